@@ -1,0 +1,1 @@
+"""Stateful Ray actors. These files hold placement, concurrency and restart policy; owners hold the rules."""

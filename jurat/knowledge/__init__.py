@@ -1,0 +1,1 @@
+"""Owns extracted text, generations, readiness, retrieval and the lineage of citations."""

@@ -1,0 +1,57 @@
+"""What is asked of an index and what comes back. Light enough for the gateway to import."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from jurat.infra.ids import VersionId
+from jurat.knowledge.extraction import Location
+from jurat.knowledge.spec import ModelPair
+
+
+class Route(StrEnum):
+    KEYWORD = "keyword"
+    VECTOR = "vector"
+    GRAPH = "graph"
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    embedders: ModelPair
+    """Those of the generation that is searched."""
+    rerankers: ModelPair
+    limit: int = 10
+    routes: frozenset[Route] | None = None
+    """None leaves the choice to Jurat."""
+    rerank: bool = True
+    only: frozenset[VersionId] | None = None
+    """The scope, applied before ranking. None is every version in the index."""
+    hidden: frozenset[VersionId] = frozenset()
+    """Tombstoned, deleted and excluded versions. They are never returned and never steer a ranking."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    """The graph edge that led to a hit, with the span that states it."""
+
+    kind: str
+    label: str
+    version_id: VersionId
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A span of one version's extracted text: `text[start:end] == quote`."""
+
+    version_id: VersionId
+    text_hash: str
+    start: int
+    end: int
+    quote: str
+    location: Location
+    score: float
+    ranks: dict[Route, int] = field(default_factory=dict)
+    """From 1, in each route that found it."""
+    via: Edge | None = None

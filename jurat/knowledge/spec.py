@@ -1,0 +1,40 @@
+"""The processing spec: all that decides what a document version becomes in an index."""
+
+import hashlib
+
+from pydantic import BaseModel, Field
+
+from jurat.knowledge.extraction import PARSER_VERSION
+
+# Raise this when chunks, terms, graph edges or the segment format change: collections then rebuild.
+INDEXER_VERSION = 1
+
+
+class ModelPair(BaseModel, frozen=True, extra="forbid"):
+    """A Hugging Face name or a folder for each language. `zh` also takes text in any other script."""
+
+    en: str
+    zh: str
+
+
+DEFAULT_EMBEDDERS = ModelPair(
+    en="sentence-transformers/all-MiniLM-L6-v2",
+    zh="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+)
+DEFAULT_RERANKERS = ModelPair(
+    en="cross-encoder/ms-marco-MiniLM-L6-v2",
+    zh="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+)
+
+
+class Spec(BaseModel, frozen=True, extra="forbid"):
+    parser: int = PARSER_VERSION
+    ocr: bool = True
+    indexer: int = INDEXER_VERSION
+    chunk_size: int = Field(default=800, ge=100, le=4000)
+    """The longest chunk, in characters of English."""
+    embedders: ModelPair = DEFAULT_EMBEDDERS
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()[:24]

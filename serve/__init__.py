@@ -1,0 +1,1 @@
+"""Ray Serve deployments: the HTTP gateway and the model endpoints."""
