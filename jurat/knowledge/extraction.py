@@ -1,8 +1,13 @@
 """What a parser read from one file: the text that citations point into, and where each span sits."""
 
 import hashlib
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate
 
 from pydantic import BaseModel
 
@@ -75,6 +80,45 @@ class Location:
     part: str | None = None
 
 
+class _Shelf:
+    """The places of one kind, searchable by offset. They may nest, as a footnote does in an attachment."""
+
+    def __init__(self, places: Iterable[Place]) -> None:
+        self._places = list(places)
+        self._starts = [place.start for place in self._places]
+        self._reach = list(accumulate((place.end for place in self._places), max))
+
+    def touching(self, start: int, end: int) -> list[Place]:
+        candidates = self._places[bisect_right(self._reach, start) : bisect_left(self._starts, end)]
+        return [place for place in candidates if place.end > start]
+
+    def innermost(self, offset: int) -> str | None:
+        places = self.touching(offset, offset + 1)
+        return places[-1].label if places else None
+
+    def first_number(self, start: int, end: int) -> int | None:
+        places = self.touching(start, end)
+        return int(places[0].label) if places else None
+
+
+def _cell_range(cells: list[Place]) -> str | None:
+    """The rectangle around the cells that are on the first one's sheet."""
+    if len(cells) < 2:
+        return cells[0].label if cells else None
+    sheet, mark, _ = cells[0].label.rpartition("!")
+    corners = [
+        corner
+        for other, _, reference in (cell.label.rpartition("!") for cell in cells)
+        if other == sheet
+        for corner in re.findall(r"([A-Z]+)(\d+)", reference)
+    ]
+    if len(corners) < 2:
+        return cells[0].label
+    columns = sorted({column for column, _ in corners}, key=lambda column: (len(column), column))
+    rows = [int(row) for _, row in corners]
+    return f"{sheet}{mark}{columns[0]}{min(rows)}:{columns[-1]}{max(rows)}"
+
+
 class Extraction(BaseModel, frozen=True):
     text: str
     places: tuple[Place, ...] = ()
@@ -89,12 +133,20 @@ class Extraction(BaseModel, frozen=True):
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     def locate(self, start: int, end: int) -> Location:
-        labels = {place.kind: place.label for place in self.places if place.start <= start < place.end}
-        page, slide = labels.get(PlaceKind.PAGE), labels.get(PlaceKind.SLIDE)
-        return Location(
-            page=int(page) if page else None,
-            clause=labels.get(PlaceKind.CLAUSE),
-            slide=int(slide) if slide else None,
-            cell=labels.get(PlaceKind.CELL),
-            part=labels.get(PlaceKind.PART),
+        """Where the span's first visible character is; for cells, the whole range that it covers."""
+        start = next(
+            (at for at in range(start, min(end, len(self.text))) if not self.text[at].isspace()), start
         )
+        end = max(end, start + 1)
+        shelves = self._shelves
+        return Location(
+            page=shelves[PlaceKind.PAGE].first_number(start, end),
+            clause=shelves[PlaceKind.CLAUSE].innermost(start),
+            slide=shelves[PlaceKind.SLIDE].first_number(start, end),
+            cell=_cell_range(shelves[PlaceKind.CELL].touching(start, end)),
+            part=shelves[PlaceKind.PART].innermost(start),
+        )
+
+    @cached_property
+    def _shelves(self) -> dict[PlaceKind, _Shelf]:
+        return {kind: _Shelf(place for place in self.places if place.kind is kind) for kind in PlaceKind}

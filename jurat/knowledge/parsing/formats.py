@@ -1,0 +1,48 @@
+"""Picks the reader for a file, and turns whatever goes wrong in it into a reason."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+
+from jurat.infra.errors import JuratError, Misconfigured
+from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, OversizedFile, Unreadable
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.kinds import HEAD_BYTES, Kind, kind_of
+
+_READERS = {
+    Kind.TEXT: "plain:read_text",
+    Kind.MARKDOWN: "plain:read_markdown",
+    Kind.PDF: "pdf.document:read",
+    Kind.DOCX: "word.document:read",
+}
+
+
+def extract(data: bytes, name: str, job: Job) -> Extraction:
+    kind = kind_of(name, data[:HEAD_BYTES])
+    try:
+        extraction = _reader(kind, job)(data, job)
+    except JuratError:
+        raise
+    except ImportError as error:
+        raise Misconfigured(f"a parser's library does not load ({error}); install Jurat again") from error
+    except MemoryError as error:
+        raise OversizedFile("parsing needs more memory than there is; split the file up") from error
+    except Exception as error:
+        # The edge of the process: on a damaged file, parser libraries raise errors of every type.
+        detail = " ".join(str(error).split())[:200] or type(error).__name__
+        raise CorruptFile(f"the file is corrupt, or is not a valid {kind.name} file ({detail})") from error
+    job.check_length(len(extraction.text))
+    if extraction.text.strip():
+        return extraction
+    if extraction.gaps:
+        raise Unreadable("no text could be read: " + "; ".join(extraction.gaps[:5]))
+    raise EmptyFile("the file is empty: it holds no text")
+
+
+def _reader(kind: Kind, job: Job) -> Callable[[bytes, Job], Extraction]:
+    module, function = f"{__package__}.{_READERS[kind]}".split(":")
+    if module not in sys.modules:
+        with job.loading():
+            import_module(module)
+    reader: Callable[[bytes, Job], Extraction] = getattr(sys.modules[module], function)
+    return reader

@@ -1,0 +1,159 @@
+"""Parses files in a child process, so that a hang, a crash or a memory bomb costs one file."""
+
+import json
+import os
+import selectors
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import uuid
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import psutil
+
+from jurat.infra.errors import Misconfigured, Unavailable
+from jurat.knowledge.extraction import CorruptFile, Extraction, OversizedFile, ParserTimeout, Unreadable
+
+_LOADING_SECONDS = 300
+_MEMORY_POLL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 120
+    """For one page, sheet, slide or attachment; for the whole file where it has none."""
+    memory_mb: int = 4096
+    expanded_mb: int = 1024
+    characters: int = 20_000_000
+
+
+class IsolatedParser:
+    """Keeps one warm child, started on first use. Calls from several threads take turns."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._child: _Child | None = None
+        self._turn = threading.Lock()
+
+    def parse(self, path: Path, name: str, *, password: str | None = None, ocr: bool = True) -> Extraction:
+        """Raises Unreadable for the file's faults. Any other error is the machine's."""
+        path.stat()
+        request = {"path": str(path.absolute()), "name": name, "password": password, "ocr": ocr}
+        with self._turn:
+            if self._child is None or not self._child.is_fit():
+                self.close()
+                self._child = _Child(self._limits)
+            try:
+                verb, body = self._child.ask(json.dumps(request).encode())
+            except BaseException:
+                self.close()
+                raise
+        if verb == b"done":
+            return Extraction.model_validate_json(body)
+        code, message = json.loads(body)
+        errors = {error.code: error for error in (Unreadable, *Unreadable.__subclasses__())}
+        raise errors.get(code, Misconfigured)(message)
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child is not None:
+            child.kill()
+
+
+class _Child:
+    """Takes a line of JSON, and answers with lines: `loading` and `working`, then `done` or `failed`."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._scratch = Path(tempfile.gettempdir()) / f"jurat-parser-{uuid.uuid4().hex}"
+        lifeline, held = os.pipe()
+        self._lifeline = os.fdopen(held, "wb")
+        settings = json.dumps({"limits": asdict(limits), "lifeline": lifeline, "scratch": str(self._scratch)})
+        try:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "jurat.knowledge.parsing.child", settings],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                bufsize=0,
+                pass_fds=[lifeline],
+                start_new_session=True,
+            )
+        finally:
+            os.close(lifeline)
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._replies, selectors.EVENT_READ)
+        self._usage = psutil.Process(self._process.pid)
+
+    def is_fit(self) -> bool:
+        """Memory that earlier files left behind must not count against the next one."""
+        try:
+            resident: int = self._usage.memory_info().rss
+        except psutil.Error:
+            return False
+        return self._process.poll() is None and resident < self._limits.memory_mb * 2**20 / 2
+
+    def ask(self, request: bytes) -> tuple[bytes, bytes]:
+        with suppress(BrokenPipeError):  # A dead child shows below, as the end of its output.
+            self._requests.write(request + b"\n")
+        received, loading = bytearray(), True
+        since = measured = time.monotonic()
+        while True:
+            if self._selector.select(_MEMORY_POLL_SECONDS):
+                data = self._replies.read(2**16)
+                if not data:
+                    raise self._death(loading)
+                received += data
+                since = time.monotonic()
+                if b"\n" in data:
+                    *lines, received = received.split(b"\n")
+                    verb, _, body = bytes(lines[-1]).partition(b" ")
+                    if verb in (b"done", b"failed"):
+                        return verb, body
+                    loading = verb == b"loading"
+            now = time.monotonic()
+            self._check_time(now - since, loading)
+            if now - measured >= _MEMORY_POLL_SECONDS:
+                measured = now
+                self._check_memory()
+
+    def kill(self) -> None:
+        if self._process.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        for resource in (self._selector, self._requests, self._replies, self._lifeline):
+            resource.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _death(self, loading: bool) -> Exception:
+        if loading:
+            return Unavailable("the parser's process ended while it was starting; see the log")
+        return CorruptFile("the parser crashed on this file, which is probably corrupt; get a new copy")
+
+    def _check_time(self, silence: float, loading: bool) -> None:
+        if loading and silence > _LOADING_SECONDS:
+            raise Unavailable(f"the parser's process did not start in {_LOADING_SECONDS} s")
+        if not loading and silence > self._limits.seconds:
+            raise ParserTimeout(
+                f"the parser timed out after {self._limits.seconds:g} s; save a new copy or raise the limit"
+            )
+
+    def _check_memory(self) -> None:
+        resident = 0
+        with suppress(psutil.Error):
+            # Only LibreOffice makes the scratch folder, and listing descendants scans every process.
+            converters = self._usage.children(recursive=True) if self._scratch.exists() else []
+            for process in (self._usage, *converters):
+                resident += process.memory_info().rss
+        if resident > self._limits.memory_mb * 2**20:
+            raise OversizedFile(
+                f"parsing passed the memory limit of {self._limits.memory_mb} MB; split the file up"
+            )

@@ -1,0 +1,152 @@
+"""What a file is, judged from its name and its first bytes."""
+
+import codecs
+import re
+from enum import StrEnum
+from pathlib import PurePosixPath
+
+from jurat.knowledge.extraction import EmptyFile, UnsupportedFile
+from jurat.knowledge.parsing.decoding import is_wide
+
+HEAD_BYTES = 8192
+SUPPORTED = (
+    "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, HTML, EML, MSG, Markdown, text, "
+    "images (PNG, JPEG, TIFF, BMP, GIF, WebP) and zip archives"
+)
+ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+COMPOUND_MAGIC = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    PDF = "pdf"
+    DOCX = "docx"
+    DOC = "doc"
+    ODT = "odt"
+    RTF = "rtf"
+    XLSX = "xlsx"
+    XLS = "xls"
+    ODS = "ods"
+    CSV = "csv"
+    PPTX = "pptx"
+    PPT = "ppt"
+    HTML = "html"
+    EML = "eml"
+    MSG = "msg"
+    IMAGE = "image"
+    ZIP = "zip"
+
+
+_EXTENSIONS = {
+    f".{extension}": kind
+    for kind, extensions in {
+        Kind.TEXT: "txt text",
+        Kind.MARKDOWN: "md markdown",
+        Kind.PDF: "pdf",
+        Kind.DOCX: "docx docm dotx dotm",
+        Kind.DOC: "doc dot wps",
+        Kind.ODT: "odt",
+        Kind.RTF: "rtf",
+        Kind.XLSX: "xlsx xlsm xlsb xltx",
+        Kind.XLS: "xls et",
+        Kind.ODS: "ods",
+        Kind.CSV: "csv tsv",
+        Kind.PPTX: "pptx pptm",
+        Kind.PPT: "ppt pps",
+        Kind.HTML: "html htm xhtml",
+        Kind.EML: "eml mht mhtml",
+        Kind.MSG: "msg",
+        Kind.IMAGE: "png jpg jpeg tif tiff bmp gif webp",
+        Kind.ZIP: "zip",
+    }.items()
+    for extension in extensions.split()
+}
+_PACKAGES = {
+    b"word/": Kind.DOCX,
+    b"xl/": Kind.XLSX,
+    b"ppt/": Kind.PPTX,
+    b"opendocument.text": Kind.ODT,
+    b"opendocument.spreadsheet": Kind.ODS,
+}
+_IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.S)
+_HTML = re.compile(
+    rb"\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body|table|meta|div)\b",
+    re.I | re.S,
+)
+_MAIL = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Message-ID|Received):", re.I)
+_CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LITTER_NAMES = {".ds_store", "thumbs.db", "ehthumbs.db", "desktop.ini", ".localized", ".gitkeep", "icon\r"}
+_LITTER_FOLDERS = {
+    "__macosx",
+    ".git",
+    ".svn",
+    ".hg",
+    ".trashes",
+    ".spotlight-v100",
+    ".fseventsd",
+    "$recycle.bin",
+}
+_LITTER_PATTERN = re.compile(r"~\$.*|\._.*|\.~lock\..*#|~.*\.tmp|\..*\.sw[op]|.*:zone\.identifier")
+
+
+def kind_of(name: str, head: bytes) -> Kind:
+    """Content wins over a wrong extension, except that a file named as text keeps its markup as text."""
+    if not head.removeprefix(codecs.BOM_UTF8):
+        raise EmptyFile("the file is empty")
+    named = _EXTENSIONS.get(PurePosixPath(name).suffix.lower())
+    if signed := _by_signature(head, named):
+        return signed
+    if named in (Kind.TEXT, Kind.MARKDOWN, Kind.CSV):
+        return named
+    if marked := _by_markup(head):
+        return marked
+    if named in (None, Kind.DOC, Kind.XLS) and _is_text(head):
+        return Kind.CSV if named is Kind.XLS else Kind.TEXT
+    if named is None:
+        raise UnsupportedFile(f"this kind of file is not supported; Jurat reads {SUPPORTED}")
+    return named
+
+
+def is_litter(name: str) -> bool:
+    """Whether a slash-separated path is something that a program left beside the documents."""
+    parts = name.lower().split("/")
+    return (
+        parts[-1] in _LITTER_NAMES
+        or not _LITTER_FOLDERS.isdisjoint(parts)
+        or _LITTER_PATTERN.fullmatch(parts[-1]) is not None
+    )
+
+
+def _by_signature(head: bytes, named: Kind | None) -> Kind | None:
+    """For a container this is a first guess, which the parser corrects from the directory inside."""
+    if head.startswith(ZIP_MAGIC):
+        if named is Kind.ZIP or named in _PACKAGES.values():
+            return named
+        if b"[Content_Types].xml" in head or b"_rels/" in head or b"mimetypeapplication/" in head:
+            return next((kind for mark, kind in _PACKAGES.items() if mark in head), Kind.DOCX)
+        return Kind.ZIP
+    if head.startswith(COMPOUND_MAGIC):
+        office = (Kind.DOCX, Kind.XLSX, Kind.PPTX, Kind.XLS, Kind.PPT, Kind.MSG)
+        return named if named in office else Kind.DOC
+    if head.startswith(b"%PDF-") or (named is Kind.PDF and b"%PDF-" in head):
+        return Kind.PDF
+    return Kind.IMAGE if _IMAGE.match(head) else None
+
+
+def _by_markup(head: bytes) -> Kind | None:
+    # Without its mark and its NULs, the markup of a UTF-16 file reads as ASCII.
+    start = head.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
+    if start.lstrip().startswith(b"{\\rtf"):
+        return Kind.RTF
+    if _HTML.match(start):
+        return Kind.HTML
+    return Kind.EML if _MAIL.match(start) else None
+
+
+def _is_text(head: bytes) -> bool:
+    if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return True
+    if is_wide(head):
+        head = head.replace(b"\0", b"")
+    return len(_CONTROLS.findall(head)) <= len(head) // 100

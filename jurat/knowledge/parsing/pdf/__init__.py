@@ -1,0 +1,1 @@
+"""PDF: characters become lines, lines a reading order, and that paragraphs."""

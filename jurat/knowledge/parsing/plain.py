@@ -1,0 +1,61 @@
+"""Text and Markdown. The text is the file's own, so these readers only find its clauses."""
+
+import re
+from collections.abc import Iterator
+
+from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.parsing.clauses import Outline
+from jurat.knowledge.parsing.decoding import decode
+from jurat.knowledge.parsing.job import Job
+
+_LINE = re.compile(r"([^\r\n\f]*)(?:\r\n|[\r\n\f]|\Z)")
+_UNFINISHED = re.compile(r"(?:,|(?<!; )\b[a-z]+|\b(?:Section|Clause|Article)s?|[，、])$")
+_FRONT_MATTER = re.compile(r"---\r?\n\w[\w -]*:.*?\n---\r?\n", re.S)
+_FENCE = re.compile(r" {0,3}(```|~~~)")
+_HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+_UNDERLINE = re.compile(r" {0,3}(={2,}|-{2,})\s*")
+_EMPHASIS = re.compile(r"\*+|\b__|__\b|`|\\(?=\.)")
+
+
+def read_text(data: bytes, job: Job) -> Extraction:
+    text = decode(data)
+    job.check_length(len(text))
+    outline, previous = Outline(), ""
+    for offset, line in _lines(text):
+        line = line.strip()
+        if line and not _wraps(previous):
+            outline.line(offset, line)
+        previous = line
+    return Extraction(text=text, places=tuple(outline.close(len(text))))
+
+
+def read_markdown(data: bytes, job: Job) -> Extraction:
+    text = decode(data)
+    job.check_length(len(text))
+    front_matter = _FRONT_MATTER.match(text)
+    lines = list(_lines(text, front_matter.end() if front_matter else 0))
+    outline, previous, fence = Outline(), "", None
+    for (offset, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
+        bare = _EMPHASIS.sub("", line).strip()
+        if mark := _FENCE.match(line):
+            fence = None if fence == mark[1] else fence or mark[1]
+        elif fence or not bare:
+            pass
+        elif hashes := _HASHES.match(line):
+            outline.heading(offset, _EMPHASIS.sub("", hashes[2]).rstrip("# "), len(hashes[1]))
+            bare = ""
+        elif not previous and (underline := _UNDERLINE.fullmatch(following)):
+            outline.heading(offset, bare, 1 if "=" in underline[1] else 2)
+        elif not _wraps(previous):
+            outline.line(offset, bare)
+        previous = bare
+    return Extraction(text=text, places=tuple(outline.close(len(text))))
+
+
+def _lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
+    return ((match.start(), match[1]) for match in _LINE.finditer(text, start))
+
+
+def _wraps(line: str) -> bool:
+    """After a full line that stops mid-sentence, "Section 4." is a reference and opens no clause."""
+    return 55 <= len(line) <= 130 and _UNFINISHED.search(line[-20:]) is not None
