@@ -28,6 +28,8 @@ class Query:
     """The scope, applied before ranking. None is every version in the index."""
     hidden: frozenset[VersionId] = frozenset()
     """Tombstoned, deleted and excluded versions. They are never returned and never steer a ranking."""
+    exact: bool = False
+    """Compare the question with every vector in scope, however many: the yardstick for recall."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Turns extracted text into chunks, vectors and graph facts, and those into searchable segments."""

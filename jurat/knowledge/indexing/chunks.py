@@ -1,0 +1,145 @@
+"""Groups sentences into chunks along a document's pages, clauses and paragraphs."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from jurat.knowledge.extraction import Extraction, Location, Place, PlaceKind
+from jurat.knowledge.indexing.facts import Fact
+from jurat.knowledge.indexing.sentences import Break, Span, cut, split_sentences
+from jurat.knowledge.indexing.terms import Language, language_of, width
+
+# A paragraph or clause narrower than this share of the chunk size shares a chunk with what follows.
+SMALLEST_SHARE = 0.25
+LONGEST_HEADING = 80
+
+
+class Sentence(NamedTuple):
+    start: int
+    end: int
+    location: Location | None
+    """None where it is the chunk's own."""
+
+
+class Chunk(BaseModel, frozen=True):
+    """The unit that is ranked. It carries all that a hit needs, so a search never reads a whole document."""
+
+    start: int
+    end: int
+    language: Language
+    location: Location
+    heading: str
+    """The headings that it stands under and does not itself contain."""
+    sentences: tuple[Sentence, ...]
+    excerpt: str
+    """The text of those sentences, which reach beyond the chunk where one is longer than the chunk size."""
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return self.slice(self.start, self.end)
+
+    def slice(self, start: int, end: int) -> str:
+        origin = self.sentences[0].start
+        return self.excerpt[start - origin : end - origin]
+
+
+def split_chunks(extraction: Extraction, size: int, facts: Sequence[Fact] = ()) -> list[Chunk]:
+    """Ordered chunks that hold every visible character once. `facts` are ordered by start."""
+    text = extraction.text
+    sentences = split_sentences(extraction)
+    starts = [sentence.start for sentence in sentences]
+    fact_starts = [fact.start for fact in facts]
+    outline = _Outline(extraction.places)
+    chunks = []
+    for start, end in _pack(text, sentences, size):
+        own = sentences[bisect_right(starts, start) - 1 : bisect_left(starts, end)]
+        location = outline.locate(start)
+        heading = outline.heading(start)
+        places = [outline.locate(max(start, sentence.start)) for sentence in own]
+        chunks.append(
+            Chunk(
+                start=start,
+                end=end,
+                language=language_of(text[start:end]),
+                location=location,
+                heading=heading,
+                sentences=tuple(
+                    Sentence(sentence.start, sentence.end, None if place == location else place)
+                    for sentence, place in zip(own, places, strict=True)
+                ),
+                excerpt=text[own[0].start : own[-1].end],
+                facts=tuple(facts[bisect_left(fact_starts, start) : bisect_left(fact_starts, end)]),
+            )
+        )
+    return chunks
+
+
+def _pack(text: str, sentences: Sequence[Span], size: int) -> Iterator[tuple[int, int]]:
+    pieces = [
+        Span(start, end, sentence.after if start == sentence.start else Break.PHRASE)
+        for sentence in sentences
+        for start, end in cut(text, sentence.start, sentence.end, size)
+    ]
+    block: list[Span] = []
+    for piece in pieces:
+        if block and piece.after >= Break.PARAGRAPH:
+            substantial = width(text[block[0].start : block[-1].end]) >= size * SMALLEST_SHARE
+            if substantial or piece.after is Break.PAGE:
+                yield from _divide(text, block, size)
+                block = []
+        block.append(piece)
+    if block:
+        yield from _divide(text, block, size)
+
+
+def _divide(text: str, block: list[Span], size: int) -> Iterator[tuple[int, int]]:
+    """Nearly even parts, so that a long paragraph leaves no stub that means nothing alone."""
+    ends, position, total = [], block[0].start, 0
+    for piece in block:
+        total += width(text[position : piece.end])
+        position = piece.end
+        ends.append(total)
+    first = 0
+    while first < len(block):
+        origin = ends[first] - width(text[block[first].start : block[first].end])
+        share = (total - origin) / math.ceil((total - origin) / size)
+        last = min(
+            range(first, bisect_right(ends, origin + size)),
+            key=lambda at: abs(ends[at] - origin - share) + (size / 3 if _mid_sentence(block, at) else 0),
+        )
+        yield block[first].start, block[last].end
+        first = last + 1
+
+
+def _mid_sentence(block: list[Span], at: int) -> bool:
+    return at + 1 < len(block) and block[at + 1].after is Break.PHRASE
+
+
+class _Outline:
+    """`Extraction.locate` for rising offsets, in one pass: a spreadsheet has a place for every cell."""
+
+    def __init__(self, places: Sequence[Place]) -> None:
+        self._waiting = list(reversed(places))
+        self._open: list[Place] = []
+        self._clauses: list[Place] = []
+
+    def locate(self, at: int) -> Location:
+        while self._waiting and self._waiting[-1].start <= at:
+            place = self._waiting.pop()
+            self._open.append(place)
+            if place.kind is PlaceKind.CLAUSE:
+                self._clauses = [*(outer for outer in self._clauses if outer.depth < place.depth), place]
+        self._open = [place for place in self._open if at < place.end]
+        return Extraction.model_construct(text="", places=tuple(self._open)).locate(at, at)
+
+    def heading(self, at: int) -> str:
+        """Call after `locate` with the same offset."""
+        if not self._clauses or self._clauses[-1].end <= at:
+            return ""
+        return " / ".join(
+            clause.label[:LONGEST_HEADING] for clause in self._clauses[-3:] if clause.start < at
+        )

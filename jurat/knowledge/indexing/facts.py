@@ -1,0 +1,183 @@
+"""The graph's facts, read from one document by rule: what each span declares and what it mentions.
+
+A fact is an edge between a chunk and a named node. Chunks that meet at a node are linked, in any segment.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from jurat.knowledge.extraction import Extraction, PlaceKind
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN, terms_of
+
+LONGEST_NAME = 120
+# Beyond this many defined terms, one pattern for all their uses gets slow.
+MOST_TERMS = 500
+
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]{0,200})(?:[#|][^\[\]\n]{0,400})?\]\]")
+_CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.DOTALL | re.MULTILINE)
+_CAPITALISED = r"[A-ZÀ-ÖØ-ÞĀ-ſ](?:[\w'’&-]|\.(?<=\b[A-Z]\.))*"
+_JOINER = r"(?:of|the|and|in|on|for|a|to|de|del|della|di|da|du|la|le|van|von|der|al|&)"
+_ENTITY = re.compile(
+    rf"\b{_CAPITALISED}(?:[,:]? (?:{_JOINER} ){{0,2}}(?:{_CAPITALISED}|\d{{1,4}}\b)){{0,11}}"
+    rf"|(?<=《)[^《》\n]{{2,60}}(?=》)"
+    rf"|(?<![{HAN}])[{HAN}（）]{{2,20}}?(?:有限责任公司|有限公司|集团|银行|大学|事务所)"
+)
+_QUOTED = rf"[\"“「]([A-Z{HAN}][^\"“”「」\n]{{1,48}}?),?[\"”」]"
+_DEFINITION = re.compile(
+    rf"{_QUOTED}\s?[,，：]?\s?(?:(?:shall |will )?(?:means?|refers? to|ha(?:s|ve) the meaning)\b|是指|系指|指)"
+    rf"|{_QUOTED}\s?[)）]"
+    rf"|(?:简称|所称)([{HAN}]{{2,12}}?)(?:[)）]|，?是指)"
+)
+_NUMERAL = "[零〇一二三四五六七八九十百千两]+"
+_CLAUSE_NUMBER = re.compile(
+    rf"(?i:(?:section|clause|article)\s+)?(\d+(?:\.\d+)*|[IVX]+\b)|第({_NUMERAL}|[\d.]+)条"
+)
+_REFERENCE = re.compile(
+    rf"(?:\b(?i:sections?|clauses?|articles?|paragraphs?)\s+|§\s*)(\d+(?:\.\d+)*|[IVX]+\b)"
+    rf"|第\s?({_NUMERAL}|[\d.]+)\s?条"
+)
+# "Section 5 of the Securities Act" and "《民法典》第五条" point outside the document.
+_OF_ANOTHER = re.compile(r"(?:\(\w+\))* of (?!this\b)", re.IGNORECASE)
+_QUALIFIER = re.compile(r"\s*[(（][^()（）]*[)）]$")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+
+
+class FactKind(StrEnum):
+    TITLE = "title"
+    DEFINITION = "definition"
+    CLAUSE = "clause"
+    ENTITY = "entity"
+    LINK = "link"
+    TERM = "term"
+    REFERENCE = "reference"
+
+    @property
+    def declares(self) -> bool:
+        """The span is the thing itself, where the other kinds only mention it."""
+        return self in (FactKind.TITLE, FactKind.DEFINITION, FactKind.CLAUSE)
+
+
+class Fact(NamedTuple):
+    kind: FactKind
+    label: str
+    start: int
+    end: int
+
+    @property
+    def node(self) -> str:
+        """Names are shared by the collection. Terms and clause numbers hold only within their document."""
+        if self.kind in (FactKind.DEFINITION, FactKind.TERM):
+            return term_node(self.label)
+        if self.kind in (FactKind.CLAUSE, FactKind.REFERENCE):
+            return f"clause:{self.label}"
+        return name_node(self.label)
+
+
+class WikiLink(NamedTuple):
+    target: str
+    """Without its alias or #heading."""
+    start: int
+    end: int
+
+
+def name_node(name: str) -> str:
+    return f"name:{_key(name)}"
+
+
+def term_node(term: str) -> str:
+    return f"term:{_key(term)}"
+
+
+def _key(name: str) -> str:
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", name).casefold())[:LONGEST_NAME]
+
+
+def find_wiki_links(text: str) -> list[WikiLink]:
+    if "[[" not in text:
+        return []
+    prose = _CODE.sub(lambda code: " " * len(code[0]), text)
+    links = (WikiLink(match[1].strip(), *match.span()) for match in _WIKI_LINK.finditer(prose))
+    return [link for link in links if link.target]
+
+
+def find_facts(title: str, extraction: Extraction) -> list[Fact]:
+    """Ordered by start. Facts from another source, such as a model's triples, join this list."""
+    text = extraction.text
+    clauses = list(_clauses(extraction))
+    definitions = list(_definitions(text))
+    numbers, heads = {clause.label for clause in clauses}, {clause.start for clause in clauses}
+    defined = {definition.label for definition in definitions}
+    facts = [
+        *_titles(title, text),
+        *clauses,
+        *definitions,
+        *_term_uses(text, defined),
+        *(fact for fact in find_references(text) if fact.label in numbers and fact.start not in heads),
+        *(fact for fact in find_entities(text) if fact.label.removeprefix("The ") not in defined),
+        *(
+            Fact(FactKind.LINK, link.target.rpartition("/")[2].removesuffix(".md"), link.start, link.end)
+            for link in find_wiki_links(text)
+        ),
+    ]
+    return sorted(facts, key=lambda fact: fact.start)
+
+
+def find_entities(text: str) -> Iterator[Fact]:
+    for match in _ENTITY.finditer(text):
+        name = match[0]
+        if " " in name or not FUNCTION_WORDS.issuperset(terms_of(name)):
+            yield Fact(FactKind.ENTITY, name, *match.span())
+
+
+def find_references(text: str) -> Iterator[Fact]:
+    for match in _REFERENCE.finditer(text):
+        if not _OF_ANOTHER.match(text, match.end()) and text[match.start() - 1 : match.start()] != "》":
+            yield Fact(FactKind.REFERENCE, _arabic(match[1] or match[2]), *match.span())
+
+
+def _titles(title: str, text: str) -> Iterator[Fact]:
+    """A title comes from the file's name, so it cites the line that opens the document."""
+    if opening := re.search(r"[^\s\ufeff][^\n]{0,79}", text):
+        for name in dict.fromkeys([title, _QUALIFIER.sub("", title)]):
+            if _key(name):
+                yield Fact(FactKind.TITLE, name, *opening.span())
+
+
+def _clauses(extraction: Extraction) -> Iterator[Fact]:
+    for place in extraction.places:
+        if place.kind is PlaceKind.CLAUSE and (match := _CLAUSE_NUMBER.match(place.label)):
+            opening = extraction.text[place.start : min(place.end, place.start + LONGEST_NAME)]
+            start = place.start + len(opening) - len(opening.lstrip())
+            end = min(place.end, start + len(place.label))
+            yield Fact(FactKind.CLAUSE, _arabic(match[1] or match[2]), start, end)
+
+
+def _definitions(text: str) -> Iterator[Fact]:
+    for match in _DEFINITION.finditer(text):
+        group = match.lastindex or 0
+        yield Fact(FactKind.DEFINITION, match[group], *match.span(group))
+
+
+def _term_uses(text: str, defined: set[str]) -> Iterator[Fact]:
+    if not defined:
+        return
+    longest_first = sorted(defined, key=lambda term: (-len(term), term))[:MOST_TERMS]
+    for match in re.finditer(f"({'|'.join(map(re.escape, longest_first))})s?(?![A-Za-z])", text):
+        yield Fact(FactKind.TERM, match[1], *match.span())
+
+
+def _arabic(number: str) -> str:
+    """第十二条 and 第12条 are one clause."""
+    if not re.fullmatch(_NUMERAL, number):
+        return number
+    total = digit = 0
+    for character in number:
+        value = 2 if character == "两" else int(unicodedata.numeric(character))
+        if value < 10:
+            digit = value
+        else:
+            total, digit = total + (digit or 1) * value, 0
+    return str(total + digit)

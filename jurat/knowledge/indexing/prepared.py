@@ -1,0 +1,115 @@
+"""The work for one (version, spec): chunks and graph facts first, then their vectors."""
+
+import io
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from urllib.parse import unquote
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel
+
+from jurat.infra.errors import Conflict
+from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.indexing.chunks import Chunk, split_chunks
+from jurat.knowledge.indexing.facts import WikiLink, find_facts, find_wiki_links
+from jurat.knowledge.indexing.terms import Language, model_for, readable
+from jurat.knowledge.spec import Spec
+from jurat.models import Encoding
+
+__all__ = ["Prepared", "WikiLink", "analyse", "embed", "in_context"]
+
+_FORMAT = b"jurat-prepared 1\n"
+# Up to this length a document is about one thing, which its title names. Longer ones have headings for that.
+SHORT_DOCUMENT = 5000
+
+
+class _Stored(BaseModel):
+    title: str
+    extraction: Extraction
+    chunks: tuple[Chunk, ...]
+    wiki_links: tuple[WikiLink, ...]
+    languages: tuple[Language, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    title: str
+    extraction: Extraction
+    chunks: tuple[Chunk, ...]
+    wiki_links: tuple[WikiLink, ...]
+    vectors: Mapping[Language, NDArray[np.float16]] = field(default_factory=dict)
+    """For each language, one row for each of its chunks, in order. Empty until embedded."""
+
+    @property
+    def chunk_count(self) -> int:
+        return len(self.chunks)
+
+    @property
+    def text_hash(self) -> str:
+        return self.extraction.text_hash
+
+    def with_vectors(self, rows: NDArray[np.float32]) -> "Prepared":
+        """A copy with these unit vectors, one for each chunk, in place of a model's."""
+        languages = np.array([chunk.language.value for chunk in self.chunks])
+        vectors = {Language(name): rows[languages == name].astype(np.float16) for name in set(languages)}
+        return replace(self, vectors=vectors)
+
+    def to_bytes(self) -> bytes:
+        stored = _Stored(
+            title=self.title,
+            extraction=self.extraction,
+            chunks=self.chunks,
+            wiki_links=self.wiki_links,
+            languages=tuple(self.vectors),
+        )
+        body = zlib.compress(stored.model_dump_json(exclude_defaults=True).encode(), 1)
+        out = io.BytesIO()
+        out.write(_FORMAT + len(body).to_bytes(8) + body)
+        for rows in self.vectors.values():
+            np.save(out, rows, allow_pickle=False)
+        return out.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Prepared":
+        source = io.BytesIO(data)
+        if source.read(len(_FORMAT)) != _FORMAT:
+            raise Conflict("This document was prepared in another format. Rebuild its collection.")
+        stored = _Stored.model_validate_json(zlib.decompress(source.read(int.from_bytes(source.read(8)))))
+        vectors = {language: np.load(source, allow_pickle=False) for language in stored.languages}
+        return cls(stored.title, stored.extraction, stored.chunks, stored.wiki_links, vectors)
+
+
+def analyse(name: str, extraction: Extraction, spec: Spec) -> Prepared:
+    title = _title_of(name)
+    chunks = split_chunks(extraction, spec.chunk_size, find_facts(title, extraction))
+    return Prepared(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.text)))
+
+
+def embed(prepared: Prepared, spec: Spec, encoders: Encoding) -> Prepared:
+    length = len(prepared.extraction.text)
+    vectors = {}
+    for language in Language:
+        texts = [
+            in_context(chunk.text, chunk, prepared.title, length)
+            for chunk in prepared.chunks
+            if chunk.language is language
+        ]
+        if texts:
+            rows = encoders.embed(model_for(spec.embedders, language), texts, "passage")
+            vectors[language] = rows.astype(np.float16)
+    return replace(prepared, vectors=vectors)
+
+
+def in_context(text: str, chunk: Chunk, title: str, document_length: int) -> str:
+    """Text from a chunk as models and keyword search read it: after the words that say what it is about."""
+    context = [title if document_length <= SHORT_DOCUMENT else "", chunk.heading]
+    return "\n".join([*filter(None, context), text])
+
+
+def _title_of(name: str) -> str:
+    stem = re.sub(r"\.[A-Za-z][A-Za-z0-9]{0,7}$", "", PurePosixPath(name).name)
+    return " ".join(readable(unquote(stem)).replace("_", " ").split())

@@ -1,0 +1,96 @@
+"""The part of an index that one query may see. Every route reads through it, so filters precede ranking."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+import tantivy
+from numpy.typing import NDArray
+from tantivy import Occur
+
+from jurat.infra.ids import VersionId
+from jurat.knowledge.indexing.index import ChunkId, Index
+from jurat.knowledge.indexing.postings import SCHEMA, Field
+from jurat.knowledge.indexing.segments import Entry, Segment
+
+Scores = dict[ChunkId, float]
+"""Best first."""
+
+
+def term_query(field: Field, term: str) -> tantivy.Query:
+    return tantivy.Query.term_query(SCHEMA, field, term, index_option="freq")
+
+
+def any_of(queries: Iterable[tantivy.Query]) -> tantivy.Query:
+    return tantivy.Query.boolean_query([(Occur.Should, query) for query in queries])
+
+
+def rarity(frequency: int, total: int) -> float:
+    """BM25's inverse document frequency, as tantivy computes it."""
+    return math.log(1 + (total - frequency + 0.5) / (frequency + 0.5))
+
+
+class Scope:
+    def __init__(self, index: Index, only: frozenset[VersionId] | None, hidden: frozenset[VersionId]) -> None:
+        self.index = index
+        # Either the versions that are in or the versions that are out, whichever the query listed.
+        self._inclusive = only is not None
+        listed = hidden if only is None else only - hidden
+        self._listed = {
+            segment: [segment.entries[version] for version in segment.entries.keys() & listed]
+            for segment in index.segments
+        }
+        entries = [entry for entries in self._listed.values() for entry in entries]
+        chunks = sum(entry.chunk_count for entry in entries)
+        documents = sum(len(segment.entries) for segment in index.segments)
+        self.chunk_count = chunks if self._inclusive else index.chunk_count - chunks
+        self.document_count = len(entries) if self._inclusive else documents - len(entries)
+        self._filter = _versions(entries)
+
+    def narrowed(self, versions: Iterable[VersionId]) -> "Scope":
+        """The scope of some versions that were found through this one."""
+        return Scope(self.index, frozenset(versions), frozenset())
+
+    @cached_property
+    def masks(self) -> dict[Segment, NDArray[np.bool_] | None]:
+        """The visible chunks of each segment that has any. None is all of them."""
+        masks: dict[Segment, NDArray[np.bool_] | None] = {}
+        for segment, entries in self._listed.items():
+            if entries:
+                mask = masks[segment] = np.full(segment.chunk_count, not self._inclusive)
+                for entry in entries:
+                    mask[entry.first_row : entry.first_row + entry.chunk_count] = self._inclusive
+            elif not self._inclusive:
+                masks[segment] = None
+        return masks
+
+    def top(self, query: tantivy.Query, limit: int) -> Scores:
+        return self.best(self.index.top(self._restrict(query), limit), limit)
+
+    def frequency(self, field: Field, term: str) -> int:
+        """How many visible chunks hold a term."""
+        everywhere = self.index.frequency(field, term)
+        if not everywhere or self.chunk_count == self.index.chunk_count:
+            return everywhere
+        listed = self.index.count(term_query(field, term).and_must_match(self._filter))
+        return listed if self._inclusive else everywhere - listed
+
+    def best(self, scores: Scores, limit: int | None = None) -> Scores:
+        return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:limit])
+
+    def _restrict(self, query: tantivy.Query) -> tantivy.Query:
+        if self.chunk_count == self.index.chunk_count:
+            return query
+        occur = Occur.Must if self._inclusive else Occur.MustNot
+        return tantivy.Query.boolean_query([(Occur.Must, query), (occur, self._filter)])
+
+
+def _versions(entries: list[Entry]) -> tantivy.Query:
+    keys = [entry.version.hex for entry in entries]
+    # A set query fills a bitmap as large as the index; a lone term only walks its own postings.
+    if len(keys) <= 8:
+        matching = any_of(term_query(Field.VERSION, key) for key in keys)
+    else:
+        matching = tantivy.Query.term_set_query(SCHEMA, Field.VERSION, keys)
+    return tantivy.Query.const_score_query(matching, 0.0)

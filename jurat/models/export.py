@@ -1,0 +1,80 @@
+"""The cache of exported models: each is converted once, by a process of its own."""
+
+import hashlib
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+from pydantic import BaseModel
+
+from jurat.models.encoding import ModelKind, ModelUnavailable
+
+# Raise this when the converter's output changes: models are then exported again.
+EXPORT_VERSION = 1
+EXPORT_TIMEOUT_S = 3600
+GRAPH_FILE = "model.onnx"
+TOKENIZER_FILE = "tokenizer.json"
+MANIFEST_FILE = "manifest.json"
+
+
+class Prompt(BaseModel, frozen=True):
+    text: str = ""
+    unpooled_tokens: int = 0
+    """Leading tokens that the model reads and leaves out of its pooling."""
+
+
+class Manifest(BaseModel, frozen=True):
+    name: str
+    max_tokens: int
+    width: int
+    """Numbers in the output for one text."""
+    query: Prompt = Prompt()
+    passage: Prompt = Prompt()
+
+
+def ensure_exported(name: str, kind: ModelKind, cache: Path) -> Path:
+    """The folder with the int8 ONNX form of a sentence-transformers model, given a Hub name or a folder."""
+    folder = cache / _folder_name(name, kind)
+    if folder.is_dir():
+        return folder
+    cache.mkdir(parents=True, exist_ok=True)
+    with FileLock(cache / f"{folder.name}.lock"):
+        if not folder.is_dir():
+            draft = cache / f"{folder.name}.draft"
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            try:
+                _convert(name, kind, draft)
+                draft.rename(folder)
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def _folder_name(name: str, kind: ModelKind) -> str:
+    digest = hashlib.sha256(f"{EXPORT_VERSION} {kind} {name}".encode(errors="replace")).hexdigest()[:12]
+    readable = re.sub(r"[^A-Za-z0-9_-]+", "-", name)[-60:].strip("-")
+    return f"{readable}-{digest}"
+
+
+def _convert(name: str, kind: ModelKind, draft: Path) -> None:
+    # -P keeps the working folder, which may hold anyone's modules, off the child's import path.
+    command = [sys.executable, "-P", "-m", "jurat.models.conversion", name, kind, str(draft)]
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=EXPORT_TIMEOUT_S, check=False
+        )
+    except (subprocess.TimeoutExpired, OSError, ValueError) as error:
+        cause = str(error)
+    else:
+        if done.returncode == 0:
+            return
+        lines = done.stderr.decode(errors="replace").strip().splitlines()
+        cause = lines[-1] if lines else f"the exporter ended with status {done.returncode}"
+    raise ModelUnavailable(
+        f"The {kind} {name!r} could not be prepared ({cause[:400]}). "
+        "Check its name and the connection to Hugging Face, or name a folder that holds the model."
+    )
