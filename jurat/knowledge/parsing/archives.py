@@ -34,7 +34,7 @@ class Allowance:
         self._bytes += size
         self._members += members
         if self._bytes > self._limit:
-            raise OversizedFile(f"the file expands past the {self._limit / 2**20:g} MB limit; split it up")
+            raise OversizedFile(f"the file expands past the {self._limit / 2**20:g} MB limit; split it")
         if self._members > MAX_MEMBERS:
             raise OversizedFile(f"the archive holds more than {MAX_MEMBERS:,} files; split it up")
 
@@ -45,7 +45,7 @@ class Allowance:
 
 
 def members(path: Path, *, limit_bytes: int, password: str | None = None) -> Iterator[Member]:
-    """Each document's name and opener. Openers outlive the iteration and raise Unreadable for a bad member."""
+    """Each document's name and opener. An opener outlives the iteration, and may raise Unreadable."""
     archive = open_archive(path)
     Allowance(limit_bytes).spend_on(archive)
     return members_of(archive, password)

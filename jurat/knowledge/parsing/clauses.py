@@ -37,6 +37,7 @@ _SCHEMES = [
 _BARE_NUMBER = re.compile(r"[1-9]\d?(?=\s+[A-Z一-鿿][^.,;|，。；]{1,60}$)")
 _REFERENCE = re.compile(r"\s+[a-z]|[的之规規所和及或至中第、，]|[约約]定[的，]")
 _CONTENTS_ENTRY = re.compile(r"(?:\.{4}|…{2}|(?:\. ){4})\s*\d+$")
+_CAPTION = re.compile(r"[^\W\d].*[^.,;，。；]$")
 _HAN = re.compile("[一-鿿]")
 _TITLE_END = re.compile(r"[.:](?:\s|$)|[：】]|\s[–—]\s")
 
@@ -64,13 +65,26 @@ class Outline:
 
     def heading(self, offset: int, text: str, level: int) -> None:
         """A heading that the file marks as one. It encloses any clause known only by its number."""
+        text = text.strip()
+        if len(text) > 60 or text.endswith((".", ";", "。", "；")):
+            # Law firms give heading styles to whole paragraphs, down to the items of a list.
+            if number := _number_of(text) or _leading_digits(text):
+                text = f"{number.text} {_title(number.rest)}"
+            elif text.startswith(("(", "（")):
+                return
         self._begin(offset, _shortened(text), level - 100)
 
-    def line(self, offset: int, text: str, *, prominent: bool = False) -> None:
-        """Any other paragraph. A prominent one, in large or bold type, needs no number to be a heading."""
+    def line(self, offset: int, text: str, *, prominent: bool = False, numbered: bool = False) -> None:
+        """Any other paragraph.
+
+        A prominent one, in large or bold type, needs no number to be a heading. In a numbered one, the
+        file itself says that the leading digits are a number.
+        """
         text = text.strip()
         awaited, self._awaits_title = self._awaits_title, False
         number = _number_of(text) or self._next_bare_number(text, prominent)
+        if numbered:
+            number = number or _leading_digits(text)
         if number:
             if number.rank == _PLAIN_RANK and number.text.rstrip(".").isdigit():
                 self._top_number = int(number.text.rstrip("."))
@@ -79,7 +93,7 @@ class Outline:
         elif awaited and self._open and _title(text) == text:
             start, label, depth = self._open
             self._open = (start, _shortened(f"{label} {text}"), depth)
-        elif prominent and len(text) <= _LABEL_LENGTH and text[-1:] not in ".,;，。；":
+        elif prominent and len(text) <= _LABEL_LENGTH and _CAPTION.search(text):
             self._begin(offset, _shortened(text), _PLAIN_RANK)
 
     def close(self, offset: int) -> list[Place]:
@@ -119,6 +133,11 @@ def _number_of(line: str) -> _Number | None:
                 match[0], rest.lstrip(" \t\u3000\xa0.:：、．–—-"), _PLAIN_RANK + dots if dots else rank
             )
     return None
+
+
+def _leading_digits(line: str) -> _Number | None:
+    match = re.match(r"(\d+(?:\.\d+)*)\.? ", line)
+    return _Number(match[1], line[match.end() :], _PLAIN_RANK + match[1].count(".")) if match else None
 
 
 def _is_reference(number: str, rest: str) -> bool:

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
-from jurat.knowledge.parsing.clauses import Outline
+from jurat.knowledge.parsing.clauses import Outline, starts_clause
 from jurat.knowledge.parsing.job import Job
 
 PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "
+STRUCK = "~~"
+"""Goes around text that is shown crossed out, so that a quotation cannot pass it off as a term."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
@@ -59,28 +61,35 @@ class Composer:
             self._starts = [start if known is None else known for known in self._starts]
         return start
 
-    def paragraph(self, text: str, *, level: int | None = None, prominent: bool = False) -> None:
-        """`level` is given for a heading that the file marks as one."""
+    def paragraph(
+        self, text: str, *, level: int | None = None, prominent: bool = False, numbered: bool = False
+    ) -> None:
+        """`level` is for a heading that the file marks as one. See `Outline.line` for the rest."""
         if not (text := one_line(text)):
             return
         start = self.write(text)
         if self._asides:
             return
         if level is None:
-            self._outline.line(start, text, prominent=prominent)
+            self._outline.line(start, text, prominent=prominent, numbered=numbered)
         else:
             self._outline.heading(start, text, level)
 
     def table(self, rows: Iterable[Iterable[str]]) -> None:
         separator = PARAGRAPH_BREAK
         for row in rows:
-            if text := row_text(row):
-                self.write(text, separator)
+            cells = [one_line(cell) for cell in row]
+            if text := row_text(cells):
+                self.row(text, cells, separator)
                 separator = "\n"
 
-    def cell(self, text: str, label: str, separator: str) -> None:
+    def row(self, text: str, cells: list[str], separator: str) -> None:
+        """Contracts are also set in tables, with a clause's number, or its translation, in the next cell."""
         start = self.write(text, separator)
-        self._places.append(Place(PlaceKind.CELL, start, self._length, label))
+        filled = [cell for cell in cells if cell]
+        opening = filled[0] if len(filled[0]) > 6 else " ".join(filled[:2])
+        if not self._asides and len(filled) <= 2 and not filled[-1].isdigit() and starts_clause(opening):
+            self._outline.line(start, opening)
 
     @contextmanager
     def place(self, kind: PlaceKind, label: str) -> Iterator[None]:
@@ -102,18 +111,18 @@ class Composer:
     def end_clause(self) -> None:
         self._places += self._outline.close(self._length)
 
-    def attach(self, name: str, content: Callable[[], bytes]) -> None:
-        """Appends a file that is inside this one. If it cannot be read, that is a gap."""
+    def attach(self, name: str, content: Callable[[], bytes]) -> Unreadable | None:
+        """Appends a file that is inside this one. If it cannot be read, that is a gap, and is returned."""
         name = one_line(name)
         try:
             inner = self._job.nested(content(), name)
         except OversizedFile:
             raise
         except EmptyFile:
-            return
+            return None
         except Unreadable as error:
             self.gap(f"{name}: {error}")
-            return
+            return error
         self.end_clause()
         with self.place(PlaceKind.PART, name):
             self.write(f"[{name}]")
@@ -124,11 +133,12 @@ class Composer:
         for gap in inner.gaps:
             self.gap(f"{name}: {gap}")
         self.draft |= inner.draft
+        return None
 
     def gap(self, reason: str) -> None:
         self._gaps[one_line(reason)] = None
 
-    def finish(self) -> Extraction:
+    def finish(self, cells: Iterable[Place] = ()) -> Extraction:
         self.end_clause()
-        places = tuple(sorted(self._places, key=lambda place: place.start))
+        places = tuple(sorted([*self._places, *cells], key=lambda place: place.start))
         return Extraction(text="".join(self._pieces), places=places, gaps=tuple(self._gaps), draft=self.draft)

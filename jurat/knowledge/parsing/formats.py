@@ -6,6 +6,7 @@ from importlib import import_module
 
 from jurat.infra.errors import JuratError, Misconfigured
 from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, OversizedFile, Unreadable
+from jurat.knowledge.parsing.containers import unwrap
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, Kind, kind_of
 
@@ -14,12 +15,27 @@ _READERS = {
     Kind.MARKDOWN: "plain:read_markdown",
     Kind.PDF: "pdf.document:read",
     Kind.DOCX: "word.document:read",
+    Kind.DOC: "libreoffice:read_doc",
+    Kind.ODT: "libreoffice:read_odt",
+    Kind.RTF: "rtf:read",
+    Kind.XLSX: "sheets:read",
+    Kind.XLS: "sheets:read",
+    Kind.ODS: "sheets:read",
+    Kind.CSV: "delimited:read",
+    Kind.PPTX: "slides:read",
+    Kind.PPT: "libreoffice:read_ppt",
+    Kind.HTML: "web:read",
+    Kind.EML: "mail:read",
+    Kind.MSG: "outlook:read",
+    Kind.IMAGE: "pictures:read",
+    Kind.ZIP: "bundles:read",
 }
 
 
 def extract(data: bytes, name: str, job: Job) -> Extraction:
     kind = kind_of(name, data[:HEAD_BYTES])
     try:
+        data, kind = unwrap(data, kind, job)
         extraction = _reader(kind, job)(data, job)
     except JuratError:
         raise

@@ -1,1 +1,1 @@
-"""PDF: characters become lines, lines a reading order, and that paragraphs."""
+"""PDF: the text, pictures, form fields and annotations of each page."""

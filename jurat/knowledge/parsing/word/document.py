@@ -1,16 +1,165 @@
-"""Reads a DOCX file's paragraphs."""
+"""Reads the body, with each note after the paragraph that it belongs to, then the headers and footers."""
 
-import io
-
-import docx
+from collections import Counter
+from collections.abc import Iterator
 
 from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.parsing.composer import Composer
+from jurat.knowledge.parsing.composer import Composer, one_line
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of
+from jurat.knowledge.parsing.word.numbering import Numbering
+from jurat.knowledge.parsing.word.runs import REMOVED, Runs
+from jurat.knowledge.parsing.word.styles import Styles
+
+_CHANGES = [f"{{*}}{name}" for name in ("ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel")]
+_BLOCKS = ("p", "tbl", "altChunk")
 
 
 def read(data: bytes, job: Job) -> Extraction:
-    out = Composer(job)
-    for paragraph in docx.Document(io.BytesIO(data)).paragraphs:
-        out.paragraph(paragraph.text)
-    return out.finish()
+    return _Reader(Package(data).main(), job).read()
+
+
+class _Reader:
+    def __init__(self, main: Part, job: Job) -> None:
+        self._main = main
+        self._out = Composer(job)
+        self._drawings = Drawings(self._out, job)
+        self._styles = Styles(next((part.xml() for part in main.related("styles")), None))
+        self._numbering = Numbering(
+            next((part.xml() for part in main.related("numbering")), None), self._styles
+        )
+        self._notes = {
+            (name_of(note), attribute(note, "id") or ""): (note, part)
+            for part in main.related("footnotes", "endnotes", "comments")
+            for note in self._load(part)
+        }
+        self._note_counts: Counter[str] = Counter()
+        self._last_text = ""
+
+    def read(self) -> Extraction:
+        self._write_blocks(self._load(self._main), self._main)
+        self._out.end_clause()
+        written = set()
+        for part in self._main.related("header", "footer"):
+            root = self._load(part)
+            texts = tuple(
+                element.text or attribute(element, "string") for element in root.iter("{*}t", "{*}textpath")
+            )
+            if texts not in written and not "".join(filter(None, texts)).strip(" -–—").isdigit():
+                written.add(texts)
+                with self._out.aside("header" if name_of(root) == "hdr" else "footer"):
+                    self._write_blocks(root, part, pictures=False)
+        self._drawings.write_embedded_files()
+        return self._out.finish()
+
+    def _load(self, part: Part) -> Element:
+        root = part.xml()
+        self._out.draft |= next(root.iter(*_CHANGES), None) is not None
+        return root
+
+    def _write_blocks(self, parent: Element, part: Part, *, pictures: bool = True) -> None:
+        runs = Runs()
+        for block in _inside(parent, *_BLOCKS):
+            if name_of(block) == "p":
+                runs.read(block)
+                if _joins_next(block):
+                    continue
+                self._write_paragraph(block, runs.text, runs.bold)
+            else:
+                self._out.paragraph(runs.text)
+                if name_of(block) == "tbl":
+                    self._write_table(block, part, runs, pictures)
+                else:
+                    self._drawings.embed(part.follow(block), self._where())
+            self._write_anchored(runs, part, pictures)
+            runs = Runs()
+        self._out.paragraph(runs.text)
+        self._write_anchored(runs, part, pictures)
+
+    def _write_paragraph(self, paragraph: Element, text: str, bold: bool) -> None:
+        number, style = self._numbering.next(paragraph), self._styles.name(paragraph)
+        if not (text := one_line(text)):
+            self._out.paragraph("" if number == "•" else number)
+            return
+        self._last_text = text = f"{number} {text}".lstrip()
+        if style.startswith("toc "):
+            self._out.write(text)
+        else:
+            level = self._styles.heading_level(paragraph)
+            self._out.paragraph(text, level=level, prominent=bold or style == "title", numbered=bool(number))
+
+    def _write_table(self, table: Element, part: Part, anchored: Runs, pictures: bool) -> None:
+        rows: list[list[str]] = []
+        for cells in _rows(table):
+            if len(cells) == 1:  # A frame around ordinary text.
+                self._out.table(rows)
+                rows = []
+                self._write_blocks(cells[0], part, pictures=pictures)
+                continue
+            rows.append([])
+            for cell in cells:
+                spanned = int(attribute(child(cell, "tcPr", "gridSpan"), "val") or 1)
+                rows[-1] += [self._flattened(cell, anchored)] + [""] * (min(spanned, 64) - 1)
+        self._out.table(rows)
+
+    def _flattened(self, cell: Element, anchored: Runs) -> str:
+        texts = []
+        for block in _inside(cell, *_BLOCKS):
+            if name_of(block) == "tbl":
+                texts += [
+                    " / ".join(self._flattened(inner, anchored) for inner in row) + ";"
+                    for row in _rows(block)
+                ]
+            elif name_of(block) == "altChunk":
+                self._out.gap(f"an embedded object {self._where()} was not read")
+            else:
+                runs = Runs(notes=anchored.notes, drawings=anchored.drawings)
+                runs.read(block)
+                texts += ["" if _joins_next(block) else self._numbering.next(block), runs.text]
+        return " ".join(texts)
+
+    def _write_anchored(self, runs: Runs, part: Part, pictures: bool) -> None:
+        for drawing in runs.drawings:
+            for box in _inside(drawing, "txbxContent"):
+                with self._out.aside("text box"):
+                    self._write_blocks(box, part, pictures=False)
+            for watermark in drawing.iter("{*}textpath"):
+                self._out.paragraph(watermark.get("string", ""))
+            if pictures:
+                self._drawings.write(drawing, part, self._where())
+        for kind, note_id in runs.notes:
+            if found := self._notes.pop((kind, note_id), None):
+                self._write_note(kind, *found)
+
+    def _write_note(self, kind: str, note: Element, part: Part) -> None:
+        self._note_counts[kind] += 1
+        author = attribute(note, "author")
+        label = f"{kind} by {author}" if author else f"{kind} {self._note_counts[kind]}"
+        anchored = Runs()
+        with self._out.aside(label):
+            self._out.paragraph(f"[{label[0].upper()}{label[1:]}] {self._flattened(note, anchored)}")
+            self._write_anchored(anchored, part, pictures=True)
+
+    def _where(self) -> str:
+        return f'after "{self._last_text[:40].strip()}"' if self._last_text else "at the start"
+
+
+def _inside(parent: Element, *names: str) -> Iterator[Element]:
+    """Looks through content controls, insertions and the like, but not into deletions."""
+    for element in parent:
+        name = name_of(element)
+        if name in names:
+            yield element
+        elif name not in (*REMOVED, "Fallback"):
+            yield from _inside(element, *names)
+
+
+def _rows(table: Element) -> Iterator[list[Element]]:
+    for row in _inside(table, "tr"):
+        if child(row, "trPr", "del") is None:
+            yield [cell for cell in _inside(row, "tc") if child(cell, "tcPr", "cellDel") is None]
+
+
+def _joins_next(paragraph: Element) -> bool:
+    """Its paragraph mark is deleted, so it takes no number and what is left of it opens the next one."""
+    return any(child(paragraph, "pPr", "rPr", change) is not None for change in REMOVED)

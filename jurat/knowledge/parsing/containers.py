@@ -1,0 +1,89 @@
+"""Looks inside zip and compound files, whose first bytes do not say which program wrote them."""
+
+import io
+
+from olefile import OleFileIO
+
+from jurat.knowledge.extraction import CorruptFile, EncryptedFile, UnsupportedFile
+from jurat.knowledge.parsing.archives import open_archive
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, SUPPORTED, ZIP_MAGIC, Kind
+
+_FOLDERS = {"word/": Kind.DOCX, "xl/": Kind.XLSX, "ppt/": Kind.PPTX}
+_MIME_TYPES = {b"opendocument.text": Kind.ODT, b"opendocument.spreadsheet": Kind.ODS}
+_STREAMS = {
+    "WordDocument": Kind.DOC,
+    "Workbook": Kind.XLS,
+    "Book": Kind.XLS,
+    "PowerPoint Document": Kind.PPT,
+    "__properties_version1.0": Kind.MSG,
+}
+_NEED_A_CONTAINER = (Kind.DOC, Kind.PPT, Kind.ODT, Kind.MSG)
+_UNSUPPORTED = f"this kind of file is not supported; Jurat reads {SUPPORTED}"
+# Excel encrypts a workbook that is only write-protected with this published password, and opens it unasked.
+_EXCEL_DEFAULT = "VelvetSweatshop"
+
+
+def unwrap(data: bytes, guess: Kind, job: Job) -> tuple[bytes, Kind]:
+    """The file, decrypted if need be, and what it really is. A zip is charged to the job's allowance."""
+    if data.startswith(COMPOUND_MAGIC):
+        with OleFileIO(io.BytesIO(data)) as file:
+            kind = next((kind for stream, kind in _STREAMS.items() if file.exists(stream)), None)
+            sealed = file.exists("EncryptedPackage")
+        if kind is None and not sealed:
+            raise UnsupportedFile(_UNSUPPORTED)
+        if kind is not Kind.MSG:
+            data = _decrypted(data, sealed, job)
+        if kind is not None and not sealed:
+            return data, kind
+    if data.startswith(ZIP_MAGIC):
+        return data, _kind_of_zip(data, guess, job)
+    if guess in _NEED_A_CONTAINER:
+        raise CorruptFile(f"the file is corrupt, or is not a valid {guess.name} file")
+    return data, guess
+
+
+def _kind_of_zip(data: bytes, guess: Kind, job: Job) -> Kind:
+    archive = open_archive(io.BytesIO(data))
+    job.allowance.spend_on(archive)
+    names = [name.replace("\\", "/") for name in archive.namelist()]
+    if "[Content_Types].xml" in names or "_rels/.rels" in names:
+        for folder, kind in _FOLDERS.items():
+            if any(name.startswith(folder) for name in names):
+                return kind
+        raise UnsupportedFile(_UNSUPPORTED)
+    if "mimetype" in names and "META-INF/manifest.xml" in names:
+        if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+            raise EncryptedFile("the file is encrypted; save a copy without its password")
+        for mark, kind in _MIME_TYPES.items():
+            if mark in archive.read("mimetype"):
+                return kind
+        raise UnsupportedFile(_UNSUPPORTED)
+    if guess is not Kind.ZIP and any(name.startswith(tuple(_FOLDERS)) for name in names):
+        raise CorruptFile(f"the file is corrupt: parts of the {guess.name} are missing; get a new copy")
+    return Kind.ZIP
+
+
+def _decrypted(data: bytes, sealed: bool, job: Job) -> bytes:
+    with job.loading():
+        import msoffcrypto
+        from msoffcrypto.exceptions import DecryptionError, FileFormatError, ParseError
+
+    plain = io.BytesIO()
+    try:
+        file = msoffcrypto.OfficeFile(io.BytesIO(data))
+        if not file.is_encrypted():
+            return data
+    except (DecryptionError, FileFormatError, ParseError, OSError) as error:
+        if not sealed:  # Versions before Office 97, which their readers may still open.
+            return data
+        raise EncryptedFile(
+            "the file is encrypted in a way that Jurat cannot open; save an open copy"
+        ) from error
+    try:
+        file.load_key(password=job.password or _EXCEL_DEFAULT)
+        file.decrypt(plain)
+    except DecryptionError as error:
+        advice = ", and the password is wrong" if job.password else "; give its password"
+        raise EncryptedFile(f"the file is encrypted{advice}") from error
+    return plain.getvalue()

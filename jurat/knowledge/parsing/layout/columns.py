@@ -1,0 +1,85 @@
+"""Splits a page into regions that are each read from top to bottom.
+
+A gutter alone does not make columns, as tables have them too: the text on both sides must be prose.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
+
+from jurat.knowledge.parsing.layout.spans import Span, rows_of, width_in_letters
+
+_MAX_GUTTERS = 24
+_MAX_SPLITS = 8
+
+
+def regions(spans: list[Span], depth: int = 0) -> list[list[Span]]:
+    if not spans:
+        return []
+    splits = [split for gutter in _gutters(spans) for split in _splits(spans, gutter)]
+    if not splits or depth == _MAX_SPLITS:
+        return [spans]
+    left, right = max(splits, key=lambda split: len(split[0]) + len(split[1]))
+    inside = {*left, *right}
+    middle = median(span.top for span in inside)
+    above = [span for span in spans if span not in inside and span.top < middle]
+    below = [span for span in spans if span not in inside and span.top >= middle]
+    return [region for part in (above, left, right, below) for region in regions(part, depth + 1)]
+
+
+def _gutters(spans: list[Span]) -> list[float]:
+    margin = min(span.right for span in spans if len(span.text) > 3 or span is spans[0])
+    edges = Counter(int(span.left // 3) * 3 for span in spans if span.left > margin)
+    return [edge - 1.0 for edge, count in edges.most_common(_MAX_GUTTERS) if count > 1]
+
+
+def _splits(spans: list[Span], gutter: float) -> Iterator[tuple[list[Span], list[Span]]]:
+    """Each stretch of the page, between spans that cross the gutter, that has a column on either side."""
+    bands: list[list[Span]] = [[]]
+    for span in sorted(spans, key=lambda span: span.top):
+        if span.left < gutter < span.right:
+            bands.append([])
+        else:
+            bands[-1].append(span)
+    for band in bands:
+        left = [span for span in band if span.left < gutter]
+        right = [span for span in band if span.left >= gutter]
+        if len(left) > 1 and len(right) > 1:
+            left = _without_sequel(left, right)
+            if _are_columns(left, right):
+                yield left, right
+
+
+def _without_sequel(left: list[Span], right: list[Span]) -> list[Span]:
+    """A short heading under both columns crosses no gutter, but is no part of the left one."""
+    end, last = max(span.bottom for span in right), max(span.order for span in right)
+    for index, (above, span) in enumerate(pairwise(left), 1):
+        if span.top > end and span.order > last and span.top - above.bottom > span.size:
+            return left[:index]
+    return left
+
+
+def _are_columns(left: list[Span], right: list[Span]) -> bool:
+    sides = [[row[-1] for row in rows_of(left)], [row[0] for row in rows_of(right)]]
+    lines = min(map(len, sides))
+    if lines < 2 or right[0].top > left[-1].bottom or left[0].top > right[-1].bottom:
+        return False
+    drawn = sorted([(span.order, 0) for span in left] + [(span.order, 1) for span in right])
+    switches = sum(before[1] != after[1] for before, after in pairwise(drawn))
+    if switches <= 2 or switches < lines / 5:
+        return all(_is_prose(side, letters=16) for side in sides)
+    if switches < lines:  # Drawn a few lines at a time, as a table's wrapped cells are.
+        return False
+    running_on = sum(span.text[0].islower() for side in sides for span in side) >= lines / 2
+    return lines > 2 and all(_is_prose(side, letters=16 if running_on else 28) for side in sides)
+
+
+def _is_prose(lines: list[Span], letters: int) -> bool:
+    widths = sorted(span.right - span.left for span in lines)
+    text = "".join(span.text for span in lines)
+    return (
+        median(width_in_letters(span.text) for span in lines) >= letters
+        and median(widths) > 0.55 * widths[int(0.9 * (len(widths) - 1))]
+        and sum(map(str.isalpha, text)) > len(text) / 2
+    )

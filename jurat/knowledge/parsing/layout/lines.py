@@ -1,0 +1,146 @@
+"""Turns a layer's spans into lines of prose and rows of tables, in reading order."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+from jurat.knowledge.parsing.composer import is_unspaced
+from jurat.knowledge.parsing.layout.columns import regions
+from jurat.knowledge.parsing.layout.spans import Layer, Span, joint, rows_of
+
+MARKER = re.compile(
+    r"[•◦▪■●○‣·*–☐☒-]|\d{0,3}(?:\.\d{1,2})+\.?|[(（]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5})[.)）、]"
+    r"|[(（][一二三四五六七八九十]+[)）]|[一二三四五六七八九十]+、|第\w{1,6}[条章节]"
+    r"|(?i:section|article) [\dIVX.]+"
+)
+_WORD = re.compile(r"[\"“‘(\[]?[^\W\d]")
+_MAX_CELL_LINES = 30
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    left: float
+    right: float
+    top: float
+    size: float
+    bold: bool
+    tabular: bool
+    recognised: bool
+    room: float = 0
+    """The space left before the right margin."""
+    justified: bool = False
+    """Several lines reach that margin, so it is a real one."""
+    opens_region: bool = False
+
+
+def lines_of(layer: Layer) -> list[Line]:
+    lines: list[Line] = []
+    for region in regions(_with_markers_joined(layer.spans)):
+        rows = rows_of(region if layer.recognised else _with_cells_joined(region))
+        size = median(span.size for span in region) if layer.recognised else None
+        found = [_line(row, rows[max(index - 1, 0) : index + 2], size) for index, row in enumerate(rows)]
+        _measure(found)
+        lines += found
+    return lines
+
+
+def _with_markers_joined(spans: list[Span]) -> list[Span]:
+    """A hanging clause number or bullet belongs to the text after it, and is no column or cell."""
+    joined: list[Span] = []
+    for row in rows_of(spans):
+        joined.append(row[0])
+        for index, span in enumerate(row[1:], 1):
+            marker = joined[-1]
+            if (
+                (index == 1 or len(span.text) > 24 or len(row) == 4)
+                and span.left - marker.right < (12 if len(row) == 2 else 6) * span.size
+                and MARKER.fullmatch(marker.text)
+                and (_WORD.match(span.text) or len(span.text) > 24)
+            ):
+                joined[-1] = replace(span, text=f"{marker.text} {span.text}", left=marker.left)
+            else:
+                joined.append(span)
+    return joined
+
+
+def _with_cells_joined(spans: list[Span]) -> list[Span]:
+    """Tables are drawn cell by cell, so text that goes on below with its row unfinished is one cell."""
+    row_of = {span: row for row in rows_of(spans) for span in row}
+    cells: list[list[Span]] = []
+    for span in sorted(spans, key=lambda span: span.order):
+        if cells and _continues(cells[-1], span, row_of):
+            cells[-1].append(span)
+        else:
+            cells.append([span])
+    joined = []
+    for cell in cells:
+        # A table that is drawn column by column looks the same, but its lines are figures, or many.
+        figures = sum(not re.search(r"[^\W\d]", span.text) for span in cell)
+        if len(cell) == 1 or len(cell) > _MAX_CELL_LINES or figures > len(cell) / 2:
+            joined += cell
+            continue
+        text = cell[0].text + "".join(
+            joint(above.text, below.text) + below.text for above, below in pairwise(cell)
+        )
+        left, right = min(span.left for span in cell), max(span.right for span in cell)
+        joined.append(replace(cell[0], text=text, left=left, right=right, bottom=cell[-1].bottom))
+    return joined
+
+
+def _continues(cell: list[Span], span: Span, row_of: dict[Span, list[Span]]) -> bool:
+    last = cell[-1]
+    if not (
+        -0.3 < (span.top - last.bottom) / last.size < 0.8
+        and span.left < last.right
+        and last.left < span.right
+    ):
+        return False
+    beside = [
+        other
+        for own in (cell[0], cell[len(cell) // 2], last, span)
+        for other in row_of[own]
+        if other is not own and (other.left > own.right + own.size or other.right < own.left - own.size)
+    ]
+    earlier = [other for other in beside if other.order < cell[0].order and other.right < span.left]
+    unfinished = any(other.order > span.order and other.top < last.bottom for other in beside)
+    if any(other.left < span.right and span.left < other.right for other in beside):
+        return False
+    return unfinished or (bool(earlier) and not any(other.order > span.order for other in row_of[span]))
+
+
+def _line(row: list[Span], around: list[list[Span]], size: float | None) -> Line:
+    neighbours = [span for other in around if other is not row for span in other[1:]]
+    text = row[0].text
+    for before, span in pairwise(row):
+        gap = (span.left - before.right) / span.size
+        # Justified lines end level too, so only figures count as aligned on the right.
+        aligned = any(
+            abs(other.left - span.left) < 0.5 or (len(span.text) < 14 and abs(other.right - span.right) < 0.5)
+            for other in neighbours
+        )
+        spaced_title = len(before.text) == len(span.text) == 1 and is_unspaced(span.text) and not aligned
+        if (before.typed or span.typed) and gap < 2.5:
+            text += " " + span.text
+        elif spaced_title or (-0.3 < gap < 0.15 and "_" not in before.text[-1] + span.text[0]):
+            text += span.text
+        else:
+            text += ("\t" if gap > 2.5 or (gap > 0.5 and aligned) else " ") + span.text
+    main = max(row, key=lambda span: len(span.text))
+    bold = all(span.bold for span in row)
+    return Line(
+        text, row[0].left, row[-1].right, main.top, size or main.size, bold, "\t" in text, size is not None
+    )
+
+
+def _measure(lines: list[Line]) -> None:
+    """The margin is taken from nearby lines, as quotations and abstracts are set narrower."""
+    lines[0].opens_region = True
+    for index, line in enumerate(lines):
+        edges = [other.right for other in lines[max(index - 6, 0) : index + 7] if not other.tabular] or [
+            line.right
+        ]
+        flush = sum(abs(edge - line.right) < 0.1 * line.size for edge in edges) > 2 and len(line.text) > 30
+        line.room = 0 if flush else max(edges) - line.right
+        line.justified = flush or sum(max(edges) - edge < 3 * line.size for edge in edges) > 2

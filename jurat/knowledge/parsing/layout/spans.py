@@ -1,0 +1,78 @@
+"""Text at a position. Coordinates are turned so that it is upright, with y growing downwards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from jurat.knowledge.parsing.composer import is_unspaced
+
+
+@dataclass(slots=True, eq=False)
+class Span:
+    """A run of text with no wide gap in it."""
+
+    text: str
+    left: float
+    right: float
+    top: float
+    bottom: float
+    size: float
+    order: int
+    """Its position in the file, which is often, but not always, the reading order."""
+    bold: bool = False
+    typed: bool = False
+    """It is the value of a form field, and fills a blank in a line."""
+
+
+@dataclass
+class Layer:
+    """The text of a page that runs in one direction and comes from one source."""
+
+    spans: list[Span]
+    height: float
+    recognised: bool = False
+    """It comes from OCR, so sizes are rough and the order says nothing."""
+
+
+@dataclass
+class Page:
+    number: int
+    layers: list[Layer] = field(default_factory=list)
+    notes: list[tuple[str, str]] = field(default_factory=list)
+    """The label and text of what is outside the flow: a comment, a footer, a watermark."""
+
+
+def rows_of(spans: Iterable[Span]) -> list[list[Span]]:
+    """Spans that share a line, top to bottom and left to right."""
+    rows: list[list[Span]] = []
+    top = bottom = 0.0
+    for span in sorted(spans, key=lambda span: span.top):
+        shared = min(bottom, span.bottom) - max(top, span.top)
+        if rows and shared > 0.45 * min(bottom - top, span.bottom - span.top) and not _under(span, rows[-1]):
+            rows[-1].append(span)
+            if span.bottom - span.top > 1.8 * (bottom - top) and span.size < 2 * rows[-1][0].size:
+                top, bottom = span.top, span.bottom
+        else:
+            rows.append([span])
+            top, bottom = span.top, span.bottom
+    return [sorted(row, key=lambda span: span.left) for row in rows]
+
+
+def _under(span: Span, row: list[Span]) -> bool:
+    """A tall merged cell is level with several rows, which must stay apart."""
+    return any(
+        span.top - other.top > 0.7 * other.size
+        and span.left < other.right - 1
+        and other.left < span.right - 1
+        for other in row[-40:]
+    )
+
+
+def joint(before: str, after: str) -> str:
+    """What goes where a line was wrapped."""
+    if is_unspaced(before[-1]) or is_unspaced(after[0]):
+        return ""
+    return "" if before[-1] in "-–—/" and before[-2:-1].isalnum() else " "
+
+
+def width_in_letters(text: str) -> int:
+    return len(text) if text.isascii() else len(text) + sum(map(is_unspaced, text))

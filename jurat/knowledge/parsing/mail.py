@@ -1,0 +1,126 @@
+"""EML: the headers that people read, the body, and each attachment."""
+
+import email
+import email.policy
+import mimetypes
+import re
+from collections.abc import Iterator
+from email.header import decode_header
+from email.message import Message
+from functools import partial
+
+from jurat.knowledge.extraction import CorruptFile, EncryptedFile, Extraction, Unreadable
+from jurat.knowledge.parsing import pictures
+from jurat.knowledge.parsing.composer import Composer, one_line
+from jurat.knowledge.parsing.decoding import decode
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.web import write_html
+
+HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
+_SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_WRAPPED_LINE = 55
+
+
+def read(data: bytes, job: Job) -> Extraction:
+    # The older policy leaves encoded words alone, so their charsets get the same reading as the body's.
+    message = email.message_from_bytes(
+        data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.compat32
+    )
+    if not message.keys():
+        raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
+    if message.get_content_type() in _SEALED:
+        raise EncryptedFile("the email is encrypted or sealed with S/MIME or PGP; save an open copy")
+    out = Composer(job)
+    write_headers({name: _header(message, name, out) for name in HEADERS}, out)
+    attachments = []
+    for part in _leaves(message):
+        kind = part.get_content_type()
+        if kind not in ("text/plain", "text/html") or _file_name(part):
+            attachments.append(part)
+            continue
+        try:
+            body = decode(_content(part), part.get_content_charset())
+        except Unreadable as error:
+            out.gap(f"the body: {error}")
+            continue
+        if kind == "text/html":
+            write_html(body, out, job, linked_pictures_matter=False)
+        else:
+            write_plain_body(body, out)
+    for part in attachments:
+        kind = part.get_content_type()
+        name = _file_name(part) or "attachment" + (mimetypes.guess_extension(kind) or "")
+        if not kind.endswith("-signature") and not is_decoration(kind, _content(part)):
+            out.attach(name, partial(_content, part))
+    if any("Boundary" in type(defect).__name__ for part in message.walk() for defect in part.defects):
+        out.gap("the email is cut short or malformed, so parts of it may be missing")
+    return out.finish()
+
+
+def write_headers(headers: dict[str, str], out: Composer) -> None:
+    if lines := [f"{name}: {one_line(value)}" for name, value in headers.items() if value.strip()]:
+        out.write("\n".join(lines))
+
+
+def write_plain_body(body: str, out: Composer) -> None:
+    """Mail programs wrap long lines. A short line was ended by the writer."""
+    paragraph: list[str] = []
+    for line in [*body.splitlines(), ""]:
+        if re.match(r"\s*(?:[>*•-]|\(?\w{1,3}[.)] |第\w+条)", line) or not line.strip():
+            out.paragraph(" ".join(paragraph))
+            paragraph = []
+        paragraph.append(line)
+        if not _WRAPPED_LINE <= len(line) <= 80:
+            out.paragraph(" ".join(paragraph))
+            paragraph = []
+
+
+def is_decoration(content_type: str, content: bytes) -> bool:
+    """The logos and icons in a signature."""
+    return content_type.startswith("image/") and not pictures.is_large(content)
+
+
+def _leaves(part: Message) -> Iterator[Message]:
+    if part.get_content_maintype() != "multipart" or not part.is_multipart():
+        yield part
+        return
+    children = [child for child in part.get_payload() if isinstance(child, Message)]
+    if part.get_content_subtype() == "alternative":
+        # The plain version is often a stub, and loses the tables.
+        bodies = [child for child in children if child.get_content_type() in ("text/plain", "text/html")]
+        richest = [
+            child
+            for child in children
+            if child.is_multipart() or (child in bodies and _content(child).strip())
+        ]
+        children = richest[-1:] + [child for child in children if child not in bodies + richest]
+    for child in children:
+        yield from _leaves(child)
+
+
+def _content(part: Message) -> bytes:
+    if part.is_multipart():
+        return b"\n".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else b""
+
+
+def _file_name(part: Message) -> str:
+    name = part.get_filename() or ""
+    try:
+        return _words(name)
+    except Unreadable:
+        return name
+
+
+def _header(message: Message, name: str, out: Composer) -> str:
+    try:
+        return ", ".join(_words(value) for value in message.get_all(name, []))
+    except Unreadable as error:
+        out.gap(f"the {name} header: {error}")
+        return ""
+
+
+def _words(value: str) -> str:
+    words = decode_header(value)
+    return "".join(word if isinstance(word, str) else decode(word, charset) for word, charset in words)

@@ -1,0 +1,81 @@
+"""Spells the automatic number of a list item, by Word's names for the formats."""
+
+import re
+
+_ROMAN = (
+    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"), (40, "XL"),
+    (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
+)  # fmt: skip
+_CARDINALS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
+    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+_SEQUENCES = {
+    "cardinalText": _CARDINALS.title().split(),
+    "ordinalText": _ORDINALS.title().split(),
+    "ideographTraditional": list("甲乙丙丁戊己庚辛壬癸"),
+    "ideographZodiac": list("子丑寅卯辰巳午未申酉戌亥"),
+    "ideographEnclosedCircle": [chr(0x3220 + index) for index in range(10)],
+    "decimalEnclosedCircle": [chr(0x2460 + index) for index in range(20)],
+    "decimalEnclosedCircleChinese": [chr(0x2460 + index) for index in range(20)],
+    "decimalEnclosedParen": [chr(0x2474 + index) for index in range(20)],
+    "decimalEnclosedFullstop": [chr(0x2488 + index) for index in range(20)],
+}
+_COUNTING = ("chineseCounting", "japaneseCounting", "taiwaneseCounting")
+
+
+def spell(number: int, style: str) -> str:
+    if style == "none":
+        return ""
+    if style == "decimalZero":
+        return f"{number:02}"
+    if not 0 < number < 10_000:
+        return str(number)
+    if number <= len(_SEQUENCES.get(style, ())):
+        return _SEQUENCES[style][number - 1]
+    if style.startswith(_COUNTING):
+        counted = _chinese(number, "零一二三四五六七八九", "十百千")
+        return counted[1:] if counted.startswith("一十") else counted
+    match style:
+        case "upperRoman" | "lowerRoman":
+            return _roman(number) if style == "upperRoman" else _roman(number).lower()
+        case "upperLetter" | "lowerLetter":
+            repeats, index = divmod(number - 1, 26)
+            return chr(ord("A" if style == "upperLetter" else "a") + index) * (repeats + 1)
+        case "ordinal":
+            suffix = None if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+            return f"{number}{suffix or 'th'}"
+        case "chineseLegalSimplified":
+            return _chinese(number, "零壹贰叁肆伍陆柒捌玖", "拾佰仟")
+        case "ideographLegalTraditional":
+            return _chinese(number, "零壹貳參肆伍陸柒捌玖", "拾佰仟")
+        case "ideographDigital" | "taiwaneseDigital":
+            return "".join("〇一二三四五六七八九"[int(digit)] for digit in str(number))
+    return str(number)
+
+
+def as_cited(number: str) -> str:
+    """A list may show "2.1.", and the contract still refers to that clause as "2.1"."""
+    return number[:-1] if re.fullmatch(r"(?:\d+\.){2,}", number) else number
+
+
+def _roman(number: int) -> str:
+    letters = ""
+    for value, letter in _ROMAN:
+        count, number = divmod(number, value)
+        letters += letter * count
+    return letters
+
+
+def _chinese(number: int, digits: str, units: str) -> str:
+    text = ""
+    for power, digit in zip(range(len(str(number)) - 1, -1, -1), map(int, str(number)), strict=True):
+        if digit:
+            text += digits[digit] + (units[power - 1] if power else "")
+        elif not text.endswith(digits[0]):
+            text += digits[0]
+    return text.rstrip(digits[0])

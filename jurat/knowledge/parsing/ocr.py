@@ -1,0 +1,122 @@
+"""Reads the text in a picture, with the models that come inside the rapidocr package."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from PIL import Image, ImageChops, ImageFilter
+
+from jurat.infra.errors import Misconfigured
+from jurat.knowledge.parsing.composer import Composer, one_line
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.layout.spans import Layer, Page, Span
+
+_LEGIBLE = 0.6
+_CONFIDENT = 0.85
+_INK_CONTRAST = 20
+
+
+@dataclass(frozen=True)
+class _Found:
+    corners: list[tuple[float, float]]
+    """Clockwise from the top left."""
+    text: str
+    score: float
+
+    @property
+    def width(self) -> float:
+        return math.dist(self.corners[0], self.corners[1])
+
+    @property
+    def height(self) -> float:
+        return math.dist(self.corners[0], self.corners[3])
+
+
+def read_into(page: Page, image: Image.Image, where: str, out: Composer, job: Job) -> bool:
+    """Adds the picture's text to the page. False if it shows something and none of that was read."""
+    if _is_blank(image):
+        return True
+    if not job.ocr:
+        return False
+    with job.loading():
+        engine = _engine()
+    found, height = _upright_reading(engine, image.convert("RGB"), job)
+    legible = [item for item in found if item.score >= _LEGIBLE and item.text]
+    if not legible:
+        return False
+    if sum(item.width for item in legible) < 0.9 * sum(item.width for item in found):
+        out.gap(f"{where} has text that OCR could not make out")
+    page.layers.append(Layer(_spans(legible), height, recognised=True))
+    return True
+
+
+def _is_blank(image: Image.Image) -> bool:
+    """A scanner's blank page has shading and specks, but nothing with an edge."""
+    grey = image.convert("L")
+    grey = grey.reduce(max(1, max(grey.size) // 900))
+    edges = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(4)))
+    return sum(edges.histogram()[_INK_CONTRAST:]) < 40
+
+
+@cache
+def _engine() -> Any:
+    import rapidocr
+
+    # Given no path, rapidocr downloads any model that it misses.
+    folder = Path(rapidocr.__file__).parent / "models"
+    settings: dict[str, Any] = {
+        "Global.log_level": "critical",
+        "Global.use_cls": False,
+        "Global.text_score": 0.0,
+    }
+    for task in ("Det", "Cls", "Rec"):
+        model = max(folder.glob(f"*_{task.lower()}_*.onnx"), default=None)
+        if model is None:
+            raise Misconfigured(f"the OCR models are missing from {folder}; install rapidocr again")
+        settings[f"{task}.model_path"] = str(model)
+    return rapidocr.RapidOCR(params=settings)
+
+
+def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_Found], int]:
+    """Pages are scanned sideways and upside down. Only the right way up reads with confidence."""
+    found = _recognise(engine, image)
+    if sum(item.height for item in found) > sum(item.width for item in found):
+        job.advance()
+        image = image.rotate(90, expand=True)
+        found = _recognise(engine, image)
+    if found and _confidence(found) < _CONFIDENT:
+        job.advance()
+        found = max(found, _recognise(engine, image.rotate(180)), key=_confidence)
+    return found, image.height
+
+
+def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
+    result = engine(image)
+    if getattr(result, "txts", None) is None or getattr(result, "boxes", None) is None:
+        return []
+    return [
+        _Found([(float(x), float(y)) for x, y in box], one_line(text), float(score))
+        for box, text, score in zip(result.boxes, result.txts, result.scores, strict=True)
+    ]
+
+
+def _confidence(found: list[_Found]) -> float:
+    """A wrong way up also yields too few characters for the length of the line."""
+    worth = sum(item.score * min(item.width, 2 * item.height * len(item.text)) for item in found)
+    return worth / (sum(item.width for item in found) or 1)
+
+
+def _spans(found: list[_Found]) -> list[Span]:
+    """Takes the scan's tilt out, so that the two ends of a row are level."""
+    longest = sorted(found, key=lambda item: item.width)[len(found) // 2 :]
+    tilt = median((item.corners[1][1] - item.corners[0][1]) / (item.width or 1) for item in longest)
+    spans = []
+    for order, item in enumerate(found):
+        x, y = (sum(axis) / 4 for axis in zip(*item.corners, strict=True))
+        x, y, size = x + tilt * y, y - tilt * x, max(0.8 * item.height, 1)
+        half = max(item.width / 2 - 0.15 * size, 1)
+        spans.append(Span(item.text, x - half, x + half, y - size / 2, y + size / 2, size, order))
+    return spans

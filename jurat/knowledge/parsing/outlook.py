@@ -1,0 +1,115 @@
+"""MSG: an Outlook item, whose properties are streams in a compound file."""
+
+import datetime
+import io
+import struct
+from functools import partial
+
+import compressed_rtf
+from olefile import OleFileIO
+
+from jurat.knowledge.extraction import EncryptedFile, Extraction, PlaceKind
+from jurat.knowledge.parsing.composer import Composer
+from jurat.knowledge.parsing.decoding import decode
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.mail import is_decoration, write_headers, write_plain_body
+from jurat.knowledge.parsing.rtf import write_rtf
+from jurat.knowledge.parsing.web import write_html
+
+# Property ids, from [MS-OXPROPS].
+_CLASS, _SUBJECT, _SENT = 0x001A, 0x0037, 0x0039
+_SENDER, _SENDER_ADDRESS, _SENDER_SMTP = 0x0C1A, 0x0C1F, 0x5D01
+_BCC, _CC, _TO = 0x0E02, 0x0E03, 0x0E04
+_BODY, _RTF, _HTML = 0x1000, 0x1009, 0x1013
+_DISPLAY_NAME, _DATA, _SHORT_NAME, _LONG_NAME, _MIME_TYPE = 0x3001, 0x3701, 0x3704, 0x3707, 0x370E
+_BODY_CODE_PAGE, _CODE_PAGE = 0x3FDE, 0x3FFD
+_CODE_PAGE_NAMES = {936: "gbk", 54936: "gb18030", 65001: "utf-8", 28591: "iso-8859-1", 50220: "iso-2022-jp"}
+_WINDOWS_EPOCH = datetime.datetime(1601, 1, 1)
+
+
+def read(data: bytes, job: Job) -> Extraction:
+    out = Composer(job)
+    with OleFileIO(io.BytesIO(data)) as file:
+        _write_message(_Item(file, "", header_size=32), out, job)
+    return out.finish()
+
+
+class _Item:
+    """A message, or one of its attachments."""
+
+    def __init__(self, file: OleFileIO, path: str, header_size: int, charset: str | None = None) -> None:
+        self._file = file
+        self._path = path
+        table = self._stream("__properties_version1.0")[header_size:]
+        self.numbers: dict[int, int] = {
+            key: value for _, key, _, value in struct.iter_unpack("<HHIQ", table[: len(table) // 16 * 16])
+        }
+        self._charset = self.charset(_CODE_PAGE) or self.charset(_BODY_CODE_PAGE) or charset
+
+    def charset(self, key: int) -> str | None:
+        page = self.numbers.get(key, 0) & 0xFFFFFFFF
+        return _CODE_PAGE_NAMES.get(page, f"cp{page}") if page else None
+
+    def text(self, key: int) -> str:
+        if wide := self._stream(f"__substg1.0_{key:04X}001F"):
+            return wide.decode("utf-16-le", "replace").rstrip("\0")
+        return decode(self._stream(f"__substg1.0_{key:04X}001E").rstrip(b"\0"), self._charset)
+
+    def binary(self, key: int) -> bytes:
+        return self._stream(f"__substg1.0_{key:04X}0102")
+
+    def attachments(self) -> list["_Item"]:
+        paths = ("/".join(path) for path in self._file.listdir(streams=False, storages=True))
+        prefix = f"{self._path}__attach_version1.0_#"
+        own = sorted(path for path in paths if path.startswith(prefix) and "/" not in path[len(prefix) :])
+        return [_Item(self._file, f"{path}/", 8, self._charset) for path in own]
+
+    def embedded_message(self) -> "_Item | None":
+        path = f"{self._path}__substg1.0_{_DATA:04X}000D/"
+        is_message = self._file.exists(f"{path}__properties_version1.0")
+        return _Item(self._file, path, 24, self._charset) if is_message else None
+
+    def _stream(self, name: str) -> bytes:
+        path = self._path + name
+        return bytes(self._file.openstream(path).read()) if self._file.exists(path) else b""
+
+
+def _write_message(message: _Item, out: Composer, job: Job) -> None:
+    if message.text(_CLASS).lower() == "ipm.note.smime":
+        raise EncryptedFile("the email is encrypted or sealed with S/MIME; save an open copy")
+    address = message.text(_SENDER_SMTP) or message.text(_SENDER_ADDRESS)
+    sent = message.numbers.get(_SENT)
+    headers = {
+        "From": message.text(_SENDER) + (f" <{address}>" if "@" in address else ""),
+        "To": message.text(_TO),
+        "Cc": message.text(_CC),
+        "Bcc": message.text(_BCC),
+        "Date": f"{_WINDOWS_EPOCH + datetime.timedelta(seconds=sent // 10**7)} UTC" if sent else "",
+        "Subject": message.text(_SUBJECT),
+    }
+    write_headers(headers, out)
+    if html := decode(message.binary(_HTML), message.charset(_BODY_CODE_PAGE)) or message.text(_HTML):
+        write_html(html, out, job, linked_pictures_matter=False)
+    elif (body := message.text(_BODY)).strip():
+        write_plain_body(body, out)
+    elif rtf := message.binary(_RTF):
+        write_rtf(compressed_rtf.decompress(rtf), out, job)
+    for attachment in message.attachments():
+        _write_attachment(attachment, out, job)
+
+
+def _write_attachment(attachment: _Item, out: Composer, job: Job) -> None:
+    names = (attachment.text(key) for key in (_LONG_NAME, _SHORT_NAME, _DISPLAY_NAME))
+    name, content = next(filter(None, names), "attachment"), attachment.binary(_DATA)
+    if inner := attachment.embedded_message():
+        out.end_clause()
+        with out.place(PlaceKind.PART, name):
+            try:
+                _write_message(inner, out, job)
+            except EncryptedFile as error:
+                out.gap(f"{name}: {error}")
+            out.end_clause()
+    elif not content:
+        out.gap(f"{name}: it is a link or an embedded object, and was not read")
+    elif not is_decoration(attachment.text(_MIME_TYPE), content):
+        out.attach(name, partial(bytes, content))

@@ -1,0 +1,161 @@
+"""Workbooks. Calamine reads the values; for XLSX, the XML adds what it leaves out."""
+
+import datetime
+import io
+import re
+from dataclasses import dataclass, field
+
+from lxml import etree
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+
+from jurat.knowledge.extraction import EncryptedFile, Extraction
+from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, Composer, one_line
+from jurat.knowledge.parsing.grid import CellPlaces, column_name
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.kinds import ZIP_MAGIC
+from jurat.knowledge.parsing.package import Drawings, Package, Part, child, drawn_paragraphs
+
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
+_LITERALS = re.compile(r'"[^"]*"|\\.|_.|\[[^]]*]')
+_CURRENCY = re.compile(r"\[\$([^]-]+)|(?<!\[)([$€£¥￥])")
+
+
+@dataclass
+class _Details:
+    formats: dict[str, str] = field(default_factory=dict)
+    """By cell, where the number format changes what the value means."""
+    uncalculated: list[str] = field(default_factory=list)
+
+
+def read(data: bytes, job: Job) -> Extraction:
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    except PasswordError as error:
+        raise EncryptedFile("the workbook is encrypted; save a copy without its password") from error
+    out, cells = Composer(job), CellPlaces()
+    drawings = Drawings(out, job)
+    parts, formats = _sheet_parts(data)
+    for index, sheet in enumerate(workbook.sheets_metadata):
+        name, part = one_line(sheet.name), parts.get(sheet.name)
+        details = _details(part, formats) if part else _Details()
+        if sheet.typ == SheetTypeEnum.WorkSheet:
+            rows = workbook.get_sheet_by_index(index).to_python(skip_empty_area=False, preserve_errors=True)
+            separator = PARAGRAPH_BREAK
+            for number, row in enumerate(rows, 1):
+                if texts := _texts(list(row), number, details):
+                    if separator == PARAGRAPH_BREAK:
+                        out.paragraph(name, level=1)
+                    cells.add_row(name, number, _write_row(texts, separator, out))
+                    separator = "\n"
+        if missing := details.uncalculated:
+            more = f" and {len(missing) - 1} more cells" if len(missing) > 1 else ""
+            out.gap(
+                f"{name}!{missing[0]}{more}: a formula has no saved value; recalculate and save the workbook"
+            )
+        if part:
+            _write_attached(part, name, out, drawings)
+        job.advance()
+    drawings.write_embedded_files()
+    return out.finish(cells.places)
+
+
+def _texts(row: list[object], number: int, details: _Details) -> dict[int, str]:
+    return {
+        column: text
+        for column, cell in enumerate(row)
+        if cell != "" and (text := _shown(cell, details.formats.get(f"{column_name(column)}{number}", "")))
+    }
+
+
+def _write_row(texts: dict[int, str], separator: str, out: Composer) -> list[tuple[int, int, int]]:
+    line, spans, previous = "", [], 0
+    for column, text in texts.items():
+        if skipped := column - previous:
+            line = (line + CELL_BREAK.rstrip() * skipped).lstrip() + " "
+        spans.append((column, len(line), len(line) + len(text)))
+        line, previous = line + text, column
+    offset = out.write(line, separator)
+    return [(column, offset + start, offset + end) for column, start, end in spans]
+
+
+def _shown(cell: object, number_format: str) -> str:
+    match cell:
+        case bool():
+            return "TRUE" if cell else "FALSE"
+        case int() | float():
+            return _number(cell, number_format)
+        case datetime.datetime():
+            return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        case CellError():
+            return cell.value
+    return one_line(str(cell))
+
+
+def _number(number: float, number_format: str) -> str:
+    """At the 15 digits that Excel keeps, and never rounded as the cell may show it."""
+    if "%" in _LITERALS.sub("", number_format):
+        return f"{number * 100:.15g}%"
+    text = str(int(number)) if number == int(number) and abs(number) < 1e21 else f"{number:.15g}"
+    if currency := _CURRENCY.search(number_format):
+        return f"{currency[1] or currency[2]}{text}"
+    return text.zfill(len(number_format)) if re.fullmatch("0+", number_format) and text.isdigit() else text
+
+
+def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str]]:
+    """Each sheet's XML by its name, and the number formats that matter by style index."""
+    package = Package(data) if data.startswith(ZIP_MAGIC) else None
+    if (
+        package is None
+        or not package.has("_rels/.rels")
+        or not (main := package.main()).name.endswith(".xml")
+    ):
+        return {}, {}
+    parts = {
+        sheet.get("name", ""): part for sheet in main.xml().iter("{*}sheet") if (part := main.follow(sheet))
+    }
+    formats = {}
+    for styles in (part.xml() for part in main.related("styles")):
+        custom = {
+            code.get("numFmtId"): code.get("formatCode", "") for code in styles.iterfind("{*}numFmts/*")
+        }
+        for index, style in enumerate(styles.iterfind("{*}cellXfs/*")):
+            code = custom.get(style.get("numFmtId")) or _BUILT_IN_FORMATS.get(style.get("numFmtId", ""), "")
+            if "%" in code or _CURRENCY.search(code) or re.fullmatch("00+", code):
+                formats[str(index)] = code
+    return parts, formats
+
+
+def _details(part: Part, formats: dict[str, str]) -> _Details:
+    details, data = _Details(), part.data()
+    if not formats and not re.search(rb"[<:]f[ >/]", data):
+        return details
+    for _, row in etree.iterparse(io.BytesIO(data), tag="{*}row", resolve_entities=False):
+        for cell in row:
+            if code := formats.get(cell.get("s")):
+                details.formats[cell.get("r")] = code
+            if child(cell, "f") is not None and child(cell, "is") is None:
+                saved = child(cell, "v")
+                if saved is None or (not saved.text and cell.get("t") != "str"):
+                    details.uncalculated.append(cell.get("r", "?"))
+        row.clear()
+    return details
+
+
+def _write_attached(part: Part, sheet: str, out: Composer, drawings: Drawings) -> None:
+    where = f"on sheet {sheet}"
+    # A threaded comment is stored again as a plain one, for older readers.
+    for comments in part.related("comments"):
+        for comment in comments.xml().iter("{*}comment"):
+            cell = f"{sheet}!{comment.get('ref')}"
+            with out.aside(f"comment on {cell}"):
+                out.paragraph(
+                    f"[Comment on {cell}] " + "".join(run.text or "" for run in comment.iter("{*}t"))
+                )
+    for drawing in part.related("drawing"):
+        root = drawing.xml()
+        with out.aside("text box"):
+            for text in drawn_paragraphs(root):
+                out.paragraph(text)
+        drawings.write(root, drawing, where)
+    for embedded in part.related("oleObject", "package"):
+        drawings.embed(embedded, where)

@@ -1,0 +1,226 @@
+"""HTML, as a browser lays it out in blocks. Nothing that it links to is fetched."""
+
+import base64
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.parsing import pictures
+from jurat.knowledge.parsing.composer import STRUCK, Composer, one_line
+from jurat.knowledge.parsing.decoding import decode
+from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.numerals import spell
+
+_CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
+_UNSHOWN = re.compile("script|style|template|xml|rt|rp|datalist|ix:header")
+_BLOCK = re.compile(
+    "p|div|h[1-6]|li|[oud]l|d[td]|table|t[rdh]|caption|blockquote|pre|hr|section|article|header|footer|nav|aside"
+    "|main|address|figure|figcaption|form|fieldset|legend|center|title|body|details|summary|textarea"
+)
+_LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_STRUCK_TAGS = ("s", "strike", "del")
+_PARAGRAPHS_IN_A_CELL = 4
+_LARGE_PIXELS = 150_000
+
+
+@dataclass
+class _Paragraph:
+    text: str
+    level: int | None = None
+    bold: bool = False
+
+
+@dataclass
+class _Row:
+    cells: list[list["_Block"]] = field(default_factory=list)
+
+
+@dataclass
+class _Picture:
+    data: bytes | None
+
+
+_Block = _Paragraph | _Row | _Picture
+
+
+def read(data: bytes, job: Job) -> Extraction:
+    out = Composer(job)
+    declared = _CHARSET.search(data[:8192])
+    write_html(decode(data, declared[1].decode() if declared else None), out, job)
+    return out.finish()
+
+
+def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bool = True) -> None:
+    if not html.strip():
+        return
+    # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.
+    builder = _Builder()
+    parser = etree.HTMLParser(target=builder, huge_tree=True, encoding="utf-8")  # type: ignore[arg-type]
+    parser.feed(html.encode(errors="replace"))
+    parser.close()
+    rows: list[list[str]] = []
+    for block in _laid_out(builder.blocks[0]):
+        if isinstance(block, _Row):
+            rows.append([" ".join(_texts(cell)) for cell in block.cells])
+            continue
+        out.table(rows)
+        rows = []
+        if isinstance(block, _Paragraph):
+            out.paragraph(block.text, level=block.level, prominent=block.bold)
+        elif block.data or linked_pictures_matter:
+            pictures.write_embedded(block.data, "in the page", out, job)
+    out.table(rows)
+    for gap in builder.gaps:
+        out.gap(gap)
+
+
+def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
+    """A table that only positions things is read as the blocks in it."""
+    for block in blocks:
+        if not isinstance(block, _Row):
+            yield block
+            continue
+        filled = [cell for cell in block.cells if cell]
+        if len(block.cells) == 1 or any(
+            len(cell) > _PARAGRAPHS_IN_A_CELL or not all(isinstance(inner, _Paragraph) for inner in cell)
+            for cell in filled
+        ):
+            yield from _laid_out([inner for cell in filled for inner in cell])
+        else:
+            yield block
+
+
+def _texts(cell: list[_Block]) -> list[str]:
+    return [block.text for block in cell if isinstance(block, _Paragraph)]
+
+
+class _Builder:
+    """The target of lxml's parser, which closes every tag that it opens."""
+
+    def __init__(self) -> None:
+        self.blocks: list[list[_Block]] = [[]]
+        self.gaps: list[str] = []
+        self._pieces: list[str] = []
+        self._marker = ""
+        self._open: dict[str, int] = {"unshown": 0, "bold": 0, "pre": 0}
+        self._closing: list[str | None] = []
+        self._level: int | None = None
+        self._bold = True
+        self._lists: list[tuple[str | None, int]] = []
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        state = _state(tag, attributes)
+        self._closing.append(state)
+        if _BLOCK.fullmatch(tag):
+            self._flush()
+        if state:
+            self._open[state] += 1
+        if self._open["unshown"]:
+            return
+        if tag in ("td", "th"):
+            self._start_cell()
+        elif tag == "tr":
+            self.blocks[-1].append(_Row())
+        elif tag in ("ol", "ul"):
+            style = _LIST_STYLES.get(attributes.get("type", ""), "decimal") if tag == "ol" else None
+            self._lists.append((style, _integer(attributes.get("start"), 1)))
+        elif tag == "li" and self._lists:
+            style, number = self._lists.pop()
+            number = _integer(attributes.get("value"), number)
+            self._lists.append((style, number + 1))
+            self._marker = f"{spell(number, style)}. " if style else "• "
+        elif re.fullmatch("h[1-6]", tag):
+            self._level = int(tag[1])
+        else:
+            self._start_inline(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        shown = not self._open["unshown"]
+        if shown and tag in _STRUCK_TAGS:
+            self._pieces.append(STRUCK)
+        if _BLOCK.fullmatch(tag):
+            self._flush()
+        if self._closing and (state := self._closing.pop()):
+            self._open[state] -= 1
+        if shown and tag in ("td", "th") and len(self.blocks) > 1:
+            self.blocks.pop()
+        elif shown and tag in ("ol", "ul") and self._lists:
+            self._lists.pop()
+        elif re.fullmatch("h[1-6]", tag):
+            self._level = None
+
+    def data(self, text: str) -> None:
+        if not self._open["unshown"]:
+            self._pieces.append(text)
+            self._bold = self._bold and (self._open["bold"] > 0 or not text.strip())
+
+    def close(self) -> None:
+        self._flush()
+
+    def _start_cell(self) -> None:
+        siblings = self.blocks[-1]
+        row = siblings[-1] if siblings else None
+        if not isinstance(row, _Row):
+            siblings.append(row := _Row())
+        row.cells.append([])
+        self.blocks.append(row.cells[-1])
+
+    def _start_inline(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == "br":
+            self._pieces.append("\n" if self._open["pre"] else "\0")
+        elif tag in _STRUCK_TAGS:
+            self._pieces.append(STRUCK)
+        elif tag == "input":
+            self._pieces.append(_input_value(attributes))
+        elif tag == "img" and (picture := _picture(attributes)):
+            self._flush()
+            self.blocks[-1].append(picture)
+        elif tag in ("iframe", "frame", "object", "embed") and attributes.get("width") not in ("0", "1"):
+            self.gaps.append("content that the page embeds from elsewhere was not read")
+
+    def _flush(self) -> None:
+        text = "".join(self._pieces)
+        if self._open["pre"]:
+            paragraphs = re.split(r"\n\s*\n", text)
+        else:  # A line break that follows the end of a sentence, or another break, ends a paragraph.
+            paragraphs = re.split(r"\0\s*\0|(?<=[.:;。：；])\s*\0|\0(?=\s*(?:\d+[.、]|第\w+条))", text)
+        for paragraph in paragraphs:
+            if line := one_line(paragraph.replace("\0", " ")):
+                self.blocks[-1].append(_Paragraph(self._marker + line, self._level, self._bold))
+                self._marker = ""
+        self._pieces, self._bold = [], True
+
+
+def _state(tag: str, attributes: dict[str, str]) -> str | None:
+    if _UNSHOWN.fullmatch(tag) or (tag == "option" and "selected" not in attributes):
+        return "unshown"
+    if tag in ("b", "strong") or re.search(
+        r"font-weight:\s*(bold|[6-9]00)", attributes.get("style", ""), re.I
+    ):
+        return "bold"
+    return "pre" if tag == "pre" else None
+
+
+def _input_value(attributes: dict[str, str]) -> str:
+    kind = attributes.get("type", "").lower()
+    if kind in ("checkbox", "radio"):
+        return "☒ " if "checked" in attributes else "☐ "
+    return "" if kind in ("hidden", "password", "submit", "button") else f" {attributes.get('value', '')} "
+
+
+def _picture(attributes: dict[str, str]) -> _Picture | None:
+    source = attributes.get("src", "")
+    if source.startswith("data:"):
+        with suppress(ValueError):
+            data = base64.b64decode(source.partition(";base64,")[2])
+            return _Picture(data) if pictures.is_large(data) else None
+    pixels = _integer(attributes.get("width"), 0) * _integer(attributes.get("height"), 0)
+    return _Picture(None) if pixels >= _LARGE_PIXELS else None
+
+
+def _integer(text: str | None, default: int) -> int:
+    return int(text) if text and text.isdecimal() and len(text) < 9 else default

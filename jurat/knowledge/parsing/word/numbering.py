@@ -1,0 +1,93 @@
+"""Computes automatic numbers. The file stores only the rules, and contracts cite clauses by the result."""
+
+import re
+from collections import defaultdict
+
+from jurat.knowledge.parsing.numerals import as_cited, spell
+from jurat.knowledge.parsing.package import Element, attribute, child, value
+from jurat.knowledge.parsing.word.styles import Styles
+
+
+class Numbering:
+    def __init__(self, root: Element | None, styles: Styles) -> None:
+        self._styles = styles
+        self._definitions = _by(root, "abstractNum", "abstractNumId")
+        self._lists = _by(root, "num", "numId")
+        # Lists that share a definition share its counters, unless one says that it starts again.
+        self._counters: dict[str, dict[int, int]] = defaultdict(dict)
+        self._restarted: set[tuple[str, int]] = set()
+        self._known_levels: dict[str, dict[int, Element]] = {}
+
+    def next(self, paragraph: Element) -> str:
+        """Counts the paragraph, and returns its number or bullet, if it has one."""
+        list_id = self._styles.setting(paragraph, "numPr", "numId") or ""
+        levels = self._levels(list_id)
+        depth = self._depth(paragraph, levels)
+        if depth not in levels:
+            return ""
+        counters = self._count(list_id, levels, depth)
+        level = levels[depth]
+        if _format(level) == "bullet":
+            return "•"
+
+        def spelled(placeholder: re.Match[str]) -> str:
+            outer = int(placeholder[1]) - 1
+            style = _format(levels.get(outer))
+            if child(level, "isLgl") is not None and style != "decimalZero":
+                style = "decimal"
+            return spell(counters.get(outer, 1), style)
+
+        return as_cited(re.sub(r"%([1-9])", spelled, value(level, "lvlText") or "").strip())
+
+    def _count(self, list_id: str, levels: dict[int, Element], depth: int) -> dict[int, int]:
+        counters = self._counters[self._definition_id(list_id)]
+        overrides = _by(self._lists[list_id], "lvlOverride", "ilvl")
+        for index in range(depth + 1):
+            restart = value(overrides.get(str(index)), "startOverride")
+            if restart is not None and (list_id, index) not in self._restarted:
+                self._restarted.add((list_id, index))
+                counters[index] = int(restart)
+            elif index not in counters:
+                counters[index] = int(restart or value(levels.get(index), "start") or 0)
+            elif index == depth:
+                counters[index] += 1
+        for inner in [index for index in counters if index > depth]:
+            if depth < int(value(levels.get(inner), "lvlRestart") or inner):
+                del counters[inner]
+        return counters
+
+    def _depth(self, paragraph: Element, levels: dict[int, Element]) -> int:
+        if not levels:
+            return 0
+        if (own := value(paragraph, "pPr", "numPr", "ilvl")) is not None:
+            return int(own)
+        for style in self._styles.lineage(value(paragraph, "pPr", "pStyle")):
+            for depth, level in levels.items():
+                if value(level, "pStyle") == attribute(style, "styleId"):
+                    return depth
+        return int(self._styles.setting(paragraph, "numPr", "ilvl") or 0)
+
+    def _definition_id(self, list_id: str) -> str:
+        definition_id = value(self._lists.get(list_id), "abstractNumId") or ""
+        for style in self._styles.lineage(value(self._definitions.get(definition_id), "numStyleLink")):
+            linked = self._lists.get(value(style, "pPr", "numPr", "numId") or "")
+            return value(linked, "abstractNumId") or definition_id
+        return definition_id
+
+    def _levels(self, list_id: str) -> dict[int, Element]:
+        if list_id not in self._known_levels:
+            owners = (self._definitions.get(self._definition_id(list_id)), self._lists.get(list_id))
+            levels = [level for owner in owners if owner is not None for level in owner.iter("{*}lvl")]
+            self._known_levels[list_id] = {int(attribute(level, "ilvl") or 0): level for level in levels}
+        return self._known_levels[list_id]
+
+
+def _by(parent: Element | None, name: str, key: str) -> dict[str, Element]:
+    elements = [] if parent is None else parent.iterchildren(f"{{*}}{name}")
+    return {attribute(element, key) or "?": element for element in elements}
+
+
+def _format(level: Element | None) -> str:
+    """A custom format comes with a plain one after it, for older readers."""
+    formats = [] if level is None else [attribute(found, "val") for found in level.iter("{*}numFmt")]
+    return (formats[-1] if formats else None) or "decimal"

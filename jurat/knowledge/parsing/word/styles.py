@@ -1,0 +1,36 @@
+"""Paragraph styles, and what each inherits."""
+
+import re
+from collections.abc import Iterator
+
+from jurat.knowledge.parsing.package import Element, attribute, child, value
+
+
+class Styles:
+    def __init__(self, root: Element | None) -> None:
+        styles = [] if root is None else root.iterchildren("{*}style")
+        self._by_id = {attribute(style, "styleId"): style for style in styles}
+
+    def lineage(self, style_id: str | None) -> Iterator[Element]:
+        seen: set[str | None] = {None}
+        while style_id not in seen and style_id in self._by_id:
+            seen.add(style_id)
+            yield self._by_id[style_id]
+            style_id = value(self._by_id[style_id], "basedOn")
+
+    def setting(self, paragraph: Element, *path: str) -> str | None:
+        """A paragraph's own property, or else its style's."""
+        for owner in (paragraph, *self.lineage(value(paragraph, "pPr", "pStyle"))):
+            if (found := value(child(owner, "pPr"), *path)) is not None:
+                return found
+        return None
+
+    def name(self, paragraph: Element) -> str:
+        """Built-in styles are stored under their English names in every language."""
+        return (value(self._by_id.get(value(paragraph, "pPr", "pStyle")), "name") or "").lower()
+
+    def heading_level(self, paragraph: Element) -> int | None:
+        if (level := self.setting(paragraph, "outlineLvl")) is not None:
+            return int(level) + 1 if int(level) < 9 else None
+        heading = re.fullmatch(r"heading ([1-9])", self.name(paragraph))
+        return int(heading[1]) if heading else None
