@@ -36,6 +36,10 @@ def docx(paragraphs: list[str]) -> bytes:
     document = Document()
     for paragraph in paragraphs:
         document.add_paragraph(paragraph)
+    return saved_docx(document)
+
+
+def saved_docx(document) -> bytes:
     saved = io.BytesIO()
     document.save(saved)
     # python-docx stamps the time on each member, and the same text should give the same bytes.
