@@ -12,6 +12,7 @@ import numpy as np
 import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.transformers.fusion_options import FusionOptions
 from onnxruntime.transformers.optimizer import optimize_model
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers import AttentionInterface
@@ -123,7 +124,10 @@ def _write_graph(model: Any, output: str, folder: Path) -> None:
         opset_version=17,
         custom_opsets={"com.microsoft": 1},
     )
-    fused = optimize_model(str(full), model_type="bert", opt_level=0)
+    fusions = FusionOptions("bert")
+    # On a CPU these fused operators are slower than their parts: SkipLayerNormalization by several times.
+    fusions.enable_skip_layer_norm = fusions.enable_embed_layer_norm = fusions.enable_bias_gelu = False
+    fused = optimize_model(str(full), model_type="bert", opt_level=0, optimization_options=fusions)
     fused.save_model_to_file(str(full), use_external_data_format=True)
     # Without VNNI, x86 sums pairs of byte products in 16 bits, which only 7-bit weights cannot overflow.
     quantize_dynamic(

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from jurat.models.encoding import ModelKind, ModelUnavailable
 
 # Raise this when the converter's output changes: models are then exported again.
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 EXPORT_TIMEOUT_S = 3600
 GRAPH_FILE = "model.onnx"
 TOKENIZER_FILE = "tokenizer.json"

@@ -37,7 +37,11 @@ class Session:
         options.enable_mem_pattern = False
         options.log_severity_level = 3
         self._graph = onnxruntime.InferenceSession(
-            str(folder / GRAPH_FILE), options, providers=["CPUExecutionProvider"]
+            str(folder / GRAPH_FILE),
+            options,
+            providers=["CPUExecutionProvider"],
+            # The fused form is several times slower than the Add and LayerNormalization that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
         self._inputs = [node.name for node in self._graph.get_inputs()]
 

@@ -15,6 +15,8 @@ from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN, terms_of
 LONGEST_NAME = 120
 # Beyond this many defined terms, one pattern for all their uses gets slow.
 MOST_TERMS = 500
+# Enough for a contract's heading and the sentence that names its parties.
+OPENING_LENGTH = 1000
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]{0,200})(?:[#|][^\[\]\n]{0,400})?\]\]")
 _CODE = re.compile(r"^```.*?^```|`[^`\n]+`", re.DOTALL | re.MULTILINE)
@@ -27,7 +29,8 @@ _ENTITY = re.compile(
 )
 _QUOTED = rf"[\"“「]([A-Z{HAN}][^\"“”「」\n]{{1,48}}?),?[\"”」]"
 _DEFINITION = re.compile(
-    rf"{_QUOTED}\s?[,，：]?\s?(?:(?:shall |will )?(?:means?|refers? to|ha(?:s|ve) the meaning)\b|是指|系指|指)"
+    rf"{_QUOTED}\s?[,，：]?\s?"
+    r"(?:(?:shall |will )?(?:means?|refers? to|ha(?:s|ve) the meaning)\b|是指|系指|指)"
     rf"|{_QUOTED}\s?[)）]"
     rf"|(?:简称|所称)([{HAN}]{{2,12}}?)(?:[)）]|，?是指)"
 )
@@ -136,6 +139,20 @@ def find_references(text: str) -> Iterator[Fact]:
     for match in _REFERENCE.finditer(text):
         if not _OF_ANOTHER.match(text, match.end()) and text[match.start() - 1 : match.start()] != "》":
             yield Fact(FactKind.REFERENCE, _arabic(match[1] or match[2]), *match.span())
+
+
+def title_words(title: str) -> str:
+    """A file's name may run its words together, as in "AcmeSupplyNDA"."""
+    apart = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", title)
+    return title if apart == title else f"{title} {apart}"
+
+
+def opening_names(text: str) -> str:
+    """A document's heading and the names near its start."""
+    start = text[: OPENING_LENGTH * 4].lstrip()
+    opening = " ".join(start.split())[:OPENING_LENGTH]
+    heading = re.match(r"[^\n。，：；]{1,40}(?=\n)", start)
+    return " ".join([heading[0] if heading else "", *_ENTITY.findall(opening)])
 
 
 def _titles(title: str, text: str) -> Iterator[Fact]:

@@ -18,7 +18,8 @@ class Field(StrEnum):
     BODY = "body"
     TITLE = "title"
     """This and the next are set on a document's first chunk only."""
-    OPENING = "opening"
+    NAMES = "names"
+    """The title, and the names in the document's opening: what people call it by."""
     DECLARES = "declares"
     MENTIONS = "mentions"
     VERSION = "version"
@@ -29,7 +30,7 @@ class Field(StrEnum):
 def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_text_field(Field.BODY, tokenizer_name="terms", index_option="freq")
-    for name in (Field.TITLE, Field.OPENING):
+    for name in (Field.TITLE, Field.NAMES):
         builder.add_text_field(name, tokenizer_name="terms", index_option="basic")
     for name in (Field.DECLARES, Field.MENTIONS, Field.VERSION):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")

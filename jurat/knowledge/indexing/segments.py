@@ -15,14 +15,13 @@ from pydantic import BaseModel
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.chunks import Chunk
+from jurat.knowledge.indexing.facts import opening_names, title_words
 from jurat.knowledge.indexing.postings import Field, PostingsWriter
 from jurat.knowledge.indexing.prepared import Prepared, in_context
 from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.indexing.vectors import Vectors, VectorWriter
 
 _FORMAT = 1
-# Enough for a contract's heading and the sentence that names its parties.
-OPENING_LENGTH = 1000
 
 
 class Entry(NamedTuple):
@@ -84,8 +83,8 @@ def _post(postings: PostingsWriter, version: VersionId, prepared: Prepared, firs
     for row, chunk in enumerate(prepared.chunks, first):
         texts = {Field.BODY: in_context(chunk.text, chunk, prepared.title, len(text))}
         if row == first:
-            texts[Field.TITLE] = prepared.title
-            texts[Field.OPENING] = " ".join(text[: OPENING_LENGTH * 4].split())[:OPENING_LENGTH]
+            texts[Field.TITLE] = title_words(prepared.title)
+            texts[Field.NAMES] = f"{texts[Field.TITLE]} {opening_names(text)}"
         nodes = {
             (Field.DECLARES if fact.kind.declares else Field.MENTIONS, fact.node) for fact in chunk.facts
         }

@@ -1,4 +1,4 @@
-"""The vector route: cosine between the question and each chunk, under the embedder of the chunk's language."""
+"""The vector route: cosine between question and chunk, under the embedder of the chunk's language."""
 
 import math
 

@@ -1,0 +1,151 @@
+"""The graph route: walks from what a question names, through the chunks that declare or mention it.
+
+The whole graph lives in the segments' postings. A query loads only the part that it can reach.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import networkx
+
+from jurat.knowledge.indexing.facts import (
+    Fact,
+    FactKind,
+    find_entities,
+    find_references,
+    name_node,
+    term_node,
+)
+from jurat.knowledge.indexing.index import ChunkId
+from jurat.knowledge.indexing.postings import Field
+from jurat.knowledge.indexing.terms import content_terms
+from jurat.knowledge.queries import Edge
+from jurat.knowledge.retrieval.scope import Scope, term_query
+from jurat.knowledge.retrieval.words import Word, split_words
+
+# A node with more chunks than this is a hub, and says nothing about any one of them.
+MOST_NEIGHBOURS = 20
+LONGEST_NAME_IN_WORDS = 12
+EXPANDED = 6
+MOST_EDGES = 60
+# The share of a walk's strength that survives a step.
+STEP = {FactKind.LINK: 0.7, FactKind.ENTITY: 0.6, FactKind.REFERENCE: 0.4, FactKind.TERM: 0.2}
+MERE_MENTION = 0.3
+
+_QUESTION = -1
+
+
+class Reached(NamedTuple):
+    strength: float
+    via: Edge
+
+
+def by_graph(scope: Scope, question: str) -> dict[ChunkId, Reached]:
+    """Strongest first."""
+    graph = networkx.DiGraph()
+    graph.add_node(_QUESTION)
+    named = _strongest(_named_chunks(scope, question))
+    for hit, reached in named.items():
+        graph.add_edge(_QUESTION, hit, weight=-math.log(reached.strength), via=reached.via)
+    for source in list(named)[:EXPANDED]:
+        for hit, reached in neighbours(scope, source).items():
+            graph.add_edge(source, hit, weight=-math.log(reached.strength), via=reached.via)
+    costs, paths = networkx.single_source_dijkstra(graph, _QUESTION)
+    return _strongest(
+        (hit, Reached(math.exp(-cost), graph.edges[paths[hit][-2], hit]["via"]))
+        for hit, cost in costs.items()
+        if hit != _QUESTION
+    )
+
+
+def neighbours(scope: Scope, source: ChunkId, *, outside: bool = False) -> dict[ChunkId, Reached]:
+    """The chunks that declare what this one mentions. With `outside`, only other documents."""
+    entry, siblings = scope.index.entry(source), scope.index.siblings(source)
+    own = scope.narrowed([entry.version_id])
+    mentions = {fact.node: fact for fact in reversed(scope.index.chunk(source).facts) if fact.kind in STEP}
+    steps = []
+    for fact in sorted(mentions.values(), key=lambda fact: fact.start)[:MOST_EDGES]:
+        local = fact.kind in (FactKind.TERM, FactKind.REFERENCE)
+        if local and outside:
+            continue
+        nodes = list(_titles_in(scope, fact.label)) if fact.kind is FactKind.ENTITY else [fact.node]
+        via = Edge(fact.kind.value, fact.label, entry.version_id, fact.start, fact.end)
+        for node in nodes:
+            hits = _chunks_at(own if local else scope, Field.DECLARES, node)
+            if local or not any(hit in siblings for hit in hits):
+                steps += [(hit, Reached(STEP[fact.kind] / len(hits), via)) for hit in hits if hit != source]
+    return _strongest(iter(steps))
+
+
+def _named_chunks(scope: Scope, question: str) -> Iterator[tuple[ChunkId, Reached]]:
+    titles = list(_titles_in(scope, question))
+    # A question wants a definition to the degree that the term is all it says.
+    length = max(len(content_terms(question)), 1)
+    terms = {
+        term_node(term): min(1.0, 2 * len(content_terms(term)) / length) ** 2
+        for term in _declared_in(scope, question, term_node)
+    }
+    starts = [
+        *((Field.DECLARES, node, 1.0) for node in titles),
+        *((Field.DECLARES, fact.node, 1.0) for fact in find_references(question)),
+        *((Field.DECLARES, node, strength) for node, strength in terms.items()),
+        *((Field.MENTIONS, node, MERE_MENTION) for node in titles),
+        *((Field.MENTIONS, fact.node, MERE_MENTION) for fact in find_entities(question)),
+    ]
+    for field, node, strength in list(dict.fromkeys(starts))[:MOST_EDGES]:
+        hits = _chunks_at(scope, field, node)
+        for hit in hits:
+            fact = _fact_at(scope, hit, node, declares=field is Field.DECLARES)
+            via = Edge(fact.kind.value, fact.label, scope.index.entry(hit).version_id, fact.start, fact.end)
+            yield hit, Reached(strength / math.sqrt(len(hits)), via)
+
+
+def _titles_in(scope: Scope, text: str) -> Iterator[str]:
+    return map(name_node, _declared_in(scope, text, name_node))
+
+
+def _declared_in(scope: Scope, text: str, node_of: Callable[[str], str]) -> Iterator[str]:
+    """The declared titles or terms in a text, the longest wherever they overlap."""
+    words = split_words(text)
+    first = 0
+    while first < len(words):
+        length = 1
+        for last in reversed(range(first, min(len(words), first + LONGEST_NAME_IN_WORDS))):
+            name = text[words[first].start : words[last].end].removesuffix("'s").removesuffix("’s")
+            if scope.frequency(Field.DECLARES, node_of(name)) and _stands_alone(text, words, first, last):
+                yield name
+                length = last - first + 1
+                break
+        first += length
+
+
+def _stands_alone(text: str, words: list[Word], first: int, last: int) -> bool:
+    """One word is a name only if written as one, and not as a part of a longer name."""
+    if all(word.functional for word in words[first : last + 1]):
+        return False
+    if first < last or words[first].chinese:
+        return True
+    return words[first].capitalised and not any(
+        text[left.end : right.start] == " " and all(w.capitalised and not w.functional for w in (left, right))
+        for left, right in pairwise(words[max(first - 1, 0) : first + 2])
+    )
+
+
+def _chunks_at(scope: Scope, field: Field, node: str) -> list[ChunkId]:
+    if not 0 < scope.frequency(field, node) <= MOST_NEIGHBOURS:
+        return []
+    return sorted(scope.top(term_query(field, node), MOST_NEIGHBOURS))
+
+
+def _fact_at(scope: Scope, hit: ChunkId, node: str, *, declares: bool) -> Fact:
+    facts = scope.index.chunk(hit).facts
+    return next(fact for fact in facts if fact.kind.declares == declares and fact.node == node)
+
+
+def _strongest(steps: Iterator[tuple[ChunkId, Reached]]) -> dict[ChunkId, Reached]:
+    strongest: dict[ChunkId, Reached] = {}
+    for hit, reached in sorted(steps, key=lambda step: -step[1].strength):
+        strongest.setdefault(hit, reached)
+    return strongest
