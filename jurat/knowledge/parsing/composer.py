@@ -26,6 +26,10 @@ def is_unspaced(character: str) -> bool:
     return _UNSPACED.match(character) is not None
 
 
+def count_unspaced(text: str) -> int:
+    return len(_UNSPACED.findall(text))
+
+
 def row_text(cells: Iterable[str]) -> str:
     """Empty cells keep their position, so that a value stays under its heading."""
     texts = [one_line(cell) for cell in cells]

@@ -6,7 +6,6 @@ from enum import StrEnum
 from pathlib import PurePosixPath
 
 from jurat.knowledge.extraction import EmptyFile, UnsupportedFile
-from jurat.knowledge.parsing.decoding import is_wide
 
 HEAD_BYTES = 8192
 SUPPORTED = (
@@ -147,6 +146,7 @@ def _by_markup(head: bytes) -> Kind | None:
 def _is_text(head: bytes) -> bool:
     if head.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return True
-    if is_wide(head):
+    # Latin text in UTF-16 has a NUL at every other byte.
+    if abs(head[0::2].count(0) - head[1::2].count(0)) > len(head) // 4:
         head = head.replace(b"\0", b"")
     return len(_CONTROLS.findall(head)) <= len(head) // 100

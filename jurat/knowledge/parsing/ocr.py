@@ -1,6 +1,7 @@
 """Reads the text in a picture, with the models that come inside the rapidocr package."""
 
 import math
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -63,6 +64,8 @@ def _is_blank(image: Image.Image) -> bool:
 
 @cache
 def _engine() -> Any:
+    # ONNX Runtime reports usage to its maker unless this is set before it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import rapidocr
 
     # Given no path, rapidocr downloads any model that it misses.

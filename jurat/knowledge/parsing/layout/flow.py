@@ -7,7 +7,7 @@ from statistics import median
 
 from jurat.knowledge.extraction import PlaceKind
 from jurat.knowledge.parsing.clauses import starts_clause
-from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, Composer, is_unspaced
+from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, Composer, is_unspaced, row_text
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.layout.furniture import set_aside
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
@@ -75,7 +75,8 @@ class _Flow:
             if self._carried is not None:
                 self._out.write(text, self._carried)
             elif line.tabular:
-                self._out.row(text, text.split("\t"), separator)
+                cells = text.split("\t")
+                self._out.row(row_text(cells) if line.ruled else text, cells, separator)
             else:
                 self._out.paragraph(text, prominent=self._is_prominent(line))
             self._carried = glue
@@ -102,7 +103,7 @@ def _runs_on(above: Line, below: Line, spacing: float) -> bool:
     finished = _FINISHED.search(above.text[-8:]) is not None
     first_word = below.text[0] if is_unspaced(below.text[0]) else below.text.split(maxsplit=1)[0]
     itemised = (
-        starts_clause(below.text)
+        (starts_clause(below.text) and not below.text[0].islower())
         or MARKER.fullmatch(first_word)
         or (MARKER.match(below.text[:6]) and is_unspaced(below.text[-1]))
     )

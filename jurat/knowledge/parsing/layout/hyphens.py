@@ -1,8 +1,9 @@
 """Decides whether the hyphen at the end of a line is part of the word."""
 
 import re
+from functools import cached_property
 
-_BROKEN = re.compile(r"[^\W\d]+-\n[^\W\d]+")
+_BROKEN = re.compile(r"\b[^\W\d]++-\n[^\W\d]+")
 _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 _HEAD = re.compile(r"([^\W\d]+(?:-[^\W\d]+)*)-$")
 _COMPOUND_HEADS = re.compile(
@@ -14,7 +15,11 @@ class Vocabulary:
     """The document's own words are the dictionary, which works in any language."""
 
     def __init__(self, lines: list[str]) -> None:
-        self._words = set(_WORD.findall(_BROKEN.sub(" ", "\n".join(lines).lower())))
+        self._lines = lines
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(_BROKEN.sub(" ", "\n".join(self._lines).lower())))
 
     def splits_word(self, line: str, following: str) -> bool:
         if not line.endswith("-"):

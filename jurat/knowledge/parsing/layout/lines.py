@@ -28,6 +28,7 @@ class Line:
     bold: bool
     tabular: bool
     recognised: bool
+    ruled: bool
     room: float = 0
     """The space left before the right margin."""
     justified: bool = False
@@ -67,7 +68,10 @@ def _with_markers_joined(spans: list[Span]) -> list[Span]:
 
 def _with_cells_joined(spans: list[Span]) -> list[Span]:
     """Tables are drawn cell by cell, so text that goes on below with its row unfinished is one cell."""
-    row_of = {span: row for row in rows_of(spans) for span in row}
+    rows = rows_of(spans)
+    if len(rows) == len(spans):
+        return spans
+    row_of = {span: row for row in rows for span in row}
     cells: list[list[Span]] = []
     for span in sorted(spans, key=lambda span: span.order):
         if cells and _continues(cells[-1], span, row_of):
@@ -91,10 +95,14 @@ def _with_cells_joined(spans: list[Span]) -> list[Span]:
 
 def _continues(cell: list[Span], span: Span, row_of: dict[Span, list[Span]]) -> bool:
     last = cell[-1]
-    if not (
-        -0.3 < (span.top - last.bottom) / last.size < 0.8
-        and span.left < last.right
-        and last.left < span.right
+    if (
+        span.ruled
+        or last.ruled
+        or not (
+            -0.3 < (span.top - last.bottom) / last.size < 0.8
+            and span.left < last.right
+            and last.left < span.right
+        )
     ):
         return False
     beside = [
@@ -129,9 +137,8 @@ def _line(row: list[Span], around: list[list[Span]], size: float | None) -> Line
             text += ("\t" if gap > 2.5 or (gap > 0.5 and aligned) else " ") + span.text
     main = max(row, key=lambda span: len(span.text))
     bold = all(span.bold for span in row)
-    return Line(
-        text, row[0].left, row[-1].right, main.top, size or main.size, bold, "\t" in text, size is not None
-    )
+    left, right, ruled = row[0].left, row[-1].right, any(span.ruled for span in row)
+    return Line(text, left, right, main.top, size or main.size, bold, "\t" in text, size is not None, ruled)
 
 
 def _measure(lines: list[Line]) -> None:

@@ -3,7 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from jurat.knowledge.parsing.composer import is_unspaced
+from jurat.knowledge.parsing.composer import count_unspaced, is_unspaced
+
+Box = tuple[float, float, float, float]
+"""The least x and y, then the greatest."""
+RULE_WIDTH = 2.5
+"""In points. Anything thicker is a box."""
 
 
 @dataclass(slots=True, eq=False)
@@ -21,6 +26,8 @@ class Span:
     bold: bool = False
     typed: bool = False
     """It is the value of a form field, and fills a blank in a line."""
+    ruled: bool = False
+    """It is a whole row of a table with borders, with a tab between its cells."""
 
 
 @dataclass
@@ -75,4 +82,4 @@ def joint(before: str, after: str) -> str:
 
 
 def width_in_letters(text: str) -> int:
-    return len(text) if text.isascii() else len(text) + sum(map(is_unspaced, text))
+    return len(text) if text.isascii() else len(text) + count_unspaced(text)

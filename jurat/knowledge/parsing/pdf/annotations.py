@@ -8,7 +8,7 @@ from typing import Any
 from pypdfium2 import PdfAttachment, raw
 
 from jurat.knowledge.parsing.composer import one_line
-from jurat.knowledge.parsing.pdf.characters import Box
+from jurat.knowledge.parsing.layout.spans import Box
 
 _SILENT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)
 _TICKED = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)

@@ -1,26 +1,27 @@
-"""Reads a page's characters from PDFium into spans, a list for each direction of writing."""
+"""Reads a page's words from PDFium, a list for each direction of writing.
+
+Each call into PDFium is costly. So a word is placed by its first and last characters, and its font is
+asked for only when its box is not level with the one before.
+"""
 
 import ctypes
 import math
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
 
 from pypdfium2 import raw
 
-from jurat.knowledge.parsing.composer import is_unspaced, one_line
-from jurat.knowledge.parsing.layout.spans import Span
+from jurat.knowledge.parsing.layout.spans import Box, Span, width_in_letters
+from jurat.knowledge.parsing.layout.tables import spans_with_tables
+from jurat.knowledge.parsing.layout.words import Word, mark_struck, strike_band
 
-Box = tuple[float, float, float, float]
-"""Left, bottom, right and top, in the page's own coordinates."""
-
-_LINE_END_HYPHENS = (0x2, 0xAD, 0xFFFE)
+_HYPHENS = "\x02\xad\ufffe"
+"""PDFium marks a hyphen at the end of a line, and puts no line break after it."""
+_TOKEN = re.compile(rf"(\s*)(_{{2,}}|(?:[^\s_{_HYPHENS}]++|_(?!_))++[{_HYPHENS}]?|\S)")
+_SHOWN = str.maketrans(f"{_HYPHENS}\0", "---\ufffd")
+_MAY_OVERPRINT = re.compile(r"^([^_.])\1|([^\0-\x7f])\2")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.I)
-# Ligatures, and the radicals that some fonts map common Chinese characters to, would defeat a search.
-_COMPATIBILITY = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
-_PRIVATE = re.compile("[\ue000-\uf8ff]")
-_SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff]")
 
 
 class Frame:
@@ -32,13 +33,18 @@ class Frame:
         self._top = min(corners)
         self.height = max(corners) - self._top or 1.0
 
-    def along(self, left: float, bottom: float, right: float, top: float) -> tuple[float, float]:
-        middle = (left + right) * self._cos + (bottom + top) * self._sin
-        length = abs((right - left) * self._cos) + abs((top - bottom) * self._sin)
-        return (middle - length) / 2, (middle + length) / 2
-
     def down(self, x: float, y: float) -> float:
         return x * self._sin - y * self._cos - self._top
+
+    def turned(self, box: Box) -> Box:
+        """From the page's left, bottom, right and top, to the text's left, top, right and bottom."""
+        left, bottom, right, top = box
+        if not self._sin:
+            return left, -top - self._top, right, -bottom - self._top
+        middle = (left + right) * self._cos + (bottom + top) * self._sin
+        length = abs((right - left) * self._cos) + abs((top - bottom) * self._sin)
+        upper, lower = sorted((self.down(left, bottom), self.down(right, top)))
+        return (middle - length) / 2, upper, (middle + length) / 2, lower
 
 
 @dataclass
@@ -50,95 +56,129 @@ class PageText:
     """Words in a font that does not say which characters its shapes are."""
 
 
-def read_characters(textpage: Any, page: Box) -> PageText:
-    return _Reader(textpage.raw, page).read()
+def read_characters(textpage: Any, page: Box, rules: list[Box]) -> PageText:
+    return _Reader(textpage.raw, page, rules).read()
+
+
+class _Direction:
+    def __init__(self, degrees: int, page: Box, rules: list[Box]) -> None:
+        self.frame = Frame(degrees, page)
+        self.rules = [] if degrees % 90 else [self.frame.turned(rule) for rule in rules]
+        self.words: list[Word] = []
+
+
+@dataclass(slots=True)
+class _Style:
+    """What the words of one line in one font share."""
+
+    direction: _Direction
+    top: float
+    bottom: float
+    baseline: float
+    size: float
+    unmapped: bool
+    crossing: list[Box]
+    """The rules that pass through the letters of this line."""
 
 
 class _Reader:
-    def __init__(self, handle: Any, page: Box) -> None:
+    def __init__(self, handle: Any, page: Box, rules: list[Box]) -> None:
         self._handle = handle
         self._page = page
+        self._rules = rules
+        self._rect = raw.FS_RECTF()
+        self._font_name = ctypes.create_string_buffer(128)
+        self._directions: dict[int, _Direction] = {}
+        self._style: _Style | None = None
+        self._previous: Word | None = None
         self._text = PageText()
-        self._frames: dict[int, Frame] = {}
-        self._angle = 0
-        self._span: Span | None = None
-        self._reach = 0.0
-        self._votes = 0
 
     def read(self) -> PageText:
-        # Each call into PDFium is costly, so the font and the baseline are asked for once a word.
-        handle, rect = self._handle, raw.FS_RECTF()
-        frame, spaced, previous = Frame(0, self._page), True, (0.0, 0.0, 0.0, 0.0)
-        for index in range(raw.FPDFText_CountChars(handle)):
-            code = raw.FPDFText_GetUnicode(handle, index)
-            character = "-" if code in _LINE_END_HYPHENS else chr(code) if 0 < code < 0x110000 else "\ufffd"
-            if character.isspace():
-                spaced = True
-                if self._span and not raw.FPDFText_IsGenerated(handle, index):
-                    self._reach += self._span.size * (1 if code == 0x3000 else 0.3)
-                continue
-            raw.FPDFText_GetLooseCharBox(handle, index, rect)
-            box = (rect.left, rect.bottom, rect.right, rect.top)
-            start, end = frame.along(*box)
-            span = self._span
-            in_line = abs(box[1] - previous[1]) < 1 or abs(box[0] - previous[0]) < 1 or box == previous
-            if (
-                span
-                and not spaced
-                and in_line
-                and (box == previous or abs(start - span.right) < 0.25 * span.size)
-            ):
-                if span.text.endswith("__") and character != "_":
-                    frame = self._word(index, character, box, spaced)
-                else:
-                    span.text += character
-                    span.right = self._reach = max(span.right, end)
-            elif not (span and span.text[-1] == character and _overprints(box, previous)):
-                frame = self._word(index, character, box, spaced)
-            spaced, previous = False, box
-        self._text.spans = {
-            angle: kept for angle, spans in self._text.spans.items() if (kept := _cleaned(spans))
-        }
+        characters = self._characters()
+        shown = characters.translate(_SHOWN)
+        for token in _TOKEN.finditer(characters):
+            start, end = token.span(2)
+            if not self._take(shown[start:end], start, token[1]):
+                for index in range(start, end):
+                    self._take(shown[index], index, token[1] if index == start else "")
+        for angle, direction in self._directions.items():
+            mark_struck(direction.words, direction.rules)
+            if spans := spans_with_tables(direction.words, direction.rules):
+                self._text.spans[angle] = spans
         return self._text
 
-    def _word(self, index: int, character: str, box: Box, spaced: bool) -> Frame:
-        angle, size = self._direction_and_size(index, box)
-        frame = self._frames.get(angle) or self._frames.setdefault(angle, Frame(angle, self._page))
+    def _characters(self) -> str:
+        """One for each of PDFium's indexes. Its own text leaves some out, and is then of no use."""
+        count = max(raw.FPDFText_CountChars(self._handle), 0)
+        buffer = (ctypes.c_ushort * (2 * count + 1))()
+        if raw.FPDFText_GetText(self._handle, 0, count, buffer) == count + 1:
+            # It writes U+FFFE both for a hyphen at the end of a line and for a character that it lacks.
+            return re.sub(
+                "\ufffe",
+                lambda mark: "\x02" if raw.FPDFText_IsHyphen(self._handle, mark.start()) else "\0",
+                "".join(map(chr, buffer[:count])),
+            )
+        codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
+        return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+
+    def _take(self, text: str, index: int, spaces: str) -> bool:
+        """False if the characters do not simply follow one another, and each must be placed."""
+        box, style, previous = self._box(index), self._style, self._previous
+        left, top, right, bottom = style.direction.frame.turned(box) if style else box
+        if style is None or abs(top - style.top) + abs(bottom - style.bottom) > 0.01:
+            style = self._style = self._style_at(index, box)
+            left, top, right, bottom = style.direction.frame.turned(box)
+            previous = None
+        size = style.size
+        if len(text) > 1:
+            start, upper, end, lower = style.direction.frame.turned(self._box(index + len(text) - 1))
+            left, right = min(left, start), max(right, end)
+            if (
+                abs(upper + lower - top - bottom) > 0.7 * size
+                or not _fits(text, (right - left) / size)
+                or (style.crossing and any(left < rule[2] and rule[0] < right for rule in style.crossing))
+            ):
+                return False
+        gap = (left - previous.right) / size if previous else math.inf
+        # A line counts as bold only if all of it is, so after one plain word the font does not matter.
+        bold = (previous is None or previous.bold or abs(gap) > 0.9) and self._is_bold(index)
+        ordinary = spaces == " " and 0.1 < gap < 0.9 and text.isascii()
+        typed = 0.3 if ordinary else self._typed_width(spaces, index)
+        word = Word(text, left, right, style.baseline, size, index, bold, bool(spaces), typed)
+        style.direction.words.append(word)
+        self._previous = word
+        self._text.words += 1
+        self._text.unmapped += style.unmapped or text[0] == "\ufffd"
+        return True
+
+    def _box(self, index: int) -> Box:
+        rect = self._rect
+        raw.FPDFText_GetLooseCharBox(self._handle, index, rect)
+        return rect.left, rect.bottom, rect.right, rect.top
+
+    def _typed_width(self, spaces: str, end: int) -> float:
+        """PDFium adds spaces of its own wherever it sees a gap."""
+        return sum(
+            1.0 if space == "\u3000" else 0.3
+            for index, space in enumerate(spaces, end - len(spaces))
+            if space not in "\r\n" and not raw.FPDFText_IsGenerated(self._handle, index)
+        )
+
+    def _style_at(self, index: int, box: Box) -> _Style:
+        angle, size = self._angle_and_size(index, box)
+        if angle not in self._directions:
+            self._directions[angle] = _Direction(angle, self._page, self._rules)
+        direction = self._directions[angle]
         x, y = ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        top, (start, end) = frame.down(x.value, y.value) - 0.8 * size, frame.along(*box)
-        self._text.words += 1
-        self._text.unmapped += (
-            character == "\ufffd" or raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1
-        )
-        span = self._span
-        if (
-            span
-            and angle == self._angle
-            and abs(top + 0.8 * size - span.top - 0.8 * span.size) < 0.6 * max(size, span.size)
-            and span.right - span.size < start < self._reach + 0.9 * max(size, span.size)
-            and not span.text.endswith("__")  # A form field's value goes after its blank.
-        ):
-            gap = (start - span.right) / size
-            if is_unspaced(character) and is_unspaced(span.text[-1]):
-                spaced = spaced and gap > 0.2 and (self._reach > span.right or gap > 0.45)
-            elif spaced and self._reach == span.right and gap < 0.08:
-                spaced = False
-            span.text += " " + character if spaced else character
-            span.right = max(span.right, end)
-            span.bold = span.bold and self._is_bold(index)
-            # A majority vote, so that a run-in caption or a footnote mark does not set the line's size.
-            self._votes += 1 if abs(size - span.size) < 0.1 else -1
-            if self._votes < 0 or (self._votes == 0 and size > span.size):
-                span.top, span.bottom, span.size, self._votes = top, top + size, size, 1
-        else:
-            self._votes = 1
-            span = Span(character, start, end, top, top + size, size, index, self._is_bold(index))
-            self._text.spans.setdefault(angle, []).append(span)
-        self._span, self._angle, self._reach = span, angle, span.right
-        return frame
+        baseline = direction.frame.down(x.value, y.value)
+        upper, lower = strike_band(baseline, size)
+        crossing = [rule for rule in direction.rules if rule[1] < lower and rule[3] > upper]
+        unmapped = raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1
+        _, top, _, bottom = direction.frame.turned(box)
+        return _Style(direction, top, bottom, baseline, size, unmapped, crossing)
 
-    def _direction_and_size(self, index: int, box: Box) -> tuple[int, float]:
+    def _angle_and_size(self, index: int, box: Box) -> tuple[int, float]:
         matrix = raw.FS_MATRIX()
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
         nominal = raw.FPDFText_GetFontSize(self._handle, index)
@@ -151,39 +191,13 @@ class _Reader:
         return angle, max(size if drawn / 4 < size < 200 else drawn, 1.0)
 
     def _is_bold(self, index: int) -> bool:
-        name = ctypes.create_string_buffer(128)
-        raw.FPDFText_GetFontInfo(self._handle, index, name, len(name), None)
-        return _BOLD_FONT.search(name.value) is not None
+        raw.FPDFText_GetFontInfo(self._handle, index, self._font_name, len(self._font_name), None)
+        return _BOLD_FONT.search(self._font_name.value) is not None
 
 
-def _overprints(box: Box, previous: Box) -> bool:
-    """Chinese typesetters make bold by printing a character several times, slightly shifted."""
-    width, height = box[2] - box[0], box[3] - box[1]
-    return abs(box[0] - previous[0]) < 0.2 * width and abs(box[1] - previous[1]) < 0.2 * height
-
-
-def _cleaned(spans: list[Span]) -> list[Span]:
-    kept: list[Span] = []
-    for span in spans:
-        # PDFium gives a character outside the basic plane as two halves.
-        text = span.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        text = _COMPATIBILITY.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        span.text = one_line(_PRIVATE.sub("\ufffd", _SYMBOL_BULLET.sub("•", text)))
-        if span.text and not any(_absorbed(span, earlier) for earlier in kept[-8:]):
-            kept.append(span)
-    return kept
-
-
-def _absorbed(span: Span, earlier: Span) -> bool:
-    """Whether the span prints some of `earlier` again. If so, `earlier` takes what is new in it."""
-    slack = 0.25 * span.size
-    if abs(earlier.top - span.top) > slack or not earlier.left - slack < span.left < earlier.right - slack:
-        return False
-    if span.right < earlier.right + slack:
-        return span.text in earlier.text
-    if "_" not in earlier.text:
-        shared = next((n for n in range(len(span.text), 0, -1) if earlier.text.endswith(span.text[:n])), 0)
-        if shared:
-            earlier.text, earlier.right = earlier.text + span.text[shared:], span.right
-            return True
-    return False
+def _fits(text: str, ems: float) -> bool:
+    """Too wide, and it hides a gap. Too narrow, and some of it is printed twice to make it bold."""
+    wide = width_in_letters(text) - len(text)
+    narrow = len(text) - wide
+    plausible = 0.8 * wide + 0.15 * narrow < ems < 1.12 * wide + 0.7 * narrow + 0.5
+    return plausible and _MAY_OVERPRINT.search(text) is None

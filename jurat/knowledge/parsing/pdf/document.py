@@ -12,10 +12,11 @@ from jurat.knowledge.parsing import ocr
 from jurat.knowledge.parsing.composer import Composer
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.layout.flow import write_pages
-from jurat.knowledge.parsing.layout.spans import Layer, Page, Span
+from jurat.knowledge.parsing.layout.spans import Box, Layer, Page, Span
 from jurat.knowledge.parsing.pdf import scans
 from jurat.knowledge.parsing.pdf.annotations import Annotation, annotations_of
-from jurat.knowledge.parsing.pdf.characters import Box, Frame, PageText, read_characters
+from jurat.knowledge.parsing.pdf.characters import Frame, PageText, read_characters
+from jurat.knowledge.parsing.pdf.graphics import graphics_of
 
 _FIELD_TYPE_SIZE = 10.0
 
@@ -78,15 +79,16 @@ class _Reader:
 
     def _read_page(self, source: Any, page: Page) -> None:
         bounds, textpage = source.get_bbox(), source.get_textpage()
-        text = read_characters(textpage, bounds)
+        graphics = graphics_of(source)
+        text = read_characters(textpage, bounds, graphics.rules)
         garbled = text.unmapped > 0.3 * text.words
         if garbled and self._job.ocr and self._recognise(source, page, None):
             text = PageText()
         elif garbled or text.unmapped > max(10, 0.05 * text.words):
             self._out.gap(f"page {page.number} has text in a font that cannot be decoded")
         elif not text.spans:
-            self._read_scan(source, page)
-        elif area := scans.unread_area(source, text.spans):
+            self._read_scan(source, page, scans.has_only_a_logo(graphics, bounds))
+        elif area := scans.unread_area(graphics, text.spans, bounds):
             self._read_picture(source, page, area, text)
         directions = sorted(text.spans, key=lambda angle: (angle % 90 > 0, -_length(text.spans[angle])))
         main = directions[0] if directions else source.get_rotation()
@@ -107,10 +109,10 @@ class _Reader:
                 page.notes.append(("margin", " ".join(span.text for span in spans)))
         page.layers[:0] = layers
 
-    def _read_scan(self, source: Any, page: Page) -> None:
+    def _read_scan(self, source: Any, page: Page, only_a_logo: bool) -> None:
         if not pdfium.raw.FPDFPage_CountObjects(source) and not pdfium.raw.FPDFPage_GetAnnotCount(source):
             return
-        if not self._recognise(source, page, None) and not scans.has_only_a_logo(source):
+        if not self._recognise(source, page, None) and not only_a_logo:
             self._out.gap(f"page {page.number} has no text")
 
     def _read_picture(self, source: Any, page: Page, area: Box | None, text: PageText) -> None:
@@ -132,8 +134,7 @@ class _Reader:
 
 
 def _placed(annotation: Annotation, frame: Frame, spans: list[Span]) -> Span:
-    start, end = frame.along(*annotation.box)
-    top, bottom = sorted((frame.down(*annotation.box[:2]), frame.down(*annotation.box[2:])))
+    start, top, end, bottom = frame.turned(annotation.box)
     middle = min((top + bottom) / 2, top + _FIELD_TYPE_SIZE)
     near = min(spans, key=lambda span: abs(span.top + span.size / 2 - middle), default=None)
     size = near.size if near else _FIELD_TYPE_SIZE

@@ -1,0 +1,162 @@
+"""Joins words, which come in the order that they were drawn, into spans."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from jurat.knowledge.parsing.composer import STRUCK, is_unspaced, one_line
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, Span
+
+_WIDEST_SPACE = 0.9
+_WIDEST_JUSTIFIED_SPACE = 4
+_UNUSUAL = re.compile("[\u2f00-\u2fdf\ud800-\ufb06]")
+# Ligatures, and the radicals that some fonts map common Chinese characters to, would defeat a search.
+_COMPATIBILITY = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
+_PRIVATE = re.compile("[\ue000-\uf8ff]")
+_SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff]")
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    order: int
+    bold: bool
+    spaced: bool
+    typed_space: float
+    """How much of the gap before it, in type sizes, is spaces that the author typed."""
+    struck: bool = False
+
+
+def strike_band(baseline: float, size: float) -> tuple[float, float]:
+    """Between these heights, a rule goes through the letters and not under or over them."""
+    return baseline - 0.55 * size, baseline - 0.15 * size
+
+
+def mark_struck(words: list[Word], rules: list[Box]) -> None:
+    """A printed comparison of two drafts shows deleted words only by a line through them."""
+    level = [rule for rule in rules if rule[3] - rule[1] <= RULE_WIDTH]
+    for line in _lines(words) if level else ():
+        size = line[0].size
+        upper, lower = strike_band(line[0].baseline, size)
+        for left, top, right, bottom in level:
+            if upper < (top + bottom) / 2 < lower:
+                under = [word for word in line if left < (word.left + word.right) / 2 < right]
+                # The lines of a chart or a table run on past the text.
+                if under and under[0].left - size < left and right < under[-1].right + size:
+                    for word in under:
+                        word.struck = True
+
+
+def spans_of(words: list[Word]) -> list[Span]:
+    kept: list[Span] = []
+    for line in _lines(words):
+        for span in _spans(_left_to_right(line)):
+            if span.text and not any(_absorbed(span, earlier) for earlier in kept[-8:]):
+                kept.append(span)
+    return kept
+
+
+def _lines(words: list[Word]) -> Iterator[list[Word]]:
+    start = 0
+    for index, word in enumerate(words):
+        first = words[start]
+        if (shift := abs(word.baseline - first.baseline)) and shift > 0.6 * max(word.size, first.size):
+            yield words[start:index]
+            start = index
+    if words:
+        yield words[start:]
+
+
+def _left_to_right(line: list[Word]) -> list[Word]:
+    """Characters from a second font are drawn last, and Chinese bold is made by printing several times."""
+    if all(2 * word.left > before.left + before.right for before, word in pairwise(line)):
+        return line
+    first, *others = sorted(line, key=lambda word: word.left)
+    ordered = [first]
+    for word in others:
+        before = ordered[-1]
+        if word.text != before.text or word.left - before.left > 0.25 * (word.right - word.left):
+            word.spaced = word.left - before.right > 0.15 * word.size
+            ordered.append(word)
+    return ordered
+
+
+def _spans(line: list[Word]) -> Iterator[Span]:
+    gaps = [(word.left - before.right) / word.size for before, word in pairwise(line)]
+    widest = _widest_space(line, gaps)
+    start = 0
+    for index, gap in enumerate(gaps, 1):
+        # A form field's value goes after its blank.
+        if not -1 < gap < widest + line[index].typed_space or line[index - 1].text.endswith("__"):
+            yield _span(line[start:index])
+            start = index
+    yield _span(line[start:])
+
+
+def _widest_space(line: list[Word], gaps: list[float]) -> float:
+    """Justifying a narrow column stretches every space of a line alike, which no table does."""
+    if max(gaps, default=0) < _WIDEST_SPACE:
+        return _WIDEST_SPACE
+    spaces = [gap for gap, word in zip(gaps, line[1:], strict=True) if word.spaced] or [0]
+    usual = median(spaces)
+    even = sum(abs(gap - usual) < 0.15 for gap in spaces) > 0.6 * len(spaces)
+    prose = any(word.spaced and word.text[0].islower() for word in line)
+    return (
+        max(usual + 0.15, _WIDEST_SPACE)
+        if even and prose and usual < _WIDEST_JUSTIFIED_SPACE
+        else _WIDEST_SPACE
+    )
+
+
+def _span(words: list[Word]) -> Span:
+    first = words[0]
+    pieces = [STRUCK * first.struck, first.text]
+    for before, word in pairwise(words):
+        space = " " if word.spaced and _is_apart(before, word) else ""
+        if before.struck != word.struck:
+            space = STRUCK + space if before.struck else space + STRUCK
+        pieces += (space, word.text)
+    pieces.append(STRUCK * words[-1].struck)
+    # A run-in caption or a footnote mark does not set the line's size.
+    main = sorted(words, key=lambda word: word.size)[len(words) // 2]
+    top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
+    text = _cleaned("".join(pieces))
+    return Span(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
+
+
+def _is_apart(before: Word, word: Word) -> bool:
+    gap = (word.left - before.right) / word.size
+    if not word.text.isascii() and is_unspaced(word.text[0]) and is_unspaced(before.text[-1]):
+        return gap > (0.2 if word.typed_space else 0.45)
+    return word.typed_space > 0 or gap >= 0.08
+
+
+def _cleaned(text: str) -> str:
+    if _UNUSUAL.search(text):
+        # PDFium gives a character outside the basic plane as two halves.
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = _COMPATIBILITY.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        text = _PRIVATE.sub("\ufffd", _SYMBOL_BULLET.sub("•", text))
+    return one_line(text)
+
+
+def _absorbed(span: Span, earlier: Span) -> bool:
+    """Whether the span prints some of `earlier` again. If so, `earlier` takes what is new in it."""
+    slack = 0.25 * span.size
+    if abs(earlier.top - span.top) > slack or not earlier.left - slack < span.left < earlier.right - slack:
+        return False
+    if span.right < earlier.right + slack:
+        return span.text in earlier.text
+    if "_" not in earlier.text:
+        shared = next((n for n in range(len(span.text), 0, -1) if earlier.text.endswith(span.text[:n])), 0)
+        if shared:
+            earlier.text, earlier.right = earlier.text + span.text[shared:], span.right
+            return True
+    return False
