@@ -35,6 +35,10 @@ class Manifest(BaseModel, frozen=True):
     passage: Prompt = Prompt()
 
 
+def is_exported(name: str, kind: ModelKind, cache: Path) -> bool:
+    return (cache / _folder_name(name, kind)).is_dir()
+
+
 def ensure_exported(name: str, kind: ModelKind, cache: Path) -> Path:
     """The folder with the int8 ONNX form of a sentence-transformers model, given a Hub name or a folder."""
     folder = cache / _folder_name(name, kind)

@@ -1,0 +1,64 @@
+"""Claims documents from the backlog and drives the pipeline. It keeps nothing that a kill would lose."""
+
+import asyncio
+import logging
+
+from actors.loops import repeat
+from jurat.infra.connections import blobs_of, database_of, signals_of
+from jurat.infra.settings import load_settings
+from jurat.knowledge.lifecycle.backlog import Claim
+from jurat.knowledge.lifecycle.builder import WORK_TOPIC, Builder
+from jurat.knowledge.lifecycle.choices import default_spec
+from pipelines.ingest import RayPipeline
+
+log = logging.getLogger(__name__)
+
+# Batches in flight. With several, a slow file holds back no later upload.
+LANES = 4
+# While a batch is younger than this, its collection's uploads gather for the next: a job has a fixed cost.
+_GATHER_S = 1.0
+
+
+class IngestWorker:
+    def __init__(self) -> None:
+        settings = load_settings()
+        self._database = database_of(settings)
+        self._signals = signals_of(settings)
+        self._builder = Builder(
+            self._database, blobs_of(settings), self._signals, RayPipeline(settings), default_spec(settings)
+        )
+        self._lanes: dict[asyncio.Task[None], Claim] = {}
+        self._follows_defaults = False
+        self._main = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        await self._database.open()
+        await repeat(self._step, self._signals.wakeups(WORK_TOPIC))
+
+    async def _step(self) -> None:
+        if not self._follows_defaults:
+            await self._builder.follow_defaults()
+            self._follows_defaults = True
+        await self._builder.follow_documents()
+        await self._builder.promote()
+        while len(self._lanes) < LANES and (held := await self._builder.claim(self._lanes.values())):
+            lane = asyncio.create_task(self._build(held))
+            self._lanes[lane] = held
+            await asyncio.wait([lane], timeout=_GATHER_S)
+            await self._builder.follow_documents()
+
+    async def _build(self, held: Claim) -> None:
+        try:
+            await self._builder.build(held)
+        except Exception:
+            log.exception("A batch failed. Its documents return to the queue when their lease ends.")
+        finally:
+            self._lanes = {lane: other for lane, other in self._lanes.items() if other is not held}
+            await self._signals.ring(WORK_TOPIC)
+
+    async def stop(self) -> None:
+        """Gives the claimed documents back, so that the next start need not wait for their leases."""
+        tasks = [self._main, *self._lanes]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)

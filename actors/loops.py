@@ -1,0 +1,27 @@
+"""Background work that outlives any one failure."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+
+from jurat.infra.errors import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+async def repeat(step: Callable[[], Awaitable[object]], moments: AsyncIterator[None]) -> None:
+    async for _ in moments:
+        try:
+            await step()
+        except Unavailable as error:
+            log.warning("%s is put off: %s", step.__qualname__, error)
+            await asyncio.sleep(1)
+        except Exception:
+            log.exception("%s failed", step.__qualname__)
+            await asyncio.sleep(5)
+
+
+async def every(seconds: float) -> AsyncIterator[None]:
+    while True:
+        yield
+        await asyncio.sleep(seconds)

@@ -1,0 +1,38 @@
+"""Upkeep: merging, purging and collecting orphans.
+
+Every step is conditional and can be repeated, so it does no harm when two clusters' tickers overlap.
+"""
+
+import asyncio
+
+from actors.loops import every, repeat
+from actors.shards import Shards
+from jurat.infra.connections import blobs_of, database_of, signals_of
+from jurat.infra.settings import load_settings
+from jurat.knowledge.lifecycle.builder import UPKEEP_TOPIC
+from jurat.knowledge.lifecycle.merging import Merger
+from jurat.knowledge.lifecycle.purging import ORPHAN_AGE, Purger
+from pipelines.ingest import RayPipeline
+
+
+class Ticker:
+    def __init__(self) -> None:
+        settings = load_settings()
+        blobs = blobs_of(settings)
+        self._database = database_of(settings)
+        self._signals = signals_of(settings)
+        self._merger = Merger(self._database, blobs, RayPipeline(settings))
+        self._purger = Purger(self._database, blobs, Shards(settings.index_shards))
+        self._main = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        await self._database.open()
+        await asyncio.gather(
+            repeat(self._merger.tidy, self._signals.wakeups(UPKEEP_TOPIC)),
+            repeat(self._purge, every(2)),
+            repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),
+        )
+
+    async def _purge(self) -> None:
+        await self._purger.collect_segments()
+        await self._purger.purge_deleted()

@@ -1,0 +1,73 @@
+"""Commands for whoever runs the platform."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cluster import instances
+from cluster.instances import Instance
+from cluster.terminal import say
+
+Data = Annotated[
+    Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
+]
+
+
+def up(
+    data: Data = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8400 if it is free. 0 takes any free port.")
+    ] = None,
+) -> None:
+    """Run the platform on 127.0.0.1 until Ctrl-C."""
+    from cluster import supervisor
+    from jurat.infra.settings import load_settings
+
+    settings = load_settings(data=data, port=port)
+    say(f"Starting Jurat in {settings.data}")
+    supervisor.run(settings, say, _announce)
+    say("Stopped.")
+
+
+def _announce(instance: Instance) -> None:
+    lines = [
+        "Jurat is ready.",
+        f"  API        {instance.url}  (described at /openapi.json)",
+        f"  Dashboard  {instance.dashboard}  (its token is in {instance.ray_token_file})",
+        f"  Data       {instance.data}",
+        f"  Logs       {instance.data}/logs",
+        "In another terminal, try `jurat demo` or `jurat ingest FOLDER --collection NAME`. Ctrl-C stops it.",
+    ]
+    print("\n".join(lines), flush=True)
+
+
+def token(
+    tenant: Annotated[str, typer.Option(help="Made if it is new.")],
+    user: Annotated[str | None, typer.Option(help="Made if new. Default: ROLE@TENANT.")] = None,
+    role: Annotated[str | None, typer.Option(help="owner (the default), admin, member or viewer.")] = None,
+    data: Data = None,
+) -> None:
+    """Print a new API key. For the operator, on the machine of a running platform."""
+    from jurat.infra.connections import database_of
+    from jurat.infra.settings import load_settings
+    from jurat.security import Role
+    from jurat.tenancy import enrol
+
+    if role is not None and role not in list(Role):
+        raise typer.BadParameter(f"Choose from {', '.join(Role)}.", param_hint="--role")
+    settings = load_settings(data=data)
+    if instances.running(data) or settings.database_url is None:
+        instance = instances.the_running(data)
+        settings = load_settings(database_url=instance.database_url, master_key_file=instance.key_file)
+
+    async def issue() -> str:
+        database = database_of(settings)
+        await database.open()
+        try:
+            return await enrol(database, tenant, user, Role(role) if role else None)
+        finally:
+            await database.close()
+
+    print(asyncio.run(issue()))

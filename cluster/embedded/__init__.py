@@ -1,0 +1,1 @@
+"""The servers that `jurat up` runs when no setting names another."""

@@ -1,0 +1,96 @@
+"""Loads a labelled set into a collection of its own, asks its queries, and checks every quotation."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from cluster.ingest.progress import bars, wait_until_read
+from cluster.ingest.transfer import patiently
+from cluster.terminal import say
+from jurat.client import Answer, Client, Collection, SearchResult
+from jurat.evaluation import LabelledSet, Result, SetDocument, SetQuery, Span, score
+from jurat.infra.errors import InvalidInput, JuratError
+
+Ask = Callable[[Collection, str, list[str] | None], SearchResult | Answer]
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+
+_AT_ONCE = 4
+
+
+def _each(title: str, work: Callable[[Item], Done], items: Sequence[Item]) -> list[Done]:
+    pool = ThreadPoolExecutor(_AT_ONCE)
+    try:
+        with bars() as shown:
+            bar = shown.add_task(title, total=len(items), left="")
+            done = pool.map(lambda item: patiently(partial(work, item)), items)
+            return list(shown.track(done, total=len(items), task_id=bar))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _load(client: Client, title: str, documents: dict[str, SetDocument]) -> Collection:
+    """The collection is named for its content, so a second run finds it already read."""
+    digest = hashlib.sha256()
+    for name, document in documents.items():
+        digest.update(f"{name}\0{document.text}\0".encode())
+    collection = client.collection(f"eval-{title[:100]}-{digest.hexdigest()[:8]}")
+    stored = {document.document for document in collection.documents()}
+
+    def upload(name: str) -> None:
+        text = documents[name].text
+        # Jurat drops one byte-order mark, and the set's offsets count theirs.
+        collection.upload(
+            name, text.encode("utf-8-sig" if text[:1] == "\ufeff" else "utf-8"), keep_unreadable=True
+        )
+
+    _each("Sending", upload, [name for name in documents if name not in stored])
+    with bars() as shown:
+        if missing := wait_until_read(collection, shown).missing:
+            say(f"{len(missing)} documents were not read, such as {missing[0].document}: {missing[0].reason}")
+    return collection
+
+
+def evaluate(client: Client, folder: Path, results: Path, category: str | None, ask: Ask) -> dict[str, float]:
+    labelled = LabelledSet.read(folder)
+    queries = [query for query in labelled.queries if category in (None, query.category)]
+    if not queries or not labelled.documents:
+        raise InvalidInput(
+            f"{folder} has no document, or no query" + (f" of {category!r}." if category else ".")
+        )
+    _write(results, None)
+    names = labelled.file_names()
+    documents = {names[document.id]: document for document in labelled.documents}
+    collection = _load(client, folder.resolve().name, documents)
+
+    def run(query: SetQuery) -> Result:
+        reply = ask(collection, query.text, None if query.doc_id is None else [names[query.doc_id]])
+        spans = []
+        for cited in reply.citations if isinstance(reply, Answer) else reply.hits:
+            document = documents[cited.document]
+            if document.text[cited.start : cited.end].replace("\0", " ") != cited.quote:
+                raise JuratError(
+                    f"For query {query.id}, a quotation of {cited.document} is not its slice of the text."
+                )
+            spans.append(Span(doc_id=document.id, start=cited.start, end=cited.end))
+        return Result(
+            query_id=query.id, hits=spans, abstained=reply.abstained if isinstance(reply, Answer) else None
+        )
+
+    found = _each("Asking", run, queries)
+    _write(results, found)
+    scores = {} if labelled.labels is None else score(found, labelled.labels)
+    return {"queries": len(found), **scores, "quotes_checked": sum(len(result.hits) for result in found)}
+
+
+def _write(path: Path, results: Iterable[Result] | None) -> None:
+    """With None it only proves that the file can be written, before the long work."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a" if results is None else "w", encoding="utf-8") as file:
+            file.writelines(f"{result.model_dump_json(exclude_none=True)}\n" for result in results or ())
+    except OSError as error:
+        raise InvalidInput(f"{path} cannot be written: {error.strerror}.") from error

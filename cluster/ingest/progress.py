@@ -1,0 +1,37 @@
+"""The two progress bars: sending, and then reading."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from cluster.ingest.transfer import patiently
+from cluster.terminal import err
+from jurat.client import Collection, Readiness
+
+
+@contextmanager
+def bars() -> Iterator[Progress]:
+    columns = (
+        TextColumn("{task.description}"),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TextColumn("{task.fields[left]}"),
+    )
+    with Progress(
+        *columns, console=err, transient=True, disable=not err.is_terminal, refresh_per_second=4
+    ) as shown:
+        yield shown
+
+
+def wait_until_read(collection: Collection, shown: Progress) -> Readiness:
+    bar = shown.add_task("Reading", total=None, left="")
+
+    def follow() -> None:
+        for now in collection.progress():
+            left = "" if not now.seconds_left else f"about {timedelta(seconds=now.seconds_left)} left"
+            shown.update(bar, total=now.total, completed=now.total - now.pending, left=left)
+
+    patiently(follow)
+    return patiently(collection.whole_readiness)

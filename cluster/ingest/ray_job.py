@@ -1,0 +1,72 @@
+"""An ingest as a Ray job: submitted from here, and spread over the cluster from inside."""
+
+import json
+import os
+import shlex
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from cluster import instances
+from cluster.ingest.importing import on_threads
+from cluster.ingest.sources import Found
+from cluster.ingest.transfer import Step, Transfer
+from cluster.terminal import say
+from jurat.client import Client
+from jurat.infra.errors import Misconfigured, Unavailable
+
+_FOUND = TypeAdapter(Found)
+_STEPS = TypeAdapter(list[Step])
+
+
+def on_cluster(
+    client: Client, collection: str, transfer: Transfer, found: Sequence[Found]
+) -> Iterator[list[Step]]:
+    if "RAY_ADDRESS" not in os.environ:
+        raise Misconfigured("--distributed works inside a Ray job. To submit one, use --ray-job.")
+    import ray
+
+    from pipelines.spreading import spread
+
+    ray.init(log_to_driver=False)
+    url, key = client.connection.url, client.connection.key
+
+    def bring(rows: list[str]) -> list[str]:
+        with Client(url, key) as own:
+            brought = on_threads(own, collection, transfer, list(map(_FOUND.validate_json, rows)))
+            return [_STEPS.dump_json(steps).decode() for steps in brought]
+
+    # A name that is not Unicode cannot travel. It is refused here, by name, as it would be there.
+    local = [each for each in found if each.source != each.source.encode(errors="replace").decode()]
+    yield from on_threads(client, collection, transfer, local)
+    rows = [_FOUND.dump_json(each).decode() for each in found if each not in local]
+    yield from map(_STEPS.validate_json, spread(bring, rows))
+
+
+def submit(client: Client, arguments: Sequence[str], password: str | None) -> dict[str, Any]:
+    """Runs `jurat ingest` with these arguments on the local instance's Ray, and returns its summary."""
+    instance = instances.the_running()
+    os.environ.pop("RAY_ADDRESS", None)
+    os.environ.pop("RAY_AUTH_TOKEN", None)
+    os.environ.update(
+        RAY_AUTH_MODE="token", RAY_AUTH_TOKEN_PATH=instance.ray_token_file, no_proxy="127.0.0.1"
+    )
+    from ray.job_submission import JobSubmissionClient
+
+    variables = {name: value for name, value in os.environ.items() if name.startswith("AWS_")}
+    variables |= {"JURAT_URL": client.connection.url, "JURAT_TOKEN": client.connection.key}
+    variables |= {"JURAT_FILE_PASSWORD": password} if password else {}
+    jobs = JobSubmissionClient(instance.dashboard)
+    command = [sys.executable, "-P", "-m", "cluster", "ingest", "--distributed", "--json", *arguments]
+    job = jobs.submit_job(entrypoint=shlex.join(command), runtime_env={"env_vars": variables})
+    say(f"Submitted the Ray job {job}. It goes on if you leave: {instance.dashboard}/#/jobs/{job}")
+    while not jobs.get_job_status(job).is_terminal():
+        time.sleep(0.5)
+    lines = jobs.get_job_logs(job).split("\n")
+    for line in reversed(lines):
+        if line.startswith('{"ok": '):
+            return dict(json.loads(line))
+    raise Unavailable(f"The Ray job {job} ended with no summary:\n" + "\n".join(lines[-8:]))

@@ -1,0 +1,200 @@
+"""What happens to one listed file: it is uploaded, described or left alone. An archive gives its members."""
+
+import hashlib
+import shutil
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import IO, TypeVar
+
+from cluster.ingest.manifest import Fields, key_of
+from cluster.ingest.sources import S3, CannotRead, Found
+from jurat.client import ApiError, Collection, Document
+from jurat.infra.errors import Conflict, InvalidInput, Unavailable
+from jurat.infra.settings import MEGABYTE
+from jurat.knowledge.extraction import Unreadable
+from jurat.knowledge.parsing import archives
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+Result = TypeVar("Result")
+
+_TRIES = 6
+
+
+class Change(StrEnum):
+    ADDED = "added"
+    UPDATED = "updated"
+    DESCRIBED = "described"
+    UNCHANGED = "unchanged"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Step:
+    document: str
+    source: str
+    change: Change
+    reason: str = ""
+    hides_members: bool = False
+    """An archive that could not be listed."""
+
+
+@dataclass(frozen=True)
+class Options:
+    prefix: str = ""
+    sync: bool = False
+    dry_run: bool = False
+    replace: bool = False
+    password: str | None = None
+    expanded_mb: int = 1024
+
+
+def patiently(call: Callable[[], Result]) -> Result:
+    """For calls that can safely be repeated, while a part of the platform restarts."""
+    for attempt in range(_TRIES - 1):
+        try:
+            return call()
+        except Unavailable:
+            time.sleep(2**attempt / 2)
+    return call()
+
+
+class Transfer:
+    """Holds no connection, so that it can be sent to Ray's workers."""
+
+    def __init__(self, known: Sequence[Document], described: Mapping[str, Fields], options: Options) -> None:
+        self._options = options
+        self._described = described
+        self._by_name = {document.document: document for document in known}
+        ours = [it for it in known if it.source and it.document.startswith(options.prefix)]
+        self._by_source = {document.source: document for document in ours}
+        self._by_fingerprint: defaultdict[str, list[Document]] = defaultdict(list)
+        for document in ours:
+            self._by_fingerprint[(document.fingerprint or "").partition("#")[0]].append(document)
+
+    def name_of(self, source: str, name: str) -> str:
+        """A file keeps the name that it came in under, from whichever folder above it is listed now."""
+        return self._by_source[source].document if source in self._by_source else name
+
+    def row_of(self, name: str) -> str | None:
+        """The manifest's row for a document, which may leave out the prefix."""
+        keys = key_of(name), key_of(name.removeprefix(self._options.prefix))
+        return next((key for key in keys if key in self._described), None)
+
+    def bring(self, collection: Collection, found: Found) -> list[Step]:
+        if not found.name.lower().endswith(".zip"):
+            return [self._one(collection, found, found.open)]
+        kept = [
+            it
+            for it in self._by_fingerprint[found.fingerprint]
+            if str(it.source).startswith(f"{found.source}/")
+        ]
+        # A member's fingerprint holds their number, which tells a whole archive from one that was cut short.
+        whole = f"{found.fingerprint}#{len(kept)}"
+        if self._options.sync and kept and all(it.fingerprint == whole and self._is_done(it) for it in kept):
+            same = [Found(it.document, str(it.source), whole, 0) for it in kept]
+            return [self._one(collection, member, found.open) for member in same]
+        try:
+            with _on_disk(found) as path:
+                return self._unpack(collection, found, path)
+        except (Unreadable, CannotRead, OSError) as error:
+            # Stored as it is, so that readiness tells every reader that it was not read.
+            stored = self._one(collection, found, found.open)
+            return [Step(stored.document, found.source, Change.FAILED, str(error), hides_members=True)]
+
+    def _unpack(self, collection: Collection, archive: Found, path: Path) -> list[Step]:
+        limit = self._options.expanded_mb * MEGABYTE
+        members = list(archives.members(path, limit_bytes=limit, password=self._options.password))
+        if members:
+            members[0][1]().close()  # A missing password concerns the whole archive.
+        fingerprint = f"{archive.fingerprint}#{len(members)}"
+        steps = [
+            self._one(
+                collection,
+                Found(f"{archive.name}/{name}", f"{archive.source}/{name}", fingerprint, 0),
+                opener,
+            )
+            for name, opener in members
+        ]
+        if (unread := self._by_source.get(archive.source)) and not self._options.dry_run:
+            patiently(partial(collection.delete, unread.document))
+        return steps
+
+    def _is_done(self, known: Document) -> bool:
+        return not (self._options.password and known.status == "failed")
+
+    def _one(self, collection: Collection, found: Found, opener: Opener) -> Step:
+        name = self.name_of(found.source, found.name)
+        try:
+            return Step(name, found.source, patiently(partial(self._change, collection, name, found, opener)))
+        except (InvalidInput, Conflict, OSError) as error:
+            return Step(name, found.source, Change.FAILED, str(error))
+        except ApiError as error:
+            if error.http_status in (401, 403, 404):
+                raise
+            return Step(name, found.source, Change.FAILED, str(error))
+
+    def _change(self, collection: Collection, name: str, found: Found, opener: Opener) -> Change:
+        options, known = self._options, self._by_name.get(name)
+        fields = self._described[row] if (row := self.row_of(name)) else {}
+        is_described = known and all(known.metadata.get(field) == value for field, value in fields.items())
+        is_same = known and (known.source, known.fingerprint) == (found.source, found.fingerprint)
+        if known and is_same and self._is_done(known) and (options.sync or options.dry_run):
+            if not (is_described or options.dry_run):
+                collection.describe(name, fields)
+            return Change.UNCHANGED if is_described else Change.DESCRIBED
+        if known and known.source not in (None, found.source) and not options.replace:
+            with opener() as content:
+                if hashlib.file_digest(content, "sha256").hexdigest() != known.sha256:  # type: ignore[call-overload]
+                    raise Conflict(
+                        f"The collection has another file of this name, from {known.source}."
+                        " Keep both with --prefix, or make this its new version with --replace."
+                    )
+        if options.dry_run:
+            return Change.UPDATED if known else Change.ADDED
+        with opener() as content:
+            stored = collection.upload(
+                name,
+                _pieces(content, found.size),
+                size=found.size,
+                metadata=fields,
+                password=options.password,
+                source=found.source,
+                fingerprint=found.fingerprint,
+                keep_unreadable=True,
+            )
+        if known is None:
+            return Change.ADDED
+        return Change.UPDATED if stored.changed else Change.UNCHANGED if is_described else Change.DESCRIBED
+
+
+def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:
+    """The last piece is held back until the size is sure, so that half a file is never stored."""
+    size, held = 0, b""
+    while piece := content.read(MEGABYTE):
+        size += len(piece)
+        if expected and size > expected:
+            break
+        yield held
+        held = piece
+    if expected and size != expected:
+        raise CannotRead("It changed while it was being read. Run the command again.")
+    yield held
+
+
+@contextmanager
+def _on_disk(found: Found) -> Iterator[Path]:
+    if not found.source.startswith(S3):
+        yield Path(found.source)
+        return
+    with tempfile.NamedTemporaryFile() as copy:
+        with found.open() as content:
+            shutil.copyfileobj(content, copy)
+        copy.flush()
+        yield Path(copy.name)

@@ -1,0 +1,77 @@
+"""What must be in place before Jurat is deployed: the schema, the bucket, the models and a first key."""
+
+import asyncio
+from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import redis
+from pydantic import SecretStr
+
+from cluster.embedded.valkey import ping
+from cluster.private_files import write_private
+from jurat.infra.connections import blobs_of, database_of
+from jurat.infra.errors import Misconfigured, Unauthenticated
+from jurat.infra.keyring import Keyring
+from jurat.infra.migrations import migrate
+from jurat.infra.settings import PREFIX, Settings
+from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
+from jurat.models import ModelKind
+from jurat.models.export import ensure_exported, is_exported
+from jurat.tenancy import Gate, enrol
+
+LOCAL_TENANT = "default"
+
+
+def prepare_stores(settings: Settings) -> str:
+    """Returns the key that commands on this machine use."""
+    assert settings.database_url and settings.redis_url
+    try:
+        ping(settings.redis_url.get_secret_value())
+    except redis.RedisError as error:
+        raise Misconfigured(f"JURAT_REDIS_URL: the server does not answer. {error}") from error
+    blobs_of(settings, create=True)
+    migrate(settings.database_url.get_secret_value(), Keyring(settings.key_file))
+    return asyncio.run(_local_key(settings))
+
+
+async def _local_key(settings: Settings) -> str:
+    kept = settings.data / "secrets" / "local.key"
+    database = database_of(settings)
+    await database.open()
+    try:
+        key = kept.read_text(encoding="utf-8")
+        await Gate(database).authenticate(key)
+    except (FileNotFoundError, Unauthenticated):
+        key = await enrol(database, LOCAL_TENANT, None, None)
+        write_private(kept, key)
+    finally:
+        await database.close()
+    return key
+
+
+def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
+    scorers = rerankers(settings)
+    wanted: dict[str, ModelKind] = dict.fromkeys(offered_embedders(settings), "embedder")
+    wanted |= dict.fromkeys([scorers.en, scorers.zh], "reranker")
+    for name, kind in wanted.items():
+        if not is_exported(name, kind, settings.model_cache):
+            say(f"Fetching and converting {name} (once)")
+            ensure_exported(name, kind, settings.model_cache)
+
+
+def without_password(url: str) -> str:
+    """The schema owner's password stays with the supervisor. Workers log in with roles of their own."""
+    parts = urlsplit(url)
+    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "password"])
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
+
+
+def worker_variables(settings: Settings) -> dict[str, str]:
+    variables = {}
+    for name, value in settings:
+        if isinstance(value, SecretStr):
+            value = value.get_secret_value()
+        if value is not None:
+            text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            variables[PREFIX + name.upper()] = without_password(text) if name == "database_url" else text
+    return variables

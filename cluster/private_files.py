@@ -1,0 +1,24 @@
+"""Files that only their owner can read."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+
+def write_private(path: Path, text: str, *, durable: bool = True) -> None:
+    """Whole or not at all."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+        draft.flush()
+        if durable:
+            os.fsync(draft.fileno())
+    Path(draft.name).replace(path)
+
+
+def secret_in(path: Path) -> str:
+    """The secret that the file holds, generated on first use."""
+    if not path.exists():
+        write_private(path, secrets.token_hex(32))
+    return path.read_text(encoding="utf-8").strip()

@@ -1,0 +1,79 @@
+"""The environment in which Ray keeps to this machine, and out of the way of a second instance."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from cluster.ports import HOST
+from cluster.private_files import secret_in, write_private
+
+PORTS = 40
+
+
+@dataclass(frozen=True)
+class RayPlace:
+    data: Path
+    sockets: Path
+    """A private folder with a short path: a socket's may have only 107 bytes."""
+    ports: range
+
+    @property
+    def home(self) -> Path:
+        return self.data / "run" / "ray-home"
+
+    @property
+    def token_file(self) -> Path:
+        return self.data / "secrets" / "ray.token"
+
+    @property
+    def dashboard_port(self) -> int:
+        return self.ports[0]
+
+    def environment(self) -> dict[str, str]:
+        secret_in(self.token_file)
+        # Without this file the dashboard probes cloud metadata addresses, even with usage reports off.
+        write_private(self.home / "ray_bootstrap_config.yaml", "provider: {type: local}\n", durable=False)
+        sockets, ports = self.sockets, self.ports
+        ours = {
+            "HOME": self.home,
+            "HF_HOME": os.environ.get("HF_HOME") or platformdirs.user_cache_path("huggingface"),
+            "HF_HUB_DISABLE_TELEMETRY": 1,
+            "RAY_TMPDIR": sockets,
+            "RAY_USAGE_STATS_ENABLED": 0,
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": 0,
+            "RAY_AUTH_MODE": "token",
+            "RAY_AUTH_TOKEN_PATH": self.token_file,
+            "RAY_DISABLE_IMPORT_WARNING": 1,
+            "RAY_SERVE_ENABLE_HA_PROXY": 1,
+            "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
+            "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
+            "RAY_SERVE_HAPROXY_NBTHREAD": 2,
+            "RAY_SERVE_HAPROXY_CONFIG_FILE_LOC": sockets / "haproxy.cfg",
+            "RAY_SERVE_HAPROXY_SOCKET_PATH": sockets / "admin.sock",
+            "RAY_SERVE_HAPROXY_SERVER_STATE_BASE": sockets,
+            "RAY_SERVE_HAPROXY_SERVER_STATE_FILE": sockets / "server-state",
+            "RAY_SERVE_HAPROXY_EXPORTER_SOCKET_PATH": sockets / "exporter.sock",
+            "RAY_SERVE_HAPROXY_METRICS_SOCKET_PATH": sockets / "metrics.sock",
+            # Nothing listens there. By default every address, with its document's name, goes to syslog.
+            "RAY_SERVE_HAPROXY_LOG_TARGET": sockets / "no-log.sock",
+            "RAY_SERVE_HAPROXY_METRICS_PORT": ports[1],
+            "RAY_SERVE_HAPROXY_STATS_PORT": ports[2],
+            "RAY_SERVE_FALLBACK_PROXY_HTTP_PORT": ports[3],
+            "RAY_SERVE_FALLBACK_PROXY_GRPC_PORT": ports[4],
+            "RAY_SERVE_DIRECT_INGRESS_MIN_GRPC_PORT": ports[5],
+            "RAY_SERVE_DIRECT_INGRESS_MAX_GRPC_PORT": ports[9],
+            "RAY_SERVE_DIRECT_INGRESS_MIN_HTTP_PORT": ports[10],
+            "RAY_SERVE_DIRECT_INGRESS_MAX_HTTP_PORT": ports[-1],
+            "RAY_SERVE_DIRECT_INGRESS_MIN_DRAINING_PERIOD_S": 1,
+            # Each process does one thing at a time; parallel work goes through Ray.
+            "OMP_NUM_THREADS": 1,
+            "OPENBLAS_NUM_THREADS": 1,
+            "TOKENIZERS_PARALLELISM": "false",
+            "no_proxy": ",".join(filter(None, [HOST, "localhost", os.environ.get("no_proxy")])),
+        }
+        # Another cluster's address or token must not leak in. Without bytecode Ray starts far slower.
+        dropped = ("RAY_ADDRESS", "RAY_AUTH_", "RAY_REDIS_", "JURAT_", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+        return inherited | {name: str(value) for name, value in ours.items()}

@@ -1,0 +1,31 @@
+"""Output for people. What comes from documents is shown as text, never as markup or control codes."""
+
+import json
+import re
+import sys
+from typing import Any
+
+from rich.console import Console
+
+out = Console(highlight=False, markup=False, emoji=False)
+err = Console(highlight=False, markup=False, emoji=False, stderr=True, soft_wrap=True)
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def say(message: str) -> None:
+    err.print(plain(message))
+
+
+def print_json(value: Any) -> None:
+    """One line. JSON escapes the low control codes itself, and the others are escaped here."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text), file=sys.stdout, flush=True)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

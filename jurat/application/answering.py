@@ -1,0 +1,234 @@
+"""The answer path: authorize, scope, readiness, retrieve, check against the live documents, reply."""
+
+import hashlib
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict
+from typing import Annotated, Literal, Protocol
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from jurat.documents import Scope, Version, collections, versions
+from jurat.infra.blobs import BlobMissing
+from jurat.infra.ids import VersionId
+from jurat.infra.paging import Window
+from jurat.knowledge.queries import Passage, Query, Route
+from jurat.knowledge.readiness import Outcome, Readiness, Requirements
+from jurat.knowledge.spec import ModelPair
+from jurat.knowledge.views import Manifest, View, Views
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+MAX_QUERY_CHARACTERS = 4000
+_MISSING_SHOWN = Window(limit=20)
+_ANSWER_QUOTES = 5
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+QueryText = Annotated[str, Field(max_length=MAX_QUERY_CHARACTERS), AfterValidator(_not_blank)]
+
+
+class Task(Scope, frozen=True):
+    require: Requirements = Requirements()
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(documents=self.documents, filter=self.filter)
+
+
+class SearchRequest(Task, frozen=True):
+    query: QueryText
+    limit: int = Field(default=10, ge=1, le=100)
+    routes: frozenset[Route] | None = Field(default=None, min_length=1)
+    rerank: bool = True
+
+
+class AnswerRequest(Task, frozen=True):
+    question: QueryText
+
+
+class Citation(BaseModel, frozen=True):
+    document: str
+    version_id: VersionId
+    text_hash: str
+    start: int
+    end: int
+    quote: str
+    quote_hash: str
+    page: int | None
+    clause: str | None
+    slide: int | None
+    cell: str | None
+    part: str | None
+    draft: bool
+    superseded: bool
+    """The document has a newer version, which is not read yet or cannot be read."""
+
+
+class Via(BaseModel, frozen=True):
+    """The graph edge that led to a hit, and the span that states it."""
+
+    kind: str
+    label: str
+    document: str
+    version_id: VersionId
+    start: int
+    end: int
+
+
+class Hit(Citation, frozen=True):
+    score: float
+    ranks: dict[Route, int]
+    via: Via | None
+
+
+class Reply(BaseModel, frozen=True):
+    readiness: Readiness
+    documents_quoted: int
+    notice: str
+    """Says how little of the scope a reply quotes, for whoever might take it for a review."""
+
+
+class SearchResult(Reply, frozen=True):
+    hits: list[Hit]
+
+
+class Answer(Reply, frozen=True):
+    answer: str
+    abstained: bool
+    mode: Literal["extractive", "generated"]
+    citations: list[Citation]
+
+
+class Retriever(Protocol):
+    async def search(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+    async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+
+class Answering:
+    def __init__(self, gate: Gate, views: Views, retriever: Retriever, rerankers: ModelPair) -> None:
+        self._gate = gate
+        self._views = views
+        self._retriever = retriever
+        self._rerankers = rerankers
+
+    async def search(self, principal: Principal, collection: str, request: SearchRequest) -> SearchResult:
+        hits, readiness = await self._find(principal, collection, request, self._retriever.search)
+        quoted = len({hit.document for hit in hits})
+        return SearchResult(
+            hits=hits, readiness=readiness, documents_quoted=quoted, notice=_notice(quoted, readiness)
+        )
+
+    async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
+        asked = SearchRequest(
+            query=request.question,
+            limit=_ANSWER_QUOTES,
+            documents=request.documents,
+            filter=request.filter,
+            require=request.require,
+        )
+        hits, readiness = await self._find(principal, collection, asked, self._retriever.quote_answer)
+        quoted = len({hit.document for hit in hits})
+        return Answer(
+            answer="\n\n".join(_quotation(n, hit) for n, hit in enumerate(hits, 1)) or _abstention(readiness),
+            abstained=not hits,
+            mode="extractive",
+            citations=[Citation(**dict(hit)) for hit in hits],
+            readiness=readiness,
+            documents_quoted=quoted,
+            notice=_notice(quoted, readiness),
+        )
+
+    async def _find(
+        self,
+        principal: Principal,
+        name: str,
+        request: SearchRequest,
+        retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
+        tries: int = 3,
+    ) -> tuple[list[Hit], Readiness]:
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            view = await self._views.of(acting, collection, request.scope)
+            readiness = view.readiness(request.require, _MISSING_SHOWN)
+            if view.serving is None or readiness.outcome is Outcome.BLOCKED:
+                return [], readiness
+            manifest = await self._views.manifest(acting.tx, collection, view.serving)
+        query = Query(
+            text=request.query,
+            embedders=view.serving.spec.embedders,
+            rerankers=self._rerankers,
+            limit=request.limit,
+            routes=request.routes,
+            rerank=request.rerank,
+            only=view.coverage.searchable if request.narrows else None,
+            hidden=manifest.hidden,
+        )
+        try:
+            passages = await retrieve(manifest, query)
+        except BlobMissing:
+            # A merge or a swap retired a segment after the manifest was read.
+            if tries == 1:
+                raise
+            return await self._find(principal, name, request, retrieve, tries - 1)
+        # The index may have been slow. What was deleted or forbidden meanwhile must not leave.
+        async with self._gate.reading(principal) as acting:
+            await collections.open_collection(acting, name)
+            cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
+            live = await versions.searchable(acting.tx, cited)
+        return [_hit(passage, live, view) for passage in passages if passage.version_id in live], readiness
+
+
+def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
+    version, edge = live[passage.version_id], passage.via
+    return Hit(
+        document=version.document,
+        version_id=version.version_id,
+        text_hash=passage.text_hash,
+        start=passage.start,
+        end=passage.end,
+        quote=passage.quote,
+        quote_hash=hashlib.sha256(passage.quote.encode()).hexdigest(),
+        **asdict(passage.location),
+        draft=version.version_id in view.coverage.drafts,
+        superseded=not version.current,
+        score=passage.score,
+        ranks=passage.ranks,
+        via=Via(document=live[edge.version_id].document, **asdict(edge))
+        if edge and edge.version_id in live
+        else None,
+    )
+
+
+def _quotation(number: int, cited: Citation) -> str:
+    places = [
+        cited.document,
+        cited.part,
+        cited.page and f"page {cited.page}",
+        cited.slide and f"slide {cited.slide}",
+        cited.cell,
+        cited.clause,
+        f"characters {cited.start}-{cited.end}",
+        cited.draft and "a draft",
+        cited.superseded and "an earlier version",
+    ]
+    return f"[{number}] “{cited.quote}” ({', '.join(str(place) for place in places if place)})"
+
+
+def _abstention(readiness: Readiness) -> str:
+    if readiness.blocked_by:
+        return " ".join(["Jurat cannot answer.", *readiness.blocked_by])
+    return "Jurat found no passage that answers this. That does not show that there is none."
+
+
+def _notice(quoted: int, readiness: Readiness) -> str:
+    total, unread = readiness.total, readiness.total - readiness.read
+    notice = (
+        f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."
+    )
+    return notice + (f" {unread} {'was' if unread == 1 else 'were'} not read in full." if unread else "")

@@ -1,0 +1,140 @@
+"""Documents coming in, changing and leaving."""
+
+import asyncio
+import hashlib
+import tempfile
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import BinaryIO, cast
+from uuid import uuid4
+
+from jurat.documents import Document, Upload, catalogue, collections, versions
+from jurat.documents.metadata import MetadataChanges
+from jurat.infra.blobs import Blobs
+from jurat.infra.errors import Conflict, TooLarge
+from jurat.infra.ids import VersionId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_path, check_text
+from jurat.infra.settings import MEGABYTE, Settings
+from jurat.infra.signals import Signals
+from jurat.knowledge.lifecycle import preparations
+from jurat.knowledge.lifecycle.builder import WORK_TOPIC
+from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
+from jurat.security import Action, Principal
+from jurat.tenancy import Gate
+
+_IN_MEMORY_BYTES = MEGABYTE
+
+
+@dataclass(frozen=True)
+class Incoming:
+    collection: str
+    name: str
+    body: AsyncIterator[bytes]
+    declared_size: int | None = None
+    metadata: MetadataChanges = field(default_factory=dict)
+    password: str | None = None
+    source: str | None = None
+    fingerprint: str | None = None
+    keep_unreadable: bool = False
+    """Stores an empty or unsupported file too, so that readiness lists it as not read."""
+
+
+@dataclass(frozen=True)
+class Stored:
+    document: str
+    version_id: VersionId
+    changed: bool
+
+
+class Intake:
+    def __init__(
+        self, gate: Gate, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
+    ) -> None:
+        self._gate = gate
+        self._blobs = blobs
+        self._signals = signals
+        self._keyring = keyring
+        self._limit_mb = settings.max_upload_mb
+        self._scratch = settings.scratch
+        self._scratch.mkdir(parents=True, exist_ok=True)
+
+    async def upload(self, principal: Principal, incoming: Incoming) -> Stored:
+        name, tenant = check_path(incoming.name), principal.tenant_id
+        self._check_size(incoming.declared_size or 0)
+        async with self._gate.reading(principal) as acting:
+            existing = await collections.check_upload(acting, incoming.collection)
+            current = existing and await catalogue.find(acting.tx, existing, name)
+
+        new_version = VersionId(uuid4())
+        with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._scratch)) as file:
+            spool = cast(BinaryIO, file)
+            sha256, size = await self._receive(incoming.body, spool)
+            if not incoming.keep_unreadable:
+                kind_of(name, spool.read(HEAD_BYTES))
+                spool.seek(0)
+            is_new = not current or current.sha256 != sha256
+            if is_new:
+                await asyncio.to_thread(
+                    self._blobs.put, versions.original_key(tenant, new_version), spool, size
+                )
+
+        upload = Upload(
+            name,
+            new_version,
+            sha256,
+            size,
+            incoming.metadata,
+            incoming.password and self._keyring.seal(incoming.password, context=str(tenant)),
+            incoming.source and check_text("The source", incoming.source),
+            incoming.fingerprint and check_text("The fingerprint", incoming.fingerprint),
+        )
+        # If this does not commit, the blob is an orphan, and is collected as one.
+        async with self._gate.writing(principal) as acting:
+            collection = await collections.edit(acting, incoming.collection, create=True)
+            document, version = await catalogue.add(acting, collection, upload)
+            if version == new_version and not is_new:
+                raise Conflict(f"{name!r} was changed by someone else during this upload. Send it again.")
+            if version != new_version and await preparations.has_failed(acting.tx, version):
+                await catalogue.announce(acting.tx, document)
+        await self._signals.ring(WORK_TOPIC)
+        return Stored(name, version, changed=version == new_version)
+
+    def _check_size(self, size: int) -> None:
+        if size > self._limit_mb * MEGABYTE:
+            raise TooLarge(
+                f"A file may have at most {self._limit_mb} MB. JURAT_MAX_UPLOAD_MB sets that limit."
+            )
+
+    async def _receive(self, body: AsyncIterator[bytes], spool: BinaryIO) -> tuple[str, int]:
+        digest, size = hashlib.sha256(), 0
+        async for piece in body:
+            size += len(piece)
+            self._check_size(size)
+            digest.update(piece)
+            # Into the page cache, which costs the event loop less than a hop to a thread would.
+            spool.write(piece)
+        spool.seek(0)
+        return digest.hexdigest(), size
+
+    async def describe(
+        self, principal: Principal, collection: str, name: str, changes: MetadataChanges
+    ) -> Document:
+        async with self._gate.writing(principal) as acting:
+            return await catalogue.describe(acting, await collections.edit(acting, collection), name, changes)
+
+    async def exclude(self, principal: Principal, collection: str, name: str, reason: str | None) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.exclude(acting, await collections.edit(acting, collection), name, reason)
+
+    async def delete(self, principal: Principal, collection: str, name: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.delete(acting, await collections.edit(acting, collection), name)
+        await self._signals.ring(WORK_TOPIC)
+
+    async def delete_collection(self, principal: Principal, collection: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.delete_collection(
+                acting, await collections.edit(acting, collection, Action.CONFIGURE)
+            )
+        await self._signals.ring(WORK_TOPIC)

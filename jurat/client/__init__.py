@@ -1,0 +1,23 @@
+"""The Python SDK. It speaks HTTP only, and owns nothing.
+
+`Client(url, key).collection(name)` is where most programs start.
+"""
+
+from jurat.client.collection import Collection
+from jurat.client.connection import ApiError
+from jurat.client.platform import Client
+from jurat.client.replies import Answer, Citation, Document, Hit, Progress, Readiness, SearchResult, Stored
+
+__all__ = [
+    "Answer",
+    "ApiError",
+    "Citation",
+    "Client",
+    "Collection",
+    "Document",
+    "Hit",
+    "Progress",
+    "Readiness",
+    "SearchResult",
+    "Stored",
+]

@@ -1,0 +1,125 @@
+"""A collection: its documents, its readiness, and questions to it."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from jurat.client.connection import ApiError, Connection, escaped
+from jurat.client.replies import Answer, Document, Progress, Readiness, SearchResult, Stored
+from jurat.infra.errors import Unavailable
+from jurat.infra.names import check_name
+
+
+class Collection:
+    """`task` stands for the fields `documents`, `filter` and `require` of the HTTP API."""
+
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.name = check_name("collection", name)
+        self._connection = connection
+        self._path = f"/v1/collections/{escaped(name)}"
+
+    def _document(self, name: str) -> str:
+        return f"{self._path}/documents/{escaped(name)}"
+
+    def upload(
+        self,
+        name: str,
+        content: bytes | Iterable[bytes],
+        *,
+        size: int | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        password: str | None = None,
+        source: str | None = None,
+        fingerprint: str | None = None,
+        keep_unreadable: bool = False,
+    ) -> Stored:
+        given = {
+            "Jurat-Metadata": metadata and json.dumps(metadata, ensure_ascii=False),
+            "Jurat-Password": password,
+            "Jurat-Source": source,
+            "Jurat-Fingerprint": fingerprint,
+            "Content-Length": size and str(size),
+        }
+        reply = self._connection.send(
+            "PUT",
+            self._document(name),
+            content=content,
+            headers={header: escaped(value) for header, value in given.items() if value},
+            params={"keep_unreadable": keep_unreadable or None},
+        )
+        return Stored.model_validate_json(reply)
+
+    def documents(self) -> Iterator[Document]:
+        """Nothing, if there is no such collection yet."""
+        try:
+            yield from map(Document.model_validate, self._connection.pages(f"{self._path}/documents"))
+        except ApiError as error:
+            if error.problem != "not-found":
+                raise
+
+    def describe(self, name: str, metadata: Mapping[str, Any]) -> None:
+        self._connection.send("PATCH", self._document(name), body={"metadata": metadata})
+
+    def exclude(self, name: str, reason: str) -> None:
+        self._connection.send("PUT", f"{self._path}/exclusions/{escaped(name)}", body={"reason": reason})
+
+    def include(self, name: str) -> None:
+        self._connection.send("DELETE", f"{self._path}/exclusions/{escaped(name)}")
+
+    def delete(self, name: str) -> None:
+        self._connection.send("DELETE", self._document(name))
+
+    def drop(self) -> None:
+        """Deletes the collection with all its documents."""
+        self._connection.send("DELETE", self._path)
+
+    def readiness(self, *, wait: float = 0, cursor: str | None = None, **task: Any) -> Readiness:
+        params = {"wait": wait, "cursor": cursor, "limit": 1000}
+        reply = self._connection.send("POST", f"{self._path}/readiness", body=task, params=params)
+        return Readiness.model_validate_json(reply)
+
+    def whole_readiness(self, *, wait: float = 0, **task: Any) -> Readiness:
+        """With every page of `missing`."""
+        page = first = self.readiness(wait=wait, **task)
+        missing = list(first.missing)
+        while page.next:
+            page = self.readiness(cursor=page.next, **task)
+            missing += page.missing
+        return first.model_copy(update={"missing": missing, "next": None})
+
+    def progress(self) -> Iterator[Progress]:
+        """Ends when nothing is in progress."""
+        event = ""
+        with self._connection.stream("GET", f"{self._path}/progress") as response:
+            for line in response.iter_lines():
+                field, _, value = line.partition(": ")
+                if field == "event":
+                    event = value
+                elif field == "data" and event == "error":
+                    problem = json.loads(value)
+                    detail = problem["detail"]
+                    refusal = ApiError(detail, problem["status"], problem["code"])
+                    raise Unavailable(detail) if problem["retryable"] else refusal
+                elif field == "data":
+                    yield (progress := Progress.model_validate_json(value))
+                    if progress.done:
+                        return
+        raise Unavailable("The stream of progress was cut.")
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        routes: Sequence[str] | None = None,
+        rerank: bool = True,
+        **task: Any,
+    ) -> SearchResult:
+        body = {"query": query, "limit": limit, "routes": routes, "rerank": rerank, **task}
+        return SearchResult.model_validate_json(
+            self._connection.send("POST", f"{self._path}/search", body=body)
+        )
+
+    def ask(self, question: str, **task: Any) -> Answer:
+        reply = self._connection.send("POST", f"{self._path}/answers", body={"question": question, **task})
+        return Answer.model_validate_json(reply)

@@ -1,0 +1,93 @@
+"""Requests, and problems as exceptions. Nothing is sent twice unless the caller does it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+
+from jurat.infra.errors import InvalidInput, JuratError, Misconfigured, Unavailable
+
+_PATIENCE_S = 300
+
+
+class ApiError(JuratError):
+    """The platform's refusal, as its problem document states it."""
+
+    def __init__(self, detail: str, http_status: int = 500, problem: str = "internal") -> None:
+        super().__init__(detail)
+        self.http_status = http_status
+        self.problem = problem
+
+
+def escaped(text: str) -> str:
+    """For one part of an address, or a header. Dots too, or `..` would be resolved on the way."""
+    try:
+        return quote(text, safe="").replace(".", "%2E")
+    except UnicodeEncodeError:
+        raise InvalidInput(f"{text!r} is not valid Unicode. Rename it in UTF-8.") from None
+
+
+class Connection:
+    def __init__(self, url: str, key: str) -> None:
+        try:
+            address = httpx.URL(url)
+        except httpx.InvalidURL as error:
+            raise Misconfigured(f"{url!r} is no address: {error}") from None
+        if address.scheme not in ("http", "https") or not address.host:
+            raise Misconfigured(f"Jurat's address must look like http://HOST:PORT, not {url!r}.")
+        if not (key.strip().isascii() and key.strip().isprintable()):
+            raise Misconfigured("The API key holds characters that no key has. Copy it again.")
+        self.url, self.key = url, key.strip()
+        self._http = httpx.Client(
+            base_url=url,
+            headers={"Authorization": f"Bearer {self.key}"},
+            timeout=httpx.Timeout(_PATIENCE_S, connect=10),
+            # A key for this machine must not travel through a proxy.
+            trust_env=address.host not in ("127.0.0.1", "localhost", "::1"),
+        )
+
+    @contextmanager
+    def stream(self, method: str, path: str, *, body: Any = None, **options: Any) -> Iterator[httpx.Response]:
+        options["params"] = {name: it for name, it in options.get("params", {}).items() if it is not None}
+        if wait := options["params"].get("wait"):
+            options["timeout"] = httpx.Timeout(_PATIENCE_S + wait, connect=10)
+        if body is not None:
+            options["content"] = json.dumps({name: it for name, it in body.items() if it is not None})
+        try:
+            with self._http.stream(method, path, **options) as response:
+                if not response.is_success:
+                    raise _error(response)
+                yield response
+        except httpx.TransportError as error:
+            raise Unavailable(f"Jurat at {self.url} did not answer ({error}).") from error
+
+    def send(self, method: str, path: str, **options: Any) -> bytes:
+        with self.stream(method, path, **options) as response:
+            return response.read()
+
+    def pages(self, path: str, **params: Any) -> Iterator[Any]:
+        cursor = None
+        while True:
+            page = json.loads(self.send("GET", path, params={**params, "cursor": cursor, "limit": 1000}))
+            yield from page["items"]
+            if (cursor := page["next"]) is None:
+                return
+
+    def close(self) -> None:
+        self._http.close()
+
+
+def _error(response: httpx.Response) -> JuratError:
+    response.read()
+    is_problem = response.headers.get("content-type", "").startswith("application/problem+json")
+    problem = response.json() if is_problem else {}
+    detail = (
+        problem.get("detail")
+        or f"{response.url.host} answered {response.status_code} {response.reason_phrase}."
+    )
+    if response.status_code in (502, 503, 504):
+        return Unavailable(detail)
+    return ApiError(detail, response.status_code, problem.get("code", "unknown"))

@@ -1,0 +1,35 @@
+"""One tenant's view of a platform."""
+
+import hashlib
+from typing import Self
+
+from jurat.client.collection import Collection
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Citation
+
+
+class Client:
+    def __init__(self, url: str, key: str) -> None:
+        self.connection = Connection(url, key)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()
+
+    def collection(self, name: str) -> Collection:
+        return Collection(self.connection, name)
+
+    def collection_names(self) -> list[str]:
+        return [collection["name"] for collection in self.connection.pages("/v1/collections")]
+
+    def text(self, version_id: str, text_hash: str | None = None) -> str:
+        path = f"/v1/versions/{escaped(version_id)}/text"
+        return self.connection.send("GET", path, params={"text_hash": text_hash}).decode()
+
+    def check(self, cited: Citation) -> bool:
+        """Whether the stored text has the cited hash, and holds the quotation at its span."""
+        text = self.text(cited.version_id, cited.text_hash)
+        is_same_text = hashlib.sha256(text.encode()).hexdigest() == cited.text_hash
+        return is_same_text and text[cited.start : cited.end] == cited.quote

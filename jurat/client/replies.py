@@ -1,0 +1,95 @@
+"""What the API returns. Fields that a later release adds are kept."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+
+class Reply(BaseModel, frozen=True, extra="allow"):
+    pass
+
+
+class Stored(Reply, frozen=True):
+    document: str
+    version_id: str
+    changed: bool
+
+
+class Document(Reply, frozen=True):
+    document: str
+    version_id: str
+    sha256: str
+    size: int
+    metadata: dict[str, Any]
+    source: str | None
+    fingerprint: str | None
+    status: str
+    reason: str | None
+
+
+class Missing(Reply, frozen=True):
+    document: str
+    reason: str
+    status: str
+
+
+class Readiness(Reply, frozen=True):
+    outcome: Literal["READY", "PARTIAL", "BLOCKED"]
+    total: int
+    read: int
+    pending: int
+    excluded: int
+    drafts: int
+    missing: list[Missing]
+    next: str | None
+    blocked_by: list[str]
+    generation: int | None
+    rebuilding: bool
+
+
+class Progress(Reply, frozen=True):
+    total: int
+    read: int
+    failed: int
+    pending: int
+    rebuilding: int
+    seconds_left: int | None
+    done: bool
+
+
+class Citation(Reply, frozen=True):
+    document: str
+    version_id: str
+    text_hash: str
+    start: int
+    end: int
+    quote: str
+    page: int | None
+    clause: str | None
+    slide: int | None
+    cell: str | None
+    part: str | None
+    draft: bool
+    superseded: bool
+
+
+class Hit(Citation, frozen=True):
+    score: float
+    ranks: dict[str, int]
+
+
+class SearchResult(Reply, frozen=True):
+    hits: list[Hit]
+    readiness: Readiness
+    documents_quoted: int
+    notice: str
+
+
+class Answer(Reply, frozen=True):
+    answer: str
+    abstained: bool
+    mode: Literal["extractive", "generated"]
+    citations: list[Citation]
+    readiness: Readiness
+    documents_quoted: int
+    notice: str

@@ -1,0 +1,185 @@
+"""The documents of a collection: adding a version, describing, excluding and deleting.
+
+Each change takes a collection from `collections.edit`, whose lock it relies on.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import uuid4
+
+from psycopg.types.json import Jsonb
+
+from jurat.documents import metadata
+from jurat.documents.collections import Collection
+from jurat.documents.metadata import Metadata, MetadataChanges
+from jurat.documents.scope import Scope
+from jurat.infra import outbox
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.ids import DocumentId, VersionId
+from jurat.infra.names import check_path, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting
+
+CHANGED = "document.changed"
+
+_DOCUMENTS = """
+    SELECT d.id, d.name AS document, d.version_id, v.number AS version, v.sha256, v.size,
+           v.created_at AS uploaded_at, d.metadata, d.source, d.fingerprint, d.excluded_reason
+    FROM documents d JOIN versions v ON v.id = d.version_id
+"""
+
+
+@dataclass(frozen=True)
+class Document:
+    id: DocumentId
+    document: str
+    version_id: VersionId
+    version: int
+    sha256: str
+    size: int
+    uploaded_at: datetime
+    metadata: Metadata
+    source: str | None
+    """The folder or S3 prefix that it was ingested from."""
+    fingerprint: str | None
+    """How that source described the file, so that a sync can skip it without reading it."""
+    excluded_reason: str | None
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    version_id: VersionId
+    """The id under which the bytes are already stored, unless they are the current ones."""
+    sha256: str
+    size: int
+    metadata: MetadataChanges = field(default_factory=dict)
+    sealed_password: str | None = None
+    source: str | None = None
+    fingerprint: str | None = None
+
+
+async def find(tx: Transaction, collection: Collection, name: str) -> Document | None:
+    return await tx.first(
+        Document,
+        _DOCUMENTS + "WHERE d.collection_id = %(collection)s AND d.name = %(name)s AND d.deleted_at IS NULL",
+        collection=collection.id,
+        name=check_path(name),
+    )
+
+
+async def named(tx: Transaction, collection: Collection, name: str) -> Document:
+    if found := await find(tx, collection, name):
+        return found
+    raise NotFound(f"The collection {collection.name!r} has no document named {name!r}.")
+
+
+async def listed(tx: Transaction, collection: Collection, scope: Scope, window: Window) -> Page[Document]:
+    condition, params = await scope.condition(tx, collection)
+    rows = await tx.rows(
+        Document,
+        _DOCUMENTS + f"WHERE {condition} AND d.name > %(after)s ORDER BY d.name LIMIT %(limit)s",
+        **params,
+        **window.params,
+    )
+    return window.page(rows, lambda document: document.document)
+
+
+async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[DocumentId, VersionId]:
+    """Makes the upload the document's current version. The current bytes again make no new one."""
+    tx = acting.tx
+    current = await find(tx, collection, upload.name)
+    document = current.id if current else DocumentId(uuid4())
+    unchanged = current is not None and current.sha256 == upload.sha256
+    params = {
+        "document": document,
+        "collection": collection.id,
+        "name": upload.name,
+        "version": current.version_id if current and unchanged else upload.version_id,
+        "metadata": Jsonb(
+            await metadata.merged(
+                tx, collection, document, current.metadata if current else None, upload.metadata
+            )
+        ),
+        "password": upload.sealed_password,
+        "source": upload.source,
+        "fingerprint": upload.fingerprint,
+        "unchanged": unchanged,
+    }
+    version = await tx.value(
+        """
+        INSERT INTO documents AS d
+               (id, collection_id, name, version_id, metadata, sealed_password, source, fingerprint)
+        VALUES (%(document)s, %(collection)s, %(name)s, %(version)s, %(metadata)s, %(password)s,
+                %(source)s, %(fingerprint)s)
+        ON CONFLICT (tenant_id, id) DO UPDATE SET
+            version_id = excluded.version_id,
+            metadata = excluded.metadata,
+            sealed_password = coalesce(excluded.sealed_password, d.sealed_password),
+            source = coalesce(excluded.source, CASE WHEN %(unchanged)s THEN d.source END),
+            fingerprint = excluded.fingerprint,
+            excluded_reason = CASE WHEN %(unchanged)s THEN d.excluded_reason END
+        RETURNING version_id
+        """,
+        **params,
+    )
+    if not unchanged:
+        await tx.run(
+            "INSERT INTO versions (id, document_id, number, sha256, size)"
+            " VALUES (%(version)s, %(document)s, %(number)s, %(sha256)s, %(size)s)",
+            number=current.version + 1 if current else 1,
+            sha256=upload.sha256,
+            size=upload.size,
+            **params,
+        )
+    if not unchanged or upload.sealed_password:
+        await announce(tx, document)
+    await acting.audit("document.uploaded", document, version=version)
+    return document, version
+
+
+async def announce(tx: Transaction, document: DocumentId) -> None:
+    await outbox.publish(tx, CHANGED, [document])
+
+
+async def describe(acting: Acting, collection: Collection, name: str, changes: MetadataChanges) -> Document:
+    found = await named(acting.tx, collection, name)
+    values = await metadata.merged(acting.tx, collection, found.id, found.metadata, changes)
+    await acting.tx.run(
+        "UPDATE documents SET metadata = %(m)s WHERE id = %(id)s", m=Jsonb(values), id=found.id
+    )
+    await acting.audit("document.described", found.id)
+    return await named(acting.tx, collection, name)
+
+
+async def exclude(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
+    """Leaves the current version out of search and readiness; None or a new version takes it back."""
+    if reason is not None and not check_text("A reason", reason).strip():
+        raise InvalidInput("Excluding a document needs a reason.")
+    found = await named(acting.tx, collection, name)
+    await acting.tx.run(
+        "UPDATE documents SET excluded_reason = %(r)s WHERE id = %(id)s", r=reason, id=found.id
+    )
+    await acting.audit("document.included" if reason is None else "document.excluded", found.id)
+
+
+async def delete(acting: Acting, collection: Collection, name: str) -> None:
+    found = await named(acting.tx, collection, name)
+    await _hide(acting.tx, "id", found.id)
+    await acting.audit("document.deleted", found.id)
+
+
+async def delete_collection(acting: Acting, collection: Collection) -> None:
+    await _hide(acting.tx, "collection_id", collection.id)
+    await acting.tx.run("UPDATE collections SET deleted_at = now() WHERE id = %(id)s", id=collection.id)
+    await acting.audit("collection.deleted", collection.id)
+
+
+async def _hide(tx: Transaction, column: str, value: object) -> None:
+    hidden = await tx.values(
+        f"UPDATE documents SET deleted_at = now(), version_id = NULL"
+        f" WHERE {column} = %(value)s AND deleted_at IS NULL RETURNING id",
+        value=value,
+    )
+    await outbox.publish(tx, CHANGED, hidden)

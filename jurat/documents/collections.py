@@ -1,0 +1,110 @@
+"""Collections: named sets of documents, each in one space."""
+
+from dataclasses import dataclass
+
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import CollectionId, SpaceId
+from jurat.infra.names import check_name
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, advance_epoch
+from jurat.tenancy import spaces
+
+
+@dataclass(frozen=True)
+class Collection:
+    id: CollectionId
+    name: str
+    space_id: SpaceId
+    revision: int
+    """Moves with every change to its documents, so whatever was computed at a revision stays true of it."""
+
+
+@dataclass(frozen=True)
+class CollectionSummary:
+    name: str
+    space: str
+    documents: int
+
+
+async def _find(acting: Acting, name: str, lock: str = "") -> Collection | None:
+    return await acting.tx.first(
+        Collection,
+        "SELECT id, name, space_id, revision FROM collections"
+        f" WHERE name = %(n)s AND deleted_at IS NULL {lock}",
+        n=check_name("collection", name),
+    )
+
+
+def _authorized(acting: Acting, name: str, found: Collection | None, action: Action) -> Collection:
+    absent = f"There is no collection named {name!r}. The first upload to it makes one."
+    if found is None:
+        raise NotFound(absent)
+    acting.authorize(action, found.space_id, absent=absent)
+    return found
+
+
+async def open_collection(acting: Acting, name: str, action: Action = Action.READ) -> Collection:
+    return _authorized(acting, name, await _find(acting, name), action)
+
+
+async def check_upload(acting: Acting, name: str) -> Collection | None:
+    """Refuses before a body is read what `edit(create=True)` would refuse after."""
+    if found := await _find(acting, name):
+        return _authorized(acting, name, found, Action.WRITE)
+    await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE)
+    return None
+
+
+async def edit(
+    acting: Acting, name: str, action: Action = Action.WRITE, *, create: bool = False
+) -> Collection:
+    """Opens a collection for a change to its documents. The row's lock puts those changes in one order."""
+    found = await _find(acting, name, "FOR NO KEY UPDATE")
+    if found is None and create:
+        await _create(acting, name, await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE))
+        found = await _find(acting, name, "FOR NO KEY UPDATE")
+    collection = _authorized(acting, name, found, action)
+    await acting.tx.run("UPDATE collections SET revision = revision + 1 WHERE id = %(id)s", id=collection.id)
+    return collection
+
+
+async def _create(acting: Acting, name: str, space: SpaceId) -> None:
+    made = await acting.tx.value(
+        "INSERT INTO collections (name, space_id) VALUES (%(n)s, %(s)s) ON CONFLICT DO NOTHING RETURNING id",
+        n=name,
+        s=space,
+    )
+    if made:
+        await acting.audit("collection.created", made, space=space)
+
+
+async def place(acting: Acting, name: str, space_name: str | None) -> None:
+    """Makes the collection if it is new, and moves it if another space is named."""
+    found = await _find(acting, name)
+    if found is None:
+        space = await spaces.open_space(acting, space_name or spaces.EVERYONE, Action.WRITE)
+        await _create(acting, name, space)
+        return
+    _authorized(acting, name, found, Action.WRITE)
+    if space_name and (space := await spaces.open_space(acting, space_name, Action.WRITE)) != found.space_id:
+        _authorized(acting, name, found, Action.CONFIGURE)
+        await acting.tx.run("UPDATE collections SET space_id = %(s)s WHERE id = %(id)s", s=space, id=found.id)
+        await advance_epoch(acting.tx)
+        await acting.audit("collection.moved", found.id, space=space)
+
+
+async def listed(acting: Acting, window: Window) -> Page[CollectionSummary]:
+    rows = await acting.tx.rows(
+        CollectionSummary,
+        """
+        SELECT c.name, s.name AS space,
+               (SELECT count(*) FROM documents d WHERE d.collection_id = c.id AND d.deleted_at IS NULL)
+                   AS documents
+        FROM collections c JOIN spaces s ON s.id = c.space_id
+        WHERE c.deleted_at IS NULL AND s.id = ANY(%(visible)s) AND c.name > %(after)s
+        ORDER BY c.name LIMIT %(limit)s
+        """,
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda collection: collection.name)

@@ -1,0 +1,118 @@
+"""Typed metadata. A field has one type in a collection, so that a filter means one thing."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from pydantic import StrictBool, StrictFloat, StrictInt, StrictStr
+
+from jurat.documents.collections import Collection
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
+from jurat.infra.ids import DocumentId
+from jurat.infra.names import check_name, check_text
+
+Scalar = StrictBool | StrictInt | StrictFloat | StrictStr
+Value = Scalar | list[StrictStr]
+Metadata = dict[str, Value]
+MetadataChanges = Mapping[str, Value | None]
+
+MAX_FIELDS = 64
+MAX_LIST = 100
+
+
+class FieldType(StrEnum):
+    TEXT = "text"
+    NUMBER = "number"
+    BOOLEAN = "boolean"
+    DATE = "date"
+    LIST = "list"
+
+    def admits(self, other: "FieldType") -> bool:
+        """A date is written as text, so a text field takes one too."""
+        return self is other or (self, other) == (FieldType.TEXT, FieldType.DATE)
+
+
+def type_of(name: str, value: Value) -> FieldType:
+    if isinstance(value, bool):
+        return FieldType.BOOLEAN
+    if isinstance(value, list):
+        if len(value) > MAX_LIST:
+            raise InvalidInput(f"The field {name!r} may list at most {MAX_LIST} values.")
+        for item in value:
+            type_of(name, item)
+        return FieldType.LIST
+    if isinstance(value, str):
+        check_text(f"The field {name!r}", value)
+        return FieldType.DATE if _is_date(value) else FieldType.TEXT
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InvalidInput(f"The field {name!r} must be a finite number.")
+    return FieldType.NUMBER
+
+
+def _is_date(text: str) -> bool:
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return False
+    try:
+        date.fromisoformat(text)
+    except ValueError:
+        return False
+    return True
+
+
+def mismatch(name: str, declared: FieldType, value: Value) -> InvalidInput:
+    form = " (YYYY-MM-DD)" if declared is FieldType.DATE else ""
+    return InvalidInput(
+        f"In this collection the field {name!r} is of type {declared}{form}; {value!r} is not."
+    )
+
+
+@dataclass(frozen=True)
+class _Field:
+    name: str
+    type: str
+
+
+async def fields(tx: Transaction, collection: Collection) -> dict[str, FieldType]:
+    rows = await tx.rows(
+        _Field, "SELECT name, type FROM metadata_fields WHERE collection_id = %(c)s", c=collection.id
+    )
+    return {row.name: FieldType(row.type) for row in rows}
+
+
+async def merged(
+    tx: Transaction,
+    collection: Collection,
+    document: DocumentId,
+    current: Metadata | None,
+    changes: MetadataChanges,
+) -> Metadata:
+    """`current` with `changes` applied, where None removes a field. New fields are declared on the way."""
+    result = {name: value for name, value in {**(current or {}), **changes}.items() if value is not None}
+    if len(result) > MAX_FIELDS:
+        raise InvalidInput(f"A document may have at most {MAX_FIELDS} metadata fields.")
+    declared = await fields(tx, collection) if changes else {}
+    for name, value in changes.items():
+        if value is None:
+            continue
+        given = type_of(check_name("field", name), value)
+        if name in declared and declared[name].admits(given):
+            continue
+        params = {"collection": collection.id, "document": document, "name": name, "type": given.value}
+        # A type stands only while another document has the field, so a first mistake can be corrected.
+        if name in declared and await tx.value(
+            "SELECT EXISTS (SELECT FROM documents WHERE collection_id = %(collection)s AND deleted_at IS NULL"
+            " AND id <> %(document)s AND metadata ? %(name)s)",
+            **params,
+        ):
+            raise mismatch(name, declared[name], value)
+        await tx.run(
+            "INSERT INTO metadata_fields (collection_id, name, type)"
+            " VALUES (%(collection)s, %(name)s, %(type)s)"
+            " ON CONFLICT (tenant_id, collection_id, name) DO UPDATE SET type = excluded.type",
+            **params,
+        )
+    return result

@@ -1,0 +1,80 @@
+"""A pinned version is never purged, and stays readable by id after its document is deleted."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from jurat.documents.versions import open_version
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import VersionId
+from jurat.infra.names import check_name, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+
+class PinKind(StrEnum):
+    HOLD = "hold"
+    CITATION = "citation"
+
+
+@dataclass(frozen=True)
+class Pin:
+    version_id: VersionId
+    document: str
+    kind: str
+    name: str
+    reason: str
+    created_at: datetime
+
+
+async def _lock(acting: Acting, version: VersionId, kind: PinKind) -> None:
+    # Locked before it is checked: once a version is deleted and unpinned, nothing may pin it again, since
+    # its purge may have begun.
+    await acting.tx.run(
+        "SELECT FROM documents WHERE id = (SELECT document_id FROM versions WHERE id = %(id)s)"
+        " FOR NO KEY UPDATE",
+        id=version,
+    )
+    await open_version(acting, version, Action.CONFIGURE if kind is PinKind.HOLD else Action.WRITE)
+
+
+async def pin(acting: Acting, version: VersionId, kind: PinKind, name: str, reason: str) -> None:
+    await _lock(acting, version, kind)
+    made = await acting.tx.run(
+        "INSERT INTO pins (version_id, kind, name, reason)"
+        " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s) ON CONFLICT DO NOTHING",
+        version=version,
+        kind=kind.value,
+        name=check_name(kind, name),
+        reason=check_text("A reason", reason),
+    )
+    if made:
+        await acting.audit("version.pinned", version, kind=kind)
+
+
+async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) -> None:
+    await _lock(acting, version, kind)
+    if not await acting.tx.run(
+        "DELETE FROM pins WHERE (version_id, kind, name) = (%(version)s, %(kind)s, %(name)s)",
+        version=version,
+        kind=kind.value,
+        name=check_name(kind, name),
+    ):
+        raise NotFound(f"Version {version} has no {kind} named {name!r}.")
+    await acting.audit("version.released", version, kind=kind)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Pin]:
+    rows = await acting.tx.rows(
+        Pin,
+        """
+        SELECT p.version_id, d.name AS document, p.kind, p.name, p.reason, p.created_at
+        FROM pins p JOIN versions v ON v.id = p.version_id JOIN documents d ON d.id = v.document_id
+        JOIN collections c ON c.id = d.collection_id,
+        LATERAL (SELECT concat(p.version_id, p.kind, p.name) COLLATE "C" AS key) k
+        WHERE c.space_id = ANY(%(visible)s) AND k.key > %(after)s ORDER BY k.key LIMIT %(limit)s
+        """,
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda each: f"{each.version_id}{each.kind}{each.name}")

@@ -1,0 +1,108 @@
+"""Which documents a request is about: names, a path pattern and conditions on metadata."""
+
+import re
+from typing import Any
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel, Field
+
+from jurat.documents import metadata
+from jurat.documents.collections import Collection
+from jurat.documents.metadata import FieldType, Scalar
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
+from jurat.infra.names import check_path, check_text
+
+_ORDERINGS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
+
+
+class Comparison(BaseModel, frozen=True, extra="forbid"):
+    """All that are given must hold. On a list field, `eq` means that the list has the value."""
+
+    eq: Scalar | None = None
+    ne: Scalar | None = None
+    gt: Scalar | None = None
+    gte: Scalar | None = None
+    lt: Scalar | None = None
+    lte: Scalar | None = None
+    any_of: list[Scalar] | None = Field(default=None, alias="in", max_length=200)
+    exists: bool | None = None
+
+
+class Filter(BaseModel, frozen=True, extra="forbid"):
+    path: str | None = Field(default=None, min_length=1, max_length=500)
+    """A folder, a name, or a pattern in which `*` stands for any characters and `?` for one."""
+    metadata: dict[str, Scalar | Comparison] = Field(default={}, max_length=32)
+
+
+class Scope(BaseModel, frozen=True, extra="forbid"):
+    documents: list[str] | None = Field(default=None, max_length=10_000)
+    filter: Filter | None = None
+
+    @property
+    def narrows(self) -> bool:
+        return self.documents is not None or self.filter is not None
+
+    async def condition(self, tx: Transaction, collection: Collection) -> tuple[str, dict[str, Any]]:
+        """SQL over `documents d`. All that a user wrote travels in the parameters."""
+        where = _Where(collection)
+        if self.documents is not None:
+            where.add(f"d.name = ANY({where.bind([check_path(name) for name in self.documents])})")
+        if self.filter and self.filter.path:
+            where.match_path(check_text("The path", self.filter.path))
+        if self.filter and self.filter.metadata:
+            declared = await metadata.fields(tx, collection)
+            for name, wanted in self.filter.metadata.items():
+                if name not in declared:
+                    known = ", ".join(sorted(declared)) or "none"
+                    raise InvalidInput(f"No document here has the field {name!r}. The fields are: {known}.")
+                comparison = wanted if isinstance(wanted, Comparison) else Comparison(eq=wanted)
+                where.compare(name, declared[name], comparison)
+        return " AND ".join(where.terms), where.params
+
+
+class _Where:
+    def __init__(self, collection: Collection) -> None:
+        self.params: dict[str, Any] = {}
+        self.terms = [f"d.collection_id = {self.bind(collection.id)}", "d.deleted_at IS NULL"]
+
+    def bind(self, value: object) -> str:
+        name = f"scope{len(self.params)}"
+        self.params[name] = value
+        return f"%({name})s"
+
+    def add(self, term: str) -> None:
+        self.terms.append(f"({term})")
+
+    def match_path(self, path: str) -> None:
+        pattern = re.sub(r"[\\%_]", r"\\\g<0>", path.rstrip("/")).replace("*", "%").replace("?", "_")
+        self.add(f"d.name LIKE {self.bind(pattern)} OR d.name LIKE {self.bind(pattern + '/%')}")
+
+    def compare(self, name: str, declared: FieldType, comparison: Comparison) -> None:
+        held = f"d.metadata -> {self.bind(name)}::text"
+
+        def operand(value: Scalar) -> str:
+            single = FieldType.TEXT if declared is FieldType.LIST else declared
+            if not single.admits(metadata.type_of(name, value)):
+                raise metadata.mismatch(name, declared, value)
+            return self.bind(Jsonb(value))
+
+        given = comparison.model_dump(exclude_none=True)
+        if not given:
+            raise InvalidInput(
+                f'The condition on {name!r} is empty. For "has no value", use "exists": false.'
+            )
+        for operator, value in given.items():
+            if operator == "exists":
+                self.add(f"{held} IS {'NOT NULL' if value else 'NULL'}")
+            elif operator == "ne":
+                self.add(f"({held} @> {operand(value)}) IS NOT TRUE")
+            elif operator in ("eq", "any_of"):
+                options = value if operator == "any_of" else [value]
+                self.add(" OR ".join(f"{held} @> {operand(option)}" for option in options) or "false")
+            elif declared in (FieldType.NUMBER, FieldType.DATE):
+                self.add(f"{held} {_ORDERINGS[operator]} {operand(value)}")
+            else:
+                raise InvalidInput(
+                    f"The field {name!r} is of type {declared}; {operator!r} needs a number or a date field."
+                )

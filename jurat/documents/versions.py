@@ -1,0 +1,124 @@
+"""Immutable versions: reading one by id, and the last step of a purge."""
+
+from collections.abc import Collection as Many
+from dataclasses import dataclass
+from datetime import datetime
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import CollectionId, DocumentId, SpaceId, TenantId, VersionId
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, record
+
+_VERSIONS = """
+    SELECT v.id AS version_id, v.number AS version, d.name AS document, v.document_id, d.collection_id,
+           c.name AS collection, c.space_id, v.sha256, v.size, v.created_at AS uploaded_at,
+           d.version_id IS NOT DISTINCT FROM v.id AS current
+    FROM versions v JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id
+"""
+_PINNED = "EXISTS (SELECT FROM pins p WHERE p.version_id = v.id)"
+
+
+@dataclass(frozen=True)
+class Version:
+    version_id: VersionId
+    version: int
+    document: str
+    document_id: DocumentId
+    collection_id: CollectionId
+    collection: str
+    space_id: SpaceId
+    sha256: str
+    size: int
+    uploaded_at: datetime
+    current: bool
+
+
+def versions_folder(tenant: TenantId) -> str:
+    return f"{tenant}/versions"
+
+
+def version_folder(tenant: TenantId, version: VersionId) -> str:
+    """Holds the original and all that is derived from it, so that a purge has one place to empty."""
+    return f"{versions_folder(tenant)}/{version}"
+
+
+def original_key(tenant: TenantId, version: VersionId) -> str:
+    return f"{version_folder(tenant, version)}/original"
+
+
+async def open_version(acting: Acting, version: VersionId, action: Action = Action.READ) -> Version:
+    """A version outlives the deletion of its document only where it is pinned."""
+    absent = f"There is no version {version}."
+    found = await acting.tx.first(
+        Version, _VERSIONS + f"WHERE v.id = %(id)s AND (d.deleted_at IS NULL OR {_PINNED})", id=version
+    )
+    if found is None:
+        raise NotFound(absent)
+    acting.authorize(action, found.space_id, absent=absent)
+    return found
+
+
+async def history(tx: Transaction, document: DocumentId, window: Window) -> Page[Version]:
+    rows = await tx.rows(
+        Version,
+        _VERSIONS + "WHERE d.id = %(id)s AND lpad(v.number::text, 10, '0') > %(after)s"
+        " ORDER BY v.number LIMIT %(limit)s",
+        id=document,
+        **window.params,
+    )
+    return window.page(rows, lambda version: f"{version.version:010}")
+
+
+async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:
+    """Those of `versions` whose document is neither deleted nor excluded."""
+    rows = await tx.rows(
+        Version,
+        _VERSIONS + "WHERE v.id = ANY(%(ids)s) AND d.deleted_at IS NULL AND d.excluded_reason IS NULL",
+        ids=list(versions),
+    )
+    return {row.version_id: row for row in rows}
+
+
+async def existing(tx: Transaction, versions: Many[VersionId]) -> set[VersionId]:
+    return set(await tx.values("SELECT id FROM versions WHERE id = ANY(%(ids)s)", ids=list(versions)))
+
+
+async def tenants_with_deletions(system: Transaction) -> list[TenantId]:
+    return await system.values(
+        "SELECT tenant_id FROM documents WHERE deleted_at IS NOT NULL"
+        " UNION SELECT tenant_id FROM collections WHERE deleted_at IS NOT NULL"
+    )
+
+
+async def purgeable(tx: Transaction, limit: int) -> list[Version]:
+    """The unpinned versions of deleted documents, longest deleted first."""
+    return await tx.rows(
+        Version,
+        _VERSIONS + f"WHERE d.deleted_at IS NOT NULL AND NOT {_PINNED} ORDER BY d.deleted_at LIMIT %(limit)s",
+        limit=limit,
+    )
+
+
+async def forget(tx: Transaction, purged: Many[Version]) -> None:
+    """Removes the rows, once every other store has let go of these versions."""
+    for version in await tx.values(
+        "DELETE FROM versions WHERE id = ANY(%(ids)s) RETURNING id", ids=[each.version_id for each in purged]
+    ):
+        await record(tx, None, "version.purged", version)
+    await tx.run(
+        "DELETE FROM documents d WHERE id = ANY(%(ids)s)"
+        " AND NOT EXISTS (SELECT FROM versions v WHERE v.document_id = d.id)",
+        ids=[each.document_id for each in purged],
+    )
+
+
+async def emptied_collections(tx: Transaction) -> list[CollectionId]:
+    return await tx.values(
+        "SELECT id FROM collections c WHERE deleted_at IS NOT NULL AND NOT EXISTS ("
+        " SELECT FROM documents d WHERE d.collection_id = c.id AND d.deleted_at IS NOT NULL)"
+    )
+
+
+async def forget_collection(tx: Transaction, collection: CollectionId) -> None:
+    await tx.run("DELETE FROM collections WHERE id = %(id)s", id=collection)

@@ -1,0 +1,9 @@
+"""Owns labelled sets and the measures that grade search and answers against them.
+
+It calls nothing: whoever runs the queries hands it their results.
+"""
+
+from jurat.evaluation.measures import Result, Span, score
+from jurat.evaluation.sets import LabelledSet, SetDocument, SetQuery
+
+__all__ = ["LabelledSet", "Result", "SetDocument", "SetQuery", "Span", "score"]

@@ -1,0 +1,37 @@
+"""From settings to the stores that they name."""
+
+from pydantic import SecretStr
+
+from jurat.infra.blobs import Blobs, FolderBlobs
+from jurat.infra.database import Database
+from jurat.infra.errors import Misconfigured
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.infra.signals import Signals
+
+
+def _required(name: str, url: SecretStr | None) -> str:
+    if url is None:
+        raise Misconfigured(f"{name} is not set. `jurat up` sets it for the processes that it starts.")
+    return url.get_secret_value()
+
+
+def database_of(settings: Settings, *, connections: int = 4) -> Database:
+    url = _required("JURAT_DATABASE_URL", settings.database_url)
+    return Database(url, Keyring(settings.key_file), connections=connections)
+
+
+def signals_of(settings: Settings) -> Signals:
+    return Signals(_required("JURAT_REDIS_URL", settings.redis_url))
+
+
+def blobs_of(settings: Settings, *, create: bool = False) -> Blobs:
+    if settings.s3_url is None:
+        return FolderBlobs(settings.data / "blobs")
+    from jurat.infra.s3 import S3Blobs  # The SDK is slow to import, and most installs use a folder.
+
+    secret = _required("JURAT_S3_SECRET_KEY", settings.s3_secret_key)
+    blobs = S3Blobs(settings.s3_url.get_secret_value(), settings.s3_access_key, secret, settings.s3_region)
+    if create:
+        blobs.ensure_bucket()
+    return blobs

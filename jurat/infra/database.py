@@ -1,0 +1,124 @@
+"""Transactions, either inside one tenant's row-level security or under the role that spans tenants."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, Literal, Self, TypeVar
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.rows import class_row, scalar_row
+from psycopg_pool import AsyncConnectionPool
+
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+
+Row = TypeVar("Row")
+Params = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Login:
+    """One of the two roles that the running product uses. Neither owns a table or bypasses row security."""
+
+    role: str
+    password: str
+    conninfo: str
+
+    @classmethod
+    def of(cls, kind: Literal["app", "system"], url: str, keyring: Keyring) -> Self:
+        # Roles belong to the whole server, so two installs on one server need names of their own.
+        role = f"{conninfo_to_dict(url)['dbname']}_{kind}"
+        password = keyring.derive(f"database role {role}").hex()
+        return cls(role, password, make_conninfo(url, user=role, password=password, connect_timeout=5))
+
+
+class Transaction:
+    """Statements take named parameters, and rows come back as the dataclass that their columns name."""
+
+    def __init__(self, connection: psycopg.AsyncConnection[Any]) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, /, **params: Any) -> int:
+        return (await self._connection.execute(sql, params)).rowcount
+
+    async def run_many(self, sql: str, rows: list[dict[str, Any]]) -> None:
+        async with self._connection.cursor() as cursor:
+            await cursor.executemany(sql, rows)
+
+    async def rows(self, shape: type[Row], sql: str, /, **params: Any) -> list[Row]:
+        async with self._connection.cursor(row_factory=class_row(shape)) as cursor:
+            return await (await cursor.execute(sql, params)).fetchall()
+
+    async def first(self, shape: type[Row], sql: str, /, **params: Any) -> Row | None:
+        return next(iter(await self.rows(shape, sql, **params)), None)
+
+    async def one(self, shape: type[Row], sql: str, /, **params: Any) -> Row:
+        (row,) = await self.rows(shape, sql, **params)
+        return row
+
+    async def values(self, sql: str, /, **params: Any) -> list[Any]:
+        async with self._connection.cursor(row_factory=scalar_row) as cursor:
+            return await (await cursor.execute(sql, params)).fetchall()
+
+    async def value(self, sql: str, /, **params: Any) -> Any:
+        return next(iter(await self.values(sql, **params)), None)
+
+
+class Database:
+    def __init__(self, url: str, keyring: Keyring, *, connections: int = 4) -> None:
+        self._app = self._pool(Login.of("app", url, keyring), connections)
+        self._system = self._pool(Login.of("system", url, keyring), max(2, connections // 2))
+
+    @staticmethod
+    def _pool(login: Login, size: int) -> AsyncConnectionPool:
+        # Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
+        options = {"autocommit": True, "options": "-c plan_cache_mode=force_custom_plan -c jit=off"}
+        return AsyncConnectionPool(
+            login.conninfo,
+            min_size=1,
+            max_size=size,
+            open=False,
+            timeout=8,
+            reconnect_timeout=4,
+            kwargs=options,
+        )
+
+    async def open(self) -> None:
+        await self._app.open()
+        await self._system.open()
+
+    async def check(self) -> None:
+        async with self.system() as system:
+            await system.run("SELECT")
+
+    async def close(self) -> None:
+        await self._app.close()
+        await self._system.close()
+
+    @asynccontextmanager
+    async def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AsyncIterator[Transaction]:
+        """With `snapshot`, every statement sees the same moment and none may write."""
+        async with self._transaction(self._app) as tx:
+            if snapshot:
+                await tx.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            await tx.run("SELECT set_config('jurat.tenant', %(tenant)s, true)", tenant=str(tenant))
+            yield tx
+
+    @asynccontextmanager
+    async def system(self) -> AsyncIterator[Transaction]:
+        """For credential lookup, new tenants, and finding which tenant has work."""
+        async with self._transaction(self._system) as tx:
+            yield tx
+
+    @staticmethod
+    @asynccontextmanager
+    async def _transaction(pool: AsyncConnectionPool) -> AsyncIterator[Transaction]:
+        try:
+            async with pool.connection() as connection, connection.transaction():
+                yield Transaction(connection)
+        except psycopg.OperationalError as error:
+            # After a server restart the idle connections are dead too; each would fail one more request.
+            await pool.check()
+            raise Unavailable("PostgreSQL did not complete the request. Try again shortly.") from error

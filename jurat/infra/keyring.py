@@ -1,0 +1,41 @@
+"""The master key, and what is derived from it or sealed with it."""
+
+import base64
+import hmac
+import os
+from pathlib import Path
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from jurat.infra.errors import Misconfigured
+
+_VERSION = "v1:"
+_NONCE_BYTES = 12
+
+
+class Keyring:
+    def __init__(self, key_file: Path) -> None:
+        try:
+            self._master = key_file.read_bytes().strip()
+        except OSError as error:
+            raise Misconfigured(f"The master key {key_file} cannot be read: {error.strerror}.") from error
+        if len(self._master) < 32:
+            raise Misconfigured(f"The master key {key_file} must hold at least 32 random characters.")
+        self._cipher = AESGCM(self.derive("sealing"))
+
+    def derive(self, purpose: str) -> bytes:
+        return hmac.digest(self._master, purpose.encode(), "sha256")
+
+    def seal(self, secret: str, *, context: str) -> str:
+        """AES-256-GCM. The result opens only under the same `context`, so it cannot move between tenants."""
+        nonce = os.urandom(_NONCE_BYTES)
+        sealed = nonce + self._cipher.encrypt(nonce, secret.encode(), context.encode())
+        return _VERSION + base64.b64encode(sealed).decode()
+
+    def unseal(self, sealed: str, *, context: str) -> str:
+        raw = base64.b64decode(sealed.removeprefix(_VERSION))
+        try:
+            return self._cipher.decrypt(raw[:_NONCE_BYTES], raw[_NONCE_BYTES:], context.encode()).decode()
+        except InvalidTag as error:
+            raise Misconfigured("A stored secret was sealed with another master key.") from error

@@ -1,0 +1,101 @@
+"""Brings the schema up to date: under a lock, in one transaction, whole or not at all."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+import psycopg
+import sqlalchemy
+from alembic import command, context, op
+from alembic.config import Config
+from alembic.util import CommandError
+from psycopg import sql
+
+from jurat.infra.database import Login
+from jurat.infra.errors import Misconfigured
+from jurat.infra.keyring import Keyring
+
+FOLDER = Path(__file__).parent
+_LOCK = 0x6A75726174
+
+
+def migrate(url: str, keyring: Keyring, *, scripts: Path = FOLDER) -> None:
+    """`url` names the schema's owner, who must be allowed to create roles."""
+    app, system = Login.of("app", url, keyring), Login.of("system", url, keyring)
+    engine = sqlalchemy.create_engine(
+        "postgresql+psycopg://",
+        creator=lambda: psycopg.connect(url, connect_timeout=10),
+        poolclass=sqlalchemy.NullPool,
+    )
+    config = Config()
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    try:
+        with engine.begin() as connection:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+            driver = cast(psycopg.Connection, connection.connection.driver_connection)
+            _check_master_key(driver, keyring)
+            for login in (app, system):
+                _ensure_role(driver, login)
+            config.attributes.update(connection=connection, app=app.role, system=system.role)
+            command.upgrade(config, "head")
+    except CommandError as error:
+        raise Misconfigured(f"The database was written by a newer release of Jurat ({error}).") from error
+    except (sqlalchemy.exc.DBAPIError, psycopg.Error) as error:
+        cause = getattr(error, "orig", error)
+        raise Misconfigured(f"The database could not be migrated, and is unchanged: {cause}") from error
+
+
+def _check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:
+    """Another key would change the roles' passwords under a running install, and open none of its secrets."""
+    mark = keyring.derive("installation")
+    connection.execute("CREATE TABLE IF NOT EXISTS installation (master_key_mark bytea PRIMARY KEY)")
+    found = connection.execute("SELECT master_key_mark FROM installation").fetchone()
+    if found is None:
+        connection.execute("INSERT INTO installation VALUES (%s)", [mark])
+    elif found[0] != mark:
+        raise Misconfigured(
+            "The database was set up with another master key. Name it in JURAT_MASTER_KEY_FILE."
+        )
+
+
+def _ensure_role(connection: psycopg.Connection, login: Login) -> None:
+    found = connection.execute(
+        "SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = %s", [login.role]
+    ).fetchone()
+    if found and found[0]:
+        raise Misconfigured(f"The role {login.role} can bypass row-level security. Take that right from it.")
+    # Hashed here, so that the password reaches no server log.
+    hashed = connection.pgconn.encrypt_password(
+        login.password.encode(), login.role.encode(), b"scram-sha-256"
+    )
+    connection.execute(
+        sql.SQL("{} ROLE {} LOGIN PASSWORD {}").format(
+            sql.SQL("ALTER" if found else "CREATE"), sql.Identifier(login.role), hashed.decode()
+        )
+    )
+
+
+def execute(statements: str) -> None:
+    """For migration scripts. `{app}` and `{system}` stand for the two roles."""
+    roles = {kind: sql.Identifier(context.config.attributes[kind]) for kind in ("app", "system")}
+    driver = cast(psycopg.Connection, op.get_bind().connection.driver_connection)
+    driver.execute(sql.SQL(statements).format(**roles))
+
+
+def isolate(tables: Sequence[str], *, rights: str = "SELECT, INSERT, UPDATE, DELETE") -> None:
+    """For migration scripts: confines the application's role to the transaction's tenant."""
+    for table in tables:
+        execute(f"""
+            ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+            CREATE POLICY own_tenant ON {table} TO {{app}} USING (tenant_id = current_tenant());
+            GRANT {rights} ON {table} TO {{app}};
+        """)
+
+
+def share_with_system(tables: Sequence[str], *, rights: str = "SELECT") -> None:
+    """For migration scripts: lets the role that spans tenants see these tables."""
+    for table in tables:
+        execute(f"""
+            CREATE POLICY every_tenant ON {table} TO {{system}} USING (true);
+            GRANT {rights} ON {table} TO {{system}};
+        """)

@@ -1,0 +1,42 @@
+"""The rules for names and short texts that people choose."""
+
+import re
+
+from jurat.infra.errors import InvalidInput
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+MAX_NAME_CHARACTERS = 200
+MAX_PATH_BYTES = 2000
+
+
+def check_name(kind: str, name: str) -> str:
+    """For a tenant, user, space, collection, key, hold or field."""
+    if not name.strip() or len(name) > MAX_NAME_CHARACTERS:
+        raise InvalidInput(f"A {kind} name needs 1 to {MAX_NAME_CHARACTERS} characters.")
+    if _CONTROL.search(name) or "/" in name or name in (".", ".."):
+        raise InvalidInput(
+            f"The {kind} name {name!r} may not hold a slash or a control character, or be '..'."
+        )
+    return name
+
+
+def check_path(name: str) -> str:
+    """For a document, whose name may hold folders."""
+    if _CONTROL.search(name):
+        raise InvalidInput(f"The document name {name!r} holds a control character or is not valid Unicode.")
+    if len(name.encode()) > MAX_PATH_BYTES:
+        raise InvalidInput(f"A document name may have at most {MAX_PATH_BYTES} bytes.")
+    if any(part.strip() in ("", ".", "..") for part in re.split(r"[/\\]", name)):
+        raise InvalidInput(
+            f"The document name {name!r} has an empty, '.' or '..' part. Use a name like 'folder/file.pdf'."
+        )
+    return name
+
+
+def check_text(kind: str, text: str, limit: int = 2000) -> str:
+    if len(text) > limit:
+        raise InvalidInput(f"{kind} may have at most {limit} characters.")
+    if _UNSTORABLE.search(text):
+        raise InvalidInput(f"{kind} holds NUL or is not valid Unicode.")
+    return text

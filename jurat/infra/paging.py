@@ -1,0 +1,42 @@
+"""Lists are paged by the sort key of the last item, so that a change between pages skips nothing."""
+
+import base64
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from jurat.infra.errors import InvalidInput
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class Window:
+    after: str = ""
+    limit: int = 100
+
+    @classmethod
+    def at(cls, cursor: str | None, limit: int) -> Self:
+        try:
+            after = base64.b64decode(cursor or "", altchars=b"-_", validate=True).decode()
+        except ValueError:
+            after = "\0"
+        if "\0" in after:
+            raise InvalidInput("The cursor is not one that Jurat gave. Pass the `next` of the previous page.")
+        return cls(after, limit)
+
+    @property
+    def params(self) -> dict[str, str | int]:
+        """One row more than the page holds shows whether another page follows."""
+        return {"after": self.after, "limit": self.limit + 1}
+
+    def page(self, rows: Sequence[Item], key: Callable[[Item], str]) -> Page[Item]:
+        items = list(rows[: self.limit])
+        more = len(rows) > self.limit
+        return Page(items, base64.urlsafe_b64encode(key(items[-1]).encode()).decode() if more else None)

@@ -1,0 +1,107 @@
+"""Every setting, as one typed object. Each Jurat process reads the same `JURAT_*` variables."""
+
+import difflib
+import os
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from jurat.infra.errors import Misconfigured
+
+PREFIX = "JURAT_"
+CLIENT_VARIABLES = ("JURAT_URL", "JURAT_TOKEN", "JURAT_FILE_PASSWORD")
+MEGABYTE = 1024 * 1024
+
+
+def _url(example: str, *schemes: str, needs_path: bool = True) -> AfterValidator:
+    def check(value: SecretStr) -> SecretStr:
+        parts = urlsplit(value.get_secret_value())
+        if parts.scheme not in schemes or not parts.hostname or parts.port == 0:
+            raise ValueError(f"must look like {example}")
+        if needs_path and not parts.path.strip("/"):
+            raise ValueError(f"needs a name after the host, as in {example}")
+        return value
+
+    return AfterValidator(check)
+
+
+def _split_commas(value: object) -> object:
+    return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
+
+
+AbsolutePath = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+# A folder is made absolute, since workers run elsewhere. Anything else is a Hugging Face name.
+ModelName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_dir() else it)]
+DatabaseUrl = Annotated[SecretStr, _url("postgresql://USER:PASSWORD@HOST/DATABASE", "postgresql", "postgres")]
+RedisUrl = Annotated[SecretStr, _url("redis://:PASSWORD@HOST:6379", "redis", "rediss", needs_path=False)]
+BucketUrl = Annotated[SecretStr, _url("https://HOST/BUCKET", "http", "https")]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
+
+    data: AbsolutePath = Field(default_factory=lambda: platformdirs.user_data_path("jurat"))
+    port: int | None = Field(default=None, ge=0, le=65535)
+    cache: AbsolutePath = Field(default_factory=lambda: platformdirs.user_cache_path("jurat"))
+    master_key_file: AbsolutePath | None = None
+
+    database_url: DatabaseUrl | None = None
+    redis_url: RedisUrl | None = None
+    s3_url: BucketUrl | None = None
+    s3_access_key: str | None = None
+    s3_secret_key: SecretStr | None = None
+    s3_region: str = "us-east-1"
+
+    embedder_en: ModelName | None = None
+    embedder_zh: ModelName | None = None
+    reranker_en: ModelName | None = None
+    reranker_zh: ModelName | None = None
+    allowed_embedders: Annotated[tuple[ModelName, ...], NoDecode, BeforeValidator(_split_commas)] = ()
+
+    max_upload_mb: int = Field(default=256, ge=1)
+    max_expanded_mb: int = Field(default=1024, ge=1)
+    parse_timeout_s: float = Field(default=120, gt=0)
+    parse_memory_mb: int = Field(default=4096, ge=256)
+    index_shards: int = Field(default=1, ge=1, le=256)
+    egress_allow: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_commas)] = ()
+
+    @property
+    def key_file(self) -> Path:
+        return self.master_key_file or self.data / "secrets" / "master.key"
+
+    @property
+    def model_cache(self) -> Path:
+        return self.cache / "models"
+
+    @property
+    def scratch(self) -> Path:
+        """Working files of this node. Losing them loses no fact."""
+        return self.data / "scratch"
+
+
+def load_settings(**given: Any) -> Settings:
+    """The environment's settings under those `given`. A wrong or unknown one is refused by name."""
+    known = [PREFIX + name.upper() for name in Settings.model_fields] + list(CLIENT_VARIABLES)
+    faults = []
+    for name in sorted(os.environ):
+        if name.startswith(PREFIX) and name not in known:
+            near = difflib.get_close_matches(name, known, n=1, cutoff=0.8)
+            faults.append(f"{name} is not a setting" + (f" (did you mean {near[0]}?)" if near else ""))
+    try:
+        settings = Settings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as invalid:
+        # The values stay out of the message: some hold passwords.
+        faults += [
+            f"{PREFIX}{str(error['loc'][0]).upper()}: {error['msg'].removeprefix('Value error, ')}"
+            for error in invalid.errors()
+        ]
+    else:
+        if settings.s3_url and not (settings.s3_access_key and settings.s3_secret_key):
+            faults.append("JURAT_S3_URL needs JURAT_S3_ACCESS_KEY and JURAT_S3_SECRET_KEY")
+    if faults:
+        raise Misconfigured("; ".join(faults))
+    return settings

@@ -1,0 +1,1 @@
+"""How versions get into generations and out again: the queue, the work, the manifests and the purge."""

@@ -1,0 +1,237 @@
+"""Works off the backlog: claims documents, runs the pipeline, and enters what it made in the manifest."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from jurat.documents import CHANGED
+from jurat.infra import outbox
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import CollectionId, DocumentId, SegmentId, TenantId
+from jurat.infra.signals import Signals
+from jurat.knowledge.lifecycle import backlog, generations, manifests, preparations
+from jurat.knowledge.lifecycle.backlog import Claim, Item, LeaseLost
+from jurat.knowledge.lifecycle.generations import Generation, State
+from jurat.knowledge.lifecycle.jobs import Job, Pipeline
+from jurat.knowledge.lifecycle.manifests import Entry
+from jurat.knowledge.lifecycle.preparations import Delayed, Done, Failed, Outcome
+from jurat.knowledge.lifecycle.sealing import segment_key, segments_folder
+from jurat.knowledge.spec import Spec
+
+WORK_TOPIC = "ingest"
+UPKEEP_TOPIC = "upkeep"
+# Fewer than a worker's lanes, so that one tenant's burst leaves a lane for the others.
+BATCHES_PER_TENANT = 3
+
+
+def progress_topic(tenant: TenantId, collection: CollectionId) -> str:
+    return f"{tenant}/progress/{collection}"
+
+
+class Builder:
+    def __init__(
+        self, database: Database, blobs: Blobs, signals: Signals, pipeline: Pipeline, defaults: Spec
+    ) -> None:
+        self._database = database
+        self._blobs = blobs
+        self._signals = signals
+        self._pipeline = pipeline
+        self._defaults = defaults
+
+    async def follow_documents(self) -> None:
+        async with self._database.system() as system:
+            tenants = await outbox.tenants_with_news(system, CHANGED)
+        for tenant in tenants:
+            async with self._database.tenant(tenant) as tx:
+                await backlog.follow_documents(tx, self._defaults)
+
+    async def claim(self, running: Iterable[Claim]) -> Claim | None:
+        """The next batch, from the tenant that has the least work `running`."""
+        batches = Counter(held.generation.tenant_id for held in running)
+        async with self._database.system() as system:
+            waiting = await backlog.due(system)
+        for due in sorted(waiting, key=lambda each: batches[each.tenant_id]):
+            if batches[due.tenant_id] >= BATCHES_PER_TENANT:
+                break
+            async with self._database.tenant(due.tenant_id) as tx:
+                held = await backlog.claim(tx, due.generation_id)
+            if held:
+                return held
+        return None
+
+    async def build(self, held: Claim) -> None:
+        heartbeat = asyncio.create_task(self._keep(held))
+        try:
+            await self._build(held)
+        except LeaseLost:
+            pass
+        except Unavailable as error:
+            await self._give_back(held, str(error))
+        except asyncio.CancelledError:
+            await self._give_back(held, None)
+            raise
+        finally:
+            heartbeat.cancel()
+
+    async def _give_back(self, held: Claim, delayed_by: str | None) -> None:
+        """For an outage or a shutdown. Neither is the files' fault, so neither counts as their crash."""
+        async with self._database.tenant(held.generation.tenant_id) as tx:
+            await generations.lock(tx, held.generation.collection_id)
+            await backlog.release(tx, held, [item.document_id for item in held.items], delayed_by)
+            await generations.touch(tx, held.generation.id)
+
+    async def _keep(self, held: Claim) -> None:
+        while True:
+            await asyncio.sleep(backlog.LEASE_S / 6)
+            with suppress(Unavailable):
+                async with self._database.tenant(held.generation.tenant_id) as tx:
+                    await backlog.renew(tx, held)
+
+    async def _build(self, held: Claim) -> None:
+        generation = held.generation
+        at_once: list[tuple[Item, Outcome | None]] = []
+        jobs = []
+        for item in held.items:
+            if item.version_id is None or item.entered:
+                at_once.append((item, None))
+            elif item.crashes >= backlog.FAIL_AFTER_CRASHES:
+                reason = f"The worker died {item.crashes} times on this file, most likely for lack of memory."
+                at_once.append((item, Failed(version_id=item.version_id, failure="crashed", reason=reason)))
+            elif item.chunks is not None:
+                at_once.append((item, None))
+            else:
+                jobs.append(
+                    Job(
+                        tenant_id=generation.tenant_id,
+                        version_id=item.version_id,
+                        name=item.name,
+                        size=item.size,
+                        sealed_password=item.sealed_password,
+                        spec=generation.spec,
+                        digest=generation.digest,
+                        read_under=item.read_under,
+                    )
+                )
+        if at_once:
+            await self._settle(held, at_once)
+        if jobs:
+            items = {item.version_id: item for item in held.items}
+            async for outcomes in self._pipeline.prepare(jobs):
+                await self._settle(held, [(items[outcome.version_id], outcome) for outcome in outcomes])
+
+    async def _settle(self, held: Claim, results: Sequence[tuple[Item, Outcome | None]]) -> None:
+        """An outcome of None means that there was nothing to prepare."""
+        generation = held.generation
+        entries = [entry for item, outcome in results if (entry := _entry(item, outcome))]
+        segment = None
+        if entries:
+            segment = await self._pipeline.seal(
+                generation.tenant_id,
+                generation.digest,
+                [entry.version_id for entry in entries],
+                sum(entry.chunks for entry in entries),
+            )
+        try:
+            await self._commit(held, results, segment, entries)
+        except LeaseLost:
+            if segment:
+                await asyncio.to_thread(self._blobs.delete, segment_key(generation.tenant_id, segment))
+            raise
+        await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
+        await self._signals.ring(UPKEEP_TOPIC)
+
+    async def _commit(
+        self,
+        held: Claim,
+        results: Sequence[tuple[Item, Outcome | None]],
+        segment: SegmentId | None,
+        entries: Sequence[Entry],
+    ) -> None:
+        generation = held.generation
+        async with self._database.tenant(generation.tenant_id) as tx:
+            fresh = await backlog.fence(tx, held, [item for item, _ in results])
+            recorded: list[Done | Failed] = []
+            finished: list[DocumentId] = []
+            again: list[DocumentId] = []
+            for item, outcome in results:
+                if isinstance(outcome, Delayed):
+                    await backlog.release(tx, held, [item.document_id], outcome.delayed_by)
+                    continue
+                is_fresh = item.document_id in fresh
+                # A failure may be stale: the password can have come while the parser was at work.
+                if isinstance(outcome, Done) or (outcome and is_fresh):
+                    recorded.append(outcome)
+                # After a failure the row goes round once more, to find an earlier version that can serve.
+                (finished if is_fresh and not isinstance(outcome, Failed) else again).append(item.document_id)
+            await preparations.record(tx, generation.spec, generation.digest, recorded)
+            await manifests.tombstone(
+                tx, generation.id, [it.document_id for it, _ in results if not it.version_id]
+            )
+            if segment:
+                await manifests.enter(tx, generation.id, segment, entries)
+            await backlog.finish(tx, held, finished)
+            await backlog.release(tx, held, again, None)
+            await generations.touch(tx, generation.id)
+            # A rebuild that lacks its model is given up. A serving generation cannot fail, and waits for it.
+            if lacking := [it for _, it in results if isinstance(it, Delayed) and it.lacks_model]:
+                await generations.move(tx, generation.id, State.FAILED, lacking[0].delayed_by)
+
+    async def promote(self) -> None:
+        """Swaps in each generation that has caught up, if its manifest holds."""
+        async with self._database.system() as system:
+            finished = await generations.finished_building(system)
+        for generation in finished:
+            await self._promote(generation)
+            await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
+
+    async def _promote(self, built: Generation) -> None:
+        tenant = built.tenant_id
+        async with self._database.tenant(tenant) as tx:
+            await generations.move(tx, built.id, State.PROCESSING)
+            await generations.move(tx, built.id, State.BUILT)
+            listed = await manifests.segments(tx, built.id)
+        stored = await asyncio.to_thread(
+            lambda: {it.key for it in self._blobs.under(segments_folder(tenant))}
+        )
+        async with self._database.tenant(tenant) as tx:
+            await generations.lock(tx, built.collection_id)
+            serving, building = await generations.active(tx, built.collection_id)
+            if not (serving and building and building.id == built.id):
+                return
+            if await backlog.remaining(tx, built.id) or listed != await manifests.segments(tx, built.id):
+                return
+            if any(segment_key(tenant, segment) not in stored for segment in listed):
+                await generations.move(
+                    tx, built.id, State.FAILED, "A segment of its manifest is not in the blobs."
+                )
+            elif lost := await manifests.lost_documents(tx, serving.id, built.id):
+                reason = (
+                    f"{len(lost)} documents that are searchable now cannot be read under this spec, such as"
+                    f" {lost[0]!r}. Exclude them to swap anyway."
+                )
+                await generations.move(tx, built.id, State.FAILED, reason)
+            else:
+                await generations.move(tx, serving.id, State.SUPERSEDED)
+                await generations.move(tx, built.id, State.SERVING)
+
+    async def follow_defaults(self) -> None:
+        """Rebuilds each collection whose spec the operator's settings or a new release have changed."""
+        async with self._database.system() as system:
+            newest = {each.collection_id: each for each in await generations.all_active(system)}
+        for generation in newest.values():
+            if generation.choices.over(self._defaults).digest != generation.digest:
+                async with self._database.tenant(generation.tenant_id) as tx:
+                    await generations.declare(
+                        tx, generation.collection_id, generation.choices, self._defaults
+                    )
+
+
+def _entry(item: Item, outcome: Outcome | None) -> Entry | None:
+    if isinstance(outcome, Done):
+        return Entry(item.document_id, outcome.version_id, outcome.chunks)
+    if outcome is None and item.version_id and item.chunks is not None and not item.entered:
+        return Entry(item.document_id, item.version_id, item.chunks)
+    return None

@@ -1,0 +1,203 @@
+"""Generations: a collection's documents under one spec. One serves, and at most one builds beside it.
+
+Uploads and deletions change a generation's manifest in place and move its `revision`; a new generation is
+declared only for a new spec.
+"""
+
+from datetime import datetime
+from enum import StrEnum
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict
+from jurat.infra.ids import CollectionId, GenerationId, TenantId
+from jurat.infra.paging import Page, Window
+from jurat.knowledge.lifecycle.choices import Choices
+from jurat.knowledge.spec import Spec
+
+
+class State(StrEnum):
+    DECLARED = "DECLARED"
+    PROCESSING = "PROCESSING"
+    BUILT = "BUILT"
+    SERVING = "SERVING"
+    SUPERSEDED = "SUPERSEDED"
+    FAILED = "FAILED"
+
+
+_REACHED_FROM = {
+    State.PROCESSING: [State.DECLARED],
+    State.BUILT: [State.PROCESSING],
+    State.SERVING: [State.BUILT],
+    State.SUPERSEDED: [State.SERVING],
+    State.FAILED: [State.DECLARED, State.PROCESSING, State.BUILT],
+}
+BUILDING = "('DECLARED', 'PROCESSING', 'BUILT')"
+ACTIVE = "('DECLARED', 'PROCESSING', 'BUILT', 'SERVING')"
+_GENERATIONS = """
+    SELECT tenant_id, id, collection_id, number, state, spec, digest, choices, revision, reason, created_at
+    FROM generations
+"""
+
+
+class Generation(BaseModel, frozen=True):
+    tenant_id: TenantId
+    id: GenerationId
+    collection_id: CollectionId
+    number: int
+    state: State
+    spec: Spec
+    digest: str
+    """Of the spec as it was declared. Work is stored under this, whatever fields a spec gains later."""
+    choices: Choices
+    revision: int
+    reason: str | None
+    """Why it failed."""
+    created_at: datetime
+
+
+async def lock(tx: Transaction, collection: CollectionId) -> None:
+    """Orders all changes to one collection's generations, backlog and manifests. Uploads do not wait."""
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(id)s::text, 0))", id=collection)
+
+
+async def get(tx: Transaction, generation: GenerationId) -> Generation | None:
+    return await tx.first(Generation, _GENERATIONS + "WHERE id = %(id)s", id=generation)
+
+
+async def active(tx: Transaction, collection: CollectionId) -> tuple[Generation | None, Generation | None]:
+    """The serving generation and the one that is building."""
+    rows = await tx.rows(
+        Generation,
+        _GENERATIONS + f"WHERE collection_id = %(c)s AND state IN {ACTIVE} ORDER BY number",
+        c=collection,
+    )
+    return (rows[0] if rows else None), (rows[1] if len(rows) > 1 else None)
+
+
+async def listed(tx: Transaction, collection: CollectionId, window: Window) -> Page[Generation]:
+    rows = await tx.rows(
+        Generation,
+        _GENERATIONS + "WHERE collection_id = %(c)s AND lpad(number::text, 10, '0') > %(after)s"
+        " ORDER BY number LIMIT %(limit)s",
+        c=collection,
+        **window.params,
+    )
+    return window.page(rows, lambda generation: f"{generation.number:010}")
+
+
+async def all_active(system: Transaction) -> list[Generation]:
+    """Of every tenant, the older of a collection's two first."""
+    return await system.rows(Generation, _GENERATIONS + f"WHERE state IN {ACTIVE} ORDER BY number")
+
+
+async def finished_building(system: Transaction) -> list[Generation]:
+    return await system.rows(
+        Generation,
+        _GENERATIONS + f"g WHERE state IN {BUILDING}"
+        " AND NOT EXISTS (SELECT FROM backlog b WHERE b.generation_id = g.id)",
+    )
+
+
+async def move(tx: Transaction, generation: GenerationId, state: State, reason: str | None = None) -> bool:
+    moved = await tx.run(
+        "UPDATE generations SET state = %(state)s, reason = %(reason)s, revision = revision + 1"
+        " WHERE id = %(id)s AND state = ANY(%(sources)s)",
+        id=generation,
+        state=state.value,
+        reason=reason,
+        sources=[source.value for source in _REACHED_FROM[state]],
+    )
+    if moved and state in (State.SUPERSEDED, State.FAILED):
+        # Its preparations stay: they are what makes a rollback cheap.
+        await tx.run("DELETE FROM backlog WHERE generation_id = %(id)s", id=generation)
+        await tx.run("DELETE FROM entries WHERE generation_id = %(id)s", id=generation)
+        await tx.run("UPDATE segments SET retired = true WHERE generation_id = %(id)s", id=generation)
+    return bool(moved)
+
+
+async def touch(tx: Transaction, generation: GenerationId) -> None:
+    await tx.run("UPDATE generations SET revision = revision + 1 WHERE id = %(id)s", id=generation)
+
+
+async def declare(tx: Transaction, collection: CollectionId, choices: Choices, defaults: Spec) -> Generation:
+    """The generation that has, or will have, this spec. A build for another spec is given up."""
+    await lock(tx, collection)
+    spec = choices.over(defaults)
+    serving, building = await active(tx, collection)
+    if building and building.digest != spec.digest:
+        await move(tx, building.id, State.FAILED, "Another spec was chosen before this one was built.")
+    params = {
+        "collection": collection,
+        "digest": spec.digest,
+        "choices": Jsonb(choices.model_dump(exclude_none=True)),
+    }
+    generation = await tx.value(
+        f"UPDATE generations SET choices = %(choices)s"
+        f" WHERE collection_id = %(collection)s AND digest = %(digest)s AND state IN {ACTIVE} RETURNING id",
+        **params,
+    )
+    if generation is None:
+        generation = await tx.value(
+            """
+            INSERT INTO generations (collection_id, number, state, spec, digest, choices)
+            SELECT %(collection)s, coalesce(max(number), 0) + 1, 'DECLARED', %(spec)s, %(digest)s, %(choices)s
+            FROM generations WHERE collection_id = %(collection)s RETURNING id
+            """,
+            spec=Jsonb(spec.model_dump()),
+            **params,
+        )
+        await _enqueue_all(tx, collection, generation, spec.digest)
+        if serving is None:
+            # With nothing to replace it serves at once, and readiness tells how far it is.
+            for state in (State.PROCESSING, State.BUILT, State.SERVING):
+                await move(tx, generation, state)
+    return await tx.one(Generation, _GENERATIONS + "WHERE id = %(id)s", id=generation)
+
+
+async def _enqueue_all(
+    tx: Transaction, collection: CollectionId, generation: GenerationId, digest: str
+) -> None:
+    await tx.run(
+        "INSERT INTO backlog (generation_id, document_id) SELECT %(generation)s, id FROM documents"
+        " WHERE collection_id = %(collection)s AND deleted_at IS NULL",
+        generation=generation,
+        collection=collection,
+    )
+    # What failed under this spec in an earlier generation gets another try.
+    await tx.run(
+        "DELETE FROM preparations p USING versions v, backlog b WHERE p.digest = %(digest)s"
+        " AND p.failure IS NOT NULL AND v.id = p.version_id AND b.document_id = v.document_id"
+        " AND b.generation_id = %(generation)s",
+        generation=generation,
+        digest=digest,
+    )
+
+
+async def roll_back(tx: Transaction, collection: CollectionId, to: int, defaults: Spec) -> Generation:
+    """The spec of generation number `to`, over today's documents."""
+    earlier = await tx.first(
+        Generation,
+        _GENERATIONS
+        + "WHERE collection_id = %(c)s AND number = %(n)s AND state IN ('SERVING', 'SUPERSEDED')",
+        c=collection,
+        n=to,
+    )
+    if earlier is None:
+        raise Conflict(f"Generation {to} of this collection never served, so there is nothing to go back to.")
+    return await declare(tx, collection, Choices.restoring(earlier.spec, defaults), defaults)
+
+
+async def forget(tx: Transaction, collection: CollectionId) -> bool:
+    """Removes the generations of an emptied collection, unless their segments are still being collected."""
+    await lock(tx, collection)
+    if await tx.value(
+        "SELECT EXISTS (SELECT FROM segments s JOIN generations g ON g.id = s.generation_id"
+        " WHERE g.collection_id = %(c)s)",
+        c=collection,
+    ):
+        return False
+    await tx.run("DELETE FROM generations WHERE collection_id = %(c)s", c=collection)
+    return True

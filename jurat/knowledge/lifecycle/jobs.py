@@ -1,0 +1,31 @@
+"""What the builder hands to a pipeline."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from jurat.infra.ids import SegmentId, TenantId, VersionId
+from jurat.knowledge.lifecycle.preparations import Outcome
+from jurat.knowledge.spec import Spec
+
+
+class Job(BaseModel, frozen=True):
+    tenant_id: TenantId
+    version_id: VersionId
+    name: str
+    size: int
+    sealed_password: str | None
+    spec: Spec
+    digest: str
+    read_under: str | None
+
+
+class Pipeline(Protocol):
+    def prepare(self, jobs: Sequence[Job]) -> AsyncIterator[list[Outcome]]:
+        """One outcome a job, in groups as they come, so that a slow file holds back no finished one."""
+
+    async def seal(
+        self, tenant: TenantId, digest: str, versions: Sequence[VersionId], chunks: int
+    ) -> SegmentId:
+        """See `sealing.seal`. `chunks` tells how large the work is."""

@@ -1,0 +1,176 @@
+"""A generation's manifest: its segments, and an entry for each version in them. A dead entry is a tombstone.
+
+The caller holds the collection's lock for every change.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jurat.infra.database import Transaction
+from jurat.infra.ids import DocumentId, GenerationId, SegmentId, TenantId, VersionId
+
+
+@dataclass(frozen=True)
+class Entry:
+    document_id: DocumentId
+    version_id: VersionId
+    chunks: int
+
+
+@dataclass(frozen=True)
+class SegmentLoad:
+    id: SegmentId
+    live_chunks: int
+    dead_chunks: int
+    holds_deleted: bool
+    """It still has the text of a deleted document."""
+
+
+@dataclass(frozen=True)
+class RetiredSegment:
+    tenant_id: TenantId
+    id: SegmentId
+
+
+async def segments(tx: Transaction, generation: GenerationId) -> list[SegmentId]:
+    return await tx.values(
+        "SELECT id FROM segments WHERE generation_id = %(id)s AND NOT retired ORDER BY id", id=generation
+    )
+
+
+async def hidden(tx: Transaction, generation: GenerationId) -> list[VersionId]:
+    """Versions that are in the segments and must not be found."""
+    return await tx.values(
+        """
+        SELECT version_id FROM entries WHERE generation_id = %(id)s AND NOT live
+        UNION ALL
+        SELECT e.version_id FROM entries e JOIN documents d ON d.id = e.document_id
+        WHERE e.generation_id = %(id)s AND e.live
+          AND (d.deleted_at IS NOT NULL OR d.excluded_reason IS NOT NULL)
+        """,
+        id=generation,
+    )
+
+
+async def tombstone(tx: Transaction, generation: GenerationId, documents: Sequence[DocumentId]) -> None:
+    await tx.run(
+        "UPDATE entries SET live = false"
+        " WHERE generation_id = %(id)s AND live AND document_id = ANY(%(ids)s)",
+        id=generation,
+        ids=list(documents),
+    )
+
+
+async def _add_segment(tx: Transaction, generation: GenerationId, segment: SegmentId) -> None:
+    await tx.run("INSERT INTO segments (id, generation_id) VALUES (%(s)s, %(g)s)", s=segment, g=generation)
+
+
+async def enter(
+    tx: Transaction, generation: GenerationId, segment: SegmentId, entries: Sequence[Entry]
+) -> None:
+    documents = [entry.document_id for entry in entries]
+    await tombstone(tx, generation, documents)
+    await _add_segment(tx, generation, segment)
+    await tx.run(
+        "INSERT INTO entries (generation_id, segment_id, document_id, version_id, chunks)"
+        " SELECT %(g)s, %(s)s, * FROM unnest(%(documents)s::uuid[], %(versions)s::uuid[], %(chunks)s::int[])",
+        g=generation,
+        s=segment,
+        documents=documents,
+        versions=[entry.version_id for entry in entries],
+        chunks=[entry.chunks for entry in entries],
+    )
+
+
+async def loads(tx: Transaction, generation: GenerationId) -> list[SegmentLoad]:
+    return await tx.rows(
+        SegmentLoad,
+        """
+        SELECT e.segment_id AS id, coalesce(sum(e.chunks) FILTER (WHERE e.live), 0) AS live_chunks,
+               coalesce(sum(e.chunks) FILTER (WHERE NOT e.live), 0) AS dead_chunks,
+               bool_or(NOT e.live AND d.deleted_at IS NOT NULL) AS holds_deleted
+        FROM entries e JOIN documents d ON d.id = e.document_id
+        WHERE e.generation_id = %(id)s GROUP BY e.segment_id
+        """,
+        id=generation,
+    )
+
+
+async def live_versions(tx: Transaction, sources: Sequence[SegmentId]) -> list[VersionId]:
+    return await tx.values(
+        "SELECT e.version_id FROM entries e JOIN documents d ON d.id = e.document_id"
+        " WHERE e.segment_id = ANY(%(ids)s) AND e.live ORDER BY d.name",
+        ids=list(sources),
+    )
+
+
+async def replace(
+    tx: Transaction,
+    generation: GenerationId,
+    sources: Sequence[SegmentId],
+    merged: SegmentId | None,
+    kept: Sequence[VersionId],
+) -> bool:
+    """Puts one segment of the `kept` versions in place of `sources`, unless one of those has gone meanwhile.
+
+    A version that was tombstoned during the merge keeps its tombstone.
+    """
+    if not set(sources) <= set(await segments(tx, generation)):
+        return False
+    params = {"sources": list(sources), "merged": merged, "kept": list(kept)}
+    if merged is not None:
+        await _add_segment(tx, generation, merged)
+        await tx.run(
+            "UPDATE entries SET segment_id = %(merged)s"
+            " WHERE segment_id = ANY(%(sources)s) AND version_id = ANY(%(kept)s)",
+            **params,
+        )
+    await tx.run("DELETE FROM entries WHERE segment_id = ANY(%(sources)s)", **params)
+    await tx.run("UPDATE segments SET retired = true WHERE id = ANY(%(sources)s)", **params)
+    return True
+
+
+async def lost_documents(tx: Transaction, serving: GenerationId, built: GenerationId) -> list[str]:
+    """Documents that can be searched now, and could not be after a swap."""
+    return await tx.values(
+        """
+        SELECT d.name FROM entries e JOIN documents d ON d.id = e.document_id
+        WHERE e.generation_id = %(serving)s AND e.live AND d.deleted_at IS NULL AND d.excluded_reason IS NULL
+          AND NOT EXISTS (
+              SELECT FROM entries n WHERE n.generation_id = %(built)s AND n.document_id = d.id AND n.live
+              AND (n.version_id = e.version_id OR e.version_id <> d.version_id))
+        ORDER BY d.name
+        """,
+        serving=serving,
+        built=built,
+    )
+
+
+async def retired(system: Transaction) -> list[RetiredSegment]:
+    return await system.rows(RetiredSegment, "SELECT tenant_id, id FROM segments WHERE retired")
+
+
+async def known(tx: Transaction) -> set[SegmentId]:
+    return set(await tx.values("SELECT id FROM segments"))
+
+
+async def forget(tx: Transaction, segment: SegmentId) -> None:
+    await tx.run("DELETE FROM segments WHERE id = %(id)s AND retired", id=segment)
+
+
+async def still_indexed(tx: Transaction, versions: Sequence[VersionId]) -> set[VersionId]:
+    """Those that an index has, may have in a segment that is not yet collected, or is about to hear of."""
+    return set(
+        await tx.values(
+            """
+            SELECT v.id FROM versions v JOIN documents d ON d.id = v.document_id
+            WHERE v.id = ANY(%(ids)s) AND (
+                EXISTS (SELECT FROM entries e WHERE e.version_id = v.id)
+                OR EXISTS (SELECT FROM backlog b WHERE b.document_id = d.id)
+                OR EXISTS (SELECT FROM outbox o WHERE o.subject = d.id)
+                OR EXISTS (SELECT FROM segments s JOIN generations g ON g.id = s.generation_id
+                           WHERE s.retired AND g.collection_id = d.collection_id))
+            """,
+            ids=list(versions),
+        )
+    )

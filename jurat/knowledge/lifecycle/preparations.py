@@ -1,0 +1,124 @@
+"""The result of the work on one (version, spec): kept, so that no later generation repeats it."""
+
+from collections.abc import Sequence
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel
+
+from jurat.documents.versions import version_folder
+from jurat.infra.database import Transaction
+from jurat.infra.ids import TenantId, VersionId
+from jurat.knowledge.spec import Spec
+
+
+class Link(BaseModel, frozen=True):
+    """A `[[wiki link]]` and its span."""
+
+    target: str
+    start: int
+    end: int
+
+
+class Done(BaseModel, frozen=True):
+    version_id: VersionId
+    text_hash: str
+    chunks: int
+    gaps: tuple[str, ...]
+    draft: bool
+    links: tuple[Link, ...]
+
+
+class Failed(BaseModel, frozen=True):
+    """The file is at fault, and the same work would fail again."""
+
+    version_id: VersionId
+    failure: str
+    reason: str
+
+
+class Delayed(BaseModel, frozen=True):
+    """Something else is at fault. Nothing is recorded, and the work is tried again."""
+
+    version_id: VersionId
+    delayed_by: str
+    lacks_model: bool
+
+
+Outcome = Done | Failed | Delayed
+
+
+def reading_of(spec: Spec) -> str:
+    """The part of a spec that decides the extracted text."""
+    return f"{spec.parser}{'+ocr' if spec.ocr else ''}"
+
+
+def prepared_key(tenant: TenantId, version: VersionId, digest: str) -> str:
+    return f"{version_folder(tenant, version)}/prepared-{digest}"
+
+
+def text_key(tenant: TenantId, version: VersionId, text_hash: str) -> str:
+    return f"{version_folder(tenant, version)}/text-{text_hash}"
+
+
+def _storable(text: str) -> str:
+    """Reasons and link targets quote from files, and PostgreSQL's text cannot hold NUL."""
+    return text.replace("\0", "\ufffd")
+
+
+async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Done | Failed]) -> None:
+    key = {"digest": digest, "reading": reading_of(spec)}
+    done = [
+        {
+            **key,
+            **dict(each),
+            "gaps": [_storable(gap) for gap in each.gaps],
+            "links": Jsonb([{**dict(link), "target": _storable(link.target)} for link in each.links]),
+        }
+        for each in outcomes
+        if isinstance(each, Done)
+    ]
+    failed = [
+        {**key, **dict(each), "reason": _storable(each.reason)}
+        for each in outcomes
+        if isinstance(each, Failed)
+    ]
+    await tx.run_many(
+        """
+        WITH text AS (
+            INSERT INTO texts (version_id, text_hash) VALUES (%(version_id)s, %(text_hash)s)
+            ON CONFLICT DO NOTHING)
+        INSERT INTO preparations (version_id, digest, reading, text_hash, chunks, gaps, draft, links)
+        VALUES (%(version_id)s, %(digest)s, %(reading)s, %(text_hash)s, %(chunks)s, %(gaps)s, %(draft)s,
+                %(links)s)
+        """,
+        done,
+    )
+    await tx.run_many(
+        """
+        INSERT INTO preparations (version_id, digest, reading, chunks, gaps, draft, links, failure, reason)
+        VALUES (%(version_id)s, %(digest)s, %(reading)s, 0, '{}', false, '[]', %(failure)s, %(reason)s)
+        ON CONFLICT (version_id, tenant_id, digest) DO UPDATE SET
+            text_hash = NULL, failure = excluded.failure, reason = excluded.reason
+        """,
+        failed,
+    )
+
+
+async def has_failed(tx: Transaction, version: VersionId) -> bool:
+    return bool(
+        await tx.value(
+            """
+            SELECT EXISTS (
+                SELECT FROM preparations p JOIN versions v ON v.id = p.version_id
+                JOIN documents d ON d.id = v.document_id
+                JOIN generations g ON g.collection_id = d.collection_id AND g.digest = p.digest
+                WHERE p.version_id = %(version)s AND p.failure IS NOT NULL AND g.state = 'SERVING')
+            """,
+            version=version,
+        )
+    )
+
+
+async def forget(tx: Transaction, versions: Sequence[VersionId]) -> None:
+    for table in ("preparations", "texts"):
+        await tx.run(f"DELETE FROM {table} WHERE version_id = ANY(%(ids)s)", ids=list(versions))

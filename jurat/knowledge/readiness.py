@@ -1,0 +1,203 @@
+"""Readiness: whether a task's documents have been read, and if not, which and why. It involves no model."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from pydantic import BaseModel, Field
+
+from jurat.documents import Collection, Scope
+from jurat.infra.database import Transaction
+from jurat.infra.ids import VersionId
+from jurat.infra.paging import Window
+from jurat.knowledge.lifecycle.generations import Generation
+
+
+class Outcome(StrEnum):
+    READY = "READY"
+    PARTIAL = "PARTIAL"
+    BLOCKED = "BLOCKED"
+
+
+class Status(StrEnum):
+    READ = "read"
+    PARTLY_READ = "partly_read"
+    PENDING = "pending"
+    FAILED = "failed"
+    EXCLUDED = "excluded"
+    ABSENT = "absent"
+
+
+class Requirements(BaseModel, frozen=True, extra="forbid"):
+    """What a task cannot do without. If one is not met, the outcome is BLOCKED."""
+
+    coverage: float = Field(default=0, ge=0, le=1)
+    """The share of the scope's documents that must be read in full."""
+    documents: list[str] = Field(default=[], max_length=10_000)
+    """These must be in the scope and read in full."""
+    allow_drafts: bool = True
+
+
+class Missing(BaseModel, frozen=True):
+    document: str
+    reason: str
+    status: Status
+    cause: str | None = None
+    """For a failed document: `corrupt`, `encrypted`, `timeout` and so on."""
+
+
+class Readiness(BaseModel, frozen=True):
+    outcome: Outcome
+    total: int
+    """Documents in the scope, less the excluded ones."""
+    read: int
+    pending: int
+    excluded: int
+    drafts: int
+    missing: list[Missing]
+    next: str | None
+    """The cursor for more of `missing`."""
+    blocked_by: list[str]
+    generation: int | None
+    rebuilding: bool
+    epoch: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """Where one document stands in the serving generation."""
+
+    name: str
+    version_id: VersionId | None = None
+    served: VersionId | None = None
+    size: int = 0
+    excluded: bool = False
+    queued: bool = False
+    delayed_by: str | None = None
+    failure: str | None = None
+    reason: str | None = None
+    gaps: Sequence[str] | None = None
+    draft: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.version_id is None:
+            return Status.ABSENT
+        if self.excluded:
+            return Status.EXCLUDED
+        if self.served == self.version_id:
+            return Status.PARTLY_READ if self.gaps else Status.READ
+        return Status.FAILED if self.failure and not self.queued else Status.PENDING
+
+    @property
+    def why(self) -> str | None:
+        earlier = " Search uses an earlier version." if self.served else ""
+        match self.status:
+            case Status.ABSENT:
+                return "No document has this name."
+            case Status.PARTLY_READ:
+                return "; ".join(self.gaps or ())
+            case Status.FAILED:
+                return f"{self.failure}: {self.reason}{earlier}"
+            case Status.PENDING:
+                return f"pending: {self.delayed_by or 'It is waiting to be read.'}{earlier}"
+        return None
+
+
+async def standings(
+    tx: Transaction, collection: Collection, serving: Generation | None, scope: Scope
+) -> list[Standing]:
+    condition, params = await scope.condition(tx, collection)
+    found = await tx.rows(
+        Standing,
+        f"""
+        SELECT d.name, d.version_id, e.version_id AS served, v.size,
+               d.excluded_reason IS NOT NULL AS excluded,
+               b.document_id IS NOT NULL OR d.id IN (SELECT subject FROM outbox) AS queued, b.delayed_by,
+               p.failure, p.reason, nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft
+        FROM documents d
+        JOIN versions v ON v.id = d.version_id
+        LEFT JOIN entries e ON e.document_id = d.id AND e.generation_id = %(generation)s AND e.live
+        LEFT JOIN backlog b ON b.document_id = d.id AND b.generation_id = %(generation)s
+        LEFT JOIN preparations p ON p.version_id = d.version_id AND p.digest = %(digest)s
+        WHERE {condition}
+        """,
+        generation=serving and serving.id,
+        digest=serving and serving.digest,
+        **params,
+    )
+    unknown = set(scope.documents or ()) - {standing.name for standing in found}
+    if unknown and scope.filter:
+        # A named document that the filter leaves out is out of scope, not absent.
+        named = await standings(tx, collection, serving, Scope(documents=sorted(unknown)))
+        unknown = {standing.name for standing in named if standing.status is Status.ABSENT}
+    return sorted([*found, *map(Standing, unknown)], key=lambda standing: standing.name)
+
+
+class Coverage:
+    """The standings of one scope at one moment, summed up once for all the requests that see that moment."""
+
+    def __init__(self, documents: Sequence[Standing]) -> None:
+        self._documents = documents
+        statuses = [standing.status for standing in documents]
+        self.counts = Counter(statuses)
+        self.total = len(documents) - self.counts[Status.EXCLUDED]
+        self.missing = [
+            standing
+            for standing, status in zip(documents, statuses, strict=True)
+            if status not in (Status.READ, Status.EXCLUDED)
+        ]
+        self.searchable = frozenset(it.served for it in documents if it.served and not it.excluded)
+        self.drafts = frozenset(it.served for it in documents if it.draft and not it.excluded)
+        self.pending_bytes = sum(it.size for it in self.missing if it.status is Status.PENDING)
+
+    @cached_property
+    def _read_names(self) -> frozenset[str]:
+        return frozenset(standing.name for standing in self._documents if standing.status is Status.READ)
+
+    def _unmet(self, needs: Requirements) -> list[str]:
+        unmet = []
+        if not self.searchable:
+            unmet.append("No document in the scope has been read." if self.total else "The scope is empty.")
+        read = self.counts[Status.READ]
+        if self.total and read / self.total < needs.coverage:
+            unmet.append(
+                f"{read} of {self.total} documents are read in full; the task needs {needs.coverage:.0%}."
+            )
+        if lacking := [name for name in needs.documents if name not in self._read_names]:
+            unmet.append(f"{len(lacking)} required documents are not read in full, such as {lacking[0]!r}.")
+        if self.drafts and not needs.allow_drafts:
+            unmet.append(f"{len(self.drafts)} documents are drafts with tracked changes.")
+        return unmet
+
+    def decide(
+        self, needs: Requirements, window: Window, *, generation: int | None, rebuilding: bool, epoch: int
+    ) -> Readiness:
+        unmet = self._unmet(needs)
+        start = bisect_right(self.missing, window.after, key=lambda standing: standing.name)
+        page = window.page(self.missing[start : start + window.limit + 1], lambda standing: standing.name)
+        return Readiness(
+            outcome=Outcome.BLOCKED if unmet else Outcome.PARTIAL if self.missing else Outcome.READY,
+            total=self.total,
+            read=self.counts[Status.READ],
+            pending=self.counts[Status.PENDING],
+            excluded=self.counts[Status.EXCLUDED],
+            drafts=len(self.drafts),
+            missing=[
+                Missing(
+                    document=it.name,
+                    reason=it.why or "",
+                    status=it.status,
+                    cause=it.failure if it.status is Status.FAILED else None,
+                )
+                for it in page.items
+            ],
+            next=page.next,
+            blocked_by=unmet,
+            generation=generation,
+            rebuilding=rebuilding,
+            epoch=epoch,
+        )

@@ -1,0 +1,84 @@
+"""The open indexes of one index process: a working copy of segments, fetched from the blobs on demand."""
+
+import shutil
+import tempfile
+import threading
+import weakref
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from jurat.infra.blobs import Blobs
+from jurat.infra.ids import GenerationId, SegmentId
+from jurat.knowledge.indexing.index import Index
+from jurat.knowledge.indexing.segments import Segment
+from jurat.knowledge.lifecycle.sealing import unpack
+from jurat.knowledge.views import Manifest
+
+MAX_OPEN_GENERATIONS = 64
+
+Opened = TypeVar("Opened")
+
+
+class _InFolder(Generic[Opened]):
+    """Something opened from a folder that lasts as long as this does, so a running search keeps its files."""
+
+    def __init__(self, root: Path, open_in: Callable[[Path], Opened]) -> None:
+        folder = Path(tempfile.mkdtemp(dir=root))
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        self.opened = open_in(folder)
+
+
+class _Slot:
+    """One generation. Its own lock lets other collections be searched while it fetches."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.segments: dict[SegmentId, _InFolder[Segment]] = {}
+        self.index: _InFolder[Index] | None = None
+
+
+class Shelf:
+    def __init__(self, blobs: Blobs, folder: Path) -> None:
+        # What an earlier process left here may since have been deleted.
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        self._blobs = blobs
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._slots: OrderedDict[GenerationId, _Slot] = OrderedDict()
+
+    @contextmanager
+    def open(self, manifest: Manifest) -> Iterator[Index]:
+        with self._lock:
+            slot = self._slots.setdefault(manifest.generation_id, _Slot())
+            self._slots.move_to_end(manifest.generation_id)
+            if len(self._slots) > MAX_OPEN_GENERATIONS:
+                self._slots.popitem(last=False)
+        with slot.lock:
+            if slot.index is None or tuple(slot.segments) != manifest.segments:
+                held = {it: slot.segments.get(it) or self._fetch(manifest, it) for it in manifest.segments}
+                opened = [segment.opened for segment in held.values()]
+                slot.index = _InFolder(self._folder, lambda folder: Index(opened, folder))
+                slot.segments = held
+            index, segments = slot.index, slot.segments
+        yield index.opened
+        del segments
+
+    def _fetch(self, manifest: Manifest, segment: SegmentId) -> _InFolder[Segment]:
+        def open_in(folder: Path) -> Segment:
+            unpack(self._blobs, manifest.tenant_id, segment, folder)
+            return Segment(folder)
+
+        return _InFolder(self._folder, open_in)
+
+    def evict(self, segments: Sequence[SegmentId]) -> None:
+        with self._lock:
+            slots = list(self._slots.values())
+        for slot in slots:
+            with slot.lock:
+                if not slot.segments.keys().isdisjoint(segments):
+                    slot.index = None
+                    slot.segments = {it: held for it, held in slot.segments.items() if it not in segments}

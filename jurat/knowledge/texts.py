@@ -1,0 +1,56 @@
+"""A version's extracted texts. Each stays as long as the version does, so citations keep resolving."""
+
+from dataclasses import dataclass
+
+from jurat.documents import Version
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.knowledge.extraction import Unreadable
+
+
+class NotReadYet(Conflict):
+    code = "pending"
+    retryable = True
+
+
+@dataclass(frozen=True)
+class _Reading:
+    text_hash: str | None
+    failure: str | None
+    reason: str | None
+
+
+async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) -> str:
+    """`wanted` if the version has that text. Otherwise the serving generation's, or else the latest."""
+    known = await tx.values(
+        "SELECT text_hash FROM texts WHERE version_id = %(id)s ORDER BY created_at DESC",
+        id=version.version_id,
+    )
+    if wanted is not None:
+        if wanted not in known:
+            raise NotFound(f"Version {version.version_id} has no text with the hash {wanted}.")
+        return wanted
+    params = {
+        "version": version.version_id,
+        "collection": version.collection_id,
+        "document": version.document_id,
+    }
+    serving = await tx.first(
+        _Reading,
+        "SELECT p.text_hash, p.failure, p.reason FROM preparations p JOIN generations g USING (digest)"
+        " WHERE p.version_id = %(version)s AND g.collection_id = %(collection)s AND g.state = 'SERVING'",
+        **params,
+    )
+    if found := (serving and serving.text_hash) or next(iter(known), None):
+        return str(found)
+    queued = await tx.value(
+        "SELECT EXISTS (SELECT FROM backlog WHERE document_id = %(document)s)"
+        " OR EXISTS (SELECT FROM outbox WHERE subject = %(document)s)",
+        **params,
+    )
+    if serving and not queued:
+        kinds = {kind.code: kind for kind in Unreadable.__subclasses__()}
+        raise kinds.get(serving.failure or "", Unreadable)(f"{version.document}: {serving.reason}")
+    if queued:
+        raise NotReadYet(f"{version.document} has not been read yet. Add `?wait=SECONDS` to wait for it.")
+    raise NotFound(f"Version {version.version_id} was replaced before it was read. Its original is kept.")

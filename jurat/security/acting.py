@@ -1,0 +1,30 @@
+"""A transaction on someone's behalf."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from jurat.infra.database import Transaction
+from jurat.infra.ids import SpaceId
+from jurat.security.audit import record
+from jurat.security.authorization import Action, Principal, authorize
+
+
+@dataclass(frozen=True)
+class Acting:
+    tx: Transaction
+    principal: Principal
+    epoch: int
+    """The tenant's epoch as this transaction read it."""
+
+    def authorize(self, action: Action, space: SpaceId | None = None, *, absent: str = "Not found.") -> None:
+        authorize(self.principal, self.epoch, action, space, absent=absent)
+
+    @property
+    def visible_spaces(self) -> list[SpaceId]:
+        """For lists, which leave out what the principal may not read."""
+        for space in self.principal.space_roles:
+            self.authorize(Action.READ, space)
+        return list(self.principal.space_roles)
+
+    async def audit(self, event: str, subject: UUID, **detail: object) -> None:
+        await record(self.tx, self.principal.user_id, event, subject, **detail)

@@ -1,0 +1,78 @@
+"""From a key to a principal, and from a principal to a transaction under their current roles."""
+
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from uuid import UUID
+
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Unauthenticated
+from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
+from jurat.security import Acting, Lock, Principal, Role, current_epoch
+from jurat.tenancy.keys import key_hash
+
+_HOLDER = """
+    SELECT k.tenant_id, t.name AS tenant, k.user_id, u.name AS user, k.id AS key_id, m.role, e.epoch,
+           (SELECT jsonb_strip_nulls(jsonb_object_agg(s.id, CASE
+                       WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END))
+            FROM spaces s
+            LEFT JOIN space_members sm
+                   ON (sm.tenant_id, sm.user_id, sm.space_id) = (s.tenant_id, k.user_id, s.id)
+            WHERE s.tenant_id = k.tenant_id) AS spaces
+    FROM api_keys k
+    JOIN memberships m USING (tenant_id, user_id)
+    JOIN tenants t USING (tenant_id)
+    JOIN security_epochs e USING (tenant_id)
+    JOIN users u ON u.id = k.user_id
+    WHERE k.revoked_at IS NULL AND
+"""
+
+
+@dataclass(frozen=True)
+class _Holder:
+    tenant_id: TenantId
+    tenant: str
+    user_id: UserId
+    user: str
+    key_id: KeyId
+    role: str
+    epoch: int
+    spaces: dict[str, str]
+
+
+async def _principal(tx: Transaction, condition: str, value: object) -> Principal:
+    row = await tx.first(_Holder, _HOLDER + condition, value=value)
+    if row is None:
+        raise Unauthenticated("The API key is unknown or revoked. The operator makes one with `jurat token`.")
+    spaces = {SpaceId(UUID(space)): Role(role) for space, role in row.spaces.items()}
+    return Principal(
+        row.tenant_id, row.tenant, row.user_id, row.user, row.key_id, Role(row.role), spaces, row.epoch
+    )
+
+
+class Gate:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def authenticate(self, key: str) -> Principal:
+        async with self._database.system() as system:
+            return await _principal(system, "k.hash = %(value)s", key_hash(key))
+
+    def reading(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+        return self._acting(principal, Lock.NONE)
+
+    def writing(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+        return self._acting(principal, Lock.SHARE)
+
+    def administering(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+        """For a change that moves the epoch."""
+        return self._acting(principal, Lock.EXCLUSIVE)
+
+    @asynccontextmanager
+    async def _acting(self, principal: Principal, lock: Lock) -> AsyncIterator[Acting]:
+        async with self._database.tenant(principal.tenant_id, snapshot=lock is Lock.NONE) as tx:
+            # A request can outlive its roles: a slow upload, a long wait, an open stream.
+            epoch = await current_epoch(tx, lock)
+            if epoch != principal.epoch:
+                principal = await _principal(tx, "k.id = %(value)s", principal.key_id)
+            yield Acting(tx, principal, epoch)

@@ -1,0 +1,68 @@
+"""Who belongs to a tenant, and in which role."""
+
+from dataclasses import dataclass
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import UserId
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, Role, advance_epoch, record
+
+
+@dataclass(frozen=True)
+class Member:
+    user: str
+    role: str
+
+
+async def listed(acting: Acting, window: Window) -> Page[Member]:
+    acting.authorize(Action.READ)
+    rows = await acting.tx.rows(
+        Member,
+        "SELECT u.name AS user, m.role FROM memberships m JOIN users u ON u.id = m.user_id"
+        " WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s",
+        **window.params,
+    )
+    return window.page(rows, lambda member: member.user)
+
+
+async def named(tx: Transaction, user: str) -> UserId:
+    found = await tx.value("SELECT id FROM users WHERE name = %(name)s", name=check_text("A user name", user))
+    if found is None:
+        raise NotFound(f"{user!r} is not a member. The operator adds members with `jurat token`.")
+    return UserId(found)
+
+
+async def role_of(tx: Transaction, user: UserId) -> Role | None:
+    role = await tx.value("SELECT role FROM memberships WHERE user_id = %(user)s", user=user)
+    return Role(role) if role else None
+
+
+async def change(acting: Acting, user: str, role: Role | None) -> None:
+    """Gives a member another role or, with None, removes them and their keys."""
+    acting.authorize(Action.MANAGE_MEMBERS)
+    user_id = await named(acting.tx, user)
+    if Role.OWNER in (role, await role_of(acting.tx, user_id)):
+        acting.authorize(Action.MANAGE_OWNERS)
+    await assign(acting.tx, acting.principal.user_id, user_id, role)
+
+
+async def assign(tx: Transaction, actor: UserId | None, user: UserId, role: Role | None) -> None:
+    """The caller holds the epoch exclusively, which is what keeps two owners from removing each other."""
+    before = await role_of(tx, user)
+    if before == role:
+        return
+    if before is Role.OWNER and await tx.value("SELECT count(*) FROM memberships WHERE role = 'owner'") == 1:
+        raise Conflict("A tenant must keep an owner. Make someone else an owner first.")
+    if role is None:
+        await tx.run("DELETE FROM memberships WHERE user_id = %(user)s", user=user)
+    else:
+        await tx.run(
+            "INSERT INTO memberships (user_id, role) VALUES (%(user)s, %(role)s)"
+            " ON CONFLICT (tenant_id, user_id) DO UPDATE SET role = excluded.role",
+            user=user,
+            role=role.value,
+        )
+    await advance_epoch(tx)
+    await record(tx, actor, "member.changed", user, role=role)

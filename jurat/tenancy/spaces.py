@@ -1,0 +1,80 @@
+"""Spaces divide a tenant's collections. One is shared by everyone; the others admit named members."""
+
+from dataclasses import dataclass
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.ids import SpaceId
+from jurat.infra.names import check_name
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, Role, advance_epoch
+from jurat.tenancy import members
+
+EVERYONE = "everyone"
+
+
+@dataclass(frozen=True)
+class Space:
+    name: str
+    members: dict[str, str]
+    """Roles by user. The tenant's owners and admins belong without being listed."""
+
+
+async def ensure_everyone(tx: Transaction) -> None:
+    await tx.run(
+        "INSERT INTO spaces (name, everyone) VALUES (%(n)s, true) ON CONFLICT DO NOTHING", n=EVERYONE
+    )
+
+
+async def open_space(acting: Acting, name: str, action: Action) -> SpaceId:
+    absent = f"There is no space named {name!r}."
+    found = await acting.tx.value("SELECT id FROM spaces WHERE name = %(n)s", n=check_name("space", name))
+    if found is None:
+        raise NotFound(absent)
+    acting.authorize(action, SpaceId(found), absent=absent)
+    return SpaceId(found)
+
+
+async def create(acting: Acting, name: str) -> None:
+    acting.authorize(Action.MANAGE_MEMBERS)
+    made = await acting.tx.value(
+        "INSERT INTO spaces (name) VALUES (%(name)s) ON CONFLICT DO NOTHING RETURNING id",
+        name=check_name("space", name),
+    )
+    if made:
+        await advance_epoch(acting.tx)
+        await acting.audit("space.created", made)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Space]:
+    rows = await acting.tx.rows(
+        Space,
+        """
+        SELECT s.name, (SELECT coalesce(jsonb_object_agg(u.name, m.role), '{}')
+                        FROM space_members m JOIN users u ON u.id = m.user_id
+                        WHERE m.space_id = s.id) AS members
+        FROM spaces s WHERE s.id = ANY(%(visible)s) AND s.name > %(after)s ORDER BY s.name LIMIT %(limit)s
+        """,
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda space: space.name)
+
+
+async def change_member(acting: Acting, name: str, user: str, role: Role | None) -> None:
+    """Gives a member of the tenant a role in the space or, with None, takes it away."""
+    space = await open_space(acting, name, Action.MANAGE_MEMBERS)
+    if name == EVERYONE:
+        raise InvalidInput(f"In {EVERYONE!r} each member has their tenant role. Change that instead.")
+    place = {"space": space, "user": await members.named(acting.tx, user)}
+    await acting.tx.run(
+        "DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place
+    )
+    if role is not None:
+        await acting.tx.run(
+            "INSERT INTO space_members (space_id, user_id, role) VALUES (%(space)s, %(user)s, %(role)s)",
+            role=role.value,
+            **place,
+        )
+    await advance_epoch(acting.tx)
+    await acting.audit("space.member_changed", space, user=place["user"], role=role)

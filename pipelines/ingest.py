@@ -1,0 +1,129 @@
+"""Parse, chunk, build the graph and embed, as one Ray Data job for each claimed batch of documents.
+
+The stages run as tasks, not in an actor pool: Ray keeps idle task workers, and with them the loaded models,
+so a job of one small file starts in a fraction of a second.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import TYPE_CHECKING
+
+import ray
+from pydantic import TypeAdapter
+from ray.exceptions import RayError
+
+from jurat.infra.connections import blobs_of
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import SegmentId, TenantId, VersionId
+from jurat.infra.settings import Settings, load_settings
+from jurat.knowledge.lifecycle import sealing
+from jurat.knowledge.lifecycle.jobs import Job
+from jurat.knowledge.lifecycle.preparations import Outcome
+from pipelines.datasets import dataset_of
+
+if TYPE_CHECKING:
+    import pyarrow
+
+    from jurat.knowledge.lifecycle.stages import Stages
+
+# A block is a few seconds of work: that is how long another tenant's file waits for a processor.
+BLOCK_BYTES = 256 * 1024
+BLOCK_DOCUMENTS = 64
+# Each group of outcomes becomes a segment, so they are gathered for this long.
+GATHER_S = 3.0
+# A segment of more chunks is built by a task, since it takes much memory and time.
+_SEALED_IN_PLACE = 3000
+
+_OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
+
+
+def blocks_of(jobs: Sequence[Job], processors: int) -> list[list[Job]]:
+    """The largest files first, and the blocks ever smaller, so that the processors finish together."""
+    left = sum(job.size for job in jobs)
+    blocks: list[list[Job]] = []
+    room = 0.0
+    for job in sorted(jobs, key=lambda job: -job.size):
+        if not blocks or job.size > room or len(blocks[-1]) == BLOCK_DOCUMENTS:
+            blocks.append([])
+            room = min(BLOCK_BYTES, max(left / (2 * processors), BLOCK_BYTES / 32))
+        blocks[-1].append(job)
+        room -= job.size
+        left -= job.size
+    return blocks
+
+
+@cache
+def _stages() -> "Stages":
+    from jurat.knowledge.lifecycle.stages import Stages
+
+    return Stages(load_settings())
+
+
+def _stage(name: str) -> Callable[["pyarrow.Table"], "pyarrow.Table"]:
+    def apply(block: "pyarrow.Table") -> "pyarrow.Table":
+        stages, rows = _stages(), block.to_pylist()
+        for row in rows:
+            if not row["outcome"]:
+                staged = stages.run(
+                    getattr(type(stages), name), Job.model_validate_json(row["job"]), row["made"]
+                )
+                row.update(
+                    made=staged.made, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
+                )
+        return block.from_pylist(rows, schema=block.schema)
+
+    apply.__name__ = name
+    return apply
+
+
+def _run(jobs: Sequence[Job], deliver: Callable[[list[Outcome]], object]) -> None:
+    blocks = blocks_of(jobs, max(1, int(ray.cluster_resources().get("CPU", 1))))
+    dataset = dataset_of(
+        [[{"job": job.model_dump_json(), "made": b"", "outcome": ""} for job in block] for block in blocks]
+    )
+    for name in ("parse", "analyse", "embed"):
+        # The backlog is the one retry layer.
+        dataset = dataset.map_batches(_stage(name), batch_size=None, batch_format="pyarrow", max_retries=0)
+    for bundle in dataset.iter_internal_ref_bundles():
+        for block in ray.get(list(bundle.block_refs)):
+            deliver([_OUTCOME.validate_json(outcome) for outcome in block["outcome"].to_pylist()])
+
+
+def _seal(tenant: TenantId, digest: str, versions: Sequence[VersionId]) -> SegmentId:
+    settings = load_settings()
+    return sealing.seal(blobs_of(settings), settings.scratch, tenant, digest, versions)
+
+
+class RayPipeline:
+    def __init__(self, settings: Settings) -> None:
+        self._blobs = blobs_of(settings)
+        self._scratch = settings.scratch
+        self._drivers = ThreadPoolExecutor(16, thread_name_prefix="ingest")
+
+    async def prepare(self, jobs: Sequence[Job]) -> AsyncIterator[list[Outcome]]:
+        loop = asyncio.get_running_loop()
+        arrived: list[Outcome] = []
+        running = loop.run_in_executor(
+            self._drivers, _run, jobs, lambda outcomes: loop.call_soon_threadsafe(arrived.extend, outcomes)
+        )
+        while not running.done() or arrived:
+            await asyncio.wait([running], timeout=GATHER_S)
+            if arrived:
+                ready, arrived[:] = arrived[:], []
+                yield ready
+        await running
+
+    async def seal(
+        self, tenant: TenantId, digest: str, versions: Sequence[VersionId], chunks: int
+    ) -> SegmentId:
+        if chunks <= _SEALED_IN_PLACE:
+            return await asyncio.to_thread(sealing.seal, self._blobs, self._scratch, tenant, digest, versions)
+        try:
+            # A worker of its own, whose memory goes back to the system afterwards.
+            task = ray.remote(num_cpus=0, max_calls=1, max_retries=0)(_seal)
+            segment: SegmentId = await task.remote(tenant, digest, list(versions))
+        except RayError as error:
+            raise Unavailable(f"A segment could not be built ({type(error).__name__}).") from error
+        return segment

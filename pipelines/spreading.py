@@ -1,0 +1,38 @@
+"""Work that mostly waits on the network, spread over the cluster's nodes by Ray Data."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import ray
+
+from pipelines.datasets import dataset_of
+
+if TYPE_CHECKING:
+    import pyarrow
+
+_ROWS_A_TASK = 64
+_TASKS_A_NODE = 2
+
+
+def spread(work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Iterator[str]:
+    """One result for each row, in any order."""
+    if not rows:
+        return
+
+    def apply(block: "pyarrow.Table") -> "pyarrow.Table":
+        return block.from_pydict({"row": work(block["row"].to_pylist())})
+
+    blocks = [
+        [{"row": row} for row in rows[at : at + _ROWS_A_TASK]] for at in range(0, len(rows), _ROWS_A_TASK)
+    ]
+    dataset = dataset_of(blocks).map_batches(
+        apply,
+        batch_size=None,
+        batch_format="pyarrow",
+        # The processors are left to the pipeline that reads what these tasks upload.
+        num_cpus=0,
+        compute=ray.data.TaskPoolStrategy(size=_TASKS_A_NODE * len(ray.nodes())),
+        max_retries=0,
+    )
+    for result in dataset.iter_rows():
+        yield result["row"]

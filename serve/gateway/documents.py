@@ -1,0 +1,109 @@
+"""Collections and their documents."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import BaseModel, ValidationError
+
+from jurat.application.browsing import Browsing, DocumentState
+from jurat.application.intake import Intake, Stored
+from jurat.documents import Document, Filter, Scope, Version, collections
+from jurat.documents.collections import CollectionSummary
+from jurat.documents.metadata import Value
+from jurat.infra.errors import InvalidInput
+from jurat.infra.paging import Page
+from jurat.tenancy import Gate
+from serve.gateway.problems import described
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router, parsed_json
+from serve.gateway.uploads import FILE_BODY, File
+
+_DOCUMENT = "/collections/{collection}/documents/{name:path}"
+_EXCLUSION = "/collections/{collection}/exclusions/{name:path}"
+
+
+class Placement(BaseModel, frozen=True, extra="forbid"):
+    space: str | None = None
+
+
+class Description(BaseModel, frozen=True, extra="forbid"):
+    metadata: dict[str, Value | None]
+    """Fields to set. Null removes one, and those that are not named stay."""
+
+
+class Reason(BaseModel, frozen=True, extra="forbid"):
+    reason: str
+
+
+async def _scope(
+    documents: Annotated[list[str] | None, Query(description="Repeat it for each name.")] = None,
+    path: str | None = None,
+    metadata: Annotated[str | None, Query(description="A filter's `metadata`, as JSON.")] = None,
+) -> Scope:
+    try:
+        conditions = {} if metadata is None else parsed_json("`metadata`", metadata)
+        narrowed = Filter(path=path, metadata=conditions) if path or conditions else None
+        return Scope(documents=documents, filter=narrowed)
+    except ValidationError as error:
+        raise InvalidInput(described(error.errors())) from None
+
+
+Scoped = Annotated[Scope, Depends(_scope)]
+
+
+def routes(gate: Gate, intake: Intake, browsing: Browsing) -> APIRouter:
+    router = keyed_router("documents")
+
+    @router.get("/collections")
+    async def list_collections(caller: Caller, window: Paged) -> Page[CollectionSummary]:
+        async with gate.reading(caller) as acting:
+            return await collections.listed(acting, window)
+
+    @router.put("/collections/{collection}", status_code=204)
+    async def place_collection(caller: Caller, collection: str, body: Placement | None = None) -> None:
+        """Makes an empty collection, or moves one to another space."""
+        async with gate.administering(caller) as acting:
+            await collections.place(acting, collection, body.space if body else None)
+
+    @router.delete("/collections/{collection}", status_code=204)
+    async def delete_collection(caller: Caller, collection: str) -> None:
+        await intake.delete_collection(caller, collection)
+
+    @router.get("/collections/{collection}/documents")
+    async def list_documents(
+        caller: Caller, collection: str, scope: Scoped, window: Paged
+    ) -> Page[DocumentState]:
+        return await browsing.documents(caller, collection, scope, window)
+
+    @router.put(_DOCUMENT, openapi_extra=FILE_BODY)
+    async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> Stored:
+        """With `wait`, a file that proves unreadable is an error. It stays stored, and readiness lists it."""
+        stored = await intake.upload(caller, file)
+        if wait:
+            await browsing.check_readable(caller, stored.version_id, wait)
+        return stored
+
+    @router.get(_DOCUMENT)
+    async def read_document(caller: Caller, collection: str, name: str, wait: Wait = 0) -> DocumentState:
+        return await browsing.document(caller, collection, name, wait)
+
+    @router.patch(_DOCUMENT)
+    async def describe_document(caller: Caller, collection: str, name: str, body: Description) -> Document:
+        return await intake.describe(caller, collection, name, body.metadata)
+
+    @router.delete(_DOCUMENT, status_code=204)
+    async def delete_document(caller: Caller, collection: str, name: str) -> None:
+        await intake.delete(caller, collection, name)
+
+    @router.get("/collections/{collection}/history/{name:path}")
+    async def list_versions(caller: Caller, collection: str, name: str, window: Paged) -> Page[Version]:
+        return await browsing.history(caller, collection, name, window)
+
+    @router.put(_EXCLUSION, status_code=204)
+    async def exclude_document(caller: Caller, collection: str, name: str, body: Reason) -> None:
+        await intake.exclude(caller, collection, name, body.reason)
+
+    @router.delete(_EXCLUSION, status_code=204)
+    async def include_document(caller: Caller, collection: str, name: str) -> None:
+        await intake.exclude(caller, collection, name, None)
+
+    return router

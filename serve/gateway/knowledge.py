@@ -1,0 +1,87 @@
+"""Search, answers, readiness, progress and generations."""
+
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest, SearchResult, Task
+from jurat.application.rebuilding import Rebuilding
+from jurat.application.watching import Progress, Watching
+from jurat.infra.errors import JuratError
+from jurat.infra.paging import Page
+from jurat.knowledge.lifecycle.choices import SpecRequest
+from jurat.knowledge.lifecycle.generations import Generation
+from jurat.knowledge.readiness import Readiness, Requirements
+from serve.gateway.documents import Scoped
+from serve.gateway.problems import Problem
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+
+
+class Rollback(BaseModel, frozen=True, extra="forbid"):
+    to: int = Field(ge=1, lt=2**31)
+
+
+async def _events(first: Progress, rest: AsyncGenerator[Progress, None]) -> AsyncIterator[bytes]:
+    def event(name: bytes, data: object) -> bytes:
+        return b"event: %s\ndata: %s\n\n" % (name, to_json(data))
+
+    async with aclosing(rest):
+        try:
+            yield event(b"progress", first)
+            async for progress in rest:
+                yield event(b"progress", progress)
+        except JuratError as error:
+            yield event(b"error", Problem.from_error(error))
+
+
+def routes(answering: Answering, watching: Watching, rebuilding: Rebuilding) -> APIRouter:
+    router = keyed_router("knowledge")
+
+    @router.post("/collections/{collection}/search")
+    async def search(caller: Caller, collection: str, body: SearchRequest) -> SearchResult:
+        return await answering.search(caller, collection, body)
+
+    @router.post("/collections/{collection}/answers")
+    async def answer(caller: Caller, collection: str, body: AnswerRequest) -> Answer:
+        return await answering.answer(caller, collection, body)
+
+    @router.get("/collections/{collection}/readiness")
+    async def read_readiness(
+        caller: Caller, collection: str, scope: Scoped, window: Paged, wait: Wait = 0
+    ) -> Readiness:
+        return await watching.readiness(caller, collection, scope, Requirements(), window, wait)
+
+    @router.post("/collections/{collection}/readiness")
+    async def decide_readiness(
+        caller: Caller, collection: str, body: Task, window: Paged, wait: Wait = 0
+    ) -> Readiness:
+        """For a task that states its scope and what it requires."""
+        return await watching.readiness(caller, collection, body.scope, body.require, window, wait)
+
+    @router.get("/collections/{collection}/progress", response_class=StreamingResponse)
+    async def stream_progress(caller: Caller, collection: str) -> StreamingResponse:
+        """Server-sent events, until nothing is in progress."""
+        progress = watching.progress(caller, collection)
+        # The first one is fetched here, so that a refusal is a status and not a broken stream.
+        events = _events(await anext(progress), progress)
+        return StreamingResponse(
+            events, media_type="text/event-stream", headers={"Cache-Control": "no-store"}
+        )
+
+    @router.get("/collections/{collection}/generations")
+    async def list_generations(caller: Caller, collection: str, window: Paged) -> Page[Generation]:
+        return await rebuilding.listed(caller, collection, window)
+
+    @router.put("/collections/{collection}/spec", status_code=202)
+    async def choose_spec(caller: Caller, collection: str, body: SpecRequest) -> Generation:
+        return await rebuilding.choose(caller, collection, body)
+
+    @router.post("/collections/{collection}/rollback", status_code=202)
+    async def roll_back(caller: Caller, collection: str, body: Rollback) -> Generation:
+        return await rebuilding.roll_back(caller, collection, body.to)
+
+    return router

@@ -1,0 +1,40 @@
+"""Markdown notes and the links between documents."""
+
+from dataclasses import replace
+
+from fastapi import APIRouter
+
+from jurat.application.browsing import Browsing, Note, note_name
+from jurat.application.intake import Intake, Stored
+from jurat.infra.paging import Page
+from jurat.knowledge.links import WikiLink
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.uploads import FILE_BODY, File
+
+_NOTE = "/collections/{collection}/notes/{name:path}"
+
+
+def routes(intake: Intake, browsing: Browsing) -> APIRouter:
+    router = keyed_router("library")
+
+    @router.put(_NOTE, openapi_extra=FILE_BODY)
+    async def write_note(caller: Caller, file: File) -> Stored:
+        """The body is Markdown. The note is a document like any other, named with `.md`."""
+        return await intake.upload(caller, replace(file, name=note_name(file.name)))
+
+    @router.get(_NOTE)
+    async def read_note(caller: Caller, collection: str, name: str, wait: Wait = 0) -> Note:
+        return await browsing.note(caller, collection, name, wait)
+
+    @router.delete(_NOTE, status_code=204)
+    async def delete_note(caller: Caller, collection: str, name: str) -> None:
+        await intake.delete(caller, collection, note_name(name))
+
+    @router.get("/collections/{collection}/links")
+    async def list_links(
+        caller: Caller, collection: str, window: Paged, source: str | None = None, target: str | None = None
+    ) -> Page[WikiLink]:
+        """The link graph's edges. With `target`, that document's backlinks."""
+        return await browsing.links(caller, collection, window, source, target)
+
+    return router

@@ -1,0 +1,87 @@
+"""Every error as `application/problem+json` (RFC 9457)."""
+
+import logging
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from jurat.infra.errors import InvalidInput, JuratError, Unauthenticated
+
+log = logging.getLogger(__name__)
+
+MEDIA_TYPE = "application/problem+json"
+_FAULTS_SHOWN = 5
+
+
+class Problem(BaseModel):
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+    retryable: bool
+
+    @classmethod
+    def of(cls, status: int, code: str, detail: str, *, retryable: bool = False) -> "Problem":
+        return cls(
+            type=f"urn:jurat:problem:{code}",
+            title=HTTPStatus(status).phrase,
+            status=status,
+            detail=detail,
+            code=code,
+            retryable=retryable,
+        )
+
+    @classmethod
+    def from_error(cls, error: JuratError) -> "Problem":
+        return cls.of(error.status, error.code, str(error), retryable=error.retryable)
+
+    def response(self) -> Response:
+        headers = {"Retry-After": "2"} if self.retryable else {}
+        if self.status == Unauthenticated.status:
+            headers["WWW-Authenticate"] = "Bearer"
+        return Response(self.model_dump_json(), self.status, headers, MEDIA_TYPE)
+
+
+DOCUMENTED: dict[int | str, dict[str, Any]] = {
+    "4XX": {"description": "A problem", "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+}
+
+
+def described(errors: Any) -> str:
+    """Pydantic's errors as field names and causes. The values stay out: they may be large."""
+    return "; ".join(
+        f"{'.'.join(str(part)[:80] for part in error['loc'])}: {error['msg'].removeprefix('Value error, ')}"
+        for error in errors[:_FAULTS_SHOWN]
+    )
+
+
+def install(api: FastAPI) -> None:
+    @api.exception_handler(JuratError)
+    async def known(_: Request, error: JuratError) -> Response:
+        return Problem.from_error(error).response()
+
+    @api.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> Response:
+        return Problem.from_error(InvalidInput(described(error.errors()))).response()
+
+    @api.exception_handler(ClientDisconnect)
+    async def cut_short(_: Request, error: ClientDisconnect) -> Response:
+        return Problem.of(400, "cut-short", "The request ended early. Nothing was stored.").response()
+
+    @api.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        detail = f"{error.detail}: {request.method} {request.url.path[:200]}. /openapi.json lists the routes."
+        response = Problem.of(error.status_code, "no-route", detail).response()
+        response.headers.update(error.headers or {})
+        return response
+
+    @api.exception_handler(Exception)
+    async def unexpected(_: Request, error: Exception) -> Response:
+        log.error("A request failed", exc_info=error)
+        return Problem.of(500, "internal", "Jurat failed. The operator's log has the details.").response()

@@ -1,0 +1,68 @@
+"""Versions: their text, their original, and holds against purging."""
+
+from pathlib import PurePosixPath
+from typing import Annotated
+from urllib.parse import quote
+from uuid import UUID
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from jurat.application.browsing import Browsing
+from jurat.documents import Version, pins, versions
+from jurat.documents.pins import Pin, PinKind
+from jurat.infra.ids import VersionId
+from jurat.infra.paging import Page
+from jurat.tenancy import Gate
+from serve.gateway.documents import Reason
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+
+# What users uploaded must never be taken for a page of this site.
+_INERT = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+
+
+def routes(gate: Gate, browsing: Browsing) -> APIRouter:
+    router = keyed_router("versions")
+
+    @router.get("/versions/{version}")
+    async def read_version(caller: Caller, version: UUID) -> Version:
+        async with gate.reading(caller) as acting:
+            return await versions.open_version(acting, VersionId(version))
+
+    @router.get("/versions/{version}/text", response_class=StreamingResponse)
+    async def read_text(
+        caller: Caller,
+        version: UUID,
+        text_hash: Annotated[str | None, Query(pattern="^[0-9a-f]{1,64}$")] = None,
+        wait: Wait = 0,
+    ) -> StreamingResponse:
+        """The extracted text, in UTF-8. `text_hash` picks the text that an older citation used."""
+        found, pieces = await browsing.text(caller, VersionId(version), text_hash, wait)
+        return StreamingResponse(pieces, headers={**_INERT, "ETag": f'"{found}"'}, media_type="text/plain")
+
+    @router.get("/versions/{version}/original", response_class=StreamingResponse)
+    async def read_original(caller: Caller, version: UUID) -> StreamingResponse:
+        found, pieces = await browsing.original(caller, VersionId(version))
+        name = quote(PurePosixPath(found.document).name, safe="")
+        headers = {
+            "Content-Disposition": f"attachment; filename*=UTF-8''{name}",
+            "Content-Length": str(found.size),
+        }
+        return StreamingResponse(pieces, headers=_INERT | headers, media_type="application/octet-stream")
+
+    @router.put("/versions/{version}/holds/{name}", status_code=204)
+    async def place_hold(caller: Caller, version: UUID, name: str, body: Reason) -> None:
+        async with gate.writing(caller) as acting:
+            await pins.pin(acting, VersionId(version), PinKind.HOLD, name, body.reason)
+
+    @router.delete("/versions/{version}/holds/{name}", status_code=204)
+    async def release_hold(caller: Caller, version: UUID, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await pins.release(acting, VersionId(version), PinKind.HOLD, name)
+
+    @router.get("/pins")
+    async def list_pins(caller: Caller, window: Paged) -> Page[Pin]:
+        async with gate.reading(caller) as acting:
+            return await pins.listed(acting, window)
+
+    return router

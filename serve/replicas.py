@@ -1,0 +1,32 @@
+"""Two corrections to Serve's replicas, which have no setting. Ray's version is pinned for their sake."""
+
+import asyncio
+from typing import Any
+
+import ray
+from ray._common.tls_utils import add_port_to_grpc_server
+from ray.serve._private import direct_ingress_http_util, replica
+
+_PIECES_READ_AHEAD = 8
+
+
+def listen_on_own_address() -> None:
+    """A replica opens a gRPC port on every interface once its constructor returns. A laptop's is loopback."""
+    address = ray.util.get_node_ip_address()
+    host = f"[{address}]" if ":" in address else address
+
+    def add_port(server: Any, _: str) -> Any:
+        return add_port_to_grpc_server(server, f"{host}:0")
+
+    replica.add_port_to_grpc_server = add_port  # type: ignore[attr-defined]
+
+
+class _Bounded(direct_ingress_http_util.ASGIDIReceiveProxy):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._queue = asyncio.Queue(_PIECES_READ_AHEAD)
+
+
+def bound_read_ahead() -> None:
+    """Serve reads a request's body into memory as fast as it comes, whether or not the handler keeps up."""
+    replica.ASGIDIReceiveProxy = _Bounded  # type: ignore[attr-defined, assignment]
