@@ -11,7 +11,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from jurat.knowledge.extraction import CorruptFile, EncryptedFile, OversizedFile
+from jurat.knowledge.extraction import CorruptFile, EncryptedFile, OversizedFile, Unreadable
+from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.kinds import is_litter
 
 MAX_MEMBERS = 20_000
@@ -75,10 +76,9 @@ def members_of(archive: zipfile.ZipFile, password: str | None) -> Iterator[Membe
 
 def _stored_name(entry: zipfile.ZipInfo) -> str:
     """Without the flag, macOS and Linux still write UTF-8 and Chinese Windows writes GBK."""
-    if not entry.flag_bits & _UTF8_FLAG:
-        for encoding in ("utf-8", "gbk"):
-            with suppress(UnicodeError):
-                return entry.filename.encode("cp437").decode(encoding)
+    if not entry.flag_bits & _UTF8_FLAG and not entry.filename.isascii():
+        with suppress(Unreadable, UnicodeError):
+            return decode(entry.filename.encode("cp437"), "gb18030")
     return entry.filename
 
 

@@ -38,6 +38,7 @@ _BARE_NUMBER = re.compile(r"[1-9]\d?(?=\s+[A-Z一-鿿][^.,;|，。；]{1,60}$)")
 _REFERENCE = re.compile(r"\s+[a-z]|[的之规規所和及或至中第、，]|[约約]定[的，]")
 _CONTENTS_ENTRY = re.compile(r"(?:\.{4}|…{2}|(?:\. ){4})\s*\d+$")
 _CAPTION = re.compile(r"[^\W\d].*[^.,;，。；]$")
+_MINOR_WORD = re.compile("an?|and|and/or|as|at|by|etc|for|from|in|into|of|on|or|the|to|upon|with|without")
 _HAN = re.compile("[一-鿿]")
 _TITLE_END = re.compile(r"[.:](?:\s|$)|[：】]|\s[–—]\s")
 
@@ -152,8 +153,8 @@ def _title(rest: str) -> str:
     if _HAN.search(caption):
         return caption if len(caption) <= 24 and not re.search("[，。；,;]", caption) else ""
     words = caption.split()
-    capitalised = not any(word[0].islower() and len(word) > 4 for word in words)
-    whole_line = caption == rest and not rest.endswith((",", ";", " and", " or"))
+    capitalised = not any(word[0].islower() and not _MINOR_WORD.fullmatch(word) for word in words)
+    whole_line = caption == rest and not rest.endswith((",", ";", " and", " or", " the"))
     if not words or words[0][0].islower() or len(words) > 10:
         return ""
     return caption if capitalised or whole_line or (len(words) <= 4 and len(rest) > len(caption) + 2) else ""

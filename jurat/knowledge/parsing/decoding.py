@@ -1,8 +1,5 @@
 """Bytes to text."""
 
-import chardet
-from chardet.registry import lookup_encoding
-
 from jurat.knowledge.extraction import Unreadable
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
@@ -19,6 +16,10 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
     `declared` is the charset that a web page or an email names for itself.
     """
+    # Loaded here, because most files never need it and it would slow the start of every parser.
+    import chardet
+    from chardet.registry import lookup_encoding
+
     label = lookup_encoding(declared or "") or ""
     wide = _UNMARKED if data.count(0) > len(data) / 4 else []
     encoding = chardet.detect(

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from jurat.infra.errors import Misconfigured, Unavailable
+from jurat.infra.errors import JuratError, Misconfigured, Unavailable
 from jurat.knowledge.extraction import CorruptFile, Extraction, OversizedFile, ParserTimeout, Unreadable
 
 _LOADING_SECONDS = 300
@@ -57,8 +57,8 @@ class IsolatedParser:
         if verb == b"done":
             return Extraction.model_validate_json(body)
         code, message = json.loads(body)
-        errors = {error.code: error for error in (Unreadable, *Unreadable.__subclasses__())}
-        raise errors.get(code, Misconfigured)(message)
+        errors: list[type[JuratError]] = [Unreadable, *Unreadable.__subclasses__()]
+        raise next((error for error in errors if error.code == code), Misconfigured)(message)
 
     def close(self) -> None:
         child, self._child = self._child, None

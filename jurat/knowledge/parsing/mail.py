@@ -21,11 +21,15 @@ _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7
 _WRAPPED_LINE = 55
 
 
+class _Verbatim(email.policy.Compat32):
+    """Leaves headers undecoded, so that their charsets get the same reading as the body's."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value
+
+
 def read(data: bytes, job: Job) -> Extraction:
-    # The older policy leaves encoded words alone, so their charsets get the same reading as the body's.
-    message = email.message_from_bytes(
-        data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.compat32
-    )
+    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Verbatim())
     if not message.keys():
         raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
     if message.get_content_type() in _SEALED:
@@ -50,7 +54,8 @@ def read(data: bytes, job: Job) -> Extraction:
     for part in attachments:
         kind = part.get_content_type()
         name = _file_name(part) or "attachment" + (mimetypes.guess_extension(kind) or "")
-        if not kind.endswith("-signature") and not is_decoration(kind, _content(part)):
+        inline = "Content-ID" in part or part.get_content_disposition() != "attachment"
+        if not kind.endswith("-signature") and not (inline and is_decoration(kind, _content(part))):
             out.attach(name, partial(_content, part))
     if any("Boundary" in type(defect).__name__ for part in message.walk() for defect in part.defects):
         out.gap("the email is cut short or malformed, so parts of it may be missing")
@@ -122,5 +127,15 @@ def _header(message: Message, name: str, out: Composer) -> str:
 
 
 def _words(value: str) -> str:
+    """Older programs put raw bytes in a header, which the email package escapes."""
+    if re.search("[\udc80-\udcff]", value):
+        value = decode(value.encode(errors="surrogateescape"))
     words = decode_header(value)
-    return "".join(word if isinstance(word, str) else decode(word, charset) for word, charset in words)
+    return "".join(
+        word
+        if isinstance(word, str)
+        else decode(word, charset)
+        if charset
+        else word.decode("raw-unicode-escape", "replace")
+        for word, charset in words
+    )

@@ -22,7 +22,7 @@ _SENDER, _SENDER_ADDRESS, _SENDER_SMTP = 0x0C1A, 0x0C1F, 0x5D01
 _BCC, _CC, _TO = 0x0E02, 0x0E03, 0x0E04
 _BODY, _RTF, _HTML = 0x1000, 0x1009, 0x1013
 _DISPLAY_NAME, _DATA, _SHORT_NAME, _LONG_NAME, _MIME_TYPE = 0x3001, 0x3701, 0x3704, 0x3707, 0x370E
-_BODY_CODE_PAGE, _CODE_PAGE = 0x3FDE, 0x3FFD
+_CONTENT_ID, _BODY_CODE_PAGE, _CODE_PAGE = 0x3712, 0x3FDE, 0x3FFD
 _CODE_PAGE_NAMES = {936: "gbk", 54936: "gb18030", 65001: "utf-8", 28591: "iso-8859-1", 50220: "iso-2022-jp"}
 _WINDOWS_EPOCH = datetime.datetime(1601, 1, 1)
 
@@ -111,5 +111,5 @@ def _write_attachment(attachment: _Item, out: Composer, job: Job) -> None:
             out.end_clause()
     elif not content:
         out.gap(f"{name}: it is a link or an embedded object, and was not read")
-    elif not is_decoration(attachment.text(_MIME_TYPE), content):
+    elif not (attachment.text(_CONTENT_ID) and is_decoration(attachment.text(_MIME_TYPE), content)):
         out.attach(name, partial(bytes, content))

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import STRUCK, Composer
+from jurat.knowledge.parsing.composer import STRUCK, Composer, one_line
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.numerals import as_cited
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.S)
 _UNSHOWN = re.compile(r"colortbl|stylesheet|info|fldinst|nonshppict|shprslt|sp|pn|ftnsepc?|aftnsepc?|xe|tc")
@@ -180,7 +181,11 @@ class _Reader:
     def _end_paragraph(self, group: _Group) -> None:
         self._out.table([*self._rows, group.story.cells])
         numbered = group.story.numbered
-        self._out.paragraph(group.story.take(), level=group.level, numbered=numbered)
+        text = one_line(group.story.take())
+        if numbered:
+            number, space, rest = text.partition(" ")
+            text = as_cited(number) + space + rest
+        self._out.paragraph(text, level=group.level, numbered=numbered)
         self._write_notes(self._notes)
         self._rows, self._notes, group.story.cells = [], [], []
 

@@ -1,23 +1,28 @@
 """Workbooks. Calamine reads the values; for XLSX, the XML adds what it leaves out."""
 
 import datetime
+import html
 import io
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 from lxml import etree
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
 
-from jurat.knowledge.extraction import EncryptedFile, Extraction
+from jurat.knowledge.extraction import EncryptedFile, Extraction, OversizedFile
 from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, Composer, one_line
 from jurat.knowledge.parsing.grid import CellPlaces, column_name
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.kinds import ZIP_MAGIC
 from jurat.knowledge.parsing.package import Drawings, Package, Part, child, drawn_paragraphs
+from jurat.knowledge.parsing.sheet_extras import write_extras
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _LITERALS = re.compile(r'"[^"]*"|\\.|_.|\[[^]]*]')
 _CURRENCY = re.compile(r"\[\$([^]-]+)|(?<!\[)([$€£¥￥])")
+_MARGIN = re.compile(rb"[<:](?:odd|even|first)(Header|Footer)[^>]*>([^<]+)</")
+_MARGIN_CODE = re.compile(r'(?i:page )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z])|&(&)')
 
 
 @dataclass
@@ -25,6 +30,8 @@ class _Details:
     formats: dict[str, str] = field(default_factory=dict)
     """By cell, where the number format changes what the value means."""
     uncalculated: list[str] = field(default_factory=list)
+    margins: list[tuple[str, str]] = field(default_factory=list)
+    """The label and text of each printed header and footer."""
 
 
 def read(data: bytes, job: Job) -> Extraction:
@@ -39,24 +46,48 @@ def read(data: bytes, job: Job) -> Extraction:
         name, part = one_line(sheet.name), parts.get(sheet.name)
         details = _details(part, formats) if part else _Details()
         if sheet.typ == SheetTypeEnum.WorkSheet:
-            rows = workbook.get_sheet_by_index(index).to_python(skip_empty_area=False, preserve_errors=True)
-            separator = PARAGRAPH_BREAK
-            for number, row in enumerate(rows, 1):
-                if texts := _texts(list(row), number, details):
-                    if separator == PARAGRAPH_BREAK:
-                        out.paragraph(name, level=1)
-                    cells.add_row(name, number, _write_row(texts, separator, out))
-                    separator = "\n"
+            _write_cells(_rows(workbook, index, name), name, details, out, cells)
         if missing := details.uncalculated:
             more = f" and {len(missing) - 1} more cells" if len(missing) > 1 else ""
             out.gap(
                 f"{name}!{missing[0]}{more}: a formula has no saved value; recalculate and save the workbook"
             )
+        for edge, text in details.margins:
+            with out.aside(edge):
+                out.paragraph(text)
         if part:
             _write_attached(part, name, out, drawings)
         job.advance()
     drawings.write_embedded_files()
+    if not parts:
+        write_extras(data, out)
     return out.finish(cells.places)
+
+
+def _rows(workbook: Any, index: int, name: str) -> list[list[object]]:
+    try:
+        rows: list[list[object]] = workbook.get_sheet_by_index(index, load_merged_cells=False).to_python(
+            skip_empty_area=False, preserve_errors=True
+        )
+    except CalamineError as error:
+        if "limit exceeded" not in str(error):
+            raise
+        raise OversizedFile(
+            f"sheet {name} spans too many cells; delete the rows and columns past its data"
+        ) from error
+    return rows
+
+
+def _write_cells(
+    rows: list[list[object]], name: str, details: _Details, out: Composer, cells: CellPlaces
+) -> None:
+    separator = PARAGRAPH_BREAK
+    for number, row in enumerate(rows, 1):
+        if texts := _texts(row, number, details):
+            if separator == PARAGRAPH_BREAK:
+                out.paragraph(name, level=1)
+            cells.add_row(name, number, _write_row(texts, separator, out))
+            separator = "\n"
 
 
 def _texts(row: list[object], number: int, details: _Details) -> dict[int, str]:
@@ -127,6 +158,13 @@ def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str]]:
 
 def _details(part: Part, formats: dict[str, str]) -> _Details:
     details, data = _Details(), part.data()
+    for edge, text in _MARGIN.findall(data, max(data.rfind(b"sheetData>"), 0)):
+        details.margins.append(
+            (
+                edge.decode().lower(),
+                _MARGIN_CODE.sub(lambda code: code[1] or " ", html.unescape(text.decode())),
+            )
+        )
     if not formats and not re.search(rb"[<:]f[ >/]", data):
         return details
     for _, row in etree.iterparse(io.BytesIO(data), tag="{*}row", resolve_entities=False):

@@ -5,10 +5,29 @@ from collections.abc import Iterator
 from jurat.knowledge.extraction import Extraction, PlaceKind
 from jurat.knowledge.parsing.composer import Composer
 from jurat.knowledge.parsing.job import Job
-from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, child, drawn_paragraphs, name_of
+from jurat.knowledge.parsing.numerals import spell
+from jurat.knowledge.parsing.package import (
+    Drawings,
+    Element,
+    Package,
+    Part,
+    attribute,
+    child,
+    drawn_paragraphs,
+    name_of,
+)
 
 _TITLES = ("title", "ctrTitle")
 _FURNITURE = ("sldNum", "sldImg")
+_NUMBER_STYLES = {
+    "alphaLc": "lowerLetter",
+    "alphaUc": "upperLetter",
+    "romanLc": "lowerRoman",
+    "romanUc": "upperRoman",
+    "circleNum": "decimalEnclosedCircle",
+    "ea1": "chineseCounting",
+}
+_NUMBER_FORMS = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 
 def read(data: bytes, job: Job) -> Extraction:
@@ -35,7 +54,7 @@ def _write_slide(slide: Part, where: str, out: Composer, drawings: Drawings) -> 
                 [" ".join(drawn_paragraphs(cell)) for cell in row.iterchildren("{*}tc")] for row in rows
             )
         else:
-            for text in drawn_paragraphs(shape):
+            for text in _numbered_paragraphs(shape):
                 out.paragraph(text)
         drawings.write(shape, slide, where)
     for notes in slide.related("notesSlide"):
@@ -45,8 +64,29 @@ def _write_slide(slide: Part, where: str, out: Composer, drawings: Drawings) -> 
                     out.paragraph(text)
     for comments in (part.xml() for part in slide.related("comments")):
         with out.aside("comment"):
-            for text in [old.text for old in comments.iter("{*}text")] + drawn_paragraphs(comments):
+            for text in [old.text or "" for old in comments.iter("{*}text")] + drawn_paragraphs(comments):
                 out.paragraph(f"[Comment] {text}" if text else "")
+
+
+def _numbered_paragraphs(shape: Element) -> Iterator[str]:
+    """A list's numbers are computed, as in Word. A paragraph without one ends the lists at its level."""
+    counts: dict[int, int] = {}
+    for paragraph, text in zip(shape.iter("{*}p"), drawn_paragraphs(shape), strict=True):
+        if not text.strip():
+            continue
+        level, scheme = (
+            int(attribute(child(paragraph, "pPr"), "lvl") or 0),
+            child(paragraph, "pPr", "buAutoNum"),
+        )
+        count = counts.get(level, 0) + 1
+        counts = {outer: number for outer, number in counts.items() if outer < level}
+        if scheme is None:
+            yield text
+            continue
+        counts[level], kind = count, scheme.get("type", "")
+        style = next((style for name, style in _NUMBER_STYLES.items() if kind.startswith(name)), "decimal")
+        form = next((form for name, form in _NUMBER_FORMS.items() if kind.endswith(name)), "{}")
+        yield form.format(spell(count + int(scheme.get("startAt", 1)) - 1, style)) + f" {text}"
 
 
 def _shapes(parent: Element) -> Iterator[Element]:

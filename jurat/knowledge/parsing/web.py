@@ -23,6 +23,8 @@ _BLOCK = re.compile(
 )
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _STRUCK_TAGS = ("s", "strike", "del")
+_STYLE_SHEET = re.compile(r"<style[^>]*>(.*?)</style", re.I | re.S)
+_MAX_SPAN = 64
 _PARAGRAPHS_IN_A_CELL = 4
 _LARGE_PIXELS = 150_000
 
@@ -37,6 +39,18 @@ class _Paragraph:
 @dataclass
 class _Row:
     cells: list[list["_Block"]] = field(default_factory=list)
+    covered: dict[int, int] = field(default_factory=dict)
+    """By column, for how many rows from this one on a merged cell fills it."""
+
+    def following(self) -> "_Row":
+        return _Row(covered={column: rows - 1 for column, rows in self.covered.items() if rows > 1})
+
+    def add_cell(self, columns: int, rows: int) -> list["_Block"]:
+        while len(self.cells) in self.covered:
+            self.cells.append([])
+        self.covered |= dict.fromkeys(range(len(self.cells), len(self.cells) + columns), rows)
+        self.cells.append([])
+        return self.cells[-1]
 
 
 @dataclass
@@ -58,7 +72,7 @@ def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bo
     if not html.strip():
         return
     # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.
-    builder = _Builder()
+    builder = _Builder(_struck_classes(html))
     parser = etree.HTMLParser(target=builder, huge_tree=True, encoding="utf-8")  # type: ignore[arg-type]
     parser.feed(html.encode(errors="replace"))
     parser.close()
@@ -76,6 +90,12 @@ def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bo
     out.table(rows)
     for gap in builder.gaps:
         out.gap(gap)
+
+
+def _struck_classes(html: str) -> set[str]:
+    rules = (rule.partition("{") for sheet in _STYLE_SHEET.findall(html) for rule in sheet.split("}"))
+    selectors = ",".join(selector for selector, _, settings in rules if "line-through" in settings)
+    return set(re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors))
 
 
 def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
@@ -101,30 +121,31 @@ def _texts(cell: list[_Block]) -> list[str]:
 class _Builder:
     """The target of lxml's parser, which closes every tag that it opens."""
 
-    def __init__(self) -> None:
+    def __init__(self, struck_classes: set[str]) -> None:
+        self._struck_classes = struck_classes
         self.blocks: list[list[_Block]] = [[]]
         self.gaps: list[str] = []
         self._pieces: list[str] = []
         self._marker = ""
-        self._open: dict[str, int] = {"unshown": 0, "bold": 0, "pre": 0}
-        self._closing: list[str | None] = []
+        self._open: dict[str, int] = {"unshown": 0, "bold": 0, "pre": 0, "struck": 0}
+        self._closing: list[list[str]] = []
         self._level: int | None = None
         self._bold = True
         self._lists: list[tuple[str | None, int]] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        state = _state(tag, attributes)
-        self._closing.append(state)
+        self._closing.append(_states(tag, attributes, self._struck_classes))
         if _BLOCK.fullmatch(tag):
             self._flush()
-        if state:
+        for state in self._closing[-1]:
             self._open[state] += 1
         if self._open["unshown"]:
             return
         if tag in ("td", "th"):
-            self._start_cell()
+            self._start_cell(attributes)
         elif tag == "tr":
-            self.blocks[-1].append(_Row())
+            above = self.blocks[-1][-1] if self.blocks[-1] else None
+            self.blocks[-1].append(above.following() if isinstance(above, _Row) else _Row())
         elif tag in ("ol", "ul"):
             style = _LIST_STYLES.get(attributes.get("type", ""), "decimal") if tag == "ol" else None
             self._lists.append((style, _integer(attributes.get("start"), 1)))
@@ -140,11 +161,9 @@ class _Builder:
 
     def end(self, tag: str) -> None:
         shown = not self._open["unshown"]
-        if shown and tag in _STRUCK_TAGS:
-            self._pieces.append(STRUCK)
         if _BLOCK.fullmatch(tag):
             self._flush()
-        if self._closing and (state := self._closing.pop()):
+        for state in self._closing.pop() if self._closing else ():
             self._open[state] -= 1
         if shown and tag in ("td", "th") and len(self.blocks) > 1:
             self.blocks.pop()
@@ -155,25 +174,23 @@ class _Builder:
 
     def data(self, text: str) -> None:
         if not self._open["unshown"]:
-            self._pieces.append(text)
+            self._pieces.append(f"{STRUCK}{text}{STRUCK}" if self._open["struck"] and text.strip() else text)
             self._bold = self._bold and (self._open["bold"] > 0 or not text.strip())
 
     def close(self) -> None:
         self._flush()
 
-    def _start_cell(self) -> None:
+    def _start_cell(self, attributes: dict[str, str]) -> None:
         siblings = self.blocks[-1]
         row = siblings[-1] if siblings else None
         if not isinstance(row, _Row):
             siblings.append(row := _Row())
-        row.cells.append([])
-        self.blocks.append(row.cells[-1])
+        columns, rows = (min(_integer(attributes.get(span), 1), _MAX_SPAN) for span in ("colspan", "rowspan"))
+        self.blocks.append(row.add_cell(columns, rows))
 
     def _start_inline(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "br":
             self._pieces.append("\n" if self._open["pre"] else "\0")
-        elif tag in _STRUCK_TAGS:
-            self._pieces.append(STRUCK)
         elif tag == "input":
             self._pieces.append(_input_value(attributes))
         elif tag == "img" and (picture := _picture(attributes)):
@@ -183,7 +200,7 @@ class _Builder:
             self.gaps.append("content that the page embeds from elsewhere was not read")
 
     def _flush(self) -> None:
-        text = "".join(self._pieces)
+        text = "".join(self._pieces).replace(STRUCK * 2, "")
         if self._open["pre"]:
             paragraphs = re.split(r"\n\s*\n", text)
         else:  # A line break that follows the end of a sentence, or another break, ends a paragraph.
@@ -195,14 +212,15 @@ class _Builder:
         self._pieces, self._bold = [], True
 
 
-def _state(tag: str, attributes: dict[str, str]) -> str | None:
-    if _UNSHOWN.fullmatch(tag) or (tag == "option" and "selected" not in attributes):
-        return "unshown"
-    if tag in ("b", "strong") or re.search(
-        r"font-weight:\s*(bold|[6-9]00)", attributes.get("style", ""), re.I
-    ):
-        return "bold"
-    return "pre" if tag == "pre" else None
+def _states(tag: str, attributes: dict[str, str], struck_classes: set[str]) -> list[str]:
+    style, classes = attributes.get("style", "").lower(), attributes.get("class", "").split()
+    states = {
+        "unshown": _UNSHOWN.fullmatch(tag) or (tag == "option" and "selected" not in attributes),
+        "bold": tag in ("b", "strong") or re.search(r"font-weight:\s*(bold|[6-9]00)", style),
+        "struck": tag in _STRUCK_TAGS or "line-through" in style or not struck_classes.isdisjoint(classes),
+        "pre": tag == "pre",
+    }
+    return [state for state, holds in states.items() if holds]
 
 
 def _input_value(attributes: dict[str, str]) -> str:

@@ -11,7 +11,7 @@ from jurat.knowledge.parsing.composer import STRUCK, is_unspaced, one_line
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, Span
 
 _WIDEST_SPACE = 0.9
-_WIDEST_JUSTIFIED_SPACE = 4
+_WIDEST_JUSTIFIED_SPACE = 10
 _UNUSUAL = re.compile("[\u2f00-\u2fdf\ud800-\ufb06]")
 # Ligatures, and the radicals that some fonts map common Chinese characters to, would defeat a search.
 _COMPATIBILITY = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
@@ -107,7 +107,7 @@ def _widest_space(line: list[Word], gaps: list[float]) -> float:
     spaces = [gap for gap, word in zip(gaps, line[1:], strict=True) if word.spaced] or [0]
     usual = median(spaces)
     even = sum(abs(gap - usual) < 0.15 for gap in spaces) > 0.6 * len(spaces)
-    prose = any(word.spaced and word.text[0].islower() for word in line)
+    prose = any(word.text[0].islower() and (word.typed_space or usual < 2) for word in line[1:])
     return (
         max(usual + 0.15, _WIDEST_SPACE)
         if even and prose and usual < _WIDEST_JUSTIFIED_SPACE

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.composer import Composer, one_line
 from jurat.knowledge.parsing.job import Job
-from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of
+from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of, value
 from jurat.knowledge.parsing.word.numbering import Numbering
 from jurat.knowledge.parsing.word.runs import REMOVED, Runs
 from jurat.knowledge.parsing.word.styles import Styles
 
 _CHANGES = [f"{{*}}{name}" for name in ("ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel")]
 _BLOCKS = ("p", "tbl", "altChunk")
+_MAX_COLUMNS = 64
 
 
 def read(data: bytes, job: Job) -> Extraction:
@@ -39,6 +40,8 @@ class _Reader:
     def read(self) -> Extraction:
         self._write_blocks(self._load(self._main), self._main)
         self._out.end_clause()
+        for key in [key for key in self._notes if key[0] == "comment"]:  # Those on text that was deleted.
+            self._write_note("comment", *self._notes.pop(key))
         written = set()
         for part in self._main.related("header", "footer"):
             root = self._load(part)
@@ -96,10 +99,11 @@ class _Reader:
                 rows = []
                 self._write_blocks(cells[0], part, pictures=pictures)
                 continue
-            rows.append([])
+            rows.append([""] * _columns(cells[0].getparent() if cells else None, "trPr", "gridBefore"))
             for cell in cells:
-                spanned = int(attribute(child(cell, "tcPr", "gridSpan"), "val") or 1)
-                rows[-1] += [self._flattened(cell, anchored)] + [""] * (min(spanned, 64) - 1)
+                rows[-1] += [self._flattened(cell, anchored)] + [""] * (
+                    _columns(cell, "tcPr", "gridSpan") - 1
+                )
         self._out.table(rows)
 
     def _flattened(self, cell: Element, anchored: Runs) -> str:
@@ -158,6 +162,10 @@ def _rows(table: Element) -> Iterator[list[Element]]:
     for row in _inside(table, "tr"):
         if child(row, "trPr", "del") is None:
             yield [cell for cell in _inside(row, "tc") if child(cell, "tcPr", "cellDel") is None]
+
+
+def _columns(owner: Element | None, *setting: str) -> int:
+    return min(int(value(owner, *setting) or 0), _MAX_COLUMNS)
 
 
 def _joins_next(paragraph: Element) -> bool:

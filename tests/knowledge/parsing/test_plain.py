@@ -1,0 +1,76 @@
+import pytest
+
+from jurat.knowledge.extraction import Unreadable
+from tests.knowledge.parsing.reading import clauses, read, where
+
+TABLE = "名称,金额\n违约金,5000\n"
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16", "utf-8-sig", "utf-32"])
+@pytest.mark.parametrize("name", ["fees.csv", "fees.txt"])
+def test_a_short_chinese_table_reads_the_same_in_every_encoding(name, encoding):
+    assert read(name, TABLE.encode(encoding)).text == TABLE
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("乙方應於三十日內支付違約金。", "big5"),
+        ("The “Fee” is £5,000 – or 5.800 €.", "cp1252"),
+        ("The fee is due in thirty days.", "utf-16-be"),
+        ("The fee is due in thirty days.", "utf-16-le"),
+    ],
+)
+def test_text_with_no_mark_is_decoded(text, encoding):
+    assert read("terms.txt", text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("text", ["Fee\0 due\b now", "违约\0金\b为5000元", "a\r\n\tb  \x1b[0m\ufeff😀\x0c\r"])
+def test_utf_8_is_unchanged_but_for_its_mark_and_nul(text):
+    for data in (text.encode(), text.encode("utf-8-sig")):
+        assert read("terms.txt", data).text == text.replace("\0", " ")
+
+
+def test_a_file_cut_inside_a_character_is_refused_with_its_encoding_named():
+    with pytest.raises(Unreadable, match="not valid utf-8"):
+        read("terms.txt", ("乙方应于三十日内支付违约金。" * 9).encode()[:-1])
+
+
+def test_markup_in_a_text_file_stays_text():
+    assert read("page.txt", "<html><b>Fee</b></html>").text == "<html><b>Fee</b></html>"
+
+
+def test_clauses_are_found_and_references_to_them_are_not():
+    text = (
+        "ARTICLE II TERM\n2.1 Termination. Either party may end this.\nSection 4 survives termination.\n"
+        "2.2 The Customer owns the data. It is theirs.\n3 Harbour Road\nSchedule 1 Fees\n"
+    )
+    extraction = read("terms.txt", text)
+    assert clauses(extraction) == [
+        ("ARTICLE II TERM", 1),
+        ("2.1 Termination", 2),
+        ("2.2", 2),
+        ("Schedule 1 Fees", 1),
+    ]
+    assert where(extraction, "survives").clause == "2.1 Termination"
+
+
+def test_a_statute_nests_articles_in_chapters():
+    text = "第一章 总则\n第一条 为了规范电子签名行为，制定本法。\n第十条规定的情形除外。\n第二章 附则\n"
+    assert clauses(read("法.txt", text)) == [("第一章 总则", 1), ("第一条", 2), ("第二章 附则", 1)]
+
+
+def test_markdown_keeps_its_source_and_takes_no_heading_from_code():
+    text = "---\ntitle: x\n---\n# Terms\n\n```\n# comment\n```\n\nFees\n----\n\nDue **monthly**.\n"
+    extraction = read("terms.md", text)
+    assert extraction.text == text
+    assert clauses(extraction) == [("Terms", 1), ("Fees", 2)]
+
+
+@pytest.mark.parametrize("mark", [",", ";", "\t", "|"])
+def test_a_delimited_file_maps_spans_to_cells_under_a_title_row(mark):
+    text = 'Fees\r\n\r\nItem#Note#Sum\r\nHosting#"two\nlines# ""quoted"""#1200\r\nSupport##500\r\n'
+    extraction = read("fees.csv", text.replace("#", mark))
+    assert where(extraction, "1200").cell == "C4"
+    assert where(extraction, "quoted").cell == "B4"
+    assert where(extraction, f"Support{mark}{mark}500").cell == "A5:C5"
