@@ -66,15 +66,14 @@ def _kind_of_zip(data: bytes, guess: Kind, job: Job) -> Kind:
 
 def _decrypted(data: bytes, sealed: bool, job: Job) -> bytes:
     with job.loading():
-        import msoffcrypto
-        from msoffcrypto.exceptions import DecryptionError, FileFormatError, ParseError
+        from msoffcrypto import OfficeFile, exceptions  # type: ignore[import-untyped]
 
     plain = io.BytesIO()
     try:
-        file = msoffcrypto.OfficeFile(io.BytesIO(data))
+        file = OfficeFile(io.BytesIO(data))
         if not file.is_encrypted():
             return data
-    except (DecryptionError, FileFormatError, ParseError, OSError) as error:
+    except (exceptions.DecryptionError, exceptions.FileFormatError, exceptions.ParseError, OSError) as error:
         if not sealed:  # Versions before Office 97, which their readers may still open.
             return data
         raise EncryptedFile(
@@ -83,7 +82,7 @@ def _decrypted(data: bytes, sealed: bool, job: Job) -> bytes:
     try:
         file.load_key(password=job.password or _EXCEL_DEFAULT)
         file.decrypt(plain)
-    except DecryptionError as error:
+    except exceptions.DecryptionError as error:
         advice = ", and the password is wrong" if job.password else "; give its password"
         raise EncryptedFile(f"the file is encrypted{advice}") from error
     return plain.getvalue()

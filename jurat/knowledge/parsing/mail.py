@@ -3,6 +3,7 @@
 import email
 import email.policy
 import mimetypes
+import quopri
 import re
 from collections.abc import Iterator
 from email.header import decode_header
@@ -25,10 +26,12 @@ class _Verbatim(email.policy.Compat32):
     """Leaves headers undecoded, so that their charsets get the same reading as the body's."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
-        return value
+        return value.strip()
 
 
 def read(data: bytes, job: Job) -> Extraction:
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Verbatim())
     if not message.keys():
         raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
@@ -106,6 +109,11 @@ def _leaves(part: Message) -> Iterator[Message]:
 def _content(part: Message) -> bytes:
     if part.is_multipart():
         return b"\n".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
+    if part.get("Content-Transfer-Encoding", "").lower() == "quoted-printable":
+        # Mail servers may pad lines, and the email package then misses a soft line break.
+        written = str(part.get_payload())
+        if written.isascii():
+            return quopri.decodestring(re.sub(r"=[ \t]+(?=\r?\n)", "=", written).encode())
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 

@@ -44,13 +44,13 @@ def read_into(page: Page, image: Image.Image, where: str, out: Composer, job: Jo
         return False
     with job.loading():
         engine = _engine()
-    found, height = _upright_reading(engine, image.convert("RGB"), job)
+    found, image = _upright_reading(engine, image.convert("RGB"), job)
     legible = [item for item in found if item.score >= _LEGIBLE and item.text]
     if not legible:
         return False
     if sum(item.width for item in legible) < 0.9 * sum(item.width for item in found):
         out.gap(f"{where} has text that OCR could not make out")
-    page.layers.append(Layer(_spans(legible), height, recognised=True))
+    page.layers.append(_layer(legible, image))
     return True
 
 
@@ -83,7 +83,7 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=settings)
 
 
-def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_Found], int]:
+def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_Found], Image.Image]:
     """Pages are scanned sideways and upside down. Only the right way up reads with confidence."""
     found = _recognise(engine, image)
     if sum(item.height for item in found) > sum(item.width for item in found):
@@ -92,8 +92,10 @@ def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_F
         found = _recognise(engine, image)
     if found and _confidence(found) < _CONFIDENT:
         job.advance()
-        found = max(found, _recognise(engine, image.rotate(180)), key=_confidence)
-    return found, image.height
+        turned = _recognise(engine, image.rotate(180))
+        if _confidence(turned) > _confidence(found):
+            return turned, image.rotate(180)
+    return found, image
 
 
 def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
@@ -112,14 +114,19 @@ def _confidence(found: list[_Found]) -> float:
     return worth / (sum(item.width for item in found) or 1)
 
 
-def _spans(found: list[_Found]) -> list[Span]:
+def _layer(found: list[_Found], image: Image.Image) -> Layer:
     """Takes the scan's tilt out, so that the two ends of a row are level."""
+    # Loaded here with the engine, because NumPy would slow the start of every PDF's parser.
+    from jurat.knowledge.parsing.layout.borders import TYPE_SIZE, with_tables
+
+    scale = TYPE_SIZE / max(0.8 * median(item.height for item in found), 1)
     longest = sorted(found, key=lambda item: item.width)[len(found) // 2 :]
     tilt = median((item.corners[1][1] - item.corners[0][1]) / (item.width or 1) for item in longest)
     spans = []
     for order, item in enumerate(found):
-        x, y = (sum(axis) / 4 for axis in zip(*item.corners, strict=True))
-        x, y, size = x + tilt * y, y - tilt * x, max(0.8 * item.height, 1)
-        half = max(item.width / 2 - 0.15 * size, 1)
+        x, y = (scale * sum(axis) / 4 for axis in zip(*item.corners, strict=True))
+        x, y, size = x + tilt * y, y - tilt * x, max(0.8 * scale * item.height, 1)
+        half = max(scale * item.width / 2 - 0.15 * size, 1)
         spans.append(Span(item.text, x - half, x + half, y - size / 2, y + size / 2, size, order))
-    return spans
+    level = image.transform(image.size, Image.Transform.AFFINE, (1, -tilt, 0, tilt, 1, 0), fillcolor="white")
+    return Layer(with_tables(spans, level, scale), scale * image.height, recognised=True)

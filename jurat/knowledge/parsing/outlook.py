@@ -5,7 +5,7 @@ import io
 import struct
 from functools import partial
 
-import compressed_rtf
+import compressed_rtf  # type: ignore[import-untyped]
 from olefile import OleFileIO
 
 from jurat.knowledge.extraction import EncryptedFile, Extraction, PlaceKind

@@ -67,6 +67,14 @@ def test_a_body_and_headers_in_gbk_are_decoded():
     assert lines(extraction) == ["Subject: 付款通知", "请支付违约金。", "[付款明细.txt]", "5000"]
 
 
+@pytest.mark.parametrize("ending", [b"\r\n", b"\r", b" \n"])
+def test_line_endings_and_padding_do_not_change_the_body(ending):
+    body = "The café fee is due " + "and payable " * 8 + "monthly."
+    raw = message("Fee", body, cte="quoted-printable").as_bytes()
+    rewritten = b"".join(line + (ending if line else ending.lstrip(b" ")) for line in raw.splitlines())
+    assert lines(read("a.eml", rewritten))[-1] == body
+
+
 def test_an_encrypted_email_is_refused():
     with pytest.raises(EncryptedFile, match="S/MIME"):
         read("a.eml", "MIME-Version: 1.0\nContent-Type: application/pkcs7-mime\n\nMIAGCSqG")

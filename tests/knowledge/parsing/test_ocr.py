@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from jurat.knowledge.extraction import Unreadable
 from tests.files import scanned_pdf
@@ -25,3 +26,16 @@ def test_a_scan_that_lies_on_its_side_is_read_and_a_blank_page_is_no_gap():
 def test_with_ocr_off_an_image_is_refused_with_the_reason():
     with pytest.raises(Unreadable, match="page 1 has no text"):
         read("scan.jpg", saved(written("The deposit"), "JPEG"))
+
+
+def test_a_tilted_scan_of_a_ruled_table_keeps_its_cells():
+    scan = written()
+    draw = ImageDraw.Draw(scan)
+    rows = [["Service", "Monthly", "Once"], ["Hosting and\nbackups", "1200", ""], ["Training", "", "900"]]
+    for row, cells in enumerate(rows):
+        for column, text in enumerate(cells):
+            x, y = 50 + 220 * column, 100 + 110 * row
+            draw.rectangle((x, y, x + 220, y + 110), outline="black")
+            draw.text((x + 18, y + 18), text, font=ImageFont.load_default(28))
+    extraction = read("scan.png", saved(scan.rotate(1, Image.BICUBIC, fillcolor="white")), ocr=True)
+    assert extraction.text == "Service | Monthly | Once\nHosting and backups | 1200\nTraining | | 900"

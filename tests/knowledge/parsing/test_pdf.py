@@ -3,11 +3,13 @@ import io
 import pypdfium2
 import pytest
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from jurat.knowledge.extraction import EncryptedFile
 from tests.files import CHINESE_FONT, pdf, scanned_pdf
+from tests.knowledge.parsing.builders import written
 from tests.knowledge.parsing.reading import lines, read, where
 
 LEFT = [
@@ -179,6 +181,20 @@ def test_without_ocr_a_scanned_page_is_named_as_a_gap_and_a_blank_one_is_not():
     extraction = read("a.pdf", scanned_pdf(["First page.", "The penalty is 5000.", "Third page.", ""]))
     assert extraction.gaps == ("page 2 has no text",)
     assert where(extraction, "Third page").page == 3
+
+
+def test_a_long_stamp_on_a_scan_does_not_pass_for_its_text():
+    def draw(canvas):
+        canvas.drawImage(ImageReader(written("The penalty is 5000.")), 0, 0, 595, 842)
+        for row, text in enumerate(LEFT + RIGHT):
+            canvas.drawString(60 + 250 * (row // 3), 40 - 14 * (row % 3), text)
+
+    assert read("a.pdf", drawn(draw)).gaps == ("page 1 has a picture that was not read",)
+
+
+def test_a_file_whose_last_update_is_cut_short_says_so():
+    extraction = read("a.pdf", pdf(["The fee."]) + b"40 0 obj\n<< >>\nendobj\n41 0 obj\n<< /Len")
+    assert extraction.gaps == ("the file is cut short, so parts of it may be missing",)
 
 
 def test_a_password_opens_an_encrypted_file_and_does_no_harm_to_an_open_one():

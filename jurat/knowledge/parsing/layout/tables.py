@@ -26,13 +26,13 @@ class _Rule:
         return self.start - _SLACK <= position <= self.end + _SLACK
 
 
-def spans_with_tables(words: list[Word], rules: list[Box]) -> list[Span]:
-    """A row of a ruled table is one span, with a tab between its cells."""
+def ruled_rows(words: list[Word], rules: list[Box]) -> tuple[list[Span], list[Word]]:
+    """A span for each row of each table, and the words that are in none."""
     rows: list[Span] = []
     for grid in _grids(rules):
         found, words = grid.read(words)
         rows += found
-    return spans_of(words) + rows
+    return rows, words
 
 
 def _grids(rules: list[Box]) -> list["_Grid"]:

@@ -13,8 +13,8 @@ from typing import Any
 from pypdfium2 import raw
 
 from jurat.knowledge.parsing.layout.spans import Box, Span, width_in_letters
-from jurat.knowledge.parsing.layout.tables import spans_with_tables
-from jurat.knowledge.parsing.layout.words import Word, mark_struck, strike_band
+from jurat.knowledge.parsing.layout.tables import ruled_rows
+from jurat.knowledge.parsing.layout.words import Word, mark_struck, spans_of, strike_band
 
 _HYPHENS = "\x02\xad\ufffe"
 """PDFium marks a hyphen at the end of a line, and puts no line break after it."""
@@ -103,7 +103,8 @@ class _Reader:
                     self._take(shown[index], index, token[1] if index == start else "")
         for angle, direction in self._directions.items():
             mark_struck(direction.words, direction.rules)
-            if spans := spans_with_tables(direction.words, direction.rules):
+            rows, words = ruled_rows(direction.words, direction.rules)
+            if spans := spans_of(words) + rows:
                 self._text.spans[angle] = spans
         return self._text
 

@@ -23,7 +23,11 @@ _FIELD_TYPE_SIZE = 10.0
 
 def read(data: bytes, job: Job) -> Extraction:
     with closing(_open(data, job.password)) as document:
-        return _Reader(document, job).read()
+        out = Composer(job)
+        # PDFium rebuilds what it can of such a file, and a page that is lost then looks blank.
+        if b"endobj" in data[max(data.rfind(b"startxref"), data.rfind(b"%%EOF"), 0) :]:
+            out.gap("the file is cut short, so parts of it may be missing")
+        return _Reader(document, out, job).read()
 
 
 def _open(data: bytes, password: str | None) -> Any:
@@ -45,10 +49,10 @@ def _open(data: bytes, password: str | None) -> Any:
 
 
 class _Reader:
-    def __init__(self, document: Any, job: Job) -> None:
+    def __init__(self, document: Any, out: Composer, job: Job) -> None:
         self._document = document
         self._job = job
-        self._out = Composer(job)
+        self._out = out
         self._attachments: list[tuple[str, Callable[[], bytes]]] = []
 
     def read(self) -> Extraction:

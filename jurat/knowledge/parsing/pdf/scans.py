@@ -10,6 +10,7 @@ from jurat.knowledge.parsing.pdf.graphics import Graphics
 
 _LARGE_SHARE = 0.08
 _LETTERHEAD_SHARE = 0.15
+_STAMP_SHARE = 0.08
 # Some printer drivers draw letters as curves, each with many more segments than a rule or a box.
 _OUTLINED_TEXT_CURVES = 4000
 _RENDER_PIXELS = 2000
@@ -62,12 +63,15 @@ def _pictures(graphics: Graphics, bounds: Box) -> list[Box]:
 
 
 def _text_over(box: Box, spans: dict[int, list[Span]], bounds: Box) -> int:
+    """Stamps in the margins and watermarks do not count: they are added to scans that have no text."""
     count = 0
-    for angle, found in spans.items():
-        start, top, end, bottom = Frame(angle, bounds).turned(box)
+    for angle in (angle for angle in spans if angle % 90 == 0):
+        frame = Frame(angle, bounds)
+        start, top, end, bottom = frame.turned(box)
+        top, bottom = max(top, _STAMP_SHARE * frame.height), min(bottom, (1 - _STAMP_SHARE) * frame.height)
         count += sum(
             len(span.text)
-            for span in found
+            for span in spans[angle]
             if start < (span.left + span.right) / 2 < end and top < span.top + span.size / 2 < bottom
         )
     return count
