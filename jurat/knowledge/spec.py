@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from jurat.knowledge.extraction import PARSER_VERSION
 
 # Raise this when chunks, terms, graph edges or the segment format change: collections then rebuild.
-INDEXER_VERSION = 2
+INDEXER_VERSION = 3
 
 
 class ModelPair(BaseModel, frozen=True, extra="forbid"):
@@ -19,7 +19,7 @@ class ModelPair(BaseModel, frozen=True, extra="forbid"):
 
 DEFAULT_EMBEDDERS = ModelPair(
     en="sentence-transformers/all-MiniLM-L6-v2",
-    zh="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    zh="ibm-granite/granite-embedding-107m-multilingual",
 )
 DEFAULT_RERANKERS = ModelPair(
     en="cross-encoder/ms-marco-MiniLM-L6-v2",

@@ -84,10 +84,12 @@ def _pack(text: str, sentences: Sequence[Span], size: int) -> Iterator[tuple[int
         for sentence in sentences
         for start, end in cut(text, sentence.start, sentence.end, size)
     ]
+    # A document that fits one chunk is best read whole.
+    smallest = size if len(text) <= size and width(text) <= size else size * SMALLEST_SHARE
     block: list[Span] = []
     for piece in pieces:
         if block and piece.after >= Break.PARAGRAPH:
-            substantial = width(text[block[0].start : block[-1].end]) >= size * SMALLEST_SHARE
+            substantial = width(text[block[0].start : block[-1].end]) >= smallest
             if substantial or piece.after is Break.PAGE:
                 yield from _divide(text, block, size)
                 block = []

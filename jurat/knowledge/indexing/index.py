@@ -10,6 +10,7 @@ import tantivy
 
 from jurat.knowledge.indexing.chunks import Chunk
 from jurat.knowledge.indexing.postings import Field, join
+from jurat.knowledge.indexing.prepared import in_context
 from jurat.knowledge.indexing.segments import Entry, Segment
 
 ChunkId = NewType("ChunkId", int)
@@ -35,6 +36,11 @@ class Index:
     def entry(self, chunk_id: ChunkId) -> Entry:
         segment, row = self._find(chunk_id)
         return segment.entry_at(row)
+
+    def passage(self, chunk_id: ChunkId) -> str:
+        """The chunk as models read it."""
+        chunk, entry = self.chunk(chunk_id), self.entry(chunk_id)
+        return in_context(chunk.text, chunk, entry.title, entry.length)
 
     def siblings(self, chunk_id: ChunkId) -> range:
         """The ids of all the chunks of the same document, in reading order."""

@@ -4,7 +4,7 @@ The whole graph lives in the segments' postings. A query loads only the part tha
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,49 +33,61 @@ MOST_EDGES = 60
 # The share of a walk's strength that survives a step.
 STEP = {FactKind.LINK: 0.7, FactKind.ENTITY: 0.6, FactKind.REFERENCE: 0.4, FactKind.TERM: 0.2}
 MERE_MENTION = 0.3
+SEED = 0.9
 
-_QUESTION = -1
+_QUESTION = "question"
 
 
 class Reached(NamedTuple):
     strength: float
+    """Of the whole walk from the question, up to 1."""
     via: Edge
+    source: ChunkId | None = None
+    """The chunk that the last step left, or None if the question itself names this one."""
+    pull: float = 0.0
+    """The strength of that last step alone."""
+    local: bool = False
 
 
-def by_graph(scope: Scope, question: str) -> dict[ChunkId, Reached]:
-    """Strongest first."""
+def by_graph(scope: Scope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, Reached]:
+    """Strongest first. `seeds`, the best hits of the other routes, are further places to start from."""
     graph = networkx.DiGraph()
     graph.add_node(_QUESTION)
     named = _strongest(_named_chunks(scope, question))
     for hit, reached in named.items():
-        graph.add_edge(_QUESTION, hit, weight=-math.log(reached.strength), via=reached.via)
-    for source in list(named)[:EXPANDED]:
-        for hit, reached in neighbours(scope, source).items():
-            graph.add_edge(source, hit, weight=-math.log(reached.strength), via=reached.via)
+        graph.add_edge(_QUESTION, hit, weight=-math.log(reached.strength), step=reached)
+    starts: list[tuple[Hashable, ChunkId]] = [(hit, hit) for hit in list(named)[:EXPANDED]]
+    for place, seed in enumerate(seeds, 1):
+        # A node of its own, since being a seed does not make a chunk a finding of this route.
+        graph.add_edge(_QUESTION, ("seed", seed), weight=-math.log(SEED / math.sqrt(place)))
+        starts.append((("seed", seed), seed))
+    steps = {source: neighbours(scope, source) for source in {source for _, source in starts}}
+    for node, source in starts:
+        for hit, reached in steps[source].items():
+            graph.add_edge(node, hit, weight=-math.log(reached.strength), step=reached)
     costs, paths = networkx.single_source_dijkstra(graph, _QUESTION)
     return _strongest(
-        (hit, Reached(math.exp(-cost), graph.edges[paths[hit][-2], hit]["via"]))
+        (hit, graph.edges[paths[hit][-2], hit]["step"]._replace(strength=math.exp(-cost)))
         for hit, cost in costs.items()
-        if hit != _QUESTION
+        if isinstance(hit, int)
     )
 
 
-def neighbours(scope: Scope, source: ChunkId, *, outside: bool = False) -> dict[ChunkId, Reached]:
-    """The chunks that declare what this one mentions. With `outside`, only other documents."""
+def neighbours(scope: Scope, source: ChunkId) -> dict[ChunkId, Reached]:
+    """The chunks that declare what this one mentions."""
     entry, siblings = scope.index.entry(source), scope.index.siblings(source)
     own = scope.narrowed([entry.version_id])
     mentions = {fact.node: fact for fact in reversed(scope.index.chunk(source).facts) if fact.kind in STEP}
     steps = []
     for fact in sorted(mentions.values(), key=lambda fact: fact.start)[:MOST_EDGES]:
         local = fact.kind in (FactKind.TERM, FactKind.REFERENCE)
-        if local and outside:
-            continue
         nodes = list(_titles_in(scope, fact.label)) if fact.kind is FactKind.ENTITY else [fact.node]
         via = Edge(fact.kind.value, fact.label, entry.version_id, fact.start, fact.end)
         for node in nodes:
             hits = _chunks_at(own if local else scope, Field.DECLARES, node)
             if local or not any(hit in siblings for hit in hits):
-                steps += [(hit, Reached(STEP[fact.kind] / len(hits), via)) for hit in hits if hit != source]
+                pull = STEP[fact.kind] / max(len(hits), 1)
+                steps += [(hit, Reached(pull, via, source, pull, local)) for hit in hits if hit != source]
     return _strongest(iter(steps))
 
 

@@ -1,23 +1,38 @@
 """The keyword route: BM25, with each term as rare as it is within the scope."""
 
-from collections import Counter
-
 import tantivy
 
 from jurat.knowledge.indexing.postings import Field
-from jurat.knowledge.indexing.terms import content_terms
+from jurat.knowledge.indexing.terms import Language, content_terms, language_of
+from jurat.knowledge.retrieval.glossary import in_chinese, in_english
 from jurat.knowledge.retrieval.scope import Scope, Scores, any_of, rarity, term_query
 
 MOST_TERMS = 128
+# A translated word is a guess, and must not outweigh what the asker wrote.
+TRANSLATED = 0.5
 
 
 def by_keyword(scope: Scope, question: str, limit: int) -> Scores:
+    """The question is only ever cut into terms, so nothing in it is syntax."""
     index = scope.index
-    clauses = []
-    for term, _ in Counter(content_terms(question)).most_common(MOST_TERMS):
+    weights = dict.fromkeys(content_terms(question)[: MOST_TERMS * 4], 1.0)
+    for term in translated_terms(scope, question):
+        weights.setdefault(term, TRANSLATED)
+    boosts = {}
+    for term, weight in weights.items():
         if frequency := scope.frequency(Field.BODY, term):
             # tantivy weighs a term by its rarity in the whole index; the boost swaps that for the scope's.
-            built_in = rarity(index.frequency(Field.BODY, term), index.chunk_count)
-            boost = rarity(frequency, scope.chunk_count) / built_in
-            clauses.append(tantivy.Query.boost_query(term_query(Field.BODY, term), boost))
+            wanted = weight * rarity(frequency, scope.chunk_count)
+            boosts[term] = wanted, wanted / rarity(index.frequency(Field.BODY, term), index.chunk_count)
+    rarest = sorted(boosts, key=lambda term: -boosts[term][0])[:MOST_TERMS]
+    clauses = (tantivy.Query.boost_query(term_query(Field.BODY, term), boosts[term][1]) for term in rarest)
     return scope.top(any_of(clauses), limit)
+
+
+def translated_terms(scope: Scope, question: str) -> list[str]:
+    """The question's terms in the other language, if any text in scope is in that one."""
+    if language_of(question) is Language.ZH:
+        return content_terms(in_english(question)) if scope.has(Language.EN) else []
+    if not scope.has(Language.ZH):
+        return []
+    return [term for term in content_terms(in_chinese(question)) if len(term) > 1]

@@ -9,7 +9,7 @@ import tantivy
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import content_terms
-from jurat.knowledge.retrieval.scope import Scope, any_of, rarity, term_query
+from jurat.knowledge.retrieval.scope import Scope, all_of, any_of, rarity, term_query
 from jurat.knowledge.retrieval.words import Word, split_words
 
 # A phrase that fits more documents than this describes a kind of document, and names none.
@@ -17,6 +17,7 @@ MOST_NAMED = 5
 NEAR_TIE = 0.85
 LEAST_COVERAGE = 0.5
 DESCRIPTIVE = 0.25
+FEW_CHUNKS = 4
 
 _CHINESE_NOUN = re.compile("(?:合同|协议|合约|章程|条例|法典|手册|政策|报告|备忘录)书?$")
 _DOCUMENT_NOUN = re.compile(
@@ -148,4 +149,11 @@ def _documents(scope: Scope, phrase: Sequence[Word], noun: Word) -> set[VersionI
     leaders = [hit for hit, score in scores.items() if score >= best * NEAR_TIE]
     if len(leaders) > MOST_NAMED or best < LEAST_COVERAGE * sum(weights.values()):
         return set()
-    return {scope.index.entry(hit).version_id for hit in leaders}
+    entries = [scope.index.entry(hit) for hit in leaders]
+    if all(entry.chunk_count < FEW_CHUNKS for entry in entries):
+        # Among many short texts some title shares a word with any phrase, and little is gained by a guess.
+        kind = _CHINESE_NOUN.search(noun.text)
+        wanted = [*weights, *content_terms(kind[0] if kind else noun.text)]
+        fitting = scope.top(all_of(term_query(Field.NAMES, term) for term in wanted), MOST_NAMED + 1)
+        entries = [scope.index.entry(hit) for hit in leaders if hit in fitting]
+    return {entry.version_id for entry in entries}

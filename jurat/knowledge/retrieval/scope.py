@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import tantivy
@@ -13,9 +14,14 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.postings import SCHEMA, Field
 from jurat.knowledge.indexing.segments import Entry, Segment
+from jurat.knowledge.indexing.terms import Language
 
 Scores = dict[ChunkId, float]
 """Best first."""
+
+
+def best(scores: Scores, limit: int | None = None) -> Scores:
+    return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:limit])
 
 
 def term_query(field: Field, term: str) -> tantivy.Query:
@@ -26,9 +32,21 @@ def any_of(queries: Iterable[tantivy.Query]) -> tantivy.Query:
     return tantivy.Query.boolean_query([(Occur.Should, query) for query in queries])
 
 
+def all_of(queries: Iterable[tantivy.Query]) -> tantivy.Query:
+    return tantivy.Query.boolean_query([(Occur.Must, query) for query in queries])
+
+
 def rarity(frequency: int, total: int) -> float:
     """BM25's inverse document frequency, as tantivy computes it."""
     return math.log(1 + (total - frequency + 0.5) / (frequency + 0.5))
+
+
+class Visible(NamedTuple):
+    """Which of a segment's vectors in one language are in scope."""
+
+    segment: Segment
+    mask: NDArray[np.bool_] | None
+    size: int
 
 
 class Scope:
@@ -53,7 +71,16 @@ class Scope:
         return Scope(self.index, frozenset(versions), frozenset())
 
     @cached_property
-    def masks(self) -> dict[Segment, NDArray[np.bool_] | None]:
+    def vectors(self) -> dict[Language, list[Visible]]:
+        visible: dict[Language, list[Visible]] = {language: [] for language in Language}
+        for segment, chunks in self._masks().items():
+            for language, vectors in segment.vectors.items():
+                mask = vectors.among(chunks)
+                if count := len(vectors) if mask is None else int(np.count_nonzero(mask)):
+                    visible[language].append(Visible(segment, mask, count))
+        return visible
+
+    def _masks(self) -> dict[Segment, NDArray[np.bool_] | None]:
         """The visible chunks of each segment that has any. None is all of them."""
         masks: dict[Segment, NDArray[np.bool_] | None] = {}
         for segment, entries in self._listed.items():
@@ -66,7 +93,7 @@ class Scope:
         return masks
 
     def top(self, query: tantivy.Query, limit: int) -> Scores:
-        return self.best(self.index.top(self._restrict(query), limit), limit)
+        return best(self.index.top(self._restrict(query), limit), limit)
 
     def frequency(self, field: Field, term: str) -> int:
         """How many visible chunks hold a term."""
@@ -76,8 +103,8 @@ class Scope:
         listed = self.index.count(term_query(field, term).and_must_match(self._filter))
         return listed if self._inclusive else everywhere - listed
 
-    def best(self, scores: Scores, limit: int | None = None) -> Scores:
-        return dict(sorted(scores.items(), key=lambda item: (-item[1], item[0]))[:limit])
+    def has(self, language: Language) -> bool:
+        return bool(self.vectors[language])
 
     def _restrict(self, query: tantivy.Query) -> tantivy.Query:
         if self.chunk_count == self.index.chunk_count:

@@ -1,61 +1,54 @@
-"""Search: each route ranks, reciprocal rank fuses them, and a cross-encoder reorders the best."""
+"""Search: narrow to the documents that the question names, run the routes, fuse, rerank."""
 
-from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.indexing.prepared import in_context
-from jurat.knowledge.indexing.terms import Language, language_of, model_for, readable
-from jurat.knowledge.queries import Passage, Query, Route
-from jurat.knowledge.retrieval.keyword import by_keyword
+from dataclasses import dataclass
+
+from jurat.knowledge.indexing.index import ChunkId, Index
+from jurat.knowledge.indexing.terms import readable
+from jurat.knowledge.queries import Passage, Query
+from jurat.knowledge.retrieval.fusion import Found, run_routes
+from jurat.knowledge.retrieval.naming import find_named
+from jurat.knowledge.retrieval.reranking import rerank
 from jurat.knowledge.retrieval.scope import Scope, Scores
-from jurat.knowledge.retrieval.vector import by_vector
 from jurat.models import Encoding
 
-DEPTH = 100
-RERANKED = 16
+
+@dataclass(frozen=True)
+class Ranking:
+    scope: Scope
+    question: str
+    """Without the names of the documents that it named."""
+    found: Found
+    scores: Scores
+
+    def passage(self, hit: ChunkId) -> Passage:
+        chunk, entry = self.scope.index.chunk(hit), self.scope.index.entry(hit)
+        reached = self.found.graph.get(hit)
+        return Passage(
+            version_id=entry.version_id,
+            text_hash=entry.text_hash,
+            start=chunk.start,
+            end=chunk.end,
+            quote=chunk.text,
+            location=chunk.location,
+            score=self.scores[hit],
+            ranks=self.found.ranks[hit],
+            via=reached.via if reached else None,
+        )
 
 
 def search(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
+    ranking = rank(index, query, encoders)
+    return [ranking.passage(hit) for hit in list(ranking.scores)[: query.limit]]
+
+
+def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
     scope = Scope(index, query.only, query.hidden)
     question = readable(query.text)
     if not scope.chunk_count or not any(character.isalnum() for character in question):
-        return []
-    routes = query.routes or frozenset(Route)
-    found: dict[Route, Scores] = {}
-    if Route.KEYWORD in routes:
-        found[Route.KEYWORD] = by_keyword(scope, question, DEPTH)
-    if Route.VECTOR in routes:
-        found[Route.VECTOR] = by_vector(scope, question, query, encoders, DEPTH)
-    ranks = {route: {hit: rank for rank, hit in enumerate(hits, 1)} for route, hits in found.items()}
-    fused: Scores = {}
-    for ranking in ranks.values():
-        for hit, rank in ranking.items():
-            fused[hit] = fused.get(hit, 0) + 1 / (60 + rank)
-    fused = scope.best(fused)
-    if query.rerank and fused:
-        head = list(fused)[:RERANKED]
-        texts = []
-        for hit in head:
-            chunk, entry = index.chunk(hit), index.entry(hit)
-            texts.append(in_context(chunk.text, chunk, entry.title, entry.length))
-        english = all(language_of(text) is Language.EN for text in (question, *texts))
-        model = model_for(query.rerankers, Language.EN if english else Language.ZH)
-        logits = encoders.rerank(model, [(question, text) for text in texts])
-        for rank, hit in enumerate(scope.best(dict(zip(head, logits, strict=True))), 1):
-            fused[hit] += 2 / (60 + rank)
-        fused = scope.best(fused)
-    passages = []
-    for hit, score in list(fused.items())[: query.limit]:
-        chunk, entry = index.chunk(hit), index.entry(hit)
-        own = {route: ranking[hit] for route, ranking in ranks.items() if hit in ranking}
-        passages.append(
-            Passage(
-                entry.version_id,
-                entry.text_hash,
-                chunk.start,
-                chunk.end,
-                chunk.text,
-                chunk.location,
-                score,
-                own,
-            )
-        )
-    return passages
+        return Ranking(scope, question, Found({}, {}, {}), {})
+    if named := find_named(scope, question):
+        scope, question = scope.narrowed(named.versions), named.rest
+    found = run_routes(scope, question, query, encoders)
+    if query.rerank and found.fused:
+        return Ranking(scope, question, found, rerank(index, question, found, query.rerankers, encoders))
+    return Ranking(scope, question, found, found.fused)

@@ -1,0 +1,58 @@
+"""Runs the routes that a query picked, and fuses their rankings by reciprocal rank."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from jurat.knowledge.indexing.index import ChunkId
+from jurat.knowledge.queries import Query, Route
+from jurat.knowledge.retrieval.graph import Reached, by_graph
+from jurat.knowledge.retrieval.keyword import by_keyword
+from jurat.knowledge.retrieval.scope import Scope, Scores, best
+from jurat.knowledge.retrieval.vector import by_vector
+from jurat.models import Encoding
+
+K = 60
+DEPTH = 100
+SEEDS = 2
+
+
+@dataclass(frozen=True)
+class Found:
+    """What each route found, best first."""
+
+    keyword: Scores
+    vector: Scores
+    graph: dict[ChunkId, Reached]
+
+    @cached_property
+    def ranks(self) -> dict[ChunkId, dict[Route, int]]:
+        ranks: dict[ChunkId, dict[Route, int]] = {}
+        routes = {Route.KEYWORD: self.keyword, Route.VECTOR: self.vector, Route.GRAPH: self.graph}
+        for route, hits in routes.items():
+            for rank, hit in enumerate(hits, 1):
+                ranks.setdefault(hit, {})[route] = rank
+        return ranks
+
+    @cached_property
+    def fused(self) -> Scores:
+        return best(
+            {
+                hit: sum(self._vote(route, hit) / (K + rank) for route, rank in ranks.items())
+                for hit, ranks in self.ranks.items()
+            }
+        )
+
+    def _vote(self, route: Route, hit: ChunkId) -> float:
+        # The graph often has only faint leads, and the first of those must not count like a first hit.
+        return self.graph[hit].strength ** 2 if route is Route.GRAPH else 1.0
+
+
+def run_routes(scope: Scope, question: str, query: Query, encoders: Encoding) -> Found:
+    routes = query.routes or frozenset(Route)
+    depth = max(DEPTH, query.limit)
+    keyword = by_keyword(scope, question, depth) if Route.KEYWORD in routes else {}
+    vector = by_vector(scope, question, query, encoders, depth) if Route.VECTOR in routes else {}
+    found = Found(keyword, vector, {})
+    if Route.GRAPH not in routes:
+        return found
+    return Found(keyword, vector, by_graph(scope, question, list(found.fused)[:SEEDS]))
