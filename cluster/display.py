@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import Any
 
+from rich.cells import cell_len, chop_cells
 from rich.table import Table
 from rich.text import Text
 
@@ -12,6 +13,11 @@ from jurat.client import Answer, Citation, Readiness, SearchResult
 
 _COLOURS = {"READY": "green", "PARTIAL": "yellow", "BLOCKED": "red"}
 _LISTED = 20
+
+
+def _broken(line: str, width: int) -> str:
+    """Chinese breaks anywhere. Left to wrap at spaces, a clause's number would get a line to itself."""
+    return "\n".join(chop_cells(line, width)) if cell_len(line) > len(line) * 1.5 else line
 
 
 def _quotation(number: int, cited: Citation, remark: Text) -> None:
@@ -33,10 +39,11 @@ def _quotation(number: int, cited: Citation, remark: Text) -> None:
     grid = Table.grid(padding=(0, 1))
     grid.add_column(style="bold", no_wrap=True)
     grid.add_column(overflow="fold")
-    lines = (" ".join(line.split()) for line in cited.quote.splitlines())
-    grid.add_row(Text(f"[{number}]"), Text(plain("“" + "\n".join(filter(None, lines)) + "”")))
-    grid.add_row("", source)
+    label = f"[{number}]"
+    lines = [" ".join(line.split()) for line in plain(f"“{cited.quote}”").splitlines() if line.strip()]
+    grid.add_row(Text(label), Text("\n".join(_broken(line, out.width - len(label) - 1) for line in lines)))
     out.print(grid)
+    out.print(Text(" " * (len(label) + 1)) + source, soft_wrap=True)
     out.print()
 
 

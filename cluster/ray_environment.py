@@ -39,13 +39,13 @@ class RayPlace:
         ours = {
             "HOME": self.home,
             "HF_HOME": os.environ.get("HF_HOME") or platformdirs.user_cache_path("huggingface"),
-            "HF_HUB_DISABLE_TELEMETRY": 1,
             "RAY_TMPDIR": sockets,
             "RAY_USAGE_STATS_ENABLED": 0,
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": 0,
             "RAY_AUTH_MODE": "token",
             "RAY_AUTH_TOKEN_PATH": self.token_file,
-            "RAY_DISABLE_IMPORT_WARNING": 1,
+            # As a variable, the hook needs no runtime environment, which would slow every worker's start.
+            "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.keep_to_loopback",
             "RAY_SERVE_ENABLE_HA_PROXY": 1,
             "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
             "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,

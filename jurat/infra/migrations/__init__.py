@@ -16,7 +16,7 @@ from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring
 
 FOLDER = Path(__file__).parent
-_LOCK = 0x6A75726174
+LOCK = 0x6A75726174
 
 
 def migrate(url: str, keyring: Keyring, *, scripts: Path = FOLDER) -> None:
@@ -31,7 +31,7 @@ def migrate(url: str, keyring: Keyring, *, scripts: Path = FOLDER) -> None:
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     try:
         with engine.begin() as connection:
-            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({LOCK})")
             driver = cast(psycopg.Connection, connection.connection.driver_connection)
             _check_master_key(driver, keyring)
             for login in (app, system):

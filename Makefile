@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo test lint lock
+
+install: .venv/installed
+
+# pip compiles bytecode as it installs, without which Ray starts several times slower.
+.venv/installed: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Jurat needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@echo "Installing Jurat's dependencies into .venv. This takes a few minutes, once."
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[dev]'
+	@touch $@
+
+demo: install
+	$(BIN)/jurat demo
+
+test: install
+	$(BIN)/python -m pytest
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	git ls-files -z | xargs -0 $(BIN)/detect-secrets-hook --no-verify
+
+# Pins what is installed in .venv. A build's local label, such as torch's +cpu, is left out.
+lock:
+	$(BIN)/python -m pip list --format=freeze --exclude jurat --exclude pip --exclude setuptools | sed 's/+.*//' > requirements.lock

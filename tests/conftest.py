@@ -1,0 +1,129 @@
+"""One platform for the whole suite. Each test works in a collection or a tenant of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+
+import pytest
+from minio import Minio
+
+from cluster import ports
+from cluster.embedded.programs import provide
+from jurat.infra.s3 import connect
+from jurat.infra.settings import Settings
+from tests.running import Platform, until
+
+_NARROW_EMBEDDER = """
+import sys, torch
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import Dense
+torch.manual_seed(0)
+model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu")
+narrowing = Dense(384, 128, bias=False, activation_function=torch.nn.Identity())
+SentenceTransformer(modules=[model[0], model[1], narrowing], device="cpu").save(sys.argv[1])
+"""
+
+
+@pytest.fixture(scope="session")
+def narrow_embedder(pytestconfig):
+    """A real model of another width, in a folder."""
+    folder = pytestconfig.cache.mkdir("narrow-embedder")
+    if not (folder / "modules.json").exists():
+        subprocess.run([sys.executable, "-c", _NARROW_EMBEDDER, folder], check=True)
+    return str(folder)
+
+
+@pytest.fixture(scope="session")
+def platform(tmp_path_factory, narrow_embedder):
+    running = Platform(
+        tmp_path_factory.mktemp("platform"),
+        JURAT_PARSE_TIMEOUT_S="15",
+        JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
+    )
+    try:
+        yield running.start()
+    finally:
+        running.stop()
+
+
+@pytest.fixture(scope="session")
+def client(platform):
+    with platform.client() as opened:
+        yield opened
+
+
+@pytest.fixture
+def http(platform):
+    with platform.http() as opened:
+        yield opened
+
+
+@pytest.fixture
+def collection(client):
+    return client.collection(f"c{uuid.uuid4().hex[:8]}")
+
+
+@pytest.fixture
+def base(collection):
+    return f"/v1/collections/{collection.name}"
+
+
+class S3:
+    def __init__(self, url):
+        self.url = url
+        self.access_key, self.secret_key = uuid.uuid4().hex, uuid.uuid4().hex
+        self.client: Minio = connect(url, self.access_key, self.secret_key, "us-east-1")
+
+    def new_bucket(self):
+        self.client.make_bucket(name := f"b{uuid.uuid4().hex[:8]}")
+        return name
+
+    @property
+    def variables(self):
+        return {
+            "AWS_ENDPOINT_URL": self.url,
+            "AWS_ACCESS_KEY_ID": self.access_key,
+            "AWS_SECRET_ACCESS_KEY": self.secret_key,
+        }
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    """SeaweedFS, on loopback."""
+    folder, block = tmp_path_factory.mktemp("s3"), iter(ports.free_block(8))
+    options = [
+        f"-{server}.{kind}={next(block)}"
+        for server in ("s3", "master", "volume", "filer")
+        for kind in ("port", "port.grpc")
+    ]
+    store = S3(f"http://127.0.0.1:{options[0].partition('=')[2]}")
+    credentials = [{"accessKey": store.access_key, "secretKey": store.secret_key}]
+    identity = {"name": "tests", "credentials": credentials, "actions": ["Admin", "Read", "Write", "List"]}
+    (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
+    options += ["-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-s3.port.iceberg=0"]
+    options += ["-master.volumeSizeLimitMB=64", "-volume.max=200", "-volume.minFreeSpace=0"]
+    weed = provide("seaweedfs==4.18", Settings().cache) / "weed"
+    with (folder / "log").open("wb") as log:
+        server = subprocess.Popen(
+            [weed, "server", "-dir=.", "-s3", "-s3.config=s3.json", *options],
+            cwd=folder,
+            env={"HOME": str(folder), "PATH": os.defpath},
+            stdout=log,
+            stderr=log,
+        )
+
+    def answers():
+        assert server.poll() is None, (folder / "log").read_text()
+        try:
+            return store.new_bucket()
+        except Exception:  # noqa: BLE001
+            return False
+
+    try:
+        until(answers)
+        yield store
+    finally:
+        server.kill()
+        server.wait()

@@ -1,0 +1,174 @@
+"""A real `jurat up` for tests, and ways to look inside it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import uuid
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+
+from cluster.instances import running_in
+from cluster.processes import Identity, with_descendants
+from jurat.client import Client
+from jurat.infra.errors import Unavailable
+
+JURAT = str(Path(sys.executable).with_name("jurat"))
+
+
+def until(condition, seconds=120):
+    """Polls until the condition gives something true, and returns that."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            if found := condition():
+                return found
+        except (Unavailable, httpx.TransportError):
+            pass
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.1)
+
+
+def clean_environment(home, **more):
+    """None of the developer's settings or instances, and all of their caches."""
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("JURAT_", "AWS_"))}
+    cache = {name: value for name, value in os.environ.items() if name == "JURAT_CACHE"}
+    own = {"XDG_STATE_HOME": str(home / "state"), "XDG_DATA_HOME": str(home / "share"), "COLUMNS": "200"}
+    return inherited | cache | own | more
+
+
+class Platform:
+    def __init__(self, home, *, wrapper=(), **variables):
+        self.home = home
+        self.data = home / "data"
+        self.folder = home / "someone else's project"
+        (self.folder / "pipelines").mkdir(parents=True)
+        for module in ("serve.py", "pipelines/__init__.py", "actors.py", "configs.py"):
+            (self.folder / module).write_text("raise SystemExit('a stranger was imported')")
+        self.wrapper = list(wrapper)
+        self.variables = variables
+        self.process = None
+
+    def launch(self):
+        with (self.home / "up.log").open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self.wrapper, JURAT, "up", "--data", self.data, "--port", "0"],
+                env=clean_environment(self.home, **self.variables),
+                cwd=self.folder,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        return self
+
+    def start(self):
+        self.launch()
+        until(lambda: self.process.poll() is not None or running_in(self.data), seconds=1200)
+        assert self.process.poll() is None, self.output
+        return self
+
+    def stop(self, number=signal.SIGINT):
+        if self.process.poll() is None:
+            self.process.send_signal(number)
+        return self.process.wait(timeout=90)
+
+    @property
+    def output(self):
+        return (self.home / "up.log").read_text()
+
+    @property
+    def instance(self):
+        return running_in(self.data)
+
+    def processes(self):
+        return with_descendants([Identity.of(psutil.Process(self.process.pid))])
+
+    def run(self, *arguments, status=0, **variables):
+        done = subprocess.run(
+            [JURAT, *map(str, arguments)],
+            env=clean_environment(self.home, **variables),
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def key(self, tenant, *options):
+        return self.run("token", "--tenant", tenant, *options).stdout.strip()
+
+    def client(self, key=None):
+        return Client(self.instance.url, key or self.instance.token)
+
+    def http(self, key=None):
+        headers = {"Authorization": f"Bearer {key or self.instance.token}"}
+        return httpx.Client(base_url=self.instance.url, headers=headers, timeout=180, trust_env=False)
+
+    def is_ready(self):
+        return httpx.get(f"{self.instance.url}/readyz", trust_env=False, timeout=30).is_success
+
+    def owner_url(self, database="jurat"):
+        password = (self.data / "secrets" / "postgres.password").read_text()
+        server = self.instance.database_url.removesuffix("jurat")
+        return server.replace("//", f"//postgres:{password}@") + database
+
+    def sql(self, statement, *parameters):
+        with psycopg.connect(self.owner_url(), autocommit=True) as connection:
+            cursor = connection.execute(statement, parameters or None)
+            return cursor.fetchall() if cursor.description else None
+
+    def new_database(self):
+        name = f"test_{uuid.uuid4().hex[:8]}"
+        self.sql(f"CREATE DATABASE {name}")
+        return self.owner_url(name)
+
+    def actors(self):
+        """The living named actors' process ids, as the dashboard lists them."""
+        token = Path(self.instance.ray_token_file).read_text()
+        listed = httpx.get(
+            f"{self.instance.dashboard}/api/v0/actors?limit=1000",
+            headers={"Authorization": f"Bearer {token}"},
+            trust_env=False,
+            timeout=60,
+        ).json()["data"]["result"]["result"]
+        return {
+            actor["name"]: actor["pid"] for actor in listed if actor["name"] and actor["state"] == "ALIVE"
+        }
+
+    def kill(self, pid):
+        assert pid in {process.pid for process in self.processes()}
+        os.kill(pid, signal.SIGKILL)
+
+
+def fill(collection, documents):
+    """Uploads texts or bytes by name, and waits until they are read. Returns their version ids."""
+    stored = {
+        name: collection.upload(name, content.encode() if isinstance(content, str) else content).version_id
+        for name, content in documents.items()
+    }
+    assert collection.readiness(wait=180).pending == 0
+    return stored
+
+
+def found(collection, query, **options):
+    return [hit.document for hit in collection.search(query, **options).hits]
+
+
+def problem(response, status, *words):
+    assert response.status_code == status, response.text
+    assert response.headers["content-type"] == "application/problem+json"
+    assert response.json()["status"] == status
+    for word in words:
+        assert word in response.json()["detail"]
+    return response.json()
