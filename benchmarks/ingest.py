@@ -1,0 +1,119 @@
+"""Files to searchable, beside Haystack with the same model and files. Needs the `benchmarks` extra.
+
+The files are the 100 contracts of `cuad`, in turn as text, PDF and DOCX; 1x is every tenth. Both sides
+first take a few files untimed, so that neither pays for loading its model.
+"""
+
+import json
+import subprocess
+import sys
+import textwrap
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+import psutil
+from docx import Document
+from reportlab.pdfgen.canvas import Canvas
+
+from benchmarks.running import Running, anonymous_mb, data_folder, jurat_up
+from cluster.commands.ingesting import run_import
+from cluster.ingest.transfer import Options
+from jurat.evaluation import LabelledSet
+from jurat.infra.settings import MEGABYTE, Settings
+from jurat.knowledge.indexing.prepared import analyse, embed
+from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
+from jurat.knowledge.spec import Spec
+from jurat.models.encoders import Encoders
+
+LINES_A_PAGE = 56
+
+
+def save(text: str, number: int, folder: Path) -> None:
+    paragraphs = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+    if number % 3 == 0:
+        (folder / f"{number}.txt").write_text(text, encoding="utf-8")
+    elif number % 3 == 1:
+        lines = [line for paragraph in paragraphs for line in (*textwrap.wrap(paragraph, 95), "")]
+        canvas = Canvas(str(folder / f"{number}.pdf"))
+        for start in range(0, len(lines), LINES_A_PAGE):
+            canvas.setFont("Helvetica", 10)
+            for row, line in enumerate(lines[start : start + LINES_A_PAGE]):
+                canvas.drawString(60, 780 - 13 * row, line)
+            canvas.showPage()
+        canvas.save()
+    else:
+        document = Document()
+        for paragraph in paragraphs:
+            document.add_paragraph("".join(filter(str.isprintable, paragraph)))
+        document.save(str(folder / f"{number}.docx"))
+
+
+def time_jurat(running: Running, folder: Path) -> tuple[float, int]:
+    """Seconds until a search finds the files, and the peak of memory."""
+
+    def ingest() -> float:
+        began = time.perf_counter()
+        summary = run_import(running.client, folder.name, [str(folder)], Options())
+        found = running.client.collection(folder.name).search("agreement", rerank=False)
+        if not (summary["ok"] and found.hits and found.readiness.outcome == "READY"):
+            raise SystemExit(f"The ingest failed: {summary}")
+        return time.perf_counter() - began
+
+    with ThreadPoolExecutor(1) as pool:
+        timed, peak = pool.submit(ingest), 0
+        while wait([timed], timeout=0.5).not_done:
+            peak = max(peak, anonymous_mb(running.pid))
+        return timed.result(), peak
+
+
+def time_bare_embedding(folder: Path) -> tuple[float, int]:
+    """Jurat's own chunks through its own model, on every processor, and nothing else."""
+    parser, spec = IsolatedParser(Limits()), Spec()
+    prepared = [analyse(path.name, parser.parse(path, path.name), spec) for path in folder.iterdir()]
+    parser.close()
+    encoders = Encoders(Settings().model_cache, threads=psutil.cpu_count() or 1)
+    embed(prepared[0], spec, encoders)
+    began = time.perf_counter()
+    for each in prepared:
+        embed(each, spec, encoders)
+    return time.perf_counter() - began, sum(each.chunk_count for each in prepared)
+
+
+def main(shared: Path) -> None:
+    texts = [document.text for document in LabelledSet.read(shared / "cuad").documents]
+    with data_folder() as files, data_folder() as data:
+        folders = [files / name for name in ("warm-up", "1x", "10x")]
+        for folder, chosen in zip(folders, (texts[:6], texts[::10], texts), strict=True):
+            folder.mkdir()
+            for number, text in enumerate(chosen):
+                save(text, number, folder)
+        peer = subprocess.run(
+            [sys.executable, "-m", "benchmarks.haystack_pipeline", *folders],
+            stdout=subprocess.PIPE,
+            check=True,
+        )
+        haystack = json.loads(peer.stdout.splitlines()[-1])
+        with jurat_up(data) as running:
+            _, (small_s, small_peak) = (time_jurat(running, folder) for folder in folders[:2])
+            large_s, large_peak = time_jurat(running, folders[2])
+            index = sum(path.stat().st_size for path in data.glob("blobs/*/segments/*"))
+        bare_s, chunks = time_bare_embedding(folders[2])
+    figures = {
+        "ratio": round(haystack["seconds"][2] / large_s, 2),
+        "ratio_at_1x": round(haystack["seconds"][1] / small_s, 2),
+        "jurat_s": round(large_s, 1),
+        "haystack_s": round(haystack["seconds"][2], 1),
+        "files": len(texts),
+        "chunks": chunks,
+        "haystack_chunks": haystack["chunks"],
+        "share_of_bare_embedding": round(bare_s / large_s, 2),
+        "peak_memory_mb_1x": small_peak,
+        "peak_memory_mb_10x": large_peak,
+        "index_mb": round(index / MEGABYTE),
+    }
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if sys.argv[1:] else "../shared/data"))

@@ -1,0 +1,90 @@
+"""A platform of a benchmark's own, with default settings."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+import psutil
+
+from cluster import ports
+from cluster.instances import running_in
+from jurat.client import Client
+from jurat.infra.settings import MEGABYTE
+
+
+def wait_for(condition: Callable[[], object], process: subprocess.Popen[bytes]) -> None:
+    while not condition():
+        if process.poll() is not None:
+            raise SystemExit(f"{process.args!r} ended with status {process.returncode}")
+        time.sleep(0.05)
+
+
+def wait_for_200(url: str, process: subprocess.Popen[bytes]) -> None:
+    def answers() -> bool:
+        with suppress(httpx.TransportError):
+            return http.get(url).is_success
+        return False
+
+    with httpx.Client(trust_env=False) as http:
+        wait_for(answers, process)
+
+
+def _megabytes(pid: int, of: Callable[[psutil.Process], int]) -> int:
+    root, total = psutil.Process(pid), 0
+    for process in (root, *root.children(recursive=True)):
+        with suppress(psutil.Error):
+            total += of(process)
+    return total // MEGABYTE
+
+
+def proportional_mb(pid: int) -> int:
+    """Of a process tree, with each shared page counted once."""
+    return _megabytes(pid, lambda process: process.memory_full_info().pss)
+
+
+def anonymous_mb(pid: int) -> int:
+    """Of a process tree, without mapped files. It is cheap enough to read while something is timed."""
+    return _megabytes(pid, lambda process: (usage := process.memory_info()).rss - usage.shared)
+
+
+@dataclass(frozen=True)
+class Running:
+    data: Path
+    pid: int
+    client: Client
+    seconds_to_ready: float
+
+
+@contextmanager
+def data_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="jurat-benchmark-") as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def jurat_up(data: Path) -> Iterator[Running]:
+    port = ports.free_block(1)[0]
+    env = {name: value for name, value in os.environ.items() if not name.startswith("JURAT_")}
+    command = [sys.executable, "-m", "cluster", "up", "--data", str(data), "--port", str(port)]
+    began = time.perf_counter()
+    with subprocess.Popen(
+        command, env=env | {"XDG_STATE_HOME": str(data)}, stdout=subprocess.DEVNULL
+    ) as process:
+        try:
+            wait_for_200(f"http://{ports.HOST}:{port}/readyz", process)
+            seconds = time.perf_counter() - began
+            wait_for(lambda: running_in(data), process)
+            instance = running_in(data)
+            assert instance
+            with Client(instance.url, instance.token) as client:
+                yield Running(data, process.pid, client, seconds)
+        finally:
+            process.send_signal(signal.SIGINT)
