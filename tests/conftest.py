@@ -15,6 +15,8 @@ from jurat.infra.s3 import connect
 from jurat.infra.settings import Settings
 from tests.running import Platform, until
 
+pytest_plugins = ["tests.postgres"]
+
 _NARROW_EMBEDDER = """
 import sys, torch
 from sentence_transformers import SentenceTransformer
@@ -40,6 +42,7 @@ def platform(tmp_path_factory, narrow_embedder):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
         JURAT_PARSE_TIMEOUT_S="15",
+        JURAT_EGRESS_ALLOW="127.0.0.1/32",
         JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
     )
     try:

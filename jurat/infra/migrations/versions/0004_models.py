@@ -1,0 +1,8 @@
+"""Providers, attempts and prompts."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

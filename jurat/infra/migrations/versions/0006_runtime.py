@@ -1,0 +1,8 @@
+"""Agents, sessions, runs, their journals and approvals."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass
