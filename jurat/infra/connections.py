@@ -3,6 +3,7 @@
 from pydantic import SecretStr
 
 from jurat.infra.blobs import Blobs, FolderBlobs
+from jurat.infra.cache import Cache
 from jurat.infra.database import Database
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring
@@ -21,8 +22,16 @@ def database_of(settings: Settings, *, connections: int = 4) -> Database:
     return Database(url, Keyring(settings.key_file), connections=connections)
 
 
+def redis_url_of(settings: Settings) -> str:
+    return _required("JURAT_REDIS_URL", settings.redis_url)
+
+
 def signals_of(settings: Settings) -> Signals:
-    return Signals(_required("JURAT_REDIS_URL", settings.redis_url))
+    return Signals(redis_url_of(settings))
+
+
+def cache_of(settings: Settings) -> Cache:
+    return Cache(_required("JURAT_REDIS_URL", settings.redis_url))
 
 
 def blobs_of(settings: Settings, *, create: bool = False) -> Blobs:

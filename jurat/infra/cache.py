@@ -1,0 +1,44 @@
+"""Short-lived values shared between processes, over Redis. While Redis is down, everything is a miss."""
+
+import time
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from jurat.infra.ids import TenantId
+
+_QUIET_S = 5
+
+
+class Cache:
+    def __init__(self, url: str) -> None:
+        self._redis: Redis = Redis.from_url(
+            url,
+            decode_responses=True,
+            socket_connect_timeout=0.5,
+            socket_timeout=1,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._quiet_until = 0.0
+
+    async def get(self, tenant: TenantId, key: str) -> str | None:
+        value = await self._command("GET", f"{tenant}:{key}")
+        return value if isinstance(value, str) else None
+
+    async def put(self, tenant: TenantId, key: str, value: str, seconds: float) -> None:
+        await self._command("SET", f"{tenant}:{key}", value, "PX", int(seconds * 1000))
+
+    async def _command(self, *words: str | int) -> object:
+        if time.monotonic() < self._quiet_until:
+            return None
+        try:
+            return await self._redis.execute_command(*words)  # type: ignore[no-untyped-call]
+        except RedisError:
+            # A server that hangs would otherwise add its time-out to every call.
+            self._quiet_until = time.monotonic() + _QUIET_S
+            return None
+
+    async def close(self) -> None:
+        await self._redis.aclose()

@@ -1,0 +1,46 @@
+"""The model gateway: callers ask for a role, and a chain of OpenAI-compatible providers answers.
+
+It tries each model of the chain once. Retrying is the caller's business.
+"""
+
+from jurat.models.chat import providers, usage
+from jurat.models.chat.budget import Spender, TokenBudget
+from jurat.models.chat.errors import BudgetSpent, ModelsDown, ModelsRefused, NoModel
+from jurat.models.chat.gateway import ModelGateway, gateway_of
+from jurat.models.chat.messages import (
+    ChatRequest,
+    Embeddings,
+    Listener,
+    Message,
+    ModelRole,
+    Reply,
+    Reset,
+    Token,
+    ToolCall,
+    ToolOffer,
+    Usage,
+)
+
+__all__ = [
+    "BudgetSpent",
+    "ChatRequest",
+    "Embeddings",
+    "Listener",
+    "Message",
+    "ModelGateway",
+    "ModelRole",
+    "ModelsDown",
+    "ModelsRefused",
+    "NoModel",
+    "Reply",
+    "Reset",
+    "Spender",
+    "Token",
+    "TokenBudget",
+    "ToolCall",
+    "ToolOffer",
+    "Usage",
+    "gateway_of",
+    "providers",
+    "usage",
+]

@@ -1,0 +1,59 @@
+"""Who pays for a call, and the hard limit on what a run may spend."""
+
+import asyncio
+from dataclasses import dataclass
+
+from jurat.infra.ids import RunId, TenantId, UserId
+from jurat.models.chat.errors import BudgetSpent
+
+
+@dataclass(frozen=True)
+class Reservation:
+    prompt_tokens: int
+    completion_tokens: int
+
+    @property
+    def total(self) -> int:
+        return self.prompt_tokens + self.completion_tokens
+
+
+class TokenBudget:
+    """Shared by the parallel calls of one run, on one event loop."""
+
+    def __init__(self, limit: int, spent: int = 0) -> None:
+        self.limit = limit
+        self.spent = spent
+        self._reserved = 0
+        self._settled = asyncio.Event()
+
+    async def reserve(self, prompt_tokens: int, completion_tokens: int) -> Reservation:
+        """Grants a shorter completion only when what is spent demands it, never for what others hold."""
+        while True:
+            room = self.limit - self.spent - prompt_tokens
+            if room < 1:
+                raise self.exhausted(f"the next prompt needs about {prompt_tokens}")
+            wanted = Reservation(prompt_tokens, min(completion_tokens, room))
+            if self.spent + self._reserved + wanted.total <= self.limit:
+                self._reserved += wanted.total
+                return wanted
+            await self._settled.wait()
+
+    def settle(self, reservation: Reservation, used: int) -> None:
+        self._reserved -= reservation.total
+        self.spent += used
+        self._settled.set()
+        self._settled = asyncio.Event()
+
+    def exhausted(self, cause: str) -> BudgetSpent:
+        return BudgetSpent(
+            f"The run has used {self.spent} of its budget of {self.limit} tokens, and {cause}."
+            " Start it again with a larger budget."
+        )
+
+
+@dataclass(frozen=True)
+class Spender:
+    tenant_id: TenantId
+    user_id: UserId
+    run_id: RunId | None = None
+    budget: TokenBudget | None = None

@@ -1,0 +1,48 @@
+"""Why a model gave no reply."""
+
+from jurat.infra.errors import JuratError, Unavailable
+
+
+class NoModel(JuratError):
+    status = 409
+    code = "no-model"
+
+
+class BudgetSpent(JuratError):
+    status = 429
+    code = "budget-spent"
+
+
+class ModelsDown(Unavailable):
+    """At least one model of the chain may answer later."""
+
+    code = "models-down"
+
+
+class ModelsRefused(JuratError):
+    """No model of the chain will answer until the request, a key or an address changes."""
+
+    status = 502
+    code = "models-refused"
+
+
+class AttemptFailed(JuratError):
+    """One model's failure. The gateway gathers these, and none leaves it."""
+
+    retryable = True
+
+
+class Declined(AttemptFailed):
+    """The model never began, so nothing was used."""
+
+
+class AccountRefused(Declined):
+    """A wrong key, model name or address, or an empty account."""
+
+    retryable = False
+
+
+class RequestRefused(Declined):
+    """The request is at fault. If it counted, one tenant could open the breaker of a shared model."""
+
+    retryable = False

@@ -1,0 +1,174 @@
+"""From a role to a reply: the cache, then each model of the chain in turn."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from typing import Annotated
+
+from pydantic import BaseModel, Field, ValidationError
+
+from jurat.infra.connections import cache_of
+from jurat.infra.database import Database
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.models.chat import providers, wire
+from jurat.models.chat.assembly import Assembly, Counts
+from jurat.models.chat.attempts import Attempts
+from jurat.models.chat.budget import Reservation, Spender
+from jurat.models.chat.errors import AttemptFailed, Declined, ModelsDown, ModelsRefused, NoModel
+from jurat.models.chat.messages import (
+    ChatRequest,
+    Embeddings,
+    Listener,
+    Message,
+    ModelRole,
+    Reply,
+    Reset,
+    Token,
+    Usage,
+)
+from jurat.models.chat.providers import Provider
+from jurat.models.chat.replies import Replies, key_of
+from jurat.models.chat.transport import Transport
+
+_Faults = list[tuple[Provider, AttemptFailed]]
+
+
+class _Vector(BaseModel):
+    index: int
+    embedding: list[Annotated[float, Field(ge=-1e38, le=1e38)]]
+
+
+class _Vectors(BaseModel):
+    data: list[_Vector]
+    usage: Counts | None = None
+
+
+class ModelGateway:
+    def __init__(self, database: Database, transport: Transport, replies: Replies) -> None:
+        self._database = database
+        self._transport = transport
+        self._replies = replies
+        self._attempts = Attempts(database)
+
+    async def has(self, tenant_id: TenantId, role: ModelRole) -> bool:
+        async with self._database.tenant(tenant_id) as tx:
+            return bool(await providers.chain(tx, role))
+
+    async def chat(self, spender: Spender, request: ChatRequest, on_event: Listener | None = None) -> Reply:
+        """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
+        chain = await self._chain(spender.tenant_id, request.role)
+        key = key_of(chain, request)
+        if key and (kept := await self._replies.find(spender.tenant_id, key)):
+            if on_event and kept.message.content:
+                on_event(Token(text=kept.message.content))
+            return kept
+        prompt_tokens, used = wire.estimate_prompt(request), Usage()
+        faults: _Faults = []
+        for provider in chain:
+            wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
+            reserved = await _reserve(spender, prompt_tokens, wanted)
+            assembly = Assembly(prompt_tokens, on_event, reserved.completion_tokens)
+            try:
+                async with self._attempts.making(spender, provider, request.role, reserved, assembly.usage):
+                    message = await self._stream(provider, request, reserved.completion_tokens, assembly)
+            except AttemptFailed as fault:
+                faults.append((provider, fault))
+                used += Usage() if isinstance(fault, Declined) else assembly.usage()
+                if on_event and assembly.spoke:
+                    on_event(Reset())
+                continue
+            finish = assembly.finish_reason or "stop"
+            if spender.budget and finish == "length" and reserved.completion_tokens < wanted:
+                raise spender.budget.exhausted("that cut a reply short")
+            # vLLM says `stop` after a tool call that it was told to make.
+            finish = "tool_calls" if message.tool_calls and finish == "stop" else finish
+            reply = Reply(
+                message=message, finish_reason=finish, usage=used + assembly.usage(), model=provider.name
+            )
+            if key:
+                await self._replies.keep(spender.tenant_id, key, reply)
+            return reply
+        raise _no_reply(faults)
+
+    async def _stream(
+        self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: Assembly
+    ) -> Message:
+        body = wire.chat_body(provider, request, max_tokens)
+        async with aclosing(self._transport.post(provider, "/chat/completions", body)) as chunks:
+            while not assembly.cut:
+                try:
+                    chunk = await anext(chunks, None)
+                except AttemptFailed:
+                    if not assembly.finish_reason:
+                        raise
+                    break  # The reply is whole. Only its usage was lost.
+                if chunk is None:
+                    break
+                assembly.take(chunk)
+        return assembly.message()
+
+    async def embed(self, spender: Spender, texts: Sequence[str]) -> Embeddings:
+        """Fails over only between providers of one model, as two models' vectors cannot be compared."""
+        chain = await self._chain(spender.tenant_id, "embedding")
+        faults: _Faults = []
+        for provider in chain:
+            if provider.model == chain[0].model:
+                try:
+                    return await self._embed(spender, provider, texts)
+                except AttemptFailed as fault:
+                    faults.append((provider, fault))
+        raise _no_reply(faults)
+
+    async def _embed(self, spender: Spender, provider: Provider, texts: Sequence[str]) -> Embeddings:
+        used = Usage(prompt_tokens=sum(map(wire.estimate, texts)), estimated=True)
+        reserved = await _reserve(spender, used.prompt_tokens, 0)
+        body = {"model": provider.model, "input": list(texts), "encoding_format": "float"}
+        async with self._attempts.making(spender, provider, "embedding", reserved, lambda: used):
+            content = b"".join([it async for it in self._transport.post(provider, "/embeddings", body)])
+            try:
+                reply = _Vectors.model_validate_json(content)
+            except ValidationError:
+                raise AttemptFailed("its reply is not a list of embeddings") from None
+            if reply.usage and reply.usage.prompt_tokens is not None:
+                used = Usage(prompt_tokens=reply.usage.prompt_tokens)
+            rows = sorted(reply.data, key=lambda row: row.index)
+            if [row.index for row in rows] != list(range(len(texts))):
+                raise AttemptFailed("it did not give one vector for each text")
+        return Embeddings(vectors=[row.embedding for row in rows], usage=used, model=provider.model)
+
+    async def _chain(self, tenant: TenantId, role: ModelRole) -> list[Provider]:
+        async with self._database.tenant(tenant) as tx:
+            chain = await providers.chain(tx, role)
+        if not chain:
+            raise NoModel(
+                f"No model has the role {role}. Add one with POST /v1/models, or ask the operator to run"
+                " `jurat model add`" + (" or `jurat up --chat-model NAME`." if role == "chat" else ".")
+            )
+        return chain
+
+    async def close(self) -> None:
+        await self._attempts.finish()
+        await self._transport.close()
+        await self._replies.close()
+
+
+async def _reserve(spender: Spender, prompt_tokens: int, completion_tokens: int) -> Reservation:
+    if spender.budget is None:
+        return Reservation(prompt_tokens, completion_tokens)
+    return await spender.budget.reserve(prompt_tokens, completion_tokens)
+
+
+def _no_reply(faults: _Faults) -> JuratError:
+    causes = "; ".join(f"{provider.name}: {fault}" for provider, fault in faults)
+    if any(fault.retryable for _, fault in faults):
+        return ModelsDown(f"No model answered. {causes}. Try again shortly.")
+    return ModelsRefused(
+        f"No model took the request. {causes}. Check the request, and each model's settings."
+    )
+
+
+def gateway_of(settings: Settings, database: Database) -> ModelGateway:
+    keyring = Keyring(settings.key_file)
+    return ModelGateway(database, Transport(settings, keyring), Replies(cache_of(settings), keyring))

@@ -1,0 +1,222 @@
+"""The operator's providers and each tenant's own, and the chain that serves a role."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+from uuid import UUID
+
+from pydantic import SecretStr
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name, check_text
+from jurat.models.chat.messages import ModelRole
+from jurat.models.chat.specs import Dialect, ProviderSpec
+from jurat.security import Acting, Action
+
+MAX_PER_TENANT = 50
+_FALLBACKS: dict[ModelRole, ModelRole] = {"voice": "chat"}
+
+_COLUMNS = """
+    id, name, base_url, model, sealed_key, roles, dialect, priority, timeout_s, max_output_tokens, revision,
+    failures, last_failure,
+    CASE WHEN open_until IS NULL THEN 'CLOSED' WHEN open_until > now() THEN 'OPEN' ELSE 'HALF_OPEN' END
+        AS breaker
+"""
+_TENANTS = f"SELECT tenant_id, {_COLUMNS} FROM tenant_models"
+_OPERATORS = f"SELECT NULL::uuid AS tenant_id, {_COLUMNS} FROM operator_models"
+_ORDER = "ORDER BY priority, created_at"
+_AFRESH = "failures = 0, last_failure = NULL, open_until = NULL, probe_until = NULL"
+
+Breaker = Literal["CLOSED", "OPEN", "HALF_OPEN"]
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A provider as people see it. It never holds the key."""
+
+    name: str
+    owner: Literal["tenant", "operator"]
+    base_url: str | None
+    model: str
+    roles: list[ModelRole]
+    has_key: bool
+    priority: int
+    revision: int
+    breaker: Breaker
+    failures: int
+    last_failure: str | None
+
+
+@dataclass(frozen=True)
+class Provider:
+    tenant_id: TenantId | None
+    """None for the operator's, which every tenant may call."""
+    id: UUID
+    name: str
+    base_url: str
+    model: str
+    sealed_key: str | None = field(repr=False)
+    roles: list[ModelRole]
+    dialect: Dialect
+    priority: int
+    timeout_s: float
+    max_output_tokens: int
+    revision: int
+    failures: int
+    last_failure: str | None
+    breaker: Breaker
+
+    @property
+    def table(self) -> str:
+        return _table(self.tenant_id)
+
+    def key(self, keyring: Keyring) -> str | None:
+        return self.sealed_key and keyring.unseal(
+            self.sealed_key, context=_context(self.tenant_id, self.name)
+        )
+
+    def shown_to(self, viewer: TenantId | None) -> Listed:
+        return Listed(
+            self.name,
+            "tenant" if self.tenant_id else "operator",
+            self.base_url if viewer == self.tenant_id else None,
+            self.model,
+            self.roles,
+            self.sealed_key is not None,
+            self.priority,
+            self.revision,
+            self.breaker,
+            self.failures,
+            self.last_failure,
+        )
+
+
+class Registry:
+    """A tenant's providers, in its transaction; or with no `owner` the operator's, in the system's."""
+
+    def __init__(self, tx: Transaction, keyring: Keyring, owner: TenantId | None) -> None:
+        self._tx = tx
+        self._keyring = keyring
+        self._owner = owner
+        self._table = _table(owner)
+
+    async def all(self) -> list[Provider]:
+        return await self._tx.rows(Provider, f"{_TENANTS if self._owner else _OPERATORS} {_ORDER}")
+
+    async def named(self, name: str) -> Provider:
+        for provider in await self.all():
+            if provider.name == name:
+                return provider
+        raise NotFound(f"The {'tenant' if self._owner else 'operator'} has no model named {name[:200]!r}.")
+
+    async def put(self, spec: ProviderSpec) -> Provider:
+        """Replaces a namesake whole. Keeping its key would let a new address receive it."""
+        await self._tx.run(
+            f"""
+            INSERT INTO {self._table} AS old
+                   (name, base_url, model, sealed_key, roles, dialect, priority, timeout_s, max_output_tokens)
+            VALUES (%(name)s, %(base_url)s, %(model)s, %(key)s, %(roles)s, %(dialect)s, %(priority)s,
+                    %(timeout_s)s, %(max_output_tokens)s)
+            ON CONFLICT ({"tenant_id, name" if self._owner else "name"}) DO UPDATE
+               SET base_url = %(base_url)s, model = %(model)s, sealed_key = %(key)s, roles = %(roles)s,
+                   dialect = %(dialect)s, priority = %(priority)s, timeout_s = %(timeout_s)s,
+                   max_output_tokens = %(max_output_tokens)s, revision = old.revision + 1, {_AFRESH}
+            """,
+            name=check_name("model", spec.name),
+            key=self._sealed(spec.name, spec.api_key),
+            roles=sorted(set(spec.roles)),
+            dialect=spec.spoken,
+            **spec.model_dump(include={"base_url", "model", "priority", "timeout_s", "max_output_tokens"}),
+        )
+        return await self.named(spec.name)
+
+    async def rotate(self, name: str, key: SecretStr) -> Provider:
+        await self._tx.run(
+            f"UPDATE {self._table} SET sealed_key = %(key)s, revision = revision + 1, {_AFRESH}"
+            " WHERE id = %(id)s",
+            id=(await self.named(name)).id,
+            key=self._sealed(name, key),
+        )
+        return await self.named(name)
+
+    async def remove(self, name: str) -> Provider:
+        provider = await self.named(name)
+        await self._tx.run(f"DELETE FROM {self._table} WHERE id = %(id)s", id=provider.id)
+        return provider
+
+    def _sealed(self, name: str, key: SecretStr | None) -> str | None:
+        return (
+            self._keyring.seal(key.get_secret_value(), context=_context(self._owner, name)) if key else None
+        )
+
+
+async def chain(tx: Transaction, role: ModelRole) -> list[Provider]:
+    """The tenant's own models before the operator's, and the role's own before those of its fallback."""
+    visible = await _visible(tx)
+    own = [provider for provider in visible if role in provider.roles]
+    return own + [it for it in visible if _FALLBACKS.get(role) in it.roles and role not in it.roles]
+
+
+async def listed(acting: Acting) -> list[Listed]:
+    acting.authorize(Action.READ)
+    return [provider.shown_to(acting.principal.tenant_id) for provider in await _visible(acting.tx)]
+
+
+async def add(acting: Acting, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None) -> Listed:
+    registry, tenant = await _changing(acting, keyring), acting.principal.tenant_id
+    secret = spec.api_key.get_secret_value() if spec.api_key else ""
+    request = {
+        "key": check_text("An Idempotency-Key", idempotency_key or "", 255),
+        "fingerprint": keyring.derive(f"model request {spec.model_dump_json()} {secret}"),
+    }
+    same = await acting.tx.value(
+        "SELECT fingerprint = %(fingerprint)s FROM model_requests WHERE idempotency_key = %(key)s", **request
+    )
+    if same:
+        return (await registry.named(spec.name)).shown_to(tenant)
+    if same is not None:
+        raise InvalidInput("This Idempotency-Key was used for another model. Choose a new one.")
+    provider = await registry.put(spec)
+    if len(await registry.all()) > MAX_PER_TENANT:
+        raise Conflict(f"A tenant may have at most {MAX_PER_TENANT} models. Remove one first.")
+    if idempotency_key:
+        await acting.tx.run(
+            "INSERT INTO model_requests (idempotency_key, fingerprint, model_id)"
+            " VALUES (%(key)s, %(fingerprint)s, %(model)s)",
+            model=provider.id,
+            **request,
+        )
+    await acting.audit("model.added", provider.id, revision=provider.revision)
+    return provider.shown_to(tenant)
+
+
+async def rotate(acting: Acting, keyring: Keyring, name: str, key: SecretStr) -> Listed:
+    provider = await (await _changing(acting, keyring)).rotate(name, key)
+    await acting.audit("model.key_rotated", provider.id, revision=provider.revision)
+    return provider.shown_to(acting.principal.tenant_id)
+
+
+async def remove(acting: Acting, keyring: Keyring, name: str) -> None:
+    provider = await (await _changing(acting, keyring)).remove(name)
+    await acting.audit("model.removed", provider.id)
+
+
+async def _changing(acting: Acting, keyring: Keyring) -> Registry:
+    acting.authorize(Action.CONFIGURE)
+    # Two requests with one Idempotency-Key have no row to lock yet.
+    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' models', 0))")
+    return Registry(acting.tx, keyring, acting.principal.tenant_id)
+
+
+async def _visible(tx: Transaction) -> list[Provider]:
+    return await tx.rows(Provider, f"{_TENANTS} {_ORDER}") + await tx.rows(Provider, f"{_OPERATORS} {_ORDER}")
+
+
+def _table(owner: TenantId | None) -> str:
+    return "tenant_models" if owner else "operator_models"
+
+
+def _context(owner: TenantId | None, name: str) -> str:
+    return f"model key {owner or 'operator'} {name}"

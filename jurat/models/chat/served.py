@@ -1,0 +1,37 @@
+"""The model of `jurat up --chat-model`, as one more of the operator's providers."""
+
+from contextlib import suppress
+
+from pydantic import SecretStr
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound
+from jurat.infra.keyring import Keyring
+from jurat.models.chat.providers import Registry
+from jurat.models.chat.specs import ProviderSpec
+
+NAME = "served"
+ROUTE = "/served-model"
+
+
+def key_of(keyring: Keyring) -> str:
+    """Only what holds the master key can call the model, so no call escapes the record of usage."""
+    return keyring.derive("served chat model").hex()
+
+
+async def announce(system: Transaction, keyring: Keyring, platform_url: str, model: str | None) -> None:
+    """At every start, since the port may have changed and the model may be gone."""
+    registry = Registry(system, keyring, None)
+    with suppress(NotFound):
+        await registry.remove(NAME)
+    if model is not None:
+        spec = ProviderSpec(
+            name=NAME,
+            base_url=f"{platform_url}{ROUTE}/v1",
+            model=model,
+            api_key=SecretStr(key_of(keyring)),
+            priority=1000,
+            timeout_s=300,
+            max_output_tokens=1024,
+        )
+        await registry.put(spec)

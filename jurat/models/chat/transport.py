@@ -1,0 +1,152 @@
+"""One HTTP exchange with a provider. It follows no redirect and never retries."""
+
+import asyncio
+import json
+import re
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, suppress
+from functools import cached_property
+from typing import Any
+
+import httpx
+
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import MEGABYTE, Settings
+from jurat.models.chat.errors import AccountRefused, AttemptFailed, Declined, RequestRefused
+from jurat.models.chat.providers import Provider
+from jurat.security.egress import Egress, EgressDenied
+
+MAX_REPLY_MB = 64
+_CONNECT_S = 10
+_COMPLAINT_BYTES = 16_384
+_COMPLAINT_SHOWN = 300
+_REQUEST_FAULTS = {400, 413, 422}
+_PASSING_FAULTS = {408, 409, 425, 429}
+_LINE_END = re.compile(rb"[\r\n]")
+_OPTIONS: dict[str, Any] = {
+    "follow_redirects": False,
+    "timeout": httpx.Timeout(None, connect=_CONNECT_S),
+    # With a bounded pool, one tenant's slow provider would hold up every other's.
+    "limits": httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=2),
+}
+
+
+class Transport:
+    def __init__(self, settings: Settings, keyring: Keyring) -> None:
+        self._settings = settings
+        self._keyring = keyring
+        self._opened: list[httpx.AsyncClient] = []
+
+    @cached_property
+    def _guarded(self) -> httpx.AsyncClient:
+        self._opened.append(Egress(self._settings).client(**_OPTIONS))
+        return self._opened[-1]
+
+    @cached_property
+    def _operators(self) -> httpx.AsyncClient:
+        """It uses the operator's proxy, except for a model on this machine."""
+        direct = {"all://127.0.0.1": None, "all://localhost": None}
+        self._opened.append(httpx.AsyncClient(mounts=direct, **_OPTIONS))
+        return self._opened[-1]
+
+    async def close(self) -> None:
+        for client in self._opened:
+            await client.aclose()
+
+    async def post(self, provider: Provider, path: str, body: dict[str, Any]) -> AsyncGenerator[bytes, None]:
+        """Yields the data of each server-sent event, or else the whole body."""
+        key = provider.key(self._keyring)
+        headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+        if key:
+            headers["Authorization"] = f"Bearer {key}"
+        content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+        client = self._guarded if provider.tenant_id else self._operators
+        try:
+            request = client.build_request("POST", provider.base_url + path, headers=headers, content=content)
+            async with asyncio.timeout(provider.timeout_s):
+                response = await client.send(request, stream=True)
+            async with aclosing(response), aclosing(_payloads(response, provider, key)) as payloads:
+                while True:
+                    # Keep-alive comments do not count: a server can send them for ever.
+                    async with asyncio.timeout(provider.timeout_s):
+                        payload = await anext(payloads, None)
+                    if payload is None:
+                        return
+                    yield payload
+        except EgressDenied as error:
+            raise AccountRefused(str(error).rstrip(".")) from error
+        except (httpx.InvalidURL, UnicodeError) as error:
+            raise AccountRefused("its address is not valid") from error
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise Declined("it could not be reached") from error
+        except TimeoutError as error:
+            raise AttemptFailed(f"it was silent for {provider.timeout_s:g} s") from error
+        except httpx.HTTPError as error:
+            raise AttemptFailed("the connection broke") from error
+
+
+async def _payloads(
+    response: httpx.Response, provider: Provider, key: str | None
+) -> AsyncGenerator[bytes, None]:
+    if response.status_code != 200:
+        raise await _refusal(response, provider, key)
+    if "text/event-stream" not in response.headers.get("content-type", ""):
+        yield b"".join([piece async for piece in _bounded(response)])
+        return
+    async for line in _lines(response):
+        # No provider spreads a chunk over several lines, and some leave out the blank one between them.
+        if line.startswith(b"data:") and (data := line[5:].strip()):
+            if data == b"[DONE]":
+                return
+            yield data
+
+
+async def _bounded(response: httpx.Response) -> AsyncIterator[bytes]:
+    size = 0
+    async for piece in response.aiter_raw():
+        size += len(piece)
+        if size > MAX_REPLY_MB * MEGABYTE:
+            raise AttemptFailed(f"its reply is larger than {MAX_REPLY_MB} MB")
+        yield piece
+
+
+async def _lines(response: httpx.Response) -> AsyncIterator[bytes]:
+    """Split as bytes, since text would also split at U+2028, which JSON strings may hold."""
+    unfinished: list[bytes] = []
+    async for piece in _bounded(response):
+        *ends, rest = _LINE_END.split(piece)
+        for end in ends:
+            yield b"".join([*unfinished, end])
+            unfinished = []
+        unfinished.append(rest)
+    yield b"".join(unfinished)
+
+
+async def _refusal(response: httpx.Response, provider: Provider, key: str | None) -> Declined:
+    status, body = response.status_code, b""
+    with suppress(httpx.HTTPError):
+        async for piece in response.aiter_raw():
+            if len(body := body + piece) > _COMPLAINT_BYTES:
+                break
+    cause = f"it answered HTTP {status}"
+    # What a provider says of the operator's account is not for tenants.
+    if (provider.tenant_id or status in _REQUEST_FAULTS) and (complaint := _complaint(body)):
+        complaint = complaint.replace(key, "[key]") if key else complaint
+        cause += f" ({''.join(it if it.isprintable() else ' ' for it in complaint[:_COMPLAINT_SHOWN])})"
+    if status in _REQUEST_FAULTS:
+        return RequestRefused(cause)
+    passing = status >= 500 or (status in _PASSING_FAULTS and b"insufficient_quota" not in body)
+    return Declined(cause) if passing else AccountRefused(cause)
+
+
+def _complaint(body: bytes) -> str:
+    try:
+        content = json.loads(body)
+    except (ValueError, RecursionError):
+        return ""
+    match content:
+        case {"error": {"message": str(text)}} | {"error": str(text)} | {"message": str(text)}:
+            return text
+        case {"detail": str(text)}:
+            return text
+    return ""

@@ -1,0 +1,178 @@
+"""A tenant's prompts: immutable versions over the defaults in `configs/prompts`, and which are in force."""
+
+import difflib
+import hashlib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from psycopg.types.json import Jsonb
+
+import configs
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.names import check_name, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+DEFAULT = "default"
+MAX_CHARACTERS = 100_000
+_NUMBER = re.compile("[1-9][0-9]{0,8}")
+_DEFAULTS = {
+    path.stem: path.read_text(encoding="utf-8").strip() for path in (configs.FOLDER / "prompts").glob("*.txt")
+}
+
+
+@dataclass(frozen=True)
+class PromptVersion:
+    name: str
+    version: str
+    """A number, or `default-` and a hash of the text, which changes when a release rewords it."""
+    text: str
+
+
+@dataclass(frozen=True)
+class Saved:
+    version: str
+    created_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Prompt:
+    name: str
+    active: dict[str, int]
+    """The percentage of callers that get each version in force."""
+    versions: list[Saved]
+
+
+async def resolve(tx: Transaction, name: str, split_key: str) -> PromptVersion:
+    """Under one split, the same key always gets the same version."""
+    point = int.from_bytes(hashlib.sha256(f"{name}\n{split_key}".encode()).digest()[:8]) % 100
+    for version, share in sorted((await _shares(tx, name)).items()):
+        if point < share:
+            return await _version(tx, name, version)
+        point -= share
+    raise NotFound(f"No version of the prompt {name!r} is active. Save one, and activate it.")
+
+
+async def read(acting: Acting, name: str, version: str) -> PromptVersion:
+    acting.authorize(Action.READ)
+    return await _version(acting.tx, name, version)
+
+
+async def describe(acting: Acting, name: str) -> Prompt:
+    acting.authorize(Action.READ)
+    versions = [Saved(DEFAULT, None)] if name in _DEFAULTS else []
+    versions += await acting.tx.rows(
+        Saved,
+        "SELECT number::text AS version, created_at FROM prompt_versions WHERE name = %(n)s ORDER BY number",
+        n=check_name("prompt", name),
+    )
+    if not versions:
+        raise NotFound(f"There is no prompt named {name!r}.")
+    return Prompt(name, await _shares(acting.tx, name), versions)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Prompt]:
+    acting.authorize(Action.READ)
+    names = await acting.tx.values(
+        """
+        SELECT name FROM (SELECT name FROM prompt_versions UNION SELECT unnest(%(defaults)s::text[])) AS known
+        WHERE name > %(after)s ORDER BY name LIMIT %(limit)s
+        """,
+        defaults=list(_DEFAULTS),
+        **window.params,
+    )
+    return window.page([await describe(acting, name) for name in names], lambda prompt: prompt.name)
+
+
+async def save(acting: Acting, name: str, text: str) -> PromptVersion:
+    """Changes nothing for callers until it is activated. A text saved before keeps its version."""
+    await _begin_change(acting, name)
+    if not check_text("A prompt", text, MAX_CHARACTERS).strip():
+        raise InvalidInput("A prompt may not be blank.")
+    given = {"name": name, "text": text}
+    number = await acting.tx.value(
+        "SELECT number FROM prompt_versions WHERE (name, text) = (%(name)s, %(text)s)", **given
+    )
+    if number is None:
+        number = await acting.tx.value(
+            """
+            INSERT INTO prompt_versions (name, number, text)
+            SELECT %(name)s, coalesce(max(number), 0) + 1, %(text)s FROM prompt_versions WHERE name = %(name)s
+            RETURNING number
+            """,
+            **given,
+        )
+        await acting.audit("prompt.saved", acting.principal.tenant_id, prompt=name, version=number)
+    return PromptVersion(name, str(number), text)
+
+
+async def activate(acting: Acting, name: str, shares: Mapping[str, int]) -> Prompt:
+    """One version at 100, or a split."""
+    await _begin_change(acting, name)
+    if sum(shares.values()) != 100 or min(shares.values()) < 1:
+        raise InvalidInput("The shares must be whole percentages of at least 1 that add up to 100.")
+    for version in shares:
+        await _version(acting.tx, name, version)
+    if shares != await _shares(acting.tx, name):
+        await acting.tx.run(
+            "INSERT INTO prompt_activations (name, shares) VALUES (%(name)s, %(shares)s)",
+            name=name,
+            shares=Jsonb(dict(shares)),
+        )
+        await acting.audit("prompt.activated", acting.principal.tenant_id, prompt=name, shares=dict(shares))
+    return await describe(acting, name)
+
+
+async def roll_back(acting: Acting, name: str) -> Prompt:
+    """Undoes the latest activation or split that still stands."""
+    await _begin_change(acting, name)
+    undone = await acting.tx.run(
+        "DELETE FROM prompt_activations"
+        " WHERE id = (SELECT max(id) FROM prompt_activations WHERE name = %(name)s)",
+        name=name,
+    )
+    prompt = await describe(acting, name)
+    if not undone:
+        raise Conflict(f"The prompt {name!r} has no activation to undo.")
+    await acting.audit("prompt.rolled_back", acting.principal.tenant_id, prompt=name, shares=prompt.active)
+    return prompt
+
+
+async def diff(acting: Acting, name: str, old: str, new: str) -> str:
+    before, after = [(await read(acting, name, version)).text.splitlines() for version in (old, new)]
+    lines = difflib.unified_diff(before, after, f"{name}@{old}", f"{name}@{new}", lineterm="")
+    return "".join(f"{line}\n" for line in lines)
+
+
+async def _begin_change(acting: Acting, name: str) -> None:
+    acting.authorize(Action.CONFIGURE)
+    # A prompt's first change has no row to lock.
+    await acting.tx.run(
+        "SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' prompt ' || %(name)s, 0))",
+        name=check_name("prompt", name),
+    )
+
+
+async def _shares(tx: Transaction, name: str) -> dict[str, int]:
+    shares: dict[str, int] | None = await tx.value(
+        "SELECT shares FROM prompt_activations WHERE name = %(name)s ORDER BY id DESC LIMIT 1",
+        name=check_name("prompt", name),
+    )
+    return shares or ({DEFAULT: 100} if name in _DEFAULTS else {})
+
+
+async def _version(tx: Transaction, name: str, version: str) -> PromptVersion:
+    if version == DEFAULT and name in _DEFAULTS:
+        digest = hashlib.sha256(_DEFAULTS[name].encode()).hexdigest()
+        return PromptVersion(name, f"{DEFAULT}-{digest[:8]}", _DEFAULTS[name])
+    text = _NUMBER.fullmatch(version) and await tx.value(
+        "SELECT text FROM prompt_versions WHERE (name, number) = (%(name)s, %(number)s)",
+        name=check_name("prompt", name),
+        number=int(version),
+    )
+    if not text:
+        raise NotFound(f"The prompt {name!r} has no version {version[:40]!r}.")
+    return PromptVersion(name, version, text)

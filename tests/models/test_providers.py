@@ -1,0 +1,112 @@
+import psycopg
+import pytest
+from pydantic import SecretStr, ValidationError
+
+from jurat.infra.errors import Forbidden, InvalidInput, NotFound
+from jurat.models.chat import ModelsRefused, gateway_of, providers, usage
+from jurat.models.chat.providers import Registry
+from jurat.models.chat.specs import ProviderSpec
+from jurat.security import Role
+from tests.scripted_models import Fail
+
+pytestmark = pytest.mark.anyio
+
+OLD, NEW = "the-old-key-1234", "the-new-key-5678"
+
+
+@pytest.fixture
+async def shared(tenant):
+    """One of the operator's models."""
+    server = tenant.serve(lambda body: "Shared.", api_key=OLD)
+    async with tenant.database.system() as system:
+        await Registry(system, tenant.keyring, None).put(ProviderSpec(**server.spec("shared")))
+    yield server
+    async with tenant.database.system() as system:
+        await Registry(system, tenant.keyring, None).remove("shared")
+
+
+async def test_a_key_is_sealed_never_shown_and_rotated_without_a_restart(tenant):
+    server = tenant.serve(api_key=OLD)
+    added = await tenant.register(server.spec())
+    assert added.has_key and (await tenant.ask()).message.content == "Hello."
+    assert (await tenant.values("SELECT sealed_key FROM tenant_models"))[0].startswith("v1:")
+    server.api_key = NEW
+    for _ in range(3):
+        with pytest.raises(ModelsRefused, match="Incorrect API key") as refused:
+            await tenant.ask()
+    rows = await tenant.values("SELECT m::text FROM tenant_models m UNION SELECT a::text FROM audit_log a")
+    assert OLD not in repr((added, refused.value, await tenant.health(), rows))
+    async with tenant.acting() as acting:
+        await providers.rotate(acting, tenant.keyring, "scripted", SecretStr(NEW))
+    assert (await tenant.ask()).message.content == "Hello."
+
+
+async def test_a_new_address_does_not_inherit_the_key(tenant):
+    await tenant.register(tenant.serve(api_key=OLD).spec())
+    replaced = await tenant.register(tenant.serve().spec())
+    assert (replaced.has_key, replaced.revision, len(await tenant.health())) == (False, 2, 1)
+
+
+async def test_a_repeated_request_changes_nothing_and_its_key_fits_no_other(tenant):
+    spec = tenant.serve(api_key=OLD).spec()
+    assert await tenant.register(spec, "once") == await tenant.register(spec, "once")
+    with pytest.raises(InvalidInput, match="Idempotency-Key"):
+        await tenant.register(spec | {"api_key": NEW}, "once")
+
+
+async def test_a_tenants_models_come_first_and_are_hidden_from_others(tenant, new_tenant, shared):
+    await tenant.add(lambda body: "Late.", "late")
+    own, other = await tenant.add(lambda body: "Own.", "own", priority=1), await new_tenant()
+    assert list(await tenant.health()) == ["own", "late", "shared"]
+    assert ((await tenant.ask()).model, (await other.ask()).model, len(own.requests)) == ("own", "shared", 1)
+    assert [(it.name, it.base_url) for it in (await other.health()).values()] == [("shared", None)]
+    for name in ("own", "shared"):
+        with pytest.raises(NotFound):
+            async with other.acting() as acting:
+                await providers.remove(acting, other.keyring, name)
+    with pytest.raises(psycopg.errors.InsufficientPrivilege):
+        await other.values("UPDATE operator_models SET base_url = 'x' RETURNING name")
+    async with other.acting() as acting:
+        (total,) = await usage.totals(acting, None, None)
+    assert (total.model, total.owner, total.attempts, total.prompt_tokens) == ("shared", "operator", 1, 7)
+
+
+async def test_what_a_provider_says_of_the_operators_account_stays_hidden(tenant, shared):
+    shared.script = lambda body: Fail(402, "The account acme-corp is empty.")
+    with pytest.raises(ModelsRefused, match="402") as refused:
+        await tenant.ask()
+    assert "acme" not in repr((refused.value, await tenant.health()))
+
+
+async def test_only_a_tenants_provider_goes_through_the_egress_guard(tenant, stores, shared):
+    own = await tenant.add(lambda body: "Own.", "own")
+    closed = gateway_of(stores.model_copy(update={"egress_allow": ()}), tenant.database)
+    reply = await tenant.ask(gateway=closed)
+    await closed.close()
+    assert (reply.model, own.requests) == ("shared", [])
+    assert "JURAT_EGRESS_ALLOW" in (await tenant.health())["own"].last_failure
+
+
+async def test_a_member_may_not_change_models(new_tenant):
+    member = await new_tenant(Role.MEMBER)
+    with pytest.raises(Forbidden, match="configure"):
+        await member.add(lambda body: "No.")
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"base_url": "ftp://models.test/v1"},
+        {"base_url": "https://me@models.test/v1"},
+        {"base_url": "https://models.test/v1?key=1"},
+        {"base_url": "https://models.test:99999/v1"},
+        {"api_key": "two\nlines"},
+        {"model": "nul\0"},
+        {"roles": ["poet"]},
+        {"roles": []},
+    ],
+)
+def test_a_wrong_field_is_refused_by_name(wrong):
+    with pytest.raises(ValidationError) as invalid:
+        ProviderSpec(**{"name": "m", "base_url": "https://models.test/v1", "model": "m"} | wrong)
+    assert {error["loc"][0] for error in invalid.value.errors()} == set(wrong)
