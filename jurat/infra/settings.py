@@ -1,6 +1,7 @@
 """Every setting, as one typed object. Each Jurat process reads the same `JURAT_*` variables."""
 
 import difflib
+import json
 import os
 from pathlib import Path
 from typing import Annotated, Any
@@ -29,6 +30,12 @@ def _url(example: str, *schemes: str, needs_path: bool = True) -> AfterValidator
     return AfterValidator(check)
 
 
+def _json_object(text: str) -> str:
+    if not isinstance(json.loads(text), dict):
+        raise ValueError("must be a JSON object")
+    return text
+
+
 def _split_commas(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
@@ -38,6 +45,7 @@ AbsolutePath = Annotated[Path, AfterValidator(lambda path: path.expanduser().res
 ModelName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_dir() else it)]
 DatabaseUrl = Annotated[SecretStr, _url("postgresql://USER:PASSWORD@HOST/DATABASE", "postgresql", "postgres")]
 RedisUrl = Annotated[SecretStr, _url("redis://:PASSWORD@HOST:6379", "redis", "rediss", needs_path=False)]
+SearchUrl = Annotated[SecretStr, _url("https://HOST", "http", "https", needs_path=False)]
 BucketUrl = Annotated[SecretStr, _url("https://HOST/BUCKET", "http", "https")]
 
 
@@ -62,12 +70,23 @@ class Settings(BaseSettings):
     reranker_zh: ModelName | None = None
     allowed_embedders: Annotated[tuple[ModelName, ...], NoDecode, BeforeValidator(_split_commas)] = ()
 
+    chat_model: ModelName | None = None
+    chat_engine_args: Annotated[str, AfterValidator(_json_object)] | None = None
+
     max_upload_mb: int = Field(default=256, ge=1)
     max_expanded_mb: int = Field(default=1024, ge=1)
     parse_timeout_s: float = Field(default=120, gt=0)
     parse_memory_mb: int = Field(default=4096, ge=256)
+    run_workers: int = Field(default=1, ge=1, le=256)
+    run_lease_s: float = Field(default=10, ge=2)
     index_shards: int = Field(default=1, ge=1, le=256)
     egress_allow: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_commas)] = ()
+    own_ports: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split_commas)] = ()
+    supervisor_pid: int | None = None
+    """Set by `jurat up`. Whatever this process and its descendants listen on is Jurat's own."""
+    searxng_url: SearchUrl | None = None
+    bubblewrap: AbsolutePath | None = None
+    strict_sandbox: bool = False
 
     @property
     def key_file(self) -> Path:

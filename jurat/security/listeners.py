@@ -1,0 +1,64 @@
+"""The ports on which a tree of processes listens.
+
+Ray's ports are random and change as workers come and go, so no list of them stays true.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+import psutil
+
+_TABLES = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
+_LISTENING = "0A"
+
+
+class Listeners:
+    def __init__(self, root_pid: int) -> None:
+        self._root_pid = root_pid
+        # A socket keeps its owner, so each is looked for once.
+        self._own = lru_cache(maxsize=1024)(lambda sockets: self._any(lambda it: _has_open(it, sockets)))
+
+    def hold(self, port: int) -> bool:
+        if not _TABLES[0].exists():
+            return self._any(lambda process: _listens_on(process, port))
+        # psutil would read the system's whole table again for each process.
+        sockets = _sockets_on(port)
+        return bool(sockets) and self._own(sockets)
+
+    def _any(self, holds: Callable[[psutil.Process], bool]) -> bool:
+        try:
+            root = psutil.Process(self._root_pid)
+            family = [root, *root.children(recursive=True)]
+        except psutil.Error:
+            return True  # Without their root, any listener may be one of the orphans.
+        for process in family:
+            with suppress(psutil.Error, OSError):
+                if holds(process):
+                    return True
+        return False
+
+
+def _listens_on(process: psutil.Process, port: int) -> bool:
+    listening = (it.laddr for it in process.net_connections("tcp") if it.status == psutil.CONN_LISTEN)
+    return any(address and address.port == port for address in listening)
+
+
+def _has_open(process: psutil.Process, sockets: frozenset[str]) -> bool:
+    for descriptor in Path(f"/proc/{process.pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            if descriptor.readlink().name in sockets:
+                return True
+    return False
+
+
+def _sockets_on(port: int) -> frozenset[str]:
+    sockets = set()
+    for table in filter(Path.exists, _TABLES):
+        with table.open(encoding="ascii") as lines:
+            next(lines)
+            for fields in map(str.split, lines):
+                if fields[3] == _LISTENING and fields[1].endswith(f":{port:04X}"):
+                    sockets.add(f"socket:[{fields[9]}]")
+    return frozenset(sockets)
