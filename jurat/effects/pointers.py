@@ -1,0 +1,17 @@
+"""JSON Pointers (RFC 6901)."""
+
+import re
+from typing import Any
+
+
+def pointed_at(value: Any, pointer: str) -> Any:
+    """None where the value has no such part."""
+    for escaped in pointer.split("/")[1:]:
+        step = escaped.replace("~1", "/").replace("~0", "~")
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and re.fullmatch("[0-9]{1,9}", step) and int(step) < len(value):
+            value = value[int(step)]
+        else:
+            return None
+    return value

@@ -1,0 +1,79 @@
+"""Reads a stranger's HTTP reply, within a limit on its size and on its redirects."""
+
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+import pydantic_core
+
+MAX_REDIRECTS = 5
+BUSY_STATUSES = frozenset({408, 425, 429})
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    url: str
+    media_type: str
+    charset: str | None
+    body: bytes
+    is_whole: bool
+
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+    def text(self) -> str:
+        try:
+            text = self.body.decode(self.charset or "utf-8", errors="replace")
+        except (LookupError, ValueError):
+            text = self.body.decode(errors="replace")
+        return text.encode(errors="replace").decode().removeprefix("\ufeff")
+
+    def value(self) -> Any:
+        """JSON if it is that, and otherwise the text."""
+        text = self.text()
+        try:
+            return pydantic_core.from_json(text, allow_inf_nan=False)
+        except ValueError:
+            return text or None
+
+
+async def exchange(
+    client: httpx.AsyncClient, request: httpx.Request, limit: int, follow: Callable[[httpx.URL], bool]
+) -> Reply:
+    """httpx's own following would read each redirect's body, and its decoding would expand a bomb."""
+    request.headers["Accept-Encoding"] = "gzip"
+    redirects = 0
+    while True:
+        response = await client.send(request, stream=True, follow_redirects=False)
+        try:
+            onward = response.next_request
+            if onward is None or redirects == MAX_REDIRECTS or not follow(onward.url):
+                return await _read(response, limit)
+        finally:
+            await response.aclose()
+        request, redirects = onward, redirects + 1
+
+
+async def _read(response: httpx.Response, limit: int) -> Reply:
+    is_packed = response.headers.get("content-encoding", "").lower() == "gzip"
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    body = bytearray()
+    async for piece in response.aiter_raw():
+        try:
+            body += unpacker.decompress(piece, limit + 1 - len(body)) if is_packed else piece
+        except zlib.error:
+            raise httpx.DecodingError("the body is not gzip") from None
+        if len(body) > limit or unpacker.unused_data:
+            break
+    return Reply(
+        response.status_code,
+        str(response.url),
+        response.headers.get("content-type", "").partition(";")[0].strip().lower(),
+        response.charset_encoding,
+        bytes(body[:limit]),
+        is_whole=len(body) <= limit,
+    )

@@ -1,0 +1,93 @@
+"""Secrets that tools' headers refer to by name. No route returns a value."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from jurat.effects.definitions import NAME_PATTERN
+from jurat.effects.errors import ToolFailed
+from jurat.effects.redaction import MIN_SECRET_CHARACTERS
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+_MAX_CHARACTERS = 8192
+
+
+@dataclass(frozen=True)
+class SecretRecord:
+    name: str
+    updated_at: datetime
+
+
+@dataclass(frozen=True)
+class _Sealed:
+    name: str
+    sealed: str
+
+
+def _context(acting: Acting, name: str) -> str:
+    return f"secret {acting.principal.tenant_id} {name}"
+
+
+async def store(acting: Acting, keyring: Keyring, name: str, value: str) -> None:
+    acting.authorize(Action.CONFIGURE)
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise InvalidInput(
+            "A secret's name has up to 64 letters, digits, '_' or '-', and starts with a letter."
+        )
+    value = value.strip()
+    if not (
+        MIN_SECRET_CHARACTERS <= len(value) <= _MAX_CHARACTERS and value.isascii() and value.isprintable()
+    ):
+        raise InvalidInput(
+            f"A secret needs {MIN_SECRET_CHARACTERS} to {_MAX_CHARACTERS} characters of printable ASCII."
+        )
+    stored = await acting.tx.value(
+        "INSERT INTO secrets (name, sealed) VALUES (%(name)s, %(sealed)s)"
+        " ON CONFLICT (tenant_id, name) DO UPDATE SET sealed = excluded.sealed, updated_at = now()"
+        " RETURNING id",
+        name=name,
+        sealed=keyring.seal(value, context=_context(acting, name)),
+    )
+    await acting.audit("secret.stored", stored)
+
+
+async def remove(acting: Acting, name: str) -> None:
+    acting.authorize(Action.CONFIGURE)
+    removed = await acting.tx.value(
+        "DELETE FROM secrets WHERE name = %(name)s RETURNING id", name=check_name("secret", name)
+    )
+    if removed is None:
+        raise NotFound(f"There is no secret named {name!r}.")
+    await acting.audit("secret.removed", removed)
+
+
+async def listed(acting: Acting, window: Window) -> Page[SecretRecord]:
+    acting.authorize(Action.CONFIGURE)
+    rows = await acting.tx.rows(
+        SecretRecord,
+        "SELECT name, updated_at FROM secrets WHERE name > %(after)s ORDER BY name LIMIT %(limit)s",
+        **window.params,
+    )
+    return window.page(rows, lambda secret: secret.name)
+
+
+async def existing(tx: Transaction, names: Collection[str]) -> set[str]:
+    return set(await tx.values("SELECT name FROM secrets WHERE name = ANY(%(names)s)", names=list(names)))
+
+
+async def opened(acting: Acting, keyring: Keyring, names: set[str]) -> dict[str, str]:
+    """For one attempt, and to be kept no longer."""
+    if not names:
+        return {}
+    rows = await acting.tx.rows(
+        _Sealed, "SELECT name, sealed FROM secrets WHERE name = ANY(%(names)s)", names=list(names)
+    )
+    if absent := names - {row.name for row in rows}:
+        raise ToolFailed(f"The secret {min(absent)!r} was deleted. An administrator can store it again.")
+    return {row.name: keyring.unseal(row.sealed, context=_context(acting, row.name)) for row in rows}
