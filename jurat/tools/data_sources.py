@@ -1,0 +1,107 @@
+"""A tenant's own PostgreSQL databases. Whoever may read a source's space may query it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import SpaceId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+from jurat.tenancy import spaces
+
+# Never empty: libpq would fill the gap from the worker's own environment.
+_Word = Annotated[
+    str, Field(min_length=1), AfterValidator(lambda it: check_text("A login's field", it, 1000))
+]
+
+
+class Login(BaseModel, frozen=True, extra="forbid"):
+    host: str = Field(pattern="^[A-Za-z0-9:][A-Za-z0-9._:-]{0,252}$")
+    port: int = Field(default=5432, ge=1, le=65535)
+    database: _Word
+    user: _Word
+    password: _Word = Field(repr=False)
+    sslmode: Literal["disable", "prefer", "require", "verify-full"] = "prefer"
+
+
+class SourceDefinition(Login, frozen=True):
+    description: str = ""
+    """What the database holds, for the model that will query it."""
+    space: str = spaces.EVERYONE
+
+
+@dataclass(frozen=True)
+class DataSource:
+    name: str
+    description: str
+    space: str
+
+
+@dataclass(frozen=True)
+class _Sealed:
+    space_id: SpaceId
+    sealed_login: str
+
+
+def _context(acting: Acting, name: str) -> str:
+    return f"data source {acting.principal.tenant_id} {name}"
+
+
+def _absent(name: str) -> str:
+    return f"There is no data source named {name!r}."
+
+
+async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceDefinition) -> None:
+    acting.authorize(Action.CONFIGURE)
+    login = definition.model_dump_json(include=set(Login.model_fields))
+    stored = await acting.tx.value(
+        """
+        INSERT INTO data_sources (name, space_id, description, sealed_login)
+        VALUES (%(name)s, %(space)s, %(description)s, %(sealed)s)
+        ON CONFLICT (tenant_id, name) DO UPDATE SET (space_id, description, sealed_login)
+            = (excluded.space_id, excluded.description, excluded.sealed_login)
+        RETURNING id
+        """,
+        name=check_name("data source", name),
+        space=await spaces.open_space(acting, definition.space, Action.CONFIGURE),
+        description=check_text("The description", definition.description, 4000),
+        sealed=keyring.seal(login, context=_context(acting, name)),
+    )
+    await acting.audit("data_source.stored", stored)
+
+
+async def remove(acting: Acting, name: str) -> None:
+    acting.authorize(Action.CONFIGURE)
+    removed = await acting.tx.value(
+        "DELETE FROM data_sources WHERE name = %(name)s RETURNING id", name=check_name("data source", name)
+    )
+    if removed is None:
+        raise NotFound(_absent(name))
+    await acting.audit("data_source.removed", removed)
+
+
+async def listed(acting: Acting, window: Window) -> Page[DataSource]:
+    rows = await acting.tx.rows(
+        DataSource,
+        "SELECT d.name, d.description, s.name AS space FROM data_sources d JOIN spaces s ON s.id = d.space_id"
+        " WHERE s.id = ANY(%(visible)s) AND d.name > %(after)s ORDER BY d.name LIMIT %(limit)s",
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda source: source.name)
+
+
+async def login_of(acting: Acting, keyring: Keyring, name: str) -> Login:
+    row = await acting.tx.first(
+        _Sealed,
+        "SELECT space_id, sealed_login FROM data_sources WHERE name = %(name)s",
+        name=check_name("data source", name),
+    )
+    if row is None:
+        raise NotFound(_absent(name))
+    acting.authorize(Action.READ, row.space_id, absent=_absent(name))
+    return Login.model_validate_json(keyring.unseal(row.sealed_login, context=_context(acting, name)))

@@ -1,0 +1,90 @@
+"""A toolbox over real PostgreSQL and no Ray, with a tenant of its own."""
+
+import uuid
+from contextlib import asynccontextmanager
+
+import pytest
+
+from jurat.application.toolbox import toolbox_of
+from jurat.effects import actions, secrets, versions
+from jurat.effects.definitions import HttpDefinition
+from jurat.infra.connections import blobs_of, database_of
+from jurat.infra.keyring import Keyring
+from jurat.infra.paging import Window
+from jurat.security import Role
+from jurat.tenancy import Gate, enrol
+from jurat.tools import Binding
+from tests.counting_server import CountingServer
+
+
+class Bench:
+    def __init__(self, settings, database):
+        self.settings, self.database = settings, database
+        self.gate, self.keyring = Gate(database), Keyring(settings.key_file)
+        self.tenant, self.run = f"t{uuid.uuid4().hex[:8]}", uuid.uuid4()
+        self.toolboxes = []
+        self.toolbox = self.another_toolbox()
+        self.owner = None
+
+    def another_toolbox(self, extra=(), **changes):
+        """As another worker would have. The document tools need Ray, and are tested on the platform."""
+        settings = self.settings.model_copy(update=changes)
+        made = toolbox_of(settings, self.database, self.gate, blobs_of(settings), None, None, extra)
+        self.toolboxes.append(made)
+        return made
+
+    async def principal(self, role, tenant=None):
+        return await self.gate.authenticate(await enrol(self.database, tenant or self.tenant, None, role))
+
+    async def register(self, url, *, by=None, request=None, **fields):
+        usual = {"name": "remote", "method": "POST", "url": url}
+        usual |= {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "SAFE_IF_NOT_SENT"}
+        async with self.gate.writing(by or self.owner) as acting:
+            definition = HttpDefinition(**usual | fields)
+            return await versions.register(acting, definition, self.toolbox.built_in_names, request)
+
+    async def store_secret(self, name, value, by=None):
+        async with self.gate.writing(by or self.owner) as acting:
+            await secrets.store(acting, self.keyring, name, value)
+
+    async def call(self, name="remote", arguments=None, *, at="step", version=None, by=None, toolbox=None):
+        binding = Binding(by or self.owner, self.run, None, at)
+        return await (toolbox or self.toolbox).call(binding, name, version, arguments or {})
+
+    async def effects(self, by=None):
+        async with self.gate.reading(by or self.owner) as acting:
+            return (await actions.listed(acting, self.run, Window())).items
+
+    async def states(self):
+        return [(effect.state, effect.attempts) for effect in await self.effects()]
+
+
+@asynccontextmanager
+async def opened(settings):
+    database = database_of(settings)
+    await database.open()
+    made = Bench(settings, database)
+    try:
+        made.owner = await made.principal(Role.OWNER)
+        yield made
+    finally:
+        for toolbox in made.toolboxes:
+            await toolbox.close()
+        await database.close()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def bench(stores, anyio_backend):
+    async with opened(stores) as made:
+        yield made
+
+
+@pytest.fixture
+def server():
+    with CountingServer() as started:
+        yield started
