@@ -1,15 +1,17 @@
 """How answers, hits, readiness and an ingest's summary look in a terminal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 from rich.cells import cell_len, chop_cells
+from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
 from cluster.terminal import count, out, plain
 from jurat.client import Answer, Citation, Readiness, SearchResult
+from jurat.client.replies import Reset, Token
 
 _COLOURS = {"READY": "green", "PARTIAL": "yellow", "BLOCKED": "red"}
 _LISTED = 20
@@ -65,14 +67,32 @@ def _reasons(reasons: Mapping[str, str], total: int, most: int) -> None:
         out.print(f"  and {total - most:,} more")
 
 
+def written(events: Iterable[Token | Reset | Answer]) -> Answer:
+    """Shows the text while it is written, then clears it for the finished answer."""
+    text = ""
+    with Live(console=out, transient=True) as live:
+        for event in events:
+            text = text + event.text if isinstance(event, Token) else ""
+            live.update(Text(plain(text)))
+    assert isinstance(event, Answer)
+    return event
+
+
 def answer(given: Answer, check: Callable[[Citation], bool]) -> bool:
     """Returns whether every quotation passed its check."""
     passed = [check(cited) for cited in given.citations]
-    if given.abstained:
+    if given.fallback:
+        out.print(plain(f"No written answer. {given.fallback}"), style="yellow", end="\n\n")
+    if given.abstained or given.mode == "generated":
         out.print(plain(given.answer), end="\n\n")
-    for number, (cited, is_true) in enumerate(zip(given.citations, passed, strict=True), 1):
+    for cited, is_true in zip(given.citations, passed, strict=True):
         remark = Text(" · checked", "green") if is_true else Text(" · DOES NOT MATCH THE TEXT", "bold red")
-        _quotation(number, cited, remark)
+        _quotation(cited.number, cited, remark)
+    if given.model:
+        removed = (
+            f" Removed as unsupported: {count(given.unsupported, 'statement')}." if given.unsupported else ""
+        )
+        out.print(plain(f"Written by {given.model}.{removed}"), style="dim", soft_wrap=True)
     out.print(given.notice, style="dim", soft_wrap=True)
     readiness(given.readiness)
     return all(passed)

@@ -51,12 +51,16 @@ def ask(
     documents: Documents = None,
     path: PathPattern = None,
     where: Where = None,
+    extractive: Annotated[
+        bool, typer.Option("--extractive", help="Only quotations, with no chat model.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Answer a question with quotations, each checked against the stored text."""
+    task = task_of(documents, path, where) | {"mode": "extractive" if extractive else None}
     with instances.connect() as client:
-        answer = chosen(client, collection).ask(" ".join(words), **task_of(documents, path, where))
+        asked, question = chosen(client, collection), " ".join(words)
         if as_json:
-            print_json(answer.model_dump())
-        elif not display.answer(answer, client.check):
+            print_json(asked.ask(question, **task).model_dump())
+        elif not display.answer(display.written(asked.ask_live(question, **task)), client.check):
             raise typer.Exit(1)

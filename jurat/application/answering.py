@@ -1,7 +1,7 @@
 """The answer path: authorize, scope, readiness, retrieve, check against the live documents, reply."""
 
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import asdict
 from typing import Annotated, Literal, Protocol
 
@@ -15,6 +15,7 @@ from jurat.knowledge.queries import Passage, Query, Route
 from jurat.knowledge.readiness import Outcome, Readiness, Requirements
 from jurat.knowledge.spec import ModelPair
 from jurat.knowledge.views import Manifest, View, Views
+from jurat.models.chat import Usage
 from jurat.security import Principal
 from jurat.tenancy import Gate
 
@@ -49,6 +50,19 @@ class SearchRequest(Task, frozen=True):
 
 class AnswerRequest(Task, frozen=True):
     question: QueryText
+    mode: Literal["extractive", "generated"] | None = Field(
+        default=None, description="By default, generated if the tenant has a chat model."
+    )
+    stream: bool = False
+
+    def search(self, limit: int) -> SearchRequest:
+        return SearchRequest(
+            query=self.question,
+            limit=limit,
+            documents=self.documents,
+            filter=self.filter,
+            require=self.require,
+        )
 
 
 class Citation(BaseModel, frozen=True):
@@ -67,6 +81,11 @@ class Citation(BaseModel, frozen=True):
     draft: bool
     superseded: bool
     """The document has a newer version, which is not read yet or cannot be read."""
+
+
+class Source(Citation, frozen=True):
+    number: int
+    """What the answer's text calls it, as in `[2]`."""
 
 
 class Via(BaseModel, frozen=True):
@@ -101,7 +120,13 @@ class Answer(Reply, frozen=True):
     answer: str
     abstained: bool
     mode: Literal["extractive", "generated"]
-    citations: list[Citation]
+    citations: list[Source]
+    unsupported: int = 0
+    """How many of the model's statements failed their check and were removed."""
+    model: str | None = None
+    usage: Usage = Usage()
+    fallback: str | None = None
+    """Why the answer is extractive, when a generated one was tried."""
 
 
 class Retriever(Protocol):
@@ -121,28 +146,29 @@ class Answering:
         hits, readiness = await self._find(principal, collection, request, self._retriever.search)
         quoted = len({hit.document for hit in hits})
         return SearchResult(
-            hits=hits, readiness=readiness, documents_quoted=quoted, notice=_notice(quoted, readiness)
+            hits=hits, readiness=readiness, documents_quoted=quoted, notice=notice_of(quoted, readiness)
         )
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
-        asked = SearchRequest(
-            query=request.question,
-            limit=_ANSWER_QUOTES,
-            documents=request.documents,
-            filter=request.filter,
-            require=request.require,
-        )
+        asked = request.search(_ANSWER_QUOTES)
         hits, readiness = await self._find(principal, collection, asked, self._retriever.quote_answer)
         quoted = len({hit.document for hit in hits})
         return Answer(
-            answer="\n\n".join(_quotation(n, hit) for n, hit in enumerate(hits, 1)) or _abstention(readiness),
+            answer="\n\n".join(_quotation(n, hit) for n, hit in enumerate(hits, 1)) or abstention(readiness),
             abstained=not hits,
             mode="extractive",
-            citations=[Citation(**dict(hit)) for hit in hits],
+            citations=[Source(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
             readiness=readiness,
             documents_quoted=quoted,
-            notice=_notice(quoted, readiness),
+            notice=notice_of(quoted, readiness),
         )
+
+    async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
+        """Whether none was deleted or excluded since it was found. Raises if the principal lost access."""
+        wanted = {citation.version_id for citation in cited}
+        async with self._gate.reading(principal) as acting:
+            await collections.open_collection(acting, collection)
+            return len(await versions.searchable(acting.tx, wanted)) == len(wanted)
 
     async def _find(
         self,
@@ -206,6 +232,10 @@ def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
 
 
 def _quotation(number: int, cited: Citation) -> str:
+    return f"[{number}] “{cited.quote}” ({place_of(cited)})"
+
+
+def place_of(cited: Citation) -> str:
     places = [
         cited.document,
         cited.part,
@@ -217,16 +247,16 @@ def _quotation(number: int, cited: Citation) -> str:
         cited.draft and "a draft",
         cited.superseded and "an earlier version",
     ]
-    return f"[{number}] “{cited.quote}” ({', '.join(str(place) for place in places if place)})"
+    return ", ".join(str(place) for place in places if place)
 
 
-def _abstention(readiness: Readiness) -> str:
+def abstention(readiness: Readiness) -> str:
     if readiness.blocked_by:
         return " ".join(["Jurat cannot answer.", *readiness.blocked_by])
     return "Jurat found no passage that answers this. That does not show that there is none."
 
 
-def _notice(quoted: int, readiness: Readiness) -> str:
+def notice_of(quoted: int, readiness: Readiness) -> str:
     total, unread = readiness.total, readiness.total - readiness.read
     notice = (
         f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from jurat.client.connection import ApiError, Connection, escaped
-from jurat.client.replies import Answer, Document, Progress, Readiness, SearchResult, Stored
+from jurat.client.replies import Answer, Document, Progress, Readiness, Reset, SearchResult, Stored, Token
 from jurat.infra.errors import Unavailable
 from jurat.infra.names import check_name
 
@@ -89,21 +89,11 @@ class Collection:
 
     def progress(self) -> Iterator[Progress]:
         """Ends when nothing is in progress."""
-        event = ""
         with self._connection.stream("GET", f"{self._path}/progress") as response:
-            for line in response.iter_lines():
-                field, _, value = line.partition(": ")
-                if field == "event":
-                    event = value
-                elif field == "data" and event == "error":
-                    problem = json.loads(value)
-                    detail = problem["detail"]
-                    refusal = ApiError(detail, problem["status"], problem["code"])
-                    raise Unavailable(detail) if problem["retryable"] else refusal
-                elif field == "data":
-                    yield (progress := Progress.model_validate_json(value))
-                    if progress.done:
-                        return
+            for _, data in _events(response.iter_lines()):
+                yield (progress := Progress.model_validate_json(data))
+                if progress.done:
+                    return
         raise Unavailable("The stream of progress was cut.")
 
     def search(
@@ -123,3 +113,30 @@ class Collection:
     def ask(self, question: str, **task: Any) -> Answer:
         reply = self._connection.send("POST", f"{self._path}/answers", body={"question": question, **task})
         return Answer.model_validate_json(reply)
+
+    def ask_live(self, question: str, **task: Any) -> Iterator[Token | Reset | Answer]:
+        """The text as it is written and checked, then the answer."""
+        body = {"question": question, "stream": True, **task}
+        with self._connection.stream("POST", f"{self._path}/answers", body=body) as response:
+            for event, data in _events(response.iter_lines()):
+                if event == "answer":
+                    yield Answer.model_validate_json(data)
+                    return
+                yield Token.model_validate_json(data) if event == "token" else Reset()
+        raise Unavailable("The answer was cut off. Ask again.")
+
+
+def _events(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each server-sent event's name and data. An `error` event is raised."""
+    event = ""
+    for line in lines:
+        field, _, value = line.partition(": ")
+        if field == "event":
+            event = value
+        elif field == "data" and event == "error":
+            problem = json.loads(value)
+            detail = problem["detail"]
+            refusal = ApiError(detail, problem["status"], problem["code"])
+            raise Unavailable(detail) if problem["retryable"] else refusal
+        elif field == "data":
+            yield event, value

@@ -73,6 +73,11 @@ class Citation(Reply, frozen=True):
     superseded: bool
 
 
+class Source(Citation, frozen=True):
+    number: int
+    """What the answer's text calls it, as in `[2]`."""
+
+
 class Hit(Citation, frozen=True):
     score: float
     ranks: dict[str, int]
@@ -89,7 +94,18 @@ class Answer(Reply, frozen=True):
     answer: str
     abstained: bool
     mode: Literal["extractive", "generated"]
-    citations: list[Citation]
+    citations: list[Source]
+    unsupported: int
+    model: str | None
+    fallback: str | None
     readiness: Readiness
     documents_quoted: int
     notice: str
+
+
+class Token(Reply, frozen=True):
+    text: str
+
+
+class Reset(Reply, frozen=True):
+    """Discard the tokens so far."""

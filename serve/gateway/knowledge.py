@@ -2,13 +2,15 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Header
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest, SearchResult, Task
+from jurat.application.generating import AnswerEvent, Generating
 from jurat.application.rebuilding import Rebuilding
 from jurat.application.watching import Progress, Watching
 from jurat.infra.errors import JuratError
@@ -19,6 +21,7 @@ from jurat.knowledge.readiness import Readiness, Requirements
 from serve.gateway.documents import Scoped
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.streams import one_line, streamed
 
 
 class Rollback(BaseModel, frozen=True, extra="forbid"):
@@ -38,16 +41,28 @@ async def _events(first: Progress, rest: AsyncGenerator[Progress, None]) -> Asyn
             yield event(b"error", Problem.from_error(error))
 
 
-def routes(answering: Answering, watching: Watching, rebuilding: Rebuilding) -> APIRouter:
+def _answer_event(event: AnswerEvent | Problem) -> bytes:
+    name = "error" if isinstance(event, Problem) else type(event).__name__.lower()
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), one_line(event))
+
+
+def routes(
+    answering: Answering, generating: Generating, watching: Watching, rebuilding: Rebuilding
+) -> APIRouter:
     router = keyed_router("knowledge")
 
     @router.post("/collections/{collection}/search")
     async def search(caller: Caller, collection: str, body: SearchRequest) -> SearchResult:
         return await answering.search(caller, collection, body)
 
-    @router.post("/collections/{collection}/answers")
-    async def answer(caller: Caller, collection: str, body: AnswerRequest) -> Answer:
-        return await answering.answer(caller, collection, body)
+    @router.post("/collections/{collection}/answers", response_model=Answer)
+    async def answer(
+        caller: Caller, collection: str, body: AnswerRequest, accept: Annotated[str, Header()] = ""
+    ) -> Answer | StreamingResponse:
+        """With `stream`, server-sent events: `token` and `reset`, then `answer` or `error`."""
+        if body.stream or accept.startswith("text/event-stream"):
+            return await streamed(generating.stream(caller, collection, body), _answer_event)
+        return await generating.answer(caller, collection, body)
 
     @router.get("/collections/{collection}/readiness")
     async def read_readiness(

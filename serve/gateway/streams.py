@@ -1,0 +1,74 @@
+"""Server-sent events for replies that a model writes."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from typing import TypeVar
+
+from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
+from starlette.types import Receive, Scope, Send
+
+from jurat.infra.errors import JuratError
+from serve.gateway.problems import Problem
+
+Event = TypeVar("Event")
+
+_KEEP_ALIVE_S = 15
+_STATUS_WAIT_S = 2
+
+
+def one_line(content: object) -> bytes:
+    """JSON in ASCII. Some clients split lines at U+2028 and U+0085, which documents hold."""
+    return to_json(content, ensure_ascii=True)
+
+
+async def streamed(
+    events: AsyncGenerator[Event, None], encode: Callable[[Event | Problem], bytes]
+) -> StreamingResponse:
+    """Waits a moment for the first event, so that a refusal is a status and not a broken stream."""
+    ready: asyncio.Queue[bytes | None] = asyncio.Queue()
+    begun: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    async def produce() -> None:
+        async for event in events:
+            ready.put_nowait(encode(event))
+            if not begun.done():
+                begun.set_result(None)
+
+    async def body() -> AsyncIterator[bytes]:
+        try:
+            while True:
+                try:
+                    data = await asyncio.wait_for(ready.get(), _KEEP_ALIVE_S)
+                except TimeoutError:
+                    data = b": keep-alive\n\n"
+                if data is None:
+                    break
+                yield data
+            producer.result()
+        except JuratError as error:
+            yield encode(Problem.from_error(error))
+
+    # A task of its own can clean up in peace: the handler of a client that left is cancelled at every await.
+    producer = asyncio.create_task(produce())
+    producer.add_done_callback(lambda _: ready.put_nowait(None))
+    try:
+        await asyncio.wait([begun, producer], timeout=_STATUS_WAIT_S, return_when=asyncio.FIRST_COMPLETED)
+    except asyncio.CancelledError:
+        producer.cancel()
+        raise
+    if producer.done() and not begun.done():
+        producer.result()
+    return _Stream(body(), producer)
+
+
+class _Stream(StreamingResponse):
+    def __init__(self, body: AsyncIterator[bytes], producer: asyncio.Task[None]) -> None:
+        super().__init__(body, media_type="text/event-stream", headers={"Cache-Control": "no-store"})
+        self._producer = producer
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            self._producer.cancel()
