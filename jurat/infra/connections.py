@@ -31,7 +31,7 @@ def signals_of(settings: Settings) -> Signals:
 
 
 def cache_of(settings: Settings) -> Cache:
-    return Cache(_required("JURAT_REDIS_URL", settings.redis_url))
+    return Cache(redis_url_of(settings))
 
 
 def blobs_of(settings: Settings, *, create: bool = False) -> Blobs:

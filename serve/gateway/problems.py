@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
@@ -25,6 +25,7 @@ class Problem(BaseModel):
     detail: str
     code: str
     retryable: bool
+    message: str = Field(description="The detail again, under the name that OpenAI's clients show.")
 
     @classmethod
     def of(cls, status: int, code: str, detail: str, *, retryable: bool = False) -> "Problem":
@@ -35,6 +36,7 @@ class Problem(BaseModel):
             detail=detail,
             code=code,
             retryable=retryable,
+            message=detail,
         )
 
     @classmethod

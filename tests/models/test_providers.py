@@ -100,7 +100,7 @@ async def test_a_member_may_not_change_models(new_tenant):
         {"base_url": "https://me@models.test/v1"},
         {"base_url": "https://models.test/v1?key=1"},
         {"base_url": "https://models.test:99999/v1"},
-        {"api_key": "two\nlines"},
+        {"api_key": "two\nlines"},  # pragma: allowlist secret
         {"model": "nul\0"},
         {"roles": ["poet"]},
         {"roles": []},

@@ -1,0 +1,108 @@
+"""A tenant's model providers and prompts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Reply
+
+
+class Provider(Reply, frozen=True):
+    name: str
+    owner: Literal["tenant", "operator"]
+    base_url: str | None
+    model: str
+    roles: list[str]
+    has_key: bool
+    priority: int
+    revision: int
+    breaker: Literal["CLOSED", "OPEN", "HALF_OPEN"]
+    failures: int
+    last_failure: str | None
+
+
+class ModelUsage(Reply, frozen=True):
+    model: str
+    owner: Literal["tenant", "operator"]
+    role: str
+    attempts: int
+    failed: int
+    cancelled: int
+    estimated: int
+    prompt_tokens: int
+    completion_tokens: int
+
+
+class PromptVersion(Reply, frozen=True):
+    name: str
+    version: str
+    text: str
+
+
+class Prompt(Reply, frozen=True):
+    name: str
+    active: dict[str, int]
+
+
+class Models:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def add(
+        self,
+        name: str,
+        base_url: str,
+        model: str,
+        *,
+        api_key: str | None = None,
+        roles: Sequence[str] = ("chat",),
+        idempotency_key: str | None = None,
+        **options: Any,
+    ) -> Provider:
+        """Replaces the provider of that name, if there is one."""
+        body = {"name": name, "base_url": base_url, "model": model, "api_key": api_key, "roles": list(roles)}
+        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        reply = self._connection.send("POST", "/v1/models", body=body | options, headers=headers)
+        return Provider.model_validate_json(reply)
+
+    def providers(self) -> list[Provider]:
+        return [Provider(**item) for item in self._connection.pages("/v1/providers")]
+
+    def rotate_key(self, name: str, api_key: str) -> Provider:
+        reply = self._connection.send("PUT", f"/v1/providers/{escaped(name)}/key", body={"api_key": api_key})
+        return Provider.model_validate_json(reply)
+
+    def remove(self, name: str) -> None:
+        self._connection.send("DELETE", f"/v1/providers/{escaped(name)}")
+
+    def usage(self, *, run: str | None = None, since: str | None = None) -> list[ModelUsage]:
+        return [ModelUsage(**it) for it in self._connection.pages("/v1/usage/models", run=run, since=since)]
+
+
+class Prompts:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def all(self) -> list[Prompt]:
+        return [Prompt(**item) for item in self._connection.pages("/v1/prompts")]
+
+    def read(self, name: str, version: str) -> PromptVersion:
+        return PromptVersion.model_validate_json(self._send("GET", name, f"versions/{escaped(version)}"))
+
+    def save(self, name: str, text: str) -> PromptVersion:
+        return PromptVersion.model_validate_json(self._send("POST", name, "versions", body={"text": text}))
+
+    def diff(self, name: str, old: str, new: str) -> str:
+        return self._send("GET", name, "diff", params={"old": old, "new": new}).decode()
+
+    def activate(self, name: str, version: str) -> Prompt:
+        return Prompt.model_validate_json(self._send("POST", name, "activate", body={"version": version}))
+
+    def split(self, name: str, shares: Mapping[str, int]) -> Prompt:
+        return Prompt.model_validate_json(self._send("POST", name, "split", body={"shares": dict(shares)}))
+
+    def roll_back(self, name: str) -> Prompt:
+        return Prompt.model_validate_json(self._send("POST", name, "rollback"))
+
+    def _send(self, method: str, name: str, path: str, **options: Any) -> bytes:
+        return self._connection.send(method, f"/v1/prompts/{escaped(name)}/{path}", **options)

@@ -1,0 +1,147 @@
+"""OpenAI's chat API, over the tenant's agents and collections, and its embeddings API."""
+
+import base64
+import struct
+import time
+import uuid
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from jurat.application.completing import Completing, Completion, Partner
+from jurat.models.chat import Message, ModelGateway, Spender, Token, Usage
+from serve.gateway.problems import Problem
+from serve.gateway.requests import Caller, keyed_router
+from serve.gateway.streams import one_line, streamed
+
+Text = Annotated[str, Field(min_length=1)]
+
+
+class TextPart(BaseModel, frozen=True):
+    type: Literal["text"]
+    text: str
+
+
+class ChatMessage(BaseModel, frozen=True):
+    role: Literal["system", "developer", "user", "assistant"]
+    content: str | list[TextPart] | None = None
+
+    @property
+    def message(self) -> Message:
+        parts = self.content or ""
+        return Message(
+            role="system" if self.role == "developer" else self.role,
+            content=parts if isinstance(parts, str) else "\n".join(part.text for part in parts),
+        )
+
+
+class StreamOptions(BaseModel, frozen=True):
+    include_usage: bool = False
+
+
+class CompletionRequest(BaseModel, frozen=True):
+    """Sampling options are ignored: an agent has its own, and its own tools."""
+
+    model: str
+    messages: list[ChatMessage] = Field(min_length=1)
+    stream: bool | None = False
+    stream_options: StreamOptions | None = None
+    n: Literal[1] | None = None
+    tools: list[Any] | None = Field(default=None, max_length=0)
+
+
+class EmbeddingRequest(BaseModel, frozen=True):
+    """`model` is ignored: the tenant's embedding role answers."""
+
+    input: Text | Annotated[list[Text], Field(min_length=1, max_length=512)]
+    encoding_format: Literal["float", "base64"] = "float"
+
+
+def _model(partner: Partner) -> dict[str, Any]:
+    return {"id": partner.id, "object": "model", "created": 0, "owned_by": "jurat", "kind": partner.kind}
+
+
+def _usage(used: Usage) -> dict[str, Any]:
+    return used.model_dump() | {"total_tokens": used.total}
+
+
+def _evidence(done: Completion) -> dict[str, Any]:
+    return (
+        done.answer.model_dump(include={"citations", "readiness", "mode", "abstained"}) if done.answer else {}
+    )
+
+
+class _Writer:
+    def __init__(self, request: CompletionRequest) -> None:
+        self._head = {
+            "id": f"chatcmpl-{uuid.uuid4().hex}",
+            "created": int(time.time()),
+            "model": request.model,
+        }
+        self._with_usage = bool(request.stream_options and request.stream_options.include_usage)
+        self._opening = {"role": "assistant"}
+
+    def whole(self, done: Completion) -> bytes:
+        choice = {"index": 0, "message": {"role": "assistant", "content": done.text}, "finish_reason": "stop"}
+        body = {"object": "chat.completion", "choices": [choice], "usage": _usage(done.usage)}
+        return to_json(self._head | body | _evidence(done))
+
+    def event(self, event: Token | Completion | Problem) -> bytes:
+        if isinstance(event, Problem):
+            error = {"message": event.detail, "type": event.code, "code": event.code}
+            return b"data: %s\n\n" % one_line({"error": error})
+        opening, self._opening = self._opening, {}
+        if isinstance(event, Token):
+            delta = opening | {"content": event.text}
+            return self._chunk(choices=[{"index": 0, "delta": delta, "finish_reason": None}])
+        last = self._chunk(
+            choices=[{"index": 0, "delta": opening, "finish_reason": "stop"}], **_evidence(event)
+        )
+        if self._with_usage:
+            last += self._chunk(choices=[], usage=_usage(event.usage))
+        return last + b"data: [DONE]\n\n"
+
+    def _chunk(self, **fields: Any) -> bytes:
+        return b"data: %s\n\n" % one_line(self._head | {"object": "chat.completion.chunk"} | fields)
+
+
+def routes(completing: Completing, models: ModelGateway) -> APIRouter:
+    router = keyed_router("openai")
+
+    @router.get("/models")
+    async def list_models(caller: Caller) -> dict[str, Any]:
+        """What `/v1/chat/completions` takes as its `model`. Providers are at `/v1/providers`."""
+        return {"object": "list", "data": [_model(partner) for partner in await completing.partners(caller)]}
+
+    @router.get("/models/{model}")
+    async def read_model(caller: Caller, model: str) -> dict[str, Any]:
+        return _model(await completing.partner(caller, model))
+
+    @router.post("/chat/completions")
+    async def complete_chat(caller: Caller, body: CompletionRequest) -> Response:
+        writer, messages = _Writer(body), [given.message for given in body.messages]
+        if body.stream:
+            return await streamed(completing.stream(caller, body.model, messages), writer.event)
+        done = await completing.complete(caller, body.model, messages)
+        return Response(writer.whole(done), media_type="application/json")
+
+    @router.post("/embeddings")
+    async def embed(caller: Caller, body: EmbeddingRequest) -> Response:
+        texts = [body.input] if isinstance(body.input, str) else body.input
+        made = await models.embed(Spender(caller.tenant_id, caller.user_id), texts)
+        data = [
+            {"object": "embedding", "index": index, "embedding": _encoded(vector, body.encoding_format)}
+            for index, vector in enumerate(made.vectors)
+        ]
+        reply = {"object": "list", "data": data, "model": made.model, "usage": _usage(made.usage)}
+        return Response(to_json(reply), media_type="application/json")
+
+    return router
+
+
+def _encoded(vector: list[float], encoding: str) -> list[float] | str:
+    return (
+        vector if encoding == "float" else base64.b64encode(struct.pack(f"<{len(vector)}f", *vector)).decode()
+    )

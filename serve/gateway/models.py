@@ -1,0 +1,53 @@
+"""The tenant's model providers, their health, and what they have used."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Header
+
+from jurat.infra.ids import RunId
+from jurat.infra.keyring import Keyring
+from jurat.infra.paging import Page
+from jurat.models.chat import providers, usage
+from jurat.models.chat.specs import NewKey, ProviderSpec
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, keyed_router
+
+
+def routes(gate: Gate, keyring: Keyring) -> APIRouter:
+    router = keyed_router("models")
+
+    @router.post("/models", status_code=201)
+    async def add_model(
+        caller: Caller, body: ProviderSpec, idempotency_key: Annotated[str | None, Header()] = None
+    ) -> providers.Listed:
+        """Adds a provider, or replaces the one of that name."""
+        async with gate.writing(caller) as acting:
+            return await providers.add(acting, keyring, body, idempotency_key)
+
+    @router.get("/providers")
+    async def list_providers(caller: Caller) -> Page[providers.Listed]:
+        """In the order in which they are tried."""
+        async with gate.reading(caller) as acting:
+            return Page(await providers.listed(acting), None)
+
+    @router.put("/providers/{name}/key")
+    async def rotate_provider_key(caller: Caller, name: str, body: NewKey) -> providers.Listed:
+        async with gate.writing(caller) as acting:
+            return await providers.rotate(acting, keyring, name, body.api_key)
+
+    @router.delete("/providers/{name}", status_code=204)
+    @router.delete("/models/{name}", status_code=204, include_in_schema=False)
+    async def remove_provider(caller: Caller, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await providers.remove(acting, keyring, name)
+
+    @router.get("/usage/models")
+    async def total_model_usage(
+        caller: Caller, since: datetime | None = None, run: UUID | None = None
+    ) -> Page[usage.Total]:
+        async with gate.reading(caller) as acting:
+            return Page(await usage.totals(acting, since, RunId(run) if run else None), None)
+
+    return router

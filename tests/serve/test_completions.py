@@ -1,0 +1,151 @@
+"""The chat API's own rules, over agents whose every event the test chooses."""
+
+import asyncio
+import socket
+import threading
+import uuid
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import openai
+import pytest
+import uvicorn
+from fastapi import FastAPI
+
+from jurat.application.completing import Completing
+from jurat.documents import collections
+from jurat.infra.connections import database_of
+from jurat.models.chat import ModelsDown, Reset, Token, Usage
+from jurat.tenancy import Gate, enrol
+from serve.gateway import completions, problems
+from tests.running import until
+
+HELLO = [{"role": "user", "content": "Hello"}]
+
+
+class Agents:
+    def __init__(self):
+        self.events, self.final, self.heard, self.cancelled = [], "", None, False
+
+    async def names(self, principal):
+        return ["clerk"]
+
+    async def converse(self, principal, name, messages, on_event):
+        self.heard = [(message.role, message.content) for message in messages]
+        for event in self.events:
+            on_event(Token(text=event) if isinstance(event, str) else event)
+        if isinstance(self.final, Exception):
+            raise self.final
+        try:
+            await asyncio.sleep(60 if self.final is None else 0)
+        except asyncio.CancelledError:
+            self.cancelled = True
+            raise
+        return self.final, Usage(prompt_tokens=5, completion_tokens=2)
+
+
+@pytest.fixture(scope="module")
+def served(stores):
+    database, state = database_of(stores), SimpleNamespace(agents=Agents())
+    gate = Gate(database)
+
+    @asynccontextmanager
+    async def lifespan(_):
+        await database.open()
+        state.key = await enrol(database, uuid.uuid4().hex, None, None)
+        async with gate.writing(await gate.authenticate(state.key)) as acting:
+            for name in ("clerk", "deals"):
+                await collections.place(acting, name, None)
+        yield
+        await database.close()
+
+    api = FastAPI(lifespan=lifespan)
+    api.state.gate = gate
+    problems.install(api)
+    api.include_router(completions.routes(Completing(gate, None, state.agents), None))
+    server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/v1"
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        until(lambda: server.started, 20)
+        state.sdk = openai.OpenAI(base_url=url, api_key=state.key, max_retries=0)
+        yield state
+        server.should_exit = True
+        thread.join()
+
+
+def stream(served, events, final, **options):
+    served.agents.events, served.agents.final = events, final
+    return served.sdk.chat.completions.create(model="clerk", messages=HELLO, stream=True, **options)
+
+
+def test_agents_and_collections_are_listed_and_an_agent_keeps_a_shared_name(served):
+    assert [model.id for model in served.sdk.models.list()] == ["clerk", "collection:clerk", "deals"]
+    assert served.sdk.models.retrieve("deals").kind == "collection"
+
+
+def test_an_agent_gets_the_conversation_and_answers_with_its_usage(served):
+    served.agents.events, served.agents.final = ["Spliced", Reset()], "Good day."
+    parts = [{"type": "text", "text": "One"}, {"type": "text", "text": "Two"}]
+    messages = [{"role": "developer", "content": "Be brief."}, {"role": "user", "content": parts}]
+    reply = served.sdk.chat.completions.create(model="clerk", messages=messages, temperature=0.3)
+    assert served.agents.heard == [("system", "Be brief."), ("user", "One\nTwo")]
+    assert (reply.choices[0].message.content, reply.usage.total_tokens) == ("Good day.", 7)
+
+
+@pytest.mark.parametrize(
+    ("events", "final", "pieces"),
+    [
+        (["Good", " day."], "Good day.", ["Good", " day."]),
+        ([], "Good day.", ["Good day."]),
+        (
+            ["Good", " day", Reset(), "Good", " day", " to you."],
+            "Good day to you.",
+            ["Good", " day", " to you."],
+        ),
+        (["Let me look. ", "Found."], "Found.", ["Let me look. ", "Found."]),
+        (["Draft."], "Report", ["Draft.", "\n\nReport"]),
+    ],
+)
+def test_a_stream_gives_its_text_once_then_the_finish_and_the_usage(served, events, final, pieces):
+    *text, finish, usage = stream(served, events, final, stream_options={"include_usage": True})
+    assert [chunk.choices[0].delta.content for chunk in text] == pieces
+    assert (text[0].choices[0].delta.role, finish.choices[0].finish_reason) == ("assistant", "stop")
+    assert (usage.choices, usage.usage.total_tokens) == ([], 7)
+
+
+@pytest.mark.parametrize(
+    ("events", "final"),
+    [
+        (["Pay now", Reset(), "Do not pay."], "Do not pay."),
+        (["Pay now", Reset()], "Pay"),
+        (["Pay now"], ModelsDown("No model answered.")),
+    ],
+)
+def test_text_that_would_be_spliced_ends_the_stream_with_an_error(served, events, final):
+    seen = []
+    with pytest.raises(openai.APIError, match=r"Discard|No model"):
+        seen.extend(chunk.choices[0].delta.content for chunk in stream(served, events, final))
+    assert seen == ["Pay now"]
+
+
+def test_a_client_that_leaves_cancels_the_turn(served):
+    with stream(served, ["Thinking"], None) as chunks:
+        assert next(chunks).choices[0].delta.content == "Thinking"
+    assert until(lambda: served.agents.cancelled, 10)
+
+
+@pytest.mark.parametrize("streams", [False, True])
+@pytest.mark.parametrize(
+    ("wrong", "error"),
+    [
+        ({"model": "nobody"}, openai.NotFoundError),
+        ({"messages": [{"role": "assistant", "content": "Hello"}]}, openai.UnprocessableEntityError),
+        ({"tools": [{"type": "function", "function": {"name": "f"}}]}, openai.UnprocessableEntityError),
+        ({"extra_headers": {"Authorization": "Bearer wrong"}}, openai.AuthenticationError),
+    ],
+)
+def test_a_refusal_is_the_clients_own_error(served, wrong, error, streams):
+    with pytest.raises(error, match=r" - \w"):
+        served.sdk.chat.completions.create(**{"model": "clerk", "messages": HELLO, "stream": streams} | wrong)
