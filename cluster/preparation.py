@@ -16,6 +16,7 @@ from jurat.infra.migrations import migrate
 from jurat.infra.settings import PREFIX, Settings
 from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.models import ModelKind
+from jurat.models.chat import local, served
 from jurat.models.export import ensure_exported, is_exported
 from jurat.tenancy import Gate, enrol
 
@@ -57,6 +58,19 @@ def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
         if not is_exported(name, kind, settings.model_cache):
             say(f"Fetching and converting {name} (once)")
             ensure_exported(name, kind, settings.model_cache)
+    if settings.chat_model:
+        say(f"Preparing the chat model {settings.chat_model}")
+        local.fetch(settings.chat_model)
+
+
+async def announce_chat_model(settings: Settings, platform_url: str) -> None:
+    database = database_of(settings)
+    await database.open()
+    try:
+        async with database.system() as system:
+            await served.announce(system, Keyring(settings.key_file), platform_url, settings.chat_model)
+    finally:
+        await database.close()
 
 
 def without_password(url: str) -> str:

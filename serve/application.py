@@ -1,7 +1,10 @@
 """The Serve application: placement and concurrency of the gateway and the models."""
 
+import json
+from importlib.util import find_spec
 from typing import Any
 
+import ray
 from ray import serve
 
 from actors import names
@@ -38,3 +41,20 @@ def application() -> serve.Application:
         serve.ingress()(Gateway)
     )
     return gateway.bind(embedder.bind(), reranker.bind())
+
+
+def chat_application(name: str, engine_args: str | None) -> serve.Application:
+    """vLLM where there is a GPU and it is installed, and otherwise transformers on the processor."""
+    from serve.chat_model import ChatModel
+
+    options = serve.deployment(name=names.CHAT_MODEL, **_REPLICA)(serve.ingress()(ChatModel)).options
+    if not (ray.cluster_resources().get("GPU") and find_spec("vllm")):
+        return options(max_ongoing_requests=8).bind(name)
+    from ray.serve.llm import LLMConfig, build_llm_deployment
+
+    config = LLMConfig(
+        model_loading_config={"model_id": name, "model_source": name},
+        engine_kwargs=json.loads(engine_args or "{}"),
+        deployment_config={"num_replicas": 1},
+    )
+    return options(max_ongoing_requests=1024).bind(name, build_llm_deployment(config))

@@ -2,13 +2,16 @@
 
 import asyncio
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cluster import instances
 from cluster.instances import Instance
 from cluster.terminal import say
+
+if TYPE_CHECKING:
+    from jurat.infra.settings import Settings
 
 Data = Annotated[
     Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
@@ -20,12 +23,16 @@ def up(
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="Default: 8400 if it is free. 0 takes any free port.")
     ] = None,
+    chat_model: Annotated[
+        str | None,
+        typer.Option(help="Serve this Hugging Face model, or folder, as a chat model for all tenants."),
+    ] = None,
 ) -> None:
     """Run the platform on 127.0.0.1 until Ctrl-C."""
     from cluster import supervisor
     from jurat.infra.settings import load_settings
 
-    settings = load_settings(data=data, port=port)
+    settings = load_settings(data=data, port=port, chat_model=chat_model)
     say(f"Starting Jurat in {settings.data}")
     supervisor.run(settings, say, _announce)
     say("Stopped.")
@@ -43,6 +50,17 @@ def _announce(instance: Instance) -> None:
     print("\n".join(lines), flush=True)
 
 
+def operators_settings(data: Path | None) -> "Settings":
+    """Settings that reach the database of the platform that runs here, or else the one that is named."""
+    from jurat.infra.settings import load_settings
+
+    settings = load_settings(data=data)
+    if instances.running(data) or settings.database_url is None:
+        instance = instances.the_running(data)
+        return load_settings(database_url=instance.database_url, master_key_file=instance.key_file)
+    return settings
+
+
 def token(
     tenant: Annotated[str, typer.Option(help="Made if it is new.")],
     user: Annotated[str | None, typer.Option(help="Made if new. Default: ROLE@TENANT.")] = None,
@@ -51,16 +69,12 @@ def token(
 ) -> None:
     """Print a new API key. For the operator, on the machine of a running platform."""
     from jurat.infra.connections import database_of
-    from jurat.infra.settings import load_settings
     from jurat.security import Role
     from jurat.tenancy import enrol
 
     if role is not None and role not in list(Role):
         raise typer.BadParameter(f"Choose from {', '.join(Role)}.", param_hint="--role")
-    settings = load_settings(data=data)
-    if instances.running(data) or settings.database_url is None:
-        instance = instances.the_running(data)
-        settings = load_settings(database_url=instance.database_url, master_key_file=instance.key_file)
+    settings = operators_settings(data)
 
     async def issue() -> str:
         database = database_of(settings)
