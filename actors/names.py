@@ -4,8 +4,13 @@ NAMESPACE = "jurat"
 APPLICATION = "jurat"
 EMBEDDER = "embedder"
 RERANKER = "reranker"
+CHAT_MODEL = "chat-model"
 INGEST_WORKER = "ingest-worker"
 TICKER = "ticker"
+
+
+def run_worker(number: int) -> str:
+    return f"run-worker-{number}"
 
 
 def index_shard(number: int) -> str:

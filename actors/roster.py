@@ -24,6 +24,7 @@ def _roster(settings: Settings) -> dict[str, tuple[str, ...]]:
     shards = map(names.index_shard, range(settings.index_shards))
     return {
         **{name: ("actors.index_shard.IndexShard", name) for name in shards},
+        **{names.run_worker(n): ("actors.run_worker.RunWorker",) for n in range(settings.run_workers)},
         names.INGEST_WORKER: ("actors.ingest_worker.IngestWorker",),
         names.TICKER: ("actors.ticker.Ticker",),
     }

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from cluster.commands import asking, demo, evaluating, ingesting, operating
+from cluster.commands import asking, demo, evaluating, ingesting, models, operating, running
 from cluster.terminal import say
 from jurat.infra.errors import JuratError
 
@@ -23,9 +23,16 @@ for command in (
     ingesting.exclude,
     asking.search,
     asking.ask,
+    running.run,
+    running.follow,
+    running.cancel,
+    running.approvals,
+    running.decide,
 ):
     app.command()(command)
+app.add_typer(running.agent_app, name="agent")
 app.add_typer(evaluating.app, name="eval")
+app.add_typer(models.app, name="model")
 
 
 def main() -> None:

@@ -26,12 +26,18 @@ def main(port: int, dashboard_port: int, report: int) -> None:
     start_serve(port)
     from ray import serve
 
-    from serve.application import application
+    from jurat.models.chat import served
+    from serve.application import application, chat_application
 
     if not sys.stdin.readline():
         return
-    ensure_actors(load_settings())
-    serve.run(application(), name=names.APPLICATION)
+    settings = load_settings()
+    ensure_actors(settings)
+    targets = [serve.RunTarget(application(), name=names.APPLICATION)]
+    if settings.chat_model:
+        chat = chat_application(settings.chat_model, settings.chat_engine_args)
+        targets.append(serve.RunTarget(chat, name=names.CHAT_MODEL, route_prefix=served.ROUTE))
+    serve.run_many(targets)
     for number in _STOP_SIGNALS:
         signal.signal(number, _stop)
     with os.fdopen(report, "w", encoding="utf-8") as supervisor:
@@ -42,8 +48,9 @@ def main(port: int, dashboard_port: int, report: int) -> None:
 
 def _stop(*_: object) -> None:
     """Every fact is in PostgreSQL or the blobs, so the supervisor can simply kill Ray after this."""
+    workers = [names.INGEST_WORKER, *map(names.run_worker, range(load_settings().run_workers))]
     with suppress(RayError, ValueError):
-        ray.get(ray.get_actor(names.INGEST_WORKER).call.remote("stop"), timeout=3)
+        ray.get([ray.get_actor(name).call.remote("stop") for name in workers], timeout=3)
     os._exit(0)
 
 

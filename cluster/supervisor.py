@@ -1,5 +1,6 @@
 """`jurat up`: starts the servers and Ray, starts again what dies, and stops it all."""
 
+import asyncio
 import os
 import select
 import signal
@@ -15,7 +16,7 @@ import httpx
 import psutil
 from pydantic import SecretStr
 
-from cluster import data_folder, instances, ports, preparation, ray_environment
+from cluster import confinement, data_folder, instances, ports, preparation, ray_environment
 from cluster.embedded.postgres import Postgres
 from cluster.embedded.programs import provide
 from cluster.embedded.server import Server, failure
@@ -48,6 +49,7 @@ class Supervisor:
             if getattr(settings, name) is None:
                 self._servers.append(server := kind(settings.data, port, ledger))
                 embedded[name] = SecretStr(server.url)
+        settings = confinement.confined(settings, [self._port, *block], say)
         self._settings = settings.model_copy(update=embedded)
         self._core: list[psutil.Process] = []
 
@@ -61,6 +63,7 @@ class Supervisor:
             server.start(provide(server.package, settings.cache, self._say))
         token = preparation.prepare_stores(settings)
         preparation.prepare_models(settings, self._say)
+        asyncio.run(preparation.announce_chat_model(settings, self._url))
         assert settings.database_url
         return Instance(
             data=str(settings.data),

@@ -42,6 +42,7 @@ def platform(tmp_path_factory, narrow_embedder):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
         JURAT_PARSE_TIMEOUT_S="15",
+        JURAT_RUN_LEASE_S="3",
         JURAT_EGRESS_ALLOW="127.0.0.1/32",
         JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
     )

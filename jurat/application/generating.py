@@ -93,11 +93,12 @@ class Generating:
         return last
 
     async def stream(
-        self, principal: Principal, collection: str, request: AnswerRequest
+        self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender | None = None
     ) -> AsyncGenerator[AnswerEvent, None]:
-        """Ends with the answer, whose text is the tokens since the last reset."""
+        """Ends with the answer, whose text is the tokens since the last reset. A run gives its `spender`."""
+        spender = spender or Spender(principal.tenant_id, principal.user_id)
         shown = ""
-        async with aclosing(self._events(principal, collection, request)) as events:
+        async with aclosing(self._events(principal, collection, request, spender)) as events:
             async for event in events:
                 if isinstance(event, Token):
                     shown += event.text
@@ -112,7 +113,7 @@ class Generating:
                 yield event
 
     async def _events(
-        self, principal: Principal, collection: str, request: AnswerRequest
+        self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender
     ) -> AsyncGenerator[AnswerEvent, None]:
         extract = partial(self._answering.answer, principal, collection, request)
         if request.mode == "extractive" or (
@@ -127,7 +128,7 @@ class Generating:
         async with self._gate.reading(principal) as acting:
             prompt = await prompts.resolve(acting.tx, "answer", str(principal.user_id))
         asked = ChatRequest(messages=_messages(prompt.text, request.question, found.hits))
-        call = partial(self._models.chat, Spender(principal.tenant_id, principal.user_id), asked)
+        call = partial(self._models.chat, spender, asked)
         grounding = Grounding(request.question, found.hits)
         draft, used = _Draft(grounding), Usage()
         try:

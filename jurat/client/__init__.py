@@ -7,6 +7,7 @@ from jurat.client.collection import Collection
 from jurat.client.connection import ApiError
 from jurat.client.platform import Client
 from jurat.client.replies import Answer, Citation, Document, Hit, Progress, Readiness, SearchResult, Stored
+from jurat.client.runs import Request, Run, RunEvent, RunState
 
 __all__ = [
     "Answer",
@@ -18,6 +19,10 @@ __all__ = [
     "Hit",
     "Progress",
     "Readiness",
+    "Request",
+    "Run",
+    "RunEvent",
+    "RunState",
     "SearchResult",
     "Stored",
 ]

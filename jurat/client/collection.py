@@ -90,7 +90,7 @@ class Collection:
     def progress(self) -> Iterator[Progress]:
         """Ends when nothing is in progress."""
         with self._connection.stream("GET", f"{self._path}/progress") as response:
-            for _, data in _events(response.iter_lines()):
+            for _, data in self._connection.events(response):
                 yield (progress := Progress.model_validate_json(data))
                 if progress.done:
                     return
@@ -118,25 +118,9 @@ class Collection:
         """The text as it is written and checked, then the answer."""
         body = {"question": question, "stream": True, **task}
         with self._connection.stream("POST", f"{self._path}/answers", body=body) as response:
-            for event, data in _events(response.iter_lines()):
+            for event, data in self._connection.events(response):
                 if event == "answer":
                     yield Answer.model_validate_json(data)
                     return
                 yield Token.model_validate_json(data) if event == "token" else Reset()
         raise Unavailable("The answer was cut off. Ask again.")
-
-
-def _events(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Each server-sent event's name and data. An `error` event is raised."""
-    event = ""
-    for line in lines:
-        field, _, value = line.partition(": ")
-        if field == "event":
-            event = value
-        elif field == "data" and event == "error":
-            problem = json.loads(value)
-            detail = problem["detail"]
-            refusal = ApiError(detail, problem["status"], problem["code"])
-            raise Unavailable(detail) if problem["retryable"] else refusal
-        elif field == "data":
-            yield event, value

@@ -68,6 +68,24 @@ class Connection:
         with self.stream(method, path, **options) as response:
             return response.read()
 
+    @staticmethod
+    def events(response: httpx.Response) -> Iterator[tuple[str, bytes]]:
+        """Each server-sent event's name and data. An `error` event is raised."""
+        name, rest = "", b""
+        # Split as bytes: a text may hold U+2028, which ends a line for Python and not for this protocol.
+        for piece in response.iter_bytes():
+            *lines, rest = (rest + piece).split(b"\n")
+            for line in lines:
+                field, _, value = line.partition(b": ")
+                if field == b"event":
+                    name = value.decode()
+                elif field == b"data" and name == "error":
+                    problem = json.loads(value)
+                    refusal = ApiError(problem["detail"], problem["status"], problem["code"])
+                    raise Unavailable(problem["detail"]) if problem["retryable"] else refusal
+                elif field == b"data":
+                    yield name, value
+
     def pages(self, path: str, **params: Any) -> Iterator[Any]:
         cursor = None
         while True:

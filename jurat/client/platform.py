@@ -5,12 +5,20 @@ from typing import Self
 
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
+from jurat.client.models import Models, Prompts
 from jurat.client.replies import Citation
+from jurat.client.runs import Agents, Runs
+from jurat.client.tools import Tools
 
 
 class Client:
     def __init__(self, url: str, key: str) -> None:
         self.connection = Connection(url, key)
+        self.agents = Agents(self.connection)
+        self.runs = Runs(self.connection)
+        self.models = Models(self.connection)
+        self.prompts = Prompts(self.connection)
+        self.tools = Tools(self.connection)
 
     def __enter__(self) -> Self:
         return self

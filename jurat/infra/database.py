@@ -1,9 +1,11 @@
 """Transactions, either inside one tenant's row-level security or under the role that spans tenants."""
 
+import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeVar
+from uuid import UUID
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -97,28 +99,36 @@ class Database:
         await self._app.close()
         await self._system.close()
 
-    @asynccontextmanager
-    async def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AsyncIterator[Transaction]:
+    def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AbstractAsyncContextManager[Transaction]:
         """With `snapshot`, every statement sees the same moment and none may write."""
-        async with self._transaction(self._app) as tx:
-            if snapshot:
-                await tx.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            await tx.run("SELECT set_config('jurat.tenant', %(tenant)s, true)", tenant=str(tenant))
-            yield tx
+        mode = "ISOLATION LEVEL REPEATABLE READ, READ ONLY" if snapshot else ""
+        # Written into the text to save a round trip. Parsed again, so that it can only be a UUID.
+        return self._using(self._app, f"BEGIN {mode}; SET LOCAL jurat.tenant = '{UUID(int=tenant.int)}'")
 
-    @asynccontextmanager
-    async def system(self) -> AsyncIterator[Transaction]:
+    def system(self) -> AbstractAsyncContextManager[Transaction]:
         """For credential lookup, new tenants, and finding which tenant has work."""
-        async with self._transaction(self._system) as tx:
-            yield tx
+        return self._using(self._system, "BEGIN")
+
+    def statement(self) -> AbstractAsyncContextManager[Transaction]:
+        """As `system`, but each statement commits by itself, in one round trip."""
+        return self._using(self._system, None)
 
     @staticmethod
     @asynccontextmanager
-    async def _transaction(pool: AsyncConnectionPool) -> AsyncIterator[Transaction]:
+    async def _using(pool: AsyncConnectionPool, begin: str | None) -> AsyncIterator[Transaction]:
+        task = asyncio.current_task()
+        cancellations = task.cancelling() if task else 0
         try:
-            async with pool.connection() as connection, connection.transaction():
+            # Leaving the block commits an open transaction, or rolls it back after an error.
+            async with pool.connection() as connection:
+                if begin:
+                    await connection.execute(begin.encode(), prepare=False)
                 yield Transaction(connection)
         except psycopg.OperationalError as error:
             # After a server restart the idle connections are dead too; each would fail one more request.
             await pool.check()
             raise Unavailable("PostgreSQL did not complete the request. Try again shortly.") from error
+        finally:
+            # The driver can swallow a cancellation that arrives together with a connection or a reply.
+            if task and task.cancelling() > cancellations:
+                raise asyncio.CancelledError

@@ -4,10 +4,13 @@ import base64
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
+from uuid import UUID
 
 from jurat.infra.errors import InvalidInput
 
 Item = TypeVar("Item")
+
+_FOREIGN = "The cursor is not one that Jurat gave. Pass the `next` of the previous page."
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,15 @@ class Window:
         except ValueError:
             after = "\0"
         if "\0" in after:
-            raise InvalidInput("The cursor is not one that Jurat gave. Pass the `next` of the previous page.")
+            raise InvalidInput(_FOREIGN)
         return cls(after, limit)
+
+    @property
+    def after_id(self) -> UUID | None:
+        try:
+            return UUID(self.after) if self.after else None
+        except ValueError:
+            raise InvalidInput(_FOREIGN) from None
 
     @property
     def params(self) -> dict[str, str | int]:

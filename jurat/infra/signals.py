@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import suppress
+from uuid import uuid4
 
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
@@ -15,27 +16,59 @@ _CHANNEL = "jurat.wake"
 POLL_S = 1.0
 
 
+def connect_redis(url: str) -> Redis:
+    """With short time-outs and no retries: nothing that Redis holds is worth waiting for."""
+    client: Redis = Redis.from_url(
+        url, decode_responses=True, socket_connect_timeout=0.5, socket_timeout=2, retry=Retry(NoBackoff(), 0)
+    )
+    return client
+
+
 class Signals:
+    """A message is its sender's name and then its topics, a line each."""
+
     def __init__(self, url: str) -> None:
-        self._redis: Redis = Redis.from_url(
-            url,
-            decode_responses=True,
-            socket_connect_timeout=0.5,
-            socket_timeout=2,
-            retry=Retry(NoBackoff(), 0),
-        )
+        self._redis = connect_redis(url)
+        self._name = uuid4().hex
         self._waiters: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
         self._listener: asyncio.Task[None] | None = None
         self._quiet_until = 0.0
+        self._hinted: defaultdict[float, set[str]] = defaultdict(set)
+        self._senders: dict[float, asyncio.Task[None]] = {}
 
     async def ring(self, topic: str) -> None:
+        self._wake([topic])
+        await self._publish([topic])
+
+    def hint(self, topics: Iterable[str], *, within_s: float = 0) -> None:
+        """As `ring`, without waiting. Hints that are given close together share a message."""
+        topics = list(topics)
+        self._wake(topics)
+        self._hinted[within_s].update(topics)
+        if topics and within_s not in self._senders:
+            self._senders[within_s] = asyncio.create_task(self._send(within_s))
+
+    async def _send(self, within_s: float) -> None:
+        try:
+            while self._hinted[within_s]:
+                await asyncio.sleep(within_s)
+                await self._publish(self._hinted.pop(within_s))
+        finally:
+            del self._senders[within_s]
+
+    async def _publish(self, topics: Iterable[str]) -> None:
         if time.monotonic() < self._quiet_until:
             return
         try:
-            await self._redis.publish(_CHANNEL, topic)
+            await self._redis.publish(_CHANNEL, "\n".join([self._name, *topics]))
         except RedisError:
             # A server that hangs would otherwise add its time-out to every upload.
             self._quiet_until = time.monotonic() + 5
+
+    def _wake(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            for rung in self._waiters.get(topic, ()):
+                rung.set()
 
     async def wakeups(self, topic: str) -> AsyncGenerator[None, None]:
         """Yields at once, then after each hint or poll. A hint that comes while the caller works is kept."""
@@ -46,8 +79,11 @@ class Signals:
             while True:
                 rung.clear()
                 yield
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(rung.wait(), POLL_S)
+                poll = asyncio.get_running_loop().call_later(POLL_S, rung.set)
+                try:
+                    await rung.wait()
+                finally:
+                    poll.cancel()
         finally:
             self._waiters[topic].discard(rung)
             if not self._waiters[topic]:
@@ -60,11 +96,11 @@ class Signals:
                     await subscription.subscribe(_CHANNEL)
                     while True:
                         if message := await subscription.get_message(timeout=POLL_S):
-                            for rung in self._waiters.get(message["data"], ()):
-                                rung.set()
+                            sender, *topics = message["data"].split("\n")
+                            self._wake(topics if sender != self._name else ())
             await asyncio.sleep(POLL_S)
 
     async def close(self) -> None:
-        if self._listener:
-            self._listener.cancel()
+        for task in filter(None, [self._listener, *self._senders.values()]):
+            task.cancel()
         await self._redis.aclose()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from jurat.documents import Version
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import VersionId
 from jurat.knowledge.extraction import Unreadable
 
 
@@ -54,3 +55,13 @@ async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) ->
     if queued:
         raise NotReadYet(f"{version.document} has not been read yet. Add `?wait=SECONDS` to wait for it.")
     raise NotFound(f"Version {version.version_id} was replaced before it was read. Its original is kept.")
+
+
+async def gaps_of(tx: Transaction, version: VersionId, text_hash: str) -> list[str]:
+    """What the file holds and this text of it does not."""
+    found = await tx.value(
+        "SELECT gaps FROM preparations WHERE (version_id, text_hash) = (%(id)s, %(hash)s)",
+        id=version,
+        hash=text_hash,
+    )
+    return list(found or ())

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from uuid import UUID
 
+from jurat.infra.batching import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
@@ -13,6 +14,7 @@ from jurat.tenancy.keys import key_hash
 
 _HOLDER = """
     SELECT k.tenant_id, t.name AS tenant, k.user_id, u.name AS user, k.id AS key_id, m.role, e.epoch,
+           k.hash,
            (SELECT jsonb_strip_nulls(jsonb_object_agg(s.id, CASE
                        WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END))
             FROM spaces s
@@ -37,11 +39,15 @@ class _Holder:
     key_id: KeyId
     role: str
     epoch: int
+    hash: bytes
     spaces: dict[str, str]
 
 
-async def _principal(tx: Transaction, condition: str, value: object) -> Principal:
-    row = await tx.first(_Holder, _HOLDER + condition, value=value)
+async def _holder_of(tx: Transaction, key: KeyId) -> Principal:
+    return _principal(await tx.first(_Holder, _HOLDER + "k.id = %(key)s", key=key))
+
+
+def _principal(row: _Holder | None) -> Principal:
     if row is None:
         raise Unauthenticated("The API key is unknown or revoked. The operator makes one with `jurat token`.")
     spaces = {SpaceId(UUID(space)): Role(role) for space, role in row.spaces.items()}
@@ -53,10 +59,21 @@ async def _principal(tx: Transaction, condition: str, value: object) -> Principa
 class Gate:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._lookups = Batcher(self._look_up)
 
     async def authenticate(self, key: str) -> Principal:
-        async with self._database.system() as system:
-            return await _principal(system, "k.hash = %(value)s", key_hash(key))
+        return _principal(await self._lookups.submit(key_hash(key)))
+
+    async def _look_up(self, hashes: list[bytes]) -> list[_Holder | None]:
+        async with self._database.statement() as system:
+            rows = await system.rows(_Holder, _HOLDER + "k.hash = ANY(%(hashes)s)", hashes=list(set(hashes)))
+        found = {row.hash: row for row in rows}
+        return [found.get(each) for each in hashes]
+
+    async def holder(self, tenant: TenantId, key: KeyId) -> Principal:
+        """For work that goes on after its request: who holds the key that began it, with today's roles."""
+        async with self._database.tenant(tenant) as tx:
+            return await _holder_of(tx, key)
 
     def reading(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
         return self._acting(principal, Lock.NONE)
@@ -74,5 +91,5 @@ class Gate:
             # A request can outlive its roles: a slow upload, a long wait, an open stream.
             epoch = await current_epoch(tx, lock)
             if epoch != principal.epoch:
-                principal = await _principal(tx, "k.id = %(value)s", principal.key_id)
+                principal = await _holder_of(tx, principal.key_id)
             yield Acting(tx, principal, epoch)

@@ -12,16 +12,40 @@ from actors.roster import ensure_actors
 from actors.shards import Shards
 from jurat.application.answering import Answering
 from jurat.application.browsing import Browsing
+from jurat.application.completing import Completing
+from jurat.application.conversing import Conversing
+from jurat.application.following import Following
+from jurat.application.generating import Generating
 from jurat.application.intake import Intake
 from jurat.application.rebuilding import Rebuilding
+from jurat.application.running import Running
+from jurat.application.toolbox import toolbox_of
 from jurat.application.watching import Watching
-from jurat.infra.connections import blobs_of, database_of, signals_of
+from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
 from jurat.knowledge.lifecycle.choices import rerankers
 from jurat.knowledge.views import Views
+from jurat.models.chat import gateway_of
+from jurat.runtime.live import LiveTokens
+from jurat.runtime.runs import Queue
 from jurat.tenancy import Gate
-from serve.gateway import documents, health, knowledge, library, problems, tenancy, versions
+from serve.gateway import (
+    agents,
+    completions,
+    documents,
+    effects,
+    health,
+    knowledge,
+    library,
+    models,
+    problems,
+    prompts,
+    runs,
+    tenancy,
+    tools,
+    versions,
+)
 from serve.gateway.requests import CheckedAddresses
 
 
@@ -33,6 +57,16 @@ def build_api() -> FastAPI:
     intake = Intake(gate, blobs, signals, keyring, settings)
     watching = Watching(gate, views, signals)
     browsing = Browsing(gate, blobs, watching)
+    model_gateway = gateway_of(settings, database)
+    answering = Answering(gate, views, shards, rerankers(settings))
+    toolbox = toolbox_of(settings, database, gate, blobs, answering, browsing)
+    generating = Generating(gate, answering, model_gateway)
+
+    live = LiveTokens(redis_url_of(settings), signals)
+    running, following = (
+        Running(gate, Queue(database, signals), signals, blobs, toolbox),
+        Following(gate, signals, live),
+    )
 
     async def keep_actors() -> None:
         await asyncio.to_thread(ensure_actors, settings)
@@ -44,6 +78,9 @@ def build_api() -> FastAPI:
         keeper = asyncio.create_task(repeat(keep_actors, every(2)))
         yield
         keeper.cancel()
+        await model_gateway.close()
+        await toolbox.close()
+        await live.close()
         await signals.close()
         await database.close()
 
@@ -61,12 +98,17 @@ def build_api() -> FastAPI:
     api.add_middleware(CheckedAddresses)
     problems.install(api)
     for router in (
+        runs.routes(gate, running, following),
+        agents.routes(gate, running),
         health.routes(database, shards),
         documents.routes(gate, intake, browsing),
         versions.routes(gate, browsing),
-        knowledge.routes(
-            Answering(gate, views, shards, rerankers(settings)), watching, Rebuilding(gate, signals, settings)
-        ),
+        knowledge.routes(answering, generating, watching, Rebuilding(gate, signals, settings)),
+        models.routes(gate, keyring),
+        prompts.routes(gate),
+        completions.routes(Completing(gate, generating, Conversing(gate, running, following)), model_gateway),
+        tools.routes(gate, keyring, toolbox),
+        effects.routes(gate),
         library.routes(intake, browsing),
         tenancy.routes(gate, keyring),
     ):

@@ -8,7 +8,7 @@ from jurat.infra.database import Database, Login
 from jurat.infra.keyring import Keyring
 from tests.running import fill, found, problem
 
-GLOBAL_TABLES = {"alembic_version", "installation"}
+GLOBAL_TABLES = {"alembic_version", "installation", "run_workers"}
 TABLES = "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND relnamespace = 'public'::regnamespace"
 
 

@@ -1,0 +1,83 @@
+"""Documents as runs use them, always with the rights of whoever started the run."""
+
+import asyncio
+from contextlib import aclosing
+from typing import Any, TypeVar
+from uuid import UUID
+
+from pydantic import BaseModel, ValidationError
+
+from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest
+from jurat.application.browsing import Browsing
+from jurat.application.generating import Generating
+from jurat.documents import collections, versions
+from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.ids import VersionId
+from jurat.knowledge import texts
+from jurat.knowledge.lifecycle import generations
+from jurat.models.chat import Listener, Spender
+from jurat.runtime.library import Retrieval
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_READING_WAIT_S = 3600
+
+
+def _request(shape: type[Shape], **fields: Any) -> Shape:
+    try:
+        return shape(**fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise InvalidInput(f"{'.'.join(map(str, error['loc']))}: {error['msg']}.") from None
+
+
+class RunLibrary:
+    def __init__(self, gate: Gate, answering: Answering, generating: Generating, browsing: Browsing) -> None:
+        self._gate = gate
+        self._answering = answering
+        self._generating = generating
+        self._browsing = browsing
+
+    async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
+        request = _request(SearchRequest, query=asked.query, limit=asked.limit, **asked.task)
+        found = await self._answering.search(principal, asked.collection, request)
+        return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
+
+    async def answer(
+        self, principal: Principal, asked: Retrieval, spender: Spender, on_event: Listener
+    ) -> dict[str, Any]:
+        request = _request(AnswerRequest, question=asked.query, **asked.task)
+        async with aclosing(self._generating.stream(principal, asked.collection, request, spender)) as events:
+            while not isinstance(event := await anext(events), Answer):
+                on_event(event)
+        return event.model_dump(mode="json")
+
+    async def document(
+        self, principal: Principal, version: VersionId, text_hash: str | None
+    ) -> dict[str, Any]:
+        try:
+            text_hash, pieces = await self._browsing.text(principal, version, text_hash, _READING_WAIT_S)
+        except texts.NotReadYet:
+            raise InvalidInput("The run's document was not read within an hour.") from None
+        text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
+        async with self._gate.reading(principal) as acting:
+            name = (await versions.open_version(acting, version)).document
+            gaps = await texts.gaps_of(acting.tx, version, text_hash)
+        return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
+
+    async def current(self, principal: Principal, name: str) -> str | None:
+        kind, _, subject = name.partition(":")
+        try:
+            async with self._gate.reading(principal) as acting:
+                if kind == "generation":
+                    collection = await collections.open_collection(acting, subject)
+                    serving, _ = await generations.active(acting.tx, collection.id)
+                    return str(serving and serving.number)
+                found = await versions.open_version(acting, VersionId(UUID(subject)))
+                if not await versions.searchable(acting.tx, [found.version_id]):
+                    return None
+                return "current" if found.current else "superseded"
+        except NotFound:
+            return None

@@ -1,0 +1,190 @@
+"""Starting runs, and waiting for them. A run goes on by itself: nothing here holds it up."""
+
+import asyncio
+import hashlib
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.documents import versions
+from jurat.infra.blobs import Blobs
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import RunId, VersionId
+from jurat.infra.names import check_name, check_text
+from jurat.infra.signals import Signals
+from jurat.models.chat import usage
+from jurat.runtime import agents, requests, runs, views
+from jurat.runtime.agents import Agent
+from jurat.runtime.notation import InvalidGraph, stored_form
+from jurat.runtime.plans import Plan, Plans
+from jurat.runtime.requests import Request, RequestKind, Status
+from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, Brief, NewRun, Queue
+from jurat.runtime.states import IN_PROGRESS
+from jurat.runtime.values import Values, run_folder
+from jurat.runtime.views import RunView
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+from jurat.tools import Toolbox
+
+GraphSource = dict[str, Any] | str
+
+
+class Said(BaseModel, frozen=True, extra="forbid"):
+    role: Literal["user", "assistant"]
+    content: str
+
+
+class RunRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    graph: GraphSource | None = None
+    """An object, or the text of a YAML or JSON file."""
+    agent: str | None = None
+    agent_version: int | None = Field(default=None, ge=1, lt=2**31)
+    input: Any = None
+    document: UUID | None = None
+    """An uploaded version. The run waits until it is read, and templates see it as `document`."""
+    session: str | None = None
+    history: list[Said] = Field(default=[], max_length=1000)
+    """Earlier messages, for a caller that keeps no session here."""
+    token_budget: int = Field(default=DEFAULT_TOKEN_BUDGET, ge=1, le=100_000_000)
+    timeout_s: float | None = Field(default=None, gt=0, le=400 * 86_400)
+    """For the whole run, its waits included."""
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.graph is None) == (self.agent is None) or (self.agent_version and not self.agent):
+            raise ValueError("give either `graph`, or `agent` with an optional `agent_version`")
+        if self.session is not None and self.history:
+            raise ValueError("give either `session` or `history`")
+        return self
+
+
+class Running:
+    def __init__(self, gate: Gate, queue: Queue, signals: Signals, blobs: Blobs, toolbox: Toolbox) -> None:
+        self._gate = gate
+        self._queue = queue
+        self._signals = signals
+        self._blobs = blobs
+        self._toolbox = toolbox
+        self.plans = Plans()
+
+    async def _checked(self, principal: Principal, source: GraphSource) -> str:
+        graph = (
+            await asyncio.to_thread(stored_form, source) if isinstance(source, str) else stored_form(source)
+        )
+        await self._check_tools(principal, await self.plans.of(graph))
+        return graph
+
+    async def _check_tools(self, principal: Principal, plan: Plan) -> None:
+        known = {spec.name for spec in await self._toolbox.listed(principal)} if plan.tools else set()
+        for tool, node in plan.tools.items():
+            if tool not in known:
+                raise InvalidGraph(
+                    f"Node {node!r}: there is no tool named {tool!r}. GET /v1/tools lists them."
+                )
+
+    async def save_agent(
+        self, principal: Principal, name: str, source: GraphSource, space: str | None
+    ) -> Agent:
+        graph = await self._checked(principal, source)
+        async with self._gate.writing(principal) as acting:
+            return await agents.save(acting, name, graph, space)
+
+    async def start(
+        self, principal: Principal, request: RunRequest, idempotency_key: str | None = None
+    ) -> RunId:
+        """The worker authorizes again before anything that is protected."""
+        authorize(principal, principal.epoch, Action.WRITE, None)
+        agent = None
+        if request.agent is not None or request.document:
+            async with self._gate.reading(principal) as acting:
+                if request.document:
+                    await versions.open_version(acting, VersionId(request.document))
+                if request.agent is not None:
+                    agent = await agents.open_agent(acting, request.agent, request.agent_version)
+        run = NewRun(
+            runs.new_run_id(),
+            principal,
+            agent.graph if agent else await self._checked(principal, request.graph or {}),
+            Brief(**request.model_dump(include=set(Brief.model_fields))),
+            agent.name if agent else None,
+            agent.version if agent else None,
+            None if request.session is None else check_name("session", request.session),
+            check_text("An Idempotency-Key", idempotency_key, 255) if idempotency_key else None,
+            hashlib.sha256(request.model_dump_json().encode()).hexdigest() if idempotency_key else None,
+        )
+        if await self._queue.add(run):
+            return run.id
+        async with self._gate.reading(principal) as acting:
+            return await runs.earlier(acting, run)
+
+    async def start_and_wait(
+        self, principal: Principal, request: RunRequest, idempotency_key: str | None, wait: float
+    ) -> RunView:
+        run = await self.start(principal, request, idempotency_key)
+        async with aclosing(self._signals.wakeups(runs.rest_topic(run))) as wakeups:
+            # A new run is not worth a look before the first hint, or else the first poll.
+            await anext(wakeups)
+            return await self._at_rest(principal, run, wait, wakeups)
+
+    async def view(self, principal: Principal, run: RunId, wait: float = 0) -> RunView:
+        """With `wait`, once the run has ended or needs a person."""
+        async with aclosing(self._signals.wakeups(runs.rest_topic(run))) as wakeups:
+            return await self._at_rest(principal, run, wait, wakeups)
+
+    async def _at_rest(
+        self, principal: Principal, run: RunId, wait: float, wakeups: AsyncGenerator[None, None]
+    ) -> RunView:
+        deadline = time.monotonic() + wait
+        while True:
+            await anext(wakeups)
+            async with self._gate.reading(principal) as acting:
+                found = await views.recorded(
+                    acting, run, unless=IN_PROGRESS if time.monotonic() < deadline else ()
+                )
+                if found.journal is None:
+                    continue
+                history = found.history()
+                tokens = await usage.of_run(acting.tx, run) if history.calls else 0
+            output = await Values(self._blobs, principal.tenant_id, run).output_of(history.ending)
+            return views.view_of(found, await self.plans.of(found.graph), history, output, tokens)
+
+    async def value(self, principal: Principal, run: RunId, digest: str) -> bytes:
+        """A large output, which its event refers to."""
+        async with self._gate.reading(principal) as acting:
+            found = await views.recorded(acting, run)
+        if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
+            raise NotFound(f"Run {run} has stored no value {digest}.")
+        return await asyncio.to_thread(
+            self._blobs.read, Values(self._blobs, principal.tenant_id, run).key(digest)
+        )
+
+    async def cancel(self, principal: Principal, run: RunId) -> None:
+        async with self._gate.writing(principal) as acting:
+            await runs.cancel(acting, run)
+        self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
+
+    async def answer(
+        self,
+        principal: Principal,
+        kind: RequestKind,
+        request: UUID,
+        status: Status,
+        reason: str = "",
+        value: Any = None,
+    ) -> Request:
+        async with self._gate.writing(principal) as acting:
+            closed = await requests.close(acting, kind, request, status, reason, value)
+        self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
+        return closed
+
+    async def delete(self, principal: Principal, run: RunId) -> None:
+        """The row goes last, so that a deletion that is cut short can be repeated."""
+        async with self._gate.reading(principal) as acting:
+            await runs.check_deletable(acting, run)
+        await asyncio.to_thread(self._blobs.delete_under, run_folder(principal.tenant_id, run))
+        async with self._gate.writing(principal) as acting:
+            await runs.delete(acting, run)

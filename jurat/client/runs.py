@@ -1,0 +1,168 @@
+"""Agents, runs, and what runs ask of people."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Reply
+from jurat.infra.errors import Unavailable
+
+GraphSource = Mapping[str, Any] | str
+
+
+class Step(Reply, frozen=True):
+    node: str
+    status: str
+    attempts: int
+    error: str | None
+    versions: dict[str, str]
+
+
+class RunState(Reply, frozen=True):
+    id: str
+    status: str
+    output: Any
+    error: str | None
+    steps: list[Step]
+    plan_version: int
+    stale: list[str]
+    tokens: int
+    agent_version: int | None
+
+
+class RunEvent(Reply, frozen=True):
+    id: int | None = None
+    """None for a token or a reset."""
+    type: str
+    node: str | None = None
+    text: str = ""
+
+
+class Question(Reply, frozen=True):
+    prompt: str
+    tool: str | None
+    arguments: dict[str, Any] | None
+
+
+class Request(Reply, frozen=True):
+    id: str
+    run: str
+    node: str
+    kind: Literal["approval", "input"]
+    status: str
+    question: Question
+
+
+class Agent(Reply, frozen=True):
+    name: str
+    space: str
+    version: int
+    graph: dict[str, Any]
+
+
+class Turn(Reply, frozen=True):
+    run_id: str
+    status: str
+    question: str
+    answer: str
+    sources: list[dict[str, Any]]
+
+
+class _Started(BaseModel):
+    id: str
+
+
+class Run:
+    def __init__(self, connection: Connection, id: str) -> None:
+        self.id = id
+        self._connection = connection
+        self._path = f"/v1/runs/{escaped(id)}"
+
+    def state(self, *, wait: float = 0) -> RunState:
+        """With `wait`, once it has ended or needs a person."""
+        return RunState.model_validate_json(self._connection.send("GET", self._path, params={"wait": wait}))
+
+    def events(self, after: int = 0) -> Iterator[RunEvent]:
+        """Ends with the run. If the stream is cut it raises Unavailable: call again with the last id."""
+        with self._connection.stream("GET", f"{self._path}/events", params={"after": after}) as response:
+            for name, data in self._connection.events(response):
+                yield RunEvent.model_validate_json(data)
+                if name == "run.ended":
+                    return
+        if self.state().status not in ("COMPLETED", "FAILED", "CANCELLED", "ABSTAINED"):
+            raise Unavailable("The stream of events was cut.")
+
+    def cancel(self) -> None:
+        self._connection.send("POST", f"{self._path}/cancel")
+
+    def delete(self) -> None:
+        self._connection.send("DELETE", self._path)
+
+
+class Runs:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def start(
+        self,
+        input: Any = None,
+        *,
+        graph: GraphSource | None = None,
+        agent: str | None = None,
+        session: str | None = None,
+        document: str | None = None,
+        token_budget: int | None = None,
+        timeout_s: float | None = None,
+        idempotency_key: str | None = None,
+    ) -> Run:
+        body = {"graph": graph, "agent": agent, "input": input, "session": session, "document": document}
+        reply = self._connection.send(
+            "POST",
+            "/v1/runs",
+            body=body | {"token_budget": token_budget, "timeout_s": timeout_s},
+            headers={"Idempotency-Key": idempotency_key} if idempotency_key else {},
+        )
+        return self.get(_Started.model_validate_json(reply).id)
+
+    def get(self, id: str) -> Run:
+        return Run(self._connection, id)
+
+    def pending(self, run: str | None = None) -> list[Request]:
+        """The approvals and inputs that wait for you."""
+        return [
+            Request.model_validate(item)
+            for path in ("/v1/approvals", "/v1/inputs")
+            for item in self._connection.pages(path, run=run, status="PENDING")
+        ]
+
+    def decide(self, approval: str, decision: Literal["grant", "deny"], reason: str = "") -> None:
+        path = f"/v1/approvals/{escaped(approval)}/decision"
+        self._connection.send("POST", path, body={"decision": decision, "reason": reason})
+
+    def answer(self, request: str, value: Any) -> None:
+        self._connection.send(
+            "POST", f"/v1/inputs/{escaped(request)}/answer", content=json.dumps({"value": value})
+        )
+
+    def turns(self, session: str) -> list[Turn]:
+        return list(map(Turn.model_validate, self._connection.pages(f"/v1/sessions/{escaped(session)}")))
+
+
+class Agents:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def save(self, name: str, graph: GraphSource, *, space: str | None = None) -> Agent:
+        reply = self._connection.send(
+            "PUT", f"/v1/agents/{escaped(name)}", body={"graph": graph, "space": space}
+        )
+        return Agent.model_validate_json(reply)
+
+    def listed(self) -> list[Agent]:
+        return list(map(Agent.model_validate, self._connection.pages("/v1/agents")))
+
+    def delete(self, name: str) -> None:
+        self._connection.send("DELETE", f"/v1/agents/{escaped(name)}")

@@ -1,0 +1,47 @@
+"""Calls that arrive together share one statement, and so one round trip and one commit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Batcher(Generic[Item, Result]):
+    """One batch is in flight at a time, and the next gathers meanwhile. A lone call waits for nobody."""
+
+    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 256) -> None:
+        self._work = work
+        self._most = most
+        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, item: Item) -> asyncio.Future[Result]:
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, future))
+        self._draining = self._draining or asyncio.create_task(self._drain())
+        return future
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
+                try:
+                    results = await self._work([item for item, _ in batch])
+                except Exception as error:  # noqa: BLE001  It is passed on to each caller.
+                    for _, future in batch:
+                        if not future.done():
+                            future.set_exception(error)
+                else:
+                    for (_, future), result in zip(batch, results, strict=True):
+                        if not future.done():
+                            future.set_result(result)
+                # Those who were just answered get their turn to join the next batch.
+                await asyncio.sleep(0)
+        finally:
+            self._draining = None
+
+    def abandon(self) -> None:
+        if self._draining:
+            self._draining.cancel()

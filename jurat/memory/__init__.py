@@ -1,0 +1,9 @@
+"""Owns session history. It is never authoritative: it tells what was said, and not what is so.
+
+Only a turn's question and its final answer are kept, so a history never holds an unanswered tool call.
+"""
+
+from jurat.memory import sessions
+from jurat.memory.sessions import Turn
+
+__all__ = ["Turn", "sessions"]

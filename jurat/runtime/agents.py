@@ -1,0 +1,99 @@
+"""Saved agents: named graphs in a space, with immutable versions."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import SpaceId
+from jurat.infra.names import check_name
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+from jurat.tenancy import spaces
+
+_AGENTS = """
+    SELECT a.id, a.name, a.space_id, s.name AS space, v.version, v.graph, v.created_at
+    FROM agents a JOIN spaces s ON s.id = a.space_id JOIN agent_versions v ON v.agent_id = a.id
+"""
+
+
+@dataclass(frozen=True)
+class Agent:
+    id: UUID
+    name: str
+    space_id: SpaceId
+    space: str
+    version: int
+    graph: str
+    created_at: datetime
+
+
+def _absent(name: str) -> str:
+    return f"There is no agent named {name!r}."
+
+
+async def open_agent(
+    acting: Acting, name: str, version: int | None = None, action: Action = Action.READ
+) -> Agent:
+    found = await acting.tx.first(
+        Agent,
+        _AGENTS + "WHERE a.name = %(name)s AND v.version = coalesce(%(version)s, a.version)",
+        name=check_name("agent", name),
+        version=version,
+    )
+    absent = (
+        _absent(name) if version is None else f"There is no version {version} of an agent named {name!r}."
+    )
+    if found is None:
+        raise NotFound(absent)
+    acting.authorize(action, found.space_id, absent=absent)
+    return found
+
+
+async def save(acting: Acting, name: str, graph: str, space: str | None) -> Agent:
+    """The current graph again makes no new version. A `space` that differs moves the agent."""
+    tx, params = acting.tx, {"name": check_name("agent", name), "graph": graph}
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", **params)
+    is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", **params)
+    current = None if is_new else await open_agent(acting, name, action=Action.WRITE)
+    target = await spaces.open_space(
+        acting, space or (current.space if current else spaces.EVERYONE), Action.WRITE
+    )
+    if current and target != current.space_id:
+        acting.authorize(Action.CONFIGURE, current.space_id)
+    version = 1 if current is None else current.version + (current.graph != graph)
+    agent = await tx.value(
+        "INSERT INTO agents (name, space_id, version) VALUES (%(name)s, %(space)s, %(version)s)"
+        " ON CONFLICT (tenant_id, name) DO UPDATE SET space_id = %(space)s, version = %(version)s"
+        " RETURNING id",
+        space=target,
+        version=version,
+        **params,
+    )
+    await tx.run(
+        "INSERT INTO agent_versions (agent_id, version, graph) VALUES (%(agent)s, %(version)s, %(graph)s)"
+        " ON CONFLICT DO NOTHING",
+        agent=agent,
+        version=version,
+        **params,
+    )
+    await acting.audit("agent.saved", agent, version=version, space=target)
+    return await open_agent(acting, name)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Agent]:
+    rows = await acting.tx.rows(
+        Agent,
+        _AGENTS + "WHERE v.version = a.version AND s.id = ANY(%(visible)s) AND a.name > %(after)s"
+        " ORDER BY a.name LIMIT %(limit)s",
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda agent: agent.name)
+
+
+async def delete(acting: Acting, name: str) -> None:
+    """Its runs go on: each has its own copy of the graph."""
+    found = await open_agent(acting, name, action=Action.WRITE)
+    await acting.tx.run("DELETE FROM agents WHERE id = %(id)s", id=found.id)
+    await acting.audit("agent.deleted", found.id)

@@ -1,0 +1,123 @@
+"""What a node's code is given: its step, and the run around it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Protocol, TypeVar
+
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.infra.ids import SessionId
+from jurat.memory import sessions
+from jurat.models.chat import Spender, TokenBudget, usage
+from jurat.runtime.inbox import Inbox, Waiting
+from jurat.runtime.journal import Journal
+from jurat.runtime.plans import Plan, Step
+from jurat.runtime.runs import Brief
+from jurat.runtime.states import RunStatus
+from jurat.runtime.values import Values
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+
+Done = TypeVar("Done")
+Scope = dict[str, Any]
+
+
+class RunContext:
+    def __init__(self, journal: Journal, database: Database, blobs: Blobs, gate: Gate) -> None:
+        self.journal = journal
+        self.history = journal.history
+        self.held = journal.held
+        self.brief = Brief.model_validate_json(self.held.brief)
+        self.values = Values(blobs, self.held.tenant_id, self.held.id)
+        self.inbox = Inbox(database, journal)
+        self.signals = self.held.signals
+        self._database = database
+        self._gate = gate
+        self._budget: TokenBudget | None = None
+
+    @property
+    def session_id(self) -> SessionId | None:
+        return sessions.id_of(self.held.user_id, self.held.session) if self.held.session else None
+
+    @cached_property
+    def _signalled(self) -> asyncio.Condition:
+        return asyncio.Condition()
+
+    async def signal(self, count: int) -> None:
+        self.signals = count
+        async with self._signalled:
+            self._signalled.notify_all()
+
+    async def signal_after(self, count: int) -> None:
+        async with self._signalled:
+            await self._signalled.wait_for(lambda: self.signals > count)
+
+    async def principal(self) -> Principal:
+        """Asked anew at each protected use, since a run outlives roles and keys."""
+        principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
+        authorize(principal, principal.epoch, Action.WRITE, None)
+        return principal
+
+    async def spender(self) -> Spender:
+        if self._budget is None:
+            async with self._database.tenant(self.held.tenant_id) as tx:
+                spent = await usage.of_run(tx, self.held.id)
+            self._budget = self._budget or TokenBudget(self.brief.token_budget, spent)
+        return Spender(self.held.tenant_id, self.held.user_id, self.held.id, self._budget)
+
+
+@dataclass(slots=True)
+class Result:
+    output: Any
+    label: str | None = None
+    """Picks among the step's outgoing edges."""
+    recorded: Mapping[str, Any] = field(default_factory=dict)
+    """More fields for the journal."""
+
+
+class Stopped(Exception):
+    """A graph ended short of its output."""
+
+    def __init__(self, status: RunStatus, error: str | None = None, output: Any = None) -> None:
+        self.status, self.error, self.output = status, error, output
+
+
+class Walk(Protocol):
+    async def __call__(self, plan: Plan, prefix: str, scope: Scope) -> Any:
+        """A graph's output. Raises Waiting or Stopped."""
+
+
+@dataclass(slots=True)
+class Work:
+    """One attempt at one step."""
+
+    run: RunContext
+    step: Step
+    position: str
+    scope: Scope
+    taken: list[str]
+    """The steps whose edges led here."""
+    walk: Walk
+
+    def rendered(self, name: str, default: Any = None) -> Any:
+        template = self.step.templates.get(name)
+        return template(self.scope) if template else default
+
+    def has_edge(self, label: str) -> bool:
+        return any(edge.when == label for edge in self.step.outgoing)
+
+
+NodeCode = Callable[[Any, Work], Awaitable[Result]]
+
+
+async def all_of(calls: Iterable[Awaitable[Done]]) -> list[Done]:
+    """Lets every call come to rest before it raises: a write stopped midway has an unknown outcome."""
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    errors = [result for result in results if isinstance(result, BaseException)]
+    if others := [error for error in errors if not isinstance(error, Waiting)]:
+        raise min(others, key=lambda error: isinstance(error, Exception))
+    if errors:
+        raise Waiting(reason for error in errors if isinstance(error, Waiting) for reason in error.reasons)
+    return [result for result in results if not isinstance(result, BaseException)]

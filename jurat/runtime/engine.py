@@ -1,0 +1,49 @@
+"""Puts a worker together from its parts."""
+
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.models.chat import ModelGateway
+from jurat.runtime.context import NodeCode
+from jurat.runtime.execution import Executor
+from jurat.runtime.journal import GroupCommit
+from jurat.runtime.library import Library
+from jurat.runtime.live import LiveTokens
+from jurat.runtime.nodes import flow
+from jurat.runtime.nodes.calls import ModelCalls, ToolCalls
+from jurat.runtime.nodes.mapping import map_items
+from jurat.runtime.nodes.reasoning import Reasoner
+from jurat.runtime.nodes.recalling import Recalling
+from jurat.runtime.planning import Planner
+from jurat.tenancy import Gate
+from jurat.tools import Toolbox
+
+
+def executor_of(
+    database: Database,
+    blobs: Blobs,
+    commits: GroupCommit,
+    live: LiveTokens,
+    gateway: ModelGateway,
+    toolbox: Toolbox,
+    library: Library,
+) -> Executor:
+    models, tools = ModelCalls(gateway, live), ToolCalls(toolbox)
+    recalling, reasoner = (
+        Recalling(Gate(database), library, models),
+        Reasoner(database, toolbox, models, tools),
+    )
+    codes: dict[str, NodeCode] = {
+        "input": flow.take_input,
+        "memory": recalling.memory,
+        "retriever": recalling.retriever,
+        "tool": tools.node,
+        "agent": reasoner,
+        "coordinator": reasoner,
+        "aggregate": flow.aggregate,
+        "approval": flow.approval,
+        "render": flow.render,
+        "map": map_items,
+        "branch": flow.branch,
+        "output": flow.output,
+    }
+    return Executor(database, blobs, commits, Planner(toolbox, library), codes)

@@ -1,0 +1,134 @@
+"""One claim of one run: from its journal to its end, or to its next wait."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.infra.errors import Unavailable
+from jurat.memory import Turn, sessions
+from jurat.runtime.context import NodeCode, RunContext, Stopped
+from jurat.runtime.history import History
+from jurat.runtime.inbox import Waiting
+from jurat.runtime.journal import GroupCommit, Journal, Release, read_events
+from jurat.runtime.leases import Held
+from jurat.runtime.messages import message_of, text_of
+from jurat.runtime.planning import Planner
+from jurat.runtime.plans import Plans
+from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.steps import cause_of
+from jurat.runtime.walking import walk
+from jurat.tenancy import Gate
+
+_TURN_CHARACTERS = 32_000
+_TURN_SOURCES = 50
+
+
+class Control:
+    """How the worker reaches a run that it holds."""
+
+    def __init__(self, held: Held) -> None:
+        self.held = held
+        self.signals = held.signals
+        self.cancelled = held.cancelled
+        self.context: RunContext | None = None
+        self.limit: asyncio.Timeout | None = None
+
+    async def update(self, signals: int, cancelled: bool) -> None:
+        self.signals, self.cancelled = signals, cancelled
+        if cancelled and self.limit and not self.limit.expired():
+            self.limit.reschedule(0)
+        elif self.context and signals > self.context.signals:
+            await self.context.signal(signals)
+
+
+class Executor:
+    def __init__(
+        self,
+        database: Database,
+        blobs: Blobs,
+        commits: GroupCommit,
+        planner: Planner,
+        codes: Mapping[str, NodeCode],
+    ) -> None:
+        self._database = database
+        self._blobs = blobs
+        self._gate = Gate(database)
+        self._commits = commits
+        self._planner = planner
+        self._codes = codes
+        self._plans = Plans()
+
+    async def execute(self, control: Control) -> None:
+        """If it raises, the run is still held, and the worker gives it back."""
+        held, history = control.held, History()
+        # The first claim of a run finds its journal empty.
+        if held.fence > 1:
+            async with self._database.tenant(held.tenant_id) as tx:
+                for event in await read_events(tx, held.id):
+                    history.apply(event)
+        run = RunContext(Journal(self._commits, held, history), self._database, self._blobs, self._gate)
+        control.context = run
+        if history.length:
+            await run.inbox.refresh()
+        deadline = run.brief.timeout_s and held.created + run.brief.timeout_s
+        try:
+            ending = Stopped(RunStatus.COMPLETED, output=await self._advance(run, control, deadline))
+        except Waiting as waiting:
+            status = RunStatus(waiting.reasons[0])
+            run.journal.append(Kind.RUN_WAITING, status=status)
+            wake_at = min(filter(None, [deadline, run.inbox.next_expiry]), default=None)
+            # The count from the claim: a signal since then may have come too late for some step to see it.
+            await run.journal.flush(Release(status, held.signals, wake_at))
+            return
+        except Stopped as stopped:
+            ending = stopped
+        except Unavailable:
+            raise
+        except Exception as error:  # noqa: BLE001  A fault must end the run, or it would be claimed for ever.
+            ending = Stopped(RunStatus.FAILED, cause_of(error)[1])
+        await self._end(run, ending)
+
+    async def _advance(self, run: RunContext, control: Control, deadline: float | None) -> Any:
+        left = deadline and deadline - time.time()
+        if not control.cancelled and (left is None or left > 0):
+            try:
+                async with asyncio.timeout(left) as control.limit:
+                    plan = await self._plans.of(run.held.graph)
+                    document = await self._planner.activate(run, plan)
+                    return await walk(
+                        run, self._codes, plan, "", {"input": run.brief.input, "document": document}
+                    )
+            except TimeoutError:
+                pass
+            finally:
+                control.limit = None
+        if control.cancelled:
+            raise Stopped(RunStatus.CANCELLED)
+        raise Stopped(RunStatus.FAILED, f"The run timed out after {run.brief.timeout_s:g} s.")
+
+    async def _end(self, run: RunContext, ending: Stopped) -> None:
+        """The other owners' records go first. They can be repeated, and the journal's end cannot."""
+        held = run.held
+        fields = await run.values.fields_for(ending.output)
+        if run.history.requests or held.fence > 1 or ending.status is not RunStatus.COMPLETED:
+            await run.journal.flush()
+            await run.inbox.refresh()
+            await run.inbox.withdraw()
+        if held.session:
+            await run.journal.flush()
+            turn = Turn(
+                run_id=held.id,
+                status=ending.status,
+                question=message_of(run.brief.input)[:_TURN_CHARACTERS],
+                answer=text_of(ending.output)[:_TURN_CHARACTERS],
+                sources=[source for cited in run.history.sources.values() for source in cited][
+                    :_TURN_SOURCES
+                ],
+            )
+            async with self._database.tenant(held.tenant_id) as tx:
+                await sessions.record(tx, held.user_id, held.session, turn)
+        run.journal.append(Kind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
+        await run.journal.flush(Release(ending.status))

@@ -1,0 +1,187 @@
+"""The format of a graph. Its JSON Schema is published, so the docstrings here are for users."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+NodeId = Annotated[str, Field(pattern=r"^[^\W\d][\w-]*$", max_length=64)]
+ToolName = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+
+WEEK_S = 7 * 86_400
+
+
+class _Part(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    pass
+
+
+class _Node(_Part, frozen=True):
+    id: NodeId
+    description: str = ""
+
+
+class Attempted(_Node, frozen=True):
+    retries: int = Field(default=2, ge=0, le=10)
+    """Further attempts after a failure that a repeat may safely mend."""
+    timeout_s: Seconds = 600
+    """For one attempt. Waiting for a person does not count."""
+
+
+class Asking(_Node, frozen=True):
+    expires_s: float = Field(default=WEEK_S, gt=0, le=52 * WEEK_S)
+
+
+class InputNode(Asking, frozen=True):
+    """Gives the run's input. With a `prompt`, it waits instead for a person's answer."""
+
+    kind: Literal["input"]
+    prompt: str | None = None
+
+
+class MemoryNode(Attempted, frozen=True):
+    """Gives the session's earlier messages. Agents after it see them."""
+
+    kind: Literal["memory"]
+    turns: int = Field(default=20, ge=1, le=200)
+
+
+class RetrieverNode(Attempted, frozen=True):
+    """Searches a collection, or answers from it. With nothing found, the run abstains."""
+
+    kind: Literal["retriever"]
+    collection: str
+    query: str | None = None
+    """The run's message by default."""
+    answer: bool = False
+    limit: int = Field(default=8, ge=1, le=100)
+    documents: list[str] | str | None = None
+    filter: dict[str, Any] | str | None = None
+    require: dict[str, Any] = {}
+
+
+class ToolNode(Attempted, frozen=True):
+    kind: Literal["tool"]
+    tool: ToolName
+    args: dict[str, Any] | str = {}
+
+
+class _Manner(_Part, frozen=True):
+    system: str | None = None
+    """Added to the registry's prompt."""
+    tools: list[ToolName | Literal["*"]] = Field(default=[], max_length=128)
+    """`*` stands for every tool that the tenant has when the step runs."""
+    approve: list[ToolName] = []
+    """Tools of which a person must approve each call."""
+    max_steps: int = Field(default=12, ge=1, le=100)
+    """The most model calls."""
+    output_schema: dict[str, Any] | None = None
+    """A JSON Schema. The output is then a value that fits it, and not text."""
+
+
+class Reasoning(_Manner, Attempted, Asking, frozen=True):
+    prompt: str | None = None
+    """The run's message by default."""
+    instructions: str | None = None
+    """The name of a prompt in the registry. The node's kind by default."""
+    role: Literal["chat", "voice", "judge"] = "chat"
+    max_tokens: int | None = Field(default=None, ge=1)
+    temperature: float | None = Field(default=None, ge=0, le=2)
+
+
+class AgentNode(Reasoning, frozen=True):
+    kind: Literal["agent"]
+    autonomous: bool | None = None
+    """A tool loop. By default, where the node has tools."""
+
+
+class Specialist(_Manner, frozen=True):
+    """One agent, or with `graph` a whole graph whose `input.message` is the brief."""
+
+    name: ToolName
+    description: str
+    graph: "Graph | None" = None
+
+
+class CoordinatorNode(Reasoning, frozen=True):
+    kind: Literal["coordinator"]
+    specialists: list[Specialist] = Field(min_length=1, max_length=32)
+    specialist_timeout_s: Seconds = 300
+    timeout_s: Seconds = 3600
+
+
+class AggregateNode(_Node, frozen=True):
+    """Gives an object of the outputs that led to it, by node id."""
+
+    kind: Literal["aggregate"]
+
+
+class ApprovalNode(Asking, frozen=True):
+    kind: Literal["approval"]
+    prompt: str = "May the run go on?"
+    approvers: list[str] = Field(default=[], max_length=100)
+    """User names. By default whoever started the run, and the tenant's owners and admins."""
+
+
+class RenderNode(_Node, frozen=True):
+    kind: Literal["render"]
+    template: Any
+
+
+class MapNode(_Node, frozen=True):
+    """Runs a graph for each item, with `item` and `index`. Gives `results` in order, and `failed`."""
+
+    kind: Literal["map"]
+    items: list[Any] | str
+    graph: "Graph"
+    concurrency: int = Field(default=4, ge=1, le=64)
+    max_failures: int = Field(default=0, ge=0)
+    """With more, the node fails, and names the items."""
+
+
+class BranchNode(_Node, frozen=True):
+    """Takes the edges of its first true case, or else those of `else`."""
+
+    kind: Literal["branch"]
+    cases: dict[str, str] = Field(min_length=1, max_length=64)
+
+
+class OutputNode(_Node, frozen=True):
+    kind: Literal["output"]
+    value: Any = None
+    """By default, the output of the node before it."""
+    abstain: bool = False
+    """Ends the run as ABSTAINED, with this value."""
+
+
+Node = (
+    InputNode
+    | MemoryNode
+    | RetrieverNode
+    | ToolNode
+    | AgentNode
+    | CoordinatorNode
+    | AggregateNode
+    | ApprovalNode
+    | RenderNode
+    | MapNode
+    | BranchNode
+    | OutputNode
+)
+
+
+class Edge(_Part, frozen=True):
+    source: str = Field(alias="from")
+    to: str
+    when: str | None = None
+    """A branch's case or `else`; `granted`, `denied`, `expired`, `abstained` or `failed`."""
+
+
+class Graph(_Part, frozen=True):
+    """A graph with no nodes is one chat turn."""
+
+    description: str = ""
+    nodes: list[Annotated[Node, Field(discriminator="kind")]] = []
+    edges: list[Edge] = []
+
+
+Graph.model_rebuild()

@@ -1,0 +1,94 @@
+"""What a run's events add up to. The worker and the API fold the same journal with this one function.
+
+A *position* names a place in a run, whatever the attempt or the plan version: `pay`, `each/3/pay` for a
+map's fourth item, `helper/2.0` for the first tool call of an agent's third turn.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, Kind, StepStatus
+
+Event = dict[str, Any]
+
+
+def top_of(position: str) -> str:
+    return position.partition("/")[0]
+
+
+def is_within(position: str, outer: str) -> bool:
+    return position == outer or position.startswith(f"{outer}/")
+
+
+@dataclass(slots=True)
+class StepState:
+    status: StepStatus = StepStatus.PENDING
+    attempts: int = 0
+    failures: int = 0
+    last: Event = field(default_factory=dict)
+
+
+class History:
+    def __init__(self) -> None:
+        self.length = 0
+        self.plan: Event = {}
+        self.steps: dict[str, StepState] = {}
+        self.calls: dict[str, Event] = {}
+        """The latest `call.started` or `call.finished` at each position."""
+        self.requests: dict[str, Event] = {}
+        """Likewise `request.opened` or `request.closed`."""
+        self.assumed: dict[str, dict[str, str]] = {}
+        """By top-level node: the versions of all that it and its inner steps used."""
+        self.wrote: set[str] = set()
+        """The top-level nodes under which a write may have been sent."""
+        self.rounds: dict[str, int] = {}
+        """The plan version from which each replanned top-level node was done anew."""
+        self.sources: dict[str, list[dict[str, Any]]] = {}
+        self.ending: Event = {}
+
+    def apply(self, event: Event) -> None:
+        self.length += 1
+        kind = event["type"]
+        if status := STEP_STATUS_AFTER.get(kind):
+            state = self.steps.get(event["node"]) or self.steps.setdefault(event["node"], StepState())
+            state.status, state.last = status, event
+            if kind == Kind.STEP_STARTED:
+                state.attempts += 1
+            elif kind == Kind.STEP_RETRYING:
+                state.failures += 1
+        elif kind in (Kind.CALL_STARTED, Kind.CALL_FINISHED):
+            self.calls[event["node"]] = event
+            if event.get("writes"):
+                self.wrote.add(top_of(event["node"]))
+        elif kind in (Kind.REQUEST_OPENED, Kind.REQUEST_CLOSED):
+            self.requests[event["node"]] = event
+        elif kind == Kind.PLAN_ACTIVATED:
+            self._activate(event)
+        elif kind == Kind.RUN_ENDED:
+            self._end(event)
+        if "versions" in event:
+            self.assumed.setdefault(top_of(event["node"]), {}).update(event["versions"])
+        if "sources" in event:
+            self.sources[event["node"]] = event["sources"]
+
+    def _activate(self, plan: Event) -> None:
+        self.plan = plan
+        redone = set(plan.get("redo", ()))
+        self.rounds |= dict.fromkeys(redone, plan["version"])
+        for recorded in (self.steps, self.calls, self.requests, self.assumed, self.sources) if redone else ():
+            for position in [position for position in recorded if top_of(position) in redone]:
+                if recorded is self.steps and position in redone:
+                    self.steps[position] = StepState(
+                        StepStatus.REPLAN_REQUIRED, self.steps[position].attempts
+                    )
+                else:
+                    del recorded[position]
+
+    def _end(self, ending: Event) -> None:
+        self.ending = ending
+        for state in self.steps.values():
+            if state.status not in SETTLED:
+                state.status, state.last = (
+                    StepStatus.TERMINAL_FAILURE,
+                    {"error": "It was stopped unfinished."},
+                )

@@ -1,0 +1,100 @@
+"""A held run's requests to people, and which of its waiting steps have news."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+
+from jurat.infra.database import Database
+from jurat.runtime import requests
+from jurat.runtime.history import is_within, top_of
+from jurat.runtime.journal import Journal
+from jurat.runtime.requests import Asked, Request, Status
+from jurat.runtime.states import Kind, RunStatus
+
+
+class Waiting(Exception):
+    """A step cannot go on until the world changes. It unwinds, and is replayed from the journal then."""
+
+    def __init__(self, reasons: Iterable[str]) -> None:
+        self.reasons = sorted(set(reasons))
+
+
+class Inbox:
+    def __init__(self, database: Database, journal: Journal) -> None:
+        self._database = database
+        self._journal = journal
+        self._known: dict[tuple[str, int], Request] = {}
+        self._news: set[str] = set()
+
+    def _key(self, position: str) -> tuple[str, int]:
+        return position, self._journal.history.rounds.get(top_of(position), 1)
+
+    def _is_taken_in(self, position: str) -> bool:
+        return self._journal.history.requests.get(position, {}).get("type") == Kind.REQUEST_CLOSED
+
+    async def refresh(self) -> None:
+        held = self._journal.held
+        async with self._database.tenant(held.tenant_id) as tx:
+            found = await requests.of_run(tx, held.id)
+        for request in found:
+            key = request.node, request.round
+            # Two refreshes can overlap, and the older must not open a request again.
+            if key not in self._known or self._known[key].status is Status.PENDING:
+                self._known[key] = request
+        self._news = {
+            outer
+            for key, request in self._known.items()
+            if request.status is not Status.PENDING
+            and key == self._key(key[0])
+            and not self._is_taken_in(key[0])
+            for outer in accumulate(request.node.split("/"), lambda above, part: f"{above}/{part}")
+        }
+
+    def has_news(self, position: str) -> bool:
+        return position in self._news
+
+    async def ask(self, position: str, asked: Asked) -> Request:
+        """The closed request. Until then it raises Waiting."""
+        journal, key = self._journal, self._key(position)
+        if key not in self._known:
+            await journal.flush()
+            async with self._database.tenant(journal.held.tenant_id) as tx:
+                self._known.setdefault(key, await requests.ask(tx, journal.held.id, *key, asked))
+        request = self._known[key]
+        if position not in journal.history.requests:
+            question = request.question.model_dump(exclude_none=True)
+            journal.append(
+                Kind.REQUEST_OPENED, node=position, request=str(request.id), kind=asked.kind, **question
+            )
+        if request.status is Status.PENDING:
+            raise Waiting(
+                [RunStatus.WAITING_APPROVAL if asked.kind == "approval" else RunStatus.WAITING_INPUT]
+            )
+        if not self._is_taken_in(position):
+            answer = request.answer.model_dump(exclude={"value"}) if request.answer else {}
+            journal.append(
+                Kind.REQUEST_CLOSED, node=position, request=str(request.id), status=request.status, **answer
+            )
+        return request
+
+    def _pending(self) -> list[Request]:
+        return [request for request in self._known.values() if request.status is Status.PENDING]
+
+    @property
+    def next_expiry(self) -> float | None:
+        return min((request.expires_at.timestamp() for request in self._pending()), default=None)
+
+    async def withdraw(self, under: str | None = None) -> None:
+        """The pending requests under one position, or all of them."""
+        await self._withdraw([it for it in self._pending() if under is None or is_within(it.node, under)])
+
+    async def withdraw_superseded(self) -> None:
+        await self._withdraw([it for it in self._pending() if (it.node, it.round) != self._key(it.node)])
+
+    async def _withdraw(self, pending: list[Request]) -> None:
+        if pending:
+            async with self._database.tenant(self._journal.held.tenant_id) as tx:
+                await requests.withdraw(tx, self._journal.held.id, [request.id for request in pending])
+            for request in pending:
+                self._known[request.node, request.round] = request.model_copy(
+                    update={"status": Status.WITHDRAWN}
+                )

@@ -1,0 +1,164 @@
+"""Appending to runs' journals. Concurrent runs share one commit, which drops only a fenced run's rows."""
+
+import asyncio
+import logging
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import pydantic_core
+
+from jurat.infra.batching import Batcher
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import RunId
+from jurat.infra.signals import Signals
+from jurat.runtime.history import Event, History
+from jurat.runtime.leases import Held
+from jurat.runtime.runs import events_topic, rest_topic
+from jurat.runtime.states import Kind, RunStatus
+
+log = logging.getLogger(__name__)
+
+# The lock makes a claim wait for this commit, or this commit see the claim's fence. A row that is already
+# there comes from an earlier try whose reply was lost, and must not release the run a second time.
+_APPEND = """
+    WITH given AS (
+        SELECT * FROM json_to_recordset(%(rows)s::json) AS g(
+            tenant uuid, run uuid, fence bigint, first int, events text, status text, wake float8,
+            signals int)
+    ), held AS (
+        SELECT g.* FROM given g, LATERAL (
+            SELECT FROM runs r WHERE (r.tenant_id, r.id, r.fence) = (g.tenant, g.run, g.fence)
+            FOR NO KEY UPDATE
+        ) locked
+    ), written AS (
+        INSERT INTO journal (tenant_id, run_id, first, events) SELECT tenant, run, first, events FROM held
+        ON CONFLICT DO NOTHING RETURNING run_id
+    ){release}
+    SELECT run::text FROM held
+"""
+_RELEASE = """, released AS (
+        UPDATE runs r SET status = h.status, worker = NULL, due_at = CASE
+            WHEN h.signals IS NULL THEN NULL WHEN r.signals > h.signals THEN now()
+            ELSE to_timestamp(h.wake) END
+        FROM held h WHERE (r.tenant_id, r.id) = (h.tenant, h.run) AND h.status IS NOT NULL
+          AND h.run IN (SELECT run_id FROM written)
+    )"""
+_STATEMENTS = {False: _APPEND.format(release=""), True: _APPEND.format(release=_RELEASE)}
+
+
+class Fenced(BaseException):
+    """Another worker has the run now. Like a cancellation, no step may catch it."""
+
+
+@dataclass(frozen=True)
+class Release:
+    """Gives the run up, in the commit of its last events."""
+
+    status: RunStatus
+    signals_seen: int | None = None
+    """For a run that waits: it is due at once if a signal has come since."""
+    wake_at: float | None = None
+
+
+async def read_events(tx: Transaction, run: RunId, after: int = 0) -> list[Event]:
+    """`after` is 0, or a number at which an earlier read ended."""
+    rows = await tx.values(
+        "SELECT events FROM journal WHERE run_id = %(run)s AND first > %(after)s ORDER BY first",
+        run=run,
+        after=after,
+    )
+    return [event for row in rows for event in pydantic_core.from_json(row)]
+
+
+class Journal:
+    """One held run's. `history` is ahead of the database until `flush` returns."""
+
+    def __init__(self, commits: "GroupCommit", held: Held, history: History) -> None:
+        self._commits = commits
+        self.held = held
+        self.history = history
+        self.appended_bytes = 0
+        self._pending: list[bytes] = []
+        self._release: Release | None = None
+        self._waiters: list[asyncio.Future[None]] = []
+        self._in_flight: list[asyncio.Future[None]] | None = None
+        self._is_fenced = False
+
+    def append(self, kind: Kind, /, **fields: Any) -> None:
+        event = {"type": kind.value, "at": round(time.time(), 3), **fields}
+        encoded = pydantic_core.to_json(event)
+        self.history.apply(event)
+        self.appended_bytes += len(encoded)
+        if not self._pending:
+            self._commits.enlist(self)
+        self._pending.append(encoded)
+
+    async def flush(self, release: Release | None = None) -> None:
+        """A `release` goes with events that were appended just now."""
+        if self._is_fenced:
+            raise Fenced
+        self._release = release or self._release
+        waiters = self._waiters if self._pending else self._in_flight
+        if waiters is not None:
+            waiters.append(committed := asyncio.get_running_loop().create_future())
+            await committed
+            if self._is_fenced:
+                raise Fenced
+
+    def take(self) -> dict[str, Any]:
+        held, release = self.held, self._release
+        row = {
+            "tenant": held.tenant_id,
+            "run": held.id,
+            "fence": -1 if self._is_fenced else held.fence,
+            "first": self.history.length - len(self._pending) + 1,
+            "events": (b"[" + b",".join(self._pending) + b"]").decode(),
+        }
+        if release:
+            row |= {"status": release.status, "signals": release.signals_seen, "wake": release.wake_at}
+        self._pending, self._in_flight, self._waiters = [], self._waiters, []
+        return row
+
+    def confirm(self, is_held: bool) -> None:
+        self._is_fenced |= not is_held
+        waiters, self._in_flight = self._in_flight or [], None
+        for waiter in waiters:
+            if not waiter.done():
+                waiter.set_result(None)
+
+
+class GroupCommit:
+    def __init__(self, database: Database, signals: Signals) -> None:
+        self._database = database
+        self._signals = signals
+        self._batcher: Batcher[Journal, None] = Batcher(self._commit)
+        self.enlist = self._batcher.submit
+
+    async def _commit(self, journals: list[Journal]) -> list[None]:
+        rows = [journal.take() for journal in journals]
+        released = [row["run"] for row in rows if "status" in row]
+        held: set[str] = set()
+        try:
+            held = await self._write(pydantic_core.to_json(rows).decode(), bool(released))
+        except Exception:
+            # These runs are let go as if fenced, and go on from what their journals do hold.
+            log.exception("A commit of %d runs failed", len(rows))
+        for journal in journals:
+            journal.confirm(journal.held.name in held)
+        self._signals.hint(map(rest_topic, released))
+        self._signals.hint((events_topic(journal.held.name) for journal in journals), within_s=0.02)
+        return [None] * len(journals)
+
+    async def _write(self, rows: str, releases: bool) -> set[str]:
+        """An outage only holds the runs up: what they have done since their last commit is not lost."""
+        while True:
+            try:
+                async with self._database.statement() as system:
+                    return set(await system.values(_STATEMENTS[releases], rows=rows))
+            except Unavailable:
+                await asyncio.sleep(0.25)
+
+    def abandon(self) -> None:
+        self._batcher.abandon()

@@ -1,0 +1,45 @@
+"""What runs need of documents. The application provides it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from jurat.infra.ids import VersionId
+from jurat.models.chat import Listener, Spender
+from jurat.security import Principal
+
+
+@dataclass(frozen=True)
+class Retrieval:
+    collection: str
+    query: str
+    limit: int
+    task: Mapping[str, Any]
+    """`documents`, `filter` and `require`, as the HTTP API takes them."""
+
+
+class Library(Protocol):
+    async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]: ...
+
+    async def answer(
+        self, principal: Principal, asked: Retrieval, spender: Spender, on_event: Listener
+    ) -> dict[str, Any]: ...
+
+    async def document(
+        self, principal: Principal, version: VersionId, text_hash: str | None
+    ) -> dict[str, Any]:
+        """Waits until it is read. Gives `name`, `version_id`, `text_hash`, `text` and `gaps`."""
+
+    async def current(self, principal: Principal, name: str) -> str | None:
+        """Today's value of `generation:COLLECTION` or `document:VERSION`. None if it is gone."""
+
+
+def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
+    """The journal's fields for a search or an answer: what it cites, and the versions that it rests on."""
+    cited = reply["hits"] if "hits" in reply else reply["citations"]
+    versions = {
+        f"document:{it['version_id']}": "superseded" if it["superseded"] else "current" for it in cited
+    }
+    versions[f"generation:{collection}"] = str(reply["readiness"]["generation"])
+    kept = ("document", "version_id", "text_hash", "start", "end", "quote", "page", "clause")
+    return {"versions": versions, "sources": [{name: it[name] for name in kept} for it in cited[:20]]}

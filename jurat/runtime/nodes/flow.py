@@ -1,0 +1,68 @@
+"""The nodes that only move values, and those that ask a person."""
+
+from jurat.infra.errors import JuratError
+from jurat.runtime.context import Result, Work
+from jurat.runtime.graphs import AggregateNode, ApprovalNode, BranchNode, InputNode, OutputNode, RenderNode
+from jurat.runtime.plans import ABSTAINED, EXPIRED
+from jurat.runtime.requests import Asked, Question, Status
+from jurat.runtime.templates import as_text
+
+MAX_PROMPT_CHARACTERS = 100_000
+
+
+class Refused(JuratError):
+    """A person said no, or nobody answered."""
+
+    code = "refused"
+
+
+async def render(node: RenderNode, work: Work) -> Result:
+    return Result(work.rendered("template"))
+
+
+async def branch(node: BranchNode, work: Work) -> Result:
+    case = next((case for case, holds in work.step.templates.items() if holds(work.scope)), "else")
+    return Result(case, case)
+
+
+async def aggregate(node: AggregateNode, work: Work) -> Result:
+    return Result({name: work.scope[name] for name in work.step.sources if name in work.taken})
+
+
+async def output(node: OutputNode, work: Work) -> Result:
+    if "value" in work.step.templates:
+        value = work.rendered("value")
+    else:
+        inputs = {name: work.scope[name] for name in work.step.sources if name in work.taken}
+        value = next(iter(inputs.values()), None) if len(inputs) < 2 else inputs
+    return Result(value, ABSTAINED if node.abstain else None)
+
+
+def _question(work: Work, default: str | None) -> Question:
+    prompt = as_text(work.rendered("prompt", default))
+    if len(prompt) > MAX_PROMPT_CHARACTERS:
+        raise JuratError(f"A question to a person may have at most {MAX_PROMPT_CHARACTERS:,} characters.")
+    return Question(prompt=prompt)
+
+
+async def take_input(node: InputNode, work: Work) -> Result:
+    if node.prompt is None:
+        return Result(work.scope["input"])
+    request = await work.run.inbox.ask(work.position, Asked("input", _question(work, None), node.expires_s))
+    if request.answer:
+        return Result(request.answer.value)
+    if not work.has_edge(EXPIRED):
+        raise Refused("Nobody gave the input in time.")
+    return Result(None, EXPIRED)
+
+
+async def approval(node: ApprovalNode, work: Work) -> Result:
+    asked = Asked("approval", _question(work, node.prompt), node.expires_s, tuple(node.approvers))
+    request = await work.run.inbox.ask(work.position, asked)
+    answer = request.answer
+    label = request.status.lower() if answer else EXPIRED
+    if request.status is not Status.GRANTED and not work.has_edge(label):
+        raise Refused(
+            f"{answer.by} denied it. {answer.reason}".strip() if answer else "Nobody decided in time."
+        )
+    return Result({"decision": label, "by": answer and answer.by, "reason": answer and answer.reason}, label)

@@ -1,0 +1,163 @@
+"""What a run asks of people: an approval, or an input."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, Json
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, Forbidden, NotFound
+from jurat.infra.ids import RunId
+from jurat.infra.paging import Page, Window
+from jurat.runtime import runs
+from jurat.security import Acting, Action
+
+RequestKind = Literal["approval", "input"]
+
+
+class Status(StrEnum):
+    PENDING = "PENDING"
+    GRANTED = "GRANTED"
+    DENIED = "DENIED"
+    ANSWERED = "ANSWERED"
+    EXPIRED = "EXPIRED"
+    WITHDRAWN = "WITHDRAWN"
+
+
+class Question(BaseModel, frozen=True):
+    prompt: str
+    tool: str | None = None
+    version: str | None = None
+    arguments: dict[str, Any] | None = None
+
+
+class Answer(BaseModel, frozen=True):
+    by: str
+    reason: str = ""
+    value: Any = None
+
+
+class Request(BaseModel, frozen=True):
+    id: UUID
+    run: RunId
+    node: str
+    round: int
+    """The plan version from which its node was last done anew."""
+    kind: RequestKind
+    status: Status
+    question: Json[Question]
+    approvers: list[str]
+    answer: Json[Answer] | None
+    created_at: datetime
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Asked:
+    kind: RequestKind
+    question: Question
+    expires_s: float
+    approvers: tuple[str, ...] = ()
+
+
+_COLUMNS = """
+    q.id, q.run_id AS run, q.position AS node, q.round, q.kind, q.status, q.question, q.approvers, q.answer,
+    q.created_at, q.expires_at
+"""
+_SEEN = f"""
+    SELECT {_COLUMNS} FROM requests q JOIN runs r ON (r.tenant_id, r.id) = (q.tenant_id, q.run_id)
+    WHERE q.kind = %(kind)s AND ({runs.VISIBLE} OR %(name)s = ANY(q.approvers))
+"""
+
+
+async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: Asked) -> Request:
+    """After a crash it finds the request that it made before."""
+    return await tx.one(
+        Request,
+        f"""
+        INSERT INTO requests AS q (run_id, position, round, kind, question, approvers, expires_at)
+        VALUES (%(run)s, %(position)s, %(round)s, %(kind)s, %(question)s, %(approvers)s,
+                now() + %(seconds)s * interval '1 second')
+        ON CONFLICT (tenant_id, run_id, position, round) DO UPDATE SET round = q.round RETURNING {_COLUMNS}
+        """,
+        run=run,
+        position=position,
+        round=round_,
+        kind=asked.kind,
+        question=asked.question.model_dump_json(),
+        approvers=[name.replace("\0", "") for name in asked.approvers],
+        seconds=asked.expires_s,
+    )
+
+
+async def of_run(tx: Transaction, run: RunId) -> list[Request]:
+    """Those whose time is up expire here."""
+    await tx.run(
+        "UPDATE requests SET status = 'EXPIRED'"
+        " WHERE run_id = %(run)s AND status = 'PENDING' AND expires_at <= now()",
+        run=run,
+    )
+    return await tx.rows(Request, f"SELECT {_COLUMNS} FROM requests q WHERE run_id = %(run)s", run=run)
+
+
+async def withdraw(tx: Transaction, run: RunId, ids: list[UUID]) -> None:
+    await tx.run(
+        "UPDATE requests SET status = 'WITHDRAWN' WHERE run_id = %(run)s AND status = 'PENDING'"
+        " AND id = ANY(%(ids)s)",
+        run=run,
+        ids=ids,
+    )
+
+
+async def listed(
+    acting: Acting, kind: RequestKind, window: Window, run: RunId | None, status: Status | None
+) -> Page[Request]:
+    """The oldest first."""
+    rows = await acting.tx.rows(
+        Request,
+        _SEEN + " AND (%(run)s::uuid IS NULL OR q.run_id = %(run)s)"
+        " AND (%(status)s::text IS NULL OR q.status = %(status)s)"
+        " AND concat(to_char(q.created_at AT TIME ZONE 'UTC', 'YYYYMMDDHH24MISSUS'), q.id)"
+        ' COLLATE "C" > %(after)s ORDER BY q.created_at, q.id LIMIT %(limit)s',
+        kind=kind,
+        name=acting.principal.user,
+        run=run,
+        status=status and status.value,
+        **runs.viewer(acting),
+        **window.params,
+    )
+    return window.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
+
+
+async def close(
+    acting: Acting, kind: RequestKind, request: UUID, status: Status, reason: str = "", value: Any = None
+) -> Request:
+    """The same decision again changes nothing. Any other, once it is closed, is a conflict."""
+    user = acting.principal.user
+    params = {"kind": kind, "name": user, "id": request, **runs.viewer(acting)}
+    found = await acting.tx.first(Request, _SEEN + " AND q.id = %(id)s FOR NO KEY UPDATE OF q", **params)
+    if found is None:
+        raise NotFound(f"There is no {kind} {request}.")
+    acting.authorize(Action.WRITE)
+    if found.approvers and user not in found.approvers:
+        raise Forbidden(f"Only {', '.join(found.approvers)} may decide this.")
+    if found.status is status and found.answer and found.answer.value == value:
+        return found
+    closed = await acting.tx.first(
+        Request,
+        "UPDATE requests q SET status = %(status)s, answer = %(answer)s"
+        f" WHERE id = %(id)s AND status = 'PENDING' AND expires_at > now() RETURNING {_COLUMNS}",
+        id=request,
+        status=status.value,
+        answer=Answer(by=user, reason=reason, value=value).model_dump_json(),
+    )
+    if closed is None:
+        raise Conflict(
+            f"This {kind} is already {Status.EXPIRED if found.status is Status.PENDING else found.status}."
+        )
+    await runs.signal(acting.tx, found.run)
+    await acting.audit(f"{kind}.{status.lower()}", request, run=found.run)
+    return closed

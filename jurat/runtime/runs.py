@@ -1,0 +1,200 @@
+"""Runs as their users see them: starting, finding, signalling and deleting one."""
+
+import os
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+from uuid import UUID
+
+import pydantic_core
+from pydantic import BaseModel
+
+from jurat.infra.batching import Batcher
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import RunId, VersionId
+from jurat.infra.paging import Page, Window
+from jurat.infra.signals import Signals
+from jurat.runtime.states import ENDED
+from jurat.security import Acting, Action, Principal, Role
+
+QUEUE_TOPIC = "runs"
+SIGNAL_TOPIC = "run-signals"
+DEFAULT_TOKEN_BUDGET = 200_000
+
+
+def events_topic(run: RunId | str) -> str:
+    return f"events/{run}"
+
+
+def rest_topic(run: RunId) -> str:
+    """Rung when a run ends or begins to wait."""
+    return f"rest/{run}"
+
+
+def new_run_id() -> RunId:
+    """A UUID of version 7: ids sort by time, so lists need no other index and inserts stay on few pages."""
+    return RunId(UUID(int=time.time_ns() // 1_000_000 << 80 | 7 << 76 | 2 << 62 | _random_bits()))
+
+
+def _random_bits() -> int:
+    return int.from_bytes(os.urandom(10)) & (0xFFF << 64 | (1 << 62) - 1)
+
+
+class Brief(BaseModel, frozen=True):
+    """What a run was given. This is stored."""
+
+    format: Literal[1] = 1
+    input: Any = None
+    document: VersionId | None = None
+    history: list[dict[str, str]] = []
+    """Earlier messages, for a caller that keeps its own."""
+    token_budget: int = DEFAULT_TOKEN_BUDGET
+    timeout_s: float | None = None
+
+
+@dataclass(frozen=True)
+class NewRun:
+    id: RunId
+    principal: Principal
+    graph: str
+    brief: Brief
+    agent: str | None = None
+    agent_version: int | None = None
+    session: str | None = None
+    idempotency_key: str | None = None
+    request_hash: str | None = None
+
+
+_GIVEN = """
+    tenant_id, id, user_id, key_id, agent, agent_version, session, graph, brief, idempotency_key, request_hash
+"""
+
+
+class Queue:
+    """Runs that start together share a commit."""
+
+    def __init__(self, database: Database, signals: Signals) -> None:
+        self._database = database
+        self._signals = signals
+        self._batcher = Batcher(self._insert)
+
+    async def add(self, run: NewRun) -> bool:
+        """False if the user has used this idempotency key before."""
+        return await self._batcher.submit(run)
+
+    async def _insert(self, runs: list[NewRun]) -> list[bool]:
+        rows = [
+            {
+                **vars(run),
+                "principal": None,
+                "tenant_id": run.principal.tenant_id,
+                "user_id": run.principal.user_id,
+                "key_id": run.principal.key_id,
+                "brief": run.brief.model_dump_json(),
+            }
+            for run in runs
+        ]
+        async with self._database.statement() as system:
+            made = await system.values(
+                f"INSERT INTO runs ({_GIVEN}) SELECT {_GIVEN}"
+                " FROM json_populate_recordset(NULL::runs, %(rows)s::json)"
+                " ON CONFLICT DO NOTHING RETURNING id",
+                rows=pydantic_core.to_json(rows).decode(),
+            )
+        self._signals.hint([QUEUE_TOPIC])
+        return [run.id in made for run in runs]
+
+
+async def earlier(acting: Acting, run: NewRun) -> RunId:
+    """The run that was started under the same idempotency key."""
+    found = await acting.tx.value(
+        "SELECT id FROM runs WHERE (user_id, idempotency_key, request_hash) = (%(user)s, %(key)s, %(hash)s)",
+        user=acting.principal.user_id,
+        key=run.idempotency_key,
+        hash=run.request_hash,
+    )
+    if found is None:
+        raise Conflict("This Idempotency-Key was used for another request. Choose a new one.")
+    return RunId(found)
+
+
+@dataclass(frozen=True)
+class Run:
+    id: RunId
+    status: str
+    agent: str | None
+    agent_version: int | None
+    session: str | None
+    created_at: datetime
+
+
+COLUMNS = "r.id, r.status, r.agent, r.agent_version, r.session, r.created_at"
+VISIBLE = "(%(oversees)s OR r.user_id = %(user)s)"
+
+
+def viewer(acting: Acting) -> dict[str, Any]:
+    """The parameters of `VISIBLE`. A run can hold text from any space that its user sees, so it is theirs."""
+    acting.authorize(Action.READ)
+    return {"user": acting.principal.user_id, "oversees": acting.principal.role in (Role.OWNER, Role.ADMIN)}
+
+
+def absent(run: RunId) -> NotFound:
+    return NotFound(f"There is no run {run}.")
+
+
+async def open_run(acting: Acting, run: RunId) -> Run:
+    found = await acting.tx.first(
+        Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s AND {VISIBLE}", id=run, **viewer(acting)
+    )
+    if found is None:
+        raise absent(run)
+    return found
+
+
+async def listed(acting: Acting, window: Window, status: str | None) -> Page[Run]:
+    """The newest first."""
+    rows = await acting.tx.rows(
+        Run,
+        f"SELECT {COLUMNS} FROM runs r WHERE {VISIBLE} AND (%(status)s::text IS NULL OR status = %(status)s)"
+        " AND id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
+        status=status,
+        before=window.after_id or UUID(int=2**128 - 1),
+        **viewer(acting),
+        **window.params,
+    )
+    return window.page(rows, lambda run: str(run.id))
+
+
+async def signal(tx: Transaction, run: RunId, *, cancel: bool = False) -> None:
+    """Has the run look again at what it waits for, whether or not a worker holds it."""
+    await tx.run(
+        "UPDATE runs SET signals = signals + 1, cancelled = cancelled OR %(cancel)s,"
+        " due_at = CASE WHEN worker IS NULL THEN least(due_at, now()) END,"
+        " status = CASE WHEN status LIKE 'WAITING%%' THEN 'RUNNING' ELSE status END"
+        " WHERE id = %(id)s AND status <> ALL(%(ended)s)",
+        id=run,
+        cancel=cancel,
+        ended=[status.value for status in ENDED],
+    )
+
+
+async def cancel(acting: Acting, run: RunId) -> None:
+    await open_run(acting, run)
+    acting.authorize(Action.WRITE)
+    await signal(acting.tx, run, cancel=True)
+    await acting.audit("run.cancelled", run)
+
+
+async def check_deletable(acting: Acting, run: RunId) -> None:
+    found = await open_run(acting, run)
+    acting.authorize(Action.WRITE)
+    if found.status not in ENDED:
+        raise Conflict("The run has not ended. Cancel it first.")
+
+
+async def delete(acting: Acting, run: RunId) -> None:
+    await check_deletable(acting, run)
+    await acting.tx.run("DELETE FROM runs WHERE id = %(id)s", id=run)
+    await acting.audit("run.deleted", run)

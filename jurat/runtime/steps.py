@@ -1,0 +1,111 @@
+"""One step from start to rest: attempts, time-outs and retries. This is the one retry layer."""
+
+import asyncio
+import logging
+import random
+
+from jurat.infra.errors import JuratError, TooLarge, Unavailable
+from jurat.infra.settings import MEGABYTE
+from jurat.runtime.context import NodeCode, Result, Work
+from jurat.runtime.graphs import Attempted
+from jurat.runtime.history import StepState, is_within
+from jurat.runtime.inbox import Waiting
+from jurat.runtime.states import Kind, RunStatus, StepStatus
+
+log = logging.getLogger(__name__)
+
+MAX_EVENTS = 200_000
+MAX_RUN_MB = 256
+# A step that its worker never survives must not take every other run down with it for ever.
+MAX_INTERRUPTIONS = 20
+FIRST_BACKOFF_S = 0.25
+_LONGEST_BACKOFF_S = 30
+
+
+class TimedOut(Unavailable):
+    code = "timeout"
+
+
+def cause_of(error: Exception) -> tuple[str, str]:
+    """A code and a message that the run's user may see."""
+    if isinstance(error, JuratError):
+        return error.code, str(error).encode(errors="replace").decode()[:4000]
+    log.error("A run met a fault in Jurat", exc_info=error)
+    return "internal", f"Jurat failed ({type(error).__name__}). The operator's log has the details."
+
+
+async def perform(work: Work, code: NodeCode) -> None:
+    """Leaves the step accepted or failed in the journal, or raises Waiting."""
+    journal, position = work.run.journal, work.position
+    while True:
+        _begin(work)
+        await journal.flush()
+        state = journal.history.steps[position]
+        try:
+            result = await _attempt(work, code, state)
+            fields = await work.run.values.fields_for(result.output)
+        except Waiting as waiting:
+            journal.append(Kind.STEP_WAITING, node=position, reasons=waiting.reasons)
+            raise
+        except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
+            kind, message = cause_of(error)
+            if not _may_retry(work, error, state):
+                journal.append(Kind.STEP_FAILED, node=position, code=kind, error=message)
+                return
+            journal.append(Kind.STEP_RETRYING, node=position, code=kind, error=message)
+            backoff = min(FIRST_BACKOFF_S * 2 ** (state.failures - 1), _LONGEST_BACKOFF_S)
+            await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
+        else:
+            if result.label:
+                fields["label"] = result.label
+            journal.append(Kind.STEP_ACCEPTED, node=position, **fields, **result.recorded)
+            return
+
+
+def _begin(work: Work) -> None:
+    journal, position = work.run.journal, work.position
+    state = journal.history.steps.get(position)
+    if state is None or state.status is not StepStatus.WAITING:
+        journal.append(Kind.STEP_STARTED, node=position, attempt=state.attempts + 1 if state else 1)
+    elif work.run.inbox.has_news(position) or RunStatus.WAITING_RECONCILIATION in state.last["reasons"]:
+        journal.append(Kind.STEP_RESUMED, node=position)
+    else:
+        raise Waiting(state.last["reasons"])
+
+
+async def _attempt(work: Work, code: NodeCode, state: StepState) -> Result:
+    run, node = work.run, work.step.node
+    if (
+        run.history.length > MAX_EVENTS
+        or run.journal.appended_bytes + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE
+    ):
+        raise TooLarge(f"A run may have at most {MAX_EVENTS:,} events and {MAX_RUN_MB} MB of outputs.")
+    # A map is interrupted whenever any of its items is, and gets further each time.
+    if (
+        not work.step.inner
+        and state.attempts - state.failures - run.history.plan["version"] >= MAX_INTERRUPTIONS
+    ):
+        raise JuratError(f"Its worker stopped {MAX_INTERRUPTIONS} times during this step.")
+    if not isinstance(node, Attempted):
+        return await code(node, work)
+    try:
+        async with asyncio.timeout(node.timeout_s) as limit:
+            return await code(node, work)
+    except TimeoutError:
+        if not limit.expired():
+            raise
+        raise TimedOut(f"It timed out after {node.timeout_s:g} s.") from None
+
+
+def _may_retry(work: Work, error: Exception, state: StepState) -> bool:
+    if not (isinstance(error, JuratError) and error.retryable):
+        return False
+    node = work.step.node
+    retries = node.retries if isinstance(node, Attempted) else 2
+    if isinstance(error, TimedOut) and any(
+        call.get("writes") and is_within(position, work.position)
+        for position, call in work.run.history.calls.items()
+    ):
+        # One more look, which sends nothing twice and finds that the write's outcome is unknown.
+        retries += 1
+    return state.failures < retries

@@ -1,0 +1,75 @@
+"""Saved agents, the format of graphs, and sessions."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, Json
+
+from jurat.application.running import GraphSource, Running
+from jurat.infra.paging import Page
+from jurat.memory import Turn, sessions
+from jurat.runtime import agents
+from jurat.runtime.graphs import Graph
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, Paged, keyed_router
+
+
+class Definition(BaseModel, frozen=True, extra="forbid"):
+    graph: GraphSource
+    space: str | None = None
+
+
+class SavedAgent(BaseModel, frozen=True, from_attributes=True):
+    name: str
+    space: str
+    version: int
+    graph: Json[dict[str, Any]]
+    created_at: datetime
+
+
+def routes(gate: Gate, running: Running) -> APIRouter:
+    router = keyed_router("agents")
+
+    @router.get("/graph-schema")
+    async def read_graph_schema() -> dict[str, Any]:
+        return Graph.model_json_schema()
+
+    @router.put("/agents/{name}")
+    async def save_agent(caller: Caller, name: str, body: Definition) -> SavedAgent:
+        return SavedAgent.model_validate(await running.save_agent(caller, name, body.graph, body.space))
+
+    @router.get("/agents")
+    async def list_agents(caller: Caller, window: Paged) -> Page[SavedAgent]:
+        async with gate.reading(caller) as acting:
+            page = await agents.listed(acting, window)
+        return Page(list(map(SavedAgent.model_validate, page.items)), page.next)
+
+    @router.get("/agents/{name}")
+    async def read_agent(
+        caller: Caller, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
+    ) -> SavedAgent:
+        async with gate.reading(caller) as acting:
+            return SavedAgent.model_validate(await agents.open_agent(acting, name, version))
+
+    @router.delete("/agents/{name}", status_code=204)
+    async def delete_agent(caller: Caller, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await agents.delete(acting, name)
+
+    @router.get("/sessions")
+    async def list_sessions(caller: Caller, window: Paged) -> Page[sessions.Session]:
+        async with gate.reading(caller) as acting:
+            return await sessions.listed(acting, window)
+
+    @router.get("/sessions/{name}")
+    async def list_turns(caller: Caller, name: str, window: Paged) -> Page[Turn]:
+        async with gate.reading(caller) as acting:
+            return await sessions.turns(acting, name, window)
+
+    @router.delete("/sessions/{name}", status_code=204)
+    async def delete_session(caller: Caller, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await sessions.delete(acting, name)
+
+    return router

@@ -1,0 +1,117 @@
+"""Runs, their events, and what they ask of people."""
+
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from fastapi import APIRouter, Header, Path, Query, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from jurat.application.following import Following
+from jurat.application.running import Running, RunRequest
+from jurat.infra.ids import RunId
+from jurat.infra.paging import Page
+from jurat.runtime import requests, runs
+from jurat.runtime.history import Event
+from jurat.runtime.requests import Request, Status
+from jurat.runtime.states import RunStatus
+from jurat.runtime.views import RunView
+from jurat.tenancy import Gate
+from serve.gateway.problems import Problem
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.streams import streamed
+
+
+class Started(BaseModel, frozen=True):
+    id: RunId
+
+
+class Decision(BaseModel, frozen=True, extra="forbid"):
+    decision: Literal["grant", "deny"]
+    reason: str = Field(default="", max_length=10_000)
+
+
+class Given(BaseModel, frozen=True, extra="forbid"):
+    value: Any
+
+
+def _encoded(event: Event | Problem) -> bytes:
+    if isinstance(event, Problem):
+        return b"event: error\ndata: %s\n\n" % to_json(event)
+    number = b"id: %d\n" % event["id"] if "id" in event else b""
+    return b"%sevent: %s\ndata: %s\n\n" % (number, event["type"].encode(), to_json(event))
+
+
+def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
+    router = keyed_router("runs")
+
+    @router.post("/runs", status_code=202)
+    async def start_run(
+        caller: Caller,
+        body: RunRequest,
+        idempotency_key: Annotated[str | None, Header()] = None,
+        wait: Wait = 0,
+    ) -> RunView | Started:
+        """With `wait`, the reply is the run as GET gives it."""
+        if wait:
+            return await running.start_and_wait(caller, body, idempotency_key, wait)
+        return Started(id=await running.start(caller, body, idempotency_key))
+
+    @router.get("/runs/{run}")
+    async def read_run(caller: Caller, run: UUID, wait: Wait = 0) -> RunView:
+        return await running.view(caller, RunId(run), wait)
+
+    @router.get("/runs")
+    async def list_runs(caller: Caller, window: Paged, status: RunStatus | None = None) -> Page[runs.Run]:
+        async with gate.reading(caller) as acting:
+            return await runs.listed(acting, window, status and status.value)
+
+    @router.get("/runs/{run}/events", response_class=StreamingResponse)
+    async def stream_events(
+        caller: Caller,
+        run: UUID,
+        last_event_id: Annotated[int | None, Header(ge=0)] = None,
+        after: Annotated[int, Query(ge=0, description="For clients that cannot set Last-Event-ID.")] = 0,
+    ) -> StreamingResponse:
+        return await streamed(following.events(caller, RunId(run), last_event_id or after), _encoded)
+
+    @router.get("/runs/{run}/values/{digest}")
+    async def read_value(
+        caller: Caller, run: UUID, digest: Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
+    ) -> Response:
+        return Response(await running.value(caller, RunId(run), digest), media_type="application/json")
+
+    @router.post("/runs/{run}/cancel", status_code=202)
+    async def cancel_run(caller: Caller, run: UUID) -> Started:
+        await running.cancel(caller, RunId(run))
+        return Started(id=RunId(run))
+
+    @router.delete("/runs/{run}", status_code=204)
+    async def delete_run(caller: Caller, run: UUID) -> None:
+        await running.delete(caller, RunId(run))
+
+    @router.get("/approvals")
+    async def list_approvals(
+        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
+    ) -> Page[Request]:
+        async with gate.reading(caller) as acting:
+            return await requests.listed(acting, "approval", window, run, status)
+
+    @router.post("/approvals/{approval}/decision")
+    async def decide(caller: Caller, approval: UUID, body: Decision) -> Request:
+        status = Status.GRANTED if body.decision == "grant" else Status.DENIED
+        return await running.answer(caller, "approval", approval, status, body.reason)
+
+    @router.get("/inputs")
+    async def list_inputs(
+        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
+    ) -> Page[Request]:
+        async with gate.reading(caller) as acting:
+            return await requests.listed(acting, "input", window, run, status)
+
+    @router.post("/inputs/{request}/answer")
+    async def give_input(caller: Caller, request: UUID, body: Given) -> Request:
+        return await running.answer(caller, "input", request, Status.ANSWERED, value=body.value)
+
+    return router

@@ -1,0 +1,143 @@
+import asyncio
+import threading
+
+import psycopg
+import pytest
+
+from jurat.effects import versions
+from jurat.effects.definitions import HttpDefinition
+from jurat.infra.errors import Unavailable
+from jurat.runtime import leases
+from tests.counting_server import CountingServer, Reply
+from tests.runtime.rig import chain, eventually, rigged
+
+SLOW = {"nodes": [{"id": "slow", "kind": "tool", "tool": "slow"}]}
+
+
+async def tenant_with_tool(rig, server, effect_class="READ_ONLY"):
+    principal = await rig.tenant()
+    tool = HttpDefinition(
+        name="slow",
+        kind="http",
+        method="POST",
+        url=server.url,
+        effect_class=effect_class,
+        retry_safety="SAFE_IF_NOT_SENT",
+    )
+    async with rig.gate.writing(principal) as acting:
+        await versions.register(acting, tool, frozenset())
+    return principal
+
+
+def test_a_tool_that_outlasts_the_lease_is_called_once(stores):
+    async def scenario():
+        async with rigged(stores.model_copy(update={"run_lease_s": 2})) as rig:
+            principal = await tenant_with_tool(rig, server)
+            rig.hire(), rig.hire()
+            return await rig.running.view(principal, await rig.start(principal, SLOW), wait=60)
+
+    with CountingServer(lambda _: Reply(delay_s=6)) as server:
+        view = asyncio.run(scenario())
+    assert (view.status, view.steps[0].attempts, server.count) == ("COMPLETED", 1, 1)
+
+
+def test_of_two_workers_one_goes_on_and_the_others_writes_are_refused(stores, database_url, monkeypatch):
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal, frozen, thaw, refused = await rig.tenant(), asyncio.Event(), asyncio.Event(), []
+            first = rig.hire()
+            write = first.commits._write
+
+            async def freezing(rows, releases):
+                if "n3" in rows:
+                    rig.workshops[first].cancel()
+                    frozen.set()
+                    await thaw.wait()
+                refused.append(not (held := await write(rows, releases)))
+                return held
+
+            first.commits._write = freezing
+            run = await rig.start(principal, chain(8), 0)
+            await frozen.wait()
+
+            sweep, failures = leases.sweep, [Unavailable("The database fell over.")] * 2
+
+            async def failing_once(system):
+                if failures:
+                    raise failures.pop()
+                return await sweep(system)
+
+            monkeypatch.setattr(leases, "sweep", failing_once)
+            with psycopg.connect(database_url, autocommit=True) as owner:
+                owner.execute("UPDATE run_workers SET leased_until = now()")
+            rig.hire(), rig.hire()
+            view = await rig.running.view(principal, run, wait=60)
+            thaw.set()
+            await eventually(lambda: refused[-1])
+            assert not failures and await rig.running.view(principal, run) == view
+            return view
+
+    view = asyncio.run(scenario())
+    assert (view.status, view.output) == ("COMPLETED", 7)
+    assert [step.attempts for step in view.steps] == [1, 1, 2, 1, 1, 1, 1, 1]
+
+
+def test_concurrent_runs_share_commits_and_a_fenced_one_takes_no_other_down(stores, database_url):
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal, sizes = await rig.tenant(), []
+            runs = [await rig.start(principal, chain(10), number) for number in range(20)]
+            workshop = rig.hire()
+            write = workshop.commits._write
+
+            async def fencing_one(rows, releases):
+                if len(sizes) == 3:
+                    with psycopg.connect(database_url, autocommit=True) as owner:
+                        owner.execute("UPDATE runs SET fence = fence + 1 WHERE id = %s", [runs[0]])
+                sizes.append(len(held := await write(rows, releases)))
+                return held
+
+            workshop.commits._write = fencing_one
+            return [await rig.running.view(principal, run, wait=60) for run in runs], sizes
+
+    views, sizes = asyncio.run(scenario())
+    assert [view.output for view in views] == list(range(9, 29))
+    assert [sum(step.attempts for step in view.steps) for view in views] == [11] + [10] * 19
+    assert max(sizes) == 20 and len(sizes) < 40
+
+
+def test_one_tenants_burst_leaves_room_for_another(stores):
+    async def scenario():
+        async with rigged(stores) as rig:
+            greedy, modest = await tenant_with_tool(rig, server), await rig.tenant()
+            burst = [await rig.start(greedy, SLOW) for _ in range(30)]
+            rig.hire(capacity=8)
+            await eventually(lambda: server.count == 4)
+            view = await rig.running.view(modest, await rig.start(modest, chain(3), 0), wait=30)
+            assert (view.status, server.count) == ("COMPLETED", 4)
+            release.set()
+            assert {(await rig.running.view(greedy, run, wait=60)).status for run in burst} == {"COMPLETED"}
+
+    release = threading.Event()
+    with CountingServer(lambda _: Reply(after=release)) as server:
+        asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("effect_class", "status", "sent"),
+    [("READ_ONLY", "COMPLETED", 2), ("NON_IDEMPOTENT_WRITE", "WAITING_RECONCILIATION", 1)],
+)
+def test_a_call_that_a_stop_cut_short_is_repeated_only_if_that_is_safe(stores, effect_class, status, sent):
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal, first = await tenant_with_tool(rig, server, effect_class), rig.hire()
+            run = await rig.start(principal, SLOW)
+            await eventually(lambda: server.count)
+            await rig.stop(first)
+            release.set()
+            rig.hire()
+            return await rig.running.view(principal, run, wait=60)
+
+    release = threading.Event()
+    with CountingServer(lambda _: Reply(after=release)) as server:
+        assert (asyncio.run(scenario()).status, server.count) == (status, sent)
