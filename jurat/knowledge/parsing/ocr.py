@@ -18,6 +18,7 @@ from jurat.knowledge.parsing.layout.spans import Layer, Page, Span
 _LEGIBLE = 0.6
 _CONFIDENT = 0.85
 _INK_CONTRAST = 20
+_SPARSE = 0.25
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,36 @@ def read_into(page: Page, image: Image.Image, where: str, out: Composer, job: Jo
     return True
 
 
-def _is_blank(image: Image.Image) -> bool:
-    """A scanner's blank page has shading and specks, but nothing with an edge."""
+def _ink(image: Image.Image) -> Image.Image:
+    """A smaller picture, white where there is an edge. A scanner's shading and specks have none."""
     grey = image.convert("L")
     grey = grey.reduce(max(1, max(grey.size) // 900))
     edges = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(4)))
-    return sum(edges.histogram()[_INK_CONTRAST:]) < 40
+    return edges.point(lambda level: 255 * (level >= _INK_CONTRAST))
+
+
+def _is_blank(image: Image.Image) -> bool:
+    return _ink(image).histogram()[255] < 40
+
+
+def _islands(image: Image.Image) -> list[tuple[int, int, int, int]]:
+    """Around each band of ink, with a margin, where the picture is mostly empty. Otherwise nothing."""
+    ink = _ink(image)
+    scale, margin = image.height / ink.height, max(ink.size) // 25
+    bands: list[list[int]] = []
+    for row, amount in enumerate(ink.resize((1, ink.height), Image.Resampling.BOX).tobytes()):
+        if amount and bands and row - bands[-1][1] <= 2 * margin:
+            bands[-1][1] = row + 1
+        elif amount:
+            bands.append([row, row + 1])
+    boxes = []
+    for top, bottom in bands:
+        if bottom - top > 2 and (inked := ink.crop((0, top, ink.width, bottom)).getbbox()):
+            left, right = max(0, inked[0] - margin), min(ink.width, inked[2] + margin)
+            top, bottom = max(0, top - margin), min(ink.height, bottom + margin)
+            boxes.append((int(left * scale), int(top * scale), int(right * scale), int(bottom * scale)))
+    area = sum((right - left) * (bottom - top) for left, top, right, bottom in boxes)
+    return boxes if area < _SPARSE * image.width * image.height else []
 
 
 @cache
@@ -99,11 +124,19 @@ def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_F
 
 
 def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
+    """The detector overlooks a few lines on an empty page, so those are cut out for it."""
+    found = []
+    for box in _islands(image) or [(0, 0, *image.size)]:
+        found += _detect(engine, image.crop(box), box[0], box[1])
+    return found
+
+
+def _detect(engine: Any, image: Image.Image, left: int, top: int) -> list[_Found]:
     result = engine(image)
     if getattr(result, "txts", None) is None or getattr(result, "boxes", None) is None:
         return []
     return [
-        _Found([(float(x), float(y)) for x, y in box], one_line(text), float(score))
+        _Found([(left + float(x), top + float(y)) for x, y in box], one_line(text), float(score))
         for box, text, score in zip(result.boxes, result.txts, result.scores, strict=True)
     ]
 

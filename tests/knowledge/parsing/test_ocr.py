@@ -15,6 +15,11 @@ def test_a_page_that_is_only_a_picture_is_read_in_its_place():
     assert extraction.gaps == ()
 
 
+def test_a_few_words_on_an_empty_page_are_read():
+    extraction = read("a.pdf", scanned_pdf(["First page.", "A scanned page."]), ocr=True)
+    assert (extraction.text, extraction.gaps) == ("First page.\n\nA scanned page.", ())
+
+
 def test_a_scan_that_lies_on_its_side_is_read_and_a_blank_page_is_no_gap():
     scan = written("The deposit is returned in 15 days.").rotate(-90, expand=True)
     extraction = read("scan.tif", saved(written(), "TIFF", save_all=True, append_images=[scan]), ocr=True)
