@@ -45,10 +45,11 @@ class RayPlace:
             "RAY_AUTH_MODE": "token",
             "RAY_AUTH_TOKEN_PATH": self.token_file,
             # As a variable, the hook needs no runtime environment, which would slow every worker's start.
-            "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.keep_to_loopback",
+            "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.install",
             "RAY_SERVE_ENABLE_HA_PROXY": 1,
             "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
             "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
+            "RAY_SERVE_PROXY_HEALTH_CHECK_PERIOD_S": 1,
             "RAY_SERVE_HAPROXY_NBTHREAD": 2,
             "RAY_SERVE_HAPROXY_CONFIG_FILE_LOC": sockets / "haproxy.cfg",
             "RAY_SERVE_HAPROXY_SOCKET_PATH": sockets / "admin.sock",

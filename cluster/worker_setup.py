@@ -1,10 +1,59 @@
-"""Runs first in each Ray worker of a `jurat up`."""
+"""Runs first in each Ray worker of a `jurat up`, and corrects Serve's HAProxy if the worker loads it."""
 
-from ray._private.authentication.http_token_authentication import start_metrics_wsgi_server
+import json
+import re
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from typing import Any
 
 from cluster.ports import HOST
 
 
-def keep_to_loopback() -> None:
-    """Under token authentication Serve offers HAProxy's metrics on every interface, whatever is set."""
-    start_metrics_wsgi_server.__defaults__ = (HOST, False)
+def _problem(status: int) -> str:
+    body = {
+        "type": "urn:jurat:problem:unavailable",
+        "title": "Service Unavailable",
+        "status": status,
+        "detail": "The gateway is starting, or stopped during this request. Try again shortly.",
+        "code": "unavailable",
+        "retryable": True,
+    }
+    # Closed, or a client would stay with an outgoing proxy that has no route.
+    headers = "hdr Retry-After 2 hdr Connection close"
+    return f"status {status} content-type application/problem+json string '{json.dumps(body)}' {headers}"
+
+
+def _correct(haproxy: Any) -> None:
+    # Under token authentication the metrics are offered on every interface, whatever is set.
+    haproxy.start_metrics_wsgi_server = partial(haproxy.start_metrics_wsgi_server, addr=HOST)
+    # While the gateway restarts Serve answers 404 or 500, and a client would believe either.
+    template = re.sub(
+        "http-request return status 404 .*",
+        f"http-request return {_problem(503)}",
+        haproxy.HAPROXY_CONFIG_TEMPLATE,
+    )
+    haproxy.HAPROXY_CONFIG_TEMPLATE = re.sub(
+        r"errorfile (50\d) .*", lambda found: f"http-error {_problem(int(found[1]))}", template
+    )
+
+
+class _Correcting(SourceFileLoader):
+    def exec_module(self, module: Any) -> None:
+        super().exec_module(module)
+        _correct(module)
+
+
+class _Finder:
+    """Importing Serve here instead would slow the start of every worker that has no use for it."""
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == "ray.serve._private.haproxy" else None
+        if spec and spec.origin:
+            spec.loader = _Correcting(name, spec.origin)
+        return spec
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())

@@ -40,7 +40,7 @@ def serves_again(platform, http, base):
 
     def answers():
         reply = http.post(f"{base}/search", json={"query": "rent"})
-        assert reply.status_code in (200, 502, 503), reply.text
+        assert reply.is_success or (reply.status_code in (502, 503) and reply.json()["retryable"]), reply.text
         return reply.is_success and reply.json()["hits"]
 
     assert until(answers)[0]["document"] == "a.txt"
