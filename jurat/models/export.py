@@ -68,6 +68,8 @@ def _convert(name: str, kind: ModelKind, draft: Path) -> None:
     # -P keeps the working folder, which may hold anyone's modules, off the child's import path.
     command = [sys.executable, "-P", "-m", "jurat.models.conversion", name, kind, str(draft)]
     try:
+        if Path(name).is_dir() and not any(Path(name).glob("*.json")):
+            raise ValueError("the folder has no config.json")
         done = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=EXPORT_TIMEOUT_S, check=False
         )

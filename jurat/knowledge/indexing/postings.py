@@ -9,7 +9,7 @@ from pathlib import Path
 
 import tantivy
 
-from jurat.knowledge.indexing.terms import ANALYZER, spaced
+from jurat.knowledge.indexing.terms import ANALYZER, character_pairs, spaced
 
 _HEAP_BYTES = 200_000_000
 
@@ -57,7 +57,8 @@ class PostingsWriter:
         document.add_unsigned(Field.SEGMENT, self._tag)
         document.add_unsigned(Field.ROW, row)
         for name, text in texts.items():
-            document.add_text(name, spaced(text))
+            pairs = character_pairs(text) if name is Field.BODY else []
+            document.add_text(name, " ".join([spaced(text), *pairs]))
         for name, key in keys:
             document.add_text(name, key)
         self._writer.add_document(document)

@@ -94,9 +94,16 @@ def terms_of(text: str) -> list[str]:
     return ANALYZER.analyze(spaced(text))
 
 
-def content_terms(text: str) -> list[str]:
+def character_pairs(text: str) -> list[str]:
+    """Two texts may be segmented differently, and their neighbouring characters still agree."""
+    runs = [] if text.isascii() else HAN_RUN.findall(text)
+    return [run[at : at + 2] for run in runs for at in range(len(run) - 1)]
+
+
+def content_terms(text: str, *, pairs: bool = False) -> list[str]:
     """The terms of a question that say what it is about, or all of them if none does."""
     kept = HAN_RUN.sub(
         lambda run: "".join(" " if word in FUNCTION_WORDS else word for word in chinese_words(run[0])), text
     )
-    return [term for term in terms_of(kept) if term not in FUNCTION_WORDS] or terms_of(text)
+    terms = [*terms_of(kept), *(character_pairs(kept) if pairs else [])]
+    return [term for term in terms if term not in FUNCTION_WORDS] or terms_of(text)

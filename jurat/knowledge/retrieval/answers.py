@@ -1,17 +1,81 @@
 """Extractive answers: the few sentences that best answer a question, or none."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
-from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.indexing.terms import Language, language_of, model_for
+from jurat.knowledge.indexing.index import ChunkId, Index
+from jurat.knowledge.indexing.terms import Language, width
 from jurat.knowledge.queries import Passage, Query
-from jurat.knowledge.retrieval.search import search
+from jurat.knowledge.retrieval.abstention import fits
+from jurat.knowledge.retrieval.reranking import judge
+from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
+
+CHUNKS = 4
+MOST_SENTENCES = 20
+# What one logit of a sentence adds to the score of its chunk.
+LOGIT = {Language.EN: 0.25, Language.ZH: 0.5}
+# A sentence that trails the best one by more than this is padding.
+MARGIN = 1.5
+LONGEST_CAPTION = 40
+
+_NUMBERING = re.compile(r"^[#\s]*(?:(?i:section|article|clause) )?(?:[\d.]+|第\w{1,8}?[章节条])\s*")
+# "Rent: 5,000" is short, and is an answer.
+_FIGURE = re.compile(r"[\d:：|]")
+
+
+class _Candidate(NamedTuple):
+    quotation: Passage
+    """With the score of its chunk."""
+    reading: str
 
 
 def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
-    hits = search(index, replace(query, limit=3), encoders)
-    english = all(language_of(text) is Language.EN for text in (query.text, *(hit.quote for hit in hits)))
-    model = model_for(query.rerankers, Language.EN if english else Language.ZH)
-    logits = encoders.rerank(model, [(query.text, hit.quote) for hit in hits]) if hits else []
-    return [hit for hit, logit in zip(hits, logits, strict=True) if logit > -5]
+    """Best first. Empty is an abstention."""
+    ranking = rank(index, query, encoders)
+    candidates = _candidates(ranking)
+    if not candidates:
+        return []
+    judged = judge(ranking.question, [it.reading for it in candidates], query.rerankers, encoders)
+    likeliest = candidates[judged.logits.index(max(judged.logits))].reading
+    passages = [likeliest, *map(index.passage, list(ranking.scores)[:2])]
+    if not fits(ranking.question, passages, judged, query.embedders, encoders):
+        return []
+    scored = [
+        replace(it.quotation, score=it.quotation.score + LOGIT[judged.language] * logit)
+        for it, logit in zip(candidates, judged.logits, strict=True)
+    ]
+    scored.sort(key=lambda quotation: -quotation.score)
+    return [it for it in scored if it.score >= scored[0].score - MARGIN][: query.limit]
+
+
+def _candidates(ranking: Ranking) -> list[_Candidate]:
+    # A sentence longer than the chunk size is in several chunks.
+    sentences: dict[tuple[object, int], _Candidate] = {}
+    for hit in list(ranking.scores)[:CHUNKS]:
+        for it in _sentences(ranking, hit):
+            sentences.setdefault((it.quotation.version_id, it.quotation.start), it)
+    statements = [it for it in sentences.values() if not _is_caption(it.quotation)]
+    return (statements or list(sentences.values()))[:MOST_SENTENCES]
+
+
+def _sentences(ranking: Ranking, hit: ChunkId) -> Iterator[_Candidate]:
+    chunk, passage = ranking.scope.index.chunk(hit), ranking.passage(hit)
+    for start, end, own in chunk.sentences:
+        quote, location = chunk.slice(start, end), own or chunk.location
+        # A sentence is read under its own clause's caption, whichever chunk it fell into.
+        caption = _NUMBERING.sub("", location.clause or "")
+        yield _Candidate(
+            replace(passage, start=start, end=end, quote=quote, location=location),
+            quote if caption in quote else f"{caption}\n{quote}",
+        )
+
+
+def _is_caption(quotation: Passage) -> bool:
+    """A heading such as "2.1 Termination" matches a question perfectly, and says nothing."""
+    words = _NUMBERING.sub("", quotation.quote).rstrip(".:。： ")
+    if words in (quotation.location.clause or "") and not _FIGURE.search(words):
+        return True
+    return width(words) <= LONGEST_CAPTION and words.istitle() and not _FIGURE.search(words)

@@ -25,14 +25,16 @@ _PAIRS = """
 修改 修订=amendment; 变更=change; 控制权=control; 合并 并购=merger; 收购=acquisition; 弃权 放弃=waiver
 破产=bankruptcy,insolvency; 关联方 关联公司=affiliate; 股份 股权=shares; 股东=shareholder; 董事=director
 交付 交货=delivery,deliver; 验收=acceptance; 检验=inspection; 运输 运费=shipping,freight; 风险=risk
-货物=goods; 产品=product; 服务=services; 订单=order; 数量=quantity; 最低=minimum; 质量=quality; 缺陷 瑕疵=defect
+货物=goods; 产品=product; 服务=services; 订单=order; 数量=quantity; 最低=minimum; 质量=quality
+缺陷 瑕疵=defect; 规格=specification; 召回=recall; 培训=training; 安装=installation; 设备=equipment
 保修 质保=warranty; 保证=warrant; 担保=guarantee; 维修 修理=repair; 维护=maintenance; 更换=replace
 保险=insurance; 审计=audit; 记录=records; 合规=compliance; 贿赂=bribery; 制裁=sanctions; 出口=export
 供应商 供方=supplier; 买方 采购方=buyer; 卖方=seller; 客户=customer; 承包商=contractor; 经销商=distributor
 员工 雇员 劳动者=employee; 雇主 用人单位=employer; 工资 薪酬=salary,wages; 奖金=bonus; 试用期=probation
 加班=overtime; 休假 年假=vacation,leave; 竞业 竞争=non-compete,compete; 招揽=solicit
 个人信息 个人数据=personal data; 数据=data; 隐私=privacy; 安全=security; 加密=encryption; 保存 保留=retain
-贷款 借款=loan; 还款=repayment; 抵押=mortgage; 义务=obligation; 权利=rights; 履行=performance; 暂停 中止=suspend
+贷款 借款=loan; 还款=repayment; 抵押=mortgage; 义务=obligation; 权利=rights; 履行=performance
+暂停 中止=suspend
 """
 _ENTRIES = [
     (chinese.split(), english.split(","))

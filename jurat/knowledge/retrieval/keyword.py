@@ -15,7 +15,7 @@ TRANSLATED = 0.5
 def by_keyword(scope: Scope, question: str, limit: int) -> Scores:
     """The question is only ever cut into terms, so nothing in it is syntax."""
     index = scope.index
-    weights = dict.fromkeys(content_terms(question)[: MOST_TERMS * 4], 1.0)
+    weights = dict.fromkeys(content_terms(question, pairs=True)[: MOST_TERMS * 4], 1.0)
     for term in translated_terms(scope, question):
         weights.setdefault(term, TRANSLATED)
     boosts = {}

@@ -20,10 +20,11 @@ OPENING = -0.9
 # For one logit. The English reranker adds little to the routes, and the multilingual one much.
 LOGIT = {Language.EN: 0.2, Language.ZH: 0.7}
 
-# The cross-encoder reads this many characters of English, questions included, and the larger model fewer.
-READING = {Language.EN: 10_000, Language.ZH: 9_000}
+# The cross-encoder reads this many characters of English, questions included.
+# Chinese gets more, because its routes are weaker and its reranker pays.
+READING = {Language.EN: 10_000, Language.ZH: 13_000}
 FEWEST_READ = 4
-MOST_READ = 24
+MOST_READ = 32
 LONG_DOCUMENT_CHUNKS = 6
 
 

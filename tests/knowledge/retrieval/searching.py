@@ -1,0 +1,88 @@
+"""Small collections in real segments, searched with the real models."""
+
+import tempfile
+from functools import cache
+from pathlib import Path
+from uuid import NAMESPACE_URL, uuid5
+
+from platformdirs import user_cache_path
+
+from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.indexing.index import Index
+from jurat.knowledge.indexing.prepared import analyse, embed
+from jurat.knowledge.indexing.segments import Segment, write_segment
+from jurat.knowledge.parsing.clauses import Outline
+from jurat.knowledge.queries import Query
+from jurat.knowledge.retrieval.answers import quote_answer
+from jurat.knowledge.retrieval.search import search
+from jurat.knowledge.spec import DEFAULT_RERANKERS, Spec
+from jurat.models.encoders import Encoders
+
+MODELS = user_cache_path("jurat") / "models"
+SUPPLY, CLOUD = "harrowgate-supply-agreement.pdf", "quillfern-cloud-services-agreement.docx"
+LEASE, PURCHASE = "岚汀办公楼租赁合同.docx", "澜栖设备采购合同.pdf"
+
+
+@cache
+def encoders():
+    return Encoders(MODELS, threads=1)
+
+
+def version_of(name):
+    return uuid5(NAMESPACE_URL, name)
+
+
+def versions(*names):
+    return frozenset(map(version_of, names))
+
+
+def outlined(text):
+    outline, offset = Outline(), 0
+    for line in text.splitlines(keepends=True):
+        if line.strip():
+            outline.line(offset, line)
+        offset += len(line)
+    return Extraction(text=text, places=tuple(outline.close(len(text))))
+
+
+class Library:
+    """Each argument after the folder is one segment: names, with their texts or extractions."""
+
+    def __init__(self, folder, *segments, chunk_size=800):
+        self.spec = Spec(chunk_size=chunk_size)
+        self.names, self.texts = {}, {}
+        opened = []
+        for documents in segments:
+            path = Path(tempfile.mkdtemp(dir=folder))
+            write_segment(path, [self._prepare(name, source) for name, source in documents.items()])
+            opened.append(Segment(path))
+        self.index = Index(opened, Path(tempfile.mkdtemp(dir=folder)))
+
+    def search(self, text, route=None, **options):
+        if route:
+            options |= {"routes": frozenset([route]), "rerank": False}
+        return self._checked(search(self.index, self._query(text, options), encoders()))
+
+    def answer(self, text, **options):
+        return self._checked(quote_answer(self.index, self._query(text, {"limit": 5} | options), encoders()))
+
+    def documents(self, hits):
+        return list(dict.fromkeys(self.names[hit.version_id] for hit in hits))
+
+    def stated(self, edge):
+        return self.texts[edge.version_id][edge.start : edge.end]
+
+    def _prepare(self, name, source):
+        extraction = outlined(source) if isinstance(source, str) else source
+        version = version_of(name)
+        self.names[version], self.texts[version] = name, extraction.text
+        return version, embed(analyse(name, extraction, self.spec), self.spec, encoders())
+
+    def _query(self, text, options):
+        return Query(text, self.spec.embedders, DEFAULT_RERANKERS, **options)
+
+    def _checked(self, hits):
+        for hit in hits:
+            assert hit.quote == self.texts[hit.version_id][hit.start : hit.end]
+        assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
+        return hits

@@ -1,0 +1,54 @@
+import pytest
+
+from jurat.knowledge.extraction import Extraction, Place, PlaceKind
+from tests.knowledge.retrieval.searching import CLOUD, LEASE, PURCHASE, SUPPLY, Library, versions
+
+ENGLISH, CHINESE = versions(SUPPLY, CLOUD), versions(LEASE, PURCHASE)
+
+
+@pytest.mark.parametrize(
+    ("question", "scope", "phrase"),
+    [
+        ("How soon must the buyer inspect the goods?", ENGLISH, "within ten Business Days"),
+        ("Where is our data stored?", ENGLISH, "only in the United States"),
+        ("How many users may we have?", None, "250 users"),
+        ("物业管理费由谁承担？", CHINESE, "均由乙方承担"),
+        ("设备的所有权何时转移？", None, "验收合格之日起转移"),
+        ("订单多久内必须接受？", ENGLISH, "three Business Days"),
+        ("How long is the lease?", CHINESE, "租赁期限为三年"),
+    ],
+)
+def test_an_answer_quotes_the_sentence_that_answers(mixed, question, scope, phrase):
+    assert any(phrase in quotation.quote for quotation in mixed.answer(question, only=scope)[:2])
+
+
+@pytest.mark.parametrize("scope", [ENGLISH, CHINESE, None], ids=["english", "chinese", "mixed"])
+@pytest.mark.parametrize(
+    "question",
+    ["Who painted the Mona Lisa?", "Why do cats purr?", "珠穆朗玛峰有多高？", "饺子馅怎么调才好吃？"],
+)
+def test_an_off_topic_question_gets_no_answer(mixed, question, scope):
+    assert mixed.answer(question, only=scope) == []
+
+
+def test_a_heading_is_not_quoted_as_an_answer(tmp_path):
+    text = "1. Governing Law\nThe laws of Ontario apply.\n2. Notices\nA notice must be in writing."
+    quotations = Library(tmp_path, {"terms.txt": text}).answer("governing law")
+    assert (quotations[0].quote, quotations[0].location.clause) == (
+        "The laws of Ontario apply.",
+        "1. Governing Law",
+    )
+    assert not any("Governing Law" in quotation.quote for quotation in quotations)
+
+
+def test_a_quotation_keeps_its_page_and_span_when_the_chunk_size_changes(tmp_path):
+    sentence = "The escrow agent shall release the source code if the licensor becomes insolvent."
+    filler = "Each party bears its own costs. Notices must be sent by post. Headings do not bind. " * 4
+    pages = [filler, filler, f"{filler}{sentence} {filler}"]
+    text = "".join(pages)
+    starts = [0, len(filler), 2 * len(filler), len(text)]
+    places = tuple(Place(PlaceKind.PAGE, starts[at], starts[at + 1], str(at + 1)) for at in range(3))
+    documents = {"licence.pdf": Extraction(text=text, places=places)}
+    for size in (150, 800, 2000):
+        best = Library(tmp_path, documents, chunk_size=size).answer("When is the source code released?")[0]
+        assert (best.location.page, best.start, best.quote) == (3, text.index(sentence), sentence)
