@@ -15,9 +15,20 @@ from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS, Spec
 from tests.knowledge.retrieval.searching import encoders
 
 DOCUMENTS, CHUNKS = 60, 500
-TOPICS = ["payment", "delivery", "warranty", "liability", "insurance", "audit", "termination", "privacy", "tax", "patents", "rent", "salary"]
-    ["payment", "delivery", "warranty", "liability", "insurance", "audit", "termination", "privacy", "tax", "patents", "rent", "salary"]
-)
+TOPICS = [
+    "payment",
+    "delivery",
+    "warranty",
+    "liability",
+    "insurance",
+    "audit",
+    "termination",
+    "privacy",
+    "tax",
+    "patents",
+    "rent",
+    "salary",
+]
 
 
 @pytest.fixture(scope="module")
