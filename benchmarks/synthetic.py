@@ -67,7 +67,7 @@ def synthetic_documents(
     """Copies of real documents. Each vector is its own, plus some of another real one, plus noise."""
     pool = np.concatenate([it.vectors[Language.EN] for it in real]).astype(np.float32)
     while chunks:
-        source = real[random.integers(len(real))]
+        source = real[int(random.integers(len(real)))]
         own = source.vectors[Language.EN][:chunks].astype(np.float32)
         noise = random.standard_normal(own.shape, dtype=np.float32) / np.float32(own.shape[1] ** 0.5)
         rows = own + BLEND * pool[random.integers(len(pool), size=len(own))] + NOISE * noise

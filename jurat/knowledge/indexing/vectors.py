@@ -34,7 +34,7 @@ class VectorWriter:
     def _lists(self) -> Any:
         count, width = self._flat.ntotal, self._flat.d
         list_count = min(4 * math.isqrt(count), count // 40)
-        lists = faiss.index_factory(width, f"IVF{list_count},SQ8", faiss.METRIC_INNER_PRODUCT)
+        lists: Any = faiss.index_factory(width, f"IVF{list_count},SQ8", faiss.METRIC_INNER_PRODUCT)
         lists.by_residual = False
         lists.cp.niter = 6
         lists.cp.min_points_per_centroid = 1
@@ -50,7 +50,7 @@ class Vectors:
         self._rows: NDArray[np.int32] = np.load(folder / f"{language}.rows.npy")
         self._flat = faiss.read_index(str(folder / f"{language}.flat.faiss"), faiss.IO_FLAG_MMAP_IFC)
         lists = folder / f"{language}.lists.faiss"
-        self._lists = faiss.read_index(str(lists), faiss.IO_FLAG_MMAP_IFC) if lists.exists() else None
+        self._lists: Any = faiss.read_index(str(lists), faiss.IO_FLAG_MMAP_IFC) if lists.exists() else None
 
     def among(self, visible: NDArray[np.bool_] | None) -> NDArray[np.bool_] | None:
         """A mask over the segment's chunks, as a mask over these vectors."""
@@ -65,12 +65,14 @@ class Vectors:
         """Chunk rows and their cosines. With `share` below 1, only that share of the lists is read."""
         bits = None if allowed is None else np.packbits(allowed, bitorder="little")
         selector = None if bits is None else faiss.IDSelectorBitmap(len(bits), faiss.swig_ptr(bits))
+        options: Any
         if self._lists is None or share >= 1:
-            _, found = self._flat.search(vector[None], limit, params=faiss.SearchParameters(sel=selector))
+            index, options = self._flat, faiss.SearchParameters()
         else:
-            probes = math.ceil(self._lists.nlist * share)
-            options = faiss.SearchParametersIVF(sel=selector, nprobe=probes)
-            _, found = self._lists.search(vector[None], limit, params=options)
+            index, options = self._lists, faiss.SearchParametersIVF()
+            options.nprobe = math.ceil(self._lists.nlist * share)
+        options.sel = selector
+        _, found = index.search(vector[None], limit, params=options)
         ids = found[0][found[0] >= 0]
         # The lists hold bytes, which are too coarse to order near neighbours.
         cosines = self._flat.reconstruct_batch(ids) @ vector

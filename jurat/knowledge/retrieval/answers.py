@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
-from jurat.knowledge.indexing.terms import Language, width
+from jurat.knowledge.indexing.terms import Language, language_of, width
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.retrieval.abstention import fits
 from jurat.knowledge.retrieval.reranking import judge
@@ -27,6 +28,7 @@ _FIGURE = re.compile(r"[\d:：|]")
 
 
 class _Candidate(NamedTuple):
+    hit: ChunkId
     quotation: Passage
     """With the score of its chunk."""
     reading: str
@@ -36,11 +38,21 @@ def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage
     """Best first. Empty is an abstention."""
     ranking = rank(index, query, encoders)
     candidates = _candidates(ranking)
+    quotations = _quote(ranking, candidates, query, encoders)
+    english = [it for it in candidates if language_of(it.reading) is Language.EN]
+    if not quotations and len(english) < len(candidates) and language_of(ranking.question) is Language.EN:
+        # One Chinese sentence hands them all to the multilingual models, which read English less well.
+        return _quote(ranking, english, query, encoders)
+    return quotations
+
+
+def _quote(ranking: Ranking, candidates: list[_Candidate], query: Query, encoders: Encoding) -> list[Passage]:
     if not candidates:
         return []
     judged = judge(ranking.question, [it.reading for it in candidates], query.rerankers, encoders)
     likeliest = candidates[judged.logits.index(max(judged.logits))].reading
-    passages = [likeliest, *map(index.passage, list(ranking.scores)[:2])]
+    chunks = list(dict.fromkeys(it.hit for it in candidates))[:2]
+    passages = [likeliest, *map(ranking.scope.index.passage, chunks)]
     if not fits(ranking.question, passages, judged, query.embedders, encoders):
         return []
     scored = [
@@ -53,7 +65,7 @@ def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage
 
 def _candidates(ranking: Ranking) -> list[_Candidate]:
     # A sentence longer than the chunk size is in several chunks.
-    sentences: dict[tuple[object, int], _Candidate] = {}
+    sentences: dict[tuple[VersionId, int], _Candidate] = {}
     for hit in list(ranking.scores)[:CHUNKS]:
         for it in _sentences(ranking, hit):
             sentences.setdefault((it.quotation.version_id, it.quotation.start), it)
@@ -68,6 +80,7 @@ def _sentences(ranking: Ranking, hit: ChunkId) -> Iterator[_Candidate]:
         # A sentence is read under its own clause's caption, whichever chunk it fell into.
         caption = _NUMBERING.sub("", location.clause or "")
         yield _Candidate(
+            hit,
             replace(passage, start=start, end=end, quote=quote, location=location),
             quote if caption in quote else f"{caption}\n{quote}",
         )

@@ -1,5 +1,6 @@
 """Runs the routes that a query picked, and fuses their rankings by reciprocal rank."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,7 +28,11 @@ class Found:
     @cached_property
     def ranks(self) -> dict[ChunkId, dict[Route, int]]:
         ranks: dict[ChunkId, dict[Route, int]] = {}
-        routes = {Route.KEYWORD: self.keyword, Route.VECTOR: self.vector, Route.GRAPH: self.graph}
+        routes: dict[Route, Iterable[ChunkId]] = {
+            Route.KEYWORD: self.keyword,
+            Route.VECTOR: self.vector,
+            Route.GRAPH: self.graph,
+        }
         for route, hits in routes.items():
             for rank, hit in enumerate(hits, 1):
                 ranks.setdefault(hit, {})[route] = rank

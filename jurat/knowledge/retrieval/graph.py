@@ -67,7 +67,7 @@ def by_graph(scope: Scope, question: str, seeds: Sequence[ChunkId] = ()) -> dict
             graph.add_edge(node, hit, weight=-math.log(reached.strength), step=reached)
     costs, paths = networkx.single_source_dijkstra(graph, _QUESTION)
     return _strongest(
-        (hit, graph.edges[paths[hit][-2], hit]["step"]._replace(strength=math.exp(-cost)))
+        (ChunkId(hit), graph.edges[paths[hit][-2], hit]["step"]._replace(strength=math.exp(-cost)))
         for hit, cost in costs.items()
         if isinstance(hit, int)
     )

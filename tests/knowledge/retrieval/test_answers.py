@@ -22,6 +22,13 @@ def test_an_answer_quotes_the_sentence_that_answers(mixed, question, scope, phra
     assert any(phrase in quotation.quote for quotation in mixed.answer(question, only=scope)[:2])
 
 
+@pytest.mark.parametrize(
+    "question", ["What is the uptime commitment?", "Can they put prices up?", "insurance"]
+)
+def test_a_loosely_worded_question_is_answered_in_a_mixed_collection(mixed, question):
+    assert mixed.answer(question) != []
+
+
 @pytest.mark.parametrize("scope", [ENGLISH, CHINESE, None], ids=["english", "chinese", "mixed"])
 @pytest.mark.parametrize(
     "question",
