@@ -8,11 +8,12 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 
 import numpy as np
 from platformdirs import user_cache_path
 
+from benchmarks.adding import time_adding
 from benchmarks.synthetic import real_documents, write_segments
 from jurat.knowledge.indexing.index import Index
 from jurat.knowledge.indexing.prepared import Prepared
@@ -24,13 +25,13 @@ from jurat.models import Encoding
 from jurat.models.encoders import Encoders
 
 ROUNDS = 3
-OPENINGS = 9
 
 
 class Collection:
     def __init__(self, folder: Path, real: Sequence[Prepared], chunks: int, questions: Sequence[str]) -> None:
         started = time.perf_counter()
-        self.segments = [Segment(path) for path in write_segments(folder, real, chunks)]
+        self.folders = write_segments(folder, real, chunks)
+        self.segments = [Segment(path) for path in self.folders]
         self.index = Index(self.segments, folder / "index")
         sizes = [segment.chunk_count for segment in self.segments]
         print(f"{chunks:,} chunks in segments of {sizes}: {time.perf_counter() - started:.0f} s", flush=True)
@@ -63,7 +64,6 @@ def main() -> None:
         )
         whole = _p95_ms([(it.index, it.whole) for it in (small, large)], encoders)
         scoped = _p95_ms([(it.index, it.scoped) for it in (small, large)], encoders)
-        added = Segment(write_segments(folder / "added", real, 20)[0])
         figures = {
             "ratio": round(whole[1] / whole[0], 2),
             "chunks": [small.index.chunk_count, large.index.chunk_count],
@@ -74,8 +74,7 @@ def main() -> None:
             "scoped_ratio": round(scoped[1] / scoped[0], 2),
             "scoped_p95_ms": scoped,
             "scoped_recall_at_10": _recall(large.index, large.scoped, encoders),
-            "reopen_empty_ms": _open_ms([added], folder / "empty"),
-            "reopen_large_ms": _open_ms([*large.segments, added], folder / "grown"),
+            **time_adding(large.folders),
         }
     print(json.dumps(figures))
 
@@ -102,15 +101,6 @@ def _recall(index: Index, queries: Sequence[Query], encoders: Encoding) -> float
         )
         shares.append(len(found & wanted) / len(wanted))
     return round(mean(shares), 4)
-
-
-def _open_ms(segments: Sequence[Segment], folder: Path) -> float:
-    seconds = []
-    for number in range(OPENINGS):
-        started = time.perf_counter()
-        Index(segments, folder / str(number))
-        seconds.append(time.perf_counter() - started)
-    return round(1000 * median(seconds), 2)
 
 
 if __name__ == "__main__":

@@ -82,6 +82,7 @@ class Ledger:
         self._lock = threading.RLock()
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._trees: dict[str, _Tree] = {}
+        self._seen: set[int] = set()
         # A power cut can leave the file empty, and then leaves no process either.
         with suppress(FileNotFoundError, ValueError):
             for name, (root, number, members) in json.loads(path.read_bytes()).items():
@@ -114,11 +115,24 @@ class Ledger:
         return self._children[name].poll() is not None
 
     def refresh(self) -> None:
+        """Looks only at the processes that are new since the last time, so it is cheap enough to repeat."""
         with self._lock:
-            before = [tree.members for tree in self._trees.values()]
-            for tree in self._trees.values():
-                tree.members = with_descendants(tree.members)
-            if before != [tree.members for tree in self._trees.values()]:
+            pids = set(psutil.pids())
+            fresh, self._seen = pids - self._seen, pids
+            tree_of = {it.pid: (it, tree) for tree in self._trees.values() for it in tree.members}
+            born = []
+            for pid in fresh:
+                with suppress(psutil.Error):
+                    process = psutil.Process(pid)
+                    born.append((Identity.of(process), process.ppid()))
+            grown = False
+            for identity, parent in sorted(born, key=lambda each: (each[0].started, each[0].pid)):
+                # The parent's id may be a stranger's by now.
+                if parent in tree_of and tree_of[parent][0].find():
+                    tree, grown = tree_of[parent][1], True
+                    tree.members = {it for it in tree.members if it.pid in pids} | {identity}
+                    tree_of[identity.pid] = identity, tree
+            if grown:
                 self._save()
 
     def stop(self, name: str, patience_s: float = 15) -> None:

@@ -46,6 +46,8 @@ class RayPlace:
             "RAY_AUTH_TOKEN_PATH": self.token_file,
             # As a variable, the hook needs no runtime environment, which would slow every worker's start.
             "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.install",
+            # Ray would put its workers, and so the gateway, behind every other program on the machine.
+            "RAY_worker_niceness": 0,
             "RAY_SERVE_ENABLE_HA_PROXY": 1,
             "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
             "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,

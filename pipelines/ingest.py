@@ -5,6 +5,7 @@ so a job of one small file starts in a fraction of a second.
 """
 
 import asyncio
+import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -58,6 +59,7 @@ def blocks_of(jobs: Sequence[Job], processors: int) -> list[list[Job]]:
 def _stages() -> "Stages":
     from jurat.knowledge.lifecycle.stages import Stages
 
+    os.nice(5)  # Questions and uploads go first.
     return Stages(load_settings())
 
 

@@ -13,6 +13,7 @@ import httpx
 import psutil
 import psycopg
 
+from benchmarks.running import actor_pids, owner_url
 from cluster.instances import running_in
 from cluster.processes import Identity, with_descendants
 from jurat.client import Client
@@ -119,9 +120,7 @@ class Platform:
         return httpx.get(f"{self.instance.url}/readyz", trust_env=False, timeout=30).is_success
 
     def owner_url(self, database="jurat"):
-        password = (self.data / "secrets" / "postgres.password").read_text()
-        server = self.instance.database_url.removesuffix("jurat")
-        return server.replace("//", f"//postgres:{password}@") + database
+        return owner_url(self.data).removesuffix("jurat") + database
 
     def sql(self, statement, *parameters):
         with psycopg.connect(self.owner_url(), autocommit=True) as connection:
@@ -134,17 +133,7 @@ class Platform:
         return self.owner_url(name)
 
     def actors(self):
-        """The living named actors' process ids, as the dashboard lists them."""
-        token = Path(self.instance.ray_token_file).read_text()
-        listed = httpx.get(
-            f"{self.instance.dashboard}/api/v0/actors?limit=1000",
-            headers={"Authorization": f"Bearer {token}"},
-            trust_env=False,
-            timeout=60,
-        ).json()["data"]["result"]["result"]
-        return {
-            actor["name"]: actor["pid"] for actor in listed if actor["name"] and actor["state"] == "ALIVE"
-        }
+        return actor_pids(self.data)
 
     def kill(self, pid):
         assert pid in {process.pid for process in self.processes()}

@@ -183,6 +183,15 @@ async def move(tx: Transaction, action: UUID, state: EffectState) -> None:
     )
 
 
+async def in_doubt(tx: Transaction, run: RunId) -> list[str]:
+    """The positions of the run's writes that may have been executed, and have no receipt."""
+    return await tx.values(
+        "SELECT position FROM actions WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
+        " AND state IN ('UNCONFIRMED', 'OUTCOME_UNKNOWN')",
+        run=run,
+    )
+
+
 async def listed(acting: Acting, run: RunId | None, window: Window) -> Page[Effect]:
     """Oldest first: the caller's own actions or, for an owner or admin, the tenant's."""
     acting.authorize(Action.READ)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
+from jurat.effects import actions
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.ids import SessionId
 from jurat.memory import sessions
 from jurat.models.chat import Spender, TokenBudget, usage
+from jurat.runtime.history import is_within, top_of
 from jurat.runtime.inbox import Inbox, Waiting
 from jurat.runtime.journal import Journal
 from jurat.runtime.plans import Plan, Step
@@ -59,6 +61,14 @@ class RunContext:
         principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
         authorize(principal, principal.epoch, Action.WRITE, None)
         return principal
+
+    async def wait_if_in_doubt(self, position: str) -> None:
+        """Before a failure is reported. Whoever heard that a write had failed might send it again."""
+        if top_of(position) in self.history.wrote:
+            async with self._database.tenant(self.held.tenant_id) as tx:
+                doubtful = await actions.in_doubt(tx, self.held.id)
+            if any(is_within(each, position) for each in doubtful):
+                raise Waiting([RunStatus.WAITING_RECONCILIATION])
 
     async def spender(self) -> Spender:
         if self._budget is None:

@@ -8,7 +8,7 @@ from jurat.infra.errors import JuratError, TooLarge, Unavailable
 from jurat.infra.settings import MEGABYTE
 from jurat.runtime.context import NodeCode, Result, Work
 from jurat.runtime.graphs import Attempted
-from jurat.runtime.history import StepState, is_within
+from jurat.runtime.history import StepState
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.states import Kind, RunStatus, StepStatus
 
@@ -36,30 +36,42 @@ def cause_of(error: Exception) -> tuple[str, str]:
 
 async def perform(work: Work, code: NodeCode) -> None:
     """Leaves the step accepted or failed in the journal, or raises Waiting."""
-    journal, position = work.run.journal, work.position
+    journal = work.run.journal
     while True:
         _begin(work)
         await journal.flush()
-        state = journal.history.steps[position]
         try:
-            result = await _attempt(work, code, state)
-            fields = await work.run.values.fields_for(result.output)
-        except Waiting as waiting:
-            journal.append(Kind.STEP_WAITING, node=position, reasons=waiting.reasons)
-            raise
-        except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
-            kind, message = cause_of(error)
-            if not _may_retry(work, error, state):
-                journal.append(Kind.STEP_FAILED, node=position, code=kind, error=message)
+            if await _settles(work, code, state := journal.history.steps[work.position]):
                 return
-            journal.append(Kind.STEP_RETRYING, node=position, code=kind, error=message)
-            backoff = min(FIRST_BACKOFF_S * 2 ** (state.failures - 1), _LONGEST_BACKOFF_S)
-            await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
-        else:
-            if result.label:
-                fields["label"] = result.label
-            journal.append(Kind.STEP_ACCEPTED, node=position, **fields, **result.recorded)
-            return
+        except Waiting as waiting:
+            journal.append(Kind.STEP_WAITING, node=work.position, reasons=waiting.reasons)
+            raise
+        backoff = min(FIRST_BACKOFF_S * 2 ** (state.failures - 1), _LONGEST_BACKOFF_S)
+        await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
+
+
+async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
+    """Makes one attempt, and journals how it went. False if another should follow."""
+    journal, position, node = work.run.journal, work.position, work.step.node
+    try:
+        result = await _attempt(work, code, state)
+        fields = await work.run.values.fields_for(result.output)
+    except Waiting:
+        raise
+    except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
+        retries = node.retries if isinstance(node, Attempted) else 2
+        is_final = not (isinstance(error, JuratError) and error.retryable and state.failures < retries)
+        if is_final:
+            await work.run.wait_if_in_doubt(position)
+        kind, message = cause_of(error)
+        journal.append(
+            Kind.STEP_FAILED if is_final else Kind.STEP_RETRYING, node=position, code=kind, error=message
+        )
+        return is_final
+    if result.label:
+        fields["label"] = result.label
+    journal.append(Kind.STEP_ACCEPTED, node=position, **fields, **result.recorded)
+    return True
 
 
 def _begin(work: Work) -> None:
@@ -95,17 +107,3 @@ async def _attempt(work: Work, code: NodeCode, state: StepState) -> Result:
         if not limit.expired():
             raise
         raise TimedOut(f"It timed out after {node.timeout_s:g} s.") from None
-
-
-def _may_retry(work: Work, error: Exception, state: StepState) -> bool:
-    if not (isinstance(error, JuratError) and error.retryable):
-        return False
-    node = work.step.node
-    retries = node.retries if isinstance(node, Attempted) else 2
-    if isinstance(error, TimedOut) and any(
-        call.get("writes") and is_within(position, work.position)
-        for position, call in work.run.history.calls.items()
-    ):
-        # One more look, which sends nothing twice and finds that the write's outcome is unknown.
-        retries += 1
-    return state.failures < retries

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from tests.counting_server import Reply
+from tests.counting_server import CountingServer, Reply
 from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node, statuses
-from tests.scripted_models import last_text
+from tests.scripted_models import Call, Say, last_text
 
 PAYMENT = graph(
     node("in", "input"),
@@ -100,6 +100,19 @@ def test_a_read_is_retried_as_often_as_it_says_and_a_dropped_write_never(api, ju
     ]
 
 
+def test_a_write_in_doubt_is_never_reported_as_failed(jurat, model):
+    with CountingServer(lambda _: Reply(500)) as server:
+        classes = {"effect_class": "IDEMPOTENT_WRITE", "retry_safety": "SAFE_WITH_REMOTE_IDEMPOTENCY"}
+        jurat.tools.register("send", method="POST", url=server.url, **classes)
+        model.script = lambda _: Say(calls=[Call("send")])
+        for doubting in (
+            node("t", "tool", tool="send", retries=1),
+            node("a", "agent", tools=["send"], retries=1),
+        ):
+            assert finished(jurat, graph(doubting), "Go").status == "WAITING_RECONCILIATION"
+    assert (server.count, len({request.key for request in server.requests}), len(model.requests)) == (4, 2, 1)
+
+
 def test_time_outs(jurat, tool):
     tool("slow", lambda _: Reply(delay_s=5))
     writes = tool("slow_write", lambda _: Reply(delay_s=5), writes=True)
@@ -179,7 +192,10 @@ def test_bad_runs_are_refused_and_a_repeated_request_starts_one(api):
     )
     problem(api.post("/v1/runs", json={"graph": ASKING, "input": 1}, headers=once), 409, "Idempotency-Key")
     assert len(api.get("/v1/runs").json()["items"]) == 1
-    assert len(api.get("/v1/graph-schema").json()["properties"]["nodes"]["items"]["oneOf"]) == 12
+    assert (
+        len(api.get("/v1/graph-schema").json()["$defs"]["Graph"]["properties"]["nodes"]["items"]["oneOf"])
+        == 12
+    )
 
 
 def test_a_run_is_its_users_and_stops_when_they_lose_the_right(platform, api, http, jurat, tool):

@@ -27,9 +27,8 @@ def seal(
     from jurat.knowledge.indexing.prepared import Prepared
     from jurat.knowledge.indexing.segments import write_segment
 
-    segment = SegmentId(uuid4())
     scratch.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch) as folder, tempfile.TemporaryFile(dir=scratch) as packed:
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
         write_segment(
             Path(folder),
             (
@@ -37,6 +36,12 @@ def seal(
                 for each in versions
             ),
         )
+        return store(blobs, scratch, tenant, Path(folder))
+
+
+def store(blobs: Blobs, scratch: Path, tenant: TenantId, folder: Path) -> SegmentId:
+    segment = SegmentId(uuid4())
+    with tempfile.TemporaryFile(dir=scratch) as packed:
         with tarfile.open(fileobj=packed, mode="w") as archive:
             archive.add(folder, arcname=".")
         size = packed.tell()

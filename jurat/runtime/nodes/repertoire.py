@@ -85,6 +85,7 @@ class Repertoire:
                 retries_left = run.history.steps[self._work.position].failures < self._node.retries
                 if isinstance(error, Unauthenticated) or (error.retryable and retries_left):
                     raise
+                await run.wait_if_in_doubt(position)
                 await finish(run, position, None, tool=call.name, error=str(error))
         done = run.history.calls[position]
         output = f"Error: {done['error']}" if "error" in done else await run.values.output_of(done)
