@@ -1,6 +1,8 @@
 """The `jurat` command."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
@@ -33,6 +35,19 @@ for command in (
 app.add_typer(running.agent_app, name="agent")
 app.add_typer(evaluating.app, name="eval")
 app.add_typer(models.app, name="model")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("jurat"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, is_eager=True)] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -55,6 +55,8 @@ def readiness(found: Readiness, most: int = 5) -> None:
     facts += [f"{count(found.drafts, 'draft')} with tracked changes"] if found.drafts else []
     facts += ["a new generation is building"] if found.rebuilding else []
     out.print(Text.assemble((found.outcome, f"bold {_COLOURS[found.outcome]}"), f": {', '.join(facts)}."))
+    if found.failed_rebuild:
+        out.print(plain(f"  The last rebuild failed: {found.failed_rebuild}"), soft_wrap=True)
     for reason in found.blocked_by:
         out.print(plain(f"  {reason}"), soft_wrap=True)
     _reasons({missing.document: missing.reason for missing in found.missing}, found.total - found.read, most)
@@ -121,6 +123,8 @@ def summary(done: Mapping[str, Any]) -> None:
         if done[kind]:
             out.print(f"{len(done[kind]):,} {kind.replace('_', ' ')}:", style=style)
             _reasons(done[kind], len(done[kind]), _LISTED)
+    if done["elsewhere"]:
+        out.print(f"Not synced, as they came from other places: {count(len(done['elsewhere']), 'document')}.")
     for problem in done["problems"]:
         out.print(plain(problem), style="red", soft_wrap=True)
     if done["readiness"]:

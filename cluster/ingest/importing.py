@@ -29,6 +29,8 @@ class Summary:
     withdrawn: list[str] = field(default_factory=list)
     not_withdrawn: list[str] = field(default_factory=list)
     """Vanished, and kept for the reason in `problems`."""
+    elsewhere: list[str] = field(default_factory=list)
+    """Ingested from other places, such as this folder before it was moved. A sync leaves them alone."""
     skipped: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)
     partly_read: dict[str, str] = field(default_factory=dict)
@@ -121,10 +123,21 @@ class Import:
                 if _is_under(it.source, root) and it.document.startswith(self._options.prefix)
             ]
             gone = [it for it in ours if it.source not in seen and it.document not in kept]
+            # What was skipped is still there.
+            gone = [
+                it for it in gone if not any(_is_under(it.source, each) for each in self._listing.skipped)
+            ]
             is_mass |= bool(gone) and (
                 len(gone) == len(ours) or len(gone) > max(_FEW, len(ours) * _MASS_SHARE)
             )
             vanished += gone
+        self.summary.elsewhere = [
+            it.document
+            for it in self._known
+            if it.source
+            and it.document not in kept
+            and not any(_is_under(it.source, root) for root in self._listing.roots)
+        ]
         names = list(dict.fromkeys(document.document for document in vanished))
         if not vanished:
             return

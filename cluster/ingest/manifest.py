@@ -120,5 +120,7 @@ def _typed(cell: str, kind: str, delimiter: str) -> Any:
     # Where semicolons separate the cells, a dot often separates thousands.
     is_ambiguous = delimiter == ";" and re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", cell)
     if is_ambiguous or not re.fullmatch(r"[-+]?\d+(\.\d+)?", cell):
-        raise ValueError(f"write the number {cell!r} with no unit or thousands separator, as 1234.5")
+        raise ValueError(
+            f"write the number {cell!r} with no unit, exponent or thousands separator, as 1234.5"
+        )
     return float(cell) if "." in cell else int(cell)

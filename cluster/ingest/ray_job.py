@@ -39,10 +39,7 @@ def on_cluster(
             brought = on_threads(own, collection, transfer, list(map(_FOUND.validate_json, rows)))
             return [_STEPS.dump_json(steps).decode() for steps in brought]
 
-    # A name that is not Unicode cannot travel. It is refused here, by name, as it would be there.
-    local = [each for each in found if each.source != each.source.encode(errors="replace").decode()]
-    yield from on_threads(client, collection, transfer, local)
-    rows = [_FOUND.dump_json(each).decode() for each in found if each not in local]
+    rows = [_FOUND.dump_json(each).decode() for each in found]
     yield from map(_STEPS.validate_json, spread(bring, rows))
 
 

@@ -1,6 +1,7 @@
 """Listing and opening files, folders and S3 prefixes."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, cast
+from urllib.parse import quote, unquote_to_bytes
 
 from jurat.infra.errors import InvalidInput, Unavailable
 from jurat.infra.settings import load_settings
@@ -23,6 +25,11 @@ class CannotRead(InvalidInput):
     """One file or object. The others go on."""
 
 
+def printable(name: str) -> str:
+    """With control characters, and bytes that are not UTF-8, as %XX."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\udc80-\udcff]", lambda it: f"%{ord(it[0]) & 0xFF:02X}", name)
+
+
 @dataclass(frozen=True)
 class Found:
     name: str
@@ -30,6 +37,12 @@ class Found:
     """An absolute path or an S3 address."""
     fingerprint: str
     size: int
+    escaped_path: str = ""
+    """A local file's own name, which need not be Unicode."""
+
+    @property
+    def path(self) -> Path:
+        return Path(os.fsdecode(unquote_to_bytes(self.escaped_path)))
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -41,7 +54,7 @@ class Found:
                 with s3_errors():
                     opened = cast(IO[bytes], _s3().get_object(bucket, key))
             else:
-                opened = Path(self.source).open("rb")  # noqa: SIM115
+                opened = self.path.open("rb")
         except (OSError, Unavailable) as error:
             raise CannotRead(f"It cannot be opened: {error}") from error
         with opened:
@@ -70,11 +83,11 @@ def list_all(paths: Sequence[str], prefix: str) -> Listing:
     for path in paths:
         # Not resolved: the name of a link is the name that the user sees.
         root = path.rstrip("/") if path.startswith(S3) else os.path.abspath(os.path.expanduser(path))  # noqa: PTH100, PTH111
-        if root in listing.roots:
+        if printable(root) in listing.roots:
             continue
         if not path.startswith(S3) and not os.path.lexists(root):
             raise InvalidInput(f"There is no file or folder {path}.")
-        listing.roots.append(root)
+        listing.roots.append(printable(root))
         folder = prefix + (f"{root.rpartition('/')[2]}/" if len(paths) > 1 else "")
         if path.startswith(S3):
             _list_s3(listing, root, prefix, folder)
@@ -112,7 +125,8 @@ def _list_file(listing: Listing, path: Path, prefix: str, relative: str) -> None
     if stat.S_ISREG(status.st_mode):
         # The change time too, since copying tools preserve the modification time.
         fingerprint = f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
-        listing.add(Found(prefix + relative, str(path), fingerprint, status.st_size), relative)
+        name, source = printable(prefix + relative), printable(str(path))
+        listing.add(Found(name, source, fingerprint, status.st_size, quote(bytes(path))), relative)
     else:
         listing.skipped.append(str(path))
 

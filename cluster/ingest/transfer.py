@@ -6,7 +6,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -14,11 +14,11 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 from cluster.ingest.manifest import Fields, key_of
-from cluster.ingest.sources import S3, CannotRead, Found
+from cluster.ingest.sources import S3, CannotRead, Found, printable
 from jurat.client import ApiError, Collection, Document
 from jurat.infra.errors import Conflict, InvalidInput, Unavailable
 from jurat.infra.settings import MEGABYTE
-from jurat.knowledge.extraction import Unreadable
+from jurat.knowledge.extraction import EmptyFile, Unreadable
 from jurat.knowledge.parsing import archives
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -111,8 +111,9 @@ class Transfer:
     def _unpack(self, collection: Collection, archive: Found, path: Path) -> list[Step]:
         limit = self._options.expanded_mb * MEGABYTE
         members = list(archives.members(path, limit_bytes=limit, password=self._options.password))
-        if members:
-            members[0][1]().close()  # A missing password concerns the whole archive.
+        if not members:
+            raise EmptyFile("the archive holds no document")
+        members[0][1]().close()  # A missing password concerns the whole archive.
         fingerprint = f"{archive.fingerprint}#{len(members)}"
         steps = [
             self._one(
@@ -133,12 +134,18 @@ class Transfer:
         name = self.name_of(found.source, found.name)
         try:
             return Step(name, found.source, patiently(partial(self._change, collection, name, found, opener)))
-        except (InvalidInput, Conflict, OSError) as error:
-            return Step(name, found.source, Change.FAILED, str(error))
-        except ApiError as error:
-            if error.http_status in (401, 403, 404):
+        except (InvalidInput, Conflict, OSError, ApiError) as error:
+            if isinstance(error, ApiError) and error.http_status in (401, 403, 404):
                 raise
-            return Step(name, found.source, Change.FAILED, str(error))
+            reason = printable(str(error))
+        known = self._by_name.get(name)
+        # The collection must not look complete, or an outdated version current, to its other readers.
+        if not self._options.dry_run and (
+            known is None or (known.source == found.source and known.fingerprint != found.fingerprint)
+        ):
+            with suppress(ApiError):
+                patiently(partial(collection.report_unsent, name, reason, source=found.source))
+        return Step(name, found.source, Change.FAILED, reason)
 
     def _change(self, collection: Collection, name: str, found: Found, opener: Opener) -> Change:
         options, known = self._options, self._by_name.get(name)
@@ -191,7 +198,7 @@ def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:
 @contextmanager
 def _on_disk(found: Found) -> Iterator[Path]:
     if not found.source.startswith(S3):
-        yield Path(found.source)
+        yield found.path
         return
     with tempfile.NamedTemporaryFile() as copy:
         with found.open() as content:

@@ -11,12 +11,13 @@ from uuid import uuid4
 from jurat.documents import Document, Upload, catalogue, collections, versions
 from jurat.documents.metadata import MetadataChanges
 from jurat.infra.blobs import Blobs
-from jurat.infra.errors import Conflict, TooLarge
+from jurat.infra.errors import Conflict, InvalidInput, TooLarge
 from jurat.infra.ids import VersionId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_path, check_text
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.infra.signals import Signals
+from jurat.knowledge import texts
 from jurat.knowledge.lifecycle import preparations
 from jurat.knowledge.lifecycle.builder import WORK_TOPIC
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
@@ -38,6 +39,8 @@ class Incoming:
     fingerprint: str | None = None
     keep_unreadable: bool = False
     """Stores an empty or unsupported file too, so that readiness lists it as not read."""
+    unsent_reason: str | None = None
+    """With an empty body: why the file itself could not be sent. Readiness lists it likewise."""
 
 
 @dataclass(frozen=True)
@@ -65,12 +68,15 @@ class Intake:
         async with self._gate.reading(principal) as acting:
             existing = await collections.check_upload(acting, incoming.collection)
             current = existing and await catalogue.find(acting.tx, existing, name)
+            was_opened = incoming.password and current and await texts.is_read(acting.tx, current.version_id)
 
         new_version = VersionId(uuid4())
         with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._scratch)) as file:
             spool = cast(BinaryIO, file)
             sha256, size = await self._receive(incoming.body, spool)
-            if not incoming.keep_unreadable:
+            if incoming.unsent_reason and size:
+                raise InvalidInput("Jurat-Not-Sent stands for a file, so the body must be empty.")
+            if not (incoming.keep_unreadable or incoming.unsent_reason):
                 kind_of(name, spool.read(HEAD_BYTES))
                 spool.seek(0)
             is_new = not current or current.sha256 != sha256
@@ -79,15 +85,18 @@ class Intake:
                     self._blobs.put, versions.original_key(tenant, new_version), spool, size
                 )
 
+        # A password that has opened these bytes is not given up for one that was meant for another file.
+        password = None if was_opened and not is_new else incoming.password
         upload = Upload(
             name,
             new_version,
             sha256,
             size,
             incoming.metadata,
-            incoming.password and self._keyring.seal(incoming.password, context=str(tenant)),
+            password and self._keyring.seal(password, context=str(tenant)),
             incoming.source and check_text("The source", incoming.source),
             incoming.fingerprint and check_text("The fingerprint", incoming.fingerprint),
+            incoming.unsent_reason and check_text("The reason", incoming.unsent_reason),
         )
         # If this does not commit, the blob is an orphan, and is collected as one.
         async with self._gate.writing(principal) as acting:

@@ -49,6 +49,11 @@ class Collection:
         )
         return Stored.model_validate_json(reply)
 
+    def report_unsent(self, name: str, reason: str, *, source: str | None = None) -> None:
+        """Has readiness list a file that exists and could not be uploaded."""
+        headers = {"Jurat-Not-Sent": escaped(reason[:500]), "Jurat-Source": escaped(source or "")}
+        self._connection.send("PUT", self._document(name), content=b"", headers=headers)
+
     def documents(self) -> Iterator[Document]:
         """Nothing, if there is no such collection yet."""
         try:

@@ -45,6 +45,7 @@ class Readiness(Reply, frozen=True):
     blocked_by: list[str]
     generation: int | None
     rebuilding: bool
+    failed_rebuild: str | None
 
 
 class Progress(Reply, frozen=True):

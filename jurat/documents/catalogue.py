@@ -58,6 +58,8 @@ class Upload:
     sealed_password: str | None = None
     source: str | None = None
     fingerprint: str | None = None
+    unsent_reason: str | None = None
+    """Why the version is empty: its sender has a file of this name, and could not send it."""
 
 
 async def find(tx: Transaction, collection: Collection, name: str) -> Document | None:
@@ -105,20 +107,23 @@ async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[D
         "password": upload.sealed_password,
         "source": upload.source,
         "fingerprint": upload.fingerprint,
+        "unsent": upload.unsent_reason,
         "unchanged": unchanged,
     }
     version = await tx.value(
         """
         INSERT INTO documents AS d
-               (id, collection_id, name, version_id, metadata, sealed_password, source, fingerprint)
+               (id, collection_id, name, version_id, metadata, sealed_password, source, fingerprint,
+                unsent_reason)
         VALUES (%(document)s, %(collection)s, %(name)s, %(version)s, %(metadata)s, %(password)s,
-                %(source)s, %(fingerprint)s)
+                %(source)s, %(fingerprint)s, %(unsent)s)
         ON CONFLICT (tenant_id, id) DO UPDATE SET
             version_id = excluded.version_id,
             metadata = excluded.metadata,
             sealed_password = coalesce(excluded.sealed_password, d.sealed_password),
             source = coalesce(excluded.source, CASE WHEN %(unchanged)s THEN d.source END),
             fingerprint = excluded.fingerprint,
+            unsent_reason = excluded.unsent_reason,
             excluded_reason = CASE WHEN %(unchanged)s THEN d.excluded_reason END
         RETURNING version_id
         """,
@@ -167,6 +172,7 @@ async def exclude(acting: Acting, collection: Collection, name: str, reason: str
 async def delete(acting: Acting, collection: Collection, name: str) -> None:
     found = await named(acting.tx, collection, name)
     await _hide(acting.tx, "id", found.id)
+    await metadata.forget_unused(acting.tx, collection, list(found.metadata))
     await acting.audit("document.deleted", found.id)
 
 

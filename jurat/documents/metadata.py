@@ -83,6 +83,16 @@ async def fields(tx: Transaction, collection: Collection) -> dict[str, FieldType
     return {row.name: FieldType(row.type) for row in rows}
 
 
+async def forget_unused(tx: Transaction, collection: Collection, names: list[str]) -> None:
+    """A field's name can tell as much as a document."""
+    await tx.run(
+        "DELETE FROM metadata_fields f WHERE collection_id = %(c)s AND name = ANY(%(names)s) AND NOT EXISTS ("
+        " SELECT FROM documents WHERE collection_id = %(c)s AND deleted_at IS NULL AND metadata ? f.name)",
+        c=collection.id,
+        names=names,
+    )
+
+
 async def merged(
     tx: Transaction,
     collection: Collection,
@@ -108,7 +118,10 @@ async def merged(
             " AND id <> %(document)s AND metadata ? %(name)s)",
             **params,
         ):
-            raise mismatch(name, declared[name], value)
+            remedy = (
+                "To change its type, first remove it from every document, as an empty manifest column does."
+            )
+            raise InvalidInput(f"{mismatch(name, declared[name], value)} {remedy}")
         await tx.run(
             "INSERT INTO metadata_fields (collection_id, name, type)"
             " VALUES (%(collection)s, %(name)s, %(type)s)"

@@ -63,6 +63,8 @@ class Readiness(BaseModel, frozen=True):
     blocked_by: list[str]
     generation: int | None
     rebuilding: bool
+    failed_rebuild: str | None = None
+    """Why the latest generation does not serve, if it failed."""
     epoch: int
 
 
@@ -117,7 +119,9 @@ async def standings(
         SELECT d.name, d.version_id, e.version_id AS served, v.size,
                d.excluded_reason IS NOT NULL AS excluded,
                b.document_id IS NOT NULL OR d.id IN (SELECT subject FROM outbox) AS queued, b.delayed_by,
-               p.failure, p.reason, nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft
+               CASE WHEN d.unsent_reason IS NULL THEN p.failure ELSE 'not-sent' END AS failure,
+               coalesce(d.unsent_reason, p.reason) AS reason,
+               nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft
         FROM documents d
         JOIN versions v ON v.id = d.version_id
         LEFT JOIN entries e ON e.document_id = d.id AND e.generation_id = %(generation)s AND e.live

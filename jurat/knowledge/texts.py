@@ -57,6 +57,10 @@ async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) ->
     raise NotFound(f"Version {version.version_id} was replaced before it was read. Its original is kept.")
 
 
+async def is_read(tx: Transaction, version: VersionId) -> bool:
+    return bool(await tx.value("SELECT EXISTS (SELECT FROM texts WHERE version_id = %(id)s)", id=version))
+
+
 async def gaps_of(tx: Transaction, version: VersionId, text_hash: str) -> list[str]:
     """What the file holds and this text of it does not."""
     found = await tx.value(

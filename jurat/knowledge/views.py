@@ -32,6 +32,7 @@ class View:
     building: Generation | None
     coverage: Coverage
     epoch: int
+    failed_rebuild: str | None
 
     @property
     def is_settled(self) -> bool:
@@ -39,9 +40,10 @@ class View:
 
     def readiness(self, needs: Requirements, window: Window) -> Readiness:
         number = self.serving.number if self.serving else None
-        return self.coverage.decide(
+        decided = self.coverage.decide(
             needs, window, generation=number, rebuilding=bool(self.building), epoch=self.epoch
         )
+        return decided.model_copy(update={"failed_rebuild": self.failed_rebuild})
 
 
 class _Latest(Generic[Value]):
@@ -82,7 +84,8 @@ class Views:
             (collection.revision, serving and (serving.id, serving.revision)),
             cover,
         )
-        return View(collection, serving, building, coverage, acting.epoch)
+        failure = await generations.last_failure(acting.tx, collection.id)
+        return View(collection, serving, building, coverage, acting.epoch, failure)
 
     async def manifest(self, tx: Transaction, collection: Collection, serving: Generation) -> Manifest:
         async def read() -> Manifest:

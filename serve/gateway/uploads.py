@@ -36,6 +36,7 @@ async def _incoming(
     jurat_password: Escaped = None,
     jurat_source: Escaped = None,
     jurat_fingerprint: Escaped = None,
+    jurat_not_sent: Escaped = None,
 ) -> Incoming:
     # Either would be stored as it came, and read as something that it is not.
     if request.headers.get("content-type", "").startswith("multipart/form-data"):
@@ -61,6 +62,7 @@ async def _incoming(
         source=_text("Jurat-Source", jurat_source),
         fingerprint=_text("Jurat-Fingerprint", jurat_fingerprint),
         keep_unreadable=keep_unreadable,
+        unsent_reason=_text("Jurat-Not-Sent", jurat_not_sent),
     )
 
 

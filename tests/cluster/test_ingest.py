@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import select
 import socket
 import socketserver
@@ -43,6 +44,27 @@ def test_a_folder_comes_in_without_its_litter_and_each_failure_is_told(ingest, f
     read = ["2026/租约.docx", "nda.txt", "pack.zip/in/a.txt", "pack.zip/up.txt"]
     assert [it.document for it in collection.documents() if it.status == "read"] == read
     assert [missing.document for missing in collection.readiness().missing] == ["cut.zip", "empty.pdf"]
+
+
+def test_a_file_that_could_not_be_sent_keeps_the_collection_from_being_ready(ingest, folder, collection):
+    with (folder / "large.pdf").open("wb") as large:
+        large.truncate(257 * 2**20)
+    (folder / "nothing.zip").write_bytes(files.archive({}))
+    (folder / os.fsdecode("合同.txt".encode("gbk"))).write_text("A name from another system.")
+    assert set(ingest(folder, "--sync", status=1)["failed"]) == {"large.pdf", "nothing.zip"}
+    readiness = collection.readiness()
+    assert (readiness.outcome, readiness.read) == ("PARTIAL", 3) and "256 MB" in readiness.missing[0].reason
+    (folder / "large.pdf").write_bytes(files.pdf(["It is smaller now."]))
+    (folder / "nothing.zip").unlink()
+    assert ingest(folder, "--sync")["readiness"]["outcome"] == "READY"
+
+
+def test_sync_keeps_what_it_skips_and_tells_of_what_it_does_not_cover(ingest, folder, collection):
+    (folder / ".old").mkdir()
+    (folder / ".old" / "h.txt").write_text("Hidden, and still there.")
+    ingest(folder / ".old", "--no-wait")
+    assert ingest(folder, "--sync", "--no-wait")["withdrawn"] == []
+    assert ingest(folder / "2026", "--sync", "--no-wait")["elsewhere"] == ["h.txt", "nda.txt"]
 
 
 def test_sync_sends_what_changed_and_withdraws_what_vanished(ingest, folder, collection):

@@ -82,3 +82,11 @@ def test_an_edit_takes_effect_at_once_and_embeds_nothing(platform, collection):
     result = collection.search("notice", filter={"metadata": {"status": "signed"}})
     assert [hit.version_id for hit in result.hits] == [version] and result.readiness.pending == 0
     assert len(stored) == 3 and stored == {path: path.stat().st_mtime_ns for path in stored}
+
+
+def test_a_fields_name_goes_with_its_last_document(collection):
+    collection.upload("a.txt", b"Layoffs.", metadata={"project_falcon": True, "party": "Acme"})
+    collection.upload("b.txt", b"Rent.", metadata={"party": "Globex"})
+    collection.delete("a.txt")
+    with pytest.raises(ApiError, match=r"The fields are: party\.$"):
+        collection.readiness(filter={"metadata": {"unknown": 1}})

@@ -82,6 +82,10 @@ def test_a_bad_file_fails_alone_with_its_reason(http, base, collection):
     assert (readiness.outcome, readiness.read, readiness.excluded) == ("READY", 2, 1)
     assert found(collection, "penalty")[0] == "locked.pdf"
 
+    collection.upload("locked.pdf", locked, password="meant for another file")
+    http.put(f"{base}/spec", json={"ocr": False})
+    assert collection.readiness(wait=120).generation == 2
+
 
 def test_a_corrupt_new_version_loses_nothing(collection):
     fill(collection, {"a.pdf": files.pdf(["The warranty lasts two years."])})

@@ -77,6 +77,15 @@ async def active(tx: Transaction, collection: CollectionId) -> tuple[Generation 
     return (rows[0] if rows else None), (rows[1] if len(rows) > 1 else None)
 
 
+async def last_failure(tx: Transaction, collection: CollectionId) -> str | None:
+    """Why the newest generation failed, if it did."""
+    reason: str | None = await tx.value(
+        "SELECT reason FROM generations WHERE collection_id = %(c)s ORDER BY number DESC LIMIT 1",
+        c=collection,
+    )
+    return reason
+
+
 async def listed(tx: Transaction, collection: CollectionId, window: Window) -> Page[Generation]:
     rows = await tx.rows(
         Generation,

@@ -92,6 +92,7 @@ def test_a_generation_that_would_lose_a_document_never_serves(http, base, collec
     assert collection.readiness(wait=120).generation == 1
     failed = http.get(f"{base}/generations").json()["items"][1]
     assert failed["state"] == "FAILED" and "scan.pdf" in failed["reason"]
+    assert collection.readiness().failed_rebuild == failed["reason"]
     assert found(collection, "penalty") == ["scan.pdf"]
 
 

@@ -32,6 +32,7 @@ def upgrade() -> None:
             source text,
             fingerprint text,
             excluded_reason text,
+            unsent_reason text,
             deleted_at timestamptz,
             PRIMARY KEY (tenant_id, id),
             FOREIGN KEY (tenant_id, collection_id) REFERENCES collections,
