@@ -69,6 +69,8 @@ def members_of(archive: zipfile.ZipFile, password: str | None) -> Iterator[Membe
         name = "/".join(parts)
         if not name or stored.endswith("/") or stat.S_ISLNK(entry.external_attr >> 16) or is_litter(name):
             continue
+        if any(part.startswith(".") for part in parts):  # Hidden, as in a folder.
+            continue
         name = _unused("".join(letter if letter >= " " else "_" for letter in name), taken)
         taken.add(name)
         yield name, partial(_open, archive, entry, password)

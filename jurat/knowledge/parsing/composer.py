@@ -11,8 +11,6 @@ from jurat.knowledge.parsing.job import Job
 
 PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "
-STRUCK = "~~"
-"""Goes around text that is shown crossed out, so that a quotation cannot pass it off as a term."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 

@@ -1,14 +1,25 @@
 """Bytes to text."""
 
+import re
+
 from jurat.knowledge.extraction import Unreadable
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 # Offered only for a file that is full of NULs, since a stray one in UTF-8 would pass for these.
 _UNMARKED = ["utf-16-le", "utf-16-be"]
-# A short file fits many encodings, so the rare ones are left out.
-_COMMON = ["gb18030", "big5hkscs", "cp1252", "cp1251", "cp932"]
+_LEGACY = [
+    "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "cp874", "koi8-r", "iso8859-2",
+    "iso8859-5", "mac-roman", *(f"cp{page}" for page in range(1250, 1259)),
+]  # fmt: skip
 # Programs write these labels whatever the text is in.
-_LOOSE_LABELS = {"": _COMMON, "ascii": _COMMON, "utf-8": _COMMON, "iso8859-1": ["cp1252"]}
+_LOOSE_LABELS = {"": _LEGACY, "ascii": _LEGACY, "utf-8": _LEGACY, "iso8859-1": ["cp1252"]}
+# A short file fits many encodings, so the rare ones must win by more than those of English and Chinese.
+_LEAST_CONFIDENCE = {"cp1252": 0.005, "gb18030": 0.02, "big5hkscs": 0.05}
+_LEAST_CONFIDENCE_IF_RARE = 0.15
+# Accented letters, punctuation and Chinese, whose UTF-8 bytes seldom occur by chance in another encoding.
+_UNTELLING = re.compile("[^\xa0-\u017f\u2000-\u9fff\ufeff-\U0001ffff]+")
+_CURLY_QUOTE_OR_DASH = b"\xe2\x80"
+_ASCII = bytes(range(0x80))
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
@@ -22,14 +33,37 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
     label = lookup_encoding(declared or "") or ""
     wide = _UNMARKED if data.count(0) > len(data) / 4 else []
-    encoding = chardet.detect(
+    legacy = _LOOSE_LABELS.get(label, [label])
+    if _is_meant_as_utf_8(data) or (data.isascii() and label in _LOOSE_LABELS):
+        legacy = []
+    best = chardet.detect(
         data,
         max_bytes=len(data) + 1,
-        include_encodings=_UNICODE + wide + _LOOSE_LABELS.get(label, [label]),
+        include_encodings=_UNICODE + wide + legacy,
         no_match_encoding="utf-8",
         compat_names=False,
-    )["encoding"]
+    )
+    encoding = best["encoding"] or "utf-8"
     try:
-        return data.decode(encoding or "utf-8").replace("\0", " ")
-    except UnicodeError as error:
-        raise Unreadable(f"the text is not valid {encoding or 'utf-8'}; save the file as UTF-8") from error
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise Unreadable(
+            f"the text is not valid {encoding} at byte {error.start + 1:,}; save the file as UTF-8"
+        ) from error
+    if legacy is _LEGACY and encoding in _LEGACY:
+        # Which of the Windows code pages won does not matter where they agree.
+        likeliest = "cp1252" if text == data.decode("cp1252", "replace") else encoding
+        if best["confidence"] < _LEAST_CONFIDENCE.get(likeliest, _LEAST_CONFIDENCE_IF_RARE):
+            raise Unreadable("the text is not UTF-8 and its encoding is uncertain; save the file as UTF-8")
+    return text.replace("\0", " ")
+
+
+def _is_meant_as_utf_8(data: bytes) -> bool:
+    """chardet rules UTF-8 out for one stray byte, and may then be confident of a code page."""
+    beyond_ascii = len(data.translate(None, _ASCII))
+    valid = data.decode(errors="ignore")
+    return (
+        _CURLY_QUOTE_OR_DASH in data
+        or len(valid.encode().translate(None, _ASCII)) > 0.9 * beyond_ascii
+        or len(_UNTELLING.sub("", valid).encode()) > 0.5 * beyond_ascii
+    )

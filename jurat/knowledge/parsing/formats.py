@@ -1,5 +1,6 @@
 """Picks the reader for a file, and turns whatever goes wrong in it into a reason."""
 
+import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -10,6 +11,7 @@ from jurat.knowledge.parsing.containers import unwrap
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, Kind, kind_of
 
+_OBJECT = re.compile(r"<[^<>]* at 0x[0-9a-fA-F]+>")
 _READERS = {
     Kind.TEXT: "plain:read_text",
     Kind.MARKDOWN: "plain:read_markdown",
@@ -26,6 +28,7 @@ _READERS = {
     Kind.PPT: "libreoffice:read_ppt",
     Kind.HTML: "web:read",
     Kind.EML: "mail:read",
+    Kind.MBOX: "mail:read_mailbox",
     Kind.MSG: "outlook:read",
     Kind.IMAGE: "pictures:read",
     Kind.ZIP: "bundles:read",
@@ -45,7 +48,7 @@ def extract(data: bytes, name: str, job: Job) -> Extraction:
         raise OversizedFile("parsing needs more memory than there is; split the file up") from error
     except Exception as error:
         # The edge of the process: on a damaged file, parser libraries raise errors of every type.
-        detail = " ".join(str(error).split())[:200] or type(error).__name__
+        detail = " ".join(_OBJECT.sub("", str(error)).split())[:200] or type(error).__name__
         raise CorruptFile(f"the file is corrupt, or is not a valid {kind.name} file ({detail})") from error
     job.check_length(len(extraction.text))
     if extraction.text.strip():

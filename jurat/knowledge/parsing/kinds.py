@@ -9,11 +9,12 @@ from jurat.knowledge.extraction import EmptyFile, UnsupportedFile
 
 HEAD_BYTES = 8192
 SUPPORTED = (
-    "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, HTML, EML, MSG, Markdown, text, "
-    "images (PNG, JPEG, TIFF, BMP, GIF, WebP) and zip archives"
+    "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, HTML, EML, MBOX, MSG, Markdown, "
+    "text, images (PNG, JPEG, TIFF, BMP, GIF, WebP) and zip archives"
 )
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 COMPOUND_MAGIC = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+MAILBOX_SEPARATOR = re.compile(rb"^From (?:(?=.*\d:\d\d).*|-? ?\r?)\n(?=[!-9;-~]+:)", re.M)
 
 
 class Kind(StrEnum):
@@ -32,6 +33,7 @@ class Kind(StrEnum):
     PPT = "ppt"
     HTML = "html"
     EML = "eml"
+    MBOX = "mbox"
     MSG = "msg"
     IMAGE = "image"
     ZIP = "zip"
@@ -55,6 +57,7 @@ _EXTENSIONS = {
         Kind.PPT: "ppt pps",
         Kind.HTML: "html htm xhtml",
         Kind.EML: "eml mht mhtml",
+        Kind.MBOX: "mbox mbx",
         Kind.MSG: "msg",
         Kind.IMAGE: "png jpg jpeg tif tiff bmp gif webp",
         Kind.ZIP: "zip",
@@ -69,6 +72,7 @@ _PACKAGES = {
     b"opendocument.spreadsheet": Kind.ODS,
 }
 _IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.S)
+_PDF_OBJECT = re.compile(rb"(?<!\d)\d+\s+\d+\s+obj\b")
 _HTML = re.compile(
     rb"\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body|table|meta|div)\b",
     re.I | re.S,
@@ -128,9 +132,12 @@ def _by_signature(head: bytes, named: Kind | None) -> Kind | None:
     if head.startswith(COMPOUND_MAGIC):
         office = (Kind.DOCX, Kind.XLSX, Kind.PPTX, Kind.XLS, Kind.PPT, Kind.MSG)
         return named if named in office else Kind.DOC
-    if head.startswith(b"%PDF-") or (named is Kind.PDF and b"%PDF-" in head):
+    if named is Kind.PDF and b"%PDF-" in head:
         return Kind.PDF
-    return Kind.IMAGE if _IMAGE.match(head) else None
+    # These signatures are printable, so a sentence can open with one.
+    if head.startswith(b"%PDF-") and (_PDF_OBJECT.search(head) or not _is_text(head)):
+        return Kind.PDF
+    return Kind.IMAGE if _IMAGE.match(head) and _CONTROLS.search(head[:64]) else None
 
 
 def _by_markup(head: bytes) -> Kind | None:
@@ -140,6 +147,8 @@ def _by_markup(head: bytes) -> Kind | None:
         return Kind.RTF
     if _HTML.match(start):
         return Kind.HTML
+    if MAILBOX_SEPARATOR.match(start.lstrip()):
+        return Kind.MBOX
     return Kind.EML if _MAIL.match(start) else None
 
 

@@ -1,4 +1,4 @@
-"""EML: the headers that people read, the body, and each attachment."""
+"""EML and MBOX: the headers that people read, the body, and each attachment."""
 
 import email
 import email.policy
@@ -15,6 +15,7 @@ from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.composer import Composer, one_line
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.kinds import MAILBOX_SEPARATOR
 from jurat.knowledge.parsing.web import write_html
 
 HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
@@ -62,6 +63,21 @@ def read(data: bytes, job: Job) -> Extraction:
             out.attach(name, partial(_content, part))
     if any("Boundary" in type(defect).__name__ for part in message.walk() for defect in part.defects):
         out.gap("the email is cut short or malformed, so parts of it may be missing")
+    return out.finish()
+
+
+def read_mailbox(data: bytes, job: Job) -> Extraction:
+    # A mailbox quotes each line of a body that could pass for the start of a message.
+    messages = [
+        re.sub(rb"(?m)^>(>*From )", rb"\1", message)
+        for message in MAILBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+        if message.strip()
+    ]
+    if len(messages) == 1:
+        return read(messages[0], job)
+    out = Composer(job)
+    for number, message in enumerate(messages, 1):
+        out.attach(f"message {number}.eml", partial(bytes, message))
     return out.finish()
 
 

@@ -15,6 +15,7 @@ from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.archives import open_archive
 from jurat.knowledge.parsing.composer import Composer
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.marks import SHIFTS, Shift, marked
 
 Element: TypeAlias = etree._Element
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)
@@ -47,12 +48,19 @@ def reference(element: Element) -> str | None:
 
 
 def drawn_paragraphs(element: Element) -> list[str]:
-    return [
-        "".join(
-            " " if name_of(piece) == "br" else piece.text or "" for piece in paragraph.iter("{*}t", "{*}br")
-        )
-        for paragraph in element.iter("{*}p")
-    ]
+    return [rich_text(paragraph) for paragraph in element.iter("{*}p")]
+
+
+def rich_text(element: Element) -> str:
+    """The runs of a drawing's paragraph, or of a spreadsheet's string."""
+    pieces = []
+    for piece in element.iter("{*}t", "{*}br"):
+        run = piece.getparent()
+        if run is not None and name_of(run) != "rPh":  # A guide to pronunciation.
+            baseline = float((attribute(child(run, "rPr"), "baseline") or "0").rstrip("%"))
+            shift = SHIFTS.get(value(run, "rPr", "vertAlign") or "") or Shift.by(baseline)
+            pieces.append(" " if name_of(piece) == "br" else marked(piece.text or "", shift=shift))
+    return "".join(pieces)
 
 
 @dataclass(frozen=True)

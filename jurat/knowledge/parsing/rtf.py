@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import STRUCK, Composer, one_line
+from jurat.knowledge.parsing.composer import Composer, one_line
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, joined, marked
 from jurat.knowledge.parsing.numerals import as_cited
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.S)
@@ -23,6 +24,7 @@ _CODE_PAGES = {
     77: "mac_roman", 128: "cp932", 129: "cp949", 134: "gb18030", 136: "cp950", 161: "cp1253", 162: "cp1254",
     163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251", 222: "cp874", 238: "cp1250",
 }  # fmt: skip
+_SHIFTS = {"super": Shift.RAISED, "sub": Shift.LOWERED}
 _EMU_PER_TWIP = 635
 
 
@@ -34,12 +36,14 @@ class _Story:
     pieces: list[str] = field(default_factory=list)
     cells: list[str] = field(default_factory=list)
     numbered: bool = False
+    baseline: int = 0
+    """How far the paragraph's first text is raised, in half points."""
 
     def take(self) -> str:
         # A character outside the basic plane comes as two halves.
-        text = "".join(self.pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        text = joined(self.pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         self.pieces, self.numbered = [], False
-        return re.sub("[\uf000-\uf0ff]", "•", text).replace(STRUCK * 2, "")
+        return re.sub("[\uf000-\uf0ff]", "•", text)
 
 
 @dataclass
@@ -50,6 +54,9 @@ class _Group:
     fallback_length: int = 1
     deleted: bool = False
     struck: bool = False
+    hidden: bool = False
+    shift: Shift | None = None
+    height: int = 0
     in_table: bool = False
     level: int | None = None
 
@@ -155,7 +162,14 @@ class _Reader:
                 group.deleted = argument != 0 if word == "deleted" else group.deleted
             case "strike" | "striked", _:
                 group.struck = argument != 0
+            case "v", _:
+                group.hidden = argument != 0
+            case "super" | "sub" | "nosupersub", _:
+                group.shift = None if argument == 0 else _SHIFTS.get(word)
+            case "up" | "dn", _:
+                group.height = (6 if argument is None else argument) * (1 if word == "up" else -1)
             case "plain", _:
+                group.hidden, group.shift, group.height = False, None, 0
                 group.font, group.deleted, group.struck = self._default_font, False, False
             case "pard" | "intbl", _:
                 group.in_table, group.level = word == "intbl", None
@@ -226,4 +240,8 @@ class _Reader:
     def _add(self, text: str) -> None:
         group = self._groups[-1]
         if group.destination == "text" and not group.deleted:
-            group.story.pieces.append(f"{STRUCK}{text}{STRUCK}" if group.struck else text)
+            story = group.story
+            if not story.pieces:
+                story.baseline = group.height
+            shift = group.shift or Shift.by(group.height - story.baseline, LEAST_HALF_POINTS)
+            story.pieces.append(marked(text, shift=shift, struck=group.struck, hidden=group.hidden))

@@ -15,7 +15,17 @@ from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, Compos
 from jurat.knowledge.parsing.grid import CellPlaces, column_name
 from jurat.knowledge.parsing.job import Job
 from jurat.knowledge.parsing.kinds import ZIP_MAGIC
-from jurat.knowledge.parsing.package import Drawings, Package, Part, child, drawn_paragraphs
+from jurat.knowledge.parsing.marks import SHIFTS
+from jurat.knowledge.parsing.package import (
+    Drawings,
+    Element,
+    Package,
+    Part,
+    attribute,
+    child,
+    drawn_paragraphs,
+    rich_text,
+)
 from jurat.knowledge.parsing.sheet_extras import write_extras
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
@@ -29,6 +39,8 @@ _MARGIN_CODE = re.compile(r'(?i:page )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-F+-]{6}|\
 class _Details:
     formats: dict[str, str] = field(default_factory=dict)
     """By cell, where the number format changes what the value means."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """By cell, where some of the text is raised or lowered."""
     uncalculated: list[str] = field(default_factory=list)
     margins: list[tuple[str, str]] = field(default_factory=list)
     """The label and text of each printed header and footer."""
@@ -41,10 +53,10 @@ def read(data: bytes, job: Job) -> Extraction:
         raise EncryptedFile("the workbook is encrypted; save a copy without its password") from error
     out, cells = Composer(job), CellPlaces()
     drawings = Drawings(out, job)
-    parts, formats = _sheet_parts(data)
+    parts, formats, strings = _sheet_parts(data)
     for index, sheet in enumerate(workbook.sheets_metadata):
         name, part = one_line(sheet.name), parts.get(sheet.name)
-        details = _details(part, formats) if part else _Details()
+        details = _details(part, formats, strings) if part else _Details()
         if sheet.typ == SheetTypeEnum.WorkSheet:
             _write_cells(_rows(workbook, index, name), name, details, out, cells)
         if missing := details.uncalculated:
@@ -91,11 +103,13 @@ def _write_cells(
 
 
 def _texts(row: list[object], number: int, details: _Details) -> dict[int, str]:
-    return {
-        column: text
-        for column, cell in enumerate(row)
-        if cell != "" and (text := _shown(cell, details.formats.get(f"{column_name(column)}{number}", "")))
-    }
+    texts = {}
+    for column, cell in enumerate(row):
+        if cell != "":
+            name = f"{column_name(column)}{number}"
+            if text := _shown(details.texts.get(name, cell), details.formats.get(name, "")):
+                texts[column] = text
+    return texts
 
 
 def _write_row(texts: dict[int, str], separator: str, out: Composer) -> list[tuple[int, int, int]]:
@@ -132,15 +146,15 @@ def _number(number: float, number_format: str) -> str:
     return text.zfill(len(number_format)) if re.fullmatch("0+", number_format) and text.isdigit() else text
 
 
-def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str]]:
-    """Each sheet's XML by its name, and the number formats that matter by style index."""
+def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str], dict[str, str]]:
+    """Each sheet's XML by its name, then by index the number formats and the shared strings that matter."""
     package = Package(data) if data.startswith(ZIP_MAGIC) else None
     if (
         package is None
         or not package.has("_rels/.rels")
         or not (main := package.main()).name.endswith(".xml")
     ):
-        return {}, {}
+        return {}, {}, {}
     parts = {
         sheet.get("name", ""): part for sheet in main.xml().iter("{*}sheet") if (part := main.follow(sheet))
     }
@@ -153,10 +167,21 @@ def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str]]:
             code = custom.get(style.get("numFmtId")) or _BUILT_IN_FORMATS.get(style.get("numFmtId", ""), "")
             if "%" in code or _CURRENCY.search(code) or re.fullmatch("00+", code):
                 formats[str(index)] = code
-    return parts, formats
+    strings = {
+        str(index): rich_text(string)
+        for shared in main.related("sharedStrings")
+        if b"vertAlign" in shared.data()
+        for index, string in enumerate(shared.xml().iterfind("{*}si"))
+        if _is_shifted(string)
+    }
+    return parts, formats, strings
 
 
-def _details(part: Part, formats: dict[str, str]) -> _Details:
+def _is_shifted(string: Element) -> bool:
+    return any(attribute(setting, "val") in SHIFTS for setting in string.iter("{*}vertAlign"))
+
+
+def _details(part: Part, formats: dict[str, str], strings: dict[str, str]) -> _Details:
     details, data = _Details(), part.data()
     for edge, text in _MARGIN.findall(data, max(data.rfind(b"sheetData>"), 0)):
         details.margins.append(
@@ -165,12 +190,16 @@ def _details(part: Part, formats: dict[str, str]) -> _Details:
                 _MARGIN_CODE.sub(lambda code: code[1] or " ", html.unescape(text.decode())),
             )
         )
-    if not formats and not re.search(rb"[<:]f[ >/]", data):
+    if not formats and not strings and not re.search(rb"[<:](?:f|vertAlign)[ >/]", data):
         return details
     for _, row in etree.iterparse(io.BytesIO(data), tag="{*}row", resolve_entities=False):
         for cell in row:
             if code := formats.get(cell.get("s")):
                 details.formats[cell.get("r")] = code
+            if cell.get("t") == "s" and (string := strings.get(cell.findtext("{*}v"))):
+                details.texts[cell.get("r")] = string
+            elif cell.get("t") == "inlineStr" and _is_shifted(cell):
+                details.texts[cell.get("r")] = rich_text(cell)
             if child(cell, "f") is not None and child(cell, "is") is None:
                 saved = child(cell, "v")
                 if saved is None or (not saved.text and cell.get("t") != "str"):
@@ -186,9 +215,7 @@ def _write_attached(part: Part, sheet: str, out: Composer, drawings: Drawings) -
         for comment in comments.xml().iter("{*}comment"):
             cell = f"{sheet}!{comment.get('ref')}"
             with out.aside(f"comment on {cell}"):
-                out.paragraph(
-                    f"[Comment on {cell}] " + "".join(run.text or "" for run in comment.iter("{*}t"))
-                )
+                out.paragraph(f"[Comment on {cell}] {rich_text(comment)}")
     for drawing in part.related("drawing"):
         root = drawing.xml()
         with out.aside("text box"):

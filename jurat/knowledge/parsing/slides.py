@@ -1,10 +1,12 @@
 """PPTX: each slide's title, shapes, tables, speaker notes and comments."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from jurat.knowledge.extraction import Extraction, PlaceKind
 from jurat.knowledge.parsing.composer import Composer
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.marks import marked
 from jurat.knowledge.parsing.numerals import spell
 from jurat.knowledge.parsing.package import (
     Drawings,
@@ -47,15 +49,16 @@ def read(data: bytes, job: Job) -> Extraction:
 
 def _write_slide(slide: Part, where: str, out: Composer, drawings: Drawings) -> None:
     for shape in sorted(_shapes(slide.xml()), key=lambda shape: _role(shape) not in _TITLES):
+        mark = partial(marked, hidden=_is_hidden(shape))
         if _role(shape) in _TITLES:
-            out.paragraph(" ".join(drawn_paragraphs(shape)), level=1)
+            out.paragraph(mark(" ".join(drawn_paragraphs(shape))), level=1)
         elif rows := list(shape.iter("{*}tr")):
             out.table(
-                [" ".join(drawn_paragraphs(cell)) for cell in row.iterchildren("{*}tc")] for row in rows
+                [mark(" ".join(drawn_paragraphs(cell))) for cell in row.iterchildren("{*}tc")] for row in rows
             )
         else:
             for text in _numbered_paragraphs(shape):
-                out.paragraph(text)
+                out.paragraph(mark(text))
         drawings.write(shape, slide, where)
     for notes in slide.related("notesSlide"):
         with out.aside("speaker notes"):
@@ -97,6 +100,14 @@ def _shapes(parent: Element) -> Iterator[Element]:
                 yield element
         elif name != "Fallback":
             yield from _shapes(element)
+
+
+def _is_hidden(shape: Element) -> bool:
+    """Itself, or with its group or its slide."""
+    return any(
+        owner.get("show") in ("0", "false") or attribute(owner.find("*/{*}cNvPr"), "hidden") in ("1", "true")
+        for owner in (shape, *shape.iterancestors())
+    )
 
 
 def _role(shape: Element) -> str | None:

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,9 +11,11 @@ from lxml import etree
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import STRUCK, Composer, one_line
+from jurat.knowledge.parsing.composer import Composer, one_line
+from jurat.knowledge.parsing.css import StyleSheet
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.marks import Shift, joined, marked
 from jurat.knowledge.parsing.numerals import spell
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
@@ -23,7 +26,9 @@ _BLOCK = re.compile(
 )
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _STRUCK_TAGS = ("s", "strike", "del")
-_STYLE_SHEET = re.compile(r"<style[^>]*>(.*?)</style", re.I | re.S)
+_HIDDEN = re.compile(r"display:none|visibility:(?:hidden|collapse)|opacity:0(?:\.0*)?;")
+_RAISED = re.compile(r"vertical-align:(?:super|\+?[\d.]*[1-9])|(?<![\w-])(?:top:-|bottom:)[\d.]*[1-9]")
+_LOWERED = re.compile(r"vertical-align:(?:sub|-[\d.]*[1-9])|(?<![\w-])(?:top:|bottom:-)[\d.]*[1-9]")
 _MAX_SPAN = 64
 _PARAGRAPHS_IN_A_CELL = 4
 _LARGE_PIXELS = 150_000
@@ -72,7 +77,7 @@ def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bo
     if not html.strip():
         return
     # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.
-    builder = _Builder(_struck_classes(html))
+    builder = _Builder(StyleSheet(html))
     parser = etree.HTMLParser(target=builder, huge_tree=True, encoding="utf-8")  # type: ignore[arg-type]
     parser.feed(html.encode(errors="replace"))
     parser.close()
@@ -90,12 +95,6 @@ def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bo
     out.table(rows)
     for gap in builder.gaps:
         out.gap(gap)
-
-
-def _struck_classes(html: str) -> set[str]:
-    rules = (rule.partition("{") for sheet in _STYLE_SHEET.findall(html) for rule in sheet.split("}"))
-    selectors = ",".join(selector for selector, _, settings in rules if "line-through" in settings)
-    return set(re.findall(r"\.([\w-]+)\s*(?:,|$)", selectors))
 
 
 def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
@@ -121,20 +120,20 @@ def _texts(cell: list[_Block]) -> list[str]:
 class _Builder:
     """The target of lxml's parser, which closes every tag that it opens."""
 
-    def __init__(self, struck_classes: set[str]) -> None:
-        self._struck_classes = struck_classes
+    def __init__(self, sheet: StyleSheet) -> None:
+        self._sheet = sheet
         self.blocks: list[list[_Block]] = [[]]
         self.gaps: list[str] = []
         self._pieces: list[str] = []
         self._marker = ""
-        self._open: dict[str, int] = {"unshown": 0, "bold": 0, "pre": 0, "struck": 0}
+        self._open: Counter[str] = Counter()
         self._closing: list[list[str]] = []
         self._level: int | None = None
         self._bold = True
         self._lists: list[tuple[str | None, int]] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._closing.append(_states(tag, attributes, self._struck_classes))
+        self._closing.append(_states(tag, attributes, self._sheet.style(tag, attributes)))
         if _BLOCK.fullmatch(tag):
             self._flush()
         for state in self._closing[-1]:
@@ -174,11 +173,17 @@ class _Builder:
 
     def data(self, text: str) -> None:
         if not self._open["unshown"]:
-            self._pieces.append(f"{STRUCK}{text}{STRUCK}" if self._open["struck"] and text.strip() else text)
+            self._pieces.append(self._marked(text))
             self._bold = self._bold and (self._open["bold"] > 0 or not text.strip())
 
     def close(self) -> None:
         self._flush()
+
+    def _marked(self, text: str) -> str:
+        if not text.strip():
+            return text
+        shift = Shift.by(self._open["raised"] - self._open["lowered"])
+        return marked(text, shift=shift, struck=self._open["struck"] > 0, hidden=self._open["hidden"] > 0)
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
         siblings = self.blocks[-1]
@@ -192,7 +197,7 @@ class _Builder:
         if tag == "br":
             self._pieces.append("\n" if self._open["pre"] else "\0")
         elif tag == "input":
-            self._pieces.append(_input_value(attributes))
+            self._pieces.append(self._marked(_input_value(attributes)))
         elif tag == "img" and (picture := _picture(attributes)):
             self._flush()
             self.blocks[-1].append(picture)
@@ -200,7 +205,7 @@ class _Builder:
             self.gaps.append("content that the page embeds from elsewhere was not read")
 
     def _flush(self) -> None:
-        text = "".join(self._pieces).replace(STRUCK * 2, "")
+        text = joined(self._pieces)
         if self._open["pre"]:
             paragraphs = re.split(r"\n\s*\n", text)
         else:  # A line break that follows the end of a sentence, or another break, ends a paragraph.
@@ -212,12 +217,17 @@ class _Builder:
         self._pieces, self._bold = [], True
 
 
-def _states(tag: str, attributes: dict[str, str], struck_classes: set[str]) -> list[str]:
-    style, classes = attributes.get("style", "").lower(), attributes.get("class", "").split()
+def _states(tag: str, attributes: dict[str, str], style: str) -> list[str]:
+    # Converters from PDF place every line by its `top`.
+    in_line = not _BLOCK.fullmatch(tag) and "position:absolute" not in style
+    offsets = style if "position:relative" in style else re.sub("(?:top|bottom):", "", style)
     states = {
         "unshown": _UNSHOWN.fullmatch(tag) or (tag == "option" and "selected" not in attributes),
-        "bold": tag in ("b", "strong") or re.search(r"font-weight:\s*(bold|[6-9]00)", style),
-        "struck": tag in _STRUCK_TAGS or "line-through" in style or not struck_classes.isdisjoint(classes),
+        "bold": tag in ("b", "strong") or re.search(r"font-weight:(bold|[6-9]00)", style),
+        "struck": tag in _STRUCK_TAGS or "line-through" in style,
+        "hidden": "hidden" in attributes or _HIDDEN.search(style),
+        "raised": tag == "sup" or (tag != "sub" and in_line and _RAISED.search(offsets)),
+        "lowered": tag == "sub" or (tag != "sup" and in_line and _LOWERED.search(offsets)),
         "pre": tag == "pre",
     }
     return [state for state, holds in states.items() if holds]

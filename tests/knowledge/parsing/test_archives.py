@@ -82,3 +82,9 @@ def test_an_archive_read_whole_has_a_part_for_each_member_and_a_gap_for_a_bad_on
     extraction = read("a.zip", data)
     assert (where(extraction, "125%").part, where(extraction, "125%").page) == ("deals/a.pdf", 2)
     assert [gap.split(",")[0] for gap in extraction.gaps] == ["b.pdf: the file is corrupt"]
+
+
+def test_hidden_files_and_folders_are_left_out(unpack):
+    data = archive(dict.fromkeys([".env", "deals/.env", ".config/a.txt", "./deals/a.txt"], "x"))
+    assert list(unpack(data)) == ["deals/a.txt"]
+    assert read("a.zip", data).text == "[deals/a.txt]\n\nx"

@@ -83,3 +83,15 @@ def test_libreoffice_reads_a_doc_file_with_its_clause_numbers(tmp_path):
     )
     extraction = read("a.doc", (tmp_path / source.name).with_suffix(".doc").read_bytes())
     assert where(extraction, "laws of the State of New York").clause == "11.1"
+
+
+@pytest.mark.parametrize("opening", ["GIF89a", "%PDF-", "%PDF-1.7", "RIFF or WEBP"])
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.csv", "README"])
+def test_text_that_opens_like_another_format_is_text(name, opening):
+    text = f"{opening} files are the Seller’s to deliver."
+    assert read(name, text).text == text
+
+
+def test_a_damaged_picture_named_as_text_is_corrupt_and_the_reason_shows_no_object():
+    with pytest.raises(CorruptFile, match=r"\(cannot identify image file\)$"):
+        read("a.txt", b"GIF89a" + bytes(20))

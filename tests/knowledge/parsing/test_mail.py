@@ -101,3 +101,21 @@ def test_an_outlook_message_gives_its_headers_body_and_attachments():
     ]
     assert [where(extraction, text).part for text in ("125%", "We agree")] == ["terms.pdf", "Earlier"]
     assert extraction.gaps == ("on the server.docx: it is a link or an embedded object, and was not read",)
+
+
+@pytest.mark.parametrize("name", ["inbox.mbox", "Inbox", "inbox.eml"])
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_a_mailbox_gives_each_message_with_its_attachments(name, newline):
+    first, second = message("Fee", "The fee is due.", cte="base64"), message("Cap", ">From May it rises.")
+    attach(second, "cap.docx", docx(["The cap is 125%."]))
+    data = b"".join(b"From a@b Thu Jan  1 00:00:00 2026\n" + bytes(mail) + b"\n" for mail in (first, second))
+    extraction = read(name, data.replace(b"\n", newline))
+    assert where(extraction, "The fee is due.").part == "message 1.eml"
+    assert where(extraction, "125%").part == "message 2.eml, cap.docx"
+    assert "From May it rises." in lines(extraction)
+    assert not extraction.gaps
+
+
+def test_a_mailbox_of_one_message_reads_as_that_message():
+    data = b"From a@b Thu Jan 1 00:00:00 2026\nContent-Transfer-Encoding: base64\n\nZmVlIGlzIGR1ZQ==\n"
+    assert read("one.mbox", data).text == "fee is due"

@@ -74,3 +74,43 @@ def test_a_delimited_file_maps_spans_to_cells_under_a_title_row(mark):
     assert where(extraction, "1200").cell == "C4"
     assert where(extraction, "quoted").cell == "B4"
     assert where(extraction, f"Support{mark}{mark}500").cell == "A5:C5"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The “Buyer” shall pay the Seller’s fee of €500 — today. " * 20,
+        "The fee is due in thirty days. " * 200 + "It is the Seller’s.",
+        "Le loyer est dû à l'échéance.",
+        "乙方应于三十日内支付违约金。\n" * 20,
+        "Покупатель уплачивает неустойку.",
+    ],
+    ids=lambda text: text[:12],
+)
+@pytest.mark.parametrize("stray", [b"\x92", b"\xa3 \xa7 \xa3 ", "甲".encode("gbk")])
+def test_utf_8_with_stray_bytes_is_refused_with_their_position(text, stray):
+    with pytest.raises(Unreadable, match="not valid utf-8 at byte"):
+        read("terms.txt", text.encode() + stray)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("계약 당사자는 위약금을 지급하여야 한다.", "cp949"),
+        ("Wykonawca zapłaci karę umowną w wysokości pięciuset złotych.", "cp1250"),
+        ("Покупатель уплачивает неустойку.", "koi8-r"),
+        ("買主は違約金を支払うものとする。", "euc-jp"),
+        ("Name,Sum\nMüller,500\nJosé,20\n", "cp1252"),
+        ("Fee: £500", "cp1252"),
+        ("违约金", "gbk"),
+        ("贸易", "gbk"),
+        ('<meta charset="windows-1250"> The Seller’s fee', "utf-8"),
+    ],
+)
+def test_text_is_read_in_the_encoding_that_it_is_in(text, encoding):
+    assert read("terms.txt", text.encode(encoding)).text == text
+
+
+def test_text_too_short_to_tell_its_encoding_is_refused():
+    with pytest.raises(Unreadable, match="encoding is uncertain"):
+        read("terms.txt", "Kara: 500 zł".encode("cp1250"))

@@ -1,5 +1,6 @@
 """Joins words, which come in the order that they were drawn, into spans."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -7,8 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from jurat.knowledge.parsing.composer import STRUCK, is_unspaced, one_line
+from jurat.knowledge.parsing.composer import is_unspaced, one_line
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, Span
+from jurat.knowledge.parsing.marks import STRUCK, Shift, marked
 
 _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 10
@@ -16,6 +18,7 @@ _UNUSUAL = re.compile("[\u2f00-\u2fdf\ud800-\ufb06]")
 # Ligatures, and the radicals that some fonts map common Chinese characters to, would defeat a search.
 _COMPATIBILITY = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
+_WORDED = re.compile(r"[^\W\d]{3}|[\u3400-\u9fff]")
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff]")
 
 
@@ -117,18 +120,35 @@ def _widest_space(line: list[Word], gaps: list[float]) -> float:
 
 def _span(words: list[Word]) -> Span:
     first = words[0]
-    pieces = [STRUCK * first.struck, first.text]
-    for before, word in pairwise(words):
+    # A run-in caption or a footnote mark does not set the line's size.
+    main = sorted(words, key=lambda word: word.size)[len(words) // 2]
+    texts = _texts(words, main)
+    pieces = [STRUCK * first.struck, next(texts)]
+    for (before, word), text in zip(pairwise(words), texts, strict=True):
         space = " " if word.spaced and _is_apart(before, word) else ""
         if before.struck != word.struck:
             space = STRUCK + space if before.struck else space + STRUCK
-        pieces += (space, word.text)
+        pieces += (space, text)
     pieces.append(STRUCK * words[-1].struck)
-    # A run-in caption or a footnote mark does not set the line's size.
-    main = sorted(words, key=lambda word: word.size)[len(words) // 2]
     top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
     text = _cleaned("".join(pieces))
     return Span(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
+
+
+def _texts(words: list[Word], main: Word) -> Iterator[str]:
+    """Each word is measured against the last one that stood on the line."""
+    base = main
+    for before, word in zip([None, *words], words, strict=False):
+        height, scale = (base.baseline - word.baseline) / base.size, word.size / base.size
+        # Type of the same size is often a little off the line where it fills a blank.
+        touching = before is not None and before.text[-1].isdigit() and not _is_apart(before, word)
+        least = 0.07 if 0.4 < scale < 0.85 else 0.2 if touching and scale < 1.05 else math.inf
+        shift = Shift.by(height, least)
+        if shift and "_" not in base.text and not _WORDED.search(word.text):
+            yield marked(word.text, shift=shift)
+        else:
+            base = word
+            yield word.text
 
 
 def _is_apart(before: Word, word: Word) -> bool:

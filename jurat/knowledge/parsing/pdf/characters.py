@@ -21,6 +21,7 @@ _HYPHENS = "\x02\xad\ufffe"
 _TOKEN = re.compile(rf"(\s*)(_{{2,}}|(?:[^\s_{_HYPHENS}]++|_(?!_))++[{_HYPHENS}]?|\S)")
 _SHOWN = str.maketrans(f"{_HYPHENS}\0", "---\ufffd")
 _MAY_OVERPRINT = re.compile(r"^([^_.])\1|([^\0-\x7f])\2")
+_NUMBER_END = re.compile(r"\d(?!\d)|(?<=\d)\D")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.I)
 
 
@@ -136,6 +137,7 @@ class _Reader:
             left, right = min(left, start), max(right, end)
             if (
                 abs(upper + lower - top - bottom) > 0.7 * size
+                or self._leaves_line(text, index, style)
                 or not _fits(text, (right - left) / size)
                 or (style.crossing and any(left < rule[2] and rule[0] < right for rule in style.crossing))
             ):
@@ -151,6 +153,18 @@ class _Reader:
         self._text.words += 1
         self._text.unmapped += style.unmapped or text[0] == "\ufffd"
         return True
+
+    def _leaves_line(self, text: str, index: int, style: _Style) -> bool:
+        """Whether a number in the word is raised or lowered, or has a raised mark after it."""
+        return any(
+            abs(self._baseline(index + end.start(), style.direction) - style.baseline) > 0.06 * style.size
+            for end in _NUMBER_END.finditer(text, 1)
+        )
+
+    def _baseline(self, index: int, direction: _Direction) -> float:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        return direction.frame.down(x.value, y.value)
 
     def _box(self, index: int) -> Box:
         rect = self._rect
@@ -170,9 +184,7 @@ class _Reader:
         if angle not in self._directions:
             self._directions[angle] = _Direction(angle, self._page, self._rules)
         direction = self._directions[angle]
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        baseline = direction.frame.down(x.value, y.value)
+        baseline = self._baseline(index, direction)
         upper, lower = strike_band(baseline, size)
         crossing = [rule for rule in direction.rules if rule[1] < lower and rule[3] > upper]
         unmapped = raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1

@@ -61,7 +61,7 @@ class _Reader:
         return root
 
     def _write_blocks(self, parent: Element, part: Part, *, pictures: bool = True) -> None:
-        runs = Runs()
+        runs = Runs(self._styles)
         for block in _inside(parent, *_BLOCKS):
             if name_of(block) == "p":
                 runs.read(block)
@@ -75,7 +75,7 @@ class _Reader:
                 else:
                     self._drawings.embed(part.follow(block), self._where())
             self._write_anchored(runs, part, pictures)
-            runs = Runs()
+            runs = Runs(self._styles)
         self._out.paragraph(runs.text)
         self._write_anchored(runs, part, pictures)
 
@@ -117,7 +117,7 @@ class _Reader:
             elif name_of(block) == "altChunk":
                 self._out.gap(f"an embedded object {self._where()} was not read")
             else:
-                runs = Runs(notes=anchored.notes, drawings=anchored.drawings)
+                runs = Runs(self._styles, notes=anchored.notes, drawings=anchored.drawings)
                 runs.read(block)
                 texts += ["" if _joins_next(block) else self._numbering.next(block), runs.text]
         return " ".join(texts)
@@ -139,7 +139,7 @@ class _Reader:
         self._note_counts[kind] += 1
         author = attribute(note, "author")
         label = f"{kind} by {author}" if author else f"{kind} {self._note_counts[kind]}"
-        anchored = Runs()
+        anchored = Runs(self._styles)
         with self._out.aside(label):
             self._out.paragraph(f"[{label[0].upper()}{label[1:]}] {self._flattened(note, anchored)}")
             self._write_anchored(anchored, part, pictures=True)

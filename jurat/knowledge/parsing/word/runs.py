@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from jurat.knowledge.parsing.composer import STRUCK
+from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, SHIFTS, Shift, joined, marked
 from jurat.knowledge.parsing.package import Element, attribute, child, name_of, value
+from jurat.knowledge.parsing.word.styles import Styles
 
 REMOVED = ("del", "moveFrom")
 _UNSHOWN = (*REMOVED, "pPr", "rPr", "sdtPr", "Fallback", "rt")
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " "}
 _NOTES = {"footnoteReference": "footnote", "endnoteReference": "endnote", "commentReference": "comment"}
+_EQUATION_SHIFTS = {"sup": Shift.RAISED, "sub": Shift.LOWERED}
 _DRAWINGS = ("drawing", "pict", "object")
 _BOXES = {
     "wingdings": {0xFE: "☑", 0xFD: "☒", 0xFC: "✓", 0xFB: "✗", 0xA8: "☐", 0x6F: "☐", 0x71: "☐"},
@@ -19,21 +21,28 @@ _BOXES = {
 
 @dataclass
 class Runs:
+    styles: Styles
     pieces: list[str] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
     """The kind and the id of each."""
     drawings: list[Element] = field(default_factory=list)
     bold: bool = True
+    baseline: int | None = None
+    """How far the first text is raised, in half points."""
 
     @property
     def text(self) -> str:
-        return "".join(self.pieces).replace(STRUCK * 2, "")
+        return joined(self.pieces)
 
-    def read(self, parent: Element) -> None:
+    def read(self, parent: Element, shift: Shift | None = None) -> None:
         for element in parent:
             name = name_of(element)
             if name == "t":
-                self._add(element.text or "", parent)
+                self._add(element.text or "", parent, shift)
+                if (element.text or "").strip():
+                    self.bold = self.bold and is_on(child(parent, "rPr", "b"))
+            elif name == "noBreakHyphen":
+                self._add("-", parent, shift)
             elif name in _CHARACTERS:
                 self.pieces.append(_CHARACTERS[name])
             elif name in _NOTES:
@@ -42,21 +51,29 @@ class Runs:
                 self.drawings.append(element)
             elif name == "sym":
                 symbols = _BOXES.get((attribute(element, "font") or "").lower(), {})
-                self.pieces.append(symbols.get(int(attribute(element, "char") or "0", 16) & 0xFF, "•"))
+                code = int(attribute(element, "char") or "0", 16) & 0xFF
+                self._add(symbols.get(code, "•"), parent, shift)
             elif name == "ffData":
-                self.pieces.append(_chosen(element))
+                self._add(_chosen(element), next(parent.iterancestors("{*}r"), parent), shift)
             elif name == "den":
                 self.pieces.append("/")
-                self.read(element)
+                self.read(element, shift)
             elif name not in _UNSHOWN:
-                self.read(element)
+                self.read(element, _EQUATION_SHIFTS.get(name, shift))
 
-    def _add(self, text: str, run: Element) -> None:
-        properties = child(run, "rPr")
-        struck = is_on(child(properties, "strike")) or is_on(child(properties, "dstrike"))
-        self.pieces.append(f"{STRUCK}{text}{STRUCK}" if struck and text else text)
-        if text.strip():
-            self.bold = self.bold and is_on(child(properties, "b"))
+    def _add(self, text: str, run: Element, shift: Shift | None) -> None:
+        setting = self.styles.of_run(run).get
+        position = attribute(setting("position"), "val") or ""
+        height = int(position) if position.removeprefix("-").isdecimal() else 0
+        if self.baseline is None:
+            self.baseline = height
+        shift = (
+            shift
+            or SHIFTS.get(attribute(setting("vertAlign"), "val") or "")
+            or Shift.by(height - self.baseline, LEAST_HALF_POINTS)
+        )
+        struck = is_on(setting("strike")) or is_on(setting("dstrike"))
+        self.pieces.append(marked(text, shift=shift, struck=struck, hidden=is_on(setting("vanish"))))
 
 
 def is_on(switch: Element | None) -> bool:

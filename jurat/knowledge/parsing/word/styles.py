@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from jurat.knowledge.parsing.package import Element, attribute, child, value
+from jurat.knowledge.parsing.package import Element, attribute, child, name_of, value
 
 
 class Styles:
     def __init__(self, root: Element | None) -> None:
         styles = [] if root is None else root.iterchildren("{*}style")
         self._by_id = {attribute(style, "styleId"): style for style in styles}
+        self._inherited: dict[tuple[str | None, str | None], dict[str, Element]] = {}
 
     def lineage(self, style_id: str | None) -> Iterator[Element]:
         seen: set[str | None] = {None}
@@ -25,6 +26,15 @@ class Styles:
                 return found
         return None
 
+    def of_run(self, run: Element) -> dict[str, Element]:
+        """A run's properties by name: its own, or else its style's, or else its paragraph's style's."""
+        paragraph = next(run.iterancestors("{*}p"), None)
+        style_ids = (value(paragraph, "pPr", "pStyle"), value(run, "rPr", "rStyle"))
+        if style_ids not in self._inherited:
+            owners = [style for style_id in style_ids for style in reversed(list(self.lineage(style_id)))]
+            self._inherited[style_ids] = _run_properties(*owners)
+        return self._inherited[style_ids] | _run_properties(run)
+
     def name(self, paragraph: Element) -> str:
         """Built-in styles are stored under their English names in every language."""
         return (value(self._by_id.get(value(paragraph, "pPr", "pStyle")), "name") or "").lower()
@@ -34,3 +44,7 @@ class Styles:
             return int(level) + 1 if int(level) < 9 else None
         heading = re.fullmatch(r"heading ([1-9])", self.name(paragraph))
         return int(heading[1]) if heading else None
+
+
+def _run_properties(*owners: Element) -> dict[str, Element]:
+    return {name_of(setting): setting for owner in owners for setting in owner.iterfind("{*}rPr/*")}
