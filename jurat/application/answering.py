@@ -2,8 +2,8 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import asdict
-from typing import Annotated, Literal, Protocol
+from dataclasses import asdict, replace
+from typing import Annotated, Literal, NamedTuple, Protocol
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -22,6 +22,7 @@ from jurat.tenancy import Gate
 MAX_QUERY_CHARACTERS = 4000
 _MISSING_SHOWN = Window(limit=20)
 _ANSWER_QUOTES = 5
+_LIST_GOES_ON = " The list goes on in the document."
 
 
 def _not_blank(text: str) -> str:
@@ -108,6 +109,8 @@ class Hit(Citation, frozen=True):
 class Reply(BaseModel, frozen=True):
     readiness: Readiness
     documents_quoted: int
+    searched: list[str] | None = None
+    """The only documents that were searched, if the question named some. None is the whole scope."""
     notice: str
     """Says how little of the scope a reply quotes, for whoever might take it for a review."""
 
@@ -135,6 +138,14 @@ class Retriever(Protocol):
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]: ...
 
 
+class _Found(NamedTuple):
+    hits: list[Hit]
+    readiness: Readiness
+    searched: list[str] | None = None
+    cut: frozenset[tuple[VersionId, int]] = frozenset()
+    """The hits, by version and start, after which a list goes on."""
+
+
 class Answering:
     def __init__(self, gate: Gate, views: Views, retriever: Retriever, rerankers: ModelPair) -> None:
         self._gate = gate
@@ -143,24 +154,37 @@ class Answering:
         self._rerankers = rerankers
 
     async def search(self, principal: Principal, collection: str, request: SearchRequest) -> SearchResult:
-        hits, readiness = await self._find(principal, collection, request, self._retriever.search)
+        hits, readiness, searched, _ = await self._find(
+            principal, collection, request, self._retriever.search
+        )
         quoted = len({hit.document for hit in hits})
         return SearchResult(
-            hits=hits, readiness=readiness, documents_quoted=quoted, notice=notice_of(quoted, readiness)
+            hits=hits,
+            readiness=readiness,
+            documents_quoted=quoted,
+            searched=searched,
+            notice=notice_of(quoted, readiness, searched),
         )
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
         asked = request.search(_ANSWER_QUOTES)
-        hits, readiness = await self._find(principal, collection, asked, self._retriever.quote_answer)
+        hits, readiness, searched, cut = await self._find(
+            principal, collection, asked, self._retriever.quote_answer
+        )
+        quotations = [
+            _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
+            for number, hit in enumerate(hits, 1)
+        ]
         quoted = len({hit.document for hit in hits})
         return Answer(
-            answer="\n\n".join(_quotation(n, hit) for n, hit in enumerate(hits, 1)) or abstention(readiness),
+            answer="\n\n".join(quotations) or abstention(readiness),
             abstained=not hits,
             mode="extractive",
             citations=[Source(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
             readiness=readiness,
             documents_quoted=quoted,
-            notice=notice_of(quoted, readiness),
+            searched=searched,
+            notice=notice_of(quoted, readiness, searched),
         )
 
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
@@ -177,13 +201,13 @@ class Answering:
         request: SearchRequest,
         retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
         tries: int = 3,
-    ) -> tuple[list[Hit], Readiness]:
+    ) -> _Found:
         async with self._gate.reading(principal) as acting:
             collection = await collections.open_collection(acting, name)
             view = await self._views.of(acting, collection, request.scope)
             readiness = view.readiness(request.require, _MISSING_SHOWN)
             if view.serving is None or readiness.outcome is Outcome.BLOCKED:
-                return [], readiness
+                return _Found([], readiness)
             manifest = await self._views.manifest(acting.tx, collection, view.serving)
         query = Query(
             text=request.query,
@@ -197,17 +221,25 @@ class Answering:
         )
         try:
             passages = await retrieve(manifest, query)
+            # Finding nothing in one document must not pass for finding nothing in all of them.
+            witnesses = passages or await self._retriever.search(manifest, replace(query, named_only=True))
         except BlobMissing:
             # A merge or a swap retired a segment after the manifest was read.
             if tries == 1:
                 raise
             return await self._find(principal, name, request, retrieve, tries - 1)
+        named = witnesses[0].searched if witnesses else None
         # The index may have been slow. What was deleted or forbidden meanwhile must not leave.
         async with self._gate.reading(principal) as acting:
             await collections.open_collection(acting, name)
             cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
-            live = await versions.searchable(acting.tx, cited)
-        return [_hit(passage, live, view) for passage in passages if passage.version_id in live], readiness
+            live = await versions.searchable(acting.tx, cited.union(named or ()))
+        return _Found(
+            [_hit(passage, live, view) for passage in passages if passage.version_id in live],
+            readiness,
+            sorted({live[it].document for it in named if it in live}) if named else None,
+            frozenset((it.version_id, it.start) for it in passages if it.cut),
+        )
 
 
 def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
@@ -256,9 +288,12 @@ def abstention(readiness: Readiness) -> str:
     return "Jurat found no passage that answers this. That does not show that there is none."
 
 
-def notice_of(quoted: int, readiness: Readiness) -> str:
+def notice_of(quoted: int, readiness: Readiness, searched: Sequence[str] | None) -> str:
     total, unread = readiness.total, readiness.total - readiness.read
     notice = (
         f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."
     )
+    if searched is not None:
+        names = ", ".join(f"“{name}”" for name in searched) or "a document that is no longer available"
+        notice += f" Going by the question's wording, Jurat searched only {names}."
     return notice + (f" {unread} {'was' if unread == 1 else 'were'} not read in full." if unread else "")

@@ -195,5 +195,6 @@ def _answer(draft: _Draft, found: SearchResult, reply: Reply) -> Answer:
         usage=reply.usage,
         readiness=found.readiness,
         documents_quoted=quoted,
-        notice=notice_of(quoted, found.readiness),
+        searched=found.searched,
+        notice=notice_of(quoted, found.readiness, found.searched),
     )

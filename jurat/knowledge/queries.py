@@ -30,6 +30,8 @@ class Query:
     """Tombstoned, deleted and excluded versions. They are never returned and never steer a ranking."""
     exact: bool = False
     """Compare the question with every vector in scope, however many: the yardstick for recall."""
+    named_only: bool = False
+    """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,7 @@ class Passage:
     ranks: dict[Route, int] = field(default_factory=dict)
     """From 1, in each route that found it."""
     via: Edge | None = None
+    searched: frozenset[VersionId] | None = None
+    """The versions that the question narrowed the search to. None is the whole scope."""
+    cut: bool = False
+    """It is the last quotation from a list that goes on."""

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from jurat.infra.ids import VersionId
+from jurat.knowledge.indexing.chunks import Chunk
+from jurat.knowledge.indexing.facts import FactKind
 from jurat.knowledge.indexing.index import ChunkId, Index
-from jurat.knowledge.indexing.terms import Language, language_of, width
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of, width
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.retrieval.abstention import fits
+from jurat.knowledge.retrieval.context import context_of
 from jurat.knowledge.retrieval.reranking import judge
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
@@ -35,7 +39,7 @@ class _Candidate(NamedTuple):
 
 
 def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
-    """Best first. Empty is an abstention."""
+    """Best first, each in reading order with what it cannot be quoted without. Empty is an abstention."""
     ranking = rank(index, query, encoders)
     candidates = _candidates(ranking)
     quotations = _quote(ranking, candidates, query, encoders)
@@ -56,21 +60,66 @@ def _quote(ranking: Ranking, candidates: list[_Candidate], query: Query, encoder
     if not fits(ranking.question, passages, judged, query.embedders, encoders):
         return []
     scored = [
-        replace(it.quotation, score=it.quotation.score + LOGIT[judged.language] * logit)
+        (it.quotation.score + LOGIT[judged.language] * logit, it)
         for it, logit in zip(candidates, judged.logits, strict=True)
     ]
-    scored.sort(key=lambda quotation: -quotation.score)
-    return [it for it in scored if it.score >= scored[0].score - MARGIN][: query.limit]
+    scored.sort(key=lambda pair: -pair[0])
+    chosen = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN][: query.limit]
+    return _in_context(ranking.scope.index, chosen)
+
+
+def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Passage]:
+    """Sentences that share context, such as two items of one list, go together at the better score."""
+    groups: list[dict[tuple[VersionId, int], Passage]] = []
+    for score, (hit, quotation, _) in chosen:
+        statements, cut = context_of(index, hit, quotation.start)
+        group = {
+            (quotation.version_id, start): replace(
+                quotation,
+                start=start,
+                end=end,
+                quote=text,
+                location=location,
+                score=score,
+                cut=cut and start == statements[-1].start,
+            )
+            for start, end, text, location in statements
+        }
+        first, *others = [*(it for it in groups if it.keys() & group.keys()), group]
+        for other in others:
+            first.update({key: it for key, it in other.items() if it.cut or key not in first})
+        groups = [it for it in groups if it is first or it not in others] if others else [*groups, group]
+    return [
+        replace(group[key], score=max(it.score for it in group.values()))
+        for group in groups
+        for key in sorted(group)
+    ]
 
 
 def _candidates(ranking: Ranking) -> list[_Candidate]:
     # A sentence longer than the chunk size is in several chunks.
     sentences: dict[tuple[VersionId, int], _Candidate] = {}
-    for hit in list(ranking.scores)[:CHUNKS]:
+    for hit in _best_chunks(ranking):
         for it in _sentences(ranking, hit):
             sentences.setdefault((it.quotation.version_id, it.quotation.start), it)
     statements = [it for it in sentences.values() if not _is_caption(it.quotation)]
     return (statements or list(sentences.values()))[:MOST_SENTENCES]
+
+
+def _best_chunks(ranking: Ranking) -> list[ChunkId]:
+    """Asked for "payment terms" where a heading says "Payment", one does not mean "Subscription Term"."""
+    chunks = {hit: ranking.scope.index.chunk(hit) for hit in list(ranking.scores)[: 2 * CHUNKS]}
+    topics = {term for chunk in chunks.values() for term in terms_of(chunk.heading)} - FUNCTION_WORDS
+    compounds = [pair for pair in pairwise(terms_of(ranking.question)) if pair[0] in topics]
+    return [hit for hit, chunk in chunks.items() if not _defines_a_namesake(chunk, compounds)][:CHUNKS]
+
+
+def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
+    """Whether it defines a term with a compound's last word, and says nothing of its first."""
+    defined = [terms_of(fact.label) for fact in chunk.facts if fact.kind is FactKind.DEFINITION]
+    heads = {terms[-1] for terms in defined if len(terms) > 1 and len(terms[-1]) > 1}
+    said = terms_of(f"{chunk.heading} {chunk.text}")
+    return any(head in heads and topic not in said for topic, head in compounds)
 
 
 def _sentences(ranking: Ranking, hit: ChunkId) -> Iterator[_Candidate]:

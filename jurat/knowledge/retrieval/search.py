@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import readable
 from jurat.knowledge.queries import Passage, Query
@@ -19,6 +20,7 @@ class Ranking:
     """Without the names of the documents that it named."""
     found: Found
     scores: Scores
+    searched: frozenset[VersionId] | None = None
 
     def passage(self, hit: ChunkId) -> Passage:
         chunk, entry = self.scope.index.chunk(hit), self.scope.index.entry(hit)
@@ -31,8 +33,9 @@ class Ranking:
             quote=chunk.text,
             location=chunk.location,
             score=self.scores[hit],
-            ranks=self.found.ranks[hit],
+            ranks=self.found.ranks.get(hit, {}),
             via=reached.via if reached else None,
+            searched=self.searched,
         )
 
 
@@ -46,9 +49,15 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
     question = readable(query.text)
     if not scope.chunk_count or not any(character.isalnum() for character in question):
         return Ranking(scope, question, Found({}, {}, {}), {})
-    if named := find_named(scope, question):
+    named = find_named(scope, question)
+    searched = named.versions if named else None
+    if query.named_only:
+        openings = dict.fromkeys(named.openings.values() if named else (), 0.0)
+        return Ranking(scope, question, Found({}, {}, {}), openings, searched)
+    if named:
         scope, question = scope.narrowed(named.versions), named.rest
     found = run_routes(scope, question, query, encoders)
     if query.rerank and found.fused:
-        return Ranking(scope, question, found, rerank(index, question, found, query.rerankers, encoders))
-    return Ranking(scope, question, found, found.fused)
+        scores = rerank(index, question, found, query.rerankers, encoders)
+        return Ranking(scope, question, found, scores, searched)
+    return Ranking(scope, question, found, found.fused, searched)

@@ -59,3 +59,13 @@ def test_a_quotation_keeps_its_page_and_span_when_the_chunk_size_changes(tmp_pat
     for size in (150, 800, 2000):
         best = Library(tmp_path, documents, chunk_size=size).answer("When is the source code released?")[0]
         assert (best.location.page, best.start, best.quote) == (3, text.index(sentence), sentence)
+
+
+def test_the_definition_of_a_namesake_does_not_crowd_out_the_answer(mixed):
+    quotes = [quotation.quote for quotation in mixed.answer("What are the payment terms?")]
+    assert any("invoice" in quote for quote in quotes)
+    assert not any("Subscription Term" in quote for quote in quotes)
+
+
+def test_a_definition_answers_a_question_about_its_term(mixed):
+    assert "twenty-four months" in mixed.answer("How long is the subscription term?")[0].quote

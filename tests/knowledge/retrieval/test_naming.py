@@ -55,3 +55,128 @@ def test_the_named_document_is_searched_for_the_rest_of_the_question(mixed):
     hits = mixed.search("In the Quillfern Analytics agreement, what is the interest on late payment?")
     assert mixed.documents(hits) == [CLOUD]
     assert "1% a month" in hits[0].quote
+
+
+def contract(title, party):
+    clause = "The parties shall act in good faith and shall keep each other informed of all matters. " * 6
+    clauses = "".join(f"{number}. Conduct\n{clause}\n\n" for number in range(1, 6))
+    return f"{title}\n\nThis agreement is between {party} and Buyer Ltd.\n\n{clauses}"
+
+
+@pytest.fixture(scope="module")
+def portfolio(tmp_path_factory):
+    documents = {
+        "acme-supply.txt": contract("Acme Supply Agreement", "Acme Inc"),
+        "globex.txt": contract("Globex Services Agreement", "Globex LLC"),
+        "initech.txt": contract("Initech Lease", "Initech Corp"),
+        "amendment-1.txt": "Amendment No. 1\n\nPayment under the Acme Supply Agreement is due in 90 days.",
+        "Addendum to the Initech Lease.txt": "The rent is waived for March.",
+        "terms.txt": "Contractor Terms\n\nThe Contractor may not enter into a supply agreement with a rival.",
+    }
+    return Library(tmp_path_factory.mktemp("portfolio"), documents)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is there a services agreement or any other contract governed by Ohio law?",
+        "Is there a Services Agreement governed by Ohio law?",
+        "Does every supply agreement renew?",
+        "Which supply agreement restrictions bind the contractor?",
+        "Which contracts are governed by Texas law, other than the Globex agreement?",
+        "Except Globex's agreement, what is governed by Texas law?",
+        "Does the Globex agreement or any other contract renew?",
+        "Do the supply and services agreements renew?",
+    ],
+)
+def test_an_indefinite_interrogative_or_negated_phrase_names_nothing(portfolio, question):
+    assert named(portfolio, question) is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "哪份采购合同约定了违约金？",
+        "有没有租赁合同约定了仲裁？",
+        "是否有一份设备采购合同约定了仲裁？",
+        "除了《澜栖设备采购合同》，还有谁要付违约金？",
+        "岚汀租赁合同以外，哪里约定了押金？",
+    ],
+)
+def test_nor_does_such_a_phrase_in_chinese(mixed, question):
+    assert named(mixed, question) is None
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What law governs Globex's agreement?",
+        "Summarise Globex's agreement",
+        "Does the Globex agreement supersede any other agreement?",
+        "Is a refund due under the signed Globex agreement?",
+    ],
+)
+def test_such_words_elsewhere_in_the_question_do_not_matter(portfolio, question):
+    assert named(portfolio, question).versions == versions("globex.txt")
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What law governs the Umbrella supply agreement?",
+        "What law governs the Umbrella Supply Agreement?",
+        "what law governs the umbrella supply agreement?",
+        "What law governs the Supply Agreement with Umbrella?",
+        "Umbrella supply agreement: what law governs?",
+        "What law governs the Globex and Umbrella agreements?",
+        "星河设备采购合同的预付款是多少？",
+    ],
+)
+def test_a_name_that_no_document_knows_is_not_taken_for_another(portfolio, mixed, question):
+    assert named(portfolio, question) is None
+    assert named(mixed, question) is None
+
+
+@pytest.mark.parametrize(
+    ("question", "documents"),
+    [
+        ("In the Acme supply agreement, when is payment due?", ["acme-supply.txt", "amendment-1.txt"]),
+        ("In the Initech lease, what is the rent?", ["initech.txt", "Addendum to the Initech Lease.txt"]),
+    ],
+)
+def test_an_agreement_is_searched_with_its_amendments(portfolio, question, documents):
+    assert named(portfolio, question).versions == versions(*documents)
+
+
+def test_a_chinese_agreement_is_searched_with_its_amendments(contracts, tmp_path):
+    documents = {
+        LEASE: contracts[LEASE],
+        "补充协议.txt": "补充协议\n《岚汀办公楼租赁合同》的押金改为十万元。",
+    }
+    library = Library(tmp_path, documents | {PURCHASE: contracts[PURCHASE]})
+    assert named(library, "岚汀租赁合同中，押金是多少？").versions == versions(*documents)
+
+
+@pytest.mark.parametrize(
+    ("question", "documents"),
+    [
+        ("Compare the governing law of the Harrowgate and Quillfern agreements", [SUPPLY, CLOUD]),
+        ("Do the contracts with Harrowgate and Quillfern renew?", [SUPPLY, CLOUD]),
+        ("办公楼租赁和设备采购合同如何解决争议？", [LEASE, PURCHASE]),
+        ("比较岚汀租赁合同和澜栖采购合同的争议解决条款", [LEASE, PURCHASE]),
+    ],
+)
+def test_documents_that_are_named_together_are_all_searched(mixed, question, documents):
+    assert named(mixed, question).versions == versions(*documents)
+    assert set(mixed.documents(mixed.search(question))) == set(documents)
+
+
+def test_three_names_can_share_a_noun(portfolio):
+    found = named(portfolio, "Do the Acme, Globex or Initech agreements renew?")
+    assert found.versions >= versions("acme-supply.txt", "globex.txt", "initech.txt")
+
+
+def test_hits_and_quotations_say_what_was_searched(mixed):
+    question = "In the Quillfern agreement, what is the interest on late payment?"
+    assert {it.searched for it in [*mixed.search(question), *mixed.answer(question)]} == {versions(CLOUD)}
+    assert {it.searched for it in mixed.search("What is the interest on late payment?")} == {None}
