@@ -7,18 +7,21 @@ from jurat.knowledge.extraction import Unreadable
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 # Offered only for a file that is full of NULs, since a stray one in UTF-8 would pass for these.
 _UNMARKED = ["utf-16-le", "utf-16-be"]
-_LEGACY = [
-    "gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "cp874", "koi8-r", "iso8859-2",
-    "iso8859-5", "mac-roman", *(f"cp{page}" for page in range(1250, 1259)),
-]  # fmt: skip
+_EAST_ASIAN = ["gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949"]
+# Any bytes fit these, and plain English scores high in them. They are offered so that a win is a refusal.
+_UNTRUSTED = ["mac-roman", "iso8859-2"]
+_WINDOWS = ["cp874", *(f"cp{page}" for page in range(1250, 1259))]
+_LEGACY = [*_EAST_ASIAN, *_WINDOWS, "koi8-r", "iso8859-5", *_UNTRUSTED]
 # Programs write these labels whatever the text is in.
 _LOOSE_LABELS = {"": _LEGACY, "ascii": _LEGACY, "utf-8": _LEGACY, "iso8859-1": ["cp1252"]}
 # A short file fits many encodings, so the rare ones must win by more than those of English and Chinese.
-_LEAST_CONFIDENCE = {"cp1252": 0.005, "gb18030": 0.02, "big5hkscs": 0.05}
+_LEAST_CONFIDENCE = {"cp1252": 0.005, "gb18030": 0.02, "big5hkscs": 0.05} | dict.fromkeys(_UNTRUSTED, 2)
 _LEAST_CONFIDENCE_IF_RARE = 0.15
 # Accented letters, punctuation and Chinese, whose UTF-8 bytes seldom occur by chance in another encoding.
 _UNTELLING = re.compile("[^\xa0-\u017f\u2000-\u9fff\ufeff-\U0001ffff]+")
 _CURLY_QUOTE_OR_DASH = b"\xe2\x80"
+# English saved on Chinese Windows has two-byte quotes and dashes, and otherwise passes for Windows-1252.
+_GBK_PUNCTUATION = re.compile(rb"(?<![\x80-\xff])(?:\xa1[\xa4\xaa\xae-\xb1\xec]|\xa8C)+(?![\x80-\xff])")
 _ASCII = bytes(range(0x80))
 
 
@@ -36,6 +39,8 @@ def decode(data: bytes, declared: str | None = None) -> str:
     legacy = _LOOSE_LABELS.get(label, [label])
     if _is_meant_as_utf_8(data) or (data.isascii() and label in _LOOSE_LABELS):
         legacy = []
+    elif legacy is _LEGACY and _GBK_PUNCTUATION.search(data):
+        legacy = _EAST_ASIAN
     best = chardet.detect(
         data,
         max_bytes=len(data) + 1,
@@ -50,7 +55,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
         raise Unreadable(
             f"the text is not valid {encoding} at byte {error.start + 1:,}; save the file as UTF-8"
         ) from error
-    if legacy is _LEGACY and encoding in _LEGACY:
+    if _LOOSE_LABELS.get(label) is _LEGACY and encoding in _LEGACY:
         # Which of the Windows code pages won does not matter where they agree.
         likeliest = "cp1252" if text == data.decode("cp1252", "replace") else encoding
         if best["confidence"] < _LEAST_CONFIDENCE.get(likeliest, _LEAST_CONFIDENCE_IF_RARE):

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 from jurat.knowledge.extraction import Unreadable
@@ -114,3 +116,10 @@ def test_text_is_read_in_the_encoding_that_it_is_in(text, encoding):
 def test_text_too_short_to_tell_its_encoding_is_refused():
     with pytest.raises(Unreadable, match="encoding is uncertain"):
         read("terms.txt", "Kara: 500 zł".encode("cp1250"))
+
+
+@pytest.mark.parametrize("ending", ["It is the Seller’s.", "See pages 4–6.", "The “Fee” is due.", "5 km²"])
+def test_english_saved_on_chinese_windows_is_never_garbled(ending):
+    text = "The Supplier shall deliver the goods within thirty days of each order. " * 30 + ending
+    with suppress(Unreadable):
+        assert read("terms.txt", text.encode("gb18030")).text == text
