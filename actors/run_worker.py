@@ -1,12 +1,16 @@
 """Executes runs. All that it knows of one is in the journal, so a kill loses only time."""
 
 import asyncio
+import faulthandler
+import sys
 
-from actors.loops import repeat
+from actors.loops import every, repeat
 from actors.shards import Shards
 from jurat.application.working import Workshop
 from jurat.infra.settings import load_settings
 from jurat.runtime.runs import QUEUE_TOPIC, SIGNAL_TOPIC
+
+_STUCK_S = 120
 
 
 async def work(workshop: Workshop) -> None:
@@ -22,6 +26,12 @@ class RunWorker:
         settings = load_settings()
         self._workshop = Workshop(settings, Shards(settings.index_shards))
         self._main = asyncio.create_task(work(self._workshop))
+        self._watch = asyncio.create_task(repeat(self._put_off_exit, every(5)))
+
+    async def _put_off_exit(self) -> None:
+        """Ray restarts only a dead process. This timer is in C, and fires whatever holds the interpreter."""
+        assert sys.__stderr__
+        faulthandler.dump_traceback_later(_STUCK_S, exit=True, file=sys.__stderr__)
 
     async def stop(self) -> None:
         self._main.cancel()

@@ -92,7 +92,9 @@ class Conversing:
         used, turns = Usage(), dict[str, str]()
         async with aclosing(self._following.events(principal, run)) as events:
             async for event in events:
-                if event["type"] == Kind.RUN_WAITING:
+                if event["type"] == Kind.RUN_WAITING and (
+                    (await self._running.view(principal, run)).status.startswith("WAITING")
+                ):
                     break
                 used += Usage(**event.get("usage", {}))
                 if "id" in event or event["node"].rpartition("/")[0] != speaker:

@@ -26,7 +26,7 @@ class Following:
 
         A reader who comes back gets the tokens so far of each call whose end they have not seen.
         """
-        length = pieces_read = 0
+        length, pieces_read = 0, "0-0"
         pieces: deque[Event] = deque()
         seen_finished: dict[str, int] = {}
         has_calls = False
@@ -37,8 +37,7 @@ class Following:
                     events = await read_events(acting.tx, run, length)
                 # After the journal: the tokens of a call that it shows as finished are then all there.
                 if has_calls := has_calls or any(event["type"] == Kind.CALL_STARTED for event in events):
-                    fresh = await self._live.read(principal.tenant_id, run, pieces_read)
-                    pieces_read += len(fresh)
+                    fresh, pieces_read = await self._live.read(principal.tenant_id, run, pieces_read)
                     pieces += fresh
                 for event in events:
                     length += 1

@@ -22,7 +22,7 @@ from jurat.tenancy import Gate
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
-_READING_WAIT_S = 3600
+_READING_WAIT_S = 3
 
 
 def _request(shape: type[Shape], **fields: Any) -> Shape:
@@ -56,11 +56,11 @@ class RunLibrary:
 
     async def document(
         self, principal: Principal, version: VersionId, text_hash: str | None
-    ) -> dict[str, Any]:
+    ) -> dict[str, Any] | None:
         try:
             text_hash, pieces = await self._browsing.text(principal, version, text_hash, _READING_WAIT_S)
         except texts.NotReadYet:
-            raise InvalidInput("The run's document was not read within an hour.") from None
+            return None
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
         async with self._gate.reading(principal) as acting:
             name = (await versions.open_version(acting, version)).document

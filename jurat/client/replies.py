@@ -88,6 +88,7 @@ class SearchResult(Reply, frozen=True):
     hits: list[Hit]
     readiness: Readiness
     documents_quoted: int
+    searched: list[str] | None
     notice: str
 
 
@@ -101,6 +102,7 @@ class Answer(Reply, frozen=True):
     fallback: str | None
     readiness: Readiness
     documents_quoted: int
+    searched: list[str] | None
     notice: str
 
 

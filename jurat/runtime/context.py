@@ -1,6 +1,7 @@
 """What a node's code is given: its step, and the run around it."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,12 +13,13 @@ from jurat.infra.database import Database
 from jurat.infra.ids import SessionId
 from jurat.memory import sessions
 from jurat.models.chat import Spender, TokenBudget, usage
+from jurat.runtime.fairness import Share
 from jurat.runtime.history import is_within, top_of
 from jurat.runtime.inbox import Inbox, Waiting
 from jurat.runtime.journal import Journal
 from jurat.runtime.plans import Plan, Step
 from jurat.runtime.runs import Brief
-from jurat.runtime.states import RunStatus
+from jurat.runtime.states import Kind, RunStatus
 from jurat.runtime.values import Values
 from jurat.security import Action, Principal, authorize
 from jurat.tenancy import Gate
@@ -27,7 +29,8 @@ Scope = dict[str, Any]
 
 
 class RunContext:
-    def __init__(self, journal: Journal, database: Database, blobs: Blobs, gate: Gate) -> None:
+    def __init__(self, journal: Journal, database: Database, blobs: Blobs, gate: Gate, share: Share) -> None:
+        self.share = share
         self.journal = journal
         self.history = journal.history
         self.held = journal.held
@@ -64,11 +67,23 @@ class RunContext:
 
     async def wait_if_in_doubt(self, position: str) -> None:
         """Before a failure is reported. Whoever heard that a write had failed might send it again."""
-        if top_of(position) in self.history.wrote:
-            async with self._database.tenant(self.held.tenant_id) as tx:
-                doubtful = await actions.in_doubt(tx, self.held.id)
-            if any(is_within(each, position) for each in doubtful):
-                raise Waiting([RunStatus.WAITING_RECONCILIATION])
+        if top_of(position) in self.history.wrote and any(
+            is_within(it, position) for it in await self.in_doubt()
+        ):
+            raise Waiting([RunStatus.WAITING_RECONCILIATION])
+
+    async def in_doubt(self) -> list[str]:
+        async with self._database.tenant(self.held.tenant_id) as tx:
+            return await actions.in_doubt(tx, self.held.id)
+
+    def written_under(self, position: str) -> str:
+        """A sentence for a failure's message, if writes had been made before it."""
+        tools = [
+            call["tool"]
+            for place, call in self.history.calls.items()
+            if call["type"] == Kind.CALL_FINISHED and call.get("writes") and is_within(place, position)
+        ]
+        return f" It had already called {', '.join(tools)}, and that must not be repeated." if tools else ""
 
     async def spender(self) -> Spender:
         if self._budget is None:
@@ -112,8 +127,11 @@ class Work:
     walk: Walk
 
     def rendered(self, name: str, default: Any = None) -> Any:
-        template = self.step.templates.get(name)
-        return template(self.scope) if template else default
+        template, began = self.step.templates.get(name), time.monotonic()
+        try:
+            return template(self.scope) if template else default
+        finally:
+            self.run.share.held_the_loop(began)
 
     def has_edge(self, label: str) -> bool:
         return any(edge.when == label for edge in self.step.outgoing)

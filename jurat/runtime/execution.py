@@ -4,15 +4,18 @@ import asyncio
 import time
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakValueDictionary
 
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId
 from jurat.memory import Turn, sessions
 from jurat.runtime.context import NodeCode, RunContext, Stopped
+from jurat.runtime.fairness import Share
 from jurat.runtime.history import History
 from jurat.runtime.inbox import Waiting
-from jurat.runtime.journal import GroupCommit, Journal, Release, read_events
+from jurat.runtime.journal import GroupCommit, Journal, Release, read_events, size_of_journal
 from jurat.runtime.leases import Held
 from jurat.runtime.messages import message_of, text_of
 from jurat.runtime.planning import Planner
@@ -60,16 +63,21 @@ class Executor:
         self._planner = planner
         self._codes = codes
         self._plans = Plans()
+        self._shares: WeakValueDictionary[TenantId, Share] = WeakValueDictionary()
 
     async def execute(self, control: Control) -> None:
         """If it raises, the run is still held, and the worker gives it back."""
-        held, history = control.held, History()
+        held, history, size = control.held, History(), 0
         # The first claim of a run finds its journal empty.
         if held.fence > 1:
             async with self._database.tenant(held.tenant_id) as tx:
                 for event in await read_events(tx, held.id):
                     history.apply(event)
-        run = RunContext(Journal(self._commits, held, history), self._database, self._blobs, self._gate)
+                size = await size_of_journal(tx, held.id)
+        share = self._shares.setdefault(held.tenant_id, Share())
+        run = RunContext(
+            Journal(self._commits, held, history, size), self._database, self._blobs, self._gate, share
+        )
         control.context = run
         if history.length:
             await run.inbox.refresh()
@@ -79,7 +87,13 @@ class Executor:
         except Waiting as waiting:
             status = RunStatus(waiting.reasons[0])
             run.journal.append(Kind.RUN_WAITING, status=status)
-            wake_at = min(filter(None, [deadline, run.inbox.next_expiry]), default=None)
+            # A run that waits for its document looks again, the less often the longer that takes.
+            look_at = (
+                time.time() + min((time.time() - held.created) / 10, 60)
+                if status is RunStatus.RUNNING
+                else None
+            )
+            wake_at = min(filter(None, [deadline, run.inbox.next_expiry, look_at]), default=None)
             # The count from the claim: a signal since then may have come too late for some step to see it.
             await run.journal.flush(Release(status, held.signals, wake_at))
             return
@@ -117,6 +131,13 @@ class Executor:
             await run.journal.flush()
             await run.inbox.refresh()
             await run.inbox.withdraw()
+        if (
+            ending.status is not RunStatus.COMPLETED
+            and run.history.wrote
+            and (doubtful := await run.in_doubt())
+        ):
+            warning = f"The write at {', '.join(doubtful[:10])} may have been executed: see /v1/effects."
+            ending.error = " ".join(filter(None, [ending.error, warning]))
         if held.session:
             await run.journal.flush()
             turn = Turn(

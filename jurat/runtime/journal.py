@@ -15,7 +15,7 @@ from jurat.infra.ids import RunId
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
 from jurat.runtime.leases import Held
-from jurat.runtime.runs import events_topic, rest_topic
+from jurat.runtime.runs import QUEUE_TOPIC, events_topic, rest_topic
 from jurat.runtime.states import Kind, RunStatus
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,8 @@ _APPEND = """
     SELECT run::text FROM held
 """
 _RELEASE = """, released AS (
-        UPDATE runs r SET status = h.status, worker = NULL, due_at = CASE
+        UPDATE runs r SET worker = NULL,
+            status = CASE WHEN r.signals > h.signals THEN 'RUNNING' ELSE h.status END, due_at = CASE
             WHEN h.signals IS NULL THEN NULL WHEN r.signals > h.signals THEN now()
             ELSE to_timestamp(h.wake) END
         FROM held h WHERE (r.tenant_id, r.id) = (h.tenant, h.run) AND h.status IS NOT NULL
@@ -72,14 +73,20 @@ async def read_events(tx: Transaction, run: RunId, after: int = 0) -> list[Event
     return [event for row in rows for event in pydantic_core.from_json(row)]
 
 
+async def size_of_journal(tx: Transaction, run: RunId) -> int:
+    return int(
+        await tx.value("SELECT sum(octet_length(events)) FROM journal WHERE run_id = %(run)s", run=run) or 0
+    )
+
+
 class Journal:
     """One held run's. `history` is ahead of the database until `flush` returns."""
 
-    def __init__(self, commits: "GroupCommit", held: Held, history: History) -> None:
+    def __init__(self, commits: "GroupCommit", held: Held, history: History, size: int) -> None:
         self._commits = commits
         self.held = held
         self.history = history
-        self.appended_bytes = 0
+        self.size = size
         self._pending: list[bytes] = []
         self._release: Release | None = None
         self._waiters: list[asyncio.Future[None]] = []
@@ -90,7 +97,7 @@ class Journal:
         event = {"type": kind.value, "at": round(time.time(), 3), **fields}
         encoded = pydantic_core.to_json(event)
         self.history.apply(event)
-        self.appended_bytes += len(encoded)
+        self.size += len(encoded)
         if not self._pending:
             self._commits.enlist(self)
         self._pending.append(encoded)
@@ -148,6 +155,8 @@ class GroupCommit:
         for journal in journals:
             journal.confirm(journal.held.name in held)
         self._signals.hint(map(rest_topic, released))
+        if any(row.get("signals") is not None for row in rows):
+            self._signals.hint([QUEUE_TOPIC])
         self._signals.hint((events_topic(journal.held.name) for journal in journals), within_s=0.02)
         return [None] * len(journals)
 

@@ -27,8 +27,8 @@ class Library(Protocol):
 
     async def document(
         self, principal: Principal, version: VersionId, text_hash: str | None
-    ) -> dict[str, Any]:
-        """Waits until it is read. Gives `name`, `version_id`, `text_hash`, `text` and `gaps`."""
+    ) -> dict[str, Any] | None:
+        """Gives `name`, `version_id`, `text_hash`, `text` and `gaps`, or None if it is not read yet."""
 
     async def current(self, principal: Principal, name: str) -> str | None:
         """Today's value of `generation:COLLECTION` or `document:VERSION`. None if it is gone."""

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
+from typing import Any
 
 import pydantic_core
 from redis.exceptions import RedisError
@@ -48,7 +49,7 @@ class LiveTokens:
         pipeline = self._redis.pipeline(transaction=False)
         for (tenant, run), pieces in pending.items():
             if pieces:
-                pipeline.rpush(_key(tenant, run), *pieces)
+                pipeline.xadd(_key(tenant, run), {"pieces": b"[" + b",".join(pieces) + b"]"})
                 pipeline.expire(_key(tenant, run), _KEPT_S)
         # In turn, or two connections could deliver one run's pieces out of order.
         async with self._turn:
@@ -56,12 +57,14 @@ class LiveTokens:
                 await pipeline.execute()
         self._signals.hint(events_topic(run) for _, run in pending)
 
-    async def read(self, tenant: TenantId, run: RunId, start: int) -> list[Event]:
+    async def read(self, tenant: TenantId, run: RunId, after: str) -> tuple[list[Event], str]:
+        """The pieces, and where to read on. A stream's ids keep rising, even after it has expired."""
         try:
-            pieces = await self._redis.lrange(_key(tenant, run), start, -1)
+            entries: Any = await self._redis.xrange(_key(tenant, run), f"({after}")
         except RedisError:
-            return []
-        return [pydantic_core.from_json(piece) for piece in pieces]
+            entries = []
+        pieces = [piece for _, entry in entries for piece in pydantic_core.from_json(entry["pieces"])]
+        return pieces, entries[-1][0] if entries else after
 
     async def close(self) -> None:
         await self._redis.aclose()

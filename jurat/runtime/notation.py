@@ -22,6 +22,12 @@ class _Loader(yaml.SafeLoader):
 
     yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
 
+    def fetch_more_tokens(self) -> Any:
+        # The scanner's work grows with the square of this.
+        if self.flow_level > 100:
+            raise yaml.YAMLError("it is nested too deeply")
+        return super().fetch_more_tokens()
+
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
             raise yaml.YAMLError("aliases are not allowed, as a few can stand for gigabytes")

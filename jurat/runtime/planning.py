@@ -4,13 +4,15 @@ from typing import Any
 
 from jurat.infra.errors import Conflict
 from jurat.runtime.context import RunContext
+from jurat.runtime.inbox import Waiting
 from jurat.runtime.library import Library
 from jurat.runtime.plans import Plan
-from jurat.runtime.states import Kind
+from jurat.runtime.states import Kind, RunStatus
 from jurat.security import Principal
 from jurat.tools import EffectClass, Toolbox, ToolSpec
 
 MAX_PLAN_VERSIONS = 20
+_GONE = {"version": None, "writes": False}
 
 
 def pin_of(spec: ToolSpec) -> dict[str, Any]:
@@ -32,7 +34,12 @@ class Planner:
         document = None
         if run.brief.document:
             document = await self._library.document(principal, run.brief.document, active.get("text_hash"))
-        pins = {spec.name: pin_of(spec) for spec in await self._toolbox.describe(principal, list(plan.tools))}
+            if document is None:
+                raise Waiting([RunStatus.RUNNING])
+        specs = await self._toolbox.listed(principal) if plan.tools else []
+        # A tool that is gone fails only a step that still calls it.
+        pins = {name: active.get("tools", {}).get(name, _GONE) for name in plan.tools}
+        pins |= {spec.name: pin_of(spec) for spec in specs if spec.name in plan.tools}
         redo, stale = await self._outdated(run, plan, principal, pins)
         if not active or redo or stale != active.get("stale", []) or pins != active.get("tools", {}):
             version = active.get("version", 0) + 1

@@ -9,11 +9,12 @@ from typing import Any
 from jurat.runtime import graphs, schemas
 from jurat.runtime.graphs import Edge, Graph, Node
 from jurat.runtime.notation import InvalidGraph, read_graph
-from jurat.runtime.templates import Render, TemplateFailed, compile_condition, compile_value
+from jurat.runtime.templates import Render, TemplateFailed, compile_cases, compile_value
 
 MAX_NODES = 2000
 MAX_EDGES = 10_000
 MAX_DEPTH = 4
+MAX_WIDTH = 256
 HAND_OFF = "hand_off"
 
 FAILED, DENIED, EXPIRED, ABSTAINED = EXCEPTIONS = ("failed", "denied", "expired", "abstained")
@@ -53,7 +54,7 @@ class Step:
     """One for each incoming edge."""
     outgoing: list[Edge] = field(default_factory=list)
     templates: dict[str, Render] = field(default_factory=dict)
-    """By field; for a branch, by case."""
+    """By field."""
     inner: dict[str, "Plan"] = field(default_factory=dict)
     """A map's graph, or a coordinator's specialists by name."""
     memory: str | None = None
@@ -70,6 +71,8 @@ class Plan:
     """What its templates use of the scope around it."""
     results: list[str]
     """The first of these that is accepted gives the plan's output."""
+    width: int = 1
+    """How many items its nested maps can have under way."""
 
     def descendants(self, ids: set[str]) -> set[str]:
         """With `ids` themselves."""
@@ -118,6 +121,11 @@ class _Compiler:
             plan.tools |= dict.fromkeys(_tools_of(step.node), name)
             for inner in step.inner.values():
                 plan.tools |= inner.tools
+                plan.width = max(
+                    plan.width, inner.width * (step.node.concurrency if step.node.kind == "map" else 1)
+                )
+            if plan.width > MAX_WIDTH:
+                raise _refusal(name, f"the concurrency of nested maps may multiply to at most {MAX_WIDTH}")
         return plan
 
     def _compile(self, step: Step, visible: frozenset[str], depth: int) -> set[str]:
@@ -127,7 +135,7 @@ class _Compiler:
             for name in _TEMPLATES & node.model_fields_set:
                 step.templates[name] = compile_value(getattr(node, name), names)
             if node.kind == "branch":
-                step.templates = {case: compile_condition(test, names) for case, test in node.cases.items()}
+                step.templates["cases"] = compile_cases(node.cases, names)
             if isinstance(node, graphs.Reasoning) and node.output_schema is not None:
                 schemas.check(node.output_schema)
         except (TemplateFailed, schemas.InvalidSchema) as error:

@@ -40,6 +40,7 @@ async def perform(work: Work, code: NodeCode) -> None:
     while True:
         _begin(work)
         await journal.flush()
+        await work.run.share.turn()
         try:
             if await _settles(work, code, state := journal.history.steps[work.position]):
                 return
@@ -63,6 +64,7 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
         is_final = not (isinstance(error, JuratError) and error.retryable and state.failures < retries)
         if is_final:
             await work.run.wait_if_in_doubt(position)
+            await work.run.inbox.withdraw(position)
         kind, message = cause_of(error)
         journal.append(
             Kind.STEP_FAILED if is_final else Kind.STEP_RETRYING, node=position, code=kind, error=message
@@ -87,17 +89,12 @@ def _begin(work: Work) -> None:
 
 async def _attempt(work: Work, code: NodeCode, state: StepState) -> Result:
     run, node = work.run, work.step.node
-    if (
-        run.history.length > MAX_EVENTS
-        or run.journal.appended_bytes + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE
-    ):
+    if run.history.length > MAX_EVENTS or run.journal.size + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE:
         raise TooLarge(f"A run may have at most {MAX_EVENTS:,} events and {MAX_RUN_MB} MB of outputs.")
-    # A map is interrupted whenever any of its items is, and gets further each time.
-    if (
-        not work.step.inner
-        and state.attempts - state.failures - run.history.plan["version"] >= MAX_INTERRUPTIONS
-    ):
-        raise JuratError(f"Its worker stopped {MAX_INTERRUPTIONS} times during this step.")
+    # A map is interrupted whenever any of its items is, and mostly gets further each time.
+    most = MAX_INTERRUPTIONS * (10 if work.step.inner else 1)
+    if state.attempts - state.failures - run.history.plan["version"] >= most:
+        raise JuratError(f"Its worker stopped {most} times during this step.")
     if not isinstance(node, Attempted):
         return await code(node, work)
     try:

@@ -11,6 +11,7 @@ from jurat.infra.errors import InvalidInput, TooLarge
 from jurat.infra.ids import RunId, TenantId
 from jurat.infra.settings import MEGABYTE
 from jurat.runtime.history import Event
+from jurat.runtime.metering import size_of
 
 INLINE_BYTES = 32 * 1024
 MAX_VALUE_MB = 64
@@ -18,6 +19,11 @@ MAX_VALUE_MB = 64
 
 def run_folder(tenant: TenantId, run: RunId) -> str:
     return f"{tenant}/runs/{run}"
+
+
+def check_storable(encoded: bytes) -> None:
+    """Raises ValueError unless it can be read again, inside the few levels that a journal puts around it."""
+    pydantic_core.from_json(b"[" * 8 + encoded + b"]" * 8)
 
 
 class Values:
@@ -33,19 +39,21 @@ class Values:
 
     async def fields_for(self, value: Any) -> Event:
         """`output`, or `stored` in its place."""
-        if value is None or type(value) in (int, bool):
+        if value is None or (isinstance(value, int) and value.bit_length() < 64):
             return {"output": value}
+        too_large = TooLarge(f"An output may have at most {MAX_VALUE_MB} MB.")
+        if size_of(value, 2, MAX_VALUE_MB * MEGABYTE) > MAX_VALUE_MB * MEGABYTE:
+            raise too_large
         try:
             encoded = pydantic_core.to_json(value)
             if not isinstance(value, str):
-                # It must still be readable inside the few levels that a journal's row puts around it.
-                pydantic_core.from_json(b"[" * 8 + encoded + b"]" * 8)
+                check_storable(encoded)
         except ValueError as error:
             raise InvalidInput(f"The output cannot be stored as JSON: {error}") from None
         if len(encoded) <= INLINE_BYTES:
             return {"output": value}
         if len(encoded) > MAX_VALUE_MB * MEGABYTE:
-            raise TooLarge(f"An output may have at most {MAX_VALUE_MB} MB.")
+            raise too_large
         digest = hashlib.sha256(encoded).hexdigest()
         if digest not in self._loaded:
             await asyncio.to_thread(self._blobs.write, self.key(digest), encoded)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -52,8 +53,15 @@ class _Walker:
             if not self.running:
                 break
             await self._next_change()
-        if self._stopped:
+        if self._stopped and not any(
+            RunStatus.WAITING_RECONCILIATION in waiting.reasons for waiting in self._waiting.values()
+        ):
+            if self._waiting:
+                await self._run.inbox.withdraw(self._prefix.removesuffix("/") or None)
             raise self._stopped
+        if self._stopped:
+            # A failure is not reported while a write beside it is in doubt.
+            raise Waiting([RunStatus.WAITING_RECONCILIATION])
         if self._waiting:
             raise Waiting(reason for waiting in self._waiting.values() for reason in waiting.reasons)
         return next((self._scope[name] for name in self._plan.results if name in self._accepted), None)
@@ -71,14 +79,18 @@ class _Walker:
             elif not self._stopped:
                 self._run.journal.append(Kind.STEP_SKIPPED, node=self._prefix + step.node.id)
                 await self._settle(step)
-        return [] if self._stopped else ready
+        if self._stopped:
+            # Replayed after a wait, a step that was in doubt is still looked at.
+            return [step for step in ready if self._prefix + step.node.id in states]
+        return ready
 
     async def _perform(self, step: Step) -> None:
         name = step.node.id
         taken = self._schedule.taken.get(name, [])
         work = Work(self._run, step, self._prefix + name, self._scope, taken, self._inner)
         try:
-            await steps.perform(work, self._codes[step.node.kind])
+            async with nullcontext() if step.inner else self._run.share.steps:
+                await steps.perform(work, self._codes[step.node.kind])
         except Waiting as waiting:
             self._waiting[step] = waiting
         else:

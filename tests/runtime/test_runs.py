@@ -113,6 +113,36 @@ def test_a_write_in_doubt_is_never_reported_as_failed(jurat, model):
     assert (server.count, len({request.key for request in server.requests}), len(model.requests)) == (4, 2, 1)
 
 
+def test_a_failure_beside_a_write_in_doubt_waits_and_a_cancel_names_the_write(jurat, tool):
+    tool("pay", lambda _: Reply(drop=True), writes=True)
+    inner = {"nodes": [node("pay", "tool", tool="pay"), node("bad", "render", template="{{ 1 / 0 }}")]}
+    run = jurat.runs.start(graph=graph(node("each", "map", items=[1], graph=inner, max_failures=1)))
+    assert run.state(wait=60).status == "WAITING_RECONCILIATION"
+    run.cancel()
+    assert "each/0/pay may have been executed" in run.state(wait=60).error
+
+
+def test_a_failed_item_tells_what_it_had_written(jurat, tool):
+    tool("pay", writes=True)
+    inner = graph(node("pay", "tool", tool="pay"), node("bad", "render", template="{{ 1 / 0 }}"))
+    assert "already called pay" in finished(jurat, graph(node("each", "map", items=[1], graph=inner))).error
+
+
+def test_a_tool_that_a_run_has_finished_with_can_be_deleted(api, jurat, tool):
+    tool("old", writes=True)
+    run = jurat.runs.start(graph=graph(node("t", "tool", tool="old"), node("ok", "approval")))
+    run.state(wait=60)
+    api.delete("/v1/tools/old").raise_for_status()
+    jurat.runs.decide(jurat.runs.pending()[0].id, "grant")
+    assert run.state(wait=60).status == "COMPLETED"
+
+
+def test_an_output_that_repeats_a_large_value_is_refused_before_it_is_built(jurat):
+    inner = graph(node("same", "render", template="{{ input }}"))
+    state = finished(jurat, graph(node("each", "map", items=[0] * 70, graph=inner)), "x" * 1_000_000)
+    assert "at most 64 MB" in state.error
+
+
 def test_time_outs(jurat, tool):
     tool("slow", lambda _: Reply(delay_s=5))
     writes = tool("slow_write", lambda _: Reply(delay_s=5), writes=True)

@@ -48,13 +48,13 @@ class ToolCalls:
             run.journal.append(Kind.CALL_STARTED, node=position, tool=tool, **pin)
             started = run.history.calls[position]
         await run.journal.flush()
-        # A replanned read must not be answered from its receipt. A write is never replanned.
-        round_ = None if started["writes"] else run.history.rounds.get(top_of(position))
+        # A read that is replanned, or has a new version, must not be answered from its old receipt.
+        reading = f"@{run.history.rounds.get(top_of(position), 1)}.{started['version']}"
         binding = Binding(
             await run.principal(),
             run.held.id,
             run.session_id,
-            f"{position}@{round_}" if round_ else position,
+            position if started["writes"] else position + reading,
         )
         try:
             result = await self._toolbox.call(binding, tool, started["version"], arguments)
@@ -62,7 +62,7 @@ class ToolCalls:
             raise Waiting([RunStatus.WAITING_RECONCILIATION]) from None
         recorded = basis_of(arguments["collection"], result) if tool == _SEARCH_TOOL else {"versions": {}}
         recorded["versions"][f"tool:{tool}"] = started["version"]
-        await finish(run, position, result, tool=tool, **recorded)
+        await finish(run, position, result, tool=tool, writes=started["writes"], **recorded)
         return result
 
 

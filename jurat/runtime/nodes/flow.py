@@ -21,7 +21,7 @@ async def render(node: RenderNode, work: Work) -> Result:
 
 
 async def branch(node: BranchNode, work: Work) -> Result:
-    case = next((case for case, holds in work.step.templates.items() if holds(work.scope)), "else")
+    case = work.rendered("cases")
     return Result(case, case)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from jurat.infra.errors import InvalidInput, JuratError
 from jurat.runtime.context import Result, Stopped, Work, all_of
 from jurat.runtime.graphs import MapNode
+from jurat.runtime.inbox import Waiting
 from jurat.runtime.states import RunStatus
 
 MAX_ITEMS = 10_000
@@ -22,21 +23,30 @@ async def map_items(node: MapNode, work: Work) -> Result:
     around = {
         name: work.scope[name] for name in (plan.outer_names | {"input", "document"}) & work.scope.keys()
     }
-    slots = asyncio.Semaphore(node.concurrency)
+    results: list[Any] = [None] * len(items)
     stopped: dict[int, Stopped] = {}
+    waits: list[str] = []
+    queue = enumerate(items)
 
-    async def one(index: int, item: Any) -> Any:
-        # An item that waits for a person gives up its slot.
-        async with slots:
+    async def take_items() -> None:
+        for index, item in queue:
+            position = f"{work.position}/{index}"
             try:
-                return await work.walk(
-                    plan, f"{work.position}/{index}/", {**around, "item": item, "index": index}
+                results[index] = await work.walk(
+                    plan, f"{position}/", {**around, "item": item, "index": index}
                 )
+            except Waiting as waiting:
+                waits.extend(waiting.reasons)
             except Stopped as stop:
-                stopped[index] = stop
-                return None
+                stopped[index] = Stopped(
+                    stop.status, stop.error and stop.error + work.run.written_under(position)
+                )
+            # Items that the journal has need no commit, and would otherwise never yield.
+            await asyncio.sleep(0)
 
-    results = await all_of(one(index, item) for index, item in enumerate(items))
+    await all_of(take_items() for _ in range(min(node.concurrency, len(items))))
+    if waits:
+        raise Waiting(waits)
     failed = [{"index": index, "error": stop.error} for index, stop in sorted(stopped.items()) if stop.error]
     if len(failed) > node.max_failures:
         indexes = ", ".join(str(failure["index"]) for failure in failed[:50])

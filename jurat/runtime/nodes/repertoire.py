@@ -17,6 +17,7 @@ from jurat.runtime.plans import HAND_OFF
 from jurat.runtime.requests import Asked, Question, Status
 from jurat.runtime.states import Kind
 from jurat.runtime.templates import as_text
+from jurat.runtime.values import check_storable
 from jurat.tools import Toolbox, ToolFailed, ToolSpec
 from jurat.tools.tool import object_of
 
@@ -96,6 +97,7 @@ class Repertoire:
     async def _perform(self, call: ToolCall, position: str) -> None:
         try:
             arguments = pydantic_core.from_json(call.arguments.strip() or "{}", allow_inf_nan=False)
+            check_storable(pydantic_core.to_json(arguments))
         except ValueError as error:
             raise ToolFailed(f"The arguments are not JSON: {error}.") from None
         if not isinstance(arguments, dict):
@@ -142,15 +144,10 @@ class Repertoire:
         try:
             async with asyncio.timeout(node.specialist_timeout_s):
                 output = await work.walk(work.step.inner[specialist], f"{position}/", scope)
-        except TimeoutError:
+        except (TimeoutError, Stopped) as stop:
             await work.run.inbox.withdraw(position)
-            raise ToolFailed(
-                f"{specialist} ran out of time after {node.specialist_timeout_s:g} s."
-                " It may have acted in part."
-            ) from None
-        except Stopped as stop:
-            await work.run.inbox.withdraw(position)
-            raise ToolFailed(
-                f"{specialist} failed. {stop.error}" if stop.error else f"{specialist} abstained."
-            ) from None
+            ending = f"ran out of time after {node.specialist_timeout_s:g} s."
+            if isinstance(stop, Stopped):
+                ending = f"failed. {stop.error}" if stop.error else "abstained."
+            raise ToolFailed(f"{specialist} {ending}{work.run.written_under(position)}") from None
         await finish(work.run, position, output, specialist=specialist, final=name == HAND_OFF)

@@ -1,8 +1,11 @@
 """Python in the sandbox."""
 
+import asyncio
 from typing import Any
+from weakref import WeakValueDictionary
 
 from jurat.effects import EffectClass, ToolFailed
+from jurat.infra.ids import TenantId
 from jurat.tools.sandbox import STANDARD, STRICT, Sandbox
 from jurat.tools.tool import Binding, ToolSpec, object_of
 
@@ -29,11 +32,14 @@ class RunCode:
 
     def __init__(self, sandbox: Sandbox, *, always_strict: bool) -> None:
         self._sandbox = sandbox
+        self._turns: WeakValueDictionary[TenantId, asyncio.Semaphore] = WeakValueDictionary()
         self._always_strict = always_strict
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         profile = STRICT if self._always_strict or arguments.get("profile") == "strict" else STANDARD
-        ended = await self._sandbox.run(arguments["code"], arguments.get("data"), profile)
+        # Fewer than there are sandboxes, so that one tenant's queue is not everyone's.
+        async with self._turns.setdefault(binding.principal.tenant_id, asyncio.Semaphore(2)):
+            ended = await self._sandbox.run(arguments["code"], arguments.get("data"), profile)
         if ended.status:
             said = ended.stderr.strip()[-_TRACEBACK_CHARACTERS:]
             limit = f" It may use {profile.memory_mb} MB." if said.endswith("MemoryError") else ""
