@@ -14,8 +14,8 @@ _WINDOWS = ["cp874", *(f"cp{page}" for page in range(1250, 1259))]
 _LEGACY = [*_EAST_ASIAN, *_WINDOWS, "koi8-r", "iso8859-5", *_UNTRUSTED]
 # Programs write these labels whatever the text is in.
 _LOOSE_LABELS = {"": _LEGACY, "ascii": _LEGACY, "utf-8": _LEGACY, "iso8859-1": ["cp1252"]}
-# A short file fits many encodings, so the rare ones must win by more than those of English and Chinese.
-_LEAST_CONFIDENCE = {"cp1252": 0.005, "gb18030": 0.02, "big5hkscs": 0.05} | dict.fromkeys(_UNTRUSTED, 2)
+# A short file fits many encodings, so the rare ones must win by more than the two usual ones.
+_LEAST_CONFIDENCE = {"cp1252": 0.005, "gb18030": 0.02} | dict.fromkeys(_UNTRUSTED, 2)
 _LEAST_CONFIDENCE_IF_RARE = 0.15
 # Accented letters, punctuation and Chinese, whose UTF-8 bytes seldom occur by chance in another encoding.
 _UNTELLING = re.compile("[^\xa0-\u017f\u2000-\u9fff\ufeff-\U0001ffff]+")

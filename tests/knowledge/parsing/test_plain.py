@@ -123,3 +123,8 @@ def test_english_saved_on_chinese_windows_is_never_garbled(ending):
     text = "The Supplier shall deliver the goods within thirty days of each order. " * 30 + ending
     with suppress(Unreadable):
         assert read("terms.txt", text.encode("gb18030")).text == text
+
+
+def test_an_apostrophe_in_gbk_is_not_taken_for_an_asterisk_in_big5():
+    with suppress(Unreadable):
+        assert read("terms.txt", "Let’s pay the fee.".encode("gbk")).text == "Let’s pay the fee."
