@@ -28,6 +28,13 @@ SentenceTransformer(modules=[model[0], model[1], narrowing], device="cpu").save(
 """
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`make test` runs two processes: one with the platform, and one for the rest."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("platform" if "platform" in item.fixturenames else "alone"))
+
+
 @pytest.fixture(scope="session")
 def narrow_embedder(pytestconfig):
     """A real model of another width, in a folder."""

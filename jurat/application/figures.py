@@ -45,8 +45,13 @@ def in_digits(text: str) -> str:
     return _FIGURE.sub(lambda found: f" {_value(found).normalize():f} ", _folded(text))
 
 
+def normalized(text: str) -> str:
+    """NFKC, which by itself would turn `$500¹` into `$5001`."""
+    return unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹₀-₉]+", r" \g<0> ", text))
+
+
 def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).lower().replace("百分之", "%")
+    return normalized(text).lower().replace("百分之", "%")
 
 
 def _value(found: re.Match[str]) -> Decimal:

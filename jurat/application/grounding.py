@@ -4,12 +4,11 @@ It compares words, figures and quotations. It cannot tell whether the passage en
 """
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jurat.application.answering import Citation
-from jurat.application.figures import claimed_in, figures_in, in_digits
+from jurat.application.figures import claimed_in, figures_in, in_digits, normalized
 from jurat.application.statements import MARKER
 from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, HAN_RUN, readable
 
@@ -37,7 +36,7 @@ def _terms(text: str) -> set[str]:
 
 def _wording(text: str) -> str:
     """Words alone, with a space at each end, so that containment respects where words begin and end."""
-    spaced = HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", unicodedata.normalize("NFKC", text).casefold())
+    spaced = HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", normalized(text).casefold())
     return " ".join(["", *re.findall(r"\w+", spaced), ""])
 
 

@@ -102,3 +102,7 @@ def test_statements_are_the_same_however_the_stream_is_cut(sizes):
         found += statements.add(text[:size])
         text = text[size:]
     assert found + statements.finish() == STATEMENTS
+
+
+def test_a_footnote_mark_is_no_part_of_the_figure_before_it():
+    assert figures_in("The fee is $500¹.") == {500, 1}
