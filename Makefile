@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The made-up passwords of the docs and the tests.
+PLACEHOLDERS := ^(PASSWORD|hunter2|sesame|other|meant for another file)$$
 
 .PHONY: install demo test lint lock
 
@@ -24,7 +26,7 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	git ls-files -z | xargs -0 $(BIN)/detect-secrets-hook --no-verify
+	git ls-files -z | xargs -0 $(BIN)/detect-secrets-hook --no-verify --exclude-secrets '$(PLACEHOLDERS)'
 
 # Pins what is installed in .venv. A build's local label, such as torch's +cpu, is left out.
 lock:
