@@ -185,7 +185,15 @@ def run(
         with data_folder.short_folder(data) as sockets:
             try:
                 with _until_signalled():
-                    watchdog = [sys.executable, "-P", "-m", "cluster.watchdog", str(record), _RAY]
+                    watchdog = [
+                        sys.executable,
+                        "-P",
+                        "-m",
+                        "cluster.watchdog",
+                        str(record),
+                        str(sockets),
+                        _RAY,
+                    ]
                     log = data / "logs" / "watchdog.log"
                     ledger.start(
                         _WATCHDOG, watchdog, log=log, env=os.environ, stdin=subprocess.PIPE, cwd=data

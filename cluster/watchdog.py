@@ -1,5 +1,6 @@
 """Stops an instance's processes if its supervisor is killed: the pipe on standard input then closes."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -7,4 +8,6 @@ from cluster.processes import Ledger
 
 if __name__ == "__main__":
     sys.stdin.buffer.read()
-    Ledger(Path(sys.argv[1])).stop_all(first=sys.argv[2:])
+    record, sockets, *first = sys.argv[1:]
+    Ledger(Path(record)).stop_all(first=first)
+    shutil.rmtree(sockets, ignore_errors=True)

@@ -13,7 +13,8 @@ from serve.gateway.problems import Problem
 
 Event = TypeVar("Event")
 
-_KEEP_ALIVE_S = 15
+# The proxy notices that a reader has left only when it next writes to them.
+_KEEP_ALIVE_S = 2
 _STATUS_WAIT_S = 2
 
 

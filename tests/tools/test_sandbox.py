@@ -1,5 +1,6 @@
 import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from jurat.tools.sandbox import STRICT, Sandbox
 
 pytestmark = pytest.mark.anyio
 
+BINDING = SimpleNamespace(principal=SimpleNamespace(tenant_id=None))
 ATTEMPTS = """
 import os, resource, socket, subprocess, sys, threading
 attempts = {
@@ -46,7 +48,7 @@ def sandbox():
 
 @pytest.fixture
 def run(sandbox):
-    return lambda code, **more: RunCode(sandbox, always_strict=False).call(None, {"code": code, **more})
+    return lambda code, **more: RunCode(sandbox, always_strict=False).call(BINDING, {"code": code, **more})
 
 
 def sandboxes():
@@ -89,7 +91,7 @@ async def test_each_profile_has_its_memory(run, sandbox):
         await run(code, data=180, profile="strict")
     with pytest.raises(ToolFailed, match="128 MB"):
         await RunCode(sandbox, always_strict=True).call(
-            None, {"code": code, "data": 180, "profile": "standard"}
+            BINDING, {"code": code, "data": 180, "profile": "standard"}
         )
 
 

@@ -24,7 +24,7 @@ _UNRELATED = {
 }
 # By reranker: what a logit is worth in closeness, and the sum from which a passage fits.
 LOGIT = {Language.EN: 0.02, Language.ZH: 0.07}
-ENOUGH = {Language.EN: 0.18, Language.ZH: 0.22}
+ENOUGH = {Language.EN: 0.18, Language.ZH: 0.1}
 
 
 def fits(

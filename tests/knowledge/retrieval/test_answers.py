@@ -23,7 +23,8 @@ def test_an_answer_quotes_the_sentence_that_answers(mixed, question, scope, phra
 
 
 @pytest.mark.parametrize(
-    "question", ["What is the uptime commitment?", "Can they put prices up?", "insurance"]
+    "question",
+    ["What is the uptime commitment?", "Can they put prices up?", "insurance", "东西坏了谁修", "到期能续吗"],
 )
 def test_a_loosely_worded_question_is_answered_in_a_mixed_collection(mixed, question):
     assert mixed.answer(question) != []

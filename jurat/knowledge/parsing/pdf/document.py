@@ -82,8 +82,8 @@ class _Reader:
         return self._out.finish()
 
     def _read_page(self, source: Any, page: Page) -> None:
-        bounds, textpage = source.get_bbox(), source.get_textpage()
         graphics = graphics_of(source)
+        bounds, textpage = source.get_bbox(), source.get_textpage()
         text = read_characters(textpage, bounds, graphics.rules)
         garbled = text.unmapped > 0.3 * text.words
         if garbled and self._job.ocr and self._recognise(source, page, None):

@@ -27,6 +27,7 @@ class Graphics:
 
 
 def graphics_of(page: Any) -> Graphics:
+    """Call it before the page's text is loaded: the same walk reveals text that PDFium would leave out."""
     graphics = Graphics()
     objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page)))
     _collect(objects, PdfMatrix(), graphics, 0)
@@ -36,7 +37,9 @@ def graphics_of(page: Any) -> Graphics:
 def _collect(objects: Iterator[Any], outer: Any, graphics: Graphics, depth: int) -> None:
     for item in objects:
         kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_IMAGE:
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            _reveal(item)
+        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
             graphics.pictures.append(_matrix(item, outer).on_rect(0, 0, 1, 1))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
             segments = raw.FPDFPath_CountSegments(item)
@@ -46,6 +49,21 @@ def _collect(objects: Iterator[Any], outer: Any, graphics: Graphics, depth: int)
         elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _MAX_FORM_DEPTH:
             inner = (raw.FPDFFormObj_GetObject(item, at) for at in range(raw.FPDFFormObj_CountObjects(item)))
             _collect(inner, _matrix(item, outer), graphics, depth + 1)
+
+
+def _reveal(text: Any) -> None:
+    """PDFium skips text with no width, as a lone character has in a font that this machine lacks.
+
+    An outline gives it the width of its stroke.
+    """
+    if raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(text)):
+        return
+    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    raw.FPDFPageObj_GetBounds(text, left, bottom, right, top)
+    if right.value - left.value < 0.01:
+        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+        raw.FPDFPageObj_SetStrokeWidth(text, 0.1)
+        raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
 
 
 def _matrix(item: Any, outer: Any) -> Any:
