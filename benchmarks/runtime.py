@@ -28,7 +28,6 @@ from jurat.application.running import Running, RunRequest
 from jurat.application.working import Workshop
 from jurat.infra.connections import blobs_of, database_of
 from jurat.infra.settings import MEGABYTE, Settings
-from jurat.runtime.runs import Queue
 from jurat.tenancy import Gate, enrol
 
 TENANTS = 8
@@ -57,8 +56,8 @@ async def in_process(settings: Settings, keys: list[str]) -> Figures:
     workshop = Workshop(settings, Shards(settings.index_shards))
     working = asyncio.create_task(work(workshop))
     await workshop.database.open()
-    gate, queue = Gate(workshop.database), Queue(workshop.database, workshop.signals)
-    running = Running(gate, queue, workshop.signals, blobs_of(settings), workshop.toolbox)
+    gate = Gate(workshop.database)
+    running = Running(workshop.database, gate, workshop.signals, blobs_of(settings), workshop.toolbox)
     principals = [await gate.authenticate(key) for key in keys]
 
     async def run(client: int, request: RunRequest = RunRequest(graph=chain(STEPS), input=0)) -> object:  # noqa: B008

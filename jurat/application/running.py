@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from jurat.documents import versions
 from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_name, check_text
@@ -23,9 +24,8 @@ from jurat.runtime.notation import InvalidGraph, stored_form
 from jurat.runtime.plans import Plan, Plans
 from jurat.runtime.requests import Request, RequestKind, Status
 from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, Brief, NewRun, Queue
-from jurat.runtime.states import IN_PROGRESS
 from jurat.runtime.values import Values, run_folder
-from jurat.runtime.views import RunView
+from jurat.runtime.views import Records, RunView
 from jurat.security import Action, Principal, authorize
 from jurat.tenancy import Gate
 from jurat.tools import Toolbox
@@ -63,9 +63,12 @@ class RunRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
 
 
 class Running:
-    def __init__(self, gate: Gate, queue: Queue, signals: Signals, blobs: Blobs, toolbox: Toolbox) -> None:
+    def __init__(
+        self, database: Database, gate: Gate, signals: Signals, blobs: Blobs, toolbox: Toolbox
+    ) -> None:
         self._gate = gate
-        self._queue = queue
+        self._queue = Queue(database, signals)
+        self._records = Records(database, gate)
         self._signals = signals
         self._blobs = blobs
         self._toolbox = toolbox
@@ -141,21 +144,19 @@ class Running:
         deadline = time.monotonic() + wait
         while True:
             await anext(wakeups)
-            async with self._gate.reading(principal) as acting:
-                found = await views.recorded(
-                    acting, run, unless=IN_PROGRESS if time.monotonic() < deadline else ()
-                )
-                if found.journal is None:
-                    continue
-                history = found.history()
-                tokens = await usage.of_run(acting.tx, run) if history.calls else 0
+            found = await self._records.of(principal, run, once_at_rest=time.monotonic() < deadline)
+            if found.journal is None:
+                continue
+            history, tokens = found.history(), 0
+            if history.calls:
+                async with self._gate.reading(principal) as acting:
+                    tokens = await usage.of_run(acting.tx, run)
             output = await Values(self._blobs, principal.tenant_id, run).output_of(history.ending)
             return views.view_of(found, await self.plans.of(found.graph), history, output, tokens)
 
     async def value(self, principal: Principal, run: RunId, digest: str) -> bytes:
         """A large output, which its event refers to."""
-        async with self._gate.reading(principal) as acting:
-            found = await views.recorded(acting, run)
+        found = await self._records.of(principal, run)
         if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
             raise NotFound(f"Run {run} has stored no value {digest}.")
         return await asyncio.to_thread(

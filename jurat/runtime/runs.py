@@ -134,10 +134,14 @@ COLUMNS = "r.id, r.status, r.agent, r.agent_version, r.session, r.created_at"
 VISIBLE = "(%(oversees)s OR r.user_id = %(user)s)"
 
 
+def oversees(principal: Principal) -> bool:
+    return principal.role in (Role.OWNER, Role.ADMIN)
+
+
 def viewer(acting: Acting) -> dict[str, Any]:
     """The parameters of `VISIBLE`. A run can hold text from any space that its user sees, so it is theirs."""
     acting.authorize(Action.READ)
-    return {"user": acting.principal.user_id, "oversees": acting.principal.role in (Role.OWNER, Role.ADMIN)}
+    return {"user": acting.principal.user_id, "oversees": oversees(acting.principal)}
 
 
 def absent(run: RunId) -> NotFound:

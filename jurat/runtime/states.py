@@ -17,7 +17,6 @@ class RunStatus(StrEnum):
 
 
 ENDED = frozenset({RunStatus.COMPLETED, RunStatus.FAILED, RunStatus.CANCELLED, RunStatus.ABSTAINED})
-IN_PROGRESS = frozenset({RunStatus.CREATED, RunStatus.PLANNING, RunStatus.RUNNING})
 
 
 class StepStatus(StrEnum):

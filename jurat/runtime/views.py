@@ -1,20 +1,33 @@
 """A run as the API shows it, folded from its journal."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import pydantic_core
 from pydantic import BaseModel
 
-from jurat.infra.ids import RunId
+from jurat.infra.batching import Batcher
+from jurat.infra.database import Database
+from jurat.infra.ids import RunId, TenantId, UserId
 from jurat.runtime import runs
 from jurat.runtime.history import History, StepState
 from jurat.runtime.plans import Plan
 from jurat.runtime.runs import Run
 from jurat.runtime.states import RunStatus, StepStatus
-from jurat.security import Acting
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+
+_LOOK = f"""
+    SELECT l.place, {runs.COLUMNS}, r.user_id, r.graph,
+           (SELECT epoch FROM security_epochs WHERE tenant_id = l.tenant),
+           CASE WHEN NOT (l.once_at_rest AND r.status IN ('CREATED', 'RUNNING')) THEN (
+               SELECT coalesce(string_agg(events, ',' ORDER BY first), '') FROM journal
+               WHERE (tenant_id, run_id) = (l.tenant, l.run)) END AS journal
+    FROM ROWS FROM (json_to_recordset(%(looks)s::json) AS (tenant uuid, run uuid, once_at_rest boolean))
+             WITH ORDINALITY AS l(tenant, run, once_at_rest, place),
+         LATERAL (SELECT * FROM runs WHERE (tenant_id, id) = (l.tenant, l.run) OFFSET 0) r
+"""
 
 
 class StepView(BaseModel, frozen=True):
@@ -45,6 +58,9 @@ class RunView(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class Recorded(Run):
+    place: int
+    user_id: UserId
+    epoch: int
     graph: str
     journal: str | None
 
@@ -56,20 +72,39 @@ class Recorded(Run):
         return history
 
 
-async def recorded(acting: Acting, run: RunId, *, unless: Collection[RunStatus] = ()) -> Recorded:
-    """The journal is None if the run has one of the statuses in `unless`."""
-    found = await acting.tx.first(
-        Recorded,
-        f"SELECT {runs.COLUMNS}, r.graph, CASE WHEN r.status <> ALL(%(unless)s::text[]) THEN ("
-        " SELECT coalesce(string_agg(events, ',' ORDER BY first), '') FROM journal WHERE run_id = %(id)s"
-        f") END AS journal FROM runs r WHERE id = %(id)s AND {runs.VISIBLE}",
-        id=run,
-        unless=f"{{{','.join(unless)}}}",
-        **runs.viewer(acting),
-    )
-    if found is None:
-        raise runs.absent(run)
-    return found
+class _Look(NamedTuple):
+    tenant: TenantId
+    run: RunId
+    once_at_rest: bool
+
+
+class Records:
+    """Runs that end in one commit are looked at in one statement, whichever tenants they belong to."""
+
+    def __init__(self, database: Database, gate: Gate) -> None:
+        self._database = database
+        self._gate = gate
+        self._batcher = Batcher(self._read, most=64)
+
+    async def of(self, principal: Principal, run: RunId, *, once_at_rest: bool = False) -> Recorded:
+        """With `once_at_rest`, the journal of a run in progress is None."""
+        found = await self._batcher.submit(_Look(principal.tenant_id, run, once_at_rest))
+        if found is None:
+            raise runs.absent(run)
+        if found.epoch != principal.epoch:
+            principal = await self._gate.holder(principal.tenant_id, principal.key_id)
+        authorize(principal, principal.epoch, Action.READ, None)
+        if found.user_id != principal.user_id and not runs.oversees(principal):
+            raise runs.absent(run)
+        return found
+
+    async def _read(self, looks: list[_Look]) -> list[Recorded | None]:
+        async with self._database.statement() as system:
+            rows = await system.rows(
+                Recorded, _LOOK, looks=pydantic_core.to_json([look._asdict() for look in looks]).decode()
+            )
+        found = {row.place: row for row in rows}
+        return [found.get(place) for place in range(1, len(looks) + 1)]
 
 
 def view_of(run: Recorded, plan: Plan, history: History, output: Any, tokens: int) -> RunView:

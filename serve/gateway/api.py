@@ -28,7 +28,6 @@ from jurat.knowledge.lifecycle.choices import rerankers
 from jurat.knowledge.views import Views
 from jurat.models.chat import gateway_of
 from jurat.runtime.live import LiveTokens
-from jurat.runtime.runs import Queue
 from jurat.tenancy import Gate
 from serve.gateway import (
     agents,
@@ -64,7 +63,7 @@ def build_api() -> FastAPI:
 
     live = LiveTokens(redis_url_of(settings), signals)
     running, following = (
-        Running(gate, Queue(database, signals), signals, blobs, toolbox),
+        Running(database, gate, signals, blobs, toolbox),
         Following(gate, signals, live),
     )
 

@@ -11,7 +11,6 @@ from jurat.application.working import Workshop
 from jurat.infra.connections import blobs_of
 from jurat.infra.paging import Window
 from jurat.runtime import requests
-from jurat.runtime.runs import Queue
 from jurat.tenancy import Gate, enrol
 
 
@@ -36,8 +35,9 @@ class Rig:
         self.settings = settings
         self.front = Workshop(settings, retriever=None)
         self.gate = Gate(self.front.database)
-        queue = Queue(self.front.database, self.front.signals)
-        self.running = Running(self.gate, queue, self.front.signals, blobs_of(settings), self.front.toolbox)
+        self.running = Running(
+            self.front.database, self.gate, self.front.signals, blobs_of(settings), self.front.toolbox
+        )
         self.workshops = {}
 
     async def tenant(self):
