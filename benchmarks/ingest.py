@@ -94,10 +94,12 @@ def main(shared: Path) -> None:
             check=True,
         )
         haystack = json.loads(peer.stdout.splitlines()[-1])
+        print(f"Haystack took {haystack['seconds'][2]:.0f} s", flush=True)
         with jurat_up(data) as running:
             _, (small_s, small_peak) = (time_jurat(running, folder) for folder in folders[:2])
             large_s, large_peak = time_jurat(running, folders[2])
             index = sum(path.stat().st_size for path in data.glob("blobs/*/segments/*"))
+        print(f"Jurat took {large_s:.0f} s", flush=True)
         bare_s, chunks = time_bare_embedding(folders[2])
     figures = {
         "ratio": round(haystack["seconds"][2] / large_s, 2),
