@@ -40,6 +40,7 @@ def _plant(running: Running, folders: Sequence[Path]) -> None:
     blobs = FolderBlobs(running.data / "blobs")
     with psycopg.connect(running.database_url) as owner:
         ((tenant,),) = owner.execute("SELECT tenant_id FROM generations")
+        owner.execute("UPDATE collections SET revision = revision + 1")
         for folder in folders:
             entries = Segment(folder).entries
             segment = store(blobs, running.data / "scratch", tenant, folder)

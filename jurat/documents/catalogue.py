@@ -172,6 +172,9 @@ async def exclude(acting: Acting, collection: Collection, name: str, reason: str
 async def delete(acting: Acting, collection: Collection, name: str) -> None:
     found = await named(acting.tx, collection, name)
     await _hide(acting.tx, "id", found.id)
+    await acting.tx.run(
+        "UPDATE collections SET deletions = deletions + 1 WHERE id = %(id)s", id=collection.id
+    )
     await metadata.forget_unused(acting.tx, collection, list(found.metadata))
     await acting.audit("document.deleted", found.id)
 

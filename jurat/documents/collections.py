@@ -17,6 +17,8 @@ class Collection:
     space_id: SpaceId
     revision: int
     """Moves with every change to its documents, so whatever was computed at a revision stays true of it."""
+    deletions: int
+    """While this stays the same, no document has gone, and those that changed bear a later revision."""
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class CollectionSummary:
 async def _find(acting: Acting, name: str, lock: str = "") -> Collection | None:
     return await acting.tx.first(
         Collection,
-        "SELECT id, name, space_id, revision FROM collections"
+        "SELECT id, name, space_id, revision, deletions FROM collections"
         f" WHERE name = %(n)s AND deleted_at IS NULL {lock}",
         n=check_name("collection", name),
     )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from pydantic import BaseModel, Field
 
@@ -109,11 +110,10 @@ class Standing:
         return None
 
 
-async def standings(
-    tx: Transaction, collection: Collection, serving: Generation | None, scope: Scope
+async def _standings(
+    tx: Transaction, serving: Generation | None, condition: str, params: dict[str, Any]
 ) -> list[Standing]:
-    condition, params = await scope.condition(tx, collection)
-    found = await tx.rows(
+    return await tx.rows(
         Standing,
         f"""
         SELECT d.name, d.version_id, e.version_id AS served, v.size,
@@ -133,6 +133,12 @@ async def standings(
         digest=serving and serving.digest,
         **params,
     )
+
+
+async def standings(
+    tx: Transaction, collection: Collection, serving: Generation | None, scope: Scope
+) -> list[Standing]:
+    found = await _standings(tx, serving, *await scope.condition(tx, collection))
     unknown = set(scope.documents or ()) - {standing.name for standing in found}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
@@ -141,37 +147,57 @@ async def standings(
     return sorted([*found, *map(Standing, unknown)], key=lambda standing: standing.name)
 
 
+async def changed_standings(
+    tx: Transaction, collection: Collection, serving: Generation | None, revision: int, queued: Sequence[str]
+) -> list[Standing]:
+    """All that can differ from an earlier `revision`, given the documents that were `queued` then.
+
+    A generation works only on queued documents, and only a change to a document queues it.
+    """
+    condition, params = await Scope().condition(tx, collection)
+    condition += " AND (d.revision > %(revision)s OR d.name = ANY(%(queued)s))"
+    return await _standings(tx, serving, condition, params | {"revision": revision, "queued": list(queued)})
+
+
 class Coverage:
     """The standings of one scope at one moment, summed up once for all the requests that see that moment."""
 
-    def __init__(self, documents: Sequence[Standing]) -> None:
-        self._documents = documents
-        statuses = [standing.status for standing in documents]
-        self.counts = Counter(statuses)
-        self.total = len(documents) - self.counts[Status.EXCLUDED]
-        self.missing = [
-            standing
-            for standing, status in zip(documents, statuses, strict=True)
-            if status not in (Status.READ, Status.EXCLUDED)
-        ]
-        self.searchable = frozenset(it.served for it in documents if it.served and not it.excluded)
-        self.drafts = frozenset(it.served for it in documents if it.draft and not it.excluded)
+    def __init__(self, documents: Sequence[Standing], earlier: "Coverage | None" = None) -> None:
+        """With `earlier`, `documents` are those that may have changed since."""
+        self._documents: dict[str, Standing] = dict(earlier._documents) if earlier else {}
+        self._unusual: dict[str, Standing] = dict(earlier._unusual) if earlier else {}
+        for standing in documents:
+            self._documents[standing.name] = self._unusual[standing.name] = standing
+            if standing.status is Status.READ and not (standing.draft or standing.queued):
+                del self._unusual[standing.name]
+        unusual = self._unusual.values()
+        self.counts = Counter(standing.status for standing in unusual)
+        self.counts[Status.READ] += len(self._documents) - len(unusual)
+        self.total = len(self._documents) - self.counts[Status.EXCLUDED]
+        self.missing = sorted(
+            (it for it in unusual if it.status not in (Status.READ, Status.EXCLUDED)), key=lambda it: it.name
+        )
+        self.queued = [it.name for it in unusual if it.queued]
+        self.drafts = frozenset(it.served for it in unusual if it.draft and not it.excluded)
         self.pending_bytes = sum(it.size for it in self.missing if it.status is Status.PENDING)
 
     @cached_property
-    def _read_names(self) -> frozenset[str]:
-        return frozenset(standing.name for standing in self._documents if standing.status is Status.READ)
+    def searchable(self) -> frozenset[VersionId]:
+        return frozenset(it.served for it in self._documents.values() if it.served and not it.excluded)
+
+    def _is_read(self, name: str) -> bool:
+        return name in self._documents and self._documents[name].status is Status.READ
 
     def _unmet(self, needs: Requirements) -> list[str]:
         unmet = []
-        if not self.searchable:
+        if not (self.counts[Status.READ] or self.searchable):
             unmet.append("No document in the scope has been read." if self.total else "The scope is empty.")
         read = self.counts[Status.READ]
         if self.total and read / self.total < needs.coverage:
             unmet.append(
                 f"{read} of {self.total} documents are read in full; the task needs {needs.coverage:.0%}."
             )
-        if lacking := [name for name in needs.documents if name not in self._read_names]:
+        if lacking := [name for name in needs.documents if not self._is_read(name)]:
             unmet.append(f"{len(lacking)} required documents are not read in full, such as {lacking[0]!r}.")
         if self.drafts and not needs.allow_drafts:
             unmet.append(f"{len(self.drafts)} documents are drafts with tracked changes.")

@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
 
 from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
@@ -11,7 +11,7 @@ from jurat.infra.ids import GenerationId, SegmentId, TenantId, VersionId
 from jurat.infra.paging import Window
 from jurat.knowledge.lifecycle import generations, manifests
 from jurat.knowledge.lifecycle.generations import Generation
-from jurat.knowledge.readiness import Coverage, Readiness, Requirements, Status, standings
+from jurat.knowledge.readiness import Coverage, Readiness, Requirements, Status, changed_standings, standings
 from jurat.security import Acting
 
 Value = TypeVar("Value")
@@ -46,14 +46,38 @@ class View:
         return decided.model_copy(update={"failed_rebuild": self.failed_rebuild})
 
 
+class _Revision(NamedTuple):
+    documents: int
+    deletions: int
+    generation: GenerationId | None
+    entries: int
+
+    @classmethod
+    def of(cls, collection: Collection, serving: Generation | None) -> Self:
+        return cls(
+            collection.revision,
+            collection.deletions,
+            serving and serving.id,
+            serving.revision if serving else 0,
+        )
+
+    def follows(self, earlier: Self) -> bool:
+        """Whether documents have only been added, changed or read since."""
+        is_same_basis = (self.deletions, self.generation) == (earlier.deletions, earlier.generation)
+        return is_same_basis and self.documents >= earlier.documents and self.entries >= earlier.entries
+
+
 class _Latest(Generic[Value]):
     """For the keys used most recently, the value computed at the latest revision."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._values: OrderedDict[Hashable, tuple[Hashable, Value]] = OrderedDict()
+        self._values: OrderedDict[Hashable, tuple[_Revision, Value]] = OrderedDict()
 
-    async def get(self, key: Hashable, revision: Hashable, compute: Callable[[], Awaitable[Value]]) -> Value:
+    def kept(self, key: Hashable) -> tuple[_Revision, Value] | None:
+        return self._values.get(key)
+
+    async def get(self, key: Hashable, revision: _Revision, compute: Callable[[], Awaitable[Value]]) -> Value:
         held = self._values.get(key)
         if held is None or held[0] != revision:
             held = self._values[key] = (revision, await compute())
@@ -75,15 +99,18 @@ class Views:
 
     async def of(self, acting: Acting, collection: Collection, scope: Scope) -> View:
         serving, building = await generations.active(acting.tx, collection.id)
+        key = acting.principal.tenant_id, collection.id, scope.model_dump_json()
+        revision = _Revision.of(collection, serving)
 
         async def cover() -> Coverage:
-            return Coverage(await standings(acting.tx, collection, serving, scope))
+            kept = self._coverages.kept(key)
+            if scope.narrows or not (kept and revision.follows(kept[0])):
+                return Coverage(await standings(acting.tx, collection, serving, scope))
+            then, earlier = kept
+            changed = await changed_standings(acting.tx, collection, serving, then.documents, earlier.queued)
+            return Coverage(changed, earlier)
 
-        coverage = await self._coverages.get(
-            (acting.principal.tenant_id, collection.id, scope.model_dump_json()),
-            (collection.revision, serving and (serving.id, serving.revision)),
-            cover,
-        )
+        coverage = await self._coverages.get(key, revision, cover)
         failure = await generations.last_failure(acting.tx, collection.id)
         return View(collection, serving, building, coverage, acting.epoch, failure)
 
@@ -95,5 +122,5 @@ class Views:
             )
 
         return await self._manifests.get(
-            (serving.tenant_id, serving.id), (collection.revision, serving.revision), read
+            (serving.tenant_id, serving.id), _Revision.of(collection, serving), read
         )

@@ -41,3 +41,23 @@ def test_the_time_left_follows_the_pace_and_new_work():
     assert pace.seconds_left(80, now=10) == 40
     assert pace.seconds_left(180, now=10) == 90
     assert pace.seconds_left(0, now=50) == 0
+
+
+def test_readiness_that_follows_changes_equals_one_worked_out_anew(collection):
+    steps = [
+        lambda: fill(collection, {"a.txt": "One.", "b.txt": "Two.", "c.txt": "Three."}),
+        lambda: collection.upload("bad.pdf", b"%PDF-1.7 cut"),
+        lambda: collection.upload("a.txt", b"One, amended."),
+        lambda: collection.exclude("bad.pdf", "Unreadable"),
+        lambda: collection.delete("b.txt"),
+        lambda: collection.include("bad.pdf"),
+        lambda: collection.upload("bad.pdf", files.pdf(PAGES)),
+    ]
+    seen = []
+    for step in steps:
+        step()
+        collection.readiness()
+        followed = collection.readiness(wait=120)
+        assert followed == collection.readiness(filter={"path": "*"})
+        seen.append((followed.read, followed.total))
+    assert seen == [(3, 3), (3, 4), (3, 4), (3, 3), (2, 2), (2, 3), (3, 3)]

@@ -14,6 +14,7 @@ def upgrade() -> None:
             name text COLLATE "C" NOT NULL,
             space_id uuid NOT NULL,
             revision bigint NOT NULL DEFAULT 0,
+            deletions bigint NOT NULL DEFAULT 0,
             created_at timestamptz NOT NULL DEFAULT now(),
             deleted_at timestamptz,
             PRIMARY KEY (tenant_id, id),
@@ -33,6 +34,8 @@ def upgrade() -> None:
             fingerprint text,
             excluded_reason text,
             unsent_reason text,
+            -- The collection's, when this row last changed.
+            revision bigint NOT NULL,
             deleted_at timestamptz,
             PRIMARY KEY (tenant_id, id),
             FOREIGN KEY (tenant_id, collection_id) REFERENCES collections,
@@ -40,7 +43,16 @@ def upgrade() -> None:
         );
         CREATE UNIQUE INDEX document_names ON documents (tenant_id, collection_id, name)
             WHERE deleted_at IS NULL;
-        CREATE INDEX deleted_documents ON documents (tenant_id, collection_id) WHERE deleted_at IS NOT NULL;
+        CREATE INDEX hidden_documents ON documents (tenant_id, collection_id)
+            WHERE deleted_at IS NOT NULL OR excluded_reason IS NOT NULL;
+        CREATE INDEX ON documents (collection_id, revision);
+        CREATE FUNCTION stamp_revision() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            SELECT revision INTO NEW.revision FROM collections
+            WHERE (tenant_id, id) = (NEW.tenant_id, NEW.collection_id);
+            RETURN NEW;
+        END $$;
+        CREATE TRIGGER stamp_revision BEFORE INSERT OR UPDATE ON documents
+            FOR EACH ROW EXECUTE FUNCTION stamp_revision();
         CREATE INDEX ON documents (tenant_id, version_id);
 
         CREATE TABLE versions (
