@@ -57,7 +57,7 @@ class _Revision(NamedTuple):
         return cls(
             collection.revision,
             collection.deletions,
-            serving and serving.id,
+            serving.id if serving else None,
             serving.revision if serving else 0,
         )
 
