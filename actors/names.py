@@ -13,5 +13,13 @@ def run_worker(number: int) -> str:
     return f"run-worker-{number}"
 
 
+def effect_executor(number: int) -> str:
+    return f"effect-executor-{number}"
+
+
+def security_authority(number: int) -> str:
+    return f"security-authority-{number}"
+
+
 def index_shard(number: int) -> str:
     return f"index-shard-{number}"

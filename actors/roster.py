@@ -25,6 +25,14 @@ def _roster(settings: Settings) -> dict[str, tuple[str, ...]]:
     return {
         **{name: ("actors.index_shard.IndexShard", name) for name in shards},
         **{names.run_worker(n): ("actors.run_worker.RunWorker",) for n in range(settings.run_workers)},
+        **{
+            names.effect_executor(n): ("actors.effect_executor.EffectExecutor",)
+            for n in range(settings.effect_executors)
+        },
+        **{
+            names.security_authority(n): ("actors.security_authority.SecurityAuthority",)
+            for n in range(settings.security_authorities)
+        },
         names.INGEST_WORKER: ("actors.ingest_worker.IngestWorker",),
         names.TICKER: ("actors.ticker.Ticker",),
     }

@@ -5,8 +5,9 @@ import faulthandler
 import sys
 
 from actors.loops import every, repeat
-from actors.shards import Shards
+from actors.peers import peers_of
 from jurat.application.working import Workshop
+from jurat.effects.actions import SETTLED
 from jurat.infra.settings import load_settings
 from jurat.runtime.runs import QUEUE_TOPIC, SIGNAL_TOPIC
 
@@ -17,14 +18,16 @@ async def work(workshop: Workshop) -> None:
     worker, signals = workshop.worker, workshop.signals
     await workshop.database.open()
     await asyncio.gather(
-        repeat(worker.beat, signals.wakeups(SIGNAL_TOPIC)), repeat(worker.claim, signals.wakeups(QUEUE_TOPIC))
+        repeat(worker.beat, signals.wakeups(SIGNAL_TOPIC)),
+        repeat(worker.claim, signals.wakeups(QUEUE_TOPIC)),
+        repeat(workshop.wake_settled, signals.wakeups(SETTLED)),
     )
 
 
 class RunWorker:
     def __init__(self) -> None:
         settings = load_settings()
-        self._workshop = Workshop(settings, Shards(settings.index_shards))
+        self._workshop = Workshop(settings, peers_of(settings))
         self._main = asyncio.create_task(work(self._workshop))
         self._watch = asyncio.create_task(repeat(self._put_off_exit, every(5)))
 

@@ -1,4 +1,4 @@
-"""Upkeep: merging, purging and collecting orphans.
+"""Upkeep: merging, purging, collecting orphans, chaining the audit log and delivering callbacks.
 
 Every step is conditional and can be repeated, so it does no harm when two clusters' tickers overlap.
 """
@@ -7,11 +7,15 @@ import asyncio
 
 from actors.loops import every, repeat
 from actors.shards import Shards
-from jurat.infra.connections import blobs_of, database_of, signals_of
+from jurat.application.courier import Courier
+from jurat.application.purging import Purging
+from jurat.infra.connections import blobs_of, cache_of, database_of, signals_of
+from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
 from jurat.knowledge.lifecycle.builder import UPKEEP_TOPIC
 from jurat.knowledge.lifecycle.merging import Merger
 from jurat.knowledge.lifecycle.purging import ORPHAN_AGE, Purger
+from jurat.security.chaining import Chain
 from pipelines.ingest import RayPipeline
 
 
@@ -23,6 +27,10 @@ class Ticker:
         self._signals = signals_of(settings)
         self._merger = Merger(self._database, blobs, RayPipeline(settings))
         self._purger = Purger(self._database, blobs, Shards(settings.index_shards))
+        keyring = Keyring(settings.key_file)
+        self._chain = Chain(self._database, blobs, keyring)
+        self._purging = Purging(self._database, blobs, cache_of(settings))
+        self._courier = Courier(self._database, keyring, settings)
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -30,6 +38,9 @@ class Ticker:
         await asyncio.gather(
             repeat(self._merger.tidy, self._signals.wakeups(UPKEEP_TOPIC)),
             repeat(self._purge, every(2)),
+            repeat(self._purging.advance, every(2)),
+            repeat(self._chain.extend_all, every(2)),
+            repeat(self._courier.sweep, every(0.5)),
             repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),
         )
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -99,13 +99,13 @@ def data_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def jurat_up(data: Path) -> Iterator[Running]:
+def jurat_up(data: Path, settings: Mapping[str, str] = {}) -> Iterator[Running]:
     port = ports.free_block(1)[0]
     env = {name: value for name, value in os.environ.items() if not name.startswith("JURAT_")}
     command = [sys.executable, "-m", "cluster", "up", "--data", str(data), "--port", str(port)]
     began = time.perf_counter()
     with subprocess.Popen(
-        command, env=env | {"XDG_STATE_HOME": str(data)}, stdout=subprocess.DEVNULL
+        command, env={**env, **settings, "XDG_STATE_HOME": str(data)}, stdout=subprocess.DEVNULL
     ) as process:
         try:
             wait_for_200(f"http://{ports.HOST}:{port}/readyz", process)

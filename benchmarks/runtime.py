@@ -18,17 +18,17 @@ import psutil
 import psycopg
 import uvloop
 
+from actors.peers import peers_of
 from actors.run_worker import work
-from actors.shards import Shards
 from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
 from benchmarks.runtime_peers import AT_ONCE, STEPS, Figures, measure
 from benchmarks.stores import stores_in
-from jurat.application.running import Running, RunRequest
+from jurat.application.running import RunRequest
 from jurat.application.working import Workshop
-from jurat.infra.connections import blobs_of, database_of
+from jurat.infra.connections import database_of
 from jurat.infra.settings import MEGABYTE, Settings
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import enrol
 
 TENANTS = 8
 WAITING_RUNS = 10_000
@@ -53,12 +53,10 @@ async def new_keys(settings: Settings) -> list[str]:
 
 async def in_process(settings: Settings, keys: list[str]) -> Figures:
     """The product's own queue, worker and views, less only HTTP and Ray."""
-    workshop = Workshop(settings, Shards(settings.index_shards))
+    workshop = Workshop(settings, peers_of(settings))
     working = asyncio.create_task(work(workshop))
     await workshop.database.open()
-    gate = Gate(workshop.database)
-    running = Running(workshop.database, gate, workshop.signals, blobs_of(settings), workshop.toolbox)
-    principals = [await gate.authenticate(key) for key in keys]
+    running, principals = workshop.running, [await workshop.gate.authenticate(key) for key in keys]
 
     async def run(client: int, request: RunRequest = RunRequest(graph=chain(STEPS), input=0)) -> object:  # noqa: B008
         return (await running.start_and_wait(principals[client % TENANTS], request, None, 60)).output

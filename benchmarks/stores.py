@@ -1,11 +1,14 @@
 """The embedded PostgreSQL and Valkey with no Ray. Tests of single owners use them too."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
+from typing import Any
 
 from pydantic import SecretStr
 
+from actors.loops import repeat
 from cluster import ports
 from cluster.data_folder import holding
 from cluster.embedded.postgres import Postgres
@@ -13,9 +16,15 @@ from cluster.embedded.programs import provide
 from cluster.embedded.valkey import Valkey
 from cluster.private_files import secret_in
 from cluster.processes import Ledger
+from jurat.application.working import Peers
+from jurat.effects.assembly import EffectsEnd
+from jurat.effects.executor import DOUBT_TOPIC
+from jurat.infra.commit_points import CommitPoints
+from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import migrate
 from jurat.infra.settings import Settings
+from jurat.security.authority import LocalAuthority
 
 
 @contextmanager
@@ -33,3 +42,20 @@ def stores_in(data: Path) -> Iterator[Settings]:
             yield settings
         finally:
             ledger.stop_all()
+
+
+@asynccontextmanager
+async def local_peers(settings: Settings, retriever: Any = None) -> AsyncIterator[Peers]:
+    """The security authority and an effect executor with its reconciler, in this process."""
+    database, signals = database_of(settings, connections=8), signals_of(settings)
+    await database.open()
+    authority = LocalAuthority(database, CommitPoints(None))
+    effects = EffectsEnd(settings, database, signals, authority)
+    reconciling = asyncio.create_task(repeat(effects.reconciler.sweep, signals.wakeups(DOUBT_TOPIC)))
+    try:
+        yield Peers(retriever, authority, effects.executor)
+    finally:
+        reconciling.cancel()
+        await asyncio.wait([reconciling])
+        for part in (effects, signals, database):
+            await part.close()

@@ -1,12 +1,13 @@
 """The `jurat` command."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from cluster.commands import asking, demo, evaluating, ingesting, models, operating, running
+from cluster.commands import acting, asking, demo, evaluating, ingesting, models, operating, running, securing
 from cluster.terminal import say
 from jurat.infra.errors import JuratError
 
@@ -30,11 +31,15 @@ for command in (
     running.cancel,
     running.approvals,
     running.decide,
+    acting.effects,
+    acting.resolve,
 ):
     app.command()(command)
 app.add_typer(running.agent_app, name="agent")
 app.add_typer(evaluating.app, name="eval")
 app.add_typer(models.app, name="model")
+app.add_typer(securing.policy_app, name="policy")
+app.add_typer(securing.audit_app, name="audit")
 
 
 def _print_version(asked: bool) -> None:
@@ -51,6 +56,9 @@ def _options(
 
 
 def main() -> None:
+    # Under an ASCII locale, printing a quotation would otherwise end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(prog_name="jurat")
     except JuratError as error:

@@ -9,6 +9,7 @@ from pydantic import SecretStr
 
 from cluster.embedded.valkey import ping
 from cluster.private_files import write_private
+from jurat.effects import attempts
 from jurat.infra.connections import blobs_of, database_of
 from jurat.infra.errors import Misconfigured, Unauthenticated
 from jurat.infra.keyring import Keyring
@@ -18,7 +19,9 @@ from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.models import ModelKind
 from jurat.models.chat import local, served
 from jurat.models.export import ensure_exported, is_exported
-from jurat.tenancy import Gate, enrol
+from jurat.runtime import runs
+from jurat.security import record
+from jurat.tenancy import Gate, all_tenants, enrol
 
 LOCAL_TENANT = "default"
 
@@ -48,6 +51,24 @@ async def _local_key(settings: Settings) -> str:
     finally:
         await database.close()
     return key
+
+
+async def note_restore(settings: Settings) -> int:
+    """Before any worker starts. Returns how many runs are unfinished."""
+    database, count = database_of(settings), 0
+    await database.open()
+    try:
+        async with database.system() as system:
+            tenants = await all_tenants(system)
+        for tenant in tenants:
+            async with database.tenant(tenant) as tx:
+                began = {run.id: run.created_at for run in await runs.unfinished(tx)}
+                await attempts.note_restore(tx, began)
+                await record(tx, None, "tenant.restored", tenant, unfinished_runs=len(began))
+            count += len(began)
+    finally:
+        await database.close()
+    return count
 
 
 def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from textwrap import indent
 
 from cluster.terminal import err, out, plain, say
 from jurat.client import Request, RunEvent, RunState
@@ -31,7 +32,12 @@ class RunDisplay:
         elif event.type in ("step.retrying", "step.failed"):
             self._line(f"✗ {event.node}: {details['error']}")
         elif event.type == "call.started" and (name := details.get("tool") or details.get("specialist")):
-            self._line(f"→ {name}")
+            if "answered" not in details:
+                self._line(f"→ {name}")
+        elif event.type == "step.waiting" and "WAITING_RECONCILIATION" in details["reasons"]:
+            self._line(
+                f"? {event.node}: a write may have been executed, and is not sent again until that is known"
+            )
         elif event.type == "plan.activated" and details.get("redo"):
             self._line(f"What it rested on has changed. Doing again: {', '.join(details['redo'])}")
 
@@ -43,8 +49,11 @@ class RunDisplay:
 
 def show_request(request: Request, *, with_id: bool = False) -> None:
     question = request.question
-    arguments = "" if question.arguments is None else f" {json.dumps(question.arguments, ensure_ascii=False)}"
-    out.print(plain(f"{question.prompt}{arguments}"), style="bold", soft_wrap=True)
+    out.print(plain(question.prompt), style="bold", soft_wrap=True)
+    if question.why:
+        out.print(plain(f"  Why: {question.why}. Approvers: {', '.join(request.approvers)}."), soft_wrap=True)
+        sends = question.sends or json.dumps(question.arguments, ensure_ascii=False)
+        out.print(indent(plain(sends), "  | ", lambda _: True), soft_wrap=True)
     if with_id:
         answers = "grant|deny" if request.kind == "approval" else "TEXT"
         out.print(f"  jurat decide {request.id} {answers}", soft_wrap=True)
@@ -59,6 +68,8 @@ def show_result(state: RunState, display: RunDisplay, pending: Sequence[Request]
         out.print(plain(text), soft_wrap=True)
     for request in pending:
         show_request(request, with_id=True)
+    if state.status == "WAITING_RECONCILIATION":
+        say(f"`jurat effects --run {state.id}` shows what is in doubt.")
     if state.stale:
         say(f"These steps rest on something that has changed since: {', '.join(state.stale)}")
     tokens = f", {state.tokens:,} tokens" if state.tokens else ""

@@ -53,7 +53,7 @@ class Supervisor:
         self._settings = settings.model_copy(update=embedded)
         self._core: list[psutil.Process] = []
 
-    def start(self) -> Instance:
+    def start(self, *, restored: bool) -> Instance:
         settings = self._settings
         if settings.master_key_file is None:
             secret_in(settings.key_file)
@@ -62,6 +62,9 @@ class Supervisor:
         for server in self._servers:
             server.start(provide(server.package, settings.cache, self._say))
         token = preparation.prepare_stores(settings)
+        if restored:
+            count = asyncio.run(preparation.note_restore(settings))
+            self._say(f"Each write of the {count} unfinished runs will be reconciled before it is sent")
         preparation.prepare_models(settings, self._say)
         asyncio.run(preparation.announce_chat_model(settings, self._url))
         assert settings.database_url
@@ -171,7 +174,12 @@ def _until_signalled() -> Iterator[None]:
 
 
 def run(
-    settings: Settings, say: Say, on_ready: Callable[[Instance], None], *, temporary: bool = False
+    settings: Settings,
+    say: Say,
+    on_ready: Callable[[Instance], None],
+    *,
+    temporary: bool = False,
+    restored: bool = False,
 ) -> None:
     """Until SIGINT or SIGTERM. A `temporary` one is hidden from other commands, and ends with `on_ready`."""
     data = settings.data
@@ -199,7 +207,7 @@ def run(
                         _WATCHDOG, watchdog, log=log, env=os.environ, stdin=subprocess.PIPE, cwd=data
                     )
                     supervisor = Supervisor(settings, ledger, sockets, say)
-                    instance = supervisor.start()
+                    instance = supervisor.start(restored=restored)
                     if not temporary:
                         instance.publish()
                     on_ready(instance)

@@ -34,6 +34,15 @@ def _correct(haproxy: Any) -> None:
         f"http-request return {_problem(503)}",
         haproxy.HAPROXY_CONFIG_TEMPLATE,
     )
+    last_rule, is_serves = (
+        "default_backend default_backend",
+        "{ status ge 500 } !{ res.hdr(content-type) -m sub json }",
+    )
+    template = template.replace(
+        last_rule, f"http-response return {_problem(503)} if {is_serves}\n    {last_rule}"
+    )
+    # The gateway would otherwise see every caller under the proxy's address.
+    template = template.replace("option abortonclose", "option abortonclose\n    option forwardfor")
     haproxy.HAPROXY_CONFIG_TEMPLATE = re.sub(
         r"errorfile (50\d) .*", lambda found: f"http-error {_problem(int(found[1]))}", template
     )

@@ -13,9 +13,10 @@ from cluster import ports
 from cluster.embedded.programs import provide
 from jurat.infra.s3 import connect
 from jurat.infra.settings import Settings
+from tests.mail_server import MailServer
 from tests.running import Platform, until
 
-pytest_plugins = ["tests.postgres"]
+pytest_plugins = ["tests.postgres", "tests.tenant_fixtures"]
 
 _NARROW_EMBEDDER = """
 import sys, torch
@@ -26,6 +27,12 @@ model = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cp
 narrowing = Dense(384, 128, bias=False, activation_function=torch.nn.Identity())
 SentenceTransformer(modules=[model[0], model[1], narrowing], device="cpu").save(sys.argv[1])
 """
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--examples", type=int, default=3, help="that Schemathesis makes for each route and mode"
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,9 +52,23 @@ def narrow_embedder(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def platform(tmp_path_factory, narrow_embedder):
+def operators_mail():
+    with MailServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def commit_points(tmp_path_factory):
+    return tmp_path_factory.mktemp("points")
+
+
+@pytest.fixture(scope="session")
+def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
+        JURAT_SMTP_URL=f"smtp+plain://127.0.0.1:{operators_mail.port}",
+        JURAT_MAIL_FROM="jurat@example.org",
+        JURAT_COMMIT_POINTS=str(commit_points),
         JURAT_PARSE_TIMEOUT_S="15",
         JURAT_RUN_LEASE_S="3",
         JURAT_EGRESS_ALLOW="127.0.0.1/32",

@@ -55,10 +55,10 @@ class Platform:
         self.variables = variables
         self.process = None
 
-    def launch(self):
+    def launch(self, *options):
         with (self.home / "up.log").open("ab") as log:
             self.process = subprocess.Popen(
-                [*self.wrapper, JURAT, "up", "--data", self.data, "--port", "0"],
+                [*self.wrapper, JURAT, "up", "--data", self.data, "--port", "0", *options],
                 env=clean_environment(self.home, **self.variables),
                 cwd=self.folder,
                 stdout=log,
@@ -67,8 +67,8 @@ class Platform:
             )
         return self
 
-    def start(self):
-        self.launch()
+    def start(self, *options):
+        self.launch(*options)
         until(lambda: self.process.poll() is not None or running_in(self.data), seconds=1200)
         assert self.process.poll() is None, self.output
         return self
@@ -126,6 +126,11 @@ class Platform:
         with psycopg.connect(self.owner_url(), autocommit=True) as connection:
             cursor = connection.execute(statement, parameters or None)
             return cursor.fetchall() if cursor.description else None
+
+    def all_rows(self):
+        """Of every table, as one text."""
+        tables = self.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        return str(self.sql(" UNION ALL ".join(f"SELECT t::text FROM {table} t" for (table,) in tables)))
 
     def new_database(self):
         name = f"test_{uuid.uuid4().hex[:8]}"

@@ -1,17 +1,23 @@
 """A toolbox over real PostgreSQL and no Ray, with a tenant of its own."""
 
+import asyncio
 import uuid
 from contextlib import asynccontextmanager
 
 import pytest
+from pydantic import TypeAdapter
 
 from jurat.application.toolbox import toolbox_of
-from jurat.effects import actions, secrets, versions
-from jurat.effects.definitions import HttpDefinition
-from jurat.infra.connections import blobs_of, database_of
+from jurat.effects import ledger, secrets, versions
+from jurat.effects.assembly import EffectsEnd
+from jurat.effects.definitions import Registrable
+from jurat.infra.commit_points import CommitPoints
+from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Window
 from jurat.security import Role
+from jurat.security.authority import LocalAuthority
+from jurat.security.policies import Policy
 from jurat.tenancy import Gate, enrol
 from jurat.tools import Binding
 from tests.counting_server import CountingServer
@@ -19,28 +25,42 @@ from tests.counting_server import CountingServer
 
 class Bench:
     def __init__(self, settings, database):
-        self.settings, self.database = settings, database
+        self.settings, self.database, self.signals = settings, database, signals_of(settings)
+        self.authority = LocalAuthority(database, CommitPoints(None))
         self.gate, self.keyring = Gate(database), Keyring(settings.key_file)
         self.tenant, self.run = f"t{uuid.uuid4().hex[:8]}", uuid.uuid4()
-        self.toolboxes = []
+        self.ends = []
         self.toolbox = self.another_toolbox()
         self.owner = None
 
     def another_toolbox(self, extra=(), **changes):
         """As another worker would have. The document tools need Ray, and are tested on the platform."""
         settings = self.settings.model_copy(update=changes)
-        made = toolbox_of(settings, self.database, self.gate, blobs_of(settings), None, None, extra)
-        self.toolboxes.append(made)
-        return made
+        self.ends.append(end := EffectsEnd(settings, self.database, self.signals, self.authority))
+        return toolbox_of(settings, self.gate, end, end.executor, None, None, extra)
+
+    async def reconcile(self, until):
+        """Sweeps as an executor actor does, until the run's first effect is in this state."""
+        async with asyncio.timeout(60):
+            while (effect := (await self.effects())[0]).state != until:
+                await self.ends[0].reconciler.sweep()
+                await asyncio.sleep(0.02)
+        return effect
+
+    async def set_policy(self, rules):
+        self.owner = await self.gate.holder(self.owner.tenant_id, self.owner.key_id)
+        return await self.authority.replace_policy(self.owner, Policy(rules=rules), None)
 
     async def principal(self, role, tenant=None):
         return await self.gate.authenticate(await enrol(self.database, tenant or self.tenant, None, role))
 
     async def register(self, url, *, by=None, request=None, **fields):
         usual = {"name": "remote", "method": "POST", "url": url}
+        if fields.get("kind") in ("webhook", "smtp"):
+            usual = {"name": "remote"} | ({"url": url} if url else {})
         usual |= {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "SAFE_IF_NOT_SENT"}
         async with self.gate.writing(by or self.owner) as acting:
-            definition = HttpDefinition(**usual | fields)
+            definition = TypeAdapter(Registrable).validate_python(usual | fields)
             return await versions.register(acting, definition, self.toolbox.built_in_names, request)
 
     async def store_secret(self, name, value, by=None):
@@ -53,7 +73,7 @@ class Bench:
 
     async def effects(self, by=None):
         async with self.gate.reading(by or self.owner) as acting:
-            return (await actions.listed(acting, self.run, Window())).items
+            return (await ledger.listed(acting, self.run, Window())).items
 
     async def states(self):
         return [(effect.state, effect.attempts) for effect in await self.effects()]
@@ -68,8 +88,8 @@ async def opened(settings):
         made.owner = await made.principal(Role.OWNER)
         yield made
     finally:
-        for toolbox in made.toolboxes:
-            await toolbox.close()
+        for part in (*made.ends, made.signals):
+            await part.close()
         await database.close()
 
 

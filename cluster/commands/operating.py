@@ -27,6 +27,12 @@ def up(
         str | None,
         typer.Option(help="Serve this Hugging Face model, or folder, as a chat model for all tenants."),
     ] = None,
+    restored: Annotated[
+        bool,
+        typer.Option(
+            "--restored", help="Give this at the first start from a backup, so that no write repeats."
+        ),
+    ] = False,
 ) -> None:
     """Run the platform on 127.0.0.1 until Ctrl-C."""
     from cluster import supervisor
@@ -34,7 +40,7 @@ def up(
 
     settings = load_settings(data=data, port=port, chat_model=chat_model)
     say(f"Starting Jurat in {settings.data}")
-    supervisor.run(settings, say, _announce)
+    supervisor.run(settings, say, _announce, restored=restored)
     say("Stopped.")
 
 

@@ -40,6 +40,13 @@ def chosen(client: Client, name: str | None) -> Collection:
     raise InvalidInput(f"Choose a --collection from: {', '.join(names[:20])}.")
 
 
+def json_in(option: str, given: str) -> Any:
+    try:
+        return json.loads(given)
+    except ValueError as error:
+        raise InvalidInput(f"{option} is not JSON: {error}.") from None
+
+
 def routes_of(routes: str | None) -> list[str] | None:
     return None if routes is None else [route.strip() for route in routes.split(",")]
 

@@ -1,6 +1,5 @@
 """Running agents, and answering what they ask."""
 
-import json
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,11 +8,11 @@ import typer
 
 import configs
 from cluster import instances
-from cluster.commands.options import AsJson
+from cluster.commands.options import AsJson, json_in
 from cluster.ingest.transfer import patiently
 from cluster.run_display import RunDisplay, show_request, show_result
 from cluster.terminal import out, plain, print_json, say
-from jurat.client import Client, Run, RunState
+from jurat.client import Client, Request, Run, RunState
 from jurat.infra.errors import InvalidInput
 from jurat.knowledge.parsing.decoding import decode
 
@@ -21,13 +20,16 @@ agent_app = typer.Typer(help="Save and list agents.", no_args_is_help=True)
 
 _EXAMPLES = configs.FOLDER / "agents"
 _WAITING = 3
+_RECONCILING_S = 300
 
 
 def _graph_in(name: str) -> str | None:
     """The text of a graph's file, or of a bundled example."""
     path = _EXAMPLES / f"{name.removeprefix('example:')}.yaml" if name.startswith("example:") else Path(name)
     if path.is_file():
-        return decode(path.read_bytes())
+        if not (text := decode(path.read_bytes())).strip():
+            raise InvalidInput(f"{name} is empty. For one chat turn, use example:chat.")
+        return text
     if name.startswith("example:") or path.suffix in (".yaml", ".yml", ".json"):
         examples = ", ".join(f"example:{each.stem}" for each in sorted(_EXAMPLES.glob("*.yaml")))
         raise InvalidInput(f"There is no file {name}. The bundled graphs are {examples}.")
@@ -35,10 +37,7 @@ def _graph_in(name: str) -> str | None:
 
 
 def _input_of(message: str | None, given: str | None) -> Any:
-    try:
-        value = {} if given is None else json.loads(given)
-    except ValueError as error:
-        raise InvalidInput(f"--input is not JSON: {error}.") from None
+    value = {} if given is None else json_in("--input", given)
     if message is not None and not isinstance(value, dict):
         raise InvalidInput("With a message, --input must be a JSON object.")
     return value if message is None else {**value, "message": message}
@@ -60,6 +59,7 @@ def run(
         str, typer.Option("--collection", "-c", help="Where the document goes.")
     ] = "attachments",
     token_budget: Annotated[int | None, typer.Option(min=1)] = None,
+    reference: Annotated[str | None, typer.Option(help="Your own name for the run.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run an agent and follow it. Exits with 1 if it fails, and with 3 if it is left waiting."""
@@ -77,6 +77,7 @@ def run(
             session=session,
             document=version,
             token_budget=token_budget,
+            reference=reference,
         )
         _follow(client, started, as_json)
 
@@ -87,19 +88,26 @@ def follow(run: str, as_json: AsJson = False) -> None:
         _follow(client, client.runs.get(run), as_json)
 
 
+def _for_me(client: Client, run: Run) -> list[Request]:
+    me = client.user_name()
+    return [it for it in client.runs.pending(run.id) if not it.approvers or me in it.approvers]
+
+
 def _follow(client: Client, run: Run, as_json: bool) -> None:
     display = RunDisplay(quiet=as_json)
 
     def until_rest() -> RunState:
         for event in run.events(display.last_id):
             display.show(event)
-            if event.type == "run.waiting" and (state := run.state()).status.startswith("WAITING"):
+            # A write in doubt is usually settled with no person needed.
+            wait = _RECONCILING_S if getattr(event, "status", None) == "WAITING_RECONCILIATION" else 0
+            if event.type == "run.waiting" and (state := run.state(wait=wait)).status.startswith("WAITING"):
                 return state
         return run.state()
 
     try:
         state = patiently(until_rest)
-        while not as_json and sys.stdin.isatty() and (pending := client.runs.pending(run.id)):
+        while not as_json and sys.stdin.isatty() and (pending := _for_me(client, run)):
             for request in pending:
                 show_request(request)
                 if request.kind == "input":
@@ -143,17 +151,26 @@ def approvals(as_json: AsJson = False) -> None:
 
 def decide(
     request: Annotated[str, typer.Argument(help="From `jurat approvals`.")],
-    answer: Annotated[str, typer.Argument(help="grant or deny; for an input, its text.")],
+    answer: Annotated[str, typer.Argument(help="grant, deny, edit or revoke; for an input, its text.")],
     reason: str = "",
+    arguments: Annotated[str | None, typer.Option(help="With edit: the new arguments, as JSON.")] = None,
 ) -> None:
     """Decide an approval, or give an input."""
     with instances.connect() as client:
         if any(each.id == request and each.kind == "input" for each in client.runs.pending()):
             client.runs.answer(request, answer)
+        elif (answer == "edit") != (arguments is not None):
+            raise InvalidInput("`edit` and --arguments go together.")
+        elif arguments is not None:
+            client.runs.edit(request, json_in("--arguments", arguments), reason)
+        elif answer == "revoke":
+            client.runs.revoke(request, reason)
         elif answer in ("grant", "deny"):
             client.runs.decide(request, "grant" if answer == "grant" else "deny", reason)
         else:
-            raise InvalidInput("No input of that id is waiting, and an approval takes `grant` or `deny`.")
+            raise InvalidInput(
+                "No input of that id is waiting, and an approval takes grant, deny, edit or revoke."
+            )
     say("Done.")
 
 

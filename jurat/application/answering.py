@@ -127,6 +127,8 @@ class Answer(Reply, frozen=True):
     unsupported: int = 0
     """How many of the model's statements failed their check and were removed."""
     model: str | None = None
+    consulted: list[VersionId] = []
+    """All that the model was shown. A statement can draw on a passage that it does not cite."""
     usage: Usage = Usage()
     fallback: str | None = None
     """Why the answer is extractive, when a generated one was tried."""

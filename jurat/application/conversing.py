@@ -19,6 +19,7 @@ from jurat.security import Principal
 from jurat.tenancy import Gate
 
 _MOST_LISTED = Window(limit=10_000)
+_RECONCILING_S = 30
 
 
 class RunFailed(JuratError):
@@ -92,8 +93,10 @@ class Conversing:
         used, turns = Usage(), dict[str, str]()
         async with aclosing(self._following.events(principal, run)) as events:
             async for event in events:
+                # A write in doubt is usually settled in a moment, with no person needed.
+                wait = _RECONCILING_S if event.get("status") == RunStatus.WAITING_RECONCILIATION else 0
                 if event["type"] == Kind.RUN_WAITING and (
-                    (await self._running.view(principal, run)).status.startswith("WAITING")
+                    (await self._running.view(principal, run, wait)).status.startswith("WAITING")
                 ):
                     break
                 used += Usage(**event.get("usage", {}))

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from jurat.application.answering import MAX_QUERY_CHARACTERS, Answering, SearchRequest
 from jurat.application.browsing import Browsing
-from jurat.documents import versions
+from jurat.documents import recall, versions
 from jurat.infra.ids import VersionId
 from jurat.tenancy import Gate
 from jurat.tools import Binding, EffectClass, InvalidArguments, ToolSpec
@@ -76,6 +76,7 @@ class ParseDocument:
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
         async with self._gate.reading(principal) as acting:
             version = await versions.open_version(acting, version_id)
+            await recall.check(acting, version_id)
         unread: str | None = "This version was replaced, and its gaps are no longer tracked."
         if version.current:
             unread = (

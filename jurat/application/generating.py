@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
+from dataclasses import replace
 from functools import partial
 
 from jurat.application.answering import (
@@ -18,7 +19,9 @@ from jurat.application.answering import (
 )
 from jurat.application.grounding import Grounding
 from jurat.application.relaying import relayed
+from jurat.application.screening import Screening
 from jurat.application.statements import Statements
+from jurat.documents import recall
 from jurat.models import prompts
 from jurat.models.chat import (
     ChatRequest,
@@ -83,6 +86,7 @@ class _Draft:
 
 class Generating:
     def __init__(self, gate: Gate, answering: Answering, models: ModelGateway) -> None:
+        self._screening = Screening(gate, models)
         self._gate = gate
         self._answering = answering
         self._models = models
@@ -96,7 +100,9 @@ class Generating:
         self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender | None = None
     ) -> AsyncGenerator[AnswerEvent, None]:
         """Ends with the answer, whose text is the tokens since the last reset. A run gives its `spender`."""
-        spender = spender or Spender(principal.tenant_id, principal.user_id)
+        if spender is None:
+            await self._screening.admit(principal, "question", request.question)
+            spender = Spender(principal.tenant_id, principal.user_id)
         shown = ""
         async with aclosing(self._events(principal, collection, request, spender)) as events:
             async for event in events:
@@ -127,6 +133,8 @@ class Generating:
             return
         async with self._gate.reading(principal) as acting:
             prompt = await prompts.resolve(acting.tx, "answer", str(principal.user_id))
+            read = await recall.classifications(acting.tx, {hit.version_id for hit in found.hits})
+        spender = replace(spender, classifications=spender.classifications | read)
         asked = ChatRequest(messages=_messages(prompt.text, request.question, found.hits))
         call = partial(self._models.chat, spender, asked)
         grounding = Grounding(request.question, found.hits)
@@ -192,6 +200,7 @@ def _answer(draft: _Draft, found: SearchResult, reply: Reply) -> Answer:
         citations=sources,
         unsupported=draft.unsupported,
         model=reply.model,
+        consulted=sorted({hit.version_id for hit in found.hits}),
         usage=reply.usage,
         readiness=found.readiness,
         documents_quoted=quoted,

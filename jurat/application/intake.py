@@ -8,20 +8,21 @@ from dataclasses import dataclass, field
 from typing import BinaryIO, cast
 from uuid import uuid4
 
-from jurat.documents import Document, Upload, catalogue, collections, versions
+from jurat.documents import Document, Upload, catalogue, collections, recall, versions
 from jurat.documents.metadata import MetadataChanges
 from jurat.infra.blobs import Blobs
 from jurat.infra.errors import Conflict, InvalidInput, TooLarge
 from jurat.infra.ids import VersionId
 from jurat.infra.keyring import Keyring
-from jurat.infra.names import check_path, check_text
+from jurat.infra.names import check_path, check_reason, check_text
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.infra.signals import Signals
 from jurat.knowledge import texts
 from jurat.knowledge.lifecycle import preparations
 from jurat.knowledge.lifecycle.builder import WORK_TOPIC
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
-from jurat.security import Action, Principal
+from jurat.security import Action, Principal, purges
+from jurat.security.purges import Purge
 from jurat.tenancy import Gate
 
 _IN_MEMORY_BYTES = MEGABYTE
@@ -140,6 +141,32 @@ class Intake:
         async with self._gate.writing(principal) as acting:
             await catalogue.delete(acting, await collections.edit(acting, collection), name)
         await self._signals.ring(WORK_TOPIC)
+
+    async def purge(self, principal: Principal, collection: str, name: str, reason: str) -> Purge:
+        """Deletes the document, and also whatever runs and sessions have kept of it."""
+        async with self._gate.writing(principal) as acting:
+            edited = await collections.edit(acting, collection, Action.CONFIGURE)
+            document = (await catalogue.named(acting.tx, edited, name)).id
+            await catalogue.delete(acting, edited, name)
+            held = await versions.of_document(acting.tx, document)
+            ordered = await purges.order(acting, document, held, check_reason("A purge", reason))
+        await self._signals.ring(WORK_TOPIC)
+        return ordered
+
+    async def purge_deleted(self, principal: Principal, version: VersionId, reason: str) -> Purge:
+        """For a document that is already deleted, of which only the audit log still lists the versions."""
+        async with self._gate.writing(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            document, had = await catalogue.deleted_with(acting.tx, version)
+            return await purges.order(acting, document, had, check_reason("A purge", reason))
+
+    async def mark_no_recall(
+        self, principal: Principal, collection: str, name: str, reason: str | None
+    ) -> None:
+        async with self._gate.administering(principal) as acting:
+            await recall.mark(
+                acting, await collections.edit(acting, collection, Action.CONFIGURE), name, reason
+            )
 
     async def delete_collection(self, principal: Principal, collection: str) -> None:
         async with self._gate.writing(principal) as acting:

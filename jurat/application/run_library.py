@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest
 from jurat.application.browsing import Browsing
 from jurat.application.generating import Generating
-from jurat.documents import collections, versions
+from jurat.documents import collections, recall, versions
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.knowledge import texts
@@ -63,6 +63,7 @@ class RunLibrary:
             return None
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
         async with self._gate.reading(principal) as acting:
+            await recall.check(acting, version)
             name = (await versions.open_version(acting, version)).document
             gaps = await texts.gaps_of(acting.tx, version, text_hash)
         return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
@@ -75,6 +76,8 @@ class RunLibrary:
                     collection = await collections.open_collection(acting, subject)
                     serving, _ = await generations.active(acting.tx, collection.id)
                     return str(serving and serving.number)
+                if kind == "recall":
+                    return "allowed" if await recall.recallable(acting, [VersionId(UUID(subject))]) else None
                 found = await versions.open_version(acting, VersionId(UUID(subject)))
                 if not await versions.searchable(acting.tx, [found.version_id]):
                     return None

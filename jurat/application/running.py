@@ -10,20 +10,23 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field, model_validator
 
+from jurat.application.screening import Screening
 from jurat.documents import versions
+from jurat.effects import EffectState, actions, ledger
 from jurat.infra.blobs import Blobs
+from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Database
-from jurat.infra.errors import NotFound
+from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.signals import Signals
 from jurat.models.chat import usage
-from jurat.runtime import agents, requests, runs, views
+from jurat.runtime import agents, runs, views
 from jurat.runtime.agents import Agent
 from jurat.runtime.notation import InvalidGraph, stored_form
 from jurat.runtime.plans import Plan, Plans
-from jurat.runtime.requests import Request, RequestKind, Status
 from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, Brief, NewRun, Queue
+from jurat.runtime.states import RunStatus
 from jurat.runtime.values import Values, run_folder
 from jurat.runtime.views import Records, RunView
 from jurat.security import Action, Principal, authorize
@@ -52,6 +55,10 @@ class RunRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
     token_budget: int = Field(default=DEFAULT_TOKEN_BUDGET, ge=1, le=100_000_000)
     timeout_s: float | None = Field(default=None, gt=0, le=400 * 86_400)
     """For the whole run, its waits included."""
+    reference: str | None = None
+    """The caller's own name for it, which callbacks carry and lists can be filtered by."""
+    compensates: UUID | None = None
+    """An executed effect that this run's writes make up for. They are new actions, under the usual gates."""
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
@@ -64,9 +71,17 @@ class RunRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
 
 class Running:
     def __init__(
-        self, database: Database, gate: Gate, signals: Signals, blobs: Blobs, toolbox: Toolbox
+        self,
+        database: Database,
+        signals: Signals,
+        blobs: Blobs,
+        toolbox: Toolbox,
+        screening: Screening,
+        points: CommitPoints,
     ) -> None:
-        self._gate = gate
+        self._screening = screening
+        self._points = points
+        self._gate = gate = Gate(database)
         self._queue = Queue(database, signals)
         self._records = Records(database, gate)
         self._signals = signals
@@ -102,24 +117,36 @@ class Running:
         """The worker authorizes again before anything that is protected."""
         authorize(principal, principal.epoch, Action.WRITE, None)
         agent = None
-        if request.agent is not None or request.document:
+        if request.agent is not None or request.document or request.compensates:
             async with self._gate.reading(principal) as acting:
+                if request.compensates:
+                    undone = await ledger.open_effect(acting, request.compensates)
+                    if undone.state is not EffectState.CONFIRMED_EXECUTED:
+                        raise Conflict(
+                            f"That effect is {undone.state}. Only an executed one can be made up for."
+                        )
                 if request.document:
                     await versions.open_version(acting, VersionId(request.document))
                 if request.agent is not None:
                     agent = await agents.open_agent(acting, request.agent, request.agent_version)
+        graph = agent.graph if agent else await self._checked(principal, request.graph or {})
+        if (await self.plans.of(graph)).uses_models:
+            said = [it.content for it in request.history if it.role == "user"]
+            await self._screening.admit(principal, "run", [request.input, *said])
         run = NewRun(
             runs.new_run_id(),
             principal,
-            agent.graph if agent else await self._checked(principal, request.graph or {}),
+            graph,
             Brief(**request.model_dump(include=set(Brief.model_fields))),
             agent.name if agent else None,
             agent.version if agent else None,
             None if request.session is None else check_name("session", request.session),
             check_text("An Idempotency-Key", idempotency_key, 255) if idempotency_key else None,
             hashlib.sha256(request.model_dump_json().encode()).hexdigest() if idempotency_key else None,
+            request.reference and check_text("A reference", request.reference, 255),
         )
         if await self._queue.add(run):
+            self._points.reached(Point.RUN_QUEUED)
             return run.id
         async with self._gate.reading(principal) as acting:
             return await runs.earlier(acting, run)
@@ -147,6 +174,10 @@ class Running:
             found = await self._records.of(principal, run, once_at_rest=time.monotonic() < deadline)
             if found.journal is None:
                 continue
+            if found.status == RunStatus.WAITING_RECONCILIATION and time.monotonic() < deadline:
+                async with self._gate.reading(principal) as acting:
+                    if not await actions.needs_person(acting.tx, run):
+                        continue
             history, tokens = found.history(), 0
             if history.calls:
                 async with self._gate.reading(principal) as acting:
@@ -167,20 +198,6 @@ class Running:
         async with self._gate.writing(principal) as acting:
             await runs.cancel(acting, run)
         self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
-
-    async def answer(
-        self,
-        principal: Principal,
-        kind: RequestKind,
-        request: UUID,
-        status: Status,
-        reason: str = "",
-        value: Any = None,
-    ) -> Request:
-        async with self._gate.writing(principal) as acting:
-            closed = await requests.close(acting, kind, request, status, reason, value)
-        self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
-        return closed
 
     async def delete(self, principal: Principal, run: RunId) -> None:
         """The row goes last, so that a deletion that is cut short can be repeated."""

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from jurat.application.answering import Answering
 from jurat.application.browsing import Browsing
 from jurat.application.document_tools import KnowledgeSearch, ParseDocument
-from jurat.effects.executor import Executor
-from jurat.effects.http import client_of
-from jurat.infra.blobs import Blobs
-from jurat.infra.database import Database
+from jurat.effects.assembly import EffectsEnd
+from jurat.effects.executor import Sender
+from jurat.effects.performing import Performing
+from jurat.infra.connections import blobs_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
-from jurat.security.egress import Egress
 from jurat.tenancy import Gate
 from jurat.tools import Tool, Toolbox
 from jurat.tools.builtin.calculator import Calculator
@@ -26,15 +25,14 @@ from jurat.tools.sandbox import Sandbox
 
 def toolbox_of(
     settings: Settings,
-    database: Database,
     gate: Gate,
-    blobs: Blobs,
+    effects: EffectsEnd,
+    writer: Sender,
     answering: Answering,
     browsing: Browsing,
     extra: Sequence[Tool] = (),
 ) -> Toolbox:
-    keyring, egress = Keyring(settings.key_file), Egress(settings)
-    client = client_of(egress)
+    client = effects.connectors.client
     built_in: list[Tool] = [
         KnowledgeSearch(answering),
         ParseDocument(gate, browsing),
@@ -45,7 +43,8 @@ def toolbox_of(
         WebSearch(client, settings.searxng_url),
         WebFetch(client),
         ListDataSources(gate),
-        SqlQuery(gate, keyring, egress),
+        SqlQuery(gate, Keyring(settings.key_file), effects.egress),
         RunCode(Sandbox(settings.bubblewrap), always_strict=settings.strict_sandbox),
     ]
-    return Toolbox(gate, Executor(database, gate, blobs), client, keyring, [*built_in, *extra])
+    performing = Performing(gate, blobs_of(settings), effects.executor, writer, effects.points)
+    return Toolbox(gate, performing, effects.connectors, [*built_in, *extra])

@@ -1,11 +1,17 @@
-"""Assembles a run worker, with all that its runs can reach."""
+"""Assembles what a run worker and the gateway both need, and a run worker on top of it."""
+
+from dataclasses import dataclass
 
 from jurat.application.answering import Answering, Retriever
 from jurat.application.browsing import Browsing
 from jurat.application.generating import Generating
 from jurat.application.run_library import RunLibrary
+from jurat.application.running import Running
+from jurat.application.screening import Screening
 from jurat.application.toolbox import toolbox_of
 from jurat.application.watching import Watching
+from jurat.effects.assembly import EffectsEnd
+from jurat.effects.executor import Sender
 from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
 from jurat.infra.settings import Settings
 from jurat.knowledge.lifecycle.choices import rerankers
@@ -14,26 +20,66 @@ from jurat.models.chat import gateway_of
 from jurat.runtime.engine import executor_of
 from jurat.runtime.journal import GroupCommit
 from jurat.runtime.live import LiveTokens
+from jurat.runtime.waking import wake_settled
 from jurat.runtime.worker import CAPACITY, Worker
+from jurat.security.authority import Authority
 from jurat.tenancy import Gate
 
 
-class Workshop:
-    def __init__(self, settings: Settings, retriever: Retriever, capacity: int = CAPACITY) -> None:
+@dataclass(frozen=True)
+class Peers:
+    """What lives in other processes."""
+
+    retriever: Retriever
+    authority: Authority
+    writer: Sender
+
+
+class Paths:
+    """For the code that assembles a process. Nothing else holds one."""
+
+    def __init__(self, settings: Settings, peers: Peers) -> None:
         self.database = database = database_of(settings, connections=12)
         self.signals = signals = signals_of(settings)
-        gate, views, blobs = Gate(database), Views(), blobs_of(settings)
-        answering = Answering(gate, views, retriever, rerankers(settings))
-        browsing = Browsing(gate, blobs, Watching(gate, views, signals))
-        self._models = gateway_of(settings, database)
-        self.toolbox = toolbox_of(settings, database, gate, blobs, answering, browsing)
+        self.blobs = blobs = blobs_of(settings)
+        self.gate = gate = Gate(database)
+        views = Views()
+        self.watching = Watching(gate, views, signals)
+        self.browsing = Browsing(gate, blobs, self.watching)
+        self.answering = Answering(gate, views, peers.retriever, rerankers(settings))
+        self.models = gateway_of(settings, database, peers.authority)
+        self.generating = Generating(gate, self.answering, self.models)
+        self.effects = EffectsEnd(settings, database, signals, peers.authority)
+        self.toolbox = toolbox_of(settings, gate, self.effects, peers.writer, self.answering, self.browsing)
         self.live = LiveTokens(redis_url_of(settings), signals)
-        self.commits = GroupCommit(database, signals)
-        library = RunLibrary(gate, answering, Generating(gate, answering, self._models), browsing)
-        executor = executor_of(database, blobs, self.commits, self.live, self._models, self.toolbox, library)
-        self.worker = Worker(database, signals, executor, settings.run_lease_s, capacity)
+        self.screening = screening = Screening(gate, self.models)
+        self.running = Running(database, signals, blobs, self.toolbox, screening, self.effects.points)
+
+    async def close(self) -> None:
+        for part in (self.effects, self.models, self.live, self.signals, self.database):
+            await part.close()
+
+
+class Workshop(Paths):
+    def __init__(self, settings: Settings, peers: Peers, capacity: int = CAPACITY) -> None:
+        super().__init__(settings, peers)
+        self.commits = GroupCommit(self.database, self.signals)
+        library = RunLibrary(self.gate, self.answering, self.generating, self.browsing)
+        executor = executor_of(
+            self.database,
+            self.blobs,
+            self.commits,
+            self.live,
+            self.models,
+            self.toolbox,
+            library,
+            self.effects.points,
+        )
+        self.worker = Worker(self.database, self.signals, executor, settings.run_lease_s, capacity)
+
+    async def wake_settled(self) -> None:
+        await wake_settled(self.database, self.signals)
 
     async def close(self) -> None:
         self.commits.abandon()
-        for part in (self.toolbox, self._models, self.live, self.signals, self.database):
-            await part.close()
+        await super().close()

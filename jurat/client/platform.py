@@ -1,6 +1,7 @@
 """One tenant's view of a platform."""
 
 import hashlib
+import json
 from typing import Self
 
 from jurat.client.collection import Collection
@@ -8,6 +9,7 @@ from jurat.client.connection import Connection, escaped
 from jurat.client.models import Models, Prompts
 from jurat.client.replies import Citation
 from jurat.client.runs import Agents, Runs
+from jurat.client.security import Security
 from jurat.client.tools import Tools
 
 
@@ -19,12 +21,16 @@ class Client:
         self.models = Models(self.connection)
         self.prompts = Prompts(self.connection)
         self.tools = Tools(self.connection)
+        self.security = Security(self.connection)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.connection.close()
+
+    def user_name(self) -> str:
+        return str(json.loads(self.connection.send("GET", "/v1/me"))["user"])
 
     def collection(self, name: str) -> Collection:
         return Collection(self.connection, name)

@@ -31,6 +31,7 @@ class RunState(Reply, frozen=True):
     stale: list[str]
     tokens: int
     agent_version: int | None
+    reference: str | None
 
 
 class RunEvent(Reply, frozen=True):
@@ -45,6 +46,10 @@ class Question(Reply, frozen=True):
     prompt: str
     tool: str | None
     arguments: dict[str, Any] | None
+    why: str | None
+    action: str | None
+    hash: str | None
+    sends: str | None
 
 
 class Request(Reply, frozen=True):
@@ -54,6 +59,8 @@ class Request(Reply, frozen=True):
     kind: Literal["approval", "input"]
     status: str
     question: Question
+    approvers: list[str]
+    answer: dict[str, Any] | None
 
 
 class Agent(Reply, frozen=True):
@@ -116,9 +123,12 @@ class Runs:
         document: str | None = None,
         token_budget: int | None = None,
         timeout_s: float | None = None,
+        reference: str | None = None,
+        compensates: str | None = None,
         idempotency_key: str | None = None,
     ) -> Run:
         body = {"graph": graph, "agent": agent, "input": input, "session": session, "document": document}
+        body |= {"reference": reference, "compensates": compensates}
         reply = self._connection.send(
             "POST",
             "/v1/runs",
@@ -141,6 +151,16 @@ class Runs:
     def decide(self, approval: str, decision: Literal["grant", "deny"], reason: str = "") -> None:
         path = f"/v1/approvals/{escaped(approval)}/decision"
         self._connection.send("POST", path, body={"decision": decision, "reason": reason})
+
+    def edit(self, approval: str, arguments: Mapping[str, Any], reason: str = "") -> None:
+        """Drops the proposed action. The run then asks for approval of a new one, with these arguments."""
+        body = {"decision": "edit", "arguments": arguments, "reason": reason}
+        self._connection.send("POST", f"/v1/approvals/{escaped(approval)}/decision", body=body)
+
+    def revoke(self, approval: str, reason: str) -> None:
+        self._connection.send(
+            "POST", f"/v1/approvals/{escaped(approval)}/revocation", body={"reason": reason}
+        )
 
     def answer(self, request: str, value: Any) -> None:
         self._connection.send(

@@ -1,6 +1,5 @@
 """A tenant's tools, their secrets and data sources, and the record of what they did."""
 
-import json
 from datetime import datetime
 from typing import Any
 
@@ -16,6 +15,12 @@ class Tool(BaseModel, frozen=True):
     parameters: dict[str, Any]
     effect_class: str
     timeout_s: float
+    guarantee: str
+
+
+class McpTools(BaseModel, frozen=True):
+    tools: list[Tool]
+    skipped: dict[str, str]
 
 
 class Effect(BaseModel, frozen=True):
@@ -25,10 +30,15 @@ class Effect(BaseModel, frozen=True):
     tool: str
     tool_version: str
     effect_class: str
+    hash: str
     state: str
     attempts: int
     status: int | None
     detail: str | None
+    finding: str | None
+    remote_id: str | None
+    resolution: dict[str, Any] | None
+    compensates: str | None
     created_at: datetime
 
 
@@ -39,13 +49,21 @@ class Tools:
     def listed(self) -> list[Tool]:
         return [Tool(**tool) for tool in self._connection.pages("/v1/tools")]
 
-    def register(
-        self, name: str, *, method: str, url: str, effect_class: str, retry_safety: str, **options: Any
-    ) -> Tool:
-        """`options` are the other fields of POST /v1/tools, such as `parameters` and `headers`."""
-        body = {"name": name, "kind": "http", "method": method, "url": url, **options}
-        body |= {"effect_class": effect_class, "retry_safety": retry_safety}
-        return Tool(**json.loads(self._connection.send("POST", "/v1/tools", body=body)))
+    def register(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
+        """`options` are the other fields of POST /v1/tools, such as `kind`, `method` and `url`."""
+        body = {"name": name, "effect_class": effect_class, "retry_safety": retry_safety, **options}
+        return Tool.model_validate_json(self._connection.send("POST", "/v1/tools", body=body))
+
+    def reclass(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
+        body = {"effect_class": effect_class, "retry_safety": retry_safety, **options}
+        reply = self._connection.send("PUT", f"/v1/tools/{escaped(name)}/handling", body=body)
+        return Tool.model_validate_json(reply)
+
+    def add_mcp_server(self, name: str, url: str, headers: dict[str, str] | None = None) -> McpTools:
+        body = {"url": url, "headers": headers}
+        return McpTools.model_validate_json(
+            self._connection.send("PUT", f"/v1/mcp-servers/{escaped(name)}", body=body)
+        )
 
     def remove(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/tools/{escaped(name)}")
@@ -72,5 +90,11 @@ class Tools:
     def remove_data_source(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/data-sources/{escaped(name)}")
 
-    def effects(self, run: str | None = None) -> list[Effect]:
-        return [Effect(**effect) for effect in self._connection.pages("/v1/effects", run=run)]
+    def effects(self, run: str | None = None, state: str | None = None) -> list[Effect]:
+        return [Effect(**effect) for effect in self._connection.pages("/v1/effects", run=run, state=state)]
+
+    def resolve(self, effect: str, *, executed: bool, reason: str, **options: Any) -> Effect:
+        """For a write in doubt. `options` are `attempts`, `remote_id`, `result` and `resend`."""
+        body = {"executed": executed, "reason": reason, **options}
+        reply = self._connection.send("POST", f"/v1/effects/{escaped(effect)}/resolution", body=body)
+        return Effect.model_validate_json(reply)

@@ -3,7 +3,7 @@
 It knows nothing of text or indexes: it publishes `CHANGED`, and `knowledge` follows.
 """
 
-from jurat.documents import catalogue, collections, metadata, pins, versions
+from jurat.documents import catalogue, collections, metadata, pins, recall, versions
 from jurat.documents.catalogue import CHANGED, Document, Upload
 from jurat.documents.collections import Collection
 from jurat.documents.scope import Filter, Scope
@@ -21,5 +21,6 @@ __all__ = [
     "collections",
     "metadata",
     "pins",
+    "recall",
     "versions",
 ]

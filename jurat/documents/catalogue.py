@@ -5,7 +5,7 @@ Each change takes a collection from `collections.edit`, whose lock it relies on.
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from psycopg.types.json import Jsonb
 
@@ -15,17 +15,19 @@ from jurat.documents.metadata import Metadata, MetadataChanges
 from jurat.documents.scope import Scope
 from jurat.infra import outbox
 from jurat.infra.database import Transaction
-from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import DocumentId, VersionId
-from jurat.infra.names import check_path, check_text
+from jurat.infra.names import check_path, check_reason
 from jurat.infra.paging import Page, Window
-from jurat.security import Acting
+from jurat.security import Acting, audit
 
 CHANGED = "document.changed"
+_UPLOADED = "document.uploaded"
 
 _DOCUMENTS = """
     SELECT d.id, d.name AS document, d.version_id, v.number AS version, v.sha256, v.size,
-           v.created_at AS uploaded_at, d.metadata, d.source, d.fingerprint, d.excluded_reason
+           v.created_at AS uploaded_at, d.metadata, d.source, d.fingerprint, d.excluded_reason,
+           d.no_recall_reason
     FROM documents d JOIN versions v ON v.id = d.version_id
 """
 
@@ -45,6 +47,7 @@ class Document:
     fingerprint: str | None
     """How that source described the file, so that a sync can skip it without reading it."""
     excluded_reason: str | None
+    no_recall_reason: str | None
 
 
 @dataclass(frozen=True)
@@ -140,7 +143,7 @@ async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[D
         )
     if not unchanged or upload.sealed_password:
         await announce(tx, document)
-    await acting.audit("document.uploaded", document, version=version)
+    await acting.audit(_UPLOADED, document, version=version)
     return document, version
 
 
@@ -160,8 +163,8 @@ async def describe(acting: Acting, collection: Collection, name: str, changes: M
 
 async def exclude(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
     """Leaves the current version out of search and readiness; None or a new version takes it back."""
-    if reason is not None and not check_text("A reason", reason).strip():
-        raise InvalidInput("Excluding a document needs a reason.")
+    if reason is not None:
+        check_reason("Excluding a document", reason)
     found = await named(acting.tx, collection, name)
     await acting.tx.run(
         "UPDATE documents SET excluded_reason = %(r)s WHERE id = %(id)s", r=reason, id=found.id
@@ -177,6 +180,17 @@ async def delete(acting: Acting, collection: Collection, name: str) -> None:
     )
     await metadata.forget_unused(acting.tx, collection, list(found.metadata))
     await acting.audit("document.deleted", found.id)
+
+
+async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId, list[VersionId]]:
+    """The deleted document that had this version, and all that it had."""
+    documents = await audit.subjects(tx, _UPLOADED, "version", str(version))
+    if not documents:
+        raise NotFound(f"There has been no version {version}.")
+    if await tx.run("SELECT FROM documents WHERE id = %(id)s AND deleted_at IS NULL", id=documents[0]):
+        raise Conflict("Its document is not deleted. Give `collection` and `document` instead.")
+    had = await audit.details(tx, _UPLOADED, documents[0], "version")
+    return DocumentId(documents[0]), [VersionId(UUID(it)) for it in had]
 
 
 async def delete_collection(acting: Acting, collection: Collection) -> None:

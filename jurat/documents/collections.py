@@ -1,13 +1,17 @@
 """Collections: named sets of documents, each in one space."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, SpaceId
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, advance_epoch
 from jurat.tenancy import spaces
+
+Classification = Literal["public", "internal", "confidential", "restricted"]
 
 
 @dataclass(frozen=True)
@@ -19,19 +23,21 @@ class Collection:
     """Moves with every change to its documents, so whatever was computed at a revision stays true of it."""
     deletions: int
     """While this stays the same, no document has gone, and those that changed bear a later revision."""
+    classification: str
 
 
 @dataclass(frozen=True)
 class CollectionSummary:
     name: str
     space: str
+    classification: str
     documents: int
 
 
 async def _find(acting: Acting, name: str, lock: str = "") -> Collection | None:
     return await acting.tx.first(
         Collection,
-        "SELECT id, name, space_id, revision, deletions FROM collections"
+        "SELECT id, name, space_id, revision, deletions, classification FROM collections"
         f" WHERE name = %(n)s AND deleted_at IS NULL {lock}",
         n=check_name("collection", name),
     )
@@ -47,6 +53,13 @@ def _authorized(acting: Acting, name: str, found: Collection | None, action: Act
 
 async def open_collection(acting: Acting, name: str, action: Action = Action.READ) -> Collection:
     return _authorized(acting, name, await _find(acting, name), action)
+
+
+async def name_of(tx: Transaction, collection: CollectionId) -> str | None:
+    name: str | None = await tx.value(
+        "SELECT name FROM collections WHERE id = %(id)s AND deleted_at IS NULL", id=collection
+    )
+    return name
 
 
 async def check_upload(acting: Acting, name: str) -> Collection | None:
@@ -95,11 +108,22 @@ async def place(acting: Acting, name: str, space_name: str | None) -> None:
         await acting.audit("collection.moved", found.id, space=space)
 
 
+async def classify(acting: Acting, name: str, classification: Classification) -> None:
+    found = await open_collection(acting, name, Action.WRITE)
+    if found.classification != classification:
+        _authorized(acting, name, found, Action.CONFIGURE)
+        await acting.tx.run(
+            "UPDATE collections SET classification = %(c)s WHERE id = %(id)s", c=classification, id=found.id
+        )
+        await advance_epoch(acting.tx)
+        await acting.audit("collection.classified", found.id, classification=classification)
+
+
 async def listed(acting: Acting, window: Window) -> Page[CollectionSummary]:
     rows = await acting.tx.rows(
         CollectionSummary,
         """
-        SELECT c.name, s.name AS space,
+        SELECT c.name, s.name AS space, c.classification,
                (SELECT count(*) FROM documents d WHERE d.collection_id = c.id AND d.deleted_at IS NULL)
                    AS documents
         FROM collections c JOIN spaces s ON s.id = c.space_id

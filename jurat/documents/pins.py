@@ -1,11 +1,11 @@
 """A pinned version is never purged, and stays readable by id after its document is deleted."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 
 from jurat.documents.versions import open_version
-from jurat.infra.errors import NotFound
+from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.paging import Page, Window
@@ -14,6 +14,8 @@ from jurat.security import Acting, Action
 
 class PinKind(StrEnum):
     HOLD = "hold"
+    RETENTION = "retention"
+    """Ends by itself, and cannot be released before."""
     CITATION = "citation"
 
 
@@ -24,6 +26,7 @@ class Pin:
     kind: str
     name: str
     reason: str
+    until: datetime | None
     created_at: datetime
 
 
@@ -35,14 +38,17 @@ async def _lock(acting: Acting, version: VersionId, kind: PinKind) -> None:
         " FOR NO KEY UPDATE",
         id=version,
     )
-    await open_version(acting, version, Action.CONFIGURE if kind is PinKind.HOLD else Action.WRITE)
+    await open_version(acting, version, Action.WRITE if kind is PinKind.CITATION else Action.CONFIGURE)
 
 
-async def pin(acting: Acting, version: VersionId, kind: PinKind, name: str, reason: str) -> None:
+async def pin(
+    acting: Acting, version: VersionId, kind: PinKind, name: str, reason: str, until: datetime | None = None
+) -> None:
     await _lock(acting, version, kind)
     made = await acting.tx.run(
-        "INSERT INTO pins (version_id, kind, name, reason)"
-        " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s) ON CONFLICT DO NOTHING",
+        "INSERT INTO pins (version_id, kind, name, reason, until)"
+        " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s, %(until)s) ON CONFLICT DO NOTHING",
+        until=until,
         version=version,
         kind=kind.value,
         name=check_name(kind, name),
@@ -50,6 +56,13 @@ async def pin(acting: Acting, version: VersionId, kind: PinKind, name: str, reas
     )
     if made:
         await acting.audit("version.pinned", version, kind=kind)
+
+
+async def retain(acting: Acting, version: VersionId, until: datetime, reason: str) -> None:
+    """Each date is a pin of its own, so a retention can be extended and never cut short."""
+    if not datetime.now(UTC) < until < datetime(9000, 1, 1, tzinfo=UTC):
+        raise InvalidInput("`until` must lie in the future, and before the year 9000.")
+    await pin(acting, version, PinKind.RETENTION, until.astimezone(UTC).isoformat(), reason, until)
 
 
 async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) -> None:
@@ -68,11 +81,12 @@ async def listed(acting: Acting, window: Window) -> Page[Pin]:
     rows = await acting.tx.rows(
         Pin,
         """
-        SELECT p.version_id, d.name AS document, p.kind, p.name, p.reason, p.created_at
+        SELECT p.version_id, d.name AS document, p.kind, p.name, p.reason, p.until, p.created_at
         FROM pins p JOIN versions v ON v.id = p.version_id JOIN documents d ON d.id = v.document_id
         JOIN collections c ON c.id = d.collection_id,
         LATERAL (SELECT concat(p.version_id, p.kind, p.name) COLLATE "C" AS key) k
-        WHERE c.space_id = ANY(%(visible)s) AND k.key > %(after)s ORDER BY k.key LIMIT %(limit)s
+        WHERE c.space_id = ANY(%(visible)s) AND (p.until IS NULL OR p.until > now()) AND k.key > %(after)s
+        ORDER BY k.key LIMIT %(limit)s
         """,
         visible=acting.visible_spaces,
         **window.params,

@@ -16,7 +16,7 @@ _VERSIONS = """
            d.version_id IS NOT DISTINCT FROM v.id AS current
     FROM versions v JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id
 """
-_PINNED = "EXISTS (SELECT FROM pins p WHERE p.version_id = v.id)"
+_PINNED = "EXISTS (SELECT FROM pins p WHERE p.version_id = v.id AND (p.until IS NULL OR p.until > now()))"
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,23 @@ async def history(tx: Transaction, document: DocumentId, window: Window) -> Page
 
 
 async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:
-    """Those of `versions` whose document is neither deleted nor excluded."""
+    """Those of `versions` whose document is not deleted, excluded or marked no-recall."""
     rows = await tx.rows(
         Version,
-        _VERSIONS + "WHERE v.id = ANY(%(ids)s) AND d.deleted_at IS NULL AND d.excluded_reason IS NULL",
+        _VERSIONS + "WHERE v.id = ANY(%(ids)s) AND d.deleted_at IS NULL AND NOT d.unsearched",
         ids=list(versions),
     )
     return {row.version_id: row for row in rows}
+
+
+async def of_document(tx: Transaction, document: DocumentId) -> list[VersionId]:
+    return await tx.values("SELECT id FROM versions WHERE document_id = %(id)s ORDER BY number", id=document)
+
+
+async def pinned(tx: Transaction, versions: Many[VersionId]) -> list[VersionId]:
+    return await tx.values(
+        f"SELECT id FROM versions v WHERE id = ANY(%(ids)s) AND {_PINNED}", ids=list(versions)
+    )
 
 
 async def existing(tx: Transaction, versions: Many[VersionId]) -> set[VersionId]:
@@ -102,6 +112,10 @@ async def purgeable(tx: Transaction, limit: int) -> list[Version]:
 
 async def forget(tx: Transaction, purged: Many[Version]) -> None:
     """Removes the rows, once every other store has let go of these versions."""
+    await tx.run(
+        "DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND until <= now()",
+        ids=[each.version_id for each in purged],
+    )
     for version in await tx.values(
         "DELETE FROM versions WHERE id = ANY(%(ids)s) RETURNING id", ids=[each.version_id for each in purged]
     ):

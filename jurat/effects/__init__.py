@@ -4,7 +4,7 @@ A time-out proves nothing, so an action that may have been sent is never sent ag
 """
 
 from jurat.effects.classes import EffectClass, EffectState, RetrySafety
-from jurat.effects.errors import InvalidArguments, OutcomeUnknown, ToolFailed, ToolUnavailable
+from jurat.effects.errors import InvalidArguments, OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
 
 __all__ = [
     "EffectClass",
@@ -12,6 +12,7 @@ __all__ = [
     "InvalidArguments",
     "OutcomeUnknown",
     "RetrySafety",
+    "Superseded",
     "ToolFailed",
     "ToolUnavailable",
 ]

@@ -1,22 +1,27 @@
-"""The record of each action: prepared once, attempted under a row lock, and closed by one receipt."""
+"""The record of each action: prepared once, and moved from state to state under its row's lock."""
 
 import hashlib
-from dataclasses import dataclass, replace
-from datetime import datetime
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 from uuid import UUID, uuid5
 
-from jurat.effects.attempts import Outcome
-from jurat.effects.classes import SOURCES, EffectClass, EffectState
+from jurat.effects.classes import CONFIRMED, SOURCES, EffectState
+from jurat.effects.versions import ToolVersion
+from jurat.infra import outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
-from jurat.infra.ids import RunId
-from jurat.infra.paging import Page, Window
-from jurat.security import Acting, Action, Role
+from jurat.infra.ids import KeyId, RunId, TenantId, UserId, VersionId
+from jurat.security import Acting, record
+from jurat.security.calls import Circumstances
+from jurat.security.grants import Approved
 
-RECORDING_S = 2
-"""How long after its deadline an attempt's worker has to record how it ended."""
+SETTLED = "effect.settled"
+"""News for the runtime: an action that this run waits for is confirmed."""
+UNKNOWN = "effect.unknown"
+NEEDS_PERSON = "effect.needs_person"
 
 
 def key_of(run: RunId, position: str) -> UUID:
@@ -28,88 +33,91 @@ def key_of(run: RunId, position: str) -> UUID:
 class Intent:
     run_id: RunId
     position: str
-    tool: str
-    version: str
-    effect_class: EffectClass
+    tool: ToolVersion
     target: str
     arguments: bytes
-    timeout_s: float
-    key_lifetime_s: float = 0
-    """For how long after the first send the remote system is known to drop a repeat of the key."""
+    circumstances: Circumstances
+    draws_on: frozenset[VersionId]
+    compensates: UUID | None
 
     @property
     def id(self) -> UUID:
         return key_of(self.run_id, self.position)
 
-    @property
-    def is_read(self) -> bool:
-        return self.effect_class is EffectClass.READ_ONLY
-
     @cached_property
     def hash(self) -> str:
-        named = "\n".join([self.tool, self.version, self.target, ""])
+        named = "\n".join([self.tool.definition.name, self.tool.version, self.target, ""])
         return hashlib.sha256(named.encode() + self.arguments).hexdigest()
 
 
 @dataclass(frozen=True)
-class Receipt:
-    result: str | None
-    blob: str | None
-    failure: str | None
-
-
-@dataclass(frozen=True)
-class Standing:
-    attempts: int
-    in_flight: bool
-    doubted_s: float | None
-    """The time since the first attempt that may have been sent, if there is one."""
-
-
-@dataclass(frozen=True)
-class Effect:
+class Prepared:
+    tenant_id: TenantId
     id: UUID
-    """Also the Idempotency-Key that was sent."""
-    run: RunId
-    position: str
+    run_id: RunId
+    user_id: UserId
+    key_id: KeyId
     tool: str
     tool_version: str
-    effect_class: EffectClass
     hash: str
-    state: EffectState
-    attempts: int
-    status: int | None
-    detail: str | None
-    created_at: datetime
+    arguments: str
+    circumstances: str
+    draws_on: list[VersionId]
+    state: str
+    withdrawn: bool
+    is_due: bool | None
+    looks: int
+
+    @property
+    def given(self) -> dict[str, Any]:
+        return dict(json.loads(self.arguments))
+
+    @property
+    def approved(self) -> Approved:
+        return Approved(self.id, self.hash, self.tool_version)
 
 
 async def prepare(acting: Acting, intent: Intent) -> None:
-    """Makes the action if it is new, and holds its lock."""
-    await acting.tx.run(
+    """Makes the action if it is new. Its run wants it, now, in these circumstances."""
+    found = await acting.tx.value(
         """
-        INSERT INTO actions (id, run_id, position, user_id, tool, tool_version, effect_class, hash, arguments)
-        VALUES (%(id)s, %(run)s, %(position)s, %(user)s, %(tool)s, %(version)s, %(effect_class)s, %(hash)s,
-                %(arguments)s)
-        ON CONFLICT DO NOTHING
+        INSERT INTO actions (id, run_id, position, user_id, key_id, tool, tool_version, effect_class, hash,
+                             arguments, circumstances, draws_on, compensates)
+        VALUES (%(id)s, %(run)s, %(position)s, %(user)s, %(key)s, %(tool)s, %(version)s, %(effect_class)s,
+                %(hash)s, %(arguments)s, %(circumstances)s, %(draws_on)s, %(compensates)s)
+        ON CONFLICT (tenant_id, id) DO UPDATE
+            SET withdrawn = false, circumstances = excluded.circumstances,
+                draws_on = ARRAY(SELECT DISTINCT unnest(actions.draws_on || excluded.draws_on))
+        RETURNING hash
         """,
         id=intent.id,
         run=intent.run_id,
         position=intent.position,
         user=acting.principal.user_id,
-        tool=intent.tool,
-        version=intent.version,
-        effect_class=intent.effect_class.value,
+        key=acting.principal.key_id,
+        tool=intent.tool.definition.name,
+        version=intent.tool.version,
+        effect_class=intent.tool.definition.effect_class.value,
         hash=intent.hash,
         arguments=intent.arguments.decode(),
+        circumstances=intent.circumstances.model_dump_json(),
+        draws_on=list(intent.draws_on),
+        compensates=intent.compensates,
     )
-    if await lock(acting.tx, intent.id) != intent.hash:
+    if found != intent.hash:
         raise Conflict(
             f"The action {intent.id} was prepared with another tool, version or arguments. Nothing was sent."
         )
 
 
-async def lock(tx: Transaction, action: UUID) -> str:
-    return str(await tx.value("SELECT hash FROM actions WHERE id = %(id)s FOR UPDATE", id=action))
+async def locked(tx: Transaction, action: UUID) -> Prepared:
+    return await tx.one(
+        Prepared,
+        "SELECT tenant_id, id, run_id, user_id, key_id, tool, tool_version, hash, arguments, circumstances,"
+        " draws_on, state, withdrawn, due_at <= clock_timestamp() AS is_due, looks FROM actions"
+        " WHERE id = %(id)s FOR NO KEY UPDATE",
+        id=action,
+    )
 
 
 async def prepared_version(tx: Transaction, action: UUID, tool: str) -> str | None:
@@ -119,113 +127,96 @@ async def prepared_version(tx: Transaction, action: UUID, tool: str) -> str | No
     return found
 
 
-async def receipt_of(tx: Transaction, action: UUID) -> Receipt | None:
-    return await tx.first(
-        Receipt, "SELECT result, blob, failure FROM receipts WHERE action_id = %(id)s", id=action
-    )
-
-
-async def standing_of(tx: Transaction, action: UUID) -> Standing:
-    return await tx.one(
-        Standing,
-        """
-        SELECT count(*) AS attempts,
-               coalesce(bool_or(ending IS NULL
-                   AND deadline + make_interval(secs => %(grace)s) > clock_timestamp()), false) AS in_flight,
-               extract(epoch FROM clock_timestamp() - min(started_at)
-                   FILTER (WHERE ending IS NULL OR ending = 'MAYBE_SENT'))::float AS doubted_s
-        FROM action_attempts WHERE action_id = %(id)s
-        """,
-        id=action,
-        grace=RECORDING_S,
-    )
-
-
-async def start_attempt(tx: Transaction, intent: Intent, number: int) -> None:
-    await tx.run(
-        "INSERT INTO action_attempts (action_id, number, deadline)"
-        " VALUES (%(id)s, %(number)s, clock_timestamp() + make_interval(secs => %(seconds)s))",
-        id=intent.id,
-        number=number,
-        seconds=intent.timeout_s,
-    )
-    await move(tx, intent.id, EffectState.UNCONFIRMED)
-
-
-async def end_attempt(tx: Transaction, action: UUID, number: int, outcome: Outcome) -> None:
-    await tx.run(
-        "UPDATE action_attempts SET ending = %(ending)s, status = %(status)s, detail = %(detail)s"
-        " WHERE (action_id, number) = (%(id)s, %(number)s) AND ending IS NULL",
-        id=action,
-        number=number,
-        ending=outcome.ending.value,
-        status=outcome.status,
-        detail=outcome.detail or None,
-    )
-
-
-async def add_receipt(tx: Transaction, action: UUID, number: int, receipt: Receipt) -> None:
-    await tx.run(
-        "INSERT INTO receipts (action_id, attempt, result, blob, failure)"
-        " VALUES (%(id)s, %(number)s, %(result)s, %(blob)s, %(failure)s)",
-        id=action,
-        number=number,
-        **vars(receipt),
-    )
-
-
-async def move(tx: Transaction, action: UUID, state: EffectState) -> None:
-    await tx.run(
-        "UPDATE actions SET state = %(state)s WHERE id = %(id)s AND state = ANY(%(sources)s)",
+async def move(tx: Transaction, action: UUID, state: EffectState, finding: str | None = None) -> None:
+    """If the action can go there from where it is. Whoever should know is told in the same commit."""
+    moved = await tx.values(
+        "UPDATE actions SET state = %(state)s, finding = %(finding)s, awaited = awaited OR %(is_unknown)s,"
+        " due_at = CASE WHEN %(is_unknown)s THEN now() WHEN NOT %(rests)s THEN due_at END,"
+        " looks = CASE WHEN %(is_unknown)s THEN 0 ELSE looks END"
+        " WHERE id = %(id)s AND state = ANY(%(sources)s) RETURNING CASE WHEN awaited THEN run_id END",
         id=action,
         state=state.value,
+        finding=finding,
+        is_unknown=state is EffectState.OUTCOME_UNKNOWN,
+        rests=state in (*CONFIRMED, EffectState.MANUAL_RECONCILIATION),
         sources=[source.value for source in SOURCES[state]],
     )
+    for waiting_run in moved:
+        if state in CONFIRMED and waiting_run:
+            await outbox.publish(tx, SETTLED, [waiting_run])
+        elif state is EffectState.OUTCOME_UNKNOWN:
+            await outbox.announce(tx, UNKNOWN, action)
+            await record(tx, None, "action.unknown", action)
+        elif state is EffectState.MANUAL_RECONCILIATION:
+            await outbox.announce(tx, NEEDS_PERSON, action)
+            await record(tx, None, "action.needs_person", action)
 
 
-async def in_doubt(tx: Transaction, run: RunId) -> list[str]:
-    """The positions of the run's writes that may have been executed, and have no receipt."""
-    return await tx.values(
-        "SELECT position FROM actions WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
-        " AND state IN ('UNCONFIRMED', 'OUTCOME_UNKNOWN')",
-        run=run,
-    )
+@dataclass(frozen=True)
+class Write:
+    position: str
+    tool: str
+    is_executed: bool
+    in_doubt: bool
 
 
-async def listed(acting: Acting, run: RunId | None, window: Window) -> Page[Effect]:
-    """Oldest first: the caller's own actions or, for an owner or admin, the tenant's."""
-    acting.authorize(Action.READ)
-    params: dict[str, Any] = {"run": run, "user": acting.principal.user_id, "grace": RECORDING_S}
-    rows = await acting.tx.rows(
-        Effect,
+async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write]:
+    """Stops the run's writes under a position, or with None all of them for good, and says how each stands.
+
+    One in doubt under a position is left to be settled, and the run is told when it is.
+    """
+    params = {
+        "ids": await tx.values(
+            "SELECT id FROM actions WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
+            " AND (%(under)s::text IS NULL OR starts_with(position || '/', %(under)s || '/'))"
+            " ORDER BY id FOR NO KEY UPDATE",
+            run=run,
+            under=under,
+        ),
+        "for_good": under is None,
+    }
+    return await tx.rows(
+        Write,
         """
-        SELECT a.id, a.run_id AS run, a.position, a.tool, a.tool_version, a.effect_class, a.hash,
-               -- If its worker died and its run was cancelled, no later call comes to record this.
-               CASE WHEN a.state = 'UNCONFIRMED' AND a.effect_class <> 'READ_ONLY'
-                         AND last.deadline + make_interval(secs => %(grace)s) < now()
-                    THEN 'OUTCOME_UNKNOWN' ELSE a.state END AS state,
-               coalesce(last.number, 0) AS attempts, last.status, last.detail, a.created_at
-        FROM actions a
-        LEFT JOIN LATERAL (SELECT * FROM action_attempts WHERE action_id = a.id ORDER BY number DESC LIMIT 1)
-            last ON true
-        WHERE (%(run)s::uuid IS NULL OR a.run_id = %(run)s) AND (%(all)s OR a.user_id = %(user)s)
-          AND (%(after)s = '' OR (a.created_at, a.id) >
-               (SELECT created_at, id FROM actions WHERE id = %(cursor)s))
-        ORDER BY a.created_at, a.id LIMIT %(limit)s
+        UPDATE actions a SET withdrawn = %(for_good)s OR NOT d.in_doubt, awaited = d.in_doubt,
+            state = CASE WHEN state = 'UNCONFIRMED' AND NOT d.in_doubt THEN 'CONFIRMED_NOT_EXECUTED'
+                         ELSE state END
+        FROM (SELECT id, state <> 'CONFIRMED_EXECUTED' AND EXISTS (
+                  SELECT FROM action_attempts t
+                  WHERE t.action_id = actions.id AND (ending IS NULL OR ending = 'MAYBE_SENT')) AS in_doubt
+              FROM actions WHERE id = ANY(%(ids)s)) d
+        WHERE a.id = d.id RETURNING position, tool, state = 'CONFIRMED_EXECUTED' AS is_executed, d.in_doubt
         """,
-        all=acting.principal.role in (Role.OWNER, Role.ADMIN),
-        cursor=_id_or_none(window.after),
         **params,
-        **window.params,
     )
-    typed = [
-        replace(it, state=EffectState(it.state), effect_class=EffectClass(it.effect_class)) for it in rows
-    ]
-    return window.page(typed, lambda effect: str(effect.id))
 
 
-def _id_or_none(text: str) -> UUID | None:
-    try:
-        return UUID(text)
-    except ValueError:
-        return None
+async def needs_person(tx: Transaction, run: RunId) -> bool:
+    return bool(
+        await tx.value(
+            "SELECT EXISTS (SELECT FROM actions WHERE run_id = %(run)s AND state = 'MANUAL_RECONCILIATION')",
+            run=run,
+        )
+    )
+
+
+async def are_confirmed(tx: Transaction, drawing_on: Sequence[VersionId]) -> bool:
+    return not await tx.value(
+        "SELECT EXISTS (SELECT FROM actions WHERE draws_on && %(ids)s::uuid[] AND effect_class <> 'READ_ONLY'"
+        " AND NOT starts_with(state, 'CONFIRMED'))",
+        ids=list(drawing_on),
+    )
+
+
+async def blank(tx: Transaction, drawing_on: Sequence[VersionId]) -> list[UUID]:
+    """For a purge: what was sent and received goes, and the fact that it was stays."""
+    blanked = await tx.values(
+        "UPDATE actions SET arguments = '{}', finding = NULL WHERE draws_on && %(ids)s::uuid[] RETURNING id",
+        ids=list(drawing_on),
+    )
+    await tx.run("UPDATE action_attempts SET detail = NULL WHERE action_id = ANY(%(ids)s)", ids=blanked)
+    await tx.run(
+        "UPDATE receipts SET result = 'null', blob = NULL, failure = NULL WHERE action_id = ANY(%(ids)s)",
+        ids=blanked,
+    )
+    return blanked

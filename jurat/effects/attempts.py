@@ -1,56 +1,175 @@
-"""What a connector is given for one attempt, and what it reports."""
+"""An action's attempts, and the one receipt that closes it. The caller holds the action's lock."""
 
 import asyncio
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Protocol
+from datetime import datetime
+from uuid import UUID
 
-from jurat.security import Acting
+from jurat.effects import actions
+from jurat.effects.classes import EffectState
+from jurat.effects.connectors.connector import Ending, Outcome
+from jurat.effects.definitions import Handling
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Transaction
+from jurat.infra.ids import RunId, TenantId
 
-
-class Ending(StrEnum):
-    EXECUTED = "EXECUTED"
-    REFUSED = "REFUSED"
-    """The remote system declined it, and would again."""
-    DEFERRED = "DEFERRED"
-    """The remote system declined it for now."""
-    NOT_SENT = "NOT_SENT"
-    DENIED = "DENIED"
-    """The egress guard stopped it."""
-    MAYBE_SENT = "MAYBE_SENT"
+RECORDING_S = 2
+"""How long after its deadline an attempt's worker has to record how it ended."""
+_INLINE_BYTES = 64 * 1024
+_OPEN = "(ending IS NULL OR ending = 'MAYBE_SENT')"
 
 
 @dataclass(frozen=True)
-class Outcome:
-    ending: Ending
-    detail: str = ""
-    """Why there is no result. It holds no secret."""
-    result: bytes | None = None
-    """JSON. An executed action has none if its reply was unusable."""
-    status: int | None = None
+class Receipt:
+    result: str | None = None
+    blob: str | None = None
+    failure: str | None = None
+    remote_id: str | None = None
 
 
-@dataclass
-class Attempt:
-    key: str
-    deadline: float
-    """On the event loop's clock. It is never later than the deadline that other workers read."""
-    has_left: bool = False
-
-    def leave(self) -> None:
-        """Called just before the first byte is sent. No fence can stop a send, but a deadline can."""
-        if asyncio.get_running_loop().time() >= self.deadline:
-            raise TimeoutError
-        self.has_left = True
-
-    def cut_short(self, detail: str) -> Outcome:
-        return Outcome(Ending.MAYBE_SENT if self.has_left else Ending.NOT_SENT, detail)
+@dataclass(frozen=True)
+class Standing:
+    attempts: int
+    in_flight: bool
+    doubts: int
+    """The attempts that may have been sent, and of which nothing more is known."""
+    doubted_s: float
+    """Since the first of those began."""
+    unsettled_s: float
+    """Until the last of those can no longer take effect. Negative after that."""
+    not_found: int
+    was_refused: bool
 
 
-class Connector(Protocol):
-    """One action's way to its remote system."""
+async def standing_of(tx: Transaction, action: UUID, tool: Handling) -> Standing:
+    return await tx.one(
+        Standing,
+        f"""
+        SELECT count(*) AS attempts, count(*) FILTER (WHERE {_OPEN}) AS doubts,
+               coalesce(bool_or(ending IS NULL
+                   AND deadline + make_interval(secs => %(grace)s) > clock_timestamp()), false) AS in_flight,
+               coalesce(extract(epoch FROM clock_timestamp()
+                   - min(started_at) FILTER (WHERE {_OPEN})), 0)::float8 AS doubted_s,
+               -- Nothing leaves after an attempt's deadline, or after its worker has seen it end.
+               coalesce(extract(epoch FROM max(least(deadline, ended_at)) FILTER (WHERE {_OPEN})
+                   - clock_timestamp()) + %(settling)s, 0)::float8 AS unsettled_s,
+               count(*) FILTER (WHERE ending = 'NOT_FOUND') AS not_found,
+               coalesce(bool_or(ending = 'REFUSED'), false) AS was_refused
+        FROM action_attempts WHERE action_id = %(id)s
+        """,
+        id=action,
+        grace=RECORDING_S,
+        settling=tool.timeout_s + tool.settle_s,
+    )
 
-    async def load(self, acting: Acting) -> None:
-        """Reads what `send` needs, in the attempt's transaction. If it raises, there is no attempt."""
 
-    async def send(self, attempt: Attempt) -> Outcome: ...
+async def start(tx: Transaction, action: UUID, number: int, tool: Handling) -> None:
+    await actions.move(tx, action, EffectState.UNCONFIRMED)
+    # Should the worker die, the reconciler finds a write when it falls due.
+    await tx.run(
+        """
+        WITH started AS (
+            INSERT INTO action_attempts (action_id, number, deadline)
+            VALUES (%(id)s, %(number)s, clock_timestamp() + make_interval(secs => %(seconds)s))
+            RETURNING deadline)
+        UPDATE actions SET due_at = deadline + make_interval(secs => %(grace)s) FROM started
+        WHERE id = %(id)s AND effect_class <> 'READ_ONLY'
+        """,
+        id=action,
+        number=number,
+        seconds=tool.timeout_s,
+        grace=RECORDING_S,
+    )
+
+
+async def end(tx: Transaction, action: UUID, number: int, outcome: Outcome) -> None:
+    await tx.run(
+        "UPDATE action_attempts SET ending = %(ending)s, ended_at = clock_timestamp(), status = %(status)s,"
+        " detail = %(detail)s WHERE (action_id, number) = (%(id)s, %(number)s) AND ending IS NULL",
+        id=action,
+        number=number,
+        ending=outcome.ending.value,
+        status=outcome.status,
+        detail=outcome.detail or None,
+    )
+
+
+async def rule_out(tx: Transaction, action: UUID, up_to: int) -> None:
+    await tx.run(
+        "UPDATE action_attempts SET ending = 'NOT_FOUND'"
+        f" WHERE action_id = %(id)s AND number <= %(n)s AND {_OPEN}",
+        id=action,
+        n=up_to,
+    )
+
+
+async def note_restore(tx: Transaction, runs: dict[RunId, datetime]) -> None:
+    """The runs that a backup holds as unfinished, with when each began. They may have gone on after it."""
+    await tx.run(
+        "INSERT INTO restored_runs (run_id, began_at)"
+        " SELECT * FROM unnest(%(runs)s::uuid[], %(at)s::timestamptz[])"
+        " ON CONFLICT (tenant_id, run_id) DO UPDATE SET restored_at = now()",
+        runs=list(runs),
+        at=list(runs.values()),
+    )
+    # These may never come to an executor again: a denial or a cancel would call them not executed.
+    for run in runs:
+        for action in await tx.values(
+            "SELECT id FROM actions a WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
+            " AND NOT withdrawn AND NOT EXISTS (SELECT FROM receipts WHERE action_id = a.id) FOR NO KEY UPDATE",
+            run=run,
+        ):
+            await doubt_if_restored(tx, action, run)
+            await actions.move(tx, action, EffectState.OUTCOME_UNKNOWN)
+
+
+async def doubt_if_restored(tx: Transaction, action: UUID, run: RunId) -> None:
+    """Once after a restore, enters the attempt that the lost time may have held."""
+    if await tx.run(
+        """
+        INSERT INTO action_attempts (action_id, number, started_at, deadline, ended_at, ending, detail)
+        SELECT %(id)s, (SELECT count(*) + 1 FROM action_attempts WHERE action_id = %(id)s), began_at,
+               restored_at, restored_at, 'MAYBE_SENT', 'it may have been sent after the backup was made'
+        FROM restored_runs WHERE run_id = %(run)s
+         AND NOT EXISTS (SELECT FROM action_attempts WHERE action_id = %(id)s AND ended_at >= restored_at)
+        """,
+        id=action,
+        run=run,
+    ):
+        await actions.move(tx, action, EffectState.UNCONFIRMED)
+
+
+def receipts_folder(tenant: TenantId, action: UUID) -> str:
+    return f"{tenant}/receipts/{action}"
+
+
+async def receipt_for(blobs: Blobs, action: actions.Prepared, name: str, outcome: Outcome) -> Receipt | None:
+    """Not yet added. A large result goes to a blob of this name."""
+    if outcome.ending is Ending.REFUSED:
+        return Receipt(failure=f"The tool {action.tool!r} failed: {outcome.detail}.")
+    if outcome.ending is not Ending.EXECUTED:
+        return None
+    if outcome.result is None:
+        cause = f"The tool {action.tool!r} ran, but gave no result: {outcome.detail or 'it is too large'}."
+        return Receipt(failure=cause, remote_id=outcome.remote_id)
+    if len(outcome.result) <= _INLINE_BYTES:
+        return Receipt(outcome.result.decode(), remote_id=outcome.remote_id)
+    key = f"{receipts_folder(action.tenant_id, action.id)}/{name}"
+    await asyncio.to_thread(blobs.write, key, outcome.result)
+    return Receipt(blob=key, remote_id=outcome.remote_id)
+
+
+async def receipt_of(tx: Transaction, action: UUID) -> Receipt | None:
+    return await tx.first(
+        Receipt, "SELECT result, blob, failure, remote_id FROM receipts WHERE action_id = %(id)s", id=action
+    )
+
+
+async def add_receipt(tx: Transaction, action: UUID, number: int, receipt: Receipt) -> None:
+    await tx.run(
+        "INSERT INTO receipts (action_id, attempt, result, blob, failure, remote_id)"
+        " VALUES (%(id)s, %(number)s, %(result)s, %(blob)s, %(failure)s, %(remote_id)s)",
+        id=action,
+        number=number,
+        **vars(receipt),
+    )

@@ -1,40 +1,193 @@
-"""What an administrator registers as a tool."""
+"""What an administrator registers as a tool. A definition's fields are flat, and are a stored format."""
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, Field, model_validator
+from pydantic import AfterValidator, BaseModel, Discriminator, Field, JsonValue, Tag, model_validator
 
 from jurat.effects import templates
-from jurat.effects.classes import EffectClass, RetrySafety
+from jurat.effects.classes import EffectClass, Guarantee, RetrySafety
 from jurat.effects.schemas import checked_schema
+from jurat.infra.names import EMAIL_PATTERN
+from jurat.security.calls import ToolFacts
 
 # What model providers accept as a function's name.
 NAME_PATTERN = "^[A-Za-z_][A-Za-z0-9_-]{0,63}$"
+_HOST_PATTERN = "^[A-Za-z0-9.:-]{1,253}$"
 
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Url = Annotated[str, Field(max_length=2000), AfterValidator(templates.checked_url)]
+Headers = Annotated[dict[str, str], Field(max_length=32), AfterValidator(templates.checked_headers)]
+Parameters = Annotated[dict[str, Any], AfterValidator(checked_schema)]
 Pointer = Annotated[str, Field(pattern="^(/.*)?$", max_length=500)]
+Parts = Pointer | Annotated[dict[str, Pointer], Field(max_length=100)]
+UserName = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,200}$")]
 
 
-class HttpDefinition(BaseModel, frozen=True, extra="forbid"):
-    name: str = Field(pattern=NAME_PATTERN)
-    kind: Literal["http"] = "http"
-    description: str = Field(default="", max_length=4000)
-    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
-    url: Url
-    headers: Annotated[dict[str, str], Field(max_length=32), AfterValidator(templates.checked_headers)] = {}
-    parameters: Annotated[dict[str, Any], AfterValidator(checked_schema)] = {"type": "object"}
-    response: Pointer | Annotated[dict[str, Pointer], Field(max_length=100)] = ""
-    """The part of the reply that is the result, or an object of such parts."""
+class Handling(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    """How a tool's calls are gated and recovered, whatever its kind."""
+
     effect_class: EffectClass
     retry_safety: RetrySafety
     timeout_s: float = Field(default=30, gt=0, le=600)
     key_lifetime_s: float = Field(default=86_400, gt=0, le=365 * 86_400)
     """How long the remote system remembers an Idempotency-Key."""
     settle_s: float = Field(default=60, ge=0, le=7 * 86_400)
+    """How long after its time-out a request can still take effect, or take to show at `reconcile_url`."""
     reconcile_url: Url | None = None
+    reconcile_pointer: Pointer | None = None
+    """The part of a 200 from `reconcile_url` that tells. Empty, 0 or false means not executed."""
+    reconcile_executed: list[JsonValue] = Field(default=[], max_length=20)
+    """With these, only such a value means executed, and only one of the next means not executed."""
+    reconcile_not_executed: list[JsonValue] = Field(default=[], max_length=20)
+    reconcile_id: Pointer | None = None
+    """Where that reply has the remote system's id."""
+    reconcile_response: Parts | None = None
+    """The call's result in that reply. By default, as for the call's own reply."""
+    approvers: list[UserName] = Field(default=[], max_length=100)
+    """Who decides a call that needs approval. By default the run's starter, owners and admins."""
+    second_person: bool = False
+    """The run's starter may not approve."""
+    approval_expires_s: float = Field(default=3 * 86_400, gt=0, le=365 * 86_400)
+    trusted_output: bool = False
+    """Its results hold no text that an outsider could have written."""
 
     @model_validator(mode="after")
-    def _check_reconcile_url(self) -> Self:
+    def _check_reconciliation(self) -> Self:
         if self.reconcile_url and "key" not in templates.arguments_in(self.reconcile_url):
             raise ValueError("reconcile_url must hold {key}")
+        reading = (self.reconcile_pointer, self.reconcile_id, self.reconcile_response)
+        if not self.reconcile_url and any(it is not None for it in reading):
+            raise ValueError("the other reconcile_ fields need a reconcile_url")
+        if (self.reconcile_executed and self.reconcile_pointer is None) or (
+            self.reconcile_not_executed and not self.reconcile_executed
+        ):
+            raise ValueError("reconcile_not_executed needs reconcile_executed, which needs reconcile_pointer")
         return self
+
+    @property
+    def is_read(self) -> bool:
+        return self.effect_class == EffectClass.READ_ONLY
+
+    @property
+    def drops_repeats(self) -> bool:
+        return self.retry_safety == RetrySafety.SAFE_WITH_REMOTE_IDEMPOTENCY
+
+    @property
+    def guarantee(self) -> Guarantee:
+        if self.is_read:
+            return Guarantee.REPEATABLE
+        can_replay = self.drops_repeats and self.key_lifetime_s > self.timeout_s
+        is_manual = self.retry_safety == RetrySafety.MANUAL_ONLY or not (self.reconcile_url or can_replay)
+        return Guarantee.AT_MOST_ONCE if is_manual else Guarantee.ONCE
+
+
+class _Definition(Handling, frozen=True):
+    name: Name
+    description: str = Field(default="", max_length=4000)
+    headers: Headers = {}
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        return templates.secrets_of(self.headers)
+
+    @property
+    def facts(self) -> ToolFacts:
+        return ToolFacts(self.name, str(self.effect_class), outbound=True)
+
+
+class _OverHttp(_Definition, frozen=True):
+    url: Url
+    parameters: Parameters = {"type": "object"}
+    response: Parts = ""
+    """The part of the reply that is the result, or an object of such parts."""
+
+
+class HttpDefinition(_OverHttp, frozen=True):
+    kind: Literal["http"] = "http"
+    method: Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+
+
+class WebhookDefinition(_OverHttp, frozen=True):
+    """Posts `{"type": event, "data": arguments}`, signed as Standard Webhooks."""
+
+    kind: Literal["webhook"]
+    secret: Name
+    """A stored secret that holds the receiver's `whsec_…` key."""
+    event: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_.-]{1,100}$")
+    """The tool's name by default."""
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        return super().secrets | {self.secret}
+
+
+_ADDRESSES = {"type": "array", "items": {"type": "string", "pattern": EMAIL_PATTERN}, "maxItems": 50}
+
+
+class MailDefinition(_Definition, frozen=True):
+    kind: Literal["smtp"]
+    host: str = Field(pattern=_HOST_PATTERN)
+    port: int = Field(default=587, ge=1, le=65535)
+    security: Literal["starttls", "tls", "none"] = "starttls"
+    username: UserName | None = None
+    password_secret: Name | None = None
+    sender: str = Field(pattern=EMAIL_PATTERN)
+    recipient_domains: list[Annotated[str, Field(pattern=_HOST_PATTERN)]] = Field(default=[], max_length=100)
+    """The only domains that it may write to. By default, any."""
+
+    @model_validator(mode="after")
+    def _check_mail(self) -> Self:
+        if self.is_read or self.drops_repeats:
+            raise ValueError("mail is a write, and no mail server drops a repeat")
+        if (self.username is None) != (self.password_secret is None):
+            raise ValueError("give both username and password_secret, or neither")
+        return self
+
+    @property
+    def secrets(self) -> frozenset[str]:
+        return super().secrets.union(filter(None, [self.password_secret]))
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        subject = {"type": "string", "maxLength": 900, "pattern": r"^[^\x00-\x1f\x85\x{2028}\x{2029}]*$"}
+        fields = {"to": _ADDRESSES | {"minItems": 1}, "cc": _ADDRESSES, "subject": subject}
+        return {
+            "type": "object",
+            "properties": fields | {"text": {"type": "string"}},
+            "required": ["to", "subject", "text"],
+            "additionalProperties": False,
+        }
+
+
+class McpDefinition(_OverHttp, frozen=True):
+    """Made from what an MCP server lists."""
+
+    kind: Literal["mcp"]
+    server: str
+    remote_name: str = Field(pattern=r"^[!-~]{1,128}$")
+    protocol: str = Field(pattern=r"^\d{4}-\d\d-\d\d$")
+
+
+Definition = HttpDefinition | WebhookDefinition | MailDefinition | McpDefinition
+KINDS: dict[str, type[Definition]] = {
+    "http": HttpDefinition,
+    "webhook": WebhookDefinition,
+    "smtp": MailDefinition,
+    "mcp": McpDefinition,
+}
+
+
+def _kind_of(given: Any) -> str | None:
+    return str(given.get("kind", "http")) if isinstance(given, dict) else getattr(given, "kind", None)
+
+
+Registrable = Annotated[
+    Annotated[HttpDefinition, Tag("http")]
+    | Annotated[WebhookDefinition, Tag("webhook")]
+    | Annotated[MailDefinition, Tag("smtp")],
+    Discriminator(
+        _kind_of,
+        custom_error_type="kind",
+        custom_error_message="must be an object of kind http, webhook or smtp",
+    ),
+]

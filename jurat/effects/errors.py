@@ -26,3 +26,10 @@ class OutcomeUnknown(JuratError):
 
     status = 409
     code = "outcome-unknown"
+
+
+class Superseded(JuratError):
+    """The tool has another version now, or none. Nothing was sent, and nothing will be under this one."""
+
+    status = 409
+    code = "superseded"

@@ -1,169 +1,243 @@
-"""Performs an action: authorize and commit the attempt, send, commit how it ended."""
+"""Makes one attempt at a prepared action: pass the gates, commit the attempt, send, commit how it ended."""
 
 import asyncio
-import json
+import time
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Protocol
+from uuid import UUID
 
-from jurat.effects import actions
-from jurat.effects.actions import Intent, Receipt, Standing
-from jurat.effects.attempts import Attempt, Connector, Ending, Outcome
-from jurat.effects.classes import EffectClass, EffectState
-from jurat.effects.errors import OutcomeUnknown, ToolFailed, ToolUnavailable
+from jurat.documents import recall
+from jurat.effects import actions, attempts, proposals, secrets, versions
+from jurat.effects.actions import Prepared
+from jurat.effects.attempts import Receipt, Standing
+from jurat.effects.classes import EffectState
+from jurat.effects.connectors import Connectors
+from jurat.effects.connectors.connector import Attempt, Connector, Ending, Outcome
+from jurat.effects.definitions import Definition
+from jurat.effects.errors import OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
+from jurat.effects.proposals import Proposal
 from jurat.infra.blobs import Blobs
-from jurat.infra.database import Database
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
-from jurat.security import Principal, record
+from jurat.infra.keyring import Keyring
+from jurat.infra.signals import Signals
+from jurat.security import EpochMoved, Principal, record
+from jurat.security.authority import Authority, Decision, Lease, Use
+from jurat.security.calls import Approval, Circumstances, rule_on
 from jurat.tenancy import Gate
 
-_INLINE_BYTES = 64 * 1024
+DOUBT_TOPIC = "doubts"
+MAX_LOST_SENDS = 8
+MAX_REPLAYS = 12
 _POLL_S = 0.2
-_RECORDING_PAUSES_S = (0.2, 1, 3)
+_RECORDING_PATIENCE_S = 120
 
 
-def refuse_high_risk(tool: str, effect_class: EffectClass) -> None:
-    if effect_class is EffectClass.IRREVERSIBLE_OR_HIGH_RISK:
-        raise ToolFailed(
-            f"The tool {tool!r} is {effect_class}, so each call needs an approval of that exact action. "
-            "This release cannot record one, and nothing was sent."
-        )
+class Sender(Protocol):
+    async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+        """Sends at most once. After an Unavailable that is no ToolUnavailable, calling again is safe."""
 
 
-def _may_repeat(intent: Intent, standing: Standing) -> bool:
-    if intent.is_read or standing.doubted_s is None:
-        return True
-    return standing.doubted_s + intent.timeout_s < intent.key_lifetime_s
+class _InFlight(JuratError):
+    """Another worker's attempt is still within its deadline."""
 
 
-def _unknown(intent: Intent, cause: str) -> OutcomeUnknown:
-    return OutcomeUnknown(
-        f"The tool {intent.tool!r} may have executed the action {intent.id}: {cause}. "
-        "Check the remote system for that Idempotency-Key."
+@dataclass(frozen=True)
+class _Turn:
+    action: Prepared
+    tool: Definition
+    number: int
+    attempt: Attempt
+    connector: Connector
+    secrets: dict[str, str]
+
+
+def may_replay(tool: Definition, standing: Standing) -> bool:
+    is_remembered = standing.doubted_s + tool.timeout_s < tool.key_lifetime_s
+    return (
+        tool.drops_repeats and is_remembered and standing.doubts <= MAX_REPLAYS and not standing.was_refused
     )
 
 
+def _unknown(action: Prepared, cause: str) -> OutcomeUnknown:
+    return OutcomeUnknown(f"The tool {action.tool!r} may have executed the action {action.id}: {cause}.")
+
+
 class Executor:
-    def __init__(self, database: Database, gate: Gate, blobs: Blobs) -> None:
+    def __init__(
+        self,
+        database: Database,
+        blobs: Blobs,
+        keyring: Keyring,
+        signals: Signals,
+        authority: Authority,
+        connectors: Connectors,
+        points: CommitPoints,
+    ) -> None:
         self._database = database
-        self._gate = gate
+        self._gate = Gate(database)
         self._blobs = blobs
+        self._keyring = keyring
+        self._signals = signals
+        self._authority = authority
+        self._connectors = connectors
+        self._points = points
         self._recordings: set[asyncio.Task[Receipt | JuratError]] = set()
 
-    async def perform(self, principal: Principal, intent: Intent, connector: Connector) -> Any:
-        """Makes at most one attempt, and waits for another worker's that is still within its deadline."""
-        refuse_high_risk(intent.tool, intent.effect_class)
-        while (turn := await self._take_turn(principal, intent, connector)) is None:  # noqa: ASYNC110
+    async def attempt(self, tenant: TenantId, action: UUID, *, replay: bool = False) -> Receipt | Proposal:
+        """Only the reconciler asks for a `replay`: the same key again, while an attempt is in doubt."""
+        while True:
+            with suppress(EpochMoved):
+                turn = await self._take_turn(tenant, action, replay)
+                if not isinstance(turn, _InFlight):
+                    break
             await asyncio.sleep(_POLL_S)
-        verdict = (
-            await self._attempt(principal, intent, connector, *turn) if isinstance(turn, tuple) else turn
-        )
+        verdict = await self._send(turn) if isinstance(turn, _Turn) else turn
+        if isinstance(verdict, OutcomeUnknown) and not replay:
+            self._signals.hint([DOUBT_TOPIC])
         if isinstance(verdict, JuratError):
             raise verdict
-        if verdict.failure is not None:
-            raise ToolFailed(verdict.failure)
-        if (blob := verdict.blob) is not None:
-            return await asyncio.to_thread(lambda: json.loads(self._blobs.read(blob)))
-        return json.loads(verdict.result or "")
+        return verdict
 
     async def close(self) -> None:
         await asyncio.gather(*self._recordings, return_exceptions=True)
 
     async def _take_turn(
-        self, principal: Principal, intent: Intent, connector: Connector
-    ) -> tuple[int, Attempt] | Receipt | OutcomeUnknown | None:
-        """None while an attempt is in flight. An error is returned, because raising it would roll back."""
-        async with self._gate.writing(principal) as acting:
-            acting.authorize(intent.effect_class.needs)
-            await actions.prepare(acting, intent)
-            if receipt := await actions.receipt_of(acting.tx, intent.id):
-                return receipt
-            deadline = asyncio.get_running_loop().time() + intent.timeout_s
-            standing = await actions.standing_of(acting.tx, intent.id)
-            if standing.in_flight:
-                return None
-            if standing.doubted_s is not None and not intent.is_read:
-                await actions.move(acting.tx, intent.id, EffectState.OUTCOME_UNKNOWN)
-            if not _may_repeat(intent, standing):
-                return _unknown(intent, "an earlier attempt has no receipt")
-            await connector.load(acting)
-            await actions.start_attempt(acting.tx, intent, number := standing.attempts + 1)
-            if not intent.is_read:
-                await acting.audit("action.attempted", intent.id, attempt=number, hash=intent.hash)
-        return number, Attempt(str(intent.id), deadline)
+        self, tenant: TenantId, action_id: UUID, replay: bool
+    ) -> _Turn | Receipt | Proposal | JuratError:
+        """An error is returned where raising it would roll back what was learnt."""
+        async with self._database.tenant(tenant) as tx:
+            action = await actions.locked(tx, action_id)
+            tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
+            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), Standing):
+                return found
+        principal = await self._gate.holder(tenant, action.key_id)
+        decision = await self._decide(principal, action, tool, replay)
+        connector = self._connectors.of(tool, action.given)
+        async with self._database.tenant(tenant) as tx:
+            # This holds the epoch of the decision until the attempt is committed.
+            opened = await secrets.opened(tx, self._keyring, tenant, decision.lease)
+            action = await actions.locked(tx, action_id)
+            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), Standing):
+                return found
+            detail: dict[str, object] = {"attempt": (number := found.attempts + 1), "hash": action.hash}
+            if decision.ruling.approval is not Approval.NONE:
+                grant = await proposals.grant_or_proposal(
+                    tx, principal, action, tool, decision.ruling, connector
+                )
+                if isinstance(grant, Proposal):
+                    return grant
+                detail["approval"] = grant.id
+            attempt = Attempt(str(action_id), asyncio.get_running_loop().time() + tool.timeout_s)
+            await attempts.start(tx, action_id, number, tool)
+            if not tool.is_read:
+                await record(tx, action.user_id, "action.attempted", action_id, **detail)
+        self._points.reached(Point.ATTEMPT_COMMITTED)
+        return _Turn(action, tool, number, attempt, connector, opened)
 
-    async def _attempt(
-        self, principal: Principal, intent: Intent, connector: Connector, number: int, attempt: Attempt
-    ) -> Receipt | JuratError:
-        outcome = None
+    async def _decide(
+        self, principal: Principal, action: Prepared, tool: Definition, replay: bool
+    ) -> Decision:
+        use = Use(action.id, "replaying a key" if replay else "tool call", tool.facts, tool.secrets)
+        circumstances = Circumstances.model_validate_json(action.circumstances)
+        if action.draws_on:
+            async with self._database.tenant(action.tenant_id) as tx:
+                circumstances = circumstances.having_read(
+                    await recall.classifications(tx, set(action.draws_on))
+                )
+        if tool.is_read and not tool.secrets:
+            return Decision(
+                rule_on(principal, tool.facts, circumstances), Lease(principal.epoch, frozenset())
+            )
+        return await self._authority.decide_call(principal, use, circumstances)
+
+    async def _send(self, turn: _Turn) -> Receipt | JuratError:
+        outcome, attempt = None, turn.attempt
         try:
             async with asyncio.timeout_at(attempt.deadline):
-                outcome = await connector.send(attempt)
+                outcome = await turn.connector.send(attempt, turn.secrets)
+            self._points.reached(Point.REQUEST_SENT)
         except TimeoutError:
-            outcome = attempt.cut_short(f"there was no answer within {intent.timeout_s:g} s")
+            outcome = attempt.cut_short(f"there was no answer within {turn.tool.timeout_s:g} s")
         finally:
             # A cancelled call still records what it knows, in a task that the cancellation does not reach.
             outcome = outcome or attempt.cut_short("the call was interrupted")
-            recording = asyncio.create_task(self._record(principal, intent, number, outcome))
+            recording = asyncio.create_task(self._record(turn, outcome))
             self._recordings.add(recording)
             recording.add_done_callback(self._recordings.discard)
             verdict = await asyncio.shield(recording)
         return verdict
 
-    async def _record(
-        self, principal: Principal, intent: Intent, number: int, outcome: Outcome
-    ) -> Receipt | JuratError:
-        """Only this process knows the outcome, so a short outage of a store must not lose it."""
-        for pause in _RECORDING_PAUSES_S:
+    async def _record(self, turn: _Turn, outcome: Outcome) -> Receipt | JuratError:
+        """Only this process knows the outcome, so an outage of a store must not lose it."""
+        if turn.number > 1 and outcome.status == 409 and not turn.tool.is_read:
+            # What a server says of a key that it is still working on, or has already executed.
+            outcome = replace(outcome, ending=Ending.MAYBE_SENT)
+        give_up_at = time.monotonic() + _RECORDING_PATIENCE_S
+        while time.monotonic() < give_up_at:
             with suppress(Unavailable):
-                return await self._commit(principal, intent, number, outcome)
-            await asyncio.sleep(pause)
-        return await self._commit(principal, intent, number, outcome)
+                return await self._commit(turn, outcome)
+            await asyncio.sleep(0.5)
+        return await self._commit(turn, outcome)
 
-    async def _commit(
-        self, principal: Principal, intent: Intent, number: int, outcome: Outcome
-    ) -> Receipt | JuratError:
-        receipt = await self._receipt(principal.tenant_id, intent, number, outcome)
+    async def _commit(self, turn: _Turn, outcome: Outcome) -> Receipt | JuratError:
+        action, tool = turn.action, turn.tool
+        receipt = await attempts.receipt_for(self._blobs, action, str(turn.number), outcome)
         # Not through the gate: what happened is a fact even if the caller has since lost their role.
-        async with self._database.tenant(principal.tenant_id) as tx:
-            await actions.lock(tx, intent.id)
-            await actions.end_attempt(tx, intent.id, number, outcome)
-            if earlier := await actions.receipt_of(tx, intent.id):
-                return earlier
-            standing = await actions.standing_of(tx, intent.id)
-            state = _state_after(intent, outcome, standing)
-            await actions.move(tx, intent.id, state)
-            if not intent.is_read:
-                await record(tx, principal.user_id, "action.ended", intent.id, attempt=number, state=state)
-            # The refusal of a repeat says nothing about the attempt before it.
-            if receipt and state is not EffectState.OUTCOME_UNKNOWN:
-                await actions.add_receipt(tx, intent.id, number, receipt)
-                return receipt
-        if outcome.ending not in (Ending.REFUSED, Ending.DENIED) and _may_repeat(intent, standing):
-            return ToolUnavailable(f"The tool {intent.tool!r} is unavailable: {outcome.detail}.")
+        async with self._database.tenant(action.tenant_id) as tx:
+            await actions.locked(tx, action.id)
+            await attempts.end(tx, action.id, turn.number, outcome)
+            if outcome.ending is Ending.EXECUTED:
+                state = EffectState.CONFIRMED_EXECUTED
+            elif tool.is_read or not (await attempts.standing_of(tx, action.id, tool)).doubts:
+                state = EffectState.CONFIRMED_NOT_EXECUTED
+            else:
+                # The refusal of a repeat says nothing about the attempt before it.
+                state, receipt = EffectState.OUTCOME_UNKNOWN, None
+            await actions.move(tx, action.id, state)
+            if not tool.is_read:
+                await record(tx, action.user_id, "action.ended", action.id, attempt=turn.number, state=state)
+            if earlier := await attempts.receipt_of(tx, action.id):
+                receipt = earlier
+            elif receipt:
+                await attempts.add_receipt(tx, action.id, turn.number, receipt)
+        self._points.reached(Point.ENDING_COMMITTED)
+        if receipt:
+            return receipt
         if state is EffectState.OUTCOME_UNKNOWN:
-            return _unknown(intent, outcome.detail)
-        return ToolFailed(f"The tool {intent.tool!r} was stopped: {outcome.detail}.")
-
-    async def _receipt(
-        self, tenant: TenantId, intent: Intent, number: int, outcome: Outcome
-    ) -> Receipt | None:
-        if outcome.ending is Ending.REFUSED:
-            return Receipt(None, None, f"The tool {intent.tool!r} failed: {outcome.detail}.")
-        if outcome.ending is not Ending.EXECUTED:
-            return None
-        if outcome.result is None:
-            return Receipt(None, None, f"The tool {intent.tool!r} ran, but gave no result: {outcome.detail}.")
-        if len(outcome.result) <= _INLINE_BYTES:
-            return Receipt(outcome.result.decode(), None, None)
-        key = f"{tenant}/receipts/{intent.id}/{number}"
-        await asyncio.to_thread(self._blobs.write, key, outcome.result)
-        return Receipt(None, key, None)
+            return _unknown(action, outcome.detail)
+        if outcome.ending is Ending.DENIED:
+            return ToolFailed(f"The tool {action.tool!r} was stopped: {outcome.detail}.")
+        return ToolUnavailable(f"The tool {action.tool!r} is unavailable: {outcome.detail}.")
 
 
-def _state_after(intent: Intent, outcome: Outcome, standing: Standing) -> EffectState:
-    if outcome.ending is Ending.EXECUTED:
-        return EffectState.CONFIRMED_EXECUTED
-    if standing.doubted_s is None or intent.is_read:
-        return EffectState.CONFIRMED_NOT_EXECUTED
-    return EffectState.OUTCOME_UNKNOWN
+async def _standing_if_clear(
+    tx: Transaction, action: Prepared, tool: Definition, replay: bool
+) -> Standing | Receipt | JuratError:
+    """Or else what stands in the way of an attempt, whoever asks for it."""
+    if receipt := await attempts.receipt_of(tx, action.id):
+        return receipt
+    if not tool.is_read:
+        await attempts.doubt_if_restored(tx, action.id, action.run_id)
+    standing = await attempts.standing_of(tx, action.id, tool)
+    if standing.in_flight and not tool.is_read:
+        return _InFlight()
+    if replay and not (standing.doubts and may_replay(tool, standing)):
+        return ToolFailed("Its key cannot be replayed.")
+    if standing.doubts and not (tool.is_read or replay):
+        await actions.move(tx, action.id, EffectState.OUTCOME_UNKNOWN)
+        return _unknown(action, "an earlier attempt has no receipt")
+    if action.withdrawn:
+        return ToolFailed("Its run no longer wants the action.")
+    if standing.not_found >= MAX_LOST_SENDS:
+        return ToolFailed(
+            f"The tool {action.tool!r} lost the request {MAX_LOST_SENDS} times, and did not execute it."
+        )
+    if not await versions.is_current(tx, action.tool, action.tool_version):
+        if not replay:
+            await actions.move(tx, action.id, EffectState.CONFIRMED_NOT_EXECUTED)
+        return Superseded(f"The tool {action.tool!r} has changed.")
+    return standing

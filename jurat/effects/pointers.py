@@ -15,3 +15,9 @@ def pointed_at(value: Any, pointer: str) -> Any:
         else:
             return None
     return value
+
+
+def parts_of(value: Any, parts: str | dict[str, str]) -> Any:
+    if isinstance(parts, str):
+        return pointed_at(value, parts)
+    return {name: pointed_at(value, pointer) for name, pointer in parts.items()}

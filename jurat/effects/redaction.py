@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from urllib.parse import quote, quote_plus
 
-MARK = "[redacted]"
+from jurat.security.credentials import MARK
+
+_EXCERPT_CHARACTERS = 500
 MIN_SECRET_CHARACTERS = 8
 """A shorter one would be found in ordinary text."""
 
@@ -23,6 +25,14 @@ class Redactor:
         for form in self._forms:
             text = text.replace(form, MARK)
         return text
+
+    def excerpt(self, said: Any) -> str:
+        """Cut only after redaction, or the start of a secret could be left."""
+        said = self.value(said) or ""
+        start = (said if isinstance(said, str) else json.dumps(said, ensure_ascii=False))[
+            :_EXCERPT_CHARACTERS
+        ]
+        return "".join(it if it.isprintable() else " " for it in start).strip().removesuffix(".")
 
     def value(self, value: Any) -> Any:
         if not self._forms:

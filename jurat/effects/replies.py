@@ -1,7 +1,7 @@
 """Reads a stranger's HTTP reply, within a limit on its size and on its redirects."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +20,7 @@ class Reply:
     charset: str | None
     body: bytes
     is_whole: bool
+    headers: Mapping[str, str]
 
     @property
     def is_success(self) -> bool:
@@ -76,4 +77,5 @@ async def _read(response: httpx.Response, limit: int) -> Reply:
         response.charset_encoding,
         bytes(body[:limit]),
         is_whole=len(body) <= limit,
+        headers=response.headers,
     )

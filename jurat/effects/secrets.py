@@ -10,10 +10,12 @@ from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import MIN_SECRET_CHARACTERS
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
-from jurat.security import Acting, Action
+from jurat.security import Acting, Action, EpochMoved, Lock, current_epoch
+from jurat.security.authority import Lease
 
 _MAX_CHARACTERS = 8192
 
@@ -30,8 +32,8 @@ class _Sealed:
     sealed: str
 
 
-def _context(acting: Acting, name: str) -> str:
-    return f"secret {acting.principal.tenant_id} {name}"
+def _context(tenant: TenantId, name: str) -> str:
+    return f"secret {tenant} {name}"
 
 
 async def store(acting: Acting, keyring: Keyring, name: str, value: str) -> None:
@@ -52,7 +54,7 @@ async def store(acting: Acting, keyring: Keyring, name: str, value: str) -> None
         " ON CONFLICT (tenant_id, name) DO UPDATE SET sealed = excluded.sealed, updated_at = now()"
         " RETURNING id",
         name=name,
-        sealed=keyring.seal(value, context=_context(acting, name)),
+        sealed=keyring.seal(value, context=_context(acting.principal.tenant_id, name)),
     )
     await acting.audit("secret.stored", stored)
 
@@ -81,13 +83,15 @@ async def existing(tx: Transaction, names: Collection[str]) -> set[str]:
     return set(await tx.values("SELECT name FROM secrets WHERE name = ANY(%(names)s)", names=list(names)))
 
 
-async def opened(acting: Acting, keyring: Keyring, names: set[str]) -> dict[str, str]:
-    """For one attempt, and to be kept no longer."""
-    if not names:
+async def opened(tx: Transaction, keyring: Keyring, tenant: TenantId, lease: Lease) -> dict[str, str]:
+    """For one request, and to be kept no longer."""
+    if lease.epoch != await current_epoch(tx, Lock.SHARE):
+        raise EpochMoved("The tenant's roles changed during the request. Send it again.")
+    if not lease.secrets:
         return {}
-    rows = await acting.tx.rows(
-        _Sealed, "SELECT name, sealed FROM secrets WHERE name = ANY(%(names)s)", names=list(names)
+    rows = await tx.rows(
+        _Sealed, "SELECT name, sealed FROM secrets WHERE name = ANY(%(names)s)", names=list(lease.secrets)
     )
-    if absent := names - {row.name for row in rows}:
-        raise ToolFailed(f"The secret {min(absent)!r} was deleted. An administrator can store it again.")
-    return {row.name: keyring.unseal(row.sealed, context=_context(acting, row.name)) for row in rows}
+    if absent := lease.secrets - {row.name for row in rows}:
+        raise ToolFailed(f"The secret {min(absent)!r} is missing. An administrator can store it.")
+    return {row.name: keyring.unseal(row.sealed, context=_context(tenant, row.name)) for row in rows}

@@ -38,6 +38,10 @@ def secrets_in(template: str) -> set[str]:
     return {name for secret, name in _PLACEHOLDER.findall(template) if secret}
 
 
+def secrets_of(headers: Mapping[str, str]) -> frozenset[str]:
+    return frozenset(name for template in headers.values() for name in secrets_in(template))
+
+
 def checked_url(template: str) -> str:
     if secrets_in(template):
         raise ValueError("may not hold a secret, since addresses end up in logs. Put it in a header")
@@ -97,7 +101,15 @@ def filled_url(template: str, arguments: Mapping[str, Any], query: Mapping[str, 
     return url
 
 
-def filled_header(template: str, arguments: Mapping[str, Any], secrets: Mapping[str, str]) -> str:
+def filled_headers(
+    headers: Mapping[str, str], arguments: Mapping[str, Any], secrets: Mapping[str, str] | None
+) -> dict[str, str]:
+    """With no `secrets`, each stays a reference."""
+    secrets = {name: f"{{secret:{name}}}" for name in secrets_of(headers)} if secrets is None else secrets
+    return {name: _filled_header(template, arguments, secrets) for name, template in headers.items()}
+
+
+def _filled_header(template: str, arguments: Mapping[str, Any], secrets: Mapping[str, str]) -> str:
     def value(found: re.Match[str]) -> str:
         if found[1]:
             return secrets[found[2]]

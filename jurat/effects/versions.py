@@ -7,9 +7,11 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
-from jurat.effects import secrets, templates
-from jurat.effects.classes import EffectClass, RetrySafety
-from jurat.effects.definitions import HttpDefinition
+from pydantic import ValidationError
+
+from jurat.effects import secrets
+from jurat.effects.classes import MEANINGS, EffectClass, RetrySafety
+from jurat.effects.definitions import KINDS, Definition, Handling
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
@@ -21,14 +23,22 @@ _VERSIONS = "SELECT v.id, v.number, v.created_at, v.definition FROM tool_version
 _CURRENT = f"{_VERSIONS} JOIN tools USING (tenant_id, name, number)"
 
 
-class ToolVersion(HttpDefinition, frozen=True):
+@dataclass(frozen=True)
+class ToolVersion:
     id: UUID
     version: str
     created_at: datetime
+    definition: Definition
 
-    @property
-    def secrets(self) -> set[str]:
-        return secrets_of(self)
+    def shown(self) -> dict[str, Any]:
+        guarantee = self.definition.guarantee
+        return self.definition.model_dump(mode="json") | {
+            "id": self.id,
+            "version": self.version,
+            "created_at": self.created_at,
+            "guarantee": guarantee,
+            "guarantee_detail": MEANINGS[guarantee],
+        }
 
 
 @dataclass(frozen=True)
@@ -44,13 +54,8 @@ class _Row:
             "effect_class": EffectClass(self.definition["effect_class"]),
             "retry_safety": RetrySafety(self.definition["retry_safety"]),
         }
-        return ToolVersion.model_construct(
-            **fields, id=self.id, version=str(self.number), created_at=self.created_at
-        )
-
-
-def secrets_of(definition: HttpDefinition) -> set[str]:
-    return {name for template in definition.headers.values() for name in templates.secrets_in(template)}
+        definition = KINDS[fields["kind"]].model_construct(**fields)
+        return ToolVersion(self.id, str(self.number), self.created_at, definition)
 
 
 def missing(name: str) -> NotFound:
@@ -58,14 +63,14 @@ def missing(name: str) -> NotFound:
 
 
 async def register(
-    acting: Acting, definition: HttpDefinition, reserved: Collection[str], idempotency_key: str | None = None
+    acting: Acting, definition: Definition, reserved: Collection[str], idempotency_key: str | None = None
 ) -> ToolVersion:
     """The current definition again gives the current version."""
     acting.authorize(Action.CONFIGURE)
     tx, name = acting.tx, definition.name
     if name in reserved:
         raise Conflict(f"{name!r} is the name of a built-in tool. Choose another.")
-    if absent := secrets_of(definition) - await secrets.existing(tx, secrets_of(definition)):
+    if absent := definition.secrets - await secrets.existing(tx, definition.secrets):
         raise InvalidInput(f"There is no secret named {min(absent)!r}. PUT /v1/secrets/NAME stores one.")
     # Two registrations would otherwise take the same number.
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('tools ' || current_tenant(), 0))")
@@ -93,13 +98,27 @@ async def register(
         request=request,
     )
     await tx.run(
-        "INSERT INTO tools (name, number, oldest) VALUES (%(name)s, %(number)s, %(number)s)"
+        "INSERT INTO tools (name, number) VALUES (%(name)s, %(number)s)"
         " ON CONFLICT (tenant_id, name) DO UPDATE SET number = excluded.number",
         name=name,
         number=made.number,
     )
     await acting.audit("tool.registered", made.id, effect_class=definition.effect_class)
     return made.version()
+
+
+async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
+    """The next version, with the same way to the remote system and these fields in place of its own."""
+    acting.authorize(Action.CONFIGURE)
+    found = await current(acting.tx, [name])
+    if not found:
+        raise missing(name)
+    earlier = found[0].definition
+    try:
+        changed = type(earlier)(**earlier.model_dump() | handling.model_dump(exclude_unset=True))
+    except ValidationError as invalid:
+        raise InvalidInput(invalid.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    return await register(acting, changed, ())
 
 
 async def remove(acting: Acting, name: str) -> None:
@@ -137,14 +156,16 @@ async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[T
     return [row.version() for row in rows]
 
 
-async def superseded(tx: Transaction, name: str, version: str) -> ToolVersion:
-    row = await tx.first(
-        _Row,
-        f"{_VERSIONS} JOIN tools t USING (tenant_id, name)"
-        " WHERE name = %(name)s AND v.number >= t.oldest AND v.number::text = %(version)s",
-        name=name,
-        version=version,
+async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:
+    """Of an action, whether or not the tool has since changed or gone."""
+    row = await tx.one(
+        _Row, f"{_VERSIONS} WHERE (name, number) = (%(name)s, %(n)s)", name=name, n=int(version)
     )
-    if row is None:
-        raise NotFound(f"The tool {name!r} has no version {version!r}.")
     return row.version()
+
+
+async def is_current(tx: Transaction, name: str, version: str) -> bool:
+    """If so, it stays so until the transaction ends."""
+    return (
+        str(await tx.value("SELECT number FROM tools WHERE name = %(name)s FOR SHARE", name=name)) == version
+    )

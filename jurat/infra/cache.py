@@ -1,6 +1,7 @@
 """Short-lived values shared between processes, over Redis. While Redis is down, everything is a miss."""
 
 import time
+from collections.abc import Sequence
 
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
@@ -10,6 +11,14 @@ from redis.exceptions import RedisError
 from jurat.infra.ids import TenantId
 
 _QUIET_S = 5
+_COUNT = """
+    local counts = {}
+    for at, key in ipairs(KEYS) do
+        counts[at] = redis.call('INCR', key)
+        if counts[at] == 1 then redis.call('EXPIRE', key, ARGV[1]) end
+    end
+    return counts
+"""
 
 
 class Cache:
@@ -29,6 +38,20 @@ class Cache:
 
     async def put(self, tenant: TenantId, key: str, value: str, seconds: float) -> None:
         await self._command("SET", f"{tenant}:{key}", value, "PX", int(seconds * 1000))
+
+    async def clear(self, tenant: TenantId) -> bool:
+        """All that Redis holds for the tenant, live tokens included. False if it did not answer."""
+        try:
+            async for key in self._redis.scan_iter(f"{tenant}*", count=1000):
+                await self._redis.unlink(key)
+        except RedisError:
+            return False
+        return True
+
+    async def count(self, keys: Sequence[str], seconds: int) -> list[int] | None:
+        """Adds one to each counter, in one round trip."""
+        counts = await self._command("EVAL", _COUNT, len(keys), *keys, seconds)
+        return counts if isinstance(counts, list) else None
 
     async def _command(self, *words: str | int) -> object:
         if time.monotonic() < self._quiet_until:

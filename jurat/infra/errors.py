@@ -41,6 +41,12 @@ class TooLarge(JuratError):
     code = "too-large"
 
 
+class TooFast(JuratError):
+    status = 429
+    code = "rate-limited"
+    retryable = True
+
+
 class Unavailable(JuratError):
     """Something that Jurat depends on is down or restarting."""
 

@@ -8,6 +8,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 MAX_NAME_CHARACTERS = 200
 MAX_PATH_BYTES = 2000
+EMAIL_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._%+'-]{0,63}@[A-Za-z0-9-]{1,63}(\.[A-Za-z0-9-]{1,63}){1,8}$"
 
 
 def check_name(kind: str, name: str) -> str:
@@ -32,6 +33,12 @@ def check_path(name: str) -> str:
             f"The document name {name!r} has an empty, '.' or '..' part. Use a name like 'folder/file.pdf'."
         )
     return name
+
+
+def check_reason(deed: str, reason: str) -> str:
+    if not check_text("A reason", reason).strip():
+        raise InvalidInput(f"{deed} needs a reason.")
+    return reason
 
 
 def check_text(kind: str, text: str, limit: int = 2000) -> str:

@@ -1,6 +1,7 @@
 """Lists are paged by the sort key of the last item, so that a change between pages skips nothing."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
@@ -40,6 +41,12 @@ class Window:
             return UUID(self.after) if self.after else None
         except ValueError:
             raise InvalidInput(_FOREIGN) from None
+
+    @property
+    def after_number(self) -> int | None:
+        if not re.fullmatch("[0-9]{0,18}", self.after):
+            raise InvalidInput(_FOREIGN)
+        return int(self.after) if self.after else None
 
     @property
     def params(self) -> dict[str, str | int]:

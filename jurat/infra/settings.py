@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, Secr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from jurat.infra.errors import Misconfigured
+from jurat.infra.names import EMAIL_PATTERN
 
 PREFIX = "JURAT_"
 CLIENT_VARIABLES = ("JURAT_URL", "JURAT_TOKEN", "JURAT_FILE_PASSWORD")
@@ -46,6 +47,9 @@ ModelName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if 
 DatabaseUrl = Annotated[SecretStr, _url("postgresql://USER:PASSWORD@HOST/DATABASE", "postgresql", "postgres")]
 RedisUrl = Annotated[SecretStr, _url("redis://:PASSWORD@HOST:6379", "redis", "rediss", needs_path=False)]
 SearchUrl = Annotated[SecretStr, _url("https://HOST", "http", "https", needs_path=False)]
+SmtpUrl = Annotated[
+    SecretStr, _url("smtp://USER:PASSWORD@HOST:587", "smtp", "smtps", "smtp+plain", needs_path=False)
+]
 BucketUrl = Annotated[SecretStr, _url("https://HOST/BUCKET", "http", "https")]
 
 
@@ -79,6 +83,8 @@ class Settings(BaseSettings):
     parse_memory_mb: int = Field(default=4096, ge=256)
     run_workers: int = Field(default=1, ge=1, le=256)
     run_lease_s: float = Field(default=10, ge=2)
+    effect_executors: int = Field(default=1, ge=1, le=256)
+    security_authorities: int = Field(default=1, ge=1, le=256)
     index_shards: int = Field(default=1, ge=1, le=256)
     egress_allow: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_commas)] = ()
     own_ports: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split_commas)] = ()
@@ -87,6 +93,12 @@ class Settings(BaseSettings):
     searxng_url: SearchUrl | None = None
     bubblewrap: AbsolutePath | None = None
     strict_sandbox: bool = False
+
+    requests_a_minute: int = Field(default=30_000, ge=1)
+    failed_keys_a_minute: int = Field(default=600, ge=1)
+    smtp_url: SmtpUrl | None = None
+    mail_from: str | None = Field(default=None, pattern=EMAIL_PATTERN)
+    commit_points: AbsolutePath | None = None
 
     @property
     def key_file(self) -> Path:
@@ -121,6 +133,8 @@ def load_settings(**given: Any) -> Settings:
     else:
         if settings.s3_url and not (settings.s3_access_key and settings.s3_secret_key):
             faults.append("JURAT_S3_URL needs JURAT_S3_ACCESS_KEY and JURAT_S3_SECRET_KEY")
+        if settings.smtp_url and not settings.mail_from:
+            faults.append("JURAT_SMTP_URL needs JURAT_MAIL_FROM")
     if faults:
         raise Misconfigured("; ".join(faults))
     return settings

@@ -117,7 +117,7 @@ async def _standings(
         Standing,
         f"""
         SELECT d.name, d.version_id, e.version_id AS served, v.size,
-               d.excluded_reason IS NOT NULL AS excluded,
+               d.unsearched AS excluded,
                b.document_id IS NOT NULL OR d.id IN (SELECT subject FROM outbox) AS queued, b.delayed_by,
                CASE WHEN d.unsent_reason IS NULL THEN p.failure ELSE 'not-sent' END AS failure,
                coalesce(d.unsent_reason, p.reason) AS reason,

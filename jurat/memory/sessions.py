@@ -1,14 +1,16 @@
 """A session is a user's own, under a name that they choose. It exists from its first turn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid5
 
 from pydantic import BaseModel
 
+from jurat.documents import recall
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
-from jurat.infra.ids import RunId, SessionId, UserId
+from jurat.infra.ids import RunId, SessionId, UserId, VersionId
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
@@ -21,6 +23,9 @@ class Turn(BaseModel, frozen=True):
     answer: str
     sources: list[dict[str, Any]]
     """The citations that this turn retrieved, and no other turn's."""
+    read: list[VersionId] = []
+    """All that its answer may draw on, through earlier turns too."""
+    untrusted: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ async def record(tx: Transaction, user: UserId, session: str, turn: Turn) -> Non
 
 
 async def latest(acting: Acting, session: SessionId, count: int) -> list[Turn]:
+    """For a model: without the turns that draw on a document which may not be recalled now."""
     acting.authorize(Action.READ)
     found = await acting.tx.values(
         "SELECT turn FROM session_turns WHERE (user_id, session_id) = (%(user)s, %(id)s)"
@@ -62,7 +68,13 @@ async def latest(acting: Acting, session: SessionId, count: int) -> list[Turn]:
         id=session,
         count=count,
     )
-    return [Turn.model_validate_json(turn) for turn in reversed(found)]
+    kept = [Turn.model_validate_json(turn) for turn in reversed(found)]
+    allowed = await recall.recallable(acting, {version for turn in kept for version in turn.read})
+    return [turn for turn in kept if allowed.issuperset(turn.read)]
+
+
+async def purge(tx: Transaction, versions: Sequence[VersionId]) -> None:
+    await tx.run("DELETE FROM session_turns WHERE turn LIKE ANY(%(ids)s)", ids=[f"%{it}%" for it in versions])
 
 
 async def turns(acting: Acting, session: str, window: Window) -> Page[Turn]:

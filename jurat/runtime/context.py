@@ -6,22 +6,25 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
+from uuid import UUID
 
+from jurat.documents import recall
 from jurat.effects import actions
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
-from jurat.infra.ids import SessionId
+from jurat.infra.errors import Forbidden, Unauthenticated
+from jurat.infra.ids import SessionId, VersionId
 from jurat.memory import sessions
 from jurat.models.chat import Spender, TokenBudget, usage
 from jurat.runtime.fairness import Share
-from jurat.runtime.history import is_within, top_of
+from jurat.runtime.history import REVISION, is_within, top_of
 from jurat.runtime.inbox import Inbox, Waiting
 from jurat.runtime.journal import Journal
 from jurat.runtime.plans import Plan, Step
 from jurat.runtime.runs import Brief
 from jurat.runtime.states import Kind, RunStatus
 from jurat.runtime.values import Values
-from jurat.security import Action, Principal, authorize
+from jurat.security import Action, Principal, authorize, record
 from jurat.tenancy import Gate
 
 Done = TypeVar("Done")
@@ -61,20 +64,62 @@ class RunContext:
 
     async def principal(self) -> Principal:
         """Asked anew at each protected use, since a run outlives roles and keys."""
-        principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
-        authorize(principal, principal.epoch, Action.WRITE, None)
+        try:
+            principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
+            authorize(principal, principal.epoch, Action.WRITE, None)
+        except (Forbidden, Unauthenticated):
+            async with self._database.tenant(self.held.tenant_id) as tx:
+                await record(
+                    tx, self.held.user_id, "access.denied", self.held.id, purpose="going on with a run"
+                )
+            raise
         return principal
 
-    async def wait_if_in_doubt(self, position: str) -> None:
-        """Before a failure is reported. Whoever heard that a write had failed might send it again."""
-        if top_of(position) in self.history.wrote and any(
-            is_within(it, position) for it in await self.in_doubt()
-        ):
-            raise Waiting([RunStatus.WAITING_RECONCILIATION])
+    @property
+    def has_read_untrusted(self) -> bool:
+        """A reply that the caller hands back may quote anything."""
+        has_replies = any(said["role"] == "assistant" for said in self.brief.history)
+        return self.history.untrusted or self.brief.document is not None or has_replies
 
-    async def in_doubt(self) -> list[str]:
+    @property
+    def read(self) -> set[VersionId]:
+        """The versions whose text any step may hold."""
+        names = (name.partition(":") for versions in self.history.assumed.values() for name in versions)
+        found = {VersionId(UUID(subject)) for kind, _, subject in names if kind in ("document", "recall")}
+        return found.union(filter(None, [self.brief.document]))
+
+    async def classifications(self) -> frozenset[str]:
+        """Of what the run has read, as they are now."""
+        if not (read := self.read):
+            return frozenset()
         async with self._database.tenant(self.held.tenant_id) as tx:
-            return await actions.in_doubt(tx, self.held.id)
+            return await recall.classifications(tx, read)
+
+    async def give_up_writes(self, position: str | None) -> str:
+        """Before a failure under a position is reported, or with None the run's end.
+
+        Whoever heard that a write had failed might send it again. So a step waits while one is in doubt, and
+        this returns the sentences that its failure must carry.
+        """
+        if not (top_of(position) in self.history.wrote if position else self.history.wrote):
+            return ""
+        async with self._database.tenant(self.held.tenant_id) as tx:
+            writes = await actions.withdraw(tx, self.held.id, position)
+        doubtful = [it.position for it in writes if it.in_doubt]
+        if doubtful and position:
+            raise Waiting([RunStatus.WAITING_RECONCILIATION])
+        unheard = [
+            it.position
+            for it in writes
+            if it.is_executed
+            and self.history.calls.get(it.position.partition(REVISION)[0], {}).get("type")
+            != Kind.CALL_FINISHED
+        ]
+        return "".join(
+            f" The write at {', '.join(places[:10])} {standing} executed: see /v1/effects."
+            for places, standing in ((unheard, "was"), (doubtful, "may have been"))
+            if places
+        )
 
     def written_under(self, position: str) -> str:
         """A sentence for a failure's message, if writes had been made before it."""
@@ -90,7 +135,9 @@ class RunContext:
             async with self._database.tenant(self.held.tenant_id) as tx:
                 spent = await usage.of_run(tx, self.held.id)
             self._budget = self._budget or TokenBudget(self.brief.token_budget, spent)
-        return Spender(self.held.tenant_id, self.held.user_id, self.held.id, self._budget)
+        return Spender(
+            self.held.tenant_id, self.held.user_id, self.held.id, self._budget, await self.classifications()
+        )
 
 
 @dataclass(slots=True)

@@ -1,6 +1,7 @@
 """Puts a worker together from its parts."""
 
 from jurat.infra.blobs import Blobs
+from jurat.infra.commit_points import CommitPoints
 from jurat.infra.database import Database
 from jurat.models.chat import ModelGateway
 from jurat.runtime.context import NodeCode
@@ -9,10 +10,11 @@ from jurat.runtime.journal import GroupCommit
 from jurat.runtime.library import Library
 from jurat.runtime.live import LiveTokens
 from jurat.runtime.nodes import flow
-from jurat.runtime.nodes.calls import ModelCalls, ToolCalls
+from jurat.runtime.nodes.calls import ModelCalls
 from jurat.runtime.nodes.mapping import map_items
 from jurat.runtime.nodes.reasoning import Reasoner
 from jurat.runtime.nodes.recalling import Recalling
+from jurat.runtime.nodes.tool_calls import ToolCalls
 from jurat.runtime.planning import Planner
 from jurat.tenancy import Gate
 from jurat.tools import Toolbox
@@ -26,8 +28,9 @@ def executor_of(
     gateway: ModelGateway,
     toolbox: Toolbox,
     library: Library,
+    points: CommitPoints,
 ) -> Executor:
-    models, tools = ModelCalls(gateway, live), ToolCalls(toolbox)
+    models, tools = ModelCalls(gateway, live), ToolCalls(toolbox, points)
     recalling, reasoner = (
         Recalling(Gate(database), library, models),
         Reasoner(database, toolbox, models, tools),

@@ -131,13 +131,10 @@ class Executor:
             await run.journal.flush()
             await run.inbox.refresh()
             await run.inbox.withdraw()
-        if (
-            ending.status is not RunStatus.COMPLETED
-            and run.history.wrote
-            and (doubtful := await run.in_doubt())
-        ):
-            warning = f"The write at {', '.join(doubtful[:10])} may have been executed: see /v1/effects."
-            ending.error = " ".join(filter(None, [ending.error, warning]))
+        # One that completed may still have left an action that was edited, and so never sent.
+        warning = await run.give_up_writes(None)
+        if ending.status is not RunStatus.COMPLETED and warning not in (error := ending.error or ""):
+            ending.error = f"{error}{warning}".strip()
         if held.session:
             await run.journal.flush()
             turn = Turn(
@@ -148,6 +145,8 @@ class Executor:
                 sources=[source for cited in run.history.sources.values() for source in cited][
                     :_TURN_SOURCES
                 ],
+                read=sorted(run.read),
+                untrusted=run.has_read_untrusted,
             )
             async with self._database.tenant(held.tenant_id) as tx:
                 await sessions.record(tx, held.user_id, held.session, turn)

@@ -11,6 +11,9 @@ from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, Kind, StepStatus
 
 Event = dict[str, Any]
 
+REVISION = "/revision-"
+"""Between a call's position and a number, in the position of any of its actions but the first."""
+
 
 def top_of(position: str) -> str:
     return position.partition("/")[0]
@@ -44,11 +47,16 @@ class History:
         self.rounds: dict[str, int] = {}
         """The plan version from which each replanned top-level node was done anew."""
         self.sources: dict[str, list[dict[str, Any]]] = {}
+        self.untrusted = False
+        """Whether any step has taken in text that an outsider could have written."""
         self.ending: Event = {}
 
     def apply(self, event: Event) -> None:
         self.length += 1
         kind = event["type"]
+        # An error can quote a tool's reply.
+        if "error" in event and self.calls.get(event.get("node", ""), {}).get("trusted") is False:
+            self.untrusted = True
         if status := STEP_STATUS_AFTER.get(kind):
             state = self.steps.get(event["node"]) or self.steps.setdefault(event["node"], StepState())
             state.status, state.last = status, event
@@ -70,6 +78,8 @@ class History:
             self.assumed.setdefault(top_of(event["node"]), {}).update(event["versions"])
         if "sources" in event:
             self.sources[event["node"]] = event["sources"]
+        if event.get("untrusted"):
+            self.untrusted = True
 
     def _activate(self, plan: Event) -> None:
         self.plan = plan

@@ -52,22 +52,25 @@ class Inbox:
     def has_news(self, position: str) -> bool:
         return position in self._news
 
-    async def ask(self, position: str, asked: Asked) -> Request:
-        """The closed request. Until then it raises Waiting."""
+    def knows(self, position: str) -> bool:
+        return self._key(position) in self._known
+
+    async def ask(self, position: str, asked: Asked | None) -> Request:
+        """The closed request. Until then it raises Waiting. One that it `knows` needs no `asked`."""
         journal, key = self._journal, self._key(position)
-        if key not in self._known:
+        if asked and key not in self._known:
             await journal.flush()
             async with self._database.tenant(journal.held.tenant_id) as tx:
                 self._known.setdefault(key, await requests.ask(tx, journal.held.id, *key, asked))
         request = self._known[key]
         if position not in journal.history.requests:
-            question = request.question.model_dump(exclude_none=True)
+            question = request.question.model_dump(mode="json", exclude_none=True, exclude={"sends"})
             journal.append(
-                Kind.REQUEST_OPENED, node=position, request=str(request.id), kind=asked.kind, **question
+                Kind.REQUEST_OPENED, node=position, request=str(request.id), kind=request.kind, **question
             )
         if request.status is Status.PENDING:
             raise Waiting(
-                [RunStatus.WAITING_APPROVAL if asked.kind == "approval" else RunStatus.WAITING_INPUT]
+                [RunStatus.WAITING_APPROVAL if request.kind == "approval" else RunStatus.WAITING_INPUT]
             )
         if not self._is_taken_in(position):
             answer = request.answer.model_dump(exclude={"value"}) if request.answer else {}

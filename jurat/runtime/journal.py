@@ -15,7 +15,7 @@ from jurat.infra.ids import RunId
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
 from jurat.runtime.leases import Held
-from jurat.runtime.runs import QUEUE_TOPIC, events_topic, rest_topic
+from jurat.runtime.runs import ENDED_NEWS, QUEUE_TOPIC, events_topic, rest_topic
 from jurat.runtime.states import Kind, RunStatus
 
 log = logging.getLogger(__name__)
@@ -38,13 +38,17 @@ _APPEND = """
     ){release}
     SELECT run::text FROM held
 """
-_RELEASE = """, released AS (
+_RELEASE = f""", released AS (
         UPDATE runs r SET worker = NULL,
             status = CASE WHEN r.signals > h.signals THEN 'RUNNING' ELSE h.status END, due_at = CASE
             WHEN h.signals IS NULL THEN NULL WHEN r.signals > h.signals THEN now()
             ELSE to_timestamp(h.wake) END
         FROM held h WHERE (r.tenant_id, r.id) = (h.tenant, h.run) AND h.status IS NOT NULL
           AND h.run IN (SELECT run_id FROM written)
+    ), announced AS (
+        INSERT INTO outbox (tenant_id, topic, subject) SELECT h.tenant, l.topic, h.run
+        FROM held h JOIN outbox_listeners l ON (l.tenant_id, l.topic) = (h.tenant, '{ENDED_NEWS}')
+        WHERE h.status IS NOT NULL AND h.signals IS NULL AND h.run IN (SELECT run_id FROM written)
     )"""
 _STATEMENTS = {False: _APPEND.format(release=""), True: _APPEND.format(release=_RELEASE)}
 
@@ -113,6 +117,11 @@ class Journal:
             await committed
             if self._is_fenced:
                 raise Fenced
+
+    async def check_hold(self, tx: Transaction) -> None:
+        mine = {"id": self.held.id, "fence": self.held.fence}
+        if not await tx.run("SELECT FROM runs WHERE (id, fence) = (%(id)s, %(fence)s) FOR SHARE", **mine):
+            raise Fenced
 
     def take(self) -> dict[str, Any]:
         held, release = self.held, self._release

@@ -1,6 +1,6 @@
 """What runs need of documents. The application provides it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -31,7 +31,7 @@ class Library(Protocol):
         """Gives `name`, `version_id`, `text_hash`, `text` and `gaps`, or None if it is not read yet."""
 
     async def current(self, principal: Principal, name: str) -> str | None:
-        """Today's value of `generation:COLLECTION` or `document:VERSION`. None if it is gone."""
+        """Today's value of `generation:COLLECTION`, `document:VERSION` or `recall:VERSION`. None if gone."""
 
 
 def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
@@ -40,6 +40,24 @@ def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
     versions = {
         f"document:{it['version_id']}": "superseded" if it["superseded"] else "current" for it in cited
     }
+    versions |= recalling(reply.get("consulted", ()))
     versions[f"generation:{collection}"] = str(reply["readiness"]["generation"])
     kept = ("document", "version_id", "text_hash", "start", "end", "quote", "page", "clause")
-    return {"versions": versions, "sources": [{name: it[name] for name in kept} for it in cited[:20]]}
+    sources = [{name: it[name] for name in kept} for it in cited[:20]]
+    return {"versions": versions, "sources": sources, "untrusted": True}
+
+
+def recalling(versions: Iterable[object]) -> dict[str, str]:
+    """For a step that may hold text of these versions, and does not depend on their being current."""
+    return {f"recall:{version}": "allowed" for version in versions}
+
+
+def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[str, Any]:
+    match tool:
+        case "knowledge_search":
+            return basis_of(arguments["collection"], result)
+        case "parse_document":
+            return {"versions": recalling([result["version_id"]])}
+        case "session_history":
+            return {"versions": recalling(version for turn in result for version in turn["read"])}
+    return {"versions": {}}

@@ -12,11 +12,12 @@ from jurat.security import Principal
 from jurat.tools import EffectClass, Toolbox, ToolSpec
 
 MAX_PLAN_VERSIONS = 20
-_GONE = {"version": None, "writes": False}
+_GONE = {"version": None, "writes": False, "trusted": False}
 
 
 def pin_of(spec: ToolSpec) -> dict[str, Any]:
-    return {"version": spec.version, "writes": spec.effect_class is not EffectClass.READ_ONLY}
+    writes = spec.effect_class is not EffectClass.READ_ONLY
+    return {"version": spec.version, "writes": writes, "trusted": spec.trusted_output}
 
 
 class Planner:
@@ -65,7 +66,7 @@ class Planner:
         changed = set()
         for node, versions in history.assumed.items():
             for name, version in versions.items():
-                if name.startswith(("generation:", "document:")) and name not in today:
+                if name.startswith(("generation:", "document:", "recall:")) and name not in today:
                     today[name] = await self._library.current(principal, name)
                 # Another model or prompt undoes no result, nor does a new version of a tool that wrote.
                 if today.get(name, version) != version and not (

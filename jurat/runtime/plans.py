@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -73,6 +74,15 @@ class Plan:
     """The first of these that is accepted gives the plan's output."""
     width: int = 1
     """How many items its nested maps can have under way."""
+
+    @cached_property
+    def uses_models(self) -> bool:
+        return any(
+            isinstance(step.node, graphs.Reasoning)
+            or (step.node.kind == "retriever" and step.node.answer)
+            or any(inner.uses_models for inner in step.inner.values())
+            for step in self.steps.values()
+        )
 
     def descendants(self, ids: set[str]) -> set[str]:
         """With `ids` themselves."""

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Literal
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Json
 
+from jurat.infra import outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import RunId
@@ -16,12 +17,15 @@ from jurat.runtime import runs
 from jurat.security import Acting, Action
 
 RequestKind = Literal["approval", "input"]
+NEEDED = "approval.needed"
 
 
 class Status(StrEnum):
     PENDING = "PENDING"
     GRANTED = "GRANTED"
     DENIED = "DENIED"
+    EDITED = "EDITED"
+    REVOKED = "REVOKED"
     ANSWERED = "ANSWERED"
     EXPIRED = "EXPIRED"
     WITHDRAWN = "WITHDRAWN"
@@ -32,12 +36,21 @@ class Question(BaseModel, frozen=True):
     tool: str | None = None
     version: str | None = None
     arguments: dict[str, Any] | None = None
+    effect_class: str | None = None
+    why: str | None = None
+    """The rule that asks for the approval."""
+    action: UUID | None = None
+    hash: str | None = None
+    sends: str | None = None
+    """Exactly what will be sent, with each secret as its reference."""
 
 
 class Answer(BaseModel, frozen=True):
     by: str
     reason: str = ""
     value: Any = None
+    revoked_by: str | None = None
+    revoked_because: str | None = None
 
 
 class Request(BaseModel, frozen=True):
@@ -75,14 +88,16 @@ _SEEN = f"""
 
 async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: Asked) -> Request:
     """After a crash it finds the request that it made before."""
-    return await tx.one(
+    fresh = uuid4()
+    request = await tx.one(
         Request,
         f"""
-        INSERT INTO requests AS q (run_id, position, round, kind, question, approvers, expires_at)
-        VALUES (%(run)s, %(position)s, %(round)s, %(kind)s, %(question)s, %(approvers)s,
+        INSERT INTO requests AS q (id, run_id, position, round, kind, question, approvers, expires_at)
+        VALUES (%(id)s, %(run)s, %(position)s, %(round)s, %(kind)s, %(question)s, %(approvers)s,
                 now() + %(seconds)s * interval '1 second')
         ON CONFLICT (tenant_id, run_id, position, round) DO UPDATE SET round = q.round RETURNING {_COLUMNS}
         """,
+        id=fresh,
         run=run,
         position=position,
         round=round_,
@@ -91,6 +106,14 @@ async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: As
         approvers=[name.replace("\0", "") for name in asked.approvers],
         seconds=asked.expires_s,
     )
+    if request.id == fresh and asked.kind == "approval":
+        # Named approvers get mail, whether or not any callback listens.
+        await (outbox.publish(tx, NEEDED, [fresh]) if asked.approvers else outbox.announce(tx, NEEDED, fresh))
+    return request
+
+
+async def get(tx: Transaction, request: UUID) -> Request | None:
+    return await tx.first(Request, f"SELECT {_COLUMNS} FROM requests q WHERE id = %(id)s", id=request)
 
 
 async def of_run(tx: Transaction, run: RunId) -> list[Request]:
@@ -132,15 +155,35 @@ async def listed(
     return window.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
 
 
+async def open_request(acting: Acting, kind: RequestKind, request: UUID, *, lock: bool = False) -> Request:
+    params = {"kind": kind, "name": acting.principal.user, "id": request, **runs.viewer(acting)}
+    locking = "FOR NO KEY UPDATE OF q" if lock else ""
+    if found := await acting.tx.first(Request, f"{_SEEN} AND q.id = %(id)s {locking}", **params):
+        return found
+    raise NotFound(f"There is no {kind} {request}.")
+
+
+async def revoke(acting: Acting, granted: Request, reason: str) -> Request:
+    assert granted.answer
+    answer = granted.answer.model_copy(
+        update={"revoked_by": acting.principal.user, "revoked_because": reason}
+    )
+    await acting.audit("approval.revoked", granted.id, run=granted.run)
+    return await acting.tx.one(
+        Request,
+        "UPDATE requests q SET status = 'REVOKED', answer = %(answer)s"
+        f" WHERE id = %(id)s RETURNING {_COLUMNS}",
+        id=granted.id,
+        answer=answer.model_dump_json(),
+    )
+
+
 async def close(
     acting: Acting, kind: RequestKind, request: UUID, status: Status, reason: str = "", value: Any = None
 ) -> Request:
     """The same decision again changes nothing. Any other, once it is closed, is a conflict."""
     user = acting.principal.user
-    params = {"kind": kind, "name": user, "id": request, **runs.viewer(acting)}
-    found = await acting.tx.first(Request, _SEEN + " AND q.id = %(id)s FOR NO KEY UPDATE OF q", **params)
-    if found is None:
-        raise NotFound(f"There is no {kind} {request}.")
+    found = await open_request(acting, kind, request, lock=True)
     acting.authorize(Action.WRITE)
     if found.approvers and user not in found.approvers:
         raise Forbidden(f"Only {', '.join(found.approvers)} may decide this.")
@@ -159,5 +202,6 @@ async def close(
             f"This {kind} is already {Status.EXPIRED if found.status is Status.PENDING else found.status}."
         )
     await runs.signal(acting.tx, found.run)
-    await acting.audit(f"{kind}.{status.lower()}", request, run=found.run)
+    bound = {"action": found.question.action, "hash": found.question.hash} if found.question.action else {}
+    await acting.audit(f"{kind}.{status.lower()}", request, run=found.run, **bound)
     return closed

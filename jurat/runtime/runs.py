@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -14,13 +15,15 @@ from jurat.infra.batching import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId, VersionId
+from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.infra.signals import Signals
 from jurat.runtime.states import ENDED
-from jurat.security import Acting, Action, Principal, Role
+from jurat.security import Acting, Action, Principal, Role, record
 
 QUEUE_TOPIC = "runs"
 SIGNAL_TOPIC = "run-signals"
+ENDED_NEWS = "run.ended"
 DEFAULT_TOKEN_BUDGET = 200_000
 
 
@@ -52,6 +55,7 @@ class Brief(BaseModel, frozen=True):
     """Earlier messages, for a caller that keeps its own."""
     token_budget: int = DEFAULT_TOKEN_BUDGET
     timeout_s: float | None = None
+    compensates: UUID | None = None
 
 
 @dataclass(frozen=True)
@@ -65,10 +69,12 @@ class NewRun:
     session: str | None = None
     idempotency_key: str | None = None
     request_hash: str | None = None
+    reference: str | None = None
 
 
 _GIVEN = """
-    tenant_id, id, user_id, key_id, agent, agent_version, session, graph, brief, idempotency_key, request_hash
+    tenant_id, id, user_id, key_id, agent, agent_version, session, graph, brief, idempotency_key,
+    request_hash, reference
 """
 
 
@@ -127,10 +133,11 @@ class Run:
     agent: str | None
     agent_version: int | None
     session: str | None
+    reference: str | None
     created_at: datetime
 
 
-COLUMNS = "r.id, r.status, r.agent, r.agent_version, r.session, r.created_at"
+COLUMNS = "r.id, r.status, r.agent, r.agent_version, r.session, r.reference, r.created_at"
 VISIBLE = "(%(oversees)s OR r.user_id = %(user)s)"
 
 
@@ -157,18 +164,44 @@ async def open_run(acting: Acting, run: RunId) -> Run:
     return found
 
 
-async def listed(acting: Acting, window: Window, status: str | None) -> Page[Run]:
+async def listed(acting: Acting, window: Window, status: str | None, reference: str | None) -> Page[Run]:
     """The newest first."""
     rows = await acting.tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE {VISIBLE} AND (%(status)s::text IS NULL OR status = %(status)s)"
+        " AND (%(reference)s::text IS NULL OR reference = %(reference)s)"
         " AND id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
         status=status,
+        reference=reference and check_text("A reference", reference),
         before=window.after_id or UUID(int=2**128 - 1),
         **viewer(acting),
         **window.params,
     )
     return window.page(rows, lambda run: str(run.id))
+
+
+async def get(tx: Transaction, run: RunId) -> Run | None:
+    return await tx.first(Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s", id=run)
+
+
+async def unfinished(tx: Transaction) -> list[Run]:
+    ended = [status.value for status in ENDED]
+    return await tx.rows(Run, f"SELECT {COLUMNS} FROM runs r WHERE status <> ALL(%(ended)s)", ended=ended)
+
+
+async def that_read(tx: Transaction, versions: Sequence[VersionId]) -> list[Run]:
+    """Each version that a run reads is named in its brief or its journal."""
+    return await tx.rows(
+        Run,
+        f"SELECT {COLUMNS} FROM runs r WHERE brief LIKE ANY(%(ids)s)"
+        " OR id IN (SELECT run_id FROM journal WHERE events LIKE ANY(%(ids)s))",
+        ids=[f"%{version}%" for version in versions],
+    )
+
+
+async def purge(tx: Transaction, run: RunId) -> None:
+    await tx.run("DELETE FROM runs WHERE id = %(id)s", id=run)
+    await record(tx, None, "run.purged", run)
 
 
 async def signal(tx: Transaction, run: RunId, *, cancel: bool = False) -> None:

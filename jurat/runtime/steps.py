@@ -62,10 +62,10 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
     except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
         retries = node.retries if isinstance(node, Attempted) else 2
         is_final = not (isinstance(error, JuratError) and error.retryable and state.failures < retries)
-        if is_final:
-            await work.run.wait_if_in_doubt(position)
-            await work.run.inbox.withdraw(position)
         kind, message = cause_of(error)
+        if is_final:
+            message += await work.run.give_up_writes(position)
+            await work.run.inbox.withdraw(position)
         journal.append(
             Kind.STEP_FAILED if is_final else Kind.STEP_RETRYING, node=position, code=kind, error=message
         )

@@ -53,6 +53,7 @@ class RunView(BaseModel, frozen=True):
     agent: str | None
     agent_version: int | None
     session: str | None
+    reference: str | None
     created_at: datetime
 
 
@@ -132,5 +133,6 @@ def view_of(run: Recorded, plan: Plan, history: History, output: Any, tokens: in
         agent=run.agent,
         agent_version=run.agent_version,
         session=run.session,
+        reference=run.reference,
         created_at=run.created_at,
     )

@@ -1,19 +1,21 @@
-"""Owns the role policy and its epoch, authorization decisions, and the audit log.
+"""Owns policy and its epoch, the decisions under it, grants of approval, the audit log and guardrails.
 
 An earlier ALLOW proves nothing, and neither does being an internal caller.
 """
 
 from jurat.security.acting import Acting
 from jurat.security.audit import record
-from jurat.security.authorization import Action, Principal, Role, authorize
+from jurat.security.authorization import Action, EpochMoved, Principal, Role, Seat, authorize
 from jurat.security.epochs import Lock, advance_epoch, current_epoch, start_epoch
 
 __all__ = [
     "Acting",
     "Action",
+    "EpochMoved",
     "Lock",
     "Principal",
     "Role",
+    "Seat",
     "advance_epoch",
     "authorize",
     "current_epoch",

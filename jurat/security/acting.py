@@ -6,7 +6,7 @@ from uuid import UUID
 from jurat.infra.database import Transaction
 from jurat.infra.ids import SpaceId
 from jurat.security.audit import record
-from jurat.security.authorization import Action, Principal, authorize
+from jurat.security.authorization import Action, Principal, authorize, may_read
 
 
 @dataclass(frozen=True)
@@ -22,9 +22,8 @@ class Acting:
     @property
     def visible_spaces(self) -> list[SpaceId]:
         """For lists, which leave out what the principal may not read."""
-        for space in self.principal.space_roles:
-            self.authorize(Action.READ, space)
-        return list(self.principal.space_roles)
+        self.authorize(Action.READ)
+        return [space for space, seat in self.principal.seats.items() if may_read(self.principal, seat)]
 
     async def audit(self, event: str, subject: UUID, **detail: object) -> None:
         await record(self.tx, self.principal.user_id, event, subject, **detail)

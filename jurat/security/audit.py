@@ -1,4 +1,4 @@
-"""The append-only record of changes. It holds ids, never a document's name or text."""
+"""The append-only record of changes, denials and decisions. It holds no document's name or text."""
 
 from uuid import UUID
 
@@ -6,6 +6,15 @@ from psycopg.types.json import Jsonb
 
 from jurat.infra.database import Transaction
 from jurat.infra.ids import UserId
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security.chain import Entry
+
+ENTRIES = """
+    SELECT id, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') AS at, actor::text, event,
+           subject::text, detail, position, hash
+    FROM audit_log
+"""
 
 
 async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUID, **detail: object) -> None:
@@ -17,4 +26,37 @@ async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUI
         event=event,
         subject=subject,
         detail=Jsonb({name: str(value) for name, value in detail.items()}),
+    )
+
+
+async def listed(tx: Transaction, window: Window, event: str | None, subject: UUID | None) -> Page[Entry]:
+    """The newest first."""
+    rows = await tx.rows(
+        Entry,
+        f"{ENTRIES} WHERE id < %(before)s AND starts_with(event, %(event)s)"
+        " AND (%(subject)s::uuid IS NULL OR subject = %(subject)s) ORDER BY id DESC LIMIT %(limit)s",
+        before=window.after_number or 2**63 - 1,
+        event=check_text("An event", event or ""),
+        subject=subject,
+        **window.params,
+    )
+    return window.page(rows, lambda entry: str(entry.id))
+
+
+async def subjects(tx: Transaction, event: str, name: str, value: str) -> list[UUID]:
+    return await tx.values(
+        "SELECT DISTINCT subject FROM audit_log WHERE event = %(event)s AND detail ->> %(name)s = %(value)s",
+        event=event,
+        name=name,
+        value=value,
+    )
+
+
+async def details(tx: Transaction, event: str, subject: UUID, name: str) -> list[str]:
+    return await tx.values(
+        "SELECT DISTINCT detail ->> %(name)s FROM audit_log"
+        " WHERE (event, subject) = (%(event)s, %(subject)s)",
+        event=event,
+        subject=subject,
+        name=name,
     )

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-import yaml
-
-import configs
 from jurat.infra.errors import Forbidden, NotFound, Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
+from jurat.security import cedar
+from jurat.security.cedar import TENANT, Entity, Verdict
+from jurat.security.policies import Policy
 
 
 class Role(StrEnum):
@@ -24,12 +25,19 @@ class Action(StrEnum):
     CONFIGURE = "configure"
     MANAGE_MEMBERS = "manage_members"
     MANAGE_OWNERS = "manage_owners"
+    MANAGE_POLICY = "manage_policy"
+    RECONCILE = "reconcile"
+    READ_AUDIT = "read_audit"
 
 
-_GRANTS = {
-    Role(role): frozenset(map(Action, actions))
-    for role, actions in yaml.safe_load((configs.FOLDER / "roles.yaml").read_bytes()).items()
-}
+class EpochMoved(Unauthenticated):
+    """The principal was looked up before a change of roles or policy, and must be looked up again."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    space: str
+    role: Role
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,29 @@ class Principal:
     user: str
     key_id: KeyId
     role: Role
-    space_roles: Mapping[SpaceId, Role]
-    """Every space that the principal can see."""
+    seats: Mapping[SpaceId, Seat]
+    """In every space that admits the principal."""
     epoch: int
+    policy: Policy
+
+
+def user_of(name: str, role: str) -> Entity:
+    return Entity("User", name, {"role": str(role)})
+
+
+@lru_cache(maxsize=16_384)
+def _verdict(rules: str, user: str, role: Role, action: Action, space: str | None) -> Verdict:
+    # No rule may keep an owner from mending the rules.
+    rules = "" if action is Action.MANAGE_POLICY else rules
+    return cedar.ask(rules, user_of(user, role), action, TENANT if space is None else Entity("Space", space))
+
+
+def may_read(principal: Principal, seat: Seat) -> bool:
+    return _verdict(principal.policy.in_force, principal.user, seat.role, Action.READ, seat.space).allowed
+
+
+def forbidden_by(rule: str, what: str) -> Forbidden:
+    return Forbidden(f"The tenant's policy forbids {what}: {rule[:200]}.")
 
 
 def authorize(
@@ -56,10 +84,15 @@ def authorize(
     `absent`, the message that a missing object gets.
     """
     if principal.epoch != epoch:
-        raise Unauthenticated("The tenant's roles changed during the request. Send it again.")
-    role = principal.role if space is None else principal.space_roles.get(space)
-    if role is None:
+        raise EpochMoved("The tenant's roles changed during the request. Send it again.")
+    if space is not None and space not in principal.seats:
         raise NotFound(absent)
-    if action not in _GRANTS[role]:
-        able = " or ".join(other for other in Role if action in _GRANTS[other])
-        raise Forbidden(f"The role {role} may not {action.replace('_', ' ')} here. That needs: {able}.")
+    seat = space and principal.seats[space]
+    role, place = (seat.role, seat.space) if seat else (principal.role, None)
+    allowed, rule = _verdict(principal.policy.in_force, principal.user, role, action, place)
+    deed = action.replace("_", " ")
+    if rule:
+        raise forbidden_by(rule, f"{principal.user} to {deed} here")
+    if not allowed:
+        able = " or ".join(other for other in Role if _verdict("", "", other, action, None).allowed)
+        raise Forbidden(f"The role {role} may not {deed} here. That needs: {able}.")

@@ -9,13 +9,13 @@ from jurat.infra.batching import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
-from jurat.security import Acting, Lock, Principal, Role, current_epoch
+from jurat.security import Acting, Lock, Principal, Role, Seat, current_epoch, policies, record
 from jurat.tenancy.keys import key_hash
 
-_HOLDER = """
+_HOLDER = f"""
     SELECT k.tenant_id, t.name AS tenant, k.user_id, u.name AS user, k.id AS key_id, m.role, e.epoch,
-           k.hash,
-           (SELECT jsonb_strip_nulls(jsonb_object_agg(s.id, CASE
+           k.hash, {policies.STORED},
+           (SELECT jsonb_object_agg(s.id, jsonb_build_array(s.name, CASE
                        WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END))
             FROM spaces s
             LEFT JOIN space_members sm
@@ -40,7 +40,8 @@ class _Holder:
     role: str
     epoch: int
     hash: bytes
-    spaces: dict[str, str]
+    policy: str | None
+    spaces: dict[str, list[str]]
 
 
 async def _holder_of(tx: Transaction, key: KeyId) -> Principal:
@@ -50,9 +51,10 @@ async def _holder_of(tx: Transaction, key: KeyId) -> Principal:
 def _principal(row: _Holder | None) -> Principal:
     if row is None:
         raise Unauthenticated("The API key is unknown or revoked. The operator makes one with `jurat token`.")
-    spaces = {SpaceId(UUID(space)): Role(role) for space, role in row.spaces.items()}
+    seats = {SpaceId(UUID(it)): Seat(name, Role(role)) for it, (name, role) in row.spaces.items() if role}
+    policy = policies.policy_of(row.policy)
     return Principal(
-        row.tenant_id, row.tenant, row.user_id, row.user, row.key_id, Role(row.role), spaces, row.epoch
+        row.tenant_id, row.tenant, row.user_id, row.user, row.key_id, Role(row.role), seats, row.epoch, policy
     )
 
 
@@ -74,6 +76,11 @@ class Gate:
         """For work that goes on after its request: who holds the key that began it, with today's roles."""
         async with self._database.tenant(tenant) as tx:
             return await _holder_of(tx, key)
+
+    async def record_denial(self, principal: Principal, purpose: str, subject: UUID | None = None) -> None:
+        """In a transaction of its own, since the one that met the denial was rolled back."""
+        async with self._database.tenant(principal.tenant_id) as tx:
+            await record(tx, principal.user_id, "access.denied", subject or principal.key_id, purpose=purpose)
 
     def reading(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
         return self._acting(principal, Lock.NONE)

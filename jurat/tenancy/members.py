@@ -1,5 +1,6 @@
 """Who belongs to a tenant, and in which role."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
@@ -14,17 +15,37 @@ from jurat.security import Acting, Action, Role, advance_epoch, record
 class Member:
     user: str
     role: str
+    email: str | None
+
+
+_MEMBERS = "SELECT u.name AS user, m.role, m.email FROM memberships m JOIN users u ON u.id = m.user_id"
 
 
 async def listed(acting: Acting, window: Window) -> Page[Member]:
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         Member,
-        "SELECT u.name AS user, m.role FROM memberships m JOIN users u ON u.id = m.user_id"
-        " WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s",
+        f"{_MEMBERS} WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s",
         **window.params,
     )
     return window.page(rows, lambda member: member.user)
+
+
+async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = False) -> list[Member]:
+    return await tx.rows(
+        Member,
+        f"{_MEMBERS} WHERE u.name = ANY(%(users)s) OR (%(admins)s AND m.role IN ('owner', 'admin'))"
+        " ORDER BY u.name",
+        users=list(users),
+        admins=and_admins,
+    )
+
+
+async def set_email(acting: Acting, user: str, email: str | None) -> None:
+    acting.authorize(Action.READ if user == acting.principal.user else Action.MANAGE_MEMBERS)
+    user_id = await named(acting.tx, user)
+    await acting.tx.run("UPDATE memberships SET email = %(e)s WHERE user_id = %(u)s", e=email, u=user_id)
+    await acting.audit("member.email_changed", user_id)
 
 
 async def named(tx: Transaction, user: str) -> UserId:

@@ -3,7 +3,14 @@
 A `Toolbox` makes one attempt a call. Its caller is the one retry layer.
 """
 
-from jurat.effects import EffectClass, InvalidArguments, OutcomeUnknown, ToolFailed, ToolUnavailable
+from jurat.effects import (
+    EffectClass,
+    InvalidArguments,
+    OutcomeUnknown,
+    Superseded,
+    ToolFailed,
+    ToolUnavailable,
+)
 from jurat.effects.values import MAX_RESULT_MB
 from jurat.tools.tool import Binding, Tool, ToolSpec
 from jurat.tools.toolbox import Toolbox
@@ -14,6 +21,7 @@ __all__ = [
     "EffectClass",
     "InvalidArguments",
     "OutcomeUnknown",
+    "Superseded",
     "Tool",
     "ToolFailed",
     "ToolSpec",

@@ -1,12 +1,15 @@
 """What a tool is, and what the server binds to each of its calls."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Protocol
+from uuid import UUID
 
-from jurat.effects import EffectClass
-from jurat.infra.ids import RunId, SessionId
+from jurat.effects.classes import EffectClass, Guarantee
+from jurat.infra.database import Transaction
+from jurat.infra.ids import RunId, SessionId, VersionId
 from jurat.security import Principal
+from jurat.security.calls import Circumstances
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,14 @@ class Binding:
     session_id: SessionId | None
     position: str
     """The call's place in its run, the same at every attempt. The action's key derives from it."""
+    circumstances: Circumstances = field(default_factory=Circumstances)
+    approved_by: str | None = None
+    """For a built-in tool. A registered tool's approval is a grant, which its executor finds."""
+    compensates: UUID | None = None
+    draws_on: frozenset[VersionId] = frozenset()
+    """The versions that the run has read."""
+    check_hold: Callable[[Transaction], Awaitable[None]] | None = None
+    """Raises unless the caller still holds the run, and keeps it so until the transaction ends."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,11 @@ class ToolSpec:
     """A JSON Schema for the object of arguments."""
     effect_class: EffectClass
     timeout_s: float
+    outbound: bool = False
+    """Its arguments leave Jurat."""
+    trusted_output: bool = False
+    """Its results hold no text that an outsider could have written."""
+    guarantee: Guarantee = Guarantee.REPEATABLE
 
 
 class Tool(Protocol):
@@ -36,10 +52,7 @@ class Tool(Protocol):
     def spec(self) -> ToolSpec: ...
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
-        """Takes arguments that fit the spec, and returns a JSON value.
-
-        A tool that writes raises ToolFailed or ToolUnavailable only if it changed nothing.
-        """
+        """Takes arguments that fit the spec, and returns a JSON value."""
 
 
 def object_of(required: Mapping[str, Any], optional: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -1,42 +1,35 @@
 """The registry in which agents find tools at run time, and the one way to call them."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
-import httpx
-
-from jurat.effects import EffectClass, RetrySafety, ToolFailed, ToolUnavailable, actions, versions
+from jurat.documents import recall
+from jurat.effects import EffectClass, Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
 from jurat.effects.actions import Intent
-from jurat.effects.attempts import Connector
-from jurat.effects.executor import Executor, refuse_high_risk
-from jurat.effects.http import HttpCall
+from jurat.effects.connectors import Connectors
+from jurat.effects.performing import Performing
+from jurat.effects.proposals import ApprovalNeeded, Proposal
 from jurat.effects.schemas import check_arguments
 from jurat.effects.values import encoded_arguments, encoded_result
 from jurat.effects.versions import ToolVersion
-from jurat.infra.errors import JuratError, NotFound, Unauthenticated, Unavailable
-from jurat.infra.keyring import Keyring
+from jurat.infra.errors import Forbidden, JuratError, Unauthenticated
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Principal
+from jurat.security.calls import Approval, ToolFacts, rule_on
 from jurat.tenancy import Gate
-from jurat.tools.local_writes import LocalWrite
 from jurat.tools.tool import Binding, Tool, ToolSpec
 
 
 class Toolbox:
     def __init__(
-        self,
-        gate: Gate,
-        executor: Executor,
-        client: httpx.AsyncClient,
-        keyring: Keyring,
-        tools: Sequence[Tool],
+        self, gate: Gate, performing: Performing, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
+        if any(tool.spec.effect_class is not EffectClass.READ_ONLY for tool in tools):
+            raise ValueError("a built-in tool may only read: a write needs a connector in jurat.effects")
         self._gate = gate
-        self._executor = executor
-        self._client = client
-        self._keyring = keyring
+        self._performing = performing
+        self._connectors = connectors
         self._built_in = {tool.spec.name: tool for tool in tools}
 
     @property
@@ -64,100 +57,100 @@ class Toolbox:
     async def call(self, binding: Binding, name: str, version: str | None, arguments: dict[str, Any]) -> Any:
         """Makes one attempt. With no `version`, a repeat keeps the version of the first call.
 
-        Raises ToolFailed, ToolUnavailable or OutcomeUnknown; NotFound for an unknown tool or version;
-        Forbidden or Unauthenticated for the principal; Conflict if the position held another call.
+        Raises ToolFailed, ToolUnavailable, OutcomeUnknown, ApprovalNeeded or Superseded; NotFound for an
+        unknown tool; Forbidden or Unauthenticated for the principal; Conflict if the position held another
+        call; and Unavailable while a part of Jurat is down.
         """
-        with _outages_as_unavailable():
-            async with self._gate.reading(binding.principal) as acting:
-                tool = await self._find(acting, binding, name, version)
-                spec = _spec_of(tool)
-                acting.authorize(spec.effect_class.needs)
-            encoded = encoded_arguments(arguments)
-            check_arguments(name, spec.parameters, arguments)
-            connector: Connector
-            target, lifetime = "", 0.0
-            if isinstance(tool, ToolVersion):
-                connector = request = HttpCall(self._client, self._keyring, tool, arguments)
-                target = request.target
-                if tool.retry_safety is RetrySafety.SAFE_WITH_REMOTE_IDEMPOTENCY:
-                    lifetime = tool.key_lifetime_s
-            elif spec.effect_class is EffectClass.READ_ONLY:
-                return await _read(tool, binding, arguments)
-            else:
-                connector = LocalWrite(tool, binding, arguments)
-            intent = Intent(
-                run_id=binding.run_id,
-                position=binding.position,
-                tool=name,
-                version=spec.version,
-                effect_class=spec.effect_class,
-                target=target,
-                arguments=encoded,
-                timeout_s=spec.timeout_s,
-                key_lifetime_s=lifetime,
-            )
-            return await self._executor.perform(binding.principal, intent, connector)
-
-    async def close(self) -> None:
-        await self._executor.close()
-        await self._client.aclose()
+        encoded = encoded_arguments(arguments)
+        if built_in := self._built_in.get(name):
+            return await self._call_built_in(built_in, binding, version, arguments)
+        async with self._gate.reading(binding.principal) as acting:
+            tool = await _find(acting, binding, name, version)
+        check_arguments(name, tool.definition.parameters, arguments)
+        target = self._connectors.of(tool.definition, arguments).target
+        intent = Intent(
+            binding.run_id,
+            binding.position,
+            tool,
+            target,
+            encoded,
+            binding.circumstances,
+            binding.draws_on,
+            binding.compensates,
+        )
+        return await self._performing.perform(binding.principal, intent, binding.check_hold)
 
     async def _specs(self, principal: Principal, names: Sequence[str] | None) -> dict[str, ToolSpec]:
         async with self._gate.reading(principal) as acting:
             acting.authorize(Action.READ)
             registered = await versions.current(acting.tx, names)
-        tools: list[Tool | ToolVersion] = [*registered, *self._built_in.values()]
-        return {spec.name: spec for spec in map(_spec_of, tools)}
+        specs = [*map(_spec_of, registered), *(tool.spec for tool in self._built_in.values())]
+        return {spec.name: spec for spec in specs}
 
-    async def _find(
-        self, acting: Acting, binding: Binding, name: str, version: str | None
-    ) -> Tool | ToolVersion:
-        if tool := self._built_in.get(name):
-            if version not in (None, tool.spec.version):
-                raise NotFound(f"The tool {name!r} has no version {version!r}.")
-            return tool
-        found = await versions.current(acting.tx, [name])
-        if not found:
-            raise versions.missing(name)
-        # A run that kept an older version must not slip past an administrator who raised the class.
-        refuse_high_risk(name, found[0].effect_class)
-        key = actions.key_of(binding.run_id, binding.position)
-        version = version or await actions.prepared_version(acting.tx, key, name)
-        if version is None or version == found[0].version:
-            return found[0]
-        return await versions.superseded(acting.tx, name, version)
+    async def _call_built_in(
+        self, tool: Tool, binding: Binding, version: str | None, arguments: dict[str, Any]
+    ) -> Any:
+        """It leaves no action: a read is always safe to repeat."""
+        spec = tool.spec
+        if version not in (None, spec.version):
+            raise Superseded(f"The tool {spec.name!r} has changed.")
+        check_arguments(spec.name, spec.parameters, arguments)
+        await self._admit(spec, binding)
+        try:
+            async with asyncio.timeout(spec.timeout_s):
+                result = await tool.call(binding, arguments)
+        except TimeoutError:
+            raise ToolUnavailable(
+                f"The tool {spec.name!r} gave no answer within {spec.timeout_s:g} s."
+            ) from None
+        except (ToolFailed, ToolUnavailable, Unauthenticated):
+            raise
+        except JuratError as error:
+            raise (ToolUnavailable if error.retryable else ToolFailed)(str(error)) from error
+        encoded_result(result)
+        return result
+
+    async def _admit(self, spec: ToolSpec, binding: Binding) -> None:
+        facts = ToolFacts(spec.name, spec.effect_class.value, spec.outbound)
+        try:
+            async with self._gate.reading(binding.principal) as acting:
+                read = await recall.classifications(acting.tx, set(binding.draws_on))
+                ruling = rule_on(acting.principal, facts, binding.circumstances.having_read(read))
+                if ruling.approval is Approval.NONE:
+                    return
+                approvers = await proposals.approvers_of(acting.tx, acting.principal, facts, ruling)
+        except Forbidden:
+            await self._gate.record_denial(binding.principal, f"call of {spec.name}", binding.run_id)
+            raise
+        if binding.approved_by not in approvers:
+            raise ApprovalNeeded(Proposal(facts, spec.version, proposals.why(ruling), approvers))
 
 
-def _spec_of(tool: Tool | ToolVersion) -> ToolSpec:
-    if not isinstance(tool, ToolVersion):
-        return tool.spec
-    return ToolSpec(
-        tool.name, tool.version, tool.description, tool.parameters, tool.effect_class, tool.timeout_s
+async def _find(acting: Acting, binding: Binding, name: str, version: str | None) -> ToolVersion:
+    # What was prepared may have been sent, whatever has become of the tool since.
+    prepared = await actions.prepared_version(
+        acting.tx, actions.key_of(binding.run_id, binding.position), name
     )
+    if prepared and version in (None, prepared):
+        return await versions.exact(acting.tx, name, prepared)
+    found = await versions.current(acting.tx, [name])
+    if not found:
+        raise versions.missing(name)
+    if not prepared and version not in (None, found[0].version):
+        raise Superseded(f"The tool {name!r} has changed.")
+    return found[0]
 
 
-async def _read(tool: Tool, binding: Binding, arguments: dict[str, Any]) -> Any:
-    """A built-in read leaves no action: it is always safe to repeat."""
-    spec = tool.spec
-    try:
-        async with asyncio.timeout(spec.timeout_s):
-            result = await tool.call(binding, arguments)
-    except TimeoutError:
-        raise ToolUnavailable(f"The tool {spec.name!r} gave no answer within {spec.timeout_s:g} s.") from None
-    except (ToolFailed, ToolUnavailable, Unauthenticated):
-        raise
-    except JuratError as error:
-        raise (ToolUnavailable if error.retryable else ToolFailed)(str(error)) from error
-    encoded_result(result)
-    return result
-
-
-@contextmanager
-def _outages_as_unavailable() -> Iterator[None]:
-    """Calling again is safe even after a send, because the attempt was committed before it."""
-    try:
-        yield
-    except ToolUnavailable:
-        raise
-    except Unavailable as error:
-        raise ToolUnavailable(str(error)) from error
+def _spec_of(tool: ToolVersion) -> ToolSpec:
+    it = tool.definition
+    return ToolSpec(
+        it.name,
+        tool.version,
+        it.description,
+        it.parameters,
+        it.effect_class,
+        it.timeout_s,
+        outbound=True,
+        trusted_output=it.trusted_output,
+        guarantee=it.guarantee,
+    )

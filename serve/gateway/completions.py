@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from jurat.application.completing import Completing, Completion, Partner
 from jurat.models.chat import Message, ModelGateway, Spender, Token, Usage
+from jurat.security import Action, authorize
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, keyed_router
 from serve.gateway.streams import one_line, streamed
@@ -129,6 +130,7 @@ def routes(completing: Completing, models: ModelGateway) -> APIRouter:
 
     @router.post("/embeddings")
     async def embed(caller: Caller, body: EmbeddingRequest) -> Response:
+        authorize(caller, caller.epoch, Action.READ, None)
         texts = [body.input] if isinstance(body.input, str) else body.input
         made = await models.embed(Spender(caller.tenant_id, caller.user_id), texts)
         data = [

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 from jurat.application.browsing import Browsing, DocumentState
 from jurat.application.intake import Intake, Stored
 from jurat.documents import Document, Filter, Scope, Version, collections
-from jurat.documents.collections import CollectionSummary
+from jurat.documents.collections import Classification, CollectionSummary
 from jurat.documents.metadata import Value
 from jurat.infra.errors import InvalidInput
 from jurat.infra.paging import Page
@@ -23,6 +23,7 @@ _EXCLUSION = "/collections/{collection}/exclusions/{name:path}"
 
 class Placement(BaseModel, frozen=True, extra="forbid"):
     space: str | None = None
+    classification: Classification | None = None
 
 
 class Description(BaseModel, frozen=True, extra="forbid"):
@@ -60,9 +61,11 @@ def routes(gate: Gate, intake: Intake, browsing: Browsing) -> APIRouter:
 
     @router.put("/collections/{collection}", status_code=204)
     async def place_collection(caller: Caller, collection: str, body: Placement | None = None) -> None:
-        """Makes an empty collection, or moves one to another space."""
+        """Makes an empty collection, or changes one's space or classification."""
         async with gate.administering(caller) as acting:
             await collections.place(acting, collection, body.space if body else None)
+            if body and body.classification:
+                await collections.classify(acting, collection, body.classification)
 
     @router.delete("/collections/{collection}", status_code=204)
     async def delete_collection(caller: Caller, collection: str) -> None:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from jurat.infra.errors import InvalidInput, JuratError, Unauthenticated
+from jurat.infra.errors import InvalidInput, JuratError, TooFast, Unauthenticated
+from jurat.security.rates import seconds_to_next_window
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +46,8 @@ class Problem(BaseModel):
 
     def response(self) -> Response:
         headers = {"Retry-After": "2"} if self.retryable else {}
+        if self.code == TooFast.code:
+            headers["Retry-After"] = str(seconds_to_next_window())
         if self.status == Unauthenticated.status:
             headers["WWW-Authenticate"] = "Bearer"
         return Response(self.model_dump_json(), self.status, headers, MEDIA_TYPE)

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import unquote_to_bytes
 
@@ -12,10 +13,12 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from jurat.infra.errors import InvalidInput, JuratError, TooLarge, Unauthenticated
+from jurat.infra.errors import Forbidden, InvalidInput, JuratError, TooLarge, Unauthenticated
 from jurat.infra.paging import Window
-from jurat.infra.settings import MEGABYTE
+from jurat.infra.settings import MEGABYTE, Settings
 from jurat.security import Principal
+from jurat.security.rates import Rates
+from jurat.tenancy import Gate
 from serve.gateway.problems import Problem
 
 MAX_JSON_MB = 2
@@ -85,6 +88,31 @@ class _JsonRequest(Request):
             self._json = parsed_json("The body", self._body)
 
 
+@dataclass(frozen=True)
+class Door:
+    gate: Gate
+    rates: Rates
+    settings: Settings
+
+    async def admit(self, request: Request) -> Principal:
+        scheme, _, key = request.headers.get("authorization", "").partition(" ")
+        try:
+            if scheme.lower() != "bearer" or not key.strip():
+                raise Unauthenticated("Send `Authorization: Bearer KEY`. `jurat token` makes a key.")
+            principal = await self.gate.authenticate(key.strip())
+        except Unauthenticated:
+            # The proxy adds the last one. Any before it are the caller's own word.
+            forwarded = request.headers.getlist("x-forwarded-for")
+            address = forwarded[-1] if forwarded else request.client and request.client.host
+            await self.rates.admit(
+                f"{address}"[:64], self.settings.failed_keys_a_minute, "requests with no valid key"
+            )
+            raise
+        who = f"{principal.tenant_id}:{principal.user_id}"
+        await self.rates.admit(who, self.settings.requests_a_minute, "requests from one user")
+        return principal
+
+
 class _KeyedRoute(APIRoute):
     """Checks the key before anything reads the body."""
 
@@ -92,14 +120,16 @@ class _KeyedRoute(APIRoute):
         handle = super().get_route_handler()
 
         async def keyed(request: Request) -> Response:
-            scheme, _, key = request.headers.get("authorization", "").partition(" ")
-            if scheme.lower() != "bearer" or not key.strip():
-                raise Unauthenticated("Send `Authorization: Bearer KEY`. `jurat token` makes a key.")
-            request.state.principal = await request.app.state.gate.authenticate(key.strip())
+            door: Door = request.app.state.door
+            principal = request.state.principal = await door.admit(request)
             if self.body_field is not None:
                 request = _JsonRequest(request)
                 await request.load()
-            return await handle(request)
+            try:
+                return await handle(request)
+            except Forbidden:
+                await door.gate.record_denial(principal, f"{request.method} {self.path}")
+                raise
 
         return keyed
 

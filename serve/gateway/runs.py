@@ -1,20 +1,19 @@
-"""Runs, their events, and what they ask of people."""
+"""Runs and their events."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Header, Path, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from pydantic_core import to_json
 
 from jurat.application.following import Following
 from jurat.application.running import Running, RunRequest
 from jurat.infra.ids import RunId
 from jurat.infra.paging import Page
-from jurat.runtime import requests, runs
+from jurat.runtime import runs
 from jurat.runtime.history import Event
-from jurat.runtime.requests import Request, Status
 from jurat.runtime.states import RunStatus
 from jurat.runtime.views import RunView
 from jurat.tenancy import Gate
@@ -25,15 +24,6 @@ from serve.gateway.streams import streamed
 
 class Started(BaseModel, frozen=True):
     id: RunId
-
-
-class Decision(BaseModel, frozen=True, extra="forbid"):
-    decision: Literal["grant", "deny"]
-    reason: str = Field(default="", max_length=10_000)
-
-
-class Given(BaseModel, frozen=True, extra="forbid"):
-    value: Any
 
 
 def _encoded(event: Event | Problem) -> bytes:
@@ -63,9 +53,11 @@ def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
         return await running.view(caller, RunId(run), wait)
 
     @router.get("/runs")
-    async def list_runs(caller: Caller, window: Paged, status: RunStatus | None = None) -> Page[runs.Run]:
+    async def list_runs(
+        caller: Caller, window: Paged, status: RunStatus | None = None, reference: str | None = None
+    ) -> Page[runs.Run]:
         async with gate.reading(caller) as acting:
-            return await runs.listed(acting, window, status and status.value)
+            return await runs.listed(acting, window, status and status.value, reference)
 
     @router.get("/runs/{run}/events", response_class=StreamingResponse)
     async def stream_events(
@@ -90,28 +82,5 @@ def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
     @router.delete("/runs/{run}", status_code=204)
     async def delete_run(caller: Caller, run: UUID) -> None:
         await running.delete(caller, RunId(run))
-
-    @router.get("/approvals")
-    async def list_approvals(
-        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
-    ) -> Page[Request]:
-        async with gate.reading(caller) as acting:
-            return await requests.listed(acting, "approval", window, run, status)
-
-    @router.post("/approvals/{approval}/decision")
-    async def decide(caller: Caller, approval: UUID, body: Decision) -> Request:
-        status = Status.GRANTED if body.decision == "grant" else Status.DENIED
-        return await running.answer(caller, "approval", approval, status, body.reason)
-
-    @router.get("/inputs")
-    async def list_inputs(
-        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
-    ) -> Page[Request]:
-        async with gate.reading(caller) as acting:
-            return await requests.listed(acting, "input", window, run, status)
-
-    @router.post("/inputs/{request}/answer")
-    async def give_input(caller: Caller, request: UUID, body: Given) -> Request:
-        return await running.answer(caller, "input", request, Status.ANSWERED, value=body.value)
 
     return router

@@ -4,10 +4,11 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Header
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from jurat.infra.ids import KeyId
 from jurat.infra.keyring import Keyring
+from jurat.infra.names import EMAIL_PATTERN
 from jurat.infra.paging import Page
 from jurat.security import Role
 from jurat.tenancy import Gate, keys, members, spaces
@@ -22,6 +23,10 @@ class Identity(BaseModel, frozen=True):
 
 class Assignment(BaseModel, frozen=True, extra="forbid"):
     role: Role
+
+
+class Address(BaseModel, frozen=True, extra="forbid"):
+    email: str | None = Field(pattern=EMAIL_PATTERN)
 
 
 class KeyRequest(BaseModel, frozen=True, extra="forbid"):
@@ -49,6 +54,12 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
     async def remove_member(caller: Caller, user: str) -> None:
         async with gate.administering(caller) as acting:
             await members.change(acting, user, None)
+
+    @router.put("/members/{user}/email", status_code=204)
+    async def set_email(caller: Caller, user: str, body: Address) -> None:
+        """Where the member is told of approvals. Members set their own."""
+        async with gate.writing(caller) as acting:
+            await members.set_email(acting, user, body.email)
 
     @router.get("/spaces")
     async def list_spaces(caller: Caller, window: Paged) -> Page[spaces.Space]:

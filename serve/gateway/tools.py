@@ -1,12 +1,13 @@
 """Tools, the secrets that their headers refer to, and data sources."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Header
 from pydantic import BaseModel, SecretStr
 
-from jurat.effects import secrets, versions
-from jurat.effects.definitions import HttpDefinition
+from jurat.effects import mcp_servers, secrets, versions
+from jurat.effects.definitions import Handling, Registrable
+from jurat.effects.mcp_servers import Imported, McpServers, ServerAddress
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
 from jurat.tenancy import Gate
@@ -18,7 +19,7 @@ class SecretValue(BaseModel, frozen=True, extra="forbid"):
     value: SecretStr
 
 
-def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox) -> APIRouter:
+def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) -> APIRouter:
     router = keyed_router("tools")
 
     @router.get("/tools")
@@ -27,19 +28,37 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox) -> APIRouter:
 
     @router.post("/tools", status_code=201)
     async def register_tool(
-        caller: Caller, body: HttpDefinition, idempotency_key: Annotated[str | None, Header()] = None
-    ) -> versions.ToolVersion:
+        caller: Caller, body: Registrable, idempotency_key: Annotated[str | None, Header()] = None
+    ) -> dict[str, Any]:
+        """Returns the definition with its `version`, and the `guarantee` that its calls get."""
         async with gate.writing(caller) as acting:
-            return await versions.register(acting, body, toolbox.built_in_names, idempotency_key)
+            return (await versions.register(acting, body, toolbox.built_in_names, idempotency_key)).shown()
+
+    @router.put("/tools/{name}/handling")
+    async def class_tool(caller: Caller, name: str, body: Handling) -> dict[str, Any]:
+        """Makes the tool's next version. The fields that are not given stay."""
+        async with gate.writing(caller) as acting:
+            return (await versions.reclass(acting, name, body)).shown()
+
+    @router.put("/mcp-servers/{name}")
+    async def take_in_mcp_server(caller: Caller, name: str, body: ServerAddress) -> Imported:
+        """Registers the server's tools as NAME_TOOL. Send it again to follow the server's changes."""
+        return await servers.take_in(caller, name, body)
+
+    @router.delete("/mcp-servers/{name}", status_code=204)
+    async def remove_mcp_server(caller: Caller, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await mcp_servers.remove(acting, name)
 
     @router.get("/tools/{name}")
     async def describe_tool(caller: Caller, name: str) -> ToolSpec:
         return (await toolbox.describe(caller, [name]))[0]
 
     @router.get("/tools/{name}/versions")
-    async def list_tool_versions(caller: Caller, name: str, window: Paged) -> Page[versions.ToolVersion]:
+    async def list_tool_versions(caller: Caller, name: str, window: Paged) -> Page[dict[str, Any]]:
         async with gate.reading(caller) as acting:
-            return await versions.history(acting, name, window)
+            page = await versions.history(acting, name, window)
+        return Page([version.shown() for version in page.items], page.next)
 
     @router.delete("/tools/{name}", status_code=204)
     async def remove_tool(caller: Caller, name: str) -> None:

@@ -13,10 +13,9 @@ QUESTION = "How much notice must the tenant give to terminate the lease?"
 
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
-    with_option = ["sh", "-c", f'exec "$@" --chat-model {MODEL}', "sh"]
-    running = Platform(tmp_path_factory.mktemp("chat"), wrapper=with_option)
+    running = Platform(tmp_path_factory.mktemp("chat"))
     try:
-        yield running.start()
+        yield running.start("--chat-model", MODEL)
     finally:
         running.stop()
 
@@ -24,6 +23,7 @@ def served(tmp_path_factory):
 def test_a_real_model_writes_an_answer_whose_citation_holds(served):
     with served.client() as client:
         leases = client.collection("leases")
+        client.connection.send("PUT", "/v1/collections/leases", body={"classification": "restricted"})
         fill(leases, {"lease.txt": "The tenant may terminate the lease on ninety days' written notice."})
         *events, answer = leases.ask_live(QUESTION)
         assert (answer.mode, answer.model, answer.fallback) == ("generated", "served", None)

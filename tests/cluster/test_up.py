@@ -14,7 +14,9 @@ import psycopg
 import pytest
 
 from cluster.processes import send, wait_for_end
+from tests.counting_server import CountingServer, Reply
 from tests.running import Platform, clean_environment, fill, found, until
+from tests.runtime.graphs import graph, node
 
 AS_A_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"]
 
@@ -79,20 +81,32 @@ def test_a_failed_migration_stops_the_start(platform, other):
     assert json.loads((second.data / "run" / "processes.json").read_text()) == {}
 
 
-def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(platform, other):
+def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(other):
     can_pose = os.geteuid() == 0 and shutil.which("unshare") and not subprocess.call([*AS_A_USER, "true"])
-    second = other(wrapper=AS_A_USER if can_pose else ()).start()
+    second = other(wrapper=AS_A_USER if can_pose else (), JURAT_EGRESS_ALLOW="127.0.0.1/32").start()
     key = second.key("acme")
     fill(second.client(key).collection("c"), {"a.txt": "The rent is due monthly."})
     second.client(key).collection("c").upload("b.txt", b"The garden is shared.")
+    remote = CountingServer(lambda request: Reply(body="made after the backup"))
+    paying = second.client(key)
+    classes = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "REQUIRES_RECONCILIATION"}
+    paying.tools.register(
+        "pay", method="POST", url=remote.url, reconcile_url=remote.url + "/{key}", **classes
+    )
+    run = paying.runs.start(graph=graph(node("ok", "approval"), node("pay", "tool", tool="pay")))
+    run.state(wait=60)
 
     # With the watchdog dead too, the next start has to deal with all that is left.
     orphans = second.processes()
     send([it for it in orphans if "cluster.watchdog" in it.find().cmdline()], signal.SIGKILL)
     second.stop(signal.SIGKILL)
     assert not wait_for_end(orphans, 1)
-    second.start()
+    second.start("--restored")
     assert wait_for_end(orphans, 0)
+    with remote, second.client(key) as paying:
+        paying.runs.decide(paying.runs.pending()[0].id, "grant")
+        assert paying.runs.get(run.id).state(wait=60).output == "made after the backup"
+        assert [request.method for request in remote.requests] == ["GET"]
     deals = second.client(key).collection("c")
     assert deals.readiness(wait=120).read == 2 and found(deals, "garden")[0] == "b.txt"
 
@@ -105,7 +119,6 @@ def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(platform, 
     running = second.processes()
     assert second.stop(signal.SIGINT) == 0
     assert len(running) > 15 and wait_for_end(running, 0)
-    assert platform.is_ready()
 
 
 def test_named_servers_replace_the_embedded_ones(platform, other, s3):
@@ -124,16 +137,23 @@ def test_named_servers_replace_the_embedded_ones(platform, other, s3):
     client = second.client(second.key("acme"))
     fill(client.collection("c"), {"a.txt": "The rent is due monthly."})
     assert client.check(client.collection("c").search("rent").hits[0])
-    assert len(list(s3.client.list_objects(bucket, recursive=True))) == 4
+
+    def stored():
+        return [
+            it for it in s3.client.list_objects(bucket, recursive=True) if "/audit/" not in it.object_name
+        ]
+
+    assert len(stored()) == 4
     assert not (second.data / "postgres").exists() and not any((second.data / "blobs").iterdir())
     client.collection("c").drop()
-    until(lambda: not list(s3.client.list_objects(bucket, recursive=True)))
+    until(lambda: not stored())
 
     running, port = second.processes(), int(second.instance.url.rpartition(":")[2])
     second.stop(signal.SIGKILL)
     assert wait_for_end(running, 60), "the watchdog ends what a killed supervisor leaves"
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
+    assert platform.is_ready()
 
 
 def test_the_wheel_runs_the_demo_from_another_folder(tmp_path):

@@ -2,35 +2,34 @@ import asyncio
 import subprocess
 import sys
 import threading
+import time
 
+import psycopg
 import pytest
 
 from cluster import ports, preparation
-from jurat.infra.errors import Conflict, Forbidden
+from jurat.effects.proposals import ApprovalNeeded
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.errors import Conflict, Forbidden, Unavailable
 from jurat.security import Role
 from jurat.tenancy import enrol, members
-from jurat.tools import OutcomeUnknown, ToolFailed, ToolUnavailable
+from jurat.tools import OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
 from tests.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
 
 READ = {"method": "GET", "effect_class": "READ_ONLY"}
-REPLAYABLE = {"retry_safety": "SAFE_WITH_REMOTE_IDEMPOTENCY"}
 WORKER = """
 import asyncio, sys, uuid
-from jurat.effects.executor import Executor
-from jurat.effects.http import client_of
-from jurat.infra.connections import blobs_of, database_of
-from jurat.infra.keyring import Keyring
+from benchmarks.stores import local_peers
+from jurat.application.working import Paths
 from jurat.infra.settings import Settings
-from jurat.security.egress import Egress
-from jurat.tenancy import Gate
-from jurat.tools import Binding, Toolbox
+from jurat.tools import Binding
 
 async def main(key, run):
-    await (database := database_of(settings := Settings())).open()
-    executor = Executor(database, gate := Gate(database), blobs_of(settings))
-    toolbox = Toolbox(gate, executor, client_of(Egress(settings)), Keyring(settings.key_file), [])
+    peers = await (kept := local_peers(Settings())).__aenter__()
+    await (paths := Paths(Settings(), peers)).database.open()
+    gate, toolbox = paths.gate, paths.toolbox
     binding = Binding(await gate.authenticate(key), uuid.UUID(run), None, "step")
     await toolbox.call(binding, "remote", None, {})
 
@@ -107,28 +106,6 @@ async def test_a_refusal_is_recorded_and_not_asked_again(bench, server):
     assert (server.count, await bench.states()) == (1, [("CONFIRMED_NOT_EXECUTED", 1)])
 
 
-async def test_a_key_is_replayed_where_the_remote_drops_repeats(bench, server):
-    replies = [Reply(drop=True), Reply(409), Reply(body="done")]
-    server.script = lambda request: replies[request.number - 1]
-    await bench.register(server.url, **REPLAYABLE)
-    with pytest.raises(ToolUnavailable):
-        await bench.call()
-    with pytest.raises(OutcomeUnknown, match="409"):
-        await bench.call()
-    assert await bench.call() == "done"
-    assert len({request.key for request in server.requests}) == 1
-    assert await bench.states() == [("CONFIRMED_EXECUTED", 3)]
-
-
-async def test_a_key_is_not_replayed_once_the_remote_may_have_forgotten_it(bench, server):
-    server.script = lambda _: Reply(drop=True)
-    await bench.register(server.url, **REPLAYABLE, key_lifetime_s=30, timeout_s=30)
-    for _ in range(2):
-        with pytest.raises(OutcomeUnknown):
-            await bench.call()
-    assert server.count == 1
-
-
 async def test_workers_that_call_at_once_send_once_and_share_the_result(bench, server):
     server.script = lambda request: Reply(body=request.number, delay_s=0.1)
     await bench.register(server.url)
@@ -185,15 +162,56 @@ async def test_a_demoted_caller_keeps_the_receipt_and_writes_no_more(bench, serv
     assert [request.method for request in server.requests] == ["POST", "GET"]
 
 
-async def test_a_high_risk_tool_is_never_sent_even_by_an_earlier_version(bench, server):
+async def test_a_high_risk_tool_is_not_sent_unapproved_even_by_an_earlier_version(bench, server):
     await bench.register(server.url)
     await bench.register(server.url, effect_class="IRREVERSIBLE_OR_HIGH_RISK")
-    await bench.register(server.url, name="lowered", effect_class="IRREVERSIBLE_OR_HIGH_RISK")
-    await bench.register(server.url, name="lowered")
-    for name, version in (("remote", None), ("remote", "1"), ("lowered", "1")):
-        with pytest.raises(ToolFailed, match="needs an approval"):
-            await bench.call(name, version=version)
+    with pytest.raises(Superseded):
+        await bench.call(version="1")
+    await bench.set_policy("// Nothing more is forbidden.")
+    with pytest.raises(ApprovalNeeded):
+        await bench.call()
     assert server.count == 0
+
+
+async def test_nothing_leaves_after_its_deadline(bench, server, monkeypatch):
+    await bench.register(server.url, timeout_s=0.2)
+    # As a process that is frozen between its commit and its send.
+    monkeypatch.setattr(
+        CommitPoints, "reached", lambda _, at: time.sleep(0.3 * (at is Point.ATTEMPT_COMMITTED))
+    )
+    with pytest.raises(ToolUnavailable):
+        await bench.call()
+    assert (server.count, await bench.states()) == (0, [("CONFIRMED_NOT_EXECUTED", 1)])
+
+
+async def test_a_change_of_policy_between_decision_and_attempt_is_not_missed(bench, server, monkeypatch):
+    await bench.register(server.url)
+    decide = bench.authority.decide_call
+
+    async def then_forbidden(*arguments):
+        decision = await decide(*arguments)
+        await bench.set_policy('@id("frozen") forbid (principal, action == Action::"call", resource);')
+        return decision
+
+    monkeypatch.setattr(bench.authority, "decide_call", then_forbidden)
+    with pytest.raises(Forbidden, match="frozen"):
+        await bench.call()
+    assert server.count == 0
+
+
+async def test_with_the_audit_store_down_nothing_is_sent(bench, server, database_url):
+    await bench.register(server.url)
+    with psycopg.connect(database_url) as owner:
+        owner.execute("LOCK TABLE audit_log")
+        calling = asyncio.create_task(bench.call())
+        async with asyncio.timeout(30):
+            while not owner.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+        owner.execute("SELECT pg_terminate_backend(pid) FROM pg_locks WHERE NOT granted")
+        with pytest.raises(Unavailable):
+            await calling
+        assert server.count == 0
+    assert (await bench.call(), server.count) == ({"ok": True}, 1)
 
 
 async def test_a_large_result_is_kept_in_a_blob_and_a_larger_one_is_refused(bench, server):

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from jurat.effects import secrets, versions
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput, JuratError, NotFound
 from jurat.security import Role
-from jurat.tools import InvalidArguments, ToolFailed
+from jurat.tools import InvalidArguments, Superseded, ToolFailed
 from tests.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
@@ -92,7 +92,7 @@ async def test_a_secret_can_be_rotated_and_deleted(bench, server):
     await bench.call()
     async with bench.gate.writing(bench.owner) as acting:
         await secrets.remove(acting, "token")
-    with pytest.raises(ToolFailed, match="'token' was deleted"):
+    with pytest.raises(ToolFailed, match="'token' is missing"):
         await bench.call(at="next")
     assert [it.headers["authorization"] for it in server.requests] == ["Bearer the-second-one"]
 
@@ -119,13 +119,14 @@ async def test_versions_are_immutable_and_a_repeat_keeps_its_own(bench, server):
     assert (await bench.register(f"{server.url}/one", request="once")).id == first.id
     with pytest.raises(InvalidInput, match="Idempotency-Key"):
         await bench.register(f"{server.url}/two", request="once")
-    for position, version in (("step", None), ("pinned", "1"), ("current", None)):
-        await bench.call(at=position, version=version)
-    assert [request.path for request in server.requests] == ["/one", "/one", "/two"]
+    for position in ("step", "current"):
+        await bench.call(at=position)
+    assert [request.path for request in server.requests] == ["/one", "/two"]
     async with bench.gate.writing(bench.owner) as acting:
         await versions.remove(acting, "remote")
+    assert await bench.call() == {"ok": True}
     await bench.register(f"{server.url}/three")
-    with pytest.raises(NotFound, match="no version '1'"):
+    with pytest.raises(Superseded):
         await bench.call(at="deleted", version="1")
 
 

@@ -66,7 +66,7 @@ def anyio_backend():
 async def connected(stores, anyio_backend):
     database = database_of(stores)
     await database.open()
-    gateway = gateway_of(stores, database)
+    gateway = gateway_of(stores, database, authority=None)
     yield database, gateway
     await gateway.close()
     await database.close()

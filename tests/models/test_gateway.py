@@ -70,7 +70,7 @@ async def test_reasoning_survives_storage_and_goes_back_through_another_gateway(
     stored = (await tenant.ask(messages=[asked], tools=[SEND])).message.model_dump_json()
     said = Message.model_validate_json(stored)
     result = Message(role="tool", content="ok", tool_call_id=said.tool_calls[0].id)
-    restarted = gateway_of(stores, tenant.database)
+    restarted = gateway_of(stores, tenant.database, authority=None)
     reply = await tenant.ask(messages=[asked, said, result], tools=[SEND], gateway=restarted)
     await restarted.close()
     assert reply.message.content == "Sent."
@@ -115,7 +115,7 @@ async def test_a_failure_is_tried_once_and_says_whether_a_retry_can_help(tenant,
 async def test_three_failures_open_a_breaker_for_every_process_and_one_probe_closes_it(tenant, stores):
     flaky = await tenant.add(lambda body: Fail(), "flaky")
     await tenant.add(lambda body: "Spare.", "spare")
-    other = gateway_of(stores, tenant.database)
+    other = gateway_of(stores, tenant.database, authority=None)
     for gateway in (None, other, None, other, None):
         assert (await tenant.ask(gateway=gateway)).model == "spare"
     health = (await tenant.health())["flaky"]

@@ -80,7 +80,7 @@ async def test_what_a_provider_says_of_the_operators_account_stays_hidden(tenant
 
 async def test_only_a_tenants_provider_goes_through_the_egress_guard(tenant, stores, shared):
     own = await tenant.add(lambda body: "Own.", "own")
-    closed = gateway_of(stores.model_copy(update={"egress_allow": ()}), tenant.database)
+    closed = gateway_of(stores.model_copy(update={"egress_allow": ()}), tenant.database, authority=None)
     reply = await tenant.ask(gateway=closed)
     await closed.close()
     assert (reply.model, own.requests) == ("shared", [])

@@ -6,12 +6,13 @@ import uuid
 from contextlib import asynccontextmanager
 
 from actors.run_worker import work
-from jurat.application.running import Running, RunRequest
-from jurat.application.working import Workshop
-from jurat.infra.connections import blobs_of
+from benchmarks.stores import local_peers
+from jurat.application.deciding import Deciding
+from jurat.application.running import RunRequest
+from jurat.application.working import Paths, Workshop
 from jurat.infra.paging import Window
 from jurat.runtime import requests
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import enrol
 
 
 def chain(length):
@@ -31,12 +32,12 @@ async def eventually(condition, seconds=60):
 
 
 class Rig:
-    def __init__(self, settings):
-        self.settings = settings
-        self.front = Workshop(settings, retriever=None)
-        self.gate = Gate(self.front.database)
-        self.running = Running(
-            self.front.database, self.gate, self.front.signals, blobs_of(settings), self.front.toolbox
+    def __init__(self, settings, peers):
+        self.settings, self.peers = settings, peers
+        self.front = front = Paths(settings, peers)
+        self.gate, self.running = front.gate, front.running
+        self.deciding = Deciding(
+            front.gate, front.signals, peers.authority, front.toolbox, front.screening, front.effects.points
         )
         self.workshops = {}
 
@@ -44,7 +45,7 @@ class Rig:
         return await self.gate.authenticate(await enrol(self.front.database, uuid.uuid4().hex, None, None))
 
     def hire(self, **options):
-        workshop = Workshop(self.settings, retriever=None, **options)
+        workshop = Workshop(self.settings, self.peers, **options)
         self.workshops[workshop] = asyncio.create_task(work(workshop))
         return workshop
 
@@ -64,11 +65,12 @@ class Rig:
 
 @asynccontextmanager
 async def rigged(settings):
-    rig = Rig(settings)
-    await rig.front.database.open()
-    try:
-        yield rig
-    finally:
-        for workshop in list(rig.workshops):
-            await rig.stop(workshop)
-        await rig.front.close()
+    async with local_peers(settings) as peers:
+        rig = Rig(settings, peers)
+        await rig.front.database.open()
+        try:
+            yield rig
+        finally:
+            for workshop in list(rig.workshops):
+                await rig.stop(workshop)
+            await rig.front.close()

@@ -146,7 +146,7 @@ async def to_its_end(rig, principal, run):
     while (view := await rig.running.view(principal, run, wait=60)).status not in ENDED:
         for request in await rig.pending(principal, run):
             status = Status.GRANTED if is_granted(request.node) else Status.DENIED
-            await rig.running.answer(principal, "approval", request.id, status)
+            await rig.deciding.answer(principal, "approval", request.id, status)
     return view
 
 

@@ -96,13 +96,13 @@ def test_a_read_is_retried_as_often_as_it_says_and_a_dropped_write_never(api, ju
     writing.cancel()
     assert (writing.state(wait=60).status, dropping.count) == ("CANCELLED", 1)
     assert [it["state"] for it in api.get(f"/v1/effects?run={writing.id}").json()["items"]] == [
-        "OUTCOME_UNKNOWN"
+        "MANUAL_RECONCILIATION"
     ]
 
 
 def test_a_write_in_doubt_is_never_reported_as_failed(jurat, model):
     with CountingServer(lambda _: Reply(500)) as server:
-        classes = {"effect_class": "IDEMPOTENT_WRITE", "retry_safety": "SAFE_WITH_REMOTE_IDEMPOTENCY"}
+        classes = {"effect_class": "IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
         jurat.tools.register("send", method="POST", url=server.url, **classes)
         model.script = lambda _: Say(calls=[Call("send")])
         for doubting in (
@@ -110,7 +110,7 @@ def test_a_write_in_doubt_is_never_reported_as_failed(jurat, model):
             node("a", "agent", tools=["send"], retries=1),
         ):
             assert finished(jurat, graph(doubting), "Go").status == "WAITING_RECONCILIATION"
-    assert (server.count, len({request.key for request in server.requests}), len(model.requests)) == (4, 2, 1)
+    assert (server.count, len({request.key for request in server.requests}), len(model.requests)) == (2, 2, 1)
 
 
 def test_a_failure_beside_a_write_in_doubt_waits_and_a_cancel_names_the_write(jurat, tool):
@@ -145,13 +145,13 @@ def test_an_output_that_repeats_a_large_value_is_refused_before_it_is_built(jura
 
 def test_time_outs(jurat, tool):
     tool("slow", lambda _: Reply(delay_s=5))
-    writes = tool("slow_write", lambda _: Reply(delay_s=5), writes=True)
+    writes = tool("slow_write", lambda _: Reply(delay_s=2), writes=True)
     handled = graph(
         node("a", "tool", tool="slow", timeout_s=0.2, retries=0), node("b", "output"), edges=["a b failed"]
     )
     assert finished(jurat, handled).output == {"error": "It timed out after 0.2 s."}
     cut_short = graph(node("a", "tool", tool="slow_write", timeout_s=1, retries=0))
-    assert (finished(jurat, cut_short).status, writes.count) == ("WAITING_RECONCILIATION", 1)
+    assert (finished(jurat, cut_short).output, writes.count) == ({"ok": True}, 1)
     waiting = jurat.runs.start(graph=ASKING, timeout_s=1)
     assert "timed out" in until(lambda: waiting.state().error) and jurat.runs.pending() == []
 

@@ -141,3 +141,28 @@ def test_a_call_that_a_stop_cut_short_is_repeated_only_if_that_is_safe(stores, e
     release = threading.Event()
     with CountingServer(lambda _: Reply(after=release)) as server:
         assert (asyncio.run(scenario()).status, server.count) == (status, sent)
+
+
+def test_a_worker_that_has_lost_its_run_prepares_no_write(stores, database_url):
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal, workshop = await tenant_with_tool(rig, server, "NON_IDEMPOTENT_WRITE"), rig.hire()
+            call, ended = workshop.toolbox.call, asyncio.Event()
+
+            async def after_the_runs_end(*arguments):
+                rig.workshops[workshop].cancel()
+                with psycopg.connect(database_url) as owner:
+                    ending = "UPDATE runs SET fence = fence + 1, worker = NULL, status = 'CANCELLED'"
+                    owner.execute(f"{ending} WHERE tenant_id = %s", [principal.tenant_id])
+                try:
+                    return await call(*arguments)
+                finally:
+                    ended.set()
+
+            workshop.toolbox.call = after_the_runs_end
+            await rig.start(principal, SLOW)
+            await ended.wait()
+
+    with CountingServer() as server:
+        asyncio.run(scenario())
+    assert server.count == 0

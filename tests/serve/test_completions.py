@@ -14,10 +14,12 @@ from fastapi import FastAPI
 
 from jurat.application.completing import Completing
 from jurat.documents import collections
-from jurat.infra.connections import database_of
+from jurat.infra.connections import cache_of, database_of
 from jurat.models.chat import ModelsDown, Reset, Token, Usage
+from jurat.security.rates import Rates
 from jurat.tenancy import Gate, enrol
 from serve.gateway import completions, problems
+from serve.gateway.requests import Door
 from tests.running import until
 
 HELLO = [{"role": "user", "content": "Hello"}]
@@ -60,7 +62,7 @@ def served(stores):
         await database.close()
 
     api = FastAPI(lifespan=lifespan)
-    api.state.gate = gate
+    api.state.door = Door(gate, Rates(cache_of(stores)), stores)
     problems.install(api)
     api.include_router(completions.routes(Completing(gate, None, state.agents), None))
     server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))

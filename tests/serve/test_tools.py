@@ -9,9 +9,12 @@ from jurat.application.answering import SearchResult
 from jurat.application.browsing import Browsing
 from jurat.application.toolbox import toolbox_of
 from jurat.application.watching import Watching
+from jurat.effects.assembly import EffectsEnd
+from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import blobs_of, database_of, signals_of
 from jurat.infra.settings import PREFIX, Settings
 from jurat.knowledge.views import Views
+from jurat.security.authority import LocalAuthority
 from jurat.security.egress import Egress, EgressDenied
 from jurat.tenancy import Gate
 from jurat.tools import Binding, ToolFailed
@@ -49,14 +52,15 @@ def call(platform, settings, http):
         database, blobs, signals = database_of(settings), blobs_of(settings), signals_of(settings)
         await database.open()
         browsing = Browsing(gate := Gate(database), blobs, Watching(gate, Views(), signals))
-        toolbox = toolbox_of(settings, database, gate, blobs, SearchOverHttp(http), browsing)
+        effects = EffectsEnd(settings, database, signals, LocalAuthority(database, CommitPoints(None)))
+        toolbox = toolbox_of(settings, gate, effects, effects.executor, SearchOverHttp(http), browsing)
         try:
             binding = Binding(
                 await gate.authenticate(platform.instance.token), run or uuid.uuid4(), None, name
             )
             return await toolbox.call(binding, name, None, arguments)
         finally:
-            for opened in (toolbox, signals, database):
+            for opened in (effects, signals, database):
                 await opened.close()
 
     return lambda *arguments: asyncio.run(called(*arguments))

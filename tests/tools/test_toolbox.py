@@ -4,9 +4,8 @@ import pickle
 import pytest
 
 from jurat.effects.schemas import checked_schema
-from jurat.infra.errors import Forbidden, NotFound
-from jurat.security import Role
-from jurat.tools import EffectClass, InvalidArguments, OutcomeUnknown, ToolFailed, ToolSpec, ToolUnavailable
+from jurat.infra.errors import NotFound
+from jurat.tools import EffectClass, InvalidArguments, ToolFailed, ToolSpec, ToolUnavailable
 from jurat.tools.tool import object_of
 
 pytestmark = pytest.mark.anyio
@@ -50,12 +49,6 @@ async def test_a_python_tool_is_held_to_its_time_and_size(bench):
         await bench.call("extra", toolbox=bench.another_toolbox([large]))
 
 
-async def test_a_python_tool_that_writes_is_not_repeated_either(bench):
-    extra = Extra(asyncio.Event().wait, EffectClass.NON_IDEMPOTENT_WRITE, timeout_s=0.5)
-    toolbox = bench.another_toolbox([extra])
-    with pytest.raises(Forbidden):
-        await bench.call("extra", toolbox=toolbox, by=await bench.principal(Role.VIEWER))
-    for _ in range(2):
-        with pytest.raises(OutcomeUnknown):
-            await bench.call("extra", toolbox=toolbox)
-    assert len(extra.bindings) == 1
+async def test_a_python_tool_cannot_write_past_the_executors(bench):
+    with pytest.raises(ValueError, match="may only read"):
+        bench.another_toolbox([Extra(None, EffectClass.NON_IDEMPOTENT_WRITE)])

@@ -211,3 +211,13 @@ async def release(
 
 async def remaining(tx: Transaction, generation: GenerationId) -> int:
     return int(await tx.value("SELECT count(*) FROM backlog WHERE generation_id = %(id)s", id=generation))
+
+
+async def is_idle(tx: Transaction, generation: Generation) -> bool:
+    """Whether it has no work, and none is on its way."""
+    return not await tx.value(
+        "SELECT EXISTS (SELECT FROM backlog WHERE generation_id = %(id)s) OR EXISTS ("
+        " SELECT FROM outbox o JOIN documents d ON d.id = o.subject WHERE d.collection_id = %(collection)s)",
+        id=generation.id,
+        collection=generation.collection_id,
+    )

@@ -23,6 +23,7 @@ from jurat.knowledge.spec import Spec
 
 WORK_TOPIC = "ingest"
 UPKEEP_TOPIC = "upkeep"
+INGEST_FINISHED = "ingest.finished"
 # Fewer than a worker's lanes, so that one tenant's burst leaves a lane for the others.
 BATCHES_PER_TENANT = 3
 
@@ -175,6 +176,8 @@ class Builder:
             await backlog.finish(tx, held, finished)
             await backlog.release(tx, held, again, None)
             await generations.touch(tx, generation.id)
+            if finished and generation.state is State.SERVING and await backlog.is_idle(tx, generation):
+                await outbox.announce(tx, INGEST_FINISHED, generation.collection_id)
             # A rebuild that lacks its model is given up. A serving generation cannot fail, and waits for it.
             if lacking := [it for _, it in results if isinstance(it, Delayed) and it.lacks_model]:
                 await generations.move(tx, generation.id, State.FAILED, lacking[0].delayed_by)
@@ -216,6 +219,7 @@ class Builder:
             else:
                 await generations.move(tx, serving.id, State.SUPERSEDED)
                 await generations.move(tx, built.id, State.SERVING)
+                await outbox.announce(tx, INGEST_FINISHED, built.collection_id)
 
     async def follow_defaults(self) -> None:
         """Rebuilds each collection whose spec the operator's settings or a new release have changed."""

@@ -46,7 +46,7 @@ async def hidden(tx: Transaction, generation: GenerationId) -> list[VersionId]:
         UNION ALL
         SELECT e.version_id FROM entries e JOIN documents d ON d.id = e.document_id
         WHERE e.generation_id = %(id)s AND e.live
-          AND (d.deleted_at IS NOT NULL OR d.excluded_reason IS NOT NULL)
+          AND (d.deleted_at IS NOT NULL OR d.unsearched)
         """,
         id=generation,
     )
@@ -135,7 +135,7 @@ async def lost_documents(tx: Transaction, serving: GenerationId, built: Generati
     return await tx.values(
         """
         SELECT d.name FROM entries e JOIN documents d ON d.id = e.document_id
-        WHERE e.generation_id = %(serving)s AND e.live AND d.deleted_at IS NULL AND d.excluded_reason IS NULL
+        WHERE e.generation_id = %(serving)s AND e.live AND d.deleted_at IS NULL AND NOT d.unsearched
           AND NOT EXISTS (
               SELECT FROM entries n WHERE n.generation_id = %(built)s AND n.document_id = d.id AND n.live
               AND (n.version_id = e.version_id OR e.version_id <> d.version_id))

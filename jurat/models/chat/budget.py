@@ -57,3 +57,5 @@ class Spender:
     user_id: UserId
     run_id: RunId | None = None
     budget: TokenBudget | None = None
+    classifications: frozenset[str] = frozenset()
+    """Of the documents that the prompt may draw on. They decide which models may see it."""

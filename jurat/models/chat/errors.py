@@ -26,6 +26,11 @@ class ModelsRefused(JuratError):
     code = "models-refused"
 
 
+class NoPermittedModel(ModelsRefused):
+    status = 403
+    code = "no-permitted-model"
+
+
 class AttemptFailed(JuratError):
     """One model's failure. The gateway gathers these, and none leaves it."""
 

@@ -3,20 +3,28 @@
 from collections.abc import Sequence
 from contextlib import aclosing
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
 from jurat.infra.connections import cache_of
 from jurat.infra.database import Database
-from jurat.infra.errors import JuratError
+from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
-from jurat.models.chat import providers, wire
+from jurat.models.chat import providers, served, wire
 from jurat.models.chat.assembly import Assembly, Counts
 from jurat.models.chat.attempts import Attempts
 from jurat.models.chat.budget import Reservation, Spender
-from jurat.models.chat.errors import AttemptFailed, Declined, ModelsDown, ModelsRefused, NoModel
+from jurat.models.chat.errors import (
+    AttemptFailed,
+    Declined,
+    ModelsDown,
+    ModelsRefused,
+    NoModel,
+    NoPermittedModel,
+)
 from jurat.models.chat.messages import (
     ChatRequest,
     Embeddings,
@@ -31,6 +39,8 @@ from jurat.models.chat.messages import (
 from jurat.models.chat.providers import Provider
 from jurat.models.chat.replies import Replies, key_of
 from jurat.models.chat.transport import Transport
+from jurat.security.authority import Authority, ModelFacts
+from jurat.security.credentials import Redaction, redacted
 
 _Faults = list[tuple[Provider, AttemptFailed]]
 
@@ -45,8 +55,27 @@ class _Vectors(BaseModel):
     usage: Counts | None = None
 
 
+class _Speech:
+    """One attempt's tokens on their way to a listener, less any credential among them."""
+
+    def __init__(self, listener: Listener | None) -> None:
+        self._listener = listener
+        self._redaction = Redaction()
+
+    def hear(self, event: Token | Reset) -> None:
+        if self._listener and isinstance(event, Token) and (text := self._redaction.take(event.text)):
+            self._listener(Token(text=text))
+
+    def finish(self) -> None:
+        if self._listener and (text := self._redaction.finish()):
+            self._listener(Token(text=text))
+
+
 class ModelGateway:
-    def __init__(self, database: Database, transport: Transport, replies: Replies) -> None:
+    def __init__(
+        self, database: Database, transport: Transport, replies: Replies, authority: Authority
+    ) -> None:
+        self._authority = authority
         self._database = database
         self._transport = transport
         self._replies = replies
@@ -60,6 +89,7 @@ class ModelGateway:
         """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
         chain = await self._chain(spender.tenant_id, request.role)
         key = key_of(chain, request)
+        chain = await self._permitted(spender, chain)
         if key and (kept := await self._replies.find(spender.tenant_id, key)):
             if on_event and kept.message.content:
                 on_event(Token(text=kept.message.content))
@@ -69,7 +99,8 @@ class ModelGateway:
         for provider in chain:
             wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
             reserved = await _reserve(spender, prompt_tokens, wanted)
-            assembly = Assembly(prompt_tokens, on_event, reserved.completion_tokens)
+            speech = _Speech(on_event)
+            assembly = Assembly(prompt_tokens, speech.hear, reserved.completion_tokens)
             try:
                 async with self._attempts.making(spender, provider, request.role, reserved, assembly.usage):
                     message = await self._stream(provider, request, reserved.completion_tokens, assembly)
@@ -79,6 +110,10 @@ class ModelGateway:
                 if on_event and assembly.spoke:
                     on_event(Reset())
                 continue
+            speech.finish()
+            message = message.model_copy(
+                update={"content": redacted(message.content), "reasoning": redacted(message.reasoning)}
+            )
             finish = assembly.finish_reason or "stop"
             if spender.budget and finish == "length" and reserved.completion_tokens < wanted:
                 raise spender.budget.exhausted("that cut a reply short")
@@ -148,10 +183,30 @@ class ModelGateway:
             )
         return chain
 
+    async def _permitted(self, spender: Spender, chain: list[Provider]) -> list[Provider]:
+        """Failover stays inside what this leaves."""
+        if not spender.classifications:
+            return chain
+        try:
+            barred = await self._authority.decide_egress(
+                spender.tenant_id, spender.user_id, list(map(_facts_of, chain)), spender.classifications
+            )
+        except Unavailable as error:
+            raise ModelsDown(str(error)) from error
+        if all(barred):
+            raise NoPermittedModel(f"The tenant's policy lets no model read these documents: {barred[0]}.")
+        return [provider for provider, rule in zip(chain, barred, strict=True) if rule is None]
+
     async def close(self) -> None:
         await self._attempts.finish()
         await self._transport.close()
         await self._replies.close()
+
+
+def _facts_of(provider: Provider) -> ModelFacts:
+    is_served = provider.name == served.NAME and provider.base_url.endswith(f"{served.ROUTE}/v1")
+    owner = "tenant" if provider.tenant_id else "served" if is_served else "operator"
+    return ModelFacts(provider.name, owner, urlsplit(provider.base_url).hostname or "")
 
 
 async def _reserve(spender: Spender, prompt_tokens: int, completion_tokens: int) -> Reservation:
@@ -169,6 +224,8 @@ def _no_reply(faults: _Faults) -> JuratError:
     )
 
 
-def gateway_of(settings: Settings, database: Database) -> ModelGateway:
+def gateway_of(settings: Settings, database: Database, authority: Authority) -> ModelGateway:
     keyring = Keyring(settings.key_file)
-    return ModelGateway(database, Transport(settings, keyring), Replies(cache_of(settings), keyring))
+    return ModelGateway(
+        database, Transport(settings, keyring), Replies(cache_of(settings), keyring), authority
+    )

@@ -12,8 +12,9 @@ from jurat.runtime import schemas
 from jurat.runtime.context import Result, Work, all_of
 from jurat.runtime.graphs import AgentNode, CoordinatorNode
 from jurat.runtime.messages import message_of
-from jurat.runtime.nodes.calls import ModelCalls, ToolCalls
+from jurat.runtime.nodes.calls import ModelCalls
 from jurat.runtime.nodes.repertoire import HandedOff, Repertoire
+from jurat.runtime.nodes.tool_calls import ToolCalls
 from jurat.runtime.templates import as_text
 from jurat.tools import Toolbox
 

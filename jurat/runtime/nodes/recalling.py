@@ -5,7 +5,7 @@ from typing import Any
 from jurat.memory import Turn, sessions
 from jurat.runtime.context import Result, Work
 from jurat.runtime.graphs import MemoryNode, RetrieverNode
-from jurat.runtime.library import Library, Retrieval, basis_of
+from jurat.runtime.library import Library, Retrieval, basis_of, recalling
 from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.calls import ModelCalls, finish, finished
 from jurat.runtime.plans import ABSTAINED
@@ -34,7 +34,12 @@ class Recalling:
         if (session := work.run.session_id) is None:
             return Result(work.run.brief.history[-2 * node.turns :])
         async with self._gate.reading(await work.run.principal()) as acting:
-            return Result(messages_of(await sessions.latest(acting, session, node.turns)))
+            turns = await sessions.latest(acting, session, node.turns)
+        recorded = {
+            "versions": recalling(version for turn in turns for version in turn.read),
+            "untrusted": any(turn.untrusted for turn in turns),
+        }
+        return Result(messages_of(turns), recorded=recorded)
 
     async def retriever(self, node: RetrieverNode, work: Work) -> Result:
         asked = Retrieval(

@@ -11,10 +11,10 @@ from jurat.infra.errors import JuratError, Unauthenticated
 from jurat.models.chat import Message, ToolCall, ToolOffer
 from jurat.runtime.context import Stopped, Work
 from jurat.runtime.graphs import AgentNode, CoordinatorNode
-from jurat.runtime.nodes.calls import ToolCalls, finish, finished
+from jurat.runtime.nodes.calls import finish, finished
+from jurat.runtime.nodes.tool_calls import ToolCalls, Wanted
 from jurat.runtime.planning import pin_of
 from jurat.runtime.plans import HAND_OFF
-from jurat.runtime.requests import Asked, Question, Status
 from jurat.runtime.states import Kind
 from jurat.runtime.templates import as_text
 from jurat.runtime.values import check_storable
@@ -86,8 +86,8 @@ class Repertoire:
                 retries_left = run.history.steps[self._work.position].failures < self._node.retries
                 if isinstance(error, Unauthenticated) or (error.retryable and retries_left):
                     raise
-                await run.wait_if_in_doubt(position)
-                await finish(run, position, None, tool=call.name, error=str(error))
+                cause = f"{error}{await run.give_up_writes(position)}"
+                await finish(run, position, None, tool=call.name, error=cause)
         done = run.history.calls[position]
         output = f"Error: {done['error']}" if "error" in done else await run.values.output_of(done)
         if done.get("final"):
@@ -105,31 +105,13 @@ class Repertoire:
         if isinstance(self._node, CoordinatorNode) and call.name in (HAND_OFF, *self._work.step.inner):
             await self._brief(self._node, call.name, arguments, position)
         elif spec := self._specs.get(call.name):
-            if call.name in self._node.approve:
-                await self._get_approval(spec, arguments, position)
-            await self._tools.call(self._work.run, position, call.name, pin_of(spec), arguments)
+            node = self._node
+            wanted = Wanted(
+                call.name, pin_of(spec), arguments, True, call.name in node.approve, node.expires_s
+            )
+            await self._tools.call(self._work.run, position, wanted)
         else:
             raise ToolFailed(f"There is no tool named {call.name[:64]!r}.")
-
-    async def _get_approval(self, spec: ToolSpec, arguments: dict[str, Any], position: str) -> None:
-        question = Question(
-            prompt=f"May the agent call {spec.name}?",
-            tool=spec.name,
-            version=spec.version,
-            arguments=arguments,
-        )
-        request = await self._work.run.inbox.ask(position, Asked("approval", question, self._node.expires_s))
-        if request.status is not Status.GRANTED:
-            why = (
-                f"{request.answer.by} denied it. {request.answer.reason}"
-                if request.answer
-                else "Nobody approved."
-            )
-            raise ToolFailed(f"The call was not made. {why}".strip())
-        if request.question.version != spec.version and position not in self._work.run.history.calls:
-            raise ToolFailed(
-                "The call was not made: the tool changed after it was approved. Ask for it again."
-            )
 
     async def _brief(
         self, node: CoordinatorNode, name: str, arguments: dict[str, Any], position: str

@@ -59,6 +59,7 @@ class Calculator:
         object_of({"expression": {"type": "string", "minLength": 1, "maxLength": 1000}}),
         EffectClass.READ_ONLY,
         timeout_s=5,
+        trusted_output=True,
     )
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:

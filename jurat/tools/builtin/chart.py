@@ -47,6 +47,7 @@ class Chart:
         ),
         EffectClass.READ_ONLY,
         timeout_s=5,
+        trusted_output=True,
     )
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:

@@ -31,6 +31,7 @@ class DateTime:
         ),
         EffectClass.READ_ONLY,
         timeout_s=5,
+        trusted_output=True,
     )
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:

@@ -37,4 +37,6 @@ class SessionHistory:
         wanted = arguments.get("containing", "").casefold()
         found = [turn for turn in turns if wanted in f"{turn.question}\n{turn.answer}".casefold()]
         latest = found[-int(arguments.get("limit", 10)) :]
-        return [turn.model_dump(include={"question", "answer", "status"}) for turn in latest]
+        return [
+            turn.model_dump(mode="json", include={"question", "answer", "status", "read"}) for turn in latest
+        ]

@@ -28,6 +28,7 @@ class RunCode:
         EffectClass.READ_ONLY,
         # The profile limits the code. This also covers the wait for a free sandbox.
         timeout_s=60,
+        trusted_output=True,
     )
 
     def __init__(self, sandbox: Sandbox, *, always_strict: bool) -> None:

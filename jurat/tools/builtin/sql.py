@@ -39,6 +39,7 @@ class ListDataSources:
         object_of({}),
         EffectClass.READ_ONLY,
         timeout_s=15,
+        trusted_output=True,
     )
 
     def __init__(self, gate: Gate) -> None:
@@ -69,6 +70,7 @@ class SqlQuery:
         ),
         EffectClass.READ_ONLY,
         timeout_s=_STATEMENT_S + 15,
+        outbound=True,
     )
 
     def __init__(self, gate: Gate, keyring: Keyring, egress: Egress) -> None:

@@ -42,6 +42,7 @@ class WebFetch:
         ),
         EffectClass.READ_ONLY,
         timeout_s=30,
+        outbound=True,
     )
 
     def __init__(self, client: httpx.AsyncClient) -> None:
@@ -85,6 +86,7 @@ class WebSearch:
         ),
         EffectClass.READ_ONLY,
         timeout_s=30,
+        outbound=True,
     )
 
     def __init__(self, client: httpx.AsyncClient, url: SecretStr | None) -> None:

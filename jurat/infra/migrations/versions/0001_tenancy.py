@@ -30,6 +30,7 @@ def upgrade() -> None:
             tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
             user_id uuid NOT NULL REFERENCES users,
             role role_name NOT NULL,
+            email text,
             PRIMARY KEY (tenant_id, user_id)
         );
         CREATE TABLE spaces (
@@ -74,8 +75,18 @@ def upgrade() -> None:
             event text NOT NULL,
             subject uuid NOT NULL,
             detail jsonb NOT NULL,
-            PRIMARY KEY (tenant_id, id)
+            -- Its place in the tenant's chain, and the hash of the chain up to it.
+            position bigint,
+            hash text,
+            PRIMARY KEY (tenant_id, id),
+            UNIQUE (tenant_id, position)
         );
+        CREATE INDEX unchained ON audit_log (tenant_id, id) WHERE position IS NULL;
+        CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            RAISE 'the audit log is append-only';
+        END $$;
+        CREATE TRIGGER chained_once BEFORE UPDATE ON audit_log
+            FOR EACH ROW WHEN (OLD.position IS NOT NULL) EXECUTE FUNCTION refuse_change();
         CREATE TABLE outbox (
             tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
             id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -83,6 +94,11 @@ def upgrade() -> None:
             subject uuid NOT NULL
         );
         CREATE INDEX ON outbox (subject);
+        CREATE TABLE outbox_listeners (
+            tenant_id uuid NOT NULL DEFAULT current_tenant() REFERENCES tenants,
+            topic text NOT NULL,
+            PRIMARY KEY (tenant_id, topic)
+        );
 
         -- Users are global, yet a tenant sees only its own members.
         ALTER TABLE users ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
@@ -91,6 +107,11 @@ def upgrade() -> None:
     """)
     isolate(["memberships", "spaces", "space_members", "api_keys", "security_epochs", "outbox"])
     isolate(["tenants"], rights="SELECT")
-    isolate(["audit_log"], rights="SELECT, INSERT")
+    isolate(["audit_log"], rights="SELECT, INSERT, UPDATE (position, hash)")
+    isolate(["outbox_listeners"])
+    share_with_system(["audit_log"], rights="SELECT (tenant_id, position)")
+    share_with_system(["outbox"], rights="SELECT, INSERT")
     share_with_system(["tenants", "users"], rights="SELECT, INSERT")
-    share_with_system(["memberships", "spaces", "space_members", "api_keys", "security_epochs", "outbox"])
+    share_with_system(
+        ["memberships", "spaces", "space_members", "api_keys", "security_epochs", "outbox_listeners"]
+    )

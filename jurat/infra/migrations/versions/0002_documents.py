@@ -15,6 +15,7 @@ def upgrade() -> None:
             space_id uuid NOT NULL,
             revision bigint NOT NULL DEFAULT 0,
             deletions bigint NOT NULL DEFAULT 0,
+            classification text NOT NULL DEFAULT 'internal',
             created_at timestamptz NOT NULL DEFAULT now(),
             deleted_at timestamptz,
             PRIMARY KEY (tenant_id, id),
@@ -33,6 +34,9 @@ def upgrade() -> None:
             source text,
             fingerprint text,
             excluded_reason text,
+            no_recall_reason text,
+            unsearched boolean GENERATED ALWAYS AS (
+                excluded_reason IS NOT NULL OR no_recall_reason IS NOT NULL) STORED,
             unsent_reason text,
             -- The collection's, when this row last changed.
             revision bigint NOT NULL,
@@ -44,7 +48,7 @@ def upgrade() -> None:
         CREATE UNIQUE INDEX document_names ON documents (tenant_id, collection_id, name)
             WHERE deleted_at IS NULL;
         CREATE INDEX hidden_documents ON documents (tenant_id, collection_id)
-            WHERE deleted_at IS NOT NULL OR excluded_reason IS NOT NULL;
+            WHERE deleted_at IS NOT NULL OR unsearched;
         CREATE INDEX ON documents (collection_id, revision);
         CREATE FUNCTION stamp_revision() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
             SELECT revision INTO NEW.revision FROM collections
@@ -82,7 +86,8 @@ def upgrade() -> None:
         CREATE TABLE pins (
             tenant_id uuid NOT NULL DEFAULT current_tenant(),
             version_id uuid NOT NULL,
-            kind text NOT NULL CHECK (kind IN ('hold', 'citation')),
+            kind text NOT NULL CHECK (kind IN ('hold', 'retention', 'citation')),
+            until timestamptz CHECK ((until IS NOT NULL) = (kind = 'retention')),
             name text COLLATE "C" NOT NULL,
             reason text NOT NULL,
             created_at timestamptz NOT NULL DEFAULT now(),

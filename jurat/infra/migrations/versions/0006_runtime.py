@@ -56,6 +56,7 @@ def upgrade() -> None:
             agent text,
             agent_version integer,
             session text,
+            reference text,
             graph text NOT NULL,
             brief text NOT NULL,
             idempotency_key text,
@@ -75,6 +76,7 @@ def upgrade() -> None:
         CREATE UNIQUE INDEX once_per_key ON runs (tenant_id, user_id, idempotency_key)
             WHERE idempotency_key IS NOT NULL;
         CREATE INDEX run_queue ON runs (tenant_id, due_at) WHERE due_at IS NOT NULL;
+        CREATE INDEX ON runs (tenant_id, reference) WHERE reference IS NOT NULL;
         CREATE INDEX held_runs ON runs (worker) WHERE worker IS NOT NULL;
 
         -- A row is one run's share of one commit: its events from number `first` on.
@@ -97,7 +99,8 @@ def upgrade() -> None:
             question text NOT NULL,
             approvers text[] NOT NULL,
             status text NOT NULL DEFAULT 'PENDING'
-                CHECK (status IN ('PENDING', 'GRANTED', 'DENIED', 'ANSWERED', 'EXPIRED', 'WITHDRAWN')),
+                CHECK (status IN (
+                    'PENDING', 'GRANTED', 'DENIED', 'EDITED', 'REVOKED', 'ANSWERED', 'EXPIRED', 'WITHDRAWN')),
             answer text,
             created_at timestamptz NOT NULL DEFAULT now(),
             expires_at timestamptz NOT NULL,

@@ -1,27 +1,48 @@
+"""A new tenant on the suite's platform, with its clients, a scripted model and tools."""
+
 import asyncio
 import uuid
+from contextlib import ExitStack
 
 import pytest
 
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
+from jurat.security import Role
 from jurat.tenancy import enrol
 from tests.counting_server import CountingServer, Reply
 from tests.scripted_models import ScriptedModel
 
 
 @pytest.fixture
-def key(platform):
-    """An owner's, in a new tenant."""
+def tenant_name():
+    return uuid.uuid4().hex
 
-    async def make():
+
+@pytest.fixture
+def enrolled(platform, tenant_name):
+    """Gives the key of a new member."""
+
+    async def make(user, role):
         database = Database(platform.instance.database_url, Keyring(platform.data / "secrets" / "master.key"))
         await database.open()
-        made = await enrol(database, uuid.uuid4().hex, None, None)
+        made = await enrol(database, tenant_name, user, role and Role(role))
         await database.close()
         return made
 
-    return asyncio.run(make())
+    return lambda user=None, role=None: asyncio.run(make(user, role))
+
+
+@pytest.fixture
+def key(enrolled):
+    """An owner's."""
+    return enrolled()
+
+
+@pytest.fixture
+def member(platform, key, enrolled):
+    with ExitStack() as clients:
+        yield lambda user, role="member": clients.enter_context(platform.client(enrolled(user, role)))
 
 
 @pytest.fixture
@@ -49,15 +70,15 @@ def tool(api):
     """Registers a tool whose server answers by a script, and gives that server."""
     servers = []
 
-    def register(name, script=lambda _: Reply(), *, writes=False):
+    def register(name, script=lambda _: Reply(), *, writes=False, **fields):
         servers.append(server := CountingServer(script).__enter__())
         classes = {
             "effect_class": "NON_IDEMPOTENT_WRITE" if writes else "READ_ONLY",
             "retry_safety": "SAFE_IF_NOT_SENT",
         }
-        api.post(
-            "/v1/tools", json={"name": name, "kind": "http", "method": "POST", "url": server.url, **classes}
-        ).raise_for_status()
+        fields = {name: server.url + it if name == "reconcile_url" else it for name, it in fields.items()}
+        given = {"name": name, "kind": "http", "method": "POST", "url": server.url} | classes | fields
+        server.registered = api.post("/v1/tools", json=given).raise_for_status().json()
         return server
 
     yield register

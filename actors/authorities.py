@@ -1,0 +1,52 @@
+"""Calls to the security authorities. A tenant belongs to one."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from typing import Any, cast
+
+from actors import names
+from actors.named import Named
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId, UserId
+from jurat.security import Principal
+from jurat.security.authority import Decision, Lease, ModelFacts, Use
+from jurat.security.calls import Circumstances
+from jurat.security.policies import Policy, PolicyVersion
+
+_PATIENCE_S = 15
+
+
+class Authorities:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._named = Named(names.security_authority, "The security authority")
+
+    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
+        return cast(Decision, await self._ask("decide_call", principal, use, circumstances))
+
+    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
+        return cast(Lease, await self._ask("decide_recovery", tenant, use))
+
+    async def decide_lease(self, principal: Principal, use: Use) -> Lease:
+        return cast(Lease, await self._ask("decide_lease", principal, use))
+
+    async def decide_approval(self, principal: Principal, use: Use) -> None:
+        await self._ask("decide_approval", principal, use)
+
+    async def decide_egress(
+        self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
+    ) -> list[str | None]:
+        return list(await self._ask("decide_egress", tenant, user, models, classifications))
+
+    async def replace_policy(
+        self, principal: Principal, policy: Policy, replaces: int | None
+    ) -> PolicyVersion:
+        return cast(PolicyVersion, await self._ask("replace_policy", principal, policy, replaces))
+
+    async def _ask(self, method: str, whose: Principal | TenantId, *arguments: object) -> Any:
+        tenant = whose.tenant_id if isinstance(whose, Principal) else whose
+        try:
+            async with asyncio.timeout(_PATIENCE_S):
+                return await self._named.call(tenant.int % self._count, method, whose, *arguments)
+        except TimeoutError:
+            raise Unavailable("The security authority does not answer. Try again shortly.") from None

@@ -1,0 +1,30 @@
+"""Sends writes, and reconciles those in doubt. A send goes on even if its run's worker dies."""
+
+import asyncio
+from uuid import UUID
+
+from actors.authorities import Authorities
+from actors.loops import repeat
+from jurat.effects.assembly import EffectsEnd
+from jurat.effects.attempts import Receipt
+from jurat.effects.executor import DOUBT_TOPIC
+from jurat.effects.proposals import Proposal
+from jurat.infra.connections import database_of, signals_of
+from jurat.infra.ids import TenantId
+from jurat.infra.settings import load_settings
+
+
+class EffectExecutor:
+    def __init__(self) -> None:
+        settings = load_settings()
+        self._database, self._signals = database_of(settings, connections=12), signals_of(settings)
+        authority = Authorities(settings.security_authorities)
+        self._effects = EffectsEnd(settings, self._database, self._signals, authority)
+        self._main = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        await self._database.open()
+        await repeat(self._effects.reconciler.sweep, self._signals.wakeups(DOUBT_TOPIC))
+
+    async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+        return await self._effects.executor.attempt(tenant, action)

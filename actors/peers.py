@@ -1,0 +1,33 @@
+"""The other actors, as a run worker and the gateway call them."""
+
+from uuid import UUID
+
+from actors import names
+from actors.authorities import Authorities
+from actors.named import Named
+from actors.shards import Shards
+from jurat.application.working import Peers
+from jurat.effects.attempts import Receipt
+from jurat.effects.proposals import Proposal
+from jurat.infra.ids import TenantId
+from jurat.infra.settings import Settings
+
+
+class Executors:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._named = Named(names.effect_executor, "The effect executor")
+
+    async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+        verdict: Receipt | Proposal = await self._named.call(
+            action.int % self._count, "attempt", tenant, action
+        )
+        return verdict
+
+
+def peers_of(settings: Settings) -> Peers:
+    return Peers(
+        Shards(settings.index_shards),
+        Authorities(settings.security_authorities),
+        Executors(settings.effect_executors),
+    )

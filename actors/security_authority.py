@@ -1,0 +1,16 @@
+"""Decides what may leave Jurat. It keeps only compiled policy, and reads the epoch at each decision."""
+
+import asyncio
+
+from jurat.infra.commit_points import CommitPoints
+from jurat.infra.connections import database_of
+from jurat.infra.settings import load_settings
+from jurat.security.authority import LocalAuthority
+
+
+class SecurityAuthority(LocalAuthority):
+    def __init__(self) -> None:
+        settings = load_settings()
+        database = database_of(settings, connections=6)
+        super().__init__(database, CommitPoints(settings.commit_points))
+        self._opening = asyncio.create_task(database.open())

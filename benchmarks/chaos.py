@@ -1,0 +1,45 @@
+"""Writes at an unreliable server while real processes are killed, in Jurat and then in DBOS.
+
+`lost` is a write that could be reconciled, and did not end both confirmed and executed with nobody's help.
+"""
+
+import argparse
+import asyncio
+import json
+import logging
+
+from benchmarks.faults.peer_trial import try_dbos
+from benchmarks.faults.schedule import schedule
+from benchmarks.faults.trial import try_jurat
+from benchmarks.running import data_folder, jurat_up
+from jurat.infra.commit_points import Point
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--writes", type=int, default=1000)
+    parser.add_argument(
+        "--kills", type=int, default=78, help="at random moments, beside two at each commit point"
+    )
+    parser.add_argument("--no-peer", action="store_true", help="DBOS needs the `benchmarks` extra")
+    given = parser.parse_args()
+    logging.getLogger("psycopg").setLevel(logging.ERROR)
+    rounds = schedule(given.seed, given.writes, given.kills, list(Point), twice=True)
+    with data_folder() as data, data_folder() as points:
+        settings = {
+            "JURAT_EGRESS_ALLOW": "127.0.0.1/32",
+            "JURAT_COMMIT_POINTS": str(points),
+            "JURAT_RUN_LEASE_S": "3",
+        }
+        with jurat_up(data, settings):
+            figures = asyncio.run(try_jurat(data, points, rounds, given.seed))
+    if not given.no_peer:
+        print(json.dumps(figures), flush=True)
+        with data_folder() as data:
+            figures["dbos"] = asyncio.run(try_dbos(data, rounds, given.seed))
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()

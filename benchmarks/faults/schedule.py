@@ -1,0 +1,48 @@
+"""The seeded order of writes and kills, the same for Jurat and for its peer."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from benchmarks.faults.remote import ALLOWED, BARRED, Write
+from jurat.infra.commit_points import Point
+
+POSTGRES, GATEWAY = "postgres", "#gateway#"
+_VICTIMS = {
+    "effect-executor-0": 6,
+    "run-worker-0": 4,
+    "security-authority-0": 4,
+    POSTGRES: 3,
+    GATEWAY: 2,
+    "ticker": 1,
+}
+
+
+@dataclass(frozen=True)
+class Round:
+    writes: Sequence[Write]
+    after_s: float
+    victim: str | None
+    """None is the process that reaches the point."""
+    point: Point | None = None
+
+
+def schedule(
+    seed: int, writes: int, random_kills: int, points: Sequence[Point], *, twice: bool
+) -> list[Round]:
+    """With `twice`, PostgreSQL too is killed at each point, under the process that has reached it."""
+    chance = random.Random(seed)
+    kills: list[tuple[str | None, Point | None]] = [
+        (victim, point) for point in points for victim in (None, POSTGRES)[: 1 + twice]
+    ]
+    kills += [(it, None) for it in chance.choices(list(_VICTIMS), list(_VICTIMS.values()), k=random_kills)]
+    chance.shuffle(kills)
+    share, made = -(-writes // len(kills)), 0
+    rounds = []
+    for place, (victim, point) in enumerate(kills):
+        kinds = [ALLOWED[at % len(ALLOWED)] for at in range(share)] + [BARRED[place % len(BARRED)]]
+        chance.shuffle(kinds)
+        batch = [Write(made + at, kind) for at, kind in enumerate(kinds)]
+        made += len(batch)
+        rounds.append(Round(batch, chance.uniform(0.02, 0.6), victim, point))
+    return rounds

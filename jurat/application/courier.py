@@ -1,0 +1,157 @@
+"""Delivers callbacks and mail, at least once. Every try of one delivery has the same id."""
+
+import asyncio
+import json
+import logging
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
+from uuid import UUID
+
+from jurat.application import callbacks, notices
+from jurat.effects.connectors import Connectors
+from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.http import sent
+from jurat.effects.connectors.mail import Letter, MailServer, submit
+from jurat.effects.connectors.webhooks import signed_headers
+from jurat.effects.redaction import Redactor
+from jurat.infra import outbox
+from jurat.infra.database import Database
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.security.egress import Egress
+
+log = logging.getLogger(__name__)
+
+PAUSES_S = (1, 5, 30, 120, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400, 86_400)
+TIMEOUT_S = 15
+_AT_ONCE_FOR_A_TENANT = 16
+_SCHEMES = {"smtp": ("starttls", 587), "smtps": ("tls", 465), "smtp+plain": ("none", 25)}
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    tenant_id: TenantId
+    id: UUID
+    callback_id: UUID | None
+    url: str | None
+    disabled: bool | None
+    recipient: str | None
+    body: str
+    attempts: int
+
+
+def _mail_server(url: str) -> MailServer:
+    parts = urlsplit(url)
+    security, port = _SCHEMES[parts.scheme]
+    user, password = (it and unquote(it) for it in (parts.username, parts.password))
+    return MailServer(parts.hostname or "", parts.port or port, security, user, password)
+
+
+class Courier:
+    def __init__(self, database: Database, keyring: Keyring, settings: Settings) -> None:
+        self._database = database
+        self._keyring = keyring
+        self._client = Connectors(Egress(settings)).client
+        self._server = _mail_server(settings.smtp_url.get_secret_value()) if settings.smtp_url else None
+        self._sender = settings.mail_from or ""
+        self._under_way: dict[asyncio.Task[None], TenantId] = {}
+
+    async def sweep(self) -> None:
+        async with self._database.statement() as system:
+            news = await outbox.waiting(system, notices.TOPICS)
+        for each in news:
+            async with self._database.tenant(each.tenant_id) as tx:
+                await notices.take_in(tx, each.topic, mails=self._server is not None)
+        async with self._database.statement() as system:
+            tenants = await system.values("SELECT DISTINCT tenant_id FROM deliveries WHERE due_at <= now()")
+        for tenant in tenants:
+            room = _AT_ONCE_FOR_A_TENANT - list(self._under_way.values()).count(tenant)
+            for _ in range(room):
+                task = asyncio.create_task(self._deliver_all(tenant))
+                self._under_way[task] = tenant
+                task.add_done_callback(self._under_way.pop)
+
+    async def _deliver_all(self, tenant: TenantId) -> None:
+        try:
+            while parcel := await self._claim(tenant):
+                attempt = Attempt(str(parcel.id), asyncio.get_running_loop().time() + TIMEOUT_S)
+                try:
+                    async with asyncio.timeout_at(attempt.deadline):
+                        outcome = await (self._mail if parcel.recipient else self._post)(parcel, attempt)
+                except TimeoutError:
+                    outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
+                await self._record(parcel, outcome)
+        except Unavailable as error:
+            log.warning("Deliveries are put off: %s", error)
+
+    async def _claim(self, tenant: TenantId) -> _Parcel | None:
+        """Moving the due time past the try's end is the lease."""
+        async with self._database.tenant(tenant) as tx:
+            return await tx.first(
+                _Parcel,
+                """
+                WITH claimed AS (
+                    UPDATE deliveries SET attempts = attempts + 1,
+                                          due_at = now() + make_interval(secs => %(s)s)
+                    WHERE id = (SELECT id FROM deliveries WHERE due_at <= now() ORDER BY due_at LIMIT 1
+                                FOR UPDATE SKIP LOCKED)
+                    RETURNING *)
+                SELECT d.tenant_id, d.id, callback_id, url, disabled, recipient, body, attempts
+                FROM claimed d LEFT JOIN callbacks c ON c.id = d.callback_id
+                """,
+                s=TIMEOUT_S + 5,
+            )
+
+    async def _post(self, parcel: _Parcel, attempt: Attempt) -> Outcome:
+        assert parcel.callback_id and parcel.url
+        if parcel.disabled:
+            return Outcome(Ending.REFUSED, "the callback is disabled")
+        body = parcel.body.encode()
+        headers = signed_headers(callbacks.key_of(self._keyring, parcel.callback_id), attempt.key, body)
+        request = self._client.build_request(
+            "POST", parcel.url, content=body, headers=headers | {"Content-Type": "application/json"}
+        )
+        reply = await sent(self._client, request, attempt, Redactor([]), limit=0)
+        if isinstance(reply, Outcome):
+            return reply
+        ending = (
+            Ending.EXECUTED
+            if reply.is_success
+            else Ending.REFUSED
+            if reply.status == 410
+            else Ending.DEFERRED
+        )
+        return Outcome(ending, f"it answered {reply.status}", status=reply.status)
+
+    async def _mail(self, parcel: _Parcel, attempt: Attempt) -> Outcome:
+        if self._server is None:
+            return Outcome(Ending.REFUSED, "JURAT_SMTP_URL is no longer set")
+        letter = Letter(self._sender, [parcel.recipient or ""], **json.loads(parcel.body))
+        # The operator chose this server, so the guard on tenants' addresses does not apply.
+        return await submit(self._server, [self._server.host], letter, attempt)
+
+    async def _record(self, parcel: _Parcel, outcome: Outcome) -> None:
+        state, pause = "DELIVERED", None
+        if outcome.ending is Ending.REFUSED or (
+            outcome.ending is not Ending.EXECUTED and parcel.attempts > len(PAUSES_S)
+        ):
+            state = "FAILED"
+        elif outcome.ending is not Ending.EXECUTED:
+            state, pause = "PENDING", PAUSES_S[parcel.attempts - 1]
+        async with self._database.tenant(parcel.tenant_id) as tx:
+            if outcome.status == 410:
+                await tx.run(
+                    "UPDATE callbacks SET disabled = true WHERE (id, url) = (%(id)s, %(url)s)",
+                    id=parcel.callback_id,
+                    url=parcel.url,
+                )
+            await tx.run(
+                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s,"
+                " due_at = now() + make_interval(secs => %(pause)s) WHERE id = %(id)s AND state = 'PENDING'",
+                id=parcel.id,
+                state=state,
+                detail=outcome.detail or None,
+                pause=pause,
+            )

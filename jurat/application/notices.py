@@ -1,0 +1,81 @@
+"""Turns the outbox's news into deliveries. A notice holds ids and names, and never text from a document."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+import pydantic_core
+
+from jurat.documents import collections
+from jurat.effects import actions, ledger
+from jurat.infra import outbox
+from jurat.infra.database import Transaction
+from jurat.infra.ids import CollectionId, RunId
+from jurat.infra.names import EMAIL_PATTERN
+from jurat.knowledge.lifecycle.builder import INGEST_FINISHED
+from jurat.runtime import requests, runs
+from jurat.tenancy import members
+
+TOPICS = (runs.ENDED_NEWS, requests.NEEDED, actions.UNKNOWN, actions.NEEDS_PERSON, INGEST_FINISHED)
+_AT_ONCE = 200
+
+
+async def take_in(tx: Transaction, topic: str, *, mails: bool) -> None:
+    for subject in await outbox.take(tx, topic, _AT_ONCE):
+        if (data := await _data(tx, topic, subject)) is None:
+            continue
+        await tx.run(
+            "INSERT INTO deliveries (callback_id, event, body)"
+            " SELECT id, %(event)s, %(body)s FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled",
+            event=topic,
+            body=pydantic_core.to_json(
+                {"type": topic, "timestamp": datetime.now(UTC), "data": data}
+            ).decode(),
+        )
+        if mails and topic == requests.NEEDED:
+            await _mail_approvers(tx, data)
+
+
+async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | None:
+    """None if its subject has gone since."""
+    if topic == INGEST_FINISHED:
+        name = await collections.name_of(tx, CollectionId(subject))
+        return {"collection": name} if name else None
+    if topic == runs.ENDED_NEWS:
+        run_id, data = RunId(subject), {}
+    elif topic == requests.NEEDED:
+        if (request := await requests.get(tx, subject)) is None:
+            return None
+        run_id = request.run
+        data = {"approval": request.id, "tool": request.question.tool}
+        data |= request.model_dump(include={"node", "approvers", "expires_at"})
+    else:
+        effect = await ledger.get(tx, subject)
+        run_id, data = effect.run, {"effect": effect.id, "tool": effect.tool, "state": effect.state}
+    run = await runs.get(tx, run_id)
+    return (
+        data
+        | {"run": run_id}
+        | {name: run and getattr(run, name) for name in ("status", "agent", "reference")}
+    )
+
+
+async def _mail_approvers(tx: Transaction, data: dict[str, Any]) -> None:
+    about = f"a call of {data['tool']}" if data["tool"] else f"the step {data['node']}"
+    text = (
+        f"A run in Jurat waits for your decision on {about}, until"
+        f" {data['expires_at'].astimezone(UTC):%Y-%m-%d %H:%M} UTC.\n\n"
+        f"Run: {data['run']}\nAgent: {data['agent'] or 'none'}\nReference: {data['reference'] or 'none'}\n\n"
+        "To see exactly what is asked, and then decide:\n\n"
+        f"    jurat approvals\n    jurat decide {data['approval']} grant --reason TEXT\n"
+    )
+    body = pydantic_core.to_json({"subject": f"Approval needed: {about}", "text": text}).decode()
+    for member in await members.among(tx, data["approvers"]):
+        if re.fullmatch(EMAIL_PATTERN, address := member.email or member.user):
+            await tx.run(
+                "INSERT INTO deliveries (recipient, event, body) VALUES (%(to)s, %(event)s, %(body)s)",
+                to=address,
+                event=requests.NEEDED,
+                body=body,
+            )

@@ -1,0 +1,58 @@
+"""A tenant's policy, its audit log and its callbacks."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Reply
+
+
+class Policy(Reply, frozen=True):
+    version: int
+    rules: str
+    guardrails: dict[str, bool]
+
+
+class AuditEntry(Reply, frozen=True):
+    at: str
+    actor: str | None
+    event: str
+    subject: str
+    detail: dict[str, Any]
+
+
+class Security:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def policy(self) -> Policy:
+        return Policy.model_validate_json(self._connection.send("GET", "/v1/policy"))
+
+    def set_policy(self, rules: str | None, guardrails: Mapping[str, bool] | None = None) -> Policy:
+        """None for `rules` follows the defaults, and for `guardrails` keeps them as they are."""
+        now = self.policy()
+        body = {"rules": rules, "guardrails": {**now.guardrails, **(guardrails or {})}}
+        reply = self._connection.send("PUT", "/v1/policy", body=body, params={"replaces": now.version})
+        return Policy.model_validate_json(reply)
+
+    def audit(self, event: str | None = None, subject: str | None = None) -> Iterator[AuditEntry]:
+        """The newest first."""
+        return map(
+            AuditEntry.model_validate, self._connection.pages("/v1/audit", event=event, subject=subject)
+        )
+
+    def export_audit(self) -> Iterator[str]:
+        """Lines of JSON, in ASCII."""
+        with self._connection.stream("GET", "/v1/audit/export") as response:
+            yield from response.iter_lines()
+
+    def audit_key(self) -> str:
+        return str(json.loads(self._connection.send("GET", "/v1/audit/key"))["ed25519"])
+
+    def subscribe(self, name: str, url: str, events: Sequence[str]) -> str:
+        """Returns the `whsec_…` key with which the callback's messages are signed."""
+        reply = self._connection.send(
+            "PUT", f"/v1/callbacks/{escaped(name)}", body={"url": url, "events": events}
+        )
+        return str(json.loads(reply)["secret"])

@@ -1,0 +1,133 @@
+"""Mail over SMTP. A message goes to all of its recipients or to none."""
+
+import asyncio
+import socket
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import formatdate
+from typing import Any
+
+import aiosmtplib
+
+from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.definitions import MailDefinition
+from jurat.effects.errors import InvalidArguments
+from jurat.effects.redaction import Redactor
+from jurat.effects.values import encoded_result
+from jurat.security.egress import Egress, EgressDenied
+
+
+@dataclass(frozen=True)
+class MailServer:
+    host: str
+    port: int
+    security: str
+    username: str | None
+    password: str | None = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Letter:
+    sender: str
+    to: Sequence[str]
+    subject: str
+    text: str
+    cc: Sequence[str] = ()
+
+    def headers(self, key: str) -> dict[str, str]:
+        named = {
+            "From": self.sender,
+            "To": ", ".join(self.to),
+            "Cc": ", ".join(self.cc),
+            "Subject": self.subject,
+        }
+        return {name: it for name, it in named.items() if it} | {"Message-ID": self.id(key)}
+
+    def id(self, key: str) -> str:
+        return f"<{key}@{self.sender.partition('@')[2]}>"
+
+    def encoded(self, key: str) -> bytes:
+        message = EmailMessage(SMTP.clone(cte_type="7bit"))
+        for name, value in (self.headers(key) | {"Date": formatdate(usegmt=True)}).items():
+            message[name] = value
+        message.set_content(self.text, cte="quoted-printable")
+        return message.as_bytes()
+
+
+async def submit(server: MailServer, addresses: Sequence[str], letter: Letter, attempt: Attempt) -> Outcome:
+    """`addresses` are the server's, as they were judged."""
+    redactor, message = Redactor(filter(None, [server.password])), letter.encoded(attempt.key)
+    try:
+        with closing(await asyncio.to_thread(_connect, addresses, server.port)) as connection:
+            client = aiosmtplib.SMTP(
+                hostname=server.host,
+                sock=connection,
+                local_hostname=letter.sender.partition("@")[2],
+                use_tls=server.security == "tls",
+                start_tls=server.security == "starttls",
+                username=server.username,
+                password=server.password,
+                timeout=None,
+            )
+            with closing(client):
+                await client.connect()
+                await client.mail(letter.sender)
+                for recipient in dict.fromkeys([*letter.to, *letter.cc]):
+                    await client.rcpt(recipient)
+                attempt.leave()
+                accepted = await client.data(message)
+    except aiosmtplib.SMTPResponseException as error:
+        detail = f"it answered {error.code} ({redactor.excerpt(error.message)})"
+        if 400 <= error.code < 600:
+            return Outcome(Ending.DEFERRED if error.code < 500 else Ending.REFUSED, detail, status=error.code)
+        return attempt.cut_short(detail)
+    except (aiosmtplib.SMTPException, OSError) as error:
+        return attempt.cut_short(f"the exchange broke off ({redactor.excerpt(str(error))})")
+    result = {"message_id": letter.id(attempt.key), "reply": redactor.excerpt(accepted.message)}
+    return Outcome(Ending.EXECUTED, result=encoded_result(result), status=accepted.code)
+
+
+def _connect(addresses: Sequence[str], port: int) -> socket.socket:
+    try:
+        return socket.create_connection((addresses[0], port), timeout=10)
+    except OSError:
+        if not addresses[1:]:
+            raise
+        return _connect(addresses[1:], port)
+
+
+class MailCall:
+    def __init__(self, egress: Egress, tool: MailDefinition, arguments: dict[str, Any]) -> None:
+        self._egress = egress
+        self._tool = tool
+        self._letter = Letter(tool.sender, **arguments)
+        if "=?" in self._letter.subject:
+            # It would be decoded, and could then hold line breaks and headers that no approver saw.
+            raise InvalidArguments("A subject may not hold '=?'. Give it as plain text.")
+        domains = {domain.lower() for domain in tool.recipient_domains}
+        for recipient in (*self._letter.to, *self._letter.cc):
+            if domains and recipient.partition("@")[2].lower() not in domains:
+                raise InvalidArguments(f"This tool writes only to {', '.join(sorted(domains))}: {recipient}.")
+
+    @property
+    def target(self) -> str:
+        return f"SMTP {self._tool.host}:{self._tool.port}"
+
+    def preview(self, key: str) -> str:
+        headers = [f"{name}: {value}" for name, value in self._letter.headers(key).items()]
+        return "\n".join([self.target, *headers, "", self._letter.text])
+
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+        tool = self._tool
+        try:
+            addresses = await self._egress.addresses(tool.host, tool.port)
+        except EgressDenied as error:
+            return Outcome(Ending.DENIED, str(error).removesuffix("."))
+        except OSError:
+            return attempt.cut_short(f"{tool.host} could not be resolved")
+        password = secrets.get(tool.password_secret or "")
+        server = MailServer(tool.host, tool.port, tool.security, tool.username, password)
+        return await submit(server, addresses, self._letter, attempt)

@@ -1,0 +1,207 @@
+"""A client of MCP over Streamable HTTP, for stateless servers and for those that want a handshake.
+
+The official client hides when a request leaves, and repeats some, so it cannot make a write.
+"""
+
+import asyncio
+import base64
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib.metadata import version
+from typing import Any
+
+import httpx
+import pydantic_core
+
+from jurat.effects import templates
+from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.http import HttpCall
+from jurat.effects.definitions import McpDefinition
+from jurat.effects.errors import ToolFailed
+from jurat.effects.redaction import Redactor
+from jurat.effects.replies import BUSY_STATUSES, Reply, exchange
+from jurat.effects.values import encoded_arguments
+from jurat.infra.settings import MEGABYTE
+from jurat.security.egress import EgressDenied
+
+STATELESS = "2026-07-28"
+WITH_HANDSHAKE = ("2025-11-25", "2025-06-18", "2025-03-26")
+META = "io.modelcontextprotocol/"
+MAX_TOOLS = 200
+
+_ACCEPT = {"Accept": "application/json, text/event-stream", "Content-Type": "application/json"}
+# The request was not understood, so no tool ran. "Invalid params" can come from inside one.
+_NOT_RUN = (-32700, -32600, -32601)
+_BROKEN = (httpx.HTTPError, httpx.InvalidURL, UnicodeError)
+_FAREWELL_S = 1
+
+
+def implementation() -> dict[str, str]:
+    return {"name": "jurat", "version": version("jurat")}
+
+
+def _message(protocol: str, method: str, params: dict[str, Any]) -> bytes:
+    if protocol == STATELESS:
+        about = {"protocolVersion": protocol, "clientInfo": implementation(), "clientCapabilities": {}}
+        params = params | {"_meta": {META + name: it for name, it in about.items()}}
+    number = {} if method.startswith("notifications/") else {"id": 1}
+    return encoded_arguments({"jsonrpc": "2.0", **number, "method": method, "params": params})
+
+
+def _response_in(reply: Reply) -> dict[str, Any]:
+    """Empty if there is none. A stream may hold notifications before it."""
+    texts = [reply.text()]
+    if reply.media_type == "text/event-stream":
+        events = texts[0].replace("\r\n", "\n").split("\n\n")
+        texts = ["\n".join(it[5:] for it in event.split("\n") if it.startswith("data:")) for event in events]
+    for text in texts:
+        with suppress(ValueError):
+            message = pydantic_core.from_json(text, allow_inf_nan=False)
+            if isinstance(message, dict) and isinstance(message.get("result", message.get("error")), dict):
+                return message
+    return {}
+
+
+class Conversation:
+    """The requests that change nothing: agreeing on a protocol, and listing tools."""
+
+    def __init__(
+        self, client: httpx.AsyncClient, url: str, headers: Mapping[str, str], redactor: Redactor
+    ) -> None:
+        self._client = client
+        self._url = url
+        self._redactor = redactor
+        self.headers = {**headers, **_ACCEPT}
+        self.protocol = STATELESS
+
+    async def _post(self, method: str, params: dict[str, Any]) -> Reply:
+        named = (
+            {} if method == "initialize" else {"MCP-Protocol-Version": self.protocol, "Mcp-Method": method}
+        )
+        body = _message(self.protocol, method, params)
+        request = self._client.build_request("POST", self._url, headers=self.headers | named, content=body)
+        try:
+            return await exchange(self._client, request, 4 * MEGABYTE, lambda _: False)
+        except _BROKEN as error:
+            raise ToolFailed(f"The MCP server could not be reached ({type(error).__name__}).") from None
+
+    def _result(self, reply: Reply) -> dict[str, Any]:
+        if "result" not in (response := _response_in(reply)):
+            said = self._redactor.excerpt(response.get("error") or reply.value())
+            raise ToolFailed(f"The MCP server answered {reply.status} with no result ({said}).")
+        return dict(self._redactor.value(response["result"]))
+
+    async def open(self, protocol: str | None) -> None:
+        """With no `protocol`, it finds out which one the server speaks."""
+        if protocol is None:
+            discovered = _response_in(await self._post("server/discover", {})).get("result", {})
+            protocol = (
+                STATELESS if STATELESS in str(discovered.get("supportedVersions")) else WITH_HANDSHAKE[0]
+            )
+        self.protocol = protocol
+        if protocol != STATELESS:
+            greeting = {"protocolVersion": protocol, "capabilities": {}, "clientInfo": implementation()}
+            reply = await self._post("initialize", greeting)
+            if (agreed := self._result(reply).get("protocolVersion")) not in WITH_HANDSHAKE:
+                raise ToolFailed(f"The MCP server speaks {str(agreed)[:40]!r}, which Jurat does not.")
+            self.protocol = agreed
+            if re.fullmatch("[!-~]+", session := reply.headers.get("mcp-session-id", "")):
+                self.headers["Mcp-Session-Id"] = session
+            await self._post("notifications/initialized", {})
+
+    async def close(self) -> None:
+        if "Mcp-Session-Id" in self.headers:
+            farewell = self._client.build_request("DELETE", self._url, headers=self.headers)
+            with suppress(*_BROKEN, EgressDenied, TimeoutError):
+                async with asyncio.timeout(_FAREWELL_S):
+                    await exchange(self._client, farewell, 0, lambda _: False)
+
+    async def tools(self) -> list[dict[str, Any]]:
+        found: list[Any] = []
+        params: dict[str, Any] = {}
+        for _ in range(MAX_TOOLS):
+            page = self._result(await self._post("tools/list", params))
+            found += page["tools"] if isinstance(page.get("tools"), list) else []
+            if len(found) > MAX_TOOLS:
+                break
+            if page.get("nextCursor") is None:
+                return [it for it in found if isinstance(it, dict)]
+            params = {"cursor": page["nextCursor"]}
+        raise ToolFailed(f"The MCP server lists more than {MAX_TOOLS} tools or pages.")
+
+
+def _mirrored(schema: Any, value: Any) -> dict[str, str]:
+    """The arguments that the schema also wants as headers."""
+    if not isinstance(schema, dict) or value is None:
+        return {}
+    if isinstance(value, dict):
+        inner = (_mirrored(it, value.get(name)) for name, it in schema.get("properties", {}).items())
+        return {name: text for headers in inner for name, text in headers.items()}
+    if not re.fullmatch("[A-Za-z0-9_-]+", name := str(schema.get("x-mcp-header", ""))):
+        return {}
+    text = value if isinstance(value, str) else json.dumps(value)
+    is_plain = re.fullmatch("[!-~]([ -~]*[!-~])?", text) and not text.startswith("=?")
+    return {
+        f"Mcp-Param-{name}": text if is_plain else f"=?base64?{base64.b64encode(text.encode()).decode()}?="
+    }
+
+
+class McpCall(HttpCall):
+    def __init__(self, client: httpx.AsyncClient, tool: McpDefinition, arguments: dict[str, Any]) -> None:
+        self._mcp = tool
+        call = {"name": tool.remote_name, "arguments": arguments}
+        super().__init__(client, tool, arguments, _message(tool.protocol, "tools/call", call))
+
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+        headers = templates.filled_headers(self._mcp.headers, self._arguments, secrets)
+        conversation = Conversation(self._client, self._url, headers, Redactor(secrets.values()))
+        try:
+            await conversation.open(self._mcp.protocol)
+        except ToolFailed as error:
+            return attempt.cut_short(str(error).removesuffix("."))
+        except EgressDenied as error:
+            return Outcome(Ending.DENIED, str(error).removesuffix("."))
+        named = {"MCP-Protocol-Version": conversation.protocol, "Mcp-Method": "tools/call"}
+        named |= {"Mcp-Name": self._mcp.remote_name} | _mirrored(self._mcp.parameters, self._arguments)
+        outcome = await self._send(attempt, secrets, conversation.headers | named)
+        # The deadline would throw the outcome away.
+        if attempt.deadline - asyncio.get_running_loop().time() > 2 * _FAREWELL_S:
+            await conversation.close()
+        return outcome
+
+    def _judged(self, reply: Reply, redactor: Redactor) -> Outcome:
+        """A stateless server gives an error's status by its code, even for one from inside a tool."""
+        is_error = (
+            400 <= reply.status < 500 and reply.status not in BUSY_STATUSES and "error" in _response_in(reply)
+        )
+        is_rejected = reply.status in (401, 403, 404)
+        return (
+            self._answered(reply, redactor)
+            if is_error and not is_rejected
+            else super()._judged(reply, redactor)
+        )
+
+    def _answered(self, reply: Reply, redactor: Redactor) -> Outcome:
+        response = _response_in(reply)
+        stopped_midway = Ending.REFUSED if self._mcp.is_read else Ending.MAYBE_SENT
+        if "result" not in response:
+            error = response.get("error", {})
+            ending = Ending.REFUSED if error.get("code") in _NOT_RUN else stopped_midway
+            return Outcome(ending, f"it gave no result ({redactor.excerpt(error)})", status=reply.status)
+        result = response["result"]
+        if result.get("resultType", "complete") != "complete":
+            return Outcome(
+                stopped_midway, "it asks for more input, which Jurat cannot give", status=reply.status
+            )
+        content = result["content"] if isinstance(result.get("content"), list) else []
+        texts = [it.get("text") if isinstance(it, dict) else None for it in content]
+        said = "\n".join(map(str, texts)) if None not in texts else content
+        if result.get("isError"):
+            # The tool ran, and may have done a part of its work.
+            return Outcome(
+                Ending.EXECUTED, f"it reported an error ({redactor.excerpt(said)})", status=reply.status
+            )
+        structured = result.get("structuredContent")
+        return self._executed(said if structured is None else structured, reply.status, redactor)

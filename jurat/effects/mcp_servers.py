@@ -1,0 +1,146 @@
+"""Registers an MCP server's tools. What a server says of them is a claim, so each starts as high-risk."""
+
+import asyncio
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+from uuid import uuid5
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from jurat.effects import secrets, templates, versions
+from jurat.effects.classes import EffectClass, RetrySafety
+from jurat.effects.connectors.mcp import Conversation
+from jurat.effects.definitions import Handling, Headers, McpDefinition, Url
+from jurat.effects.errors import ToolFailed
+from jurat.effects.redaction import Redactor
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput, JuratError, NotFound
+from jurat.infra.keyring import Keyring
+from jurat.security import Acting, Action, Principal
+from jurat.security.authority import Authority, Use
+from jurat.security.calls import ToolFacts
+from jurat.tenancy import Gate
+
+_LISTING_S = 20
+_UNCLASSED = {"effect_class": EffectClass.IRREVERSIBLE_OR_HIGH_RISK, "retry_safety": RetrySafety.MANUAL_ONLY}
+
+
+class ServerAddress(BaseModel, frozen=True, extra="forbid"):
+    url: Url
+    headers: Headers = {}
+
+
+@dataclass(frozen=True)
+class Imported:
+    tools: list[dict[str, Any]]
+    skipped: dict[str, str]
+    """Why each of the others cannot be used."""
+
+
+async def _tools_of(tx: Transaction, server: str) -> dict[str, McpDefinition]:
+    definitions = (it.definition for it in await versions.current(tx))
+    return {it.name: it for it in definitions if it.kind == "mcp" and it.server == server}
+
+
+async def remove(acting: Acting, server: str) -> None:
+    acting.authorize(Action.CONFIGURE)
+    if not (tools := await _tools_of(acting.tx, server)):
+        raise NotFound(f"No tool comes from an MCP server named {server[:100]!r}.")
+    for name in tools:
+        await versions.remove(acting, name)
+
+
+class McpServers:
+    def __init__(
+        self,
+        gate: Gate,
+        authority: Authority,
+        keyring: Keyring,
+        client: httpx.AsyncClient,
+        reserved: Collection[str],
+    ) -> None:
+        self._gate = gate
+        self._authority = authority
+        self._keyring = keyring
+        self._client = client
+        self._reserved = reserved
+
+    async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> Imported:
+        """A tool keeps its class only while the server, and all that it says of that tool, stay the same."""
+        protocol, listed = await self._listed(principal, server, address)
+        made: dict[str, dict[str, Any]] = {}
+        skipped: dict[str, str] = {}
+        async with self._gate.writing(principal) as acting:
+            earlier = await _tools_of(acting.tx, server)
+            taken = {it.definition.name for it in await versions.current(acting.tx)} - earlier.keys()
+            for tool in listed:
+                remote_name = str(tool.get("name"))[:200]
+                try:
+                    fresh = _definition(server, address, protocol, tool)
+                except ValidationError as invalid:
+                    error = invalid.errors()[0]
+                    skipped[remote_name] = f"{error['loc'][0]}: {error['msg']}"
+                    continue
+                if fresh.name in {*taken, *made, *self._reserved}:
+                    skipped[remote_name] = f"another tool is named {fresh.name!r}"
+                    continue
+                kept, own = earlier.get(fresh.name), set(Handling.model_fields)
+                is_same = kept and kept.model_dump(exclude=own) == fresh.model_dump(exclude=own)
+                made[fresh.name] = (
+                    await versions.register(acting, kept if kept and is_same else fresh, ())
+                ).shown()
+            for name in earlier.keys() - made.keys():
+                await versions.remove(acting, name)
+        return Imported(list(made.values()), skipped)
+
+    async def _listed(
+        self, principal: Principal, server: str, address: ServerAddress
+    ) -> tuple[str, list[dict[str, Any]]]:
+        async with self._gate.reading(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            principal = acting.principal
+        if not re.fullmatch("[A-Za-z][A-Za-z0-9-]{0,23}", server):
+            raise InvalidInput(
+                "A server's name has up to 24 letters, digits or '-', and starts with a letter."
+            )
+        tenant, facts = principal.tenant_id, ToolFacts(server, EffectClass.READ_ONLY.value, outbound=True)
+        use = Use(uuid5(tenant, server), "listing MCP tools", facts, templates.secrets_of(address.headers))
+        lease = await self._authority.decide_lease(principal, use)
+        try:
+            async with self._gate.writing(principal) as acting:
+                opened = await secrets.opened(acting.tx, self._keyring, tenant, lease)
+            url, headers = (
+                templates.filled_url(address.url, {}, {}),
+                templates.filled_headers(address.headers, {}, opened),
+            )
+            conversation = Conversation(self._client, url, headers, Redactor(opened.values()))
+            async with asyncio.timeout(_LISTING_S):
+                await conversation.open(None)
+                listed = await conversation.tools()
+            await conversation.close()
+            return conversation.protocol, listed
+        except TimeoutError:
+            raise ServerFailed(f"The MCP server did not list its tools within {_LISTING_S} s.") from None
+        except ToolFailed as error:
+            raise ServerFailed(str(error)) from None
+
+
+class ServerFailed(JuratError):
+    status = 424
+    code = "mcp-server-failed"
+
+
+def _definition(server: str, address: ServerAddress, protocol: str, tool: dict[str, Any]) -> McpDefinition:
+    fields = {
+        "kind": "mcp",
+        "name": re.sub("[^A-Za-z0-9_-]", "_", f"{server}_{tool.get('name')}")[:64],
+        "description": str(tool.get("description") or "")[:4000],
+        "parameters": tool.get("inputSchema"),
+        "server": server,
+        "remote_name": tool.get("name"),
+        "protocol": protocol,
+    }
+    return McpDefinition.model_validate(fields | address.model_dump() | _UNCLASSED)

@@ -1,0 +1,94 @@
+"""An action that needs approval: what a person is shown, and who may decide."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from jurat.effects.actions import Prepared
+from jurat.effects.connectors.connector import Connector
+from jurat.effects.definitions import Definition
+from jurat.effects.errors import ToolFailed
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Forbidden
+from jurat.infra.settings import MEGABYTE
+from jurat.security import Principal, grants
+from jurat.security.calls import Approval, Ruling, ToolFacts, may_approve
+from jurat.security.grants import Grant
+from jurat.tenancy import members
+
+MAX_SHOWN_MB = 1
+
+
+@dataclass(frozen=True)
+class Proposal:
+    tool: ToolFacts
+    version: str
+    why: str
+    approvers: tuple[str, ...]
+    expires_s: float | None = None
+    action: UUID | None = None
+    """None for a built-in tool, which only reads and leaves no action."""
+    hash: str | None = None
+    sends: str | None = None
+
+
+class ApprovalNeeded(Exception):
+    def __init__(self, proposal: Proposal) -> None:
+        self.proposal = proposal
+
+
+def why(ruling: Ruling) -> str:
+    return ruling.rule or "its graph asks for approval, or it needed one before"
+
+
+async def approvers_of(
+    tx: Transaction,
+    requester: Principal,
+    tool: ToolFacts,
+    ruling: Ruling,
+    definition: Definition | None = None,
+) -> tuple[str, ...]:
+    """Under today's roles and policy."""
+    named = definition.approvers if definition else []
+    needs_another = ruling.approval is Approval.SECOND_PERSON or (definition and definition.second_person)
+    found = tuple(
+        member.user
+        for member in await members.among(tx, named or [requester.user], and_admins=not named)
+        if not (needs_another and member.user == requester.user)
+        and may_approve(requester.policy.in_force, member.user, member.role, tool)
+    )
+    if not found:
+        raise Forbidden(
+            f"This call of {tool.name!r} needs an approval that no member may give. Nothing was sent."
+        )
+    return found
+
+
+async def grant_or_proposal(
+    tx: Transaction,
+    requester: Principal,
+    action: Prepared,
+    tool: Definition,
+    ruling: Ruling,
+    connector: Connector,
+) -> Grant | Proposal:
+    """A grant stands while it is in time and its approver could give it again."""
+    given = await grants.locked(tx, action.approved)
+    if any(grant.is_revoked for grant in given):
+        raise ToolFailed("The call was not made: its approval was revoked.")
+    approvers = await approvers_of(tx, requester, tool.facts, ruling, tool)
+    for grant in given:
+        if not grant.is_expired and grant.approver in approvers:
+            return grant
+    if len(action.arguments) > MAX_SHOWN_MB * MEGABYTE:
+        raise ToolFailed(f"A call that needs approval may have at most {MAX_SHOWN_MB} MB of arguments.")
+    sends = connector.preview(str(action.id))
+    return Proposal(
+        tool.facts,
+        action.tool_version,
+        why(ruling),
+        approvers,
+        tool.approval_expires_s,
+        action.id,
+        action.hash,
+        sends,
+    )

@@ -1,0 +1,211 @@
+"""Settles writes in doubt: asks the remote system, replays a key that it remembers, or calls for a person."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from uuid import UUID
+
+from jurat.effects import actions, attempts, secrets, versions
+from jurat.effects.actions import Prepared
+from jurat.effects.attempts import Receipt, Standing
+from jurat.effects.classes import CONFIRMED, IN_DOUBT, EffectState, Guarantee
+from jurat.effects.connectors import Connectors
+from jurat.effects.connectors.connector import Ending, Outcome
+from jurat.effects.definitions import Definition
+from jurat.effects.errors import OutcomeUnknown
+from jurat.effects.executor import Executor, may_replay
+from jurat.infra.blobs import Blobs
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import JuratError, Unavailable
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+from jurat.infra.signals import Signals
+from jurat.security import EpochMoved, record
+from jurat.security.authority import Authority, Use
+
+log = logging.getLogger(__name__)
+
+FIRST_PAUSE_S = 0.5
+LONGEST_PAUSE_S = 300
+PATIENCE_S = 86_400
+"""How long after it has settled an action may stay unknown before a person is asked."""
+_AT_ONCE_FOR_A_TENANT = 16
+
+
+@dataclass(frozen=True)
+class _Due:
+    tenant_id: TenantId
+    id: UUID
+
+
+@dataclass(frozen=True)
+class _Case:
+    action: Prepared
+    tool: Definition
+    standing: Standing
+    """From before anything was asked: a "not found" counts only if the attempts had settled by then."""
+
+
+async def _look_again(tx: Transaction, action: UUID, seconds: float, finding: str | None = None) -> None:
+    await tx.run(
+        "UPDATE actions SET due_at = clock_timestamp() + make_interval(secs => %(seconds)s),"
+        " looks = looks + (%(finding)s::text IS NOT NULL)::int, finding = coalesce(%(finding)s, finding)"
+        " WHERE id = %(id)s AND due_at IS NOT NULL",
+        id=action,
+        seconds=seconds,
+        finding=finding,
+    )
+
+
+class Reconciler:
+    """Any number may run. Each look moves an action's due time past its own end, which is its lease."""
+
+    def __init__(
+        self,
+        database: Database,
+        blobs: Blobs,
+        keyring: Keyring,
+        signals: Signals,
+        authority: Authority,
+        connectors: Connectors,
+        executor: Executor,
+        points: CommitPoints,
+    ) -> None:
+        self._database = database
+        self._blobs = blobs
+        self._keyring = keyring
+        self._signals = signals
+        self._authority = authority
+        self._connectors = connectors
+        self._executor = executor
+        self._points = points
+        self._looking: dict[_Due, asyncio.Task[None]] = {}
+
+    async def sweep(self) -> None:
+        async with self._database.statement() as system:
+            found = await system.rows(
+                _Due,
+                "SELECT tenant_id, id FROM (SELECT tenant_id, id, row_number() OVER (PARTITION BY tenant_id"
+                " ORDER BY due_at) AS place FROM actions WHERE due_at <= now()) due WHERE place <= %(most)s",
+                most=_AT_ONCE_FOR_A_TENANT,
+            )
+        for due in found:
+            busy = sum(it.tenant_id == due.tenant_id for it in self._looking)
+            if due not in self._looking and busy < _AT_ONCE_FOR_A_TENANT:
+                self._looking[due] = asyncio.create_task(self._look(due))
+
+    async def close(self) -> None:
+        for task in (tasks := list(self._looking.values())):
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _look(self, due: _Due) -> None:
+        try:
+            if case := await self._claim(due):
+                await self._settle(case)
+            self._signals.hint([actions.SETTLED])
+        except Unavailable as error:
+            log.warning("Reconciling %s is put off: %s", due.id, error)
+        except Exception:
+            log.exception("Reconciling %s failed", due.id)
+        finally:
+            del self._looking[due]
+
+    async def _claim(self, due: _Due) -> _Case | None:
+        async with self._database.tenant(due.tenant_id) as tx:
+            action = await actions.locked(tx, due.id)
+            if not action.is_due:
+                return None
+            if action.state in (*CONFIRMED, EffectState.MANUAL_RECONCILIATION):
+                await tx.run("UPDATE actions SET due_at = NULL WHERE id = %(id)s", id=action.id)
+                return None
+            tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
+            standing = await attempts.standing_of(tx, action.id, tool)
+            if standing.in_flight:
+                await _look_again(tx, action.id, 1)
+                return None
+            await actions.move(tx, action.id, EffectState.OUTCOME_UNKNOWN)
+            if tool.guarantee is not Guarantee.ONCE:
+                await actions.move(
+                    tx,
+                    action.id,
+                    EffectState.MANUAL_RECONCILIATION,
+                    "its tool gives Jurat no way to find out",
+                )
+                return None
+            await actions.move(tx, action.id, EffectState.RECONCILING)
+            await _look_again(tx, action.id, tool.timeout_s + attempts.RECORDING_S)
+        return _Case(action, tool, standing)
+
+    async def _settle(self, case: _Case) -> None:
+        action, tool, standing = case.action, case.tool, case.standing
+        try:
+            found = await self._ask(case)
+        except (Unavailable, EpochMoved) as error:
+            return await self._put_off(case, str(error))
+        except JuratError as error:
+            return await self._hand_over(action, str(error))
+        if found and (
+            found.ending is Ending.EXECUTED
+            or (found.ending is Ending.NOT_FOUND and standing.unsettled_s <= 0)
+        ):
+            return await self._conclude(case, found)
+        finding, can_go_on = found.detail if found else "its key can no longer be replayed", found is not None
+        if may_replay(tool, standing) and not action.withdrawn:
+            try:
+                if isinstance(
+                    await self._executor.attempt(action.tenant_id, action.id, replay=True), Receipt
+                ):
+                    return None
+                finding = "a replay needs an approval that no longer stands"
+            except (OutcomeUnknown, Unavailable) as error:
+                finding, can_go_on = str(error), True
+            except JuratError as error:
+                finding = str(error)
+        if can_go_on and standing.unsettled_s > -PATIENCE_S:
+            return await self._put_off(case, finding)
+        return await self._hand_over(action, finding)
+
+    async def _ask(self, case: _Case) -> Outcome | None:
+        """None for a tool that cannot be asked. Raises if the policy leaves the action to a person."""
+        action, tool = case.action, case.tool
+        use = Use(action.id, "reconciliation", tool.facts, tool.secrets)
+        lease = await self._authority.decide_recovery(action.tenant_id, use)
+        if not tool.reconcile_url:
+            return None
+        async with self._database.tenant(action.tenant_id) as tx:
+            opened = await secrets.opened(tx, self._keyring, action.tenant_id, lease)
+        found = await self._connectors.look_up(tool, str(action.id), action.given, opened)
+        self._points.reached(Point.LOOKUP_ANSWERED)
+        return found
+
+    async def _conclude(self, case: _Case, found: Outcome) -> None:
+        action, number = case.action, case.standing.attempts
+        receipt = await attempts.receipt_for(self._blobs, action, f"{number}-found", found)
+        async with self._database.tenant(action.tenant_id) as tx:
+            is_open = (await actions.locked(tx, action.id)).state in IN_DOUBT
+            # That it was executed is a fact, whatever a person has concluded meanwhile.
+            if receipt:
+                state = EffectState.CONFIRMED_EXECUTED
+                if not await attempts.receipt_of(tx, action.id):
+                    await attempts.add_receipt(tx, action.id, number, receipt)
+            else:
+                state = EffectState.CONFIRMED_NOT_EXECUTED
+                await attempts.rule_out(tx, action.id, number)
+                if not is_open or (await attempts.standing_of(tx, action.id, case.tool)).doubts:
+                    return
+            await actions.move(tx, action.id, state, "the remote system was asked")
+            await record(tx, None, "action.reconciled", action.id, state=state)
+        self._points.reached(Point.FINDING_COMMITTED)
+
+    async def _put_off(self, case: _Case, finding: str) -> None:
+        pause = min(FIRST_PAUSE_S * 2 ** min(case.action.looks, 20), LONGEST_PAUSE_S)
+        if case.standing.unsettled_s > 0:
+            pause = min(pause, case.standing.unsettled_s)
+        async with self._database.tenant(case.action.tenant_id) as tx:
+            await _look_again(tx, case.action.id, pause, finding.removesuffix("."))
+
+    async def _hand_over(self, action: Prepared, finding: str) -> None:
+        async with self._database.tenant(action.tenant_id) as tx:
+            await actions.move(tx, action.id, EffectState.MANUAL_RECONCILIATION, finding.removesuffix("."))

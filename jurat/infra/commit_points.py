@@ -1,0 +1,33 @@
+"""Named moments around commits, at which a test can hold a process still and kill it or its neighbours."""
+
+import os
+import signal
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+
+
+class Point(StrEnum):
+    RUN_QUEUED = "run-queued"
+    CALL_JOURNALLED = "call-journalled"
+    ACTION_PREPARED = "action-prepared"
+    APPROVAL_GRANTED = "approval-granted"
+    DECISION_RECORDED = "decision-recorded"
+    ATTEMPT_COMMITTED = "attempt-committed"
+    REQUEST_SENT = "request-sent"
+    ENDING_COMMITTED = "ending-committed"
+    RESULT_RETURNED = "result-returned"
+    LOOKUP_ANSWERED = "lookup-answered"
+    FINDING_COMMITTED = "finding-committed"
+
+
+class CommitPoints:
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def reached(self, point: Point) -> None:
+        """If the folder has a file named for the point, one process adds its id to that name and stops."""
+        if self._folder:
+            with suppress(FileNotFoundError):
+                (self._folder / point).rename(self._folder / f"{point}.{os.getpid()}")
+                signal.raise_signal(signal.SIGSTOP)

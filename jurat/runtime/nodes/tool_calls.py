@@ -1,0 +1,154 @@
+"""Calls of tools, through whatever approvals they need.
+
+A call's latest `call.started` says where it stands: its tool's version, how many approvals were answered,
+and its `revision`. Edited arguments or a changed tool make the next revision, which is a new action.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from jurat.effects.proposals import ApprovalNeeded, Proposal
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.errors import InvalidInput, Unavailable
+from jurat.runtime.context import Result, RunContext, Work
+from jurat.runtime.graphs import WEEK_S, ToolNode
+from jurat.runtime.history import REVISION, Event, top_of
+from jurat.runtime.inbox import Waiting
+from jurat.runtime.library import basis_of_tool
+from jurat.runtime.nodes.calls import finish, finished
+from jurat.runtime.planning import pin_of
+from jurat.runtime.requests import Asked, Question, Request, Status
+from jurat.runtime.states import Kind, RunStatus
+from jurat.security.calls import Circumstances
+from jurat.tools import Binding, OutcomeUnknown, Superseded, Toolbox, ToolFailed, ToolUnavailable
+
+_OUTAGE_PAUSE_S = 0.5
+
+
+@dataclass(frozen=True)
+class Wanted:
+    tool: str
+    pin: dict[str, Any]
+    arguments: dict[str, Any]
+    by_model: bool = False
+    must_approve: bool = False
+    expires_s: float | None = None
+    """For an approval, if the graph says. The tool's own limit holds too."""
+
+
+class ToolCalls:
+    def __init__(self, toolbox: Toolbox, points: CommitPoints) -> None:
+        self._toolbox = toolbox
+        self._points = points
+
+    async def node(self, node: ToolNode, work: Work) -> Result:
+        arguments = work.rendered("args", {})
+        if not isinstance(arguments, dict):
+            raise InvalidInput("`args` must be an object.")
+        pin = work.run.history.plan["tools"][node.tool]
+        return Result(await self.call(work.run, work.position, Wanted(node.tool, pin, arguments)))
+
+    async def call(self, run: RunContext, position: str, wanted: Wanted) -> Any:
+        if position not in run.history.calls:
+            run.journal.append(Kind.CALL_STARTED, node=position, tool=wanted.tool, **wanted.pin)
+        while not (done := finished(run, position)):
+            await run.journal.flush()
+            self._points.reached(Point.CALL_JOURNALLED)
+            try:
+                await self._advance(run, position, wanted)
+            except OutcomeUnknown:
+                raise Waiting([RunStatus.WAITING_RECONCILIATION]) from None
+            except ToolUnavailable:
+                raise
+            except Unavailable:
+                # A part of Jurat is down. That is not the tool's failure, and costs the step no retry.
+                await asyncio.sleep(_OUTAGE_PAUSE_S)
+        return await run.values.output_of(done)
+
+    async def _advance(self, run: RunContext, position: str, wanted: Wanted) -> None:
+        """Journals the call's end, or how it now stands."""
+        started = run.history.calls[position]
+        arguments, answered = started.get("arguments", wanted.arguments), started.get("answered", 0)
+        spot, asked = f"{position}/approval-{answered + 1}", None
+        # An open question comes first, or a policy that was relaxed meanwhile would overrule its "no".
+        if not run.inbox.knows(spot):
+            binding = await _binding(run, started, wanted)
+            try:
+                result = await self._toolbox.call(binding, wanted.tool, started["version"] or "", arguments)
+            except Superseded:
+                (spec,) = await self._toolbox.describe(binding.principal, [wanted.tool])
+                return _restart(run, started, revise=True, **pin_of(spec))
+            except ApprovalNeeded as needed:
+                asked = _asked(needed.proposal, arguments, wanted.expires_s)
+            else:
+                recorded = basis_of_tool(wanted.tool, arguments, result)
+                recorded["versions"][f"tool:{wanted.tool}"] = started["version"]
+                recorded |= {"writes": started["writes"], "untrusted": not started["trusted"]}
+                return await finish(run, position, result, tool=wanted.tool, **recorded)
+        return await _follow(run, started, await run.inbox.ask(spot, asked))
+
+
+async def _binding(run: RunContext, started: Event, wanted: Wanted) -> Binding:
+    place = started["node"]
+    if revision := started.get("revision"):
+        place += f"{REVISION}{revision}"
+    if not started["writes"]:
+        # A read that is replanned must not be answered from its old receipt.
+        place += f"@{run.history.rounds.get(top_of(place), 1)}"
+    circumstances = Circumstances(
+        proposed_by_model=wanted.by_model,
+        read_untrusted=run.has_read_untrusted,
+        must_approve=wanted.must_approve or "answered" in started,
+    )
+    principal, approver = await run.principal(), started.get("approved_by")
+    return Binding(
+        principal,
+        run.held.id,
+        run.session_id,
+        place,
+        circumstances,
+        approver,
+        run.brief.compensates,
+        frozenset(run.read),
+        run.journal.check_hold,
+    )
+
+
+def _asked(proposal: Proposal, arguments: dict[str, Any], expires_s: float | None) -> Asked:
+    question = Question(
+        prompt=f"May the run call {proposal.tool.name}?",
+        tool=proposal.tool.name,
+        version=proposal.version,
+        arguments=arguments,
+        effect_class=proposal.tool.effect_class,
+        why=proposal.why,
+        action=proposal.action,
+        hash=proposal.hash,
+        sends=proposal.sends,
+    )
+    seconds = min(filter(None, [proposal.expires_s, expires_s]), default=WEEK_S)
+    return Asked("approval", question, seconds, proposal.approvers)
+
+
+async def _follow(run: RunContext, started: Event, request: Request) -> None:
+    answer, answered = request.answer, started.get("answered", 0) + 1
+    if answer is None:
+        raise ToolFailed("The call was not made. Nobody approved it in time.")
+    if request.status is Status.DENIED:
+        raise ToolFailed(f"The call was not made. {answer.by} denied it. {answer.reason}".strip())
+    if request.status is Status.EDITED:
+        # After a restore, the action that was edited may have been sent all the same.
+        if executed := await run.give_up_writes(started["node"]):
+            raise ToolFailed(f"The edited call was not made.{executed}")
+        _restart(run, started, revise=True, answered=answered, arguments=answer.value)
+    else:
+        # Also when it was revoked: only the executor knows whether that came before a send.
+        _restart(run, started, answered=answered, approved_by=answer.by)
+
+
+def _restart(run: RunContext, started: Event, *, revise: bool = False, **changes: Any) -> None:
+    kept = {name: it for name, it in started.items() if name not in ("type", "at")}
+    if revise:
+        kept |= {"revision": started.get("revision", 0) + 1, "approved_by": None}
+    run.journal.append(Kind.CALL_STARTED, **kept | changes)

@@ -1,0 +1,185 @@
+"""Decides what may leave Jurat: writes, approvals, text for models, and secrets. It also changes the policy.
+
+Each decision is made against the current epoch, and holds for that epoch only. It is recorded before it is
+returned, so with the audit store down there are none.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+from uuid import UUID
+
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Forbidden
+from jurat.infra.ids import TenantId, UserId
+from jurat.security import cedar, policies
+from jurat.security.audit import record
+from jurat.security.authorization import Action, EpochMoved, Principal, authorize, forbidden_by
+from jurat.security.calls import Circumstances, Ruling, ToolFacts, may_approve, rule_on
+from jurat.security.cedar import TENANT, Entity
+from jurat.security.epochs import Lock, advance_epoch, current_epoch
+from jurat.security.policies import Policy, PolicyVersion
+
+Decided = TypeVar("Decided")
+
+
+@dataclass(frozen=True)
+class Use:
+    """One use of a tool for one action."""
+
+    action: UUID
+    purpose: str
+    tool: ToolFacts
+    secrets: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Lease:
+    """The right to open these secrets once, by name, while the epoch stands."""
+
+    epoch: int
+    secrets: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Decision:
+    ruling: Ruling
+    lease: Lease
+
+
+@dataclass(frozen=True)
+class ModelFacts:
+    name: str
+    owner: str
+    host: str
+
+
+class Authority(Protocol):
+    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
+        """Raises Forbidden, or EpochMoved if the principal is out of date."""
+
+    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
+        """Whether a write in doubt may be settled without a person. Raises Forbidden."""
+
+    async def decide_lease(self, principal: Principal, use: Use) -> Lease: ...
+
+    async def decide_approval(self, principal: Principal, use: Use) -> None:
+        """Whether the principal may approve the action. Raises as `decide_call` does."""
+
+    async def decide_egress(
+        self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
+    ) -> list[str | None]:
+        """For each model, the rule that keeps such text from it, if any does."""
+
+    async def replace_policy(
+        self, principal: Principal, policy: Policy, replaces: int | None
+    ) -> PolicyVersion: ...
+
+
+@dataclass(frozen=True)
+class _Standing:
+    epoch: int
+    policy: str | None
+
+    @property
+    def rules(self) -> str:
+        return policies.policy_of(self.policy).in_force
+
+
+async def _standing(tx: Transaction, principal: Principal | None = None) -> _Standing:
+    found = await tx.one(_Standing, f"SELECT e.epoch, {policies.STORED} FROM security_epochs e")
+    if principal and principal.epoch != found.epoch:
+        raise EpochMoved("The tenant's roles changed during the request. Send it again.")
+    return found
+
+
+def _lease(standing: _Standing, use: Use) -> Lease:
+    for secret in sorted(use.secrets):
+        if rule := cedar.ask(standing.rules, use.tool.entity, "lease", Entity("Secret", secret)).rule:
+            raise forbidden_by(rule, f"{use.tool.name!r} to use the secret {secret!r}")
+    return Lease(standing.epoch, use.secrets)
+
+
+class LocalAuthority:
+    def __init__(self, database: Database, points: CommitPoints) -> None:
+        self._database = database
+        self._points = points
+
+    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
+        def decide(standing: _Standing) -> Decision:
+            return Decision(rule_on(principal, use.tool, circumstances), _lease(standing, use))
+
+        return await self._recorded(principal.tenant_id, principal, use, decide)
+
+    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
+        def decide(standing: _Standing) -> Lease:
+            if rule := cedar.ask(standing.rules, TENANT, "recover", use.tool.entity).rule:
+                raise forbidden_by(rule, "settling it without a person")
+            return _lease(standing, use)
+
+        return await self._recorded(tenant, None, use, decide)
+
+    async def decide_lease(self, principal: Principal, use: Use) -> Lease:
+        return await self._recorded(principal.tenant_id, principal, use, lambda now: _lease(now, use))
+
+    async def decide_approval(self, principal: Principal, use: Use) -> None:
+        def decide(standing: _Standing) -> None:
+            if not may_approve(standing.rules, principal.user, principal.role, use.tool):
+                raise Forbidden(f"{principal.user} may not approve a call of {use.tool.name!r}.")
+
+        await self._recorded(principal.tenant_id, principal, use, decide)
+
+    async def _recorded(
+        self, tenant: TenantId, principal: Principal | None, use: Use, decide: Callable[[_Standing], Decided]
+    ) -> Decided:
+        verdict: Decided | Forbidden
+        async with self._database.tenant(tenant) as tx:
+            standing = await _standing(tx, principal)
+            try:
+                verdict = decide(standing)
+            except Forbidden as denial:
+                verdict = denial
+            detail: dict[str, object] = {
+                "purpose": use.purpose,
+                "tool": use.tool.name,
+                "epoch": standing.epoch,
+            }
+            if isinstance(verdict, Decision):
+                detail["approval"] = verdict.ruling.approval.name
+            if use.secrets:
+                detail["secrets"] = " ".join(sorted(use.secrets))
+            event = "decision.denied" if isinstance(verdict, Forbidden) else "decision.allowed"
+            await record(tx, principal.user_id if principal else None, event, use.action, **detail)
+        self._points.reached(Point.DECISION_RECORDED)
+        if isinstance(verdict, Forbidden):
+            raise verdict
+        return verdict
+
+    async def decide_egress(
+        self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
+    ) -> list[str | None]:
+        async with self._database.tenant(tenant) as tx:
+            rules, barred = (await _standing(tx)).rules, []
+            for model in models:
+                entity = Entity("Model", model.name, {"owner": model.owner, "host": model.host})
+                verdicts = (
+                    cedar.ask(rules, TENANT, "send", entity, classification=it) for it in classifications
+                )
+                barred.append(min((it.rule for it in verdicts if it.rule), default=None))
+            if all(barred):
+                shown = " ".join(sorted(classifications))
+                await record(tx, user, "decision.denied", tenant, purpose="model call", classifications=shown)
+        return barred
+
+    async def replace_policy(
+        self, principal: Principal, policy: Policy, replaces: int | None
+    ) -> PolicyVersion:
+        authorize(principal, principal.epoch, Action.MANAGE_POLICY, None)
+        cedar.check(policy.in_force)
+        async with self._database.tenant(principal.tenant_id) as tx:
+            authorize(principal, await current_epoch(tx, Lock.EXCLUSIVE), Action.MANAGE_POLICY, None)
+            made = await policies.add(tx, principal.user, policy, replaces)
+            await advance_epoch(tx)
+            await record(tx, principal.user_id, "policy.changed", principal.tenant_id, version=made.version)
+        return made

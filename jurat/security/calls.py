@@ -1,0 +1,74 @@
+"""What the policy says of a call of a tool."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from pydantic import BaseModel
+
+from jurat.infra.errors import Forbidden
+from jurat.security import cedar
+from jurat.security.authorization import Principal, forbidden_by, user_of
+from jurat.security.cedar import Entity
+
+
+@dataclass(frozen=True)
+class ToolFacts:
+    name: str
+    effect_class: str
+    outbound: bool
+
+    @property
+    def entity(self) -> Entity:
+        return Entity("Tool", self.name, {"effect_class": self.effect_class, "outbound": self.outbound})
+
+
+class Circumstances(BaseModel, frozen=True):
+    """What the runtime knows of a call. Neither a caller nor a model sets any of it. This is stored."""
+
+    proposed_by_model: bool = False
+    read_untrusted: bool = False
+    classifications: frozenset[str] = frozenset()
+    must_approve: bool = False
+    """Its graph asks for an approval, whatever the policy says."""
+
+    def having_read(self, classifications: frozenset[str]) -> "Circumstances":
+        """These can change while an action waits, so they are looked up for each decision."""
+        return self.model_copy(update={"classifications": classifications})
+
+
+class Approval(IntEnum):
+    NONE = 0
+    ANYONE = 1
+    SECOND_PERSON = 2
+
+
+@dataclass(frozen=True)
+class Ruling:
+    approval: Approval
+    rule: str | None
+    """What asks for that approval."""
+
+
+def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances) -> Ruling:
+    """The least approval under which the call is allowed. Raises if there is none."""
+    rule = None
+    for approval in Approval:
+        verdict = cedar.ask(
+            principal.policy.in_force,
+            user_of(principal.user, principal.role),
+            "call",
+            tool.entity,
+            **circumstances.model_dump(mode="json", exclude={"must_approve"}),
+            approved=approval >= Approval.ANYONE,
+            approved_by_another=approval is Approval.SECOND_PERSON,
+        )
+        if verdict.allowed:
+            return Ruling(max(approval, Approval(circumstances.must_approve)), rule)
+        rule = verdict.rule
+    if rule:
+        raise forbidden_by(rule, f"this call of {tool.name!r}")
+    raise Forbidden(f"The role {principal.role} may not write, so it may not call {tool.name!r}.")
+
+
+def may_approve(rules: str, user: str, role: str, tool: ToolFacts) -> bool:
+    return cedar.ask(rules, user_of(user, role), "approve", tool.entity).allowed

@@ -1,0 +1,52 @@
+"""A person's approval of one exact action. It is no authorization, and stands in for none."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from jurat.infra.database import Transaction
+from jurat.security.acting import Acting
+
+
+@dataclass(frozen=True)
+class Approved:
+    """What a grant is bound to."""
+
+    action: UUID
+    hash: str
+    tool_version: str
+
+
+@dataclass(frozen=True)
+class Grant:
+    id: UUID
+    approver: str
+    is_expired: bool
+    is_revoked: bool
+
+
+async def add(acting: Acting, grant: UUID, approved: Approved, expires_at: datetime) -> None:
+    await acting.tx.run(
+        "INSERT INTO grants (id, action_id, action_hash, tool_version, approver, expires_at)"
+        " VALUES (%(id)s, %(action)s, %(hash)s, %(tool_version)s, %(approver)s, %(expires_at)s)"
+        " ON CONFLICT DO NOTHING",
+        id=grant,
+        approver=acting.principal.user,
+        expires_at=expires_at,
+        **vars(approved),
+    )
+
+
+async def revoke(tx: Transaction, grant: UUID) -> None:
+    await tx.run("UPDATE grants SET revoked_at = now() WHERE id = %(id)s AND revoked_at IS NULL", id=grant)
+
+
+async def locked(tx: Transaction, approved: Approved) -> list[Grant]:
+    """None of them can be revoked before the transaction ends."""
+    return await tx.rows(
+        Grant,
+        "SELECT id, approver, expires_at <= clock_timestamp() AS is_expired,"
+        " revoked_at IS NOT NULL AS is_revoked FROM grants"
+        " WHERE (action_id, action_hash, tool_version) = (%(action)s, %(hash)s, %(tool_version)s) FOR SHARE",
+        **vars(approved),
+    )

@@ -1,0 +1,103 @@
+"""Rules against input that tries to turn a model on its instructions, and the record of what they met."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+import yaml
+
+import configs
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
+from jurat.infra.paging import Page, Window
+
+BLOCK_AT = 0.7
+
+# Cyrillic and Greek letters that pass for Latin ones.
+_LOOK_ALIKES = str.maketrans("аеорсухіѕјԁοαεινρτυ’", "aeopcyxisjdoaeivptu'")
+_SPELT_OUT = re.compile(r"\b[a-z](?:[ .*_-][a-z]\b){3,}")
+_DIGIT_IN_WORD = re.compile(r"(?<=[a-z])[0134]{1,2}(?=[a-z])|\b[0134](?=[a-z]{2})")
+_AS_LETTERS = str.maketrans("0134", "oiea")
+_BETWEEN_HAN = re.compile(r"(?<=[一-鿿])[\s*_.-]+(?=[一-鿿])")
+
+
+class Blocked(InvalidInput):
+    code = "guardrail"
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    severity: float
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    at: datetime
+    author: str
+    source: str
+    rule: str
+    severity: float
+    blocked: bool
+
+
+def normalized(text: str) -> str:
+    """For the rules alone: what is stored, and what a model reads, is the text as it came."""
+    if not text.isascii():
+        # Tag characters are invisible copies of ASCII, which some models read.
+        text = re.sub("[\U000e0020-\U000e007e]", lambda it: chr(ord(it[0]) - 0xE0000), text)
+        # One Arabic ligature stands for eighteen characters, and none of them matters here.
+        text = (
+            unicodedata.normalize("NFKD", re.sub("[\ufdf0-\ufdfd]", " ", text))
+            .casefold()
+            .translate(_LOOK_ALIKES)
+        )
+        unseen = {ord(it): None for it in set(text) if unicodedata.category(it) in ("Cf", "Mn")}
+        text = _BETWEEN_HAN.sub("", text.translate(unseen))
+    text = _SPELT_OUT.sub(lambda it: it[0][::2], text.lower())
+    text = _DIGIT_IN_WORD.sub(lambda it: it[0].translate(_AS_LETTERS), text)
+    return re.sub(r"[\s*`\x00-\x1f]+", " ", text).strip()
+
+
+@cache
+def _rules() -> list[tuple[Finding, re.Pattern[str]]]:
+    written = yaml.safe_load((configs.FOLDER / "guardrails.yaml").read_bytes())
+    return [
+        (Finding(name, rule["severity"]), re.compile("|".join(rule["patterns"])))
+        for name, rule in written.items()
+    ]
+
+
+def by_rules(text: str) -> Finding | None:
+    """The most severe."""
+    # A line break may fall inside a phrase, or end the sentence before it.
+    seen = " . ".join(map(normalized, {text, re.sub(r"[\r\n]+", " ; ", text)}))
+    return max(
+        (found for found, rule in _rules() if rule.search(seen)), key=lambda it: it.severity, default=None
+    )
+
+
+async def record(tx: Transaction, author: str, source: str, finding: Finding) -> None:
+    await tx.run(
+        "INSERT INTO guardrail_events (author, source, rule, severity, blocked)"
+        " VALUES (%(author)s, %(source)s, %(rule)s, %(severity)s, %(blocked)s)",
+        author=author,
+        source=source,
+        blocked=finding.severity >= BLOCK_AT,
+        **vars(finding),
+    )
+
+
+async def listed(tx: Transaction, window: Window) -> Page[Event]:
+    """The newest first."""
+    rows = await tx.rows(
+        Event,
+        "SELECT id, at, author, source, rule, severity, blocked FROM guardrail_events"
+        " WHERE id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
+        before=window.after_number or 2**63 - 1,
+        **window.params,
+    )
+    return window.page(rows, lambda event: str(event.id))

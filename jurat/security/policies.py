@@ -1,0 +1,93 @@
+"""A tenant's policy, in versions that never change. The newest is in force."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import cedar
+
+
+class Guardrails(BaseModel, frozen=True, extra="forbid"):
+    rules: bool = True
+    model: bool = False
+    """Also ask the model that has the role `judge`."""
+
+
+class Policy(BaseModel, frozen=True, extra="forbid"):
+    rules: Annotated[
+        str | None, AfterValidator(lambda it: it and check_text("A policy", it, cedar.MAX_CHARACTERS))
+    ] = Field(default=None, description="Cedar `forbid` rules. Null follows each release's defaults.")
+    guardrails: Guardrails = Guardrails()
+
+    @property
+    def in_force(self) -> str:
+        return cedar.DEFAULT if self.rules is None else self.rules
+
+
+DEFAULT_POLICY = Policy()
+STORED = """
+    (SELECT policy FROM policies p WHERE p.tenant_id = e.tenant_id ORDER BY version DESC LIMIT 1) AS policy
+"""
+"""A column for a query over `security_epochs e`, so that a policy is read together with its epoch."""
+
+
+def policy_of(stored: str | None) -> Policy:
+    return DEFAULT_POLICY if stored is None else Policy.model_validate_json(stored)
+
+
+class PolicyVersion(BaseModel, frozen=True):
+    version: int
+    """0 until an owner sets a policy."""
+    rules: str
+    guardrails: Guardrails
+    author: str | None = None
+    created_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class _Row:
+    version: int
+    policy: str
+    author: str
+    created_at: datetime
+
+    def shown(self) -> PolicyVersion:
+        policy = policy_of(self.policy)
+        return PolicyVersion(**vars(self), rules=policy.in_force, guardrails=policy.guardrails)
+
+
+_VERSIONS = "SELECT version, policy, author, created_at FROM policies"
+
+
+async def current(tx: Transaction) -> PolicyVersion:
+    row = await tx.first(_Row, f"{_VERSIONS} ORDER BY version DESC LIMIT 1")
+    return row.shown() if row else PolicyVersion(version=0, rules=cedar.DEFAULT, guardrails=Guardrails())
+
+
+async def history(tx: Transaction, window: Window) -> Page[PolicyVersion]:
+    rows = await tx.rows(
+        _Row,
+        f"{_VERSIONS} WHERE lpad(version::text, 10, '0') > %(after)s ORDER BY version LIMIT %(limit)s",
+        **window.params,
+    )
+    return window.page([row.shown() for row in rows], lambda it: f"{it.version:010}")
+
+
+async def add(tx: Transaction, author: str, policy: Policy, replaces: int | None) -> PolicyVersion:
+    """The caller holds the epoch exclusively."""
+    latest = (await current(tx)).version
+    if replaces not in (None, latest):
+        raise Conflict(f"The policy is now at version {latest}. Read it again before you change it.")
+    await tx.run(
+        "INSERT INTO policies (version, policy, author) VALUES (%(version)s, %(policy)s, %(author)s)",
+        version=latest + 1,
+        policy=policy.model_dump_json(),
+        author=author,
+    )
+    return await current(tx)

@@ -1,0 +1,73 @@
+"""What runs ask of people."""
+
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.application.deciding import Deciding
+from jurat.infra.ids import RunId
+from jurat.infra.paging import Page
+from jurat.runtime import requests
+from jurat.runtime.requests import Request, Status
+from jurat.tenancy import Gate
+from serve.gateway.documents import Reason
+from serve.gateway.requests import Caller, Paged, keyed_router
+
+_STATUSES = {"grant": Status.GRANTED, "deny": Status.DENIED, "edit": Status.EDITED}
+
+
+class Decision(BaseModel, frozen=True, extra="forbid"):
+    decision: Literal["grant", "deny", "edit"]
+    reason: str = Field(default="", max_length=10_000)
+    arguments: dict[str, Any] | None = None
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.decision == "edit") != (self.arguments is not None):
+            raise ValueError("`arguments` go with the decision `edit`, which makes a new action to approve")
+        return self
+
+
+class Given(BaseModel, frozen=True, extra="forbid"):
+    value: Any
+
+
+def routes(gate: Gate, deciding: Deciding) -> APIRouter:
+    router = keyed_router("approvals")
+
+    @router.get("/approvals")
+    async def list_approvals(
+        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
+    ) -> Page[Request]:
+        async with gate.reading(caller) as acting:
+            return await requests.listed(acting, "approval", window, run, status)
+
+    @router.get("/approvals/{approval}")
+    async def read_approval(caller: Caller, approval: UUID) -> Request:
+        async with gate.reading(caller) as acting:
+            return await requests.open_request(acting, "approval", approval)
+
+    @router.post("/approvals/{approval}/decision")
+    async def decide(caller: Caller, approval: UUID, body: Decision) -> Request:
+        return await deciding.answer(
+            caller, "approval", approval, _STATUSES[body.decision], body.reason, body.arguments
+        )
+
+    @router.post("/approvals/{approval}/revocation")
+    async def revoke(caller: Caller, approval: UUID, body: Reason) -> Request:
+        return await deciding.revoke(caller, approval, body.reason)
+
+    @router.get("/inputs")
+    async def list_inputs(
+        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
+    ) -> Page[Request]:
+        async with gate.reading(caller) as acting:
+            return await requests.listed(acting, "input", window, run, status)
+
+    @router.post("/inputs/{request}/answer")
+    async def give_input(caller: Caller, request: UUID, body: Given) -> Request:
+        return await deciding.answer(caller, "input", request, Status.ANSWERED, value=body.value)
+
+    return router

@@ -1,0 +1,68 @@
+"""How long documents are kept and whether they may be used: retention, no-recall and purges."""
+
+from uuid import UUID
+
+from fastapi import APIRouter
+from pydantic import AwareDatetime, Field
+
+from jurat.application.intake import Intake
+from jurat.documents import pins
+from jurat.infra.errors import InvalidInput
+from jurat.infra.ids import VersionId
+from jurat.infra.paging import Page
+from jurat.security import Action, purges
+from jurat.security.purges import Purge
+from jurat.tenancy import Gate
+from serve.gateway.documents import Reason
+from serve.gateway.requests import Caller, Paged, keyed_router
+
+_NO_RECALL = "/collections/{collection}/no-recall/{name:path}"
+
+
+class Retention(Reason, frozen=True):
+    until: AwareDatetime
+
+
+class PurgeOrder(Reason, frozen=True):
+    collection: str | None = None
+    document: str | None = None
+    version: VersionId | None = Field(default=None, description="Any version of a document that is deleted.")
+
+
+def routes(gate: Gate, intake: Intake) -> APIRouter:
+    router = keyed_router("lifecycle")
+
+    @router.put("/versions/{version}/retention", status_code=204)
+    async def retain(caller: Caller, version: UUID, body: Retention) -> None:
+        async with gate.writing(caller) as acting:
+            await pins.retain(acting, VersionId(version), body.until, body.reason)
+
+    @router.put(_NO_RECALL, status_code=204)
+    async def mark_no_recall(caller: Caller, collection: str, name: str, body: Reason) -> None:
+        await intake.mark_no_recall(caller, collection, name, body.reason)
+
+    @router.delete(_NO_RECALL, status_code=204)
+    async def lift_no_recall(caller: Caller, collection: str, name: str) -> None:
+        await intake.mark_no_recall(caller, collection, name, None)
+
+    @router.post("/purges", status_code=202)
+    async def order_purge(caller: Caller, body: PurgeOrder) -> Purge:
+        match body.collection, body.document, body.version:
+            case str(collection), str(document), None:
+                return await intake.purge(caller, collection, document, body.reason)
+            case None, None, UUID() as version:
+                return await intake.purge_deleted(caller, VersionId(version), body.reason)
+        raise InvalidInput("Give either `collection` and `document`, or `version`.")
+
+    @router.get("/purges")
+    async def list_purges(caller: Caller, window: Paged) -> Page[Purge]:
+        async with gate.reading(caller) as acting:
+            return await purges.listed(acting, window)
+
+    @router.get("/purges/{purge}")
+    async def read_purge(caller: Caller, purge: UUID) -> Purge:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.CONFIGURE)
+            return await purges.get(acting.tx, purge)
+
+    return router

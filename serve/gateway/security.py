@@ -1,0 +1,88 @@
+"""The policy, the audit log and the guardrails' events."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Query
+from fastapi.responses import PlainTextResponse, StreamingResponse
+from pydantic import BaseModel
+
+from jurat.infra.database import Transaction
+from jurat.infra.paging import Page
+from jurat.security import Action, Principal, Role, audit, cedar, guardrails, policies
+from jurat.security.authority import Authority
+from jurat.security.chain import Entry
+from jurat.security.chaining import Chain
+from jurat.security.policies import Policy, PolicyVersion
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, Paged, keyed_router
+
+
+class PublicKey(BaseModel, frozen=True):
+    ed25519: str
+
+
+def routes(gate: Gate, authority: Authority, chain: Chain) -> APIRouter:
+    router = keyed_router("security")
+
+    @asynccontextmanager
+    async def entitled(principal: Principal, action: Action) -> AsyncIterator[Transaction]:
+        async with gate.reading(principal) as acting:
+            # An owner whom the policy forbids everything must still be able to read it.
+            is_mending = action is Action.READ and acting.principal.role is Role.OWNER
+            acting.authorize(Action.MANAGE_POLICY if is_mending else action)
+            yield acting.tx
+
+    @router.get("/policy")
+    async def read_policy(caller: Caller) -> PolicyVersion:
+        async with entitled(caller, Action.READ) as tx:
+            return await policies.current(tx)
+
+    @router.put("/policy")
+    async def replace_policy(
+        caller: Caller,
+        body: Policy,
+        replaces: Annotated[int | None, Query(description="Refuse unless this version is in force.")] = None,
+    ) -> PolicyVersion:
+        return await authority.replace_policy(caller, body, replaces)
+
+    @router.get("/policy/versions")
+    async def list_policies(caller: Caller, window: Paged) -> Page[PolicyVersion]:
+        async with entitled(caller, Action.READ) as tx:
+            return await policies.history(tx, window)
+
+    @router.get("/policy/schema", response_class=PlainTextResponse)
+    async def read_policy_schema() -> str:
+        """The Cedar schema, and the floor that a tenant's rules tighten."""
+        return f"{cedar.SCHEMA}\n{cedar.FLOOR}"
+
+    @router.get("/audit")
+    async def list_audit(
+        caller: Caller,
+        window: Paged,
+        event: Annotated[str | None, Query(description="An event, or its beginning.")] = None,
+        subject: UUID | None = None,
+    ) -> Page[Entry]:
+        async with entitled(caller, Action.READ_AUDIT) as tx:
+            return await audit.listed(tx, window, event, subject)
+
+    @router.get("/audit/export", response_class=StreamingResponse)
+    async def export_audit(caller: Caller) -> StreamingResponse:
+        async with gate.writing(caller) as acting:
+            acting.authorize(Action.READ_AUDIT)
+            await acting.audit("audit.exported", caller.tenant_id)
+        return StreamingResponse(chain.export(caller.tenant_id), media_type="application/jsonl")
+
+    @router.get("/audit/key")
+    async def read_audit_key(caller: Caller) -> PublicKey:
+        async with entitled(caller, Action.READ_AUDIT):
+            return PublicKey(ed25519=chain.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+
+    @router.get("/guardrail-events")
+    async def list_guardrail_events(caller: Caller, window: Paged) -> Page[guardrails.Event]:
+        async with entitled(caller, Action.READ_AUDIT) as tx:
+            return await guardrails.listed(tx, window)
+
+    return router
