@@ -41,6 +41,8 @@ class RayPlace:
             "HF_HOME": os.environ.get("HF_HOME") or platformdirs.user_cache_path("huggingface"),
             "RAY_TMPDIR": sockets,
             "RAY_USAGE_STATS_ENABLED": 0,
+            # With reports off, Ray would still send one that says so. This address cannot be dialled.
+            "RAY_USAGE_STATS_REPORT_URL": "none:",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": 0,
             "RAY_AUTH_MODE": "token",
             "RAY_AUTH_TOKEN_PATH": self.token_file,

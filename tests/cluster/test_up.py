@@ -1,5 +1,6 @@
 import json
 import os
+import select
 import shutil
 import signal
 import socket
@@ -121,12 +122,16 @@ def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(other):
     assert len(running) > 15 and wait_for_end(running, 0)
 
 
-def test_named_servers_replace_the_embedded_ones(platform, other, s3):
+def test_named_servers_replace_the_embedded_ones_and_no_other_host_is_called(platform, other, s3):
     bucket = s3.new_bucket()
     valkey = dict(
         line.split(" ", 1) for line in (platform.data / "run" / "valkey.conf").read_text().splitlines()
     )
+    outside = socket.create_server(("127.0.0.1", 0))
+    proxy = f"http://127.0.0.1:{outside.getsockname()[1]}"
     second = other(
+        https_proxy=proxy,
+        http_proxy=proxy,
         JURAT_DATABASE_URL=platform.new_database(),
         JURAT_REDIS_URL=f"redis://:{valkey['requirepass']}@127.0.0.1:{valkey['port']}",
         JURAT_S3_URL=f"{s3.url}/{bucket}",
@@ -147,6 +152,9 @@ def test_named_servers_replace_the_embedded_ones(platform, other, s3):
     assert not (second.data / "postgres").exists() and not any((second.data / "blobs").iterdir())
     client.collection("c").drop()
     until(lambda: not stored())
+    with outside:
+        called, _, _ = select.select([outside], [], [], 0)
+        assert not called, outside.accept()[0].recv(200)
 
     running, port = second.processes(), int(second.instance.url.rpartition(":")[2])
     second.stop(signal.SIGKILL)
