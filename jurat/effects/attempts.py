@@ -116,7 +116,8 @@ async def note_restore(tx: Transaction, runs: dict[RunId, datetime]) -> None:
     for run in runs:
         for action in await tx.values(
             "SELECT id FROM actions a WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
-            " AND NOT withdrawn AND NOT EXISTS (SELECT FROM receipts WHERE action_id = a.id) FOR NO KEY UPDATE",
+            " AND NOT withdrawn AND NOT EXISTS (SELECT FROM receipts WHERE action_id = a.id)"
+            " FOR NO KEY UPDATE",
             run=run,
         ):
             await doubt_if_restored(tx, action, run)

@@ -133,7 +133,8 @@ async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
         )
     if earlier and said.attempts is None:
         raise Conflict(
-            f"It was sent again since it was last resolved. Look again, and give `attempts`: {shown.attempts}."
+            "It was sent again since it was last resolved."
+            f" Look again, and give `attempts`: {shown.attempts}."
         )
     tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
     standing = await attempts.standing_of(tx, action_id, tool)
