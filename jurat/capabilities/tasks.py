@@ -1,0 +1,101 @@
+"""What every provider is given, and what it offers. An offer is only a candidate."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+AnswerType = Literal["yes_no", "choice", "date", "amount", "party", "text"]
+
+
+class Status(StrEnum):
+    FOUND = "found"
+    NOT_FOUND = "not_found"
+    UNCLEAR = "unclear"
+    REDACTED = "redacted"
+    NOT_READ = "not_read"
+    SUPPORTED = "supported"
+    CONTRADICTED = "contradicted"
+    NOT_MENTIONED = "not_mentioned"
+    FOR = "for"
+    AGAINST = "against"
+    NO_PROVIDER = "no_provider"
+    """No provider was eligible. Jurat says this, never a provider."""
+
+
+@dataclass(frozen=True)
+class Text:
+    name: str
+    text: str
+    gaps: tuple[str, ...] = ()
+    """What the file holds and the text does not."""
+
+
+class Span(BaseModel, frozen=True, extra="forbid"):
+    document: int = Field(ge=0)
+    """The text's place in the task."""
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+
+
+class Ask(BaseModel, frozen=True, extra="forbid"):
+    """A clause to look for, a question, a statement, a claim, or the facts of a case."""
+
+    id: str = Field(min_length=1, max_length=200)
+    question: str = Field(min_length=1, max_length=4000)
+
+
+class Question(Ask, frozen=True):
+    type: AnswerType = "text"
+    choices: tuple[str, ...] = Field(default=(), max_length=50)
+
+    @model_validator(mode="after")
+    def _has_choices(self) -> Self:
+        if (self.type == "choice") != (len(self.choices) > 1):
+            raise ValueError("a question of type `choice`, and no other, has two or more `choices`")
+        return self
+
+
+@dataclass(frozen=True)
+class Task:
+    texts: tuple[Text, ...]
+    """For clause review and questions, one family: the base agreement, then its amendments in order."""
+    asks: tuple[Ask, ...] = ()
+    party: str | None = None
+    """Whom "we" and "us" stand for."""
+    passages: tuple[Span, ...] = ()
+    """For statutes and cases: what a search for the one ask found, best first."""
+
+    def quote(self, span: Span) -> str:
+        return self.texts[span.document].text[span.start : span.end]
+
+
+class Offer(BaseModel, frozen=True, extra="forbid"):
+    ask: str | None = None
+    status: Status
+    value: str | None = None
+    """In the form that the capability's meaning gives."""
+    summary: str = ""
+    position_met: bool | None = None
+    """None where the item has no position, or the provider cannot tell."""
+    spans: tuple[Span, ...] = ()
+    """The evidence, best first."""
+    nearest: tuple[Span, ...] = ()
+    """Where nothing was found: the closest passage, for a person to look at."""
+
+
+class Label(BaseModel, frozen=True, extra="forbid"):
+    """The right result for one ask. With no span, the texts do not have it."""
+
+    spans: tuple[Span, ...] = ()
+    answer: str | None = None
+    """The right value or, for a statement, the right status."""
+
+
+@dataclass(frozen=True)
+class Example:
+    texts: tuple[Text, ...]
+    labels: Mapping[str, Label]
+    """By ask. Nothing is known of an ask that is left out."""

@@ -1,0 +1,181 @@
+"""What a work product says, and its receipt. These are stored and exported, so their format is versioned."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Literal
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from jurat.capabilities.tasks import Status
+from jurat.infra.ids import VersionId
+
+DecisionKind = Literal["accept", "modify", "reject", "ask_more"]
+
+
+class Quotation(BaseModel, frozen=True):
+    document: str
+    version_id: VersionId
+    text_hash: str
+    start: int
+    end: int
+    quote: str
+    quote_hash: str
+    page: int | None = None
+    clause: str | None = None
+
+
+class Conclusion(BaseModel, frozen=True):
+    status: Status
+    value: str | None = None
+    summary: str = ""
+    position_met: bool | None = None
+    citations: tuple[Quotation, ...] = ()
+    nearest: tuple[Quotation, ...] = ()
+
+
+class Provenance(BaseModel, frozen=True):
+    provider: str | None
+    """`rules`, `learned` or `chat`. None where no provider was eligible or nothing could be read."""
+    version: str | None
+    qualified: bool
+    recall: float | None = None
+    """The share of this item's clauses that the provider found in its evaluation."""
+
+
+class Decided(BaseModel, frozen=True):
+    id: UUID
+    kind: DecisionKind
+    by: str
+    at: datetime
+    reason: str = ""
+    bulk: bool = False
+    carried: bool = False
+    """It was made on an earlier finding that said and quoted the same."""
+
+
+class Change(BaseModel, frozen=True):
+    """What became of one quotation in its document's newer version."""
+
+    cited_text: Literal["unchanged", "changed", "removed"]
+    before: str
+    after: str | None = None
+
+
+class Flag(BaseModel, frozen=True):
+    cause: Literal[
+        "new_version",
+        "withdrawn",
+        "amendment",
+        "superseded",
+        "new_document",
+        "family",
+        "question",
+        "findings",
+    ]
+    document: str | None = None
+    changes: tuple[Change, ...] = ()
+
+
+class Entry(BaseModel, frozen=True):
+    id: UUID
+    """The finding's."""
+    row: UUID | None
+    """None for what concerns the whole matter, such as an event or a section of the report."""
+    column: str
+    conclusion: Conclusion
+    """The provider's, or the person's where they modified it."""
+    provenance: Provenance
+    basis: tuple[VersionId, ...]
+    decision: Decided | None
+    flags: tuple[Flag, ...] = ()
+    """Why it needs another look. An admitted entry is stored with none."""
+
+
+class Member(BaseModel, frozen=True):
+    document: str
+    version_id: VersionId
+    relation: Literal["base", "amends", "duplicate", "superseded"]
+    confirmed: bool = True
+
+
+class Row(BaseModel, frozen=True):
+    """One contract with its family."""
+
+    id: UUID
+    document: str
+    members: tuple[Member, ...]
+    missing: tuple[str, ...] = ()
+    """What was not read, and why."""
+
+
+class Column(BaseModel, frozen=True):
+    id: str
+    title: str
+    capability: str
+    """A capability's name, or `report` for a section of the report."""
+    question: str = ""
+    position: str | None = None
+    in_grid: bool = True
+    """Otherwise its entries have no row, and it is a list or a section of its own."""
+
+
+class Unread(BaseModel, frozen=True):
+    document: str
+    reason: str
+
+
+class Coverage(BaseModel, frozen=True):
+    outcome: Literal["READY", "PARTIAL", "BLOCKED"]
+    total: int
+    pending: int
+    missing: tuple[Unread, ...]
+    excluded: tuple[str, ...] = ()
+    acknowledged_by: str | None = None
+    acknowledgement: str | None = None
+
+
+class Content(BaseModel, frozen=True):
+    format: Literal[1] = 1
+    matter: str
+    party: str | None
+    playbook: str | None
+    language: Literal["en", "zh"]
+    readiness: Coverage
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    entries: tuple[Entry, ...]
+    """Those of a column that is not in the grid are in reading order. Rejected ones are here, marked so."""
+
+
+class Receipt(BaseModel, frozen=True):
+    format: Literal[1] = 1
+    id: UUID
+    tenant: str
+    matter: str
+    version: int
+    input_hash: str
+    content_hash: str
+    """SHA-256 of the product's JSON, byte for byte as it is stored and bundled."""
+    readiness: Literal["READY", "PARTIAL"]
+    admitted_by: str
+    admitted_at: datetime
+    epoch: int
+
+
+class Validity(StrEnum):
+    DRAFT = "DRAFT"
+    VALID = "VALID"
+    UNCHECKED = "UNCHECKED"
+    """A new document is still being read, and may prove to be an amendment."""
+    STALE = "STALE"
+    PURGED = "PURGED"
+
+
+class Edition(BaseModel, frozen=True):
+    """A draft or a work product, as it stands at one moment."""
+
+    content: Content
+    receipt: Receipt | None
+    validity: Validity
+    as_of: datetime
