@@ -2,33 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from decimal import Decimal
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-    " seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_DIGITS = (
-    {word: value for value, word in enumerate(_SMALL.split())}
-    | {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}
-    | {
-        word: value
-        for words in ("零一二三四五六七八九", "〇壹贰叁肆伍陆柒捌玖")
-        for value, word in enumerate(words)
-    }
-    | {"两": 2}
-)
-_UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000, "hundred": 100}
-_SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
+from jurat.capabilities.numerals import ENGLISH_NUMERALS, HAN_NUMERALS, SCALES, english_number, han_number
 
-_WORDS = "|".join(word for word in (*_DIGITS, *_UNITS, *_SCALES) if word.isascii())
-_HAN = "".join(word for word in (*_DIGITS, *_UNITS, *_SCALES) if not word.isascii())
 _FIGURE = re.compile(
-    rf"(?P<digits>\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)?)(?:\s?(?P<scale>{'|'.join(_SCALES)}))?"
-    rf"|\b(?P<words>(?:{_WORDS})(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and )(?:{_WORDS}))*)\b"
-    rf"|(?P<han>[{_HAN}]+)"
+    rf"(?P<digits>\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)?)(?:\s?(?P<scale>{'|'.join(SCALES)}))?"
+    rf"|\b(?P<words>(?:{ENGLISH_NUMERALS})"
+    rf"(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and )(?:{ENGLISH_NUMERALS}))*)\b"
+    rf"|(?P<han>[{HAN_NUMERALS}]+)"
 )
 
 
@@ -56,22 +38,5 @@ def _folded(text: str) -> str:
 
 def _value(found: re.Match[str]) -> Decimal:
     if digits := found["digits"]:
-        return Decimal(digits.replace(",", "")[:100]) * _SCALES.get(found["scale"], 1)
-    if words := found["words"]:
-        return Decimal(_spelled(re.findall(rf"\b(?:{_WORDS})\b", words)))
-    # A year is read digit by digit.
-    if len(han := found["han"]) > 2 and all(character in _DIGITS for character in han):
-        return Decimal("".join(str(_DIGITS[character]) for character in han))
-    return Decimal(_spelled(han))
-
-
-def _spelled(words: Iterable[str]) -> int:
-    total = group = digits = 0
-    for word in words:
-        if word in _DIGITS:
-            digits += _DIGITS[word]
-        elif word in _UNITS:
-            group, digits = group + (digits or 1) * _UNITS[word], 0
-        else:
-            total, group, digits = total + (group + digits or 1) * _SCALES[word], 0, 0
-    return total + group + digits
+        return Decimal(digits.replace(",", "")[:100]) * SCALES.get(found["scale"], 1)
+    return english_number(found["words"]) if found["words"] else han_number(found["han"])

@@ -1,0 +1,1 @@
+"""Providers that need no chat model and no training."""
