@@ -54,6 +54,9 @@ class RayPlace:
             "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
             "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
             "RAY_SERVE_PROXY_HEALTH_CHECK_PERIOD_S": 1,
+            # On a busy machine Serve would kill a proxy that is only slow, and the start would fail.
+            "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": 120,
+            "RAY_SERVE_PROXY_HEALTH_CHECK_TIMEOUT_S": 60,
             "RAY_SERVE_HAPROXY_NBTHREAD": 2,
             "RAY_SERVE_HAPROXY_CONFIG_FILE_LOC": sockets / "haproxy.cfg",
             "RAY_SERVE_HAPROXY_SOCKET_PATH": sockets / "admin.sock",
