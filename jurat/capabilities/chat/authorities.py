@@ -1,0 +1,96 @@
+"""Statutes and cases: the model chooses among the passages that a search found, and code names them."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from jurat.capabilities.chat.asking import Checked, Job, Reader, batches
+from jurat.capabilities.chat.forms import Choices
+from jurat.capabilities.chat.sources import WINDOW, Sources, Window, misquoted
+from jurat.capabilities.tasks import Offer, Span, Status
+from jurat.knowledge.indexing.terms import width
+
+MOST_PASSAGES = 20
+_JOB = "Choose among `passages` for `facts`. Give each choice's `number` as `passage`, best first."
+_LONGEST_NAME = 300
+_LONGEST_ARTICLE = 20_000
+_EXTENSION = re.compile(r"\.(?:txt|md|pdf|docx?|html?)\Z", re.IGNORECASE)
+# At the start of a line, since one in the middle is a reference to another article.
+_ARTICLE = re.compile(
+    r"^[ \t\u3000#*]*(第[\d零〇一二三四五六七八九十百千]{1,10}条(?:之[一二三四五六七八九十])?"
+    r"|(?:Article|ARTICLE|Section|SECTION|Art\.|Sec\.|§) ?\d{1,5}[A-Za-z]?(?:[.-]\d{1,5}){0,3})",
+    re.MULTILINE,
+)
+
+
+class _Chosen(NamedTuple):
+    relevance: int
+    span: Span
+    summary: str
+
+
+async def choose_articles(sources: Sources, reader: Reader) -> list[Offer]:
+    return await _choose(sources, reader, _article)
+
+
+async def choose_cases(sources: Sources, reader: Reader) -> list[Offer]:
+    return await _choose(sources, reader, _title)
+
+
+async def _choose(sources: Sources, reader: Reader, name: Callable[[Sources, Span], str]) -> list[Offer]:
+    shown = await asyncio.to_thread(_batches, sources)
+    offers: dict[tuple[str, int, str], Offer] = {}
+    for ask in sources.task.asks:
+        chosen = await reader.collect(
+            Job(
+                _JOB,
+                {"facts": ask.question, "passages": _shown(sources, windows)},
+                Choices,
+                partial(_check, sources, ask.question, windows),
+            )
+            for windows in shown
+        )
+        for _, span, summary in sorted(chosen, key=lambda it: -it.relevance):
+            value = name(sources, span)
+            offer = Offer(ask=ask.id, status=Status.FOUND, value=value, spans=(span,), summary=summary)
+            offers.setdefault((ask.id, span.document, value), offer)
+    return list(offers.values())
+
+
+def _batches(sources: Sources) -> list[list[Window]]:
+    windows = [window for span in sources.task.passages for window in sources.windows_in(span)]
+    return list(batches(windows, lambda it: width(it.text), WINDOW, MOST_PASSAGES))
+
+
+def _shown(sources: Sources, windows: Sequence[Window]) -> list[dict[str, object]]:
+    return [
+        {"number": number, "document": sources.task.texts[it.document].name, "text": it.text}
+        for number, it in enumerate(windows, 1)
+    ]
+
+
+def _check(sources: Sources, facts: str, windows: Sequence[Window], reply: Choices) -> Checked[_Chosen]:
+    checked = Checked[_Chosen]()
+    for at, choice in enumerate(reply.choices):
+        if not 1 <= choice.passage <= len(windows):
+            checked.faults.append(f"choices.{at}: there is no passage with that number.")
+        elif (span := sources.locate(windows[choice.passage - 1], choice.quote)) is None:
+            checked.faults.append(misquoted(choice.quote))
+        else:
+            checked.kept.append(
+                _Chosen(choice.relevance, span, sources.summary(choice.summary, [span], facts))
+            )
+    return checked
+
+
+def _title(sources: Sources, span: Span) -> str:
+    return _EXTENSION.sub("", sources.task.texts[span.document].name)[:_LONGEST_NAME] or "Untitled"
+
+
+def _article(sources: Sources, span: Span) -> str:
+    text, title = sources.texts[span.document], _title(sources, span)
+    headings = _ARTICLE.finditer(text, max(span.start - _LONGEST_ARTICLE, 0), span.end + _LONGEST_NAME)
+    labels = [it[1] for it in headings if it.start() <= span.start]
+    return f"{title} {labels[-1]}" if labels and labels[-1] not in title else title
