@@ -1,0 +1,40 @@
+"""A draft or a work product as a file to send. Each format's library is loaded when it is first used."""
+
+from pathlib import Path
+from typing import Literal, assert_never
+
+from jurat.matters.content import Edition
+
+Format = Literal["md", "docx", "pdf", "xlsx"]
+
+MEDIA_TYPES: dict[Format, str] = {
+    "md": "text/markdown; charset=utf-8",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+    "pdf": "application/pdf",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def render(edition: Edition, format: Format, cache: Path) -> bytes:
+    """It blocks. A PDF with Chinese text needs the font in `cache`, and fetches it if it is not there."""
+    from jurat.application.exports.composing import Composer
+
+    match format:
+        case "md":
+            from jurat.application.exports.markdown import as_markdown
+
+            return as_markdown(Composer(edition).report())
+        case "docx":
+            from jurat.application.exports.word import as_docx
+
+            return as_docx(Composer(edition).report())
+        case "pdf":
+            from jurat.application.exports.pdf import as_pdf
+
+            return as_pdf(Composer(edition).report(), cache)
+        case "xlsx":
+            from jurat.application.exports.workbook import as_xlsx
+
+            return as_xlsx(edition)
+        case _:
+            assert_never(format)

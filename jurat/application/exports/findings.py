@@ -1,0 +1,158 @@
+"""How one finding is put into words, wherever it appears."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from jurat.application.exports.labels import Labels
+from jurat.application.exports.outline import Paragraph, Tone, shortened, tidy
+from jurat.capabilities.tasks import Status
+from jurat.matters.content import Column, Decided, Entry, Flag, Quotation
+
+EXCERPT = 320
+_OPEN = frozenset({Status.UNCLEAR, Status.REDACTED, Status.NOT_READ, Status.NO_PROVIDER})
+_SIDES: dict[Status, Tone] = {
+    Status.FOR: "good",
+    Status.SUPPORTED: "good",
+    Status.AGAINST: "bad",
+    Status.CONTRADICTED: "bad",
+}
+
+
+def moment(at: datetime) -> str:
+    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def is_rejected(entry: Entry) -> bool:
+    return entry.decision is not None and entry.decision.kind == "reject"
+
+
+def is_open(entry: Entry) -> bool:
+    is_asked = entry.decision is not None and entry.decision.kind == "ask_more"
+    return not is_rejected(entry) and (is_asked or entry.conclusion.status in _OPEN)
+
+
+def departs(entry: Entry) -> bool:
+    return entry.conclusion.position_met is False and not is_rejected(entry)
+
+
+def is_unqualified(entry: Entry) -> bool:
+    return entry.provenance.provider is not None and not entry.provenance.qualified
+
+
+def tone_of(entry: Entry) -> Tone:
+    if is_rejected(entry):
+        return "muted"
+    if departs(entry):
+        return "bad"
+    if is_open(entry):
+        return "caution"
+    return "good" if entry.conclusion.position_met else _SIDES.get(entry.conclusion.status, "plain")
+
+
+def present(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    return [paragraph for paragraph in paragraphs if paragraph.text]
+
+
+class Wording:
+    def __init__(self, say: Labels) -> None:
+        self._say = say
+
+    def status(self, entry: Entry) -> str:
+        return self._say("rejected" if is_rejected(entry) else f"status.{entry.conclusion.status}")
+
+    def value(self, entry: Entry, column: Column) -> str:
+        return "" if is_rejected(entry) else self._value(entry, column)
+
+    def _value(self, entry: Entry, column: Column) -> str:
+        value = entry.conclusion.value or ""
+        if column.capability == "question" and value in ("yes", "no"):
+            return self._say(f"value.{value}")
+        if column.capability == "disputes" and value in ("date", "amount", "term"):
+            return self._say(f"dispute.{value}")
+        return value
+
+    def summary(self, entry: Entry, column: Column) -> str:
+        if not is_rejected(entry):
+            return entry.conclusion.summary
+        said = self._value(entry, column) or self._say(f"status.{entry.conclusion.status}")
+        proposal = self._say.joined([said, tidy(entry.conclusion.summary)], "semicolon")
+        return self._say.named("proposed", shortened(proposal, EXCERPT))
+
+    def position(self, entry: Entry, column: Column) -> str:
+        met = entry.conclusion.position_met
+        if is_rejected(entry) or (met is None and not column.position):
+            return ""
+        return self._say({True: "met", False: "not_met", None: "not_judged"}[met])
+
+    def manner(self, decision: Decided) -> str:
+        return self._say.joined(self._say(it) for it in ("bulk", "carried") if getattr(decision, it))
+
+    def decision(self, entry: Entry) -> str:
+        say, decision = self._say, entry.decision
+        if decision is None:
+            return say("undecided")
+        day = f"{decision.at.astimezone(UTC):%Y-%m-%d}"
+        made = say.joined([say(f"decision.{decision.kind}", decision.by), self.manner(decision), day])
+        return say("pair", made, decision.reason) if decision.reason else made
+
+    def cause(self, flag: Flag) -> str:
+        cause = self._say(flag.cause)
+        return self._say("aside", cause, flag.document) if flag.document else cause
+
+    def source(self, quotation: Quotation) -> str:
+        clause = quotation.clause
+        # "2.1" needs the word, and "第九条" or "Article 4" has its own.
+        if clause and all(character in "0123456789." for character in clause):
+            clause = self._say("clause", clause.rstrip("."))
+        page = None if quotation.page is None else self._say("page", quotation.page)
+        return self._say.joined([quotation.document, page, clause])
+
+    def quoted(self, quotation: Quotation, lead: str = "", length: int | None = None) -> list[Paragraph]:
+        text = tidy(quotation.quote) or self._say("purged")
+        return [
+            Paragraph(text if length is None else shortened(text, length), "quote"),
+            Paragraph(f"{lead} {self.source(quotation)}", "source"),
+        ]
+
+    def verdict(self, entry: Entry, column: Column) -> list[Paragraph]:
+        status, value, tone = self.status(entry), self.value(entry, column), tone_of(entry)
+        # A list holds only what was found, so its entries need not say so.
+        if value and column.in_grid:
+            value = self._say("pair", status, value)
+        return present(
+            [Paragraph(value or status, "strong", tone), Paragraph(self.position(entry, column), tone=tone)]
+        )
+
+    def remarks(self, entry: Entry) -> list[Paragraph]:
+        """What a reader needs to know before relying on it."""
+        causes = self._say.joined(dict.fromkeys(map(self.cause, entry.flags)), "semicolon")
+        return present(
+            [
+                Paragraph(causes and self._say.named("flag", causes), "note", "bad"),
+                Paragraph(self.decision(entry), "note"),
+                Paragraph(self._say("unqualified") if is_unqualified(entry) else "", "note", "caution"),
+            ]
+        )
+
+    def evidence(self, entry: Entry, column: Column, *, in_brief: bool = False) -> list[Paragraph]:
+        conclusion, summary = entry.conclusion, self.summary(entry, column)
+        if is_rejected(entry):
+            return [Paragraph(summary, "note")]
+        # An event's summary is often the very sentence that it cites.
+        is_repeated = any(tidy(it.quote) == tidy(summary) for it in conclusion.citations)
+        paragraphs = present([Paragraph("" if is_repeated else summary)])
+        if in_brief:
+            for quotation in conclusion.citations[:1]:
+                paragraphs += self.quoted(quotation, length=EXCERPT)
+            return paragraphs
+        for quotation in conclusion.citations:
+            paragraphs += self.quoted(quotation)
+        for quotation in conclusion.nearest:
+            paragraphs.append(Paragraph(self._say("pair", self._say("nearest"), ""), "note"))
+            paragraphs += self.quoted(quotation, length=EXCERPT)
+            paragraphs[-2].tone = "muted"
+        if conclusion.status is Status.NOT_FOUND:
+            recall = entry.provenance.recall
+            said = self._say("no_recall") if recall is None else self._say("recall", recall)
+            paragraphs.append(Paragraph(said, "note"))
+        return paragraphs

@@ -1,0 +1,64 @@
+"""An outline as CommonMark with pipe tables. It holds no HTML and no link."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from jurat.application.exports.outline import Block, Heading, Notice, Outline, Paragraph, Table
+
+_TOKEN = re.compile(r"[A-Za-z0-9_.:/@%?=&#+~-]+|[\\`*\[\]<>|${}^]")
+_ADDRESS = re.compile(r"://|www\.|.@.", re.IGNORECASE)
+_SYNTAX = re.compile(r"[\\`*\[\]<>|${}^_&#~]|=(?==)|:(?=[A-Za-z+-])")
+_OPENING = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=:]))")
+
+
+def as_markdown(outline: Outline) -> bytes:
+    parts = [f"# {_escaped(outline.title)}", f"{outline.kind} · **{outline.standing}**"]
+    parts += [part for block in outline.blocks for part in _block(block)]
+    return "\n\n".join([*filter(None, parts), "---", f"**{outline.standing}**\n"]).encode()
+
+
+def _escaped(line: str) -> str:
+    def token(found: re.Match[str]) -> str:
+        # Many viewers make a link of an address even when it is escaped, but none does in a code span.
+        return f"`{found[0]}`" if _ADDRESS.search(found[0]) else _SYNTAX.sub(r"\\\g<0>", found[0])
+
+    return _OPENING.sub(r"\g<0>\\", _TOKEN.sub(token, line))
+
+
+def _paragraph(paragraph: Paragraph) -> str:
+    form = {"strong": "**{}**", "note": "*{}*", "source": "— {}"}.get(paragraph.style, "{}")
+    text = "  \n".join(form.format(_escaped(line)) for line in paragraph.text.split("\n") if line)
+    return _quoted(text) if paragraph.style == "quote" else text
+
+
+def _quoted(text: str) -> str:
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading():
+            yield f"{'#' * (block.level + 1)} {_escaped(block.text)}"
+        case Paragraph():
+            yield _paragraph(block)
+        case Notice():
+            yield _quoted("\n\n".join(map(_paragraph, block.paragraphs)))
+        case Table(header=()):
+            yield "\n".join(f"- **{_inline(name)}** {_inline(value)}" for name, value in block.rows)
+        case Table():
+            yield from _table(block)
+
+
+def _inline(cell: Iterable[Paragraph]) -> str:
+    return _escaped(" ".join(it.text.replace("\n", " ") for it in cell))
+
+
+def _table(table: Table) -> Iterator[str]:
+    if all(len(cell) <= 1 for row in table.rows for cell in row):
+        rows = [table.header, ["---"] * len(table.header), *(list(map(_inline, row)) for row in table.rows)]
+        yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        return
+    # A pipe table's cell holds one line, so each row is written out under a heading of its own.
+    for first, *others in table.rows:
+        yield f"#### {_inline(first[:1])}"
+        yield from (_paragraph(paragraph) for cell in (first[1:], *others) for paragraph in cell)

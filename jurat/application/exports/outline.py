@@ -1,0 +1,111 @@
+"""A report in no particular format. Its strings are plain text, and every format can hold them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Style = Literal["body", "strong", "note", "quote", "source"]
+Tone = Literal["plain", "good", "caution", "bad", "muted"]
+
+INK: dict[Tone, str] = {
+    "plain": "1B1F24",
+    "good": "1C6B3A",
+    "caution": "8A5600",
+    "bad": "A82222",
+    "muted": "5C6570",
+}
+PAPER: dict[Tone, str] = {
+    "plain": "FFFFFF",
+    "good": "EAF5EC",
+    "caution": "FDF3DC",
+    "bad": "FBE9E7",
+    "muted": "F1F3F5",
+}
+ACCENT = "1F3A5F"
+RULE = "C9CED4"
+
+_LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# What XML cannot hold, and what would show the text around it in another order.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", _LINE_END.sub("\n", text))
+
+
+def tidy(text: str) -> str:
+    """Without the blank lines and the runs of spaces that were another page's layout."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in printable(text).split("\n"))))
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[:length].rstrip()} […]"
+
+
+@dataclass
+class Paragraph:
+    text: str
+    style: Style = "body"
+    tone: Tone = "plain"
+
+    def __post_init__(self) -> None:
+        self.text = tidy(self.text)
+
+
+@dataclass
+class Heading:
+    text: str
+    level: Literal[1, 2] = 1
+
+    def __post_init__(self) -> None:
+        self.text = one_line(self.text)
+
+
+@dataclass(frozen=True)
+class Notice:
+    tone: Tone
+    paragraphs: Sequence[Paragraph]
+
+
+Cell = Sequence[Paragraph]
+
+
+def is_short(row: Sequence[Cell], widths: Sequence[int]) -> bool:
+    """Such a row is kept on one page. A longer one would leave a large gap, or not fit at all."""
+    return all(
+        sum(len(it.text) for it in cell) <= 12 * width and sum(it.text.count("\n") + 1 for it in cell) <= 14
+        for cell, width in zip(row, widths, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    """Labels, never a user's text. Empty for a table of names and values."""
+    widths: Sequence[int]
+    """In percent."""
+    rows: Sequence[Sequence[Cell]]
+
+
+Block = Paragraph | Heading | Notice | Table
+
+
+@dataclass(frozen=True)
+class Outline:
+    language: Literal["en", "zh"]
+    kind: str
+    title: str
+    standing: str
+    """For every page."""
+    tone: Tone
+    watermark: str | None
+    contents: str
+    """What the table of contents is called."""
+    as_of: datetime
+    blocks: Sequence[Block]

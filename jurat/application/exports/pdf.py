@@ -1,0 +1,80 @@
+"""An outline as a PDF. Typst gets it as JSON, so no text is ever read as markup."""
+
+import json
+import re
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typst
+
+from jurat.application.exports import fonts
+from jurat.application.exports.outline import (
+    ACCENT,
+    INK,
+    PAPER,
+    RULE,
+    Block,
+    Heading,
+    Notice,
+    Outline,
+    Paragraph,
+    Table,
+    is_short,
+    shortened,
+)
+
+_CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\uffef\U00020000-\U0003ffff]")
+_LONG_WORD = re.compile("[^\\s\u2e80-\u9fff\uff00-\uffef]{17,}")
+_PIECE = re.compile(r"[^_/.\\-]{1,12}[_/.\\-]?|.")
+
+
+def as_pdf(outline: Outline, cache: Path) -> bytes:
+    report = {
+        "language": outline.language,
+        "kind": outline.kind,
+        "name": outline.title,
+        "title": _text(outline.title),
+        "running": _text(shortened(outline.title, 36)),
+        "standing": outline.standing,
+        "tone": outline.tone,
+        "watermark": outline.watermark,
+        "contents": outline.contents,
+        "blocks": [_block(block) for block in outline.blocks],
+    }
+    theme = {"ink": INK, "paper": PAPER, "accent": ACCENT, "rule": RULE, "cjk": fonts.FAMILY}
+    encoded = json.dumps(report, ensure_ascii=False)
+    folders = [str(fonts.provide(cache))] if _CJK.search(encoded) else []
+    with TemporaryDirectory() as empty:
+        return typst.compile(
+            files(__package__).joinpath("report.typ").read_bytes(),
+            root=empty,
+            font_paths=folders,
+            ignore_system_fonts=True,
+            sys_inputs={"report": encoded, "theme": json.dumps(theme)},
+            timestamp=int(outline.as_of.timestamp()),
+            pdf_tags=False,
+        )
+
+
+def _text(text: str) -> dict[str, Any]:
+    """A line may break between pieces, so that a long file name or address stays in its cell."""
+    marked = _LONG_WORD.sub(lambda word: "\0".join(_PIECE.findall(word[0])), text)
+    return {"pieces": marked.split("\0"), "cjk": bool(_CJK.search(text))}
+
+
+def _block(block: Block) -> dict[str, Any]:
+    match block:
+        case Heading():
+            return {"kind": "heading", "level": block.level, **_text(block.text)}
+        case Paragraph():
+            return {"kind": "paragraph", "style": block.style, "tone": block.tone, **_text(block.text)}
+        case Notice():
+            return {"kind": "notice", "tone": block.tone, "paragraphs": list(map(_block, block.paragraphs))}
+        case Table():
+            rows = [
+                {"short": is_short(row, block.widths), "cells": [list(map(_block, cell)) for cell in row]}
+                for row in block.rows
+            ]
+            return {"kind": "table", "header": block.header, "widths": block.widths, "rows": rows}

@@ -1,0 +1,311 @@
+"""An edition as a workbook: the report, the grid, and sheets of findings and quotations to filter."""
+
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import xlsxwriter
+
+from jurat.application.exports.composing import Composer
+from jurat.application.exports.findings import EXCERPT, is_rejected, is_unqualified, moment, tone_of
+from jurat.application.exports.outline import (
+    ACCENT,
+    INK,
+    PAPER,
+    RULE,
+    Heading,
+    Notice,
+    Paragraph,
+    Table,
+    Tone,
+    printable,
+    shortened,
+    tidy,
+)
+from jurat.capabilities.tasks import Status
+from jurat.matters.content import Column, Edition, Entry, Quotation
+
+# Excel allows 32,767 units of UTF-16, and a character takes one or two.
+_CELL_UNITS = 32_767
+_PART = 16_000
+_LINE_POINTS = 13.5
+_MAX_ROW_POINTS = 409
+_REPORT_WIDTHS = (30, 48, 70)
+
+Value = str | float | None
+
+
+@dataclass(frozen=True)
+class _Look:
+    ink: str = INK["plain"]
+    fill: str | None = None
+    bold: bool = False
+    size: int = 10
+    ruled: bool = True
+    wrapped: bool = True
+    number: str = "General"
+
+
+_PLAIN = _Look()
+_HEADER = _Look("FFFFFF", ACCENT, bold=True)
+
+
+def as_xlsx(edition: Edition) -> bytes:
+    saved = io.BytesIO()
+    with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
+        _Workbook(book, edition).write()
+    return saved.getvalue()
+
+
+def _toned(tone: Tone) -> _Look:
+    return _Look(INK[tone], None if tone == "plain" else PAPER[tone])
+
+
+def _lines(text: str, width: int) -> int:
+    """Excel does not fit a row to a merged cell, and other viewers fit none, so heights are estimated."""
+
+    def length(line: str) -> int:
+        return (
+            len(line)
+            if line.isascii()
+            else sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in line)
+        )
+
+    return sum(length(line) // width + 1 for line in text[:4000].split("\n"))
+
+
+class _Workbook:
+    def __init__(self, book: Any, edition: Edition) -> None:
+        self._book = book
+        self._content = edition.content
+        self._composer = Composer(edition)
+        self._say, self._words = self._composer.say, self._composer.words
+        self._outline = self._composer.without_the_grid()
+        self._formats: dict[_Look, Any] = {}
+
+    def write(self) -> None:
+        created = self._outline.as_of
+        title = shortened(self._outline.title, 250)
+        self._book.set_properties({"title": title, "status": self._outline.standing, "created": created})
+        self._report()
+        self._grid()
+        columns = self._composer.columns
+        entries = [it for it in self._content.entries if columns[it.column].capability != "report"]
+        self._findings(entries)
+        self._quotations(entries)
+
+    def _format(self, look: _Look) -> Any:
+        if look not in self._formats:
+            style = {"font_color": f"#{look.ink}", "bold": look.bold, "font_size": look.size, "valign": "top"}
+            # The prefix keeps text from turning into a formula when somebody edits the cell.
+            style |= {"text_wrap": look.wrapped, "num_format": look.number, "quote_prefix": True}
+            style |= {"bg_color": f"#{look.fill}"} if look.fill else {}
+            style |= {"border": 1, "border_color": f"#{RULE}"} if look.ruled else {}
+            self._formats[look] = self._book.add_format(style)
+        return self._formats[look]
+
+    def _put(self, sheet: Any, row: int, column: int, value: Value, look: _Look = _PLAIN) -> None:
+        style = self._format(look)
+        if value is None or value == "":
+            sheet.write_blank(row, column, None, style)
+        elif not isinstance(value, str):
+            sheet.write_number(row, column, value, style)
+        else:
+            text = printable(value)
+            if len(units := text.encode("utf-16-le")) > 2 * _CELL_UNITS:
+                text = units[: 2 * (_CELL_UNITS - 100)].decode("utf-16-le", "ignore") + self._say("cut")
+            # XlsxWriter takes a string of this form for rich text, and writes it into the file unescaped.
+            if text.startswith("<r>") and text.endswith("</r>"):
+                text = f"{text[: _CELL_UNITS - 1]} "
+            sheet.write_string(row, column, text, style)
+
+    def _sheet(self, name: str, widths: Sequence[int]) -> Any:
+        outline, sheet = self._outline, self._book.add_worksheet(self._say(f"sheet.{name}"))
+        for column, width in enumerate(widths):
+            sheet.set_column(column, column, width)
+        banner = _Look(INK[outline.tone], PAPER[outline.tone], True, 12, ruled=False, wrapped=False)
+        self._put_row(sheet, 0, [(None, banner)] * len(widths), widths)
+        self._put(sheet, 0, 0, f"{outline.standing} · {moment(outline.as_of)}", banner)
+        sheet.set_row(0, 20)
+        sheet.hide_gridlines(2)
+        sheet.set_paper(9)
+        sheet.set_landscape()
+        sheet.set_header(f"&R&B{outline.standing}")
+        sheet.set_footer("&C&P / &N")
+        return sheet
+
+    def _put_row(
+        self,
+        sheet: Any,
+        row: int,
+        cells: Sequence[tuple[Value, _Look]],
+        widths: Sequence[int],
+        most: int = 30,
+    ) -> None:
+        lines = 1.0
+        for column, ((value, look), width) in enumerate(zip(cells, widths, strict=False)):
+            self._put(sheet, row, column, value, look)
+            if isinstance(value, str):
+                lines = max(lines, _lines(value, width * 10 // look.size) * look.size / 10)
+        sheet.set_row(row, min(_MAX_ROW_POINTS, min(lines, most) * _LINE_POINTS + 4))
+
+    def _listing(
+        self,
+        name: str,
+        header: Sequence[tuple[str, int]],
+        rows: Iterable[Sequence[tuple[Value, _Look]]],
+        frozen: int,
+    ) -> Any:
+        widths = [width for _, width in header]
+        sheet, last = self._sheet(name, widths), 1
+        self._put_row(sheet, 1, [(title, _HEADER) for title, _ in header], [it - 2 for it in widths], 4)
+        for last, cells in enumerate(rows, 2):
+            self._put_row(sheet, last, cells, widths, 8)
+        sheet.autofilter(1, 0, last, len(header) - 1)
+        sheet.freeze_panes(2, frozen)
+        sheet.repeat_rows(1)
+        return sheet
+
+    def _report(self) -> None:
+        sheet, row = self._sheet("report", _REPORT_WIDTHS), 0
+        sheet.fit_to_pages(1, 0)
+        for row, cells in enumerate(self._report_rows(), 1):
+            last = len(cells) - 1
+            if 0 <= last < 2:
+                sheet.merge_range(row, last, row, 2, "", self._format(cells[last][1]))
+            self._put_row(sheet, row, cells, [*_REPORT_WIDTHS[:last], sum(_REPORT_WIDTHS[last:])])
+
+    def _report_rows(self) -> Iterator[list[tuple[Value, _Look]]]:
+        free = replace(_PLAIN, ruled=False)
+
+        def look(it: Paragraph) -> _Look:
+            is_small = it.style in ("note", "source") and it.tone == "plain"
+            return replace(free, ink=INK["muted" if is_small else it.tone], bold=it.style == "strong")
+
+        yield [(self._outline.title, replace(free, ink=ACCENT, bold=True, size=18))]
+        for block in self._outline.blocks:
+            match block:
+                case Heading():
+                    yield []
+                    yield [(block.text, replace(free, ink=ACCENT, bold=True, size=17 - 3 * block.level))]
+                case Paragraph():
+                    yield [(block.text, look(block))]
+                case Notice():
+                    yield from (
+                        [(it.text, replace(look(it), fill=PAPER[block.tone]))] for it in block.paragraphs
+                    )
+                case Table():
+                    if block.header:
+                        yield [(name, _HEADER) for name in block.header]
+                    for cells in block.rows:
+                        yield [
+                            ("\n".join(it.text for it in cell), _Look(INK[cell[0].tone if cell else "plain"]))
+                            for cell in cells
+                        ]
+
+    def _grid(self) -> None:
+        composer = self._composer
+        header = [(self._say("contract"), 38), *((column.title, 34) for column in composer.grid)]
+        rows = (
+            [
+                ("\n".join([row.document, *(it.text for it in composer.family(row))]), _Look(bold=True)),
+                *(self._grid_cell(composer.cells.get((row.id, it.id)), it) for it in composer.grid),
+            ]
+            for row in self._content.rows
+        )
+        self._listing("grid", header, rows, 1).repeat_columns(0)
+
+    def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _Look]:
+        """In few words, so that a column can be filtered by them."""
+        say = self._say
+        if entry is None:
+            return say("not_reviewed"), _toned("caution")
+        lines = [shortened(it.text, EXCERPT) for it in self._words.verdict(entry, column)]
+        lines += [say("flag")] * bool(entry.flags) + [self._decided(entry)]
+        lines += [say("unqualified")] * is_unqualified(entry)
+        return "\n".join(lines), replace(_toned(tone_of(entry)), bold=bool(entry.flags))
+
+    def _decided(self, entry: Entry) -> str:
+        if entry.decision is None:
+            return self._say("undecided")
+        return self._say.joined(
+            [self._say(f"decided.{entry.decision.kind}"), self._words.manner(entry.decision)]
+        )
+
+    def _place(self, number: int, entry: Entry) -> list[tuple[Value, _Look]]:
+        contract = self._composer.contracts[entry.row] if entry.row else self._say("whole_matter")
+        return [(number, _PLAIN), (contract, _PLAIN), (self._composer.columns[entry.column].title, _PLAIN)]
+
+    def _findings(self, entries: list[Entry]) -> None:
+        widths = {"column.number": 7, "contract": 30, "item": 22, "column.status": 14, "column.value": 18}
+        widths |= {"position": 18, "column.summary": 36, "evidence": 70, "column.recall": 11, "flag": 26}
+        widths |= {
+            "column.decision": 20,
+            "column.by": 14,
+            "column.at": 20,
+            "reason": 26,
+            "column.provider": 24,
+        }
+        rows = (self._place(number, it) + self._finding(it) for number, it in enumerate(entries, 1))
+        self._listing("findings", [(self._say(name), width) for name, width in widths.items()], rows, 3)
+
+    def _finding(self, entry: Entry) -> list[tuple[Value, _Look]]:
+        say, words, column = self._say, self._words, self._composer.columns[entry.column]
+        decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
+        quoted = [
+            f"{'' if kind == 'quotation' else say('pair', say(kind), '')}{tidy(it.quote)}\n— {words.source(it)}"
+            for kind, it in self._quoted(entry)
+        ]
+        is_absent = entry.conclusion.status is Status.NOT_FOUND and not is_rejected(entry)
+        provider = " ".join(filter(None, [provenance.provider, provenance.version]))
+        return [
+            (words.status(entry), toned),
+            (words.value(entry, column), _PLAIN),
+            (words.position(entry, column), toned),
+            (words.summary(entry, column), _PLAIN),
+            ("\n".join(quoted), _PLAIN),
+            (provenance.recall if is_absent else None, _Look(number="0%")),
+            (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _Look(INK["bad"])),
+            (self._decided(entry), _PLAIN),
+            (decision.by if decision else None, _PLAIN),
+            (moment(decision.at) if decision else None, _PLAIN),
+            (decision.reason if decision else None, _PLAIN),
+            (say("aside", provider, say("unqualified")) if is_unqualified(entry) else provider, _PLAIN),
+        ]
+
+    def _quoted(self, entry: Entry) -> list[tuple[str, Quotation]]:
+        if is_rejected(entry):
+            return []
+        conclusion = entry.conclusion
+        return [("quotation", it) for it in conclusion.citations] + [
+            ("nearest", it) for it in conclusion.nearest
+        ]
+
+    def _quotations(self, entries: list[Entry]) -> None:
+        widths = {"column.finding": 10, "contract": 30, "item": 22, "column.kind": 16, "quotation": 90}
+        widths |= {
+            "document": 30,
+            "column.page": 8,
+            "column.clause": 14,
+            "column.start": 11,
+            "column.end": 11,
+        }
+        rows = []
+        for number, entry in enumerate(entries, 1):
+            for kind, it in self._quoted(entry):
+                # One that is too long for a cell goes on in the next row.
+                for offset in range(0, len(it.quote) or 1, _PART):
+                    part, start = it.quote[offset : offset + _PART], it.start + offset
+                    values = [
+                        self._say(kind),
+                        part,
+                        it.document,
+                        it.page,
+                        it.clause,
+                        start,
+                        start + len(part),
+                    ]
+                    rows.append(self._place(number, entry) + [(value, _PLAIN) for value in values])
+        self._listing("quotations", [(self._say(name), width) for name, width in widths.items()], rows, 3)
