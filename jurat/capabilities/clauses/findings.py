@@ -1,0 +1,100 @@
+"""From a provider's sightings in each text of a family to one offer for each item."""
+
+from collections.abc import Sequence
+
+from jurat.capabilities.clauses.amendments import changes_in
+from jurat.capabilities.clauses.positions import verdicts_on
+from jurat.capabilities.clauses.reading import REDACTION, Reading
+from jurat.capabilities.clauses.sightings import Sight, Sighting
+from jurat.capabilities.clauses.standing import Standing
+from jurat.capabilities.clauses.summaries import say
+from jurat.capabilities.clauses.wording import under_heading
+from jurat.capabilities.playbooks import Item
+from jurat.capabilities.tasks import Ask, Offer, Span, Status, Task
+
+
+def items_of(asks: Sequence[Ask]) -> list[Item]:
+    return [
+        it if isinstance(it, Item) else Item.model_construct(id=it.id, question=it.question) for it in asks
+    ]
+
+
+def review(task: Task, readings: Sequence[Reading], sight: Sight) -> list[Offer]:
+    changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
+    hidden = [_hidden(reading) for reading in readings]
+    has_gaps = any(text.gaps for text in task.texts)
+    offers = []
+    for item in items_of(task.asks):
+        standing, nearest = Standing(), []
+        for document, reading in enumerate(readings):
+            sighting = sight(item, document) if reading.sentences else Sighting()
+            if not sighting.is_sure and hidden[document]:
+                named = under_heading(item, reading)
+                if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
+                    sighting = Sighting(in_place[:1], is_sure=True)
+            if document:
+                standing.amend(document, reading, changes[document], sighting)
+            else:
+                standing.begin(reading, sighting)
+            if (at := next(iter(sighting.sentences), sighting.nearest)) is not None:
+                sentence = reading.sentences[at]
+                nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
+        offers.append(
+            _present(item, standing) if standing.clause else _absent(item, standing, nearest, has_gaps)
+        )
+    return offers
+
+
+def _hidden(reading: Reading) -> list[int]:
+    """Sentences with too little left beside a redaction for any provider to know them."""
+    if not REDACTION.search(reading.text):
+        return []
+    return [
+        at
+        for at, sentence in enumerate(reading.sentences)
+        if len(sentence.words) <= 20 and REDACTION.search(reading.quote(at))
+    ]
+
+
+def _absent(item: Item, standing: Standing, nearest: list[Span], has_gaps: bool) -> Offer:
+    status = Status.NOT_READ if has_gaps else Status.NOT_FOUND
+    summary = say(item, status)
+    if standing.changes:
+        nearest = [standing.changes[0], *standing.former[:1]]
+        summary = say(item, "deleted") + (say(item, "unread") if has_gaps else "")
+    met = None if has_gaps or not item.position else item.position.clause != "required"
+    if met is False:
+        summary += say(item, "required")
+    shown = nearest if standing.changes else nearest[:1]
+    return Offer(ask=item.id, status=status, position_met=met, summary=summary.strip(), nearest=tuple(shown))
+
+
+def _present(item: Item, standing: Standing) -> Offer:
+    verdicts = verdicts_on(item, standing.passages) if standing.is_sure else []
+    decisive = [verdict.passage for verdict in verdicts if verdict.passage]
+    is_redacted = any(REDACTION.search(passage.text) for passage in (standing.clause[0], *decisive))
+    if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
+        hiding = [passage for passage in standing.passages if REDACTION.search(passage.text)]
+        decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
+    status = Status.UNCLEAR if not standing.is_sure else Status.REDACTED if is_redacted else Status.FOUND
+    if is_redacted:
+        # What is hidden may be the missing words, or another figure. Only a breach in plain sight counts.
+        verdicts = [verdict for verdict in verdicts if verdict.met is False and verdict.passage]
+    outcomes = {verdict.met for verdict in verdicts} | ({True} if status is Status.FOUND else {None})
+    met = False if False in outcomes else None if None in outcomes else True
+    reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
+    if item.position and item.position.clause == "forbidden" and standing.is_sure:
+        met, reasons = False, [say(item, "forbidden")]
+    summary = [
+        say(item, status) if status is not Status.FOUND or not verdicts else "",
+        say(item, "amended") if standing.changes else "",
+        *reasons,
+    ]
+    spans = [*standing.changes, *(it.span for it in (*standing.clause, *decisive)), *standing.former[:1]]
+    return Offer(
+        ask=item.id,
+        status=status,
+        position_met=met if item.position else None,
+        summary="".join(summary).strip(),
+        spans=tuple(dict.fromkeys(spans)),
+    )

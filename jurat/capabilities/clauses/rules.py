@@ -1,0 +1,40 @@
+"""Clause review from an item's own words. It needs no labels and no model."""
+
+import numpy as np
+
+from jurat.capabilities.clauses.findings import review
+from jurat.capabilities.clauses.reading import Reading
+from jurat.capabilities.clauses.sightings import Sighting
+from jurat.capabilities.clauses.wording import fit_of, share_of, topic_of, under_heading
+from jurat.capabilities.playbooks import Item
+from jurat.capabilities.tasks import Offer, Task
+from jurat.models import Encoding
+
+_MOST_CITED = 3
+_LIKELY = 0.6
+_POSSIBLE = 0.4
+
+
+def provide(task: Task, encoding: Encoding) -> list[Offer]:
+    readings = [Reading(text.text) for text in task.texts]
+    return review(task, readings, lambda item, document: _sight(item, readings[document]))
+
+
+def _sight(item: Item, reading: Reading) -> Sighting:
+    fit, named = fit_of(item, reading), under_heading(item, reading)
+    is_eligible = reading.is_body & ~fit.ignored
+    title = share_of(topic_of(item.title), reading) if topic_of(item.title) else fit.topic
+    likeness = (2 * fit.topic + title) / 3
+    scores = (np.minimum(fit.marks, 1) + fit.marks / 4 + named / 2 + likeness) * is_eligible
+    if item.look_for:
+        # Whoever wrote the wording knows the clause better than its question or a heading does.
+        sure, possible = fit.marks > 0, (named == 1) | (likeness >= _LIKELY)
+    else:
+        sure, possible = (named == 1) | (likeness >= _LIKELY), likeness + named / 2 >= _POSSIBLE
+    for is_sure, fitting in ((True, sure & is_eligible), (False, possible & is_eligible)):
+        if fitting.any():
+            best = np.argsort(-scores * fitting, kind="stable")[: _MOST_CITED if is_sure else 2]
+            kept = [int(at) for at in best if fitting[at] and scores[at] >= 0.7 * scores[best[0]]]
+            return Sighting(tuple(kept), is_sure)
+    closeness = (likeness + named + fit.ignored / 10) * reading.is_body
+    return Sighting(nearest=int(closeness.argmax()) if closeness.any() else None)

@@ -1,0 +1,65 @@
+"""JSON or YAML as people type it, read within bounds."""
+
+import re
+from typing import Any
+
+import pydantic_core
+import yaml
+
+
+class _Loader(yaml.SafeLoader):
+    """Reads scalars as JSON does: `yes` is a case's name, and neither `010` nor a date changes its form."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def fetch_more_tokens(self) -> Any:
+        # The scanner's work grows with the square of this.
+        if self.flow_level > 100:
+            raise yaml.YAMLError("it is nested too deeply")
+        return super().fetch_more_tokens()
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent):
+            raise yaml.YAMLError("aliases are not allowed, as a few can stand for gigabytes")
+        return super().compose_node(parent, index)
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        if any(not isinstance(key, yaml.ScalarNode) for key, _ in node.value):
+            raise yaml.YAMLError(
+                f"line {node.start_mark.line + 1}: put quotes around a text that starts with {{{{"
+            )
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
+            raise yaml.YAMLError(f"line {node.start_mark.line + 1}: a key is given twice")
+        return mapping
+
+
+for _kind, _form in {
+    "bool": "true|false|True|False|TRUE|FALSE",
+    "null": "null|~|",
+    "int": "-?(0|[1-9][0-9]*)",
+    "float": r"-?(0|[1-9][0-9]*)\.[0-9]+",
+}.items():
+    _Loader.add_implicit_resolver(f"tag:yaml.org,2002:{_kind}", re.compile(f"^(?:{_form})$"), None)
+
+
+class _NumberingLoader(_Loader):
+    """Keeps `1.10` apart from `1.1`."""
+
+
+_NumberingLoader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
+
+
+def read_typed(text: str, *, fractions: bool = True) -> Any:
+    """Raises ValueError with the cause. The caller bounds the text's length.
+
+    Without `fractions`, YAML's numbers with a point stay text.
+    """
+    loader = _Loader if fractions else _NumberingLoader
+    text = text.removeprefix("\ufeff")
+    try:
+        # YAML takes JSON too, but not where it is indented with tabs.
+        return pydantic_core.from_json(text) if re.match(r'\s*{\s*"', text) else yaml.load(text, loader) or {}
+    # A value that does not fit its tag, as in `!!bool maybe`, fails inside the library's constructors.
+    except (yaml.YAMLError, RecursionError, LookupError, AttributeError, TypeError) as error:
+        raise ValueError(str(error)) from None
