@@ -27,6 +27,7 @@ _FORM = (
     r"(?!\s(?i:liability|partnership|number|no\b|name))){1,3}\.?"
 )
 _COMPANY = re.compile(rf"(?<![\w.'’&-])(?:{_RUN}|[a-z]\w{{1,20}}\.com)(?<!\bThe){_FORM}")
+_ANY_FORM = re.compile(rf"\s(?=[A-Zilp])(?i:{_FORMS})\b")
 _NAME = re.compile(rf"[\s:]{{0,9}}(?:\(?\w[.)]\s{{1,4}})?(?:the\s)?({_RUN}(?:{_FORM})?)")
 _ROLE = re.compile(
     r"""\([^()"“]{0,60}["“'‘]([A-Za-z][^"“”()\n]{0,40}?)[,.]?["”“'’][^()]{0,90}\)"""
@@ -94,7 +95,7 @@ def find_parties(text: str) -> list[Party]:
 
 def find_companies(text: str) -> list[str]:
     """Any that the text names, whether parties or not."""
-    found = [match[0] for match in _COMPANY.finditer(text)]
+    found = [match[0] for match in _COMPANY.finditer(text)] if _ANY_FORM.search(text) else []
     return found if text.isascii() else found + [match[1] for match in _HAN_COMPANY.finditer(text)]
 
 
@@ -159,7 +160,7 @@ def _listed(head: str, start: int, *, named: bool) -> list[Party]:
         match = _NAME.match(head, at, end)
         if match and not any(it.start < match.end() and match.start(1) < it.end for it in names):
             names.append(_party(match, 1))
-    parties = []
+    parties: list[Party] = []
     for name in sorted(names, key=lambda it: it.start):
         role = next((it for it in roles if 0 <= it.start() - name.end + 1 < 500), None)
         rivals = [it for it in names if role and name.start < it.start < role.start()]

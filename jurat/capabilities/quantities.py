@@ -110,8 +110,9 @@ def _any_of(words: dict[str, str]) -> str:
 
 
 _NUMBER = re.compile(
-    rf"(?P<figures>{_FIGURES})(?: ?(?P<scale>(?:thousand|million|billion)\b|[百千]?万|亿|千(?=元))"
-    rf"|(?P<short>k|mm?|bn)\b)?|(?P<words>{_WORDS})|(?P<han>{_HAN})",
+    rf"(?=[\d{HAN_NUMERALS}]|\b[zotfsen][nweohil])"
+    rf"(?:(?P<figures>{_FIGURES})(?: ?(?P<scale>(?:thousand|million|billion)\b|[百千]?万|亿|千(?=元))"
+    rf"|(?P<short>k|mm?|bn)\b)?|(?P<words>{_WORDS})|(?P<han>{_HAN}))",
     re.ASCII,
 )
 _SIGN = re.compile(rf"(?<![a-z])({_any_of(_SIGNS)})(?:\(?[大小]写\)?)?[:：]?{_GAP}\Z")
@@ -138,6 +139,7 @@ _UNIT = re.compile(
 _DESIGNATORS = {"hour": "H", "day": "D", "week": "W", "month": "M", "year": "Y"} | dict(
     zip(("小时", "日", "天", "周", "星期", "月", "年", "周年"), "HDDWWMYY", strict=True)
 )
+_ANY_UNIT = re.compile("|".join(_DESIGNATORS))
 _HALVES = {"Y": (12, "M"), "M": (30, "D"), "W": (7, "D"), "D": (24, "H")}
 _DAYS = {"Y": 365, "M": 30, "W": 7, "D": 1}
 _IN_A_CALENDAR = re.compile(r"(?:第|(?<!个)月|每[周季]度?|[同某这该任]) ?\Z")
@@ -311,7 +313,9 @@ def _plain(value: Decimal) -> str:
 def find_periods(text: str) -> list[Mention]:
     """ISO 8601 durations, in order. Business days count as days. Where words and figures differ, neither."""
     folded = text.translate(_FOLD)
-    halves = (Mention(*it.span(), "P6M") for it in re.finditer("(?<![上下前后])半年(?!度)", folded))
+    if not _ANY_UNIT.search(folded):
+        return []
+    halves = (Mention(*it.span(), "P6M") for it in re.finditer("半(?<![上下前后]半)年(?!度)", folded))
     return sorted([*(first for first, again in _periods(folded) if not again), *halves])
 
 

@@ -1,0 +1,197 @@
+"""Cuts a sentence into what it asserts, each part with its negation and its force, in English or Chinese."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from jurat.capabilities.rules.synonyms import first_synonym
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, chinese_words, content_terms, terms_of
+
+
+class Role(Enum):
+    MAIN = auto()
+    CONDITION = auto()
+    """Supposed or described, and so not asserted."""
+    EXCEPTION = auto()
+    """What a prohibition leaves free."""
+
+
+class Force(Enum):
+    PLAIN = auto()
+    PAST = auto()
+    DUTY = auto()
+    LIBERTY = auto()
+
+
+@dataclass(frozen=True)
+class Assertion:
+    text: str
+    terms: frozenset[str]
+    role: Role
+    negated: bool
+    force: Force
+
+
+_SEAM = re.compile(
+    r"(?P<exception>\b(?:except|other than|save (?:for|as|that|to))\b)"
+    r"|(?P<condition>\b(?:if|unless|until|whether|in the event|in case|where|when|without(?! limit)|which|who"
+    r"|provided(?:,? however,?)? that|that(?= (?:is|are|was|were|has|have)\b))\b"
+    r"|如果|如(?![下期实数约何])|若(?!干)|除非|未经|一旦)"
+    r"|(?P<main>;(?!\s*(?:and |or )?\(\w{1,4}\))|\bbut\b(?! (?:is |are )?not limited)|\b(?:however|whereas)\b"
+    r"|\band(?= (?:shall|will|may|must|agrees?|did|does|has|was|is)\b)|[；，]|但)"
+    r"|(?P<comma>,)",
+    re.IGNORECASE,
+)
+# Chinese closes a condition at its end: 逾期付款的，应当……
+_SUPPOSED = re.compile(r"(?:(?<!目)的|(?<![及按准小])时|除外)[，；。\s]*\Z|\A\W*除(?!权)")
+_NOT_A_NEGATION = re.compile(
+    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno\.? ?\d|\bat no (?:\w+ )?(?:cost|charge)"
+    r"|\bnot? (?:be )?(?:later|earlier|more|less|fewer) than|\bnot (?:to )?exceed|\bnot be unreasonably"
+    r"|不可抗力|不动产|不限于|不[得应能]?(?:少于|低于|超过|高于|晚于|迟于|早于)|不[仅论管良断过]|不同(?!意)"
+    r"|不可[撤分]|未来|无[论形偿息误]|无条件",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(
+    r"\b(?:not|no|never|neither|none|nothing|nobody|cannot)\b|n['’]t\b|[不未没无]|并非", re.IGNORECASE
+)
+_DENIAL = re.compile(
+    r"\b(?:prohibited|forbidden|barred|refrains?|fail(?:s|ed)? to|refus(?:es?|ed)|den(?:y|ies|ied)|unable)\b"
+    r"|禁止|严禁|拒绝|否认",
+    re.IGNORECASE,
+)
+_EXEMPTS = re.compile(
+    r"\b(?:obligation|restriction|prohibition|undertaking|confidential).{0,120}?\bnot\b.{0,30}?"
+    r"\b(?:appl(?:y|ies)|include|extend)\b"
+    r"|\b(?:not|nothing)\b.{0,60}?\b(?:prevent|restrict|prohibit|preclude)s?\b"
+    r"|(?:义务|限制).{0,20}不适用",
+    re.IGNORECASE | re.DOTALL,
+)
+# A condition whose end is not marked has run on into the rule.
+_OWN_RULE = re.compile(r"\A(?!which|who|that).*\b(?:shall|will|must|agrees)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]+")
+_AUXILIARY = re.compile(
+    r"\b(?:shall|must|will|should|may|can(?:not)?|d(?:o|oes|id)|is|are|was|were|ha(?:s|ve|d))\b"
+    r"|不得|应当?|必?须|可以|有权|已经?|未|没有",
+    re.IGNORECASE,
+)
+_LIGHT_VERBS = frozenset(
+    terms_of(
+        "entitled permitted allowed required obliged obligated right make create take carry 进行 予以 作出"
+    )
+)
+_NO_DUTY = re.compile(
+    r"\bneed not\b|\bnot (?:be )?(?:required|obliged|obligated|have) to\b|无需|无须|不必", re.IGNORECASE
+)
+_FORCES = {
+    Force.LIBERTY: re.compile(
+        r"\b(?:may(?! \d)|can|cannot|entitled|permitted|allowed|free to|(?:has|have) the right)\b"
+        r"|可以|有权|(?<![许认不])可(?![能靠用])",
+        re.IGNORECASE,
+    ),
+    Force.DUTY: re.compile(
+        r"\b(?:shall|must|will|should|agrees?|undertakes?|required to|obliged|obligated|ha(?:s|ve) to)\b"
+        r"|(?<![供相对响适])应|须|不得|禁止",
+        re.IGNORECASE,
+    ),
+    Force.PAST: re.compile(
+        r"\b(?:was|were|did|had|ha(?:s|ve) (?:not )?(?:been|\w+ed)|paid|sent|took|gave|made"
+        r"|(?<!is )(?<!are )(?<!be )(?<!not )(?<!the )[a-z]{3,}ed(?= (?:the|an?|on|in|its|all|to)\b))\b"
+        r"|已|了|未|没有|曾"
+    ),
+}
+_GRAMMAR = FUNCTION_WORDS | frozenset(
+    terms_of(
+        """must never neither nor none nothing cannot only also all each every either other within upon
+        some hereby herein hereof hereunder thereof even after before
+        不 未 没 无 没有 不得 应 应当 当 须 必须 可 可以 得 已 已经 经
+        于 由 向 对 为 有 将 其 该 本 内"""
+    )
+)
+
+
+def topic_terms(text: str) -> frozenset[str]:
+    """What a text is about, without the words that only negate, oblige or permit."""
+    return frozenset(first_synonym(term) for term in content_terms(text) if term not in _GRAMMAR)
+
+
+def assertions_of(sentence: str) -> list[Assertion]:
+    found: list[Assertion] = []
+    rule: Assertion | None = None
+    for role, text in _parts(sentence):
+        terms, (negated, force) = topic_terms(text), _mood(text)
+        if role is Role.CONDITION and _OWN_RULE.search(text):
+            role = Role.MAIN
+        if role is Role.MAIN and (exempting := _EXEMPTS.search(text)):
+            rule = Assertion(text, terms, role, negated, force)
+            freed = topic_terms(text[exempting.end() :])
+            found += [rule, Assertion(text, freed, Role.EXCEPTION, False, Force.LIBERTY)]
+        elif rule and rule.negated and _frees(rule, role):
+            found.append(Assertion(text, terms | rule.terms, Role.EXCEPTION, False, Force.LIBERTY))
+        elif role is Role.MAIN and terms:
+            rule = Assertion(text, terms, role, negated, force)
+            found.append(rule)
+        elif role is Role.EXCEPTION and rule:
+            found.append(Assertion(text, terms | rule.terms, role, True, rule.force))
+        elif terms:
+            found.append(Assertion(text, terms, Role.CONDITION, negated, force))
+    return found
+
+
+def predicate_of(assertion: Assertion) -> frozenset[str]:
+    """The terms of what is done or forbidden: the first word of substance after "shall", "was" or 应当."""
+    auxiliary = _AUXILIARY.search(assertion.text)
+    rest = assertion.text[auxiliary.end() :] if auxiliary else ""
+    for run in _WORD.findall(rest):
+        for word in chinese_words(run) if HAN_RUN.match(run) else [run]:
+            if not word.endswith("ly") and (terms := topic_terms(word) - _LIGHT_VERBS):
+                return terms
+    return frozenset()
+
+
+def disclaims_a_duty(assertion: Assertion) -> bool:
+    return bool(_NO_DUTY.search(assertion.text))
+
+
+def _frees(rule: Assertion, role: Role) -> bool:
+    return role is Role.EXCEPTION or (role is Role.CONDITION and bool(_EXEMPTS.search(rule.text)))
+
+
+def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
+    """A main clause that a condition interrupts is joined up again."""
+    main: list[str] = []
+    asides: list[tuple[Role, str]] = []
+    role, start = Role.MAIN, 0
+    for seam in (*_SEAM.finditer(sentence), None):
+        kind = seam.lastgroup if seam else "main"
+        if kind == "comma" and not (role is not Role.MAIN and _resumes(sentence, seam, main)):
+            continue
+        end = seam.start() if seam else len(sentence)
+        text, start = sentence[start:end], end
+        if role is Role.MAIN and not _SUPPOSED.search(text):
+            main.append(text)
+        else:
+            asides.append((Role.CONDITION if role is Role.MAIN else role, text))
+        if kind == "main":
+            yield Role.MAIN, "".join(main)
+            yield from asides
+            main, asides = [], []
+        role = {"exception": Role.EXCEPTION, "condition": Role.CONDITION}.get(kind or "", Role.MAIN)
+
+
+def _resumes(sentence: str, comma: re.Match[str] | None, main: list[str]) -> bool:
+    """Whether the main clause has yet to come to its verb, or another comes to one at once."""
+    ahead = sentence[comma.end() :].partition(",")[0] if comma else ""
+    return _mood("".join(main))[1] is Force.PLAIN or _mood(ahead[:40])[1] is not Force.PLAIN
+
+
+def _mood(text: str) -> tuple[bool, Force]:
+    plain = _NOT_A_NEGATION.sub(" ", text)
+    negated = bool(_NEGATION.search(plain)) != bool(_DENIAL.search(plain))
+    cues = [(cue.start(), force) for force, pattern in _FORCES.items() if (cue := pattern.search(text))]
+    modal = [it for it in cues if it[1] is not Force.PAST] or cues
+    force = min(modal, key=lambda it: it[0])[1] if modal else Force.PLAIN
+    # "Shall be entitled to" grants.
+    if force is Force.DUTY and re.search(r"\b(?:be (?:entitled|permitted|free)|have the right)\b", text):
+        force = Force.LIBERTY
+    return negated, force

@@ -1,0 +1,104 @@
+"""Whether a passage has the dates, amounts, periods and counts that a claim gives."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from enum import Enum, auto
+from typing import NamedTuple
+
+from jurat.capabilities.quantities import days_in, find_amounts, find_dates, find_periods
+
+
+class Fit(Enum):
+    AGREES = auto()
+    SILENT = auto()
+    CONFLICTS = auto()
+
+
+class Figure(NamedTuple):
+    start: int
+    end: int
+    unit: str
+    """Only figures with the same one compare."""
+    low: Decimal
+    high: Decimal
+    """A month runs from its first day to its last."""
+    bound: str
+    """The comparison that the words beside it make, or `=`."""
+
+
+_COUNT = re.compile(r"(?<![\d.,(（第])(\d{1,3}(?:,\d{3})+|\d{1,12}) ?([a-z]{3,}|[台件个名人套份吨箱次辆])")
+_BEFORE = {
+    bound: re.compile(rf"(?:{words})\s*\Z", re.IGNORECASE)
+    for bound, words in {
+        "<=": r"at most|up to|not? (?:more|later) than|not (?:to )?exceed|on or before|within"
+        r"|不[得应]?(?:超过|高于|晚于|迟于)|最多",
+        ">=": r"at least|not? (?:less|fewer|earlier) than|on or after|不[得应]?(?:少于|低于|早于)|至少",
+        "<": r"(?:less|fewer|earlier) than|\bunder|below|before|少于|低于|早于",
+        ">": r"(?:more|later) than|\bover|above|exceeds?|after|超过|高于|晚于",
+    }.items()
+}
+_AFTER = {"<=": re.compile("[之以]?[前内]|以下"), ">=": re.compile("[之以]?后|以上")}
+_REACH = 24
+
+
+def figures_of(text: str) -> list[Figure]:
+    return [
+        Figure(start, end, unit, Decimal(low), Decimal(high), _bound(text, start, end))
+        for start, end, unit, low, high in sorted(_found(text))
+    ]
+
+
+def without_figures(text: str) -> str:
+    for figure in reversed(figures_of(text)):
+        text = f"{text[: figure.start]} {text[figure.end :]}"
+    return text
+
+
+def fit(claimed: list[Figure], stated: list[Figure]) -> Fit:
+    fits = set()
+    for figure in claimed:
+        each = {_compare(figure, it) for it in stated if it.unit == figure.unit}
+        fits.add(
+            Fit.AGREES if Fit.AGREES in each else Fit.CONFLICTS if each == {Fit.CONFLICTS} else Fit.SILENT
+        )
+    return next((it for it in (Fit.CONFLICTS, Fit.SILENT) if it in fits), Fit.AGREES)
+
+
+def _compare(claimed: Figure, stated: Figure) -> Fit:
+    same = claimed.low <= stated.low and stated.high <= claimed.high
+    below, above = stated.high < claimed.low, stated.low > claimed.high
+    if claimed.bound == "=" or stated.bound != "=":
+        # Two limits are two terms: "within 30 days" does not bear out "within 60 days".
+        opposed = {claimed.bound[0], stated.bound[0]} == {"<", ">"}
+        if same:
+            return Fit.CONFLICTS if opposed else Fit.AGREES
+        return Fit.CONFLICTS if (below or above) and not opposed else Fit.SILENT
+    if same:
+        return Fit.AGREES if claimed.bound.endswith("=") else Fit.CONFLICTS
+    if not below and not above:
+        return Fit.SILENT
+    return Fit.AGREES if below == claimed.bound.startswith("<") else Fit.CONFLICTS
+
+
+def _found(text: str) -> Iterator[tuple[int, int, str, str, str]]:
+    dates, amounts, periods = find_dates(text), find_amounts(text), find_periods(text)
+    for start, end, value in dates:
+        digits = value.replace("-", "")
+        yield start, end, "date", f"{digits}01"[:8], f"{digits}31"[:8]
+    for start, end, value in amounts:
+        number, _, unit = value.replace("%", " %").partition(" ")
+        yield start, end, unit, number, number
+    for start, end, value in periods:
+        size = value.strip("PTH") if value.startswith("PT") and int(value.strip("PTH")) % 24 else None
+        days = str(Decimal(size) / 24 if size else days_in(value))
+        yield start, end, "period", days, days
+    for count in _COUNT.finditer(text):
+        if not any(it.start < count.end(1) and count.start() < it.end for it in (*dates, *amounts, *periods)):
+            number = count[1].replace(",", "")
+            yield count.start(), count.end(1), count[2].removesuffix("s"), number, number
+
+
+def _bound(text: str, start: int, end: int) -> str:
+    before = (it for it, words in _BEFORE.items() if words.search(text, max(start - _REACH, 0), start))
+    return next(before, None) or next((it for it, words in _AFTER.items() if words.match(text, end)), "=")

@@ -1,0 +1,204 @@
+"""Whether a passage that is about a claim speaks for it, against it, or leaves it open."""
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from jurat.capabilities.rules.assertions import (
+    Assertion,
+    Force,
+    Role,
+    assertions_of,
+    disclaims_a_duty,
+    predicate_of,
+    topic_terms,
+)
+from jurat.capabilities.rules.figures import Fit, figures_of, fit, without_figures
+from jurat.capabilities.tasks import Status
+
+
+class Stance(NamedTuple):
+    status: Status
+    reason: str
+
+
+_SAME = Stance(Status.FOR, "It says the same.")
+
+
+def _pairs(listed: str) -> list[tuple[re.Pattern[str], ...]]:
+    """Each side is a choice of words. The first is no match inside the second, as in non-exclusive."""
+    return [
+        tuple(
+            re.compile(rf"(?<![a-z非])(?<!non-)(?<!non )(?:{side})(?:s|e?d)?(?![a-z])", re.IGNORECASE)
+            for side in pair.split("/")
+        )
+        for pair in listed.split()
+    ]
+
+
+_OPPOSITES = _pairs(
+    r"""accept|approve/reject increase|raise|rose/decrease|reduce|lower|fell include/exclude
+    exclusive/non.?exclusive refundable/non.?refundable transferable/non.?transferable revocable/irrevocable
+    limited|capped/unlimited|uncapped valid/invalid|void lawful|legal/unlawful|illegal paid/unpaid|outstanding
+    on.time|timely/late|delayed complete/incomplete intact|undamaged|sound/damaged|defective|broken
+    pass/failed written|in.writing/oral|orally|verbal|verbally temporary/permanent|perpetual
+    solvent/insolvent comply|complied/breached|violated mandatory/optional survive/lapse|cease
+    weekly/monthly monthly/quarterly monthly/annually|yearly quarterly/annually|yearly
+    增加|提高|上调/减少|降低|下调 有效/失效|作废 按时|按期|如期|准时/逾期|迟延|延迟|延期 完好/损坏|破损
+    书面/口头 独占|排他/非独占|非排他 合法/违法|非法 有偿/无偿|免费 履约|遵守/违约|违反 盈利/亏损
+    每月|按月/每季|按季 每月|按月/每年|按年 每季|按季/每年|按年"""
+)
+_PARTIES = _pairs(
+    r"""buyer|purchaser|customer|client/seller|supplier|vendor|provider|contractor
+    tenant|lessee/landlord|lessor licensee/licensor borrower/lender employee/employer
+    recipient|receiving.party/discloser|disclosing.party
+    plaintiff|claimant/defendant|respondent party.a/party.b 甲方/乙方 买方|买受人/卖方|出卖人
+    承租人|承租方/出租人|出租方 借款人/贷款人|出借人 原告/被告 接收方/披露方"""
+)
+_ONLY = re.compile(r"(?<!not )\b(?:only|solely|exclusively)\b|(?<!不)仅|只", re.IGNORECASE)
+_RESTRICTS = re.compile(rf"{_ONLY.pattern}|\b(?:except|other than|sole)\b|除", re.IGNORECASE)
+_OPEN_LIST = re.compile(r"(?:[,、][^,、]{1,30}){2}(?:\b(?:and|or)\b|[和及或等])|not limited to|不限于")
+_NAME = re.compile(
+    r"(?P<after>\b[a-z]+ |, |[在由向于交至])"
+    r"(?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+)*|\w{2}(?=[市省县]|仲裁委|人民法院))"
+)
+_LOCATES = ("of ", "in ", "at ", *"在由向于交至")
+_DEFINED = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<=[a-z,] )[A-Z][a-z]+")
+_PASSIVE = re.compile(r"\b(?:be|been|is|are|was|were) \w+ by (?:the )?\Z|[被由]\Z", re.IGNORECASE)
+_FREELY = re.compile(r"\bwithout\b|未经|无需", re.IGNORECASE)
+
+# A defined term says who and what, and so is in many passages that do not say what the claim does.
+NAMED = 0.3
+LIKE_SIZE = 1.5
+
+Weigh = Callable[[str], float]
+
+
+class Claim:
+    def __init__(self, text: str, weigh: Weigh, is_known: Callable[[str], bool]) -> None:
+        """`weigh` gives a term's rarity in the documents, and `is_known` says whether they have it at all."""
+        self.text = text
+        self.terms = topic_terms(without_figures(text))
+        self._weigh = weigh
+        self._named = topic_terms(" ".join(_DEFINED.findall(text)))
+        self._figures = figures_of(text)
+        parts = assertions_of(text)
+        self._asserted = [it for it in parts if it.role is Role.MAIN] or parts[:1]
+        self._strangers = {
+            term for name in _NAME.finditer(text) for term in topic_terms(name["name"]) if not is_known(term)
+        }
+
+    def share_in(self, terms: frozenset[str]) -> float:
+        return self._weight(self.terms & terms) / (self._weight(self.terms) or 1)
+
+    def stance_of(self, passage: str) -> Stance | None:
+        parts = assertions_of(passage)
+        if not parts or not self._asserted:
+            return None
+        stances = [self._stance_on(claimed, parts, passage) for claimed in self._asserted]
+        against = [it for it in stances if it and it.status is Status.AGAINST]
+        return against[0] if against else stances[0] if all(stances) else None
+
+    def _stance_on(self, claimed: Assertion, parts: list[Assertion], passage: str) -> Stance | None:
+        stated = self._counterpart(claimed, parts)
+        if stated is None or not _compare(claimed, stated) or _other_actor(claimed.text, stated.text):
+            return None
+        opposite = _opposite_in(claimed.text, stated.text)
+        agrees = (claimed.negated == stated.negated) != bool(opposite)
+        if lacking := self._lacking(claimed, passage) - topic_terms(opposite):
+            if agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
+                return Stance(Status.AGAINST, "It gives another name.")
+            # A sentence of the claim's own size that lacks one of its words is about something else.
+            if lacking & self._strangers or len(stated.terms) <= LIKE_SIZE * len(claimed.terms):
+                return None
+        figures = fit(self._figures, figures_of(stated.text))
+        if figures is Fit.SILENT:
+            figures = fit(self._figures, figures_of(passage))
+        if figures is Fit.CONFLICTS:
+            differs = agrees and not claimed.negated and not lacking
+            return Stance(Status.AGAINST, "It gives another date, amount or number.") if differs else None
+        if claimed.negated and not stated.negated and _ONLY.search(stated.text):
+            # "Only for the project" is "not for anything but the project".
+            return _SAME if _RESTRICTS.search(self.text) and figures is Fit.AGREES else None
+        if not agrees:
+            return Stance(Status.AGAINST, "It says the opposite.")
+        if _ONLY.search(claimed.text) and not _RESTRICTS.search(passage):
+            return Stance(Status.AGAINST, "It names others too.") if _OPEN_LIST.search(passage) else None
+        return None if figures is Fit.SILENT or self._overstates(claimed, stated, passage) else _SAME
+
+    def _counterpart(self, claimed: Assertion, parts: list[Assertion]) -> Assertion | None:
+        """Of the parts in which the same thing is done, or its opposite, the one most like the claim."""
+        done = predicate_of(claimed) & self.terms or claimed.terms
+        details = claimed.terms - done - self._named
+
+        def likeness(part: Assertion) -> tuple[float, bool, bool]:
+            excepted = part.role is Role.EXCEPTION and not details.isdisjoint(topic_terms(part.text))
+            return self._weight(claimed.terms & part.terms), excepted, part.role is Role.MAIN
+
+        alike = [it for it in parts if done & it.terms or _opposite_in(claimed.text, it.text)]
+        return max(alike, key=likeness, default=None)
+
+    def _lacking(self, claimed: Assertion, passage: str) -> frozenset[str]:
+        """A Chinese word is there if one of its characters is."""
+        terms = topic_terms(passage)
+        return frozenset(
+            term
+            for term in claimed.terms & self.terms - terms
+            if len(term) > 1 and (term.isascii() or term in self._strangers or terms.isdisjoint(term))
+        )
+
+    def _overstates(self, claimed: Assertion, stated: Assertion, passage: str) -> bool:
+        if claimed.negated:
+            return False
+        unconditional = _FREELY.search(self.text) and not _FREELY.search(passage)
+        return bool(unconditional) or (claimed.force, stated.force) == (Force.DUTY, Force.LIBERTY)
+
+    def _weight(self, terms: Iterable[str]) -> float:
+        return math.fsum(self._weigh(term) * (NAMED if term in self._named else 1) for term in terms)
+
+
+def _compare(claimed: Assertion, stated: Assertion) -> bool:
+    """What is supposed, owed or allowed shows nothing about what happened, nor the reverse."""
+    if stated.role is Role.CONDITION and claimed.role is not Role.CONDITION:
+        return False
+    if stated.role is Role.EXCEPTION and not stated.negated and claimed.force is not Force.LIBERTY:
+        return False
+    forces = {claimed.force, stated.force}
+    if Force.PAST in forces and forces & {Force.DUTY, Force.LIBERTY}:
+        return False
+    if disclaims_a_duty(claimed) != disclaims_a_duty(stated):
+        other = stated if disclaims_a_duty(claimed) else claimed
+        return other.force is not Force.LIBERTY and not other.negated
+    return True
+
+
+def _opposite_in(claimed: str, stated: str) -> str:
+    """The claim's word whose opposite is stated in its place, if there is one."""
+    for pair in _OPPOSITES:
+        for ours, theirs in (pair, pair[::-1]):
+            word = ours.search(claimed)
+            if word and theirs.search(stated) and not ours.search(stated) and not theirs.search(claimed):
+                return word[0]
+    return ""
+
+
+def _renames(claimed: str, stated: str, lacking: frozenset[str]) -> bool:
+    """Whether all that is lacking is a place, and the passage has another where that stands."""
+    return any(
+        lacking <= topic_terms(ours[0])
+        and ours["after"] in _LOCATES
+        and any(it["after"] == ours["after"] and it["name"] not in claimed for it in _NAME.finditer(stated))
+        for ours in _NAME.finditer(claimed)
+    )
+
+
+def _other_actor(claimed: str, stated: str) -> bool:
+    """Whether, of two parties, the one acts in the claim and the other in the passage."""
+    return any({_actor(claimed, pair), _actor(stated, pair)} == {0, 1} for pair in _PARTIES)
+
+
+def _actor(text: str, pair: tuple[re.Pattern[str], ...]) -> int | None:
+    named = sorted((it.start(), side) for side, party in enumerate(pair) for it in party.finditer(text))
+    agents = [side for start, side in named if _PASSIVE.search(text, max(start - 32, 0), start)]
+    return agents[0] if agents else named[0][1] if named else None

@@ -1,0 +1,41 @@
+"""Whether the documents support a statement, contradict it, or do not mention it."""
+
+from jurat.capabilities.families import profile_of
+from jurat.capabilities.rules.bearings import Bearing, Record
+from jurat.capabilities.tasks import Ask, Offer, Status, Task
+from jurat.models import Encoding
+
+_READ = 10
+_MOST_CITED = 3
+# A passage this much weaker than the strongest is about something else.
+_MARGIN = 0.15
+
+
+def provide(task: Task, encoding: Encoding) -> list[Offer]:
+    record = Record(task.texts, encoding)
+    amendments = {at for at, text in enumerate(task.texts) if at and profile_of(text).is_amendment}
+    return [_check(task, ask, record.bearings(ask.question, _READ, _READ), amendments) for ask in task.asks]
+
+
+def _check(task: Task, ask: Ask, bearings: list[Bearing], amendments: set[int]) -> Offer:
+    telling = [it for it in bearings if it.stance]
+    telling = [it for it in telling if it.strength >= telling[0].strength - _MARGIN]
+    if amending := amendments & {it.document for it in telling}:
+        telling = [it for it in telling if it.document == max(amending)]
+    if not telling or not (stance := telling[0].stance):
+        return _unsettled(task, ask, bearings)
+    alike = [it for it in telling if it.stance and it.stance.status is stance.status]
+    return Offer(
+        ask=ask.id,
+        status=Status.SUPPORTED if stance.status is Status.FOR else Status.CONTRADICTED,
+        summary=stance.reason,
+        spans=tuple(dict.fromkeys(span for it in alike[:_MOST_CITED] for span in it.passage.spans)),
+    )
+
+
+def _unsettled(task: Task, ask: Ask, bearings: list[Bearing]) -> Offer:
+    nearest = bearings[0].passage.spans[:1] if bearings else ()
+    if any(text.gaps for text in task.texts):
+        summary = "Nothing settles this in the part that was read."
+        return Offer(ask=ask.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
+    return Offer(ask=ask.id, status=Status.NOT_MENTIONED, nearest=nearest)

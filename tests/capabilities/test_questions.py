@@ -1,0 +1,186 @@
+import pytest
+
+from jurat.capabilities.meanings import Capability, check
+from jurat.capabilities.question_types import type_of
+from jurat.capabilities.rules.questions import provide
+from jurat.capabilities.tasks import Question, Task, Text
+from tests.knowledge.retrieval.searching import encoders
+
+SUPPLY = """Supply Agreement
+This Supply Agreement is made on 3 March 2025 between Tarnwick Tools Ltd (the "Supplier") and \
+Oxbarrow Farms LLC (the "Buyer").
+1. Term
+1.1 This Agreement starts on 1 April 2025 and ends on 31 March 2028.
+1.2 This Agreement does not renew automatically.
+2. Payment
+2.1 The total price is $120,000.
+2.2 The Buyer shall pay each invoice within forty-five days.
+2.3 The set-up fee is [***].
+3. Termination
+3.1 The Buyer may terminate this Agreement for convenience on ninety days' notice.
+3.2 If the Buyer is in breach, the Supplier may terminate this Agreement.
+4. General
+4.1 The Supplier shall not assign this Agreement without the Buyer's consent.
+4.2 The Supplier shall maintain insurance of at least $2 million.
+4.3 The Buyer owns the moulds.
+4.4 This Agreement is governed by the laws of the State of Ohio.
+"""
+LEASE = """仓库租赁合同
+出租方（甲方）：苏州青屿置业有限公司
+承租方（乙方）：宁波石澜机械有限公司
+第一条 租赁期限为三年，自2025年7月1日起至2028年6月30日止。
+第二条 押金为人民币伍万元整。
+第三条 乙方可以提前三个月书面通知甲方解除合同。
+第四条 未经甲方书面同意，乙方不得转租。
+第五条 本合同适用中华人民共和国法律。
+"""
+
+
+class ByOrder:
+    """Leaves the ranking to the rules."""
+
+    def rerank(self, model, pairs):
+        return [-2.0 * at for at in range(len(pairs))]
+
+
+def ask(question, *texts, party=None, choices=(), gaps=(), encoding=None):
+    kind = "choice" if choices else type_of(question)
+    asks = (Question(id="q", question=question, type=kind, choices=choices),)
+    task = Task(tuple(Text("file", text, gaps) for text in texts), asks, party)
+    [offer] = check(Capability.QUESTION, task, provide(task, encoding or ByOrder()))
+    return offer
+
+
+def answer(*args, **kwargs):
+    offer = ask(*args, **kwargs)
+    return offer.value or offer.status
+
+
+@pytest.mark.parametrize(
+    ("question", "for_buyer", "for_supplier"),
+    [
+        ("Can we terminate for convenience?", "yes", "no"),
+        ("May the other party terminate without cause?", "no", "yes"),
+        ("Can we terminate for breach?", "no", "yes"),
+        ("Can we assign the agreement?", "unclear", "no"),
+        ("Do we need consent to assign?", "unclear", "yes"),
+        ("Must we carry insurance?", "no", "yes"),
+        ("Who is the counterparty?", "Tarnwick Tools Ltd", "Oxbarrow Farms LLC"),
+        ("How much notice must we give to terminate for convenience?", "ninety days", "unclear"),
+    ],
+)
+def test_the_answer_depends_on_the_side(question, for_buyer, for_supplier):
+    assert answer(question, SUPPLY, party="Oxbarrow") == for_buyer
+    assert answer(question, SUPPLY, party="Tarnwick Tools Limited") == for_supplier
+
+
+@pytest.mark.parametrize(
+    ("question", "for_tenant", "for_landlord"),
+    [
+        ("我方可以随时解除合同吗？", "yes", "no"),
+        ("对方能否转租？", "unclear", "no"),
+        ("对方是谁？", "苏州青屿置业有限公司", "宁波石澜机械有限公司"),
+        ("Can we terminate for convenience?", "yes", "no"),
+    ],
+)
+def test_the_answer_depends_on_the_side_in_chinese(question, for_tenant, for_landlord):
+    assert answer(question, LEASE, party="石澜机械") == for_tenant
+    assert answer(question, LEASE, party="甲方") == for_landlord
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "expected"),
+    [
+        ("When does the agreement start?", SUPPLY, "2025-04-01"),
+        ("When does the contract expire?", SUPPLY, "2028-03-31"),
+        ("When was the contract signed?", SUPPLY, "2025-03-03"),
+        ("When does it expire?", "This Agreement starts on 1 May 2025 and continues for a year.", "unclear"),
+        ("What is the total price?", SUPPLY, "120000 USD"),
+        ("What is the set-up fee?", SUPPLY, "redacted"),
+        ("Does it renew automatically?", SUPPLY, "no"),
+        ("Who owns the moulds?", SUPPLY, "Oxbarrow Farms LLC"),
+        ("Who owns the patents?", SUPPLY, "unclear"),
+        ("Which law governs?", SUPPLY, "Ohio"),
+        ("合同何时到期？", LEASE, "2028-06-30"),
+        ("押金是多少？", LEASE, "50000 CNY"),
+        ("租赁期限是多久？", LEASE, "三年"),
+    ],
+)
+def test_values_have_the_type_of_the_question(question, text, expected):
+    assert answer(question, text) == expected
+
+
+def test_a_choice_is_one_of_those_given():
+    assert answer("Which law governs?", SUPPLY, choices=("Texas", "Ohio")) == "Ohio"
+    assert answer("Which law governs?", SUPPLY, choices=("Texas", "Utah")) == "unclear"
+    assert answer("What are the payment terms?", SUPPLY, choices=("30 days", "45 days")) == "45 days"
+    assert answer("Who owns the moulds?", SUPPLY, choices=("Us", "The other party"), party="Oxbarrow") == "Us"
+
+
+@pytest.mark.parametrize("party", [None, "Pellmere Mills Ltd"])
+def test_a_stranger_has_no_side(party):
+    assert answer("Can we terminate for convenience?", SUPPLY, party=party) == "unclear"
+    assert answer("What is the total price?", SUPPLY, party=party) == "120000 USD"
+
+
+def test_what_is_absent_shows_the_nearest_passage_unless_a_part_was_not_read():
+    offer = ask("Is there a source code escrow?", SUPPLY, encoding=encoders())
+    assert offer.status == "not_found" and offer.nearest
+    assert answer("Is there a source code escrow?", SUPPLY, gaps=("page 2 has no text",)) == "not_read"
+
+
+@pytest.mark.parametrize(
+    ("question", "change", "expected"),
+    [
+        ("What is the total price?", "The total price is increased from $120,000 to $150,000.", "150000 USD"),
+        ("What is the total price?", "The Buyer owns the dies.", "120000 USD"),
+        (
+            "What are the payment terms?",
+            'In clause 2.2, "forty-five days" is replaced by "sixty days".',
+            "sixty days",
+        ),
+        ("Can the Buyer terminate for convenience?", "Clause 3.1 is deleted.", "unclear"),
+        ("Can the Buyer terminate for convenience?", "The Supplier may terminate for convenience.", "yes"),
+        ("Can the Supplier terminate for convenience?", "The Supplier may terminate for convenience.", "yes"),
+        (
+            "When does the agreement start?",
+            "This Amendment to the Agreement takes effect on 1 May 2026.",
+            "2025-04-01",
+        ),
+    ],
+)
+def test_the_latest_document_that_speaks_wins(question, change, expected):
+    assert answer(question, SUPPLY, f"Amendment No. 1\n{change}") == expected
+
+
+def test_a_chinese_amendment_changes_an_amount():
+    assert answer("押金是多少？", LEASE, "补充协议\n押金由50,000元变更为80,000元。") == "80000 CNY"
+
+
+@pytest.mark.parametrize("text", ["", " ", "\0", "terminate \ud800 fee " * 500, "金" * 5000], ids=range(5))
+def test_any_text_gets_an_answer(text):
+    for question in ("Can we terminate?", "What is the fee?", "Who are the parties?", "?", "\0"):
+        ask(question, text, party="\0").model_dump_json()
+        ask(question)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Can we terminate for convenience?", "yes_no"),
+        ("If they are late, can we cancel?", "yes_no"),
+        ("When does it expire?", "date"),
+        ("What is the effective date?", "date"),
+        ("What is the liability cap?", "amount"),
+        ("Which party pays for shipping?", "party"),
+        ("How much notice is needed?", "text"),
+        ("Is it arbitration or court?", "text"),
+        ("我方能不能转租？", "yes_no"),
+        ("到期日是哪天？", "date"),
+        ("押金是多少？", "amount"),
+        ("质保期是多少个月？", "text"),
+        ("谁承担运费？", "party"),
+    ],
+)
+def test_a_plain_question_shows_its_type(question, expected):
+    assert type_of(question) == expected
