@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from jurat.capabilities.rules.synonyms import first_synonym
+from jurat.capabilities.rules.synonyms import first_synonym, with_first_synonyms
 from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, chinese_words, content_terms, terms_of
 
 
@@ -15,6 +15,8 @@ class Role(Enum):
     """Supposed or described, and so not asserted."""
     EXCEPTION = auto()
     """What a prohibition leaves free."""
+    PROVISO = auto()
+    """Not asserted either, and owed by whoever acts on the rule."""
 
 
 class Force(Enum):
@@ -34,11 +36,13 @@ class Assertion:
 
 
 _SEAM = re.compile(
-    r"(?P<exception>\b(?:except|other than|save (?:for|as|that|to))\b)"
-    r"|(?P<condition>\b(?:if|unless|until|whether|in the event|in case|where|when|without(?! limit)|which|who"
-    r"|provided(?:,? however,?)? that|that(?= (?:is|are|was|were|has|have)\b))\b"
+    r"(?P<exception>\b(?:except|with the exception|other than|save (?:for|as|that|to))\b)"
+    r"|(?P<proviso>\bprovided(?:,? (?:however|further))?,? that\b)"
+    r"|(?P<condition>\b(?:if|unless|until|whether|in the event|in case|where|when|once(?= the)|without(?! limit)|which|who"
+    r"|that(?= (?:is|are|was|were|has|have)\b))\b"
     r"|如果|如(?![下期实数约何])|若(?!干)|除非|未经|一旦)"
     r"|(?P<main>;(?!\s*(?:and |or )?\(\w{1,4}\))|\bbut\b(?! (?:is |are )?not limited)|\b(?:however|whereas)\b"
+    r"|\bin which (?:event|case)\b"
     r"|\band(?= (?:shall|will|may|must|agrees?|did|does|has|was|is)\b)|[；，]|但)"
     r"|(?P<comma>,)",
     re.IGNORECASE,
@@ -46,7 +50,8 @@ _SEAM = re.compile(
 # Chinese closes a condition at its end: 逾期付款的，应当……
 _SUPPOSED = re.compile(r"(?:(?<!目)的|(?<![及按准小])时|除外)[，；。\s]*\Z|\A\W*除(?!权)")
 _NOT_A_NEGATION = re.compile(
-    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno\.? ?\d|\bat no (?:\w+ )?(?:cost|charge)"
+    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno event (?:less|more|later)\b|\bno\.? ?\d|"
+    r"\bat no (?:\w+ )?(?:cost|charge)"
     r"|\bnot? (?:be )?(?:later|earlier|more|less|fewer) than|\bnot (?:to )?exceed|\bnot be unreasonably"
     r"|不可抗力|不动产|不限于|不[得应能]?(?:少于|低于|超过|高于|晚于|迟于|早于)|不[仅论管良断过]|不同(?!意)"
     r"|不可[撤分]|未来|无[论形偿息误]|无条件",
@@ -61,25 +66,33 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _EXEMPTS = re.compile(
-    r"\b(?:obligation|restriction|prohibition|undertaking|confidential).{0,120}?\bnot\b.{0,30}?"
-    r"\b(?:appl(?:y|ies)|include|extend)\b"
-    r"|\b(?:not|nothing)\b.{0,60}?\b(?:prevent|restrict|prohibit|preclude)s?\b"
+    r"\b(?:obligation|restriction|prohibition|undertaking|provision|confidential).{0,120}?\bnot\b.{0,30}?"
+    r"\b(?:appl(?:y|ies)|includ(?:e|ing)|extend|cover)\b"
+    r"|\b(?:not|nothing)\b.{0,60}?\b(?:prevent|restrict|prohibit|preclude|limit)s?\b"
     r"|(?:义务|限制).{0,20}不适用",
     re.IGNORECASE | re.DOTALL,
 )
+# Before a list, these make each item an exemption.
+_EXEMPTS_ITEMS = re.compile(
+    r"\b(?:not|neither|no)\b.{0,50}?\b(?:liable|liability|obligat\w+|obliged|subject to|constitute|include"
+    r"|apply|be (?:considered|deemed))\b|\bexcludes?\b",
+    re.IGNORECASE,
+)
 # A condition whose end is not marked has run on into the rule.
 _OWN_RULE = re.compile(r"\A(?!which|who|that).*\b(?:shall|will|must|agrees)\b", re.IGNORECASE)
+_NEW_RULE = re.compile(r" (?:and )?(?:the|such|each) [^,;]{1,100}? (?:shall|will|may)\b")
 _WORD = re.compile(r"[^\W\d]+")
 _AUXILIARY = re.compile(
     r"\b(?:shall|must|will|should|may|can(?:not)?|d(?:o|oes|id)|is|are|was|were|ha(?:s|ve|d))\b"
-    r"|不得|应当?|必?须|可以|有权|已经?|未|没有",
+    r"|\b(?=(?:means|includes?)\b)|不得|应当?|必?须|可以|有权|已经?|未|没有",
     re.IGNORECASE,
 )
-_LIGHT_VERBS = frozenset(
-    terms_of(
-        "entitled permitted allowed required obliged obligated right make create take carry 进行 予以 作出"
-    )
+_LIGHT_VERBS = frozenset(terms_of("required obligated right agree able free"))
+_VERB_AFTER = re.compile(
+    rf"(?:{_AUXILIARY.pattern}|\b(?:not|to|or|and|from|be|been)\b|[,:)、和或])(?=(?:\s+\w+ly\b)?\s*(\w+))",
+    re.IGNORECASE,
 )
+_OR = re.compile(r"\s*(?:,|,? ?(?:and/)?or\b|或者?)\s*")
 _NO_DUTY = re.compile(
     r"\bneed not\b|\bnot (?:be )?(?:required|obliged|obligated|have) to\b|无需|无须|不必", re.IGNORECASE
 )
@@ -103,7 +116,9 @@ _FORCES = {
 _GRAMMAR = FUNCTION_WORDS | frozenset(
     terms_of(
         """must never neither nor none nothing cannot only also all each every either other within upon
-        some hereby herein hereof hereunder thereof even after before
+        some hereby herein hereof hereunder thereof even after before anything more less least most later earlier
+        prohibited forbidden barred refrain fail refuse deny unable entitled permitted allowed obliged carry
+        make create take circumstances case similar 有权 无权 禁止 进行 予以 作出 至今
         不 未 没 无 没有 不得 应 应当 当 须 必须 可 可以 得 已 已经 经
         于 由 向 对 为 有 将 其 该 本 内"""
     )
@@ -112,49 +127,58 @@ _GRAMMAR = FUNCTION_WORDS | frozenset(
 
 def topic_terms(text: str) -> frozenset[str]:
     """What a text is about, without the words that only negate, oblige or permit."""
-    return frozenset(first_synonym(term) for term in content_terms(text) if term not in _GRAMMAR)
+    return frozenset(
+        first_synonym(term) for term in content_terms(with_first_synonyms(text)) if term not in _GRAMMAR
+    )
 
 
 def assertions_of(sentence: str) -> list[Assertion]:
     found: list[Assertion] = []
     rule: Assertion | None = None
+    exempts = False
     for role, text in _parts(sentence):
         terms, (negated, force) = topic_terms(text), _mood(text)
-        if role is Role.CONDITION and _OWN_RULE.search(text):
-            role = Role.MAIN
-        if role is Role.MAIN and (exempting := _EXEMPTS.search(text)):
-            rule = Assertion(text, terms, role, negated, force)
-            freed = topic_terms(text[exempting.end() :])
-            found += [rule, Assertion(text, freed, Role.EXCEPTION, False, Force.LIBERTY)]
-        elif rule and rule.negated and _frees(rule, role):
-            found.append(Assertion(text, terms | rule.terms, Role.EXCEPTION, False, Force.LIBERTY))
+        if role is not Role.EXCEPTION and (
+            _OWN_RULE.search(text) or (role is Role.PROVISO and " may " in text)
+        ):
+            role, exempts = Role.MAIN, False
+        if exempts or (role is Role.EXCEPTION and rule and rule.negated):
+            terms |= rule.terms if rule and not exempts else frozenset()
+            found.append(Assertion(text, terms, Role.EXCEPTION, False, Force.LIBERTY))
         elif role is Role.MAIN and terms:
             rule = Assertion(text, terms, role, negated, force)
             found.append(rule)
+            listing = not found[1:] and ":" in sentence.partition(text[-20:])[2] + text
+            if exempting := _EXEMPTS.search(text) or (listing and _EXEMPTS_ITEMS.search(text)):
+                exempts, freed = True, topic_terms(text[exempting.end() :])
+                found.append(Assertion(text, freed, Role.EXCEPTION, False, Force.LIBERTY))
         elif role is Role.EXCEPTION and rule:
             found.append(Assertion(text, terms | rule.terms, role, True, rule.force))
         elif terms:
-            found.append(Assertion(text, terms, Role.CONDITION, negated, force))
+            role = role if role is Role.PROVISO else Role.CONDITION
+            found.append(Assertion(text, terms, role, negated, force))
     return found
 
 
 def predicate_of(assertion: Assertion) -> frozenset[str]:
-    """The terms of what is done or forbidden: the first word of substance after "shall", "was" or 应当."""
+    """What is done or forbidden: the first word of substance after "shall" or 应当, and its alternatives."""
     auxiliary = _AUXILIARY.search(assertion.text)
     rest = assertion.text[auxiliary.end() :] if auxiliary else ""
-    for run in _WORD.findall(rest):
-        for word in chinese_words(run) if HAN_RUN.match(run) else [run]:
+    for run in _WORD.finditer(rest):
+        for word in chinese_words(run[0]) if HAN_RUN.match(run[0]) else [run[0]]:
             if not word.endswith("ly") and (terms := topic_terms(word) - _LIGHT_VERBS):
-                return terms
+                other = _OR.match(rest, run.end())
+                return terms | topic_terms(rest[other.end() :].partition(" ")[0]) if other else terms
     return frozenset()
+
+
+def verbs_of(assertion: Assertion) -> frozenset[str]:
+    """The terms that stand where a verb can: "copy" in "shall not copy", but not in "keep a copy"."""
+    return topic_terms(" ".join(_VERB_AFTER.findall(assertion.text))) | predicate_of(assertion)
 
 
 def disclaims_a_duty(assertion: Assertion) -> bool:
     return bool(_NO_DUTY.search(assertion.text))
-
-
-def _frees(rule: Assertion, role: Role) -> bool:
-    return role is Role.EXCEPTION or (role is Role.CONDITION and bool(_EXEMPTS.search(rule.text)))
 
 
 def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
@@ -164,6 +188,12 @@ def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
     role, start = Role.MAIN, 0
     for seam in (*_SEAM.finditer(sentence), None):
         kind = seam.lastgroup if seam else "main"
+        if (
+            seam
+            and kind == "comma"
+            and _is_spliced(sentence, seam, "".join(main) or sentence[start : seam.end()])
+        ):
+            kind = "main"
         if kind == "comma" and not (role is not Role.MAIN and _resumes(sentence, seam, main)):
             continue
         end = seam.start() if seam else len(sentence)
@@ -176,7 +206,12 @@ def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
             yield Role.MAIN, "".join(main)
             yield from asides
             main, asides = [], []
-        role = {"exception": Role.EXCEPTION, "condition": Role.CONDITION}.get(kind or "", Role.MAIN)
+        role = Role.__members__.get((kind or "").upper(), Role.MAIN)
+
+
+def _is_spliced(sentence: str, comma: re.Match[str], before: str) -> bool:
+    """Whether a mere comma parts two rules."""
+    return bool(_NEW_RULE.match(sentence, comma.end()) and _OWN_RULE.search(before))
 
 
 def _resumes(sentence: str, comma: re.Match[str] | None, main: list[str]) -> bool:

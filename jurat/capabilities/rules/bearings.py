@@ -20,7 +20,7 @@ from jurat.models import Encoding
 # Beside the share of a claim's words that a passage has: what a cosine and a logit are worth.
 COSINE = 0.5
 LOGIT = 0.03
-ABOUT_IT = 0.85
+ABOUT_IT = 0.75
 _RUNS_ON = 150
 _USUAL_TERMS = 20
 _LEADS_IN = re.compile(r"[:：]\s*[-–—]?\Z")

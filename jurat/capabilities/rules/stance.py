@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from jurat.capabilities.rules.assertions import (
@@ -13,6 +14,7 @@ from jurat.capabilities.rules.assertions import (
     disclaims_a_duty,
     predicate_of,
     topic_terms,
+    verbs_of,
 )
 from jurat.capabilities.rules.figures import Fit, figures_of, fit, without_figures
 from jurat.capabilities.tasks import Status
@@ -56,9 +58,9 @@ _PARTIES = _pairs(
     plaintiff|claimant/defendant|respondent party.a/party.b 甲方/乙方 买方|买受人/卖方|出卖人
     承租人|承租方/出租人|出租方 借款人/贷款人|出借人 原告/被告 接收方/披露方"""
 )
-_ONLY = re.compile(r"(?<!not )\b(?:only|solely|exclusively)\b|(?<!不)仅|只", re.IGNORECASE)
-_RESTRICTS = re.compile(rf"{_ONLY.pattern}|\b(?:except|other than|sole)\b|除", re.IGNORECASE)
-_OPEN_LIST = re.compile(r"(?:[,、][^,、]{1,30}){2}(?:\b(?:and|or)\b|[和及或等])|not limited to|不限于")
+_ONLY = re.compile(r"(?<!not )\b(?:only|sole|solely|exclusively)\b|(?<!不)仅|只", re.IGNORECASE)
+_RESTRICTS = re.compile(rf"{_ONLY.pattern}|\b(?:except|other than)\b|除", re.IGNORECASE)
+_OPEN_LIST = re.compile(r"(?:[,、][^,、]{1,30})+?(?:\b(?:and|or)\b|[和及或等])|not limited to|不限于")
 _NAME = re.compile(
     r"(?P<after>\b[a-z]+ |, |[在由向于交至])"
     r"(?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+)*|\w{2}(?=[市省县]|仲裁委|人民法院))"
@@ -66,11 +68,16 @@ _NAME = re.compile(
 _LOCATES = ("of ", "in ", "at ", *"在由向于交至")
 _DEFINED = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)+|(?<=[a-z,] )[A-Z][a-z]+")
 _PASSIVE = re.compile(r"\b(?:be|been|is|are|was|were) \w+ by (?:the )?\Z|[被由]\Z", re.IGNORECASE)
+_OBJECT = re.compile(r"\b(?:to|of|from|with|by|for) (?:the )?\Z|[向给经对]\Z", re.IGNORECASE)
+_UNLESS = re.compile(r"\bunless\b|除非", re.IGNORECASE)
+_SOMETIMES = re.compile(r"\b(?:some|certain|sometimes)\b|某些|部分", re.IGNORECASE)
 _FREELY = re.compile(r"\bwithout\b|未经|无需", re.IGNORECASE)
 
 # A defined term says who and what, and so is in many passages that do not say what the claim does.
 NAMED = 0.3
 LIKE_SIZE = 1.5
+LONG = 3
+MOST_LACKING = 0.6
 
 Weigh = Callable[[str], float]
 
@@ -81,13 +88,15 @@ class Claim:
         self.text = text
         self.terms = topic_terms(without_figures(text))
         self._weigh = weigh
-        self._named = topic_terms(" ".join(_DEFINED.findall(text)))
+        roles = (it[0] for pair in _PARTIES for party in pair for it in party.finditer(text))
+        self._roles = topic_terms(" ".join(roles))
+        self._named = topic_terms(" ".join(_DEFINED.findall(text))) | self._roles
+        self._known = frozenset(filter(is_known, self.terms))
         self._figures = figures_of(text)
         parts = assertions_of(text)
         self._asserted = [it for it in parts if it.role is Role.MAIN] or parts[:1]
-        self._strangers = {
-            term for name in _NAME.finditer(text) for term in topic_terms(name["name"]) if not is_known(term)
-        }
+        places = (it["name"] for it in _NAME.finditer(text) if it["after"] in _LOCATES)
+        self._strangers = topic_terms(" ".join(places)) - self._known - self._roles
 
     def share_in(self, terms: frozenset[str]) -> float:
         return self._weight(self.terms & terms) / (self._weight(self.terms) or 1)
@@ -102,16 +111,16 @@ class Claim:
 
     def _stance_on(self, claimed: Assertion, parts: list[Assertion], passage: str) -> Stance | None:
         stated = self._counterpart(claimed, parts)
-        if stated is None or not _compare(claimed, stated) or _other_actor(claimed.text, stated.text):
+        if stated is None or _other_actor(claimed.text, _rule_of(stated, parts).text):
             return None
         opposite = _opposite_in(claimed.text, stated.text)
         agrees = (claimed.negated == stated.negated) != bool(opposite)
-        if lacking := self._lacking(claimed, passage) - topic_terms(opposite):
-            if agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
-                return Stance(Status.AGAINST, "It gives another name.")
-            # A sentence of the claim's own size that lacks one of its words is about something else.
-            if lacking & self._strangers or len(stated.terms) <= LIKE_SIZE * len(claimed.terms):
-                return None
+        terms = topic_terms(f"{passage} {opposite}")
+        lacking = self._lacking(claimed.terms, terms)
+        if lacking and agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
+            return Stance(Status.AGAINST, "It gives another name.")
+        if self._is_on_another_matter(claimed, lacking, terms):
+            return None
         figures = fit(self._figures, figures_of(stated.text))
         if figures is Fit.SILENT:
             figures = fit(self._figures, figures_of(passage))
@@ -122,30 +131,80 @@ class Claim:
             # "Only for the project" is "not for anything but the project".
             return _SAME if _RESTRICTS.search(self.text) and figures is Fit.AGREES else None
         if not agrees:
-            return Stance(Status.AGAINST, "It says the opposite.")
-        if _ONLY.search(claimed.text) and not _RESTRICTS.search(passage):
-            return Stance(Status.AGAINST, "It names others too.") if _OPEN_LIST.search(passage) else None
+            denies = self._denies(claimed, stated, parts, opposite)
+            return Stance(Status.AGAINST, "It says the opposite.") if denies else None
+        if _ONLY.search(claimed.text) and not _ONLY.search(stated.text):
+            wider = (
+                not lacking and predicate_of(claimed) & predicate_of(stated) and _OPEN_LIST.search(passage)
+            )
+            return Stance(Status.AGAINST, "It names others too.") if wider else None
         return None if figures is Fit.SILENT or self._overstates(claimed, stated, passage) else _SAME
 
     def _counterpart(self, claimed: Assertion, parts: list[Assertion]) -> Assertion | None:
         """Of the parts in which the same thing is done, or its opposite, the one most like the claim."""
         done = predicate_of(claimed) & self.terms or claimed.terms
-        details = claimed.terms - done - self._named
+        details = self._details(claimed)
 
-        def likeness(part: Assertion) -> tuple[float, bool, bool]:
-            excepted = part.role is Role.EXCEPTION and not details.isdisjoint(topic_terms(part.text))
-            return self._weight(claimed.terms & part.terms), excepted, part.role is Role.MAIN
+        def is_excepted(part: Assertion) -> bool:
+            if details:
+                return not details.isdisjoint(topic_terms(part.text))
+            return bool(_SOMETIMES.search(self.text) or done & topic_terms(part.text))
 
-        alike = [it for it in parts if done & it.terms or _opposite_in(claimed.text, it.text)]
+        def likeness(part: Assertion) -> tuple[bool, float, bool]:
+            weight = self._weight(claimed.terms & part.terms)
+            return part.role is Role.EXCEPTION, weight, part.role is Role.MAIN
+
+        alike = [
+            it
+            for it in parts
+            if (done & it.terms or _opposite_in(claimed.text, it.text))
+            and _compare(claimed, it)
+            and (it.role is not Role.EXCEPTION or is_excepted(it))
+            and (claimed.force is not Force.LIBERTY or done & (verbs_of(it) | verbs_of(_rule_of(it, parts))))
+        ]
         return max(alike, key=likeness, default=None)
 
-    def _lacking(self, claimed: Assertion, passage: str) -> frozenset[str]:
+    def _denies(self, claimed: Assertion, stated: Assertion, parts: list[Assertion], opposite: str) -> bool:
+        """A stray "not" is common in a long sentence, so one clause must have all that is claimed."""
+        if self._lacking(claimed.terms - self._named, stated.terms | topic_terms(opposite)):
+            return False
+        own = topic_terms(opposite).union(*(it.terms for it in parts))
+        if self._lacking(self.terms - self._roles - (self._named - self._known), own):
+            return False
+        if stated.role is Role.MAIN and any(
+            it.role is Role.EXCEPTION or _UNLESS.match(it.text) for it in parts
+        ):
+            return False
+        if Force.PLAIN in (claimed.force, stated.force) and len(stated.terms) > LONG * len(claimed.terms):
+            return False
+        done = predicate_of(claimed)
+        return bool(opposite or not done or done & verbs_of(stated))
+
+    def _is_on_another_matter(
+        self, claimed: Assertion, lacking: frozenset[str], stated: frozenset[str]
+    ) -> bool:
+        """A long passage may say in other words what it lacks of a claim. A short one has no room to."""
+        if lacking & self._strangers or (
+            lacking - self._roles and len(stated) <= LIKE_SIZE * len(self.terms)
+        ):
+            return True
+        details = self._details(claimed)
+        if self._weight(details & lacking) > MOST_LACKING * self._weight(details):
+            return True
+        # Without the "cyber" of "cyber insurance", it is on another insurance.
+        pairs = pairwise(topic_terms(word) - self._named for word in self.text.split())
+        return any(one & lacking and two & stated for one, two in pairs)
+
+    def _details(self, claimed: Assertion) -> frozenset[str]:
+        """What is claimed beyond who does what."""
+        return claimed.terms & self.terms - predicate_of(claimed) - self._named
+
+    def _lacking(self, claimed: frozenset[str], stated: frozenset[str]) -> frozenset[str]:
         """A Chinese word is there if one of its characters is."""
-        terms = topic_terms(passage)
         return frozenset(
             term
-            for term in claimed.terms & self.terms - terms
-            if len(term) > 1 and (term.isascii() or term in self._strangers or terms.isdisjoint(term))
+            for term in claimed & self.terms - stated
+            if len(term) > 1 and (term.isascii() or term in self._strangers or stated.isdisjoint(term))
         )
 
     def _overstates(self, claimed: Assertion, stated: Assertion, passage: str) -> bool:
@@ -158,9 +217,17 @@ class Claim:
         return math.fsum(self._weigh(term) * (NAMED if term in self._named else 1) for term in terms)
 
 
+def _rule_of(part: Assertion, parts: list[Assertion]) -> Assertion:
+    """An exception frees whoever its rule binds."""
+    rules = [it for it in parts[: parts.index(part)] if it.role is Role.MAIN]
+    return rules[-1] if rules and part.role is Role.EXCEPTION else part
+
+
 def _compare(claimed: Assertion, stated: Assertion) -> bool:
     """What is supposed, owed or allowed shows nothing about what happened, nor the reverse."""
     if stated.role is Role.CONDITION and claimed.role is not Role.CONDITION:
+        return False
+    if stated.role is Role.PROVISO and claimed.force is not Force.DUTY:
         return False
     if stated.role is Role.EXCEPTION and not stated.negated and claimed.force is not Force.LIBERTY:
         return False
@@ -199,6 +266,14 @@ def _other_actor(claimed: str, stated: str) -> bool:
 
 
 def _actor(text: str, pair: tuple[re.Pattern[str], ...]) -> int | None:
-    named = sorted((it.start(), side) for side, party in enumerate(pair) for it in party.finditer(text))
+    named = sorted(
+        (it.start(), side)
+        for side, party in enumerate(pair)
+        for it in party.finditer(text)
+        if not text.startswith(("'s", "’s"), it.end())
+    )
     agents = [side for start, side in named if _PASSIVE.search(text, max(start - 32, 0), start)]
-    return agents[0] if agents else named[0][1] if named else None
+    subjects = [side for start, side in named if not _OBJECT.search(text, max(start - 12, 0), start)]
+    if named and agents and not _PASSIVE.search(text, 0, named[0][0]):
+        agents = []
+    return next(iter(agents + subjects), None)

@@ -7,8 +7,6 @@ from jurat.models import Encoding
 
 _READ = 10
 _MOST_CITED = 3
-# A passage this much weaker than the strongest is about something else.
-_MARGIN = 0.15
 
 
 def provide(task: Task, encoding: Encoding) -> list[Offer]:
@@ -19,7 +17,6 @@ def provide(task: Task, encoding: Encoding) -> list[Offer]:
 
 def _check(task: Task, ask: Ask, bearings: list[Bearing], amendments: set[int]) -> Offer:
     telling = [it for it in bearings if it.stance]
-    telling = [it for it in telling if it.strength >= telling[0].strength - _MARGIN]
     if amending := amendments & {it.document for it in telling}:
         telling = [it for it in telling if it.document == max(amending)]
     if not telling or not (stance := telling[0].stance):
