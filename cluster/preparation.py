@@ -9,9 +9,10 @@ from pydantic import SecretStr
 
 from cluster.embedded.valkey import ping
 from cluster.private_files import write_private
+from jurat.application.exports import fonts
 from jurat.effects import attempts
 from jurat.infra.connections import blobs_of, database_of
-from jurat.infra.errors import Misconfigured, Unauthenticated
+from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import migrate
 from jurat.infra.settings import PREFIX, Settings
@@ -82,6 +83,14 @@ def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
     if settings.chat_model:
         say(f"Preparing the chat model {settings.chat_model}")
         local.fetch(settings.chat_model)
+
+
+def prepare_font(settings: Settings, say: Callable[[str], None]) -> None:
+    """Only a PDF with Chinese text needs it, so the platform starts without."""
+    try:
+        fonts.provide(settings.cache, say)
+    except Unavailable as error:
+        say(str(error))
 
 
 async def announce_chat_model(settings: Settings, platform_url: str) -> None:

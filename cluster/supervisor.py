@@ -66,6 +66,7 @@ class Supervisor:
             count = asyncio.run(preparation.note_restore(settings))
             self._say(f"Each write of the {count} unfinished runs will be reconciled before it is sent")
         preparation.prepare_models(settings, self._say)
+        preparation.prepare_font(settings, self._say)
         asyncio.run(preparation.announce_chat_model(settings, self._url))
         assert settings.database_url
         return Instance(

@@ -122,6 +122,17 @@ class WebhookDefinition(_OverHttp, frozen=True):
 
 
 _ADDRESSES = {"type": "array", "items": {"type": "string", "pattern": EMAIL_PATTERN}, "maxItems": 50}
+_MEDIA_TYPE = r"^[a-z]{1,30}/[A-Za-z0-9][A-Za-z0-9.+_-]{0,126}(; ?charset=[A-Za-z0-9_-]{1,40})?$"
+_ATTACHMENT = {
+    "type": "object",
+    "properties": {
+        "name": {"type": "string", "minLength": 1, "maxLength": 255},
+        "media_type": {"type": "string", "pattern": _MEDIA_TYPE},
+        "base64": {"type": "string"},
+    },
+    "required": ["name", "media_type", "base64"],
+    "additionalProperties": False,
+}
 
 
 class MailDefinition(_Definition, frozen=True):
@@ -151,9 +162,10 @@ class MailDefinition(_Definition, frozen=True):
     def parameters(self) -> dict[str, Any]:
         subject = {"type": "string", "maxLength": 900, "pattern": r"^[^\x00-\x1f\x85\x{2028}\x{2029}]*$"}
         fields = {"to": _ADDRESSES | {"minItems": 1}, "cc": _ADDRESSES, "subject": subject}
+        attachments = {"type": "array", "items": _ATTACHMENT, "maxItems": 20}
         return {
             "type": "object",
-            "properties": fields | {"text": {"type": "string"}},
+            "properties": fields | {"text": {"type": "string"}, "attachments": attachments},
             "required": ["to", "subject", "text"],
             "additionalProperties": False,
         }

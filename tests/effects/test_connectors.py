@@ -1,4 +1,5 @@
 import base64
+import hashlib
 import socket
 import threading
 from contextlib import contextmanager
@@ -77,6 +78,51 @@ async def test_mail_reaches_all_its_recipients_or_none(bench):
         ["One", ".", "二"],
         result["message_id"],
     )
+
+
+def attached(name, data=b"%PDF\0\xff\r\n.\r\n", media_type="application/pdf"):
+    return {"name": name, "media_type": media_type, "base64": base64.b64encode(data).decode()}
+
+
+async def test_attachments_arrive_byte_for_byte_under_their_own_names(bench):
+    files = {
+        "审查报告" * 20 + ".pdf": bytes(range(256)),
+        'a"; filename="b.exe': b"",
+        "notes.md": "一\n".encode(),
+    }
+    given = [attached(name, data, "text/markdown; charset=utf-8") for name, data in files.items()]
+    with MailServer() as server:
+        await mail_tool(bench, server)
+        await bench.call(arguments=LETTER | {"attachments": given})
+        for sly in (
+            attached("a.pdf\r\nBcc: x@example.org"),
+            attached("=?utf-8?q?a=0D=0ABcc:_x@example.org?="),
+            attached("../a.pdf"),
+            attached("a\u202efdp.exe"),
+            attached("a.pdf", media_type="application/pdf\n"),
+            attached("a.pdf", media_type="multipart/mixed"),
+            attached("a.pdf") | {"base64": "not Base64!"},
+        ):
+            with pytest.raises(InvalidArguments):
+                await bench.call(arguments=LETTER | {"attachments": [sly]}, at="sly")
+    ((_, message),) = server.received
+    assert message.get_body().get_content().splitlines() == ["One", ".", "二"]
+    parts = list(message.iter_attachments())
+    assert {part.get_filename(): part.get_payload(decode=True) for part in parts} == files
+    assert parts[-1].get_content() == "一\n"
+
+
+async def test_an_approver_sees_each_attachments_size_and_hash(bench):
+    with MailServer() as server:
+        await mail_tool(bench, server, effect_class="IRREVERSIBLE_OR_HIGH_RISK")
+        with pytest.raises(ApprovalNeeded) as needed:
+            await bench.call(arguments=LETTER | {"attachments": [attached("报告.pdf", b"x" * 1200)]})
+    digest = hashlib.sha256(b"x" * 1200).hexdigest()
+    assert (
+        f"Attachment: '报告.pdf' (application/pdf, 1,200 bytes, SHA-256 {digest})"
+        in needed.value.proposal.sends
+    )
+    assert not server.received
 
 
 async def test_mail_tells_not_sent_from_may_have_been_sent(bench):

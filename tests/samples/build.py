@@ -1,4 +1,4 @@
-"""Builds configs/samples from the sources beside this file: `python -m tests.samples.build`.
+"""Builds configs/samples and configs/later from the sources here: `python -m tests.samples.build`.
 
 A source line is a paragraph. `#` marks the title, `##` a numbered heading, `-` a numbered clause,
 `=` a schedule's heading and `|` a table row. Every company in them is invented.
@@ -22,6 +22,9 @@ from tests.files import CHINESE_FONT, saved_docx
 
 SOURCES = sorted(Path(__file__).parent.glob("*.txt"))
 SAMPLES = Path(__file__).parents[2] / "configs" / "samples"
+LATER = SAMPLES.with_name("later")
+OLD_CAP = "the fees paid in the twelve months before the claim arose"
+NEW_CAP = "the fees paid in the three months before the claim arose"
 _CHINESE_NUMBERS = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
 
 
@@ -33,10 +36,10 @@ class Block:
 
 
 class Contract:
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, change: tuple[str, str] = ("", "")) -> None:
         self.name = source.stem
         self.chinese = not source.name.isascii()
-        lines = source.read_text(encoding="utf-8").splitlines()
+        lines = source.read_text(encoding="utf-8").replace(*change).splitlines()
         self.rows = [[cell.strip() for cell in line[1:].split("|")] for line in lines if line[0] == "|"]
         self.blocks = list(self._numbered([line for line in lines if line[0] != "|"]))
         self.title = self.blocks[0].text
@@ -54,6 +57,13 @@ class Contract:
                 yield Block(mark, f"{heading}.{clause}", text)
             else:
                 yield Block(mark, "", text) if mark in ("#", "=") else Block("", "", line)
+
+
+def later_contracts() -> list[Contract]:
+    """What arrives after the demo's review: a new version of one contract, and an amendment to another."""
+    here = Path(__file__).parent
+    changed = Contract(here / "quillfern-cloud-services-agreement.docx.txt", (OLD_CAP, NEW_CAP))
+    return [changed, *map(Contract, sorted(here.glob("later/*.txt")))]
 
 
 def as_pdf(contract: Contract) -> bytes:
@@ -106,7 +116,7 @@ def as_docx(contract: Contract) -> bytes:
             numbering = paragraph._p.get_or_add_pPr().get_or_add_numPr()
             numbering.get_or_add_ilvl().val = int(block.mark == "-")
             numbering.get_or_add_numId().val = 90
-    table = document.add_table(0, len(contract.rows[0]), "Table Grid")
+    table = document.add_table(0, len(contract.rows[0]), "Table Grid") if contract.rows else None
     for row in contract.rows:
         for cell, text in zip(table.add_row().cells, row, strict=True):
             cell.text = text
@@ -127,6 +137,7 @@ def _define_numbering(document, chinese: bool) -> None:
 
 
 if __name__ == "__main__":
-    for contract in map(Contract, SOURCES):
-        build = as_pdf if contract.name.endswith(".pdf") else as_docx
-        (SAMPLES / contract.name).write_bytes(build(contract))
+    for folder, contracts in ((SAMPLES, map(Contract, SOURCES)), (LATER, later_contracts())):
+        for contract in contracts:
+            build = as_pdf if contract.name.endswith(".pdf") else as_docx
+            (folder / contract.name).write_bytes(build(contract))

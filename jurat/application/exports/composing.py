@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import UTC
 from itertools import chain
 from uuid import UUID
 
+from jurat.application.exports.differences import differences
 from jurat.application.exports.findings import (
     Wording,
     departs,
@@ -25,9 +27,10 @@ from jurat.application.exports.outline import (
     Table,
     Tone,
     one_line,
+    shortened,
 )
 from jurat.capabilities.tasks import Status
-from jurat.matters.content import Column, Edition, Entry, Flag, Row, Validity
+from jurat.matters.content import Edition, Entry, Flag, Row, Validity
 
 _TONES: dict[Validity, Tone] = {
     Validity.DRAFT: "caution",
@@ -50,6 +53,10 @@ def _cell(text: str, tone: Tone = "plain") -> Cell:
 
 def _name(text: str) -> Cell:
     return present([Paragraph(text, "strong")])
+
+
+def _subject(text: str) -> str:
+    return shortened(one_line(text), 44)
 
 
 class Composer:
@@ -75,15 +82,16 @@ class Composer:
 
     def _outline(self, blocks: Iterator[Block]) -> Outline:
         say, receipt, validity = self.say, self._edition.receipt, self._edition.validity
+        version = say("version", receipt.version) if receipt else say("not_admitted")
         return Outline(
             language=self._content.language,
             kind=say("kind"),
             title=one_line(self._content.matter),
-            standing=f"{say(validity)} · {say('version', receipt.version) if receipt else say('not_admitted')}",
+            standing=f"{say(validity)} · {version}",
             tone=_TONES[validity],
             watermark=say(validity) if validity is Validity.DRAFT else None,
             contents=say("contents"),
-            as_of=self._edition.as_of,
+            as_of=self._edition.as_of.astimezone(UTC),
             blocks=list(blocks),
         )
 
@@ -149,11 +157,13 @@ class Composer:
                     else Paragraph(say("removed"), tone="bad")
                 )
                 before = Paragraph(change.before or say("purged"), "quote")
-                rows.append([_name(self._title(entry)), [before], [now]])
+                edits = say.joined(differences(change.before, change.after or ""), "semicolon")
+                edited = Paragraph(edits and say.named("edits", edits), "strong", "bad")
+                rows.append([_name(self._title(entry)), [before], present([now, edited])])
             if not changes:
                 others["unchanged" if flag.changes else "affected"].append(self._title(entry))
         if rows:
-            yield Table((say("item"), say("before"), say("after")), (18, 41, 41), rows)
+            yield Table((say("item"), say("before"), say("after")), (18, 41, 41), rows, compares=True)
         for name, titles in others.items():
             if titles:
                 yield Paragraph(say.named(name, say.joined(dict.fromkeys(titles), "semicolon")))
@@ -230,7 +240,8 @@ class Composer:
                 yield Heading(column.title, 2)
                 if column.position:
                     yield Paragraph(say.named("position", column.position))
-                yield Table((say("contract"), say("finding"), say("evidence")), (22, 24, 54), rows)
+                header = say("contract"), say("finding"), say("evidence")
+                yield Table(header, (22, 24, 54), rows, _subject(column.title))
 
     def _overview(self) -> Iterator[Block]:
         if len(self.contracts) < 2 or not self.grid:
@@ -250,7 +261,7 @@ class Composer:
             rows.append([_cell(document), *(_cell(str(n), tone if n else "muted") for n, tone in counts)])
         names = ("contract", "status.found", "status.not_found", "open", "rejected", "departs", "affected")
         yield Heading(say("overview"))
-        yield Table([say(name) for name in names], (38, 10, 12, 9, 11, 10, 10), rows)
+        yield Table([say(name) for name in names], (33, 10, 12, 9, 13, 12, 11), rows)
         yield Paragraph(say("open.means"), "note")
 
     def family(self, row: Row) -> list[Paragraph]:
@@ -277,7 +288,9 @@ class Composer:
                 else [_name(column.title), _cell(say("not_reviewed"), "caution"), []]
                 for column in self.grid
             ]
-            yield Table((say("item"), say("finding"), say("evidence")), (18, 24, 58), rows)
+            yield Table(
+                (say("item"), say("finding"), say("evidence")), (18, 24, 58), rows, _subject(row.document)
+            )
 
     def _lists(self) -> Iterator[Block]:
         say = self.say

@@ -125,11 +125,12 @@ class Wording:
 
     def remarks(self, entry: Entry) -> list[Paragraph]:
         """What a reader needs to know before relying on it."""
-        causes = self._say.joined(dict.fromkeys(map(self.cause, entry.flags)), "semicolon")
+        causes = self._say.joined(dict.fromkeys(self._say(flag.cause) for flag in entry.flags), "semicolon")
         return present(
             [
                 Paragraph(causes and self._say.named("flag", causes), "note", "bad"),
                 Paragraph(self.decision(entry), "note"),
+                Paragraph(self._say("partial") if entry.provenance.partial else "", "note", "caution"),
                 Paragraph(self._say("unqualified") if is_unqualified(entry) else "", "note", "caution"),
             ]
         )

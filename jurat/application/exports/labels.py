@@ -64,6 +64,7 @@ _WORDS = {
     "whole_matter": ("The matter as a whole", "整个事项"),
     "before": ("Cited text", "原引文"),
     "after": ("Now", "现文本"),
+    "edits": ("Changed", "变动"),
     "removed": ("The passage is no longer there.", "该段文字已不存在。"),
     "unchanged": ("Flagged, though the cited text is the same", "已标记，但引文未变"),
     "affected": ("Flagged", "已标记"),
@@ -150,6 +151,7 @@ _WORDS = {
     "bulk": ("in bulk", "批量处理"),
     "carried": ("carried over", "沿用此前的决定"),
     "undecided": ("No decision by a person", "未经人工确认"),
+    "partial": ("Based on documents that were not all read", "所依据的文件未能全部读取"),
     "unqualified": ("Unqualified provider", "审查方法未经评测认定"),
     "unqualified.means": (
         "“Unqualified provider” marks a finding from a method that no recorded evaluation has qualified for"

@@ -44,7 +44,7 @@ def _block(block: Block) -> Iterator[str]:
         case Notice():
             yield _quoted("\n\n".join(map(_paragraph, block.paragraphs)))
         case Table(header=()):
-            yield "\n".join(f"- **{_inline(name)}** {_inline(value)}" for name, value in block.rows)
+            yield "\n".join(f"- **{_inline(name)}**: {_inline(value)}" for name, value in block.rows)
         case Table():
             yield from _table(block)
 
@@ -61,4 +61,8 @@ def _table(table: Table) -> Iterator[str]:
     # A pipe table's cell holds one line, so each row is written out under a heading of its own.
     for first, *others in table.rows:
         yield f"#### {_inline(first[:1])}"
-        yield from (_paragraph(paragraph) for cell in (first[1:], *others) for paragraph in cell)
+        yield from map(_paragraph, first[1:])
+        for name, cell in zip(table.header[1:], others, strict=True):
+            if table.compares:
+                yield f"*{name}*"
+            yield from map(_paragraph, cell)

@@ -91,6 +91,10 @@ class Table:
     widths: Sequence[int]
     """In percent."""
     rows: Sequence[Sequence[Cell]]
+    subject: str = ""
+    """What it is about, in one line, for the header that each of its pages repeats."""
+    compares: bool = False
+    """Its cells look alike, and only the header tells them apart."""
 
 
 Block = Paragraph | Heading | Notice | Table

@@ -25,7 +25,9 @@ from jurat.application.exports.outline import (
     shortened,
 )
 
-_CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\uffef\U00020000-\U0003ffff]")
+_CJK = re.compile(
+    "[\u1100-\u11ff\u2460-\u24ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\uffef\U00020000-\U0003ffff]"
+)
 _LONG_WORD = re.compile("[^\\s\u2e80-\u9fff\uff00-\uffef]{17,}")
 _PIECE = re.compile(r"[^_/.\\-]{1,12}[_/.\\-]?|.")
 
@@ -46,10 +48,13 @@ def as_pdf(outline: Outline, cache: Path) -> bytes:
     theme = {"ink": INK, "paper": PAPER, "accent": ACCENT, "rule": RULE, "cjk": fonts.FAMILY}
     encoded = json.dumps(report, ensure_ascii=False)
     folders = [str(fonts.provide(cache))] if _CJK.search(encoded) else []
-    with TemporaryDirectory() as empty:
+    # Typst can read any file under its root, so the root holds nothing but the layout.
+    with TemporaryDirectory() as root:
+        layout = Path(root, "report.typ")
+        layout.write_bytes(files(__package__).joinpath(layout.name).read_bytes())
         return typst.compile(
-            files(__package__).joinpath("report.typ").read_bytes(),
-            root=empty,
+            str(layout),
+            root=root,
             font_paths=folders,
             ignore_system_fonts=True,
             sys_inputs={"report": encoded, "theme": json.dumps(theme)},
@@ -77,4 +82,5 @@ def _block(block: Block) -> dict[str, Any]:
                 {"short": is_short(row, block.widths), "cells": [list(map(_block, cell)) for cell in row]}
                 for row in block.rows
             ]
-            return {"kind": "table", "header": block.header, "widths": block.widths, "rows": rows}
+            head = {"header": block.header, "subject": _text(block.subject)}
+            return {"kind": "table", **head, "widths": block.widths, "rows": rows}

@@ -5,7 +5,8 @@
 #let accent = rgb(theme.accent)
 #let rule = rgb(theme.rule)
 #let latin = "Libertinus Serif"
-#let chinese = (font: ((name: latin, covers: "latin-in-cjk"), theme.cjk), lang: "zh", region: "cn")
+// Without the script, a comma that follows a Latin word would take the font's Hong Kong form.
+#let chinese = (font: ((name: latin, covers: "latin-in-cjk"), theme.cjk), lang: "zh", region: "cn", script: "hani")
 
 #let words(it) = {
   let joined = it.pieces.map(piece => [#piece]).join(box())
@@ -24,7 +25,7 @@
     #h(1fr)
     #text(fill: ink.at(report.tone), weight: "bold", report.standing)
   ],
-  footer: context align(center, text(size: 8.5pt, fill: ink.muted, counter(page).display("1 / 1", both: true))),
+  footer: context align(center, text(size: 8.5pt, fill: ink.muted, counter(page).display("1"))),
   foreground: if report.watermark != none {
     rotate(-40deg, text(size: 120pt, weight: "bold", fill: rgb(0, 0, 0, 6%), report.watermark))
   },
@@ -44,7 +45,8 @@
     words(it),
   )
   if it.style == "quote" {
-    block(spacing: gap, inset: (left: 7pt), outset: (y: 2pt), stroke: (left: 1.2pt + rule), body)
+    let bar = (inset: (left: 7pt), outset: (y: 2pt), stroke: (left: 1.2pt + rule))
+    block(above: gap + 0.2em, below: gap, sticky: sticky, ..bar, body)
   } else if it.style == "source" {
     block(above: 0.65em, below: gap + 0.2em, inset: (left: 7pt), body)
   } else {
@@ -54,12 +56,14 @@
 
 #let ruled(it) = block(above: 10pt, below: 12pt, {
   set text(size: 0.88em)
+  let header = it.header.map(name => text(weight: "bold", name))
+  if header != () { header.last() += h(1fr) + words(it.subject) }
   table(
     columns: it.widths.map(width => width * 1%),
     inset: (x: 5pt, y: if it.header == () { 4.5pt } else { 6pt }),
     stroke: (x: none, y: 0.4pt + rule),
-    ..if it.header != () {
-      (table.header(..it.header.map(name => table.cell(fill: accent, text(fill: white, weight: "bold", name)))),)
+    ..if header != () {
+      (table.header(..header.map(name => table.cell(fill: accent, text(fill: white, name)))),)
     },
     ..it
       .rows
@@ -78,7 +82,7 @@
 #for (index, it) in report.blocks.enumerate() {
   if index == first-heading {
     // A short report needs no table of contents.
-    context if counter(page).final().first() > 4 {
+    if report.blocks.map(it => it.at("rows", default: (1,)).len()).sum() > 60 {
       block(above: 20pt, below: 10pt, text(size: 11.5pt, weight: "bold", fill: accent, report.contents))
       outline(title: none, depth: 1)
     }
@@ -87,7 +91,7 @@
     heading(level: it.level, words(it))
   } else if it.kind == "paragraph" {
     let next = report.blocks.at(index + 1, default: (kind: none))
-    paragraph(it, sticky: next.kind == "table")
+    paragraph(it, sticky: next.kind == "table" or next.at("style", default: none) == "source")
   } else if it.kind == "notice" {
     block(
       width: 100%,

@@ -152,10 +152,10 @@ def _block(block: Block, following: Block | None) -> str:
 
 def _rows(table: Table) -> Iterable[str]:
     if table.header:
-        names = (
-            _styled("CellStrong", _run(it, '<w:color w:val="FFFFFF"/>'), "<w:keepNext/>")
-            for it in table.header
-        )
+        white = '<w:color w:val="FFFFFF"/>'
+        runs = [_run(name, white) for name in table.header]
+        runs[-1] += _run(f" · {table.subject}", f'<w:b w:val="0"/>{white}') if table.subject else ""
+        names = (_styled("CellStrong", it, "<w:keepNext/>") for it in runs)
         cells = "".join(_cell(name, width, ACCENT) for name, width in zip(names, table.widths, strict=True))
         yield f"<w:tr><w:trPr><w:cantSplit/><w:tblHeader/></w:trPr>{cells}</w:tr>"
     for row in table.rows:
@@ -163,7 +163,8 @@ def _rows(table: Table) -> Iterable[str]:
             _cell("".join(_paragraph(it, "Cell") for it in cell) or _styled("CellBody", ""), width)
             for cell, width in zip(row, table.widths, strict=True)
         )
-        yield f"<w:tr><w:trPr>{'<w:cantSplit/>' if is_short(row, table.widths) else ''}</w:trPr>{cells}</w:tr>"
+        whole = "<w:cantSplit/>" if is_short(row, table.widths) else ""
+        yield f"<w:tr><w:trPr>{whole}</w:trPr>{cells}</w:tr>"
 
 
 def _cell(paragraphs: str, percent: int, fill: str | None = None) -> str:

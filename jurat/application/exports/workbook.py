@@ -33,6 +33,7 @@ _PART = 16_000
 _LINE_POINTS = 13.5
 _MAX_ROW_POINTS = 409
 _REPORT_WIDTHS = (30, 48, 70)
+_ITEMS_A_PAGE = 4
 
 Value = str | float | None
 
@@ -132,6 +133,7 @@ class _Workbook:
         sheet.hide_gridlines(2)
         sheet.set_paper(9)
         sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
         sheet.set_header(f"&R&B{outline.standing}")
         sheet.set_footer("&C&P / &N")
         return sheet
@@ -170,14 +172,13 @@ class _Workbook:
 
     def _report(self) -> None:
         sheet, row = self._sheet("report", _REPORT_WIDTHS), 0
-        sheet.fit_to_pages(1, 0)
         for row, cells in enumerate(self._report_rows(), 1):
             last = len(cells) - 1
             if 0 <= last < 2:
                 sheet.merge_range(row, last, row, 2, "", self._format(cells[last][1]))
             self._put_row(sheet, row, cells, [*_REPORT_WIDTHS[:last], sum(_REPORT_WIDTHS[last:])])
 
-    def _report_rows(self) -> Iterator[list[tuple[Value, _Look]]]:
+    def _report_rows(self) -> Iterator[Sequence[tuple[Value, _Look]]]:
         free = replace(_PLAIN, ruled=False)
 
         def look(it: Paragraph) -> _Look:
@@ -207,7 +208,7 @@ class _Workbook:
 
     def _grid(self) -> None:
         composer = self._composer
-        header = [(self._say("contract"), 38), *((column.title, 34) for column in composer.grid)]
+        header = [(self._say("contract"), 38), *((column.title, 28) for column in composer.grid)]
         rows = (
             [
                 ("\n".join([row.document, *(it.text for it in composer.family(row))]), _Look(bold=True)),
@@ -215,7 +216,9 @@ class _Workbook:
             ]
             for row in self._content.rows
         )
-        self._listing("grid", header, rows, 1).repeat_columns(0)
+        sheet = self._listing("grid", header, rows, 1)
+        sheet.repeat_columns(0)
+        sheet.fit_to_pages(len(composer.grid) // _ITEMS_A_PAGE + 1, 0)
 
     def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _Look]:
         """In few words, so that a column can be filtered by them."""
@@ -224,8 +227,8 @@ class _Workbook:
             return say("not_reviewed"), _toned("caution")
         lines = [shortened(it.text, EXCERPT) for it in self._words.verdict(entry, column)]
         lines += [say("flag")] * bool(entry.flags) + [self._decided(entry)]
-        lines += [say("unqualified")] * is_unqualified(entry)
-        return "\n".join(lines), replace(_toned(tone_of(entry)), bold=bool(entry.flags))
+        lines += [say("partial")] * entry.provenance.partial + [say("unqualified")] * is_unqualified(entry)
+        return "\n".join(dict.fromkeys(lines)), replace(_toned(tone_of(entry)), bold=bool(entry.flags))
 
     def _decided(self, entry: Entry) -> str:
         if entry.decision is None:
@@ -254,17 +257,16 @@ class _Workbook:
     def _finding(self, entry: Entry) -> list[tuple[Value, _Look]]:
         say, words, column = self._say, self._words, self._composer.columns[entry.column]
         decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
-        quoted = [
-            f"{'' if kind == 'quotation' else say('pair', say(kind), '')}{tidy(it.quote)}\n— {words.source(it)}"
-            for kind, it in self._quoted(entry)
-        ]
+        leads = {"quotation": "", "nearest": say("pair", say("nearest"), "")}
+        quoted = [f"{leads[kind]}{tidy(it.quote)}\n— {words.source(it)}" for kind, it in self._quoted(entry)]
         is_absent = entry.conclusion.status is Status.NOT_FOUND and not is_rejected(entry)
+        caveat = say("partial") if provenance.partial else ""
         provider = " ".join(filter(None, [provenance.provider, provenance.version]))
         return [
             (words.status(entry), toned),
             (words.value(entry, column), _PLAIN),
             (words.position(entry, column), toned),
-            (words.summary(entry, column), _PLAIN),
+            ("\n".join(filter(None, [words.summary(entry, column), caveat])), _PLAIN),
             ("\n".join(quoted), _PLAIN),
             (provenance.recall if is_absent else None, _Look(number="0%")),
             (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _Look(INK["bad"])),

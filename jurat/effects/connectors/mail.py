@@ -1,14 +1,17 @@
 """Mail over SMTP. A message goes to all of its recipients or to none."""
 
 import asyncio
+import hashlib
 import socket
+import unicodedata
+from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import formatdate
-from typing import Any
+from typing import Any, Self
 
 import aiosmtplib
 
@@ -30,12 +33,44 @@ class MailServer:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    name: str
+    media_type: str
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def given(cls, name: str, media_type: str, base64: str) -> Self:
+        # A mail program would decode '=?', and a hidden character can disguise a file's extension.
+        is_hidden = any(unicodedata.category(it) in ("Cc", "Cf", "Cs", "Zl", "Zp") for it in name)
+        if is_hidden or name != name.strip() or any(it in name for it in ("=?", "/", "\\")):
+            raise InvalidArguments(
+                f"An attachment's name may hold no slash, control character, '=?' or outer space: {name!r}."
+            )
+        if media_type.startswith(("multipart/", "message/")):
+            raise InvalidArguments(f"Attach {name!r} as application/octet-stream, not as {media_type}.")
+        try:
+            return cls(name, media_type, b64decode("".join(base64.split()), validate=True))
+        except ValueError:
+            raise InvalidArguments(f"The content of the attachment {name!r} is not Base64.") from None
+
+    def add_to(self, message: EmailMessage) -> None:
+        kind, _, charset = self.media_type.partition(";")
+        parameters = {"charset": charset.partition("=")[2]} if charset else {}
+        message.add_attachment(self.data, *kind.split("/"), filename=self.name, params=parameters)
+
+    def __str__(self) -> str:
+        digest = hashlib.sha256(self.data).hexdigest()
+        return f"{self.name!r} ({self.media_type}, {len(self.data):,} bytes, SHA-256 {digest})"
+
+
+@dataclass(frozen=True)
 class Letter:
     sender: str
     to: Sequence[str]
     subject: str
     text: str
     cc: Sequence[str] = ()
+    attachments: Sequence[Attachment] = ()
 
     def headers(self, key: str) -> dict[str, str]:
         named = {
@@ -54,6 +89,8 @@ class Letter:
         for name, value in (self.headers(key) | {"Date": formatdate(usegmt=True)}).items():
             message[name] = value
         message.set_content(self.text, cte="quoted-printable")
+        for attachment in self.attachments:
+            attachment.add_to(message)
         return message.as_bytes()
 
 
@@ -103,7 +140,8 @@ class MailCall:
     def __init__(self, egress: Egress, tool: MailDefinition, arguments: dict[str, Any]) -> None:
         self._egress = egress
         self._tool = tool
-        self._letter = Letter(tool.sender, **arguments)
+        attachments = [Attachment.given(**it) for it in arguments.get("attachments", ())]
+        self._letter = replace(Letter(tool.sender, **arguments), attachments=attachments)
         if "=?" in self._letter.subject:
             # It would be decoded, and could then hold line breaks and headers that no approver saw.
             raise InvalidArguments("A subject may not hold '=?'. Give it as plain text.")
@@ -118,7 +156,8 @@ class MailCall:
 
     def preview(self, key: str) -> str:
         headers = [f"{name}: {value}" for name, value in self._letter.headers(key).items()]
-        return "\n".join([self.target, *headers, "", self._letter.text])
+        attached = [f"Attachment: {attachment}" for attachment in self._letter.attachments]
+        return "\n".join([self.target, *headers, *attached, "", self._letter.text])
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
         tool = self._tool
