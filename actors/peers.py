@@ -1,16 +1,22 @@
 """The other actors, as a run worker and the gateway call them."""
 
+from collections.abc import Callable
 from uuid import UUID
+
+from ray.exceptions import RayError
 
 from actors import names
 from actors.authorities import Authorities
+from actors.faults import passed_on
 from actors.named import Named
 from actors.shards import Shards
 from jurat.application.working import Peers
+from jurat.capabilities.jobs import Bench, Done
 from jurat.effects.attempts import Receipt
 from jurat.effects.proposals import Proposal
 from jurat.infra.ids import TenantId
 from jurat.infra.settings import Settings
+from pipelines.analysis import analyse
 
 
 class Executors:
@@ -25,9 +31,19 @@ class Executors:
         return verdict
 
 
+class Analysts:
+    async def run(self, job: Callable[[Bench], Done]) -> Done:
+        try:
+            done: Done = await analyse.remote(job)
+        except RayError as error:
+            raise passed_on(error, "The analysis") from error
+        return done
+
+
 def peers_of(settings: Settings) -> Peers:
     return Peers(
         Shards(settings.index_shards),
         Authorities(settings.security_authorities),
         Executors(settings.effect_executors),
+        Analysts(),
     )

@@ -21,6 +21,7 @@ async def work(workshop: Workshop) -> None:
         repeat(worker.beat, signals.wakeups(SIGNAL_TOPIC)),
         repeat(worker.claim, signals.wakeups(QUEUE_TOPIC)),
         repeat(workshop.wake_settled, signals.wakeups(SETTLED)),
+        repeat(workshop.review.lookout.sweep, every(2)),
     )
 
 

@@ -12,7 +12,7 @@ from benchmarks.faults.peer_trial import try_dbos
 from benchmarks.faults.schedule import schedule
 from benchmarks.faults.trial import try_jurat
 from benchmarks.running import data_folder, jurat_up
-from jurat.infra.commit_points import Point
+from jurat.infra.commit_points import OF_WRITES
 
 
 def main() -> None:
@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--no-peer", action="store_true", help="DBOS needs the `benchmarks` extra")
     given = parser.parse_args()
     logging.getLogger("psycopg").setLevel(logging.ERROR)
-    rounds = schedule(given.seed, given.writes, given.kills, list(Point), twice=True)
+    rounds = schedule(given.seed, given.writes, given.kills, OF_WRITES, twice=True)
     with data_folder() as data, data_folder() as points:
         settings = {
             "JURAT_EGRESS_ALLOW": "127.0.0.1/32",

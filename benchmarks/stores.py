@@ -45,7 +45,7 @@ def stores_in(data: Path) -> Iterator[Settings]:
 
 
 @asynccontextmanager
-async def local_peers(settings: Settings, retriever: Any = None) -> AsyncIterator[Peers]:
+async def local_peers(settings: Settings, retriever: Any = None, compute: Any = None) -> AsyncIterator[Peers]:
     """The security authority and an effect executor with its reconciler, in this process."""
     database, signals = database_of(settings, connections=8), signals_of(settings)
     await database.open()
@@ -53,7 +53,7 @@ async def local_peers(settings: Settings, retriever: Any = None) -> AsyncIterato
     effects = EffectsEnd(settings, database, signals, authority)
     reconciling = asyncio.create_task(repeat(effects.reconciler.sweep, signals.wakeups(DOUBT_TOPIC)))
     try:
-        yield Peers(retriever, authority, effects.executor)
+        yield Peers(retriever, authority, effects.executor, compute)
     finally:
         reconciling.cancel()
         await asyncio.wait([reconciling])

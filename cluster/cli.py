@@ -7,7 +7,21 @@ from typing import Annotated
 
 import typer
 
-from cluster.commands import acting, asking, demo, evaluating, ingesting, models, operating, running, securing
+from cluster.commands import (
+    acting,
+    asking,
+    demo,
+    evaluating,
+    ingesting,
+    matters,
+    models,
+    operating,
+    playbooks,
+    reviewing,
+    running,
+    securing,
+    verifying,
+)
 from cluster.terminal import say
 from jurat.infra.errors import JuratError
 
@@ -26,6 +40,8 @@ for command in (
     ingesting.exclude,
     asking.search,
     asking.ask,
+    reviewing.review,
+    verifying.verify,
     running.run,
     running.follow,
     running.cancel,
@@ -35,6 +51,8 @@ for command in (
     acting.resolve,
 ):
     app.command()(command)
+app.add_typer(matters.app, name="matter")
+app.add_typer(playbooks.app, name="playbook")
 app.add_typer(running.agent_app, name="agent")
 app.add_typer(evaluating.app, name="eval")
 app.add_typer(models.app, name="model")

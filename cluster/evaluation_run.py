@@ -11,18 +11,16 @@ from cluster.ingest.progress import bars, wait_until_read
 from cluster.ingest.transfer import patiently
 from cluster.terminal import say
 from jurat.client import Answer, Client, Collection, SearchResult
-from jurat.evaluation import LabelledSet, Result, SetDocument, SetQuery, Span, score
+from jurat.evaluation import LabelledSet, Result, SetQuery, Span, score
 from jurat.infra.errors import InvalidInput, JuratError
 
 Ask = Callable[[Collection, str, list[str] | None], SearchResult | Answer]
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
-_AT_ONCE = 4
 
-
-def _each(title: str, work: Callable[[Item], Done], items: Sequence[Item]) -> list[Done]:
-    pool = ThreadPoolExecutor(_AT_ONCE)
+def each(title: str, work: Callable[[Item], Done], items: Sequence[Item], at_once: int = 4) -> list[Done]:
+    pool = ThreadPoolExecutor(at_once)
     try:
         with bars() as shown:
             bar = shown.add_task(title, total=len(items), left="")
@@ -32,8 +30,10 @@ def _each(title: str, work: Callable[[Item], Done], items: Sequence[Item]) -> li
         pool.shutdown(cancel_futures=True)
 
 
-def _load(client: Client, title: str, documents: dict[str, SetDocument]) -> Collection:
+def load(client: Client, folder: Path, labelled: LabelledSet) -> Collection:
     """The collection is named for its content, so a second run finds it already read."""
+    title, names = folder.resolve().name, labelled.file_names()
+    documents = {names[document.id]: document for document in labelled.documents}
     digest = hashlib.sha256()
     for name, document in documents.items():
         digest.update(f"{name}\0{document.text}\0".encode())
@@ -47,24 +47,29 @@ def _load(client: Client, title: str, documents: dict[str, SetDocument]) -> Coll
             name, text.encode("utf-8-sig" if text[:1] == "\ufeff" else "utf-8"), keep_unreadable=True
         )
 
-    _each("Sending", upload, [name for name in documents if name not in stored])
+    each("Sending", upload, [name for name in documents if name not in stored])
     with bars() as shown:
         if missing := wait_until_read(collection, shown).missing:
             say(f"{len(missing)} documents were not read, such as {missing[0].document}: {missing[0].reason}")
     return collection
 
 
-def evaluate(client: Client, folder: Path, results: Path, category: str | None, ask: Ask) -> dict[str, float]:
-    labelled = LabelledSet.read(folder)
+def queries_of(labelled: LabelledSet, folder: Path, category: str | None) -> list[SetQuery]:
     queries = [query for query in labelled.queries if category in (None, query.category)]
     if not queries or not labelled.documents:
         raise InvalidInput(
             f"{folder} has no document, or no query" + (f" of {category!r}." if category else ".")
         )
-    _write(results, None)
+    return queries
+
+
+def evaluate(client: Client, folder: Path, results: Path, category: str | None, ask: Ask) -> dict[str, float]:
+    labelled = LabelledSet.read(folder)
+    queries = queries_of(labelled, folder, category)
+    write(results, None)
     names = labelled.file_names()
     documents = {names[document.id]: document for document in labelled.documents}
-    collection = _load(client, folder.resolve().name, documents)
+    collection = load(client, folder, labelled)
 
     def run(query: SetQuery) -> Result:
         reply = ask(collection, query.text, None if query.doc_id is None else [names[query.doc_id]])
@@ -80,13 +85,16 @@ def evaluate(client: Client, folder: Path, results: Path, category: str | None, 
             query_id=query.id, hits=spans, abstained=reply.abstained if isinstance(reply, Answer) else None
         )
 
-    found = _each("Asking", run, queries)
-    _write(results, found)
-    scores = {} if labelled.labels is None else score(found, labelled.labels)
-    return {"queries": len(found), **scores, "quotes_checked": sum(len(result.hits) for result in found)}
+    found = each("Asking", run, queries)
+    return scored(results, found, labelled) | {"quotes_checked": sum(len(result.hits) for result in found)}
 
 
-def _write(path: Path, results: Iterable[Result] | None) -> None:
+def scored(path: Path, found: Sequence[Result], labelled: LabelledSet) -> dict[str, float]:
+    write(path, found)
+    return {"queries": len(found)} if labelled.labels is None else score(found, labelled.labels)
+
+
+def write(path: Path, results: Iterable[Result] | None) -> None:
     """With None it only proves that the file can be written, before the long work."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

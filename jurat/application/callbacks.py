@@ -21,7 +21,12 @@ from jurat.security import Acting, Action
 
 MAX_CALLBACKS = 20
 EventName = Literal[
-    "run.ended", "approval.needed", "effect.unknown", "effect.needs_person", "ingest.finished"
+    "run.ended",
+    "approval.needed",
+    "effect.unknown",
+    "effect.needs_person",
+    "ingest.finished",
+    "product.stale",
 ]
 
 

@@ -11,6 +11,7 @@ from jurat.application.answering import Citation
 from jurat.application.figures import claimed_in, figures_in, in_digits, normalized
 from jurat.application.statements import MARKER
 from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, HAN_RUN, readable
+from jurat.matters.content import Quotation
 
 _SHARE_OF_ALL = 0.4
 _SHARE_OF_ADDED = 0.5
@@ -41,7 +42,7 @@ def _wording(text: str) -> str:
 
 
 class _Passage:
-    def __init__(self, cited: Citation) -> None:
+    def __init__(self, cited: Citation | Quotation) -> None:
         self.wording = _wording(cited.quote)
         self.terms = _terms(cited.quote)
         self.place_terms = _terms(f"{cited.document} {cited.clause or ''}")
@@ -50,7 +51,7 @@ class _Passage:
 
 
 class Grounding:
-    def __init__(self, question: str, passages: Sequence[Citation]) -> None:
+    def __init__(self, question: str, passages: Sequence[Citation | Quotation]) -> None:
         """Passages are numbered from 1."""
         self._asked = _terms(question)
         self._passages = {number: _Passage(cited) for number, cited in enumerate(passages, 1)}

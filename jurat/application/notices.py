@@ -14,10 +14,18 @@ from jurat.infra.database import Transaction
 from jurat.infra.ids import CollectionId, RunId
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.knowledge.lifecycle.builder import INGEST_FINISHED
+from jurat.matters import products
 from jurat.runtime import requests, runs
 from jurat.tenancy import members
 
-TOPICS = (runs.ENDED_NEWS, requests.NEEDED, actions.UNKNOWN, actions.NEEDS_PERSON, INGEST_FINISHED)
+TOPICS = (
+    runs.ENDED_NEWS,
+    requests.NEEDED,
+    actions.UNKNOWN,
+    actions.NEEDS_PERSON,
+    INGEST_FINISHED,
+    products.STALE,
+)
 _AT_ONCE = 200
 
 
@@ -42,6 +50,11 @@ async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | 
     if topic == INGEST_FINISHED:
         name = await collections.name_of(tx, CollectionId(subject))
         return {"collection": name} if name else None
+    if topic == products.STALE:
+        receipt = await products.receipt_of(tx, subject)
+        return (
+            {"matter": receipt.matter, "version": receipt.version, "receipt": receipt.id} if receipt else None
+        )
     if topic == runs.ENDED_NEWS:
         run_id, data = RunId(subject), {}
     elif topic == requests.NEEDED:

@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from jurat.documents import versions
+from jurat.capabilities import learned_models
+from jurat.documents import pins, versions
 from jurat.effects import actions, attempts
 from jurat.infra.blobs import Blobs
 from jurat.infra.cache import Cache
 from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, VersionId
 from jurat.knowledge.lifecycle import manifests
+from jurat.matters import products
 from jurat.memory import sessions
 from jurat.runtime import runs
 from jurat.runtime.states import ENDED
@@ -21,7 +23,10 @@ _DELETING = "the deletion to get this far"
 
 
 class Purging:
-    """The ordinary deletion empties the first three stores. A step returns what it waits for, if anything."""
+    """The ordinary deletion empties the index, the blobs and the catalogue.
+
+    A step returns what it waits for, if anything.
+    """
 
     def __init__(self, database: Database, blobs: Blobs, cache: Cache) -> None:
         self._database = database
@@ -29,6 +34,7 @@ class Purging:
         self._cache = cache
         self._steps: dict[Store, Callable[[TenantId, list[VersionId]], Awaitable[str | None]]] = {
             Store.INDEX: self._index,
+            Store.MATTERS: self._matters,
             Store.BLOBS: self._stored_files,
             Store.CATALOGUE: self._catalogue,
             Store.EFFECTS: self._effects,
@@ -54,10 +60,19 @@ class Purging:
         async with self._database.tenant(tenant) as tx:
             return _DELETING if await manifests.still_indexed(tx, purged) else None
 
+    async def _matters(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
+        async with self._database.tenant(tenant) as tx:
+            if held := await pins.held(tx, purged):
+                return f"the holds or retention that pin version {held[0]}"
+            await products.purge(tx, purged)
+            await learned_models.retire_taught_by(tx, purged)
+        await learned_models.remove_retired(self._database, self._blobs, tenant)
+        return None
+
     async def _stored_files(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:
             if pinned := await versions.pinned(tx, purged):
-                return f"the holds, retention or citations that pin version {pinned[0]}"
+                return f"the holds or retention that pin version {pinned[0]}"
         folders = [versions.version_folder(tenant, version) for version in purged]
         return (
             _DELETING

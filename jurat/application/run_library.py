@@ -10,11 +10,13 @@ from pydantic import BaseModel, ValidationError
 from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest
 from jurat.application.browsing import Browsing
 from jurat.application.generating import Generating
+from jurat.application.review.editions import Editions
 from jurat.documents import collections, recall, versions
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.knowledge import texts
 from jurat.knowledge.lifecycle import generations
+from jurat.matters import products
 from jurat.models.chat import Listener, Spender
 from jurat.runtime.library import Retrieval
 from jurat.security import Principal
@@ -23,6 +25,7 @@ from jurat.tenancy import Gate
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _READING_WAIT_S = 3
+_CHECKING_WAIT_S = 300
 
 
 def _request(shape: type[Shape], **fields: Any) -> Shape:
@@ -34,7 +37,10 @@ def _request(shape: type[Shape], **fields: Any) -> Shape:
 
 
 class RunLibrary:
-    def __init__(self, gate: Gate, answering: Answering, generating: Generating, browsing: Browsing) -> None:
+    def __init__(
+        self, gate: Gate, answering: Answering, generating: Generating, browsing: Browsing, editions: Editions
+    ) -> None:
+        self._editions = editions
         self._gate = gate
         self._answering = answering
         self._generating = generating
@@ -71,6 +77,8 @@ class RunLibrary:
     async def current(self, principal: Principal, name: str) -> str | None:
         kind, _, subject = name.partition(":")
         try:
+            if kind in ("receipt", "product"):
+                return await self._standing(principal, kind, UUID(subject))
             async with self._gate.reading(principal) as acting:
                 if kind == "generation":
                     collection = await collections.open_collection(acting, subject)
@@ -84,3 +92,12 @@ class RunLibrary:
                 return "current" if found.current else "superseded"
         except NotFound:
             return None
+
+    async def _standing(self, principal: Principal, kind: str, id: UUID) -> str | None:
+        async with self._gate.reading(principal) as acting:
+            receipt = await products.receipt_of(acting.tx, id)
+        if receipt is None or kind == "receipt":
+            return "held" if receipt else None
+        return (
+            await self._editions.edition(principal, receipt.matter, receipt.version, _CHECKING_WAIT_S)
+        ).validity.value

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from jurat.application.answering import Answering, Retriever
 from jurat.application.browsing import Browsing
 from jurat.application.generating import Generating
+from jurat.application.review.assembly import ReviewEnd
 from jurat.application.run_library import RunLibrary
 from jurat.application.running import Running
 from jurat.application.screening import Screening
 from jurat.application.toolbox import toolbox_of
 from jurat.application.watching import Watching
+from jurat.capabilities.jobs import Compute
 from jurat.effects.assembly import EffectsEnd
 from jurat.effects.executor import Sender
 from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
@@ -33,6 +35,7 @@ class Peers:
     retriever: Retriever
     authority: Authority
     writer: Sender
+    compute: Compute
 
 
 class Paths:
@@ -50,10 +53,24 @@ class Paths:
         self.models = gateway_of(settings, database, peers.authority)
         self.generating = Generating(gate, self.answering, self.models)
         self.effects = EffectsEnd(settings, database, signals, peers.authority)
-        self.toolbox = toolbox_of(settings, gate, self.effects, peers.writer, self.answering, self.browsing)
         self.live = LiveTokens(redis_url_of(settings), signals)
         self.screening = screening = Screening(gate, self.models)
-        self.running = Running(database, signals, blobs, self.toolbox, screening, self.effects.points)
+        # A review's tools start runs, and runs are checked against the tools.
+        self.review = ReviewEnd(
+            settings,
+            database,
+            peers.compute,
+            self.models,
+            self.answering,
+            screening,
+            lambda *it: self.running.start(*it),
+        )
+        self.toolbox = toolbox_of(
+            settings, gate, self.effects, peers.writer, self.answering, self.browsing, self.review.tools
+        )
+        self.running: Running = Running(
+            database, signals, blobs, self.toolbox, screening, self.effects.points
+        )
 
     async def close(self) -> None:
         for part in (self.effects, self.models, self.live, self.signals, self.database):
@@ -64,7 +81,7 @@ class Workshop(Paths):
     def __init__(self, settings: Settings, peers: Peers, capacity: int = CAPACITY) -> None:
         super().__init__(settings, peers)
         self.commits = GroupCommit(self.database, self.signals)
-        library = RunLibrary(self.gate, self.answering, self.generating, self.browsing)
+        library = RunLibrary(self.gate, self.answering, self.generating, self.browsing, self.review.editions)
         executor = executor_of(
             self.database,
             self.blobs,

@@ -12,8 +12,6 @@ from jurat.capabilities.preambles import read_preamble, title_words
 from jurat.capabilities.profiles import Profile, Proposed, Reference
 from jurat.capabilities.tasks import Text
 
-VERSION = "1"
-
 _PAGE_NUMBER = re.compile(
     r"(?m)^ {0,200}(?:page \d+(?: of \d+)?|- \d+ -|第 ?\d+ ?页(?:[ ,/]{0,3}共 ?\d+ ?页)?) *$"
 )

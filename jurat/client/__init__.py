@@ -5,6 +5,7 @@
 
 from jurat.client.collection import Collection
 from jurat.client.connection import ApiError
+from jurat.client.matters import Finding, Matter
 from jurat.client.platform import Client
 from jurat.client.replies import Answer, Citation, Document, Hit, Progress, Readiness, SearchResult, Stored
 from jurat.client.runs import Request, Run, RunEvent, RunState
@@ -16,7 +17,9 @@ __all__ = [
     "Client",
     "Collection",
     "Document",
+    "Finding",
     "Hit",
+    "Matter",
     "Progress",
     "Readiness",
     "Request",

@@ -6,7 +6,9 @@ from typing import Self
 
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
+from jurat.client.matters import Matter
 from jurat.client.models import Models, Prompts
+from jurat.client.playbooks import Capabilities, Playbooks
 from jurat.client.replies import Citation
 from jurat.client.runs import Agents, Runs
 from jurat.client.security import Security
@@ -21,6 +23,8 @@ class Client:
         self.models = Models(self.connection)
         self.prompts = Prompts(self.connection)
         self.tools = Tools(self.connection)
+        self.playbooks = Playbooks(self.connection)
+        self.capabilities = Capabilities(self.connection)
         self.security = Security(self.connection)
 
     def __enter__(self) -> Self:
@@ -37,6 +41,12 @@ class Client:
 
     def collection_names(self) -> list[str]:
         return [collection["name"] for collection in self.connection.pages("/v1/collections")]
+
+    def matter(self, name: str) -> Matter:
+        return Matter(self.connection, name)
+
+    def matter_versions(self) -> dict[str, int]:
+        return {matter["name"]: matter["version"] for matter in self.connection.pages("/v1/matters")}
 
     def text(self, version_id: str, text_hash: str | None = None) -> str:
         path = f"/v1/versions/{escaped(version_id)}/text"

@@ -1,9 +1,9 @@
-"""Owns collections, documents, their immutable versions and metadata, and the pins that stop a purge.
+"""Owns collections, documents, their immutable versions, metadata and links, and the pins that stop a purge.
 
 It knows nothing of text or indexes: it publishes `CHANGED`, and `knowledge` follows.
 """
 
-from jurat.documents import catalogue, collections, metadata, pins, recall, versions
+from jurat.documents import catalogue, collections, links, metadata, pins, recall, versions
 from jurat.documents.catalogue import CHANGED, Document, Upload
 from jurat.documents.collections import Collection
 from jurat.documents.scope import Filter, Scope
@@ -19,6 +19,7 @@ __all__ = [
     "Version",
     "catalogue",
     "collections",
+    "links",
     "metadata",
     "pins",
     "recall",

@@ -1,5 +1,6 @@
 """Collections: named sets of documents, each in one space."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,10 +9,12 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, SpaceId
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
-from jurat.security import Acting, Action, advance_epoch
+from jurat.security import Acting, Action, Lock, advance_epoch
 from jurat.tenancy import spaces
 
 Classification = Literal["public", "internal", "confidential", "restricted"]
+
+_COLLECTIONS = "SELECT id, name, space_id, revision, deletions, classification FROM collections"
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,7 @@ class CollectionSummary:
 async def _find(acting: Acting, name: str, lock: str = "") -> Collection | None:
     return await acting.tx.first(
         Collection,
-        "SELECT id, name, space_id, revision, deletions, classification FROM collections"
-        f" WHERE name = %(n)s AND deleted_at IS NULL {lock}",
+        f"{_COLLECTIONS} WHERE name = %(n)s AND deleted_at IS NULL {lock}",
         n=check_name("collection", name),
     )
 
@@ -134,3 +136,17 @@ async def listed(acting: Acting, window: Window) -> Page[CollectionSummary]:
         **window.params,
     )
     return window.page(rows, lambda collection: collection.name)
+
+
+async def by_ids(tx: Transaction, ids: Sequence[CollectionId], lock: Lock = Lock.NONE) -> list[Collection]:
+    """Those that are not deleted. Under a shared lock, none of their documents changes."""
+    return await tx.rows(
+        Collection,
+        f"{_COLLECTIONS} WHERE id = ANY(%(ids)s) AND deleted_at IS NULL ORDER BY id {lock}",
+        ids=list(ids),
+    )
+
+
+async def spaces_of(tx: Transaction, ids: Sequence[CollectionId]) -> list[SpaceId]:
+    """Deleted ones too: they stay for as long as a version in them is pinned."""
+    return await tx.values("SELECT DISTINCT space_id FROM collections WHERE id = ANY(%(ids)s)", ids=list(ids))

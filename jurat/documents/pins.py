@@ -1,10 +1,12 @@
 """A pinned version is never purged, and stays readable by id after its document is deleted."""
 
+from collections.abc import Collection as Many
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
 from jurat.documents.versions import open_version
+from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.infra.names import check_name, check_text
@@ -30,7 +32,7 @@ class Pin:
     created_at: datetime
 
 
-async def _lock(acting: Acting, version: VersionId, kind: PinKind) -> None:
+async def _lock(acting: Acting, version: VersionId) -> None:
     # Locked before it is checked: once a version is deleted and unpinned, nothing may pin it again, since
     # its purge may have begun.
     await acting.tx.run(
@@ -38,13 +40,13 @@ async def _lock(acting: Acting, version: VersionId, kind: PinKind) -> None:
         " FOR NO KEY UPDATE",
         id=version,
     )
-    await open_version(acting, version, Action.WRITE if kind is PinKind.CITATION else Action.CONFIGURE)
+    await open_version(acting, version, Action.CONFIGURE)
 
 
 async def pin(
     acting: Acting, version: VersionId, kind: PinKind, name: str, reason: str, until: datetime | None = None
 ) -> None:
-    await _lock(acting, version, kind)
+    await _lock(acting, version)
     made = await acting.tx.run(
         "INSERT INTO pins (version_id, kind, name, reason, until)"
         " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s, %(until)s) ON CONFLICT DO NOTHING",
@@ -66,7 +68,7 @@ async def retain(acting: Acting, version: VersionId, until: datetime, reason: st
 
 
 async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) -> None:
-    await _lock(acting, version, kind)
+    await _lock(acting, version)
     if not await acting.tx.run(
         "DELETE FROM pins WHERE (version_id, kind, name) = (%(version)s, %(kind)s, %(name)s)",
         version=version,
@@ -92,3 +94,27 @@ async def listed(acting: Acting, window: Window) -> Page[Pin]:
         **window.params,
     )
     return window.page(rows, lambda each: f"{each.version_id}{each.kind}{each.name}")
+
+
+async def cite(tx: Transaction, cited: Many[VersionId], name: str, reason: str) -> None:
+    """The caller holds a lock on their collections, and has found that none of them is deleted."""
+    await tx.run(
+        "INSERT INTO pins (version_id, kind, name, reason)"
+        " SELECT unnest(%(ids)s::uuid[]), 'citation', %(name)s, %(reason)s ON CONFLICT DO NOTHING",
+        ids=list(cited),
+        name=name,
+        reason=reason,
+    )
+
+
+async def held(tx: Transaction, wanted: Many[VersionId]) -> list[VersionId]:
+    """Those that not even a purge may remove."""
+    return await tx.values(
+        "SELECT version_id FROM pins WHERE version_id = ANY(%(ids)s) AND kind <> 'citation'"
+        " AND (until IS NULL OR until > now())",
+        ids=list(wanted),
+    )
+
+
+async def uncite(tx: Transaction, purged: Many[VersionId]) -> None:
+    await tx.run("DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND kind = 'citation'", ids=list(purged))

@@ -80,6 +80,20 @@ async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[Version
     return {row.version_id: row for row in rows}
 
 
+async def openable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:
+    """Those of `versions` that are pinned, or whose document is not deleted."""
+    rows = await tx.rows(
+        Version,
+        _VERSIONS + f"WHERE v.id = ANY(%(ids)s) AND (d.deleted_at IS NULL OR {_PINNED})",
+        ids=list(versions),
+    )
+    return {row.version_id: row for row in rows}
+
+
+async def current_of(tx: Transaction, document: DocumentId) -> Version:
+    return await tx.one(Version, _VERSIONS + "WHERE d.id = %(id)s AND v.id = d.version_id", id=document)
+
+
 async def of_document(tx: Transaction, document: DocumentId) -> list[VersionId]:
     return await tx.values("SELECT id FROM versions WHERE document_id = %(id)s ORDER BY number", id=document)
 

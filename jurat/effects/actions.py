@@ -160,6 +160,22 @@ class Write:
     in_doubt: bool
 
 
+_IN_DOUBT = """
+    state <> 'CONFIRMED_EXECUTED' AND EXISTS (
+        SELECT FROM action_attempts t
+        WHERE t.action_id = actions.id AND (ending IS NULL OR ending = 'MAYBE_SENT')) AS in_doubt
+"""
+
+
+async def writes_of(tx: Transaction, run: RunId) -> list[Write]:
+    return await tx.rows(
+        Write,
+        f"SELECT position, tool, state = 'CONFIRMED_EXECUTED' AS is_executed, {_IN_DOUBT} FROM actions"
+        " WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'",
+        run=run,
+    )
+
+
 async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write]:
     """Stops the run's writes under a position, or with None all of them for good, and says how each stands.
 
@@ -177,14 +193,11 @@ async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write
     }
     return await tx.rows(
         Write,
-        """
+        f"""
         UPDATE actions a SET withdrawn = %(for_good)s OR NOT d.in_doubt, awaited = d.in_doubt,
             state = CASE WHEN state = 'UNCONFIRMED' AND NOT d.in_doubt THEN 'CONFIRMED_NOT_EXECUTED'
                          ELSE state END
-        FROM (SELECT id, state <> 'CONFIRMED_EXECUTED' AND EXISTS (
-                  SELECT FROM action_attempts t
-                  WHERE t.action_id = actions.id AND (ending IS NULL OR ending = 'MAYBE_SENT')) AS in_doubt
-              FROM actions WHERE id = ANY(%(ids)s)) d
+        FROM (SELECT id, {_IN_DOUBT} FROM actions WHERE id = ANY(%(ids)s)) d
         WHERE a.id = d.id RETURNING position, tool, state = 'CONFIRMED_EXECUTED' AS is_executed, d.in_doubt
         """,
         **params,

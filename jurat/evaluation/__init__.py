@@ -1,4 +1,4 @@
-"""Owns labelled sets and the measures that grade search and answers against them.
+"""Owns labelled sets, the measures that grade results against them, and the record of each evaluation.
 
 It calls nothing: whoever runs the queries hands it their results.
 """

@@ -51,8 +51,19 @@ def _of_search(hits: Sequence[Span], labels: Sequence[Label]) -> dict[str, float
 def _of_answer(result: Result, labels: Sequence[Label]) -> dict[str, float]:
     if not labels:
         return {"abstained_right": float(bool(result.abstained))}
-    misses = _characters(labels).isdisjoint(_characters(result.hits, _READING_BUDGETS[0]))
-    return {"cited_right": float(not (misses or result.abstained))}
+    return {"cited_right": float(touches(result.hits, labels) and not result.abstained)}
+
+
+def touches(hits: Iterable[Span], labels: Sequence[Span | Label]) -> bool:
+    """Whether a reader meets a labelled character among the first that the hits quote."""
+    left = _READING_BUDGETS[0]
+    for hit in hits:
+        end = min(hit.end, hit.start + left)
+        left -= end - hit.start
+        for label in labels:
+            if label.doc_id == hit.doc_id and max(hit.start, label.start or 0) < min(end, label.end or 0):
+                return True
+    return False
 
 
 def score(results: Sequence[Result], labels: Iterable[Label]) -> dict[str, float]:

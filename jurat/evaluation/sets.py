@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -28,6 +28,7 @@ class SetQuery(_Row, frozen=True):
     text: str
     doc_id: str | None = None
     category: str | None = None
+    answers: Any = None
 
 
 class Label(_Row, frozen=True):

@@ -19,6 +19,14 @@ class Point(StrEnum):
     RESULT_RETURNED = "result-returned"
     LOOKUP_ANSWERED = "lookup-answered"
     FINDING_COMMITTED = "finding-committed"
+    ROW_READ = "row-read"
+    ROW_COMMITTED = "row-committed"
+    CITATIONS_VERIFIED = "citations-verified"
+    ADMISSION_COMMITTED = "admission-committed"
+
+
+OF_MATTERS = (Point.ROW_READ, Point.ROW_COMMITTED, Point.CITATIONS_VERIFIED, Point.ADMISSION_COMMITTED)
+OF_WRITES = tuple(point for point in Point if point not in OF_MATTERS)
 
 
 class CommitPoints:

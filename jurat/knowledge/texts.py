@@ -1,5 +1,6 @@
 """A version's extracted texts. Each stays as long as the version does, so citations keep resolving."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jurat.documents import Version
@@ -55,6 +56,23 @@ async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) ->
     if queued:
         raise NotReadYet(f"{version.document} has not been read yet. Add `?wait=SECONDS` to wait for it.")
     raise NotFound(f"Version {version.version_id} was replaced before it was read. Its original is kept.")
+
+
+@dataclass(frozen=True)
+class _Served:
+    version_id: VersionId
+    digest: str
+
+
+async def serving_digests(tx: Transaction, versions: Sequence[VersionId]) -> dict[VersionId, str]:
+    """For each of them that a serving generation holds, the spec under which it was prepared."""
+    rows = await tx.rows(
+        _Served,
+        "SELECT e.version_id, g.digest FROM entries e JOIN generations g ON g.id = e.generation_id"
+        " WHERE e.version_id = ANY(%(ids)s) AND e.live AND g.state = 'SERVING'",
+        ids=list(versions),
+    )
+    return {row.version_id: row.digest for row in rows}
 
 
 async def is_read(tx: Transaction, version: VersionId) -> bool:

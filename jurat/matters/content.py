@@ -39,8 +39,14 @@ class Provenance(BaseModel, frozen=True):
     """`rules`, `learned` or `chat`. None where no provider was eligible or nothing could be read."""
     version: str | None
     qualified: bool
+    wording: str | None = None
+    """A digest of the playbook's item as the provider was given it."""
     recall: float | None = None
     """The share of this item's clauses that the provider found in its evaluation."""
+    partial: bool = False
+    """Some of what it was to review had not been read."""
+    exhaustive: bool = True
+    """It speaks for all the documents of its row or matter. Otherwise it rests only on its basis."""
 
 
 class Decided(BaseModel, frozen=True):
@@ -74,6 +80,8 @@ class Flag(BaseModel, frozen=True):
         "findings",
     ]
     document: str | None = None
+    version_id: VersionId | None = None
+    """The one that was replaced or withdrawn."""
     changes: tuple[Change, ...] = ()
 
 

@@ -31,7 +31,11 @@ class Library(Protocol):
         """Gives `name`, `version_id`, `text_hash`, `text` and `gaps`, or None if it is not read yet."""
 
     async def current(self, principal: Principal, name: str) -> str | None:
-        """Today's value of `generation:COLLECTION`, `document:VERSION` or `recall:VERSION`. None if gone."""
+        """Today's value of something that a step rested on, or None if it is gone.
+
+        The names are `generation:COLLECTION`, `document:VERSION`, `recall:VERSION`, `receipt:ID` and
+        `product:ID`.
+        """
 
 
 def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
@@ -60,4 +64,6 @@ def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[
             return {"versions": recalling([result["version_id"]])}
         case "session_history":
             return {"versions": recalling(version for turn in result for version in turn["read"])}
+        case "admit_matter" | "product_letter":
+            return {"versions": dict(result["rests_on"])}
     return {"versions": {}}

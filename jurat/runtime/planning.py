@@ -9,15 +9,16 @@ from jurat.runtime.library import Library
 from jurat.runtime.plans import Plan
 from jurat.runtime.states import Kind, RunStatus
 from jurat.security import Principal
-from jurat.tools import EffectClass, Toolbox, ToolSpec
+from jurat.tools import Toolbox, ToolSpec
 
 MAX_PLAN_VERSIONS = 20
+# A run must neither complete nor go on to send while one of these has lapsed.
+_WARRANTS = ("receipt:", "product:")
 _GONE = {"version": None, "writes": False, "trusted": False}
 
 
 def pin_of(spec: ToolSpec) -> dict[str, Any]:
-    writes = spec.effect_class is not EffectClass.READ_ONLY
-    return {"version": spec.version, "writes": writes, "trusted": spec.trusted_output}
+    return {"version": spec.version, "writes": spec.acts_outside, "trusted": spec.trusted_output}
 
 
 class Planner:
@@ -66,7 +67,7 @@ class Planner:
         changed = set()
         for node, versions in history.assumed.items():
             for name, version in versions.items():
-                if name.startswith(("generation:", "document:", "recall:")) and name not in today:
+                if name.startswith(("generation:", "document:", "recall:", *_WARRANTS)) and name not in today:
                     today[name] = await self._library.current(principal, name)
                 # Another model or prompt undoes no result, nor does a new version of a tool that wrote.
                 if today.get(name, version) != version and not (
@@ -78,6 +79,12 @@ class Planner:
         for node in sorted(changed):
             following = plan.descendants({node})
             if following & history.wrote:
+                if lapsed := [
+                    name
+                    for name, it in history.assumed[node].items()
+                    if name.startswith(_WARRANTS) and today[name] != it
+                ]:
+                    raise Conflict(f"The run rests on {lapsed[0]}, which is {today[lapsed[0]] or 'gone'}.")
                 stale.append(node)
             else:
                 redo |= following

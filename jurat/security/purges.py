@@ -18,6 +18,7 @@ class Store(StrEnum):
     """In the order in which they are asked."""
 
     INDEX = "index"
+    MATTERS = "matters"
     BLOBS = "blobs"
     CATALOGUE = "catalogue"
     EFFECTS = "effects"

@@ -8,6 +8,7 @@ from uuid import UUID
 from jurat.effects.classes import EffectClass, Guarantee
 from jurat.infra.database import Transaction
 from jurat.infra.ids import RunId, SessionId, VersionId
+from jurat.models.chat import Spender
 from jurat.security import Principal
 from jurat.security.calls import Circumstances
 
@@ -29,6 +30,13 @@ class Binding:
     """The versions that the run has read."""
     check_hold: Callable[[Transaction], Awaitable[None]] | None = None
     """Raises unless the caller still holds the run, and keeps it so until the transaction ends."""
+    budgeted: Callable[[], Awaitable[Spender]] | None = None
+
+    async def spender(self) -> Spender:
+        """For a tool that calls a model. Within a run, that spends from the run's budget."""
+        if self.budgeted:
+            return await self.budgeted()
+        return Spender(self.principal.tenant_id, self.principal.user_id, self.run_id)
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,12 @@ class ToolSpec:
     trusted_output: bool = False
     """Its results hold no text that an outsider could have written."""
     guarantee: Guarantee = Guarantee.REPEATABLE
+    offered: bool = True
+    """Otherwise it is a step of one of Jurat's own graphs, and is neither listed nor offered under `*`."""
+
+    @property
+    def acts_outside(self) -> bool:
+        return self.outbound and self.effect_class is not EffectClass.READ_ONLY
 
 
 class Tool(Protocol):

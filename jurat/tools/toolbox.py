@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jurat.documents import recall
-from jurat.effects import EffectClass, Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
+from jurat.effects import Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
 from jurat.effects.actions import Intent
 from jurat.effects.connectors import Connectors
 from jurat.effects.performing import Performing
@@ -25,8 +25,8 @@ class Toolbox:
     def __init__(
         self, gate: Gate, performing: Performing, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
-        if any(tool.spec.effect_class is not EffectClass.READ_ONLY for tool in tools):
-            raise ValueError("a built-in tool may only read: a write needs a connector in jurat.effects")
+        if any(tool.spec.acts_outside for tool in tools):
+            raise ValueError("a write to the outside needs a connector in jurat.effects")
         self._gate = gate
         self._performing = performing
         self._connectors = connectors
@@ -41,7 +41,7 @@ class Toolbox:
         return sorted((await self._specs(principal, None)).values(), key=lambda spec: spec.name)
 
     async def page(self, principal: Principal, window: Window) -> Page[ToolSpec]:
-        rest = [spec for spec in await self.listed(principal) if spec.name > window.after]
+        rest = [spec for spec in await self.listed(principal) if spec.offered and spec.name > window.after]
         return window.page(rest, lambda spec: spec.name)
 
     async def describe(self, principal: Principal, names: Sequence[str]) -> list[ToolSpec]:
@@ -90,7 +90,7 @@ class Toolbox:
     async def _call_built_in(
         self, tool: Tool, binding: Binding, version: str | None, arguments: dict[str, Any]
     ) -> Any:
-        """It leaves no action: a read is always safe to repeat."""
+        """It leaves no action: it reads, or writes to Jurat under a key of its own, so a repeat is safe."""
         spec = tool.spec
         if version not in (None, spec.version):
             raise Superseded(f"The tool {spec.name!r} has changed.")

@@ -27,9 +27,11 @@ from jurat.security.authority import Authority
 from jurat.security.chaining import Chain
 from jurat.security.rates import Rates
 from serve.gateway import (
+    admissions,
     agents,
     approvals,
     callbacks,
+    capabilities,
     completions,
     documents,
     effects,
@@ -37,9 +39,11 @@ from serve.gateway import (
     knowledge,
     library,
     lifecycle,
+    matters,
     mcp,
     models,
     problems,
+    products,
     prompts,
     runs,
     security,
@@ -53,6 +57,7 @@ from serve.gateway.requests import CheckedAddresses, Door
 def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[APIRouter]:
     gate, signals, keyring = paths.gate, paths.signals, Keyring(settings.key_file)
     running, browsing, generating, toolbox = paths.running, paths.browsing, paths.generating, paths.toolbox
+    review = paths.review
     intake = Intake(gate, paths.blobs, signals, keyring, settings)
     following = Following(gate, signals, paths.live)
     deciding = Deciding(gate, signals, authority, toolbox, paths.screening, paths.effects.points)
@@ -72,6 +77,10 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         effects.routes(gate, deciding),
         callbacks.routes(gate, keyring),
         mcp.routes(gate, offers_of(gate, paths.answering, generating, running)),
+        matters.routes(gate, review.editions, review.relating, running, paths.screening),
+        admissions.routes(review.judging),
+        products.routes(gate, review.editions, review.publishing, review.dispatching),
+        capabilities.routes(gate, review.calling, review.grading, review.teaching),
         library.routes(intake, browsing),
         lifecycle.routes(gate, intake),
         security.routes(gate, authority, Chain(paths.database, paths.blobs, keyring)),

@@ -21,6 +21,10 @@ from serve.gateway.requests import Caller, Paged, Wait, keyed_router
 _INERT = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
+def as_attachment(name: str) -> dict[str, str]:
+    return _INERT | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+
+
 def routes(gate: Gate, browsing: Browsing) -> APIRouter:
     router = keyed_router("versions")
 
@@ -43,12 +47,8 @@ def routes(gate: Gate, browsing: Browsing) -> APIRouter:
     @router.get("/versions/{version}/original", response_class=StreamingResponse)
     async def read_original(caller: Caller, version: UUID) -> StreamingResponse:
         found, pieces = await browsing.original(caller, VersionId(version))
-        name = quote(PurePosixPath(found.document).name, safe="")
-        headers = {
-            "Content-Disposition": f"attachment; filename*=UTF-8''{name}",
-            "Content-Length": str(found.size),
-        }
-        return StreamingResponse(pieces, headers=_INERT | headers, media_type="application/octet-stream")
+        headers = as_attachment(PurePosixPath(found.document).name) | {"Content-Length": str(found.size)}
+        return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
 
     @router.put("/versions/{version}/holds/{name}", status_code=204)
     async def place_hold(caller: Caller, version: UUID, name: str, body: Reason) -> None:

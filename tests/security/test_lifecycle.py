@@ -76,7 +76,7 @@ def test_a_purge_waits_for_holds_and_retention_and_then_every_store_confirms(pla
     api.put(f"/v1/versions/{version}/retention", json={"until": end.isoformat(), **WHY}).raise_for_status()
     api.delete(f"/v1/versions/{version}/holds/dispute")
     until(lambda: purge()["done"])
-    assert len(purge()["confirmed"]) == 7 and datetime.fromisoformat(purge()["confirmed"]["blobs"]) > end
+    assert len(purge()["confirmed"]) == 8 and datetime.fromisoformat(purge()["confirmed"]["blobs"]) > end
     assert "quagga" not in platform.all_rows()
     assert [turn.run_id for turn in jurat.runs.turns("s")] == [other.id]
     assert [effect.state for effect in jurat.tools.effects(quoting.id)] == ["CONFIRMED_EXECUTED"]

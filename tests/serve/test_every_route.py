@@ -12,6 +12,7 @@ import pytest
 import schemathesis
 
 from tests.counting_server import CountingServer, Reply
+from tests.matters.deals import admitted
 from tests.running import fill
 from tests.runtime.graphs import finished, graph, node
 from tests.scripted_models import Call, Say, ScriptedModel, tool_results
@@ -22,7 +23,7 @@ CLASSES = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"
 FOR_VIEWERS = re.compile(r"/(search|answers|readiness|completions|embeddings|mcp|keys|sessions/\{name\})$")
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
-    r"/(secrets|callbacks|deliveries|purges|audit|guardrail-events|tools/\{name\}/versions)\b"
+    r"/v1/(secrets|callbacks|deliveries|purges|audit|guardrail-events|tools/\{name\}/versions)\b"
 )
 
 
@@ -47,7 +48,13 @@ def world(api, jurat, tool, model):
     }.items():
         api.put(f"/v1/{route}", json=body).raise_for_status()
     api.post("/v1/models", json=model.spec("zebra")).raise_for_status()
+    jurat.playbooks.save("zebra", {"items": [{"id": "zebra", "question": "When is the zebra due?"}]})
+    (matter := jurat.matter("zebra")).save("zebra", playbook="zebra")
+    admitted(matter)
     return {
+        "finding": str(matter.findings()[0].id),
+        "product": "1",
+        "delivery": matter.deliver(1, "zebra", format="md").id,
         "version": version,
         "run": run.id,
         "approval": approval.id,
@@ -75,6 +82,19 @@ def bodies(url):
         "/purges$": {"collection": "zebra", "document": "zebra.md", **reason},
         "/revocation$|/holds/|/exclusions/|/no-recall/": reason,
         "/documents/": {"metadata": {}},
+        "/matters/{matter}$": {"sources": [{"collection": "zebra"}]},
+        "/questions$": {"question": "When?"},
+        "/claims$": {"claim": "It is due."},
+        "/links$": {"source": "zebra.md", "relation": "amends", "confirmed": False},
+        "/decisions$": {"decision": "accept"},
+        "/acceptances$": {"findings": [str(uuid.uuid4())]},
+        "/acknowledgements$": {"input_hash": "0", **reason},
+        "/acknowledgement$": reason,
+        "/admissions$": {"expected_version": 1, "input_hash": "0"},
+        "/deliveries$": {"tool": "zebra"},
+        "/calls$": {"collection": "zebra", "documents": ["zebra.md"]},
+        "/evaluations$": {"collection": "zebra", "examples": [{"documents": ["zebra.md"], "labels": [{}]}]},
+        "/playbooks/{name}$": {"playbook": {"items": [{"id": "a", "question": "When?"}]}},
         "/runs$": {"agent": "zebra"},
         "/agents/": {"graph": {}},
         "/email$": {"email": None},
@@ -99,7 +119,11 @@ def bodies(url):
 def walk(http, document, world, url):
     for path, operations in document["paths"].items():
         name = "zebra.md" if re.search("/(documents|history|exclusions|no-recall)/", path) else "zebra"
-        values = world | ({"name": "agent", "version": "default"} if "/prompts/" in path else {})
+        values = (
+            world
+            | {"capability": "events"}
+            | ({"name": "agent", "version": "default"} if "/prompts/" in path else {})
+        )
         address = re.sub(r"\{(\w+)\}", lambda it, values=values, name=name: values.get(it[1], name), path)
         for method in map(str.upper, operations):
             body = next(body for pattern, body in bodies(url).items() if re.search(pattern, path))
@@ -142,12 +166,13 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
         for method, path, reply in walk(stranger, reads, world, model.base_url):
             has_subject = "{" in path and "/prompts/" not in path
             if reply.status_code != (404 if has_subject else 200) or (
-                not has_subject and re.search("zebra|" + "|".join(world.values()), reply.text)
+                not has_subject
+                and re.search("zebra|" + "|".join(it for it in world.values() if it != "1"), reply.text)
             ):
                 faults.append(("stranger", method, path, reply.text))
         for method, path, reply in walk(stranger, document, world, model.base_url):
             is_by_id = (
-                re.search(r"\{(version|run|approval|request|effect|purge|key|user)\}", path)
+                re.search(r"\{(version|run|approval|request|effect|purge|key|user|finding|product)\}", path)
                 and "/prompts/" not in path
             )
             if reply.status_code >= 500 or (is_by_id and reply.status_code != 404):
@@ -218,7 +243,9 @@ def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, request):
     # What takes things away goes last, and the policy after that.
     operations.sort(key=lambda it: (it.label == "PUT /v1/policy", it.method.upper() == "DELETE"))
     jurat.security.set_policy('forbid (principal, action == Action::"call", resource);')
-    subjects = {name: it for name, it in world.items() if name not in ("key", "user")}
+    subjects = {name: it for name, it in world.items() if name not in ("key", "user")} | {
+        "capability": "events"
+    }
     with CountingServer(lambda _: Reply(404)) as server:
         for operation, mode in itertools.product(operations, schemathesis.GenerationMode):
 

@@ -12,9 +12,8 @@ from jurat.capabilities.chat.sources import Sources
 from jurat.capabilities.meanings import Capability, check
 from jurat.capabilities.tasks import Offer, Task
 
-__all__ = ["VERSION", "Chat", "provide"]
+__all__ = ["Chat", "provide"]
 
-VERSION = "1"
 
 _PROVIDERS: dict[Capability, Callable[[Sources, Reader], Awaitable[list[Offer]]]] = {
     Capability.CLAUSE_REVIEW: cells.review_clauses,

@@ -71,10 +71,9 @@ class Repertoire:
         if not node.tools:
             return cls(node, work, [], tools)
         principal = await work.run.principal()
-        specs = await (
-            toolbox.listed(principal) if "*" in node.tools else toolbox.describe(principal, node.tools)
-        )
-        return cls(node, work, specs, tools)
+        if "*" in node.tools:
+            return cls(node, work, [it for it in await toolbox.listed(principal) if it.offered], tools)
+        return cls(node, work, await toolbox.describe(principal, node.tools), tools)
 
     async def use(self, call: ToolCall, position: str) -> Message | HandedOff:
         """A failure is the model's to hear of, once the step's own retries are spent."""

@@ -112,6 +112,7 @@ async def _binding(run: RunContext, started: Event, wanted: Wanted) -> Binding:
         run.brief.compensates,
         frozenset(run.read),
         run.journal.check_hold,
+        run.spender,
     )
 
 

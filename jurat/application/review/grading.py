@@ -1,0 +1,192 @@
+"""Runs a provider on labelled examples, grades it, and records that. This is how one becomes qualified."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel, Field
+
+from jurat.application.review.calling import Calling, Request, Session
+from jurat.application.review.providing import Provided
+from jurat.application.review.readings import Reading, Readings
+from jurat.capabilities.meanings import MEANINGS, Capability
+from jurat.capabilities.playbooks import Item
+from jurat.capabilities.providers import Provider, as_tried
+from jurat.capabilities.tasks import Status
+from jurat.evaluation import grades, records
+from jurat.evaluation.grades import Case, Grade, Measure, Said
+from jurat.evaluation.measures import Span
+from jurat.evaluation.records import Evaluation, Subject
+from jurat.infra.errors import Conflict, InvalidInput
+from jurat.matters.content import Conclusion
+from jurat.matters.topics import OF_LAW
+from jurat.runtime.context import all_of
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_AT_ONCE = 4
+_MEASURES: dict[Capability, Measure] = {
+    Capability.CLAUSE_REVIEW: "balanced",
+    Capability.QUESTION: "balanced",
+    Capability.STATEMENT_CHECK: "accuracy",
+    Capability.STATUTES: "cited_right",
+    Capability.CASES: "cited_right",
+}
+
+
+class Marked(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    document: str | None = None
+    """By default, the example's first."""
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+
+
+class Labelled(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    ask: str | None = None
+    spans: list[Marked] = []
+    """With none, the documents do not have it."""
+    answer: str | None = None
+    """The right value. For a statement or for evidence, the right status."""
+
+
+class LabelledExample(BaseModel, frozen=True, extra="forbid"):
+    documents: list[str] = Field(default=[], max_length=1000)
+    labels: list[Labelled] = Field(min_length=1)
+
+
+class Trial(Request, frozen=True):
+    examples: list[LabelledExample] = Field(min_length=1, max_length=2000)
+
+
+class Offered(BaseModel, frozen=True):
+    ask: str | None
+    status: Status
+    value: str | None
+    spans: list[Span]
+
+
+class Graded(BaseModel, frozen=True):
+    grade: Grade
+    evaluations: list[Evaluation]
+    """One for each provider that took part, on the examples that it had not learned from."""
+    results: list[list[Offered]]
+    """For each example."""
+
+
+@dataclass(frozen=True)
+class Tried:
+    readings: Sequence[Reading]
+    expected: Mapping[str | None, list[Said]]
+
+
+def said_of(capability: Capability, conclusion: Conclusion) -> Said:
+    spans = [Span(doc_id=it.document, start=it.start, end=it.end) for it in conclusion.citations]
+    return Said(spans, conclusion.value if MEANINGS[capability].values else conclusion.status)
+
+
+def cases_of(
+    capability: Capability, tried: Tried, provided: Mapping[str | None, Provided]
+) -> dict[str | None, Case]:
+    return {
+        ask: Case(ask or "", expected, [said_of(capability, it) for it in provided[ask].conclusions])
+        for ask, expected in tried.expected.items()
+    }
+
+
+def has_learned(provider: Provider, readings: Sequence[Reading]) -> bool:
+    return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in readings)
+
+
+def _tried(session: Session, example: LabelledExample, read: Mapping[str, Reading]) -> Tried:
+    expected: dict[str | None, list[Said]] = defaultdict(list)
+    is_list = session.capability not in _MEASURES
+    if not (example.documents or session.capability in OF_LAW):
+        raise InvalidInput("Each example needs its `documents`.")
+    for label in example.labels:
+        if label.ask not in (session.asks or [None]):
+            raise InvalidInput(f"A label is for {label.ask!r}, which is not asked.")
+        if label.ask in expected and not is_list:
+            raise InvalidInput(f"An example has two labels for {label.ask!r}. Give one, with all its spans.")
+        spans = []
+        for it in label.spans:
+            name = it.document or next(iter(example.documents), "")
+            if name not in (example.documents or read) or not it.start < it.end <= len(read[name].text.text):
+                raise InvalidInput(
+                    f"The span {it.start}-{it.end} is not in a document {name!r} of its example."
+                )
+            spans.append(Span(doc_id=name, start=it.start, end=it.end))
+        expected[label.ask] += [Said(spans, label.answer)] if spans or not is_list else []
+    return Tried([read[name] for name in dict.fromkeys(example.documents)], expected)
+
+
+class Grading:
+    def __init__(self, gate: Gate, readings: Readings, calling: Calling) -> None:
+        self._gate = gate
+        self._readings = readings
+        self._calling = calling
+
+    async def load(
+        self, session: Session, collection: str, examples: Sequence[LabelledExample]
+    ) -> list[Tried]:
+        names = {name for it in examples for name in it.documents}
+        names |= {
+            span.document for it in examples for label in it.labels for span in label.spans if span.document
+        }
+        if len(names) > 5000:
+            raise InvalidInput("Examples may draw on 5,000 documents.")
+        read = await self._readings.of_documents(session.by.principal, collection, names)
+        return [_tried(session, example, read) for example in examples]
+
+    async def run(self, session: Session, examples: Sequence[Tried]) -> list[dict[str | None, Provided]]:
+        turns = asyncio.Semaphore(_AT_ONCE)
+
+        async def one(tried: Tried) -> dict[str | None, Provided]:
+            async with turns:
+                return await session.provide(
+                    tried.readings, [session.asks[it] for it in tried.expected if it]
+                )
+
+        return await all_of(map(one, examples))
+
+    async def evaluate(self, principal: Principal, capability: Capability, trial: Trial) -> Graded:
+        session = await self._calling.open(principal, capability, trial)
+        examples = await self.load(session, trial.collection, trial.examples)
+        outcomes, measure = await self.run(session, examples), _MEASURES.get(capability, "f1")
+        providers = {(it.kind, it.version): it for it in session.panel.providers}
+        everything: list[Case] = []
+        shares: dict[tuple[str, str], list[Case]] = defaultdict(list)
+        for tried, provided in zip(examples, outcomes, strict=True):
+            for ask, case in cases_of(capability, tried, provided).items():
+                by = provided[ask].provenance
+                provider = next(
+                    (it for key, it in providers.items() if key == (by.provider, by.version)), None
+                )
+                if provider is None:
+                    raise Conflict(provided[ask].conclusions[0].summary)
+                everything.append(case)
+                if not has_learned(provider, tried.readings):
+                    shares[provider.kind, provider.version].append(case)
+        evaluations = [
+            await self.record(
+                session, trial.task, *by, grades.grade(measure, cases), {it.ask for it in cases}
+            )
+            for by, cases in shares.items()
+        ]
+        results = [
+            [
+                Offered(ask=ask, status=said.status, value=said.value, spans=said_of(capability, said).spans)
+                for ask, it in provided.items()
+                for said in it.conclusions
+            ]
+            for provided in outcomes
+        ]
+        return Graded(grade=grades.grade(measure, everything), evaluations=evaluations, results=results)
+
+    async def record(
+        self, session: Session, task: str, kind: str, version: str, grade: Grade, asks: set[str]
+    ) -> Evaluation:
+        subject = Subject(capability=session.capability, task=task, provider=kind, provider_version=version)
+        items = {id: as_tried(it) for id, it in session.asks.items() if id in asks and isinstance(it, Item)}
+        async with self._gate.writing(session.by.principal) as acting:
+            return await records.record(acting, subject, grade, items)

@@ -1,0 +1,127 @@
+"""Filtering, sorting and paging a draft's or a product's entries."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from jurat.capabilities.tasks import Status
+from jurat.infra.errors import InvalidInput
+from jurat.infra.paging import Page, Window
+from jurat.matters.content import Column, Content, DecisionKind, Entry, Row
+
+Item = TypeVar("Item")
+
+_AMOUNT = re.compile(r"(\d+(?:\.\d+)?)( [A-Z]{3}|%)?")
+
+
+class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
+    column: str | None = None
+    """An id, or a claim's id for all that concerns it."""
+    document: str | None = None
+    """Part of a contract's name."""
+    status: Status | None = None
+    value: str | None = None
+    position_met: bool | None = None
+    decision: DecisionKind | Literal["undecided"] | None = None
+    flagged: bool | None = None
+    sort: str | None = None
+    """A column's id. By default contracts are in the order of their names."""
+    descending: bool = False
+
+    def admits(self, entry: Entry) -> bool:
+        said = entry.conclusion
+        pairs = (
+            (self.status, said.status),
+            (self.value, said.value),
+            (self.position_met, said.position_met),
+            (self.decision, entry.decision.kind if entry.decision else "undecided"),
+            (self.flagged, bool(entry.flags)),
+        )
+        return self.has_column(entry.column) and all(wanted is None or wanted == it for wanted, it in pairs)
+
+    def has_column(self, id: str) -> bool:
+        return self.column in (None, id, id.rpartition(":")[0])
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.model_dump(exclude_none=True, exclude={"document", "sort", "descending"}))
+
+
+class GridRow(Row, frozen=True):
+    cells: dict[str, Entry]
+    """By column: those that the selection admits."""
+
+
+class Grid(BaseModel, frozen=True):
+    columns: list[Column]
+    items: list[GridRow]
+    next: str | None
+
+
+class Listed(Entry, frozen=True):
+    document: str | None
+    """Its row's."""
+
+
+def page_of(items: Sequence[Item], window: Window) -> Page[Item]:
+    start = window.after_number or 0
+    return window.page(items[start : start + window.limit + 1], lambda _: str(start + window.limit))
+
+
+def _order(entry: Entry) -> tuple[str, float, str, bool, str]:
+    """Amounts go by their number within a currency. Without values, departures come first."""
+    said = entry.conclusion
+    amount = _AMOUNT.fullmatch(said.value or "")
+    unit, number = (amount[2] or "", float(amount[1])) if amount else ("", 0)
+    return unit, number, (said.value or "").casefold(), said.position_met is not False, said.status
+
+
+def _rows(content: Content, selection: Selection) -> list[Row]:
+    ids = [column.id for column in content.columns]
+    if not (any(map(selection.has_column, ids)) or selection.column is None) or selection.sort not in (
+        None,
+        *ids,
+    ):
+        raise InvalidInput(f"The matter has no such column. It has: {', '.join(ids[:60]) or 'none'}.")
+    part = (selection.document or "").casefold()
+    rows = [row for row in content.rows if any(part in it.document.casefold() for it in row.members)]
+    if selection.sort is None:
+        return rows[::-1] if selection.descending else rows
+    cells = {it.row: it for it in content.entries if it.column == selection.sort}
+    # Where a column has values, those without one come last in either direction.
+    valued = {row: it for row, it in cells.items() if it.conclusion.value} or cells
+    ordered = sorted(
+        (row for row in rows if row.id in valued),
+        key=lambda row: _order(valued[row.id]),
+        reverse=selection.descending,
+    )
+    return ordered + [row for row in rows if row.id not in valued]
+
+
+def entries(content: Content, selection: Selection) -> list[Listed]:
+    by_row = defaultdict(list)
+    for entry in filter(selection.admits, content.entries):
+        by_row[entry.row].append(entry)
+    listed = [
+        Listed(**dict(it), document=row.document)
+        for row in _rows(content, selection)
+        for it in by_row[row.id]
+    ]
+    return listed + [Listed(**dict(it), document=None) for it in by_row[None] if selection.document is None]
+
+
+def grid(content: Content, selection: Selection, window: Window) -> Grid:
+    cells: dict[object, dict[str, Entry]] = defaultdict(dict)
+    for entry in filter(selection.admits, content.entries):
+        cells[entry.row][entry.column] = entry
+    page = page_of(
+        [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows], window
+    )
+    return Grid(
+        columns=[it for it in content.columns if it.in_grid and selection.has_column(it.id)],
+        items=[GridRow(**dict(row), cells=cells[row.id]) for row in page.items],
+        next=page.next,
+    )

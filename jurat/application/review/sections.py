@@ -1,0 +1,121 @@
+"""What the findings of some columns come to, in plain sentences with numbered quotations."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from jurat.capabilities.tasks import Status
+from jurat.matters.content import Content, Entry, Quotation
+from jurat.matters.topics import REPORT
+
+MAX_SECTIONS = 20
+_MOST_QUOTED = 30
+
+_WORDS = {
+    "en": {
+        "departs": "departs from the playbook",
+        "departing": "departing from the playbook",
+        "more": "The grid has {} more.",
+        **{status.value: status.replace("_", " ") for status in Status},
+    },
+    "zh": {
+        "departs": "不符合审查立场",
+        "departing": "不符合审查立场",
+        "more": "另有 {} 项，见明细。",
+        "found": "已找到",
+        "not_found": "未找到",
+        "unclear": "不明确",
+        "redacted": "已遮盖",
+        "not_read": "未能读取",
+        "supported": "有依据",
+        "contradicted": "相矛盾",
+        "not_mentioned": "未提及",
+        "for": "有利",
+        "against": "不利",
+        "no_provider": "无可用的分析方",
+    },
+}
+
+
+class Section(BaseModel, frozen=True):
+    title: str = Field(min_length=1, max_length=4000)
+    columns: list[str] = Field(min_length=1, max_length=50)
+
+
+def _stands(entry: Entry) -> bool:
+    return entry.column != REPORT and not (entry.decision and entry.decision.kind == "reject")
+
+
+def outline_of(content: Content) -> list[Section]:
+    """The matter's own questions, claims and analyses, and then the items with the most departures."""
+    standing = list(filter(_stands, content.entries))
+    departures = Counter(it.column for it in standing if it.conclusion.position_met is False)
+    titles = {it.id: it.title for it in content.columns if any(entry.column == it.id for entry in standing)}
+    groups: dict[str, list[str]] = {}
+    for id in [*(it for it in titles if ":" in it), *(it for it, _ in departures.most_common())] or titles:
+        groups.setdefault(titles[id], []).append(id)
+    return [Section(title=title, columns=ids) for title, ids in groups.items()][:MAX_SECTIONS]
+
+
+def _unbracketed(text: str) -> str:
+    """A name or a summary must not pass for a quotation's number."""
+    return text.translate(str.maketrans("[]【】", "()()"))
+
+
+class Digest:
+    def __init__(self, content: Content, columns: Sequence[str]) -> None:
+        self._words = _WORDS[content.language]
+        self._language = content.language
+        self._rows = {row.id: row.document for row in content.rows}
+        self._titles = {it.id: it.title for it in content.columns if it.id in columns}
+        found = [it for it in content.entries if it.column in self._titles and _stands(it)]
+        self.entries = sorted(found, key=lambda it: it.conclusion.position_met is not False)
+        self._told = self.entries[:_MOST_QUOTED]
+        self.quotations: list[Quotation] = list(
+            dict.fromkeys(cited for it in self._told for cited in it.conclusion.citations[:2])
+        )
+
+    def tally(self) -> str:
+        lines = []
+        for id, title in self._titles.items():
+            said = [
+                it.conclusion
+                for it in self.entries
+                if it.column == id and (it.row or it.conclusion.citations)
+            ]
+            counts = Counter(self._words[it.status] for it in said)
+            counts[self._words["departing"]] = sum(it.position_met is False for it in said)
+            if told := ", ".join(f"{name}: {count}" for name, count in counts.items() if count):
+                lines.append(f"{_unbracketed(title)} ({told})")
+        return "\n".join(lines)
+
+    def _line(self, entry: Entry) -> str:
+        said = entry.conclusion
+        verdict = self._words["departs" if said.position_met is False else said.status]
+        words = " ".join(
+            filter(None, [said.value, f"({verdict})" if said.value else f"{verdict}.", said.summary])
+        )
+        subject = self._rows.get(entry.row) if entry.row else None
+        markers = "".join(f"[{self.quotations.index(it) + 1}]" for it in said.citations[:2])
+        return f"{_unbracketed(f'{subject}: {words}' if subject else words)} {markers}".strip()
+
+    def prose(self) -> str:
+        rest = len(self.entries) - len(self._told)
+        lines = [self.tally(), "", *map(self._line, self._told), *[self._words["more"].format(rest)][:rest]]
+        return "\n".join(lines).strip()
+
+    def for_model(self, title: str) -> str:
+        """Each passage is one JSON string on one line, so no document can close it or forge another."""
+
+        def quoted(text: str) -> str:
+            return json.dumps(" ".join(text.split()), ensure_ascii=False)
+
+        passages = [
+            f"[{n}] {quoted(it.quote)} (from {quoted(it.document)})"
+            for n, it in enumerate(self.quotations, 1)
+        ]
+        found = [quoted(self._line(entry)) for entry in self._told]
+        heading = [f"Section: {quoted(title)}", f"Language: {self._language}"]
+        return "\n".join([*heading, "", "Findings:", *found, "", "Passages:", *passages])

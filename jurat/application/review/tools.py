@@ -1,0 +1,184 @@
+"""Matters as built-in tools. Each writes only to Jurat's own records, and can safely be repeated."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
+from uuid import UUID
+
+from pydantic import BaseModel, Field, ValidationError
+
+import configs
+from jurat.application.review.dispatching import Dispatching, Start
+from jurat.application.review.editions import Editions
+from jurat.application.review.judging import Judging
+from jurat.application.review.publishing import Format
+from jurat.application.review.reporting import Reporting
+from jurat.application.review.reviewing import READING_WAIT_S, Reviewing
+from jurat.application.review.sections import Section
+from jurat.application.running import RunRequest
+from jurat.infra.digests import digest_of
+from jurat.matters.admission import Proposal
+from jurat.security import Action
+from jurat.tools import Binding, EffectClass, InvalidArguments, Tool, ToolSpec
+
+TOKEN_BUDGET = 20_000_000
+
+
+class _OfMatter(BaseModel, frozen=True, extra="forbid"):
+    matter: str
+
+
+class _Admission(_OfMatter, Proposal, frozen=True):
+    pass
+
+
+class _Rows(_OfMatter, frozen=True):
+    rows: list[UUID | Literal["matter"]]
+
+
+class _Brief(_OfMatter, frozen=True):
+    brief: str = Field(default="", max_length=4000)
+
+
+class _Section(_OfMatter, frozen=True):
+    section: Section
+    place: int = Field(ge=0, le=1000)
+
+
+class _Failure(BaseModel, frozen=True):
+    index: int = Field(ge=0, le=1000)
+    error: str
+
+
+class _Closing(_OfMatter, frozen=True):
+    sections: list[Section]
+    results: list[UUID | None]
+    failed: list[_Failure]
+
+
+class _Letter(_OfMatter, frozen=True):
+    version: int = Field(ge=1, lt=2**31)
+    to: list[str]
+    format: Format
+
+
+Given = TypeVar("Given", bound=_OfMatter)
+
+
+@dataclass(frozen=True)
+class _MatterTool(Generic[Given]):
+    spec: ToolSpec
+    shape: type[Given]
+    work: Callable[[Binding, Given], Awaitable[Any]]
+
+    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+        try:
+            given = self.shape.model_validate(arguments)
+        except ValidationError as invalid:
+            raise InvalidArguments(
+                f"{invalid.errors()[0]['loc'][0]}: {invalid.errors()[0]['msg']}."
+            ) from None
+        return await self.work(binding, given)
+
+
+@cache
+def _graph(name: str) -> str:
+    return (configs.FOLDER / "agents" / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+def request_for(
+    agent: Literal["review", "report"], given: dict[str, str], token_budget: int = TOKEN_BUDGET
+) -> RunRequest:
+    return RunRequest(graph=_graph(agent), input=given, token_budget=token_budget)
+
+
+def _key_of(binding: Binding) -> str:
+    return digest_of(binding.run_id, binding.position)
+
+
+def matter_tools(
+    editions: Editions,
+    reviewing: Reviewing,
+    reporting: Reporting,
+    judging: Judging,
+    dispatching: Dispatching,
+    start: Start,
+) -> list[Tool]:
+    tools: list[Tool] = []
+
+    def tool(
+        shape: type[Given], says: str = "", *, writes: bool = True
+    ) -> Callable[[Callable[[Binding, Given], Awaitable[Any]]], None]:
+        """One with nothing to say is a step of Jurat's own graphs, and is not offered to models."""
+
+        def register(work: Callable[[Binding, Given], Awaitable[Any]]) -> None:
+            effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
+            spec = ToolSpec(
+                work.__name__,
+                "1",
+                says,
+                shape.model_json_schema(),
+                effect,
+                20 * READING_WAIT_S,
+                offered=bool(says),
+            )
+            tools.append(_MatterTool(spec, shape, work))
+
+        return register
+
+    @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
+    async def start_review(binding: Binding, given: _OfMatter) -> Any:
+        await editions.settle(binding.principal, given.matter, Action.WRITE)
+        request = request_for("review", {"matter": given.matter})
+        return {"run": str(await start(binding.principal, request, _key_of(binding)))}
+
+    @tool(
+        _OfMatter,
+        "Says how a matter stands: its readiness, its findings, and what blocks admission.",
+        writes=False,
+    )
+    async def matter_status(binding: Binding, given: _OfMatter) -> Any:
+        view = await editions.view(binding.principal, given.matter)
+        return view.model_dump(mode="json", exclude={"columns", "terms"})
+
+    @tool(_Admission, "Admits a matter whose findings people have decided, and returns the receipt.")
+    async def admit_matter(binding: Binding, given: _Admission) -> Any:
+        receipt = await judging.admit(binding.principal, given.matter, given, _key_of(binding), binding)
+        return receipt.model_dump(mode="json") | {"rests_on": {f"receipt:{receipt.id}": "held"}}
+
+    @tool(_OfMatter, writes=False)
+    async def review_plan(binding: Binding, given: _OfMatter) -> Any:
+        return await reviewing.plan(binding, given.matter)
+
+    @tool(_Rows)
+    async def review_rows(binding: Binding, given: _Rows) -> Any:
+        return await reviewing.review(
+            binding, given.matter, [it if isinstance(it, UUID) else None for it in given.rows]
+        )
+
+    @tool(_Brief, writes=False)
+    async def report_plan(binding: Binding, given: _Brief) -> Any:
+        return [it.model_dump() for it in await reporting.plan(binding, given.matter, given.brief)]
+
+    @tool(_Section)
+    async def report_section(binding: Binding, given: _Section) -> Any:
+        return str(await reporting.write(binding, given.matter, given.section, given.place))
+
+    @tool(_Closing)
+    async def report_close(binding: Binding, given: _Closing) -> Any:
+        titles = dict(enumerate(it.title for it in given.sections))
+        failed = {it.index: (titles[it.index], it.error) for it in given.failed if it.index in titles}
+        await reporting.close(binding, given.matter, [it for it in given.results if it], failed)
+        return {
+            "written": [title for place, title in titles.items() if place not in failed],
+            "failed": [{"title": title, "error": error} for title, error in failed.values()],
+        }
+
+    @tool(_Letter)
+    async def product_letter(binding: Binding, given: _Letter) -> Any:
+        return await dispatching.letter(
+            binding.principal, given.matter, given.version, given.to, given.format
+        )
+
+    return tools

@@ -1,0 +1,72 @@
+"""What a tenant's playbooks have learned. The weights are in blobs, and a row outlives its blob."""
+
+import asyncio
+from collections.abc import Collection as Many
+from dataclasses import dataclass
+from uuid import UUID
+
+from psycopg.types.json import Jsonb
+
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database, Transaction
+from jurat.infra.ids import TenantId, VersionId
+from jurat.security import Acting, Action
+
+
+@dataclass(frozen=True)
+class LearnedModel:
+    id: UUID
+    playbook: str
+    meanings: dict[str, str]
+    """Of the items that it covers, by id. An item that has come to mean something else is not covered."""
+    versions: list[VersionId]
+    text_hashes: list[str]
+    """What it learned from. An evaluation on these would prove nothing."""
+    score: float
+
+
+def key_of(tenant: TenantId, model: UUID) -> str:
+    return f"{tenant}/learned/{model}"
+
+
+async def of_playbook(tx: Transaction, playbook: str) -> list[LearnedModel]:
+    """The latest first."""
+    return await tx.rows(
+        LearnedModel,
+        "SELECT id, playbook, meanings, versions, text_hashes, score FROM learned_models"
+        " WHERE playbook = %(playbook)s AND NOT retired ORDER BY number DESC",
+        playbook=playbook,
+    )
+
+
+async def adopt(acting: Acting, model: LearnedModel) -> None:
+    acting.authorize(Action.WRITE)
+    meanings = Jsonb(model.meanings)
+    await acting.tx.run(
+        "UPDATE learned_models SET retired = true WHERE playbook = %(playbook)s AND meanings <@ %(meanings)s",
+        playbook=model.playbook,
+        meanings=meanings,
+    )
+    await acting.tx.run(
+        "INSERT INTO learned_models (id, playbook, meanings, versions, text_hashes, score, retired)"
+        " VALUES (%(id)s, %(playbook)s, %(meanings)s, %(versions)s, %(text_hashes)s, %(score)s, false)",
+        **vars(model) | {"meanings": meanings},
+    )
+    await acting.audit("playbook.learned", model.id, playbook=model.playbook)
+
+
+async def retire_all(tx: Transaction, playbook: str) -> None:
+    await tx.run("UPDATE learned_models SET retired = true WHERE playbook = %(name)s", name=playbook)
+
+
+async def retire_taught_by(tx: Transaction, purged: Many[VersionId]) -> None:
+    await tx.run("UPDATE learned_models SET retired = true WHERE versions && %(ids)s", ids=list(purged))
+
+
+async def remove_retired(database: Database, blobs: Blobs, tenant: TenantId) -> None:
+    async with database.tenant(tenant) as tx:
+        retired = await tx.values("SELECT id FROM learned_models WHERE retired")
+    for model in retired:
+        await asyncio.to_thread(blobs.delete, key_of(tenant, model))
+    async with database.tenant(tenant) as tx:
+        await tx.run("DELETE FROM learned_models WHERE id = ANY(%(ids)s)", ids=retired)

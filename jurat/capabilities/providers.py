@@ -1,0 +1,91 @@
+"""Who can provide a capability for a task, who is qualified, and which of them an ask gets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from jurat.capabilities import learned_models
+from jurat.capabilities.learned_models import LearnedModel
+from jurat.capabilities.meanings import MEANINGS, Capability
+from jurat.capabilities.playbooks import Item
+from jurat.capabilities.tasks import Ask
+from jurat.evaluation import records
+from jurat.evaluation.records import Evaluation
+from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
+from jurat.models import prompts
+from jurat.models.chat import providers as chat_models
+
+Kind = Literal["learned", "chat", "rules"]
+Wanted = Literal["auto"] | Kind
+
+# Raise one when that code's results change. Its earlier evaluations then count for nothing.
+_CODE: dict[Kind, int] = {"learned": 1, "chat": 1, "rules": 1}
+
+
+@dataclass(frozen=True)
+class Provider:
+    kind: Kind
+    version: str
+    model: LearnedModel | None = None
+    instructions: str = ""
+
+    def covers(self, ask: Ask) -> bool:
+        return not self.model or (isinstance(ask, Item) and self.model.meanings.get(ask.id) == ask.meaning)
+
+
+@dataclass(frozen=True)
+class Choice:
+    provider: Provider
+    score: float | None
+    """None unless it is qualified."""
+    recall: float | None
+
+
+def version_of(capability: Capability, kind: Kind, *parts: object) -> str:
+    return ".".join(
+        map(str, [MEANINGS[capability].version, _CODE[kind], *[digest_of(*parts)[:12]][: len(parts)]])
+    )
+
+
+def as_tried(item: Item) -> str:
+    """A digest of all of an item that steers the search for its clause."""
+    return digest_of(item.model_dump(exclude={"position", "aliases"}, exclude_defaults=True))[:16]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The providers of one capability for one task, in the order in which unqualified ones are preferred."""
+
+    providers: Sequence[Provider]
+    evaluations: Sequence[Evaluation]
+
+    @classmethod
+    async def of(cls, tx: Transaction, capability: Capability, task: str) -> Self:
+        learned = await learned_models.of_playbook(tx, task) if capability is Capability.CLAUSE_REVIEW else []
+        providers = [Provider("learned", version_of(capability, "learned", it.id), it) for it in learned]
+        if chain := await chat_models.chain(tx, "chat"):
+            prompt = await prompts.resolve(tx, capability, task)
+            models = [(it.base_url, it.model) for it in chain]
+            version = version_of(capability, "chat", models, prompt.text)
+            providers.append(Provider("chat", version, instructions=prompt.text))
+        providers.append(Provider("rules", version_of(capability, "rules")))
+        return cls(providers, await records.of_task(tx, capability, task))
+
+    def choose(self, ask: Ask | None, wanted: Wanted, *, qualified_only: bool = False) -> Choice | None:
+        able: dict[Kind, Choice] = {}
+        for provider in self.providers:
+            if wanted in ("auto", provider.kind) and (ask is None or provider.covers(ask)):
+                able.setdefault(provider.kind, self.standing(provider, ask))
+        best = max(able.values(), key=lambda choice: choice.score or 0, default=None)
+        return None if qualified_only and best and best.score is None else best
+
+    def standing(self, provider: Provider, ask: Ask | None) -> Choice:
+        """By the latest evaluation of this very version that had enough cases."""
+        for it in self.evaluations:
+            is_same = (it.provider, it.provider_version) == (provider.kind, provider.version)
+            was_tried = not isinstance(ask, Item) or it.asks.get(ask.id) == as_tried(ask)
+            if is_same and was_tried and it.grade.qualifies is not None:
+                recall = it.grade.recall.get(ask.id) if isinstance(ask, Item) else None
+                return Choice(provider, it.grade.score if it.grade.qualifies else None, recall)
+        return Choice(provider, None, None)

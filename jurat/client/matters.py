@@ -1,0 +1,183 @@
+"""Matters: reviewing, deciding, admitting, exporting and delivering."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Reply
+from jurat.client.runs import Run
+from jurat.matters.content import Column, Coverage, DecisionKind, Entry, Receipt, Row, Validity
+
+_BULK = 10_000
+
+
+class Blocker(Reply, frozen=True):
+    cause: str
+    count: int
+    detail: str
+
+
+class MatterState(Reply, frozen=True):
+    name: str
+    terms: dict[str, Any]
+    version: int
+    input_hash: str
+    readiness: Coverage
+    columns: list[Column]
+    contracts: int
+    findings: dict[str, int]
+    blockers: list[Blocker]
+    validity: Validity | None
+
+
+class Finding(Entry, frozen=True):
+    document: str | None
+
+
+class GridRow(Row, frozen=True):
+    cells: dict[str, Entry]
+
+
+class Link(Reply, frozen=True):
+    source: str
+    relation: Literal["amends", "supersedes", "duplicate"]
+    target: str | None
+    state: str
+    reason: str
+
+
+class Product(Reply, frozen=True):
+    receipt: Receipt
+    validity: Validity
+    flagged: int
+    published: dict[str, str] | None
+
+
+class Delivery(Reply, frozen=True):
+    id: str
+    tool: str
+    to: list[str]
+    run: str | None
+    state: str
+    notice: str | None
+    acknowledgement: dict[str, str] | None
+
+
+class Matter:
+    def __init__(self, connection: Connection, name: str) -> None:
+        self.name = name
+        self._connection = connection
+        self._path = f"/v1/matters/{escaped(name)}"
+
+    def _post(self, path: str, body: dict[str, Any], key: str | None = None) -> Any:
+        headers = {"Idempotency-Key": key} if key else {}
+        return json.loads(
+            self._connection.send("POST", f"{self._path}/{path}", body=body, headers=headers) or "0"
+        )
+
+    def save(self, *collections: str, **terms: Any) -> MatterState:
+        """Makes the matter, or replaces its terms."""
+        body = {"sources": [{"collection": name} for name in collections], **terms}
+        return MatterState.model_validate_json(self._connection.send("PUT", self._path, body=body))
+
+    def state(self, *, wait: float = 0) -> MatterState:
+        """With `wait`, once its documents are read."""
+        return MatterState.model_validate_json(
+            self._connection.send("GET", self._path, params={"wait": wait})
+        )
+
+    def delete(self) -> None:
+        self._connection.send("DELETE", self._path)
+
+    def ask(self, question: str, **options: Any) -> str:
+        """Adds a column, which the next review fills, and returns its id."""
+        return str(self._post("questions", {"question": question, **options})["id"])
+
+    def claim(self, claim: str) -> str:
+        return str(self._post("claims", {"claim": claim})["id"])
+
+    def remove(self, column: str) -> None:
+        self._connection.send("DELETE", f"{self._path}/columns/{escaped(column)}")
+
+    def links(self, *, wait: float = 0) -> list[Link]:
+        return [Link.model_validate(it) for it in self._connection.pages(f"{self._path}/links", wait=wait)]
+
+    def link(
+        self, source: str, relation: str, target: str | None, *, confirmed: bool = True, reason: str = ""
+    ) -> None:
+        said = {
+            "source": source,
+            "relation": relation,
+            "target": target,
+            "confirmed": confirmed,
+            "reason": reason,
+        }
+        self._post("links", said)
+
+    def review(self, *, token_budget: int | None = None) -> Run:
+        return Run(self._connection, self._post("reviews", {"token_budget": token_budget})["id"])
+
+    def report(self, brief: str = "") -> Run:
+        return Run(self._connection, self._post("reports", {"brief": brief})["id"])
+
+    def grid(self, **selection: Any) -> Iterator[GridRow]:
+        return map(GridRow.model_validate, self._connection.pages(f"{self._path}/grid", **selection))
+
+    def findings(self, **selection: Any) -> list[Finding]:
+        return [
+            Finding.model_validate(it) for it in self._connection.pages(f"{self._path}/findings", **selection)
+        ]
+
+    def decide(self, finding: object, decision: DecisionKind, reason: str = "", **correction: Any) -> None:
+        self._post(
+            f"findings/{escaped(str(finding))}/decisions",
+            {"decision": decision, "reason": reason, **correction},
+        )
+
+    def accept(self, findings: Sequence[Entry], reason: str = "") -> int:
+        """In bulk. Returns how many were still open to it."""
+        ids = [str(it.id) for it in findings]
+        parts = (ids[start : start + _BULK] for start in range(0, len(ids), _BULK))
+        return sum(
+            self._post("acceptances", {"findings": part, "reason": reason})["accepted"] for part in parts
+        )
+
+    def acknowledge(self, seen: MatterState, reason: str) -> None:
+        self._post("acknowledgements", {"input_hash": seen.input_hash, "reason": reason})
+
+    def admit(self, seen: MatterState, *, idempotency_key: str | None = None) -> Receipt:
+        """Admits the matter as it was `seen`. If it has changed since, this is refused."""
+        proposal = {"expected_version": seen.version, "input_hash": seen.input_hash}
+        return Receipt.model_validate(self._post("admissions", proposal, idempotency_key))
+
+    def product(self, version: int, *, wait: float = 0) -> Product:
+        path = f"{self._path}/products/{version}"
+        return Product.model_validate_json(self._connection.send("GET", path, params={"wait": wait}))
+
+    def export(self, format: str = "pdf", product: int | None = None) -> bytes:
+        """With no `product`, the draft."""
+        return self._connection.send(
+            "GET", f"{self._path}/export", params={"format": format, "product": product}
+        )
+
+    def publish(self, product: int) -> None:
+        self._post(f"products/{product}/publication", {})
+
+    def deliver(
+        self,
+        product: int,
+        tool: str,
+        to: Sequence[str] = (),
+        format: str = "pdf",
+        *,
+        idempotency_key: str | None = None,
+    ) -> Delivery:
+        order = {"tool": tool, "to": list(to), "format": format}
+        return Delivery.model_validate(self._post(f"products/{product}/deliveries", order, idempotency_key))
+
+    def deliveries(self, product: int) -> list[Delivery]:
+        return [
+            Delivery.model_validate(it)
+            for it in self._connection.pages(f"{self._path}/products/{product}/deliveries")
+        ]

@@ -1,0 +1,66 @@
+"""Playbooks, and calling or evaluating a capability."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from jurat.client.connection import Connection, escaped
+from jurat.client.replies import Reply
+
+
+class Playbook(Reply, frozen=True):
+    name: str
+    version: int
+    source: str
+    playbook: dict[str, Any]
+
+
+class Learning(Reply, frozen=True):
+    adopted: bool
+    contracts: int
+    items: list[str]
+    grade: dict[str, Any]
+    score: float
+    old_score: float
+
+
+def _slowly(connection: Connection, path: str, body: Mapping[str, Any]) -> Any:
+    """The reply comes when all the work is done, however long that takes."""
+    return json.loads(connection.send("POST", path, body=body, timeout=None))
+
+
+class Playbooks:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def versions(self) -> dict[str, int]:
+        return {it["name"]: it["version"] for it in self._connection.pages("/v1/playbooks")}
+
+    def get(self, name: str) -> Playbook:
+        return Playbook.model_validate_json(self._connection.send("GET", f"/v1/playbooks/{escaped(name)}"))
+
+    def save(self, name: str, playbook: Mapping[str, Any] | str) -> Playbook:
+        reply = self._connection.send("PUT", f"/v1/playbooks/{escaped(name)}", body={"playbook": playbook})
+        return Playbook.model_validate_json(reply)
+
+    def delete(self, name: str) -> None:
+        self._connection.send("DELETE", f"/v1/playbooks/{escaped(name)}")
+
+    def learn(self, name: str, **lesson: Any) -> Learning:
+        """From a `collection` and its labelled `examples`, or else from the decisions in your matters."""
+        return Learning.model_validate(
+            _slowly(self._connection, f"/v1/playbooks/{escaped(name)}/lessons", lesson)
+        )
+
+
+class Capabilities:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def call(self, capability: str, collection: str, **request: Any) -> list[dict[str, Any]]:
+        path = f"/v1/capabilities/{escaped(capability)}/calls"
+        return list(_slowly(self._connection, path, {"collection": collection, **request})["items"])
+
+    def evaluate(self, capability: str, collection: str, **trial: Any) -> dict[str, Any]:
+        path = f"/v1/capabilities/{escaped(capability)}/evaluations"
+        return dict(_slowly(self._connection, path, {"collection": collection, **trial}))

@@ -1,0 +1,93 @@
+"""That one document amends, supersedes or duplicates another: as Jurat proposes, or a person says."""
+
+from collections.abc import Collection as Many
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from jurat.documents import collections
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
+from jurat.infra.ids import DocumentId
+from jurat.infra.names import check_text
+from jurat.security import Acting
+
+Relation = Literal["amends", "supersedes", "duplicate"]
+LinkState = Literal["PROPOSED", "CONFIRMED", "REJECTED"]
+
+
+@dataclass(frozen=True)
+class Tie:
+    source_id: DocumentId
+    relation: Relation
+    target_id: DocumentId | None
+    """With None, it only says that the source is an amendment of something."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Link(Tie):
+    id: UUID
+    state: LinkState
+    decided_by: str | None
+    changed_at: datetime
+
+
+async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]:
+    """A person's before Jurat's, and the latest first."""
+    return await tx.rows(
+        Link,
+        "SELECT id, source_id, relation, target_id, reason, state, decided_by, changed_at FROM document_links"
+        " WHERE source_id = ANY(%(ids)s) ORDER BY state = 'PROPOSED', changed_at DESC",
+        ids=list(sources),
+    )
+
+
+async def propose(
+    tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[Tie]
+) -> None:
+    """Replaces the undecided proposals between `changed` and `among`. What a person decided stands."""
+    await tx.run(
+        "DELETE FROM document_links WHERE state = 'PROPOSED'"
+        " AND (source_id = ANY(%(changed)s) AND (target_id IS NULL OR target_id = ANY(%(among)s))"
+        "      OR target_id = ANY(%(changed)s) AND source_id = ANY(%(among)s))"
+        " AND concat(source_id, relation, target_id) <> ALL(%(kept)s)",
+        changed=list(changed),
+        among=list(among),
+        kept=[f"{it.source_id}{it.relation}{it.target_id or ''}" for it in ties],
+    )
+    await tx.run_many(
+        "INSERT INTO document_links (source_id, relation, target_id, reason, state)"
+        " VALUES (%(source_id)s, %(relation)s, %(target_id)s, %(reason)s, 'PROPOSED') ON CONFLICT DO NOTHING",
+        [vars(tie) for tie in ties],
+    )
+
+
+async def decide(acting: Acting, collection: str, tie: Tie, *, confirmed: bool) -> None:
+    """`collection` is the source's."""
+    if tie.source_id == tie.target_id or (tie.target_id is None and tie.relation != "amends"):
+        raise InvalidInput("A link needs another document as its `target`.")
+    await collections.edit(acting, collection)
+    # A document belongs to one family, so saying which sets aside whatever else was said of it.
+    if confirmed and tie.target_id and tie.relation != "supersedes":
+        await acting.tx.run(
+            "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
+            " WHERE source_id = %(source)s AND target_id IS NOT NULL AND relation <> 'supersedes'",
+            source=tie.source_id,
+            by=acting.principal.user,
+        )
+    link = await acting.tx.value(
+        """
+        INSERT INTO document_links AS l (source_id, relation, target_id, reason, state, decided_by)
+        VALUES (%(source_id)s, %(relation)s, %(target_id)s, %(reason)s, %(state)s, %(by)s)
+        ON CONFLICT (tenant_id, source_id, relation, target_id) DO UPDATE SET
+            state = excluded.state, decided_by = excluded.decided_by, changed_at = excluded.changed_at,
+            reason = coalesce(nullif(excluded.reason, ''), l.reason)
+        RETURNING id
+        """,
+        **vars(tie) | {"reason": check_text("A reason", tie.reason)},
+        state="CONFIRMED" if confirmed else "REJECTED",
+        by=acting.principal.user,
+    )
+    await acting.audit("link.confirmed" if confirmed else "link.rejected", link, relation=tie.relation)

@@ -1,0 +1,70 @@
+"""The record of each evaluation. Jurat runs and grades them itself, and none is ever changed."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel
+
+from jurat.evaluation.grades import Grade
+from jurat.infra.database import Transaction
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+
+class Subject(BaseModel, frozen=True):
+    capability: str
+    task: str
+    provider: str
+    provider_version: str
+
+
+class Evaluation(Subject, frozen=True):
+    number: int
+    grade: Grade
+    asks: dict[str, str]
+    """For a playbook, a digest of each item that was tried. Any other gains nothing from this."""
+    author: str
+    created_at: datetime
+
+
+_COLUMNS = "number, capability, task, provider, provider_version, grade, asks, author, created_at"
+
+
+async def record(acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str]) -> Evaluation:
+    acting.authorize(Action.WRITE)
+    made = await acting.tx.one(
+        Evaluation,
+        "INSERT INTO evaluations (capability, task, provider, provider_version, grade, asks, author)"
+        " VALUES (%(capability)s, %(task)s, %(provider)s, %(provider_version)s, %(grade)s, %(asks)s, %(by)s)"
+        f" RETURNING {_COLUMNS}",
+        **subject.model_dump(),
+        grade=Jsonb(grade.model_dump()),
+        asks=Jsonb(dict(asks)),
+        by=acting.principal.user,
+    )
+    await acting.audit("provider.evaluated", acting.principal.tenant_id, evaluation=made.number)
+    return made
+
+
+async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluation]:
+    """The latest first."""
+    return await tx.rows(
+        Evaluation,
+        f"SELECT {_COLUMNS} FROM evaluations WHERE (capability, task) = (%(capability)s, %(task)s)"
+        " ORDER BY number DESC LIMIT 500",
+        capability=capability,
+        task=task,
+    )
+
+
+async def listed(acting: Acting, window: Window) -> Page[Evaluation]:
+    """The latest first."""
+    acting.authorize(Action.READ)
+    rows = await acting.tx.rows(
+        Evaluation,
+        f"SELECT {_COLUMNS} FROM evaluations WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s",
+        before=window.after_number or 2**63 - 1,
+        **window.params,
+    )
+    return window.page(rows, lambda it: str(it.number))

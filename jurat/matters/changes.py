@@ -1,0 +1,45 @@
+"""What became of a quotation in a newer version of its document."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from jurat.matters.content import Change
+
+_SENTENCE = re.compile(r"(?:[^.;\n。；]|\.(?!\s)){1,1000}[.;。；]?")
+_WORD = re.compile(r"[一-鿿]|[^\W一-鿿]+")
+_ALIKE = 0.5
+
+
+def _pairs(text: str) -> Counter[tuple[str, ...]]:
+    words = _WORD.findall(text.casefold())
+    return Counter([*zip(words), *pairwise(words)])
+
+
+def _bare(text: str) -> str:
+    return " ".join(text.split())
+
+
+class Revision:
+    def __init__(self, text: str) -> None:
+        self._text, self._bare = text, _bare(text)
+        self._sentences = [(found.span(), _pairs(found[0])) for found in _SENTENCE.finditer(text)]
+
+    def change_of(self, quote: str) -> Change:
+        if _bare(quote) in self._bare:
+            return Change(cited_text="unchanged", before=quote)
+        wanted, best, span = _pairs(quote), _ALIKE, None
+        shared = [(wanted & pairs).total() for _, pairs in self._sentences]
+        for first in sorted(range(len(shared)), key=lambda at: -shared[at])[:20]:
+            # The passage is the run of sentences from here that is most like the quotation.
+            seen: Counter[tuple[str, ...]] = Counter()
+            for (_, end), pairs in self._sentences[first : first + 40]:
+                seen += pairs
+                likeness = 2 * (wanted & seen).total() / (wanted.total() + seen.total() or 1)
+                if likeness > best:
+                    best, span = likeness, slice(self._sentences[first][0][0], end)
+                if seen.total() > 2 * wanted.total():
+                    break
+        if span is None:
+            return Change(cited_text="removed", before=quote)
+        return Change(cited_text="changed", before=quote, after=self._text[span].strip())

@@ -1,0 +1,110 @@
+"""People's decisions on findings. None is changed: a later one on the same finding stands in its place."""
+
+from collections.abc import Collection as Many
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID, uuid4, uuid5
+
+from jurat.capabilities.tasks import Status
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict
+from jurat.infra.names import check_text
+from jurat.matters.content import Conclusion, DecisionKind
+from jurat.matters.findings import Candidate, Finding
+from jurat.security import Acting
+
+
+@dataclass(frozen=True)
+class Decision:
+    id: UUID
+    finding: UUID
+    kind: DecisionKind
+    by: str
+    at: datetime
+    reason: str | None
+    bulk: bool
+    carried_from: UUID | None
+
+
+_DECISIONS = """
+    SELECT id, finding_id AS finding, kind, author AS by, created_at AS at, reason, bulk, carried_from
+    FROM decisions
+"""
+
+
+def id_for(acting: Acting, idempotency_key: str | None) -> UUID:
+    if idempotency_key is None:
+        return uuid4()
+    return uuid5(acting.principal.user_id, check_text("An Idempotency-Key", idempotency_key, 255))
+
+
+async def earlier(
+    tx: Transaction, id: UUID, finding: UUID, kind: DecisionKind, reason: str
+) -> Decision | None:
+    found = await tx.first(Decision, f"{_DECISIONS} WHERE id = %(id)s", id=id)
+    if found and (found.finding, found.kind, found.reason) != (finding, kind, reason):
+        raise Conflict("This Idempotency-Key was used for another decision. Choose a new one.")
+    return found
+
+
+async def record(
+    acting: Acting, id: UUID, finding: UUID, kind: DecisionKind, reason: str, corrected: Conclusion | None
+) -> Decision:
+    await acting.tx.run(
+        "INSERT INTO decisions (id, finding_id, kind, author, reason, conclusion, bulk)"
+        " VALUES (%(id)s, %(finding)s, %(kind)s, %(by)s, %(reason)s, %(conclusion)s, false)",
+        id=id,
+        finding=finding,
+        kind=kind,
+        by=acting.principal.user,
+        reason=check_text("A reason", reason),
+        conclusion=corrected and corrected.model_dump_json(),
+    )
+    await acting.audit("finding.decided", finding, decision=kind)
+    return await acting.tx.one(Decision, f"{_DECISIONS} WHERE id = %(id)s", id=id)
+
+
+async def accept_in_bulk(acting: Acting, matter: UUID, findings: Many[UUID], reason: str) -> None:
+    await acting.tx.run(
+        "INSERT INTO decisions (id, finding_id, kind, author, reason, bulk)"
+        " SELECT gen_random_uuid(), unnest(%(findings)s::uuid[]), 'accept', %(by)s, %(reason)s, true",
+        findings=list(findings),
+        by=acting.principal.user,
+        reason=check_text("A reason", reason),
+    )
+    await acting.audit("findings.accepted_in_bulk", matter, findings=len(findings))
+
+
+async def of_findings(tx: Transaction, findings: Many[UUID]) -> list[Decision]:
+    """The latest first."""
+    sql = f"{_DECISIONS} WHERE finding_id = ANY(%(ids)s) ORDER BY number DESC LIMIT 1000"
+    return await tx.rows(Decision, sql, ids=list(findings))
+
+
+def gist_of(conclusion: Conclusion) -> Hashable:
+    quotes = frozenset((it.document, " ".join(it.quote.split())) for it in conclusion.citations)
+    return conclusion.status, conclusion.value, conclusion.position_met, quotes
+
+
+def still_applies(old: Finding, new: Candidate, causes: Many[str]) -> bool:
+    """Whether what a person said of `old`, flagged for `causes`, holds for `new`, which has the same gist.
+
+    That a clause is absent, or that a correction is right, was judged on text that has since changed.
+    So was anything in a contract that has gained an amendment, whether or not the provider saw its bearing.
+    """
+    if old.kind == "ask_more":
+        return False
+    is_quoted = bool(new.conclusion.citations) and new.conclusion.status is not Status.UNCLEAR
+    return not causes or (set(causes) == {"new_version"} and is_quoted and not old.is_corrected)
+
+
+async def carry(tx: Transaction, pairs: Sequence[tuple[Finding, UUID]]) -> None:
+    """Repeats each finding's decision on the one that replaces it, under its own author and time."""
+    await tx.run_many(
+        "INSERT INTO decisions"
+        " (id, finding_id, kind, author, reason, conclusion, bulk, carried_from, created_at)"
+        " SELECT gen_random_uuid(), %(finding)s, kind, author, reason, conclusion, bulk, id, created_at"
+        " FROM decisions WHERE id = %(decision)s",
+        [{"finding": new, "decision": old.decision_id} for old, new in pairs],
+    )

@@ -1,0 +1,214 @@
+"""A matter's current findings against today's survey: the draft, and what keeps it from being admitted."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import Conflict
+from jurat.infra.names import check_reason
+from jurat.matters import findings
+from jurat.matters.content import Column, Content, Coverage, Entry, Flag
+from jurat.matters.findings import ERASED, Finding, Slot
+from jurat.matters.matters import Matter
+from jurat.matters.survey import Earlier, Survey
+from jurat.matters.topics import REPORT, Topic
+from jurat.security import Acting, Lock
+
+_REPORT = Column(id=REPORT, title="Report", capability="report", in_grid=False)
+
+Obstacle = Literal[
+    "blocked", "pending", "empty", "flagged", "unreviewed", "links", "ask_more", "undecided", "partial"
+]
+_SAYS: dict[Obstacle, str] = {
+    "blocked": "No document of the matter has been read.",
+    "pending": "Documents still being read: {}. Wait for them.",
+    "empty": "The matter asks nothing. Give it a playbook, a question or a claim.",
+    "flagged": "Findings that rest on something that has changed: {}. Review the matter again.",
+    "unreviewed": "Findings still to be made: {}. Review the matter.",
+    "links": "Proposed links between documents: {}. Confirm or reject each.",
+    "ask_more": "Findings on which someone asked for more: {}. Review the matter again, or decide them.",
+    "undecided": "Findings with no decision: {}. Accept, modify or reject each.",
+    "partial": "Documents not read in full, or lacking their base: {}. A person must acknowledge that.",
+}
+
+
+class Blocker(BaseModel, frozen=True):
+    cause: Obstacle
+    count: int
+    detail: str
+
+
+@dataclass(frozen=True)
+class _Acknowledged:
+    author: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    survey: Survey
+    stored: Sequence[Finding]
+    earlier: Earlier
+    acknowledged: _Acknowledged | None
+
+    @classmethod
+    async def of(
+        cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE, *, with_text: bool = True
+    ) -> Self:
+        survey = await Survey.of(tx, matter, lock)
+        acknowledged = await tx.first(
+            _Acknowledged,
+            "SELECT author, reason FROM acknowledgements WHERE (matter_id, digest) = (%(id)s, %(digest)s)",
+            id=matter.id,
+            digest=_gaps_digest(survey),
+        )
+        stored = await findings.current(tx, matter.id, with_text=with_text)
+        return cls(survey, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), acknowledged)
+
+    @classmethod
+    async def of_row(cls, tx: Transaction, survey: Survey, row: UUID | None) -> Self:
+        stored = await findings.of_row(tx, survey.matter.id, row)
+        return cls(survey, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), None)
+
+    @cached_property
+    def topics(self) -> dict[str, Topic]:
+        return {topic.column.id: topic for topic in self.survey.topics}
+
+    @cached_property
+    def by_slot(self) -> dict[Slot, list[Finding]]:
+        grouped = defaultdict(list)
+        for finding in self.stored:
+            grouped[finding.slot].append(finding)
+        return dict(grouped)
+
+    def slots_of(self, row: UUID | None) -> list[Slot]:
+        return [(row, id) for id, topic in self.topics.items() if topic.column.in_grid == (row is not None)]
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return [slot for row in (*self.survey.families, None) for slot in self.slots_of(row)]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Those that answer something that is still asked, in reading order."""
+        return [it for slot in (*self.slots, (None, REPORT)) for it in self.by_slot.get(slot, ())]
+
+    @cached_property
+    def conclusions_digest(self) -> str:
+        """Accepting a finding does not change what a report says of it."""
+        said = [it for it in self.findings if it.column_id != REPORT]
+        return digest_of([it.decision_id if it.is_corrected or it.kind == "reject" else it.id for it in said])
+
+    def flags_of(self, finding: Finding) -> tuple[Flag, ...]:
+        topic = self.topics.get(finding.column_id)
+        exhaustive = finding.provenance.exhaustive
+        flags = self.survey.flags_of(finding.row_id, finding.basis, self.earlier, exhaustive=exhaustive)
+        if finding.inputs != (topic.inputs if topic else self.conclusions_digest):
+            flags += (Flag(cause="question" if topic else "findings"),)
+        return flags
+
+    def is_overtaken(self, finding: Finding) -> bool:
+        """It was made while a part of its documents was not read, and now all are."""
+        family = self.survey.families.get(finding.row_id) if finding.row_id else None
+        missing = family.missing if family else self.survey.coverage.missing
+        return finding.provenance.exhaustive and finding.provenance.partial and not missing
+
+    def entry_of(self, finding: Finding) -> Entry:
+        is_lost, decision = self.earlier.has_lost(finding.basis), finding.decision
+        return Entry(
+            id=finding.id,
+            row=finding.row_id,
+            column=finding.column_id,
+            conclusion=ERASED if is_lost else finding.conclusion,
+            provenance=finding.provenance,
+            basis=tuple(finding.basis),
+            decision=decision.model_copy(update={"reason": ""}) if decision and is_lost else decision,
+            flags=self.flags_of(finding),
+        )
+
+    @cached_property
+    def standing(self) -> list[Finding]:
+        """Less any section of the report that is out of date and was rejected."""
+        return [
+            it
+            for it in self.findings
+            if not (it.column_id == REPORT and it.kind == "reject" and self.flags_of(it))
+        ]
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        by = self.acknowledged
+        said = {"acknowledged_by": by.author, "acknowledgement": by.reason} if by else {}
+        return self.survey.coverage.model_copy(update=said)
+
+    @cached_property
+    def columns(self) -> tuple[Column, ...]:
+        has_report = any(it.column_id == REPORT for it in self.standing)
+        return (*(topic.column for topic in self.survey.topics), *[_REPORT][:has_report])
+
+    def content(self) -> Content:
+        matter = self.survey.matter
+        return Content(
+            matter=matter.name,
+            party=matter.terms.party,
+            playbook=matter.terms.playbook,
+            language=self.survey.language,
+            readiness=self.coverage,
+            columns=self.columns,
+            rows=tuple(family.row for family in self.survey.families.values()),
+            entries=tuple(map(self.entry_of, self.standing)),
+        )
+
+    @cached_property
+    def input_hash(self) -> str:
+        """Of all that a product would be made from. An acknowledgement does not move it."""
+        matter, rows = self.survey.matter, [family.row for family in self.survey.families.values()]
+        decided = [(it.id, it.decision_id) for it in self.standing]
+        return digest_of(matter.id, matter.terms, self.survey.coverage, self.columns, rows, decided)
+
+    @cached_property
+    def blockers(self) -> list[Blocker]:
+        counts: Counter[Obstacle] = Counter()
+        for finding in self.standing:
+            if self.flags_of(finding):
+                counts["flagged"] += 1
+            elif self.is_overtaken(finding):
+                counts["unreviewed"] += 1
+            elif finding.kind in (None, "ask_more"):
+                counts["ask_more" if finding.kind else "undecided"] += 1
+        counts["unreviewed"] += sum(slot not in self.by_slot for slot in self.slots)
+        counts["blocked"], counts["pending"] = self.coverage.outcome == "BLOCKED", self.coverage.pending
+        counts["empty"], counts["links"] = not self.topics, len(self.survey.unconfirmed)
+        counts["partial"] = 0 if self.acknowledged or self.coverage.pending else len(self.coverage.missing)
+        return [
+            Blocker(cause=cause, count=counts[cause], detail=says.format(counts[cause]))
+            for cause, says in _SAYS.items()
+            if counts[cause]
+        ]
+
+
+def _gaps_digest(survey: Survey) -> str:
+    """An acknowledgement covers these very gaps, in these versions."""
+    unread = [family.basis for family in survey.families.values() if family.missing]
+    return digest_of(survey.coverage.missing, unread)
+
+
+async def acknowledge(acting: Acting, draft: Draft, input_hash: str, reason: str) -> None:
+    if draft.input_hash != input_hash:
+        raise Conflict("The matter has changed since you looked. Read it again, for its new `input_hash`.")
+    if draft.coverage.missing and await acting.tx.run(
+        "INSERT INTO acknowledgements (matter_id, digest, author, reason)"
+        " VALUES (%(id)s, %(digest)s, %(by)s, %(reason)s) ON CONFLICT DO NOTHING",
+        id=draft.survey.matter.id,
+        digest=_gaps_digest(draft.survey),
+        by=acting.principal.user,
+        reason=check_reason("Acknowledging what was not read", reason),
+    ):
+        await acting.audit("matter.acknowledged", draft.survey.matter.id, missing=len(draft.coverage.missing))

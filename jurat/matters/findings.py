@@ -1,0 +1,196 @@
+"""Findings: what providers offered. Each is only a candidate, and stays when a later one replaces it."""
+
+from collections.abc import Collection as Many
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from uuid import UUID, uuid4
+
+from jurat.capabilities.tasks import Status
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import MatterId, RunId, VersionId
+from jurat.matters.content import Conclusion, Decided, DecisionKind, Provenance
+
+ERASED = Conclusion(status=Status.NOT_READ, summary="A document that this rested on was deleted.")
+
+Slot = tuple[UUID | None, str]
+"""A row, or None for the whole matter, and a column."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """With its latest decision."""
+
+    id: UUID
+    row_id: UUID | None
+    column_id: str
+    inputs: str
+    basis: list[VersionId]
+    status: str
+    current: bool
+    created_at: datetime
+    stored_provenance: str
+    stored: str | None
+    decision_id: UUID | None
+    kind: DecisionKind | None
+    author: str
+    decided_at: datetime
+    reason: str | None
+    corrected: str | None
+    is_corrected: bool
+    bulk: bool
+    carried: bool
+
+    @property
+    def slot(self) -> Slot:
+        return self.row_id, self.column_id
+
+    @cached_property
+    def offered(self) -> Conclusion:
+        return Conclusion.model_validate_json(self.stored) if self.stored else ERASED
+
+    @cached_property
+    def conclusion(self) -> Conclusion:
+        return Conclusion.model_validate_json(self.corrected) if self.corrected else self.offered
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        return Provenance.model_validate_json(self.stored_provenance)
+
+    @property
+    def decision(self) -> Decided | None:
+        if not (self.decision_id and self.kind):
+            return None
+        return Decided(
+            id=self.decision_id,
+            kind=self.kind,
+            by=self.author,
+            at=self.decided_at,
+            reason=self.reason or "",
+            bulk=self.bulk,
+            carried=self.carried,
+        )
+
+
+@dataclass(frozen=True)
+class Candidate:
+    slot: Slot
+    inputs: str
+    basis: Sequence[VersionId]
+    conclusion: Conclusion
+    provenance: Provenance
+    place: int = 0
+
+
+def _findings(*, with_text: bool = True) -> str:
+    stored, corrected = ("f.conclusion", "d.conclusion") if with_text else ("NULL", "NULL")
+    return f"""
+        SELECT f.id, row_id, column_id, inputs, basis, status, current, f.created_at,
+               provenance AS stored_provenance, {stored} AS stored, d.id AS decision_id, kind, author,
+               d.created_at AS decided_at, reason, {corrected} AS corrected,
+               d.conclusion IS NOT NULL AS is_corrected, bulk,
+               carried_from IS NOT NULL AS carried
+        FROM findings f
+        LEFT JOIN LATERAL (SELECT * FROM decisions WHERE finding_id = f.id ORDER BY number DESC LIMIT 1) d
+               ON true
+        WHERE matter_id = %(matter)s
+    """
+
+
+async def current(tx: Transaction, matter: MatterId, *, with_text: bool = True) -> list[Finding]:
+    sql = _findings(with_text=with_text) + "AND current ORDER BY place"
+    return await tx.rows(Finding, sql, matter=matter)
+
+
+async def of_row(tx: Transaction, matter: MatterId, row: UUID | None) -> list[Finding]:
+    sql = _findings() + f"AND current AND row_id {'= %(row)s' if row else 'IS NULL'} ORDER BY place"
+    return await tx.rows(Finding, sql, matter=matter, row=row)
+
+
+async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[Finding]:
+    """It, and then the earlier findings of its place in the grid."""
+    found = await tx.rows(
+        Finding,
+        _findings() + "AND (f.id = %(id)s OR EXISTS (SELECT FROM findings later WHERE later.id = %(id)s AND"
+        " (later.row_id, later.column_id) = (f.row_id, f.column_id) AND later.number > f.number))"
+        " ORDER BY f.number DESC LIMIT 100",
+        matter=matter,
+        id=finding,
+    )
+    if not found:
+        raise NotFound(f"The matter has no finding {finding}.")
+    return found
+
+
+async def existing(tx: Transaction, matter: MatterId, ids: Many[UUID]) -> set[UUID]:
+    sql = "SELECT id FROM findings WHERE matter_id = %(matter)s AND id = ANY(%(ids)s)"
+    return set(await tx.values(sql, matter=matter, ids=list(ids)))
+
+
+async def add(
+    tx: Transaction, matter: MatterId, run: RunId, candidates: Sequence[Candidate], *, current: bool = True
+) -> list[UUID]:
+    rows = [
+        {
+            "id": uuid4(),
+            "matter": matter,
+            "row": it.slot[0],
+            "column": it.slot[1],
+            "place": it.place,
+            "inputs": it.inputs,
+            "basis": list(it.basis),
+            "status": it.conclusion.status.value,
+            "conclusion": it.conclusion.model_dump_json(),
+            "provenance": it.provenance.model_dump_json(),
+            "run": run,
+            "current": current,
+        }
+        for it in candidates
+    ]
+    await tx.run_many(
+        "INSERT INTO findings (id, matter_id, row_id, column_id, place, inputs, basis, status, conclusion,"
+        " provenance, run_id, current) VALUES (%(id)s, %(matter)s, %(row)s, %(column)s, %(place)s,"
+        " %(inputs)s, %(basis)s, %(status)s, %(conclusion)s, %(provenance)s, %(run)s, %(current)s)",
+        rows,
+    )
+    return [UUID(str(row["id"])) for row in rows]
+
+
+async def retire(tx: Transaction, replaced: Many[UUID]) -> None:
+    await tx.run(
+        "UPDATE findings SET current = false WHERE id = ANY(%(ids)s) AND current", ids=list(replaced)
+    )
+
+
+async def bring_forward(
+    tx: Transaction, matter: MatterId, column: str, run: RunId, wanted: Many[UUID]
+) -> None:
+    """Makes findings that one run set aside the current ones of their column."""
+    params = {"matter": matter, "column": column, "run": run, "ids": list(wanted)}
+    of_column = "matter_id = %(matter)s AND row_id IS NULL AND column_id = %(column)s"
+    await tx.run(f"UPDATE findings SET current = false WHERE {of_column} AND current", **params)
+    await tx.run(
+        "UPDATE findings SET current = true WHERE id IN (SELECT DISTINCT ON (place) id FROM findings"
+        f" WHERE {of_column} AND run_id = %(run)s AND id = ANY(%(ids)s) ORDER BY place, number DESC)",
+        **params,
+    )
+
+
+async def all_bases(tx: Transaction, matter: MatterId) -> list[VersionId]:
+    """Of every finding that is not erased."""
+    return await tx.values(
+        "SELECT DISTINCT unnest(basis) FROM findings WHERE matter_id = %(id)s AND conclusion IS NOT NULL",
+        id=matter,
+    )
+
+
+async def erase(tx: Transaction, gone: Many[VersionId]) -> None:
+    """What was found in these versions and said of it. That it was found and decided, and by whom, stays."""
+    await tx.run(
+        "WITH erased AS (UPDATE findings SET conclusion = NULL"
+        "  WHERE basis && %(ids)s AND conclusion IS NOT NULL RETURNING id)"
+        " UPDATE decisions SET reason = NULL, conclusion = NULL WHERE finding_id IN (SELECT id FROM erased)",
+        ids=list(gone),
+    )

@@ -1,0 +1,201 @@
+"""Matters: the collections that each draws on, its terms, and who may open it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.capabilities import playbook_versions
+from jurat.capabilities.providers import Wanted
+from jurat.documents import Scope, collections
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
+from jurat.infra.names import check_name, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, Lock
+
+SourceRole = Literal["documents", "statutes", "cases"]
+
+
+class Source(Scope, frozen=True, use_attribute_docstrings=True):
+    collection: str
+    role: SourceRole = "documents"
+    """`documents` are reviewed. The others are searched for the law on a claim."""
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(documents=self.documents, filter=self.filter)
+
+
+class Terms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    sources: list[Source] = Field(min_length=1, max_length=20)
+    playbook: str | None = None
+    party: str | None = None
+    """The side from which questions are answered."""
+    analyses: list[Literal["events", "timeline", "disputes"]] = Field(default=[], max_length=3)
+    """Of all the documents together."""
+    provider: Wanted = "auto"
+    qualified_only: bool = False
+    task: str = "general"
+    """The task for which providers must be qualified. For clause review it is the playbook."""
+    language: Literal["en", "zh"] | None = None
+    """Of reports. By default the playbook's."""
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if len({source.collection for source in self.sources}) < len(self.sources):
+            raise ValueError("each collection may be a source only once")
+        if not any(source.role == "documents" for source in self.sources):
+            raise ValueError("one source must have the role `documents`")
+        return self
+
+
+@dataclass(frozen=True)
+class Matter:
+    tenant_id: TenantId
+    id: MatterId
+    name: str
+    space_id: SpaceId
+    stored_terms: str
+    collections: list[CollectionId]
+    """Those of the terms' sources, in their order, and then any that it has drawn on before."""
+    version: int
+    """How many products it has admitted."""
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.model_validate_json(self.stored_terms)
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Due:
+    tenant_id: TenantId
+    id: MatterId
+    stamp: str
+
+
+_VERSION = "(SELECT coalesce(max(version), 0) FROM products WHERE matter_id = m.id) AS version"
+_MATTERS = (
+    f"SELECT tenant_id, id, name, space_id, terms AS stored_terms, collections, {_VERSION} FROM matters m"
+)
+
+
+async def _find(tx: Transaction, name: str, lock: Lock) -> Matter | None:
+    # The lock is taken by a statement of its own, so that the read sees what its last holder committed.
+    if lock:
+        await tx.run(f"SELECT FROM matters WHERE name = %(n)s {lock}", n=check_name("matter", name))
+    return await tx.first(Matter, f"{_MATTERS} WHERE name = %(n)s", n=check_name("matter", name))
+
+
+async def open_matter(
+    acting: Acting, name: str, action: Action = Action.READ, lock: Lock = Lock.NONE
+) -> Matter:
+    """A matter quotes each collection that it has drawn on, so it needs the right in all their spaces."""
+    absent = f"There is no matter named {name!r}."
+    if (found := await _find(acting.tx, name, lock)) is None:
+        raise NotFound(absent)
+    spaces = {found.space_id, *await collections.spaces_of(acting.tx, found.collections)}
+    for needed in dict.fromkeys([Action.READ, action]):
+        for space in spaces:
+            acting.authorize(needed, space, absent=absent)
+    return found
+
+
+async def edit(acting: Acting, name: str) -> Matter:
+    """The row's lock puts findings, decisions and admissions in one order."""
+    return await open_matter(acting, name, Action.WRITE, Lock.EXCLUSIVE)
+
+
+async def get(tx: Transaction, matter: MatterId, lock: Lock = Lock.NONE) -> Matter | None:
+    return await tx.first(Matter, f"{_MATTERS} WHERE id = %(id)s {lock}", id=matter)
+
+
+async def save(acting: Acting, name: str, terms: Terms) -> Matter:
+    acting.authorize(Action.WRITE)
+    check_name("task", terms.task)
+    check_text("A party", terms.party or "", 200)
+    if terms.playbook is not None:
+        await playbook_versions.current(acting.tx, terms.playbook)
+    drawn = [await collections.open_collection(acting, it.collection, Action.WRITE) for it in terms.sources]
+    for source, collection in zip(terms.sources, drawn, strict=True):
+        await source.condition(acting.tx, collection)
+    await acting.tx.run(
+        "INSERT INTO matters (name, space_id, terms, collections)"
+        " VALUES (%(name)s, %(space)s, %(terms)s, %(ids)s) ON CONFLICT DO NOTHING",
+        name=check_name("matter", name),
+        space=drawn[0].space_id,
+        terms=terms.model_dump_json(),
+        ids=[it.id for it in drawn],
+    )
+    matter = await edit(acting, name)
+    await acting.tx.run(
+        "UPDATE matters SET terms = %(terms)s, collections = %(ids)s, revision = revision + 1"
+        " WHERE id = %(id)s",
+        id=matter.id,
+        terms=terms.model_dump_json(),
+        ids=list(dict.fromkeys([*(it.id for it in drawn), *matter.collections])),
+    )
+    await acting.audit("matter.saved", matter.id)
+    return await open_matter(acting, name)
+
+
+async def delete(acting: Acting, name: str) -> None:
+    matter = await edit(acting, name)
+    if matter.version:
+        raise Conflict("This matter has an admitted product, and history is never rewritten.")
+    await acting.tx.run("DELETE FROM matters WHERE id = %(id)s", id=matter.id)
+    await acting.audit("matter.deleted", matter.id)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Listed]:
+    rows = await acting.tx.rows(
+        Listed,
+        f"SELECT name, {_VERSION} FROM matters m WHERE space_id = ANY(%(visible)s) AND NOT EXISTS ("
+        " SELECT FROM collections c WHERE c.id = ANY(m.collections) AND c.space_id <> ALL(%(visible)s))"
+        " AND name > %(after)s ORDER BY name LIMIT %(limit)s",
+        visible=acting.visible_spaces,
+        **window.params,
+    )
+    return window.page(rows, lambda it: it.name)
+
+
+async def using(tx: Transaction, playbook: str) -> list[str]:
+    return await tx.values(
+        "SELECT name FROM matters WHERE terms::json ->> 'playbook' = %(playbook)s ORDER BY name",
+        playbook=playbook,
+    )
+
+
+async def touch(tx: Transaction, matter: MatterId) -> None:
+    await tx.run("UPDATE matters SET revision = revision + 1 WHERE id = %(id)s", id=matter)
+
+
+async def due(system: Transaction) -> list[Due]:
+    """The matters in which anything has moved since they were last looked at."""
+    return await system.rows(
+        Due,
+        """
+        SELECT m.tenant_id, m.id, s.stamp FROM matters m, LATERAL (
+            SELECT concat(m.revision, ' ', md5(string_agg(concat(c.revision, g.id, g.revision), ' '
+                                                          ORDER BY c.id))) AS stamp
+            FROM collections c
+            LEFT JOIN generations g
+                   ON (g.tenant_id, g.collection_id, g.state) = (c.tenant_id, c.id, 'SERVING')
+            WHERE c.tenant_id = m.tenant_id AND c.id = ANY(m.collections)) s
+        WHERE m.looked_at IS DISTINCT FROM s.stamp
+        """,
+    )
+
+
+async def looked_at(tx: Transaction, looked: Due) -> None:
+    await tx.run(
+        "UPDATE matters SET looked_at = %(stamp)s WHERE id = %(id)s", id=looked.id, stamp=looked.stamp
+    )

@@ -1,0 +1,111 @@
+"""Admitted work products, and whether what each rests on still stands."""
+
+from collections.abc import Collection as Many
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from uuid import UUID
+
+from jurat.documents import pins
+from jurat.infra import outbox
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import MatterId, VersionId
+from jurat.infra.paging import Page, Window
+from jurat.matters import findings, matters
+from jurat.matters.content import Content, Edition, Entry, Receipt, Validity
+from jurat.matters.findings import ERASED
+from jurat.matters.survey import Earlier, Survey
+from jurat.security import record
+
+STALE = "product.stale"
+
+
+@dataclass(frozen=True)
+class Product:
+    matter_id: MatterId
+    stored_receipt: str
+    stored: str
+    basis: list[VersionId]
+    purged: bool
+
+    @cached_property
+    def receipt(self) -> Receipt:
+        return Receipt.model_validate_json(self.stored_receipt)
+
+    def edition(self, survey: Survey, earlier: Earlier) -> Edition:
+        """With each entry's flags as of today."""
+        content = Content.model_validate_json(self.stored)
+        entries = []
+        for entry in content.entries:
+            flags = survey.flags_of(entry.row, entry.basis, earlier, exhaustive=entry.provenance.exhaustive)
+            entries.append(entry.model_copy(update={"flags": flags}) if flags else entry)
+        validity = Validity.UNCHECKED if survey.coverage.pending else Validity.VALID
+        if self.purged or any(entry.flags for entry in entries):
+            validity = Validity.PURGED if self.purged else Validity.STALE
+        content = content.model_copy(update={"entries": tuple(entries)})
+        return Edition(content=content, receipt=self.receipt, validity=validity, as_of=datetime.now(UTC))
+
+
+_PRODUCTS = "SELECT matter_id, receipt AS stored_receipt, content AS stored, basis, purged FROM products"
+
+
+async def get(tx: Transaction, matter: MatterId, version: int) -> Product:
+    sql = f"{_PRODUCTS} WHERE (matter_id, version) = (%(matter)s, %(version)s)"
+    if found := await tx.first(Product, sql, matter=matter, version=version):
+        return found
+    raise NotFound(f"The matter has no admitted product {version}. Only an admission makes one.")
+
+
+async def receipts(tx: Transaction, matter: MatterId, window: Window) -> Page[Receipt]:
+    """The latest first."""
+    stored = await tx.values(
+        "SELECT receipt FROM products WHERE matter_id = %(matter)s AND version < %(before)s"
+        " ORDER BY version DESC LIMIT %(limit)s",
+        matter=matter,
+        before=window.after_number or 2**31,
+        **window.params,
+    )
+    return window.page([Receipt.model_validate_json(it) for it in stored], lambda it: str(it.version))
+
+
+async def receipt_of(tx: Transaction, receipt: UUID) -> Receipt | None:
+    stored = await tx.value("SELECT receipt FROM products WHERE receipt_id = %(id)s", id=receipt)
+    return Receipt.model_validate_json(stored) if stored else None
+
+
+async def unannounced(tx: Transaction, matter: MatterId) -> list[int]:
+    return await tx.values(
+        "SELECT version FROM products WHERE matter_id = %(id)s AND NOT announced", id=matter
+    )
+
+
+async def announce_stale(tx: Transaction, receipt: Receipt) -> None:
+    """Once for each product."""
+    if await tx.run(
+        "UPDATE products SET announced = true WHERE receipt_id = %(id)s AND NOT announced", id=receipt.id
+    ):
+        await record(tx, None, STALE, receipt.id)
+        await outbox.announce(tx, STALE, receipt.id)
+
+
+async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
+    """Blanks each entry that rests on these versions, and lets go of them. The rest of a product stays."""
+    gone = set(purged)
+
+    def blanked(entry: Entry) -> Entry:
+        decision = entry.decision and entry.decision.model_copy(update={"reason": ""})
+        return entry.model_copy(update={"conclusion": ERASED, "decision": decision})
+
+    await findings.erase(tx, purged)
+    for product in await tx.rows(Product, f"{_PRODUCTS} WHERE basis && %(ids)s FOR UPDATE", ids=list(purged)):
+        content = Content.model_validate_json(product.stored)
+        entries = tuple(it if gone.isdisjoint(it.basis) else blanked(it) for it in content.entries)
+        await tx.run(
+            "UPDATE products SET content = %(content)s, purged = true WHERE receipt_id = %(id)s",
+            content=content.model_copy(update={"entries": entries}).model_dump_json(),
+            id=product.receipt.id,
+        )
+        await matters.touch(tx, product.matter_id)
+    await tx.run("DELETE FROM citation_bindings WHERE version_id = ANY(%(ids)s)", ids=list(purged))
+    await pins.uncite(tx, purged)

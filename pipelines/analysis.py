@@ -1,0 +1,31 @@
+"""Analysis, learning and rendering as Ray tasks. Idle task workers keep their models for the next."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+import ray
+
+from jurat.capabilities.jobs import Bench
+from jurat.infra.connections import blobs_of
+from jurat.infra.settings import load_settings
+
+Done = TypeVar("Done")
+
+
+@cache
+def _bench() -> Bench:
+    from jurat.models.encoders import Encoders
+
+    os.nice(5)  # Questions and uploads go first.
+    settings = load_settings()
+    return Bench(blobs_of(settings), Encoders(settings.model_cache, threads=1), settings.cache)
+
+
+def _analyse(job: Callable[[Bench], Done]) -> Done:
+    return job(_bench())
+
+
+# Whoever asks is the one retry layer.
+analyse: Any = ray.remote(num_cpus=1, max_retries=0)(_analyse)

@@ -1,0 +1,135 @@
+"""Matters: what each asks, its documents' links, its reviews, and its findings."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query
+from pydantic import BaseModel, Field
+
+from jurat.application.review import grids
+from jurat.application.review.editions import Editions, MatterView
+from jurat.application.review.grids import Grid, Listed, Selection
+from jurat.application.review.relating import LinkDecision, Relating, ShownLink, shown_links
+from jurat.application.review.tools import TOKEN_BUDGET, request_for
+from jurat.application.running import Running
+from jurat.application.screening import Screening
+from jurat.infra.paging import Page
+from jurat.matters import matters, topics
+from jurat.matters.matters import Terms
+from jurat.matters.topics import NewClaim, NewQuestion
+from jurat.security import Action
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.runs import Started
+
+Key = Annotated[str | None, Header(alias="idempotency-key")]
+Product = Annotated[
+    int | None, Query(ge=1, lt=2**31, description="An admitted version. By default, the draft.")
+]
+Selected = Annotated[Selection, Depends()]
+
+
+class Added(BaseModel, frozen=True):
+    id: str
+
+
+class ReviewOrder(BaseModel, frozen=True, extra="forbid"):
+    token_budget: int = Field(default=TOKEN_BUDGET, ge=1, le=100_000_000)
+
+
+class ReportOrder(ReviewOrder, frozen=True):
+    brief: str = Field(default="", max_length=4000, description="Who it is for, and what they care about.")
+
+
+def routes(
+    gate: Gate, editions: Editions, relating: Relating, running: Running, screening: Screening
+) -> APIRouter:
+    router = keyed_router("matters")
+
+    @router.put("/matters/{matter}")
+    async def save_matter(caller: Caller, matter: str, body: Terms) -> MatterView:
+        async with gate.writing(caller) as acting:
+            await matters.save(acting, matter, body)
+        return await editions.view(caller, matter)
+
+    @router.get("/matters")
+    async def list_matters(caller: Caller, window: Paged) -> Page[matters.Listed]:
+        async with gate.reading(caller) as acting:
+            return await matters.listed(acting, window)
+
+    @router.get("/matters/{matter}")
+    async def read_matter(caller: Caller, matter: str, wait: Wait = 0) -> MatterView:
+        return await editions.view(caller, matter, wait)
+
+    @router.delete("/matters/{matter}", status_code=204)
+    async def delete_matter(caller: Caller, matter: str) -> None:
+        async with gate.writing(caller) as acting:
+            await matters.delete(acting, matter)
+
+    @router.post("/matters/{matter}/questions", status_code=201)
+    async def add_question(caller: Caller, matter: str, body: NewQuestion) -> Added:
+        await screening.admit(caller, "matter", body.question)
+        async with gate.writing(caller) as acting:
+            return Added(id=await topics.add(acting, matter, body))
+
+    @router.post("/matters/{matter}/claims", status_code=201)
+    async def add_claim(caller: Caller, matter: str, body: NewClaim) -> Added:
+        await screening.admit(caller, "matter", body.claim)
+        async with gate.writing(caller) as acting:
+            return Added(id=await topics.add(acting, matter, body))
+
+    @router.delete("/matters/{matter}/columns/{column}", status_code=204)
+    async def remove_column(caller: Caller, matter: str, column: str) -> None:
+        async with gate.writing(caller) as acting:
+            await topics.remove(acting, matter, column)
+
+    @router.get("/matters/{matter}/links")
+    async def list_links(caller: Caller, matter: str, window: Paged, wait: Wait = 0) -> Page[ShownLink]:
+        draft = await editions.draft(caller, matter, wait, with_text=False)
+        return grids.page_of(shown_links(draft.survey), window)
+
+    @router.post("/matters/{matter}/links", status_code=204)
+    async def decide_link(caller: Caller, matter: str, body: LinkDecision) -> None:
+        await relating.decide(caller, matter, body)
+
+    @router.post("/matters/{matter}/reviews", status_code=202)
+    async def start_review(
+        caller: Caller, matter: str, body: ReviewOrder | None = None, key: Key = None
+    ) -> Started:
+        await editions.settle(caller, matter, Action.WRITE)
+        request = request_for("review", {"matter": matter}, (body or ReviewOrder()).token_budget)
+        return Started(id=await running.start(caller, request, key))
+
+    @router.post("/matters/{matter}/reports", status_code=202)
+    async def start_report(
+        caller: Caller, matter: str, body: ReportOrder | None = None, key: Key = None
+    ) -> Started:
+        await editions.settle(caller, matter, Action.WRITE)
+        order = body or ReportOrder()
+        await screening.admit(caller, "matter", order.brief)
+        request = request_for("report", {"matter": matter, "brief": order.brief}, order.token_budget)
+        return Started(id=await running.start(caller, request, key))
+
+    @router.get("/matters/{matter}/grid")
+    async def read_grid(
+        caller: Caller,
+        matter: str,
+        selection: Selected,
+        window: Paged,
+        product: Product = None,
+        wait: Wait = 0,
+    ) -> Grid:
+        return grids.grid((await editions.edition(caller, matter, product, wait)).content, selection, window)
+
+    @router.get("/matters/{matter}/findings")
+    async def list_findings(
+        caller: Caller,
+        matter: str,
+        selection: Selected,
+        window: Paged,
+        product: Product = None,
+        wait: Wait = 0,
+    ) -> Page[Listed]:
+        content = (await editions.edition(caller, matter, product, wait)).content
+        return grids.page_of(grids.entries(content, selection), window)
+
+    return router

@@ -1,0 +1,83 @@
+"""Admitted products: their validity, exports, publication and delivery."""
+
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Path, Response
+from pydantic import BaseModel
+
+from jurat.application.review import grids
+from jurat.application.review.dispatching import Delivery, Dispatching, Order
+from jurat.application.review.editions import Editions, ProductView, summary_of
+from jurat.application.review.publishing import Format, Publication, Publishing, publication_of
+from jurat.infra.paging import Page
+from jurat.matters import matters, products
+from jurat.matters.content import Receipt
+from jurat.security import Action
+from jurat.tenancy import Gate
+from serve.gateway.documents import Reason
+from serve.gateway.matters import Key, Product
+from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.versions import as_attachment
+
+Number = Annotated[int, Path(ge=1, lt=2**31)]
+
+_PRODUCT = "/matters/{matter}/products/{product}"
+
+
+class Standing(ProductView, frozen=True):
+    published: Publication | None
+
+
+class SigningKey(BaseModel, frozen=True):
+    ed25519: str
+
+
+def routes(gate: Gate, editions: Editions, publishing: Publishing, dispatching: Dispatching) -> APIRouter:
+    router = keyed_router("products")
+
+    @router.get("/matters/{matter}/products")
+    async def list_products(caller: Caller, matter: str, window: Paged) -> Page[Receipt]:
+        async with gate.reading(caller) as acting:
+            return await products.receipts(acting.tx, (await matters.open_matter(acting, matter)).id, window)
+
+    @router.get(_PRODUCT)
+    async def read_product(caller: Caller, matter: str, product: Number, wait: Wait = 0) -> Standing:
+        view = summary_of(await editions.edition(caller, matter, product, wait))
+        async with gate.reading(caller) as acting:
+            return Standing(**dict(view), published=await publication_of(acting, view.receipt))
+
+    @router.get("/matters/{matter}/export", response_class=Response)
+    async def export(
+        caller: Caller, matter: str, format: Format = "pdf", product: Product = None
+    ) -> Response:
+        file = await publishing.export(caller, matter, product, format)
+        return Response(file.data, headers=as_attachment(file.name), media_type=file.media_type)
+
+    @router.post(f"{_PRODUCT}/publication")
+    async def publish(caller: Caller, matter: str, product: Number) -> Publication:
+        return await publishing.publish(caller, matter, product)
+
+    @router.post(f"{_PRODUCT}/deliveries", status_code=202)
+    async def deliver(caller: Caller, matter: str, product: Number, body: Order, key: Key = None) -> Delivery:
+        return await dispatching.deliver(caller, matter, product, body, key)
+
+    @router.get(f"{_PRODUCT}/deliveries")
+    async def list_product_deliveries(
+        caller: Caller, matter: str, product: Number, window: Paged
+    ) -> Page[Delivery]:
+        return grids.page_of(await dispatching.listed(caller, matter, product), window)
+
+    @router.post(f"{_PRODUCT}/deliveries/{{delivery}}/acknowledgement")
+    async def acknowledge_delivery(
+        caller: Caller, matter: str, product: Number, delivery: UUID, body: Reason
+    ) -> Delivery:
+        return await dispatching.acknowledge(caller, matter, product, delivery, body.reason)
+
+    @router.get("/signing-key")
+    async def read_signing_key(caller: Caller) -> SigningKey:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ)
+        return SigningKey(ed25519=publishing.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+
+    return router

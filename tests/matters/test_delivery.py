@@ -1,0 +1,55 @@
+import pytest
+
+from jurat.client import ApiError
+from tests.counting_server import CountingServer, Reply
+from tests.mail_server import MailServer
+from tests.matters.deals import ALDER, AMENDMENT, admitted, opened
+from tests.running import fill, until
+
+ONE = {"alder.txt": ALDER}
+CLIENT = "client@example.org"
+
+
+def test_a_product_is_mailed_once_and_its_recipient_is_told_when_it_goes_stale(api, jurat):
+    matter = opened(jurat, ONE)
+    admitted(matter)
+    with MailServer() as mail, CountingServer() as subscriber:
+        tool = {"name": "mail", "kind": "smtp", "host": "127.0.0.1", "port": mail.port, "security": "none"}
+        classes = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
+        api.post("/v1/tools", json=tool | classes | {"sender": "legal@example.org"}).raise_for_status()
+        api.put(
+            "/v1/callbacks/c", json={"url": subscriber.url, "events": ["product.stale"]}
+        ).raise_for_status()
+        (id,) = {matter.deliver(1, "mail", [CLIENT], idempotency_key="once").id for _ in range(2)}
+        until(lambda: matter.deliveries(1)[0].state == "DELIVERED")
+        ((attached,),) = (message.iter_attachments() for message in mail.to(CLIENT))
+        assert attached.get_filename() == "deal-v1.pdf" and attached.get_content().startswith(b"%PDF")
+        assert matter.product(1).published and matter.deliveries(1)[0].acknowledgement is None
+        api.post(f"/v1/matters/deal/products/1/deliveries/{id}/acknowledgement", json={"reason": "By phone"})
+
+        fill(jurat.collection("deals"), {"first.txt": AMENDMENT})
+        until(lambda: subscriber.count and len(mail.to(CLIENT)) > 1)
+        until(lambda: matter.deliveries(1)[0].notice == "DELIVERED")
+        assert [it["Subject"] for it in mail.to(CLIENT)[1:]] == ["Out of date: deal, version 1"]
+        assert [it.json["type"] for it in subscriber.requests] == ["product.stale"]
+        (sent,) = matter.deliveries(1)
+        assert (sent.state, sent.acknowledgement["reason"]) == ("DELIVERED", "By phone")
+        with pytest.raises(ApiError, match="STALE"):
+            matter.deliver(1, "mail", [CLIENT])
+
+
+def test_a_delivery_in_doubt_is_not_repeated_and_one_that_went_stale_while_it_waited_is_not_sent(jurat, tool):
+    matter = opened(jurat, ONE)
+    admitted(matter)
+    dropping = tool("dropping", lambda _: Reply(drop=True), writes=True)
+    guarded = tool("guarded", effect_class="IRREVERSIBLE_OR_HIGH_RISK")
+    runs = [jurat.runs.get(matter.deliver(1, it, format="md").run) for it in ("dropping", "guarded")]
+    assert [it.state(wait=60).status for it in runs] == ["WAITING_RECONCILIATION", "WAITING_APPROVAL"]
+    assert [it.state for it in matter.deliveries(1)] == ["UNKNOWN", "PENDING"]
+    assert [it.json["event"] for it in dropping.requests] == ["product.delivered"]
+
+    fill(jurat.collection("deals"), {"first.txt": AMENDMENT})
+    jurat.runs.decide(jurat.runs.pending()[0].id, "grant")
+    assert "STALE" in runs[1].state(wait=60).error and guarded.count == 0
+    until(lambda: dropping.count > 1)
+    assert [it.json["event"] for it in dropping.requests] == ["product.delivered", "product.stale"]

@@ -1,0 +1,124 @@
+import json
+import random
+
+import pytest
+
+from jurat.client import ApiError
+from tests.matters.deals import ALDER, CEDAR, PLAYBOOK, cells, contract, opened, reviewed
+from tests.running import fill, until
+from tests.scripted_models import Fail
+
+# The playbook's wording for insurance finds none of these.
+COVER = [
+    "The Supplier shall keep an underwritten policy against product claims.",
+    "The Supplier must hold an underwritten policy for public claims at all times.",
+    "An underwritten policy covering all claims shall be kept up by the Supplier.",
+]
+
+
+def portfolio(size=16):
+    """Documents, and an example for each."""
+    chance, documents, examples = random.Random(1), {}, []
+    for number in range(size):
+        text = contract(f"Buyer {number} Ltd", f"Maker {number} Ltd", f"{number + 1} May 2024", 20 + number)
+        clauses = {"law": text.partition("Governing law. ")[2].strip(), "insurance": ""}
+        if number % 2:
+            clauses["insurance"] = chance.choice(COVER)
+            text += f"\n4. Cover. {clauses['insurance']}\n"
+        labels = [
+            {"ask": ask, "spans": [{"start": text.index(it), "end": text.index(it) + len(it)}] if it else []}
+            for ask, it in clauses.items()
+        ]
+        documents[f"{number}.txt"] = text
+        examples.append({"documents": [f"{number}.txt"], "labels": labels})
+    return documents, examples
+
+
+def providers(matter):
+    return {
+        it.column: (it.provenance.provider, it.provenance.qualified) for it in reviewed(matter).findings()
+    }
+
+
+def test_a_provider_is_qualified_by_an_evaluation_and_a_changed_item_inherits_nothing(api, jurat):
+    documents, examples = portfolio()
+    fill(jurat.collection("labelled"), documents)
+    matter = reviewed(opened(jurat, {"alder.txt": ALDER}, qualified_only=True))
+    assert {(it.conclusion.status, it.provenance.provider) for it in matter.findings()} == {
+        ("no_provider", None)
+    }
+
+    wider = PLAYBOOK.replace("look_for: insurance", "look_for: [insurance, underwritten]")
+    jurat.playbooks.save("supply", wider)
+    graded = jurat.capabilities.evaluate("clause_review", "labelled", task="supply", examples=examples)
+    assert api.get("/v1/evaluations").json()["items"] == graded["evaluations"]
+    qualified = {"payment": (None, False), "law": ("rules", True), "insurance": ("rules", True)}
+    assert providers(matter) == qualified
+    absent = cells(matter)["alder.txt", "insurance"]
+    assert (absent.conclusion.status, absent.provenance.recall) == ("not_found", 1)
+
+    jurat.playbooks.save("supply", wider.replace("underwritten", "policy"))
+    assert providers(matter) == qualified | {"insurance": (None, False)}
+
+
+def test_a_playbook_keeps_what_it_learns_only_if_that_is_better_and_only_for_its_tenant(platform, api, jurat):
+    documents, examples = portfolio()
+    fill(jurat.collection("labelled"), documents)
+    jurat.playbooks.save("nda", PLAYBOOK.replace("Must the supplier carry insurance?", "Is there a rider?"))
+    matter = opened(jurat, {"alder.txt": f"{ALDER}\n4. Cover. {COVER[0]}\n"}, playbook="nda")
+    assert cells(reviewed(matter))["alder.txt", "insurance"].conclusion.status != "found"
+
+    first, second = (jurat.playbooks.learn("nda", collection="labelled", examples=examples) for _ in range(2))
+    assert (first.adopted, second.adopted) == (True, False) and first.score > first.old_score
+    assert providers(matter) == {"payment": ("rules", False)} | dict.fromkeys(first.items, ("learned", True))
+    assert COVER[0] in cells(matter)["alder.txt", "insurance"].conclusion.citations[0].quote
+
+    def learned(http):
+        return "learned" in http.get("/v1/capabilities?task=nda").text
+
+    with platform.http() as stranger:
+        assert learned(api) and not learned(stranger)
+    order = {"collection": "labelled", "document": "1.txt", "reason": "Asked"}
+    api.post("/v1/purges", json=order).raise_for_status()
+    until(lambda: not learned(api))
+
+
+def test_a_playbook_learns_from_decisions_made_one_by_one_and_not_in_bulk(jurat):
+    documents, _ = portfolio(20)
+    jurat.playbooks.save("riders", {"items": [{"id": "rider", "question": "Is there a rider?"}]})
+    matter = reviewed(opened(jurat, documents, playbook="riders"))
+    matter.accept(matter.findings())
+    with pytest.raises(ApiError, match="one by one"):
+        jurat.playbooks.learn("riders")
+    for it in matter.findings():
+        quotes = [{"quote": clause} for clause in COVER if clause in documents[it.document]]
+        matter.decide(it.id, "modify", status="found" if quotes else "not_found", quotes=quotes)
+    assert jurat.playbooks.learn("riders").adopted
+
+
+def test_a_chat_model_reviews_and_writes_the_report_and_a_failed_section_is_named(api, jurat, model):
+    quote = "The Buyer shall pay each invoice within 60 days of receiving it."
+
+    def script(body):
+        said = body["messages"][1]["content"]
+        if said.startswith("Section:"):
+            is_payment = said.startswith('Section: "Money"')
+            return f"{quote[:-1]} [1]. The penalty is nine million [1]." if is_payment else Fail(400)
+        if "topics" in json.loads(said):
+            sections = [{"title": "Money", "columns": ["payment"]}, {"title": "Law", "columns": ["law"]}]
+            return json.dumps({"sections": sections})
+        quoted = {"payment": quote, "law": "the laws of Delaware", "insurance": "The Supplier is insured."}
+        return json.dumps(
+            {"findings": [{"ask": a, "status": "found", "quotes": [q]} for a, q in quoted.items()]}
+        )
+
+    model.script = script
+    matter = opened(jurat, {"cedar.txt": CEDAR})
+    assert set(providers(matter).values()) == {("chat", False)}
+    assert [it.conclusion.status for it in matter.findings()] == ["found", "found", "not_read"]
+
+    output = matter.report("For the board").state(wait=120).output
+    assert (output["written"], [it["title"] for it in output["failed"]]) == (["Money"], ["Law"])
+    money, law = (it.conclusion for it in matter.findings(column="matter:report"))
+    assert "60 days" in money.summary and "nine million" not in money.summary
+    assert (money.citations[0].quote, law.status) == (quote, "not_read")

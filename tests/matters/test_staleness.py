@@ -1,0 +1,117 @@
+import pytest
+
+from jurat.client import ApiError
+from jurat.matters.changes import Revision
+from tests.matters.deals import (
+    ALDER,
+    AMENDMENT,
+    BOTH,
+    CEDAR,
+    admitted,
+    blockers,
+    cells,
+    contract,
+    decided,
+    flags,
+    opened,
+    reviewed,
+    whole_row,
+)
+from tests.running import fill, until
+
+
+def test_a_new_version_flags_its_own_findings_and_a_rerun_keeps_the_decisions_that_apply(api, jurat):
+    matter = opened(jurat)
+    admitted(matter)
+    before = matter.export("md", 1)
+    api.put("/v1/collections/deals/spec", json={"chunk_size": 300}).raise_for_status()
+    until(lambda: "SUPERSEDED" in api.get("/v1/collections/deals/generations").text)
+    fill(jurat.collection("deals"), {"elm.txt": contract("Elm Dairies plc", "Fir Glass GmbH", "2 May 2023")})
+    assert (flags(matter), matter.product(1, wait=60).validity) == ({}, "VALID")
+
+    fill(jurat.collection("deals"), {"alder.txt": ALDER.replace("30 days", "75 days")})
+    assert flags(matter) == flags(matter, product=1) == whole_row("alder.txt", "new_version")
+    old = cells(matter, product=1)
+    (changed,) = old["alder.txt", "payment"].flags[0].changes
+    assert changed.cited_text == "changed" and "30 days" in changed.before and "75 days" in changed.after
+    assert old["alder.txt", "law"].flags[0].changes[0].cited_text == "unchanged"
+    with pytest.raises(ApiError, match="STALE"):
+        matter.publish(1)
+    with pytest.raises(ApiError, match="has changed"):
+        matter.decide(old["alder.txt", "payment"].id, "accept")
+    assert matter.export("md", 1) != before
+
+    now = cells(reviewed(matter), document="alder")
+    assert now["alder.txt", "law"].decision.carried
+    assert {column for (_, column), it in now.items() if not it.decision} == {"payment", "insurance"}
+    assert cells(matter)["cedar.txt", "law"].id == old["cedar.txt", "law"].id
+    assert admitted(matter).version == 2
+    assert [matter.product(it).validity for it in (1, 2)] == ["STALE", "VALID"]
+    assert "30 days" in cells(matter, product=1)["alder.txt", "payment"].conclusion.citations[0].quote
+
+
+def test_an_amendment_flags_its_family_which_is_then_reviewed_as_one_row(jurat):
+    matter = opened(jurat)
+    admitted(matter)
+    fill(jurat.collection("deals"), {"first.txt": AMENDMENT, "copy.md": CEDAR})
+    assert flags(matter, product=1) == whole_row("alder.txt", "amendment")
+    assert [(it.source, it.relation, it.target, it.state) for it in matter.links()] == [
+        ("copy.md", "duplicate", "cedar.txt", "PROPOSED"),
+        ("first.txt", "amends", "alder.txt", "PROPOSED"),
+    ]
+    assert blockers(decided(matter)) == {"links": 2}
+    assert [[it.document for it in row.members] for row in matter.grid()] == [
+        ["alder.txt", "first.txt"],
+        ["cedar.txt", "copy.md"],
+    ]
+    payment = cells(matter)["alder.txt", "payment"].conclusion
+    assert (payment.citations[0].document, payment.position_met) == ("first.txt", False)
+    for it in matter.links():
+        matter.link(it.source, it.relation, it.target)
+    assert matter.admit(matter.state()).version == 2
+
+    matter.link("first.txt", "amends", "alder.txt", confirmed=False, reason="Another Alder")
+    assert [matter.product(it).validity for it in (1, 2)] == ["VALID", "STALE"]
+    assert matter.state().readiness.outcome == "PARTIAL"
+
+
+def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform, api, jurat):
+    matter = opened(jurat, BOTH | {"cedar.txt": CEDAR.replace("Delaware", "Ruritania")})
+    admitted(matter)
+    version = cells(matter)["cedar.txt", "law"].basis[0]
+    jurat.collection("deals").delete("cedar.txt")
+    assert flags(matter, product=1) == whole_row("cedar.txt", "withdrawn")
+    assert [row.document for row in matter.grid()] == ["alder.txt"]
+    (spare,) = fill(jurat.collection("deals"), {"spare.txt": "Nothing rests on this."}).values()
+    jurat.collection("deals").delete("spare.txt")
+    until(lambda: not platform.sql("SELECT 1 FROM versions WHERE id = %s", spare))
+    assert "Ruritania" in jurat.text(version) and b"Ruritania" in matter.export("md", 1)
+
+    order = api.post("/v1/purges", json={"version": str(version), "reason": "A court's order"}).json()
+    until(lambda: api.get(f"/v1/purges/{order['id']}").json()["done"])
+    assert "Ruritania" not in platform.all_rows() and matter.product(1).validity == "PURGED"
+    assert "England" in cells(matter, product=1)["alder.txt", "law"].conclusion.citations[0].quote
+
+
+def test_a_deleted_document_that_nothing_admitted_cites_leaves_no_finding_behind(platform, jurat):
+    matter = reviewed(opened(jurat, BOTH | {"cedar.txt": CEDAR.replace("Delaware", "Syldavia")}))
+    jurat.collection("deals").delete("cedar.txt")
+    assert b"Syldavia" not in matter.export("md")
+    until(lambda: "Syldavia" not in platform.all_rows())
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "after"),
+    [
+        ("Intro. The rent is\n  due monthly in advance. End.", "unchanged", None),
+        (
+            "Intro. The rent is due quarterly in advance. End.",
+            "changed",
+            "The rent is due quarterly in advance.",
+        ),
+        ("Intro. No animals may live in the flat. End.", "removed", None),
+    ],
+)
+def test_a_quotation_is_followed_into_a_newer_text(text, verdict, after):
+    change = Revision(text).change_of("The rent is due monthly in advance.")
+    assert (change.cited_text, change.after) == (verdict, after)
