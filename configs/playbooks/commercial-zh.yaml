@@ -24,6 +24,13 @@ items:
     ignore: [违约金]
     position: {says: 付款期不少于三十日。, at_least: 30日}
 
+  - id: late-payment
+    title: 逾期付款违约金
+    aliases: [逾期利息, 滞纳金]
+    question: 逾期付款须按什么比例支付违约金或利息？
+    look_for: [逾期付款 | 逾期支付 | 迟延付款 | 迟延支付 | 延迟付款 | 拖欠 | 欠付 + 违约金 | 滞纳金 | 利息]
+    position: {says: 每日不超过万分之五。, clause: optional, at_most: 每日万分之五}
+
   - id: price-adjustment
     title: 价格调整
     question: 价格或费用可否上调，幅度是否受限？
@@ -47,13 +54,15 @@ items:
     aliases: [质量保证, 保修期]
     question: 质量保证期有多长？
     look_for: [质保期 | 保修期 | 质量保证期 + 年 | 月 | 日 | 天]
+    ignore: [期届满 | 期满后]
     position: {says: 质保期不少于十二个月。, at_least: 12个月}
 
   - id: liquidated-damages
     title: 违约金
     question: 违约时是否须支付违约金？
     look_for: [违约金 | 滞纳金 + 支付 | 承担 | 按 | 不超过]
-    position: {says: 违约金比例不超过30%。, clause: optional, at_most: 30%}
+    ignore: [逾期付款 | 逾期支付 | 迟延付款 | 迟延支付 | 延迟付款]
+    position: {says: 违约金总额的比例不超过30%。, clause: optional, at_most: 30%}
 
   - id: liability-cap
     title: 责任限制
@@ -70,13 +79,14 @@ items:
     look_for:
       - 随时 | 无需理由 | 无须理由 | 任何理由 + 解除 | 终止
       - 提前 + 通知 + 可以解除 | 可解除 | 有权解除 | 可以终止 | 可终止
+      - 可以提前 | 可提前 | 有权提前 + 通知 + 解除 | 终止
     ignore: [违约 | 违反 | 逾期]
     position: {says: 须至少提前三十日通知。, clause: optional, at_least: 30日}
 
   - id: termination-for-breach
     title: 违约解除
     question: 一方违约时，另一方可否解除合同？
-    look_for: [违约 | 违反 | 逾期 + 有权 | 可以 + 解除 | 终止]
+    look_for: [违约 | 违反 | 逾期 | 拖欠 | 擅自 + 有权 | 可以 + 解除 | 终止]
     position: {says: 守约方有权解除合同。}
 
   - id: exclusivity

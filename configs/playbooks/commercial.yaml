@@ -10,7 +10,8 @@ items:
       - initial term | initial period + years | months | until | expire | end
       - term of this agreement | term of this contract | the term shall | the term will + commence | begin | expire | shall be | continue
       - agreement | contract + remain in | continue | expire | be effective | be valid + years | months | until
-    ignore: [survive]
+      - term means | term shall mean + years | months
+    ignore: [survive, after the initial term | following the initial term | upon expiration of the initial term]
     position: {says: The first term is five years at most., at_most: 5 years}
 
   - id: renewal
@@ -47,7 +48,9 @@ items:
     question: May a party terminate if the other breaches the contract?
     look_for:
       - may terminate | right to terminate | may be terminated | entitled to terminate + breach | default
-    position: {says: A breach can be cured before the contract ends., must_say: cure | remedy | uncured | correct | rectify}
+    position:
+      says: A breach can be cured before the contract ends.
+      must_say: cure | uncured | not cure | not been cured | to remedy | not remedy | not been remedied | unremedied | to correct | not correct | rectify
 
   - id: post-termination
     title: Duties after termination
@@ -64,13 +67,21 @@ items:
       - pay | payment | payable | due + invoice + days
     position: {says: There are at least 30 days to pay., at_least: 30 days}
 
+  - id: late-payment
+    title: Interest on late payment
+    question: What interest does a late payment bear?
+    look_for:
+      - late | overdue | past due | when due | unpaid + bear interest | accrue interest | interest at | interest accrues | interest shall accrue | interest of | late charge | late fee
+    position: {says: Interest is 1.5% a month at most., clause: optional, at_most: 1.5% a month}
+
   - id: price-restrictions
     title: Price restrictions
     aliases: [Price increases]
     question: Is a party's freedom to raise or lower prices restricted?
     look_for:
       - price | fees | rates + increase | raise + not exceed | no more than | not more than | not increase | not be increased
-      - price | fees + remain fixed | remain firm | shall be fixed for
+      - price | fees + remain fixed | remain firm | be fixed for | are fixed for
+      - may raise | may increase + by no more than | by not more than | by up to
     position: {says: Prices rise by 5% at most., clause: optional, at_most: 5%}
 
   - id: most-favoured-nation
@@ -87,6 +98,7 @@ items:
     question: Must a party buy, order or pay for a minimum amount?
     look_for:
       - minimum + purchase | order | quantity | volume | commitment | royalty | sales | units
+      - shall order | shall purchase | shall buy + at least | not less than
       - take or pay | purchase at least | order at least | purchase not less than
     ignore: [no minimum, insurance]
     position: {says: There is no minimum., clause: forbidden}
@@ -125,6 +137,7 @@ items:
     look_for:
       - not compete | not to compete
       - shall not | will not | agrees not | neither party + compete | competitive | competitor + engage | sell | market | develop | promote | distribute | business
+    ignore: [may assign | shall assign | not assign]
     position: {says: There is no covenant against competing., clause: forbidden}
 
   - id: restriction-exceptions
@@ -263,7 +276,7 @@ items:
     question: May a party audit or inspect the other's books, records or premises?
     look_for:
       - audit | inspect | examine + books | records | premises | facilities + right | may | permit | allow | available | access
-    position: {says: An audit needs notice., clause: optional, must_say: notice | notify | request}
+    position: {says: An audit needs notice., clause: optional, must_say: notice | notify | upon request | on request | reasonable request | written request}
 
   - id: warranty-duration
     title: Warranty period
@@ -278,7 +291,7 @@ items:
     title: Indemnity
     aliases: [Indemnification]
     question: Must a party indemnify the other against third parties' claims?
-    look_for: [shall indemnify | will indemnify | agrees to indemnify | hold harmless | defend and indemnify]
+    look_for: [shall indemnify | will indemnify | agrees to indemnify | hold harmless | defend and indemnify, shall defend | will defend + claim]
     position: {says: There is an indemnity.}
 
   - id: liability-cap
@@ -308,7 +321,7 @@ items:
     title: Insurance
     question: Must a party maintain insurance?
     look_for:
-      - maintain | carry | obtain | procure + insurance
+      - maintain | carry | keep | obtain | procure + insurance
       - additional insured
     position: {says: Insurance is maintained.}
 
@@ -318,6 +331,7 @@ items:
     look_for:
       - confidential information + not disclose | not to disclose | in confidence | strict confidence
       - keep confidential | kept confidential | keep strictly confidential
+      - shall keep | shall protect | shall hold | shall treat + confidential + information
     position: {says: Information is kept confidential.}
 
   - id: third-party-beneficiary

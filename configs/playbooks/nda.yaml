@@ -81,7 +81,7 @@ items:
     position:
       says: Third parties who get the information are bound to keep it confidential.
       clause: optional
-      must_say: bound | obligation | agree | responsible | liable
+      must_say: bound | responsible for | liable for | confidentiality obligations | obligation of confidentiality | agree to keep | agree in writing | agree to comply
 
   - id: public-information
     title: Exception for public information

@@ -1,5 +1,6 @@
 """The format of a playbook: YAML that a lawyer can edit."""
 
+import difflib
 import hashlib
 import re
 import unicodedata
@@ -25,6 +26,15 @@ from jurat.infra.errors import InvalidInput
 from jurat.infra.typed_yaml import read_typed
 
 MAX_PLAYBOOK_BYTES = 512 * 1024
+
+_CAUSES = {
+    "extra_forbidden": "there is no such key",
+    "missing": "this is missing",
+    "too_short": "it needs at least one entry",
+    "tuple_type": "it should be a list, with a dash before each entry",
+    "model_type": "it should have keys under it, each as `key: value`",
+    "string_type": "it should be text; put quotes around a text that has a colon",
+}
 
 
 class InvalidPlaybook(InvalidInput):
@@ -81,7 +91,9 @@ class _Typed(BaseModel, frozen=True, extra="forbid"):
     @classmethod
     def _without_blanks(cls, given: Any) -> Any:
         """A key with nothing after it is as good as left out."""
-        return {key: it for key, it in given.items() if it is not None} if isinstance(given, dict) else given
+        if not isinstance(given, dict):
+            return given
+        return {key: it for key, it in given.items() if it is not None or key not in cls.model_fields}
 
 
 class Position(_Typed, frozen=True):
@@ -180,16 +192,26 @@ def read_playbook(source: str | dict[str, Any]) -> Playbook:
     try:
         playbook = Playbook.model_validate(given)
     except ValidationError as invalid:
-        fault = invalid.errors()[0]
-        cause = "there is no such key" if fault["type"] == "extra_forbidden" else fault["msg"]
-        raise InvalidPlaybook(
-            f"{_place(given, fault['loc'])}: {cause.removeprefix('Value error, ')}."
-        ) from None
+        # A misspelt key also leaves the right one missing, and the spelling is what to mend.
+        fault = min(invalid.errors(), key=lambda it: it["type"] != "extra_forbidden")
+        raise InvalidPlaybook(f"{_place(given, fault['loc'])}: {_cause(fault)}") from None
     named = [("The title", playbook.title), *((f"Item {it.id!r}", it.model_dump()) for it in playbook.items)]
     for name, value in named:
         if b"\\u0000" in pydantic_core.to_json(value).replace(b"\\\\", b""):
             raise InvalidPlaybook(f"{name} has a NUL character. Remove it.")
     return playbook
+
+
+def _cause(fault: pydantic_core.ErrorDetails) -> str:
+    cause = _CAUSES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    if fault["type"] == "extra_forbidden":
+        keys = [key for model in (Playbook, Item, Position) for key in model.model_fields]
+        key = str(fault["loc"][-1])[:64]
+        if key in keys:
+            return f"{cause} here. Check its indentation."
+        if close := difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.7):
+            return f"{cause}. Did you mean {close[0]}?"
+    return f"{cause}."
 
 
 def _place(given: dict[str, Any], location: tuple[int | str, ...]) -> str:

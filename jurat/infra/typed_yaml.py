@@ -20,7 +20,11 @@ class _Loader(yaml.SafeLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
-            raise yaml.YAMLError("aliases are not allowed, as a few can stand for gigabytes")
+            # A few aliases can stand for gigabytes.
+            line = self.get_mark().line + 1
+            raise yaml.YAMLError(
+                f"line {line}: aliases are not allowed; put quotes around a text that starts with *"
+            )
         return super().compose_node(parent, index)
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
@@ -30,7 +34,13 @@ class _Loader(yaml.SafeLoader):
             )
         mapping = super().construct_mapping(node, deep)
         if len(mapping) < len(node.value):
-            raise yaml.YAMLError(f"line {node.start_mark.line + 1}: a key is given twice")
+            seen = set()
+            for key, _ in node.value:
+                if (name := self.construct_object(key)) in seen:
+                    raise yaml.YAMLError(
+                        f"line {key.start_mark.line + 1}: the key {key.value[:64]!r} is given twice"
+                    )
+                seen.add(name)
         return mapping
 
 
@@ -50,6 +60,20 @@ class _NumberingLoader(_Loader):
 _NumberingLoader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
 
 
+_REMEDIES = {
+    "found character '\\t'": "indent with spaces, not tabs",
+    "mapping values are not allowed": "check the indentation, and put quotes around a text that has a colon",
+}
+
+
+def _explained(error: yaml.MarkedYAMLError) -> str:
+    problem = error.problem or "it cannot be read"
+    cause = next((remedy for start, remedy in _REMEDIES.items() if problem.startswith(start)), problem)
+    if error.context_mark:
+        cause += f" ({error.context} from line {error.context_mark.line + 1})"
+    return f"line {error.problem_mark.line + 1}: {cause}" if error.problem_mark else cause
+
+
 def read_typed(text: str, *, fractions: bool = True) -> Any:
     """Raises ValueError with the cause. The caller bounds the text's length.
 
@@ -60,6 +84,8 @@ def read_typed(text: str, *, fractions: bool = True) -> Any:
     try:
         # YAML takes JSON too, but not where it is indented with tabs.
         return pydantic_core.from_json(text) if re.match(r'\s*{\s*"', text) else yaml.load(text, loader) or {}
+    except yaml.MarkedYAMLError as error:
+        raise ValueError(_explained(error)) from None
     # A value that does not fit its tag, as in `!!bool maybe`, fails inside the library's constructors.
     except (yaml.YAMLError, RecursionError, LookupError, AttributeError, TypeError) as error:
         raise ValueError(str(error)) from None

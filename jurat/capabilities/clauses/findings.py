@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from jurat.capabilities.clauses.amendments import changes_in
+from jurat.capabilities.clauses.negatives import denies_the_clause
 from jurat.capabilities.clauses.positions import verdicts_on
 from jurat.capabilities.clauses.reading import REDACTION, Reading
 from jurat.capabilities.clauses.sightings import Sight, Sighting
@@ -23,6 +24,7 @@ def review(task: Task, readings: Sequence[Reading], sight: Sight) -> list[Offer]
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
     has_gaps = any(text.gaps for text in task.texts)
+    may_be_amended = any(text.gaps for text in task.texts[1:])
     offers = []
     for item in items_of(task.asks):
         standing, nearest = Standing(), []
@@ -40,7 +42,9 @@ def review(task: Task, readings: Sequence[Reading], sight: Sight) -> list[Offer]
                 sentence = reading.sentences[at]
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
         offers.append(
-            _present(item, standing) if standing.clause else _absent(item, standing, nearest, has_gaps)
+            _present(item, standing, may_be_amended)
+            if standing.clause
+            else _absent(item, standing, nearest, has_gaps)
         )
     return offers
 
@@ -69,28 +73,34 @@ def _absent(item: Item, standing: Standing, nearest: list[Span], has_gaps: bool)
     return Offer(ask=item.id, status=status, position_met=met, summary=summary.strip(), nearest=tuple(shown))
 
 
-def _present(item: Item, standing: Standing) -> Offer:
-    verdicts = verdicts_on(item, standing.passages) if standing.is_sure else []
+def _present(item: Item, standing: Standing, may_be_amended: bool) -> Offer:
+    is_denied = all(denies_the_clause(item, passage.text) for passage in standing.clause)
+    is_sure = standing.is_sure and not is_denied
+    verdicts = verdicts_on(item, standing.passages) if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
     is_redacted = any(REDACTION.search(passage.text) for passage in (standing.clause[0], *decisive))
     if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
         hiding = [passage for passage in standing.passages if REDACTION.search(passage.text)]
         decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
-    status = Status.UNCLEAR if not standing.is_sure else Status.REDACTED if is_redacted else Status.FOUND
+    status = Status.UNCLEAR if not is_sure else Status.REDACTED if is_redacted else Status.FOUND
     if is_redacted:
         # What is hidden may be the missing words, or another figure. Only a breach in plain sight counts.
         verdicts = [verdict for verdict in verdicts if verdict.met is False and verdict.passage]
     outcomes = {verdict.met for verdict in verdicts} | ({True} if status is Status.FOUND else {None})
     met = False if False in outcomes else None if None in outcomes else True
     reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
-    if item.position and item.position.clause == "forbidden" and standing.is_sure:
+    if item.position and item.position.clause == "forbidden" and is_sure:
         met, reasons = False, [say(item, "forbidden")]
+    if may_be_amended:
+        met, reasons = None, [*reasons, say(item, "amendment_unread")]
     summary = [
         say(item, status) if status is not Status.FOUND or not verdicts else "",
+        say(item, "negative") if is_denied else "",
         say(item, "amended") if standing.changes else "",
         *reasons,
     ]
-    spans = [*standing.changes, *(it.span for it in (*standing.clause, *decisive)), *standing.former[:1]]
+    cited = [*(it for it in decisive if not it.is_context), *standing.clause, *decisive]
+    spans = [*standing.changes, *(it.span for it in cited), *standing.former[:1]]
     return Offer(
         ask=item.id,
         status=status,

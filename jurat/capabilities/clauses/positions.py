@@ -1,26 +1,15 @@
-"""Whether a clause's words meet a playbook's position."""
+"""Whether a clause's words meet a playbook's position. In doubt, it says that it cannot tell."""
 
 import re
 from dataclasses import dataclass
-from decimal import Decimal
 
+from jurat.capabilities.clauses.figures import figure_of, figures_like, is_relative
+from jurat.capabilities.clauses.negatives import denials, denies_the_clause
 from jurat.capabilities.clauses.standing import Passage
-from jurat.capabilities.clauses.wording import phrases_of, spelled
-from jurat.capabilities.playbooks import Item, parts_of, quantity_of
-from jurat.capabilities.quantities import Mention, days_in, find_amounts, find_periods
+from jurat.capabilities.clauses.wording import has_wording, phrases_of, spelled
+from jurat.capabilities.playbooks import Item, parts_of
 
-_DENIED = re.compile(r"(?: (?:not|no|never|neither|nor)(?: \S+){0,2}| [不非无未](?: \S){0,1})$")
-_ENDLESS = re.compile(
-    r"(?i)(?<!not )(?<!不)(?:\bperpetu\w+|\bindefinite\w*|\bforever\b|without limit (?:of|in) time"
-    r"|永久|无限期|长期有效)"
-)
 _NOTICE = re.compile(r"(?i)notice|notif|通知")
-_NOTICE_AFTER = re.compile(
-    r"(?i)[\W]{0,3}s?\s*(?:of\s+)?(?:prior|before|advance|in advance|written|notice)|前"
-)
-_NOTICE_BEFORE = re.compile(
-    r"(?i)(?:notice\s+(?:period\s+)?(?:of|is|shall be)(?:\s+\w+){0,3}|提前(?:至少)?|满前)\s*$"
-)
 
 
 @dataclass(frozen=True)
@@ -35,8 +24,9 @@ class Verdict:
 
 def verdicts_on(item: Item, passages: list[Passage]) -> list[Verdict]:
     """One for each condition."""
-    if not (position := item.position):
+    if not (position := item.position) or not position.has_conditions:
         return []
+    passages = [it for it in passages if _bears_on(item, it)]
     verdicts = [_says(wording, passages, wanted=True) for wording in position.must_say]
     verdicts += [_says(wording, passages, wanted=False) for wording in position.must_not_say]
     about_notice = bool(_NOTICE.search(f"{item.title} {item.question} {position.says}"))
@@ -46,79 +36,72 @@ def verdicts_on(item: Item, passages: list[Passage]) -> list[Verdict]:
     return verdicts
 
 
+def _bears_on(item: Item, passage: Passage) -> bool:
+    if passage.is_context and item.ignore:
+        text = spelled(passage.text)
+        return not any(has_wording(text, wording) for wording in item.ignore)
+    return not denies_the_clause(item, passage.text)
+
+
 def _says(wording: str, passages: list[Passage], *, wanted: bool) -> Verdict:
-    doubt = None
-    for passage in passages:
-        text, said, is_denied = spelled(passage.text), [], False
-        for phrases, written in zip(phrases_of(wording), parts_of(wording), strict=True):
-            found = [
-                (bool(_DENIED.search(text[max(0, match.start() - 60) : match.start()])), name)
-                for phrase, name in zip(phrases, written, strict=True)
-                for match in re.finditer(re.escape(phrase), text)
-            ]
-            if not found:
-                break
-            denied, name = min(found, key=lambda it: it[0])
-            said.append(name)
-            is_denied |= denied
-        else:
-            if not (is_denied or passage.is_doubtful):
-                return Verdict(wanted, "says", stated=" … ".join(said), passage=passage)
-            reason = "denies" if is_denied else "said"
-            doubt = doubt or Verdict(None, reason, stated=" … ".join(said), passage=passage)
-    return doubt or Verdict(not wanted, "does_not_say", wanted=wording)
+    verdicts = [it for passage in passages if (it := _said_in(passage, wording, wanted))]
+    if not verdicts:
+        return Verdict(not wanted, "does_not_say", wanted=_shortened(wording))
+    # One party may be free of what binds the other.
+    denied = [it for it in verdicts if it.reason == "denies" and it.passage and not it.passage.is_context]
+    sure = [it for it in verdicts if it.met is not None]
+    return ((denied if wanted else []) or sure or verdicts)[0]
+
+
+def _shortened(wording: str) -> str:
+    return " … ".join(" / ".join(part[:3]) for part in parts_of(wording))
+
+
+def _article(passage: Passage) -> str:
+    return passage.section.partition(".")[0]
+
+
+def _said_in(passage: Passage, wording: str, wanted: bool) -> Verdict | None:
+    text, said, is_denied = spelled(passage.text), [], False
+    for phrases, written in zip(phrases_of(wording), parts_of(wording), strict=True):
+        found = [
+            (denied, name)
+            for phrase, name in zip(phrases, written, strict=True)
+            for denied in denials(phrase, text)
+        ]
+        if not found:
+            return None
+        denied, name = min(found, key=lambda it: it[0])
+        said.append(name)
+        is_denied |= denied
+    reason = "said" if passage.is_doubtful else "denies" if is_denied else "says"
+    return Verdict(wanted if reason == "says" else None, reason, stated=" … ".join(said), passage=passage)
 
 
 def _within(bound: str, limit: str, passages: list[Passage], about_notice: bool) -> Verdict:
-    unit, size = _measure(quantity_of(limit) or "")
-    for passage in passages:
-        mentions = _periods(passage.text, about_notice) if unit == "days" else _amounts(passage.text)
-        mentions = [it for it in mentions if (_measure(it.value)[0] == "%") == (unit == "%")]
-        stated = [(passage.text[it.start : it.end], *_measure(it.value)) for it in mentions]
-        if unit == "days" and not about_notice and (endless := _ENDLESS.search(passage.text)):
-            stated.append((endless[0], "days", Decimal("Infinity")))
-        if not stated:
-            continue
-        words = ", ".join(dict.fromkeys(" ".join(it.split()) for it, _, _ in stated[:4]))
-        outcomes = {
-            None if other != unit else value <= size if bound == "at_most" else value >= size
-            for _, other, value in stated
-        }
-        if passage.is_doubtful:
-            return Verdict(None, "said", stated=words, passage=passage)
-        met = outcomes.pop() if len(outcomes) == 1 else None
-        reason = "incomparable" if met is None else f"{bound}_{'met' if met else 'broken'}"
-        return Verdict(met, reason, limit, words, passage)
-    return Verdict(None, "no_quantity", limit)
-
-
-def _periods(text: str, about_notice: bool) -> list[Mention]:
-    """A term and the notice that ends it often share a sentence."""
-    periods = _without_former(text, find_periods(text))
-    notices = [
-        it
-        for it in periods
-        if _NOTICE_AFTER.match(text, it.end) or _NOTICE_BEFORE.search(text, max(0, it.start - 60), it.start)
+    wanted = figure_of(limit)
+    stating = [
+        (passage, figures)
+        for passage in passages
+        if (figures := figures_like(wanted, passage.text, about_notice=about_notice))
     ]
-    return (notices or periods) if about_notice else [it for it in periods if it not in notices]
-
-
-def _amounts(text: str) -> list[Mention]:
-    return _without_former(text, find_amounts(text))
-
-
-def _without_former(text: str, mentions: list[Mention]) -> list[Mention]:
-    """Leaves out the first of "from two years to five years"."""
-    return [
-        it
-        for it, then in zip(mentions, [*mentions[1:], None], strict=False)
-        if not (then and re.fullmatch(r"\s*(?:to|\w{0,2}[为至到])\s*", text[it.end : then.start]))
-        or not re.search(r"(?:from|由|从)\s*$", text[max(0, it.start - 8) : it.start])
+    if not stating:
+        return Verdict(None, "no_quantity", limit)
+    own = [(it, figures) for it, figures in stating if not (it.is_doubtful or it.is_neighbour)]
+    passage, first = (own or stating)[0]
+    words = ", ".join(dict.fromkeys(it.words for it in first[:4]))
+    if not own or not (passage.is_amended or _article(passage) == _article(passages[0])):
+        return Verdict(None, "said" if passage.is_doubtful else "elsewhere", limit, words, passage)
+    if passage.is_amended and is_relative(passage.text):
+        return Verdict(None, "relative", limit, words, passage)
+    figures = [figure for _, each in own for figure in each]
+    outcomes = [
+        None if excess is None else excess <= 0 if bound == "at_most" else excess >= 0
+        for excess in (it.excess_over(wanted) for it in figures)
     ]
-
-
-def _measure(value: str) -> tuple[str, Decimal]:
-    if value.startswith("P"):
-        return "days", Decimal(days_in(value))
-    number, _, unit = value.replace("%", " %").partition(" ")
-    return unit, Decimal(number)
+    if passage.is_amended and set(outcomes[: len(first)]) == {False}:
+        outcomes = [False]
+    if len(set(outcomes)) > 1 or (met := outcomes[0]) is None:
+        words = ", ".join(list(dict.fromkeys(it.words for it in figures))[:4])
+        return Verdict(None, "incomparable", limit, words, passage)
+    return Verdict(met, f"{bound}_{'met' if met else 'broken'}", limit, words, passage)

@@ -12,7 +12,7 @@ from jurat.capabilities.clauses.sightings import Sighting
 from jurat.capabilities.clauses.wording import Fit, Scores
 from jurat.capabilities.playbooks import Item
 
-_MOST_CITED = 3
+_MOST_CITED = 4
 _NOTHING = -2.0
 _CLOSE_SECOND = 0.3
 _WORTH_READING = -0.55
@@ -20,7 +20,7 @@ _WORTH_READING = -0.55
 # For the signs in the order of `signs_of`. Labels move each from here, and few labels move it little.
 _EXPECTED = np.array([1.5, 4.0, 0.0, 0.3, 0.0, 0.0])
 _FIRMNESS = np.array([0.5, 0.5, 1.0, 3.0, 1.0, 2.0])
-_FIRMNESS_OF_AN_ITEM = np.array([2.5, 1.0])
+_FIRMNESS_OF_AN_ITEM = np.array([1.5, 0.5])
 
 
 class Experience(NamedTuple):

@@ -15,7 +15,7 @@ from jurat.capabilities.clauses.wording import Scores
 _HARD_NEGATIVES = 300
 _OTHER_NEGATIVES = 700
 _MARK = 0.3
-_TRUST_IN_ABSENCE = 2.5
+_TRUST_IN_ABSENCE = 4
 """Whoever labels one passage often passes over another like it. Calling a clause absent is a firmer claim."""
 
 
@@ -59,7 +59,7 @@ class Corpus:
             np.r_[self._shares(positives, likeness), 1] * np.sqrt(len(negatives) / count),
             np.where(has_clause, 1 / _TRUST_IN_ABSENCE, _TRUST_IN_ABSENCE),
         ]
-        machine = LinearSVC(C=0.2, dual=True, tol=0.01, random_state=0)
+        machine = LinearSVC(C=0.4, dual=True, tol=0.01, random_state=0)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             machine.fit(
                 sparse.hstack([narrow, sparse.csr_array(marked[:, None])], "csr"),

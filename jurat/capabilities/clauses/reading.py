@@ -101,6 +101,10 @@ class Reading:
         return np.array([not sentence.is_heading for sentence in self.sentences], dtype=bool)
 
     @cached_property
+    def is_row(self) -> NDArray[np.bool_]:
+        return np.array([" | " in self.quote(at) for at in range(len(self.sentences))], dtype=bool)
+
+    @cached_property
     def spelled(self) -> list[str]:
         """Each sentence's words with a space around each, so that a phrase is a substring."""
         return [f" {' '.join(sentence.words)} " for sentence in self.sentences]

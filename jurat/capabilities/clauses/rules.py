@@ -26,6 +26,8 @@ def _sight(item: Item, reading: Reading) -> Sighting:
     title = share_of(topic_of(item.title), reading) if topic_of(item.title) else fit.topic
     likeness = (2 * fit.topic + title) / 3
     scores = (np.minimum(fit.marks, 1) + fit.marks / 4 + named / 2 + likeness) * is_eligible
+    # A table's cells have a clause's words without its promise.
+    scores *= np.where(reading.is_row, 0.8, 1)
     if item.look_for:
         # Whoever wrote the wording knows the clause better than its question or a heading does.
         sure, possible = fit.marks > 0, (named == 1) | (likeness >= _LIKELY)

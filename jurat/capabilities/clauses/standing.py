@@ -22,6 +22,9 @@ class Passage:
     heading: str
     is_context: bool = False
     """It only stands next to the clause, and is cited if the position turns on it."""
+    is_neighbour: bool = False
+    """It is context, and not even a piece of the clause's own sentence."""
+    is_amended: bool = False
     is_doubtful: bool = False
     """An amendment changed it in a way that was not worked out."""
 
@@ -59,7 +62,8 @@ class Standing:
         if added := [it for it in _passages(document, reading, free) if not it.is_context]:
             self.is_sure = sighting.is_sure
             self.changes[:0] = [passage.span for passage in added]
-            self.passages = added + [replace(passage, is_doubtful=True) for passage in self.passages]
+            earlier = [replace(passage, is_doubtful=True) for passage in self.passages]
+            self.passages = [replace(passage, is_amended=True) for passage in added] + earlier
 
     def _apply(self, change: Change, span: Span, is_seen: bool) -> bool:
         touched = [passage for passage in self.passages if _touches(change, passage)]
@@ -88,7 +92,8 @@ class Standing:
         if gone and not is_seen and not self.clause and not _is_alike(change.new, gone):
             self.is_sure = False
         section = change.sections[0] if change.sections else touched[0].section if touched else ""
-        self.passages.insert(0, Passage(span, change.new, section, touched[0].heading if touched else ""))
+        heading = touched[0].heading if touched else ""
+        self.passages.insert(0, Passage(span, change.new, section, heading, is_amended=True))
         return True
 
     def _swap(self, change: Change, passages: list[Passage]) -> bool:
@@ -101,7 +106,9 @@ class Standing:
                     alone = rf"(?i)(?<![a-z0-9]){words}(?![a-z0-9])" if old.isascii() else words
                     text = new.join(re.split(alone, text))
             if text != passage.text:
-                swapped[passage] = replace(passage, text=text, is_context=False)
+                swapped[passage] = replace(
+                    passage, text=text, is_context=False, is_neighbour=False, is_amended=True
+                )
         if not change.sections and all(passage.is_context for passage in swapped):
             return False
         self.passages = [*swapped.values(), *(it for it in self.passages if it not in swapped)]
@@ -110,7 +117,8 @@ class Standing:
 
 def _passages(document: int, reading: Reading, sentences: list[int]) -> list[Passage]:
     cited = [at for at in sentences if not is_void(reading.quote(at))]
-    context = [near for at in cited for near in reading.whole(at)]
+    pieces = [near for at in cited for near in reading.whole(at)]
+    context = []
     for at in cited:
         around = sorted(range(at - _CONTEXT, at + _CONTEXT + 1), key=lambda near: abs(near - at - 0.4))
         context += [
@@ -127,8 +135,9 @@ def _passages(document: int, reading: Reading, sentences: list[int]) -> list[Pas
             it.section,
             it.heading,
             is_context=at not in cited,
+            is_neighbour=at not in pieces,
         )
-        for at in dict.fromkeys([*cited, *context])
+        for at in dict.fromkeys([*cited, *pieces, *context])
     ]
 
 

@@ -62,6 +62,11 @@ def with_phrase(reading: Reading, phrase: str) -> list[int]:
     return [at for at in min(places, key=len, default=[]) if phrase in reading.spelled[at]]
 
 
+def has_wording(text: str, wording: str) -> bool:
+    """Of a spelled text."""
+    return all(any(phrase in text for phrase in part) for part in phrases_of(wording))
+
+
 def with_wording(reading: Reading, wording: str) -> set[int]:
     found: set[int] | None = None
     for part in phrases_of(wording):
