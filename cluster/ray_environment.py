@@ -50,6 +50,9 @@ class RayPlace:
             "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.install",
             # Ray would put its workers, and so the gateway, behind every other program on the machine.
             "RAY_worker_niceness": 0,
+            # No task worker serves two detached actors, and Ray keeps only one idle for each processor. So
+            # ingest, reviews and exports would evict each other's workers, with their models, after a second.
+            "RAY_idle_worker_killing_time_threshold_ms": 180_000,
             "RAY_SERVE_ENABLE_HA_PROXY": 1,
             "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
             "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
