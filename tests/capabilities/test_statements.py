@@ -23,6 +23,9 @@ This Supply Agreement is made on 3 March 2025 {PARTIES}.
 9. The Buyer shall use the software only for testing.
 10. "Goods" means pumps, valves and hoses.
 11. The Supplier shall maintain product liability insurance.
+12. The Buyer owns the tooling.
+13. The Supplier shall accept or reject each order.
+14. Risk passes on delivery, and title passes on payment in full.
 """
 AMENDMENT = f"""Amendment No. 1
 
@@ -82,6 +85,8 @@ def test_a_statement_is_supported(text, statement, phrase):
         (SUPPLY, "The licence is exclusive.", "non-exclusive"),
         (SUPPLY, "The agreement is governed by the laws of Texas.", "Ohio"),
         (SUPPLY, "The Goods include only pumps.", "hoses"),
+        (SUPPLY, "The Supplier owns the tooling.", "Buyer owns"),
+        (LEASE, "屋顶由乙方负责维修。", "甲方应当"),
         (LEASE, "租赁期限为五年。", "三年"),
         (LEASE, "乙方不得提前解除合同。", "可以提前"),
         (LEASE, "乙方可以转租。", "不得转租"),
@@ -104,6 +109,9 @@ def test_a_statement_is_contradicted(text, statement, phrase):
         (SUPPLY, "The Buyer paid each invoice within forty-five days."),
         (SUPPLY, "The Supplier shall maintain cyber insurance."),
         (SUPPLY, "The Supplier shall not disclose the price."),
+        (SUPPLY, "The Supplier shall accept each order."),
+        (SUPPLY, "The Buyer may collect the moulds if the Supplier is acquired."),
+        (LEASE, "乙方已经支付了租金。"),
         (LEASE, "乙方应当购买财产保险。"),
         (LEASE, "甲方可以提前解除合同。"),
         (LEASE, "甲方应当负责维修电梯。"),
@@ -113,6 +121,10 @@ def test_what_only_looks_alike_is_not_mentioned(text, statement):
     offer, _ = checked(statement, text)
     assert offer.status is Status.NOT_MENTIONED
     assert offer.nearest
+
+
+def test_the_words_of_two_clauses_do_not_add_up_to_support():
+    assert checked("Title passes on delivery.", SUPPLY)[0].status is not Status.SUPPORTED
 
 
 def test_an_amendment_overrules_its_base():

@@ -38,20 +38,20 @@ class Assertion:
 _SEAM = re.compile(
     r"(?P<exception>\b(?:except|with the exception|other than|save (?:for|as|that|to))\b)"
     r"|(?P<proviso>\bprovided(?:,? (?:however|further))?,? that\b)"
-    r"|(?P<condition>\b(?:if|unless|until|whether|in the event|in case|where|when|once(?= the)|without(?! limit)|which|who"
-    r"|that(?= (?:is|are|was|were|has|have)\b))\b"
+    r"|(?P<condition>\b(?:if|unless|until|whether|in the event|in case|where|when|once(?= the)"
+    r"|without(?! limit)|which|who|that(?= (?:is|are|was|were|has|have)\b))\b"
     r"|如果|如(?![下期实数约何])|若(?!干)|除非|未经|一旦)"
     r"|(?P<main>;(?!\s*(?:and |or )?\(\w{1,4}\))|\bbut\b(?! (?:is |are )?not limited)|\b(?:however|whereas)\b"
     r"|\bin which (?:event|case)\b"
-    r"|\band(?= (?:shall|will|may|must|agrees?|did|does|has|was|is)\b)|[；，]|但)"
+    r"|\band(?= (?:shall|will|may|must|agrees?|did|does|has|was|is)\b)|；|(?<![内前后下])，|但)"
     r"|(?P<comma>,)",
     re.IGNORECASE,
 )
 # Chinese closes a condition at its end: 逾期付款的，应当……
 _SUPPOSED = re.compile(r"(?:(?<!目)的|(?<![及按准小])时|除外)[，；。\s]*\Z|\A\W*除(?!权)")
 _NOT_A_NEGATION = re.compile(
-    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno event (?:less|more|later)\b|\bno\.? ?\d|"
-    r"\bat no (?:\w+ )?(?:cost|charge)"
+    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno event (?:less|more|later)\b|\bno\.? ?\d"
+    r"|\bat no (?:\w+ )?(?:cost|charge)"
     r"|\bnot? (?:be )?(?:later|earlier|more|less|fewer) than|\bnot (?:to )?exceed|\bnot be unreasonably"
     r"|不可抗力|不动产|不限于|不[得应能]?(?:少于|低于|超过|高于|晚于|迟于|早于)|不[仅论管良断过]|不同(?!意)"
     r"|不可[撤分]|未来|无[论形偿息误]|无条件",
@@ -89,10 +89,11 @@ _AUXILIARY = re.compile(
 )
 _LIGHT_VERBS = frozenset(terms_of("required obligated right agree able free"))
 _VERB_AFTER = re.compile(
-    rf"(?:{_AUXILIARY.pattern}|\b(?:not|to|or|and|from|be|been)\b|[,:)、和或])(?=(?:\s+\w+ly\b)?\s*(\w+))",
+    rf"(?:{_AUXILIARY.pattern}|\b(?:not|to|or|and|from|be|been)\b|[,.:)、和或]|\b(?=\w+ed\b))"
+    r"(?=(?:\s+\w+ly\b)?\s*(\w+))",
     re.IGNORECASE,
 )
-_OR = re.compile(r"\s*(?:,|,? ?(?:and/)?or\b|或者?)\s*")
+_OR = re.compile(r" (?:and/)?or ")
 _NO_DUTY = re.compile(
     r"\bneed not\b|\bnot (?:be )?(?:required|obliged|obligated|have) to\b|无需|无须|不必", re.IGNORECASE
 )
@@ -116,9 +117,10 @@ _FORCES = {
 _GRAMMAR = FUNCTION_WORDS | frozenset(
     terms_of(
         """must never neither nor none nothing cannot only also all each every either other within upon
-        some hereby herein hereof hereunder thereof even after before anything more less least most later earlier
-        prohibited forbidden barred refrain fail refuse deny unable entitled permitted allowed obliged carry
-        make create take circumstances case similar 有权 无权 禁止 进行 予以 作出 至今
+        some hereby herein hereof hereunder thereof even after before anything more less least most
+        later earlier prohibited forbidden barred refrain fail refuse deny unable entitled permitted allowed
+        obliged carry make create take circumstances case similar
+        有权 无权 禁止 进行 予以 作出 至今 擅自 自由
         不 未 没 无 没有 不得 应 应当 当 须 必须 可 可以 得 已 已经 经
         于 由 向 对 为 有 将 其 该 本 内"""
     )
@@ -211,6 +213,8 @@ def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
 
 def _is_spliced(sentence: str, comma: re.Match[str], before: str) -> bool:
     """Whether a mere comma parts two rules."""
+    if sentence.startswith(" and ", comma.end()) and sentence.count(",") == 1:
+        return not _NEGATION.search(before)
     return bool(_NEW_RULE.match(sentence, comma.end()) and _OWN_RULE.search(before))
 
 

@@ -17,14 +17,16 @@ from jurat.knowledge.retrieval.reranking import judge
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS
 from jurat.models import Encoding
 
-# Beside the share of a claim's words that a passage has: what a cosine and a logit are worth.
+# Beside the share of a claim's words that a passage has: what a cosine and a logit are worth, and the sum
+# from which the passage is about the claim.
 COSINE = 0.5
 LOGIT = 0.03
-ABOUT_IT = 0.75
+ABOUT_IT = 0.8
 _RUNS_ON = 150
 _USUAL_TERMS = 20
 _LEADS_IN = re.compile(r"[:：]\s*[-–—]?\Z")
 _ITEM = re.compile(r"[(（]\w{1,4}[)）]|[a-z]{1,3}[.)]\s|[-•●▪*]")
+_MINOR = re.compile(r"\b[a-z]{1,3}\b")
 _CLOSED = re.compile(r"[.。!?！？]\W?\Z")
 
 
@@ -109,5 +111,6 @@ def _passages(document: int, text: str) -> Iterator[Passage]:
         ):
             lead = span
         before = sentence
-        if not (sentence.istitle() and not _CLOSED.search(sentence) and len(spans) == 1):
+        is_heading = not _CLOSED.search(sentence) and _MINOR.sub("", sentence).istitle()
+        if len(spans) > 1 or not is_heading:
             yield Passage(spans, reading, topic_terms(reading))

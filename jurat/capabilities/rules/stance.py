@@ -18,6 +18,7 @@ from jurat.capabilities.rules.assertions import (
 )
 from jurat.capabilities.rules.figures import Fit, figures_of, fit, without_figures
 from jurat.capabilities.tasks import Status
+from jurat.knowledge.indexing.terms import Language, language_of
 
 
 class Stance(NamedTuple):
@@ -26,6 +27,8 @@ class Stance(NamedTuple):
 
 
 _SAME = Stance(Status.FOR, "It says the same.")
+_THEIRS = Stance(Status.AGAINST, "It says this of the other party.")
+_OF_ONE = frozenset({"own", "承担"})
 
 
 def _pairs(listed: str) -> list[tuple[re.Pattern[str], ...]]:
@@ -71,12 +74,14 @@ _PASSIVE = re.compile(r"\b(?:be|been|is|are|was|were) \w+ by (?:the )?\Z|[被由
 _OBJECT = re.compile(r"\b(?:to|of|from|with|by|for) (?:the )?\Z|[向给经对]\Z", re.IGNORECASE)
 _UNLESS = re.compile(r"\bunless\b|除非", re.IGNORECASE)
 _SOMETIMES = re.compile(r"\b(?:some|certain|sometimes)\b|某些|部分", re.IGNORECASE)
-_FREELY = re.compile(r"\bwithout\b|未经|无需", re.IGNORECASE)
+_FREELY = re.compile(r"\bwithout\b|未经|无需|自由", re.IGNORECASE)
 
 # A defined term says who and what, and so is in many passages that do not say what the claim does.
 NAMED = 0.3
-LIKE_SIZE = 1.5
-LONG = 3
+# In terms beyond the claim's. In a long clause with no "shall" or "may", a "not" is too hard to place.
+SHORT = 4
+LONG = 10
+# Of the weight of its details, or of its conditions.
 MOST_LACKING = 0.6
 
 Weigh = Callable[[str], float]
@@ -89,12 +94,13 @@ class Claim:
         self.terms = topic_terms(without_figures(text))
         self._weigh = weigh
         roles = (it[0] for pair in _PARTIES for party in pair for it in party.finditer(text))
-        self._roles = topic_terms(" ".join(roles))
+        self._roles = topic_terms(" ".join(it for it in roles if not it.endswith("s")))
         self._named = topic_terms(" ".join(_DEFINED.findall(text))) | self._roles
         self._known = frozenset(filter(is_known, self.terms))
         self._figures = figures_of(text)
         parts = assertions_of(text)
         self._asserted = [it for it in parts if it.role is Role.MAIN] or parts[:1]
+        self._conditions = frozenset().union(*(it.terms for it in parts if it.role is Role.CONDITION))
         places = (it["name"] for it in _NAME.finditer(text) if it["after"] in _LOCATES)
         self._strangers = topic_terms(" ".join(places)) - self._known - self._roles
 
@@ -111,11 +117,13 @@ class Claim:
 
     def _stance_on(self, claimed: Assertion, parts: list[Assertion], passage: str) -> Stance | None:
         stated = self._counterpart(claimed, parts)
-        if stated is None or _other_actor(claimed.text, _rule_of(stated, parts).text):
+        if stated is None:
             return None
+        if _other_actor(claimed.text, _rule_of(stated, parts).text, passage):
+            return _THEIRS if self._falls_to_one(claimed, stated) else None
         opposite = _opposite_in(claimed.text, stated.text)
         agrees = (claimed.negated == stated.negated) != bool(opposite)
-        terms = topic_terms(f"{passage} {opposite}")
+        terms = _context_of(stated, parts) | topic_terms(opposite)
         lacking = self._lacking(claimed.terms, terms)
         if lacking and agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
             return Stance(Status.AGAINST, "It gives another name.")
@@ -171,28 +179,31 @@ class Claim:
         own = topic_terms(opposite).union(*(it.terms for it in parts))
         if self._lacking(self.terms - self._roles - (self._named - self._known), own):
             return False
-        if stated.role is Role.MAIN and any(
-            it.role is Role.EXCEPTION or _UNLESS.match(it.text) for it in parts
-        ):
+        excepting = any(it.role is Role.EXCEPTION or _UNLESS.match(it.text) for it in parts)
+        if excepting and claimed.force is Force.LIBERTY:
             return False
-        if Force.PLAIN in (claimed.force, stated.force) and len(stated.terms) > LONG * len(claimed.terms):
+        if Force.PLAIN in (claimed.force, stated.force) and len(stated.terms) > len(claimed.terms) + LONG:
             return False
         done = predicate_of(claimed)
-        return bool(opposite or not done or done & verbs_of(stated))
+        return bool(opposite or not (done and predicate_of(stated)) or done & verbs_of(stated))
+
+    def _falls_to_one(self, claimed: Assertion, stated: Assertion) -> bool:
+        """Both parties may have a right, but what one owns or bears the other does not."""
+        same = not self._lacking(claimed.terms - self._roles, stated.terms)
+        return same and bool(claimed.terms & _OF_ONE) and not (claimed.negated or stated.negated)
 
     def _is_on_another_matter(
         self, claimed: Assertion, lacking: frozenset[str], stated: frozenset[str]
     ) -> bool:
-        """A long passage may say in other words what it lacks of a claim. A short one has no room to."""
-        if lacking & self._strangers or (
-            lacking - self._roles and len(stated) <= LIKE_SIZE * len(self.terms)
-        ):
+        """A long English passage may say in other words what it lacks. A short one has no room to."""
+        is_short = len(stated) <= len(claimed.terms) + SHORT
+        if any(it in self._strangers or is_short or not it.isascii() for it in lacking - self._roles):
             return True
-        details = self._details(claimed)
-        if self._weight(details & lacking) > MOST_LACKING * self._weight(details):
-            return True
+        for wanted in (self._details(claimed), self._conditions - self._named):
+            if self._weight(self._lacking(wanted, stated)) > MOST_LACKING * self._weight(wanted):
+                return True
         # Without the "cyber" of "cyber insurance", it is on another insurance.
-        pairs = pairwise(topic_terms(word) - self._named for word in self.text.split())
+        pairs = pairwise(topic_terms(word) - self._named for word in claimed.text.split())
         return any(one & lacking and two & stated for one, two in pairs)
 
     def _details(self, claimed: Assertion) -> frozenset[str]:
@@ -200,16 +211,25 @@ class Claim:
         return claimed.terms & self.terms - predicate_of(claimed) - self._named
 
     def _lacking(self, claimed: frozenset[str], stated: frozenset[str]) -> frozenset[str]:
-        """A Chinese word is there if one of its characters is."""
+        """A Chinese word is there if its characters are."""
         return frozenset(
             term
             for term in claimed & self.terms - stated
-            if len(term) > 1 and (term.isascii() or term in self._strangers or stated.isdisjoint(term))
+            if len(term) > 1 and (term.isascii() or term in self._strangers or not stated.issuperset(term))
         )
 
     def _overstates(self, claimed: Assertion, stated: Assertion, passage: str) -> bool:
         if claimed.negated:
             return False
+        choices = predicate_of(stated)
+        # "Shall accept or reject" is no duty to accept.
+        if (
+            claimed.force is Force.DUTY
+            and claimed.text.isascii()
+            and choices & self.terms
+            and choices - self.terms
+        ):
+            return True
         unconditional = _FREELY.search(self.text) and not _FREELY.search(passage)
         return bool(unconditional) or (claimed.force, stated.force) == (Force.DUTY, Force.LIBERTY)
 
@@ -221,6 +241,17 @@ def _rule_of(part: Assertion, parts: list[Assertion]) -> Assertion:
     """An exception frees whoever its rule binds."""
     rules = [it for it in parts[: parts.index(part)] if it.role is Role.MAIN]
     return rules[-1] if rules and part.role is Role.EXCEPTION else part
+
+
+def _context_of(part: Assertion, parts: list[Assertion]) -> frozenset[str]:
+    """The terms of its rule, with the rule's conditions and exceptions."""
+    starts = [at for at, it in enumerate(parts) if it.role is Role.MAIN][1:]
+    at = parts.index(part)
+    # A Chinese clause leaves out what its neighbours have said.
+    if language_of(part.text) is Language.EN:
+        first = max((it for it in starts if it <= at), default=0)
+        parts = parts[first : min((it for it in starts if it > at), default=len(parts))]
+    return frozenset().union(*(it.terms for it in parts))
 
 
 def _compare(claimed: Assertion, stated: Assertion) -> bool:
@@ -260,9 +291,13 @@ def _renames(claimed: str, stated: str, lacking: frozenset[str]) -> bool:
     )
 
 
-def _other_actor(claimed: str, stated: str) -> bool:
-    """Whether, of two parties, the one acts in the claim and the other in the passage."""
-    return any({_actor(claimed, pair), _actor(stated, pair)} == {0, 1} for pair in _PARTIES)
+def _other_actor(claimed: str, clause: str, passage: str) -> bool:
+    """Whether, of two parties, the one acts in the claim and the other in the clause, or else around it."""
+    for pair in _PARTIES:
+        actor = _actor(clause, pair)
+        if {_actor(claimed, pair), _actor(passage, pair) if actor is None else actor} == {0, 1}:
+            return True
+    return False
 
 
 def _actor(text: str, pair: tuple[re.Pattern[str], ...]) -> int | None:
