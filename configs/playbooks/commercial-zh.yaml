@@ -71,6 +71,7 @@ items:
     look_for:
       - 赔偿 | 责任 + 不超过 | 为限 | 上限 | 不得超过
       - 间接损失 + 不承担 | 不负责 | 不赔偿
+    ignore: [不设上限 | 无上限 | 没有上限]
     position: {says: 赔偿责任应有上限。}
 
   - id: termination-for-convenience

@@ -65,6 +65,7 @@ items:
     question: Within what time must invoices be paid?
     look_for:
       - pay | payment | payable | due + invoice + days
+      - payable net | due net | terms are net
     position: {says: There are at least 30 days to pay., at_least: 30 days}
 
   - id: late-payment
@@ -301,6 +302,9 @@ items:
     look_for:
       - liability | liable + not exceed | be limited to | in no event | aggregate liability | maximum liability | total liability
       - liable | liability + consequential | indirect damages | punitive + not | no | neither
+    ignore:
+      - liability is unlimited | liability shall be unlimited | liability shall not be limited
+      - nothing in + shall limit | will limit | shall exclude | limits liability | excludes liability
     position: {says: Liability is limited.}
 
   - id: uncapped-liability

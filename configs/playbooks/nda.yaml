@@ -78,10 +78,6 @@ items:
       - advisors | advisers | consultants | agents | contractors | attorneys | accountants | affiliates + need to know | may disclose | may be disclosed
       - disclose + advisors | advisers | consultants | agents | contractors | affiliates + only | except | other than
       - representatives + means | shall include + advisors | advisers | consultants | agents
-    position:
-      says: Third parties who get the information are bound to keep it confidential.
-      clause: optional
-      must_say: bound | responsible for | liable for | confidentiality obligations | obligation of confidentiality | agree to keep | agree in writing | agree to comply
 
   - id: public-information
     title: Exception for public information

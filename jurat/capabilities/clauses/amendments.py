@@ -26,7 +26,8 @@ _INSTRUCTION = re.compile(
     | \b(?:shall|will|to)\s+(?:now\s+)?read\b | \bnow\s+reads\b
     | \b(?:no\s+longer|ceases?\s+to)\s+(?:appl|have\s+(?:any\s+)?effect)
     | \bof\s+no\s+further\s+(?:force|effect)
-    | (?:^[\W\d]*|,\s|\bagree\s+to\s+|\bhereby\s+)(?:amend|delete|replace|add|insert|strike|remove)\b
+    | (?:^[\W\d]*|,\s|\bagree\s+to\s+|\bhereby\s+)(?:amend|delete|replace|add|insert|strike|remove|extend)\b
+    | \b(?:notwithstanding|despite)\s+(?:[a-z]+\s+){{0,6}}?(?:section|clause|article)s?\s+\d | 尽管.{{0,12}}第
     | 修改为 | 修改如下 | 变更为 | 变更如下 | 调整为 | 改为 | 替换为 | 修订为 | 删除 | 删去
     | 废止 | 取消 | 不再适用 | 不再执行 | 增加 | 新增 | 补充如下 | 延长 | 缩短""",
     re.IGNORECASE | re.VERBOSE,

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 
-from jurat.capabilities.quantities import Mention, days_in, find_amounts, find_periods
+from jurat.capabilities.quantities import Mention, days_in, find_amounts, find_dates, find_periods
 from jurat.knowledge.indexing.terms import HAN_RUN
 
 _ENDLESS = re.compile(
@@ -26,6 +28,8 @@ _BY_SO_MUCH = re.compile(
     r"(?i)\b(?:extend|increas|reduc|shorten|decreas)\w*[^.;]{0,60}?\b(?:by|for)\b"
     r"|(?:延长|顺延|增加|缩短|减少|提高|降低)(?![至到为])"
 )
+_MONTH = 365.25 / 12
+_UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
 _WORKING_DAYS = re.compile(r"(?i)business|working|工作日")
 _PER_AFTER = re.compile(
     r"(?i)[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year|annum)\b"
@@ -90,7 +94,7 @@ def figures_like(limit: Figure, text: str, *, about_notice: bool) -> list[Figure
         figures = [_figure(text, it) for it in _periods(text, about_notice)]
         if not about_notice and (endless := _ENDLESS.search(text)):
             figures.append(Figure(endless[0], "days", Decimal("Infinity")))
-        return figures
+        return figures if about_notice else figures + _between_dates(text)
     figures = [_figure(text, it) for it in _without_former(text, find_amounts(text))]
     figures = [it for it in figures if (it.unit == "%") == (limit.unit == "%")]
     if limit.unit != "%":
@@ -117,6 +121,19 @@ def _figure(text: str, mention: Mention) -> Figure:
         times,
         is_margin,
     )
+
+
+def _between_dates(text: str) -> list[Figure]:
+    figures = []
+    for first, last in pairwise(it for it in find_dates(text) if it.value.count("-") == 2):
+        days = (date.fromisoformat(last.value) - date.fromisoformat(first.value)).days
+        if days > 0 and _UNTIL.search(text, first.end, last.start):
+            # Neither leap days nor the way the last day is counted may take five years past five years.
+            months = round(days / _MONTH)
+            days = days_in(f"P{months}M") if months > 2 and abs(days - months * _MONTH) <= 2 else days
+            words = " – ".join(" ".join(text[it.start : it.end].split()) for it in (first, last))
+            figures.append(Figure(words, "days", Decimal(days)))
+    return figures
 
 
 def _times_a_year(text: str, rate: Mention) -> int | None:

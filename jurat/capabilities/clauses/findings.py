@@ -90,7 +90,8 @@ def _present(item: Item, standing: Standing, may_be_amended: bool) -> Offer:
     met = False if False in outcomes else None if None in outcomes else True
     reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
     if item.position and item.position.clause == "forbidden" and is_sure:
-        met, reasons = False, [say(item, "forbidden")]
+        is_changed = any(passage.is_doubtful for passage in standing.clause)
+        met, reasons = None if is_changed else False, [say(item, "forbidden")]
     if may_be_amended:
         met, reasons = None, [*reasons, say(item, "amendment_unread")]
     summary = [

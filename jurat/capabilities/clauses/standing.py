@@ -11,6 +11,11 @@ from jurat.capabilities.tasks import Span
 
 _CONTEXT = 4
 """Sentences on each side, in the same section, that may hold a clause's conditions."""
+_PROLONGS = re.compile(
+    r"(?i)\bextend\s+(?:the|this)\s+(?:agreement|contract)|(?:agreement|contract)\s+is\s+(?:hereby\s+)?extended"
+    r"|(?:合同|协议)延长"
+)
+_OF_THE_TERM = re.compile(r"(?i)\b(?:term|duration)\b|^(?:合同|协议|租赁|服务)?(?:期限|有效期)")
 
 
 @dataclass(frozen=True)
@@ -153,6 +158,8 @@ def _touches(change: Change, passage: Passage) -> bool:
     if change.sections:
         # A section's own parts are told apart only where each starts a sentence, so `5` may hold `5.b`.
         return any(_within(passage.section, it) or _within(it, passage.section) for it in change.sections)
+    if _PROLONGS.search(change.subject) and _OF_THE_TERM.search(passage.heading):
+        return True
     heading = topic_of(passage.heading)
     return bool(heading) and all(term in spelled(change.subject) for term in heading)
 

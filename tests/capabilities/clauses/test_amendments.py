@@ -88,12 +88,22 @@ def test_other_clauses_are_untouched_even_by_the_amendments_own_boilerplate(item
 
 @pytest.mark.parametrize(
     "point",
-    ["Section 1.1 is modified as set out in Annex B.", "The term in Section 1.1 is extended by four years."],
+    [
+        "Section 1.1 is modified as set out in Annex B.",
+        "The term in Section 1.1 is extended by four years.",
+        "The parties agree to extend the Agreement for an additional four years.",
+        "Notwithstanding Section 1.1, the Seller decides when the supply ends.",
+    ],
 )
 def test_a_change_that_is_not_worked_out_leaves_the_position_open(point):
     found = finding("term", BASE, amendment(point))
     assert found.met is None
     assert point in found.quotes[0]
+
+
+def test_a_forbidden_clause_that_an_amendment_qualifies_is_left_to_a_person():
+    later = amendment("Notwithstanding Section 3.1, the Buyer may buy from anyone.")
+    assert finding("exclusivity", BASE, later).outcome == ("found", None)
 
 
 def test_an_unread_amendment_leaves_the_position_open():

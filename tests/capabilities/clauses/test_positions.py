@@ -15,6 +15,8 @@ LATE = "Overdue sums bear interest at "
         ("term", f"{TERM}perpetual.", False),
         ("term", f"{TERM}seven years, unless ended on 30 days' notice.", False),
         ("term", f"{TERM}two years for Goods and ten years for Services.", None),
+        ("term", f"{TERM}from 1 January 2020 to 1 January 2025.", True),
+        ("term", f"{TERM}from 1 January 2020 to 31 December 2035.", False),
         ("term", f"{TERM}as the Order states.", None),
         ("renewal-notice", "It renews for one year unless a party gives 120 days' notice.", False),
         ("renewal-notice", "It renews for one month periods unless a party gives notice.", None),

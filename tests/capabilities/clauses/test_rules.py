@@ -93,11 +93,31 @@ def test_a_clause_that_was_left_out_on_purpose_is_absent():
         ("termination-for-convenience", "Neither party may terminate for convenience."),
         ("renewal", "This Agreement does not renew automatically for a further term of one year."),
         ("liquidated-damages", "No termination fee is payable."),
+        ("minimum-commitment", "The Buyer has no obligation to purchase any minimum quantity."),
+        ("exclusivity", "Nothing in this Agreement grants an exclusive right to the Distributor."),
+        ("zh:confidentiality", "乙方不承担保密义务。"),
+        ("zh:termination-for-convenience", "任何一方不得随时解除合同。"),
         ("zh:renewal", "本合同期满后不自动续期一年。"),
     ],
 )
 def test_a_sentence_that_denies_the_clause_is_left_to_a_person(item, text):
     assert finding(item, text).outcome == ("unclear", None)
+
+
+@pytest.mark.parametrize(
+    ("item", "text"),
+    [
+        ("liability-cap", "The Vendor's total liability is unlimited."),
+        ("zh:liability-cap", "乙方的赔偿责任不设上限。"),
+    ],
+)
+def test_unlimited_liability_is_no_cap(item, text):
+    assert finding(item, text).outcome == ("not_found", False)
+
+
+def test_not_limited_to_denies_nothing():
+    item = Item(id="relief", question="Is an injunction available?", look_for="injunction")
+    assert finding(item, "It has all remedies, including but not limited to an injunction.").status == "found"
 
 
 def test_a_restriction_is_found_although_it_is_worded_in_the_negative():
