@@ -127,6 +127,16 @@ def test_the_words_of_two_clauses_do_not_add_up_to_support():
     assert checked("Title passes on delivery.", SUPPLY)[0].status is not Status.SUPPORTED
 
 
+def test_a_defined_term_is_not_taken_for_a_rival_place():
+    text = "The duties of Tenant survive termination. This Agreement binds the Tenant."
+    assert checked("The duties of Agreement survive termination.", text)[0].status is not Status.CONTRADICTED
+
+
+def test_a_near_miss_is_told_from_silence():
+    assert "on the subject" in checked("The Supplier shall accept each order.", SUPPLY)[0].summary
+    assert not checked("The Supplier shall train the Buyer's staff.", SUPPLY)[0].summary
+
+
 def test_an_amendment_overrules_its_base():
     assert checked("The total price is $120,000.", SUPPLY, AMENDMENT)[0].status is Status.CONTRADICTED
     assert checked("The total price is $150,000.", SUPPLY, AMENDMENT)[0].status is Status.SUPPORTED

@@ -50,7 +50,7 @@ _SEAM = re.compile(
 # Chinese closes a condition at its end: 逾期付款的，应当……
 _SUPPOSED = re.compile(r"(?:(?<!目)的|(?<![及按准小])时|除外)[，；。\s]*\Z|\A\W*除(?!权)")
 _NOT_A_NEGATION = re.compile(
-    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno event (?:less|more|later)\b|\bno\.? ?\d"
+    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno (?:event )?(?:less|more|later)\b|\bno\.? ?\d"
     r"|\bat no (?:\w+ )?(?:cost|charge)"
     r"|\bnot? (?:be )?(?:later|earlier|more|less|fewer) than|\bnot (?:to )?exceed|\bnot be unreasonably"
     r"|不可抗力|不动产|不限于|不[得应能]?(?:少于|低于|超过|高于|晚于|迟于|早于)|不[仅论管良断过]|不同(?!意)"
@@ -89,10 +89,11 @@ _AUXILIARY = re.compile(
 )
 _LIGHT_VERBS = frozenset(terms_of("required obligated right agree able free"))
 _VERB_AFTER = re.compile(
-    rf"(?:{_AUXILIARY.pattern}|\b(?:not|to|or|and|from|be|been)\b|[,.:)、和或]|\b(?=\w+ed\b))"
+    rf"(?:{_AUXILIARY.pattern}|\b(?:not|to|or|and|from|be|been)\b|[,.:)、和或])"
     r"(?=(?:\s+\w+ly\b)?\s*(\w+))",
     re.IGNORECASE,
 )
+_PARTICIPLE = re.compile(r"\w+ed\b")
 _OR = re.compile(r" (?:and/)?or ")
 _NO_DUTY = re.compile(
     r"\bneed not\b|\bnot (?:be )?(?:required|obliged|obligated|have) to\b|无需|无须|不必", re.IGNORECASE
@@ -176,7 +177,10 @@ def predicate_of(assertion: Assertion) -> frozenset[str]:
 
 def verbs_of(assertion: Assertion) -> frozenset[str]:
     """The terms that stand where a verb can: "copy" in "shall not copy", but not in "keep a copy"."""
-    return topic_terms(" ".join(_VERB_AFTER.findall(assertion.text))) | predicate_of(assertion)
+    verbs = _VERB_AFTER.findall(assertion.text)
+    if assertion.role is Role.EXCEPTION:
+        verbs += _PARTICIPLE.findall(assertion.text)
+    return topic_terms(" ".join(verbs)) | predicate_of(assertion)
 
 
 def disclaims_a_duty(assertion: Assertion) -> bool:

@@ -28,6 +28,7 @@ class Stance(NamedTuple):
 
 _SAME = Stance(Status.FOR, "It says the same.")
 _THEIRS = Stance(Status.AGAINST, "It says this of the other party.")
+_OF_A_PLACE = topic_terms("law court arbitration 法律 法院 仲裁")
 _OF_ONE = frozenset({"own", "承担"})
 
 
@@ -125,7 +126,9 @@ class Claim:
         agrees = (claimed.negated == stated.negated) != bool(opposite)
         terms = _context_of(stated, parts) | topic_terms(opposite)
         lacking = self._lacking(claimed.terms, terms)
-        if lacking and agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
+        # A name that the documents use elsewhere is a defined term, unless it is that of a law or a court.
+        is_a_place = lacking & self._strangers or (lacking and claimed.terms & _OF_A_PLACE)
+        if is_a_place and agrees and not claimed.negated and _renames(claimed.text, stated.text, lacking):
             return Stance(Status.AGAINST, "It gives another name.")
         if self._is_on_another_matter(claimed, lacking, terms):
             return None
@@ -180,7 +183,8 @@ class Claim:
         if self._lacking(self.terms - self._roles - (self._named - self._known), own):
             return False
         excepting = any(it.role is Role.EXCEPTION or _UNLESS.match(it.text) for it in parts)
-        if excepting and claimed.force is Force.LIBERTY:
+        forbids = stated.negated and stated.force in (Force.DUTY, Force.LIBERTY)
+        if claimed.force is Force.LIBERTY and not claimed.negated and (excepting or not forbids):
             return False
         if Force.PLAIN in (claimed.force, stated.force) and len(stated.terms) > len(claimed.terms) + LONG:
             return False
@@ -228,6 +232,12 @@ class Claim:
             and claimed.text.isascii()
             and choices & self.terms
             and choices - self.terms
+        ):
+            return True
+        if (
+            claimed.force is Force.LIBERTY
+            and stated.force is Force.DUTY
+            and predicate_of(claimed).isdisjoint(choices)
         ):
             return True
         unconditional = _FREELY.search(self.text) and not _FREELY.search(passage)

@@ -1,7 +1,7 @@
 """Whether the documents support a statement, contradict it, or do not mention it."""
 
 from jurat.capabilities.families import profile_of
-from jurat.capabilities.rules.bearings import Bearing, Record
+from jurat.capabilities.rules.bearings import ABOUT_IT, Bearing, Record
 from jurat.capabilities.tasks import Ask, Offer, Status, Task
 from jurat.models import Encoding
 
@@ -35,4 +35,6 @@ def _unsettled(task: Task, ask: Ask, bearings: list[Bearing]) -> Offer:
     if any(text.gaps for text in task.texts):
         summary = "Nothing settles this in the part that was read."
         return Offer(ask=ask.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
-    return Offer(ask=ask.id, status=Status.NOT_MENTIONED, nearest=nearest)
+    is_near = bearings and bearings[0].strength >= ABOUT_IT
+    summary = "The nearest passage is on the subject, but does not plainly settle it." if is_near else ""
+    return Offer(ask=ask.id, status=Status.NOT_MENTIONED, summary=summary, nearest=nearest)
