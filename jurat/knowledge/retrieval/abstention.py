@@ -1,9 +1,15 @@
-"""Whether the best passages have to do with the question at all. Something always ranks first."""
+"""Whether the best passages answer the question at all. Something always ranks first."""
 
+import math
+import re
 from collections.abc import Sequence
+from statistics import median
 
-from jurat.knowledge.indexing.terms import Language, language_of, model_for
+from jurat.knowledge.indexing.postings import Field
+from jurat.knowledge.indexing.terms import Language, content_terms, language_of, model_for, terms_of
+from jurat.knowledge.retrieval.keyword import MOST_TERMS
 from jurat.knowledge.retrieval.reranking import Judged
+from jurat.knowledge.retrieval.scope import Scope, rarity
 from jurat.knowledge.spec import ModelPair
 from jurat.models import Encoding
 
@@ -26,14 +32,83 @@ _UNRELATED = {
 LOGIT = {Language.EN: 0.02, Language.ZH: 0.07}
 ENOUGH = {Language.EN: 0.18, Language.ZH: 0.1}
 
+# For a question of whether something is there, in closeness: the worth of its words being in the scope, and
+# in one sentence; the allowance for each word, since no sentence has all of many; and the sum that shows it,
+# for a question and for a statement.
+IN_SCOPE = 0.3
+IN_A_SENTENCE = 0.8
+A_TERM = 0.016
+PRESENT = 1.05
+STATED = 1.2
+FEWEST_TERMS = 4
+MOST_ALLOWED_TERMS = 25
+# A sentence whose logit is this far above the median answers, in whatever words.
+STANDS_OUT = 6.0
+
+_YES_OR_NO = re.compile(
+    r"\W*(?:is|are|was|were|do|does|did|has|have|can|could|may|must|shall|should|will|would)\b", re.IGNORECASE
+)
+_REQUEST = re.compile(
+    r"\b(?:what|how|why)\b|\A\W*(?:(?:can|could|will|would) you|who|when|where|which|please|tell|list|explain"
+    r"|summari[sz]e|describe|outline|show|find|give|quote|identify|highlight|compare)\b",
+    re.IGNORECASE,
+)
+_OWN_WORDS = re.compile(r"\b(?:I|[Ww]e|us|[Oo]ur|me|[Mm]y|[Tt]hey)\b")
+
+
+class Wording:
+    """A question's terms, each as weighty as it is rare in the scope."""
+
+    def __init__(self, scope: Scope, question: str) -> None:
+        terms = list(dict.fromkeys(content_terms(question)))[:MOST_TERMS]
+        frequencies = {term: scope.frequency(Field.BODY, term) for term in terms}
+        self.question = question
+        self.size = len(terms)
+        self._weights = {term: rarity(count, scope.chunk_count) for term, count in frequencies.items()}
+        self.share_in_scope = self._share([term for term in terms if frequencies[term]])
+
+    def share_in(self, text: str) -> float:
+        return self._share(list(self._weights.keys() & terms_of(text)))
+
+    def _share(self, terms: Sequence[str]) -> float:
+        return math.fsum(self._weights[term] for term in terms) / (sum(self._weights.values()) or 1)
+
 
 def fits(
-    question: str, passages: Sequence[str], judged: Judged, embedders: ModelPair, encoders: Encoding
+    wording: Wording,
+    share: float,
+    passages: Sequence[str],
+    judged: Judged,
+    embedders: ModelPair,
+    encoders: Encoding,
 ) -> bool:
-    """A reranker alone rejects clauses that answer in other words, so the embedder has a say too."""
-    language = judged.language
-    near = closeness(question, passages, model_for(embedders, language), encoders)
-    return near + LOGIT[language] * max(judged.logits) >= ENOUGH[language]
+    """`share` is the most of the wording that any one sentence has.
+
+    A reranker alone rejects clauses that answer in other words, so the embedder has a say too.
+    """
+    language, logits = judged
+    near = closeness(wording.question, passages, model_for(embedders, language), encoders)
+    if near + LOGIT[language] * max(logits) < ENOUGH[language]:
+        return False
+    if language is not Language.EN or not _asks_whether(wording):
+        return True
+    allowance = A_TERM * min(wording.size, MOST_ALLOWED_TERMS)
+    presence = near + IN_SCOPE * wording.share_in_scope + IN_A_SENTENCE * share + allowance
+    # A statement is written in the document's own terms, which alone make the reranker sure.
+    if not _YES_OR_NO.match(wording.question):
+        return presence >= STATED
+    return presence >= PRESENT or max(logits) - median(logits) >= STANDS_OUT
+
+
+def _asks_whether(wording: Wording) -> bool:
+    """Whether missing words mean a missing clause.
+
+    "What is the fee?" takes a fee for granted, and "Can we walk away?" was never in the document's words.
+    """
+    question = wording.question.strip()
+    if wording.size < FEWEST_TERMS or _REQUEST.search(question) or _OWN_WORDS.search(question):
+        return False
+    return bool(_YES_OR_NO.match(question)) or (question.endswith(".") and "?" not in question)
 
 
 def closeness(question: str, passages: Sequence[str], embedder: str, encoders: Encoding) -> float:

@@ -12,18 +12,23 @@ from jurat.knowledge.indexing.facts import FactKind
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of, width
 from jurat.knowledge.queries import Passage, Query
-from jurat.knowledge.retrieval.abstention import fits
+from jurat.knowledge.retrieval.abstention import Wording, fits
 from jurat.knowledge.retrieval.context import context_of
 from jurat.knowledge.retrieval.reranking import judge
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
 
-CHUNKS = 4
+CHUNKS = 8
 MOST_SENTENCES = 20
 # What one logit of a sentence adds to the score of its chunk.
 LOGIT = {Language.EN: 0.25, Language.ZH: 0.5}
+# What having all of the question's words adds: before the sentences are judged, and after.
+WORDS_BEFORE = 5.0
+WORDS_AFTER = {Language.EN: 3.0, Language.ZH: 0.0}
 # A sentence that trails the best one by more than this is padding.
-MARGIN = 1.5
+MARGIN = {Language.EN: 3.5, Language.ZH: 1.5}
+# No sentence is added to quotations of this width.
+FULL = 2000
 LONGEST_CAPTION = 40
 
 _NUMBERING = re.compile(r"^[#\s]*(?:(?i:section|article|clause) )?(?:[\d.]+|第\w{1,8}?[章节条])\s*")
@@ -36,42 +41,53 @@ class _Candidate(NamedTuple):
     quotation: Passage
     """With the score of its chunk."""
     reading: str
+    share: float
+    """Of the question's words."""
 
 
 def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
     """Best first, each in reading order with what it cannot be quoted without. Empty is an abstention."""
     ranking = rank(index, query, encoders)
-    candidates = _candidates(ranking)
-    quotations = _quote(ranking, candidates, query, encoders)
+    if not ranking.scores:
+        return []
+    wording = Wording(ranking.scope, ranking.question)
+    candidates = _candidates(ranking, wording)
+    quotations = _quote(ranking, wording, candidates, query, encoders)
     english = [it for it in candidates if language_of(it.reading) is Language.EN]
     if not quotations and len(english) < len(candidates) and language_of(ranking.question) is Language.EN:
         # One Chinese sentence hands them all to the multilingual models, which read English less well.
-        return _quote(ranking, english, query, encoders)
+        return _quote(ranking, wording, english, query, encoders)
     return quotations
 
 
-def _quote(ranking: Ranking, candidates: list[_Candidate], query: Query, encoders: Encoding) -> list[Passage]:
+def _quote(
+    ranking: Ranking, wording: Wording, candidates: list[_Candidate], query: Query, encoders: Encoding
+) -> list[Passage]:
     if not candidates:
         return []
     judged = judge(ranking.question, [it.reading for it in candidates], query.rerankers, encoders)
     likeliest = candidates[judged.logits.index(max(judged.logits))].reading
     chunks = list(dict.fromkeys(it.hit for it in candidates))[:2]
     passages = [likeliest, *map(ranking.scope.index.passage, chunks)]
-    if not fits(ranking.question, passages, judged, query.embedders, encoders):
+    if not fits(wording, max(it.share for it in candidates), passages, judged, query.embedders, encoders):
         return []
     scored = [
-        (it.quotation.score + LOGIT[judged.language] * logit, it)
+        (it.quotation.score + LOGIT[judged.language] * logit + WORDS_AFTER[judged.language] * it.share, it)
         for it, logit in zip(candidates, judged.logits, strict=True)
     ]
     scored.sort(key=lambda pair: -pair[0])
-    chosen = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN][: query.limit]
-    return _in_context(ranking.scope.index, chosen)
+    close = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN[judged.language]]
+    # Sentences of one chunk are one place in the document, and count once.
+    places = list(dict.fromkeys(it.hit for _, it in close))[: query.limit]
+    return _in_context(ranking.scope.index, [(score, it) for score, it in close if it.hit in places])
 
 
 def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Passage]:
     """Sentences that share context, such as two items of one list, go together at the better score."""
     groups: list[dict[tuple[VersionId, int], Passage]] = []
-    for score, (hit, quotation, _) in chosen:
+    for score, (hit, quotation, *_) in chosen:
+        if sum(width(it.quote) for group in groups for it in group.values()) >= FULL:
+            break
         statements, cut = context_of(index, hit, quotation.start)
         group = {
             (quotation.version_id, start): replace(
@@ -96,14 +112,18 @@ def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Pa
     ]
 
 
-def _candidates(ranking: Ranking) -> list[_Candidate]:
+def _candidates(ranking: Ranking, wording: Wording) -> list[_Candidate]:
     # A sentence longer than the chunk size is in several chunks.
     sentences: dict[tuple[VersionId, int], _Candidate] = {}
     for hit in _best_chunks(ranking):
-        for it in _sentences(ranking, hit):
+        for it in _sentences(ranking, wording, hit):
             sentences.setdefault((it.quotation.version_id, it.quotation.start), it)
     statements = [it for it in sentences.values() if not _is_caption(it.quotation)]
-    return (statements or list(sentences.values()))[:MOST_SENTENCES]
+    candidates = statements or list(sentences.values())
+    likeliest = sorted(candidates, key=lambda it: -it.quotation.score - WORDS_BEFORE * it.share)[
+        :MOST_SENTENCES
+    ]
+    return [it for it in candidates if it in likeliest]
 
 
 def _best_chunks(ranking: Ranking) -> list[ChunkId]:
@@ -122,17 +142,15 @@ def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
     return any(head in heads and topic not in said for topic, head in compounds)
 
 
-def _sentences(ranking: Ranking, hit: ChunkId) -> Iterator[_Candidate]:
+def _sentences(ranking: Ranking, wording: Wording, hit: ChunkId) -> Iterator[_Candidate]:
     chunk, passage = ranking.scope.index.chunk(hit), ranking.passage(hit)
     for start, end, own in chunk.sentences:
         quote, location = chunk.slice(start, end), own or chunk.location
         # A sentence is read under its own clause's caption, whichever chunk it fell into.
         caption = _NUMBERING.sub("", location.clause or "")
-        yield _Candidate(
-            hit,
-            replace(passage, start=start, end=end, quote=quote, location=location),
-            quote if caption in quote else f"{caption}\n{quote}",
-        )
+        reading = quote if caption in quote else f"{caption}\n{quote}"
+        quotation = replace(passage, start=start, end=end, quote=quote, location=location)
+        yield _Candidate(hit, quotation, reading, wording.share_in(reading))
 
 
 def _is_caption(quotation: Passage) -> bool:

@@ -1,6 +1,7 @@
 import pytest
 
 from jurat.knowledge.extraction import Extraction, Place, PlaceKind
+from jurat.knowledge.retrieval.answers import FULL
 from tests.knowledge.retrieval.searching import CLOUD, LEASE, PURCHASE, SUPPLY, Library, versions
 
 ENGLISH, CHINESE = versions(SUPPLY, CLOUD), versions(LEASE, PURCHASE)
@@ -70,3 +71,36 @@ def test_the_definition_of_a_namesake_does_not_crowd_out_the_answer(mixed):
 
 def test_a_definition_answers_a_question_about_its_term(mixed):
     assert "twenty-four months" in mixed.answer("How long is the subscription term?")[0].quote
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Is the supplier required to deposit source code with an escrow agent?",
+        "The supplier must comply with anti-bribery and modern slavery laws.",
+    ],
+)
+def test_asked_whether_a_contract_has_a_clause_that_it_lacks_jurat_abstains(mixed, question):
+    assert mixed.answer(question, only=versions(SUPPLY)) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "phrase"),
+    [
+        ("Does the supplier have to carry product liability insurance?", "£5,000,000"),
+        ("Can the buyer hold back money on an invoice that it disagrees with?", "may withhold"),
+        ("Can the supplier increase its prices during the contract?", "may raise them"),
+        ("Is the supplier excused from delays caused by natural disasters?", "fire, flood"),
+        ("Do we get compensation when a shipment arrives late?", "liquidated damages"),
+    ],
+)
+def test_a_yes_or_no_question_is_answered_in_whatever_words(mixed, question, phrase):
+    assert any(phrase in it.quote for it in mixed.answer(question, only=versions(SUPPLY)))
+
+
+def test_quotations_stop_when_the_answer_is_full(tmp_path):
+    rule = (
+        "The tenant shall pay the rent for unit {} by bank transfer, in advance and without any deduction. "
+    )
+    library = Library(tmp_path, {"lease.txt": "".join(rule.format(at) * 2 + "\n" for at in range(40))})
+    assert sum(len(it.quote) for it in library.answer("How is rent paid?", limit=50)) < FULL + 2 * len(rule)
