@@ -3,6 +3,7 @@
 import hashlib
 import json
 from typing import Self
+from uuid import UUID
 
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
@@ -13,6 +14,7 @@ from jurat.client.replies import Citation
 from jurat.client.runs import Agents, Runs
 from jurat.client.security import Security
 from jurat.client.tools import Tools
+from jurat.matters.content import Quotation
 
 
 class Client:
@@ -48,11 +50,11 @@ class Client:
     def matter_versions(self) -> dict[str, int]:
         return {matter["name"]: matter["version"] for matter in self.connection.pages("/v1/matters")}
 
-    def text(self, version_id: str, text_hash: str | None = None) -> str:
-        path = f"/v1/versions/{escaped(version_id)}/text"
+    def text(self, version_id: str | UUID, text_hash: str | None = None) -> str:
+        path = f"/v1/versions/{escaped(str(version_id))}/text"
         return self.connection.send("GET", path, params={"text_hash": text_hash}).decode()
 
-    def check(self, cited: Citation) -> bool:
+    def check(self, cited: Citation | Quotation) -> bool:
         """Whether the stored text has the cited hash, and holds the quotation at its span."""
         text = self.text(cited.version_id, cited.text_hash)
         is_same_text = hashlib.sha256(text.encode()).hexdigest() == cited.text_hash

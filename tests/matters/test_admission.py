@@ -7,7 +7,7 @@ import pytest
 from jurat.client import ApiError
 from jurat.matters.admission import NotAdmitted, Verified
 from tests.editions import CAP, content, entry, quotation, row
-from tests.matters.deals import ALDER, AMENDMENT, CEDAR, blockers, cells, decided, opened, reviewed
+from tests.matters.deals import ALDER, AMENDMENT, blockers, cells, decided, opened, reviewed
 from tests.running import fill, problem
 
 ADMISSIONS = "/v1/matters/deal/admissions"
@@ -23,7 +23,7 @@ def test_findings_count_only_once_each_is_decided_and_the_matter_is_admitted(pla
     found = cells(reviewed(matter))
     late, absent = found["cedar.txt", "payment"], found["alder.txt", "insurance"]
     (cited,) = late.conclusion.citations
-    assert "60 days" in cited.quote and CEDAR[cited.start : cited.end] == cited.quote
+    assert "60 days" in cited.quote and jurat.check(cited)
     assert (late.conclusion.position_met, found["alder.txt", "payment"].conclusion.position_met) == (
         False,
         True,

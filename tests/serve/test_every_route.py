@@ -49,7 +49,7 @@ def world(api, jurat, tool, model):
         api.put(f"/v1/{route}", json=body).raise_for_status()
     api.post("/v1/models", json=model.spec("zebra")).raise_for_status()
     jurat.playbooks.save("zebra", {"items": [{"id": "zebra", "question": "When is the zebra due?"}]})
-    (matter := jurat.matter("zebra")).save("zebra", playbook="zebra")
+    (matter := jurat.matter("zebra")).save("zebra", playbook="zebra", provider="rules")
     admitted(matter)
     return {
         "finding": str(matter.findings()[0].id),
