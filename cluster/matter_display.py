@@ -74,6 +74,10 @@ def finding(it: Finding, title: str, *, whole: bool = False) -> None:
         _quotation(cited, "Nearest: ", most)
     if not said.citations and it.provenance.recall is not None:
         _indented(f"In its evaluation, the provider found {it.provenance.recall:.0%} of such clauses.", "dim")
+    if it.overruled and not decided:
+        _indented(
+            "Someone corrected or rejected the finding that this replaces. Decide it by itself.", "yellow"
+        )
     for flag in it.flags:
         _indented(f"Flagged: {cause_of(flag)}.", "yellow")
         for change in flag.changes:

@@ -87,16 +87,19 @@ def findings(
 ) -> None:
     """Show findings with their quotations."""
     with _opened(name) as matter:
-        narrowed = {
+        narrowed: dict[str, Any] = {
             "column": column,
             "document": document,
             "status": status,
             "sort": sort,
             "product": product,
         }
-        found = _selected(
-            matter, departs, decision="undecided" if undecided else None, flagged=flagged or None, **narrowed
-        )
+        narrowed |= {"decision": "undecided" if undecided else None, "flagged": flagged or None}
+        found = _selected(matter, departs, **narrowed)
+        # A contract that was withdrawn has left the draft, and is flagged only in what was admitted.
+        if flagged and not (found or product) and (latest := matter.state().version):
+            say(f"No current finding is flagged. These are of version {latest}.")
+            found = _selected(matter, departs, **narrowed | {"product": latest})
         if as_json:
             print_json({"items": [it.model_dump(mode="json") for it in found]})
             return
@@ -145,7 +148,9 @@ def accept(
             matter, departs, column=column, document=document, status=status, decision="undecided"
         )
         say(f"Accepted {count(matter.accept(found, reason), 'finding')} in bulk.")
-        matter_display.standing(matter.state())
+        state = matter.state()
+        matter_display.findings(state, [it for it in found if it.overruled])
+        matter_display.standing(state)
 
 
 @app.command()
@@ -185,6 +190,13 @@ def remove(name: Name, column: Annotated[str, typer.Argument(help="Such as quest
     """Stop asking a question or weighing a claim."""
     with _opened(name) as matter:
         matter.remove(column)
+
+
+@app.command()
+def delete(name: Name) -> None:
+    """Delete a matter that has admitted nothing, with its findings and decisions."""
+    with _opened(name) as matter:
+        matter.delete()
 
 
 @app.command()

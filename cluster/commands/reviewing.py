@@ -53,7 +53,7 @@ def languages_of_documents(client: Client, collection: str, most: int | None = N
 
 def _terms_of(matter: Matter) -> dict[str, Any] | None:
     try:
-        return matter.state().terms
+        return matter.terms()
     except ApiError as error:
         if error.http_status != 404:
             raise

@@ -4,9 +4,10 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from jurat.capabilities.numerals import han_number
 from jurat.capabilities.parties import find_parties, name_key, same_name
 from jurat.capabilities.preambles import read_preamble, title_words
 from jurat.capabilities.profiles import Profile, Proposed, Reference
@@ -17,6 +18,21 @@ _PAGE_NUMBER = re.compile(
 )
 # Spaces, hyphens and list marks come and go with the layout. A decimal point or a currency sign does not.
 _SAID = re.compile(r"[^\W_]+|(?<=\d)[.,/:-](?=\d)|[$£€¥₹%‰<>≤≥☐☑☒]")
+_RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_ORDINAL = re.compile(
+    rf"\b({'|'.join(_RANKS)}|\d{{1,3}}(?=st|nd|rd|th))\w* (?:amendment|addendum|supplement|variation)"
+    r"|(?:amendment|addendum|variation|order) (?:no\.? ?|number |#)?(\d{1,3})\b"
+    r"|(?:第|之|协议 ?\(?)([一二三四五六七八九十]{1,3}|\d{1,3})(?![\d方人])"
+)
+
+
+def _ordinal_in(title: str) -> int | None:
+    if not (found := _ORDINAL.search(unicodedata.normalize("NFKC", title).casefold())):
+        return None
+    said = next(filter(None, found.groups()))
+    if said in _RANKS:
+        return _RANKS.index(said) + 1
+    return int(said if said.isdecimal() else han_number(said))
 
 
 def profile_of(text: Text) -> Profile:
@@ -27,6 +43,7 @@ def profile_of(text: Text) -> Profile:
         digest=hashlib.sha256(said.encode()).hexdigest() if said else "",
         is_amendment=preamble.is_amendment,
         date=dates[0] if dates else None,
+        ordinal=_ordinal_in(preamble.title),
         title=preamble.title,
         parties=tuple(party.name for party in find_parties(text.text)),
         dates=dates,
@@ -36,8 +53,8 @@ def profile_of(text: Text) -> Profile:
     )
 
 
-def propose(profiles: Sequence[Profile], new: Collection[int]) -> list[Proposed]:
-    """The links with a new end. Of documents that say the same, the earliest stands for all."""
+def propose(profiles: Sequence[Profile]) -> list[Proposed]:
+    """Of documents that say the same, the earliest stands for all."""
     links, earliest, originals = [], dict[str, int](), []
     for at, profile in enumerate(profiles):
         first = earliest.setdefault(profile.digest, at) if profile.digest else at
@@ -49,8 +66,7 @@ def propose(profiles: Sequence[Profile], new: Collection[int]) -> list[Proposed]
         links.append(Proposed(source=at, relation="duplicate", target=first, reason=reason))
     agreements = _Agreements(profiles, (at for at in originals if not profiles[at].is_amendment))
     links += filter(None, map(agreements.link_from, originals))
-    wanted = set(new)
-    return [link for link in links if link.source in wanted or link.target in wanted]
+    return links
 
 
 class _Known(NamedTuple):

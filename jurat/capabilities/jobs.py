@@ -1,6 +1,6 @@
 """The work that takes a processor for long. Each job loads its code only in the process that runs it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -73,7 +73,7 @@ def profile(texts: Sequence[Text], _: Bench) -> list[Profile]:
     return [families.profile_of(text) for text in texts]
 
 
-def relate(profiles: Sequence[str], new: Collection[int], _: Bench) -> list[Proposed]:
+def relate(profiles: Sequence[Profile], _: Bench) -> list[Proposed]:
     from jurat.capabilities import families
 
-    return families.propose([Profile.model_validate_json(it) for it in profiles], new)
+    return families.propose(profiles)

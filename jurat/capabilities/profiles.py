@@ -21,6 +21,8 @@ class Profile(BaseModel, frozen=True):
     is_amendment: bool
     date: str | None
     """The document's own, in ISO form. Amendments are read in this order."""
+    ordinal: int | None = None
+    """The 2 of "Second Amendment", which orders those that bear no date."""
     title: str = ""
     parties: tuple[str, ...] = ()
     dates: tuple[str, ...] = ()

@@ -87,6 +87,9 @@ class Matter:
             self._connection.send("GET", self._path, params={"wait": wait})
         )
 
+    def terms(self) -> dict[str, Any]:
+        return dict(json.loads(self._connection.send("GET", f"{self._path}/terms")))
+
     def delete(self) -> None:
         self._connection.send("DELETE", self._path)
 

@@ -47,7 +47,7 @@ async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]
 async def propose(
     tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[Tie]
 ) -> None:
-    """Replaces the undecided proposals between `changed` and `among`. What a person decided stands."""
+    """Adds `ties`, and drops other proposals between `changed` and `among`. What a person decided stands."""
     await tx.run(
         "DELETE FROM document_links WHERE state = 'PROPOSED'"
         " AND (source_id = ANY(%(changed)s) AND (target_id IS NULL OR target_id = ANY(%(among)s))"
@@ -74,6 +74,13 @@ async def decide(acting: Acting, collection: str, tie: Tie, *, confirmed: bool) 
         await acting.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
             " WHERE source_id = %(source)s AND target_id IS NOT NULL AND relation <> 'supersedes'",
+            source=tie.source_id,
+            by=acting.principal.user,
+        )
+    if not confirmed and tie.target_id is None:
+        await acting.tx.run(
+            "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
+            " WHERE source_id = %(source)s AND relation = 'amends'",
             source=tie.source_id,
             by=acting.principal.user,
         )

@@ -45,6 +45,8 @@ class Provenance(BaseModel, frozen=True):
     """The share of this item's clauses that the provider found in its evaluation."""
     partial: bool = False
     """Some of what it was to review had not been read."""
+    gaps: str | None = None
+    """A digest of what that was, where it speaks for all the documents."""
     exhaustive: bool = True
     """It speaks for all the documents of its row or matter. Otherwise it rests only on its basis."""
 
@@ -96,6 +98,8 @@ class Entry(BaseModel, frozen=True):
     provenance: Provenance
     basis: tuple[VersionId, ...]
     decision: Decided | None
+    overruled: bool = False
+    """A person corrected or rejected the finding that this replaces, so it cannot be accepted in bulk."""
     flags: tuple[Flag, ...] = ()
     """Why it needs another look. An admitted entry is stored with none."""
 
@@ -175,7 +179,7 @@ class Validity(StrEnum):
     DRAFT = "DRAFT"
     VALID = "VALID"
     UNCHECKED = "UNCHECKED"
-    """A new document is still being read, and may prove to be an amendment."""
+    """A new document is not read yet, cannot be read or cannot be placed. It may prove to be an amendment."""
     STALE = "STALE"
     PURGED = "PURGED"
 

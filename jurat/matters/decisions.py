@@ -2,7 +2,7 @@
 
 from collections.abc import Collection as Many
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID, uuid4, uuid5
 
@@ -97,6 +97,30 @@ def still_applies(old: Finding, new: Candidate, causes: Many[str]) -> bool:
         return False
     is_quoted = bool(new.conclusion.citations) and new.conclusion.status is not Status.UNCLEAR
     return not causes or (set(causes) == {"new_version"} and is_quoted and not old.is_corrected)
+
+
+def succession(
+    new: Sequence[Candidate], replaced: Sequence[tuple[Finding, set[str]]], decided: Sequence[Finding]
+) -> list[tuple[Candidate, Finding | None]]:
+    """Each candidate with the finding whose decision it inherits.
+
+    `replaced` are the current findings with their flags' causes. `decided` may be older: when a wrong link
+    is rejected, a row rests again on just what people judged before.
+    """
+    last = {(it.slot, gist_of(it.offered)): (it, causes) for it, causes in replaced}
+    exact = {(it.slot, gist_of(it.offered), it.inputs, frozenset(it.basis)): it for it in decided}
+    refused_cells = {it.slot for it, _ in replaced if it.row_id and it.is_refused}
+    pairs = []
+    for it in new:
+        gist = gist_of(it.conclusion)
+        old, causes = last.pop((it.slot, gist), (None, set()))
+        is_refused = it.slot in refused_cells or bool(old and old.is_refused)
+        heir = old if old and old.kind and still_applies(old, it, causes) else None
+        same = exact.pop((it.slot, gist, it.inputs, frozenset(it.basis)), None)
+        if heir is None and same and same.kind != "ask_more" and (same.is_refused or not is_refused):
+            heir = same
+        pairs.append((replace(it, overruled=is_refused and heir is None), heir))
+    return pairs
 
 
 async def carry(tx: Transaction, pairs: Sequence[tuple[Finding, UUID]]) -> None:

@@ -24,7 +24,16 @@ from jurat.security import Acting, Lock
 _REPORT = Column(id=REPORT, title="Report", capability="report", in_grid=False)
 
 Obstacle = Literal[
-    "blocked", "pending", "empty", "flagged", "unreviewed", "links", "ask_more", "undecided", "partial"
+    "blocked",
+    "pending",
+    "empty",
+    "flagged",
+    "unreviewed",
+    "report",
+    "links",
+    "ask_more",
+    "undecided",
+    "partial",
 ]
 _SAYS: dict[Obstacle, str] = {
     "blocked": "No document of the matter has been read.",
@@ -32,6 +41,7 @@ _SAYS: dict[Obstacle, str] = {
     "empty": "The matter asks nothing. Give it a playbook, a question or a claim.",
     "flagged": "Findings that rest on something that has changed: {}. Review the matter again.",
     "unreviewed": "Findings still to be made: {}. Review the matter.",
+    "report": "Sections of the report that are out of date: {}. Write the report again, or reject them.",
     "links": "Proposed links between documents: {}. Confirm or reject each.",
     "ask_more": "Findings on which someone asked for more: {}. Review the matter again, or decide them.",
     "undecided": "Findings with no decision: {}. Accept, modify or reject each.",
@@ -115,10 +125,9 @@ class Draft:
         return flags
 
     def is_overtaken(self, finding: Finding) -> bool:
-        """It was made while a part of its documents was not read, and now all are."""
-        family = self.survey.families.get(finding.row_id) if finding.row_id else None
-        missing = family.missing if family else self.survey.coverage.missing
-        return finding.provenance.exhaustive and finding.provenance.partial and not missing
+        """What is not read of its documents has changed since it was made."""
+        by = finding.provenance
+        return by.exhaustive and by.gaps != self.survey.gaps_of(finding.row_id)
 
     def entry_of(self, finding: Finding) -> Entry:
         is_lost, decision = self.earlier.has_lost(finding.basis), finding.decision
@@ -130,6 +139,7 @@ class Draft:
             provenance=finding.provenance,
             basis=tuple(finding.basis),
             decision=decision.model_copy(update={"reason": ""}) if decision and is_lost else decision,
+            overruled=finding.overruled,
             flags=self.flags_of(finding),
         )
 
@@ -178,7 +188,7 @@ class Draft:
         counts: Counter[Obstacle] = Counter()
         for finding in self.standing:
             if self.flags_of(finding):
-                counts["flagged"] += 1
+                counts["report" if finding.column_id == REPORT else "flagged"] += 1
             elif self.is_overtaken(finding):
                 counts["unreviewed"] += 1
             elif finding.kind in (None, "ask_more"):

@@ -1,7 +1,9 @@
 """Groups a matter's documents by their links. A proposed link counts until a person rejects it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 from jurat.documents.links import Link
@@ -32,9 +34,14 @@ class Family:
     def operative(self) -> list[Paper]:
         """What a review reads: the base agreement, and then its amendments in order."""
         amendments = [it.paper for it in self.relatives if it.part == "amends"]
-        if not all(paper.date for paper in amendments):
-            return [self.head, *amendments]
-        return [self.head, *sorted(amendments, key=lambda paper: paper.date or "")]
+        is_dated = all(paper.date for paper in amendments)
+        is_numbered = all(paper.ordinal for paper in amendments)
+
+        def place(paper: Paper) -> tuple[object, ...]:
+            name = re.sub(r"\d+", lambda number: number[0].zfill(12), paper.name.casefold())
+            return is_dated and paper.date, is_numbered and paper.ordinal, name
+
+        return [self.head, *sorted(amendments, key=place)]
 
     @property
     def basis(self) -> list[VersionId]:
@@ -68,26 +75,62 @@ def is_pending(paper: Paper) -> bool:
     return paper.status is Status.PENDING or (paper.is_read and paper.digest is None)
 
 
-def _parents(
-    papers: dict[DocumentId, Paper], links: Sequence[Link]
-) -> dict[DocumentId, tuple[DocumentId, Link]]:
+class _Tree:
     """Each document follows its first link that holds, and closes no circle."""
-    parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
-    # A copy of an amendment is a duplicate before it is an amendment.
-    for link in sorted(links, key=lambda it: it.relation != "duplicate"):
-        if link.state == "REJECTED" or link.target_id is None or link.target_id not in papers:
-            continue
-        child, parent = link.source_id, link.target_id
-        if link.relation == "supersedes":
-            child, parent = parent, child
-        if link.relation == "duplicate" and not _are_copies(papers[child], papers[parent], link):
-            continue
-        ancestor = parent
-        while ancestor in parents and ancestor != child:
-            ancestor = parents[ancestor][0]
-        if child not in parents and ancestor != child:
-            parents[child] = (parent, link)
-    return parents
+
+    def __init__(self, papers: dict[DocumentId, Paper], links: Sequence[Link]) -> None:
+        self._parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
+        held = [
+            (it, it.target_id)
+            for it in links
+            if it.state != "REJECTED" and it.target_id and it.target_id in papers
+        ]
+        # A copy of an amendment is a duplicate before it is an amendment.
+        for link, target in held:
+            if link.relation == "duplicate" and _are_copies(papers[link.source_id], papers[target], link):
+                self._join(link.source_id, target, link)
+        for link, target in held:
+            if link.relation == "amends":
+                self._join(link.source_id, target, link)
+        for link, target in sorted(held, key=lambda it: _age(papers[it[0].source_id])):
+            if link.relation == "supersedes":
+                self._replace(target, link)
+
+    def path_of(self, document: DocumentId) -> list[tuple[DocumentId, Link]]:
+        """Up to the head of its family."""
+        path = []
+        while document in self._parents:
+            path.append(self._parents[document])
+            document = path[-1][0]
+        return path
+
+    def _join(self, child: DocumentId, parent: DocumentId, link: Link) -> None:
+        if child not in self._parents and child not in (parent, *(it for it, _ in self.path_of(parent))):
+            self._parents[child] = (parent, link)
+
+    def _replace(self, old: DocumentId, link: Link) -> None:
+        """A second restatement names the original, and replaces whatever stands for that today."""
+        while old in self._parents and self._parents[old][1].relation != "amends":
+            old = self._parents[old][0]
+        if old in (link.source_id, *(it for it, _ in self.path_of(link.source_id))):
+            return
+        if amended := self._parents.pop(old, None):
+            self._join(link.source_id, *amended)
+        self._join(old, link.source_id, link)
+
+
+def _age(paper: Paper) -> tuple[str, datetime]:
+    return paper.date or paper.uploaded_at.date().isoformat(), paper.uploaded_at
+
+
+def _part_of(paper: Paper, path: Sequence[tuple[Paper, Link]]) -> Part:
+    if not path:
+        return "base"
+    if (relation := path[0][1].relation) != "amends":
+        return "duplicate" if relation == "duplicate" else "superseded"
+    # An amendment may still name an agreement that was restated. A restatement absorbs only earlier ones.
+    restated = [it.date for it, link in path if link.relation == "supersedes" and it.date]
+    return "superseded" if paper.date and restated and paper.date < max(restated) else "amends"
 
 
 def _are_copies(one: Paper, other: Paper, link: Link) -> bool:
@@ -98,25 +141,23 @@ def _are_copies(one: Paper, other: Paper, link: Link) -> bool:
 
 
 def families_of(included: Sequence[Paper], links: Sequence[Link]) -> list[Family]:
-    """By name."""
+    """Those with a member that the matter has chosen, by name."""
     papers = {paper.id: paper for paper in included}
-    parents = _parents(papers, links)
     standalone = {it.source_id for it in links if it.target_id is None and it.state == "REJECTED"}
+    links = [
+        it
+        for it in links
+        if (it.relation, it.state) != ("amends", "PROPOSED") or it.source_id not in standalone
+    ]
     amendments = {it.source_id for it in links if it.relation == "amends" and it.state != "REJECTED"}
-    families = {
-        id: Family(it, id in amendments - standalone) for id, it in papers.items() if id not in parents
-    }
+    tree = _Tree(papers, links)
+    paths = {id: [(papers[parent], link) for parent, link in tree.path_of(id)] for id in papers}
+    families = {id: Family(it, id in amendments - standalone) for id, it in papers.items() if not paths[id]}
     for paper in included:
-        head, relations = paper.id, []
-        while head in parents:
-            head, link = parents[head]
-            relations.append(link.relation)
-        part: Part = "amends" if relations else "base"
-        if relations[:1] == ["duplicate"]:
-            part = "duplicate"
-        elif "supersedes" in relations:
-            part = "superseded"
-        families[head].relatives.append(Relative(paper, part, parents[paper.id][1] if relations else None))
+        path = paths[paper.id]
+        relative = Relative(paper, _part_of(paper, path), path[0][1] if path else None)
+        families[path[-1][0].id if path else paper.id].relatives.append(relative)
     for family in families.values():
         family.relatives.sort(key=lambda it: it.part != "base")
-    return sorted(families.values(), key=lambda family: family.head.label)
+    chosen = [it for it in families.values() if any(each.paper.is_chosen for each in it.relatives)]
+    return sorted(chosen, key=lambda family: family.head.label)

@@ -30,6 +30,7 @@ class Finding:
     basis: list[VersionId]
     status: str
     current: bool
+    overruled: bool
     created_at: datetime
     stored_provenance: str
     stored: str | None
@@ -60,6 +61,11 @@ class Finding:
         return Provenance.model_validate_json(self.stored_provenance)
 
     @property
+    def is_refused(self) -> bool:
+        """A person would not take what its provider, or an earlier finding's, said."""
+        return self.kind == "reject" or self.is_corrected or (self.overruled and self.kind != "accept")
+
+    @property
     def decision(self) -> Decided | None:
         if not (self.decision_id and self.kind):
             return None
@@ -82,12 +88,13 @@ class Candidate:
     conclusion: Conclusion
     provenance: Provenance
     place: int = 0
+    overruled: bool = False
 
 
 def _findings(*, with_text: bool = True) -> str:
     stored, corrected = ("f.conclusion", "d.conclusion") if with_text else ("NULL", "NULL")
     return f"""
-        SELECT f.id, row_id, column_id, inputs, basis, status, current, f.created_at,
+        SELECT f.id, row_id, column_id, inputs, basis, status, current, overruled, f.created_at,
                provenance AS stored_provenance, {stored} AS stored, d.id AS decision_id, kind, author,
                d.created_at AS decided_at, reason, {corrected} AS corrected,
                d.conclusion IS NOT NULL AS is_corrected, bulk,
@@ -107,6 +114,15 @@ async def current(tx: Transaction, matter: MatterId, *, with_text: bool = True) 
 async def of_row(tx: Transaction, matter: MatterId, row: UUID | None) -> list[Finding]:
     sql = _findings() + f"AND current AND row_id {'= %(row)s' if row else 'IS NULL'} ORDER BY place"
     return await tx.rows(Finding, sql, matter=matter, row=row)
+
+
+async def decided_on(
+    tx: Transaction, matter: MatterId, row: UUID | None, basis: Many[VersionId]
+) -> list[Finding]:
+    """A row's decided findings, replaced ones too, that rest on nothing but `basis`. The latest last."""
+    sql = _findings() + f"AND row_id {'= %(row)s' if row else 'IS NULL'} AND basis <@ %(basis)s::uuid[]"
+    sql += " AND d.id IS NOT NULL AND f.conclusion IS NOT NULL ORDER BY d.number"
+    return await tx.rows(Finding, sql, matter=matter, row=row, basis=list(basis))
 
 
 async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[Finding]:
@@ -146,13 +162,15 @@ async def add(
             "provenance": it.provenance.model_dump_json(),
             "run": run,
             "current": current,
+            "overruled": it.overruled,
         }
         for it in candidates
     ]
     await tx.run_many(
         "INSERT INTO findings (id, matter_id, row_id, column_id, place, inputs, basis, status, conclusion,"
-        " provenance, run_id, current) VALUES (%(id)s, %(matter)s, %(row)s, %(column)s, %(place)s,"
-        " %(inputs)s, %(basis)s, %(status)s, %(conclusion)s, %(provenance)s, %(run)s, %(current)s)",
+        " provenance, run_id, current, overruled) VALUES (%(id)s, %(matter)s, %(row)s, %(column)s,"
+        " %(place)s, %(inputs)s, %(basis)s, %(status)s, %(conclusion)s, %(provenance)s, %(run)s,"
+        " %(current)s, %(overruled)s)",
         rows,
     )
     return [UUID(str(row["id"])) for row in rows]

@@ -178,15 +178,29 @@ async def touch(tx: Transaction, matter: MatterId) -> None:
     await tx.run("UPDATE matters SET revision = revision + 1 WHERE id = %(id)s", id=matter)
 
 
+async def related(tx: Transaction, matter: MatterId) -> str | None:
+    digest: str | None = await tx.value("SELECT related FROM matters WHERE id = %(id)s", id=matter)
+    return digest
+
+
+async def note_related(tx: Transaction, matter: MatterId, digest: str) -> None:
+    await tx.run("UPDATE matters SET related = %(digest)s WHERE id = %(id)s", id=matter, digest=digest)
+
+
 async def due(system: Transaction) -> list[Due]:
     """The matters in which anything has moved since they were last looked at."""
     return await system.rows(
         Due,
         """
         SELECT m.tenant_id, m.id, s.stamp FROM matters m, LATERAL (
-            SELECT concat(m.revision, ' ', md5(string_agg(concat(c.revision, g.id, g.revision), ' '
+            SELECT concat(m.revision, ' ', md5(string_agg(concat(c.revision, g.id, g.revision, ' ', kept), ' '
                                                           ORDER BY c.id))) AS stamp
             FROM collections c
+            -- A deleted version that was held goes later, and moves no revision then.
+            CROSS JOIN LATERAL (
+                SELECT count(*) AS kept FROM documents d
+                JOIN versions v ON (v.tenant_id, v.document_id) = (d.tenant_id, d.id)
+                WHERE (d.tenant_id, d.collection_id) = (c.tenant_id, c.id) AND d.deleted_at IS NOT NULL) k
             LEFT JOIN generations g
                    ON (g.tenant_id, g.collection_id, g.state) = (c.tenant_id, c.id, 'SERVING')
             WHERE c.tenant_id = m.tenant_id AND c.id = ANY(m.collections)) s

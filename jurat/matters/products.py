@@ -40,7 +40,7 @@ class Product:
         for entry in content.entries:
             flags = survey.flags_of(entry.row, entry.basis, earlier, exhaustive=entry.provenance.exhaustive)
             entries.append(entry.model_copy(update={"flags": flags}) if flags else entry)
-        validity = Validity.UNCHECKED if survey.coverage.pending else Validity.VALID
+        validity = Validity.UNCHECKED if survey.may_be_amended(content.rows) else Validity.VALID
         if self.purged or any(entry.flags for entry in entries):
             validity = Validity.PURGED if self.purged else Validity.STALE
         content = content.model_copy(update={"entries": tuple(entries)})
@@ -80,8 +80,15 @@ async def unannounced(tx: Transaction, matter: MatterId) -> list[int]:
     )
 
 
+async def recovered(tx: Transaction, receipt: Receipt) -> None:
+    """It is valid again, as when a link is rejected, so its next lapse is news."""
+    await tx.run(
+        "UPDATE products SET announced = false WHERE receipt_id = %(id)s AND announced", id=receipt.id
+    )
+
+
 async def announce_stale(tx: Transaction, receipt: Receipt) -> None:
-    """Once for each product."""
+    """Once for each lapse."""
     if await tx.run(
         "UPDATE products SET announced = true WHERE receipt_id = %(id)s AND NOT announced", id=receipt.id
     ):

@@ -13,11 +13,12 @@ from uuid import UUID
 from jurat.documents import Version, links, versions
 from jurat.documents.links import Link
 from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.matters import papers, topics
-from jurat.matters.content import Coverage, Flag
+from jurat.matters.content import Coverage, Flag, Row
 from jurat.matters.families import Family, Relative, families_of, is_pending
-from jurat.matters.matters import Matter, Source
+from jurat.matters.matters import Matter
 from jurat.matters.papers import Papers
 from jurat.matters.topics import Topic
 from jurat.security import Lock
@@ -62,10 +63,6 @@ class Survey:
             matter, language, asked, found, await links.of_documents(tx, [it.id for it in found.included])
         )
 
-    @property
-    def sources(self) -> list[Source]:
-        return self.matter.terms.sources
-
     @cached_property
     def families(self) -> dict[UUID, Family]:
         return {family.head.id: family for family in families_of(self.papers.included, self.links)}
@@ -89,15 +86,28 @@ class Survey:
 
     @cached_property
     def coverage(self) -> Coverage:
-        included = self.papers.included
+        included = [relative.paper for _, relative in self.places.values()]
         missing = (*self.papers.absent, *(it for family in self.families.values() for it in family.missing))
         is_blocked = not any(paper.is_read for paper in included)
         return Coverage(
             outcome="BLOCKED" if is_blocked else "PARTIAL" if missing else "READY",
             total=len(included) + len(self.papers.absent),
-            pending=sum(map(is_pending, included)),
+            pending=sum(map(is_pending, self.papers.included)),
             missing=missing,
             excluded=tuple(self.papers.excluded),
+        )
+
+    def gaps_of(self, row: UUID | None) -> str | None:
+        """A digest of what is not read of a row's documents, if anything."""
+        missing = self.families[row].missing if row else self.coverage.missing
+        return digest_of(list(missing))[:16] if missing else None
+
+    def may_be_amended(self, rows: Sequence[Row]) -> bool:
+        """By a document that these rows do not have, and that cannot be read or placed."""
+        known = {member.version_id for row in rows for member in row.members}
+        return self.coverage.pending > 0 or any(
+            (family.lacks_base or not family.head.is_read) and family.head.version_id not in known
+            for family in self.families.values()
         )
 
     def _fate(self, version: VersionId, earlier: Earlier) -> Flag:
@@ -125,6 +135,7 @@ class Survey:
                 Flag(cause="amendment" if it.part == "amends" else "new_document", document=it.paper.label)
                 for family in (self.families.values() if row is None else [self.families[row]])
                 for it in family.relatives
-                if it.paper.version_id in new and it.paper.id not in seen
+                # One that is still being read may prove to be a mere copy.
+                if it.paper.version_id in new and it.paper.id not in seen and not is_pending(it.paper)
             ]
         return tuple(dict.fromkeys(flags))

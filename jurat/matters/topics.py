@@ -17,7 +17,7 @@ from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_text
 from jurat.matters import matters
 from jurat.matters.content import Column
-from jurat.matters.matters import Matter
+from jurat.matters.matters import Matter, Source
 from jurat.security import Acting
 
 REPORT = "matter:report"
@@ -67,13 +67,15 @@ class Topic:
     capability: Capability
     ask: Ask | None
     party: str | None
+    law: tuple[Source, ...] = ()
+    """Where statutes or cases are sought."""
 
     @cached_property
     def inputs(self) -> str:
         """A finding answers this topic only while this is the same."""
         asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
         party = self.party if self.capability is not Capability.CLAUSE_REVIEW else None
-        return digest_of(self.capability, MEANINGS[self.capability].version, asked, party)
+        return digest_of(self.capability, MEANINGS[self.capability].version, asked, party, *self.law)
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,8 @@ async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, l
         column = Column(
             id=id, title=title, capability=capability, question=ask.question if ask else "", in_grid=in_grid
         )
-        topics.append(Topic(column, capability, ask, terms.party))
+        law = tuple(it for it in terms.sources if it.role == capability.value)
+        topics.append(Topic(column, capability, ask, terms.party, law))
 
     roles = {source.role for source in terms.sources}
     for stored in await _stored(tx, matter):

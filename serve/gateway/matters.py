@@ -60,6 +60,11 @@ def routes(
     async def read_matter(caller: Caller, matter: str, wait: Wait = 0) -> MatterView:
         return await editions.view(caller, matter, wait)
 
+    @router.get("/matters/{matter}/terms")
+    async def read_terms(caller: Caller, matter: str) -> Terms:
+        async with gate.reading(caller) as acting:
+            return (await matters.open_matter(acting, matter)).terms
+
     @router.delete("/matters/{matter}", status_code=204)
     async def delete_matter(caller: Caller, matter: str) -> None:
         async with gate.writing(caller) as acting:

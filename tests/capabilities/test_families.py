@@ -24,8 +24,8 @@ def profiles(*texts):
     return [profile_of(Text("file", text)) for text in texts]
 
 
-def links(*texts, new=None):
-    proposed = propose(profiles(*texts), range(len(texts)) if new is None else new)
+def links(*texts):
+    proposed = propose(profiles(*texts))
     return [(link.source, link.relation, link.target) for link in proposed]
 
 
@@ -113,12 +113,26 @@ def test_duplicates_have_the_same_words_and_links_go_to_the_earliest():
     relaid = "# " + agreement().replace(" (the", "\n(the").replace('"', "”") + "\nPage 1 of 1"
     texts = (agreement(), relaid, AMENDMENTS[0], AMENDMENTS[0])
     assert links(*texts) == [(1, "duplicate", 0), (3, "duplicate", 2), (2, "amends", 0)]
-    assert links(*texts, new=[1]) == [(1, "duplicate", 0)]
     assert links(agreement(), agreement().replace("1.50", "150"), "", " ") == []
 
 
+@pytest.mark.parametrize(
+    ("title", "ordinal"),
+    [
+        ("AMENDMENT NO. 12 TO SUPPLY AGREEMENT", 12),
+        ("Second Amendment to Lease", 2),
+        ("3rd Amendment to the 2019 Licence Agreement", 3),
+        ("租赁合同补充协议（二）", 2),
+        ("第三方服务合同补充协议", None),
+        ("Amendment to First Refusal Agreement", None),
+    ],
+)
+def test_an_amendment_s_number_is_read_from_its_title(title, ordinal):
+    assert profiles(f"{title}\n\n1. The rent is waived.")[0].ordinal == ordinal
+
+
 def test_a_base_that_arrives_late_is_linked():
-    assert links(AMENDMENTS[0], agreement(), new=[1]) == [(0, "amends", 1)]
+    assert links(AMENDMENTS[0], agreement()) == [(0, "amends", 1)]
 
 
 def test_thousands_of_one_company_s_contracts_are_quick():
@@ -134,7 +148,7 @@ def test_thousands_of_one_company_s_contracts_are_quick():
         )
 
     many, began = [profile(at) for at in range(5000)], time.process_time()
-    assert len(propose(many, range(5000))) == 2500
+    assert len(propose(many)) == 2500
     assert time.process_time() - began < 3
 
 

@@ -101,7 +101,7 @@ def test_what_was_not_read_is_never_called_absent_and_needs_an_acknowledgement(j
     assert "The client cannot find them" in matter.export("md", 1).decode()
 
     fill(jurat.collection("deals"), {"other.pdf": b"%PDF-1.7 also cut short"})
-    assert blockers(decided(matter)) == {"partial": 3}
+    assert blockers(decided(matter)) == {"partial": 3} and matter.product(1).validity == "UNCHECKED"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from jurat.client import ApiError
-from tests.matters.deals import AMENDMENT, BOTH, PLAYBOOK, admitted, opened, reviewed
+from tests.matters.deals import AMENDMENT, BOTH, PLAYBOOK, admitted, blockers, opened, reviewed
 from tests.running import fill, problem
 from tests.runtime.graphs import finished, graph, node
 
@@ -52,10 +52,17 @@ def test_a_claim_is_weighed_and_the_law_and_a_timeline_are_cited(jurat):
     assert cited(f"{claim}:cases")[0].citations[0].document == "gorse.txt"
     assert [it.value for it in cited("matter:timeline")] == ["2025-03-03"]
 
+    jurat.collection("deals").upload("copy.md", BOTH["alder.txt"].encode())
+    assert matter.product(1).validity != "STALE" and matter.product(1, wait=60).validity == "VALID"
     fill(jurat.collection("deals"), {"first.txt": AMENDMENT})
     assert matter.product(1, wait=60).validity == "STALE"
     reviewed(matter)
     assert [it.value for it in cited("matter:timeline")] == ["2025-03-03", "2025-10-01"]
+
+    matter.save(sources=[sources[0], sources[2] | {"role": "statutes"}])
+    assert {it.column for it in matter.findings(flagged=True)} == {f"{claim}:statutes"}
+    matter.save(sources=[sources[0] | {"filter": {"path": "nothing"}}])
+    assert "blocked" in blockers(reviewed(matter))
 
 
 def test_a_matter_is_hidden_from_whoever_cannot_read_one_of_its_collections(api, jurat, member):

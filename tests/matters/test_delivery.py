@@ -37,6 +37,11 @@ def test_a_product_is_mailed_once_and_its_recipient_is_told_when_it_goes_stale(a
         with pytest.raises(ApiError, match="STALE"):
             matter.deliver(1, "mail", [CLIENT])
 
+        jurat.collection("deals").delete("first.txt")
+        until(lambda: matter.deliveries(1)[0].notice is None)
+        jurat.collection("deals").delete("alder.txt")
+        until(lambda: (subscriber.count, len(mail.to(CLIENT))) == (2, 3))
+
 
 def test_a_delivery_in_doubt_is_not_repeated_and_one_that_went_stale_while_it_waited_is_not_sent(jurat, tool):
     matter = opened(jurat, ONE)

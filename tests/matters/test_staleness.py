@@ -71,8 +71,39 @@ def test_an_amendment_flags_its_family_which_is_then_reviewed_as_one_row(jurat):
     assert matter.admit(matter.state()).version == 2
 
     matter.link("first.txt", "amends", "alder.txt", confirmed=False, reason="Another Alder")
-    assert [matter.product(it).validity for it in (1, 2)] == ["VALID", "STALE"]
+    assert [matter.product(it).validity for it in (1, 2)] == ["UNCHECKED", "STALE"]
     assert matter.state().readiness.outcome == "PARTIAL"
+    back = cells(reviewed(matter), document="alder")
+    assert [it.decision.carried for it in back.values()] == [True] * 3
+    matter.link("first.txt", "amends", None, confirmed=False)
+    assert (matter.product(1).validity, matter.state().readiness.outcome) == ("VALID", "READY")
+
+
+def test_a_narrowed_matter_reads_the_amendments_beside_it_and_follows_them_to_a_copy(jurat):
+    deals = jurat.collection("deals")
+    matter = opened(jurat, BOTH | {"copy.md": ALDER, "broken.pdf": b"%PDF-1.7 cut short"})
+    for name in ("alder.txt", "copy.md"):
+        deals.describe(name, {"ours": True})
+    matter.save(sources=[{"collection": "deals", "filter": {"metadata": {"ours": True}}}], playbook="supply")
+    matter.link("copy.md", "duplicate", "alder.txt")
+    assert admitted(matter).readiness == "READY"
+    fill(deals, {"first.txt": AMENDMENT})
+    assert flags(matter, product=1) == whole_row("alder.txt", "amendment")
+    deals.delete("alder.txt")
+    assert [[it.document for it in row.members] for row in matter.grid()] == [["copy.md", "first.txt"]]
+    deals.delete("copy.md")
+    assert (matter.product(1).validity, matter.state().readiness.outcome) == ("STALE", "BLOCKED")
+
+
+def test_an_answer_that_a_person_overruled_does_not_come_back_in_bulk(jurat):
+    matter = reviewed(opened(jurat, {"alder.txt": ALDER}))
+    matter.decide(cells(matter)["alder.txt", "payment"].id, "modify", position_met=False)
+    assert matter.report().state(wait=60).status == "COMPLETED"
+    for more in ("\n4. Notices are written.", "\n4. Notices are posted."):
+        fill(jurat.collection("deals"), {"alder.txt": ALDER + more})
+        assert blockers(decided(matter)) == {"undecided": 1, "report": 1}
+    (left,) = matter.findings(column="payment", decision="undecided")
+    assert left.overruled
 
 
 def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform, api, jurat):
@@ -93,10 +124,13 @@ def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform
     assert "England" in cells(matter, product=1)["alder.txt", "law"].conclusion.citations[0].quote
 
 
-def test_a_deleted_document_that_nothing_admitted_cites_leaves_no_finding_behind(platform, jurat):
+def test_a_deleted_document_that_nothing_admitted_cites_leaves_no_finding_behind(platform, api, jurat):
     matter = reviewed(opened(jurat, BOTH | {"cedar.txt": CEDAR.replace("Delaware", "Syldavia")}))
+    hold = f"/v1/versions/{cells(matter)['cedar.txt', 'law'].basis[0]}/holds/dispute"
+    api.put(hold, json={"reason": "Disputed"}).raise_for_status()
     jurat.collection("deals").delete("cedar.txt")
     assert b"Syldavia" not in matter.export("md")
+    api.delete(hold).raise_for_status()
     until(lambda: "Syldavia" not in platform.all_rows())
 
 

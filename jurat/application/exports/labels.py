@@ -32,8 +32,8 @@ _WORDS = {
         "本报告已定稿。截至 {}，其依据的文件均未发生变动。",
     ),
     "UNCHECKED.means": (
-        "As of {}, a new document was still being read. It may amend a contract that is reviewed here.",
-        "截至 {}，有新文件仍在读取中，该文件可能修改本报告所审查的合同。",
+        "As of {}, a new document was unread or lacked its base. It may amend a contract reviewed here.",
+        "截至 {}，有新文件尚未读取或未找到其主合同，该文件可能修改本报告所审查的合同。",
     ),
     "STALE.means": (
         "As of {}, what this report rests on had changed. Do not rely on a flagged finding until it has been"

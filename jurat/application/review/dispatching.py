@@ -88,11 +88,13 @@ class _Dispatch:
     key_id: KeyId
     run_id: RunId | None
     notice_run_id: RunId | None
+    recoveries: int
     acknowledgement: dict[str, str] | None
 
 
 _DISPATCHES = """
-    SELECT id, receipt_id, tool, recipients, format, author, key_id, run_id, notice_run_id, acknowledgement
+    SELECT id, receipt_id, tool, recipients, format, author, key_id, run_id, notice_run_id, recoveries,
+           acknowledgement
     FROM dispatches
 """
 _UNSENDABLE = RunId(UUID(int=0))
@@ -105,11 +107,19 @@ async def _of_receipt(tx: Transaction, receipt: UUID) -> list[_Dispatch]:
 
 
 async def versions_sent(tx: Transaction, matter: Matter) -> list[int]:
-    """Those with a recipient who has not been told that it is stale."""
     return await tx.values(
         "SELECT DISTINCT p.version FROM dispatches d JOIN products p USING (receipt_id)"
-        " WHERE p.matter_id = %(id)s AND d.notice_run_id IS NULL",
+        " WHERE p.matter_id = %(id)s",
         id=matter.id,
+    )
+
+
+async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
+    """For a product that is valid again."""
+    await tx.run(
+        "UPDATE dispatches SET notice_run_id = NULL, recoveries = recoveries + 1"
+        " WHERE receipt_id = %(id)s AND notice_run_id IS NOT NULL",
+        id=receipt,
     )
 
 
@@ -203,7 +213,7 @@ class Dispatching:
         """As whoever ordered the delivery, with their rights of today. A repeat finds the same run."""
         try:
             principal = await self._gate.holder(matter.tenant_id, it.key_id)
-            run = await self._start(principal, request, f"delivery/{it.id}/{column}")
+            run = await self._start(principal, request, f"delivery/{it.id}/{column}/{it.recoveries}")
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
         async with self._database.tenant(matter.tenant_id) as tx:

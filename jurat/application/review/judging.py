@@ -63,7 +63,7 @@ class Verdict(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=T
 class Accepted(BaseModel, frozen=True):
     accepted: int
     skipped: int
-    """Those that were already decided, flagged or replaced."""
+    """Those that were already decided, flagged, overruled or replaced."""
 
 
 class History(BaseModel, frozen=True):
@@ -186,7 +186,9 @@ class Judging:
                 raise NotFound(f"The matter has no finding {min(unknown)}.")
             draft = await Draft.of(acting.tx, matter, Lock.SHARE, with_text=False)
             open_ = [
-                it.id for it in draft.findings if it.id in wanted and not (it.kind or draft.flags_of(it))
+                it.id
+                for it in draft.findings
+                if it.id in wanted and not (it.kind or it.overruled or draft.flags_of(it))
             ]
             await decisions.accept_in_bulk(acting, matter.id, open_, reason)
         return Accepted(accepted=len(open_), skipped=len(wanted) - len(open_))

@@ -2,7 +2,7 @@
 
 import logging
 
-from jurat.application.review.dispatching import Dispatching, versions_sent
+from jurat.application.review.dispatching import Dispatching, expect_new_notices, versions_sent
 from jurat.application.review.editions import edition_of
 from jurat.application.review.relating import Relating
 from jurat.documents import versions
@@ -47,12 +47,20 @@ class Lookout:
         is_done = not await self._relating.examine(matter)
         async with self._database.tenant(due.tenant_id, snapshot=True) as tx:
             survey = await Survey.of(tx, matter)
-            watched = {*await products.unannounced(tx, matter.id), *await versions_sent(tx, matter)}
+            watched = {
+                matter.version,
+                *await products.unannounced(tx, matter.id),
+                *await versions_sent(tx, matter),
+            }
             editions = [await edition_of(tx, survey, version) for version in sorted(watched)]
         for edition in editions:
             assert edition.receipt
             if stale := edition.validity in (Validity.STALE, Validity.PURGED):
                 async with self._database.tenant(due.tenant_id) as tx:
                     await products.announce_stale(tx, edition.receipt)
+            elif edition.validity is Validity.VALID:
+                async with self._database.tenant(due.tenant_id) as tx:
+                    await products.recovered(tx, edition.receipt)
+                    await expect_new_notices(tx, edition.receipt.id)
             is_done &= await self._dispatching.follow_up(matter, edition, stale=stale)
         return is_done

@@ -25,7 +25,8 @@ from jurat.tenancy import Gate
 Format = exports.Format | Literal["bundle"]
 
 _NOT_VALID = {
-    Validity.UNCHECKED: "A new document is still being read, and may amend it. Try again shortly.",
+    Validity.UNCHECKED: "A new document that is unread or has no base may amend it. Wait for that one,"
+    " or else mend, link or exclude it.",
     Validity.STALE: "Something that it rests on has changed. Review the matter, and admit a new version.",
     Validity.PURGED: "A document that it rested on was purged. Review the matter, and admit a new version.",
 }

@@ -13,6 +13,7 @@ from jurat.capabilities.profiles import Profile
 from jurat.documents import links
 from jurat.documents.links import Link, LinkState, Relation, Tie
 from jurat.infra.database import Database
+from jurat.infra.digests import digest_of
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import VersionId
 from jurat.matters import matters, papers
@@ -51,6 +52,8 @@ def shown_links(survey: Survey) -> list[ShownLink]:
     in_force = {it.link.id for _, it in survey.places.values() if it.link}
 
     def matters_here(link: Link) -> bool:
+        if not survey.places.keys() & {link.source_id, link.target_id}:
+            return False
         if link.target_id is None:
             family = survey.families.get(link.source_id)
             return link.state == "REJECTED" or bool(family and family.lacks_base)
@@ -88,23 +91,23 @@ class Relating:
         async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
             included = (await papers.of_matter(tx, matter)).included
             read = [paper for paper in included if paper.is_read]
-            if not (new := [paper for paper in read if paper.digest is None]):
+            # When a base agreement leaves, its copy takes its place, so a loss matters as a gain does.
+            among = digest_of(sorted(str(paper.version_id) for paper in read))
+            new = [paper for paper in read if paper.digest is None]
+            if not read or (not new and among == await matters.related(tx, matter.id)):
                 return any(map(is_pending, included))
             stored = await papers.profiles_of(tx, matter, read)
         try:
             profiles = await self._profiles(matter, new)
         except Moved:
             return True
-        stored |= {version: profile.model_dump_json() for version, profile in profiles.items()}
-        fresh = {place for place, paper in enumerate(read) if paper.version_id in profiles}
-        proposed = await self._compute.run(
-            partial(jobs.relate, [stored[it.version_id] for it in read], fresh)
-        )
+        stored |= profiles
+        proposed = await self._compute.run(partial(jobs.relate, [stored[it.version_id] for it in read]))
         ties = [Tie(read[it.source].id, it.relation, read[it.target].id, it.reason) for it in proposed]
         ties += [
             Tie(it.id, "amends", None, "It calls itself one.")
-            for it in new
-            if profiles[it.version_id].is_amendment
+            for it in read
+            if stored[it.version_id].is_amendment
         ]
         async with self._database.tenant(matter.tenant_id) as tx:
             # Two that examined different documents at once would each miss the links between them.
@@ -114,6 +117,7 @@ class Relating:
             if {*now} >= {*read} and sum(it.digest is not None for it in now) == len(read) - len(new):
                 await links.propose(tx, [it.id for it in new], [it.id for it in read], ties)
                 await papers.keep_profiles(tx, matter, profiles)
+                await matters.note_related(tx, matter.id, among)
                 return any(is_pending(it) and it.version_id not in profiles for it in now)
         return await self.examine(locked)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from uuid import UUID
 
 from jurat.application.review.providing import Commission, Material, Provided, Providing, provenance_of
@@ -17,7 +18,7 @@ from jurat.infra.database import Transaction
 from jurat.matters import decisions, findings, matters, papers
 from jurat.matters.content import Conclusion, Quotation
 from jurat.matters.drafts import Draft
-from jurat.matters.findings import Candidate, Finding, Slot
+from jurat.matters.findings import Candidate, Slot
 from jurat.matters.survey import Survey
 from jurat.matters.topics import OF_LAW, Topic
 from jurat.security import Action, Lock
@@ -38,6 +39,7 @@ class _Desk:
     survey: Survey
     panels: dict[Capability, Panel]
     by: Commission
+    opened_at: datetime
 
     def is_due(self, draft: Draft, slot: Slot) -> bool:
         if not (found := draft.by_slot.get(slot)):
@@ -45,14 +47,18 @@ class _Desk:
         if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
             return True
         topic, was = draft.topics[slot[1]], found[0].provenance
+        # The law that was sought in vain rests on no document whose change could flag it.
+        if topic.law and not all(it.status == Status.FOUND for it in found):
+            return True
         now = provenance_of(
             self.by.choose(self.panels[topic.capability], topic.ask), topic.ask, partial=was.partial
         )
         is_open = found[0].status == Status.NO_PROVIDER or not any(it.kind for it in found)
-        return is_open and now != was.model_copy(update={"exhaustive": True})
+        return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
 
     def due(self, draft: Draft, row: UUID | None) -> list[Topic]:
-        if self.survey.families[row].is_pending if row else self.survey.coverage.pending:
+        families = self.survey.families
+        if families[row].is_pending if row else self.survey.coverage.pending or not families:
             return []
         return [draft.topics[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
 
@@ -63,7 +69,7 @@ async def _desk(tx: Transaction, binding: Binding, survey: Survey) -> _Desk:
         task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
         panels[capability] = await Panel.of(tx, capability, task or "")
     by = Commission(binding.principal, binding.spender, terms.provider, terms.qualified_only, terms.party)
-    return _Desk(survey, panels, by)
+    return _Desk(survey, panels, by, await tx.value("SELECT now()"))
 
 
 class Reviewing:
@@ -119,6 +125,8 @@ class Reviewing:
             draft = await Draft.of_row(acting.tx, survey, row)
         if not (due := desk.due(draft, row)):
             return 0
+        if any(it.created_at > desk.opened_at for it in draft.stored):
+            raise Moved("Another review, which may know more, has done this row meanwhile.")
         operative = [paper for family in families for paper in family.operative]
         unread = [it for family in families for it in family.missing] if row else survey.coverage.missing
         read = await self._readings.of_versions(
@@ -149,8 +157,7 @@ class Reviewing:
         for (capability, _), topics in groups.items():
             asks, basis = [topic.ask for topic in topics if topic.ask], material
             if capability in OF_LAW:
-                sources = [it for it in desk.survey.sources if it.role == capability.value]
-                basis = await self._providing.search(desk.by.principal, sources, asks[0])
+                basis = await self._providing.search(desk.by.principal, topics[0].law, asks[0])
             provided = await self._providing.provide(
                 desk.by, capability, desk.panels[capability], basis, asks
             )
@@ -174,9 +181,11 @@ class Reviewing:
                 or {(it.id, it.decision_id) for it in old} != seen
             ):
                 raise Moved("A document, finding or decision changed while its row was being reviewed.")
+            replaced = [(it, {str(flag.cause) for flag in draft.flags_of(it)}) for it in old]
+            heirs = decisions.succession(made, replaced, await findings.decided_on(tx, matter.id, row, basis))
             await findings.retire(tx, [it.id for it in old])
-            ids = await findings.add(tx, matter.id, binding.run_id, made)
-            await decisions.carry(tx, _inherited(draft, old, dict(zip(ids, made, strict=True))))
+            ids = await findings.add(tx, matter.id, binding.run_id, [it for it, _ in heirs])
+            await decisions.carry(tx, [(of, id) for (_, of), id in zip(heirs, ids, strict=True) if of])
 
 
 def _with_nearest(made: Candidate, more: Sequence[Quotation]) -> Candidate:
@@ -189,26 +198,14 @@ def _with_nearest(made: Candidate, more: Sequence[Quotation]) -> Candidate:
     return replace(made, conclusion=said.model_copy(update={"nearest": tuple(shown)}))
 
 
-def _inherited(
-    draft: Draft, old: Sequence[Finding], new: dict[UUID, Candidate]
-) -> list[tuple[Finding, UUID]]:
-    decided = {(it.slot, decisions.gist_of(it.offered)): it for it in old if it.kind}
-    pairs = []
-    for id, candidate in new.items():
-        if before := decided.pop((candidate.slot, decisions.gist_of(candidate.conclusion)), None):
-            causes = {flag.cause for flag in draft.flags_of(before)}
-            if decisions.still_applies(before, candidate, causes):
-                pairs.append((before, id))
-    return pairs
-
-
 def _candidates(
     survey: Survey, row: UUID | None, topic: Topic, provided: Provided, read: int
 ) -> list[Candidate]:
     """A list opens with a finding that stands for its completeness. Each item rests only on what it cites."""
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
-    whole = Candidate((row, topic.column.id), topic.inputs, survey.basis_of(row), findings.ERASED, provenance)
+    of_all = provenance.model_copy(update={"gaps": survey.gaps_of(row)})
+    whole = Candidate((row, topic.column.id), topic.inputs, survey.basis_of(row), findings.ERASED, of_all)
     if topic.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
     if MEANINGS[topic.capability].offers == "one for each ask" or not all(it.citations for it in conclusions):

@@ -61,7 +61,7 @@ class Sources:
         self.all = [Source(text) for text in texts]
         self.family = list(range(len(texts)))
         """For each document, the contract that it amends, replaces or copies, or else itself."""
-        for link in propose([it.profile for it in self.all], range(len(texts))):
+        for link in propose([it.profile for it in self.all]):
             old, new = self.family[link.source], self.family[link.target]
             self.family = [new if it == old else it for it in self.family]
         self._contracts = [at for at, it in enumerate(self.all) if it.is_contract]

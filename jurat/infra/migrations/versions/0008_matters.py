@@ -72,6 +72,8 @@ def upgrade() -> None:
             -- Moves when its products are worth another look, for a cause other than its documents.
             revision bigint NOT NULL DEFAULT 0,
             looked_at text,
+            -- A digest of the versions among which links were last proposed.
+            related text,
             PRIMARY KEY (tenant_id, id),
             UNIQUE (tenant_id, name),
             FOREIGN KEY (tenant_id, space_id) REFERENCES spaces
@@ -92,6 +94,7 @@ def upgrade() -> None:
             version_id uuid NOT NULL,
             digest text NOT NULL,
             date text,
+            ordinal integer,
             profile text NOT NULL,
             PRIMARY KEY (tenant_id, matter_id, version_id),
             FOREIGN KEY (tenant_id, matter_id) REFERENCES matters ON DELETE CASCADE,
@@ -113,6 +116,7 @@ def upgrade() -> None:
             provenance text NOT NULL,
             run_id uuid NOT NULL,
             current boolean NOT NULL,
+            overruled boolean NOT NULL,
             created_at timestamptz NOT NULL DEFAULT now(),
             PRIMARY KEY (tenant_id, id),
             FOREIGN KEY (tenant_id, matter_id) REFERENCES matters ON DELETE CASCADE
@@ -205,6 +209,7 @@ def upgrade() -> None:
             key_id uuid NOT NULL,
             run_id uuid,
             notice_run_id uuid,
+            recoveries integer NOT NULL DEFAULT 0,
             acknowledgement jsonb,
             created_at timestamptz NOT NULL DEFAULT now(),
             PRIMARY KEY (tenant_id, id),
@@ -219,5 +224,8 @@ def upgrade() -> None:
     isolate(["findings"], rights="SELECT, INSERT, UPDATE (current, conclusion)")
     isolate(["decisions"], rights="SELECT, INSERT, UPDATE (reason, conclusion)")
     isolate(["products"], rights="SELECT, INSERT, UPDATE (content, purged, announced)")
-    isolate(["dispatches"], rights="SELECT, INSERT, UPDATE (run_id, notice_run_id, acknowledgement)")
+    isolate(
+        ["dispatches"], rights="SELECT, INSERT, UPDATE (run_id, notice_run_id, recoveries, acknowledgement)"
+    )
     share_with_system(["matters"], rights="SELECT (tenant_id, id, collections, revision, looked_at)")
+    share_with_system(["versions"], rights="SELECT (tenant_id, document_id)")
