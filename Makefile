@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# The made-up passwords of the docs and the tests.
-PLACEHOLDERS := ^(PASSWORD|hunter2|sesame|other|meant for another file)$$
+# The made-up passwords and names of secrets in the docs and the tests.
+PLACEHOLDERS := ^(PASSWORD|hook|mail|hunter2|sesame|other|meant for another file)$$
 
 .PHONY: install demo test lint lock
 
