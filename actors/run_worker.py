@@ -22,6 +22,8 @@ async def work(workshop: Workshop) -> None:
         repeat(worker.claim, signals.wakeups(QUEUE_TOPIC)),
         repeat(workshop.wake_settled, signals.wakeups(SETTLED)),
         repeat(workshop.review.lookout.sweep, every(2)),
+        repeat(workshop.keeping.sweep, every(1)),
+        repeat(workshop.marking.sweep, every(1)),
     )
 
 

@@ -1,14 +1,16 @@
-"""Upkeep: merging, purging, collecting orphans, chaining the audit log and delivering callbacks.
+"""Upkeep: merging, purging, collecting orphans, chaining the audit log, callbacks, billing and experiments.
 
 Every step is conditional and can be repeated, so it does no harm when two clusters' tickers overlap.
 """
 
 import asyncio
 
+from actors.experiments import advance_experiments
 from actors.loops import every, repeat
 from actors.shards import Shards
 from jurat.application.courier import Courier
 from jurat.application.purging import Purging
+from jurat.billing.cashier import Cashier
 from jurat.infra.connections import blobs_of, cache_of, database_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
@@ -31,6 +33,7 @@ class Ticker:
         self._chain = Chain(self._database, blobs, keyring)
         self._purging = Purging(self._database, blobs, cache_of(settings))
         self._courier = Courier(self._database, keyring, settings)
+        self._cashier = Cashier(self._database, keyring)
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -40,6 +43,8 @@ class Ticker:
             repeat(self._purge, every(2)),
             repeat(self._purging.advance, every(2)),
             repeat(self._chain.extend_all, every(2)),
+            repeat(self._cashier.sweep, every(2)),
+            repeat(lambda: advance_experiments(self._database), every(1)),
             repeat(self._courier.sweep, every(0.5)),
             repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),
         )

@@ -6,13 +6,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 import psutil
+from aiohttp import web
 
 from cluster import ports
 from cluster.instances import running_in
@@ -117,3 +118,16 @@ def jurat_up(data: Path, settings: Mapping[str, str] = {}) -> Iterator[Running]:
                 yield Running(data, process.pid, client, seconds)
         finally:
             process.send_signal(signal.SIGINT)
+
+
+@asynccontextmanager
+async def serving(*routes: web.RouteDef) -> AsyncIterator[str]:
+    """A stand-in for an outside service, on loopback. Gives its address."""
+    app, (port,) = web.Application(), ports.free_block(1)
+    app.add_routes(routes)
+    await (runner := web.AppRunner(app, shutdown_timeout=1, access_log=None)).setup()
+    await web.TCPSite(runner, ports.HOST, port).start()
+    try:
+        yield f"http://{ports.HOST}:{port}"
+    finally:
+        await runner.cleanup()

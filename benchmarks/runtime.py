@@ -1,6 +1,7 @@
 """Durable steps a second beside LangGraph and DBOS, on one database with fsync on.
 
 32 clients across eight tenants each start a ten-node chain, wait for its output, and start the next.
+Billing is enforced.
 """
 
 import asyncio
@@ -9,8 +10,8 @@ import os
 import subprocess
 import sys
 import time
-from itertools import pairwise
-from statistics import median
+from itertools import count, pairwise
+from statistics import mean, median
 from typing import Any
 
 import aiohttp
@@ -20,13 +21,19 @@ import uvloop
 
 from actors.peers import peers_of
 from actors.run_worker import work
+from benchmarks.model_server import ModelServer, sell_model
 from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
 from benchmarks.runtime_peers import AT_ONCE, STEPS, Figures, measure
 from benchmarks.stores import stores_in
 from jurat.application.running import RunRequest
 from jurat.application.working import Workshop
+from jurat.billing import ledger
+from jurat.billing import settings as billing_settings
+from jurat.billing.ledger import Grant
+from jurat.billing.settings import BillingSettings
 from jurat.infra.connections import database_of
+from jurat.infra.keyring import Keyring
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.tenancy import enrol
 
@@ -76,6 +83,37 @@ async def in_process(settings: Settings, keys: list[str]) -> Figures:
     return figures | {"long_run_ratio": round(long / short, 1)}
 
 
+async def cost_of_billing(settings: Settings, keys: list[str]) -> Figures:
+    """Chains of model steps, against a server that answers at once. It leaves billing enforced."""
+    workshop, keyring = Workshop(settings, peers_of(settings)), Keyring(settings.key_file)
+    working, database = asyncio.create_task(work(workshop)), workshop.database
+    await database.open()
+    principals, asked = [await workshop.gate.authenticate(key) for key in keys], count()
+    nodes = [{"id": f"n{at}", "kind": "agent", "prompt": f"{{{{ input }}}} {at}"} for at in range(STEPS)]
+    graph = {"nodes": nodes, "edges": chain(STEPS)["edges"]}
+
+    async def run(client: int) -> object:
+        request = RunRequest(graph=graph, input=next(asked))
+        view = await workshop.running.start_and_wait(principals[client % TENANTS], request, None, 60)
+        return view.error or len(view.steps)
+
+    speeds: dict[bool, list[float]] = {False: [], True: []}
+    async with ModelServer().serving() as server:
+        await sell_model(database, keyring, server, "chat")
+        for it in principals:
+            async with database.tenant(it.tenant_id) as tx:
+                await ledger.grant(tx, it.tenant_id, None, Grant(credits=10**12, reason="Benchmark"), None)
+        for enforced in (False, True, False, True):
+            async with database.system() as system:
+                await billing_settings.change(system, keyring, BillingSettings(enforced=enforced))
+            speeds[enforced].append((await measure(run))["steps_per_s"])
+    working.cancel()
+    await workshop.worker.stop()
+    await workshop.close()
+    free, charged = mean(speeds[False]), mean(speeds[True])
+    return {"unenforced_steps_per_s": free, "enforced_steps_per_s": charged, "cost": round(free / charged, 2)}
+
+
 async def end_to_end(platform: Platform, keys: list[str]) -> tuple[Figures, Figures]:
     async with aiohttp.ClientSession(platform.client.connection.url) as http:
 
@@ -87,9 +125,9 @@ async def end_to_end(platform: Platform, keys: list[str]) -> tuple[Figures, Figu
         async def run(client: int) -> object:
             return (await start(client, counting))["output"]
 
-        async def leave_waiting(count: int) -> float:
+        async def leave_waiting(runs: int) -> float:
             async def some(client: int) -> None:
-                for _ in range(client, count, AT_ONCE):
+                for _ in range(client, runs, AT_ONCE):
                     if (await start(client, asking))["status"] != "WAITING_APPROVAL":
                         raise SystemExit("A run did not wait")
 
@@ -126,6 +164,7 @@ def main() -> None:
                 for manner in ("threads", "asyncio")
             }
             keys = asyncio.run(new_keys(settings))
+            billing = uvloop.run(cost_of_billing(settings, keys))
             ours = uvloop.run(in_process(settings, keys))
         with jurat_up(data) as platform:
             through_http, memory = uvloop.run(end_to_end(platform, keys))
@@ -137,6 +176,7 @@ def main() -> None:
         "long_run_ratio": ours.pop("long_run_ratio"),
         "waiting_runs": WAITING_RUNS,
         **memory,
+        "billing": billing,
         "jurat": ours,
         "jurat_end_to_end": through_http,
         **peers,

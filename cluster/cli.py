@@ -20,6 +20,7 @@ from cluster.commands import (
     reviewing,
     running,
     securing,
+    users,
     verifying,
 )
 from cluster.terminal import say
@@ -55,6 +56,7 @@ app.add_typer(matters.app, name="matter")
 app.add_typer(playbooks.app, name="playbook")
 app.add_typer(running.agent_app, name="agent")
 app.add_typer(evaluating.app, name="eval")
+app.add_typer(users.app, name="user")
 app.add_typer(models.app, name="model")
 app.add_typer(securing.policy_app, name="policy")
 app.add_typer(securing.audit_app, name="audit")

@@ -21,6 +21,8 @@ class Instance:
     url: str
     token: str
     """An owner's key for the tenant `default`."""
+    setup_token: str | None
+    """If there was no operator at the start."""
     dashboard: str
     ray_address: str
     ray_token_file: str

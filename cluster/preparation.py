@@ -22,13 +22,11 @@ from jurat.models.chat import local, served
 from jurat.models.export import ensure_exported, is_exported
 from jurat.runtime import runs
 from jurat.security import record
-from jurat.tenancy import Gate, all_tenants, enrol
-
-LOCAL_TENANT = "default"
+from jurat.tenancy import LOCAL_TENANT, Gate, all_tenants, enrol, operators
 
 
-def prepare_stores(settings: Settings) -> str:
-    """Returns the key that commands on this machine use."""
+def prepare_stores(settings: Settings) -> tuple[str, str | None]:
+    """Returns the key that commands on this machine use, and the set-up token while there is no operator."""
     assert settings.database_url and settings.redis_url
     try:
         ping(settings.redis_url.get_secret_value())
@@ -36,22 +34,25 @@ def prepare_stores(settings: Settings) -> str:
         raise Misconfigured(f"JURAT_REDIS_URL: the server does not answer. {error}") from error
     blobs_of(settings, create=True)
     migrate(settings.database_url.get_secret_value(), Keyring(settings.key_file))
-    return asyncio.run(_local_key(settings))
+    return asyncio.run(_credentials(settings))
 
 
-async def _local_key(settings: Settings) -> str:
+async def _credentials(settings: Settings) -> tuple[str, str | None]:
     kept = settings.data / "secrets" / "local.key"
     database = database_of(settings)
     await database.open()
     try:
-        key = kept.read_text(encoding="utf-8")
-        await Gate(database).authenticate(key)
-    except (FileNotFoundError, Unauthenticated):
-        key = await enrol(database, LOCAL_TENANT, None, None)
-        write_private(kept, key)
+        try:
+            key = kept.read_text(encoding="utf-8")
+            await Gate(database).authenticate(key)
+        except (FileNotFoundError, Unauthenticated):
+            key = await enrol(database, LOCAL_TENANT, None, None)
+            write_private(kept, key)
+        async with database.statement() as system:
+            is_set_up = await operators.exist(system)
     finally:
         await database.close()
-    return key
+    return key, None if is_set_up else operators.setup_token(Keyring(settings.key_file))
 
 
 async def note_restore(settings: Settings) -> int:

@@ -61,7 +61,7 @@ class Supervisor:
         deploy = self._launch_ray()
         for server in self._servers:
             server.start(provide(server.package, settings.cache, self._say))
-        token = preparation.prepare_stores(settings)
+        token, setup_token = preparation.prepare_stores(settings)
         if restored:
             count = asyncio.run(preparation.note_restore(settings))
             self._say(f"Each write of the {count} unfinished runs will be reconciled before it is sent")
@@ -73,6 +73,7 @@ class Supervisor:
             data=str(settings.data),
             url=self._url,
             token=token,
+            setup_token=setup_token,
             dashboard=f"http://{ports.HOST}:{self._place.dashboard_port}",
             ray_address=deploy(),
             ray_token_file=str(self._place.token_file),

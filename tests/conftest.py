@@ -16,7 +16,7 @@ from jurat.infra.settings import Settings
 from tests.mail_server import MailServer
 from tests.running import Platform, until
 
-pytest_plugins = ["tests.postgres", "tests.tenant_fixtures"]
+pytest_plugins = ["tests.postgres", "tests.tenant_fixtures", "tests.people"]
 
 _NARROW_EMBEDDER = """
 import sys, torch

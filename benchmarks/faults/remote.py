@@ -11,7 +11,7 @@ from typing import Self
 
 from aiohttp import web
 
-from cluster import ports
+from benchmarks.running import serving
 
 TIMEOUT_S = 2
 SETTLE_S = 2
@@ -54,8 +54,7 @@ class Write:
 class Remote:
     def __init__(self, seed: int) -> None:
         self._seed = seed
-        self._port = ports.free_block(1)[0]
-        self.url = f"http://{ports.HOST}:{self._port}"
+        self.url = ""
         self.permitted: set[int] = set()
         """The writes that may arrive by now."""
         self.unauthorized = 0
@@ -66,14 +65,8 @@ class Remote:
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[Self]:
-        app = web.Application()
-        app.add_routes([web.post("/{kind}", self._write), web.get("/{way}/{key}", self._find)])
-        await (runner := web.AppRunner(app, shutdown_timeout=1, access_log=None)).setup()
-        await web.TCPSite(runner, ports.HOST, self._port).start()
-        try:
+        async with serving(web.post("/{kind}", self._write), web.get("/{way}/{key}", self._find)) as self.url:
             yield self
-        finally:
-            await runner.cleanup()
 
     async def _write(self, request: web.Request) -> web.StreamResponse:
         try:

@@ -6,19 +6,17 @@ import signal
 import time
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 import aiohttp
-import httpx
 import psutil
 
 from benchmarks.faults.load import Load
 from benchmarks.faults.remote import ALLOWED, Kind, Remote, Write
-from benchmarks.faults.schedule import POSTGRES, Round
-from benchmarks.running import actor_pids
+from benchmarks.faults.schedule import Round
+from benchmarks.faults.victims import Victims
 from cluster.instances import running_in
 from jurat.infra.commit_points import Point
 from jurat.infra.database import Database
@@ -31,11 +29,9 @@ _BACKLOG = 40
 
 class _Trial:
     def __init__(self, data: Path, supervisor: int, points: Path, load: Load) -> None:
-        self._data = data
-        self._supervisor = psutil.Process(supervisor)
+        self._victims = Victims(data, supervisor)
         self._points = points
         self._load = load
-        self._killed: set[int] = set()
         self.writes: list[Write] = []
         self.under_way: set[asyncio.Task[None]] = set()
         self.errors: list[BaseException] = []
@@ -56,17 +52,14 @@ class _Trial:
         while len(self.under_way) > _BACKLOG:
             if not (await asyncio.wait(self.under_way, timeout=PATIENCE_S, return_when="FIRST_COMPLETED"))[0]:
                 break
-        victim = await self._pid_of(round_.victim) if round_.victim else None
+        victim = await self._victims.find(round_.victim) if round_.victim else None
         if round_.point:
             (self._points / round_.point).touch()
         for write in round_.writes:
             self._start(write)
         await asyncio.sleep(0 if round_.point else round_.after_s)
         held = await self._held_at(round_.point) if round_.point else None
-        target = victim or held
-        assert target in {it.pid for it in self._supervisor.children(recursive=True)} and target
-        os.kill(target, signal.SIGKILL)
-        self._killed.add(target)
+        self._victims.kill(victim or held)
         if held and victim:
             os.kill(held, signal.SIGCONT)
         self.faults[f"at {round_.point}" if round_.point else str(round_.victim).strip("#")] += 1
@@ -85,19 +78,6 @@ class _Trial:
                 self._start(Write(1_000_000 + len(self.writes), Kind.LOOKED_UP))
             await asyncio.sleep(0.01)
         raise RuntimeError(f"Nothing reached {point} in {time.monotonic() - began:.0f} s: {self.errors}")
-
-    async def _pid_of(self, victim: str) -> int:
-        """Once it is back, if it was killed before."""
-        while True:
-            with suppress(httpx.HTTPError, psutil.Error):
-                if victim == POSTGRES:
-                    pids = {it.pid for it in self._supervisor.children() if it.name() == POSTGRES}
-                else:
-                    actors = await asyncio.to_thread(actor_pids, self._data)
-                    pids = {pid for name, pid in actors.items() if victim in name}
-                if pids - self._killed:
-                    return max(pids - self._killed)
-            await asyncio.sleep(0.3)
 
 
 async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from cluster import instances
+from cluster.commands import experimenting
 from cluster.commands.options import Rerank, Routes, routes_of
 from cluster.evaluation_run import Ask, evaluate, scored, write
 from cluster.terminal import print_json
@@ -97,3 +98,7 @@ def statements(
         loaded = review_sets.LoadedSet.of(client, folder, category, labelled=False)
         found, accuracy = review_sets.check_statements(client, loaded, task, provider)
     print_json({**scored(results, found, loaded.labelled), "accuracy": accuracy})
+
+
+app.command()(experimenting.compare)
+app.command()(experimenting.judge)

@@ -1,6 +1,5 @@
 """The operator's model providers, which every tenant may call."""
 
-import asyncio
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -12,7 +11,7 @@ import typer
 from pydantic import BaseModel, ValidationError
 from rich.table import Table
 
-from cluster.commands.operating import Data, operators_settings
+from cluster.commands.operating import Data, operators_settings, with_database
 from cluster.commands.options import AsJson
 from cluster.terminal import out, plain, print_json, say
 from jurat.infra.errors import InvalidInput
@@ -142,19 +141,14 @@ def _valid(shape: type[Shape], **given: Any) -> Shape:
 
 
 def _in_registry(data: Path | None, change: Callable[["Registry"], Awaitable[Result]]) -> Result:
-    from jurat.infra.connections import database_of
+    from jurat.infra.database import Database
     from jurat.infra.keyring import Keyring
     from jurat.models.chat.providers import Registry
 
     settings = operators_settings(data)
 
-    async def run() -> Result:
-        database = database_of(settings)
-        await database.open()
-        try:
-            async with database.system() as system:
-                return await change(Registry(system, Keyring(settings.key_file), None))
-        finally:
-            await database.close()
+    async def run(database: Database) -> Result:
+        async with database.system() as system:
+            return await change(Registry(system, Keyring(settings.key_file), None))
 
-    return asyncio.run(run())
+    return with_database(settings, run)

@@ -1,8 +1,9 @@
 """Commands for whoever runs the platform."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
@@ -11,8 +12,10 @@ from cluster.instances import Instance
 from cluster.terminal import say
 
 if TYPE_CHECKING:
+    from jurat.infra.database import Database
     from jurat.infra.settings import Settings
 
+Done = TypeVar("Done")
 Data = Annotated[
     Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
 ]
@@ -45,12 +48,14 @@ def up(
 
 
 def _announce(instance: Instance) -> None:
+    token = instance.setup_token
     lines = [
         "Jurat is ready.",
         f"  API        {instance.url}  (described at /openapi.json)",
         f"  Dashboard  {instance.dashboard}  (its token is in {instance.ray_token_file})",
         f"  Data       {instance.data}",
         f"  Logs       {instance.data}/logs",
+        *([f"  Set-up     {token}  (makes the first operator, at sign-up)"] if token else []),
         "In another terminal, try `jurat demo` or `jurat ingest FOLDER --collection NAME`. Ctrl-C stops it.",
     ]
     print("\n".join(lines), flush=True)
@@ -67,6 +72,20 @@ def operators_settings(data: Path | None) -> "Settings":
     return settings
 
 
+def with_database(settings: "Settings", work: "Callable[[Database], Awaitable[Done]]") -> Done:
+    from jurat.infra.connections import database_of
+
+    async def run() -> Done:
+        database = database_of(settings)
+        await database.open()
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    return asyncio.run(run())
+
+
 def token(
     tenant: Annotated[str, typer.Option(help="Made if it is new.")],
     user: Annotated[str | None, typer.Option(help="Made if new. Default: ROLE@TENANT.")] = None,
@@ -74,20 +93,10 @@ def token(
     data: Data = None,
 ) -> None:
     """Print a new API key. For the operator, on the machine of a running platform."""
-    from jurat.infra.connections import database_of
     from jurat.security import Role
     from jurat.tenancy import enrol
 
     if role is not None and role not in list(Role):
         raise typer.BadParameter(f"Choose from {', '.join(Role)}.", param_hint="--role")
-    settings = operators_settings(data)
-
-    async def issue() -> str:
-        database = database_of(settings)
-        await database.open()
-        try:
-            return await enrol(database, tenant, user, Role(role) if role else None)
-        finally:
-            await database.close()
-
-    print(asyncio.run(issue()))
+    chosen = Role(role) if role else None
+    print(with_database(operators_settings(data), lambda database: enrol(database, tenant, user, chosen)))

@@ -49,13 +49,27 @@ def _mail_server(url: str) -> MailServer:
     return MailServer(parts.hostname or "", parts.port or port, security, user, password)
 
 
+class OperatorsMail:
+    def __init__(self, settings: Settings) -> None:
+        self._server = _mail_server(settings.smtp_url.get_secret_value()) if settings.smtp_url else None
+        self._sender = settings.mail_from or ""
+        self.is_set = self._server is not None
+
+    async def send(self, to: str, subject: str, text: str, attempt: Attempt) -> Outcome:
+        if self._server is None:
+            return Outcome(Ending.REFUSED, "JURAT_SMTP_URL is no longer set")
+        # The operator chose this server, so the guard on tenants' addresses does not apply.
+        return await submit(
+            self._server, [self._server.host], Letter(self._sender, [to], subject, text), attempt
+        )
+
+
 class Courier:
     def __init__(self, database: Database, keyring: Keyring, settings: Settings) -> None:
         self._database = database
         self._keyring = keyring
         self._client = Connectors(Egress(settings)).client
-        self._server = _mail_server(settings.smtp_url.get_secret_value()) if settings.smtp_url else None
-        self._sender = settings.mail_from or ""
+        self._operators = OperatorsMail(settings)
         self._under_way: dict[asyncio.Task[None], TenantId] = {}
 
     async def sweep(self) -> None:
@@ -63,7 +77,7 @@ class Courier:
             news = await outbox.waiting(system, notices.TOPICS)
         for each in news:
             async with self._database.tenant(each.tenant_id) as tx:
-                await notices.take_in(tx, each.topic, mails=self._server is not None)
+                await notices.take_in(tx, each.topic, mails=self._operators.is_set)
         async with self._database.statement() as system:
             tenants = await system.values("SELECT DISTINCT tenant_id FROM deliveries WHERE due_at <= now()")
         for tenant in tenants:
@@ -126,11 +140,7 @@ class Courier:
         return Outcome(ending, f"it answered {reply.status}", status=reply.status)
 
     async def _mail(self, parcel: _Parcel, attempt: Attempt) -> Outcome:
-        if self._server is None:
-            return Outcome(Ending.REFUSED, "JURAT_SMTP_URL is no longer set")
-        letter = Letter(self._sender, [parcel.recipient or ""], **json.loads(parcel.body))
-        # The operator chose this server, so the guard on tenants' addresses does not apply.
-        return await submit(self._server, [self._server.host], letter, attempt)
+        return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
 
     async def _record(self, parcel: _Parcel, outcome: Outcome) -> None:
         state, pause = "DELIVERED", None

@@ -71,7 +71,7 @@ class Deciding:
                 acting.principal,
             )
         if kind == "input":
-            await self._screening.admit(principal, "input", value)
+            await self._screening.check(principal, "input", value)
         if status is Status.EDITED:
             if question.tool is None:
                 raise InvalidInput("Only the approval of a tool's call has arguments to edit.")

@@ -101,7 +101,8 @@ class Generating:
     ) -> AsyncGenerator[AnswerEvent, None]:
         """Ends with the answer, whose text is the tokens since the last reset. A run gives its `spender`."""
         if spender is None:
-            await self._screening.admit(principal, "question", request.question)
+            screen = self._screening.check if request.mode == "extractive" else self._screening.admit
+            await screen(principal, "question", request.question)
             spender = Spender(principal.tenant_id, principal.user_id)
         shown = ""
         async with aclosing(self._events(principal, collection, request, spender)) as events:

@@ -12,7 +12,7 @@ from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, VersionId
 from jurat.knowledge.lifecycle import manifests
 from jurat.matters import products
-from jurat.memory import sessions
+from jurat.memory import facts, sessions
 from jurat.runtime import runs
 from jurat.runtime.states import ENDED
 from jurat.runtime.values import run_folder
@@ -108,6 +108,7 @@ class Purging:
     async def _sessions(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:
             await sessions.purge(tx, purged)
+            await facts.purge(tx, purged)
         return None
 
     async def _cached(self, tenant: TenantId, _: list[VersionId]) -> str | None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest
 from jurat.application.browsing import Browsing
 from jurat.application.generating import Generating
+from jurat.application.remembering.recollecting import Recollecting
 from jurat.application.review.editions import Editions
 from jurat.documents import collections, recall, versions
 from jurat.infra.errors import InvalidInput, NotFound
@@ -17,6 +18,7 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge import texts
 from jurat.knowledge.lifecycle import generations
 from jurat.matters import products
+from jurat.memory import facts
 from jurat.models.chat import Listener, Spender
 from jurat.runtime.library import Retrieval
 from jurat.security import Principal
@@ -38,9 +40,16 @@ def _request(shape: type[Shape], **fields: Any) -> Shape:
 
 class RunLibrary:
     def __init__(
-        self, gate: Gate, answering: Answering, generating: Generating, browsing: Browsing, editions: Editions
+        self,
+        gate: Gate,
+        answering: Answering,
+        generating: Generating,
+        browsing: Browsing,
+        editions: Editions,
+        recollecting: Recollecting,
     ) -> None:
         self._editions = editions
+        self._recollecting = recollecting
         self._gate = gate
         self._answering = answering
         self._generating = generating
@@ -74,12 +83,17 @@ class RunLibrary:
             gaps = await texts.gaps_of(acting.tx, version, text_hash)
         return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
 
+    async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
+        return await self._recollecting.recall(principal, query, limit)
+
     async def current(self, principal: Principal, name: str) -> str | None:
         kind, _, subject = name.partition(":")
         try:
             if kind in ("receipt", "product"):
                 return await self._standing(principal, kind, UUID(subject))
             async with self._gate.reading(principal) as acting:
+                if kind == "memory":
+                    return str((await facts.get(acting, UUID(subject))).revision)
                 if kind == "generation":
                     collection = await collections.open_collection(acting, subject)
                     serving, _ = await generations.active(acting.tx, collection.id)

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from jurat.application.screening import Screening
 from jurat.documents import versions
-from jurat.effects import EffectState, actions, ledger
+from jurat.effects import EffectClass, EffectState, actions, ledger
 from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Database
@@ -103,6 +103,20 @@ class Running:
                 raise InvalidGraph(
                     f"Node {node!r}: there is no tool named {tool!r}. GET /v1/tools lists them."
                 )
+
+    async def check_only_reads(self, principal: Principal, source: GraphSource) -> None:
+        graph = await self._checked(principal, source)
+        specs = await self._toolbox.describe(principal, list((await self.plans.of(graph)).tools))
+        if '"*"' in graph or any(it.effect_class is not EffectClass.READ_ONLY for it in specs):
+            raise InvalidGraph("This graph is run once for each case, so it may name only tools that read.")
+
+    async def sources(self, principal: Principal, run: RunId) -> list[dict[str, Any]]:
+        """What its steps retrieved or cited, in order."""
+        return [
+            it
+            for cited in (await self._records.of(principal, run)).history().sources.values()
+            for it in cited
+        ]
 
     async def save_agent(
         self, principal: Principal, name: str, source: GraphSource, space: str | None

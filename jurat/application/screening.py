@@ -1,4 +1,4 @@
-"""What people send to a model passes the guardrails first: rules, and then a model if the policy asks."""
+"""Before work starts: suspension, budget and credit, and then the guardrails on what people send."""
 
 import asyncio
 import json
@@ -36,6 +36,11 @@ class Screening:
         self._models = models
 
     async def admit(self, principal: Principal, source: str, given: object) -> None:
+        """The one preflight of every way to start work that asks a model."""
+        await self._models.preflight(principal.tenant_id)
+        await self.check(principal, source, given)
+
+    async def check(self, principal: Principal, source: str, given: object) -> None:
         text, wanted = " . ".join(_texts_in(given)), principal.policy.guardrails
         if text and wanted.rules:
             await self._act_on(principal, source, await asyncio.to_thread(guardrails.by_rules, text))

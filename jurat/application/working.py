@@ -3,8 +3,15 @@
 from dataclasses import dataclass
 
 from jurat.application.answering import Answering, Retriever
+from jurat.application.assessing.experimenting import Experimenting
+from jurat.application.assessing.marking import Marking
+from jurat.application.assessing.trials import Trials
 from jurat.application.browsing import Browsing
+from jurat.application.consulting import Consulting
 from jurat.application.generating import Generating
+from jurat.application.remembering.keeping import Keeping
+from jurat.application.remembering.recollecting import Recollecting
+from jurat.application.remembering.tools import Recall, Remember
 from jurat.application.review.assembly import ReviewEnd
 from jurat.application.run_library import RunLibrary
 from jurat.application.running import Running
@@ -26,6 +33,7 @@ from jurat.runtime.waking import wake_settled
 from jurat.runtime.worker import CAPACITY, Worker
 from jurat.security.authority import Authority
 from jurat.tenancy import Gate
+from jurat.tools import Tool
 
 
 @dataclass(frozen=True)
@@ -65,12 +73,18 @@ class Paths:
             screening,
             lambda *it: self.running.start(*it),
         )
+        self.recollecting = Recollecting(gate, self.review.editions)
+        more: list[Tool] = [*self.review.tools, Remember(gate), Recall(self.recollecting)]
         self.toolbox = toolbox_of(
-            settings, gate, self.effects, peers.writer, self.answering, self.browsing, self.review.tools
+            settings, gate, self.effects, peers.writer, self.answering, self.browsing, more
         )
         self.running: Running = Running(
             database, signals, blobs, self.toolbox, screening, self.effects.points
         )
+        self.consulting = Consulting(gate, self.models)
+        self.marking = Marking(database, self.consulting)
+        trials = Trials(self.running, self.review.calling, self.review.readings)
+        self.experimenting = Experimenting(database, self.running, trials)
 
     async def close(self) -> None:
         for part in (self.effects, self.models, self.live, self.signals, self.database):
@@ -81,7 +95,10 @@ class Workshop(Paths):
     def __init__(self, settings: Settings, peers: Peers, capacity: int = CAPACITY) -> None:
         super().__init__(settings, peers)
         self.commits = GroupCommit(self.database, self.signals)
-        library = RunLibrary(self.gate, self.answering, self.generating, self.browsing, self.review.editions)
+        library = RunLibrary(
+            self.gate, self.answering, self.generating, self.browsing, self.review.editions, self.recollecting
+        )
+        self.keeping = Keeping(self.database, self.consulting)
         executor = executor_of(
             self.database,
             self.blobs,

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
+from jurat.client.experiments import Experiments
 from jurat.client.matters import Matter
 from jurat.client.models import Models, Prompts
 from jurat.client.playbooks import Capabilities, Playbooks
@@ -26,6 +27,7 @@ class Client:
         self.prompts = Prompts(self.connection)
         self.tools = Tools(self.connection)
         self.playbooks = Playbooks(self.connection)
+        self.experiments = Experiments(self.connection)
         self.capabilities = Capabilities(self.connection)
         self.security = Security(self.connection)
 

@@ -1,4 +1,4 @@
-"""Owns labelled sets, the measures that grade results against them, and the record of each evaluation.
+"""Owns runs' grades, labelled sets and their measures, experiments, and the record of each evaluation.
 
 It calls nothing: whoever runs the queries hands it their results.
 """

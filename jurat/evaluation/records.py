@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from uuid import UUID
 
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
@@ -24,23 +25,29 @@ class Evaluation(Subject, frozen=True):
     grade: Grade
     asks: dict[str, str]
     """For a playbook, a digest of each item that was tried. Any other gains nothing from this."""
+    experiment: UUID | None
+    """That it came from, if any did."""
     author: str
     created_at: datetime
 
 
-_COLUMNS = "number, capability, task, provider, provider_version, grade, asks, author, created_at"
+_COLUMNS = "number, capability, task, provider, provider_version, grade, asks, experiment, author, created_at"
 
 
-async def record(acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str]) -> Evaluation:
+async def record(
+    acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID | None = None
+) -> Evaluation:
     acting.authorize(Action.WRITE)
     made = await acting.tx.one(
         Evaluation,
-        "INSERT INTO evaluations (capability, task, provider, provider_version, grade, asks, author)"
-        " VALUES (%(capability)s, %(task)s, %(provider)s, %(provider_version)s, %(grade)s, %(asks)s, %(by)s)"
-        f" RETURNING {_COLUMNS}",
+        "INSERT INTO evaluations (capability, task, provider, provider_version, grade, asks,"
+        " author, experiment)"
+        " VALUES (%(capability)s, %(task)s, %(provider)s, %(provider_version)s, %(grade)s, %(asks)s, %(by)s,"
+        f" %(experiment)s) RETURNING {_COLUMNS}",
         **subject.model_dump(),
         grade=Jsonb(grade.model_dump()),
         asks=Jsonb(dict(asks)),
+        experiment=experiment,
         by=acting.principal.user,
     )
     await acting.audit("provider.evaluated", acting.principal.tenant_id, evaluation=made.number)

@@ -34,6 +34,8 @@ class Spec(BaseModel, frozen=True, extra="forbid"):
     chunk_size: int = Field(default=800, ge=100, le=4000)
     """The longest chunk, in characters of English."""
     embedders: ModelPair = DEFAULT_EMBEDDERS
+    triples: bool = False
+    """Whether a chat model adds to the graph."""
 
     @property
     def digest(self) -> str:

@@ -1,9 +1,12 @@
 """Admitted work products, and whether what each rests on still stands."""
 
+import asyncio
+import re
 from collections.abc import Collection as Many
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
+from pathlib import PurePosixPath
 from uuid import UUID
 
 from jurat.documents import pins
@@ -116,3 +119,46 @@ async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
         await matters.touch(tx, product.matter_id)
     await tx.run("DELETE FROM citation_bindings WHERE version_id = ANY(%(ids)s)", ids=list(purged))
     await pins.uncite(tx, purged)
+
+
+@lru_cache(maxsize=64)
+def _words(text: str) -> str:
+    return re.sub(r"[\W_]+", " ", text).casefold()
+
+
+def is_named_in(document: str, text: str) -> bool:
+    """By its file's name, less the folder and the ending."""
+    stem, said = _words(PurePosixPath(document).stem).strip(), _words(text)
+    return (
+        len(stem) > 1 and stem in said and bool(re.search(rf"(?<![a-z\d]){re.escape(stem)}(?![a-z\d])", said))
+    )
+
+
+@dataclass(frozen=True)
+class _Concerned:
+    name: str
+    version: int
+    basis: list[VersionId]
+    documents: list[str]
+
+
+async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[matters.Listed]:
+    """The matters whose latest product rests on one of these versions, or on a document that `text` names."""
+    found = await tx.rows(
+        _Concerned,
+        """
+        SELECT m.name, p.version, p.basis,
+               ARRAY(SELECT d.name FROM versions v JOIN documents d ON d.id = v.document_id
+                     WHERE v.id = ANY(p.basis)) AS documents
+        FROM matters m, LATERAL (
+            SELECT version, basis FROM products WHERE matter_id = m.id ORDER BY version DESC LIMIT 1) p
+        """,
+    )
+    return await asyncio.to_thread(
+        lambda: [
+            matters.Listed(it.name, it.version)
+            for it in found
+            if any(version in read for version in it.basis)
+            or any(is_named_in(name, text) for name in it.documents)
+        ]
+    )

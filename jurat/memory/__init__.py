@@ -1,4 +1,4 @@
-"""Owns session history. It is never authoritative: it tells what was said, and not what is so.
+"""Owns sessions and remembered facts. It is never authoritative: it tells what was said, not what is so.
 
 Only a turn's question and its final answer are kept, so a history never holds an unanswered tool call.
 """

@@ -44,33 +44,55 @@ def id_of(user: UserId, name: str) -> SessionId:
     return SessionId(uuid5(user, name))
 
 
-async def record(tx: Transaction, user: UserId, session: str, turn: Turn) -> None:
+async def record(tx: Transaction, user: UserId, session: str, turn: Turn, *, consolidate: bool) -> None:
     """A run that ends again after a crash replaces its turn."""
     await tx.run(
-        "INSERT INTO session_turns (user_id, session, session_id, run_id, turn)"
-        " VALUES (%(user)s, %(name)s, %(id)s, %(run)s, %(turn)s)"
+        "INSERT INTO session_turns (user_id, session, session_id, run_id, turn, to_consolidate)"
+        " VALUES (%(user)s, %(name)s, %(id)s, %(run)s, %(turn)s, %(consolidate)s)"
         " ON CONFLICT (tenant_id, run_id) DO UPDATE SET turn = excluded.turn",
         user=user,
         name=session,
         id=id_of(user, session),
         run=turn.run_id,
         turn=turn.model_dump_json(),
+        consolidate=consolidate,
     )
 
 
-async def latest(acting: Acting, session: SessionId, count: int) -> list[Turn]:
-    """For a model: without the turns that draw on a document which may not be recalled now."""
+async def _where(acting: Acting, session: SessionId, more: str, **params: object) -> dict[int, Turn]:
+    """By number, the oldest first."""
     acting.authorize(Action.READ)
-    found = await acting.tx.values(
-        "SELECT turn FROM session_turns WHERE (user_id, session_id) = (%(user)s, %(id)s)"
-        " ORDER BY number DESC LIMIT %(count)s",
+    rows = await acting.tx.rows(
+        _Row,
+        f"SELECT number, turn FROM session_turns WHERE (user_id, session_id) = (%(user)s, %(id)s) {more}",
         user=acting.principal.user_id,
         id=session,
-        count=count,
+        **params,
     )
-    kept = [Turn.model_validate_json(turn) for turn in reversed(found)]
-    allowed = await recall.recallable(acting, {version for turn in kept for version in turn.read})
-    return [turn for turn in kept if allowed.issuperset(turn.read)]
+    return {it.number: Turn.model_validate_json(it.turn) for it in sorted(rows, key=lambda it: it.number)}
+
+
+async def after(acting: Acting, session: SessionId, number: int, most: int = 1000) -> dict[int, Turn]:
+    """For a model: the latest, without those that draw on a document which may not be recalled now."""
+    sql = "AND number > %(number)s ORDER BY number DESC LIMIT %(most)s"
+    kept = await _where(acting, session, sql, number=number, most=most)
+    allowed = await recall.recallable(acting, {version for turn in kept.values() for version in turn.read})
+    return {at: turn for at, turn in kept.items() if allowed.issuperset(turn.read)}
+
+
+async def latest(acting: Acting, session: SessionId, count: int, since: int = 0) -> list[Turn]:
+    return list((await after(acting, session, since, count)).values())
+
+
+async def to_consolidate(acting: Acting, session: SessionId, most: int) -> list[Turn]:
+    sql = "AND to_consolidate ORDER BY number LIMIT %(most)s"
+    return list((await _where(acting, session, sql, most=most)).values())
+
+
+async def consolidated(tx: Transaction, runs: Sequence[RunId]) -> bool:
+    """False if any of them was consolidated or deleted meanwhile."""
+    sql = "UPDATE session_turns SET to_consolidate = false WHERE run_id = ANY(%(runs)s) AND to_consolidate"
+    return await tx.run(sql, runs=list(runs)) == len(runs)
 
 
 async def purge(tx: Transaction, versions: Sequence[VersionId]) -> None:

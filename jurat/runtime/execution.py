@@ -10,23 +10,19 @@ from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
-from jurat.memory import Turn, sessions
 from jurat.runtime.context import NodeCode, RunContext, Stopped
 from jurat.runtime.fairness import Share
+from jurat.runtime.handover import hand_over
 from jurat.runtime.history import History
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.journal import GroupCommit, Journal, Release, read_events, size_of_journal
 from jurat.runtime.leases import Held
-from jurat.runtime.messages import message_of, text_of
 from jurat.runtime.planning import Planner
 from jurat.runtime.plans import Plans
 from jurat.runtime.states import Kind, RunStatus
 from jurat.runtime.steps import cause_of
 from jurat.runtime.walking import walk
 from jurat.tenancy import Gate
-
-_TURN_CHARACTERS = 32_000
-_TURN_SOURCES = 50
 
 
 class Control:
@@ -135,20 +131,8 @@ class Executor:
         warning = await run.give_up_writes(None)
         if ending.status is not RunStatus.COMPLETED and warning not in (error := ending.error or ""):
             ending.error = f"{error}{warning}".strip()
-        if held.session:
+        if held.session or run.history.calls:
             await run.journal.flush()
-            turn = Turn(
-                run_id=held.id,
-                status=ending.status,
-                question=message_of(run.brief.input)[:_TURN_CHARACTERS],
-                answer=text_of(ending.output)[:_TURN_CHARACTERS],
-                sources=[source for cited in run.history.sources.values() for source in cited][
-                    :_TURN_SOURCES
-                ],
-                read=sorted(run.read),
-                untrusted=run.has_read_untrusted,
-            )
-            async with self._database.tenant(held.tenant_id) as tx:
-                await sessions.record(tx, held.user_id, held.session, turn)
+            await hand_over(self._database, self._plans, run, ending)
         run.journal.append(Kind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
         await run.journal.flush(Release(ending.status))

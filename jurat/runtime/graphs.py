@@ -43,6 +43,10 @@ class MemoryNode(Attempted, frozen=True):
 
     kind: Literal["memory"]
     turns: int = Field(default=20, ge=1, le=200)
+    facts: int = Field(default=0, ge=0, le=30)
+    """How many of the user's remembered facts to give. With any, the session's turns add to them."""
+    summary: bool = False
+    """Whether a model compacts the turns before those that are given."""
 
 
 class RetrieverNode(Attempted, frozen=True):
@@ -54,6 +58,8 @@ class RetrieverNode(Attempted, frozen=True):
     """The run's message by default."""
     answer: bool = False
     limit: int = Field(default=8, ge=1, le=100)
+    routes: list[Literal["keyword", "vector", "graph"]] | None = Field(default=None, min_length=1)
+    rerank: bool = True
     documents: list[str] | str | None = None
     filter: dict[str, Any] | str | None = None
     require: dict[str, Any] = {}
@@ -84,6 +90,8 @@ class Reasoning(_Manner, Attempted, Asking, frozen=True):
     instructions: str | None = None
     """The name of a prompt in the registry. The node's kind by default."""
     role: Literal["chat", "voice", "judge"] = "chat"
+    model: str | None = None
+    """One of the role's models, by name. There is then no failover."""
     max_tokens: int | None = Field(default=None, ge=1)
     temperature: float | None = Field(default=None, ge=0, le=2)
 

@@ -15,7 +15,7 @@ class Retrieval:
     query: str
     limit: int
     task: Mapping[str, Any]
-    """`documents`, `filter` and `require`, as the HTTP API takes them."""
+    """`documents`, `filter` and the like, as the HTTP API takes them."""
 
 
 class Library(Protocol):
@@ -30,11 +30,14 @@ class Library(Protocol):
     ) -> dict[str, Any] | None:
         """Gives `name`, `version_id`, `text_hash`, `text` and `gaps`, or None if it is not read yet."""
 
+    async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
+        """As the tool `recall` gives it."""
+
     async def current(self, principal: Principal, name: str) -> str | None:
         """Today's value of something that a step rested on, or None if it is gone.
 
-        The names are `generation:COLLECTION`, `document:VERSION`, `recall:VERSION`, `receipt:ID` and
-        `product:ID`.
+        The names are `generation:COLLECTION`, `document:VERSION`, `recall:VERSION`, `memory:ID`,
+        `receipt:ID` and `product:ID`.
         """
 
 
@@ -64,6 +67,6 @@ def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[
             return {"versions": recalling([result["version_id"]])}
         case "session_history":
             return {"versions": recalling(version for turn in result for version in turn["read"])}
-        case "admit_matter" | "product_letter":
+        case "admit_matter" | "product_letter" | "recall":
             return {"versions": dict(result["rests_on"])}
     return {"versions": {}}

@@ -67,7 +67,10 @@ class Planner:
         changed = set()
         for node, versions in history.assumed.items():
             for name, version in versions.items():
-                if name.startswith(("generation:", "document:", "recall:", *_WARRANTS)) and name not in today:
+                if (
+                    name.startswith(("generation:", "document:", "recall:", "memory:", *_WARRANTS))
+                    and name not in today
+                ):
                     today[name] = await self._library.current(principal, name)
                 # Another model or prompt undoes no result, nor does a new version of a tool that wrote.
                 if today.get(name, version) != version and not (

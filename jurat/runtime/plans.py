@@ -84,6 +84,13 @@ class Plan:
             for step in self.steps.values()
         )
 
+    @cached_property
+    def memories(self) -> list[graphs.MemoryNode]:
+        own = [step.node for step in self.steps.values() if step.node.kind == "memory"]
+        return own + [
+            it for step in self.steps.values() for inner in step.inner.values() for it in inner.memories
+        ]
+
     def descendants(self, ids: set[str]) -> set[str]:
         """With `ids` themselves."""
         found = set(ids)
@@ -198,6 +205,8 @@ def _linked(graph: Graph) -> dict[str, Step]:
 def _fault_in(node: Node) -> str | None:
     if node.kind == "branch" and (taken := node.cases.keys() & {"else", *EXCEPTIONS}):
         return f"a case may not be named {taken.pop()!r}"
+    if node.kind == "retriever" and node.answer and (node.routes or not node.rerank):
+        return "`routes` and `rerank` are for a search, and not for an answer"
     if node.kind == "agent" and node.autonomous is False and node.tools:
         return "it has tools, which only an autonomous agent can call"
     if (

@@ -93,7 +93,7 @@ class Records:
         if found is None:
             raise runs.absent(run)
         if found.epoch != principal.epoch:
-            principal = await self._gate.holder(principal.tenant_id, principal.key_id)
+            principal = await self._gate.holder(principal.tenant_id, principal.key_id, principal.login)
         authorize(principal, principal.epoch, Action.READ, None)
         if found.user_id != principal.user_id and not runs.oversees(principal):
             raise runs.absent(run)

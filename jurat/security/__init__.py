@@ -6,7 +6,7 @@ An earlier ALLOW proves nothing, and neither does being an internal caller.
 from jurat.security.acting import Acting
 from jurat.security.audit import record
 from jurat.security.authorization import Action, EpochMoved, Principal, Role, Seat, authorize
-from jurat.security.epochs import Lock, advance_epoch, current_epoch, start_epoch
+from jurat.security.epochs import Lock, advance_epoch, current_epoch, move_epochs, start_epoch
 
 __all__ = [
     "Acting",
@@ -19,6 +19,7 @@ __all__ = [
     "advance_epoch",
     "authorize",
     "current_epoch",
+    "move_epochs",
     "record",
     "start_epoch",
 ]

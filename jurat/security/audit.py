@@ -5,7 +5,7 @@ from uuid import UUID
 from psycopg.types.json import Jsonb
 
 from jurat.infra.database import Transaction
-from jurat.infra.ids import UserId
+from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.security.chain import Entry
@@ -26,6 +26,19 @@ async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUI
         event=event,
         subject=subject,
         detail=Jsonb({name: str(value) for name, value in detail.items()}),
+    )
+
+
+async def record_in(
+    system: Transaction, tenant: TenantId, actor: UserId | None, event: str, subject: UUID
+) -> None:
+    await system.run(
+        "INSERT INTO audit_log (tenant_id, actor, event, subject, detail)"
+        " VALUES (%(tenant)s, %(actor)s, %(event)s, %(subject)s, '{}')",
+        tenant=tenant,
+        actor=actor,
+        event=event,
+        subject=subject,
     )
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
+from typing import Self
+from uuid import UUID
 
 from jurat.infra.errors import Forbidden, NotFound, Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
@@ -18,6 +21,9 @@ class Role(StrEnum):
     MEMBER = "member"
     VIEWER = "viewer"
 
+    def at_most(self, ceiling: "Role") -> "Role":
+        return max(self, ceiling, key=list(Role).index)
+
 
 class Action(StrEnum):
     READ = "read"
@@ -30,8 +36,20 @@ class Action(StrEnum):
     READ_AUDIT = "read_audit"
 
 
+# A suspended tenant can still take its data, and shut out someone whom it no longer trusts.
+_WHILE_SUSPENDED = (Action.READ, Action.READ_AUDIT, Action.MANAGE_MEMBERS, Action.MANAGE_OWNERS)
+
+
 class EpochMoved(Unauthenticated):
     """The principal was looked up before a change of roles or policy, and must be looked up again."""
+
+
+class Suspended(Forbidden):
+    code = "suspended"
+
+    @classmethod
+    def because(cls, reason: str) -> Self:
+        return cls(f"The operator has suspended this tenant, which can now only read: {reason}")
 
 
 @dataclass(frozen=True)
@@ -54,6 +72,11 @@ class Principal:
     """In every space that admits the principal."""
     epoch: int
     policy: Policy
+    ceiling: Role = Role.OWNER
+    """By the key's scopes. `role` and `seats` are already held to it."""
+    expires_at: datetime | None = None
+    login: UUID | None = None
+    suspended_for: str | None = None
 
 
 def user_of(name: str, role: str) -> Entity:
@@ -85,8 +108,12 @@ def authorize(
     """
     if principal.epoch != epoch:
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
+    if principal.expires_at and principal.expires_at <= datetime.now(UTC):
+        raise Unauthenticated("The key or login has expired.")
     if space is not None and space not in principal.seats:
         raise NotFound(absent)
+    if principal.suspended_for and action not in _WHILE_SUSPENDED:
+        raise Suspended.because(principal.suspended_for)
     seat = space and principal.seats[space]
     role, place = (seat.role, seat.space) if seat else (principal.role, None)
     allowed, rule = _verdict(principal.policy.in_force, principal.user, role, action, place)
@@ -95,4 +122,9 @@ def authorize(
         raise forbidden_by(rule, f"{principal.user} to {deed} here")
     if not allowed:
         able = " or ".join(other for other in Role if _verdict("", "", other, action, None).allowed)
-        raise Forbidden(f"The role {role} may not {deed} here. That needs: {able}.")
+        held = (
+            ""
+            if principal.ceiling is Role.OWNER
+            else f" This key's scopes allow at most {principal.ceiling}."
+        )
+        raise Forbidden(f"The role {role} may not {deed} here. That needs: {able}.{held}")

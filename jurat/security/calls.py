@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from jurat.infra.errors import Forbidden
 from jurat.security import cedar
-from jurat.security.authorization import Principal, forbidden_by, user_of
+from jurat.security.authorization import Principal, Suspended, forbidden_by, user_of
 from jurat.security.cedar import Entity
 
 
@@ -51,6 +51,8 @@ class Ruling:
 
 def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances) -> Ruling:
     """The least approval under which the call is allowed. Raises if there is none."""
+    if principal.suspended_for:
+        raise Suspended.because(principal.suspended_for)
     rule = None
     for approval in Approval:
         verdict = cedar.ask(

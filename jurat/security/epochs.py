@@ -1,8 +1,12 @@
 """A tenant's security epoch moves with every change to who may do what."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from uuid import UUID
 
 from jurat.infra.database import Transaction
+from jurat.infra.ids import TenantId, UserId
+from jurat.security.audit import record_in
 
 
 class Lock(StrEnum):
@@ -23,3 +27,12 @@ async def current_epoch(tx: Transaction, lock: Lock) -> int:
 
 async def advance_epoch(tx: Transaction) -> None:
     await tx.run("UPDATE security_epochs SET epoch = epoch + 1")
+
+
+async def move_epochs(
+    system: Transaction, tenants: Sequence[TenantId], actor: UserId | None, event: str, subject: UUID
+) -> None:
+    """For a change that is made outside any tenant, and bears on these. Each gets an audit row."""
+    for tenant in sorted(tenants):
+        await system.run("UPDATE security_epochs SET epoch = epoch + 1 WHERE tenant_id = %(id)s", id=tenant)
+        await record_in(system, tenant, actor, event, subject)

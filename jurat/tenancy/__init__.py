@@ -1,10 +1,10 @@
-"""Owns tenants, users, spaces, roles and API keys.
+"""Owns tenants, users and their accounts, spaces, roles, invitations, logins and API keys.
 
 Every change to who may do what moves the tenant's security epoch in the same transaction.
 """
 
 from jurat.tenancy import keys, members, spaces
 from jurat.tenancy.gate import Gate
-from jurat.tenancy.tenants import all_tenants, enrol
+from jurat.tenancy.tenants import LOCAL_TENANT, all_tenants, enrol
 
-__all__ = ["Gate", "all_tenants", "enrol", "keys", "members", "spaces"]
+__all__ = ["LOCAL_TENANT", "Gate", "all_tenants", "enrol", "keys", "members", "spaces"]

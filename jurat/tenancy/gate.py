@@ -1,8 +1,9 @@
-"""From a key to a principal, and from a principal to a transaction under their current roles."""
+"""From a key or a login to a principal, and from a principal to a transaction under their current roles."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
 from jurat.infra.batching import Batcher
@@ -14,7 +15,7 @@ from jurat.tenancy.keys import key_hash
 
 _HOLDER = f"""
     SELECT k.tenant_id, t.name AS tenant, k.user_id, u.name AS user, k.id AS key_id, m.role, e.epoch,
-           k.hash, {policies.STORED},
+           k.hash, k.ceiling, k.expires_at, t.suspended_for, {policies.STORED},
            (SELECT jsonb_object_agg(s.id, jsonb_build_array(s.name, CASE
                        WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END))
             FROM spaces s
@@ -26,7 +27,11 @@ _HOLDER = f"""
     JOIN tenants t USING (tenant_id)
     JOIN security_epochs e USING (tenant_id)
     JOIN users u ON u.id = k.user_id
-    WHERE k.revoked_at IS NULL AND
+    WHERE k.revoked_at IS NULL AND coalesce(k.expires_at > now(), true) AND NOT u.disabled AND
+"""
+_LOGGED_IN = """
+    k.for_logins AND k.tenant_id = %(tenant)s
+    AND k.user_id = (SELECT user_id FROM logins WHERE id = %(login)s AND expires_at > now())
 """
 
 
@@ -40,21 +45,48 @@ class _Holder:
     role: str
     epoch: int
     hash: bytes
+    ceiling: str
+    expires_at: datetime | None
+    suspended_for: str | None
     policy: str | None
     spaces: dict[str, list[str]]
 
 
-async def _holder_of(tx: Transaction, key: KeyId) -> Principal:
-    return _principal(await tx.first(_Holder, _HOLDER + "k.id = %(key)s", key=key))
+async def _holder_of(
+    tx: Transaction, tenant: TenantId | None, key: KeyId | None, login: UUID | None
+) -> Principal:
+    if login is None:
+        return _principal(await tx.first(_Holder, _HOLDER + "k.id = %(key)s", key=key))
+    if found := await tx.first(_Holder, _HOLDER + _LOGGED_IN, tenant=tenant, login=login):
+        return _principal(found, login)
+    raise Unauthenticated("This login has ended, or you do not belong to its tenant. Log in again.")
 
 
-def _principal(row: _Holder | None) -> Principal:
+def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
     if row is None:
-        raise Unauthenticated("The API key is unknown or revoked. The operator makes one with `jurat token`.")
-    seats = {SpaceId(UUID(it)): Seat(name, Role(role)) for it, (name, role) in row.spaces.items() if role}
-    policy = policies.policy_of(row.policy)
+        raise Unauthenticated(
+            "The API key is unknown, expired or revoked, or its user is disabled. `jurat token` makes a key."
+        )
+    ceiling = Role(row.ceiling)
+    seats = {
+        SpaceId(UUID(it)): Seat(name, Role(role).at_most(ceiling))
+        for it, (name, role) in row.spaces.items()
+        if role
+    }
     return Principal(
-        row.tenant_id, row.tenant, row.user_id, row.user, row.key_id, Role(row.role), seats, row.epoch, policy
+        row.tenant_id,
+        row.tenant,
+        row.user_id,
+        row.user,
+        row.key_id,
+        Role(row.role).at_most(ceiling),
+        seats,
+        row.epoch,
+        policies.policy_of(row.policy),
+        ceiling,
+        row.expires_at,
+        login,
+        row.suspended_for,
     )
 
 
@@ -72,10 +104,14 @@ class Gate:
         found = {row.hash: row for row in rows}
         return [found.get(each) for each in hashes]
 
-    async def holder(self, tenant: TenantId, key: KeyId) -> Principal:
-        """For work that goes on after its request: who holds the key that began it, with today's roles."""
+    async def logged_in(self, tenant: TenantId | None, login: UUID) -> Principal:
+        async with self._database.statement() as system:
+            return await _holder_of(system, tenant, None, login)
+
+    async def holder(self, tenant: TenantId, key: KeyId, login: UUID | None = None) -> Principal:
+        """Who holds a key, with today's roles. Work that is to outlive the login names none."""
         async with self._database.tenant(tenant) as tx:
-            return await _holder_of(tx, key)
+            return await _holder_of(tx, tenant, key, login)
 
     async def record_denial(self, principal: Principal, purpose: str, subject: UUID | None = None) -> None:
         """In a transaction of its own, since the one that met the denial was rolled back."""
@@ -98,5 +134,5 @@ class Gate:
             # A request can outlive its roles: a slow upload, a long wait, an open stream.
             epoch = await current_epoch(tx, lock)
             if epoch != principal.epoch:
-                principal = await _holder_of(tx, principal.key_id)
+                principal = await _holder_of(tx, principal.tenant_id, principal.key_id, principal.login)
             yield Acting(tx, principal, epoch)

@@ -3,7 +3,10 @@
 import hashlib
 import secrets
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from typing import Literal
+
+from pydantic import AwareDatetime, BaseModel, Field
 
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
@@ -17,12 +20,32 @@ from jurat.tenancy import members
 _PREFIX = "jurat_"
 
 
+Scope = Literal["read", "write", "admin", "own"]
+# Each includes those before it. As ceilings on the role, they hold wherever a role does.
+_CEILINGS: dict[Scope, Role] = {
+    "read": Role.VIEWER,
+    "write": Role.MEMBER,
+    "admin": Role.ADMIN,
+    "own": Role.OWNER,
+}
+
+
+class KeyRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    name: str
+    scopes: list[Scope] = Field(default=list(_CEILINGS), min_length=1, max_length=10)
+    """Never more than those of the key that asks."""
+    expires_at: AwareDatetime | None = None
+    """Never later than the key that asks."""
+
+
 @dataclass(frozen=True)
 class KeyRecord:
     id: KeyId
     name: str
     user: str
     created_at: datetime
+    expires_at: datetime | None
+    scopes: list[Scope]
 
 
 @dataclass(frozen=True)
@@ -40,31 +63,66 @@ def key_hash(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
 
-async def store(tx: Transaction, actor: UserId | None, user: UserId, name: str, key: str) -> NewKey:
-    params = {"user": user, "name": name, "hash": key_hash(key)}
+async def store(
+    tx: Transaction,
+    actor: UserId | None,
+    user: UserId,
+    name: str,
+    key: str,
+    ceiling: Role = Role.OWNER,
+    expires_at: datetime | None = None,
+) -> NewKey:
+    params = {
+        "user": user,
+        "name": name,
+        "hash": key_hash(key),
+        "ceiling": ceiling.value,
+        "until": expires_at,
+    }
     made = await tx.value(
-        "INSERT INTO api_keys (user_id, name, hash) VALUES (%(user)s, %(name)s, %(hash)s)"
-        " ON CONFLICT DO NOTHING RETURNING id",
+        "INSERT INTO api_keys (user_id, name, hash, ceiling, expires_at)"
+        " VALUES (%(user)s, %(name)s, %(hash)s, %(ceiling)s, %(until)s) ON CONFLICT DO NOTHING RETURNING id",
         **params,
     )
     if made:
         await record(tx, actor, "key.created", made, user=user)
     key_id = made or await tx.value(
-        "SELECT id FROM api_keys WHERE (hash, name) = (%(hash)s, %(name)s)", **params
+        "SELECT id FROM api_keys WHERE (hash, name, ceiling) = (%(hash)s, %(name)s, %(ceiling)s)"
+        " AND expires_at IS NOT DISTINCT FROM %(until)s",
+        **params,
     )
     if key_id is None:
-        raise InvalidInput("This Idempotency-Key was used for a key with another name. Choose a new one.")
+        raise InvalidInput(
+            "This Idempotency-Key was used for a key with another name or limits. Choose a new one."
+        )
     return NewKey(key_id, name, key)
 
 
-async def create(acting: Acting, keyring: Keyring, name: str, idempotency_key: str | None) -> NewKey:
+async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
+    """So that a run which a browser began goes on after the logout, and ends with the membership."""
+    await tx.run(
+        "INSERT INTO api_keys (user_id, name, hash, for_logins)"
+        " SELECT user_id, 'logins', %(hash)s, true FROM memberships WHERE user_id = %(user)s"
+        " ON CONFLICT DO NOTHING",
+        user=user,
+        hash=key_hash(random_key()),
+    )
+
+
+async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotency_key: str | None) -> NewKey:
     """A key for the caller. A repeated request derives the same key again, so that none has to be kept."""
     acting.authorize(Action.READ)
     caller = acting.principal
+    if asked.expires_at and asked.expires_at <= datetime.now(UTC):
+        raise InvalidInput("`expires_at` is in the past.")
     key = random_key()
     if idempotency_key:
         key = _PREFIX + keyring.derive(f"api key {caller.key_id} {idempotency_key}").hex()
-    return await store(acting.tx, caller.user_id, caller.user_id, check_name("key", name), key)
+    ceiling = _CEILINGS[max(asked.scopes, key=list(_CEILINGS).index)].at_most(caller.ceiling)
+    until = min(filter(None, [asked.expires_at, caller.expires_at]), default=None)
+    return await store(
+        acting.tx, caller.user_id, caller.user_id, check_name("key", asked.name), key, ceiling, until
+    )
 
 
 async def listed(acting: Acting, window: Window) -> Page[KeyRecord]:
@@ -73,11 +131,15 @@ async def listed(acting: Acting, window: Window) -> Page[KeyRecord]:
     rows = await acting.tx.rows(
         KeyRecord,
         """
-        SELECT k.id, k.name, u.name AS user, k.created_at FROM api_keys k JOIN users u ON u.id = k.user_id
-        WHERE k.revoked_at IS NULL AND (%(all)s OR k.user_id = %(user)s)
+        SELECT k.id, k.name, u.name AS user, k.created_at, k.expires_at,
+               (%(scopes)s::text[])[:array_position(%(ceilings)s::text[], k.ceiling::text)] AS scopes
+        FROM api_keys k JOIN users u ON u.id = k.user_id
+        WHERE k.revoked_at IS NULL AND NOT k.for_logins AND (%(all)s OR k.user_id = %(user)s)
           AND k.id::text COLLATE "C" > %(after)s
         ORDER BY k.id LIMIT %(limit)s
         """,
+        scopes=list(_CEILINGS),
+        ceilings=[it.value for it in _CEILINGS.values()],
         all=acting.principal.role in (Role.OWNER, Role.ADMIN),
         user=acting.principal.user_id,
         **window.params,
@@ -87,10 +149,12 @@ async def listed(acting: Acting, window: Window) -> Page[KeyRecord]:
 
 async def revoke(acting: Acting, key: KeyId) -> None:
     acting.authorize(Action.READ)
-    holder = await acting.tx.value("SELECT user_id FROM api_keys WHERE id = %(key)s", key=key)
+    holder = await acting.tx.value(
+        "SELECT user_id FROM api_keys WHERE id = %(key)s AND NOT for_logins", key=key
+    )
     if holder is None:
         raise NotFound(f"There is no key {key}.")
-    if holder != acting.principal.user_id:
+    if not (key == acting.principal.key_id or members.is_themselves(acting, holder)):
         is_owner = await members.role_of(acting.tx, holder) is Role.OWNER
         acting.authorize(Action.MANAGE_OWNERS if is_owner else Action.MANAGE_MEMBERS)
     await acting.tx.run(

@@ -34,16 +34,21 @@ async def listed(acting: Acting, window: Window) -> Page[Member]:
 async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = False) -> list[Member]:
     return await tx.rows(
         Member,
-        f"{_MEMBERS} WHERE u.name = ANY(%(users)s) OR (%(admins)s AND m.role IN ('owner', 'admin'))"
-        " ORDER BY u.name",
+        f"{_MEMBERS} WHERE (u.name = ANY(%(users)s) OR %(admins)s AND m.role IN ('owner', 'admin'))"
+        " AND NOT u.disabled ORDER BY u.name",
         users=list(users),
         admins=and_admins,
     )
 
 
+def is_themselves(acting: Acting, user: UserId) -> bool:
+    """A key with fewer scopes may be in a program's hands, and does not speak for its user."""
+    return user == acting.principal.user_id and acting.principal.ceiling is Role.OWNER
+
+
 async def set_email(acting: Acting, user: str, email: str | None) -> None:
-    acting.authorize(Action.READ if user == acting.principal.user else Action.MANAGE_MEMBERS)
     user_id = await named(acting.tx, user)
+    acting.authorize(Action.READ if is_themselves(acting, user_id) else Action.MANAGE_MEMBERS)
     await acting.tx.run("UPDATE memberships SET email = %(e)s WHERE user_id = %(u)s", e=email, u=user_id)
     await acting.audit("member.email_changed", user_id)
 
@@ -51,7 +56,7 @@ async def set_email(acting: Acting, user: str, email: str | None) -> None:
 async def named(tx: Transaction, user: str) -> UserId:
     found = await tx.value("SELECT id FROM users WHERE name = %(name)s", name=check_text("A user name", user))
     if found is None:
-        raise NotFound(f"{user!r} is not a member. The operator adds members with `jurat token`.")
+        raise NotFound(f"{user!r} is not a member. Invite them first.")
     return UserId(found)
 
 
@@ -61,9 +66,10 @@ async def role_of(tx: Transaction, user: UserId) -> Role | None:
 
 
 async def change(acting: Acting, user: str, role: Role | None) -> None:
-    """Gives a member another role or, with None, removes them and their keys."""
-    acting.authorize(Action.MANAGE_MEMBERS)
+    """Gives a member another role or, with None, removes them and their keys. Anyone may leave."""
     user_id = await named(acting.tx, user)
+    is_leaving = role is None and acting.principal.login and user_id == acting.principal.user_id
+    acting.authorize(Action.READ if is_leaving else Action.MANAGE_MEMBERS)
     if Role.OWNER in (role, await role_of(acting.tx, user_id)):
         acting.authorize(Action.MANAGE_OWNERS)
     await assign(acting.tx, acting.principal.user_id, user_id, role)

@@ -1,10 +1,11 @@
 """Spaces divide a tenant's collections. One is shared by everyone; the others admit named members."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
-from jurat.infra.ids import SpaceId
+from jurat.infra.ids import SpaceId, UserId
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Role, advance_epoch
@@ -61,11 +62,25 @@ async def listed(acting: Acting, window: Window) -> Page[Space]:
     return window.page(rows, lambda space: space.name)
 
 
-async def change_member(acting: Acting, name: str, user: str, role: Role | None) -> None:
-    """Gives a member of the tenant a role in the space or, with None, takes it away."""
+async def open_seats(acting: Acting, name: str) -> SpaceId:
     space = await open_space(acting, name, Action.MANAGE_MEMBERS)
     if name == EVERYONE:
         raise InvalidInput(f"In {EVERYONE!r} each member has their tenant role. Change that instead.")
+    return space
+
+
+async def seat(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None:
+    """In those of these spaces in which the user has no role yet. The caller moves the epoch."""
+    await tx.run_many(
+        "INSERT INTO space_members (space_id, user_id, role)"
+        " SELECT id, %(user)s, %(role)s FROM spaces WHERE name = %(name)s ON CONFLICT DO NOTHING",
+        [{"user": user, "name": name, "role": str(role)} for name, role in roles.items()],
+    )
+
+
+async def change_member(acting: Acting, name: str, user: str, role: Role | None) -> None:
+    """Gives a member of the tenant a role in the space or, with None, takes it away."""
+    space = await open_seats(acting, name)
     place = {"space": space, "user": await members.named(acting.tx, user)}
     await acting.tx.run(
         "DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place

@@ -1,10 +1,13 @@
-"""The operator's way in: a tenant, a member and a key."""
+"""New tenants: by the operator's hand, or for someone who signs up."""
 
 from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Conflict
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_name
 from jurat.security import Lock, Role, current_epoch, start_epoch
-from jurat.tenancy import keys, members, spaces
+from jurat.tenancy import accounts, keys, members, spaces
+
+LOCAL_TENANT = "default"
 
 
 async def enrol(database: Database, tenant: str, user: str | None, role: Role | None) -> str:
@@ -20,18 +23,42 @@ async def enrol(database: Database, tenant: str, user: str | None, role: Role | 
     else:
         check_name("user", user)
     async with database.system() as system:
-        await system.run("INSERT INTO tenants (name) VALUES (%(name)s) ON CONFLICT DO NOTHING", name=tenant)
+        tenant_id = await _ensure(system, tenant)
         await system.run("INSERT INTO users (name) VALUES (%(name)s) ON CONFLICT DO NOTHING", name=user)
-        tenant_id = TenantId(await system.value("SELECT tenant_id FROM tenants WHERE name = %(n)s", n=tenant))
-        user_id = UserId(await system.value("SELECT id FROM users WHERE name = %(n)s", n=user))
+        account = await accounts.named(system, user)
     async with database.tenant(tenant_id) as tx:
-        await start_epoch(tx)
-        await current_epoch(tx, Lock.EXCLUSIVE)
-        await spaces.ensure_everyone(tx)
-        await members.assign(tx, None, user_id, role or await members.role_of(tx, user_id) or Role.OWNER)
+        await _furnish(tx)
+        held = await members.role_of(tx, account.id)
+        if account.signed_up and not held:
+            raise Conflict(
+                f"{user!r} is a name that someone chose at sign-up, and may not be theirs."
+                " Invite them instead."
+            )
+        await members.assign(tx, None, account.id, role or held or Role.OWNER)
         key = keys.random_key()
-        await keys.store(tx, None, user_id, "operator", key)
+        await keys.store(tx, None, account.id, "operator", key)
     return key
+
+
+async def own(database: Database, tenant: str, user: UserId) -> TenantId:
+    """Makes the tenant if it is new, and the user an owner of it."""
+    async with database.statement() as system:
+        tenant_id = await _ensure(system, tenant)
+    async with database.tenant(tenant_id) as tx:
+        await _furnish(tx)
+        await members.assign(tx, user, user, Role.OWNER)
+    return tenant_id
+
+
+async def _ensure(system: Transaction, name: str) -> TenantId:
+    await system.run("INSERT INTO tenants (name) VALUES (%(name)s) ON CONFLICT DO NOTHING", name=name)
+    return TenantId(await system.value("SELECT tenant_id FROM tenants WHERE name = %(name)s", name=name))
+
+
+async def _furnish(tx: Transaction) -> None:
+    await start_epoch(tx)
+    await current_epoch(tx, Lock.EXCLUSIVE)
+    await spaces.ensure_everyone(tx)
 
 
 async def all_tenants(system: Transaction) -> list[TenantId]:

@@ -10,8 +10,7 @@ from jurat.matters.admission import Proposal
 from jurat.matters.content import Receipt
 from jurat.matters.decisions import Decision
 from serve.gateway.documents import Reason
-from serve.gateway.matters import Key
-from serve.gateway.requests import Caller, keyed_router
+from serve.gateway.requests import Caller, Key, keyed_router
 
 
 class Acceptance(BaseModel, frozen=True, extra="forbid"):

@@ -11,25 +11,37 @@ from actors.loops import every, repeat
 from actors.peers import peers_of
 from actors.roster import ensure_actors
 from actors.shards import Shards
+from jurat.application.accounts.federating import Federating
+from jurat.application.accounts.recovering import Recovering
+from jurat.application.accounts.signing_in import SigningIn
 from jurat.application.completing import Completing
 from jurat.application.conversing import Conversing
+from jurat.application.courier import OperatorsMail
 from jurat.application.deciding import Deciding
 from jurat.application.following import Following
 from jurat.application.intake import Intake
 from jurat.application.offering import offers_of
 from jurat.application.rebuilding import Rebuilding
 from jurat.application.working import Paths
+from jurat.billing.cashier import Cashier
 from jurat.effects.mcp_servers import McpServers
 from jurat.infra.connections import cache_of
+from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings, load_settings
 from jurat.security.authority import Authority
 from jurat.security.chaining import Chain
 from jurat.security.rates import Rates
+from jurat.tenancy.passwords import Passwords
+from jurat.tenancy.tokens import Tokens
 from serve.gateway import (
+    account,
     admissions,
     agents,
     approvals,
+    assessments,
+    auth,
+    billing,
     callbacks,
     capabilities,
     completions,
@@ -41,17 +53,21 @@ from serve.gateway import (
     lifecycle,
     matters,
     mcp,
+    memories,
     models,
+    operator,
     problems,
     products,
     prompts,
     runs,
     security,
+    selling,
     tenancy,
     tools,
     versions,
 )
-from serve.gateway.requests import CheckedAddresses, Door
+from serve.gateway.door import Door
+from serve.gateway.requests import CheckedAddresses
 
 
 def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[APIRouter]:
@@ -81,6 +97,8 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         admissions.routes(review.judging),
         products.routes(gate, review.editions, review.publishing, review.dispatching),
         capabilities.routes(gate, review.calling, review.grading, review.teaching),
+        memories.routes(gate),
+        assessments.routes(gate, running, paths.marking, paths.experimenting),
         library.routes(intake, browsing),
         lifecycle.routes(gate, intake),
         security.routes(gate, authority, Chain(paths.database, paths.blobs, keyring)),
@@ -88,10 +106,23 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
     ]
 
 
+def _account_routers(
+    database: Database, keyring: Keyring, door: Door, passwords: Passwords
+) -> list[APIRouter]:
+    recovering = Recovering(database, door.tokens, passwords, OperatorsMail(door.settings))
+    federating = Federating(database, keyring, door.signing_in)
+    return [
+        auth.routes(door, door.signing_in, recovering, federating),
+        account.routes(database, door, recovering, federating),
+        operator.routes(database, keyring),
+    ]
+
+
 def build_api() -> FastAPI:
     settings = load_settings()
     peers, cache = peers_of(settings), cache_of(settings)
-    paths = Paths(settings, peers)
+    paths, keyring = Paths(settings, peers), Keyring(settings.key_file)
+    cashier = Cashier(paths.database, keyring)
 
     async def keep_actors() -> None:
         await asyncio.to_thread(ensure_actors, settings)
@@ -103,6 +134,7 @@ def build_api() -> FastAPI:
         keeper = asyncio.create_task(repeat(keep_actors, every(2)))
         yield
         keeper.cancel()
+        await cashier.close()
         await cache.close()
         await paths.close()
 
@@ -116,9 +148,17 @@ def build_api() -> FastAPI:
         redirect_slashes=False,
         responses=problems.DOCUMENTED,
     )
-    api.state.door = Door(paths.gate, Rates(cache), settings)
+    passwords = Passwords()
+    signing_in = SigningIn(paths.database, keyring, passwords)
+    api.state.door = door = Door(paths.gate, signing_in, Tokens(keyring), Rates(cache), settings)
     api.add_middleware(CheckedAddresses)
     problems.install(api)
-    for router in _routers(settings, paths, peers.authority):
+    of_accounts = _account_routers(paths.database, keyring, door, passwords)
+    of_billing = [
+        billing.routes(paths.gate, cashier, peers.compute),
+        billing.callback_routes(cashier),
+        selling.routes(paths.database, keyring, cashier),
+    ]
+    for router in (*_routers(settings, paths, peers.authority), *of_accounts, *of_billing):
         api.include_router(router)
     return api

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query
+from fastapi import APIRouter, Depends, Query
 from pydantic import BaseModel, Field
 
 from jurat.application.review import grids
@@ -18,10 +18,9 @@ from jurat.matters.matters import Terms
 from jurat.matters.topics import NewClaim, NewQuestion
 from jurat.security import Action
 from jurat.tenancy import Gate
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 from serve.gateway.runs import Started
 
-Key = Annotated[str | None, Header(alias="idempotency-key")]
 Product = Annotated[
     int | None, Query(ge=1, lt=2**31, description="An admitted version. By default, the draft.")
 ]
@@ -72,13 +71,13 @@ def routes(
 
     @router.post("/matters/{matter}/questions", status_code=201)
     async def add_question(caller: Caller, matter: str, body: NewQuestion) -> Added:
-        await screening.admit(caller, "matter", body.question)
+        await screening.check(caller, "matter", body.question)
         async with gate.writing(caller) as acting:
             return Added(id=await topics.add(acting, matter, body))
 
     @router.post("/matters/{matter}/claims", status_code=201)
     async def add_claim(caller: Caller, matter: str, body: NewClaim) -> Added:
-        await screening.admit(caller, "matter", body.claim)
+        await screening.check(caller, "matter", body.claim)
         async with gate.writing(caller) as acting:
             return Added(id=await topics.add(acting, matter, body))
 
@@ -110,7 +109,7 @@ def routes(
     ) -> Started:
         await editions.settle(caller, matter, Action.WRITE)
         order = body or ReportOrder()
-        await screening.admit(caller, "matter", order.brief)
+        await screening.check(caller, "matter", order.brief)
         request = request_for("report", {"matter": matter, "brief": order.brief}, order.token_budget)
         return Started(id=await running.start(caller, request, key))
 

@@ -16,8 +16,8 @@ from jurat.matters.content import Receipt
 from jurat.security import Action
 from jurat.tenancy import Gate
 from serve.gateway.documents import Reason
-from serve.gateway.matters import Key, Product
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.matters import Product
+from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 from serve.gateway.versions import as_attachment
 
 Number = Annotated[int, Path(ge=1, lt=2**31)]

@@ -3,22 +3,21 @@
 import codecs
 import re
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import unquote_to_bytes
 
 import pydantic_core
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from jurat.infra.errors import Forbidden, InvalidInput, JuratError, TooLarge, Unauthenticated
+from jurat.application.accounts.signing_in import SignedIn
+from jurat.infra.errors import Forbidden, InvalidInput, JuratError, TooLarge
 from jurat.infra.paging import Window
-from jurat.infra.settings import MEGABYTE, Settings
+from jurat.infra.settings import MEGABYTE
 from jurat.security import Principal
-from jurat.security.rates import Rates
-from jurat.tenancy import Gate
+from serve.gateway.door import Door
 from serve.gateway.problems import Problem
 
 MAX_JSON_MB = 2
@@ -66,6 +65,18 @@ def parsed_json(what: str, data: bytes | str) -> Any:
         raise MalformedJson(f"{what} is not valid JSON in UTF-8: {error}.") from None
 
 
+async def bounded_body(request: Request) -> bytes:
+    too_large = TooLarge(f"A JSON body may have at most {MAX_JSON_MB} MB.")
+    if int(request.headers.get("content-length", 0)) > MAX_JSON_MB * MEGABYTE:
+        raise too_large
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > MAX_JSON_MB * MEGABYTE:
+            raise too_large
+    return bytes(body)
+
+
 class _JsonRequest(Request):
     """Its body is JSON whatever its Content-Type says. Keys are no cookies, so a form can forge nothing."""
 
@@ -75,68 +86,78 @@ class _JsonRequest(Request):
         super().__init__(request.scope, request.receive)
 
     async def load(self) -> None:
-        too_large = TooLarge(f"A JSON body may have at most {MAX_JSON_MB} MB.")
-        if int(self.headers.get("content-length", 0)) > MAX_JSON_MB * MEGABYTE:
-            raise too_large
-        body = bytearray()
-        async for piece in self.stream():
-            body += piece
-            if len(body) > MAX_JSON_MB * MEGABYTE:
-                raise too_large
-        self._body = bytes(body).removeprefix(codecs.BOM_UTF8)
+        self._body = (await bounded_body(self)).removeprefix(codecs.BOM_UTF8)
         if self._body:
             self._json = parsed_json("The body", self._body)
 
 
-@dataclass(frozen=True)
-class Door:
-    gate: Gate
-    rates: Rates
-    settings: Settings
+class _Route(APIRoute):
+    """Admits the caller before anything reads the body."""
 
-    async def admit(self, request: Request) -> Principal:
-        scheme, _, key = request.headers.get("authorization", "").partition(" ")
-        try:
-            if scheme.lower() != "bearer" or not key.strip():
-                raise Unauthenticated("Send `Authorization: Bearer KEY`. `jurat token` makes a key.")
-            principal = await self.gate.authenticate(key.strip())
-        except Unauthenticated:
-            # The proxy adds the last one. Any before it are the caller's own word.
-            forwarded = request.headers.getlist("x-forwarded-for")
-            address = forwarded[-1] if forwarded else request.client and request.client.host
-            await self.rates.admit(
-                f"{address}"[:64], self.settings.failed_keys_a_minute, "requests with no valid key"
-            )
-            raise
-        who = f"{principal.tenant_id}:{principal.user_id}"
-        await self.rates.admit(who, self.settings.requests_a_minute, "requests from one user")
-        return principal
-
-
-class _KeyedRoute(APIRoute):
-    """Checks the key before anything reads the body."""
+    async def admit(self, door: Door, request: Request) -> Principal | None:
+        await door.admit_stranger(request)
+        return None
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
-        async def keyed(request: Request) -> Response:
+        async def admitted(request: Request) -> Response:
             door: Door = request.app.state.door
-            principal = request.state.principal = await door.admit(request)
+            principal = request.state.principal = await self.admit(door, request)
             if self.body_field is not None:
                 request = _JsonRequest(request)
                 await request.load()
             try:
                 return await handle(request)
             except Forbidden:
-                await door.gate.record_denial(principal, f"{request.method} {self.path}")
+                if principal:
+                    await door.gate.record_denial(principal, f"{request.method} {self.path}")
                 raise
 
-        return keyed
+        return admitted
+
+
+class _KeyedRoute(_Route):
+    async def admit(self, door: Door, request: Request) -> Principal:
+        return await door.admit(request)
+
+
+class _AccountRoute(_Route):
+    async def admit(self, door: Door, request: Request) -> None:
+        request.state.person = await door.admit_person(request)
+
+
+class _OperatorRoute(_AccountRoute):
+    async def admit(self, door: Door, request: Request) -> None:
+        await super().admit(door, request)
+        if not request.state.person.account.operator:
+            raise Forbidden("This is for operators.")
+
+
+def _router(tag: str, route: type[_Route], prefix: str = "/v1") -> APIRouter:
+    documented = [] if route is _Route else [Depends(HTTPBearer(auto_error=False))]
+    return APIRouter(prefix=prefix, tags=[tag], route_class=route, dependencies=documented)
 
 
 def keyed_router(tag: str) -> APIRouter:
-    documented = Depends(HTTPBearer(auto_error=False))
-    return APIRouter(prefix="/v1", tags=[tag], route_class=_KeyedRoute, dependencies=[documented])
+    return _router(tag, _KeyedRoute)
+
+
+def open_router(tag: str) -> APIRouter:
+    return _router(tag, _Route)
+
+
+def account_router(tag: str) -> APIRouter:
+    return _router(tag, _AccountRoute)
+
+
+def operator_router(tag: str) -> APIRouter:
+    return _router(tag, _OperatorRoute, "/v1/operator")
+
+
+async def _person(request: Request) -> SignedIn:
+    person: SignedIn = request.state.person
+    return person
 
 
 async def _caller(request: Request) -> Principal:
@@ -149,6 +170,8 @@ async def _window(cursor: str | None = None, limit: Annotated[int, Query(ge=1, l
 
 
 Caller = Annotated[Principal, Depends(_caller)]
+Person = Annotated[SignedIn, Depends(_person)]
+Key = Annotated[str | None, Header(alias="idempotency-key")]
 Paged = Annotated[Window, Depends(_window)]
 Wait = Annotated[
     float, Query(ge=0, le=MAX_WAIT_S, description="Seconds to wait until nothing is in progress.")

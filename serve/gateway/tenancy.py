@@ -1,4 +1,4 @@
-"""The caller's tenant: its members, spaces and keys."""
+"""The caller's tenant: its members, spaces, invitations, keys and tickets."""
 
 from typing import Annotated
 from uuid import UUID
@@ -11,7 +11,9 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.infra.paging import Page
 from jurat.security import Role
-from jurat.tenancy import Gate, keys, members, spaces
+from jurat.tenancy import Gate, invitations, keys, members, spaces
+from jurat.tenancy.tokens import Ticket, Tokens
+from serve.gateway.door import address_digest
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
@@ -29,8 +31,13 @@ class Address(BaseModel, frozen=True, extra="forbid"):
     email: str | None = Field(pattern=EMAIL_PATTERN)
 
 
-class KeyRequest(BaseModel, frozen=True, extra="forbid"):
-    name: str
+class Wanted(BaseModel, frozen=True, extra="forbid"):
+    url: str = Field(pattern=r"^/v1/[^#]*$", max_length=8000, description="A path, with any query.")
+
+
+class Ticketed(BaseModel, frozen=True):
+    url: str
+    expires_in: int = Ticket.lifetime_s
 
 
 def routes(gate: Gate, keyring: Keyring) -> APIRouter:
@@ -88,14 +95,39 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.post("/keys", status_code=201)
     async def create_key(
-        caller: Caller, body: KeyRequest, idempotency_key: Annotated[str | None, Header()] = None
+        caller: Caller, body: keys.KeyRequest, idempotency_key: Annotated[str | None, Header()] = None
     ) -> keys.NewKey:
         async with gate.writing(caller) as acting:
-            return await keys.create(acting, keyring, body.name, idempotency_key)
+            return await keys.create(acting, keyring, body, idempotency_key)
 
     @router.delete("/keys/{key}", status_code=204)
     async def revoke_key(caller: Caller, key: UUID) -> None:
         async with gate.administering(caller) as acting:
             await keys.revoke(acting, KeyId(key))
+
+    @router.post("/tickets", status_code=201)
+    async def create_ticket(caller: Caller, body: Wanted) -> Ticketed:
+        """For a browser's streams and downloads, which cannot send a header."""
+        path, _, query = body.url.partition("?")
+        address = address_digest(path, query)
+        ticket = Ticket(tenant=caller.tenant_id, key=caller.key_id, login=caller.login, address=address)
+        return Ticketed(url=f"{path}?{query}{'&' if query else ''}ticket={Tokens(keyring).issue(ticket)}")
+
+    @router.post("/invitations", status_code=201)
+    async def invite(
+        caller: Caller, body: invitations.Terms, idempotency_key: Annotated[str | None, Header()] = None
+    ) -> invitations.Issued:
+        async with gate.writing(caller) as acting:
+            return await invitations.create(acting, keyring, body, idempotency_key)
+
+    @router.get("/invitations")
+    async def list_invitations(caller: Caller, window: Paged) -> Page[invitations.Invitation]:
+        async with gate.reading(caller) as acting:
+            return await invitations.listed(acting, window)
+
+    @router.delete("/invitations/{invitation}", status_code=204)
+    async def withdraw_invitation(caller: Caller, invitation: UUID) -> None:
+        async with gate.writing(caller) as acting:
+            await invitations.withdraw(acting, invitation)
 
     return router

@@ -17,13 +17,18 @@ from tests.running import fill
 from tests.runtime.graphs import finished, graph, node
 from tests.scripted_models import Call, Say, ScriptedModel, tool_results
 
-OPEN = {("GET", "/healthz"), ("GET", "/readyz")}
+OPEN = re.compile(r"/(healthz|readyz|v1/auth/|v1/billing/callbacks/)")
+# These need a login, which no API key is.
+FOR_PEOPLE = re.compile(r"/v1/(account|operator)\b")
+ECHO = {"graph": graph(node("in", "input"))}
 CLASSES = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
 # They change nothing, or only what is the caller's own.
-FOR_VIEWERS = re.compile(r"/(search|answers|readiness|completions|embeddings|mcp|keys|sessions/\{name\})$")
+FOR_VIEWERS = re.compile(
+    r"/(search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
+)
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
-    r"/v1/(secrets|callbacks|deliveries|purges|audit|guardrail-events|tools/\{name\}/versions)\b"
+    r"/v1/(secrets|callbacks|deliveries|purges|audit|invitations|data-sets|experiments|billing/(ledger|usage|orders)|account|operator|guardrail-events|tools/\{name\}/versions)\b"
 )
 
 
@@ -51,9 +56,14 @@ def world(api, jurat, tool, model):
     jurat.playbooks.save("zebra", {"items": [{"id": "zebra", "question": "When is the zebra due?"}]})
     (matter := jurat.matter("zebra")).save("zebra", playbook="zebra", provider="rules")
     admitted(matter)
+    jurat.experiments.save_data_set("zebra", {"cases": [{"question": "zebra"}]})
     return {
         "finding": str(matter.findings()[0].id),
         "product": "1",
+        "memory": api.post("/v1/memories", json={"text": "zebra"}).json()["id"],
+        "experiment": jurat.experiments.begin(data_set="zebra", a=ECHO, b=ECHO)["id"],
+        "invitation": api.post("/v1/invitations", json={}).json()["id"],
+        "order": str(uuid.uuid4()),
         "delivery": matter.deliver(1, "zebra", format="md").id,
         "version": version,
         "run": run.id,
@@ -82,6 +92,14 @@ def bodies(url):
         "/purges$": {"collection": "zebra", "document": "zebra.md", **reason},
         "/revocation$|/holds/|/exclusions/|/no-recall/": reason,
         "/documents/": {"metadata": {}},
+        "/memories": {"text": "Mine"},
+        "/data-sets/": {"cases": [{"question": "When?"}]},
+        "/experiments$": {"data_set": "zebra", "a": ECHO, "b": ECHO},
+        "/calibrations$": {"answers": [{"question": "Q", "answer": "A", "label": "ok"}] * 20},
+        "/tickets$": {"url": "/v1/me"},
+        "/budget$": {"credits": 1},
+        "/redemptions$": {"code": "A"},
+        "/orders$": {"offer": "pack", "channel": "stripe"},
         "/matters/{matter}$": {"sources": [{"collection": "zebra"}]},
         "/questions$": {"question": "When?"},
         "/claims$": {"claim": "It is due."},
@@ -128,7 +146,7 @@ def walk(http, document, world, url):
         for method in map(str.upper, operations):
             body = next(body for pattern, body in bodies(url).items() if re.search(pattern, path))
             query = {"old": "default", "new": "default"} if path.endswith("/diff") else None
-            if (method, path) not in OPEN:
+            if not OPEN.match(path):
                 yield (
                     method,
                     path,
@@ -165,15 +183,19 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
         reads = {"paths": {path: ["get"] for path, it in document["paths"].items() if "get" in it}}
         for method, path, reply in walk(stranger, reads, world, model.base_url):
             has_subject = "{" in path and "/prompts/" not in path
-            if reply.status_code != (404 if has_subject else 200) or (
+            if reply.status_code != (403 if FOR_PEOPLE.match(path) else 404 if has_subject else 200) or (
                 not has_subject
                 and re.search("zebra|" + "|".join(it for it in world.values() if it != "1"), reply.text)
             ):
                 faults.append(("stranger", method, path, reply.text))
         for method, path, reply in walk(stranger, document, world, model.base_url):
             is_by_id = (
-                re.search(r"\{(version|run|approval|request|effect|purge|key|user|finding|product)\}", path)
+                re.search(
+                    r"\{(version|run|approval|request|effect|purge|key|user|finding|product|invitation|memory|experiment)\}",
+                    path,
+                )
                 and "/prompts/" not in path
+                and not FOR_PEOPLE.match(path)
             )
             if reply.status_code >= 500 or (is_by_id and reply.status_code != 404):
                 faults.append(("stranger", method, path, reply.text))
@@ -235,11 +257,13 @@ def on_loopback(value, url):
     return [on_loopback(it, url) for it in value] if isinstance(value, list) else value
 
 
-def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, request):
+def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, operator, request):
     schema, failures = schemathesis.openapi.from_dict(api.get("/openapi.json").json()), {}
     schema.config.generation.update(with_security_parameters=False)
     examples = request.config.getoption("--examples")
     operations = [result.ok() for result in schema.get_all_operations()]
+    # Generated input would reconfigure the platform under the other tests, or end the login.
+    operations = [it for it in operations if not FOR_PEOPLE.match(it.path) or it.method.upper() == "GET"]
     # What takes things away goes last, and the policy after that.
     operations.sort(key=lambda it: (it.label == "PUT /v1/policy", it.method.upper() == "DELETE"))
     jurat.security.set_policy('forbid (principal, action == Action::"call", resource);')
@@ -268,7 +292,8 @@ def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, request):
                     case.query["wait"] = 0
                 case.body = on_loopback(case.body, server.url)
                 if not case.path.endswith("/events") or is_generated:
-                    reply = case.call(platform.instance.url, headers={"Authorization": f"Bearer {key}"})
+                    bearer = operator.token if FOR_PEOPLE.match(case.path) else key
+                    reply = case.call(platform.instance.url, headers={"Authorization": f"Bearer {bearer}"})
                     # The stand-in for every remote system answers 404, and 502 is the right word for that.
                     if reply.status_code >= 500 and b"models-refused" not in reply.content:
                         failures[case.operation.label] = (

@@ -40,7 +40,7 @@ class ReviewEnd:
         start: Start,
     ) -> None:
         gate, blobs, points = Gate(database), blobs_of(settings), CommitPoints(settings.commit_points)
-        readings = Readings(database, blobs)
+        self.readings = readings = Readings(database, blobs)
         providing = Providing(readings, compute, models, answering)
         self.relating = relating = Relating(database, gate, readings, compute)
         self.editions = editions = Editions(gate, readings, relating)

@@ -26,7 +26,7 @@ from jurat.security import Principal
 from jurat.tenancy import Gate
 
 _AT_ONCE = 4
-_MEASURES: dict[Capability, Measure] = {
+MEASURES: dict[Capability, Measure] = {
     Capability.CLAUSE_REVIEW: "balanced",
     Capability.QUESTION: "balanced",
     Capability.STATEMENT_CHECK: "accuracy",
@@ -100,7 +100,7 @@ def has_learned(provider: Provider, readings: Sequence[Reading]) -> bool:
 
 def _tried(session: Session, example: LabelledExample, read: Mapping[str, Reading]) -> Tried:
     expected: dict[str | None, list[Said]] = defaultdict(list)
-    is_list = session.capability not in _MEASURES
+    is_list = session.capability not in MEASURES
     if not (example.documents or session.capability in OF_LAW):
         raise InvalidInput("Each example needs its `documents`.")
     for label in example.labels:
@@ -152,7 +152,7 @@ class Grading:
     async def evaluate(self, principal: Principal, capability: Capability, trial: Trial) -> Graded:
         session = await self._calling.open(principal, capability, trial)
         examples = await self.load(session, trial.collection, trial.examples)
-        outcomes, measure = await self.run(session, examples), _MEASURES.get(capability, "f1")
+        outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
         providers = {(it.kind, it.version): it for it in session.panel.providers}
         everything: list[Case] = []
         shares: dict[tuple[str, str], list[Case]] = defaultdict(list)

@@ -99,3 +99,17 @@ def share_with_system(tables: Sequence[str], *, rights: str = "SELECT") -> None:
             CREATE POLICY every_tenant ON {table} TO {{system}} USING (true);
             GRANT {rights} ON {table} TO {{system}};
         """)
+
+
+def keep_global(
+    tables: Sequence[str], *, system: str = "SELECT, INSERT, UPDATE, DELETE", app: str = ""
+) -> None:
+    """For migration scripts: tables of no tenant. The application's role gets only the rights in `app`."""
+    share_with_system(tables, rights=system)
+    for table in tables:
+        execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY")
+        if app:
+            execute(
+                f"CREATE POLICY any_tenant ON {table} TO {{app}} USING (true); GRANT {app} ON"
+                f" {table} TO {{app}}"
+            )

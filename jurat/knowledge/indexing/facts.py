@@ -52,6 +52,7 @@ class FactKind(StrEnum):
     TITLE = "title"
     DEFINITION = "definition"
     CLAUSE = "clause"
+    SUBJECT = "subject"
     ENTITY = "entity"
     LINK = "link"
     TERM = "term"
@@ -60,7 +61,7 @@ class FactKind(StrEnum):
     @property
     def declares(self) -> bool:
         """The span is the thing itself, where the other kinds only mention it."""
-        return self in (FactKind.TITLE, FactKind.DEFINITION, FactKind.CLAUSE)
+        return self in (FactKind.TITLE, FactKind.DEFINITION, FactKind.CLAUSE, FactKind.SUBJECT)
 
 
 class Fact(NamedTuple):
@@ -107,7 +108,7 @@ def find_wiki_links(text: str) -> list[WikiLink]:
 
 
 def find_facts(title: str, extraction: Extraction) -> list[Fact]:
-    """Ordered by start. Facts from another source, such as a model's triples, join this list."""
+    """Ordered by start."""
     text = extraction.text
     clauses = list(_clauses(extraction))
     definitions = list(_definitions(text))

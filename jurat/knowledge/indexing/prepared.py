@@ -3,7 +3,7 @@
 import io
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from jurat.infra.errors import Conflict
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.chunks import Chunk, split_chunks
-from jurat.knowledge.indexing.facts import WikiLink, find_facts, find_wiki_links
+from jurat.knowledge.indexing.facts import Fact, WikiLink, find_facts, find_wiki_links
 from jurat.knowledge.indexing.terms import Language, model_for, readable
 from jurat.knowledge.spec import Spec
 from jurat.models import Encoding
@@ -83,9 +83,10 @@ class Prepared:
         return cls(stored.title, stored.extraction, stored.chunks, stored.wiki_links, vectors)
 
 
-def analyse(name: str, extraction: Extraction, spec: Spec) -> Prepared:
+def analyse(name: str, extraction: Extraction, spec: Spec, more: Sequence[Fact] = ()) -> Prepared:
     title = _title_of(name)
-    chunks = split_chunks(extraction, spec.chunk_size, find_facts(title, extraction))
+    facts = sorted([*find_facts(title, extraction), *more], key=lambda fact: fact.start)
+    chunks = split_chunks(extraction, spec.chunk_size, facts)
     return Prepared(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.text)))
 
 

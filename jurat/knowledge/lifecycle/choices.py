@@ -33,6 +33,7 @@ class SpecRequest(BaseModel, frozen=True, extra="forbid"):
     chunk_size: int | None = Field(default=None, ge=100, le=4000)
     embedder_en: str | None = None
     embedder_zh: str | None = None
+    triples: bool | None = None
 
     def check(self, offered: list[str]) -> None:
         # Otherwise any tenant could make the server download a model, or read a folder as one.
@@ -53,6 +54,7 @@ class Choices(SpecRequest, frozen=True):
         return cls(
             parser=None if spec.parser == defaults.parser else spec.parser,
             ocr=spec.ocr,
+            triples=spec.triples,
             chunk_size=spec.chunk_size,
             embedder_en=spec.embedders.en,
             embedder_zh=spec.embedders.zh,
@@ -62,5 +64,5 @@ class Choices(SpecRequest, frozen=True):
         embedders = ModelPair(
             en=self.embedder_en or defaults.embedders.en, zh=self.embedder_zh or defaults.embedders.zh
         )
-        chosen = self.model_dump(include={"parser", "ocr", "chunk_size"}, exclude_none=True)
+        chosen = self.model_dump(include={"parser", "ocr", "chunk_size", "triples"}, exclude_none=True)
         return defaults.model_copy(update={**chosen, "embedders": embedders})

@@ -1,5 +1,6 @@
-"""The three stages that turn a stored original into a preparation. They touch blobs and no database."""
+"""The three stages that turn a stored original into a preparation. They record nothing in the database."""
 
+import asyncio
 import logging
 import shutil
 import tempfile
@@ -44,6 +45,7 @@ class Stages:
     """One to a worker process, which keeps its parser and its models warm."""
 
     def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._blobs = blobs_of(settings)
         self._keyring = Keyring(settings.key_file)
         self._scratch = settings.scratch
@@ -79,7 +81,12 @@ class Stages:
             raise EncryptedFile("Its password was sealed with another master key. Send it again.") from error
 
     def analyse(self, job: Job, extraction: bytes) -> Staged:
-        return Staged(analyse(job.name, Extraction.model_validate_json(extraction), job.spec).to_bytes())
+        read, more = Extraction.model_validate_json(extraction), []
+        if job.spec.triples:
+            from jurat.knowledge.lifecycle.triples import read_triples
+
+            more = asyncio.run(read_triples(self._settings, self._blobs, job, read.text))
+        return Staged(analyse(job.name, read, job.spec, more).to_bytes())
 
     def embed(self, job: Job, analysed: bytes) -> Staged:
         prepared = embed(Prepared.from_bytes(analysed), job.spec, self._encoders)

@@ -1,10 +1,12 @@
-"""What surrounds each request to a model: its breaker, its share of the budget, and its record of usage."""
+"""What surrounds each request to a model: its breaker, its budget, its credit and its record of usage."""
 
 import asyncio
 import uuid
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from jurat.billing import metering
+from jurat.billing.metering import Tariff
 from jurat.infra.database import Database
 from jurat.models.chat import breakers, usage
 from jurat.models.chat.budget import Reservation, Spender
@@ -31,7 +33,7 @@ class Attempts:
         """Settles `reserved` however the block ends. `used` gives the usage so far."""
         attempt = Attempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
         try:
-            await self._begin(attempt, provider, reserved)
+            tariff = await self._begin(attempt, provider, reserved)
         except BaseException:
             if spender.budget:
                 spender.budget.settle(reserved, 0)
@@ -48,35 +50,46 @@ class Attempts:
             if spender.budget:
                 spender.budget.settle(reserved, spent.total)
             # A task of its own, since a server cancels a departed client's handler again at every await.
-            recording = asyncio.create_task(self._end(attempt, provider, outcome, fault, spent))
+            recording = asyncio.create_task(self._end(attempt, provider, tariff, outcome, fault, spent))
             self._recording.add(recording)
             recording.add_done_callback(self._recording.discard)
             await asyncio.wait([recording])
         recording.result()
 
-    async def _begin(self, attempt: Attempt, provider: Provider, reserved: Reservation) -> None:
+    async def _begin(self, attempt: Attempt, provider: Provider, reserved: Reservation) -> Tariff:
         async with self._database.tenant(attempt.spender.tenant_id) as tx:
+            tariff = await metering.tariff_of(tx, provider.name if attempt.operators else None)
             if provider.breaker != "CLOSED" and not await breakers.claim_probe(tx, provider):
                 raise Declined(f"its breaker is open, as {provider.last_failure}")
             expected = Usage(prompt_tokens=reserved.prompt_tokens, estimated=True)
-            await usage.record(tx, attempt, Outcome.STARTED, expected)
+            if_lost = tariff.cost(reserved.prompt_tokens, 0)
+            await usage.record(tx, attempt, Outcome.STARTED, expected, if_lost, tariff.price)
+            # Last, since it holds the tenant's wallet until the commit.
+            if tariff.is_charged:
+                most = tariff.cost(reserved.prompt_tokens, reserved.completion_tokens)
+                await metering.reserve(tx, attempt.id, most, if_lost, tariff.note)
+        return tariff
 
     async def _end(
         self,
         attempt: Attempt,
         provider: Provider,
+        tariff: Tariff,
         outcome: Outcome,
         fault: AttemptFailed | None,
         spent: Usage,
     ) -> None:
         async with self._database.tenant(attempt.spender.tenant_id) as tx:
-            await usage.record(tx, attempt, outcome, spent)
+            cost = tariff.cost(spent.prompt_tokens, spent.completion_tokens)
+            await usage.record(tx, attempt, outcome, spent, cost, tariff.price)
             if outcome is Outcome.SUCCEEDED:
                 await breakers.succeeded(tx, provider)
             elif fault and not isinstance(fault, RequestRefused):
                 await breakers.failed(tx, provider, str(fault))
             elif provider.breaker != "CLOSED":
                 await breakers.release_probe(tx, provider)
+            if tariff.is_charged:
+                await metering.settle(tx, attempt.id, cost, tariff.note)
 
     async def finish(self) -> None:
         await asyncio.gather(*self._recording, return_exceptions=True)

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
+from jurat.billing import metering
 from jurat.infra.connections import cache_of
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unavailable
@@ -85,9 +86,17 @@ class ModelGateway:
         async with self._database.tenant(tenant_id) as tx:
             return bool(await providers.chain(tx, role))
 
+    async def preflight(self, tenant_id: TenantId) -> None:
+        """Raises if the tenant is suspended, or cannot pay for the first chat model that it would ask."""
+        async with self._database.tenant(tenant_id) as tx:
+            if first := next(iter(await providers.chain(tx, "chat")), None):
+                await metering.preflight(tx, None if first.tenant_id else first.name)
+
     async def chat(self, spender: Spender, request: ChatRequest, on_event: Listener | None = None) -> Reply:
         """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
         chain = await self._chain(spender.tenant_id, request.role)
+        if request.model and not (chain := [it for it in chain if it.name == request.model][:1]):
+            raise NoModel(f"No model named {request.model!r} has the role {request.role}.")
         key = key_of(chain, request)
         chain = await self._permitted(spender, chain)
         if key and (kept := await self._replies.find(spender.tenant_id, key)):

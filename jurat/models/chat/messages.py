@@ -33,6 +33,8 @@ class ToolOffer(BaseModel, frozen=True):
 class ChatRequest(BaseModel, frozen=True):
     messages: tuple[Message, ...]
     role: ModelRole = "chat"
+    model: str | None = None
+    """Only this one of the role's chain."""
     tools: tuple[ToolOffer, ...] = ()
     output_schema: dict[str, Any] | None = None
     """Asked of the model. Not every provider enforces it, so the caller validates the reply."""

@@ -1,11 +1,13 @@
 """Attempts, and the tokens that each one used."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from uuid import UUID
 
+from jurat.billing.prices import Price
 from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import RunId
 from jurat.models.chat.budget import Spender
 from jurat.models.chat.messages import ModelRole, Usage
@@ -42,17 +44,32 @@ class Total:
     completion_tokens: int
 
 
-async def record(tx: Transaction, attempt: Attempt, outcome: Outcome, used: Usage) -> None:
+@dataclass(frozen=True)
+class Day:
+    day: date
+    user: str
+    model: str
+    attempts: int
+    estimated: int
+    prompt_tokens: int
+    completion_tokens: int
+    cost: int
+    """At the operator's prices, whether or not they were enforced."""
+
+
+async def record(
+    tx: Transaction, attempt: Attempt, outcome: Outcome, used: Usage, cost: int, price: Price | None
+) -> None:
     """Once before the request leaves, and once when it ends. An ended attempt never changes."""
     await tx.run(
         """
         INSERT INTO model_attempts AS a
                (id, user_id, run_id, model, operators, role, outcome,
-                prompt_tokens, completion_tokens, estimated)
+                prompt_tokens, completion_tokens, estimated, cost, price_version)
         VALUES (%(id)s, %(user)s, %(run)s, %(model)s, %(operators)s, %(role)s, %(outcome)s,
-                %(prompt_tokens)s, %(completion_tokens)s, %(estimated)s)
+                %(prompt_tokens)s, %(completion_tokens)s, %(estimated)s, %(cost)s, %(price)s)
         ON CONFLICT (tenant_id, id) DO UPDATE
-           SET outcome = %(outcome)s, prompt_tokens = %(prompt_tokens)s,
+           SET outcome = %(outcome)s, cost = %(cost)s, prompt_tokens = %(prompt_tokens)s,
                completion_tokens = %(completion_tokens)s, estimated = %(estimated)s, ended_at = now()
          WHERE a.outcome = 'STARTED'
         """,
@@ -63,6 +80,8 @@ async def record(tx: Transaction, attempt: Attempt, outcome: Outcome, used: Usag
         operators=attempt.operators,
         role=attempt.role,
         outcome=outcome.value,
+        cost=cost,
+        price=price and price.version,
         **used.model_dump(),
     )
 
@@ -96,4 +115,27 @@ async def totals(acting: Acting, since: datetime | None, run_id: RunId | None) -
         """,
         since=since,
         run=run_id,
+    )
+
+
+async def by_day(acting: Acting, since: date | None, until: date | None) -> list[Day]:
+    acting.authorize(Action.READ_AUDIT)
+    until = until or datetime.now(UTC).date()
+    days = (until - since).days + 1 if since else 31
+    if not 0 < days <= 366:
+        raise InvalidInput("`since` to `until` must span 1 to 366 days.")
+    return await acting.tx.rows(
+        Day,
+        """
+        SELECT (started_at AT TIME ZONE 'UTC')::date AS day, coalesce(u.name, user_id::text) AS user, model,
+               count(*) AS attempts, count(*) FILTER (WHERE estimated) AS estimated,
+               sum(prompt_tokens)::bigint AS prompt_tokens,
+               sum(completion_tokens)::bigint AS completion_tokens, sum(cost)::bigint AS cost
+        FROM model_attempts LEFT JOIN users u ON u.id = user_id
+        WHERE started_at >= (%(until)s + 1 - %(days)s)::timestamp AT TIME ZONE 'UTC'
+          AND started_at < (%(until)s + 1)::timestamp AT TIME ZONE 'UTC'
+        GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
+        """,
+        until=until,
+        days=days,
     )

@@ -42,6 +42,7 @@ class Reasoner:
             request = ChatRequest(
                 messages=tuple(messages),
                 role=node.role,
+                model=node.model,
                 tools=repertoire.offers,
                 # Some servers force every turn into the schema, and then no tool can be called.
                 output_schema=None if repertoire.offers else node.output_schema,

@@ -1,0 +1,1 @@
+"""Grading runs, calibrating the judge, and running experiments."""

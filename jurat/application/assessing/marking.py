@@ -1,0 +1,123 @@
+"""Grades each run that asked a model, after it has ended, and tries once to correct a poor answer."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from jurat.application.assessing.rules import faults_of
+from jurat.application.consulting import Consulting
+from jurat.evaluation import answers, calibration
+from jurat.evaluation.answers import Answer, Band, Correction, Due, Marks
+from jurat.evaluation.calibration import LEAST_LABELS, MIDDLES, Calibration
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, JuratError, Unauthenticated
+from jurat.runtime.context import all_of
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+
+_AT_ONCE = 8
+
+
+class Labelled(BaseModel, frozen=True, extra="ignore"):
+    question: str = Field(max_length=32_000)
+    answer: str = Field(max_length=32_000)
+    sources: list[str] = Field(default=[], max_length=50)
+    label: Band | Annotated[float, Field(ge=0, le=1)]
+
+
+class Lesson(BaseModel, frozen=True, extra="forbid"):
+    answers: list[Labelled] = Field(min_length=LEAST_LABELS, max_length=2000)
+
+
+class _Judgement(BaseModel):
+    reason: str = Field(default="", max_length=2000)
+    score: float = Field(ge=0, le=1)
+
+
+class _Rewritten(BaseModel):
+    answer: str = Field(max_length=32_000)
+
+
+def _shown(given: Answer) -> dict[str, object]:
+    return given.model_dump(include={"question", "answer", "sources", "has_other_sources"})
+
+
+class Marking:
+    def __init__(self, database: Database, consulting: Consulting) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._consulting = consulting
+
+    async def sweep(self) -> None:
+        while True:
+            async with self._database.statement() as system:
+                if not (claimed := await answers.claim(system, _AT_ONCE)):
+                    return
+            await asyncio.gather(*map(self._grade, claimed))
+
+    async def _grade(self, due: Due) -> None:
+        async with self._database.tenant(due.tenant_id) as tx:
+            if (given := await answers.waiting(tx, due.run_id)) is None:
+                return
+        try:
+            principal = await self._gate.holder(due.tenant_id, due.key_id)
+        except Unauthenticated:
+            principal = None
+        marks = await self._marks(principal, given)
+        correcting = principal is not None and marks.band == "poor" and given.completed
+        async with self._database.tenant(due.tenant_id) as tx:
+            is_first = await answers.record(tx, due.run_id, marks, correcting=correcting)
+        if principal and correcting and is_first:
+            correction = await self._correct(principal, given, marks.reasons)
+            async with self._database.tenant(due.tenant_id) as tx:
+                await answers.corrected(tx, due.run_id, correction)
+
+    async def _marks(self, principal: Principal | None, given: Answer) -> Marks:
+        faults, judged = await asyncio.to_thread(list, faults_of(given)), None
+        rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
+        try:
+            if principal and rules and (judge := await self._consulting.version(principal, "judge", "judge")):
+                said = await self._judge(principal, given)
+                async with self._database.tenant(principal.tenant_id) as tx:
+                    judged = round(calibration.apply(await calibration.curve_of(tx, judge), said.score), 4)
+                reasons += filter(None, [said.reason])
+        except JuratError as error:
+            reasons.append(f"The judge did not grade it. {error}")
+        return Marks(
+            score=rules if judged is None else min(rules, judged), rules=rules, judge=judged, reasons=reasons
+        )
+
+    async def _judge(self, principal: Principal, given: Answer) -> _Judgement:
+        return await self._consulting.ask(
+            principal, "judge", _shown(given), _Judgement, role="judge", read=given.read
+        )
+
+    async def _correct(self, principal: Principal, given: Answer, reasons: Sequence[str]) -> Correction:
+        """One call with no tools, outside the run: it can change words, and cannot act."""
+        try:
+            shown = _shown(given) | {"faults": reasons}
+            made = await self._consulting.ask(principal, "correction", shown, _Rewritten, read=given.read)
+        except JuratError as error:
+            return Correction(error=str(error))
+        marks = await self._marks(principal, given.model_copy(update={"answer": made.answer, "dropped": 0}))
+        return Correction(answer=made.answer, grade=marks, error=None)
+
+    async def calibrate(self, principal: Principal, lesson: Lesson) -> Calibration:
+        authorize(principal, principal.epoch, Action.CONFIGURE, None)
+        if (judge := await self._consulting.version(principal, "judge", "judge")) is None:
+            raise Conflict("No model has the role judge. Add one first.")
+        turns = asyncio.Semaphore(_AT_ONCE)
+
+        async def pair(it: Labelled) -> tuple[float, float]:
+            async with turns:
+                said = await self._judge(principal, Answer(**it.model_dump(exclude={"label"})))
+            return said.score, MIDDLES[it.label] if isinstance(it.label, str) else it.label
+
+        made = await asyncio.to_thread(calibration.calibrate, judge, await all_of(map(pair, lesson.answers)))
+        async with self._gate.writing(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            await calibration.keep(acting.tx, made)
+            await acting.audit("judge.calibrated", principal.tenant_id, adopted=made.adopted)
+        return made

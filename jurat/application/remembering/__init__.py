@@ -1,0 +1,1 @@
+"""Recalling what is remembered, and keeping it up after each run."""

@@ -1,0 +1,119 @@
+"""After a session's turn: a model consolidates the user's facts, and compacts the earlier turns."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Literal
+from uuid import uuid5
+
+from pydantic import BaseModel, Field
+
+from jurat.application.consulting import Consulting
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, JuratError
+from jurat.memory import chores, facts, sessions, summaries
+from jurat.memory.chores import Chore
+from jurat.memory.facts import Note, Provenance
+from jurat.memory.ranking import ranked
+from jurat.memory.summaries import Summary
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+log = logging.getLogger(__name__)
+
+EVERY = 3
+_AT_ONCE = 4
+_MOST_TURNS = 30
+_EXCERPT = 2000
+
+
+class _Change(BaseModel):
+    action: Literal["add", "update", "delete", "none"]
+    number: int | None = None
+    text: str | None = Field(default=None, max_length=1000)
+    importance: float = Field(default=0.5, ge=0, le=1)
+
+
+class _Changes(BaseModel):
+    changes: list[_Change] = Field(max_length=20)
+
+
+class _Compacted(BaseModel):
+    summary: str = Field(min_length=1, max_length=8000)
+
+
+class Keeping:
+    def __init__(self, database: Database, consulting: Consulting) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._consulting = consulting
+
+    async def sweep(self) -> None:
+        async with self._database.statement() as system:
+            claimed = await chores.claim(system, _AT_ONCE)
+        await asyncio.gather(*map(self._do, claimed))
+
+    async def _do(self, chore: Chore) -> None:
+        """What fails is left for the session's next turn."""
+        for work in (self._consolidate, self._compact):
+            try:
+                await work(await self._gate.holder(chore.tenant_id, chore.key_id), chore)
+            except JuratError as error:
+                log.warning("The memory of session %s was not kept up: %s", chore.session_id, error.code)
+        async with self._database.tenant(chore.tenant_id) as tx:
+            await chores.finish(tx, chore)
+
+    async def _consolidate(self, principal: Principal, chore: Chore) -> None:
+        """The model sees only the user's own words, so no document can plant a fact, or leak into one."""
+        async with self._gate.reading(principal) as acting:
+            turns = await sessions.to_consolidate(acting, chore.session_id, _MOST_TURNS)
+            if len(turns) < EVERY:
+                return
+            own = [it for it in await facts.recallable(acting) if not (it.read or it.untrusted)]
+        said = [it.question[:_EXCERPT] for it in turns]
+        known = dict(enumerate(await asyncio.to_thread(ranked, own, " ".join(said), datetime.now(UTC)), 1))
+        shown = {"known": {number: it.text for number, it in known.items()}, "said": said}
+        reply = await self._consulting.ask(principal, "memory", shown, _Changes)
+        source = Provenance("consolidation", [it.run_id for it in turns], [], untrusted=False)
+        async with self._gate.writing(principal) as acting:
+            if not await sessions.consolidated(acting.tx, source.runs):
+                return
+            for place, change in enumerate(reply.changes):
+                text, old = (change.text or "").replace("\0", "").strip(), known.get(change.number or 0)
+                if change.action == "delete" and old:
+                    await facts.forget(acting, old)
+                elif change.action == "update" and old and text:
+                    await facts.revise(acting, old, Note(text=text, importance=change.importance), source)
+                elif change.action == "add" and text:
+                    with suppress(Conflict):
+                        note = Note(text=text, importance=change.importance)
+                        await facts.add(acting, uuid5(source.runs[0], f"fact {place}"), note, source)
+
+    async def _compact(self, principal: Principal, chore: Chore) -> None:
+        """Until the turns that no summary covers fit in those that the graph shows."""
+        while chore.turns_shown:
+            async with self._gate.reading(principal) as acting:
+                old = await summaries.recallable(acting, chore.session_id)
+                rest = await sessions.after(acting, chore.session_id, old.through if old else 0)
+            if len(rest) <= chore.turns_shown:
+                return
+            numbers = list(rest)[: min(len(rest) - chore.turns_shown // 2, _MOST_TURNS)]
+            turns = [rest[it] for it in numbers]
+            read = {*(old.read if old else ()), *(version for it in turns for version in it.read)}
+            shown = {
+                "earlier": old.text if old else "",
+                "turns": [
+                    {"user": it.question[:_EXCERPT], "assistant": it.answer[:_EXCERPT]} for it in turns
+                ],
+            }
+            reply = await self._consulting.ask(principal, "summary", shown, _Compacted, read=read)
+            made = Summary(
+                numbers[-1],
+                reply.summary.replace("\0", ""),
+                [*(old.runs if old else ()), *(it.run_id for it in turns)],
+                list(read),
+                bool(old and old.untrusted) or any(it.untrusted for it in turns),
+            )
+            async with self._gate.writing(principal) as acting:
+                await summaries.keep(acting, chore.session_id, made)

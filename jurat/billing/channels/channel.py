@@ -1,0 +1,66 @@
+"""What Jurat needs of a payment channel. Each write carries a key of Jurat's, so a replay does it once."""
+
+from collections.abc import Awaitable, Mapping
+from datetime import timedelta
+from typing import Literal, Protocol, TypeVar
+from uuid import UUID
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from jurat.billing.orders import Order, Payment
+from jurat.billing.refunds import News, Refund
+from jurat.infra.errors import JuratError, Unavailable
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+TOLERANCE_S = 300
+
+
+class Refused(JuratError):
+    """The channel said no, and did nothing. After any other error, it may have acted."""
+
+
+class Channel(Protocol):
+    currency: str
+    key_lifetime: timedelta
+
+    async def open(self, order: Order) -> tuple[str, str]:
+        """The checkout's id there, and its address."""
+
+    async def look_up(self, order: Order) -> Payment | Literal["open", "closed"]: ...
+
+    async def refund(self, order: Order, refund: Refund) -> News: ...
+
+    async def find_refund(self, order: Order, refund: Refund) -> News | None: ...
+
+    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | News | None:
+        """Raises Unauthenticated unless the channel signed it just now. None if it is no news of ours."""
+
+
+async def answered(request: Awaitable[httpx.Response]) -> httpx.Response:
+    try:
+        return await request
+    except httpx.HTTPError as error:
+        raise Unavailable(f"The payment channel gave no answer ({type(error).__name__}).") from None
+
+
+def parsed(shape: type[Shape], content: bytes) -> Shape:
+    try:
+        return shape.model_validate_json(content)
+    except ValidationError:
+        raise Unavailable("The payment channel's answer does not fit its protocol.") from None
+
+
+def fault_of(reply: httpx.Response, code: str | None) -> JuratError:
+    """Only the code is kept, since a message can repeat a key."""
+    kind = Refused if reply.is_client_error and reply.status_code not in (408, 409, 429) else Unavailable
+    return kind(f"The payment channel answered {reply.status_code} {(code or '')[:100]}".strip() + ".")
+
+
+def id_in(text: str | None) -> UUID | None:
+    """Another system on the same merchant account has other ids."""
+    try:
+        return UUID(text or "")
+    except ValueError:
+        return None

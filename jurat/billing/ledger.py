@@ -1,0 +1,122 @@
+"""The append-only ledger, in whole credits, and the wallet that sums it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID, uuid4
+
+from pydantic import BaseModel, Field
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.names import check_reason, check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, record
+
+Kind = Literal["spend", "grant", "code", "purchase", "period", "refund", "failed_refund"]
+
+MOST_CREDITS = 10**13
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    at: datetime
+    kind: Kind
+    amount: int
+    subject: UUID | None
+    """The model attempt, code, order or subscription."""
+    note: str
+
+
+@dataclass(frozen=True)
+class Wallet:
+    balance: int
+    reserved: int
+    budget: int | None
+    """For each calendar month, in UTC."""
+    spent_this_month: int
+
+    @property
+    def available(self) -> int:
+        return self.balance - self.reserved
+
+    @property
+    def left_of_budget(self) -> int:
+        return MOST_CREDITS if self.budget is None else self.budget - self.spent_this_month - self.reserved
+
+
+class Grant(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    credits: int = Field(ge=-MOST_CREDITS, le=MOST_CREDITS)
+    """A negative grant corrects an earlier one."""
+    reason: str
+
+
+_ENTRIES = "SELECT number, at, kind, amount, subject, note FROM ledger"
+
+
+async def wallet(tx: Transaction) -> Wallet:
+    return await tx.one(
+        Wallet,
+        """
+        SELECT coalesce(balance, 0) AS balance, budget,
+               (SELECT coalesce(sum(amount), 0)::bigint FROM reservations) AS reserved,
+               CASE WHEN month >= this_month() THEN spent_in_month ELSE 0 END AS spent_this_month
+        FROM (SELECT) one LEFT JOIN wallets ON true
+        """,
+    )
+
+
+async def lock(tx: Transaction) -> None:
+    """A statement of its own, so that the next one sees what the last holder committed."""
+    await tx.run(
+        "INSERT INTO wallets AS w DEFAULT VALUES ON CONFLICT (tenant_id) DO UPDATE SET budget ="
+        " NULL WHERE false"
+    )
+
+
+async def post(tx: Transaction, key: str, kind: Kind, amount: int, subject: UUID | None, note: str) -> bool:
+    """False if the key was posted before. The caller holds the wallet."""
+    return bool(
+        await tx.run(
+            "INSERT INTO ledger (key, kind, amount, subject, note)"
+            " VALUES (%(key)s, %(kind)s, %(amount)s, %(subject)s, %(note)s) ON CONFLICT DO NOTHING",
+            key=key,
+            kind=kind,
+            amount=amount,
+            subject=subject,
+            note=note,
+        )
+    )
+
+
+async def entry_of(tx: Transaction, key: str) -> Entry | None:
+    return await tx.first(Entry, f"{_ENTRIES} WHERE key = %(key)s", key=key)
+
+
+async def grant(tx: Transaction, tenant: TenantId, by: UserId | None, given: Grant, key: str | None) -> Entry:
+    key = f"grant:{check_text('An Idempotency-Key', key, 255) if key else uuid4()}"
+    await lock(tx)
+    if await post(tx, key, "grant", given.credits, None, check_reason("A grant", given.reason)):
+        if given.credits < 0 and (await wallet(tx)).available < 0:
+            raise InvalidInput("The tenant does not have that many credits to take away.")
+        await record(tx, by, "credits.granted", tenant, credits=given.credits)
+    entry = await entry_of(tx, key)
+    if not entry or (entry.amount, entry.note) != (given.credits, given.reason):
+        raise Conflict("This Idempotency-Key was used for another grant. Choose a new one.")
+    return entry
+
+
+async def set_budget(acting: Acting, credits: int | None) -> None:
+    acting.authorize(Action.CONFIGURE)
+    await lock(acting.tx)
+    await acting.tx.run("UPDATE wallets SET budget = %(credits)s", credits=credits)
+    await acting.audit("budget.changed", acting.principal.tenant_id, credits=credits)
+
+
+async def listed(tx: Transaction, window: Window) -> Page[Entry]:
+    """The newest first."""
+    sql = f"{_ENTRIES} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
+    rows = await tx.rows(Entry, sql, before=window.after_number or 2**63 - 1, **window.params)
+    return window.page(rows, lambda it: str(it.number))

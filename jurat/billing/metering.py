@@ -1,0 +1,129 @@
+"""The preflight before work, and the reservation around each model attempt."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from uuid import UUID
+
+from pydantic import TypeAdapter
+
+from jurat.billing import ledger
+from jurat.billing.ledger import Wallet
+from jurat.billing.prices import Price
+from jurat.infra.database import Transaction
+from jurat.infra.errors import JuratError
+from jurat.security.authorization import Suspended
+
+RESERVED_FOR = timedelta(minutes=15)
+_PRICE: TypeAdapter[Price | None] = TypeAdapter(Price | None)
+
+
+class NoCredit(JuratError):
+    status = 402
+    code = "no-credit"
+
+
+class OverBudget(NoCredit):
+    code = "over-budget"
+
+
+@dataclass(frozen=True)
+class Tariff:
+    """What holds for one attempt from its start to its end, whatever the operator changes meanwhile."""
+
+    price: Price | None
+    is_enforced: bool
+
+    def cost(self, prompt_tokens: int, completion_tokens: int) -> int:
+        return self.price.cost(prompt_tokens, completion_tokens) if self.price else 0
+
+    @property
+    def is_charged(self) -> bool:
+        return self.is_enforced and self.cost(1, 1) > 0
+
+    @property
+    def note(self) -> str:
+        return f"{self.price.model}, price {self.price.version}" if self.price else ""
+
+
+@dataclass(frozen=True)
+class _Standing:
+    suspended_for: str | None
+    enforced: bool | None
+    price: dict[str, object] | None
+
+
+@dataclass(frozen=True)
+class _Reserved:
+    if_lost: int
+    note: str
+
+
+async def tariff_of(tx: Transaction, model: str | None) -> Tariff:
+    """`model` is None for a tenant's own, which costs nothing here. Raises if the tenant is suspended."""
+    found = await tx.one(
+        _Standing,
+        """
+        SELECT suspended_for, (SELECT enforced FROM billing_settings),
+               (SELECT to_jsonb(p) FROM prices p WHERE model = %(model)s ORDER BY version DESC LIMIT 1)
+               AS price
+        FROM tenants
+        """,
+        model=model,
+    )
+    if found.suspended_for:
+        raise Suspended.because(found.suspended_for)
+    return Tariff(_PRICE.validate_python(found.price), bool(found.enforced))
+
+
+def _check(wallet: Wallet, needed: int) -> None:
+    if wallet.left_of_budget < needed:
+        raise OverBudget(
+            f"This may cost {needed:,} credits, and {max(wallet.left_of_budget, 0):,} are left"
+            " of this month's"
+            " budget. An admin can raise it."
+        )
+    if wallet.available < needed:
+        raise NoCredit(
+            f"This may cost {needed:,} credits, and the tenant has {wallet.available:,}"
+            " available. Add credit."
+        )
+
+
+async def preflight(tx: Transaction, model: str | None) -> None:
+    """Before work that will ask `model` first. It holds nothing: each attempt makes its own reservation."""
+    if (await tariff_of(tx, model)).is_charged:
+        _check(replace(await ledger.wallet(tx), reserved=0), 1)
+
+
+async def reserve(tx: Transaction, attempt: UUID, amount: int, if_lost: int, note: str) -> None:
+    await ledger.lock(tx)
+    _check(await ledger.wallet(tx), amount)
+    await tx.run(
+        "INSERT INTO reservations (id, amount, if_lost, note, due_at)"
+        " VALUES (%(id)s, %(amount)s, %(if_lost)s, %(note)s, now() + %(lifetime)s)",
+        id=attempt,
+        amount=amount,
+        if_lost=if_lost,
+        note=note,
+        lifetime=RESERVED_FOR,
+    )
+
+
+async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
+    """A model that overshoots never takes credit that is not there."""
+    await ledger.lock(tx)
+    held = await tx.value("DELETE FROM reservations WHERE id = %(id)s RETURNING amount", id=attempt)
+    if held is None and (lost := await ledger.entry_of(tx, f"lost:{attempt}")):
+        cost += lost.amount
+    if cost > (held or 0):
+        cost = min(cost, max((await ledger.wallet(tx)).available, held or 0))
+    if cost:
+        await ledger.post(tx, f"spend:{attempt}", "spend", -cost, attempt, note)
+
+
+async def give_up(tx: Transaction, attempt: UUID) -> None:
+    """Its process died. Like its record of usage, it counts as its estimated prompt."""
+    await ledger.lock(tx)
+    sql = "DELETE FROM reservations WHERE id = %(id)s AND due_at <= now() RETURNING if_lost, note"
+    if (lost := await tx.first(_Reserved, sql, id=attempt)) and lost.if_lost:
+        await ledger.post(tx, f"lost:{attempt}", "spend", -lost.if_lost, attempt, f"{lost.note}, estimated")

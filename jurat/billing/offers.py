@@ -1,0 +1,60 @@
+"""What is for sale: packs of credits, and plans that grant them period by period."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.billing.ledger import MOST_CREDITS
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound
+from jurat.infra.names import check_name
+
+Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
+
+
+class Offer(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    credits: int = Field(ge=1, le=MOST_CREDITS)
+    """For a plan, in each period."""
+    prices: dict[Currency, Annotated[int, Field(ge=1, le=10**10)]] = Field(default={}, max_length=20)
+    """In each currency's smallest unit, for all periods together."""
+    period_days: int | None = Field(default=None, ge=1, le=366)
+    periods: int = Field(default=1, ge=1, le=120)
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if self.periods > 1 and self.period_days is None:
+            raise ValueError("a plan with `periods` needs `period_days`")
+        return self
+
+
+class Named(Offer, frozen=True):
+    name: str
+
+
+async def listed(tx: Transaction) -> list[Named]:
+    stored = await tx.values(
+        "SELECT terms::jsonb || jsonb_build_object('name', name) FROM offers ORDER BY name"
+    )
+    return [Named.model_validate(it) for it in stored]
+
+
+async def get(tx: Transaction, name: str) -> Offer:
+    if stored := await tx.value(
+        "SELECT terms FROM offers WHERE name = %(name)s", name=check_name("offer", name)
+    ):
+        return Offer.model_validate_json(stored)
+    raise NotFound(f"Nothing named {name!r} is for sale.")
+
+
+async def save(system: Transaction, name: str, offer: Offer) -> None:
+    """An order keeps the terms on which it was placed."""
+    await system.run(
+        "INSERT INTO offers VALUES (%(name)s, %(terms)s) ON CONFLICT (name) DO UPDATE SET terms = %(terms)s",
+        name=check_name("offer", name),
+        terms=offer.model_dump_json(),
+    )
+
+
+async def withdraw(system: Transaction, name: str) -> None:
+    await get(system, name)
+    await system.run("DELETE FROM offers WHERE name = %(name)s", name=name)

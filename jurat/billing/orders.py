@@ -1,0 +1,157 @@
+"""Orders. One is credited when its channel says that just its amount was paid, once, however late."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID, uuid4, uuid5
+
+from pydantic import TypeAdapter
+
+from jurat.billing import ledger, offers, subscriptions
+from jurat.billing.offers import Offer
+from jurat.effects import EffectState
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.ids import TenantId
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, record
+
+ChannelName = Literal["stripe", "wechat"]
+
+
+@dataclass(frozen=True)
+class Order:
+    tenant_id: TenantId
+    tenant: str
+    id: UUID
+    number: int
+    offer: str
+    terms: Offer
+    channel: ChannelName
+    amount: int
+    currency: str
+    buyer: str
+    state: Literal["PENDING", "PAID", "CLOSED", "MISMATCHED"]
+    effect: EffectState
+    """Of the call that opens its checkout."""
+    detail: str | None
+    remote_id: str | None
+    url: str | None
+    """Stripe's page, or what to show as a QR code for WeChat."""
+    payment: str | None
+    created_at: datetime
+    paid_at: datetime | None
+    refunded: int
+
+
+@dataclass(frozen=True)
+class Payment:
+    order: UUID
+    reference: str
+    amount: int
+    currency: str
+
+
+_ORDER = TypeAdapter(Order)
+_ORDERS = """
+    SELECT to_jsonb(o) || jsonb_build_object('tenant', t.name, 'terms', terms::jsonb, 'refunded', (
+        SELECT coalesce(sum(amount), 0) FROM refunds r WHERE r.order_id = o.id AND r.state <> 'FAILED'))
+    FROM orders o JOIN tenants t USING (tenant_id)
+"""
+
+
+async def _where(tx: Transaction, condition: str, **params: object) -> list[Order]:
+    return [_ORDER.validate_python(it) for it in await tx.values(f"{_ORDERS} WHERE {condition}", **params)]
+
+
+async def get(tx: Transaction, id: UUID) -> Order:
+    if found := await _where(tx, "id = %(id)s", id=id):
+        return found[0]
+    raise NotFound(f"There is no order {id}.")
+
+
+async def paid_by(system: Transaction, channel: ChannelName, payment: str) -> Order | None:
+    found = await _where(
+        system, "(channel, payment) = (%(channel)s, %(payment)s)", channel=channel, payment=payment
+    )
+    return next(iter(found), None)
+
+
+async def listed(tx: Transaction, window: Window) -> Page[Order]:
+    """The newest first."""
+    before = window.after_number or 2**63 - 1
+    found = await _where(
+        tx, "number < %(before)s ORDER BY number DESC LIMIT %(limit)s", before=before, **window.params
+    )
+    return window.page(found, lambda it: str(it.number))
+
+
+async def place(acting: Acting, name: str, channel: ChannelName, currency: str, key: str | None) -> Order:
+    acting.authorize(Action.CONFIGURE)
+    id = uuid5(acting.principal.tenant_id, check_text("An Idempotency-Key", key, 255)) if key else uuid4()
+    await ledger.lock(acting.tx)
+    if not await _where(acting.tx, "id = %(id)s", id=id):
+        offer = await offers.get(acting.tx, name)
+        if currency not in offer.prices:
+            raise InvalidInput(f"{name!r} has no price in {currency}, which is what {channel} takes.")
+        await acting.tx.run(
+            "INSERT INTO orders (id, offer, terms, channel, amount, currency, buyer, state, effect, due_at)"
+            " VALUES (%(id)s, %(name)s, %(terms)s, %(channel)s, %(amount)s, %(currency)s, %(buyer)s,"
+            " 'PENDING', 'UNCONFIRMED', now())",
+            id=id,
+            name=name,
+            terms=offer.model_dump_json(),
+            channel=channel,
+            amount=offer.prices[currency],
+            currency=currency,
+            buyer=acting.principal.user,
+        )
+        await acting.audit("order.placed", id)
+    order = await get(acting.tx, id)
+    if (order.offer, order.channel) != (name, channel):
+        raise Conflict("This Idempotency-Key was used for another order. Choose a new one.")
+    return order
+
+
+async def opened(tx: Transaction, id: UUID, remote_id: str, url: str) -> None:
+    await tx.run(
+        "UPDATE orders SET effect = 'CONFIRMED_EXECUTED', remote_id = %(remote)s, url ="
+        " %(url)s, detail = NULL"
+        " WHERE id = %(id)s AND state = 'PENDING'",
+        id=id,
+        remote=remote_id,
+        url=url,
+    )
+
+
+async def close(tx: Transaction, id: UUID, why: str, effect: EffectState | None = None) -> None:
+    await tx.run(
+        "UPDATE orders SET state = 'CLOSED', effect = coalesce(%(effect)s, effect), detail ="
+        " %(why)s, url = NULL,"
+        " due_at = NULL WHERE id = %(id)s AND state = 'PENDING'",
+        id=id,
+        why=why,
+        effect=effect and effect.value,
+    )
+
+
+async def pay(tx: Transaction, payment: Payment) -> None:
+    await ledger.lock(tx)
+    order = await get(tx, payment.order)
+    fits = (payment.amount, payment.currency) == (order.amount, order.currency)
+    if order.state == "PAID" or (order.state == "MISMATCHED" and not fits):
+        return
+    await tx.run(
+        "UPDATE orders SET state = %(state)s, detail = %(detail)s, payment = %(payment)s, paid_at = now(),"
+        " effect = 'CONFIRMED_EXECUTED', url = NULL, due_at = NULL WHERE id = %(id)s",
+        id=order.id,
+        state="PAID" if fits else "MISMATCHED",
+        detail=None if fits else f"{payment.amount} {payment.currency} was paid, and nothing was credited.",
+        payment=payment.reference,
+    )
+    await record(tx, None, "order.paid" if fits else "order.mismatched", order.id)
+    if fits and order.terms.period_days:
+        await subscriptions.start(tx, order.id, order.offer, order.terms)
+    elif fits:
+        await ledger.post(tx, f"order:{order.id}", "purchase", order.terms.credits, order.id, order.offer)

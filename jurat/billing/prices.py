@@ -1,0 +1,55 @@
+"""What the operator's models cost. A price is never changed: a new version follows it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from jurat.infra.database import Transaction
+from jurat.infra.names import check_name
+
+_MILLION = 1_000_000
+
+
+class Rates(BaseModel, frozen=True, extra="forbid"):
+    """Credits for a million tokens."""
+
+    prompt: int = Field(ge=0, le=10**10)
+    completion: int = Field(ge=0, le=10**10)
+
+
+@dataclass(frozen=True)
+class Price:
+    model: str
+    version: int
+    prompt: int
+    completion: int
+    since: datetime
+
+    def cost(self, prompt_tokens: int, completion_tokens: int) -> int:
+        """Rounded up to a whole credit."""
+        return -((prompt_tokens * self.prompt + completion_tokens * self.completion) // -_MILLION)
+
+
+async def current(tx: Transaction) -> list[Price]:
+    return await tx.rows(Price, "SELECT DISTINCT ON (model) * FROM prices ORDER BY model, version DESC")
+
+
+async def history(tx: Transaction, model: str) -> list[Price]:
+    """The latest first."""
+    sql = "SELECT * FROM prices WHERE model = %(model)s ORDER BY version DESC LIMIT 1000"
+    return await tx.rows(Price, sql, model=check_name("model", model))
+
+
+async def set_price(system: Transaction, model: str, rates: Rates) -> Price:
+    await system.run("SELECT pg_advisory_xact_lock(hashtext('prices'))")
+    last = next(iter(await history(system, model)), None)
+    if last and (last.prompt, last.completion) == (rates.prompt, rates.completion):
+        return last
+    return await system.one(
+        Price,
+        "INSERT INTO prices VALUES (%(model)s, %(version)s, %(prompt)s, %(completion)s) RETURNING *",
+        model=model,
+        version=last.version + 1 if last else 1,
+        **rates.model_dump(),
+    )

@@ -1,0 +1,149 @@
+"""Refunds. The credits leave before the money is asked for, and come back if it certainly did not go."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID, uuid4, uuid5
+
+from pydantic import BaseModel, Field
+
+from jurat.billing import ledger, orders, subscriptions
+from jurat.billing.orders import Order
+from jurat.effects import EffectState
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict
+from jurat.infra.ids import UserId
+from jurat.infra.names import check_reason, check_text
+from jurat.security import record
+
+State = Literal["PENDING", "SUCCEEDED", "FAILED"]
+
+# News comes in any order. A bank can still send back a refund that had succeeded.
+_PROGRESS: list[State] = ["PENDING", "SUCCEEDED", "FAILED"]
+
+
+class Request(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    amount: int | None = Field(default=None, ge=1, le=10**10)
+    """In the currency's smallest unit. By default, all that is left."""
+    reason: str
+
+
+@dataclass(frozen=True)
+class Refund:
+    id: UUID
+    order_id: UUID
+    amount: int
+    credits: int
+    reason: str
+    state: State
+    effect: EffectState
+    detail: str | None
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class News:
+    """What a channel says of a refund."""
+
+    payment: str
+    remote_id: str
+    ours: UUID | None
+    """None for one that was made at the channel itself."""
+    amount: int
+    state: State
+    detail: str | None = None
+
+
+_REFUNDS = "SELECT id, order_id, amount, credits, reason, state, effect, detail, created_at FROM refunds"
+
+
+async def find(tx: Transaction, id: UUID | None) -> Refund | None:
+    return await tx.first(Refund, f"{_REFUNDS} WHERE id = %(id)s", id=id)
+
+
+async def of_order(tx: Transaction, order: UUID) -> list[Refund]:
+    return await tx.rows(Refund, f"{_REFUNDS} WHERE order_id = %(id)s ORDER BY created_at", id=order)
+
+
+async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str) -> Refund:
+    """Takes back the credits that the rest of the payment does not cover, and stops any subscription."""
+    held = await tx.value(
+        "SELECT coalesce(sum(amount), 0)::bigint FROM ledger WHERE subject = %(id)s AND kind <> 'spend'",
+        id=order.id,
+    )
+    still_paid_for = order.terms.credits * order.terms.periods * (order.amount - order.refunded - amount)
+    credits = max(held - max(still_paid_for, 0) // order.amount, 0)
+    await tx.run(
+        "INSERT INTO refunds (id, order_id, amount, credits, reason, state, effect, due_at)"
+        " VALUES (%(id)s, %(order)s, %(amount)s, %(credits)s, %(reason)s, 'PENDING', 'UNCONFIRMED', now())",
+        id=id,
+        order=order.id,
+        amount=amount,
+        credits=credits,
+        reason=reason,
+    )
+    await ledger.post(tx, f"refund:{id}", "refund", -credits, order.id, order.offer)
+    await subscriptions.set_stopped(tx, order.id, stopped=True)
+    made = await find(tx, id)
+    assert made
+    return made
+
+
+async def request(
+    tx: Transaction, by: UserId | None, order_id: UUID, asked: Request, key: str | None
+) -> Refund:
+    await ledger.lock(tx)
+    order = await orders.get(tx, order_id)
+    id = uuid5(order.id, f"key {check_text('An Idempotency-Key', key, 255)}") if key else uuid4()
+    if earlier := await find(tx, id):
+        if asked.amount not in (None, earlier.amount) or asked.reason != earlier.reason:
+            raise Conflict("This Idempotency-Key was used for another refund. Choose a new one.")
+        return earlier
+    left = order.amount - order.refunded if order.state == "PAID" else 0
+    if not 0 < (amount := asked.amount or left) <= left:
+        raise Conflict(f"This order is {order.state}, and {left} of it can be refunded.")
+    made = await _add(tx, order, id, amount, check_reason("A refund", asked.reason))
+    if made.credits and (short := -(await ledger.wallet(tx)).available) > 0:
+        raise Conflict(
+            f"The tenant has spent or reserved {short:,} of the credits that this would take back."
+        )
+    await record(tx, by, "refund.requested", made.id, amount=amount)
+    return made
+
+
+async def hear(tx: Transaction, order_id: UUID, news: News) -> None:
+    await ledger.lock(tx)
+    order, theirs = await orders.get(tx, order_id), uuid5(order_id, f"remote {news.remote_id}")
+    refund = await find(tx, news.ours) or await find(tx, theirs)
+    if refund is None and order.state == "PAID":
+        # The money has gone whatever the balance is, so this alone can make it negative.
+        refund = await _add(tx, order, theirs, news.amount, "It was made at the payment channel.")
+        await tx.run("UPDATE refunds SET due_at = NULL WHERE id = %(id)s", id=theirs)
+    if refund and (refund.order_id, refund.amount) == (order.id, news.amount):
+        await advance(tx, refund.id, news.state, EffectState.CONFIRMED_EXECUTED, news.detail)
+
+
+async def advance(tx: Transaction, id: UUID, state: State, effect: EffectState, detail: str | None) -> None:
+    await ledger.lock(tx)
+    was = await find(tx, id)
+    assert was
+    is_denied_late = (
+        effect is EffectState.CONFIRMED_NOT_EXECUTED and was.effect == EffectState.CONFIRMED_EXECUTED
+    )
+    if is_denied_late or _PROGRESS.index(state) < _PROGRESS.index(was.state):
+        return
+    await tx.run(
+        "UPDATE refunds SET state = %(state)s, effect = %(effect)s, detail = %(detail)s,"
+        " due_at = CASE WHEN %(state)s = 'PENDING' THEN due_at END WHERE id = %(id)s",
+        id=id,
+        state=state,
+        effect=effect.value,
+        detail=detail,
+    )
+    if state != was.state:
+        await record(tx, None, f"refund.{state.lower()}", id)
+    if state == "FAILED" and await ledger.post(
+        tx, f"failed:{id}", "failed_refund", was.credits, was.order_id, ""
+    ):
+        order = await orders.get(tx, was.order_id)
+        await subscriptions.set_stopped(tx, order.id, stopped=order.refunded > 0)

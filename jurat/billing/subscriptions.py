@@ -1,0 +1,96 @@
+"""A subscription grants its credits at the start of each period, and expires after the last."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+from uuid import UUID
+
+from jurat.billing import ledger
+from jurat.billing.offers import Offer
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput
+
+
+@dataclass(frozen=True)
+class Subscription:
+    id: UUID
+    plan: str
+    credits: int
+    periods: int
+    granted: int
+    starts_at: datetime
+    expires_at: datetime
+    state: Literal["QUEUED", "ACTIVE", "EXPIRED", "STOPPED"]
+
+
+@dataclass(frozen=True)
+class _Granting:
+    plan: str
+    credits: int
+    granted: int
+
+
+async def listed(tx: Transaction) -> list[Subscription]:
+    """The latest first."""
+    return await tx.rows(
+        Subscription,
+        """
+        SELECT id, plan, credits, periods, granted, starts_at, expires_at,
+               CASE WHEN stopped THEN 'STOPPED' WHEN starts_at > now() THEN 'QUEUED'
+                    WHEN expires_at > now() THEN 'ACTIVE' ELSE 'EXPIRED' END AS state
+        FROM subscriptions, LATERAL (SELECT starts_at + period * periods AS expires_at) e
+        ORDER BY starts_at DESC LIMIT 1000
+        """,
+    )
+
+
+async def start(tx: Transaction, id: UUID, plan: str, offer: Offer) -> None:
+    """A renewal starts when the same plan would have expired."""
+    if offer.period_days is None:
+        raise InvalidInput(f"{plan!r} is a pack, and no plan. Grant its credits instead.")
+    await ledger.lock(tx)
+    await tx.run(
+        """
+        INSERT INTO subscriptions (id, plan, credits, period, periods, starts_at, due_at)
+        SELECT %(id)s, %(plan)s, %(credits)s, %(period)s, %(periods)s, at, at FROM (
+            SELECT greatest(now(), max(starts_at + period * periods)) AS at FROM subscriptions
+            WHERE plan = %(plan)s AND NOT stopped) s
+        ON CONFLICT DO NOTHING
+        """,
+        id=id,
+        plan=plan,
+        credits=offer.credits,
+        period=timedelta(days=offer.period_days),
+        periods=offer.periods,
+    )
+    await grant_due(tx, id)
+
+
+async def grant_due(tx: Transaction, id: UUID) -> None:
+    """Also for the periods that began while Jurat was down."""
+    await ledger.lock(tx)
+    while due := await tx.first(
+        _Granting,
+        """
+        UPDATE subscriptions SET granted = granted + 1,
+               due_at = CASE WHEN granted + 1 < periods THEN starts_at + period * (granted + 1) END
+        WHERE id = %(id)s AND due_at <= now() RETURNING plan, credits, granted
+        """,
+        id=id,
+    ):
+        await ledger.post(
+            tx, f"period:{id}:{due.granted}", "period", due.credits, id, f"{due.plan}, period {due.granted}"
+        )
+
+
+async def set_stopped(tx: Transaction, id: UUID, *, stopped: bool) -> bool:
+    await ledger.lock(tx)
+    return bool(
+        await tx.run(
+            "UPDATE subscriptions SET stopped = %(stopped)s,"
+            " due_at = CASE WHEN NOT %(stopped)s AND granted < periods THEN starts_at + period * granted END"
+            " WHERE id = %(id)s",
+            id=id,
+            stopped=stopped,
+        )
+    )

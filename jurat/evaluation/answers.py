@@ -1,0 +1,126 @@
+"""A run's answer, its grade, and the one attempt to correct it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from jurat.infra.database import Transaction
+from jurat.infra.ids import KeyId, RunId, TenantId, VersionId
+
+Band = Literal["ok", "warn", "poor"]
+
+OK_FROM, WARN_FROM = 0.75, 0.5
+_LEASE = timedelta(minutes=5)
+
+
+def band_of(score: float) -> Band:
+    return "ok" if score >= OK_FROM else "warn" if score >= WARN_FROM else "poor"
+
+
+class Answer(BaseModel, frozen=True):
+    question: str
+    answer: str
+    sources: list[str] = []
+    completed: bool = True
+    dropped: int = 0
+    """Statements that were removed for want of support."""
+    read: list[VersionId] = []
+    has_other_sources: bool = False
+    """It had a tool's result, a whole document or earlier turns, which `sources` does not show."""
+
+
+class Marks(BaseModel, frozen=True):
+    score: float
+    """The lower of the rules' and the judge's."""
+    rules: float
+    judge: float | None
+    reasons: list[str]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def band(self) -> Band:
+        return band_of(self.score)
+
+
+class Correction(BaseModel, frozen=True):
+    answer: str | None = None
+    grade: Marks | None = None
+    error: str | None = "It was begun, and has not ended."
+
+
+class RunGrade(BaseModel, frozen=True):
+    pending: bool
+    grade: Marks | None
+    correction: Correction | None
+
+
+@dataclass(frozen=True)
+class Due:
+    tenant_id: TenantId
+    run_id: RunId
+    key_id: KeyId
+
+
+async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> None:
+    await tx.run(
+        "INSERT INTO run_grades (run_id, key_id, work) VALUES (%(run)s, %(key)s, %(work)s) ON"
+        " CONFLICT DO NOTHING",
+        run=run,
+        key=key,
+        work=answer.model_dump_json(),
+    )
+
+
+async def claim(system: Transaction, most: int) -> list[Due]:
+    return await system.rows(
+        Due,
+        "UPDATE run_grades SET due_at = now() + %(lease)s WHERE (tenant_id, run_id) IN ("
+        " SELECT tenant_id, run_id FROM run_grades WHERE due_at <= now()"
+        " ORDER BY due_at LIMIT %(most)s FOR UPDATE SKIP LOCKED) RETURNING tenant_id, run_id, key_id",
+        lease=_LEASE,
+        most=most,
+    )
+
+
+async def waiting(tx: Transaction, run: RunId) -> Answer | None:
+    stored = await tx.value("SELECT work FROM run_grades WHERE run_id = %(run)s", run=run)
+    return Answer.model_validate_json(stored) if stored else None
+
+
+async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool) -> bool:
+    """False if it was graded before. A correction is noted before it is tried, so a crash repeats none."""
+    is_first = await tx.run(
+        "UPDATE run_grades SET grade = %(grade)s, correction = %(begun)s,"
+        " work = CASE WHEN %(correcting)s THEN work END, due_at = CASE WHEN %(correcting)s THEN due_at END"
+        " WHERE run_id = %(run)s AND grade IS NULL",
+        run=run,
+        grade=marks.model_dump_json(),
+        begun=Correction().model_dump_json() if correcting else None,
+        correcting=correcting,
+    )
+    if not is_first:
+        await tx.run("UPDATE run_grades SET work = NULL, due_at = NULL WHERE run_id = %(run)s", run=run)
+    return bool(is_first)
+
+
+async def corrected(tx: Transaction, run: RunId, correction: Correction) -> None:
+    await tx.run(
+        "UPDATE run_grades SET correction = %(it)s, work = NULL, due_at = NULL WHERE run_id = %(run)s",
+        run=run,
+        it=correction.model_dump_json(),
+    )
+
+
+async def of_run(tx: Transaction, run: RunId) -> RunGrade:
+    stored = await tx.value(
+        "SELECT concat('{\"pending\":', (due_at IS NOT NULL)::text, ',\"grade\":', coalesce(grade, 'null'),"
+        " ',\"correction\":', coalesce(correction, 'null'), '}') FROM run_grades WHERE run_id = %(run)s",
+        run=run,
+    )
+    return (
+        RunGrade.model_validate_json(stored)
+        if stored
+        else RunGrade(pending=False, grade=None, correction=None)
+    )

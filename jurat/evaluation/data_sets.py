@@ -1,0 +1,120 @@
+"""Labelled cases that experiments run over. A version never changes, and knows the files that it marks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel, Field
+
+from jurat.documents import Scope, catalogue, collections
+from jurat.evaluation.measures import Span
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.names import check_name
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+
+class Case(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    question: str = Field(max_length=4000, pattern=r"\S")
+    documents: list[str] | None = Field(default=None, min_length=1, max_length=1000)
+    """Its scope."""
+    category: str | None = Field(default=None, max_length=200)
+    """For clause review, names the playbook's item."""
+    spans: list[Span] | None = None
+    """What should be cited. An empty list says that nothing should."""
+    answers: list[str] = []
+    """Any of these is right."""
+
+
+class Content(BaseModel, frozen=True, extra="forbid"):
+    collection: str | None = None
+    cases: list[Case] = Field(min_length=1, max_length=10_000)
+
+    @property
+    def documents(self) -> list[str]:
+        named = {name for it in self.cases for name in it.documents or ()}
+        return sorted(named | {span.doc_id for it in self.cases for span in it.spans or ()})
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    version: int
+
+
+@dataclass(frozen=True)
+class DataSet(Listed):
+    stored: str
+    files: dict[str, str]
+    """The SHA-256 of each document that it names."""
+
+    @cached_property
+    def content(self) -> Content:
+        return Content.model_validate_json(self.stored)
+
+
+async def _files(acting: Acting, collection: str | None, names: list[str]) -> dict[str, str]:
+    if collection is None:
+        return {}
+    opened = await collections.open_collection(acting, collection)
+    found = await catalogue.listed(acting.tx, opened, Scope(documents=names), Window(limit=len(names) + 1))
+    return {it.document: it.sha256 for it in found.items}
+
+
+async def check_files(acting: Acting, data: DataSet, collection: str | None) -> None:
+    today = await _files(acting, collection, list(data.files))
+    if changed := [name for name, digest in data.files.items() if today.get(name) != digest]:
+        raise Conflict(f"In {collection!r}, {changed[0]!r} is not the file that the data set's labels mark.")
+
+
+async def find(acting: Acting, name: str, version: int | None = None) -> DataSet | None:
+    acting.authorize(Action.CONFIGURE)
+    return await acting.tx.first(
+        DataSet,
+        "SELECT name, version, content AS stored, files FROM data_sets"
+        " WHERE name = %(name)s AND version = coalesce(%(version)s, version) ORDER BY version DESC LIMIT 1",
+        name=check_name("data set", name),
+        version=version,
+    )
+
+
+async def get(acting: Acting, name: str, version: int | None = None) -> DataSet:
+    if found := await find(acting, name, version):
+        return found
+    raise NotFound(f"There is no data set {name!r}{f' of version {version}' if version else ''}.")
+
+
+async def save(acting: Acting, name: str, content: Content) -> Listed:
+    """The same cases over the same files keep their version."""
+    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
+    last, stored = await find(acting, name), content.model_dump_json(exclude_defaults=True)
+    if len(content.documents) > 10_000:
+        raise InvalidInput("A data set may name 10,000 documents.")
+    files = await _files(acting, content.collection, content.documents)
+    if lacking := set(content.documents) - files.keys():
+        raise InvalidInput(f"The data set's `collection` has no document named {min(lacking)!r}.")
+    if last and (last.stored, last.files) == (stored, files):
+        return Listed(name, last.version)
+    made = Listed(name, last.version + 1 if last else 1)
+    await acting.tx.run(
+        "INSERT INTO data_sets (name, version, content, files) VALUES (%(name)s, %(version)s,"
+        " %(it)s, %(files)s)",
+        **vars(made),
+        it=stored,
+        files=Jsonb(files),
+    )
+    await acting.audit("data_set.saved", acting.principal.tenant_id, version=made.version)
+    return made
+
+
+async def listed(acting: Acting, window: Window) -> Page[Listed]:
+    acting.authorize(Action.CONFIGURE)
+    sql = "SELECT name, max(version) AS version FROM data_sets WHERE name > %(after)s"
+    rows = await acting.tx.rows(Listed, f"{sql} GROUP BY name ORDER BY name LIMIT %(limit)s", **window.params)
+    return window.page(rows, lambda it: it.name)
+
+
+async def delete(acting: Acting, name: str) -> None:
+    """With its experiments."""
+    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(acting, name)).name)
+    await acting.audit("data_set.deleted", acting.principal.tenant_id)

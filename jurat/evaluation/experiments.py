@@ -1,0 +1,162 @@
+"""Experiments and their trials. A trial is one case under one of the two configurations."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field, Json, model_validator
+
+from jurat.evaluation.data_sets import DataSet
+from jurat.evaluation.grades import Said
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import KeyId, RunId, TenantId
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action
+
+
+class Configuration(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    graph: dict[str, Any] | str | None = None
+    """It is run with `input.question`, `input.documents` and `input.collection`, and may only read."""
+    provider: Literal["rules", "learned", "chat"] | None = None
+    """Of the experiment's capability, in place of a graph."""
+    collection: str | None = None
+    """With the same files as the data set's, but built another way."""
+
+
+class Design(BaseModel, frozen=True, extra="forbid"):
+    data_set: str
+    version: int | None = Field(default=None, ge=1, lt=2**31)
+    a: Configuration
+    b: Configuration
+    capability: Literal["clause_review", "question", "statement_check"] | None = None
+    task: str = "general"
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        wanted = (self.capability is None, self.capability is not None)
+        if any((it.graph is not None, it.provider is not None) != wanted for it in (self.a, self.b)):
+            raise ValueError("`a` and `b` each need a `graph` or, with a `capability`, a `provider`")
+        return self
+
+
+class Outcome(BaseModel, frozen=True):
+    scores: dict[str, float]
+    run: RunId | None = None
+    error: str | None = None
+    provider_version: str | None = None
+    wording: str | None = None
+    ask: str | None = None
+    given: list[Said] | None = None
+    """A provider's, for its evaluation. None where it had learned from the case."""
+
+
+class Experiment(BaseModel, frozen=True):
+    id: UUID
+    number: int
+    design: Json[Design]
+    version: int
+    cases: int
+    trials: int
+    """How many are done. There are two for each case."""
+    author: str
+    key_id: KeyId = Field(exclude=True)
+    state: Literal["RUNNING", "COMPLETED", "FAILED"]
+    error: str | None
+    report: Json[dict[str, Any]] | None
+
+
+@dataclass(frozen=True)
+class Due:
+    tenant_id: TenantId
+    id: UUID
+
+
+_EXPERIMENTS = """
+    SELECT id, number, design, version, cases, author, key_id, state, error, report,
+           (SELECT count(*) FROM trials WHERE experiment_id = e.id) AS trials
+    FROM experiments e
+"""
+
+
+async def get(tx: Transaction, id: UUID) -> Experiment:
+    if found := await tx.first(Experiment, f"{_EXPERIMENTS} WHERE id = %(id)s", id=id):
+        return found
+    raise NotFound(f"There is no experiment {id}.")
+
+
+async def listed(acting: Acting, window: Window) -> Page[Experiment]:
+    """The newest first."""
+    acting.authorize(Action.CONFIGURE)
+    sql = f"{_EXPERIMENTS} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
+    rows = await acting.tx.rows(Experiment, sql, before=window.after_number or 2**63 - 1, **window.params)
+    return window.page(rows, lambda it: str(it.number))
+
+
+async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
+    acting.authorize(Action.CONFIGURE)
+    if await acting.tx.run(
+        "INSERT INTO experiments (id, data_set, version, design, cases, author, key_id)"
+        " VALUES (%(id)s, %(name)s, %(version)s, %(design)s, %(cases)s, %(by)s, %(key)s) ON"
+        " CONFLICT DO NOTHING",
+        id=id,
+        name=data.name,
+        version=data.version,
+        design=design.model_dump_json(),
+        cases=len(data.content.cases),
+        by=acting.principal.user,
+        key=acting.principal.key_id,
+    ):
+        await acting.audit("experiment.begun", id)
+    if (made := await get(acting.tx, id)).design != design:
+        raise Conflict("This Idempotency-Key was used for another experiment. Choose a new one.")
+    return made
+
+
+async def next_in_turn(system: Transaction) -> Due | None:
+    return await system.first(
+        Due,
+        "UPDATE experiments SET served_at = now() WHERE (tenant_id, id) = (SELECT tenant_id, id"
+        " FROM experiments"
+        " WHERE state = 'RUNNING' ORDER BY served_at LIMIT 1) RETURNING tenant_id, id",
+    )
+
+
+async def undone(tx: Transaction, experiment: Experiment, most: int) -> list[int]:
+    """A trial's place is twice its case's, and one more for `b`."""
+    return await tx.values(
+        "SELECT generate_series(0, %(last)s) EXCEPT SELECT place FROM trials WHERE experiment_id = %(id)s"
+        " ORDER BY 1 LIMIT %(most)s",
+        id=experiment.id,
+        last=2 * experiment.cases - 1,
+        most=most,
+    )
+
+
+async def note(tx: Transaction, id: UUID, place: int, outcome: Outcome) -> None:
+    await tx.run(
+        "INSERT INTO trials (experiment_id, place, outcome) SELECT id, %(place)s, %(it)s FROM experiments"
+        " WHERE id = %(id)s AND state = 'RUNNING' ON CONFLICT DO NOTHING",
+        id=id,
+        place=place,
+        it=outcome.model_dump_json(),
+    )
+
+
+async def outcomes(tx: Transaction, id: UUID) -> list[Outcome]:
+    stored = await tx.values("SELECT outcome FROM trials WHERE experiment_id = %(id)s ORDER BY place", id=id)
+    return [Outcome.model_validate_json(it) for it in stored]
+
+
+async def end(tx: Transaction, id: UUID, *, report: str | None = None, error: str | None = None) -> bool:
+    """False if it had ended."""
+    return bool(
+        await tx.run(
+            "UPDATE experiments SET state = %(state)s, report = %(report)s, error = %(error)s"
+            " WHERE id = %(id)s AND state = 'RUNNING'",
+            id=id,
+            state="COMPLETED" if report else "FAILED",
+            report=report,
+            error=error,
+        )
+    )

@@ -1,0 +1,48 @@
+"""What the settings that an operator changes at run time have in common."""
+
+import ipaddress
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlsplit
+
+import pydantic_core
+from pydantic import AfterValidator, BaseModel, Field, SecretStr
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+
+def _is_safe(url: str) -> str:
+    parts = urlsplit(url)
+    is_local = parts.hostname == "localhost"
+    with suppress(ValueError):
+        is_local = ipaddress.ip_address(parts.hostname or "").is_loopback
+    if not (parts.hostname and parts.port != 0 and parts.scheme in ("https", *["http"][:is_local])):
+        raise ValueError("must be an https address, or http on loopback")
+    return url
+
+
+def _is_secret(secret: SecretStr) -> SecretStr:
+    text = secret.get_secret_value()
+    if not (text.strip("*") and text.isascii() and text.isprintable() and text == text.strip()):
+        raise ValueError("must be the secret itself, with no space around it")
+    return secret
+
+
+SafeUrl = Annotated[str, Field(max_length=2000, pattern=r"^[!-~]+$"), AfterValidator(_is_safe)]
+Secret = Annotated[SecretStr, Field(max_length=2000), AfterValidator(_is_secret)]
+
+
+def changed(settings: Stored, changes: Stored) -> Stored:
+    """A field that was not given stays, so that nobody has to send a secret again."""
+    return settings.model_copy(update={name: getattr(changes, name) for name in changes.model_fields_set})
+
+
+def revealed(settings: BaseModel) -> str:
+    """JSON with its secrets, which is only ever to be sealed."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: plain(it) for name, it in value.items()}
+        return value.get_secret_value() if isinstance(value, SecretStr) else value
+
+    return pydantic_core.to_json(plain(settings.model_dump())).decode()

@@ -1,0 +1,95 @@
+"""Graph facts that a chat model reads from windows of a text. Only those that it can quote are kept."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from jurat.documents import recall
+from jurat.documents.versions import version_folder
+from jurat.infra.blobs import BlobMissing, Blobs
+from jurat.infra.commit_points import CommitPoints
+from jurat.infra.connections import database_of
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import JuratError, Unavailable
+from jurat.infra.ids import UserId
+from jurat.infra.settings import Settings
+from jurat.knowledge.indexing.facts import LONGEST_NAME, Fact, FactKind
+from jurat.knowledge.indexing.terms import readable
+from jurat.knowledge.lifecycle.jobs import Job
+from jurat.models import prompts
+from jurat.models.chat import Spender, gateway_of, providers
+from jurat.models.chat.errors import NoPermittedModel
+from jurat.models.chat.typed import Misfit, ask_typed
+from jurat.security.authority import LocalAuthority
+
+WINDOW, OVERLAP = 4000, 400
+_AT_ONCE = 4
+_UPKEEP = UserId(UUID(int=0))
+
+
+class _Triple(BaseModel):
+    subject: str = Field(max_length=LONGEST_NAME)
+    relation: str = Field(max_length=200)
+    object: str = Field(max_length=LONGEST_NAME)
+    quote: str = Field(max_length=1000)
+
+
+class _Triples(BaseModel):
+    triples: list[_Triple] = Field(default=[], max_length=100)
+
+
+def _facts_in(text: str, start: int, read: _Triples) -> Iterator[Fact]:
+    """The passage is about its subject, and leads to whatever is about its object."""
+    for it in read.triples:
+        quoted = re.compile(r"\s+".join(map(re.escape, it.quote.split())), re.IGNORECASE)
+        if (found := quoted.search(text, start, start + WINDOW)) and found[0]:
+            for kind, name in ((FactKind.SUBJECT, it.subject), (FactKind.ENTITY, it.object)):
+                if re.search(r"\w", name):
+                    yield Fact(kind, " ".join(readable(name).split()), *found.span())
+
+
+async def read_triples(settings: Settings, blobs: Blobs, job: Job, text: str) -> list[Fact]:
+    """A reply is kept with its version, so that a retry or a rebuild pays for no window twice."""
+    database = database_of(settings)
+    models = gateway_of(settings, database, LocalAuthority(database, CommitPoints(None)))
+    await database.open()
+    turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def of_window(start: int) -> list[Fact]:
+        shown = {"document": job.name, "text": readable(text[start : start + WINDOW])}
+        key = (
+            f"{version_folder(job.tenant_id, job.version_id)}/triples/{digest_of(shown, prompt.text, chain)}"
+        )
+        with suppress(BlobMissing):
+            return list(
+                _facts_in(text, start, _Triples.model_validate_json(await asyncio.to_thread(blobs.read, key)))
+            )
+        async with turns:
+            async with database.tenant(job.tenant_id) as tx:
+                classifications = await recall.classifications(tx, {job.version_id})
+            spender = Spender(job.tenant_id, _UPKEEP, classifications=classifications)
+            try:
+                read = await ask_typed(models, spender, prompt.text, shown, _Triples)
+            except (Misfit, NoPermittedModel):
+                return []
+        await asyncio.to_thread(blobs.write, key, read.model_dump_json().encode())
+        return list(_facts_in(text, start, read))
+
+    try:
+        async with database.tenant(job.tenant_id) as tx:
+            prompt = await prompts.resolve(tx, "triples", str(job.tenant_id))
+            chain = [(it.base_url, it.model) for it in await providers.chain(tx, "chat")]
+        starts = range(0, max(len(text) - OVERLAP, min(len(text), 1)), WINDOW - OVERLAP)
+        ends = await asyncio.gather(*map(of_window, starts), return_exceptions=True)
+    finally:
+        await models.close()
+        await database.close()
+    if error := next((it for it in ends if isinstance(it, BaseException)), None):
+        raise (
+            Unavailable(f"Its triples could not be read. {error}") if isinstance(error, JuratError) else error
+        )
+    return list(dict.fromkeys(fact for it in ends if isinstance(it, list) for fact in it))

@@ -1,0 +1,134 @@
+"""What is remembered of one user in one tenant. Nobody else can see it, an owner included."""
+
+from collections.abc import Collection as Many
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from jurat.documents import recall
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import RunId, VersionId
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, Role
+
+MOST_FACTS = 2000
+
+
+class Note(BaseModel, frozen=True, extra="forbid"):
+    text: str = Field(max_length=1000, pattern=r"\S")
+    importance: float = Field(default=0.5, ge=0, le=1)
+
+
+@dataclass(frozen=True)
+class Provenance:
+    origin: Literal["user", "tool", "consolidation"]
+    runs: list[RunId]
+    read: list[VersionId]
+    """The versions that it may draw on."""
+    untrusted: bool
+    """It was written after reading text that an outsider could have written."""
+
+
+@dataclass(frozen=True)
+class Fact(Provenance):
+    id: UUID
+    text: str
+    importance: float
+    revision: int
+    updated_at: datetime
+
+
+BY_HAND = Provenance("user", [], [], untrusted=False)
+
+_COLUMNS = "id, text, importance, origin, runs, read, untrusted, revision, updated_at"
+_MINE = f"SELECT {_COLUMNS} FROM memories WHERE user_id = %(user)s"
+
+
+async def _mine(acting: Acting, more: str = "", **params: object) -> list[Fact]:
+    acting.authorize(Action.READ)
+    return await acting.tx.rows(Fact, f"{_MINE} {more}", user=acting.principal.user_id, **params)
+
+
+async def get(acting: Acting, id: UUID) -> Fact:
+    if found := await _mine(acting, "AND id = %(id)s", id=id):
+        return found[0]
+    raise NotFound(f"You have no memory {id}.")
+
+
+async def listed(acting: Acting, window: Window) -> Page[Fact]:
+    found = await _mine(
+        acting, 'AND id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s', **window.params
+    )
+    return window.page(found, lambda it: str(it.id))
+
+
+async def recallable(acting: Acting) -> list[Fact]:
+    """For a model: without those that draw on a document which may not be recalled now."""
+    found = await _mine(acting)
+    allowed = await recall.recallable(acting, {version for it in found for version in it.read})
+    return [it for it in found if allowed.issuperset(it.read)]
+
+
+async def add(acting: Acting, id: UUID, note: Note, source: Provenance) -> Fact:
+    """The same id or the same words again give the one that there is."""
+    acting.authorize(Action.WRITE)
+    user, text = acting.principal.user_id, check_text("A memory", note.text).strip()
+    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(user)s::text, 0))", user=user)
+    if same := await _mine(acting, "AND (id = %(id)s OR text = %(text)s)", id=id, text=text):
+        return same[0]
+    if (
+        await acting.tx.value("SELECT count(*) FROM memories WHERE user_id = %(user)s", user=user)
+        >= MOST_FACTS
+    ):
+        raise Conflict(f"A user may have {MOST_FACTS:,} memories. Delete some first.")
+    return await acting.tx.one(
+        Fact,
+        "INSERT INTO memories (id, user_id, text, importance, origin, runs, read, untrusted)"
+        " VALUES (%(id)s, %(user)s, %(text)s, %(importance)s, %(origin)s, %(runs)s, %(read)s, %(untrusted)s)"
+        f" RETURNING {_COLUMNS}",
+        id=id,
+        user=user,
+        text=text,
+        importance=note.importance,
+        **vars(source),
+    )
+
+
+async def revise(acting: Acting, fact: Fact, note: Note, source: Provenance) -> bool:
+    """False if it has changed since it was read. It keeps drawing on what it drew on."""
+    acting.authorize(Action.WRITE)
+    return bool(
+        await acting.tx.run(
+            "UPDATE memories SET text = %(text)s, importance = %(importance)s, origin = %(origin)s,"
+            " runs = %(runs)s, revision = revision + 1, updated_at = now()"
+            " WHERE (id, revision) = (%(id)s, %(revision)s)",
+            id=fact.id,
+            revision=fact.revision,
+            text=check_text("A memory", note.text).strip(),
+            importance=note.importance,
+            origin=source.origin,
+            runs=[*fact.runs, *source.runs][-50:],
+        )
+    )
+
+
+async def forget(acting: Acting, fact: Fact | None) -> int:
+    """Unless it has changed since it was read. With None, all of them."""
+    # Someone who has lost the right to write may still have their own memories erased.
+    acting.authorize(Action.READ if acting.principal.ceiling is not Role.VIEWER else Action.WRITE)
+    return await acting.tx.run(
+        "DELETE FROM memories WHERE user_id = %(user)s"
+        " AND (%(id)s::uuid IS NULL OR (id, revision) = (%(id)s, %(revision)s))",
+        user=acting.principal.user_id,
+        id=fact and fact.id,
+        revision=fact and fact.revision,
+    )
+
+
+async def purge(tx: Transaction, versions: Many[VersionId]) -> None:
+    await tx.run("DELETE FROM memories WHERE read && %(ids)s", ids=list(versions))

@@ -1,0 +1,32 @@
+"""Orders facts for a query by relevance, recency and importance."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from jurat.knowledge.indexing.terms import content_terms
+from jurat.memory.facts import Fact
+
+MOST_RECALLED = 30
+RELEVANCE, RECENCY, IMPORTANCE = 0.6, 0.15, 0.25
+HALF_LIFE = timedelta(days=30)
+
+
+def ranked(facts: Sequence[Fact], query: str, now: datetime, limit: int = MOST_RECALLED) -> list[Fact]:
+    """Relevance is the rarity of the words that a fact shares with the query, as a share of the best's."""
+    asked = set(content_terms(query[:4000], pairs=True))
+    shared = [asked.intersection(content_terms(it.text, pairs=True)) for it in facts]
+    counts = Counter(term for terms in shared for term in terms)
+    weights = [sum(math.log1p(len(facts) / counts[term]) for term in terms) for terms in shared]
+    best = max(weights, default=0) or 1
+
+    def score(place: int) -> float:
+        recency = 0.5 ** ((now - facts[place].updated_at) / HALF_LIFE)
+        return float(
+            RELEVANCE * weights[place] / best + RECENCY * recency + IMPORTANCE * facts[place].importance
+        )
+
+    return [
+        facts[it] for it in sorted(range(len(facts)), key=score, reverse=True)[: min(limit, MOST_RECALLED)]
+    ]

@@ -1,0 +1,44 @@
+"""The summary that stands for a long session's earlier turns."""
+
+from dataclasses import dataclass
+
+from jurat.documents import recall
+from jurat.infra.ids import RunId, SessionId, VersionId
+from jurat.security import Acting, Action
+
+
+@dataclass(frozen=True)
+class Summary:
+    through: int
+    """The number of the last turn that it covers."""
+    text: str
+    runs: list[RunId]
+    read: list[VersionId]
+    untrusted: bool
+
+
+async def stored(acting: Acting, session: SessionId) -> Summary | None:
+    """A session's id derives from its user's, so only they can name it."""
+    acting.authorize(Action.READ)
+    sql = "SELECT through, text, runs, read, untrusted FROM session_summaries WHERE session_id = %(id)s"
+    return await acting.tx.first(Summary, sql, id=session)
+
+
+async def recallable(acting: Acting, session: SessionId) -> Summary | None:
+    found = await stored(acting, session)
+    return found if found and await recall.recallable(acting, found.read) == set(found.read) else None
+
+
+async def keep(acting: Acting, session: SessionId, summary: Summary) -> None:
+    """Unless one of its turns was deleted while it was being written."""
+    sql = "SELECT FROM session_turns WHERE run_id = ANY(%(runs)s) FOR SHARE"
+    if await acting.tx.run(sql, runs=summary.runs) == len(summary.runs):
+        await acting.tx.run(
+            "INSERT INTO session_summaries (session_id, through, text, runs, read, untrusted)"
+            " VALUES (%(id)s, %(through)s, %(text)s, %(runs)s, %(read)s, %(untrusted)s)"
+            " ON CONFLICT (tenant_id, session_id) DO UPDATE SET through = excluded.through, text"
+            " = excluded.text,"
+            " runs = excluded.runs, read = excluded.read, untrusted = excluded.untrusted",
+            id=session,
+            **vars(summary),
+        )

@@ -1,0 +1,120 @@
+"""Users as people who sign in: their passwords, their identities elsewhere, and their tenants."""
+
+from dataclasses import dataclass
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.names import check_name
+from jurat.security import Role, move_epochs
+
+
+@dataclass(frozen=True)
+class Account:
+    id: UserId
+    user: str
+    operator: bool
+    disabled: bool
+    signed_up: bool
+
+
+@dataclass(frozen=True)
+class Membership:
+    tenant_id: TenantId
+    tenant: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class Identity:
+    issuer: str
+    subject: str
+
+
+ACCOUNTS = "SELECT u.id, u.name AS user, operator, disabled, signed_up FROM users u"
+
+
+async def get(system: Transaction, user: UserId) -> Account:
+    return await system.one(Account, f"{ACCOUNTS} WHERE id = %(id)s", id=user)
+
+
+async def find(system: Transaction, name: str) -> Account | None:
+    return await system.first(Account, f"{ACCOUNTS} WHERE name = %(name)s", name=check_name("user", name))
+
+
+async def named(system: Transaction, name: str) -> Account:
+    if found := await find(system, name):
+        return found
+    raise NotFound(f"There is no user named {name!r}.")
+
+
+async def create(system: Transaction, name: str, *, operator: bool = False) -> Account:
+    made = await system.value(
+        "INSERT INTO users (name, operator, signed_up) VALUES (%(name)s, %(operator)s, true)"
+        " ON CONFLICT DO NOTHING RETURNING id",
+        name=check_name("user", name),
+        operator=operator,
+    )
+    if made is None:
+        raise Conflict(f"{name} has an account already. Log in to it, or reset its password.")
+    return await get(system, made)
+
+
+async def memberships(system: Transaction, user: UserId) -> list[Membership]:
+    """The oldest tenant first."""
+    return await system.rows(
+        Membership,
+        "SELECT tenant_id, t.name AS tenant, role FROM memberships JOIN tenants t USING (tenant_id)"
+        " WHERE user_id = %(user)s ORDER BY t.created_at",
+        user=user,
+    )
+
+
+async def note_change(system: Transaction, actor: UserId | None, event: str, user: UserId) -> None:
+    """In each of the user's tenants, so that their open streams are authorized again."""
+    await move_epochs(system, [it.tenant_id for it in await memberships(system, user)], actor, event, user)
+
+
+async def password_hash(system: Transaction, user: UserId) -> str | None:
+    """It cannot change before the transaction ends."""
+    await system.run("SELECT FROM users WHERE id = %(user)s FOR NO KEY UPDATE", user=user)
+    stored: str | None = await system.value("SELECT hash FROM passwords WHERE user_id = %(user)s", user=user)
+    return stored
+
+
+async def set_password_hash(system: Transaction, user: UserId, hashed: str) -> None:
+    await system.run(
+        "INSERT INTO passwords VALUES (%(user)s, %(hash)s) ON CONFLICT (user_id) DO UPDATE SET"
+        " hash = %(hash)s",
+        user=user,
+        hash=hashed,
+    )
+
+
+async def of_identity(system: Transaction, identity: Identity) -> Account | None:
+    return await system.first(
+        Account,
+        f"{ACCOUNTS} JOIN identities i ON i.user_id = u.id WHERE (issuer, subject) ="
+        " (%(issuer)s, %(subject)s)",
+        **vars(identity),
+    )
+
+
+async def link(system: Transaction, user: UserId, identity: Identity) -> None:
+    await system.run(
+        "INSERT INTO identities VALUES (%(issuer)s, %(subject)s, %(user)s) ON CONFLICT DO NOTHING",
+        user=user,
+        **vars(identity),
+    )
+    if (holder := await of_identity(system, identity)) and holder.id != user:
+        raise Conflict("That identity belongs to another account here.")
+
+
+async def issuers(system: Transaction, user: UserId) -> list[str]:
+    return await system.values(
+        "SELECT DISTINCT issuer FROM identities WHERE user_id = %(user)s ORDER BY 1", user=user
+    )
+
+
+async def unlink_all(system: Transaction, user: UserId) -> None:
+    await system.run("DELETE FROM identities WHERE user_id = %(user)s", user=user)

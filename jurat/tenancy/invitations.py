@@ -1,0 +1,136 @@
+"""Invitations: reusable and expiring, and good only while their author may still add members."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+from uuid import UUID, uuid4, uuid5
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel, Field
+
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_text
+from jurat.infra.paging import Page, Window
+from jurat.security import Acting, Action, Lock, Role, advance_epoch, current_epoch, record
+from jurat.tenancy import members, spaces
+from jurat.tenancy.keys import key_hash
+
+Offered = Literal["admin", "member", "viewer"]
+
+_GONE = "This invitation is unknown, expired, used up or withdrawn. Ask for a new one."
+
+
+class Terms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    role: Offered = "member"
+    spaces: dict[str, Offered] = Field(default={}, max_length=100)
+    """A role in each of these too."""
+    most_uses: int | None = Field(default=None, ge=1, le=10_000)
+    days: float = Field(default=7, gt=0, le=90)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    id: UUID
+    author: str
+    role: Role
+    spaces: dict[str, Role]
+    most_uses: int | None
+    uses: int
+    expires_at: datetime
+
+
+@dataclass(frozen=True)
+class Issued(Invitation):
+    token: str
+
+
+_OPEN = """
+    SELECT i.id, u.name AS author, i.role, spaces, most_uses, cardinality(used_by) AS uses, expires_at
+    FROM invitations i JOIN users u ON u.id = author_id JOIN memberships m ON m.user_id = author_id
+    WHERE expires_at > now() AND cardinality(used_by) IS DISTINCT FROM most_uses
+      AND m.role IN ('owner', 'admin') AND NOT u.disabled
+"""
+
+
+async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key: str | None) -> Issued:
+    acting.authorize(Action.MANAGE_MEMBERS)
+    for name in terms.spaces:
+        await spaces.open_seats(acting, name)
+    author = acting.principal.user_id
+    id = uuid5(author, check_text("An Idempotency-Key", idempotency_key, 255)) if idempotency_key else uuid4()
+    token = keyring.derive(f"invitation {acting.principal.tenant_id} {id}").hex()
+    if await acting.tx.run(
+        "INSERT INTO invitations (id, hash, author_id, role, spaces, most_uses, expires_at)"
+        " VALUES (%(id)s, %(hash)s, %(author)s, %(role)s, %(spaces)s, %(most)s, now() + %(lifetime)s)"
+        " ON CONFLICT DO NOTHING",
+        id=id,
+        hash=key_hash(token),
+        author=author,
+        role=terms.role,
+        spaces=Jsonb(terms.spaces),
+        most=terms.most_uses,
+        lifetime=timedelta(days=terms.days),
+    ):
+        await acting.audit("invitation.created", id, role=terms.role)
+    made = await acting.tx.first(Invitation, f"{_OPEN} AND i.id = %(id)s", id=id)
+    if not made or (made.role, made.spaces, made.most_uses) != (terms.role, terms.spaces, terms.most_uses):
+        raise Conflict("This Idempotency-Key was used for another invitation. Choose a new one.")
+    return Issued(**vars(made), token=token)
+
+
+async def listed(acting: Acting, window: Window) -> Page[Invitation]:
+    acting.authorize(Action.MANAGE_MEMBERS)
+    sql = f'{_OPEN} AND i.id::text COLLATE "C" > %(after)s ORDER BY i.id LIMIT %(limit)s'
+    return window.page(await acting.tx.rows(Invitation, sql, **window.params), lambda it: str(it.id))
+
+
+async def withdraw(acting: Acting, id: UUID) -> None:
+    acting.authorize(Action.MANAGE_MEMBERS)
+    sql = "UPDATE invitations SET expires_at = least(expires_at, now()) WHERE id = %(id)s"
+    if not await acting.tx.run(sql, id=id):
+        raise NotFound(f"There is no invitation {id}.")
+    await acting.audit("invitation.withdrawn", id)
+
+
+async def _open(tx: Transaction, token: str) -> Invitation:
+    if found := await tx.first(Invitation, f"{_OPEN} AND hash = %(hash)s", hash=key_hash(token.strip())):
+        return found
+    raise NotFound(_GONE)
+
+
+async def tenant_of(database: Database, token: str) -> TenantId:
+    """Raises unless it could be accepted now."""
+    async with database.statement() as system:
+        sql = "SELECT tenant_id FROM invitations WHERE hash = %(hash)s"
+        if (tenant := await system.value(sql, hash=key_hash(token.strip()))) is None:
+            raise NotFound(_GONE)
+    async with database.tenant(tenant) as tx:
+        await _open(tx, token)
+    return TenantId(tenant)
+
+
+async def accept(database: Database, token: str, user: UserId) -> TenantId:
+    """It adds what the user lacks, and changes no role that they have."""
+    tenant = await tenant_of(database, token)
+    async with database.tenant(tenant) as tx:
+        await current_epoch(tx, Lock.EXCLUSIVE)
+        found, is_member = await _open(tx, token), await members.role_of(tx, user)
+        if not await tx.run(
+            "UPDATE invitations SET used_by = used_by || %(user)s WHERE id = %(id)s AND %(user)s"
+            " <> ALL(used_by)",
+            id=found.id,
+            user=user,
+        ):
+            # Or whoever was removed could walk back in.
+            if is_member:
+                return tenant
+            raise Conflict("You have used this invitation before. Ask for a new one.")
+        if not is_member:
+            await members.assign(tx, user, user, Role(found.role))
+        await spaces.seat(tx, user, found.spaces)
+        await advance_epoch(tx)
+        await record(tx, user, "invitation.accepted", found.id)
+    return tenant

@@ -1,0 +1,108 @@
+"""What operators do to users and tenants. The role gives no sight of any tenant's documents."""
+
+import hmac
+from dataclasses import dataclass
+from datetime import datetime
+
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, Forbidden, NotFound
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name, check_reason
+from jurat.infra.paging import Page, Window
+from jurat.security import move_epochs
+from jurat.tenancy import accounts, logins
+from jurat.tenancy.accounts import ACCOUNTS, Account
+
+_LOCK = 0x6F70657261
+
+
+@dataclass(frozen=True)
+class Tenant:
+    id: TenantId
+    name: str
+    members: int
+    created_at: datetime
+    suspended_for: str | None
+
+
+_TENANTS = """
+    SELECT tenant_id AS id, name, created_at, suspended_for,
+           (SELECT count(*) FROM memberships m WHERE m.tenant_id = t.tenant_id) AS members
+    FROM tenants t
+"""
+
+
+def setup_token(keyring: Keyring) -> str:
+    return keyring.derive("first operator").hex()
+
+
+async def exist(system: Transaction) -> bool:
+    return bool(await system.value("SELECT true FROM users WHERE operator AND NOT disabled LIMIT 1"))
+
+
+async def _in_turn(system: Transaction) -> None:
+    await system.run(f"SELECT pg_advisory_xact_lock({_LOCK})")
+
+
+async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None:
+    """No other operator appears before the transaction ends."""
+    await _in_turn(system)
+    if await exist(system):
+        raise Forbidden("There is an operator already, so the set-up token is spent. Ask them to invite you.")
+    if not hmac.compare_digest(token.strip().encode(), setup_token(keyring).encode()):
+        raise Forbidden("That is not the set-up token that `jurat up` printed.")
+
+
+async def users(system: Transaction, window: Window) -> Page[Account]:
+    sql = f"{ACCOUNTS} WHERE name > %(after)s ORDER BY name LIMIT %(limit)s"
+    return window.page(await system.rows(Account, sql, **window.params), lambda it: it.user)
+
+
+async def change_user(
+    system: Transaction, actor: UserId | None, name: str, *, operator: bool | None, disabled: bool | None
+) -> Account:
+    await _in_turn(system)
+    was = await accounts.named(system, name)
+    await system.run(
+        "UPDATE users SET operator = coalesce(%(operator)s, operator), disabled ="
+        " coalesce(%(disabled)s, disabled)"
+        " WHERE id = %(id)s",
+        id=was.id,
+        operator=operator,
+        disabled=disabled,
+    )
+    now = await accounts.get(system, was.id)
+    if was.operator and not was.disabled and not await exist(system):
+        raise Conflict("There must be an operator. Make someone else one first.")
+    if now.disabled:
+        await logins.end_all(system, now.id)
+    if now.disabled != was.disabled:
+        await accounts.note_change(system, actor, "user.disabled" if now.disabled else "user.enabled", now.id)
+    if now.operator != was.operator:
+        await accounts.note_change(system, actor, "user.promoted" if now.operator else "user.demoted", now.id)
+    return now
+
+
+async def tenants(system: Transaction, window: Window) -> Page[Tenant]:
+    sql = f'{_TENANTS} WHERE name COLLATE "C" > %(after)s ORDER BY name COLLATE "C" LIMIT %(limit)s'
+    return window.page(await system.rows(Tenant, sql, **window.params), lambda it: it.name)
+
+
+async def tenant_named(system: Transaction, name: str) -> Tenant:
+    if found := await system.first(Tenant, f"{_TENANTS} WHERE name = %(n)s", n=check_name("tenant", name)):
+        return found
+    raise NotFound(f"There is no tenant named {name!r}.")
+
+
+async def suspend(system: Transaction, actor: UserId | None, name: str, reason: str | None) -> None:
+    """With no reason, ends the suspension."""
+    tenant = await tenant_named(system, name)
+    await system.run(
+        "UPDATE tenants SET suspended_for = %(reason)s WHERE tenant_id = %(id)s",
+        id=tenant.id,
+        reason=None if reason is None else check_reason("A suspension", reason),
+    )
+    await move_epochs(
+        system, [tenant.id], actor, "tenant.suspended" if reason else "tenant.resumed", tenant.id
+    )

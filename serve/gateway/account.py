@@ -1,0 +1,96 @@
+"""A person's own account. These routes need a login: an API key belongs to one tenant, and opens none."""
+
+from datetime import datetime
+from uuid import UUID
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from jurat.application.accounts.federating import Begun, Federating, Service
+from jurat.application.accounts.recovering import Recovering
+from jurat.application.accounts.signing_in import Secret
+from jurat.infra.database import Database
+from jurat.infra.errors import NotFound
+from jurat.security import Role
+from jurat.tenancy import accounts, invitations, logins
+from serve.gateway.door import Door
+from serve.gateway.requests import Person, account_router
+
+
+class ShownLogin(BaseModel, frozen=True):
+    id: UUID
+    method: str
+    created_at: datetime
+    expires_at: datetime
+    current: bool
+
+
+class Profile(BaseModel, frozen=True):
+    user: str
+    operator: bool
+    tenants: dict[str, Role]
+    identities: list[str]
+    logins: list[ShownLogin]
+
+
+class PasswordChange(BaseModel, frozen=True, extra="forbid"):
+    current: Secret
+    password: Secret
+
+
+class Acceptance(BaseModel, frozen=True, extra="forbid"):
+    invitation: Secret
+
+
+class Joined(BaseModel, frozen=True):
+    tenant: str
+
+
+def routes(database: Database, door: Door, recovering: Recovering, federating: Federating) -> APIRouter:
+    router = account_router("account")
+
+    @router.get("/account")
+    async def read_account(who: Person) -> Profile:
+        user = who.account.id
+        async with database.statement() as system:
+            return Profile(
+                user=who.account.user,
+                operator=who.account.operator,
+                tenants={it.tenant: it.role for it in await accounts.memberships(system, user)},
+                identities=await accounts.issuers(system, user),
+                logins=[
+                    ShownLogin(**vars(it), current=it == who.login)
+                    for it in await logins.of_user(system, user)
+                ],
+            )
+
+    @router.put("/account/password", status_code=204)
+    async def change_password(request: Request, who: Person, body: PasswordChange) -> None:
+        await door.attempt(request, who.account.user)
+        await recovering.change(who, body.current, body.password)
+
+    @router.post("/account/logout", status_code=204)
+    async def log_out(who: Person) -> None:
+        async with database.system() as system:
+            await logins.end(system, who.account.id, who.login.id)
+
+    @router.delete("/account/logins/{login}", status_code=204)
+    async def end_login(who: Person, login: UUID) -> None:
+        async with database.system() as system:
+            if not await logins.end(system, who.account.id, login):
+                raise NotFound(f"You have no login {login}.")
+
+    @router.post("/account/tenants")
+    async def accept_invitation(who: Person, body: Acceptance) -> Joined:
+        joined = await invitations.accept(database, body.invitation, who.account.id)
+        async with database.statement() as system:
+            theirs = await accounts.memberships(system, who.account.id)
+        return Joined(tenant=next(it.tenant for it in theirs if it.tenant_id == joined))
+
+    @router.post("/account/identities/{service}", status_code=201)
+    async def link_identity(request: Request, who: Person, service: Service) -> Begun:
+        """Complete it as a login through that service is completed."""
+        await door.attempt(request)
+        return await federating.begin(service, None, who)
+
+    return router

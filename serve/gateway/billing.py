@@ -1,0 +1,165 @@
+"""A tenant's credit, usage and orders, and the payment channels' callbacks."""
+
+from collections.abc import AsyncIterator
+from datetime import date
+from functools import partial
+from typing import Literal
+from uuid import UUID
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+from pydantic import BaseModel, Field
+
+from jurat.application import paperwork
+from jurat.billing import codes, ledger, offers, orders, prices, settings, subscriptions
+from jurat.billing.cashier import Cashier
+from jurat.billing.ledger import MOST_CREDITS, Entry
+from jurat.billing.orders import ChannelName, Order
+from jurat.capabilities.jobs import Compute
+from jurat.infra.paging import Page, Window
+from jurat.models.chat import usage
+from jurat.security import Action, Principal
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, Key, Paged, bounded_body, keyed_router, open_router
+from serve.gateway.versions import as_attachment
+
+Format = Literal["json", "csv"]
+_CSV = "text/csv; charset=utf-8"
+
+
+class Standing(BaseModel, frozen=True):
+    enforced: bool
+    balance: int
+    reserved: int
+    budget: int | None
+    spent_this_month: int
+    subscriptions: list[subscriptions.Subscription]
+
+
+class Catalogue(BaseModel, frozen=True):
+    prices: list[prices.Price]
+    offers: list[offers.Named]
+    channels: dict[str, str] = Field(description="The currency that each takes.")
+
+
+class Budget(BaseModel, frozen=True, extra="forbid"):
+    credits: int | None = Field(ge=0, le=MOST_CREDITS, description="For each calendar month, in UTC.")
+
+
+class Redemption(BaseModel, frozen=True, extra="forbid"):
+    code: str = Field(max_length=200)
+
+
+class Purchase(BaseModel, frozen=True, extra="forbid"):
+    offer: str
+    channel: ChannelName
+
+
+def routes(gate: Gate, cashier: Cashier, compute: Compute) -> APIRouter:
+    router = keyed_router("billing")
+
+    async def ledger_page(caller: Principal, window: Window) -> Page[Entry]:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ_AUDIT)
+            return await ledger.listed(acting.tx, window)
+
+    async def order_of(caller: Principal, id: UUID) -> Order:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ_AUDIT)
+            return await orders.get(acting.tx, id)
+
+    @router.get("/billing")
+    async def read_standing(caller: Caller) -> Standing:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ)
+            return Standing(
+                **vars(await ledger.wallet(acting.tx)),
+                enforced=await settings.is_enforced(acting.tx),
+                subscriptions=await subscriptions.listed(acting.tx),
+            )
+
+    @router.get("/billing/catalogue")
+    async def read_catalogue(caller: Caller) -> Catalogue:
+        channels = {str(name): it.currency for name, it in (await cashier.channels()).items()}
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ)
+            return Catalogue(
+                prices=await prices.current(acting.tx),
+                offers=await offers.listed(acting.tx),
+                channels=channels,
+            )
+
+    @router.put("/billing/budget", status_code=204)
+    async def set_budget(caller: Caller, body: Budget) -> None:
+        async with gate.writing(caller) as acting:
+            await ledger.set_budget(acting, body.credits)
+
+    @router.get("/billing/ledger", response_model=Page[Entry])
+    async def read_ledger(caller: Caller, window: Paged, format: Format = "json") -> Page[Entry] | Response:
+        """As CSV, all of it."""
+        first = await ledger_page(caller, window)
+
+        async def lines() -> AsyncIterator[bytes]:
+            yield paperwork.csv_header(Entry) + paperwork.csv_rows((page := first).items)
+            while page.next:
+                page = await ledger_page(caller, Window.at(page.next, 10_000))
+                yield paperwork.csv_rows(page.items)
+
+        return (
+            first
+            if format == "json"
+            else StreamingResponse(lines(), headers=as_attachment("ledger.csv"), media_type=_CSV)
+        )
+
+    @router.get("/billing/usage", response_model=Page[usage.Day])
+    async def read_usage(
+        caller: Caller, since: date | None = None, until: date | None = None, format: Format = "json"
+    ) -> Page[usage.Day] | Response:
+        """By day in UTC, user and model. By default, the last 31 days."""
+        async with gate.reading(caller) as acting:
+            days = await usage.by_day(acting, since, until)
+        if format == "json":
+            return Page(days, None)
+        data = paperwork.csv_header(usage.Day) + paperwork.csv_rows(days)
+        return Response(data, headers=as_attachment("usage.csv"), media_type=_CSV)
+
+    @router.post("/billing/redemptions", status_code=201)
+    async def redeem_code(caller: Caller, body: Redemption) -> Entry:
+        async with gate.writing(caller) as acting:
+            return await codes.redeem(acting, body.code)
+
+    @router.post("/billing/orders", status_code=201)
+    async def place_order(caller: Caller, body: Purchase, key: Key = None) -> Order:
+        currency = (await cashier.channel(body.channel)).currency
+        async with gate.writing(caller) as acting:
+            order = await orders.place(acting, body.offer, body.channel, currency, key)
+        await cashier.pursue("orders", order.tenant_id, order.id)
+        return await order_of(caller, order.id)
+
+    @router.get("/billing/orders")
+    async def list_orders(caller: Caller, window: Paged) -> Page[Order]:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ_AUDIT)
+            return await orders.listed(acting.tx, window)
+
+    @router.get("/billing/orders/{order}")
+    async def read_order(caller: Caller, order: UUID) -> Order:
+        return await order_of(caller, order)
+
+    @router.get("/billing/orders/{order}/receipt", response_class=Response)
+    async def download_receipt(caller: Caller, order: UUID) -> Response:
+        outline = paperwork.receipt_outline(await order_of(caller, order), (await cashier.settings()).seller)
+        data = await compute.run(partial(paperwork.render_receipt, outline))
+        return Response(data, headers=as_attachment(f"receipt-{order}.pdf"), media_type="application/pdf")
+
+    return router
+
+
+def callback_routes(cashier: Cashier) -> APIRouter:
+    router = open_router("billing")
+
+    @router.post("/billing/callbacks/{channel}", status_code=204)
+    async def hear_channel(request: Request, channel: ChannelName) -> None:
+        await cashier.hear(channel, request.headers, await bounded_body(request))
+
+    return router

@@ -1,0 +1,117 @@
+import asyncio
+import threading
+
+import pytest
+
+from jurat.billing import ledger, prices
+from jurat.billing.cashier import Cashier
+from jurat.billing.metering import NoCredit, OverBudget
+from jurat.models.chat import ModelsDown
+from jurat.models.chat.providers import Registry
+from jurat.models.chat.specs import ProviderSpec
+from tests.scripted_models import Fail, Say
+
+pytestmark = pytest.mark.anyio
+
+
+async def price(books, prompt, completion):
+    """In credits a token."""
+    async with books.tenant.database.system() as system:
+        await prices.set_price(
+            system, "sold", prices.Rates(prompt=prompt * 10**6, completion=completion * 10**6)
+        )
+
+
+@pytest.fixture
+async def sold(tenant, books):
+    server = tenant.serve()
+    async with tenant.database.system() as system:
+        await Registry(system, tenant.keyring, None).put(ProviderSpec(**server.spec("sold")))
+    await price(books, 0, 1)
+    await books.configure(enforced=True)
+    await books.grant(100)
+    return server
+
+
+async def test_of_ten_calls_at_30_on_a_balance_of_100_three_run(tenant, books, sold):
+    sold.script = lambda _: Say("Yes", usage=(7, 30))
+    ends = await asyncio.gather(*(tenant.ask(max_tokens=30) for _ in range(10)), return_exceptions=True)
+    assert sum(isinstance(it, NoCredit) for it in ends) == 7 and len(sold.requests) == 3
+    assert ((wallet := await books.wallet()).balance, wallet.reserved) == (10, 0)
+
+
+async def test_a_client_that_stops_early_pays_once_for_an_estimate_and_holds_nothing(tenant, books, sold):
+    sold.script, heard = lambda _: Say("one " * 100, die_after=20, death="hang"), asyncio.Queue()
+    asking = asyncio.create_task(tenant.ask(max_tokens=100, on_event=heard.put_nowait))
+    for _ in range(19):
+        await heard.get()
+    assert (await books.wallet()).reserved == 100
+    asking.cancel()
+    await asyncio.wait([asking])
+    ((_, outcome, _, completion, estimated),) = await tenant.attempts()
+    assert (outcome, estimated) == ("CANCELLED", True) and 15 <= completion <= 30
+    assert (
+        await books.entries() == [("grant", 100), ("spend", -completion)]
+        and not (await books.wallet()).reserved
+    )
+
+
+async def test_an_attempt_keeps_its_price_and_a_refusal_or_an_overshoot_takes_no_more_than_there_is(
+    tenant, books, sold
+):
+    begun, go_on = threading.Event(), threading.Event()
+    sold.script = lambda _: (begun.set(), go_on.wait(), Say("Yes", usage=(0, 10)))[2]
+    asking = asyncio.create_task(tenant.ask(max_tokens=10))
+    await asyncio.to_thread(begun.wait)
+    await price(books, 2, 2)
+    go_on.set()
+    await asking
+    sold.script = lambda _: Fail()
+    with pytest.raises(ModelsDown):
+        await tenant.ask(max_tokens=10)
+    sold.script = lambda _: Say("Yes", usage=(5000, 1))
+    await tenant.ask(max_tokens=10)
+    assert await books.entries() == [("grant", 100), ("spend", -10), ("spend", -90)]
+    assert await tenant.values("SELECT price_version FROM model_attempts ORDER BY started_at") == [1, 2, 2]
+    with pytest.raises(NoCredit):
+        await tenant.gateway.preflight(books.id)
+
+
+async def test_a_budget_stops_spending_until_the_next_month(tenant, books, sold):
+    async with tenant.acting() as acting:
+        await ledger.set_budget(acting, 5)
+    await tenant.ask(max_tokens=3)
+    with pytest.raises(OverBudget, match="2 are left"):
+        await tenant.ask(max_tokens=3)
+    books.sql("UPDATE wallets SET month = month - 31")
+    await tenant.ask(max_tokens=3)
+    assert (await books.wallet()).spent_this_month == 3
+
+
+async def test_nothing_is_charged_for_a_tenants_own_model_or_while_enforcement_is_off(tenant, books, sold):
+    await books.configure(enforced=False)
+    await tenant.ask()
+    await books.configure(enforced=True)
+    await tenant.add(lambda _: "Mine", name="sold")
+    await tenant.ask()
+    assert await tenant.values("SELECT cost FROM model_attempts ORDER BY started_at") == [3, 0]
+    assert await books.entries() == [("grant", 100)]
+
+
+async def test_a_reservation_that_seems_lost_is_charged_its_prompt_and_corrected_if_it_returns(
+    tenant, books, sold
+):
+    await price(books, 1, 1)
+    cashier, go_on = Cashier(tenant.database, tenant.keyring), threading.Event()
+    begun = threading.Event()
+    sold.script = lambda _: (begun.set(), go_on.wait(), Say("Yes", usage=(20, 5)))[2]
+    asking = asyncio.create_task(tenant.ask(max_tokens=10))
+    await asyncio.to_thread(begun.wait)
+    books.sql("UPDATE reservations SET due_at = now()")
+    await cashier.sweep()
+    ((_, _, prompt, _, _),) = await tenant.attempts()
+    assert ((wallet := await books.wallet()).balance, wallet.reserved) == (100 - prompt, 0)
+    go_on.set()
+    await asking
+    await cashier.close()
+    assert (await books.wallet()).balance == 75

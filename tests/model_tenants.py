@@ -1,0 +1,89 @@
+"""A tenant and a model gateway on real stores, with no Ray."""
+
+import uuid
+from contextlib import ExitStack
+
+import pytest
+
+from jurat.infra.connections import database_of
+from jurat.infra.keyring import Keyring
+from jurat.models.chat import ChatRequest, Message, Spender, gateway_of, providers
+from jurat.models.chat.specs import ProviderSpec
+from jurat.tenancy import Gate, enrol
+from tests.scripted_models import ScriptedModel
+
+
+class Tenant:
+    def __init__(self, settings, database, gateway, principal, servers):
+        self.database, self.gateway, self.principal = database, gateway, principal
+        self.keyring = Keyring(settings.key_file)
+        self._servers = servers
+
+    def acting(self):
+        return Gate(self.database).writing(self.principal)
+
+    def serve(self, script=lambda body: "Hello.", **options):
+        return self._servers.enter_context(ScriptedModel(script, **options))
+
+    async def register(self, spec, idempotency_key=None):
+        async with self.acting() as acting:
+            return await providers.add(acting, self.keyring, ProviderSpec(**spec), idempotency_key)
+
+    async def add(self, script, name="scripted", **spec):
+        server = self.serve(script)
+        await self.register(server.spec(name, **spec))
+        return server
+
+    def spender(self, **more):
+        return Spender(self.principal.tenant_id, self.principal.user_id, **more)
+
+    async def ask(self, text=None, *, on_event=None, budget=None, run_id=None, gateway=None, **request):
+        request.setdefault("messages", [Message(role="user", content=text or uuid.uuid4().hex[:9])])
+        spender = self.spender(budget=budget, run_id=run_id)
+        return await (gateway or self.gateway).chat(spender, ChatRequest(**request), on_event)
+
+    async def health(self):
+        async with self.acting() as acting:
+            return {provider.name: provider for provider in await providers.listed(acting)}
+
+    async def values(self, sql):
+        async with self.database.tenant(self.principal.tenant_id) as tx:
+            return await tx.values(sql)
+
+    async def attempts(self):
+        return await self.values(
+            "SELECT jsonb_build_array(model, outcome, prompt_tokens, completion_tokens, estimated)"
+            " FROM model_attempts ORDER BY started_at"
+        )
+
+
+@pytest.fixture(scope="module")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="module")
+async def connected(stores, anyio_backend):
+    database = database_of(stores)
+    await database.open()
+    gateway = gateway_of(stores, database, authority=None)
+    yield database, gateway
+    await gateway.close()
+    await database.close()
+
+
+@pytest.fixture
+def new_tenant(stores, connected):
+    database, gateway = connected
+
+    async def make(role=None):
+        principal = await Gate(database).authenticate(await enrol(database, uuid.uuid4().hex, None, role))
+        return Tenant(stores, database, gateway, principal, servers)
+
+    with ExitStack() as servers:
+        yield make
+
+
+@pytest.fixture
+async def tenant(new_tenant):
+    return await new_tenant()
