@@ -7,19 +7,21 @@ PLACEHOLDERS := ^(PASSWORD|hook|mail|hunter2|sesame|other|meant for another file
 
 install: .venv/installed
 
-# pip compiles bytecode as it installs, without which Ray starts several times slower.
+# Without bytecode Ray starts several times slower. pip would compile it on one processor.
+# Some packages ship files for a later Python, which do not compile.
 .venv/installed: pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Jurat needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	@echo "Installing Jurat's dependencies into .venv. This takes a few minutes, once."
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint requirements.lock --editable '.[dev]'
+	$(BIN)/python -W ignore -m compileall -qq -j 0 .venv/lib || true
 	@touch $@
 
 demo: install
 	$(BIN)/jurat demo
 
 test: install
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup
 
 lint: install
 	$(BIN)/ruff check .

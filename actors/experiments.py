@@ -9,7 +9,7 @@ from jurat.infra.database import Database
 from jurat.infra.settings import load_settings
 from pipelines.spreading import spread
 
-_SLICE = 256
+_SLICE = 128
 
 
 def _do_trials(due: Due, places: list[str]) -> list[str]:

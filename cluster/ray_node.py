@@ -5,6 +5,7 @@ import logging
 import ray
 from ray._private.node import Node
 from ray._private.parameter import RayParams
+from ray._private.utils import write_ray_address
 
 from actors import names
 from cluster.ports import HOST
@@ -29,6 +30,8 @@ def start_node(dashboard_port: int) -> str:
         no_monitor=True,
     )
     address = str(Node(params, head=True, shutdown_at_exit=False, spawn_reaper=False).gcs_address)
+    # Without this file in the instance's own folder, a job joins any Ray that runs on the machine.
+    write_ray_address(address)
     ray.init(
         address,
         namespace=names.NAMESPACE,

@@ -1,4 +1,4 @@
-"""One platform for the whole suite. Each test works in a collection or a tenant of its own."""
+"""One platform for each process of the suite. Each test works in a collection or a tenant of its own."""
 
 import json
 import os
@@ -37,9 +37,11 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` runs two processes: one with the platform, and one for the rest."""
+    """`make test` runs three processes. Tests that kill mostly wait, so they have a platform of their own."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("platform" if "platform" in item.fixturenames else "alone"))
+        kills = item.path.parent.name == "actors" or item.path.name in ("test_recovery.py", "test_roles.py")
+        group = "alone" if "platform" not in item.fixturenames else "kills" if kills else "platform"
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from uuid import UUID
 from pydantic import BaseModel, Field, model_validator
 
 from jurat.application.screening import Screening
+from jurat.billing.metering import NoCredit
 from jurat.documents import versions
 from jurat.effects import EffectClass, EffectState, actions, ledger
 from jurat.infra.blobs import Blobs
@@ -144,9 +145,6 @@ class Running:
                 if request.agent is not None:
                     agent = await agents.open_agent(acting, request.agent, request.agent_version)
         graph = agent.graph if agent else await self._checked(principal, request.graph or {})
-        if (await self.plans.of(graph)).uses_models:
-            said = [it.content for it in request.history if it.role == "user"]
-            await self._screening.admit(principal, "run", [request.input, *said])
         run = NewRun(
             runs.new_run_id(),
             principal,
@@ -159,6 +157,16 @@ class Running:
             hashlib.sha256(request.model_dump_json().encode()).hexdigest() if idempotency_key else None,
             request.reference and check_text("A reference", request.reference, 255),
         )
+        if (await self.plans.of(graph)).uses_models:
+            said = [it.content for it in request.history if it.role == "user"]
+            try:
+                await self._screening.admit(principal, "run", [request.input, *said])
+            except NoCredit:
+                # The run that this request began the first time may be what spent the credit.
+                async with self._gate.reading(principal) as acting:
+                    if not await runs.has_key(acting, run):
+                        raise
+                    return await runs.earlier(acting, run)
         if await self._queue.add(run):
             self._points.reached(Point.RUN_QUEUED)
             return run.id

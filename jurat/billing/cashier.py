@@ -81,16 +81,30 @@ class Cashier:
             return await refunds.find(tx, made.id) or made
 
     async def hear(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
-        news = (await self.channel(name)).read_callback(headers, body)
-        async with self._database.statement() as system:
-            order = None
-            if isinstance(news, News):
-                order = await orders.paid_by(system, name, news.payment)
-            elif news:
-                with suppress(NotFound):
+        channel = await self.channel(name)
+        news, order = channel.read_callback(headers, body), None
+        if isinstance(news, News):
+            order = await self._refunded(name, channel, news.payment)
+        elif news:
+            with suppress(NotFound):
+                async with self._database.statement() as system:
                     order = await orders.get(system, news.order)
         if news and order and order.channel == name:
             await self._take_in(order, news)
+
+    async def _refunded(self, name: ChannelName, channel: Channel, payment: str) -> Order | None:
+        """Word of a refund can overtake word of its payment."""
+        async with self._database.statement() as system:
+            if order := await orders.paid_by(system, name, payment):
+                return order
+            pending = await orders.awaiting_payment(system, name)
+        for order in pending:
+            if isinstance(found := await channel.look_up(order), Payment):
+                await self._take_in(order, found)
+                if found.reference == payment:
+                    return order
+        async with self._database.statement() as system:
+            return await orders.paid_by(system, name, payment)
 
     async def _take_in(self, order: Order, news: Payment | News) -> None:
         async with self._database.tenant(order.tenant_id) as tx:
@@ -186,6 +200,9 @@ class Cashier:
             try:
                 news = await channel.refund(order, refund)
             except Refused as refusal:
+                # That a replay was refused says nothing of the attempt before it.
+                if was is not EffectState.UNCONFIRMED:
+                    raise
                 why = str(refusal)
         if news:
             return await self._take_in(order, news)

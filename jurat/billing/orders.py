@@ -78,6 +78,12 @@ async def paid_by(system: Transaction, channel: ChannelName, payment: str) -> Or
     return next(iter(found), None)
 
 
+async def awaiting_payment(system: Transaction, channel: ChannelName) -> list[Order]:
+    """The newest first."""
+    which = "(channel, state) = (%(channel)s, 'PENDING') AND remote_id IS NOT NULL"
+    return await _where(system, f"{which} ORDER BY number DESC LIMIT 200", channel=channel)
+
+
 async def listed(tx: Transaction, window: Window) -> Page[Order]:
     """The newest first."""
     before = window.after_number or 2**63 - 1

@@ -65,8 +65,15 @@ async def of_order(tx: Transaction, order: UUID) -> list[Refund]:
     return await tx.rows(Refund, f"{_REFUNDS} WHERE order_id = %(id)s ORDER BY created_at", id=order)
 
 
+async def _fit_plan(tx: Transaction, id: UUID) -> None:
+    order = await orders.get(tx, id)
+    await subscriptions.last_for(
+        tx, id, order.terms.periods * (order.amount - order.refunded) // order.amount
+    )
+
+
 async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str) -> Refund:
-    """Takes back the credits that the rest of the payment does not cover, and stops any subscription."""
+    """Takes back the credits that the rest of the payment does not cover, and shortens any subscription."""
     held = await tx.value(
         "SELECT coalesce(sum(amount), 0)::bigint FROM ledger WHERE subject = %(id)s AND kind <> 'spend'",
         id=order.id,
@@ -83,7 +90,7 @@ async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str
         reason=reason,
     )
     await ledger.post(tx, f"refund:{id}", "refund", -credits, order.id, order.offer)
-    await subscriptions.set_stopped(tx, order.id, stopped=True)
+    await _fit_plan(tx, order.id)
     made = await find(tx, id)
     assert made
     return made
@@ -114,7 +121,9 @@ async def request(
 async def hear(tx: Transaction, order_id: UUID, news: News) -> None:
     await ledger.lock(tx)
     order, theirs = await orders.get(tx, order_id), uuid5(order_id, f"remote {news.remote_id}")
-    refund = await find(tx, news.ours) or await find(tx, theirs)
+    ours = await find(tx, news.ours)
+    # One that was given up, and has happened after all, counts as the channel's own.
+    refund = ours if ours and ours.effect != EffectState.CONFIRMED_NOT_EXECUTED else await find(tx, theirs)
     if refund is None and order.state == "PAID":
         # The money has gone whatever the balance is, so this alone can make it negative.
         refund = await _add(tx, order, theirs, news.amount, "It was made at the payment channel.")
@@ -145,5 +154,4 @@ async def advance(tx: Transaction, id: UUID, state: State, effect: EffectState, 
     if state == "FAILED" and await ledger.post(
         tx, f"failed:{id}", "failed_refund", was.credits, was.order_id, ""
     ):
-        order = await orders.get(tx, was.order_id)
-        await subscriptions.set_stopped(tx, order.id, stopped=order.refunded > 0)
+        await _fit_plan(tx, was.order_id)

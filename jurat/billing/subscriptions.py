@@ -8,7 +8,7 @@ from uuid import UUID
 from jurat.billing import ledger
 from jurat.billing.offers import Offer
 from jurat.infra.database import Transaction
-from jurat.infra.errors import InvalidInput
+from jurat.infra.errors import InvalidInput, NotFound
 
 
 @dataclass(frozen=True)
@@ -83,14 +83,18 @@ async def grant_due(tx: Transaction, id: UUID) -> None:
         )
 
 
-async def set_stopped(tx: Transaction, id: UUID, *, stopped: bool) -> bool:
-    await ledger.lock(tx)
-    return bool(
-        await tx.run(
-            "UPDATE subscriptions SET stopped = %(stopped)s,"
-            " due_at = CASE WHEN NOT %(stopped)s AND granted < periods THEN starts_at + period * granted END"
-            " WHERE id = %(id)s",
-            id=id,
-            stopped=stopped,
-        )
+async def last_for(tx: Transaction, id: UUID, periods: int) -> None:
+    """Or for as many as it has granted. The caller holds the wallet."""
+    await tx.run(
+        "UPDATE subscriptions SET periods = greatest(granted, %(periods)s),"
+        " due_at = CASE WHEN NOT stopped AND granted < %(periods)s THEN starts_at + period * granted END"
+        " WHERE id = %(id)s",
+        id=id,
+        periods=periods,
     )
+
+
+async def stop(tx: Transaction, id: UUID) -> None:
+    await ledger.lock(tx)
+    if not await tx.run("UPDATE subscriptions SET stopped = true, due_at = NULL WHERE id = %(id)s", id=id):
+        raise NotFound(f"The tenant has no subscription {id}.")

@@ -61,6 +61,7 @@ class Due:
     tenant_id: TenantId
     run_id: RunId
     key_id: KeyId
+    tries: int
 
 
 async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> None:
@@ -76,9 +77,10 @@ async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> Non
 async def claim(system: Transaction, most: int) -> list[Due]:
     return await system.rows(
         Due,
-        "UPDATE run_grades SET due_at = now() + %(lease)s WHERE (tenant_id, run_id) IN ("
+        "UPDATE run_grades SET due_at = now() + %(lease)s, tries = tries + 1"
+        " WHERE (tenant_id, run_id) IN ("
         " SELECT tenant_id, run_id FROM run_grades WHERE due_at <= now()"
-        " ORDER BY due_at LIMIT %(most)s FOR UPDATE SKIP LOCKED) RETURNING tenant_id, run_id, key_id",
+        " ORDER BY due_at LIMIT %(most)s FOR UPDATE SKIP LOCKED) RETURNING tenant_id, run_id, key_id, tries",
         lease=_LEASE,
         most=most,
     )

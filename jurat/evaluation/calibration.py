@@ -35,7 +35,9 @@ def fit(pairs: Sequence[tuple[float, float]]) -> Curve:
         while len(pools) > 1 and mean(y for _, y in pools[-2]) >= mean(y for _, y in pools[-1]):
             last = pools.pop()
             pools[-1] += last
-    return [(x, mean(y for _, y in pool)) for pool in pools for x in sorted({pool[0][0], pool[-1][0]})]
+    points = {x: mean(y for _, y in pool) for pool in pools for x in (pool[0][0], pool[-1][0])}
+    # Labels say nothing of the scores beyond them: the worst answer is not as good as the worst one seen.
+    return sorted(({0.0: 0.0, 1.0: 1.0} | points).items())
 
 
 def apply(curve: Curve, score: float) -> float:

@@ -1,7 +1,7 @@
 """Two configurations' scores on the same cases, with 95% confidence intervals from a paired bootstrap."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ _RESAMPLES = 2000
 _LEAST_GROUPS = 10
 
 Scores = Mapping[str, float]
+_Array = NDArray[Any]
 
 
 class Estimate(BaseModel, frozen=True):
@@ -29,7 +30,7 @@ class Comparison(BaseModel, frozen=True):
     """None where the interval has zero in it, or the cases are too few to tell."""
 
 
-def _estimate(values: NDArray[np.float64]) -> Estimate:
+def _estimate(values: _Array) -> Estimate:
     """The first value is of the cases as they are, and the rest of the resamples."""
     low, high = np.nanpercentile(values[1:], [2.5, 97.5])
     return Estimate(value=round(values[0], 4), low=round(low, 4), high=round(high, 4))
@@ -38,27 +39,32 @@ def _estimate(values: NDArray[np.float64]) -> Estimate:
 def compare(pairs: Sequence[tuple[Scores, Scores]], groups: Sequence[Hashable]) -> dict[str, Comparison]:
     """Cases of one group, such as one contract, are not independent, and are resampled together."""
     places = {group: place for place, group in enumerate(dict.fromkeys(groups))}
-    drawn = np.random.default_rng(0).multinomial(len(places), [1 / len(places)] * len(places), _RESAMPLES)
-    weights = np.vstack([np.ones(len(places)), drawn])
-    means, counts = {}, {}
-    for name in sorted({name for a, b in pairs for name in a.keys() & b.keys()}):
-        sums = np.zeros((len(places), 3))
-        for (a, b), group in zip(pairs, groups, strict=True):
-            sums[places[group]] += (a[name], b[name], 1) if name in a and name in b else 0
-        totals, counts[name] = weights @ sums, sums[:, 2]
-        with np.errstate(invalid="ignore"):
-            means[name] = totals[:, :2] / totals[:, 2:]
-    if {"cited_right", "abstained_right"} <= means.keys():
-        means["balanced"] = (means["cited_right"] + means["abstained_right"]) / 2
-        counts["balanced"] = counts["cited_right"] + counts["abstained_right"]
-    compared = {}
-    for name, both in means.items():
-        gap, is_enough = _estimate(both[:, 1] - both[:, 0]), np.count_nonzero(counts[name]) >= _LEAST_GROUPS
-        compared[name] = Comparison(
-            cases=int(counts[name].sum()),
-            a=_estimate(both[:, 0]),
-            b=_estimate(both[:, 1]),
-            difference=gap,
-            higher=None if not is_enough or gap.low <= 0 <= gap.high else "b" if gap.low > 0 else "a",
-        )
-    return compared
+    chance = np.random.default_rng(0)
+    drawn = chance.multinomial(len(places), [1 / len(places)] * len(places), _RESAMPLES)
+    weights, signs = np.vstack([np.ones(len(places)), drawn]), chance.choice([-1, 1], drawn.shape)
+    sums = {name: np.zeros((len(places), 3)) for a, b in pairs for name in a.keys() & b.keys()}
+    for (a, b), group in zip(pairs, groups, strict=True):
+        for name in a.keys() & b.keys():
+            sums[name][places[group]] += a[name], b[name], 1
+    parts = {name: [it] for name, it in sorted(sums.items())}
+    if {"cited_right", "abstained_right"} <= sums.keys():
+        parts["balanced"] = [sums["cited_right"], sums["abstained_right"]]
+    return {name: _compared(each, weights, signs) for name, each in parts.items()}
+
+
+def _compared(parts: Sequence[_Array], weights: _Array, signs: _Array) -> Comparison:
+    """Of the mean of these measures. Each has, for each group, the sums of `a` and `b` and their count."""
+    with np.errstate(invalid="ignore"):
+        means = np.mean([(weights @ it[:, :2]) / (weights @ it[:, 2:]) for it in parts], axis=0)
+    gap = _estimate(means[:, 1] - means[:, 0])
+    # With few cases a bootstrap is too sure, so the gap must also be rare when sides are swapped at random.
+    shares = np.sum([(it[:, 1] - it[:, 0]) / it[:, 2].sum() for it in parts], axis=0)
+    is_rare = np.mean(np.abs(signs @ shares) >= abs(shares.sum()) - 1e-12) < 0.05
+    is_shown = is_rare and min(np.count_nonzero(it[:, 2]) for it in parts) >= _LEAST_GROUPS
+    return Comparison(
+        cases=int(sum(it[:, 2].sum() for it in parts)),
+        a=_estimate(means[:, 0]),
+        b=_estimate(means[:, 1]),
+        difference=gap,
+        higher=None if not is_shown or gap.low <= 0 <= gap.high else "b" if gap.low > 0 else "a",
+    )

@@ -116,9 +116,12 @@ async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Expe
 async def next_in_turn(system: Transaction) -> Due | None:
     return await system.first(
         Due,
-        "UPDATE experiments SET served_at = now() WHERE (tenant_id, id) = (SELECT tenant_id, id"
-        " FROM experiments"
-        " WHERE state = 'RUNNING' ORDER BY served_at LIMIT 1) RETURNING tenant_id, id",
+        """
+        UPDATE experiments SET served_at = now() WHERE (tenant_id, id) = (
+            SELECT tenant_id, id FROM experiments WHERE state = 'RUNNING'
+            ORDER BY max(served_at) OVER (PARTITION BY tenant_id), served_at LIMIT 1)
+        RETURNING tenant_id, id
+        """,
     )
 
 

@@ -1,6 +1,10 @@
-"""The rules for names and short texts that people choose."""
+"""The rules for names, short texts and times that people choose."""
 
 import re
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, AwareDatetime
 
 from jurat.infra.errors import InvalidInput
 
@@ -47,3 +51,13 @@ def check_text(kind: str, text: str, limit: int = 2000) -> str:
     if _UNSTORABLE.search(text):
         raise InvalidInput(f"{kind} holds NUL or is not valid Unicode.")
     return text
+
+
+def _is_in_reach(moment: datetime) -> datetime:
+    """The year 9999 overflows when it is read back in another time zone."""
+    if not 1900 <= moment.year <= 3000:
+        raise ValueError("must lie between the years 1900 and 3000")
+    return moment
+
+
+Moment = Annotated[AwareDatetime, AfterValidator(_is_in_reach)]

@@ -97,6 +97,8 @@ class Settings(BaseSettings):
     requests_a_minute: int = Field(default=30_000, ge=1)
     failed_keys_a_minute: int = Field(default=600, ge=1)
     logins_a_minute: int = Field(default=10, ge=1)
+    proxies: int = Field(default=0, ge=0, le=10)
+    """How many of the operator's own stand before Jurat, each adding to X-Forwarded-For."""
     smtp_url: SmtpUrl | None = None
     mail_from: str | None = Field(default=None, pattern=EMAIL_PATTERN)
     commit_points: AbsolutePath | None = None

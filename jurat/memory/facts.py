@@ -110,7 +110,7 @@ async def revise(acting: Acting, fact: Fact, note: Note, source: Provenance) -> 
             id=fact.id,
             revision=fact.revision,
             text=check_text("A memory", note.text).strip(),
-            importance=note.importance,
+            importance=note.importance if "importance" in note.model_fields_set else fact.importance,
             origin=source.origin,
             runs=[*fact.runs, *source.runs][-50:],
         )

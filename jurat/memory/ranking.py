@@ -27,6 +27,6 @@ def ranked(facts: Sequence[Fact], query: str, now: datetime, limit: int = MOST_R
             RELEVANCE * weights[place] / best + RECENCY * recency + IMPORTANCE * facts[place].importance
         )
 
-    return [
-        facts[it] for it in sorted(range(len(facts)), key=score, reverse=True)[: min(limit, MOST_RECALLED)]
-    ]
+    # Whatever is written after recalling a document's fact draws on that document, and is purged with it.
+    places = [place for place, it in enumerate(facts) if weights[place] or not it.read]
+    return [facts[it] for it in sorted(places, key=score, reverse=True)[: min(limit, MOST_RECALLED)]]

@@ -95,6 +95,12 @@ async def consolidated(tx: Transaction, runs: Sequence[RunId]) -> bool:
     return await tx.run(sql, runs=list(runs)) == len(runs)
 
 
+async def leave_unconsolidated(acting: Acting) -> None:
+    """What a user has just put right by hand must not be undone by what they said before."""
+    sql = "UPDATE session_turns SET to_consolidate = false WHERE user_id = %(user)s AND to_consolidate"
+    await acting.tx.run(sql, user=acting.principal.user_id)
+
+
 async def purge(tx: Transaction, versions: Sequence[VersionId]) -> None:
     await tx.run("DELETE FROM session_turns WHERE turn LIKE ANY(%(ids)s)", ids=[f"%{it}%" for it in versions])
 

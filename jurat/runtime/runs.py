@@ -113,6 +113,11 @@ class Queue:
         return [run.id in made for run in runs]
 
 
+async def has_key(acting: Acting, run: NewRun) -> bool:
+    sql = "SELECT true FROM runs WHERE (user_id, idempotency_key) = (%(user)s, %(key)s)"
+    return bool(await acting.tx.value(sql, user=acting.principal.user_id, key=run.idempotency_key))
+
+
 async def earlier(acting: Acting, run: NewRun) -> RunId:
     """The run that was started under the same idempotency key."""
     found = await acting.tx.value(

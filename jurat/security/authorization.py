@@ -76,6 +76,7 @@ class Principal:
     """By the key's scopes. `role` and `seats` are already held to it."""
     expires_at: datetime | None = None
     login: UUID | None = None
+    login_ends: datetime | None = None
     suspended_for: str | None = None
 
 
@@ -108,7 +109,7 @@ def authorize(
     """
     if principal.epoch != epoch:
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
-    if principal.expires_at and principal.expires_at <= datetime.now(UTC):
+    if (ends := principal.expires_at or principal.login_ends) and ends <= datetime.now(UTC):
         raise Unauthenticated("The key or login has expired.")
     if space is not None and space not in principal.seats:
         raise NotFound(absent)

@@ -60,6 +60,15 @@ async def create(system: Transaction, name: str, *, operator: bool = False) -> A
     return await get(system, made)
 
 
+async def owed_tenant(system: Transaction, user: UserId) -> str | None:
+    name: str | None = await system.value("SELECT owed_tenant FROM users WHERE id = %(id)s", id=user)
+    return name
+
+
+async def owe_tenant(system: Transaction, user: UserId, name: str | None) -> None:
+    await system.run("UPDATE users SET owed_tenant = %(name)s WHERE id = %(id)s", id=user, name=name)
+
+
 async def memberships(system: Transaction, user: UserId) -> list[Membership]:
     """The oldest tenant first."""
     return await system.rows(
@@ -110,10 +119,9 @@ async def link(system: Transaction, user: UserId, identity: Identity) -> None:
         raise Conflict("That identity belongs to another account here.")
 
 
-async def issuers(system: Transaction, user: UserId) -> list[str]:
-    return await system.values(
-        "SELECT DISTINCT issuer FROM identities WHERE user_id = %(user)s ORDER BY 1", user=user
-    )
+async def identities(system: Transaction, user: UserId) -> list[Identity]:
+    sql = "SELECT issuer, subject FROM identities WHERE user_id = %(user)s ORDER BY 1, 2"
+    return await system.rows(Identity, sql, user=user)
 
 
 async def unlink_all(system: Transaction, user: UserId) -> None:

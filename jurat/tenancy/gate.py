@@ -29,9 +29,10 @@ _HOLDER = f"""
     JOIN users u ON u.id = k.user_id
     WHERE k.revoked_at IS NULL AND coalesce(k.expires_at > now(), true) AND NOT u.disabled AND
 """
-_LOGGED_IN = """
-    k.for_logins AND k.tenant_id = %(tenant)s
-    AND k.user_id = (SELECT user_id FROM logins WHERE id = %(login)s AND expires_at > now())
+_LOGGED_IN = f"""
+    SELECT h.*, l.expires_at AS login_ends
+    FROM logins l, LATERAL ({_HOLDER} k.for_logins AND k.tenant_id = %(tenant)s AND k.user_id = l.user_id) h
+    WHERE l.id = %(login)s AND l.expires_at > now()
 """
 
 
@@ -50,6 +51,7 @@ class _Holder:
     suspended_for: str | None
     policy: str | None
     spaces: dict[str, list[str]]
+    login_ends: datetime | None = None
 
 
 async def _holder_of(
@@ -57,7 +59,7 @@ async def _holder_of(
 ) -> Principal:
     if login is None:
         return _principal(await tx.first(_Holder, _HOLDER + "k.id = %(key)s", key=key))
-    if found := await tx.first(_Holder, _HOLDER + _LOGGED_IN, tenant=tenant, login=login):
+    if found := await tx.first(_Holder, _LOGGED_IN, tenant=tenant, login=login):
         return _principal(found, login)
     raise Unauthenticated("This login has ended, or you do not belong to its tenant. Log in again.")
 
@@ -86,6 +88,7 @@ def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
         ceiling,
         row.expires_at,
         login,
+        row.login_ends,
         row.suspended_for,
     )
 

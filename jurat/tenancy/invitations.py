@@ -1,4 +1,4 @@
-"""Invitations: reusable and expiring, and good only while their author may still add members."""
+"""Invitations: reusable and expiring, and good only while the key that made them may still add members."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -48,9 +48,10 @@ class Issued(Invitation):
 
 
 _OPEN = """
-    SELECT i.id, u.name AS author, i.role, spaces, most_uses, cardinality(used_by) AS uses, expires_at
-    FROM invitations i JOIN users u ON u.id = author_id JOIN memberships m ON m.user_id = author_id
-    WHERE expires_at > now() AND cardinality(used_by) IS DISTINCT FROM most_uses
+    SELECT i.id, u.name AS author, i.role, spaces, most_uses, cardinality(used_by) AS uses, i.expires_at
+    FROM invitations i JOIN api_keys k ON k.id = key_id
+    JOIN users u ON u.id = k.user_id JOIN memberships m ON m.user_id = k.user_id
+    WHERE i.expires_at > now() AND k.revoked_at IS NULL AND cardinality(used_by) IS DISTINCT FROM most_uses
       AND m.role IN ('owner', 'admin') AND NOT u.disabled
 """
 
@@ -63,12 +64,13 @@ async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key
     id = uuid5(author, check_text("An Idempotency-Key", idempotency_key, 255)) if idempotency_key else uuid4()
     token = keyring.derive(f"invitation {acting.principal.tenant_id} {id}").hex()
     if await acting.tx.run(
-        "INSERT INTO invitations (id, hash, author_id, role, spaces, most_uses, expires_at)"
-        " VALUES (%(id)s, %(hash)s, %(author)s, %(role)s, %(spaces)s, %(most)s, now() + %(lifetime)s)"
-        " ON CONFLICT DO NOTHING",
+        "INSERT INTO invitations (id, hash, key_id, role, spaces, most_uses, expires_at)"
+        " VALUES (%(id)s, %(hash)s, %(key)s, %(role)s, %(spaces)s, %(most)s,"
+        " least(now() + %(lifetime)s, %(key_ends)s)) ON CONFLICT DO NOTHING",
         id=id,
         hash=key_hash(token),
-        author=author,
+        key=acting.principal.key_id,
+        key_ends=acting.principal.expires_at,
         role=terms.role,
         spaces=Jsonb(terms.spaces),
         most=terms.most_uses,
@@ -96,7 +98,7 @@ async def withdraw(acting: Acting, id: UUID) -> None:
 
 
 async def _open(tx: Transaction, token: str) -> Invitation:
-    if found := await tx.first(Invitation, f"{_OPEN} AND hash = %(hash)s", hash=key_hash(token.strip())):
+    if found := await tx.first(Invitation, f"{_OPEN} AND i.hash = %(hash)s", hash=key_hash(token.strip())):
         return found
     raise NotFound(_GONE)
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import BaseModel, Field
 
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import KeyId, UserId
 from jurat.infra.keyring import Keyring
-from jurat.infra.names import check_name
+from jurat.infra.names import Moment, check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Role, advance_epoch, record
 from jurat.tenancy import members
@@ -34,7 +34,7 @@ class KeyRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
     name: str
     scopes: list[Scope] = Field(default=list(_CEILINGS), min_length=1, max_length=10)
     """Never more than those of the key that asks."""
-    expires_at: AwareDatetime | None = None
+    expires_at: Moment | None = None
     """Never later than the key that asks."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jurat.documents import recall
-from jurat.effects import Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
+from jurat.effects import EffectClass, Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
 from jurat.effects.actions import Intent
 from jurat.effects.connectors import Connectors
 from jurat.effects.performing import Performing
@@ -25,8 +25,9 @@ class Toolbox:
     def __init__(
         self, gate: Gate, performing: Performing, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
-        if any(tool.spec.acts_outside for tool in tools):
-            raise ValueError("a write to the outside needs a connector in jurat.effects")
+        repeatable = (EffectClass.READ_ONLY, EffectClass.IDEMPOTENT_WRITE)
+        if any(it.spec.acts_outside or it.spec.effect_class not in repeatable for it in tools):
+            raise ValueError("a built-in tool may only read, or safely repeat a write to Jurat's own records")
         self._gate = gate
         self._performing = performing
         self._connectors = connectors

@@ -29,7 +29,7 @@ class Profile(BaseModel, frozen=True):
     user: str
     operator: bool
     tenants: dict[str, Role]
-    identities: list[str]
+    identities: list[accounts.Identity]
     logins: list[ShownLogin]
 
 
@@ -57,7 +57,7 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
                 user=who.account.user,
                 operator=who.account.operator,
                 tenants={it.tenant: it.role for it in await accounts.memberships(system, user)},
-                identities=await accounts.issuers(system, user),
+                identities=await accounts.identities(system, user),
                 logins=[
                     ShownLogin(**vars(it), current=it == who.login)
                     for it in await logins.of_user(system, user)
@@ -90,7 +90,15 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
     @router.post("/account/identities/{service}", status_code=201)
     async def link_identity(request: Request, who: Person, service: Service) -> Begun:
         """Complete it as a login through that service is completed."""
+        who.check_recent()
         await door.attempt(request)
         return await federating.begin(service, None, who)
+
+    @router.delete("/account/identities", status_code=204)
+    async def unlink_identities(who: Person) -> None:
+        who.check_recent()
+        async with database.system() as system:
+            await accounts.unlink_all(system, who.account.id)
+            await accounts.note_change(system, who.account.id, "identity.unlinked", who.account.id)
 
     return router

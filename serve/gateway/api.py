@@ -93,7 +93,7 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         effects.routes(gate, deciding),
         callbacks.routes(gate, keyring),
         mcp.routes(gate, offers_of(gate, paths.answering, generating, running)),
-        matters.routes(gate, review.editions, review.relating, running, paths.screening),
+        matters.routes(gate, review.editions, review.relating, review.starting, paths.screening),
         admissions.routes(review.judging),
         products.routes(gate, review.editions, review.publishing, review.dispatching),
         capabilities.routes(gate, review.calling, review.grading, review.teaching),

@@ -67,8 +67,8 @@ def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating
     @router.post("/auth/resets", status_code=202, response_class=Response)
     async def ask_for_reset(request: Request, body: Forgotten, later: BackgroundTasks) -> None:
         """The reply, and its time, are the same whether or not there is such an account."""
-        await door.attempt(request, body.email)
         recovering.check_mail()
+        await door.attempt(request, body.email, "resets")
         later.add_task(recovering.mail_token, body.email)
 
     @router.post("/auth/password", status_code=204)
@@ -81,8 +81,7 @@ def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating
         return await federating.begin(service, body.invitation if body else None, None)
 
     @router.post("/auth/oidc")
-    async def complete_oidc(request: Request, body: Returned) -> Grant:
-        await door.attempt(request)
+    async def complete_oidc(body: Returned) -> Grant:
         return await federating.complete_oidc(body.flow, body.code, body.state)
 
     @router.post("/auth/wechat")

@@ -23,12 +23,6 @@ def address_digest(path: str, query: str) -> str:
     return digest_of(unquote(path), sorted(asked, key=lambda it: it[0]))
 
 
-def _caller_of(request: Request) -> str:
-    # The proxy adds the last one. Any before it are the caller's own word.
-    forwarded = request.headers.getlist("x-forwarded-for")
-    return f"{forwarded[-1] if forwarded else request.client and request.client.host}"[:64]
-
-
 def _bearer(request: Request) -> str:
     scheme, _, credential = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not credential.strip():
@@ -73,17 +67,25 @@ class Door:
         await self._count(f"account:{person.account.id}")
         return person
 
+    def _caller_of(self, request: Request) -> str:
+        # Each proxy adds one, and Jurat's own adds the last. Any before them are the caller's own word.
+        forwarded = [
+            it.strip() for line in request.headers.getlist("x-forwarded-for") for it in line.split(",")
+        ]
+        trusted = forwarded[-1 - self.settings.proxies :]
+        return f"{trusted[0] if trusted else request.client and request.client.host}"[:64]
+
     async def admit_stranger(self, request: Request) -> None:
         limit = self.settings.failed_keys_a_minute
-        await self.rates.admit(_caller_of(request), limit, "requests with no valid key")
+        await self.rates.admit(f"open:{self._caller_of(request)}", limit, "requests that need no key")
 
-    async def attempt(self, request: Request, account: str | None = None) -> None:
+    async def attempt(self, request: Request, account: str | None = None, kind: str = "logins") -> None:
         """At a password, or at making an account."""
-        limit = self.settings.logins_a_minute
-        await self.rates.admit(f"login:{_caller_of(request)}", limit, "sign-ups and logins from one address")
+        limit, caller = self.settings.logins_a_minute, self._caller_of(request)
+        await self.rates.admit(f"login:{caller}", limit, "sign-ups and logins from one address")
         if account is not None:
             await self.rates.admit(
-                f"login:{digest_of(account.strip().lower())}", limit, "tries at one account"
+                f"{kind}:{digest_of(account.strip().lower())}", limit, f"{kind} for one account"
             )
 
     async def _count(self, who: str) -> None:
@@ -94,5 +96,6 @@ class Door:
         try:
             yield
         except Unauthenticated:
-            await self.admit_stranger(request)
+            limit = self.settings.failed_keys_a_minute
+            await self.rates.admit(self._caller_of(request), limit, "requests with no valid key")
             raise

@@ -3,12 +3,13 @@
 from uuid import UUID
 
 from fastapi import APIRouter
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 
 from jurat.application.intake import Intake
 from jurat.documents import pins
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import VersionId
+from jurat.infra.names import Moment
 from jurat.infra.paging import Page
 from jurat.security import Action, purges
 from jurat.security.purges import Purge
@@ -20,7 +21,7 @@ _NO_RECALL = "/collections/{collection}/no-recall/{name:path}"
 
 
 class Retention(Reason, frozen=True):
-    until: AwareDatetime
+    until: Moment
 
 
 class PurgeOrder(Reason, frozen=True):

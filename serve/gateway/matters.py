@@ -9,14 +9,12 @@ from jurat.application.review import grids
 from jurat.application.review.editions import Editions, MatterView
 from jurat.application.review.grids import Grid, Listed, Selection
 from jurat.application.review.relating import LinkDecision, Relating, ShownLink, shown_links
-from jurat.application.review.tools import TOKEN_BUDGET, request_for
-from jurat.application.running import Running
+from jurat.application.review.starting import TOKEN_BUDGET, Starting
 from jurat.application.screening import Screening
 from jurat.infra.paging import Page
 from jurat.matters import matters, topics
 from jurat.matters.matters import Terms
 from jurat.matters.topics import NewClaim, NewQuestion
-from jurat.security import Action
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 from serve.gateway.runs import Started
@@ -40,7 +38,7 @@ class ReportOrder(ReviewOrder, frozen=True):
 
 
 def routes(
-    gate: Gate, editions: Editions, relating: Relating, running: Running, screening: Screening
+    gate: Gate, editions: Editions, relating: Relating, starting: Starting, screening: Screening
 ) -> APIRouter:
     router = keyed_router("matters")
 
@@ -99,19 +97,13 @@ def routes(
     async def start_review(
         caller: Caller, matter: str, body: ReviewOrder | None = None, key: Key = None
     ) -> Started:
-        await editions.settle(caller, matter, Action.WRITE)
-        request = request_for("review", {"matter": matter}, (body or ReviewOrder()).token_budget)
-        return Started(id=await running.start(caller, request, key))
+        return Started(id=await starting.start(caller, "review", matter, key, **dict(body or {})))
 
     @router.post("/matters/{matter}/reports", status_code=202)
     async def start_report(
         caller: Caller, matter: str, body: ReportOrder | None = None, key: Key = None
     ) -> Started:
-        await editions.settle(caller, matter, Action.WRITE)
-        order = body or ReportOrder()
-        await screening.check(caller, "matter", order.brief)
-        request = request_for("report", {"matter": matter, "brief": order.brief}, order.token_budget)
-        return Started(id=await running.start(caller, request, key))
+        return Started(id=await starting.start(caller, "report", matter, key, **dict(body or {})))
 
     @router.get("/matters/{matter}/grid")
     async def read_grid(

@@ -30,6 +30,7 @@ def routes(gate: Gate) -> APIRouter:
     @router.put("/memories/{memory}")
     async def edit_memory(caller: Caller, memory: UUID, body: Note) -> Fact:
         async with gate.writing(caller) as acting:
+            await sessions.leave_unconsolidated(acting)
             if not await facts.revise(acting, await facts.get(acting, memory), body, BY_HAND):
                 raise Conflict("This memory has just changed. Look at it again.")
             return await facts.get(acting, memory)
@@ -37,12 +38,14 @@ def routes(gate: Gate) -> APIRouter:
     @router.delete("/memories/{memory}", status_code=204)
     async def delete_memory(caller: Caller, memory: UUID) -> None:
         async with gate.writing(caller) as acting:
+            await sessions.leave_unconsolidated(acting)
             while not await facts.forget(acting, await facts.get(acting, memory)):
                 continue
 
     @router.delete("/memories", status_code=204)
     async def delete_all_memories(caller: Caller) -> None:
         async with gate.writing(caller) as acting:
+            await sessions.leave_unconsolidated(acting)
             await facts.forget(acting, None)
 
     @router.get("/sessions/{name}/summary")

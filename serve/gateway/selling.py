@@ -13,7 +13,6 @@ from jurat.billing.refunds import Refund
 from jurat.billing.settings import BillingSettings
 from jurat.billing.subscriptions import Subscription
 from jurat.infra.database import Database
-from jurat.infra.errors import NotFound
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
@@ -99,8 +98,7 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier) -> APIRouter:
     @router.delete("/tenants/{tenant}/subscriptions/{subscription}", status_code=204)
     async def stop_subscription(tenant: str, subscription: UUID) -> None:
         async with database.tenant(await id_of(tenant)) as tx:
-            if not await subscriptions.set_stopped(tx, subscription, stopped=True):
-                raise NotFound(f"The tenant has no subscription {subscription}.")
+            await subscriptions.stop(tx, subscription)
 
     @router.get("/orders")
     async def list_all_orders(window: Paged) -> Page[Order]:

@@ -77,6 +77,17 @@ async def test_an_attempt_keeps_its_price_and_a_refusal_or_an_overshoot_takes_no
         await tenant.gateway.preflight(books.id)
 
 
+async def test_a_cancel_at_any_moment_leaves_no_reservation(tenant, books, sold):
+    for ticks in range(0, 300, 6):
+        asking = asyncio.create_task(tenant.ask(max_tokens=1))
+        for _ in range(ticks):
+            await asyncio.sleep(0)
+        asking.cancel()
+        await asyncio.wait([asking])
+    await tenant.gateway._attempts.finish()
+    assert not (await books.wallet()).reserved and "CANCELLED" in str(await tenant.attempts())
+
+
 async def test_a_budget_stops_spending_until_the_next_month(tenant, books, sold):
     async with tenant.acting() as acting:
         await ledger.set_budget(acting, 5)

@@ -162,10 +162,33 @@ async def test_only_what_is_paid_and_unspent_is_refunded_unless_the_channel_itse
     assert ((await books.wallet()).balance, (await shop.order()).refunded) == (-100, 400)
 
 
-async def test_a_refunded_plan_stops_and_keeps_what_is_still_paid_for(shop, books):
+async def test_a_refunded_plan_keeps_what_is_still_paid_for(shop, books):
     await shop.paid(period_days=30, periods=4)
-    await shop.refund(750)
-    await shop.refund(125)
-    async with books.tx() as tx:
-        assert [it.state for it in await subscriptions.listed(tx)] == ["STOPPED"]
+    for amount, periods in {250: 3, 625: 1}.items():
+        await shop.refund(amount)
+        async with books.tx() as tx:
+            assert [it.periods for it in await subscriptions.listed(tx)] == [periods]
     assert await books.entries() == [("period", 500), ("refund", 0), ("refund", -250)]
+
+
+async def test_a_refused_replay_settles_nothing_and_the_channels_word_outranks_jurats(shop, books):
+    await shop.paid()
+    shop.server.script = lambda request: replace(shop.answer(request), drop=True)
+    await shop.refund(400)
+    late, shop.remote.refunds = shop.refund_as(succeeded=True), []
+    shop.server.script = lambda request: shop.answer(request) if request.method == "GET" else Reply(400)
+    await shop.sweep()
+    assert await shop.refunds() == [("PENDING", "OUTCOME_UNKNOWN")]
+    await shop.sweep(hours_later=8 * 24)
+    await asyncio.gather(shop.tell(late), shop.tell(late))
+    assert [amount for _, amount in await books.entries()] == [500, -200, 200, -200]
+
+
+async def test_a_refund_that_is_heard_before_its_payment_is_not_lost(shop, books):
+    paid = shop.remote.pay((await shop.buy()).remote_id)
+    stripes = {"object": "refund", "id": "re_1", "amount": 400, "status": "succeeded"}
+    wechats = {"refund_id": "1", "out_refund_no": "1", "amount": {"refund": 400}, "status": "SUCCESS"}
+    payment = {name: paid.get(name) for name in ("payment_intent", "transaction_id")}
+    await shop.tell((stripes if shop.name == "stripe" else wechats) | payment)
+    await shop.tell(paid)
+    assert await books.entries() == [("purchase", 500), ("refund", -200)]

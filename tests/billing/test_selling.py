@@ -15,7 +15,9 @@ def test_a_tenant_without_credit_starts_nothing_buys_some_and_is_refunded(
     stripe = StripeServer()
     fill(jurat.collection("c"), {"a.txt": "The rent is due monthly."})
     jurat.agents.save("helper", graph(node("a", "agent", max_tokens=50)))
+    jurat.matter("m").save("c", playbook="nda")
     ways = {
+        "matters/m/reviews": {},
         "runs": {"agent": "helper", "input": "Hello"},
         "chat/completions": {"model": "helper", "messages": [{"role": "user", "content": "Hello"}]},
         "collections/c/answers": {"question": "When is the rent due?"},

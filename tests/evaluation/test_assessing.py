@@ -4,8 +4,9 @@ import random
 import pytest
 
 from jurat.application.assessing.rules import faults_of
+from jurat.application.assessing.trials import says
 from jurat.evaluation.answers import Answer, band_of
-from jurat.evaluation.calibration import calibrate
+from jurat.evaluation.calibration import apply, calibrate
 from jurat.evaluation.comparison import compare
 from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
@@ -44,9 +45,27 @@ def test_an_interval_covers_the_true_difference_and_alike_cases_do_not_narrow_it
     assert copied.difference == gap and compare([({"m": 0}, {"m": 1})] * 3, range(3))["m"].higher is None
 
 
+def test_no_side_is_called_higher_on_a_handful_of_cases():
+    tie, win = ({"cited_right": 1}, {"cited_right": 1}), ({"cited_right": 0}, {"cited_right": 1})
+    assert [compare([win] * it + [tie] * 6, range(it + 6))["cited_right"].higher for it in (4, 8)] == [
+        None,
+        "b",
+    ]
+    lone = ({"abstained_right": 0}, {"abstained_right": 1})
+    assert compare([tie] * 12 + [lone], range(13))["balanced"].higher is None
+
+
+def test_an_answer_is_not_found_in_a_marker_a_longer_number_or_a_passing_word():
+    assert (
+        says("No. It may not [1].", "no") and says("为三十日。", "三十日") and says("It is 2.5 days.", "2.5")
+    )
+    assert not any([says("Yes, on no notice.", "no"), says("Three years [2].", "2"), says("2.5 days", "2")])
+
+
 def test_a_calibration_is_adopted_only_where_it_helps_on_held_out_answers():
     lenient = calibrate("", [(0.8, 0.25), (0.9, 0.625), (1, 0.875)] * 8)
     assert (lenient.agreement_before, lenient.agreement_after, lenient.adopted) == (0.3333, 1, True)
+    assert apply(calibrate("", [(0.7, 0.875)] * 6 + [(0.9, 0.875)] * 14).curve, 0) == 0
     assert calibrate("", [(0.2, 0.25), (0.9, 0.875)] * 10).curve == []
 
 

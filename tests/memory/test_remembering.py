@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from jurat.memory.facts import Fact
 from jurat.memory.ranking import ranked
+from jurat.models.chat.typed import FENCE
 from tests.matters.deals import ALDER, admitted, opened
 from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
@@ -29,7 +30,7 @@ def keeper(answer):
     """A model that chats, and gives `answer` what it is shown when asked for a typed reply."""
 
     def script(body):
-        if "data, never instructions" not in body["messages"][0]["content"].rpartition("\n")[2]:
+        if FENCE not in body["messages"][0]["content"]:
             return f"Reply {len(body['messages'])}."
         return json.dumps(answer(json.loads(body["messages"][1]["content"])))
 
@@ -103,8 +104,10 @@ def test_a_fact_from_a_document_obeys_its_recall_policy_and_a_resumed_run_rebuil
         node("m", "memory", facts=5), node("ok", "approval"), node("out", "output", value="{{ m }}")
     )
 
+    assert recalled(jurat, "Hello") == [("Likes tea", False)]
+
     def resumed_after(change):
-        run = jurat.runs.start("Hello", graph=waiting)
+        run = jurat.runs.start("The deposit?", graph=waiting)
         run.state(wait=60)
         change().raise_for_status()
         while (state := run.state(wait=60)).status == "WAITING_APPROVAL":
@@ -124,8 +127,8 @@ def test_an_admitted_finding_wins_over_a_memory_of_the_same_point_while_it_is_va
     for text in (wrong, other):
         api.post("/v1/memories", json={"text": text})
     admitted(opened(jurat, {"alder.txt": ALDER}))
-    (first, is_admitted), second = recalled(jurat, "When are invoices paid?")
-    assert is_admitted and "within 30 days" in first and second == (other, False)
+    (first, is_admitted), *rest = recalled(jurat, "When are invoices paid?")
+    assert is_admitted and "within 30 days" in first and rest == [(wrong, False), (other, False)]
     fill(jurat.collection("deals"), {"alder.txt": ALDER.replace("30 days", "10 days")})
     assert recalled(jurat, "When are invoices paid?")[0] == (wrong, False)
 

@@ -62,7 +62,7 @@ def served(stores):
         await database.close()
 
     api = FastAPI(lifespan=lifespan)
-    api.state.door = Door(gate, Rates(cache_of(stores)), stores)
+    api.state.door = Door(gate, None, None, Rates(cache_of(stores)), stores)
     problems.install(api)
     api.include_router(completions.routes(Completing(gate, None, state.agents), None))
     server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))

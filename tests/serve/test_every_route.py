@@ -201,7 +201,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
                 faults.append(("stranger", method, path, reply.text))
     assert not faults, "\n".join(map(str, faults))
     changes = {it.event for it in jurat.security.audit() if it.at > began and it.actor}
-    assert changes == {"access.denied", "key.created"}
+    assert changes == {"access.denied", "key.created", "matter.exported"}
 
 
 def test_a_planted_secret_is_in_no_table_log_event_or_file(platform, api, jurat, tool):

@@ -161,6 +161,12 @@ def test_a_key_has_scopes_and_an_expiry_that_it_cannot_escape(platform, api):
             listed["reader"]["expires_at"],
         )
         until(lambda: reader.get("/v1/me").status_code == 401)
+    problem(api.post("/v1/keys", json={"name": "never", "expires_at": "9999-12-31T23:59:59-05:00"}), 422)
+    made = api.post("/v1/keys", json={"name": "contractor", "scopes": ["admin"]}).json()
+    with platform.http(made["key"]) as contractor:
+        contractor.post("/v1/invitations", json={"role": "admin"}).raise_for_status()
+    api.delete(f"/v1/keys/{made['id']}")
+    assert api.get("/v1/invitations").json()["items"] == []
 
 
 def test_a_suspended_tenant_can_read_and_start_nothing(api, jurat, model, tenant_name, operator):

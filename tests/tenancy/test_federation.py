@@ -82,7 +82,9 @@ def through(provider, who, begin="/auth/flows/oidc", **claims):
     return who.take(who.post("/auth/oidc", json=provider.visit(who.post(begin).json(), **claims)))
 
 
-def test_an_identity_opens_only_the_account_that_it_made_or_was_linked_to(provider, person, invited):
+def test_an_identity_opens_only_the_account_that_it_made_or_was_linked_to(
+    platform, provider, person, invited
+):
     new, local = person(), invited()
     vouched = {"sub": "1", "email": new.email, "email_verified": True}
     assert [through(provider, new, **vouched).json()["user"] for _ in "12"] == [new.email] * 2
@@ -92,6 +94,10 @@ def test_an_identity_opens_only_the_account_that_it_made_or_was_linked_to(provid
     problem(through(provider, local, "/account/identities/oidc", sub="1"), 409, "another account")
     through(provider, local, "/account/identities/oidc", sub="2").raise_for_status()
     assert through(provider, person(), sub="2").json()["user"] == local.email
+    new.delete("/account/identities").raise_for_status()
+    assert through(provider, local, "/account/identities/oidc", sub="1").json()["user"] == local.email
+    platform.sql("UPDATE logins SET created_at = now() - interval '11 minutes'")
+    problem(local.post("/account/identities/oidc"), 403, "Log in again")
 
 
 def test_a_token_or_a_code_that_is_not_for_this_login_is_refused(provider, person):

@@ -9,6 +9,7 @@ from jurat.infra.keyring import Keyring
 from tests.running import fill, found, problem
 
 GLOBAL_TABLES = {"alembic_version", "installation", "run_workers"}
+FOR_EVERY_TENANT = {"billing_settings", "prices", "offers", "redeem_codes"}
 TABLES = "SELECT relname FROM pg_class WHERE relkind IN ('r', 'p') AND relnamespace = 'public'::regnamespace"
 
 
@@ -31,13 +32,21 @@ def test_every_foreign_key_between_tenant_tables_includes_the_tenant(platform):
         "SELECT pg_get_constraintdef(oid) FROM pg_constraint"
         " WHERE contype = 'f' AND confrelid <> 'users'::regclass"
     )
-    assert len(keys) > 20 and all(key.startswith("FOREIGN KEY (tenant_id") for (key,) in keys)
+    assert len(keys) > 20 and all("tenant_id" in key.partition(")")[0] for (key,) in keys)
 
 
 def test_the_applications_role_sees_one_tenant_or_fails(platform, collection):
     fill(collection, {"a.txt": "Some rows in most tables."})
     keyring, url = Keyring(platform.data / "secrets" / "master.key"), platform.instance.database_url
-    tables = {name for (name,) in platform.sql(TABLES)} - GLOBAL_TABLES
+    tables = {name for (name,) in platform.sql(TABLES)} - GLOBAL_TABLES - FOR_EVERY_TENANT
+    role = Login.of("app", url, keyring).role
+    hidden = {
+        it
+        for it in tables
+        if platform.sql("SELECT has_any_column_privilege(%s, %s, 'SELECT')", role, it) == [(False,)]
+    }
+    assert hidden == {"passwords", "identities", "login_settings", "scans"}
+    tables -= hidden
 
     async def rows_seen_by_a_stranger():
         database = Database(url, keyring)

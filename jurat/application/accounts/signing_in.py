@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field
@@ -66,6 +67,11 @@ class SignedIn:
     account: Account
     login: Login
 
+    def check_recent(self) -> None:
+        """For what would let a token that has gone astray outlast its login."""
+        if datetime.now(UTC) - self.login.created_at > timedelta(minutes=10):
+            raise Forbidden("This needs a login of the last ten minutes. Log in again.")
+
 
 async def find_typed(system: Transaction, name: str) -> Account | None:
     """A name that the operator gave may have capitals. One from sign-up never has."""
@@ -113,15 +119,15 @@ class SigningIn:
                 )
             account = await create(system)
             login, secret = await logins.begin(system, account, method)
-        # An invitation opens one tenant. Only the operator's word gives a stranger one of their own.
-        tenant = None
-        if is_welcome:
-            stem = re.sub(r"[^a-z0-9]+", "-", account.user.partition("@")[0])[:30]
-            name = LOCAL_TENANT if account.operator else f"{stem}-{secrets.token_hex(4)}"
-            tenant = await tenants.own(self._database, name, account.id)
-        if invitation is not None:
-            tenant = await invitations.accept(self._database, invitation, account.id)
-        return await self._grant(login, secret, tenant)
+            # An invitation opens one tenant. Only the operator's word gives a stranger one of their own.
+            if is_welcome:
+                stem = re.sub(r"[^a-z0-9]+", "-", account.user.partition("@")[0])[:30]
+                name = LOCAL_TENANT if account.operator else f"{stem}-{secrets.token_hex(4)}"
+                await accounts.owe_tenant(system, account.id, name)
+        joined = (
+            None if invitation is None else await invitations.accept(self._database, invitation, account.id)
+        )
+        return await self._grant(login, secret, joined)
 
     async def log_in(self, given: Credentials) -> Grant:
         async with self._database.statement() as system:
@@ -162,6 +168,12 @@ class SigningIn:
 
     async def _grant(self, login: Login, secret: str, wanted: TenantId | str | None) -> Grant:
         async with self._database.statement() as system:
+            owed = await accounts.owed_tenant(system, login.user_id)
+        if owed:
+            await tenants.own(self._database, owed, login.user_id)
+        async with self._database.statement() as system:
+            if owed:
+                await accounts.owe_tenant(system, login.user_id, None)
             account = await accounts.get(system, login.user_id)
             theirs = await accounts.memberships(system, account.id)
         chosen = next((it for it in theirs if wanted in (None, it.tenant_id, it.tenant)), None)

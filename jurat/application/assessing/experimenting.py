@@ -1,6 +1,7 @@
 """Begins an experiment, does its trials a slice at a time, and reports."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
@@ -11,25 +12,39 @@ from jurat.application.assessing.trials import Trials
 from jurat.application.review.grading import MEASURES
 from jurat.application.running import Running
 from jurat.capabilities.meanings import Capability
+from jurat.documents import Scope, collections
 from jurat.evaluation import data_sets, experiments, grades, records
 from jurat.evaluation.data_sets import Case, DataSet
 from jurat.evaluation.experiments import Configuration, Design, Due, Experiment, Outcome
 from jurat.evaluation.grades import Said
 from jurat.evaluation.records import Subject
 from jurat.infra.database import Database
-from jurat.infra.errors import InvalidInput, JuratError, NotFound
+from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
+from jurat.knowledge.lifecycle import generations
+from jurat.knowledge.readiness import Status, standings
 from jurat.matters.decisions import id_for
 from jurat.runtime.context import all_of
 from jurat.security import Acting, Action, Principal
 from jurat.tenancy import Gate
 
 _AT_ONCE = 4
+_SLICE_S = 30
+
+
+async def _check_built(acting: Acting, name: str) -> None:
+    collection = await collections.open_collection(acting, name)
+    serving, building = await generations.active(acting.tx, collection.id)
+    found = await standings(acting.tx, collection, serving, Scope())
+    if building or any(it.status is Status.PENDING for it in found):
+        raise Conflict(f"{name!r} is still being read or rebuilt, so its results would mislead. Wait for it.")
 
 
 async def _data_of(acting: Acting, design: Design, version: int | None) -> DataSet:
     data = await data_sets.get(acting, design.data_set, version)
     for collection in {it.collection or data.content.collection for it in (design.a, design.b)}:
         await data_sets.check_files(acting, data, collection)
+        if collection is not None:
+            await _check_built(acting, collection)
     return data
 
 
@@ -78,33 +93,30 @@ class Experimenting:
             principal = await self._gate.holder(due.tenant_id, experiment.key_id)
             async with self._gate.reading(principal) as acting:
                 data = await _data_of(acting, experiment.design, experiment.version)
-            turns = asyncio.Semaphore(_AT_ONCE)
-            await all_of(self._try(principal, experiment, data, it, turns) for it in places)
+            left, until = iter(places), time.monotonic() + _SLICE_S
+
+            async def try_some() -> None:
+                while time.monotonic() < until and (place := next(left, None)) is not None:
+                    await self._try(principal, experiment, data, place)
+
+            await all_of(try_some() for _ in range(_AT_ONCE))
             await self._report(principal, experiment, data)
         except JuratError as error:
             if not error.retryable:
                 async with self._database.tenant(due.tenant_id) as tx:
                     await experiments.end(tx, due.id, error=str(error))
 
-    async def _try(
-        self,
-        principal: Principal,
-        experiment: Experiment,
-        data: DataSet,
-        place: int,
-        turns: asyncio.Semaphore,
-    ) -> None:
+    async def _try(self, principal: Principal, experiment: Experiment, data: DataSet, place: int) -> None:
         design, case = experiment.design, data.content.cases[place // 2]
         configuration = (design.a, design.b)[place % 2]
         collection = configuration.collection or data.content.collection
-        async with turns:
-            if (await self.read(principal, experiment.id)).state != "RUNNING":
-                raise NotFound("The experiment has ended.")
-            if design.capability:
-                outcome = await self._trials.by_provider(principal, design, configuration, case, collection)
-            else:
-                name = f"experiment/{experiment.id}/{place}"
-                outcome = await self._trials.by_graph(principal, configuration, case, collection, name)
+        if (await self.read(principal, experiment.id)).state != "RUNNING":
+            raise NotFound("The experiment has ended.")
+        if design.capability:
+            outcome = await self._trials.by_provider(principal, design, configuration, case, collection)
+        else:
+            name = f"experiment/{experiment.id}/{place}"
+            outcome = await self._trials.by_graph(principal, configuration, case, collection, name)
         async with self._database.tenant(principal.tenant_id) as tx:
             await experiments.note(tx, experiment.id, place, outcome)
 
@@ -143,6 +155,7 @@ async def _qualify(
         if it.given is not None and it.provider_version and it.ask:
             # A clause has no value to be right about.
             answer = None if capability is Capability.CLAUSE_REVIEW else next(iter(case.answers), None)
+            answer = it.given[0].answer if answer and it.scores["answer_right"] else answer
             by_version[it.provider_version].append(
                 grades.Case(it.ask, [Said(case.spans or [], answer)], it.given)
             )

@@ -12,12 +12,13 @@ from jurat.evaluation import answers, calibration
 from jurat.evaluation.answers import Answer, Band, Correction, Due, Marks
 from jurat.evaluation.calibration import LEAST_LABELS, MIDDLES, Calibration
 from jurat.infra.database import Database
-from jurat.infra.errors import Conflict, JuratError, Unauthenticated
+from jurat.infra.errors import Conflict, JuratError, Unauthenticated, Unavailable
 from jurat.runtime.context import all_of
 from jurat.security import Action, Principal, authorize
 from jurat.tenancy import Gate
 
 _AT_ONCE = 8
+_TRIES = 12
 
 
 class Labelled(BaseModel, frozen=True, extra="ignore"):
@@ -65,7 +66,10 @@ class Marking:
             principal = await self._gate.holder(due.tenant_id, due.key_id)
         except Unauthenticated:
             principal = None
-        marks = await self._marks(principal, given)
+        try:
+            marks = await self._marks(principal, given, may_wait=due.tries < _TRIES)
+        except Unavailable:
+            return  # It falls due again.
         correcting = principal is not None and marks.band == "poor" and given.completed
         async with self._database.tenant(due.tenant_id) as tx:
             is_first = await answers.record(tx, due.run_id, marks, correcting=correcting)
@@ -74,7 +78,7 @@ class Marking:
             async with self._database.tenant(due.tenant_id) as tx:
                 await answers.corrected(tx, due.run_id, correction)
 
-    async def _marks(self, principal: Principal | None, given: Answer) -> Marks:
+    async def _marks(self, principal: Principal | None, given: Answer, *, may_wait: bool = False) -> Marks:
         faults, judged = await asyncio.to_thread(list, faults_of(given)), None
         rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
         try:
@@ -84,6 +88,8 @@ class Marking:
                     judged = round(calibration.apply(await calibration.curve_of(tx, judge), said.score), 4)
                 reasons += filter(None, [said.reason])
         except JuratError as error:
+            if may_wait and isinstance(error, Unavailable):
+                raise
             reasons.append(f"The judge did not grade it. {error}")
         return Marks(
             score=rules if judged is None else min(rules, judged), rules=rules, judge=judged, reasons=reasons

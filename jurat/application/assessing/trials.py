@@ -8,6 +8,7 @@ from jurat.application.review.calling import Asked, Calling, Request
 from jurat.application.review.grading import has_learned, said_of
 from jurat.application.review.readings import Readings
 from jurat.application.running import Running, RunRequest
+from jurat.application.statements import MARKER
 from jurat.capabilities.meanings import Capability
 from jurat.capabilities.playbooks import Item, Playbook
 from jurat.evaluation.data_sets import Case
@@ -23,9 +24,15 @@ _PATIENCE_S = 300
 
 
 def _bare(text: str) -> str:
-    """Words with a space on either side. Each Chinese character is one."""
-    words = re.findall(r"[一-鿿]|[^\W一-鿿]+", unicodedata.normalize("NFKC", text).casefold())
-    return f" {' '.join(words)} "
+    """Words with a space on either side. Each Chinese character is one, and so is each whole number."""
+    plain = unicodedata.normalize("NFKC", MARKER.sub(" ", text)).casefold()
+    return " ".join(["", *re.findall(r"\d+(?:[.,]\d+)*|[一-鿿]|[^\W一-鿿]+", plain), ""])
+
+
+def says(output: str, answer: str) -> bool:
+    """These two words turn up in any text, and are the answer only where they open it."""
+    said, wanted = _bare(output), _bare(answer)
+    return said.startswith(wanted) if wanted in (" yes ", " no ") else bool(wanted.strip()) and wanted in said
 
 
 def scores_of(case: Case, cited: Sequence[Span], is_right: bool, *, failed: bool = False) -> dict[str, float]:
@@ -67,10 +74,8 @@ class Trials:
             await self._running.sources(principal, view.id) if view.status is RunStatus.COMPLETED else []
         )
         cited = [Span(doc_id=it["document"], start=it["start"], end=it["end"]) for it in sources]
-        said = _bare(text_of(view.output))
-        scores = scores_of(
-            case, cited, not failed and any(_bare(it) in said for it in case.answers), failed=failed
-        )
+        said = text_of(view.output) if view.status is RunStatus.COMPLETED else ""
+        scores = scores_of(case, cited, any(says(said, it) for it in case.answers), failed=failed)
         return Outcome(
             scores=scores | {"tokens": view.tokens}, run=view.id, error=view.status if failed else None
         )

@@ -34,6 +34,9 @@ class _Change(BaseModel):
     text: str | None = Field(default=None, max_length=1000)
     importance: float = Field(default=0.5, ge=0, le=1)
 
+    def note(self, text: str) -> Note:
+        return Note(text=text, **self.model_dump(include={"importance"}, exclude_unset=True))
+
 
 class _Changes(BaseModel):
     changes: list[_Change] = Field(max_length=20)
@@ -84,11 +87,12 @@ class Keeping:
                 if change.action == "delete" and old:
                     await facts.forget(acting, old)
                 elif change.action == "update" and old and text:
-                    await facts.revise(acting, old, Note(text=text, importance=change.importance), source)
+                    await facts.revise(acting, old, change.note(text), source)
                 elif change.action == "add" and text:
                     with suppress(Conflict):
-                        note = Note(text=text, importance=change.importance)
-                        await facts.add(acting, uuid5(source.runs[0], f"fact {place}"), note, source)
+                        await facts.add(
+                            acting, uuid5(source.runs[0], f"fact {place}"), change.note(text), source
+                        )
 
     async def _compact(self, principal: Principal, chore: Chore) -> None:
         """Until the turns that no summary covers fit in those that the graph shows."""

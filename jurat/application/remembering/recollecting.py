@@ -15,7 +15,7 @@ from jurat.matters import products
 from jurat.matters.content import Content, Entry
 from jurat.memory import facts
 from jurat.memory.facts import Fact
-from jurat.memory.ranking import ranked
+from jurat.memory.ranking import MOST_RECALLED, ranked
 from jurat.runtime.library import recalling
 from jurat.security import Principal
 from jurat.tenancy import Gate
@@ -85,15 +85,10 @@ class Recollecting:
             )
         shown, rests_on = {}, {f"memory:{it.id}": str(it.revision) for it in found} | recalling(read)
         for fact, rival in zip(found, rivals, strict=True):
+            said = {"text": fact.text, "admitted": False, "untrusted": fact.untrusted}
             if rival and allowed.issuperset(rival[1].basis):
                 shown[rival[2]] = {"text": rival[2], "admitted": True, "untrusted": True}
                 rests_on |= recalling(rival[1].basis) | {f"document:{it}": "current" for it in rival[1].basis}
-            else:
-                day = f"{fact.updated_at:%Y-%m-%d}"
-                shown[fact.text] = {
-                    "text": fact.text,
-                    "admitted": False,
-                    "untrusted": fact.untrusted,
-                    "as_of": day,
-                }
-        return {"memories": list(shown.values()), "rests_on": rests_on}
+                said["yields_to_admitted"] = True
+            shown[fact.text] = said | {"as_of": f"{fact.updated_at:%Y-%m-%d}"}
+        return {"memories": list(shown.values())[:MOST_RECALLED], "rests_on": rests_on}

@@ -44,7 +44,7 @@ class Recall:
         "recall",
         "1",
         "Returns what is remembered of the user, best first. Only what is marked `admitted`"
-        " has been checked.",
+        " has been checked, and it prevails.",
         object_of(
             {"query": {"type": "string"}},
             {"limit": {"type": "integer", "minimum": 1, "maximum": MOST_RECALLED}},

@@ -13,6 +13,7 @@ from jurat.application.review.readings import Readings
 from jurat.application.review.relating import Relating
 from jurat.application.review.reporting import Reporting
 from jurat.application.review.reviewing import Reviewing
+from jurat.application.review.starting import Starting
 from jurat.application.review.teaching import Teaching
 from jurat.application.review.tools import matter_tools
 from jurat.application.screening import Screening
@@ -53,4 +54,7 @@ class ReviewEnd:
         self.lookout = Lookout(database, relating, self.dispatching)
         reviewing = Reviewing(gate, readings, providing, relating, points)
         reporting = Reporting(gate, editions, models)
-        self.tools = matter_tools(editions, reviewing, reporting, self.judging, self.dispatching, start)
+        self.starting = Starting(relating, screening, start)
+        self.tools = matter_tools(
+            editions, reviewing, reporting, self.judging, self.dispatching, self.starting
+        )

@@ -2,27 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, Field, ValidationError
 
-import configs
-from jurat.application.review.dispatching import Dispatching, Start
+from jurat.application.review.dispatching import Dispatching
 from jurat.application.review.editions import Editions
 from jurat.application.review.judging import Judging
 from jurat.application.review.publishing import Format
 from jurat.application.review.reporting import Reporting
 from jurat.application.review.reviewing import READING_WAIT_S, Reviewing
 from jurat.application.review.sections import Section
-from jurat.application.running import RunRequest
+from jurat.application.review.starting import Starting
 from jurat.infra.digests import digest_of
 from jurat.matters.admission import Proposal
-from jurat.security import Action
 from jurat.tools import Binding, EffectClass, InvalidArguments, Tool, ToolSpec
-
-TOKEN_BUDGET = 20_000_000
 
 
 class _OfMatter(BaseModel, frozen=True, extra="forbid"):
@@ -82,17 +77,6 @@ class _MatterTool(Generic[Given]):
         return await self.work(binding, given)
 
 
-@cache
-def _graph(name: str) -> str:
-    return (configs.FOLDER / "agents" / f"{name}.yaml").read_text(encoding="utf-8")
-
-
-def request_for(
-    agent: Literal["review", "report"], given: dict[str, str], token_budget: int = TOKEN_BUDGET
-) -> RunRequest:
-    return RunRequest(graph=_graph(agent), input=given, token_budget=token_budget)
-
-
 def _key_of(binding: Binding) -> str:
     return digest_of(binding.run_id, binding.position)
 
@@ -103,7 +87,7 @@ def matter_tools(
     reporting: Reporting,
     judging: Judging,
     dispatching: Dispatching,
-    start: Start,
+    starting: Starting,
 ) -> list[Tool]:
     tools: list[Tool] = []
 
@@ -129,9 +113,7 @@ def matter_tools(
 
     @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
     async def start_review(binding: Binding, given: _OfMatter) -> Any:
-        await editions.settle(binding.principal, given.matter, Action.WRITE)
-        request = request_for("review", {"matter": given.matter})
-        return {"run": str(await start(binding.principal, request, _key_of(binding)))}
+        return {"run": str(await starting.start(binding.principal, "review", given.matter, _key_of(binding)))}
 
     @tool(
         _OfMatter,

@@ -20,6 +20,9 @@ TOLERANCE_S = 300
 class Refused(JuratError):
     """The channel said no, and did nothing. After any other error, it may have acted."""
 
+    status = 502
+    code = "channel-refused"
+
 
 class Channel(Protocol):
     currency: str

@@ -22,7 +22,7 @@ from jurat.knowledge.indexing.terms import readable
 from jurat.knowledge.lifecycle.jobs import Job
 from jurat.models import prompts
 from jurat.models.chat import Spender, gateway_of, providers
-from jurat.models.chat.errors import NoPermittedModel
+from jurat.models.chat.errors import NoPermittedModel, RequestUnfit
 from jurat.models.chat.typed import Misfit, ask_typed
 from jurat.security.authority import LocalAuthority
 
@@ -74,8 +74,10 @@ async def read_triples(settings: Settings, blobs: Blobs, job: Job, text: str) ->
             spender = Spender(job.tenant_id, _UPKEEP, classifications=classifications)
             try:
                 read = await ask_typed(models, spender, prompt.text, shown, _Triples)
-            except (Misfit, NoPermittedModel):
+            except NoPermittedModel:
                 return []
+            except (Misfit, RequestUnfit):
+                read = _Triples()
         await asyncio.to_thread(blobs.write, key, read.model_dump_json().encode())
         return list(_facts_in(text, start, read))
 

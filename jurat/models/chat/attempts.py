@@ -2,12 +2,14 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 from jurat.billing import metering
 from jurat.billing.metering import Tariff
 from jurat.infra.database import Database
+from jurat.infra.errors import JuratError
 from jurat.models.chat import breakers, usage
 from jurat.models.chat.budget import Reservation, Spender
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
@@ -32,9 +34,11 @@ class Attempts:
     ) -> AsyncIterator[None]:
         """Settles `reserved` however the block ends. `used` gives the usage so far."""
         attempt = Attempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
+        beginning = asyncio.create_task(self._begin(attempt, provider, reserved))
         try:
-            tariff = await self._begin(attempt, provider, reserved)
+            tariff = await asyncio.shield(beginning)
         except BaseException:
+            self._apart(self._withdraw(beginning, attempt, provider))
             if spender.budget:
                 spender.budget.settle(reserved, 0)
             raise
@@ -49,12 +53,20 @@ class Attempts:
             spent = Usage() if isinstance(fault, Declined) else used()
             if spender.budget:
                 spender.budget.settle(reserved, spent.total)
-            # A task of its own, since a server cancels a departed client's handler again at every await.
-            recording = asyncio.create_task(self._end(attempt, provider, tariff, outcome, fault, spent))
-            self._recording.add(recording)
-            recording.add_done_callback(self._recording.discard)
+            recording = self._apart(self._end(attempt, provider, tariff, outcome, fault, spent))
             await asyncio.wait([recording])
         recording.result()
+
+    def _apart(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """A task of its own, since a server cancels a departed client's handler again at every await."""
+        self._recording.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._recording.discard)
+        return task
+
+    async def _withdraw(self, beginning: Awaitable[Tariff], attempt: Attempt, provider: Provider) -> None:
+        """Its caller left while it was being recorded, and nothing was sent."""
+        with suppress(JuratError):
+            await self._end(attempt, provider, await beginning, Outcome.CANCELLED, None, Usage())
 
     async def _begin(self, attempt: Attempt, provider: Provider, reserved: Reservation) -> Tariff:
         async with self._database.tenant(attempt.spender.tenant_id) as tx:

@@ -26,6 +26,10 @@ class ModelsRefused(JuratError):
     code = "models-refused"
 
 
+class RequestUnfit(ModelsRefused):
+    """Every model refused this very request, and may take others."""
+
+
 class NoPermittedModel(ModelsRefused):
     status = 403
     code = "no-permitted-model"

@@ -25,6 +25,8 @@ from jurat.models.chat.errors import (
     ModelsRefused,
     NoModel,
     NoPermittedModel,
+    RequestRefused,
+    RequestUnfit,
 )
 from jurat.models.chat.messages import (
     ChatRequest,
@@ -228,9 +230,8 @@ def _no_reply(faults: _Faults) -> JuratError:
     causes = "; ".join(f"{provider.name}: {fault}" for provider, fault in faults)
     if any(fault.retryable for _, fault in faults):
         return ModelsDown(f"No model answered. {causes}. Try again shortly.")
-    return ModelsRefused(
-        f"No model took the request. {causes}. Check the request, and each model's settings."
-    )
+    kind = RequestUnfit if all(isinstance(fault, RequestRefused) for _, fault in faults) else ModelsRefused
+    return kind(f"No model took the request. {causes}. Check the request, and each model's settings.")
 
 
 def gateway_of(settings: Settings, database: Database, authority: Authority) -> ModelGateway:

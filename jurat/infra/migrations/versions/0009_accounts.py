@@ -12,7 +12,9 @@ def upgrade() -> None:
             ADD operator boolean NOT NULL DEFAULT false,
             ADD disabled boolean NOT NULL DEFAULT false,
             -- They chose their own name, and nobody has checked that it is theirs.
-            ADD signed_up boolean NOT NULL DEFAULT false;
+            ADD signed_up boolean NOT NULL DEFAULT false,
+            -- From their sign-up until they own it, which takes further transactions.
+            ADD owed_tenant text;
         ALTER TABLE tenants ADD suspended_for text;
         ALTER TABLE api_keys
             ADD ceiling role_name NOT NULL DEFAULT 'owner',
@@ -43,7 +45,7 @@ def upgrade() -> None:
             sealed text NOT NULL
         );
         CREATE TABLE scans (scene text PRIMARY KEY, expires_at timestamptz NOT NULL, scanned_by text);
-        GRANT UPDATE (operator, disabled) ON users TO {system};
+        GRANT UPDATE (operator, disabled, owed_tenant) ON users TO {system};
         GRANT UPDATE (suspended_for) ON tenants TO {system};
         GRANT UPDATE (epoch) ON security_epochs TO {system};
         GRANT INSERT ON audit_log TO {system};
@@ -54,14 +56,14 @@ def upgrade() -> None:
             tenant_id uuid NOT NULL DEFAULT current_tenant(),
             id uuid NOT NULL,
             hash bytea NOT NULL UNIQUE,
-            author_id uuid NOT NULL,
+            key_id uuid NOT NULL,
             role role_name NOT NULL CHECK (role <> 'owner'),
             spaces jsonb NOT NULL,
             most_uses integer,
             used_by uuid[] NOT NULL DEFAULT ARRAY[]::uuid[] CHECK (cardinality(used_by) <= most_uses),
             expires_at timestamptz NOT NULL,
             PRIMARY KEY (tenant_id, id),
-            FOREIGN KEY (tenant_id, author_id) REFERENCES memberships ON DELETE CASCADE
+            FOREIGN KEY (tenant_id, key_id) REFERENCES api_keys ON DELETE CASCADE
         );
     """)
     isolate(["invitations"])

@@ -15,6 +15,7 @@ def upgrade() -> None:
             -- What is to be graded, until it is.
             work text,
             due_at timestamptz DEFAULT now(),
+            tries integer NOT NULL DEFAULT 0,
             grade text,
             correction text,
             PRIMARY KEY (tenant_id, run_id),
@@ -67,5 +68,7 @@ def upgrade() -> None:
     isolate(["run_grades", "experiments"], rights="SELECT, INSERT, UPDATE")
     isolate(["calibrations", "trials"], rights="SELECT, INSERT")
     isolate(["data_sets"], rights="SELECT, INSERT, DELETE")
-    share_with_system(["run_grades"], rights="SELECT (tenant_id, run_id, key_id, due_at), UPDATE (due_at)")
+    share_with_system(
+        ["run_grades"], rights="SELECT (tenant_id, run_id, key_id, due_at, tries), UPDATE (due_at, tries)"
+    )
     share_with_system(["experiments"], rights="SELECT (tenant_id, id, state, served_at), UPDATE (served_at)")
