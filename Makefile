@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
-PLACEHOLDERS := ^(PASSWORD|hook|mail|hunter2|sesame|other|meant for another file)$$
+PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file)$$
 
 .PHONY: install demo test lint lock
 

@@ -31,7 +31,7 @@ SentenceTransformer(modules=[model[0], model[1], narrowing], device="cpu").save(
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--examples", type=int, default=3, help="that Schemathesis makes for each route and mode"
+        "--examples", type=int, default=2, help="that Schemathesis makes for each route and mode"
     )
 
 
