@@ -1,16 +1,19 @@
-"""Sends writes, and reconciles those in doubt. A send goes on even if its run's worker dies."""
+"""Sends writes and payment calls, and reconciles those in doubt. A send outlives its run's worker."""
 
 import asyncio
 from uuid import UUID
 
 from actors.authorities import Authorities
-from actors.loops import repeat
+from actors.loops import every, repeat
+from jurat.billing.cashier import Cashier, Subject
+from jurat.billing.payments import Payments
 from jurat.effects.assembly import EffectsEnd
 from jurat.effects.attempts import Receipt
 from jurat.effects.executor import DOUBT_TOPIC
 from jurat.effects.proposals import Proposal
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
 
 
@@ -20,11 +23,18 @@ class EffectExecutor:
         self._database, self._signals = database_of(settings, connections=12), signals_of(settings)
         authority = Authorities(settings.security_authorities)
         self._effects = EffectsEnd(settings, self._database, self._signals, authority)
+        self._payments = Payments(self._database, Cashier(self._database, Keyring(settings.key_file)))
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
         await self._database.open()
-        await repeat(self._effects.reconciler.sweep, self._signals.wakeups(DOUBT_TOPIC))
+        await asyncio.gather(
+            repeat(self._effects.reconciler.sweep, self._signals.wakeups(DOUBT_TOPIC)),
+            repeat(self._payments.sweep, every(2)),
+        )
 
     async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
         return await self._effects.executor.attempt(tenant, action)
+
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        await self._payments.pursue(table, tenant, id)

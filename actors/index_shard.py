@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 from actors.served_models import ServedModels
 from jurat.infra.connections import blobs_of
-from jurat.infra.ids import SegmentId
+from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import load_settings
 from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.queries import Passage, Query
+from jurat.knowledge.queries import Passage, Query, Tie
 from jurat.knowledge.retrieval.answers import quote_answer
+from jurat.knowledge.retrieval.overview import overview
 from jurat.knowledge.retrieval.search import search
 from jurat.knowledge.shelf import Shelf
 from jurat.knowledge.views import Manifest
@@ -32,6 +33,13 @@ class IndexShard:
 
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await self._run(quote_answer, manifest, query)
+
+    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[Tie]:
+        def work() -> list[Tie]:
+            with self._shelf.open(manifest) as index:
+                return overview(index, versions)
+
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
     async def _run(
         self, retrieve: Callable[[Index, Query, Encoding], list[Passage]], manifest: Manifest, query: Query

@@ -1,6 +1,7 @@
 """The other actors, as a run worker and the gateway call them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
 from ray.exceptions import RayError
@@ -11,9 +12,11 @@ from actors.faults import passed_on
 from actors.named import Named
 from actors.shards import Shards
 from jurat.application.working import Peers
+from jurat.billing.cashier import Subject
 from jurat.capabilities.jobs import Bench, Done
 from jurat.effects.attempts import Receipt
 from jurat.effects.proposals import Proposal
+from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.settings import Settings
 from pipelines.analysis import analyse
@@ -29,6 +32,10 @@ class Executors:
             action.int % self._count, "attempt", tenant, action
         )
         return verdict
+
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        with suppress(Unavailable):
+            await self._named.call(id.int % self._count, "pursue", table, tenant, id)
 
 
 class Analysts:

@@ -1,11 +1,14 @@
 """The named actors: where they run and how they restart."""
 
+import asyncio
 import importlib
 from typing import Any
 
 import ray
+from ray.exceptions import RayError
 
 from actors import names
+from jurat.infra.errors import Unavailable
 from jurat.infra.settings import Settings
 
 
@@ -19,8 +22,11 @@ class Host:
     async def call(self, method: str, *arguments: object) -> Any:
         return await getattr(self._actor, method)(*arguments)
 
+    async def ping(self) -> None:
+        """Answers once the actor's class is up."""
 
-def _roster(settings: Settings) -> dict[str, tuple[str, ...]]:
+
+def roster(settings: Settings) -> dict[str, tuple[str, ...]]:
     shards = map(names.index_shard, range(settings.index_shards))
     return {
         **{name: ("actors.index_shard.IndexShard", name) for name in shards},
@@ -40,7 +46,7 @@ def _roster(settings: Settings) -> dict[str, tuple[str, ...]]:
 
 def ensure_actors(settings: Settings) -> None:
     """Starts those that are missing. Ray itself restarts one whose process dies."""
-    for name, arguments in _roster(settings).items():
+    for name, arguments in roster(settings).items():
         try:
             ray.get_actor(name, names.NAMESPACE)
         except ValueError:
@@ -48,3 +54,10 @@ def ensure_actors(settings: Settings) -> None:
             ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0)(Host).options(
                 name=name, namespace=names.NAMESPACE, lifetime="detached", get_if_exists=True
             ).remote(*arguments)
+
+
+async def check_actor(name: str) -> None:
+    try:
+        await (await asyncio.to_thread(ray.get_actor, name, names.NAMESPACE)).ping.remote()
+    except (RayError, ValueError):
+        raise Unavailable("It is starting again.") from None

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from actors import names
 from actors.named import Named
-from jurat.infra.ids import SegmentId
-from jurat.knowledge.queries import Passage, Query
+from jurat.infra.ids import SegmentId, VersionId
+from jurat.knowledge.queries import Passage, Query, Tie
 from jurat.knowledge.views import Manifest
 
 
@@ -21,6 +21,11 @@ class Shards:
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
         return list(
             await self._call(manifest.generation_id.int % self._count, "quote_answer", manifest, query)
+        )
+
+    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[Tie]:
+        return list(
+            await self._call(manifest.generation_id.int % self._count, "overview", manifest, versions)
         )
 
     async def evict(self, segments: Sequence[SegmentId]) -> None:

@@ -10,7 +10,7 @@ from actors.loops import every, repeat
 from actors.shards import Shards
 from jurat.application.courier import Courier
 from jurat.application.purging import Purging
-from jurat.billing.cashier import Cashier
+from jurat.billing.upkeep import settle_due
 from jurat.infra.connections import blobs_of, cache_of, database_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
@@ -33,7 +33,6 @@ class Ticker:
         self._chain = Chain(self._database, blobs, keyring)
         self._purging = Purging(self._database, blobs, cache_of(settings))
         self._courier = Courier(self._database, keyring, settings)
-        self._cashier = Cashier(self._database, keyring)
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -43,7 +42,7 @@ class Ticker:
             repeat(self._purge, every(2)),
             repeat(self._purging.advance, every(2)),
             repeat(self._chain.extend_all, every(2)),
-            repeat(self._cashier.sweep, every(2)),
+            repeat(lambda: settle_due(self._database), every(2)),
             repeat(lambda: advance_experiments(self._database), every(1)),
             repeat(self._courier.sweep, every(0.5)),
             repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),

@@ -188,7 +188,9 @@ async def _trial(running: Running, operations: int, kills: int, seed: int) -> di
         async def killer() -> None:
             victims = Victims(running.data, running.pid)
             for number, name in zip(
-                range(1, kills + 1), cycle(["#gateway#", POSTGRES, "ticker"]), strict=False
+                range(1, kills + 1),
+                cycle(["#gateway#", POSTGRES, "ticker", "effect-executor-0"]),
+                strict=False,
             ):
                 pid = await victims.find(name)
                 while load.done.total() < operations * number // (kills + 1):  # noqa: ASYNC110

@@ -50,7 +50,9 @@ class Supervisor:
                 self._servers.append(server := kind(settings.data, port, ledger))
                 embedded[name] = SecretStr(server.url)
         settings = confinement.confined(settings, [self._port, *block], say)
-        self._settings = settings.model_copy(update=embedded)
+        self._dashboard = f"http://{ports.HOST}:{self._place.dashboard_port}"
+        linked = {"dashboard_url": settings.dashboard_url or self._dashboard}
+        self._settings = settings.model_copy(update={**embedded, **linked})
         self._core: list[psutil.Process] = []
 
     def start(self, *, restored: bool) -> Instance:
@@ -74,7 +76,7 @@ class Supervisor:
             url=self._url,
             token=token,
             setup_token=setup_token,
-            dashboard=f"http://{ports.HOST}:{self._place.dashboard_port}",
+            dashboard=self._dashboard,
             ray_address=deploy(),
             ray_token_file=str(self._place.token_file),
             database_url=preparation.without_password(settings.database_url.get_secret_value()),

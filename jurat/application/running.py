@@ -105,6 +105,15 @@ class Running:
                     f"Node {node!r}: there is no tool named {tool!r}. GET /v1/tools lists them."
                 )
 
+    async def check(self, principal: Principal, source: GraphSource) -> str | None:
+        """Why saving or running it would be refused."""
+        authorize(principal, principal.epoch, Action.READ, None)
+        try:
+            await self._checked(principal, source)
+        except InvalidGraph as refusal:
+            return str(refusal)
+        return None
+
     async def check_only_reads(self, principal: Principal, source: GraphSource) -> None:
         graph = await self._checked(principal, source)
         specs = await self._toolbox.describe(principal, list((await self.plans.of(graph)).tools))
@@ -200,12 +209,12 @@ class Running:
                 async with self._gate.reading(principal) as acting:
                     if not await actions.needs_person(acting.tx, run):
                         continue
-            history, tokens = found.history(), 0
+            history, spent = found.history(), usage.Spent()
             if history.calls:
                 async with self._gate.reading(principal) as acting:
-                    tokens = await usage.of_run(acting.tx, run)
+                    spent = await usage.spent_by(acting.tx, run)
             output = await Values(self._blobs, principal.tenant_id, run).output_of(history.ending)
-            return views.view_of(found, await self.plans.of(found.graph), history, output, tokens)
+            return views.view_of(found, await self.plans.of(found.graph), history, output, spent)
 
     async def value(self, principal: Principal, run: RunId, digest: str) -> bytes:
         """A large output, which its event refers to."""

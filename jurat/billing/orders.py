@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from pydantic import TypeAdapter
 
@@ -12,8 +12,7 @@ from jurat.billing.offers import Offer
 from jurat.effects import EffectState
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
-from jurat.infra.ids import TenantId
-from jurat.infra.names import check_text
+from jurat.infra.ids import TenantId, id_for
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, record
 
@@ -95,7 +94,7 @@ async def listed(tx: Transaction, window: Window) -> Page[Order]:
 
 async def place(acting: Acting, name: str, channel: ChannelName, currency: str, key: str | None) -> Order:
     acting.authorize(Action.CONFIGURE)
-    id = uuid5(acting.principal.tenant_id, check_text("An Idempotency-Key", key, 255)) if key else uuid4()
+    id = id_for(acting.principal.tenant_id, key)
     await ledger.lock(acting.tx)
     if not await _where(acting.tx, "id = %(id)s", id=id):
         offer = await offers.get(acting.tx, name)

@@ -30,6 +30,7 @@ class RunState(Reply, frozen=True):
     plan_version: int
     stale: list[str]
     tokens: int
+    cost: int
     agent_version: int | None
     reference: str | None
 

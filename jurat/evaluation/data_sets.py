@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from jurat.documents import Scope, catalogue, collections
 from jurat.evaluation.measures import Span
+from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
@@ -28,7 +29,7 @@ class Case(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True
 
 class Content(BaseModel, frozen=True, extra="forbid"):
     collection: str | None = None
-    cases: list[Case] = Field(min_length=1, max_length=10_000)
+    cases: list[Case] = Field(min_length=1)
 
     @property
     def documents(self) -> list[str]:
@@ -69,7 +70,11 @@ async def check_files(acting: Acting, data: DataSet, collection: str | None) -> 
 
 async def find(acting: Acting, name: str, version: int | None = None) -> DataSet | None:
     acting.authorize(Action.CONFIGURE)
-    return await acting.tx.first(
+    return await _find(acting.tx, name, version)
+
+
+async def _find(tx: Transaction, name: str, version: int | None) -> DataSet | None:
+    return await tx.first(
         DataSet,
         "SELECT name, version, content AS stored, files FROM data_sets"
         " WHERE name = %(name)s AND version = coalesce(%(version)s, version) ORDER BY version DESC LIMIT 1",
@@ -85,23 +90,27 @@ async def get(acting: Acting, name: str, version: int | None = None) -> DataSet:
 
 
 async def save(acting: Acting, name: str, content: Content) -> Listed:
-    """The same cases over the same files keep their version."""
-    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
-    last, stored = await find(acting, name), content.model_dump_json(exclude_defaults=True)
+    acting.authorize(Action.CONFIGURE)
     if len(content.documents) > 10_000:
         raise InvalidInput("A data set may name 10,000 documents.")
     files = await _files(acting, content.collection, content.documents)
     if lacking := set(content.documents) - files.keys():
         raise InvalidInput(f"The data set's `collection` has no document named {min(lacking)!r}.")
+    return Listed(name, (await keep(acting, name, content, files)).version)
+
+
+async def keep(acting: Acting, name: str, content: Content, files: dict[str, str]) -> DataSet:
+    """The same cases over the same files keep their version."""
+    acting.authorize(Action.WRITE)
+    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
+    last, stored = await _find(acting.tx, name, None), content.model_dump_json(exclude_defaults=True)
     if last and (last.stored, last.files) == (stored, files):
-        return Listed(name, last.version)
-    made = Listed(name, last.version + 1 if last else 1)
+        return last
+    made = DataSet(name, last.version + 1 if last else 1, stored, files)
     await acting.tx.run(
-        "INSERT INTO data_sets (name, version, content, files) VALUES (%(name)s, %(version)s,"
-        " %(it)s, %(files)s)",
-        **vars(made),
-        it=stored,
-        files=Jsonb(files),
+        "INSERT INTO data_sets (name, version, content, files)"
+        " VALUES (%(name)s, %(version)s, %(stored)s, %(files)s)",
+        **vars(made) | {"files": Jsonb(files)},
     )
     await acting.audit("data_set.saved", acting.principal.tenant_id, version=made.version)
     return made
@@ -116,5 +125,11 @@ async def listed(acting: Acting, window: Window) -> Page[Listed]:
 
 async def delete(acting: Acting, name: str) -> None:
     """With its experiments."""
-    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(acting, name)).name)
+    if await acting.tx.value(
+        "SELECT true FROM evaluations v JOIN experiments e ON e.id = v.experiment"
+        " WHERE e.data_set = %(name)s LIMIT 1",
+        name=(await get(acting, name)).name,
+    ):
+        raise Conflict("A provider's qualification rests on an experiment over this data set, so it stays.")
+    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=name)
     await acting.audit("data_set.deleted", acting.principal.tenant_id)

@@ -1,8 +1,9 @@
 """Experiments and their trials. A trial is one case under one of the two configurations."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
-from uuid import UUID
+from typing import Any, Final, Literal, Self
+from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Field, Json, model_validator
 
@@ -14,12 +15,15 @@ from jurat.infra.ids import KeyId, RunId, TenantId
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
 
+CONTROL: Final = "none"
+"""The provider that finds nothing."""
+
 
 class Configuration(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     graph: dict[str, Any] | str | None = None
     """It is run with `input.question`, `input.documents` and `input.collection`, and may only read."""
-    provider: Literal["rules", "learned", "chat"] | None = None
-    """Of the experiment's capability, in place of a graph."""
+    provider: Literal["rules", "learned", "chat", "none"] | None = None
+    """Of the experiment's capability, in place of a graph. `none` is the control, which finds nothing."""
     collection: str | None = None
     """With the same files as the data set's, but built another way."""
 
@@ -29,7 +33,7 @@ class Design(BaseModel, frozen=True, extra="forbid"):
     version: int | None = Field(default=None, ge=1, lt=2**31)
     a: Configuration
     b: Configuration
-    capability: Literal["clause_review", "question", "statement_check"] | None = None
+    capability: str | None = Field(default=None, pattern="^[a-z_]{1,40}$")
     task: str = "general"
 
     @model_validator(mode="after")
@@ -95,6 +99,27 @@ async def listed(acting: Acting, window: Window) -> Page[Experiment]:
 
 async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
     acting.authorize(Action.CONFIGURE)
+    return await _add(acting, id, design, data)
+
+
+async def conclude(
+    acting: Acting, design: Design, data: DataSet, done: Sequence[Outcome], report: str
+) -> UUID:
+    """Records one whose trials are already done, in the order of their places."""
+    acting.authorize(Action.WRITE)
+    id = (await _add(acting, uuid4(), design, data)).id
+    await acting.tx.run(
+        "INSERT INTO trials (experiment_id, place, outcome)"
+        " SELECT %(id)s, place - 1, outcome"
+        " FROM unnest(%(done)s::text[]) WITH ORDINALITY AS d(outcome, place)",
+        id=id,
+        done=[it.model_dump_json(exclude_defaults=True) for it in done],
+    )
+    await end(acting.tx, id, report=report)
+    return id
+
+
+async def _add(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
     if await acting.tx.run(
         "INSERT INTO experiments (id, data_set, version, design, cases, author, key_id)"
         " VALUES (%(id)s, %(name)s, %(version)s, %(design)s, %(cases)s, %(by)s, %(key)s) ON"

@@ -25,8 +25,8 @@ class Evaluation(Subject, frozen=True):
     grade: Grade
     asks: dict[str, str]
     """For a playbook, a digest of each item that was tried. Any other gains nothing from this."""
-    experiment: UUID | None
-    """That it came from, if any did."""
+    experiment: UUID
+    """Whose result it is."""
     author: str
     created_at: datetime
 
@@ -35,7 +35,7 @@ _COLUMNS = "number, capability, task, provider, provider_version, grade, asks, e
 
 
 async def record(
-    acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID | None = None
+    acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID
 ) -> Evaluation:
     acting.authorize(Action.WRITE)
     made = await acting.tx.one(

@@ -8,6 +8,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
 
 _QUIET_S = 5
@@ -52,6 +53,10 @@ class Cache:
         """Adds one to each counter, in one round trip."""
         counts = await self._command("EVAL", _COUNT, len(keys), *keys, seconds)
         return counts if isinstance(counts, list) else None
+
+    async def check(self) -> None:
+        if not await self._command("PING"):
+            raise Unavailable("Redis does not answer. Live tokens and shared rate limits wait for it.")
 
     async def _command(self, *words: str | int) -> object:
         if time.monotonic() < self._quiet_until:

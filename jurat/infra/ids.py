@@ -1,7 +1,9 @@
 """Identifiers that cross owners."""
 
 from typing import NewType
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
+
+from jurat.infra.names import check_text
 
 TenantId = NewType("TenantId", UUID)
 UserId = NewType("UserId", UUID)
@@ -15,3 +17,10 @@ MatterId = NewType("MatterId", UUID)
 RunId = NewType("RunId", UUID)
 SessionId = NewType("SessionId", UUID)
 SegmentId = NewType("SegmentId", UUID)
+
+
+def id_for(within: UUID, idempotency_key: str | None) -> UUID:
+    """The same for a repeated request, and new for one with no key."""
+    if not idempotency_key:
+        return uuid4()
+    return uuid5(within, check_text("An Idempotency-Key", idempotency_key, 255))

@@ -90,6 +90,8 @@ class Settings(BaseSettings):
     own_ports: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split_commas)] = ()
     supervisor_pid: int | None = None
     """Set by `jurat up`. Whatever this process and its descendants listen on is Jurat's own."""
+    dashboard_url: str | None = Field(default=None, pattern="^https?://")
+    """Ray's, as operators reach it. `jurat up` sets it."""
     searxng_url: SearchUrl | None = None
     bubblewrap: AbsolutePath | None = None
     strict_sandbox: bool = False

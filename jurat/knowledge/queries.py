@@ -46,6 +46,16 @@ class Edge:
 
 
 @dataclass(frozen=True)
+class Tie:
+    """A document's edge to a node of the graph, at the first span that states it."""
+
+    node: str
+    edge: Edge
+    text_hash: str
+    count: int
+
+
+@dataclass(frozen=True)
 class Passage:
     """A span of one version's extracted text: `text[start:end] == quote`."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection as Many
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from jurat.capabilities.tasks import Status
 from jurat.infra.database import Transaction
@@ -31,12 +31,6 @@ _DECISIONS = """
     SELECT id, finding_id AS finding, kind, author AS by, created_at AS at, reason, bulk, carried_from
     FROM decisions
 """
-
-
-def id_for(acting: Acting, idempotency_key: str | None) -> UUID:
-    if idempotency_key is None:
-        return uuid4()
-    return uuid5(acting.principal.user_id, check_text("An Idempotency-Key", idempotency_key, 255))
 
 
 async def earlier(

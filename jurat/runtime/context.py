@@ -133,7 +133,7 @@ class RunContext:
     async def spender(self) -> Spender:
         if self._budget is None:
             async with self._database.tenant(self.held.tenant_id) as tx:
-                spent = await usage.of_run(tx, self.held.id)
+                spent = (await usage.spent_by(tx, self.held.id)).tokens
             self._budget = self._budget or TokenBudget(self.brief.token_budget, spent)
         return Spender(
             self.held.tenant_id, self.held.user_id, self.held.id, self._budget, await self.classifications()

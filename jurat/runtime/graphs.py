@@ -18,6 +18,8 @@ class _Part(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tru
 class _Node(_Part, frozen=True):
     id: NodeId
     description: str = ""
+    at: tuple[int, int] | None = None
+    """Where the console draws it."""
 
 
 class Attempted(_Node, frozen=True):

@@ -240,3 +240,44 @@ async def delete(acting: Acting, run: RunId) -> None:
     await check_deletable(acting, run)
     await acting.tx.run("DELETE FROM runs WHERE id = %(id)s", id=run)
     await acting.audit("run.deleted", run)
+
+
+@dataclass(frozen=True)
+class Overseen:
+    """A run as the operator sees it: nothing that it read, was given or said."""
+
+    id: RunId
+    tenant: str
+    status: str
+    agent: str | None
+    created_at: datetime
+
+
+async def of_all_tenants(system: Transaction, window: Window, status: str | None) -> Page[Overseen]:
+    """The newest first."""
+    rows = await system.rows(
+        Overseen,
+        """
+        SELECT t.name AS tenant, r.* FROM tenants t, LATERAL (
+            SELECT id, status, agent, created_at FROM runs WHERE tenant_id = t.tenant_id AND id < %(before)s
+               AND (%(status)s::text IS NULL OR status = %(status)s) ORDER BY id DESC LIMIT %(limit)s) r
+        ORDER BY r.id DESC LIMIT %(limit)s
+        """,
+        status=status,
+        before=window.after_id or UUID(int=2**128 - 1),
+        **window.params,
+    )
+    return window.page(rows, lambda run: str(run.id))
+
+
+async def counts_of_last_day(system: Transaction) -> dict[str, int]:
+    """By status, across tenants."""
+    counts: dict[str, int] = await system.value(
+        """
+        SELECT coalesce(jsonb_object_agg(status, count), '{}') FROM (
+            SELECT status, count(*) FROM tenants t JOIN runs r ON r.tenant_id = t.tenant_id AND id > %(since)s
+            GROUP BY status) s
+        """,
+        since=UUID(int=int((time.time() - 86_400) * 1000) << 80),
+    )
+    return counts

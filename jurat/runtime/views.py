@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from jurat.infra.batching import Batcher
 from jurat.infra.database import Database
 from jurat.infra.ids import RunId, TenantId, UserId
+from jurat.models.chat.usage import Spent
 from jurat.runtime import runs
 from jurat.runtime.history import History, StepState
 from jurat.runtime.plans import Plan
@@ -50,6 +51,8 @@ class RunView(BaseModel, frozen=True):
     stale: list[str]
     """Nodes that rest on something that has since changed, and were kept because a write followed them."""
     tokens: int
+    cost: int
+    """In credits."""
     agent: str | None
     agent_version: int | None
     session: str | None
@@ -108,7 +111,7 @@ class Records:
         return [found.get(place) for place in range(1, len(looks) + 1)]
 
 
-def view_of(run: Recorded, plan: Plan, history: History, output: Any, tokens: int) -> RunView:
+def view_of(run: Recorded, plan: Plan, history: History, output: Any, spent: Spent) -> RunView:
     states = dict.fromkeys(plan.steps, StepState()) | history.steps
     return RunView(
         id=run.id,
@@ -129,7 +132,8 @@ def view_of(run: Recorded, plan: Plan, history: History, output: Any, tokens: in
         ],
         plan_version=history.plan.get("version", 0),
         stale=history.plan.get("stale", []),
-        tokens=tokens,
+        tokens=spent.tokens,
+        cost=spent.cost,
         agent=run.agent,
         agent_version=run.agent_version,
         session=run.session,

@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
-from uuid import UUID, uuid4, uuid5
+from uuid import UUID
 
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel, Field
 
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, NotFound
-from jurat.infra.ids import TenantId, UserId
+from jurat.infra.ids import TenantId, UserId, id_for
 from jurat.infra.keyring import Keyring
-from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Lock, Role, advance_epoch, current_epoch, record
 from jurat.tenancy import members, spaces
@@ -61,7 +60,7 @@ async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key
     for name in terms.spaces:
         await spaces.open_seats(acting, name)
     author = acting.principal.user_id
-    id = uuid5(author, check_text("An Idempotency-Key", idempotency_key, 255)) if idempotency_key else uuid4()
+    id = id_for(author, idempotency_key)
     token = keyring.derive(f"invitation {acting.principal.tenant_id} {id}").hex()
     if await acting.tx.run(
         "INSERT INTO invitations (id, hash, key_id, role, spaces, most_uses, expires_at)"

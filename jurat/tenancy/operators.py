@@ -1,10 +1,12 @@
 """What operators do to users and tenants. The role gives no sight of any tenant's documents."""
 
 import hmac
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 
-from jurat.infra.database import Transaction
+from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.keyring import Keyring
@@ -95,6 +97,14 @@ async def tenant_named(system: Transaction, name: str) -> Tenant:
     raise NotFound(f"There is no tenant named {name!r}.")
 
 
+@asynccontextmanager
+async def inside(database: Database, name: str) -> AsyncIterator[Transaction]:
+    async with database.statement() as system:
+        tenant = await tenant_named(system, name)
+    async with database.tenant(tenant.id) as tx:
+        yield tx
+
+
 async def suspend(system: Transaction, actor: UserId | None, name: str, reason: str | None) -> None:
     """With no reason, ends the suspension."""
     tenant = await tenant_named(system, name)
@@ -106,3 +116,14 @@ async def suspend(system: Transaction, actor: UserId | None, name: str, reason: 
     await move_epochs(
         system, [tenant.id], actor, "tenant.suspended" if reason else "tenant.resumed", tenant.id
     )
+
+
+@dataclass(frozen=True)
+class Census:
+    tenants: int
+    users: int
+
+
+async def census(system: Transaction) -> Census:
+    sql = "SELECT (SELECT count(*) FROM tenants) AS tenants, (SELECT count(*) FROM users) AS users"
+    return await system.one(Census, sql)

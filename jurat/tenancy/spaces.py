@@ -1,6 +1,6 @@
 """Spaces divide a tenant's collections. One is shared by everyone; the others admit named members."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
@@ -48,15 +48,21 @@ async def create(acting: Acting, name: str) -> None:
 
 
 async def listed(acting: Acting, window: Window) -> Page[Space]:
-    rows = await acting.tx.rows(
+    return await among(acting.tx, acting.visible_spaces, window)
+
+
+async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: Window) -> Page[Space]:
+    """None is all of the tenant's, for the operator."""
+    rows = await tx.rows(
         Space,
         """
         SELECT s.name, (SELECT coalesce(jsonb_object_agg(u.name, m.role), '{}')
                         FROM space_members m JOIN users u ON u.id = m.user_id
                         WHERE m.space_id = s.id) AS members
-        FROM spaces s WHERE s.id = ANY(%(visible)s) AND s.name > %(after)s ORDER BY s.name LIMIT %(limit)s
+        FROM spaces s WHERE coalesce(s.id = ANY(%(visible)s::uuid[]), true) AND s.name > %(after)s
+        ORDER BY s.name LIMIT %(limit)s
         """,
-        visible=acting.visible_spaces,
+        visible=visible,
         **window.params,
     )
     return window.page(rows, lambda space: space.name)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel, Json
+from pydantic import BaseModel, Field, Json
 
 from jurat.application.running import GraphSource, Running
 from jurat.infra.paging import Page
@@ -18,6 +18,14 @@ from serve.gateway.requests import Caller, Paged, keyed_router
 class Definition(BaseModel, frozen=True, extra="forbid"):
     graph: GraphSource
     space: str | None = None
+
+
+class Draft(BaseModel, frozen=True, extra="forbid"):
+    graph: GraphSource
+
+
+class Checked(BaseModel, frozen=True):
+    fault: str | None = Field(description="One that lies in a node begins `Node 'ID'`.")
 
 
 class SavedAgent(BaseModel, frozen=True, from_attributes=True):
@@ -34,6 +42,10 @@ def routes(gate: Gate, running: Running) -> APIRouter:
     @router.get("/graph-schema")
     async def read_graph_schema() -> dict[str, Any]:
         return Graph.model_json_schema()
+
+    @router.post("/graph-checks")
+    async def check_graph(caller: Caller, body: Draft) -> Checked:
+        return Checked(fault=await running.check(caller, body.graph))
 
     @router.put("/agents/{name}")
     async def save_agent(caller: Caller, name: str, body: Definition) -> SavedAgent:

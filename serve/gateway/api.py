@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 
 from fastapi import APIRouter, FastAPI
 
 from actors.loops import every, repeat
-from actors.peers import peers_of
-from actors.roster import ensure_actors
+from actors.peers import Executors, peers_of
+from actors.roster import check_actor, ensure_actors, roster
 from actors.shards import Shards
 from jurat.application.accounts.federating import Federating
 from jurat.application.accounts.recovering import Recovering
 from jurat.application.accounts.signing_in import SigningIn
+from jurat.application.charting import Charting
 from jurat.application.completing import Completing
 from jurat.application.conversing import Conversing
 from jurat.application.courier import OperatorsMail
@@ -25,6 +27,7 @@ from jurat.application.rebuilding import Rebuilding
 from jurat.application.working import Paths
 from jurat.billing.cashier import Cashier
 from jurat.effects.mcp_servers import McpServers
+from jurat.infra.cache import Cache
 from jurat.infra.connections import cache_of
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
@@ -45,6 +48,7 @@ from serve.gateway import (
     callbacks,
     capabilities,
     completions,
+    console,
     documents,
     effects,
     health,
@@ -56,6 +60,7 @@ from serve.gateway import (
     memories,
     models,
     operator,
+    overview,
     problems,
     products,
     prompts,
@@ -99,7 +104,7 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         capabilities.routes(gate, review.calling, review.grading, review.teaching),
         memories.routes(gate),
         assessments.routes(gate, running, paths.marking, paths.experimenting),
-        library.routes(intake, browsing),
+        library.routes(intake, browsing, Charting(gate, Shards(settings.index_shards))),
         lifecycle.routes(gate, intake),
         security.routes(gate, authority, Chain(paths.database, paths.blobs, keyring)),
         tenancy.routes(gate, keyring),
@@ -118,11 +123,21 @@ def _account_routers(
     ]
 
 
+def _checks(settings: Settings, paths: Paths, cache: Cache) -> dict[str, overview.Check]:
+    return {
+        "PostgreSQL": paths.database.check,
+        "Redis": cache.check,
+        "Blobs": partial(asyncio.to_thread, lambda: list(paths.blobs.under("nothing"))),
+        "Embedder and reranker": Shards(settings.index_shards).check,
+        **{name: partial(check_actor, name) for name in roster(settings)},
+    }
+
+
 def build_api() -> FastAPI:
     settings = load_settings()
     peers, cache = peers_of(settings), cache_of(settings)
     paths, keyring = Paths(settings, peers), Keyring(settings.key_file)
-    cashier = Cashier(paths.database, keyring)
+    cashier, payer = Cashier(paths.database, keyring), Executors(settings.effect_executors)
 
     async def keep_actors() -> None:
         await asyncio.to_thread(ensure_actors, settings)
@@ -155,10 +170,14 @@ def build_api() -> FastAPI:
     problems.install(api)
     of_accounts = _account_routers(paths.database, keyring, door, passwords)
     of_billing = [
-        billing.routes(paths.gate, cashier, peers.compute),
+        billing.routes(paths.gate, cashier, payer, peers.compute),
         billing.callback_routes(cashier),
-        selling.routes(paths.database, keyring, cashier),
+        selling.routes(paths.database, keyring, cashier, payer),
     ]
-    for router in (*_routers(settings, paths, peers.authority), *of_accounts, *of_billing):
+    of_console = [
+        overview.routes(paths.database, keyring, _checks(settings, paths, cache), settings.dashboard_url),
+        console.routes(),
+    ]
+    for router in (*_routers(settings, paths, peers.authority), *of_accounts, *of_billing, *of_console):
         api.include_router(router)
     return api

@@ -21,6 +21,10 @@ class Renewal(BaseModel, frozen=True, extra="forbid"):
     tenant: str | None = None
 
 
+class Welcome(BaseModel, frozen=True, extra="forbid"):
+    setup_token: Secret
+
+
 class Forgotten(BaseModel, frozen=True, extra="forbid"):
     email: UserName
 
@@ -54,6 +58,12 @@ def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating
     async def sign_up(request: Request, body: SignUp) -> Grant:
         await door.attempt(request)
         return await signing_in.sign_up(body)
+
+    @router.post("/auth/welcome")
+    async def welcome(request: Request, body: Welcome) -> Grant:
+        """What the link that `jurat up` prints does. It works until there is an operator."""
+        await door.attempt(request)
+        return await signing_in.welcome(body.setup_token)
 
     @router.post("/auth/login")
     async def log_in(request: Request, body: Credentials) -> Grant:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from jurat.application import paperwork
 from jurat.billing import codes, ledger, offers, orders, prices, settings, subscriptions
-from jurat.billing.cashier import Cashier
+from jurat.billing.cashier import Cashier, Payer
 from jurat.billing.ledger import MOST_CREDITS, Entry
 from jurat.billing.orders import ChannelName, Order
 from jurat.capabilities.jobs import Compute
@@ -55,7 +55,7 @@ class Purchase(BaseModel, frozen=True, extra="forbid"):
     channel: ChannelName
 
 
-def routes(gate: Gate, cashier: Cashier, compute: Compute) -> APIRouter:
+def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIRouter:
     router = keyed_router("billing")
 
     async def ledger_page(caller: Principal, window: Window) -> Page[Entry]:
@@ -133,7 +133,7 @@ def routes(gate: Gate, cashier: Cashier, compute: Compute) -> APIRouter:
         currency = (await cashier.channel(body.channel)).currency
         async with gate.writing(caller) as acting:
             order = await orders.place(acting, body.offer, body.channel, currency, key)
-        await cashier.pursue("orders", order.tenant_id, order.id)
+        await payer.pursue("orders", order.tenant_id, order.id)
         return await order_of(caller, order.id)
 
     @router.get("/billing/orders")

@@ -1,20 +1,22 @@
-"""Markdown notes and the links between documents."""
+"""Markdown notes and what links documents."""
 
 from dataclasses import replace
 
 from fastapi import APIRouter
 
 from jurat.application.browsing import Browsing, Note, note_name
+from jurat.application.charting import Chart, Charting
 from jurat.application.intake import Intake, Stored
 from jurat.infra.paging import Page
 from jurat.knowledge.links import WikiLink
+from serve.gateway.documents import Scoped
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
 from serve.gateway.uploads import FILE_BODY, File
 
 _NOTE = "/collections/{collection}/notes/{name:path}"
 
 
-def routes(intake: Intake, browsing: Browsing) -> APIRouter:
+def routes(intake: Intake, browsing: Browsing, charting: Charting) -> APIRouter:
     router = keyed_router("library")
 
     @router.put(_NOTE, openapi_extra=FILE_BODY)
@@ -36,5 +38,10 @@ def routes(intake: Intake, browsing: Browsing) -> APIRouter:
     ) -> Page[WikiLink]:
         """The link graph's edges. With `target`, that document's backlinks."""
         return await browsing.links(caller, collection, window, source, target)
+
+    @router.get("/collections/{collection}/graph")
+    async def read_graph(caller: Caller, collection: str, scope: Scoped, cursor: str | None = None) -> Chart:
+        """The names, defined terms and links that matter most in up to 40 documents."""
+        return await charting.chart(caller, collection, scope, cursor)
 
     return router

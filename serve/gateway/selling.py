@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from jurat.billing import codes, ledger, offers, orders, prices, refunds, settings, subscriptions
-from jurat.billing.cashier import Cashier
+from jurat.billing.cashier import Cashier, Payer, give_refund
 from jurat.billing.ledger import Entry, Wallet
 from jurat.billing.orders import Order
 from jurat.billing.refunds import Refund
@@ -25,7 +25,7 @@ class Gift(BaseModel, frozen=True, extra="forbid"):
     plan: str
 
 
-def routes(database: Database, keyring: Keyring, cashier: Cashier) -> APIRouter:
+def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer) -> APIRouter:
     router = operator_router("operator")
 
     async def id_of(tenant: str) -> TenantId:
@@ -80,7 +80,7 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier) -> APIRouter:
 
     @router.get("/tenants/{tenant}/wallet")
     async def read_wallet(tenant: str) -> Wallet:
-        async with database.tenant(await id_of(tenant)) as tx:
+        async with operators.inside(database, tenant) as tx:
             return await ledger.wallet(tx)
 
     @router.post("/tenants/{tenant}/grants", status_code=201)
@@ -97,7 +97,7 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier) -> APIRouter:
 
     @router.delete("/tenants/{tenant}/subscriptions/{subscription}", status_code=204)
     async def stop_subscription(tenant: str, subscription: UUID) -> None:
-        async with database.tenant(await id_of(tenant)) as tx:
+        async with operators.inside(database, tenant) as tx:
             await subscriptions.stop(tx, subscription)
 
     @router.get("/orders")
@@ -112,6 +112,6 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier) -> APIRouter:
 
     @router.post("/orders/{order}/refunds", status_code=201)
     async def refund_order(who: Person, order: UUID, body: refunds.Request, key: Key = None) -> Refund:
-        return await cashier.refund(who.account.id, order, body, key)
+        return await give_refund(database, payer, who.account.id, order, body, key)
 
     return router

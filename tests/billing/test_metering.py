@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from jurat.billing import ledger, prices
-from jurat.billing.cashier import Cashier
 from jurat.billing.metering import NoCredit, OverBudget
+from jurat.billing.upkeep import settle_due
 from jurat.models.chat import ModelsDown
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
@@ -113,16 +113,15 @@ async def test_a_reservation_that_seems_lost_is_charged_its_prompt_and_corrected
     tenant, books, sold
 ):
     await price(books, 1, 1)
-    cashier, go_on = Cashier(tenant.database, tenant.keyring), threading.Event()
+    go_on = threading.Event()
     begun = threading.Event()
     sold.script = lambda _: (begun.set(), go_on.wait(), Say("Yes", usage=(20, 5)))[2]
     asking = asyncio.create_task(tenant.ask(max_tokens=10))
     await asyncio.to_thread(begun.wait)
     books.sql("UPDATE reservations SET due_at = now()")
-    await cashier.sweep()
+    await settle_due(tenant.database)
     ((_, _, prompt, _, _),) = await tenant.attempts()
     assert ((wallet := await books.wallet()).balance, wallet.reserved) == (100 - prompt, 0)
     go_on.set()
     await asking
-    await cashier.close()
     assert (await books.wallet()).balance == 75

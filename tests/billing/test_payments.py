@@ -7,8 +7,10 @@ import pytest
 
 from benchmarks.stripe_server import StripeServer
 from jurat.billing import offers, orders, refunds, subscriptions
-from jurat.billing.cashier import Cashier
+from jurat.billing.cashier import Cashier, give_refund
 from jurat.billing.offers import Offer
+from jurat.billing.payments import Payments
+from jurat.billing.upkeep import settle_due
 from jurat.infra.errors import Conflict, Unauthenticated
 from tests.billing.wechat_pay import WeChatPayServer
 from tests.counting_server import CountingServer, Reply
@@ -22,6 +24,7 @@ class Shop:
         self.remote = StripeServer() if name == "stripe" else WeChatPayServer()
         self.server = CountingServer(self.answer)
         self.cashier = Cashier(books.tenant.database, books.tenant.keyring)
+        self.payments = Payments(books.tenant.database, self.cashier)
 
     def answer(self, request):
         return Reply(*self.remote.answer(request.method, request.target, request.headers, request.body))
@@ -32,7 +35,7 @@ class Shop:
             await offers.save(system, "pack", Offer(credits=500, prices={currency: price}, **terms))
         async with self.books.tenant.acting() as acting:
             self.id = (await orders.place(acting, "pack", self.name, currency, None)).id
-        await self.cashier.pursue("orders", self.books.id, self.id)
+        await self.payments.pursue("orders", self.books.id, self.id)
         return await self.order()
 
     async def order(self):
@@ -46,7 +49,8 @@ class Shop:
         await self.tell(self.remote.pay((await self.buy(**terms)).remote_id))
 
     async def refund(self, amount=None, key=None):
-        return await self.cashier.refund(None, self.id, refunds.Request(amount=amount, reason="Asked"), key)
+        asked = refunds.Request(amount=amount, reason="Asked")
+        return await give_refund(self.books.tenant.database, self.payments, None, self.id, asked, key)
 
     async def sweep(self, hours_later=0):
         for table in ("orders", "refunds"):
@@ -54,7 +58,9 @@ class Shop:
                 f"UPDATE {table} SET due_at = now(), created_at = created_at - interval '{hours_later} hours'"
                 f" WHERE state = 'PENDING' AND tenant_id = '{self.books.id}'"
             )
-        await asyncio.gather(self.cashier.sweep(), self.cashier.sweep())
+        await asyncio.gather(
+            self.payments.sweep(), self.payments.sweep(), settle_due(self.books.tenant.database)
+        )
 
     async def refunds(self):
         async with self.books.tx() as tx:

@@ -5,7 +5,7 @@ import pytest
 
 from jurat.client import ApiError
 from tests.matters.deals import ALDER, CEDAR, PLAYBOOK, cells, contract, opened, reviewed
-from tests.running import fill, until
+from tests.running import fill, problem, until
 from tests.scripted_models import Fail
 
 # The playbook's wording for insurance finds none of these.
@@ -52,6 +52,13 @@ def test_a_provider_is_qualified_by_an_evaluation_and_a_changed_item_inherits_no
     jurat.playbooks.save("supply", wider)
     graded = jurat.capabilities.evaluate("clause_review", "labelled", task="supply", examples=examples)
     assert api.get("/v1/evaluations").json()["items"] == graded["evaluations"]
+    (evaluation,) = graded["evaluations"]
+    cited = jurat.experiments.get(evaluation["experiment"])
+    balanced = cited["report"]["balanced"]
+    assert (balanced["a"]["value"], balanced["b"]["value"]) == (0.5, evaluation["grade"]["score"])
+    labelled = f"/v1/data-sets/{cited['design']['data_set']}"
+    assert len(api.get(labelled).json()["cases"]) == cited["cases"] == 32
+    problem(api.delete(labelled), 409, "qualification")
     qualified = {"payment": (None, False), "law": ("rules", True), "insurance": ("rules", True)}
     assert providers(matter) == qualified
     absent = cells(matter)["alder.txt", "insurance"]

@@ -43,8 +43,8 @@ async def test_a_reply_arrives_as_tokens_and_whole_with_its_usage(tenant, stream
     assert (reply.message.content, seen(events), len(events)) == (text, text, 4 if streams else 1)
     assert (reply.usage, reply.finish_reason) == (Usage(prompt_tokens=11, completion_tokens=4), "stop")
     async with tenant.acting() as acting:
-        assert await usage.of_run(acting.tx, run) == 15
-        assert await usage.of_run(acting.tx, uuid.uuid4()) == 0
+        assert (await usage.spent_by(acting.tx, run)).tokens == 15
+        assert await usage.spent_by(acting.tx, uuid.uuid4()) == usage.Spent(0, 0)
 
 
 @pytest.mark.parametrize("same_index", [True, False])

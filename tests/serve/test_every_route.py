@@ -24,7 +24,7 @@ ECHO = {"graph": graph(node("in", "input"))}
 CLASSES = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
 # They change nothing, or only what is the caller's own.
 FOR_VIEWERS = re.compile(
-    r"/(search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
+    r"/(graph-checks|search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
 )
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
@@ -114,7 +114,7 @@ def bodies(url):
         "/evaluations$": {"collection": "zebra", "examples": [{"documents": ["zebra.md"], "labels": [{}]}]},
         "/playbooks/{name}$": {"playbook": {"items": [{"id": "a", "question": "When?"}]}},
         "/runs$": {"agent": "zebra"},
-        "/agents/": {"graph": {}},
+        "/agents/|/graph-checks$": {"graph": {}},
         "/email$": {"email": None},
         "/members/": {"role": "viewer"},
         "/keys$": {"name": "mine"},

@@ -29,6 +29,8 @@ from jurat.tenancy.logins import Login
 from jurat.tenancy.passwords import LONGEST, Passwords
 from jurat.tenancy.tokens import Access, Tokens
 
+LOCAL_USER = f"owner@{LOCAL_TENANT}"
+
 Email = Annotated[
     str,
     Field(pattern=EMAIL_PATTERN),
@@ -91,6 +93,9 @@ class SigningIn:
         async def create(system: Transaction) -> Account:
             if given.setup_token is not None:
                 await operators.check_claim(system, self._keyring, given.setup_token)
+                if local := await accounts.find(system, LOCAL_USER):
+                    await logins.end_all(system, local.id)
+                    await accounts.note_change(system, None, "login.ended", local.id)
             made = await accounts.create(system, given.email, operator=given.setup_token is not None)
             await accounts.set_password_hash(system, made.id, hashed)
             return made
@@ -128,6 +133,13 @@ class SigningIn:
             None if invitation is None else await invitations.accept(self._database, invitation, account.id)
         )
         return await self._grant(login, secret, joined)
+
+    async def welcome(self, setup_token: str) -> Grant:
+        """Logs in as the user of commands on the machine, until the first operator signs up."""
+        async with self._database.system() as system:
+            await operators.check_claim(system, self._keyring, setup_token)
+            login, secret = await logins.begin(system, await accounts.named(system, LOCAL_USER), "link")
+        return await self._grant(login, secret, LOCAL_TENANT)
 
     async def log_in(self, given: Credentials) -> Grant:
         async with self._database.statement() as system:

@@ -20,15 +20,17 @@ from jurat.evaluation.grades import Said
 from jurat.evaluation.records import Subject
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
+from jurat.infra.ids import id_for
 from jurat.knowledge.lifecycle import generations
 from jurat.knowledge.readiness import Status, standings
-from jurat.matters.decisions import id_for
 from jurat.runtime.context import all_of
 from jurat.security import Acting, Action, Principal
 from jurat.tenancy import Gate
 
 _AT_ONCE = 4
 _SLICE_S = 30
+_MOST_CASES = 10_000
+_TRIED_BY_CASE = (Capability.CLAUSE_REVIEW, Capability.QUESTION, Capability.STATEMENT_CHECK)
 
 
 async def _check_built(acting: Acting, name: str) -> None:
@@ -59,6 +61,13 @@ class Experimenting:
         async with self._gate.reading(principal) as acting:
             data = await _data_of(acting, design, design.version)
         cases = data.content.cases
+        if design.capability and design.capability not in _TRIED_BY_CASE:
+            raise InvalidInput(
+                f"Providers are compared for {', '.join(_TRIED_BY_CASE)}. For another capability,"
+                " POST /v1/capabilities/{name}/evaluations compares one with the control."
+            )
+        if len(cases) > _MOST_CASES:
+            raise InvalidInput(f"An experiment may have {_MOST_CASES:,} cases.")
         if design.capability and not all(it.documents and it.spans is not None for it in cases):
             raise InvalidInput("To try a capability, each case needs its `documents` and `spans`.")
         for it in (design.a, design.b):
@@ -66,7 +75,7 @@ class Experimenting:
                 await self._running.check_only_reads(principal, it.graph)
         async with self._gate.writing(principal) as acting:
             await data_sets.get(acting, data.name, data.version)
-            return await experiments.begin(acting, id_for(acting, key), design, data)
+            return await experiments.begin(acting, id_for(principal.user_id, key), design, data)
 
     async def read(self, principal: Principal, id: UUID, wait: float = 0) -> Experiment:
         deadline = asyncio.get_running_loop().time() + wait

@@ -12,7 +12,7 @@ from jurat.application.statements import MARKER
 from jurat.capabilities.meanings import Capability
 from jurat.capabilities.playbooks import Item, Playbook
 from jurat.evaluation.data_sets import Case
-from jurat.evaluation.experiments import Configuration, Design, Outcome
+from jurat.evaluation.experiments import CONTROL, Configuration, Design, Outcome
 from jurat.evaluation.measures import Span, touches
 from jurat.infra.errors import Conflict, InvalidInput
 from jurat.runtime.messages import text_of
@@ -89,6 +89,8 @@ class Trials:
         collection: str | None,
     ) -> Outcome:
         assert design.capability and configuration.provider and collection and case.documents
+        if configuration.provider == CONTROL:
+            return Outcome(scores=scores_of(case, [], False), given=[])
         capability = Capability(design.capability)
         asks = [] if capability is Capability.CLAUSE_REVIEW else [Asked(id="case", question=case.question)]
         request = Request(collection=collection, task=design.task, asks=asks, provider=configuration.provider)

@@ -20,11 +20,10 @@ from jurat.application.running import RunRequest
 from jurat.effects import EffectClass, actions, versions
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated
-from jurat.infra.ids import KeyId, RunId
+from jurat.infra.ids import KeyId, RunId, id_for
 from jurat.infra.names import EMAIL_PATTERN, check_reason
 from jurat.matters import matters, products
 from jurat.matters.content import Edition
-from jurat.matters.decisions import id_for
 from jurat.matters.matters import Matter
 from jurat.runtime import runs
 from jurat.runtime.library import recalling
@@ -181,7 +180,7 @@ class Dispatching:
     ) -> Delivery:
         await self._editions.settle(principal, name, Action.WRITE)
         async with self._gate.writing(principal) as acting:
-            tx, matter, id = acting.tx, await matters.edit(acting, name), id_for(acting, key)
+            tx, matter, id = acting.tx, await matters.edit(acting, name), id_for(principal.user_id, key)
             receipt = (await products.get(tx, matter.id, version)).receipt
             if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
                 await _check_tool(tx, order)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import BaseModel, Field
 
@@ -14,11 +14,13 @@ from jurat.capabilities.meanings import MEANINGS, Capability
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.providers import Provider, as_tried
 from jurat.capabilities.tasks import Status
-from jurat.evaluation import grades, records
+from jurat.evaluation import controlled, grades
+from jurat.evaluation.controlled import Controlled
 from jurat.evaluation.grades import Case, Grade, Measure, Said
 from jurat.evaluation.measures import Span
 from jurat.evaluation.records import Evaluation, Subject
 from jurat.infra.errors import Conflict, InvalidInput
+from jurat.infra.ids import VersionId
 from jurat.matters.content import Conclusion
 from jurat.matters.topics import OF_LAW
 from jurat.runtime.context import all_of
@@ -78,6 +80,8 @@ class Graded(BaseModel, frozen=True):
 class Tried:
     readings: Sequence[Reading]
     expected: Mapping[str | None, list[Said]]
+    marks: Mapping[str, VersionId] = field(default_factory=dict)
+    """The documents in which its labels lie. A statute is among no example's readings."""
 
 
 def said_of(capability: Capability, conclusion: Conclusion) -> Said:
@@ -117,7 +121,13 @@ def _tried(session: Session, example: LabelledExample, read: Mapping[str, Readin
                 )
             spans.append(Span(doc_id=name, start=it.start, end=it.end))
         expected[label.ask] += [Said(spans, label.answer)] if spans or not is_list else []
-    return Tried([read[name] for name in dict.fromkeys(example.documents)], expected)
+    marks = {
+        it.doc_id: read[it.doc_id].version_id
+        for each in expected.values()
+        for said in each
+        for it in said.spans
+    }
+    return Tried([read[name] for name in dict.fromkeys(example.documents)], expected, marks)
 
 
 class Grading:
@@ -155,7 +165,7 @@ class Grading:
         outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
         providers = {(it.kind, it.version): it for it in session.panel.providers}
         everything: list[Case] = []
-        shares: dict[tuple[str, str], list[Case]] = defaultdict(list)
+        shares: dict[tuple[str, str], list[tuple[Tried, Case]]] = defaultdict(list)
         for tried, provided in zip(examples, outcomes, strict=True):
             for ask, case in cases_of(capability, tried, provided).items():
                 by = provided[ask].provenance
@@ -166,11 +176,9 @@ class Grading:
                     raise Conflict(provided[ask].conclusions[0].summary)
                 everything.append(case)
                 if not has_learned(provider, tried.readings):
-                    shares[provider.kind, provider.version].append(case)
+                    shares[provider.kind, provider.version].append((tried, case))
         evaluations = [
-            await self.record(
-                session, trial.task, *by, grades.grade(measure, cases), {it.ask for it in cases}
-            )
+            await self.record(session, trial.task, *by, cases, {it.ask for _, it in cases})
             for by, cases in shares.items()
         ]
         results = [
@@ -184,9 +192,24 @@ class Grading:
         return Graded(grade=grades.grade(measure, everything), evaluations=evaluations, results=results)
 
     async def record(
-        self, session: Session, task: str, kind: str, version: str, grade: Grade, asks: set[str]
+        self,
+        session: Session,
+        task: str,
+        kind: str,
+        version: str,
+        cases: Sequence[tuple[Tried, Case]],
+        asks: set[str],
     ) -> Evaluation:
         subject = Subject(capability=session.capability, task=task, provider=kind, provider_version=version)
         items = {id: as_tried(it) for id, it in session.asks.items() if id in asks and isinstance(it, Item)}
+        marked = [
+            controlled.Marked(
+                ask.question if (ask := session.asks.get(case.ask)) else session.capability,
+                case,
+                {**{it.text.name: it.version_id for it in tried.readings}, **tried.marks},
+            )
+            for tried, case in cases
+        ]
+        trial = await Controlled.of(MEASURES.get(session.capability, "f1"), marked)
         async with self._gate.writing(session.by.principal) as acting:
-            return await records.record(acting, subject, grade, items)
+            return await trial.record(acting, subject, items)

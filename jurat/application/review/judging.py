@@ -15,7 +15,7 @@ from jurat.capabilities.tasks import Status
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
-from jurat.infra.ids import VersionId
+from jurat.infra.ids import VersionId, id_for
 from jurat.infra.names import check_text
 from jurat.matters import admission, decisions, drafts, findings, matters, papers
 from jurat.matters.admission import Proposal, Verified
@@ -154,7 +154,7 @@ class Judging:
             matter = await matters.open_matter(acting, name, Action.WRITE)
             finding, decision = (
                 (await findings.history(acting.tx, matter.id, id))[0],
-                decisions.id_for(acting, key),
+                id_for(principal.user_id, key),
             )
             if done := await decisions.earlier(acting.tx, decision, id, said.decision, said.reason):
                 return done

@@ -142,8 +142,11 @@ class Teaching:
                 grade.score,
             )
             await self._adopt(principal, model, weights)
+            graded = [
+                (tried, it) for tried, cases in zip(examples, held_out, strict=True) for it in cases.values()
+            ]
             await self._grading.record(
-                session, playbook, "learned", version_of(CLAUSES, "learned", model.id), grade, {*covered}
+                session, playbook, "learned", version_of(CLAUSES, "learned", model.id), graded, {*covered}
             )
         return Learning(
             adopted=score > old_score,

@@ -86,13 +86,18 @@ async def record(
     )
 
 
-async def of_run(tx: Transaction, run_id: RunId) -> int:
-    return int(
-        await tx.value(
-            "SELECT coalesce(sum(prompt_tokens + completion_tokens), 0) FROM model_attempts"
-            " WHERE run_id = %(run)s",
-            run=run_id,
-        )
+@dataclass(frozen=True)
+class Spent:
+    tokens: int = 0
+    cost: int = 0
+
+
+async def spent_by(tx: Transaction, run_id: RunId) -> Spent:
+    return await tx.one(
+        Spent,
+        "SELECT coalesce(sum(prompt_tokens + completion_tokens), 0)::bigint AS tokens,"
+        " coalesce(sum(cost), 0)::bigint AS cost FROM model_attempts WHERE run_id = %(run)s",
+        run=run_id,
     )
 
 

@@ -63,7 +63,8 @@ def upgrade() -> None:
             PRIMARY KEY (tenant_id, experiment_id, place),
             FOREIGN KEY (tenant_id, experiment_id) REFERENCES experiments ON DELETE CASCADE
         );
-        ALTER TABLE evaluations ADD experiment uuid;
+        ALTER TABLE evaluations ADD experiment uuid NOT NULL,
+            ADD FOREIGN KEY (tenant_id, experiment) REFERENCES experiments;
     """)
     isolate(["run_grades", "experiments"], rights="SELECT, INSERT, UPDATE")
     isolate(["calibrations", "trials"], rights="SELECT, INSERT")

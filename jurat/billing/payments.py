@@ -1,0 +1,132 @@
+"""The calls to payment channels, which are effects. Only an effect executor makes them.
+
+An attempt and its audit row are committed before it is sent. One that may have arrived is looked up, or
+replayed under the same key while the channel still knows that key, and is never sent under a new one.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from uuid import UUID
+
+from jurat.billing import orders, refunds
+from jurat.billing.cashier import TIMEOUT_S, Cashier, Subject
+from jurat.billing.channels.channel import Refused
+from jurat.billing.orders import Payment
+from jurat.effects import EffectState
+from jurat.infra.database import Database
+from jurat.infra.errors import JuratError, Unavailable
+from jurat.infra.ids import TenantId
+from jurat.security import record
+
+# Longer than a look-up and a send together, so that no earlier attempt is still under way.
+_LEASE = timedelta(seconds=30)
+_ABANDONED = timedelta(days=30)
+_AT_ONCE = 8
+
+
+@dataclass(frozen=True)
+class _Due:
+    table: Subject
+    tenant_id: TenantId
+    id: UUID
+
+
+class Payments:
+    def __init__(self, database: Database, cashier: Cashier) -> None:
+        self._database = database
+        self._cashier = cashier
+
+    async def sweep(self) -> None:
+        """Finds what was cut short, and the callbacks that never came."""
+        async with self._database.statement() as system:
+            found = await system.rows(
+                _Due,
+                " UNION ALL ".join(
+                    f"(SELECT '{it}' AS \"table\", tenant_id, id FROM {it}"
+                    " WHERE due_at <= now() ORDER BY due_at LIMIT 100)"
+                    for it in ("refunds", "orders")
+                ),
+            )
+        turns = asyncio.Semaphore(_AT_ONCE)
+
+        async def one(due: _Due) -> None:
+            async with turns:
+                await self.pursue(due.table, due.tenant_id, due.id)
+
+        await asyncio.gather(*map(one, found))
+
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        """Takes an order or a refund one step on, unless another process is at it."""
+        async with self._database.tenant(tenant) as tx:
+            was = await tx.value(
+                f"""
+                WITH due AS (
+                    SELECT effect AS was FROM {table} WHERE id = %(id)s AND due_at <= now() FOR UPDATE)
+                UPDATE {table} SET effect = CASE was WHEN 'UNCONFIRMED' THEN 'OUTCOME_UNKNOWN' ELSE was END,
+                       due_at = now() + least(greatest((now() - created_at) / 10, %(lease)s), '1 hour')
+                FROM due WHERE id = %(id)s RETURNING was
+                """,
+                id=id,
+                lease=_LEASE,
+            )
+            if was not in (None, EffectState.CONFIRMED_EXECUTED):
+                await record(tx, None, f"{table.removesuffix('s')}.attempted", id)
+        if was is None:
+            return
+        try:
+            async with asyncio.timeout(2 * TIMEOUT_S):
+                await (self._checkout if table == "orders" else self._refund)(tenant, id, EffectState(was))
+        except (JuratError, TimeoutError) as error:
+            async with self._database.tenant(tenant) as tx:
+                await tx.run(
+                    f"UPDATE {table} SET detail = %(why)s WHERE id = %(id)s AND state = 'PENDING'",
+                    id=id,
+                    why=str(error) or "The payment channel gave no answer in time.",
+                )
+
+    async def _checkout(self, tenant: TenantId, id: UUID, was: EffectState) -> None:
+        async with self._database.tenant(tenant) as tx:
+            order = await orders.get(tx, id)
+        age, effect, why = datetime.now(UTC) - order.created_at, None, "It was not paid in time."
+        channel = await self._cashier.channel(order.channel)
+        if was is EffectState.CONFIRMED_EXECUTED:
+            found = await channel.look_up(order)
+            if isinstance(found, Payment):
+                return await self._cashier.take_in(order, found)
+            if found == "open" and age < _ABANDONED:
+                return None
+        elif age < timedelta(hours=1):
+            # Nobody can pay at a checkout whose address never came back, so giving it up is safe.
+            try:
+                remote_id, url = await channel.open(order)
+            except Refused as refusal:
+                why = str(refusal)
+                effect = EffectState.CONFIRMED_NOT_EXECUTED if was is EffectState.UNCONFIRMED else None
+            else:
+                async with self._database.tenant(tenant) as tx:
+                    return await orders.opened(tx, id, remote_id, url)
+        async with self._database.tenant(tenant) as tx:
+            return await orders.close(tx, id, why, effect)
+
+    async def _refund(self, tenant: TenantId, id: UUID, was: EffectState) -> None:
+        async with self._database.tenant(tenant) as tx:
+            refund = await refunds.find(tx, id)
+            assert refund
+            order = await orders.get(tx, refund.order_id)
+        channel, why = await self._cashier.channel(order.channel), "It never reached the payment channel."
+        news = None if was is EffectState.UNCONFIRMED else await channel.find_refund(order, refund)
+        if news is None and was is EffectState.CONFIRMED_EXECUTED:
+            raise Unavailable("The payment channel no longer knows of this refund.")
+        if news is None and datetime.now(UTC) < refund.created_at + channel.key_lifetime:
+            try:
+                news = await channel.refund(order, refund)
+            except Refused as refusal:
+                # That a replay was refused says nothing of the attempt before it.
+                if was is not EffectState.UNCONFIRMED:
+                    raise
+                why = str(refusal)
+        if news:
+            return await self._cashier.take_in(order, news)
+        async with self._database.tenant(tenant) as tx:
+            return await refunds.advance(tx, id, "FAILED", EffectState.CONFIRMED_NOT_EXECUTED, why)

@@ -1,0 +1,82 @@
+"""A provider's graded cases, recorded as an experiment against the control, for its qualification to cite."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+import pydantic_core
+
+from jurat.evaluation import data_sets, experiments, grades, records
+from jurat.evaluation.experiments import CONTROL, Configuration, Design, Outcome
+from jurat.evaluation.grades import Grade, Measure, Said
+from jurat.evaluation.records import Evaluation, Subject
+from jurat.infra.ids import VersionId
+from jurat.security import Acting
+
+
+@dataclass(frozen=True)
+class Marked:
+    question: str
+    case: grades.Case
+    versions: Mapping[str, VersionId]
+    """Of the documents that it reads or marks, by name."""
+
+    def stored(self) -> data_sets.Case:
+        """A version's id names the very text that was labelled, and says nothing once that is purged."""
+        return data_sets.Case(
+            question=self.question[:4000],
+            documents=[*map(str, self.versions.values())][:1000] or None,
+            category=self.case.ask or None,
+            spans=[
+                it.model_copy(update={"doc_id": str(self.versions[it.doc_id])})
+                for said in self.case.expected
+                for it in said.spans
+            ],
+            answers=[it.answer for it in self.case.expected if it.answer],
+        )
+
+
+@dataclass(frozen=True)
+class Controlled:
+    grade: Grade
+    content: data_sets.Content
+    outcomes: list[Outcome]
+    report: str
+
+    @classmethod
+    async def of(cls, measure: Measure, marked: Sequence[Marked]) -> Self:
+        def work() -> Self:
+            from jurat.evaluation.comparison import compare
+
+            silence = [] if measure == "f1" else [Said([], "not_mentioned")]
+            pairs = [
+                (_scores(measure, replace(it.case, given=silence)), _scores(measure, it.case))
+                for it in marked
+            ]
+            groups = [tuple(it.versions.values()) or at for at, it in enumerate(marked)]
+            return cls(
+                grades.grade(measure, [it.case for it in marked]),
+                data_sets.Content(cases=[it.stored() for it in marked]),
+                [Outcome(scores=it) for pair in pairs for it in pair],
+                pydantic_core.to_json(compare(pairs, groups)).decode(),
+            )
+
+        return await asyncio.to_thread(work)
+
+    async def record(self, acting: Acting, subject: Subject, asks: Mapping[str, str]) -> Evaluation:
+        data = await data_sets.keep(acting, f"graded-{subject.capability}", self.content, {})
+        design = Design(
+            data_set=data.name,
+            version=data.version,
+            a=Configuration(provider=CONTROL),
+            b=Configuration.model_validate({"provider": subject.provider}),
+            capability=subject.capability,
+            task=subject.task,
+        )
+        experiment = await experiments.conclude(acting, design, data, self.outcomes, self.report)
+        return await records.record(acting, subject, self.grade, asks, experiment)
+
+
+def _scores(measure: Measure, case: grades.Case) -> dict[str, float]:
+    return grades.grade(measure, [case]).measures

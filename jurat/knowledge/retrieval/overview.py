@@ -1,0 +1,52 @@
+"""The part of the graph that is worth drawing: what ties some documents together, and what each is about."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from jurat.infra.ids import VersionId
+from jurat.knowledge.indexing.facts import Fact, FactKind
+from jurat.knowledge.indexing.index import Index
+from jurat.knowledge.indexing.segments import Entry, Segment
+from jurat.knowledge.queries import Edge, Tie
+
+MOST_NODES = 60
+_MOST_CHUNKS = 400
+_DRAWN = {FactKind.TITLE, FactKind.LINK, FactKind.DEFINITION, FactKind.SUBJECT, FactKind.ENTITY}
+
+
+def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
+    first: dict[str, Fact] = {}
+    counts = Counter[str]()
+    for row in range(entry.first_row, entry.first_row + min(entry.chunk_count, _MOST_CHUNKS)):
+        for fact in segment.chunk(row).facts:
+            counts[fact.node] += 1
+            # One capitalised word is mostly the start of a sentence.
+            is_word = fact.kind is FactKind.ENTITY and fact.label.isascii() and " " not in fact.label
+            if fact.kind in _DRAWN and not is_word:
+                first.setdefault(fact.node, fact)
+    return [
+        Tie(
+            node,
+            Edge(it.kind.value, it.label, entry.version_id, it.start, it.end),
+            entry.text_hash,
+            counts[node],
+        )
+        for node, it in first.items()
+    ]
+
+
+def overview(index: Index, versions: Collection[VersionId]) -> list[Tie]:
+    ties = [
+        tie
+        for segment in index.segments
+        for version in versions
+        if version in segment.entries
+        for tie in _ties_of(segment, segment.entries[version])
+    ]
+    documents = Counter(it.node for it in ties)
+    weights = Counter[str]()
+    for it in ties:
+        if it.edge.kind != FactKind.TITLE:
+            weights[it.node] += it.count + 1000 * (documents[it.node] > 1 or it.edge.kind == FactKind.LINK)
+    drawn = {node for node, _ in weights.most_common(MOST_NODES)}
+    return [it for it in ties if it.node in drawn]

@@ -1,0 +1,102 @@
+"""For operators: how the platform is doing, across tenants. None of it shows a tenant's text."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from importlib.metadata import version
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from jurat.infra.database import Database
+from jurat.infra.errors import JuratError
+from jurat.infra.keyring import Keyring
+from jurat.infra.paging import Page
+from jurat.models.chat import providers
+from jurat.models.chat.providers import Registry
+from jurat.models.chat.specs import ProviderSpec
+from jurat.runtime import runs
+from jurat.runtime.states import RunStatus
+from jurat.security import guardrails
+from jurat.tenancy import operators, spaces
+from serve.gateway.requests import Paged, operator_router
+
+_PATIENCE_S = 5
+
+Check = Callable[[], Awaitable[object]]
+
+
+class Service(BaseModel, frozen=True):
+    name: str
+    fault: str | None
+    milliseconds: int
+
+
+class Overview(BaseModel, frozen=True):
+    version: str
+    dashboard: str | None
+    services: list[Service]
+    tenants: int
+    users: int
+    runs_of_last_day: dict[str, int]
+
+
+async def _tried(name: str, check: Check) -> Service:
+    began, fault = time.monotonic(), None
+    try:
+        async with asyncio.timeout(_PATIENCE_S):
+            await check()
+    except (JuratError, TimeoutError) as error:
+        fault = str(error) or f"It gave no answer within {_PATIENCE_S} s."
+    return Service(name=name, fault=fault, milliseconds=round(1000 * (time.monotonic() - began)))
+
+
+def routes(
+    database: Database, keyring: Keyring, checks: Mapping[str, Check], dashboard: str | None
+) -> APIRouter:
+    router = operator_router("operator")
+
+    @router.get("/overview")
+    async def read_overview() -> Overview:
+        services = await asyncio.gather(*(_tried(*it) for it in checks.items()))
+        async with database.statement() as system:
+            return Overview(
+                version=version("jurat"),
+                dashboard=dashboard,
+                services=services,
+                runs_of_last_day=await runs.counts_of_last_day(system),
+                **vars(await operators.census(system)),
+            )
+
+    @router.get("/runs")
+    async def list_all_runs(window: Paged, status: RunStatus | None = None) -> Page[runs.Overseen]:
+        async with database.statement() as system:
+            return await runs.of_all_tenants(system, window, status and status.value)
+
+    @router.get("/models")
+    async def list_shared_models() -> Page[providers.Listed]:
+        async with database.statement() as system:
+            return Page([it.shown_to(None) for it in await Registry(system, keyring, None).all()], None)
+
+    @router.post("/models", status_code=201)
+    async def add_shared_model(body: ProviderSpec) -> providers.Listed:
+        """Every tenant may call it. It replaces the one of that name."""
+        async with database.system() as system:
+            return (await Registry(system, keyring, None).put(body)).shown_to(None)
+
+    @router.delete("/models/{name}", status_code=204)
+    async def remove_shared_model(name: str) -> None:
+        async with database.system() as system:
+            await Registry(system, keyring, None).remove(name)
+
+    @router.get("/tenants/{tenant}/spaces")
+    async def list_tenants_spaces(tenant: str, window: Paged) -> Page[spaces.Space]:
+        async with operators.inside(database, tenant) as tx:
+            return await spaces.among(tx, None, window)
+
+    @router.get("/tenants/{tenant}/guardrail-events")
+    async def list_tenants_guardrail_events(tenant: str, window: Paged) -> Page[guardrails.Event]:
+        async with operators.inside(database, tenant) as tx:
+            return await guardrails.listed(tx, window)
+
+    return router
