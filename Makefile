@@ -3,9 +3,13 @@ BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
 PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file)$$
 
-.PHONY: install demo test lint lock
+.PHONY: install console browser demo test lint lock
 
-install: .venv/installed
+install: console
+
+# It does nothing unless the console's source has changed.
+console: .venv/installed
+	$(BIN)/python console/build.py
 
 # Without bytecode Ray starts several times slower. pip would compile it on one processor.
 # Some packages ship files for a later Python, which do not compile.
@@ -20,7 +24,13 @@ install: .venv/installed
 demo: install
 	$(BIN)/jurat demo
 
-test: install
+# The machine's own Chromium. If it has none: Debian's where that can be installed, and otherwise Playwright's.
+browser: .venv/installed
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| (apt-get update -qq && apt-get install -qq --no-install-recommends chromium) >/dev/null 2>&1 \
+		|| $(BIN)/playwright install chromium
+
+test: install browser
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup
 
 lint: install
@@ -28,7 +38,8 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	git ls-files -z | xargs -0 $(BIN)/detect-secrets-hook --no-verify --exclude-secrets '$(PLACEHOLDERS)'
+	$(BIN)/python console/build.py check
+	git ls-files -z ':!console/package-lock.json' | xargs -0 $(BIN)/detect-secrets-hook --no-verify --exclude-secrets '$(PLACEHOLDERS)'
 
 # Pins what is installed in .venv. A build's local label, such as torch's +cpu, is left out.
 lock:

@@ -33,11 +33,14 @@ def pytest_addoption(parser):
     parser.addoption(
         "--examples", type=int, default=2, help="that Schemathesis makes for each route and mode"
     )
+    parser.addoption("--screenshots", help="a folder for a picture of each of the console's views")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """`make test` runs three processes. Tests that kill mostly wait, so they have a platform of their own."""
+    # The link works only until another test makes the first operator.
+    items.sort(key=lambda item: "the_printed_link" not in item.name)
     for item in items:
         kills = item.path.parent.name == "actors" or item.path.name in ("test_recovery.py", "test_roles.py")
         group = "alone" if "platform" not in item.fixturenames else "kills" if kills else "platform"

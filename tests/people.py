@@ -50,7 +50,13 @@ def person(platform):
 def first_operator(platform):
     with Person(platform) as first:
         first.refusals = [first.sign_up(), first.sign_up(setup_token="0" * 64)]
-        first.sign_up(setup_token=platform.instance.setup_token).raise_for_status()
+        link = {"setup_token": platform.instance.setup_token}
+        welcomed = first.post("/auth/welcome", json=link).json()
+        first.sign_up(**link).raise_for_status()
+        first.refusals += [
+            first.post("/auth/welcome", json=link),
+            first.post("/auth/refresh", json={"refresh_token": welcomed["refresh_token"]}),
+        ]
         yield first
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -30,7 +31,9 @@ def enrolled(platform, tenant_name):
         await database.close()
         return made
 
-    return lambda user=None, role=None: asyncio.run(make(user, role))
+    # In a thread, since a browser's driver keeps an event loop running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda user=None, role=None: thread.submit(asyncio.run, make(user, role)).result()
 
 
 @pytest.fixture

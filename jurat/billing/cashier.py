@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Literal, Protocol
 from uuid import UUID
 
 import httpx
 
-from jurat.billing import orders, refunds, settings
+from jurat.billing import offers, orders, prices, refunds, settings
 from jurat.billing.channels.channel import Channel
 from jurat.billing.channels.stripe import StripeChannel
 from jurat.billing.channels.wechat import WeChatChannel
@@ -27,6 +28,14 @@ Subject = Literal["orders", "refunds"]
 class Payer(Protocol):
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         """Makes the call that an order or a refund is due. If it cannot, a sweep does so later."""
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    prices: list[prices.Price]
+    offers: list[offers.Named]
+    channels: dict[str, str]
+    """The currency that each takes."""
 
 
 class Cashier:
@@ -56,6 +65,11 @@ class Cashier:
         if found := (await self.channels()).get(name):
             return found
         raise NotFound(f"The operator has not set up payment through {name}.")
+
+    async def catalogue(self) -> Catalogue:
+        channels = {str(name): it.currency for name, it in (await self.channels()).items()}
+        async with self._database.statement() as system:
+            return Catalogue(await prices.current(system), await offers.listed(system), channels)
 
     async def hear(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
         channel = await self.channel(name)

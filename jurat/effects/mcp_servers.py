@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
@@ -43,6 +44,20 @@ class Imported:
 async def _tools_of(tx: Transaction, server: str) -> dict[str, McpDefinition]:
     definitions = (it.definition for it in await versions.current(tx))
     return {it.name: it for it in definitions if it.kind == "mcp" and it.server == server}
+
+
+@dataclass(frozen=True)
+class Server:
+    name: str
+    url: str
+    tools: int
+
+
+async def listed(acting: Acting) -> list[Server]:
+    acting.authorize(Action.CONFIGURE)
+    definitions = [it.definition for it in await versions.current(acting.tx)]
+    counts = Counter((it.server, it.url) for it in definitions if it.kind == "mcp")
+    return [Server(name, url, count) for (name, url), count in sorted(counts.items())]
 
 
 async def remove(acting: Acting, server: str) -> None:

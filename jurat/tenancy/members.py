@@ -13,12 +13,14 @@ from jurat.security import Acting, Action, Role, advance_epoch, record
 
 @dataclass(frozen=True)
 class Member:
+    id: UserId
+    """By which the audit log names them."""
     user: str
     role: str
     email: str | None
 
 
-_MEMBERS = "SELECT u.name AS user, m.role, m.email FROM memberships m JOIN users u ON u.id = m.user_id"
+_MEMBERS = "SELECT u.id, u.name AS user, m.role, m.email FROM memberships m JOIN users u ON u.id = m.user_id"
 
 
 async def listed(acting: Acting, window: Window) -> Page[Member]:

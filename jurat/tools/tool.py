@@ -53,6 +53,7 @@ class ToolSpec:
     trusted_output: bool = False
     """Its results hold no text that an outsider could have written."""
     guarantee: Guarantee = Guarantee.REPEATABLE
+    built_in: bool = True
     offered: bool = True
     """Otherwise it is a step of one of Jurat's own graphs, and is neither listed nor offered under `*`."""
 

@@ -154,4 +154,5 @@ def _spec_of(tool: ToolVersion) -> ToolSpec:
         outbound=True,
         trusted_output=it.trusted_output,
         guarantee=it.guarantee,
+        built_in=False,
     )

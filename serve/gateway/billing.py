@@ -11,8 +11,8 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from jurat.application import paperwork
-from jurat.billing import codes, ledger, offers, orders, prices, settings, subscriptions
-from jurat.billing.cashier import Cashier, Payer
+from jurat.billing import codes, ledger, orders, settings, subscriptions
+from jurat.billing.cashier import Cashier, Catalogue, Payer
 from jurat.billing.ledger import MOST_CREDITS, Entry
 from jurat.billing.orders import ChannelName, Order
 from jurat.capabilities.jobs import Compute
@@ -34,12 +34,6 @@ class Standing(BaseModel, frozen=True):
     budget: int | None
     spent_this_month: int
     subscriptions: list[subscriptions.Subscription]
-
-
-class Catalogue(BaseModel, frozen=True):
-    prices: list[prices.Price]
-    offers: list[offers.Named]
-    channels: dict[str, str] = Field(description="The currency that each takes.")
 
 
 class Budget(BaseModel, frozen=True, extra="forbid"):
@@ -80,14 +74,9 @@ def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIR
 
     @router.get("/billing/catalogue")
     async def read_catalogue(caller: Caller) -> Catalogue:
-        channels = {str(name): it.currency for name, it in (await cashier.channels()).items()}
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ)
-            return Catalogue(
-                prices=await prices.current(acting.tx),
-                offers=await offers.listed(acting.tx),
-                channels=channels,
-            )
+        return await cashier.catalogue()
 
     @router.put("/billing/budget", status_code=204)
     async def set_budget(caller: Caller, body: Budget) -> None:

@@ -10,7 +10,7 @@ from jurat.infra.errors import NotFound
 
 FOLDER = Path(__file__).parents[1] / "console"
 
-_NAME = re.compile(r"([\w-]{1,40}/){0,3}[\w-][\w.-]{0,100}", re.ASCII)
+_NAME = re.compile(r"([\w-]{1,40}/){0,3}[\w-][\w.-]{0,60}")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self';"
     " connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none';"

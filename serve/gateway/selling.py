@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from jurat.billing import codes, ledger, offers, orders, prices, refunds, settings, subscriptions
-from jurat.billing.cashier import Cashier, Payer, give_refund
+from jurat.billing.cashier import Cashier, Catalogue, Payer, give_refund
 from jurat.billing.ledger import Entry, Wallet
 from jurat.billing.orders import Order
 from jurat.billing.refunds import Refund
@@ -40,6 +40,10 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
     async def change_billing_settings(body: BillingSettings) -> BillingSettings:
         async with database.system() as system:
             return await settings.change(system, keyring, body)
+
+    @router.get("/catalogue")
+    async def read_whole_catalogue() -> Catalogue:
+        return await cashier.catalogue()
 
     @router.put("/prices/{model}")
     async def set_price(model: str, body: prices.Rates) -> prices.Price:

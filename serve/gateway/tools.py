@@ -40,6 +40,11 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) 
         async with gate.writing(caller) as acting:
             return (await versions.reclass(acting, name, body)).shown()
 
+    @router.get("/mcp-servers")
+    async def list_mcp_servers(caller: Caller) -> Page[mcp_servers.Server]:
+        async with gate.reading(caller) as acting:
+            return Page(await mcp_servers.listed(acting), None)
+
     @router.put("/mcp-servers/{name}")
     async def take_in_mcp_server(caller: Caller, name: str, body: ServerAddress) -> Imported:
         """Registers the server's tools as NAME_TOOL. Send it again to follow the server's changes."""

@@ -28,7 +28,7 @@ FOR_VIEWERS = re.compile(
 )
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
-    r"/v1/(secrets|callbacks|deliveries|purges|audit|invitations|data-sets|experiments|billing/(ledger|usage|orders)|account|operator|guardrail-events|tools/\{name\}/versions)\b"
+    r"/v1/(mcp-servers|secrets|callbacks|deliveries|purges|audit|invitations|data-sets|experiments|billing/(ledger|usage|orders)|account|operator|guardrail-events|tools/\{name\}/versions)\b"
 )
 
 

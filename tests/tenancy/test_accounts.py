@@ -20,6 +20,8 @@ WAITING = {
 def test_the_first_operator_needs_the_printed_token_and_then_decides_who_signs_up(platform, operator, person):
     assert f"Set-up     {platform.instance.setup_token}" in platform.output
     problem(operator.refusals[0], 403, "setup_token")
+    problem(operator.refusals[2], 403, "spent")
+    problem(operator.refusals[3], 401, "ended")
     problem(operator.refusals[1], 403, "not the set-up token")
     assert operator.get("/me").json() == {"tenant": "default", "user": operator.email, "role": "owner"}
     new = person()

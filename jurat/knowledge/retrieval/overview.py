@@ -1,5 +1,6 @@
 """The part of the graph that is worth drawing: what ties some documents together, and what each is about."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -12,6 +13,10 @@ from jurat.knowledge.queries import Edge, Tie
 MOST_NODES = 60
 _MOST_CHUNKS = 400
 _DRAWN = {FactKind.TITLE, FactKind.LINK, FactKind.DEFINITION, FactKind.SUBJECT, FactKind.ENTITY}
+# Capitals also mark the start of a sentence, a heading, a date and a clause's number.
+_NO_NAME = re.compile(
+    r"^[!-~]+$|^[^a-z\x80-\U0010ffff]+$|\d$|^(This|The|These|An?|Each|Either|Any|If|In|No|On|For) "
+)
 
 
 def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
@@ -20,9 +25,7 @@ def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
     for row in range(entry.first_row, entry.first_row + min(entry.chunk_count, _MOST_CHUNKS)):
         for fact in segment.chunk(row).facts:
             counts[fact.node] += 1
-            # One capitalised word is mostly the start of a sentence.
-            is_word = fact.kind is FactKind.ENTITY and fact.label.isascii() and " " not in fact.label
-            if fact.kind in _DRAWN and not is_word:
+            if fact.kind in _DRAWN and not (fact.kind is FactKind.ENTITY and _NO_NAME.search(fact.label)):
                 first.setdefault(fact.node, fact)
     return [
         Tie(

@@ -1,0 +1,143 @@
+import { useQuery } from "@tanstack/react-query";
+import { Download, X } from "lucide-react";
+import { lazy, Suspense, useCallback, useMemo, useState } from "react";
+import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
+import { address, download, fetched } from "../api/client";
+import type { Schemas } from "../api/types";
+import { t } from "../language";
+import { Badge } from "../ui/Badge";
+import { Act, Button } from "../ui/Button";
+import { Loaded, Loading } from "../ui/States";
+import { codePointsAt, unitsAt } from "./offsets";
+import { TextView } from "./TextView";
+
+const PdfView = lazy(() => import("./PdfView"));
+const CONTEXT = 200;
+
+/** A version, and perhaps a span of it. */
+export interface Place {
+  document: string;
+  version_id: string;
+  text_hash?: string;
+  start?: number;
+  end?: number;
+  quote?: string;
+  page?: number | null;
+  clause?: string | null;
+  slide?: number | null;
+  cell?: string | null;
+  part?: string | null;
+}
+
+export function whereIs({ part, page, slide, cell, clause }: Place) {
+  const parts = [
+    part,
+    page && t(`page ${page}`, `第 ${page} 页`),
+    slide && t(`slide ${slide}`, `第 ${slide} 张`),
+    cell,
+    clause,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function useText({ version_id, text_hash }: Pick<Place, "version_id" | "text_hash">) {
+  return useQuery({
+    queryKey: ["immutable", version_id, text_hash],
+    staleTime: 60_000,
+    async queryFn({ signal }) {
+      const wanted = text_hash ? address`&text_hash=${text_hash}` : "";
+      const reply = await fetched(address`/v1/versions/${version_id}/text?wait=60` + wanted, { signal });
+      // Response.text() would drop a leading U+FEFF, and every offset would be out by one.
+      return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await reply.arrayBuffer());
+    },
+  });
+}
+
+export function Reader({
+  place,
+  close,
+  onSelect,
+}: {
+  place: Place;
+  close?: () => void;
+  onSelect?: (quote: Schemas["Quote"]) => void;
+}) {
+  const text = useText(place);
+  const [prefersText, setPrefersText] = useState(false);
+  const [undrawable, setUndrawable] = useState<string>();
+  const onFail = useCallback(() => setUndrawable(place.version_id), [place.version_id]);
+  const span = useMemo(() => {
+    if (text.data === undefined || place.start === undefined || place.end === undefined) return undefined;
+    const [from, to] = [unitsAt(text.data, place.start), unitsAt(text.data, place.end)];
+    const before = text.data.slice(Math.max(0, from - CONTEXT), from);
+    return { from, to, before, quote: text.data.slice(from, to), after: text.data.slice(to, to + CONTEXT) };
+  }, [text.data, place.start, place.end]);
+  const hasPages =
+    /\.pdf$/i.test(place.document) && (!!place.page || place.start === undefined) && undrawable !== place.version_id;
+
+  return (
+    <section className="reader" aria-label={place.document}>
+      <header>
+        <div className="clipped">
+          <strong title={place.document}>{place.document}</strong>
+          <small>{whereIs(place)}</small>
+        </div>
+        {span &&
+          place.quote !== undefined &&
+          (span.quote === place.quote ? (
+            <Badge tone="good">{t("Quote checked", "引文已核对")}</Badge>
+          ) : (
+            <Badge tone="bad">{t("Quote differs", "引文不符")}</Badge>
+          ))}
+        {hasPages && (
+          <ToggleButtonGroup
+            className="segments"
+            aria-label={t("View", "视图")}
+            disallowEmptySelection
+            selectedKeys={[prefersText ? "text" : "page"]}
+            onSelectionChange={(keys) => setPrefersText(keys.has("text"))}
+          >
+            <ToggleButton id="page">PDF</ToggleButton>
+            <ToggleButton id="text">{t("Text", "文本")}</ToggleButton>
+          </ToggleButtonGroup>
+        )}
+        <Act
+          bare
+          icon={Download}
+          label={t("Download the original", "下载原件")}
+          act={() => download(address`/v1/versions/${place.version_id}/original`)}
+        />
+        {close && <Button bare icon={X} label={t("Close the document", "关闭文档")} onPress={close} />}
+      </header>
+      <Loaded query={text}>
+        {(content) =>
+          hasPages && !prefersText ? (
+            <Suspense fallback={<Loading />}>
+              <PdfView
+                key={place.version_id}
+                version={place.version_id}
+                page={place.page ?? 1}
+                sought={span}
+                onFail={onFail}
+              />
+            </Suspense>
+          ) : (
+            <TextView
+              key={place.version_id + place.text_hash}
+              text={content}
+              from={span?.from ?? 0}
+              to={span?.to ?? 0}
+              onSelect={(from, to) =>
+                onSelect?.({
+                  document: place.document,
+                  quote: content.slice(from, to),
+                  start: codePointsAt(content, from),
+                })
+              }
+            />
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}

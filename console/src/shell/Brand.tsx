@@ -1,0 +1,8 @@
+export function Brand() {
+  return (
+    <span className="brand">
+      <img src={`${import.meta.env.BASE_URL}icon.svg`} alt="" />
+      Jurat
+    </span>
+  );
+}

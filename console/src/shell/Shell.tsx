@@ -1,0 +1,122 @@
+import { Menu, Search } from "lucide-react";
+import { lazy, Suspense, useEffect, useState } from "react";
+import { Navigate, NavLink, Outlet, useLocation } from "react-router";
+import { useGet } from "../api/queries";
+import { useRights } from "../api/rights";
+import { isSignedIn, returnHereAfterLogin } from "../api/session";
+import { t } from "../language";
+import { Button } from "../ui/Button";
+import { Empty, Loaded, Loading } from "../ui/States";
+import { useWaiting } from "../views/runs/waiting";
+import { Brand } from "./Brand";
+import { Palette } from "./Palette";
+import { PLACES } from "./places";
+import { UserMenu } from "./UserMenu";
+
+const Landing = lazy(() => import("../views/entry/Landing"));
+const Returning = lazy(() => import("../views/entry/Returning"));
+
+export function Shell() {
+  const { pathname } = useLocation();
+  if (new URLSearchParams(location.search).has("state"))
+    return (
+      <Suspense>
+        <Returning />
+      </Suspense>
+    );
+  if (isSignedIn()) return <Workspace />;
+  if (pathname === "/")
+    return (
+      <Suspense>
+        <Landing />
+      </Suspense>
+    );
+  returnHereAfterLogin();
+  return <Navigate to="/login" replace />;
+}
+
+function Workspace() {
+  const { pathname } = useLocation();
+  const account = useGet("/v1/account");
+  const me = useGet("/v1/me");
+  const [isPaletteOpen, setPaletteOpen] = useState(false);
+  const [menuOpenAt, setMenuOpenAt] = useState<string>();
+
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      if (event.key === "k" && (event.metaKey || event.ctrlKey)) {
+        event.preventDefault();
+        setPaletteOpen((was) => !was);
+      }
+    }
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  }, []);
+
+  const needsTenant = !/^\/(account|operator)/.test(pathname);
+  return (
+    <div className="shell">
+      <button className="skip button" onClick={() => document.querySelector("main")?.focus()}>
+        {t("Skip to content", "跳到正文")}
+      </button>
+      <div className="phone-bar">
+        <Button
+          bare
+          icon={Menu}
+          label={t("Menu", "菜单")}
+          aria-expanded={menuOpenAt === pathname}
+          onPress={() => setMenuOpenAt(menuOpenAt === pathname ? undefined : pathname)}
+        />
+        <Brand />
+      </div>
+      <aside className={`sidebar ${menuOpenAt === pathname ? "open" : ""}`}>
+        <Brand />
+        <Button icon={Search} label={t("Go to…", "跳转…")} onPress={() => setPaletteOpen(true)}>
+          <kbd>{/Mac|iP/.test(navigator.platform) ? "⌘K" : "Ctrl K"}</kbd>
+        </Button>
+        <Navigation onGo={() => setMenuOpenAt(undefined)} />
+        <UserMenu />
+      </aside>
+      <main tabIndex={-1}>
+        <Loaded query={account}>
+          {({ tenants }) =>
+            needsTenant && !Object.keys(tenants).length ? (
+              <Empty
+                title={t("You belong to no organisation", "您尚未加入任何组织")}
+                text={t("Open an invitation link to join one.", "请通过邀请链接加入。")}
+              />
+            ) : me.isPending ? (
+              <Loading />
+            ) : (
+              <Outlet />
+            )
+          }
+        </Loaded>
+      </main>
+      {isPaletteOpen && <Palette close={() => setPaletteOpen(false)} />}
+    </div>
+  );
+}
+
+function Navigation({ onGo }: { onGo: () => void }) {
+  const rights = useRights();
+  const { count } = useWaiting(15_000);
+  return (
+    <nav aria-label={t("Main", "主导航")}>
+      {PLACES.map(([heading, places]) => (
+        <div key={heading}>
+          {heading && <small>{heading}</small>}
+          {places
+            .filter((it) => !it.needs || rights[it.needs])
+            .map(({ to, label, icon: Icon }) => (
+              <NavLink key={to} to={to} end={to === "/"} onClick={onGo}>
+                <Icon />
+                {label}
+                {to === "/inbox" && count > 0 && <span className="count">{count}</span>}
+              </NavLink>
+            ))}
+        </div>
+      ))}
+    </nav>
+  );
+}

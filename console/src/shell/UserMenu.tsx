@@ -1,0 +1,69 @@
+import { Building2, ChevronsUpDown, Languages, LogOut, Monitor, Moon, Sun, UserRound } from "lucide-react";
+import { Button, Menu, MenuItem, MenuTrigger, Popover, Separator } from "react-aria-components";
+import { useNavigate } from "react-router";
+import { api } from "../api/client";
+import { useAction, useGet } from "../api/queries";
+import { useRights } from "../api/rights";
+import { leave, switchTenant } from "../api/session";
+import { switchLanguage, t } from "../language";
+import { setTheme } from "../theme";
+import { word } from "../ui/words";
+
+export function UserMenu() {
+  const { user, tenant, role } = useRights();
+  const tenants = Object.keys(useGet("/v1/account").data?.tenants ?? {});
+  const navigate = useNavigate();
+  const signOut = useAction(() => api.POST("/v1/account/logout").finally(leave));
+  return (
+    <MenuTrigger>
+      <Button className="user">
+        <span className="avatar" aria-hidden>
+          {user?.[0]?.toUpperCase()}
+        </span>
+        <span>
+          <strong>{user ?? t("Account", "账户")}</strong>
+          <small>{role && `${tenant} · ${word(role)}`}</small>
+        </span>
+        <ChevronsUpDown />
+      </Button>
+      <Popover className="popover" placement="top start">
+        <Menu className="menu">
+          <MenuItem onAction={() => void navigate("/account")}>
+            <UserRound />
+            {t("Your account", "我的账户")}
+          </MenuItem>
+          {tenants
+            .filter((it) => it !== tenant)
+            .map((it) => (
+              <MenuItem key={it} onAction={() => switchTenant(it)}>
+                <Building2 />
+                {t(`Switch to ${it}`, `切换到 ${it}`)}
+              </MenuItem>
+            ))}
+          <Separator />
+          <MenuItem onAction={() => setTheme("light")}>
+            <Sun />
+            {t("Light", "浅色")}
+          </MenuItem>
+          <MenuItem onAction={() => setTheme("dark")}>
+            <Moon />
+            {t("Dark", "深色")}
+          </MenuItem>
+          <MenuItem onAction={() => setTheme("system")}>
+            <Monitor />
+            {t("Match the system", "跟随系统")}
+          </MenuItem>
+          <Separator />
+          <MenuItem onAction={switchLanguage}>
+            <Languages />
+            {t("中文", "English")}
+          </MenuItem>
+          <MenuItem onAction={() => signOut.mutate()}>
+            <LogOut />
+            {t("Sign out", "退出登录")}
+          </MenuItem>
+        </Menu>
+      </Popover>
+    </MenuTrigger>
+  );
+}

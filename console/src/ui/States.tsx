@@ -1,0 +1,92 @@
+/** What a view shows when it has nothing else to show: loading, empty, failed or not permitted. */
+import { CircleAlert, Inbox, Lock, type LucideIcon, SearchX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Problem } from "../api/problems";
+import { t } from "../language";
+import { Button } from "./Button";
+import type { Tone } from "./words";
+
+export function Loading() {
+  return (
+    <div className="loading" role="status" aria-busy aria-label={t("Loading", "加载中")}>
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}
+
+export function Empty({
+  icon: Icon = Inbox,
+  title,
+  text,
+  children,
+}: {
+  icon?: LucideIcon;
+  title: string;
+  text?: string;
+  children?: ReactNode;
+}) {
+  return (
+    <div className="empty">
+      <Icon />
+      <strong>{title}</strong>
+      {text && <p>{text}</p>}
+      {children && <div className="row">{children}</div>}
+    </div>
+  );
+}
+
+export function Forbidden({ text = t("Ask an owner or an admin for access.", "请向所有者或管理员申请权限。") }) {
+  return <Empty icon={Lock} title={t("You do not have permission", "您没有权限")} text={text} />;
+}
+
+export function Failure({ error, retry }: { error: Error; retry?: () => unknown }) {
+  const status = error instanceof Problem ? error.status : 0;
+  if (status === 403) return <Forbidden text={error.message} />;
+  if (status === 404) return <Empty icon={SearchX} title={t("Not found", "未找到")} text={error.message} />;
+  return (
+    <div role="alert">
+      <Empty icon={CircleAlert} title={t("This could not be loaded", "加载失败")} text={error.message}>
+        {retry && <Button label={t("Try again", "重试")} onPress={retry} />}
+      </Empty>
+    </div>
+  );
+}
+
+export function Broken() {
+  const why = t("The console failed, or has been updated since you opened it.", "控制台出错，或已在您打开后更新。");
+  return <Failure error={new Error(why)} retry={() => location.reload()} />;
+}
+
+export interface Loadable<T> {
+  data: T | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+export function Loaded<T>({ query, children }: { query: Loadable<T>; children: (data: T) => ReactNode }) {
+  const { data, error } = query;
+  // A moment's outage must not take away what is being read or typed. A refusal must.
+  if (error && (data === undefined || !(error instanceof Problem && error.isPassing))) {
+    return <Failure error={error} retry={query.refetch} />;
+  }
+  return data === undefined ? <Loading /> : children(data);
+}
+
+export function Notice({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
+  return (
+    <div className={`notice ${tone}`} role={tone === "bad" ? "alert" : undefined}>
+      {children}
+    </div>
+  );
+}
+
+export function Progress({ label, done, total }: { label: string; done?: number; total?: number }) {
+  return (
+    <label className="progress">
+      <span>{label}</span>
+      <progress value={total ? done : undefined} max={total} />
+    </label>
+  );
+}

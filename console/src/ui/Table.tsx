@@ -1,0 +1,78 @@
+import type { ReactNode } from "react";
+import { t } from "../language";
+import { Button } from "./Button";
+import { Empty, type Loadable, Loaded } from "./States";
+
+/** One with no heading holds the row's buttons. */
+export type Column<T> = [heading: string, cell: (item: T) => ReactNode, look?: "number" | "tight"];
+
+export interface Paged<T> extends Loadable<unknown> {
+  items: T[];
+  hasNextPage: boolean;
+  isFetchingNextPage: boolean;
+  fetchNextPage: () => unknown;
+}
+
+interface Props<T> {
+  columns: (Column<T> | false)[];
+  empty: string | ReactNode;
+  /** Keeps a row's open dialog with its row while the list changes. */
+  by: (item: T) => string | number;
+}
+
+export function Rows<T>({ items, columns, empty, by }: Props<T> & { items: T[] }) {
+  if (!items.length) return <div className="card">{typeof empty === "string" ? <Empty title={empty} /> : empty}</div>;
+  const shown = columns.filter((it) => !!it);
+  return (
+    <div className="table" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            {shown.map(([heading, , look], at) => (
+              <th key={at} className={look}>
+                {heading || <span className="unseen">{t("Actions", "操作")}</span>}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {items.map((item) => (
+            <tr key={by(item)}>
+              {shown.map(([heading, cell, look], at) => (
+                <td key={at} className={heading ? look : "buttons"}>
+                  {cell(item)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function More({ pages }: { pages: Omit<Paged<unknown>, "items"> }) {
+  if (!pages.hasNextPage) return null;
+  return (
+    <div className="row centred">
+      <Button
+        label={t("Show more", "显示更多")}
+        isPending={pages.isFetchingNextPage}
+        onPress={() => pages.fetchNextPage()}
+      />
+    </div>
+  );
+}
+
+export function Table<T>({ pages, ...rest }: Props<T> & { pages: Paged<T> }) {
+  return (
+    <Loaded query={pages}>
+      {() => (
+        <>
+          <Rows items={pages.items} {...rest} />
+          <More pages={pages} />
+        </>
+      )}
+    </Loaded>
+  );
+}

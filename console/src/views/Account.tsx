@@ -1,0 +1,87 @@
+import { api } from "../api/client";
+import { useGet } from "../api/queries";
+import type { Schemas } from "../api/types";
+import { t } from "../language";
+import { Badge } from "../ui/Badge";
+import { Act } from "../ui/Button";
+import { FormButton } from "../ui/Dialogs";
+import { moment } from "../ui/format";
+import { Page, Section } from "../ui/Page";
+import { Loaded } from "../ui/States";
+import { Rows } from "../ui/Table";
+import { toast } from "../ui/Toasts";
+import { word } from "../ui/words";
+import { NEW_PASSWORD } from "./entry/Entry";
+import { Services } from "./entry/Services";
+
+async function changePassword(body: Schemas["PasswordChange"]) {
+  await api.PUT("/v1/account/password", { body });
+  toast(t("Your password is changed, and your other logins have ended.", "密码已修改，其他登录已退出。"));
+}
+
+export default function Account() {
+  const account = useGet("/v1/account");
+  return (
+    <Page title={t("Your account", "我的账户")}>
+      <Loaded query={account}>
+        {({ user, tenants, identities, logins }) => (
+          <>
+            <Section
+              title={user}
+              text={Object.entries(tenants)
+                .map(([tenant, role]) => `${tenant} (${word(role)})`)
+                .join(" · ")}
+            >
+              <div className="row">
+                <FormButton
+                  label={t("Change password", "修改密码")}
+                  fields={[
+                    { name: "current", label: t("Current password", "当前密码"), kind: "password" },
+                    NEW_PASSWORD,
+                  ]}
+                  submit={changePassword}
+                />
+                <Services linking />
+                {identities.length > 0 && (
+                  <Act
+                    label={t("Unlink ", "解除绑定：") + identities.map((it) => it.issuer).join(", ")}
+                    act={() => api.DELETE("/v1/account/identities")}
+                  />
+                )}
+              </div>
+            </Section>
+            <Section title={t("Where you are signed in", "登录记录")}>
+              <Rows
+                items={logins}
+                by={(it) => it.id}
+                empty=""
+                columns={[
+                  [
+                    t("Since", "登录时间"),
+                    (it) => (
+                      <>
+                        {moment(it.created_at)} {it.current && <Badge tone="good">{t("This one", "当前")}</Badge>}
+                      </>
+                    ),
+                  ],
+                  [t("By", "方式"), (it) => it.method],
+                  [t("Until", "到期时间"), (it) => moment(it.expires_at)],
+                  [
+                    "",
+                    (it) =>
+                      !it.current && (
+                        <Act
+                          label={t("End", "退出")}
+                          act={() => api.DELETE("/v1/account/logins/{login}", { params: { path: { login: it.id } } })}
+                        />
+                      ),
+                  ],
+                ]}
+              />
+            </Section>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,52 @@
+import { FileCheck2 } from "lucide-react";
+import { Link } from "react-router";
+import { address } from "../api/client";
+import { useGet, usePages } from "../api/queries";
+import { t } from "../language";
+import { State } from "../ui/Badge";
+import { moment } from "../ui/format";
+import { Page } from "../ui/Page";
+import { Empty } from "../ui/States";
+import { Table } from "../ui/Table";
+import { Exports } from "./matters/Exports";
+
+function Standing(path: { matter: string; product: number }) {
+  const { data, error } = useGet("/v1/matters/{matter}/products/{product}", { path });
+  return (
+    <>
+      <State of={data?.validity} />
+      <small>{data ? `${data.receipt.admitted_by} · ${moment(data.receipt.admitted_at)}` : error?.message}</small>
+    </>
+  );
+}
+
+export default function Reports() {
+  const matters = usePages("/v1/matters", { query: { limit: 20 } });
+  return (
+    <Page title={t("Reports", "报告")}>
+      <Table
+        pages={matters}
+        by={(it) => it.name}
+        empty={
+          <Empty
+            icon={FileCheck2}
+            title={t("No reports yet", "还没有报告")}
+            text={t(
+              "Each matter's latest report appears here, with whether it is still valid.",
+              "各事项的最新报告及其是否仍然有效会显示在这里。",
+            )}
+          />
+        }
+        columns={[
+          [t("Matter", "事项"), (it) => <Link to={address`/matters/${it.name}/products`}>{it.name}</Link>],
+          [t("Version", "版本"), (it) => it.version || "—"],
+          [
+            t("Standing", "状态"),
+            (it) => (it.version ? <Standing matter={it.name} product={it.version} /> : <State of="DRAFT" />),
+          ],
+          ["", (it) => <Exports matter={it.name} product={it.version || undefined} most={3} />],
+        ]}
+      />
+    </Page>
+  );
+}

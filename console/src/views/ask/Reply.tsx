@@ -1,0 +1,136 @@
+import { RotateCw, Table2 } from "lucide-react";
+import { useNavigate } from "react-router";
+import { address, api } from "../../api/client";
+import { useRights } from "../../api/rights";
+import type { Answer } from "../../api/types";
+import { counted, t } from "../../language";
+import { Quoted } from "../../reader/Quoted";
+import type { Place } from "../../reader/Reader";
+import { Badge } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
+import { FormButton } from "../../ui/Dialogs";
+import { Loading, Notice } from "../../ui/States";
+import { Unread } from "../library/Unread";
+import { createMatter, startReview } from "../matters/starting";
+import { PARTY } from "../matters/Terms";
+import { ask, type Turn } from "./turns";
+
+function Written({ answer, open }: { answer: Answer; open: (place: Place) => void }) {
+  return (
+    <p className="written">
+      {answer.answer.split(/(\[\d+\])/).map((part, at) => {
+        const cited = answer.citations.find((it) => `[${it.number}]` === part);
+        if (!cited) return part;
+        return (
+          <button
+            key={at}
+            className="marker"
+            aria-label={t(`Source ${cited.number}`, `来源 ${cited.number}`)}
+            onClick={() => open(cited)}
+          >
+            {cited.number}
+          </button>
+        );
+      })}
+    </p>
+  );
+}
+
+function AskEveryDocument({ collection, question }: Turn) {
+  const navigate = useNavigate();
+  async function start({ name, party }: { name: string; party?: string }, key: string) {
+    await createMatter(name, { sources: [{ collection }], party }, key);
+    await api.POST("/v1/matters/{matter}/questions", { params: { path: { matter: name } }, body: { question } });
+    await startReview(name);
+    await navigate(address`/matters/${name}`);
+  }
+  const initial = Array.from(question.replaceAll(/[/\s]+/g, " "))
+    .slice(0, 60)
+    .join("");
+  return (
+    <FormButton
+      icon={Table2}
+      label={t("Ask every document", "逐份提问")}
+      verb={t("Start", "开始")}
+      submit={start}
+      fields={[{ name: "name", label: t("Name of the matter", "事项名称"), initial }, PARTY]}
+    >
+      <p className="muted">
+        {t(
+          "Jurat reads each document for this question, and gives a table with one cited answer for each.",
+          "Jurat 将就此问题逐份阅读文档，并以表格给出每份文档的答案及出处。",
+        )}
+      </p>
+    </FormButton>
+  );
+}
+
+export function Reply({ turn, place, open }: { turn: Turn; place?: Place; open: (place: Place) => void }) {
+  const { writes } = useRights();
+  const { answer, error } = turn;
+  return (
+    <article className="stack" aria-busy={!!turn.stop}>
+      <h2>
+        {turn.question} <Badge>{turn.collection}</Badge>
+      </h2>
+      {turn.stop && (turn.text ? <p className="written">{turn.text}</p> : <Loading />)}
+      {error && (
+        <Notice tone="bad">
+          {error.message}{" "}
+          <Button
+            look="quiet"
+            icon={RotateCw}
+            label={t("Ask again", "重新提问")}
+            onPress={() => void ask(turn.collection, turn.question)}
+          />
+        </Notice>
+      )}
+      {answer && (
+        <>
+          {answer.abstained && (
+            <p className="written">
+              {answer.readiness.blocked_by.join(" ") ||
+                t(
+                  "Jurat found no passage that answers this. That does not show that there is none.",
+                  "未找到能回答此问题的段落，但这并不表示不存在。",
+                )}
+            </p>
+          )}
+          {!answer.abstained && answer.mode === "generated" && <Written answer={answer} open={open} />}
+          {answer.citations.map((it) => (
+            <Quoted key={it.number} place={it} number={it.number} isOpen={it === place} open={open}>
+              {it.draft && <Badge tone="warn">{t("Draft", "草稿")}</Badge>}
+              {it.superseded && <Badge tone="warn">{t("Earlier version", "旧版本")}</Badge>}
+            </Quoted>
+          ))}
+          {answer.fallback && (
+            <Notice>
+              {t("The model wrote no answer, so these are quotations only. ", "模型未能作答，以下仅为引文。") +
+                answer.fallback}
+            </Notice>
+          )}
+          {!!answer.unsupported && (
+            <Notice>
+              {t(
+                `Removed ${counted(answer.unsupported, "statement", "")} that no passage supports.`,
+                `已移除 ${answer.unsupported} 条没有原文依据的陈述。`,
+              )}
+            </Notice>
+          )}
+          <Unread missing={answer.readiness.missing} hasMore={!!answer.readiness.next} />
+          <div className="row spread">
+            <small>
+              {t(
+                `Quotes ${answer.documents_quoted} of ${counted(answer.readiness.total, "document", "")}. This is not an exhaustive review.`,
+                `引用了 ${answer.readiness.total} 份文档中的 ${answer.documents_quoted} 份，并非全面审阅。`,
+              )}
+              {answer.searched &&
+                t(` Searched only ${answer.searched.join(", ")}.`, `仅检索了：${answer.searched.join("、")}。`)}
+            </small>
+            {writes && <AskEveryDocument {...turn} />}
+          </div>
+        </>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,75 @@
+import { Link, useParams } from "react-router";
+import { api, bodyOf } from "../../api/client";
+import { useGet } from "../../api/queries";
+import { enter, isSignedIn, returnHereAfterLogin, switchTenant } from "../../api/session";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Form } from "../../ui/Form";
+import { Loaded } from "../../ui/States";
+import { EMAIL, Entry, NEW_PASSWORD } from "./Entry";
+import { Services } from "./Services";
+
+export default function Signup() {
+  const { invitation } = useParams();
+  const methods = useGet("/v1/auth/methods");
+  const isFirst = methods.data?.needs_operator && !invitation;
+  const kept = localStorage.getItem("setup");
+
+  async function signUp(given: Schemas["SignUp"]) {
+    const grant = await bodyOf(
+      api.POST("/v1/auth/signup", { body: { setup_token: isFirst ? kept : undefined, invitation, ...given } }),
+    );
+    localStorage.removeItem("setup");
+    sessionStorage.removeItem("wanted");
+    enter(grant);
+  }
+
+  if (invitation && isSignedIn()) {
+    return (
+      <Entry title={t("You are invited", "您收到了邀请")}>
+        <Form
+          fields={[]}
+          verb={t("Join with this account", "用当前账户加入")}
+          submit={async () =>
+            switchTenant((await bodyOf(api.POST("/v1/account/tenants", { body: { invitation } }))).tenant)
+          }
+        />
+      </Entry>
+    );
+  }
+  return (
+    <Entry title={invitation ? t("You are invited", "您收到了邀请") : t("Create your account", "注册账户")}>
+      <Loaded query={methods}>
+        {() => (
+          <Form
+            verb={t("Create account", "创建账户")}
+            submit={signUp}
+            fields={[
+              EMAIL,
+              { ...NEW_PASSWORD, label: t("Password", "密码") },
+              !!isFirst &&
+                !kept && {
+                  name: "setup_token",
+                  label: t("Set-up token", "初始化令牌"),
+                  hint: t("“jurat up” printed it.", "见“jurat up”的输出。"),
+                },
+            ]}
+          >
+            {isFirst && (
+              <p className="muted">
+                {t(
+                  "The first account operates this Jurat, and owns what is in it so far.",
+                  "首个账户将成为平台运营者，并拥有现有的全部内容。",
+                )}
+              </p>
+            )}
+          </Form>
+        )}
+      </Loaded>
+      <Services invitation={invitation} />
+      <Link to="/login" onClick={() => invitation && returnHereAfterLogin()}>
+        {t("I already have an account", "我已有账户")}
+      </Link>
+    </Entry>
+  );
+}

@@ -1,0 +1,130 @@
+import { MessageSquareQuote, Settings } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { Link, useNavigate, useParams } from "react-router";
+import { address, api } from "../../api/client";
+import { useAll, useGet } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { type Place, Reader } from "../../reader/Reader";
+import { State } from "../../ui/Badge";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { useParam } from "../../ui/hooks";
+import { Page, Scrolled, Tabs } from "../../ui/Page";
+import { Loaded, Loading } from "../../ui/States";
+import { worded } from "../../ui/words";
+import { NewMatter } from "../matters/Terms";
+import { Documents } from "./Documents";
+
+const Notes = lazy(() => import("./Notes"));
+const Graph = lazy(() => import("./Graph"));
+const TABS = [
+  ["documents", t("Documents", "文档")],
+  ["notes", t("Notes", "笔记")],
+  ["graph", t("Graph", "图谱")],
+] as const;
+
+export default function Collection() {
+  const { collection = "", tab } = useParams();
+  return <Opened key={`${collection}/${tab}`} collection={collection} tab={tab} />;
+}
+
+function Administering({ collection }: { collection: string }) {
+  const navigate = useNavigate();
+  const params = { path: { collection } };
+  const summary = useAll("/v1/collections").items.find((it) => it.name === collection);
+  const spaces = useAll("/v1/spaces").items.map((it) => it.name);
+  return (
+    <>
+      <FormButton<Schemas["Placement"]>
+        bare
+        icon={Settings}
+        isDisabled={!summary}
+        label={t("Collection settings", "文档集设置")}
+        submit={(body) => api.PUT("/v1/collections/{collection}", { params, body })}
+        fields={[
+          { name: "space", label: t("Space", "空间"), options: spaces, initial: summary?.space },
+          {
+            name: "classification",
+            label: t("Classification", "密级"),
+            options: worded("public", "internal", "confidential", "restricted"),
+            initial: summary?.classification,
+            hint: t("The policy decides which models may see each.", "由策略决定各密级可发送给哪些模型。"),
+          },
+        ]}
+      />
+      <Remove
+        what={collection}
+        text={t(
+          "Its documents are deleted with it. Versions that are held or cited in an admitted report are kept.",
+          "其中的文档将一并删除。已保全或被已采纳报告引用的版本会保留。",
+        )}
+        act={() => api.DELETE("/v1/collections/{collection}", { params }).then(() => navigate("/library"))}
+      />
+    </>
+  );
+}
+
+function Opened({ collection, tab }: { collection: string; tab?: string }) {
+  const { writes, administers } = useRights();
+  const readiness = useGet("/v1/collections/{collection}/readiness", { path: { collection } });
+  const [chosen, open] = useState<Place>();
+  const [name, setName] = useParam("open");
+  const linked = useGet(
+    "/v1/collections/{collection}/documents/{name}",
+    { path: { collection, name } },
+    { enabled: !!name },
+  );
+  const place = chosen ?? linked.data;
+
+  function close() {
+    open(undefined);
+    if (name) setName("");
+  }
+
+  const actions = readiness.data && (
+    <>
+      <Link className="button" to={address`/ask?in=${collection}`}>
+        <MessageSquareQuote />
+        {t("Ask", "提问")}
+      </Link>
+      {writes && <NewMatter collection={collection} label={t("Review", "审阅")} />}
+      {administers && <Administering collection={collection} />}
+    </>
+  );
+  return (
+    <Page
+      full
+      title={collection}
+      parent={["/library", t("Library", "文档库")]}
+      badges={<State of={readiness.data?.outcome} />}
+      actions={actions}
+      tabs={<Tabs base={address`/library/${collection}`} tabs={TABS} />}
+    >
+      <div className="pane">
+        <Loaded query={readiness}>
+          {(ready) => (
+            <Suspense fallback={<Loading />}>
+              {tab === "graph" ? (
+                <Graph collection={collection} open={open} />
+              ) : (
+                <Scrolled>
+                  {tab === "notes" ? (
+                    <Notes collection={collection} />
+                  ) : (
+                    <Documents collection={collection} readiness={ready} open={open} />
+                  )}
+                </Scrolled>
+              )}
+            </Suspense>
+          )}
+        </Loaded>
+      </div>
+      {place && (
+        <div className="beside">
+          <Reader place={place} close={close} />
+        </div>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,165 @@
+import { KeyRound, Shield } from "lucide-react";
+import { address, api, fetched } from "../../api/client";
+import { usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import type { Place } from "../../reader/Reader";
+import { Badge } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { Dialog, FormButton, NAME, REASON, Remove } from "../../ui/Dialogs";
+import { moment, size } from "../../ui/format";
+import { Code } from "../../ui/Page";
+import { Table } from "../../ui/Table";
+import { toast } from "../../ui/Toasts";
+import { put } from "./uploads";
+
+function Hold({ version }: { version: string }) {
+  async function hold({ name, reason }: { name: string; reason: string }) {
+    await api.PUT("/v1/versions/{version}/holds/{name}", { params: { path: { version, name } }, body: { reason } });
+    toast(t("This version is on hold.", "该版本已保全。"));
+  }
+  return (
+    <FormButton
+      look="quiet"
+      icon={Shield}
+      label={t("Hold", "保全")}
+      fields={[{ ...NAME, label: t("Name of the hold", "保全名称") }, REASON]}
+      submit={hold}
+    >
+      <p>
+        {t(
+          "A held version is never purged, even when its document is deleted.",
+          "即使文档被删除，已保全的版本也不会被清除。",
+        )}
+      </p>
+    </FormButton>
+  );
+}
+
+export function Details({
+  collection,
+  of,
+  open,
+  close,
+}: {
+  collection: string;
+  of: Schemas["DocumentState"];
+  open: (place: Place) => void;
+  close: () => void;
+}) {
+  const { writes, administers } = useRights();
+  const params = { path: { collection, name: of.document } };
+  const versions = usePages("/v1/collections/{collection}/history/{name}", params);
+
+  async function unlock({ password }: { password: string }) {
+    const original = await (await fetched(address`/v1/versions/${of.version_id}/original`)).blob();
+    await put(collection, of.document, original, { "Jurat-Password": password });
+  }
+
+  function describe({ metadata }: Partial<Schemas["Description"]>) {
+    const removed = Object.fromEntries(Object.keys(of.metadata).map((it) => [it, null]));
+    return api.PATCH("/v1/collections/{collection}/documents/{name}", {
+      params,
+      body: { metadata: { ...removed, ...metadata } },
+    });
+  }
+
+  function read(version: Place) {
+    close();
+    open(version);
+  }
+
+  return (
+    <Dialog wide title={of.document} close={close}>
+      <Table
+        pages={versions}
+        by={(it) => it.version_id}
+        empty={t("No versions", "没有版本")}
+        columns={[
+          [
+            t("Version", "版本"),
+            (it) => (
+              <>
+                <button className="link" onClick={() => read(it)}>
+                  {t(`Version ${it.version}`, `第 ${it.version} 版`)}
+                </button>{" "}
+                {it.current && <Badge tone="good">{t("Current", "当前")}</Badge>}
+              </>
+            ),
+          ],
+          [t("Uploaded", "上传时间"), (it) => moment(it.uploaded_at)],
+          [t("Size", "大小"), (it) => size(it.size), "number"],
+          administers && ["", (it) => <Hold version={it.version_id} />],
+        ]}
+      />
+      {Object.keys(of.metadata).length > 0 && <Code>{JSON.stringify(of.metadata, null, 2)}</Code>}
+      {writes && (
+        <div className="row">
+          {of.status === "failed" && (
+            <FormButton
+              icon={KeyRound}
+              label={t("Give its password", "提供密码")}
+              fields={[{ name: "password", label: t("Password", "密码"), kind: "new-password" }]}
+              submit={unlock}
+            />
+          )}
+          <FormButton
+            label={t("Metadata", "元数据")}
+            fields={[
+              {
+                name: "metadata",
+                label: t("Fields, as JSON", "字段（JSON）"),
+                kind: "json",
+                initial: of.metadata,
+                optional: true,
+              },
+            ]}
+            submit={describe}
+          />
+          {of.excluded_reason ? (
+            <Act
+              label={t("Include again", "重新纳入")}
+              act={() => api.DELETE("/v1/collections/{collection}/exclusions/{name}", { params })}
+            />
+          ) : (
+            <FormButton<Schemas["Reason"]>
+              label={t("Exclude", "排除")}
+              fields={[REASON]}
+              submit={(body) => api.PUT("/v1/collections/{collection}/exclusions/{name}", { params, body })}
+            >
+              <p>
+                {t(
+                  "It is left out of search and reviews, and no longer counts as unread.",
+                  "该文档将不再参与检索和审阅，也不再计为未读。",
+                )}
+              </p>
+            </FormButton>
+          )}
+          <Remove
+            bare={false}
+            what={of.document}
+            text={t("Findings that rest on it are flagged.", "以其为依据的结论将被标记。")}
+            act={() => api.DELETE("/v1/collections/{collection}/documents/{name}", { params })}
+          />
+          {administers && (
+            <FormButton<Schemas["Reason"]>
+              label={t("Purge", "彻底清除")}
+              verb={t("Purge", "彻底清除")}
+              verbLook="danger"
+              fields={[REASON]}
+              submit={({ reason }) => api.POST("/v1/purges", { body: { collection, document: of.document, reason } })}
+            >
+              <p>
+                {t(
+                  "Every version and every quotation of it is erased, from admitted reports too. This cannot be undone.",
+                  "其所有版本和引文都将被抹除，包括已采纳报告中的内容。此操作不可撤销。",
+                )}
+              </p>
+            </FormButton>
+          )}
+        </div>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,124 @@
+import { Ellipsis, FileText } from "lucide-react";
+import { useState } from "react";
+import { usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { counted, t } from "../../language";
+import type { Place } from "../../reader/Reader";
+import { Badge, State } from "../../ui/Badge";
+import { Opens } from "../../ui/Dialogs";
+import { moment, size } from "../../ui/format";
+import { useSettled } from "../../ui/hooks";
+import { Search } from "../../ui/Inputs";
+import { Empty, Notice, Progress } from "../../ui/States";
+import { Table } from "../../ui/Table";
+import { Details } from "./Details";
+import { Dropping } from "./Dropping";
+import { Ingesting } from "./Ingesting";
+import { Unread } from "./Unread";
+import { upload, useBatch } from "./uploads";
+
+export function Documents({
+  collection,
+  readiness,
+  open,
+}: {
+  collection: string;
+  readiness: Schemas["Readiness"];
+  open: (place: Place) => void;
+}) {
+  const { writes } = useRights();
+  const [typed, setTyped] = useState("");
+  const part = useSettled(typed.trim());
+  const documents = usePages(
+    "/v1/collections/{collection}/documents",
+    { path: { collection }, query: { path: part ? `*${part}*` : undefined } },
+    { steady: true },
+  );
+  const { done, total, skipped, refused } = useBatch(collection);
+  return (
+    <>
+      {writes && <Dropping take={(chosen) => void upload(collection, chosen)} />}
+      {done < total && (
+        <Progress
+          done={done}
+          total={total}
+          label={t(`Uploading: ${done} of ${total}`, `正在上传：${done} / ${total}`)}
+        />
+      )}
+      {readiness.pending > 0 && <Ingesting collection={collection} />}
+      {skipped > 0 && (
+        <Notice>
+          {t(`Skipped ${counted(skipped, "hidden or temporary file", "")}.`, `已跳过 ${skipped} 个隐藏或临时文件。`)}
+        </Notice>
+      )}
+      {refused.length > 0 && (
+        <Notice tone="bad">
+          <strong>{t("Not uploaded", "未能上传")}</strong>
+          <ul>
+            {refused.map((it) => (
+              <li key={it.name}>
+                {it.name}: {it.why}
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
+      <Unread missing={readiness.missing.filter((it) => it.status !== "pending")} hasMore={!!readiness.next} />
+      <div className="row spread">
+        <Search label={t("Filter by name", "按名称筛选")} value={typed} onChange={setTyped} />
+        <span className="muted">
+          {t(
+            `${readiness.read} of ${readiness.total} read in full`,
+            `已完整读取 ${readiness.read} / ${readiness.total}`,
+          )}
+        </span>
+      </div>
+      <Table
+        pages={documents}
+        by={(it) => it.id}
+        empty={
+          <Empty
+            icon={FileText}
+            title={part ? t("No document has such a name", "没有匹配的文档") : t("No documents yet", "还没有文档")}
+          />
+        }
+        columns={[
+          [
+            t("Document", "文档"),
+            (it) => (
+              <button className="link" onClick={() => open(it)}>
+                {it.document}
+              </button>
+            ),
+          ],
+          [
+            t("State", "状态"),
+            (it) => (
+              <>
+                <State of={it.status} /> {it.draft && <Badge tone="warn">{t("Tracked changes", "含修订")}</Badge>}
+                {it.no_recall_reason && <Badge>{t("No recall", "禁止调用")}</Badge>}
+                {it.status !== "pending" && <small>{it.reason}</small>}
+              </>
+            ),
+          ],
+          [t("Version", "版本"), (it) => it.version, "number"],
+          [t("Size", "大小"), (it) => size(it.size), "number"],
+          [t("Uploaded", "上传时间"), (it) => moment(it.uploaded_at), "tight"],
+          [
+            "",
+            (it) => (
+              <Opens
+                bare
+                icon={Ellipsis}
+                label={t(`Versions and more for ${it.document}`, `${it.document} 的版本及更多`)}
+              >
+                {(close) => <Details collection={collection} of={it} open={open} close={close} />}
+              </Opens>
+            ),
+          ],
+        ]}
+      />
+    </>
+  );
+}

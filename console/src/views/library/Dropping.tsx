@@ -1,0 +1,49 @@
+import { FolderUp, Upload } from "lucide-react";
+import { type DropItem, DropZone, FileTrigger } from "react-aria-components";
+import { t } from "../../language";
+import { Button } from "../../ui/Button";
+import { toast } from "../../ui/Toasts";
+import type { Chosen } from "./uploads";
+
+async function* within(items: AsyncIterable<DropItem> | DropItem[], folder = ""): AsyncGenerator<Chosen> {
+  for await (const item of items) {
+    if (item.kind === "file") yield { name: folder + item.name, read: () => item.getFile() };
+    if (item.kind === "directory") yield* within(item.getEntries(), `${folder}${item.name}/`);
+  }
+}
+
+export function Dropping({ take }: { take: (chosen: Chosen[]) => void }) {
+  const picked = (files: FileList | null) =>
+    files && take(Array.from(files, (it) => ({ name: it.webkitRelativePath || it.name, read: async () => it })));
+  async function dropped(items: DropItem[]) {
+    const chosen = [];
+    for await (const it of within(items)) chosen.push(it);
+    take(chosen);
+  }
+  const label = t("Drop files or folders here", "将文件或文件夹拖到这里");
+  return (
+    <DropZone
+      className="dropping"
+      aria-label={label}
+      onDrop={({ items }) => void dropped(items).catch((error: Error) => toast(error.message, "bad"))}
+    >
+      <div className="grow">
+        <strong>{label}</strong>
+        <small>
+          {t(
+            "The same name again makes a new version. A zip is read as one document, so unpack it to review each file.",
+            "同名文件会成为新版本。压缩包按一份文档读取，如需逐份审阅请先解压。",
+          )}
+        </small>
+      </div>
+      <div className="row">
+        <FileTrigger allowsMultiple onSelect={picked}>
+          <Button icon={Upload} label={t("Choose files", "选择文件")} />
+        </FileTrigger>
+        <FileTrigger acceptDirectory onSelect={picked}>
+          <Button icon={FolderUp} label={t("Choose a folder", "选择文件夹")} />
+        </FileTrigger>
+      </div>
+    </DropZone>
+  );
+}

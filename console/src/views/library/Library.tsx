@@ -1,0 +1,86 @@
+import { Library as Icon, Plus } from "lucide-react";
+import { useState } from "react";
+import { Link, useNavigate } from "react-router";
+import { address, api } from "../../api/client";
+import { useAll, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import { counted, t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
+import { FormDialog, NAME } from "../../ui/Dialogs";
+import { number } from "../../ui/format";
+import { Page } from "../../ui/Page";
+import { Empty } from "../../ui/States";
+import { Table } from "../../ui/Table";
+import { Dropping } from "./Dropping";
+import { type Chosen, upload } from "./uploads";
+
+export default function Library() {
+  const { writes } = useRights();
+  const navigate = useNavigate();
+  const collections = usePages("/v1/collections");
+  const spaces = useAll("/v1/spaces").items.map((it) => it.name);
+  const [chosen, setChosen] = useState<Chosen[]>();
+  const folder = chosen?.[0]?.name.match(/^([^/]+)\//)?.[1];
+
+  async function create({ name, space }: { name: string; space?: string }) {
+    await api.PUT("/v1/collections/{collection}", { params: { path: { collection: name } }, body: { space } });
+    void upload(name, chosen ?? []);
+    await navigate(address`/library/${name}`);
+  }
+
+  return (
+    <Page
+      title={t("Library", "文档库")}
+      actions={
+        writes && (
+          <Button look="primary" icon={Plus} label={t("New collection", "新建文档集")} onPress={() => setChosen([])} />
+        )
+      }
+    >
+      {writes && <Dropping take={setChosen} />}
+      <Table
+        pages={collections}
+        by={(it) => it.name}
+        empty={
+          <Empty
+            icon={Icon}
+            title={t("No collections yet", "还没有文档集")}
+            text={t(
+              "A collection holds documents that are searched and reviewed together.",
+              "文档集中的文档可一并检索和审阅。",
+            )}
+          />
+        }
+        columns={[
+          [t("Collection", "文档集"), (it) => <Link to={address`/library/${it.name}`}>{it.name}</Link>],
+          [t("Space", "空间"), (it) => it.space],
+          [t("Classification", "密级"), (it) => <State of={it.classification} />],
+          [t("Documents", "文档数"), (it) => number(it.documents), "number"],
+        ]}
+      />
+      {chosen && (
+        <FormDialog
+          title={
+            chosen.length
+              ? t(`Add ${counted(chosen.length, "file", "")} to a collection`, `将 ${chosen.length} 个文件加入文档集`)
+              : t("New collection", "新建文档集")
+          }
+          verb={chosen.length ? t("Upload", "上传") : t("Create", "创建")}
+          close={() => setChosen(undefined)}
+          submit={create}
+          fields={[
+            { ...NAME, initial: folder },
+            spaces.length > 1 && {
+              name: "space",
+              label: t("Space", "空间"),
+              options: spaces,
+              optional: true,
+              hint: t("By default, everyone can see a new collection.", "新文档集默认所有人可见。"),
+            },
+          ]}
+        />
+      )}
+    </Page>
+  );
+}

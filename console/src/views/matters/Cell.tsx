@@ -1,0 +1,30 @@
+import { Check, CircleHelp, Flag, Pencil, X } from "lucide-react";
+import type { Finding } from "../../api/types";
+import { t } from "../../language";
+import { toneOf, word } from "../../ui/words";
+import { headline } from "./findings";
+
+const MARKS = { accept: Check, modify: Pencil, reject: X, ask_more: CircleHelp };
+
+function shown(finding: Finding) {
+  const { position_met, status } = finding.conclusion;
+  if (position_met === false)
+    return { tone: "bad", text: status === "not_found" ? word(status) : t("Departs", "偏离") };
+  if (position_met && status === "found") return { tone: "good", text: t("Meets", "符合") };
+  return { tone: status === "not_found" ? "faint" : toneOf(status), text: headline(finding) };
+}
+
+export function Cell({ finding }: { finding: Finding }) {
+  const { text, tone } = shown(finding);
+  const kind = finding.decision?.kind;
+  const Mark = kind && MARKS[kind];
+  return (
+    <>
+      <span className={`badge ${tone} ${kind ?? ""}`} title={text}>
+        {text}
+      </span>
+      {!!finding.flags?.length && <Flag className="flag" role="img" aria-label={t("Flagged", "已标记")} />}
+      {Mark && <Mark role="img" aria-label={word(kind)} />}
+    </>
+  );
+}

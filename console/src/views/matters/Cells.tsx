@@ -1,0 +1,126 @@
+/** The grid itself. Only the rows in view exist, and the keyboard's focus stays on the whole. */
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUp, EyeOff } from "lucide-react";
+import { type KeyboardEvent, useEffect, useRef } from "react";
+import type { Schemas } from "../../api/types";
+import { counted, t } from "../../language";
+import { word } from "../../ui/words";
+import { Cell } from "./Cell";
+
+const ROW = 40;
+const MOVES: Record<string, [rows: number, columns: number]> = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  PageUp: [-15, 0],
+  PageDown: [15, 0],
+  Home: [0, -1000],
+  End: [0, 1000],
+};
+
+export interface Sorting {
+  sort?: string;
+  descending?: boolean;
+}
+
+interface Props {
+  rows: Schemas["GridRow"][];
+  columns: Schemas["Column"][];
+  /** The cursor, or -1. */
+  x: number;
+  y: number;
+  go: (row: number, column: number) => void;
+  sorting: Sorting;
+  sort: (sorting: Sorting) => void;
+}
+
+export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW,
+    overscan: 4,
+    scrollPaddingEnd: 2 * ROW,
+  });
+  const shown = list.getVirtualItems();
+
+  useEffect(() => {
+    if (y < 0) return;
+    list.scrollToIndex(y);
+    scroller.current?.querySelector(`[data-column="${x}"]`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [x, y, list]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const move = MOVES[event.key];
+    if (!move || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(y < 0 ? 0 : y + move[0], x < 0 ? 0 : x + move[1]);
+  }
+
+  return (
+    <div
+      className="grid"
+      ref={scroller}
+      role="grid"
+      tabIndex={0}
+      aria-label={t("Contracts by playbook items", "合同审阅表")}
+      aria-rowcount={rows.length + 1}
+      aria-activedescendant={x >= 0 && shown.some((it) => it.index === y) ? "cursor" : undefined}
+      onKeyDown={onKeyDown}
+    >
+      <div role="row" className="headings" aria-rowindex={1}>
+        <div role="columnheader">{counted(rows.length, "contract", "份合同")}</div>
+        {columns.map(({ id, title, question }, at) => (
+          <div
+            role="columnheader"
+            key={id}
+            data-column={at}
+            aria-sort={sorting.sort === id ? (sorting.descending ? "descending" : "ascending") : undefined}
+          >
+            <button
+              title={question}
+              tabIndex={at === x ? 0 : -1}
+              onClick={() =>
+                sort(sorting.sort !== id ? { sort: id } : sorting.descending ? {} : { sort: id, descending: true })
+              }
+            >
+              <span>{title}</span>
+              {sorting.sort === id && (sorting.descending ? <ArrowDown /> : <ArrowUp />)}
+            </button>
+          </div>
+        ))}
+      </div>
+      <div role="rowgroup" style={{ height: list.getTotalSize() }}>
+        {shown.map(({ index, start }) => {
+          const row = rows[index];
+          if (!row) return null;
+          return (
+            <div role="row" key={row.id} aria-rowindex={index + 2} style={{ top: start }}>
+              <div
+                role="rowheader"
+                title={[...row.members.map((it) => it.document), ...(row.missing ?? [])].join("\n")}
+              >
+                <span>{row.document}</span>
+                {row.members.length > 1 && <small>+{row.members.length - 1}</small>}
+                {!!row.missing?.length && <EyeOff className="flag" role="img" aria-label={word("partly_read")} />}
+              </div>
+              {columns.map(({ id }, at) => (
+                <div
+                  role="gridcell"
+                  key={id}
+                  id={index === y && at === x ? "cursor" : undefined}
+                  aria-selected={index === y && at === x}
+                  onClick={() => go(index, at)}
+                >
+                  {row.cells[id] && <Cell finding={row.cells[id]} />}
+                </div>
+              ))}
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

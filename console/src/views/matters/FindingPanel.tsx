@@ -1,0 +1,209 @@
+/** One finding with its clause in view, and the keys that decide it. */
+import { useMutation } from "@tanstack/react-query";
+import { X } from "lucide-react";
+import { useEffect, useEffectEvent, useState } from "react";
+import { api, newKey } from "../../api/client";
+import { refresh } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Finding, Schemas } from "../../api/types";
+import { t } from "../../language";
+import { type Place, Reader, whereIs } from "../../reader/Reader";
+import { Badge, State } from "../../ui/Badge";
+import { Button } from "../../ui/Button";
+import { Remove } from "../../ui/Dialogs";
+import { moment, percent } from "../../ui/format";
+import { Notice } from "../../ui/States";
+import { toast } from "../../ui/Toasts";
+import { word } from "../../ui/words";
+import { DecisionDialog } from "./DecisionDialog";
+import { decide, headline } from "./findings";
+import { Flags } from "./Stale";
+
+type Kind = Schemas["Verdict"]["decision"];
+
+const KEYS: [key: string, kind: Kind, label: string][] = [
+  ["a", "accept", t("Accept", "接受")],
+  ["m", "modify", t("Modify", "修改")],
+  ["r", "reject", t("Reject", "驳回")],
+  ["s", "ask_more", t("Ask for more", "要求补充")],
+];
+
+interface Props {
+  matter: string;
+  finding?: Finding;
+  column: Schemas["Column"];
+  members?: Place[];
+  missing?: string[];
+  next: () => void;
+  close: () => void;
+}
+
+function Said({ finding, position }: { finding: Finding; position?: string | null }) {
+  const { provenance, conclusion, decision } = finding;
+  const met = conclusion.position_met;
+  const origin = [
+    provenance.provider && word(provenance.provider),
+    provenance.provider &&
+      (provenance.qualified ? t("qualified", "已通过评估") : t("not qualified by an evaluation", "未经评估认定")),
+    conclusion.status === "not_found" &&
+      typeof provenance.recall === "number" &&
+      t(`finds ${percent(provenance.recall)} of such clauses`, `此类条款的召回率为 ${percent(provenance.recall)}`),
+  ];
+  return (
+    <>
+      <div className="row">
+        <Badge>{headline(finding)}</Badge>
+        {typeof met === "boolean" && (
+          <Badge tone={met ? "good" : "bad"}>
+            {met ? t("Meets the position", "符合立场") : t("Departs from the position", "偏离立场")}
+          </Badge>
+        )}
+        <State of={decision?.kind} />
+        <small>{origin.filter(Boolean).join(" · ")}</small>
+      </div>
+      {position && (
+        <p>
+          <span className="muted">{t("Position: ", "立场：")}</span>
+          {position}
+        </p>
+      )}
+      {conclusion.summary && <p className="wrapped">{conclusion.summary}</p>}
+      {decision && (
+        <small>
+          {[decision.by, moment(decision.at), decision.bulk && t("in bulk", "批量"), decision.reason]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+      )}
+      <Flags flags={finding.flags ?? []} />
+    </>
+  );
+}
+
+function useKeys(act: (key: string) => boolean) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const isTyping =
+      (event.target as Element).closest("input, textarea, select, [role=menu]") ||
+      document.querySelector("[role=dialog]");
+    // A key that is held down must not accept what nobody has seen.
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (act(event.key.toLowerCase())) event.preventDefault();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => onKey(event);
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, []);
+}
+
+export function FindingPanel({ matter, finding, column, members = [], missing = [], next, close }: Props) {
+  const { writes } = useRights();
+  const [asking, setAsking] = useState<{ kind: Exclude<Kind, "accept">; finding: Finding }>();
+  const [chosen, choose] = useState<{ of?: string; at: number }>();
+  const [selected, select] = useState<{ of?: string; quote: Schemas["Quote"] }>();
+  const cited: Place[] = finding?.conclusion.citations ?? [];
+  const passages: Place[] = cited.length ? cited : (finding?.conclusion.nearest ?? []);
+  const places = [
+    ...passages,
+    ...members.filter((it) => !passages.some((shown) => shown.version_id === it.version_id)),
+  ];
+  const place = places[chosen && chosen.of === finding?.id ? chosen.at : 0] ?? places[0];
+  const quote = selected?.of === finding?.id ? selected?.quote : undefined;
+
+  const accepting = useMutation({
+    mutationFn: (id: string) => decide(matter, id, { decision: "accept" }, newKey()),
+    onSuccess: (_, id) => id === finding?.id && next(),
+    onError(error) {
+      toast(error.message, "bad");
+      void refresh();
+    },
+  });
+
+  function begin(kind: Kind) {
+    if (!finding || !writes || accepting.isPending) return;
+    if (kind === "accept") accepting.mutate(finding.id);
+    else setAsking({ kind, finding });
+  }
+
+  useKeys((key) => {
+    const kind = KEYS.find(([it]) => it === key)?.[1];
+    if (kind) begin(kind);
+    else if (key === "n") next();
+    else if (key === "escape") close();
+    else return false;
+    return true;
+  });
+
+  return (
+    <div className="beside">
+      <section className="finding stack" aria-label={t("Finding", "结论")} tabIndex={0}>
+        <div className="row nowrap">
+          <h2 className="grow">{column.title}</h2>
+          {writes && column.id.startsWith("question:") && (
+            <Remove
+              what={t("this column", "此列")}
+              text={column.question ?? ""}
+              act={() =>
+                api
+                  .DELETE("/v1/matters/{matter}/columns/{column}", { params: { path: { matter, column: column.id } } })
+                  .then(close)
+              }
+            />
+          )}
+          <Button bare icon={X} label={t("Close the finding", "关闭结论")} onPress={close} />
+        </div>
+        {column.question && column.question !== column.title && <p className="muted">{column.question}</p>}
+        {finding ? (
+          <Said finding={finding} position={column.position} />
+        ) : (
+          <Notice>{t("This finding is filtered out, or not reviewed yet.", "该结论已被筛选隐藏，或尚未审阅。")}</Notice>
+        )}
+        {missing.length > 0 && <Notice tone="warn">{t("Not read: ", "未读取：") + missing.join("; ")}</Notice>}
+        {!cited.length && passages.length > 0 && (
+          <Notice>{t("Below is only the nearest passage.", "下方仅为最接近的段落。")}</Notice>
+        )}
+        {places.length > 1 && (
+          <div className="row">
+            {places.map((it, at) => (
+              <button
+                key={at}
+                className="chip"
+                aria-pressed={it === place}
+                title={it.document}
+                onClick={() => choose({ of: finding?.id, at })}
+              >
+                {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}
+              </button>
+            ))}
+          </div>
+        )}
+      </section>
+      {finding && writes && (
+        <div className="row deciding">
+          {KEYS.map(([key, kind, label]) => (
+            <Button
+              key={key}
+              look={kind === "accept" ? "primary" : undefined}
+              label={kind === "modify" && quote ? t("Cite the selection", "引用所选内容") : label}
+              isPending={kind === "accept" && accepting.isPending}
+              onPress={() => begin(kind)}
+            >
+              <kbd aria-hidden>{key.toUpperCase()}</kbd>
+            </Button>
+          ))}
+        </div>
+      )}
+      {place && <Reader place={place} onSelect={(it) => select({ of: finding?.id, quote: it })} />}
+      {asking && (
+        <DecisionDialog
+          {...asking}
+          matter={matter}
+          column={column}
+          selected={quote}
+          close={() => setAsking(undefined)}
+          done={next}
+        />
+      )}
+    </div>
+  );
+}

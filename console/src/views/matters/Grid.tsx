@@ -1,0 +1,168 @@
+import { Table2 } from "lucide-react";
+import { useState } from "react";
+import { useAll } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Asked } from "../../api/types";
+import { t } from "../../language";
+import { useParam, useSettled } from "../../ui/hooks";
+import { Pick, Search } from "../../ui/Inputs";
+import { Empty, Loaded } from "../../ui/States";
+import { word, worded } from "../../ui/words";
+import { AcceptAll } from "./AcceptAll";
+import { Cells, type Sorting } from "./Cells";
+import { FindingPanel } from "./FindingPanel";
+import { blockedBy, type View } from "./findings";
+import { NewColumn } from "./NewColumn";
+
+type Selection = NonNullable<Asked<"/v1/matters/{matter}/grid">["query"]>;
+
+const FILTERS: Record<string, [label: string, selection: Selection]> = {
+  "": [t("All findings", "全部结论"), {}],
+  departs: [t("Departures", "偏离立场"), { position_met: false }],
+  flagged: [t("Flagged", "已标记"), { flagged: true }],
+  ...Object.fromEntries(
+    (["found", "not_found", "unclear", "redacted", "not_read"] as const).map((status) => [
+      status,
+      [word(status), { status }],
+    ]),
+  ),
+};
+
+export function Grid({ view }: { view: View }) {
+  const { writes } = useRights();
+  const matter = view.name;
+  const [typed, setTyped] = useState("");
+  const [filter, setFilter] = useParam("show");
+  const [decision, setDecision] = useParam("decision");
+  const [column, setColumn] = useParam("column");
+  const [sorting, sort] = useState<Sorting>({});
+  const part = useSettled(typed.trim());
+  const selection = {
+    ...FILTERS[filter]?.[1],
+    ...sorting,
+    document: part || undefined,
+    column: column || undefined,
+    decision: (decision || undefined) as Selection["decision"],
+  };
+  const grid = useAll(
+    "/v1/matters/{matter}/grid",
+    { path: { matter }, query: { ...selection, limit: 200 } },
+    { steady: true },
+  );
+  const rows = grid.items;
+  const isNarrowed = !!(filter || decision);
+  // The user's own questions come before the playbook's many items.
+  const columns = (grid.data?.pages[0]?.columns ?? [])
+    .filter((it) => !isNarrowed || rows.some((row) => row.cells[it.id]))
+    .toSorted((a, b) => Number(b.id.includes(":")) - Number(a.id.includes(":")));
+
+  // By ids, so that a row that arrives meanwhile cannot put another finding under the user's key.
+  const [cursor, setCursor] = useState<{ row: string; column: string }>();
+  const y = rows.findIndex((it) => it.id === cursor?.row);
+  const x = columns.findIndex((it) => it.id === cursor?.column);
+  const [row, heading] = [rows[y], columns[x]];
+
+  function go(toRow: number, toColumn: number) {
+    const [row, column] = [
+      rows[Math.min(Math.max(toRow, 0), rows.length - 1)],
+      columns[Math.min(Math.max(toColumn, 0), columns.length - 1)],
+    ];
+    if (row && column) setCursor({ row: row.id, column: column.id });
+  }
+
+  function next() {
+    const count = rows.length * columns.length;
+    for (let step = 1; step < count; step++) {
+      const at = (y * columns.length + x + step) % count;
+      const [toRow, toColumn] = [Math.floor(at / columns.length), at % columns.length];
+      if (rows[toRow]?.cells[columns[toColumn]?.id ?? ""]?.decision === null) return go(toRow, toColumn);
+    }
+  }
+
+  const undecided = blockedBy(view, "undecided");
+  return (
+    <>
+      <div className="pane">
+        <div className="toolbar">
+          <Search label={t("Filter contracts", "筛选合同")} value={typed} onChange={setTyped} />
+          <Pick
+            label={t("Findings", "结论")}
+            value={filter}
+            onChange={setFilter}
+            options={Object.entries(FILTERS).map(([id, [label]]) => [id, label])}
+          />
+          <Pick
+            label={t("Decision", "决定")}
+            value={decision}
+            onChange={setDecision}
+            options={[
+              ["", t("Any decision", "全部决定")],
+              ...worded("undecided", "accept", "modify", "reject", "ask_more"),
+            ]}
+          />
+          <Pick
+            label={t("Column", "列")}
+            value={column}
+            onChange={setColumn}
+            options={[
+              ["", t("All columns", "全部列")],
+              ...view.columns.filter((it) => it.in_grid).map((it): [string, string] => [it.id, it.title]),
+            ]}
+          />
+          <span className="grow" />
+          {writes && <NewColumn matter={matter} />}
+          {writes && (
+            <AcceptAll
+              matter={matter}
+              label={t("Accept those shown", "接受当前显示的")}
+              findings={grid.isPlaceholderData ? [] : rows.flatMap((it) => Object.values(it.cells))}
+            />
+          )}
+        </div>
+        <Loaded query={grid}>
+          {() =>
+            rows.length && columns.length ? (
+              <Cells {...{ rows, columns, x, y, go, sorting, sort }} />
+            ) : (
+              <Empty
+                icon={Table2}
+                title={
+                  isNarrowed || part
+                    ? t("Nothing fits these filters", "没有符合筛选条件的结论")
+                    : t("Nothing to show yet", "暂无内容")
+                }
+                text={t(
+                  "The grid has a row for each contract, and a column for each playbook item or question.",
+                  "每份合同一行，每个手册条目或问题一列。",
+                )}
+              />
+            )
+          }
+        </Loaded>
+        <footer className="keys">
+          <span>
+            <kbd>↑↓←→</kbd> {t("move", "移动")}
+          </span>
+          {row && (
+            <span>
+              <kbd>N</kbd> {t("next undecided", "下一个待决定")}
+            </span>
+          )}
+          <span className="grow" />
+          {t(`${undecided} to decide`, `${undecided} 项待决定`)}
+        </footer>
+      </div>
+      {heading && row && (
+        <FindingPanel
+          matter={matter}
+          finding={row.cells[heading.id]}
+          column={heading}
+          members={row.members}
+          missing={row.missing}
+          next={next}
+          close={() => setCursor(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,241 @@
+/** Findings that are about the whole matter, and so have no row in the grid. */
+import { CalendarRange, FileText, Gavel, PenLine, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "../../api/client";
+import { useAll } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Finding, Schemas } from "../../api/types";
+import { t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { Scrolled, Section } from "../../ui/Page";
+import { Empty, Loaded } from "../../ui/States";
+import { More } from "../../ui/Table";
+import { word } from "../../ui/words";
+import { AcceptAll } from "./AcceptAll";
+import { FindingPanel } from "./FindingPanel";
+import type { View } from "./findings";
+import { startReport, startReview } from "./starting";
+
+const AT_A_TIME = 100;
+const PARTS: Record<string, string> = {
+  statement_check: t("Check", "核对"),
+  evidence: t("Evidence", "证据"),
+  statutes: t("Statutes", "法规"),
+  cases: t("Cases", "案例"),
+};
+
+const useFindings = (matter: string, column?: string) =>
+  useAll("/v1/matters/{matter}/findings", { path: { matter }, query: { column, limit: 1000 } }, { enabled: !!column });
+
+function Item({ finding, isChosen, choose }: { finding: Finding; isChosen: boolean; choose: () => void }) {
+  const { value, summary, citations = [], status } = finding.conclusion;
+  return (
+    <button className="item" aria-pressed={isChosen} onClick={choose}>
+      {value && <strong className="lead">{value}</strong>}
+      <span className="grow">
+        <span className="wrapped">{summary || citations[0]?.quote || word(status)}</span>
+        <small>{[...new Set(citations.map((it) => it.document))].join(" · ")}</small>
+      </span>
+      {status !== "found" && <State of={status} />}
+      <State of={finding.flags?.[0]?.cause ?? finding.decision?.kind ?? "undecided"} />
+    </button>
+  );
+}
+
+function List({
+  matter,
+  column,
+  chosen,
+  choose,
+}: {
+  matter: string;
+  column: Schemas["Column"];
+  chosen?: Finding;
+  choose: (chosen: Finding) => void;
+}) {
+  const { writes } = useRights();
+  const findings = useFindings(matter, column.id);
+  const [most, setMost] = useState(AT_A_TIME);
+  const claim = column.id.match(/^claim:\d+/)?.[0];
+  const actions = writes && (
+    <>
+      <AcceptAll matter={matter} label={t("Accept all", "全部接受")} findings={findings.items} />
+      {claim && column.capability === "statement_check" && (
+        <Remove
+          what={t("this claim", "此主张")}
+          text={column.title}
+          act={() =>
+            api.DELETE("/v1/matters/{matter}/columns/{column}", { params: { path: { matter, column: claim } } })
+          }
+        />
+      )}
+    </>
+  );
+  return (
+    <Section
+      title={
+        claim
+          ? `${PARTS[column.capability]}: ${column.title}`
+          : column.capability === "report"
+            ? column.title
+            : word(column.capability)
+      }
+      actions={actions}
+    >
+      <Loaded query={findings}>
+        {() => (
+          <div className="items">
+            {findings.items.slice(0, most).map((it) => (
+              <Item key={it.id} finding={it} isChosen={it.id === chosen?.id} choose={() => choose(it)} />
+            ))}
+            {!findings.items.length && <Empty title={t("Not reviewed yet", "尚未审阅")} />}
+          </div>
+        )}
+      </Loaded>
+      <More
+        pages={{
+          ...findings,
+          hasNextPage: findings.items.length > most,
+          fetchNextPage: () => setMost(most + AT_A_TIME),
+        }}
+      />
+    </Section>
+  );
+}
+
+function Lists({
+  view,
+  capabilities,
+  actions,
+  empty,
+}: {
+  view: View;
+  capabilities: string[];
+  actions?: ReactNode;
+  empty: ReactNode;
+}) {
+  const columns = view.columns.filter((it) => !it.in_grid && capabilities.includes(it.capability));
+  const [chosen, choose] = useState<Finding>();
+  const column = columns.find((it) => it.id === chosen?.column);
+  const findings = useFindings(view.name, column?.id).items;
+  const at = findings.findIndex((it) => it.id === chosen?.id);
+  const next = () => choose(findings.slice(at + 1).find((it) => !it.decision) ?? chosen);
+  return (
+    <>
+      <div className="pane">
+        <Scrolled>
+          {actions && <div className="row">{actions}</div>}
+          {columns.length
+            ? columns.map((it) => <List key={it.id} matter={view.name} column={it} chosen={chosen} choose={choose} />)
+            : empty}
+        </Scrolled>
+      </div>
+      {column && at >= 0 && (
+        <FindingPanel
+          matter={view.name}
+          finding={findings[at]}
+          column={column}
+          next={next}
+          close={() => choose(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+function Analyse({
+  view: { name: matter, terms },
+  analysis,
+  label,
+}: {
+  view: View;
+  analysis: "timeline" | "disputes";
+  label: string;
+}) {
+  const { writes } = useRights();
+  async function add() {
+    await api.PUT("/v1/matters/{matter}", {
+      params: { path: { matter } },
+      body: { ...terms, analyses: [...(terms.analyses ?? []), analysis] },
+    });
+    await startReview(matter);
+  }
+  return writes && !terms.analyses?.includes(analysis) && <Act label={label} act={add} />;
+}
+
+export function Timeline({ view }: { view: View }) {
+  const empty = (
+    <Empty
+      icon={CalendarRange}
+      title={t("No timeline yet", "还没有时间线")}
+      text={t("The dated events of all the documents, in one order.", "将所有文档中带日期的事件按时间排列。")}
+    >
+      <Analyse view={view} analysis="timeline" label={t("Build the timeline", "生成时间线")} />
+    </Empty>
+  );
+  return <Lists view={view} capabilities={["timeline", "events"]} empty={empty} />;
+}
+
+export function Analyses({ view }: { view: View }) {
+  const { writes } = useRights();
+  async function claim(body: Schemas["NewClaim"]) {
+    await api.POST("/v1/matters/{matter}/claims", { params: { path: { matter: view.name } }, body });
+    await startReview(view.name);
+  }
+  const actions = writes && (
+    <>
+      <FormButton
+        icon={Plus}
+        label={t("Weigh a claim", "核查一项主张")}
+        verb={t("Weigh it", "开始核查")}
+        fields={[{ name: "claim", label: t("Claim", "主张"), kind: "area" }]}
+        submit={claim}
+      />
+      <Analyse view={view} analysis="disputes" label={t("Look for disputes", "查找争议点")} />
+    </>
+  );
+  const empty = (
+    <Empty
+      icon={Gavel}
+      title={t("No claims or disputes yet", "还没有主张或争议点")}
+      text={t(
+        "A claim is checked against all the documents, with the evidence for and against it. Disputes are passages that disagree.",
+        "主张会对照全部文档核查，并列出正反证据。争议点是相互矛盾的段落。",
+      )}
+    />
+  );
+  return <Lists view={view} capabilities={["disputes", ...Object.keys(PARTS)]} actions={actions} empty={empty} />;
+}
+
+export function Report({ view }: { view: View }) {
+  const { writes } = useRights();
+  const actions = writes && (
+    <FormButton<Schemas["ReportOrder"]>
+      icon={PenLine}
+      label={t("Write the report", "撰写报告")}
+      verb={t("Write", "撰写")}
+      submit={(body, key) => startReport(view.name, body, key)}
+      fields={[
+        {
+          name: "brief",
+          label: t("Who is it for, and what do they care about?", "读者是谁？他们关心什么？"),
+          kind: "area",
+          optional: true,
+        },
+      ]}
+    />
+  );
+  const empty = (
+    <Empty
+      icon={FileText}
+      title={t("No written sections yet", "还没有报告正文")}
+      text={t(
+        "They are optional, and are written from the findings. Exports have the findings either way.",
+        "正文可选，依据审阅结论撰写。无论是否撰写，导出文件都包含全部结论。",
+      )}
+    />
+  );
+  return <Lists view={view} capabilities={["report"]} actions={actions} empty={empty} />;
+}

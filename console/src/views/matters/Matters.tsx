@@ -1,0 +1,46 @@
+import { Scale } from "lucide-react";
+import { Link } from "react-router";
+import { usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import { t } from "../../language";
+import { Page } from "../../ui/Page";
+import { Empty, Loaded } from "../../ui/States";
+import { More } from "../../ui/Table";
+import { MatterCards } from "./MatterCards";
+import { NewMatter } from "./Terms";
+
+export default function Matters() {
+  const { writes } = useRights();
+  const matters = usePages("/v1/matters", { query: { limit: 12 } });
+  const hasCollections = usePages("/v1/collections").items.length > 0;
+  return (
+    <Page
+      title={t("Matters", "事项")}
+      actions={writes && hasCollections && <NewMatter label={t("New matter", "新建事项")} />}
+    >
+      <Loaded query={matters}>
+        {() =>
+          matters.items.length ? (
+            <MatterCards names={matters.items.map((it) => it.name)} />
+          ) : (
+            <Empty
+              icon={Scale}
+              title={t("No matters yet", "还没有事项")}
+              text={t(
+                "A matter reviews every contract in a collection against a playbook. You decide each finding, and admit the result.",
+                "事项会按审阅手册检查文档集中的每份合同。您逐项决定，并采纳最终结果。",
+              )}
+            >
+              {writes && !hasCollections && (
+                <Link className="button primary" to="/library">
+                  {t("Add documents first", "先添加文档")}
+                </Link>
+              )}
+            </Empty>
+          )
+        }
+      </Loaded>
+      <More pages={matters} />
+    </Page>
+  );
+}

@@ -1,0 +1,163 @@
+import { Send } from "lucide-react";
+import { Link } from "react-router";
+import { api, once } from "../../api/client";
+import { useAll, useGet, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Badge, State } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { FormButton, REASON } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { Section } from "../../ui/Page";
+import { Loaded } from "../../ui/States";
+import { More, Table } from "../../ui/Table";
+import { Exports, FORMATS } from "./Exports";
+
+type Path = { matter: string; product: number };
+
+function Deliver({ path }: { path: Path }) {
+  const tools = useAll("/v1/tools").items.filter((it) => it.outbound && it.effect_class !== "READ_ONLY");
+  const isMail = (name: unknown) =>
+    "attachments" in ((tools.find((it) => it.name === name)?.parameters.properties as object | undefined) ?? {});
+  return (
+    <FormButton<Schemas["Order-Input"]>
+      look="primary"
+      icon={Send}
+      label={t("Deliver", "交付")}
+      verb={t("Send", "发送")}
+      submit={(body, key) =>
+        api.POST("/v1/matters/{matter}/products/{product}/deliveries", { params: { path, ...once(key) }, body })
+      }
+      fields={[
+        {
+          name: "tool",
+          label: t("Through", "通过"),
+          options: tools.map((it) => it.name),
+          hint: t(
+            "An admin sets up mail and webhook tools under Organisation.",
+            "邮件和 Webhook 工具由管理员在“组织”中设置。",
+          ),
+        },
+        { name: "to", label: t("To", "收件人"), kind: "list", when: (it) => isMail(it.tool) },
+        { name: "format", label: t("As", "格式"), options: FORMATS },
+      ]}
+    >
+      <p className="muted">
+        {t("Recipients are told if it later goes out of date.", "若报告日后过时，收件人会收到通知。")}
+      </p>
+    </FormButton>
+  );
+}
+
+function Deliveries({ path }: { path: Path }) {
+  const { writes } = useRights();
+  const deliveries = usePages("/v1/matters/{matter}/products/{product}/deliveries", { path }, { every: 4000 });
+  if (!deliveries.items.length && !deliveries.error) return null;
+  return (
+    <Table
+      pages={deliveries}
+      by={(it) => it.id}
+      empty=""
+      columns={[
+        [
+          t("Sent to", "发送至"),
+          (it) => (
+            <>
+              {it.to.join(", ") || it.tool}
+              <small>
+                {it.by} · {it.format}
+              </small>
+            </>
+          ),
+        ],
+        [
+          t("Delivery", "交付状态"),
+          (it) => (
+            <>
+              <State of={it.state} /> {it.run && <Link to={`/runs/${it.run}`}>{t("Run", "运行")}</Link>}
+            </>
+          ),
+        ],
+        [t("Out-of-date notice", "过时通知"), (it) => <State of={it.notice} />],
+        [
+          t("Acknowledged", "对方确认"),
+          (it) =>
+            it.acknowledgement
+              ? it.acknowledgement.reason
+              : writes && (
+                  <FormButton<Schemas["Reason"]>
+                    label={t("Record", "记录")}
+                    fields={[{ ...REASON, label: t("How did they confirm it?", "对方如何确认？") }]}
+                    submit={(body) =>
+                      api.POST("/v1/matters/{matter}/products/{product}/deliveries/{delivery}/acknowledgement", {
+                        params: { path: { ...path, delivery: it.id } },
+                        body,
+                      })
+                    }
+                  />
+                ),
+        ],
+      ]}
+    />
+  );
+}
+
+function Product({ matter, receipt }: { matter: string; receipt: Schemas["Receipt"] }) {
+  const { writes } = useRights();
+  const path = { matter, product: receipt.version };
+  const standing = useGet("/v1/matters/{matter}/products/{product}", { path }).data;
+  const title = t(`Version ${receipt.version}`, `第 ${receipt.version} 版`);
+  return (
+    <section className="card stack" aria-label={title}>
+      <div className="row">
+        <h2>{title}</h2>
+        <State of={standing?.validity} />
+        {receipt.readiness === "PARTIAL" && <State of="PARTIAL" />}
+        {standing?.published && <Badge>{t("Published", "已发布")}</Badge>}
+      </div>
+      <small>
+        {t(`Admitted by ${receipt.admitted_by}`, `由 ${receipt.admitted_by} 采纳`)} · {moment(receipt.admitted_at)}
+      </small>
+      <div className="row">
+        <Exports {...path} />
+        <span className="grow" />
+        {writes && standing?.validity === "VALID" && (
+          <>
+            {!standing.published && (
+              <Act
+                label={t("Mark as published", "标记为已发布")}
+                act={() => api.POST("/v1/matters/{matter}/products/{product}/publication", { params: { path } })}
+              />
+            )}
+            <Deliver path={path} />
+          </>
+        )}
+      </div>
+      <Deliveries path={path} />
+    </section>
+  );
+}
+
+export function Products({ matter }: { matter: string }) {
+  const receipts = usePages("/v1/matters/{matter}/products", { path: { matter }, query: { limit: 5 } });
+  return (
+    <>
+      <Loaded query={receipts}>
+        {() => receipts.items.map((it) => <Product key={it.id} matter={matter} receipt={it} />)}
+      </Loaded>
+      <More pages={receipts} />
+      <Section
+        title={t("The draft", "草稿")}
+        text={t(
+          "The review as it stands now. It is marked as a draft, and cannot be delivered until it is admitted.",
+          "当前的审阅状态。文件会标注为草稿，采纳后方可交付。",
+        )}
+      >
+        <div className="row">
+          <Exports matter={matter} />
+        </div>
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { BadgeCheck } from "lucide-react";
+import { useAll } from "../../api/queries";
+import type { Finding, Schemas } from "../../api/types";
+import { counted, t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Change } from "../../ui/Change";
+import { Section } from "../../ui/Page";
+import { Empty, Loaded, Notice } from "../../ui/States";
+import { word } from "../../ui/words";
+import type { View } from "./findings";
+
+const rewritings = (flag: Schemas["Flag"]) => flag.changes?.filter((it) => it.cited_text !== "unchanged") ?? [];
+const isRewritten = (finding: Finding) => finding.flags?.some((it) => rewritings(it).length);
+
+export function Flags({ flags }: { flags: Schemas["Flag"][] }) {
+  return flags.map((flag, at) => (
+    <div key={at} className="stack">
+      <div className="row">
+        <State of={flag.cause} />
+        <small>
+          {flag.document}
+          {!!flag.changes?.length && !rewritings(flag).length && t(" · the quoted words are unchanged", " · 引文未变")}
+        </small>
+      </div>
+      {rewritings(flag).map((it, at) => (
+        <Change key={at} before={it.before} after={it.after ?? ""} />
+      ))}
+    </div>
+  ));
+}
+
+function OfContract({ view, document, findings }: { view: View; document: string | null; findings: Finding[] }) {
+  const titleOf = (finding: Finding) => view.columns.find((it) => it.id === finding.column)?.title ?? finding.column;
+  const rest = findings.filter((it) => !isRewritten(it));
+  const causes = new Set(
+    findings.flatMap((it) => it.flags ?? []).map((it) => [word(it.cause), it.document].filter(Boolean).join(": ")),
+  );
+  return (
+    <Section title={document ?? t("The whole matter", "整个事项")} text={[...causes].join(" · ")}>
+      {findings.filter(isRewritten).map((it) => (
+        <div key={it.id} className="card stack">
+          <h3>{titleOf(it)}</h3>
+          {it.flags?.flatMap(rewritings).map((change, at) => (
+            <Change key={at} before={change.before} after={change.after ?? ""} />
+          ))}
+        </div>
+      ))}
+      {rest.length > 0 && (
+        <details className="card">
+          <summary>
+            {t(
+              `${counted(rest.length, "finding", "")} to check again, though no quoted word has changed`,
+              `${rest.length} 项结论的引文未变，但需复核`,
+            )}
+          </summary>
+          <p className="muted">{[...new Set(rest.map(titleOf))].join(" · ")}</p>
+        </details>
+      )}
+    </Section>
+  );
+}
+
+export function Stale({ view }: { view: View }) {
+  // An admitted report stays out of date after the draft has been reviewed again.
+  const product = view.validity === "STALE" ? view.version : undefined;
+  const flagged = useAll("/v1/matters/{matter}/findings", {
+    path: { matter: view.name },
+    query: { flagged: true, product, limit: 1000 },
+  });
+  return (
+    <Loaded query={flagged}>
+      {() =>
+        !flagged.items.length ? (
+          <Empty
+            icon={BadgeCheck}
+            title={t("Nothing is flagged", "没有被标记的结论")}
+            text={t(
+              "When a contract is replaced, withdrawn or amended, the findings that rest on it appear here.",
+              "合同被替换、撤回或修订时，受影响的结论会显示在这里。",
+            )}
+          />
+        ) : (
+          <>
+            <Notice tone="warn">
+              {product && t(`Version ${product} is out of date. `, `第 ${product} 版已过时。`)}
+              {t(
+                "Reviewing again redoes just these findings, and keeps the decisions that still apply.",
+                "重新审阅只会重做这些结论，仍然适用的决定会保留。",
+              )}
+            </Notice>
+            {[...Map.groupBy(flagged.items, (it) => it.document)].map(([document, findings]) => (
+              <OfContract key={document} view={view} document={document} findings={findings} />
+            ))}
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,137 @@
+import { Scale, Settings } from "lucide-react";
+import { useNavigate } from "react-router";
+import { address, api } from "../../api/client";
+import { useAll } from "../../api/queries";
+import { t } from "../../language";
+import { FormButton, NAME } from "../../ui/Dialogs";
+import type { Field } from "../../ui/Form";
+import { worded } from "../../ui/words";
+import { createMatter, startReview, type Terms } from "./starting";
+
+type Typed = Omit<Terms, "sources"> & { name: string; collection: string; statutes?: string; cases?: string };
+
+export const PARTY = {
+  name: "party",
+  label: t("Our side", "我方"),
+  optional: true,
+  hint: t("The party that “we” and “us” stand for in questions.", "问题中的“我方”所指的当事人。"),
+} as const;
+
+function useFields(terms: Partial<Terms>): Field<Typed>[] {
+  const playbooks = useAll("/v1/playbooks").items.map((it) => it.name);
+  return [
+    {
+      name: "playbook",
+      label: t("Playbook", "审阅手册"),
+      options: playbooks,
+      optional: true,
+      initial: terms.playbook,
+      hint: t(
+        "Choose one in the contracts' language. Each of its items becomes a column.",
+        "请选择与合同语言一致的手册，其中每一项对应一列。",
+      ),
+    },
+    { ...PARTY, initial: terms.party },
+    {
+      name: "analyses",
+      label: t("Across all documents", "跨文档分析"),
+      kind: "checks",
+      options: worded("timeline", "disputes", "events"),
+      initial: terms.analyses,
+    },
+  ];
+}
+
+export function NewMatter({ collection, label }: { collection?: string; label: string }) {
+  const navigate = useNavigate();
+  const collections = useAll("/v1/collections").items.map((it) => it.name);
+  const fields = useFields({ playbook: t("commercial", "commercial-zh"), analyses: ["timeline"] });
+  async function create({ name, collection, ...terms }: Typed, key: string) {
+    await createMatter(name, { ...terms, sources: [{ collection }] }, key);
+    await startReview(name);
+    await navigate(address`/matters/${name}`);
+  }
+  return (
+    <FormButton<Typed>
+      look="primary"
+      icon={Scale}
+      label={label}
+      title={t("New matter", "新建事项")}
+      verb={t("Start the review", "开始审阅")}
+      submit={create}
+      fields={[
+        { ...NAME, initial: collection },
+        { name: "collection", label: t("Collection", "文档集"), options: collections, initial: collection },
+        ...fields,
+      ]}
+    />
+  );
+}
+
+export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
+  const collections = useAll("/v1/collections").items.map((it) => it.name);
+  const fields = useFields(terms);
+  const lawIn = (role: string) => terms.sources.find((it) => it.role === role);
+  async function change({ statutes, cases, ...typed }: Typed) {
+    let sources = terms.sources;
+    for (const [role, collection] of [
+      ["statutes", statutes],
+      ["cases", cases],
+    ] as const) {
+      const was = lawIn(role);
+      if (was?.collection !== collection)
+        sources = [...sources.filter((it) => it !== was), ...(collection ? [{ collection, role }] : [])];
+    }
+    const body = { ...terms, playbook: null, party: null, language: null, ...typed, sources };
+    await api.PUT("/v1/matters/{matter}", { params: { path: { matter } }, body });
+    await startReview(matter);
+  }
+  return (
+    <FormButton<Typed>
+      bare
+      icon={Settings}
+      label={t("Terms of the matter", "事项设置")}
+      verb={t("Save and review", "保存并审阅")}
+      submit={change}
+      fields={[
+        ...fields,
+        {
+          name: "statutes",
+          label: t("Statutes, for claims", "法规库（用于主张）"),
+          options: collections,
+          optional: true,
+          initial: lawIn("statutes")?.collection,
+        },
+        {
+          name: "cases",
+          label: t("Decided cases, for claims", "案例库（用于主张）"),
+          options: collections,
+          optional: true,
+          initial: lawIn("cases")?.collection,
+        },
+        {
+          name: "provider",
+          label: t("Reviewed by", "审阅方式"),
+          options: [["auto", t("The best there is", "自动选择")], ...worded("rules", "learned", "chat")],
+          initial: terms.provider,
+        },
+        {
+          name: "qualified_only",
+          label: t("Only a provider that has passed an evaluation", "仅使用通过评估的提供方"),
+          kind: "check",
+          initial: terms.qualified_only,
+        },
+        {
+          name: "language",
+          label: t("Language of reports", "报告语言"),
+          options: [
+            ["en", "English"],
+            ["zh", "中文"],
+          ],
+          optional: true,
+          initial: terms.language,
+        },
+      ]}
+    />
+  );
+}

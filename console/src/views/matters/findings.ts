@@ -1,0 +1,33 @@
+import { api, once } from "../../api/client";
+import { get, queries } from "../../api/queries";
+import type { Finding, Schemas } from "../../api/types";
+import { t } from "../../language";
+import { word } from "../../ui/words";
+
+export type View = Schemas["MatterView"];
+
+export const blockedBy = (view: View | undefined, cause: string) =>
+  view?.blockers.find((it) => it.cause === cause)?.count ?? 0;
+
+export const headline = ({ conclusion: { status, value } }: Finding) =>
+  value === "yes" ? t("Yes", "是") : value === "no" ? t("No", "否") : value || word(status);
+
+function withFinding(value: unknown, finding: Finding): unknown {
+  if (Array.isArray(value)) return value.map((it) => withFinding(it, finding));
+  if (!value || typeof value !== "object") return value;
+  if ("provenance" in value && "basis" in value)
+    return (value as Finding).id === finding.id ? { ...value, ...finding } : value;
+  return Object.fromEntries(Object.entries(value).map(([name, it]) => [name, withFinding(it, finding)]));
+}
+
+/** Changes that one finding wherever it is shown. Loading a whole grid after each key would be slow. */
+export async function decide(matter: string, id: string, body: Schemas["Verdict"], key: string) {
+  const path = { matter, finding: id };
+  await api.POST("/v1/matters/{matter}/findings/{finding}/decisions", { params: { path, ...once(key) }, body });
+  const history = await get("/v1/matters/{matter}/findings/{finding}", { path });
+  for (const list of ["/v1/matters/{matter}/grid", "/v1/matters/{matter}/findings"]) {
+    queries.setQueriesData({ queryKey: [list] }, (data) => withFinding(data, history.finding));
+    void queries.invalidateQueries({ queryKey: [list], refetchType: "none" });
+  }
+  void queries.invalidateQueries({ queryKey: ["/v1/matters/{matter}"] });
+}

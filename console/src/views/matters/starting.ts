@@ -1,0 +1,40 @@
+import { api, bodyOf, once } from "../../api/client";
+import { exists } from "../../api/queries";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { store } from "../../store";
+
+export type Terms = Schemas["jurat__matters__matters__Terms-Input"];
+
+const tried = new Set<string>();
+
+export async function createMatter(matter: string, body: Terms, key: string) {
+  const params = { path: { matter } };
+  if (!tried.has(key + matter) && (await exists("/v1/matters/{matter}/terms", params))) {
+    throw new Error(t("There is a matter of that name already.", "已存在同名事项。"));
+  }
+  tried.add(key + matter);
+  await api.PUT("/v1/matters/{matter}", { params, body });
+}
+
+/** By matter, the review or report that this tab last began. */
+const followed = store(new Map<string, string | undefined>(JSON.parse(sessionStorage.getItem("followed") ?? "[]")));
+
+export const useFollowed = (matter: string) => followed.useValue().get(matter);
+
+export function follow(matter: string, run?: string) {
+  followed.change((were) => new Map(were).set(matter, run));
+  sessionStorage.setItem("followed", JSON.stringify([...followed.get()]));
+}
+
+/** A review does only what is missing, so a repeat is harmless. */
+export async function startReview(matter: string) {
+  follow(matter, (await bodyOf(api.POST("/v1/matters/{matter}/reviews", { params: { path: { matter } } }))).id);
+}
+
+export async function startReport(matter: string, body: Schemas["ReportOrder"], key: string) {
+  follow(
+    matter,
+    (await bodyOf(api.POST("/v1/matters/{matter}/reports", { params: { path: { matter }, ...once(key) }, body }))).id,
+  );
+}

@@ -1,0 +1,182 @@
+import { Download } from "lucide-react";
+import { useEffect } from "react";
+import { api, bodyOf, download, once } from "../../api/client";
+import { refresh, useGet, usePages } from "../../api/queries";
+import type { Order, Schemas } from "../../api/types";
+import { t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { Dialog, FormButton, Opens } from "../../ui/Dialogs";
+import { moment, money, number } from "../../ui/format";
+import { Section } from "../../ui/Page";
+import { Qr } from "../../ui/Qr";
+import { Loaded, Notice, Progress } from "../../ui/States";
+import { type Column, Table } from "../../ui/Table";
+import { word } from "../../ui/words";
+
+const CHANNELS: Record<string, string> = {
+  stripe: t("Card, through Stripe", "银行卡（Stripe）"),
+  wechat: t("WeChat Pay", "微信支付"),
+};
+
+export const pricesOf = (offer: Schemas["Named"]) => Object.entries((offer.prices ?? {}) as Record<string, number>);
+
+export const termsOf = ({ credits, period_days, periods }: Schemas["Named"]) =>
+  period_days
+    ? t(
+        `${number(credits)} credits every ${period_days} days, ${periods} times`,
+        `每 ${period_days} 天 ${number(credits)} 点，共 ${periods} 期`,
+      )
+    : t(`${number(credits)} credits`, `${number(credits)} 点`);
+
+function Checkout({ order }: { order: string }) {
+  const query = useGet(
+    "/v1/billing/orders/{order}",
+    { path: { order } },
+    { every: 2000, until: (it) => it.state !== "PENDING" },
+  );
+  const isPaid = query.data?.state === "PAID";
+  useEffect(() => {
+    if (isPaid) void refresh();
+  }, [isPaid]);
+  return (
+    <Loaded query={query}>
+      {({ state, url, channel, detail, amount, currency }) =>
+        state !== "PENDING" ? (
+          <Notice tone={state === "PAID" ? "good" : "warn"}>
+            {word(state)} {detail}
+          </Notice>
+        ) : (
+          <>
+            {url && channel === "wechat" && <Qr text={url} label={t("Scan with WeChat", "请用微信扫码")} />}
+            {url && channel === "stripe" && (
+              <a className="button primary" href={url} target="_blank" rel="noreferrer">
+                {t("Pay at Stripe", "前往 Stripe 支付")}
+              </a>
+            )}
+            <Progress
+              label={detail ?? t(`Waiting for ${money(amount, currency)}`, `等待支付 ${money(amount, currency)}`)}
+            />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Offers() {
+  const catalogue = useGet("/v1/billing/catalogue").data;
+  if (!catalogue?.offers.length) return null;
+  return (
+    <Section title={t("Buy credit", "购买点数")}>
+      <div className="cards even">
+        {catalogue.offers.map((offer) => {
+          const prices = new Map(pricesOf(offer));
+          const channels = Object.entries(catalogue.channels).filter(([, currency]) => prices.has(currency));
+          const buy = async ({ channel }: Schemas["Purchase"], key: string) => (
+            <Checkout
+              order={
+                (
+                  await bodyOf(
+                    api.POST("/v1/billing/orders", { params: once(key), body: { offer: offer.name, channel } }),
+                  )
+                ).id
+              }
+            />
+          );
+          return (
+            <div key={offer.name} className="card stack">
+              <h3>{offer.name}</h3>
+              <p className="muted grow">{termsOf(offer)}</p>
+              <div className="row spread">
+                <strong>{[...prices].map(([currency, units]) => money(units, currency)).join(" / ")}</strong>
+                {channels.length ? (
+                  <FormButton
+                    label={t("Buy", "购买")}
+                    title={offer.name}
+                    verb={t("Check out", "去支付")}
+                    submit={buy}
+                    fields={[
+                      {
+                        name: "channel",
+                        label: t("Pay by", "支付方式"),
+                        options: channels.map(([name, currency]) => [
+                          name,
+                          `${CHANNELS[name]} · ${money(prices.get(currency) ?? 0, currency)}`,
+                        ]),
+                      },
+                    ]}
+                  />
+                ) : (
+                  <small>{t("Ask the operator", "请联系平台运营者")}</small>
+                )}
+              </div>
+            </div>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}
+
+export const ORDER_COLUMNS: Column<Order>[] = [
+  [
+    t("Order", "订单"),
+    (it) => (
+      <>
+        {it.offer}
+        <small>
+          #{it.number} · {it.buyer}
+        </small>
+      </>
+    ),
+  ],
+  [
+    t("State", "状态"),
+    (it) => (
+      <>
+        <State of={it.state} />
+        <small>{it.detail}</small>
+      </>
+    ),
+  ],
+  [
+    t("Amount", "金额"),
+    (it) => (
+      <>
+        {money(it.amount, it.currency)}
+        {it.refunded > 0 && <small>{t("Refunded ", "已退 ") + money(it.refunded, it.currency)}</small>}
+      </>
+    ),
+    "number",
+  ],
+  [t("Placed", "下单时间"), (it) => moment(it.created_at), "tight"],
+];
+
+function Next({ id, state, offer }: Order) {
+  if (state === "PAID")
+    return (
+      <Act icon={Download} label={t("Receipt", "收据")} act={() => download(`/v1/billing/orders/${id}/receipt`)} />
+    );
+  return (
+    state === "PENDING" && (
+      <Opens label={t("Pay", "支付")}>
+        {(close) => (
+          <Dialog title={offer} close={close}>
+            <Checkout order={id} />
+          </Dialog>
+        )}
+      </Opens>
+    )
+  );
+}
+
+export function Orders() {
+  const orders = usePages("/v1/billing/orders", { query: { limit: 10 } }, { every: 10_000 });
+  if (!orders.items.length && !orders.error) return null;
+  return (
+    <Section title={t("Orders", "订单")}>
+      <Table pages={orders} by={(it) => it.id} empty="" columns={[...ORDER_COLUMNS, ["", (it) => <Next {...it} />]]} />
+    </Section>
+  );
+}

@@ -1,0 +1,165 @@
+import { Mail, UserPlus } from "lucide-react";
+import { api, bodyOf, once } from "../../api/client";
+import { useAll, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Copyable } from "../../ui/Button";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { Section } from "../../ui/Page";
+import { Qr } from "../../ui/Qr";
+import { Table } from "../../ui/Table";
+import { word, worded } from "../../ui/words";
+
+type Terms = Schemas["jurat__tenancy__invitations__Terms"];
+
+export const ROLE = {
+  name: "role",
+  label: t("Role", "角色"),
+  options: worded("member", "viewer", "admin"),
+  hint: t(
+    "Viewers read and ask. Members also upload, review and build. Admins also manage.",
+    "查看者可阅读和提问；成员还可上传、审阅和构建；管理员还可管理。",
+  ),
+} as const;
+
+function Invite() {
+  const spaces = useAll("/v1/spaces")
+    .items.map((it) => it.name)
+    .filter((it) => it !== "everyone");
+  async function invite({ seats = [], ...terms }: Terms & { seats?: string[] }, key: string) {
+    const body = { ...terms, spaces: Object.fromEntries(seats.map((it) => [it, terms.role ?? "member"])) };
+    const link = `${location.origin}/#/join/${(await bodyOf(api.POST("/v1/invitations", { params: once(key), body }))).token}`;
+    return (
+      <>
+        <p>{t("Whoever has this link can join. It is shown only now.", "持有此链接即可加入。链接仅显示这一次。")}</p>
+        <Qr text={link} label={t("The invitation as a QR code", "邀请二维码")} />
+        <Copyable text={link} />
+      </>
+    );
+  }
+  return (
+    <FormButton
+      look="primary"
+      icon={UserPlus}
+      label={t("Invite", "邀请")}
+      verb={t("Make the link", "生成链接")}
+      submit={invite}
+      fields={[
+        ROLE,
+        spaces.length > 0 && {
+          name: "seats",
+          label: t("Also in these spaces", "同时加入以下空间"),
+          kind: "checks",
+          options: spaces,
+        },
+        {
+          name: "most_uses",
+          label: t("People who may use it", "可使用人数"),
+          kind: "number",
+          initial: 1,
+          optional: true,
+        },
+        { name: "days", label: t("Days that it lasts", "有效天数"), kind: "number", initial: 7 },
+      ]}
+    />
+  );
+}
+
+function Invitations() {
+  const invitations = usePages("/v1/invitations");
+  return (
+    <Section title={t("Open invitations", "有效的邀请")}>
+      <Table
+        pages={invitations}
+        by={(it) => it.id}
+        empty={t("None", "暂无")}
+        columns={[
+          [t("Role", "角色"), (it) => <State of={it.role} />],
+          [t("By", "邀请人"), (it) => it.author],
+          [t("Used", "已使用"), (it) => `${it.uses} / ${it.most_uses ?? "∞"}`, "number"],
+          [t("Expires", "到期时间"), (it) => moment(it.expires_at), "tight"],
+          [
+            "",
+            (it) => (
+              <Remove
+                verb={t("Withdraw", "撤回")}
+                what={t("the invitation", "邀请")}
+                text={t("Its link stops working.", "链接将失效。")}
+                act={() => api.DELETE("/v1/invitations/{invitation}", { params: { path: { invitation: it.id } } })}
+              />
+            ),
+          ],
+        ]}
+      />
+    </Section>
+  );
+}
+
+export function Members() {
+  const { administers, user } = useRights();
+  const members = usePages("/v1/members");
+  return (
+    <>
+      <Section title={t("Members", "成员")} actions={administers && <Invite />}>
+        <Table
+          pages={members}
+          by={(it) => it.user}
+          empty=""
+          columns={[
+            [t("User", "用户"), (it) => it.user],
+            [t("Mail for approvals", "审批通知邮箱"), (it) => it.email ?? "—"],
+            [t("Role", "角色"), (it) => word(it.role)],
+            [
+              "",
+              (it) => {
+                const params = { path: { user: it.user } };
+                return (
+                  (administers || it.user === user) && (
+                    <>
+                      {administers && (
+                        <FormButton<Schemas["Assignment"]>
+                          look="quiet"
+                          label={t("Change role", "更改角色")}
+                          title={it.user}
+                          fields={[
+                            { ...ROLE, options: worded("viewer", "member", "admin", "owner"), initial: it.role },
+                          ]}
+                          submit={(body) => api.PUT("/v1/members/{user}", { params, body })}
+                        />
+                      )}
+                      <FormButton<{ email?: string }>
+                        bare
+                        icon={Mail}
+                        label={t(`Mail for ${it.user}`, `${it.user} 的通知邮箱`)}
+                        fields={[
+                          {
+                            name: "email",
+                            label: t("Email", "邮箱"),
+                            kind: "email",
+                            optional: true,
+                            initial: it.email,
+                          },
+                        ]}
+                        submit={({ email = null }) => api.PUT("/v1/members/{user}/email", { params, body: { email } })}
+                      />
+                      <Remove
+                        verb={t("Remove", "移除")}
+                        what={it.user}
+                        text={t("Their keys and runs stop at once.", "其密钥和运行将立即失效。")}
+                        act={() => api.DELETE("/v1/members/{user}", { params })}
+                      />
+                    </>
+                  )
+                );
+              },
+            ],
+          ]}
+        />
+      </Section>
+      {administers && <Invitations />}
+    </>
+  );
+}

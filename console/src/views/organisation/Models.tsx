@@ -1,0 +1,149 @@
+import { Cpu, KeyRound, Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, once } from "../../api/client";
+import { usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { ItemOf, Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Badge } from "../../ui/Badge";
+import { FormButton, NAME, Remove } from "../../ui/Dialogs";
+import type { FormProps } from "../../ui/Form";
+import { Section } from "../../ui/Page";
+import { Empty } from "../../ui/States";
+import { type Paged, Table } from "../../ui/Table";
+
+type Model = ItemOf<"/v1/providers">;
+
+const BREAKERS = {
+  CLOSED: ["good", t("In use", "正常")],
+  HALF_OPEN: ["warn", t("On trial", "试探中")],
+  OPEN: ["bad", t("Paused after failures", "已熔断")],
+} as const;
+const ROLES = {
+  chat: t("Chat", "对话"),
+  judge: t("Judge", "评审"),
+  voice: t("Voice", "语音"),
+  embedding: t("Embedding", "向量"),
+};
+const KEY = { name: "api_key", label: t("API key", "API 密钥"), kind: "new-password" } as const;
+
+export const NO_MORE_CALLS = t("Calls go to the next model, if there is one.", "调用将转至下一个模型（如有）。");
+
+export function AddModel({ submit }: Pick<FormProps<Schemas["ProviderSpec"]>, "submit">) {
+  return (
+    <FormButton
+      look="primary"
+      icon={Plus}
+      label={t("Add a model", "添加模型")}
+      submit={submit}
+      fields={[
+        { ...NAME, hint: t("It replaces a model of the same name.", "同名模型将被替换。") },
+        {
+          name: "base_url",
+          label: t("Address", "地址"),
+          kind: "url",
+          hint: t("Any server that speaks OpenAI's API, ending in /v1.", "任何兼容 OpenAI API 的服务，以 /v1 结尾。"),
+        },
+        { name: "model", label: t("The model's name there", "模型名称") },
+        { ...KEY, optional: true },
+        {
+          name: "roles",
+          label: t("Used for", "用途"),
+          kind: "checks",
+          options: Object.entries(ROLES),
+          initial: ["chat"],
+        },
+        {
+          name: "priority",
+          label: t("Priority", "优先级"),
+          kind: "number",
+          initial: 100,
+          hint: t("Lower is tried first.", "数值小的优先。"),
+        },
+      ]}
+    />
+  );
+}
+
+export function ModelTable({ pages, buttons }: { pages: Paged<Model>; buttons?: (model: Model) => ReactNode }) {
+  return (
+    <Table
+      pages={pages}
+      by={(it) => it.owner + it.name}
+      empty={
+        <Empty
+          icon={Cpu}
+          title={t("No chat model", "没有对话模型")}
+          text={t(
+            "Search, quoted answers and reviews work without one. Written answers and agents need one.",
+            "检索、引文式回答和审阅无需模型；生成式回答和智能体需要。",
+          )}
+        />
+      }
+      columns={[
+        [
+          t("Name", "名称"),
+          (it) => (
+            <>
+              {it.name} {it.owner === "operator" && <Badge>{t("Shared", "共享")}</Badge>}
+            </>
+          ),
+        ],
+        [
+          t("Model", "模型"),
+          (it) => (
+            <>
+              {it.model}
+              <small>{it.base_url}</small>
+            </>
+          ),
+        ],
+        [t("Used for", "用途"), (it) => it.roles.map((role) => ROLES[role]).join(", ")],
+        [
+          t("Breaker", "熔断器"),
+          (it) => (
+            <>
+              <Badge tone={BREAKERS[it.breaker][0]}>{BREAKERS[it.breaker][1]}</Badge>
+              <small>{it.last_failure}</small>
+            </>
+          ),
+        ],
+        [t("Priority", "优先级"), (it) => it.priority, "number"],
+        !!buttons && ["", buttons],
+      ]}
+    />
+  );
+}
+
+function Buttons({ name }: Model) {
+  const params = { path: { name } };
+  return (
+    <>
+      <FormButton<Schemas["NewKey-Input"]>
+        bare
+        icon={KeyRound}
+        label={t(`New key for ${name}`, `更换 ${name} 的密钥`)}
+        fields={[KEY]}
+        submit={(body) => api.PUT("/v1/providers/{name}/key", { params, body })}
+      />
+      <Remove what={name} text={NO_MORE_CALLS} act={() => api.DELETE("/v1/providers/{name}", { params })} />
+    </>
+  );
+}
+
+export function Models() {
+  const { administers } = useRights();
+  const models = usePages("/v1/providers", {}, { every: 10_000 });
+  return (
+    <Section
+      title={t("Models", "模型")}
+      text={t("In the order in which they are tried.", "按调用顺序排列。")}
+      actions={administers && <AddModel submit={(body, key) => api.POST("/v1/models", { params: once(key), body })} />}
+    >
+      <ModelTable
+        pages={models}
+        buttons={administers ? (it) => it.owner === "tenant" && <Buttons {...it} /> : undefined}
+      />
+    </Section>
+  );
+}

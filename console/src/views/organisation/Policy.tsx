@@ -1,0 +1,122 @@
+import { useQuery } from "@tanstack/react-query";
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import { api, fetched } from "../../api/client";
+import { useGet, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Badge } from "../../ui/Badge";
+import { Change } from "../../ui/Change";
+import { Dialog, FormDialog, Opens } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { Code, Section } from "../../ui/Page";
+import { Loaded } from "../../ui/States";
+import { Table } from "../../ui/Table";
+
+type Version = Schemas["PolicyVersion"];
+
+const GUARDS = {
+  rules: t("Check input against the rules", "按规则检查输入"),
+  model: t("Also have a model check input", "同时用模型检查输入"),
+};
+
+function Editing({ of, close }: { of: Version; close: () => void }) {
+  // The version that was opened, so that someone else's change meanwhile is not overwritten.
+  const [{ version, rules, guardrails }] = useState(of);
+  const save = ({ rules = "", guards }: { rules?: string; guards: string[] }) =>
+    api.PUT("/v1/policy", {
+      params: { query: { replaces: version } },
+      body: { rules, guardrails: { rules: guards.includes("rules"), model: guards.includes("model") } },
+    });
+  return (
+    <FormDialog
+      wide
+      title={t("Edit the policy", "编辑策略")}
+      close={close}
+      submit={save}
+      fields={[
+        { name: "rules", label: t("Rules, in Cedar", "规则（Cedar）"), kind: "code", initial: rules },
+        {
+          name: "guards",
+          label: t("Guardrails", "护栏"),
+          kind: "checks",
+          options: Object.entries(GUARDS),
+          initial: Object.entries(guardrails)
+            .filter(([, on]) => on)
+            .map(([name]) => name),
+        },
+      ]}
+    />
+  );
+}
+
+export function Policy() {
+  const { role } = useRights();
+  const policy = useGet("/v1/policy");
+  const versions = usePages("/v1/policy/versions");
+  const schema = useQuery({
+    queryKey: ["immutable", "policy"],
+    queryFn: async () => (await fetched("/v1/policy/schema")).text(),
+  });
+  return (
+    <Loaded query={policy}>
+      {(now) => (
+        <>
+          <Section
+            title={t("Policy", "策略")}
+            text={t(
+              "It can only tighten what roles allow. A change applies at once, to waiting runs too.",
+              "策略只能收紧角色权限。变更立即生效，等待中的运行同样适用。",
+            )}
+            actions={
+              role === "owner" && (
+                <Opens look="primary" icon={Pencil} label={t("Edit", "编辑")}>
+                  {(close) => <Editing of={now} close={close} />}
+                </Opens>
+              )
+            }
+          >
+            <Code>{now.rules}</Code>
+            <div className="row">
+              {(["rules", "model"] as const).map((it) => (
+                <Badge key={it} tone={now.guardrails[it] ? "good" : "plain"}>
+                  {GUARDS[it]}: {now.guardrails[it] ? t("on", "开") : t("off", "关")}
+                </Badge>
+              ))}
+            </div>
+            <details>
+              <summary>{t("What rules can refer to", "规则可引用的内容")}</summary>
+              <Code>{schema.data}</Code>
+            </details>
+          </Section>
+          <Section title={t("Versions", "版本")}>
+            <Table
+              pages={versions}
+              by={(it) => it.version}
+              empty={t("The default has not been changed", "默认策略尚未修改")}
+              columns={[
+                [t("Version", "版本"), (it) => it.version],
+                [t("By", "修改人"), (it) => it.author],
+                [t("When", "时间"), (it) => moment(it.created_at)],
+                [
+                  "",
+                  (it) =>
+                    it.version !== now.version && (
+                      <Opens label={t("Compare", "对比")}>
+                        {(close) => (
+                          <Dialog wide title={t(`Version ${it.version}`, `第 ${it.version} 版`)} close={close}>
+                            <Change before={it.rules} after={now.rules} />
+                          </Dialog>
+                        )}
+                      </Opens>
+                    ),
+                ],
+              ]}
+            />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}

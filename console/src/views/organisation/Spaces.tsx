@@ -1,0 +1,86 @@
+import { Plus, UserPlus } from "lucide-react";
+import { api } from "../../api/client";
+import { useAll, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { FormButton, NAME, Remove } from "../../ui/Dialogs";
+import { Section } from "../../ui/Page";
+import { Table } from "../../ui/Table";
+import { word } from "../../ui/words";
+import { ROLE } from "./Members";
+
+function Seats({ space: { name: space, members } }: { space: Schemas["Space"] }) {
+  const { administers } = useRights();
+  const seats = Object.entries(members);
+  if (!seats.length)
+    return (
+      <span className="muted">
+        {space === "everyone" ? t("Every member", "所有成员") : t("Only owners and admins", "仅所有者和管理员")}
+      </span>
+    );
+  return seats.map(([user, role]) => (
+    <div key={user} className="row">
+      {user} <span className="muted">{word(role)}</span>
+      {administers && (
+        <Remove
+          verb={t("Remove", "移除")}
+          what={user}
+          text={t(`They lose sight of ${space}.`, `该成员将无法访问 ${space}。`)}
+          act={() => api.DELETE("/v1/spaces/{space}/members/{user}", { params: { path: { space, user } } })}
+        />
+      )}
+    </div>
+  ));
+}
+
+export function Spaces() {
+  const { administers } = useRights();
+  const spaces = usePages("/v1/spaces");
+  const users = useAll("/v1/members", {}, { enabled: administers }).items.map((it) => it.user);
+  return (
+    <Section
+      title={t("Spaces", "空间")}
+      text={t(
+        "A collection lies in one space. Owners and admins see them all.",
+        "每个文档集属于一个空间。所有者和管理员可访问全部空间。",
+      )}
+      actions={
+        administers && (
+          <FormButton<{ name: string }>
+            look="primary"
+            icon={Plus}
+            label={t("New space", "新建空间")}
+            verb={t("Create", "创建")}
+            fields={[NAME]}
+            submit={({ name }) => api.PUT("/v1/spaces/{space}", { params: { path: { space: name } } })}
+          />
+        )
+      }
+    >
+      <Table
+        pages={spaces}
+        by={(it) => it.name}
+        empty=""
+        columns={[
+          [t("Space", "空间"), (it) => it.name],
+          [t("Who is in it", "成员"), (it) => <Seats space={it} />],
+          administers && [
+            "",
+            ({ name: space }) =>
+              space !== "everyone" && (
+                <FormButton<Schemas["Assignment"] & { user: string }>
+                  icon={UserPlus}
+                  label={t("Add someone", "添加成员")}
+                  fields={[{ name: "user", label: t("Member", "成员"), options: users }, ROLE]}
+                  submit={({ user, role }) =>
+                    api.PUT("/v1/spaces/{space}/members/{user}", { params: { path: { space, user } }, body: { role } })
+                  }
+                />
+              ),
+          ],
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,165 @@
+import { Code2, GraduationCap, ListChecks, Plus } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useNavigate, useParams } from "react-router";
+import { api, bodyOf } from "../../api/client";
+import { useGet } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Got } from "../../api/types";
+import { t } from "../../language";
+import { Badge } from "../../ui/Badge";
+import { Act, Button } from "../../ui/Button";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { percent } from "../../ui/format";
+import { Page, Scrolled } from "../../ui/Page";
+import { Failure, Loading, Notice } from "../../ui/States";
+import { Unsaved } from "../../ui/Unsaved";
+import { ItemForm } from "./ItemForm";
+import { itemsOf, withField, withNewItem, withoutItem } from "./source";
+
+function Learn({ name }: { name: string }) {
+  async function learn() {
+    const said = await bodyOf(api.POST("/v1/playbooks/{name}/lessons", { params: { path: { name } } }));
+    const scores = t(
+      `It scored ${percent(said.score)}, against ${percent(said.old_score)} before. `,
+      `新得分 ${percent(said.score)}，原得分 ${percent(said.old_score)}。`,
+    );
+    return (
+      <Notice tone={said.adopted ? "good" : "plain"}>
+        {scores +
+          (said.adopted
+            ? t("Reviews now use it.", "此后的审阅将使用它。")
+            : t("That is no better, so nothing changes.", "没有提升，因此保持不变。"))}
+      </Notice>
+    );
+  }
+  return (
+    <FormButton
+      icon={GraduationCap}
+      label={t("Learn from decisions", "从决定中学习")}
+      verb={t("Learn", "开始学习")}
+      fields={[]}
+      submit={learn}
+    >
+      <p>
+        {t(
+          "Jurat learns from the findings that were decided one by one, and keeps what it learns only if that does better.",
+          "Jurat 会从逐项作出的决定中学习，仅在效果更好时采用。",
+        )}
+      </p>
+    </FormButton>
+  );
+}
+
+function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
+  const { writes } = useRights();
+  const navigate = useNavigate();
+  const params = { path: { name: saved.name } };
+  const [source, setSource] = useState(saved.source);
+  const [kept, setKept] = useState(saved.source);
+  const items = useMemo(() => itemsOf(source), [source]);
+  const [asText, setAsText] = useState(!items);
+  const [at, setAt] = useState(0);
+  const item = items?.[at];
+  const isChanged = source !== kept;
+
+  function go(to: number, changed: string) {
+    setSource(changed);
+    setAt(Math.max(0, to));
+  }
+
+  const actions = (
+    <>
+      <Button
+        icon={asText ? ListChecks : Code2}
+        label={asText ? t("Form", "表单") : "YAML"}
+        isDisabled={!items}
+        onPress={() => setAsText(!asText)}
+      />
+      {writes && <Learn name={saved.name} />}
+      {writes && (
+        <Act
+          look="primary"
+          label={t("Save", "保存")}
+          isDisabled={!isChanged}
+          done={t("Saved", "已保存")}
+          act={() =>
+            api.PUT("/v1/playbooks/{name}", { params, body: { playbook: source } }).then(() => setKept(source))
+          }
+        />
+      )}
+      {writes && saved.version > 0 && (
+        <Remove
+          what={saved.name}
+          text={t(
+            "What it has learned goes with it. A starter returns to its first wording.",
+            "已学习的内容将一并删除。内置手册会恢复初始内容。",
+          )}
+          act={() =>
+            api
+              .DELETE("/v1/playbooks/{name}", { params })
+              .then(() => navigate("/playbooks", { state: { saved: true } }))
+          }
+        />
+      )}
+    </>
+  );
+  return (
+    <Page
+      full
+      title={saved.name}
+      parent={["/playbooks", t("Playbooks", "审阅手册")]}
+      actions={actions}
+      badges={isChanged && <Badge tone="warn">{t("Unsaved", "未保存")}</Badge>}
+    >
+      {isChanged && <Unsaved />}
+      {asText || !items ? (
+        <textarea
+          className="mono whole"
+          aria-label="YAML"
+          spellCheck={false}
+          readOnly={!writes}
+          value={source}
+          onChange={(event) => setSource(event.target.value)}
+        />
+      ) : (
+        <>
+          <nav className="index" aria-label={t("Items", "条目")}>
+            {items.map((it, place) => (
+              <button key={place} aria-current={place === at} onClick={() => setAt(place)}>
+                {String(it.title || it.id)}
+              </button>
+            ))}
+            {writes && (
+              <Button
+                look="quiet"
+                icon={Plus}
+                label={t("Add an item", "添加条目")}
+                onPress={() => go(items.length, withNewItem(source, t("New item", "新条目")))}
+              />
+            )}
+          </nav>
+          <div className="pane">
+            <Scrolled>
+              {item && (
+                <ItemForm
+                  key={`${at}/${items.length}`}
+                  item={item}
+                  change={(path, value) => setSource(withField(source, at, path, value))}
+                  remove={() => go(at - 1, withoutItem(source, at))}
+                  isLocked={!writes}
+                />
+              )}
+            </Scrolled>
+          </div>
+        </>
+      )}
+    </Page>
+  );
+}
+
+export default function Editor() {
+  const { name = "" } = useParams();
+  const { data, error, refetch } = useGet("/v1/playbooks/{name}", { path: { name } }, { fresh: true });
+  if (data) return <Editing key={name} saved={data} />;
+  return <Page title={name}>{error ? <Failure error={error} retry={refetch} /> : <Loading />}</Page>;
+}

@@ -1,0 +1,36 @@
+import { usePages } from "../../api/queries";
+import { t } from "../../language";
+import { QUALITY } from "../../shell/places";
+import { Section, TabbedPage } from "../../ui/Page";
+import { Bench } from "./Bench";
+import { Evaluations } from "./Evaluations";
+import { Experiments } from "./Experiments";
+import { GuardrailTable } from "./GuardrailTable";
+import { Prompts } from "./Prompts";
+
+function Guardrails() {
+  const events = usePages("/v1/guardrail-events");
+  return (
+    <Section
+      title={t("Guardrail events", "护栏事件")}
+      text={t(
+        "Input that looked like an attack on a model. The text itself is not kept.",
+        "疑似攻击模型的输入。原文不会保存。",
+      )}
+    >
+      <GuardrailTable pages={events} />
+    </Section>
+  );
+}
+
+const VIEWS = {
+  bench: Bench,
+  prompts: Prompts,
+  evaluations: Evaluations,
+  experiments: Experiments,
+  guardrails: Guardrails,
+};
+
+export default function Quality() {
+  return <TabbedPage title={t("Quality", "质量")} base="/quality" tabs={QUALITY} views={VIEWS} />;
+}

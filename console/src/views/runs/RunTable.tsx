@@ -1,0 +1,60 @@
+import { Activity } from "lucide-react";
+import { Link } from "react-router";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { State } from "../../ui/Badge";
+import { moment, shortId } from "../../ui/format";
+import { Pick } from "../../ui/Inputs";
+import { Empty } from "../../ui/States";
+import { type Paged, Table } from "../../ui/Table";
+import { worded } from "../../ui/words";
+
+const STATUSES = worded(
+  "RUNNING",
+  "WAITING_APPROVAL",
+  "WAITING_INPUT",
+  "WAITING_RECONCILIATION",
+  "COMPLETED",
+  "ABSTAINED",
+  "FAILED",
+  "CANCELLED",
+);
+
+export function StatusFilter(props: { value: string; onChange: (status: string) => void }) {
+  return <Pick label={t("Status", "状态")} options={[["", t("Any status", "全部状态")], ...STATUSES]} {...props} />;
+}
+
+export function RunTable({ pages }: { pages: Paged<Schemas["Run"]> }) {
+  return (
+    <Table
+      pages={pages}
+      by={(it) => it.id}
+      empty={
+        <Empty
+          icon={Activity}
+          title={t("No runs", "没有运行记录")}
+          text={t("Reviews, deliveries and agents all appear here.", "审阅、交付和智能体的运行都会显示在这里。")}
+        />
+      }
+      columns={[
+        [
+          t("Run", "运行"),
+          (it) => (
+            <Link className="mono" to={`/runs/${it.id}`}>
+              {shortId(it.id)}
+            </Link>
+          ),
+          "tight",
+        ],
+        [
+          t("Of", "对象"),
+          (it) =>
+            [it.agent && `${it.agent} v${it.agent_version}`, it.reference].filter(Boolean).join(" · ") ||
+            t("A graph", "临时图"),
+        ],
+        [t("Status", "状态"), (it) => <State of={it.status} />],
+        [t("Started", "开始时间"), (it) => moment(it.created_at), "tight"],
+      ]}
+    />
+  );
+}

@@ -1,0 +1,87 @@
+import { Plus, Workflow } from "lucide-react";
+import { Link, useNavigate } from "react-router";
+import { address, api } from "../../api/client";
+import { exists, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import { t } from "../../language";
+import { FormButton, NAME } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { Page } from "../../ui/Page";
+import { Empty } from "../../ui/States";
+import { Table } from "../../ui/Table";
+
+const FILES = import.meta.glob<string>(
+  "../../../../configs/agents/{cited-answer,checklist,key-terms,contract-team,remembering}.yaml",
+  { query: "?raw", import: "default", eager: true },
+);
+const EXAMPLES = new Map(Object.entries(FILES).map(([path, text]) => [path.replace(/^.*\/|\.yaml$/g, ""), text]));
+const BLANK = { nodes: [{ id: "start", kind: "input" }] };
+
+export default function Agents() {
+  const { writes } = useRights();
+  const navigate = useNavigate();
+  const agents = usePages("/v1/agents");
+
+  async function create({ name, from = "" }: { name: string; from?: string }) {
+    const params = { path: { name } };
+    if (await exists("/v1/agents/{name}", params))
+      throw new Error(t("There is an agent of that name already.", "已存在同名智能体。"));
+    await api.PUT("/v1/agents/{name}", { params, body: { graph: EXAMPLES.get(from) ?? BLANK } });
+    await navigate(address`/studio/${name}`);
+  }
+
+  return (
+    <Page
+      title={t("Studio", "工作室")}
+      actions={
+        writes && (
+          <FormButton
+            look="primary"
+            icon={Plus}
+            label={t("New agent", "新建智能体")}
+            verb={t("Create", "创建")}
+            submit={create}
+            fields={[
+              NAME,
+              {
+                name: "from",
+                label: t("Start from an example", "基于示例"),
+                options: [...EXAMPLES.keys()],
+                optional: true,
+              },
+            ]}
+          />
+        )
+      }
+    >
+      <Table
+        pages={agents}
+        by={(it) => it.name}
+        empty={
+          <Empty
+            icon={Workflow}
+            title={t("No agents yet", "还没有智能体")}
+            text={t(
+              "An agent is a graph of steps that search, reason, ask a person and act.",
+              "智能体是由检索、推理、请示和执行等步骤组成的图。",
+            )}
+          />
+        }
+        columns={[
+          [
+            t("Agent", "智能体"),
+            (it) => (
+              <>
+                <Link to={address`/studio/${it.name}`}>{it.name}</Link>
+                <small>{String(it.graph.description ?? "")}</small>
+              </>
+            ),
+          ],
+          [t("Space", "空间"), (it) => it.space],
+          [t("Version", "版本"), (it) => it.version, "number"],
+          [t("Saved", "保存时间"), (it) => moment(it.created_at), "tight"],
+        ]}
+      />
+    </Page>
+  );
+}

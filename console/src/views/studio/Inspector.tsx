@@ -1,0 +1,154 @@
+import { FolderOpen, Trash2, X } from "lucide-react";
+import { useState } from "react";
+import { useAll, useGet } from "../../api/queries";
+import { t } from "../../language";
+import { Button } from "../../ui/Button";
+import { Labelled, Pick } from "../../ui/Inputs";
+import { Loaded } from "../../ui/States";
+import { connected, type Graph, type GraphEdge, type GraphNode, outcomesOf, removed, renamed, withNode } from "./graph";
+import { KINDS } from "./kinds";
+import { type Schema, SchemaField } from "./SchemaField";
+
+const DRAWN = ["id", "kind", "at", "graph"];
+
+interface Props {
+  graph: Graph;
+  node: GraphNode;
+  change: (how: (graph: Graph) => Graph) => void;
+  choose: (id?: string) => void;
+  enter: () => void;
+}
+
+function Edges({ graph, node, change }: Pick<Props, "graph" | "node" | "change">) {
+  const replace = (edge: GraphEdge, ...by: GraphEdge[]) =>
+    change((was) => ({ ...was, edges: was.edges?.flatMap((it) => (it === edge ? by : it)) }));
+  const others = (graph.nodes ?? []).map((it) => it.id).filter((it) => it !== node.id);
+  return (
+    <div className="stack">
+      <h3>{t("Leads to", "后续节点")}</h3>
+      {graph.edges
+        ?.filter((it) => it.from === node.id)
+        .map((edge, at) => (
+          <div key={at} className="row nowrap">
+            <span className="mono clipped grow">{edge.to}</span>
+            <Pick
+              label={t(`When to go to ${edge.to}`, `何时转到 ${edge.to}`)}
+              value={edge.when ?? ""}
+              options={[["", t("as a rule", "默认")], ...outcomesOf(node)]}
+              onChange={(when) => replace(edge, { ...edge, when: when || undefined })}
+            />
+            <Button
+              bare
+              icon={X}
+              label={t(`Remove the edge to ${edge.to}`, `删除到 ${edge.to} 的连线`)}
+              onPress={() => replace(edge)}
+            />
+          </div>
+        ))}
+      {others.length > 0 && (
+        <Pick
+          label={t("Connect to", "连接到")}
+          value=""
+          options={[["", t("Connect to…", "连接到…")], ...others]}
+          onChange={(to) => change((was) => connected(was, node.id, to))}
+        />
+      )}
+    </div>
+  );
+}
+
+export function Inspector({ graph, node, change, choose, enter }: Props) {
+  const schema = useGet("/v1/graph-schema");
+  const tools = useAll("/v1/tools").items;
+  const suggestions: Record<string, string[]> = {
+    collection: useAll("/v1/collections").items.map((it) => it.name),
+    model: useAll("/v1/providers").items.map((it) => it.name),
+    ...Object.fromEntries(["tool", "tools", "approve"].map((name) => [name, tools.map((it) => it.name)])),
+  };
+  const [id, setId] = useState(node.id);
+  const isFree = id === node.id || (!!id && !graph.nodes?.some((it) => it.id === id));
+  const main = KINDS[node.kind]?.main ?? [];
+  const tool = tools.find((it) => it.name === node.tool);
+
+  function rename() {
+    if (!isFree || id === node.id) return setId(node.id);
+    change((was) => renamed(was, node.id, id));
+    choose(id);
+  }
+
+  function fields(published: Record<string, unknown>) {
+    const own = Object.values(published.$defs as Record<string, Schema>).find(
+      (it) => it.properties?.kind?.const === node.kind,
+    );
+    const field = (name: string) => (
+      <SchemaField
+        key={name}
+        name={name}
+        schema={own?.properties?.[name] ?? {}}
+        value={node[name]}
+        suggestions={suggestions[name]}
+        onChange={(value) => change((was) => withNode(was, node.id, (it) => ({ ...it, [name]: value })))}
+      />
+    );
+    return (
+      <>
+        {t(own?.description?.replaceAll("`", "") ?? "", "") && (
+          <p className="muted">{own?.description?.replaceAll("`", "")}</p>
+        )}
+        {main.map(field)}
+        {tool && (
+          <small>
+            {tool.description}{" "}
+            {t("Takes: ", "参数：") + (Object.keys(tool.parameters.properties ?? {}).join(", ") || "—")}
+          </small>
+        )}
+        {node.kind === "map" && (
+          <Button
+            icon={FolderOpen}
+            label={t("Open what it does for each item", "编辑每一项的处理流程")}
+            onPress={enter}
+          />
+        )}
+        <details>
+          <summary>{t("More settings", "更多设置")}</summary>
+          <div className="form">
+            {Object.keys(own?.properties ?? {})
+              .filter((it) => !DRAWN.includes(it) && !main.includes(it))
+              .map(field)}
+          </div>
+        </details>
+      </>
+    );
+  }
+
+  return (
+    <div className="form">
+      <div className="row nowrap">
+        <h2 className="grow">{KINDS[node.kind]?.label ?? node.kind}</h2>
+        <Button
+          bare
+          icon={Trash2}
+          label={t("Delete the node", "删除节点")}
+          onPress={() => change((was) => removed(was, node.id))}
+        />
+      </div>
+      <Labelled
+        label={t("Id", "标识")}
+        hint={t(`Later nodes use its output as {{ ${node.id} }}.`, `后续节点用 {{ ${node.id} }} 引用其输出。`)}
+      >
+        {(ties) => (
+          <input
+            {...ties}
+            className="mono"
+            aria-invalid={!isFree}
+            value={id}
+            onChange={(event) => setId(event.target.value.trim())}
+            onBlur={rename}
+          />
+        )}
+      </Labelled>
+      <Loaded query={schema}>{fields}</Loaded>
+      <Edges graph={graph} node={node} change={change} />
+    </div>
+  );
+}

@@ -1,0 +1,273 @@
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft, Download, History, LayoutGrid, Play, Undo2, Upload } from "lucide-react";
+import { useMemo, useState } from "react";
+import { FileTrigger } from "react-aria-components";
+import { useNavigate, useParams } from "react-router";
+import { stringify } from "yaml";
+import { api, bodyOf, once, save } from "../../api/client";
+import { get, useAction, useGet } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Badge } from "../../ui/Badge";
+import { Act, Button } from "../../ui/Button";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { useSettled } from "../../ui/hooks";
+import { Page } from "../../ui/Page";
+import { Empty, Failure, Loading, Notice } from "../../ui/States";
+import { Unsaved } from "../../ui/Unsaved";
+import { Outcome } from "../runs/Spans";
+import { useTrace } from "../runs/trace";
+import { Canvas } from "./Canvas";
+import { added, changedWithin, type Graph, holds, newId, placed, readGraph, within } from "./graph";
+import { Inspector } from "./Inspector";
+import { KINDS } from "./kinds";
+import { TestRun } from "./TestRun";
+import { useDraft } from "./useDraft";
+
+/** Why the server would refuse this graph, and the node that it names. */
+function useFault(graph: Graph) {
+  const settled = useSettled(graph, 400);
+  const { data } = useQuery({
+    queryKey: ["fault", JSON.stringify(settled, (name, it: unknown) => (name === "at" ? undefined : it))],
+    queryFn: () => bodyOf(api.POST("/v1/graph-checks", { body: { graph: settled } })),
+    placeholderData: (last) => last,
+  });
+  const [, node, why] = data?.fault?.match(/^Node '([^']+)'[:,] (.*)$/s) ?? [];
+  return { node, why: why ?? data?.fault ?? undefined };
+}
+
+function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
+  const { writes } = useRights();
+  const navigate = useNavigate();
+  const { name } = saved;
+  const params = { path: { name } };
+  const [kept, setKept] = useState<Graph>(saved.graph);
+  const { graph: whole, change: changeWhole, undo } = useDraft(kept);
+  const [path, setPath] = useState<string[]>([]);
+  const [chosen, choose] = useState<string>();
+  const [test, setTest] = useState<{ run: string; given: object }>();
+  const graph = useMemo(() => placed(within(whole, path)), [whole, path]);
+  const node = graph.nodes?.find((it) => it.id === chosen);
+  const spans = useTrace(test?.run);
+  const fault = useFault(whole);
+  const isChanged = JSON.stringify(whole) !== JSON.stringify(kept);
+
+  const change = (how: (graph: Graph) => Graph) => changeWhole((was) => changedWithin(was, path, how));
+  // Inside a map, the first item stands for all.
+  const spanOf = (id: string) => spans.get([...path.map((it) => `${it}/0`), id].join("/"));
+  const span = node && spanOf(node.id);
+
+  function open(inside: string[]) {
+    setPath(inside);
+    choose(undefined);
+  }
+
+  function replace(by: Graph) {
+    open([]);
+    changeWhole(() => by);
+  }
+
+  function add(kind: string) {
+    const id = newId(graph, kind);
+    change((was) => added(was, id, kind, node));
+    choose(id);
+  }
+
+  async function run(given: { message?: string; more?: object }, key: string) {
+    const input = { ...(given.message && { message: given.message }), ...given.more };
+    const { id } = await bodyOf(
+      api.POST("/v1/runs", { params: once(key), body: { graph: whole, input, reference: name } }),
+    );
+    setTest({ run: id, given });
+    choose(undefined);
+  }
+
+  const importing = useAction(async (file: File) => replace(readGraph(await file.text())));
+  const last = (test?.given ?? {}) as Parameters<typeof run>[0];
+  const actions = (
+    <>
+      {writes && (
+        <Button
+          bare
+          icon={Undo2}
+          label={t("Undo", "撤销")}
+          isDisabled={!undo}
+          onPress={() => {
+            choose(undefined);
+            undo?.();
+          }}
+        />
+      )}
+      {writes && (
+        <Button
+          bare
+          icon={LayoutGrid}
+          label={t("Tidy up", "自动排列")}
+          onPress={() => change((was) => placed(was, true))}
+        />
+      )}
+      <FormButton<{ version: string }>
+        bare
+        icon={History}
+        label={t("Versions", "版本")}
+        verb={t("Open", "打开")}
+        fields={[
+          {
+            name: "version",
+            label: t("Version", "版本"),
+            options: Array.from({ length: saved.version }, (_, back) => String(saved.version - back)),
+            hint: t("Save it again to make it the latest.", "再次保存即成为最新版本。"),
+          },
+        ]}
+        submit={async ({ version }) =>
+          replace((await get("/v1/agents/{name}", { ...params, query: { version } })).graph)
+        }
+      />
+      {writes && (
+        <FileTrigger
+          acceptedFileTypes={[".yaml", ".yml", ".json"]}
+          onSelect={(files) => files?.[0] && importing.mutate(files[0])}
+        >
+          <Button bare icon={Upload} label={t("Import", "导入")} />
+        </FileTrigger>
+      )}
+      <Button
+        bare
+        icon={Download}
+        label={t("Export", "导出")}
+        onPress={() => save(`${name}.yaml`, new Blob([stringify(whole, { aliasDuplicateObjects: false })]))}
+      />
+      {writes && (
+        <>
+          <Remove
+            what={name}
+            text={t("All its versions are deleted. Its runs stay.", "其所有版本将被删除，运行记录保留。")}
+            act={() =>
+              api.DELETE("/v1/agents/{name}", { params }).then(() => navigate("/studio", { state: { saved: true } }))
+            }
+          />
+          <FormButton
+            icon={Play}
+            label={t("Test run", "试运行")}
+            verb={t("Run", "运行")}
+            submit={run}
+            fields={[
+              {
+                name: "message",
+                label: t("Message", "消息"),
+                optional: true,
+                initial: last.message,
+                hint: "{{ input.message }}",
+              },
+              {
+                name: "more",
+                label: t("Other input, as JSON", "其他输入（JSON）"),
+                kind: "json",
+                optional: true,
+                initial: last.more,
+              },
+            ]}
+          >
+            <p className="muted">
+              {t("It runs as drawn, and its tools really act.", "将按当前画布运行，工具会真实执行。")}
+            </p>
+          </FormButton>
+          <Act
+            look="primary"
+            label={t("Save", "保存")}
+            isDisabled={!isChanged}
+            done={t("Saved", "已保存")}
+            act={() =>
+              api
+                .PUT("/v1/agents/{name}", { params, body: { graph: whole, space: saved.space } })
+                .then(() => setKept(whole))
+            }
+          />
+        </>
+      )}
+    </>
+  );
+
+  return (
+    <Page
+      full
+      title={name}
+      parent={["/studio", t("Studio", "工作室")]}
+      actions={actions}
+      badges={
+        <Badge tone={isChanged ? "warn" : "plain"}>
+          {isChanged ? t("Unsaved", "未保存") : t(`Version ${saved.version}`, `第 ${saved.version} 版`)}
+        </Badge>
+      }
+    >
+      {isChanged && <Unsaved />}
+      {writes && (
+        <div className="index kinds" role="toolbar" aria-label={t("Add a node", "添加节点")}>
+          {Object.entries(KINDS).map(([kind, { label, icon }]) => (
+            <Button key={kind} look="quiet" icon={icon} label={label} onPress={() => add(kind)} />
+          ))}
+        </div>
+      )}
+      <div className="pane">
+        {path.length > 0 && (
+          <div className="toolbar">
+            <Button
+              look="quiet"
+              icon={ArrowLeft}
+              label={t(`Inside ${path.join(" / ")}`, `位于 ${path.join(" / ")} 内`)}
+              onPress={() => open(path.slice(0, -1))}
+            />
+          </div>
+        )}
+        <Canvas
+          key={path.join("/")}
+          graph={graph}
+          change={writes ? change : undefined}
+          chosen={chosen}
+          choose={choose}
+          statusOf={(id) => spanOf(id)?.status}
+          faultOf={(it) => (fault.node && holds(it, fault.node) ? fault.why : undefined)}
+        />
+      </div>
+      <div className="inspector stack" tabIndex={0}>
+        {fault.why && !graph.nodes?.some((it) => fault.node && holds(it, fault.node)) && (
+          <Notice tone="bad">
+            {fault.node} {fault.why}
+          </Notice>
+        )}
+        {node && test && span && <Outcome run={test.run} span={span} />}
+        {node ? (
+          <fieldset disabled={!writes}>
+            <Inspector
+              key={node.id}
+              graph={graph}
+              node={node}
+              change={change}
+              choose={choose}
+              enter={() => open([...path, node.id])}
+            />
+          </fieldset>
+        ) : test ? (
+          <TestRun run={test.run} />
+        ) : (
+          <Empty
+            icon={LayoutGrid}
+            title={t("Choose a node to set it up", "选择节点以进行设置")}
+            text={t(
+              "A new node follows the one that is chosen. Drag from the dot under a node to connect it.",
+              "新节点会接在所选节点之后。从节点下方的圆点拖动即可连线。",
+            )}
+          />
+        )}
+      </div>
+    </Page>
+  );
+}
+
+export default function Studio() {
+  const { name = "" } = useParams();
+  const { data, error, refetch } = useGet("/v1/agents/{name}", { path: { name } }, { fresh: true });
+  if (data) return <Editing key={name} saved={data} />;
+  return <Page title={name}>{error ? <Failure error={error} retry={refetch} /> : <Loading />}</Page>;
+}

@@ -1,0 +1,95 @@
+"""Every view, and the files that they come from."""
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.console.test_jobs import HOSTILE
+from tests.matters.deals import ALDER, AMENDMENT, BOTH, opened, reviewed
+from tests.running import problem
+from tests.runtime.graphs import finished, graph, node
+
+TABS = {
+    "": "inbox library ask matters playbooks reports studio runs memory usage account",
+    "matters/deal/": "analyses report links",
+    "organisation/": "members spaces keys models tools policy holds audit",
+    "quality/": "evaluations experiments guardrails",
+    "operator/": "overview runs models tenants users login selling orders",
+}
+
+
+def test_every_view_loads_and_is_accessible(visitor, operator, api, jurat, model, tenant_name):
+    invitation = api.post("/v1/invitations", json={"role": "admin"}).json()["token"]
+    operator.post("/account/tenants", json={"invitation": invitation}).raise_for_status()
+    note = f"# Renewal\n\nSee [[alder]]. ![x](http://127.0.0.1:9/x) [y](javascript:window.struck=1) {HOSTILE}"
+    documents = BOTH | {"amendment.txt": AMENDMENT, "Renewal.md": note, "Plan.md": "After [[Renewal]]."}
+    reviewed(opened(jurat, documents, provider="rules"))
+    api.post("/v1/memories", json={"text": HOSTILE})
+    finished(jurat, graph(node("say", "agent")), "Hello", session="first")
+
+    def visit(**options):
+        made = visitor(**options).logged_in(operator)
+        made.page.evaluate("it => localStorage.setItem('tenant', it)", tenant_name)
+        return made
+
+    desk = visit()
+    for path in [f"{base}{it}" for base, tabs in TABS.items() for it in tabs.split()]:
+        desk.go(f"/{path}")
+        expect(
+            desk.locator(f"nav a[aria-current=page][href='#/{path}']").or_(
+                desk.get_by_role("heading", name="Your account")
+            )
+        ).to_be_visible()
+        desk.inspect(path.replace("/", " "))
+        expect(desk.get_by_role("alert")).to_have_count(0)
+    desk.go("/operator/overview")
+    expect(desk.locator(".badge.good")).to_have_count(10)
+
+    desk.go("/library/deals/notes?note=Renewal.md")
+    expect(desk.get_by_role("link", name="Plan.md")).to_be_visible()
+    desk.sees(HOSTILE)
+    assert desk.locator("main img, main script, [href^=javascript]").count() == 0
+    desk.inspect("note")
+    desk.follow("alder")
+    desk.sees(ALDER[:60])
+    desk.follow("Graph")
+    desk.press("England and Wales")
+    desk.inspect("graph")
+    desk.locator(".floating").get_by_role("button", name="alder.txt").click()
+    expect(desk.locator(".reader mark")).to_have_text("England and Wales")
+
+    desk.page.keyboard.press("Control+k")
+    desk.page.keyboard.type("prompts")
+    desk.inspect("palette")
+    desk.page.keyboard.press("Enter")
+    desk.submit("Edit", {"agent": "Answer briefly."}, "Save and use")
+    desk.has_no_dialog()
+    desk.press("Compare")
+    expect(desk.locator(".change ins").first).to_be_visible()
+    desk.inspect("prompts")
+    desk.press("Roll back")
+    desk.sees("Rolled back")
+    assert api.get("/v1/prompts/agent").json()["active"] == {"default": 100}
+    desk.follow("Retrieval bench")
+    desk.field("Ask about your documents").fill("When must invoices be paid?")
+    desk.press("Ask")
+    desk.sees("Keyword #1")
+    desk.inspect("bench")
+
+    phone = visit(viewport={"width": 390, "height": 844}, locale="zh-CN", color_scheme="dark", has_touch=True)
+    for path, word in {"": "最近运行", "library/deals": "已完整读取", "matters/deal": "份合同"}.items():
+        phone.go(f"/{path}")
+        phone.sees(word)
+        phone.inspect(f"phone {path.partition('/')[0] or 'home'}")
+    phone.get_by_role("gridcell").first.tap()
+    phone.sees("引文已核对")
+    phone.inspect("phone finding")
+    assert phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")["errors"] == []
+    api.delete(f"/v1/members/{operator.email}").raise_for_status()
+
+
+def test_the_gateway_serves_the_consoles_files_and_no_others(platform):
+    with httpx.Client(base_url=platform.instance.url, trust_env=False) as http:
+        policy = http.get("/").raise_for_status().headers["content-security-policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy
+        for name in ("%2e%2e/application.py", "assets/%2e%2e/%2e%2e/models.py", "%2Fetc%2Fpasswd", "assets"):
+            problem(http.get(f"/console/{name}"), 404)
