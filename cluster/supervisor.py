@@ -25,11 +25,13 @@ from cluster.instances import Instance
 from cluster.private_files import secret_in
 from cluster.processes import Ledger
 from cluster.ray_environment import RayPlace
+from jurat.infra.errors import Misconfigured
 from jurat.infra.settings import Settings
 
 _RAY = "ray"
 _WATCHDOG = "watchdog"
 _START_S = 600
+_RESTARTS = 5
 _RAY_CORE = {"raylet", "gcs_server"}
 
 Say = Callable[[str], None]
@@ -131,7 +133,16 @@ class Supervisor:
             return False
 
     def look_after(self, instance: Instance) -> Instance:
-        """Starts again whatever has died."""
+        """Starts again whatever has died, even if it dies once more on its way up."""
+        for _ in range(_RESTARTS - 1):
+            try:
+                return self._revive(instance)
+            except Misconfigured as error:
+                self._say(str(error))
+                time.sleep(1)
+        return self._revive(instance)
+
+    def _revive(self, instance: Instance) -> Instance:
         self._ledger.refresh()
         for server in self._servers:
             if self._ledger.has_ended(server.name):

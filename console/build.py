@@ -59,7 +59,13 @@ def _unless_done(stamp: Path, sources: list[Path], *arguments: str) -> None:
 
 
 def build() -> None:
-    _unless_done(HERE / "node_modules" / ".installed", [HERE / "package-lock.json"], "ci", "--loglevel=error")
+    _unless_done(
+        HERE / "node_modules" / ".installed",
+        [HERE / "package-lock.json"],
+        "ci",
+        "--include=dev",
+        "--loglevel=error",
+    )
     sources = [it for pattern in _SOURCES for it in HERE.glob(pattern) if it.name != "schema.d.ts"]
     _unless_done(HERE.parent / "serve" / "console" / ".compiled", sources, "run", "--silent", "build")
 

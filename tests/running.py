@@ -22,7 +22,7 @@ from jurat.infra.errors import Unavailable
 JURAT = str(Path(sys.executable).with_name("jurat"))
 
 
-def until(condition, seconds=120):
+def until(condition, seconds=120, pause=0.1):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while True:
@@ -32,7 +32,7 @@ def until(condition, seconds=120):
         except (Unavailable, httpx.TransportError):
             pass
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.1)
+        time.sleep(pause)
 
 
 def clean_environment(home, **more):

@@ -94,12 +94,11 @@ class Postgres(Server):
 
     def _answers(self) -> bool:
         try:
-            connection = psycopg.connect(self._url("postgres"), connect_timeout=2, autocommit=True)
+            with psycopg.connect(self._url("postgres"), connect_timeout=2, autocommit=True) as connection:
+                if not connection.execute("SELECT FROM pg_database WHERE datname = 'jurat'").rowcount:
+                    connection.execute("CREATE DATABASE jurat")
         except psycopg.OperationalError as error:
             if "password authentication failed" in str(error):
                 raise failure("secrets/postgres.password does not fit this database", self._log) from error
             return False
-        with connection:
-            if not connection.execute("SELECT FROM pg_database WHERE datname = 'jurat'").rowcount:
-                connection.execute("CREATE DATABASE jurat")
         return True

@@ -32,6 +32,8 @@ class Comparison(BaseModel, frozen=True, extra="forbid"):
 class Filter(BaseModel, frozen=True, extra="forbid"):
     path: str | None = Field(default=None, min_length=1, max_length=500)
     """A folder, a name, or a pattern in which `*` stands for any characters and `?` for one."""
+    name: str | None = Field(default=None, min_length=1, max_length=500)
+    """A part of the name, in any case."""
     metadata: dict[str, Scalar | Comparison] = Field(default={}, max_length=32)
 
 
@@ -50,6 +52,9 @@ class Scope(BaseModel, frozen=True, extra="forbid"):
             where.add(f"d.name = ANY({where.bind([check_path(name) for name in self.documents])})")
         if self.filter and self.filter.path:
             where.match_path(check_text("The path", self.filter.path))
+        if self.filter and self.filter.name:
+            part = where.bind(check_text("The name", self.filter.name))
+            where.add(f'strpos(lower(d.name COLLATE "default"), lower({part})) > 0')
         if self.filter and self.filter.metadata:
             declared = await metadata.fields(tx, collection)
             for name, wanted in self.filter.metadata.items():

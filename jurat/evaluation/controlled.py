@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
 
 import pydantic_core
 
@@ -23,7 +22,7 @@ class Marked:
     """Of the documents that it reads or marks, by name."""
 
     def stored(self) -> data_sets.Case:
-        """A version's id names the very text that was labelled, and says nothing once that is purged."""
+        """Without names and answers, which are a document's own words and must not outlive its purge."""
         return data_sets.Case(
             question=self.question[:4000],
             documents=[*map(str, self.versions.values())][:1000] or None,
@@ -33,7 +32,6 @@ class Marked:
                 for said in self.case.expected
                 for it in said.spans
             ],
-            answers=[it.answer for it in self.case.expected if it.answer],
         )
 
 
@@ -45,8 +43,8 @@ class Controlled:
     report: str
 
     @classmethod
-    async def of(cls, measure: Measure, marked: Sequence[Marked]) -> Self:
-        def work() -> Self:
+    async def of(cls, measure: Measure, marked: Sequence[Marked]) -> "Controlled":
+        def work() -> "Controlled":
             from jurat.evaluation.comparison import compare
 
             silence = [] if measure == "f1" else [Said([], "not_mentioned")]
@@ -65,7 +63,7 @@ class Controlled:
         return await asyncio.to_thread(work)
 
     async def record(self, acting: Acting, subject: Subject, asks: Mapping[str, str]) -> Evaluation:
-        data = await data_sets.keep(acting, f"graded-{subject.capability}", self.content, {})
+        data = await data_sets.keep(acting, data_sets.GRADED + subject.capability, self.content, {})
         design = Design(
             data_set=data.name,
             version=data.version,
@@ -79,4 +77,6 @@ class Controlled:
 
 
 def _scores(measure: Measure, case: grades.Case) -> dict[str, float]:
-    return grades.grade(measure, [case]).measures
+    measures = grades.grade(measure, [case]).measures
+    # A grade pools the items of all cases. A case alone is also right where it rightly lists nothing.
+    return {"f1_by_case": measures.get("f1", float(not case.given))} if measure == "f1" else measures

@@ -14,6 +14,8 @@ from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
 
+GRADED = "graded-"
+
 
 class Case(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     question: str = Field(max_length=4000, pattern=r"\S")
@@ -91,6 +93,8 @@ async def get(acting: Acting, name: str, version: int | None = None) -> DataSet:
 
 async def save(acting: Acting, name: str, content: Content) -> Listed:
     acting.authorize(Action.CONFIGURE)
+    if name.startswith(GRADED):
+        raise InvalidInput(f"Names that begin with {GRADED!r} are for the labels of Jurat's own evaluations.")
     if len(content.documents) > 10_000:
         raise InvalidInput("A data set may name 10,000 documents.")
     files = await _files(acting, content.collection, content.documents)
@@ -124,12 +128,6 @@ async def listed(acting: Acting, window: Window) -> Page[Listed]:
 
 
 async def delete(acting: Acting, name: str) -> None:
-    """With its experiments."""
-    if await acting.tx.value(
-        "SELECT true FROM evaluations v JOIN experiments e ON e.id = v.experiment"
-        " WHERE e.data_set = %(name)s LIMIT 1",
-        name=(await get(acting, name)).name,
-    ):
-        raise Conflict("A provider's qualification rests on an experiment over this data set, so it stays.")
-    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=name)
+    """With its experiments, and so with the qualifications that rest on them."""
+    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(acting, name)).name)
     await acting.audit("data_set.deleted", acting.principal.tenant_id)

@@ -136,15 +136,21 @@ async def withdraw(tx: Transaction, run: RunId, ids: list[UUID]) -> None:
 
 
 async def listed(
-    acting: Acting, kind: RequestKind, window: Window, run: RunId | None, status: Status | None
+    acting: Acting,
+    kind: RequestKind,
+    window: Window,
+    run: RunId | None,
+    status: Status | None,
+    *,
+    newest_first: bool = False,
 ) -> Page[Request]:
-    """The oldest first."""
+    beyond, order = ("<", "DESC") if newest_first else (">", "")
     rows = await acting.tx.rows(
         Request,
         _SEEN + " AND (%(run)s::uuid IS NULL OR q.run_id = %(run)s)"
         " AND (%(status)s::text IS NULL OR q.status = %(status)s)"
-        " AND concat(to_char(q.created_at AT TIME ZONE 'UTC', 'YYYYMMDDHH24MISSUS'), q.id)"
-        ' COLLATE "C" > %(after)s ORDER BY q.created_at, q.id LIMIT %(limit)s',
+        " AND (%(after)s = '' OR concat(to_char(q.created_at AT TIME ZONE 'UTC', 'YYYYMMDDHH24MISSUS'), q.id)"
+        f' COLLATE "C" {beyond} %(after)s) ORDER BY q.created_at {order}, q.id {order} LIMIT %(limit)s',
         kind=kind,
         name=acting.principal.user,
         run=run,

@@ -13,8 +13,10 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_reason
 from jurat.infra.paging import Page, Window
 from jurat.security import move_epochs
+from jurat.security.audit import record_in
 from jurat.tenancy import accounts, logins
 from jurat.tenancy.accounts import ACCOUNTS, Account
+from jurat.tenancy.tenants import LOCAL_TENANT
 
 _LOCK = 0x6F70657261
 
@@ -95,6 +97,14 @@ async def tenant_named(system: Transaction, name: str) -> Tenant:
     if found := await system.first(Tenant, f"{_TENANTS} WHERE name = %(n)s", n=check_name("tenant", name)):
         return found
     raise NotFound(f"There is no tenant named {name!r}.")
+
+
+@asynccontextmanager
+async def changing(database: Database, actor: UserId, event: str) -> AsyncIterator[Transaction]:
+    """What concerns the whole platform goes in the audit log of the operator's tenant."""
+    async with database.system() as system:
+        yield system
+        await record_in(system, (await tenant_named(system, LOCAL_TENANT)).id, actor, event, actor)
 
 
 @asynccontextmanager

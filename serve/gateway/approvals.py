@@ -39,10 +39,14 @@ def routes(gate: Gate, deciding: Deciding) -> APIRouter:
 
     @router.get("/approvals")
     async def list_approvals(
-        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
+        caller: Caller,
+        window: Paged,
+        run: RunId | None = None,
+        status: Status | None = None,
+        newest_first: bool = False,
     ) -> Page[Request]:
         async with gate.reading(caller) as acting:
-            return await requests.listed(acting, "approval", window, run, status)
+            return await requests.listed(acting, "approval", window, run, status, newest_first=newest_first)
 
     @router.get("/approvals/{approval}")
     async def read_approval(caller: Caller, approval: UUID) -> Request:

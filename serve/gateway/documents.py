@@ -38,11 +38,12 @@ class Reason(BaseModel, frozen=True, extra="forbid"):
 async def _scope(
     documents: Annotated[list[str] | None, Query(description="Repeat it for each name.")] = None,
     path: str | None = None,
+    part: Annotated[str | None, Query(alias="name", description="A part of the name, in any case.")] = None,
     metadata: Annotated[str | None, Query(description="A filter's `metadata`, as JSON.")] = None,
 ) -> Scope:
     try:
         conditions = {} if metadata is None else parsed_json("`metadata`", metadata)
-        narrowed = Filter(path=path, metadata=conditions) if path or conditions else None
+        narrowed = Filter(path=path, name=part, metadata=conditions) if path or part or conditions else None
         return Scope(documents=documents, filter=narrowed)
     except ValidationError as error:
         raise InvalidInput(described(error.errors())) from None

@@ -53,8 +53,8 @@ def routes(database: Database, keyring: Keyring) -> APIRouter:
             return await login_settings.current(system, keyring)
 
     @router.patch("/login-settings")
-    async def change_login_settings(body: LoginSettings) -> LoginSettings:
-        async with database.system() as system:
+    async def change_login_settings(who: Person, body: LoginSettings) -> LoginSettings:
+        async with operators.changing(database, who.account.id, "login_settings.changed") as system:
             return await login_settings.change(system, keyring, body)
 
     return router

@@ -19,7 +19,7 @@ from jurat.runtime import runs
 from jurat.runtime.states import RunStatus
 from jurat.security import guardrails
 from jurat.tenancy import operators, spaces
-from serve.gateway.requests import Paged, operator_router
+from serve.gateway.requests import Paged, Person, operator_router
 
 _PATIENCE_S = 5
 
@@ -79,14 +79,14 @@ def routes(
             return Page([it.shown_to(None) for it in await Registry(system, keyring, None).all()], None)
 
     @router.post("/models", status_code=201)
-    async def add_shared_model(body: ProviderSpec) -> providers.Listed:
+    async def add_shared_model(who: Person, body: ProviderSpec) -> providers.Listed:
         """Every tenant may call it. It replaces the one of that name."""
-        async with database.system() as system:
+        async with operators.changing(database, who.account.id, "shared_model.added") as system:
             return (await Registry(system, keyring, None).put(body)).shown_to(None)
 
     @router.delete("/models/{name}", status_code=204)
-    async def remove_shared_model(name: str) -> None:
-        async with database.system() as system:
+    async def remove_shared_model(who: Person, name: str) -> None:
+        async with operators.changing(database, who.account.id, "shared_model.removed") as system:
             await Registry(system, keyring, None).remove(name)
 
     @router.get("/tenants/{tenant}/spaces")

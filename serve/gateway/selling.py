@@ -17,6 +17,7 @@ from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
 from jurat.models.chat import providers
+from jurat.security import record
 from jurat.tenancy import operators
 from serve.gateway.requests import Key, Paged, Person, operator_router
 
@@ -37,8 +38,8 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
         return await cashier.settings()
 
     @router.patch("/billing-settings")
-    async def change_billing_settings(body: BillingSettings) -> BillingSettings:
-        async with database.system() as system:
+    async def change_billing_settings(who: Person, body: BillingSettings) -> BillingSettings:
+        async with operators.changing(database, who.account.id, "billing_settings.changed") as system:
             return await settings.change(system, keyring, body)
 
     @router.get("/catalogue")
@@ -46,8 +47,8 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
         return await cashier.catalogue()
 
     @router.put("/prices/{model}")
-    async def set_price(model: str, body: prices.Rates) -> prices.Price:
-        async with database.system() as system:
+    async def set_price(who: Person, model: str, body: prices.Rates) -> prices.Price:
+        async with operators.changing(database, who.account.id, "price.set") as system:
             # A price under a mistyped name would leave the model free.
             await providers.Registry(system, keyring, None).named(model)
             return await prices.set_price(system, model, body)
@@ -58,18 +59,18 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
             return Page(await prices.history(system, model), None)
 
     @router.put("/offers/{name}", status_code=204)
-    async def save_offer(name: str, body: offers.Offer) -> None:
-        async with database.statement() as system:
+    async def save_offer(who: Person, name: str, body: offers.Offer) -> None:
+        async with operators.changing(database, who.account.id, "offer.saved") as system:
             await offers.save(system, name, body)
 
     @router.delete("/offers/{name}", status_code=204)
-    async def withdraw_offer(name: str) -> None:
-        async with database.statement() as system:
+    async def withdraw_offer(who: Person, name: str) -> None:
+        async with operators.changing(database, who.account.id, "offer.withdrawn") as system:
             await offers.withdraw(system, name)
 
     @router.post("/codes", status_code=201)
-    async def issue_codes(body: codes.Batch, key: Key = None) -> Page[codes.Issued]:
-        async with database.system() as system:
+    async def issue_codes(who: Person, body: codes.Batch, key: Key = None) -> Page[codes.Issued]:
+        async with operators.changing(database, who.account.id, "codes.issued") as system:
             return Page(await codes.issue(system, keyring, body, key), None)
 
     @router.get("/codes")
@@ -78,8 +79,8 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
             return await codes.listed(system, window)
 
     @router.delete("/codes/{code}", status_code=204)
-    async def withdraw_code(code: UUID) -> None:
-        async with database.statement() as system:
+    async def withdraw_code(who: Person, code: UUID) -> None:
+        async with operators.changing(database, who.account.id, "code.withdrawn") as system:
             await codes.withdraw(system, code)
 
     @router.get("/tenants/{tenant}/wallet")
@@ -93,16 +94,18 @@ def routes(database: Database, keyring: Keyring, cashier: Cashier, payer: Payer)
             return await ledger.grant(tx, id, who.account.id, body, key)
 
     @router.post("/tenants/{tenant}/subscriptions", status_code=201)
-    async def give_subscription(tenant: str, body: Gift, key: Key = None) -> Subscription:
+    async def give_subscription(who: Person, tenant: str, body: Gift, key: Key = None) -> Subscription:
         async with database.tenant(to := await id_of(tenant)) as tx:
             id = uuid5(to, f"gift {body.plan!r} {key!r}") if key else uuid4()
             await subscriptions.start(tx, id, body.plan, await offers.get(tx, body.plan))
+            await record(tx, who.account.id, "subscription.given", id)
             return next(it for it in await subscriptions.listed(tx) if it.id == id)
 
     @router.delete("/tenants/{tenant}/subscriptions/{subscription}", status_code=204)
-    async def stop_subscription(tenant: str, subscription: UUID) -> None:
+    async def stop_subscription(who: Person, tenant: str, subscription: UUID) -> None:
         async with operators.inside(database, tenant) as tx:
             await subscriptions.stop(tx, subscription)
+            await record(tx, who.account.id, "subscription.stopped", subscription)
 
     @router.get("/orders")
     async def list_all_orders(window: Paged) -> Page[Order]:

@@ -1,3 +1,5 @@
+import os
+import signal
 import subprocess
 import sys
 
@@ -106,7 +108,10 @@ def test_a_killed_server_is_started_again(platform, http, base, collection, prog
 
     (victim,) = server()
     platform.kill(victim)
-    until(lambda: set(server()) - {victim})
+    # Again at once, while it is still on its way up.
+    (second,) = until(lambda: set(server()) - {victim}, pause=0.005)
+    os.kill(second, signal.SIGKILL)
+    until(lambda: set(server()) - {victim, second})
     serves_again(platform, http, base)
     until(lambda: fill(collection, {"b.txt": "The garden is shared."}))
 

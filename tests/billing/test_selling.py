@@ -80,4 +80,6 @@ def test_a_tenant_without_credit_starts_nothing_buys_some_and_is_refunded(
     text = pypdfium2.PdfDocument(api.get(receipt).content)[0].get_textpage().get_text_range()
     assert all(it in text for it in ("12.50 USD", "2.50 USD", "#panic() Example Ltd"))
     with platform.http() as stranger:
+        events = {it["event"] for it in stranger.get("/v1/audit").json()["items"]}
+        assert {"price.set", "offer.saved", "billing_settings.changed"} <= events
         problem(stranger.get(receipt), 404)

@@ -55,11 +55,26 @@ def test_upload_ask_and_see_the_citation_highlighted(admin, api, tmp_path):
     admin.sees("Skipped 1 hidden or temporary file")
     expect(admin.locator(".notice.warn")).to_contain_text(re.compile("leases/locked.pdf.*password"))
     admin.inspect("collection")
+    admin.field("Filter by name").fill("LOCKED")
+    expect(admin.locator("tbody tr")).to_have_count(1)
     admin.press("Versions and more for leases/locked.pdf")
     admin.inspect("versions")
     admin.submit("Give its password", {"Password": "sesame"}, "Save")
     admin.sees("3 of 3 read in full")
     admin.press("Close")
+
+    # A file that cannot be sent leaves the version that is there.
+    admin.page.route(
+        re.compile("keep_unreadable"),
+        lambda route: route.fulfill(status=413, json={"detail": "Too large"}),
+        times=1,
+    )
+    (tmp_path / "again" / "leases").mkdir(parents=True)
+    (tmp_path / "again" / "leases" / "flat.txt").write_text("Changed")
+    admin.locator("input[webkitdirectory]").set_input_files(tmp_path / "again" / "leases")
+    admin.sees("leases/flat.txt: Too large")
+    expect(admin.locator("progress")).to_have_count(0)
+    assert api.get("/v1/collections/leases/documents/leases/flat.txt").json()["version"] == 1
 
     def ask(question, quoted):
         admin.field("Ask about your documents").fill(question)
@@ -118,6 +133,10 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     at("Payment terms")
     expect(admin.locator(".reader mark")).to_contain_text("within 60 days")
     admin.inspect("grid")
+    jurat.matter("deals").decide(cells(matter)["cedar.txt", "payment"].id, "reject", "By a colleague")
+    keys.press("a")
+    admin.sees("has decided this finding since you looked")
+    admin.sees("By a colleague")
     keys.press("a")
     at("Governing law")
     keys.press("r")
@@ -253,8 +272,13 @@ def test_an_invited_viewer_can_read_and_cannot_write(admin, visitor, platform, j
     expect(viewer.get_by_role("button", name=re.compile("Choose files|Review"))).to_have_count(0)
     with platform.http(asked.value.headers["authorization"].split()[1]) as http:
         problem(http.put("/v1/collections/deals/documents/mine.txt", content="Mine"), 403)
-    for place in ("organisation/audit", "operator", "usage"):
+    for place, title in {
+        "organisation/audit": "Organisation",
+        "operator": "Operator",
+        "usage": "Usage",
+    }.items():
         viewer.go(f"/{place}")
+        expect(viewer.locator("h1")).to_have_text(title)
         viewer.sees("You do not have permission")
     viewer.inspect("no permission")
     viewer.page.route("**/v1/playbooks*", lambda route: route.abort())

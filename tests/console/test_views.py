@@ -23,7 +23,8 @@ def test_every_view_loads_and_is_accessible(visitor, operator, api, jurat, model
     note = f"# Renewal\n\nSee [[alder]]. ![x](http://127.0.0.1:9/x) [y](javascript:window.struck=1) {HOSTILE}"
     documents = BOTH | {"amendment.txt": AMENDMENT, "Renewal.md": note, "Plan.md": "After [[Renewal]]."}
     reviewed(opened(jurat, documents, provider="rules"))
-    api.post("/v1/memories", json={"text": HOSTILE})
+    operator.refresh(tenant=tenant_name)
+    operator.post("/memories", json={"text": HOSTILE}).raise_for_status()
     finished(jurat, graph(node("say", "agent")), "Hello", session="first")
 
     def visit(**options):

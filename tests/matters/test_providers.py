@@ -58,7 +58,7 @@ def test_a_provider_is_qualified_by_an_evaluation_and_a_changed_item_inherits_no
     assert (balanced["a"]["value"], balanced["b"]["value"]) == (0.5, evaluation["grade"]["score"])
     labelled = f"/v1/data-sets/{cited['design']['data_set']}"
     assert len(api.get(labelled).json()["cases"]) == cited["cases"] == 32
-    problem(api.delete(labelled), 409, "qualification")
+    problem(api.post("/v1/experiments", json=cited["design"]), 422, "earlier evaluations")
     qualified = {"payment": (None, False), "law": ("rules", True), "insurance": ("rules", True)}
     assert providers(matter) == qualified
     absent = cells(matter)["alder.txt", "insurance"]
@@ -66,6 +66,8 @@ def test_a_provider_is_qualified_by_an_evaluation_and_a_changed_item_inherits_no
 
     jurat.playbooks.save("supply", wider.replace("underwritten", "policy"))
     assert providers(matter) == qualified | {"insurance": (None, False)}
+    api.delete(labelled).raise_for_status()
+    assert api.get("/v1/evaluations").json()["items"] == []
 
 
 def test_a_playbook_keeps_what_it_learns_only_if_that_is_better_and_only_for_its_tenant(platform, api, jurat):

@@ -4,12 +4,17 @@ import threading
 import psycopg
 import pytest
 
-from jurat.effects import versions
+from jurat.effects import ledger, versions
 from jurat.effects.definitions import HttpDefinition
 from jurat.infra.errors import Unavailable
+from jurat.infra.keyring import Keyring
+from jurat.infra.paging import Window
+from jurat.models.chat import providers
+from jurat.models.chat.specs import ProviderSpec
 from jurat.runtime import leases
 from tests.counting_server import CountingServer, Reply
 from tests.runtime.rig import chain, eventually, rigged
+from tests.scripted_models import Say, ScriptedModel
 
 SLOW = {"nodes": [{"id": "slow", "kind": "tool", "tool": "slow"}]}
 
@@ -166,3 +171,49 @@ def test_a_worker_that_has_lost_its_run_prepares_no_write(stores, database_url):
     with CountingServer() as server:
         asyncio.run(scenario())
     assert server.count == 0
+
+
+def test_a_superseded_plans_late_result_is_rejected_and_its_usage_still_counts(stores, database_url):
+    asked, go_on = threading.Event(), threading.Event()
+    nodes = [*SLOW["nodes"], {"id": "say", "kind": "agent", "prompt": "{{ slow }}"}]
+
+    def script(_):
+        if asked.is_set():
+            return Say("Under the new plan")
+        asked.set()
+        go_on.wait(60)
+        return Say("Under the old plan")
+
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal = await tenant_with_tool(rig, old)
+            changed = HttpDefinition(
+                name="slow",
+                method="POST",
+                url=new.url,
+                effect_class="READ_ONLY",
+                retry_safety="SAFE_IF_NOT_SENT",
+            )
+            async with rig.gate.writing(principal) as acting:
+                await providers.add(acting, Keyring(stores.key_file), ProviderSpec(**model.spec()), None)
+            first = rig.hire()
+            run = await rig.start(principal, {"nodes": nodes, "edges": [{"from": "slow", "to": "say"}]})
+            await eventually(asked.is_set)
+            rig.workshops[first].cancel()
+            async with rig.gate.writing(principal) as acting:
+                await versions.register(acting, changed, frozenset())
+            with psycopg.connect(database_url, autocommit=True) as owner:
+                owner.execute("UPDATE run_workers SET leased_until = now()")
+                rig.hire()
+                await rig.running.view(principal, run, wait=60)
+                go_on.set()
+                open_attempts = "SELECT FROM model_attempts WHERE run_id = %s AND outcome = 'STARTED'"
+                await eventually(lambda: not owner.execute(open_attempts, [run]).rowcount)
+            async with rig.gate.reading(principal) as acting:
+                effects = await ledger.listed(acting, run, Window(), None)
+            return await rig.running.view(principal, run), effects.items
+
+    with CountingServer() as old, CountingServer() as new, ScriptedModel(script) as model:
+        view, effects = asyncio.run(scenario())
+    assert (view.plan_version, view.output, view.tokens) == (2, "Under the new plan", 20)
+    assert (old.count, new.count, len(effects)) == (1, 1, 2)

@@ -1,8 +1,21 @@
 import createClient from "openapi-fetch";
+import { t } from "../language";
 import type { paths } from "./schema";
 import { authorized } from "./session";
 
-export const api = createClient<paths>({ fetch: authorized });
+/** JavaScript rounds a long whole number, such as a 64-bit id, as soon as it reads it. */
+export const exactJson = (value: unknown) =>
+  JSON.stringify(value, (name, it: unknown) => {
+    if (!Number.isInteger(it) || Number.isSafeInteger(it)) return it;
+    throw new Error(
+      t(
+        `A browser would round the number in “${name}”. Write it in quotes, or use the API.`,
+        `浏览器会舍入“${name}”中的数字。请为其加引号，或改用 API。`,
+      ),
+    );
+  });
+
+export const api = createClient<paths>({ fetch: authorized, bodySerializer: exactJson });
 
 /** A failure has been thrown by now, so there is a body. */
 export async function bodyOf<T>(reply: Promise<{ data?: T }>) {

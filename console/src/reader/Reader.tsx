@@ -60,7 +60,7 @@ export function Reader({
 }: {
   place: Place;
   close?: () => void;
-  onSelect?: (quote: Schemas["Quote"]) => void;
+  onSelect?: (quote?: Schemas["Quote"]) => void;
 }) {
   const text = useText(place);
   const [prefersText, setPrefersText] = useState(false);
@@ -127,13 +127,14 @@ export function Reader({
               text={content}
               from={span?.from ?? 0}
               to={span?.to ?? 0}
-              onSelect={(from, to) =>
-                onSelect?.({
-                  document: place.document,
-                  quote: content.slice(from, to),
-                  start: codePointsAt(content, from),
-                })
-              }
+              onSelect={(from, to) => {
+                const quote = content.slice(from, to).replace(/^[\s\u200b]+/, "");
+                onSelect?.(
+                  quote
+                    ? { document: place.document, quote, start: codePointsAt(content, to - quote.length) }
+                    : undefined,
+                );
+              }}
             />
           )
         }

@@ -50,7 +50,7 @@ export function TextView({ text, from, to, onSelect }: Props) {
 
   function selected() {
     const selection = getSelection();
-    if (!selection?.rangeCount || selection.isCollapsed) return;
+    if (!selection?.rangeCount) return;
     const range = selection.getRangeAt(0);
     const [start, end] = [
       offsetOf(range.startContainer, range.startOffset),

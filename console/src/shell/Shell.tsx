@@ -85,7 +85,7 @@ function Workspace() {
                 title={t("You belong to no organisation", "您尚未加入任何组织")}
                 text={t("Open an invitation link to join one.", "请通过邀请链接加入。")}
               />
-            ) : me.isPending ? (
+            ) : !me.isFetched ? (
               <Loading />
             ) : (
               <Outlet />

@@ -68,7 +68,7 @@ export interface Loadable<T> {
 export function Loaded<T>({ query, children }: { query: Loadable<T>; children: (data: T) => ReactNode }) {
   const { data, error } = query;
   // A moment's outage must not take away what is being read or typed. A refusal must.
-  if (error && (data === undefined || !(error instanceof Problem && error.isPassing))) {
+  if (error && (data === undefined || (error instanceof Problem && [403, 404].includes(error.status)))) {
     return <Failure error={error} retry={query.refetch} />;
   }
   return data === undefined ? <Loading /> : children(data);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { t } from "../language";
 import { Button } from "./Button";
-import { Empty, type Loadable, Loaded } from "./States";
+import { type Loadable, Loaded } from "./States";
 
 /** One with no heading holds the row's buttons. */
 export type Column<T> = [heading: string, cell: (item: T) => ReactNode, look?: "number" | "tight"];
@@ -15,13 +15,13 @@ export interface Paged<T> extends Loadable<unknown> {
 
 interface Props<T> {
   columns: (Column<T> | false)[];
-  empty: string | ReactNode;
+  empty: ReactNode;
   /** Keeps a row's open dialog with its row while the list changes. */
   by: (item: T) => string | number;
 }
 
 export function Rows<T>({ items, columns, empty, by }: Props<T> & { items: T[] }) {
-  if (!items.length) return <div className="card">{typeof empty === "string" ? <Empty title={empty} /> : empty}</div>;
+  if (!items.length) return <div className="card muted">{empty}</div>;
   const shown = columns.filter((it) => !!it);
   return (
     <div className="table" tabIndex={0}>

@@ -1,5 +1,6 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useSearchParams } from "react-router";
+import { t } from "../language";
 
 /** The value, once it has stopped changing. */
 export function useSettled<T>(value: T, milliseconds = 250) {
@@ -21,4 +22,24 @@ export function useParam(name: string): [string, (value: string) => void] {
     setParams(next, { replace: true });
   }
   return [params.get(name) ?? "", set];
+}
+
+/** For an editor. Its first save over someone else's newer one is refused, so that none is lost unawares. */
+export function useOpenedVersion(first: number) {
+  const [version, setVersion] = useState(first);
+  const warnedOf = useRef(first);
+  async function saveOver(latest: Promise<{ version: number }>, save: () => Promise<{ version: number }>) {
+    const now = (await latest).version;
+    if (now !== version && now !== warnedOf.current) {
+      warnedOf.current = now;
+      throw new Error(
+        t(
+          `Someone has saved version ${now} meanwhile. Save again to put yours in its place.`,
+          `其他人已保存了第 ${now} 版。再次保存将以您的内容为准。`,
+        ),
+      );
+    }
+    setVersion((await save()).version);
+  }
+  return { version, saveOver, begin: setVersion };
 }

@@ -66,6 +66,8 @@ class Experimenting:
                 f"Providers are compared for {', '.join(_TRIED_BY_CASE)}. For another capability,"
                 " POST /v1/capabilities/{name}/evaluations compares one with the control."
             )
+        if data.name.startswith(data_sets.GRADED):
+            raise InvalidInput(f"{data.name!r} records earlier evaluations. Save a data set of your own.")
         if len(cases) > _MOST_CASES:
             raise InvalidInput(f"An experiment may have {_MOST_CASES:,} cases.")
         if design.capability and not all(it.documents and it.spans is not None for it in cases):

@@ -11,6 +11,7 @@ from jurat.application.running import Running, RunRequest
 from jurat.application.statements import MARKER
 from jurat.capabilities.meanings import Capability
 from jurat.capabilities.playbooks import Item, Playbook
+from jurat.capabilities.tasks import Status
 from jurat.evaluation.data_sets import Case
 from jurat.evaluation.experiments import CONTROL, Configuration, Design, Outcome
 from jurat.evaluation.measures import Span, touches
@@ -90,7 +91,9 @@ class Trials:
     ) -> Outcome:
         assert design.capability and configuration.provider and collection and case.documents
         if configuration.provider == CONTROL:
-            return Outcome(scores=scores_of(case, [], False), given=[])
+            return Outcome(
+                scores=scores_of(case, [], _bare(Status.NOT_MENTIONED) in map(_bare, case.answers)), given=[]
+            )
         capability = Capability(design.capability)
         asks = [] if capability is Capability.CLAUSE_REVIEW else [Asked(id="case", question=case.question)]
         request = Request(collection=collection, task=design.task, asks=asks, provider=configuration.provider)

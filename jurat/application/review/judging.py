@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 from uuid import UUID
 
 from pydantic import BaseModel, Field, model_validator
@@ -44,6 +44,8 @@ class Verdict(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=T
     decision: DecisionKind
     reason: str = ""
     """For `ask_more`, what to look for."""
+    after: UUID | Literal["none"] | None = None
+    """The finding's latest decision as you saw it. If someone has decided since, this is refused."""
     status: Status | None = None
     """This and the rest are for `modify`. What is left out stays, unless the status changes."""
     value: str | None = None
@@ -173,6 +175,8 @@ class Judging:
             else:
                 draft = await Draft.of(acting.tx, survey.matter)
             finding = _open_finding(draft, id, said.decision)
+            if said.after not in (None, finding.decision_id or "none"):
+                raise Conflict(f"{finding.author} has decided this finding since you looked. Look again.")
             corrected = _corrected(draft, finding, said, quoted) if said.decision == "modify" else None
             if said.decision == "accept" and finding.corrected:
                 # What they were shown, and accept, is the correction.

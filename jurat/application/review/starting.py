@@ -39,6 +39,7 @@ class Starting:
         if matter.terms.provider in ("auto", "chat"):
             await self._screening.admit(principal, "matter", brief)
         given = {"matter": name} | ({"brief": brief} if brief else {})
-        return await self._start(
-            principal, RunRequest(graph=_graph(agent), input=given, token_budget=token_budget), key
+        request = RunRequest(
+            graph=_graph(agent), input=given, token_budget=token_budget, reference=f"{agent}: {name}"
         )
+        return await self._start(principal, request, key)

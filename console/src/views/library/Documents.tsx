@@ -32,7 +32,7 @@ export function Documents({
   const part = useSettled(typed.trim());
   const documents = usePages(
     "/v1/collections/{collection}/documents",
-    { path: { collection }, query: { path: part ? `*${part}*` : undefined } },
+    { path: { collection }, query: { name: part || undefined } },
     { steady: true },
   );
   const { done, total, skipped, refused } = useBatch(collection);

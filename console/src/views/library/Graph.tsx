@@ -126,7 +126,7 @@ export default function Graph({ collection, open }: { collection: string; open: 
   const cursor = page?.part === part ? page.cursor : undefined;
   const chart = useGet("/v1/collections/{collection}/graph", {
     path: { collection },
-    query: { path: part ? `*${part}*` : undefined, cursor },
+    query: { name: part || undefined, cursor },
   });
   const next = chart.data?.next;
   return (

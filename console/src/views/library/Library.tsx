@@ -2,7 +2,7 @@ import { Library as Icon, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { address, api } from "../../api/client";
-import { useAll, usePages } from "../../api/queries";
+import { exists, useAll, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import { counted, t } from "../../language";
 import { State } from "../../ui/Badge";
@@ -24,7 +24,16 @@ export default function Library() {
   const folder = chosen?.[0]?.name.match(/^([^/]+)\//)?.[1];
 
   async function create({ name, space }: { name: string; space?: string }) {
-    await api.PUT("/v1/collections/{collection}", { params: { path: { collection: name } }, body: { space } });
+    const params = { path: { collection: name } };
+    if (await exists("/v1/collections/{collection}/readiness", params)) {
+      throw new Error(
+        t(
+          "There is a collection of that name already. To add to it, open it and drop the files there.",
+          "已存在同名文档集。如需添加文件，请打开该文档集后再拖入。",
+        ),
+      );
+    }
+    await api.PUT("/v1/collections/{collection}", { params, body: { space } });
     void upload(name, chosen ?? []);
     await navigate(address`/library/${name}`);
   }
@@ -63,7 +72,7 @@ export default function Library() {
         <FormDialog
           title={
             chosen.length
-              ? t(`Add ${counted(chosen.length, "file", "")} to a collection`, `将 ${chosen.length} 个文件加入文档集`)
+              ? t(`A new collection for ${counted(chosen.length, "file", "")}`, `为 ${chosen.length} 个文件新建文档集`)
               : t("New collection", "新建文档集")
           }
           verb={chosen.length ? t("Upload", "上传") : t("Create", "创建")}

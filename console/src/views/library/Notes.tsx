@@ -3,14 +3,14 @@ import { useState } from "react";
 import Markdown, { type Components } from "react-markdown";
 import { Link } from "react-router";
 import { address, api, fetched } from "../../api/client";
-import { exists, useGet, usePages } from "../../api/queries";
+import { exists, get, useGet, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
 import { t } from "../../language";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, Remove } from "../../ui/Dialogs";
 import { moment } from "../../ui/format";
-import { useParam } from "../../ui/hooks";
+import { useOpenedVersion, useParam } from "../../ui/hooks";
 import { Section } from "../../ui/Page";
 import { Empty, Loaded } from "../../ui/States";
 import { Table } from "../../ui/Table";
@@ -87,10 +87,18 @@ function Note({ collection, name, back }: { collection: string; name: string; ba
   const { writes } = useRights();
   const path = { collection, name };
   const note = useGet("/v1/collections/{collection}/notes/{name}", { path }, { every: 4000 });
+  const { saveOver, begin } = useOpenedVersion(0);
   const [draft, setDraft] = useState<string>();
 
+  async function edit() {
+    const { version } = await get("/v1/collections/{collection}/documents/{name}", { path });
+    begin(version);
+    setDraft((await get("/v1/collections/{collection}/notes/{name}", { path })).markdown);
+  }
+
   async function keep() {
-    await write(collection, name, draft ?? "");
+    const latest = () => get("/v1/collections/{collection}/documents/{name}", { path });
+    await saveOver(latest(), () => write(collection, name, draft ?? "").then(latest));
     await note.refetch();
     setDraft(undefined);
   }
@@ -99,9 +107,7 @@ function Note({ collection, name, back }: { collection: string; name: string; ba
     draft === undefined ? (
       <>
         <Button look="quiet" icon={ArrowLeft} label={t("All notes", "全部笔记")} onPress={back} />
-        {writes && note.data && (
-          <Button icon={Pencil} label={t("Edit", "编辑")} onPress={() => setDraft(note.data.markdown)} />
-        )}
+        {writes && note.data && <Act icon={Pencil} label={t("Edit", "编辑")} act={edit} />}
         {writes && (
           <Remove
             what={name}

@@ -1,7 +1,7 @@
 /** Uploads go on while the user looks at other views. */
 import { address, fetched } from "../../api/client";
 import { Problem } from "../../api/problems";
-import { refresh } from "../../api/queries";
+import { exists, refresh } from "../../api/queries";
 import { pause } from "../../api/streams";
 import { store } from "../../store";
 
@@ -49,8 +49,10 @@ async function send(collection: string, { name, read }: Chosen, tries = 1): Prom
     }
     const why = (error as Error).message;
     change(collection, (was) => ({ refused: [...was.refused, { name, why }] }));
-    // So that readiness lists it, long after this page has closed.
-    return put(collection, name, null, { "Jurat-Not-Sent": why }).catch(() => undefined);
+    // So that readiness lists it long after this page has closed, but never in place of a good version.
+    return exists("/v1/collections/{collection}/documents/{name}", { path: { collection, name } })
+      .then((isThere) => (isThere ? undefined : put(collection, name, null, { "Jurat-Not-Sent": why })))
+      .catch(() => undefined);
   }
 }
 

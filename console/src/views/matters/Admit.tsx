@@ -1,10 +1,13 @@
 import { Stamp } from "lucide-react";
+import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { address, api, once } from "../../api/client";
-import { useAll } from "../../api/queries";
+import { refresh, useAll } from "../../api/queries";
+import { pause } from "../../api/streams";
 import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
-import { Dialog, Opens, REASON } from "../../ui/Dialogs";
+import { Act } from "../../ui/Button";
+import { Dialog, REASON } from "../../ui/Dialogs";
 import { Form } from "../../ui/Form";
 import { toast } from "../../ui/Toasts";
 import { Unread } from "../library/Unread";
@@ -55,14 +58,19 @@ function Blocked({ view: { name: matter, blockers }, close }: { view: View; clos
 }
 
 function Admitting({ view, close }: { view: View; close: () => void }) {
+  if (view.blockers.some((it) => it.cause !== "partial")) return <Blocked view={view} close={close} />;
+  return <Signing key={view.blockers.length} view={view} close={close} />;
+}
+
+function Signing({ view: first, close }: { view: View; close: () => void }) {
   const navigate = useNavigate();
+  // What was on the screen when this opened. If the matter moves on meanwhile, the server refuses.
+  const [view] = useState(first);
   const { name: matter, input_hash, version, blockers } = view;
   const path = { matter };
-  if (blockers.some((it) => it.cause !== "partial")) return <Blocked view={view} close={close} />;
   if (blockers.length) {
     return (
       <Form<Schemas["Reason"]>
-        key="gaps"
         verb={t("Acknowledge", "确认知悉")}
         fields={[{ ...REASON, label: t("Why may the report go without them?", "为何可以不含这些内容？") }]}
         submit={({ reason }) =>
@@ -101,13 +109,25 @@ function Admitting({ view, close }: { view: View; close: () => void }) {
 }
 
 export function Admit({ view, isNext }: { view: View; isNext: boolean }) {
+  const [isOpen, setOpen] = useState(false);
+  const close = () => setOpen(false);
   return (
-    <Opens look={isNext ? "primary" : undefined} icon={Stamp} label={t("Admit", "采纳")}>
-      {(close) => (
+    <>
+      <Act
+        look={isNext ? "primary" : undefined}
+        icon={Stamp}
+        label={t("Admit", "采纳")}
+        act={() =>
+          refresh()
+            .then(() => pause(0))
+            .then(() => setOpen(true))
+        }
+      />
+      {isOpen && (
         <Dialog title={t("Admit the review", "采纳审阅结果")} close={close}>
           <Admitting view={view} close={close} />
         </Dialog>
       )}
-    </Opens>
+    </>
   );
 }

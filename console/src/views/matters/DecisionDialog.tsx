@@ -94,7 +94,7 @@ export function DecisionDialog(props: Props) {
     const quotes = quote ? [selected?.quote.trim() === quote ? selected : { quote }] : undefined;
     await decide(
       matter,
-      finding.id,
+      finding,
       { decision: kind, reason, ...rest, quotes, position_met: position && position === "met" },
       key,
     );

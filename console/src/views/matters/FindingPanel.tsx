@@ -100,7 +100,7 @@ export function FindingPanel({ matter, finding, column, members = [], missing = 
   const { writes } = useRights();
   const [asking, setAsking] = useState<{ kind: Exclude<Kind, "accept">; finding: Finding }>();
   const [chosen, choose] = useState<{ of?: string; at: number }>();
-  const [selected, select] = useState<{ of?: string; quote: Schemas["Quote"] }>();
+  const [selected, select] = useState<{ of?: string; quote?: Schemas["Quote"] }>();
   const cited: Place[] = finding?.conclusion.citations ?? [];
   const passages: Place[] = cited.length ? cited : (finding?.conclusion.nearest ?? []);
   const places = [
@@ -111,8 +111,8 @@ export function FindingPanel({ matter, finding, column, members = [], missing = 
   const quote = selected?.of === finding?.id ? selected?.quote : undefined;
 
   const accepting = useMutation({
-    mutationFn: (id: string) => decide(matter, id, { decision: "accept" }, newKey()),
-    onSuccess: (_, id) => id === finding?.id && next(),
+    mutationFn: (seen: Finding) => decide(matter, seen, { decision: "accept" }, newKey()),
+    onSuccess: (_, seen) => seen.id === finding?.id && next(),
     onError(error) {
       toast(error.message, "bad");
       void refresh();
@@ -121,7 +121,7 @@ export function FindingPanel({ matter, finding, column, members = [], missing = 
 
   function begin(kind: Kind) {
     if (!finding || !writes || accepting.isPending) return;
-    if (kind === "accept") accepting.mutate(finding.id);
+    if (kind === "accept") accepting.mutate(finding);
     else setAsking({ kind, finding });
   }
 

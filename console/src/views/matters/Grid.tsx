@@ -37,11 +37,12 @@ export function Grid({ view }: { view: View }) {
   const [column, setColumn] = useParam("column");
   const [sorting, sort] = useState<Sorting>({});
   const part = useSettled(typed.trim());
+  const isThere = (id?: string) => view.columns.some((it) => it.id === id);
   const selection = {
     ...FILTERS[filter]?.[1],
-    ...sorting,
+    ...(isThere(sorting.sort) && sorting),
     document: part || undefined,
-    column: column || undefined,
+    column: isThere(column) ? column : undefined,
     decision: (decision || undefined) as Selection["decision"],
   };
   const grid = useAll(

@@ -72,7 +72,8 @@ export default function Matter() {
   const { writes } = useRights();
   const navigate = useNavigate();
   const params = { path: { matter } };
-  const query = useGet("/v1/matters/{matter}", params, { every: 30_000 });
+  // Never loaded by itself: its hash must stand for the findings that are on the screen.
+  const query = useGet("/v1/matters/{matter}", params);
   const run = useFollowed(matter);
   const view = query.data;
   const withCount = (label: string, cause: string) =>

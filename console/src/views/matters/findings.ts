@@ -1,5 +1,5 @@
 import { api, once } from "../../api/client";
-import { get, queries } from "../../api/queries";
+import { get, queries, refresh } from "../../api/queries";
 import type { Finding, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { word } from "../../ui/words";
@@ -20,14 +20,20 @@ function withFinding(value: unknown, finding: Finding): unknown {
   return Object.fromEntries(Object.entries(value).map(([name, it]) => [name, withFinding(it, finding)]));
 }
 
-/** Changes that one finding wherever it is shown. Loading a whole grid after each key would be slow. */
-export async function decide(matter: string, id: string, body: Schemas["Verdict"], key: string) {
-  const path = { matter, finding: id };
+const PAUSE_MS = 2500;
+let pause: ReturnType<typeof setTimeout> | undefined;
+
+/** Shows the decision at once. The whole matter, with what others have done, is loaded once the keys rest. */
+export async function decide(matter: string, seen: Finding, verdict: Schemas["Verdict"], key: string) {
+  const path = { matter, finding: seen.id };
+  const body = { ...verdict, after: seen.decision?.id ?? "none" };
   await api.POST("/v1/matters/{matter}/findings/{finding}/decisions", { params: { path, ...once(key) }, body });
   const history = await get("/v1/matters/{matter}/findings/{finding}", { path });
   for (const list of ["/v1/matters/{matter}/grid", "/v1/matters/{matter}/findings"]) {
+    // A reply that is already on its way would not have this decision.
+    await queries.cancelQueries({ queryKey: [list], predicate: (it) => it.state.data !== undefined });
     queries.setQueriesData({ queryKey: [list] }, (data) => withFinding(data, history.finding));
-    void queries.invalidateQueries({ queryKey: [list], refetchType: "none" });
   }
-  void queries.invalidateQueries({ queryKey: ["/v1/matters/{matter}"] });
+  clearTimeout(pause);
+  pause = setTimeout(refresh, PAUSE_MS);
 }

@@ -10,6 +10,11 @@ import { Search } from "../../ui/Inputs";
 import { Section } from "../../ui/Page";
 import { Table } from "../../ui/Table";
 
+const detailOf = (detail: object) =>
+  Object.entries(detail)
+    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .join(" · ");
+
 export function Audit() {
   const [typed, setTyped] = useState("");
   const entries = usePages(
@@ -40,25 +45,21 @@ export function Audit() {
         empty={t("No such events", "没有匹配的事件")}
         columns={[
           [t("When", "时间"), (it) => moment(it.at), "tight"],
-          [t("Event", "事件"), (it) => <span className="mono">{it.event}</span>],
+          [
+            t("Event", "事件"),
+            (it) => (
+              <>
+                <span className="mono">{it.event}</span>
+                <small className="clipped" title={detailOf(it.detail)}>
+                  {detailOf(it.detail)}
+                </small>
+              </>
+            ),
+          ],
           [t("By", "操作人"), (it) => (it.actor ? (names.get(it.actor) ?? shortId(it.actor)) : "Jurat")],
           [
             t("Subject", "对象"),
-            (it) => (
-              <span className="mono" title={it.subject}>
-                {names.get(it.subject) ?? shortId(it.subject)}
-              </span>
-            ),
-          ],
-          [
-            t("Detail", "详情"),
-            (it) => (
-              <small>
-                {Object.entries(it.detail)
-                  .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
-                  .join(" · ")}
-              </small>
-            ),
+            (it) => <span title={it.subject}>{names.get(it.subject) ?? shortId(it.subject)}</span>,
           ],
         ]}
       />

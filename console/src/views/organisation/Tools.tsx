@@ -1,15 +1,15 @@
 import { Plus } from "lucide-react";
 import { api, bodyOf } from "../../api/client";
-import { usePages } from "../../api/queries";
+import { useAll, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
-import { Badge, State } from "../../ui/Badge";
+import { State } from "../../ui/Badge";
 import { FormButton, NAME, Remove } from "../../ui/Dialogs";
 import { moment } from "../../ui/format";
 import { Section } from "../../ui/Page";
 import { Notice } from "../../ui/States";
-import { Table } from "../../ui/Table";
+import { type Column, Rows, Table } from "../../ui/Table";
 import { AddTool, HEADERS, Reclass } from "./ToolForms";
 
 const IN_USE = t("Agents that use it will fail.", "使用它的智能体将无法运行。");
@@ -123,10 +123,25 @@ function Secrets() {
   );
 }
 
+const COLUMNS: Column<Schemas["ToolSpec"]>[] = [
+  [
+    t("Tool", "工具"),
+    (it) => (
+      <>
+        <span className="mono">{it.name}</span>
+        <small className="clipped" title={it.description}>
+          {it.description}
+        </small>
+      </>
+    ),
+  ],
+  [t("Class", "类别"), (it) => <State of={it.effect_class} />],
+  [t("Guarantee", "执行保证"), (it) => <State of={it.guarantee} />],
+];
+
 export function Tools() {
   const { administers } = useRights();
-  const tools = usePages("/v1/tools");
-  const items = tools.items.toSorted((a, b) => Number(a.built_in) - Number(b.built_in));
+  const tools = useAll("/v1/tools");
   return (
     <>
       <Section
@@ -135,36 +150,23 @@ export function Tools() {
         actions={administers && <AddTool />}
       >
         <Table
-          pages={{ ...tools, items }}
+          pages={{ ...tools, items: tools.items.filter((it) => !it.built_in) }}
           by={(it) => it.name}
-          empty=""
+          empty={t("None of your own yet", "还没有自定义工具")}
           columns={[
-            [
-              t("Tool", "工具"),
-              (it) => (
-                <>
-                  <span className="mono">{it.name}</span> {it.built_in && <Badge>{t("Built in", "内置")}</Badge>}
-                  <small className="clipped" title={it.description}>
-                    {it.description}
-                  </small>
-                </>
-              ),
-            ],
-            [t("Class", "类别"), (it) => <State of={it.effect_class} />],
-            [t("Guarantee", "执行保证"), (it) => <State of={it.guarantee} />],
+            ...COLUMNS,
             administers && [
               "",
-              ({ name, built_in }) =>
-                !built_in && (
-                  <>
-                    <Reclass name={name} />
-                    <Remove
-                      what={name}
-                      text={IN_USE}
-                      act={() => api.DELETE("/v1/tools/{name}", { params: { path: { name } } })}
-                    />
-                  </>
-                ),
+              ({ name }) => (
+                <>
+                  <Reclass name={name} />
+                  <Remove
+                    what={name}
+                    text={IN_USE}
+                    act={() => api.DELETE("/v1/tools/{name}", { params: { path: { name } } })}
+                  />
+                </>
+              ),
             ],
           ]}
         />
@@ -174,6 +176,11 @@ export function Tools() {
           <Servers />
           <Secrets />
         </>
+      )}
+      {tools.isSuccess && (
+        <Section title={t("Built in", "内置工具")}>
+          <Rows items={tools.items.filter((it) => it.built_in)} by={(it) => it.name} empty="" columns={COLUMNS} />
+        </Section>
       )}
     </>
   );

@@ -2,7 +2,7 @@ import { Code2, GraduationCap, ListChecks, Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { useNavigate, useParams } from "react-router";
 import { api, bodyOf } from "../../api/client";
-import { useGet } from "../../api/queries";
+import { get, useGet } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Got } from "../../api/types";
 import { t } from "../../language";
@@ -10,6 +10,7 @@ import { Badge } from "../../ui/Badge";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, Remove } from "../../ui/Dialogs";
 import { percent } from "../../ui/format";
+import { useOpenedVersion } from "../../ui/hooks";
 import { Page, Scrolled } from "../../ui/Page";
 import { Failure, Loading, Notice } from "../../ui/States";
 import { Unsaved } from "../../ui/Unsaved";
@@ -55,6 +56,7 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
   const navigate = useNavigate();
   const params = { path: { name: saved.name } };
   const [source, setSource] = useState(saved.source);
+  const { saveOver } = useOpenedVersion(saved.version);
   const [kept, setKept] = useState(saved.source);
   const items = useMemo(() => itemsOf(source), [source]);
   const [asText, setAsText] = useState(!items);
@@ -83,7 +85,9 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
           isDisabled={!isChanged}
           done={t("Saved", "已保存")}
           act={() =>
-            api.PUT("/v1/playbooks/{name}", { params, body: { playbook: source } }).then(() => setKept(source))
+            saveOver(get("/v1/playbooks/{name}", params), () =>
+              bodyOf(api.PUT("/v1/playbooks/{name}", { params, body: { playbook: source } })),
+            ).then(() => setKept(source))
           }
         />
       )}

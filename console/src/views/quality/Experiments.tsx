@@ -76,7 +76,9 @@ function Report({ experiment }: { experiment: string }) {
 }
 
 function Begin({ open }: { open: (id: string) => void }) {
-  const sets = useAll("/v1/data-sets").items.map((it) => it.name);
+  const sets = useAll("/v1/data-sets")
+    .items.map((it) => it.name)
+    .filter((it) => !it.startsWith("graded-"));
   const ofGraphs = (typed: { capability?: unknown }) => typed.capability === "graphs";
   const side = (name: "A" | "B", routes: string, provider: string): Field<Typed>[] => [
     { name: `graph ${name}`, label: name, kind: "code", initial: searching(routes), when: ofGraphs },

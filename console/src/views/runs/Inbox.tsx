@@ -13,7 +13,7 @@ import { useWaiting } from "./waiting";
 
 export default function Inbox() {
   const { approvals, inputs, unknown, count } = useWaiting();
-  const granted = usePages("/v1/approvals", { query: { status: "GRANTED", limit: 10 } });
+  const granted = usePages("/v1/approvals", { query: { status: "GRANTED", limit: 10, newest_first: true } });
   return (
     <Page title={t("Inbox", "待办")}>
       <Loaded query={approvals}>

@@ -1,9 +1,10 @@
 /** One field of a node, drawn from its part of the published JSON Schema. */
 import { useId, useState } from "react";
-import { parse, stringify } from "yaml";
+import { stringify } from "yaml";
 import { t } from "../../language";
 import { Check, Labelled, OptionList } from "../../ui/Inputs";
 import { CHINESE_FIELDS } from "./kinds";
+import { readYaml } from "./notation";
 
 export interface Schema {
   type?: string;
@@ -48,13 +49,16 @@ function Structure({
     setTyped(text);
     setIsText(asText);
     try {
-      // In YAML, two braces open a mapping whose key is a mapping. Nobody means that.
-      onChange(!text.trim() ? undefined : asText ? text : parse(text, { maxAliasCount: 0, stringKeys: true }));
+      onChange(!text.trim() ? undefined : asText ? text : readYaml(text));
       setFault("");
     } catch (error) {
+      // Not the last part that happened to parse. As text, the server's check marks the node.
+      onChange(text);
       setFault(
-        t("Not used yet. Put quotes around a text that starts with {{. ", "尚未生效。以 {{ 开头的文本须加引号。") +
-          (error as Error).message.split("\n")[0],
+        t(
+          "This is no YAML yet. Put quotes around a text that starts with {{. ",
+          "这还不是有效的 YAML。以 {{ 开头的文本须加引号。",
+        ) + (error as Error).message.split("\n")[0],
       );
     }
   }

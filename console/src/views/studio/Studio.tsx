@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { FileTrigger } from "react-aria-components";
 import { useNavigate, useParams } from "react-router";
 import { stringify } from "yaml";
-import { api, bodyOf, once, save } from "../../api/client";
+import { api, bodyOf, exactJson, once, save } from "../../api/client";
 import { get, useAction, useGet } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
@@ -12,7 +12,7 @@ import { t } from "../../language";
 import { Badge } from "../../ui/Badge";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, Remove } from "../../ui/Dialogs";
-import { useSettled } from "../../ui/hooks";
+import { useOpenedVersion, useSettled } from "../../ui/hooks";
 import { Page } from "../../ui/Page";
 import { Empty, Failure, Loading, Notice } from "../../ui/States";
 import { Unsaved } from "../../ui/Unsaved";
@@ -28,13 +28,13 @@ import { useDraft } from "./useDraft";
 /** Why the server would refuse this graph, and the node that it names. */
 function useFault(graph: Graph) {
   const settled = useSettled(graph, 400);
-  const { data } = useQuery({
+  const { data, error } = useQuery({
     queryKey: ["fault", JSON.stringify(settled, (name, it: unknown) => (name === "at" ? undefined : it))],
     queryFn: () => bodyOf(api.POST("/v1/graph-checks", { body: { graph: settled } })),
     placeholderData: (last) => last,
   });
   const [, node, why] = data?.fault?.match(/^Node '([^']+)'[:,] (.*)$/s) ?? [];
-  return { node, why: why ?? data?.fault ?? undefined };
+  return { node, why: why ?? data?.fault ?? error?.message };
 }
 
 function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
@@ -42,6 +42,7 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
   const navigate = useNavigate();
   const { name } = saved;
   const params = { path: { name } };
+  const { version, saveOver } = useOpenedVersion(saved.version);
   const [kept, setKept] = useState<Graph>(saved.graph);
   const { graph: whole, change: changeWhole, undo } = useDraft(kept);
   const [path, setPath] = useState<string[]>([]);
@@ -132,11 +133,11 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
           <Button bare icon={Upload} label={t("Import", "导入")} />
         </FileTrigger>
       )}
-      <Button
+      <Act
         bare
         icon={Download}
         label={t("Export", "导出")}
-        onPress={() => save(`${name}.yaml`, new Blob([stringify(whole, { aliasDuplicateObjects: false })]))}
+        act={async () => save(`${name}.yaml`, new Blob([stringify(JSON.parse(exactJson(whole)))]))}
       />
       {writes && (
         <>
@@ -179,9 +180,9 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
             isDisabled={!isChanged}
             done={t("Saved", "已保存")}
             act={() =>
-              api
-                .PUT("/v1/agents/{name}", { params, body: { graph: whole, space: saved.space } })
-                .then(() => setKept(whole))
+              saveOver(get("/v1/agents/{name}", params), () =>
+                bodyOf(api.PUT("/v1/agents/{name}", { params, body: { graph: whole, space: saved.space } })),
+              ).then(() => setKept(whole))
             }
           />
         </>
@@ -197,7 +198,7 @@ function Editing({ saved }: { saved: Schemas["SavedAgent"] }) {
       actions={actions}
       badges={
         <Badge tone={isChanged ? "warn" : "plain"}>
-          {isChanged ? t("Unsaved", "未保存") : t(`Version ${saved.version}`, `第 ${saved.version} 版`)}
+          {isChanged ? t("Unsaved", "未保存") : t(`Version ${version}`, `第 ${version} 版`)}
         </Badge>
       }
     >

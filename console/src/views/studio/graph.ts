@@ -1,8 +1,8 @@
 /** A graph in the API's own format, and the changes that the canvas makes to it. */
 import dagre from "@dagrejs/dagre";
-import { parse } from "yaml";
 import { t } from "../../language";
 import { KINDS } from "./kinds";
+import { readYaml } from "./notation";
 
 export interface GraphNode extends Record<string, unknown> {
   id: string;
@@ -28,7 +28,7 @@ export const STEP = 112;
 const RESERVED = ["input"];
 
 export function readGraph(text: string): Graph {
-  const graph = parse(text, { maxAliasCount: 0 }) as Graph | null;
+  const graph = readYaml(text) as Graph | null;
   const isList = (list: unknown = [], ...names: string[]) =>
     Array.isArray(list) && list.every((it) => names.every((name) => typeof it?.[name] === "string"));
   if (

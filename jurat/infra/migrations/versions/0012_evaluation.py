@@ -64,7 +64,7 @@ def upgrade() -> None:
             FOREIGN KEY (tenant_id, experiment_id) REFERENCES experiments ON DELETE CASCADE
         );
         ALTER TABLE evaluations ADD experiment uuid NOT NULL,
-            ADD FOREIGN KEY (tenant_id, experiment) REFERENCES experiments;
+            ADD FOREIGN KEY (tenant_id, experiment) REFERENCES experiments ON DELETE CASCADE;
     """)
     isolate(["run_grades", "experiments"], rights="SELECT, INSERT, UPDATE")
     isolate(["calibrations", "trials"], rights="SELECT, INSERT")
