@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
 PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file)$$
+HAS_CHROMIUM := (command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
 
-.PHONY: install console browser demo test lint lock
+.PHONY: install console browser demo test test-long lint lock
 
 install: console
 
@@ -25,13 +26,15 @@ demo: install
 	$(BIN)/jurat demo
 
 # The machine's own Chromium. If it has none: Debian's where that can be installed, and otherwise Playwright's.
-browser: .venv/installed
-	@command -v chromium || command -v chromium-browser || command -v google-chrome \
-		|| (apt-get update -qq && apt-get install -qq --no-install-recommends chromium) >/dev/null 2>&1 \
-		|| $(BIN)/playwright install chromium
+browser:
+	@$(HAS_CHROMIUM) || (apt-get update -qq && apt-get install -qq --no-install-recommends chromium) >/dev/null 2>&1 || true
 
 test: install browser
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup
+	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup -m 'not long'
+
+test-long: install
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup -m long
 
 lint: install
 	$(BIN)/ruff check .

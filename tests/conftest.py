@@ -38,12 +38,17 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` runs three processes. Tests that kill mostly wait, so they have a platform of their own."""
+    """`make test` runs three processes. Tests that kill or drive a browser have a platform of their own."""
     # The link works only until another test makes the first operator.
     items.sort(key=lambda item: "the_printed_link" not in item.name)
     for item in items:
-        kills = item.path.parent.name == "actors" or item.path.name in ("test_recovery.py", "test_roles.py")
-        group = "alone" if "platform" not in item.fixturenames else "kills" if kills else "platform"
+        is_apart = {item.path.parent.name, item.path.stem} & {
+            "actors",
+            "console",
+            "test_recovery",
+            "test_roles",
+        }
+        group = "alone" if "platform" not in item.fixturenames else "second" if is_apart else "platform"
         item.add_marker(pytest.mark.xdist_group(group))
 
 

@@ -53,13 +53,18 @@ def serves_again(platform, http, base):
     "name",
     [
         "index-shard-0",
-        "ticker",
-        "ingest-worker",
-        "#embedder#",
-        "#reranker#",
         "#gateway#",
-        "SERVE_CONTROLLER",
-        "SERVE_PROXY",
+        *(
+            pytest.param(it, marks=pytest.mark.long)
+            for it in (
+                "ticker",
+                "ingest-worker",
+                "#embedder#",
+                "#reranker#",
+                "SERVE_CONTROLLER",
+                "SERVE_PROXY",
+            )
+        ),
     ],
 )
 def test_service_returns_after_a_named_actor_is_killed(platform, http, base, collection, name):
@@ -81,6 +86,7 @@ def test_service_returns_after_a_named_actor_is_killed(platform, http, base, col
     until(lambda: not platform.sql("SELECT 1 FROM versions WHERE id = %s", version))
 
 
+@pytest.mark.long
 def test_actors_that_ray_will_not_restart_are_started_anew(platform, http, base, collection):
     fill(collection, {"a.txt": "The rent is due monthly."})
     names, instance = ["index-shard-0", "ingest-worker", "ticker"], platform.instance

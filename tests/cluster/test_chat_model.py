@@ -7,6 +7,8 @@ import pytest
 from jurat.client.replies import Token
 from tests.running import Platform, fill, problem
 
+pytestmark = pytest.mark.long
+
 MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"  # pragma: allowlist secret
 QUESTION = "How much notice must the tenant give to terminate the lease?"
 

@@ -82,6 +82,7 @@ def test_a_failed_migration_stops_the_start(platform, other):
     assert json.loads((second.data / "run" / "processes.json").read_text()) == {}
 
 
+@pytest.mark.long
 def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(other):
     can_pose = os.geteuid() == 0 and shutil.which("unshare") and not subprocess.call([*AS_A_USER, "true"])
     second = other(wrapper=AS_A_USER if can_pose else (), JURAT_EGRESS_ALLOW="127.0.0.1/32").start()
@@ -122,6 +123,7 @@ def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(other):
     assert len(running) > 15 and wait_for_end(running, 0)
 
 
+@pytest.mark.long
 def test_named_servers_replace_the_embedded_ones_and_no_other_host_is_called(platform, other, s3):
     bucket = s3.new_bucket()
     valkey = dict(
@@ -164,6 +166,7 @@ def test_named_servers_replace_the_embedded_ones_and_no_other_host_is_called(pla
     assert platform.is_ready()
 
 
+@pytest.mark.long
 def test_the_wheel_runs_the_demo_from_another_folder(tmp_path):
     project, venv = Path(__file__).parents[2], tmp_path / "venv"
     subprocess.run(

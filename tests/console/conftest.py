@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.console.visitor import Visitor
 
-expect.set_options(timeout=90_000)
+expect.set_options(timeout=180_000)
 
 
 # Playwright keeps an event loop running in its thread, so it must have stopped before other tests begin.

@@ -163,7 +163,7 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     text = "".join(it.get_textpage().get_text_range() for it in pypdfium2.PdfDocument(download.value.path()))
     assert "VALID" in text and "within 60 days" in text
     admin.submit("Deliver", {"Through": "archive", "As": "md"}, "Send")
-    admin.sees("Delivered")
+    expect(admin.get_by_role("cell", name="Delivered")).to_be_visible()
     assert remote.requests[0].json["receipt"]["version"] == 1
     admin.inspect("products")
 

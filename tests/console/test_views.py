@@ -81,7 +81,7 @@ def test_every_view_loads_and_is_accessible(visitor, operator, api, jurat, model
         phone.go(f"/{path}")
         phone.sees(word)
         phone.inspect(f"phone {path.partition('/')[0] or 'home'}")
-    phone.get_by_role("gridcell").first.tap()
+    phone.get_by_role("row", name="cedar.txt").get_by_role("gridcell").first.tap()
     phone.sees("引文已核对")
     phone.inspect("phone finding")
     assert phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")["errors"] == []

@@ -13,7 +13,7 @@ class Visitor:
         self.url, self.faults, self._pictures = url, [], pictures
         usual = {"viewport": {"width": 1440, "height": 900}, "locale": "en-GB", "reduced_motion": "reduce"}
         self.page = page = browser.new_context(**usual | options).new_page()
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(180_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda it: "Content Security Policy" in it.text and self.faults.append(it.text))
         page.on(

@@ -74,6 +74,11 @@ export function Reply({ turn, place, open }: { turn: Turn; place?: Place; open: 
         {turn.question} <Badge>{turn.collection}</Badge>
       </h2>
       {turn.stop && (turn.text ? <p className="written">{turn.text}</p> : <Loading />)}
+      {turn.hurry && (
+        <div>
+          <Button label={t("Answer from what is read so far", "根据已读内容立即作答")} onPress={turn.hurry} />
+        </div>
+      )}
       {error && (
         <Notice tone="bad">
           {error.message}{" "}

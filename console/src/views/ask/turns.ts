@@ -6,7 +6,7 @@ import type { Answer } from "../../api/types";
 import { t } from "../../language";
 import { store } from "../../store";
 
-const PATIENCE_S = 60;
+const PATIENCE_S = 600;
 
 export interface Turn {
   id: number;
@@ -16,6 +16,8 @@ export interface Turn {
   answer?: Answer;
   error?: Error;
   stop?: () => void;
+  /** While it waits for documents to be read. */
+  hurry?: () => void;
 }
 
 const turns = store<Turn[]>([]);
@@ -31,8 +33,15 @@ export async function ask(collection: string, question: string) {
   turns.change((were) => [...were, { id, collection, question, text: "", stop: () => stopper.abort() }]);
   localStorage.setItem("asked in", collection);
   try {
-    // What was uploaded a moment ago is worth a short wait. The answer says what is still unread after it.
-    await get("/v1/collections/{collection}/readiness", { path: { collection }, query: { wait: PATIENCE_S } }, signal);
+    // What was uploaded a moment ago is worth waiting for. The answer says what is still unread after it.
+    const waiting = new AbortController();
+    const offer = setTimeout(() => change({ hurry: () => waiting.abort() }), 3000);
+    const asked = { path: { collection }, query: { wait: PATIENCE_S } };
+    await get("/v1/collections/{collection}/readiness", asked, AbortSignal.any([signal, waiting.signal])).catch(
+      () => undefined,
+    );
+    clearTimeout(offer);
+    change({ hurry: undefined });
     let text = "";
     const request = { method: "POST", body: JSON.stringify({ question, stream: true }), signal };
     for await (const events of eventsAt(address`/v1/collections/${collection}/answers`, request)) {

@@ -46,7 +46,7 @@ function Ranking({
   });
   return (
     <section className="stack">
-      <div className="row spread">
+      <div className="row">
         <h3>{route ? word(route) : t("Fused and reranked", "融合并重排")}</h3>
         <small>{found.data && duration(found.data.took)}</small>
       </div>
