@@ -34,6 +34,7 @@ test: install browser
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup -m 'not long'
 
 test-long: install
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[desktop]'
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup -m long
 
 lint: install

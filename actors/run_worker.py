@@ -24,6 +24,8 @@ async def work(workshop: Workshop) -> None:
         repeat(workshop.review.lookout.sweep, every(2)),
         repeat(workshop.keeping.sweep, every(1)),
         repeat(workshop.marking.sweep, every(1)),
+        repeat(workshop.firing.note_times, every(1)),
+        repeat(workshop.firing.start_runs, every(1)),
     )
 
 

@@ -11,6 +11,7 @@ from actors.shards import Shards
 from jurat.application.courier import Courier
 from jurat.application.purging import Purging
 from jurat.billing.upkeep import settle_due
+from jurat.effects.runners.relay import drop_abandoned
 from jurat.infra.connections import blobs_of, cache_of, database_of, signals_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
@@ -44,6 +45,7 @@ class Ticker:
             repeat(self._chain.extend_all, every(2)),
             repeat(lambda: settle_due(self._database), every(2)),
             repeat(lambda: advance_experiments(self._database), every(1)),
+            repeat(lambda: drop_abandoned(self._database), every(30)),
             repeat(self._courier.sweep, every(0.5)),
             repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),
         )

@@ -10,6 +10,7 @@ import typer
 from cluster.commands import (
     acting,
     asking,
+    assisting,
     demo,
     evaluating,
     ingesting,
@@ -19,6 +20,7 @@ from cluster.commands import (
     playbooks,
     reviewing,
     running,
+    scheduling,
     securing,
     users,
     verifying,
@@ -50,11 +52,16 @@ for command in (
     running.decide,
     acting.effects,
     acting.resolve,
+    assisting.tell,
+    assisting.talk,
+    assisting.runner,
+    assisting.desktop,
 ):
     app.command()(command)
 app.add_typer(matters.app, name="matter")
 app.add_typer(playbooks.app, name="playbook")
 app.add_typer(running.agent_app, name="agent")
+app.add_typer(scheduling.app, name="schedule")
 app.add_typer(evaluating.app, name="eval")
 app.add_typer(users.app, name="user")
 app.add_typer(models.app, name="model")

@@ -32,6 +32,10 @@ class Instance:
     pid: int
     started: float
 
+    @property
+    def welcome(self) -> str | None:
+        return self.setup_token and f"{self.url}/#/welcome/{self.setup_token}"
+
     def publish(self) -> None:
         write_private(_record(Path(self.data)), json.dumps(asdict(self)))
         # Without a home folder the instance is still found through --data and JURAT_DATA.

@@ -29,6 +29,6 @@ export default defineConfig(({ command }) => ({
   },
   server: {
     fs: { allow: [".", "../configs"] },
-    proxy: { "/v1": process.env.JURAT_URL ?? "http://127.0.0.1:8400" },
+    proxy: { "/v1": { target: process.env.JURAT_URL ?? "http://127.0.0.1:8400", ws: true } },
   },
 }));

@@ -8,8 +8,10 @@ import ray
 from ray import serve
 
 from actors import names
+from actors.served_models import has_local_speech
 from serve.models import Embedder, Reranker
 from serve.replicas import bound_read_ahead, listen_on_own_address
+from serve.speech import Recognizer, Synthesizer
 
 # They reserve no processor: on a laptop that would leave none for the pipeline.
 _REPLICA: dict[str, Any] = {
@@ -40,7 +42,15 @@ def application() -> serve.Application:
     gateway = serve.deployment(name="gateway", max_ongoing_requests=4096, **_REPLICA)(
         serve.ingress()(Gateway)
     )
-    return gateway.bind(embedder.bind(), reranker.bind())
+    on_demand = {"min_replicas": 0, "max_replicas": 1, "upscale_delay_s": 0, "downscale_delay_s": 3600}
+    speech = [
+        serve.deployment(name=name, max_ongoing_requests=16, autoscaling_config=on_demand, **_REPLICA)(
+            it
+        ).bind()
+        for name, it in ((names.RECOGNIZER, Recognizer), (names.SYNTHESIZER, Synthesizer))
+        if has_local_speech()
+    ]
+    return gateway.bind(embedder.bind(), reranker.bind(), *speech)
 
 
 def chat_application(name: str, engine_args: str | None) -> serve.Application:

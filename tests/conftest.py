@@ -13,6 +13,9 @@ from cluster import ports
 from cluster.embedded.programs import provide
 from jurat.infra.s3 import connect
 from jurat.infra.settings import Settings
+from jurat.models.speech.interface import SPOKEN_RATE
+from jurat.models.speech.local import Piper
+from jurat.models.speech.openai import wav_of
 from tests.mail_server import MailServer
 from tests.running import Platform, until
 
@@ -62,6 +65,15 @@ def narrow_embedder(pytestconfig):
 
 
 @pytest.fixture(scope="session")
+def spoken_question(tmp_path_factory):
+    """A WAV file, in the local voice."""
+    path = tmp_path_factory.mktemp("speech") / "question.wav"
+    audio = Piper(Settings()).synthesize("When does the customer have to pay the invoice?", 0.9)
+    path.write_bytes(wav_of(bytes(9600) + audio + bytes(9600), SPOKEN_RATE))
+    return path
+
+
+@pytest.fixture(scope="session")
 def operators_mail():
     with MailServer() as server:
         yield server
@@ -82,6 +94,7 @@ def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points):
         JURAT_PARSE_TIMEOUT_S="15",
         JURAT_RUN_LEASE_S="3",
         JURAT_EGRESS_ALLOW="127.0.0.1/32",
+        JURAT_RECOGNIZER="openai/whisper-tiny",
         JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
     )
     try:

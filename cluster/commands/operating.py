@@ -51,7 +51,7 @@ def _announce(instance: Instance) -> None:
     token = instance.setup_token
     lines = [
         "Jurat is ready.",
-        f"  Console    {instance.url}/" + (f"#/welcome/{token}  (signs you in)" if token else ""),
+        f"  Console    {instance.welcome}  (signs you in)" if token else f"  Console    {instance.url}/",
         f"  API        {instance.url}  (described at /openapi.json)",
         f"  Dashboard  {instance.dashboard}  (its token is in {instance.ray_token_file})",
         f"  Data       {instance.data}",

@@ -10,6 +10,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/views.css";
+import "./styles/assistant.css";
 import { applyTheme } from "./theme";
 import { Toasts } from "./ui/Toasts";
 

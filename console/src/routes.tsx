@@ -37,6 +37,7 @@ export const router = createHashRouter([
           view("runs", () => import("./views/runs/Runs")),
           view("runs/:run", () => import("./views/runs/Run")),
           view("inbox", () => import("./views/runs/Inbox")),
+          view("assistant/:tab?", () => import("./views/assistant/Assistant")),
           view("memory", () => import("./views/Memory")),
           view("usage", () => import("./views/Usage")),
           view("account", () => import("./views/Account")),

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
 from jurat.application import callbacks, notices
-from jurat.effects.connectors import Connectors
+from jurat.effects.connectors import client_of
 from jurat.effects.connectors.connector import Attempt, Ending, Outcome
 from jurat.effects.connectors.http import sent
 from jurat.effects.connectors.mail import Letter, MailServer, submit
@@ -68,7 +68,7 @@ class Courier:
     def __init__(self, database: Database, keyring: Keyring, settings: Settings) -> None:
         self._database = database
         self._keyring = keyring
-        self._client = Connectors(Egress(settings)).client
+        self._client = client_of(Egress(settings))
         self._operators = OperatorsMail(settings)
         self._under_way: dict[asyncio.Task[None], TenantId] = {}
 

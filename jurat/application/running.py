@@ -128,6 +128,12 @@ class Running:
             for it in cited
         ]
 
+    async def read_by(self, principal: Principal, run: RunId) -> set[VersionId]:
+        """The versions whose text it may hold by now."""
+        read = (await self._records.of(principal, run)).history().read
+        async with self._gate.reading(principal) as acting:
+            return read.union(filter(None, [await runs.document_of(acting.tx, run)]))
+
     async def save_agent(
         self, principal: Principal, name: str, source: GraphSource, space: str | None
     ) -> Agent:

@@ -6,6 +6,9 @@ from jurat.application.answering import Answering, Retriever
 from jurat.application.assessing.experimenting import Experimenting
 from jurat.application.assessing.marking import Marking
 from jurat.application.assessing.trials import Trials
+from jurat.application.assisting.firing import Firing
+from jurat.application.assisting.tools import assistant_tools
+from jurat.application.assisting.turns import Turns
 from jurat.application.browsing import Browsing
 from jurat.application.consulting import Consulting
 from jurat.application.generating import Generating
@@ -75,12 +78,14 @@ class Paths:
         )
         self.recollecting = Recollecting(gate, self.review.editions)
         more: list[Tool] = [*self.review.tools, Remember(gate), Recall(self.recollecting)]
+        more += assistant_tools(gate, self.review.starting, lambda: self.running)
         self.toolbox = toolbox_of(
             settings, gate, self.effects, peers.writer, self.answering, self.browsing, more
         )
         self.running: Running = Running(
             database, signals, blobs, self.toolbox, screening, self.effects.points
         )
+        self.turns = Turns(gate, self.running, self.models)
         self.consulting = Consulting(gate, self.models)
         self.marking = Marking(database, self.consulting)
         trials = Trials(self.running, self.review.calling, self.review.readings)
@@ -99,6 +104,7 @@ class Workshop(Paths):
             self.gate, self.answering, self.generating, self.browsing, self.review.editions, self.recollecting
         )
         self.keeping = Keeping(self.database, self.consulting)
+        self.firing = Firing(self.database, self.running, self.turns)
         executor = executor_of(
             self.database,
             self.blobs,

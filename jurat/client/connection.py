@@ -11,6 +11,8 @@ import httpx
 from jurat.infra.errors import InvalidInput, JuratError, Misconfigured, Unavailable
 
 _PATIENCE_S = 300
+# A key for this machine must not travel through a proxy.
+_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 class ApiError(JuratError):
@@ -30,6 +32,16 @@ def escaped(text: str) -> str:
         raise InvalidInput(f"{text!r} is not valid Unicode. Rename it in UTF-8.") from None
 
 
+def socket_options(url: str, path: str, key: str) -> dict[str, Any]:
+    """For the `connect` of websockets."""
+    return {
+        "uri": f"ws{url.rstrip('/')[len('http') :]}{path}",
+        "additional_headers": {"Authorization": f"Bearer {key}"},
+        "proxy": None if httpx.URL(url).host in _THIS_MACHINE else True,
+        "compression": None,
+    }
+
+
 class Connection:
     def __init__(self, url: str, key: str) -> None:
         try:
@@ -45,8 +57,7 @@ class Connection:
             base_url=url,
             headers={"Authorization": f"Bearer {self.key}"},
             timeout=httpx.Timeout(_PATIENCE_S, connect=10),
-            # A key for this machine must not travel through a proxy.
-            trust_env=address.host not in ("127.0.0.1", "localhost", "::1"),
+            trust_env=address.host not in _THIS_MACHINE,
         )
 
     @contextmanager

@@ -5,6 +5,7 @@ import json
 from typing import Self
 from uuid import UUID
 
+from jurat.client.assistant import Assistant
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
 from jurat.client.experiments import Experiments
@@ -22,6 +23,7 @@ class Client:
     def __init__(self, url: str, key: str) -> None:
         self.connection = Connection(url, key)
         self.agents = Agents(self.connection)
+        self.assistant = Assistant(self.connection)
         self.runs = Runs(self.connection)
         self.models = Models(self.connection)
         self.prompts = Prompts(self.connection)

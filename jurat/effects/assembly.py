@@ -20,7 +20,7 @@ class EffectsEnd:
         self, settings: Settings, database: Database, signals: Signals, authority: Authority
     ) -> None:
         self.egress = Egress(settings)
-        self.connectors = Connectors(self.egress)
+        self.connectors = Connectors(self.egress, database, signals)
         self.points = CommitPoints(settings.commit_points)
         shared = database, blobs_of(settings), Keyring(settings.key_file), signals, authority, self.connectors
         self.executor = Executor(*shared, self.points)

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, Discriminator, Field, JsonValue,
 
 from jurat.effects import templates
 from jurat.effects.classes import EffectClass, Guarantee, RetrySafety
+from jurat.effects.runners.protocol import Operation
 from jurat.effects.schemas import checked_schema
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.security.calls import ToolFacts
@@ -73,11 +74,15 @@ class Handling(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=
         return self.retry_safety == RetrySafety.SAFE_WITH_REMOTE_IDEMPOTENCY
 
     @property
+    def can_be_asked(self) -> bool:
+        return self.reconcile_url is not None
+
+    @property
     def guarantee(self) -> Guarantee:
         if self.is_read:
             return Guarantee.REPEATABLE
         can_replay = self.drops_repeats and self.key_lifetime_s > self.timeout_s
-        is_manual = self.retry_safety == RetrySafety.MANUAL_ONLY or not (self.reconcile_url or can_replay)
+        is_manual = self.retry_safety == RetrySafety.MANUAL_ONLY or not (self.can_be_asked or can_replay)
         return Guarantee.AT_MOST_ONCE if is_manual else Guarantee.ONCE
 
 
@@ -180,7 +185,19 @@ class McpDefinition(_OverHttp, frozen=True):
     protocol: str = Field(pattern=r"^\d{4}-\d\d-\d\d$")
 
 
-Definition = HttpDefinition | WebhookDefinition | MailDefinition | McpDefinition
+class RunnerDefinition(_Definition, frozen=True):
+    """Fixed in the code, and never stored."""
+
+    kind: Literal["runner"] = "runner"
+    operation: Operation
+    parameters: dict[str, Any]
+
+    @property
+    def can_be_asked(self) -> bool:
+        return True
+
+
+Definition = HttpDefinition | WebhookDefinition | MailDefinition | McpDefinition | RunnerDefinition
 KINDS: dict[str, type[Definition]] = {
     "http": HttpDefinition,
     "webhook": WebhookDefinition,

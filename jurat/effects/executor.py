@@ -116,7 +116,7 @@ class Executor:
                 return found
         principal = await self._gate.holder(tenant, action.key_id)
         decision = await self._decide(principal, action, tool, replay)
-        connector = self._connectors.of(tool, action.given)
+        connector = self._connectors.of(tool, action.given, (tenant, action.user_id))
         async with self._database.tenant(tenant) as tx:
             # This holds the epoch of the decision until the attempt is committed.
             opened = await secrets.opened(tx, self._keyring, tenant, decision.lease)

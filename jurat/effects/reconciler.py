@@ -148,7 +148,7 @@ class Reconciler:
             return await self._hand_over(action, str(error))
         if found and (
             found.ending is Ending.EXECUTED
-            or (found.ending is Ending.NOT_FOUND and standing.unsettled_s <= 0)
+            or (found.ending is Ending.NOT_FOUND and (found.is_final or standing.unsettled_s <= 0))
         ):
             return await self._conclude(case, found)
         finding, can_go_on = found.detail if found else "its key can no longer be replayed", found is not None
@@ -172,11 +172,11 @@ class Reconciler:
         action, tool = case.action, case.tool
         use = Use(action.id, "reconciliation", tool.facts, tool.secrets)
         lease = await self._authority.decide_recovery(action.tenant_id, use)
-        if not tool.reconcile_url:
+        if not tool.can_be_asked:
             return None
         async with self._database.tenant(action.tenant_id) as tx:
             opened = await secrets.opened(tx, self._keyring, action.tenant_id, lease)
-        found = await self._connectors.look_up(tool, str(action.id), action.given, opened)
+        found = await self._connectors.look_up(tool, action, opened)
         self._points.reached(Point.LOOKUP_ANSWERED)
         return found
 

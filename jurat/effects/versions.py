@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from jurat.effects import secrets
 from jurat.effects.classes import MEANINGS, EffectClass, RetrySafety
 from jurat.effects.definitions import KINDS, Definition, Handling
+from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
@@ -19,6 +20,7 @@ from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
 
 MAX_TOOLS = 1000
+_FIXED = "0"
 _VERSIONS = "SELECT v.id, v.number, v.created_at, v.definition FROM tool_versions v"
 _CURRENT = f"{_VERSIONS} JOIN tools USING (tenant_id, name, number)"
 
@@ -56,6 +58,12 @@ class _Row:
         }
         definition = KINDS[fields["kind"]].model_construct(**fields)
         return ToolVersion(self.id, str(self.number), self.created_at, definition)
+
+
+def fixed(name: str) -> ToolVersion | None:
+    """A runner's tool. Its version is one that no registered tool has."""
+    tool = RUNNER_TOOLS.get(name)
+    return ToolVersion(UUID(int=0), _FIXED, datetime.fromtimestamp(0, UTC), tool) if tool else None
 
 
 def missing(name: str) -> NotFound:
@@ -158,6 +166,8 @@ async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[T
 
 async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:
     """Of an action, whether or not the tool has since changed or gone."""
+    if version == _FIXED and (tool := fixed(name)):
+        return tool
     row = await tx.one(
         _Row, f"{_VERSIONS} WHERE (name, number) = (%(name)s, %(n)s)", name=name, n=int(version)
     )
@@ -166,6 +176,6 @@ async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:
 
 async def is_current(tx: Transaction, name: str, version: str) -> bool:
     """If so, it stays so until the transaction ends."""
-    return (
+    return version == _FIXED or (
         str(await tx.value("SELECT number FROM tools WHERE name = %(name)s FOR SHARE", name=name)) == version
     )

@@ -44,6 +44,7 @@ def _split_commas(value: object) -> object:
 AbsolutePath = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 # A folder is made absolute, since workers run elsewhere. Anything else is a Hugging Face name.
 ModelName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_dir() else it)]
+VoiceName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_file() else it)]
 DatabaseUrl = Annotated[SecretStr, _url("postgresql://USER:PASSWORD@HOST/DATABASE", "postgresql", "postgres")]
 RedisUrl = Annotated[SecretStr, _url("redis://:PASSWORD@HOST:6379", "redis", "rediss", needs_path=False)]
 SearchUrl = Annotated[SecretStr, _url("https://HOST", "http", "https", needs_path=False)]
@@ -76,6 +77,10 @@ class Settings(BaseSettings):
 
     chat_model: ModelName | None = None
     chat_engine_args: Annotated[str, AfterValidator(_json_object)] | None = None
+
+    recognizer: ModelName = "openai/whisper-base"
+    voice_en: VoiceName = "en_US-ljspeech-medium"
+    voice_zh: VoiceName = "zh_CN-huayan-medium"
 
     max_upload_mb: int = Field(default=256, ge=1)
     max_expanded_mb: int = Field(default=1024, ge=1)

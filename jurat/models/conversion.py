@@ -43,7 +43,7 @@ class _FusedAttention(torch.autograd.Function):
 def _attend(module: Any, query: Any, key: Any, value: Any, *_: Any, **__: Any) -> tuple[Any, None]:
     heads, width = int(query.shape[1]), int(query.shape[3])
     flat = [part.transpose(1, 2).reshape(1, -1, heads * width) for part in (query, key, value)]
-    return _FusedAttention.apply(*flat, heads), None  # type: ignore[no-untyped-call]
+    return _FusedAttention.apply(*flat, heads), None
 
 
 class _Pipeline(torch.nn.Module):

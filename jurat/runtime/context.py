@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
-from uuid import UUID
 
 from jurat.documents import recall
 from jurat.effects import actions
@@ -84,9 +83,7 @@ class RunContext:
     @property
     def read(self) -> set[VersionId]:
         """The versions whose text any step may hold."""
-        names = (name.partition(":") for versions in self.history.assumed.values() for name in versions)
-        found = {VersionId(UUID(subject)) for kind, _, subject in names if kind in ("document", "recall")}
-        return found.union(filter(None, [self.brief.document]))
+        return self.history.read.union(filter(None, [self.brief.document]))
 
     async def classifications(self) -> frozenset[str]:
         """Of what the run has read, as they are now."""

@@ -47,6 +47,8 @@ class MemoryNode(Attempted, frozen=True):
     turns: int = Field(default=20, ge=1, le=200)
     facts: int = Field(default=0, ge=0, le=30)
     """How many of the user's remembered facts to give. With any, the session's turns add to them."""
+    learn: bool = True
+    """Whether this run's turn adds to those facts."""
     summary: bool = False
     """Whether a model compacts the turns before those that are given."""
 

@@ -32,7 +32,7 @@ async def hand_over(database: Database, plans: Plans, run: RunContext, ending: S
     memories = (await plans.of(held.graph)).memories if history.plan else []
     async with database.tenant(held.tenant_id) as tx:
         if held.session and run.session_id:
-            has_facts = any(it.facts for it in memories)
+            has_facts = any(it.facts and it.learn for it in memories)
             shown = min((it.turns for it in memories if it.summary), default=None)
             await sessions.record(tx, held.user_id, held.session, turn, consolidate=has_facts)
             if has_facts or shown:

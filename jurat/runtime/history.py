@@ -6,7 +6,9 @@ map's fourth item, `helper/2.0` for the first tool call of an agent's third turn
 
 from dataclasses import dataclass, field
 from typing import Any
+from uuid import UUID
 
+from jurat.infra.ids import VersionId
 from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, Kind, StepStatus
 
 Event = dict[str, Any]
@@ -50,6 +52,11 @@ class History:
         self.untrusted = False
         """Whether any step has taken in text that an outsider could have written."""
         self.ending: Event = {}
+
+    @property
+    def read(self) -> set[VersionId]:
+        names = (name.partition(":") for versions in self.assumed.values() for name in versions)
+        return {VersionId(UUID(subject)) for kind, _, subject in names if kind in ("document", "recall")}
 
     def apply(self, event: Event) -> None:
         self.length += 1

@@ -67,6 +67,6 @@ def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[
             return {"versions": recalling([result["version_id"]])}
         case "session_history":
             return {"versions": recalling(version for turn in result for version in turn["read"])}
-        case "admit_matter" | "product_letter" | "recall":
+        case "admit_matter" | "product_letter" | "recall" | "jurat_read_run":
             return {"versions": dict(result["rests_on"])}
     return {"versions": {}}

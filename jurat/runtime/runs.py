@@ -41,6 +41,10 @@ def new_run_id() -> RunId:
     return RunId(UUID(int=time.time_ns() // 1_000_000 << 80 | 7 << 76 | 2 << 62 | _random_bits()))
 
 
+def first_id_at(seconds: float) -> UUID:
+    return UUID(int=int(seconds * 1000) << 80)
+
+
 def _random_bits() -> int:
     return int.from_bytes(os.urandom(10)) & (0xFFF << 64 | (1 << 62) - 1)
 
@@ -185,6 +189,34 @@ async def listed(acting: Acting, window: Window, status: str | None, reference: 
     return window.page(rows, lambda run: str(run.id))
 
 
+async def own(
+    acting: Acting,
+    *,
+    among: Sequence[RunId] | None = None,
+    since: UUID | None = None,
+    but_session: str | None = None,
+    most: int = 1000,
+) -> list[Run]:
+    """The newest first. Those that the user only oversees are left out."""
+    acting.authorize(Action.READ)
+    return await acting.tx.rows(
+        Run,
+        f"SELECT {COLUMNS} FROM runs r WHERE user_id = %(user)s AND id > %(since)s"
+        " AND (%(among)s::uuid[] IS NULL OR id = ANY(%(among)s))"
+        " AND coalesce(session <> %(session)s, true) ORDER BY id DESC LIMIT %(most)s",
+        user=acting.principal.user_id,
+        among=among and list(among),
+        since=since or UUID(int=0),
+        session=but_session,
+        most=most,
+    )
+
+
+async def document_of(tx: Transaction, run: RunId) -> VersionId | None:
+    brief = await tx.value("SELECT brief FROM runs WHERE id = %(id)s", id=run)
+    return Brief.model_validate_json(brief or "{}").document
+
+
 async def get(tx: Transaction, run: RunId) -> Run | None:
     return await tx.first(Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s", id=run)
 
@@ -278,6 +310,6 @@ async def counts_of_last_day(system: Transaction) -> dict[str, int]:
             SELECT status, count(*) FROM tenants t JOIN runs r ON r.tenant_id = t.tenant_id AND id > %(since)s
             GROUP BY status) s
         """,
-        since=UUID(int=int((time.time() - 86_400) * 1000) << 80),
+        since=first_id_at(time.time() - 86_400),
     )
     return counts

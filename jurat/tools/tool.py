@@ -7,6 +7,7 @@ from uuid import UUID
 
 from jurat.effects.classes import EffectClass, Guarantee
 from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
 from jurat.infra.ids import RunId, SessionId, VersionId
 from jurat.models.chat import Spender
 from jurat.security import Principal
@@ -31,6 +32,11 @@ class Binding:
     check_hold: Callable[[Transaction], Awaitable[None]] | None = None
     """Raises unless the caller still holds the run, and keeps it so until the transaction ends."""
     budgeted: Callable[[], Awaitable[Spender]] | None = None
+
+    @property
+    def key(self) -> str:
+        """For a write to Jurat's own records, the same at every attempt."""
+        return digest_of(self.run_id, self.position)
 
     async def spender(self) -> Spender:
         """For a tool that calls a model. Within a run, that spends from the run's budget."""

@@ -10,6 +10,7 @@ from jurat.effects.actions import Intent
 from jurat.effects.connectors import Connectors
 from jurat.effects.performing import Performing
 from jurat.effects.proposals import ApprovalNeeded, Proposal
+from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.effects.schemas import check_arguments
 from jurat.effects.values import encoded_arguments, encoded_result
 from jurat.effects.versions import ToolVersion
@@ -35,7 +36,7 @@ class Toolbox:
 
     @property
     def built_in_names(self) -> frozenset[str]:
-        return frozenset(self._built_in)
+        return frozenset([*self._built_in, *RUNNER_TOOLS])
 
     async def listed(self, principal: Principal) -> list[ToolSpec]:
         """By name."""
@@ -68,7 +69,8 @@ class Toolbox:
         async with self._gate.reading(binding.principal) as acting:
             tool = await _find(acting, binding, name, version)
         check_arguments(name, tool.definition.parameters, arguments)
-        target = self._connectors.of(tool.definition, arguments).target
+        owner = binding.principal.tenant_id, binding.principal.user_id
+        target = self._connectors.of(tool.definition, arguments, owner).target
         intent = Intent(
             binding.run_id,
             binding.position,
@@ -85,6 +87,7 @@ class Toolbox:
         async with self._gate.reading(principal) as acting:
             acting.authorize(Action.READ)
             registered = await versions.current(acting.tx, names)
+        registered += filter(None, map(versions.fixed, RUNNER_TOOLS))
         specs = [*map(_spec_of, registered), *(tool.spec for tool in self._built_in.values())]
         return {spec.name: spec for spec in specs}
 
@@ -128,6 +131,8 @@ class Toolbox:
 
 
 async def _find(acting: Acting, binding: Binding, name: str, version: str | None) -> ToolVersion:
+    if fixed := versions.fixed(name):
+        return fixed
     # What was prepared may have been sent, whatever has become of the tool since.
     prepared = await actions.prepared_version(
         acting.tx, actions.key_of(binding.run_id, binding.position), name
@@ -154,5 +159,5 @@ def _spec_of(tool: ToolVersion) -> ToolSpec:
         outbound=True,
         trusted_output=it.trusted_output,
         guarantee=it.guarantee,
-        built_in=False,
+        built_in=it.kind == "runner",
     )

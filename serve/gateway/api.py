@@ -11,10 +11,13 @@ from fastapi import APIRouter, FastAPI
 from actors.loops import every, repeat
 from actors.peers import Executors, peers_of
 from actors.roster import check_actor, ensure_actors, roster
+from actors.served_models import ServedSpeech, has_local_speech
 from actors.shards import Shards
 from jurat.application.accounts.federating import Federating
 from jurat.application.accounts.recovering import Recovering
 from jurat.application.accounts.signing_in import SigningIn
+from jurat.application.assisting.conversation import Assistants
+from jurat.application.assisting.speech import Ways
 from jurat.application.charting import Charting
 from jurat.application.completing import Completing
 from jurat.application.conversing import Conversing
@@ -24,6 +27,7 @@ from jurat.application.following import Following
 from jurat.application.intake import Intake
 from jurat.application.offering import offers_of
 from jurat.application.rebuilding import Rebuilding
+from jurat.application.tending import Tending
 from jurat.application.working import Paths
 from jurat.billing.cashier import Cashier
 from jurat.effects.mcp_servers import McpServers
@@ -43,6 +47,7 @@ from serve.gateway import (
     agents,
     approvals,
     assessments,
+    assistant,
     auth,
     billing,
     callbacks,
@@ -64,7 +69,9 @@ from serve.gateway import (
     problems,
     products,
     prompts,
+    runners,
     runs,
+    schedules,
     security,
     selling,
     tenancy,
@@ -108,6 +115,20 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         lifecycle.routes(gate, intake),
         security.routes(gate, authority, Chain(paths.database, paths.blobs, keyring)),
         tenancy.routes(gate, keyring),
+    ]
+
+
+def _assistant_routers(paths: Paths, authority: Authority, keyring: Keyring, rates: Rates) -> list[APIRouter]:
+    local = ServedSpeech() if has_local_speech() else None
+    ways = Ways(keyring, paths.effects.egress, paths.effects.connectors.client, authority, local)
+    following = Following(paths.gate, paths.signals, paths.live)
+    assistants = Assistants(paths.gate, paths.running, following, paths.turns, rates, ways)
+    return [
+        assistant.routes(assistants),
+        assistant.socket_routes(assistants),
+        schedules.routes(paths.gate),
+        runners.routes(paths.gate),
+        runners.socket_routes(Tending(paths.database, paths.signals)),
     ]
 
 
@@ -178,6 +199,8 @@ def build_api() -> FastAPI:
         overview.routes(paths.database, keyring, _checks(settings, paths, cache), settings.dashboard_url),
         console.routes(),
     ]
-    for router in (*_routers(settings, paths, peers.authority), *of_accounts, *of_billing, *of_console):
+    of_assistants = _assistant_routers(paths, peers.authority, keyring, door.rates)
+    of_tenants = _routers(settings, paths, peers.authority)
+    for router in (*of_tenants, *of_assistants, *of_accounts, *of_billing, *of_console):
         api.include_router(router)
     return api

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from urllib.parse import parse_qsl, unquote
 
-from fastapi import Request
+from fastapi.requests import HTTPConnection
 
 from jurat.application.accounts.signing_in import SignedIn, SigningIn
 from jurat.infra.digests import digest_of
@@ -23,7 +23,7 @@ def address_digest(path: str, query: str) -> str:
     return digest_of(unquote(path), sorted(asked, key=lambda it: it[0]))
 
 
-def _bearer(request: Request) -> str:
+def _bearer(request: HTTPConnection) -> str:
     scheme, _, credential = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not credential.strip():
         raise Unauthenticated("Send `Authorization: Bearer KEY`. `jurat token` makes a key.")
@@ -38,19 +38,19 @@ class Door:
     rates: Rates
     settings: Settings
 
-    async def admit(self, request: Request) -> Principal:
+    async def admit(self, request: HTTPConnection) -> Principal:
         async with self._counting_failures(request):
             principal = await self._principal(request)
         await self._count(f"{principal.tenant_id}:{principal.user_id}")
         return principal
 
-    async def _principal(self, request: Request) -> Principal:
+    async def _principal(self, request: HTTPConnection) -> Principal:
         if b"ticket=" in request.scope["query_string"] and (given := request.query_params.get("ticket")):
             ticket = self.tokens.read(Ticket, given)
             address = address_digest(
                 request.scope["raw_path"].decode(), request.scope["query_string"].decode()
             )
-            if (request.method, ticket.address) != ("GET", address):
+            if (request.scope.get("method", "GET"), ticket.address) != ("GET", address):
                 raise Unauthenticated("A ticket is for a GET of the one address that it was made for.")
             return await self.gate.holder(ticket.tenant, ticket.key, ticket.login)
         if is_token(credential := _bearer(request)):
@@ -58,7 +58,7 @@ class Door:
             return await self.gate.logged_in(access.tenant, access.login)
         return await self.gate.authenticate(credential)
 
-    async def admit_person(self, request: Request) -> SignedIn:
+    async def admit_person(self, request: HTTPConnection) -> SignedIn:
         async with self._counting_failures(request):
             if not is_token(credential := _bearer(request)):
                 await self.gate.authenticate(credential)
@@ -67,7 +67,7 @@ class Door:
         await self._count(f"account:{person.account.id}")
         return person
 
-    def _caller_of(self, request: Request) -> str:
+    def _caller_of(self, request: HTTPConnection) -> str:
         # Each proxy adds one, and Jurat's own adds the last. Any before them are the caller's own word.
         forwarded = [
             it.strip() for line in request.headers.getlist("x-forwarded-for") for it in line.split(",")
@@ -75,11 +75,13 @@ class Door:
         trusted = forwarded[-1 - self.settings.proxies :]
         return f"{trusted[0] if trusted else request.client and request.client.host}"[:64]
 
-    async def admit_stranger(self, request: Request) -> None:
+    async def admit_stranger(self, request: HTTPConnection) -> None:
         limit = self.settings.failed_keys_a_minute
         await self.rates.admit(f"open:{self._caller_of(request)}", limit, "requests that need no key")
 
-    async def attempt(self, request: Request, account: str | None = None, kind: str = "logins") -> None:
+    async def attempt(
+        self, request: HTTPConnection, account: str | None = None, kind: str = "logins"
+    ) -> None:
         """At a password, or at making an account."""
         limit, caller = self.settings.logins_a_minute, self._caller_of(request)
         await self.rates.admit(f"login:{caller}", limit, "sign-ups and logins from one address")
@@ -92,7 +94,7 @@ class Door:
         await self.rates.admit(who, self.settings.requests_a_minute, "requests from one user")
 
     @asynccontextmanager
-    async def _counting_failures(self, request: Request) -> AsyncIterator[None]:
+    async def _counting_failures(self, request: HTTPConnection) -> AsyncIterator[None]:
         try:
             yield
         except Unauthenticated:

@@ -13,10 +13,12 @@ expect.set_options(timeout=180_000)
 
 # Playwright keeps an event loop running in its thread, so it must have stopped before other tests begin.
 @pytest.fixture(scope="module")
-def browser():
+def browser(spoken_question):
     with sync_playwright() as playwright:
         own = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-        yield playwright.chromium.launch(executable_path=own)
+        microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+        microphone.append(f"--use-file-for-fake-audio-capture={spoken_question}%noloop")
+        yield playwright.chromium.launch(executable_path=own, args=microphone)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from tests.runtime.graphs import finished, graph, node
 
 TABS = {
     "": "inbox library ask matters playbooks reports studio runs memory usage account",
+    "assistant/": "conversation schedules computer settings",
     "matters/deal/": "analyses report links",
     "organisation/": "members spaces keys models tools policy holds audit",
     "quality/": "evaluations experiments guardrails",

@@ -47,6 +47,8 @@ def world(api, jurat, tool, model):
     purge = api.post("/v1/purges", json={"collection": "gone", "document": "a.txt", "reason": "zebra"}).json()
     for route, body in {
         "spaces/zebra": None,
+        "assistant": {"name": "zebra"},
+        "assistant/speech-providers/zebra": {"kind": "openai", "base_url": model.base_url, "recognizer": "m"},
         "callbacks/zebra": {"url": model.base_url, "events": ["effect.unknown"]},
         "data-sources/zebra": {"host": "127.0.0.1", "database": "d", "user": "u", "password": "sesame"},
         f"versions/{version}/holds/zebra": {"reason": "zebra"},
@@ -63,6 +65,7 @@ def world(api, jurat, tool, model):
         "memory": api.post("/v1/memories", json={"text": "zebra"}).json()["id"],
         "experiment": jurat.experiments.begin(data_set="zebra", a=ECHO, b=ECHO)["id"],
         "invitation": api.post("/v1/invitations", json={}).json()["id"],
+        "schedule": jurat.assistant.schedule("zebra", agent="zebra", at="2999-01-01T00:00Z").id,
         "order": str(uuid.uuid4()),
         "delivery": matter.deliver(1, "zebra", format="md").id,
         "version": version,
@@ -96,6 +99,9 @@ def bodies(url):
         "/data-sets/": {"cases": [{"question": "When?"}]},
         "/experiments$": {"data_set": "zebra", "a": ECHO, "b": ECHO},
         "/calibrations$": {"answers": [{"question": "Q", "answer": "A", "label": "ok"}] * 20},
+        "/turns$": {"message": "When?"},
+        "/speech-providers/": {"kind": "openai", "base_url": url, "recognizer": "m"},
+        "/schedules$": {"name": "mine", "instruction": "Look", "at": "2999-01-01T00:00Z"},
         "/tickets$": {"url": "/v1/me"},
         "/budget$": {"credits": 1},
         "/redemptions$": {"code": "A"},
@@ -191,7 +197,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
         for method, path, reply in walk(stranger, document, world, model.base_url):
             is_by_id = (
                 re.search(
-                    r"\{(version|run|approval|request|effect|purge|key|user|finding|product|invitation|memory|experiment)\}",
+                    r"\{(version|run|approval|request|effect|purge|key|user|finding|product|invitation|memory|experiment|schedule)\}",
                     path,
                 )
                 and "/prompts/" not in path

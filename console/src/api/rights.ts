@@ -11,6 +11,7 @@ export function useRights() {
     tenant: me?.tenant,
     role: me?.role,
     writes: !!me && (me.role !== "viewer" || isSeated),
+    assisted: !!me && me.role !== "viewer",
     administers: me?.role === "owner" || me?.role === "admin",
     operates: !!account?.operator,
   };

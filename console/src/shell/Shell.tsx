@@ -4,6 +4,7 @@ import { Navigate, NavLink, Outlet, useLocation } from "react-router";
 import { useGet } from "../api/queries";
 import { useRights } from "../api/rights";
 import { isSignedIn, returnHereAfterLogin } from "../api/session";
+import { Presence } from "../assistant/Presence";
 import { t } from "../language";
 import { Button } from "../ui/Button";
 import { Empty, Loaded, Loading } from "../ui/States";
@@ -39,6 +40,7 @@ function Workspace() {
   const { pathname } = useLocation();
   const account = useGet("/v1/account");
   const me = useGet("/v1/me");
+  const { assisted } = useRights();
   const [isPaletteOpen, setPaletteOpen] = useState(false);
   const [menuOpenAt, setMenuOpenAt] = useState<string>();
 
@@ -93,6 +95,7 @@ function Workspace() {
           }
         </Loaded>
       </main>
+      {assisted && <Presence />}
       {isPaletteOpen && <Palette close={() => setPaletteOpen(false)} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import {
   Activity,
+  AudioLines,
   BookOpenCheck,
   Brain,
   Building2,
@@ -30,6 +31,13 @@ export const ORGANISATION: Tab[] = [
   ["billing", t("Billing", "账单")],
 ];
 
+export const ASSISTANT: Tab[] = [
+  ["conversation", t("Conversation", "对话")],
+  ["schedules", t("Schedules", "日程")],
+  ["computer", t("Your computer", "您的电脑")],
+  ["settings", t("Settings", "设置")],
+];
+
 export const QUALITY: Tab[] = [
   ["bench", t("Retrieval bench", "检索对比")],
   ["prompts", t("Prompts", "提示词")],
@@ -53,7 +61,7 @@ export interface Place {
   to: string;
   label: string;
   icon: LucideIcon;
-  needs?: "administers" | "operates";
+  needs?: "assisted" | "administers" | "operates";
   tabs?: Tab[];
 }
 
@@ -63,6 +71,7 @@ export const PLACES: [heading: string, places: Place[]][] = [
     [
       { to: "/", label: t("Home", "首页"), icon: House },
       { to: "/inbox", label: t("Inbox", "待办"), icon: Inbox },
+      { to: "/assistant", label: t("Assistant", "助手"), icon: AudioLines, needs: "assisted", tabs: ASSISTANT },
     ],
   ],
   [

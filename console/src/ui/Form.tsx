@@ -16,6 +16,8 @@ type Kind =
   | "url"
   | "number"
   | "date"
+  | "time"
+  | "datetime-local"
   | "area"
   | "code"
   | "json"
@@ -146,7 +148,7 @@ function Input<V>({
             {...ties}
             {...shared}
             type={isSecret ? "password" : kind === "list" ? "text" : kind}
-            step="any"
+            step={kind === "number" ? "any" : undefined}
             autoComplete={kind === "password" ? "current-password" : isSecret || kind === "email" ? kind : "off"}
           />
         )

@@ -1,11 +1,10 @@
 """Matters as built-in tools. Each writes only to Jurat's own records, and can safely be repeated."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Callable
+from typing import Any, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from jurat.application.review.dispatching import Dispatching
 from jurat.application.review.editions import Editions
@@ -15,9 +14,9 @@ from jurat.application.review.reporting import Reporting
 from jurat.application.review.reviewing import READING_WAIT_S, Reviewing
 from jurat.application.review.sections import Section
 from jurat.application.review.starting import Starting
-from jurat.infra.digests import digest_of
 from jurat.matters.admission import Proposal
-from jurat.tools import Binding, EffectClass, InvalidArguments, Tool, ToolSpec
+from jurat.tools import Binding, EffectClass, Tool, ToolSpec
+from jurat.tools.shaped import Given, ShapedTool, Work
 
 
 class _OfMatter(BaseModel, frozen=True, extra="forbid"):
@@ -58,29 +57,6 @@ class _Letter(_OfMatter, frozen=True):
     format: Format
 
 
-Given = TypeVar("Given", bound=_OfMatter)
-
-
-@dataclass(frozen=True)
-class _MatterTool(Generic[Given]):
-    spec: ToolSpec
-    shape: type[Given]
-    work: Callable[[Binding, Given], Awaitable[Any]]
-
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
-        try:
-            given = self.shape.model_validate(arguments)
-        except ValidationError as invalid:
-            raise InvalidArguments(
-                f"{invalid.errors()[0]['loc'][0]}: {invalid.errors()[0]['msg']}."
-            ) from None
-        return await self.work(binding, given)
-
-
-def _key_of(binding: Binding) -> str:
-    return digest_of(binding.run_id, binding.position)
-
-
 def matter_tools(
     editions: Editions,
     reviewing: Reviewing,
@@ -91,12 +67,10 @@ def matter_tools(
 ) -> list[Tool]:
     tools: list[Tool] = []
 
-    def tool(
-        shape: type[Given], says: str = "", *, writes: bool = True
-    ) -> Callable[[Callable[[Binding, Given], Awaitable[Any]]], None]:
+    def tool(shape: type[Given], says: str = "", *, writes: bool = True) -> Callable[[Work[Given]], None]:
         """One with nothing to say is a step of Jurat's own graphs, and is not offered to models."""
 
-        def register(work: Callable[[Binding, Given], Awaitable[Any]]) -> None:
+        def register(work: Work[Given]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
             spec = ToolSpec(
                 work.__name__,
@@ -107,13 +81,13 @@ def matter_tools(
                 20 * READING_WAIT_S,
                 offered=bool(says),
             )
-            tools.append(_MatterTool(spec, shape, work))
+            tools.append(ShapedTool(spec, shape, work))
 
         return register
 
     @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
     async def start_review(binding: Binding, given: _OfMatter) -> Any:
-        return {"run": str(await starting.start(binding.principal, "review", given.matter, _key_of(binding)))}
+        return {"run": str(await starting.start(binding.principal, "review", given.matter, binding.key))}
 
     @tool(
         _OfMatter,
@@ -126,7 +100,7 @@ def matter_tools(
 
     @tool(_Admission, "Admits a matter whose findings people have decided, and returns the receipt.")
     async def admit_matter(binding: Binding, given: _Admission) -> Any:
-        receipt = await judging.admit(binding.principal, given.matter, given, _key_of(binding), binding)
+        receipt = await judging.admit(binding.principal, given.matter, given, binding.key, binding)
         return receipt.model_dump(mode="json") | {"rests_on": {f"receipt:{receipt.id}": "held"}}
 
     @tool(_OfMatter, writes=False)

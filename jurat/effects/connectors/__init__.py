@@ -1,32 +1,45 @@
 """The ways to remote systems. Each tells "not sent" from "may have been sent"."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import httpx
 
+from jurat.effects.actions import Prepared
 from jurat.effects.connectors.connector import Connector, Outcome
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.connectors.lookups import look_up
 from jurat.effects.connectors.mail import MailCall
 from jurat.effects.connectors.mcp import McpCall
+from jurat.effects.connectors.runner import RunnerCall
 from jurat.effects.connectors.webhooks import WebhookCall
 from jurat.effects.definitions import Definition
+from jurat.infra.database import Database
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.signals import Signals
 from jurat.security.egress import Egress
 
 
-class Connectors:
-    def __init__(self, egress: Egress) -> None:
-        self._egress = egress
-        # No idle connections: a request on one that the server has just closed would be an unknown.
-        self.client = egress.client(
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
-            timeout=httpx.Timeout(None, connect=10),
-            headers={"User-Agent": "Jurat"},
-        )
+def client_of(egress: Egress) -> httpx.AsyncClient:
+    """With no idle connections: a request on one that the server has just closed would be an unknown."""
+    return egress.client(
+        limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
+        timeout=httpx.Timeout(None, connect=10),
+        headers={"User-Agent": "Jurat"},
+    )
 
-    def of(self, tool: Definition, arguments: dict[str, Any]) -> Connector:
+
+class Connectors:
+    def __init__(self, egress: Egress, database: Database, signals: Signals) -> None:
+        self._egress = egress
+        self._runner_call = partial(RunnerCall, database, signals)
+        self.client = client_of(egress)
+
+    def of(self, tool: Definition, arguments: dict[str, Any], owner: tuple[TenantId, UserId]) -> Connector:
         """Raises InvalidArguments if they cannot be sent."""
+        if tool.kind == "runner":
+            return self._runner_call(owner, tool, arguments)
         if tool.kind == "smtp":
             return MailCall(self._egress, tool, arguments)
         if tool.kind == "mcp":
@@ -35,10 +48,10 @@ class Connectors:
             return WebhookCall(self.client, tool, arguments)
         return HttpCall.of(self.client, tool, arguments)
 
-    async def look_up(
-        self, tool: Definition, key: str, arguments: dict[str, Any], secrets: Mapping[str, str]
-    ) -> Outcome:
-        return await look_up(self.client, tool, key, arguments, secrets)
+    async def look_up(self, tool: Definition, action: Prepared, secrets: Mapping[str, str]) -> Outcome:
+        if tool.kind == "runner":
+            return await self._runner_call((action.tenant_id, action.user_id), tool, {}).look_up(action.id)
+        return await look_up(self.client, tool, str(action.id), action.given, secrets)
 
     async def close(self) -> None:
         await self.client.aclose()

@@ -30,6 +30,8 @@ class Outcome:
     """JSON. An executed action has none if its reply was unusable."""
     status: int | None = None
     remote_id: str | None = None
+    is_final: bool = False
+    """For NOT_FOUND: no request that is still on its way can change that."""
 
 
 @dataclass

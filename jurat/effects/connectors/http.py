@@ -12,8 +12,8 @@ from jurat.effects.definitions import HttpDefinition, McpDefinition, WebhookDefi
 from jurat.effects.errors import ToolFailed
 from jurat.effects.pointers import parts_of
 from jurat.effects.redaction import Redactor
-from jurat.effects.replies import BUSY_STATUSES, Reply, exchange
 from jurat.effects.values import MAX_RESULT_MB, encoded_arguments, encoded_result
+from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import EgressDenied
 

@@ -12,8 +12,8 @@ from jurat.effects.connectors.http import described, sent
 from jurat.effects.definitions import Definition
 from jurat.effects.pointers import parts_of, pointed_at
 from jurat.effects.redaction import Redactor
-from jurat.effects.replies import Reply
 from jurat.effects.values import encoded_result
+from jurat.infra.http_replies import Reply
 
 
 async def look_up(

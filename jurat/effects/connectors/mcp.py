@@ -21,8 +21,8 @@ from jurat.effects.connectors.http import HttpCall
 from jurat.effects.definitions import McpDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import Redactor
-from jurat.effects.replies import BUSY_STATUSES, Reply, exchange
 from jurat.effects.values import encoded_arguments
+from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import EgressDenied
 

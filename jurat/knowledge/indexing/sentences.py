@@ -13,11 +13,11 @@ LONGEST_SENTENCE = 600
 SHORTEST_WRAPPED_LINE = 45
 
 _STOP = re.compile(r"""[.?!]["'”’)\]]*(?=\s+["'“‘(\[]?[^\W_a-z])|[。！？]+[”’」』）)]*""")
-_ABBREVIATION = re.compile(
+ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Za-z]|Art|Co|Corp|Dr|Fig|Inc|Jr|Ltd|Messrs|Mrs?|Ms|Nos?|Prof|Pte|Pty|Sec|Sr|St|al|cf|vs)"
     r"|\b(?:CO|CORP|INC|LTD|NO))\Z"
 )
-_NUMBER_ALONE = re.compile(r"\s*(?:(?i:section|article|clause)\s+)?(?:[\d.]+|[IVXivx]+)")
+NUMBER_ALONE = re.compile(r"\s*(?:(?i:section|article|clause)\s+)?(?:[\d.]+|[IVXivx]+)")
 _LINE_BREAK = re.compile(r"[\n\r\f\u2028\u2029]\s*")
 _ITEM = re.compile(
     r"[(（]\w{1,4}[)）]|\w{1,3}[.)、]\s|\d+(?:\.\d+)+|[-•●▪*#|]|第\w{1,8}[编章节条]|[一二三四五六七八九十]+、"
@@ -129,7 +129,7 @@ def _sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     for match in _STOP.finditer(text, start, end):
         at = match.start()
         if text[at] == "." and (
-            _ABBREVIATION.search(text, max(start, at - 7), at) or _NUMBER_ALONE.fullmatch(text, start, at)
+            ABBREVIATION.search(text, max(start, at - 7), at) or NUMBER_ALONE.fullmatch(text, start, at)
         ):
             continue
         start = match.end()

@@ -37,6 +37,7 @@ def _printable(text: str) -> str:
     return text
 
 
+BaseUrl = Annotated[str, Field(max_length=2000), AfterValidator(_base_url)]
 ApiKey = Annotated[SecretStr, AfterValidator(_key)]
 
 
@@ -46,7 +47,7 @@ class NewKey(BaseModel, frozen=True, extra="forbid"):
 
 class ProviderSpec(BaseModel, frozen=True, extra="forbid"):
     name: str
-    base_url: Annotated[str, Field(max_length=2000), AfterValidator(_base_url)]
+    base_url: BaseUrl
     model: Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_printable)]
     api_key: ApiKey | None = None
     roles: tuple[ModelRole, ...] = Field(default=("chat",), min_length=1)

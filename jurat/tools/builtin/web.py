@@ -9,7 +9,7 @@ import httpx
 from pydantic import SecretStr
 
 from jurat.effects import EffectClass, InvalidArguments, ToolFailed, ToolUnavailable
-from jurat.effects.replies import BUSY_STATUSES, Reply, exchange
+from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.tools.builtin import paging
 from jurat.tools.tool import Binding, ToolSpec, object_of

@@ -7,20 +7,20 @@ export function QuestionBox({
   ask,
   stop,
   focus,
+  label = t("Ask about your documents", "就您的文档提问"),
   children,
 }: {
-  ask: (question: string) => void;
+  /** If it gives false, what was typed stays. */
+  ask: (question: string) => unknown;
+  label?: string;
   stop?: () => void;
   focus?: boolean;
   children?: ReactNode;
 }) {
   const [typed, setTyped] = useState("");
-  const label = t("Ask about your documents", "就您的文档提问");
 
   function send() {
-    if (!typed.trim()) return;
-    ask(typed.trim());
-    setTyped("");
+    if (typed.trim() && ask(typed.trim()) !== false) setTyped("");
   }
 
   function onKeyDown(event: KeyboardEvent) {

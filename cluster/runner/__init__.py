@@ -1,0 +1,1 @@
+"""The program that offers a user's own folders to their agents."""

@@ -1,0 +1,50 @@
+"""What this runner has begun and how it ended, on disk before either is true."""
+
+import sqlite3
+from pathlib import Path
+from uuid import UUID, uuid4
+
+from filelock import FileLock, Timeout
+
+from jurat.effects.runners.protocol import Reply
+from jurat.infra.errors import Conflict
+
+KEPT_DAYS = 30
+
+
+class Journal:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._lock = FileLock(folder / "lock", blocking=False, thread_local=False)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise Conflict("A runner of yours is already running on this computer. Stop it first.") from None
+        self._database = sqlite3.connect(
+            folder / "journal.sqlite", isolation_level=None, check_same_thread=False
+        )
+        self._database.executescript(f"""
+            PRAGMA secure_delete = ON;
+            CREATE TABLE IF NOT EXISTS journal (id TEXT NOT NULL);
+            INSERT INTO journal SELECT '{uuid4()}' WHERE NOT EXISTS (SELECT * FROM journal);
+            CREATE TABLE IF NOT EXISTS deeds (key TEXT PRIMARY KEY, reply TEXT, at DEFAULT CURRENT_TIMESTAMP);
+            UPDATE deeds SET reply = NULL WHERE at < datetime('now', '-{KEPT_DAYS} days');
+        """)
+        self.id = UUID(self._database.execute("SELECT id FROM journal").fetchone()[0])
+
+    def find(self, key: UUID) -> Reply | None:
+        found = self._database.execute("SELECT reply FROM deeds WHERE key = ?", [str(key)]).fetchone()
+        if found and found[0] is None:
+            return Reply(id=key, ending="interrupted", detail="the runner stopped before it was known to end")
+        return Reply.model_validate_json(found[0]) if found else None
+
+    def begin(self, key: UUID) -> None:
+        self._database.execute("INSERT INTO deeds (key) VALUES (?)", [str(key)])
+
+    def end(self, key: UUID, reply: Reply) -> None:
+        sql = "INSERT OR REPLACE INTO deeds (key, reply) VALUES (?, ?)"
+        self._database.execute(sql, [str(key), reply.model_dump_json()])
+
+    def close(self) -> None:
+        self._database.close()
+        self._lock.release()

@@ -1,0 +1,1 @@
+"""The assistant: its turns, its tools, its voice and its schedules."""

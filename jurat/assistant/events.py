@@ -1,0 +1,72 @@
+"""What is said over the assistant's socket, beside audio."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from jurat.infra.ids import RunId
+
+
+class _Message(BaseModel, frozen=True, extra="forbid"):
+    pass
+
+
+class Order(_Message, frozen=True):
+    type: Literal["start", "stop", "listen", "interrupt"]
+
+
+class Say(_Message, frozen=True):
+    type: Literal["say"]
+    text: str
+
+
+class Aloud(_Message, frozen=True):
+    type: Literal["aloud"]
+    on: bool
+
+
+FromUser = Annotated[Order | Say | Aloud, Field(discriminator="type")]
+
+
+class Signal(_Message, frozen=True):
+    type: Literal["ready", "hearing", "interrupted"]
+
+
+class Words(_Message, frozen=True):
+    type: Literal["partial", "transcript", "speech", "unspoken"]
+    text: str
+
+
+class Text(_Message, frozen=True):
+    type: Literal["text"] = "text"
+    text: str
+
+
+class Reset(_Message, frozen=True):
+    """The reply so far is now this."""
+
+    type: Literal["reset"] = "reset"
+    text: str
+
+
+class Pause:
+    """The model has stopped writing for now, so its last sentence is whole."""
+
+
+class OpenView(_Message, frozen=True):
+    type: Literal["view"] = "view"
+    view: str
+
+
+class Ended(_Message, frozen=True):
+    type: Literal["done"] = "done"
+    run: RunId | None = None
+    status: str | None = None
+    reply: str = ""
+
+
+class Announcement(_Message, frozen=True):
+    type: Literal["announcement"] = "announcement"
+    text: str
+    run: RunId | None = None
+    status: str | None = None

@@ -1,0 +1,170 @@
+"""Each time that a schedule was due, and what became of it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import chain, islice, takewhile
+from typing import Literal
+from uuid import UUID
+
+from jurat.assistant import schedules, times
+from jurat.infra.database import Transaction
+from jurat.infra.ids import RunId, TenantId
+from jurat.infra.paging import Page, Window
+from jurat.runtime.states import ENDED
+from jurat.security import Acting
+
+GRACE = timedelta(seconds=60)
+"""A time that nobody saw within this was missed."""
+KEPT = 200
+_MOST_COUNTED = 10_000
+_AT_ONCE = 32
+_FIRINGS = """
+    SELECT f.schedule_id AS schedule, s.terms::json ->> 'name' AS name, f.due_at, f.outcome, f.detail,
+           f.run_id AS run, r.status
+    FROM firings f JOIN schedules s ON s.id = f.schedule_id LEFT JOIN runs r ON r.id = f.run_id
+"""
+_THIS = "(schedule_id, due_at) = (%(schedule)s, %(due)s)"
+
+Outcome = Literal["DUE", "STARTED", "MISSED", "REFUSED"]
+
+
+@dataclass(frozen=True)
+class Due:
+    tenant_id: TenantId
+    schedule: UUID
+    due_at: datetime
+    now: datetime
+    """On the database's clock, which every worker shares."""
+
+    @property
+    def key(self) -> str:
+        """Its run's Idempotency-Key."""
+        return f"schedule:{self.schedule}:{self.due_at.astimezone(UTC).isoformat()}"
+
+
+@dataclass(frozen=True)
+class Firing:
+    schedule: UUID
+    name: str
+    due_at: datetime
+    outcome: Outcome
+    detail: str | None
+    run: RunId | None
+    status: str | None
+
+
+async def schedules_due(system: Transaction) -> list[Due]:
+    sql = "SELECT tenant_id, id AS schedule, due_at, now() FROM schedules WHERE due_at <= now()"
+    return await system.rows(Due, f"{sql} ORDER BY due_at LIMIT 1000")
+
+
+async def enter(tx: Transaction, seen: Due) -> None:
+    """Records the times that have come, and moves the schedule past them, in one commit."""
+    stored = await schedules.locked_if_due(tx, seen.schedule, seen.now)
+    if stored is None or stored.due_at is None:
+        return
+    cron, zone, cutoff = stored.plan.cron, stored.plan.time_zone or "UTC", seen.now - GRACE
+
+    def after(moment: datetime) -> datetime | None:
+        return next(times.times_after(cron, zone, moment), None) if cron else None
+
+    due: datetime | None = stored.due_at
+    if stored.due_at <= cutoff:
+        passed = chain([stored.due_at], times.times_after(cron, zone, stored.due_at) if cron else ())
+        count = len(list(islice(takewhile(lambda it: it <= cutoff, passed), _MOST_COUNTED)))
+        others = f" and for {count - 1:,}{' or more' if count == _MOST_COUNTED else ''} after it"
+        detail = f"Jurat was down for this time{others if count > 1 else ''}."
+        await _add(tx, stored.id, stored.due_at, "MISSED", detail)
+        due = after(cutoff)
+    if due and due <= seen.now:
+        await _add(tx, stored.id, due, "DUE", None)
+        due = after(due)
+    await tx.run("UPDATE schedules SET due_at = %(due)s WHERE id = %(id)s", id=stored.id, due=due)
+    await tx.run(
+        "DELETE FROM firings WHERE schedule_id = %(id)s AND due_at <= (SELECT due_at FROM firings"
+        " WHERE schedule_id = %(id)s ORDER BY due_at DESC OFFSET %(kept)s LIMIT 1)",
+        id=stored.id,
+        kept=KEPT,
+    )
+
+
+async def _add(tx: Transaction, schedule: UUID, due: datetime, outcome: Outcome, detail: str | None) -> None:
+    await tx.run(
+        "INSERT INTO firings (schedule_id, due_at, outcome, detail)"
+        " VALUES (%(schedule)s, %(due)s, %(outcome)s, %(detail)s) ON CONFLICT DO NOTHING",
+        schedule=schedule,
+        due=due,
+        outcome=outcome,
+        detail=detail,
+    )
+
+
+async def claim(system: Transaction) -> list[Due]:
+    """Those with no run yet. Another worker may take them again in ten seconds."""
+    return await system.rows(
+        Due,
+        """
+        UPDATE firings SET try_at = now() + interval '10 s' WHERE ctid = ANY(ARRAY(
+            SELECT ctid FROM firings WHERE outcome = 'DUE' AND try_at <= now()
+            ORDER BY try_at LIMIT %(most)s FOR NO KEY UPDATE SKIP LOCKED))
+        RETURNING tenant_id, schedule_id AS schedule, due_at, now()
+        """,
+        most=_AT_ONCE,
+    )
+
+
+async def run_of(tx: Transaction, due: Due) -> RunId | None:
+    found: RunId | None = await tx.value(
+        "SELECT r.id FROM schedules s JOIN runs r USING (tenant_id, user_id)"
+        " WHERE s.id = %(schedule)s AND r.idempotency_key = %(key)s",
+        schedule=due.schedule,
+        key=due.key,
+    )
+    return found
+
+
+async def settle(tx: Transaction, due: Due, outcome: Outcome, detail: str | None = None) -> None:
+    """A run that any worker has started for it prevails."""
+    if run := await run_of(tx, due):
+        outcome, detail = "STARTED", None
+    await tx.run(
+        f"UPDATE firings SET outcome = %(outcome)s, detail = %(detail)s, run_id = %(run)s WHERE {_THIS}",
+        schedule=due.schedule,
+        due=due.due_at,
+        outcome=outcome,
+        detail=detail,
+        run=run,
+    )
+
+
+async def listed(acting: Acting, schedule: UUID) -> Page[Firing]:
+    """The newest first."""
+    await schedules.open_schedule(acting, schedule)
+    sql = f"{_FIRINGS} WHERE s.id = %(id)s ORDER BY f.due_at DESC"
+    return Window(limit=KEPT).page(await acting.tx.rows(Firing, sql, id=schedule), lambda it: "")
+
+
+async def unannounced(acting: Acting) -> list[Firing]:
+    """The latest result of each schedule, if its user has not heard it."""
+    return await acting.tx.rows(
+        Firing,
+        f"""
+        SELECT DISTINCT ON (schedule) * FROM ({_FIRINGS} WHERE s.user_id = %(user)s AND NOT f.announced
+            AND (f.outcome IN ('MISSED', 'REFUSED') OR r.status = ANY(%(ended)s))) f
+        ORDER BY schedule, due_at DESC
+        """,
+        user=acting.principal.user_id,
+        ended=[it.value for it in ENDED],
+    )
+
+
+async def announced(tx: Transaction, firing: Firing) -> None:
+    """So are the results before it, which it supersedes. A run that is still going has none yet."""
+    await tx.run(
+        "UPDATE firings f SET announced = true WHERE schedule_id = %(schedule)s AND due_at <= %(due)s"
+        " AND NOT announced AND outcome <> 'DUE'"
+        " AND NOT EXISTS (SELECT FROM runs WHERE id = f.run_id AND status <> ALL(%(ended)s))",
+        schedule=firing.schedule,
+        due=firing.due_at,
+        ended=[it.value for it in ENDED],
+    )

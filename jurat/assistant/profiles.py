@@ -1,0 +1,39 @@
+"""What a user has said their assistant should be like."""
+
+from pydantic import BaseModel, Field
+
+from jurat.assistant.times import TimeZone
+from jurat.documents import collections
+from jurat.models.speech.interface import Language
+from jurat.security import Acting, Action
+
+
+class Profile(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    name: str = Field(default="Jurat", pattern=r"^[^\x00-\x1f]{1,60}$")
+    persona: str = Field(default="", max_length=4000)
+    time_zone: TimeZone | None = None
+    """For schedules that name none."""
+    language: Language | None = None
+    """The one that you speak. By default it is told from each utterance."""
+    speed: float = Field(default=1, ge=0.5, le=2)
+    collection: str | None = Field(default=None, max_length=200)
+    """Where it looks first. With no chat model, it answers by quoting from here."""
+
+
+async def of(acting: Acting) -> Profile:
+    acting.authorize(Action.READ)
+    sql = "SELECT profile FROM assistants WHERE user_id = %(user)s"
+    return Profile.model_validate_json(await acting.tx.value(sql, user=acting.principal.user_id) or "{}")
+
+
+async def save(acting: Acting, profile: Profile) -> Profile:
+    acting.authorize(Action.WRITE)
+    if profile.collection not in (None, (await of(acting)).collection):
+        await collections.open_collection(acting, profile.collection or "")
+    await acting.tx.run(
+        "INSERT INTO assistants (user_id, profile) VALUES (%(user)s, %(profile)s)"
+        " ON CONFLICT (tenant_id, user_id) DO UPDATE SET profile = excluded.profile",
+        user=acting.principal.user_id,
+        profile=profile.model_dump_json(),
+    )
+    return profile

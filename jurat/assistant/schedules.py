@@ -1,0 +1,157 @@
+"""A user's schedules. Nobody else sees them, whatever their role."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.assistant import profiles, times
+from jurat.assistant.times import Cron, TimeZone
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.ids import KeyId, id_for
+from jurat.infra.paging import Page, Window
+from jurat.runtime import agents
+from jurat.security import Acting, Action
+
+MAX_PER_USER = 100
+_MAX_BYTES = 64 * 1024
+_SELECT = "SELECT id, key_id, terms, due_at, created_at FROM schedules"
+_OWN = "(user_id, id) = (%(user)s, %(id)s)"
+
+
+class NewSchedule(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    name: str = Field(pattern=r"^[^\x00-\x1f]{1,200}$")
+    instruction: str | None = Field(default=None, min_length=1, max_length=4000)
+    """For the assistant to carry out, with nothing of this conversation to go on."""
+    agent: str | None = Field(default=None, max_length=200)
+    """Or a saved agent to run, with `input`."""
+    input: Any = None
+    cron: Cron | None = None
+    """Five fields, such as `0 9 * * 1-5`."""
+    at: datetime | None = None
+    """Or one time, such as `2030-03-01T09:00`."""
+    time_zone: TimeZone | None = None
+    """The user's own by default."""
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.instruction is None) == (self.agent is None) or (
+            self.instruction and self.input is not None
+        ):
+            raise ValueError("give either `instruction`, or `agent` with an optional `input`")
+        if (self.cron is None) == (self.at is None):
+            raise ValueError("give either `cron` or `at`")
+        if self.at and not 1900 <= self.at.year <= 3000:
+            raise ValueError("`at` must lie between the years 1900 and 3000")
+        return self
+
+
+class Schedule(NewSchedule, frozen=True):
+    id: UUID
+    due_at: datetime | None
+    """The next time. None once there is no other."""
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Stored:
+    id: UUID
+    key_id: KeyId
+    terms: str
+    due_at: datetime | None
+    created_at: datetime
+
+    @property
+    def plan(self) -> NewSchedule:
+        return NewSchedule.model_validate_json(self.terms)
+
+    def shown(self) -> Schedule:
+        return Schedule(id=self.id, due_at=self.due_at, created_at=self.created_at, **dict(self.plan))
+
+
+def _first_due(plan: NewSchedule, zone: str) -> datetime:
+    now = datetime.now(UTC)
+    if plan.at:
+        if (due := times.moment_of(plan.at, zone)) <= now:
+            raise InvalidInput(f"{times.shown(due, zone)} has passed. It is now {times.shown(now, zone)}.")
+        return due
+    for due in times.times_after(plan.cron or "", zone, now):
+        return due
+    raise InvalidInput(f"`{plan.cron}` is never due.")
+
+
+async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None) -> Schedule:
+    acting.authorize(Action.WRITE)
+    tx, user = acting.tx, acting.principal.user_id
+    zone = plan.time_zone or (await profiles.of(acting)).time_zone
+    if zone is None and not (plan.at and plan.at.tzinfo):
+        raise InvalidInput("Give a `time_zone`, or set your own in the assistant's settings.")
+    terms, id = plan.model_copy(update={"time_zone": zone}).model_dump_json(), id_for(user, idempotency_key)
+    if len(terms.encode()) > _MAX_BYTES:
+        raise InvalidInput(f"A schedule and its input may have at most {_MAX_BYTES // 1024} KB.")
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('schedules ' || %(user)s, 0))", user=user)
+    if earlier := await get(tx, id):
+        if earlier.terms != terms:
+            raise Conflict("This Idempotency-Key was used for another schedule. Choose a new one.")
+        return earlier.shown()
+    if plan.agent is not None:
+        await agents.open_agent(acting, plan.agent)
+    live = "SELECT count(*) FROM schedules WHERE user_id = %(user)s AND due_at IS NOT NULL"
+    if await tx.value(live, user=user) >= MAX_PER_USER:
+        raise Conflict(f"A user may have at most {MAX_PER_USER} schedules that are still due. Cancel one.")
+    await tx.run(
+        "INSERT INTO schedules (id, user_id, key_id, terms, due_at)"
+        " VALUES (%(id)s, %(user)s, %(key)s, %(terms)s, %(due)s)",
+        id=id,
+        user=user,
+        key=acting.principal.key_id,
+        terms=terms,
+        due=_first_due(plan, zone or "UTC"),
+    )
+    await acting.audit("schedule.created", id)
+    return await open_schedule(acting, id)
+
+
+async def get(tx: Transaction, schedule: UUID) -> Stored | None:
+    return await tx.first(Stored, f"{_SELECT} WHERE id = %(id)s", id=schedule)
+
+
+async def locked_if_due(tx: Transaction, schedule: UUID, now: datetime) -> Stored | None:
+    sql = f"{_SELECT} WHERE id = %(id)s AND due_at <= %(now)s FOR NO KEY UPDATE SKIP LOCKED"
+    return await tx.first(Stored, sql, id=schedule, now=now)
+
+
+async def open_schedule(acting: Acting, schedule: UUID) -> Schedule:
+    acting.authorize(Action.READ)
+    found = await acting.tx.first(
+        Stored, f"{_SELECT} WHERE {_OWN}", user=acting.principal.user_id, id=schedule
+    )
+    if found is None:
+        raise NotFound(f"You have no schedule {schedule}.")
+    return found.shown()
+
+
+async def listed(acting: Acting, window: Window) -> Page[Schedule]:
+    """The soonest first."""
+    acting.authorize(Action.READ)
+    order = "coalesce(due_at, 'infinity'), id"
+    rows = await acting.tx.rows(
+        Stored,
+        f"{_SELECT} WHERE user_id = %(user)s AND (%(after)s = ''"
+        f" OR ({order}) > (SELECT {order} FROM schedules WHERE id = %(cursor)s))"
+        f" ORDER BY {order} LIMIT %(limit)s",
+        user=acting.principal.user_id,
+        cursor=window.after_id,
+        **window.params,
+    )
+    return window.page([it.shown() for it in rows], lambda it: str(it.id))
+
+
+async def cancel(acting: Acting, schedule: UUID) -> None:
+    """With its record. A run that it has started goes on."""
+    await open_schedule(acting, schedule)
+    await acting.tx.run("DELETE FROM schedules WHERE id = %(id)s", id=schedule)
+    await acting.audit("schedule.cancelled", schedule)

@@ -1,0 +1,126 @@
+"""The user's assistant and schedules."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from jurat.client.connection import ApiError, Connection, escaped, socket_options
+from jurat.client.replies import Reply
+from jurat.infra.errors import Unavailable
+
+_PIECE_BYTES = 32_000
+
+
+class Answered(Reply, frozen=True):
+    run: str
+    status: str
+    reply: str
+
+
+class Schedule(Reply, frozen=True):
+    id: str
+    name: str
+    cron: str | None
+    time_zone: str | None
+    due_at: datetime | None
+
+
+class Firing(Reply, frozen=True):
+    due_at: datetime
+    outcome: str
+    detail: str | None
+    run: str | None
+    status: str | None
+
+
+@dataclass
+class Talked:
+    transcript: str = ""
+    reply: str = ""
+    run: str | None = None
+    status: str | None = None
+    audio: bytearray = field(default_factory=bytearray, repr=False)
+    """16-bit PCM at 24 kHz."""
+    unspoken: str | None = None
+    """Why the audio stops short of the reply."""
+
+
+def _utter(line: ClientConnection, audio: bytes) -> None:
+    with suppress(WebSocketException):
+        line.send('{"type": "start"}')
+        for at in range(0, len(audio), _PIECE_BYTES):
+            line.send(audio[at : at + _PIECE_BYTES])
+        line.send('{"type": "stop"}')
+
+
+class Assistant:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _send(self, method: str, path: str, **options: Any) -> Any:
+        return json.loads(self._connection.send(method, f"/v1/{path}", **options) or "null")
+
+    def owner(self) -> str:
+        me = self._send("GET", "me")
+        return f"{me['tenant']}/{me['user']}"
+
+    def profile(self) -> dict[str, Any]:
+        return dict(self._send("GET", "assistant"))
+
+    def change(self, **fields: Any) -> None:
+        self._send("PUT", "assistant", body=self.profile() | fields)
+
+    def tell(self, message: str, *, wait: float = 600) -> Answered:
+        return Answered(
+            **self._send("POST", "assistant/turns", body={"message": message}, params={"wait": wait})
+        )
+
+    def talk(self, audio: bytes) -> Talked:
+        """One spoken turn, from 16-bit PCM at 16 kHz."""
+        connection, talked = self._connection, Talked()
+        options = socket_options(connection.url, "/v1/assistant/socket?announce=false", connection.key)
+        try:
+            with connect(**options) as line:
+                threading.Thread(target=_utter, args=(line, audio), daemon=True).start()
+                while not _take(talked, line.recv()):
+                    continue
+        except (OSError, WebSocketException) as error:
+            raise Unavailable(f"Jurat at {connection.url} did not answer ({error}).") from error
+        return talked
+
+    def schedule(self, name: str, **plan: Any) -> Schedule:
+        """Takes `instruction` or `agent`, `cron` or `at`, and `input` and `time_zone`."""
+        return Schedule(**self._send("POST", "schedules", body={"name": name, **plan}))
+
+    def schedules(self) -> Iterator[Schedule]:
+        return (Schedule(**it) for it in self._connection.pages("/v1/schedules"))
+
+    def firings(self, schedule: str) -> list[Firing]:
+        return [Firing(**it) for it in self._send("GET", f"schedules/{escaped(schedule)}/firings")["items"]]
+
+    def cancel(self, schedule: str) -> None:
+        self._send("DELETE", f"schedules/{escaped(schedule)}")
+
+
+def _take(talked: Talked, message: str | bytes) -> bool:
+    """Whether the turn is over."""
+    if isinstance(message, bytes):
+        talked.audio += message
+        return False
+    match event := json.loads(message):
+        case {"type": "problem"}:
+            raise ApiError(event["detail"], event["status"], event["code"])
+        case {"type": "transcript" | "unspoken" as name}:
+            setattr(talked, name, event["text"])
+        case {"type": "reset"}:
+            talked.audio.clear()
+        case {"type": "done"}:
+            talked.reply, talked.run, talked.status = event["reply"], event["run"], event["status"]
+    return bool(event["type"] == "done")

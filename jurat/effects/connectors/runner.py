@@ -1,0 +1,86 @@
+"""A call to the runner of the action's user, and the question of what became of one."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID, uuid4
+
+from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.definitions import RunnerDefinition
+from jurat.effects.runners import presence, relay
+from jurat.effects.runners.protocol import Call, Reply
+from jurat.effects.values import encoded_result
+from jurat.infra.database import Database
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.signals import Signals
+
+_OFFLINE = "the user's runner is offline; `jurat runner --allow FOLDER` starts it"
+_DROPPED = "the runner's connection was lost"
+
+
+def _outcome(reply: Reply) -> Outcome:
+    if reply.ending == "done":
+        return Outcome(Ending.EXECUTED, result=encoded_result(reply.result))
+    return Outcome(Ending.EXECUTED if reply.ending == "interrupted" else Ending.REFUSED, reply.detail[:1000])
+
+
+class RunnerCall:
+    target = "runner"
+
+    def __init__(
+        self,
+        database: Database,
+        signals: Signals,
+        owner: tuple[TenantId, UserId],
+        tool: RunnerDefinition,
+        arguments: dict[str, Any],
+    ) -> None:
+        self._database = database
+        self._signals = signals
+        self._tenant, self._user = owner
+        self._tool = tool
+        self._arguments = arguments
+
+    def preview(self, key: str) -> str:
+        shown = json.dumps(self._arguments, ensure_ascii=False, indent=2)
+        return f"{self._tool.operation}, on the computer of whoever started the run\n\n{shown}"
+
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+        call = Call(
+            id=uuid4(), key=UUID(attempt.key), operation=self._tool.operation, arguments=self._arguments
+        )
+        async with self._database.tenant(self._tenant) as tx:
+            if not ((runner := await presence.latest(tx, self._user)) and runner.online):
+                return Outcome(Ending.REFUSED, _OFFLINE)
+            if not self._tool.is_read:
+                await tx.run(
+                    "INSERT INTO runner_actions (action_id, journal) VALUES (%(id)s, %(journal)s)"
+                    " ON CONFLICT (tenant_id, action_id) DO UPDATE SET journal = excluded.journal",
+                    id=call.key,
+                    journal=runner.said.journal,
+                )
+        attempt.leave()
+        reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
+        if isinstance(reply, Reply):
+            return _outcome(reply)
+        return Outcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
+
+    async def look_up(self, key: UUID) -> Outcome:
+        async with self._database.tenant(self._tenant) as tx:
+            runner = await presence.latest(tx, self._user)
+            sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)
+        if not (runner and runner.online):
+            return Outcome(Ending.MAYBE_SENT, _OFFLINE)
+        if sent_to not in (None, runner.said.journal):
+            return Outcome(Ending.MAYBE_SENT, "the runner that is online is not the one that was sent it")
+        call = Call(id=uuid4(), key=key, operation=None)
+        reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
+        if not isinstance(reply, Reply):
+            return Outcome(Ending.MAYBE_SENT, _DROPPED)
+        # A runner reads one connection, in order, so nothing that was sent earlier can still reach it.
+        # What it has refused, it refuses again from its journal.
+        return (
+            Outcome(Ending.NOT_FOUND, is_final=True)
+            if reply.ending in ("absent", "refused")
+            else _outcome(reply)
+        )

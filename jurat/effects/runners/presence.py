@@ -1,0 +1,88 @@
+"""Which runner each user has, whether it is connected, and the tenant's policy for them all."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from pydantic import BaseModel
+
+from jurat.effects.runners.protocol import SILENCE_S, Hello, RunnerPolicy
+from jurat.infra.database import Transaction
+from jurat.infra.ids import UserId
+from jurat.security import Acting, Action
+
+_FRESH = f"clock_timestamp() + interval '{SILENCE_S} s'"
+
+
+class Runner(BaseModel, frozen=True):
+    online: bool
+    computer: str
+    write: bool
+    exec: bool
+    confined: bool
+
+
+@dataclass(frozen=True)
+class Connected:
+    connection: UUID
+    hello: str
+    online: bool
+
+    @property
+    def said(self) -> Hello:
+        return Hello.model_validate_json(self.hello)
+
+
+async def latest(tx: Transaction, user: UserId) -> Connected | None:
+    sql = "SELECT connection, hello, online_until > clock_timestamp() AS online FROM runners"
+    return await tx.first(Connected, f"{sql} WHERE user_id = %(user)s", user=user)
+
+
+async def of(acting: Acting) -> Runner | None:
+    acting.authorize(Action.READ)
+    found = await latest(acting.tx, acting.principal.user_id)
+    return Runner(online=found.online, **dict(found.said)) if found else None
+
+
+async def arrive(acting: Acting, connection: UUID, hello: Hello) -> None:
+    """It takes the place of the user's earlier runner, and what was left in doubt is asked about at once."""
+    acting.authorize(Action.WRITE)
+    await acting.tx.run(
+        "INSERT INTO runners (user_id, connection, hello, online_until)"
+        f" VALUES (%(user)s, %(connection)s, %(hello)s, {_FRESH}) ON CONFLICT (tenant_id, user_id) DO UPDATE"
+        " SET connection = excluded.connection, hello = excluded.hello, online_until = excluded.online_until",
+        user=acting.principal.user_id,
+        connection=connection,
+        hello=hello.model_dump_json(),
+    )
+    await acting.tx.run(
+        "UPDATE actions SET due_at = now(), looks = 0 WHERE due_at IS NOT NULL AND state = 'RECONCILING'"
+        " AND user_id = %(user)s AND starts_with(tool, 'runner_')",
+        user=acting.principal.user_id,
+    )
+    await acting.audit("runner.connected", hello.journal, write=hello.write, exec=hello.exec)
+
+
+async def stay(tx: Transaction, connection: UUID) -> bool:
+    """False if another has taken its place."""
+    return bool(
+        await tx.run(f"UPDATE runners SET online_until = {_FRESH} WHERE connection = %(id)s", id=connection)
+    )
+
+
+async def leave(tx: Transaction, connection: UUID) -> None:
+    await tx.run("UPDATE runners SET online_until = now() WHERE connection = %(id)s", id=connection)
+
+
+async def policy(tx: Transaction) -> RunnerPolicy:
+    return RunnerPolicy.model_validate_json(await tx.value("SELECT policy FROM runner_policies") or "{}")
+
+
+async def set_policy(acting: Acting, given: RunnerPolicy) -> RunnerPolicy:
+    acting.authorize(Action.CONFIGURE)
+    await acting.tx.run(
+        "INSERT INTO runner_policies (policy) VALUES (%(policy)s)"
+        " ON CONFLICT (tenant_id) DO UPDATE SET policy = excluded.policy",
+        policy=given.model_dump_json(),
+    )
+    await acting.audit("runner_policy.changed", acting.principal.tenant_id)
+    return given

@@ -1,0 +1,93 @@
+"""A call on its way from a worker to one connection of a runner, and its reply on the way back."""
+
+import asyncio
+from contextlib import aclosing, suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from jurat.effects.runners.protocol import RELAY_S, Call, Reply
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId
+from jurat.infra.signals import Signals
+
+
+def topic_of(connection_or_call: UUID) -> str:
+    return f"runner/{connection_or_call}"
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    was_taken: bool
+
+
+@dataclass(frozen=True)
+class _Row:
+    reply: str | None
+    taken: bool
+
+
+async def ask(
+    database: Database, signals: Signals, tenant: TenantId, connection: UUID, call: Call
+) -> Reply | Unanswered:
+    """It gives up as soon as the connection is gone."""
+    is_awaited = """
+        SELECT reply IS NULL AND deadline > clock_timestamp() AND EXISTS (
+            SELECT FROM runners WHERE connection = c.connection AND online_until > clock_timestamp())
+        FROM runner_calls c WHERE id = %(id)s
+    """
+    found = None
+    try:
+        async with database.tenant(tenant) as tx:
+            await tx.run(
+                "INSERT INTO runner_calls (id, connection, request, deadline)"
+                f" VALUES (%(id)s, %(connection)s, %(request)s, clock_timestamp() + interval '{RELAY_S} s')",
+                id=call.id,
+                connection=connection,
+                request=call.model_dump_json(),
+            )
+        signals.hint([topic_of(connection)])
+        async with aclosing(signals.wakeups(topic_of(call.id))) as wakeups:
+            async for _ in wakeups:
+                with suppress(Unavailable):
+                    async with database.tenant(tenant) as tx:
+                        if not await tx.value(is_awaited, id=call.id):
+                            break
+    finally:
+        with suppress(Unavailable):
+            found = await asyncio.shield(_withdraw(database, tenant, call.id))
+    if found and found.reply:
+        return Reply.model_validate_json(found.reply)
+    return Unanswered(was_taken=found is None or found.taken)
+
+
+async def _withdraw(database: Database, tenant: TenantId, call: UUID) -> _Row | None:
+    async with database.tenant(tenant) as tx:
+        return await tx.first(
+            _Row, "DELETE FROM runner_calls WHERE id = %(id)s RETURNING reply, taken", id=call
+        )
+
+
+async def take(tx: Transaction, connection: UUID) -> list[Call]:
+    """Each is given out once, and committed as taken before it is sent."""
+    requests = await tx.values(
+        "UPDATE runner_calls SET taken = true WHERE connection = %(id)s AND NOT taken"
+        " AND deadline > clock_timestamp() RETURNING request",
+        id=connection,
+    )
+    return list(map(Call.model_validate_json, requests))
+
+
+async def answer(tx: Transaction, connection: UUID, reply: Reply) -> None:
+    await tx.run(
+        "UPDATE runner_calls SET reply = %(reply)s WHERE (id, connection) = (%(id)s, %(connection)s)",
+        id=reply.id,
+        connection=connection,
+        reply=reply.model_dump_json(),
+    )
+
+
+async def drop_abandoned(database: Database) -> None:
+    """Those whose worker died. They can hold a document's text."""
+    async with database.statement() as system:
+        await system.run("DELETE FROM runner_calls WHERE deadline < now() - interval '10 s'")

@@ -1,0 +1,114 @@
+"""The speech providers that a user brings, with their own keys."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name
+from jurat.models.chat.specs import ApiKey, BaseUrl
+from jurat.security import Acting, Action, Principal
+from jurat.security.authority import ModelFacts
+
+MAX_PER_USER = 10
+Word = Annotated[str, Field(pattern="^[!-~]{1,200}$")]
+
+
+class SpeechSpec(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    kind: Literal["openai", "volcengine"]
+    base_url: BaseUrl
+    """Such as https://api.openai.com/v1, or https://openspeech.bytedance.com/api/v3."""
+    app_key: Word | None = None
+    """Volcengine's id of the application."""
+    recognizer: Word | None = None
+    """A model's name, or Volcengine's resource id. Without it, this provider does not listen."""
+    synthesizer: Word | None = None
+    """Likewise for speaking."""
+    voice: Word | None = None
+    priority: int = Field(default=100, ge=0, le=1000)
+    """Lower is tried first. The local models come last."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not (self.recognizer or self.synthesizer):
+            raise ValueError("give a `recognizer`, a `synthesizer`, or both")
+        if (self.synthesizer is None) != (self.voice is None):
+            raise ValueError("give both `synthesizer` and `voice`, or neither")
+        if (self.kind == "volcengine") != (self.app_key is not None):
+            raise ValueError("Volcengine needs an `app_key`, and no other kind takes one")
+        return self
+
+
+class NewSpeechProvider(SpeechSpec, frozen=True):
+    api_key: ApiKey | None = None
+
+
+class SpeechProvider(SpeechSpec, frozen=True):
+    name: str
+    has_key: bool
+
+
+@dataclass(frozen=True)
+class Stored:
+    name: str
+    spec: str
+    sealed_key: str | None
+
+    def shown(self) -> SpeechProvider:
+        spec = SpeechSpec.model_validate_json(self.spec)
+        return SpeechProvider(name=self.name, has_key=self.sealed_key is not None, **dict(spec))
+
+    @property
+    def facts(self) -> ModelFacts:
+        return ModelFacts(self.name, "tenant", urlsplit(self.shown().base_url).hostname or "")
+
+    def key(self, keyring: Keyring, owner: Principal) -> str | None:
+        return self.sealed_key and keyring.unseal(self.sealed_key, context=_context(owner, self.name))
+
+
+def _context(owner: Principal, name: str) -> str:
+    return f"speech key {owner.tenant_id} {owner.user_id} {name}"
+
+
+async def of(acting: Acting) -> list[Stored]:
+    """In the order in which they are tried."""
+    acting.authorize(Action.READ)
+    return await acting.tx.rows(
+        Stored,
+        "SELECT name, spec, sealed_key FROM speech_providers WHERE user_id = %(user)s"
+        " ORDER BY (spec::json ->> 'priority')::int, name",
+        user=acting.principal.user_id,
+    )
+
+
+async def put(acting: Acting, keyring: Keyring, name: str, given: NewSpeechProvider) -> SpeechProvider:
+    """Replaces a namesake whole. Keeping its key would let a new address receive it."""
+    acting.authorize(Action.WRITE)
+    key = given.api_key.get_secret_value() if given.api_key else None
+    stored = Stored(
+        check_name("provider", name),
+        given.model_dump_json(exclude={"api_key"}),
+        keyring.seal(key, context=_context(acting.principal, name)) if key else None,
+    )
+    await acting.tx.run(
+        "INSERT INTO speech_providers (user_id, name, spec, sealed_key)"
+        " VALUES (%(user)s, %(name)s, %(spec)s, %(sealed_key)s) ON CONFLICT (tenant_id, user_id, name)"
+        " DO UPDATE SET spec = excluded.spec, sealed_key = excluded.sealed_key",
+        user=acting.principal.user_id,
+        **vars(stored),
+    )
+    if len(await of(acting)) > MAX_PER_USER:
+        raise Conflict(f"A user may have at most {MAX_PER_USER} speech providers. Remove one first.")
+    await acting.audit("speech_provider.added", acting.principal.user_id, host=stored.facts.host)
+    return stored.shown()
+
+
+async def remove(acting: Acting, name: str) -> None:
+    acting.authorize(Action.READ)
+    sql = "DELETE FROM speech_providers WHERE (user_id, name) = (%(user)s, %(name)s)"
+    if not await acting.tx.run(sql, user=acting.principal.user_id, name=check_name("provider", name)):
+        raise NotFound(f"You have no speech provider named {name!r}.")
+    await acting.audit("speech_provider.removed", acting.principal.user_id)

@@ -1,0 +1,29 @@
+"""A built-in tool whose arguments are a pydantic model."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from jurat.effects import InvalidArguments
+from jurat.tools.tool import Binding, ToolSpec
+
+Given = TypeVar("Given", bound=BaseModel)
+Work = Callable[[Binding, Given], Awaitable[Any]]
+
+
+@dataclass(frozen=True)
+class ShapedTool(Generic[Given]):
+    spec: ToolSpec
+    shape: type[Given]
+    work: Work[Given]
+
+    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+        try:
+            given = self.shape.model_validate(arguments)
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            cause = error["msg"].removeprefix("Value error, ")
+            raise InvalidArguments(": ".join([*map(str, error["loc"][:1]), f"{cause}."])) from None
+        return await self.work(binding, given)

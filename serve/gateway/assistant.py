@@ -1,0 +1,76 @@
+"""The caller's assistant, its speech providers and its socket."""
+
+from functools import partial
+
+from fastapi import APIRouter, WebSocket
+from pydantic import BaseModel
+
+from jurat.application.assisting.conversation import Assistants
+from jurat.application.assisting.graphs import Manner
+from jurat.application.assisting.replying import result_of
+from jurat.assistant import profiles
+from jurat.assistant.profiles import Profile
+from jurat.infra.ids import RunId
+from jurat.infra.paging import Page
+from jurat.models.speech import providers
+from jurat.models.speech.providers import NewSpeechProvider, SpeechProvider
+from jurat.runtime.states import RunStatus
+from serve.gateway.requests import Caller, Key, Wait, keyed_router
+from serve.gateway.sockets import served
+
+
+class Told(BaseModel, frozen=True, extra="forbid"):
+    message: str
+
+
+class Answered(BaseModel, frozen=True):
+    run: RunId
+    status: RunStatus
+    reply: str
+
+
+def routes(assistants: Assistants) -> APIRouter:
+    router, gate = keyed_router("assistant"), assistants.gate
+
+    @router.get("/assistant")
+    async def read_assistant(caller: Caller) -> Profile:
+        async with gate.reading(caller) as acting:
+            return await profiles.of(acting)
+
+    @router.put("/assistant")
+    async def save_assistant(caller: Caller, body: Profile) -> Profile:
+        async with gate.writing(caller) as acting:
+            return await profiles.save(acting, body)
+
+    @router.post("/assistant/turns", status_code=202)
+    async def take_turn(caller: Caller, body: Told, key: Key = None, wait: Wait = 0) -> Answered:
+        run = await assistants.turns.start(caller, body.message, Manner.TYPED, key)
+        view = await assistants.running.view(caller, run, wait)
+        return Answered(run=run, status=view.status, reply=result_of(view))
+
+    @router.get("/assistant/speech-providers")
+    async def list_speech_providers(caller: Caller) -> Page[SpeechProvider]:
+        async with gate.reading(caller) as acting:
+            return Page([it.shown() for it in await providers.of(acting)], None)
+
+    @router.put("/assistant/speech-providers/{name}")
+    async def put_speech_provider(caller: Caller, name: str, body: NewSpeechProvider) -> SpeechProvider:
+        async with gate.writing(caller) as acting:
+            return await providers.put(acting, assistants.ways.keyring, name, body)
+
+    @router.delete("/assistant/speech-providers/{name}", status_code=204)
+    async def remove_speech_provider(caller: Caller, name: str) -> None:
+        async with gate.writing(caller) as acting:
+            await providers.remove(acting, name)
+
+    return router
+
+
+def socket_routes(assistants: Assistants) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/v1/assistant/socket")
+    async def converse(socket: WebSocket, announce: bool = True) -> None:
+        await served(socket, partial(assistants.converse, announces=announce))
+
+    return router

@@ -1,0 +1,45 @@
+"""The caller's runner, its socket, and the tenant's policy for runners."""
+
+from fastapi import APIRouter, WebSocket
+
+from jurat.application.tending import Tending
+from jurat.effects.runners import presence
+from jurat.effects.runners.presence import Runner
+from jurat.effects.runners.protocol import RunnerPolicy
+from jurat.security import Action
+from jurat.tenancy import Gate
+from serve.gateway.requests import Caller, keyed_router
+from serve.gateway.sockets import served
+
+
+def routes(gate: Gate) -> APIRouter:
+    router = keyed_router("runner")
+
+    @router.get("/runner")
+    async def read_runner(caller: Caller) -> Runner | None:
+        """Null if the caller has never connected one."""
+        async with gate.reading(caller) as acting:
+            return await presence.of(acting)
+
+    @router.get("/runner-policy")
+    async def read_runner_policy(caller: Caller) -> RunnerPolicy:
+        async with gate.reading(caller) as acting:
+            acting.authorize(Action.READ)
+            return await presence.policy(acting.tx)
+
+    @router.put("/runner-policy")
+    async def set_runner_policy(caller: Caller, body: RunnerPolicy) -> RunnerPolicy:
+        async with gate.writing(caller) as acting:
+            return await presence.set_policy(acting, body)
+
+    return router
+
+
+def socket_routes(tending: Tending) -> APIRouter:
+    router = APIRouter()
+
+    @router.websocket("/v1/runner/socket")
+    async def tend(socket: WebSocket) -> None:
+        await served(socket, tending.tend)
+
+    return router

@@ -1,0 +1,94 @@
+"""What admins and operators set up, each through its form."""
+
+import uuid
+
+from playwright.sync_api import expect
+
+from tests.counting_server import CountingServer
+from tests.running import fill
+from tests.scripted_models import ScriptedModel
+from tests.tenancy.test_federation import Provider
+
+
+def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jurat):
+    person = invited()
+    api.put(f"/v1/members/{person.email}", json={"role": "owner"}).raise_for_status()
+    fill(jurat.collection("deals"), {"a.txt": "The rent is due monthly."})
+    owner = visitor().logged_in(person)
+
+    def done(place, button, fields, verb="Save"):
+        owner.go(place)
+        owner.submit(button, fields, verb)
+        owner.has_no_dialog()
+
+    def items(path):
+        return api.get(f"/v1/{path}").json()["items"]
+
+    done("/organisation/spaces", "New space", {"Name": "board"}, "Create")
+    done("/organisation/spaces", "Add someone", {"Member": person.email, "Role": "viewer"})
+    assert items("spaces")[0] == {"name": "board", "members": {person.email: "viewer"}}
+    done("/library/deals", "Collection settings", {"Space": "board", "Classification": "public"})
+    assert [(it["space"], it["classification"]) for it in items("collections")] == [("board", "public")]
+    owner.press("Versions and more for a.txt")
+    owner.submit("Hold", {"Name of the hold": "Dispute", "Reason": "Asked by counsel"}, "Save")
+    owner.sees("This version is on hold")
+    done("/organisation/holds", "Release Dispute", {}, "Release")
+    assert items("pins") == []
+
+    owner.go("/organisation/keys")
+    owner.submit("New key", {"Name": "reader", "It may": "read", "Last day": "2999-01-01"}, "Create")
+    with platform.http(owner.locator(".copyable code").text_content()) as http:
+        assert http.get("/v1/me").json()["role"] == "viewer"
+    rule = 'forbid (principal, action == Action::"call", resource);'
+    done("/organisation/policy", "Edit", {"Rules, in Cedar": rule})
+    assert api.get("/v1/policy").json()["rules"] == rule
+
+    with ScriptedModel() as model, CountingServer() as remote:
+        given = {"Name": "ours", "Address": model.base_url, "The model's name there": "m"}
+        done("/organisation/models", "Add a model", given)
+        assert [it["name"] for it in items("providers")] == ["ours"]
+        done("/organisation/tools", "Store a secret", {"Name": "token", "Value": "sesame"})
+        owner.submit("Add a tool", {"Name": "file", "Address": remote.url}, "Save")
+        expect(owner.get_by_role("dialog")).to_contain_text("At most once")
+        owner.press("Close")
+        asking = {
+            "May it be sent again?": "REQUIRES_RECONCILIATION",
+            "Where to ask whether it happened": remote.url + "/{key}",
+        }
+        done("/organisation/tools", "How file is handled", asking)
+        assert api.get("/v1/tools/file").json()["guarantee"] == "ONCE"
+
+    cases = '[{"question": "When is the rent due?", "spans": [{"doc_id": "a.txt", "start": 0, "end": 8}]}]'
+    done(
+        "/quality/experiments",
+        "Add a data set",
+        {"Name": "rent", "Collection": "deals", "Cases, as JSON": cases},
+    )
+    owner.submit("New experiment", {}, "Begin")
+    expect(owner.get_by_role("row", name="cited_right")).to_contain_text("1.000")
+    owner.inspect("experiment")
+
+
+def test_the_operator_sets_up_single_sign_on_and_someone_comes_in_by_it(visitor, operator):
+    desk, newcomer, email = visitor().logged_in(operator), visitor(), f"{uuid.uuid4().hex[:8]}@example.org"
+    with Provider() as provider:
+
+        def authorize(route):
+            back = provider.visit({"url": route.request.url, "flow": None}, email=email, email_verified=True)
+            location = f"{newcomer.url}/?code={back['code']}&state={back['state']}"
+            route.fulfill(status=302, headers={"Location": location})
+
+        desk.go("/operator/login")
+        desk.locator(".card", has_text="Single sign-on").get_by_role("button", name="Set up").click()
+        desk.fill({"Issuer": provider.url, "Client ID": "jurat", "Client secret": "sesame"})
+        desk.field("Everyone whom the provider knows may sign up").check()
+        desk.press("Save")
+        desk.has_no_dialog()
+        try:
+            newcomer.page.route(f"{provider.url}/authorization_endpoint*", authorize)
+            newcomer.go("/library")
+            newcomer.press("Continue with single sign-on")
+            newcomer.sees("No collections yet")
+            newcomer.sees(email)
+        finally:
+            operator.patch("/operator/login-settings", json={"oidc": None})
