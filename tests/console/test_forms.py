@@ -47,7 +47,7 @@ def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jura
         given = {"Name": "ours", "Address": model.base_url, "The model's name there": "m"}
         done("/organisation/models", "Add a model", given)
         assert [it["name"] for it in items("providers")] == ["ours"]
-        done("/organisation/tools", "Store a secret", {"Name": "token", "Value": "sesame"})
+        done("/organisation/tools", "Store a secret", {"Name": "token", "Value": "heliotrope"})
         owner.submit("Add a tool", {"Name": "file", "Address": remote.url}, "Save")
         expect(owner.get_by_role("dialog")).to_contain_text("At most once")
         owner.press("Close")
