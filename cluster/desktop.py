@@ -121,13 +121,17 @@ class Window(QMainWindow):
                     json.loads(client.connection.send("POST", "/v1/auth/refresh", body=body))["access_token"]
                 )
 
-        try:
-            async with self._turn:
-                with Client(self._url, await asyncio.to_thread(credential)) as client:
-                    owner = await asyncio.to_thread(client.assistant.owner)
-                await runner.serve(self._url, owner, credential)
-        except JuratError as error:
-            self._said.emit(f"The runner has stopped. {error}")
+        async with self._turn:
+            while True:
+                try:
+                    with Client(self._url, await asyncio.to_thread(credential)) as client:
+                        owner = await asyncio.to_thread(client.assistant.owner)
+                    await runner.serve(self._url, owner, credential)
+                except JuratError as error:
+                    self._said.emit(f"The runner has stopped. {error}")
+                    if not (error.retryable or getattr(error, "http_status", None) in (429, 500)):
+                        return
+                await asyncio.sleep(5)
 
     async def _ask(self, question: Question) -> Answer:
         answer: Future[Answer] = Future()

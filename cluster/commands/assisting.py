@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -98,8 +99,16 @@ def runner(
     made = Runner([*allow, *(more or ())], Switches(write, execute), Consent(ask_at_terminal), say)
     with instances.connect() as client:
         url, key, owner = client.connection.url, client.connection.key, client.assistant.owner()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(made.serve(url, owner, lambda: key))
+
+    async def serve() -> None:
+        """However it is stopped, its commands end with it."""
+        serving = asyncio.create_task(made.serve(url, owner, lambda: key))
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(number, serving.cancel)
+        with suppress(asyncio.CancelledError):
+            await serving
+
+    asyncio.run(serve())
 
 
 def desktop(

@@ -6,12 +6,13 @@ import re
 import shlex
 import signal
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from cluster.runner.folders import Guarded
 from jurat.infra.errors import Forbidden, InvalidInput
 
 MAX_OUTPUT_BYTES = 16_000
@@ -23,6 +24,11 @@ _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
     *("/etc/passwd", "/etc/group", "/etc/localtime", "/etc/fonts"),
 )
+_SEPARATORS = r"[;&|()`]"
+# Their first two words say nothing of what they will do.
+_OPEN_ENDED = re.compile(
+    r"(ba|z|da|k|fi)?sh|python.*|perl|ruby|node|env|xargs|find|g?awk|sed|rm|timeout|nohup|nice"
+)
 _CUT = "\n[…]\n"
 
 
@@ -30,51 +36,75 @@ def check(command: str, denied: Sequence[str]) -> None:
     """Against slips. A shell can disguise anything, so only the confirmation and the confinement guard."""
     if "\0" in command:
         raise InvalidInput("a command may hold no NUL")
-    for part in re.split(r"[;&|()`\n]", re.sub(r"""["'\\]""", "", command.casefold())):
-        words = part.split()
-        for at, word in enumerate(words):
-            rest = " ".join([word.rpartition("/")[2], *words[at + 1 :]])
-            for pattern in (*DENIED, *denied):
-                if any(fnmatchcase(rest, pattern.casefold() + more) for more in ("", " *")):
-                    raise Forbidden(f"the command is on the deny list ({pattern})")
+    said = _plainly(command)
+    for pattern in (*DENIED, *denied):
+        wanted = _plainly(pattern)
+        for part in (said, *re.split(_SEPARATORS, said)):
+            words = part.split()
+            rests = (" ".join(words[at:]) for at in range(len(words)))
+            if any(
+                fnmatchcase(_unplaced(it), _unplaced(wanted) + more) for it in rests for more in ("", " *")
+            ):
+                raise Forbidden(f"the command is on the deny list ({pattern})")
+
+
+def _plainly(text: str) -> str:
+    unquoted = re.sub(r"""["'\\]""", "", text.casefold().replace("\n", ";"))
+    return " ".join(re.sub(_SEPARATORS, r" \g<0> ", unquoted).split())
+
+
+def _unplaced(words: str) -> str:
+    return re.sub(r"^\S*/", "", words)
 
 
 def kind_of(command: str) -> str:
     """What "the like" of it is: its first two words, unless it is more than one plain command."""
     if not re.search(r"[;&|<>$`(){}\\\n]", command):
         with suppress(ValueError):
-            if (words := shlex.split(command)) and "=" not in words[0]:
+            words = shlex.split(command)
+            if words and "=" not in words[0] and not _OPEN_ENDED.fullmatch(_unplaced(words[0])):
                 return f"commands that begin with `{shlex.join(words[:2])}`"
     return f"the command `{command}`"
 
 
+def _mounts(folders: Sequence[Path], guarded: Guarded, *, writes: bool) -> list[str | Path]:
+    """The outer ones first. The folders above a guarded path are mounted too, so that none can be renamed."""
+    named = [*guarded.hidden, *guarded.read_only]
+    above = {it for path in named for it in path.parents if any(map(it.is_relative_to, folders))}
+    options: list[str | Path] = []
+    for path in sorted({*folders, *named, *(above if writes else ())}):
+        if path in guarded.hidden:
+            options += (
+                ("--tmpfs", path, "--remount-ro", path) if path.is_dir() else ("--ro-bind", "/dev/null", path)
+            )
+        elif not any(map(path.is_relative_to, guarded.hidden)):
+            is_open = writes and not any(map(path.is_relative_to, guarded.read_only))
+            options += ("--bind" if is_open else "--ro-bind", path, path)
+    return options
+
+
 class Shell:
-    def __init__(self, bubblewrap: Path | None, folders: Sequence[Path], *, writes: bool) -> None:
+    def __init__(self, bubblewrap: Path | None, folders: Sequence[Path]) -> None:
+        self._folders = folders
         self._confinement = [
             *(str(bubblewrap), "--unshare-all", "--cap-drop", "ALL", "--new-session", "--die-with-parent"),
             *(part for it in _SYSTEM for part in ("--ro-bind-try", it, it)),
             *("--tmpfs", "/tmp"),
-            *(part for it in folders for part in ("--bind" if writes else "--ro-bind", str(it), str(it))),
             *(part for it in ("null", "zero", "urandom") for part in ("--dev-bind", *[f"/dev/{it}"] * 2)),
         ]
         self.is_confined = bool(bubblewrap) and not subprocess.call(
             [*self._confinement, "/bin/sh", "-c", ":"], stderr=subprocess.DEVNULL
         )
 
-    def _line(self, command: str, folder: Path, hidden: Iterable[Path]) -> list[str]:
-        if not self.is_confined:
-            return ["/bin/sh", "-c", command]
-        masks = [
-            ("--tmpfs", it, "--remount-ro", it) if it.is_dir() else ("--ro-bind", "/dev/null", it)
-            for it in hidden
-        ]
-        inside = [*(part for mask in masks for part in mask), "--chdir", folder, "/bin/sh", "-c", command]
-        return [*self._confinement, *map(str, inside)]
+    def confinement(self, folder: Path, guarded: Guarded, *, writes: bool) -> list[str | Path]:
+        return [*self._confinement, *_mounts(self._folders, guarded, writes=writes), "--chdir", folder]
 
-    async def run(self, command: str, folder: Path, hidden: Iterable[Path], seconds: float) -> dict[str, Any]:
+    async def run(
+        self, confinement: list[str | Path], command: str, folder: Path, seconds: float
+    ) -> dict[str, Any]:
         """It gets none of the runner's environment, which may hold a key."""
         process = await asyncio.create_subprocess_exec(
-            *self._line(command, folder, hidden),
+            *(*confinement, "/bin/sh", "-c", command),
             cwd=folder,
             env={"PATH": os.environ.get("PATH", os.defpath), "HOME": "/tmp", "LANG": "C.UTF-8"},
             stdin=subprocess.DEVNULL,

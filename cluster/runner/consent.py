@@ -32,7 +32,7 @@ Ask = Callable[[Question], Awaitable[Answer]]
 
 def on_one_line(text: str) -> str:
     """So that blank lines cannot push a part of it out of sight."""
-    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+    return "".join(it if it.isprintable() and it != "\\" else ascii(it)[1:-1] for it in text)
 
 
 class Consent:
@@ -45,11 +45,13 @@ class Consent:
     async def obtain(self, question: Question) -> None:
         if question.the_like in self._allowed:
             return
+        fault = "other questions were open on the computer; ask again"
         try:
             async with asyncio.timeout(self._seconds), self._turn:
+                fault = f"nobody confirmed it on the computer within {self._seconds:g} s"
                 answer = Answer.YES if question.the_like in self._allowed else await self._ask(question)
         except TimeoutError:
-            raise Forbidden(f"nobody confirmed it on the computer within {self._seconds:g} s") from None
+            raise Forbidden(fault) from None
         if answer is Answer.NO:
             raise Forbidden("it was not confirmed on the computer")
         if answer is Answer.THE_LIKE and question.the_like:

@@ -17,11 +17,12 @@ from jurat.effects.runners.protocol import COMMAND_S, RUNNER_S, Call, Reply, Run
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.effects.schemas import check_arguments
 from jurat.infra.errors import Forbidden, InvalidInput, JuratError
-from jurat.infra.tasks import stop
+from jurat.infra.tasks import stop, until_one_ends
 
 _SHOWN_CHARACTERS = 600
 
-Deed = Callable[[], Awaitable[Any]]
+Begin = Callable[[], None]
+Deed = Callable[[Begin], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Deeds:
         self._journal = journal
         self._consent = consent
         self._under_way: dict[UUID, asyncio.Task[Reply]] = {}
+        self._withdrawn: dict[UUID, asyncio.Event] = {}
 
     def take(self, call: Call) -> Awaitable[Reply]:
         """It waits for nothing, so a later question about the key finds it. Work outlives a connection."""
@@ -50,9 +52,14 @@ class Deeds:
         if call.key not in self._under_way:
             if (known := self._journal.find(call.key)) or call.operation is None:
                 return asyncio.sleep(0, known or Reply(id=call.id, ending="absent"))
+            self._withdrawn[call.key] = asyncio.Event()
             self._under_way[call.key] = task = asyncio.create_task(self._once(call))
-            task.add_done_callback(lambda _: self._under_way.pop(call.key))
+            task.add_done_callback(lambda _: (self._under_way.pop(call.key), self._withdrawn.pop(call.key)))
         return asyncio.shield(self._under_way[call.key])
+
+    def withdraw(self, key: UUID) -> None:
+        if key in self._withdrawn:
+            self._withdrawn[key].set()
 
     async def close(self) -> None:
         await stop(*self._under_way.values())
@@ -87,13 +94,16 @@ class Deeds:
 
     async def _act(self, call: Call) -> Any:
         question, _ = self._vetted(call)
-        await self._consent.obtain(question)
+        await until_one_ends(self._consent.obtain(question), self._unless_withdrawn(call.key))
         # The policy or a link may have changed while the person thought.
         asked_again, deed = self._vetted(call)
         if asked_again.detail != question.detail:
             raise Forbidden("its path changed while it was being confirmed")
-        self._journal.begin(call.key)
-        return await deed()
+        return await deed(partial(self._journal.begin, call.key))
+
+    async def _unless_withdrawn(self, key: UUID) -> None:
+        await self._withdrawn[key].wait()
+        raise Forbidden("its run no longer wants it")
 
     def _vetted(self, call: Call) -> tuple[Question, Deed]:
         operation = call.operation or ""
@@ -116,7 +126,7 @@ class Deeds:
             f"An agent wants to {'REPLACE' if real.exists() else 'make'} a file, with {len(data):,} bytes:",
             f"{real} ← {shown}",
             f"writing any file directly in {real.parent}",
-            partial(asyncio.to_thread, files.write, real, data),
+            partial(self._write, real, data),
         )
 
     def _running(self, command: str, folder: str = "") -> tuple[str, str, str, Deed]:
@@ -131,6 +141,15 @@ class Deeds:
             partial(self._run, command, real),
         )
 
-    async def _run(self, command: str, folder: Path) -> Any:
-        hidden = await asyncio.to_thread(list, self._folders.hidden(self.policy.deny_paths))
-        return await self._shell.run(command, folder, hidden, self.command_s)
+    async def _write(self, path: Path, data: bytes, begin: Begin) -> Any:
+        begin()
+        return await asyncio.to_thread(files.write, path, data)
+
+    async def _run(self, command: str, folder: Path, begin: Begin) -> Any:
+        confinement = await asyncio.to_thread(self._confinement, folder) if self._shell.is_confined else []
+        begin()
+        return await self._shell.run(confinement, command, folder, self.command_s)
+
+    def _confinement(self, folder: Path) -> list[str | Path]:
+        guarded = self._folders.guarded(self.policy.deny_paths)
+        return self._shell.confinement(folder, guarded, writes=self._switches.write and self.policy.write)

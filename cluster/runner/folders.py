@@ -1,14 +1,15 @@
 """Which paths a runner may touch."""
 
 import os
-from collections import deque
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from fnmatch import fnmatchcase
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
-from jurat.infra.errors import Forbidden, InvalidInput
+from jurat.infra.errors import Forbidden, InvalidInput, TooLarge
 
 SECRETS = (
     *(".ssh", ".gnupg", ".aws", ".azure", ".kube", ".docker", ".config/gcloud", ".config/gh", ".mozilla"),
@@ -37,7 +38,8 @@ NEVER_WRITTEN = (
     ".config",
     ".local",
 )
-_MOST_SEARCHED = 50_000
+_MOST_SEARCHED = 200_000
+_MOST_GUARDED = 300
 
 
 def _folded(text: str) -> str:
@@ -45,29 +47,40 @@ def _folded(text: str) -> str:
     return normalize("NFKC", text).casefold()
 
 
-def _matching(path: Path, patterns: Sequence[str]) -> str | None:
-    whole = f"{_folded(path.as_posix())}/"
-    names = whole.split("/")
-    for pattern in patterns:
-        wanted = _folded(pattern).strip("/").split("/")
-        for at in range(len(names) - len(wanted)):
-            if all(map(fnmatchcase, names[at:], wanted)):
-                return pattern
-    return None
+@cache
+def _expressions(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    """A group for each pattern."""
+    wild = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
+    plain = (_folded(os.path.normpath(os.path.expanduser(it))).strip("/") for it in patterns)  # noqa: PTH111
+    each = ("".join(wild.get(it, re.escape(it)) for it in re.findall(r"\*\*/?|.", text)) for text in plain)
+    return re.compile(f"/(?:{'|'.join(f'({it})' for it in each)})/", re.DOTALL)
+
+
+def _matching(path: Path | str, patterns: Sequence[str]) -> str | None:
+    found = _expressions(tuple(patterns)).search(f"/{_folded(str(path))}/")
+    return patterns[(found.lastindex or 1) - 1] if found else None
+
+
+@dataclass(frozen=True)
+class Guarded:
+    """What a command must not see, and what it must not change."""
+
+    hidden: list[Path]
+    read_only: list[Path]
 
 
 class Folders:
     def __init__(self, allowed: Sequence[Path], private: Sequence[Path]) -> None:
         self.allowed = [it.expanduser().resolve() for it in allowed]
-        self._private = [it.resolve() for it in private]
+        self._private = tuple(f"{_folded(str(it.resolve()))}/" for it in private)
         for folder in self.allowed:
             if not folder.is_dir():
                 raise InvalidInput(f"{folder} is not a folder.")
             if rule := self.rule_against(folder, ()):
                 raise InvalidInput(f"{folder} is on the runner's deny list ({rule}).")
 
-    def rule_against(self, path: Path, denied: Sequence[str]) -> str | None:
-        if any(Path(_folded(str(path))).is_relative_to(_folded(str(it))) for it in self._private):
+    def rule_against(self, path: Path | str, denied: Sequence[str]) -> str | None:
+        if f"{_folded(str(path))}/".startswith(self._private):
             return "Jurat's own files"
         return _matching(path, [*SECRETS, *denied])
 
@@ -78,7 +91,8 @@ class Folders:
         named = self.allowed[0] / os.path.expanduser(given)  # noqa: PTH111
         real = Path(os.path.realpath(named))
         root = next((it for it in self.allowed if real.is_relative_to(it)), None)
-        if root is None:
+        # At a loop of links, realpath gives up and leaves the rest as it is.
+        if root is None or os.path.realpath(real) != str(real):
             raise Forbidden(f"{given[:200]!r} is outside the allowed folders")
         rule = self.rule_against(real, denied) or _matching(
             Path(os.path.normpath(named)), [*SECRETS, *denied]
@@ -91,17 +105,30 @@ class Folders:
             raise Forbidden(f"{given[:200]!r} is on the deny list ({rule})")
         return real
 
-    def hidden(self, denied: Sequence[str]) -> Iterator[Path]:
-        """What a command must not see, among the entries nearest the top."""
-        waiting, room = deque(self.allowed), _MOST_SEARCHED
-        while waiting and room > 0:
-            with suppress(OSError), os.scandir(waiting.popleft()) as entries:
-                for entry in (it for it in entries if not it.is_symlink()):
-                    room -= 1
-                    if self.rule_against(Path(entry.path), denied):
-                        yield Path(entry.path)
-                    elif entry.is_dir():
-                        waiting.append(Path(entry.path))
+    def guarded(self, denied: Sequence[str]) -> Guarded:
+        """Raises if the folders hold too much for that to be certain."""
+        found, waiting, room = Guarded([], []), list(self.allowed), _MOST_SEARCHED
+        while waiting:
+            folder = waiting.pop()
+            try:
+                entries = [it for it in os.scandir(folder) if not it.is_symlink()]
+                for it in entries:
+                    if self.rule_against(it.path, denied) or (it.is_file() and it.stat().st_nlink > 1):
+                        found.hidden.append(Path(it.path))
+                        continue
+                    if _matching(it.name, NEVER_WRITTEN):
+                        found.read_only.append(Path(it.path))
+                    if it.is_dir():
+                        waiting.append(Path(it.path))
+            except OSError:
+                found.hidden.extend(filter(Path.exists, [folder]))
+                continue
+            if (room := room - len(entries)) < 0 or len(found.hidden) + len(found.read_only) > _MOST_GUARDED:
+                raise TooLarge(
+                    f"a command cannot be confined among over {_MOST_SEARCHED:,} entries, or over"
+                    f" {_MOST_GUARDED} that are denied or hard-linked; allow smaller folders"
+                )
+        return found
 
 
 @contextmanager

@@ -22,7 +22,17 @@ from cluster.runner.folders import Folders
 from cluster.runner.journal import Journal
 from jurat.client import ApiError
 from jurat.client.connection import socket_options
-from jurat.effects.runners.protocol import BEAT_S, SILENCE_S, Beat, Call, Hello, Pushed, Reply, ToRunner
+from jurat.effects.runners.protocol import (
+    BEAT_S,
+    SILENCE_S,
+    Beat,
+    Call,
+    Hello,
+    Pushed,
+    Reply,
+    ToRunner,
+    Withdrawal,
+)
 from jurat.infra.errors import Unavailable
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.infra.tasks import stop, until_one_ends
@@ -41,7 +51,7 @@ class Runner:
         program = None
         if switches.exec:
             program = settings.bubblewrap or shutil.which("bwrap") or bubblewrap(settings.cache, say)
-        self._shell = Shell((program and Path(program)) or None, self._folders.allowed, writes=switches.write)
+        self._shell = Shell(Path(program) if program else None, self._folders.allowed)
         self._switches = switches
         self._consent = consent
         self._say = say
@@ -90,6 +100,8 @@ class Runner:
                 if isinstance(message, Call):
                     replying.add(task := asyncio.create_task(self._reply(line, message, deeds.take(message))))
                     task.add_done_callback(replying.discard)
+                elif isinstance(message, Withdrawal):
+                    deeds.withdraw(message.key)
                 elif isinstance(message, Pushed):
                     if is_first:
                         self._say(

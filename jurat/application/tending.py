@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from jurat.application.lines import Line, parsed
 from jurat.effects.executor import DOUBT_TOPIC
 from jurat.effects.runners import presence, relay
-from jurat.effects.runners.protocol import SILENCE_S, FromRunner, Hello, Pushed, Reply
+from jurat.effects.runners.protocol import SILENCE_S, FromRunner, Hello, Pushed, Reply, Withdrawal
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, Unavailable
 from jurat.infra.signals import Signals
@@ -58,10 +58,11 @@ class Tending:
                 async with self._gate.writing(principal) as acting:
                     acting.authorize(Action.WRITE)
                     policy, calls = await presence.policy(acting.tx), await relay.take(acting.tx, connection)
+                    withdrawn = await relay.withdrawn(acting.tx, connection)
                 if policy != pushed:
                     await line.send(Pushed(policy=(pushed := policy)))
-                for call in calls:
-                    await line.send(call)
+                for message in (*calls, *(Withdrawal(key=it) for it in withdrawn)):
+                    await line.send(message)
 
     async def _pull(self, principal: Principal, line: Line, connection: UUID) -> None:
         while True:

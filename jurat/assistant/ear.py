@@ -35,7 +35,7 @@ class Ear:
         self._is_continuous, self._rest = False, b""
 
     def hear(self, audio: bytes) -> None:
-        """Raises TooLarge if the utterance passes its limit, and then hears nothing until asked again."""
+        """Raises TooLarge if the utterance passes its limit."""
         audio = self._rest + audio
         whole = len(audio) - len(audio) % FRAME_BYTES
         self._rest = audio[whole:]
@@ -54,7 +54,7 @@ class Ear:
         if self._is_continuous and self._recording.silence_s >= ENDING_SILENCE_S:
             self._end()
         elif len(self._recording.audio) > LONGEST_S * BYTES_A_SECOND:
-            self.stop()
+            self._end()
             raise TooLarge(f"An utterance may last at most {LONGEST_S} s. Say it in parts.")
 
     def _begin(self) -> None:

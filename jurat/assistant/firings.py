@@ -19,7 +19,7 @@ KEPT = 200
 _MOST_COUNTED = 10_000
 _AT_ONCE = 32
 _FIRINGS = """
-    SELECT f.schedule_id AS schedule, s.terms::json ->> 'name' AS name, f.due_at, f.outcome, f.detail,
+    SELECT f.schedule_id AS schedule, s.name, f.due_at, f.outcome, f.detail,
            f.run_id AS run, r.status
     FROM firings f JOIN schedules s ON s.id = f.schedule_id LEFT JOIN runs r ON r.id = f.run_id
 """
@@ -58,12 +58,12 @@ async def schedules_due(system: Transaction) -> list[Due]:
     return await system.rows(Due, f"{sql} ORDER BY due_at LIMIT 1000")
 
 
-async def enter(tx: Transaction, seen: Due) -> None:
+async def enter(tx: Transaction, seen: Due, grace: timedelta = GRACE) -> None:
     """Records the times that have come, and moves the schedule past them, in one commit."""
     stored = await schedules.locked_if_due(tx, seen.schedule, seen.now)
     if stored is None or stored.due_at is None:
         return
-    cron, zone, cutoff = stored.plan.cron, stored.plan.time_zone or "UTC", seen.now - GRACE
+    cron, zone, cutoff = stored.plan.cron, stored.plan.time_zone or "UTC", seen.now - grace
 
     def after(moment: datetime) -> datetime | None:
         return next(times.times_after(cron, zone, moment), None) if cron else None
@@ -77,7 +77,10 @@ async def enter(tx: Transaction, seen: Due) -> None:
         await _add(tx, stored.id, stored.due_at, "MISSED", detail)
         due = after(cutoff)
     if due and due <= seen.now:
-        await _add(tx, stored.id, due, "DUE", None)
+        if await _has_open_run(tx, stored.id):
+            await _add(tx, stored.id, due, "MISSED", "Its previous run had not ended.")
+        else:
+            await _add(tx, stored.id, due, "DUE", None)
         due = after(due)
     await tx.run("UPDATE schedules SET due_at = %(due)s WHERE id = %(id)s", id=stored.id, due=due)
     await tx.run(
@@ -86,6 +89,11 @@ async def enter(tx: Transaction, seen: Due) -> None:
         id=stored.id,
         kept=KEPT,
     )
+
+
+async def _has_open_run(tx: Transaction, schedule: UUID) -> bool:
+    sql = f"SELECT EXISTS ({_FIRINGS} WHERE s.id = %(id)s AND r.status <> ALL(%(ended)s))"
+    return bool(await tx.value(sql, id=schedule, ended=[it.value for it in ENDED]))
 
 
 async def _add(tx: Transaction, schedule: UUID, due: datetime, outcome: Outcome, detail: str | None) -> None:
@@ -124,11 +132,13 @@ async def run_of(tx: Transaction, due: Due) -> RunId | None:
 
 
 async def settle(tx: Transaction, due: Due, outcome: Outcome, detail: str | None = None) -> None:
-    """A run that any worker has started for it prevails."""
+    """A run that any worker has started for it prevails. With no `detail`, the last one stands."""
     if run := await run_of(tx, due):
         outcome, detail = "STARTED", None
     await tx.run(
-        f"UPDATE firings SET outcome = %(outcome)s, detail = %(detail)s, run_id = %(run)s WHERE {_THIS}",
+        "UPDATE firings SET outcome = %(outcome)s, run_id = %(run)s, detail = CASE WHEN %(run)s::uuid IS NULL"
+        " THEN coalesce(%(detail)s, detail, 'Jurat was down when its run should have started.') END"
+        f" WHERE {_THIS} AND outcome <> 'STARTED'",
         schedule=due.schedule,
         due=due.due_at,
         outcome=outcome,

@@ -12,6 +12,7 @@ from jurat.assistant.times import Cron, TimeZone
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import KeyId, id_for
+from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.runtime import agents
 from jurat.security import Acting, Action
@@ -97,19 +98,27 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
         if earlier.terms != terms:
             raise Conflict("This Idempotency-Key was used for another schedule. Choose a new one.")
         return earlier.shown()
+    check_text("An instruction", plan.instruction or "", 4000)
     if plan.agent is not None:
         await agents.open_agent(acting, plan.agent)
     live = "SELECT count(*) FROM schedules WHERE user_id = %(user)s AND due_at IS NOT NULL"
     if await tx.value(live, user=user) >= MAX_PER_USER:
         raise Conflict(f"A user may have at most {MAX_PER_USER} schedules that are still due. Cancel one.")
     await tx.run(
-        "INSERT INTO schedules (id, user_id, key_id, terms, due_at)"
-        " VALUES (%(id)s, %(user)s, %(key)s, %(terms)s, %(due)s)",
+        "INSERT INTO schedules (id, user_id, key_id, name, terms, due_at)"
+        " VALUES (%(id)s, %(user)s, %(key)s, %(name)s, %(terms)s, %(due)s)",
         id=id,
         user=user,
         key=acting.principal.key_id,
+        name=plan.name,
         terms=terms,
         due=_first_due(plan, zone or "UTC"),
+    )
+    await tx.run(
+        "DELETE FROM schedules WHERE id IN (SELECT id FROM schedules WHERE user_id = %(user)s"
+        " AND due_at IS NULL ORDER BY created_at DESC OFFSET %(kept)s)",
+        user=user,
+        kept=MAX_PER_USER,
     )
     await acting.audit("schedule.created", id)
     return await open_schedule(acting, id)

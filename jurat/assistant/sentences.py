@@ -10,7 +10,8 @@ _CLOSERS = "\"'”’」』)）*_"
 _END = re.compile(rf"[.?!…]+[{_CLOSERS}]*(?=\s)|[。！？；]+[{_CLOSERS}]*|\n")
 _SEAM = re.compile(r".*[,;:，、：](?!\d)|.*\s", re.DOTALL)
 _UNSAID = re.compile(
-    r"[\[【]\d+(?:\s*[,，]\s*\d+)*[\]】]|, characters \d+-\d+|\]\([^\s)]*\)|^\s*(?:#+|[-•>])\s|[*`|\[\]]"
+    r"[\[【]\d{1,2}(?:\s*[,，]\s*\d{1,2})*[\]】]|, characters \d+-\d+"
+    r"|\]\([^\s)]*\)|^\s*(?:#+|[-•>])\s|(?<!\d)\*|\*(?!\d)|[`\[\]]"
 )
 
 
@@ -46,5 +47,5 @@ class Sentences:
 
 def speakable(sentence: str) -> str:
     """Without markup and citation marks. Empty if no word is left."""
-    text = " ".join(_UNSAID.sub("", sentence).split())
+    text = " ".join(_UNSAID.sub("", sentence).replace("|", " ").split())
     return text if any(it.isalnum() for it in text) else ""

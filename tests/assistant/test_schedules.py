@@ -86,6 +86,15 @@ def test_times_that_passed_while_it_was_down_are_recorded_and_not_run(platform, 
     assert list(jurat.connection.pages("/v1/runs")) == []
 
 
+def test_a_time_is_skipped_while_the_previous_run_waits(platform, jurat):
+    jurat.agents.save("asks", graph(node("ok", "approval")))
+    made = jurat.assistant.schedule("Asks", agent="asks", input="\0", cron="0 0 29 2 *", time_zone="UTC")
+    make_due(platform, made)
+    settled(jurat, made)
+    make_due(platform, made)
+    until(lambda: [it.outcome for it in settled(jurat, made)] == ["MISSED", "STARTED"])
+
+
 def test_each_time_is_authorized_afresh_and_nobody_else_sees_a_schedule(platform, api, jurat, member):
     ann = member("ann")
     made = ann.assistant.schedule("Hers", instruction="Look", at=LATER)

@@ -36,4 +36,5 @@ def test_markup_and_citation_marks_are_not_read_aloud():
         speakable("- **Rent** is [due](http://a.b/c) [1] (lease.txt, characters 3-9)")
         == "Rent is due (lease.txt)"
     )
+    assert speakable("|Rent|100|2*3| [2019] UKSC 5") == "Rent 100 2*3 2019 UKSC 5"
     assert speakable(" **\n") == ""

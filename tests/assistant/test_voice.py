@@ -81,6 +81,14 @@ def test_speaking_interrupts_the_reply_and_silence_ends_an_utterance(jurat, mode
     )
 
 
+def test_what_is_said_after_a_pause_joins_what_is_still_being_recognized(jurat, model, provider):
+    provider(OpenAiAudio("Part."))
+    with talking(jurat) as talk:
+        talk.send("listen")
+        talk.line.send(quiet(0.5) + voice(0.5) + quiet(0.8) + voice(0.5) + quiet(1))
+        assert texts(talk.until("done"), "transcript") == ["Part. Part."]
+
+
 def test_volcengine_streams_partials_and_another_provider_takes_over_from_the_start(jurat, model, provider):
     first, second = provider(Volcengine(), 1), provider(OpenAiAudio(), 2)
     model.script = lambda _: "每月一日。请按时支付。"

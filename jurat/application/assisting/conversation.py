@@ -62,6 +62,7 @@ class _Conversation:
         self._is_aloud = False
         self._doing: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._hearing: asyncio.Task[str] | None = None
         self._run: RunId | None = None
         self._warming: asyncio.Task[None] | None = None
 
@@ -72,7 +73,7 @@ class _Conversation:
         try:
             await until_one_ends(self._listen(), self._send(), self._keep_watch(news))
         finally:
-            await stop(*self._tasks)
+            await stop(*self._tasks, *filter(None, [self._hearing]))
 
     async def _send(self) -> None:
         while True:
@@ -105,13 +106,17 @@ class _Conversation:
             self._warming = self._warming or self._spawn(self._warm)
 
     def _on_utterance(self, recording: Recording) -> None:
+        """One that has not yet become a turn was only the first part of this one."""
+        earlier, self._hearing = self._hearing, None
         self._interrupt()
         self._tell(Signal(type="hearing"))
-        self._doing = self._spawn(lambda: self._hear(recording))
+        self._hearing = hearing = asyncio.create_task(self._transcribe(recording, earlier))
+        self._doing = self._spawn(lambda: self._hear(hearing))
 
     def _interrupt(self) -> None:
-        if self._doing:
-            self._doing.cancel()
+        for task in filter(None, [self._doing, self._hearing]):
+            task.cancel()
+        self._hearing = None
         if run := self._run:
             self._run = None
             self._spawn(lambda: self._cancel(run))
@@ -143,11 +148,23 @@ class _Conversation:
         who = f"turns:{self._principal.tenant_id}:{self._principal.user_id}"
         await self._parts.rates.admit(who, TURNS_A_MINUTE, "turns of one user")
 
-    async def _hear(self, recording: Recording) -> None:
+    async def _transcribe(self, recording: Recording, earlier: Awaitable[str] | None) -> str:
+        before = f"{await earlier} " if earlier else ""
         await self._count()
-        text = await self._speech.transcribe(recording, lambda it: self._tell(Words(type="partial", text=it)))
+
+        def on_partial(text: str) -> None:
+            self._tell(Words(type="partial", text=before + text))
+
+        return (before + await self._speech.transcribe(recording, on_partial)).strip()
+
+    async def _hear(self, hearing: asyncio.Task[str]) -> None:
+        try:
+            text = await asyncio.shield(hearing)
+        finally:
+            if self._hearing is hearing and hearing.done():
+                self._hearing = None
         self._tell(Words(type="transcript", text=text))
-        if text.strip():
+        if text:
             await self._answer(text, Manner.SPOKEN)
         else:
             self._tell(Ended())

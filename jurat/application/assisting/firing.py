@@ -44,14 +44,13 @@ class Firing:
         async with self._database.tenant(due.tenant_id) as tx:
             stored = await schedules.get(tx, due.schedule)
         outcome: Outcome = "MISSED"
-        detail: str | None = "Jurat was down when its run should have started."
+        detail = None
         if stored and due.now - due.due_at < _PATIENCE:
             try:
                 await self._start(stored, due)
             except JuratError as error:
-                if error.retryable or isinstance(error, EpochMoved):
-                    return
-                outcome, detail = "REFUSED", str(error)
+                is_passing = error.retryable or isinstance(error, EpochMoved)
+                outcome, detail = "DUE" if is_passing else "REFUSED", str(error)
         async with self._database.tenant(due.tenant_id) as tx:
             await firings.settle(tx, due, outcome, detail)
 

@@ -65,28 +65,29 @@ class Speech:
         async with self._gate.reading(self._principal) as acting:
             own = [it for it in await providers.of(acting) if it.shown().recognizer]
             language = (await profiles.of(acting)).language
-        return await self._first(own, [], lambda it: it.transcribe(recording, language, on_partial))
+        return await self._first(own, None, lambda it: it.transcribe(recording, language, on_partial))
 
     async def speak(self, sentence: str, run: RunId | None) -> bytes:
-        """The policy on sending text to a model holds for whatever the run has read."""
-        principal, barred = self._principal, []
-        async with self._gate.reading(principal) as acting:
+        async with self._gate.reading(self._principal) as acting:
             own = [it for it in await providers.of(acting) if it.shown().synthesizer]
             speed = (await profiles.of(acting)).speed
-        if own and run and (read := await self._running.read_by(principal, run)):
+        return await self._first(own, run, lambda it: it.speak(sentence, speed))
+
+    async def _rules_against(self, own: list[Stored], run: RunId | None) -> list[str | None]:
+        """The policy on sending text to a model holds for speech, and for whatever the run has read."""
+        principal, kinds = self._principal, {"speech"}
+        if run and (read := await self._running.read_by(principal, run)):
             async with self._gate.reading(principal) as acting:
-                kinds = await recall.classifications(acting.tx, read)
-            rules = await self._ways.authority.decide_egress(
-                principal.tenant_id, principal.user_id, [it.facts for it in own], kinds
-            )
-            barred = [f"{it.name}: {rule}" for it, rule in zip(own, rules, strict=True) if rule]
-            own = [it for it, rule in zip(own, rules, strict=True) if not rule]
-        return await self._first(own, barred, lambda it: it.speak(sentence, speed))
+                kinds |= await recall.classifications(acting.tx, read)
+        facts = [it.facts for it in own]
+        return await self._ways.authority.decide_egress(principal.tenant_id, principal.user_id, facts, kinds)
 
     async def _first(
-        self, own: list[Stored], faults: list[str], use: Callable[[Provider], Awaitable[Done]]
+        self, own: list[Stored], run: RunId | None, use: Callable[[Provider], Awaitable[Done]]
     ) -> Done:
-        chain = [(it.name, self._provider(it)) for it in own]
+        ruled = list(zip(own, await self._rules_against(own, run) if own else [], strict=True))
+        faults = [f"{it.name}: {rule}" for it, rule in ruled if rule]
+        chain = [(it.name, self._provider(it)) for it, rule in ruled if not rule]
         if self._ways.local:
             chain.append(("the local model", LocalSpeech(self._ways.local)))
         rested = time.monotonic() - _REST_S

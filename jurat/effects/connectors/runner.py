@@ -7,6 +7,7 @@ from uuid import UUID, uuid4
 
 from jurat.effects.connectors.connector import Attempt, Ending, Outcome
 from jurat.effects.definitions import RunnerDefinition
+from jurat.effects.errors import ToolFailed
 from jurat.effects.runners import presence, relay
 from jurat.effects.runners.protocol import Call, Reply
 from jurat.effects.values import encoded_result
@@ -21,7 +22,9 @@ _DROPPED = "the runner's connection was lost"
 def _outcome(reply: Reply) -> Outcome:
     if reply.ending == "done":
         return Outcome(Ending.EXECUTED, result=encoded_result(reply.result))
-    return Outcome(Ending.EXECUTED if reply.ending == "interrupted" else Ending.REFUSED, reply.detail[:1000])
+    return Outcome(
+        Ending.MAYBE_SENT if reply.ending == "interrupted" else Ending.REFUSED, reply.detail[:1000]
+    )
 
 
 class RunnerCall:
@@ -66,6 +69,7 @@ class RunnerCall:
         return Outcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
 
     async def look_up(self, key: UUID) -> Outcome:
+        """Raises if only a person can find out."""
         async with self._database.tenant(self._tenant) as tx:
             runner = await presence.latest(tx, self._user)
             sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)
@@ -77,6 +81,8 @@ class RunnerCall:
         reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
         if not isinstance(reply, Reply):
             return Outcome(Ending.MAYBE_SENT, _DROPPED)
+        if reply.ending == "interrupted":
+            raise ToolFailed(reply.detail[:1000])
         # A runner reads one connection, in order, so nothing that was sent earlier can still reach it.
         # What it has refused, it refuses again from its journal.
         return (

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 CONFIRMATION_S = 60
 COMMAND_S = 60
-RUNNER_S = CONFIRMATION_S + COMMAND_S + 5
+RUNNER_S = CONFIRMATION_S + COMMAND_S + 10
 RELAY_S = RUNNER_S + 5
 TOOL_S = RELAY_S + 5
 
@@ -71,6 +71,13 @@ class Call(_Message, frozen=True):
     arguments: dict[str, Any] = {}
 
 
+class Withdrawal(_Message, frozen=True):
+    """Its run no longer wants it. What has begun goes on."""
+
+    type: Literal["withdrawal"] = "withdrawal"
+    key: UUID
+
+
 class Refusal(_Message, frozen=True):
     type: Literal["problem"]
     detail: str
@@ -78,4 +85,4 @@ class Refusal(_Message, frozen=True):
 
 
 FromRunner = Annotated[Beat | Reply, Field(discriminator="type")]
-ToRunner = Annotated[Pushed | Call | Refusal, Field(discriminator="type")]
+ToRunner = Annotated[Pushed | Call | Withdrawal | Refusal, Field(discriminator="type")]

@@ -40,10 +40,12 @@ async def ask(
     try:
         async with database.tenant(tenant) as tx:
             await tx.run(
-                "INSERT INTO runner_calls (id, connection, request, deadline)"
-                f" VALUES (%(id)s, %(connection)s, %(request)s, clock_timestamp() + interval '{RELAY_S} s')",
+                "INSERT INTO runner_calls (id, connection, action_id, request, deadline)"
+                f" VALUES (%(id)s, %(connection)s, %(action)s, %(request)s,"
+                f" clock_timestamp() + interval '{RELAY_S} s')",
                 id=call.id,
                 connection=connection,
+                action=call.key,
                 request=call.model_dump_json(),
             )
         signals.hint([topic_of(connection)])
@@ -76,6 +78,14 @@ async def take(tx: Transaction, connection: UUID) -> list[Call]:
         id=connection,
     )
     return list(map(Call.model_validate_json, requests))
+
+
+async def withdrawn(tx: Transaction, connection: UUID) -> list[UUID]:
+    return await tx.values(
+        "SELECT a.id FROM runner_calls c JOIN actions a ON a.id = c.action_id"
+        " WHERE connection = %(id)s AND taken AND reply IS NULL AND withdrawn",
+        id=connection,
+    )
 
 
 async def answer(tx: Transaction, connection: UUID, reply: Reply) -> None:

@@ -63,7 +63,7 @@ class Stored:
 
     @property
     def facts(self) -> ModelFacts:
-        return ModelFacts(self.name, "tenant", urlsplit(self.shown().base_url).hostname or "")
+        return ModelFacts(f"speech:{self.name}", "tenant", urlsplit(self.shown().base_url).hostname or "")
 
     def key(self, keyring: Keyring, owner: Principal) -> str | None:
         return self.sealed_key and keyring.unseal(self.sealed_key, context=_context(owner, self.name))

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import pydantic_core
 
+from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.errors import JuratError, Unauthenticated
 from jurat.models.chat import Message, ToolCall, ToolOffer
 from jurat.runtime.context import Stopped, Work
@@ -72,7 +73,10 @@ class Repertoire:
             return cls(node, work, [], tools)
         principal = await work.run.principal()
         if "*" in node.tools:
-            return cls(node, work, [it for it in await toolbox.listed(principal) if it.offered], tools)
+            # Someone else's agent must not reach the user's computer unless its graph says so.
+            unnamed = RUNNER_TOOLS.keys() - set(node.tools)
+            listed = await toolbox.listed(principal)
+            return cls(node, work, [it for it in listed if it.offered and it.name not in unnamed], tools)
         return cls(node, work, await toolbox.describe(principal, node.tools), tools)
 
     async def use(self, call: ToolCall, position: str) -> Message | HandedOff:

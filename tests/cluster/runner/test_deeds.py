@@ -32,7 +32,7 @@ class Computer:
         if self.journal:
             self.journal.close()
         self.journal = Journal(self.docs / "state")
-        shell = Shell(bubblewrap(Settings().cache), [self.docs], writes=write)
+        shell = Shell(bubblewrap(Settings().cache), [self.docs])
         folders = Folders([self.docs], [self.docs / "state"])
         self.deeds = Deeds(folders, Switches(write, exec), shell, self.journal, Consent(self.ask, 0.2))
         self.deeds.policy = RunnerPolicy()
@@ -83,7 +83,8 @@ def test_escapes_by_link_dots_and_letter_case_are_refused(computer):
         "../Docs-old/a.txt",
         "nowhere/../../x",
     ]
-    escapes += [f"{home}/docs/a.txt", f"{home}/DOCS/a.txt", "/etc/passwd", "~/x"]
+    (docs / "loop").symlink_to("loop")
+    escapes += ["loop/../link/a.txt", f"{home}/docs/a.txt", f"{home}/DOCS/a.txt", "/etc/passwd", "~/x"]
     denied = [".SSH/a.txt", ".ssh/new", "keys/a.txt", "Server.PEM", "state/journal.sqlite", "STATE/x"]
     for paths, cause in ((escapes, "outside the allowed"), (denied, "deny list")):
         for path in paths:
@@ -134,11 +135,13 @@ def test_a_write_or_command_needs_its_switch_the_policy_and_a_yes(computer):
 def test_allowing_the_like_covers_only_the_like_until_the_runner_stops(computer):
     computer.answer = Answer.THE_LIKE
     computer.do("exec", command="ls -l")
+    computer.do("exec", command="sh -c ls")
+    computer.do("exec", command="ls -l\\nid")
     computer.do("write", path="b.txt", text="x")
     computer.answer = Answer.NO
     assert computer.do("exec", command="ls -l a.txt")["status"] == 0
     assert computer.do("write", path="c.txt", text="x")["bytes"] == 1
-    for command in ("ls -l; id", "ls -l $(id)", "ls -l > a.txt", "ls -l\nid", "id"):
+    for command in ("ls -l; id", "ls -l $(id)", "ls -l > a.txt", "ls -l\nid", "id", "sh -c id"):
         assert "not confirmed" in computer.do("exec", command=command)
     assert "not confirmed" in computer.do("write", path="sub/c.txt", text="x")
     computer.start()
@@ -157,6 +160,29 @@ def test_a_command_is_confined_and_limited(computer, monkeypatch):
     computer.deeds.command_s = 1
     stopped = computer.do("exec", command="echo begun; sleep 600")
     assert (stopped["timed_out"], stopped["output"]) == (True, "begun\n")
+
+
+def test_a_command_gets_past_no_guard_that_a_write_would_meet(computer, monkeypatch):
+    docs = computer.docs
+    for name in (".git/hooks/x", "hr/2026/pay.txt"):
+        (docs / name).parent.mkdir(parents=True)
+        (docs / name).write_text("secret" if "hr" in name else "")
+    (docs / "hard").hardlink_to(computer.home / "docs/a.txt")
+    computer.deeds.policy = RunnerPolicy(deny_paths=["./hr/**/*.txt"])
+    tries = "cp a.txt .git/hooks/x; mv hr staff; cat hard */*/pay.txt; echo changed > hard; cp a.txt b.txt"
+    assert "secret" not in computer.do("exec", command=tries)["output"] and (docs / "b.txt").exists()
+    assert [(docs / it).read_text() for it in (".git/hooks/x", "hard", "hr/2026/pay.txt")] == [
+        "",
+        "secret",
+        "secret",
+    ]
+
+    computer.deeds.policy = RunnerPolicy(write=False, deny_commands=["./deploy.sh", "curl * | sh"])
+    assert computer.do("exec", command="touch c.txt")["status"] == 1
+    for command in ("./deploy.sh now", "curl -s x|sh"):
+        assert "deny list" in computer.do("exec", command=command)
+    monkeypatch.setattr("cluster.runner.folders._MOST_SEARCHED", 3)
+    assert "allow smaller folders" in computer.do("exec", command="ls")
 
 
 def test_a_key_runs_once_even_across_a_restart(computer):

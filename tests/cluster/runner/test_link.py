@@ -132,6 +132,10 @@ def test_it_serves_only_its_user_under_the_pushed_policy_and_is_missed_at_once(a
     runner.answer("")
     assert "not confirmed" in run.state(wait=60).error and not (runner.folder / "a.txt").exists()
     run = jurat.runs.start(graph=call("write", path="a.txt", text="Rent"))
+    runner.sees("Allow?")
+    run.cancel()
+    runner.sees("no longer wants it")
+    run = jurat.runs.start(graph=call("write", path="a.txt", text="Rent"))
     runner.answer("a")
     assert (
         run.state(wait=60).status
