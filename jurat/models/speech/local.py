@@ -1,5 +1,6 @@
 """Whisper and Piper: the models themselves, and the provider that reaches them in their deployments."""
 
+import os
 import re
 import threading
 from collections.abc import Iterator
@@ -73,6 +74,7 @@ class Whisper:
         import torch
         from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
+        self._threads = min(os.cpu_count() or 1, 8)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         with _loading(name):
             self._processor = WhisperProcessor.from_pretrained(name)
@@ -85,6 +87,7 @@ class Whisper:
     def _read(self, samples: NDArray[np.float32], language: Language | None) -> str:
         import torch
 
+        torch.set_num_threads(self._threads)
         features = self._processor(samples, sampling_rate=HEARD_RATE, return_tensors="pt").input_features
         manner = {"language": language, "task": "transcribe"}
         with torch.inference_mode():
