@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
-PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file)$$
+PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file|a long enough one|jurat-[a-z-]+|gcsFaultToleranceOptions)$$
 HAS_CHROMIUM := (command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
 
 .PHONY: install console browser demo test test-long lint lock

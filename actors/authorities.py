@@ -18,8 +18,7 @@ _PATIENCE_S = 15
 
 class Authorities:
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._named = Named(names.security_authority, "The security authority")
+        self._named = Named(names.security_authority, "The security authority", count)
 
     async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
         return cast(Decision, await self._ask("decide_call", principal, use, circumstances))
@@ -47,6 +46,7 @@ class Authorities:
         tenant = whose.tenant_id if isinstance(whose, Principal) else whose
         try:
             async with asyncio.timeout(_PATIENCE_S):
-                return await self._named.call(tenant.int % self._count, method, whose, *arguments)
+                call = self._named.call if method == "replace_policy" else self._named.call_or_next
+                return await call(tenant.int, method, whose, *arguments)
         except TimeoutError:
             raise Unavailable("The security authority does not answer. Try again shortly.") from None

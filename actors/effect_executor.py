@@ -4,6 +4,7 @@ import asyncio
 from uuid import UUID
 
 from actors.authorities import Authorities
+from actors.faults import Away
 from actors.loops import every, repeat
 from jurat.billing.cashier import Cashier, Subject
 from jurat.billing.payments import Payments
@@ -24,6 +25,7 @@ class EffectExecutor:
         authority = Authorities(settings.security_authorities)
         self._effects = EffectsEnd(settings, self._database, self._signals, authority)
         self._payments = Payments(self._database, Cashier(self._database, Keyring(settings.key_file)))
+        self._sending, self._is_stopping = 0, False
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -34,7 +36,20 @@ class EffectExecutor:
         )
 
     async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
-        return await self._effects.executor.attempt(tenant, action)
+        if self._is_stopping:
+            raise Away("The effect executor is making way for another. Try again shortly.")
+        self._sending += 1
+        try:
+            return await self._effects.executor.attempt(tenant, action)
+        finally:
+            self._sending -= 1
+
+    async def stop(self) -> None:
+        """A write that was cut off would be in doubt."""
+        self._is_stopping = True
+        async for _ in every(0.1):
+            if not self._sending:
+                return
 
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         await self._payments.pursue(table, tenant, id)

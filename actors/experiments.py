@@ -34,4 +34,4 @@ async def advance_experiments(database: Database) -> None:
             return
     async with database.tenant(due.tenant_id) as tx:
         places = await experiments.undone(tx, await experiments.get(tx, due.id), _SLICE)
-    await asyncio.to_thread(list, spread(partial(_do_trials, due), [*map(str, places)] or [""]))
+    await asyncio.to_thread(list, spread("experiment", partial(_do_trials, due), [*map(str, places)] or [""]))

@@ -5,8 +5,12 @@ from ray.exceptions import RayError, RayTaskError
 from jurat.infra.errors import JuratError, Unavailable
 
 
+class Away(Unavailable):
+    """The process is not there."""
+
+
 def passed_on(error: RayError, who: str) -> Exception:
     """Jurat's own error as it was raised, or a temporary one if the process died. A bug stays as it is."""
     if not isinstance(error, RayTaskError):
-        return Unavailable(f"{who} is restarting. Try again shortly.")
+        return Away(f"{who} is restarting. Try again shortly.")
     return error.cause if isinstance(error.cause, JuratError) else error

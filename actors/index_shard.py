@@ -3,22 +3,28 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
 
+from actors.loops import every, repeat
 from actors.served_models import ServedModels
 from jurat.infra.connections import blobs_of
+from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import load_settings
-from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.queries import Passage, Query, Tie
+from jurat.knowledge.queries import Naming, Passage, Query, Rivals, Tie
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.overview import overview
-from jurat.knowledge.retrieval.search import search
+from jurat.knowledge.retrieval.search import naming_in, scores_in, search
 from jurat.knowledge.shelf import Shelf
 from jurat.knowledge.views import Manifest
-from jurat.models import Encoding
 
 # Mostly they wait for the models, which batch what arrives together.
 _SEARCHES_AT_ONCE = 16
+_MOST_UNDER_WAY = 256
+_IDLE_S = 1800
+
+Done = TypeVar("Done")
 
 
 class IndexShard:
@@ -27,28 +33,41 @@ class IndexShard:
         self._shelf = Shelf(blobs_of(settings), settings.scratch / name)
         self._models = ServedModels(asyncio.get_running_loop())
         self._threads = ThreadPoolExecutor(_SEARCHES_AT_ONCE, thread_name_prefix="search")
+        self._under_way = 0
+        self._tidying = asyncio.create_task(repeat(self._close_idle, every(60)))
 
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await self._run(search, manifest, query)
+        return await self._run(manifest, search, query, self._models)
 
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await self._run(quote_answer, manifest, query)
+        return await self._run(manifest, quote_answer, query, self._models)
+
+    async def naming(self, manifest: Manifest, query: Query) -> Naming:
+        return await self._run(manifest, naming_in, query)
+
+    async def scores(self, manifest: Manifest, query: Query) -> Rivals:
+        return await self._run(manifest, scores_in, query, self._models)
 
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[Tie]:
-        def work() -> list[Tie]:
+        return await self._run(manifest, overview, versions)
+
+    async def _run(self, manifest: Manifest, work: Callable[..., Done], *arguments: object) -> Done:
+        def in_index() -> Done:
             with self._shelf.open(manifest) as index:
-                return overview(index, versions)
+                return work(index, *arguments)
 
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        if self._under_way >= _MOST_UNDER_WAY:
+            raise Unavailable("The index has too many searches waiting. Try again shortly.")
+        self._under_way += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._threads, copy_context().run, in_index
+            )
+        finally:
+            self._under_way -= 1
 
-    async def _run(
-        self, retrieve: Callable[[Index, Query, Encoding], list[Passage]], manifest: Manifest, query: Query
-    ) -> list[Passage]:
-        def work() -> list[Passage]:
-            with self._shelf.open(manifest) as index:
-                return retrieve(index, query, self._models)
-
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+    async def _close_idle(self) -> None:
+        await asyncio.to_thread(self._shelf.close_idle, _IDLE_S)
 
     async def evict(self, segments: Sequence[SegmentId]) -> None:
         await asyncio.to_thread(self._shelf.evict, segments)

@@ -11,6 +11,10 @@ INGEST_WORKER = "ingest-worker"
 TICKER = "ticker"
 
 
+def kind_of(name: str) -> str:
+    return name.rstrip("-0123456789")
+
+
 def run_worker(number: int) -> str:
     return f"run-worker-{number}"
 

@@ -24,24 +24,21 @@ from pipelines.analysis import analyse
 
 class Executors:
     def __init__(self, count: int) -> None:
-        self._count = count
-        self._named = Named(names.effect_executor, "The effect executor")
+        self._named = Named(names.effect_executor, "The effect executor", count)
 
     async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
-        verdict: Receipt | Proposal = await self._named.call(
-            action.int % self._count, "attempt", tenant, action
-        )
+        verdict: Receipt | Proposal = await self._named.call_or_next(action.int, "attempt", tenant, action)
         return verdict
 
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         with suppress(Unavailable):
-            await self._named.call(id.int % self._count, "pursue", table, tenant, id)
+            await self._named.call_or_next(id.int, "pursue", table, tenant, id)
 
 
 class Analysts:
     async def run(self, job: Callable[[Bench], Done]) -> Done:
         try:
-            done: Done = await analyse.remote(job)
+            done: Done = await analyse.options(name=f"analyse {type(job).__name__}").remote(job)
         except RayError as error:
             raise passed_on(error, "The analysis") from error
         return done
@@ -49,7 +46,7 @@ class Analysts:
 
 def peers_of(settings: Settings) -> Peers:
     return Peers(
-        Shards(settings.index_shards),
+        Shards(settings),
         Authorities(settings.security_authorities),
         Executors(settings.effect_executors),
         Analysts(),

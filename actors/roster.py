@@ -1,29 +1,54 @@
-"""The named actors: where they run and how they restart."""
+"""The named actors: where they run, how they restart, and how a new release replaces them."""
 
 import asyncio
 import importlib
+import logging
+from collections import Counter, defaultdict
+from contextlib import suppress
 from typing import Any
 
 import ray
 from ray.exceptions import RayError
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors import names
+from jurat.infra import telemetry, traces
 from jurat.infra.errors import Unavailable
-from jurat.infra.settings import Settings
+from jurat.infra.settings import Settings, load_settings
+from pipelines.placement import CPU_NODES, cpu_nodes
+
+log = logging.getLogger(__name__)
+
+_STOPPING_S = 40
 
 
 class Host:
     """Imports an actor's class in the actor's own process, so that whoever starts it need not."""
 
-    def __init__(self, path: str, *arguments: object) -> None:
-        module, _, name = path.rpartition(".")
-        self._actor = getattr(importlib.import_module(module), name)(*arguments)
+    def __init__(self, name: str, path: str, *arguments: object) -> None:
+        self._name = name
+        self._telemetry = telemetry.begin(load_settings(), names.kind_of(name))
+        module, _, attribute = path.rpartition(".")
+        self._actor = getattr(importlib.import_module(module), attribute)(*arguments)
 
-    async def call(self, method: str, *arguments: object) -> Any:
-        return await getattr(self._actor, method)(*arguments)
+    def __repr__(self) -> str:
+        return getattr(self, "_name", "starting")
 
-    async def ping(self) -> None:
+    async def call(self, carried: traces.Carrier, method: str, *arguments: object) -> Any:
+        if "traceparent" not in carried or method == "check":
+            with traces.continuing(carried):
+                return await getattr(self._actor, method)(*arguments)
+        with traces.continuing(carried), traces.span(f"{names.kind_of(self._name)} {method}"):
+            return await getattr(self._actor, method)(*arguments)
+
+    async def node(self) -> str:
         """Answers once the actor's class is up."""
+        return str(ray.get_runtime_context().get_node_id())
+
+    async def stop(self) -> None:
+        """Hands its work back, if it is of a kind that holds any."""
+        if stop := getattr(self._actor, "stop", None):
+            await stop()
 
 
 def roster(settings: Settings) -> dict[str, tuple[str, ...]]:
@@ -44,20 +69,70 @@ def roster(settings: Settings) -> dict[str, tuple[str, ...]]:
     }
 
 
+def _start(name: str, arguments: tuple[str, ...], node: str | None = None) -> None:
+    # Ray's dashboard and the process list show the class's name.
+    named = type(arguments[0].rpartition(".")[2], (Host,), {})
+    # They reserve no processor: on a laptop that would leave none for the pipeline.
+    actor: Any = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0, label_selector=CPU_NODES)(named)
+    place = NodeAffinitySchedulingStrategy(node, soft=True) if node else "SPREAD"
+    actor.options(
+        name=name,
+        namespace=names.NAMESPACE,
+        lifetime="detached",
+        get_if_exists=True,
+        scheduling_strategy=place,
+    ).remote(name, *arguments)
+
+
 def ensure_actors(settings: Settings) -> None:
-    """Starts those that are missing. Ray itself restarts one whose process dies."""
+    """Starts those that are missing. Ray itself restarts one whose process or node dies."""
     for name, arguments in roster(settings).items():
         try:
             ray.get_actor(name, names.NAMESPACE)
         except ValueError:
-            # They reserve no processor: on a laptop that would leave none for the pipeline.
-            ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0)(Host).options(
-                name=name, namespace=names.NAMESPACE, lifetime="detached", get_if_exists=True
-            ).remote(*arguments)
+            _start(name, arguments)
 
 
-async def check_actor(name: str) -> None:
+def _retire(name: str) -> None:
+    with suppress(ValueError):
+        actor = ray.get_actor(name, names.NAMESPACE)
+        with suppress(RayError, AttributeError):
+            ray.get(actor.stop.remote(), timeout=_STOPPING_S)
+        ray.kill(actor, no_restart=True)
+
+
+def replace_actors(settings: Settings) -> None:
+    """One at a time, so that the others go on with its work. A new process imports the new code."""
+    wanted = roster(settings)
+    for it in ray.util.list_named_actors(all_namespaces=True):
+        if it["namespace"] == names.NAMESPACE:
+            _retire(name := it["name"])
+            if name in wanted:
+                _start(name, wanted[name])
+                with suppress(RayError):
+                    ray.get(ray.get_actor(name, names.NAMESPACE).node.remote(), timeout=_STOPPING_S)
+
+
+async def node_of(name: str) -> str:
     try:
-        await (await asyncio.to_thread(ray.get_actor, name, names.NAMESPACE)).ping.remote()
+        return str(await (await asyncio.to_thread(ray.get_actor, name, names.NAMESPACE)).node.remote())
     except (RayError, ValueError):
-        raise Unavailable("It is starting again.") from None
+        raise Unavailable(f"{name} is starting again.") from None
+
+
+async def spread_actors(settings: Settings) -> None:
+    """Ray never moves an actor, so a node that joins late, or comes back, would otherwise get none."""
+    wanted, kinds = roster(settings), defaultdict[str, list[str]](list)
+    for name in wanted:
+        kinds[names.kind_of(name)].append(name)
+    if len(nodes := await asyncio.to_thread(cpu_nodes)) < 2:
+        return
+    for group in kinds.values():
+        places = {name: await node_of(name) for name in group}
+        load = Counter(places.values())
+        fullest, emptiest = max(nodes, key=load.__getitem__), min(nodes, key=load.__getitem__)
+        if load[fullest] - load[emptiest] > 1:
+            name = next(name for name, node in places.items() if node == fullest)
+            log.info("Moving %s to node %s", name, emptiest)
+            await asyncio.to_thread(_retire, name)
+            await asyncio.to_thread(_start, name, wanted[name], emptiest)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib.util import find_spec
 from typing import Any
 
@@ -14,6 +15,7 @@ from ray.serve.handle import DeploymentHandle
 
 from actors import names
 from actors.faults import passed_on
+from jurat.infra import traces
 from jurat.infra.errors import Unavailable
 from jurat.models import TextKind
 from jurat.models.speech.interface import Language
@@ -28,8 +30,9 @@ class _Deployments:
         try:
             if deployment not in self._handles:
                 self._handles[deployment] = serve.get_deployment_handle(deployment, names.APPLICATION)
-            async with asyncio.timeout(self._patience_s):
-                return await getattr(self._handles[deployment], method).remote(*arguments)
+            with traces.span(f"{deployment} {method}") if method != "ready" else nullcontext():
+                async with asyncio.timeout(self._patience_s):
+                    return await getattr(self._handles[deployment], method).remote(*arguments)
         except RayError as error:
             raise passed_on(error, f"The {deployment}") from error
         except (RayServeException, KeyError, TimeoutError) as error:

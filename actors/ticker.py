@@ -4,9 +4,11 @@ Every step is conditional and can be repeated, so it does no harm when two clust
 """
 
 import asyncio
+from functools import partial
 
 from actors.experiments import advance_experiments
 from actors.loops import every, repeat
+from actors.roster import spread_actors
 from actors.shards import Shards
 from jurat.application.courier import Courier
 from jurat.application.purging import Purging
@@ -29,11 +31,12 @@ class Ticker:
         self._database = database_of(settings)
         self._signals = signals_of(settings)
         self._merger = Merger(self._database, blobs, RayPipeline(settings))
-        self._purger = Purger(self._database, blobs, Shards(settings.index_shards))
+        self._purger = Purger(self._database, blobs, Shards(settings))
         keyring = Keyring(settings.key_file)
         self._chain = Chain(self._database, blobs, keyring)
         self._purging = Purging(self._database, blobs, cache_of(settings))
         self._courier = Courier(self._database, keyring, settings)
+        self._spread = partial(spread_actors, settings)
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -46,6 +49,7 @@ class Ticker:
             repeat(lambda: settle_due(self._database), every(2)),
             repeat(lambda: advance_experiments(self._database), every(1)),
             repeat(lambda: drop_abandoned(self._database), every(30)),
+            repeat(lambda: self._spread(), every(15)),
             repeat(self._courier.sweep, every(0.5)),
             repeat(self._purger.collect_orphans, every(ORPHAN_AGE.total_seconds())),
         )

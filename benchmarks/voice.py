@@ -107,7 +107,7 @@ def spoken(piper: Piper, question: str) -> bytes:
 async def measure(client: Client) -> dict[str, float]:
     settings, model = Settings(), Model()
     whisper, piper = Whisper(settings.recognizer), Piper(settings)
-    rows = []
+    recordings, rows = {it: spoken(piper, it) for it in TURNS}, []
     async with (
         serving(web.post("/chat/completions", model.chat)) as url,
         httpx.AsyncClient(trust_env=False) as http,
@@ -117,7 +117,9 @@ async def measure(client: Client) -> dict[str, float]:
         )
         # The first turn loads the models, and is left out.
         for question in [next(iter(TURNS)), *list(TURNS) * ROUNDS]:
-            audio, model.reply = spoken(piper, question), TURNS[question]
+            audio, model.reply = recordings[question], TURNS[question]
+            # Each part is timed on an idle machine, as a turn is.
+            await asyncio.sleep(1)
             row = {
                 "recognition_s": seconds_of(whisper.recognize, audio, None),
                 "first_sentence_s": await first_sentence_s(http, url),

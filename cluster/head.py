@@ -50,7 +50,7 @@ def _stop(*_: object) -> None:
     """Every fact is in PostgreSQL or the blobs, so the supervisor can simply kill Ray after this."""
     workers = [names.INGEST_WORKER, *map(names.run_worker, range(load_settings().run_workers))]
     with suppress(RayError, ValueError):
-        ray.get([ray.get_actor(name).call.remote("stop") for name in workers], timeout=3)
+        ray.get([ray.get_actor(name).stop.remote() for name in workers], timeout=3)
     os._exit(0)
 
 

@@ -36,6 +36,10 @@ class Instance:
     def welcome(self) -> str | None:
         return self.setup_token and f"{self.url}/#/welcome/{self.setup_token}"
 
+    def stores(self) -> dict[str, str]:
+        """Its settings for the stores, with their passwords."""
+        return dict(json.loads(stores_file(Path(self.data)).read_bytes()))
+
     def publish(self) -> None:
         write_private(_record(Path(self.data)), json.dumps(asdict(self)))
         # Without a home folder the instance is still found through --data and JURAT_DATA.
@@ -47,6 +51,10 @@ def _record(data: Path) -> Path:
     return data / "run" / "instance.json"
 
 
+def stores_file(data: Path) -> Path:
+    return data / "run" / "stores.json"
+
+
 def _listings() -> Path:
     return platformdirs.user_state_path("jurat") / "instances"
 
@@ -56,7 +64,7 @@ def _listing(data: Path) -> Path:
 
 
 def withdraw(data: Path) -> None:
-    for path in (_record(data), _listing(data)):
+    for path in (_record(data), stores_file(data), _listing(data)):
         with suppress(OSError):
             path.unlink()
 

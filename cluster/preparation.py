@@ -10,11 +10,13 @@ from pydantic import SecretStr
 from cluster.embedded.valkey import ping
 from cluster.private_files import write_private
 from jurat.application.exports import fonts
+from jurat.assistant import firings
+from jurat.billing import payments
 from jurat.effects import attempts
 from jurat.infra.connections import blobs_of, database_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
-from jurat.infra.migrations import migrate
+from jurat.infra.migrations import is_marked_restored, migrate, unmark_restored
 from jurat.infra.settings import PREFIX, Settings
 from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.models import ModelKind
@@ -25,8 +27,7 @@ from jurat.security import record
 from jurat.tenancy import LOCAL_TENANT, Gate, all_tenants, enrol, operators
 
 
-def prepare_stores(settings: Settings) -> tuple[str, str | None]:
-    """Returns the key that commands on this machine use, and the set-up token while there is no operator."""
+def prepare_stores(settings: Settings) -> None:
     assert settings.database_url and settings.redis_url
     try:
         ping(settings.redis_url.get_secret_value())
@@ -34,10 +35,12 @@ def prepare_stores(settings: Settings) -> tuple[str, str | None]:
         raise Misconfigured(f"JURAT_REDIS_URL: the server does not answer. {error}") from error
     blobs_of(settings, create=True)
     migrate(settings.database_url.get_secret_value(), Keyring(settings.key_file))
-    return asyncio.run(_credentials(settings))
+    if is_marked_restored(settings.database_url.get_secret_value()):
+        asyncio.run(note_restore(settings))
 
 
-async def _credentials(settings: Settings) -> tuple[str, str | None]:
+async def credentials(settings: Settings) -> tuple[str, str | None]:
+    """The key that commands on this machine use, and the set-up token while there is no operator."""
     kept = settings.data / "secrets" / "local.key"
     database = database_of(settings)
     await database.open()
@@ -66,18 +69,26 @@ async def note_restore(settings: Settings) -> int:
             async with database.tenant(tenant) as tx:
                 began = {run.id: run.created_at for run in await runs.unfinished(tx)}
                 await attempts.note_restore(tx, began)
+                await firings.note_restore(tx)
+                await payments.note_restore(tx)
                 await record(tx, None, "tenant.restored", tenant, unfinished_runs=len(began))
             count += len(began)
+        assert settings.database_url
+        await asyncio.to_thread(unmark_restored, settings.database_url.get_secret_value())
     finally:
         await database.close()
     return count
 
 
-def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
+def wanted_models(settings: Settings) -> dict[str, ModelKind]:
     scorers = rerankers(settings)
     wanted: dict[str, ModelKind] = dict.fromkeys(offered_embedders(settings), "embedder")
     wanted |= dict.fromkeys([scorers.en, scorers.zh], "reranker")
-    for name, kind in wanted.items():
+    return wanted
+
+
+def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
+    for name, kind in wanted_models(settings).items():
         if not is_exported(name, kind, settings.model_cache):
             say(f"Fetching and converting {name} (once)")
             ensure_exported(name, kind, settings.model_cache)
@@ -111,12 +122,15 @@ def without_password(url: str) -> str:
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
 
 
-def worker_variables(settings: Settings) -> dict[str, str]:
+def worker_variables(settings: Settings, *, as_owner: bool = False) -> dict[str, str]:
+    """On a cluster any node may be the one that migrates, which takes the owner's password."""
     variables = {}
     for name, value in settings:
         if isinstance(value, SecretStr):
             value = value.get_secret_value()
         if value is not None:
             text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-            variables[PREFIX + name.upper()] = without_password(text) if name == "database_url" else text
+            variables[PREFIX + name.upper()] = (
+                without_password(text) if name == "database_url" and not as_owner else text
+            )
     return variables

@@ -1,4 +1,4 @@
-"""The environment in which Ray keeps to this machine, and out of the way of a second instance."""
+"""The environment in which Ray calls no outside address, and keeps out of the way of a second instance."""
 
 import os
 from dataclasses import dataclass
@@ -11,6 +11,35 @@ from cluster.private_files import secret_in, write_private
 
 PORTS = 40
 
+# Every node of every cluster needs these. `k8s/base/ray.env` repeats them.
+COMMON = {
+    "RAY_USAGE_STATS_ENABLED": 0,
+    # With reports off, Ray would still send one that says so. This address cannot be dialled.
+    "RAY_USAGE_STATS_REPORT_URL": "none:",
+    "RAY_AUTH_MODE": "token",
+    # As a variable, the hook needs no runtime environment, which would slow every worker's start.
+    "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.install",
+    # Ray would put its workers, and so the gateway, behind every other program on the machine.
+    "RAY_worker_niceness": 0,
+    # No task worker serves two detached actors, and Ray keeps only one idle for each processor. So
+    # ingest, reviews and exports would evict each other's workers, with their models, after a second.
+    "RAY_idle_worker_killing_time_threshold_ms": 180_000,
+    "RAY_SERVE_ENABLE_HA_PROXY": 1,
+    "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
+    "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
+    "RAY_SERVE_PROXY_HEALTH_CHECK_PERIOD_S": 1,
+    # On a busy machine Serve would kill a proxy that is only slow, and the start would fail.
+    "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": 120,
+    "RAY_SERVE_PROXY_HEALTH_CHECK_TIMEOUT_S": 60,
+    "RAY_SERVE_HAPROXY_NBTHREAD": 2,
+    # Each process does one thing at a time; parallel work goes through Ray.
+    "OMP_NUM_THREADS": 1,
+    "OPENBLAS_NUM_THREADS": 1,
+    "TOKENIZERS_PARALLELISM": "false",
+    # A node that has died is noticed in five seconds.
+    "RAY_health_check_period_ms": 1000,
+}
+
 
 @dataclass(frozen=True)
 class RayPlace:
@@ -18,6 +47,7 @@ class RayPlace:
     sockets: Path
     """A private folder with a short path: a socket's may have only 107 bytes."""
     ports: range
+    host: str = HOST
 
     @property
     def home(self) -> Path:
@@ -36,31 +66,12 @@ class RayPlace:
         # Without this file the dashboard probes cloud metadata addresses, even with usage reports off.
         write_private(self.home / "ray_bootstrap_config.yaml", "provider: {type: local}\n", durable=False)
         sockets, ports = self.sockets, self.ports
-        ours = {
+        ours = COMMON | {
             "HOME": self.home,
             "HF_HOME": os.environ.get("HF_HOME") or platformdirs.user_cache_path("huggingface"),
             "RAY_TMPDIR": sockets,
-            "RAY_USAGE_STATS_ENABLED": 0,
-            # With reports off, Ray would still send one that says so. This address cannot be dialled.
-            "RAY_USAGE_STATS_REPORT_URL": "none:",
-            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": 0,
-            "RAY_AUTH_MODE": "token",
+            "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": int(self.host != HOST),
             "RAY_AUTH_TOKEN_PATH": self.token_file,
-            # As a variable, the hook needs no runtime environment, which would slow every worker's start.
-            "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR": "cluster.worker_setup.install",
-            # Ray would put its workers, and so the gateway, behind every other program on the machine.
-            "RAY_worker_niceness": 0,
-            # No task worker serves two detached actors, and Ray keeps only one idle for each processor. So
-            # ingest, reviews and exports would evict each other's workers, with their models, after a second.
-            "RAY_idle_worker_killing_time_threshold_ms": 180_000,
-            "RAY_SERVE_ENABLE_HA_PROXY": 1,
-            "RAY_SERVE_THROUGHPUT_OPTIMIZED": 1,
-            "RAY_SERVE_HAPROXY_METRICS_ENABLED": 0,
-            "RAY_SERVE_PROXY_HEALTH_CHECK_PERIOD_S": 1,
-            # On a busy machine Serve would kill a proxy that is only slow, and the start would fail.
-            "RAY_SERVE_PROXY_READY_CHECK_TIMEOUT_S": 120,
-            "RAY_SERVE_PROXY_HEALTH_CHECK_TIMEOUT_S": 60,
-            "RAY_SERVE_HAPROXY_NBTHREAD": 2,
             "RAY_SERVE_HAPROXY_CONFIG_FILE_LOC": sockets / "haproxy.cfg",
             "RAY_SERVE_HAPROXY_SOCKET_PATH": sockets / "admin.sock",
             "RAY_SERVE_HAPROXY_SERVER_STATE_BASE": sockets,
@@ -78,11 +89,7 @@ class RayPlace:
             "RAY_SERVE_DIRECT_INGRESS_MIN_HTTP_PORT": ports[10],
             "RAY_SERVE_DIRECT_INGRESS_MAX_HTTP_PORT": ports[-1],
             "RAY_SERVE_DIRECT_INGRESS_MIN_DRAINING_PERIOD_S": 1,
-            # Each process does one thing at a time; parallel work goes through Ray.
-            "OMP_NUM_THREADS": 1,
-            "OPENBLAS_NUM_THREADS": 1,
-            "TOKENIZERS_PARALLELISM": "false",
-            "no_proxy": ",".join(filter(None, [HOST, "localhost", os.environ.get("no_proxy")])),
+            "no_proxy": ",".join(filter(None, [HOST, self.host, "localhost", os.environ.get("no_proxy")])),
         }
         # Another cluster's address or token must not leak in. Without bytecode Ray starts far slower.
         dropped = ("RAY_ADDRESS", "RAY_AUTH_", "RAY_REDIS_", "JURAT_", "PYTHONDONTWRITEBYTECODE")

@@ -1,14 +1,14 @@
 """`jurat up`: starts the servers and Ray, starts again what dies, and stops it all."""
 
 import asyncio
+import json
 import os
 import select
-import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,23 +16,31 @@ import httpx
 import psutil
 from pydantic import SecretStr
 
-from cluster import confinement, data_folder, instances, ports, preparation, ray_environment
+from cluster import confinement, instances, ports, preparation, ray_environment
 from cluster.embedded.postgres import Postgres
 from cluster.embedded.programs import provide
 from cluster.embedded.server import Server, failure
 from cluster.embedded.valkey import Valkey
 from cluster.instances import Instance
-from cluster.private_files import secret_in
+from cluster.private_files import secret_in, write_private
 from cluster.processes import Ledger
 from cluster.ray_environment import RayPlace
+from cluster.supervision import RAY, is_alive, ray_core, supervising
 from jurat.infra.errors import Misconfigured
-from jurat.infra.settings import Settings
+from jurat.infra.settings import PREFIX, Settings
 
-_RAY = "ray"
-_WATCHDOG = "watchdog"
 _START_S = 600
 _RESTARTS = 5
-_RAY_CORE = {"raylet", "gcs_server"}
+_STORES = (
+    "data",
+    "master_key_file",
+    "database_url",
+    "redis_url",
+    "s3_url",
+    "s3_access_key",
+    "s3_secret_key",
+    "s3_region",
+)
 
 Say = Callable[[str], None]
 
@@ -61,11 +69,15 @@ class Supervisor:
         settings = self._settings
         if settings.master_key_file is None:
             secret_in(settings.key_file)
+        variables = preparation.worker_variables(settings, as_owner=True)
+        stores = {name: variables.get(PREFIX + name.upper()) for name in _STORES}
+        write_private(instances.stores_file(settings.data), json.dumps(stores))
         # Ray takes longest, and needs none of the rest until Jurat is deployed on it.
         deploy = self._launch_ray()
         for server in self._servers:
             server.start(provide(server.package, settings.cache, self._say))
-        token, setup_token = preparation.prepare_stores(settings)
+        preparation.prepare_stores(settings)
+        token, setup_token = asyncio.run(preparation.credentials(settings))
         if restored:
             count = asyncio.run(preparation.note_restore(settings))
             self._say(f"Each write of the {count} unfinished runs will be reconciled before it is sent")
@@ -96,7 +108,7 @@ class Supervisor:
         reader, writer = os.pipe()
         arguments = map(str, (self._port, self._place.dashboard_port, writer))
         head = self._ledger.start(
-            _RAY,
+            RAY,
             # -P and a folder of its own keep anyone else's `serve.py` off the workers' import path.
             [sys.executable, "-P", "-m", "cluster.head", *arguments],
             log=self._log,
@@ -121,7 +133,7 @@ class Supervisor:
                     if head.poll() is not None or time.monotonic() > deadline:
                         raise failure("Ray or Jurat's services did not start", self._log)
                     time.sleep(0.05)
-                self._core = [it for it in psutil.Process(head.pid).children() if it.name() in _RAY_CORE]
+                self._core = ray_core(head.pid)
                 return report.readline().strip()
 
         return deploy
@@ -148,44 +160,10 @@ class Supervisor:
             if self._ledger.has_ended(server.name):
                 self._say(f"{server.name} ended; starting it again")
                 server.start(provide(server.package, self._settings.cache, self._say))
-        if self._ledger.has_ended(_RAY) or not all(map(_is_alive, self._core)):
+        if self._ledger.has_ended(RAY) or not all(map(is_alive, self._core)):
             self._say("Ray ended; starting it again")
             return replace(instance, ray_address=self._launch_ray()())
         return instance
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
-
-
-class _Stop(BaseException):
-    """A signal asked the supervisor to stop."""
-
-
-@contextmanager
-def _until_signalled() -> Iterator[None]:
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # nohup
-        numbers.append(signal.SIGHUP)
-
-    def handle(handler: Callable[..., None] | signal.Handlers) -> None:
-        for number in numbers:
-            signal.signal(number, handler)
-
-    def stop(*_: object) -> None:
-        handle(signal.SIG_IGN)
-        raise _Stop
-
-    handle(stop)
-    try:
-        with suppress(_Stop):
-            yield
-    finally:
-        # A second Ctrl-C must not cut the clean-up short.
-        handle(signal.SIG_IGN)
 
 
 def run(
@@ -197,39 +175,13 @@ def run(
     restored: bool = False,
 ) -> None:
     """Until SIGINT or SIGTERM. A `temporary` one is hidden from other commands, and ends with `on_ready`."""
-    data = settings.data
-    record = data / "run" / "processes.json"
-    with data_folder.holding(data):
-        # What an instance that was killed may have left. Its watchdog goes first, or it would end ours.
-        Ledger(record).stop(_WATCHDOG)
-        ledger = Ledger(record)
-        ledger.stop_all(first=[_RAY])
-        data_folder.clear_scratch(settings.scratch)
-        with data_folder.short_folder(data) as sockets:
-            try:
-                with _until_signalled():
-                    watchdog = [
-                        sys.executable,
-                        "-P",
-                        "-m",
-                        "cluster.watchdog",
-                        str(record),
-                        str(sockets),
-                        _RAY,
-                    ]
-                    log = data / "logs" / "watchdog.log"
-                    ledger.start(
-                        _WATCHDOG, watchdog, log=log, env=os.environ, stdin=subprocess.PIPE, cwd=data
-                    )
-                    supervisor = Supervisor(settings, ledger, sockets, say)
-                    instance = supervisor.start(restored=restored)
-                    if not temporary:
-                        instance.publish()
-                    on_ready(instance)
-                    while not temporary:
-                        time.sleep(1)
-                        if (now := supervisor.look_after(instance)) != instance:
-                            (instance := now).publish()
-            finally:
-                instances.withdraw(data)
-                ledger.stop_all(first=[_RAY])
+    with supervising(settings) as (ledger, sockets):
+        supervisor = Supervisor(settings, ledger, sockets, say)
+        instance = supervisor.start(restored=restored)
+        if not temporary:
+            instance.publish()
+        on_ready(instance)
+        while not temporary:
+            time.sleep(1)
+            if (now := supervisor.look_after(instance)) != instance:
+                (instance := now).publish()

@@ -10,6 +10,7 @@ import ray
 from jurat.capabilities.jobs import Bench
 from jurat.infra.connections import blobs_of
 from jurat.infra.settings import load_settings
+from pipelines.placement import CPU_NODES
 
 Done = TypeVar("Done")
 
@@ -28,4 +29,4 @@ def _analyse(job: Callable[[Bench], Done]) -> Done:
 
 
 # Whoever asks is the one retry layer.
-analyse: Any = ray.remote(num_cpus=1, max_retries=0)(_analyse)
+analyse: Any = ray.remote(num_cpus=1, max_retries=0, label_selector=CPU_NODES)(_analyse)

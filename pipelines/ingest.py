@@ -9,7 +9,7 @@ import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ray
 from pydantic import TypeAdapter
@@ -23,6 +23,7 @@ from jurat.knowledge.lifecycle import sealing
 from jurat.knowledge.lifecycle.jobs import Job
 from jurat.knowledge.lifecycle.preparations import Outcome
 from pipelines.datasets import dataset_of
+from pipelines.placement import CPU_NODES
 
 if TYPE_CHECKING:
     import pyarrow
@@ -37,6 +38,11 @@ GATHER_S = 3.0
 # A segment of more chunks is built by a task, since it takes much memory and time.
 _SEALED_IN_PLACE = 3000
 
+# Ray would end a GPU's worker after each task, and its model with it.
+_PLACES: dict[bool, dict[str, Any]] = {
+    False: {"batch_size": None, "label_selector": CPU_NODES},
+    True: {"batch_size": BLOCK_DOCUMENTS, "num_gpus": 0.5, "num_cpus": 0, "max_calls": 0},
+}
 _OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
@@ -56,16 +62,17 @@ def blocks_of(jobs: Sequence[Job], processors: int) -> list[list[Job]]:
 
 
 @cache
-def _stages() -> "Stages":
+def _stages(on_gpu: bool) -> "Stages":
     from jurat.knowledge.lifecycle.stages import Stages
+    from jurat.models.gpu import GpuEncoders
 
     os.nice(5)  # Questions and uploads go first.
-    return Stages(load_settings())
+    return Stages(load_settings(), GpuEncoders) if on_gpu else Stages(load_settings())
 
 
-def _stage(name: str) -> Callable[["pyarrow.Table"], "pyarrow.Table"]:
+def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Table"]:
     def apply(block: "pyarrow.Table") -> "pyarrow.Table":
-        stages, rows = _stages(), block.to_pylist()
+        stages, rows = _stages(on_gpu), block.to_pylist()
         for row in rows:
             if not row["outcome"]:
                 staged = stages.run(
@@ -80,14 +87,18 @@ def _stage(name: str) -> Callable[["pyarrow.Table"], "pyarrow.Table"]:
     return apply
 
 
-def _run(jobs: Sequence[Job], deliver: Callable[[list[Outcome]], object]) -> None:
+def _run(jobs: Sequence[Job], embeds_on_gpu: bool, deliver: Callable[[list[Outcome]], object]) -> None:
     blocks = blocks_of(jobs, max(1, int(ray.cluster_resources().get("CPU", 1))))
     dataset = dataset_of(
         [[{"job": job.model_dump_json(), "made": b"", "outcome": ""} for job in block] for block in blocks]
     )
     for name in ("parse", "analyse", "embed"):
+        on_gpu = embeds_on_gpu and name == "embed"
         # The backlog is the one retry layer.
-        dataset = dataset.map_batches(_stage(name), batch_size=None, batch_format="pyarrow", max_retries=0)
+        dataset = dataset.map_batches(
+            _stage(name, on_gpu), batch_format="pyarrow", max_retries=0, **_PLACES[on_gpu]
+        )
+    dataset.set_name("ingest")
     for bundle in dataset.iter_internal_ref_bundles():
         for block in ray.get(list(bundle.block_refs)):
             deliver([_OUTCOME.validate_json(outcome) for outcome in block["outcome"].to_pylist()])
@@ -102,13 +113,18 @@ class RayPipeline:
     def __init__(self, settings: Settings) -> None:
         self._blobs = blobs_of(settings)
         self._scratch = settings.scratch
+        self._embeds_on_gpu = settings.embed_on_gpu
         self._drivers = ThreadPoolExecutor(16, thread_name_prefix="ingest")
 
     async def prepare(self, jobs: Sequence[Job]) -> AsyncIterator[list[Outcome]]:
         loop = asyncio.get_running_loop()
         arrived: list[Outcome] = []
         running = loop.run_in_executor(
-            self._drivers, _run, jobs, lambda outcomes: loop.call_soon_threadsafe(arrived.extend, outcomes)
+            self._drivers,
+            _run,
+            jobs,
+            self._embeds_on_gpu,
+            lambda outcomes: loop.call_soon_threadsafe(arrived.extend, outcomes),
         )
         while not running.done() or arrived:
             await asyncio.wait([running], timeout=GATHER_S)
@@ -124,7 +140,7 @@ class RayPipeline:
             return await asyncio.to_thread(sealing.seal, self._blobs, self._scratch, tenant, digest, versions)
         try:
             # A worker of its own, whose memory goes back to the system afterwards.
-            task = ray.remote(num_cpus=0, max_calls=1, max_retries=0)(_seal)
+            task = ray.remote(num_cpus=0, max_calls=1, max_retries=0, label_selector=CPU_NODES)(_seal)
             segment: SegmentId = await task.remote(tenant, digest, list(versions))
         except RayError as error:
             raise Unavailable(f"A segment could not be built ({type(error).__name__}).") from error

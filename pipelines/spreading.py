@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import ray
 
 from pipelines.datasets import dataset_of
+from pipelines.placement import CPU_NODES
 
 if TYPE_CHECKING:
     import pyarrow
@@ -14,7 +15,7 @@ _ROWS_A_TASK = 64
 _TASKS_A_NODE = 2
 
 
-def spread(work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Iterator[str]:
+def spread(name: str, work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Iterator[str]:
     """One result for each row, in any order."""
     if not rows:
         return
@@ -22,6 +23,7 @@ def spread(work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Itera
     def apply(block: "pyarrow.Table") -> "pyarrow.Table":
         return block.from_pydict({"row": work(block["row"].to_pylist())})
 
+    apply.__name__ = name
     blocks = [
         [{"row": row} for row in rows[at : at + _ROWS_A_TASK]] for at in range(0, len(rows), _ROWS_A_TASK)
     ]
@@ -33,6 +35,8 @@ def spread(work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Itera
         num_cpus=0,
         compute=ray.data.TaskPoolStrategy(size=_TASKS_A_NODE * len(ray.nodes())),
         max_retries=0,
+        label_selector=CPU_NODES,
     )
+    dataset.set_name(name)
     for result in dataset.iter_rows():
         yield result["row"]

@@ -9,13 +9,15 @@ from ray import serve
 
 from actors import names
 from actors.served_models import has_local_speech
+from pipelines.placement import CPU_NODES
 from serve.models import Embedder, Reranker
 from serve.replicas import bound_read_ahead, listen_on_own_address
 from serve.speech import Recognizer, Synthesizer
 
 # They reserve no processor: on a laptop that would leave none for the pipeline.
 _REPLICA: dict[str, Any] = {
-    "ray_actor_options": {"num_cpus": 0},
+    "ray_actor_options": {"num_cpus": 0, "label_selector": CPU_NODES},
+    "max_queued_requests": 512,
     "health_check_period_s": 2,
     "health_check_timeout_s": 60,
     # Addresses hold document names, which must not outlive a purge in a log.
@@ -38,8 +40,8 @@ class Gateway:
 def application() -> serve.Application:
     embedder = serve.deployment(name=names.EMBEDDER, max_ongoing_requests=64, **_REPLICA)(Embedder)
     reranker = serve.deployment(name=names.RERANKER, max_ongoing_requests=64, **_REPLICA)(Reranker)
-    # Waiting requests and event streams count as ongoing, and cost next to nothing.
-    gateway = serve.deployment(name="gateway", max_ongoing_requests=4096, **_REPLICA)(
+    # Waiting requests and event streams count as ongoing, and cost next to nothing. HAProxy takes 4,096.
+    gateway = serve.deployment(name="gateway", max_ongoing_requests=3072, **_REPLICA)(
         serve.ingress()(Gateway)
     )
     on_demand = {"min_replicas": 0, "max_replicas": 1, "upscale_delay_s": 0, "downscale_delay_s": 3600}
@@ -53,18 +55,20 @@ def application() -> serve.Application:
     return gateway.bind(embedder.bind(), reranker.bind(), *speech)
 
 
-def chat_application(name: str, engine_args: str | None) -> serve.Application:
+def chat_application(name: str, engine_args: str | None, most_replicas: int = 1) -> serve.Application:
     """vLLM where there is a GPU and it is installed, and otherwise transformers on the processor."""
     from serve.chat_model import ChatModel
 
     options = serve.deployment(name=names.CHAT_MODEL, **_REPLICA)(serve.ingress()(ChatModel)).options
-    if not (ray.cluster_resources().get("GPU") and find_spec("vllm")):
-        return options(max_ongoing_requests=8).bind(name)
+    scaling = {"min_replicas": 1, "max_replicas": most_replicas}
+    # A cluster that may have several replicas may still be waiting for its first GPU node.
+    if not ((most_replicas > 1 or ray.cluster_resources().get("GPU")) and find_spec("vllm")):
+        return options(max_ongoing_requests=8, autoscaling_config=scaling).bind(name)
     from ray.serve.llm import LLMConfig, build_llm_deployment
 
     config = LLMConfig(
         model_loading_config={"model_id": name, "model_source": name},
         engine_kwargs=json.loads(engine_args or "{}"),
-        deployment_config={"num_replicas": 1},
+        deployment_config={"autoscaling_config": scaling | {"target_ongoing_requests": 32}},
     )
     return options(max_ongoing_requests=1024).bind(name, build_llm_deployment(config))

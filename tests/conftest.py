@@ -1,23 +1,21 @@
 """One platform for each process of the suite. Each test works in a collection or a tenant of its own."""
 
-import json
-import os
 import subprocess
 import sys
 import uuid
 
 import pytest
-from minio import Minio
 
-from cluster import ports
+from benchmarks.nodes.seaweed import Seaweed
 from cluster.embedded.programs import provide
-from jurat.infra.s3 import connect
+from cluster.processes import Ledger
 from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
 from jurat.models.speech.local import Piper
 from jurat.models.speech.openai import wav_of
+from tests.counting_server import CountingServer, Reply
 from tests.mail_server import MailServer
-from tests.running import Platform, until
+from tests.running import Platform
 
 pytest_plugins = ["tests.postgres", "tests.tenant_fixtures", "tests.people"]
 
@@ -85,7 +83,7 @@ def commit_points(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points):
+def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points, collector):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
         JURAT_SMTP_URL=f"smtp+plain://127.0.0.1:{operators_mail.port}",
@@ -94,6 +92,8 @@ def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points):
         JURAT_PARSE_TIMEOUT_S="15",
         JURAT_RUN_LEASE_S="3",
         JURAT_EGRESS_ALLOW="127.0.0.1/32",
+        JURAT_METRICS_TOKEN="for the scraper alone",
+        JURAT_OTLP_URL=collector.url,
         JURAT_RECOGNIZER="openai/whisper-tiny",
         JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
     )
@@ -125,16 +125,7 @@ def base(collection):
     return f"/v1/collections/{collection.name}"
 
 
-class S3:
-    def __init__(self, url):
-        self.url = url
-        self.access_key, self.secret_key = uuid.uuid4().hex, uuid.uuid4().hex
-        self.client: Minio = connect(url, self.access_key, self.secret_key, "us-east-1")
-
-    def new_bucket(self):
-        self.client.make_bucket(name := f"b{uuid.uuid4().hex[:8]}")
-        return name
-
+class S3(Seaweed):
     @property
     def variables(self):
         return {
@@ -146,39 +137,17 @@ class S3:
 
 @pytest.fixture(scope="session")
 def s3(tmp_path_factory):
-    """SeaweedFS, on loopback."""
-    folder, block = tmp_path_factory.mktemp("s3"), iter(ports.free_block(8))
-    options = [
-        f"-{server}.{kind}={next(block)}"
-        for server in ("s3", "master", "volume", "filer")
-        for kind in ("port", "port.grpc")
-    ]
-    store = S3(f"http://127.0.0.1:{options[0].partition('=')[2]}")
-    credentials = [{"accessKey": store.access_key, "secretKey": store.secret_key}]
-    identity = {"name": "tests", "credentials": credentials, "actions": ["Admin", "Read", "Write", "List"]}
-    (folder / "s3.json").write_text(json.dumps({"identities": [identity]}))
-    options += ["-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false", "-s3.port.iceberg=0"]
-    options += ["-master.volumeSizeLimitMB=64", "-volume.max=200", "-volume.minFreeSpace=0"]
-    weed = provide("seaweedfs==4.18", Settings().cache) / "weed"
-    with (folder / "log").open("wb") as log:
-        server = subprocess.Popen(
-            [weed, "server", "-dir=.", "-s3", "-s3.config=s3.json", *options],
-            cwd=folder,
-            env={"HOME": str(folder), "PATH": os.defpath},
-            stdout=log,
-            stderr=log,
-        )
-
-    def answers():
-        assert server.poll() is None, (folder / "log").read_text()
-        try:
-            return store.new_bucket()
-        except Exception:  # noqa: BLE001
-            return False
-
+    (folder := tmp_path_factory.mktemp("s3")).joinpath("logs").mkdir()
+    server = S3(folder, ledger := Ledger(folder / "processes.json"))
     try:
-        until(answers)
-        yield store
+        server.start(provide(server.package, Settings().cache))
+        yield server
     finally:
-        server.kill()
-        server.wait()
+        ledger.stop_all()
+
+
+@pytest.fixture(scope="session")
+def collector():
+    """Of the platform's traces."""
+    with CountingServer(lambda _: Reply(body=b"")) as server:
+        yield server

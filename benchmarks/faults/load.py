@@ -30,20 +30,21 @@ def _tools(remote: Remote) -> dict[Kind, dict[str, Any]]:
 
 class Load:
     def __init__(self, http: aiohttp.ClientSession, database: Database, tenant: str, remote: Remote) -> None:
-        self._http = http
+        self.http = http
         self._database = database
         self._tenant = tenant
         self._remote = remote
-        self._owner = ""
+        self.owner = ""
         self.runs: dict[Write, str] = {}
 
-    async def _ask(self, method: str, path: str, body: Any = None, key: str = "", once: str = "") -> Any:
-        headers = {"Authorization": f"Bearer {key or self._owner}"} | (
+    async def ask(self, method: str, path: str, body: Any = None, key: str = "", once: str = "") -> Any:
+        headers = {"Authorization": f"Bearer {key or self.owner}"} | (
             {"Idempotency-Key": once} if once else {}
         )
+        content: dict[str, Any] = {"data" if isinstance(body, bytes) else "json": body}
         while True:
             with suppress(aiohttp.ClientError, TimeoutError):
-                async with self._http.request(method, f"/v1{path}", json=body, headers=headers) as reply:
+                async with self.http.request(method, f"/v1{path}", headers=headers, **content) as reply:
                     if reply.ok:
                         return await reply.json() if reply.status != 204 else None
                     if reply.status not in (502, 503, 504):
@@ -57,7 +58,7 @@ class Load:
             await asyncio.sleep(0.5)
 
     async def prepare(self) -> None:
-        self._owner = await self._key(None, Role.OWNER)
+        self.owner = await self._key(None, Role.OWNER)
         usual = {
             "method": "POST",
             "effect_class": "NON_IDEMPOTENT_WRITE",
@@ -65,11 +66,11 @@ class Load:
             "settle_s": SETTLE_S,
         }
         for kind, fields in _tools(self._remote).items():
-            await self._ask(
+            await self.ask(
                 "POST", "/tools", {"name": kind, "url": f"{self._remote.url}/{kind}", **usual, **fields}
             )
         rule = f'forbid (principal, action == Action::"call", resource == Tool::"{Kind.FORBIDDEN}");'
-        await self._ask("PUT", "/policy", {"rules": cedar.DEFAULT + rule})
+        await self.ask("PUT", "/policy", {"rules": cedar.DEFAULT + rule})
 
     async def make(self, write: Write) -> None:
         """Starts its run, and plays whatever person that needs. Nobody helps with a write in doubt."""
@@ -85,10 +86,10 @@ class Load:
             }
         if write.kind in ALLOWED and write.kind is not Kind.RISKY:
             self._remote.permitted.add(write.number)
-        run = self.runs[write] = (await self._ask("POST", "/runs", {"graph": graph}, key, str(write.number)))[
+        run = self.runs[write] = (await self.ask("POST", "/runs", {"graph": graph}, key, str(write.number)))[
             "id"
         ]
-        while (status := (await self._ask("GET", f"/runs/{run}?wait=20"))["status"]) not in _AT_REST or (
+        while (status := (await self.ask("GET", f"/runs/{run}?wait=20"))["status"]) not in _AT_REST or (
             status == "WAITING_RECONCILIATION" and write.kind is not Kind.UNTRACEABLE
         ):
             if status == "WAITING_APPROVAL":
@@ -97,19 +98,17 @@ class Load:
                 await asyncio.sleep(1)
 
     async def _decide(self, write: Write, user: str) -> None:
-        for approval in (await self._ask("GET", f"/approvals?run={self.runs[write]}&status=PENDING"))[
-            "items"
-        ]:
+        for approval in (await self.ask("GET", f"/approvals?run={self.runs[write]}&status=PENDING"))["items"]:
             if write.kind is Kind.LAPSED:
-                await self._ask("PUT", f"/members/{user}", {"role": "viewer"})
+                await self.ask("PUT", f"/members/{user}", {"role": "viewer"})
             if write.kind is Kind.RISKY:
                 self._remote.permitted.add(write.number)
             decision = "deny" if write.kind is Kind.DENIED else "grant"
-            await self._ask("POST", f"/approvals/{approval['id']}/decision", {"decision": decision})
+            await self.ask("POST", f"/approvals/{approval['id']}/decision", {"decision": decision})
 
     async def standing(self, write: Write) -> tuple[str, str]:
         """Of its run and of its effect, as Jurat tells them."""
         if (run := self.runs.get(write)) is None:
             return "", ""
-        effects = (await self._ask("GET", f"/effects?run={run}"))["items"]
-        return (await self._ask("GET", f"/runs/{run}"))["status"], " ".join(it["state"] for it in effects)
+        effects = (await self.ask("GET", f"/effects?run={run}"))["items"]
+        return (await self.ask("GET", f"/runs/{run}"))["status"], " ".join(it["state"] for it in effects)

@@ -36,12 +36,25 @@ def up(
             "--restored", help="Give this at the first start from a backup, so that no write repeats."
         ),
     ] = False,
+    address: Annotated[
+        str | None, typer.Option(help="Deploy onto the Ray cluster at this address instead, and return.")
+    ] = None,
+    config: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="With --address: your own Serve config.")
+    ] = None,
 ) -> None:
     """Run the platform on 127.0.0.1 until Ctrl-C."""
     from cluster import supervisor
     from jurat.infra.settings import load_settings
 
     settings = load_settings(data=data, port=port, chat_model=chat_model)
+    if address and restored:
+        raise typer.BadParameter("On a cluster, use `jurat restore`.", param_hint="--restored")
+    if address:
+        from cluster.deploying import deploy
+
+        print(f"Jurat is ready.\n  Console    {deploy(settings, address, config, say)}/", flush=True)
+        return
     say(f"Starting Jurat in {settings.data}")
     supervisor.run(settings, say, _announce, restored=restored)
     say("Stopped.")

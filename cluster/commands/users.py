@@ -29,6 +29,23 @@ def reset(user: str, data: Data = None) -> None:
     print(with_database(settings, issue))
 
 
+@app.command()
+def setup_token(data: Data = None) -> None:
+    """Print the token with which the first operator signs up."""
+    from jurat.infra.database import Database
+    from jurat.infra.errors import Conflict
+    from jurat.infra.keyring import Keyring
+    from jurat.tenancy import operators
+
+    async def check(database: Database) -> None:
+        async with database.statement() as system:
+            if await operators.exist(system):
+                raise Conflict("There is an operator already. `jurat user reset` lets them in again.")
+
+    with_database(settings := operators_settings(data), check)
+    print(operators.setup_token(Keyring(settings.key_file)))
+
+
 @app.command("set")
 def change(
     user: str,

@@ -17,7 +17,7 @@ from cluster.private_files import secret_in, write_private
 _OPTIONS = {
     "listen_addresses": HOST,
     "unix_socket_directories": "",
-    "max_connections": "200",
+    "max_connections": "300",
     # These would put documents' names in the log, where no purge finds them.
     "log_error_verbosity": "terse",
     "log_min_error_statement": "panic",

@@ -19,16 +19,24 @@ def _open_to_others(folder: Path) -> bool:
     return all(each.stat().st_mode & stat.S_IXOTH for each in (folder, *folder.parents) if each.exists())
 
 
-def provide(package: str, cache: Path, say: Callable[[str], None] = print) -> Path:
-    """The folder with the package's programs."""
+def _prefix(package: str, cache: Path) -> Path:
     # Root runs PostgreSQL as another user, who cannot enter root's home.
     if os.geteuid() == 0 and not _open_to_others(cache):
         cache = _SHARED_CACHE
-    folder = cache / "programs"
-    prefix = folder / package.replace("==", "-")
-    complete = prefix / "complete"
-    if complete.exists():
-        return prefix / "bin"
+    return cache / "programs" / package.replace("==", "-")
+
+
+def installed(package: str, cache: Path) -> Path | None:
+    prefix = _prefix(package, cache)
+    return prefix / "bin" if (prefix / "complete").exists() else None
+
+
+def provide(package: str, cache: Path, say: Callable[[str], None] = print) -> Path:
+    """The folder with the package's programs."""
+    if found := installed(package, cache):
+        return found
+    prefix = _prefix(package, cache)
+    folder, complete = prefix.parent, prefix / "complete"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):

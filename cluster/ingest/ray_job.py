@@ -40,7 +40,7 @@ def on_cluster(
             return [_STEPS.dump_json(steps).decode() for steps in brought]
 
     rows = [_FOUND.dump_json(each).decode() for each in found]
-    yield from map(_STEPS.validate_json, spread(bring, rows))
+    yield from map(_STEPS.validate_json, spread("upload", bring, rows))
 
 
 def submit(client: Client, arguments: Sequence[str], password: str | None) -> dict[str, Any]:
@@ -58,7 +58,11 @@ def submit(client: Client, arguments: Sequence[str], password: str | None) -> di
     variables |= {"JURAT_FILE_PASSWORD": password} if password else {}
     jobs = JobSubmissionClient(instance.dashboard)
     command = [sys.executable, "-P", "-m", "cluster", "ingest", "--distributed", "--json", *arguments]
-    job = jobs.submit_job(entrypoint=shlex.join(command), runtime_env={"env_vars": variables})
+    job = jobs.submit_job(
+        submission_id=f"jurat-ingest-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}",
+        entrypoint=shlex.join(command),
+        runtime_env={"env_vars": variables},
+    )
     say(f"Submitted the Ray job {job}. It goes on if you leave: {instance.dashboard}/#/jobs/{job}")
     while not jobs.get_job_status(job).is_terminal():
         time.sleep(0.5)

@@ -59,10 +59,21 @@ def patiently(call: Callable[[], Result]) -> Result:
     """For calls that can safely be repeated, while a part of the platform restarts."""
     for attempt in range(_TRIES - 1):
         try:
-            return call()
+            return _in_turn(call)
         except Unavailable:
             time.sleep(2**attempt / 2)
-    return call()
+    return _in_turn(call)
+
+
+def _in_turn(call: Callable[[], Result]) -> Result:
+    """A full queue or a rate limit only slows an ingest down."""
+    while True:
+        try:
+            return call()
+        except ApiError as error:
+            if error.problem not in ("overloaded", "rate-limited"):
+                raise
+        time.sleep(2)
 
 
 class Transfer:

@@ -10,7 +10,9 @@ from uuid import uuid4
 
 from jurat.documents import Document, Upload, catalogue, collections, recall, versions
 from jurat.documents.metadata import MetadataChanges
+from jurat.infra.backlogs import BacklogLimit
 from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, TooLarge
 from jurat.infra.ids import VersionId
 from jurat.infra.keyring import Keyring
@@ -53,9 +55,11 @@ class Stored:
 
 class Intake:
     def __init__(
-        self, gate: Gate, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
+        self, database: Database, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
     ) -> None:
-        self._gate = gate
+        self._gate = Gate(database)
+        most = settings.max_queued_documents
+        self._backlog = BacklogLimit(database, "backlog", most, "documents waiting to be read")
         self._blobs = blobs
         self._signals = signals
         self._keyring = keyring
@@ -66,6 +70,7 @@ class Intake:
     async def upload(self, principal: Principal, incoming: Incoming) -> Stored:
         name, tenant = check_path(incoming.name), principal.tenant_id
         self._check_size(incoming.declared_size or 0)
+        await self._backlog.admit(tenant)
         async with self._gate.reading(principal) as acting:
             existing = await collections.check_upload(acting, incoming.collection)
             current = existing and await catalogue.find(acting.tx, existing, name)

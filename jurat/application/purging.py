@@ -50,11 +50,19 @@ class Purging:
             async with self._database.tenant(due.tenant_id) as tx:
                 purge = await purges.get(tx, due.id)
             for store in (it for it in Store if it not in purge.confirmed):
-                cause = await self._steps[store](due.tenant_id, purge.versions)
+                cause = await self._step(store, due.tenant_id, purge.versions)
                 async with self._database.tenant(due.tenant_id) as tx:
                     await (purges.put_off(tx, due.id, cause) if cause else purges.confirm(tx, due.id, store))
                 if cause:
                     break
+
+    async def _step(self, store: Store, tenant: TenantId, purged: list[VersionId]) -> str | None:
+        """A backup that began during a step may have kept it from deleting."""
+        if not await self._database.is_being_backed_up():
+            cause = await self._steps[store](tenant, purged)
+            if not await self._database.is_being_backed_up():
+                return cause
+        return "a backup to end"
 
     async def _index(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:

@@ -14,10 +14,12 @@ from jurat.application.screening import Screening
 from jurat.billing.metering import NoCredit
 from jurat.documents import versions
 from jurat.effects import EffectClass, EffectState, actions, ledger
+from jurat.infra import traces
+from jurat.infra.backlogs import BacklogLimit
 from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Database
-from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.errors import Conflict, NotFound, Unavailable
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.signals import Signals
@@ -79,7 +81,12 @@ class Running:
         toolbox: Toolbox,
         screening: Screening,
         points: CommitPoints,
+        most_queued: int,
     ) -> None:
+        self._backlog = BacklogLimit(
+            database, "runs WHERE due_at <= now()", most_queued, "runs waiting to start"
+        )
+        self._database = database
         self._screening = screening
         self._points = points
         self._gate = gate = Gate(database)
@@ -146,6 +153,7 @@ class Running:
     ) -> RunId:
         """The worker authorizes again before anything that is protected."""
         authorize(principal, principal.epoch, Action.WRITE, None)
+        await self._backlog.admit(principal.tenant_id)
         agent = None
         if request.agent is not None or request.document or request.compensates:
             async with self._gate.reading(principal) as acting:
@@ -164,7 +172,7 @@ class Running:
             runs.new_run_id(),
             principal,
             graph,
-            Brief(**request.model_dump(include=set(Brief.model_fields))),
+            Brief(trace=traces.carrier(), **request.model_dump(include=set(Brief.model_fields))),
             agent.name if agent else None,
             agent.version if agent else None,
             None if request.session is None else check_name("session", request.session),
@@ -240,6 +248,8 @@ class Running:
         """The row goes last, so that a deletion that is cut short can be repeated."""
         async with self._gate.reading(principal) as acting:
             await runs.check_deletable(acting, run)
+        if await self._database.is_being_backed_up():
+            raise Unavailable("A backup is being taken. Delete the run when it has ended.")
         await asyncio.to_thread(self._blobs.delete_under, run_folder(principal.tenant_id, run))
         async with self._gate.writing(principal) as acting:
             await runs.delete(acting, run)

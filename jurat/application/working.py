@@ -83,7 +83,7 @@ class Paths:
             settings, gate, self.effects, peers.writer, self.answering, self.browsing, more
         )
         self.running: Running = Running(
-            database, signals, blobs, self.toolbox, screening, self.effects.points
+            database, signals, blobs, self.toolbox, screening, self.effects.points, settings.max_queued_runs
         )
         self.turns = Turns(gate, self.running, self.models)
         self.consulting = Consulting(gate, self.models)

@@ -91,6 +91,16 @@ async def enter(tx: Transaction, seen: Due, grace: timedelta = GRACE) -> None:
     )
 
 
+async def note_restore(tx: Transaction) -> None:
+    """Any time up to now may have fired after the backup was made, so none of them fires."""
+    sql = "SELECT tenant_id, id AS schedule, due_at, now() FROM schedules WHERE due_at <= now()"
+    for due in await tx.rows(Due, sql):
+        await enter(tx, due, grace=timedelta(0))
+    await tx.run(
+        "UPDATE firings SET outcome = 'MISSED', detail = 'Jurat was restored.' WHERE outcome = 'DUE'"
+    )
+
+
 async def _has_open_run(tx: Transaction, schedule: UUID) -> bool:
     sql = f"SELECT EXISTS ({_FIRINGS} WHERE s.id = %(id)s AND r.status <> ALL(%(ended)s))"
     return bool(await tx.value(sql, id=schedule, ended=[it.value for it in ENDED]))

@@ -14,7 +14,7 @@ from jurat.billing.cashier import TIMEOUT_S, Cashier, Subject
 from jurat.billing.channels.channel import Refused
 from jurat.billing.orders import Payment
 from jurat.effects import EffectState
-from jurat.infra.database import Database
+from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.security import record
@@ -30,6 +30,12 @@ class _Due:
     table: Subject
     tenant_id: TenantId
     id: UUID
+
+
+async def note_restore(tx: Transaction) -> None:
+    """A call that a backup holds as not yet made may have been made since."""
+    for table in ("orders", "refunds"):
+        await tx.run(f"UPDATE {table} SET effect = 'OUTCOME_UNKNOWN' WHERE effect = 'UNCONFIRMED'")
 
 
 class Payments:

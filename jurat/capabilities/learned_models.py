@@ -66,6 +66,8 @@ async def retire_taught_by(tx: Transaction, purged: Many[VersionId]) -> None:
 async def remove_retired(database: Database, blobs: Blobs, tenant: TenantId) -> None:
     async with database.tenant(tenant) as tx:
         retired = await tx.values("SELECT id FROM learned_models WHERE retired")
+    if not retired or await database.is_being_backed_up():
+        return
     for model in retired:
         await asyncio.to_thread(blobs.delete, key_of(tenant, model))
     async with database.tenant(tenant) as tx:

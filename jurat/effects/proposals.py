@@ -32,6 +32,8 @@ class Proposal:
 
 
 class ApprovalNeeded(Exception):
+    is_control_flow = True
+
     def __init__(self, proposal: Proposal) -> None:
         self.proposal = proposal
 

@@ -16,6 +16,8 @@ from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 
+BACKUP_LOCK = 0x6A757261746B
+
 Row = TypeVar("Row")
 Params = Mapping[str, Any]
 
@@ -94,6 +96,11 @@ class Database:
     async def check(self) -> None:
         async with self.system() as system:
             await system.run("SELECT")
+
+    async def is_being_backed_up(self) -> bool:
+        """If not, no backup will need the blobs that the database has given up by now."""
+        async with self.statement() as system:
+            return not await system.value(f"SELECT pg_try_advisory_xact_lock_shared({BACKUP_LOCK})")
 
     async def close(self) -> None:
         await self._app.close()

@@ -87,10 +87,18 @@ class Settings(BaseSettings):
     parse_timeout_s: float = Field(default=120, gt=0)
     parse_memory_mb: int = Field(default=4096, ge=256)
     run_workers: int = Field(default=1, ge=1, le=256)
-    run_lease_s: float = Field(default=10, ge=2)
+    run_lease_s: float = Field(default=6, ge=2)
     effect_executors: int = Field(default=1, ge=1, le=256)
     security_authorities: int = Field(default=1, ge=1, le=256)
     index_shards: int = Field(default=1, ge=1, le=256)
+    shard_chunks: int = Field(default=1_000_000, ge=1)
+    """A collection with more is dealt among the index shards."""
+    embed_on_gpu: bool = False
+    max_queued_runs: int = Field(default=10_000, ge=1)
+    max_queued_documents: int = Field(default=200_000, ge=1)
+    metrics_token: Annotated[SecretStr, Field(min_length=16)] | None = None
+    otlp_url: str | None = Field(default=None, pattern="^https?://")
+    trace_share: float = Field(default=1, ge=0, le=1)
     egress_allow: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, BeforeValidator(_split_commas)] = ()
     own_ports: Annotated[tuple[int, ...], NoDecode, BeforeValidator(_split_commas)] = ()
     supervisor_pid: int | None = None

@@ -1,17 +1,47 @@
 """What is asked of an index and what comes back. Light enough for the gateway to import."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from jurat.infra.ids import VersionId
 from jurat.knowledge.extraction import Location
 from jurat.knowledge.spec import ModelPair
+
+# A phrase that fits more documents than this describes a kind of document, and names none.
+MOST_NAMED = 5
+NEAR_TIE = 0.85
 
 
 class Route(StrEnum):
     KEYWORD = "keyword"
     VECTOR = "vector"
     GRAPH = "graph"
+
+
+class Fit(NamedTuple):
+    """How well one phrase of a question fits the documents that it fits best."""
+
+    phrase: int
+    coverage: float
+    documents: int
+
+
+@dataclass(frozen=True)
+class Naming:
+    """The documents that a question names, and the question without their names."""
+
+    versions: frozenset[VersionId]
+    rest: str
+    fits: tuple[Fit, ...] = ()
+
+
+class Rivals(NamedTuple):
+    """The scores of each route's hits in other parts of the index, the lowest first."""
+
+    keyword: Sequence[float] = ()
+    vector: Sequence[float] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +62,9 @@ class Query:
     """Compare the question with every vector in scope, however many: the yardstick for recall."""
     named_only: bool = False
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
+    naming: Naming | None = None
+    """For one part of an index: what all the parts have agreed on."""
+    rivals: Rivals = field(default_factory=Rivals)
 
 
 @dataclass(frozen=True)

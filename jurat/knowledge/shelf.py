@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import threading
+import time
 import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
@@ -36,6 +37,7 @@ class _Slot:
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
+        self.used_at = 0.0
         self.segments: dict[SegmentId, _InFolder[Segment]] = {}
         self.index: _InFolder[Index] | None = None
 
@@ -48,13 +50,14 @@ class Shelf:
         self._blobs = blobs
         self._folder = folder
         self._lock = threading.Lock()
-        self._slots: OrderedDict[GenerationId, _Slot] = OrderedDict()
+        self._slots: OrderedDict[tuple[GenerationId, int], _Slot] = OrderedDict()
 
     @contextmanager
     def open(self, manifest: Manifest) -> Iterator[Index]:
         with self._lock:
-            slot = self._slots.setdefault(manifest.generation_id, _Slot())
-            self._slots.move_to_end(manifest.generation_id)
+            slot = self._slots.setdefault(key := (manifest.generation_id, manifest.part), _Slot())
+            slot.used_at = time.monotonic()
+            self._slots.move_to_end(key)
             if len(self._slots) > MAX_OPEN_GENERATIONS:
                 self._slots.popitem(last=False)
         with slot.lock:
@@ -73,6 +76,11 @@ class Shelf:
             return Segment(folder)
 
         return _InFolder(self._folder, open_in)
+
+    def close_idle(self, seconds: float) -> None:
+        with self._lock:
+            for key in [key for key, it in self._slots.items() if it.used_at < time.monotonic() - seconds]:
+                del self._slots[key]
 
     def evict(self, segments: Sequence[SegmentId]) -> None:
         with self._lock:

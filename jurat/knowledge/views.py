@@ -23,6 +23,8 @@ class Manifest:
     generation_id: GenerationId
     segments: tuple[SegmentId, ...]
     hidden: frozenset[VersionId]
+    chunks: int = 0
+    part: int = 0
 
 
 @dataclass(frozen=True)
@@ -117,9 +119,9 @@ class Views:
     async def manifest(self, tx: Transaction, collection: Collection, serving: Generation) -> Manifest:
         async def read() -> Manifest:
             segments = tuple(await manifests.segments(tx, serving.id))
-            return Manifest(
-                serving.tenant_id, serving.id, segments, frozenset(await manifests.hidden(tx, serving.id))
-            )
+            hidden = frozenset(await manifests.hidden(tx, serving.id))
+            chunks = await manifests.chunks(tx, serving.id) if len(segments) > 1 else 0
+            return Manifest(serving.tenant_id, serving.id, segments, hidden, chunks)
 
         return await self._manifests.get(
             (serving.tenant_id, serving.id), _Revision.of(collection, serving), read

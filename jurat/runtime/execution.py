@@ -6,10 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 from weakref import WeakValueDictionary
 
+from jurat.infra import traces
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
+from jurat.infra.metrics import RUNS_ENDED
 from jurat.runtime.context import NodeCode, RunContext, Stopped
 from jurat.runtime.fairness import Share
 from jurat.runtime.handover import hand_over
@@ -75,7 +77,12 @@ class Executor:
             Journal(self._commits, held, history, size), self._database, self._blobs, self._gate, share
         )
         control.context = run
-        if history.length:
+        with traces.continuing(run.brief.trace), traces.span("run", run=held.id, tenant=held.tenant_id):
+            await self._go_on(run, control)
+
+    async def _go_on(self, run: RunContext, control: Control) -> None:
+        held = run.held
+        if run.history.length:
             await run.inbox.refresh()
         deadline = run.brief.timeout_s and held.created + run.brief.timeout_s
         try:
@@ -136,3 +143,4 @@ class Executor:
             await hand_over(self._database, self._plans, run, ending)
         run.journal.append(Kind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
         await run.journal.flush(Release(ending.status))
+        RUNS_ENDED.add(1, ending.status)

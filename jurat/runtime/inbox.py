@@ -14,6 +14,8 @@ from jurat.runtime.states import Kind, RunStatus
 class Waiting(Exception):
     """A step cannot go on until the world changes. It unwinds, and is replayed from the journal then."""
 
+    is_control_flow = True
+
     def __init__(self, reasons: Iterable[str]) -> None:
         self.reasons = sorted(set(reasons))
 

@@ -60,6 +60,8 @@ class Brief(BaseModel, frozen=True):
     token_budget: int = DEFAULT_TOKEN_BUDGET
     timeout_s: float | None = None
     compensates: UUID | None = None
+    trace: dict[str, str] = {}
+    """The request's id and trace, for logs and spans."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 
+from jurat.infra import traces
 from jurat.infra.errors import JuratError, TooLarge, Unavailable
 from jurat.infra.settings import MEGABYTE
 from jurat.runtime.context import NodeCode, Result, Work
@@ -55,7 +56,8 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
     """Makes one attempt, and journals how it went. False if another should follow."""
     journal, position, node = work.run.journal, work.position, work.step.node
     try:
-        result = await _attempt(work, code, state)
+        with traces.span(f"step {node.kind}", node=position, attempt=state.attempts):
+            result = await _attempt(work, code, state)
         fields = await work.run.values.fields_for(result.output)
     except Waiting:
         raise

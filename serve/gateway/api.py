@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI
 
 from actors.loops import every, repeat
 from actors.peers import Executors, peers_of
-from actors.roster import check_actor, ensure_actors, roster
+from actors.roster import ensure_actors, node_of, roster
 from actors.served_models import ServedSpeech, has_local_speech
 from actors.shards import Shards
 from jurat.application.accounts.federating import Federating
@@ -31,11 +31,13 @@ from jurat.application.tending import Tending
 from jurat.application.working import Paths
 from jurat.billing.cashier import Cashier
 from jurat.effects.mcp_servers import McpServers
+from jurat.infra import telemetry
 from jurat.infra.cache import Cache
-from jurat.infra.connections import cache_of
+from jurat.infra.connections import cache_of, redis_url_of
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings, load_settings
+from jurat.infra.signals import connect_redis
 from jurat.security.authority import Authority
 from jurat.security.chaining import Chain
 from jurat.security.rates import Rates
@@ -79,6 +81,7 @@ from serve.gateway import (
     versions,
 )
 from serve.gateway.door import Door
+from serve.gateway.observing import Observing
 from serve.gateway.requests import CheckedAddresses
 
 
@@ -86,7 +89,7 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
     gate, signals, keyring = paths.gate, paths.signals, Keyring(settings.key_file)
     running, browsing, generating, toolbox = paths.running, paths.browsing, paths.generating, paths.toolbox
     review = paths.review
-    intake = Intake(gate, paths.blobs, signals, keyring, settings)
+    intake = Intake(paths.database, paths.blobs, signals, keyring, settings)
     following = Following(gate, signals, paths.live)
     deciding = Deciding(gate, signals, authority, toolbox, paths.screening, paths.effects.points)
     servers = McpServers(gate, authority, keyring, paths.effects.connectors.client, toolbox.built_in_names)
@@ -94,7 +97,6 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         runs.routes(gate, running, following),
         approvals.routes(gate, deciding),
         agents.routes(gate, running),
-        health.routes(paths.database, Shards(settings.index_shards)),
         documents.routes(gate, intake, browsing),
         versions.routes(gate, browsing),
         knowledge.routes(paths.answering, generating, paths.watching, Rebuilding(gate, signals, settings)),
@@ -111,7 +113,7 @@ def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[API
         capabilities.routes(gate, review.calling, review.grading, review.teaching),
         memories.routes(gate),
         assessments.routes(gate, running, paths.marking, paths.experimenting),
-        library.routes(intake, browsing, Charting(gate, Shards(settings.index_shards))),
+        library.routes(intake, browsing, Charting(gate, Shards(settings))),
         lifecycle.routes(gate, intake),
         security.routes(gate, authority, Chain(paths.database, paths.blobs, keyring)),
         tenancy.routes(gate, keyring),
@@ -144,13 +146,12 @@ def _account_routers(
     ]
 
 
-def _checks(settings: Settings, paths: Paths, cache: Cache) -> dict[str, overview.Check]:
+def _checks(settings: Settings, paths: Paths, cache: Cache) -> dict[str, health.Check]:
     return {
         "PostgreSQL": paths.database.check,
-        "Redis": cache.check,
+        health.REDIS: cache.check,
         "Blobs": partial(asyncio.to_thread, lambda: list(paths.blobs.under("nothing"))),
-        "Embedder and reranker": Shards(settings.index_shards).check,
-        **{name: partial(check_actor, name) for name in roster(settings)},
+        "Index and models": Shards(settings).check,
     }
 
 
@@ -165,11 +166,13 @@ def build_api() -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        reporting = telemetry.begin(settings, "gateway")
         await paths.database.open()
         # Serve keeps the gateway alive, and the gateway keeps the actors alive.
         keeper = asyncio.create_task(repeat(keep_actors, every(2)))
         yield
         keeper.cancel()
+        reporting.cancel()
         await cashier.close()
         await cache.close()
         await paths.close()
@@ -188,6 +191,7 @@ def build_api() -> FastAPI:
     signing_in = SigningIn(paths.database, keyring, passwords)
     api.state.door = door = Door(paths.gate, signing_in, Tokens(keyring), Rates(cache), settings)
     api.add_middleware(CheckedAddresses)
+    api.add_middleware(Observing)
     problems.install(api)
     of_accounts = _account_routers(paths.database, keyring, door, passwords)
     of_billing = [
@@ -195,8 +199,11 @@ def build_api() -> FastAPI:
         billing.callback_routes(cashier),
         selling.routes(paths.database, keyring, cashier, payer),
     ]
+    checks = _checks(settings, paths, cache)
+    of_actors = {name: partial(node_of, name) for name in roster(settings)}
     of_console = [
-        overview.routes(paths.database, keyring, _checks(settings, paths, cache), settings.dashboard_url),
+        health.routes(checks, paths.database, connect_redis(redis_url_of(settings)), settings.metrics_token),
+        overview.routes(paths.database, keyring, checks | of_actors, settings.dashboard_url),
         console.routes(),
     ]
     of_assistants = _assistant_routers(paths, peers.authority, keyring, door.rates)

@@ -1,18 +1,57 @@
-"""The two routes for supervisors and load balancers."""
+"""The routes for supervisors, load balancers and Prometheus."""
 
 import asyncio
+import hmac
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, SecretStr
+from redis.asyncio import Redis
 
-from actors.shards import Shards
+from jurat.application.gauging import gauges
+from jurat.infra import metrics
+from jurat.infra.batching import Batcher
 from jurat.infra.database import Database
-from jurat.infra.errors import Unavailable
+from jurat.infra.errors import JuratError, Unauthenticated, Unavailable
 
+REDIS = "Redis"
 _PATIENCE_S = 5
 
+Check = Callable[[], Awaitable[object]]
 
-def routes(database: Database, shards: Shards) -> APIRouter:
+
+class Service(BaseModel, frozen=True):
+    name: str
+    fault: str | None
+    milliseconds: int
+
+
+async def _tried(name: str, check: Check) -> Service:
+    began, fault = time.monotonic(), None
+    try:
+        async with asyncio.timeout(_PATIENCE_S):
+            await check()
+    except (JuratError, TimeoutError) as error:
+        fault = str(error) or f"It gave no answer within {_PATIENCE_S} s."
+    return Service(name=name, fault=fault, milliseconds=round(1000 * (time.monotonic() - began)))
+
+
+async def tried(checks: Mapping[str, Check]) -> list[Service]:
+    return await asyncio.gather(*(_tried(*it) for it in checks.items()))
+
+
+def routes(
+    checks: Mapping[str, Check], database: Database, redis: Redis, token: SecretStr | None
+) -> APIRouter:
     router = APIRouter(tags=["health"])
+
+    async def for_all(askers: list[None]) -> list[list[Service]]:
+        return [await tried(checks)] * len(askers)
+
+    # Anyone may ask, so those who ask together share one round of checks.
+    rounds = Batcher(for_all, most=10_000)
 
     @router.get("/healthz")
     async def alive() -> dict[str, str]:
@@ -20,13 +59,22 @@ def routes(database: Database, shards: Shards) -> APIRouter:
 
     @router.get("/readyz")
     async def ready() -> dict[str, str]:
-        """200 once a search would work."""
-        try:
-            async with asyncio.timeout(_PATIENCE_S):
-                await database.check()
-                await shards.check()
-        except TimeoutError:
-            raise Unavailable("PostgreSQL, an index or a model does not answer yet.") from None
-        return {"status": "ready"}
+        """200 once a search would work, which it does without Redis. Otherwise it names what is down."""
+        down = [it.name for it in await rounds.submit(None) if it.fault]
+        if set(down) - {REDIS}:
+            raise Unavailable(f"Not answering: {', '.join(down)}.")
+        return {"status": "ready"} | ({"down": REDIS} if down else {})
+
+    @router.get("/metrics", include_in_schema=False)
+    async def read_metrics(request: Request) -> Response:
+        given = request.headers.get("authorization", "").encode()
+        if not (token and hmac.compare_digest(given, f"Bearer {token.get_secret_value()}".encode())):
+            raise Unauthenticated("Send the value of JURAT_METRICS_TOKEN as a bearer token.")
+        found: dict[str, float] = {
+            metrics.UP.series((it.name,)): int(not it.fault) for it in await rounds.submit(None)
+        }
+        with suppress(Unavailable):
+            found |= await gauges(database)
+        return Response(await metrics.exposition(redis, found), media_type="text/plain; version=0.0.4")
 
     return router

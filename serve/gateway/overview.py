@@ -1,15 +1,12 @@
 """For operators: how the platform is doing, across tenants. None of it shows a tenant's text."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from importlib.metadata import version
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from jurat.infra.database import Database
-from jurat.infra.errors import JuratError
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
 from jurat.models.chat import providers
@@ -19,17 +16,8 @@ from jurat.runtime import runs
 from jurat.runtime.states import RunStatus
 from jurat.security import guardrails
 from jurat.tenancy import operators, spaces
+from serve.gateway.health import Check, Service, tried
 from serve.gateway.requests import Paged, Person, operator_router
-
-_PATIENCE_S = 5
-
-Check = Callable[[], Awaitable[object]]
-
-
-class Service(BaseModel, frozen=True):
-    name: str
-    fault: str | None
-    milliseconds: int
 
 
 class Overview(BaseModel, frozen=True):
@@ -41,16 +29,6 @@ class Overview(BaseModel, frozen=True):
     runs_of_last_day: dict[str, int]
 
 
-async def _tried(name: str, check: Check) -> Service:
-    began, fault = time.monotonic(), None
-    try:
-        async with asyncio.timeout(_PATIENCE_S):
-            await check()
-    except (JuratError, TimeoutError) as error:
-        fault = str(error) or f"It gave no answer within {_PATIENCE_S} s."
-    return Service(name=name, fault=fault, milliseconds=round(1000 * (time.monotonic() - began)))
-
-
 def routes(
     database: Database, keyring: Keyring, checks: Mapping[str, Check], dashboard: str | None
 ) -> APIRouter:
@@ -58,7 +36,7 @@ def routes(
 
     @router.get("/overview")
     async def read_overview() -> Overview:
-        services = await asyncio.gather(*(_tried(*it) for it in checks.items()))
+        services = await tried(checks)
         async with database.statement() as system:
             return Overview(
                 version=version("jurat"),

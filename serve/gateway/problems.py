@@ -1,6 +1,5 @@
 """Every error as `application/problem+json` (RFC 9457)."""
 
-import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -10,10 +9,9 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from jurat.infra import traces
 from jurat.infra.errors import InvalidInput, JuratError, TooFast, Unauthenticated
 from jurat.security.rates import seconds_to_next_window
-
-log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 _FAULTS_SHOWN = 5
@@ -69,6 +67,8 @@ def described(errors: Any) -> str:
 def install(api: FastAPI) -> None:
     @api.exception_handler(JuratError)
     async def known(_: Request, error: JuratError) -> Response:
+        if error.status >= 500:
+            traces.note(error)
         return Problem.from_error(error).response()
 
     @api.exception_handler(RequestValidationError)
@@ -85,8 +85,3 @@ def install(api: FastAPI) -> None:
         response = Problem.of(error.status_code, "no-route", detail).response()
         response.headers.update(error.headers or {})
         return response
-
-    @api.exception_handler(Exception)
-    async def unexpected(_: Request, error: Exception) -> Response:
-        log.error("A request failed", exc_info=error)
-        return Problem.of(500, "internal", "Jurat failed. The operator's log has the details.").response()

@@ -1,6 +1,6 @@
 """Brings the schema up to date: under a lock, in one transaction, whole or not at all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -19,8 +19,17 @@ FOLDER = Path(__file__).parent
 LOCK = 0x6A75726174
 
 
-def migrate(url: str, keyring: Keyring, *, scripts: Path = FOLDER) -> None:
-    """`url` names the schema's owner, who must be allowed to create roles."""
+def migrate(
+    url: str,
+    keyring: Keyring,
+    *,
+    scripts: Path = FOLDER,
+    filling: tuple[str, Callable[[psycopg.Connection], None]] | None = None,
+) -> None:
+    """`url` names the schema's owner, who must be allowed to create roles.
+
+    `filling` is a revision, and what puts a backup's rows into the tables as they were then.
+    """
     app, system = Login.of("app", url, keyring), Login.of("system", url, keyring)
     engine = sqlalchemy.create_engine(
         "postgresql+psycopg://",
@@ -37,12 +46,27 @@ def migrate(url: str, keyring: Keyring, *, scripts: Path = FOLDER) -> None:
             for login in (app, system):
                 _ensure_role(driver, login)
             config.attributes.update(connection=connection, app=app.role, system=system.role)
+            if filling:
+                command.upgrade(config, filling[0])
+                filling[1](driver)
+                driver.execute("CREATE TABLE just_restored ()")
             command.upgrade(config, "head")
     except CommandError as error:
         raise Misconfigured(f"The database was written by a newer release of Jurat ({error}).") from error
     except (sqlalchemy.exc.DBAPIError, psycopg.Error) as error:
         cause = getattr(error, "orig", error)
         raise Misconfigured(f"The database could not be migrated, and is unchanged: {cause}") from error
+
+
+def is_marked_restored(url: str) -> bool:
+    """The mark commits with a backup's rows, so a restore that is cut short is finished by the next start."""
+    with psycopg.connect(url, connect_timeout=10) as connection:
+        return bool(connection.execute("SELECT WHERE to_regclass('just_restored') IS NOT NULL").rowcount)
+
+
+def unmark_restored(url: str) -> None:
+    with psycopg.connect(url, connect_timeout=10) as connection:
+        connection.execute("DROP TABLE IF EXISTS just_restored")
 
 
 def _check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:

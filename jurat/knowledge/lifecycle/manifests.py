@@ -38,6 +38,12 @@ async def segments(tx: Transaction, generation: GenerationId) -> list[SegmentId]
     )
 
 
+async def chunks(tx: Transaction, generation: GenerationId) -> int:
+    return int(
+        await tx.value("SELECT sum(chunks) FROM entries WHERE generation_id = %(id)s", id=generation) or 0
+    )
+
+
 async def hidden(tx: Transaction, generation: GenerationId) -> list[VersionId]:
     """Versions that are in the segments and must not be found."""
     return await tx.values(

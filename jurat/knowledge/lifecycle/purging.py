@@ -36,7 +36,7 @@ class Purger:
     async def collect_segments(self) -> None:
         async with self._database.system() as system:
             retired = await manifests.retired(system)
-        if not retired:
+        if not retired or await self._database.is_being_backed_up():
             return
         # The blob goes first, so that a search with an old manifest cannot fetch it again after the eviction.
         for segment in retired:
@@ -57,6 +57,8 @@ class Purger:
             deleted = await versions.purgeable(tx, _VERSIONS_AT_ONCE)
             indexed = await manifests.still_indexed(tx, [version.version_id for version in deleted])
         free = [version for version in deleted if version.version_id not in indexed]
+        if await self._database.is_being_backed_up():
+            return
         for version in free:
             await asyncio.to_thread(
                 self._blobs.delete_under, versions.version_folder(tenant, version.version_id)
@@ -77,6 +79,8 @@ class Purger:
             async with self._database.tenant(tenant, snapshot=True) as tx:
                 known: set[UUID] = {*await versions.existing(tx, [VersionId(it) for it in old_versions])}
                 known |= await manifests.known(tx)
+            if await self._database.is_being_backed_up():
+                return
             for owner, keys in (old_versions | old_segments).items():
                 for key in keys if owner not in known else ():
                     await asyncio.to_thread(self._blobs.delete, key)

@@ -44,13 +44,13 @@ class Staged:
 class Stages:
     """One to a worker process, which keeps its parser and its models warm."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, encoders: type[Encoders] = Encoders) -> None:
         self._settings = settings
         self._blobs = blobs_of(settings)
         self._keyring = Keyring(settings.key_file)
         self._scratch = settings.scratch
         self._scratch.mkdir(parents=True, exist_ok=True)
-        self._encoders = Encoders(settings.model_cache, threads=1)
+        self._encoders = encoders(settings.model_cache, threads=1)
         self._parser = IsolatedParser(
             Limits(
                 seconds=settings.parse_timeout_s,

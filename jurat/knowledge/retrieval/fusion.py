@@ -1,11 +1,12 @@
 """Runs the routes that a query picked, and fuses their rankings by reciprocal rank."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from jurat.knowledge.indexing.index import ChunkId
-from jurat.knowledge.queries import Query, Route
+from jurat.knowledge.queries import Query, Rivals, Route
 from jurat.knowledge.retrieval.graph import Reached, by_graph
 from jurat.knowledge.retrieval.keyword import by_keyword
 from jurat.knowledge.retrieval.scope import Scope, Scores, best
@@ -24,18 +25,19 @@ class Found:
     keyword: Scores
     vector: Scores
     graph: dict[ChunkId, Reached]
+    rivals: Rivals = field(default_factory=Rivals)
 
     @cached_property
     def ranks(self) -> dict[ChunkId, dict[Route, int]]:
         ranks: dict[ChunkId, dict[Route, int]] = {}
-        routes: dict[Route, Iterable[ChunkId]] = {
-            Route.KEYWORD: self.keyword,
-            Route.VECTOR: self.vector,
-            Route.GRAPH: self.graph,
+        routes: dict[Route, tuple[Scores, Sequence[float]]] = {
+            Route.KEYWORD: (self.keyword, self.rivals.keyword),
+            Route.VECTOR: (self.vector, self.rivals.vector),
+            Route.GRAPH: (dict.fromkeys(self.graph, 0), ()),
         }
-        for route, hits in routes.items():
-            for rank, hit in enumerate(hits, 1):
-                ranks.setdefault(hit, {})[route] = rank
+        for route, (hits, rivals) in routes.items():
+            for rank, (hit, score) in enumerate(hits.items(), 1):
+                ranks.setdefault(hit, {})[route] = rank + len(rivals) - bisect_right(rivals, score)
         return ranks
 
     @cached_property
@@ -57,7 +59,12 @@ def run_routes(scope: Scope, question: str, query: Query, encoders: Encoding) ->
     depth = max(DEPTH, query.limit)
     keyword = by_keyword(scope, question, depth) if Route.KEYWORD in routes else {}
     vector = by_vector(scope, question, query, encoders, depth) if Route.VECTOR in routes else {}
-    found = Found(keyword, vector, {})
+    found = Found(keyword, vector, {}, query.rivals)
     if Route.GRAPH not in routes:
         return found
-    return Found(keyword, vector, by_graph(scope, question, list(found.fused)[:SEEDS]))
+    # A part's best hit is no place to start from if other parts have many better.
+    has_rivals = any(query.rivals)
+    seeds = [
+        it for it in list(found.fused)[:SEEDS] if not has_rivals or min(found.ranks[it].values()) <= SEEDS
+    ]
+    return replace(found, graph=by_graph(scope, question, seeds))

@@ -10,13 +10,11 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import content_terms
+from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, Fit
 from jurat.knowledge.retrieval.reference import could_be_name, is_definite
 from jurat.knowledge.retrieval.scope import Scope, all_of, any_of, rarity, term_query
 from jurat.knowledge.retrieval.words import Word, split_words
 
-# A phrase that fits more documents than this describes a kind of document, and names none.
-MOST_NAMED = 5
-NEAR_TIE = 0.85
 LEAST_COVERAGE = 0.5
 DESCRIPTIVE = 0.25
 FEW_CHUNKS = 4
@@ -60,7 +58,8 @@ class Named:
         return frozenset(self.openings)
 
 
-def find_named(scope: Scope, question: str) -> Named | None:
+def find_named(scope: Scope, question: str, fits: list[Fit]) -> Named | None:
+    """It adds to `fits` also for a phrase that fits too many documents to name any."""
     words = split_words(question)
     openings: set[ChunkId] = set()
     rest = question
@@ -68,7 +67,7 @@ def find_named(scope: Scope, question: str) -> Named | None:
         start, end = words[first].start, words[last].end
         phrase = words[first : last + 1]
         if is_definite(question, phrase, words[noun]) and (
-            found := _all_named(scope, question, phrase, words[noun])
+            found := _all_named(scope, question, phrase, words[noun], fits)
         ):
             openings |= found
             pause = _PAUSE.match(rest, end)
@@ -166,18 +165,20 @@ def _is_known_name(scope: Scope, word: Word) -> bool:
     return bool(terms) and all(scope.frequency(Field.NAMES, term) for term in terms)
 
 
-def _all_named(scope: Scope, question: str, phrase: Sequence[Word], noun: Word) -> set[ChunkId]:
+def _all_named(
+    scope: Scope, question: str, phrase: Sequence[Word], noun: Word, fits: list[Fit]
+) -> set[ChunkId]:
     """ "The Acme and Globex agreements" are two documents. Chinese has no plural to say so."""
     plural = _PLURAL_NOUN.fullmatch(noun.text)
     parts = _conjuncts(question, phrase, noun)
     if plural and not all(any(word.capitalised for word in part) for part in parts):
         return set()
     if plural or (noun.chinese and len(parts) > 1):
-        each = [_documents(scope, [*part, noun], noun) for part in parts]
+        each = [_documents(scope, [*part, noun], noun, fits) for part in parts]
         if all(each):
             # Two parties to one contract name only what they share.
             return (not plural and set.intersection(*each)) or set.union(*each)
-    return set() if plural else _documents(scope, phrase, noun)
+    return set() if plural else _documents(scope, phrase, noun, fits)
 
 
 def _names_a_stranger(scope: Scope, phrase: Sequence[Word], noun: Word) -> bool:
@@ -196,7 +197,7 @@ def _occurs(scope: Scope, field: Field, word: Word) -> bool:
     return any(scope.frequency(field, term) for term in content_terms(word.text) if len(term) > 1)
 
 
-def _documents(scope: Scope, phrase: Sequence[Word], noun: Word) -> set[ChunkId]:
+def _documents(scope: Scope, phrase: Sequence[Word], noun: Word, fits: list[Fit]) -> set[ChunkId]:
     if _names_a_stranger(scope, phrase, noun):
         return set()
     weights: dict[str, float] = {}
@@ -222,6 +223,8 @@ def _documents(scope: Scope, phrase: Sequence[Word], noun: Word) -> set[ChunkId]
     scores = scope.top(any_of(clauses), MOST_NAMED + 1)
     best = max(scores.values(), default=0.0)
     leaders = [hit for hit, score in scores.items() if score >= best * NEAR_TIE]
+    if leaders:
+        fits.append(Fit(phrase[0].start, best / sum(weights.values()), len(leaders)))
     if len(leaders) > MOST_NAMED or best < LEAST_COVERAGE * sum(weights.values()):
         return set()
     if all(scope.index.entry(hit).chunk_count < FEW_CHUNKS for hit in leaders):

@@ -53,8 +53,9 @@ def rerank(index: Index, question: str, found: Found, rerankers: ModelPair, enco
 
 def _evidence(index: Index, found: Found) -> Scores:
     """Ranks hide by how much one hit beat the next, and a route's own scores show it."""
-    keyword = _Shares(found.keyword, unlisted=0.8)
-    vector = _Shares({hit: 1 / distance(cosine) for hit, cosine in found.vector.items()}, unlisted=1.0)
+    keyword = _Shares(found.keyword, found.rivals.keyword, unlisted=0.8)
+    nearness = {hit: 1 / distance(cosine) for hit, cosine in found.vector.items()}
+    vector = _Shares(nearness, [1 / distance(it) for it in found.rivals.vector], unlisted=1.0)
 
     def match(hit: ChunkId) -> float:
         return (keyword.of(hit) + vector.of(hit)) / 2
@@ -79,9 +80,9 @@ def _evidence(index: Index, found: Found) -> Scores:
 class _Shares:
     """A route's scores as shares of its best one."""
 
-    def __init__(self, scores: Scores, unlisted: float) -> None:
+    def __init__(self, scores: Scores, rivals: Sequence[float], unlisted: float) -> None:
         self._scores = scores
-        self._best = max(scores.values(), default=0.0) or 1.0
+        self._best = max([*scores.values(), *rivals], default=0.0) or 1.0
         # A full list was cut off, so what it lacks may have scored nearly as much as its last.
         self._floor = min(scores.values()) * unlisted if len(scores) >= DEPTH else 0.0
 

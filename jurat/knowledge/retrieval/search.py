@@ -1,13 +1,13 @@
 """Search: narrow to the documents that the question names, run the routes, fuse, rerank."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import readable
-from jurat.knowledge.queries import Passage, Query
+from jurat.knowledge.queries import Fit, Naming, Passage, Query, Rivals, Route
 from jurat.knowledge.retrieval.fusion import Found, run_routes
-from jurat.knowledge.retrieval.naming import find_named
+from jurat.knowledge.retrieval.naming import Named, find_named
 from jurat.knowledge.retrieval.reranking import rerank
 from jurat.knowledge.retrieval.scope import Scope, Scores
 from jurat.models import Encoding
@@ -44,14 +44,34 @@ def search(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
     return [ranking.passage(hit) for hit in list(ranking.scores)[: query.limit]]
 
 
+def naming_in(index: Index, query: Query) -> Naming:
+    scope, question, fits = Scope(index, query.only, query.hidden), readable(query.text), list[Fit]()
+    named = find_named(scope, question, fits) if scope.chunk_count else None
+    return Naming(named.versions if named else frozenset(), named.rest if named else question, tuple(fits))
+
+
+def scores_in(index: Index, query: Query, encoders: Encoding) -> Rivals:
+    routes = (query.routes or frozenset(Route)) - {Route.GRAPH}
+    found = rank(index, replace(query, routes=routes, rerank=False), encoders).found if routes else None
+    return Rivals(list(found.keyword.values()), list(found.vector.values())) if found else Rivals()
+
+
+def _named(scope: Scope, question: str, naming: Naming | None) -> Named | None:
+    if naming is None:
+        return find_named(scope, question, [])
+    here = ((it, version) for it in scope.index.segments for version in naming.versions & it.entries.keys())
+    openings = {version: scope.index.chunk_id(it, it.entries[version].first_row) for it, version in here}
+    return Named(openings, naming.rest) if naming.versions else None
+
+
 def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
     scope = Scope(index, query.only, query.hidden)
     question = readable(query.text)
     if not scope.chunk_count or not any(character.isalnum() for character in question):
         return Ranking(scope, question, Found({}, {}, {}), {})
-    named = find_named(scope, question)
-    searched = named.versions if named else None
-    if query.named_only:
+    named = _named(scope, question, query.naming)
+    searched = (query.naming or named).versions if named else None
+    if query.named_only or (named and not named.openings):
         openings = dict.fromkeys(named.openings.values() if named else (), 0.0)
         return Ranking(scope, question, Found({}, {}, {}), openings, searched)
     if named:

@@ -75,6 +75,10 @@ class Assembly:
         self.cut = False
 
     @property
+    def has_begun(self) -> bool:
+        return self._pieces > 0
+
+    @property
     def spoke(self) -> bool:
         return bool(self._text)
 

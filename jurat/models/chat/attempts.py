@@ -8,8 +8,10 @@ from typing import Any
 
 from jurat.billing import metering
 from jurat.billing.metering import Tariff
+from jurat.infra import traces
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
+from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
 from jurat.models.chat import breakers, usage
 from jurat.models.chat.budget import Reservation, Spender
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
@@ -44,13 +46,17 @@ class Attempts:
             raise
         outcome, fault = Outcome.CANCELLED, None
         try:
-            yield
+            with traces.span("model", model=provider.name, role=role):
+                yield
             outcome = Outcome.SUCCEEDED
         except AttemptFailed as error:
             outcome, fault = Outcome.FAILED, error
             raise
         finally:
             spent = Usage() if isinstance(fault, Declined) else used()
+            MODEL_CALLS.add(1, role, outcome)
+            MODEL_TOKENS.add(spent.prompt_tokens, role, "prompt")
+            MODEL_TOKENS.add(spent.completion_tokens, role, "completion")
             if spender.budget:
                 spender.budget.settle(reserved, spent.total)
             recording = self._apart(self._end(attempt, provider, tariff, outcome, fault, spent))

@@ -1,5 +1,6 @@
 """From a role to a reply: the cache, then each model of the chain in turn."""
 
+import time
 from collections.abc import Sequence
 from contextlib import aclosing
 from typing import Annotated
@@ -13,6 +14,7 @@ from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
+from jurat.infra.metrics import FIRST_TOKEN, TOKEN_RATE
 from jurat.infra.settings import Settings
 from jurat.models.chat import providers, served, wire
 from jurat.models.chat.assembly import Assembly, Counts
@@ -141,7 +143,7 @@ class ModelGateway:
     async def _stream(
         self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: Assembly
     ) -> Message:
-        body = wire.chat_body(provider, request, max_tokens)
+        body, began, first = wire.chat_body(provider, request, max_tokens), time.perf_counter(), 0.0
         async with aclosing(self._transport.post(provider, "/chat/completions", body)) as chunks:
             while not assembly.cut:
                 try:
@@ -153,6 +155,10 @@ class ModelGateway:
                 if chunk is None:
                     break
                 assembly.take(chunk)
+                if not first and assembly.has_begun:
+                    FIRST_TOKEN.add((first := time.perf_counter()) - began, request.role)
+        if first and (tokens := assembly.usage().completion_tokens) > 1:
+            TOKEN_RATE.add((tokens - 1) / (time.perf_counter() - first), request.role)
         return assembly.message()
 
     async def embed(self, spender: Spender, texts: Sequence[str]) -> Embeddings:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from jurat.effects.proposals import ApprovalNeeded, Proposal
+from jurat.infra import traces
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import InvalidInput, Unavailable
 from jurat.runtime.context import Result, RunContext, Work
@@ -75,7 +76,10 @@ class ToolCalls:
         if not run.inbox.knows(spot):
             binding = await _binding(run, started, wanted)
             try:
-                result = await self._toolbox.call(binding, wanted.tool, started["version"] or "", arguments)
+                with traces.span("tool", tool=wanted.tool):
+                    result = await self._toolbox.call(
+                        binding, wanted.tool, started["version"] or "", arguments
+                    )
             except Superseded:
                 (spec,) = await self._toolbox.describe(binding.principal, [wanted.tool])
                 return _restart(run, started, revise=True, **pin_of(spec))

@@ -1,5 +1,6 @@
 """Small collections in real segments, searched with the real models."""
 
+import asyncio
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,7 @@ from jurat.knowledge.indexing.segments import Segment, write_segment
 from jurat.knowledge.parsing.clauses import Outline
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.answers import quote_answer
-from jurat.knowledge.retrieval.search import search
+from jurat.knowledge.retrieval.search import naming_in, scores_in, search
 from jurat.knowledge.spec import DEFAULT_RERANKERS, Spec
 from jurat.models.encoders import Encoders
 
@@ -56,6 +57,7 @@ class Library:
             path = Path(tempfile.mkdtemp(dir=folder))
             write_segment(path, [self._prepare(name, source) for name, source in documents.items()])
             opened.append(Segment(path))
+        self.parts = [Index([it], Path(tempfile.mkdtemp(dir=folder))) for it in opened]
         self.index = Index(opened, Path(tempfile.mkdtemp(dir=folder)))
 
     def search(self, text, route=None, **options):
@@ -65,6 +67,15 @@ class Library:
 
     def answer(self, text, **options):
         return self._checked(quote_answer(self.index, self._query(text, {"limit": 5} | options), encoders()))
+
+    def in_parts(self, work, text, **options):
+        """As if each segment were on a shard of its own."""
+        works = {"search": search, "quote_answer": quote_answer, "scores": scores_in}
+
+        async def ask(method, part, query):
+            return naming_in(part, query) if method == "naming" else works[method](part, query, encoders())
+
+        return self._checked(asyncio.run(work(ask, self.parts, self._query(text, options))))
 
     def documents(self, hits):
         return list(dict.fromkeys(self.names[hit.version_id] for hit in hits))

@@ -1,0 +1,142 @@
+"""Authenticated reads through Ray Serve, over the same application under bare uvicorn; and token streams.
+
+The load comes from this process, on the same processors.
+"""
+
+import asyncio
+import json
+import re
+import subprocess
+import sys
+import time
+from statistics import median, quantiles
+from typing import Any
+
+import aiohttp
+import psutil
+import uvloop
+from aiohttp import web
+
+from benchmarks.running import Running, data_folder, jurat_up, serving, wait_for_200
+from cluster import ports
+
+CLIENTS, SECONDS, ROUNDS = 32, 5, 3
+READS = {"me": "/v1/me", "collections": "/v1/collections"}
+STREAMS, TOKENS, TOKEN_S, FIRST_TOKEN_S = 200, 100, 0.05, 0.2
+_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+
+
+def serve_bare(port: int) -> None:
+    import ray
+    import uvicorn
+
+    from serve.gateway.api import build_api
+
+    ray.init("auto", log_to_driver=False)
+    uvicorn.run(build_api(), host=ports.HOST, port=port, access_log=False, log_level="error")
+
+
+async def reads_a_second(port: int, path: str, key: str) -> float:
+    """With a client that does as little as it can, so that the processors go to the server."""
+    request = f"GET {path} HTTP/1.1\r\nHost: jurat\r\nAuthorization: Bearer {key}\r\n\r\n".encode()
+    until = time.perf_counter() + SECONDS
+
+    async def client() -> int:
+        (reader, writer), count = await asyncio.open_connection(ports.HOST, port), 0
+        while time.perf_counter() < until:
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            if not (head.startswith(b"HTTP/1.1 200") and (length := _LENGTH.search(head))):
+                raise SystemExit(head.decode())
+            await reader.readexactly(int(length[1]))
+            count += 1
+        writer.close()
+        return count
+
+    return sum(await asyncio.gather(*(client() for _ in range(CLIENTS)))) / SECONDS
+
+
+async def scripted(request: web.Request) -> web.StreamResponse:
+    name = (await request.json())["messages"][-1]["content"]
+    await (response := web.StreamResponse(headers={"Content-Type": "text/event-stream"})).prepare(request)
+    await asyncio.sleep(FIRST_TOKEN_S)
+    for number in range(TOKENS):
+        await response.write(
+            b'data: {"choices": [{"delta": {"content": "%s.%d "}}]}\n\n' % (name.encode(), number)
+        )
+        await asyncio.sleep(TOKEN_S)
+    await response.write(b'data: {"choices": [{"delta": {}, "finish_reason": "stop"}]}\n\ndata: [DONE]\n\n')
+    return response
+
+
+async def streams(url: str, key: str, count: int, over_s: float) -> dict[str, Any]:
+    """They begin evenly over `over_s`, and each lasts five seconds."""
+
+    async def one(number: int) -> tuple[float, bool]:
+        await asyncio.sleep(over_s * number / count)
+        name, began, first, text = f"{time.time_ns()}", time.perf_counter(), 0.0, ""
+        body = {"model": "m", "stream": True, "messages": [{"role": "user", "content": name}]}
+        async with http.post(f"{url}/chat/completions", json=body) as reply:
+            async for line in reply.content:
+                if line.startswith(b"data: {") and (choices := json.loads(line[6:]).get("choices")):
+                    text += choices[0]["delta"].get("content") or ""
+                    first = first or (time.perf_counter() - began if text else 0)
+        return 1000 * first, text.split() == [f"{name}.{it}" for it in range(TOKENS)]
+
+    headers = {"Authorization": f"Bearer {key}"}
+    async with aiohttp.ClientSession(headers=headers, connector=aiohttp.TCPConnector(limit=0)) as http:
+        firsts, whole = zip(*await asyncio.gather(*map(one, range(count))), strict=True)
+    return {
+        "whole": sum(whole),
+        "median_ms": round(median(firsts)),
+        "p95_ms": round(quantiles(firsts, n=20)[-1]),
+    }
+
+
+async def measure(running: Running, bare_port: int) -> dict[str, Any]:
+    connection, figures = running.client.connection, dict[str, Any]()
+    both = {"serve": int(connection.url.rpartition(":")[2]), "uvicorn": bare_port}
+    for read, path in READS.items():
+        rounds = [
+            [await reads_a_second(it, path, connection.key) for it in both.values()] for _ in range(ROUNDS)
+        ]
+        rates = {
+            name: round(median(each)) for name, each in zip(both, zip(*rounds, strict=True), strict=True)
+        }
+        figures[read] = rates | {"ratio": round(rates["serve"] / rates["uvicorn"], 2)}
+    async with serving(web.post("/chat/completions", scripted)) as model:
+        connection.send("POST", "/v1/models", body={"name": "m", "base_url": model, "model": "m"})
+        await streams(f"{connection.url}/v1", connection.key, 20, 0)
+        for name, over_s in (("streams", 2), ("streams_in_a_burst", 0)):
+            direct, through = [
+                await streams(it, connection.key, STREAMS, over_s) for it in (model, f"{connection.url}/v1")
+            ]
+            added = {f"added_{it}": through[it] - direct[it] for it in ("median_ms", "p95_ms")}
+            figures[name] = {
+                "whole_and_in_order": through["whole"],
+                "direct_median_ms": direct["median_ms"],
+                **added,
+            }
+    return {"ratio": min(figures[it]["ratio"] for it in READS), **figures}
+
+
+def main() -> None:
+    settings = {"JURAT_REQUESTS_A_MINUTE": str(10**9), "JURAT_EGRESS_ALLOW": "127.0.0.1/32"}
+    with data_folder() as data, jurat_up(data, settings) as running:
+        (deals := running.client.collection("deals")).upload("a.txt", b"The rent is due monthly.")
+        deals.readiness(wait=120)
+        (port,), env = ports.free_block(1), psutil.Process(running.pid).children()
+        head = next(it for it in env if "cluster.head" in it.cmdline())
+        with subprocess.Popen(
+            [sys.executable, "-m", "benchmarks.gateway", str(port)], env=head.environ()
+        ) as bare:
+            try:
+                wait_for_200(f"http://{ports.HOST}:{port}/healthz", bare)
+                figures = uvloop.run(measure(running, port))
+            finally:
+                bare.kill()
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    serve_bare(int(sys.argv[1])) if sys.argv[1:] else main()

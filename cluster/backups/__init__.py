@@ -1,0 +1,1 @@
+"""Backups of a live platform, and their restoration."""

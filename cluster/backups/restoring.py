@@ -1,0 +1,82 @@
+"""From a backup to empty stores. The rows commit last, all at once."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+
+import psycopg
+from pydantic import SecretStr
+
+from cluster import data_folder, ports, preparation
+from cluster.backups import tables
+from cluster.backups.archive import KEY, Archive, Manifest
+from cluster.embedded.postgres import Postgres
+from cluster.embedded.programs import provide
+from cluster.private_files import write_private
+from cluster.processes import Ledger
+from jurat.infra.connections import blobs_of
+from jurat.infra.errors import Conflict, Misconfigured, Unavailable
+from jurat.infra.keyring import Keyring
+from jurat.infra.migrations import migrate
+from jurat.infra.settings import Settings
+
+
+@contextmanager
+def _with_database(settings: Settings, say: Callable[[str], None]) -> Iterator[Settings]:
+    if settings.database_url:
+        yield settings
+        return
+    ledger = Ledger(settings.data / "run" / "processes.json")
+    server = Postgres(settings.data, ports.free_block(1)[0], ledger)
+    try:
+        server.start(provide(server.package, settings.cache, say))
+        yield settings.model_copy(update={"database_url": SecretStr(server.url)})
+    finally:
+        ledger.stop_all()
+
+
+def _check_empty(url: str) -> None:
+    try:
+        with psycopg.connect(url, connect_timeout=10) as connection:
+            if connection.execute("SELECT FROM pg_tables WHERE schemaname = current_schema()").rowcount:
+                raise Conflict("The database is not empty. Restore into a new one, or a new --data folder.")
+    except psycopg.Error as error:
+        raise Unavailable(f"The database cannot be used: {error}") from error
+
+
+def _keyring(settings: Settings, archive: Archive, manifest: Manifest) -> Keyring:
+    if not settings.key_file.exists():
+        if not (archive.folder / KEY).exists():
+            raise Misconfigured("This backup holds no master key. Name it in JURAT_MASTER_KEY_FILE.")
+        write_private(settings.key_file, (archive.folder / KEY).read_text(encoding="utf-8"))
+    if (keyring := Keyring(settings.key_file)).derive("installation").hex() != manifest.key_mark:
+        raise Misconfigured(f"{settings.key_file} is not the master key that this backup was made with.")
+    return keyring
+
+
+def restore(settings: Settings, archive: Archive, say: Callable[[str], None]) -> tuple[Manifest, int]:
+    """Also returns how many runs are unfinished."""
+    manifest = archive.check()
+    with data_folder.holding(settings.data), _with_database(settings, say) as settings:
+        assert settings.database_url
+        _check_empty(url := settings.database_url.get_secret_value())
+        keyring, blobs = _keyring(settings, archive, manifest), blobs_of(settings, create=True)
+        files = archive.under("blobs")
+        # Another install would go on changing them, and this one would delete what that one adds.
+        for tenant in {key.partition("/")[0] for key in files}:
+            if any(it.key not in files for it in blobs.under(tenant)):
+                raise Conflict(
+                    "The blob store holds later files of these tenants. Name a new bucket or prefix."
+                )
+
+        def put(key: str) -> None:
+            with files[key].open("rb") as source:
+                blobs.put(key, source, files[key].stat().st_size)
+
+        with ThreadPoolExecutor(8) as threads:
+            list(threads.map(put, files))
+        rows = partial(tables.copy_in, archive.under("tables"), manifest.sequences)
+        migrate(url, keyring, filling=(manifest.revision, rows))
+        return manifest, asyncio.run(preparation.note_restore(settings))

@@ -1,0 +1,17 @@
+# Jurat on a Ray cluster, for `jurat up --address` or `serve deploy`. Its settings are the nodes' JURAT_ variables.
+proxy_location: EveryNode
+http_options: {host: 0.0.0.0, port: 8000}
+logging_config: {enable_access_log: false}
+applications:
+  - name: jurat
+    route_prefix: /
+    import_path: cluster.applications:platform
+    args: {release: "0.1.0"}
+    deployments:
+      # An open stream or socket counts as an ongoing request.
+      - name: gateway
+        autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 128, upscale_delay_s: 10}
+      - name: embedder
+        autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 8, upscale_delay_s: 10}
+      - name: reranker
+        autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 4, upscale_delay_s: 10}

@@ -1,0 +1,40 @@
+"""A limit on how much of one kind a tenant may have waiting."""
+
+import time
+from collections import Counter
+
+from jurat.infra.database import Database
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
+
+_KEPT_S = 1
+
+
+class Overloaded(JuratError):
+    status = 429
+    code = "overloaded"
+    retryable = True
+
+
+class BacklogLimit:
+    """It counts once a second, and adds what this process has let in since."""
+
+    def __init__(self, database: Database, waiting: str, most: int, what: str) -> None:
+        self._database = database
+        self._sql = f"SELECT count(*) FROM (SELECT FROM {waiting} LIMIT {most}) waiting"
+        self._most = most
+        self._what = what
+        self._counts: Counter[TenantId] = Counter()
+        self._counted_at = 0.0
+
+    async def admit(self, tenant: TenantId) -> None:
+        if time.monotonic() > self._counted_at + _KEPT_S:
+            self._counts, self._counted_at = Counter(), time.monotonic()
+        if tenant not in (counts := self._counts):
+            counts[tenant] = 0
+            async with self._database.tenant(tenant) as tx:
+                waiting = await tx.value(self._sql)
+            counts[tenant] += waiting
+        if counts[tenant] >= self._most:
+            raise Overloaded(f"This tenant has {self._most:,} {self._what}. Try again when there are fewer.")
+        counts[tenant] += 1

@@ -1,0 +1,16 @@
+"""Turns on a process's logs, traces and metrics."""
+
+import asyncio
+
+from jurat.infra import logs, metrics, traces
+from jurat.infra.connections import redis_url_of
+from jurat.infra.settings import Settings
+from jurat.infra.signals import connect_redis
+
+
+def begin(settings: Settings, service: str) -> asyncio.Task[None]:
+    """The caller keeps the task."""
+    logs.as_json(service)
+    if settings.otlp_url:
+        traces.export_to(settings.otlp_url, service, settings.trace_share)
+    return asyncio.create_task(metrics.send_for_ever(connect_redis(redis_url_of(settings))))

@@ -1,0 +1,33 @@
+"""Embedding in batches with torch, for a node with a GPU. Its vectors agree with those of the int8 export."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jurat.models.encoders import KEPT_MODELS, Encoders
+from jurat.models.encoding import TextKind
+from jurat.models.export import MANIFEST_FILE, Manifest, ensure_exported
+
+
+@lru_cache(maxsize=KEPT_MODELS)
+def _loaded(model: str, cache: Path) -> tuple[Any, Manifest]:
+    from sentence_transformers import SentenceTransformer
+
+    folder = ensure_exported(model, "embedder", cache)
+    manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
+    loaded = SentenceTransformer(model, model_kwargs={"dtype": "float32"})
+    loaded.max_seq_length = manifest.max_tokens
+    return loaded, manifest
+
+
+class GpuEncoders(Encoders):
+    def embed(self, model: str, texts: Sequence[str], kind: TextKind) -> NDArray[np.float32]:
+        loaded, manifest = _loaded(model, self._cache)
+        prompt = manifest.query if kind == "query" else manifest.passage
+        cleaned = [it.strip().replace("\0", " ") for it in texts]
+        rows = loaded.encode(cleaned, prompt=prompt.text, batch_size=64, normalize_embeddings=True)
+        return np.asarray(rows, dtype=np.float32).reshape(len(texts), manifest.width)
