@@ -9,7 +9,7 @@ from jurat.infra.errors import Unavailable
 log = logging.getLogger(__name__)
 
 
-async def repeat(step: Callable[[], Awaitable[object]], moments: AsyncIterator[None]) -> None:
+async def repeat(step: Callable[[], Awaitable[object]], moments: AsyncIterator[object]) -> None:
     async for _ in moments:
         try:
             await step()

@@ -22,7 +22,7 @@ from cluster import ports
 
 CLIENTS, SECONDS, ROUNDS = 32, 5, 3
 READS = {"me": "/v1/me", "collections": "/v1/collections"}
-STREAMS, TOKENS, TOKEN_S, FIRST_TOKEN_S = 200, 100, 0.05, 0.2
+STREAMS, TOKENS, TOKEN_S, FIRST_TOKEN_S = 200, 300, 0.05, 0.2
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
@@ -70,13 +70,13 @@ async def scripted(request: web.Request) -> web.StreamResponse:
 
 
 async def streams(url: str, key: str, count: int, over_s: float) -> dict[str, Any]:
-    """They begin evenly over `over_s`, and each lasts five seconds."""
+    """They begin evenly over `over_s`, and each lasts fifteen seconds."""
 
     async def one(number: int) -> tuple[float, bool]:
         await asyncio.sleep(over_s * number / count)
         name, began, first, text = f"{time.time_ns()}", time.perf_counter(), 0.0, ""
         body = {"model": "m", "stream": True, "messages": [{"role": "user", "content": name}]}
-        async with http.post(f"{url}/chat/completions", json=body) as reply:
+        async with http.post(f"{url}/chat/completions", json=body, raise_for_status=True) as reply:
             async for line in reply.content:
                 if line.startswith(b"data: {") and (choices := json.loads(line[6:]).get("choices")):
                     text += choices[0]["delta"].get("content") or ""
@@ -106,8 +106,8 @@ async def measure(running: Running, bare_port: int) -> dict[str, Any]:
         figures[read] = rates | {"ratio": round(rates["serve"] / rates["uvicorn"], 2)}
     async with serving(web.post("/chat/completions", scripted)) as model:
         connection.send("POST", "/v1/models", body={"name": "m", "base_url": model, "model": "m"})
-        await streams(f"{connection.url}/v1", connection.key, 20, 0)
-        for name, over_s in (("streams", 2), ("streams_in_a_burst", 0)):
+        running.client.agents.save("m", {})
+        for name, over_s in (("streams", 10), ("streams_in_a_burst", 0)):
             direct, through = [
                 await streams(it, connection.key, STREAMS, over_s) for it in (model, f"{connection.url}/v1")
             ]

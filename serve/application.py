@@ -11,7 +11,7 @@ from actors import names
 from actors.served_models import has_local_speech
 from pipelines.placement import CPU_NODES
 from serve.models import Embedder, Reranker
-from serve.replicas import bound_read_ahead, listen_on_own_address
+from serve.replicas import bound_read_ahead, listen_on_own_address, skip_route_names
 from serve.speech import Recognizer, Synthesizer
 
 # They reserve no processor: on a laptop that would leave none for the pipeline.
@@ -30,6 +30,7 @@ class Gateway:
         """The index shards call the models. Binding them here makes them part of this application."""
         listen_on_own_address()
         bound_read_ahead()
+        skip_route_names()
 
     def __serve_build_asgi_app__(self) -> object:
         from serve.gateway.api import build_api

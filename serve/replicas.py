@@ -1,4 +1,4 @@
-"""Two corrections to Serve's replicas, which have no setting. Ray's version is pinned for their sake."""
+"""Corrections to Serve's replicas, which have no setting. Ray's version is pinned for their sake."""
 
 import asyncio
 from typing import Any
@@ -19,6 +19,11 @@ def listen_on_own_address() -> None:
         return add_port_to_grpc_server(server, f"{host}:0")
 
     replica.add_port_to_grpc_server = add_port  # type: ignore[attr-defined]
+
+
+def skip_route_names() -> None:
+    """Serve would match each request against every route, only to label its own metrics."""
+    replica.Replica._determine_http_route = lambda *_: "/"  # type: ignore[method-assign]
 
 
 class _Bounded(direct_ingress_http_util.ASGIDIReceiveProxy):

@@ -1,11 +1,12 @@
-"""A run's events and tokens as they happen, from any event id. Each look is authorized again."""
+"""A run's events and tokens as they happen, from any event id. It is authorized again every second."""
 
+import time
 from collections import deque
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from jurat.infra.ids import RunId
-from jurat.infra.signals import Signals
+from jurat.infra.signals import POLL_S, Signals
 from jurat.runtime import runs
 from jurat.runtime.history import Event
 from jurat.runtime.journal import read_events
@@ -30,11 +31,15 @@ class Following:
         pieces: deque[Event] = deque()
         seen_finished: dict[str, int] = {}
         has_calls = False
-        async with aclosing(self._signals.wakeups(runs.events_topic(run))) as wakeups:
-            async for _ in wakeups:
-                async with self._gate.reading(principal) as acting:
-                    await runs.open_run(acting, run)
-                    events = await read_events(acting.tx, run, length)
+        looked_at, journal = 0.0, runs.events_topic(run)
+        async with aclosing(self._signals.wakeups(journal, runs.tokens_topic(run))) as wakeups:
+            async for hinted in wakeups:
+                events = []
+                if not hinted or journal in hinted or time.monotonic() > looked_at + POLL_S:
+                    looked_at = time.monotonic()
+                    async with self._gate.reading(principal) as acting:
+                        await runs.open_run(acting, run)
+                        events = await read_events(acting.tx, run, length)
                 # After the journal: the tokens of a call that it shows as finished are then all there.
                 if has_calls := has_calls or any(event["type"] == Kind.CALL_STARTED for event in events):
                     fresh, pieces_read = await self._live.read(principal.tenant_id, run, pieces_read)

@@ -211,7 +211,7 @@ class Running:
             return await self._at_rest(principal, run, wait, wakeups)
 
     async def _at_rest(
-        self, principal: Principal, run: RunId, wait: float, wakeups: AsyncGenerator[None, None]
+        self, principal: Principal, run: RunId, wait: float, wakeups: AsyncGenerator[object, None]
     ) -> RunView:
         deadline = time.monotonic() + wait
         while True:

@@ -24,13 +24,19 @@ def connect_redis(url: str) -> Redis:
     return client
 
 
+class _Waiter:
+    def __init__(self) -> None:
+        self.rung = asyncio.Event()
+        self.topics: set[str] = set()
+
+
 class Signals:
     """A message is its sender's name and then its topics, a line each."""
 
     def __init__(self, url: str) -> None:
         self._redis = connect_redis(url)
         self._name = uuid4().hex
-        self._waiters: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+        self._waiters: defaultdict[str, set[_Waiter]] = defaultdict(set)
         self._listener: asyncio.Task[None] | None = None
         self._quiet_until = 0.0
         self._hinted: defaultdict[float, set[str]] = defaultdict(set)
@@ -67,27 +73,31 @@ class Signals:
 
     def _wake(self, topics: Iterable[str]) -> None:
         for topic in topics:
-            for rung in self._waiters.get(topic, ()):
-                rung.set()
+            for waiter in self._waiters.get(topic, ()):
+                waiter.topics.add(topic)
+                waiter.rung.set()
 
-    async def wakeups(self, topic: str) -> AsyncGenerator[None, None]:
-        """Yields at once, then after each hint or poll. A hint that comes while the caller works is kept."""
+    async def wakeups(self, *topics: str) -> AsyncGenerator[set[str], None]:
+        """Yields at once, then after each hint or poll, with the topics that were hinted meanwhile."""
         self._listener = self._listener or asyncio.create_task(self._listen())
-        rung = asyncio.Event()
-        self._waiters[topic].add(rung)
+        waiter = _Waiter()
+        for topic in topics:
+            self._waiters[topic].add(waiter)
         try:
             while True:
-                rung.clear()
-                yield
-                poll = asyncio.get_running_loop().call_later(POLL_S, rung.set)
+                waiter.rung.clear()
+                hinted, waiter.topics = waiter.topics, set()
+                yield hinted
+                poll = asyncio.get_running_loop().call_later(POLL_S, waiter.rung.set)
                 try:
-                    await rung.wait()
+                    await waiter.rung.wait()
                 finally:
                     poll.cancel()
         finally:
-            self._waiters[topic].discard(rung)
-            if not self._waiters[topic]:
-                del self._waiters[topic]
+            for topic in topics:
+                self._waiters[topic].discard(waiter)
+                if not self._waiters[topic]:
+                    del self._waiters[topic]
 
     async def _listen(self) -> None:
         while True:

@@ -8,13 +8,31 @@ from typing import Any
 import pydantic_core
 from redis.exceptions import RedisError
 
+from jurat.infra.batching import Batcher
 from jurat.infra.ids import RunId, TenantId
 from jurat.infra.signals import Signals, connect_redis
 from jurat.runtime.history import Event
-from jurat.runtime.runs import events_topic
+from jurat.runtime.runs import tokens_topic
 
 _GATHER_S = 0.03
-_KEPT_S = 900
+# One command for all the runs: with hundreds of streams, the client's cost for each would be most of the work.
+_ADD = """
+    for at, key in ipairs(KEYS) do
+        redis.call('XADD', key, '*', 'pieces', ARGV[at])
+        redis.call('EXPIRE', key, 900)
+    end
+"""
+_READ = """
+    local found = {}
+    for at, key in ipairs(KEYS) do
+        local pieces, last = {}, ARGV[at]
+        for place, entry in ipairs(redis.call('XRANGE', key, '(' .. last, '+')) do
+            pieces[place], last = entry[2][2], entry[1]
+        end
+        found[at] = '[[' .. table.concat(pieces, ',') .. '],"' .. last .. '"]'
+    end
+    return '[' .. table.concat(found, ',') .. ']'
+"""
 
 
 class LiveTokens:
@@ -26,6 +44,7 @@ class LiveTokens:
         self._pending: defaultdict[tuple[TenantId, RunId], list[bytes]] = defaultdict(list)
         self._sending: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+        self._reads = Batcher(self._read)
 
     def add(self, tenant: TenantId, run: RunId, piece: Event) -> None:
         self._pending[tenant, run].append(pydantic_core.to_json(piece))
@@ -39,32 +58,31 @@ class LiveTokens:
     async def _send(self) -> None:
         try:
             while self._pending:
-                await asyncio.sleep(_GATHER_S)
                 pending, self._pending = self._pending, defaultdict(list)
                 await self._push(pending)
+                await asyncio.sleep(_GATHER_S)
         finally:
             self._sending = None
 
     async def _push(self, pending: dict[tuple[TenantId, RunId], list[bytes]]) -> None:
-        pipeline = self._redis.pipeline(transaction=False)
-        for (tenant, run), pieces in pending.items():
-            if pieces:
-                pipeline.xadd(_key(tenant, run), {"pieces": b"[" + b",".join(pieces) + b"]"})
-                pipeline.expire(_key(tenant, run), _KEPT_S)
+        joined = {_key(*whose): b",".join(pieces) for whose, pieces in pending.items() if pieces}
         # In turn, or two connections could deliver one run's pieces out of order.
         async with self._turn:
             with suppress(RedisError):
-                await pipeline.execute()
-        self._signals.hint(events_topic(run) for _, run in pending)
+                await self._redis.eval(_ADD, len(joined), *joined, *joined.values())
+        self._signals.hint(tokens_topic(run) for _, run in pending)
 
     async def read(self, tenant: TenantId, run: RunId, after: str) -> tuple[list[Event], str]:
         """The pieces, and where to read on. A stream's ids keep rising, even after it has expired."""
+        return await self._reads.submit((_key(tenant, run), after))
+
+    async def _read(self, wanted: list[tuple[str, str]]) -> list[tuple[list[Event], str]]:
+        keys, places = zip(*wanted, strict=True)
         try:
-            entries: Any = await self._redis.xrange(_key(tenant, run), f"({after}")
+            found: Any = await self._redis.eval(_READ, len(keys), *keys, *places)
         except RedisError:
-            entries = []
-        pieces = [piece for _, entry in entries for piece in pydantic_core.from_json(entry["pieces"])]
-        return pieces, entries[-1][0] if entries else after
+            return [([], it) for it in places]
+        return list(map(tuple, pydantic_core.from_json(found)))
 
     async def close(self) -> None:
         await self._redis.aclose()

@@ -31,6 +31,10 @@ def events_topic(run: RunId | str) -> str:
     return f"events/{run}"
 
 
+def tokens_topic(run: RunId) -> str:
+    return f"tokens/{run}"
+
+
 def rest_topic(run: RunId) -> str:
     """Rung when a run ends or begins to wait."""
     return f"rest/{run}"

@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 import httpcore
 import httpx
 
+from jurat.infra.batching import Batcher
 from jurat.infra.errors import Forbidden
 from jurat.infra.settings import Settings
 from jurat.security.addresses import Address, is_local, is_public, parsed
@@ -56,6 +57,7 @@ class Egress:
         self._resolver = resolver
         self._own_ports = {settings.port, *settings.own_ports}
         self._listeners = Listeners(settings.supervisor_pid) if settings.supervisor_pid else None
+        self._looks = Batcher(self._look)
         urls = (settings.database_url, settings.redis_url, settings.s3_url)
         stores = [urlsplit(url.get_secret_value()) for url in urls if url]
         self._stores = [(it.hostname or "", it.port or _DEFAULT_PORTS[it.scheme]) for it in stores]
@@ -111,7 +113,13 @@ class Egress:
                 return True
         if local and port in self._own_ports:
             return True
-        return local and self._listeners is not None and await asyncio.to_thread(self._listeners.hold, port)
+        return local and self._listeners is not None and await self._looks.submit(port)
+
+    async def _look(self, ports: list[int]) -> list[bool]:
+        """The system's table of sockets is slow to read, so connections that are made together share a look."""
+        assert self._listeners
+        held = {port: await asyncio.to_thread(self._listeners.hold, port) for port in set(ports)}
+        return [held[port] for port in ports]
 
 
 class _Backend(httpcore.AsyncNetworkBackend):

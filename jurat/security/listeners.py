@@ -6,6 +6,7 @@ Ray's ports are random and change as workers come and go, so no list of them sta
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 
 import psutil
@@ -58,7 +59,8 @@ def _sockets_on(port: int) -> frozenset[str]:
     for table in filter(Path.exists, _TABLES):
         with table.open(encoding="ascii") as lines:
             next(lines)
-            for fields in map(str.split, lines):
-                if fields[3] == _LISTENING and fields[1].endswith(f":{port:04X}"):
+            # The kernel lists every listening socket before any other.
+            for fields in takewhile(lambda it: it[3] == _LISTENING, map(str.split, lines)):
+                if fields[1].endswith(f":{port:04X}"):
                     sockets.add(f"socket:[{fields[9]}]")
     return frozenset(sockets)

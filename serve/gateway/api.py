@@ -83,6 +83,7 @@ from serve.gateway import (
 from serve.gateway.door import Door
 from serve.gateway.observing import Observing
 from serve.gateway.requests import CheckedAddresses
+from serve.gateway.routing import include_all
 
 
 def _routers(settings: Settings, paths: Paths, authority: Authority) -> list[APIRouter]:
@@ -208,6 +209,5 @@ def build_api() -> FastAPI:
     ]
     of_assistants = _assistant_routers(paths, peers.authority, keyring, door.rates)
     of_tenants = _routers(settings, paths, peers.authority)
-    for router in (*of_tenants, *of_assistants, *of_accounts, *of_billing, *of_console):
-        api.include_router(router)
+    include_all(api, [*of_tenants, *of_assistants, *of_accounts, *of_billing, *of_console])
     return api

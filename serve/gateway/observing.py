@@ -36,7 +36,9 @@ class Observing:
             nonlocal status
             if message["type"] == "http.response.start":
                 status, route = message["status"], getattr(scope.get("route"), "path", "none")
-                message["headers"] = [*message["headers"], (b"x-request-id", id)]
+                # Serve gives each request one, and repeats it in the reply.
+                if id != given:
+                    message["headers"] = [*message["headers"], (b"x-request-id", id)]
                 REQUESTS.add(1, method, route, str(status))
                 if b"wait=" not in scope["query_string"]:
                     REQUEST_SECONDS.add(time.perf_counter() - began, route)

@@ -60,7 +60,9 @@ class Visitor:
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     def has_no_dialog(self):
-        expect(self.page.get_by_role("dialog")).to_have_count(0)
+        dialogs = self.page.get_by_role("dialog")
+        expect(dialogs.filter(has_not=self.page.get_by_role("alert"))).to_have_count(0)
+        assert dialogs.get_by_role("alert").all_text_contents() == []
 
     def picture(self, name):
         if self._pictures:
