@@ -1,6 +1,8 @@
 """Sends writes and payment calls, and reconciles those in doubt. A send outlives its run's worker."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import UUID
 
 from actors.authorities import Authorities
@@ -25,7 +27,7 @@ class EffectExecutor:
         authority = Authorities(settings.security_authorities)
         self._effects = EffectsEnd(settings, self._database, self._signals, authority)
         self._payments = Payments(self._database, Cashier(self._database, Keyring(settings.key_file)))
-        self._sending, self._is_stopping = 0, False
+        self._under_way, self._is_stopping = 0, False
         self._main = asyncio.create_task(self._work())
 
     async def _work(self) -> None:
@@ -36,20 +38,26 @@ class EffectExecutor:
         )
 
     async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+        with self._sending():
+            return await self._effects.executor.attempt(tenant, action)
+
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        with self._sending():
+            await self._payments.pursue(table, tenant, id)
+
+    @contextmanager
+    def _sending(self) -> Iterator[None]:
         if self._is_stopping:
             raise Away("The effect executor is making way for another. Try again shortly.")
-        self._sending += 1
+        self._under_way += 1
         try:
-            return await self._effects.executor.attempt(tenant, action)
+            yield
         finally:
-            self._sending -= 1
+            self._under_way -= 1
 
     async def stop(self) -> None:
         """A write that was cut off would be in doubt."""
         self._is_stopping = True
         async for _ in every(0.1):
-            if not self._sending:
+            if not self._under_way:
                 return
-
-    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
-        await self._payments.pursue(table, tenant, id)

@@ -1,6 +1,7 @@
 """Holds open indexes and searches them. After a kill it fetches the segments again as they are asked for."""
 
 import asyncio
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -8,14 +9,15 @@ from typing import TypeVar
 
 from actors.loops import every, repeat
 from actors.served_models import ServedModels
+from actors.shards import clear_abandoned_indexes, folder_of
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import load_settings
-from jurat.knowledge.queries import Naming, Passage, Query, Rivals, Tie
+from jurat.knowledge.queries import Counts, Naming, Passage, Query, Rivals, Tie
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.overview import overview
-from jurat.knowledge.retrieval.search import naming_in, scores_in, search
+from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
 from jurat.knowledge.shelf import Shelf
 from jurat.knowledge.views import Manifest
 
@@ -28,9 +30,10 @@ Done = TypeVar("Done")
 
 
 class IndexShard:
-    def __init__(self, name: str) -> None:
+    def __init__(self) -> None:
         settings = load_settings()
-        self._shelf = Shelf(blobs_of(settings), settings.scratch / name)
+        clear_abandoned_indexes()
+        self._shelf = Shelf(blobs_of(settings), folder_of(settings, os.getpid()))
         self._models = ServedModels(asyncio.get_running_loop())
         self._threads = ThreadPoolExecutor(_SEARCHES_AT_ONCE, thread_name_prefix="search")
         self._under_way = 0
@@ -44,6 +47,9 @@ class IndexShard:
 
     async def naming(self, manifest: Manifest, query: Query) -> Naming:
         return await self._run(manifest, naming_in, query)
+
+    async def counts(self, manifest: Manifest, query: Query) -> Counts:
+        return await self._run(manifest, counted, query)
 
     async def scores(self, manifest: Manifest, query: Query) -> Rivals:
         return await self._run(manifest, scores_in, query, self._models)

@@ -19,17 +19,18 @@ from pipelines.placement import CPU_NODES, cpu_nodes
 
 log = logging.getLogger(__name__)
 
-_STOPPING_S = 40
+# Longer than any write may take.
+_STOPPING_S = 620
 
 
 class Host:
     """Imports an actor's class in the actor's own process, so that whoever starts it need not."""
 
-    def __init__(self, name: str, path: str, *arguments: object) -> None:
+    def __init__(self, name: str, path: str) -> None:
         self._name = name
         self._telemetry = telemetry.begin(load_settings(), names.kind_of(name))
         module, _, attribute = path.rpartition(".")
-        self._actor = getattr(importlib.import_module(module), attribute)(*arguments)
+        self._actor = getattr(importlib.import_module(module), attribute)()
 
     def __repr__(self) -> str:
         return getattr(self, "_name", "starting")
@@ -51,27 +52,27 @@ class Host:
             await stop()
 
 
-def roster(settings: Settings) -> dict[str, tuple[str, ...]]:
+def roster(settings: Settings) -> dict[str, str]:
     shards = map(names.index_shard, range(settings.index_shards))
     return {
-        **{name: ("actors.index_shard.IndexShard", name) for name in shards},
-        **{names.run_worker(n): ("actors.run_worker.RunWorker",) for n in range(settings.run_workers)},
+        **dict.fromkeys(shards, "actors.index_shard.IndexShard"),
+        **{names.run_worker(n): "actors.run_worker.RunWorker" for n in range(settings.run_workers)},
         **{
-            names.effect_executor(n): ("actors.effect_executor.EffectExecutor",)
+            names.effect_executor(n): "actors.effect_executor.EffectExecutor"
             for n in range(settings.effect_executors)
         },
         **{
-            names.security_authority(n): ("actors.security_authority.SecurityAuthority",)
+            names.security_authority(n): "actors.security_authority.SecurityAuthority"
             for n in range(settings.security_authorities)
         },
-        names.INGEST_WORKER: ("actors.ingest_worker.IngestWorker",),
-        names.TICKER: ("actors.ticker.Ticker",),
+        names.INGEST_WORKER: "actors.ingest_worker.IngestWorker",
+        names.TICKER: "actors.ticker.Ticker",
     }
 
 
-def _start(name: str, arguments: tuple[str, ...], node: str | None = None) -> None:
+def _start(name: str, path: str, node: str | None = None) -> None:
     # Ray's dashboard and the process list show the class's name.
-    named = type(arguments[0].rpartition(".")[2], (Host,), {})
+    named = type(path.rpartition(".")[2], (Host,), {})
     # They reserve no processor: on a laptop that would leave none for the pipeline.
     actor: Any = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0, label_selector=CPU_NODES)(named)
     place = NodeAffinitySchedulingStrategy(node, soft=True) if node else "SPREAD"
@@ -81,16 +82,16 @@ def _start(name: str, arguments: tuple[str, ...], node: str | None = None) -> No
         lifetime="detached",
         get_if_exists=True,
         scheduling_strategy=place,
-    ).remote(name, *arguments)
+    ).remote(name, path)
 
 
 def ensure_actors(settings: Settings) -> None:
     """Starts those that are missing. Ray itself restarts one whose process or node dies."""
-    for name, arguments in roster(settings).items():
+    for name, path in roster(settings).items():
         try:
             ray.get_actor(name, names.NAMESPACE)
         except ValueError:
-            _start(name, arguments)
+            _start(name, path)
 
 
 def _retire(name: str) -> None:

@@ -1,16 +1,37 @@
 """Calls to the index shards. A generation belongs to one, or if it is large to several."""
 
 import asyncio
+import shutil
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
+
+import psutil
+import ray
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors import names
 from actors.named import Named
 from jurat.infra.ids import SegmentId, VersionId
-from jurat.infra.settings import Settings
+from jurat.infra.settings import Settings, load_settings
 from jurat.knowledge import parts
 from jurat.knowledge.queries import Passage, Query, Tie
 from jurat.knowledge.views import Manifest
+from pipelines.placement import cpu_nodes
+
+
+def folder_of(settings: Settings, process: int) -> Path:
+    return settings.scratch / f"index.{process}"
+
+
+def clear_abandoned_indexes() -> None:
+    """On this node. A shard that was killed or moved leaves its copy, which a purge must reach too."""
+    for folder in load_settings().scratch.glob("index.*"):
+        if not psutil.pid_exists(int(folder.suffix[1:])):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+_clear: Any = ray.remote(num_cpus=0)(clear_abandoned_indexes)
 
 
 class Shards:
@@ -38,6 +59,9 @@ class Shards:
 
     async def evict(self, segments: Sequence[SegmentId]) -> None:
         await asyncio.gather(*(self._named.call(shard, "evict", segments) for shard in range(self._count)))
+        if len(nodes := await asyncio.to_thread(cpu_nodes)) > 1:
+            places = (NodeAffinitySchedulingStrategy(it, soft=True) for it in nodes)
+            await asyncio.gather(*(_clear.options(scheduling_strategy=it).remote() for it in places))
 
     async def check(self) -> None:
         """Raises unless a shard, and the models behind it, can be reached."""

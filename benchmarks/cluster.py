@@ -28,6 +28,7 @@ from jurat.infra.database import Database
 
 NODES = ("head", "second", "third")
 PULSES = 12
+HELD = 20
 CALM_S = 25
 S3_DOWN_S = 15
 
@@ -87,7 +88,9 @@ async def broken(tenants: list[Tenant], before: float) -> int:
     return len(faults)
 
 
-async def restored(cluster: Cluster, tenants: list[Tenant], taken_at: float) -> dict[str, Any]:
+async def restored(
+    cluster: Cluster, tenants: list[Tenant], taken_at: float, held: dict[Tenant, str]
+) -> dict[str, Any]:
     data = cluster.folder / "restored"
     command = [*JURAT, "restore", str(cluster.folder / "backup"), "--data", str(data)]
     await asyncio.to_thread(subprocess.check_call, command, env=cluster.bare_env)
@@ -105,11 +108,13 @@ async def restored(cluster: Cluster, tenants: list[Tenant], taken_at: float) -> 
                     checks += [
                         client.check(Citation(**it)) for it, at in tenant.promises.citations if at < taken_at
                     ]
+            again = await asyncio.gather(*(it.release(run) for it, run in held.items()))
             lost = await broken(tenants, taken_at)
             for tenant in tenants:
                 await tenant.come_to_rest()
     return {
         "lost": lost,
+        "sent_after_the_backup_and_completed": sum(again),
         "whole_audit_logs": whole_logs,
         "citations": len(checks),
         "failed_citations": checks.count(False),
@@ -138,10 +143,11 @@ async def measure(cluster: Cluster, count: int, soak_minutes: int) -> dict[str, 
         )
         await asyncio.sleep(CALM_S)
         figures = await (soak(cluster, soak_minutes) if soak_minutes else under_faults(cluster, pulse))
+        held = {it: await it.hold_a_write() for it in tenants[-HELD:]}
         taken_at = time.monotonic()
         await asyncio.to_thread(cluster.run, "backup", cluster.folder / "backup", "--key")
         figures["backup_s"] = round(time.monotonic() - taken_at, 1)
-        await asyncio.sleep(5)
+        await asyncio.gather(*(it.release(run) for it, run in held.items()))
         stop.set()
         await work
         lost = await broken(tenants, time.monotonic()) + sum(
@@ -155,7 +161,7 @@ async def measure(cluster: Cluster, count: int, soak_minutes: int) -> dict[str, 
         figures = {"lost": lost, "duplicated": remote.duplicated, **figures}
         await asyncio.to_thread(cluster.ledger.stop_all)
         if not soak_minutes:
-            figures["restored"] = await restored(cluster, tenants, taken_at) | {
+            figures["restored"] = await restored(cluster, tenants, taken_at, held) | {
                 "duplicated": remote.duplicated
             }
     return figures

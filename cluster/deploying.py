@@ -20,13 +20,16 @@ from jurat.models.chat import served
 _PATIENCE_S = 1800
 
 
-def _config(settings: Settings, file: Path | None, head: str) -> dict[str, Any]:
+def _config(settings: Settings, file: Path | None, head: str) -> tuple[dict[str, Any], str]:
+    """Also gives the gateway's address."""
     try:
         config: dict[str, Any] = yaml.safe_load((file or configs.FOLDER / "serve.yaml").read_bytes())
-        http, args = config["http_options"], config["applications"][0].setdefault("args", {})
-    except (yaml.YAMLError, LookupError, TypeError, AttributeError):
-        raise Misconfigured(f"{file} is not a Serve config with `http_options` and `applications`.") from None
-    http["port"] = settings.port or http.get("port", 8000)
+        (own,) = (it for it in config["applications"] if it["name"] == names.APPLICATION)
+        http = config["http_options"] = {"port": 8000} | (config.get("http_options") or {})
+        args = own["args"] = dict(own.get("args") or {})
+    except (yaml.YAMLError, LookupError, TypeError, ValueError):
+        raise Misconfigured(f"{file} is not a Serve config with an application named jurat.") from None
+    http["port"] = settings.port or http["port"]
     if head == HOST:
         http["host"] = HOST
     args |= {"release": f"{version('jurat')} {time.time():.3f}", "url": f"http://{head}:{http['port']}"}
@@ -40,7 +43,7 @@ def _config(settings: Settings, file: Path | None, head: str) -> dict[str, Any]:
         config["applications"].append(
             chat | {"args": {"model": model, "engine_args": settings.chat_engine_args}}
         )
-    return config
+    return config, args["url"]
 
 
 def deploy(settings: Settings, address: str, file: Path | None, say: Callable[[str], None]) -> str:
@@ -59,7 +62,7 @@ def deploy(settings: Settings, address: str, file: Path | None, say: Callable[[s
     try:
         cluster = ServeSubmissionClient(dashboard := get_address_for_submission_client(address))
         head = next(it.node_ip for it in list_nodes(dashboard) if it.is_head_node and it.state == "ALIVE")
-        config = _config(settings, file, head)
+        config, url = _config(settings, file, head)
         kept = {names.CHAT_MODEL, *(it.get("name") for it in config["applications"])}
         if others := cluster.get_serve_details()["applications"].keys() - kept:
             raise Misconfigured(
@@ -74,7 +77,7 @@ def deploy(settings: Settings, address: str, file: Path | None, say: Callable[[s
             time.sleep(0.5)
     except (OSError, RuntimeError, ValueError, RayError) as error:
         raise Unavailable(f"The Ray cluster at {address} could not be used: {str(error)[-600:]}") from error
-    return str(config["applications"][0]["args"]["url"])
+    return url
 
 
 def _is_running(applications: Any) -> bool:

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from cluster.embedded.valkey import ping
 from cluster.private_files import write_private
 from jurat.application.exports import fonts
+from jurat.application.review import dispatching
 from jurat.assistant import firings
 from jurat.billing import payments
 from jurat.effects import attempts
@@ -70,6 +71,7 @@ async def note_restore(settings: Settings) -> int:
                 began = {run.id: run.created_at for run in await runs.unfinished(tx)}
                 await attempts.note_restore(tx, began)
                 await firings.note_restore(tx)
+                await dispatching.note_restore(tx)
                 await payments.note_restore(tx)
                 await record(tx, None, "tenant.restored", tenant, unfinished_runs=len(began))
             count += len(began)

@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 
 
-def write_private(path: Path, text: str, *, durable: bool = True) -> None:
+def write_private(path: Path, content: str | bytes, *, durable: bool = True) -> None:
     """Whole or not at all."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write(text)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(content.encode() if isinstance(content, str) else content)
         draft.flush()
         if durable:
             os.fsync(draft.fileno())

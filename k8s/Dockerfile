@@ -27,8 +27,8 @@ USER 1000
 RUN jurat prepare
 
 FROM base AS gpu
-# vLLM compiles kernels as it starts, and has pins of its own that the lock file would contradict.
-RUN apt-get update && apt-get install -y --no-install-recommends g++ && rm -rf /var/lib/apt/lists/* \
- && pip install --no-cache-dir /wheel/*.whl 'ray[llm]==2.61.0'
+# PyPI's torch brings CUDA with it. vLLM's pins contradict Jurat's, so it runs from Ray's own image: see gpu/.
+RUN pip install --no-cache-dir --constraint /wheel/requirements.lock /wheel/*.whl
+ENV NVIDIA_DRIVER_CAPABILITIES=compute,utility
 USER 1000
 RUN jurat prepare

@@ -43,7 +43,7 @@ services:
     restart: unless-stopped
   seaweedfs:
     image: chrislusf/seaweedfs:4.18
-    command: [server, -s3, -dir=/data, -master.telemetry=false, -master.volumeSizeLimitMB=1024]
+    command: [server, -s3, -dir=/data, -ip=127.0.0.1, -ip.bind=127.0.0.1, -s3.ip.bind=0.0.0.0, -master.telemetry=false, -master.volumeSizeLimitMB=1024]
     environment: {AWS_ACCESS_KEY_ID: jurat, AWS_SECRET_ACCESS_KEY: "${STORE_PASSWORD:?}"}
     restart: unless-stopped
     volumes: ["blobs:/data"]

@@ -62,8 +62,7 @@ def chat_application(name: str, engine_args: str | None, most_replicas: int = 1)
 
     options = serve.deployment(name=names.CHAT_MODEL, **_REPLICA)(serve.ingress()(ChatModel)).options
     scaling = {"min_replicas": 1, "max_replicas": most_replicas}
-    # A cluster that may have several replicas may still be waiting for its first GPU node.
-    if not ((most_replicas > 1 or ray.cluster_resources().get("GPU")) and find_spec("vllm")):
+    if not (ray.cluster_resources().get("GPU") and find_spec("vllm")):
         return options(max_ongoing_requests=8, autoscaling_config=scaling).bind(name)
     from ray.serve.llm import LLMConfig, build_llm_deployment
 

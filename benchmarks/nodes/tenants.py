@@ -12,11 +12,13 @@ from aiohttp import web
 
 from benchmarks.faults.load import Load
 from benchmarks.faults.remote import Kind, Write
+from jurat.runtime.states import ENDED
 
 PAUSE_S = 4
 _GOING = ("CREATED", "PLANNING", "RUNNING")
+BEATS = 40
 _NUMBERS = itertools.count(1)
-_BEATS = {"id": "beats", "kind": "map", "items": list(range(40)), "concurrency": 1}
+_BEATS = {"id": "beats", "kind": "map", "items": list(range(BEATS)), "concurrency": 1}
 _BEAT = {"id": "beat", "kind": "tool", "tool": "beat", "args": {"run": "{{ input }}"}}
 
 
@@ -32,7 +34,8 @@ class Pulse:
         return web.json_response({})
 
     def longest_gap(self, since: float) -> float:
-        pairs = (pair for calls in self.calls.values() for pair in itertools.pairwise(calls))
+        unfinished = ([*it, time.monotonic()] if len(it) < BEATS else it for it in self.calls.values())
+        pairs = (pair for calls in unfinished for pair in itertools.pairwise(calls))
         return max(later - earlier for earlier, later in pairs if later > since)
 
 
@@ -76,6 +79,20 @@ class Tenant:
             write := Write(next(_NUMBERS), self._chance.choice([Kind.LOOKED_UP, Kind.KEYED]))
         )
         self.promises.writes[write] = time.monotonic()
+
+    async def hold_a_write(self) -> str:
+        """One that its server would execute again, if it were sent again."""
+        write = {"id": "write", "kind": "tool", "tool": Kind.LOOKED_UP, "args": {"number": next(_NUMBERS)}}
+        graph = {"nodes": [{"id": "ok", "kind": "approval"}, write], "edges": [{"from": "ok", "to": "write"}]}
+        return str((await self.load.ask("POST", "/runs?wait=30", {"graph": graph}))["id"])
+
+    async def release(self, run: str) -> bool:
+        """Whether it then completes."""
+        (approval,) = (await self.load.ask("GET", f"/approvals?run={run}&status=PENDING"))["items"]
+        await self.load.ask("POST", f"/approvals/{approval['id']}/decision", {"decision": "grant"})
+        while (status := (await self.load.ask("GET", f"/runs/{run}?wait=20"))["status"]) not in ENDED:
+            continue
+        return bool(status == "COMPLETED")
 
     async def _chat(self) -> None:
         await self._run({}, f"Question {next(_NUMBERS)}")

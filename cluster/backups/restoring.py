@@ -50,7 +50,7 @@ def _keyring(settings: Settings, archive: Archive, manifest: Manifest) -> Keyrin
     if not settings.key_file.exists():
         if not (archive.folder / KEY).exists():
             raise Misconfigured("This backup holds no master key. Name it in JURAT_MASTER_KEY_FILE.")
-        write_private(settings.key_file, (archive.folder / KEY).read_text(encoding="utf-8"))
+        write_private(settings.key_file, (archive.folder / KEY).read_bytes())
     if (keyring := Keyring(settings.key_file)).derive("installation").hex() != manifest.key_mark:
         raise Misconfigured(f"{settings.key_file} is not the master key that this backup was made with.")
     return keyring

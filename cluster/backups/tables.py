@@ -14,6 +14,10 @@ _TABLES = """
     SELECT relname FROM pg_class WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
     AND relname NOT IN ('alembic_version', 'installation')
 """
+_COLUMNS = """
+    SELECT attname FROM pg_attribute WHERE attrelid = quote_ident(%s)::regclass
+    AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
+"""
 
 
 def names(connection: Connection) -> list[str]:
@@ -39,10 +43,13 @@ def let_owner_read(connection: Connection) -> None:
 def copy_out(connection: Connection, archive: Archive) -> dict[str, int]:
     """Within the caller's snapshot. Returns where each sequence stands."""
     for name in names(connection):
+        # Under row-level security, a plain COPY would include generated columns.
+        columns = SQL(", ").join(Identifier(it) for (it,) in connection.execute(_COLUMNS, [name]))
+        query = SQL("COPY (SELECT {} FROM {}) TO STDOUT (HEADER)").format(columns, Identifier(name))
         with (
             archive.adding(f"tables/{name}.gz") as file,
             gzip.GzipFile(fileobj=file, mode="wb", compresslevel=1) as packed,
-            connection.cursor().copy(SQL("COPY {} TO STDOUT (HEADER)").format(Identifier(name))) as rows,
+            connection.cursor().copy(query) as rows,
         ):
             packed.writelines(rows)
     used = "SELECT sequencename, last_value FROM pg_sequences WHERE schemaname = current_schema()"

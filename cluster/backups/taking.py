@@ -4,11 +4,13 @@ import shutil
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
+from itertools import starmap
 
 import psycopg
 
 from cluster.backups import tables
 from cluster.backups.archive import KEY, Archive, Manifest
+from jurat.documents.versions import original_key
 from jurat.infra.blobs import PIECE_BYTES, BlobMissing, Blobs
 from jurat.infra.connections import blobs_of
 from jurat.infra.database import BACKUP_LOCK
@@ -16,6 +18,8 @@ from jurat.infra.errors import Misconfigured, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import LOCK as MIGRATION_LOCK
 from jurat.infra.settings import Settings
+from jurat.knowledge.lifecycle.preparations import text_key
+from jurat.knowledge.lifecycle.sealing import segment_key
 
 
 def _copy(blobs: Blobs, archive: Archive, keys: Iterable[str]) -> None:
@@ -33,6 +37,17 @@ def _copy(blobs: Blobs, archive: Archive, keys: Iterable[str]) -> None:
 
 def _tenants(connection: psycopg.Connection) -> list[str]:
     return [it for (it,) in connection.execute("SELECT tenant_id::text FROM tenants")]
+
+
+def _needed(connection: psycopg.Connection) -> set[str]:
+    """The originals, texts and segments of all that is not deleted."""
+    kept = "JOIN documents d ON (d.tenant_id, d.id) = (v.tenant_id, v.document_id) WHERE d.deleted_at IS NULL"
+    texts = "SELECT v.tenant_id, v.id, text_hash FROM texts JOIN versions v ON v.id = texts.version_id"
+    return {
+        *starmap(original_key, connection.execute(f"SELECT v.tenant_id, v.id FROM versions v {kept}")),
+        *starmap(text_key, connection.execute(f"{texts} {kept}")),
+        *starmap(segment_key, connection.execute("SELECT tenant_id, id FROM segments WHERE NOT retired")),
+    }
 
 
 def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
@@ -59,8 +74,14 @@ def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
                 connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 ((revision, now),) = connection.execute("SELECT version_num, now() FROM alembic_version")
                 keys = [it.key for tenant in _tenants(connection) for it in blobs.under(tenant)]
-                sequences = tables.copy_out(connection, archive)
+                sequences, needed = tables.copy_out(connection, archive), _needed(connection)
+            connection.execute(f"SELECT pg_advisory_unlock_shared({MIGRATION_LOCK})")
             _copy(blobs, archive, [it for it in keys if it.split("/")[1] != "audit"])
+            if lacking := needed - archive.under("blobs").keys():
+                raise Misconfigured(
+                    f"No backup: the blob store lacks {len(lacking):,} of the {len(needed):,} files that"
+                    f" the database names, such as {min(lacking)}. Check JURAT_S3_URL and JURAT_DATA."
+                )
             # The lock lasts as long as the connection. Had that dropped, blobs could have gone.
             connection.execute("SELECT")
             if with_key:

@@ -29,6 +29,6 @@ async def gauges(database: Database) -> dict[str, float]:
             sql = "SELECT count(*) FROM actions WHERE state = %(state)s"
             found[UNKNOWN_OUTCOMES.series((state,))] = await system.value(sql, state=state.value)
         for owner in ("tenant", "operator"):
-            sql = f"SELECT count(*) FROM {owner}_models WHERE open_until IS NOT NULL"
+            sql = f"SELECT count(*) FROM {owner}_models WHERE open_until > now()"
             found[OPEN_BREAKERS.series((owner,))] = await system.value(sql)
     return found

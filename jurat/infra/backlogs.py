@@ -1,5 +1,6 @@
 """A limit on how much of one kind a tenant may have waiting."""
 
+import asyncio
 import time
 from collections import Counter
 
@@ -24,17 +25,20 @@ class BacklogLimit:
         self._sql = f"SELECT count(*) FROM (SELECT FROM {waiting} LIMIT {most}) waiting"
         self._most = most
         self._what = what
-        self._counts: Counter[TenantId] = Counter()
+        self._counting: dict[TenantId, asyncio.Task[int]] = {}
+        self._admitted: Counter[TenantId] = Counter()
         self._counted_at = 0.0
 
     async def admit(self, tenant: TenantId) -> None:
         if time.monotonic() > self._counted_at + _KEPT_S:
-            self._counts, self._counted_at = Counter(), time.monotonic()
-        if tenant not in (counts := self._counts):
-            counts[tenant] = 0
-            async with self._database.tenant(tenant) as tx:
-                waiting = await tx.value(self._sql)
-            counts[tenant] += waiting
-        if counts[tenant] >= self._most:
+            self._counting = {whose: it for whose, it in self._counting.items() if not it.done()}
+            self._admitted, self._counted_at = Counter(), time.monotonic()
+        if not (counting := self._counting.get(tenant)):
+            counting = self._counting[tenant] = asyncio.create_task(self._count(tenant))
+        if await asyncio.shield(counting) + self._admitted[tenant] >= self._most:
             raise Overloaded(f"This tenant has {self._most:,} {self._what}. Try again when there are fewer.")
-        counts[tenant] += 1
+        self._admitted[tenant] += 1
+
+    async def _count(self, tenant: TenantId) -> int:
+        async with self._database.tenant(tenant) as tx:
+            return int(await tx.value(self._sql))

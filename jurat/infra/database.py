@@ -43,7 +43,6 @@ class Transaction:
 
     def __init__(self, connection: psycopg.AsyncConnection[Any]) -> None:
         self._connection = connection
-        self.answer: Any = None
 
     async def run(self, sql: str, /, **params: Any) -> int:
         return (await self._connection.execute(sql, params)).rowcount
@@ -107,17 +106,11 @@ class Database:
         await self._app.close()
         await self._system.close()
 
-    def tenant(
-        self, tenant: TenantId, *, snapshot: bool = False, asking: str = ""
-    ) -> AbstractAsyncContextManager[Transaction]:
-        """With `snapshot`, every statement sees the same moment and none may write.
-
-        `asking` is a query for one value, which shares the first round trip and becomes `answer`.
-        """
+    def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AbstractAsyncContextManager[Transaction]:
+        """With `snapshot`, every statement sees the same moment and none may write."""
         mode = "ISOLATION LEVEL REPEATABLE READ, READ ONLY" if snapshot else ""
         # Written into the text to save a round trip. Parsed again, so that it can only be a UUID.
-        begin = f"BEGIN {mode}; SET LOCAL jurat.tenant = '{UUID(int=tenant.int)}'; {asking}"
-        return self._using(self._app, begin)
+        return self._using(self._app, f"BEGIN {mode}; SET LOCAL jurat.tenant = '{UUID(int=tenant.int)}'")
 
     def system(self) -> AbstractAsyncContextManager[Transaction]:
         """For credential lookup, new tenants, and finding which tenant has work."""
@@ -135,11 +128,9 @@ class Database:
         try:
             # Leaving the block commits an open transaction, or rolls it back after an error.
             async with pool.connection() as connection:
-                tx = Transaction(connection)
                 if begin:
-                    last = await (await connection.execute(begin.encode(), prepare=False)).set_result(-1)
-                    tx.answer = (await last.fetchone() or [None])[0] if last.description else None
-                yield tx
+                    await connection.execute(begin.encode(), prepare=False)
+                yield Transaction(connection)
         except psycopg.OperationalError as error:
             # After a server restart the idle connections are dead too; each would fail one more request.
             await pool.check()

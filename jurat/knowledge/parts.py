@@ -5,18 +5,19 @@ Each part first tells what it has. It then ranks against the others' scores, so 
 
 import asyncio
 import math
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, Naming, Passage, Query, Rivals
+from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, Counts, Naming, Passage, Query, Rivals
 from jurat.knowledge.views import Manifest
 
 Ask = Callable[[str, Manifest, Query], Awaitable[Any]]
 
-# As within one index: how far a quotation may trail the best.
-_MARGIN = 3.5
+# How far a quotation may trail the best of all the parts.
+_MARGIN = 1.5
 
 
 def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
@@ -50,6 +51,12 @@ async def _gathered(ask: Ask, method: str, parts: Sequence[Manifest], query: Que
         return list(await ask(method, parts[0], query))
     offers = await asyncio.gather(*(ask("naming", it, query) for it in parts))
     query = replace(query, naming=_agreed(offers, query.text))
+    counts: list[Counts] = await asyncio.gather(*(ask("counts", it, query) for it in parts))
+    terms = Counter[str]()
+    for each in counts:
+        terms.update(each.terms)
+    whole = Counts(sum(it.chunks for it in counts), terms, any(it.has_chinese for it in counts))
+    query = replace(query, counts=whole)
     scores: list[Rivals] = await asyncio.gather(*(ask("scores", it, query) for it in parts))
 
     def against_the_rest(place: int) -> Query:

@@ -1,6 +1,6 @@
 """What is asked of an index and what comes back. Light enough for the gateway to import."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -37,6 +37,14 @@ class Naming:
     fits: tuple[Fit, ...] = ()
 
 
+class Counts(NamedTuple):
+    """Of the chunks in scope: how many there are, how many hold each term, and whether any is Chinese."""
+
+    chunks: int
+    terms: Mapping[str, int]
+    has_chinese: bool
+
+
 class Rivals(NamedTuple):
     """The scores of each route's hits in other parts of the index, the lowest first."""
 
@@ -64,6 +72,7 @@ class Query:
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
     naming: Naming | None = None
     """For one part of an index: what all the parts have agreed on."""
+    counts: Counts | None = None
     rivals: Rivals = field(default_factory=Rivals)
 
 

@@ -15,7 +15,7 @@ from jurat.runtime.history import Event
 from jurat.runtime.runs import tokens_topic
 
 _GATHER_S = 0.03
-# One command for all the runs: with hundreds of streams, the client's cost for each would be most of the work.
+# One command for all the runs: with hundreds of streams, one for each would be most of the work.
 _ADD = """
     for at, key in ipairs(KEYS) do
         redis.call('XADD', key, '*', 'pieces', ARGV[at])

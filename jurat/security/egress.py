@@ -116,7 +116,7 @@ class Egress:
         return local and self._listeners is not None and await self._looks.submit(port)
 
     async def _look(self, ports: list[int]) -> list[bool]:
-        """The system's table of sockets is slow to read, so connections that are made together share a look."""
+        """The system's table of sockets is slow to read, so connections made together share a look."""
         assert self._listeners
         held = {port: await asyncio.to_thread(self._listeners.hold, port) for port in set(ports)}
         return [held[port] for port in ports]

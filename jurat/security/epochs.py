@@ -21,12 +21,8 @@ async def start_epoch(tx: Transaction) -> None:
     await tx.run("INSERT INTO security_epochs DEFAULT VALUES ON CONFLICT DO NOTHING")
 
 
-def epoch_query(lock: Lock) -> str:
-    return f"SELECT epoch FROM security_epochs {lock}"
-
-
 async def current_epoch(tx: Transaction, lock: Lock) -> int:
-    return int(await tx.value(epoch_query(lock)))
+    return int(await tx.value(f"SELECT epoch FROM security_epochs {lock}"))
 
 
 async def advance_epoch(tx: Transaction) -> None:

@@ -10,8 +10,7 @@ from jurat.infra.batching import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
-from jurat.security import Acting, Lock, Principal, Role, Seat, policies, record
-from jurat.security.epochs import epoch_query
+from jurat.security import Acting, Lock, Principal, Role, Seat, current_epoch, policies, record
 from jurat.tenancy.keys import key_hash
 
 _HOLDER = f"""
@@ -134,10 +133,9 @@ class Gate:
 
     @asynccontextmanager
     async def _acting(self, principal: Principal, lock: Lock) -> AsyncIterator[Acting]:
-        tenant, snapshot = principal.tenant_id, lock is Lock.NONE
-        async with self._database.tenant(tenant, snapshot=snapshot, asking=epoch_query(lock)) as tx:
+        async with self._database.tenant(principal.tenant_id, snapshot=lock is Lock.NONE) as tx:
             # A request can outlive its roles: a slow upload, a long wait, an open stream.
-            epoch = int(tx.answer)
+            epoch = await current_epoch(tx, lock)
             if epoch != principal.epoch:
                 principal = await _holder_of(tx, principal.tenant_id, principal.key_id, principal.login)
             yield Acting(tx, principal, epoch)

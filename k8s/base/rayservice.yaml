@@ -14,13 +14,17 @@ spec:
         import_path: cluster.applications:platform
         args: {release: "0.1.0"}
         deployments:
-          # An open stream or socket counts as an ongoing request.
+          # An open stream or socket counts as an ongoing request. The memory is what makes a cluster add nodes.
           - name: gateway
+            max_ongoing_requests: 1280
             autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 128, upscale_delay_s: 10}
+            ray_actor_options: &replica {num_cpus: 0, memory: 1073741824, label_selector: {jurat/role: "!in(head,gpu)"}}
           - name: embedder
             autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 8, upscale_delay_s: 10}
+            ray_actor_options: *replica
           - name: reranker
             autoscaling_config: {min_replicas: 2, max_replicas: 8, target_ongoing_requests: 4, upscale_delay_s: 10}
+            ray_actor_options: *replica
   rayClusterConfig:
     rayVersion: 2.61.0
     enableInTreeAutoscaling: true

@@ -32,7 +32,7 @@ groups:
         labels: {severity: warning}
         annotations: {summary: Writes wait for a person to find out what became of them.}
       - alert: JuratSharedModelPaused
-        expr: jurat_open_breakers{owner="operator"} > 0
+        expr: max_over_time(jurat_open_breakers{owner="operator"}[2m]) > 0
         for: 5m
         labels: {severity: warning}
         annotations: {summary: A model that all tenants share keeps failing.}

@@ -92,7 +92,7 @@ spec:
       containers:
         - name: seaweedfs
           image: chrislusf/seaweedfs:4.18
-          args: [server, -s3, -dir=/data, -master.telemetry=false, -master.volumeSizeLimitMB=1024]
+          args: [server, -s3, -dir=/data, -ip=127.0.0.1, -ip.bind=127.0.0.1, -s3.ip.bind=0.0.0.0, -master.telemetry=false, -master.volumeSizeLimitMB=1024]
           env:
             - name: AWS_ACCESS_KEY_ID
               valueFrom:

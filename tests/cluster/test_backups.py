@@ -9,7 +9,7 @@ from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
 
 # Restoring adds to these, and the platform's upkeep moves them on.
-MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "matters"}
+MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "dispatches", "matters"}
 
 
 def rows_of(url, tenant):
@@ -24,6 +24,9 @@ def test_a_backup_restores_every_row_and_a_damaged_one_nothing(platform, jurat, 
     admitted(opened(jurat, BOTH, provider="rules"))
     waiting = finished(jurat, graph(node("ok", "approval")))
     backup, data, url = tmp_path / "backup", tmp_path / "data", platform.new_database()
+    elsewhere = {"JURAT_DATABASE_URL": platform.owner_url()}
+    elsewhere["JURAT_MASTER_KEY_FILE"] = platform.instance.key_file
+    assert "the blob store lacks" in platform.run("backup", backup, status=1, **elsewhere).stderr
     platform.run("backup", backup)
     assert "not an empty folder" in platform.run("backup", backup, status=1).stderr
 

@@ -98,7 +98,8 @@ def test_three_nodes_share_the_work_take_a_new_release_and_lose_a_node(tmp_path)
         until(lambda: found(deals, "pets")[0] == "dog.txt")
 
         cluster.run("backup", tmp_path / "backup")
-        assert (tmp_path / "backup" / "tables" / "runs.gz").stat().st_size > 500
+        del cluster.env["JURAT_DATABASE_URL"], cluster.env["JURAT_S3_URL"]
+        cluster.run("restore", tmp_path / "backup", "--data", tmp_path / "restored")
         assert not (tmp_path / "backup" / "master.key").exists()
         cluster.ledger.stop(cluster.s3.name)
         problem(until(lambda: (it := ready()).is_error and "Index" not in it.text and it), 503, "Blobs")

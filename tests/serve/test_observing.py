@@ -91,7 +91,10 @@ def test_a_tenants_full_queue_refuses_its_runs_and_no_others(stores):
     async def main():
         async with rigged(stores.model_copy(update={"max_queued_runs": 3})) as rig:
             busy, other = await rig.tenant(), await rig.tenant()
-            runs = [await rig.start(busy, chain(1), 0) for _ in range(3)]
+            burst = [rig.start(busy, chain(1), 0) for _ in range(50)]
+            runs = [
+                it for it in await asyncio.gather(*burst, return_exceptions=True) if isinstance(it, uuid.UUID)
+            ]
             with pytest.raises(Overloaded) as refusal:
                 await rig.start(busy, chain(1), 0)
             runs.append(await rig.start(other, chain(1), 0))

@@ -7,6 +7,7 @@ import base64
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import pairwise
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
@@ -88,12 +89,13 @@ class _Dispatch:
     run_id: RunId | None
     notice_run_id: RunId | None
     recoveries: int
+    restored: bool
     acknowledgement: dict[str, str] | None
 
 
 _DISPATCHES = """
     SELECT id, receipt_id, tool, recipients, format, author, key_id, run_id, notice_run_id, recoveries,
-           acknowledgement
+           restored, acknowledgement
     FROM dispatches
 """
 _UNSENDABLE = RunId(UUID(int=0))
@@ -147,9 +149,20 @@ async def _shown(tx: Transaction, it: _Dispatch) -> Delivery:
     )
 
 
-def _graph(tool: str, letter: dict[str, Any]) -> dict[str, Any]:
-    send = {"id": "send", "kind": "tool", "tool": tool, "args": "{{ letter.arguments }}", "retries": 8}
-    return {"nodes": [{"id": "letter", **letter}, send], "edges": [{"from": "letter", "to": "send"}]}
+async def note_restore(tx: Transaction) -> None:
+    await tx.run("UPDATE dispatches SET restored = true WHERE run_id IS NULL OR notice_run_id IS NULL")
+
+
+def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
+    """A run that began after the backup had a key that is now unknown, so only a person can tell."""
+    send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
+    asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
+    nodes = [
+        *[{"id": "ok", "kind": "approval", "prompt": asking}] * it.restored,
+        {"id": "letter", **letter},
+        send,
+    ]
+    return {"nodes": nodes, "edges": [{"from": a["id"], "to": b["id"]} for a, b in pairwise(nodes)]}
 
 
 def _arguments(
@@ -206,13 +219,14 @@ class Dispatching:
     async def _send(self, matter: Matter, version: int, it: _Dispatch) -> None:
         letter = {"kind": "tool", "tool": "product_letter", "args": "{{ input }}"}
         given = {"matter": matter.name, "version": version, "to": it.recipients, "format": it.format}
-        await self._run(matter, it, "run_id", RunRequest(graph=_graph(it.tool, letter), input=given))
+        await self._run(matter, it, "run_id", RunRequest(graph=_graph(it, letter), input=given))
 
     async def _run(self, matter: Matter, it: _Dispatch, column: str, request: RunRequest) -> None:
         """As whoever ordered the delivery, with their rights of today. A repeat finds the same run."""
         try:
             principal = await self._gate.holder(matter.tenant_id, it.key_id)
-            run = await self._start(principal, request, f"delivery/{it.id}/{column}/{it.recoveries}")
+            key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
+            run = await self._start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
         async with self._database.tenant(matter.tenant_id) as tx:
@@ -248,7 +262,7 @@ class Dispatching:
                 await self._send(matter, edition.receipt.version, it)
             if stale and it.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
                 arguments = _arguments(edition, it.recipients, [], stale=True)
-                graph = _graph(it.tool, {"kind": "input"})
+                graph = _graph(it, {"kind": "input"})
                 await self._run(
                     matter, it, "notice_run_id", RunRequest(graph=graph, input={"arguments": arguments})
                 )

@@ -57,7 +57,7 @@ class Found:
 def run_routes(scope: Scope, question: str, query: Query, encoders: Encoding) -> Found:
     routes = query.routes or frozenset(Route)
     depth = max(DEPTH, query.limit)
-    keyword = by_keyword(scope, question, depth) if Route.KEYWORD in routes else {}
+    keyword = by_keyword(scope, question, depth, query.counts) if Route.KEYWORD in routes else {}
     vector = by_vector(scope, question, query, encoders, depth) if Route.VECTOR in routes else {}
     found = Found(keyword, vector, {}, query.rivals)
     if Route.GRAPH not in routes:

@@ -4,6 +4,7 @@ import tantivy
 
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import Language, content_terms, language_of
+from jurat.knowledge.queries import Counts
 from jurat.knowledge.retrieval.glossary import in_chinese, in_english
 from jurat.knowledge.retrieval.scope import Scope, Scores, any_of, rarity, term_query
 
@@ -12,17 +13,27 @@ MOST_TERMS = 128
 TRANSLATED = 0.5
 
 
-def by_keyword(scope: Scope, question: str, limit: int) -> Scores:
-    """The question is only ever cut into terms, so nothing in it is syntax."""
-    index = scope.index
+def _weights(scope: Scope, question: str) -> dict[str, float]:
     weights = dict.fromkeys(content_terms(question, pairs=True)[: MOST_TERMS * 4], 1.0)
     for term in translated_terms(scope, question):
         weights.setdefault(term, TRANSLATED)
+    return weights
+
+
+def counts_in(scope: Scope, question: str) -> Counts:
+    terms = {term: scope.frequency(Field.BODY, term) for term in _weights(scope, question)}
+    return Counts(scope.chunk_count, terms, scope.has(Language.ZH))
+
+
+def by_keyword(scope: Scope, question: str, limit: int, whole: Counts | None = None) -> Scores:
+    """The question is only ever cut into terms, so nothing in it is syntax."""
+    index, weights = scope.index, _weights(scope, question)
     boosts = {}
     for term, weight in weights.items():
         if frequency := scope.frequency(Field.BODY, term):
             # tantivy weighs a term by its rarity in the whole index; the boost swaps that for the scope's.
-            wanted = weight * rarity(frequency, scope.chunk_count)
+            among = (whole.terms[term], whole.chunks) if whole else (frequency, scope.chunk_count)
+            wanted = weight * rarity(*among)
             boosts[term] = wanted, wanted / rarity(index.frequency(Field.BODY, term), index.chunk_count)
     rarest = sorted(boosts, key=lambda term: -boosts[term][0])[:MOST_TERMS]
     clauses = (tantivy.Query.boost_query(term_query(Field.BODY, term), boosts[term][1]) for term in rarest)

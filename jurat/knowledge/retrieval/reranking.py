@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import Language, language_of, model_for, width
+from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.fusion import DEPTH, Found
 from jurat.knowledge.retrieval.scope import Scores, best
 from jurat.knowledge.retrieval.vector import distance
-from jurat.knowledge.spec import ModelPair
 from jurat.models import Encoding
 
 # Each weighs a figure between 0 and 1. docs/retrieval.md says how they were chosen.
@@ -34,17 +34,17 @@ class Judged(NamedTuple):
     logits: list[float]
 
 
-def judge(question: str, texts: Sequence[str], rerankers: ModelPair, encoders: Encoding) -> Judged:
-    """One model reads them all, since two models' logits do not compare."""
-    language = _language([question, *texts])
+def judge(question: str, texts: Sequence[str], query: Query, encoders: Encoding) -> Judged:
+    """One model reads them all, and the other parts' too, since two models' logits do not compare."""
+    language = Language.ZH if query.counts and query.counts.has_chinese else _language([question, *texts])
     pairs = [(question, text) for text in texts]
-    return Judged(language, encoders.rerank(model_for(rerankers, language), pairs))
+    return Judged(language, encoders.rerank(model_for(query.rerankers, language), pairs))
 
 
-def rerank(index: Index, question: str, found: Found, rerankers: ModelPair, encoders: Encoding) -> Scores:
+def rerank(index: Index, question: str, found: Found, query: Query, encoders: Encoding) -> Scores:
     scores = _evidence(index, found)
     head = _head(index, question, _follow_edges(scores, found))
-    language, logits = judge(question, list(head.values()), rerankers, encoders)
+    language, logits = judge(question, list(head.values()), query, encoders)
     judged, lowest = dict(zip(head, logits, strict=True)), min(logits)
     return _follow_edges(
         {hit: score + LOGIT[language] * judged.get(hit, lowest) for hit, score in scores.items()}, found

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import readable
-from jurat.knowledge.queries import Fit, Naming, Passage, Query, Rivals, Route
+from jurat.knowledge.queries import Counts, Fit, Naming, Passage, Query, Rivals, Route
 from jurat.knowledge.retrieval.fusion import Found, run_routes
+from jurat.knowledge.retrieval.keyword import counts_in
 from jurat.knowledge.retrieval.naming import Named, find_named
 from jurat.knowledge.retrieval.reranking import rerank
 from jurat.knowledge.retrieval.scope import Scope, Scores
@@ -50,6 +51,12 @@ def naming_in(index: Index, query: Query) -> Naming:
     return Naming(named.versions if named else frozenset(), named.rest if named else question, tuple(fits))
 
 
+def counted(index: Index, query: Query) -> Counts:
+    scope, question = Scope(index, query.only, query.hidden), readable(query.text)
+    named = _named(scope, question, query.naming)
+    return counts_in(scope.narrowed(named.versions), named.rest) if named else counts_in(scope, question)
+
+
 def scores_in(index: Index, query: Query, encoders: Encoding) -> Rivals:
     routes = (query.routes or frozenset(Route)) - {Route.GRAPH}
     found = rank(index, replace(query, routes=routes, rerank=False), encoders).found if routes else None
@@ -78,6 +85,6 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
         scope, question = scope.narrowed(named.versions), named.rest
     found = run_routes(scope, question, query, encoders)
     if query.rerank and found.fused:
-        scores = rerank(index, question, found, query.rerankers, encoders)
+        scores = rerank(index, question, found, query, encoders)
         return Ranking(scope, question, found, scores, searched)
     return Ranking(scope, question, found, found.fused, searched)

@@ -15,7 +15,7 @@ from jurat.knowledge.indexing.segments import Segment, write_segment
 from jurat.knowledge.parsing.clauses import Outline
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.answers import quote_answer
-from jurat.knowledge.retrieval.search import naming_in, scores_in, search
+from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
 from jurat.knowledge.spec import DEFAULT_RERANKERS, Spec
 from jurat.models.encoders import Encoders
 
@@ -73,7 +73,9 @@ class Library:
         works = {"search": search, "quote_answer": quote_answer, "scores": scores_in}
 
         async def ask(method, part, query):
-            return naming_in(part, query) if method == "naming" else works[method](part, query, encoders())
+            if method in works:
+                return works[method](part, query, encoders())
+            return {"naming": naming_in, "counts": counted}[method](part, query)
 
         return self._checked(asyncio.run(work(ask, self.parts, self._query(text, options))))
 

@@ -50,6 +50,15 @@ def test_the_best_hit_of_a_weak_part_does_not_rank_with_the_best_of_all(dealt, q
     assert by_vector == dealt.search(question, Route.VECTOR, limit=3)
 
 
+def test_a_rare_word_counts_as_rare_in_a_part_that_holds_little_else(tmp_path):
+    many = {f"d{n}": f"The fee for unit {n} is due." if n < 5 else f"Unit {n} is let." for n in range(40)}
+    library = Library(tmp_path, many, {"alone": "The zeppelin hangar fee is ninety dollars."})
+    by_keyword = {"routes": frozenset([Route.KEYWORD]), "rerank": False}
+    assert (
+        library.documents(library.in_parts(parts.search, "zeppelin hangar fee", **by_keyword))[0] == "alone"
+    )
+
+
 def test_a_named_document_is_found_with_its_amendment_and_a_kind_of_document_names_none(dealt):
     hits = dealt.in_parts(parts.search, "Under the Alder supply agreement, when are invoices payable?")
     assert set(dealt.documents(hits)) == {"alder", "amendment"} and hits[0].searched == versions(

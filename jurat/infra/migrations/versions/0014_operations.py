@@ -1,4 +1,4 @@
-"""What the metrics count across tenants."""
+"""What the metrics count across tenants, and deliveries that a restore has put in doubt."""
 
 from jurat.infra.migrations import execute, share_with_system
 
@@ -8,6 +8,8 @@ down_revision = "0013"
 
 def upgrade() -> None:
     execute("""
+        ALTER TABLE dispatches ADD restored boolean NOT NULL DEFAULT false;
+        GRANT UPDATE (restored) ON dispatches TO {app};
         GRANT SELECT (state) ON actions TO {system};
         CREATE INDEX ON actions (state)
             WHERE state IN ('OUTCOME_UNKNOWN', 'RECONCILING', 'MANUAL_RECONCILIATION');
