@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from datetime import UTC, datetime
 
 from jurat.infra import traces
@@ -30,7 +31,8 @@ class _AsJson(logging.Formatter):
 
 
 def as_json(service: str) -> None:
-    handler = logging.StreamHandler()
+    # Serve puts a buffer of its own in the place of sys.stderr.
+    handler = logging.StreamHandler(sys.__stderr__)
     handler.setFormatter(_AsJson(service))
     for logger in map(logging.getLogger, _PACKAGES):
         logger.handlers, logger.propagate = [handler], False
