@@ -9,7 +9,6 @@ from typing import Any
 
 import ray
 from ray.exceptions import RayError
-from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors import names
 from jurat.infra import telemetry, traces
@@ -74,15 +73,15 @@ def _start(name: str, path: str, node: str | None = None) -> None:
     # Ray's dashboard and the process list show the class's name.
     named = type(path.rpartition(".")[2], (Host,), {})
     # They reserve no processor: on a laptop that would leave none for the pipeline.
-    actor: Any = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0, label_selector=CPU_NODES)(named)
-    place = NodeAffinitySchedulingStrategy(node, soft=True) if node else "SPREAD"
-    actor.options(
-        name=name,
-        namespace=names.NAMESPACE,
-        lifetime="detached",
-        get_if_exists=True,
-        scheduling_strategy=place,
-    ).remote(name, path)
+    actor: Any = ray.remote(num_cpus=0, max_restarts=-1, max_task_retries=0)(named)
+    # Beside a label selector, Ray ignores an affinity to a node.
+    anywhere: dict[str, Any] = {"label_selector": CPU_NODES}
+    there = {"label_selector": {"ray.io/node-id": node}, "fallback_strategy": [anywhere]}
+    place = there if node else anywhere | {"scheduling_strategy": "SPREAD"}
+    options = actor.options(
+        name=name, namespace=names.NAMESPACE, lifetime="detached", get_if_exists=True, **place
+    )
+    options.remote(name, path)
 
 
 def ensure_actors(settings: Settings) -> None:

@@ -22,7 +22,7 @@ from benchmarks.faults.remote import Remote
 from benchmarks.model_server import ModelServer
 from benchmarks.nodes.rig import JURAT, Cluster, cluster_in
 from benchmarks.nodes.tenants import Pulse, Tenant
-from benchmarks.running import data_folder, jurat_up, proportional_mb, serving
+from benchmarks.running import data_folder, jurat_up, proportional_mb, serving, wait_for
 from jurat.client import Citation, Client
 from jurat.infra.database import Database
 
@@ -33,11 +33,11 @@ CALM_S = 25
 S3_DOWN_S = 15
 
 
-def faults_of(cluster: Cluster) -> dict[str, Callable[[], object]]:
-    def kill_node() -> None:
-        holders = {it["node"] for name, it in cluster.actors().items() if name.startswith("run-worker")}
-        cluster.kill(max(holders - {"head"}))
+def worker_nodes(cluster: Cluster) -> set[str]:
+    return {it["node"] for name, it in cluster.actors().items() if name.startswith("run-worker")}
 
+
+def faults_of(cluster: Cluster) -> dict[str, Callable[[], object]]:
     def stop_s3() -> None:
         cluster.ledger.stop(cluster.s3.name)
         time.sleep(S3_DOWN_S)
@@ -45,7 +45,7 @@ def faults_of(cluster: Cluster) -> dict[str, Callable[[], object]]:
 
     return {
         "no_fault": lambda: None,
-        "node_killed": kill_node,
+        "node_killed": lambda: cluster.kill(max(worker_nodes(cluster) - {"head"})),
         "postgres_restarted": lambda: cluster.start(cluster.postgres),
         "valkey_flushed": lambda: redis.Redis.from_url(cluster.valkey.url).flushall(),
         "s3_stopped": stop_s3,
@@ -176,6 +176,7 @@ def main() -> None:
         for name in NODES:
             cluster.add_node(name)
         cluster.deploy()
+        wait_for(lambda: len(worker_nodes(cluster)) == len(NODES), cluster.nodes["head"])
         print(json.dumps(asyncio.run(measure(cluster, asked.tenants, asked.soak))))
 
 
