@@ -65,7 +65,9 @@ def _quote(
 ) -> list[Passage]:
     if not candidates:
         return []
-    judged = judge(ranking.question, [it.reading for it in candidates], query, encoders)
+    judged = judge(
+        ranking.question, [it.reading for it in candidates], query.rerankers, encoders, query.counts
+    )
     likeliest = candidates[judged.logits.index(max(judged.logits))].reading
     chunks = list(dict.fromkeys(it.hit for it in candidates))[:2]
     passages = [likeliest, *map(ranking.scope.index.passage, chunks)]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import Language, language_of, model_for, width
-from jurat.knowledge.queries import Query
+from jurat.knowledge.queries import Counts, Query
+from jurat.knowledge.spec import ModelPair
 from jurat.knowledge.retrieval.fusion import DEPTH, Found
 from jurat.knowledge.retrieval.scope import Scores, best
 from jurat.knowledge.retrieval.vector import distance
@@ -34,17 +35,19 @@ class Judged(NamedTuple):
     logits: list[float]
 
 
-def judge(question: str, texts: Sequence[str], query: Query, encoders: Encoding) -> Judged:
+def judge(
+    question: str, texts: Sequence[str], rerankers: ModelPair, encoders: Encoding, whole: Counts | None = None
+) -> Judged:
     """One model reads them all, and the other parts' too, since two models' logits do not compare."""
-    language = Language.ZH if query.counts and query.counts.has_chinese else _language([question, *texts])
+    language = Language.ZH if whole and whole.has_chinese else _language([question, *texts])
     pairs = [(question, text) for text in texts]
-    return Judged(language, encoders.rerank(model_for(query.rerankers, language), pairs))
+    return Judged(language, encoders.rerank(model_for(rerankers, language), pairs))
 
 
 def rerank(index: Index, question: str, found: Found, query: Query, encoders: Encoding) -> Scores:
     scores = _evidence(index, found)
     head = _head(index, question, _follow_edges(scores, found))
-    language, logits = judge(question, list(head.values()), query, encoders)
+    language, logits = judge(question, list(head.values()), query.rerankers, encoders, query.counts)
     judged, lowest = dict(zip(head, logits, strict=True)), min(logits)
     return _follow_edges(
         {hit: score + LOGIT[language] * judged.get(hit, lowest) for hit, score in scores.items()}, found
