@@ -184,3 +184,8 @@ def test_any_text_gets_an_answer(text):
 )
 def test_a_plain_question_shows_its_type(question, expected):
     assert type_of(question) == expected
+
+
+def test_a_contract_in_the_other_language_is_not_called_silent():
+    assert answer("Who repairs the roof?", LEASE) == "not_read"
+    assert answer("谁负责包装？", SUPPLY) == "not_read"

@@ -149,5 +149,13 @@ def test_a_text_with_gaps_is_never_called_silent():
 @pytest.mark.parametrize("piece", ["", "\0", "not: \ud800", "shall not, except (a) ", "不"], ids=range(5))
 def test_any_text_is_read(piece):
     offer, _ = checked("The Buyer may audit the Supplier.", piece * 200)
-    assert offer.status is Status.NOT_MENTIONED
-    assert checked("?", piece * 200)[0].status is Status.NOT_MENTIONED
+    silence = Status.NOT_READ if piece == "不" else Status.NOT_MENTIONED
+    assert offer.status is silence
+    assert checked("?", piece * 200)[0].status is silence
+
+
+@pytest.mark.parametrize(
+    ("statement", "text"), [("The Landlord repairs the roof.", LEASE), ("买方拥有模具。", SUPPLY)]
+)
+def test_a_text_in_the_other_language_is_not_called_silent(statement, text):
+    assert checked(statement, text)[0].status is Status.NOT_READ

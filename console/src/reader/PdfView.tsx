@@ -33,6 +33,7 @@ export default function PdfView({ version, page, sought, onFail }: Props) {
       const loading = getDocument({
         data,
         useWasm: false,
+        useSystemFonts: false,
         cMapUrl: `${FILES}/cmaps/`,
         standardFontDataUrl: `${FILES}/standard_fonts/`,
         wasmUrl: `${FILES}/wasm/`,

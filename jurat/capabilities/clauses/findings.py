@@ -1,6 +1,6 @@
 """From a provider's sightings in each text of a family to one offer for each item."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from jurat.capabilities.clauses.amendments import changes_in
 from jurat.capabilities.clauses.negatives import denies_the_clause
@@ -12,6 +12,7 @@ from jurat.capabilities.clauses.summaries import say
 from jurat.capabilities.clauses.wording import under_heading
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.tasks import Ask, Offer, Span, Status, Task
+from jurat.knowledge.indexing.terms import Language, language_of
 
 
 def items_of(asks: Sequence[Ask]) -> list[Item]:
@@ -20,11 +21,12 @@ def items_of(asks: Sequence[Ask]) -> list[Item]:
     ]
 
 
-def review(task: Task, readings: Sequence[Reading], sight: Sight) -> list[Offer]:
+def review(
+    task: Task, readings: Sequence[Reading], sight: Sight, taught: Mapping[str, Collection[Language]] = {}
+) -> list[Offer]:
+    """`taught` has, by item, the languages in which labels have shown the clause."""
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
-    has_gaps = any(text.gaps for text in task.texts)
-    may_be_amended = any(text.gaps for text in task.texts[1:])
     offers = []
     for item in items_of(task.asks):
         standing, nearest = Standing(), []
@@ -41,10 +43,15 @@ def review(task: Task, readings: Sequence[Reading], sight: Sight) -> list[Offer]
             if (at := next(iter(sighting.sentences), sighting.nearest)) is not None:
                 sentence = reading.sentences[at]
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
+        known = {*map(language_of, (item.question, *item.look_for)), *taught.get(item.id, ())}
+        unread = [
+            "foreign" if text.is_foreign_to(*known) else "not_read" if text.gaps else ""
+            for text in task.texts
+        ]
         offers.append(
-            _present(item, standing, may_be_amended)
+            _present(item, standing, may_be_amended=any(unread[1:]))
             if standing.clause
-            else _absent(item, standing, nearest, has_gaps)
+            else _absent(item, standing, nearest, why_unread=next(filter(None, unread), ""))
         )
     return offers
 
@@ -60,13 +67,13 @@ def _hidden(reading: Reading) -> list[int]:
     ]
 
 
-def _absent(item: Item, standing: Standing, nearest: list[Span], has_gaps: bool) -> Offer:
-    status = Status.NOT_READ if has_gaps else Status.NOT_FOUND
-    summary = say(item, status)
+def _absent(item: Item, standing: Standing, nearest: list[Span], why_unread: str) -> Offer:
+    status = Status.NOT_READ if why_unread else Status.NOT_FOUND
+    summary = say(item, why_unread or status)
     if standing.changes:
         nearest = [standing.changes[0], *standing.former[:1]]
-        summary = say(item, "deleted") + (say(item, "unread") if has_gaps else "")
-    met = None if has_gaps or not item.position else item.position.clause != "required"
+        summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
+    met = None if why_unread or not item.position else item.position.clause != "required"
     if met is False:
         summary += say(item, "required")
     shown = nearest if standing.changes else nearest[:1]

@@ -57,6 +57,7 @@ def learn(items: Sequence[Item], examples: Sequence[Example], encoding: Encoding
         sparse.vstack([lesson.weights for lesson in lessons], "csr"),
         np.array([lesson.offsets for lesson in lessons]),
         [lesson.experience for lesson in lessons],
+        [lesson.languages for lesson in lessons],
         judge_without(None),
     )
     return Learned(dump(model), tuple(model.ids), held_out)
@@ -80,7 +81,7 @@ def provide(model: bytes, task: Task, encoding: Encoding) -> list[Offer]:
             else loaded.judge.sight(place, scores, fit, experience)
         )
 
-    return review(task, readings, sight)
+    return review(task, readings, sight, {id: loaded.languages[place] for id, place in places.items()})
 
 
 def _contracts(examples: Sequence[Example]) -> list[Contract]:
@@ -110,4 +111,5 @@ def _held_out(
         return judge.sight(places[item.id], scores, fit, trial.experience)
 
     asked = tuple(items[place] for place in places.values())
-    return review(Task(contract.example.texts, asked), contract.readings, sight)
+    taught = {id: lessons[place].trials[at].languages for id, place in places.items()}
+    return review(Task(contract.example.texts, asked), contract.readings, sight, taught)

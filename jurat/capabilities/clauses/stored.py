@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from jurat.capabilities.clauses.features import Rows, Vocabulary
 from jurat.capabilities.clauses.presence import Experience, Judge
 from jurat.capabilities.playbooks import Item
 from jurat.infra.errors import InvalidInput
+from jurat.knowledge.indexing.terms import Language
 
 FORMAT = 1
 
@@ -28,6 +30,7 @@ class Model:
     offsets: NDArray[np.float64]
     """For each item, its ranker's mark and intercept."""
     experience: list[Experience]
+    languages: list[frozenset[Language]]
     judge: Judge
 
     def place_of(self, item: Item) -> int:
@@ -52,6 +55,7 @@ def dump(model: Model) -> bytes:
         "starts": model.weights.indptr,
         "offsets": model.offsets,
         "experience": model.experience,
+        "languages": [[it in known for it in Language] for known in model.languages],
         "coefficients": model.judge.coefficients,
         "threshold": model.judge.threshold,
     }
@@ -80,6 +84,7 @@ def load(stored: bytes) -> Model:
                 sparse.csr_array(weights, shape=(len(arrays["ids"]), vocabulary.width)),
                 arrays["offsets"],
                 [Experience(*counts) for counts in arrays["experience"].tolist()],
+                [frozenset(compress(Language, known)) for known in arrays["languages"]],
                 Judge(arrays["coefficients"], float(arrays["threshold"])),
             )
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError):

@@ -10,6 +10,10 @@ _SENTENCES = {
         "No such clause was found, but part of the text was not read.",
         "未找到此条款，但部分内容未能读取。",
     ),
+    "foreign": (
+        "This item is not worded in the text's language, so the text was not read for it.",
+        "本项的措辞与文本的语言不同，未能据此审查。",
+    ),
     "unclear": ("This may be the clause.", "此处可能是该条款。"),
     "negative": ("It is worded in the negative, so read it.", "此处为否定表述，请人工核对。"),
     "redacted": ("The clause is redacted, in whole or in part.", "该条款全部或部分被遮盖。"),

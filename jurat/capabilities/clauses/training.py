@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from jurat.capabilities.clauses.reading import Reading
 from jurat.capabilities.clauses.wording import Fit, Scores, fit_of
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.tasks import Example, Label
+from jurat.knowledge.indexing.terms import Language
 
 _KEPT_WEIGHTS = 12_000
 _ENOUGH_ABSENT = 5
@@ -58,6 +59,7 @@ class Trial:
     fits: list[Fit]
     experience: Experience
     cases: list[Case]
+    languages: frozenset[Language]
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Lesson:
     weights: Rows
     offsets: NDArray[np.float64]
     experience: Experience
+    languages: frozenset[Language]
+    """Of the contracts that showed the clause."""
     trials: dict[int, Trial]
     """By the place of each contract that is labelled for the item."""
 
@@ -103,6 +107,7 @@ class Trainer:
         for fold in np.unique(self._folds):
             seen = (present | absent) & (self._folds != fold)
             experience = Experience(*(int((it & seen).sum()) for it in (present, absent, misleading)))
+            languages = self._languages(present & seen)
             positives = np.flatnonzero(seen[owners] & (overlap > _IN_THE_CLAUSE))
             ranker = self._corpus.fit(
                 wording, marks, positives, np.flatnonzero(seen[owners] & (overlap == 0))
@@ -120,13 +125,16 @@ class Trainer:
                     cases = (
                         _cases(place, scores[rows], fits[at], overlap[rows], experience) if is_usable else []
                     )
-                    trials[at] = Trial(each, fits[at], experience, cases)
+                    trials[at] = Trial(each, fits[at], experience, cases, languages)
         # The mean of the folds' rankers scores as they did, so the second stage fits it too.
         weights[np.argsort(-np.abs(weights), kind="stable")[_KEPT_WEIGHTS:]] = 0
         experience = Experience(*(int(it.sum()) for it in (present, absent, misleading)))
-        return Lesson(
-            sparse.csr_array(weights[None] / len(offsets)), np.mean(offsets, axis=0), experience, trials
-        )
+        mean = sparse.csr_array(weights[None] / len(offsets))
+        return Lesson(mean, np.mean(offsets, axis=0), experience, self._languages(present), trials)
+
+    def _languages(self, chosen: NDArray[np.bool_]) -> frozenset[Language]:
+        bases = (it.example.texts[0] for it in compress(self._contracts, chosen))
+        return frozenset(language for text in bases for language in text.languages)
 
 
 def _cases(

@@ -215,12 +215,9 @@ class _Family:
         if any(text.gaps for text in self._task.texts):
             summary = "Nothing answers this in the part that was read."
             return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
-        if (
-            matches
-            and not query.topics
-            and language_of(query.asked) is not language_of(self._task.texts[0].text[:2000])
-        ):
-            return _unclear(query, "Ask this in the contract's language.", matches[0].sentence)
+        if not query.topics and any(it.is_foreign_to(language_of(query.asked)) for it in self._task.texts):
+            summary = "Ask this in the contract's language."
+            return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
         return Offer(ask=query.question.id, status=Status.NOT_FOUND, nearest=nearest)
 
     def _ranked(self, query: Query, matches: Sequence[Match]) -> list[tuple[float, Match]]:

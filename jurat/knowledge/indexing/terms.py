@@ -52,6 +52,17 @@ def language_of(text: str) -> Language:
     return Language.ZH if other * HAN_WIDTH * 3 > len(_LATIN.findall(text)) else Language.EN
 
 
+def languages_in(text: str) -> frozenset[Language]:
+    """Those that a third of it is in: both for a bilingual contract, and none where it has no words."""
+    if text.isascii():
+        return frozenset([Language.EN] if _LATIN.search(text) else [])
+    sizes = {
+        Language.EN: len(_LATIN.findall(text)),
+        Language.ZH: HAN_WIDTH * len(_OTHER_SCRIPT.findall(text)),
+    }
+    return frozenset(it for it, size in sizes.items() if size and 3 * size >= sum(sizes.values()))
+
+
 def model_for(models: ModelPair, language: Language) -> str:
     return models.en if language is Language.EN else models.zh
 

@@ -92,7 +92,7 @@ def test_the_model_holds_no_pickle_and_none_of_the_contracts_words(made):
     with zipfile.ZipFile(io.BytesIO(made.model)) as archive:
         members = [archive.read(name) for name in archive.namelist()]
     arrays = [np.load(io.BytesIO(it), allow_pickle=False) for it in members]
-    texts = {text for it in arrays if it.dtype.kind not in "iuf" for text in it.tolist()}
+    texts = {text for it in arrays if it.dtype.kind not in "biuf" for text in it.tolist()}
     assert texts == {text for item in ITEMS for text in (item.id, item.meaning)}
     assert not any(b"zorbatek" in it.lower() for it in members)
 
@@ -159,3 +159,16 @@ def test_a_damaged_model_is_refused(made):
 def test_copies_of_one_contract_are_too_few_to_learn_from():
     with pytest.raises(InvalidInput, match="these are on 1"):
         learned.learn(ITEMS, TAUGHT[:1] * 10, None)
+
+
+def test_it_calls_a_clause_absent_only_in_a_language_that_it_knows(made):
+    clause, other = "乙方可以随时解除本合同。", "乙方应于每月{}日前支付租金。\n\n甲方负责维修屋顶。"
+    shown = Label(spans=(Span(document=0, start=0, end=len(clause)),))
+    examples = [
+        Example((Text("lease", f"{clause * (day % 2)}\n\n{other.format(day)}"),), {"exit": label})
+        for day, label in enumerate([Label(), shown] * 5)
+    ]
+    taught = learned.learn(ITEMS, [*TAUGHT, *examples], None)
+    for model, statuses in ((made, ["not_read", "not_read"]), (taught, ["not_found", "not_read"])):
+        found = review(ITEMS, other.format(20), provide=partial(learned.provide, model.model))
+        assert [it.status for it in found.values()] == statuses

@@ -174,3 +174,29 @@ def test_the_sample_amendment_changes_one_finding_of_the_lease():
     )
     assert [item for item in before if before[item].quotes != after[item].quotes] == ["late-payment"]
     assert (before["late-payment"].met, after["late-payment"].met) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("playbook", "name"),
+    [("commercial", "岚汀办公楼租赁合同.docx"), ("commercial-zh", "quillfern-cloud-services-agreement.docx")],
+)
+def test_nothing_is_called_absent_from_a_contract_in_the_other_language(playbook, name):
+    found = review(starters()[playbook].items, sample(name))
+    assert {it.outcome for it in found.values()} == {("not_read", None)}
+
+
+def test_a_contract_in_both_languages_is_read_in_either():
+    for item in ("non-compete", "zh:non-compete"):
+        assert finding(item, ENGLISH + CHINESE).status == "not_found"
+
+
+def test_an_item_worded_in_both_languages_reads_either():
+    item = Item(id="audit", question="May we audit?", look_for=["audit", "审计"])
+    assert [finding(item, text).status for text in (ENGLISH, CHINESE)] == ["not_found"] * 2
+    assert finding(item, CHINESE + "第九条 甲方有权进行审计。").status == "found"
+
+
+def test_an_amendment_in_the_other_language_leaves_the_position_open():
+    item = Item(id="law", question="Which law governs?", look_for=["governed by"], position="required")
+    assert finding(item, ENGLISH).outcome == ("found", True)
+    assert finding(item, ENGLISH, "补充协议\n本合同改为适用中华人民共和国法律。").outcome == ("found", None)
