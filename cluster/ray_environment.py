@@ -36,6 +36,8 @@ COMMON = {
     "OMP_NUM_THREADS": 1,
     "OPENBLAS_NUM_THREADS": 1,
     "TOKENIZERS_PARALLELISM": "false",
+    # Every call to an actor is a task, and the head would hold the records of 100,000.
+    "RAY_task_events_max_num_task_in_gcs": 5000,
     # A node that has died is noticed in five seconds.
     "RAY_health_check_period_ms": 1000,
 }

@@ -1,10 +1,47 @@
 """Ray Data, set up for many short jobs. It is slow to import, so it loads on first use."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ray.data import Dataset
+
+
+def _ignore(*_: object, **__: object) -> None:
+    pass
+
+
+class _Unkept:
+    """Stands for a gauge."""
+
+    __init__ = _ignore
+
+    def __getattr__(self, name: str) -> Callable[..., None]:
+        return _ignore
+
+
+@cache
+def _keep_nothing_for_each_job() -> None:
+    """Ray Data would keep each job's metrics for ever, and a log file that every worker holds open."""
+    from ray.data._internal.cluster_autoscaler import resource_utilization_gauge
+    from ray.data._internal.execution import streaming_executor
+    from ray.data._internal.execution.callbacks import resource_allocator_prometheus_callback
+    from ray.data._internal.stats import _StatsManager
+
+    for owner, name, stand_in in (
+        (_StatsManager, "register_dataset_to_stats_actor", _ignore),
+        (_StatsManager, "update_execution_metrics", _ignore),
+        (_StatsManager, "update_iteration_metrics", _ignore),
+        (streaming_executor, "register_dataset_logger", _ignore),
+        (streaming_executor, "Gauge", _Unkept),
+        (resource_utilization_gauge, "Gauge", _Unkept),
+        (resource_allocator_prometheus_callback, "Gauge", _Unkept),
+    ):
+        assert hasattr(owner, name), f"Ray no longer has {name}"
+        setattr(owner, name, stand_in)
+    logging.getLogger("ray.data").setLevel(logging.WARNING)
 
 
 def dataset_of(blocks: Sequence[list[dict[str, Any]]]) -> "Dataset":
@@ -12,6 +49,7 @@ def dataset_of(blocks: Sequence[list[dict[str, Any]]]) -> "Dataset":
     import pyarrow
     import ray.data
 
+    _keep_nothing_for_each_job()
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = False
     context.print_on_execution_start = False

@@ -122,5 +122,12 @@ def test_a_killed_server_is_started_again(platform, http, base, collection, prog
     until(lambda: fill(collection, {"b.txt": "The garden is shared."}))
 
 
+def test_ray_data_keeps_nothing_for_each_job(platform, collection):
+    fill(collection, {"a.txt": "The garden is shared."})
+    assert list((platform.data / "logs").glob("**/raylet.out"))
+    assert not list((platform.data / "logs").glob("**/ray-data-*.log"))
+    assert "StatsActor" not in str(platform.actors())
+
+
 def test_the_dashboard_refuses_a_caller_with_no_token(platform):
     assert httpx.get(f"{platform.instance.dashboard}/api/jobs/", trust_env=False).status_code == 401
