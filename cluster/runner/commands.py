@@ -39,12 +39,11 @@ def check(command: str, denied: Sequence[str]) -> None:
     said = _plainly(command)
     for pattern in (*DENIED, *denied):
         wanted = _plainly(pattern)
-        for part in (said, *re.split(_SEPARATORS, said)):
+        for part in [said] if re.search(_SEPARATORS, wanted) else re.split(_SEPARATORS, said):
             words = part.split()
-            rests = (" ".join(words[at:]) for at in range(len(words)))
-            if any(
-                fnmatchcase(_unplaced(it), _unplaced(wanted) + more) for it in rests for more in ("", " *")
-            ):
+            rests = [" ".join(words[at:]) for at in range(len(words))]
+            forms = (*rests, *map(_unplaced, rests))
+            if any(fnmatchcase(it, wanted + more) for it in forms for more in ("", " *")):
                 raise Forbidden(f"the command is on the deny list ({pattern})")
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fnmatch import translate
 from functools import cache
 from pathlib import Path
 from unicodedata import normalize
@@ -47,12 +48,18 @@ def _folded(text: str) -> str:
     return normalize("NFKC", text).casefold()
 
 
+def _expression(piece: str) -> str:
+    if piece.startswith("[") and len(piece) > 1:
+        # A set of characters, or a name such as "[draft]".
+        return f"(?:(?!/){translate(piece)[:-2]}|{re.escape(piece)})"
+    return {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}.get(piece, re.escape(piece))
+
+
 @cache
 def _expressions(patterns: tuple[str, ...]) -> re.Pattern[str]:
     """A group for each pattern."""
-    wild = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
     plain = (_folded(os.path.normpath(os.path.expanduser(it))).strip("/") for it in patterns)  # noqa: PTH111
-    each = ("".join(wild.get(it, re.escape(it)) for it in re.findall(r"\*\*/?|.", text)) for text in plain)
+    each = ("".join(map(_expression, re.findall(r"\*\*/?|\[!?[^]/!][^]/]*]|.", text))) for text in plain)
     return re.compile(f"/(?:{'|'.join(f'({it})' for it in each)})/", re.DOTALL)
 
 
@@ -97,11 +104,9 @@ class Folders:
         rule = self.rule_against(real, denied) or _matching(
             Path(os.path.normpath(named)), [*SECRETS, *denied]
         )
-        if (
-            rule := rule
-            or (to_write and _matching(root.name / real.relative_to(root), NEVER_WRITTEN))
-            or None
-        ):
+        if to_write and not rule:
+            rule = _matching(root.name / real.relative_to(root), NEVER_WRITTEN)
+        if rule:
             raise Forbidden(f"{given[:200]!r} is on the deny list ({rule})")
         return real
 

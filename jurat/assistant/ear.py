@@ -13,6 +13,10 @@ _VOICED_FRAMES_TO_BEGIN = 8
 """A click or a knock is shorter."""
 
 
+def too_long() -> TooLarge:
+    return TooLarge(f"An utterance may last at most {LONGEST_S} s. Say it in parts.")
+
+
 class Ear:
     def __init__(self, on_utterance: Callable[[Recording], None]) -> None:
         self._on_utterance = on_utterance
@@ -55,7 +59,9 @@ class Ear:
             self._end()
         elif len(self._recording.audio) > LONGEST_S * BYTES_A_SECOND:
             self._end()
-            raise TooLarge(f"An utterance may last at most {LONGEST_S} s. Say it in parts.")
+            # The rest goes to a recording that nobody reads: alone, it could mean something else.
+            self._recording = Recording() if self._is_continuous else None
+            raise too_long()
 
     def _begin(self) -> None:
         self._recording = Recording()

@@ -20,7 +20,7 @@ Kind = Literal["learned", "chat", "rules"]
 Wanted = Literal["auto"] | Kind
 
 # Raise one when that code's results change. Its earlier evaluations then count for nothing.
-_CODE: dict[Kind, int] = {"learned": 1, "chat": 1, "rules": 1}
+_CODE: dict[Kind, int] = {"learned": 2, "chat": 1, "rules": 2}
 
 
 @dataclass(frozen=True)

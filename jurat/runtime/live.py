@@ -1,8 +1,8 @@
 """Tokens on their way from a worker to readers, through Redis. Losing them loses no fact."""
 
 import asyncio
+import time
 from collections import defaultdict
-from contextlib import suppress
 from typing import Any
 
 import pydantic_core
@@ -44,6 +44,7 @@ class LiveTokens:
         self._pending: defaultdict[tuple[TenantId, RunId], list[bytes]] = defaultdict(list)
         self._sending: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
+        self._quiet_until = 0.0
         self._reads = Batcher(self._read)
 
     def add(self, tenant: TenantId, run: RunId, piece: Event) -> None:
@@ -68,8 +69,12 @@ class LiveTokens:
         joined = {_key(*whose): b",".join(pieces) for whose, pieces in pending.items() if pieces}
         # In turn, or two connections could deliver one run's pieces out of order.
         async with self._turn:
-            with suppress(RedisError):
-                await self._redis.eval(_ADD, len(joined), *joined, *joined.values())
+            try:
+                if joined and time.monotonic() >= self._quiet_until:
+                    await self._redis.eval(_ADD, len(joined), *joined, *joined.values())
+            except RedisError:
+                # A server that hangs would otherwise cost each waiting call a time-out, one after another.
+                self._quiet_until = time.monotonic() + 5
         self._signals.hint(tokens_topic(run) for _, run in pending)
 
     async def read(self, tenant: TenantId, run: RunId, after: str) -> tuple[list[Event], str]:

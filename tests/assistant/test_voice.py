@@ -89,6 +89,16 @@ def test_what_is_said_after_a_pause_joins_what_is_still_being_recognized(jurat, 
         assert texts(talk.until("done"), "transcript") == ["Part. Part."]
 
 
+def test_parts_that_wait_to_be_recognized_share_the_limit_of_one_utterance(jurat, model, provider):
+    audio, may_answer = provider(OpenAiAudio()), threading.Event()
+    audio.answer = lambda *_: may_answer.wait(60) and b"{}"
+    with talking(jurat) as talk:
+        for _ in range(4):
+            talk.push(UTTERANCE * 25)
+        assert "at most 60 s" in talk.until("problem")[-1]["detail"]
+        may_answer.set()
+
+
 def test_volcengine_streams_partials_and_another_provider_takes_over_from_the_start(jurat, model, provider):
     first, second = provider(Volcengine(), 1), provider(OpenAiAudio(), 2)
     model.script = lambda _: "每月一日。请按时支付。"

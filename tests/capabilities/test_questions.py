@@ -188,4 +188,5 @@ def test_a_plain_question_shows_its_type(question, expected):
 
 def test_a_contract_in_the_other_language_is_not_called_silent():
     assert answer("Who repairs the roof?", LEASE) == "not_read"
+    assert answer("Can the tenant assign the lease?", "乙方不得将本合同项下权利让与第三人。") == "not_read"
     assert answer("谁负责包装？", SUPPLY) == "not_read"

@@ -97,6 +97,12 @@ def test_three_nodes_share_the_work_take_a_new_release_and_lose_a_node(tmp_path)
             assert [it.path for it in remote.requests].count("/pay") == 6
         until(lambda: found(deals, "pets")[0] == "dog.txt")
 
+        cluster.add_node("later")
+        until(lambda: places("run-worker") == {"head", "later"}, 180, pause=1)
+        cluster.kill("later")
+        workers = [f"run-worker-{n}" for n in range(3)]
+        until(lambda: {cluster.actors().get(it, {}).get("node") for it in workers} == {"head"}, 180, pause=1)
+
         cluster.run("backup", tmp_path / "backup")
         del cluster.env["JURAT_DATABASE_URL"], cluster.env["JURAT_S3_URL"]
         cluster.run("restore", tmp_path / "backup", "--data", tmp_path / "restored")

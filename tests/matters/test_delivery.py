@@ -1,6 +1,11 @@
+import asyncio
+
 import pytest
 
+from jurat.application.review.dispatching import note_restore
 from jurat.client import ApiError
+from jurat.infra.database import Database
+from jurat.infra.keyring import Keyring
 from tests.counting_server import CountingServer, Reply
 from tests.mail_server import MailServer
 from tests.matters.deals import ALDER, AMENDMENT, admitted, opened
@@ -58,3 +63,29 @@ def test_a_delivery_in_doubt_is_not_repeated_and_one_that_went_stale_while_it_wa
     assert "STALE" in runs[1].state(wait=60).error and guarded.count == 0
     until(lambda: dropping.count > 1)
     assert [it.json["event"] for it in dropping.requests] == ["product.delivered", "product.stale"]
+
+
+def test_after_a_restore_only_a_notice_that_may_have_been_sent_waits_for_a_person(platform, jurat, tool):
+    async def restore():
+        database = Database(platform.owner_url(), Keyring(platform.data / "secrets" / "master.key"))
+        await database.open()
+        async with database.tenant(tenant) as tx:
+            await tx.run("UPDATE dispatches SET notice_run_id = NULL")
+            await note_restore(tx)
+        await database.close()
+
+    matter, hook = opened(jurat, ONE), tool("hook", writes=True)
+    admitted(matter)
+    sent = matter.deliver(1, "hook", format="md").id
+    until(lambda: matter.deliveries(1)[0].state == "DELIVERED")
+    ((tenant,),) = platform.sql("SELECT tenant_id FROM dispatches WHERE id = %s", sent)
+    asyncio.run(restore())
+    until(lambda: platform.sql("SELECT 1 FROM dispatches WHERE id = %s AND NOT restored", sent))
+    fill(jurat.collection("deals"), {"first.txt": AMENDMENT})
+    until(lambda: matter.deliveries(1)[0].notice == "DELIVERED")
+
+    asyncio.run(restore())
+    (asked,) = until(jurat.runs.pending)
+    assert hook.count == 2
+    jurat.runs.decide(asked.id, "grant")
+    until(lambda: hook.count == 3)

@@ -17,12 +17,12 @@ from jurat.application.assisting.turns import Turns
 from jurat.application.following import Following
 from jurat.application.lines import Line, parsed
 from jurat.application.running import Running
-from jurat.assistant.ear import Ear
+from jurat.assistant.ear import LONGEST_S, Ear, too_long
 from jurat.assistant.events import Aloud, Ended, FromUser, Pause, Reset, Say, Signal, Text, Words
 from jurat.infra.errors import JuratError, TooFast, TooLarge, Unavailable
 from jurat.infra.ids import RunId
 from jurat.infra.tasks import stop, until_one_ends
-from jurat.models.speech.recordings import Recording
+from jurat.models.speech.recordings import BYTES_A_SECOND, Recording
 from jurat.security import Action, Principal, authorize
 from jurat.security.rates import Rates
 from jurat.tenancy import Gate
@@ -63,6 +63,7 @@ class _Conversation:
         self._doing: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._hearing: asyncio.Task[str] | None = None
+        self._recordings: list[Recording] = []
         self._run: RunId | None = None
         self._warming: asyncio.Task[None] | None = None
 
@@ -107,6 +108,9 @@ class _Conversation:
 
     def _on_utterance(self, recording: Recording) -> None:
         """One that has not yet become a turn was only the first part of this one."""
+        self._recordings = [*(self._recordings if self._hearing else ()), recording]
+        if sum(len(it.audio) for it in self._recordings) > LONGEST_S * BYTES_A_SECOND:
+            raise too_long()
         earlier, self._hearing = self._hearing, None
         self._interrupt()
         self._tell(Signal(type="hearing"))
@@ -148,9 +152,14 @@ class _Conversation:
         who = f"turns:{self._principal.tenant_id}:{self._principal.user_id}"
         await self._parts.rates.admit(who, TURNS_A_MINUTE, "turns of one user")
 
-    async def _transcribe(self, recording: Recording, earlier: Awaitable[str] | None) -> str:
-        before = f"{await earlier} " if earlier else ""
-        await self._count()
+    async def _transcribe(self, recording: Recording, earlier: asyncio.Task[str] | None) -> str:
+        """If an earlier part fails so does this one, which alone could mean something else."""
+        try:
+            await self._count()
+            before = f"{await earlier} " if earlier else ""
+        finally:
+            if earlier:
+                earlier.cancel()
 
         def on_partial(text: str) -> None:
             self._tell(Words(type="partial", text=before + text))

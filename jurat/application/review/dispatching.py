@@ -27,6 +27,7 @@ from jurat.matters import matters, products
 from jurat.matters.content import Edition
 from jurat.matters.matters import Matter
 from jurat.runtime import runs
+from jurat.runtime.graphs import WEEK_S
 from jurat.runtime.library import recalling
 from jurat.runtime.states import ENDED
 from jurat.security import Action, Principal
@@ -116,10 +117,16 @@ async def versions_sent(tx: Transaction, matter: Matter) -> list[int]:
 
 
 async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
-    """For a product that is valid again."""
+    """For a product that is valid."""
     await tx.run(
         "UPDATE dispatches SET notice_run_id = NULL, recoveries = recoveries + 1"
         " WHERE receipt_id = %(id)s AND notice_run_id IS NOT NULL",
+        id=receipt,
+    )
+    # A notice will now be of a change that came after any restore, so it cannot have been sent before.
+    await tx.run(
+        "UPDATE dispatches SET restored = false"
+        " WHERE receipt_id = %(id)s AND restored AND run_id IS NOT NULL",
         id=receipt,
     )
 
@@ -151,6 +158,10 @@ async def _shown(tx: Transaction, it: _Dispatch) -> Delivery:
 
 async def note_restore(tx: Transaction) -> None:
     await tx.run("UPDATE dispatches SET restored = true WHERE run_id IS NULL OR notice_run_id IS NULL")
+    for matter in await tx.values(
+        "SELECT DISTINCT matter_id FROM dispatches JOIN products USING (receipt_id) WHERE restored"
+    ):
+        await matters.touch(tx, matter)
 
 
 def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
@@ -158,7 +169,7 @@ def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
     send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
     asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
     nodes = [
-        *[{"id": "ok", "kind": "approval", "prompt": asking}] * it.restored,
+        *[{"id": "ok", "kind": "approval", "prompt": asking, "expires_s": 52 * WEEK_S}] * it.restored,
         {"id": "letter", **letter},
         send,
     ]

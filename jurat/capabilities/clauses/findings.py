@@ -9,10 +9,10 @@ from jurat.capabilities.clauses.reading import REDACTION, Reading
 from jurat.capabilities.clauses.sightings import Sight, Sighting
 from jurat.capabilities.clauses.standing import Standing
 from jurat.capabilities.clauses.summaries import say
-from jurat.capabilities.clauses.wording import under_heading
+from jurat.capabilities.clauses.wording import languages_of, under_heading
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.tasks import Ask, Offer, Span, Status, Task
-from jurat.knowledge.indexing.terms import Language, language_of
+from jurat.knowledge.indexing.terms import Language
 
 
 def items_of(asks: Sequence[Ask]) -> list[Item]:
@@ -43,7 +43,7 @@ def review(
             if (at := next(iter(sighting.sentences), sighting.nearest)) is not None:
                 sentence = reading.sentences[at]
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
-        known = {*map(language_of, (item.question, *item.look_for)), *taught.get(item.id, ())}
+        known = {*languages_of(item), *taught.get(item.id, ())}
         unread = [
             "foreign" if text.is_foreign_to(*known) else "not_read" if text.gaps else ""
             for text in task.texts

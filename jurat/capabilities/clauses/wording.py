@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from jurat.capabilities.clauses.reading import Reading, words_of
 from jurat.capabilities.playbooks import Item, parts_of
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, chinese_words
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, Language, chinese_words, language_of
 
 Scores = NDArray[np.float64]
 """One for each sentence."""
@@ -117,3 +117,10 @@ def under_heading(item: Item, reading: Reading) -> Scores:
             size = len(topic_of(reading.sentences[places[0]].heading))
             scores[places] = min(1, max(map(len, fitting)) / max(size, 1))
     return scores
+
+
+def languages_of(item: Item) -> set[Language]:
+    """Those in which it can find a clause. A figure or an acronym belongs to neither."""
+    phrases = [phrase for wording in item.look_for for part in parts_of(wording) for phrase in part]
+    words = [it for it in phrases if not it.isascii() or it != it.upper()]
+    return set(map(language_of, words or [item.question]))

@@ -215,7 +215,7 @@ class _Family:
         if any(text.gaps for text in self._task.texts):
             summary = "Nothing answers this in the part that was read."
             return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
-        if not query.topics and any(it.is_foreign_to(language_of(query.asked)) for it in self._task.texts):
+        if any(it.is_foreign_to(language_of(query.asked)) for it in self._task.texts):
             summary = "Ask this in the contract's language."
             return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
         return Offer(ask=query.question.id, status=Status.NOT_FOUND, nearest=nearest)

@@ -196,6 +196,12 @@ def test_an_item_worded_in_both_languages_reads_either():
     assert finding(item, CHINESE + "第九条 甲方有权进行审计。").status == "found"
 
 
+@pytest.mark.parametrize("question", ["有无服务水平条款？", "Is there a service level?"])
+def test_an_acronym_or_a_figure_is_no_wording_in_english(question):
+    item = Item(id="sla", question=question, look_for=["服务水平", "SLA", "99.9%"], position="required")
+    assert finding(item, ENGLISH).outcome == ("not_read", None)
+
+
 def test_an_amendment_in_the_other_language_leaves_the_position_open():
     item = Item(id="law", question="Which law governs?", look_for=["governed by"], position="required")
     assert finding(item, ENGLISH).outcome == ("found", True)

@@ -198,3 +198,20 @@ def test_a_key_runs_once_even_across_a_restart(computer):
 def test_each_outer_time_out_is_longer_than_the_one_inside_it():
     inner, tool = protocol.CONFIRMATION_S + protocol.COMMAND_S, RUNNER_TOOLS["runner_exec"].timeout_s
     assert inner < protocol.RUNNER_S < protocol.RELAY_S < tool < ToolNode.model_fields["timeout_s"].default
+
+
+@pytest.mark.parametrize("command", ["rm -f b.txt && df /", "rm -rf build; echo $((4 / 2))", "ls"])
+def test_a_denied_pattern_reaches_no_other_command(computer, command):
+    computer.deeds.policy = RunnerPolicy(deny_commands=["./scripts/*"])
+    assert "status" in computer.do("exec", command=command)
+    assert "deny list" in computer.do("exec", command=f"{command}; ./scripts/go now")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "denied", "allowed"),
+    [("*.xls[xm]", "b.XLSM", "b.xls"), ("c-[!0-9]*", "c-a1", "c-1a"), ("[draft] *", "[Draft] b", "b")],
+)
+def test_a_denied_path_may_have_brackets(computer, pattern, denied, allowed):
+    computer.deeds.policy = RunnerPolicy(deny_paths=[pattern])
+    assert "deny list" in computer.do("write", path=denied, text="x")
+    assert computer.do("write", path=allowed, text="x")["bytes"] == 1
