@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
-
-from jurat.knowledge.indexing.terms import Language, languages_in
 
 AnswerType = Literal["yes_no", "choice", "date", "amount", "party", "text"]
 
@@ -34,14 +31,6 @@ class Text:
     text: str
     gaps: tuple[str, ...] = ()
     """What the file holds and the text does not."""
-
-    @cached_property
-    def languages(self) -> frozenset[Language]:
-        return languages_in(self.text)
-
-    def is_foreign_to(self, *known: Language) -> bool:
-        """If so, it says nothing to words in these languages, and their absence from it proves nothing."""
-        return bool(self.languages) and self.languages.isdisjoint(known)
 
 
 class Span(BaseModel, frozen=True, extra="forbid"):

@@ -1,6 +1,7 @@
 """Transactions, either inside one tenant's row-level security or under the role that spans tenants."""
 
 import asyncio
+import select
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
@@ -77,9 +78,16 @@ class Database:
 
     @staticmethod
     def _pool(login: Login, size: int) -> AsyncConnectionPool:
+        async def check(connection: psycopg.AsyncConnection[Any]) -> None:
+            # An idle connection has something to read once the server has hung up. It costs no round trip.
+            (poll := select.poll()).register(connection, select.POLLIN)
+            if poll.poll(0):
+                await pool.check()
+                await pool.check_connection(connection)
+
         # Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
         options = {"autocommit": True, "options": "-c plan_cache_mode=force_custom_plan -c jit=off"}
-        return AsyncConnectionPool(
+        pool: AsyncConnectionPool = AsyncConnectionPool(
             login.conninfo,
             min_size=1,
             max_size=size,
@@ -87,7 +95,9 @@ class Database:
             timeout=8,
             reconnect_timeout=4,
             kwargs=options,
+            check=check,
         )
+        return pool
 
     async def open(self) -> None:
         await self._app.open()
@@ -132,7 +142,7 @@ class Database:
                     await connection.execute(begin.encode(), prepare=False)
                 yield Transaction(connection)
         except psycopg.OperationalError as error:
-            # After a server restart the idle connections are dead too; each would fail one more request.
+            # If the server vanished without hanging up, each idle connection would fail one more request.
             await pool.check()
             raise Unavailable("PostgreSQL did not complete the request. Try again shortly.") from error
         finally:

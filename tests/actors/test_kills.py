@@ -125,7 +125,7 @@ def test_a_killed_server_is_started_again(platform, http, base, collection, prog
 def test_ray_data_keeps_nothing_for_each_job(platform, collection):
     fill(collection, {"a.txt": "The garden is shared."})
     assert list((platform.data / "logs").glob("**/raylet.out"))
-    assert not list((platform.data / "logs").glob("**/ray-data-*.log"))
+    assert not list((platform.data / "logs").glob("**/ray-data-ingest*"))
     assert "StatsActor" not in str(platform.actors())
 
 

@@ -62,7 +62,8 @@ class Visitor:
     def has_no_dialog(self):
         dialogs = self.page.get_by_role("dialog")
         expect(dialogs.filter(has_not=self.page.get_by_role("alert"))).to_have_count(0)
-        assert dialogs.get_by_role("alert").all_text_contents() == []
+        alerts = dialogs.get_by_role("alert").all_text_contents()
+        assert not alerts, alerts
 
     def picture(self, name):
         if self._pictures:

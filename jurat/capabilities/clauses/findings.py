@@ -12,7 +12,7 @@ from jurat.capabilities.clauses.summaries import say
 from jurat.capabilities.clauses.wording import languages_of, under_heading
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.tasks import Ask, Offer, Span, Status, Task
-from jurat.knowledge.indexing.terms import Language
+from jurat.knowledge.indexing.terms import Language, is_foreign
 
 
 def items_of(asks: Sequence[Ask]) -> list[Item]:
@@ -45,8 +45,8 @@ def review(
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
         known = {*languages_of(item), *taught.get(item.id, ())}
         unread = [
-            "foreign" if text.is_foreign_to(*known) else "not_read" if text.gaps else ""
-            for text in task.texts
+            "foreign" if is_foreign(reading.languages, known) else "not_read" if text.gaps else ""
+            for text, reading in zip(task.texts, readings, strict=True)
         ]
         offers.append(
             _present(item, standing, may_be_amended=any(unread[1:]))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from jurat.capabilities.numerals import han_number
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.sentences import Break, split_sentences
-from jurat.knowledge.indexing.terms import ANALYZER, HAN, HAN_RUN, readable, width
+from jurat.knowledge.indexing.terms import ANALYZER, HAN, HAN_RUN, Language, languages_in, readable, width
 
 HAN_NUMBER = "[零〇一二三四五六七八九十百两]{1,7}"
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
@@ -95,6 +95,10 @@ class Reading:
         while last < min(len(self.sentences) - 1, at + 2) and self.sentences[last + 1].continues:
             last += 1
         return range(first, last + 1)
+
+    @cached_property
+    def languages(self) -> frozenset[Language]:
+        return languages_in(self.text)
 
     @cached_property
     def is_body(self) -> NDArray[np.bool_]:

@@ -133,7 +133,7 @@ class Trainer:
         return Lesson(mean, np.mean(offsets, axis=0), experience, self._languages(present), trials)
 
     def _languages(self, chosen: NDArray[np.bool_]) -> frozenset[Language]:
-        bases = (it.example.texts[0] for it in compress(self._contracts, chosen))
+        bases = (it.readings[0] for it in compress(self._contracts, chosen))
         return frozenset(language for text in bases for language in text.languages)
 
 

@@ -12,7 +12,14 @@ from jurat.capabilities.rules.values import MASK, substituted, value_of
 from jurat.capabilities.rules.verdicts import verdict_of
 from jurat.capabilities.tasks import Offer, Question, Span, Status, Task
 from jurat.knowledge.indexing.facts import find_references
-from jurat.knowledge.indexing.terms import Language, language_of, model_for, readable
+from jurat.knowledge.indexing.terms import (
+    Language,
+    is_foreign,
+    language_of,
+    languages_in,
+    model_for,
+    readable,
+)
 from jurat.knowledge.spec import DEFAULT_RERANKERS
 from jurat.models import Encoding
 
@@ -215,7 +222,7 @@ class _Family:
         if any(text.gaps for text in self._task.texts):
             summary = "Nothing answers this in the part that was read."
             return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
-        if any(it.is_foreign_to(language_of(query.asked)) for it in self._task.texts):
+        if any(is_foreign(languages_in(it.text), {language_of(query.asked)}) for it in self._task.texts):
             summary = "Ask this in the contract's language."
             return Offer(ask=query.question.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
         return Offer(ask=query.question.id, status=Status.NOT_FOUND, nearest=nearest)

@@ -3,7 +3,7 @@
 from jurat.capabilities.families import profile_of
 from jurat.capabilities.rules.bearings import ABOUT_IT, Bearing, Record
 from jurat.capabilities.tasks import Ask, Offer, Status, Task
-from jurat.knowledge.indexing.terms import language_of
+from jurat.knowledge.indexing.terms import is_foreign, language_of, languages_in
 from jurat.models import Encoding
 
 _READ = 10
@@ -36,7 +36,7 @@ def _unsettled(task: Task, ask: Ask, bearings: list[Bearing]) -> Offer:
     if any(text.gaps for text in task.texts):
         summary = "Nothing settles this in the part that was read."
         return Offer(ask=ask.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
-    if any(text.is_foreign_to(language_of(ask.question)) for text in task.texts):
+    if any(is_foreign(languages_in(text.text), {language_of(ask.question)}) for text in task.texts):
         summary = "A text is in another language. State this in that language."
         return Offer(ask=ask.id, status=Status.NOT_READ, summary=summary, nearest=nearest)
     is_near = bearings and bearings[0].strength >= ABOUT_IT

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Set
 from enum import StrEnum
 
 import tantivy
@@ -61,6 +62,11 @@ def languages_in(text: str) -> frozenset[Language]:
         Language.ZH: HAN_WIDTH * len(_OTHER_SCRIPT.findall(text)),
     }
     return frozenset(it for it, size in sizes.items() if size and 3 * size >= sum(sizes.values()))
+
+
+def is_foreign(languages: Set[Language], known: Set[Language]) -> bool:
+    """If so, words in the known languages cannot match the text, and their absence from it proves nothing."""
+    return bool(languages) and languages.isdisjoint(known)
 
 
 def model_for(models: ModelPair, language: Language) -> str:

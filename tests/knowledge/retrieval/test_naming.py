@@ -6,7 +6,7 @@ from tests.knowledge.retrieval.searching import CLOUD, LEASE, PURCHASE, SUPPLY, 
 
 
 def named(library, question, hidden=frozenset()):
-    return find_named(Scope(library.index, None, hidden), question)
+    return find_named(Scope(library.index, None, hidden), question, [])
 
 
 @pytest.mark.parametrize(
