@@ -1,10 +1,12 @@
 import asyncio
 
 import psycopg
+import pytest
 
 from jurat.infra.connections import database_of
 
 
+@pytest.mark.anyio
 async def test_connections_that_died_while_idle_fail_no_request(stores, database_url):
     async def backend():
         async with database.statement() as system:
