@@ -107,6 +107,8 @@ def review(
                 languages = [*languages_of_documents(client, collection, _DOCUMENTS_SAMPLED).values()]
                 playbook = "commercial-zh" if languages.count("zh") > len(languages) / 2 else "commercial"
                 say(f"Using the playbook {playbook}. `jurat playbook list` shows the others.")
+                if len(set(languages)) > 1:
+                    say("Contracts in the other language need a matter and a playbook of their own.")
         sources = terms["sources"]
         reviewed = [it for it in sources if it["role"] == "documents"]
         if collection and collection not in [it["collection"] for it in reviewed]:
