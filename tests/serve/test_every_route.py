@@ -58,6 +58,9 @@ def world(api, jurat, tool, model):
     jurat.playbooks.save("zebra", {"items": [{"id": "zebra", "question": "When is the zebra due?"}]})
     (matter := jurat.matter("zebra")).save("zebra", playbook="zebra", provider="rules")
     admitted(matter)
+    delivery = matter.deliver(1, "zebra", format="md")
+    # Until its run rests, it writes to the audit log.
+    assert jurat.runs.get(delivery.run).state(wait=60).status == "WAITING_RECONCILIATION"
     jurat.experiments.save_data_set("zebra", {"cases": [{"question": "zebra"}]})
     return {
         "finding": str(matter.findings()[0].id),
@@ -67,7 +70,7 @@ def world(api, jurat, tool, model):
         "invitation": api.post("/v1/invitations", json={}).json()["id"],
         "schedule": jurat.assistant.schedule("zebra", agent="zebra", at="2999-01-01T00:00Z").id,
         "order": str(uuid.uuid4()),
-        "delivery": matter.deliver(1, "zebra", format="md").id,
+        "delivery": delivery.id,
         "version": version,
         "run": run.id,
         "approval": approval.id,
