@@ -33,7 +33,7 @@ test: install browser
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup -m 'not long'
 
-test-long: install
+test-long: install browser
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[desktop]'
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup -m long
 

@@ -26,6 +26,7 @@ def test_a_killed_worker_and_a_hanging_file_cost_only_that_file(platform, collec
     assert sorted(found(collection, "quarterly fee", limit=100)) == sorted(f"{n}.txt" for n in range(19))
 
 
+@pytest.mark.long
 def test_a_killed_pipeline_task_is_done_again(platform, collection):
     collection.upload("long.txt", "\n\n".join(f"Clause {n} sets the fee. " * 20 for n in range(600)).encode())
 

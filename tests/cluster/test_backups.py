@@ -70,7 +70,8 @@ def test_the_doctor_names_what_is_wrong(platform):
     def verdicts(**options):
         return {it["check"]: it["verdict"] for it in platform.json("doctor", **options)["checks"]}
 
-    assert [verdicts()[it] for it in ("PostgreSQL", "Redis", "Blobs", "Models", "Platform")] == ["ok"] * 5
+    sound = {name for name, it in verdicts().items() if it == "ok"}
+    assert sound >= {"PostgreSQL", "Redis", "Blobs", "Models", "Platform"}
     assert verdicts(status=1, JURAT_RUN_WORKER="2") == {"Settings": "fault"}
     elsewhere = {"JURAT_DATABASE_URL": platform.owner_url("absent"), "JURAT_REDIS_URL": "redis://127.0.0.1:9"}
     assert [name for name, it in verdicts(status=1, **elsewhere).items() if it == "fault"] == [

@@ -9,6 +9,7 @@ import threading
 import pytest
 
 from tests import files
+from tests.counting_server import CountingServer, Reply
 from tests.running import found
 
 
@@ -127,6 +128,7 @@ def test_a_manifest_describes_documents_and_can_change_alone(platform, ingest, f
     assert {hit["document"] for hit in hits} == {"2026/租约.docx"}
 
 
+@pytest.mark.long
 def test_an_s3_prefix_is_synced_without_downloading_what_is_unchanged(ingest, s3, collection, counted_s3):
     bucket = s3.new_bucket()
     objects = {
@@ -174,6 +176,7 @@ def counted_s3(s3):
         relay.shutdown()
 
 
+@pytest.mark.long
 def test_a_folder_and_an_s3_prefix_come_in_through_a_ray_job(ingest, folder, s3, collection):
     bucket = s3.new_bucket()
     s3.client.put_object(bucket, "lake/a.txt", io.BytesIO(b"The garden is shared."), 21)
@@ -192,8 +195,10 @@ def test_the_terminal_shows_a_documents_text_as_text(platform, collection, tmp_p
     assert platform.json("search", "deposit", "-c", collection.name)["hits"][0]["quote"] == text
 
 
-def test_the_local_key_goes_to_no_other_address(platform, s3):
-    assert "JURAT_TOKEN" in platform.run("search", "x", status=1, JURAT_URL=s3.url).stderr
+def test_the_local_key_goes_to_no_other_address(platform):
+    with CountingServer(lambda _: Reply()) as other:
+        assert "JURAT_TOKEN" in platform.run("search", "x", status=1, JURAT_URL=other.url).stderr
+    assert other.requests == []
 
 
 def test_eval_writes_results_and_scores_them(platform, tmp_path):

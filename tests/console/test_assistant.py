@@ -1,5 +1,6 @@
 """The assistant in a browser, whose microphone plays a recording."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.scripted_models import Call, Say, last_text, offered, tool_results
@@ -8,6 +9,7 @@ LOUD = "name => Number(getComputedStyle(document.querySelector('.rings')).getPro
 REPLY = "The invoice is due within thirty days, and interest runs after that."
 
 
+@pytest.mark.long
 def test_holding_space_asks_aloud_and_the_reply_is_played(admin, model):
     model.script = lambda _: REPLY
     admin.go("/assistant")
