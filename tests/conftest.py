@@ -39,13 +39,14 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` runs three processes. Tests that kill or drive a browser have a platform of their own."""
+    """`make test` runs three processes. Tests that kill, fuzz or drive a browser have their own platform."""
     # The link works only until another test makes the first operator.
     items.sort(key=lambda item: "the_printed_link" not in item.name)
     for item in items:
         is_apart = {item.path.parent.name, item.path.stem} & {
             "actors",
             "console",
+            "test_every_route",
             "test_recovery",
             "test_roles",
         }

@@ -25,6 +25,7 @@ def provider(api):
         yield add
 
 
+@pytest.mark.long
 def test_jurat_talk_answers_a_spoken_question_aloud_with_local_models(
     platform, jurat, key, spoken_question, tmp_path
 ):
