@@ -32,20 +32,21 @@ SentenceTransformer(modules=[model[0], model[1], narrowing], device="cpu").save(
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--examples", type=int, default=2, help="that Schemathesis makes for each route and mode"
+        "--examples", type=int, default=10, help="that Schemathesis makes for each route and mode"
     )
     parser.addoption("--screenshots", help="a folder for a picture of each of the console's views")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` runs three processes. Tests that kill, fuzz or drive a browser have their own platform."""
+    """`make test` runs three processes. Tests that kill, back up or drive Chromium have a platform apart."""
     # The link works only until another test makes the first operator.
     items.sort(key=lambda item: "the_printed_link" not in item.name)
     for item in items:
         is_apart = {item.path.parent.name, item.path.stem} & {
             "actors",
             "console",
+            "test_backups",
             "test_every_route",
             "test_recovery",
             "test_roles",

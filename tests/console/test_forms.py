@@ -2,6 +2,7 @@
 
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.counting_server import CountingServer
@@ -10,6 +11,7 @@ from tests.scripted_models import ScriptedModel
 from tests.tenancy.test_federation import Provider
 
 
+@pytest.mark.long
 def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jurat):
     person = invited()
     api.put(f"/v1/members/{person.email}", json={"role": "owner"}).raise_for_status()
@@ -69,6 +71,7 @@ def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jura
     owner.inspect("experiment")
 
 
+@pytest.mark.long
 def test_the_operator_sets_up_single_sign_on_and_someone_comes_in_by_it(visitor, operator):
     desk, newcomer, email = visitor().logged_in(operator), visitor(), f"{uuid.uuid4().hex[:8]}@example.org"
     with Provider() as provider:

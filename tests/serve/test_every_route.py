@@ -266,6 +266,7 @@ def on_loopback(value, url):
     return [on_loopback(it, url) for it in value] if isinstance(value, list) else value
 
 
+@pytest.mark.long
 def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, operator, request):
     schema, failures = schemathesis.openapi.from_dict(api.get("/openapi.json").json()), {}
     schema.config.generation.update(with_security_parameters=False)
