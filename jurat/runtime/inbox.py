@@ -63,7 +63,9 @@ class Inbox:
         if asked and key not in self._known:
             await journal.flush()
             async with self._database.tenant(journal.held.tenant_id) as tx:
-                self._known.setdefault(key, await requests.ask(tx, journal.held.id, *key, asked))
+                made = await requests.ask(tx, journal.held.id, *key, asked)
+            # Only once it is committed, or the run could wait for a request that nobody can see.
+            self._known.setdefault(key, made)
         request = self._known[key]
         if position not in journal.history.requests:
             question = request.question.model_dump(mode="json", exclude_none=True, exclude={"sends"})

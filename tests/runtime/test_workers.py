@@ -11,7 +11,7 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Window
 from jurat.models.chat import providers
 from jurat.models.chat.specs import ProviderSpec
-from jurat.runtime import leases
+from jurat.runtime import leases, requests
 from tests.counting_server import CountingServer, Reply
 from tests.runtime.rig import chain, eventually, rigged
 from tests.scripted_models import Say, ScriptedModel
@@ -217,3 +217,32 @@ def test_a_superseded_plans_late_result_is_rejected_and_its_usage_still_counts(s
         view, effects = asyncio.run(scenario())
     assert (view.plan_version, view.output, view.tokens) == (2, "Under the new plan", 20)
     assert (old.count, new.count, len(effects)) == (1, 1, 2)
+
+
+def test_an_approval_whose_commit_is_cut_off_is_asked_for_again(stores, database_url):
+    stall = """
+        CREATE FUNCTION pg_temp.stall() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NULL; END';
+        CREATE CONSTRAINT TRIGGER stall AFTER INSERT ON requests INITIALLY DEFERRED
+            FOR EACH ROW EXECUTE FUNCTION pg_temp.stall();
+        SELECT pg_advisory_lock(1)
+    """
+    cut = "SELECT pg_terminate_backend(pid) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+
+    async def scenario():
+        async with rigged(stores) as rig:
+            principal = await tenant_with_tool(rig, server, "IRREVERSIBLE_OR_HIGH_RISK")
+            rig.hire()
+            with psycopg.connect(database_url, autocommit=True) as owner:
+                owner.execute(stall)
+                run = await rig.start(principal, SLOW)
+                await eventually(lambda: owner.execute(cut).rowcount)
+                owner.execute("SELECT pg_advisory_unlock(1)")
+                owner.execute("DROP TRIGGER stall ON requests")
+            assert (await rig.running.view(principal, run, wait=60)).status == "WAITING_APPROVAL"
+            (request,) = await rig.pending(principal, run)
+            await rig.deciding.answer(principal, "approval", request.id, requests.Status.GRANTED)
+            return await rig.running.view(principal, run, wait=60)
+
+    with CountingServer(lambda _: Reply()) as server:
+        assert (asyncio.run(scenario()).status, server.count) == ("COMPLETED", 1)
