@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.cluster.runner.test_link import call
 from tests.running import clean_environment, until
+from tests.terminal import call
 
 # Logs in as the console does, and answers the first dialog with Enter and the second with "Allow".
 USER = """

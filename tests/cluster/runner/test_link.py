@@ -1,18 +1,14 @@
-"""A real `jurat runner` at a terminal, behind a connection that a test can cut."""
+"""A real `jurat runner`, behind a connection that a test can cut."""
 
-import os
-import pty
-import select
-import signal
 import socket
-import subprocess
 import threading
 from contextlib import suppress
 
 import pytest
 
-from tests.running import JURAT, clean_environment, until
-from tests.runtime.graphs import finished, graph, node
+from tests.running import until
+from tests.runtime.graphs import finished
+from tests.terminal import Terminal, call
 
 
 class Wire:
@@ -49,35 +45,6 @@ class Wire:
                 end.shutdown(socket.SHUT_RDWR)
 
 
-class Terminal:
-    def __init__(self, home, url, key):
-        self.keys, screen = pty.openpty()
-        self.folder, self._shown = home / "work", ""
-        self.folder.mkdir(exist_ok=True)
-        self.process = subprocess.Popen(
-            [JURAT, "runner", "--allow", self.folder, "--write", "--exec"],
-            env=clean_environment(home, JURAT_URL=url, JURAT_TOKEN=key),
-            stdin=screen,
-            stdout=screen,
-            stderr=screen,
-        )
-        os.close(screen)
-
-    def sees(self, text):
-        while text not in self._shown:
-            assert select.select([self.keys], [], [], 120)[0], self._shown
-            self._shown += os.read(self.keys, 65536).decode(errors="replace")
-        self._shown = self._shown.partition(text)[2]
-
-    def answer(self, typed):
-        self.sees("Allow?")
-        os.write(self.keys, f"{typed}\n".encode())
-
-    def stop(self):
-        self.process.send_signal(signal.SIGINT)
-        return self.process.wait(30)
-
-
 @pytest.fixture
 def wire(platform):
     made = Wire(int(platform.instance.url.rpartition(":")[2]))
@@ -93,10 +60,6 @@ def runner(wire, key, tmp_path):
         yield terminal
     finally:
         terminal.stop()
-
-
-def call(operation, **arguments):
-    return graph(node("it", "tool", tool=f"runner_{operation}", args=arguments))
 
 
 def test_a_connection_killed_in_the_middle_of_a_command_runs_it_once(jurat, runner, wire):
