@@ -1,7 +1,7 @@
 """Transactions, either inside one tenant's row-level security or under the role that spans tenants."""
 
 import asyncio
-import select
+from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
@@ -9,13 +9,17 @@ from typing import Any, Literal, Self, TypeVar
 from uuid import UUID
 
 import psycopg
+import pydantic_core
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.rows import class_row, scalar_row
-from psycopg_pool import AsyncConnectionPool
+from psycopg.sql import SQL
+from psycopg.types.json import Json
+from psycopg_pool import PoolTimeout
 
-from jurat.infra.errors import Unavailable
+from jurat.infra.errors import DiskFull, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
+from jurat.infra.pools import Connection, Pool
 
 BACKUP_LOCK = 0x6A757261746B
 
@@ -42,8 +46,24 @@ class Login:
 class Transaction:
     """Statements take named parameters, and rows come back as the dataclass that their columns name."""
 
-    def __init__(self, connection: psycopg.AsyncConnection[Any]) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._deferred: defaultdict[str, list[Params]] = defaultdict(list)
+
+    def defer(self, sql: str, row: Params) -> None:
+        """Runs `sql` with the commit, in its round trip. `{rows}` stands for all its rows, as JSON."""
+        self._deferred[sql].append(row)
+
+    async def commit(self) -> None:
+        if not self._deferred:
+            return await self._connection.commit()
+        # In one order everywhere, so that two commits never wait for each other's locks.
+        statements = [
+            SQL(sql).format(rows=Json(rows, pydantic_core.to_json))
+            for sql, rows in sorted(self._deferred.items())
+        ]
+        await self._connection.execute(SQL("; ").join([*statements, SQL("COMMIT")]), prepare=False)
+        return None
 
     async def run(self, sql: str, /, **params: Any) -> int:
         return (await self._connection.execute(sql, params)).rowcount
@@ -73,39 +93,23 @@ class Transaction:
 
 class Database:
     def __init__(self, url: str, keyring: Keyring, *, connections: int = 4) -> None:
-        self._app = self._pool(Login.of("app", url, keyring), connections)
-        self._system = self._pool(Login.of("system", url, keyring), max(2, connections // 2))
-
-    @staticmethod
-    def _pool(login: Login, size: int) -> AsyncConnectionPool:
-        async def check(connection: psycopg.AsyncConnection[Any]) -> None:
-            # An idle connection has something to read once the server has hung up. It costs no round trip.
-            (poll := select.poll()).register(connection, select.POLLIN)
-            if poll.poll(0):
-                await pool.check()
-                await pool.check_connection(connection)
-
-        # Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
-        options = {"autocommit": True, "options": "-c plan_cache_mode=force_custom_plan -c jit=off"}
-        pool: AsyncConnectionPool = AsyncConnectionPool(
-            login.conninfo,
-            min_size=1,
-            max_size=size,
-            open=False,
-            timeout=8,
-            reconnect_timeout=4,
-            kwargs=options,
-            check=check,
-        )
-        return pool
+        self._app = Pool(Login.of("app", url, keyring).conninfo, connections)
+        self._system = Pool(Login.of("system", url, keyring).conninfo, max(2, connections // 2))
 
     async def open(self) -> None:
         await self._app.open()
         await self._system.open()
 
     async def check(self) -> None:
-        async with self.system() as system:
-            await system.run("SELECT")
+        """Raises `Unavailable` unless both roles can run a statement."""
+        for pool in (self._system, self._app):
+            async with self._using(pool, "SELECT"):
+                pass
+
+    async def check_health(self) -> None:
+        """Raises `Unhealthy` if only a new process can reach PostgreSQL again."""
+        await self._app.check_health()
+        await self._system.check_health()
 
     async def is_being_backed_up(self) -> bool:
         """If not, no backup will need the blobs that the database has given up by now."""
@@ -132,20 +136,27 @@ class Database:
 
     @staticmethod
     @asynccontextmanager
-    async def _using(pool: AsyncConnectionPool, begin: str | None) -> AsyncIterator[Transaction]:
+    async def _using(pool: Pool, begin: str | None) -> AsyncIterator[Transaction]:
         task = asyncio.current_task()
         cancellations = task.cancelling() if task else 0
         try:
-            # Leaving the block commits an open transaction, or rolls it back after an error.
-            async with pool.connection() as connection:
+            connection = await pool.borrow()
+            try:
                 if begin:
                     await connection.execute(begin.encode(), prepare=False)
-                yield Transaction(connection)
+                yield (tx := Transaction(connection))
+                await tx.commit()
+            finally:
+                await pool.give_back(connection)
+        except psycopg.errors.DiskFull as error:
+            raise DiskFull("PostgreSQL's disk is full. Try again when the operator has made room.") from error
+        except PoolTimeout as error:
+            raise Unavailable("No connection to PostgreSQL could be had in time. Try again.") from error
         except psycopg.OperationalError as error:
             # If the server vanished without hanging up, each idle connection would fail one more request.
-            await pool.check()
+            await pool.replace_broken()
             raise Unavailable("PostgreSQL did not complete the request. Try again shortly.") from error
         finally:
-            # The driver can swallow a cancellation that arrives together with a connection or a reply.
+            # The driver can swallow a cancellation that arrives together with a reply.
             if task and task.cancelling() > cancellations:
                 raise asyncio.CancelledError

@@ -1,6 +1,11 @@
 """The one error root. A message names the cause and the remedy; the class says what a caller can do."""
 
+import traceback
+from pathlib import Path
 from typing import ClassVar
+
+# By name, since the client imports this module and has no need of the driver.
+_OF_THE_DRIVER = ("OperationalError", "PoolTimeout", "AdminShutdown", "DiskFull", "DeadlockDetected")
 
 
 class JuratError(Exception):
@@ -55,7 +60,33 @@ class Unavailable(JuratError):
     retryable = True
 
 
+class DiskFull(Unavailable):
+    """A write was refused for want of room."""
+
+    status = 507
+    code = "disk-full"
+
+
+class Unhealthy(Unavailable):
+    """This process cannot recover, and has to be replaced."""
+
+
 class Misconfigured(JuratError):
     """The operator has to change a setting or the machine."""
 
     code = "misconfigured"
+
+
+def cause_of(error: BaseException) -> str:
+    """Describes an error and what led to it, for the operator.
+
+    Only a message about the platform is quoted. Any other may hold a tenant's text, so its place stands in.
+    """
+    name = type(error).__name__
+    if isinstance(error, Unavailable | Misconfigured | OSError) or name in _OF_THE_DRIVER:
+        said = ": ".join([name, *str(error).splitlines()[:1]])
+    elif frames := traceback.extract_tb(error.__traceback__):
+        said = f"{name} at {Path(frames[-1].filename).name}:{frames[-1].lineno}"
+    else:
+        said = name
+    return f"{said} ({cause_of(error.__cause__)})" if error.__cause__ else said

@@ -1,5 +1,7 @@
 """Every error as `application/problem+json` (RFC 9457)."""
 
+import errno
+import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -10,8 +12,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from jurat.infra import traces
-from jurat.infra.errors import InvalidInput, JuratError, TooFast, Unauthenticated
+from jurat.infra.errors import DiskFull, InvalidInput, JuratError, TooFast, Unauthenticated, cause_of
 from jurat.security.rates import seconds_to_next_window
+
+log = logging.getLogger(__name__)
 
 MEDIA_TYPE = "application/problem+json"
 _FAULTS_SHOWN = 5
@@ -66,10 +70,19 @@ def described(errors: Any) -> str:
 
 def install(api: FastAPI) -> None:
     @api.exception_handler(JuratError)
-    async def known(_: Request, error: JuratError) -> Response:
+    async def known(request: Request, error: JuratError) -> Response:
         if error.status >= 500:
             traces.note(error)
+            # The route's template, since an address can hold a document's name.
+            route = getattr(request.scope.get("route"), "path", "a request")
+            log.warning("Answered %d to %s: %s", error.status, route, cause_of(error))
         return Problem.from_error(error).response()
+
+    @api.exception_handler(OSError)
+    async def no_room(request: Request, error: OSError) -> Response:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise error
+        return await known(request, DiskFull("The disk is full. Try again when the operator has made room."))
 
     @api.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:

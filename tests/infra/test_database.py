@@ -3,7 +3,12 @@ import asyncio
 import psycopg
 import pytest
 
+from jurat.infra import pools
 from jurat.infra.connections import database_of
+from jurat.infra.database import Database
+from jurat.infra.errors import Unavailable, Unhealthy
+from jurat.infra.keyring import Keyring
+from tests.cancelling import cancel_at_random
 
 
 @pytest.mark.anyio
@@ -18,4 +23,48 @@ async def test_connections_that_died_while_idle_fail_no_request(stores, database
         for pid in before:
             owner.execute("SELECT pg_terminate_backend(%s, 10000)", [pid])
     assert await backend() not in before
+    await database.close()
+
+
+async def statement(database, sql="SELECT 1"):
+    async with database.system() as system:
+        return await system.value(sql)
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("times", [1, 3], ids=["once", "again and again"])
+async def test_no_cancellation_loses_a_connection_or_a_lock(stores, times):
+    await (database := database_of(stores, connections=12)).open()
+    await cancel_at_random(lambda: statement(database, "SELECT pg_advisory_xact_lock_shared(7)"), times=times)
+    everyone = asyncio.Barrier(6)
+
+    async def hold():
+        async with database.system():
+            await everyone.wait()
+
+    await asyncio.wait_for(asyncio.gather(*(hold() for _ in range(6))), 30)
+    await asyncio.wait_for(statement(database, "SELECT pg_advisory_xact_lock(7)"), 30)
+    await database.close()
+
+
+@pytest.mark.anyio
+async def test_a_pool_that_gets_nothing_back_is_unhealthy_and_an_outage_is_not(stores, monkeypatch):
+    monkeypatch.setattr(pools, "WAIT_S", 0.2)
+    monkeypatch.setattr(pools, "STUCK_S", 0.4)
+    nowhere = Database(stores.database_url.get_secret_value() + "_absent", Keyring(stores.key_file))
+    await nowhere.open()
+    with pytest.raises(Unavailable):
+        await statement(nowhere)
+    await nowhere.check_health()
+    await nowhere.close()
+
+    await (database := database_of(stores)).open()
+    held = [await database._system.borrow(30) for _ in range(2)]
+    await database.check_health()
+    with pytest.raises(Unavailable):
+        await statement(database)
+    with pytest.raises(Unhealthy, match="PostgreSQL is up"):
+        await database.check_health()
+    for connection in held:
+        await database._system.give_back(connection)
     await database.close()

@@ -1,0 +1,103 @@
+"""A pool of PostgreSQL connections that no cancellation can drain."""
+
+import asyncio
+import select
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from psycopg_pool import AsyncConnectionPool, PoolTimeout
+
+from jurat.infra.errors import Unhealthy
+from jurat.infra.tasks import detached, shielded
+
+Connection = psycopg.AsyncConnection[Any]
+
+WAIT_S = 8
+# A waiter reaches the head of the queue within WAIT_S, so this long a wait means that nothing comes back.
+STUCK_S = 20
+# Collections grow a thousandfold in minutes, which a plan cached for empty tables does not survive.
+_OPTIONS = {"autocommit": True, "options": "-c plan_cache_mode=force_custom_plan -c jit=off"}
+
+
+class Pool:
+    """Calls psycopg's pool only from tasks that nobody cancels.
+
+    That pool loses a connection for good when its caller is cancelled while it waits for the pool's lock.
+    """
+
+    def __init__(self, conninfo: str, size: int) -> None:
+        self._conninfo = conninfo
+        self._pool: AsyncConnectionPool = AsyncConnectionPool(
+            conninfo,
+            min_size=1,
+            max_size=size,
+            open=False,
+            reconnect_timeout=4,
+            kwargs=_OPTIONS,
+            check=self._check_idle,
+        )
+        self._has_timed_out = False
+        self._is_stuck = False
+
+    async def open(self) -> None:
+        await self._pool.open()
+
+    async def close(self) -> None:
+        await self._pool.close()
+
+    async def borrow(self, timeout: float | None = None) -> Connection:
+        """Returns a connection, which the caller must give back."""
+        getting = detached(self._pool.getconn(timeout or WAIT_S))
+        try:
+            connection = await asyncio.shield(getting)
+        except asyncio.CancelledError:
+            detached(self._pass_on(getting))
+            raise
+        except PoolTimeout:
+            self._has_timed_out = True
+            raise
+        self._has_timed_out = False
+        return connection
+
+    async def give_back(self, connection: Connection) -> None:
+        """Rolls back any open transaction, and returns the connection to the pool."""
+        await shielded(self._return(connection))
+
+    async def replace_broken(self) -> None:
+        """Replaces the idle connections that no longer work."""
+        await shielded(self._pool.check())
+
+    async def check_health(self) -> None:
+        """Raises `Unhealthy` if the server takes connections and the pool gives out none."""
+        if self._has_timed_out and not self._is_stuck and await self._can_connect():
+            try:
+                await self.give_back(await self.borrow(STUCK_S))
+            except PoolTimeout:
+                self._is_stuck = await self._can_connect()
+        if self._is_stuck:
+            raise Unhealthy(f"PostgreSQL is up, but this process got no connection to it in {STUCK_S} s.")
+
+    async def _can_connect(self) -> bool:
+        try:
+            await (await psycopg.AsyncConnection.connect(self._conninfo)).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    async def _pass_on(self, getting: asyncio.Task[Connection]) -> None:
+        with suppress(psycopg.OperationalError):
+            await self._return(await getting)
+
+    async def _return(self, connection: Connection) -> None:
+        if connection.info.transaction_status != psycopg.pq.TransactionStatus.IDLE:
+            with suppress(psycopg.Error):
+                await connection.rollback()
+        await self._pool.putconn(connection)
+
+    async def _check_idle(self, connection: Connection) -> None:
+        # An idle connection has something to read once the server has hung up. It costs no round trip.
+        (poll := select.poll()).register(connection, select.POLLIN)
+        if poll.poll(0):
+            await self._pool.check()
+            await self._pool.check_connection(connection)
