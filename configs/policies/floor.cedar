@@ -24,3 +24,15 @@ permit (principal, action in [Action::"recover", Action::"lease", Action::"send"
 forbid (principal, action == Action::"call", resource)
 when { resource.effect_class == "IRREVERSIBLE_OR_HIGH_RISK" }
 unless { context.approved };
+
+// These two are here so that no stored policy lacks them. A policy's `exempt_tools` lifts them for a tool.
+@id("a model that has read a document needs approval to send its own words out")
+forbid (principal, action == Action::"call", resource)
+when { resource.outbound && context.sends_model_text && context.read_document }
+unless { context.approved || context.exempt };
+
+// Every other tool goes where an administrator pointed it. This one goes wherever a planted sentence says.
+@id("a model that has read untrusted content needs approval to choose an address")
+forbid (principal, action == Action::"call", resource == Tool::"web_fetch")
+when { context.sends_model_text && context.read_untrusted }
+unless { context.approved || context.exempt };

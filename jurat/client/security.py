@@ -12,6 +12,7 @@ class Policy(Reply, frozen=True):
     version: int
     rules: str
     guardrails: dict[str, bool]
+    exempt_tools: list[str]
 
 
 class AuditEntry(Reply, frozen=True):
@@ -35,6 +36,12 @@ class Security:
         body = {"rules": rules, "guardrails": {**now.guardrails, **(guardrails or {})}}
         reply = self._connection.send("PUT", "/v1/policy", body=body, params={"replaces": now.version})
         return Policy.model_validate_json(reply)
+
+    def set_exempt_tools(self, names: Sequence[str]) -> Policy:
+        """Replaces the list of tools that may be sent a model's words without approval."""
+        return Policy.model_validate_json(
+            self._connection.send("PUT", "/v1/policy", body={"exempt_tools": names})
+        )
 
     def audit(self, event: str | None = None, subject: str | None = None) -> Iterator[AuditEntry]:
         """The newest first."""

@@ -1,5 +1,6 @@
 """An action that needs approval: what a person is shown, and who may decide."""
 
+import re
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -16,6 +17,11 @@ from jurat.security.grants import Grant
 from jurat.tenancy import members
 
 MAX_SHOWN_MB = 1
+_UNUSUAL = re.compile(r"[^ -~\n\t\xa0\u3000]")
+# Python calls these printable: variation selectors, fillers and blanks.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,17 @@ class ApprovalNeeded(Exception):
 
     def __init__(self, proposal: Proposal) -> None:
         self.proposal = proposal
+
+
+def with_visible_characters(text: str) -> str:
+    """Spells out each character that draws nothing, in which data could pass an approver unseen."""
+
+    def spelled(found: re.Match[str]) -> str:
+        character = found[0]
+        is_seen = character.isprintable() and not _BLANK.match(character)
+        return character if is_seen else f"<U+{ord(character):04X}>"
+
+    return _UNUSUAL.sub(spelled, text)
 
 
 def why(ruling: Ruling) -> str:

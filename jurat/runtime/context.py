@@ -76,9 +76,12 @@ class RunContext:
 
     @property
     def has_read_untrusted(self) -> bool:
-        """A reply that the caller hands back may quote anything."""
-        has_replies = any(said["role"] == "assistant" for said in self.brief.history)
-        return self.history.untrusted or self.brief.document is not None or has_replies
+        return self.history.untrusted or self.has_read_document
+
+    @property
+    def has_read_document(self) -> bool:
+        """Whether a step may hold a document's text. A reply that the caller hands back may quote any."""
+        return bool(self.read) or any(said["role"] == "assistant" for said in self.brief.history)
 
     @property
     def read(self) -> set[VersionId]:

@@ -40,6 +40,8 @@ _LABELS = {
     "input": (EXPIRED,),
     "retriever": (ABSTAINED,),
 }
+_TOOLS_WITH_MODEL_TEXT = {"recall", "session_history", "jurat_read_run", "report_plan"}
+"""Those that can return what a model wrote elsewhere."""
 _CHAT_TURN = Graph.model_validate(
     {
         "nodes": [{"id": "history", "kind": "memory"}, {"id": "chat", "kind": "agent"}],
@@ -56,10 +58,27 @@ class Step:
     outgoing: list[Edge] = field(default_factory=list)
     templates: dict[str, Render] = field(default_factory=dict)
     """By field."""
+    uses: set[str] = field(default_factory=set)
+    """The names in its own templates."""
     inner: dict[str, "Plan"] = field(default_factory=dict)
     """A map's graph, or a coordinator's specialists by name."""
     memory: str | None = None
     """The nearest memory node before it."""
+    takes_model_text: bool = False
+    """Whether what a model wrote can reach its fields, through any number of steps."""
+
+    @property
+    def gives_model_text(self) -> bool:
+        node = self.node
+        if node.kind in ("branch", "approval") or (node.kind == "input" and node.prompt is not None):
+            return False
+        return (
+            self.takes_model_text
+            or node.kind in ("agent", "coordinator", "memory")
+            or (node.kind == "retriever" and node.answer)
+            or (node.kind == "tool" and node.tool in _TOOLS_WITH_MODEL_TEXT)
+            or any(step.gives_model_text for inner in self.inner.values() for step in inner.steps.values())
+        )
 
 
 @dataclass(eq=False)
@@ -153,6 +172,7 @@ class _Compiler:
                 step.templates[name] = compile_value(getattr(node, name), names)
             if node.kind == "branch":
                 step.templates["cases"] = compile_cases(node.cases, names)
+            step.uses = set(names)
             if isinstance(node, graphs.Reasoning) and node.output_schema is not None:
                 schemas.check(node.output_schema)
         except (TemplateFailed, schemas.InvalidSchema) as error:
@@ -241,8 +261,33 @@ def _graph_of(specialist: graphs.Specialist, coordinator: graphs.CoordinatorNode
     return Graph(nodes=[graphs.AgentNode(id="agent", kind="agent", **manner, **inherited)])
 
 
+def _trace_model_text(plan: Plan, outer: set[str]) -> None:
+    """Sets each step's `takes_model_text`. `outer` names what may hold a model's text around the plan."""
+    holders = set(outer)
+    for name, step in plan.steps.items():
+        node, used = step.node, step.uses
+        if node.kind == "aggregate" or (node.kind == "output" and "value" not in step.templates):
+            used = set(step.sources)
+        elif node.kind == "input" or (node.kind == "retriever" and not node.query):
+            used = used | {"input"}
+        step.takes_model_text = not holders.isdisjoint(used)
+        for inner in step.inner.values():
+            if node.kind == "map":
+                item = {"item"} if step.takes_model_text else set()
+                _trace_model_text(inner, (holders - {"item"}) | item)
+            else:
+                # A specialist's input is the brief that its coordinator wrote.
+                _trace_model_text(inner, {"input"})
+        if step.gives_model_text:
+            holders.add(name)
+        else:
+            holders.discard(name)
+
+
 def compile_plan(stored: str) -> Plan:
-    return _Compiler().plan(read_graph(stored), frozenset(), 0)
+    plan = _Compiler().plan(read_graph(stored), frozenset(), 0)
+    _trace_model_text(plan, set())
+    return plan
 
 
 class Plans:

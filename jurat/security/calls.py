@@ -26,6 +26,8 @@ class Circumstances(BaseModel, frozen=True):
     """What the runtime knows of a call. Neither a caller nor a model sets any of it. This is stored."""
 
     proposed_by_model: bool = False
+    sends_model_text: bool = False
+    read_document: bool = False
     read_untrusted: bool = False
     classifications: frozenset[str] = frozenset()
     must_approve: bool = False
@@ -61,6 +63,7 @@ def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances)
             "call",
             tool.entity,
             **circumstances.model_dump(mode="json", exclude={"must_approve"}),
+            exempt=tool.name in principal.policy.exempt_tools,
             approved=approval >= Approval.ANYONE,
             approved_by_another=approval is Approval.SECOND_PERSON,
         )

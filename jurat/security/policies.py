@@ -20,10 +20,17 @@ class Guardrails(BaseModel, frozen=True, extra="forbid"):
 
 
 class Policy(BaseModel, frozen=True, extra="forbid"):
+    """In a change, a field that is left out keeps its value."""
+
     rules: Annotated[
         str | None, AfterValidator(lambda it: it and check_text("A policy", it, cedar.MAX_CHARACTERS))
     ] = Field(default=None, description="Cedar `forbid` rules. Null follows each release's defaults.")
     guardrails: Guardrails = Guardrails()
+    exempt_tools: tuple[Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")], ...] = Field(
+        default=(),
+        max_length=1000,
+        description="Tools that may be sent a model's words without approval, whatever the run has read.",
+    )
 
     @property
     def in_force(self) -> str:
@@ -46,6 +53,7 @@ class PolicyVersion(BaseModel, frozen=True):
     """0 until an owner sets a policy."""
     rules: str
     guardrails: Guardrails
+    exempt_tools: tuple[str, ...] = ()
     author: str | None = None
     created_at: datetime | None = None
 
@@ -59,14 +67,15 @@ class _Row:
 
     def shown(self) -> PolicyVersion:
         policy = policy_of(self.policy)
-        return PolicyVersion(**vars(self), rules=policy.in_force, guardrails=policy.guardrails)
+        return PolicyVersion(**vars(self) | dict(policy) | {"rules": policy.in_force})
 
 
 _VERSIONS = "SELECT version, policy, author, created_at FROM policies"
+_LATEST = f"{_VERSIONS} ORDER BY version DESC LIMIT 1"
 
 
 async def current(tx: Transaction) -> PolicyVersion:
-    row = await tx.first(_Row, f"{_VERSIONS} ORDER BY version DESC LIMIT 1")
+    row = await tx.first(_Row, _LATEST)
     return row.shown() if row else PolicyVersion(version=0, rules=cedar.DEFAULT, guardrails=Guardrails())
 
 
@@ -79,9 +88,14 @@ async def history(tx: Transaction, window: Window) -> Page[PolicyVersion]:
     return window.page([row.shown() for row in rows], lambda it: f"{it.version:010}")
 
 
-async def add(tx: Transaction, author: str, policy: Policy, replaces: int | None) -> PolicyVersion:
-    """The caller holds the epoch exclusively."""
-    latest = (await current(tx)).version
+async def add(tx: Transaction, author: str, change: Policy, replaces: int | None) -> PolicyVersion:
+    """Stores the policy in force, with the fields that `change` sets, as the next version.
+
+    The caller holds the epoch exclusively.
+    """
+    row = await tx.first(_Row, _LATEST)
+    latest, earlier = (row.version, policy_of(row.policy)) if row else (0, DEFAULT_POLICY)
+    policy = earlier.model_copy(update={name: getattr(change, name) for name in change.model_fields_set})
     if replaces not in (None, latest):
         raise Conflict(f"The policy is now at version {latest}. Read it again before you change it.")
     await tx.run(

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 from uuid import UUID
 
 from jurat.effects.classes import EffectClass, Guarantee
@@ -74,6 +74,12 @@ class Tool(Protocol):
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         """Takes arguments that fit the spec, and returns a JSON value."""
+
+
+@runtime_checkable
+class OutboundTool(Tool, Protocol):
+    def preview(self, arguments: dict[str, Any]) -> str:
+        """Returns what the call would send, for whoever approves it."""
 
 
 def object_of(required: Mapping[str, Any], optional: Mapping[str, Any] | None = None) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Principal
 from jurat.security.calls import Approval, ToolFacts, rule_on
 from jurat.tenancy import Gate
-from jurat.tools.tool import Binding, Tool, ToolSpec
+from jurat.tools.tool import Binding, OutboundTool, Tool, ToolSpec
 
 
 class Toolbox:
@@ -99,7 +99,7 @@ class Toolbox:
         if version not in (None, spec.version):
             raise Superseded(f"The tool {spec.name!r} has changed.")
         check_arguments(spec.name, spec.parameters, arguments)
-        await self._admit(spec, binding)
+        await self._admit(tool, binding, arguments)
         try:
             async with asyncio.timeout(spec.timeout_s):
                 result = await tool.call(binding, arguments)
@@ -114,7 +114,8 @@ class Toolbox:
         encoded_result(result)
         return result
 
-    async def _admit(self, spec: ToolSpec, binding: Binding) -> None:
+    async def _admit(self, tool: Tool, binding: Binding, arguments: dict[str, Any]) -> None:
+        spec = tool.spec
         facts = ToolFacts(spec.name, spec.effect_class.value, spec.outbound)
         try:
             async with self._gate.reading(binding.principal) as acting:
@@ -127,7 +128,8 @@ class Toolbox:
             await self._gate.record_denial(binding.principal, f"call of {spec.name}", binding.run_id)
             raise
         if binding.approved_by not in approvers:
-            raise ApprovalNeeded(Proposal(facts, spec.version, proposals.why(ruling), approvers))
+            sends = tool.preview(arguments) if isinstance(tool, OutboundTool) else None
+            raise ApprovalNeeded(Proposal(facts, spec.version, proposals.why(ruling), approvers, sends=sends))
 
 
 async def _find(acting: Acting, binding: Binding, name: str, version: str | None) -> ToolVersion:

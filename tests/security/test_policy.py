@@ -44,6 +44,14 @@ def test_policy_is_versioned_and_cannot_lock_its_owner_out(platform, key, api, j
     assert [it["version"] for it in api.get("/v1/policy/versions").json()["items"]] == [1, 2]
 
 
+def test_a_change_of_policy_keeps_the_fields_that_it_leaves_out(api, jurat):
+    jurat.security.set_policy(rules := forbidding("lease"))
+    jurat.security.set_exempt_tools(["web_search"])
+    api.put("/v1/policy", json={"guardrails": {"rules": False}}).raise_for_status()
+    kept = jurat.security.policy()
+    assert (kept.rules, kept.exempt_tools, kept.guardrails["rules"]) == (rules, ["web_search"], False)
+
+
 def test_a_rule_can_close_a_space_and_one_that_fails_forbids(api, jurat, member):
     api.put("/v1/spaces/board")
     for name, space in (("open", "everyone"), ("merger", "board")):

@@ -108,9 +108,14 @@ class Repertoire:
         if isinstance(self._node, CoordinatorNode) and call.name in (HAND_OFF, *self._work.step.inner):
             await self._brief(self._node, call.name, arguments, position)
         elif spec := self._specs.get(call.name):
-            node = self._node
             wanted = Wanted(
-                call.name, pin_of(spec), arguments, True, call.name in node.approve, node.expires_s
+                call.name,
+                pin_of(spec),
+                arguments,
+                by_model=True,
+                has_model_arguments=True,
+                must_approve=call.name in self._node.approve,
+                expires_s=self._node.expires_s,
             )
             await self._tools.call(self._work.run, position, wanted)
         else:

@@ -8,7 +8,8 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
-from jurat.effects.proposals import ApprovalNeeded, Proposal
+from jurat.effects.proposals import ApprovalNeeded, Proposal, with_visible_characters
+from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra import traces
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import InvalidInput, Unavailable
@@ -19,6 +20,7 @@ from jurat.runtime.inbox import Waiting
 from jurat.runtime.library import basis_of_tool
 from jurat.runtime.nodes.calls import finish, finished
 from jurat.runtime.planning import pin_of
+from jurat.runtime.provenance import sends_model_text
 from jurat.runtime.requests import Asked, Question, Request, Status
 from jurat.runtime.states import Kind, RunStatus
 from jurat.security.calls import Circumstances
@@ -33,6 +35,8 @@ class Wanted:
     pin: dict[str, Any]
     arguments: dict[str, Any]
     by_model: bool = False
+    has_model_arguments: bool = False
+    """Also of a `tool` node, which no model proposed."""
     must_approve: bool = False
     expires_s: float | None = None
     """For an approval, if the graph says. The tool's own limit holds too."""
@@ -48,7 +52,8 @@ class ToolCalls:
         if not isinstance(arguments, dict):
             raise InvalidInput("`args` must be an object.")
         pin = work.run.history.plan["tools"][node.tool]
-        return Result(await self.call(work.run, work.position, Wanted(node.tool, pin, arguments)))
+        wanted = Wanted(node.tool, pin, arguments, has_model_arguments=work.step.takes_model_text)
+        return Result(await self.call(work.run, work.position, wanted))
 
     async def call(self, run: RunContext, position: str, wanted: Wanted) -> Any:
         if position not in run.history.calls:
@@ -74,7 +79,7 @@ class ToolCalls:
         spot, asked = f"{position}/approval-{answered + 1}", None
         # An open question comes first, or a policy that was relaxed meanwhile would overrule its "no".
         if not run.inbox.knows(spot):
-            binding = await _binding(run, started, wanted)
+            binding = await _binding(run, started, wanted, arguments)
             try:
                 with traces.span("tool", tool=wanted.tool):
                     result = await self._toolbox.call(
@@ -93,7 +98,17 @@ class ToolCalls:
         return await _follow(run, started, await run.inbox.ask(spot, asked))
 
 
-async def _binding(run: RunContext, started: Event, wanted: Wanted) -> Binding:
+def _has_read_document(run: RunContext, tool: str) -> bool:
+    """Counts a file from the user's computer as a document, except on its way back there.
+
+    Sessions and memory record only that such text was untrusted, so any such text counts in a run that can
+    read files.
+    """
+    reads_files = "runner_read" in run.history.plan.get("tools", ()) and tool not in RUNNER_TOOLS
+    return run.has_read_untrusted if reads_files else run.has_read_document
+
+
+async def _binding(run: RunContext, started: Event, wanted: Wanted, arguments: dict[str, Any]) -> Binding:
     place = started["node"]
     if revision := started.get("revision"):
         place += f"{REVISION}{revision}"
@@ -102,6 +117,8 @@ async def _binding(run: RunContext, started: Event, wanted: Wanted) -> Binding:
         place += f"@{run.history.rounds.get(top_of(place), 1)}"
     circumstances = Circumstances(
         proposed_by_model=wanted.by_model,
+        sends_model_text=wanted.has_model_arguments and await sends_model_text(run, wanted.tool, arguments),
+        read_document=_has_read_document(run, wanted.tool),
         read_untrusted=run.has_read_untrusted,
         must_approve=wanted.must_approve or "answered" in started,
     )
@@ -130,7 +147,7 @@ def _asked(proposal: Proposal, arguments: dict[str, Any], expires_s: float | Non
         why=proposal.why,
         action=proposal.action,
         hash=proposal.hash,
-        sends=proposal.sends,
+        sends=proposal.sends and with_visible_characters(proposal.sends),
     )
     seconds = min(filter(None, [proposal.expires_s, expires_s]), default=WEEK_S)
     return Asked("approval", question, seconds, proposal.approvers)

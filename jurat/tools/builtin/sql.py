@@ -78,6 +78,15 @@ class SqlQuery:
         self._keyring = keyring
         self._egress = egress
 
+    def preview(self, arguments: dict[str, Any]) -> str:
+        values = [
+            f"${number} = {json.dumps(value, ensure_ascii=False)}"
+            for number, value in enumerate(arguments.get("parameters", ()), 1)
+        ]
+        return "\n".join(
+            [f"A query of the data source {arguments['source']}", "", arguments["query"], *values]
+        )
+
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         query = check_text("The query", arguments["query"], 100_000).rstrip("; \t\r\n")
         async with self._gate.reading(binding.principal) as acting:

@@ -19,12 +19,16 @@ _TEXTUAL = re.compile(r"|text/.*|application/(.*\+)?(json|xml)")
 _META_CHARSET = re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.I)
 
 
+def _bad_address(what: str) -> InvalidArguments:
+    return InvalidArguments(f"{what} must have an address like https://HOST/PATH.")
+
+
 async def _get(client: httpx.AsyncClient, what: str, url: str, params: Any = None) -> Reply:
     try:
         request = client.build_request("GET", url, params=params)
         reply = await exchange(client, request, _MAX_PAGE_MB * MEGABYTE, follow=lambda _: True)
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError):
-        raise InvalidArguments(f"{what} must have an address like https://HOST/PATH.") from None
+        raise _bad_address(what) from None
     except httpx.HTTPError as error:
         raise ToolUnavailable(f"{what} could not be fetched ({type(error).__name__}).") from None
     if reply.status >= 500 or reply.status in BUSY_STATUSES:
@@ -47,6 +51,12 @@ class WebFetch:
 
     def __init__(self, client: httpx.AsyncClient) -> None:
         self._client = client
+
+    def preview(self, arguments: dict[str, Any]) -> str:
+        try:
+            return f"GET {httpx.URL(arguments['url'])}"
+        except (httpx.InvalidURL, UnicodeError):
+            raise _bad_address("The page") from None
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         reply = await _get(self._client, "The page", arguments["url"])
@@ -71,6 +81,11 @@ def _text_of(reply: Reply) -> str:
     return pages.text_of(reply.text())
 
 
+def _search_fields(arguments: dict[str, Any]) -> dict[str, str]:
+    options = {name: arguments[name] for name in ("language", "time_range") if name in arguments}
+    return {"q": arguments["query"], **options}
+
+
 class WebSearch:
     spec = ToolSpec(
         "web_search",
@@ -93,14 +108,15 @@ class WebSearch:
         self._client = client
         self._url = url
 
+    def preview(self, arguments: dict[str, Any]) -> str:
+        fields = [f"{name}: {value}" for name, value in _search_fields(arguments).items()]
+        return "\n".join(["A web search, which the operator's SearXNG passes to its engines", "", *fields])
+
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         if self._url is None:
             raise ToolFailed("Web search is not set up. The operator names a SearXNG in JURAT_SEARXNG_URL.")
         url = self._url.get_secret_value().rstrip("/").removesuffix("/search") + "/search"
-        params = {name: arguments[name] for name in ("language", "time_range") if name in arguments}
-        reply = await _get(
-            self._client, "SearXNG", url, {"q": arguments["query"], "format": "json", **params}
-        )
+        reply = await _get(self._client, "SearXNG", url, {**_search_fields(arguments), "format": "json"})
         page = reply.value() if reply.is_success else None
         if not isinstance(page, dict) or not isinstance(page.get("results"), list):
             raise ToolFailed(
