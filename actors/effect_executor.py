@@ -1,11 +1,11 @@
 """Sends writes and payment calls, and reconciles those in doubt. A send outlives its run's worker."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
 from actors.authorities import Authorities
+from actors.background import BackgroundActor
 from actors.faults import Away
 from actors.loops import every, repeat
 from jurat.billing.cashier import Cashier, Subject
@@ -16,25 +16,26 @@ from jurat.effects.executor import DOUBT_TOPIC
 from jurat.effects.proposals import Proposal
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.ids import TenantId
+from jurat.infra.job_runner import JobRunner
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
+from jurat.infra.tasks import until_one_ends
 
 
-class EffectExecutor:
+class EffectExecutor(BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
         self._database, self._signals = database_of(settings, connections=12), signals_of(settings)
         authority = Authorities(settings.security_authorities)
         self._effects = EffectsEnd(settings, self._database, self._signals, authority)
         self._payments = Payments(self._database, Cashier(self._database, Keyring(settings.key_file)))
-        self._under_way, self._is_stopping = 0, False
-        self._main = asyncio.create_task(self._work())
+        self._under_way = 0
+        super().__init__(self._database, self._work)
 
     async def _work(self) -> None:
-        await self._database.open()
-        await asyncio.gather(
+        await until_one_ends(
             repeat(self._effects.reconciler.sweep, self._signals.wakeups(DOUBT_TOPIC)),
-            repeat(self._payments.sweep, every(2)),
+            JobRunner(self._database, self._payments.jobs).run(),
         )
 
     async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:

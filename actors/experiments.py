@@ -1,11 +1,14 @@
 """Experiments as Ray Data jobs. Each job is one slice of one experiment, so that tenants take turns."""
 
 import asyncio
+from datetime import timedelta
 from functools import partial
 
 from jurat.evaluation import experiments
 from jurat.evaluation.experiments import Due
 from jurat.infra.database import Database
+from jurat.infra.errors import NotFound
+from jurat.infra.jobs import Job
 from jurat.infra.settings import load_settings
 from pipelines.spreading import spread
 
@@ -28,10 +31,16 @@ def _do_trials(due: Due, places: list[str]) -> list[str]:
     return places
 
 
-async def advance_experiments(database: Database) -> None:
-    async with database.statement() as system:
-        if (due := await experiments.next_in_turn(system)) is None:
-            return
-    async with database.tenant(due.tenant_id) as tx:
-        places = await experiments.undone(tx, await experiments.get(tx, due.id), _SLICE)
-    await asyncio.to_thread(list, spread("experiment", partial(_do_trials, due), [*map(str, places)] or [""]))
+async def advance_experiment(database: Database, job: Job) -> timedelta | None:
+    """Does the next slice of an experiment that is still running."""
+    async with database.tenant(job.tenant_id) as tx:
+        try:
+            experiment = await experiments.get(tx, job.subject)
+        except NotFound:
+            return None
+        if experiment.state != "RUNNING":
+            return None
+        places = await experiments.undone(tx, experiment, _SLICE)
+    work = partial(_do_trials, Due(job.tenant_id, job.subject))
+    await asyncio.to_thread(list, spread("experiment", work, [*map(str, places)] or [""]))
+    return timedelta(seconds=1)

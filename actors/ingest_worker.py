@@ -3,9 +3,11 @@
 import asyncio
 import logging
 
+from actors.background import BackgroundActor
 from actors.loops import repeat
 from jurat.infra.connections import blobs_of, database_of, signals_of
 from jurat.infra.settings import load_settings
+from jurat.infra.tasks import stop
 from jurat.knowledge.lifecycle.backlog import Claim
 from jurat.knowledge.lifecycle.builder import WORK_TOPIC, Builder
 from jurat.knowledge.lifecycle.choices import default_spec
@@ -19,7 +21,7 @@ LANES = 4
 _GATHER_S = 1.0
 
 
-class IngestWorker:
+class IngestWorker(BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
         self._database = database_of(settings)
@@ -29,10 +31,9 @@ class IngestWorker:
         )
         self._lanes: dict[asyncio.Task[None], Claim] = {}
         self._follows_defaults = False
-        self._main = asyncio.create_task(self._work())
+        super().__init__(self._database, self._work)
 
     async def _work(self) -> None:
-        await self._database.open()
         await repeat(self._step, self._signals.wakeups(WORK_TOPIC))
 
     async def _step(self) -> None:
@@ -58,7 +59,5 @@ class IngestWorker:
 
     async def stop(self) -> None:
         """Gives the claimed documents back, so that the next start need not wait for their leases."""
-        tasks = [self._main, *self._lanes]
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        await super().stop()
+        await stop(*self._lanes)

@@ -11,6 +11,7 @@ import ray
 from ray.exceptions import RayError
 
 from actors import names
+from actors.background import watch
 from jurat.infra import telemetry, traces
 from jurat.infra.errors import Unavailable
 from jurat.infra.settings import Settings, load_settings
@@ -30,6 +31,7 @@ class Host:
         self._telemetry = telemetry.begin(load_settings(), names.kind_of(name))
         module, _, attribute = path.rpartition(".")
         self._actor = getattr(importlib.import_module(module), attribute)()
+        self._watchdog = asyncio.create_task(watch(self._actor))
 
     def __repr__(self) -> str:
         return getattr(self, "_name", "starting")

@@ -2,15 +2,16 @@
 
 import asyncio
 
+from actors.background import BackgroundActor
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of
 from jurat.infra.settings import load_settings
 from jurat.security.authority import LocalAuthority
 
 
-class SecurityAuthority(LocalAuthority):
+class SecurityAuthority(LocalAuthority, BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
         database = database_of(settings, connections=6)
-        super().__init__(database, CommitPoints(settings.commit_points))
-        self._opening = asyncio.create_task(database.open())
+        LocalAuthority.__init__(self, database, CommitPoints(settings.commit_points))
+        BackgroundActor.__init__(self, database, asyncio.Event().wait)

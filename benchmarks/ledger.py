@@ -134,7 +134,7 @@ def _audit(url: str, load: _Load, stripe: StripeServer, model: ModelServer) -> d
 
 
 def _is_settled(url: str, paid: list[str]) -> bool:
-    """Brings forward the sweeps that Jurat would make by itself within 15 minutes."""
+    """Brings forward the jobs that Jurat would run by itself within 15 minutes."""
     waiting = {
         "reservations": "true",
         "refunds": "state = 'PENDING'",
@@ -142,7 +142,9 @@ def _is_settled(url: str, paid: list[str]) -> bool:
     }
     with suppress(psycopg.OperationalError), psycopg.connect(url, autocommit=True) as connection:
         hurried = (f"UPDATE {table} SET due_at = now() WHERE {which}" for table, which in waiting.items())
-        return not sum(connection.execute(it, {"paid": paid}).rowcount for it in hurried)
+        left = sum(connection.execute(it, {"paid": paid}).rowcount for it in hurried)
+        connection.execute("UPDATE jobs SET due_at = now() WHERE kind IN ('reservations', 'refund', 'order')")
+        return not left
     return False
 
 

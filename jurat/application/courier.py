@@ -2,8 +2,8 @@
 
 import asyncio
 import json
-import logging
 from dataclasses import dataclass
+from datetime import timedelta
 from urllib.parse import unquote, urlsplit
 from uuid import UUID
 
@@ -14,19 +14,15 @@ from jurat.effects.connectors.http import sent
 from jurat.effects.connectors.mail import Letter, MailServer, submit
 from jurat.effects.connectors.webhooks import signed_headers
 from jurat.effects.redaction import Redactor
-from jurat.infra import outbox
 from jurat.infra.database import Database
-from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from jurat.security.egress import Egress
 
-log = logging.getLogger(__name__)
-
 PAUSES_S = (1, 5, 30, 120, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400, 86_400)
 TIMEOUT_S = 15
-_AT_ONCE_FOR_A_TENANT = 16
 _SCHEMES = {"smtp": ("starttls", 587), "smtps": ("tls", 465), "smtp+plain": ("none", 25)}
 
 
@@ -70,53 +66,35 @@ class Courier:
         self._keyring = keyring
         self._client = client_of(Egress(settings))
         self._operators = OperatorsMail(settings)
-        self._under_way: dict[asyncio.Task[None], TenantId] = {}
 
-    async def sweep(self) -> None:
-        async with self._database.statement() as system:
-            news = await outbox.waiting(system, notices.TOPICS)
-        for each in news:
-            async with self._database.tenant(each.tenant_id) as tx:
-                await notices.take_in(tx, each.topic, mails=self._operators.is_set)
-        async with self._database.statement() as system:
-            tenants = await system.values("SELECT DISTINCT tenant_id FROM deliveries WHERE due_at <= now()")
-        for tenant in tenants:
-            room = _AT_ONCE_FOR_A_TENANT - list(self._under_way.values()).count(tenant)
-            for _ in range(room):
-                task = asyncio.create_task(self._deliver_all(tenant))
-                self._under_way[task] = tenant
-                task.add_done_callback(self._under_way.pop)
+    async def address(self, job: Job) -> None:
+        """Turns an event into deliveries."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            await notices.take_in(tx, job, mails=self._operators.is_set)
 
-    async def _deliver_all(self, tenant: TenantId) -> None:
-        try:
-            while parcel := await self._claim(tenant):
-                attempt = Attempt(str(parcel.id), asyncio.get_running_loop().time() + TIMEOUT_S)
-                try:
-                    async with asyncio.timeout_at(attempt.deadline):
-                        outcome = await (self._mail if parcel.recipient else self._post)(parcel, attempt)
-                except TimeoutError:
-                    outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
-                await self._record(parcel, outcome)
-        except Unavailable as error:
-            log.warning("Deliveries are put off: %s", error)
-
-    async def _claim(self, tenant: TenantId) -> _Parcel | None:
-        """Moving the due time past the try's end is the lease."""
-        async with self._database.tenant(tenant) as tx:
-            return await tx.first(
+    async def deliver(self, job: Job) -> timedelta | None:
+        """Tries a delivery once. A receiver that is down is the tenant's affair, and fails no job."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            parcel = await tx.first(
                 _Parcel,
                 """
-                WITH claimed AS (
-                    UPDATE deliveries SET attempts = attempts + 1,
-                                          due_at = now() + make_interval(secs => %(s)s)
-                    WHERE id = (SELECT id FROM deliveries WHERE due_at <= now() ORDER BY due_at LIMIT 1
-                                FOR UPDATE SKIP LOCKED)
+                WITH tried AS (
+                    UPDATE deliveries SET attempts = attempts + 1 WHERE id = %(id)s AND state = 'PENDING'
                     RETURNING *)
                 SELECT d.tenant_id, d.id, callback_id, url, disabled, recipient, body, attempts
-                FROM claimed d LEFT JOIN callbacks c ON c.id = d.callback_id
+                FROM tried d LEFT JOIN callbacks c ON c.id = d.callback_id
                 """,
-                s=TIMEOUT_S + 5,
+                id=job.subject,
             )
+        if parcel is None:
+            return None
+        attempt = Attempt(str(parcel.id), asyncio.get_running_loop().time() + TIMEOUT_S)
+        try:
+            async with asyncio.timeout_at(attempt.deadline):
+                outcome = await (self._mail if parcel.recipient else self._post)(parcel, attempt)
+        except TimeoutError:
+            outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
+        return await self._record(parcel, outcome)
 
     async def _post(self, parcel: _Parcel, attempt: Attempt) -> Outcome:
         assert parcel.callback_id and parcel.url
@@ -142,14 +120,14 @@ class Courier:
     async def _mail(self, parcel: _Parcel, attempt: Attempt) -> Outcome:
         return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
 
-    async def _record(self, parcel: _Parcel, outcome: Outcome) -> None:
+    async def _record(self, parcel: _Parcel, outcome: Outcome) -> timedelta | None:
         state, pause = "DELIVERED", None
         if outcome.ending is Ending.REFUSED or (
             outcome.ending is not Ending.EXECUTED and parcel.attempts > len(PAUSES_S)
         ):
             state = "FAILED"
         elif outcome.ending is not Ending.EXECUTED:
-            state, pause = "PENDING", PAUSES_S[parcel.attempts - 1]
+            state, pause = "PENDING", timedelta(seconds=PAUSES_S[parcel.attempts - 1])
         async with self._database.tenant(parcel.tenant_id) as tx:
             if outcome.status == 410:
                 await tx.run(
@@ -158,10 +136,10 @@ class Courier:
                     url=parcel.url,
                 )
             await tx.run(
-                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s,"
-                " due_at = now() + make_interval(secs => %(pause)s) WHERE id = %(id)s AND state = 'PENDING'",
+                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s"
+                " WHERE id = %(id)s AND state = 'PENDING'",
                 id=parcel.id,
                 state=state,
                 detail=outcome.detail or None,
-                pause=pause,
             )
+        return pause

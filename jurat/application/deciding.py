@@ -114,6 +114,4 @@ class Deciding:
 
     async def resolve(self, principal: Principal, action: UUID, said: Resolution) -> Effect:
         async with self._gate.writing(principal) as acting:
-            resolved = await ledger.resolve(acting, action, said)
-        self._signals.hint([actions.SETTLED])
-        return resolved
+            return await ledger.resolve(acting, action, said)

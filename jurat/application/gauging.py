@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from jurat.effects.classes import IN_DOUBT
+from jurat.infra import jobs
 from jurat.infra.database import Database
-from jurat.infra.metrics import OPEN_BREAKERS, QUEUE_AGE, QUEUE_DEPTH, UNKNOWN_OUTCOMES
+from jurat.infra.metrics import DEAD_JOBS, OPEN_BREAKERS, QUEUE_AGE, QUEUE_DEPTH, UNKNOWN_OUTCOMES
 
-_QUEUES = {"runs": "runs", "ingest": "backlog", "reconciliation": "actions"}
+_QUEUES = {"runs": "runs", "ingest": "backlog", "reconciliation": "actions", "jobs": "jobs"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ async def gauges(database: Database) -> dict[str, float]:
                 f" AS age FROM {table} WHERE due_at <= now()",
             )
             found |= {QUEUE_DEPTH.series((name,)): queue.depth, QUEUE_AGE.series((name,)): queue.age}
+        for kind, count in (await jobs.count_dead(system)).items():
+            found[DEAD_JOBS.series((kind,))] = count
         for state in IN_DOUBT:
             sql = "SELECT count(*) FROM actions WHERE state = %(state)s"
             found[UNKNOWN_OUTCOMES.series((state,))] = await system.value(sql, state=state.value)

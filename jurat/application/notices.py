@@ -1,48 +1,55 @@
-"""Turns the outbox's news into deliveries. A notice holds ids and names, and never text from a document."""
+"""Turns events into deliveries. A notice holds ids and names, and never text from a document."""
 
 import re
 from datetime import UTC, datetime
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid5
 
 import pydantic_core
 
 from jurat.documents import collections
-from jurat.effects import actions, ledger
-from jurat.infra import outbox
+from jurat.effects import ledger
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import CollectionId, RunId
+from jurat.infra.jobs import Job
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.knowledge.lifecycle.builder import INGEST_FINISHED
 from jurat.matters import products
 from jurat.runtime import requests, runs
 from jurat.tenancy import members
 
-TOPICS = (
-    runs.ENDED_NEWS,
-    requests.NEEDED,
-    actions.UNKNOWN,
-    actions.NEEDS_PERSON,
-    INGEST_FINISHED,
-    products.STALE,
-)
-_AT_ONCE = 200
+DELIVERY_JOB = "delivery"
 
 
-async def take_in(tx: Transaction, topic: str, *, mails: bool) -> None:
-    for subject in await outbox.take(tx, topic, _AT_ONCE):
-        if (data := await _data(tx, topic, subject)) is None:
-            continue
-        await tx.run(
-            "INSERT INTO deliveries (callback_id, event, body)"
-            " SELECT id, %(event)s, %(body)s FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled",
-            event=topic,
-            body=pydantic_core.to_json(
-                {"type": topic, "timestamp": datetime.now(UTC), "data": data}
-            ).decode(),
-        )
-        if mails and topic == requests.NEEDED:
-            await _mail_approvers(tx, data)
+async def take_in(tx: Transaction, job: Job, *, mails: bool) -> None:
+    """Adds a delivery for each callback and approver that should hear of the job's event."""
+    topic = job.payload["topic"]
+    if (data := await _data(tx, topic, UUID(job.payload["subject"]))) is None:
+        return
+    body = pydantic_core.to_json({"type": topic, "timestamp": datetime.now(UTC), "data": data}).decode()
+    listening = "SELECT id FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled FOR KEY SHARE"
+    for callback in await tx.values(listening, event=topic):
+        await _add_delivery(tx, job, body, callback=callback)
+    if mails and topic == requests.NEEDED:
+        await _mail_approvers(tx, job, data)
+
+
+async def _add_delivery(
+    tx: Transaction, job: Job, body: str, *, callback: UUID | None = None, recipient: str | None = None
+) -> None:
+    # The id follows from the job, so that a job that runs twice adds no second delivery.
+    delivery = uuid5(job.id, str(callback or recipient))
+    if await tx.run(
+        "INSERT INTO deliveries (id, callback_id, recipient, event, body)"
+        " VALUES (%(id)s, %(callback)s, %(recipient)s, %(event)s, %(body)s) ON CONFLICT DO NOTHING",
+        id=delivery,
+        callback=callback,
+        recipient=recipient,
+        event=job.payload["topic"],
+        body=body,
+    ):
+        jobs.enqueue(tx, DELIVERY_JOB, delivery)
 
 
 async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | None:
@@ -74,7 +81,7 @@ async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | 
     )
 
 
-async def _mail_approvers(tx: Transaction, data: dict[str, Any]) -> None:
+async def _mail_approvers(tx: Transaction, job: Job, data: dict[str, Any]) -> None:
     about = f"a call of {data['tool']}" if data["tool"] else f"the step {data['node']}"
     text = (
         f"A run in Jurat waits for your decision on {about}, until"
@@ -86,9 +93,4 @@ async def _mail_approvers(tx: Transaction, data: dict[str, Any]) -> None:
     body = pydantic_core.to_json({"subject": f"Approval needed: {about}", "text": text}).decode()
     for member in await members.among(tx, data["approvers"]):
         if re.fullmatch(EMAIL_PATTERN, address := member.email or member.user):
-            await tx.run(
-                "INSERT INTO deliveries (recipient, event, body) VALUES (%(to)s, %(event)s, %(body)s)",
-                to=address,
-                event=requests.NEEDED,
-                body=body,
-            )
+            await _add_delivery(tx, job, body, recipient=address)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 
 from jurat.capabilities import learned_models
 from jurat.documents import pins, versions
@@ -10,6 +11,7 @@ from jurat.infra.blobs import Blobs
 from jurat.infra.cache import Cache
 from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, VersionId
+from jurat.infra.jobs import Job
 from jurat.knowledge.lifecycle import manifests
 from jurat.matters import products
 from jurat.memory import facts, sessions
@@ -43,18 +45,18 @@ class Purging:
             Store.CACHE: self._cached,
         }
 
-    async def advance(self) -> None:
-        async with self._database.statement() as system:
-            found = await purges.due(system)
-        for due in found:
-            async with self._database.tenant(due.tenant_id) as tx:
-                purge = await purges.get(tx, due.id)
-            for store in (it for it in Store if it not in purge.confirmed):
-                cause = await self._step(store, due.tenant_id, purge.versions)
-                async with self._database.tenant(due.tenant_id) as tx:
-                    await (purges.put_off(tx, due.id, cause) if cause else purges.confirm(tx, due.id, store))
+    async def advance(self, job: Job) -> timedelta | None:
+        """Takes a purge as far as it goes. The longer it waits, as under a hold, the less often it runs."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            purge = await purges.get(tx, job.subject)
+        for store in (it for it in Store if it not in purge.confirmed):
+            cause = await self._step(store, job.tenant_id, purge.versions)
+            async with self._database.tenant(job.tenant_id) as tx:
                 if cause:
-                    break
+                    await purges.put_off(tx, purge.id, cause)
+                    return min(max(job.age / 10, timedelta(seconds=0.5)), timedelta(minutes=5))
+                await purges.confirm(tx, purge.id, store)
+        return None
 
     async def _step(self, store: Store, tenant: TenantId, purged: list[VersionId]) -> str | None:
         """A backup that began during a step may have kept it from deleting."""

@@ -1,6 +1,7 @@
 """Assembles what a run worker and the gateway both need, and a run worker on top of it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from jurat.application.answering import Answering, Retriever
 from jurat.application.assessing.experimenting import Experimenting
@@ -21,18 +22,26 @@ from jurat.application.running import Running
 from jurat.application.screening import Screening
 from jurat.application.toolbox import toolbox_of
 from jurat.application.watching import Watching
+from jurat.assistant.firings import FIRING_JOB
+from jurat.assistant.schedules import SCHEDULE_JOB
 from jurat.capabilities.jobs import Compute
+from jurat.documents.collections import CHANGED_JOB
+from jurat.effects.actions import WAKE_RUN_JOB
 from jurat.effects.assembly import EffectsEnd
 from jurat.effects.executor import Sender
+from jurat.evaluation.answers import GRADE_JOB
 from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
+from jurat.infra.job_runner import JobKind, JobRunner
 from jurat.infra.settings import Settings
 from jurat.knowledge.lifecycle.choices import rerankers
 from jurat.knowledge.views import Views
+from jurat.matters.matters import MATTER_JOB
+from jurat.memory.chores import MEMORY_JOB
 from jurat.models.chat import gateway_of
 from jurat.runtime.engine import executor_of
 from jurat.runtime.journal import GroupCommit
 from jurat.runtime.live import LiveTokens
-from jurat.runtime.waking import wake_settled
+from jurat.runtime.waking import wake_run
 from jurat.runtime.worker import CAPACITY, Worker
 from jurat.security.authority import Authority
 from jurat.tenancy import Gate
@@ -103,8 +112,6 @@ class Workshop(Paths):
         library = RunLibrary(
             self.gate, self.answering, self.generating, self.browsing, self.review.editions, self.recollecting
         )
-        self.keeping = Keeping(self.database, self.consulting)
-        self.firing = Firing(self.database, self.running, self.turns)
         executor = executor_of(
             self.database,
             self.blobs,
@@ -116,9 +123,17 @@ class Workshop(Paths):
             self.effects.points,
         )
         self.worker = Worker(self.database, self.signals, executor, settings.run_lease_s, capacity)
-
-    async def wake_settled(self) -> None:
-        await wake_settled(self.database, self.signals)
+        firing, lookout = Firing(self.database, self.running, self.turns), self.review.lookout
+        kinds = [
+            JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
+            JobKind(CHANGED_JOB, lookout.find_matters),
+            JobKind(MATTER_JOB, lookout.check, at_once=4, timeout_s=3600),
+            JobKind(GRADE_JOB, self.marking.grade, at_once=16),
+            JobKind(MEMORY_JOB, Keeping(self.database, self.consulting).keep_up),
+            JobKind(SCHEDULE_JOB, firing.note_times),
+            JobKind(FIRING_JOB, firing.start_run, at_once=32),
+        ]
+        self.jobs = JobRunner(self.database, kinds)
 
     async def close(self) -> None:
         self.commits.abandon()

@@ -6,18 +6,21 @@ from itertools import chain, islice, takewhile
 from typing import Literal
 from uuid import UUID
 
+from pydantic import BaseModel
+
 from jurat.assistant import schedules, times
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
-from jurat.infra.ids import RunId, TenantId
+from jurat.infra.ids import RunId
 from jurat.infra.paging import Page, Window
 from jurat.runtime.states import ENDED
 from jurat.security import Acting
 
+FIRING_JOB = "firing"
 GRACE = timedelta(seconds=60)
 """A time that nobody saw within this was missed."""
 KEPT = 200
 _MOST_COUNTED = 10_000
-_AT_ONCE = 32
 _FIRINGS = """
     SELECT f.schedule_id AS schedule, s.name, f.due_at, f.outcome, f.detail,
            f.run_id AS run, r.status
@@ -28,13 +31,9 @@ _THIS = "(schedule_id, due_at) = (%(schedule)s, %(due)s)"
 Outcome = Literal["DUE", "STARTED", "MISSED", "REFUSED"]
 
 
-@dataclass(frozen=True)
-class Due:
-    tenant_id: TenantId
+class Due(BaseModel, frozen=True):
     schedule: UUID
     due_at: datetime
-    now: datetime
-    """On the database's clock, which every worker shares."""
 
     @property
     def key(self) -> str:
@@ -53,17 +52,12 @@ class Firing:
     status: str | None
 
 
-async def schedules_due(system: Transaction) -> list[Due]:
-    sql = "SELECT tenant_id, id AS schedule, due_at, now() FROM schedules WHERE due_at <= now()"
-    return await system.rows(Due, f"{sql} ORDER BY due_at LIMIT 1000")
-
-
-async def enter(tx: Transaction, seen: Due, grace: timedelta = GRACE) -> None:
-    """Records the times that have come, and moves the schedule past them, in one commit."""
-    stored = await schedules.locked_if_due(tx, seen.schedule, seen.now)
-    if stored is None or stored.due_at is None:
-        return
-    cron, zone, cutoff = stored.plan.cron, stored.plan.time_zone or "UTC", seen.now - grace
+async def enter(tx: Transaction, schedule: UUID, grace: timedelta = GRACE) -> datetime | None:
+    """Records the times that have come, and moves the schedule past them. Returns its next time."""
+    stored, now = await schedules.locked(tx, schedule), await tx.value("SELECT now()")
+    if stored is None or stored.due_at is None or stored.due_at > now:
+        return stored.due_at if stored else None
+    cron, zone, cutoff = stored.plan.cron, stored.plan.time_zone or "UTC", now - grace
 
     def after(moment: datetime) -> datetime | None:
         return next(times.times_after(cron, zone, moment), None) if cron else None
@@ -76,11 +70,13 @@ async def enter(tx: Transaction, seen: Due, grace: timedelta = GRACE) -> None:
         detail = f"Jurat was down for this time{others if count > 1 else ''}."
         await _add(tx, stored.id, stored.due_at, "MISSED", detail)
         due = after(cutoff)
-    if due and due <= seen.now:
+    if due and due <= now:
         if await _has_open_run(tx, stored.id):
             await _add(tx, stored.id, due, "MISSED", "Its previous run had not ended.")
         else:
             await _add(tx, stored.id, due, "DUE", None)
+            firing = Due(schedule=schedule, due_at=due)
+            jobs.enqueue(tx, FIRING_JOB, firing.key, payload=firing)
         due = after(due)
     await tx.run("UPDATE schedules SET due_at = %(due)s WHERE id = %(id)s", id=stored.id, due=due)
     await tx.run(
@@ -89,13 +85,13 @@ async def enter(tx: Transaction, seen: Due, grace: timedelta = GRACE) -> None:
         id=stored.id,
         kept=KEPT,
     )
+    return due
 
 
 async def note_restore(tx: Transaction) -> None:
     """Any time up to now may have fired after the backup was made, so none of them fires."""
-    sql = "SELECT tenant_id, id AS schedule, due_at, now() FROM schedules WHERE due_at <= now()"
-    for due in await tx.rows(Due, sql):
-        await enter(tx, due, grace=timedelta(0))
+    for schedule in await tx.values("SELECT id FROM schedules WHERE due_at <= now()"):
+        await enter(tx, schedule, grace=timedelta(0))
     await tx.run(
         "UPDATE firings SET outcome = 'MISSED', detail = 'Jurat was restored.' WHERE outcome = 'DUE'"
     )
@@ -117,18 +113,14 @@ async def _add(tx: Transaction, schedule: UUID, due: datetime, outcome: Outcome,
     )
 
 
-async def claim(system: Transaction) -> list[Due]:
-    """Those with no run yet. Another worker may take them again in ten seconds."""
-    return await system.rows(
-        Due,
-        """
-        UPDATE firings SET try_at = now() + interval '10 s' WHERE ctid = ANY(ARRAY(
-            SELECT ctid FROM firings WHERE outcome = 'DUE' AND try_at <= now()
-            ORDER BY try_at LIMIT %(most)s FOR NO KEY UPDATE SKIP LOCKED))
-        RETURNING tenant_id, schedule_id AS schedule, due_at, now()
-        """,
-        most=_AT_ONCE,
+async def time_since(tx: Transaction, due: Due) -> timedelta | None:
+    """Returns how late the firing is, on the database's clock. None unless it still waits for its run."""
+    late: timedelta | None = await tx.value(
+        f"SELECT now() - due_at FROM firings WHERE {_THIS} AND outcome = 'DUE'",
+        schedule=due.schedule,
+        due=due.due_at,
     )
+    return late
 
 
 async def run_of(tx: Transaction, due: Due) -> RunId | None:

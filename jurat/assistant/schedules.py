@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from jurat.assistant import profiles, times
 from jurat.assistant.times import Cron, TimeZone
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import KeyId, id_for
@@ -17,6 +18,7 @@ from jurat.infra.paging import Page, Window
 from jurat.runtime import agents
 from jurat.security import Acting, Action
 
+SCHEDULE_JOB = "schedule"
 MAX_PER_USER = 100
 _MAX_BYTES = 64 * 1024
 _SELECT = "SELECT id, key_id, terms, due_at, created_at FROM schedules"
@@ -112,8 +114,9 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
         key=acting.principal.key_id,
         name=plan.name,
         terms=terms,
-        due=_first_due(plan, zone or "UTC"),
+        due=(due := _first_due(plan, zone or "UTC")),
     )
+    jobs.enqueue(tx, SCHEDULE_JOB, id, when=due)
     await tx.run(
         "DELETE FROM schedules WHERE id IN (SELECT id FROM schedules WHERE user_id = %(user)s"
         " AND due_at IS NULL ORDER BY created_at DESC OFFSET %(kept)s)",
@@ -128,9 +131,8 @@ async def get(tx: Transaction, schedule: UUID) -> Stored | None:
     return await tx.first(Stored, f"{_SELECT} WHERE id = %(id)s", id=schedule)
 
 
-async def locked_if_due(tx: Transaction, schedule: UUID, now: datetime) -> Stored | None:
-    sql = f"{_SELECT} WHERE id = %(id)s AND due_at <= %(now)s FOR NO KEY UPDATE SKIP LOCKED"
-    return await tx.first(Stored, sql, id=schedule, now=now)
+async def locked(tx: Transaction, schedule: UUID) -> Stored | None:
+    return await tx.first(Stored, f"{_SELECT} WHERE id = %(id)s FOR NO KEY UPDATE", id=schedule)
 
 
 async def open_schedule(acting: Acting, schedule: UUID) -> Schedule:

@@ -1,7 +1,7 @@
 """The preflight before work, and the reservation around each model attempt."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from uuid import UUID
 
 from pydantic import TypeAdapter
@@ -9,10 +9,12 @@ from pydantic import TypeAdapter
 from jurat.billing import ledger
 from jurat.billing.ledger import Wallet
 from jurat.billing.prices import Price
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
 from jurat.security.authorization import Suspended
 
+RESERVATIONS_JOB = "reservations"
 RESERVED_FOR = timedelta(minutes=15)
 _PRICE: TypeAdapter[Price | None] = TypeAdapter(Price | None)
 
@@ -54,6 +56,7 @@ class _Standing:
 
 @dataclass(frozen=True)
 class _Reserved:
+    id: UUID
     if_lost: int
     note: str
 
@@ -107,6 +110,7 @@ async def reserve(tx: Transaction, attempt: UUID, amount: int, if_lost: int, not
         note=note,
         lifetime=RESERVED_FOR,
     )
+    jobs.ensure(tx, RESERVATIONS_JOB, when=RESERVED_FOR)
 
 
 async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
@@ -121,9 +125,14 @@ async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
         await ledger.post(tx, f"spend:{attempt}", "spend", -cost, attempt, note)
 
 
-async def give_up(tx: Transaction, attempt: UUID) -> None:
-    """Its process died. Like its record of usage, it counts as its estimated prompt."""
+async def give_up_overdue(tx: Transaction) -> datetime | None:
+    """Charges each reservation whose process died its estimated prompt. Returns when the next one ends."""
     await ledger.lock(tx)
-    sql = "DELETE FROM reservations WHERE id = %(id)s AND due_at <= now() RETURNING if_lost, note"
-    if (lost := await tx.first(_Reserved, sql, id=attempt)) and lost.if_lost:
-        await ledger.post(tx, f"lost:{attempt}", "spend", -lost.if_lost, attempt, f"{lost.note}, estimated")
+    sql = "DELETE FROM reservations WHERE due_at <= now() RETURNING id, if_lost, note"
+    for lost in await tx.rows(_Reserved, sql):
+        if lost.if_lost:
+            await ledger.post(
+                tx, f"lost:{lost.id}", "spend", -lost.if_lost, lost.id, f"{lost.note}, estimated"
+            )
+    first: datetime | None = await tx.value("SELECT min(due_at) FROM reservations")
+    return first

@@ -1,7 +1,7 @@
 """Orders. One is credited when its channel says that just its amount was paid, once, however late."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 from uuid import UUID
 
@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from jurat.billing import ledger, offers, subscriptions
 from jurat.billing.offers import Offer
 from jurat.effects import EffectState
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import TenantId, id_for
@@ -17,6 +18,10 @@ from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, record
 
 ChannelName = Literal["stripe", "wechat"]
+
+ORDER_JOB = "order"
+FIRST_FOLLOW_UP = timedelta(seconds=2)
+"""The request that places an order or a refund makes the first call itself, and waits for the answer."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,7 @@ async def place(acting: Acting, name: str, channel: ChannelName, currency: str, 
             currency=currency,
             buyer=acting.principal.user,
         )
+        jobs.enqueue(acting.tx, ORDER_JOB, id, when=FIRST_FOLLOW_UP)
         await acting.audit("order.placed", id)
     order = await get(acting.tx, id)
     if (order.offer, order.channel) != (name, channel):

@@ -5,8 +5,8 @@ replayed under the same key while the channel still knows that key, and is never
 """
 
 import asyncio
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from uuid import UUID
 
 from jurat.billing import orders, refunds
@@ -17,19 +17,13 @@ from jurat.effects import EffectState
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
+from jurat.infra.job_runner import JobKind
+from jurat.infra.jobs import Job
 from jurat.security import record
 
 # Longer than a look-up and a send together, so that no earlier attempt is still under way.
 _LEASE = timedelta(seconds=30)
 _ABANDONED = timedelta(days=30)
-_AT_ONCE = 8
-
-
-@dataclass(frozen=True)
-class _Due:
-    table: Subject
-    tenant_id: TenantId
-    id: UUID
 
 
 async def note_restore(tx: Transaction) -> None:
@@ -42,25 +36,19 @@ class Payments:
     def __init__(self, database: Database, cashier: Cashier) -> None:
         self._database = database
         self._cashier = cashier
+        self.jobs = [
+            JobKind(orders.ORDER_JOB, partial(self._follow_up, "orders")),
+            JobKind(refunds.REFUND_JOB, partial(self._follow_up, "refunds")),
+        ]
 
-    async def sweep(self) -> None:
-        """Finds what was cut short, and the callbacks that never came."""
-        async with self._database.statement() as system:
-            found = await system.rows(
-                _Due,
-                " UNION ALL ".join(
-                    f"(SELECT '{it}' AS \"table\", tenant_id, id FROM {it}"
-                    " WHERE due_at <= now() ORDER BY due_at LIMIT 100)"
-                    for it in ("refunds", "orders")
-                ),
+    async def _follow_up(self, table: Subject, job: Job) -> datetime | None:
+        """Finishes a call that was cut short, or looks for a payment whose callback never came."""
+        await self.pursue(table, job.tenant_id, job.subject)
+        async with self._database.tenant(job.tenant_id) as tx:
+            due: datetime | None = await tx.value(
+                f"SELECT due_at FROM {table} WHERE id = %(id)s", id=job.subject
             )
-        turns = asyncio.Semaphore(_AT_ONCE)
-
-        async def one(due: _Due) -> None:
-            async with turns:
-                await self.pursue(due.table, due.tenant_id, due.id)
-
-        await asyncio.gather(*map(one, found))
+        return due
 
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         """Takes an order or a refund one step on, unless another process is at it."""

@@ -8,8 +8,9 @@ from uuid import UUID, uuid4, uuid5
 from pydantic import BaseModel, Field
 
 from jurat.billing import ledger, orders, subscriptions
-from jurat.billing.orders import Order
+from jurat.billing.orders import FIRST_FOLLOW_UP, Order
 from jurat.effects import EffectState
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import UserId
@@ -20,6 +21,8 @@ State = Literal["PENDING", "SUCCEEDED", "FAILED"]
 
 # News comes in any order. A bank can still send back a refund that had succeeded.
 _PROGRESS: list[State] = ["PENDING", "SUCCEEDED", "FAILED"]
+
+REFUND_JOB = "refund"
 
 
 class Request(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
@@ -89,6 +92,7 @@ async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str
         credits=credits,
         reason=reason,
     )
+    jobs.enqueue(tx, REFUND_JOB, id, when=FIRST_FOLLOW_UP)
     await ledger.post(tx, f"refund:{id}", "refund", -credits, order.id, order.offer)
     await _fit_plan(tx, order.id)
     made = await find(tx, id)

@@ -7,8 +7,11 @@ from uuid import UUID
 
 from jurat.billing import ledger
 from jurat.billing.offers import Offer
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
+
+SUBSCRIPTION_JOB = "subscription"
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ async def start(tx: Transaction, id: UUID, plan: str, offer: Offer) -> None:
 
 
 async def grant_due(tx: Transaction, id: UUID) -> None:
-    """Also for the periods that began while Jurat was down."""
+    """Grants each period that has begun, and enqueues the next."""
     await ledger.lock(tx)
     while due := await tx.first(
         _Granting,
@@ -81,6 +84,8 @@ async def grant_due(tx: Transaction, id: UUID) -> None:
         await ledger.post(
             tx, f"period:{id}:{due.granted}", "period", due.credits, id, f"{due.plan}, period {due.granted}"
         )
+    if next_due := await tx.value("SELECT due_at FROM subscriptions WHERE id = %(id)s", id=id):
+        jobs.enqueue(tx, SUBSCRIPTION_JOB, id, when=next_due)
 
 
 async def last_for(tx: Transaction, id: UUID, periods: int) -> None:
@@ -92,6 +97,7 @@ async def last_for(tx: Transaction, id: UUID, periods: int) -> None:
         id=id,
         periods=periods,
     )
+    jobs.enqueue(tx, SUBSCRIPTION_JOB, id)
 
 
 async def stop(tx: Transaction, id: UUID) -> None:

@@ -1,24 +1,24 @@
 """What falls due with time: reservations whose process died, and subscriptions' next grants."""
 
-from dataclasses import dataclass
-from uuid import UUID
+from datetime import datetime
 
 from jurat.billing import metering, subscriptions
 from jurat.infra.database import Database
-from jurat.infra.ids import TenantId
+from jurat.infra.job_runner import JobKind, Sweep
+from jurat.infra.jobs import Job
 
 
-@dataclass(frozen=True)
-class _Due:
-    tenant_id: TenantId
-    id: UUID
+def billing_jobs(database: Database) -> list[JobKind]:
+    async def give_up(job: Job) -> datetime | None:
+        async with database.tenant(job.tenant_id) as tx:
+            return await metering.give_up_overdue(tx)
 
+    async def grant(job: Job) -> None:
+        async with database.tenant(job.tenant_id) as tx:
+            await subscriptions.grant_due(tx, job.subject)
 
-async def settle_due(database: Database) -> None:
-    for table, step in (("reservations", metering.give_up), ("subscriptions", subscriptions.grant_due)):
-        async with database.statement() as system:
-            sql = f"SELECT tenant_id, id FROM {table} WHERE due_at <= now() ORDER BY due_at LIMIT 100"
-            found = await system.rows(_Due, sql)
-        for due in found:
-            async with database.tenant(due.tenant_id) as tx:
-                await step(tx, due.id)
+    overdue = Sweep("SELECT DISTINCT tenant_id FROM reservations WHERE due_at <= now()")
+    return [
+        JobKind(metering.RESERVATIONS_JOB, give_up, sweep=overdue),
+        JobKind(subscriptions.SUBSCRIPTION_JOB, grant),
+    ]

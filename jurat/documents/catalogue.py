@@ -13,7 +13,8 @@ from jurat.documents import metadata
 from jurat.documents.collections import Collection
 from jurat.documents.metadata import Metadata, MetadataChanges
 from jurat.documents.scope import Scope
-from jurat.infra import outbox
+from jurat.documents.versions import DELETION_JOB
+from jurat.infra import jobs, outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import DocumentId, VersionId
@@ -206,3 +207,4 @@ async def _hide(tx: Transaction, column: str, value: object) -> None:
         value=value,
     )
     await outbox.publish(tx, CHANGED, hidden)
+    jobs.enqueue(tx, DELETION_JOB)

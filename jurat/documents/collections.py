@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, SpaceId
@@ -15,6 +16,9 @@ from jurat.tenancy import spaces
 Classification = Literal["public", "internal", "confidential", "restricted"]
 
 _COLLECTIONS = "SELECT id, name, space_id, revision, deletions, classification FROM collections"
+
+CHANGED_JOB = "collection_changed"
+"""For whatever rests on a collection: its documents, or what has been read of them, have changed."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,7 @@ async def edit(
         found = await _find(acting, name, "FOR NO KEY UPDATE")
     collection = _authorized(acting, name, found, action)
     await acting.tx.run("UPDATE collections SET revision = revision + 1 WHERE id = %(id)s", id=collection.id)
+    jobs.enqueue(acting.tx, CHANGED_JOB, collection.id)
     return collection
 
 

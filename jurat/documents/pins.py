@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 
-from jurat.documents.versions import open_version
+from jurat.documents.versions import DELETION_JOB, open_version
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
@@ -76,6 +77,7 @@ async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) 
         name=check_name(kind, name),
     ):
         raise NotFound(f"Version {version} has no {kind} named {name!r}.")
+    jobs.enqueue(acting.tx, DELETION_JOB)
     await acting.audit("version.released", version, kind=kind)
 
 
@@ -118,3 +120,4 @@ async def held(tx: Transaction, wanted: Many[VersionId]) -> list[VersionId]:
 
 async def uncite(tx: Transaction, purged: Many[VersionId]) -> None:
     await tx.run("DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND kind = 'citation'", ids=list(purged))
+    jobs.enqueue(tx, DELETION_JOB)

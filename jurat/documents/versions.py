@@ -4,11 +4,16 @@ from collections.abc import Collection as Many
 from dataclasses import dataclass
 from datetime import datetime
 
+from jurat.documents.collections import CHANGED_JOB
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, DocumentId, SpaceId, TenantId, VersionId
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, record
+
+DELETION_JOB = "deletion"
+"""Removes a tenant's deleted versions and retired segments."""
 
 _VERSIONS = """
     SELECT v.id AS version_id, v.number AS version, d.name AS document, v.document_id, d.collection_id,
@@ -108,11 +113,13 @@ async def existing(tx: Transaction, versions: Many[VersionId]) -> set[VersionId]
     return set(await tx.values("SELECT id FROM versions WHERE id = ANY(%(ids)s)", ids=list(versions)))
 
 
-async def tenants_with_deletions(system: Transaction) -> list[TenantId]:
-    return await system.values(
-        "SELECT tenant_id FROM documents WHERE deleted_at IS NOT NULL"
-        " UNION SELECT tenant_id FROM collections WHERE deleted_at IS NOT NULL"
+async def next_release(tx: Transaction) -> datetime | None:
+    """Returns when the first retention of a deleted version ends."""
+    first: datetime | None = await tx.value(
+        "SELECT min(p.until) FROM pins p JOIN versions v ON v.id = p.version_id"
+        " JOIN documents d ON d.id = v.document_id WHERE d.deleted_at IS NOT NULL AND p.until > now()"
     )
+    return first
 
 
 async def purgeable(tx: Transaction, limit: int) -> list[Version]:
@@ -139,6 +146,8 @@ async def forget(tx: Transaction, purged: Many[Version]) -> None:
         " AND NOT EXISTS (SELECT FROM versions v WHERE v.document_id = d.id)",
         ids=[each.document_id for each in purged],
     )
+    for collection in {each.collection_id for each in purged}:
+        jobs.enqueue(tx, CHANGED_JOB, collection)
 
 
 async def emptied_collections(tx: Transaction) -> list[CollectionId]:

@@ -10,7 +10,7 @@ from uuid import UUID, uuid5
 
 from jurat.effects.classes import CONFIRMED, SOURCES, EffectState
 from jurat.effects.versions import ToolVersion
-from jurat.infra import outbox
+from jurat.infra import jobs, outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import KeyId, RunId, TenantId, UserId, VersionId
@@ -18,7 +18,7 @@ from jurat.security import Acting, record
 from jurat.security.calls import Circumstances
 from jurat.security.grants import Approved
 
-SETTLED = "effect.settled"
+WAKE_RUN_JOB = "wake_run"
 """News for the runtime: an action that this run waits for is confirmed."""
 UNKNOWN = "effect.unknown"
 NEEDS_PERSON = "effect.needs_person"
@@ -143,7 +143,7 @@ async def move(tx: Transaction, action: UUID, state: EffectState, finding: str |
     )
     for waiting_run in moved:
         if state in CONFIRMED and waiting_run:
-            await outbox.publish(tx, SETTLED, [waiting_run])
+            jobs.enqueue(tx, WAKE_RUN_JOB, waiting_run)
         elif state is EffectState.OUTCOME_UNKNOWN:
             await outbox.announce(tx, UNKNOWN, action)
             await record(tx, None, "action.unknown", action)

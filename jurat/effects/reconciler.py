@@ -104,7 +104,6 @@ class Reconciler:
         try:
             if case := await self._claim(due):
                 await self._settle(case)
-            self._signals.hint([actions.SETTLED])
         except Unavailable as error:
             log.warning("Reconciling %s is put off: %s", due.id, error)
         except Exception:

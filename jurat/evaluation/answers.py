@@ -1,18 +1,17 @@
 """A run's answer, its grade, and the one attempt to correct it."""
 
-from dataclasses import dataclass
-from datetime import timedelta
 from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
-from jurat.infra.ids import KeyId, RunId, TenantId, VersionId
+from jurat.infra.ids import KeyId, RunId, VersionId
 
 Band = Literal["ok", "warn", "poor"]
 
 OK_FROM, WARN_FROM = 0.75, 0.5
-_LEASE = timedelta(minutes=5)
+GRADE_JOB = "grade"
 
 
 def band_of(score: float) -> Band:
@@ -56,34 +55,13 @@ class RunGrade(BaseModel, frozen=True):
     correction: Correction | None
 
 
-@dataclass(frozen=True)
-class Due:
-    tenant_id: TenantId
-    run_id: RunId
-    key_id: KeyId
-    tries: int
-
-
 async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> None:
     await tx.run(
-        "INSERT INTO run_grades (run_id, key_id, work) VALUES (%(run)s, %(key)s, %(work)s) ON"
-        " CONFLICT DO NOTHING",
+        "INSERT INTO run_grades (run_id, work) VALUES (%(run)s, %(work)s) ON CONFLICT DO NOTHING",
         run=run,
-        key=key,
         work=answer.model_dump_json(),
     )
-
-
-async def claim(system: Transaction, most: int) -> list[Due]:
-    return await system.rows(
-        Due,
-        "UPDATE run_grades SET due_at = now() + %(lease)s, tries = tries + 1"
-        " WHERE (tenant_id, run_id) IN ("
-        " SELECT tenant_id, run_id FROM run_grades WHERE due_at <= now()"
-        " ORDER BY due_at LIMIT %(most)s FOR UPDATE SKIP LOCKED) RETURNING tenant_id, run_id, key_id, tries",
-        lease=_LEASE,
-        most=most,
-    )
+    jobs.enqueue(tx, GRADE_JOB, run, payload={"key_id": key})
 
 
 async def waiting(tx: Transaction, run: RunId) -> Answer | None:
@@ -95,7 +73,7 @@ async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool)
     """False if it was graded before. A correction is noted before it is tried, so a crash repeats none."""
     is_first = await tx.run(
         "UPDATE run_grades SET grade = %(grade)s, correction = %(begun)s,"
-        " work = CASE WHEN %(correcting)s THEN work END, due_at = CASE WHEN %(correcting)s THEN due_at END"
+        " work = CASE WHEN %(correcting)s THEN work END"
         " WHERE run_id = %(run)s AND grade IS NULL",
         run=run,
         grade=marks.model_dump_json(),
@@ -103,13 +81,13 @@ async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool)
         correcting=correcting,
     )
     if not is_first:
-        await tx.run("UPDATE run_grades SET work = NULL, due_at = NULL WHERE run_id = %(run)s", run=run)
+        await tx.run("UPDATE run_grades SET work = NULL WHERE run_id = %(run)s", run=run)
     return bool(is_first)
 
 
 async def corrected(tx: Transaction, run: RunId, correction: Correction) -> None:
     await tx.run(
-        "UPDATE run_grades SET correction = %(it)s, work = NULL, due_at = NULL WHERE run_id = %(run)s",
+        "UPDATE run_grades SET correction = %(it)s, work = NULL WHERE run_id = %(run)s",
         run=run,
         it=correction.model_dump_json(),
     )
@@ -117,7 +95,7 @@ async def corrected(tx: Transaction, run: RunId, correction: Correction) -> None
 
 async def of_run(tx: Transaction, run: RunId) -> RunGrade:
     stored = await tx.value(
-        "SELECT concat('{\"pending\":', (due_at IS NOT NULL)::text, ',\"grade\":', coalesce(grade, 'null'),"
+        "SELECT concat('{\"pending\":', (work IS NOT NULL)::text, ',\"grade\":', coalesce(grade, 'null'),"
         " ',\"correction\":', coalesce(correction, 'null'), '}') FROM run_grades WHERE run_id = %(run)s",
         run=run,
     )

@@ -9,12 +9,14 @@ from pydantic import BaseModel, Field, Json, model_validator
 
 from jurat.evaluation.data_sets import DataSet
 from jurat.evaluation.grades import Said
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import KeyId, RunId, TenantId
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
 
+EXPERIMENT_JOB = "experiment"
 CONTROL: Final = "none"
 """The provider that finds nothing."""
 
@@ -99,6 +101,7 @@ async def listed(acting: Acting, window: Window) -> Page[Experiment]:
 
 async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
     acting.authorize(Action.CONFIGURE)
+    jobs.enqueue(acting.tx, EXPERIMENT_JOB, id)
     return await _add(acting, id, design, data)
 
 
@@ -136,18 +139,6 @@ async def _add(acting: Acting, id: UUID, design: Design, data: DataSet) -> Exper
     if (made := await get(acting.tx, id)).design != design:
         raise Conflict("This Idempotency-Key was used for another experiment. Choose a new one.")
     return made
-
-
-async def next_in_turn(system: Transaction) -> Due | None:
-    return await system.first(
-        Due,
-        """
-        UPDATE experiments SET served_at = now() WHERE (tenant_id, id) = (
-            SELECT tenant_id, id FROM experiments WHERE state = 'RUNNING'
-            ORDER BY max(served_at) OVER (PARTITION BY tenant_id), served_at LIMIT 1)
-        RETURNING tenant_id, id
-        """,
-    )
 
 
 async def undone(tx: Transaction, experiment: Experiment, most: int) -> list[int]:

@@ -69,6 +69,8 @@ TOKEN_RATE = Metric(
 )
 QUEUE_DEPTH = Metric("jurat_queue_depth", "gauge", "What is due and not yet taken.", ("queue",))
 QUEUE_AGE = Metric("jurat_queue_age_seconds", "gauge", "How long the oldest has been due.", ("queue",))
+JOB_RUNS = Metric("jurat_job_runs_total", "counter", "Attempts at background jobs.", ("kind", "outcome"))
+DEAD_JOBS = Metric("jurat_dead_jobs", "gauge", "Background jobs that keep failing.", ("kind",))
 UNKNOWN_OUTCOMES = Metric("jurat_unknown_outcomes", "gauge", "Writes in doubt.", ("state",))
 OPEN_BREAKERS = Metric("jurat_open_breakers", "gauge", "Models paused after failures.", ("owner",))
 UP = Metric("jurat_dependency_up", "gauge", "Whether it answers the gateway.", ("dependency",))

@@ -1,11 +1,13 @@
 """News from one owner to a later one, committed with the change that it tells of."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId
+
+NOTICE_JOB = "notice"
 
 
 async def publish(tx: Transaction, topic: str, subjects: Sequence[UUID]) -> None:
@@ -16,34 +18,21 @@ async def publish(tx: Transaction, topic: str, subjects: Sequence[UUID]) -> None
     )
 
 
+def notify(tx: Transaction, topic: str, subject: UUID) -> None:
+    """Enqueues the job that tells the tenant's callbacks, and any approvers, of an event."""
+    jobs.enqueue(tx, NOTICE_JOB, uuid4(), payload={"topic": topic, "subject": subject})
+
+
 async def announce(tx: Transaction, topic: str, subject: UUID) -> None:
-    """As `publish`, for news that is worth a row only where the tenant listens for it."""
-    await tx.run(
-        "INSERT INTO outbox (topic, subject) SELECT topic, %(subject)s FROM outbox_listeners"
-        " WHERE topic = %(topic)s",
-        topic=topic,
-        subject=subject,
-    )
+    """As `notify`, for an event that is worth a job only where a callback listens for it."""
+    if await tx.run("SELECT FROM outbox_listeners WHERE topic = %(topic)s", topic=topic):
+        notify(tx, topic, subject)
 
 
 async def listen_for(tx: Transaction, topics: Sequence[str]) -> None:
     await tx.run("DELETE FROM outbox_listeners")
     await tx.run(
         "INSERT INTO outbox_listeners (topic) SELECT unnest(%(topics)s::text[])", topics=list(topics)
-    )
-
-
-@dataclass(frozen=True)
-class Waiting:
-    tenant_id: TenantId
-    topic: str
-
-
-async def waiting(system: Transaction, topics: Sequence[str]) -> list[Waiting]:
-    return await system.rows(
-        Waiting,
-        "SELECT DISTINCT tenant_id, topic FROM outbox WHERE topic = ANY(%(topics)s)",
-        topics=list(topics),
     )
 
 

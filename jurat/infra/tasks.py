@@ -1,8 +1,14 @@
-"""Asyncio tasks: those that end together, and those that outlive a cancelled caller."""
+"""Pieces of work that end together, that outlive a cancelled caller, or that fail alone."""
 
 import asyncio
-from collections.abc import Coroutine
+import logging
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
+
+from jurat.infra.errors import Unavailable
+
+log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
@@ -37,3 +43,14 @@ async def stop(*tasks: asyncio.Task[Any]) -> None:
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@contextmanager
+def contained(what: str) -> Iterator[None]:
+    """Logs one item's failure, so that a loop goes on to the next. An outage concerns all, and is raised."""
+    try:
+        yield
+    except Unavailable:
+        raise
+    except Exception:
+        log.exception("%s failed", what)

@@ -126,7 +126,7 @@ async def admit(
     )
     await _bind(tx, receipt, quotations_of(verified.content))
     await pins.cite(tx, basis, str(matter.id), "An admitted work product rests on it.")
-    await matters.touch(tx, matter.id)
+    matters.recheck(tx, matter.id)
     await acting.audit("matter.admitted", matter.id, version=receipt.version, receipt=receipt.id)
     return receipt
 

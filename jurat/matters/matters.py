@@ -9,12 +9,15 @@ from pydantic import BaseModel, Field, model_validator
 from jurat.capabilities import playbook_versions
 from jurat.capabilities.providers import Wanted
 from jurat.documents import Scope, collections
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Lock
+
+MATTER_JOB = "matter"
 
 SourceRole = Literal["documents", "statutes", "cases"]
 
@@ -75,13 +78,6 @@ class Listed:
     version: int
 
 
-@dataclass(frozen=True)
-class Due:
-    tenant_id: TenantId
-    id: MatterId
-    stamp: str
-
-
 _VERSION = "(SELECT coalesce(max(version), 0) FROM products WHERE matter_id = m.id) AS version"
 _MATTERS = (
     f"SELECT tenant_id, id, name, space_id, terms AS stored_terms, collections, {_VERSION} FROM matters m"
@@ -137,12 +133,12 @@ async def save(acting: Acting, name: str, terms: Terms) -> Matter:
     )
     matter = await edit(acting, name)
     await acting.tx.run(
-        "UPDATE matters SET terms = %(terms)s, collections = %(ids)s, revision = revision + 1"
-        " WHERE id = %(id)s",
+        "UPDATE matters SET terms = %(terms)s, collections = %(ids)s WHERE id = %(id)s",
         id=matter.id,
         terms=terms.model_dump_json(),
         ids=list(dict.fromkeys([*(it.id for it in drawn), *matter.collections])),
     )
+    recheck(acting.tx, matter.id)
     await acting.audit("matter.saved", matter.id)
     return await open_matter(acting, name)
 
@@ -174,8 +170,9 @@ async def using(tx: Transaction, playbook: str) -> list[str]:
     )
 
 
-async def touch(tx: Transaction, matter: MatterId) -> None:
-    await tx.run("UPDATE matters SET revision = revision + 1 WHERE id = %(id)s", id=matter)
+def recheck(tx: Transaction, matter: MatterId) -> None:
+    """Enqueues the job that finds what has gone stale in the matter, and sends what is owed."""
+    jobs.enqueue(tx, MATTER_JOB, matter)
 
 
 async def related(tx: Transaction, matter: MatterId) -> str | None:
@@ -187,29 +184,5 @@ async def note_related(tx: Transaction, matter: MatterId, digest: str) -> None:
     await tx.run("UPDATE matters SET related = %(digest)s WHERE id = %(id)s", id=matter, digest=digest)
 
 
-async def due(system: Transaction) -> list[Due]:
-    """The matters in which anything has moved since they were last looked at."""
-    return await system.rows(
-        Due,
-        """
-        SELECT m.tenant_id, m.id, s.stamp FROM matters m, LATERAL (
-            SELECT concat(m.revision, ' ', md5(string_agg(concat(c.revision, g.id, g.revision, ' ', kept), ' '
-                                                          ORDER BY c.id))) AS stamp
-            FROM collections c
-            -- A deleted version that was held goes later, and moves no revision then.
-            CROSS JOIN LATERAL (
-                SELECT count(*) AS kept FROM documents d
-                JOIN versions v ON (v.tenant_id, v.document_id) = (d.tenant_id, d.id)
-                WHERE (d.tenant_id, d.collection_id) = (c.tenant_id, c.id) AND d.deleted_at IS NOT NULL) k
-            LEFT JOIN generations g
-                   ON (g.tenant_id, g.collection_id, g.state) = (c.tenant_id, c.id, 'SERVING')
-            WHERE c.tenant_id = m.tenant_id AND c.id = ANY(m.collections)) s
-        WHERE m.looked_at IS DISTINCT FROM s.stamp
-        """,
-    )
-
-
-async def looked_at(tx: Transaction, looked: Due) -> None:
-    await tx.run(
-        "UPDATE matters SET looked_at = %(stamp)s WHERE id = %(id)s", id=looked.id, stamp=looked.stamp
-    )
+async def drawing_on(tx: Transaction, collection: CollectionId) -> list[MatterId]:
+    return await tx.values("SELECT id FROM matters WHERE %(id)s = ANY(collections)", id=collection)

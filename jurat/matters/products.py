@@ -116,7 +116,7 @@ async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
             content=content.model_copy(update={"entries": entries}).model_dump_json(),
             id=product.receipt.id,
         )
-        await matters.touch(tx, product.matter_id)
+        matters.recheck(tx, product.matter_id)
     await tx.run("DELETE FROM citation_bindings WHERE version_id = ANY(%(ids)s)", ids=list(purged))
     await pins.uncite(tx, purged)
 

@@ -36,7 +36,7 @@ async def hand_over(database: Database, plans: Plans, run: RunContext, ending: S
             shown = min((it.turns for it in memories if it.summary), default=None)
             await sessions.record(tx, held.user_id, held.session, turn, consolidate=has_facts)
             if has_facts or shown:
-                await chores.ask(tx, run.session_id, held.key_id, shown)
+                chores.ask(tx, run.session_id, held.key_id, shown)
         if is_graded:
             is_cited = isinstance(ending.output, dict) and "readiness" in ending.output
             answer = Answer(

@@ -12,6 +12,7 @@ from jurat.infra.batching import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import RunId
+from jurat.infra.outbox import NOTICE_JOB
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
 from jurat.runtime.leases import Held
@@ -46,7 +47,9 @@ _RELEASE = f""", released AS (
         FROM held h WHERE (r.tenant_id, r.id) = (h.tenant, h.run) AND h.status IS NOT NULL
           AND h.run IN (SELECT run_id FROM written)
     ), announced AS (
-        INSERT INTO outbox (tenant_id, topic, subject) SELECT h.tenant, l.topic, h.run
+        INSERT INTO jobs (tenant_id, kind, key, payload)
+        SELECT h.tenant, '{NOTICE_JOB}', gen_random_uuid(),
+               jsonb_build_object('topic', l.topic, 'subject', h.run)
         FROM held h JOIN outbox_listeners l ON (l.tenant_id, l.topic) = (h.tenant, '{ENDED_NEWS}')
         WHERE h.status IS NOT NULL AND h.signals IS NULL AND h.run IN (SELECT run_id FROM written)
     )"""

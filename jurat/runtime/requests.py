@@ -108,7 +108,10 @@ async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: As
     )
     if request.id == fresh and asked.kind == "approval":
         # Named approvers get mail, whether or not any callback listens.
-        await (outbox.publish(tx, NEEDED, [fresh]) if asked.approvers else outbox.announce(tx, NEEDED, fresh))
+        if asked.approvers:
+            outbox.notify(tx, NEEDED, fresh)
+        else:
+            await outbox.announce(tx, NEEDED, fresh)
     return request
 
 

@@ -4,12 +4,14 @@ from uuid import UUID
 
 from psycopg.types.json import Jsonb
 
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.security.chain import Entry
 
+CHAIN_JOB = "audit_chain"
 ENTRIES = """
     SELECT id, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') AS at, actor::text, event,
            subject::text, detail, position, hash
@@ -27,6 +29,7 @@ async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUI
         subject=subject,
         detail=Jsonb({name: str(value) for name, value in detail.items()}),
     )
+    jobs.ensure(tx, CHAIN_JOB)
 
 
 async def record_in(
@@ -40,6 +43,7 @@ async def record_in(
         event=event,
         subject=subject,
     )
+    jobs.ensure(system, CHAIN_JOB, tenant=tenant)
 
 
 async def listed(tx: Transaction, window: Window, event: str | None, subject: UUID | None) -> Page[Entry]:

@@ -7,13 +7,17 @@ the database can neither change the log nor cut it back unseen.
 import asyncio
 import logging
 from collections.abc import AsyncGenerator
+from contextlib import suppress
+from datetime import timedelta
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import ValidationError
 
 from jurat.infra.blobs import BlobMissing, Blobs
 from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Misconfigured
 from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
 from jurat.infra.keyring import Keyring
 from jurat.security.audit import ENTRIES
 from jurat.security.chain import Entry, Head, Heads
@@ -22,6 +26,11 @@ log = logging.getLogger(__name__)
 
 _AT_ONCE = 2000
 _LATEST, _LOST = "audit/latest", "audit/lost"
+UNCHAINED = "SELECT DISTINCT tenant_id FROM audit_log WHERE position IS NULL"
+
+
+class Tampered(Misconfigured):
+    """The log does not lead up to a head that Jurat signed."""
 
 
 async def _stored_head(tx: Transaction, tenant: TenantId) -> Head | None:
@@ -37,20 +46,20 @@ class Chain:
         self._database = database
         self._blobs = blobs
         self._keyring = keyring
-        self._broken: set[TenantId] = set()
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
         return Ed25519PrivateKey.from_private_bytes(self._keyring.derive(f"audit chain {tenant}"))
 
-    async def extend_all(self) -> None:
-        async with self._database.system() as system:
-            tenants = await system.values("SELECT DISTINCT tenant_id FROM audit_log WHERE position IS NULL")
-        for tenant in tenants:
-            await self.extend(tenant)
+    async def keep_up(self, job: Job) -> timedelta | None:
+        """Chains the tenant's new entries, and goes on every two seconds for as long as more come."""
+        chained = await self._extend(job.tenant_id)
+        return None if not chained else timedelta(seconds=0 if chained >= _AT_ONCE else 2)
 
     async def extend(self, tenant: TenantId) -> None:
-        while await self._extend(tenant) >= _AT_ONCE:
-            pass
+        """Chains all new entries, unless the log was tampered with, which an export then shows."""
+        with suppress(Tampered):
+            while await self._extend(tenant) >= _AT_ONCE:
+                pass
 
     async def _extend(self, tenant: TenantId) -> int:
         # Before the database, so that the copy is never ahead of it unless something was taken away.
@@ -62,13 +71,12 @@ class Chain:
             last = await tx.value("SELECT max(position) FROM audit_log") or 0
             # Going on from a forged head would put a true signature on it.
             if last > position or (head and not head.is_signed_by(self.key(tenant).public_key())):
-                if tenant not in self._broken:
-                    log.error("The audit log of tenant %s was tampered with, and is not chained", tenant)
-                self._broken.add(tenant)
-                return 0
+                raise Tampered(
+                    "The audit log was tampered with, so it is not chained. Run `jurat audit verify`."
+                )
             # If the log was cut back, the head that it lost stays for good, and shows that it was.
             for lost in copies.values():
-                if lost.position > position:
+                if lost and lost.position > position:
                     await asyncio.to_thread(self._keep, tenant, _LOST, lost)
             fresh = await tx.rows(Entry, f"{ENTRIES} WHERE position IS NULL ORDER BY id LIMIT {_AT_ONCE}")
             if not fresh:
@@ -95,14 +103,19 @@ class Chain:
         await asyncio.to_thread(self._replace_copies, tenant, head, list(copies))
         return len(fresh)
 
-    def _copies(self, tenant: TenantId, folder: str) -> dict[str, Head]:
-        try:
-            keys = [
-                blob.key for blob in self._blobs.under(f"{tenant}/{folder}") if blob.key.endswith(".json")
-            ]
-            return {key: Head.model_validate_json(self._blobs.read(key)) for key in keys}
-        except BlobMissing:
-            return self._copies(tenant, folder)  # Another process has just replaced it.
+    def _copies(self, tenant: TenantId, folder: str) -> dict[str, Head | None]:
+        """Reads the copies of heads by key. A damaged one is None, and the next head replaces it."""
+        found: dict[str, Head | None] = {}
+        for blob in list(self._blobs.under(f"{tenant}/{folder}")):
+            if blob.key.endswith(".json"):
+                try:
+                    found[blob.key] = Head.model_validate_json(self._blobs.read(blob.key))
+                except ValidationError:
+                    log.error("The copy %s of an audit head is damaged", blob.key)
+                    found[blob.key] = None
+                except BlobMissing:
+                    return self._copies(tenant, folder)  # Another process has just replaced it.
+        return found
 
     def _keep(self, tenant: TenantId, folder: str, head: Head) -> None:
         self._blobs.write(
@@ -120,7 +133,7 @@ class Chain:
         await self.extend(tenant)
         heads: list[Head] = []
         for folder in (_LATEST, _LOST):
-            heads += (await asyncio.to_thread(self._copies, tenant, folder)).values()
+            heads += filter(None, (await asyncio.to_thread(self._copies, tenant, folder)).values())
         async with self._database.tenant(tenant, snapshot=True) as tx:
             heads += filter(None, [await _stored_head(tx, tenant)])
             last = await tx.value("SELECT max(position) FROM audit_log") or 0

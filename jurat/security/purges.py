@@ -5,13 +5,16 @@ from datetime import datetime
 from enum import StrEnum
 from uuid import UUID
 
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
-from jurat.infra.ids import DocumentId, TenantId, VersionId
+from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.paging import Page, Window
 from jurat.security.acting import Acting
 from jurat.security.audit import record
 from jurat.security.authorization import Action
+
+PURGE_JOB = "purge"
 
 
 class Store(StrEnum):
@@ -40,14 +43,8 @@ class Purge:
     created_at: datetime
 
 
-@dataclass(frozen=True)
-class Due:
-    tenant_id: TenantId
-    id: DocumentId
-
-
 _PURGES = """
-    SELECT id, versions, author, reason, confirmed, waiting_for, due_at IS NULL AS done, created_at
+    SELECT id, versions, author, reason, confirmed, waiting_for, done, created_at
     FROM purges
 """
 
@@ -61,6 +58,7 @@ async def order(acting: Acting, document: DocumentId, versions: list[VersionId],
         by=acting.principal.user,
         reason=reason,
     )
+    jobs.enqueue(acting.tx, PURGE_JOB, document)
     await acting.audit("purge.ordered", document)
     return await get(acting.tx, document)
 
@@ -82,14 +80,10 @@ async def listed(acting: Acting, window: Window) -> Page[Purge]:
     return window.page(rows, lambda purge: str(purge.id))
 
 
-async def due(system: Transaction) -> list[Due]:
-    return await system.rows(Due, "SELECT tenant_id, id FROM purges WHERE due_at <= now()")
-
-
 async def confirm(tx: Transaction, purge: UUID, store: Store) -> None:
     if await tx.run(
         "UPDATE purges SET confirmed = confirmed || jsonb_build_object(%(store)s::text, now()),"
-        " waiting_for = NULL, due_at = CASE WHEN NOT %(is_last)s THEN due_at END"
+        " waiting_for = NULL, done = %(is_last)s"
         " WHERE id = %(id)s AND NOT confirmed ? %(store)s",
         id=purge,
         store=store.value,
@@ -99,11 +93,6 @@ async def confirm(tx: Transaction, purge: UUID, store: Store) -> None:
 
 
 async def put_off(tx: Transaction, purge: UUID, cause: str) -> None:
-    """The longer it has waited, as under a hold, the less often it is looked at."""
     await tx.run(
-        "UPDATE purges SET waiting_for = %(cause)s,"
-        " due_at = now() + least((now() - created_at) / 10, interval '5 minutes')"
-        " WHERE id = %(id)s AND due_at IS NOT NULL",
-        id=purge,
-        cause=cause,
+        "UPDATE purges SET waiting_for = %(cause)s WHERE id = %(id)s AND NOT done", id=purge, cause=cause
     )

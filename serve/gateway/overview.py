@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from importlib.metadata import version
+from uuid import UUID
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from jurat.infra import jobs
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
@@ -50,6 +52,18 @@ def routes(
     async def list_all_runs(window: Paged, status: RunStatus | None = None) -> Page[runs.Overseen]:
         async with database.statement() as system:
             return await runs.of_all_tenants(system, window, status and status.value)
+
+    @router.get("/jobs")
+    async def list_dead_jobs(window: Paged) -> Page[jobs.DeadJob]:
+        """Lists the background jobs that keep failing, each with its last error."""
+        async with database.statement() as system:
+            return await jobs.dead(system, window)
+
+    @router.post("/jobs/{job}/retry", status_code=204)
+    async def retry_dead_job(who: Person, job: UUID) -> None:
+        """Runs a dead job again at once."""
+        async with operators.changing(database, who.account.id, "job.retried") as system:
+            await jobs.retry(system, job)
 
     @router.get("/models")
     async def list_shared_models() -> Page[providers.Listed]:

@@ -7,6 +7,7 @@ import pytest
 
 from jurat.assistant import firings, schedules
 from jurat.assistant.schedules import NewSchedule
+from jurat.infra import jobs
 from jurat.infra.paging import Window
 from jurat.runtime import runs
 from tests.assistant.sockets import talking, texts
@@ -20,6 +21,11 @@ LATER = "2999-01-01T00:00Z"
 
 def make_due(platform, schedule, ago="0 s"):
     platform.sql("UPDATE schedules SET due_at = now() - %s::interval WHERE id = %s", ago, schedule.id)
+    hurry(platform, schedule)
+
+
+def hurry(platform, schedule):
+    platform.sql("UPDATE jobs SET due_at = now() WHERE key = %s", str(schedule.id))
 
 
 def settled(client, schedule):
@@ -35,20 +41,21 @@ def test_two_replicas_and_one_due_time_make_one_run(stores):
             async with rig.gate.writing(owner) as acting:
                 plans = [NewSchedule(name=f"s{n}", agent="echo", at=soon) for n in range(8)]
                 made = [await schedules.create(acting, it, None) for it in plans]
-            replicas = [rig.hire(), rig.hire()]
+            rig.hire(), rig.hire()
 
-            async def sweep_together():
-                await asyncio.gather(*(it.firing.note_times() for it in replicas))
-                await asyncio.gather(*(it.firing.start_runs() for it in replicas))
+            async def all_have_started():
                 async with rig.gate.reading(owner) as acting:
                     found = [it for each in made for it in (await firings.listed(acting, each.id)).items]
                 return [it.outcome for it in found] == ["STARTED"] * 8
 
-            await eventually(sweep_together)
+            await eventually(all_have_started)
             # As if each worker had died between starting the run and recording it.
             async with rig.gate.writing(owner) as acting:
-                await acting.tx.run("UPDATE firings SET outcome = 'DUE', run_id = NULL, try_at = now()")
-            await eventually(sweep_together)
+                await acting.tx.run("UPDATE firings SET outcome = 'DUE', run_id = NULL")
+                undone = "SELECT schedule_id AS schedule, due_at FROM firings"
+                for due in await acting.tx.rows(firings.Due, undone):
+                    jobs.enqueue(acting.tx, firings.FIRING_JOB, due.key, payload=due)
+            await eventually(all_have_started)
             async with rig.gate.reading(owner) as acting:
                 started = (await runs.listed(acting, Window(), None, None)).items
             assert sorted(it.reference for it in started) == [f"schedule: s{n}" for n in range(8)]
@@ -80,6 +87,7 @@ def test_times_that_passed_while_it_was_down_are_recorded_and_not_run(platform, 
     hour = (datetime.now(UTC).hour + 12) % 24
     made = jurat.assistant.schedule("Daily", instruction="Look", cron=f"0 {hour} * * *", time_zone="UTC")
     platform.sql("UPDATE schedules SET due_at = due_at - interval '3 days' WHERE id = %s", made.id)
+    hurry(platform, made)
     (missed,) = settled(jurat, made)
     assert (missed.outcome, missed.run, missed.due_at) == ("MISSED", None, made.due_at - timedelta(days=3))
     assert "2 after it" in missed.detail and next(jurat.assistant.schedules()).due_at == made.due_at

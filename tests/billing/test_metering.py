@@ -5,7 +5,8 @@ import pytest
 
 from jurat.billing import ledger, prices
 from jurat.billing.metering import NoCredit, OverBudget
-from jurat.billing.upkeep import settle_due
+from jurat.billing.upkeep import billing_jobs
+from jurat.infra.job_runner import JobRunner
 from jurat.models.chat import ModelsDown
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
@@ -118,8 +119,10 @@ async def test_a_reservation_that_seems_lost_is_charged_its_prompt_and_corrected
     sold.script = lambda _: (begun.set(), go_on.wait(), Say("Yes", usage=(20, 5)))[2]
     asking = asyncio.create_task(tenant.ask(max_tokens=10))
     await asyncio.to_thread(begun.wait)
-    books.sql("UPDATE reservations SET due_at = now()")
-    await settle_due(tenant.database)
+    books.sql(
+        "UPDATE reservations SET due_at = now(); UPDATE jobs SET due_at = now() WHERE kind = 'reservations'"
+    )
+    await JobRunner(tenant.database, billing_jobs(tenant.database)).drain()
     ((_, _, prompt, _, _),) = await tenant.attempts()
     assert ((wallet := await books.wallet()).balance, wallet.reserved) == (100 - prompt, 0)
     go_on.set()

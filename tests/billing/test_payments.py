@@ -10,8 +10,9 @@ from jurat.billing import offers, orders, refunds, subscriptions
 from jurat.billing.cashier import Cashier, give_refund
 from jurat.billing.offers import Offer
 from jurat.billing.payments import Payments
-from jurat.billing.upkeep import settle_due
+from jurat.billing.upkeep import billing_jobs
 from jurat.infra.errors import Conflict, Unauthenticated
+from jurat.infra.job_runner import JobRunner
 from tests.billing.wechat_pay import WeChatPayServer
 from tests.counting_server import CountingServer, Reply
 
@@ -58,9 +59,10 @@ class Shop:
                 f"UPDATE {table} SET due_at = now(), created_at = created_at - interval '{hours_later} hours'"
                 f" WHERE state = 'PENDING' AND tenant_id = '{self.books.id}'"
             )
-        await asyncio.gather(
-            self.payments.sweep(), self.payments.sweep(), settle_due(self.books.tenant.database)
-        )
+        self.books.sql(f"UPDATE jobs SET due_at = now() WHERE tenant_id = '{self.books.id}'")
+        database = self.books.tenant.database
+        kinds = [*self.payments.jobs, *billing_jobs(database)]
+        await asyncio.gather(JobRunner(database, kinds).drain(), JobRunner(database, kinds).drain())
 
     async def refunds(self):
         async with self.books.tx() as tx:

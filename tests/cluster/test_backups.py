@@ -9,7 +9,7 @@ from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
 
 # Restoring adds to these, and the platform's upkeep moves them on.
-MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "dispatches", "matters"}
+MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "jobs", "dispatches", "matters"}
 
 
 def rows_of(url, tenant):

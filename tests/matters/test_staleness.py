@@ -107,7 +107,7 @@ def test_an_answer_that_a_person_overruled_does_not_come_back_in_bulk(jurat):
 
 
 def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform, api, jurat):
-    matter = opened(jurat, BOTH | {"cedar.txt": CEDAR.replace("Delaware", "Ruritania")})
+    matter = opened(jurat, BOTH | {"cedar.txt": CEDAR.replace("Delaware", "Orsinia")})
     admitted(matter)
     version = cells(matter)["cedar.txt", "law"].basis[0]
     jurat.collection("deals").delete("cedar.txt")
@@ -116,11 +116,11 @@ def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform
     (spare,) = fill(jurat.collection("deals"), {"spare.txt": "Nothing rests on this."}).values()
     jurat.collection("deals").delete("spare.txt")
     until(lambda: not platform.sql("SELECT 1 FROM versions WHERE id = %s", spare))
-    assert "Ruritania" in jurat.text(version) and b"Ruritania" in matter.export("md", 1)
+    assert "Orsinia" in jurat.text(version) and b"Orsinia" in matter.export("md", 1)
 
     order = api.post("/v1/purges", json={"version": str(version), "reason": "A court's order"}).json()
     until(lambda: api.get(f"/v1/purges/{order['id']}").json()["done"])
-    assert "Ruritania" not in platform.all_rows() and matter.product(1).validity == "PURGED"
+    assert "Orsinia" not in platform.all_rows() and matter.product(1).validity == "PURGED"
     assert "England" in cells(matter, product=1)["alder.txt", "law"].conclusion.citations[0].quote
 
 

@@ -11,6 +11,7 @@ from jurat.application.deciding import Deciding
 from jurat.application.running import RunRequest
 from jurat.application.working import Paths, Workshop
 from jurat.infra.paging import Window
+from jurat.infra.tasks import stop
 from jurat.runtime import requests
 from jurat.tenancy import enrol
 
@@ -46,12 +47,17 @@ class Rig:
 
     def hire(self, **options):
         workshop = Workshop(self.settings, self.peers, **options)
-        self.workshops[workshop] = asyncio.create_task(work(workshop))
+
+        async def open_and_work():
+            await workshop.database.open()
+            await work(workshop)
+
+        self.workshops[workshop] = asyncio.create_task(open_and_work())
         return workshop
 
     async def stop(self, workshop):
-        self.workshops.pop(workshop).cancel()
         workshop.commits.abandon()
+        await stop(self.workshops.pop(workshop))
         await workshop.worker.stop()
         await workshop.close()
 

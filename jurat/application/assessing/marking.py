@@ -2,23 +2,27 @@
 
 import asyncio
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Annotated
+from uuid import UUID
 
 from pydantic import BaseModel, Field
 
 from jurat.application.assessing.rules import faults_of
 from jurat.application.consulting import Consulting
 from jurat.evaluation import answers, calibration
-from jurat.evaluation.answers import Answer, Band, Correction, Due, Marks
+from jurat.evaluation.answers import Answer, Band, Correction, Marks
 from jurat.evaluation.calibration import LEAST_LABELS, MIDDLES, Calibration
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, JuratError, Unauthenticated, Unavailable
+from jurat.infra.ids import KeyId, RunId
+from jurat.infra.jobs import Job
 from jurat.runtime.context import all_of
 from jurat.security import Action, Principal, authorize
 from jurat.tenancy import Gate
 
 _AT_ONCE = 8
-_TRIES = 12
+_WAIT_FOR_JUDGE = timedelta(hours=1)
 
 
 class Labelled(BaseModel, frozen=True, extra="ignore"):
@@ -51,32 +55,28 @@ class Marking:
         self._gate = Gate(database)
         self._consulting = consulting
 
-    async def sweep(self) -> None:
-        while True:
-            async with self._database.statement() as system:
-                if not (claimed := await answers.claim(system, _AT_ONCE)):
-                    return
-            await asyncio.gather(*map(self._grade, claimed))
-
-    async def _grade(self, due: Due) -> None:
-        async with self._database.tenant(due.tenant_id) as tx:
-            if (given := await answers.waiting(tx, due.run_id)) is None:
-                return
+    async def grade(self, job: Job) -> timedelta | None:
+        """Grades a run. While the judge's model is down it waits, for an hour at most."""
+        run = RunId(job.subject)
+        async with self._database.tenant(job.tenant_id) as tx:
+            if (given := await answers.waiting(tx, run)) is None:
+                return None
         try:
-            principal = await self._gate.holder(due.tenant_id, due.key_id)
+            principal = await self._gate.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
         except Unauthenticated:
             principal = None
         try:
-            marks = await self._marks(principal, given, may_wait=due.tries < _TRIES)
+            marks = await self._marks(principal, given, may_wait=job.age < _WAIT_FOR_JUDGE)
         except Unavailable:
-            return  # It falls due again.
+            return min(max(job.age, timedelta(seconds=30)), timedelta(minutes=5))
         correcting = principal is not None and marks.band == "poor" and given.completed
-        async with self._database.tenant(due.tenant_id) as tx:
-            is_first = await answers.record(tx, due.run_id, marks, correcting=correcting)
+        async with self._database.tenant(job.tenant_id) as tx:
+            is_first = await answers.record(tx, run, marks, correcting=correcting)
         if principal and correcting and is_first:
             correction = await self._correct(principal, given, marks.reasons)
-            async with self._database.tenant(due.tenant_id) as tx:
-                await answers.corrected(tx, due.run_id, correction)
+            async with self._database.tenant(job.tenant_id) as tx:
+                await answers.corrected(tx, run, correction)
+        return None
 
     async def _marks(self, principal: Principal | None, given: Answer, *, may_wait: bool = False) -> Marks:
         faults, judged = await asyncio.to_thread(list, faults_of(given)), None

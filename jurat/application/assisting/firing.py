@@ -1,7 +1,6 @@
-"""Starts the run of each schedule that is due. Any number of workers may sweep at once."""
+"""Starts the run of each schedule that is due."""
 
-import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from jurat.application.assisting.graphs import Manner
 from jurat.application.assisting.turns import Turns
@@ -11,6 +10,8 @@ from jurat.assistant.firings import Due, Outcome
 from jurat.assistant.schedules import Stored
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
 from jurat.security import EpochMoved
 from jurat.tenancy import Gate
 
@@ -25,37 +26,31 @@ class Firing:
         self._running = running
         self._turns = turns
 
-    async def note_times(self) -> None:
-        """Apart from starting runs, which can be slow and must make no schedule miss its time."""
-        async with self._database.statement() as system:
-            seen = await firings.schedules_due(system)
-        for due in seen:
-            async with self._database.tenant(due.tenant_id) as tx:
-                await firings.enter(tx, due)
+    async def note_times(self, job: Job) -> datetime | None:
+        """Records a schedule's times. Starting their runs can be slow, so each is a job of its own."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            return await firings.enter(tx, job.subject)
 
-    async def start_runs(self) -> None:
-        while True:
-            async with self._database.statement() as system:
-                if not (claimed := await firings.claim(system)):
-                    return
-            await asyncio.gather(*map(self._fire, claimed))
-
-    async def _fire(self, due: Due) -> None:
-        async with self._database.tenant(due.tenant_id) as tx:
-            stored = await schedules.get(tx, due.schedule)
+    async def start_run(self, job: Job) -> timedelta | None:
+        due = Due.model_validate(job.payload)
+        async with self._database.tenant(job.tenant_id) as tx:
+            stored, late = await schedules.get(tx, due.schedule), await firings.time_since(tx, due)
+        if stored is None or late is None:
+            return None
         outcome: Outcome = "MISSED"
         detail = None
-        if stored and due.now - due.due_at < _PATIENCE:
+        if late < _PATIENCE:
             try:
-                await self._start(stored, due)
+                await self._start(job.tenant_id, stored, due)
             except JuratError as error:
                 is_passing = error.retryable or isinstance(error, EpochMoved)
                 outcome, detail = "DUE" if is_passing else "REFUSED", str(error)
-        async with self._database.tenant(due.tenant_id) as tx:
+        async with self._database.tenant(job.tenant_id) as tx:
             await firings.settle(tx, due, outcome, detail)
+        return timedelta(seconds=10) if outcome == "DUE" else None
 
-    async def _start(self, stored: Stored, due: Due) -> None:
-        principal, plan = await self._gate.holder(due.tenant_id, stored.key_id), stored.plan
+    async def _start(self, tenant: TenantId, stored: Stored, due: Due) -> None:
+        principal, plan = await self._gate.holder(tenant, stored.key_id), stored.plan
         if plan.instruction:
             request = await self._turns.request(principal, plan.instruction, Manner.SCHEDULED)
         else:

@@ -12,7 +12,8 @@ from pydantic import BaseModel, Field
 from jurat.application.consulting import Consulting
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, JuratError
-from jurat.memory import chores, facts, sessions, summaries
+from jurat.infra.jobs import Job
+from jurat.memory import facts, sessions, summaries
 from jurat.memory.chores import Chore
 from jurat.memory.facts import Note, Provenance
 from jurat.memory.ranking import ranked
@@ -23,7 +24,6 @@ from jurat.tenancy import Gate
 log = logging.getLogger(__name__)
 
 EVERY = 3
-_AT_ONCE = 4
 _MOST_TURNS = 30
 _EXCERPT = 2000
 
@@ -48,24 +48,17 @@ class _Compacted(BaseModel):
 
 class Keeping:
     def __init__(self, database: Database, consulting: Consulting) -> None:
-        self._database = database
         self._gate = Gate(database)
         self._consulting = consulting
 
-    async def sweep(self) -> None:
-        async with self._database.statement() as system:
-            claimed = await chores.claim(system, _AT_ONCE)
-        await asyncio.gather(*map(self._do, claimed))
-
-    async def _do(self, chore: Chore) -> None:
-        """What fails is left for the session's next turn."""
+    async def keep_up(self, job: Job) -> None:
+        """Consolidates and compacts a session. What a model or a policy refuses is left for its next turn."""
+        chore = Chore.model_validate(job.payload)
         for work in (self._consolidate, self._compact):
             try:
-                await work(await self._gate.holder(chore.tenant_id, chore.key_id), chore)
+                await work(await self._gate.holder(job.tenant_id, chore.key_id), chore)
             except JuratError as error:
                 log.warning("The memory of session %s was not kept up: %s", chore.session_id, error.code)
-        async with self._database.tenant(chore.tenant_id) as tx:
-            await chores.finish(tx, chore)
 
     async def _consolidate(self, principal: Principal, chore: Chore) -> None:
         """The model sees only the user's own words, so no document can plant a fact, or leak into one."""

@@ -161,7 +161,7 @@ async def note_restore(tx: Transaction) -> None:
     for matter in await tx.values(
         "SELECT DISTINCT matter_id FROM dispatches JOIN products USING (receipt_id) WHERE restored"
     ):
-        await matters.touch(tx, matter)
+        matters.recheck(tx, matter)
 
 
 def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
@@ -218,7 +218,7 @@ class Dispatching:
                     by=acting.principal.user,
                     key=acting.principal.key_id,
                 )
-                await matters.touch(tx, matter.id)
+                matters.recheck(tx, matter.id)
                 await acting.audit("product.dispatched", receipt.id, delivery=id)
             made = await tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
         if (made.receipt_id, made.tool, made.recipients, made.format) != (receipt.id, *dict(order).values()):

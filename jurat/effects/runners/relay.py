@@ -1,6 +1,5 @@
 """A call on its way from a worker to one connection of a runner, and its reply on the way back."""
 
-import asyncio
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from uuid import UUID
@@ -9,7 +8,11 @@ from jurat.effects.runners.protocol import RELAY_S, Call, Reply
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
 from jurat.infra.signals import Signals
+from jurat.infra.tasks import shielded
+
+ABANDONED = "runner_calls WHERE deadline < now() - interval '10 s'"
 
 
 def topic_of(connection_or_call: UUID) -> str:
@@ -57,7 +60,7 @@ async def ask(
                             break
     finally:
         with suppress(Unavailable):
-            found = await asyncio.shield(_withdraw(database, tenant, call.id))
+            found = await shielded(_withdraw(database, tenant, call.id))
     if found and found.reply:
         return Reply.model_validate_json(found.reply)
     return Unanswered(was_taken=found is None or found.taken)
@@ -97,7 +100,7 @@ async def answer(tx: Transaction, connection: UUID, reply: Reply) -> None:
     )
 
 
-async def drop_abandoned(database: Database) -> None:
-    """Those whose worker died. They can hold a document's text."""
-    async with database.statement() as system:
-        await system.run("DELETE FROM runner_calls WHERE deadline < now() - interval '10 s'")
+async def drop_abandoned(database: Database, job: Job) -> None:
+    """Deletes the calls whose worker died. They can hold a document's text."""
+    async with database.tenant(job.tenant_id) as tx:
+        await tx.run(f"DELETE FROM {ABANDONED}")

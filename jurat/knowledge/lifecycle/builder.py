@@ -12,6 +12,7 @@ from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import CollectionId, DocumentId, SegmentId, TenantId
 from jurat.infra.signals import Signals
+from jurat.infra.tasks import contained
 from jurat.knowledge.lifecycle import backlog, generations, manifests, preparations
 from jurat.knowledge.lifecycle.backlog import Claim, Item, LeaseLost
 from jurat.knowledge.lifecycle.generations import Generation, State
@@ -22,7 +23,6 @@ from jurat.knowledge.lifecycle.sealing import segment_key, segments_folder
 from jurat.knowledge.spec import Spec
 
 WORK_TOPIC = "ingest"
-UPKEEP_TOPIC = "upkeep"
 INGEST_FINISHED = "ingest.finished"
 # Fewer than a worker's lanes, so that one tenant's burst leaves a lane for the others.
 BATCHES_PER_TENANT = 3
@@ -46,8 +46,9 @@ class Builder:
         async with self._database.system() as system:
             tenants = await outbox.tenants_with_news(system, CHANGED)
         for tenant in tenants:
-            async with self._database.tenant(tenant) as tx:
-                await backlog.follow_documents(tx, self._defaults)
+            with contained(f"Queueing the documents of tenant {tenant}"):
+                async with self._database.tenant(tenant) as tx:
+                    await backlog.follow_documents(tx, self._defaults)
 
     async def claim(self, running: Iterable[Claim]) -> Claim | None:
         """The next batch, from the tenant that has the least work `running`."""
@@ -57,10 +58,11 @@ class Builder:
         for due in sorted(waiting, key=lambda each: batches[each.tenant_id]):
             if batches[due.tenant_id] >= BATCHES_PER_TENANT:
                 break
-            async with self._database.tenant(due.tenant_id) as tx:
-                held = await backlog.claim(tx, due.generation_id)
-            if held:
-                return held
+            with contained(f"Claiming work of generation {due.generation_id}"):
+                async with self._database.tenant(due.tenant_id) as tx:
+                    held = await backlog.claim(tx, due.generation_id)
+                if held:
+                    return held
         return None
 
     async def build(self, held: Claim) -> None:
@@ -142,7 +144,6 @@ class Builder:
                 await asyncio.to_thread(self._blobs.delete, segment_key(generation.tenant_id, segment))
             raise
         await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
-        await self._signals.ring(UPKEEP_TOPIC)
 
     async def _commit(
         self,
@@ -187,7 +188,8 @@ class Builder:
         async with self._database.system() as system:
             finished = await generations.finished_building(system)
         for generation in finished:
-            await self._promote(generation)
+            with contained(f"Promoting generation {generation.id}"):
+                await self._promote(generation)
             await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
 
     async def _promote(self, built: Generation) -> None:
@@ -227,10 +229,11 @@ class Builder:
             newest = {each.collection_id: each for each in await generations.all_active(system)}
         for generation in newest.values():
             if generation.choices.over(self._defaults).digest != generation.digest:
-                async with self._database.tenant(generation.tenant_id) as tx:
-                    await generations.declare(
-                        tx, generation.collection_id, generation.choices, self._defaults
-                    )
+                with contained(f"Rebuilding collection {generation.collection_id}"):
+                    async with self._database.tenant(generation.tenant_id) as tx:
+                        await generations.declare(
+                            tx, generation.collection_id, generation.choices, self._defaults
+                        )
 
 
 def _entry(item: Item, outcome: Outcome | None) -> Entry | None:

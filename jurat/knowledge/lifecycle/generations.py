@@ -10,6 +10,9 @@ from enum import StrEnum
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
+from jurat.documents.collections import CHANGED_JOB
+from jurat.documents.versions import DELETION_JOB
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import CollectionId, GenerationId, TenantId
@@ -34,6 +37,7 @@ _REACHED_FROM = {
     State.SUPERSEDED: [State.SERVING],
     State.FAILED: [State.DECLARED, State.PROCESSING, State.BUILT],
 }
+MERGE_JOB = "merge"
 BUILDING = "('DECLARED', 'PROCESSING', 'BUILT')"
 ACTIVE = "('DECLARED', 'PROCESSING', 'BUILT', 'SERVING')"
 _GENERATIONS = """
@@ -112,23 +116,30 @@ async def finished_building(system: Transaction) -> list[Generation]:
 
 async def move(tx: Transaction, generation: GenerationId, state: State, reason: str | None = None) -> bool:
     moved = await tx.run(
-        "UPDATE generations SET state = %(state)s, reason = %(reason)s, revision = revision + 1"
+        "UPDATE generations SET state = %(state)s, reason = %(reason)s"
         " WHERE id = %(id)s AND state = ANY(%(sources)s)",
         id=generation,
         state=state.value,
         reason=reason,
         sources=[source.value for source in _REACHED_FROM[state]],
     )
+    if moved:
+        await touch(tx, generation)
     if moved and state in (State.SUPERSEDED, State.FAILED):
         # Its preparations stay: they are what makes a rollback cheap.
         await tx.run("DELETE FROM backlog WHERE generation_id = %(id)s", id=generation)
         await tx.run("DELETE FROM entries WHERE generation_id = %(id)s", id=generation)
         await tx.run("UPDATE segments SET retired = true WHERE generation_id = %(id)s", id=generation)
+        jobs.enqueue(tx, DELETION_JOB)
     return bool(moved)
 
 
 async def touch(tx: Transaction, generation: GenerationId) -> None:
-    await tx.run("UPDATE generations SET revision = revision + 1 WHERE id = %(id)s", id=generation)
+    """Moves the generation's revision, and enqueues the work that follows a change."""
+    sql = "UPDATE generations SET revision = revision + 1 WHERE id = %(id)s RETURNING collection_id"
+    for collection in await tx.values(sql, id=generation):
+        jobs.enqueue(tx, MERGE_JOB, generation)
+        jobs.enqueue(tx, CHANGED_JOB, collection)
 
 
 async def declare(tx: Transaction, collection: CollectionId, choices: Choices, defaults: Spec) -> Generation:

@@ -6,8 +6,10 @@ The caller holds the collection's lock for every change.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from jurat.documents.versions import DELETION_JOB
+from jurat.infra import jobs
 from jurat.infra.database import Transaction
-from jurat.infra.ids import DocumentId, GenerationId, SegmentId, TenantId, VersionId
+from jurat.infra.ids import DocumentId, GenerationId, SegmentId, VersionId
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,6 @@ class SegmentLoad:
     dead_chunks: int
     holds_deleted: bool
     """It still has the text of a deleted document."""
-
-
-@dataclass(frozen=True)
-class RetiredSegment:
-    tenant_id: TenantId
-    id: SegmentId
 
 
 async def segments(tx: Transaction, generation: GenerationId) -> list[SegmentId]:
@@ -133,6 +129,7 @@ async def replace(
         )
     await tx.run("DELETE FROM entries WHERE segment_id = ANY(%(sources)s)", **params)
     await tx.run("UPDATE segments SET retired = true WHERE id = ANY(%(sources)s)", **params)
+    jobs.enqueue(tx, DELETION_JOB)
     return True
 
 
@@ -152,8 +149,8 @@ async def lost_documents(tx: Transaction, serving: GenerationId, built: Generati
     )
 
 
-async def retired(system: Transaction) -> list[RetiredSegment]:
-    return await system.rows(RetiredSegment, "SELECT tenant_id, id FROM segments WHERE retired")
+async def retired(tx: Transaction) -> list[SegmentId]:
+    return await tx.values("SELECT id FROM segments WHERE retired")
 
 
 async def known(tx: Transaction) -> set[SegmentId]:

@@ -1,14 +1,9 @@
-import asyncio
 import os
 import random
 import uuid
 
-from jurat.infra.blobs import FolderBlobs
-from jurat.infra.database import Database
-from jurat.infra.keyring import Keyring
 from jurat.knowledge.lifecycle.manifests import SegmentLoad
 from jurat.knowledge.lifecycle.merging import plan
-from jurat.knowledge.lifecycle.purging import Purger
 from tests.running import fill, found, problem, until
 
 ROUTES = (None, ["keyword"], ["vector"], ["graph"])
@@ -116,13 +111,8 @@ def test_only_old_blobs_that_nothing_refers_to_are_orphans(platform, collection)
     for path in kept + orphans:
         os.utime(path, (0, 0))
 
-    async def collect():
-        database = Database(platform.instance.database_url, Keyring(platform.data / "secrets" / "master.key"))
-        await database.open()
-        await Purger(database, FolderBlobs(platform.data / "blobs"), None).collect_orphans()
-        await database.close()
-
-    asyncio.run(collect())
+    platform.sql("INSERT INTO jobs (tenant_id, kind, key) VALUES (%s, 'orphans', 'now')", tenant.name)
+    until(lambda: not platform.sql("SELECT 1 FROM jobs WHERE (kind, key) = ('orphans', 'now')"))
     assert [path.exists() for path in [*orphans, young]] == [False, False, True]
     assert all(path.exists() for path in kept)
 

@@ -1,0 +1,46 @@
+"""The kinds of job that need no model and start no run. The ticker runs them."""
+
+from functools import partial
+
+from jurat.application.courier import Courier
+from jurat.application.notices import DELIVERY_JOB
+from jurat.application.purging import Purging
+from jurat.billing.upkeep import billing_jobs
+from jurat.documents.versions import DELETION_JOB
+from jurat.effects.runners import relay
+from jurat.infra.cache import Cache
+from jurat.infra.connections import blobs_of
+from jurat.infra.database import Database
+from jurat.infra.job_runner import JobKind, Sweep
+from jurat.infra.keyring import Keyring
+from jurat.infra.outbox import NOTICE_JOB
+from jurat.infra.settings import Settings
+from jurat.knowledge.lifecycle.generations import MERGE_JOB
+from jurat.knowledge.lifecycle.jobs import Pipeline
+from jurat.knowledge.lifecycle.merging import Merger
+from jurat.knowledge.lifecycle.purging import OpenIndexes, Purger
+from jurat.security.audit import CHAIN_JOB
+from jurat.security.chaining import UNCHAINED, Chain
+from jurat.security.purges import PURGE_JOB
+
+HOUR_S = 3600
+
+
+def upkeep_jobs(
+    settings: Settings, database: Database, cache: Cache, pipeline: Pipeline, indexes: OpenIndexes
+) -> list[JobKind]:
+    blobs, keyring = blobs_of(settings), Keyring(settings.key_file)
+    courier, purger = Courier(database, keyring, settings), Purger(database, blobs, indexes)
+    daily = Sweep("SELECT tenant_id FROM tenants", every_s=24 * HOUR_S)
+    abandoned = Sweep(f"SELECT DISTINCT tenant_id FROM {relay.ABANDONED}")
+    return [
+        JobKind(NOTICE_JOB, courier.address),
+        JobKind(DELIVERY_JOB, courier.deliver, at_once=32),
+        JobKind(CHAIN_JOB, Chain(database, blobs, keyring).keep_up, at_once=4, sweep=Sweep(UNCHAINED)),
+        JobKind(MERGE_JOB, Merger(database, blobs, pipeline).merge, at_once=2, timeout_s=HOUR_S),
+        JobKind(DELETION_JOB, purger.remove_deleted, at_once=4, timeout_s=HOUR_S),
+        JobKind(PURGE_JOB, Purging(database, blobs, cache).advance, at_once=4, timeout_s=HOUR_S),
+        JobKind("orphans", purger.collect_orphans, at_once=1, timeout_s=HOUR_S, sweep=daily),
+        JobKind("runner_calls", partial(relay.drop_abandoned, database), sweep=abandoned),
+        *billing_jobs(database),
+    ]
