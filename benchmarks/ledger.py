@@ -40,6 +40,8 @@ class _Load:
         self._http, self._stripe, self._chance = http, stripe, random.Random(seed)
         self.keys: dict[str, str] = {}
         self.operator: dict[str, str] = {}
+        self.login: dict[str, object] = {}
+        self._logging_in = asyncio.Lock()
         self.granted: Counter[str] = Counter()
         self.paid: dict[str, dict[str, Any]] = {}
         self.refund_keys: Counter[str] = Counter()
@@ -57,12 +59,16 @@ class _Load:
             with suppress(aiohttp.ClientError, TimeoutError):
                 async with self._http.request(method, f"/v1/{path}", headers=headers, **options) as reply:
                     if reply.status == 401 and not tenant and "callbacks" not in path:
-                        renewal = {"refresh_token": self.operator["refresh_token"]}
-                        self.operator = (await self.send("POST", "auth/refresh", json=renewal))[1]
+                        await self._log_in_again(headers["Authorization"])
                         headers["Authorization"] = f"Bearer {self.operator['access_token']}"
                     elif reply.status < 500 and reply.status != 429:
                         return reply.status, await reply.json(content_type=None)
             await asyncio.sleep(0.3)
+
+    async def _log_in_again(self, refused: str) -> None:
+        async with self._logging_in:
+            if refused.endswith(self.operator["access_token"]):
+                self.operator = (await self.send("POST", "auth/login", json=self.login))[1]
 
     async def one(self) -> None:
         chance, tenant = self._chance, self._chance.choice([*self.keys])
@@ -176,6 +182,7 @@ async def _trial(running: Running, operations: int, kills: int, seed: int) -> di
             "password": uuid4().hex,
             "setup_token": instance.setup_token,
         }
+        load.login = {name: first[name] for name in ("email", "password")}
         _, load.operator = await load.send("POST", "auth/signup", json=first)
         await load.send(
             "PATCH", "operator/billing-settings", json={"enforced": True, "stripe": stripe.settings(url)}

@@ -80,8 +80,6 @@ class RayPlace:
             "RAY_SERVE_HAPROXY_SERVER_STATE_FILE": sockets / "server-state",
             "RAY_SERVE_HAPROXY_EXPORTER_SOCKET_PATH": sockets / "exporter.sock",
             "RAY_SERVE_HAPROXY_METRICS_SOCKET_PATH": sockets / "metrics.sock",
-            # Nothing listens there. By default every address, with its document's name, goes to syslog.
-            "RAY_SERVE_HAPROXY_LOG_TARGET": sockets / "no-log.sock",
             "RAY_SERVE_HAPROXY_METRICS_PORT": ports[1],
             "RAY_SERVE_HAPROXY_STATS_PORT": ports[2],
             "RAY_SERVE_FALLBACK_PROXY_HTTP_PORT": ports[3],

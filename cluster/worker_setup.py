@@ -2,8 +2,12 @@
 
 import json
 import re
+import socket
 import sys
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from typing import Any
@@ -23,6 +27,48 @@ def _problem(status: int) -> str:
     # Closed, or a client would stay with an outgoing proxy that has no route.
     headers = "hdr Retry-After 2 hdr Connection close"
     return f"status {status} content-type application/problem+json string '{json.dumps(body)}' {headers}"
+
+
+_REFUSAL = "A request got a 503 from %s: termination state %ts, %bq waiting"
+
+
+def _log_refusals(haproxy: Any) -> None:
+    """Sends HAProxy's 503s and its news of replicas to the proxy actor's log, and nothing else.
+
+    By default every address, with its document's name, would go to syslog.
+    """
+    create = haproxy.HAProxyApi.__init__
+
+    def copy_lines(listener: socket.socket) -> None:
+        while True:
+            line = {
+                "level": "WARNING",
+                "service": "proxy",
+                "message": listener.recv(4096).decode(errors="replace").strip(),
+            }
+            with suppress(OSError):
+                print(
+                    json.dumps({"time": datetime.now(UTC).isoformat(), **line}),
+                    file=sys.__stderr__,
+                    flush=True,
+                )
+
+    def create_with_log(api: Any, cfg: Any, *arguments: Any, **options: Any) -> None:
+        (listener := socket.socket(type=socket.SOCK_DGRAM)).bind((HOST, 0))
+        threading.Thread(target=copy_lines, args=[listener], daemon=True).start()
+        cfg.log_target = f"{HOST}:{listener.getsockname()[1]} format raw"
+        create(api, cfg, *arguments, **options)
+
+    haproxy.HAProxyApi.__init__ = create_with_log
+    haproxy.HAPROXY_CONFIG_TEMPLATE = (
+        haproxy.HAPROXY_CONFIG_TEMPLATE.replace("local0 info", "local0 warning")
+        .replace("option httplog", f'log-format "{_REFUSAL}"')
+        .replace(
+            "default_backend default_backend",
+            "http-after-response set-log-level warning if { status 503 }"
+            "\n    default_backend default_backend",
+        )
+    )
 
 
 def _correct(haproxy: Any) -> None:
@@ -52,6 +98,7 @@ class _Correcting(SourceFileLoader):
     def exec_module(self, module: Any) -> None:
         super().exec_module(module)
         _correct(module)
+        _log_refusals(module)
 
 
 class _Finder:

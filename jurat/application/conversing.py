@@ -9,6 +9,7 @@ from jurat.application.running import Running, RunRequest, Said
 from jurat.infra.errors import JuratError
 from jurat.infra.ids import RunId
 from jurat.infra.paging import Window
+from jurat.infra.tasks import shielded
 from jurat.models.chat import Listener, Message, Reset, Token, Usage
 from jurat.runtime import agents
 from jurat.runtime.graphs import Reasoning
@@ -75,7 +76,7 @@ class Conversing:
             used = await self._relay(principal, run, speaker, on_event)
         except BaseException:
             with suppress(JuratError):
-                await self._running.cancel(principal, run)
+                await shielded(self._running.cancel(principal, run))
             raise
         view = await self._running.view(principal, run)
         if view.status in (RunStatus.FAILED, RunStatus.CANCELLED):

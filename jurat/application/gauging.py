@@ -26,8 +26,7 @@ async def gauges(database: Database) -> dict[str, float]:
                 f" AS age FROM {table} WHERE due_at <= now()",
             )
             found |= {QUEUE_DEPTH.series((name,)): queue.depth, QUEUE_AGE.series((name,)): queue.age}
-        for kind, count in (await jobs.count_dead(system)).items():
-            found[DEAD_JOBS.series((kind,))] = count
+        found[DEAD_JOBS.series(())] = sum((await jobs.count_dead(system)).values())
         for state in IN_DOUBT:
             sql = "SELECT count(*) FROM actions WHERE state = %(state)s"
             found[UNKNOWN_OUTCOMES.series((state,))] = await system.value(sql, state=state.value)

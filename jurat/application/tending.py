@@ -13,7 +13,7 @@ from jurat.effects.runners.protocol import SILENCE_S, FromRunner, Hello, Pushed,
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, Unavailable
 from jurat.infra.signals import Signals
-from jurat.infra.tasks import until_one_ends
+from jurat.infra.tasks import shielded, until_one_ends
 from jurat.security import Action, Principal, authorize
 from jurat.tenancy import Gate
 
@@ -44,7 +44,7 @@ class Tending:
                 self._push(principal, line, connection), self._pull(principal, line, connection)
             )
         finally:
-            await asyncio.shield(self._part(principal, connection))
+            await shielded(self._part(principal, connection))
 
     async def _part(self, principal: Principal, connection: UUID) -> None:
         with suppress(Unavailable):

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 from uuid import UUID
 
-import httpx
-
 from jurat.billing import offers, orders, prices, refunds, settings
 from jurat.billing.channels.channel import Channel
 from jurat.billing.channels.stripe import StripeChannel
@@ -17,6 +15,7 @@ from jurat.billing.refunds import News, Refund
 from jurat.billing.settings import BillingSettings
 from jurat.infra.database import Database
 from jurat.infra.errors import NotFound
+from jurat.infra.http_transport import operators_client
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.keyring import Keyring
 
@@ -43,7 +42,7 @@ class Cashier:
         self._database = database
         self._keyring = keyring
         # The operator chose these addresses, so the guard on tenants' does not apply.
-        self._http = httpx.AsyncClient(timeout=TIMEOUT_S)
+        self._http = operators_client(timeout=TIMEOUT_S)
 
     async def close(self) -> None:
         await self._http.aclose()

@@ -3,13 +3,11 @@
 import time
 from collections.abc import Sequence
 
-from redis.asyncio import Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
+from jurat.infra.signals import connect_redis
 
 _QUIET_S = 5
 _COUNT = """
@@ -24,13 +22,7 @@ _COUNT = """
 
 class Cache:
     def __init__(self, url: str) -> None:
-        self._redis: Redis = Redis.from_url(
-            url,
-            decode_responses=True,
-            socket_connect_timeout=0.5,
-            socket_timeout=1,
-            retry=Retry(NoBackoff(), 0),
-        )
+        self._redis = connect_redis(url, timeout_s=1)
         self._quiet_until = 0.0
 
     async def get(self, tenant: TenantId, key: str) -> str | None:

@@ -16,10 +16,16 @@ _CHANNEL = "jurat.wake"
 POLL_S = 1.0
 
 
-def connect_redis(url: str) -> Redis:
+def connect_redis(url: str, *, timeout_s: float = 2) -> Redis:
     """With short time-outs and no retries: nothing that Redis holds is worth waiting for."""
     client: Redis = Redis.from_url(
-        url, decode_responses=True, socket_connect_timeout=0.5, socket_timeout=2, retry=Retry(NoBackoff(), 0)
+        url,
+        decode_responses=True,
+        socket_connect_timeout=0.5,
+        socket_timeout=timeout_s,
+        retry=Retry(NoBackoff(), 0),
+        # Past the default of 100, a burst of requests would be taken for an outage.
+        max_connections=1024,
     )
     return client
 

@@ -26,6 +26,11 @@ groups:
         for: 15m
         labels: {severity: warning}
         annotations: {summary: Documents wait over an hour to be read. Add CPU nodes.}
+      - alert: JuratDeadJobs
+        expr: jurat_dead_jobs > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: Background jobs keep failing. `jurat jobs` lists them.}
       - alert: JuratWritesInDoubt
         expr: jurat_unknown_outcomes{state="MANUAL_RECONCILIATION"} > 0
         for: 1h

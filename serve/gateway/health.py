@@ -55,14 +55,17 @@ def routes(
 
     @router.get("/healthz")
     async def alive() -> dict[str, str]:
+        """200 unless this gateway cannot recover and has to be replaced. An outage of a store is no cause."""
+        await database.check_health()
         return {"status": "alive"}
 
     @router.get("/readyz")
     async def ready() -> dict[str, str]:
         """200 once a search would work, which it does without Redis. Otherwise it names what is down."""
-        down = [it.name for it in await rounds.submit(None) if it.fault]
+        down = {it.name: it.fault for it in await rounds.submit(None) if it.fault}
         if set(down) - {REDIS}:
-            raise Unavailable(f"Not answering: {', '.join(down)}.")
+            # Anyone may ask, so the causes go only to the log.
+            raise Unavailable(f"Not answering: {', '.join(down)}.") from Unavailable(" ".join(down.values()))
         return {"status": "ready"} | ({"down": REDIS} if down else {})
 
     @router.get("/metrics", include_in_schema=False)

@@ -44,6 +44,10 @@ class Problem(BaseModel):
 
     @classmethod
     def from_error(cls, error: JuratError) -> "Problem":
+        """Also logs the cause of any that is Jurat's fault, be it in a reply, a stream or a socket."""
+        if error.status >= 500:
+            traces.note(error)
+            log.warning("A request got a %d: %s", error.status, cause_of(error))
         return cls.of(error.status, error.code, str(error), retryable=error.retryable)
 
     def response(self) -> Response:
@@ -70,12 +74,7 @@ def described(errors: Any) -> str:
 
 def install(api: FastAPI) -> None:
     @api.exception_handler(JuratError)
-    async def known(request: Request, error: JuratError) -> Response:
-        if error.status >= 500:
-            traces.note(error)
-            # The route's template, since an address can hold a document's name.
-            route = getattr(request.scope.get("route"), "path", "a request")
-            log.warning("Answered %d to %s: %s", error.status, route, cause_of(error))
+    async def known(_: Request, error: JuratError) -> Response:
         return Problem.from_error(error).response()
 
     @api.exception_handler(OSError)
