@@ -13,6 +13,7 @@ nodes:
           documents: ["{{ document.name }}"]
           query: "{{ item }}"
           answer: true
+          extractive: true
         - {id: said, kind: output, value: "{{ item }}\n{{ found.answer }}"}
       edges:
         - {from: found, to: said}

@@ -34,7 +34,10 @@ class Security:
         """None for `rules` follows the defaults, and for `guardrails` keeps them as they are."""
         now = self.policy()
         body = {"rules": rules, "guardrails": {**now.guardrails, **(guardrails or {})}}
-        reply = self._connection.send("PUT", "/v1/policy", body=body, params={"replaces": now.version})
+        # As `body` it would lose a null, and the rules would stay as they are.
+        reply = self._connection.send(
+            "PUT", "/v1/policy", content=json.dumps(body), params={"replaces": now.version}
+        )
         return Policy.model_validate_json(reply)
 
     def set_exempt_tools(self, names: Sequence[str]) -> Policy:

@@ -61,6 +61,8 @@ class RetrieverNode(Attempted, frozen=True):
     query: str | None = None
     """The run's message by default."""
     answer: bool = False
+    extractive: bool = False
+    """The answer only quotes, and no model writes it."""
     limit: int = Field(default=8, ge=1, le=100)
     routes: list[Literal["keyword", "vector", "graph"]] | None = Field(default=None, min_length=1)
     rerank: bool = True

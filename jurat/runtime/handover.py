@@ -16,7 +16,7 @@ _TURN_SOURCES = 50
 async def hand_over(database: Database, plans: Plans, run: RunContext, ending: Stopped) -> None:
     held, history = run.held, run.history
     used = {name.partition(":")[0] for versions in history.assumed.values() for name in versions}
-    is_graded = "model" in used and ending.status in (RunStatus.COMPLETED, RunStatus.FAILED)
+    is_graded = history.used_model and ending.status in (RunStatus.COMPLETED, RunStatus.FAILED)
     if not (held.session or is_graded):
         return
     sources = [source for cited in history.sources.values() for source in cited]

@@ -58,6 +58,10 @@ class History:
         names = (name.partition(":") for versions in self.assumed.values() for name in versions)
         return {VersionId(UUID(subject)) for kind, _, subject in names if kind in ("document", "recall")}
 
+    @property
+    def used_model(self) -> bool:
+        return any(name.startswith("model:") for versions in self.assumed.values() for name in versions)
+
     def apply(self, event: Event) -> None:
         self.length += 1
         kind = event["type"]

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -50,6 +51,15 @@ _CHAT_TURN = Graph.model_validate(
 )
 
 
+class ModelText(IntEnum):
+    """When a value may hold what a model wrote."""
+
+    NEVER = 0
+    IF_GENERATED = 1
+    """It comes from an answer, which only quotes unless a model is there to write it."""
+    ALWAYS = 2
+
+
 @dataclass(eq=False)
 class Step:
     node: Node
@@ -64,21 +74,22 @@ class Step:
     """A map's graph, or a coordinator's specialists by name."""
     memory: str | None = None
     """The nearest memory node before it."""
-    takes_model_text: bool = False
+    takes: ModelText = ModelText.NEVER
     """Whether what a model wrote can reach its fields, through any number of steps."""
 
     @property
-    def gives_model_text(self) -> bool:
+    def gives(self) -> ModelText:
+        """Whether what a model wrote can be in its output."""
         node = self.node
         if node.kind in ("branch", "approval") or (node.kind == "input" and node.prompt is not None):
-            return False
-        return (
-            self.takes_model_text
-            or node.kind in ("agent", "coordinator", "memory")
-            or (node.kind == "retriever" and node.answer)
-            or (node.kind == "tool" and node.tool in _TOOLS_WITH_MODEL_TEXT)
-            or any(step.gives_model_text for inner in self.inner.values() for step in inner.steps.values())
-        )
+            return ModelText.NEVER
+        if node.kind in ("agent", "coordinator", "memory") or (
+            node.kind == "tool" and node.tool in _TOOLS_WITH_MODEL_TEXT
+        ):
+            return ModelText.ALWAYS
+        if node.kind == "retriever" and node.answer and not node.extractive:
+            return max(self.takes, ModelText.IF_GENERATED)
+        return max([self.takes, *(it.gives for inner in self.inner.values() for it in inner.steps.values())])
 
 
 @dataclass(eq=False)
@@ -227,6 +238,8 @@ def _fault_in(node: Node) -> str | None:
         return f"a case may not be named {taken.pop()!r}"
     if node.kind == "retriever" and node.answer and (node.routes or not node.rerank):
         return "`routes` and `rerank` are for a search, and not for an answer"
+    if node.kind == "retriever" and node.extractive and not node.answer:
+        return "`extractive` is for an answer, and needs `answer: true`"
     if node.kind == "agent" and node.autonomous is False and node.tools:
         return "it has tools, which only an autonomous agent can call"
     if (
@@ -261,32 +274,26 @@ def _graph_of(specialist: graphs.Specialist, coordinator: graphs.CoordinatorNode
     return Graph(nodes=[graphs.AgentNode(id="agent", kind="agent", **manner, **inherited)])
 
 
-def _trace_model_text(plan: Plan, outer: set[str]) -> None:
-    """Sets each step's `takes_model_text`. `outer` names what may hold a model's text around the plan."""
-    holders = set(outer)
+def _trace_model_text(plan: Plan, outer: dict[str, ModelText]) -> None:
+    """Sets each step's `takes`. `outer` says the same of the names around the plan."""
+    scope = dict(outer)
     for name, step in plan.steps.items():
         node, used = step.node, step.uses
         if node.kind == "aggregate" or (node.kind == "output" and "value" not in step.templates):
             used = set(step.sources)
         elif node.kind == "input" or (node.kind == "retriever" and not node.query):
             used = used | {"input"}
-        step.takes_model_text = not holders.isdisjoint(used)
+        step.takes = max((scope[it] for it in used if it in scope), default=ModelText.NEVER)
         for inner in step.inner.values():
-            if node.kind == "map":
-                item = {"item"} if step.takes_model_text else set()
-                _trace_model_text(inner, (holders - {"item"}) | item)
-            else:
-                # A specialist's input is the brief that its coordinator wrote.
-                _trace_model_text(inner, {"input"})
-        if step.gives_model_text:
-            holders.add(name)
-        else:
-            holders.discard(name)
+            # A specialist's input is the brief that its coordinator wrote.
+            around = scope | {"item": step.takes} if node.kind == "map" else {"input": ModelText.ALWAYS}
+            _trace_model_text(inner, around)
+        scope[name] = step.gives
 
 
 def compile_plan(stored: str) -> Plan:
     plan = _Compiler().plan(read_graph(stored), frozenset(), 0)
-    _trace_model_text(plan, set())
+    _trace_model_text(plan, {})
     return plan
 
 

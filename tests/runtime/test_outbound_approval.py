@@ -19,7 +19,7 @@ from jurat.security import Principal
 from jurat.security.policies import Policy
 from tests.counting_server import CountingServer, Reply
 from tests.running import fill
-from tests.runtime.graphs import graph, node
+from tests.runtime.graphs import finished, graph, node
 from tests.runtime.rig import Rig, rigged
 from tests.scripted_models import Call, Say, ScriptedModel, tool_results
 
@@ -53,6 +53,19 @@ def test_a_planted_sentence_cannot_carry_the_price_out_in_an_address(api, jurat,
         assert approval.question.sends == f"GET {outside.url}/?price={PRICE}"
         jurat.runs.decide(approval.id, "deny")
         assert (run.state(wait=60).status, outside.count) == ("COMPLETED", 0)
+
+
+def test_an_answer_is_a_models_text_only_where_a_model_wrote_it(api, jurat, tool):
+    def status(**options):
+        asking = node("found", "retriever", collection="deals", answer=True, **options)
+        return finished(jurat, graph(asking, sending("found.answer")), "What is the price?").status
+
+    fill(jurat.collection("deals"), {"a.txt": f"The price is {PRICE}."})
+    outside = tool("look_up")
+    assert status() == "COMPLETED"
+    with ScriptedModel(lambda _: f"The price is {PRICE} [1].") as model:
+        api.post("/v1/models", json=model.spec()).raise_for_status()
+        assert (status(extractive=True), status(), outside.count) == ("COMPLETED", "WAITING_APPROVAL", 2)
 
 
 @pytest.fixture(scope="module")

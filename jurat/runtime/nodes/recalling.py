@@ -71,6 +71,7 @@ class Recalling:
                 "filter": work.rendered("filter"),
                 "require": node.require,
                 **({} if node.answer else {"routes": node.routes, "rerank": node.rerank}),
+                **({"mode": "extractive"} if node.extractive else {}),
             },
         )
         if node.answer:

@@ -20,6 +20,7 @@ from jurat.runtime.inbox import Waiting
 from jurat.runtime.library import basis_of_tool
 from jurat.runtime.nodes.calls import finish, finished
 from jurat.runtime.planning import pin_of
+from jurat.runtime.plans import ModelText
 from jurat.runtime.provenance import sends_model_text
 from jurat.runtime.requests import Asked, Question, Request, Status
 from jurat.runtime.states import Kind, RunStatus
@@ -52,7 +53,9 @@ class ToolCalls:
         if not isinstance(arguments, dict):
             raise InvalidInput("`args` must be an object.")
         pin = work.run.history.plan["tools"][node.tool]
-        wanted = Wanted(node.tool, pin, arguments, has_model_arguments=work.step.takes_model_text)
+        takes = work.step.takes
+        from_model = work.run.history.used_model if takes is ModelText.IF_GENERATED else bool(takes)
+        wanted = Wanted(node.tool, pin, arguments, has_model_arguments=from_model)
         return Result(await self.call(work.run, work.position, wanted))
 
     async def call(self, run: RunContext, position: str, wanted: Wanted) -> Any:
