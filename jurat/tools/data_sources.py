@@ -1,5 +1,6 @@
 """A tenant's own PostgreSQL databases. Whoever may read a source's space may query it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -11,6 +12,7 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_text
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
+from jurat.security.addresses import is_public, parsed
 from jurat.tenancy import spaces
 
 # Never empty: libpq would fill the gap from the worker's own environment.
@@ -25,13 +27,19 @@ class Login(BaseModel, frozen=True, extra="forbid"):
     database: _Word
     user: _Word
     password: _Word = Field(repr=False)
-    sslmode: Literal["disable", "prefer", "require", "verify-full"] = "prefer"
+    sslmode: Literal["disable", "prefer", "require", "verify-full"] | None = Field(
+        default=None, description="By default `require` for a public address, and `prefer` for any other."
+    )
+
+    def sslmode_for(self, addresses: Sequence[str]) -> str:
+        """`prefer` would let the password and the rows cross the internet in the clear."""
+        return self.sslmode or ("require" if any(is_public(parsed(it)) for it in addresses) else "prefer")
 
 
 class SourceDefinition(Login, frozen=True):
     description: str = ""
     """What the database holds, for the model that will query it."""
-    space: str = spaces.EVERYONE
+    space: str | None = Field(default=None, description="By default where it is, or if it is new `everyone`.")
 
 
 @dataclass(frozen=True)
@@ -43,8 +51,14 @@ class DataSource:
 
 @dataclass(frozen=True)
 class _Sealed:
+    name: str
     space_id: SpaceId
     sealed_login: str
+
+    def login(self, acting: Acting, keyring: Keyring) -> Login:
+        return Login.model_validate_json(
+            keyring.unseal(self.sealed_login, context=_context(acting, self.name))
+        )
 
 
 def _context(acting: Acting, name: str) -> str:
@@ -55,8 +69,24 @@ def _absent(name: str) -> str:
     return f"There is no data source named {name!r}."
 
 
+async def _stored(acting: Acting, name: str, lock: str = "") -> _Sealed | None:
+    return await acting.tx.first(
+        _Sealed,
+        f"SELECT name, space_id, sealed_login FROM data_sources WHERE name = %(name)s {lock}",
+        name=check_name("data source", name),
+    )
+
+
 async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceDefinition) -> None:
+    """A source that is stored again keeps its `space` and `sslmode`, unless the definition gives them."""
     acting.authorize(Action.CONFIGURE)
+    earlier = await _stored(acting, name, "FOR UPDATE")
+    if earlier and definition.sslmode is None:
+        definition = definition.model_copy(update={"sslmode": earlier.login(acting, keyring).sslmode})
+    if earlier and definition.space is None:
+        acting.authorize(Action.CONFIGURE, space := earlier.space_id)
+    else:
+        space = await spaces.open_space(acting, definition.space or spaces.EVERYONE, Action.CONFIGURE)
     login = definition.model_dump_json(include=set(Login.model_fields))
     stored = await acting.tx.value(
         """
@@ -67,7 +97,7 @@ async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceD
         RETURNING id
         """,
         name=check_name("data source", name),
-        space=await spaces.open_space(acting, definition.space, Action.CONFIGURE),
+        space=space,
         description=check_text("The description", definition.description, 4000),
         sealed=keyring.seal(login, context=_context(acting, name)),
     )
@@ -96,12 +126,8 @@ async def listed(acting: Acting, window: Window) -> Page[DataSource]:
 
 
 async def login_of(acting: Acting, keyring: Keyring, name: str) -> Login:
-    row = await acting.tx.first(
-        _Sealed,
-        "SELECT space_id, sealed_login FROM data_sources WHERE name = %(name)s",
-        name=check_name("data source", name),
-    )
+    row = await _stored(acting, name)
     if row is None:
         raise NotFound(_absent(name))
     acting.authorize(Action.READ, row.space_id, absent=_absent(name))
-    return Login.model_validate_json(keyring.unseal(row.sealed_login, context=_context(acting, name)))
+    return row.login(acting, keyring)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from jurat.infra.errors import Forbidden
+from jurat.infra.errors import Forbidden, JuratError
 from jurat.security import Role
 from jurat.tenancy import spaces
 from jurat.tools import ToolFailed, data_sources
@@ -57,6 +57,15 @@ async def test_a_query_returns_rows_within_its_limits(ask):
         await ask("SELECT repeat('x', 2000000)")
 
 
+async def test_a_public_source_needs_tls_and_a_source_keeps_its_mode(bench, ask, login):
+    unset = data_sources.Login(**login)
+    assert [unset.sslmode_for([it]) for it in ("93.184.215.14", "10.0.0.7")] == ["require", "prefer"]
+    await store(bench, login | {"sslmode": "require"})
+    await store(bench, login)
+    with pytest.raises(JuratError, match="SSL was required"):
+        await ask("SELECT 1")
+
+
 async def test_no_query_writes(ask):
     for query in (
         "DELETE FROM orders",
@@ -92,6 +101,7 @@ async def test_a_source_is_seen_only_in_its_space(bench, ask, login):
     async with bench.gate.administering(bench.owner) as acting:
         await spaces.create(acting, "finance")
     await store(bench, login | {"space": "finance"})
+    await store(bench, login | {"description": "Stored again, with no word of its space."})
     assert await bench.call("list_data_sources", by=viewer) == {"sources": []}
     with pytest.raises(ToolFailed, match="no data source"):
         await ask("SELECT 1", by=viewer)

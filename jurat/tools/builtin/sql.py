@@ -122,7 +122,7 @@ class SqlQuery:
                 dbname=login.database,
                 user=login.user,
                 password=login.password,
-                sslmode=login.sslmode,
+                sslmode=login.sslmode_for(addresses),
                 sslrootcert="system" if login.sslmode == "verify-full" else None,
                 # The worker's own certificate and Kerberos ticket are not the tenant's to use.
                 sslcertmode="disable",
