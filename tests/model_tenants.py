@@ -5,18 +5,20 @@ from contextlib import ExitStack
 
 import pytest
 
+from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of
 from jurat.infra.keyring import Keyring
-from jurat.models.chat import ChatRequest, Message, Spender, gateway_of, providers
+from jurat.models.chat import ChatRequest, Message, Spender, gateway_of, providers, settings
 from jurat.models.chat.specs import ProviderSpec
+from jurat.security.authority import LocalAuthority
 from jurat.tenancy import Gate, enrol
 from tests.scripted_models import ScriptedModel
 
 
 class Tenant:
-    def __init__(self, settings, database, gateway, principal, servers):
+    def __init__(self, stores, database, gateway, principal, servers):
         self.database, self.gateway, self.principal = database, gateway, principal
-        self.keyring = Keyring(settings.key_file)
+        self.keyring = Keyring(stores.key_file)
         self._servers = servers
 
     def acting(self):
@@ -34,12 +36,18 @@ class Tenant:
         await self.register(server.spec(name, **spec))
         return server
 
+    async def use_operator_models(self, choice=True):
+        async with self.acting() as acting:
+            await settings.change(acting, settings.ModelSettings(use_operator_models=choice))
+
     def spender(self, **more):
         return Spender(self.principal.tenant_id, self.principal.user_id, **more)
 
-    async def ask(self, text=None, *, on_event=None, budget=None, run_id=None, gateway=None, **request):
+    async def ask(
+        self, text=None, *, on_event=None, budget=None, run_id=None, gateway=None, read=(), **request
+    ):
         request.setdefault("messages", [Message(role="user", content=text or uuid.uuid4().hex[:9])])
-        spender = self.spender(budget=budget, run_id=run_id)
+        spender = self.spender(budget=budget, run_id=run_id, classifications=frozenset(read))
         return await (gateway or self.gateway).chat(spender, ChatRequest(**request), on_event)
 
     async def health(self):
@@ -66,7 +74,7 @@ def anyio_backend():
 async def connected(stores, anyio_backend):
     database = database_of(stores)
     await database.open()
-    gateway = gateway_of(stores, database, authority=None)
+    gateway = gateway_of(stores, database, LocalAuthority(database, CommitPoints(None)))
     yield database, gateway
     await gateway.close()
     await database.close()

@@ -5,9 +5,13 @@ forbid (principal, action == Action::"call", resource)
 when { resource.effect_class != "READ_ONLY" && context.proposed_by_model && context.read_untrusted }
 unless { context.approved };
 
-@id("confidential text goes only to the operator's models")
+@id("confidential text does not fail over from the tenant's models to the operator's")
 forbid (principal, action == Action::"send", resource)
-when { context.classification == "confidential" && resource.owner == "tenant" };
+when { context.classification == "confidential" && resource.owner == "operator" && resource.fallback };
+
+@id("confidential text goes to no member's own provider")
+forbid (principal, action == Action::"send", resource)
+when { context.classification == "confidential" && resource.personal };
 
 @id("restricted text goes only to the model that Jurat serves")
 forbid (principal, action == Action::"send", resource)

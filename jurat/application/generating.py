@@ -36,6 +36,7 @@ from jurat.models.chat import (
     Token,
     Usage,
 )
+from jurat.models.chat.errors import NoChosenModel
 from jurat.security import Principal
 from jurat.tenancy import Gate
 
@@ -123,10 +124,12 @@ class Generating:
         self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender
     ) -> AsyncGenerator[AnswerEvent, None]:
         extract = partial(self._answering.answer, principal, collection, request)
-        if request.mode == "extractive" or (
-            request.mode is None and not await self._models.has(principal.tenant_id, "chat")
-        ):
+        if request.mode == "extractive":
             yield await extract()
+            return
+        if request.mode is None and (lack := await self._models.why_none(principal.tenant_id, "chat")):
+            fallback = str(lack) if isinstance(lack, NoChosenModel) else None
+            yield (await extract()).model_copy(update={"fallback": fallback})
             return
         found = await self._answering.search(principal, collection, request.search(PASSAGES))
         if not found.hits:

@@ -19,6 +19,11 @@ class Provider(Reply, frozen=True):
     breaker: Literal["CLOSED", "OPEN", "HALF_OPEN"]
     failures: int
     last_failure: str | None
+    in_use: bool
+
+
+class ModelSettings(Reply, frozen=True):
+    use_operator_models: bool
 
 
 class ModelUsage(Reply, frozen=True):
@@ -74,6 +79,16 @@ class Models:
 
     def remove(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/providers/{escaped(name)}")
+
+    def settings(self) -> ModelSettings:
+        return ModelSettings.model_validate_json(self._connection.send("GET", "/v1/model-settings"))
+
+    def configure(self, *, use_operator_models: bool) -> ModelSettings:
+        """Chooses whether the tenant's prompts may go to the operator's models."""
+        body = {"use_operator_models": use_operator_models}
+        return ModelSettings.model_validate_json(
+            self._connection.send("PUT", "/v1/model-settings", body=body)
+        )
 
     def usage(self, *, run: str | None = None, since: str | None = None) -> list[ModelUsage]:
         return [ModelUsage(**it) for it in self._connection.pages("/v1/usage/models", run=run, since=since)]

@@ -53,6 +53,12 @@ class ModelFacts:
     name: str
     owner: str
     host: str
+    fallback: bool = False
+    personal: bool = False
+
+    @property
+    def entity(self) -> Entity:
+        return Entity("Model", self.name, {name: it for name, it in vars(self).items() if name != "name"})
 
 
 class Authority(Protocol):
@@ -162,9 +168,9 @@ class LocalAuthority:
         async with self._database.tenant(tenant) as tx:
             rules, barred = (await _standing(tx)).rules, []
             for model in models:
-                entity = Entity("Model", model.name, {"owner": model.owner, "host": model.host})
                 verdicts = (
-                    cedar.ask(rules, TENANT, "send", entity, classification=it) for it in classifications
+                    cedar.ask(rules, TENANT, "send", model.entity, classification=it)
+                    for it in classifications
                 )
                 barred.append(min((it.rule for it in verdicts if it.rule), default=None))
             if all(barred):

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Header
 from jurat.infra.ids import RunId
 from jurat.infra.keyring import Keyring
 from jurat.infra.paging import Page
-from jurat.models.chat import providers, usage
+from jurat.models.chat import providers, settings, usage
 from jurat.models.chat.specs import NewKey, ProviderSpec
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, keyed_router
@@ -42,6 +42,17 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
     async def remove_provider(caller: Caller, name: str) -> None:
         async with gate.writing(caller) as acting:
             await providers.remove(acting, keyring, name)
+
+    @router.get("/model-settings")
+    async def read_model_settings(caller: Caller) -> settings.ModelSettings:
+        async with gate.reading(caller) as acting:
+            return await settings.current(acting)
+
+    @router.put("/model-settings")
+    async def change_model_settings(caller: Caller, body: settings.ModelSettings) -> settings.ModelSettings:
+        """Chooses whether the tenant's prompts may go to the operator's models."""
+        async with gate.writing(caller) as acting:
+            return await settings.change(acting, body)
 
     @router.get("/usage/models")
     async def total_model_usage(

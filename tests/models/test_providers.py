@@ -3,7 +3,8 @@ import pytest
 from pydantic import SecretStr, ValidationError
 
 from jurat.infra.errors import Forbidden, InvalidInput, NotFound
-from jurat.models.chat import ModelsRefused, gateway_of, providers, usage
+from jurat.models.chat import ModelsDown, ModelsRefused, NoModel, gateway_of, providers, usage
+from jurat.models.chat.errors import NoPermittedModel
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
 from jurat.security import Role
@@ -12,6 +13,7 @@ from tests.scripted_models import Fail
 pytestmark = pytest.mark.anyio
 
 OLD, NEW = "the-old-key-1234", "the-new-key-5678"
+ROLES = ["chat", "voice", "judge", "embedding"]
 
 
 @pytest.fixture
@@ -19,7 +21,7 @@ async def shared(tenant):
     """One of the operator's models."""
     server = tenant.serve(lambda body: "Shared.", api_key=OLD)
     async with tenant.database.system() as system:
-        await Registry(system, tenant.keyring, None).put(ProviderSpec(**server.spec("shared")))
+        await Registry(system, tenant.keyring, None).put(ProviderSpec(**server.spec("shared", roles=ROLES)))
     yield server
     async with tenant.database.system() as system:
         await Registry(system, tenant.keyring, None).remove("shared")
@@ -80,6 +82,7 @@ async def test_what_a_provider_says_of_the_operators_account_stays_hidden(tenant
 
 async def test_only_a_tenants_provider_goes_through_the_egress_guard(tenant, stores, shared):
     own = await tenant.add(lambda body: "Own.", "own")
+    await tenant.use_operator_models()
     closed = gateway_of(stores.model_copy(update={"egress_allow": ()}), tenant.database, authority=None)
     reply = await tenant.ask(gateway=closed)
     await closed.close()
@@ -91,6 +94,67 @@ async def test_a_member_may_not_change_models(new_tenant):
     member = await new_tenant(Role.MEMBER)
     with pytest.raises(Forbidden, match="configure"):
         await member.add(lambda body: "No.")
+    with pytest.raises(Forbidden, match="configure"):
+        await member.use_operator_models()
+
+
+@pytest.mark.parametrize("status", [400, 401, 503])
+async def test_a_tenants_failure_reaches_the_operators_model_only_by_its_choice(tenant, shared, status):
+    await tenant.add(lambda body: Fail(status), "own")
+    # The last of these finds the breaker open.
+    for _ in range(4):
+        with pytest.raises((ModelsRefused, ModelsDown), match="use_operator_models"):
+            await tenant.ask()
+    assert (shared.requests, (await tenant.health())["shared"].in_use) == ([], False)
+    await tenant.use_operator_models()
+    assert ((await tenant.ask()).model, (await tenant.health())["shared"].in_use) == ("shared", True)
+
+
+async def test_a_missing_role_or_a_models_name_is_no_way_to_the_operators(tenant, shared):
+    await tenant.add(lambda body: "Own.", "own")
+    assert (await tenant.ask(role="voice")).model == "own"
+    for call in (
+        tenant.ask(role="judge"),
+        tenant.ask(model="shared"),
+        tenant.gateway.embed(tenant.spender(), ["a"]),
+    ):
+        with pytest.raises(NoModel, match="use_operator_models"):
+            await call
+    assert not await tenant.gateway.has(tenant.principal.tenant_id, "judge") and shared.requests == []
+    await tenant.use_operator_models()
+    assert [(await tenant.ask(role=role)).model for role in ("judge", "voice")] == ["shared", "own"]
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+async def test_removing_the_last_model_leaves_the_choice_as_it_was(tenant, shared, chosen):
+    if chosen:
+        await tenant.use_operator_models()
+    await tenant.add(lambda body: "Own.", "own")
+    async with tenant.acting() as acting:
+        await providers.remove(acting, tenant.keyring, "own")
+    assert await tenant.gateway.has(tenant.principal.tenant_id, "chat") is chosen
+
+
+async def test_a_tenant_with_no_model_can_refuse_the_operators(tenant, shared):
+    await tenant.use_operator_models(False)
+    with pytest.raises(NoModel, match="use_operator_models"):
+        await tenant.ask()
+    assert shared.requests == []
+
+
+async def test_confidential_text_stays_with_the_tenants_model_once_it_has_one(tenant, shared):
+    assert (await tenant.ask(read=["confidential"])).model == "shared"
+    own = await tenant.add(lambda body: "Own.", "own")
+    assert (await tenant.ask(read=["confidential"])).model == "own"
+    with pytest.raises(NoPermittedModel, match=r"restricted text.*use_operator_models"):
+        await tenant.ask(read=["restricted"])
+    await tenant.use_operator_models()
+    own.script = lambda body: Fail(401)
+    with pytest.raises(ModelsRefused):
+        await tenant.ask(read=["confidential"])
+    with pytest.raises(NoPermittedModel, match="does not fail over"):
+        await tenant.ask(read=["confidential"], model="shared")
+    assert (len(shared.requests), (await tenant.ask(read=["internal"])).model) == (1, "shared")
 
 
 @pytest.mark.parametrize(

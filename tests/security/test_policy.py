@@ -106,6 +106,17 @@ def test_with_the_authority_down_writes_stop_and_reads_go_on(platform, jurat, to
     assert (run.state(wait=60).status, bank.count) == ("COMPLETED", 1)
 
 
+def test_a_tenant_chooses_whether_to_use_the_operators_models(jurat, member):
+    assert jurat.models.settings().use_operator_models
+    jurat.models.add("own", "https://models.test/v1", "m")
+    assert not member("viewer", "viewer").models.settings().use_operator_models
+    jurat.models.configure(use_operator_models=True)
+    assert jurat.models.settings().use_operator_models
+    assert [it.detail for it in jurat.security.audit("model.settings_changed")] == [
+        {"use_operator_models": "True"}
+    ]
+
+
 def test_a_classification_decides_the_models_and_failover_stays_inside_it(api, jurat):
     deals = jurat.collection("deals")
     fill(deals, {"a.txt": "The rent is due monthly."})
@@ -118,12 +129,12 @@ def test_a_classification_decides_the_models_and_failover_stays_inside_it(api, j
     ):
         for name, server in (("inside", inside), ("outside", outside)):
             api.post("/v1/models", json=server.spec(name))
-        api.put("/v1/collections/deals", json={"classification": "confidential"}).raise_for_status()
+        api.put("/v1/collections/deals", json={"classification": "restricted"}).raise_for_status()
         answer = deals.ask("When is the rent due?")
-        assert (answer.mode, "operator's models" in answer.fallback) == ("extractive", True)
-        assert "operator's models" in finished(jurat, asking, "rent").error and not inside.requests
+        assert (answer.mode, "Jurat serves" in answer.fallback) == ("extractive", True)
+        assert "Jurat serves" in finished(jurat, asking, "rent").error and not inside.requests
 
-        unless = 'when { context.classification == "confidential" } unless { resource == Model::"inside" }'
+        unless = 'when { context.classification == "restricted" } unless { resource == Model::"inside" }'
         jurat.security.set_policy(forbidding("send", condition=unless))
         assert deals.ask("When is the rent due?").mode == "extractive"
         assert (len(inside.requests), outside.requests) == (1, [])

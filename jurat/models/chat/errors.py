@@ -8,6 +8,10 @@ class NoModel(JuratError):
     code = "no-model"
 
 
+class NoChosenModel(NoModel):
+    """Only the operator has a model for the role, and the tenant has not chosen to use those."""
+
+
 class BudgetSpent(JuratError):
     status = 429
     code = "budget-spent"

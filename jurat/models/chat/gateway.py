@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ from jurat.models.chat.errors import (
     Declined,
     ModelsDown,
     ModelsRefused,
+    NoChosenModel,
     NoModel,
     NoPermittedModel,
     RequestRefused,
@@ -48,6 +50,17 @@ from jurat.security.authority import Authority, ModelFacts
 from jurat.security.credentials import Redaction, redacted
 
 _Faults = list[tuple[Provider, AttemptFailed]]
+_NOT_CHOSEN = (
+    " The operator's models are not used unless an owner or admin turns on `use_operator_models`, on the"
+    " console's page of models or with PUT /v1/model-settings."
+)
+
+
+@dataclass(frozen=True)
+class _Chain:
+    models: list[Provider]
+    hint: str
+    """Ends an error's message, where the tenant could choose more models."""
 
 
 class _Vector(BaseModel):
@@ -90,6 +103,14 @@ class ModelGateway:
         async with self._database.tenant(tenant_id) as tx:
             return bool(await providers.chain(tx, role))
 
+    async def why_none(self, tenant_id: TenantId, role: ModelRole) -> NoModel | None:
+        """Returns the error that a call would raise for want of a model, if it would."""
+        try:
+            await self._chain(tenant_id, role)
+        except NoModel as error:
+            return error
+        return None
+
     async def preflight(self, tenant_id: TenantId) -> None:
         """Raises if the tenant is suspended, or cannot pay for the first chat model that it would ask."""
         async with self._database.tenant(tenant_id) as tx:
@@ -98,11 +119,12 @@ class ModelGateway:
 
     async def chat(self, spender: Spender, request: ChatRequest, on_event: Listener | None = None) -> Reply:
         """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
-        chain = await self._chain(spender.tenant_id, request.role)
+        found = await self._chain(spender.tenant_id, request.role)
+        chain = found.models
         if request.model and not (chain := [it for it in chain if it.name == request.model][:1]):
-            raise NoModel(f"No model named {request.model!r} has the role {request.role}.")
+            raise NoModel(f"No model named {request.model!r} has the role {request.role}.{found.hint}")
         key = key_of(chain, request)
-        chain = await self._permitted(spender, chain)
+        chain = await self._permitted(spender, chain, found)
         if key and (kept := await self._replies.find(spender.tenant_id, key)):
             if on_event and kept.message.content:
                 on_event(Token(text=kept.message.content))
@@ -138,7 +160,7 @@ class ModelGateway:
             if key:
                 await self._replies.keep(spender.tenant_id, key, reply)
             return reply
-        raise _no_reply(faults)
+        raise _no_reply(faults, found.hint)
 
     async def _stream(
         self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: Assembly
@@ -165,13 +187,13 @@ class ModelGateway:
         """Fails over only between providers of one model, as two models' vectors cannot be compared."""
         chain = await self._chain(spender.tenant_id, "embedding")
         faults: _Faults = []
-        for provider in chain:
-            if provider.model == chain[0].model:
+        for provider in chain.models:
+            if provider.model == chain.models[0].model:
                 try:
                     return await self._embed(spender, provider, texts)
                 except AttemptFailed as fault:
                     faults.append((provider, fault))
-        raise _no_reply(faults)
+        raise _no_reply(faults, chain.hint)
 
     async def _embed(self, spender: Spender, provider: Provider, texts: Sequence[str]) -> Embeddings:
         used = Usage(prompt_tokens=sum(map(wire.estimate, texts)), estimated=True)
@@ -190,28 +212,35 @@ class ModelGateway:
                 raise AttemptFailed("it did not give one vector for each text")
         return Embeddings(vectors=[row.embedding for row in rows], usage=used, model=provider.model)
 
-    async def _chain(self, tenant: TenantId, role: ModelRole) -> list[Provider]:
+    async def _chain(self, tenant: TenantId, role: ModelRole) -> _Chain:
         async with self._database.tenant(tenant) as tx:
-            chain = await providers.chain(tx, role)
-        if not chain:
+            found = await providers.with_role(tx, role)
+        models = [provider for provider in found if provider.in_use]
+        if found and not models:
+            raise NoChosenModel(f"None of the tenant's own models has the role {role}.{_NOT_CHOSEN}")
+        if not models:
             raise NoModel(
                 f"No model has the role {role}. Add one with POST /v1/models, or ask the operator to run"
                 " `jurat model add`" + (" or `jurat up --chat-model NAME`." if role == "chat" else ".")
             )
-        return chain
+        return _Chain(models, _NOT_CHOSEN if len(models) < len(found) else "")
 
-    async def _permitted(self, spender: Spender, chain: list[Provider]) -> list[Provider]:
+    async def _permitted(self, spender: Spender, chain: list[Provider], whole: _Chain) -> list[Provider]:
         """Failover stays inside what this leaves."""
         if not spender.classifications:
             return chain
+        has_own = any(provider.tenant_id for provider in whole.models)
+        facts = [_facts_of(provider, has_own) for provider in chain]
         try:
             barred = await self._authority.decide_egress(
-                spender.tenant_id, spender.user_id, list(map(_facts_of, chain)), spender.classifications
+                spender.tenant_id, spender.user_id, facts, spender.classifications
             )
         except Unavailable as error:
             raise ModelsDown(str(error)) from error
         if all(barred):
-            raise NoPermittedModel(f"The tenant's policy lets no model read these documents: {barred[0]}.")
+            raise NoPermittedModel(
+                f"The tenant's policy lets no model read these documents: {barred[0]}.{whole.hint}"
+            )
         return [provider for provider, rule in zip(chain, barred, strict=True) if rule is None]
 
     async def close(self) -> None:
@@ -220,10 +249,11 @@ class ModelGateway:
         await self._replies.close()
 
 
-def _facts_of(provider: Provider) -> ModelFacts:
+def _facts_of(provider: Provider, has_own: bool) -> ModelFacts:
     is_served = provider.name == served.NAME and provider.base_url.endswith(f"{served.ROUTE}/v1")
     owner = "tenant" if provider.tenant_id else "served" if is_served else "operator"
-    return ModelFacts(provider.name, owner, urlsplit(provider.base_url).hostname or "")
+    host = urlsplit(provider.base_url).hostname or ""
+    return ModelFacts(provider.name, owner, host, fallback=has_own and not provider.tenant_id)
 
 
 async def _reserve(spender: Spender, prompt_tokens: int, completion_tokens: int) -> Reservation:
@@ -232,12 +262,12 @@ async def _reserve(spender: Spender, prompt_tokens: int, completion_tokens: int)
     return await spender.budget.reserve(prompt_tokens, completion_tokens)
 
 
-def _no_reply(faults: _Faults) -> JuratError:
+def _no_reply(faults: _Faults, hint: str) -> JuratError:
     causes = "; ".join(f"{provider.name}: {fault}" for provider, fault in faults)
     if any(fault.retryable for _, fault in faults):
-        return ModelsDown(f"No model answered. {causes}. Try again shortly.")
+        return ModelsDown(f"No model answered. {causes}. Try again shortly.{hint}")
     kind = RequestUnfit if all(isinstance(fault, RequestRefused) for _, fault in faults) else ModelsRefused
-    return kind(f"No model took the request. {causes}. Check the request, and each model's settings.")
+    return kind(f"No model took the request. {causes}. Check the request, and each model's settings.{hint}")
 
 
 def gateway_of(settings: Settings, database: Database, authority: Authority) -> ModelGateway:

@@ -11,6 +11,7 @@ from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_text
+from jurat.models.chat import settings
 from jurat.models.chat.messages import ModelRole
 from jurat.models.chat.specs import Dialect, ProviderSpec
 from jurat.security import Acting, Action
@@ -24,8 +25,11 @@ _COLUMNS = """
     CASE WHEN open_until IS NULL THEN 'CLOSED' WHEN open_until > now() THEN 'OPEN' ELSE 'HALF_OPEN' END
         AS breaker
 """
-_TENANTS = f"SELECT tenant_id, {_COLUMNS} FROM tenant_models"
-_OPERATORS = f"SELECT NULL::uuid AS tenant_id, {_COLUMNS} FROM operator_models"
+_TENANTS = f"SELECT tenant_id, true AS in_use, {_COLUMNS} FROM tenant_models"
+_OPERATORS = f"SELECT NULL::uuid AS tenant_id, true AS in_use, {_COLUMNS} FROM operator_models"
+_OFFERED = (
+    f"SELECT NULL::uuid AS tenant_id, {settings.USES_OPERATORS} AS in_use, {_COLUMNS} FROM operator_models"
+)
 _ORDER = "ORDER BY priority, created_at"
 _AFRESH = "failures = 0, last_failure = NULL, open_until = NULL, probe_until = NULL"
 
@@ -47,12 +51,15 @@ class Listed:
     breaker: Breaker
     failures: int
     last_failure: str | None
+    in_use: bool
+    """False for the operator's while the tenant does not use those."""
 
 
 @dataclass(frozen=True)
 class Provider:
     tenant_id: TenantId | None
-    """None for the operator's, which every tenant may call."""
+    """None for the operator's."""
+    in_use: bool
     id: UUID
     name: str
     base_url: str
@@ -90,6 +97,7 @@ class Provider:
             self.breaker,
             self.failures,
             self.last_failure,
+            self.in_use,
         )
 
 
@@ -152,11 +160,18 @@ class Registry:
         )
 
 
+async def with_role(tx: Transaction, role: ModelRole) -> list[Provider]:
+    """Returns the tenant's models and then the operator's, even those that are not `in_use`.
+
+    Within each, the role's own come before those of its fallback.
+    """
+    found = [it for it in await _visible(tx) if role in it.roles or _FALLBACKS.get(role) in it.roles]
+    return sorted(found, key=lambda it: (it.tenant_id is None, role not in it.roles))
+
+
 async def chain(tx: Transaction, role: ModelRole) -> list[Provider]:
-    """The tenant's own models before the operator's, and the role's own before those of its fallback."""
-    visible = await _visible(tx)
-    own = [provider for provider in visible if role in provider.roles]
-    return own + [it for it in visible if _FALLBACKS.get(role) in it.roles and role not in it.roles]
+    """Returns the models that may be called for a role, in the order in which they are tried."""
+    return [provider for provider in await with_role(tx, role) if provider.in_use]
 
 
 async def listed(acting: Acting) -> list[Listed]:
@@ -199,7 +214,9 @@ async def rotate(acting: Acting, keyring: Keyring, name: str, key: SecretStr) ->
 
 
 async def remove(acting: Acting, keyring: Keyring, name: str) -> None:
-    provider = await (await _changing(acting, keyring)).remove(name)
+    registry = await _changing(acting, keyring)
+    await settings.keep(acting.tx)
+    provider = await registry.remove(name)
     await acting.audit("model.removed", provider.id)
 
 
@@ -211,7 +228,7 @@ async def _changing(acting: Acting, keyring: Keyring) -> Registry:
 
 
 async def _visible(tx: Transaction) -> list[Provider]:
-    return await tx.rows(Provider, f"{_TENANTS} {_ORDER}") + await tx.rows(Provider, f"{_OPERATORS} {_ORDER}")
+    return await tx.rows(Provider, f"{_TENANTS} {_ORDER}") + await tx.rows(Provider, f"{_OFFERED} {_ORDER}")
 
 
 def _table(owner: TenantId | None) -> str:

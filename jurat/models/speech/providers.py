@@ -63,7 +63,8 @@ class Stored:
 
     @property
     def facts(self) -> ModelFacts:
-        return ModelFacts(f"speech:{self.name}", "tenant", urlsplit(self.shown().base_url).hostname or "")
+        host = urlsplit(self.shown().base_url).hostname or ""
+        return ModelFacts(f"speech:{self.name}", "tenant", host, personal=True)
 
     def key(self, keyring: Keyring, owner: Principal) -> str | None:
         return self.sealed_key and keyring.unseal(self.sealed_key, context=_context(owner, self.name))
