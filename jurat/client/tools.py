@@ -1,5 +1,6 @@
 """A tenant's tools, their secrets and data sources, and the record of what they did."""
 
+import json
 from datetime import datetime
 from typing import Any
 
@@ -53,6 +54,11 @@ class Tools:
         """`options` are the other fields of POST /v1/tools, such as `kind`, `method` and `url`."""
         body = {"name": name, "effect_class": effect_class, "retry_safety": retry_safety, **options}
         return Tool.model_validate_json(self._connection.send("POST", "/v1/tools", body=body))
+
+    def edit(self, name: str, /, **fields: Any) -> Tool:
+        """Changes these fields of a tool and keeps the others. None puts one back to its default."""
+        reply = self._connection.send("PATCH", f"/v1/tools/{escaped(name)}", content=json.dumps(fields))
+        return Tool.model_validate_json(reply)
 
     def reclass(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
         body = {"effect_class": effect_class, "retry_safety": retry_safety, **options}

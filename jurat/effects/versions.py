@@ -1,15 +1,14 @@
-"""A tenant's registered tools. A version never changes; registering a name again makes the next one."""
+"""A tenant's registered tools. A version never changes: each edit or registration makes the next one."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
-from pydantic import ValidationError
-
-from jurat.effects import secrets
+from jurat.effects import changes, secrets
 from jurat.effects.classes import MEANINGS, EffectClass, RetrySafety
 from jurat.effects.definitions import KINDS, Definition, Handling
 from jurat.effects.runners.tools import RUNNER_TOOLS
@@ -70,24 +69,56 @@ def missing(name: str) -> NotFound:
     return NotFound(f"There is no tool named {name[:100]!r}. GET /v1/tools lists them.")
 
 
+async def _lock(tx: Transaction) -> None:
+    """Two changes would otherwise take the same number, or the later would undo the earlier."""
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('tools ' || current_tenant(), 0))")
+
+
 async def register(
     acting: Acting, definition: Definition, reserved: Collection[str], idempotency_key: str | None = None
 ) -> ToolVersion:
-    """The current definition again gives the current version."""
+    """Registers a tool, or replaces its definition and keeps the safeguards that the new one leaves out."""
     acting.authorize(Action.CONFIGURE)
     tx, name = acting.tx, definition.name
     if name in reserved:
         raise Conflict(f"{name!r} is the name of a built-in tool. Choose another.")
+    await _lock(tx)
+    request = hashlib.sha256(idempotency_key.encode()).digest() if idempotency_key else None
+    if made := await tx.first(_Row, f"{_VERSIONS} WHERE request = %(request)s", request=request):
+        with suppress(Conflict, InvalidInput):
+            again = changes.registered_again(made.version().definition, definition)
+            if again.model_dump(mode="json") == made.definition:
+                return made.version()
+        raise InvalidInput("This Idempotency-Key was used for another definition. Choose a new one.")
+    # An MCP server must not shed a tool's approvers by leaving it out of one listing.
+    among = _VERSIONS if definition.kind == "mcp" else _CURRENT
+    sql = f"{among} WHERE name = %(name)s ORDER BY number DESC LIMIT 1"
+    if earlier := await tx.first(_Row, sql, name=name):
+        definition = changes.registered_again(earlier.version().definition, definition)
+    return await _store(acting, definition, request)
+
+
+async def edit(acting: Acting, name: str, fields: Mapping[str, Any]) -> ToolVersion:
+    """Makes the tool's next version, with these fields changed and all others as they are."""
+    acting.authorize(Action.CONFIGURE)
+    await _lock(acting.tx)
+    found = await current(acting.tx, [name])
+    if not found:
+        raise missing(name)
+    return await _store(acting, changes.edited(found[0].definition, fields), None)
+
+
+async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
+    """Edits the fields that `handling` was given."""
+    return await edit(acting, name, handling.model_dump(exclude_unset=True))
+
+
+async def _store(acting: Acting, definition: Definition, request: bytes | None) -> ToolVersion:
+    """Makes the next version, unless this is the current definition."""
+    tx, name = acting.tx, definition.name
     if absent := definition.secrets - await secrets.existing(tx, definition.secrets):
         raise InvalidInput(f"There is no secret named {min(absent)!r}. PUT /v1/secrets/NAME stores one.")
-    # Two registrations would otherwise take the same number.
-    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('tools ' || current_tenant(), 0))")
-    request = hashlib.sha256(idempotency_key.encode()).digest() if idempotency_key else None
     given = definition.model_dump(mode="json")
-    if earlier := await tx.first(_Row, f"{_VERSIONS} WHERE request = %(request)s", request=request):
-        if earlier.definition != given:
-            raise InvalidInput("This Idempotency-Key was used for another definition. Choose a new one.")
-        return earlier.version()
     latest = await tx.first(_Row, f"{_CURRENT} WHERE name = %(name)s", name=name)
     if latest and latest.definition == given:
         return latest.version()
@@ -115,23 +146,10 @@ async def register(
     return made.version()
 
 
-async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
-    """The next version, with the same way to the remote system and these fields in place of its own."""
-    acting.authorize(Action.CONFIGURE)
-    found = await current(acting.tx, [name])
-    if not found:
-        raise missing(name)
-    earlier = found[0].definition
-    try:
-        changed = type(earlier)(**earlier.model_dump() | handling.model_dump(exclude_unset=True))
-    except ValidationError as invalid:
-        raise InvalidInput(invalid.errors()[0]["msg"].removeprefix("Value error, ")) from None
-    return await register(acting, changed, ())
-
-
 async def remove(acting: Acting, name: str) -> None:
     """Its versions stay for the record, and none can be called again."""
     acting.authorize(Action.CONFIGURE)
+    await _lock(acting.tx)
     found = await current(acting.tx, [check_name("tool", name)])
     if not found:
         raise missing(name)

@@ -30,9 +30,18 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) 
     async def register_tool(
         caller: Caller, body: Registrable, idempotency_key: Annotated[str | None, Header()] = None
     ) -> dict[str, Any]:
-        """Returns the definition with its `version`, and the `guarantee` that its calls get."""
+        """Returns the definition with its `version`, and the `guarantee` that its calls get.
+
+        A name that is taken keeps the safeguards that the body leaves out, and cannot get a lower class.
+        """
         async with gate.writing(caller) as acting:
             return (await versions.register(acting, body, toolbox.built_in_names, idempotency_key)).shown()
+
+    @router.patch("/tools/{name}")
+    async def edit_tool(caller: Caller, name: str, body: dict[str, Any]) -> dict[str, Any]:
+        """Changes the given fields of the tool's definition. Null puts one back to its default."""
+        async with gate.writing(caller) as acting:
+            return (await versions.edit(acting, name, body)).shown()
 
     @router.put("/tools/{name}/handling")
     async def class_tool(caller: Caller, name: str, body: Handling) -> dict[str, Any]:

@@ -57,7 +57,7 @@ def test_an_owner_sets_up_the_organisation(visitor, invited, platform, api, jura
             "May it be sent again?": "REQUIRES_RECONCILIATION",
             "Where to ask whether it happened": remote.url + "/{key}",
         }
-        done("/organisation/tools", "How file is handled", asking)
+        done("/organisation/tools", "Edit file", asking)
         assert api.get("/v1/tools/file").json()["guarantee"] == "ONCE"
 
     cases = '[{"question": "When is the rent due?", "spans": [{"doc_id": "a.txt", "start": 0, "end": 8}]}]'

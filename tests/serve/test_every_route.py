@@ -127,7 +127,7 @@ def bodies(url):
         "/email$": {"email": None},
         "/members/": {"role": "viewer"},
         "/keys$": {"name": "mine"},
-        "/handling$": CLASSES,
+        "/handling$|/tools/{name}$": CLASSES,
         "/tools$": {"name": "mine", "method": "POST", "url": url, **CLASSES},
         "/mcp-servers/": {"url": url},
         "/mcp$": {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "list"}},

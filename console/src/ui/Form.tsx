@@ -41,6 +41,8 @@ export interface FormProps<V> {
   fields: (Field<V> | false)[];
   /** `key` stays the same until it succeeds, so that a repeat after a lost reply does nothing twice. */
   submit: (values: V, key: string) => Promise<unknown>;
+  /** For a PATCH: submits only the fields that the user changed, and null for one that they emptied. */
+  onlyChanges?: boolean;
   verb?: string;
   verbLook?: Look["look"];
   children?: ReactNode;
@@ -160,6 +162,7 @@ function Input<V>({
 export function Form<V>({
   fields,
   submit,
+  onlyChanges,
   verb = t("Save", "保存"),
   verbLook = "primary",
   children,
@@ -173,7 +176,9 @@ export function Form<V>({
   const shown = all.filter((it) => it.when?.(typed as Record<keyof V, unknown>) ?? true);
   const sending = useMutation({
     async mutationFn() {
-      const given = shown.map((it) => [it.name, valueOf(it, typed[it.name] ?? "")]);
+      const given = shown
+        .filter((it) => !onlyChanges || typed[it.name] !== initialOf(it))
+        .map((it) => [it.name, valueOf(it, typed[it.name] ?? "") ?? (onlyChanges ? null : undefined)]);
       await submit(Object.fromEntries(given.filter(([, value]) => value !== undefined)) as V, key);
       setKey(newKey());
     },

@@ -10,7 +10,7 @@ import { moment } from "../../ui/format";
 import { Section } from "../../ui/Page";
 import { Notice } from "../../ui/States";
 import { type Column, Rows, Table } from "../../ui/Table";
-import { AddTool, HEADERS, Reclass } from "./ToolForms";
+import { AddTool, EditTool, HEADERS } from "./ToolForms";
 
 const IN_USE = t("Agents that use it will fail.", "使用它的智能体将无法运行。");
 
@@ -19,8 +19,8 @@ async function connect({ name, ...body }: Schemas["ServerAddress"] & { name: str
   return (
     <Notice>
       {t(
-        `It has ${counted(tools.length, "tool", "")}. Each is high-risk until you class it.`,
-        `共 ${tools.length} 个工具。在您分类之前均按高风险处理。`,
+        `It has ${counted(tools.length, "tool", "")}. One that is new or has changed is high-risk until you edit its class.`,
+        `共 ${tools.length} 个工具。新增或有变更的工具在您修改其类别之前均按高风险处理。`,
       )}
       <ul>
         {Object.entries(skipped).map(([tool, why]) => (
@@ -159,7 +159,7 @@ export function Tools() {
               "",
               ({ name }) => (
                 <>
-                  <Reclass name={name} />
+                  <EditTool name={name} />
                   <Remove
                     what={name}
                     text={IN_USE}
