@@ -27,7 +27,8 @@ from cluster.runner.link import Runner
 from jurat.client import Client
 from jurat.infra.errors import JuratError
 
-_LOGIN = "JSON.stringify([localStorage.login, sessionStorage.tenant ?? localStorage.tenant])"
+# A refresh token has one holder, which is the page. So the runner borrows the page's access token.
+_LOGIN = "JSON.stringify(window.currentLogin?.())"
 
 
 class Window(QMainWindow):
@@ -41,6 +42,7 @@ class Window(QMainWindow):
         self._url, self._allowed, self._switches = url, allowed, switches
         self._welcome = welcome
         self._login: list[str | None] = []
+        self._token = ""
         self._serving: Future[None] | None = None
         self._runner = self._new_runner()
         self._turn = asyncio.Lock()
@@ -99,37 +101,34 @@ class Window(QMainWindow):
             self.page.runJavaScript(_LOGIN, 0, self._follow_login)
 
     def _follow_login(self, found: str | None) -> None:
-        if found and (login := json.loads(found)) != self._login:
+        if not found:
+            return
+        *login, token = json.loads(found)
+        if login != self._login:
             if self._welcome and not (self._login or login[0]):
                 self.page.load(QUrl(self._welcome))
             self._login = login
             if self._serving:
                 self._serving.cancel()
                 # What one person has allowed does not pass to the next.
-                self._runner = self._new_runner()
+                self._serving, self._runner = None, self._new_runner()
             self._said.emit("")
-            if all(login) and self._runner:
-                self._serving = asyncio.run_coroutine_threadsafe(
-                    self._serve(self._runner, *login), self._loop
-                )
+        if token and all(login) and self._runner:
+            self._token = token
+            if self._serving is None:
+                self._serving = asyncio.run_coroutine_threadsafe(self._serve(self._runner), self._loop)
 
-    async def _serve(self, runner: Runner, login: str, tenant: str) -> None:
-        def credential() -> str:
-            with Client(self._url, "none") as client:
-                body = {"refresh_token": login, "tenant": tenant}
-                return str(
-                    json.loads(client.connection.send("POST", "/v1/auth/refresh", body=body))["access_token"]
-                )
-
+    async def _serve(self, runner: Runner) -> None:
         async with self._turn:
             while True:
                 try:
-                    with Client(self._url, await asyncio.to_thread(credential)) as client:
+                    with Client(self._url, self._token) as client:
                         owner = await asyncio.to_thread(client.assistant.owner)
-                    await runner.serve(self._url, owner, credential)
+                    await runner.serve(self._url, owner, lambda: self._token)
                 except JuratError as error:
                     self._said.emit(f"The runner has stopped. {error}")
-                    if not (error.retryable or getattr(error, "http_status", None) in (429, 500)):
+                    # A token that expired while the computer slept is soon replaced by the page.
+                    if not (error.retryable or getattr(error, "http_status", None) in (401, 429, 500)):
                         return
                 await asyncio.sleep(5)
 

@@ -32,6 +32,11 @@ class Identity:
 
 
 ACCOUNTS = "SELECT u.id, u.name AS user, operator, disabled, signed_up FROM users u"
+CAN_LOG_IN = """
+    (NOT u.disabled AND (EXISTS (SELECT FROM passwords WHERE user_id = u.id)
+                         OR EXISTS (SELECT FROM identities WHERE user_id = u.id)))
+"""
+"""A condition on `users u`. One whom `jurat token` made has only keys."""
 
 
 async def get(system: Transaction, user: UserId) -> Account:

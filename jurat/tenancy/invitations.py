@@ -52,6 +52,7 @@ _OPEN = """
     JOIN users u ON u.id = k.user_id JOIN memberships m ON m.user_id = k.user_id
     WHERE i.expires_at > now() AND k.revoked_at IS NULL AND cardinality(used_by) IS DISTINCT FROM most_uses
       AND m.role IN ('owner', 'admin') AND NOT u.disabled
+      AND NOT EXISTS (SELECT FROM users WHERE disabled AND id = ANY(used_by))
 """
 
 
@@ -76,7 +77,9 @@ async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key
         lifetime=timedelta(days=terms.days),
     ):
         await acting.audit("invitation.created", id, role=terms.role)
-    made = await acting.tx.first(Invitation, f"{_OPEN} AND i.id = %(id)s", id=id)
+    # Under another master key, a repeat derives another token.
+    sql = f"{_OPEN} AND (i.id, i.hash) = (%(id)s, %(hash)s)"
+    made = await acting.tx.first(Invitation, sql, id=id, hash=key_hash(token))
     if not made or (made.role, made.spaces, made.most_uses) != (terms.role, terms.spaces, terms.most_uses):
         raise Conflict("This Idempotency-Key was used for another invitation. Choose a new one.")
     return Issued(**vars(made), token=token)

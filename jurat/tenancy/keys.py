@@ -147,6 +147,20 @@ async def listed(acting: Acting, window: Window) -> Page[KeyRecord]:
     return window.page(rows, lambda key: str(key.id))
 
 
+async def revoke_all(system: Transaction, user: UserId) -> None:
+    """Revokes the user's keys and open invitations in every tenant. The caller has moved those epochs."""
+    await system.run(
+        "UPDATE api_keys SET revoked_at = now()"
+        " WHERE user_id = %(user)s AND revoked_at IS NULL AND NOT for_logins",
+        user=user,
+    )
+    await system.run(
+        "UPDATE invitations SET expires_at = least(expires_at, now())"
+        " WHERE (tenant_id, key_id) IN (SELECT tenant_id, id FROM api_keys WHERE user_id = %(user)s)",
+        user=user,
+    )
+
+
 async def revoke(acting: Acting, key: KeyId) -> None:
     acting.authorize(Action.READ)
     holder = await acting.tx.value(

@@ -1,4 +1,8 @@
-"""A login lasts from signing in to signing out. Each request looks it up, so its end is felt at once."""
+"""A login lasts from signing in to signing out. Each request looks it up, so its end is felt at once.
+
+Its refresh token changes at each use. Every later one begins with the first and a dot, so a spent token still
+names its login, and none has to be kept.
+"""
 
 import secrets
 from dataclasses import dataclass
@@ -8,11 +12,14 @@ from uuid import UUID
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import UserId
+from jurat.infra.keyring import Keyring
 from jurat.tenancy import accounts
 from jurat.tenancy.accounts import Account
 from jurat.tenancy.keys import key_hash
 
 LIFETIME = timedelta(days=30)
+REUSE_GRACE = timedelta(seconds=30)
+"""How long a token that was just spent gives the same successor: for a second tab, or after a lost reply."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +57,37 @@ async def begin(system: Transaction, account: Account, method: str) -> tuple[Log
         method=method,
         lifetime=LIFETIME,
     )
-    return await of_secret(system, secret), secret
+    return await _of_first_token(system, secret), secret
 
 
-async def of_secret(system: Transaction, secret: str) -> Login:
-    return _live(await system.first(Login, f"{_LIVE} AND hash = %(hash)s", hash=key_hash(secret)))
+async def _of_first_token(system: Transaction, first: str) -> Login:
+    return _live(await system.first(Login, f"{_LIVE} AND hash = %(hash)s", hash=key_hash(first)))
+
+
+async def rotate(system: Transaction, keyring: Keyring, token: str) -> tuple[Login, str] | None:
+    """Spends a refresh token, and returns its login and its successor.
+
+    A token that was spent before has been copied. That ends the login, which the caller must commit, and
+    returns None.
+    """
+    first = token.partition(".")[0]
+    login = await _of_first_token(system, first)
+    successor = f"{first}.{keyring.derive(f'refresh token {token}').hex()}"
+    if await system.run(
+        """
+        UPDATE logins SET current_hash = %(new)s,
+                          rotated_at = CASE WHEN current_hash = %(new)s THEN rotated_at ELSE now() END
+        WHERE id = %(id)s AND (coalesce(current_hash, hash) = %(old)s
+                               OR current_hash = %(new)s AND rotated_at > now() - %(grace)s)
+        """,
+        id=login.id,
+        old=key_hash(token),
+        new=key_hash(successor),
+        grace=REUSE_GRACE,
+    ):
+        return login, successor
+    await end(system, login.user_id, login.id, "login.token_reused")
+    return None
 
 
 async def get(system: Transaction, login: UUID) -> Login:
@@ -66,10 +99,10 @@ async def of_user(system: Transaction, user: UserId) -> list[Login]:
     return await system.rows(Login, f"{_LIVE} AND user_id = %(user)s ORDER BY l.created_at DESC", user=user)
 
 
-async def end(system: Transaction, user: UserId, login: UUID) -> bool:
+async def end(system: Transaction, user: UserId, login: UUID, event: str = "login.ended") -> bool:
     sql = "DELETE FROM logins WHERE (id, user_id) = (%(id)s, %(user)s)"
     if ended := bool(await system.run(sql, id=login, user=user)):
-        await accounts.note_change(system, user, "login.ended", user)
+        await accounts.note_change(system, user, event, user)
     return ended
 
 

@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
-from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.errors import NotFound
 from jurat.infra.ids import UserId
 from jurat.infra.names import check_text
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action, Role, advance_epoch, record
+from jurat.tenancy import owners
 
 
 @dataclass(frozen=True)
@@ -67,23 +68,32 @@ async def role_of(tx: Transaction, user: UserId) -> Role | None:
     return Role(role) if role else None
 
 
-async def change(acting: Acting, user: str, role: Role | None) -> None:
+async def change(acting: Acting, user: str, role: Role | None, *, keep_space_roles: bool = False) -> None:
     """Gives a member another role or, with None, removes them and their keys. Anyone may leave."""
     user_id = await named(acting.tx, user)
     is_leaving = role is None and acting.principal.login and user_id == acting.principal.user_id
     acting.authorize(Action.READ if is_leaving else Action.MANAGE_MEMBERS)
     if Role.OWNER in (role, await role_of(acting.tx, user_id)):
         acting.authorize(Action.MANAGE_OWNERS)
-    await assign(acting.tx, acting.principal.user_id, user_id, role)
+    await assign(acting.tx, acting.principal.user_id, user_id, role, keep_space_roles=keep_space_roles)
 
 
-async def assign(tx: Transaction, actor: UserId | None, user: UserId, role: Role | None) -> None:
-    """The caller holds the epoch exclusively, which is what keeps two owners from removing each other."""
+async def assign(
+    tx: Transaction, actor: UserId | None, user: UserId, role: Role | None, *, keep_space_roles: bool = False
+) -> None:
+    """Sets a member's role. A demotion also lowers their higher roles in spaces, unless those are kept.
+
+    The caller holds the epoch exclusively, which is what keeps two owners from removing each other.
+    """
     before = await role_of(tx, user)
     if before == role:
         return
-    if before is Role.OWNER and await tx.value("SELECT count(*) FROM memberships WHERE role = 'owner'") == 1:
-        raise Conflict("A tenant must keep an owner. Make someone else an owner first.")
+    if before is Role.OWNER:
+        await owners.check_replaceable(tx, user)
+    if before in _roles_above(role):
+        await withdraw_invitations(tx, actor, user, role)
+        if role and not keep_space_roles:
+            await _lower_space_roles(tx, actor, user, role)
     if role is None:
         await tx.run("DELETE FROM memberships WHERE user_id = %(user)s", user=user)
     else:
@@ -95,3 +105,45 @@ async def assign(tx: Transaction, actor: UserId | None, user: UserId, role: Role
         )
     await advance_epoch(tx)
     await record(tx, actor, "member.changed", user, role=role)
+
+
+def _roles_above(role: Role | None) -> list[str]:
+    return [it.value for it in Role if role is None or it.at_most(role) is not it]
+
+
+async def _lower_space_roles(tx: Transaction, actor: UserId | None, user: UserId, role: Role) -> None:
+    for space in await tx.values(
+        "UPDATE space_members SET role = %(role)s"
+        " WHERE user_id = %(user)s AND role::text = ANY(%(above)s) RETURNING space_id",
+        user=user,
+        role=role.value,
+        above=_roles_above(role),
+    ):
+        await record(tx, actor, "space.member_changed", space, user=user, role=role)
+
+
+async def withdraw_invitations(
+    tx: Transaction, actor: UserId | None, user: UserId, role: Role | None, space: str | None = None
+) -> None:
+    """Withdraws each invitation that the user has used, if it offers more than `role` anywhere or in `space`.
+
+    With it, a new account would get back what was taken from them. Stepping down withdraws nothing.
+    """
+    if actor == user:
+        return
+    for invitation in await tx.values(
+        # Not now(), which is still ahead for an acceptance that is waiting for this transaction.
+        """
+        UPDATE invitations SET expires_at = 'epoch'
+        WHERE %(user)s = ANY(used_by) AND expires_at > now()
+          AND cardinality(used_by) IS DISTINCT FROM most_uses
+          AND (%(space)s::text IS NULL AND role::text = ANY(%(above)s)
+               OR EXISTS (SELECT FROM jsonb_each_text(spaces)
+                          WHERE key = coalesce(%(space)s, key) AND value = ANY(%(above)s)))
+        RETURNING id
+        """,
+        user=user,
+        space=space,
+        above=_roles_above(role),
+    ):
+        await record(tx, actor, "invitation.withdrawn", invitation, user=user)

@@ -14,8 +14,8 @@ from jurat.infra.names import check_name, check_reason
 from jurat.infra.paging import Page, Window
 from jurat.security import move_epochs
 from jurat.security.audit import record_in
-from jurat.tenancy import accounts, logins
-from jurat.tenancy.accounts import ACCOUNTS, Account
+from jurat.tenancy import accounts, logins, owners
+from jurat.tenancy.accounts import ACCOUNTS, CAN_LOG_IN, Account
 from jurat.tenancy.tenants import LOCAL_TENANT
 
 _LOCK = 0x6F70657261
@@ -49,6 +49,13 @@ async def _in_turn(system: Transaction) -> None:
     await system.run(f"SELECT pg_advisory_xact_lock({_LOCK})")
 
 
+async def check_one_can_log_in(system: Transaction) -> None:
+    """Raises if this transaction has left no operator who can log in."""
+    await _in_turn(system)
+    if not await system.value(f"SELECT true FROM users u WHERE operator AND {CAN_LOG_IN} LIMIT 1"):
+        raise Conflict("There must be an operator who can log in. Make someone else one first.")
+
+
 async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None:
     """No other operator appears before the transaction ends."""
     await _in_turn(system)
@@ -77,12 +84,15 @@ async def change_user(
         disabled=disabled,
     )
     now = await accounts.get(system, was.id)
-    if was.operator and not was.disabled and not await exist(system):
-        raise Conflict("There must be an operator. Make someone else one first.")
+    if was.operator and not was.disabled and (now.disabled or not now.operator):
+        await check_one_can_log_in(system)
     if now.disabled:
         await logins.end_all(system, now.id)
     if now.disabled != was.disabled:
         await accounts.note_change(system, actor, "user.disabled" if now.disabled else "user.enabled", now.id)
+    # Anyone else may be shut out of their own tenant, since the operator can let them in again.
+    if now.disabled and actor == now.id and (found := await owners.dependents(system, now.id)):
+        raise owners.LastOwner.of(found[0].tenant)
     if now.operator != was.operator:
         await accounts.note_change(system, actor, "user.promoted" if now.operator else "user.demoted", now.id)
     return now

@@ -87,7 +87,8 @@ async def seat(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None
 async def change_member(acting: Acting, name: str, user: str, role: Role | None) -> None:
     """Gives a member of the tenant a role in the space or, with None, takes it away."""
     space = await open_seats(acting, name)
-    place = {"space": space, "user": await members.named(acting.tx, user)}
+    user_id = await members.named(acting.tx, user)
+    place = {"space": space, "user": user_id}
     await acting.tx.run(
         "DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place
     )
@@ -97,5 +98,6 @@ async def change_member(acting: Acting, name: str, user: str, role: Role | None)
             role=role.value,
             **place,
         )
+    await members.withdraw_invitations(acting.tx, acting.principal.user_id, user_id, role, name)
     await advance_epoch(acting.tx)
-    await acting.audit("space.member_changed", space, user=place["user"], role=role)
+    await acting.audit("space.member_changed", space, user=user_id, role=role)

@@ -28,6 +28,7 @@ class ShownLogin(BaseModel, frozen=True):
 class Profile(BaseModel, frozen=True):
     user: str
     operator: bool
+    has_password: bool
     tenants: dict[str, Role]
     identities: list[accounts.Identity]
     logins: list[ShownLogin]
@@ -56,6 +57,7 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
             return Profile(
                 user=who.account.user,
                 operator=who.account.operator,
+                has_password=bool(await accounts.password_hash(system, user)),
                 tenants={it.tenant: it.role for it in await accounts.memberships(system, user)},
                 identities=await accounts.identities(system, user),
                 logins=[
@@ -95,10 +97,9 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
         return await federating.begin(service, None, who)
 
     @router.delete("/account/identities", status_code=204)
-    async def unlink_identities(who: Person) -> None:
+    async def unlink_identities(who: Person, abandon: bool = False) -> None:
+        """An account with no password cannot be logged in to afterwards, and needs `abandon`."""
         who.check_recent()
-        async with database.system() as system:
-            await accounts.unlink_all(system, who.account.id)
-            await accounts.note_change(system, who.account.id, "identity.unlinked", who.account.id)
+        await recovering.unlink_identities(who, abandon=abandon)
 
     return router

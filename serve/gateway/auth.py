@@ -29,9 +29,11 @@ class Forgotten(BaseModel, frozen=True, extra="forbid"):
     email: UserName
 
 
-class NewPassword(BaseModel, frozen=True, extra="forbid"):
+class NewPassword(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     token: Secret
     password: Secret
+    keep_keys: bool = False
+    """Keeps the account's API keys and open invitations. Whoever else had the account may hold some."""
 
 
 class Beginning(BaseModel, frozen=True, extra="forbid"):
@@ -72,6 +74,7 @@ def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating
 
     @router.post("/auth/refresh")
     async def refresh(body: Renewal) -> Grant:
+        """Spends the refresh token, and returns the next. Using a spent one ends the login."""
         return await signing_in.refresh(body.refresh_token, body.tenant)
 
     @router.post("/auth/resets", status_code=202, response_class=Response)
@@ -83,7 +86,7 @@ def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating
 
     @router.post("/auth/password", status_code=204)
     async def reset_password(body: NewPassword) -> None:
-        await recovering.reset(body.token, body.password)
+        await recovering.reset(body.token, body.password, keep_keys=body.keep_keys)
 
     @router.post("/auth/flows/{service}", status_code=201)
     async def begin_login(request: Request, service: Service, body: Beginning | None = None) -> Begun:

@@ -27,6 +27,11 @@ class Assignment(BaseModel, frozen=True, extra="forbid"):
     role: Role
 
 
+class RoleChange(Assignment, frozen=True, use_attribute_docstrings=True):
+    keep_space_roles: bool = False
+    """By default a demotion also lowers the member's higher roles in spaces to the new one."""
+
+
 class Address(BaseModel, frozen=True, extra="forbid"):
     email: str | None = Field(pattern=EMAIL_PATTERN)
 
@@ -53,9 +58,9 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
             return await members.listed(acting, window)
 
     @router.put("/members/{user}", status_code=204)
-    async def assign_role(caller: Caller, user: str, body: Assignment) -> None:
+    async def assign_role(caller: Caller, user: str, body: RoleChange) -> None:
         async with gate.administering(caller) as acting:
-            await members.change(acting, user, body.role)
+            await members.change(acting, user, body.role, keep_space_roles=body.keep_space_roles)
 
     @router.delete("/members/{user}", status_code=204)
     async def remove_member(caller: Caller, user: str) -> None:

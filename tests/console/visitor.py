@@ -23,8 +23,10 @@ class Visitor:
         self.get_by_role, self.locator = page.get_by_role, page.locator
 
     def logged_in(self, person):
+        """Under a login of its own, since a refresh token can have only one holder."""
+        grant = person.post("/auth/login", json={"email": person.email, "password": person.password}).json()
         self.page.goto(f"{self.url}/healthz")
-        self.page.evaluate("it => localStorage.setItem('login', it)", person.grant["refresh_token"])
+        self.page.evaluate("it => localStorage.setItem('login', it)", grant["refresh_token"])
         return self
 
     def go(self, path):

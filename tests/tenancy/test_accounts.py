@@ -64,7 +64,7 @@ def test_an_invitation_is_reusable_until_it_is_used_up_expires_or_loses_its_auth
     lasting = {"invitation": lasting["token"]}
     assert operator.post("/account/tenants", json=lasting).json() == {"tenant": tenant_name}
     assert operator.refresh(tenant=tenant_name).json()["tenant"] == operator.get("/me").json()["tenant"]
-    api.delete(f"/v1/members/{operator.email}").raise_for_status()
+    operator.delete(f"/members/{operator.email}").raise_for_status()
     problem(operator.get("/me"), 401, "do not belong")
     problem(operator.post("/account/tenants", json=lasting), 409, "before")
     until(lambda: len(admin.get("/invitations").json()["items"]) == 2)

@@ -94,7 +94,13 @@ def test_an_identity_opens_only_the_account_that_it_made_or_was_linked_to(
     problem(through(provider, local, "/account/identities/oidc", sub="1"), 409, "another account")
     through(provider, local, "/account/identities/oidc", sub="2").raise_for_status()
     assert through(provider, person(), sub="2").json()["user"] == local.email
-    new.delete("/account/identities").raise_for_status()
+    problem(new.delete("/account/identities"), 409, "no password")
+    colleague = person()
+    colleague.sign_up(invitation=new.post("/invitations", json={}).json()["token"]).raise_for_status()
+    problem(new.delete("/account/identities?abandon=true"), 409, "an owner who can log in")
+    new.put(f"/members/{colleague.email}", json={"role": "owner"}).raise_for_status()
+    new.delete("/account/identities?abandon=true").raise_for_status()
+    problem(colleague.delete(f"/members/{colleague.email}"), 409, "an owner who can log in")
     assert through(provider, local, "/account/identities/oidc", sub="1").json()["user"] == local.email
     platform.sql("UPDATE logins SET created_at = now() - interval '11 minutes'")
     problem(local.post("/account/identities/oidc"), 403, "Log in again")

@@ -45,7 +45,11 @@ def test_the_applications_role_sees_one_tenant_or_fails(platform, collection):
         for it in tables
         if platform.sql("SELECT has_any_column_privilege(%s, %s, 'SELECT')", role, it) == [(False,)]
     }
-    assert hidden == {"passwords", "identities", "login_settings", "scans"}
+    assert hidden == {"login_settings", "scans"}
+    for table, column in (("passwords", "hash"), ("identities", "subject"), ("logins", "current_hash")):
+        assert platform.sql("SELECT has_column_privilege(%s, %s, %s, 'SELECT')", role, table, column) == [
+            (False,)
+        ]
     tables -= hidden
 
     async def rows_seen_by_a_stranger():

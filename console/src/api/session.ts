@@ -1,11 +1,15 @@
 /** The login. Its refresh token is in localStorage; its access token is only in this page's memory. */
-import { exchange, Problem } from "./problems";
+import { exchange, patience, Problem } from "./problems";
 import type { Grant } from "./types";
 
 const LOGIN = "login";
 const TENANT = "tenant";
 
-let access: { token: Promise<string>; until: number } | undefined;
+let access: { token: Promise<string>; until: number; value?: string } | undefined;
+
+/** A refresh token changes at each use. The part before its dot lasts as long as the login. */
+const loginOf = (token: string | null) => token?.split(".")[0];
+const storedTenant = () => sessionStorage.getItem(TENANT) ?? localStorage.getItem(TENANT);
 
 export const isSignedIn = () => localStorage.getItem(LOGIN) !== null;
 
@@ -49,10 +53,13 @@ export function leave() {
 }
 
 async function refreshed(): Promise<string> {
-  const tenant = sessionStorage.getItem(TENANT) ?? localStorage.getItem(TENANT);
-  const body = JSON.stringify({ refresh_token: localStorage.getItem(LOGIN) ?? "", tenant });
+  const tenant = storedTenant();
+  const spent = localStorage.getItem(LOGIN) ?? "";
+  const request = { method: "POST", body: JSON.stringify({ refresh_token: spent, tenant }), signal: patience() };
   try {
-    const grant = (await (await exchange(new Request("/v1/auth/refresh", { method: "POST", body }))).json()) as Grant;
+    const grant = (await (await exchange(new Request("/v1/auth/refresh", request))).json()) as Grant;
+    // Meanwhile another tab may have signed out, or stored a later token.
+    if (localStorage.getItem(LOGIN) === spent) localStorage.setItem(LOGIN, grant.refresh_token);
     if (grant.tenant) sessionStorage.setItem(TENANT, grant.tenant);
     return grant.access_token;
   } catch (error) {
@@ -66,8 +73,17 @@ async function refreshed(): Promise<string> {
   }
 }
 
+/** Tabs share the refresh token, and take turns with it. Plain HTTP has no locks, and relies on the server's grace. */
+const refreshedInTurn = async () => (isSecureContext ? await navigator.locks.request(LOGIN, refreshed) : refreshed());
+
 function accessToken() {
-  if (!access || access.until < Date.now()) access = { token: refreshed(), until: Date.now() + 600_000 };
+  if (!access || access.until < Date.now()) {
+    const next: NonNullable<typeof access> = {
+      token: refreshedInTurn().then((token) => (next.value = token)),
+      until: Date.now() + 600_000,
+    };
+    access = next;
+  }
   return access.token;
 }
 
@@ -87,8 +103,15 @@ export async function authorized(request: Request): Promise<Response> {
 }
 
 addEventListener("storage", (event) => {
-  if (event.key === LOGIN) {
+  if (event.key === LOGIN && loginOf(event.oldValue) !== loginOf(event.newValue)) {
     sessionStorage.removeItem(TENANT);
     restartAt("/");
   }
 });
+
+/** For the desktop window, whose runner acts under this page's login. */
+function currentLogin() {
+  if (isSignedIn()) accessToken().catch(() => undefined);
+  return [loginOf(localStorage.getItem(LOGIN)), storedTenant(), access?.value];
+}
+Object.assign(window, { currentLogin });

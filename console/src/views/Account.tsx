@@ -4,7 +4,7 @@ import type { Schemas } from "../api/types";
 import { t } from "../language";
 import { Badge } from "../ui/Badge";
 import { Act } from "../ui/Button";
-import { FormButton } from "../ui/Dialogs";
+import { FormButton, Remove } from "../ui/Dialogs";
 import { moment } from "../ui/format";
 import { Page, Section } from "../ui/Page";
 import { Loaded } from "../ui/States";
@@ -24,7 +24,7 @@ export default function Account() {
   return (
     <Page title={t("Your account", "我的账户")}>
       <Loaded query={account}>
-        {({ user, tenants, identities, logins }) => (
+        {({ user, tenants, identities, logins, has_password }) => (
           <>
             <Section
               title={user}
@@ -43,9 +43,19 @@ export default function Account() {
                 />
                 <Services linking />
                 {identities.length > 0 && (
-                  <Act
-                    label={t("Unlink ", "解除绑定：") + identities.map((it) => it.issuer).join(", ")}
-                    act={() => api.DELETE("/v1/account/identities")}
+                  <Remove
+                    bare={false}
+                    verb={t("Unlink", "解除绑定")}
+                    what={identities.map((it) => it.issuer).join(", ")}
+                    text={
+                      has_password
+                        ? t("You will sign in with your password.", "之后请使用密码登录。")
+                        : t(
+                            "This account has no password. Nobody will be able to sign in to it again, or reach what only it can see.",
+                            "此账户没有密码。解除绑定后将无法再登录，也无法访问仅此账户可见的内容。",
+                          )
+                    }
+                    act={() => api.DELETE("/v1/account/identities", { params: { query: { abandon: !has_password } } })}
                   />
                 )}
               </div>

@@ -1,4 +1,4 @@
-"""Changing a password, and resetting one that is lost."""
+"""Changing a password, resetting one that is lost, and unlinking the other ways to log in."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from jurat.infra.database import Database, Transaction
 from jurat.infra.digests import sha256_of
 from jurat.infra.errors import Conflict, Forbidden, Unauthenticated
 from jurat.infra.ids import UserId
-from jurat.tenancy import accounts, logins
+from jurat.tenancy import accounts, keys, logins, operators, owners
 from jurat.tenancy.passwords import Passwords
 from jurat.tenancy.tokens import Reset, Tokens
 
@@ -70,8 +70,8 @@ class Recovering:
         if outcome.ending is not Ending.EXECUTED:
             log.warning("A password reset could not be mailed: %s", outcome.detail)
 
-    async def reset(self, token: str, new: str) -> None:
-        """Takes the account back from whoever had it: their logins and linked identities go."""
+    async def reset(self, token: str, new: str, *, keep_keys: bool) -> None:
+        """Takes the account back from whoever had it: its logins, identities, keys and invitations go."""
         claims = self._tokens.read(Reset, token.strip())
         hashed = await self._passwords.hash(new)
         async with self._database.system() as system:
@@ -83,3 +83,28 @@ class Recovering:
             await logins.end_all(system, claims.user)
             await accounts.unlink_all(system, claims.user)
             await accounts.note_change(system, claims.user, "password.reset", claims.user)
+            # A user whom `jurat token` made stands for a program, or for the machine's own commands.
+            if not keep_keys and (await accounts.get(system, claims.user)).signed_up:
+                await keys.revoke_all(system, claims.user)
+                await accounts.note_change(system, claims.user, "key.all_revoked", claims.user)
+
+    async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:
+        """Unlinks every identity. With no password that gives the account up, so it has to be asked for."""
+        user = who.account.id
+        async with self._database.system() as system:
+            is_given_up = bool(await accounts.identities(system, user)) and not await accounts.password_hash(
+                system, user
+            )
+            if is_given_up and not abandon:
+                raise Conflict(
+                    "This account has no password, so nobody could log in to it again."
+                    " To give it up, send `abandon=true`."
+                )
+            await accounts.unlink_all(system, user)
+            if is_given_up and who.account.operator:
+                await operators.check_one_can_log_in(system)
+            await accounts.note_change(system, user, "identity.unlinked", user)
+            if is_given_up and (
+                shared := [it for it in await owners.dependents(system, user) if it.members > 1]
+            ):
+                raise owners.LastOwner.of(shared[0].tenant)

@@ -24,7 +24,7 @@ from jurat.tenancy import (
     operators,
     tenants,
 )
-from jurat.tenancy.accounts import Account, Identity
+from jurat.tenancy.accounts import Account, Identity, Membership
 from jurat.tenancy.logins import Login
 from jurat.tenancy.passwords import LONGEST, Passwords
 from jurat.tenancy.tokens import Access, Tokens
@@ -59,6 +59,7 @@ class Grant(BaseModel, frozen=True, use_attribute_docstrings=True):
     token_type: Literal["Bearer"] = "Bearer"
     expires_in: int = Access.lifetime_s
     refresh_token: str
+    """Good for one refresh, which returns the next."""
     user: str
     tenant: str | None
     """The one in which the access token acts."""
@@ -78,6 +79,13 @@ class SignedIn:
 async def find_typed(system: Transaction, name: str) -> Account | None:
     """A name that the operator gave may have capitals. One from sign-up never has."""
     return await accounts.find(system, name.strip()) or await accounts.find(system, name.strip().lower())
+
+
+def _choose(theirs: list[Membership], wanted: TenantId | str | None) -> Membership | None:
+    chosen = next((it for it in theirs if wanted in (None, it.tenant_id, it.tenant)), None)
+    if chosen is None and wanted is not None:
+        raise NotFound(f"You belong to no tenant named {str(wanted)!r}.")
+    return chosen
 
 
 class SigningIn:
@@ -173,10 +181,17 @@ class SigningIn:
         joined = await invitations.accept(self._database, invitation, account.id) if invitation else None
         return await self._grant(*begun, joined)
 
-    async def refresh(self, secret: str, tenant: str | None) -> Grant:
-        async with self._database.statement() as system:
-            login = await logins.of_secret(system, secret)
-        return await self._grant(login, secret, tenant)
+    async def refresh(self, token: str, tenant: str | None) -> Grant:
+        async with self._database.system() as system:
+            if rotated := await logins.rotate(system, self._keyring, token):
+                # Refused in this transaction, a wrong tenant does not spend the token.
+                _choose(await accounts.memberships(system, rotated[0].user_id), tenant)
+        if rotated is None:
+            raise Unauthenticated(
+                "This refresh token was used before, so its login has been ended. Log in again, and keep the"
+                " new `refresh_token` that each refresh returns."
+            )
+        return await self._grant(*rotated, tenant)
 
     async def _grant(self, login: Login, secret: str, wanted: TenantId | str | None) -> Grant:
         async with self._database.statement() as system:
@@ -188,12 +203,9 @@ class SigningIn:
                 await accounts.owe_tenant(system, login.user_id, None)
             account = await accounts.get(system, login.user_id)
             theirs = await accounts.memberships(system, account.id)
-        chosen = next((it for it in theirs if wanted in (None, it.tenant_id, it.tenant)), None)
-        if chosen:
+        if chosen := _choose(theirs, wanted):
             async with self._database.tenant(chosen.tenant_id) as tx:
                 await keys.ensure_for_logins(tx, account.id)
-        elif wanted is not None:
-            raise NotFound(f"You belong to no tenant named {str(wanted)!r}.")
         return Grant(
             access_token=self._tokens.issue(Access(login=login.id, tenant=chosen and chosen.tenant_id)),
             refresh_token=secret,

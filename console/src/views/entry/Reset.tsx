@@ -31,6 +31,12 @@ export default function Reset() {
             hint: t("From the mail, or from your operator.", "来自邮件或平台运营者。"),
           },
           NEW_PASSWORD,
+          {
+            name: "keep_keys",
+            label: t("Keep my API keys and invitations", "保留我的 API 密钥和邀请"),
+            kind: "check",
+            hint: t("Only if you are sure that nobody else has had this account.", "仅在确信无人使用过此账户时勾选。"),
+          },
         ]}
         submit={set}
       />

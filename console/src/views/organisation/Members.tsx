@@ -2,7 +2,7 @@ import { Mail, UserPlus } from "lucide-react";
 import { api, bodyOf, once } from "../../api/client";
 import { useAll, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
-import type { Schemas } from "../../api/types";
+import type { ItemOf, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { State } from "../../ui/Badge";
 import { Copyable } from "../../ui/Button";
@@ -98,6 +98,34 @@ function Invitations() {
   );
 }
 
+const RISING = ["viewer", "member", "admin", "owner"];
+
+function ChangeRole({ member: { user, role } }: { member: ItemOf<"/v1/members"> }) {
+  const seats = useAll("/v1/spaces").items.flatMap(({ name, members }) =>
+    Object.entries(members).flatMap(([who, held]) => (who === user ? [{ name, held }] : [])),
+  );
+  const isAbove = (held: string, chosen: unknown) => RISING.indexOf(held) > RISING.indexOf(String(chosen));
+  const listed = seats.map(({ name, held }) => `${name} (${word(held)})`).join(", ");
+  return (
+    <FormButton<Schemas["RoleChange"]>
+      look="quiet"
+      label={t("Change role", "更改角色")}
+      title={user}
+      fields={[
+        { ...ROLE, options: worded(...RISING), initial: role },
+        {
+          name: "keep_space_roles",
+          label: t("Keep their higher roles in spaces", "保留其在各空间中的较高角色"),
+          kind: "check",
+          hint: t(`Otherwise those are lowered too. Now: ${listed}.`, `否则将一并降级。当前：${listed}。`),
+          when: (typed) => isAbove(role, typed.role) && seats.some(({ held }) => isAbove(held, typed.role)),
+        },
+      ]}
+      submit={(body) => api.PUT("/v1/members/{user}", { params: { path: { user } }, body })}
+    />
+  );
+}
+
 export function Members() {
   const { administers, user } = useRights();
   const members = usePages("/v1/members");
@@ -119,17 +147,7 @@ export function Members() {
                 return (
                   (administers || it.user === user) && (
                     <>
-                      {administers && (
-                        <FormButton<Schemas["Assignment"]>
-                          look="quiet"
-                          label={t("Change role", "更改角色")}
-                          title={it.user}
-                          fields={[
-                            { ...ROLE, options: worded("viewer", "member", "admin", "owner"), initial: it.role },
-                          ]}
-                          submit={(body) => api.PUT("/v1/members/{user}", { params, body })}
-                        />
-                      )}
+                      {administers && <ChangeRole member={it} />}
                       <FormButton<{ email?: string }>
                         bare
                         icon={Mail}
@@ -148,7 +166,10 @@ export function Members() {
                       <Remove
                         verb={t("Remove", "移除")}
                         what={it.user}
-                        text={t("Their keys and runs stop at once.", "其密钥和运行将立即失效。")}
+                        text={t(
+                          "Their keys and runs stop at once, and so does any invitation that they came by.",
+                          "其密钥、运行及其使用过的邀请将立即失效。",
+                        )}
                         act={() => api.DELETE("/v1/members/{user}", { params })}
                       />
                     </>
