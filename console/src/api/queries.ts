@@ -1,8 +1,15 @@
-import { keepPreviousData, QueryClient, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
-import { useEffect, useMemo } from "react";
+import {
+  keepPreviousData,
+  type Query,
+  QueryClient,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { useEffect, useMemo, useRef } from "react";
 import { toast } from "../ui/Toasts";
 import { api, bodyOf } from "./client";
-import { Problem } from "./problems";
+import { isRefusal, patience, Problem } from "./problems";
 import type { Asked, GetPath, Got, ItemOf } from "./types";
 
 export const queries = new QueryClient({
@@ -18,7 +25,7 @@ export const queries = new QueryClient({
 
 interface Options {
   enabled?: boolean;
-  /** Milliseconds between fresh looks. */
+  /** Milliseconds between fresh looks. None begins while the last is unanswered. */
   every?: number | false;
   /** Shows the last result while one for other parameters loads. */
   steady?: boolean;
@@ -29,13 +36,15 @@ interface Options {
 const settings = ({ enabled = true, every = false, steady, fresh }: Options) => ({
   enabled,
   refetchInterval: every,
+  meta: { polls: !!every },
   gcTime: fresh ? 0 : 300_000,
   placeholderData: steady ? keepPreviousData : undefined,
 });
 
 export function get<P extends GetPath>(path: P, params: Asked<P> | object, signal?: AbortSignal) {
   const untyped = api.GET as unknown as (path: string, init: object) => Promise<{ data: Got<P> }>;
-  return bodyOf(untyped(path, { params, signal }));
+  const limit = patience((params as { query?: { wait?: number } }).query?.wait);
+  return bodyOf(untyped(path, { params, signal: signal ? AbortSignal.any([signal, limit]) : limit }));
 }
 
 /** A PUT under a name that is taken would replace what has it. */
@@ -54,7 +63,8 @@ export function useGet<P extends GetPath>(
     queryKey: [path, params],
     queryFn: ({ signal }) => get(path, params ?? {}, signal),
     ...settings(options),
-    refetchInterval: ({ state }) => !(state.data && options.until?.(state.data)) && (options.every ?? false),
+    refetchInterval: ({ state: { data, error } }) =>
+      !(options.until && (isRefusal(error) || (data && options.until(data)))) && (options.every ?? false),
   });
 }
 
@@ -82,8 +92,37 @@ export function useAll<P extends GetPath>(path: P, params?: Asked<P>, options: O
   return pages;
 }
 
-/** Texts and originals never change, and are large. */
-export const refresh = () => queries.invalidateQueries({ predicate: (it) => it.queryKey[0] !== "immutable" });
+const reloads = new WeakMap<Query, Promise<void>>();
+
+/** A reply that is on its way may be from before the change. So wait for it, and then ask once for all who waited. */
+function reload(query: Query) {
+  const only = { predicate: (it: Query) => it === query };
+  const joining = { cancelRefetch: false };
+  const reloaded =
+    reloads.get(query) ??
+    queries.refetchQueries({ ...only, fetchStatus: "fetching" }, joining).then(() => {
+      reloads.delete(query);
+      return queries.invalidateQueries(only, joining);
+    });
+  reloads.set(query, reloaded);
+  return reloaded;
+}
+
+/** Loads again what is at or under these paths, or with none, all but the texts and originals, which never change. */
+export async function refresh(...paths: GetPath[]) {
+  const isChanged = ({ queryKey: [path] }: Query) =>
+    paths.length ? paths.some((it) => `${String(path)}/`.startsWith(`${it}/`)) : path !== "immutable";
+  await Promise.all(queries.getQueryCache().findAll({ predicate: isChanged }).map(reload));
+}
+
+/** Refreshes these paths whenever `polled` changes, so that only its own query has to be repeated. */
+export function useRefreshOnChange(polled: unknown, paths: GetPath[]) {
+  const seen = useRef(polled);
+  useEffect(() => {
+    if (seen.current !== undefined && seen.current !== polled) void refresh(...paths);
+    seen.current = polled;
+  }, [polled, paths]);
+}
 
 export function useAction<Given = void>(act: (given: Given) => Promise<unknown>, done?: string) {
   return useMutation({

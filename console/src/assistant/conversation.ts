@@ -1,6 +1,6 @@
 /** The socket to the user's assistant, and the turn that is under way. */
 import { api, bodyOf } from "../api/client";
-import { queries, refresh } from "../api/queries";
+import { refresh } from "../api/queries";
 import { pause } from "../api/streams";
 import { t } from "../language";
 import { store } from "../store";
@@ -59,7 +59,7 @@ function take(said: Said, go: (path: string) => void) {
       void refresh();
       return set({ doing: undefined, run: said.run });
     case "announcement":
-      void queries.invalidateQueries({ queryKey: ["/v1/sessions/{name}"] });
+      void refresh("/v1/sessions/{name}");
       return toast(said.text, "news");
     case "unspoken":
       return toast(said.text, "bad");

@@ -10,6 +10,7 @@ import { Button } from "../ui/Button";
 import { Empty, Loaded, Loading } from "../ui/States";
 import { useWaiting } from "../views/runs/waiting";
 import { Brand } from "./Brand";
+import { Outdated } from "./Outdated";
 import { Palette } from "./Palette";
 import { PLACES } from "./places";
 import { UserMenu } from "./UserMenu";
@@ -80,6 +81,7 @@ function Workspace() {
         <UserMenu />
       </aside>
       <main tabIndex={-1}>
+        {me.data && <Outdated />}
         <Loaded query={account}>
           {({ tenants }) =>
             needsTenant && !Object.keys(tenants).length ? (

@@ -1,7 +1,7 @@
 /** What a view shows when it has nothing else to show: loading, empty, failed or not permitted. */
 import { CircleAlert, Inbox, Lock, type LucideIcon, SearchX } from "lucide-react";
 import type { ReactNode } from "react";
-import { Problem } from "../api/problems";
+import { isRefusal, Problem } from "../api/problems";
 import { t } from "../language";
 import { Button } from "./Button";
 import type { Tone } from "./words";
@@ -68,7 +68,7 @@ export interface Loadable<T> {
 export function Loaded<T>({ query, children }: { query: Loadable<T>; children: (data: T) => ReactNode }) {
   const { data, error } = query;
   // A moment's outage must not take away what is being read or typed. A refusal must.
-  if (error && (data === undefined || (error instanceof Problem && [403, 404].includes(error.status)))) {
+  if (error && (data === undefined || isRefusal(error))) {
     return <Failure error={error} retry={query.refetch} />;
   }
   return data === undefined ? <Loading /> : children(data);

@@ -2,9 +2,9 @@ import { MessageSquareQuote, Settings } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { address, api } from "../../api/client";
-import { useAll, useGet } from "../../api/queries";
+import { useAll, useGet, useRefreshOnChange } from "../../api/queries";
 import { useRights } from "../../api/rights";
-import type { Schemas } from "../../api/types";
+import type { GetPath, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { type Place, Reader } from "../../reader/Reader";
 import { State } from "../../ui/Badge";
@@ -15,6 +15,7 @@ import { Loaded, Loading } from "../../ui/States";
 import { worded } from "../../ui/words";
 import { NewMatter } from "../matters/Terms";
 import { Documents } from "./Documents";
+import { useBatch } from "./uploads";
 
 const Notes = lazy(() => import("./Notes"));
 const Graph = lazy(() => import("./Graph"));
@@ -23,6 +24,10 @@ const TABS = [
   ["notes", t("Notes", "笔记")],
   ["graph", t("Graph", "图谱")],
 ] as const;
+const SHOWING_STATES: GetPath[] = [
+  "/v1/collections/{collection}/documents",
+  "/v1/collections/{collection}/history/{name}",
+];
 
 export default function Collection() {
   const { collection = "", tab } = useParams();
@@ -67,7 +72,13 @@ function Administering({ collection }: { collection: string }) {
 
 function Opened({ collection, tab }: { collection: string; tab?: string }) {
   const { writes, administers } = useRights();
-  const readiness = useGet("/v1/collections/{collection}/readiness", { path: { collection } });
+  const { done, total } = useBatch(collection);
+  const readiness = useGet(
+    "/v1/collections/{collection}/readiness",
+    { path: { collection } },
+    { every: 2000, until: (it) => !it.pending && done === total },
+  );
+  useRefreshOnChange(readiness.data, SHOWING_STATES);
   const [chosen, open] = useState<Place>();
   const [name, setName] = useParam("open");
   const linked = useGet(

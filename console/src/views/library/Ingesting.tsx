@@ -1,7 +1,6 @@
 import { useEffect, useState } from "react";
 import { address } from "../../api/client";
-import { refresh } from "../../api/queries";
-import { eventsAt, pause } from "../../api/streams";
+import { keepReading } from "../../api/streams";
 import { t } from "../../language";
 import { duration } from "../../ui/format";
 import { Progress } from "../../ui/States";
@@ -17,26 +16,11 @@ export function Ingesting({ collection }: { collection: string }) {
   const [said, setSaid] = useState<Said>();
   useEffect(() => {
     const stop = new AbortController();
-    const refreshing = setInterval(refresh, 3000);
-    void (async () => {
-      while (!stop.signal.aborted) {
-        try {
-          for await (const events of eventsAt(address`/v1/collections/${collection}/progress`, {
-            signal: stop.signal,
-          })) {
-            if (events.length) setSaid(events.at(-1)?.data as Said);
-          }
-          await refresh();
-        } catch {
-          setSaid(undefined);
-        }
-        await pause(2000);
-      }
-    })();
-    return () => {
-      clearInterval(refreshing);
-      stop.abort();
-    };
+    void keepReading<Said>(address`/v1/collections/${collection}/progress`, stop.signal, () => (events) => {
+      setSaid(events.at(-1));
+      return false;
+    });
+    return () => stop.abort();
   }, [collection]);
 
   if (!said) return <Progress label={t("Reading documents…", "正在读取文档…")} />;

@@ -64,7 +64,6 @@ export async function upload(collection: string, chosen: Chosen[]) {
   });
   const warn = (event: Event) => event.preventDefault();
   addEventListener("beforeunload", warn);
-  const refreshing = setInterval(refresh, 2000);
   async function work() {
     for (let next; (next = left.shift());) {
       await send(collection, next);
@@ -72,7 +71,6 @@ export async function upload(collection: string, chosen: Chosen[]) {
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
-  clearInterval(refreshing);
   removeEventListener("beforeunload", warn);
-  await refresh();
+  await refresh("/v1/collections");
 }

@@ -118,7 +118,7 @@ export function Admit({ view, isNext }: { view: View; isNext: boolean }) {
         icon={Stamp}
         label={t("Admit", "采纳")}
         act={() =>
-          refresh()
+          refresh("/v1/matters")
             .then(() => pause(0))
             .then(() => setOpen(true))
         }

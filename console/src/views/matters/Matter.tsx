@@ -2,6 +2,7 @@ import { RefreshCw } from "lucide-react";
 import { useEffect } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { address, api } from "../../api/client";
+import { isRefusal } from "../../api/problems";
 import { refresh, useGet } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import { t } from "../../language";
@@ -30,9 +31,10 @@ function Following({ matter, run }: { matter: string; run: string }) {
   );
   const steps = data?.steps.filter((it) => it.status === "ACCEPTED").length;
   const status = data?.status;
+  const isGone = isRefusal(error);
   useEffect(() => {
-    void refresh().then(() => (status === "COMPLETED" || error) && follow(matter));
-  }, [matter, status, steps, error]);
+    void refresh("/v1/matters").then(() => (status === "COMPLETED" || isGone) && follow(matter));
+  }, [matter, status, steps, isGone]);
   if (!data || !hasEnded(data.status) || status === "COMPLETED")
     return <Progress label={t("Working through the documents…", "正在处理文档…")} />;
   return (

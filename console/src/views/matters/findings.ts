@@ -35,5 +35,5 @@ export async function decide(matter: string, seen: Finding, verdict: Schemas["Ve
     queries.setQueriesData({ queryKey: [list] }, (data) => withFinding(data, history.finding));
   }
   clearTimeout(pause);
-  pause = setTimeout(refresh, PAUSE_MS);
+  pause = setTimeout(() => void refresh("/v1/matters"), PAUSE_MS);
 }

@@ -1,8 +1,8 @@
 /** A run's events, followed live and folded into one span for each step and call. */
 import { useEffect, useState } from "react";
-import { Problem } from "../../api/problems";
+import { address } from "../../api/client";
 import { refresh } from "../../api/queries";
-import { eventsAt, pause } from "../../api/streams";
+import { keepReading } from "../../api/streams";
 
 export const hasEnded = (status: string) => ["COMPLETED", "FAILED", "CANCELLED", "ABSTAINED"].includes(status);
 
@@ -65,24 +65,18 @@ export function useTrace(run: string | undefined) {
   const [trace, setTrace] = useState({ run, spans: NONE });
   useEffect(() => {
     const stop = new AbortController();
-    void (async () => {
-      while (run && !stop.signal.aborted) {
-        // From the start each time, as that is also how the text so far comes again.
-        const spans = new Map<string, Span>();
-        try {
-          for await (const batch of eventsAt(`/v1/runs/${encodeURIComponent(run)}/events`, { signal: stop.signal })) {
-            const events = batch.map((it) => it.data as Event);
-            for (const event of events) fold(spans, event);
-            if (events.length) setTrace({ run, spans: new Map(spans) });
-            if (events.some((it) => /^(run|request)\./.test(it.type))) void refresh();
-            if (events.some((it) => it.type === "run.ended")) return;
-          }
-        } catch (error) {
-          if (error instanceof Problem && !error.isPassing) return void refresh();
-        }
-        await pause(2000);
-      }
-    })();
+    if (!run) return;
+    // From the start each time, as that is also how the text so far comes again.
+    void keepReading<Event>(address`/v1/runs/${run}/events`, stop.signal, () => {
+      const spans = new Map<string, Span>();
+      return (events) => {
+        for (const event of events) fold(spans, event);
+        setTrace({ run, spans: new Map(spans) });
+        if (events.some((it) => /^(run|request)\./.test(it.type)))
+          void refresh("/v1/runs", "/v1/approvals", "/v1/inputs", "/v1/effects");
+        return events.some((it) => it.type === "run.ended");
+      };
+    });
     return () => stop.abort();
   }, [run]);
   return trace.run === run ? trace.spans : NONE;
