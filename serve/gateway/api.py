@@ -190,6 +190,7 @@ def build_api() -> FastAPI:
     )
     passwords = Passwords()
     signing_in = SigningIn(paths.database, keyring, passwords)
+    api.state.database = paths.database
     api.state.door = door = Door(paths.gate, signing_in, Tokens(keyring), Rates(cache), settings)
     api.add_middleware(CheckedAddresses)
     api.add_middleware(Observing)

@@ -18,6 +18,7 @@ from jurat.application.accounts.signing_in import Grant, SignedIn, SigningIn
 from jurat.application.accounts.wechat import Signed
 from jurat.infra.database import Database
 from jurat.infra.errors import Misconfigured, NotFound, Unauthenticated
+from jurat.infra.http_transport import operators_client
 from jurat.infra.keyring import Keyring
 from jurat.tenancy import accounts, login_settings, logins, operators, scans
 from jurat.tenancy.accounts import Identity
@@ -151,4 +152,4 @@ class Federating:
 
 def _http() -> httpx.AsyncClient:
     """The operator chose these services, so the guard on tenants' addresses does not apply."""
-    return httpx.AsyncClient(timeout=10)
+    return operators_client(timeout=10)
