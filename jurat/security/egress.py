@@ -18,6 +18,7 @@ import httpx
 
 from jurat.infra.batching import Batcher
 from jurat.infra.errors import Forbidden
+from jurat.infra.http_transport import CancellableTransport
 from jurat.infra.settings import Settings
 from jurat.security.addresses import Address, is_local, is_public, parsed
 from jurat.security.listeners import Listeners
@@ -33,7 +34,6 @@ _DEFAULT_PORTS = {
     "http": 80,
     "https": 443,
 }
-_LIMITS = httpx.Limits(max_connections=100, max_keepalive_connections=20)
 _BYPASSES = frozenset({"proxy", "mounts", "transport"})
 
 
@@ -62,15 +62,15 @@ class Egress:
         stores = [urlsplit(url.get_secret_value()) for url in urls if url]
         self._stores = [(it.hostname or "", it.port or _DEFAULT_PORTS[it.scheme]) for it in stores]
 
-    def client(self, **options: Any) -> httpx.AsyncClient:
+    def client(self, *, keep: int = 20, keepalive_s: float = 2, **options: Any) -> httpx.AsyncClient:
         """Takes httpx's options. Its requests raise EgressDenied, which is no httpx error.
 
-        It keeps no cookies, since one client may serve many tenants.
+        It keeps up to `keep` idle connections, and no cookies, since one client may serve many tenants.
         """
         if bypasses := _BYPASSES & options.keys():
             raise TypeError(f"{', '.join(sorted(bypasses))} would go around the guard")
         tls = httpx.create_ssl_context(options.pop("verify")) if "verify" in options else self._tls
-        transport = _Transport(_Backend(self), tls, options.pop("limits", _LIMITS))
+        transport = CancellableTransport(lambda _: _Transport(_Backend(self), tls, keepalive_s), keep=keep)
         no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
         options.update(trust_env=False, cookies=no_cookies)
         return httpx.AsyncClient(**options, transport=transport)
@@ -154,11 +154,7 @@ class _Backend(httpcore.AsyncNetworkBackend):
 class _Transport(httpx.AsyncHTTPTransport):
     """httpx has no option for the pool's network backend."""
 
-    def __init__(self, backend: _Backend, tls: ssl.SSLContext, limits: httpx.Limits) -> None:
+    def __init__(self, backend: _Backend, tls: ssl.SSLContext, keepalive_s: float) -> None:
         self._pool = httpcore.AsyncConnectionPool(
-            ssl_context=tls,
-            max_connections=limits.max_connections,
-            max_keepalive_connections=limits.max_keepalive_connections,
-            keepalive_expiry=limits.keepalive_expiry,
-            network_backend=backend,
+            ssl_context=tls, keepalive_expiry=keepalive_s, network_backend=backend
         )

@@ -1,7 +1,6 @@
 import asyncio
 import gc
 
-import httpx
 import pytest
 
 from jurat.infra.http_transport import operators_client
@@ -42,10 +41,9 @@ async def server():
 
 
 @pytest.mark.parametrize("times", [1, 3], ids=["once", "again and again"])
-@pytest.mark.parametrize("whose", ["operator"])
+@pytest.mark.parametrize("whose", ["operator", "tenant"])
 async def test_no_cancelled_request_leaves_its_connection_open(server, stores, whose, times):
-    limits = httpx.Limits(max_keepalive_connections=2)
-    client = operators_client(keep=2) if whose == "operator" else Egress(stores).client(limits=limits)
+    client = operators_client(keep=2) if whose == "operator" else Egress(stores).client(keep=2)
     await cancel_at_random(lambda: client.get(server.url), clients=6, each=60, times=times, longest=40)
     # A socket whose connecting was cancelled is closed when it is collected.
     await eventually(lambda: gc.collect() >= 0 and server.open <= 2, seconds=20)

@@ -24,7 +24,7 @@ from jurat.security.egress import Egress
 def client_of(egress: Egress) -> httpx.AsyncClient:
     """With no idle connections: a request on one that the server has just closed would be an unknown."""
     return egress.client(
-        limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
+        keep=0,
         timeout=httpx.Timeout(None, connect=10),
         headers={"User-Agent": "Jurat"},
     )

@@ -10,6 +10,7 @@ from typing import Any
 
 import httpx
 
+from jurat.infra.http_transport import operators_client
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.models.chat.errors import AccountRefused, AttemptFailed, Declined, RequestRefused
@@ -26,8 +27,7 @@ _LINE_END = re.compile(rb"[\r\n]")
 _OPTIONS: dict[str, Any] = {
     "follow_redirects": False,
     "timeout": httpx.Timeout(None, connect=_CONNECT_S),
-    # With a bounded pool, one tenant's slow provider would hold up every other's.
-    "limits": httpx.Limits(max_connections=None, max_keepalive_connections=32, keepalive_expiry=2),
+    "keep": 32,
 }
 
 
@@ -44,9 +44,7 @@ class Transport:
 
     @cached_property
     def _operators(self) -> httpx.AsyncClient:
-        """It uses the operator's proxy, except for a model on this machine."""
-        direct = {"all://127.0.0.1": None, "all://localhost": None}
-        self._opened.append(httpx.AsyncClient(mounts=direct, **_OPTIONS))
+        self._opened.append(operators_client(**_OPTIONS))
         return self._opened[-1]
 
     async def close(self) -> None:
