@@ -58,7 +58,8 @@ class Reporting:
             instructions = await prompts.resolve(acting.tx, prompt, str(binding.run_id))
             classifications = await recall.classifications(acting.tx, read)
         messages = (Message(role="system", content=instructions.text), Message(role="user", content=said))
-        spender = replace(await binding.spender(), classifications=classifications)
+        spender = await binding.spender()
+        spender = replace(spender, classifications=spender.classifications | classifications)
         return await self._models.chat(spender, ChatRequest.model_validate({"messages": messages, **options}))
 
     async def plan(self, binding: Binding, name: str, brief: str) -> list[Section]:
