@@ -18,13 +18,14 @@ from cluster.private_files import write_private
 from cluster.processes import Ledger
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Conflict, Misconfigured, Unavailable
-from jurat.infra.keyring import Keyring
+from jurat.infra.keyring import Keyring, fingerprint
 from jurat.infra.migrations import migrate
 from jurat.infra.settings import Settings
 
 
 @contextmanager
-def _with_database(settings: Settings, say: Callable[[str], None]) -> Iterator[Settings]:
+def with_database(settings: Settings, say: Callable[[str], None]) -> Iterator[Settings]:
+    """Yields settings that name a database, and runs the embedded one meanwhile if they named none."""
     if settings.database_url:
         yield settings
         return
@@ -47,19 +48,26 @@ def _check_empty(url: str) -> None:
 
 
 def _keyring(settings: Settings, archive: Archive, manifest: Manifest) -> Keyring:
+    mark, own = bytes.fromhex(manifest.key_mark), archive.folder / KEY
+    remedy = (
+        f"It needs the key of {manifest.taken_at:%Y-%m-%d} ({fingerprint(mark)}), even if that was rotated"
+        f" since. Name it in JURAT_MASTER_KEY_FILE{f': it is in {own}' if own.exists() else ''}."
+    )
     if not settings.key_file.exists():
-        if not (archive.folder / KEY).exists():
-            raise Misconfigured("This backup holds no master key. Name it in JURAT_MASTER_KEY_FILE.")
-        write_private(settings.key_file, (archive.folder / KEY).read_bytes())
-    if (keyring := Keyring(settings.key_file)).derive("installation").hex() != manifest.key_mark:
-        raise Misconfigured(f"{settings.key_file} is not the master key that this backup was made with.")
+        if not own.exists():
+            raise Misconfigured(f"This backup holds no master key. {remedy}")
+        write_private(settings.key_file, own.read_bytes())
+    if (keyring := Keyring(settings.key_file)).mark != mark:
+        raise Misconfigured(
+            f"{settings.key_file} is not the master key that this backup was made with. {remedy}"
+        )
     return keyring
 
 
 def restore(settings: Settings, archive: Archive, say: Callable[[str], None]) -> tuple[Manifest, int]:
     """Also returns how many runs are unfinished."""
     manifest = archive.check()
-    with data_folder.holding(settings.data), _with_database(settings, say) as settings:
+    with data_folder.holding(settings.data), with_database(settings, say) as settings:
         assert settings.database_url
         _check_empty(url := settings.database_url.get_secret_value())
         keyring, blobs = _keyring(settings, archive, manifest), blobs_of(settings, create=True)

@@ -65,16 +65,24 @@ def verify(
 
     from jurat.security import chain
 
+    def public_key(digits: str) -> Ed25519PublicKey:
+        return Ed25519PublicKey.from_public_bytes(bytes.fromhex(digits))
+
     with ExitStack() as stack:
-        connect = cache(lambda: stack.enter_context(instances.connect()).security)
-        given = key or connect().audit_key()
+        connect = cache(lambda: stack.enter_context(instances.connect()))
+        given = key or connect().security.audit_key()
         try:
-            public = Ed25519PublicKey.from_public_bytes(bytes.fromhex(given))
+            public = public_key(given)
         except ValueError:
             raise InvalidInput("--key must be the 64 hex digits that `jurat audit export` printed.") from None
-        report = chain.verify(
-            decode(file.read_bytes()).splitlines() if file else connect().export_audit(), public
-        )
+        if file is None:
+            report = chain.verify(connect().security.export_audit(), public)
+        elif key:
+            report = chain.verify(decode(file.read_bytes()).splitlines(), public)
+        else:
+            former = [public_key(it["audit"]) for it in connect().connection.pages("/v1/former-keys")]
+            lines = decode(file.read_bytes()).splitlines()
+            report = chain.verify_with_history(lines, public, former, connect().security.export_audit)
     if as_json:
         print_json({"ok": not report.faults, **vars(report)})
     else:

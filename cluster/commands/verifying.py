@@ -64,5 +64,5 @@ def _verdict(report: "Report") -> list[str]:
         *lines,
         f"It was checked with its own key, {report.key}.",
         "That shows it to be whole, but not who made it. Ask the sender for their key, which they get from"
-        " `GET /v1/signing-key`, and give it as --key.",
+        " `GET /v1/signing-key`, or for an old bundle from `GET /v1/former-keys`, and give it as --key.",
     ]

@@ -69,9 +69,14 @@ class Delivery:
     created_at: datetime
 
 
-def key_of(keyring: Keyring, callback: UUID) -> bytes:
-    """Derived, so that none is stored."""
-    return keyring.derive(f"callback {callback}")
+def key_of(keyring: Keyring, callback: UUID, sealed_key: str | None) -> bytes:
+    """Returns a callback's signing key. It is derived, and stored only once the master key is rotated."""
+    name = f"callback {callback}"
+    return bytes.fromhex(keyring.unseal(sealed_key, context=name)) if sealed_key else keyring.derive(name)
+
+
+def seal_derived_key(keyring: Keyring, callback: UUID) -> str:
+    return keyring.seal(key_of(keyring, callback, None).hex(), context=f"callback {callback}")
 
 
 async def _follow(tx: Transaction) -> None:
@@ -98,7 +103,9 @@ async def subscribe(acting: Acting, keyring: Keyring, name: str, wanted: Subscri
         raise Conflict(f"A tenant may have at most {MAX_CALLBACKS} callbacks. Delete one first.")
     await _follow(acting.tx)
     await acting.audit("callback.stored", made.id)
-    return Subscribed(**vars(made), secret=KEY_PREFIX + base64.b64encode(key_of(keyring, made.id)).decode())
+    sealed_key = await acting.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=made.id)
+    key = key_of(keyring, made.id, sealed_key)
+    return Subscribed(**vars(made), secret=KEY_PREFIX + base64.b64encode(key).decode())
 
 
 async def remove(acting: Acting, name: str) -> None:

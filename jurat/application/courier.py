@@ -32,6 +32,7 @@ class _Parcel:
     id: UUID
     callback_id: UUID | None
     url: str | None
+    sealed_key: str | None
     disabled: bool | None
     recipient: str | None
     body: str
@@ -81,7 +82,7 @@ class Courier:
                 WITH tried AS (
                     UPDATE deliveries SET attempts = attempts + 1 WHERE id = %(id)s AND state = 'PENDING'
                     RETURNING *)
-                SELECT d.tenant_id, d.id, callback_id, url, disabled, recipient, body, attempts
+                SELECT d.tenant_id, d.id, callback_id, url, sealed_key, disabled, recipient, body, attempts
                 FROM tried d LEFT JOIN callbacks c ON c.id = d.callback_id
                 """,
                 id=job.subject,
@@ -101,7 +102,8 @@ class Courier:
         if parcel.disabled:
             return Outcome(Ending.REFUSED, "the callback is disabled")
         body = parcel.body.encode()
-        headers = signed_headers(callbacks.key_of(self._keyring, parcel.callback_id), attempt.key, body)
+        key = callbacks.key_of(self._keyring, parcel.callback_id, parcel.sealed_key)
+        headers = signed_headers(key, attempt.key, body)
         request = self._client.build_request(
             "POST", parcel.url, content=body, headers=headers | {"Content-Type": "application/json"}
         )

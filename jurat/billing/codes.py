@@ -62,6 +62,11 @@ async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | 
         " ON CONFLICT DO NOTHING",
         [{"id": it.id, "hash": _hash(it.code), **terms} for it in issued],
     )
+    stored = "SELECT true FROM redeem_codes WHERE hash = %(hash)s"
+    if not await system.value(stored, hash=_hash(issued[0].code)):
+        raise Conflict(
+            "These codes were issued before the master key was rotated, and cannot be shown again."
+        )
     return issued
 
 

@@ -14,6 +14,11 @@ _VERSION = "v1:"
 _NONCE_BYTES = 12
 
 
+def fingerprint(mark: bytes) -> str:
+    """Returns the short name by which messages and files refer to the key with this mark."""
+    return mark.hex()[:8]
+
+
 class Keyring:
     def __init__(self, key_file: Path) -> None:
         try:
@@ -24,18 +29,28 @@ class Keyring:
             raise Misconfigured(f"The master key {key_file} must hold at least 32 random characters.")
         self._cipher = AESGCM(self.derive("sealing"))
 
+    @property
+    def mark(self) -> bytes:
+        """Identifies the key to a database or a backup, and reveals nothing of it."""
+        return self.derive("installation")
+
     def derive(self, purpose: str) -> bytes:
         return hmac.digest(self._master, purpose.encode(), "sha256")
 
     def seal(self, secret: str, *, context: str) -> str:
-        """AES-256-GCM. The result opens only under the same `context`, so it cannot move between tenants."""
+        """AES-256-GCM. The result opens only under the same `context`, so it cannot move between tenants.
+
+        Store it in a column whose name starts with `sealed`, and list that in `cluster.rotation.SEALED`.
+        """
         nonce = os.urandom(_NONCE_BYTES)
         sealed = nonce + self._cipher.encrypt(nonce, secret.encode(), context.encode())
         return _VERSION + base64.b64encode(sealed).decode()
 
     def unseal(self, sealed: str, *, context: str) -> str:
-        raw = base64.b64decode(sealed.removeprefix(_VERSION))
         try:
+            raw = base64.b64decode(sealed.removeprefix(_VERSION))
             return self._cipher.decrypt(raw[:_NONCE_BYTES], raw[_NONCE_BYTES:], context.encode()).decode()
-        except InvalidTag as error:
-            raise Misconfigured("A stored secret was sealed with another master key.") from error
+        except (InvalidTag, ValueError) as error:
+            raise Misconfigured(
+                "A stored secret was sealed with another master key, or is damaged."
+            ) from error

@@ -173,7 +173,10 @@ class _Check:
         if SIGNATURE not in self._entries:
             raise _Unverifiable(f"The bundle is not signed: it has no {SIGNATURE}.")
         if given is not None and given.public_bytes_raw().hex() != manifest.key:
-            raise _Unverifiable(f"The bundle was not signed with this key. It names the key {manifest.key}.")
+            raise _Unverifiable(
+                f"The bundle was not signed with this key. It names the key {manifest.key}."
+                " If it is an old one, ask the sender whether that is among their former keys."
+            )
         try:
             signature = bytes.fromhex(self._read(SIGNATURE, 1024).decode())
             Ed25519PublicKey.from_public_bytes(bytes.fromhex(manifest.key)).verify(

@@ -5,7 +5,7 @@ An export is lines of JSON: `{"heads": [...]}`, and then each entry in the order
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self
@@ -69,16 +69,25 @@ class Report:
             self.faults.append(cause)
 
 
-def verify(lines: Iterable[str | bytes], key: Ed25519PublicKey) -> Report:
-    """Each tenant has a key of its own, so no other tenant's chain can pass for this one."""
-    report, rest = Report(), (line for line in lines if line.strip())
+def _heads_in(line: str | bytes) -> list[Head] | None:
     try:
-        heads = Heads.model_validate_json(next(rest, "")).heads
+        return Heads.model_validate_json(line).heads
     except ValidationError:
+        return None
+
+
+def verify(lines: Iterable[str | bytes], key: Ed25519PublicKey, passing: Sequence[Head] = ()) -> Report:
+    """Checks an export against its tenant's key, and that its chain goes through the heads in `passing`."""
+    report, rest = Report(), (line for line in lines if line.strip())
+    if (heads := _heads_in(next(rest, ""))) is None:
         return Report(0, ["The first line is not the heads of an audit export."])
     signed = [head for head in heads if head.is_signed_by(key)]
     if len(signed) < len(heads):
-        report.fault("A head's signature is wrong: it was changed, or this is another tenant's key.")
+        report.fault(
+            "A head's signature is wrong: it was changed, or this is another tenant's key,"
+            " or the master key was rotated between this export and this key."
+        )
+    signed += passing
     position, earlier = 0, ""
     for number, line in enumerate(rest, 2):
         try:
@@ -96,4 +105,23 @@ def verify(lines: Iterable[str | bytes], key: Ed25519PublicKey) -> Report:
     end = max((head.position for head in signed), default=0)
     if position != end or not signed:
         report.fault(f"The log ends at position {position}, and its signed head is at {end}.")
+    return report
+
+
+def verify_with_history(
+    lines: Sequence[str],
+    key: Ed25519PublicKey,
+    former_keys: Iterable[Ed25519PublicKey],
+    current_log: Callable[[], Iterable[str]],
+) -> Report:
+    """Checks an export that may be older than `key`.
+
+    A former key may have leaked, so what it signed counts only as the beginning of the current log.
+    """
+    heads = _heads_in(next((line for line in lines if line.strip()), "")) or []
+    former = next((it for it in former_keys if any(head.is_signed_by(it) for head in heads)), None)
+    report = verify(lines, former or key)
+    if former and not report.faults and (faults := verify(current_log(), key, heads).faults):
+        report.fault("A former key signed this export, and the platform's log does not confirm it:")
+        report.faults += faults
     return report

@@ -21,6 +21,7 @@ from jurat.infra.jobs import Job
 from jurat.infra.keyring import Keyring
 from jurat.security.audit import ENTRIES
 from jurat.security.chain import Entry, Head, Heads
+from jurat.security.signing_keys import private_key
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,15 @@ async def _stored_head(tx: Transaction, tenant: TenantId) -> Head | None:
         return Head(tenant=str(tenant), position=0, hash="")
 
 
+def signed_again(stored: str, tenant: TenantId, old: Keyring, new: Keyring) -> str | None:
+    """Returns a stored head signed with `new`, or None if `old` had not signed it."""
+    with suppress(ValidationError):
+        head = Head.model_validate_json(stored)
+        if head.is_signed_by(private_key(old, "audit chain", tenant).public_key()):
+            return head.signed(private_key(new, "audit chain", tenant)).model_dump_json()
+    return None
+
+
 class Chain:
     def __init__(self, database: Database, blobs: Blobs, keyring: Keyring) -> None:
         self._database = database
@@ -48,7 +58,14 @@ class Chain:
         self._keyring = keyring
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
-        return Ed25519PrivateKey.from_private_bytes(self._keyring.derive(f"audit chain {tenant}"))
+        return private_key(self._keyring, "audit chain", tenant)
+
+    def sign_copies_again(self, tenant: TenantId, old: Keyring) -> None:
+        """Moves the copies of the head that `old` signed to the current key. Repeating it is a no-op."""
+        for folder in (_LATEST, _LOST):
+            for key, head in self._copies(tenant, folder).items():
+                if head and (signed := signed_again(head.model_dump_json(), tenant, old, self._keyring)):
+                    self._blobs.write(key, signed.encode())
 
     async def keep_up(self, job: Job) -> timedelta | None:
         """Chains the tenant's new entries, and goes on every two seconds for as long as more come."""

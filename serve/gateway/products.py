@@ -14,6 +14,7 @@ from jurat.infra.paging import Page
 from jurat.matters import matters, products
 from jurat.matters.content import Receipt
 from jurat.security import Action
+from jurat.security.signing_keys import FormerKeys
 from jurat.tenancy import Gate
 from serve.gateway.documents import Reason
 from serve.gateway.matters import Product
@@ -79,5 +80,10 @@ def routes(gate: Gate, editions: Editions, publishing: Publishing, dispatching: 
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ)
         return SigningKey(ed25519=publishing.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+
+    @router.get("/former-keys")
+    async def list_former_keys(caller: Caller) -> Page[FormerKeys]:
+        """The tenant's public keys before each rotation of the master key, the latest first."""
+        return Page(await publishing.former_keys(caller), None)
 
     return router

@@ -19,7 +19,7 @@ from jurat.infra.keyring import Keyring
 from jurat.matters import bundles, matters, products
 from jurat.matters.admission import quotations_of
 from jurat.matters.content import Edition, Receipt, Validity
-from jurat.security import Acting, Action, Principal
+from jurat.security import Acting, Action, Principal, signing_keys
 from jurat.tenancy import Gate
 
 Format = exports.Format | Literal["bundle"]
@@ -95,7 +95,12 @@ class Publishing:
         self._compute = compute
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
-        return Ed25519PrivateKey.from_private_bytes(self._keyring.derive(f"bundles {tenant}"))
+        return signing_keys.private_key(self._keyring, "bundles", tenant)
+
+    async def former_keys(self, principal: Principal) -> list[signing_keys.FormerKeys]:
+        async with self._gate.reading(principal) as acting:
+            acting.authorize(Action.READ)
+            return await signing_keys.former(acting.tx, self._keyring, principal.tenant_id)
 
     async def publish(self, principal: Principal, name: str, version: int) -> Publication:
         await self._relating.settle(principal, name)

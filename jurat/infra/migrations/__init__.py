@@ -13,7 +13,7 @@ from psycopg import sql
 
 from jurat.infra.database import Login
 from jurat.infra.errors import Misconfigured
-from jurat.infra.keyring import Keyring
+from jurat.infra.keyring import Keyring, fingerprint
 
 FOLDER = Path(__file__).parent
 LOCK = 0x6A75726174
@@ -30,7 +30,6 @@ def migrate(
 
     `filling` is a revision, and what puts a backup's rows into the tables as they were then.
     """
-    app, system = Login.of("app", url, keyring), Login.of("system", url, keyring)
     engine = sqlalchemy.create_engine(
         "postgresql+psycopg://",
         creator=lambda: psycopg.connect(url, connect_timeout=10),
@@ -42,9 +41,8 @@ def migrate(
         with engine.begin() as connection:
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({LOCK})")
             driver = cast(psycopg.Connection, connection.connection.driver_connection)
-            _check_master_key(driver, keyring)
-            for login in (app, system):
-                _ensure_role(driver, login)
+            check_master_key(driver, keyring)
+            app, system = ensure_roles(driver, url, keyring)
             config.attributes.update(connection=connection, app=app.role, system=system.role)
             if filling:
                 command.upgrade(config, filling[0])
@@ -69,17 +67,32 @@ def unmark_restored(url: str) -> None:
         connection.execute("DROP TABLE IF EXISTS just_restored")
 
 
-def _check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:
+def key_mark(connection: psycopg.Connection) -> bytes | None:
+    """Returns the mark of the database's master key, or None if it has none yet."""
+    if not connection.execute("SELECT WHERE to_regclass('installation') IS NOT NULL").rowcount:
+        return None
+    return next((mark for (mark,) in connection.execute("SELECT master_key_mark FROM installation")), None)
+
+
+def check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:
     """Another key would change the roles' passwords under a running install, and open none of its secrets."""
-    mark = keyring.derive("installation")
     connection.execute("CREATE TABLE IF NOT EXISTS installation (master_key_mark bytea PRIMARY KEY)")
-    found = connection.execute("SELECT master_key_mark FROM installation").fetchone()
-    if found is None:
-        connection.execute("INSERT INTO installation VALUES (%s)", [mark])
-    elif found[0] != mark:
+    if (found := key_mark(connection)) is None:
+        connection.execute("INSERT INTO installation VALUES (%s)", [keyring.mark])
+    elif found != keyring.mark:
         raise Misconfigured(
-            "The database was set up with another master key. Name it in JURAT_MASTER_KEY_FILE."
+            f"The database uses another master key ({fingerprint(found)}) than this one"
+            f" ({fingerprint(keyring.mark)}). Name it in JURAT_MASTER_KEY_FILE. If `jurat rotate-key` was"
+            " interrupted, run that again."
         )
+
+
+def ensure_roles(connection: psycopg.Connection, url: str, keyring: Keyring) -> tuple[Login, Login]:
+    """Lets the application's role and the system role log in, with the passwords that this key gives."""
+    logins = Login.of("app", url, keyring), Login.of("system", url, keyring)
+    for login in logins:
+        _ensure_role(connection, login)
+    return logins
 
 
 def _ensure_role(connection: psycopg.Connection, login: Login) -> None:
