@@ -14,6 +14,7 @@ from cluster.commands import (
     demo,
     evaluating,
     ingesting,
+    jobs,
     keeping,
     matters,
     models,
@@ -71,6 +72,7 @@ app.add_typer(playbooks.app, name="playbook")
 app.add_typer(running.agent_app, name="agent")
 app.add_typer(scheduling.app, name="schedule")
 app.add_typer(evaluating.app, name="eval")
+app.add_typer(jobs.app, name="jobs")
 app.add_typer(users.app, name="user")
 app.add_typer(models.app, name="model")
 app.add_typer(securing.policy_app, name="policy")
