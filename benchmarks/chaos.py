@@ -1,15 +1,19 @@
-"""Writes at an unreliable server while real processes are killed, in Jurat and then in DBOS.
+"""Writes at an unreliable server, and reads documents, under kills, hang-ups, damaged files and a full disk.
 
-`lost` is a write that could be reconciled, and did not end both confirmed and executed with nobody's help.
+`lost` is a write that could be reconciled, and did not end both confirmed and executed with nobody's help,
+or an acknowledged upload that cannot be read. `stuck` is whatever has not recovered a minute after the last
+fault. DBOS then gets the same writes and kills.
 """
 
 import argparse
 import asyncio
 import json
 import logging
+from contextlib import nullcontext
 
+from benchmarks.faults.disk import small_disk
 from benchmarks.faults.peer_trial import try_dbos
-from benchmarks.faults.schedule import schedule
+from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, schedule
 from benchmarks.faults.trial import try_jurat
 from benchmarks.running import data_folder, jurat_up
 from jurat.infra.commit_points import OF_WRITES
@@ -22,11 +26,20 @@ def main() -> None:
     parser.add_argument(
         "--kills", type=int, default=78, help="at random moments, beside two at each commit point"
     )
+    parser.add_argument("--hang-ups", type=int, default=95, help="bursts of clients that hang up")
+    parser.add_argument("--damaged", type=int, default=95, help="files that are changed, cut or removed")
+    parser.add_argument("--full-disks", type=int, default=10, help="any but 0 needs root, to mount a tmpfs")
     parser.add_argument("--no-peer", action="store_true", help="DBOS needs the `benchmarks` extra")
     given = parser.parse_args()
     logging.getLogger("psycopg").setLevel(logging.ERROR)
-    rounds = schedule(given.seed, given.writes, given.kills, OF_WRITES, twice=True)
-    with data_folder() as data, data_folder() as points:
+    others = {HANG_UPS: given.hang_ups, DAMAGE: given.damaged, FULL_DISK: given.full_disks}
+    rounds = schedule(given.seed, given.writes, given.kills, OF_WRITES, twice=True, others=others)
+    with (
+        data_folder() as disk,
+        data_folder() as points,
+        small_disk(disk) if given.full_disks else nullcontext(),
+    ):
+        data = disk / "data"
         settings = {
             "JURAT_EGRESS_ALLOW": "127.0.0.1/32",
             "JURAT_COMMIT_POINTS": str(points),

@@ -17,6 +17,7 @@ import psycopg
 import redis
 from aiohttp import web
 
+from benchmarks.faults.api import Api
 from benchmarks.faults.load import Load
 from benchmarks.faults.remote import Remote
 from benchmarks.model_server import ModelServer
@@ -98,13 +99,13 @@ async def restored(
         url, whole_logs, checks = running.client.connection.url, 0, []
         async with aiohttp.ClientSession(url) as http:
             for tenant in tenants:
-                tenant.load.http = http
-                env = cluster.bare_env | {"JURAT_URL": url, "JURAT_TOKEN": tenant.load.owner}
+                tenant.load.api.http = http
+                env = cluster.bare_env | {"JURAT_URL": url, "JURAT_TOKEN": tenant.load.api.owner}
                 verify = await asyncio.create_subprocess_exec(
                     *JURAT, "audit", "verify", env=env, stdout=subprocess.DEVNULL
                 )
                 whole_logs += await verify.wait() == 0
-                with Client(url, tenant.load.owner) as client:
+                with Client(url, tenant.load.api.owner) as client:
                     checks += [
                         client.check(Citation(**it)) for it, at in tenant.promises.citations if at < taken_at
                     ]
@@ -133,7 +134,7 @@ async def measure(cluster: Cluster, count: int, soak_minutes: int) -> dict[str, 
         ModelServer().serving() as model,
         serving(web.post("/", pulse.beat)) as url,
     ):
-        tenants = [Tenant(Load(http, database, f"tenant-{n}", remote), n) for n in range(count)]
+        tenants = [Tenant(Load(Api(http, database, f"tenant-{n}"), remote), n) for n in range(count)]
         for tenant in tenants:
             await tenant.prepare(model.url, url)
         await database.close()

@@ -35,7 +35,12 @@ class Gateway:
     def __serve_build_asgi_app__(self) -> object:
         from serve.gateway.api import build_api
 
-        return build_api()
+        self._api = build_api()
+        return self._api
+
+    async def check_health(self) -> None:
+        """Serve replaces a replica in which this raises."""
+        await self._api.state.database.check_health()
 
 
 def application() -> serve.Application:

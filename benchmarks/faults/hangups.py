@@ -42,9 +42,8 @@ async def hang_up(url: str, key: str, collection: str, *, seconds: float, seed: 
             writer = None
             with suppress(OSError):
                 _, writer = await asyncio.open_connection(address.hostname, address.port)
-                writer.write(
-                    f"{method} {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-                )
+                head = f"{method} {path} HTTP/1.1\r\n{headers}\r\nContent-Length: {len(body)}"
+                writer.write(f"{head}\r\n\r\n{body}".encode())
                 sent += 1
             await asyncio.sleep(chance.uniform(0.002, 0.08))
             if writer:

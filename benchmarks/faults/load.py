@@ -1,16 +1,11 @@
-"""Jurat's side of the load: tools, runs and approvals through the HTTP API, by a client that keeps trying."""
+"""Jurat's side of the load: tools, runs and approvals through the HTTP API."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
-import aiohttp
-
+from benchmarks.faults.api import Api
 from benchmarks.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
-from jurat.infra.database import Database
-from jurat.infra.errors import Unavailable
 from jurat.security import Role, cedar
-from jurat.tenancy import enrol
 
 _AT_REST = {"COMPLETED", "FAILED", "WAITING_RECONCILIATION"}
 
@@ -29,36 +24,14 @@ def _tools(remote: Remote) -> dict[Kind, dict[str, Any]]:
 
 
 class Load:
-    def __init__(self, http: aiohttp.ClientSession, database: Database, tenant: str, remote: Remote) -> None:
-        self.http = http
-        self._database = database
-        self._tenant = tenant
+    def __init__(self, api: Api, remote: Remote) -> None:
+        self.api = api
+        self.ask = api.ask
         self._remote = remote
-        self.owner = ""
         self.runs: dict[Write, str] = {}
 
-    async def ask(self, method: str, path: str, body: Any = None, key: str = "", once: str = "") -> Any:
-        headers = {"Authorization": f"Bearer {key or self.owner}"} | (
-            {"Idempotency-Key": once} if once else {}
-        )
-        content: dict[str, Any] = {"data" if isinstance(body, bytes) else "json": body}
-        while True:
-            with suppress(aiohttp.ClientError, TimeoutError):
-                async with self.http.request(method, f"/v1{path}", headers=headers, **content) as reply:
-                    if reply.ok:
-                        return await reply.json() if reply.status != 204 else None
-                    if reply.status not in (502, 503, 504):
-                        raise RuntimeError(f"{method} {path}: {await reply.text()}")
-            await asyncio.sleep(0.5)
-
-    async def _key(self, user: str | None, role: Role) -> str:
-        while True:
-            with suppress(Unavailable):
-                return await enrol(self._database, self._tenant, user, role)
-            await asyncio.sleep(0.5)
-
     async def prepare(self) -> None:
-        self.owner = await self._key(None, Role.OWNER)
+        await self.api.open()
         usual = {
             "method": "POST",
             "effect_class": "NON_IDEMPOTENT_WRITE",
@@ -77,9 +50,9 @@ class Load:
         nodes: list[Any] = [
             {"id": "write", "kind": "tool", "tool": write.kind, "args": {"number": write.number}}
         ]
-        graph, key, user = {"nodes": nodes}, "", f"{self._tenant}-{write.number}"
+        graph, key, user = {"nodes": nodes}, "", f"{self.api.tenant}-{write.number}"
         if write.kind is Kind.LAPSED:
-            key = await self._key(user, Role.MEMBER)
+            key = await self.api.new_key(user, Role.MEMBER)
             graph = {
                 "nodes": [{"id": "wait", "kind": "approval"}, *nodes],
                 "edges": [{"from": "wait", "to": "write"}],

@@ -13,7 +13,7 @@ import psutil
 import psycopg
 
 from benchmarks.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
-from benchmarks.faults.schedule import POSTGRES, Round
+from benchmarks.faults.schedule import NO_KILLS, POSTGRES, Round
 from benchmarks.faults.trial import PATIENCE_S
 from cluster import ports
 from cluster.data_folder import holding
@@ -81,7 +81,7 @@ async def try_dbos(data: Path, rounds: Sequence[Round], seed: int) -> dict[str, 
                     if round_.victim == POSTGRES:
                         next(it for it in psutil.Process().children() if it.name() == POSTGRES).kill()
                         await asyncio.to_thread(postgres.start, programs)
-                    else:
+                    elif round_.victim not in NO_KILLS:
                         await peer.kill()
                         await peer.start()
                 # A last start, at which it recovers whatever an outage of the database left pending.
@@ -106,7 +106,7 @@ async def try_dbos(data: Path, rounds: Sequence[Round], seed: int) -> dict[str, 
     ]
     return {
         "writes": len(writes),
-        "faults": len(rounds),
+        "kills": sum(it.victim not in NO_KILLS for it in rounds),
         "duplicated": remote.duplicated,
         "lost": len(lost),
         "failed_but_executed": sum(

@@ -1,11 +1,12 @@
-"""Runs a schedule against a running platform, killing its real processes, and counts the outcome."""
+"""Runs a schedule against a running platform, with real faults, and counts the outcome."""
 
 import asyncio
 import os
 import signal
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -13,14 +14,21 @@ from uuid import uuid4
 import aiohttp
 import psutil
 
+from benchmarks.faults import disk
+from benchmarks.faults.api import Api
+from benchmarks.faults.documents import COLLECTION, Documents, Probe
+from benchmarks.faults.hangups import hang_up
 from benchmarks.faults.load import Load
+from benchmarks.faults.recovery import database_probes, still_failing
 from benchmarks.faults.remote import ALLOWED, Kind, Remote, Write
-from benchmarks.faults.schedule import Round
+from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, NO_KILLS, Round
 from benchmarks.faults.victims import Victims
+from benchmarks.running import owner_url
 from cluster.instances import running_in
 from jurat.infra.commit_points import Point
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
+from jurat.infra.tasks import stop
 
 PATIENCE_S = 240
 _BACKLOG = 40
@@ -28,19 +36,41 @@ _BACKLOG = 40
 
 
 class _Trial:
-    def __init__(self, data: Path, supervisor: int, points: Path, load: Load) -> None:
+    def __init__(
+        self,
+        data: Path,
+        supervisor: int,
+        points: Path,
+        load: Load,
+        documents: Documents,
+        hang_ups: Callable[..., Awaitable[int]],
+    ) -> None:
+        self._data = data
         self._victims = Victims(data, supervisor)
         self._points = points
         self._load = load
+        self._documents = documents
+        self._hang_ups = hang_ups
+        self._reading: asyncio.Task[None] | None = None
         self.writes: list[Write] = []
         self.under_way: set[asyncio.Task[None]] = set()
         self.errors: list[BaseException] = []
         self.faults: Counter[str] = Counter()
+        self.hung_up = 0
+
+    def _begin(self, work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
+        self.under_way.add(task := asyncio.create_task(work, name=name))
+        task.add_done_callback(self._ended)
+        return task
 
     def _start(self, write: Write) -> None:
         self.writes.append(write)
-        self.under_way.add(task := asyncio.create_task(self._load.make(write)))
-        task.add_done_callback(self._ended)
+        self._begin(self._load.make(write), str(write))
+
+    async def _use_documents(self) -> None:
+        if self.faults.total() % 4 == 0:
+            await self._documents.change()
+        await self._documents.read()
 
     def _ended(self, task: asyncio.Task[None]) -> None:
         self.under_way.discard(task)
@@ -52,6 +82,36 @@ class _Trial:
         while len(self.under_way) > _BACKLOG:
             if not (await asyncio.wait(self.under_way, timeout=PATIENCE_S, return_when="FIRST_COMPLETED"))[0]:
                 break
+        if self._reading is None or self._reading.done():
+            self._reading = self._begin(self._use_documents(), "the documents' user")
+        await (self._disturb if round_.victim in NO_KILLS else self._kill)(round_)
+
+    async def _disturb(self, round_: Round) -> None:
+        for write in round_.writes:
+            self._start(write)
+        await asyncio.sleep(round_.after_s)
+        fault = str(round_.victim)
+        if fault == HANG_UPS:
+            self.hung_up += await self._hang_ups(seconds=3 * round_.after_s, seed=self.faults.total())
+        elif fault == DAMAGE:
+            fault = f"damaged {self._documents.damage()}"
+        elif fault == FULL_DISK:
+            await self._keep_disk_full(seconds=30 * round_.after_s + 2)
+        self.faults[fault] += 1
+
+    async def _keep_disk_full(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        filler = await asyncio.to_thread(disk.fill, self._data.parent)
+        try:
+            while time.monotonic() < end:
+                if len(self.under_way) < _BACKLOG:
+                    self._start(Write(1_000_000 + len(self.writes), Kind.LOOKED_UP))
+                await asyncio.sleep(0.5)
+                await asyncio.to_thread(disk.fill, self._data.parent)
+        finally:
+            filler.unlink()
+
+    async def _kill(self, round_: Round) -> None:
         victim = await self._victims.find(round_.victim) if round_.victim else None
         if round_.point:
             (self._points / round_.point).touch()
@@ -80,6 +140,10 @@ class _Trial:
         raise RuntimeError(f"Nothing reached {point} in {time.monotonic() - began:.0f} s: {self.errors}")
 
 
+async def _has_ended(task: asyncio.Task[None]) -> bool:
+    return task.done()
+
+
 async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int) -> dict[str, Any]:
     instance = running_in(data)
     assert instance
@@ -89,14 +153,23 @@ async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int
         instance.url, timeout=aiohttp.ClientTimeout(40), connector=aiohttp.TCPConnector(limit=0)
     )
     async with session as http, Remote(seed).serving() as remote:
-        load = Load(http, database, f"chaos-{uuid4().hex[:8]}", remote)
-        await load.prepare()
-        trial = _Trial(data, instance.pid, points, load)
+        writer, reader = (Api(http, database, f"chaos-{uuid4().hex[:8]}") for _ in range(2))
+        load, documents = Load(writer, remote), Documents(reader, data / "blobs", seed)
+        for step in (reader.open, load.prepare, documents.prepare):
+            await step()
+        hang_ups = partial(hang_up, instance.url, reader.owner, COLLECTION)
+        trial = _Trial(data, instance.pid, points, load, documents, hang_ups)
         for round_ in rounds:
             await trial.play(round_)
+        calm_since, resending = time.monotonic(), asyncio.create_task(documents.keep_resending())
+        of_writes: dict[str, Probe] = {it.get_name(): partial(_has_ended, it) for it in trial.under_way}
+        of_database = database_probes(owner_url(data), [writer.tenant, reader.tenant])
+        stuck = await still_failing(lambda: of_writes, documents.probes, lambda: of_database)
+        recovery_s = time.monotonic() - calm_since
         if trial.under_way:
-            for unfinished in (await asyncio.wait(trial.under_way, timeout=PATIENCE_S))[1]:
-                unfinished.cancel()
+            await asyncio.wait(trial.under_way, timeout=PATIENCE_S)
+        unread = await still_failing(documents.lease_probes) if stuck else []
+        await stop(resending, *trial.under_way)
         if trial.errors:
             raise trial.errors[0]
         standings = {write: await load.standing(write) for write in trial.writes}
@@ -113,15 +186,22 @@ async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int
     lost = set(allowed) - {*confirmed, *waiting}
     for write in lost:
         print(f"Lost: {write}, run {load.runs.get(write)}, {standings[write]}")
+    if stuck:
+        print(f"Stuck: {', '.join(stuck)}")
     return {
         "writes": len(allowed),
         "barred_writes": len(trial.writes) - len(allowed),
         "faults": trial.faults.total(),
         "duplicated": remote.duplicated,
-        "lost": len(lost),
+        "lost": len(lost) + len(unread),
         "unauthorized": remote.unauthorized,
+        "stuck": len(stuck),
+        "served_damaged": documents.served_damaged,
+        "recovery_s": round(recovery_s, 1),
+        "documents": documents.count,
+        "hung_up_requests": trial.hung_up,
         "left_to_a_person": len(waiting),
         "requests": remote.requests.total() - remote.requests[-1],
         "lookups": remote.requests[-1],
-        "kills": dict(sorted(trial.faults.items())),
+        "by_fault": dict(sorted(trial.faults.items())),
     }

@@ -98,9 +98,11 @@ class Tenant:
         await self._run({}, f"Question {next(_NUMBERS)}")
 
     async def _run(self, graph: dict[str, Any], given: object) -> None:
-        run = (await self.load.ask("POST", "/runs", {"graph": graph, "input": given}, once=f"run {given}"))[
-            "id"
-        ]
+        run = (
+            await self.load.ask(
+                "POST", "/runs", {"graph": graph, "input": given}, idempotency_key=f"run {given}"
+            )
+        )["id"]
         self.promises.runs[run] = time.monotonic()
         while (await self.load.ask("GET", f"/runs/{run}?wait=20"))["status"] in _GOING:
             continue
