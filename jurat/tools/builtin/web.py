@@ -82,7 +82,9 @@ def _text_of(reply: Reply) -> str:
 
 
 def _search_fields(arguments: dict[str, Any]) -> dict[str, str]:
-    options = {name: arguments[name] for name in ("language", "time_range") if name in arguments}
+    options: dict[str, str] = {
+        name: arguments[name] for name in ("language", "time_range") if name in arguments
+    }
     return {"q": arguments["query"], **options}
 
 
