@@ -1,11 +1,12 @@
-"""`jurat doctor`: what an install needs, each tried for real. It leaves nothing changed."""
+"""`jurat doctor`: what an install needs, each tried for real. Only `--deep` starts anything."""
 
 import os
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from typing import Literal
 from uuid import uuid4
@@ -16,12 +17,16 @@ import psycopg
 import redis
 from alembic.script import ScriptDirectory
 
+from cluster import stored_files
+from cluster.backups.tables import let_owner_read
+from cluster.commands.operating import with_database
 from cluster.confinement import BUBBLEWRAP
 from cluster.embedded.programs import installed
 from cluster.embedded.valkey import ping
 from cluster.preparation import wanted_models
-from jurat.infra import migrations
+from jurat.infra import disk, jobs, migrations
 from jurat.infra.connections import blobs_of, redis_url_of
+from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
@@ -49,6 +54,8 @@ def _disk(settings: Settings) -> Verdict:
     nearest = next(it for it in (settings.data, *settings.data.parents) if it.exists())
     if not os.access(nearest, os.W_OK):
         return "fault", f"{nearest} cannot be written. Choose another --data."
+    if not disk.has_room(nearest):
+        return "fault", f"The disk of {settings.data} is full, so uploads are refused."
     free = shutil.disk_usage(nearest).free / _GB
     return "ok" if free >= 2 else "fault", f"{free:.1f} GB are free for {settings.data}."
 
@@ -152,7 +159,52 @@ def _platform(url: str | None) -> Verdict:
     return ("ok", f"{url} is ready.") if reply.is_success else ("fault", f"{url}: {reply.json()['detail']}")
 
 
-def examine(settings: Settings, url: str | None) -> Iterator[Finding]:
+def _files(settings: Settings, *, deep: bool) -> list[Verdict]:
+    assert settings.database_url
+    url = settings.database_url.get_secret_value()
+    with psycopg.connect(url, autocommit=True, connect_timeout=5) as connection:
+        let_owner_read(connection)
+        if deep:
+            checked, lost = stored_files.find_lost(connection, blobs_of(settings))
+            stored_files.start_repairs(settings, lost)
+            known = {it.key: it for it in stored_files.known_losses(connection)}
+            lost, otherwise = [known.get(it.key, it) for it in lost], f"All {checked:,} are intact."
+        else:
+            lost, otherwise = (
+                stored_files.known_losses(connection),
+                "None is known to be lost. --deep reads all.",
+            )
+    return [("fault", str(it)) for it in lost] or [("ok", otherwise)]
+
+
+def _jobs(settings: Settings) -> Verdict:
+    async def count(database: Database) -> dict[str, int]:
+        async with database.statement() as system:
+            return await jobs.count_dead(system)
+
+    if dead := with_database(settings, count):
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in sorted(dead.items()))
+        return "fault", f"Dead: {kinds}. `jurat jobs` says why, and `jurat jobs retry` tries them again."
+    return "ok", "None is dead."
+
+
+def _tried(name: str, check: Callable[[], Verdict | list[Verdict]]) -> list[Finding]:
+    try:
+        found = check()
+    except (
+        JuratError,
+        OSError,
+        ValueError,
+        KeyError,
+        psycopg.Error,
+        redis.RedisError,
+        httpx.HTTPError,
+    ) as error:
+        found = "fault", str(error).strip().partition("\n")[0] or type(error).__name__
+    return [Finding(name, *verdict) for verdict in (found if isinstance(found, list) else [found])]
+
+
+def examine(settings: Settings, url: str | None, *, deep: bool = False) -> list[Finding]:
     checks: dict[str, Callable[[Settings], Verdict]] = {
         "Memory": _memory,
         "Disk": _disk,
@@ -164,16 +216,10 @@ def examine(settings: Settings, url: str | None) -> Iterator[Finding]:
         "Extras": _extras,
         "Platform": lambda _: _platform(url),
     }
-    for name, check in checks.items():
-        try:
-            yield Finding(name, *check(settings))
-        except (
-            JuratError,
-            OSError,
-            ValueError,
-            KeyError,
-            psycopg.Error,
-            redis.RedisError,
-            httpx.HTTPError,
-        ) as error:
-            yield Finding(name, "fault", str(error).strip().partition("\n")[0] or type(error).__name__)
+    found = [it for name, check in checks.items() for it in _tried(name, partial(check, settings))]
+    if any((it.check, it.verdict) == ("PostgreSQL", "ok") for it in found):
+        found += _tried("Jobs", partial(_jobs, settings))
+        found += _tried("Files", partial(_files, settings, deep=deep))
+    elif deep:
+        found.append(Finding("Files", "fault", "They cannot be checked without the database. Start Jurat."))
+    return found

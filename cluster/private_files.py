@@ -9,12 +9,16 @@ from pathlib import Path
 def write_private(path: Path, content: str | bytes, *, durable: bool = True) -> None:
     """Whole or not at all."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content.encode() if isinstance(content, str) else content)
-        draft.flush()
-        if durable:
-            os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+            file.flush()
+            if durable:
+                os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
 def secret_in(path: Path) -> str:

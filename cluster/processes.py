@@ -83,6 +83,7 @@ class Ledger:
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._trees: dict[str, _Tree] = {}
         self._seen: set[int] = set()
+        self._is_saved = True
         # A power cut can leave the file empty, and then leaves no process either.
         with suppress(FileNotFoundError, ValueError):
             for name, (root, number, members) in json.loads(path.read_bytes()).items():
@@ -112,7 +113,8 @@ class Ledger:
         return child
 
     def has_ended(self, name: str) -> bool:
-        return self._children[name].poll() is not None
+        """Also true of one whose start failed."""
+        return name not in self._children or self._children[name].poll() is not None
 
     def refresh(self) -> None:
         """Looks only at the processes that are new since the last time, so it is cheap enough to repeat."""
@@ -132,7 +134,7 @@ class Ledger:
                     tree, grown = tree_of[parent][1], True
                     tree.members = {it for it in tree.members if it.pid in pids} | {identity}
                     tree_of[identity.pid] = identity, tree
-            if grown:
+            if grown or not self._is_saved:
                 self._save()
 
     def stop(self, name: str, patience_s: float = 15) -> None:
@@ -158,6 +160,8 @@ class Ledger:
                 self.stop(name)
 
     def _save(self) -> None:
+        """A full disk must not stop a start or a stop. The next refresh tries again."""
+
         def plain(identity: Identity) -> tuple[int, float]:
             return identity.pid, identity.started
 
@@ -165,4 +169,7 @@ class Ledger:
             name: (plain(tree.root), tree.stop_signal, list(map(plain, tree.members)))
             for name, tree in self._trees.items()
         }
-        write_private(self._path, json.dumps(trees), durable=False)
+        self._is_saved = False
+        with suppress(OSError):
+            write_private(self._path, json.dumps(trees), durable=False)
+            self._is_saved = True

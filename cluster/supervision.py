@@ -12,6 +12,7 @@ import psutil
 
 from cluster import data_folder, instances
 from cluster.processes import Ledger
+from jurat.infra import disk
 from jurat.infra.settings import Settings
 
 RAY = "ray"
@@ -61,7 +62,7 @@ def supervising(settings: Settings) -> Iterator[tuple[Ledger, Path]]:
     """Gives the ledger and a folder for sockets. SIGINT or SIGTERM leaves the block."""
     data = settings.data
     record = data / "run" / "processes.json"
-    with data_folder.holding(data):
+    with data_folder.holding(data), disk.writing_in(data):
         # What an instance that was killed may have left. Its watchdog goes first, or it would end ours.
         Ledger(record).stop(_WATCHDOG)
         ledger = Ledger(record)

@@ -19,6 +19,7 @@ from pydantic import SecretStr
 from cluster import confinement, instances, ports, preparation, ray_environment
 from cluster.embedded.postgres import Postgres
 from cluster.embedded.programs import provide
+from cluster.embedded.reserve import tend_reserve
 from cluster.embedded.server import Server, failure
 from cluster.embedded.valkey import Valkey
 from cluster.instances import Instance
@@ -26,6 +27,7 @@ from cluster.private_files import secret_in, write_private
 from cluster.processes import Ledger
 from cluster.ray_environment import RayPlace
 from cluster.supervision import RAY, is_alive, ray_core, supervising
+from jurat.infra import disk
 from jurat.infra.errors import Misconfigured
 from jurat.infra.settings import PREFIX, Settings
 
@@ -64,6 +66,7 @@ class Supervisor:
         linked = {"dashboard_url": settings.dashboard_url or self._dashboard}
         self._settings = settings.model_copy(update={**embedded, **linked})
         self._core: list[psutil.Process] = []
+        self._had_room = True
 
     def start(self, *, restored: bool) -> Instance:
         settings = self._settings
@@ -130,6 +133,7 @@ class Supervisor:
             ):
                 while not (select.select([report], [], [], 0.5)[0] and self._is_ready(http)):
                     self._ledger.refresh()
+                    self._revive_servers()
                     if head.poll() is not None or time.monotonic() > deadline:
                         raise failure("Ray or Jurat's services did not start", self._log)
                     time.sleep(0.05)
@@ -145,22 +149,41 @@ class Supervisor:
             return False
 
     def look_after(self, instance: Instance) -> Instance:
-        """Starts again whatever has died, even if it dies once more on its way up."""
-        for _ in range(_RESTARTS - 1):
+        """Starts again whatever has died. It gives up after a few failures, but never for want of room."""
+        failures = 0
+        while True:
             try:
                 return self._revive(instance)
-            except Misconfigured as error:
-                self._say(str(error))
-                time.sleep(1)
-        return self._revive(instance)
+            except (Misconfigured, OSError) as error:
+                if self._had_room and disk.has_room(self._settings.data):
+                    if (failures := failures + 1) == _RESTARTS:
+                        raise
+                    self._say(str(error))
+                time.sleep(2)
+
+    def _watch_disk(self) -> None:
+        data = self._settings.data
+        tend_reserve(data)
+        if (has_room := disk.has_room(data)) != self._had_room:
+            self._had_room = has_room
+            self._say("The disk has room again" if has_room else f"The disk of {data} is full. Make room")
+
+    def _revive_servers(self) -> None:
+        self._watch_disk()
+        for server in self._servers:
+            if self._ledger.has_ended(server.name):
+                if self._had_room:
+                    self._say(f"{server.name} ended; starting it again")
+                server.start(provide(server.package, self._settings.cache, self._say))
 
     def _revive(self, instance: Instance) -> Instance:
         self._ledger.refresh()
-        for server in self._servers:
-            if self._ledger.has_ended(server.name):
-                self._say(f"{server.name} ended; starting it again")
-                server.start(provide(server.package, self._settings.cache, self._say))
+        self._revive_servers()
         if self._ledger.has_ended(RAY) or not all(map(is_alive, self._core)):
+            self._ledger.stop(RAY)
+            # Without room it would start in part, and only a long time-out would tell.
+            if not self._had_room:
+                return instance
             self._say("Ray ended; starting it again")
             return replace(instance, ray_address=self._launch_ray()())
         return instance
@@ -175,13 +198,21 @@ def run(
     restored: bool = False,
 ) -> None:
     """Until SIGINT or SIGTERM. A `temporary` one is hidden from other commands, and ends with `on_ready`."""
+
+    def say_if_possible(message: str) -> None:
+        with suppress(OSError):  # The output may be a file on a full disk.
+            say(message)
+
     with supervising(settings) as (ledger, sockets):
-        supervisor = Supervisor(settings, ledger, sockets, say)
+        supervisor = Supervisor(settings, ledger, sockets, say_if_possible)
         instance = supervisor.start(restored=restored)
         if not temporary:
             instance.publish()
         on_ready(instance)
+        published = instance
         while not temporary:
             time.sleep(1)
-            if (now := supervisor.look_after(instance)) != instance:
-                (instance := now).publish()
+            if (instance := supervisor.look_after(instance)) != published:
+                with suppress(OSError):
+                    instance.publish()
+                    published = instance

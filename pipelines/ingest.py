@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 import ray
 from pydantic import TypeAdapter
-from ray.exceptions import RayError
+from ray.exceptions import RayError, RayTaskError
 
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
@@ -143,5 +143,7 @@ class RayPipeline:
             task = ray.remote(num_cpus=0, max_calls=1, max_retries=0, label_selector=CPU_NODES)(_seal)
             segment: SegmentId = await task.remote(tenant, digest, list(versions))
         except RayError as error:
+            if isinstance(error, RayTaskError) and isinstance(error.cause, Unavailable):
+                raise error.cause from None
             raise Unavailable(f"A segment could not be built ({type(error).__name__}).") from error
         return segment

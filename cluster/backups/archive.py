@@ -12,6 +12,7 @@ from typing import BinaryIO, Literal
 from pydantic import BaseModel, ValidationError
 
 from cluster.private_files import write_private
+from cluster.stored_files import LostFile
 from jurat.infra.errors import InvalidInput
 
 _MANIFEST, _SUMS = "backup.json", "SHA256SUMS"
@@ -28,6 +29,8 @@ class Manifest(BaseModel, frozen=True):
     files: int = 0
     sums: str = ""
     """The hash of SHA256SUMS."""
+    missing: list[LostFile] = []
+    """What was missing or damaged in the blob store, and so is not in the backup."""
 
 
 def _digest(path: Path) -> str:
@@ -59,6 +62,10 @@ class Archive:
         with path.open("wb") as file:
             yield file
         self._sums[name] = _digest(path)
+
+    def discard(self, name: str) -> None:
+        (self.folder / name).unlink(missing_ok=True)
+        self._sums.pop(name, None)
 
     def finish(self, manifest: Manifest) -> Manifest:
         write_private(

@@ -4,50 +4,39 @@ import shutil
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
-from itertools import starmap
 
 import psycopg
 
+from cluster import stored_files
 from cluster.backups import tables
 from cluster.backups.archive import KEY, Archive, Manifest
-from jurat.documents.versions import original_key
-from jurat.infra.blobs import PIECE_BYTES, BlobMissing, Blobs
+from cluster.stored_files import Needed, tenants
+from jurat.infra.blobs import PIECE_BYTES, BlobLost, Blobs, FolderBlobs
 from jurat.infra.connections import blobs_of
 from jurat.infra.database import BACKUP_LOCK
 from jurat.infra.errors import Misconfigured, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import LOCK as MIGRATION_LOCK
 from jurat.infra.settings import Settings
-from jurat.knowledge.lifecycle.preparations import text_key
-from jurat.knowledge.lifecycle.sealing import segment_key
 
 
-def _copy(blobs: Blobs, archive: Archive, keys: Iterable[str]) -> None:
-    def one(key: str) -> None:
+def _copy(blobs: Blobs, archive: Archive, keys: Iterable[str], needed: Needed) -> list[str]:
+    """Copies the blobs as they are stored, and keeps the copies that are intact. Returns the lost keys."""
+    copies = FolderBlobs(archive.folder / "blobs")
+
+    def one(key: str) -> str | None:
         try:
-            with blobs.open(key) as source, archive.adding(f"blobs/{key}") as file:
+            with blobs.open_unchecked(key) as source, archive.adding(f"blobs/{key}") as file:
                 shutil.copyfileobj(source, file, PIECE_BYTES)
-        except BlobMissing:
+            stored_files.check(copies, key, needed)
+        except BlobLost as error:
+            archive.discard(f"blobs/{key}")
             # Under the lock, only what no row refers to can go: a failed upload, or a superseded audit head.
-            return
+            return key if stored_files.is_a_loss(error, needed) else None
+        return None
 
     with ThreadPoolExecutor(8) as threads:
-        list(threads.map(one, keys))
-
-
-def _tenants(connection: psycopg.Connection) -> list[str]:
-    return [it for (it,) in connection.execute("SELECT tenant_id::text FROM tenants")]
-
-
-def _needed(connection: psycopg.Connection) -> set[str]:
-    """The originals, texts and segments of all that is not deleted."""
-    kept = "JOIN documents d ON (d.tenant_id, d.id) = (v.tenant_id, v.document_id) WHERE d.deleted_at IS NULL"
-    texts = "SELECT v.tenant_id, v.id, text_hash FROM texts JOIN versions v ON v.id = texts.version_id"
-    return {
-        *starmap(original_key, connection.execute(f"SELECT v.tenant_id, v.id FROM versions v {kept}")),
-        *starmap(text_key, connection.execute(f"{texts} {kept}")),
-        *starmap(segment_key, connection.execute("SELECT tenant_id, id FROM segments WHERE NOT retired")),
-    }
+        return [key for key in threads.map(one, keys) if key]
 
 
 def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
@@ -65,23 +54,17 @@ def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
                 )
             tables.let_owner_read(connection)
             # Before the snapshot: a signed head that is ahead of its log would show the log as cut back.
-            _copy(
-                blobs,
-                archive,
-                [it.key for tenant in _tenants(connection) for it in blobs.under(f"{tenant}/audit")],
-            )
+            heads = [it.key for tenant in tenants(connection) for it in blobs.under(f"{tenant}/audit")]
+            lost = _copy(blobs, archive, heads, {})
             with connection.transaction():
                 connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 ((revision, now),) = connection.execute("SELECT version_num, now() FROM alembic_version")
-                keys = [it.key for tenant in _tenants(connection) for it in blobs.under(tenant)]
-                sequences, needed = tables.copy_out(connection, archive), _needed(connection)
+                keys = {it.key for tenant in tenants(connection) for it in blobs.under(tenant)}
+                sequences, needed = tables.copy_out(connection, archive), stored_files.needed(connection)
             connection.execute(f"SELECT pg_advisory_unlock_shared({MIGRATION_LOCK})")
-            _copy(blobs, archive, [it for it in keys if it.split("/")[1] != "audit"])
-            if lacking := needed - archive.under("blobs").keys():
-                raise Misconfigured(
-                    f"No backup: the blob store lacks {len(lacking):,} of the {len(needed):,} files that"
-                    f" the database names, such as {min(lacking)}. Check JURAT_S3_URL and JURAT_DATA."
-                )
+            stored_files.check_store(keys, needed)
+            rest = [key for key in keys.union(needed) if stored_files.folder_of(key) != "audit"]
+            missing = stored_files.described(connection, lost + _copy(blobs, archive, rest, needed), needed)
             # The lock lasts as long as the connection. Had that dropped, blobs could have gone.
             connection.execute("SELECT")
             if with_key:
@@ -94,6 +77,7 @@ def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
                     taken_at=now,
                     key_mark=mark.hex(),
                     sequences=sequences,
+                    missing=missing,
                 )
             )
     except (psycopg.Error, OSError) as error:

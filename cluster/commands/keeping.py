@@ -14,6 +14,7 @@ from cluster.terminal import count, out, plain, print_json, say
 from jurat.infra.errors import Misconfigured
 
 if TYPE_CHECKING:
+    from cluster.backups.archive import Manifest
     from jurat.infra.settings import Settings
 
 
@@ -72,7 +73,13 @@ def _as_it_runs(data: Path | None) -> "Settings":
     return load_settings(**instances.the_running(data).stores())
 
 
-def doctor(data: Data = None, as_json: AsJson = False) -> None:
+def doctor(
+    deep: Annotated[
+        bool, typer.Option("--deep", help="Also check every stored file, and start the repairs.")
+    ] = False,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
     """Check this install and what it depends on. Exits with 1 if something is at fault."""
     from cluster.diagnosis import Finding, examine
 
@@ -82,9 +89,8 @@ def doctor(data: Data = None, as_json: AsJson = False) -> None:
         found = [Finding("Settings", "fault", str(error))]
     else:
         here = instances.running_in(settings.data)
-        found = list(
-            examine(settings, os.environ.get("JURAT_URL", "").rstrip("/") or (here.url if here else None))
-        )
+        url = os.environ.get("JURAT_URL", "").rstrip("/") or (here.url if here else None)
+        found = list(examine(settings, url, deep=deep))
     is_sound = all(it.verdict != "fault" for it in found)
     if as_json:
         print_json({"ok": is_sound, "checks": list(map(vars, found))})
@@ -102,7 +108,11 @@ def backup(
     ] = None,
     data: Data = None,
 ) -> None:
-    """Back up the running platform: every tenant's rows and files, as of one moment."""
+    """Back up the running platform: every tenant's rows and files, as of one moment.
+
+    Exits with 1 if a stored file is missing or damaged. The backup is then made without it.
+    """
+    from cluster import stored_files
     from cluster.backups.archive import Archive
     from cluster.backups.taking import take
 
@@ -118,6 +128,16 @@ def backup(
         if with_key
         else f"A restore also needs the master key, {settings.key_file}."
     )
+    if made.missing:
+        _list_missing(made)
+        stored_files.start_repairs(settings, made.missing)
+        raise typer.Exit(1)
+
+
+def _list_missing(manifest: "Manifest") -> None:
+    say(f"The backup can be restored, but lacks {count(len(manifest.missing), 'file')}:")
+    for lost in manifest.missing:
+        say(f"  {lost}")
 
 
 def restore(folder: Annotated[Path, typer.Argument(exists=True, file_okay=False)], data: Data = None) -> None:
@@ -129,3 +149,5 @@ def restore(folder: Annotated[Path, typer.Argument(exists=True, file_okay=False)
     manifest, unfinished = restoring.restore(load_settings(data=data), Archive(folder), say)
     say(f"Restored as of {manifest.taken_at:%Y-%m-%d %H:%M:%S %Z}. `jurat up` starts it.")
     say(f"Each write of its {count(unfinished, 'unfinished run')} will be reconciled before it is sent.")
+    if manifest.missing:
+        _list_missing(manifest)

@@ -139,7 +139,8 @@ class Transfer:
         return steps
 
     def _is_done(self, known: Document) -> bool:
-        return not (self._options.password and known.status == "failed")
+        """False if sending the same bytes again can help."""
+        return not (known.cause == "original-lost" or (self._options.password and known.status == "failed"))
 
     def _one(self, collection: Collection, found: Found, opener: Opener) -> Step:
         name = self.name_of(found.source, found.name)
@@ -189,7 +190,8 @@ class Transfer:
             )
         if known is None:
             return Change.ADDED
-        return Change.UPDATED if stored.changed else Change.UNCHANGED if is_described else Change.DESCRIBED
+        is_updated = stored.changed or known.cause == "original-lost"
+        return Change.UPDATED if is_updated else Change.UNCHANGED if is_described else Change.DESCRIBED
 
 
 def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:

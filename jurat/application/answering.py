@@ -2,15 +2,18 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Annotated, Literal, NamedTuple, Protocol
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from jurat.application.repairs import BeingRebuilt, await_repair, on_behalf_of
 from jurat.documents import Scope, Version, collections, versions
-from jurat.infra.blobs import BlobMissing
+from jurat.infra.blobs import BlobLost
 from jurat.infra.ids import VersionId
 from jurat.infra.paging import Window
+from jurat.knowledge.lifecycle.sealing import segment_key
 from jurat.knowledge.queries import Passage, Query, Route
 from jurat.knowledge.readiness import Outcome, Readiness, Requirements
 from jurat.knowledge.spec import ModelPair
@@ -22,6 +25,7 @@ from jurat.tenancy import Gate
 MAX_QUERY_CHARACTERS = 4000
 _MISSING_SHOWN = Window(limit=20)
 _ANSWER_QUOTES = 5
+_REPAIR_WAIT_S = 10
 _LIST_GOES_ON = " The list goes on in the document."
 
 
@@ -202,8 +206,9 @@ class Answering:
         name: str,
         request: SearchRequest,
         retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
-        tries: int = 3,
+        lost: frozenset[str] = frozenset(),
     ) -> _Found:
+        """`lost` has the keys of segments to leave out. Readiness lists their documents."""
         async with self._gate.reading(principal) as acting:
             collection = await collections.open_collection(acting, name)
             view = await self._views.of(acting, collection, request.scope)
@@ -211,6 +216,9 @@ class Answering:
             if view.serving is None or readiness.outcome is Outcome.BLOCKED:
                 return _Found([], readiness)
             manifest = await self._views.manifest(acting.tx, collection, view.serving)
+        if lost:
+            kept = (it for it in manifest.segments if segment_key(manifest.tenant_id, it) not in lost)
+            manifest = replace(manifest, segments=tuple(kept))
         query = Query(
             text=request.query,
             embedders=view.serving.spec.embedders,
@@ -225,11 +233,11 @@ class Answering:
             passages = await retrieve(manifest, query)
             # Finding nothing in one document must not pass for finding nothing in all of them.
             witnesses = passages or await self._retriever.search(manifest, replace(query, named_only=True))
-        except BlobMissing:
-            # A merge or a swap retired a segment after the manifest was read.
-            if tries == 1:
-                raise
-            return await self._find(principal, name, request, retrieve, tries - 1)
+        except BlobLost as error:
+            # Mostly a merge or a swap has retired it since the manifest was read, and there is no wait.
+            with suppress(BeingRebuilt):
+                await await_repair(on_behalf_of(self._gate, principal), error.key, _REPAIR_WAIT_S)
+            return await self._find(principal, name, request, retrieve, lost | {error.key})
         named = witnesses[0].searched if witnesses else None
         # The index may have been slow. What was deleted or forbidden meanwhile must not leave.
         async with self._gate.reading(principal) as acting:

@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import chain
 
+from jurat.application.repairs import on_behalf_of, with_repairs
 from jurat.application.watching import Watching
 from jurat.documents import Document, Scope, Version, catalogue, collections, versions
 from jurat.infra.blobs import Blobs
@@ -32,6 +32,8 @@ _NOTE_LINKS = Window(limit=1000)
 class DocumentState(Document):
     status: Status
     reason: str | None
+    cause: str | None
+    """For a failed document: `corrupt`, `encrypted`, `original-lost` and so on."""
     draft: bool
 
 
@@ -52,10 +54,11 @@ async def _states(
     tx: Transaction, collection: collections.Collection, documents: list[Document]
 ) -> list[DocumentState]:
     serving, _ = await generations.active(tx, collection.id)
-    found = await standings(tx, collection, serving, Scope(documents=[each.document for each in documents]))
+    scope = Scope(documents=[each.document for each in documents])
+    found = await standings(tx, collection, serving, scope, with_damage=True)
     return [
-        DocumentState(**asdict(document), status=standing.status, reason=standing.why, draft=standing.draft)
-        for document, standing in zip(documents, found, strict=True)
+        DocumentState(**asdict(document), status=it.status, reason=it.why, cause=it.cause, draft=it.draft)
+        for document, it in zip(documents, found, strict=True)
     ]
 
 
@@ -110,18 +113,21 @@ class Browsing:
     async def text(
         self, principal: Principal, version: VersionId, wanted: str | None, wait: float
     ) -> tuple[str, Iterator[bytes]]:
-        text_hash = await self.text_hash(principal, version, wanted, wait)
-        return text_hash, await self._pieces(text_key(principal.tenant_id, version, text_hash))
+        async def read() -> tuple[str, Iterator[bytes]]:
+            text_hash = await self.text_hash(principal, version, wanted, wait)
+            key = text_key(principal.tenant_id, version, text_hash)
+            return text_hash, await asyncio.to_thread(self._blobs.pieces, key, text_hash)
+
+        return await with_repairs(on_behalf_of(self._gate, principal), read)
 
     async def original(self, principal: Principal, version: VersionId) -> tuple[Version, Iterator[bytes]]:
-        async with self._gate.reading(principal) as acting:
-            found = await versions.open_version(acting, version)
-        return found, await self._pieces(versions.original_key(principal.tenant_id, version))
+        async def read() -> tuple[Version, Iterator[bytes]]:
+            async with self._gate.reading(principal) as acting:
+                found = await versions.open_version(acting, version)
+            key = versions.original_key(principal.tenant_id, version)
+            return found, await asyncio.to_thread(self._blobs.pieces, key, found.sha256)
 
-    async def _pieces(self, key: str) -> Iterator[bytes]:
-        """With the first piece already read, so that a store that is down is an error and not a cut body."""
-        pieces = self._blobs.pieces(key)
-        return chain([await asyncio.to_thread(next, pieces, b"")], pieces)
+        return await with_repairs(on_behalf_of(self._gate, principal), read)
 
     async def links(
         self, principal: Principal, name: str, window: Window, source: str | None, target: str | None
@@ -144,11 +150,11 @@ class Browsing:
         found = await self.document(principal, name, note_name(title), 0)
         if found.size > _NOTE_BYTES:
             raise TooLarge(f"{found.document} is too large for a note. Fetch its version's original instead.")
-        key = versions.original_key(principal.tenant_id, found.version_id)
+        _, pieces = await self.original(principal, found.version_id)
         return Note(
             found.document,
             found.version_id,
-            await asyncio.to_thread(lambda: decode(self._blobs.read(key))),
+            await asyncio.to_thread(lambda: decode(b"".join(pieces))),
             links=await self.links(principal, name, _NOTE_LINKS, found.document, None),
             backlinks=await self.links(principal, name, _NOTE_LINKS, None, found.document),
         )

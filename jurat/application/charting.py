@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Protocol
 
 from pydantic import BaseModel
 
 from jurat.application.answering import Via
+from jurat.application.repairs import on_behalf_of, with_repairs
 from jurat.documents import Scope, catalogue, collections, versions
 from jurat.infra.ids import VersionId
 from jurat.infra.paging import Window
@@ -43,6 +45,10 @@ class Charting:
         self._surveyor = surveyor
 
     async def chart(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> Chart:
+        draw = partial(self._draw, principal, name, scope, cursor)
+        return await with_repairs(on_behalf_of(self._gate, principal), draw)
+
+    async def _draw(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> Chart:
         async with self._gate.reading(principal) as acting:
             collection = await collections.open_collection(acting, name)
             page = await catalogue.listed(acting.tx, collection, scope, Window.at(cursor, MOST_DOCUMENTS))

@@ -10,16 +10,19 @@ from uuid import uuid4
 
 from jurat.documents import Document, Upload, catalogue, collections, recall, versions
 from jurat.documents.metadata import MetadataChanges
+from jurat.infra import disk
 from jurat.infra.backlogs import BacklogLimit
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, TooLarge
-from jurat.infra.ids import VersionId
+from jurat.infra.ids import DocumentId, TenantId, VersionId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_path, check_reason, check_text
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.infra.signals import Signals
 from jurat.knowledge import texts
+from jurat.knowledge.integrity import inventory, losses
+from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import preparations
 from jurat.knowledge.lifecycle.builder import WORK_TOPIC
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
@@ -57,6 +60,7 @@ class Intake:
     def __init__(
         self, database: Database, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
     ) -> None:
+        self._database = database
         self._gate = Gate(database)
         most = settings.max_queued_documents
         self._backlog = BacklogLimit(database, "backlog", most, "documents waiting to be read")
@@ -70,6 +74,8 @@ class Intake:
     async def upload(self, principal: Principal, incoming: Incoming) -> Stored:
         name, tenant = check_path(incoming.name), principal.tenant_id
         self._check_size(incoming.declared_size or 0)
+        # Once in the spool, and once in the blobs.
+        disk.check_room(self._scratch, (incoming.declared_size or 0) * 2)
         await self._backlog.admit(tenant)
         async with self._gate.reading(principal) as acting:
             existing = await collections.check_upload(acting, incoming.collection)
@@ -77,7 +83,10 @@ class Intake:
             was_opened = incoming.password and current and await texts.is_read(acting.tx, current.version_id)
 
         new_version = VersionId(uuid4())
-        with tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._scratch)) as file:
+        with (
+            disk.writing_in(self._scratch),
+            tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._scratch)) as file,
+        ):
             spool = cast(BinaryIO, file)
             sha256, size = await self._receive(incoming.body, spool)
             if incoming.unsent_reason and size:
@@ -86,10 +95,9 @@ class Intake:
                 kind_of(name, spool.read(HEAD_BYTES))
                 spool.seek(0)
             is_new = not current or current.sha256 != sha256
+            await self._restore(tenant, current.id if current else None, sha256, spool, size)
             if is_new:
-                await asyncio.to_thread(
-                    self._blobs.put, versions.original_key(tenant, new_version), spool, size
-                )
+                await self._store(versions.original_key(tenant, new_version), spool, size)
 
         # A password that has opened these bytes is not given up for one that was meant for another file.
         password = None if was_opened and not is_new else incoming.password
@@ -115,6 +123,25 @@ class Intake:
         await self._signals.ring(WORK_TOPIC)
         return Stored(name, version, changed=version == new_version)
 
+    async def _store(self, key: str, spool: BinaryIO, size: int) -> None:
+        spool.seek(0)
+        await asyncio.to_thread(self._blobs.put, key, spool, size)
+
+    async def _restore(
+        self, tenant: TenantId, document: DocumentId | None, sha256: str, spool: BinaryIO, size: int
+    ) -> None:
+        """Puts these bytes back as each original that had them: this document's, and any known to be lost."""
+        async with self._database.tenant(tenant, snapshot=True) as tx:
+            awaiting = await losses.originals_awaiting(tx, sha256)
+            own = await versions.with_hash(tx, document, sha256) if document else []
+        files = [StoredFile(tenant, version, Kind.ORIGINAL, sha256) for version in {*awaiting, *own}]
+        lost = await asyncio.to_thread(inventory.lost_among, self._blobs, files) if files else []
+        for file in lost:
+            await self._store(file.key, spool, size)
+        for version in {*awaiting, *(file.owner for file in lost)}:
+            async with self._database.tenant(tenant) as tx:
+                await losses.note_restored(tx, StoredFile(tenant, version, Kind.ORIGINAL, sha256))
+
     def _check_size(self, size: int) -> None:
         if size > self._limit_mb * MEGABYTE:
             raise TooLarge(
@@ -130,6 +157,7 @@ class Intake:
             # Into the page cache, which costs the event loop less than a hop to a thread would.
             spool.write(piece)
         spool.seek(0)
+        disk.check_room(self._scratch, size)
         return digest.hexdigest(), size
 
     async def describe(

@@ -236,7 +236,7 @@ class Running:
         if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
             raise NotFound(f"Run {run} has stored no value {digest}.")
         return await asyncio.to_thread(
-            self._blobs.read, Values(self._blobs, principal.tenant_id, run).key(digest)
+            self._blobs.read, Values(self._blobs, principal.tenant_id, run).key(digest), digest
         )
 
     async def cancel(self, principal: Principal, run: RunId) -> None:

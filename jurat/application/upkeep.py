@@ -15,6 +15,7 @@ from jurat.infra.job_runner import JobKind, Sweep
 from jurat.infra.keyring import Keyring
 from jurat.infra.outbox import NOTICE_JOB
 from jurat.infra.settings import Settings
+from jurat.knowledge.integrity.jobs import integrity_jobs
 from jurat.knowledge.lifecycle.generations import MERGE_JOB
 from jurat.knowledge.lifecycle.jobs import Pipeline
 from jurat.knowledge.lifecycle.merging import Merger
@@ -42,5 +43,6 @@ def upkeep_jobs(
         JobKind(PURGE_JOB, Purging(database, blobs, cache).advance, at_once=4, timeout_s=HOUR_S),
         JobKind("orphans", purger.collect_orphans, at_once=1, timeout_s=HOUR_S, sweep=daily),
         JobKind("runner_calls", partial(relay.drop_abandoned, database), sweep=abandoned),
+        *integrity_jobs(database, blobs, pipeline),
         *billing_jobs(database),
     ]

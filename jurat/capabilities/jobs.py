@@ -11,7 +11,8 @@ from jurat.capabilities.meanings import Capability
 from jurat.capabilities.playbooks import Item
 from jurat.capabilities.profiles import Profile, Proposed
 from jurat.capabilities.tasks import Example, Offer, Task, Text
-from jurat.infra.blobs import Blobs
+from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.errors import Conflict
 from jurat.models import Encoding
 
 Done = TypeVar("Done")
@@ -48,7 +49,12 @@ def by_rules(capability: Capability, task: Task, bench: Bench) -> list[Offer]:
 
 @lru_cache(maxsize=2)
 def _weights(blobs: Blobs, key: str) -> bytes:
-    return blobs.read(key)
+    try:
+        return blobs.read(key)
+    except BlobLost as error:
+        raise Conflict(
+            "What this playbook learned is missing or damaged. `jurat playbook learn` makes it again."
+        ) from error
 
 
 def by_learned(key: str, task: Task, bench: Bench) -> list[Offer]:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import httpx
 
-from jurat.infra.errors import InvalidInput, JuratError, Misconfigured, Unavailable
+from jurat.infra.errors import DiskFull, InvalidInput, JuratError, Misconfigured, Unavailable
 
 _PATIENCE_S = 300
 # A key for this machine must not travel through a proxy.
@@ -117,6 +117,8 @@ def _error(response: httpx.Response) -> JuratError:
         problem.get("detail")
         or f"{response.url.host} answered {response.status_code} {response.reason_phrase}."
     )
+    if response.status_code == DiskFull.status:
+        return DiskFull(detail)
     if response.status_code in (502, 503, 504):
         return Unavailable(detail)
     return ApiError(detail, response.status_code, problem.get("code", "unknown"))

@@ -25,6 +25,7 @@ class Document(Reply, frozen=True):
     fingerprint: str | None
     status: str
     reason: str | None
+    cause: str | None = None
 
 
 class Missing(Reply, frozen=True):

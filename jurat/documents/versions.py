@@ -21,7 +21,7 @@ _VERSIONS = """
            d.version_id IS NOT DISTINCT FROM v.id AS current
     FROM versions v JOIN documents d ON d.id = v.document_id JOIN collections c ON c.id = d.collection_id
 """
-_PINNED = "EXISTS (SELECT FROM pins p WHERE p.version_id = v.id AND (p.until IS NULL OR p.until > now()))"
+PINNED = "EXISTS (SELECT FROM pins p WHERE p.version_id = v.id AND (p.until IS NULL OR p.until > now()))"
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ async def open_version(acting: Acting, version: VersionId, action: Action = Acti
     """A version outlives the deletion of its document only where it is pinned."""
     absent = f"There is no version {version}."
     found = await acting.tx.first(
-        Version, _VERSIONS + f"WHERE v.id = %(id)s AND (d.deleted_at IS NULL OR {_PINNED})", id=version
+        Version, _VERSIONS + f"WHERE v.id = %(id)s AND (d.deleted_at IS NULL OR {PINNED})", id=version
     )
     if found is None:
         raise NotFound(absent)
@@ -89,7 +89,7 @@ async def openable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId
     """Those of `versions` that are pinned, or whose document is not deleted."""
     rows = await tx.rows(
         Version,
-        _VERSIONS + f"WHERE v.id = ANY(%(ids)s) AND (d.deleted_at IS NULL OR {_PINNED})",
+        _VERSIONS + f"WHERE v.id = ANY(%(ids)s) AND (d.deleted_at IS NULL OR {PINNED})",
         ids=list(versions),
     )
     return {row.version_id: row for row in rows}
@@ -103,9 +103,17 @@ async def of_document(tx: Transaction, document: DocumentId) -> list[VersionId]:
     return await tx.values("SELECT id FROM versions WHERE document_id = %(id)s ORDER BY number", id=document)
 
 
+async def with_hash(tx: Transaction, document: DocumentId, sha256: str) -> list[VersionId]:
+    return await tx.values(
+        "SELECT id FROM versions WHERE document_id = %(id)s AND sha256 = %(sha256)s",
+        id=document,
+        sha256=sha256,
+    )
+
+
 async def pinned(tx: Transaction, versions: Many[VersionId]) -> list[VersionId]:
     return await tx.values(
-        f"SELECT id FROM versions v WHERE id = ANY(%(ids)s) AND {_PINNED}", ids=list(versions)
+        f"SELECT id FROM versions v WHERE id = ANY(%(ids)s) AND {PINNED}", ids=list(versions)
     )
 
 
@@ -126,7 +134,7 @@ async def purgeable(tx: Transaction, limit: int) -> list[Version]:
     """The unpinned versions of deleted documents, longest deleted first."""
     return await tx.rows(
         Version,
-        _VERSIONS + f"WHERE d.deleted_at IS NOT NULL AND NOT {_PINNED} ORDER BY d.deleted_at LIMIT %(limit)s",
+        _VERSIONS + f"WHERE d.deleted_at IS NOT NULL AND NOT {PINNED} ORDER BY d.deleted_at LIMIT %(limit)s",
         limit=limit,
     )
 

@@ -11,9 +11,10 @@ from minio import Minio
 from minio.error import MinioException, S3Error
 
 from jurat.infra.blobs import BlobMissing, Blobs, StoredBlob
-from jurat.infra.errors import Misconfigured, Unavailable
+from jurat.infra.errors import DiskFull, Misconfigured, Unavailable
 
 _PART_BYTES = 8 * 1024 * 1024
+_NO_ROOM = ("XMinioStorageFull", "XMinioAdminBucketQuotaExceeded", "QuotaExceeded", "InsufficientCapacity")
 
 
 def connect(
@@ -39,11 +40,13 @@ def connect(
 
 
 @contextmanager
-def s3_errors() -> Iterator[None]:
+def s3_errors(key: str = "") -> Iterator[None]:
     try:
         yield
     except S3Error as error:
-        kind = BlobMissing if error.code == "NoSuchKey" else Unavailable
+        if key and error.code == "NoSuchKey":
+            raise BlobMissing(key) from error
+        kind = DiskFull if error.code in _NO_ROOM else Unavailable
         raise kind(f"S3 answered {error.code}: {error.message}") from error
     except (MinioException, urllib3.exceptions.HTTPError) as error:
         raise Unavailable(f"S3 did not answer ({type(error).__name__}).") from error
@@ -72,8 +75,8 @@ class S3Blobs(Blobs):
             )
 
     @contextmanager
-    def open(self, key: str) -> Iterator[BinaryIO]:
-        with s3_errors():
+    def open_unchecked(self, key: str) -> Iterator[BinaryIO]:
+        with s3_errors(key):
             response = self._client.get_object(self._bucket, self._prefix + key)
             try:
                 yield cast(BinaryIO, response)

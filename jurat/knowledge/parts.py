@@ -23,7 +23,7 @@ _MARGIN = 1.5
 def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
     """By the segment's id, so that a merge moves no other segment."""
     count = max(1, min(shards, math.ceil(manifest.chunks / chunks_each)))
-    if count == 1:
+    if count == 1 or not manifest.segments:
         return [manifest]
     dealt = [tuple(it for it in manifest.segments if it.int % count == part) for part in range(count)]
     return [replace(manifest, segments=it, part=part) for part, it in enumerate(dealt) if it]

@@ -14,6 +14,7 @@ from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
 from jurat.infra.ids import VersionId
 from jurat.infra.paging import Window
+from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
 from jurat.knowledge.lifecycle.generations import Generation
 
 
@@ -47,7 +48,7 @@ class Missing(BaseModel, frozen=True):
     reason: str
     status: Status
     cause: str | None = None
-    """For a failed document: `corrupt`, `encrypted`, `timeout` and so on."""
+    """For a failed document: `corrupt`, `encrypted`, `timeout`, `original-lost` and so on."""
 
 
 class Readiness(BaseModel, frozen=True):
@@ -84,6 +85,9 @@ class Standing:
     reason: str | None = None
     gaps: Sequence[str] | None = None
     draft: bool = False
+    is_original_lost: bool = False
+    is_being_rebuilt: bool = False
+    """Its text, its prepared file or its segment is lost."""
 
     @property
     def status(self) -> Status:
@@ -91,14 +95,28 @@ class Standing:
             return Status.ABSENT
         if self.excluded:
             return Status.EXCLUDED
+        if self.is_original_lost:
+            return Status.FAILED
+        if self.is_being_rebuilt:
+            return Status.PENDING
         if self.served == self.version_id:
             return Status.PARTLY_READ if self.gaps else Status.READ
         return Status.FAILED if self.failure and not self.queued else Status.PENDING
 
     @property
+    def cause(self) -> str | None:
+        if self.status is not Status.FAILED:
+            return None
+        return ORIGINAL_LOST if self.is_original_lost else self.failure
+
+    @property
     def why(self) -> str | None:
-        earlier = " Search uses an earlier version." if self.served else ""
+        earlier = " Search uses an earlier version." if self.served not in (None, self.version_id) else ""
         match self.status:
+            case Status.FAILED if self.is_original_lost:
+                return f"{ORIGINAL_LOST}: {SEND_AGAIN}{earlier}"
+            case Status.PENDING if self.is_being_rebuilt:
+                return f"pending: A file made from it was missing or damaged, and is being rebuilt.{earlier}"
             case Status.ABSENT:
                 return "No document has this name."
             case Status.PARTLY_READ:
@@ -110,8 +128,19 @@ class Standing:
         return None
 
 
+# Each list is read once and hashed, and is nearly always empty.
+_DAMAGE = """,
+    d.version_id IN (SELECT version_id FROM lost_files WHERE kind = 'original') AS is_original_lost,
+    coalesce(e.segment_id IN (SELECT segment_id FROM lost_files WHERE kind = 'segment')
+             OR e.version_id IN (
+                 SELECT l.version_id FROM lost_files l JOIN preparations used USING (version_id)
+                 WHERE used.digest = %(digest)s AND l.digest IN (used.digest, used.text_hash)
+                   AND l.kind <> 'original'), false) AS is_being_rebuilt
+"""
+
+
 async def _standings(
-    tx: Transaction, serving: Generation | None, condition: str, params: dict[str, Any]
+    tx: Transaction, serving: Generation | None, condition: str, params: dict[str, Any], with_damage: bool
 ) -> list[Standing]:
     return await tx.rows(
         Standing,
@@ -122,6 +151,7 @@ async def _standings(
                CASE WHEN d.unsent_reason IS NULL THEN p.failure ELSE 'not-sent' END AS failure,
                coalesce(d.unsent_reason, p.reason) AS reason,
                nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft
+               {_DAMAGE if with_damage else ""}
         FROM documents d
         JOIN versions v ON v.id = d.version_id
         LEFT JOIN entries e ON e.document_id = d.id AND e.generation_id = %(generation)s AND e.live
@@ -136,9 +166,15 @@ async def _standings(
 
 
 async def standings(
-    tx: Transaction, collection: Collection, serving: Generation | None, scope: Scope
+    tx: Transaction,
+    collection: Collection,
+    serving: Generation | None,
+    scope: Scope,
+    *,
+    with_damage: bool = False,
 ) -> list[Standing]:
-    found = await _standings(tx, serving, *await scope.condition(tx, collection))
+    """Without `with_damage` they tell only what was read, which a lost file does not undo."""
+    found = await _standings(tx, serving, *await scope.condition(tx, collection), with_damage)
     unknown = set(scope.documents or ()) - {standing.name for standing in found}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
@@ -156,7 +192,9 @@ async def changed_standings(
     """
     condition, params = await Scope().condition(tx, collection)
     condition += " AND (d.revision > %(revision)s OR d.name = ANY(%(queued)s))"
-    return await _standings(tx, serving, condition, params | {"revision": revision, "queued": list(queued)})
+    return await _standings(
+        tx, serving, condition, params | {"revision": revision, "queued": list(queued)}, with_damage=True
+    )
 
 
 class Coverage:
@@ -221,7 +259,7 @@ class Coverage:
                     document=it.name,
                     reason=it.why or "",
                     status=it.status,
-                    cause=it.failure if it.status is Status.FAILED else None,
+                    cause=it.cause,
                 )
                 for it in page.items
             ],

@@ -11,11 +11,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from jurat.infra.blobs import Blobs
+from jurat.infra import disk
+from jurat.infra.blobs import BlobDamaged, Blobs
 from jurat.infra.ids import GenerationId, SegmentId
 from jurat.knowledge.indexing.index import Index
 from jurat.knowledge.indexing.segments import Segment
-from jurat.knowledge.lifecycle.sealing import unpack
+from jurat.knowledge.lifecycle.sealing import segment_key, unpack
 from jurat.knowledge.views import Manifest
 
 MAX_OPEN_GENERATIONS = 64
@@ -28,8 +29,13 @@ class _InFolder(Generic[Opened]):
 
     def __init__(self, root: Path, open_in: Callable[[Path], Opened]) -> None:
         folder = Path(tempfile.mkdtemp(dir=root))
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        self.opened = open_in(folder)
+        remove = weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        try:
+            with disk.writing_in(folder):
+                self.opened = open_in(folder)
+        except BaseException:
+            remove()
+            raise
 
 
 class _Slot:
@@ -40,6 +46,8 @@ class _Slot:
         self.used_at = 0.0
         self.segments: dict[SegmentId, _InFolder[Segment]] = {}
         self.index: _InFolder[Index] | None = None
+        self.damaged: set[SegmentId] = set()
+        """They are about to be replaced, and must not be read again for each search until then."""
 
 
 class Shelf:
@@ -62,7 +70,9 @@ class Shelf:
                 self._slots.popitem(last=False)
         with slot.lock:
             if slot.index is None or tuple(slot.segments) != manifest.segments:
-                held = {it: slot.segments.get(it) or self._fetch(manifest, it) for it in manifest.segments}
+                held = {
+                    it: slot.segments.get(it) or self._fetch(slot, manifest, it) for it in manifest.segments
+                }
                 opened = [segment.opened for segment in held.values()]
                 slot.index = _InFolder(self._folder, lambda folder: Index(opened, folder))
                 slot.segments = held
@@ -70,12 +80,18 @@ class Shelf:
         yield index.opened
         del segments
 
-    def _fetch(self, manifest: Manifest, segment: SegmentId) -> _InFolder[Segment]:
+    def _fetch(self, slot: _Slot, manifest: Manifest, segment: SegmentId) -> _InFolder[Segment]:
         def open_in(folder: Path) -> Segment:
             unpack(self._blobs, manifest.tenant_id, segment, folder)
             return Segment(folder)
 
-        return _InFolder(self._folder, open_in)
+        if segment in slot.damaged:
+            raise BlobDamaged(segment_key(manifest.tenant_id, segment))
+        try:
+            return _InFolder(self._folder, open_in)
+        except BlobDamaged:
+            slot.damaged.add(segment)
+            raise
 
     def close_idle(self, seconds: float) -> None:
         with self._lock:

@@ -53,6 +53,7 @@ class _Revision(NamedTuple):
     deletions: int
     generation: GenerationId | None
     entries: int
+    damage: int
 
     @classmethod
     def of(cls, collection: Collection, serving: Generation | None) -> Self:
@@ -61,11 +62,14 @@ class _Revision(NamedTuple):
             collection.deletions,
             serving.id if serving else None,
             serving.revision if serving else 0,
+            serving.damage_revision if serving else 0,
         )
 
     def follows(self, earlier: Self) -> bool:
         """Whether documents have only been added, changed or read since."""
-        is_same_basis = (self.deletions, self.generation) == (earlier.deletions, earlier.generation)
+        is_same_basis = all(
+            getattr(self, it) == getattr(earlier, it) for it in ("deletions", "generation", "damage")
+        )
         return is_same_basis and self.documents >= earlier.documents and self.entries >= earlier.entries
 
 
@@ -107,7 +111,7 @@ class Views:
         async def cover() -> Coverage:
             kept = self._coverages.kept(key)
             if scope.narrows or not (kept and revision.follows(kept[0])):
-                return Coverage(await standings(acting.tx, collection, serving, scope))
+                return Coverage(await standings(acting.tx, collection, serving, scope, with_damage=True))
             then, earlier = kept
             changed = await changed_standings(acting.tx, collection, serving, then.documents, earlier.queued)
             return Coverage(changed, earlier)

@@ -4,6 +4,7 @@ import psycopg
 
 from cluster.backups import tables
 from jurat.infra.database import BACKUP_LOCK
+from tests.damage import file_of, flip
 from tests.matters.deals import BOTH, admitted, opened
 from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
@@ -26,7 +27,7 @@ def test_a_backup_restores_every_row_and_a_damaged_one_nothing(platform, jurat, 
     backup, data, url = tmp_path / "backup", tmp_path / "data", platform.new_database()
     elsewhere = {"JURAT_DATABASE_URL": platform.owner_url()}
     elsewhere["JURAT_MASTER_KEY_FILE"] = platform.instance.key_file
-    assert "the blob store lacks" in platform.run("backup", backup, status=1, **elsewhere).stderr
+    assert "The blob store has none" in platform.run("backup", backup, status=1, **elsewhere).stderr
     platform.run("backup", backup)
     assert "not an empty folder" in platform.run("backup", backup, status=1).stderr
 
@@ -51,6 +52,40 @@ def test_a_backup_restores_every_row_and_a_damaged_one_nothing(platform, jurat, 
     assert "not empty" in restore(1)
 
 
+def test_lost_files_are_named_by_the_doctor_and_left_out_of_a_backup_that_restores(
+    platform, jurat, tenant_name, tmp_path
+):
+    texts = {
+        "gone.txt": "The rent is due.",
+        "bent.txt": "The dog stays.",
+        "fine.txt": "The garden is shared.",
+    }
+    versions = fill(deals := jurat.collection("deals"), texts)
+    file_of(platform, versions["gone.txt"], "original").unlink()
+    flip(bent := file_of(platform, versions["bent.txt"], "original"))
+    finished(jurat, graph(node("in", "input")), {"long": "x" * 40_000, "stored": {"sha256": "0" * 64}})
+    tenant = bent.parents[2]
+    flip(result := next(tenant.glob("runs/*/*")))
+    try:
+        listed = platform.run("backup", tmp_path / "backup", status=1).stderr
+        assert "lacks 3 files" in listed and "gone.txt" in listed and "bent.txt" in listed
+        assert [it.document for it in deals.readiness().missing] == ["bent.txt", "gone.txt"]
+        assert not (tmp_path / "backup" / bent.relative_to(platform.data)).exists()
+        restore = ("restore", tmp_path / "backup", "--data", tmp_path / "data")
+        assert "gone.txt" in platform.run(*restore, JURAT_DATABASE_URL=platform.new_database()).stderr
+
+        def faults(*options):
+            checks = platform.json("doctor", *options, status=1)["checks"]
+            return [it["detail"] for it in checks if (it["check"], it["verdict"]) == ("Files", "fault")]
+
+        assert sum(f"{tenant_name}/deals: The original of" in it for it in faults()) == 2
+        assert any(result.name in it for it in faults("--deep"))
+    finally:
+        flip(result)
+        fill(deals, texts)
+    assert deals.readiness().outcome == "READY"
+
+
 def test_no_blob_is_deleted_while_a_backup_is_taken(platform, api, jurat):
     version = fill(deals := jurat.collection("deals"), {"a.txt": "The rent is due."})["a.txt"]
     (folder,) = (platform.data / "blobs").glob(f"*/*/{version}")
@@ -71,7 +106,7 @@ def test_the_doctor_names_what_is_wrong(platform):
         return {it["check"]: it["verdict"] for it in platform.json("doctor", **options)["checks"]}
 
     sound = {name for name, it in verdicts().items() if it == "ok"}
-    assert sound >= {"PostgreSQL", "Redis", "Blobs", "Models", "Platform"}
+    assert sound >= {"PostgreSQL", "Redis", "Blobs", "Models", "Platform", "Jobs", "Files"}
     assert verdicts(status=1, JURAT_RUN_WORKER="2") == {"Settings": "fault"}
     elsewhere = {"JURAT_DATABASE_URL": platform.owner_url("absent"), "JURAT_REDIS_URL": "redis://127.0.0.1:9"}
     assert [name for name, it in verdicts(status=1, **elsewhere).items() if it == "fault"] == [

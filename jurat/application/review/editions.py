@@ -124,7 +124,7 @@ class Editions:
             else:
                 edition = await edition_of(acting.tx, await Survey.of(acting.tx, matter), version)
             newer = await _newer_texts(acting.tx, edition)
-        loaded = await self._readings.texts(principal.tenant_id, {*newer.values()})
+        loaded = await self._readings.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
         return await asyncio.to_thread(_with_changes, edition, newer, loaded)
 
 

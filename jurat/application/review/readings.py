@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Collection as Many
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
+from jurat.application.repairs import BeingRebuilt, on_behalf_of, with_repairs
 from jurat.capabilities.tasks import Offer, Span, Text
 from jurat.documents import Scope, catalogue, collections, recall, versions
-from jurat.infra.blobs import BlobMissing, Blobs
+from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Database
 from jurat.infra.digests import sha256_of
 from jurat.infra.errors import Conflict, NotFound, TooLarge
@@ -15,13 +18,16 @@ from jurat.infra.ids import TenantId, VersionId
 from jurat.infra.paging import Window
 from jurat.knowledge import texts
 from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.integrity.losses import FileLost
 from jurat.knowledge.lifecycle.preparations import prepared_key, text_key
+from jurat.knowledge.lifecycle.sealing import load_prepared
 from jurat.matters.admission import Texts
 from jurat.matters.content import Conclusion, Quotation
 from jurat.security import Principal
 from jurat.tenancy import Gate
 
 MAX_CHARACTERS = 50_000_000
+_REPAIR_WAIT_S = 300
 
 
 class Moved(Conflict):
@@ -72,6 +78,10 @@ class Readings:
 
     async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[Reading]:
         """Each must be readable by the principal, current in its index, and free to be recalled."""
+        read = partial(self._of_versions, principal, named)
+        return await with_repairs(on_behalf_of(self._gate, principal), read, _REPAIR_WAIT_S)
+
+    async def _of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[Reading]:
         async with self._gate.reading(principal) as acting:
             allowed = (
                 await recall.recallable(acting, named) & (await versions.searchable(acting.tx, named)).keys()
@@ -82,9 +92,17 @@ class Readings:
 
     async def for_upkeep(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[Text]:
         """For Jurat's own use. No text of them may reach anyone."""
-        async with self._database.tenant(tenant) as tx:
-            digests = await texts.serving_digests(tx, list(named))
-        return [it.text for it in await asyncio.to_thread(self._load, tenant, named, digests, frozenset())]
+        begin = partial(self._database.tenant, tenant)
+
+        async def read() -> list[Reading]:
+            async with begin() as tx:
+                digests = await texts.serving_digests(tx, list(named))
+            return await asyncio.to_thread(self._load, tenant, named, digests, frozenset())
+
+        try:
+            return [it.text for it in await with_repairs(begin, read, patience_s=0)]
+        except BeingRebuilt as error:
+            raise Moved(str(error)) from error
 
     async def confirm(self, principal: Principal, cited: Many[VersionId]) -> None:
         """After slow work: what was deleted or forbidden meanwhile must not leave."""
@@ -111,15 +129,11 @@ class Readings:
         digests: Mapping[VersionId, str],
         classifications: frozenset[str],
     ) -> list[Reading]:
-        from jurat.knowledge.indexing.prepared import Prepared
-
         read, size = [], 0
         for version, name in named.items():
             if version not in digests:
                 raise Moved(f"{name} is not read, or was just replaced, deleted or excluded.")
-            whole = Prepared.from_bytes(
-                self._blobs.read(prepared_key(tenant, version, digests[version]))
-            ).extraction
+            whole = load_prepared(self._blobs, prepared_key(tenant, version, digests[version])).extraction
             if (size := size + len(whole.text)) > MAX_CHARACTERS:
                 raise TooLarge(f"At most {MAX_CHARACTERS:,} characters can be analysed together.")
             read.append(
@@ -127,16 +141,15 @@ class Readings:
             )
         return read
 
-    async def texts(self, tenant: TenantId, wanted: Many[tuple[VersionId, str]]) -> Texts:
-        """By version and text hash, for a caller that is authorized. One that is gone is left out."""
-
-        def load() -> Texts:
-            found = {}
-            for key in wanted:
-                try:
-                    found[key] = self._blobs.read(text_key(tenant, *key)).decode()
-                except BlobMissing:
-                    continue
-            return found
-
-        return await asyncio.to_thread(load)
+    async def texts(
+        self, tenant: TenantId, wanted: Many[tuple[VersionId, str]], *, skip_lost: bool = False
+    ) -> Texts:
+        """By version and text hash, for a caller that is authorized. One that was purged is left out."""
+        found, begin = {}, partial(self._database.tenant, tenant)
+        for version, text_hash in wanted:
+            read = partial(
+                asyncio.to_thread, self._blobs.read, text_key(tenant, version, text_hash), text_hash
+            )
+            with suppress(BlobLost, *([FileLost] if skip_lost else [])):
+                found[version, text_hash] = (await with_repairs(begin, read)).decode()
+        return found

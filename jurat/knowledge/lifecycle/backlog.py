@@ -44,8 +44,11 @@ class Item:
     version_id: VersionId | None
     """The newest version that has not failed under the spec. None if there is none, or it is deleted."""
     size: int
+    sha256: str
     entered: bool
     """The manifest already has that version."""
+    is_buried: bool
+    """It has it as a tombstone, which a merge must remove before the version can be entered again."""
     chunks: int | None
     """Known when the version was prepared under this spec before."""
     read_under: str | None
@@ -116,19 +119,19 @@ async def claim(tx: Transaction, generation_id: GenerationId) -> Claim | None:
         """
         SELECT b.document_id, d.name, d.sealed_password, b.serial,
                b.crashes + (b.lease IS NOT NULL)::int AS crashes, v.id AS version_id,
-               coalesce(v.size, 0) AS size, v.chunks,
-               EXISTS (SELECT FROM entries e WHERE e.version_id = v.id AND e.generation_id = b.generation_id)
-                   AS entered,
+               coalesce(v.size, 0) AS size, coalesce(v.sha256, '') AS sha256, v.chunks,
+               e.live IS TRUE AS entered, e.live IS FALSE AS is_buried,
                (SELECT min(p.digest) FROM preparations p WHERE p.version_id = v.id
                    AND p.reading = %(reading)s AND p.failure IS NULL) AS read_under
         FROM (SELECT * FROM backlog WHERE generation_id = %(generation)s AND due_at <= now()
               ORDER BY due_at LIMIT %(limit)s) b
         JOIN documents d ON d.id = b.document_id
         LEFT JOIN LATERAL (
-            SELECT v.id, v.size, p.chunks FROM versions v
+            SELECT v.id, v.size, v.sha256, p.chunks FROM versions v
             LEFT JOIN preparations p ON p.version_id = v.id AND p.digest = %(digest)s
             WHERE v.document_id = d.id AND d.deleted_at IS NULL AND p.failure IS NULL
             ORDER BY v.number DESC LIMIT 1) v ON true
+        LEFT JOIN entries e ON e.version_id = v.id AND e.generation_id = b.generation_id
         ORDER BY b.due_at
         """,
         generation=generation_id,

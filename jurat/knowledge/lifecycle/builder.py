@@ -7,12 +7,14 @@ from contextlib import suppress
 
 from jurat.documents import CHANGED
 from jurat.infra import outbox
-from jurat.infra.blobs import Blobs
+from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import CollectionId, DocumentId, SegmentId, TenantId
 from jurat.infra.signals import Signals
 from jurat.infra.tasks import contained
+from jurat.knowledge.integrity import losses
+from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import backlog, generations, manifests, preparations
 from jurat.knowledge.lifecycle.backlog import Claim, Item, LeaseLost
 from jurat.knowledge.lifecycle.generations import Generation, State
@@ -26,6 +28,7 @@ WORK_TOPIC = "ingest"
 INGEST_FINISHED = "ingest.finished"
 # Fewer than a worker's lanes, so that one tenant's burst leaves a lane for the others.
 BATCHES_PER_TENANT = 3
+_BURIED = "Its earlier place in the index is being cleared."
 
 
 def progress_topic(tenant: TenantId, collection: CollectionId) -> str:
@@ -100,6 +103,10 @@ class Builder:
         for item in held.items:
             if item.version_id is None or item.entered:
                 at_once.append((item, None))
+            elif item.is_buried:
+                at_once.append(
+                    (item, Delayed(version_id=item.version_id, delayed_by=_BURIED, lacks_model=False))
+                )
             elif item.crashes >= backlog.FAIL_AFTER_CRASHES:
                 reason = f"The worker died {item.crashes} times on this file, most likely for lack of memory."
                 at_once.append((item, Failed(version_id=item.version_id, failure="crashed", reason=reason)))
@@ -112,6 +119,7 @@ class Builder:
                         version_id=item.version_id,
                         name=item.name,
                         size=item.size,
+                        sha256=item.sha256,
                         sealed_password=item.sealed_password,
                         spec=generation.spec,
                         digest=generation.digest,
@@ -131,12 +139,12 @@ class Builder:
         entries = [entry for item, outcome in results if (entry := _entry(item, outcome))]
         segment = None
         if entries:
-            segment = await self._pipeline.seal(
-                generation.tenant_id,
-                generation.digest,
-                [entry.version_id for entry in entries],
-                sum(entry.chunks for entry in entries),
-            )
+            sealed = generation.tenant_id, generation.digest, [entry.version_id for entry in entries]
+            try:
+                segment = await self._pipeline.seal(*sealed, sum(entry.chunks for entry in entries))
+            except BlobLost:
+                await losses.report_unsealable(self._database, self._blobs, *sealed)
+                raise
         try:
             await self._commit(held, results, segment, entries)
         except LeaseLost:
@@ -159,7 +167,14 @@ class Builder:
             finished: list[DocumentId] = []
             again: list[DocumentId] = []
             for item, outcome in results:
+                if isinstance(outcome, Failed) and outcome.failure == losses.ORIGINAL_LOST:
+                    original = StoredFile(
+                        generation.tenant_id, outcome.version_id, Kind.ORIGINAL, item.sha256
+                    )
+                    await losses.record(tx, original)
                 if isinstance(outcome, Delayed):
+                    if item.is_buried:
+                        await manifests.withdraw(tx, generation.id, outcome.version_id)
                     await backlog.release(tx, held, [item.document_id], outcome.delayed_by)
                     continue
                 is_fresh = item.document_id in fresh
@@ -198,6 +213,8 @@ class Builder:
             await generations.move(tx, built.id, State.PROCESSING)
             await generations.move(tx, built.id, State.BUILT)
             listed = await manifests.segments(tx, built.id)
+            if await losses.of_owners(tx, listed):
+                return
         stored = await asyncio.to_thread(
             lambda: {it.key for it in self._blobs.under(segments_folder(tenant))}
         )
@@ -208,10 +225,9 @@ class Builder:
                 return
             if await backlog.remaining(tx, built.id) or listed != await manifests.segments(tx, built.id):
                 return
-            if any(segment_key(tenant, segment) not in stored for segment in listed):
-                await generations.move(
-                    tx, built.id, State.FAILED, "A segment of its manifest is not in the blobs."
-                )
+            if absent := [segment for segment in listed if segment_key(tenant, segment) not in stored]:
+                for segment in absent:
+                    await losses.record(tx, StoredFile(tenant, segment, Kind.SEGMENT, built.digest))
             elif lost := await manifests.lost_documents(tx, serving.id, built.id):
                 reason = (
                     f"{len(lost)} documents that are searchable now cannot be read under this spec, such as"

@@ -8,7 +8,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from psycopg.types.json import Jsonb
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from jurat.documents.collections import CHANGED_JOB
 from jurat.documents.versions import DELETION_JOB
@@ -41,7 +41,8 @@ MERGE_JOB = "merge"
 BUILDING = "('DECLARED', 'PROCESSING', 'BUILT')"
 ACTIVE = "('DECLARED', 'PROCESSING', 'BUILT', 'SERVING')"
 _GENERATIONS = """
-    SELECT tenant_id, id, collection_id, number, state, spec, digest, choices, revision, reason, created_at
+    SELECT tenant_id, id, collection_id, number, state, spec, digest, choices, revision, damage_revision,
+           reason, created_at
     FROM generations
 """
 
@@ -57,6 +58,8 @@ class Generation(BaseModel, frozen=True):
     """Of the spec as it was declared. Work is stored under this, whatever fields a spec gains later."""
     choices: Choices
     revision: int
+    damage_revision: int = Field(exclude=True)
+    """Moves when a file of its collection is found lost or is mended."""
     reason: str | None
     """Why it failed."""
     created_at: datetime
@@ -140,6 +143,23 @@ async def touch(tx: Transaction, generation: GenerationId) -> None:
     for collection in await tx.values(sql, id=generation):
         jobs.enqueue(tx, MERGE_JOB, generation)
         jobs.enqueue(tx, CHANGED_JOB, collection)
+
+
+async def note_damage(tx: Transaction, collection: CollectionId) -> None:
+    """Tells readers and merges that a file of the collection was found lost, or was mended."""
+    for generation in await tx.values(
+        "UPDATE generations SET damage_revision = damage_revision + 1"
+        f" WHERE collection_id = %(c)s AND state IN {ACTIVE} RETURNING id",
+        c=collection,
+    ):
+        await touch(tx, generation)
+
+
+async def ocr_settings(tx: Transaction, collection: CollectionId) -> list[bool]:
+    """Each value that `ocr` has had in the collection's specs."""
+    return await tx.values(
+        "SELECT DISTINCT (spec->>'ocr')::boolean FROM generations WHERE collection_id = %(c)s", c=collection
+    )
 
 
 async def declare(tx: Transaction, collection: CollectionId, choices: Choices, defaults: Spec) -> Generation:

@@ -15,10 +15,13 @@ class Job(BaseModel, frozen=True):
     version_id: VersionId
     name: str
     size: int
+    sha256: str
     sealed_password: str | None
     spec: Spec
     digest: str
-    read_under: str | None
+    read_under: str | None = None
+    only_text: str | None = None
+    """The hash of a lost text. The job then only parses, and stores the text if it is that one."""
 
 
 class Pipeline(Protocol):

@@ -26,6 +26,9 @@ class SegmentLoad:
     dead_chunks: int
     holds_deleted: bool
     """It still has the text of a deleted document."""
+    must_rewrite: bool = False
+    """It has no hash, or holds a version that has to leave it."""
+    is_lost: bool = False
 
 
 async def segments(tx: Transaction, generation: GenerationId) -> list[SegmentId]:
@@ -63,6 +66,25 @@ async def tombstone(tx: Transaction, generation: GenerationId, documents: Sequen
     )
 
 
+async def _change_entry(tx: Transaction, change: str, **params: object) -> None:
+    await tx.run(
+        f"WITH changed AS (UPDATE entries SET {change}"
+        "  WHERE (generation_id, version_id) = (%(generation)s, %(version)s) RETURNING segment_id)"
+        " UPDATE segments SET must_rewrite = true WHERE id IN (SELECT segment_id FROM changed)",
+        **params,
+    )
+
+
+async def withdraw(tx: Transaction, generation: GenerationId, version: VersionId) -> None:
+    """Tombstones a version, and has its segment rewritten without it."""
+    await _change_entry(tx, "live = false", generation=generation, version=version)
+
+
+async def refresh(tx: Transaction, generation: GenerationId, version: VersionId, chunks: int) -> None:
+    """Has a version's segment rewritten from its new preparation."""
+    await _change_entry(tx, "chunks = %(chunks)s", generation=generation, version=version, chunks=chunks)
+
+
 async def _add_segment(tx: Transaction, generation: GenerationId, segment: SegmentId) -> None:
     await tx.run("INSERT INTO segments (id, generation_id) VALUES (%(s)s, %(g)s)", s=segment, g=generation)
 
@@ -90,8 +112,10 @@ async def loads(tx: Transaction, generation: GenerationId) -> list[SegmentLoad]:
         """
         SELECT e.segment_id AS id, coalesce(sum(e.chunks) FILTER (WHERE e.live), 0) AS live_chunks,
                coalesce(sum(e.chunks) FILTER (WHERE NOT e.live), 0) AS dead_chunks,
-               bool_or(NOT e.live AND d.deleted_at IS NOT NULL) AS holds_deleted
-        FROM entries e JOIN documents d ON d.id = e.document_id
+               bool_or(NOT e.live AND d.deleted_at IS NOT NULL) AS holds_deleted,
+               bool_or(s.must_rewrite) AS must_rewrite,
+               e.segment_id IN (SELECT segment_id FROM lost_files WHERE kind = 'segment') AS is_lost
+        FROM entries e JOIN documents d ON d.id = e.document_id JOIN segments s ON s.id = e.segment_id
         WHERE e.generation_id = %(id)s GROUP BY e.segment_id
         """,
         id=generation,

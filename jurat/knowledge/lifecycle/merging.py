@@ -1,12 +1,13 @@
-"""Merges small segments, and rewrites those that hold much dead text or any deleted text."""
+"""Merges small segments, and rewrites those that are lost, or hold much dead text or any deleted text."""
 
 import asyncio
 from collections.abc import Sequence
 
-from jurat.infra.blobs import Blobs
+from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Database
 from jurat.infra.ids import GenerationId
 from jurat.infra.jobs import Job
+from jurat.knowledge.integrity import losses
 from jurat.knowledge.lifecycle import backlog, generations, manifests
 from jurat.knowledge.lifecycle.jobs import Pipeline
 from jurat.knowledge.lifecycle.manifests import SegmentLoad
@@ -22,8 +23,8 @@ _LARGE_CHUNKS = 20_000
 
 def plan(loads: Sequence[SegmentLoad], *, busy: bool) -> list[SegmentLoad]:
     """The segments to replace with one, or none."""
-    if deleted := [it for it in loads if it.holds_deleted]:
-        return deleted[:1]
+    if due := [it for it in loads if it.is_lost or it.holds_deleted or it.must_rewrite]:
+        return [max(due, key=lambda it: (it.is_lost, it.holds_deleted, it.dead_chunks))]
     if not busy or len(loads) > MAX_SEGMENTS_WHILE_BUSY:
         group = _similar(loads)
         if len(group) >= 4 or (len(group) > 1 and sum(it.live_chunks for it in group) >= _LARGE_CHUNKS):
@@ -63,10 +64,16 @@ class Merger:
         if not group:
             return
         chunks = sum(load.live_chunks for load in group)
-        merged = await self._pipeline.seal(tenant, generation.digest, kept, chunks) if kept else None
+        try:
+            merged = await self._pipeline.seal(tenant, generation.digest, kept, chunks) if kept else None
+        except BlobLost:
+            await losses.report_unsealable(self._database, self._blobs, tenant, generation.digest, kept)
+            raise
         async with self._database.tenant(tenant) as tx:
             await generations.lock(tx, generation.collection_id)
             replaced = await manifests.replace(tx, generation.id, sources, merged, kept)
             await generations.touch(tx, generation.id)
+            if await losses.of_owners(tx, sources):
+                await generations.note_damage(tx, generation.collection_id)
         if merged and not replaced:
             await asyncio.to_thread(self._blobs.delete, segment_key(tenant, merged))

@@ -1,13 +1,16 @@
 """The result of the work on one (version, spec): kept, so that no later generation repeats it."""
 
 from collections.abc import Sequence
+from io import BytesIO
 
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel
 
 from jurat.documents.versions import version_folder
+from jurat.infra.blobs import Blobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId, VersionId
+from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.spec import Spec
 
 
@@ -60,6 +63,11 @@ def text_key(tenant: TenantId, version: VersionId, text_hash: str) -> str:
     return f"{version_folder(tenant, version)}/text-{text_hash}"
 
 
+def store_text(blobs: Blobs, tenant: TenantId, version: VersionId, extraction: Extraction) -> None:
+    encoded = extraction.text.encode()
+    blobs.put(text_key(tenant, version, extraction.text_hash), BytesIO(encoded), len(encoded))
+
+
 def _storable(text: str) -> str:
     """Reasons and link targets quote from files, and PostgreSQL's text cannot hold NUL."""
     return text.replace("\0", "\ufffd")
@@ -90,6 +98,9 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
         INSERT INTO preparations (version_id, digest, reading, text_hash, chunks, gaps, draft, links)
         VALUES (%(version_id)s, %(digest)s, %(reading)s, %(text_hash)s, %(chunks)s, %(gaps)s, %(draft)s,
                 %(links)s)
+        ON CONFLICT (version_id, tenant_id, digest) DO UPDATE SET
+            (text_hash, chunks, gaps, draft, links, failure, reason)
+            = (excluded.text_hash, excluded.chunks, excluded.gaps, excluded.draft, excluded.links, NULL, NULL)
         """,
         done,
     )
@@ -117,6 +128,18 @@ async def has_failed(tx: Transaction, version: VersionId) -> bool:
             version=version,
         )
     )
+
+
+async def forget_one(tx: Transaction, version: VersionId, digest: str) -> None:
+    await tx.run(
+        "DELETE FROM preparations WHERE (version_id, digest) = (%(id)s, %(d)s)", id=version, d=digest
+    )
+
+
+async def forget_failure(tx: Transaction, version: VersionId, failure: str) -> bool:
+    """Forgets that the version failed for this cause. Returns whether it had."""
+    sql = "DELETE FROM preparations WHERE (version_id, failure) = (%(id)s, %(failure)s)"
+    return bool(await tx.run(sql, id=version, failure=failure))
 
 
 async def forget(tx: Transaction, versions: Sequence[VersionId]) -> None:

@@ -4,11 +4,17 @@ import tarfile
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, cast
 from uuid import uuid4
 
-from jurat.infra.blobs import PIECE_BYTES, Blobs
+from jurat.infra import disk
+from jurat.infra.blobs import PIECE_BYTES, BlobDamaged, Blobs
 from jurat.infra.ids import SegmentId, TenantId, VersionId
 from jurat.knowledge.lifecycle.preparations import prepared_key
+
+# numpy, faiss and tantivy stay out of the processes that only name segments.
+if TYPE_CHECKING:
+    from jurat.knowledge.indexing.prepared import Prepared
 
 
 def segments_folder(tenant: TenantId) -> str:
@@ -19,23 +25,26 @@ def segment_key(tenant: TenantId, segment: SegmentId) -> str:
     return f"{segments_folder(tenant)}/{segment}"
 
 
+def load_prepared(blobs: Blobs, key: str) -> "Prepared":
+    from jurat.knowledge.indexing.prepared import Prepared
+
+    return blobs.load(key, Prepared.from_bytes)
+
+
 def seal(
     blobs: Blobs, scratch: Path, tenant: TenantId, digest: str, versions: Sequence[VersionId]
 ) -> SegmentId:
     """Builds and stores a segment from what was prepared for these versions. No manifest lists it yet."""
-    # faiss and tantivy stay out of the processes that only name segments.
-    from jurat.knowledge.indexing.prepared import Prepared
     from jurat.knowledge.indexing.segments import write_segment
 
     scratch.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch) as folder:
-        write_segment(
-            Path(folder),
-            (
-                (each, Prepared.from_bytes(blobs.read(prepared_key(tenant, each, digest))))
-                for each in versions
-            ),
-        )
+    prepared = ((each, load_prepared(blobs, prepared_key(tenant, each, digest))) for each in versions)
+    with (
+        disk.writing_in(scratch),
+        tempfile.TemporaryDirectory(dir=scratch) as folder,
+        disk.writing_in(scratch),
+    ):
+        write_segment(Path(folder), prepared)
         return store(blobs, scratch, tenant, Path(folder))
 
 
@@ -44,15 +53,24 @@ def store(blobs: Blobs, scratch: Path, tenant: TenantId, folder: Path) -> Segmen
     with tempfile.TemporaryFile(dir=scratch) as packed:
         with tarfile.open(fileobj=packed, mode="w") as archive:
             archive.add(folder, arcname=".")
-        size = packed.tell()
-        packed.seek(0)
-        blobs.put(segment_key(tenant, segment), packed, size)
+        blobs.write_file(segment_key(tenant, segment), packed)
     return segment
 
 
-def unpack(blobs: Blobs, tenant: TenantId, segment: SegmentId, folder: Path) -> None:
-    with (
-        blobs.open(segment_key(tenant, segment)) as packed,
-        tarfile.open(fileobj=packed, mode="r|", bufsize=PIECE_BYTES // 16) as archive,
-    ):
-        archive.extractall(folder, filter="data")
+def unpack(blobs: Blobs, tenant: TenantId, segment: SegmentId, folder: Path | None) -> None:
+    """Extracts a segment, or with no folder only checks it. Raises BlobLost unless it is intact."""
+    with blobs.open(key := segment_key(tenant, segment)) as packed:
+        try:
+            with tarfile.open(
+                fileobj=cast(BinaryIO, packed), mode="r|", bufsize=PIECE_BYTES // 16
+            ) as archive:
+                if folder:
+                    archive.extractall(folder, filter="data")
+                else:
+                    archive.getmembers()
+        except (tarfile.TarError, ValueError) as error:
+            raise BlobDamaged(key) from error
+        # tarfile takes a cut or a bad header for the end, and a segment with no hash has no other check.
+        ending = packed.size - archive.offset - 2 * tarfile.BLOCKSIZE if packed.is_intact() else -1
+        if not 0 <= ending < tarfile.RECORDSIZE:
+            raise BlobDamaged(key)

@@ -5,17 +5,21 @@ import logging
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from jurat.documents.versions import original_key
-from jurat.infra.blobs import PIECE_BYTES
+from jurat.infra import disk
+from jurat.infra.blobs import PIECE_BYTES, BlobLost
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unavailable
+from jurat.infra.ids import VersionId
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from jurat.knowledge.extraction import EncryptedFile, Extraction, Unreadable
 from jurat.knowledge.indexing.prepared import Prepared, analyse, embed
+from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
 from jurat.knowledge.lifecycle.jobs import Job
 from jurat.knowledge.lifecycle.preparations import (
     Delayed,
@@ -24,8 +28,9 @@ from jurat.knowledge.lifecycle.preparations import (
     Link,
     Outcome,
     prepared_key,
-    text_key,
+    store_text,
 )
+from jurat.knowledge.lifecycle.sealing import load_prepared
 from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
 from jurat.models import ModelUnavailable
 from jurat.models.encoders import Encoders
@@ -60,17 +65,29 @@ class Stages:
         )
 
     def parse(self, job: Job, _: bytes) -> Staged:
+        extraction = self._extraction(job)
+        if job.only_text is None:
+            return Staged(extraction.model_dump_json().encode())
+        version, found = job.version_id, extraction.text_hash
+        if found != job.only_text:
+            raise Unreadable("It gives another text now.")
+        store_text(self._blobs, job.tenant_id, version, extraction)
+        return Staged(
+            outcome=Done(version_id=version, text_hash=found, chunks=0, gaps=(), draft=False, links=())
+        )
+
+    def _extraction(self, job: Job) -> Extraction:
         if job.read_under:
-            earlier = self._blobs.read(prepared_key(job.tenant_id, job.version_id, job.read_under))
-            return Staged(Prepared.from_bytes(earlier).extraction.model_dump_json().encode())
+            with suppress(BlobLost):
+                key = prepared_key(job.tenant_id, job.version_id, job.read_under)
+                return load_prepared(self._blobs, key).extraction
         with tempfile.NamedTemporaryFile(dir=self._scratch) as copy:
-            with self._blobs.open(original_key(job.tenant_id, job.version_id)) as original:
+            with self._blobs.open(original_key(job.tenant_id, job.version_id), job.sha256) as original:
                 shutil.copyfileobj(original, copy, PIECE_BYTES)
             copy.flush()
-            extraction = self._parser.parse(
+            return self._parser.parse(
                 Path(copy.name), job.name, password=self._password(job), ocr=job.spec.ocr
             )
-        return Staged(extraction.model_dump_json().encode())
 
     def _password(self, job: Job) -> str | None:
         try:
@@ -91,9 +108,7 @@ class Stages:
     def embed(self, job: Job, analysed: bytes) -> Staged:
         prepared = embed(Prepared.from_bytes(analysed), job.spec, self._encoders)
         extraction = prepared.extraction
-        self._blobs.write(
-            text_key(job.tenant_id, job.version_id, prepared.text_hash), extraction.text.encode()
-        )
+        store_text(self._blobs, job.tenant_id, job.version_id, extraction)
         self._blobs.write(prepared_key(job.tenant_id, job.version_id, job.digest), prepared.to_bytes())
         return Staged(
             outcome=Done(
@@ -111,14 +126,20 @@ class Stages:
         version = job.version_id
         try:
             return stage(self, job, made)
-        except Unreadable as error:
-            return Staged(outcome=Failed(version_id=version, failure=error.code, reason=str(error)))
-        except (Unavailable, OSError) as error:
+        except BlobLost:
+            return Staged(outcome=Failed(version_id=version, failure=ORIGINAL_LOST, reason=SEND_AGAIN))
+        except Exception as error:  # noqa: BLE001
+            return Staged(outcome=self._ended_by(error, version))
+
+    def _ended_by(self, error: Exception, version: VersionId) -> Outcome:
+        # A parser that finds no room for its working files can fail in any way, and the file is not at fault.
+        if not (disk.has_room(self._scratch) and disk.has_room(Path(tempfile.gettempdir()))):
+            return Delayed(version_id=version, delayed_by=str(disk.full()), lacks_model=False)
+        if isinstance(error, Unreadable):
+            return Failed(version_id=version, failure=error.code, reason=str(error))
+        if isinstance(error, Unavailable | OSError):
             lacks_model = isinstance(error, ModelUnavailable)
-            return Staged(outcome=Delayed(version_id=version, delayed_by=str(error), lacks_model=lacks_model))
-        except Exception as error:
-            log.exception("Preparing version %s failed", version)
-            reason = (
-                f"Jurat failed on this file ({type(error).__name__}). The operator's log has the details."
-            )
-            return Staged(outcome=Failed(version_id=version, failure="internal", reason=reason))
+            return Delayed(version_id=version, delayed_by=str(error), lacks_model=lacks_model)
+        log.error("Preparing version %s failed", version, exc_info=error)
+        reason = f"Jurat failed on this file ({type(error).__name__}). The operator's log has the details."
+        return Failed(version_id=version, failure="internal", reason=reason)

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from jurat.documents import recall
 from jurat.documents.versions import version_folder
-from jurat.infra.blobs import BlobMissing, Blobs
+from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of
 from jurat.infra.digests import digest_of
@@ -64,9 +64,9 @@ async def read_triples(settings: Settings, blobs: Blobs, job: Job, text: str) ->
         key = (
             f"{version_folder(job.tenant_id, job.version_id)}/triples/{digest_of(shown, prompt.text, chain)}"
         )
-        with suppress(BlobMissing):
+        with suppress(BlobLost):
             return list(
-                _facts_in(text, start, _Triples.model_validate_json(await asyncio.to_thread(blobs.read, key)))
+                _facts_in(text, start, await asyncio.to_thread(blobs.load, key, _Triples.model_validate_json))
             )
         async with turns:
             async with database.tenant(job.tenant_id) as tx:

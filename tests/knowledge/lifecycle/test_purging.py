@@ -67,23 +67,6 @@ def test_deletion_hides_at_once_and_then_empties_every_store(platform, http, col
     assert found(collection, "rent") == ["keep.txt"]
 
 
-def test_a_merge_that_fails_holds_up_no_other_collections_purge(platform, client, collection):
-    broken = client.collection(f"{collection.name}-broken")
-    # A rebuild seals both documents into one segment.
-    versions = fill(broken, {"keep.txt": "The rent is due.", "gone.txt": "The dog stays."})
-    platform.http().put(f"/v1/collections/{broken.name}/spec", json={"chunk_size": 300})
-    broken.readiness(wait=120)
-    until(lambda: len(segments_of(platform, broken)) == 1)
-    for path in files_of(platform, versions["keep.txt"]):
-        path.unlink()
-    broken.delete("gone.txt")
-    version = fill(collection, {"a.txt": "The garden is shared."})["a.txt"]
-    collection.delete("a.txt")
-    until(lambda: is_purged(platform, version))
-    assert not is_purged(platform, versions["gone.txt"])
-    broken.drop()
-
-
 def test_a_held_version_outlives_its_document_until_it_is_released(platform, http, client, collection):
     first = fill(collection, {"a.txt": "The first draft."})["a.txt"]
     second = fill(collection, {"a.txt": "The second draft."})["a.txt"]
