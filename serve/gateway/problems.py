@@ -1,18 +1,19 @@
 """Every error as `application/problem+json` (RFC 9457)."""
 
-import errno
 import logging
 from http import HTTPStatus
 from typing import Any
 
+import psycopg
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from jurat.infra import traces
-from jurat.infra.errors import DiskFull, InvalidInput, JuratError, TooFast, Unauthenticated, cause_of
+from jurat.infra import disk, traces
+from jurat.infra.errors import InvalidInput, JuratError, TooFast, Unauthenticated, cause_of
+from jurat.infra.settings import load_settings
 from jurat.security.rates import seconds_to_next_window
 
 log = logging.getLogger(__name__)
@@ -73,15 +74,24 @@ def described(errors: Any) -> str:
 
 
 def install(api: FastAPI) -> None:
+    data = load_settings().data
+
     @api.exception_handler(JuratError)
     async def known(_: Request, error: JuratError) -> Response:
+        # PostgreSQL stops when its log has no room, and cannot say so to those who call it then.
+        if (
+            isinstance(error.__cause__, psycopg.OperationalError)
+            and data.exists()
+            and not disk.has_room(data)
+        ):
+            error = disk.full()
         return Problem.from_error(error).response()
 
     @api.exception_handler(OSError)
     async def no_room(request: Request, error: OSError) -> Response:
-        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno not in disk.NO_ROOM:
             raise error
-        return await known(request, DiskFull("The disk is full. Try again when the operator has made room."))
+        return await known(request, disk.full())
 
     @api.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> Response:
