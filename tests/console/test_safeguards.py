@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from jurat.client.connection import ApiError
+from tests.running import fill
+from tests.runtime.graphs import graph, node
+from tests.scripted_models import Call, Say, tool_results
 
 HIGH = "IRREVERSIBLE_OR_HIGH_RISK"
 
@@ -92,3 +95,35 @@ def test_tabs_share_a_login_whose_token_rotates(admin, has_locks):
     admin.page.evaluate("location.hash = '/playbooks'")
     for tab in tabs:
         expect(tab.get_by_text("Sign in", exact=True).first).to_be_visible()
+
+
+def test_an_owner_sees_all_that_would_leave_and_chooses_what_may(visitor, api, jurat, invited, tool, model):
+    api.put(f"/v1/members/{(owner := invited()).email}", json={"role": "owner"}).raise_for_status()
+    remote, words = tool("lookup"), "price" * 600
+    fill(jurat.collection("deals"), {"a.txt": "The price is 40 pounds."})
+    search = Call("knowledge_search", {"collection": "deals", "query": "price"})
+    model.script = lambda body: Say(calls=[Call("lookup", {"q": words}) if tool_results(body) else search])
+    run = jurat.runs.start("Go", graph=graph(node("a", "agent", tools=["knowledge_search", "lookup"])))
+    desk = visitor(locale="zh-CN", viewport={"width": 800, "height": 900}).logged_in(owner)
+    desk.go("/inbox")
+    desk.sees("对外发送其撰写的内容需要审批")
+    expect(sent := desk.locator(".asking .code")).to_contain_text(words)
+    assert sent.evaluate("it => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth")
+    desk.inspect("approval of a read")
+    run.cancel()
+    assert remote.count == 0
+
+    desk.go("/organisation/policy")
+    desk.press("编辑")
+    desk.get_by_role("dialog").get_by_label("无需审批即可接收模型所写内容的工具").fill("lookup")
+    desk.inspect("policy")
+    desk.press("保存")
+    desk.has_no_dialog()
+    assert api.get("/v1/policy").json()["exempt_tools"] == ["lookup"]
+
+    desk.go("/organisation/models")
+    expect(switch := desk.field("使用运营方的模型")).not_to_be_checked()
+    switch.click()
+    expect(switch).to_be_checked()
+    desk.inspect("the operator's models")
+    assert api.get("/v1/model-settings").json() == {"use_operator_models": True}

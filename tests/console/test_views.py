@@ -14,7 +14,7 @@ TABS = {
     "matters/deal/": "analyses report links",
     "organisation/": "members spaces keys models tools policy holds audit",
     "quality/": "evaluations experiments guardrails",
-    "operator/": "overview runs models tenants users login selling orders",
+    "operator/": "overview runs jobs models tenants users login selling orders",
 }
 
 

@@ -49,6 +49,7 @@ export const QUALITY: Tab[] = [
 export const OPERATOR: Tab[] = [
   ["overview", t("Overview", "概览")],
   ["runs", t("Runs", "运行")],
+  ["jobs", t("Jobs", "后台任务")],
   ["models", t("Shared models", "共享模型")],
   ["tenants", t("Tenants", "租户")],
   ["users", t("Users", "用户")],

@@ -13,6 +13,7 @@ import { Forbidden } from "../../ui/States";
 import { Table } from "../../ui/Table";
 import { AddModel, ModelTable, NO_MORE_CALLS } from "../organisation/Models";
 import { StatusFilter } from "../runs/RunTable";
+import { Jobs } from "./Jobs";
 import { LoginSettings } from "./LoginSettings";
 import { Orders } from "./Orders";
 import { Overview } from "./Overview";
@@ -63,8 +64,8 @@ function Models() {
     <Section
       title={t("Shared models", "共享模型")}
       text={t(
-        "Tenants call these after their own, and so send them passages as far as their policy allows.",
-        "租户在自有模型之后调用这些模型，并在其策略允许的范围内向其发送文档段落。",
+        "Tenants with no model of their own call these, and so send them passages. Others do only if they choose to.",
+        "没有自有模型的租户会调用这些模型，并向其发送文档段落；其他租户仅在主动选择后才会调用。",
       )}
       actions={<AddModel submit={(body) => api.POST("/v1/operator/models", { body })} />}
     >
@@ -85,6 +86,7 @@ function Models() {
 const VIEWS = {
   overview: Overview,
   runs: Runs,
+  jobs: Jobs,
   models: Models,
   tenants: Tenants,
   users: Users,

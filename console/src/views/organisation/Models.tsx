@@ -1,13 +1,14 @@
 import { Cpu, KeyRound, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { api, once } from "../../api/client";
-import { usePages } from "../../api/queries";
+import { useAction, useGet, usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { ItemOf, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { Badge } from "../../ui/Badge";
 import { FormButton, NAME, Remove } from "../../ui/Dialogs";
 import type { FormProps } from "../../ui/Form";
+import { Check } from "../../ui/Inputs";
 import { Section } from "../../ui/Page";
 import { Empty } from "../../ui/States";
 import { type Paged, Table } from "../../ui/Table";
@@ -85,7 +86,8 @@ export function ModelTable({ pages, buttons }: { pages: Paged<Model>; buttons?: 
           t("Name", "名称"),
           (it) => (
             <>
-              {it.name} {it.owner === "operator" && <Badge>{t("Shared", "共享")}</Badge>}
+              {it.name} {it.owner === "operator" && <Badge>{t("Shared", "共享")}</Badge>}{" "}
+              {!it.in_use && <Badge tone="warn">{t("Not used", "未使用")}</Badge>}
             </>
           ),
         ],
@@ -131,6 +133,30 @@ function Buttons({ name }: Model) {
   );
 }
 
+function OperatorsModels() {
+  const settings = useGet("/v1/model-settings").data;
+  const choose = useAction(
+    (use_operator_models: boolean) => api.PUT("/v1/model-settings", { body: { use_operator_models } }),
+    t("Saved", "已保存"),
+  );
+  if (!settings) return null;
+  return (
+    <div className="field">
+      <Check
+        label={t("Use the operator's models", "使用运营方的模型")}
+        checked={settings.use_operator_models}
+        onChange={choose.mutate}
+      />
+      <small>
+        {t(
+          "When yours fail or have no such role, questions and passages go to the operator's providers, and are billed.",
+          "当您的模型失败或没有相应角色时，问题和文档段落会发送给运营方的提供方，并计费。",
+        )}
+      </small>
+    </div>
+  );
+}
+
 export function Models() {
   const { administers } = useRights();
   const models = usePages("/v1/providers", {}, { every: 10_000 });
@@ -144,6 +170,7 @@ export function Models() {
         pages={models}
         buttons={administers ? (it) => it.owner === "tenant" && <Buttons {...it} /> : undefined}
       />
+      {administers && <OperatorsModels />}
     </Section>
   );
 }

@@ -21,22 +21,38 @@ const GUARDS = {
   model: t("Also have a model check input", "同时用模型检查输入"),
 };
 
+const EXEMPT = t("Tools that may be sent a model's words without approval", "无需审批即可接收模型所写内容的工具");
+
 function Editing({ of, close }: { of: Version; close: () => void }) {
   // The version that was opened, so that someone else's change meanwhile is not overwritten.
-  const [{ version, rules, guardrails }] = useState(of);
-  const save = ({ rules = "", guards }: { rules?: string; guards: string[] }) =>
+  const [{ version, rules, guardrails, exempt_tools }] = useState(of);
+  // Rules that were not touched are left out, so that the default ones go on following each release.
+  const save = ({ rules, guards, exempt }: { rules?: string | null; guards?: string[]; exempt?: string[] | null }) =>
     api.PUT("/v1/policy", {
       params: { query: { replaces: version } },
-      body: { rules, guardrails: { rules: guards.includes("rules"), model: guards.includes("model") } },
+      body: {
+        rules,
+        guardrails: guards && { rules: guards.includes("rules"), model: guards.includes("model") },
+        exempt_tools: exempt === null ? [] : exempt,
+      },
     });
   return (
     <FormDialog
       wide
+      onlyChanges
       title={t("Edit the policy", "编辑策略")}
       close={close}
       submit={save}
       fields={[
-        { name: "rules", label: t("Rules, in Cedar", "规则（Cedar）"), kind: "code", initial: rules },
+        { name: "rules", label: t("Rules, in Cedar", "规则（Cedar）"), kind: "code", optional: true, initial: rules, hint: t("Leave it empty for the default rules.", "留空则使用默认规则。") },
+        {
+          name: "exempt",
+          label: EXEMPT,
+          kind: "list",
+          optional: true,
+          initial: exempt_tools,
+          hint: t("A sentence planted in a document could make a model send them its text.", "文档中被植入的语句可能诱使模型将文档内容发送给这些工具。"),
+        },
         {
           name: "guards",
           label: t("Guardrails", "护栏"),
@@ -85,6 +101,11 @@ export function Policy() {
                 </Badge>
               ))}
             </div>
+            {!!now.exempt_tools?.length && (
+              <p>
+                {EXEMPT}: <span className="mono">{now.exempt_tools.join(", ")}</span>
+              </p>
+            )}
             <details>
               <summary>{t("What rules can refer to", "规则可引用的内容")}</summary>
               <Code>{schema.data}</Code>

@@ -72,6 +72,7 @@ export const CHINESE_FIELDS: Record<string, string> = {
   collection: "文档集",
   query: "查询",
   answer: "直接作答",
+  extractive: "仅引用原文",
   limit: "数量上限",
   routes: "检索方式",
   rerank: "重排",
