@@ -1,4 +1,4 @@
-"""The operator's view of background work that has failed for good."""
+"""The operator's view of background work that keeps failing."""
 
 from playwright.sync_api import expect
 

@@ -204,7 +204,7 @@ def test_draw_a_graph_run_it_approve_and_see_the_result(admin, jurat, tool):
     expect(box("start")).to_contain_text("Done")
     expect(box("tool")).to_contain_text("Waiting")
     expect(admin.get_by_role("region", name="Approval")).to_contain_text(
-        re.compile(r"Alder(⟨U\+202E⟩|\\u202e)Foods")
+        re.compile(r"Alder(<U\+202E>|\\u202e)Foods")
     )
     admin.inspect("studio, waiting")
     assert remote.count == 0

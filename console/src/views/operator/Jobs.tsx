@@ -11,10 +11,10 @@ export function Jobs() {
   const jobs = usePages("/v1/operator/jobs", {}, { every: 10_000 });
   return (
     <Section
-      title={t("Dead jobs", "已停止的后台任务")}
+      title={t("Dead jobs", "持续失败的后台任务")}
       text={t(
-        "Background work that kept failing, and is no longer tried. Mend the cause, then retry it.",
-        "这些后台任务多次失败，已不再自动重试。请先排除原因，再重试。",
+        "Background work that keeps failing, and is now tried only every ten minutes. Mend the cause, then retry it.",
+        "这些后台任务反复失败，现仅每十分钟尝试一次。请先排除原因，再重试。",
       )}
     >
       <Table
@@ -23,18 +23,18 @@ export function Jobs() {
         empty={t("None", "暂无")}
         columns={[
           [
-            t("Job", "任务"),
+            t("Job and tenant", "任务和租户"),
             (it) => (
               <>
-                <span className="mono">{it.kind}</span>
-                <small className="clipped" title={it.key}>
-                  {it.key}
-                </small>
+                <span className="mono" title={it.key}>
+                  {it.kind}
+                </span>
+                <small>{it.tenant}</small>
               </>
             ),
+            "tight",
           ],
-          [t("Tenant", "租户"), (it) => it.tenant],
-          [t("Last error", "最近的错误"), (it) => it.error],
+          [t("Last error", "最近的错误"), (it) => <span className="breakable">{it.error}</span>],
           [t("Attempts", "尝试次数"), (it) => it.attempts, "number"],
           [t("Failed", "失败时间"), (it) => moment(it.failed_at), "tight"],
           [

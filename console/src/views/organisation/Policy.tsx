@@ -44,14 +44,24 @@ function Editing({ of, close }: { of: Version; close: () => void }) {
       close={close}
       submit={save}
       fields={[
-        { name: "rules", label: t("Rules, in Cedar", "规则（Cedar）"), kind: "code", optional: true, initial: rules, hint: t("Leave it empty for the default rules.", "留空则使用默认规则。") },
+        {
+          name: "rules",
+          label: t("Rules, in Cedar", "规则（Cedar）"),
+          kind: "code",
+          optional: true,
+          initial: rules,
+          hint: t("Leave it empty for the default rules.", "留空则使用默认规则。"),
+        },
         {
           name: "exempt",
           label: EXEMPT,
           kind: "list",
           optional: true,
           initial: exempt_tools,
-          hint: t("A sentence planted in a document could make a model send them its text.", "文档中被植入的语句可能诱使模型将文档内容发送给这些工具。"),
+          hint: t(
+            "A sentence planted in a document could make a model send them its text.",
+            "文档中被植入的语句可能诱使模型将文档内容发送给这些工具。",
+          ),
         },
         {
           name: "guards",

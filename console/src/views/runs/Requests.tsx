@@ -16,17 +16,20 @@ import { Code } from "../../ui/Page";
 const revealed = (text: string) =>
   text.replaceAll(
     /(?![\n\r\t])[\p{Cc}\p{Cf}]/gu,
-    (it) => `⟨U+${it.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}⟩`,
+    (it) => `<U+${it.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`,
   );
 
 /** The rules that Jurat comes with. A tenant's own are shown as they were written. */
 const REASONS = new Map(
   Object.entries({
     "a high-risk call needs approval": "高风险调用需要审批",
-    "a model that has read a document needs approval to send its own words out": "模型读过文档后，对外发送其撰写的内容需要审批",
-    "a model that has read untrusted content needs approval to choose an address": "模型读过不可信内容后，自行选择网址需要审批",
+    "a model that has read a document needs approval to send its own words out":
+      "模型读过文档后，对外发送其撰写的内容需要审批",
+    "a model that has read untrusted content needs approval to choose an address":
+      "模型读过不可信内容后，自行选择网址需要审批",
     "a model that has read untrusted content needs approval to write": "模型读过不可信内容后，执行写操作需要审批",
-    "a run that has read restricted or withheld text needs approval to call out": "运行读过受限或已撤下的文本后，对外调用需要审批",
+    "a run that has read restricted or withheld text needs approval to call out":
+      "运行读过受限或已撤下的文本后，对外调用需要审批",
   }).map(([rule, chinese]) => [rule, t(rule, chinese)]),
 );
 
@@ -56,13 +59,18 @@ export function Approval({ request: { id, run, node, question, approvers, expire
         <>
           <small>
             {question.sends
-              ? t("Exactly this will leave Jurat. Secrets appear by name.", "以下内容将原样发送到 Jurat 之外，密钥仅显示名称。")
+              ? t(
+                  "Exactly this will leave Jurat. Secrets appear by name.",
+                  "以下内容将原样发送到 Jurat 之外，密钥仅显示名称。",
+                )
               : t("It will be called with exactly this.", "将使用以下参数调用。")}
           </small>
           <Code>{revealed(sent)}</Code>
         </>
       )}
-      {question.why && <small>{t("Asked because: ", "审批原因：") + (REASONS.get(question.why) ?? question.why)}</small>}
+      {question.why && (
+        <small>{t("Asked because: ", "审批原因：") + (REASONS.get(question.why) ?? question.why)}</small>
+      )}
       {approvers.length > 0 && <small>{t("Approvers: ", "审批人：") + approvers.join(", ")}</small>}
       <Origin run={run} node={node} more={t(`expires ${moment(expires_at)}`, `${moment(expires_at)} 到期`)} />
       <div className="row">
