@@ -1,6 +1,11 @@
 """The outside systems that a release's fixture names: a helpdesk, a callback's receiver and two models."""
 
 import json
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
 
 from tests.counting_server import CountingServer, Reply
 
@@ -33,5 +38,9 @@ def answer(request):
     return said("In euros.") if system == "chat" else Reply()
 
 
-def serving(script=answer):
-    return CountingServer(script, port=PORT)
+@contextmanager
+def serving(script):
+    """Two runs of the suite on one machine take turns at the port."""
+    lock = FileLock(Path(tempfile.gettempdir(), f"jurat-port-{PORT}.lock"), mode=0o666)
+    with lock, CountingServer(script, port=PORT) as server:
+        yield server
