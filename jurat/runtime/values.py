@@ -66,7 +66,7 @@ class Values:
             return event.get("output")
         digest = event["stored"]["sha256"]
         if digest not in self._loaded:
-            encoded = await asyncio.to_thread(self._blobs.read, self.key(digest))
+            encoded = await asyncio.to_thread(self._blobs.read, self.key(digest), digest)
             self._loaded[digest] = pydantic_core.from_json(encoded)
             self.stored_bytes += len(encoded)
         return self._loaded[digest]
