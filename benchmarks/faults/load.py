@@ -85,3 +85,6 @@ class Load:
             return "", ""
         effects = (await self.ask("GET", f"/effects?run={run}"))["items"]
         return (await self.ask("GET", f"/runs/{run}"))["status"], " ".join(it["state"] for it in effects)
+
+    async def error_of(self, write: Write) -> str:
+        return str((await self.ask("GET", f"/runs/{self.runs[write]}"))["error"])

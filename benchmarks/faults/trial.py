@@ -173,6 +173,9 @@ async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int
         if trial.errors:
             raise trial.errors[0]
         standings = {write: await load.standing(write) for write in trial.writes}
+        errors = {
+            write: await load.error_of(write) for write in trial.writes if standings[write][0] == "FAILED"
+        }
     await database.close()
     allowed = [write for write in trial.writes if write.kind in ALLOWED]
     waiting = [
@@ -185,7 +188,7 @@ async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int
     ]
     lost = set(allowed) - {*confirmed, *waiting}
     for write in lost:
-        print(f"Lost: {write}, run {load.runs.get(write)}, {standings[write]}")
+        print(f"Lost: {write}, run {load.runs.get(write)}, {standings[write]} {errors.get(write, '')}")
     if stuck:
         print(f"Stuck: {', '.join(stuck)}")
     return {
