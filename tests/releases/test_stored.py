@@ -31,22 +31,23 @@ def old(request, stores, tmp_path_factory):
     """The release's install, running on today's code. The restored one also gets a new master key."""
     revision, way = request.param
     stored = Stored(revision, stores, tmp_path_factory.mktemp("release"))
-    stored.restore() if way == "restored" else stored.load()
-    ((filed,),) = stored.sql("SELECT id::text FROM actions WHERE tool = 'tickets'")
-    if way == "restored":
-        rotation.rotate(stored.settings, None, print).old_key_file.unlink()
+    preparation.prepare_models(stored.settings, print)
 
     def script(request):
         is_unknown = request.path.startswith("/helpdesk/by-key/") and not request.path.endswith(filed)
         return Reply(404) if is_unknown else remote.answer(request)
 
     with MailServer() as mail, remote.serving(script) as outside:
+        # After all that can take long, since the schedules must be seen within a minute.
+        stored.restore() if way == "restored" else stored.load()
+        ((filed,),) = stored.sql("SELECT id::text FROM actions WHERE tool = 'tickets'")
+        if way == "restored":
+            rotation.rotate(stored.settings, None, print).old_key_file.unlink()
         smtp = {
             "smtp_url": SecretStr(f"smtp+plain://127.0.0.1:{mail.port}"),
             "mail_from": "jurat@example.org",
         }
         preparation.prepare_stores(settings := stored.settings.model_copy(update=smtp))
-        preparation.prepare_models(settings, print)
         with (
             without_ray.serving(settings) as url,
             Client(url, stored.facts["key"]) as jurat,
