@@ -9,7 +9,7 @@ from functools import partial
 import psycopg
 from pydantic import SecretStr
 
-from cluster import data_folder, ports, preparation
+from cluster import data_folder, ports, preparation, stored_files
 from cluster.backups import tables
 from cluster.backups.archive import KEY, Archive, Manifest
 from cluster.embedded.postgres import Postgres
@@ -87,4 +87,5 @@ def restore(settings: Settings, archive: Archive, say: Callable[[str], None]) ->
             list(threads.map(put, files))
         rows = partial(tables.copy_in, archive.under("tables"), manifest.sequences)
         migrate(url, keyring, filling=(manifest.revision, rows))
+        stored_files.start_repairs(settings, manifest.missing)
         return manifest, asyncio.run(preparation.note_restore(settings))

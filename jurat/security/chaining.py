@@ -13,7 +13,7 @@ from datetime import timedelta
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from pydantic import ValidationError
 
-from jurat.infra.blobs import BlobMissing, Blobs
+from jurat.infra.blobs import BlobDamaged, BlobMissing, Blobs
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Misconfigured
 from jurat.infra.ids import TenantId
@@ -127,7 +127,7 @@ class Chain:
             if blob.key.endswith(".json"):
                 try:
                     found[blob.key] = Head.model_validate_json(self._blobs.read(blob.key))
-                except ValidationError:
+                except (ValidationError, BlobDamaged):
                     log.error("The copy %s of an audit head is damaged", blob.key)
                     found[blob.key] = None
                 except BlobMissing:
