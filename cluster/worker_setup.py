@@ -1,6 +1,7 @@
 """Runs first in each Ray worker of a `jurat up`, and corrects Serve's HAProxy if the worker loads it."""
 
 import json
+import logging
 import re
 import socket
 import sys
@@ -112,4 +113,6 @@ class _Finder:
 
 
 def install() -> None:
+    # Serve sends stderr to its log. On a full disk, each report of a failed line would fail and be reported.
+    logging.raiseExceptions = False
     sys.meta_path.insert(0, _Finder())

@@ -33,8 +33,6 @@ class _AsJson(logging.Formatter):
 def as_json(service: str) -> None:
     # Serve puts a buffer of its own in the place of sys.stderr.
     handler = logging.StreamHandler(sys.__stderr__)
-    # On a full disk, each report of a failed line would go to that buffer, fail, and be reported in turn.
-    logging.raiseExceptions = False
     handler.setFormatter(_AsJson(service))
     for logger in map(logging.getLogger, _PACKAGES):
         logger.handlers, logger.propagate = [handler], False
