@@ -241,7 +241,7 @@ def test_draw_a_graph_run_it_approve_and_see_the_result(admin, jurat, tool):
     admin.submit("It happened", {"How do you know?": "It is ticket 12"}, "Save")
     until(lambda: doubted.state().status == "COMPLETED")
     admin.go(f"/runs/{waiting.id}")
-    admin.sees("Exactly this will be sent")
+    admin.sees("Exactly this will leave Jurat")
     admin.inspect("run")
     admin.press("Cancel the run")
     admin.sees("Cancelled")
