@@ -17,6 +17,7 @@ from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
 from jurat.infra.paging import Page, Window
 from jurat.security import Acting, Action
+from jurat.tenancy import members
 
 MAX_TOOLS = 1000
 _FIXED = "0"
@@ -113,11 +114,22 @@ async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
     return await edit(acting, name, handling.model_dump(exclude_unset=True))
 
 
+async def _check_approvers(tx: Transaction, definition: Definition) -> None:
+    """Refuses a new approver's address that is no member's, since any invitee could sign up with it."""
+    sql = f"{_VERSIONS} WHERE name = %(name)s ORDER BY number DESC LIMIT 1"
+    earlier = await tx.first(_Row, sql, name=definition.name)
+    named = {it for it in definition.approvers if "@" in it}
+    named -= set(earlier.version().definition.approvers if earlier else ())
+    if absent := named - {it.user for it in await members.among(tx, named)}:
+        raise InvalidInput(f"{min(absent)!r} is no member. Name them as an approver once they have joined.")
+
+
 async def _store(acting: Acting, definition: Definition, request: bytes | None) -> ToolVersion:
     """Makes the next version, unless this is the current definition."""
     tx, name = acting.tx, definition.name
     if absent := definition.secrets - await secrets.existing(tx, definition.secrets):
         raise InvalidInput(f"There is no secret named {min(absent)!r}. PUT /v1/secrets/NAME stores one.")
+    await _check_approvers(tx, definition)
     given = definition.model_dump(mode="json")
     latest = await tx.first(_Row, f"{_CURRENT} WHERE name = %(name)s", name=name)
     if latest and latest.definition == given:

@@ -9,6 +9,7 @@ from jurat.effects.mcp_servers import ServerAddress
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.infra.errors import Conflict, InvalidInput
 from jurat.security import Role
+from jurat.tenancy import members
 from tests.counting_server import Reply
 from tests.effects.test_connectors import servers_of
 
@@ -45,6 +46,18 @@ async def test_registering_again_keeps_the_safeguards_and_never_lowers_the_class
     assert await approvers_asked(bench) == safeguards["approvers"] and server.count == 0
     cleared = (await bench.register(server.url, effect_class=HIGH, approvers=[])).definition
     assert (cleared.approvers, cleared.second_person) == ([], True)
+
+
+async def test_an_address_that_someone_could_still_claim_is_no_approver(bench):
+    with pytest.raises(InvalidInput, match="is no member"):
+        await bench.register(OLD, approvers=["cfo@example.org"])
+    member = await bench.principal(Role.MEMBER)
+    await bench.register(OLD, approvers=["manager", member.user])
+    with pytest.raises(InvalidInput, match="is no member"):
+        await edit(bench, approvers=["cfo@example.org"])
+    async with bench.gate.administering(bench.owner) as acting:
+        await members.change(acting, member.user, None)
+    assert "@" in member.user and (await edit(bench, url=NEW)).approvers == ["manager", member.user]
 
 
 async def test_a_mail_tool_keeps_its_domains(bench):
