@@ -259,9 +259,10 @@ async def test_a_remembered_fact_and_a_reply_that_is_handed_back_count_as_their_
 
 
 @pytest.mark.anyio
-async def test_a_run_that_can_read_the_users_files_takes_untrusted_text_for_one(tenant):
+@pytest.mark.parametrize("reader", ["runner_read", "runner_exec"])
+async def test_a_run_that_can_read_the_users_files_takes_untrusted_text_for_one(tenant, reader):
     calls = [("look_up", {}), ("look_up", {"q": PRICE})]
-    question = await tenant.run(agent("runner_read", "look_up"), *calls, session="new")
+    question = await tenant.run(agent(reader, "look_up"), *calls, session="new")
     assert (question.why, tenant.outside.count) == (OWN_WORDS, 1)
 
 

@@ -28,6 +28,7 @@ from jurat.security.calls import Circumstances
 from jurat.tools import Binding, OutcomeUnknown, Superseded, Toolbox, ToolFailed, ToolUnavailable
 
 _OUTAGE_PAUSE_S = 0.5
+_FILE_READERS = frozenset({"runner_read", "runner_exec"})
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,7 @@ def _has_read_document(run: RunContext, tool: str) -> bool:
     Sessions and memory record only that such text was untrusted, so any such text counts in a run that can
     read files.
     """
-    reads_files = "runner_read" in run.history.plan.get("tools", ()) and tool not in RUNNER_TOOLS
+    reads_files = tool not in RUNNER_TOOLS and not _FILE_READERS.isdisjoint(run.history.plan.get("tools", ()))
     return run.has_read_untrusted if reads_files else run.has_read_document
 
 
