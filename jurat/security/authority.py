@@ -60,6 +60,13 @@ class ModelFacts:
     def entity(self) -> Entity:
         return Entity("Model", self.name, {name: it for name, it in vars(self).items() if name != "name"})
 
+    def barred_by(self, rules: str, classifications: Collection[str]) -> str | None:
+        """Returns the name of a rule that keeps text of any of these classifications from the model."""
+        verdicts = (
+            cedar.ask(rules, TENANT, "send", self.entity, classification=it) for it in classifications
+        )
+        return min((it.rule for it in verdicts if it.rule), default=None)
+
 
 class Authority(Protocol):
     async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
@@ -166,13 +173,8 @@ class LocalAuthority:
         self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
     ) -> list[str | None]:
         async with self._database.tenant(tenant) as tx:
-            rules, barred = (await _standing(tx)).rules, []
-            for model in models:
-                verdicts = (
-                    cedar.ask(rules, TENANT, "send", model.entity, classification=it)
-                    for it in classifications
-                )
-                barred.append(min((it.rule for it in verdicts if it.rule), default=None))
+            rules = (await _standing(tx)).rules
+            barred = [model.barred_by(rules, classifications) for model in models]
             if all(barred):
                 shown = " ".join(sorted(classifications))
                 await record(tx, user, "decision.denied", tenant, purpose="model call", classifications=shown)

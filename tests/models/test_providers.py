@@ -2,12 +2,15 @@ import psycopg
 import pytest
 from pydantic import SecretStr, ValidationError
 
+from jurat.infra.commit_points import CommitPoints
 from jurat.infra.errors import Forbidden, InvalidInput, NotFound
-from jurat.models.chat import ModelsDown, ModelsRefused, NoModel, gateway_of, providers, usage
+from jurat.models.chat import ModelsDown, ModelsRefused, NoModel, gateway_of, providers, served, usage
 from jurat.models.chat.errors import NoPermittedModel
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
 from jurat.security import Role
+from jurat.security.authority import LocalAuthority
+from jurat.security.policies import Policy
 from tests.scripted_models import Fail
 
 pytestmark = pytest.mark.anyio
@@ -155,6 +158,34 @@ async def test_confidential_text_stays_with_the_tenants_model_once_it_has_one(te
     with pytest.raises(NoPermittedModel, match="does not fail over"):
         await tenant.ask(read=["confidential"], model="shared")
     assert (len(shared.requests), (await tenant.ask(read=["internal"])).model) == (1, "shared")
+
+
+async def test_a_rule_that_leaves_no_model_is_reported_with_both_ways_out(tenant, shared):
+    """An upgrade keeps such a rule for a tenant that had a model and a confidential collection."""
+    own = await tenant.add(lambda body: "Own.", "own")
+    rule = 'forbid (principal, action == Action::"send", resource) when { resource.owner == "tenant" };'
+    authority = LocalAuthority(tenant.database, CommitPoints(None))
+    await authority.replace_policy(tenant.principal, Policy(rules=rule), None)
+    with pytest.raises(NoPermittedModel, match=r"would let 'own' read.*--defaults.*use_operator_models"):
+        await tenant.ask(read=["confidential"])
+    with pytest.raises(NoPermittedModel) as refused:
+        await tenant.ask(read=["withheld"])
+    assert "--defaults" not in str(refused.value) and own.requests == shared.requests == []
+
+
+async def test_a_tenant_with_a_model_sends_only_restricted_text_to_the_served(tenant, shared, monkeypatch):
+    monkeypatch.setattr(served, "ROUTE", "")
+    own, local = await tenant.add(lambda body: Fail(401), "own"), tenant.serve(lambda body: "Served.")
+    async with tenant.database.system() as system:
+        await Registry(system, tenant.keyring, None).put(ProviderSpec(**local.spec(served.NAME)))
+    try:
+        assert ((await tenant.ask(read=["restricted"])).model, own.requests) == (served.NAME, [])
+        with pytest.raises(ModelsRefused, match="use_operator_models"):
+            await tenant.ask(read=["confidential"])
+        assert (len(local.requests), shared.requests) == (1, [])
+    finally:
+        async with tenant.database.system() as system:
+            await Registry(system, tenant.keyring, None).remove(served.NAME)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """From a role to a reply: the cache, then each model of the chain in turn."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Annotated
@@ -46,6 +46,7 @@ from jurat.models.chat.messages import (
 from jurat.models.chat.providers import Provider
 from jurat.models.chat.replies import Replies, key_of
 from jurat.models.chat.transport import Transport
+from jurat.security import cedar
 from jurat.security.authority import Authority, ModelFacts
 from jurat.security.credentials import Redaction, redacted
 
@@ -119,7 +120,7 @@ class ModelGateway:
 
     async def chat(self, spender: Spender, request: ChatRequest, on_event: Listener | None = None) -> Reply:
         """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
-        found = await self._chain(spender.tenant_id, request.role)
+        found = await self._chain(spender.tenant_id, request.role, spender.classifications)
         chain = found.models
         if request.model and not (chain := [it for it in chain if it.name == request.model][:1]):
             raise NoModel(f"No model named {request.model!r} has the role {request.role}.{found.hint}")
@@ -212,10 +213,13 @@ class ModelGateway:
                 raise AttemptFailed("it did not give one vector for each text")
         return Embeddings(vectors=[row.embedding for row in rows], usage=used, model=provider.model)
 
-    async def _chain(self, tenant: TenantId, role: ModelRole) -> _Chain:
+    async def _chain(
+        self, tenant: TenantId, role: ModelRole, classifications: Collection[str] = ()
+    ) -> _Chain:
         async with self._database.tenant(tenant) as tx:
             found = await providers.with_role(tx, role)
-        models = [provider for provider in found if provider.in_use]
+        # To classify a collection as restricted is to choose the served model for it.
+        models = [it for it in found if it.in_use or ("restricted" in classifications and _is_served(it))]
         if found and not models:
             raise NoChosenModel(f"None of the tenant's own models has the role {role}.{_NOT_CHOSEN}")
         if not models:
@@ -238,8 +242,9 @@ class ModelGateway:
         except Unavailable as error:
             raise ModelsDown(str(error)) from error
         if all(barred):
+            remedies = _under_defaults(facts, spender.classifications) + whole.hint
             raise NoPermittedModel(
-                f"The tenant's policy lets no model read these documents: {barred[0]}.{whole.hint}"
+                f"The tenant's policy lets no model read these documents: {barred[0]}.{remedies}"
             )
         return [provider for provider, rule in zip(chain, barred, strict=True) if rule is None]
 
@@ -249,9 +254,22 @@ class ModelGateway:
         await self._replies.close()
 
 
+def _is_served(provider: Provider) -> bool:
+    return provider.name == served.NAME and provider.base_url.endswith(f"{served.ROUTE}/v1")
+
+
+def _under_defaults(models: Sequence[ModelFacts], classifications: Collection[str]) -> str:
+    """Returns a sentence that names a model which the default rules would allow, if there is one."""
+    for model in models:
+        if model.barred_by(cedar.DEFAULT, classifications) is None:
+            return (
+                f" The default rules would let {model.name!r} read them: see `jurat policy set --defaults`."
+            )
+    return ""
+
+
 def _facts_of(provider: Provider, has_own: bool) -> ModelFacts:
-    is_served = provider.name == served.NAME and provider.base_url.endswith(f"{served.ROUTE}/v1")
-    owner = "tenant" if provider.tenant_id else "served" if is_served else "operator"
+    owner = "tenant" if provider.tenant_id else "served" if _is_served(provider) else "operator"
     host = urlsplit(provider.base_url).hostname or ""
     return ModelFacts(provider.name, owner, host, fallback=has_own and not provider.tenant_id)
 
