@@ -6,6 +6,8 @@ from typing import ClassVar
 
 # By name, since the client imports this module and has no need of the driver.
 _OF_THE_DRIVER = ("OperationalError", "PoolTimeout", "AdminShutdown", "DiskFull", "DeadlockDetected")
+# Not every `Unavailable`: that of a chat model or a tool repeats its reply, which can repeat a document.
+_OF_THE_PLATFORM = ("unavailable", "disk-full", "being-rebuilt", "model-unavailable", "misconfigured")
 
 
 class JuratError(Exception):
@@ -83,7 +85,8 @@ def cause_of(error: BaseException) -> str:
     Only a message about the platform is quoted. Any other may hold a tenant's text, so its place stands in.
     """
     name = type(error).__name__
-    if isinstance(error, Unavailable | Misconfigured | OSError) or name in _OF_THE_DRIVER:
+    is_ours = isinstance(error, JuratError) and error.code in _OF_THE_PLATFORM
+    if is_ours or isinstance(error, OSError) or name in _OF_THE_DRIVER:
         said = ": ".join([name, *str(error).splitlines()[:1]])
     elif frames := traceback.extract_tb(error.__traceback__):
         said = f"{name} at {Path(frames[-1].filename).name}:{frames[-1].lineno}"

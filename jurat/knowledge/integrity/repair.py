@@ -129,7 +129,9 @@ class Repairer:
     async def _prepare(self, job: ingest.Job) -> Done | Failed:
         (outcome,) = [outcome async for group in self._pipeline.prepare([job]) for outcome in group]
         if isinstance(outcome, Delayed):
-            raise Unavailable(outcome.delayed_by)
+            # The operator reads this, and with triples the reason can repeat a chat model's reply.
+            vague = "A store, or the chat model that reads its triples, did not answer."
+            raise Unavailable(vague if job.spec.triples else outcome.delayed_by)
         return outcome
 
 
