@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 from jurat.infra import jobs
 from jurat.infra.database import Database
-from jurat.infra.errors import Unavailable, cause_of
+from jurat.infra.errors import JuratError, Unavailable, cause_of
 from jurat.infra.jobs import Job, When
 from jurat.infra.metrics import JOB_RUNS
-from jurat.infra.tasks import stop
+from jurat.infra.tasks import contained, stop
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +58,10 @@ class JobRunner:
                     await self._step()
                 except Unavailable as error:
                     log.warning("Jobs are put off: %s", cause_of(error))
+                except Exception:
+                    # Such as a server that is read-only during a failover, which no new process would mend.
+                    log.exception("Jobs could not be claimed")
+                    await asyncio.sleep(4 * POLL_S)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(POLL_S):
                         await self._has_room.wait()
@@ -80,9 +84,10 @@ class JobRunner:
             self._next_renewal = now + jobs.LEASE.total_seconds() / 5
         for kind in self._kinds.values():
             if kind.sweep and now >= self._next_sweep[kind.name]:
-                async with self._database.system() as system:
-                    for tenant in await system.values(kind.sweep.tenants):
-                        jobs.ensure(system, kind.name, tenant=tenant)
+                with contained(f"The sweep for {kind.name} jobs"):
+                    async with self._database.system() as system:
+                        for tenant in await system.values(kind.sweep.tenants):
+                            jobs.ensure(system, kind.name, tenant=tenant)
                 self._next_sweep[kind.name] = now + kind.sweep.every_s
         async with self._database.statement() as system:
             for kind in map(self._kinds.__getitem__, await jobs.due_kinds(system, list(self._kinds))):
@@ -128,7 +133,8 @@ class JobRunner:
         log.warning(
             "Job %s (%s, tenant %s) failed at attempt %d: %s",
             *(job.id, job.kind, job.tenant_id, job.attempts, cause_of(error)),
-            exc_info=None if isinstance(error, Unavailable) or job.attempts > 1 else error,
+            # Only a bug needs its stack. Jurat's own errors can name a document.
+            exc_info=None if isinstance(error, JuratError) or job.attempts > 1 else error,
         )
         async with self._database.statement() as system:
             return await jobs.fail(system, job, cause_of(error))

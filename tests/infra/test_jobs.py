@@ -199,3 +199,31 @@ async def test_a_sweep_finds_work_that_no_job_stands_for(queue):
     sweep = Sweep(f"SELECT tenant_id FROM tenants WHERE tenant_id = '{queue.b}'")
     await queue.runner(recording(seen := []), sweep=sweep).drain()
     assert seen == [(queue.b, "", None)]
+
+
+async def test_a_runner_outlives_a_broken_sweep_and_a_refused_claim(queue, monkeypatch):
+    due_kinds = jobs.due_kinds
+
+    async def refused_once(system, kinds):
+        monkeypatch.setattr(jobs, "due_kinds", due_kinds)
+        raise psycopg.errors.ReadOnlySqlTransaction
+
+    monkeypatch.setattr(jobs, "due_kinds", refused_once)
+    monkeypatch.setattr(job_runner, "POLL_S", 0.05)
+    await queue.add(queue.a, "patient")
+    working = asyncio.create_task(queue.runner(recording(seen := []), sweep=Sweep("SELECT 1 / 0")).run())
+    await eventually(lambda: seen or working.done())
+    await stop(working)
+    assert seen == [(queue.a, "patient", None)]
+
+
+async def test_the_log_of_a_refused_job_names_no_document(queue, caplog, monkeypatch):
+    name = "Sale of Alder.docx"
+
+    async def refusing(job):
+        raise NotFound(f"There is no document named {name}.")
+
+    monkeypatch.setattr(job_runner.log, "handlers", [caplog.handler])
+    await queue.add(queue.a, "refused")
+    await queue.runner(refusing).drain()
+    assert "NotFound at test_jobs.py" in caplog.text and name not in caplog.text
