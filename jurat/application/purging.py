@@ -83,7 +83,11 @@ class Purging:
         async with self._database.tenant(tenant) as tx:
             if pinned := await versions.pinned(tx, purged):
                 return f"the holds or retention that pin version {pinned[0]}"
+            remaining = await versions.existing(tx, purged)
         folders = [versions.version_folder(tenant, version) for version in purged]
+        # A worker that had lost its lease can write after the deletion, which does not come back for it.
+        for version in set(purged) - remaining:
+            await asyncio.to_thread(self._blobs.delete_under, versions.version_folder(tenant, version))
         return (
             _DELETING
             if await asyncio.to_thread(lambda: any(any(self._blobs.under(it)) for it in folders))

@@ -10,6 +10,7 @@ from uuid import UUID
 from jurat.infra import jobs
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
+from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.jobs import Job
 from jurat.knowledge.integrity import inventory, losses
@@ -55,7 +56,14 @@ class Scrubber:
         by_tenant = defaultdict(list)
         for owner in owners:
             by_tenant[owner.tenant_id].append(owner.id)
-        seconds = sum([await self._check(*each) for each in by_tenant.items()])
+        seconds, errors = 0.0, []
+        for each in by_tenant.items():
+            try:
+                seconds += await self._check(*each)
+            except Unavailable as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
         return max(_LEAST_PAUSE, timedelta(seconds=seconds * _REST))
 
     async def _check(self, tenant: TenantId, owners: list[UUID]) -> float:
