@@ -15,6 +15,7 @@ import ray
 from pydantic import TypeAdapter
 from ray.exceptions import RayError, RayTaskError
 
+from jurat.infra import disk
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, TenantId, VersionId
@@ -113,10 +114,13 @@ class RayPipeline:
     def __init__(self, settings: Settings) -> None:
         self._blobs = blobs_of(settings)
         self._scratch = settings.scratch
+        self._scratch.mkdir(parents=True, exist_ok=True)
         self._embeds_on_gpu = settings.embed_on_gpu
         self._drivers = ThreadPoolExecutor(16, thread_name_prefix="ingest")
 
     async def prepare(self, jobs: Sequence[Job]) -> AsyncIterator[list[Outcome]]:
+        # A task that died for want of room would count against its files.
+        disk.check_room(self._scratch)
         loop = asyncio.get_running_loop()
         arrived: list[Outcome] = []
         running = loop.run_in_executor(

@@ -39,6 +39,7 @@ def seal(
 
     scratch.mkdir(parents=True, exist_ok=True)
     prepared = ((each, load_prepared(blobs, prepared_key(tenant, each, digest))) for each in versions)
+    # The outer guard is for making the folder. The inner one looks while the folder still takes its room.
     with (
         disk.writing_in(scratch),
         tempfile.TemporaryDirectory(dir=scratch) as folder,
