@@ -10,10 +10,10 @@ from actors.experiments import advance_experiment
 from actors.loops import every, repeat
 from actors.roster import spread_actors
 from actors.shards import Shards
-from jurat.application.upkeep import HOUR_S, upkeep_jobs
+from jurat.application.upkeep import upkeep_jobs
 from jurat.evaluation.experiments import EXPERIMENT_JOB
 from jurat.infra.connections import cache_of, database_of
-from jurat.infra.job_runner import JobKind, JobRunner
+from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import until_one_ends
 from pipelines.ingest import RayPipeline

@@ -79,7 +79,7 @@ def _database(settings: Settings) -> Verdict:
         ((mark, revision),) = connection.execute(
             "SELECT master_key_mark, version_num FROM installation, alembic_version"
         )
-    if mark != Keyring(settings.key_file).derive("installation"):
+    if mark != Keyring(settings.key_file).mark:
         return "fault", f"It was set up with another master key than {settings.key_file}."
     if revision != (latest := ScriptDirectory(str(migrations.FOLDER)).get_current_head() or ""):
         return (

@@ -41,7 +41,7 @@ def _copy(blobs: Blobs, archive: Archive, keys: Iterable[str], needed: Needed) -
 
 def take(settings: Settings, archive: Archive, *, with_key: bool) -> Manifest:
     assert settings.database_url
-    blobs, mark = blobs_of(settings), Keyring(settings.key_file).derive("installation")
+    blobs, mark = blobs_of(settings), Keyring(settings.key_file).mark
     url = settings.database_url.get_secret_value()
     try:
         with archive.beginning(), psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:

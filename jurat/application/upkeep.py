@@ -11,7 +11,7 @@ from jurat.effects.runners import relay
 from jurat.infra.cache import Cache
 from jurat.infra.connections import blobs_of
 from jurat.infra.database import Database
-from jurat.infra.job_runner import JobKind, Sweep
+from jurat.infra.job_runner import HOUR_S, JobKind, Sweep
 from jurat.infra.keyring import Keyring
 from jurat.infra.outbox import NOTICE_JOB
 from jurat.infra.settings import Settings
@@ -23,8 +23,6 @@ from jurat.knowledge.lifecycle.purging import OpenIndexes, Purger
 from jurat.security.audit import CHAIN_JOB
 from jurat.security.chaining import UNCHAINED, Chain
 from jurat.security.purges import PURGE_JOB
-
-HOUR_S = 3600
 
 
 def upkeep_jobs(

@@ -31,7 +31,7 @@ from jurat.effects.assembly import EffectsEnd
 from jurat.effects.executor import Sender
 from jurat.evaluation.answers import GRADE_JOB
 from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
-from jurat.infra.job_runner import JobKind, JobRunner
+from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
 from jurat.infra.settings import Settings
 from jurat.knowledge.lifecycle.choices import rerankers
 from jurat.knowledge.views import Views
@@ -127,7 +127,7 @@ class Workshop(Paths):
         kinds = [
             JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
             JobKind(CHANGED_JOB, lookout.find_matters),
-            JobKind(MATTER_JOB, lookout.check, at_once=4, timeout_s=3600),
+            JobKind(MATTER_JOB, lookout.check, at_once=4, timeout_s=HOUR_S),
             JobKind(GRADE_JOB, self.marking.grade, at_once=16),
             JobKind(MEMORY_JOB, Keeping(self.database, self.consulting).keep_up),
             JobKind(SCHEDULE_JOB, firing.note_times),

@@ -22,9 +22,9 @@ class EffectsEnd:
         self.egress = Egress(settings)
         self.connectors = Connectors(self.egress, database, signals)
         self.points = CommitPoints(settings.commit_points)
-        shared = database, blobs_of(settings), Keyring(settings.key_file), signals, authority, self.connectors
-        self.executor = Executor(*shared, self.points)
-        self.reconciler = Reconciler(*shared, self.executor, self.points)
+        stores = database, blobs_of(settings), Keyring(settings.key_file)
+        self.executor = Executor(*stores, signals, authority, self.connectors, self.points)
+        self.reconciler = Reconciler(*stores, authority, self.connectors, self.executor, self.points)
 
     async def close(self) -> None:
         await self.reconciler.close()

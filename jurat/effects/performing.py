@@ -47,5 +47,5 @@ class Performing:
         if verdict.failure is not None:
             raise ToolFailed(verdict.failure)
         if (blob := verdict.blob) is not None:
-            return await asyncio.to_thread(lambda: json.loads(self._blobs.read(blob)))
+            return await asyncio.to_thread(self._blobs.load, blob, json.loads)
         return json.loads(verdict.result or "")

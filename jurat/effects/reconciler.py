@@ -20,7 +20,6 @@ from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
-from jurat.infra.signals import Signals
 from jurat.security import EpochMoved, record
 from jurat.security.authority import Authority, Use
 
@@ -66,7 +65,6 @@ class Reconciler:
         database: Database,
         blobs: Blobs,
         keyring: Keyring,
-        signals: Signals,
         authority: Authority,
         connectors: Connectors,
         executor: Executor,
@@ -75,7 +73,6 @@ class Reconciler:
         self._database = database
         self._blobs = blobs
         self._keyring = keyring
-        self._signals = signals
         self._authority = authority
         self._connectors = connectors
         self._executor = executor

@@ -17,6 +17,7 @@ from jurat.infra.tasks import contained, stop
 log = logging.getLogger(__name__)
 
 POLL_S = 0.5
+HOUR_S = 3600
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from jurat.application.review.editions import edition_of
 from jurat.application.review.relating import Relating
 from jurat.documents import versions
 from jurat.infra.database import Database
+from jurat.infra.errors import TooLarge
 from jurat.infra.ids import CollectionId, MatterId
 from jurat.infra.jobs import Job
 from jurat.matters import findings, matters, products
@@ -30,6 +31,13 @@ class Lookout:
 
     async def check(self, job: Job) -> timedelta | None:
         """Brings one matter up to date. It runs again while a document is unread or a letter under way."""
+        try:
+            return await self._check(job)
+        except TooLarge:
+            # Its users are told so on every page of it, and narrowing it enqueues this job again.
+            return None
+
+    async def _check(self, job: Job) -> timedelta | None:
         id = MatterId(job.subject)
         async with self._database.tenant(job.tenant_id) as tx:
             matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)

@@ -2,21 +2,20 @@
 
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
-from jurat.infra.job_runner import JobKind, Sweep
+from jurat.infra.job_runner import HOUR_S, JobKind, Sweep
 from jurat.knowledge.integrity.losses import REPAIR_JOB
 from jurat.knowledge.integrity.repair import Repairer
 from jurat.knowledge.integrity.scrub import SCRUB_JOB, Scrubber
 from jurat.knowledge.lifecycle.jobs import Pipeline
 
-_HOUR_S = 3600
 # One job scrubs for all tenants, so that the cost does not grow with their number either.
 _OLDEST_TENANT = Sweep("SELECT tenant_id FROM tenants ORDER BY created_at, tenant_id LIMIT 1")
 
 
 def integrity_jobs(database: Database, blobs: Blobs, pipeline: Pipeline) -> list[JobKind]:
     return [
-        JobKind(REPAIR_JOB, Repairer(database, blobs, pipeline).repair, timeout_s=_HOUR_S),
+        JobKind(REPAIR_JOB, Repairer(database, blobs, pipeline).repair, timeout_s=HOUR_S),
         JobKind(
-            SCRUB_JOB, Scrubber(database, blobs).scrub, at_once=1, timeout_s=_HOUR_S, sweep=_OLDEST_TENANT
+            SCRUB_JOB, Scrubber(database, blobs).scrub, at_once=1, timeout_s=HOUR_S, sweep=_OLDEST_TENANT
         ),
     ]
