@@ -28,7 +28,7 @@ Needed = Mapping[str, StoredFile | None]
 
 _THREADS = 8
 _NAMES_SHOWN = 10
-_REBUILT = "It is being rebuilt."
+_REBUILT = "Jurat tries to rebuild it."
 _PUT_BACK = "Put it back from a backup."
 _OF_VERSION = """
     SELECT c.name, d.name || ', version ' || v.number FROM versions v JOIN documents d ON d.id = v.document_id
