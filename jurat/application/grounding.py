@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from jurat.application.answering import Citation
-from jurat.application.figures import claimed_in, figures_in, in_digits, normalized
 from jurat.application.statements import MARKER
-from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, HAN_RUN, readable
+from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, readable
 from jurat.matters.content import Quotation
+from jurat.text.characters import HAN_RUN, normalized
+from jurat.text.figures import in_digits, unsupported_figures
 
 _SHARE_OF_ALL = 0.4
 _SHARE_OF_ADDED = 0.5
@@ -41,12 +42,17 @@ def _wording(text: str) -> str:
     return " ".join(["", *re.findall(r"\w+", spaced), ""])
 
 
+def _label(clause: str) -> str:
+    """Returns a clause's label in words that cannot be taken for a quantity, as "12" alone could."""
+    return f"Clause {clause}" if clause[:1].isdigit() else clause
+
+
 class _Passage:
     def __init__(self, cited: Citation | Quotation) -> None:
         self.wording = _wording(cited.quote)
         self.terms = _terms(cited.quote)
         self.place_terms = _terms(f"{cited.document} {cited.clause or ''}")
-        self.figures = figures_in(f"{cited.quote} {cited.clause or ''}")
+        self.text = f"{cited.quote}\n\n{_label(cited.clause or '')}"
         self.document = cited.document
 
 
@@ -82,7 +88,7 @@ class Grounding:
         for passage in passages:
             claim = claim.replace(passage.document, "")
         # The question's figures do not count: "Is the fee 7%?" must not license "The fee is 7%".
-        if not claimed_in(claim) <= {figure for passage in passages for figure in passage.figures}:
+        if unsupported_figures(claim, "\n\n".join(passage.text for passage in passages)):
             return False
         known = {term for passage in passages for term in passage.terms | passage.place_terms}
         # Its words are set aside once, or repeating the question would carry any ending.

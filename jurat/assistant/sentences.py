@@ -2,7 +2,7 @@
 
 import re
 
-from jurat.knowledge.indexing.sentences import ABBREVIATION, NUMBER_ALONE
+from jurat.text.sentences import SentenceStream, ends_sentence
 
 LONGEST = 300
 
@@ -15,29 +15,15 @@ _UNSAID = re.compile(
 )
 
 
-class Sentences:
+class Sentences(SentenceStream):
     """What `add` and `finish` give, joined, is exactly what was added."""
-
-    def __init__(self) -> None:
-        self._held = ""
-
-    def add(self, text: str) -> list[str]:
-        self._held += text
-        whole = []
-        while end := self._end():
-            whole.append(self._held[:end])
-            self._held = self._held[end:]
-        return whole
-
-    def finish(self) -> list[str]:
-        rest, self._held = self._held, ""
-        return [rest] if rest else []
 
     def _end(self) -> int:
         for found in _END.finditer(self._held, 0, LONGEST + 1):
-            before = self._held[: found.start()]
-            if not (
-                found[0] == "." and (ABBREVIATION.search(before[-10:]) or NUMBER_ALONE.fullmatch(before))
+            following = self._held[found.end() : found.end() + LONGEST].lstrip(" ")[:1]
+            # Only the next word tells "Rs. 5,000" from the end of a sentence.
+            if (following or found[0][0] not in ".?!") and ends_sentence(
+                self._held, 0, found.start(), following
             ):
                 return found.end()
         if len(self._held) <= LONGEST:

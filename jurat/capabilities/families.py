@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from jurat.capabilities.numerals import han_number
 from jurat.capabilities.parties import find_parties, name_key, same_name
 from jurat.capabilities.preambles import read_preamble, title_words
 from jurat.capabilities.profiles import Profile, Proposed, Reference
 from jurat.capabilities.tasks import Text
+from jurat.text.numerals import han_number
 
 _PAGE_NUMBER = re.compile(
     r"(?m)^ {0,200}(?:page \d+(?: of \d+)?|- \d+ -|第 ?\d+ ?页(?:[ ,/]{0,3}共 ?\d+ ?页)?) *$"

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from jurat.knowledge.indexing.terms import HAN, readable
+from jurat.knowledge.indexing.terms import readable
+from jurat.text.characters import HAN
 
 MOST_PARTIES = 8
 # A cover and a table of contents may come first.

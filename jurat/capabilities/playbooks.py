@@ -20,10 +20,11 @@ from pydantic import (
 )
 
 import configs
-from jurat.capabilities.quantities import find_amounts, find_periods
 from jurat.capabilities.tasks import Ask
 from jurat.infra.errors import InvalidInput
 from jurat.infra.typed_yaml import read_typed
+from jurat.text.amounts import find_amounts
+from jurat.text.periods import find_periods
 
 MAX_PLAYBOOK_BYTES = 512 * 1024
 

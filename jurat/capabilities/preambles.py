@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from jurat.capabilities.profiles import Reference
-from jurat.capabilities.quantities import Mention, find_dates
-from jurat.knowledge.indexing.terms import HAN, readable
+from jurat.knowledge.indexing.terms import readable
+from jurat.text.characters import HAN
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.sentences import sentence_ends
 
 _OPENING = 3500
 _CLOSING = 700
@@ -65,7 +68,7 @@ _BOILERPLATE = re.compile(
     r"|(?:此前|之前|先前|以前)[^。]{0,20}(?:所有|一切|任何|全部)"
     r"|(?:所有|一切|任何)[^。]{0,6}[此之先以]前|不[取替代]"
 )
-_FULL_STOP = re.compile(r"(?<!\bNo)(?<!\bInc)(?<!\bLtd)(?<!\bCo)\.\s+(?=[A-Z\d(#-])|[。；]|\n\n")
+_HARD_STOP = re.compile(r"；|\n\n")
 _NUMBER = re.compile(
     r"(?:(?i:\b(?:contract|agreement|lease|order|reference|ref\.?)\s\(?(?:no\.?|number|ref\.?|reference|id|#)"
     r"|\bref(?:erence)?\.?(?=:)|\((?:no\.|ref\.?|reference))|(?:合同|协议)号|(?<!证)编号为?)"
@@ -223,7 +226,9 @@ def _tied(text: str, dates: list[Mention], others: list[_Named]) -> dict[Mention
                 or re.fullmatch(r"》?[（(，]?(?:签订|签署|订立)于", between)
             )
             and not (
-                _OWN_VERB.search(between) or _FULL_STOP.search(between) or _ANOTHER_CHANGE.search(between)
+                _OWN_VERB.search(between)
+                or _stops(between, 0, len(between))
+                or _ANOTHER_CHANGE.search(between)
             )
             and not re.match(
                 r""",?\s\((?:this\b|the\s["“](?:Amendment|Addendum))""", text[date.end : date.end + 20]
@@ -286,9 +291,10 @@ def _replaced(text: str, others: list[_Named], tied: dict[Mention, _Named]) -> R
     for tried, verb in enumerate(re.finditer("(?i)supersede|replace|restate|取代|替代|代替", text)):
         if tried == 200:
             break
-        earlier = [it.end() for it in _FULL_STOP.finditer(text, max(0, verb.start() - 400), verb.start())]
-        stop = _FULL_STOP.search(text, verb.end(), verb.end() + 400)
-        sentence = text[max([verb.start() - 400, 0, *earlier]) : stop.start() if stop else verb.end() + 400]
+        start, end = max(0, verb.start() - 400), verb.end() + 400
+        sentence = text[
+            max([start, *_stops(text, start, verb.start() + 1)]) : min([end, *_stops(text, verb.end(), end)])
+        ]
         if not _REPLACES.search(sentence) or _BOILERPLATE.search(sentence):
             continue
         named = _named(sentence, 0, len(sentence))
@@ -310,9 +316,13 @@ def _own_dates(text: str, dates: list[Mention]) -> tuple[Mention, ...]:
     return tuple(own)
 
 
+def _stops(text: str, start: int, end: int) -> list[int]:
+    return [*sentence_ends(text, start, end), *(it.end() for it in _HARD_STOP.finditer(text, start, end))]
+
+
 def _dates_the_document(text: str, date: Mention) -> bool:
     before, after = text[max(0, date.start - 400) : date.start], text[date.end : date.end + 60]
-    sentence = _FULL_STOP.split(before)[-1]
+    sentence = before[max(_stops(before + text[date.start], 0, len(before) + 1), default=0) :]
     if _ANOTHER_CHANGE.search(re.sub("(?i)amended and restated", "", sentence)):
         return False
     if re.match(r"[^。；]{0,24}?(?:签订|签署|订立|达成|生效)", after):

@@ -5,8 +5,9 @@ from collections import Counter
 from itertools import pairwise
 
 from jurat.matters.content import Change
+from jurat.text.sentences import split_sentences
 
-_SENTENCE = re.compile(r"(?:[^.;\n。；]|\.(?!\s)){1,1000}[.;。；]?")
+_PHRASE = re.compile(r"[^;；]+[;；]?")
 _WORD = re.compile(r"[一-鿿]|[^\W一-鿿]+")
 _ALIKE = 0.5
 
@@ -23,7 +24,11 @@ def _bare(text: str) -> str:
 class Revision:
     def __init__(self, text: str) -> None:
         self._text, self._bare = text, _bare(text)
-        self._sentences = [(found.span(), _pairs(found[0])) for found in _SENTENCE.finditer(text)]
+        self._sentences = [
+            (found.span(), _pairs(found[0]))
+            for start, end, _ in split_sentences(text)
+            for found in _PHRASE.finditer(text, start, end)
+        ]
 
     def change_of(self, quote: str) -> Change:
         if _bare(quote) in self._bare:

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jurat.application.figures import figures_in
 from jurat.application.grounding import Grounding
 from jurat.application.statements import Statements
 
@@ -66,23 +65,27 @@ def test_the_question_lends_no_figure():
 
 
 @pytest.mark.parametrize(
-    ("written", "value"),
+    ("quote", "clause", "right", "wrong"),
     [
-        ("one hundred and twenty-five", 125),
-        ("seventeen", 17),
-        ("2.5 million", 2_500_000),
-        ("３万", 30_000),
-        ("壹万贰仟零伍拾", 12_050),
-        ("百分之十五", 15),
-        ("二〇二六", 2026),
+        ("The notice is 30 days.", None, "thirty days", "30 months"),
+        ("The notice fee is USD 5,000.", None, "$5,000", "EUR 5,000"),
+        ("The notice fee is $1.5m.", None, "$1,500,000", "$1.5"),
+        ("The notice is 30 days.", "12", "30 days, by clause 12", "12 days"),
+        ("12. The notice is 30 days.", "12. Notice", "30 days, by clause 12", "12 days"),
     ],
 )
-def test_a_figure_is_the_same_however_it_is_written(written, value):
-    assert figures_in(written) == {value}
+def test_a_figure_must_have_the_unit_that_its_passage_gives_it(quote, clause, right, wrong):
+    grounding = Grounding(
+        "What is the notice?", [SimpleNamespace(quote=quote, document="a.txt", clause=clause)]
+    )
+    assert grounding.check(f"The notice is {right} [1].")
+    assert grounding.check(f"The notice is {wrong} [1].") is None
 
 
 STATEMENTS = [
     "Acme Inc. pays 1.5% [1].",
+    " The cartons are supplied by Acme Pte. Ltd., the Supplier [1].",
+    " Birch GmbH & Co. KG charges a fee of Rs. 5,000, etc. from Sept. 3 [2].",
     " It ends in May. [2] [3]",
     ' It says "Stop. Pay now." [1]',
     "\n\n1. No citation here",
@@ -102,7 +105,3 @@ def test_statements_are_the_same_however_the_stream_is_cut(sizes):
         found += statements.add(text[:size])
         text = text[size:]
     assert found + statements.finish() == STATEMENTS
-
-
-def test_a_footnote_mark_is_no_part_of_the_figure_before_it():
-    assert figures_in("The fee is $500¹.") == {500, 1}

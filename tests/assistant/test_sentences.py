@@ -16,6 +16,7 @@ def cut(pieces):
     "wanted",
     [
         ["Yes.", " Dr. Wu of Alder Ltd. pays $3.50 under No. 4.2 today!", " Is that all?", " No full stop"],
+        ["Acme Pte. Ltd. charges Rs. 5,000.", " Pay it."],
         ["好。", "租金为3.5万元！", "还有吗？", "没有了"],
         ["1. Pay the rent.", "\n", "2. Leave."],
     ],

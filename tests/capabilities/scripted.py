@@ -5,9 +5,10 @@ import json
 import re
 from itertools import groupby
 
-from jurat.capabilities.quantities import find_amounts, find_dates
 from jurat.knowledge.indexing.terms import content_terms
 from jurat.models.chat import Message, Reply, Usage
+from jurat.text.amounts import find_amounts
+from jurat.text.dates import find_dates
 
 
 class Scripted:

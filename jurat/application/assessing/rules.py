@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from jurat.application.figures import claimed_in, figures_in
 from jurat.application.statements import MARKER
 from jurat.capabilities.quoting import find_quote
 from jurat.evaluation.answers import Answer
+from jurat.text.figures import unsupported_figures
+from jurat.text.sentences import split_sentences
 
-_SENTENCE = re.compile(r"[^.!?。！？\n]{8,}")
 # A few quoted words are more often a name or a term than a quotation.
 _QUOTED = re.compile(r'"([^"\n]{30,})"|[“「]([^”」\n]{30,}|[一-鿿，、]{12,})[”」]')
 _JSON = re.compile(r"\s*[\[{]\s*\"")
@@ -20,7 +20,9 @@ def faults_of(given: Answer) -> Iterator[tuple[float, str]]:
         return
     if _JSON.match(given.answer):
         return
-    sentences = [it.strip() for it in _SENTENCE.findall(given.answer)]
+    sentences = [
+        given.answer[start:end] for start, end, _ in split_sentences(given.answer) if end - start > 8
+    ]
     if len(sentences) >= 4 and len(set(sentences)) * 2 <= len(sentences):
         yield 0.3, "It repeats itself."
     if given.dropped:
@@ -33,5 +35,5 @@ def faults_of(given: Answer) -> Iterator[tuple[float, str]]:
         not find_quote(known.casefold(), words.casefold()) for it in quoted if (words := it.strip(" .,;。，"))
     ):
         yield 0.4, "It quotes words that are in none of its sources."
-    if claimed_in(re.sub(r"(?m)^\s*\d{1,2}[.)、]", "", MARKER.sub("", given.answer))) - figures_in(known):
+    if unsupported_figures(re.sub(r"(?m)^\s*\d{1,2}[.)、]", "", MARKER.sub("", given.answer)), known):
         yield 0.6, "It has a figure that is in none of its sources."

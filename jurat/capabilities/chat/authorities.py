@@ -10,19 +10,14 @@ from jurat.capabilities.chat.asking import Checked, Job, Reader, batches
 from jurat.capabilities.chat.forms import Choices
 from jurat.capabilities.chat.sources import WINDOW, Sources, Window, misquoted
 from jurat.capabilities.tasks import Offer, Span, Status
-from jurat.knowledge.indexing.terms import width
+from jurat.text.characters import width
+from jurat.text.sections import ARTICLE_HEADING
 
 MOST_PASSAGES = 20
 _JOB = "Choose among `passages` for `facts`. Give each choice's `number` as `passage`, best first."
 _LONGEST_NAME = 300
 _LONGEST_ARTICLE = 20_000
 _EXTENSION = re.compile(r"\.(?:txt|md|pdf|docx?|html?)\Z", re.IGNORECASE)
-# At the start of a line, since one in the middle is a reference to another article.
-_ARTICLE = re.compile(
-    r"^[ \t\u3000#*]*(第[\d零〇一二三四五六七八九十百千]{1,10}条(?:之[一二三四五六七八九十])?"
-    r"|(?:Article|ARTICLE|Section|SECTION|Art\.|Sec\.|§) ?\d{1,5}[A-Za-z]?(?:[.-]\d{1,5}){0,3})",
-    re.MULTILINE,
-)
 
 
 class _Chosen(NamedTuple):
@@ -91,6 +86,6 @@ def _title(sources: Sources, span: Span) -> str:
 
 def _article(sources: Sources, span: Span) -> str:
     text, title = sources.texts[span.document], _title(sources, span)
-    headings = _ARTICLE.finditer(text, max(span.start - _LONGEST_ARTICLE, 0), span.end + _LONGEST_NAME)
-    labels = [it[1] for it in headings if it.start() <= span.start]
+    headings = ARTICLE_HEADING.finditer(text, max(span.start - _LONGEST_ARTICLE, 0), span.end + _LONGEST_NAME)
+    labels = [it["label"] for it in headings if it.start() <= span.start]
     return f"{title} {labels[-1]}" if labels and labels[-1] not in title else title

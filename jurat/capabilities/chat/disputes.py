@@ -8,9 +8,10 @@ from typing import NamedTuple
 from jurat.capabilities.chat.asking import Checked, Job, Reader, batches
 from jurat.capabilities.chat.forms import Conflicts, Facts
 from jurat.capabilities.chat.sources import WINDOW, Sources, Window, misquoted, overlap
-from jurat.capabilities.quantities import find_amounts, find_dates
 from jurat.capabilities.tasks import Offer, Span, Status
-from jurat.knowledge.indexing.terms import width
+from jurat.text.amounts import find_amounts
+from jurat.text.characters import width
+from jurat.text.dates import find_dates
 
 MOST_IN_A_BLOCK = 40
 # A block of notes is compared with this many after it, so that the calls grow linearly.

@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from jurat.capabilities.tasks import Ask, Span
-from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.indexing.sentences import split_sentences
 from jurat.knowledge.indexing.terms import content_terms, terms_of
+from jurat.text.sentences import split_sentences
 
 
 def nearest_sentences(texts: Sequence[str], asks: Sequence[Ask]) -> dict[str, tuple[Span, ...]]:
@@ -15,7 +14,7 @@ def nearest_sentences(texts: Sequence[str], asks: Sequence[Ask]) -> dict[str, tu
     sentences = [
         (document, start, end, frozenset(terms_of(text[start:end])))
         for document, text in enumerate(texts if asks else ())
-        for start, end, _ in split_sentences(Extraction(text=text))
+        for start, end, _ in split_sentences(text)
     ]
     if not sentences:
         return {ask.id: () for ask in asks}

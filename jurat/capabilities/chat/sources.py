@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jurat.capabilities.chat.asking import batches
-from jurat.capabilities.quantities import Mention, find_amounts, find_dates
 from jurat.capabilities.quoting import Quotable
 from jurat.capabilities.tasks import Ask, Span, Task
-from jurat.knowledge.indexing.sentences import cut
-from jurat.knowledge.indexing.terms import readable, width
+from jurat.knowledge.indexing.terms import readable
+from jurat.text.amounts import find_amounts
+from jurat.text.characters import width
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.sentences import cut
 
 # Widths, in characters of English.
 WINDOW = 12_000

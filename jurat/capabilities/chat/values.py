@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from jurat.capabilities.chat.sources import Sources
-from jurat.capabilities.quantities import find_amounts, find_dates
 from jurat.capabilities.quoting import find_quote
 from jurat.capabilities.tasks import Question, Span
 from jurat.knowledge.indexing.terms import readable
+from jurat.text.amounts import find_amounts
+from jurat.text.dates import find_dates
 
 _MONTH = re.compile(r"\d{4}-\d{2}", re.ASCII)
 _NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?", re.ASCII)

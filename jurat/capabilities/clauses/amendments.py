@@ -4,19 +4,20 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from jurat.capabilities.clauses.reading import HAN_NUMBER, Reading, is_void, section_number
+from jurat.capabilities.clauses.reading import Reading, is_void
+from jurat.text.sections import DOTTED_NUMBER, HAN_NUMBER, ROMAN_NUMBER, section_number
 
 _LONGEST_BODY = 30
-_ONE = r"(?:\d{1,3}(?:\.\d{1,3}){0,4}|(?-i:[IVXL]{1,7})\b)(?:\s?\(\w{1,4}\)){0,3}"
+_ONE = rf"(?:{DOTTED_NUMBER}|(?-i:{ROMAN_NUMBER})\b)(?:\s?\(\w{{1,4}}\)){{0,3}}"
 _CAPTION = r"(?:\s?\([^()]{5,60}\))?"
 _SECTIONS = re.compile(
     rf"(?:\b(?:sub-?)?(?:sections?|clauses?|articles?|paragraphs?)|§§?)\s*"
     rf"{_ONE}{_CAPTION}(?:(?:,\s*and|,|\s+and|\s+through|\s+to)\s+{_ONE}{_CAPTION}){{0,20}}",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"(through\s+|to\s+)?\b(\d{1,3}(?:\.\d{1,3}){0,4}|[IVXL]{1,7})\b(?:\s?\((\w{1,4})\))?")
+_NUMBER = re.compile(rf"(through\s+|to\s+)?\b({DOTTED_NUMBER}|{ROMAN_NUMBER})\b(?:\s?\((\w{{1,4}})\))?")
 _HAN_SECTION = re.compile(
-    rf"第\s?({HAN_NUMBER}|\d{{1,3}}(?:\.\d{{1,3}}){{0,4}})\s?(?:条(?:第\s?({HAN_NUMBER}|\d{{1,2}})\s?款)?|(?<=\d)款|(?=、))"
+    rf"第\s?({HAN_NUMBER}|{DOTTED_NUMBER})\s?(?:条(?:第\s?({HAN_NUMBER}|\d{{1,2}})\s?款)?|(?<=\d)款|(?=、))"
 )
 _QUOTED = re.compile(r'"([^"]{1,2000})"|“([^”]{1,2000})”|「([^」]{1,2000})」')
 _BE = r"\b(?:is|are|be|been)\s+(?:(?:hereby|further|also|each|now)\s+){0,2}"

@@ -6,8 +6,11 @@ from datetime import date
 from decimal import Decimal
 from itertools import pairwise
 
-from jurat.capabilities.quantities import Mention, days_in, find_amounts, find_dates, find_periods
-from jurat.knowledge.indexing.terms import HAN_RUN
+from jurat.text.amounts import find_amounts
+from jurat.text.characters import HAN_RUN
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.periods import WORKING_DAYS, days_in, find_periods
 
 _ENDLESS = re.compile(
     r"(?i)(?<!not )(?<!不)(?:\bperpetu\w+|\bindefinite\w*|\bforever\b|without limit (?:of|in) time"
@@ -30,7 +33,6 @@ _BY_SO_MUCH = re.compile(
 )
 _MONTH = 365.25 / 12
 _UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
-_WORKING_DAYS = re.compile(r"(?i)business|working|工作日")
 _PER_AFTER = re.compile(
     r"(?i)[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year|annum)\b"
     r"|(daily|weekly|monthly|annually))"
@@ -110,7 +112,7 @@ def _figure(text: str, mention: Mention) -> Figure:
     words = " ".join(text[mention.start : mention.end].split())
     if mention.value.startswith("P"):
         days = Decimal(days_in(mention.value))
-        return Figure(words, "days", days * 7 / 5 if _WORKING_DAYS.search(words) else days)
+        return Figure(words, "days", days * 7 / 5 if WORKING_DAYS.search(words) else days)
     number, _, unit = mention.value.replace("%", " %").partition(" ")
     times = _times_a_year(text, mention) if unit == "%" else None
     is_margin = unit == "%" and bool(_A_MARGIN.search(text))

@@ -4,6 +4,7 @@ import re
 
 from jurat.capabilities.clauses.wording import phrases_of, spelled
 from jurat.capabilities.playbooks import Item
+from jurat.text.negation import NEGATING_WORDS
 
 _REACH = 30
 """In characters after a disclaimer."""
@@ -13,9 +14,7 @@ _NO_DENIAL = re.compile(
     r" (?:not limit to|without limit|without prejudic|(?:not|no) (?:less|more|later|fewer) than"
     r"|whether or not|不 限 于|不 少 于|不 低 于)(?= |$)"
 )
-_NEGATIVE = re.compile(
-    r" (?:not|no|cannot|never|neither|nor|noth|none|void|prohibit|不(?! 经)|禁 止|无 效|无 权) "
-)
+_NEGATIVE = re.compile(rf" (?:{NEGATING_WORDS}|nor|noth|void|prohibit|不(?! 经)|禁 止|无 效|无 权) ")
 _JUST_BEFORE = re.compile(
     r"(?: (?:not|no|cannot|never|nor)(?: \S+){0,2}| (?:neither|no) parti(?: \S+){0,4}"
     r"|(?<! 除) [不非无未](?: \S)?(?: 自 动)?| 无 [需须](?: \S){0,8}| 不 [需必](?: \S){0,8})$"

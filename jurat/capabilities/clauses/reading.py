@@ -9,31 +9,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from jurat.capabilities.numerals import han_number
-from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.indexing.sentences import Break, split_sentences
-from jurat.knowledge.indexing.terms import ANALYZER, HAN, HAN_RUN, Language, languages_in, readable, width
+from jurat.knowledge.indexing.terms import ANALYZER, Language, languages_in, readable
+from jurat.text.characters import HAN, HAN_RUN, width
+from jurat.text.sections import opening_section
+from jurat.text.sentences import Break, split_sentences
 
-HAN_NUMBER = "[零〇一二三四五六七八九十百两]{1,7}"
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _HEADING_REACH = 25
 """In sentences. Past it, a heading more likely belongs to a section whose end was missed."""
 
-_NUMBER = re.compile(
-    r"""[#*"“'‘\s]{0,6}(?:
-      (?i:section|article|clause|paragraph|§)\s{0,3}(?P<named>\d{1,3}(?:\.\d{1,3}){0,4}|[IVXL]{1,7})\b
-        (?![,(]|\.\d|\s+[a-z(])
-    | (?P<dotted>\d{1,2}(?:\.\d{1,2}){1,4})(?![\d%]|\.\d|\s+[a-z]|\s*[万亿元倍])
-    | (?P<plain>\d{1,2})(?:[.)、．](?!\d)|(?=[ \t]+[A-Z][A-Za-z ]{2,50}$))
-    | 第\s?(?P<han>"""
-    + HAN_NUMBER
-    + r"""|\d{1,3}(?:\.\d{1,3}){0,4})\s?条(?![的之中第所和及、，]|[规约]定|[修变]|[予整全]|删除)
-    | (?P<listed>"""
-    + HAN_NUMBER
-    + r""")、
-    )[\s.:：、．–—*-]*""",
-    re.VERBOSE,
-)
 _LETTER = re.compile(r"[(（](\w{1,4})[)）]\s*")
 _CAPTION_END = re.compile(r"[.:](?:\s|$)|[：】。\n]|\s[–—-]\s")
 _MINOR = re.compile(r"an?|and|and/or|as|at|by|for|from|in|not|of|on|or|the|to|upon|with|without")
@@ -49,16 +32,6 @@ def words_of(text: str) -> list[str]:
     if not text.isascii():
         text = _HAN_CHARACTER.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
     return ANALYZER.analyze(_NON.sub(r"\1", text))
-
-
-def section_number(written: str) -> str:
-    """`IV`, `四` and `4` are the same section."""
-    if HAN_RUN.fullmatch(written):
-        return str(han_number(written))
-    if set(written) <= _ROMAN.keys():
-        values = [_ROMAN[letter] for letter in written]
-        return str(sum(-it if it < then else it for it, then in zip(values, [*values[1:], 0], strict=True)))
-    return ".".join(part.lstrip("0") or "0" for part in written.split("."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,11 +113,11 @@ def _sentences(text: str) -> list[Sentence]:
     captions: dict[str, str] = {}
     block = since = 0
     awaits_caption = False
-    for start, end, after in split_sentences(Extraction.model_construct(text=text)):
+    for start, end, after in split_sentences(text):
         rest, opens, continues = text[start:end], False, after is Break.PHRASE
-        if not continues and (match := _NUMBER.match(rest)):
-            number, letter = section_number(match[match.lastgroup or 0]), ""
-            rest, opens = rest[match.end() :], True
+        if not continues and (opening := opening_section(rest)):
+            number, letter = opening.number, ""
+            rest, opens = rest[opening.end :], True
             captions.pop(number, None)
             heading, since = captions.get(number.rpartition(".")[0], ""), 0
         if match := _LETTER.match(rest):
@@ -207,6 +180,6 @@ def is_void(text: str) -> bool:
     """True of "7. Non-Compete. [Intentionally omitted]" and of its last two words."""
     if len(text) > 200:
         return False
-    rest = text[match.end() :] if (match := _NUMBER.match(text)) else text
+    rest = text[opening.end :] if (opening := opening_section(text)) else text
     tails = [rest, _caption(rest)[1], *(rest[at.start() :] for at in re.finditer(r"[\[【（(]", rest[:70]))]
     return any(VOID.fullmatch(tail) for tail in tails)

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from jurat.capabilities.clauses.reading import Reading, words_of
 from jurat.capabilities.playbooks import Item, parts_of
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, Language, chinese_words, language_of
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, chinese_words, language_of
+from jurat.text.characters import HAN_RUN
 
 Scores = NDArray[np.float64]
 """One for each sentence."""

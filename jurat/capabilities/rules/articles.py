@@ -1,26 +1,15 @@
 """The articles of a statute, and the articles that some facts cite."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
-from jurat.capabilities.numerals import han_number
 from jurat.capabilities.rules.prose import one_line, shortened
 from jurat.capabilities.tasks import Text
+from jurat.text.sections import ARTICLE_HEADING, find_references, number_in
 
-_HAN = r"第 ?(?P<han>[\d零〇一二三四五六七八九十百千]{1,8}) ?条(?P<inserted>之[一二三四五六七八九十])?"
-_LATIN = (
-    r"(?:(?i:articles?|art\.|sections?|sec\.)\s{1,2}|§§? ?)"
-    r"(?P<latin>\d{1,5}(?:[.-]\d{1,4}){0,3}[A-Za-z]?|[IVXLC]{1,8})\b"
-)
 _INDENT = r"^[ \t\u3000#*>]{0,12}"
-# A reference to an article may also open a line, where the text wraps.
-_HEADING = re.compile(
-    rf"{_INDENT}(?P<label>{_HAN}(?![的第、，。至和]|规定)|{_LATIN}(?![ \t]+(?:[a-z]|\(\w+\) [a-z])|[,()]))",
-    re.MULTILINE,
-)
 _BARE_HEADING = re.compile(
     rf"{_INDENT}(?P<label>(?P<latin>\d{{1,4}}[A-Z]?))(?:\.?[ \t]+(?=[A-Z])|\.?—\()", re.MULTILINE
 )
@@ -30,7 +19,6 @@ _DIVISION = re.compile(
     r"|(?:CHAPTER|Chapter|PART|Part|TITLE|Title|SCHEDULE|Schedule) [\dIVXL]{1,6}\b(?! [a-z]))|^#{1,6} ",
     re.MULTILINE,
 )
-_CITATION = re.compile(rf"{_HAN}|(?<![A-Za-z])(?:{_LATIN})")
 _NAMES_A_LAW = re.compile(
     r"\b(?:Act|Code|Regulations?|Law|Convention|Directive|Ordinance|Rules|Statutes?)\b"
     r"|(?:法|法典|条例|解释|规定|办法)(?:$|[》（(第])",
@@ -53,7 +41,7 @@ class Citation(NamedTuple):
 
 
 def articles_of(text: str) -> list[Article]:
-    headings = list(_HEADING.finditer(text))
+    headings = list(ARTICLE_HEADING.finditer(text))
     if not headings and _NAMES_A_LAW.search(text.lstrip()[:200].partition("\n")[0]):
         headings = list(_BARE_HEADING.finditer(text))
     # Where articles are grouped in sections, or sections in articles, the smaller are the more numerous.
@@ -72,7 +60,7 @@ def articles_of(text: str) -> list[Article]:
             end = start + len(text[start : division.start() if division else limit].rstrip())
             label = one_line(heading["label"])
             articles.append(
-                Article(start, end, f"Section {label}" if label[0].isdigit() else label, _number(heading))
+                Article(start, end, f"Section {label}" if label[0].isdigit() else label, number_in(heading))
             )
     return articles
 
@@ -85,7 +73,7 @@ def title_of(text: Text) -> str:
         for it in lines[:4]
         if len(it) < 150
         and _NAMES_A_LAW.search(it)
-        and not _HEADING.match(it)
+        and not ARTICLE_HEADING.match(it)
         and not it.endswith((".", "。"))
     )
     return next(titles, None) or shortened(one_line(PurePath(text.name).stem), 150)
@@ -96,18 +84,5 @@ def is_statute(text: Text) -> bool:
 
 
 def citations_in(facts: str) -> Iterator[Citation]:
-    for found in _CITATION.finditer(facts):
-        yield Citation(
-            _number(found),
-            facts[max(0, found.start() - 120) : found.start()],
-            facts[found.end() : found.end() + 120],
-        )
-
-
-def _number(found: re.Match[str]) -> str:
-    parts = found.groupdict()
-    if not (han := parts.get("han")):
-        return unicodedata.normalize("NFKC", parts["latin"]).upper()
-    plain = unicodedata.normalize("NFKC", han)
-    number = plain if plain.isdecimal() else han_number(re.sub(r"\d", "", plain))
-    return f"{number}{parts['inserted'] or ''}"
+    for start, end, number in find_references(facts):
+        yield Citation(number, facts[max(0, start - 120) : start], facts[end : end + 120])

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from jurat.capabilities.rules.synonyms import first_synonym, with_first_synonyms
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN_RUN, chinese_words, content_terms, terms_of
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, chinese_words, content_terms, terms_of
+from jurat.text.characters import HAN_RUN
+from jurat.text.negation import is_negated, without_idioms
 
 
 class Role(Enum):
@@ -49,17 +51,6 @@ _SEAM = re.compile(
 )
 # Chinese closes a condition at its end: 逾期付款的，应当……
 _SUPPOSED = re.compile(r"(?:(?<!目)的|(?<![及按准小])时|除外)[，；。\s]*\Z|\A\W*除(?!权)")
-_NOT_A_NEGATION = re.compile(
-    r"\bnot (?:be )?limited\b|\bor not\b|\bnot only\b|\bno (?:event )?(?:less|more|later)\b|\bno\.? ?\d"
-    r"|\bat no (?:\w+ )?(?:cost|charge)"
-    r"|\bnot? (?:be )?(?:later|earlier|more|less|fewer) than|\bnot (?:to )?exceed|\bnot be unreasonably"
-    r"|不可抗力|不动产|不限于|不[得应能]?(?:少于|低于|超过|高于|晚于|迟于|早于)|不[仅论管良断过]|不同(?!意)"
-    r"|不可[撤分]|未来|无[论形偿息误]|无条件",
-    re.IGNORECASE,
-)
-_NEGATION = re.compile(
-    r"\b(?:not|no|never|neither|none|nothing|nobody|cannot)\b|n['’]t\b|[不未没无]|并非", re.IGNORECASE
-)
 _DENIAL = re.compile(
     r"\b(?:prohibited|forbidden|barred|refrains?|fail(?:s|ed)? to|refus(?:es?|ed)|den(?:y|ies|ied)|unable)\b"
     r"|禁止|严禁|拒绝|否认",
@@ -218,7 +209,7 @@ def _parts(sentence: str) -> Iterator[tuple[Role, str]]:
 def _is_spliced(sentence: str, comma: re.Match[str], before: str) -> bool:
     """Whether a mere comma parts two rules."""
     if sentence.startswith(" and ", comma.end()) and sentence.count(",") == 1:
-        return not _NEGATION.search(before)
+        return not is_negated(before)
     return bool(_NEW_RULE.match(sentence, comma.end()) and _OWN_RULE.search(before))
 
 
@@ -229,8 +220,7 @@ def _resumes(sentence: str, comma: re.Match[str] | None, main: list[str]) -> boo
 
 
 def _mood(text: str) -> tuple[bool, Force]:
-    plain = _NOT_A_NEGATION.sub(" ", text)
-    negated = bool(_NEGATION.search(plain)) != bool(_DENIAL.search(plain))
+    negated = is_negated(text) != bool(_DENIAL.search(without_idioms(text)))
     cues = [(cue.start(), force) for force, pattern in _FORCES.items() if (cue := pattern.search(text))]
     modal = [it for it in cues if it[1] is not Force.PAST] or cues
     force = min(modal, key=lambda it: it[0])[1] if modal else Force.PLAIN

@@ -10,12 +10,12 @@ from typing import NamedTuple
 from jurat.capabilities.rules.assertions import topic_terms
 from jurat.capabilities.rules.stance import Claim, Stance
 from jurat.capabilities.tasks import Span, Text
-from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.indexing.sentences import split_sentences
-from jurat.knowledge.indexing.terms import model_for, readable, width
+from jurat.knowledge.indexing.terms import model_for, readable
 from jurat.knowledge.retrieval.reranking import judge
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS
 from jurat.models import Encoding
+from jurat.text.characters import width
+from jurat.text.sentences import split_sentences
 
 # Beside the share of a claim's words that a passage has: what a cosine and a logit are worth, and the sum
 # from which the passage is about the claim.
@@ -100,7 +100,7 @@ def _passages(document: int, text: str) -> Iterator[Passage]:
     """An item is read after its lead-in, which may hold the "not" that governs it."""
     lead: Span | None = None
     before = ""
-    for start, end, _ in split_sentences(Extraction(text=text)):
+    for start, end, _ in split_sentences(text):
         span, sentence = Span(document=document, start=start, end=end), " ".join(text[start:end].split())
         if _CLOSED.search(before) and not _ITEM.match(sentence):
             lead = None

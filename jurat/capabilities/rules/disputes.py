@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from jurat.capabilities.quantities import days_in, find_amounts, find_mismatches, find_periods
 from jurat.capabilities.rules.events import events_of
 from jurat.capabilities.rules.gists import Cast, Gist, clauses_of
 from jurat.capabilities.rules.prose import Sentence, one_line, sentences_of, shortened, words_of
@@ -16,6 +15,9 @@ from jurat.capabilities.rules.topics import TOPICS, law_in, law_key
 from jurat.capabilities.rules.values import current
 from jurat.capabilities.tasks import Offer, Span, Status, Task, Text
 from jurat.models import Encoding
+from jurat.text.amounts import find_amount_mismatches, find_amounts
+from jurat.text.negation import remove_negations
+from jurat.text.periods import days_in, find_period_mismatches, find_periods
 
 # Each claim is compared with at most this many, which keeps the time linear.
 _COMPARED = 150
@@ -49,10 +51,7 @@ _PROPOSED = re.compile(
     r"\b(?:propos\w+|suggest\w*|offer(?:ed)?|would like|request\w*|could|postponed|rescheduled)\b|\?|建议"
     r"|提议|拟|希望|推迟|？"
 )
-_NEGATION = re.compile(
-    r"\b(?:not(?! \w+ing\b)|never|neither|no longer|cannot)\b|n['’]t\b"
-    r"|\bnon-(?=exclusive|refundable|transferable)|未|没有|不(?=[得能可会予再是])|无(?=权)|非(?=独|排)"
-)
+_NON = re.compile(r"\bnon-(?=exclusive|refundable|transferable)|非(?=独|排)")
 _MODALS = re.compile(
     r"\b(?:may|can|shall|will|must|either|entitled|has|have|been|ca|wo|yet)\b|可以|有?权|[得能可会]|已经?|尚"
     r"|了|任何一方"
@@ -87,7 +86,7 @@ def provide(task: Task, encoding: Encoding) -> list[Offer]:
 
 
 def _misspelled(text: str, document: int) -> Iterator[Offer]:
-    for pair in find_mismatches(text):
+    for pair in sorted(find_amount_mismatches(text) + find_period_mismatches(text)):
         yield Offer(
             status=Status.FOUND,
             value="term" if pair[0].value.startswith("P") else "amount",
@@ -171,10 +170,11 @@ def _terms(sentence: Sentence) -> Iterator[_Claim]:
         if law and not re.search(r"organi[sz]ed|incorporated|existing under|arbitra", said):
             yield _Claim("term", ("law",), law_key(law), law, sentence.span)
     if len(said) < 300 and not said.endswith((":", "：")) and not _CONDITIONAL.search(said):
-        denied = len(_NEGATION.findall(said)) % 2
-        if not denied and re.search(r"\bnot\b", said):
+        affirmed, negations = remove_negations(_NON.sub("not ", said))
+        denied = negations % 2
+        if re.search(r"\bnot \w+ing\b", said) or (not denied and re.search(r"\bnot\b", said)):
             return
-        words = frozenset(words_of(_MODALS.sub(" ", _NEGATION.sub(" ", said))))
+        words = frozenset(words_of(_MODALS.sub(" ", affirmed)))
         # The same words in another order may bind the other party.
         order = tuple(
             re.findall(r"[甲乙]方|\b[A-Z]\w+", re.sub(r"^(?:The|Either|Neither|Each) ", "", sentence.words))

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from jurat.capabilities.quantities import Mention, find_dates
 from jurat.capabilities.rules.gists import Gist, clauses_of
 from jurat.capabilities.rules.prose import Sentence, one_line, sentences_of, shortened
 from jurat.capabilities.rules.sources import Sources
 from jurat.capabilities.tasks import Offer, Span, Status, Task, Text
 from jurat.models import Encoding
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
 
 _COMPARED = 200
 # A letter leaves out the year of a day that is this near to its own date.

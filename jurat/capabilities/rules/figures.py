@@ -6,7 +6,9 @@ from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
-from jurat.capabilities.quantities import days_in, find_amounts, find_dates, find_periods
+from jurat.text.amounts import find_amounts
+from jurat.text.dates import find_dates
+from jurat.text.periods import days_in, find_periods
 
 
 class Fit(Enum):

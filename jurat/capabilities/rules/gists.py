@@ -6,8 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from jurat.capabilities.parties import find_companies, name_key
-from jurat.capabilities.quantities import Mention, find_amounts, find_dates, find_periods
 from jurat.capabilities.rules.prose import words_of
+from jurat.text.amounts import find_amounts
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.negation import is_negated
+from jurat.text.periods import find_periods
+from jurat.text.sections import REFERENCE
 
 _ACTS = {
     name: re.compile(form)
@@ -39,10 +44,6 @@ _DUE = re.compile(
     r"\b(?:shall|must|will|should|due|deadline|scheduled|planned|expected|agreed to|promised|to be)\b|应|须"
     r"|将于|计划|预计|承诺|约定"
 )
-_DENIED = re.compile(
-    r"\b(?:not|never|no(?![. ]+\d| (?:later|more|less))|neither|cannot|failed to)\b|n't|未(?!来)|没有"
-    r"|不(?![可少超低迟晚])|不可(?!抗)|无权"
-)
 _LABEL = re.compile(
     r"(?P<code>\b[a-z]{1,6}-?\d[\w/-]{0,20})"
     r"|\b(?P<kind>[a-z]{3,12}) (?:no\.? ?|number |#)?(?P<number>\d[\w-]{0,12}|[b-h]\b)"
@@ -50,9 +51,7 @@ _LABEL = re.compile(
     r"|(?P<han>第[\d一二三四五六七八九十]{1,4}(?=[批期笔次年号])|首[批期笔次付])",
     re.ASCII,
 )
-_CITES = re.compile(
-    r"\b(?:clause|section|article|paragraph)s? [\d.]+(?:\(\w+\))*|第[\d.一二三四五六七八九十百]+条"
-)
+_CITES = re.compile(rf"(?:{REFERENCE.pattern})(?:\(\w+\))*")
 _FRAME = re.compile(
     r"^.{0,80}?\b"
     r"(?:confirms?|confirmed|notes?|noted|says?|said|states?|stated|reported|claims?|records? shows?|shows?)"
@@ -172,7 +171,7 @@ class Cast:
             companies=frozenset(named),
             actor=self._names[doers[0][1]] if len(doers) == 1 and acts_alone else None,
             due=bool(_DUE.search(said)) and acts.keys().isdisjoint({"start", "end"}),
-            denied=bool(_DENIED.search(said)),
+            denied=is_negated(said) or "failed to" in said,
             of_an_amendment=not acts.keys().isdisjoint({"sign", "start"}) and bool(_AMENDMENT.search(plain)),
         )
 

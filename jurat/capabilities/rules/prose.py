@@ -5,26 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jurat.capabilities.tasks import Span
-from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.indexing.sentences import Break, split_sentences
-from jurat.knowledge.indexing.terms import (
-    ANALYZER,
-    FUNCTION_WORDS,
-    HAN,
-    HAN_RUN,
-    chinese_words,
-    readable,
-    width,
-)
+from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, chinese_words, readable
+from jurat.text.characters import HAN, HAN_RUN, width
+from jurat.text.sections import opening_section
+from jurat.text.sentences import Break, split_sentences
 
-# "Clause 3.1 is deleted" and "3 March 2025" open with a number that is not their own.
-_NUMBER = re.compile(
-    r"[-#= ]*(?:(?i:section|clause|article) )?(?:"
-    r"(\d{1,3}(?:\.\d{1,3})+)(?![\d%]|\.\d| [a-z])"
-    r"|(\d{1,3})(?:\.(?!\d)|、| (?=[A-Z])(?![A-Za-z.]{3,10},? \d{4}))"
-    r"|(第[\d.一二三四五六七八九十百]{1,6}条)(?![^ ：])"
-    r"|[一二三四五六七八九十]{1,3}、)[.： ]*"
-)
 _ITEM = re.compile(r"[-•] |[(（]\w{1,4}[)）]|[a-z][.)] ")
 _FIELD = re.compile(
     r"((?:[^\s：，。]{0,6}[方人][^\s：，。]{0,6}：[^\n，。]{0,40}"
@@ -55,8 +40,12 @@ def sentences_of(text: str, document: int) -> Iterator[Sentence]:
     heading = clause = lead = ""
     for start, end, after in _pieces(text):
         words = one_line(text[start:end])
-        if number := _NUMBER.match(words):
-            clause, words = number[number.lastindex] if number.lastindex else "", words[number.end() :]
+        bare = words.lstrip("-= ")
+        if number := opening_section(bare):
+            # Chinese cites an article as it is written, and an item such as "一、" not at all.
+            written = bare[: number.end].strip("#.：: ")
+            clause = written if "条" in written else "" if HAN_RUN.match(written) else number.number
+            words = bare[number.end :]
         if not words or (words.startswith("|") and words.count("|") > 2 and not re.search(r"\d", words)):
             continue
         if _is_heading(words, numbered=bool(number)):
@@ -73,7 +62,7 @@ def sentences_of(text: str, document: int) -> Iterator[Sentence]:
 
 def _pieces(text: str) -> Iterator[tuple[int, int, Break]]:
     """A line such as "甲方：…" or "Subject: …" looks wrapped, and is whole."""
-    for start, end, after in split_sentences(Extraction(text=text)):
+    for start, end, after in split_sentences(text):
         while field := _FIELD.match(text, start, end):
             yield start, field.end(1), after
             start, after = field.end(), Break.PARAGRAPH

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from jurat.capabilities.quantities import Mention, days_in, find_amounts, find_dates, find_periods
 from jurat.capabilities.rules.prose import words_of
 from jurat.capabilities.rules.queries import Query
 from jurat.capabilities.rules.sides import Sides
 from jurat.capabilities.rules.topics import law_in, law_key
+from jurat.text.amounts import find_amounts
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.periods import days_in, find_periods
 
 MASK = re.compile(
     r"(?i)\[[ *●•]{0,12}[*●•][ *]{0,3}\]|\*{3,}|\[[^\]]{0,20}(?:redacted|omitted)[^\]]{0,20}\]|[█■]{2,}"

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from jurat.capabilities.rules.queries import Mood, Query
 from jurat.capabilities.rules.sides import Mode, Sides, Stance
+from jurat.text.negation import NEGATING_WORDS
 
 _DENIES = re.compile(
-    r"(?:\b(?:not|no|never|neither|nor|cannot)\b[^,;]{0,40}|\bnon-? ?|(?:不|无|非|没有)[^，；]{0,3})\Z"
+    rf"(?:\b(?:{NEGATING_WORDS}|nor)\b[^,;]{{0,40}}|\bnon-? ?|(?:不|无|非|没有)[^，；]{{0,3}})\Z"
 )
 _REMOVED = re.compile(
     r"\b(?:is|are|be) (?:hereby )?(?:deleted|removed|revoked)\W*(?:in its entirety\W*)?$|no longer appl|删除"

@@ -9,8 +9,9 @@ from pydantic import BaseModel
 
 from jurat.knowledge.extraction import Extraction, Location, Place, PlaceKind
 from jurat.knowledge.indexing.facts import Fact
-from jurat.knowledge.indexing.sentences import Break, Span, cut, split_sentences
-from jurat.knowledge.indexing.terms import Language, language_of, width
+from jurat.knowledge.indexing.terms import Language, language_of
+from jurat.text.characters import width
+from jurat.text.sentences import Break, Span, cut, split_sentences
 
 # A paragraph or clause narrower than this share of the chunk size shares a chunk with what follows.
 SMALLEST_SHARE = 0.25
@@ -50,7 +51,7 @@ class Chunk(BaseModel, frozen=True):
 def split_chunks(extraction: Extraction, size: int, facts: Sequence[Fact] = ()) -> list[Chunk]:
     """Ordered chunks that hold every visible character once. `facts` are ordered by start."""
     text = extraction.text
-    sentences = split_sentences(extraction)
+    sentences = split_sentences(text, _place_breaks(extraction))
     starts = [sentence.start for sentence in sentences]
     fact_starts = [fact.start for fact in facts]
     outline = _Outline(extraction.places)
@@ -76,6 +77,19 @@ def split_chunks(extraction: Extraction, size: int, facts: Sequence[Fact] = ()) 
             )
         )
     return chunks
+
+
+def _place_breaks(extraction: Extraction) -> Iterator[tuple[int, Break]]:
+    text = extraction.text
+    for place in extraction.places:
+        start, end = min(place.start, len(text)), min(place.end, len(text))
+        if place.kind is PlaceKind.CLAUSE:
+            yield start, Break.CLAUSE
+        elif place.kind is not PlaceKind.CELL:
+            yield start, Break.PAGE
+            yield end, Break.PAGE
+        elif text[start - 1 : start] == "\n":
+            yield start, Break.PARAGRAPH
 
 
 def _pack(text: str, sentences: Sequence[Span], size: int) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from jurat.knowledge.extraction import Extraction, PlaceKind
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN, terms_of
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, terms_of
+from jurat.text import sections
+from jurat.text.characters import HAN
 
 LONGEST_NAME = 120
 # Beyond this many defined terms, one pattern for all their uses gets slow.
@@ -34,14 +36,7 @@ _DEFINITION = re.compile(
     rf"|{_QUOTED}\s?[)）]"
     rf"|(?:简称|所称)([{HAN}]{{2,12}}?)(?:[)）]|，?是指)"
 )
-_NUMERAL = "[零〇一二三四五六七八九十百千两]+"
-_CLAUSE_NUMBER = re.compile(
-    rf"(?i:(?:section|clause|article)\s+)?(\d+(?:\.\d+)*|[IVX]+\b)|第({_NUMERAL}|[\d.]+)条"
-)
-_REFERENCE = re.compile(
-    rf"(?:\b(?i:sections?|clauses?|articles?|paragraphs?)\s+|§\s*)(\d+(?:\.\d+)*|[IVX]+\b)"
-    rf"|第\s?({_NUMERAL}|[\d.]+)\s?条"
-)
+_BARE_NUMBER = re.compile(r"\d+(?:\.\d+)*|[IVX]+\b")
 # "Section 5 of the Securities Act" and "《民法典》第五条" point outside the document.
 _OF_ANOTHER = re.compile(r"(?:\(\w+\))* of (?!this\b)", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\s*[(（][^()（）]*[)）]$")
@@ -137,9 +132,9 @@ def find_entities(text: str) -> Iterator[Fact]:
 
 
 def find_references(text: str) -> Iterator[Fact]:
-    for match in _REFERENCE.finditer(text):
-        if not _OF_ANOTHER.match(text, match.end()) and text[match.start() - 1 : match.start()] != "》":
-            yield Fact(FactKind.REFERENCE, _arabic(match[1] or match[2]), *match.span())
+    for start, end, number in sections.find_references(text):
+        if not _OF_ANOTHER.match(text, end) and text[start - 1 : start] != "》":
+            yield Fact(FactKind.REFERENCE, number, start, end)
 
 
 def title_words(title: str) -> str:
@@ -166,11 +161,11 @@ def _titles(title: str, text: str) -> Iterator[Fact]:
 
 def _clauses(extraction: Extraction) -> Iterator[Fact]:
     for place in extraction.places:
-        if place.kind is PlaceKind.CLAUSE and (match := _CLAUSE_NUMBER.match(place.label)):
+        if place.kind is PlaceKind.CLAUSE and (number := _number_of(place.label)):
             opening = extraction.text[place.start : min(place.end, place.start + LONGEST_NAME)]
             start = place.start + len(opening) - len(opening.lstrip())
             end = min(place.end, start + len(place.label))
-            yield Fact(FactKind.CLAUSE, _arabic(match[1] or match[2]), start, end)
+            yield Fact(FactKind.CLAUSE, number, start, end)
 
 
 def _definitions(text: str) -> Iterator[Fact]:
@@ -187,15 +182,7 @@ def _term_uses(text: str, defined: set[str]) -> Iterator[Fact]:
         yield Fact(FactKind.TERM, match[1], *match.span())
 
 
-def _arabic(number: str) -> str:
-    """第十二条 and 第12条 are one clause."""
-    if not re.fullmatch(_NUMERAL, number):
-        return number
-    total = digit = 0
-    for character in number:
-        value = 2 if character == "两" else int(unicodedata.numeric(character))
-        if value < 10:
-            digit = value
-        else:
-            total, digit = total + (digit or 1) * value, 0
-    return str(total + digit)
+def _number_of(label: str) -> str | None:
+    if named := sections.REFERENCE.match(label):
+        return sections.number_in(named)
+    return sections.section_number(bare[0]) if (bare := _BARE_NUMBER.match(label)) else None

@@ -8,16 +8,13 @@ from enum import StrEnum
 import tantivy
 
 from jurat.knowledge.spec import ModelPair
+from jurat.text.characters import HAN, HAN_RUN, HAN_WIDTH
 
-HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-HAN_RUN = re.compile(f"[{HAN}]+")
 # Kana, Hangul and Thai also join words together, and have no segmenter here.
 _UNSPACED_RUN = re.compile(f"([{HAN}]+)|[\u0e00-\u0e7f\u3040-\u30ff\uac00-\ud7af]+")
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\ufb00-\ufb06\uff00-\uff5f]")
 _LATIN = re.compile("[A-Za-z]")
 _CONTROL = re.compile("[\x00-\x08\ud800-\udfff]")
-# One Chinese character says about as much as this many letters of English.
-HAN_WIDTH = 3
 
 ANALYZER = (
     tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
@@ -71,13 +68,6 @@ def is_foreign(languages: Set[Language], known: Set[Language]) -> bool:
 
 def model_for(models: ModelPair, language: Language) -> str:
     return models.en if language is Language.EN else models.zh
-
-
-def width(text: str) -> int:
-    """Length in characters of English."""
-    if text.isascii():
-        return len(text)
-    return len(text) + (HAN_WIDTH - 1) * sum(map(len, HAN_RUN.findall(text)))
 
 
 def readable(text: str) -> str:

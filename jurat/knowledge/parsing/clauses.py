@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from jurat.knowledge.extraction import Place, PlaceKind
+from jurat.text.sections import HAN_NUMBER
 
 _LABEL_LENGTH = 80
-_HAN_NUMBER = "[零〇一二三四五六七八九十百千两壹贰叁肆伍陆柒捌玖拾]+"
 _WORD_NUMBER = "(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _ORDINAL = rf"(?:\d{{1,4}}[A-Z]?(?:\.\d{{1,3}})*|[IVXLC]{{1,7}}|[A-Z](?:-\d+)?|{_WORD_NUMBER})"
 _ENDS = r"(?=$|[\s.:：–—-])"
@@ -17,16 +17,16 @@ _SCHEMES = [
     (rank, re.compile(pattern))
     for rank, pattern in (
         (0, rf"(?i:schedule|exhibit|annex|annexure|appendix|attachment)\s+{_ORDINAL}{_ENDS}"),
-        (0, rf"附[件录錄表]\s*(?:{_HAN_NUMBER}|\d+|[A-Z])(?=$|[\s:：、])"),
-        (1, rf"(?i:part|title)\s+{_ORDINAL}{_ENDS}|第\s*(?:{_HAN_NUMBER}|\d+)\s*(?:分?[编編]|部分|篇)"),
-        (2, rf"(?i:chapter)\s+{_ORDINAL}{_ENDS}|第\s*(?:{_HAN_NUMBER}|\d+)\s*章"),
-        (3, rf"第\s*(?:{_HAN_NUMBER}|\d+)\s*[节節]"),
+        (0, rf"附[件录錄表]\s*(?:{HAN_NUMBER}|\d+|[A-Z])(?=$|[\s:：、])"),
+        (1, rf"(?i:part|title)\s+{_ORDINAL}{_ENDS}|第\s*(?:{HAN_NUMBER}|\d+)\s*(?:分?[编編]|部分|篇)"),
+        (2, rf"(?i:chapter)\s+{_ORDINAL}{_ENDS}|第\s*(?:{HAN_NUMBER}|\d+)\s*章"),
+        (3, rf"第\s*(?:{HAN_NUMBER}|\d+)\s*[节節]"),
         (
             4,
-            rf"(?i:article)\s+{_ORDINAL}{_ENDS}|第\s*(?:{_HAN_NUMBER}|\d+(?:\.\d+)*)\s*[条條](?:之{_HAN_NUMBER})?",
+            rf"(?i:article)\s+{_ORDINAL}{_ENDS}|第\s*(?:{HAN_NUMBER}|\d+(?:\.\d+)*)\s*[条條](?:之{HAN_NUMBER})?",
         ),
         (4, r"[IVX]{1,6}\.(?=\s+[A-Z]{2}|\s+[A-Z][a-z]+\b[^.]{0,60}$)"),
-        (5, rf"(?:(?i:section|clause)\s+|§\s*){_ORDINAL}{_ENDS}|{_HAN_NUMBER}(?=[、．])"),
+        (5, rf"(?:(?i:section|clause)\s+|§\s*){_ORDINAL}{_ENDS}|{HAN_NUMBER}(?=[、．])"),
         (
             _PLAIN_RANK,
             r"[1-9]\d?(?:\.\d{1,2}){1,5}(?=\.?(?:$|\s+[^\sa-z\d%|])|[.、]?[一-鿿])(?!\s*[万亿元倍米吨])",
@@ -143,7 +143,7 @@ def _leading_digits(line: str) -> _Number | None:
 
 def _is_reference(number: str, rest: str) -> bool:
     """A sentence can begin "Section 4 survives" or "第十条规定的"."""
-    return not re.fullmatch(_HAN_NUMBER, number) and _REFERENCE.match(rest) is not None
+    return not re.fullmatch(HAN_NUMBER, number) and _REFERENCE.match(rest) is not None
 
 
 def _title(rest: str) -> str:

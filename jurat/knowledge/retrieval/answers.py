@@ -10,13 +10,14 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.chunks import Chunk
 from jurat.knowledge.indexing.facts import FactKind
 from jurat.knowledge.indexing.index import ChunkId, Index
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of, width
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.retrieval.abstention import Wording, fits
 from jurat.knowledge.retrieval.context import context_of
 from jurat.knowledge.retrieval.reranking import judge
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
+from jurat.text.characters import width
 
 CHUNKS = 8
 MOST_SENTENCES = 20

@@ -2,7 +2,8 @@
 
 import re
 
-from jurat.knowledge.indexing.terms import HAN_RUN, terms_of
+from jurat.knowledge.indexing.terms import terms_of
+from jurat.text.characters import HAN_RUN
 
 # Chinese words, then their English ones. The first on each side is the one that a translation uses first.
 _PAIRS = """

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from jurat.knowledge.indexing.index import ChunkId, Index
-from jurat.knowledge.indexing.terms import Language, language_of, model_for, width
+from jurat.knowledge.indexing.terms import Language, language_of, model_for
 from jurat.knowledge.queries import Counts, Query
 from jurat.knowledge.retrieval.fusion import DEPTH, Found
 from jurat.knowledge.retrieval.scope import Scores, best
 from jurat.knowledge.retrieval.vector import distance
 from jurat.knowledge.spec import ModelPair
 from jurat.models import Encoding
+from jurat.text.characters import width
 
 # Each weighs a figure between 0 and 1. docs/retrieval.md says how they were chosen.
 KEYWORD = 2.8

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from jurat.knowledge.indexing.terms import FUNCTION_WORDS, HAN, HAN_RUN, chinese_words, terms_of
+from jurat.knowledge.indexing.terms import FUNCTION_WORDS, chinese_words, terms_of
+from jurat.text.characters import HAN, HAN_RUN
 
 _WORD = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['’&-][^\W{HAN}]+)*")
 

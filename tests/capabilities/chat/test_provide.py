@@ -9,8 +9,8 @@ from jurat.capabilities.chat.sources import WINDOW
 from jurat.capabilities.meanings import Capability, Nonconforming
 from jurat.capabilities.playbooks import Item, Position
 from jurat.capabilities.tasks import Ask, Question, Span, Task, Text
-from jurat.knowledge.indexing.terms import width
 from jurat.models.chat import ModelsDown
+from jurat.text.characters import width
 from tests.capabilities.scripted import Scripted, read_plainly
 
 CAP = "Liability is capped at $15,000."

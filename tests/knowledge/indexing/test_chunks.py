@@ -3,9 +3,10 @@ from hypothesis import strategies as st
 
 from jurat.knowledge.indexing.chunks import split_chunks
 from jurat.knowledge.indexing.prepared import Prepared, analyse, embed
-from jurat.knowledge.indexing.sentences import split_sentences
-from jurat.knowledge.indexing.terms import Language, width
+from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.spec import Spec
+from jurat.text.characters import width
+from jurat.text.sentences import split_sentences
 from tests.knowledge.retrieval.searching import encoders, outlined
 
 PIECES = [
@@ -35,7 +36,7 @@ def test_chunks_hold_every_visible_character_once_and_fit_their_size(text, size)
 def test_a_sentence_runs_past_abbreviations_and_wrapped_lines():
     first = "Acme Inc. Holdings shall pay the fee in Sec. 4 to Dr. Lee within\nthirty days."
     text = f"{first} It may not set off. 逾期的，应付利息。双方另行协商。"
-    assert [text[it.start : it.end] for it in split_sentences(outlined(text))] == [
+    assert [text[it.start : it.end] for it in split_sentences(text)] == [
         first,
         "It may not set off.",
         "逾期的，应付利息。",

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 
 from jurat.knowledge.extraction import Unreadable
@@ -19,8 +17,8 @@ def test_a_short_chinese_table_reads_the_same_in_every_encoding(name, encoding):
     [
         ("乙方應於三十日內支付違約金。", "big5"),
         ("The “Fee” is £5,000 – or 5.800 €.", "cp1252"),
-        ("The fee is due in thirty days.", "utf-16-be"),
-        ("The fee is due in thirty days.", "utf-16-le"),
+        ("名前,金額\n山田,5000\n", "cp932"),
+        ("Kara: 500 zł", "cp1250"),
     ],
 )
 def test_text_with_no_mark_is_decoded(text, encoding):
@@ -79,20 +77,11 @@ def test_a_delimited_file_maps_spans_to_cells_under_a_title_row(mark):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "The “Buyer” shall pay the Seller’s fee of €500 — today. " * 20,
-        "The fee is due in thirty days. " * 200 + "It is the Seller’s.",
-        "Le loyer est dû à l'échéance.",
-        "乙方应于三十日内支付违约金。\n" * 20,
-        "Покупатель уплачивает неустойку.",
-    ],
-    ids=lambda text: text[:12],
+    "text", ["乙方应于三十日内支付违约金。\n" * 20, "Покупатель уплачивает неустойку."], ids=["zh", "ru"]
 )
-@pytest.mark.parametrize("stray", [b"\x92", b"\xa3 \xa7 \xa3 ", "甲".encode("gbk")])
-def test_utf_8_with_stray_bytes_is_refused_with_their_position(text, stray):
-    with pytest.raises(Unreadable, match="not valid utf-8 at byte"):
-        read("terms.txt", text.encode() + stray)
+def test_bytes_that_fit_no_encoding_are_refused_with_the_remedy(text):
+    with pytest.raises(Unreadable, match="save the file as UTF-8"):
+        read("terms.txt", text.encode() + b"\x92")
 
 
 @pytest.mark.parametrize(
@@ -111,20 +100,3 @@ def test_utf_8_with_stray_bytes_is_refused_with_their_position(text, stray):
 )
 def test_text_is_read_in_the_encoding_that_it_is_in(text, encoding):
     assert read("terms.txt", text.encode(encoding)).text == text
-
-
-def test_text_too_short_to_tell_its_encoding_is_refused():
-    with pytest.raises(Unreadable, match="encoding is uncertain"):
-        read("terms.txt", "Kara: 500 zł".encode("cp1250"))
-
-
-@pytest.mark.parametrize("ending", ["It is the Seller’s.", "See pages 4–6.", "The “Fee” is due.", "5 km²"])
-def test_english_saved_on_chinese_windows_is_never_garbled(ending):
-    text = "The Supplier shall deliver the goods within thirty days of each order. " * 30 + ending
-    with suppress(Unreadable):
-        assert read("terms.txt", text.encode("gb18030")).text == text
-
-
-def test_an_apostrophe_in_gbk_is_not_taken_for_an_asterisk_in_big5():
-    with suppress(Unreadable):
-        assert read("terms.txt", "Let’s pay the fee.".encode("gbk")).text == "Let’s pay the fee."

@@ -1,0 +1,40 @@
+"""Classes of characters, the width of a text, and the folded forms that patterns are matched against."""
+
+import re
+import unicodedata
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+HAN_RUN = re.compile(f"[{HAN}]+")
+# One Chinese character says about as much as this many letters of English.
+HAN_WIDTH = 3
+
+_FOLD = (
+    {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) not in "，；："}
+    | {code: code + 32 for code in range(ord("A"), ord("Z") + 1)}
+    | {code: code - 0xFEE0 + 32 for code in range(ord("Ａ"), ord("Ｚ") + 1)}
+    # Arabic, Persian, Devanagari and Thai digits.
+    | {zero + digit: ord("0") + digit for zero in (0x660, 0x6F0, 0x966, 0xE50) for digit in range(10)}
+    | dict.fromkeys(map(ord, "\t\n\r\f\xa0\u2009\u202f\u3000"), ord(" "))
+    | str.maketrans("○￥￡‐‑’貳參陸萬億兩圓圆個", "〇¥£--'贰叁陆万亿两元元个")
+)
+_BREAK_BETWEEN_DIGITS = re.compile(r"[\t\n\r\f](?<=\d.)(?=\d)", re.DOTALL)
+
+
+def width(text: str) -> int:
+    """Returns the length in characters of English."""
+    if text.isascii():
+        return len(text)
+    return len(text) + (HAN_WIDTH - 1) * sum(map(len, HAN_RUN.findall(text)))
+
+
+def fold(text: str) -> str:
+    """Returns the text at the same offsets, in lower case and half width, with plain spaces.
+
+    A tab or a line break between two digits becomes a newline, since it never groups thousands.
+    """
+    return "\n".join(part.translate(_FOLD) for part in _BREAK_BETWEEN_DIGITS.split(text))
+
+
+def normalized(text: str) -> str:
+    """Returns the text in NFKC, but keeps `$500¹` and `1½` from turning into `$5001` and `11⁄2`."""
+    return unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹₀-₉¼-¾⅐-⅞]+", r" \g<0> ", text))
