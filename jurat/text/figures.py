@@ -32,6 +32,12 @@ _MEASURES = {
     **{size: size for size in ("mb", "gb", "tb")},
 }
 _MEASURE = {unit: re.compile(rf"\)?[ -]?(?:{words})(?![a-z]| 2\b)") for unit, words in _MEASURES.items()}
+# Looser than `find_periods`, as in "12 contract months" and "net 30".
+_TIME = re.compile(
+    r"\)?[ -]?(?:(?!(?:per|a|an|each|every|in|of|for|the|or|and)\b)[a-z]+(?<!s) ){0,2}"
+    r"(hour|day|week|month|year)s?\b"
+)
+_NET = re.compile(r"(?<=\bnet[ -])\d{1,3}(?![\d,]|\.\d)")
 _NOUN = re.compile(r"\)? (?!was\b|has\b|this\b|plus\b|unless\b)[a-z]{2,}s\b|[台件个名人套份箱次辆]")
 # The unit of a table's cell is in its header, and that of "30 or 60 days" is after the last number.
 _IN_A_CELL = re.compile(r"(?:^|[|,;:：(\t\n]) *\Z")
@@ -153,6 +159,11 @@ def _with_units(text: str, has_clauses: bool) -> Iterator[tuple[int, int, Figure
 def _bare(text: str, folded: str, number: Number) -> Figure:
     start, end = number.start, number.end
     value = folded[start:end] if number.value is None else plain(number.value)
+    if len(value) <= 3 and value.isdecimal() and not number.may_be_two:
+        if time := _TIME.match(folded, end):
+            return Figure(value, ("working " if WORKING_DAYS.search(time[0]) else "") + time[1][0].upper())
+        if _NET.match(folded, start):
+            return Figure(value, "D")
     if unit := next((unit for unit, words in _MEASURE.items() if words.match(folded, end)), None):
         return Figure(value, unit)
     if _NOUN.match(folded, end) and not re.fullmatch(r"(?:19|20)\d\d|.*\..*", folded[start:end]):

@@ -13,6 +13,12 @@ _IDIOM = re.compile(
     re.IGNORECASE,
 )
 _NEGATION = re.compile(rf"\b(?:{NEGATING_WORDS})\b|n['’]t\b|没有|[不未没无]|并非", re.IGNORECASE)
+# Narrower, since "无固定期限" and "no charge" name a thing and deny no statement.
+_OF_A_STATEMENT = re.compile(
+    r"\b(?:not(?! \w+ing\b)|never|neither|no longer|cannot)\b|n['’]t\b"
+    r"|\bnon-(?=exclusive|refundable|transferable)|未|没有|不(?=[得能可会予再是])|无(?=权)|非(?=独|排)",
+    re.IGNORECASE,
+)
 
 
 def without_idioms(text: str) -> str:
@@ -25,7 +31,5 @@ def is_negated(text: str) -> bool:
 
 
 def remove_negations(text: str) -> tuple[str, int]:
-    """Returns the text with a space for each negating word, and how many there were."""
-    idioms = {at for idiom in _IDIOM.finditer(text) for at in range(*idiom.span())}
-    count = sum(match.start() not in idioms for match in _NEGATION.finditer(text))
-    return _NEGATION.sub(lambda match: match[0] if match.start() in idioms else " ", text), count
+    """Returns the text with a space for each word that reverses its statement, and how many there were."""
+    return _OF_A_STATEMENT.subn(" ", text)

@@ -8,7 +8,7 @@ from jurat.text.characters import fold
 from jurat.text.mentions import Mention
 from jurat.text.numerals import ENGLISH_NUMBER, english_number, find_numbers
 
-WORKING_DAYS = re.compile(r"(?i)business|working|工作日")
+WORKING_DAYS = re.compile(r"(?i)business|working|banking|trading|工作日")
 
 _UNIT = re.compile(
     rf"(?: {{0,4}}\( ?(?P<again>\d{{1,4}}|{ENGLISH_NUMBER}) ?\))?"

@@ -16,13 +16,15 @@ _OPENING = re.compile(
     rf"""[#*"“'‘\s]{{0,6}}(?:
       (?i:section|article|clause|paragraph|§)\s{{0,3}}(?P<named>{DOTTED_NUMBER}|{ROMAN_NUMBER})\b
         (?![,(]|\.\d|\s+[a-z(])
-    | (?P<dotted>\d{{1,2}}(?:\.\d{{1,2}}){{1,4}})(?![\d%]|\.\d|\s+[a-z]|\s*[万亿元倍])
+    | (?P<dotted>\d{{1,2}}(?:\.\d{{1,2}}|\.\d{{3}}(?=\.?\s+[\"“A-Z])){{1,4}})
+        (?![\d%]|\.\d|\s+[a-z]|\s*[万亿元倍])
     | (?P<plain>\d{{1,3}})(?:[.)、．](?!\d)|(?<!\d{{3}})(?=[ \t]+[A-Z][A-Za-z ]{{2,50}}$))
     | 第\s?(?P<han>{HAN_NUMBER}|{DOTTED_NUMBER})\s?条(?![的之中第所和及、，]|[规约]定|[修变]|[予整全]|删除)
     | (?P<listed>{HAN_NUMBER})、
     )[\s.:：、．–—*-]*""",
     re.VERBOSE,
 )
+_UNPUNCTUATED = re.compile(r"[# ]*(?P<plain>\d{1,3}) (?=[A-Z])(?![A-Za-z.]{3,10},? \d{4})")
 REFERENCE = re.compile(
     r"(?:(?<![A-Za-z])(?i:(?:sub-?)?(?:sections?|clauses?|articles?|paragraphs?)\s|(?:art|sec|cl|para)\.)|§§?)\s{0,4}"
     r"(?P<latin>\d{1,5}(?:\.\d{1,4}|-\d{1,4}(?!\.\d)){0,4}[A-Za-z]?|[IVXLC]{1,8})(?![A-Za-z\d])"
@@ -53,9 +55,12 @@ def section_number(written: str) -> str:
     return ".".join(part.lstrip("0") or "0" for part in parts)
 
 
-def opening_section(sentence: str) -> Section | None:
-    """Returns the number that opens a clause. Its span takes in the punctuation that follows it."""
-    match = _OPENING.match(sentence)
+def opening_section(sentence: str, *, eager: bool = False) -> Section | None:
+    """Returns the number that opens a clause. Its span takes in the punctuation that follows it.
+
+    With `eager`, a space and a capital are enough, which also takes in some page numbers and addresses.
+    """
+    match = _OPENING.match(sentence) or (_UNPUNCTUATED.match(sentence) if eager else None)
     return Section(*match.span(), section_number(match[match.lastgroup or 0])) if match else None
 
 

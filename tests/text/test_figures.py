@@ -14,6 +14,8 @@ from jurat.text.figures import unsupported_figures
         ("for 24 months", "two years", "24 years"),
         ("for two weeks", "14 days", "2 days"),
         ("in 10 Business Days", "10 working days", "10 days"),
+        ("for 12 contract months", "one year", "12 days"),
+        ("Payment terms: Net 30", "30 days", "30 months"),
         ("in 30 minutes", "30 mins", "30 seconds"),
         ("a load of 5 tonnes", "5 tons", "5 kg"),
         ("a fee of HK$10", "$10", "US$10"),

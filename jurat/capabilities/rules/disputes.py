@@ -51,7 +51,6 @@ _PROPOSED = re.compile(
     r"\b(?:propos\w+|suggest\w*|offer(?:ed)?|would like|request\w*|could|postponed|rescheduled)\b|\?|建议"
     r"|提议|拟|希望|推迟|？"
 )
-_NON = re.compile(r"\bnon-(?=exclusive|refundable|transferable)|非(?=独|排)")
 _MODALS = re.compile(
     r"\b(?:may|can|shall|will|must|either|entitled|has|have|been|ca|wo|yet)\b|可以|有?权|[得能可会]|已经?|尚"
     r"|了|任何一方"
@@ -170,9 +169,9 @@ def _terms(sentence: Sentence) -> Iterator[_Claim]:
         if law and not re.search(r"organi[sz]ed|incorporated|existing under|arbitra", said):
             yield _Claim("term", ("law",), law_key(law), law, sentence.span)
     if len(said) < 300 and not said.endswith((":", "：")) and not _CONDITIONAL.search(said):
-        affirmed, negations = remove_negations(_NON.sub("not ", said))
+        affirmed, negations = remove_negations(said)
         denied = negations % 2
-        if re.search(r"\bnot \w+ing\b", said) or (not denied and re.search(r"\bnot\b", said)):
+        if not denied and re.search(r"\bnot\b", said):
             return
         words = frozenset(words_of(_MODALS.sub(" ", affirmed)))
         # The same words in another order may bind the other party.

@@ -7,7 +7,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from jurat.text.amounts import find_amounts
+from jurat.text.characters import fold
 from jurat.text.dates import find_dates
+from jurat.text.numerals import find_numbers
 from jurat.text.periods import days_in, find_periods
 
 
@@ -29,7 +31,7 @@ class Figure(NamedTuple):
     """The comparison that the words beside it make, or `=`."""
 
 
-_COUNT = re.compile(r"(?<![\d.,(（第])(\d{1,3}(?:,\d{3})+|\d{1,12}) ?([a-z]{3,}|[台件个名人套份吨箱次辆])")
+_COUNTED = re.compile(r" ?([a-z]{3,}|[台件个名人套份吨箱次辆])")
 _BEFORE = {
     bound: re.compile(rf"(?:{words})\s*\Z", re.IGNORECASE)
     for bound, words in {
@@ -95,10 +97,13 @@ def _found(text: str) -> Iterator[tuple[int, int, str, str, str]]:
         size = value.strip("PTH") if value.startswith("PT") and int(value.strip("PTH")) % 24 else None
         days = str(Decimal(size) / 24 if size else days_in(value))
         yield start, end, "period", days, days
-    for count in _COUNT.finditer(text):
-        if not any(it.start < count.end(1) and count.start() < it.end for it in (*dates, *amounts, *periods)):
-            number = count[1].replace(",", "")
-            yield count.start(), count.end(1), count[2].removesuffix("s"), number, number
+    taken = {at for it in (*dates, *amounts, *periods) for at in range(it.start, it.end)}
+    for start, end, count, _ in find_numbers(fold(text)):
+        is_free = (
+            text[start].isdigit() and start not in taken and not text.endswith(("(", "（", "第"), 0, start)
+        )
+        if is_free and count is not None and count == int(count) and (noun := _COUNTED.match(text, end)):
+            yield start, end, noun[1].removesuffix("s"), str(count), str(count)
 
 
 def _bound(text: str, start: int, end: int) -> str:

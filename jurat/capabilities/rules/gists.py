@@ -171,7 +171,8 @@ class Cast:
             companies=frozenset(named),
             actor=self._names[doers[0][1]] if len(doers) == 1 and acts_alone else None,
             due=bool(_DUE.search(said)) and acts.keys().isdisjoint({"start", "end"}),
-            denied=is_negated(said) or "failed to" in said,
+            # "验收无异议" reports that the act took place.
+            denied=is_negated(re.sub("无(?!权)", "", said)) or "failed to" in said,
             of_an_amendment=not acts.keys().isdisjoint({"sign", "start"}) and bool(_AMENDMENT.search(plain)),
         )
 

@@ -41,7 +41,7 @@ def sentences_of(text: str, document: int) -> Iterator[Sentence]:
     for start, end, after in _pieces(text):
         words = one_line(text[start:end])
         bare = words.lstrip("-= ")
-        if number := opening_section(bare):
+        if number := opening_section(bare, eager=True):
             # Chinese cites an article as it is written, and an item such as "一、" not at all.
             written = bare[: number.end].strip("#.：: ")
             clause = written if "条" in written else "" if HAN_RUN.match(written) else number.number

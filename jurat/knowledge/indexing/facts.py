@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import StrEnum
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from jurat.knowledge.extraction import Extraction, PlaceKind
@@ -134,7 +135,7 @@ def find_entities(text: str) -> Iterator[Fact]:
 def find_references(text: str) -> Iterator[Fact]:
     for start, end, number in sections.find_references(text):
         if not _OF_ANOTHER.match(text, end) and text[start - 1 : start] != "》":
-            yield Fact(FactKind.REFERENCE, number, start, end)
+            yield Fact(FactKind.REFERENCE, number.rstrip(ascii_uppercase), start, end)
 
 
 def title_words(title: str) -> str:
@@ -184,5 +185,5 @@ def _term_uses(text: str, defined: set[str]) -> Iterator[Fact]:
 
 def _number_of(label: str) -> str | None:
     if named := sections.REFERENCE.match(label):
-        return sections.number_in(named)
+        return sections.number_in(named).rstrip(ascii_uppercase)
     return sections.section_number(bare[0]) if (bare := _BARE_NUMBER.match(label)) else None
