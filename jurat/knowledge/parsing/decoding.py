@@ -2,7 +2,7 @@
 
 from jurat.knowledge.extraction import Unreadable
 
-_UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"]
 # What a file may be in when it declares nothing. With the DOS and Mac pages too, short files are misread.
 _USUAL = ["gb18030", "big5hkscs", "cp932", "euc_jis_2004", "cp949", "cp874", "koi8-r", "iso8859-5"]
 _USUAL += [f"cp{page}" for page in range(1250, 1259)]
@@ -30,7 +30,7 @@ def decode(data: bytes, declared: str | None = None) -> str:
         compat_names=False,
     )
     encoding = best["encoding"] or "utf-8"
-    if others is _USUAL and encoding in _USUAL and best["confidence"] < _LEAST_CONFIDENCE:
+    if others is _USUAL and best["confidence"] < _LEAST_CONFIDENCE and not data.isascii():
         raise Unreadable("the text is not valid UTF-8 and its encoding is uncertain; save the file as UTF-8")
     try:
         return data.decode(encoding).replace("\0", " ")

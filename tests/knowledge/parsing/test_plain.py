@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from jurat.knowledge.extraction import Unreadable
+from jurat.knowledge.parsing.decoding import decode
 from tests.knowledge.parsing.reading import clauses, read, where
 
 TABLE = "名称,金额\n违约金,5000\n"
@@ -29,6 +32,26 @@ def test_text_with_no_mark_is_decoded(text, encoding):
 def test_utf_8_is_unchanged_but_for_its_mark_and_nul(text):
     for data in (text.encode(), text.encode("utf-8-sig")):
         assert read("terms.txt", data).text == text.replace("\0", " ")
+
+
+_SNARES = [
+    "Fee ",
+    "\0",
+    "\x7f",
+    "\x1b$B",
+    "~{",
+    "+AGE-",
+    "é",
+    "违约",
+    '<meta charset="gb18030">',
+    "# coding: cp1252\n",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=200)
+@given(st.lists(st.sampled_from(_SNARES), max_size=6).map("".join))
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(text.encode()) == text.replace("\0", " ")
 
 
 def test_a_file_cut_inside_a_character_is_refused_with_its_encoding_named():
