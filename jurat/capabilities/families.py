@@ -11,14 +11,14 @@ from jurat.capabilities.parties import find_parties, name_key, same_name
 from jurat.capabilities.preambles import read_preamble, title_words
 from jurat.capabilities.profiles import Profile, Proposed, Reference
 from jurat.capabilities.tasks import Text
-from jurat.text.numerals import han_number
+from jurat.text.numerals import ORDINALS, han_number
 
 _PAGE_NUMBER = re.compile(
     r"(?m)^ {0,200}(?:page \d+(?: of \d+)?|- \d+ -|第 ?\d+ ?页(?:[ ,/]{0,3}共 ?\d+ ?页)?) *$"
 )
 # Spaces, hyphens and list marks come and go with the layout. A decimal point or a currency sign does not.
 _SAID = re.compile(r"[^\W_]+|(?<=\d)[.,/:-](?=\d)|[$£€¥₹%‰<>≤≥☐☑☒]")
-_RANKS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_RANKS = ORDINALS[:10]
 _ORDINAL = re.compile(
     rf"\b({'|'.join(_RANKS)}|\d{{1,3}}(?=st|nd|rd|th))\w* (?:amendment|addendum|supplement|variation)"
     r"|(?:amendment|addendum|variation|order) (?:no\.? ?|number |#)?(\d{1,3})\b"

@@ -6,7 +6,7 @@ from datetime import date
 
 from jurat.text.characters import fold
 from jurat.text.mentions import Mention
-from jurat.text.numerals import han_number
+from jurat.text.numerals import ORDINALS, han_number
 
 _GAP = " {0,4}"
 _SPACE = "[ \n]{1,6}"
@@ -15,20 +15,8 @@ _MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
-_FIRST_NINE = "first second third fourth fifth sixth seventh eighth ninth"
-_TEENS = "tenth eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"
-_ORDINALS = {
-    word: day
-    for day, word in enumerate(
-        [
-            *f"{_FIRST_NINE} {_TEENS} twentieth".split(),
-            *(f"twenty {word}" for word in _FIRST_NINE.split()),
-            *("thirtieth", "thirty first"),
-        ],
-        1,
-    )
-}
-_DAY = rf"(?P<day>\d{{1,2}}|{'|'.join(_ORDINALS).replace(' ', '[ -]')})(?: ?(?:st|nd|rd|th))?"
+_DAYS = [*ORDINALS, *(f"twenty {word}" for word in ORDINALS[:9]), "thirtieth", "thirty first"]
+_DAY = rf"(?P<day>\d{{1,2}}|{'|'.join(_DAYS).replace(' ', '[ -]')})(?: ?(?:st|nd|rd|th))?"
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)(?!\d|[.,]\d{3})"
 _ANY_YEAR = re.compile(r"(?:1[89]|2[01])\d\d|[一二][〇零o0九][〇零o0一二三四五六七八九]{2}")
 _HAN_SMALL = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
@@ -108,4 +96,4 @@ def _iso(year: str, month: str, day: str | None) -> str | None:
 def _whole(number: str) -> int:
     if not number.isascii():
         return int(han_number(number))
-    return int(number) if number.isdigit() else _ORDINALS[number.replace("-", " ")]
+    return int(number) if number.isdigit() else _DAYS.index(number.replace("-", " ")) + 1

@@ -10,6 +10,12 @@ _SMALL = (
     " seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_RANKS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
+    " fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
+)
+# Both run from 1 to 20.
+CARDINALS, ORDINALS = [*_SMALL.split()[1:], "twenty"], _RANKS.split()
 _DIGITS = (
     {word: value for value, word in enumerate(_SMALL.split())}
     | {word: 20 + 10 * place for place, word in enumerate(_TENS.split())}

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 
 from jurat.knowledge.extraction import Place, PlaceKind
+from jurat.text.numerals import CARDINALS
 from jurat.text.sections import HAN_NUMBER
 
 _LABEL_LENGTH = 80
-_WORD_NUMBER = "(?i:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_WORD_NUMBER = f"(?i:{'|'.join(CARDINALS[:12])})"
 _ORDINAL = rf"(?:\d{{1,4}}[A-Z]?(?:\.\d{{1,3}})*|[IVXLC]{{1,7}}|[A-Z](?:-\d+)?|{_WORD_NUMBER})"
 _ENDS = r"(?=$|[\s.:：–—-])"
 _PLAIN_RANK = 6

@@ -2,21 +2,15 @@
 
 import re
 
+from jurat.text.numerals import CARDINALS, ORDINALS
+
 _ROMAN = (
     (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"), (40, "XL"),
     (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
 )  # fmt: skip
-_CARDINALS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty"
-)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
-    "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
 _SEQUENCES = {
-    "cardinalText": _CARDINALS.title().split(),
-    "ordinalText": _ORDINALS.title().split(),
+    "cardinalText": [word.title() for word in CARDINALS],
+    "ordinalText": [word.title() for word in ORDINALS],
     "ideographTraditional": list("甲乙丙丁戊己庚辛壬癸"),
     "ideographZodiac": list("子丑寅卯辰巳午未申酉戌亥"),
     "ideographEnclosedCircle": [chr(0x3220 + index) for index in range(10)],
