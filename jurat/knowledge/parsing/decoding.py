@@ -22,10 +22,12 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
     label = lookup_encoding(declared or "") or ""
     others = _LOOSE_LABELS.get(label, [label])
+    # A stray NUL in UTF-8 would pass for these.
+    unmarked = ["utf-16-le", "utf-16-be"] if data.count(0) > len(data) / 4 else []
     best = chardet.detect(
         data,
         max_bytes=len(data) + 1,
-        include_encodings=_UNICODE + others,
+        include_encodings=_UNICODE + unmarked + others,
         no_match_encoding="utf-8",
         compat_names=False,
     )

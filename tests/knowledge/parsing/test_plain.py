@@ -20,6 +20,8 @@ def test_a_short_chinese_table_reads_the_same_in_every_encoding(name, encoding):
     [
         ("乙方應於三十日內支付違約金。", "big5"),
         ("The “Fee” is £5,000 – or 5.800 €.", "cp1252"),
+        ("The fee is due in thirty days.", "utf-16-be"),
+        ("The fee is due in thirty days.", "utf-16-le"),
         ("名前,金額\n山田,5000\n", "cp932"),
         ("Kara: 500 zł", "cp1250"),
     ],
