@@ -5,23 +5,25 @@ from collections.abc import Collection, Sequence
 from typing import Any, cast
 
 from actors import names
-from actors.named import Named
+from actors.handles import ActorGroup
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId, UserId
 from jurat.security import Principal
-from jurat.security.authority import Decision, Lease, ModelFacts, Use
+from jurat.security.authority import Lease, ModelFacts, PolicyDecision, Use
 from jurat.security.calls import Circumstances
 from jurat.security.policies import Policy, PolicyVersion
 
 _PATIENCE_S = 15
 
 
-class Authorities:
+class AuthorityClient:
     def __init__(self, count: int) -> None:
-        self._named = Named(names.security_authority, "The security authority", count)
+        self._named = ActorGroup(names.security_authority, "The security authority", count)
 
-    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
-        return cast(Decision, await self._ask("decide_call", principal, use, circumstances))
+    async def decide_call(
+        self, principal: Principal, use: Use, circumstances: Circumstances
+    ) -> PolicyDecision:
+        return cast(PolicyDecision, await self._ask("decide_call", principal, use, circumstances))
 
     async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
         return cast(Lease, await self._ask("decide_recovery", tenant, use))

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from actors.authorities import Authorities
+from actors.authorities import AuthorityClient
 from actors.background import BackgroundActor
-from actors.faults import Away
+from actors.errors import ActorUnavailable
 from actors.loops import every, repeat
-from jurat.billing.cashier import Cashier, Subject
+from jurat.billing.payment_channels import PaymentChannels, Subject
 from jurat.billing.payments import Payments
-from jurat.effects.assembly import EffectsEnd
-from jurat.effects.attempts import Receipt
+from jurat.effects.attempts import ActionReceipt
 from jurat.effects.executor import DOUBT_TOPIC
-from jurat.effects.proposals import Proposal
+from jurat.effects.proposals import ActionProposal
+from jurat.effects.services import EffectServices
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.ids import TenantId
 from jurat.infra.job_runner import JobRunner
@@ -26,9 +26,9 @@ class EffectExecutor(BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
         self._database, self._signals = database_of(settings, connections=12), signals_of(settings)
-        authority = Authorities(settings.security_authorities)
-        self._effects = EffectsEnd(settings, self._database, self._signals, authority)
-        self._payments = Payments(self._database, Cashier(self._database, Keyring(settings.key_file)))
+        authority = AuthorityClient(settings.security_authorities)
+        self._effects = EffectServices(settings, self._database, self._signals, authority)
+        self._payments = Payments(self._database, PaymentChannels(self._database, Keyring(settings.key_file)))
         self._under_way = 0
         super().__init__(self._database, self._work)
 
@@ -38,7 +38,7 @@ class EffectExecutor(BackgroundActor):
             JobRunner(self._database, self._payments.jobs).run(),
         )
 
-    async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+    async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
         with self._sending():
             return await self._effects.executor.attempt(tenant, action)
 
@@ -49,7 +49,7 @@ class EffectExecutor(BackgroundActor):
     @contextmanager
     def _sending(self) -> Iterator[None]:
         if self._is_stopping:
-            raise Away("The effect executor is making way for another. Try again shortly.")
+            raise ActorUnavailable("The effect executor is making way for another. Try again shortly.")
         self._under_way += 1
         try:
             yield

@@ -5,27 +5,27 @@ from datetime import timedelta
 from functools import partial
 
 from jurat.evaluation import experiments
-from jurat.evaluation.experiments import Due
+from jurat.evaluation.experiments import ExperimentRef
 from jurat.infra.database import Database
 from jurat.infra.errors import NotFound
 from jurat.infra.jobs import Job
 from jurat.infra.settings import load_settings
-from pipelines.spreading import spread
+from pipelines.parallel_map import spread
 
 _SLICE = 128
 
 
-def _do_trials(due: Due, places: list[str]) -> list[str]:
-    from actors.peers import peers_of
-    from jurat.application.working import Paths
+def _do_trials(due: ExperimentRef, places: list[str]) -> list[str]:
+    from actors.remote_services import remote_services_of
+    from jurat.application.container import Services
 
     async def work() -> None:
-        paths = Paths(settings := load_settings(), peers_of(settings))
-        await paths.database.open()
+        services = Services(settings := load_settings(), remote_services_of(settings))
+        await services.database.open()
         try:
-            await paths.experimenting.work(due, [int(it) for it in places if it])
+            await services.experiment_service.work(due, [int(it) for it in places if it])
         finally:
-            await paths.close()
+            await services.close()
 
     asyncio.run(work())
     return places
@@ -41,6 +41,6 @@ async def advance_experiment(database: Database, job: Job) -> timedelta | None:
         if experiment.state != "RUNNING":
             return None
         places = await experiments.undone(tx, experiment, _SLICE)
-    work = partial(_do_trials, Due(job.tenant_id, job.subject))
+    work = partial(_do_trials, ExperimentRef(job.tenant_id, job.subject))
     await asyncio.to_thread(list, spread("experiment", work, [*map(str, places)] or [""]))
     return timedelta(seconds=1)

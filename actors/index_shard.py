@@ -14,11 +14,11 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import load_settings
-from jurat.knowledge.queries import Counts, Naming, Passage, Query, Rivals, Tie
+from jurat.knowledge.index_cache import IndexCache
+from jurat.knowledge.queries import DocumentRouting, GraphTie, Passage, Query, Rivals, TermCounts
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.overview import overview
 from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
-from jurat.knowledge.shelf import Shelf
 from jurat.knowledge.views import Manifest
 
 # Mostly they wait for the models, which batch what arrives together.
@@ -33,7 +33,7 @@ class IndexShard:
     def __init__(self) -> None:
         settings = load_settings()
         clear_abandoned_indexes()
-        self._shelf = Shelf(blobs_of(settings), folder_of(settings, os.getpid()))
+        self._index_cache = IndexCache(blobs_of(settings), folder_of(settings, os.getpid()))
         self._models = ServedModels(asyncio.get_running_loop())
         self._threads = ThreadPoolExecutor(_SEARCHES_AT_ONCE, thread_name_prefix="search")
         self._under_way = 0
@@ -45,21 +45,21 @@ class IndexShard:
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await self._run(manifest, quote_answer, query, self._models)
 
-    async def naming(self, manifest: Manifest, query: Query) -> Naming:
+    async def naming(self, manifest: Manifest, query: Query) -> DocumentRouting:
         return await self._run(manifest, naming_in, query)
 
-    async def counts(self, manifest: Manifest, query: Query) -> Counts:
+    async def counts(self, manifest: Manifest, query: Query) -> TermCounts:
         return await self._run(manifest, counted, query)
 
     async def scores(self, manifest: Manifest, query: Query) -> Rivals:
         return await self._run(manifest, scores_in, query, self._models)
 
-    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[Tie]:
+    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
         return await self._run(manifest, overview, versions)
 
     async def _run(self, manifest: Manifest, work: Callable[..., Done], *arguments: object) -> Done:
         def in_index() -> Done:
-            with self._shelf.open(manifest) as index:
+            with self._index_cache.open(manifest) as index:
                 return work(index, *arguments)
 
         if self._under_way >= _MOST_UNDER_WAY:
@@ -73,10 +73,10 @@ class IndexShard:
             self._under_way -= 1
 
     async def _close_idle(self) -> None:
-        await asyncio.to_thread(self._shelf.close_idle, _IDLE_S)
+        await asyncio.to_thread(self._index_cache.close_idle, _IDLE_S)
 
     async def evict(self, segments: Sequence[SegmentId]) -> None:
-        await asyncio.to_thread(self._shelf.evict, segments)
+        await asyncio.to_thread(self._index_cache.evict, segments)
 
     async def check(self) -> None:
         await self._models.check()

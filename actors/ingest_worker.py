@@ -8,7 +8,7 @@ from actors.loops import repeat
 from jurat.infra.connections import blobs_of, database_of, signals_of
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import stop
-from jurat.knowledge.lifecycle.backlog import Claim
+from jurat.knowledge.lifecycle.backlog import ClaimedBatch
 from jurat.knowledge.lifecycle.builder import WORK_TOPIC, Builder
 from jurat.knowledge.lifecycle.choices import default_spec
 from pipelines.ingest import RayPipeline
@@ -29,7 +29,7 @@ class IngestWorker(BackgroundActor):
         self._builder = Builder(
             self._database, blobs_of(settings), self._signals, RayPipeline(settings), default_spec(settings)
         )
-        self._lanes: dict[asyncio.Task[None], Claim] = {}
+        self._lanes: dict[asyncio.Task[None], ClaimedBatch] = {}
         self._follows_defaults = False
         super().__init__(self._database, self._work)
 
@@ -48,7 +48,7 @@ class IngestWorker(BackgroundActor):
             await asyncio.wait([lane], timeout=_GATHER_S)
             await self._builder.follow_documents()
 
-    async def _build(self, held: Claim) -> None:
+    async def _build(self, held: ClaimedBatch) -> None:
         try:
             await self._builder.build(held)
         except Exception:

@@ -4,28 +4,28 @@ from functools import partial
 
 from actors.background import BackgroundActor
 from actors.loops import repeat
-from actors.peers import peers_of
-from jurat.application.working import Workshop
+from actors.remote_services import remote_services_of
+from jurat.application.container import WorkerServices
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import until_one_ends
 from jurat.runtime.runs import QUEUE_TOPIC, SIGNAL_TOPIC
 
 
-async def work(workshop: Workshop) -> None:
-    worker, signals = workshop.worker, workshop.signals
+async def work(worker_services: WorkerServices) -> None:
+    worker, signals = worker_services.worker, worker_services.signals
     await until_one_ends(
         repeat(worker.beat, signals.wakeups(SIGNAL_TOPIC)),
         repeat(worker.claim, signals.wakeups(QUEUE_TOPIC)),
-        workshop.jobs.run(),
+        worker_services.jobs.run(),
     )
 
 
 class RunWorker(BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
-        self._workshop = Workshop(settings, peers_of(settings))
-        super().__init__(self._workshop.database, partial(work, self._workshop))
+        self._worker_services = WorkerServices(settings, remote_services_of(settings))
+        super().__init__(self._worker_services.database, partial(work, self._worker_services))
 
     async def stop(self) -> None:
         await super().stop()
-        await self._workshop.worker.stop()
+        await self._worker_services.worker.stop()

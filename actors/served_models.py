@@ -14,7 +14,7 @@ from ray.serve.exceptions import RayServeException
 from ray.serve.handle import DeploymentHandle
 
 from actors import names
-from actors.faults import passed_on
+from actors.errors import passed_on
 from jurat.infra import traces
 from jurat.infra.errors import Unavailable
 from jurat.models import TextKind

@@ -11,11 +11,11 @@ import ray
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors import names
-from actors.named import Named
+from actors.handles import ActorGroup
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import Settings, load_settings
-from jurat.knowledge import parts
-from jurat.knowledge.queries import Passage, Query, Tie
+from jurat.knowledge import sharded_search
+from jurat.knowledge.queries import GraphTie, Passage, Query
 from jurat.knowledge.views import Manifest
 from pipelines.placement import cpu_nodes
 
@@ -34,26 +34,26 @@ def clear_abandoned_indexes() -> None:
 _clear: Any = ray.remote(num_cpus=0)(clear_abandoned_indexes)
 
 
-class Shards:
+class ShardClient:
     def __init__(self, settings: Settings) -> None:
         self._count = settings.index_shards
         self._chunks_each = settings.shard_chunks
-        self._named = Named(names.index_shard, "The index", self._count)
+        self._named = ActorGroup(names.index_shard, "The index", self._count)
 
     def _parts(self, manifest: Manifest) -> list[Manifest]:
-        return parts.of(manifest, self._count, self._chunks_each)
+        return sharded_search.of(manifest, self._count, self._chunks_each)
 
     async def _ask(self, method: str, part: Manifest, argument: object) -> Any:
         """The segments are in the blobs, so another shard can stand in for one that is away."""
         return await self._named.call_or_next(part.generation_id.int + part.part, method, part, argument)
 
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await parts.search(self._ask, self._parts(manifest), query)
+        return await sharded_search.search(self._ask, self._parts(manifest), query)
 
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await parts.quote_answer(self._ask, self._parts(manifest), query)
+        return await sharded_search.quote_answer(self._ask, self._parts(manifest), query)
 
-    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[Tie]:
+    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
         found = await asyncio.gather(*(self._ask("overview", it, versions) for it in self._parts(manifest)))
         return [tie for ties in found for tie in ties]
 

@@ -8,9 +8,9 @@ from functools import partial
 from actors.background import BackgroundActor
 from actors.experiments import advance_experiment
 from actors.loops import every, repeat
-from actors.roster import spread_actors
-from actors.shards import Shards
-from jurat.application.upkeep import upkeep_jobs
+from actors.registry import spread_actors
+from actors.shards import ShardClient
+from jurat.application.maintenance import maintenance_jobs
 from jurat.evaluation.experiments import EXPERIMENT_JOB
 from jurat.infra.connections import cache_of, database_of
 from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
@@ -23,7 +23,9 @@ class Ticker(BackgroundActor):
     def __init__(self) -> None:
         self._settings = settings = load_settings()
         database = database_of(settings, connections=8)
-        upkeep = upkeep_jobs(settings, database, cache_of(settings), RayPipeline(settings), Shards(settings))
+        upkeep = maintenance_jobs(
+            settings, database, cache_of(settings), RayPipeline(settings), ShardClient(settings)
+        )
         experiments = JobKind(EXPERIMENT_JOB, partial(advance_experiment, database), 1, timeout_s=HOUR_S)
         self._jobs = JobRunner(database, [*upkeep, experiments])
         super().__init__(database, self._work)

@@ -11,7 +11,7 @@ from benchmarks.running import Running, data_folder, jurat_up
 from jurat.client import Collection
 from jurat.infra.blobs import FolderBlobs
 from jurat.knowledge.indexing.segments import Segment
-from jurat.knowledge.lifecycle.sealing import store
+from jurat.knowledge.lifecycle.segment_files import store
 
 ROUNDS = 9
 

@@ -18,7 +18,7 @@ import uvloop
 from aiohttp import web
 
 from benchmarks.running import Running, data_folder, jurat_up, serving, wait_for_200
-from cluster import ports
+from cluster.local import ports
 
 CLIENTS, SECONDS, ROUNDS = 32, 5, 3
 READS = {"me": "/v1/me", "collections": "/v1/collections"}
@@ -126,7 +126,7 @@ def main() -> None:
         (deals := running.client.collection("deals")).upload("a.txt", b"The rent is due monthly.")
         deals.readiness(wait=120)
         (port,), env = ports.free_block(1), psutil.Process(running.pid).children()
-        head = next(it for it in env if "cluster.head" in it.cmdline())
+        head = next(it for it in env if "cluster.ray.head" in it.cmdline())
         with subprocess.Popen(
             [sys.executable, "-m", "benchmarks.gateway", str(port)], env=head.environ()
         ) as bare:

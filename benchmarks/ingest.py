@@ -17,7 +17,7 @@ from docx import Document
 from reportlab.pdfgen.canvas import Canvas
 
 from benchmarks.running import Running, anonymous_mb, data_folder, jurat_up
-from cluster.commands.ingesting import run_import
+from cluster.cli.ingest import run_import
 from cluster.ingest.transfer import Options
 from jurat.evaluation import LabelledSet
 from jurat.infra.settings import MEGABYTE, Settings

@@ -15,7 +15,7 @@ import yaml
 from jsonschema import Draft7Validator
 from ray.serve.schema import ServeDeploySchema
 
-from cluster.embedded.programs import provide
+from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 
 K8S = Path(__file__).parents[1] / "k8s"

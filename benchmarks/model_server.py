@@ -53,4 +53,4 @@ async def sell_model(database: Database, keyring: Keyring, server: ModelServer, 
     spec = ProviderSpec(name="sold", base_url=server.url, model="sold", roles=[role])
     async with database.system() as system:
         await Registry(system, keyring, None).put(spec)
-        await prices.set_price(system, spec.name, prices.Rates(prompt=10**6, completion=10**6))
+        await prices.set_price(system, spec.name, prices.TokenRates(prompt=10**6, completion=10**6))

@@ -15,8 +15,8 @@ import httpx
 import psutil
 from aiohttp import web
 
-from cluster import ports
-from cluster.instances import running_in
+from cluster.local import ports
+from cluster.local.instances import running_in
 from jurat.client import Client
 from jurat.infra.settings import MEGABYTE
 

@@ -19,18 +19,18 @@ import psutil
 import psycopg
 import uvloop
 
-from actors.peers import peers_of
+from actors.remote_services import remote_services_of
 from actors.run_worker import work
 from benchmarks.model_server import ModelServer, sell_model
 from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
 from benchmarks.runtime_peers import AT_ONCE, STEPS, Figures, measure
 from benchmarks.stores import stores_in
-from jurat.application.running import RunRequest
-from jurat.application.working import Workshop
+from jurat.application.container import WorkerServices
+from jurat.application.runs.service import RunRequest
 from jurat.billing import ledger
 from jurat.billing import settings as billing_settings
-from jurat.billing.ledger import Grant
+from jurat.billing.ledger import CreditGrant
 from jurat.billing.settings import BillingSettings
 from jurat.infra.connections import database_of
 from jurat.infra.keyring import Keyring
@@ -60,13 +60,16 @@ async def new_keys(settings: Settings) -> list[str]:
 
 async def in_process(settings: Settings, keys: list[str]) -> Figures:
     """The product's own queue, worker and views, less only HTTP and Ray."""
-    workshop = Workshop(settings, peers_of(settings))
-    working = asyncio.create_task(work(workshop))
-    await workshop.database.open()
-    running, principals = workshop.running, [await workshop.gate.authenticate(key) for key in keys]
+    worker_services = WorkerServices(settings, remote_services_of(settings))
+    working = asyncio.create_task(work(worker_services))
+    await worker_services.database.open()
+    run_service, principals = (
+        worker_services.run_service,
+        [await worker_services.gate.authenticate(key) for key in keys],
+    )
 
     async def run(client: int, request: RunRequest = RunRequest(graph=chain(STEPS), input=0)) -> object:  # noqa: B008
-        return (await running.start_and_wait(principals[client % TENANTS], request, None, 60)).output
+        return (await run_service.start_and_wait(principals[client % TENANTS], request, None, 60)).output
 
     async def seconds_for(length: int) -> float:
         request, began = RunRequest(graph=chain(length), input=0), time.perf_counter()
@@ -78,23 +81,28 @@ async def in_process(settings: Settings, keys: list[str]) -> Figures:
     rounds = [(await seconds_for(100), await seconds_for(1000)) for _ in range(5)]
     short, long = map(median, zip(*rounds, strict=True))
     working.cancel()
-    await workshop.worker.stop()
-    await workshop.close()
+    await worker_services.worker.stop()
+    await worker_services.close()
     return figures | {"long_run_ratio": round(long / short, 1)}
 
 
 async def cost_of_billing(settings: Settings, keys: list[str]) -> Figures:
     """Chains of model steps, against a server that answers at once. It leaves billing enforced."""
-    workshop, keyring = Workshop(settings, peers_of(settings)), Keyring(settings.key_file)
-    working, database = asyncio.create_task(work(workshop)), workshop.database
+    worker_services, keyring = (
+        WorkerServices(settings, remote_services_of(settings)),
+        Keyring(settings.key_file),
+    )
+    working, database = asyncio.create_task(work(worker_services)), worker_services.database
     await database.open()
-    principals, asked = [await workshop.gate.authenticate(key) for key in keys], count()
+    principals, asked = [await worker_services.gate.authenticate(key) for key in keys], count()
     nodes = [{"id": f"n{at}", "kind": "agent", "prompt": f"{{{{ input }}}} {at}"} for at in range(STEPS)]
     graph = {"nodes": nodes, "edges": chain(STEPS)["edges"]}
 
     async def run(client: int) -> object:
         request = RunRequest(graph=graph, input=next(asked))
-        view = await workshop.running.start_and_wait(principals[client % TENANTS], request, None, 60)
+        view = await worker_services.run_service.start_and_wait(
+            principals[client % TENANTS], request, None, 60
+        )
         return view.error or len(view.steps)
 
     speeds: dict[bool, list[float]] = {False: [], True: []}
@@ -102,14 +110,16 @@ async def cost_of_billing(settings: Settings, keys: list[str]) -> Figures:
         await sell_model(database, keyring, server, "chat")
         for it in principals:
             async with database.tenant(it.tenant_id) as tx:
-                await ledger.grant(tx, it.tenant_id, None, Grant(credits=10**12, reason="Benchmark"), None)
+                await ledger.grant(
+                    tx, it.tenant_id, None, CreditGrant(credits=10**12, reason="Benchmark"), None
+                )
         for enforced in (False, True, False, True):
             async with database.system() as system:
                 await billing_settings.change(system, keyring, BillingSettings(enforced=enforced))
             speeds[enforced].append((await measure(run))["steps_per_s"])
     working.cancel()
-    await workshop.worker.stop()
-    await workshop.close()
+    await worker_services.worker.stop()
+    await worker_services.close()
     free, charged = mean(speeds[False]), mean(speeds[True])
     return {"unenforced_steps_per_s": free, "enforced_steps_per_s": charged, "cost": round(free / charged, 2)}
 

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 from benchmarks.adding import time_adding
 from benchmarks.synthetic import real_documents, write_segments
 from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.indexing.prepared import Prepared
+from jurat.knowledge.indexing.prepared import PreparedVersion
 from jurat.knowledge.indexing.segments import Segment
 from jurat.knowledge.queries import Query, Route
 from jurat.knowledge.retrieval.search import search
@@ -28,7 +28,9 @@ ROUNDS = 3
 
 
 class Collection:
-    def __init__(self, folder: Path, real: Sequence[Prepared], chunks: int, questions: Sequence[str]) -> None:
+    def __init__(
+        self, folder: Path, real: Sequence[PreparedVersion], chunks: int, questions: Sequence[str]
+    ) -> None:
         started = time.perf_counter()
         self.folders = write_segments(folder, real, chunks)
         self.segments = [Segment(path) for path in self.folders]

@@ -12,16 +12,17 @@ from statistics import median
 
 import configs
 from benchmarks.running import data_folder, jurat_up, proportional_mb, wait_for_200
-from cluster import ports, ray_environment
-from cluster.data_folder import short_folder
-from cluster.processes import Ledger
+from cluster.local import ports
+from cluster.local.data_folder import short_folder
+from cluster.local.processes import ProcessTable
+from cluster.ray import environment
 
 ROUNDS = 3
 SETTLE_S = 5
 
 
 def serve_nothing(port: int, dashboard_port: int) -> None:
-    from cluster.ray_node import start_node, start_serve
+    from cluster.ray.node import start_node, start_serve
 
     start_node(dashboard_port)
     start_serve(port)
@@ -37,9 +38,9 @@ def serve_nothing(port: int, dashboard_port: int) -> None:
 
 def time_empty_application(data: Path) -> tuple[float, int]:
     (data / "logs").mkdir(exist_ok=True)
-    block, ledger = ports.free_block(ray_environment.PORTS + 1), Ledger(data / "processes.json")
+    block, ledger = ports.free_block(environment.PORTS + 1), ProcessTable(data / "processes.json")
     with short_folder(data) as sockets:
-        place = ray_environment.RayPlace(data, sockets, block[1:])
+        place = environment.RayPlace(data, sockets, block[1:])
         command = [sys.executable, "-m", "benchmarks.startup", str(block[0]), str(place.dashboard_port)]
         began = time.perf_counter()
         try:

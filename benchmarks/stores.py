@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import SecretStr
 
 from actors.loops import repeat
-from cluster import ports
-from cluster.data_folder import holding
-from cluster.embedded.postgres import Postgres
-from cluster.embedded.programs import provide
-from cluster.embedded.valkey import Valkey
-from cluster.private_files import secret_in
-from cluster.processes import Ledger
-from jurat.application.working import Peers
-from jurat.effects.assembly import EffectsEnd
+from cluster.local import ports
+from cluster.local.data_folder import holding
+from cluster.local.private_files import secret_in
+from cluster.local.processes import ProcessTable
+from cluster.local.servers.postgres import Postgres
+from cluster.local.servers.programs import provide
+from cluster.local.servers.valkey import Valkey
+from jurat.application.container import RemoteServices
 from jurat.effects.executor import DOUBT_TOPIC
+from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring
@@ -31,7 +31,7 @@ from jurat.security.authority import LocalAuthority
 def stores_in(data: Path) -> Iterator[Settings]:
     """Migrated. `jurat up` can go on with the folder afterwards."""
     with holding(data):
-        ledger, block = Ledger(data / "run" / "processes.json"), ports.free_block(2)
+        ledger, block = ProcessTable(data / "run" / "processes.json"), ports.free_block(2)
         postgres, valkey = Postgres(data, block[0], ledger), Valkey(data, block[1], ledger)
         settings = Settings(data=data, database_url=SecretStr(postgres.url), redis_url=SecretStr(valkey.url))
         secret_in(settings.key_file)
@@ -45,15 +45,17 @@ def stores_in(data: Path) -> Iterator[Settings]:
 
 
 @asynccontextmanager
-async def local_peers(settings: Settings, retriever: Any = None, compute: Any = None) -> AsyncIterator[Peers]:
+async def local_peers(
+    settings: Settings, retriever: Any = None, compute: Any = None
+) -> AsyncIterator[RemoteServices]:
     """The security authority and an effect executor with its reconciler, in this process."""
     database, signals = database_of(settings, connections=8), signals_of(settings)
     await database.open()
     authority = LocalAuthority(database, CommitPoints(None))
-    effects = EffectsEnd(settings, database, signals, authority)
+    effects = EffectServices(settings, database, signals, authority)
     reconciling = asyncio.create_task(repeat(effects.reconciler.sweep, signals.wakeups(DOUBT_TOPIC)))
     try:
-        yield Peers(retriever, authority, effects.executor, compute)
+        yield RemoteServices(retriever, authority, effects.executor, compute)
     finally:
         reconciling.cancel()
         await asyncio.wait([reconciling])

@@ -11,11 +11,11 @@ import numpy as np
 
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.indexing.prepared import Prepared, analyse, embed
+from jurat.knowledge.indexing.prepared import PreparedVersion, analyse, embed
 from jurat.knowledge.indexing.segments import write_segment
 from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.lifecycle.manifests import SegmentLoad
-from jurat.knowledge.lifecycle.merging import plan
+from jurat.knowledge.lifecycle.merger import plan
 from jurat.knowledge.spec import Spec
 from jurat.models import Encoding
 
@@ -26,7 +26,7 @@ BLEND = 0.6
 NOISE = 0.3
 
 
-def real_documents(corpus: Path, count: int, encoders: Encoding) -> list[Prepared]:
+def real_documents(corpus: Path, count: int, encoders: Encoding) -> list[PreparedVersion]:
     """Pieces of a labelled set's English documents, taken from each in turn and embedded for real."""
     with corpus.open(encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in lines if line.strip()]
@@ -51,7 +51,7 @@ def settled_sizes(chunks: int) -> list[int]:
     return sorted((load.live_chunks for load in loads), reverse=True)
 
 
-def write_segments(folder: Path, real: Sequence[Prepared], chunks: int, seed: int = 0) -> list[Path]:
+def write_segments(folder: Path, real: Sequence[PreparedVersion], chunks: int, seed: int = 0) -> list[Path]:
     """The segments of a collection of `chunks` chunks. Each `Segment.entries` lists its versions."""
     random = np.random.default_rng([seed, chunks])
     folders = []
@@ -62,8 +62,8 @@ def write_segments(folder: Path, real: Sequence[Prepared], chunks: int, seed: in
 
 
 def synthetic_documents(
-    real: Sequence[Prepared], chunks: int, random: np.random.Generator
-) -> Iterator[tuple[VersionId, Prepared]]:
+    real: Sequence[PreparedVersion], chunks: int, random: np.random.Generator
+) -> Iterator[tuple[VersionId, PreparedVersion]]:
     """Copies of real documents. Each vector is its own, plus some of another real one, plus noise."""
     pool = np.concatenate([it.vectors[Language.EN] for it in real]).astype(np.float32)
     while chunks:

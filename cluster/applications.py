@@ -7,9 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 from ray import serve
 
-from actors.roster import replace_actors
-from cluster import preparation, ray_environment
-from cluster.node import check_shared
+from actors.registry import replace_actors
+from cluster.local import preparation
+from cluster.ray import environment
+from cluster.ray.node_supervisor import check_shared
 from jurat.infra.connections import database_of
 from jurat.infra.errors import Misconfigured
 from jurat.infra.settings import Settings, load_settings
@@ -46,7 +47,7 @@ def platform(args: dict[str, Any]) -> serve.Application:
     given, settings = Platform(**args), load_settings()
     check_shared(settings)
     # Without them Serve would use another proxy, behind which a caller could pose as any address.
-    if missing := [name for name in ray_environment.COMMON if name not in os.environ]:
+    if missing := [name for name in environment.COMMON if name not in os.environ]:
         raise Misconfigured(
             f"Ray was started without {missing[0]}. `jurat node --env` prints all that it needs."
         )

@@ -13,7 +13,7 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from typing import Any
 
-from cluster.ports import HOST
+from cluster.local.ports import HOST
 
 
 def _problem(status: int) -> str:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import ray
 
-from jurat.capabilities.jobs import Bench
+from jurat.capabilities.compute_tasks import Bench
 from jurat.infra.connections import blobs_of
 from jurat.infra.settings import load_settings
 from pipelines.placement import CPU_NODES

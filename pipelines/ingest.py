@@ -20,8 +20,8 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, TenantId, VersionId
 from jurat.infra.settings import Settings, load_settings
-from jurat.knowledge.lifecycle import sealing
-from jurat.knowledge.lifecycle.jobs import Job
+from jurat.knowledge.lifecycle import segment_files
+from jurat.knowledge.lifecycle.pipeline import PreparationTask
 from jurat.knowledge.lifecycle.preparations import Outcome
 from pipelines.datasets import dataset_of
 from pipelines.placement import CPU_NODES
@@ -47,10 +47,10 @@ _PLACES: dict[bool, dict[str, Any]] = {
 _OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
-def blocks_of(jobs: Sequence[Job], processors: int) -> list[list[Job]]:
+def blocks_of(jobs: Sequence[PreparationTask], processors: int) -> list[list[PreparationTask]]:
     """The largest files first, and the blocks ever smaller, so that the processors finish together."""
     left = sum(job.size for job in jobs)
-    blocks: list[list[Job]] = []
+    blocks: list[list[PreparationTask]] = []
     room = 0.0
     for job in sorted(jobs, key=lambda job: -job.size):
         if not blocks or job.size > room or len(blocks[-1]) == BLOCK_DOCUMENTS:
@@ -77,7 +77,7 @@ def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Tabl
         for row in rows:
             if not row["outcome"]:
                 staged = stages.run(
-                    getattr(type(stages), name), Job.model_validate_json(row["job"]), row["made"]
+                    getattr(type(stages), name), PreparationTask.model_validate_json(row["job"]), row["made"]
                 )
                 row.update(
                     made=staged.made, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
@@ -88,7 +88,9 @@ def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Tabl
     return apply
 
 
-def _run(jobs: Sequence[Job], embeds_on_gpu: bool, deliver: Callable[[list[Outcome]], object]) -> None:
+def _run(
+    jobs: Sequence[PreparationTask], embeds_on_gpu: bool, deliver: Callable[[list[Outcome]], object]
+) -> None:
     blocks = blocks_of(jobs, max(1, int(ray.cluster_resources().get("CPU", 1))))
     dataset = dataset_of(
         [[{"job": job.model_dump_json(), "made": b"", "outcome": ""} for job in block] for block in blocks]
@@ -107,7 +109,7 @@ def _run(jobs: Sequence[Job], embeds_on_gpu: bool, deliver: Callable[[list[Outco
 
 def _seal(tenant: TenantId, digest: str, versions: Sequence[VersionId]) -> SegmentId:
     settings = load_settings()
-    return sealing.seal(blobs_of(settings), settings.scratch, tenant, digest, versions)
+    return segment_files.seal(blobs_of(settings), settings.scratch, tenant, digest, versions)
 
 
 class RayPipeline:
@@ -118,7 +120,7 @@ class RayPipeline:
         self._embeds_on_gpu = settings.embed_on_gpu
         self._drivers = ThreadPoolExecutor(16, thread_name_prefix="ingest")
 
-    async def prepare(self, jobs: Sequence[Job]) -> AsyncIterator[list[Outcome]]:
+    async def prepare(self, jobs: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
         # A task that died for want of room would count against its files.
         disk.check_room(self._scratch)
         loop = asyncio.get_running_loop()
@@ -141,7 +143,9 @@ class RayPipeline:
         self, tenant: TenantId, digest: str, versions: Sequence[VersionId], chunks: int
     ) -> SegmentId:
         if chunks <= _SEALED_IN_PLACE:
-            return await asyncio.to_thread(sealing.seal, self._blobs, self._scratch, tenant, digest, versions)
+            return await asyncio.to_thread(
+                segment_files.seal, self._blobs, self._scratch, tenant, digest, versions
+            )
         try:
             # A worker of its own, whose memory goes back to the system afterwards.
             task = ray.remote(num_cpus=0, max_calls=1, max_retries=0, label_selector=CPU_NODES)(_seal)

@@ -7,8 +7,8 @@ import uuid
 import pytest
 
 from benchmarks.nodes.seaweed import Seaweed
-from cluster.embedded.programs import provide
-from cluster.processes import Ledger
+from cluster.local.processes import ProcessTable
+from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
 from jurat.models.speech.local import Piper
@@ -140,7 +140,7 @@ class S3(Seaweed):
 @pytest.fixture(scope="session")
 def s3(tmp_path_factory):
     (folder := tmp_path_factory.mktemp("s3")).joinpath("logs").mkdir()
-    server = S3(folder, ledger := Ledger(folder / "processes.json"))
+    server = S3(folder, ledger := ProcessTable(folder / "processes.json"))
     try:
         server.start(provide(server.package, Settings().cache))
         yield server

@@ -12,7 +12,7 @@ from jurat.matters.content import (
     Decided,
     Edition,
     Entry,
-    Member,
+    FamilyMember,
     Provenance,
     Quotation,
     Receipt,
@@ -41,7 +41,7 @@ def decided(kind="accept", **fields):
 
 
 def row(document="supply.pdf", **fields):
-    base = Member(document=document, version_id=uuid4(), relation="base")
+    base = FamilyMember(document=document, version_id=uuid4(), relation="base")
     return Row(**{"id": uuid4(), "document": document, "members": [base]} | fields)
 
 

@@ -4,7 +4,7 @@ from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
-from cluster import ports
+from cluster.local import ports
 
 
 class MailServer:

@@ -14,8 +14,8 @@ import psutil
 import psycopg
 
 from benchmarks.running import actor_pids, owner_url
-from cluster.instances import running_in
-from cluster.processes import Identity, with_descendants
+from cluster.local.instances import running_in
+from cluster.local.processes import ProcessId, with_descendants
 from jurat.client import Client
 from jurat.infra.errors import Unavailable
 
@@ -87,7 +87,7 @@ class Platform:
         return running_in(self.data)
 
     def processes(self):
-        return with_descendants([Identity.of(psutil.Process(self.process.pid))])
+        return with_descendants([ProcessId.of(psutil.Process(self.process.pid))])
 
     def run(self, *arguments, status=0, **variables):
         done = subprocess.run(

@@ -7,14 +7,14 @@ from contextlib import asynccontextmanager
 import pytest
 from pydantic import TypeAdapter
 
-from jurat.application.toolbox import toolbox_of
-from jurat.effects import ledger, secrets, versions
-from jurat.effects.assembly import EffectsEnd
+from jurat.application.runs.toolbox import toolbox_of
+from jurat.effects import action_log, secrets, versions
 from jurat.effects.definitions import Registrable
+from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.security import Role
 from jurat.security.authority import LocalAuthority
 from jurat.security.policies import Policy
@@ -36,7 +36,7 @@ class Bench:
     def another_toolbox(self, extra=(), **changes):
         """As another worker would have. The document tools need Ray, and are tested on the platform."""
         settings = self.settings.model_copy(update=changes)
-        self.ends.append(end := EffectsEnd(settings, self.database, self.signals, self.authority))
+        self.ends.append(end := EffectServices(settings, self.database, self.signals, self.authority))
         return toolbox_of(settings, self.gate, end, end.executor, None, None, extra)
 
     async def reconcile(self, until):
@@ -73,7 +73,7 @@ class Bench:
 
     async def effects(self, by=None):
         async with self.gate.reading(by or self.owner) as acting:
-            return (await ledger.listed(acting, self.run, Window())).items
+            return (await action_log.listed(acting, self.run, PageRequest())).items
 
     async def states(self):
         return [(effect.state, effect.attempts) for effect in await self.effects()]

@@ -15,11 +15,11 @@ import psycopg
 from benchmarks.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
 from benchmarks.faults.schedule import NO_KILLS, POSTGRES, Round
 from benchmarks.faults.trial import PATIENCE_S
-from cluster import ports
-from cluster.data_folder import holding
-from cluster.embedded.postgres import Postgres
-from cluster.embedded.programs import provide
-from cluster.processes import Ledger
+from cluster.local import ports
+from cluster.local.data_folder import holding
+from cluster.local.processes import ProcessTable
+from cluster.local.servers.postgres import Postgres
+from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 
 
@@ -66,7 +66,7 @@ class _Peer:
 
 async def try_dbos(data: Path, rounds: Sequence[Round], seed: int) -> dict[str, Any]:
     with holding(data):
-        ledger = Ledger(data / "run" / "processes.json")
+        ledger = ProcessTable(data / "run" / "processes.json")
         postgres = Postgres(data, ports.free_block(1)[0], ledger)
         programs = provide(postgres.package, Settings().cache)
         postgres.start(programs)

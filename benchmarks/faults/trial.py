@@ -24,7 +24,7 @@ from benchmarks.faults.remote import ALLOWED, Kind, Remote, Write
 from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, NO_KILLS, Round
 from benchmarks.faults.victims import Victims
 from benchmarks.running import owner_url
-from cluster.instances import running_in
+from cluster.local.instances import running_in
 from jurat.infra.commit_points import Point
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring

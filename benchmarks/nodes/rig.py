@@ -15,14 +15,14 @@ import psycopg
 
 from benchmarks.nodes.seaweed import Seaweed
 from benchmarks.running import wait_for
-from cluster import ports
-from cluster.data_folder import holding
-from cluster.embedded.postgres import Postgres
-from cluster.embedded.programs import provide
-from cluster.embedded.server import Server
-from cluster.embedded.valkey import Valkey
-from cluster.private_files import secret_in
-from cluster.processes import Identity, Ledger, send, wait_for_end, with_descendants
+from cluster.local import ports
+from cluster.local.data_folder import holding
+from cluster.local.private_files import secret_in
+from cluster.local.processes import ProcessId, ProcessTable, send, wait_for_end, with_descendants
+from cluster.local.servers.postgres import Postgres
+from cluster.local.servers.programs import provide
+from cluster.local.servers.server import EmbeddedServer
+from cluster.local.servers.valkey import Valkey
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 
@@ -31,7 +31,7 @@ SPREAD = {"RUN_WORKERS": "3", "EFFECT_EXECUTORS": "3", "SECURITY_AUTHORITIES": "
 
 
 class Cluster:
-    def __init__(self, folder: Path, ledger: Ledger, settings: Mapping[str, str]) -> None:
+    def __init__(self, folder: Path, ledger: ProcessTable, settings: Mapping[str, str]) -> None:
         self.folder, self.ledger, stores = folder, ledger, folder / "stores"
         self.port, self._gcs, dashboard, *others = ports.free_block(5)
         self.url, self.dashboard = f"http://{ports.HOST}:{self.port}", f"http://{ports.HOST}:{dashboard}"
@@ -65,7 +65,7 @@ class Cluster:
         }
         self.nodes: dict[str, subprocess.Popen[bytes]] = {}
 
-    def start(self, server: Server) -> None:
+    def start(self, server: EmbeddedServer) -> None:
         server.start(provide(server.package, Settings().cache))
 
     def add_node(self, name: str, options: Sequence[str] = ()) -> None:
@@ -86,8 +86,8 @@ class Cluster:
     def deploy(self) -> None:
         self.run("up", "--address", self.address, "--port", self.port)
 
-    def processes(self, node: str) -> set[Identity]:
-        return set(with_descendants([Identity.of(psutil.Process(self.nodes[node].pid))]))
+    def processes(self, node: str) -> set[ProcessId]:
+        return set(with_descendants([ProcessId.of(psutil.Process(self.nodes[node].pid))]))
 
     def kill(self, node: str) -> None:
         """All of its processes at once, as when a machine loses power."""
@@ -117,7 +117,7 @@ class Cluster:
 def cluster_in(folder: Path, settings: Mapping[str, str] = {}) -> Iterator[Cluster]:
     """With its stores running, and no node yet."""
     with holding(folder / "stores"):
-        ledger = Ledger(folder / "stores" / "run" / "processes.json")
+        ledger = ProcessTable(folder / "stores" / "run" / "processes.json")
         try:
             yield Cluster(folder, ledger, settings)
         finally:

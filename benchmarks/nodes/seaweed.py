@@ -6,18 +6,18 @@ import signal
 from pathlib import Path
 from uuid import uuid4
 
-from cluster import ports
-from cluster.embedded.server import Server
-from cluster.processes import Ledger
+from cluster.local import ports
+from cluster.local.processes import ProcessTable
+from cluster.local.servers.server import EmbeddedServer
 from jurat.infra.errors import Unavailable
 from jurat.infra.s3 import connect, s3_errors
 
 
-class Seaweed(Server):
+class Seaweed(EmbeddedServer):
     name = "seaweedfs"
     package = "seaweedfs==4.18"
 
-    def __init__(self, data: Path, ledger: Ledger) -> None:
+    def __init__(self, data: Path, ledger: ProcessTable) -> None:
         self._block = ports.free_block(8)
         super().__init__(data, self._block[0], ledger)
         self.access_key, self.secret_key = uuid4().hex, uuid4().hex

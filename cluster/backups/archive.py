@@ -11,15 +11,15 @@ from typing import BinaryIO, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from cluster.private_files import write_private
-from cluster.stored_files import LostFile
+from cluster.local.private_files import write_private
+from cluster.local.stored_files import LostFile
 from jurat.infra.errors import InvalidInput
 
 _MANIFEST, _SUMS = "backup.json", "SHA256SUMS"
 KEY = "master.key"
 
 
-class Manifest(BaseModel, frozen=True):
+class BackupManifest(BaseModel, frozen=True):
     format: Literal[1] = 1
     release: str
     revision: str
@@ -67,7 +67,7 @@ class Archive:
         (self.folder / name).unlink(missing_ok=True)
         self._sums.pop(name, None)
 
-    def finish(self, manifest: Manifest) -> Manifest:
+    def finish(self, manifest: BackupManifest) -> BackupManifest:
         write_private(
             self.folder / _SUMS, "".join(f"{it}  {name}\n" for name, it in sorted(self._sums.items()))
         )
@@ -76,10 +76,10 @@ class Archive:
         write_private(self.folder / _MANIFEST, whole.model_dump_json(indent=2))
         return whole
 
-    def check(self) -> Manifest:
+    def check(self) -> BackupManifest:
         """Reads every file."""
         try:
-            manifest = Manifest.model_validate_json((self.folder / _MANIFEST).read_bytes())
+            manifest = BackupManifest.model_validate_json((self.folder / _MANIFEST).read_bytes())
         except OSError:
             raise InvalidInput(f"{self.folder} is no finished backup: it has no {_MANIFEST}.") from None
         except ValidationError:

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from cluster.cli.display.terminal import err
 from cluster.ingest.transfer import patiently
-from cluster.terminal import err
 from jurat.client import Collection, Readiness
 
 

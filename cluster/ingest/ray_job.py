@@ -10,26 +10,26 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from cluster import instances
-from cluster.ingest.importing import on_threads
-from cluster.ingest.sources import Found
-from cluster.ingest.transfer import Step, Transfer
-from cluster.terminal import say
+from cluster.cli.display.terminal import say
+from cluster.ingest.importer import on_threads
+from cluster.ingest.sources import SourceFile
+from cluster.ingest.transfer import Transfer, TransferResult
+from cluster.local import instances
 from jurat.client import Client
 from jurat.infra.errors import Misconfigured, Unavailable
 
-_FOUND = TypeAdapter(Found)
-_STEPS = TypeAdapter(list[Step])
+_FOUND = TypeAdapter(SourceFile)
+_STEPS = TypeAdapter(list[TransferResult])
 
 
 def on_cluster(
-    client: Client, collection: str, transfer: Transfer, found: Sequence[Found]
-) -> Iterator[list[Step]]:
+    client: Client, collection: str, transfer: Transfer, found: Sequence[SourceFile]
+) -> Iterator[list[TransferResult]]:
     if "RAY_ADDRESS" not in os.environ:
         raise Misconfigured("--distributed works inside a Ray job. To submit one, use --ray-job.")
     import ray
 
-    from pipelines.spreading import spread
+    from pipelines.parallel_map import spread
 
     ray.init(log_to_driver=False)
     url, key = client.connection.url, client.connection.key

@@ -31,7 +31,7 @@ def printable(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Found:
+class SourceFile:
     name: str
     source: str
     """An absolute path or an S3 address."""
@@ -64,12 +64,12 @@ class Found:
 @dataclass
 class Listing:
     roots: list[str] = field(default_factory=list)
-    found: list[Found] = field(default_factory=list)
+    found: list[SourceFile] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)
     """Why a place could not be listed. With any of these, the listing is incomplete."""
 
-    def add(self, found: Found, relative: str) -> None:
+    def add(self, found: SourceFile, relative: str) -> None:
         # Hidden files are settings and secrets more often than documents.
         if is_litter(relative) or any(part.startswith(".") for part in relative.split("/")):
             self.skipped.append(found.source)
@@ -126,7 +126,7 @@ def _list_file(listing: Listing, path: Path, prefix: str, relative: str) -> None
         # The change time too, since copying tools preserve the modification time.
         fingerprint = f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
         name, source = printable(prefix + relative), printable(str(path))
-        listing.add(Found(name, source, fingerprint, status.st_size, quote(bytes(path))), relative)
+        listing.add(SourceFile(name, source, fingerprint, status.st_size, quote(bytes(path))), relative)
     else:
         listing.skipped.append(str(path))
 
@@ -169,6 +169,6 @@ def _list_s3(listing: Listing, root: str, prefix: str, folder: str) -> None:
                 relative = name.rpartition("/")[2] if name == key else name.removeprefix(inside)
                 named = (prefix if name == key else folder) + relative
                 size = entry.size or 0
-                listing.add(Found(named, f"{S3}{bucket}/{name}", f"{size}-{entry.etag}", size), relative)
+                listing.add(SourceFile(named, f"{S3}{bucket}/{name}", f"{size}-{entry.etag}", size), relative)
     except (Unavailable, ValueError) as error:
         listing.faults[root] = f"The prefix cannot be listed: {error}"

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 from cluster.ingest.manifest import Fields, key_of
-from cluster.ingest.sources import S3, CannotRead, Found, printable
+from cluster.ingest.sources import S3, CannotRead, SourceFile, printable
 from jurat.client import ApiError, Collection, Document
 from jurat.infra.errors import Conflict, InvalidInput, Unavailable
 from jurat.infra.settings import MEGABYTE
@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 _TRIES = 6
 
 
-class Change(StrEnum):
+class FileChange(StrEnum):
     ADDED = "added"
     UPDATED = "updated"
     DESCRIBED = "described"
@@ -36,10 +36,10 @@ class Change(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class TransferResult:
     document: str
     source: str
-    change: Change
+    change: FileChange
     reason: str = ""
     hides_members: bool = False
     """An archive that could not be listed."""
@@ -98,7 +98,7 @@ class Transfer:
         keys = key_of(name), key_of(name.removeprefix(self._options.prefix))
         return next((key for key in keys if key in self._described), None)
 
-    def bring(self, collection: Collection, found: Found) -> list[Step]:
+    def bring(self, collection: Collection, found: SourceFile) -> list[TransferResult]:
         if not found.name.lower().endswith(".zip"):
             return [self._one(collection, found, found.open)]
         kept = [
@@ -109,7 +109,7 @@ class Transfer:
         # A member's fingerprint holds their number, which tells a whole archive from one that was cut short.
         whole = f"{found.fingerprint}#{len(kept)}"
         if self._options.sync and kept and all(it.fingerprint == whole and self._is_done(it) for it in kept):
-            same = [Found(it.document, str(it.source), whole, 0) for it in kept]
+            same = [SourceFile(it.document, str(it.source), whole, 0) for it in kept]
             return [self._one(collection, member, found.open) for member in same]
         try:
             with _on_disk(found) as path:
@@ -117,9 +117,13 @@ class Transfer:
         except (Unreadable, CannotRead, OSError) as error:
             # Stored as it is, so that readiness tells every reader that it was not read.
             stored = self._one(collection, found, found.open)
-            return [Step(stored.document, found.source, Change.FAILED, str(error), hides_members=True)]
+            return [
+                TransferResult(
+                    stored.document, found.source, FileChange.FAILED, str(error), hides_members=True
+                )
+            ]
 
-    def _unpack(self, collection: Collection, archive: Found, path: Path) -> list[Step]:
+    def _unpack(self, collection: Collection, archive: SourceFile, path: Path) -> list[TransferResult]:
         limit = self._options.expanded_mb * MEGABYTE
         members = list(archives.members(path, limit_bytes=limit, password=self._options.password))
         if not members:
@@ -129,7 +133,7 @@ class Transfer:
         steps = [
             self._one(
                 collection,
-                Found(f"{archive.name}/{name}", f"{archive.source}/{name}", fingerprint, 0),
+                SourceFile(f"{archive.name}/{name}", f"{archive.source}/{name}", fingerprint, 0),
                 opener,
             )
             for name, opener in members
@@ -142,10 +146,12 @@ class Transfer:
         """False if sending the same bytes again can help."""
         return not (known.cause == "original-lost" or (self._options.password and known.status == "failed"))
 
-    def _one(self, collection: Collection, found: Found, opener: Opener) -> Step:
+    def _one(self, collection: Collection, found: SourceFile, opener: Opener) -> TransferResult:
         name = self.name_of(found.source, found.name)
         try:
-            return Step(name, found.source, patiently(partial(self._change, collection, name, found, opener)))
+            return TransferResult(
+                name, found.source, patiently(partial(self._change, collection, name, found, opener))
+            )
         except (InvalidInput, Conflict, OSError, ApiError) as error:
             if isinstance(error, ApiError) and error.http_status in (401, 403, 404):
                 raise
@@ -157,9 +163,9 @@ class Transfer:
         ):
             with suppress(ApiError):
                 patiently(partial(collection.report_unsent, name, reason, source=found.source))
-        return Step(name, found.source, Change.FAILED, reason)
+        return TransferResult(name, found.source, FileChange.FAILED, reason)
 
-    def _change(self, collection: Collection, name: str, found: Found, opener: Opener) -> Change:
+    def _change(self, collection: Collection, name: str, found: SourceFile, opener: Opener) -> FileChange:
         options, known = self._options, self._by_name.get(name)
         fields = self._described[row] if (row := self.row_of(name)) else {}
         is_described = known and all(known.metadata.get(field) == value for field, value in fields.items())
@@ -167,7 +173,7 @@ class Transfer:
         if known and is_same and self._is_done(known) and (options.sync or options.dry_run):
             if not (is_described or options.dry_run):
                 collection.describe(name, fields)
-            return Change.UNCHANGED if is_described else Change.DESCRIBED
+            return FileChange.UNCHANGED if is_described else FileChange.DESCRIBED
         if known and known.source not in (None, found.source) and not options.replace:
             with opener() as content:
                 if hashlib.file_digest(content, "sha256").hexdigest() != known.sha256:  # type: ignore[call-overload]
@@ -176,7 +182,7 @@ class Transfer:
                         " Keep both with --prefix, or make this its new version with --replace."
                     )
         if options.dry_run:
-            return Change.UPDATED if known else Change.ADDED
+            return FileChange.UPDATED if known else FileChange.ADDED
         with opener() as content:
             stored = collection.upload(
                 name,
@@ -189,9 +195,15 @@ class Transfer:
                 keep_unreadable=True,
             )
         if known is None:
-            return Change.ADDED
+            return FileChange.ADDED
         is_updated = stored.changed or known.cause == "original-lost"
-        return Change.UPDATED if is_updated else Change.UNCHANGED if is_described else Change.DESCRIBED
+        return (
+            FileChange.UPDATED
+            if is_updated
+            else FileChange.UNCHANGED
+            if is_described
+            else FileChange.DESCRIBED
+        )
 
 
 def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:
@@ -209,7 +221,7 @@ def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:
 
 
 @contextmanager
-def _on_disk(found: Found) -> Iterator[Path]:
+def _on_disk(found: SourceFile) -> Iterator[Path]:
     if not found.source.startswith(S3):
         yield found.path
         return

@@ -8,26 +8,26 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum
 
-from cluster.terminal import plain, say
+from cluster.cli.display.terminal import plain, say
 from jurat.effects.runners.protocol import CONFIRMATION_S
 from jurat.infra.errors import Forbidden
 
 
-class Answer(Enum):
+class ConsentAnswer(Enum):
     NO = "no"
     YES = "yes"
     THE_LIKE = "the like"
 
 
 @dataclass(frozen=True)
-class Question:
+class ConsentQuestion:
     title: str
     detail: str
     the_like: str | None
     """What the answer could also cover, until the runner stops."""
 
 
-Ask = Callable[[Question], Awaitable[Answer]]
+Ask = Callable[[ConsentQuestion], Awaitable[ConsentAnswer]]
 
 
 def on_one_line(text: str) -> str:
@@ -42,23 +42,25 @@ class Consent:
         self._allowed: set[str | None] = set()
         self._turn = asyncio.Lock()
 
-    async def obtain(self, question: Question) -> None:
+    async def obtain(self, question: ConsentQuestion) -> None:
         if question.the_like in self._allowed:
             return
         fault = "other questions were open on the computer; ask again"
         try:
             async with asyncio.timeout(self._seconds), self._turn:
                 fault = f"nobody confirmed it on the computer within {self._seconds:g} s"
-                answer = Answer.YES if question.the_like in self._allowed else await self._ask(question)
+                answer = (
+                    ConsentAnswer.YES if question.the_like in self._allowed else await self._ask(question)
+                )
         except TimeoutError:
             raise Forbidden(fault) from None
-        if answer is Answer.NO:
+        if answer is ConsentAnswer.NO:
             raise Forbidden("it was not confirmed on the computer")
-        if answer is Answer.THE_LIKE and question.the_like:
+        if answer is ConsentAnswer.THE_LIKE and question.the_like:
             self._allowed.add(question.the_like)
 
 
-async def ask_at_terminal(question: Question) -> Answer:
+async def ask_at_terminal(question: ConsentQuestion) -> ConsentAnswer:
     if not sys.stdin.isatty():
         raise Forbidden("the runner has no terminal at which to confirm it")
     loop, keys, typed = asyncio.get_running_loop(), sys.stdin.fileno(), asyncio.Event()
@@ -76,5 +78,5 @@ async def ask_at_terminal(question: Question) -> Answer:
         raise
     finally:
         loop.remove_reader(keys)
-    answers = {b"y": Answer.YES, b"yes": Answer.YES, b"a": Answer.THE_LIKE}
-    return answers.get(os.read(keys, 4096).strip().lower(), Answer.NO)
+    answers = {b"y": ConsentAnswer.YES, b"yes": ConsentAnswer.YES, b"a": ConsentAnswer.THE_LIKE}
+    return answers.get(os.read(keys, 4096).strip().lower(), ConsentAnswer.NO)

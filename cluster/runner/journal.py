@@ -6,13 +6,13 @@ from uuid import UUID, uuid4
 
 from filelock import FileLock, Timeout
 
-from jurat.effects.runners.protocol import Reply
+from jurat.effects.runners.protocol import RunnerReply
 from jurat.infra.errors import Conflict
 
 KEPT_DAYS = 30
 
 
-class Journal:
+class RunnerJournal:
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = FileLock(folder / "lock", blocking=False, thread_local=False)
@@ -32,16 +32,18 @@ class Journal:
         """)
         self.id = UUID(self._database.execute("SELECT id FROM journal").fetchone()[0])
 
-    def find(self, key: UUID) -> Reply | None:
+    def find(self, key: UUID) -> RunnerReply | None:
         found = self._database.execute("SELECT reply FROM deeds WHERE key = ?", [str(key)]).fetchone()
         if found and found[0] is None:
-            return Reply(id=key, ending="interrupted", detail="the runner stopped before it was known to end")
-        return Reply.model_validate_json(found[0]) if found else None
+            return RunnerReply(
+                id=key, ending="interrupted", detail="the runner stopped before it was known to end"
+            )
+        return RunnerReply.model_validate_json(found[0]) if found else None
 
     def begin(self, key: UUID) -> None:
         self._database.execute("INSERT INTO deeds (key) VALUES (?)", [str(key)])
 
-    def end(self, key: UUID, reply: Reply) -> None:
+    def end(self, key: UUID, reply: RunnerReply) -> None:
         sql = "INSERT OR REPLACE INTO deeds (key, reply) VALUES (?, ?)"
         self._database.execute(sql, [str(key), reply.model_dump_json()])
 

@@ -11,7 +11,7 @@ class _Message(BaseModel, frozen=True, extra="forbid"):
     pass
 
 
-class Order(_Message, frozen=True):
+class ClientCommand(_Message, frozen=True):
     type: Literal["start", "stop", "listen", "interrupt"]
 
 
@@ -25,7 +25,7 @@ class Aloud(_Message, frozen=True):
     on: bool
 
 
-FromUser = Annotated[Order | Say | Aloud, Field(discriminator="type")]
+FromUser = Annotated[ClientCommand | Say | Aloud, Field(discriminator="type")]
 
 
 class Signal(_Message, frozen=True):
@@ -37,12 +37,12 @@ class Words(_Message, frozen=True):
     text: str
 
 
-class Text(_Message, frozen=True):
+class TextDelta(_Message, frozen=True):
     type: Literal["text"] = "text"
     text: str
 
 
-class Reset(_Message, frozen=True):
+class TextReset(_Message, frozen=True):
     """The reply so far is now this."""
 
     type: Literal["reset"] = "reset"
@@ -58,7 +58,7 @@ class OpenView(_Message, frozen=True):
     view: str
 
 
-class Ended(_Message, frozen=True):
+class TurnEnded(_Message, frozen=True):
     type: Literal["done"] = "done"
     run: RunId | None = None
     status: str | None = None

@@ -12,7 +12,7 @@ from jurat.assistant import schedules, times
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import RunId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime.states import ENDED
 from jurat.security import Acting
 
@@ -31,7 +31,7 @@ _THIS = "(schedule_id, due_at) = (%(schedule)s, %(due)s)"
 Outcome = Literal["DUE", "STARTED", "MISSED", "REFUSED"]
 
 
-class Due(BaseModel, frozen=True):
+class DueFiring(BaseModel, frozen=True):
     schedule: UUID
     due_at: datetime
 
@@ -75,7 +75,7 @@ async def enter(tx: Transaction, schedule: UUID, grace: timedelta = GRACE) -> da
             await _add(tx, stored.id, due, "MISSED", "Its previous run had not ended.")
         else:
             await _add(tx, stored.id, due, "DUE", None)
-            firing = Due(schedule=schedule, due_at=due)
+            firing = DueFiring(schedule=schedule, due_at=due)
             jobs.enqueue(tx, FIRING_JOB, firing.key, payload=firing)
         due = after(due)
     await tx.run("UPDATE schedules SET due_at = %(due)s WHERE id = %(id)s", id=stored.id, due=due)
@@ -113,7 +113,7 @@ async def _add(tx: Transaction, schedule: UUID, due: datetime, outcome: Outcome,
     )
 
 
-async def time_since(tx: Transaction, due: Due) -> timedelta | None:
+async def time_since(tx: Transaction, due: DueFiring) -> timedelta | None:
     """Returns how late the firing is, on the database's clock. None unless it still waits for its run."""
     late: timedelta | None = await tx.value(
         f"SELECT now() - due_at FROM firings WHERE {_THIS} AND outcome = 'DUE'",
@@ -123,7 +123,7 @@ async def time_since(tx: Transaction, due: Due) -> timedelta | None:
     return late
 
 
-async def run_of(tx: Transaction, due: Due) -> RunId | None:
+async def run_of(tx: Transaction, due: DueFiring) -> RunId | None:
     found: RunId | None = await tx.value(
         "SELECT r.id FROM schedules s JOIN runs r USING (tenant_id, user_id)"
         " WHERE s.id = %(schedule)s AND r.idempotency_key = %(key)s",
@@ -133,7 +133,7 @@ async def run_of(tx: Transaction, due: Due) -> RunId | None:
     return found
 
 
-async def settle(tx: Transaction, due: Due, outcome: Outcome, detail: str | None = None) -> None:
+async def settle(tx: Transaction, due: DueFiring, outcome: Outcome, detail: str | None = None) -> None:
     """A run that any worker has started for it prevails. With no `detail`, the last one stands."""
     if run := await run_of(tx, due):
         outcome, detail = "STARTED", None
@@ -153,7 +153,7 @@ async def listed(acting: Acting, schedule: UUID) -> Page[Firing]:
     """The newest first."""
     await schedules.open_schedule(acting, schedule)
     sql = f"{_FIRINGS} WHERE s.id = %(id)s ORDER BY f.due_at DESC"
-    return Window(limit=KEPT).page(await acting.tx.rows(Firing, sql, id=schedule), lambda it: "")
+    return PageRequest(limit=KEPT).page(await acting.tx.rows(Firing, sql, id=schedule), lambda it: "")
 
 
 async def unannounced(acting: Acting) -> list[Firing]:

@@ -8,7 +8,7 @@ from jurat.models.speech.interface import Language
 from jurat.security import Acting, Action
 
 
-class Profile(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class AssistantProfile(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     name: str = Field(default="Jurat", pattern=r"^[^\x00-\x1f]{1,60}$")
     persona: str = Field(default="", max_length=4000)
     time_zone: TimeZone | None = None
@@ -20,13 +20,15 @@ class Profile(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=T
     """Where it looks first. With no chat model, it answers by quoting from here."""
 
 
-async def of(acting: Acting) -> Profile:
+async def of(acting: Acting) -> AssistantProfile:
     acting.authorize(Action.READ)
     sql = "SELECT profile FROM assistants WHERE user_id = %(user)s"
-    return Profile.model_validate_json(await acting.tx.value(sql, user=acting.principal.user_id) or "{}")
+    return AssistantProfile.model_validate_json(
+        await acting.tx.value(sql, user=acting.principal.user_id) or "{}"
+    )
 
 
-async def save(acting: Acting, profile: Profile) -> Profile:
+async def save(acting: Acting, profile: AssistantProfile) -> AssistantProfile:
     acting.authorize(Action.WRITE)
     if profile.collection not in (None, (await of(acting)).collection):
         await collections.open_collection(acting, profile.collection or "")

@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import KeyId, id_for
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime import agents
 from jurat.security import Acting, Action
 
@@ -60,7 +60,7 @@ class Schedule(NewSchedule, frozen=True):
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredSchedule:
     id: UUID
     key_id: KeyId
     terms: str
@@ -127,30 +127,30 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
     return await open_schedule(acting, id)
 
 
-async def get(tx: Transaction, schedule: UUID) -> Stored | None:
-    return await tx.first(Stored, f"{_SELECT} WHERE id = %(id)s", id=schedule)
+async def get(tx: Transaction, schedule: UUID) -> StoredSchedule | None:
+    return await tx.first(StoredSchedule, f"{_SELECT} WHERE id = %(id)s", id=schedule)
 
 
-async def locked(tx: Transaction, schedule: UUID) -> Stored | None:
-    return await tx.first(Stored, f"{_SELECT} WHERE id = %(id)s FOR NO KEY UPDATE", id=schedule)
+async def locked(tx: Transaction, schedule: UUID) -> StoredSchedule | None:
+    return await tx.first(StoredSchedule, f"{_SELECT} WHERE id = %(id)s FOR NO KEY UPDATE", id=schedule)
 
 
 async def open_schedule(acting: Acting, schedule: UUID) -> Schedule:
     acting.authorize(Action.READ)
     found = await acting.tx.first(
-        Stored, f"{_SELECT} WHERE {_OWN}", user=acting.principal.user_id, id=schedule
+        StoredSchedule, f"{_SELECT} WHERE {_OWN}", user=acting.principal.user_id, id=schedule
     )
     if found is None:
         raise NotFound(f"You have no schedule {schedule}.")
     return found.shown()
 
 
-async def listed(acting: Acting, window: Window) -> Page[Schedule]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Schedule]:
     """The soonest first."""
     acting.authorize(Action.READ)
     order = "coalesce(due_at, 'infinity'), id"
     rows = await acting.tx.rows(
-        Stored,
+        StoredSchedule,
         f"{_SELECT} WHERE user_id = %(user)s AND (%(after)s = ''"
         f" OR ({order}) > (SELECT {order} FROM schedules WHERE id = %(cursor)s))"
         f" ORDER BY {order} LIMIT %(limit)s",

@@ -11,11 +11,11 @@ from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 from pydantic import BaseModel, Field
 
 from jurat.billing import ledger
-from jurat.billing.ledger import MOST_CREDITS, Entry
+from jurat.billing.ledger import MOST_CREDITS, LedgerEntry
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 # The alphabet has no 0, 1 or 8, so these can only be misread letters.
@@ -40,7 +40,7 @@ class Code:
 
 
 @dataclass(frozen=True)
-class Issued:
+class IssuedCode:
     id: UUID
     code: str
 
@@ -50,12 +50,12 @@ def _hash(typed: str) -> bytes:
     return hashlib.sha256(bare.encode()).digest()
 
 
-async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | None) -> list[Issued]:
+async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | None) -> list[IssuedCode]:
     """The same key and batch give the same codes."""
     root, issued = uuid5(NAMESPACE_OID, f"{key} {batch.model_dump_json()}") if key else uuid4(), []
     for id in (uuid5(root, str(place)) for place in range(batch.count)):
         letters = base64.b32encode(keyring.derive(f"redeem code {id}")).decode()
-        issued.append(Issued(id, "-".join(letters[at : at + 5] for at in range(0, 20, 5))))
+        issued.append(IssuedCode(id, "-".join(letters[at : at + 5] for at in range(0, 20, 5))))
     terms = {"credits": batch.credits, "uses": batch.uses, "lifetime": timedelta(days=batch.days)}
     await system.run_many(
         "INSERT INTO redeem_codes VALUES (%(id)s, %(hash)s, %(credits)s, %(uses)s, now() + %(lifetime)s)"
@@ -70,7 +70,7 @@ async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | 
     return issued
 
 
-async def listed(system: Transaction, window: Window) -> Page[Code]:
+async def listed(system: Transaction, window: PageRequest) -> Page[Code]:
     sql = f'{_CODES} WHERE id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s'
     return window.page(await system.rows(Code, sql, **window.params), lambda it: str(it.id))
 
@@ -80,7 +80,7 @@ async def withdraw(system: Transaction, id: UUID) -> None:
         raise NotFound(f"There is no code {id}.")
 
 
-async def redeem(acting: Acting, typed: str) -> Entry:
+async def redeem(acting: Acting, typed: str) -> LedgerEntry:
     """A second time gives the first entry."""
     acting.authorize(Action.CONFIGURE)
     tx = acting.tx

@@ -11,7 +11,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_reason, check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, record
 
 Kind = Literal["spend", "grant", "code", "purchase", "period", "refund", "failed_refund"]
@@ -20,7 +20,7 @@ MOST_CREDITS = 10**13
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     number: int
     at: datetime
     kind: Kind
@@ -47,7 +47,7 @@ class Wallet:
         return MOST_CREDITS if self.budget is None else self.budget - self.spent_this_month - self.reserved
 
 
-class Grant(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class CreditGrant(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     credits: int = Field(ge=-MOST_CREDITS, le=MOST_CREDITS)
     """A negative grant corrects an earlier one."""
     reason: str
@@ -91,11 +91,13 @@ async def post(tx: Transaction, key: str, kind: Kind, amount: int, subject: UUID
     )
 
 
-async def entry_of(tx: Transaction, key: str) -> Entry | None:
-    return await tx.first(Entry, f"{_ENTRIES} WHERE key = %(key)s", key=key)
+async def entry_of(tx: Transaction, key: str) -> LedgerEntry | None:
+    return await tx.first(LedgerEntry, f"{_ENTRIES} WHERE key = %(key)s", key=key)
 
 
-async def grant(tx: Transaction, tenant: TenantId, by: UserId | None, given: Grant, key: str | None) -> Entry:
+async def grant(
+    tx: Transaction, tenant: TenantId, by: UserId | None, given: CreditGrant, key: str | None
+) -> LedgerEntry:
     key = f"grant:{check_text('An Idempotency-Key', key, 255) if key else uuid4()}"
     await lock(tx)
     if await post(tx, key, "grant", given.credits, None, check_reason("A grant", given.reason)):
@@ -115,8 +117,8 @@ async def set_budget(acting: Acting, credits: int | None) -> None:
     await acting.audit("budget.changed", acting.principal.tenant_id, credits=credits)
 
 
-async def listed(tx: Transaction, window: Window) -> Page[Entry]:
+async def listed(tx: Transaction, window: PageRequest) -> Page[LedgerEntry]:
     """The newest first."""
     sql = f"{_ENTRIES} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
-    rows = await tx.rows(Entry, sql, before=window.after_number or 2**63 - 1, **window.params)
+    rows = await tx.rows(LedgerEntry, sql, before=window.after_number or 2**63 - 1, **window.params)
     return window.page(rows, lambda it: str(it.number))

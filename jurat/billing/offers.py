@@ -27,15 +27,15 @@ class Offer(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tru
         return self
 
 
-class Named(Offer, frozen=True):
+class NamedOffer(Offer, frozen=True):
     name: str
 
 
-async def listed(tx: Transaction) -> list[Named]:
+async def listed(tx: Transaction) -> list[NamedOffer]:
     stored = await tx.values(
         "SELECT terms::jsonb || jsonb_build_object('name', name) FROM offers ORDER BY name"
     )
-    return [Named.model_validate(it) for it in stored]
+    return [NamedOffer.model_validate(it) for it in stored]
 
 
 async def get(tx: Transaction, name: str) -> Offer:

@@ -14,7 +14,7 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import TenantId, id_for
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, record
 
 ChannelName = Literal["stripe", "wechat"]
@@ -88,7 +88,7 @@ async def awaiting_payment(system: Transaction, channel: ChannelName) -> list[Or
     return await _where(system, f"{which} ORDER BY number DESC LIMIT 200", channel=channel)
 
 
-async def listed(tx: Transaction, window: Window) -> Page[Order]:
+async def listed(tx: Transaction, window: PageRequest) -> Page[Order]:
     """The newest first."""
     before = window.after_number or 2**63 - 1
     found = await _where(

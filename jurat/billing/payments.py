@@ -10,9 +10,9 @@ from functools import partial
 from uuid import UUID
 
 from jurat.billing import orders, refunds
-from jurat.billing.cashier import TIMEOUT_S, Cashier, Subject
-from jurat.billing.channels.channel import Refused
+from jurat.billing.channels.channel import ChannelRefused
 from jurat.billing.orders import Payment
+from jurat.billing.payment_channels import TIMEOUT_S, PaymentChannels, Subject
 from jurat.effects import EffectState
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
@@ -33,9 +33,9 @@ async def note_restore(tx: Transaction) -> None:
 
 
 class Payments:
-    def __init__(self, database: Database, cashier: Cashier) -> None:
+    def __init__(self, database: Database, payment_channels: PaymentChannels) -> None:
         self._database = database
-        self._cashier = cashier
+        self._payment_channels = payment_channels
         self.jobs = [
             JobKind(orders.ORDER_JOB, partial(self._follow_up, "orders")),
             JobKind(refunds.REFUND_JOB, partial(self._follow_up, "refunds")),
@@ -83,18 +83,18 @@ class Payments:
         async with self._database.tenant(tenant) as tx:
             order = await orders.get(tx, id)
         age, effect, why = datetime.now(UTC) - order.created_at, None, "It was not paid in time."
-        channel = await self._cashier.channel(order.channel)
+        channel = await self._payment_channels.channel(order.channel)
         if was is EffectState.CONFIRMED_EXECUTED:
             found = await channel.look_up(order)
             if isinstance(found, Payment):
-                return await self._cashier.take_in(order, found)
+                return await self._payment_channels.take_in(order, found)
             if found == "open" and age < _ABANDONED:
                 return None
         elif age < timedelta(hours=1):
             # Nobody can pay at a checkout whose address never came back, so giving it up is safe.
             try:
                 remote_id, url = await channel.open(order)
-            except Refused as refusal:
+            except ChannelRefused as refusal:
                 why = str(refusal)
                 effect = EffectState.CONFIRMED_NOT_EXECUTED if was is EffectState.UNCONFIRMED else None
             else:
@@ -108,19 +108,22 @@ class Payments:
             refund = await refunds.find(tx, id)
             assert refund
             order = await orders.get(tx, refund.order_id)
-        channel, why = await self._cashier.channel(order.channel), "It never reached the payment channel."
+        channel, why = (
+            await self._payment_channels.channel(order.channel),
+            "It never reached the payment channel.",
+        )
         news = None if was is EffectState.UNCONFIRMED else await channel.find_refund(order, refund)
         if news is None and was is EffectState.CONFIRMED_EXECUTED:
             raise Unavailable("The payment channel no longer knows of this refund.")
         if news is None and datetime.now(UTC) < refund.created_at + channel.key_lifetime:
             try:
                 news = await channel.refund(order, refund)
-            except Refused as refusal:
+            except ChannelRefused as refusal:
                 # That a replay was refused says nothing of the attempt before it.
                 if was is not EffectState.UNCONFIRMED:
                     raise
                 why = str(refusal)
         if news:
-            return await self._cashier.take_in(order, news)
+            return await self._payment_channels.take_in(order, news)
         async with self._database.tenant(tenant) as tx:
             return await refunds.advance(tx, id, "FAILED", EffectState.CONFIRMED_NOT_EXECUTED, why)

@@ -11,7 +11,7 @@ from jurat.infra.names import check_name
 _MILLION = 1_000_000
 
 
-class Rates(BaseModel, frozen=True, extra="forbid"):
+class TokenRates(BaseModel, frozen=True, extra="forbid"):
     """Credits for a million tokens."""
 
     prompt: int = Field(ge=0, le=10**10)
@@ -41,7 +41,7 @@ async def history(tx: Transaction, model: str) -> list[Price]:
     return await tx.rows(Price, sql, model=check_name("model", model))
 
 
-async def set_price(system: Transaction, model: str, rates: Rates) -> Price:
+async def set_price(system: Transaction, model: str, rates: TokenRates) -> Price:
     await system.run("SELECT pg_advisory_xact_lock(hashtext('prices'))")
     last = next(iter(await history(system, model)), None)
     if last and (last.prompt, last.completion) == (rates.prompt, rates.completion):

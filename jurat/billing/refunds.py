@@ -25,7 +25,7 @@ _PROGRESS: list[State] = ["PENDING", "SUCCEEDED", "FAILED"]
 REFUND_JOB = "refund"
 
 
-class Request(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class RefundRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     amount: int | None = Field(default=None, ge=1, le=10**10)
     """In the currency's smallest unit. By default, all that is left."""
     reason: str
@@ -45,7 +45,7 @@ class Refund:
 
 
 @dataclass(frozen=True)
-class News:
+class RefundUpdate:
     """What a channel says of a refund."""
 
     payment: str
@@ -101,7 +101,7 @@ async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str
 
 
 async def request(
-    tx: Transaction, by: UserId | None, order_id: UUID, asked: Request, key: str | None
+    tx: Transaction, by: UserId | None, order_id: UUID, asked: RefundRequest, key: str | None
 ) -> Refund:
     await ledger.lock(tx)
     order = await orders.get(tx, order_id)
@@ -122,7 +122,7 @@ async def request(
     return made
 
 
-async def hear(tx: Transaction, order_id: UUID, news: News) -> None:
+async def hear(tx: Transaction, order_id: UUID, news: RefundUpdate) -> None:
     await ledger.lock(tx)
     order, theirs = await orders.get(tx, order_id), uuid5(order_id, f"remote {news.remote_id}")
     ours = await find(tx, news.ours)

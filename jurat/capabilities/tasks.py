@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 AnswerType = Literal["yes_no", "choice", "date", "amount", "party", "text"]
 
 
-class Status(StrEnum):
+class FindingStatus(StrEnum):
     FOUND = "found"
     NOT_FOUND = "not_found"
     UNCLEAR = "unclear"
@@ -26,7 +26,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Text:
+class TaskText:
     name: str
     text: str
     gaps: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class Ask(BaseModel, frozen=True, extra="forbid"):
     question: str = Field(min_length=1, max_length=4000)
 
 
-class Question(Ask, frozen=True):
+class TypedQuestion(Ask, frozen=True):
     type: AnswerType = "text"
     choices: tuple[str, ...] = Field(default=(), max_length=50)
 
@@ -60,7 +60,7 @@ class Question(Ask, frozen=True):
 
 @dataclass(frozen=True)
 class Task:
-    texts: tuple[Text, ...]
+    texts: tuple[TaskText, ...]
     """For clause review and questions, one family: the base agreement, then its amendments in order."""
     asks: tuple[Ask, ...] = ()
     party: str | None = None
@@ -72,9 +72,9 @@ class Task:
         return self.texts[span.document].text[span.start : span.end]
 
 
-class Offer(BaseModel, frozen=True, extra="forbid"):
+class Candidate(BaseModel, frozen=True, extra="forbid"):
     ask: str | None = None
-    status: Status
+    status: FindingStatus
     value: str | None = None
     """In the form that the capability's meaning gives."""
     summary: str = ""
@@ -86,7 +86,7 @@ class Offer(BaseModel, frozen=True, extra="forbid"):
     """Where nothing was found: the closest passage, for a person to look at."""
 
 
-class Label(BaseModel, frozen=True, extra="forbid"):
+class TaskLabel(BaseModel, frozen=True, extra="forbid"):
     """The right result for one ask. With no span, the texts do not have it."""
 
     spans: tuple[Span, ...] = ()
@@ -96,6 +96,6 @@ class Label(BaseModel, frozen=True, extra="forbid"):
 
 @dataclass(frozen=True)
 class Example:
-    texts: tuple[Text, ...]
-    labels: Mapping[str, Label]
+    texts: tuple[TaskText, ...]
+    labels: Mapping[str, TaskLabel]
     """By ask. Nothing is known of an ask that is left out."""

@@ -19,7 +19,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.names import check_path, check_reason
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, audit
 
 CHANGED = "document.changed"
@@ -81,7 +81,9 @@ async def named(tx: Transaction, collection: Collection, name: str) -> Document:
     raise NotFound(f"The collection {collection.name!r} has no document named {name!r}.")
 
 
-async def listed(tx: Transaction, collection: Collection, scope: Scope, window: Window) -> Page[Document]:
+async def listed(
+    tx: Transaction, collection: Collection, scope: Scope, window: PageRequest
+) -> Page[Document]:
     condition, params = await scope.condition(tx, collection)
     rows = await tx.rows(
         Document,

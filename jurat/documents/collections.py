@@ -9,7 +9,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, SpaceId
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Lock, advance_epoch
 from jurat.tenancy import spaces
 
@@ -126,7 +126,7 @@ async def classify(acting: Acting, name: str, classification: Classification) ->
         await acting.audit("collection.classified", found.id, classification=classification)
 
 
-async def listed(acting: Acting, window: Window) -> Page[CollectionSummary]:
+async def listed(acting: Acting, window: PageRequest) -> Page[CollectionSummary]:
     rows = await acting.tx.rows(
         CollectionSummary,
         """

@@ -18,7 +18,7 @@ LinkState = Literal["PROPOSED", "CONFIRMED", "REJECTED"]
 
 
 @dataclass(frozen=True)
-class Tie:
+class LinkProposal:
     source_id: DocumentId
     relation: Relation
     target_id: DocumentId | None
@@ -27,7 +27,7 @@ class Tie:
 
 
 @dataclass(frozen=True)
-class Link(Tie):
+class Link(LinkProposal):
     id: UUID
     state: LinkState
     decided_by: str | None
@@ -45,7 +45,7 @@ async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]
 
 
 async def propose(
-    tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[Tie]
+    tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[LinkProposal]
 ) -> None:
     """Adds `ties`, and drops other proposals between `changed` and `among`. What a person decided stands."""
     await tx.run(
@@ -64,7 +64,7 @@ async def propose(
     )
 
 
-async def decide(acting: Acting, collection: str, tie: Tie, *, confirmed: bool) -> None:
+async def decide(acting: Acting, collection: str, tie: LinkProposal, *, confirmed: bool) -> None:
     """`collection` is the source's."""
     if tie.source_id == tie.target_id or (tie.target_id is None and tie.relation != "amends"):
         raise InvalidInput("A link needs another document as its `target`.")

@@ -11,7 +11,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.infra.names import check_name, check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 
@@ -81,7 +81,7 @@ async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) 
     await acting.audit("version.released", version, kind=kind)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Pin]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Pin]:
     rows = await acting.tx.rows(
         Pin,
         """

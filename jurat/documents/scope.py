@@ -16,7 +16,7 @@ from jurat.infra.names import check_path, check_text
 _ORDERINGS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 
 
-class Comparison(BaseModel, frozen=True, extra="forbid"):
+class FieldComparison(BaseModel, frozen=True, extra="forbid"):
     """All that are given must hold. On a list field, `eq` means that the list has the value."""
 
     eq: Scalar | None = None
@@ -34,7 +34,7 @@ class Filter(BaseModel, frozen=True, extra="forbid"):
     """A folder, a name, or a pattern in which `*` stands for any characters and `?` for one."""
     name: str | None = Field(default=None, min_length=1, max_length=500)
     """A part of the name, in any case."""
-    metadata: dict[str, Scalar | Comparison] = Field(default={}, max_length=32)
+    metadata: dict[str, Scalar | FieldComparison] = Field(default={}, max_length=32)
 
 
 class Scope(BaseModel, frozen=True, extra="forbid"):
@@ -61,7 +61,7 @@ class Scope(BaseModel, frozen=True, extra="forbid"):
                 if name not in declared:
                     known = ", ".join(sorted(declared)) or "none"
                     raise InvalidInput(f"No document here has the field {name!r}. The fields are: {known}.")
-                comparison = wanted if isinstance(wanted, Comparison) else Comparison(eq=wanted)
+                comparison = wanted if isinstance(wanted, FieldComparison) else FieldComparison(eq=wanted)
                 where.compare(name, declared[name], comparison)
         return " AND ".join(where.terms), where.params
 
@@ -83,7 +83,7 @@ class _Where:
         pattern = re.sub(r"[\\%_]", r"\\\g<0>", path.rstrip("/")).replace("*", "%").replace("?", "_")
         self.add(f"d.name LIKE {self.bind(pattern)} OR d.name LIKE {self.bind(pattern + '/%')}")
 
-    def compare(self, name: str, declared: FieldType, comparison: Comparison) -> None:
+    def compare(self, name: str, declared: FieldType, comparison: FieldComparison) -> None:
         held = f"d.metadata -> {self.bind(name)}::text"
 
         def operand(value: Scalar) -> str:

@@ -9,7 +9,7 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, DocumentId, SpaceId, TenantId, VersionId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, record
 
 DELETION_JOB = "deletion"
@@ -64,7 +64,7 @@ async def open_version(acting: Acting, version: VersionId, action: Action = Acti
     return found
 
 
-async def history(tx: Transaction, document: DocumentId, window: Window) -> Page[Version]:
+async def history(tx: Transaction, document: DocumentId, window: PageRequest) -> Page[Version]:
     rows = await tx.rows(
         Version,
         _VERSIONS + "WHERE d.id = %(id)s AND lpad(v.number::text, 10, '0') > %(after)s"

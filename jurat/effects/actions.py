@@ -51,7 +51,7 @@ class Intent:
 
 
 @dataclass(frozen=True)
-class Prepared:
+class PreparedAction:
     tenant_id: TenantId
     id: UUID
     run_id: RunId
@@ -110,9 +110,9 @@ async def prepare(acting: Acting, intent: Intent) -> None:
         )
 
 
-async def locked(tx: Transaction, action: UUID) -> Prepared:
+async def locked(tx: Transaction, action: UUID) -> PreparedAction:
     return await tx.one(
-        Prepared,
+        PreparedAction,
         "SELECT tenant_id, id, run_id, user_id, key_id, tool, tool_version, hash, arguments, circumstances,"
         " draws_on, state, withdrawn, due_at <= clock_timestamp() AS is_due, looks FROM actions"
         " WHERE id = %(id)s FOR NO KEY UPDATE",

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from jurat.effects import actions
 from jurat.effects.classes import EffectState
-from jurat.effects.connectors.connector import Ending, Outcome
+from jurat.effects.connectors.connector import AttemptOutcome, Ending
 from jurat.effects.definitions import Handling
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Transaction
@@ -20,7 +20,7 @@ _OPEN = "(ending IS NULL OR ending = 'MAYBE_SENT')"
 
 
 @dataclass(frozen=True)
-class Receipt:
+class ActionReceipt:
     result: str | None = None
     blob: str | None = None
     failure: str | None = None
@@ -28,7 +28,7 @@ class Receipt:
 
 
 @dataclass(frozen=True)
-class Standing:
+class AttemptStatus:
     attempts: int
     in_flight: bool
     doubts: int
@@ -41,9 +41,9 @@ class Standing:
     was_refused: bool
 
 
-async def standing_of(tx: Transaction, action: UUID, tool: Handling) -> Standing:
+async def standing_of(tx: Transaction, action: UUID, tool: Handling) -> AttemptStatus:
     return await tx.one(
-        Standing,
+        AttemptStatus,
         f"""
         SELECT count(*) AS attempts, count(*) FILTER (WHERE {_OPEN}) AS doubts,
                coalesce(bool_or(ending IS NULL
@@ -82,7 +82,7 @@ async def start(tx: Transaction, action: UUID, number: int, tool: Handling) -> N
     )
 
 
-async def end(tx: Transaction, action: UUID, number: int, outcome: Outcome) -> None:
+async def end(tx: Transaction, action: UUID, number: int, outcome: AttemptOutcome) -> None:
     await tx.run(
         "UPDATE action_attempts SET ending = %(ending)s, ended_at = clock_timestamp(), status = %(status)s,"
         " detail = %(detail)s WHERE (action_id, number) = (%(id)s, %(number)s) AND ending IS NULL",
@@ -144,29 +144,33 @@ def receipts_folder(tenant: TenantId, action: UUID) -> str:
     return f"{tenant}/receipts/{action}"
 
 
-async def receipt_for(blobs: Blobs, action: actions.Prepared, name: str, outcome: Outcome) -> Receipt | None:
+async def receipt_for(
+    blobs: Blobs, action: actions.PreparedAction, name: str, outcome: AttemptOutcome
+) -> ActionReceipt | None:
     """Not yet added. A large result goes to a blob of this name."""
     if outcome.ending is Ending.REFUSED:
-        return Receipt(failure=f"The tool {action.tool!r} failed: {outcome.detail}.")
+        return ActionReceipt(failure=f"The tool {action.tool!r} failed: {outcome.detail}.")
     if outcome.ending is not Ending.EXECUTED:
         return None
     if outcome.result is None:
         cause = f"The tool {action.tool!r} ran, but gave no result: {outcome.detail or 'it is too large'}."
-        return Receipt(failure=cause, remote_id=outcome.remote_id)
+        return ActionReceipt(failure=cause, remote_id=outcome.remote_id)
     if len(outcome.result) <= _INLINE_BYTES:
-        return Receipt(outcome.result.decode(), remote_id=outcome.remote_id)
+        return ActionReceipt(outcome.result.decode(), remote_id=outcome.remote_id)
     key = f"{receipts_folder(action.tenant_id, action.id)}/{name}"
     await asyncio.to_thread(blobs.write, key, outcome.result)
-    return Receipt(blob=key, remote_id=outcome.remote_id)
+    return ActionReceipt(blob=key, remote_id=outcome.remote_id)
 
 
-async def receipt_of(tx: Transaction, action: UUID) -> Receipt | None:
+async def receipt_of(tx: Transaction, action: UUID) -> ActionReceipt | None:
     return await tx.first(
-        Receipt, "SELECT result, blob, failure, remote_id FROM receipts WHERE action_id = %(id)s", id=action
+        ActionReceipt,
+        "SELECT result, blob, failure, remote_id FROM receipts WHERE action_id = %(id)s",
+        id=action,
     )
 
 
-async def add_receipt(tx: Transaction, action: UUID, number: int, receipt: Receipt) -> None:
+async def add_receipt(tx: Transaction, action: UUID, number: int, receipt: ActionReceipt) -> None:
     await tx.run(
         "INSERT INTO receipts (action_id, attempt, result, blob, failure, remote_id)"
         " VALUES (%(id)s, %(number)s, %(result)s, %(blob)s, %(failure)s, %(remote_id)s)",

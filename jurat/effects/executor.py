@@ -9,14 +9,14 @@ from uuid import UUID
 
 from jurat.documents import recall
 from jurat.effects import actions, attempts, proposals, secrets, versions
-from jurat.effects.actions import Prepared
-from jurat.effects.attempts import Receipt, Standing
+from jurat.effects.actions import PreparedAction
+from jurat.effects.attempts import ActionReceipt, AttemptStatus
 from jurat.effects.classes import EffectState
 from jurat.effects.connectors import Connectors
-from jurat.effects.connectors.connector import Attempt, Connector, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Connector, Ending
 from jurat.effects.definitions import Definition
 from jurat.effects.errors import OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
-from jurat.effects.proposals import Proposal
+from jurat.effects.proposals import ActionProposal
 from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Database, Transaction
@@ -25,7 +25,7 @@ from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.signals import Signals
 from jurat.security import EpochMoved, Principal, record
-from jurat.security.authority import Authority, Decision, Lease, Use
+from jurat.security.authority import Authority, Lease, PolicyDecision, Use
 from jurat.security.calls import Approval, Circumstances, rule_on
 from jurat.tenancy import Gate
 
@@ -37,7 +37,7 @@ _RECORDING_PATIENCE_S = 120
 
 
 class Sender(Protocol):
-    async def attempt(self, tenant: TenantId, action: UUID) -> Receipt | Proposal:
+    async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
         """Sends at most once. After an Unavailable that is no ToolUnavailable, calling again is safe."""
 
 
@@ -47,7 +47,7 @@ class _InFlight(JuratError):
 
 @dataclass(frozen=True)
 class _Turn:
-    action: Prepared
+    action: PreparedAction
     tool: Definition
     number: int
     attempt: Attempt
@@ -55,18 +55,18 @@ class _Turn:
     secrets: dict[str, str]
 
 
-def may_replay(tool: Definition, standing: Standing) -> bool:
+def may_replay(tool: Definition, standing: AttemptStatus) -> bool:
     is_remembered = standing.doubted_s + tool.timeout_s < tool.key_lifetime_s
     return (
         tool.drops_repeats and is_remembered and standing.doubts <= MAX_REPLAYS and not standing.was_refused
     )
 
 
-def _unknown(action: Prepared, cause: str) -> OutcomeUnknown:
+def _unknown(action: PreparedAction, cause: str) -> OutcomeUnknown:
     return OutcomeUnknown(f"The tool {action.tool!r} may have executed the action {action.id}: {cause}.")
 
 
-class Executor:
+class ActionExecutor:
     def __init__(
         self,
         database: Database,
@@ -85,9 +85,11 @@ class Executor:
         self._authority = authority
         self._connectors = connectors
         self._points = points
-        self._recordings: set[asyncio.Task[Receipt | JuratError]] = set()
+        self._recordings: set[asyncio.Task[ActionReceipt | JuratError]] = set()
 
-    async def attempt(self, tenant: TenantId, action: UUID, *, replay: bool = False) -> Receipt | Proposal:
+    async def attempt(
+        self, tenant: TenantId, action: UUID, *, replay: bool = False
+    ) -> ActionReceipt | ActionProposal:
         """Only the reconciler asks for a `replay`: the same key again, while an attempt is in doubt."""
         while True:
             with suppress(EpochMoved):
@@ -107,12 +109,12 @@ class Executor:
 
     async def _take_turn(
         self, tenant: TenantId, action_id: UUID, replay: bool
-    ) -> _Turn | Receipt | Proposal | JuratError:
+    ) -> _Turn | ActionReceipt | ActionProposal | JuratError:
         """An error is returned where raising it would roll back what was learnt."""
         async with self._database.tenant(tenant) as tx:
             action = await actions.locked(tx, action_id)
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), Standing):
+            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), AttemptStatus):
                 return found
         principal = await self._gate.holder(tenant, action.key_id)
         decision = await self._decide(principal, action, tool, replay)
@@ -121,14 +123,14 @@ class Executor:
             # This holds the epoch of the decision until the attempt is committed.
             opened = await secrets.opened(tx, self._keyring, tenant, decision.lease)
             action = await actions.locked(tx, action_id)
-            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), Standing):
+            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), AttemptStatus):
                 return found
             detail: dict[str, object] = {"attempt": (number := found.attempts + 1), "hash": action.hash}
             if decision.ruling.approval is not Approval.NONE:
                 grant = await proposals.grant_or_proposal(
                     tx, principal, action, tool, decision.ruling, connector
                 )
-                if isinstance(grant, Proposal):
+                if isinstance(grant, ActionProposal):
                     return grant
                 detail["approval"] = grant.id
             attempt = Attempt(str(action_id), asyncio.get_running_loop().time() + tool.timeout_s)
@@ -139,8 +141,8 @@ class Executor:
         return _Turn(action, tool, number, attempt, connector, opened)
 
     async def _decide(
-        self, principal: Principal, action: Prepared, tool: Definition, replay: bool
-    ) -> Decision:
+        self, principal: Principal, action: PreparedAction, tool: Definition, replay: bool
+    ) -> PolicyDecision:
         use = Use(action.id, "replaying a key" if replay else "tool call", tool.facts, tool.secrets)
         circumstances = Circumstances.model_validate_json(action.circumstances)
         if action.draws_on:
@@ -149,12 +151,12 @@ class Executor:
                     await recall.classifications(tx, set(action.draws_on))
                 )
         if tool.is_read and not tool.secrets:
-            return Decision(
+            return PolicyDecision(
                 rule_on(principal, tool.facts, circumstances), Lease(principal.epoch, frozenset())
             )
         return await self._authority.decide_call(principal, use, circumstances)
 
-    async def _send(self, turn: _Turn) -> Receipt | JuratError:
+    async def _send(self, turn: _Turn) -> ActionReceipt | JuratError:
         outcome, attempt = None, turn.attempt
         try:
             async with asyncio.timeout_at(attempt.deadline):
@@ -171,7 +173,7 @@ class Executor:
             verdict = await asyncio.shield(recording)
         return verdict
 
-    async def _record(self, turn: _Turn, outcome: Outcome) -> Receipt | JuratError:
+    async def _record(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
         """Only this process knows the outcome, so an outage of a store must not lose it."""
         if turn.number > 1 and outcome.status == 409 and not turn.tool.is_read:
             # What a server says of a key that it is still working on, or has already executed.
@@ -183,7 +185,7 @@ class Executor:
             await asyncio.sleep(0.5)
         return await self._commit(turn, outcome)
 
-    async def _commit(self, turn: _Turn, outcome: Outcome) -> Receipt | JuratError:
+    async def _commit(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
         action, tool = turn.action, turn.tool
         receipt = await attempts.receipt_for(self._blobs, action, str(turn.number), outcome)
         # Not through the gate: what happened is a fact even if the caller has since lost their role.
@@ -215,8 +217,8 @@ class Executor:
 
 
 async def _standing_if_clear(
-    tx: Transaction, action: Prepared, tool: Definition, replay: bool
-) -> Standing | Receipt | JuratError:
+    tx: Transaction, action: PreparedAction, tool: Definition, replay: bool
+) -> AttemptStatus | ActionReceipt | JuratError:
     """Or else what stands in the way of an attempt, whoever asks for it."""
     if receipt := await attempts.receipt_of(tx, action.id):
         return receipt

@@ -47,17 +47,17 @@ async def _tools_of(tx: Transaction, server: str) -> dict[str, McpDefinition]:
 
 
 @dataclass(frozen=True)
-class Server:
+class McpServer:
     name: str
     url: str
     tools: int
 
 
-async def listed(acting: Acting) -> list[Server]:
+async def listed(acting: Acting) -> list[McpServer]:
     acting.authorize(Action.CONFIGURE)
     definitions = [it.definition for it in await versions.current(acting.tx)]
     counts = Counter((it.server, it.url) for it in definitions if it.kind == "mcp")
-    return [Server(name, url, count) for (name, url), count in sorted(counts.items())]
+    return [McpServer(name, url, count) for (name, url), count in sorted(counts.items())]
 
 
 async def remove(acting: Acting, server: str) -> None:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from uuid import UUID
 
-from jurat.effects.actions import Prepared
+from jurat.effects.actions import PreparedAction
 from jurat.effects.connectors.connector import Connector
 from jurat.effects.definitions import Definition
 from jurat.effects.errors import ToolFailed
@@ -25,7 +25,7 @@ _BLANK = re.compile(
 
 
 @dataclass(frozen=True)
-class Proposal:
+class ActionProposal:
     tool: ToolFacts
     version: str
     why: str
@@ -40,7 +40,7 @@ class Proposal:
 class ApprovalNeeded(Exception):
     is_control_flow = True
 
-    def __init__(self, proposal: Proposal) -> None:
+    def __init__(self, proposal: ActionProposal) -> None:
         self.proposal = proposal
 
 
@@ -85,11 +85,11 @@ async def approvers_of(
 async def grant_or_proposal(
     tx: Transaction,
     requester: Principal,
-    action: Prepared,
+    action: PreparedAction,
     tool: Definition,
     ruling: Ruling,
     connector: Connector,
-) -> Grant | Proposal:
+) -> Grant | ActionProposal:
     """A grant stands while it is in time and its approver could give it again."""
     given = await grants.locked(tx, action.approved)
     if any(grant.is_revoked for grant in given):
@@ -101,7 +101,7 @@ async def grant_or_proposal(
     if len(action.arguments) > MAX_SHOWN_MB * MEGABYTE:
         raise ToolFailed(f"A call that needs approval may have at most {MAX_SHOWN_MB} MB of arguments.")
     sends = connector.preview(str(action.id))
-    return Proposal(
+    return ActionProposal(
         tool.facts,
         action.tool_version,
         why(ruling),

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from jurat.effects import actions, attempts, secrets, versions
-from jurat.effects.actions import Prepared
-from jurat.effects.attempts import Receipt, Standing
+from jurat.effects.actions import PreparedAction
+from jurat.effects.attempts import ActionReceipt, AttemptStatus
 from jurat.effects.classes import CONFIRMED, IN_DOUBT, EffectState, Guarantee
 from jurat.effects.connectors import Connectors
-from jurat.effects.connectors.connector import Ending, Outcome
+from jurat.effects.connectors.connector import AttemptOutcome, Ending
 from jurat.effects.definitions import Definition
 from jurat.effects.errors import OutcomeUnknown
-from jurat.effects.executor import Executor, may_replay
+from jurat.effects.executor import ActionExecutor, may_replay
 from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Database, Transaction
@@ -40,9 +40,9 @@ class _Due:
 
 @dataclass(frozen=True)
 class _Case:
-    action: Prepared
+    action: PreparedAction
     tool: Definition
-    standing: Standing
+    standing: AttemptStatus
     """From before anything was asked: a "not found" counts only if the attempts had settled by then."""
 
 
@@ -67,7 +67,7 @@ class Reconciler:
         keyring: Keyring,
         authority: Authority,
         connectors: Connectors,
-        executor: Executor,
+        executor: ActionExecutor,
         points: CommitPoints,
     ) -> None:
         self._database = database
@@ -151,7 +151,7 @@ class Reconciler:
         if may_replay(tool, standing) and not action.withdrawn:
             try:
                 if isinstance(
-                    await self._executor.attempt(action.tenant_id, action.id, replay=True), Receipt
+                    await self._executor.attempt(action.tenant_id, action.id, replay=True), ActionReceipt
                 ):
                     return None
                 finding = "a replay needs an approval that no longer stands"
@@ -163,7 +163,7 @@ class Reconciler:
             return await self._put_off(case, finding)
         return await self._hand_over(action, finding)
 
-    async def _ask(self, case: _Case) -> Outcome | None:
+    async def _ask(self, case: _Case) -> AttemptOutcome | None:
         """None for a tool that cannot be asked. Raises if the policy leaves the action to a person."""
         action, tool = case.action, case.tool
         use = Use(action.id, "reconciliation", tool.facts, tool.secrets)
@@ -176,7 +176,7 @@ class Reconciler:
         self._points.reached(Point.LOOKUP_ANSWERED)
         return found
 
-    async def _conclude(self, case: _Case, found: Outcome) -> None:
+    async def _conclude(self, case: _Case, found: AttemptOutcome) -> None:
         action, number = case.action, case.standing.attempts
         receipt = await attempts.receipt_for(self._blobs, action, f"{number}-found", found)
         async with self._database.tenant(action.tenant_id) as tx:
@@ -202,6 +202,6 @@ class Reconciler:
         async with self._database.tenant(case.action.tenant_id) as tx:
             await _look_again(tx, case.action.id, pause, finding.removesuffix("."))
 
-    async def _hand_over(self, action: Prepared, finding: str) -> None:
+    async def _hand_over(self, action: PreparedAction, finding: str) -> None:
         async with self._database.tenant(action.tenant_id) as tx:
             await actions.move(tx, action.id, EffectState.MANUAL_RECONCILIATION, finding.removesuffix("."))

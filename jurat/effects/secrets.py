@@ -13,7 +13,7 @@ from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, EpochMoved, Lock, current_epoch
 from jurat.security.authority import Lease
 
@@ -69,7 +69,7 @@ async def remove(acting: Acting, name: str) -> None:
     await acting.audit("secret.removed", removed)
 
 
-async def listed(acting: Acting, window: Window) -> Page[SecretRecord]:
+async def listed(acting: Acting, window: PageRequest) -> Page[SecretRecord]:
     acting.authorize(Action.CONFIGURE)
     rows = await acting.tx.rows(
         SecretRecord,

@@ -15,7 +15,7 @@ from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 from jurat.tenancy import members
 
@@ -169,7 +169,7 @@ async def remove(acting: Acting, name: str) -> None:
     await acting.audit("tool.removed", found[0].id)
 
 
-async def history(acting: Acting, name: str, window: Window) -> Page[ToolVersion]:
+async def history(acting: Acting, name: str, window: PageRequest) -> Page[ToolVersion]:
     """Oldest first. Only for administrators, since an address may itself be a credential."""
     acting.authorize(Action.CONFIGURE)
     rows = await acting.tx.rows(

@@ -3,7 +3,7 @@
 It calls nothing: whoever runs the queries hands it their results.
 """
 
-from jurat.evaluation.measures import Result, Span, score
+from jurat.evaluation.measures import QueryResult, ScoredSpan, score
 from jurat.evaluation.sets import LabelledSet, SetDocument, SetQuery
 
-__all__ = ["LabelledSet", "Result", "SetDocument", "SetQuery", "Span", "score"]
+__all__ = ["LabelledSet", "QueryResult", "ScoredSpan", "SetDocument", "SetQuery", "score"]

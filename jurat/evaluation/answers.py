@@ -18,7 +18,7 @@ def band_of(score: float) -> Band:
     return "ok" if score >= OK_FROM else "warn" if score >= WARN_FROM else "poor"
 
 
-class Answer(BaseModel, frozen=True):
+class RunAnswer(BaseModel, frozen=True):
     question: str
     answer: str
     sources: list[str] = []
@@ -55,7 +55,7 @@ class RunGrade(BaseModel, frozen=True):
     correction: Correction | None
 
 
-async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> None:
+async def submit(tx: Transaction, run: RunId, key: KeyId, answer: RunAnswer) -> None:
     await tx.run(
         "INSERT INTO run_grades (run_id, work) VALUES (%(run)s, %(work)s) ON CONFLICT DO NOTHING",
         run=run,
@@ -64,9 +64,9 @@ async def submit(tx: Transaction, run: RunId, key: KeyId, answer: Answer) -> Non
     jobs.enqueue(tx, GRADE_JOB, run, payload={"key_id": key})
 
 
-async def waiting(tx: Transaction, run: RunId) -> Answer | None:
+async def waiting(tx: Transaction, run: RunId) -> RunAnswer | None:
     stored = await tx.value("SELECT work FROM run_grades WHERE run_id = %(run)s", run=run)
-    return Answer.model_validate_json(stored) if stored else None
+    return RunAnswer.model_validate_json(stored) if stored else None
 
 
 async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool) -> bool:

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 import pydantic_core
 
 from jurat.evaluation import data_sets, experiments, grades, records
-from jurat.evaluation.experiments import CONTROL, Configuration, Design, Outcome
-from jurat.evaluation.grades import Grade, Measure, Said
+from jurat.evaluation.experiments import CONTROL, Configuration, Design, TrialOutcome
+from jurat.evaluation.grades import GivenAnswer, Grade, Measure
 from jurat.evaluation.records import Evaluation, Subject
 from jurat.infra.ids import VersionId
 from jurat.security import Acting
 
 
 @dataclass(frozen=True)
-class Marked:
+class ControlCase:
     question: str
-    case: grades.Case
+    case: grades.GradedCase
     versions: Mapping[str, VersionId]
     """Of the documents that it reads or marks, by name."""
 
@@ -38,16 +38,16 @@ class Marked:
 @dataclass(frozen=True)
 class Controlled:
     grade: Grade
-    content: data_sets.Content
-    outcomes: list[Outcome]
+    content: data_sets.DataSetContent
+    outcomes: list[TrialOutcome]
     report: str
 
     @classmethod
-    async def of(cls, measure: Measure, marked: Sequence[Marked]) -> "Controlled":
+    async def of(cls, measure: Measure, marked: Sequence[ControlCase]) -> "Controlled":
         def work() -> "Controlled":
             from jurat.evaluation.comparison import compare
 
-            silence = [] if measure == "f1" else [Said([], "not_mentioned")]
+            silence = [] if measure == "f1" else [GivenAnswer([], "not_mentioned")]
             pairs = [
                 (_scores(measure, replace(it.case, given=silence)), _scores(measure, it.case))
                 for it in marked
@@ -55,8 +55,8 @@ class Controlled:
             groups = [tuple(it.versions.values()) or at for at, it in enumerate(marked)]
             return cls(
                 grades.grade(measure, [it.case for it in marked]),
-                data_sets.Content(cases=[it.stored() for it in marked]),
-                [Outcome(scores=it) for pair in pairs for it in pair],
+                data_sets.DataSetContent(cases=[it.stored() for it in marked]),
+                [TrialOutcome(scores=it) for pair in pairs for it in pair],
                 pydantic_core.to_json(compare(pairs, groups)).decode(),
             )
 
@@ -76,7 +76,7 @@ class Controlled:
         return await records.record(acting, subject, self.grade, asks, experiment)
 
 
-def _scores(measure: Measure, case: grades.Case) -> dict[str, float]:
+def _scores(measure: Measure, case: grades.GradedCase) -> dict[str, float]:
     measures = grades.grade(measure, [case]).measures
     # A grade pools the items of all cases. A case alone is also right where it rightly lists nothing.
     return {"f1_by_case": measures.get("f1", float(not case.given))} if measure == "f1" else measures

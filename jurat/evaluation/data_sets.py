@@ -7,11 +7,11 @@ from psycopg.types.json import Jsonb
 from pydantic import BaseModel, Field
 
 from jurat.documents import Scope, catalogue, collections
-from jurat.evaluation.measures import Span
+from jurat.evaluation.measures import ScoredSpan
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 GRADED = "graded-"
@@ -23,13 +23,13 @@ class Case(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True
     """Its scope."""
     category: str | None = Field(default=None, max_length=200)
     """For clause review, names the playbook's item."""
-    spans: list[Span] | None = None
+    spans: list[ScoredSpan] | None = None
     """What should be cited. An empty list says that nothing should."""
     answers: list[str] = []
     """Any of these is right."""
 
 
-class Content(BaseModel, frozen=True, extra="forbid"):
+class DataSetContent(BaseModel, frozen=True, extra="forbid"):
     collection: str | None = None
     cases: list[Case] = Field(min_length=1)
 
@@ -40,27 +40,29 @@ class Content(BaseModel, frozen=True, extra="forbid"):
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedDataSet:
     name: str
     version: int
 
 
 @dataclass(frozen=True)
-class DataSet(Listed):
+class DataSet(ListedDataSet):
     stored: str
     files: dict[str, str]
     """The SHA-256 of each document that it names."""
 
     @cached_property
-    def content(self) -> Content:
-        return Content.model_validate_json(self.stored)
+    def content(self) -> DataSetContent:
+        return DataSetContent.model_validate_json(self.stored)
 
 
 async def _files(acting: Acting, collection: str | None, names: list[str]) -> dict[str, str]:
     if collection is None:
         return {}
     opened = await collections.open_collection(acting, collection)
-    found = await catalogue.listed(acting.tx, opened, Scope(documents=names), Window(limit=len(names) + 1))
+    found = await catalogue.listed(
+        acting.tx, opened, Scope(documents=names), PageRequest(limit=len(names) + 1)
+    )
     return {it.document: it.sha256 for it in found.items}
 
 
@@ -91,7 +93,7 @@ async def get(acting: Acting, name: str, version: int | None = None) -> DataSet:
     raise NotFound(f"There is no data set {name!r}{f' of version {version}' if version else ''}.")
 
 
-async def save(acting: Acting, name: str, content: Content) -> Listed:
+async def save(acting: Acting, name: str, content: DataSetContent) -> ListedDataSet:
     acting.authorize(Action.CONFIGURE)
     if name.startswith(GRADED):
         raise InvalidInput(f"Names that begin with {GRADED!r} are for the labels of Jurat's own evaluations.")
@@ -100,10 +102,10 @@ async def save(acting: Acting, name: str, content: Content) -> Listed:
     files = await _files(acting, content.collection, content.documents)
     if lacking := set(content.documents) - files.keys():
         raise InvalidInput(f"The data set's `collection` has no document named {min(lacking)!r}.")
-    return Listed(name, (await keep(acting, name, content, files)).version)
+    return ListedDataSet(name, (await keep(acting, name, content, files)).version)
 
 
-async def keep(acting: Acting, name: str, content: Content, files: dict[str, str]) -> DataSet:
+async def keep(acting: Acting, name: str, content: DataSetContent, files: dict[str, str]) -> DataSet:
     """The same cases over the same files keep their version."""
     acting.authorize(Action.WRITE)
     await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
@@ -120,10 +122,12 @@ async def keep(acting: Acting, name: str, content: Content, files: dict[str, str
     return made
 
 
-async def listed(acting: Acting, window: Window) -> Page[Listed]:
+async def listed(acting: Acting, window: PageRequest) -> Page[ListedDataSet]:
     acting.authorize(Action.CONFIGURE)
     sql = "SELECT name, max(version) AS version FROM data_sets WHERE name > %(after)s"
-    rows = await acting.tx.rows(Listed, f"{sql} GROUP BY name ORDER BY name LIMIT %(limit)s", **window.params)
+    rows = await acting.tx.rows(
+        ListedDataSet, f"{sql} GROUP BY name ORDER BY name LIMIT %(limit)s", **window.params
+    )
     return window.page(rows, lambda it: it.name)
 
 

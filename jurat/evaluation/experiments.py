@@ -8,12 +8,12 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, Field, Json, model_validator
 
 from jurat.evaluation.data_sets import DataSet
-from jurat.evaluation.grades import Said
+from jurat.evaluation.grades import GivenAnswer
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import KeyId, RunId, TenantId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 EXPERIMENT_JOB = "experiment"
@@ -46,14 +46,14 @@ class Design(BaseModel, frozen=True, extra="forbid"):
         return self
 
 
-class Outcome(BaseModel, frozen=True):
+class TrialOutcome(BaseModel, frozen=True):
     scores: dict[str, float]
     run: RunId | None = None
     error: str | None = None
     provider_version: str | None = None
     wording: str | None = None
     ask: str | None = None
-    given: list[Said] | None = None
+    given: list[GivenAnswer] | None = None
     """A provider's, for its evaluation. None where it had learned from the case."""
 
 
@@ -73,7 +73,7 @@ class Experiment(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Due:
+class ExperimentRef:
     tenant_id: TenantId
     id: UUID
 
@@ -91,7 +91,7 @@ async def get(tx: Transaction, id: UUID) -> Experiment:
     raise NotFound(f"There is no experiment {id}.")
 
 
-async def listed(acting: Acting, window: Window) -> Page[Experiment]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Experiment]:
     """The newest first."""
     acting.authorize(Action.CONFIGURE)
     sql = f"{_EXPERIMENTS} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
@@ -106,7 +106,7 @@ async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Expe
 
 
 async def conclude(
-    acting: Acting, design: Design, data: DataSet, done: Sequence[Outcome], report: str
+    acting: Acting, design: Design, data: DataSet, done: Sequence[TrialOutcome], report: str
 ) -> UUID:
     """Records one whose trials are already done, in the order of their places."""
     acting.authorize(Action.WRITE)
@@ -152,7 +152,7 @@ async def undone(tx: Transaction, experiment: Experiment, most: int) -> list[int
     )
 
 
-async def note(tx: Transaction, id: UUID, place: int, outcome: Outcome) -> None:
+async def note(tx: Transaction, id: UUID, place: int, outcome: TrialOutcome) -> None:
     await tx.run(
         "INSERT INTO trials (experiment_id, place, outcome) SELECT id, %(place)s, %(it)s FROM experiments"
         " WHERE id = %(id)s AND state = 'RUNNING' ON CONFLICT DO NOTHING",
@@ -162,9 +162,9 @@ async def note(tx: Transaction, id: UUID, place: int, outcome: Outcome) -> None:
     )
 
 
-async def outcomes(tx: Transaction, id: UUID) -> list[Outcome]:
+async def outcomes(tx: Transaction, id: UUID) -> list[TrialOutcome]:
     stored = await tx.values("SELECT outcome FROM trials WHERE experiment_id = %(id)s ORDER BY place", id=id)
-    return [Outcome.model_validate_json(it) for it in stored]
+    return [TrialOutcome.model_validate_json(it) for it in stored]
 
 
 async def end(tx: Transaction, id: UUID, *, report: str | None = None, error: str | None = None) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from jurat.evaluation.measures import Span, touches
+from jurat.evaluation.measures import ScoredSpan, touches
 
 Measure = Literal["balanced", "accuracy", "cited_right", "f1"]
 
@@ -18,16 +18,16 @@ LEAST_OF_A_KIND = 5
 
 
 @dataclass(frozen=True)
-class Said:
-    spans: Sequence[Span]
+class GivenAnswer:
+    spans: Sequence[ScoredSpan]
     answer: str | None = None
 
 
 @dataclass(frozen=True)
-class Case:
+class GradedCase:
     ask: str
-    expected: Sequence[Said]
-    given: Sequence[Said]
+    expected: Sequence[GivenAnswer]
+    given: Sequence[GivenAnswer]
     """What cites nothing says that the documents do not have it."""
 
 
@@ -43,15 +43,15 @@ class Grade(BaseModel, frozen=True):
     """By ask, where enough cases have it."""
 
 
-def _agree(given: Said, expected: Said) -> bool:
+def _agree(given: GivenAnswer, expected: GivenAnswer) -> bool:
     return expected.answer is None or (given.answer or "").casefold() == expected.answer.casefold()
 
 
-def _fits(given: Said, expected: Said) -> bool:
+def _fits(given: GivenAnswer, expected: GivenAnswer) -> bool:
     return touches(given.spans, expected.spans) and _agree(given, expected)
 
 
-def grade(measure: Measure, cases: Sequence[Case]) -> Grade:
+def grade(measure: Measure, cases: Sequence[GradedCase]) -> Grade:
     marks: dict[str, list[bool]] = defaultdict(list)
     recalled: dict[str, list[bool]] = defaultdict(list)
     for case in cases:
@@ -60,7 +60,7 @@ def grade(measure: Measure, cases: Sequence[Case]) -> Grade:
             marks["precision"] += [any(_fits(it, wanted) for wanted in case.expected) for it in case.given]
             continue
         (expected,) = case.expected
-        given = Said(
+        given = GivenAnswer(
             [span for it in case.given for span in it.spans], next((it.answer for it in case.given), None)
         )
         if expected.answer is not None:

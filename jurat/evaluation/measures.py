@@ -13,25 +13,25 @@ from jurat.evaluation.sets import Label
 _READING_BUDGETS = (2000, 8000)
 
 
-class Span(BaseModel, frozen=True):
+class ScoredSpan(BaseModel, frozen=True):
     doc_id: str
     start: int
     end: int
 
 
-class Result(BaseModel, frozen=True):
+class QueryResult(BaseModel, frozen=True):
     query_id: str
-    hits: list[Span]
+    hits: list[ScoredSpan]
     abstained: bool | None = None
     """None for a search."""
 
 
-def _characters(spans: Iterable[Span | Label], first: int | None = None) -> set[tuple[str, int]]:
+def _characters(spans: Iterable[ScoredSpan | Label], first: int | None = None) -> set[tuple[str, int]]:
     met = ((span.doc_id, offset) for span in spans for offset in range(span.start or 0, span.end or 0))
     return set(islice(met, first))
 
 
-def _of_search(hits: Sequence[Span], labels: Sequence[Label]) -> dict[str, float]:
+def _of_search(hits: Sequence[ScoredSpan], labels: Sequence[Label]) -> dict[str, float]:
     relevant = {label.doc_id for label in labels}
     if not relevant:
         return {}
@@ -48,13 +48,13 @@ def _of_search(hits: Sequence[Span], labels: Sequence[Label]) -> dict[str, float
     return values
 
 
-def _of_answer(result: Result, labels: Sequence[Label]) -> dict[str, float]:
+def _of_answer(result: QueryResult, labels: Sequence[Label]) -> dict[str, float]:
     if not labels:
         return {"abstained_right": float(bool(result.abstained))}
     return {"cited_right": float(touches(result.hits, labels) and not result.abstained)}
 
 
-def touches(hits: Iterable[Span], labels: Sequence[Span | Label]) -> bool:
+def touches(hits: Iterable[ScoredSpan], labels: Sequence[ScoredSpan | Label]) -> bool:
     """Whether a reader meets a labelled character among the first that the hits quote."""
     left = _READING_BUDGETS[0]
     for hit in hits:
@@ -66,7 +66,7 @@ def touches(hits: Iterable[Span], labels: Sequence[Span | Label]) -> bool:
     return False
 
 
-def score(results: Sequence[Result], labels: Iterable[Label]) -> dict[str, float]:
+def score(results: Sequence[QueryResult], labels: Iterable[Label]) -> dict[str, float]:
     by_query = defaultdict(list)
     for label in labels:
         by_query[label.query_id].append(label)

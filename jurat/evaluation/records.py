@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from jurat.evaluation.grades import Grade
 from jurat.infra.database import Transaction
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 
@@ -65,7 +65,7 @@ async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluatio
     )
 
 
-async def listed(acting: Acting, window: Window) -> Page[Evaluation]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Evaluation]:
     """The latest first."""
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(

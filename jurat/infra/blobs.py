@@ -73,7 +73,7 @@ class _Prefixed:
         return first + self._source.read(size - len(first) if size >= 0 else -1)
 
 
-class Content:
+class BlobContent:
     """A blob's content, which is hashed as it is read."""
 
     def __init__(self, stored: BinaryIO, sha256: str | None) -> None:
@@ -131,10 +131,10 @@ class Blobs(ABC):
         self.write_file(key, BytesIO(data))
 
     @contextmanager
-    def open(self, key: str, sha256: str | None = None) -> Iterator[Content]:
+    def open(self, key: str, sha256: str | None = None) -> Iterator[BlobContent]:
         """Opens a blob, and raises BlobDamaged as the block ends. Nothing may leave the block before that."""
         with self.open_unchecked(key) as stored:
-            content = Content(stored, sha256)
+            content = BlobContent(stored, sha256)
             try:
                 yield content
             except JuratError:

@@ -28,7 +28,7 @@ Params = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Login:
+class DatabaseRole:
     """One of the two roles that the running product uses. Neither owns a table or bypasses row security."""
 
     role: str
@@ -93,8 +93,8 @@ class Transaction:
 
 class Database:
     def __init__(self, url: str, keyring: Keyring, *, connections: int = 4) -> None:
-        self._app = Pool(Login.of("app", url, keyring).conninfo, connections)
-        self._system = Pool(Login.of("system", url, keyring).conninfo, max(2, connections // 2))
+        self._app = Pool(DatabaseRole.of("app", url, keyring).conninfo, connections)
+        self._system = Pool(DatabaseRole.of("system", url, keyring).conninfo, max(2, connections // 2))
 
     async def open(self) -> None:
         await self._app.open()

@@ -13,7 +13,7 @@ BUSY_STATUSES = frozenset({408, 425, 429})
 
 
 @dataclass(frozen=True)
-class Reply:
+class HttpReply:
     status: int
     url: str
     media_type: str
@@ -44,7 +44,7 @@ class Reply:
 
 async def exchange(
     client: httpx.AsyncClient, request: httpx.Request, limit: int, follow: Callable[[httpx.URL], bool]
-) -> Reply:
+) -> HttpReply:
     """httpx's own following would read each redirect's body, and its decoding would expand a bomb."""
     request.headers["Accept-Encoding"] = "gzip"
     redirects = 0
@@ -59,7 +59,7 @@ async def exchange(
         request, redirects = onward, redirects + 1
 
 
-async def _read(response: httpx.Response, limit: int) -> Reply:
+async def _read(response: httpx.Response, limit: int) -> HttpReply:
     is_packed = response.headers.get("content-encoding", "").lower() == "gzip"
     unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
     body = bytearray()
@@ -70,7 +70,7 @@ async def _read(response: httpx.Response, limit: int) -> Reply:
             raise httpx.DecodingError("the body is not gzip") from None
         if len(body) > limit or unpacker.unused_data:
             break
-    return Reply(
+    return HttpReply(
         response.status_code,
         str(response.url),
         response.headers.get("content-type", "").partition(";")[0].strip().lower(),

@@ -12,7 +12,7 @@ from uuid import UUID
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import TenantId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 
 When = datetime | timedelta
 """A time, or a delay on the database's clock."""
@@ -191,7 +191,7 @@ async def release(system: Transaction, job: Job) -> None:
     )
 
 
-async def dead(system: Transaction, window: Window) -> Page[DeadJob]:
+async def dead(system: Transaction, window: PageRequest) -> Page[DeadJob]:
     """Lists the dead jobs of every tenant."""
     rows = await system.rows(
         DeadJob,

@@ -40,7 +40,7 @@ class Keyring:
     def seal(self, secret: str, *, context: str) -> str:
         """AES-256-GCM. The result opens only under the same `context`, so it cannot move between tenants.
 
-        Store it in a column whose name starts with `sealed`, and list that in `cluster.rotation.SEALED`.
+        Store it in a column whose name starts with `sealed`, and list that in the key rotation's `SEALED`.
         """
         nonce = os.urandom(_NONCE_BYTES)
         sealed = nonce + self._cipher.encrypt(nonce, secret.encode(), context.encode())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
 from jurat.infra.ids import VersionId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.knowledge.lifecycle.generations import Generation
 
 
@@ -21,7 +21,12 @@ class WikiLink:
 
 
 async def listed(
-    tx: Transaction, serving: Generation | None, window: Window, *, source: str | None, target: str | None
+    tx: Transaction,
+    serving: Generation | None,
+    window: PageRequest,
+    *,
+    source: str | None,
+    target: str | None,
 ) -> Page[WikiLink]:
     """A link names a document by its path or its file name, with or without the extension, in any case."""
     if serving is None:

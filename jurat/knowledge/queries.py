@@ -20,7 +20,7 @@ class Route(StrEnum):
     GRAPH = "graph"
 
 
-class Fit(NamedTuple):
+class NameMatch(NamedTuple):
     """How well one phrase of a question fits the documents that it fits best."""
 
     phrase: int
@@ -29,15 +29,15 @@ class Fit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Naming:
+class DocumentRouting:
     """The documents that a question names, and the question without their names."""
 
     versions: frozenset[VersionId]
     rest: str
-    fits: tuple[Fit, ...] = ()
+    fits: tuple[NameMatch, ...] = ()
 
 
-class Counts(NamedTuple):
+class TermCounts(NamedTuple):
     """Of the chunks in scope: how many there are, how many hold each term, and whether any is Chinese."""
 
     chunks: int
@@ -70,14 +70,14 @@ class Query:
     """Compare the question with every vector in scope, however many: the yardstick for recall."""
     named_only: bool = False
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
-    naming: Naming | None = None
+    naming: DocumentRouting | None = None
     """For one part of an index: what all the parts have agreed on."""
-    counts: Counts | None = None
+    counts: TermCounts | None = None
     rivals: Rivals = field(default_factory=Rivals)
 
 
 @dataclass(frozen=True)
-class Edge:
+class GraphEdge:
     """The graph edge that led to a hit, with the span that states it."""
 
     kind: str
@@ -88,11 +88,11 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Tie:
+class GraphTie:
     """A document's edge to a node of the graph, at the first span that states it."""
 
     node: str
-    edge: Edge
+    edge: GraphEdge
     text_hash: str
     count: int
 
@@ -110,7 +110,7 @@ class Passage:
     score: float
     ranks: dict[Route, int] = field(default_factory=dict)
     """From 1, in each route that found it."""
-    via: Edge | None = None
+    via: GraphEdge | None = None
     searched: frozenset[VersionId] | None = None
     """The versions that the question narrowed the search to. None is the whole scope."""
     cut: bool = False

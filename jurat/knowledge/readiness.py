@@ -13,18 +13,18 @@ from pydantic import BaseModel, Field
 from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
 from jurat.infra.ids import VersionId
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
 from jurat.knowledge.lifecycle.generations import Generation
 
 
-class Outcome(StrEnum):
+class ReadinessOutcome(StrEnum):
     READY = "READY"
     PARTIAL = "PARTIAL"
     BLOCKED = "BLOCKED"
 
 
-class Status(StrEnum):
+class ReadStatus(StrEnum):
     READ = "read"
     PARTLY_READ = "partly_read"
     PENDING = "pending"
@@ -46,13 +46,13 @@ class Requirements(BaseModel, frozen=True, extra="forbid"):
 class Missing(BaseModel, frozen=True):
     document: str
     reason: str
-    status: Status
+    status: ReadStatus
     cause: str | None = None
     """For a failed document: `corrupt`, `encrypted`, `timeout`, `original-lost` and so on."""
 
 
 class Readiness(BaseModel, frozen=True):
-    outcome: Outcome
+    outcome: ReadinessOutcome
     total: int
     """Documents in the scope, less the excluded ones."""
     read: int
@@ -71,7 +71,7 @@ class Readiness(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class DocumentStatus:
     """Where one document stands in the serving generation."""
 
     name: str
@@ -90,22 +90,22 @@ class Standing:
     """Its text, its prepared file or its segment is lost."""
 
     @property
-    def status(self) -> Status:
+    def status(self) -> ReadStatus:
         if self.version_id is None:
-            return Status.ABSENT
+            return ReadStatus.ABSENT
         if self.excluded:
-            return Status.EXCLUDED
+            return ReadStatus.EXCLUDED
         if self.is_original_lost:
-            return Status.FAILED
+            return ReadStatus.FAILED
         if self.is_being_rebuilt:
-            return Status.PENDING
+            return ReadStatus.PENDING
         if self.served == self.version_id:
-            return Status.PARTLY_READ if self.gaps else Status.READ
-        return Status.FAILED if self.failure and not self.queued else Status.PENDING
+            return ReadStatus.PARTLY_READ if self.gaps else ReadStatus.READ
+        return ReadStatus.FAILED if self.failure and not self.queued else ReadStatus.PENDING
 
     @property
     def cause(self) -> str | None:
-        if self.status is not Status.FAILED:
+        if self.status is not ReadStatus.FAILED:
             return None
         return ORIGINAL_LOST if self.is_original_lost else self.failure
 
@@ -113,17 +113,17 @@ class Standing:
     def why(self) -> str | None:
         earlier = " Search uses an earlier version." if self.served not in (None, self.version_id) else ""
         match self.status:
-            case Status.FAILED if self.is_original_lost:
+            case ReadStatus.FAILED if self.is_original_lost:
                 return f"{ORIGINAL_LOST}: {SEND_AGAIN}{earlier}"
-            case Status.PENDING if self.is_being_rebuilt:
+            case ReadStatus.PENDING if self.is_being_rebuilt:
                 return f"pending: A file made from it was missing or damaged, and is being rebuilt.{earlier}"
-            case Status.ABSENT:
+            case ReadStatus.ABSENT:
                 return "No document has this name."
-            case Status.PARTLY_READ:
+            case ReadStatus.PARTLY_READ:
                 return "; ".join(self.gaps or ())
-            case Status.FAILED:
+            case ReadStatus.FAILED:
                 return f"{self.failure}: {self.reason}{earlier}"
-            case Status.PENDING:
+            case ReadStatus.PENDING:
                 return f"pending: {self.delayed_by or 'It is waiting to be read.'}{earlier}"
         return None
 
@@ -141,9 +141,9 @@ _DAMAGE = """,
 
 async def _standings(
     tx: Transaction, serving: Generation | None, condition: str, params: dict[str, Any], with_damage: bool
-) -> list[Standing]:
+) -> list[DocumentStatus]:
     return await tx.rows(
-        Standing,
+        DocumentStatus,
         f"""
         SELECT d.name, d.version_id, e.version_id AS served, v.size,
                d.unsearched AS excluded,
@@ -172,20 +172,20 @@ async def standings(
     scope: Scope,
     *,
     with_damage: bool = False,
-) -> list[Standing]:
+) -> list[DocumentStatus]:
     """Without `with_damage` they tell only what was read, which a lost file does not undo."""
     found = await _standings(tx, serving, *await scope.condition(tx, collection), with_damage)
     unknown = set(scope.documents or ()) - {standing.name for standing in found}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
         named = await standings(tx, collection, serving, Scope(documents=sorted(unknown)))
-        unknown = {standing.name for standing in named if standing.status is Status.ABSENT}
-    return sorted([*found, *map(Standing, unknown)], key=lambda standing: standing.name)
+        unknown = {standing.name for standing in named if standing.status is ReadStatus.ABSENT}
+    return sorted([*found, *map(DocumentStatus, unknown)], key=lambda standing: standing.name)
 
 
 async def changed_standings(
     tx: Transaction, collection: Collection, serving: Generation | None, revision: int, queued: Sequence[str]
-) -> list[Standing]:
+) -> list[DocumentStatus]:
     """All that can differ from an earlier `revision`, given the documents that were `queued` then.
 
     A generation works only on queued documents, and only a change to a document queues it.
@@ -197,40 +197,41 @@ async def changed_standings(
     )
 
 
-class Coverage:
+class ScopeCoverage:
     """The standings of one scope at one moment, summed up once for all the requests that see that moment."""
 
-    def __init__(self, documents: Sequence[Standing], earlier: "Coverage | None" = None) -> None:
+    def __init__(self, documents: Sequence[DocumentStatus], earlier: "ScopeCoverage | None" = None) -> None:
         """With `earlier`, `documents` are those that may have changed since."""
-        self._documents: dict[str, Standing] = dict(earlier._documents) if earlier else {}
-        self._unusual: dict[str, Standing] = dict(earlier._unusual) if earlier else {}
+        self._documents: dict[str, DocumentStatus] = dict(earlier._documents) if earlier else {}
+        self._unusual: dict[str, DocumentStatus] = dict(earlier._unusual) if earlier else {}
         for standing in documents:
             self._documents[standing.name] = self._unusual[standing.name] = standing
-            if standing.status is Status.READ and not (standing.draft or standing.queued):
+            if standing.status is ReadStatus.READ and not (standing.draft or standing.queued):
                 del self._unusual[standing.name]
         unusual = self._unusual.values()
         self.counts = Counter(standing.status for standing in unusual)
-        self.counts[Status.READ] += len(self._documents) - len(unusual)
-        self.total = len(self._documents) - self.counts[Status.EXCLUDED]
+        self.counts[ReadStatus.READ] += len(self._documents) - len(unusual)
+        self.total = len(self._documents) - self.counts[ReadStatus.EXCLUDED]
         self.missing = sorted(
-            (it for it in unusual if it.status not in (Status.READ, Status.EXCLUDED)), key=lambda it: it.name
+            (it for it in unusual if it.status not in (ReadStatus.READ, ReadStatus.EXCLUDED)),
+            key=lambda it: it.name,
         )
         self.queued = [it.name for it in unusual if it.queued]
         self.drafts = frozenset(it.served for it in unusual if it.draft and not it.excluded)
-        self.pending_bytes = sum(it.size for it in self.missing if it.status is Status.PENDING)
+        self.pending_bytes = sum(it.size for it in self.missing if it.status is ReadStatus.PENDING)
 
     @cached_property
     def searchable(self) -> frozenset[VersionId]:
         return frozenset(it.served for it in self._documents.values() if it.served and not it.excluded)
 
     def _is_read(self, name: str) -> bool:
-        return name in self._documents and self._documents[name].status is Status.READ
+        return name in self._documents and self._documents[name].status is ReadStatus.READ
 
     def _unmet(self, needs: Requirements) -> list[str]:
         unmet = []
-        if not (self.counts[Status.READ] or self.searchable):
+        if not (self.counts[ReadStatus.READ] or self.searchable):
             unmet.append("No document in the scope has been read." if self.total else "The scope is empty.")
-        read = self.counts[Status.READ]
+        read = self.counts[ReadStatus.READ]
         if self.total and read / self.total < needs.coverage:
             unmet.append(
                 f"{read} of {self.total} documents are read in full; the task needs {needs.coverage:.0%}."
@@ -242,17 +243,27 @@ class Coverage:
         return unmet
 
     def decide(
-        self, needs: Requirements, window: Window, *, generation: int | None, rebuilding: bool, epoch: int
+        self,
+        needs: Requirements,
+        window: PageRequest,
+        *,
+        generation: int | None,
+        rebuilding: bool,
+        epoch: int,
     ) -> Readiness:
         unmet = self._unmet(needs)
         start = bisect_right(self.missing, window.after, key=lambda standing: standing.name)
         page = window.page(self.missing[start : start + window.limit + 1], lambda standing: standing.name)
         return Readiness(
-            outcome=Outcome.BLOCKED if unmet else Outcome.PARTIAL if self.missing else Outcome.READY,
+            outcome=ReadinessOutcome.BLOCKED
+            if unmet
+            else ReadinessOutcome.PARTIAL
+            if self.missing
+            else ReadinessOutcome.READY,
             total=self.total,
-            read=self.counts[Status.READ],
-            pending=self.counts[Status.PENDING],
-            excluded=self.counts[Status.EXCLUDED],
+            read=self.counts[ReadStatus.READ],
+            pending=self.counts[ReadStatus.PENDING],
+            excluded=self.counts[ReadStatus.EXCLUDED],
             drafts=len(self.drafts),
             missing=[
                 Missing(

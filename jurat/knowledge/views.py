@@ -8,10 +8,17 @@ from typing import Generic, NamedTuple, Self, TypeVar
 from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
 from jurat.infra.ids import GenerationId, SegmentId, TenantId, VersionId
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.knowledge.lifecycle import generations, manifests
 from jurat.knowledge.lifecycle.generations import Generation
-from jurat.knowledge.readiness import Coverage, Readiness, Requirements, Status, changed_standings, standings
+from jurat.knowledge.readiness import (
+    Readiness,
+    ReadStatus,
+    Requirements,
+    ScopeCoverage,
+    changed_standings,
+    standings,
+)
 from jurat.security import Acting
 
 Value = TypeVar("Value")
@@ -32,15 +39,15 @@ class View:
     collection: Collection
     serving: Generation | None
     building: Generation | None
-    coverage: Coverage
+    coverage: ScopeCoverage
     epoch: int
     failed_rebuild: str | None
 
     @property
     def is_settled(self) -> bool:
-        return not self.coverage.counts[Status.PENDING] and self.building is None
+        return not self.coverage.counts[ReadStatus.PENDING] and self.building is None
 
-    def readiness(self, needs: Requirements, window: Window) -> Readiness:
+    def readiness(self, needs: Requirements, window: PageRequest) -> Readiness:
         number = self.serving.number if self.serving else None
         decided = self.coverage.decide(
             needs, window, generation=number, rebuilding=bool(self.building), epoch=self.epoch
@@ -100,7 +107,7 @@ class Views:
     """
 
     def __init__(self) -> None:
-        self._coverages: _Latest[Coverage] = _Latest(128)
+        self._coverages: _Latest[ScopeCoverage] = _Latest(128)
         self._manifests: _Latest[Manifest] = _Latest(256)
 
     async def of(self, acting: Acting, collection: Collection, scope: Scope) -> View:
@@ -108,13 +115,13 @@ class Views:
         key = acting.principal.tenant_id, collection.id, scope.model_dump_json()
         revision = _Revision.of(collection, serving)
 
-        async def cover() -> Coverage:
+        async def cover() -> ScopeCoverage:
             kept = self._coverages.kept(key)
             if scope.narrows or not (kept and revision.follows(kept[0])):
-                return Coverage(await standings(acting.tx, collection, serving, scope, with_damage=True))
+                return ScopeCoverage(await standings(acting.tx, collection, serving, scope, with_damage=True))
             then, earlier = kept
             changed = await changed_standings(acting.tx, collection, serving, then.documents, earlier.queued)
-            return Coverage(changed, earlier)
+            return ScopeCoverage(changed, earlier)
 
         coverage = await self._coverages.get(key, revision, cover)
         failure = await generations.last_failure(acting.tx, collection.id)

@@ -27,7 +27,7 @@ class NotAdmitted(Conflict):
     code = "not-admitted"
 
 
-class Proposal(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class AdmissionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     expected_version: int = Field(ge=0)
     """The matter's `version` when you looked."""
     input_hash: str = Field(max_length=64)
@@ -62,7 +62,9 @@ class Verified:
         return cls(content, content.model_dump_json(), input_hash)
 
 
-async def earlier(tx: Transaction, matter: Matter, key: str | None, proposal: Proposal) -> Receipt | None:
+async def earlier(
+    tx: Transaction, matter: Matter, key: str | None, proposal: AdmissionRequest
+) -> Receipt | None:
     stored = await tx.value(
         "SELECT receipt FROM products WHERE (matter_id, idempotency_key) = (%(id)s, %(key)s)",
         id=matter.id,
@@ -76,8 +78,8 @@ async def earlier(tx: Transaction, matter: Matter, key: str | None, proposal: Pr
     return receipt
 
 
-def check(draft: Draft, proposal: Proposal) -> None:
-    version = draft.survey.matter.version
+def check(draft: Draft, proposal: AdmissionRequest) -> None:
+    version = draft.snapshot.matter.version
     if version != proposal.expected_version:
         raise NotAdmitted(
             f"The matter is at version {version}, not {proposal.expected_version}. Read it again."
@@ -90,7 +92,7 @@ def check(draft: Draft, proposal: Proposal) -> None:
 
 
 async def admit(
-    acting: Acting, name: str, key: str | None, proposal: Proposal, verified: Verified
+    acting: Acting, name: str, key: str | None, proposal: AdmissionRequest, verified: Verified
 ) -> Receipt:
     """Holds the epoch, the matter and its collections, so that nothing that it checks changes under it."""
     tx, matter = acting.tx, await matters.edit(acting, name)

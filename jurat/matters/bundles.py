@@ -37,7 +37,7 @@ class _Versioned(BaseModel):
     format: int
 
 
-class Manifest(BaseModel, frozen=True, extra="forbid"):
+class BundleManifest(BaseModel, frozen=True, extra="forbid"):
     format: Literal[1] = 1
     key: Hex
     validity: Validity
@@ -47,7 +47,7 @@ class Manifest(BaseModel, frozen=True, extra="forbid"):
 
 
 @dataclass
-class Report:
+class BundleReport:
     key: str | None = None
     """The public key that the bundle names."""
     authentic: bool = False
@@ -84,7 +84,7 @@ def pack(
             raise InvalidInput(f"A bundle cannot hold a file named {name!r}. Choose a plain name of its own.")
     members = {PRODUCT: product, RECEIPT: receipt.model_dump_json(indent=2).encode(), **files}
     members |= {_text_name(text_hash): text.encode() for text_hash, text in sorted(texts.items())}
-    manifest = Manifest(
+    manifest = BundleManifest(
         key=key.public_key().public_bytes_raw().hex(),
         validity=validity,
         as_of=as_of,
@@ -103,9 +103,9 @@ def pack(
     return packed.getvalue()
 
 
-def verify(path: Path | str, key: Ed25519PublicKey | None) -> Report:
+def verify(path: Path | str, key: Ed25519PublicKey | None) -> BundleReport:
     """With no key the bundle's own is used, which shows that it is whole but not who made it."""
-    report = Report()
+    report = BundleReport()
     try:
         with _opened(Path(path)) as archive:
             _Check(archive, report).run(key)
@@ -131,7 +131,7 @@ def _opened(path: Path) -> zipfile.ZipFile:
 
 
 class _Check:
-    def __init__(self, archive: zipfile.ZipFile, report: Report) -> None:
+    def __init__(self, archive: zipfile.ZipFile, report: BundleReport) -> None:
         self._archive = archive
         self._report = report
         self._fault = report.faults.append
@@ -159,14 +159,14 @@ class _Check:
         except _DAMAGE:
             raise _Unverifiable(f"{_shown(name)} is damaged and cannot be unpacked.") from None
 
-    def _manifest(self, given: Ed25519PublicKey | None) -> Manifest:
+    def _manifest(self, given: Ed25519PublicKey | None) -> BundleManifest:
         if MANIFEST not in self._entries:
             raise _Unverifiable(f"This is no bundle: it has no {MANIFEST}.")
         listed = self._read(MANIFEST, _MAX_MANIFEST_BYTES)
         try:
             if (number := _Versioned.model_validate_json(listed).format) != 1:
                 raise _Unverifiable(f"The bundle has format {number}, and this Jurat reads 1. Upgrade Jurat.")
-            manifest = Manifest.model_validate_json(listed)
+            manifest = BundleManifest.model_validate_json(listed)
         except ValidationError:
             raise _Unverifiable(f"This is no bundle: its {MANIFEST} is not a bundle's manifest.") from None
         self._report.key = manifest.key
@@ -186,7 +186,7 @@ class _Check:
             raise _Unverifiable("The signature is wrong: it, or the manifest, was changed.") from None
         return manifest
 
-    def _whole_members(self, manifest: Manifest) -> set[str]:
+    def _whole_members(self, manifest: BundleManifest) -> set[str]:
         entries, whole = self._archive.infolist(), set()
         if min(entry.header_offset for entry in entries):
             self._fault("Something was put in front of the bundle, in the same file.")
@@ -226,7 +226,7 @@ class _Check:
             self._fault("The product is PARTIAL, and nobody acknowledged that.")
         return content
 
-    def _check_quotations(self, content: Content, manifest: Manifest, whole: set[str]) -> None:
+    def _check_quotations(self, content: Content, manifest: BundleManifest, whole: set[str]) -> None:
         by_text: dict[str, list[Quotation]] = defaultdict(list)
         for entry in content.entries:
             for quotation in (*entry.conclusion.citations, *entry.conclusion.nearest):

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.ids import VersionId
 
 DecisionKind = Literal["accept", "modify", "reject", "ask_more"]
@@ -26,7 +26,7 @@ class Quotation(BaseModel, frozen=True):
 
 
 class Conclusion(BaseModel, frozen=True):
-    status: Status
+    status: FindingStatus
     value: str | None = None
     summary: str = ""
     position_met: bool | None = None
@@ -104,7 +104,7 @@ class Entry(BaseModel, frozen=True):
     """Why it needs another look. An admitted entry is stored with none."""
 
 
-class Member(BaseModel, frozen=True):
+class FamilyMember(BaseModel, frozen=True):
     document: str
     version_id: VersionId
     relation: Literal["base", "amends", "duplicate", "superseded"]
@@ -116,7 +116,7 @@ class Row(BaseModel, frozen=True):
 
     id: UUID
     document: str
-    members: tuple[Member, ...]
+    members: tuple[FamilyMember, ...]
     missing: tuple[str, ...] = ()
     """What was not read, and why."""
 

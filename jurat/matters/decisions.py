@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.names import check_text
 from jurat.matters.content import Conclusion, DecisionKind
-from jurat.matters.findings import Candidate, Finding
+from jurat.matters.findings import NewFinding, StoredFinding
 from jurat.security import Acting
 
 
@@ -81,7 +81,7 @@ def gist_of(conclusion: Conclusion) -> Hashable:
     return conclusion.status, conclusion.value, conclusion.position_met, quotes
 
 
-def still_applies(old: Finding, new: Candidate, causes: Many[str]) -> bool:
+def still_applies(old: StoredFinding, new: NewFinding, causes: Many[str]) -> bool:
     """Whether what a person said of `old`, flagged for `causes`, holds for `new`, which has the same gist.
 
     That a clause is absent, or that a correction is right, was judged on text that has since changed.
@@ -89,13 +89,15 @@ def still_applies(old: Finding, new: Candidate, causes: Many[str]) -> bool:
     """
     if old.kind == "ask_more":
         return False
-    is_quoted = bool(new.conclusion.citations) and new.conclusion.status is not Status.UNCLEAR
+    is_quoted = bool(new.conclusion.citations) and new.conclusion.status is not FindingStatus.UNCLEAR
     return not causes or (set(causes) == {"new_version"} and is_quoted and not old.is_corrected)
 
 
 def succession(
-    new: Sequence[Candidate], replaced: Sequence[tuple[Finding, set[str]]], decided: Sequence[Finding]
-) -> list[tuple[Candidate, Finding | None]]:
+    new: Sequence[NewFinding],
+    replaced: Sequence[tuple[StoredFinding, set[str]]],
+    decided: Sequence[StoredFinding],
+) -> list[tuple[NewFinding, StoredFinding | None]]:
     """Each candidate with the finding whose decision it inherits.
 
     `replaced` are the current findings with their flags' causes. `decided` may be older: when a wrong link
@@ -117,7 +119,7 @@ def succession(
     return pairs
 
 
-async def carry(tx: Transaction, pairs: Sequence[tuple[Finding, UUID]]) -> None:
+async def carry(tx: Transaction, pairs: Sequence[tuple[StoredFinding, UUID]]) -> None:
     """Repeats each finding's decision on the one that replaces it, under its own author and time."""
     await tx.run_many(
         "INSERT INTO decisions"

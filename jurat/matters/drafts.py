@@ -14,11 +14,11 @@ from jurat.infra.digests import digest_of
 from jurat.infra.errors import Conflict
 from jurat.infra.names import check_reason
 from jurat.matters import findings
+from jurat.matters.columns import REPORT, ColumnSpec
 from jurat.matters.content import Column, Content, Coverage, Entry, Flag
-from jurat.matters.findings import ERASED, Finding, Slot
+from jurat.matters.findings import ERASED, Slot, StoredFinding
 from jurat.matters.matters import Matter
-from jurat.matters.survey import Earlier, Survey
-from jurat.matters.topics import REPORT, Topic
+from jurat.matters.snapshot import Earlier, MatterSnapshot
 from jurat.security import Acting, Lock
 
 _REPORT = Column(id=REPORT, title="Report", capability="report", in_grid=False)
@@ -63,8 +63,8 @@ class _Acknowledged:
 
 @dataclass(frozen=True)
 class Draft:
-    survey: Survey
-    stored: Sequence[Finding]
+    snapshot: MatterSnapshot
+    stored: Sequence[StoredFinding]
     earlier: Earlier
     acknowledged: _Acknowledged | None
 
@@ -72,27 +72,29 @@ class Draft:
     async def of(
         cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE, *, with_text: bool = True
     ) -> Self:
-        survey = await Survey.of(tx, matter, lock)
+        snapshot = await MatterSnapshot.of(tx, matter, lock)
         acknowledged = await tx.first(
             _Acknowledged,
             "SELECT author, reason FROM acknowledgements WHERE (matter_id, digest) = (%(id)s, %(digest)s)",
             id=matter.id,
-            digest=_gaps_digest(survey),
+            digest=_gaps_digest(snapshot),
         )
         stored = await findings.current(tx, matter.id, with_text=with_text)
-        return cls(survey, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), acknowledged)
+        return cls(
+            snapshot, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), acknowledged
+        )
 
     @classmethod
-    async def of_row(cls, tx: Transaction, survey: Survey, row: UUID | None) -> Self:
-        stored = await findings.of_row(tx, survey.matter.id, row)
-        return cls(survey, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), None)
+    async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
+        stored = await findings.of_row(tx, snapshot.matter.id, row)
+        return cls(snapshot, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), None)
 
     @cached_property
-    def topics(self) -> dict[str, Topic]:
-        return {topic.column.id: topic for topic in self.survey.topics}
+    def topics(self) -> dict[str, ColumnSpec]:
+        return {topic.column.id: topic for topic in self.snapshot.topics}
 
     @cached_property
-    def by_slot(self) -> dict[Slot, list[Finding]]:
+    def by_slot(self) -> dict[Slot, list[StoredFinding]]:
         grouped = defaultdict(list)
         for finding in self.stored:
             grouped[finding.slot].append(finding)
@@ -103,10 +105,10 @@ class Draft:
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return [slot for row in (*self.survey.families, None) for slot in self.slots_of(row)]
+        return [slot for row in (*self.snapshot.families, None) for slot in self.slots_of(row)]
 
     @cached_property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[StoredFinding]:
         """Those that answer something that is still asked, in reading order."""
         return [it for slot in (*self.slots, (None, REPORT)) for it in self.by_slot.get(slot, ())]
 
@@ -116,20 +118,20 @@ class Draft:
         said = [it for it in self.findings if it.column_id != REPORT]
         return digest_of([it.decision_id if it.is_corrected or it.kind == "reject" else it.id for it in said])
 
-    def flags_of(self, finding: Finding) -> tuple[Flag, ...]:
+    def flags_of(self, finding: StoredFinding) -> tuple[Flag, ...]:
         topic = self.topics.get(finding.column_id)
         exhaustive = finding.provenance.exhaustive
-        flags = self.survey.flags_of(finding.row_id, finding.basis, self.earlier, exhaustive=exhaustive)
+        flags = self.snapshot.flags_of(finding.row_id, finding.basis, self.earlier, exhaustive=exhaustive)
         if finding.inputs != (topic.inputs if topic else self.conclusions_digest):
             flags += (Flag(cause="question" if topic else "findings"),)
         return flags
 
-    def is_overtaken(self, finding: Finding) -> bool:
+    def is_overtaken(self, finding: StoredFinding) -> bool:
         """What is not read of its documents has changed since it was made."""
         by = finding.provenance
-        return by.exhaustive and by.gaps != self.survey.gaps_of(finding.row_id)
+        return by.exhaustive and by.gaps != self.snapshot.gaps_of(finding.row_id)
 
-    def entry_of(self, finding: Finding) -> Entry:
+    def entry_of(self, finding: StoredFinding) -> Entry:
         is_lost, decision = self.earlier.has_lost(finding.basis), finding.decision
         return Entry(
             id=finding.id,
@@ -144,7 +146,7 @@ class Draft:
         )
 
     @cached_property
-    def standing(self) -> list[Finding]:
+    def standing(self) -> list[StoredFinding]:
         """Less any section of the report that is out of date and was rejected."""
         return [
             it
@@ -156,32 +158,32 @@ class Draft:
     def coverage(self) -> Coverage:
         by = self.acknowledged
         said = {"acknowledged_by": by.author, "acknowledgement": by.reason} if by else {}
-        return self.survey.coverage.model_copy(update=said)
+        return self.snapshot.coverage.model_copy(update=said)
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         has_report = any(it.column_id == REPORT for it in self.standing)
-        return (*(topic.column for topic in self.survey.topics), *[_REPORT][:has_report])
+        return (*(topic.column for topic in self.snapshot.topics), *[_REPORT][:has_report])
 
     def content(self) -> Content:
-        matter = self.survey.matter
+        matter = self.snapshot.matter
         return Content(
             matter=matter.name,
             party=matter.terms.party,
             playbook=matter.terms.playbook,
-            language=self.survey.language,
+            language=self.snapshot.language,
             readiness=self.coverage,
             columns=self.columns,
-            rows=tuple(family.row for family in self.survey.families.values()),
+            rows=tuple(family.row for family in self.snapshot.families.values()),
             entries=tuple(map(self.entry_of, self.standing)),
         )
 
     @cached_property
     def input_hash(self) -> str:
         """Of all that a product would be made from. An acknowledgement does not move it."""
-        matter, rows = self.survey.matter, [family.row for family in self.survey.families.values()]
+        matter, rows = self.snapshot.matter, [family.row for family in self.snapshot.families.values()]
         decided = [(it.id, it.decision_id) for it in self.standing]
-        return digest_of(matter.id, matter.terms, self.survey.coverage, self.columns, rows, decided)
+        return digest_of(matter.id, matter.terms, self.snapshot.coverage, self.columns, rows, decided)
 
     @cached_property
     def blockers(self) -> list[Blocker]:
@@ -195,7 +197,7 @@ class Draft:
                 counts["ask_more" if finding.kind else "undecided"] += 1
         counts["unreviewed"] += sum(slot not in self.by_slot for slot in self.slots)
         counts["blocked"], counts["pending"] = self.coverage.outcome == "BLOCKED", self.coverage.pending
-        counts["empty"], counts["links"] = not self.topics, len(self.survey.unconfirmed)
+        counts["empty"], counts["links"] = not self.topics, len(self.snapshot.unconfirmed)
         counts["partial"] = 0 if self.acknowledged or self.coverage.pending else len(self.coverage.missing)
         return [
             Blocker(cause=cause, count=counts[cause], detail=says.format(counts[cause]))
@@ -204,10 +206,10 @@ class Draft:
         ]
 
 
-def _gaps_digest(survey: Survey) -> str:
+def _gaps_digest(snapshot: MatterSnapshot) -> str:
     """An acknowledgement covers these very gaps, in these versions."""
-    unread = [family.basis for family in survey.families.values() if family.missing]
-    return digest_of(survey.coverage.missing, unread)
+    unread = [family.basis for family in snapshot.families.values() if family.missing]
+    return digest_of(snapshot.coverage.missing, unread)
 
 
 async def acknowledge(acting: Acting, draft: Draft, input_hash: str, reason: str) -> None:
@@ -216,9 +218,11 @@ async def acknowledge(acting: Acting, draft: Draft, input_hash: str, reason: str
     if draft.coverage.missing and await acting.tx.run(
         "INSERT INTO acknowledgements (matter_id, digest, author, reason)"
         " VALUES (%(id)s, %(digest)s, %(by)s, %(reason)s) ON CONFLICT DO NOTHING",
-        id=draft.survey.matter.id,
-        digest=_gaps_digest(draft.survey),
+        id=draft.snapshot.matter.id,
+        digest=_gaps_digest(draft.snapshot),
         by=acting.principal.user,
         reason=check_reason("Acknowledging what was not read", reason),
     ):
-        await acting.audit("matter.acknowledged", draft.survey.matter.id, missing=len(draft.coverage.missing))
+        await acting.audit(
+            "matter.acknowledged", draft.snapshot.matter.id, missing=len(draft.coverage.missing)
+        )

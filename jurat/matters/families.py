@@ -8,9 +8,9 @@ from typing import Literal
 
 from jurat.documents.links import Link
 from jurat.infra.ids import DocumentId, VersionId
-from jurat.knowledge.readiness import Status
-from jurat.matters.content import Member, Row, Unread
-from jurat.matters.papers import Paper
+from jurat.knowledge.readiness import ReadStatus
+from jurat.matters.content import FamilyMember, Row, Unread
+from jurat.matters.documents import MatterDocument
 
 Part = Literal["base", "amends", "duplicate", "superseded"]
 
@@ -19,25 +19,25 @@ NO_BASE = "It is an amendment, and its base agreement is not in the matter."
 
 @dataclass(frozen=True)
 class Relative:
-    paper: Paper
+    paper: MatterDocument
     part: Part
     link: Link | None
 
 
 @dataclass
 class Family:
-    head: Paper
+    head: MatterDocument
     lacks_base: bool
     relatives: list[Relative] = field(default_factory=list)
 
     @property
-    def operative(self) -> list[Paper]:
+    def operative(self) -> list[MatterDocument]:
         """What a review reads: the base agreement, and then its amendments in order."""
         amendments = [it.paper for it in self.relatives if it.part == "amends"]
         is_dated = all(paper.date for paper in amendments)
         is_numbered = all(paper.ordinal for paper in amendments)
 
-        def place(paper: Paper) -> tuple[object, ...]:
+        def place(paper: MatterDocument) -> tuple[object, ...]:
             name = re.sub(r"\d+", lambda number: number[0].zfill(12), paper.name.casefold())
             return is_dated and paper.date, is_numbered and paper.ordinal, name
 
@@ -59,7 +59,7 @@ class Family:
     @property
     def row(self) -> Row:
         members = [
-            Member(
+            FamilyMember(
                 document=it.paper.label,
                 version_id=it.paper.version_id,
                 relation=it.part,
@@ -71,14 +71,14 @@ class Family:
         return Row(id=self.head.id, document=self.head.label, members=tuple(members), missing=missing)
 
 
-def is_pending(paper: Paper) -> bool:
-    return paper.status is Status.PENDING or (paper.is_read and paper.digest is None)
+def is_pending(paper: MatterDocument) -> bool:
+    return paper.status is ReadStatus.PENDING or (paper.is_read and paper.digest is None)
 
 
 class _Tree:
     """Each document follows its first link that holds, and closes no circle."""
 
-    def __init__(self, papers: dict[DocumentId, Paper], links: Sequence[Link]) -> None:
+    def __init__(self, papers: dict[DocumentId, MatterDocument], links: Sequence[Link]) -> None:
         self._parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
         held = [
             (it, it.target_id)
@@ -119,11 +119,11 @@ class _Tree:
         self._join(old, link.source_id, link)
 
 
-def _age(paper: Paper) -> tuple[str, datetime]:
+def _age(paper: MatterDocument) -> tuple[str, datetime]:
     return paper.date or paper.uploaded_at.date().isoformat(), paper.uploaded_at
 
 
-def _part_of(paper: Paper, path: Sequence[tuple[Paper, Link]]) -> Part:
+def _part_of(paper: MatterDocument, path: Sequence[tuple[MatterDocument, Link]]) -> Part:
     if not path:
         return "base"
     if (relation := path[0][1].relation) != "amends":
@@ -133,14 +133,14 @@ def _part_of(paper: Paper, path: Sequence[tuple[Paper, Link]]) -> Part:
     return "superseded" if paper.date and restated and paper.date < max(restated) else "amends"
 
 
-def _are_copies(one: Paper, other: Paper, link: Link) -> bool:
+def _are_copies(one: MatterDocument, other: MatterDocument, link: Link) -> bool:
     """A person may call a scan the duplicate of its original, but only until either gets a new version."""
     if one.digest is not None and one.digest == other.digest:
         return True
     return link.state == "CONFIRMED" and max(one.uploaded_at, other.uploaded_at) < link.changed_at
 
 
-def families_of(included: Sequence[Paper], links: Sequence[Link]) -> list[Family]:
+def families_of(included: Sequence[MatterDocument], links: Sequence[Link]) -> list[Family]:
     """Those with a member that the matter has chosen, by name."""
     papers = {paper.id: paper for paper in included}
     standalone = {it.source_id for it in links if it.target_id is None and it.state == "REJECTED"}

@@ -7,20 +7,20 @@ from datetime import datetime
 from functools import cached_property
 from uuid import UUID, uuid4
 
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, RunId, VersionId
 from jurat.matters.content import Conclusion, Decided, DecisionKind, Provenance
 
-ERASED = Conclusion(status=Status.NOT_READ, summary="A document that this rested on was deleted.")
+ERASED = Conclusion(status=FindingStatus.NOT_READ, summary="A document that this rested on was deleted.")
 
 Slot = tuple[UUID | None, str]
 """A row, or None for the whole matter, and a column."""
 
 
 @dataclass(frozen=True)
-class Finding:
+class StoredFinding:
     """With its latest decision."""
 
     id: UUID
@@ -81,7 +81,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class NewFinding:
     slot: Slot
     inputs: str
     basis: Sequence[VersionId]
@@ -106,29 +106,29 @@ def _findings(*, with_text: bool = True) -> str:
     """
 
 
-async def current(tx: Transaction, matter: MatterId, *, with_text: bool = True) -> list[Finding]:
+async def current(tx: Transaction, matter: MatterId, *, with_text: bool = True) -> list[StoredFinding]:
     sql = _findings(with_text=with_text) + "AND current ORDER BY place"
-    return await tx.rows(Finding, sql, matter=matter)
+    return await tx.rows(StoredFinding, sql, matter=matter)
 
 
-async def of_row(tx: Transaction, matter: MatterId, row: UUID | None) -> list[Finding]:
+async def of_row(tx: Transaction, matter: MatterId, row: UUID | None) -> list[StoredFinding]:
     sql = _findings() + f"AND current AND row_id {'= %(row)s' if row else 'IS NULL'} ORDER BY place"
-    return await tx.rows(Finding, sql, matter=matter, row=row)
+    return await tx.rows(StoredFinding, sql, matter=matter, row=row)
 
 
 async def decided_on(
     tx: Transaction, matter: MatterId, row: UUID | None, basis: Many[VersionId]
-) -> list[Finding]:
+) -> list[StoredFinding]:
     """A row's decided findings, replaced ones too, that rest on nothing but `basis`. The latest last."""
     sql = _findings() + f"AND row_id {'= %(row)s' if row else 'IS NULL'} AND basis <@ %(basis)s::uuid[]"
     sql += " AND d.id IS NOT NULL AND f.conclusion IS NOT NULL ORDER BY d.number"
-    return await tx.rows(Finding, sql, matter=matter, row=row, basis=list(basis))
+    return await tx.rows(StoredFinding, sql, matter=matter, row=row, basis=list(basis))
 
 
-async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[Finding]:
+async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[StoredFinding]:
     """It, and then the earlier findings of its place in the grid."""
     found = await tx.rows(
-        Finding,
+        StoredFinding,
         _findings() + "AND (f.id = %(id)s OR EXISTS (SELECT FROM findings later WHERE later.id = %(id)s AND"
         " (later.row_id, later.column_id) = (f.row_id, f.column_id) AND later.number > f.number))"
         " ORDER BY f.number DESC LIMIT 100",
@@ -146,7 +146,7 @@ async def existing(tx: Transaction, matter: MatterId, ids: Many[UUID]) -> set[UU
 
 
 async def add(
-    tx: Transaction, matter: MatterId, run: RunId, candidates: Sequence[Candidate], *, current: bool = True
+    tx: Transaction, matter: MatterId, run: RunId, candidates: Sequence[NewFinding], *, current: bool = True
 ) -> list[UUID]:
     rows = [
         {

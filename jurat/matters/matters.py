@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from jurat.capabilities import playbook_versions
+from jurat.capabilities.playbooks import versions
 from jurat.capabilities.providers import Wanted
 from jurat.documents import Scope, collections
 from jurat.infra import jobs
@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
 from jurat.infra.names import check_name, check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Lock
 
 MATTER_JOB = "matter"
@@ -22,7 +22,7 @@ MATTER_JOB = "matter"
 SourceRole = Literal["documents", "statutes", "cases"]
 
 
-class Source(Scope, frozen=True, use_attribute_docstrings=True):
+class MatterSource(Scope, frozen=True, use_attribute_docstrings=True):
     collection: str
     role: SourceRole = "documents"
     """`documents` are reviewed. The others are searched for the law on a claim."""
@@ -32,8 +32,8 @@ class Source(Scope, frozen=True, use_attribute_docstrings=True):
         return Scope(documents=self.documents, filter=self.filter)
 
 
-class Terms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
-    sources: list[Source] = Field(min_length=1, max_length=20)
+class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    sources: list[MatterSource] = Field(min_length=1, max_length=20)
     playbook: str | None = None
     party: str | None = None
     """The side from which questions are answered."""
@@ -68,12 +68,12 @@ class Matter:
     """How many products it has admitted."""
 
     @cached_property
-    def terms(self) -> Terms:
-        return Terms.model_validate_json(self.stored_terms)
+    def terms(self) -> MatterTerms:
+        return MatterTerms.model_validate_json(self.stored_terms)
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedMatter:
     name: str
     version: int
 
@@ -114,12 +114,12 @@ async def get(tx: Transaction, matter: MatterId, lock: Lock = Lock.NONE) -> Matt
     return await tx.first(Matter, f"{_MATTERS} WHERE id = %(id)s {lock}", id=matter)
 
 
-async def save(acting: Acting, name: str, terms: Terms) -> Matter:
+async def save(acting: Acting, name: str, terms: MatterTerms) -> Matter:
     acting.authorize(Action.WRITE)
     check_name("task", terms.task)
     check_text("A party", terms.party or "", 200)
     if terms.playbook is not None:
-        await playbook_versions.current(acting.tx, terms.playbook)
+        await versions.current(acting.tx, terms.playbook)
     drawn = [await collections.open_collection(acting, it.collection, Action.WRITE) for it in terms.sources]
     for source, collection in zip(terms.sources, drawn, strict=True):
         await source.condition(acting.tx, collection)
@@ -151,9 +151,9 @@ async def delete(acting: Acting, name: str) -> None:
     await acting.audit("matter.deleted", matter.id)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Listed]:
+async def listed(acting: Acting, window: PageRequest) -> Page[ListedMatter]:
     rows = await acting.tx.rows(
-        Listed,
+        ListedMatter,
         f"SELECT name, {_VERSION} FROM matters m WHERE space_id = ANY(%(visible)s) AND NOT EXISTS ("
         " SELECT FROM collections c WHERE c.id = ANY(m.collections) AND c.space_id <> ALL(%(visible)s))"
         " AND name > %(after)s ORDER BY name LIMIT %(limit)s",

@@ -14,11 +14,11 @@ from jurat.infra import outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, VersionId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.matters import findings, matters
 from jurat.matters.content import Content, Edition, Entry, Receipt, Validity
 from jurat.matters.findings import ERASED
-from jurat.matters.survey import Earlier, Survey
+from jurat.matters.snapshot import Earlier, MatterSnapshot
 from jurat.security import record
 
 STALE = "product.stale"
@@ -36,14 +36,14 @@ class Product:
     def receipt(self) -> Receipt:
         return Receipt.model_validate_json(self.stored_receipt)
 
-    def edition(self, survey: Survey, earlier: Earlier) -> Edition:
+    def edition(self, snapshot: MatterSnapshot, earlier: Earlier) -> Edition:
         """With each entry's flags as of today."""
         content = Content.model_validate_json(self.stored)
         entries = []
         for entry in content.entries:
-            flags = survey.flags_of(entry.row, entry.basis, earlier, exhaustive=entry.provenance.exhaustive)
+            flags = snapshot.flags_of(entry.row, entry.basis, earlier, exhaustive=entry.provenance.exhaustive)
             entries.append(entry.model_copy(update={"flags": flags}) if flags else entry)
-        validity = Validity.UNCHECKED if survey.may_be_amended(content.rows) else Validity.VALID
+        validity = Validity.UNCHECKED if snapshot.may_be_amended(content.rows) else Validity.VALID
         if self.purged or any(entry.flags for entry in entries):
             validity = Validity.PURGED if self.purged else Validity.STALE
         content = content.model_copy(update={"entries": tuple(entries)})
@@ -60,7 +60,7 @@ async def get(tx: Transaction, matter: MatterId, version: int) -> Product:
     raise NotFound(f"The matter has no admitted product {version}. Only an admission makes one.")
 
 
-async def receipts(tx: Transaction, matter: MatterId, window: Window) -> Page[Receipt]:
+async def receipts(tx: Transaction, matter: MatterId, window: PageRequest) -> Page[Receipt]:
     """The latest first."""
     stored = await tx.values(
         "SELECT receipt FROM products WHERE matter_id = %(matter)s AND version < %(before)s"
@@ -142,7 +142,7 @@ class _Concerned:
     documents: list[str]
 
 
-async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[matters.Listed]:
+async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[matters.ListedMatter]:
     """The matters whose latest product rests on one of these versions, or on a document that `text` names."""
     found = await tx.rows(
         _Concerned,
@@ -156,7 +156,7 @@ async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[m
     )
     return await asyncio.to_thread(
         lambda: [
-            matters.Listed(it.name, it.version)
+            matters.ListedMatter(it.name, it.version)
             for it in found
             if any(version in read for version in it.basis)
             or any(is_named_in(name, text) for name in it.documents)

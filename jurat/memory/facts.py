@@ -13,19 +13,19 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Role
 
 MOST_FACTS = 2000
 
 
-class Note(BaseModel, frozen=True, extra="forbid"):
+class NewFact(BaseModel, frozen=True, extra="forbid"):
     text: str = Field(max_length=1000, pattern=r"\S")
     importance: float = Field(default=0.5, ge=0, le=1)
 
 
 @dataclass(frozen=True)
-class Provenance:
+class FactSource:
     origin: Literal["user", "tool", "consolidation"]
     runs: list[RunId]
     read: list[VersionId]
@@ -35,7 +35,7 @@ class Provenance:
 
 
 @dataclass(frozen=True)
-class Fact(Provenance):
+class RememberedFact(FactSource):
     id: UUID
     text: str
     importance: float
@@ -43,38 +43,38 @@ class Fact(Provenance):
     updated_at: datetime
 
 
-BY_HAND = Provenance("user", [], [], untrusted=False)
+BY_HAND = FactSource("user", [], [], untrusted=False)
 
 _COLUMNS = "id, text, importance, origin, runs, read, untrusted, revision, updated_at"
 _MINE = f"SELECT {_COLUMNS} FROM memories WHERE user_id = %(user)s"
 
 
-async def _mine(acting: Acting, more: str = "", **params: object) -> list[Fact]:
+async def _mine(acting: Acting, more: str = "", **params: object) -> list[RememberedFact]:
     acting.authorize(Action.READ)
-    return await acting.tx.rows(Fact, f"{_MINE} {more}", user=acting.principal.user_id, **params)
+    return await acting.tx.rows(RememberedFact, f"{_MINE} {more}", user=acting.principal.user_id, **params)
 
 
-async def get(acting: Acting, id: UUID) -> Fact:
+async def get(acting: Acting, id: UUID) -> RememberedFact:
     if found := await _mine(acting, "AND id = %(id)s", id=id):
         return found[0]
     raise NotFound(f"You have no memory {id}.")
 
 
-async def listed(acting: Acting, window: Window) -> Page[Fact]:
+async def listed(acting: Acting, window: PageRequest) -> Page[RememberedFact]:
     found = await _mine(
         acting, 'AND id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s', **window.params
     )
     return window.page(found, lambda it: str(it.id))
 
 
-async def recallable(acting: Acting) -> list[Fact]:
+async def recallable(acting: Acting) -> list[RememberedFact]:
     """For a model: without those that draw on a document which may not be recalled now."""
     found = await _mine(acting)
     allowed = await recall.recallable(acting, {version for it in found for version in it.read})
     return [it for it in found if allowed.issuperset(it.read)]
 
 
-async def add(acting: Acting, id: UUID, note: Note, source: Provenance) -> Fact:
+async def add(acting: Acting, id: UUID, note: NewFact, source: FactSource) -> RememberedFact:
     """The same id or the same words again give the one that there is."""
     acting.authorize(Action.WRITE)
     user, text = acting.principal.user_id, check_text("A memory", note.text).strip()
@@ -87,7 +87,7 @@ async def add(acting: Acting, id: UUID, note: Note, source: Provenance) -> Fact:
     ):
         raise Conflict(f"A user may have {MOST_FACTS:,} memories. Delete some first.")
     return await acting.tx.one(
-        Fact,
+        RememberedFact,
         "INSERT INTO memories (id, user_id, text, importance, origin, runs, read, untrusted)"
         " VALUES (%(id)s, %(user)s, %(text)s, %(importance)s, %(origin)s, %(runs)s, %(read)s, %(untrusted)s)"
         f" RETURNING {_COLUMNS}",
@@ -99,7 +99,7 @@ async def add(acting: Acting, id: UUID, note: Note, source: Provenance) -> Fact:
     )
 
 
-async def revise(acting: Acting, fact: Fact, note: Note, source: Provenance) -> bool:
+async def revise(acting: Acting, fact: RememberedFact, note: NewFact, source: FactSource) -> bool:
     """False if it has changed since it was read. It keeps drawing on what it drew on."""
     acting.authorize(Action.WRITE)
     return bool(
@@ -117,7 +117,7 @@ async def revise(acting: Acting, fact: Fact, note: Note, source: Provenance) -> 
     )
 
 
-async def forget(acting: Acting, fact: Fact | None) -> int:
+async def forget(acting: Acting, fact: RememberedFact | None) -> int:
     """Unless it has changed since it was read. With None, all of them."""
     # Someone who has lost the right to write may still have their own memories erased.
     acting.authorize(Action.READ if acting.principal.ceiling is not Role.VIEWER else Action.WRITE)

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from jurat.knowledge.indexing.terms import content_terms
-from jurat.memory.facts import Fact
+from jurat.memory.facts import RememberedFact
 
 MOST_RECALLED = 30
 RELEVANCE, RECENCY, IMPORTANCE = 0.6, 0.15, 0.25
 HALF_LIFE = timedelta(days=30)
 
 
-def ranked(facts: Sequence[Fact], query: str, now: datetime, limit: int = MOST_RECALLED) -> list[Fact]:
+def ranked(
+    facts: Sequence[RememberedFact], query: str, now: datetime, limit: int = MOST_RECALLED
+) -> list[RememberedFact]:
     """Relevance is the rarity of the words that a fact shares with the query, as a share of the best's."""
     asked = set(content_terms(query[:4000], pairs=True))
     shared = [asked.intersection(content_terms(it.text, pairs=True)) for it in facts]

@@ -12,7 +12,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import RunId, SessionId, UserId, VersionId
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 
@@ -105,7 +105,7 @@ async def purge(tx: Transaction, versions: Sequence[VersionId]) -> None:
     await tx.run("DELETE FROM session_turns WHERE turn LIKE ANY(%(ids)s)", ids=[f"%{it}%" for it in versions])
 
 
-async def turns(acting: Acting, session: str, window: Window) -> Page[Turn]:
+async def turns(acting: Acting, session: str, window: PageRequest) -> Page[Turn]:
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         _Row,
@@ -121,7 +121,7 @@ async def turns(acting: Acting, session: str, window: Window) -> Page[Turn]:
     return Page([Turn.model_validate_json(row.turn) for row in page.items], page.next)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Session]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Session]:
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         Session,

@@ -17,8 +17,8 @@ from onnxruntime.transformers.optimizer import optimize_model
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers import AttentionInterface
 
-from jurat.models.export import GRAPH_FILE, MANIFEST_FILE, TOKENIZER_FILE, Manifest, Prompt
-from jurat.models.sessions import INPUTS, Session
+from jurat.models.export import GRAPH_FILE, MANIFEST_FILE, TOKENIZER_FILE, EmbeddingPrefix, ModelManifest
+from jurat.models.sessions import INPUTS, OnnxModel
 
 MAX_TOKENS = 512
 # Plain two-way attention with absolute positions. Any other architecture keeps its own attention.
@@ -77,17 +77,17 @@ def convert(name: str, kind: str, folder: Path) -> None:
         expected = model.encode([PROBE], prompt=passage.text)[0]
     else:
         model = CrossEncoder(name, **options)
-        query = passage = Prompt()
+        query = passage = EmbeddingPrefix()
         expected = model.predict([(PROBE, PROBE)], activation_fn=torch.nn.Identity()).reshape(-1)
     limit = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
-    manifest = Manifest(name=name, max_tokens=limit, width=len(expected), query=query, passage=passage)
+    manifest = ModelManifest(name=name, max_tokens=limit, width=len(expected), query=query, passage=passage)
     (folder / MANIFEST_FILE).write_text(manifest.model_dump_json(), encoding="utf-8")
     model.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER_FILE))
     _write_graph(model, "sentence_embedding" if kind == "embedder" else "scores", folder)
-    _check(Session(folder), kind, expected)
+    _check(OnnxModel(folder), kind, expected)
 
 
-def _prompts(name: str, model: Any) -> tuple[Prompt, Prompt]:
+def _prompts(name: str, model: Any) -> tuple[EmbeddingPrefix, EmbeddingPrefix]:
     known = model.prompts
     default = known.get(model.default_prompt_name) or ""
     query = known.get("query") or default
@@ -97,10 +97,12 @@ def _prompts(name: str, model: Any) -> tuple[Prompt, Prompt]:
         query, passage = "query: ", "passage: "
     pools_prompt = all(getattr(stage, "include_prompt", True) for stage in model)
 
-    def prompt(text: str) -> Prompt:
+    def prompt(text: str) -> EmbeddingPrefix:
         if pools_prompt or not text:
-            return Prompt(text=text)
-        return Prompt(text=text, unpooled_tokens=int(model.preprocess([PROBE], prompt=text)["prompt_length"]))
+            return EmbeddingPrefix(text=text)
+        return EmbeddingPrefix(
+            text=text, unpooled_tokens=int(model.preprocess([PROBE], prompt=text)["prompt_length"])
+        )
 
     return prompt(query), prompt(passage)
 
@@ -144,7 +146,7 @@ def _write_graph(model: Any, output: str, folder: Path) -> None:
     full.parent.rmdir()
 
 
-def _check(session: Session, kind: str, expected: Any) -> None:
+def _check(session: OnnxModel, kind: str, expected: Any) -> None:
     """Tracing can freeze a length or a branch without complaint, so compare on a text of another length."""
     if kind == "embedder":
         faithful = float(session.embed(PROBE, "passage") @ expected) >= 0.95 * float(np.linalg.norm(expected))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from jurat.models.encoding import ModelKind, TextKind
 from jurat.models.export import ensure_exported
-from jurat.models.sessions import Session
+from jurat.models.sessions import OnnxModel
 
 KEPT_MODELS = 6
 
@@ -26,7 +26,7 @@ class Encoders:
     def __init__(self, cache: Path, threads: int) -> None:
         self._cache = cache
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix="encoder") if threads > 1 else None
-        self._sessions: OrderedDict[Path, Session] = OrderedDict()
+        self._sessions: OrderedDict[Path, OnnxModel] = OrderedDict()
         self._lock = threading.Lock()
         self._loading = threading.Lock()
 
@@ -48,20 +48,20 @@ class Encoders:
             return [work(item) for item in items]
         return list(self._pool.map(work, items))
 
-    def _session(self, model: str, kind: ModelKind) -> Session:
+    def _session(self, model: str, kind: ModelKind) -> OnnxModel:
         folder = ensure_exported(model, kind, self._cache)
         if session := self._loaded(folder):
             return session
         # A lock of its own, so that a slow load holds up no call to a model that is already loaded.
         with self._loading:
-            session = self._loaded(folder) or Session(folder)
+            session = self._loaded(folder) or OnnxModel(folder)
             with self._lock:
                 self._sessions[folder] = session
                 while len(self._sessions) > KEPT_MODELS:
                     self._sessions.popitem(last=False)
         return session
 
-    def _loaded(self, folder: Path) -> Session | None:
+    def _loaded(self, folder: Path) -> OnnxModel | None:
         with self._lock:
             if folder in self._sessions:
                 self._sessions.move_to_end(folder)

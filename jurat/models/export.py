@@ -20,19 +20,19 @@ TOKENIZER_FILE = "tokenizer.json"
 MANIFEST_FILE = "manifest.json"
 
 
-class Prompt(BaseModel, frozen=True):
+class EmbeddingPrefix(BaseModel, frozen=True):
     text: str = ""
     unpooled_tokens: int = 0
     """Leading tokens that the model reads and leaves out of its pooling."""
 
 
-class Manifest(BaseModel, frozen=True):
+class ModelManifest(BaseModel, frozen=True):
     name: str
     max_tokens: int
     width: int
     """Numbers in the output for one text."""
-    query: Prompt = Prompt()
-    passage: Prompt = Prompt()
+    query: EmbeddingPrefix = EmbeddingPrefix()
+    passage: EmbeddingPrefix = EmbeddingPrefix()
 
 
 def is_exported(name: str, kind: ModelKind, cache: Path) -> bool:

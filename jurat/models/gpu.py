@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 
 from jurat.models.encoders import KEPT_MODELS, Encoders
 from jurat.models.encoding import TextKind
-from jurat.models.export import MANIFEST_FILE, Manifest, ensure_exported
+from jurat.models.export import MANIFEST_FILE, ModelManifest, ensure_exported
 
 
 @lru_cache(maxsize=KEPT_MODELS)
-def _loaded(model: str, cache: Path) -> tuple[Any, Manifest]:
+def _loaded(model: str, cache: Path) -> tuple[Any, ModelManifest]:
     from sentence_transformers import SentenceTransformer
 
     folder = ensure_exported(model, "embedder", cache)
-    manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
+    manifest = ModelManifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
     loaded = SentenceTransformer(model, model_kwargs={"dtype": "float32"})
     loaded.max_seq_length = manifest.max_tokens
     return loaded, manifest

@@ -13,7 +13,7 @@ import configs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name, check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 
 DEFAULT = "default"
@@ -33,7 +33,7 @@ class PromptVersion:
 
 
 @dataclass(frozen=True)
-class Saved:
+class PromptVersionInfo:
     version: str
     created_at: datetime | None
 
@@ -43,7 +43,7 @@ class Prompt:
     name: str
     active: dict[str, int]
     """The percentage of callers that get each version in force."""
-    versions: list[Saved]
+    versions: list[PromptVersionInfo]
 
 
 async def resolve(tx: Transaction, name: str, split_key: str) -> PromptVersion:
@@ -63,9 +63,9 @@ async def read(acting: Acting, name: str, version: str) -> PromptVersion:
 
 async def describe(acting: Acting, name: str) -> Prompt:
     acting.authorize(Action.READ)
-    versions = [Saved(DEFAULT, None)] if name in _DEFAULTS else []
+    versions = [PromptVersionInfo(DEFAULT, None)] if name in _DEFAULTS else []
     versions += await acting.tx.rows(
-        Saved,
+        PromptVersionInfo,
         "SELECT number::text AS version, created_at FROM prompt_versions WHERE name = %(n)s ORDER BY number",
         n=check_name("prompt", name),
     )
@@ -74,7 +74,7 @@ async def describe(acting: Acting, name: str) -> Prompt:
     return Prompt(name, await _shares(acting.tx, name), versions)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Prompt]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Prompt]:
     acting.authorize(Action.READ)
     names = await acting.tx.values(
         """

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from jurat.models.encoding import TextKind
-from jurat.models.export import GRAPH_FILE, MANIFEST_FILE, TOKENIZER_FILE, Manifest
+from jurat.models.export import GRAPH_FILE, MANIFEST_FILE, TOKENIZER_FILE, ModelManifest
 
 INPUTS = ("ids", "types", "pooled")
 # No tokenizer packs more characters than this into a token, on average, so the rest need not be read.
@@ -18,7 +18,7 @@ CHARACTERS_PER_TOKEN = 16
 _UNREADABLE = re.compile("[\x00\ud800-\udfff]")
 
 
-class Session:
+class OnnxModel:
     """Runs one text a call, on the calling thread. Calls may overlap.
 
     Dynamic quantization scales activations by the range of a whole batch, so batch mates would change each
@@ -26,7 +26,7 @@ class Session:
     """
 
     def __init__(self, folder: Path) -> None:
-        self.manifest = Manifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
+        self.manifest = ModelManifest.model_validate_json((folder / MANIFEST_FILE).read_bytes())
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(self.manifest.max_tokens)

@@ -7,7 +7,7 @@ from uuid import UUID
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import SpaceId
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 from jurat.tenancy import spaces
 
@@ -81,7 +81,7 @@ async def save(acting: Acting, name: str, graph: str, space: str | None) -> Agen
     return await open_agent(acting, name)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Agent]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Agent]:
     rows = await acting.tx.rows(
         Agent,
         _AGENTS + "WHERE v.version = a.version AND s.id = ANY(%(visible)s) AND a.name > %(after)s"

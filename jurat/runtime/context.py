@@ -21,7 +21,7 @@ from jurat.runtime.inbox import Inbox, Waiting
 from jurat.runtime.journal import Journal
 from jurat.runtime.plans import Plan, Step
 from jurat.runtime.runs import Brief
-from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.values import Values
 from jurat.security import Action, Principal, authorize, record
 from jurat.tenancy import Gate
@@ -113,7 +113,7 @@ class RunContext:
             for it in writes
             if it.is_executed
             and self.history.calls.get(it.position.partition(REVISION)[0], {}).get("type")
-            != Kind.CALL_FINISHED
+            != EventKind.CALL_FINISHED
         ]
         return "".join(
             f" The write at {', '.join(places[:10])} {standing} executed: see /v1/effects."
@@ -126,7 +126,7 @@ class RunContext:
         tools = [
             call["tool"]
             for place, call in self.history.calls.items()
-            if call["type"] == Kind.CALL_FINISHED and call.get("writes") and is_within(place, position)
+            if call["type"] == EventKind.CALL_FINISHED and call.get("writes") and is_within(place, position)
         ]
         return f" It had already called {', '.join(tools)}, and that must not be repeated." if tools else ""
 
@@ -141,7 +141,7 @@ class RunContext:
 
 
 @dataclass(slots=True)
-class Result:
+class StepResult:
     output: Any
     label: str | None = None
     """Picks among the step's outgoing edges."""
@@ -184,7 +184,7 @@ class Work:
         return any(edge.when == label for edge in self.step.outgoing)
 
 
-NodeCode = Callable[[Any, Work], Awaitable[Result]]
+NodeCode = Callable[[Any, Work], Awaitable[StepResult]]
 
 
 async def all_of(calls: Iterable[Awaitable[Done]]) -> list[Done]:

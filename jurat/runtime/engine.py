@@ -5,17 +5,17 @@ from jurat.infra.commit_points import CommitPoints
 from jurat.infra.database import Database
 from jurat.models.chat import ModelGateway
 from jurat.runtime.context import NodeCode
-from jurat.runtime.execution import Executor
+from jurat.runtime.execution import RunExecutor
 from jurat.runtime.journal import GroupCommit
 from jurat.runtime.library import Library
-from jurat.runtime.live import LiveTokens
+from jurat.runtime.live_tokens import LiveTokens
 from jurat.runtime.nodes import flow
+from jurat.runtime.nodes.agent_loop import Reasoner
 from jurat.runtime.nodes.calls import ModelCalls
-from jurat.runtime.nodes.mapping import map_items
-from jurat.runtime.nodes.reasoning import Reasoner
-from jurat.runtime.nodes.recalling import Recalling
+from jurat.runtime.nodes.map_node import map_items
+from jurat.runtime.nodes.retrieval import RetrievalNodes
 from jurat.runtime.nodes.tool_calls import ToolCalls
-from jurat.runtime.planning import Planner
+from jurat.runtime.plan_versions import Planner
 from jurat.tenancy import Gate
 from jurat.tools import Toolbox
 
@@ -29,10 +29,10 @@ def executor_of(
     toolbox: Toolbox,
     library: Library,
     points: CommitPoints,
-) -> Executor:
+) -> RunExecutor:
     models, tools = ModelCalls(gateway, live), ToolCalls(toolbox, points)
     recalling, reasoner = (
-        Recalling(Gate(database), library, models),
+        RetrievalNodes(Gate(database), library, models),
         Reasoner(database, toolbox, models, tools),
     )
     codes: dict[str, NodeCode] = {
@@ -49,4 +49,4 @@ def executor_of(
         "branch": flow.branch,
         "output": flow.output,
     }
-    return Executor(database, blobs, commits, Planner(toolbox, library), codes)
+    return RunExecutor(database, blobs, commits, Planner(toolbox, library), codes)

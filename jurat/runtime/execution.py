@@ -14,23 +14,23 @@ from jurat.infra.ids import TenantId
 from jurat.infra.metrics import RUNS_ENDED
 from jurat.runtime.context import NodeCode, RunContext, Stopped
 from jurat.runtime.fairness import Share
-from jurat.runtime.handover import hand_over
+from jurat.runtime.graph_walk import walk
 from jurat.runtime.history import History
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.journal import GroupCommit, Journal, Release, read_events, size_of_journal
-from jurat.runtime.leases import Held
-from jurat.runtime.planning import Planner
+from jurat.runtime.leases import ClaimedRun
+from jurat.runtime.plan_versions import Planner
 from jurat.runtime.plans import Plans
-from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.run_end import hand_over
+from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.steps import cause_of
-from jurat.runtime.walking import walk
 from jurat.tenancy import Gate
 
 
 class Control:
     """How the worker reaches a run that it holds."""
 
-    def __init__(self, held: Held) -> None:
+    def __init__(self, held: ClaimedRun) -> None:
         self.held = held
         self.signals = held.signals
         self.cancelled = held.cancelled
@@ -45,7 +45,7 @@ class Control:
             await self.context.signal(signals)
 
 
-class Executor:
+class RunExecutor:
     def __init__(
         self,
         database: Database,
@@ -89,7 +89,7 @@ class Executor:
             ending = Stopped(RunStatus.COMPLETED, output=await self._advance(run, control, deadline))
         except Waiting as waiting:
             status = RunStatus(waiting.reasons[0])
-            run.journal.append(Kind.RUN_WAITING, status=status)
+            run.journal.append(EventKind.RUN_WAITING, status=status)
             # A run that waits for its document looks again, the less often the longer that takes.
             look_at = (
                 time.time() + min((time.time() - held.created) / 10, 60)
@@ -141,6 +141,6 @@ class Executor:
         if held.session or run.history.calls:
             await run.journal.flush()
             await hand_over(self._database, self._plans, run, ending)
-        run.journal.append(Kind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
+        run.journal.append(EventKind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
         await run.journal.flush(Release(ending.status))
         RUNS_ENDED.add(1, ending.status)

@@ -9,7 +9,7 @@ from typing import Any
 from uuid import UUID
 
 from jurat.infra.ids import VersionId
-from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, Kind, StepStatus
+from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, EventKind, StepStatus
 
 Event = dict[str, Any]
 
@@ -71,19 +71,19 @@ class History:
         if status := STEP_STATUS_AFTER.get(kind):
             state = self.steps.get(event["node"]) or self.steps.setdefault(event["node"], StepState())
             state.status, state.last = status, event
-            if kind == Kind.STEP_STARTED:
+            if kind == EventKind.STEP_STARTED:
                 state.attempts += 1
-            elif kind == Kind.STEP_RETRYING:
+            elif kind == EventKind.STEP_RETRYING:
                 state.failures += 1
-        elif kind in (Kind.CALL_STARTED, Kind.CALL_FINISHED):
+        elif kind in (EventKind.CALL_STARTED, EventKind.CALL_FINISHED):
             self.calls[event["node"]] = event
             if event.get("writes"):
                 self.wrote.add(top_of(event["node"]))
-        elif kind in (Kind.REQUEST_OPENED, Kind.REQUEST_CLOSED):
+        elif kind in (EventKind.REQUEST_OPENED, EventKind.REQUEST_CLOSED):
             self.requests[event["node"]] = event
-        elif kind == Kind.PLAN_ACTIVATED:
+        elif kind == EventKind.PLAN_ACTIVATED:
             self._activate(event)
-        elif kind == Kind.RUN_ENDED:
+        elif kind == EventKind.RUN_ENDED:
             self._end(event)
         if "versions" in event:
             self.assumed.setdefault(top_of(event["node"]), {}).update(event["versions"])

@@ -7,8 +7,8 @@ from jurat.infra.database import Database
 from jurat.runtime import requests
 from jurat.runtime.history import is_within, top_of
 from jurat.runtime.journal import Journal
-from jurat.runtime.requests import Asked, Request, Status
-from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.requests import HumanRequest, NewHumanRequest, RequestStatus
+from jurat.runtime.states import EventKind, RunStatus
 
 
 class Waiting(Exception):
@@ -24,14 +24,14 @@ class Inbox:
     def __init__(self, database: Database, journal: Journal) -> None:
         self._database = database
         self._journal = journal
-        self._known: dict[tuple[str, int], Request] = {}
+        self._known: dict[tuple[str, int], HumanRequest] = {}
         self._news: set[str] = set()
 
     def _key(self, position: str) -> tuple[str, int]:
         return position, self._journal.history.rounds.get(top_of(position), 1)
 
     def _is_taken_in(self, position: str) -> bool:
-        return self._journal.history.requests.get(position, {}).get("type") == Kind.REQUEST_CLOSED
+        return self._journal.history.requests.get(position, {}).get("type") == EventKind.REQUEST_CLOSED
 
     async def refresh(self) -> None:
         held = self._journal.held
@@ -40,12 +40,12 @@ class Inbox:
         for request in found:
             key = request.node, request.round
             # Two refreshes can overlap, and the older must not open a request again.
-            if key not in self._known or self._known[key].status is Status.PENDING:
+            if key not in self._known or self._known[key].status is RequestStatus.PENDING:
                 self._known[key] = request
         self._news = {
             outer
             for key, request in self._known.items()
-            if request.status is not Status.PENDING
+            if request.status is not RequestStatus.PENDING
             and key == self._key(key[0])
             and not self._is_taken_in(key[0])
             for outer in accumulate(request.node.split("/"), lambda above, part: f"{above}/{part}")
@@ -57,7 +57,7 @@ class Inbox:
     def knows(self, position: str) -> bool:
         return self._key(position) in self._known
 
-    async def ask(self, position: str, asked: Asked | None) -> Request:
+    async def ask(self, position: str, asked: NewHumanRequest | None) -> HumanRequest:
         """The closed request. Until then it raises Waiting. One that it `knows` needs no `asked`."""
         journal, key = self._journal, self._key(position)
         if asked and key not in self._known:
@@ -70,21 +70,29 @@ class Inbox:
         if position not in journal.history.requests:
             question = request.question.model_dump(mode="json", exclude_none=True, exclude={"sends"})
             journal.append(
-                Kind.REQUEST_OPENED, node=position, request=str(request.id), kind=request.kind, **question
+                EventKind.REQUEST_OPENED,
+                node=position,
+                request=str(request.id),
+                kind=request.kind,
+                **question,
             )
-        if request.status is Status.PENDING:
+        if request.status is RequestStatus.PENDING:
             raise Waiting(
                 [RunStatus.WAITING_APPROVAL if request.kind == "approval" else RunStatus.WAITING_INPUT]
             )
         if not self._is_taken_in(position):
             answer = request.answer.model_dump(exclude={"value"}) if request.answer else {}
             journal.append(
-                Kind.REQUEST_CLOSED, node=position, request=str(request.id), status=request.status, **answer
+                EventKind.REQUEST_CLOSED,
+                node=position,
+                request=str(request.id),
+                status=request.status,
+                **answer,
             )
         return request
 
-    def _pending(self) -> list[Request]:
-        return [request for request in self._known.values() if request.status is Status.PENDING]
+    def _pending(self) -> list[HumanRequest]:
+        return [request for request in self._known.values() if request.status is RequestStatus.PENDING]
 
     @property
     def next_expiry(self) -> float | None:
@@ -97,11 +105,11 @@ class Inbox:
     async def withdraw_superseded(self) -> None:
         await self._withdraw([it for it in self._pending() if (it.node, it.round) != self._key(it.node)])
 
-    async def _withdraw(self, pending: list[Request]) -> None:
+    async def _withdraw(self, pending: list[HumanRequest]) -> None:
         if pending:
             async with self._database.tenant(self._journal.held.tenant_id) as tx:
                 await requests.withdraw(tx, self._journal.held.id, [request.id for request in pending])
             for request in pending:
                 self._known[request.node, request.round] = request.model_copy(
-                    update={"status": Status.WITHDRAWN}
+                    update={"status": RequestStatus.WITHDRAWN}
                 )

@@ -8,16 +8,16 @@ from typing import Any
 
 import pydantic_core
 
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import RunId
 from jurat.infra.outbox import NOTICE_JOB
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
-from jurat.runtime.leases import Held
+from jurat.runtime.leases import ClaimedRun
 from jurat.runtime.runs import ENDED_NEWS, QUEUE_TOPIC, events_topic, rest_topic
-from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.states import EventKind, RunStatus
 
 log = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ async def size_of_journal(tx: Transaction, run: RunId) -> int:
 class Journal:
     """One held run's. `history` is ahead of the database until `flush` returns."""
 
-    def __init__(self, commits: "GroupCommit", held: Held, history: History, size: int) -> None:
+    def __init__(self, commits: "GroupCommit", held: ClaimedRun, history: History, size: int) -> None:
         self._commits = commits
         self.held = held
         self.history = history
@@ -100,7 +100,7 @@ class Journal:
         self._in_flight: list[asyncio.Future[None]] | None = None
         self._is_fenced = False
 
-    def append(self, kind: Kind, /, **fields: Any) -> None:
+    def append(self, kind: EventKind, /, **fields: Any) -> None:
         event = {"type": kind.value, "at": round(time.time(), 3), **fields}
         encoded = pydantic_core.to_json(event)
         self.history.apply(event)

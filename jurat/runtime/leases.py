@@ -12,7 +12,7 @@ from jurat.infra.ids import KeyId, RunId, TenantId, UserId
 
 
 @dataclass(frozen=True)
-class Held:
+class ClaimedRun:
     tenant_id: TenantId
     id: RunId
     user_id: UserId
@@ -31,17 +31,17 @@ class Held:
 
 
 @dataclass(frozen=True)
-class Holding:
+class RunLease:
     id: RunId
     fence: int
     signals: int
     cancelled: bool
 
 
-async def renew(system: Transaction, worker: UUID, seconds: float) -> list[Holding]:
+async def renew(system: Transaction, worker: UUID, seconds: float) -> list[RunLease]:
     """Returns the runs that the database says this worker has."""
     return await system.rows(
-        Holding,
+        RunLease,
         """
         WITH renewed AS (
             INSERT INTO run_workers VALUES (%(worker)s, now() + %(seconds)s * interval '1 second')
@@ -55,13 +55,13 @@ async def renew(system: Transaction, worker: UUID, seconds: float) -> list[Holdi
 
 async def claim(
     system: Transaction, worker: UUID, shares: Mapping[TenantId, int], share: int, most: int
-) -> list[Held]:
+) -> list[ClaimedRun]:
     """The oldest due runs of each tenant, up to its entry in `shares` or else `share`.
 
     The recursion skips through the index from one tenant to the next, so that a long queue costs nothing.
     """
     return await system.rows(
-        Held,
+        ClaimedRun,
         """
         WITH RECURSIVE queues(tenant) AS (
             (SELECT tenant_id FROM runs WHERE due_at IS NOT NULL ORDER BY tenant_id LIMIT 1)
@@ -94,7 +94,7 @@ _REQUEUE = """
 """
 
 
-async def give_back(system: Transaction, worker: UUID, runs: Sequence[Holding]) -> int:
+async def give_back(system: Transaction, worker: UUID, runs: Sequence[RunLease]) -> int:
     return await system.run(
         _REQUEUE.format(
             "worker = %(worker)s"

@@ -9,8 +9,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from jurat.runtime import graphs, schemas
+from jurat.runtime.graph_parser import InvalidGraph, read_graph
 from jurat.runtime.graphs import Edge, Graph, Node
-from jurat.runtime.notation import InvalidGraph, read_graph
 from jurat.runtime.templates import Render, TemplateFailed, compile_cases, compile_value
 
 MAX_NODES = 2000

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from jurat.runtime.context import RunContext
-from jurat.runtime.states import Kind
+from jurat.runtime.states import EventKind
 
 # Chinese puts no space after an address, so its end is looked for in both ways.
 _ADDRESS_PATTERNS = (
@@ -47,7 +47,11 @@ async def _was_given(run: RunContext, address: Any) -> bool:
     if address in addresses_in([run.brief.input, said, json.loads(run.held.graph)]):
         return True
     for call in list(run.history.calls.values()):
-        if call["type"] == Kind.CALL_FINISHED and call.get("tool") == "web_search" and "error" not in call:
+        if (
+            call["type"] == EventKind.CALL_FINISHED
+            and call.get("tool") == "web_search"
+            and "error" not in call
+        ):
             found = await run.values.output_of(call)
             if any(result["url"] == address for result in found["results"]):
                 return True

@@ -12,7 +12,7 @@ from jurat.infra import outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import RunId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime import runs
 from jurat.security import Acting, Action
 
@@ -20,7 +20,7 @@ RequestKind = Literal["approval", "input"]
 NEEDED = "approval.needed"
 
 
-class Status(StrEnum):
+class RequestStatus(StrEnum):
     PENDING = "PENDING"
     GRANTED = "GRANTED"
     DENIED = "DENIED"
@@ -45,7 +45,7 @@ class Question(BaseModel, frozen=True):
     """Exactly what will be sent, with each secret as its reference."""
 
 
-class Answer(BaseModel, frozen=True):
+class HumanAnswer(BaseModel, frozen=True):
     by: str
     reason: str = ""
     value: Any = None
@@ -53,23 +53,23 @@ class Answer(BaseModel, frozen=True):
     revoked_because: str | None = None
 
 
-class Request(BaseModel, frozen=True):
+class HumanRequest(BaseModel, frozen=True):
     id: UUID
     run: RunId
     node: str
     round: int
     """The plan version from which its node was last done anew."""
     kind: RequestKind
-    status: Status
+    status: RequestStatus
     question: Json[Question]
     approvers: list[str]
-    answer: Json[Answer] | None
+    answer: Json[HumanAnswer] | None
     created_at: datetime
     expires_at: datetime
 
 
 @dataclass(frozen=True)
-class Asked:
+class NewHumanRequest:
     kind: RequestKind
     question: Question
     expires_s: float
@@ -86,11 +86,13 @@ _SEEN = f"""
 """
 
 
-async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: Asked) -> Request:
+async def ask(
+    tx: Transaction, run: RunId, position: str, round_: int, asked: NewHumanRequest
+) -> HumanRequest:
     """After a crash it finds the request that it made before."""
     fresh = uuid4()
     request = await tx.one(
-        Request,
+        HumanRequest,
         f"""
         INSERT INTO requests AS q (id, run_id, position, round, kind, question, approvers, expires_at)
         VALUES (%(id)s, %(run)s, %(position)s, %(round)s, %(kind)s, %(question)s, %(approvers)s,
@@ -115,18 +117,18 @@ async def ask(tx: Transaction, run: RunId, position: str, round_: int, asked: As
     return request
 
 
-async def get(tx: Transaction, request: UUID) -> Request | None:
-    return await tx.first(Request, f"SELECT {_COLUMNS} FROM requests q WHERE id = %(id)s", id=request)
+async def get(tx: Transaction, request: UUID) -> HumanRequest | None:
+    return await tx.first(HumanRequest, f"SELECT {_COLUMNS} FROM requests q WHERE id = %(id)s", id=request)
 
 
-async def of_run(tx: Transaction, run: RunId) -> list[Request]:
+async def of_run(tx: Transaction, run: RunId) -> list[HumanRequest]:
     """Those whose time is up expire here."""
     await tx.run(
         "UPDATE requests SET status = 'EXPIRED'"
         " WHERE run_id = %(run)s AND status = 'PENDING' AND expires_at <= now()",
         run=run,
     )
-    return await tx.rows(Request, f"SELECT {_COLUMNS} FROM requests q WHERE run_id = %(run)s", run=run)
+    return await tx.rows(HumanRequest, f"SELECT {_COLUMNS} FROM requests q WHERE run_id = %(run)s", run=run)
 
 
 async def withdraw(tx: Transaction, run: RunId, ids: list[UUID]) -> None:
@@ -141,15 +143,15 @@ async def withdraw(tx: Transaction, run: RunId, ids: list[UUID]) -> None:
 async def listed(
     acting: Acting,
     kind: RequestKind,
-    window: Window,
+    window: PageRequest,
     run: RunId | None,
-    status: Status | None,
+    status: RequestStatus | None,
     *,
     newest_first: bool = False,
-) -> Page[Request]:
+) -> Page[HumanRequest]:
     beyond, order = ("<", "DESC") if newest_first else (">", "")
     rows = await acting.tx.rows(
-        Request,
+        HumanRequest,
         _SEEN + " AND (%(run)s::uuid IS NULL OR q.run_id = %(run)s)"
         " AND (%(status)s::text IS NULL OR q.status = %(status)s)"
         " AND (%(after)s = '' OR concat(to_char(q.created_at AT TIME ZONE 'UTC', 'YYYYMMDDHH24MISSUS'), q.id)"
@@ -164,22 +166,24 @@ async def listed(
     return window.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
 
 
-async def open_request(acting: Acting, kind: RequestKind, request: UUID, *, lock: bool = False) -> Request:
+async def open_request(
+    acting: Acting, kind: RequestKind, request: UUID, *, lock: bool = False
+) -> HumanRequest:
     params = {"kind": kind, "name": acting.principal.user, "id": request, **runs.viewer(acting)}
     locking = "FOR NO KEY UPDATE OF q" if lock else ""
-    if found := await acting.tx.first(Request, f"{_SEEN} AND q.id = %(id)s {locking}", **params):
+    if found := await acting.tx.first(HumanRequest, f"{_SEEN} AND q.id = %(id)s {locking}", **params):
         return found
     raise NotFound(f"There is no {kind} {request}.")
 
 
-async def revoke(acting: Acting, granted: Request, reason: str) -> Request:
+async def revoke(acting: Acting, granted: HumanRequest, reason: str) -> HumanRequest:
     assert granted.answer
     answer = granted.answer.model_copy(
         update={"revoked_by": acting.principal.user, "revoked_because": reason}
     )
     await acting.audit("approval.revoked", granted.id, run=granted.run)
     return await acting.tx.one(
-        Request,
+        HumanRequest,
         "UPDATE requests q SET status = 'REVOKED', answer = %(answer)s"
         f" WHERE id = %(id)s RETURNING {_COLUMNS}",
         id=granted.id,
@@ -188,8 +192,13 @@ async def revoke(acting: Acting, granted: Request, reason: str) -> Request:
 
 
 async def close(
-    acting: Acting, kind: RequestKind, request: UUID, status: Status, reason: str = "", value: Any = None
-) -> Request:
+    acting: Acting,
+    kind: RequestKind,
+    request: UUID,
+    status: RequestStatus,
+    reason: str = "",
+    value: Any = None,
+) -> HumanRequest:
     """The same decision again changes nothing. Any other, once it is closed, is a conflict."""
     user = acting.principal.user
     found = await open_request(acting, kind, request, lock=True)
@@ -199,17 +208,16 @@ async def close(
     if found.status is status and found.answer and found.answer.value == value:
         return found
     closed = await acting.tx.first(
-        Request,
+        HumanRequest,
         "UPDATE requests q SET status = %(status)s, answer = %(answer)s"
         f" WHERE id = %(id)s AND status = 'PENDING' AND expires_at > now() RETURNING {_COLUMNS}",
         id=request,
         status=status.value,
-        answer=Answer(by=user, reason=reason, value=value).model_dump_json(),
+        answer=HumanAnswer(by=user, reason=reason, value=value).model_dump_json(),
     )
     if closed is None:
-        raise Conflict(
-            f"This {kind} is already {Status.EXPIRED if found.status is Status.PENDING else found.status}."
-        )
+        status = RequestStatus.EXPIRED if found.status is RequestStatus.PENDING else found.status
+        raise Conflict(f"This {kind} is already {status}.")
     await runs.signal(acting.tx, found.run)
     bound = {"action": found.question.action, "hash": found.question.hash} if found.question.action else {}
     await acting.audit(f"{kind}.{status.lower()}", request, run=found.run, **bound)

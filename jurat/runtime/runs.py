@@ -11,12 +11,12 @@ from uuid import UUID
 import pydantic_core
 from pydantic import BaseModel
 
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.infra.signals import Signals
 from jurat.runtime.states import ENDED
 from jurat.security import Acting, Action, Principal, Role, record
@@ -179,7 +179,7 @@ async def open_run(acting: Acting, run: RunId) -> Run:
     return found
 
 
-async def listed(acting: Acting, window: Window, status: str | None, reference: str | None) -> Page[Run]:
+async def listed(acting: Acting, window: PageRequest, status: str | None, reference: str | None) -> Page[Run]:
     """The newest first."""
     rows = await acting.tx.rows(
         Run,
@@ -291,7 +291,7 @@ class Overseen:
     created_at: datetime
 
 
-async def of_all_tenants(system: Transaction, window: Window, status: str | None) -> Page[Overseen]:
+async def of_all_tenants(system: Transaction, window: PageRequest, status: str | None) -> Page[Overseen]:
     """The newest first."""
     rows = await system.rows(
         Overseen,

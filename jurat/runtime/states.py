@@ -33,7 +33,7 @@ class StepStatus(StrEnum):
 SETTLED = frozenset({StepStatus.ACCEPTED, StepStatus.SKIPPED, StepStatus.TERMINAL_FAILURE})
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     """An event's `type`. These names and their fields are a stored format."""
 
     PLAN_ACTIVATED = "plan.activated"
@@ -53,11 +53,11 @@ class Kind(StrEnum):
 
 
 STEP_STATUS_AFTER = {
-    Kind.STEP_STARTED: StepStatus.RUNNING,
-    Kind.STEP_RESUMED: StepStatus.RUNNING,
-    Kind.STEP_ACCEPTED: StepStatus.ACCEPTED,
-    Kind.STEP_SKIPPED: StepStatus.SKIPPED,
-    Kind.STEP_WAITING: StepStatus.WAITING,
-    Kind.STEP_RETRYING: StepStatus.RETRYABLE_FAILURE,
-    Kind.STEP_FAILED: StepStatus.TERMINAL_FAILURE,
+    EventKind.STEP_STARTED: StepStatus.RUNNING,
+    EventKind.STEP_RESUMED: StepStatus.RUNNING,
+    EventKind.STEP_ACCEPTED: StepStatus.ACCEPTED,
+    EventKind.STEP_SKIPPED: StepStatus.SKIPPED,
+    EventKind.STEP_WAITING: StepStatus.WAITING,
+    EventKind.STEP_RETRYING: StepStatus.RETRYABLE_FAILURE,
+    EventKind.STEP_FAILED: StepStatus.TERMINAL_FAILURE,
 }

@@ -7,11 +7,11 @@ import random
 from jurat.infra import traces
 from jurat.infra.errors import JuratError, TooLarge, Unavailable
 from jurat.infra.settings import MEGABYTE
-from jurat.runtime.context import NodeCode, Result, Work
+from jurat.runtime.context import NodeCode, StepResult, Work
 from jurat.runtime.graphs import Attempted
 from jurat.runtime.history import StepState
 from jurat.runtime.inbox import Waiting
-from jurat.runtime.states import Kind, RunStatus, StepStatus
+from jurat.runtime.states import EventKind, RunStatus, StepStatus
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ async def perform(work: Work, code: NodeCode) -> None:
             if await _settles(work, code, state := journal.history.steps[work.position]):
                 return
         except Waiting as waiting:
-            journal.append(Kind.STEP_WAITING, node=work.position, reasons=waiting.reasons)
+            journal.append(EventKind.STEP_WAITING, node=work.position, reasons=waiting.reasons)
             raise
         backoff = min(FIRST_BACKOFF_S * 2 ** (state.failures - 1), _LONGEST_BACKOFF_S)
         await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
@@ -69,12 +69,15 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
             message += await work.run.give_up_writes(position)
             await work.run.inbox.withdraw(position)
         journal.append(
-            Kind.STEP_FAILED if is_final else Kind.STEP_RETRYING, node=position, code=kind, error=message
+            EventKind.STEP_FAILED if is_final else EventKind.STEP_RETRYING,
+            node=position,
+            code=kind,
+            error=message,
         )
         return is_final
     if result.label:
         fields["label"] = result.label
-    journal.append(Kind.STEP_ACCEPTED, node=position, **fields, **result.recorded)
+    journal.append(EventKind.STEP_ACCEPTED, node=position, **fields, **result.recorded)
     return True
 
 
@@ -82,14 +85,14 @@ def _begin(work: Work) -> None:
     journal, position = work.run.journal, work.position
     state = journal.history.steps.get(position)
     if state is None or state.status is not StepStatus.WAITING:
-        journal.append(Kind.STEP_STARTED, node=position, attempt=state.attempts + 1 if state else 1)
+        journal.append(EventKind.STEP_STARTED, node=position, attempt=state.attempts + 1 if state else 1)
     elif work.run.inbox.has_news(position) or RunStatus.WAITING_RECONCILIATION in state.last["reasons"]:
-        journal.append(Kind.STEP_RESUMED, node=position)
+        journal.append(EventKind.STEP_RESUMED, node=position)
     else:
         raise Waiting(state.last["reasons"])
 
 
-async def _attempt(work: Work, code: NodeCode, state: StepState) -> Result:
+async def _attempt(work: Work, code: NodeCode, state: StepState) -> StepResult:
     run, node = work.run, work.step.node
     if run.history.length > MAX_EVENTS or run.journal.size + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE:
         raise TooLarge(f"A run may have at most {MAX_EVENTS:,} events and {MAX_RUN_MB} MB of outputs.")

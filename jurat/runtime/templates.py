@@ -9,7 +9,7 @@ import pydantic_core
 from jinja2 import Template, TemplateError, meta, nodes
 
 from jurat.infra.errors import InvalidInput
-from jurat.runtime.metering import WORK, Metering, Sandbox, as_json, as_text, within
+from jurat.runtime.template_sandbox import WORK, Metering, TemplateSandbox, as_json, as_text, within
 
 __all__ = ["Render", "TemplateFailed", "as_text", "compile_cases", "compile_value"]
 
@@ -17,7 +17,7 @@ Render = Callable[[Mapping[str, Any]], Any]
 
 MAX_TEMPLATE_CHARACTERS = 50_000
 
-_SANDBOX = Sandbox()
+_SANDBOX = TemplateSandbox()
 _STATEMENTS = (nodes.Output, nodes.If, nodes.For, nodes.Assign)
 _ONE_EXPRESSION = re.compile(r"\s*{{((?:(?!{{).)*)}}\s*", re.S)
 _FAULTS = (TemplateError, ArithmeticError, TypeError, ValueError, LookupError, AttributeError, RecursionError)

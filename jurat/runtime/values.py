@@ -11,7 +11,7 @@ from jurat.infra.errors import InvalidInput, TooLarge
 from jurat.infra.ids import RunId, TenantId
 from jurat.infra.settings import MEGABYTE
 from jurat.runtime.history import Event
-from jurat.runtime.metering import size_of
+from jurat.runtime.template_sandbox import size_of
 
 INLINE_BYTES = 32 * 1024
 MAX_VALUE_MB = 64

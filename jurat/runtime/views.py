@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pydantic_core
 from pydantic import BaseModel
 
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database
 from jurat.infra.ids import RunId, TenantId, UserId
 from jurat.models.chat.usage import Spent

@@ -10,7 +10,7 @@ from jurat.infra.errors import Unavailable
 from jurat.infra.ids import RunId, TenantId
 from jurat.infra.signals import Signals
 from jurat.runtime import leases
-from jurat.runtime.execution import Control, Executor
+from jurat.runtime.execution import Control, RunExecutor
 from jurat.runtime.journal import Fenced
 from jurat.runtime.runs import QUEUE_TOPIC
 
@@ -32,7 +32,7 @@ class Worker:
         self,
         database: Database,
         signals: Signals,
-        executor: Executor,
+        executor: RunExecutor,
         lease_s: float,
         capacity: int = CAPACITY,
     ) -> None:

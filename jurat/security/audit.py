@@ -8,8 +8,8 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
-from jurat.security.chain import Entry
+from jurat.infra.pagination import Page, PageRequest
+from jurat.security.audit_chain import AuditEntry
 
 CHAIN_JOB = "audit_chain"
 ENTRIES = """
@@ -46,10 +46,12 @@ async def record_in(
     jobs.ensure(system, CHAIN_JOB, tenant=tenant)
 
 
-async def listed(tx: Transaction, window: Window, event: str | None, subject: UUID | None) -> Page[Entry]:
+async def listed(
+    tx: Transaction, window: PageRequest, event: str | None, subject: UUID | None
+) -> Page[AuditEntry]:
     """The newest first."""
     rows = await tx.rows(
-        Entry,
+        AuditEntry,
         f"{ENTRIES} WHERE id < %(before)s AND starts_with(event, %(event)s)"
         " AND (%(subject)s::uuid IS NULL OR subject = %(subject)s) ORDER BY id DESC LIMIT %(limit)s",
         before=window.after_number or 2**63 - 1,

@@ -43,7 +43,7 @@ class Lease:
 
 
 @dataclass(frozen=True)
-class Decision:
+class PolicyDecision:
     ruling: Ruling
     lease: Lease
 
@@ -69,7 +69,9 @@ class ModelFacts:
 
 
 class Authority(Protocol):
-    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
+    async def decide_call(
+        self, principal: Principal, use: Use, circumstances: Circumstances
+    ) -> PolicyDecision:
         """Raises Forbidden, or EpochMoved if the principal is out of date."""
 
     async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
@@ -119,9 +121,11 @@ class LocalAuthority:
         self._database = database
         self._points = points
 
-    async def decide_call(self, principal: Principal, use: Use, circumstances: Circumstances) -> Decision:
-        def decide(standing: _Standing) -> Decision:
-            return Decision(rule_on(principal, use.tool, circumstances), _lease(standing, use))
+    async def decide_call(
+        self, principal: Principal, use: Use, circumstances: Circumstances
+    ) -> PolicyDecision:
+        def decide(standing: _Standing) -> PolicyDecision:
+            return PolicyDecision(rule_on(principal, use.tool, circumstances), _lease(standing, use))
 
         return await self._recorded(principal.tenant_id, principal, use, decide)
 
@@ -158,7 +162,7 @@ class LocalAuthority:
                 "tool": use.tool.name,
                 "epoch": standing.epoch,
             }
-            if isinstance(verdict, Decision):
+            if isinstance(verdict, PolicyDecision):
                 detail["approval"] = verdict.ruling.approval.name
             if use.secrets:
                 detail["secrets"] = " ".join(sorted(use.secrets))

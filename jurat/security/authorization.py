@@ -11,7 +11,7 @@ from uuid import UUID
 from jurat.infra.errors import Forbidden, NotFound, Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
 from jurat.security import cedar
-from jurat.security.cedar import TENANT, Entity, Verdict
+from jurat.security.cedar import TENANT, CedarVerdict, Entity
 from jurat.security.policies import Policy
 
 
@@ -85,7 +85,7 @@ def user_of(name: str, role: str) -> Entity:
 
 
 @lru_cache(maxsize=16_384)
-def _verdict(rules: str, user: str, role: Role, action: Action, space: str | None) -> Verdict:
+def _verdict(rules: str, user: str, role: Role, action: Action, space: str | None) -> CedarVerdict:
     # No rule may keep an owner from mending the rules.
     rules = "" if action is Action.MANAGE_POLICY else rules
     return cedar.ask(rules, user_of(user, role), action, TENANT if space is None else Entity("Space", space))

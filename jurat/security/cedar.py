@@ -38,7 +38,7 @@ class Entity(NamedTuple):
 TENANT = Entity("Tenant", "")
 
 
-class Verdict(NamedTuple):
+class CedarVerdict(NamedTuple):
     allowed: bool
     rule: str | None
     """What forbids it. None where nothing permits it."""
@@ -71,7 +71,7 @@ def _compiled(rules: str) -> Any:
     return cedarpy.PolicySet.from_str(f"{FLOOR}\n{rules}")
 
 
-def ask(rules: str, principal: Entity, action: str, resource: Entity, **context: Any) -> Verdict:
+def ask(rules: str, principal: Entity, action: str, resource: Entity, **context: Any) -> CedarVerdict:
     request = {
         "principal": principal.uid,
         "action": {"type": "Action", "id": action},
@@ -83,9 +83,9 @@ def ask(rules: str, principal: Entity, action: str, resource: Entity, **context:
     found = result.diagnostics
     # Cedar passes over a rule that fails, as by an overflow, and so would allow what it forbids.
     if found.errors:
-        return Verdict(False, "a rule that could not be evaluated")
+        return CedarVerdict(False, "a rule that could not be evaluated")
     if result.allowed or not found.reasons:
-        return Verdict(result.allowed, None)
-    return Verdict(
+        return CedarVerdict(result.allowed, None)
+    return CedarVerdict(
         False, min(filter(None, found.id_annotations_by_reason.values()), default="a rule with no @id")
     )

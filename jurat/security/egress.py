@@ -16,7 +16,7 @@ from urllib.parse import urlsplit
 import httpcore
 import httpx
 
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.errors import Forbidden
 from jurat.infra.http_transport import CancellableTransport
 from jurat.infra.settings import Settings

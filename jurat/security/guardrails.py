@@ -11,7 +11,7 @@ import yaml
 import configs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 
 BLOCK_AT = 0.7
 
@@ -28,13 +28,13 @@ class Blocked(InvalidInput):
 
 
 @dataclass(frozen=True)
-class Finding:
+class GuardrailMatch:
     rule: str
     severity: float
 
 
 @dataclass(frozen=True)
-class Event:
+class GuardrailEvent:
     id: int
     at: datetime
     author: str
@@ -63,15 +63,15 @@ def normalized(text: str) -> str:
 
 
 @cache
-def _rules() -> list[tuple[Finding, re.Pattern[str]]]:
+def _rules() -> list[tuple[GuardrailMatch, re.Pattern[str]]]:
     written = yaml.safe_load((configs.FOLDER / "guardrails.yaml").read_bytes())
     return [
-        (Finding(name, rule["severity"]), re.compile("|".join(rule["patterns"])))
+        (GuardrailMatch(name, rule["severity"]), re.compile("|".join(rule["patterns"])))
         for name, rule in written.items()
     ]
 
 
-def by_rules(text: str) -> Finding | None:
+def by_rules(text: str) -> GuardrailMatch | None:
     """The most severe."""
     # A line break may fall inside a phrase, or end the sentence before it.
     seen = " . ".join(map(normalized, {text, re.sub(r"[\r\n]+", " ; ", text)}))
@@ -80,7 +80,7 @@ def by_rules(text: str) -> Finding | None:
     )
 
 
-async def record(tx: Transaction, author: str, source: str, finding: Finding) -> None:
+async def record(tx: Transaction, author: str, source: str, finding: GuardrailMatch) -> None:
     await tx.run(
         "INSERT INTO guardrail_events (author, source, rule, severity, blocked)"
         " VALUES (%(author)s, %(source)s, %(rule)s, %(severity)s, %(blocked)s)",
@@ -91,10 +91,10 @@ async def record(tx: Transaction, author: str, source: str, finding: Finding) ->
     )
 
 
-async def listed(tx: Transaction, window: Window) -> Page[Event]:
+async def listed(tx: Transaction, window: PageRequest) -> Page[GuardrailEvent]:
     """The newest first."""
     rows = await tx.rows(
-        Event,
+        GuardrailEvent,
         "SELECT id, at, author, source, rule, severity, blocked FROM guardrail_events"
         " WHERE id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
         before=window.after_number or 2**63 - 1,

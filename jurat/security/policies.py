@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import cedar
 
 
@@ -79,7 +79,7 @@ async def current(tx: Transaction) -> PolicyVersion:
     return row.shown() if row else PolicyVersion(version=0, rules=cedar.DEFAULT, guardrails=Guardrails())
 
 
-async def history(tx: Transaction, window: Window) -> Page[PolicyVersion]:
+async def history(tx: Transaction, window: PageRequest) -> Page[PolicyVersion]:
     rows = await tx.rows(
         _Row,
         f"{_VERSIONS} WHERE lpad(version::text, 10, '0') > %(after)s ORDER BY version LIMIT %(limit)s",

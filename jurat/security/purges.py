@@ -9,7 +9,7 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import DocumentId, VersionId
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security.acting import Acting
 from jurat.security.audit import record
 from jurat.security.authorization import Action
@@ -69,7 +69,7 @@ async def get(tx: Transaction, purge: UUID) -> Purge:
     raise NotFound(f"There is no purge {purge}.")
 
 
-async def listed(acting: Acting, window: Window) -> Page[Purge]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Purge]:
     acting.authorize(Action.CONFIGURE)
     rows = await acting.tx.rows(
         Purge,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId

@@ -12,7 +12,7 @@ from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import TenantId, UserId, id_for
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Lock, Role, advance_epoch, current_epoch, record
 from jurat.tenancy import members, spaces
 from jurat.tenancy.keys import key_hash
@@ -22,7 +22,7 @@ Offered = Literal["admin", "member", "viewer"]
 _GONE = "This invitation is unknown, expired, used up or withdrawn. Ask for a new one."
 
 
-class Terms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class InvitationTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     role: Offered = "member"
     spaces: dict[str, Offered] = Field(default={}, max_length=100)
     """A role in each of these too."""
@@ -42,7 +42,7 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class Issued(Invitation):
+class IssuedInvitation(Invitation):
     token: str
 
 
@@ -56,7 +56,9 @@ _OPEN = """
 """
 
 
-async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key: str | None) -> Issued:
+async def create(
+    acting: Acting, keyring: Keyring, terms: InvitationTerms, idempotency_key: str | None
+) -> IssuedInvitation:
     acting.authorize(Action.MANAGE_MEMBERS)
     for name in terms.spaces:
         await spaces.open_seats(acting, name)
@@ -82,10 +84,10 @@ async def create(acting: Acting, keyring: Keyring, terms: Terms, idempotency_key
     made = await acting.tx.first(Invitation, sql, id=id, hash=key_hash(token))
     if not made or (made.role, made.spaces, made.most_uses) != (terms.role, terms.spaces, terms.most_uses):
         raise Conflict("This Idempotency-Key was used for another invitation. Choose a new one.")
-    return Issued(**vars(made), token=token)
+    return IssuedInvitation(**vars(made), token=token)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Invitation]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Invitation]:
     acting.authorize(Action.MANAGE_MEMBERS)
     sql = f'{_OPEN} AND i.id::text COLLATE "C" > %(after)s ORDER BY i.id LIMIT %(limit)s'
     return window.page(await acting.tx.rows(Invitation, sql, **window.params), lambda it: str(it.id))

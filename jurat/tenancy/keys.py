@@ -13,7 +13,7 @@ from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import KeyId, UserId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import Moment, check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Role, advance_epoch, record
 from jurat.tenancy import members
 
@@ -125,7 +125,7 @@ async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotenc
     )
 
 
-async def listed(acting: Acting, window: Window) -> Page[KeyRecord]:
+async def listed(acting: Acting, window: PageRequest) -> Page[KeyRecord]:
     """The caller's keys; for an owner or admin, the tenant's."""
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(

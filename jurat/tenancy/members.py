@@ -7,7 +7,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import UserId
 from jurat.infra.names import check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Role, advance_epoch, record
 from jurat.tenancy import owners
 
@@ -24,7 +24,7 @@ class Member:
 _MEMBERS = "SELECT u.id, u.name AS user, m.role, m.email FROM memberships m JOIN users u ON u.id = m.user_id"
 
 
-async def listed(acting: Acting, window: Window) -> Page[Member]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Member]:
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         Member,

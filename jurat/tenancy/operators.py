@@ -11,7 +11,7 @@ from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_reason
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import move_epochs
 from jurat.security.audit import record_in
 from jurat.tenancy import accounts, logins, owners
@@ -65,7 +65,7 @@ async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None
         raise Forbidden("That is not the set-up token that `jurat up` printed.")
 
 
-async def users(system: Transaction, window: Window) -> Page[Account]:
+async def users(system: Transaction, window: PageRequest) -> Page[Account]:
     sql = f"{ACCOUNTS} WHERE name > %(after)s ORDER BY name LIMIT %(limit)s"
     return window.page(await system.rows(Account, sql, **window.params), lambda it: it.user)
 
@@ -98,7 +98,7 @@ async def change_user(
     return now
 
 
-async def tenants(system: Transaction, window: Window) -> Page[Tenant]:
+async def tenants(system: Transaction, window: PageRequest) -> Page[Tenant]:
     sql = f'{_TENANTS} WHERE name COLLATE "C" > %(after)s ORDER BY name COLLATE "C" LIMIT %(limit)s'
     return window.page(await system.rows(Tenant, sql, **window.params), lambda it: it.name)
 

@@ -7,7 +7,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import SpaceId, UserId
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Role, advance_epoch
 from jurat.tenancy import members
 
@@ -47,11 +47,11 @@ async def create(acting: Acting, name: str) -> None:
         await acting.audit("space.created", made)
 
 
-async def listed(acting: Acting, window: Window) -> Page[Space]:
+async def listed(acting: Acting, window: PageRequest) -> Page[Space]:
     return await among(acting.tx, acting.visible_spaces, window)
 
 
-async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: Window) -> Page[Space]:
+async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: PageRequest) -> Page[Space]:
     """None is all of the tenant's, for the operator."""
     rows = await tx.rows(
         Space,

@@ -36,7 +36,7 @@ class Ticket(Claims, frozen=True):
     """A digest of the one address that it opens."""
 
 
-class Reset(Claims, frozen=True):
+class ResetClaims(Claims, frozen=True):
     kind, lifetime_s, remedy = "reset token", 1800, "Ask for a new one."
 
     user: UserId

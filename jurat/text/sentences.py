@@ -47,13 +47,13 @@ class Break(IntEnum):
     """Also a slide or a part. No chunk crosses one."""
 
 
-class Span(NamedTuple):
+class SentenceSpan(NamedTuple):
     start: int
     end: int
     after: Break
 
 
-def split_sentences(text: str, known: Iterable[tuple[int, Break]] = ()) -> list[Span]:
+def split_sentences(text: str, known: Iterable[tuple[int, Break]] = ()) -> list[SentenceSpan]:
     """Returns ordered spans that hold every visible character once, and no space at either end.
 
     `known` are the offsets at which the file's own structure breaks the text.
@@ -61,13 +61,13 @@ def split_sentences(text: str, known: Iterable[tuple[int, Break]] = ()) -> list[
     breaks = {0: Break.PAGE, len(text): Break.PAGE} | dict.fromkeys(_paragraph_starts(text), Break.PARAGRAPH)
     for at, kind in known:
         breaks[at] = max(kind, breaks.get(at, kind))
-    sentences: list[Span] = []
+    sentences: list[SentenceSpan] = []
     after = Break.PAGE
     for start, end in pairwise(sorted(breaks)):
         after = max(after, breaks[start])
         for first, last in pairwise([start, *sentence_ends(text, start, end), end]):
             for piece in cut(text, first, last, LONGEST_SENTENCE):
-                sentences.append(Span(*piece, after))
+                sentences.append(SentenceSpan(*piece, after))
                 after = Break.PHRASE
             after = max(after, Break.SENTENCE)
     return sentences

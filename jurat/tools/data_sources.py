@@ -10,7 +10,7 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import SpaceId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_text
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action
 from jurat.security.addresses import is_public, parsed
 from jurat.tenancy import spaces
@@ -21,7 +21,7 @@ _Word = Annotated[
 ]
 
 
-class Login(BaseModel, frozen=True, extra="forbid"):
+class DataSourceLogin(BaseModel, frozen=True, extra="forbid"):
     host: str = Field(pattern="^[A-Za-z0-9:][A-Za-z0-9._:-]{0,252}$")
     port: int = Field(default=5432, ge=1, le=65535)
     database: _Word
@@ -36,7 +36,7 @@ class Login(BaseModel, frozen=True, extra="forbid"):
         return self.sslmode or ("require" if any(is_public(parsed(it)) for it in addresses) else "prefer")
 
 
-class SourceDefinition(Login, frozen=True):
+class SourceDefinition(DataSourceLogin, frozen=True):
     description: str = ""
     """What the database holds, for the model that will query it."""
     space: str | None = Field(default=None, description="By default where it is, or if it is new `everyone`.")
@@ -55,8 +55,8 @@ class _Sealed:
     space_id: SpaceId
     sealed_login: str
 
-    def login(self, acting: Acting, keyring: Keyring) -> Login:
-        return Login.model_validate_json(
+    def login(self, acting: Acting, keyring: Keyring) -> DataSourceLogin:
+        return DataSourceLogin.model_validate_json(
             keyring.unseal(self.sealed_login, context=_context(acting, self.name))
         )
 
@@ -87,7 +87,7 @@ async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceD
         acting.authorize(Action.CONFIGURE, space := earlier.space_id)
     else:
         space = await spaces.open_space(acting, definition.space or spaces.EVERYONE, Action.CONFIGURE)
-    login = definition.model_dump_json(include=set(Login.model_fields))
+    login = definition.model_dump_json(include=set(DataSourceLogin.model_fields))
     stored = await acting.tx.value(
         """
         INSERT INTO data_sources (name, space_id, description, sealed_login)
@@ -114,7 +114,7 @@ async def remove(acting: Acting, name: str) -> None:
     await acting.audit("data_source.removed", removed)
 
 
-async def listed(acting: Acting, window: Window) -> Page[DataSource]:
+async def listed(acting: Acting, window: PageRequest) -> Page[DataSource]:
     rows = await acting.tx.rows(
         DataSource,
         "SELECT d.name, d.description, s.name AS space FROM data_sources d JOIN spaces s ON s.id = d.space_id"
@@ -125,7 +125,7 @@ async def listed(acting: Acting, window: Window) -> Page[DataSource]:
     return window.page(rows, lambda source: source.name)
 
 
-async def login_of(acting: Acting, keyring: Keyring, name: str) -> Login:
+async def login_of(acting: Acting, keyring: Keyring, name: str) -> DataSourceLogin:
     row = await _stored(acting, name)
     if row is None:
         raise NotFound(_absent(name))

@@ -8,14 +8,14 @@ from jurat.documents import recall
 from jurat.effects import EffectClass, Superseded, ToolFailed, ToolUnavailable, actions, proposals, versions
 from jurat.effects.actions import Intent
 from jurat.effects.connectors import Connectors
-from jurat.effects.performing import Performing
-from jurat.effects.proposals import ApprovalNeeded, Proposal
+from jurat.effects.proposals import ActionProposal, ApprovalNeeded
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.effects.schemas import check_arguments
+from jurat.effects.tool_calls import ToolCaller
 from jurat.effects.values import encoded_arguments, encoded_result
 from jurat.effects.versions import ToolVersion
 from jurat.infra.errors import Forbidden, JuratError, Unauthenticated
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, Principal
 from jurat.security.calls import Approval, ToolFacts, rule_on
 from jurat.tenancy import Gate
@@ -24,13 +24,13 @@ from jurat.tools.tool import Binding, OutboundTool, Tool, ToolSpec
 
 class Toolbox:
     def __init__(
-        self, gate: Gate, performing: Performing, connectors: Connectors, tools: Sequence[Tool]
+        self, gate: Gate, tool_caller: ToolCaller, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
         repeatable = (EffectClass.READ_ONLY, EffectClass.IDEMPOTENT_WRITE)
         if any(it.spec.acts_outside or it.spec.effect_class not in repeatable for it in tools):
             raise ValueError("a built-in tool may only read, or safely repeat a write to Jurat's own records")
         self._gate = gate
-        self._performing = performing
+        self._tool_caller = tool_caller
         self._connectors = connectors
         self._built_in = {tool.spec.name: tool for tool in tools}
 
@@ -42,7 +42,7 @@ class Toolbox:
         """By name."""
         return sorted((await self._specs(principal, None)).values(), key=lambda spec: spec.name)
 
-    async def page(self, principal: Principal, window: Window) -> Page[ToolSpec]:
+    async def page(self, principal: Principal, window: PageRequest) -> Page[ToolSpec]:
         rest = [spec for spec in await self.listed(principal) if spec.offered and spec.name > window.after]
         return window.page(rest, lambda spec: spec.name)
 
@@ -81,7 +81,7 @@ class Toolbox:
             binding.draws_on,
             binding.compensates,
         )
-        return await self._performing.perform(binding.principal, intent, binding.check_hold)
+        return await self._tool_caller.perform(binding.principal, intent, binding.check_hold)
 
     async def _specs(self, principal: Principal, names: Sequence[str] | None) -> dict[str, ToolSpec]:
         async with self._gate.reading(principal) as acting:
@@ -129,7 +129,9 @@ class Toolbox:
             raise
         if binding.approved_by not in approvers:
             sends = tool.preview(arguments) if isinstance(tool, OutboundTool) else None
-            raise ApprovalNeeded(Proposal(facts, spec.version, proposals.why(ruling), approvers, sends=sends))
+            raise ApprovalNeeded(
+                ActionProposal(facts, spec.version, proposals.why(ruling), approvers, sends=sends)
+            )
 
 
 async def _find(acting: Acting, binding: Binding, name: str, version: str | None) -> ToolVersion:

@@ -6,14 +6,14 @@ from uuid import UUID
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from jurat.application.accounts.federating import Begun, Federating, Service
-from jurat.application.accounts.recovering import Recovering
-from jurat.application.accounts.signing_in import Secret
+from jurat.application.accounts.account_recovery import AccountRecovery
+from jurat.application.accounts.login import Secret
+from jurat.application.accounts.single_sign_on import LoginFlow, Service, SingleSignOn
 from jurat.infra.database import Database
 from jurat.infra.errors import NotFound
 from jurat.security import Role
 from jurat.tenancy import accounts, invitations, logins
-from serve.gateway.door import Door
+from serve.gateway.authentication import Authenticator
 from serve.gateway.requests import Person, account_router
 
 
@@ -25,7 +25,7 @@ class ShownLogin(BaseModel, frozen=True):
     current: bool
 
 
-class Profile(BaseModel, frozen=True):
+class AccountProfile(BaseModel, frozen=True):
     user: str
     operator: bool
     has_password: bool
@@ -39,7 +39,7 @@ class PasswordChange(BaseModel, frozen=True, extra="forbid"):
     password: Secret
 
 
-class Acceptance(BaseModel, frozen=True, extra="forbid"):
+class InvitationAcceptance(BaseModel, frozen=True, extra="forbid"):
     invitation: Secret
 
 
@@ -47,14 +47,19 @@ class Joined(BaseModel, frozen=True):
     tenant: str
 
 
-def routes(database: Database, door: Door, recovering: Recovering, federating: Federating) -> APIRouter:
+def routes(
+    database: Database,
+    authenticator: Authenticator,
+    account_recovery: AccountRecovery,
+    single_sign_on: SingleSignOn,
+) -> APIRouter:
     router = account_router("account")
 
     @router.get("/account")
-    async def read_account(who: Person) -> Profile:
+    async def read_account(who: Person) -> AccountProfile:
         user = who.account.id
         async with database.statement() as system:
-            return Profile(
+            return AccountProfile(
                 user=who.account.user,
                 operator=who.account.operator,
                 has_password=bool(await accounts.password_hash(system, user)),
@@ -68,8 +73,8 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
 
     @router.put("/account/password", status_code=204)
     async def change_password(request: Request, who: Person, body: PasswordChange) -> None:
-        await door.attempt(request, who.account.user)
-        await recovering.change(who, body.current, body.password)
+        await authenticator.attempt(request, who.account.user)
+        await account_recovery.change(who, body.current, body.password)
 
     @router.post("/account/logout", status_code=204)
     async def log_out(who: Person) -> None:
@@ -83,23 +88,23 @@ def routes(database: Database, door: Door, recovering: Recovering, federating: F
                 raise NotFound(f"You have no login {login}.")
 
     @router.post("/account/tenants")
-    async def accept_invitation(who: Person, body: Acceptance) -> Joined:
+    async def accept_invitation(who: Person, body: InvitationAcceptance) -> Joined:
         joined = await invitations.accept(database, body.invitation, who.account.id)
         async with database.statement() as system:
             theirs = await accounts.memberships(system, who.account.id)
         return Joined(tenant=next(it.tenant for it in theirs if it.tenant_id == joined))
 
     @router.post("/account/identities/{service}", status_code=201)
-    async def link_identity(request: Request, who: Person, service: Service) -> Begun:
+    async def link_identity(request: Request, who: Person, service: Service) -> LoginFlow:
         """Complete it as a login through that service is completed."""
         who.check_recent()
-        await door.attempt(request)
-        return await federating.begin(service, None, who)
+        await authenticator.attempt(request)
+        return await single_sign_on.begin(service, None, who)
 
     @router.delete("/account/identities", status_code=204)
     async def unlink_identities(who: Person, abandon: bool = False) -> None:
         """An account with no password cannot be logged in to afterwards, and needs `abandon`."""
         who.check_recent()
-        await recovering.unlink_identities(who, abandon=abandon)
+        await account_recovery.unlink_identities(who, abandon=abandon)
 
     return router

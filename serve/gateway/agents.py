@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, Json
 
-from jurat.application.running import GraphSource, Running
-from jurat.infra.paging import Page
+from jurat.application.runs.service import GraphSource, RunService
+from jurat.infra.pagination import Page
 from jurat.memory import Turn, sessions
 from jurat.runtime import agents
 from jurat.runtime.graphs import Graph
@@ -20,11 +20,11 @@ class Definition(BaseModel, frozen=True, extra="forbid"):
     space: str | None = None
 
 
-class Draft(BaseModel, frozen=True, extra="forbid"):
+class GraphDraft(BaseModel, frozen=True, extra="forbid"):
     graph: GraphSource
 
 
-class Checked(BaseModel, frozen=True):
+class GraphCheck(BaseModel, frozen=True):
     fault: str | None = Field(description="One that lies in a node begins `Node 'ID'`.")
 
 
@@ -36,7 +36,7 @@ class SavedAgent(BaseModel, frozen=True, from_attributes=True):
     created_at: datetime
 
 
-def routes(gate: Gate, running: Running) -> APIRouter:
+def routes(gate: Gate, run_service: RunService) -> APIRouter:
     router = keyed_router("agents")
 
     @router.get("/graph-schema")
@@ -44,12 +44,12 @@ def routes(gate: Gate, running: Running) -> APIRouter:
         return Graph.model_json_schema()
 
     @router.post("/graph-checks")
-    async def check_graph(caller: Caller, body: Draft) -> Checked:
-        return Checked(fault=await running.check(caller, body.graph))
+    async def check_graph(caller: Caller, body: GraphDraft) -> GraphCheck:
+        return GraphCheck(fault=await run_service.check(caller, body.graph))
 
     @router.put("/agents/{name}")
     async def save_agent(caller: Caller, name: str, body: Definition) -> SavedAgent:
-        return SavedAgent.model_validate(await running.save_agent(caller, name, body.graph, body.space))
+        return SavedAgent.model_validate(await run_service.save_agent(caller, name, body.graph, body.space))
 
     @router.get("/agents")
     async def list_agents(caller: Caller, window: Paged) -> Page[SavedAgent]:

@@ -6,19 +6,19 @@ from uuid import UUID
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, model_validator
 
-from jurat.application.deciding import Deciding
+from jurat.application.runs.approvals import ApprovalService
 from jurat.infra.ids import RunId
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.runtime import requests
-from jurat.runtime.requests import Request, Status
+from jurat.runtime.requests import HumanRequest, RequestStatus
 from jurat.tenancy import Gate
 from serve.gateway.documents import Reason
 from serve.gateway.requests import Caller, Paged, keyed_router
 
-_STATUSES = {"grant": Status.GRANTED, "deny": Status.DENIED, "edit": Status.EDITED}
+_STATUSES = {"grant": RequestStatus.GRANTED, "deny": RequestStatus.DENIED, "edit": RequestStatus.EDITED}
 
 
-class Decision(BaseModel, frozen=True, extra="forbid"):
+class ApprovalDecision(BaseModel, frozen=True, extra="forbid"):
     decision: Literal["grant", "deny", "edit"]
     reason: str = Field(default="", max_length=10_000)
     arguments: dict[str, Any] | None = None
@@ -34,7 +34,7 @@ class Given(BaseModel, frozen=True, extra="forbid"):
     value: Any
 
 
-def routes(gate: Gate, deciding: Deciding) -> APIRouter:
+def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
     router = keyed_router("approvals")
 
     @router.get("/approvals")
@@ -42,36 +42,38 @@ def routes(gate: Gate, deciding: Deciding) -> APIRouter:
         caller: Caller,
         window: Paged,
         run: RunId | None = None,
-        status: Status | None = None,
+        status: RequestStatus | None = None,
         newest_first: bool = False,
-    ) -> Page[Request]:
+    ) -> Page[HumanRequest]:
         async with gate.reading(caller) as acting:
             return await requests.listed(acting, "approval", window, run, status, newest_first=newest_first)
 
     @router.get("/approvals/{approval}")
-    async def read_approval(caller: Caller, approval: UUID) -> Request:
+    async def read_approval(caller: Caller, approval: UUID) -> HumanRequest:
         async with gate.reading(caller) as acting:
             return await requests.open_request(acting, "approval", approval)
 
     @router.post("/approvals/{approval}/decision")
-    async def decide(caller: Caller, approval: UUID, body: Decision) -> Request:
-        return await deciding.answer(
+    async def decide(caller: Caller, approval: UUID, body: ApprovalDecision) -> HumanRequest:
+        return await approval_service.answer(
             caller, "approval", approval, _STATUSES[body.decision], body.reason, body.arguments
         )
 
     @router.post("/approvals/{approval}/revocation")
-    async def revoke(caller: Caller, approval: UUID, body: Reason) -> Request:
-        return await deciding.revoke(caller, approval, body.reason)
+    async def revoke(caller: Caller, approval: UUID, body: Reason) -> HumanRequest:
+        return await approval_service.revoke(caller, approval, body.reason)
 
     @router.get("/inputs")
     async def list_inputs(
-        caller: Caller, window: Paged, run: RunId | None = None, status: Status | None = None
-    ) -> Page[Request]:
+        caller: Caller, window: Paged, run: RunId | None = None, status: RequestStatus | None = None
+    ) -> Page[HumanRequest]:
         async with gate.reading(caller) as acting:
             return await requests.listed(acting, "input", window, run, status)
 
     @router.post("/inputs/{request}/answer")
-    async def give_input(caller: Caller, request: UUID, body: Given) -> Request:
-        return await deciding.answer(caller, "input", request, Status.ANSWERED, value=body.value)
+    async def give_input(caller: Caller, request: UUID, body: Given) -> HumanRequest:
+        return await approval_service.answer(
+            caller, "input", request, RequestStatus.ANSWERED, value=body.value
+        )
 
     return router

@@ -5,15 +5,15 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel
 
-from jurat.application.assisting.conversation import Assistants
-from jurat.application.assisting.graphs import Manner
-from jurat.application.assisting.replying import result_of
+from jurat.application.assistant.conversation import Assistants
+from jurat.application.assistant.graphs import TurnMode
+from jurat.application.assistant.reply_stream import result_of
 from jurat.assistant import profiles
-from jurat.assistant.profiles import Profile
+from jurat.assistant.profiles import AssistantProfile
 from jurat.infra.ids import RunId
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.models.speech import providers
-from jurat.models.speech.providers import NewSpeechProvider, SpeechProvider
+from jurat.models.speech.providers import ListedSpeechProvider, NewSpeechProvider
 from jurat.runtime.states import RunStatus
 from serve.gateway.requests import Caller, Key, Wait, keyed_router
 from serve.gateway.sockets import served
@@ -33,28 +33,28 @@ def routes(assistants: Assistants) -> APIRouter:
     router, gate = keyed_router("assistant"), assistants.gate
 
     @router.get("/assistant")
-    async def read_assistant(caller: Caller) -> Profile:
+    async def read_assistant(caller: Caller) -> AssistantProfile:
         async with gate.reading(caller) as acting:
             return await profiles.of(acting)
 
     @router.put("/assistant")
-    async def save_assistant(caller: Caller, body: Profile) -> Profile:
+    async def save_assistant(caller: Caller, body: AssistantProfile) -> AssistantProfile:
         async with gate.writing(caller) as acting:
             return await profiles.save(acting, body)
 
     @router.post("/assistant/turns", status_code=202)
     async def take_turn(caller: Caller, body: Told, key: Key = None, wait: Wait = 0) -> Answered:
-        run = await assistants.turns.start(caller, body.message, Manner.TYPED, key)
-        view = await assistants.running.view(caller, run, wait)
+        run = await assistants.turns.start(caller, body.message, TurnMode.TYPED, key)
+        view = await assistants.run_service.view(caller, run, wait)
         return Answered(run=run, status=view.status, reply=result_of(view))
 
     @router.get("/assistant/speech-providers")
-    async def list_speech_providers(caller: Caller) -> Page[SpeechProvider]:
+    async def list_speech_providers(caller: Caller) -> Page[ListedSpeechProvider]:
         async with gate.reading(caller) as acting:
             return Page([it.shown() for it in await providers.of(acting)], None)
 
     @router.put("/assistant/speech-providers/{name}")
-    async def put_speech_provider(caller: Caller, name: str, body: NewSpeechProvider) -> SpeechProvider:
+    async def put_speech_provider(caller: Caller, name: str, body: NewSpeechProvider) -> ListedSpeechProvider:
         async with gate.writing(caller) as acting:
             return await providers.put(acting, assistants.ways.keyring, name, body)
 

@@ -6,11 +6,11 @@ from fastapi import APIRouter, BackgroundTasks, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
-from jurat.application.accounts.federating import Begun, Federating, Methods, Service
-from jurat.application.accounts.recovering import Recovering
-from jurat.application.accounts.signing_in import Credentials, Grant, Secret, SigningIn, SignUp, UserName
+from jurat.application.accounts.account_recovery import AccountRecovery
+from jurat.application.accounts.login import Credentials, LoginService, LoginTokens, Secret, SignUp, UserName
+from jurat.application.accounts.single_sign_on import LoginFlow, LoginMethods, Service, SingleSignOn
 from jurat.application.accounts.wechat import Signed
-from serve.gateway.door import Door
+from serve.gateway.authentication import Authenticator
 from serve.gateway.requests import bounded_body, open_router
 
 _Long = Annotated[str, Field(max_length=8000)]
@@ -36,7 +36,7 @@ class NewPassword(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
     """Keeps the account's API keys and open invitations. Whoever else had the account may hold some."""
 
 
-class Beginning(BaseModel, frozen=True, extra="forbid"):
+class FlowRequest(BaseModel, frozen=True, extra="forbid"):
     invitation: Secret | None = None
 
 
@@ -49,71 +49,76 @@ class Returned(Flow, frozen=True):
     state: _Long
 
 
-def routes(door: Door, signing_in: SigningIn, recovering: Recovering, federating: Federating) -> APIRouter:
+def routes(
+    authenticator: Authenticator,
+    login_service: LoginService,
+    account_recovery: AccountRecovery,
+    single_sign_on: SingleSignOn,
+) -> APIRouter:
     router = open_router("auth")
 
     @router.get("/auth/methods")
-    async def list_methods() -> Methods:
-        return await federating.methods()
+    async def list_methods() -> LoginMethods:
+        return await single_sign_on.methods()
 
     @router.post("/auth/signup", status_code=201)
-    async def sign_up(request: Request, body: SignUp) -> Grant:
-        await door.attempt(request)
-        return await signing_in.sign_up(body)
+    async def sign_up(request: Request, body: SignUp) -> LoginTokens:
+        await authenticator.attempt(request)
+        return await login_service.sign_up(body)
 
     @router.post("/auth/welcome")
-    async def welcome(request: Request, body: Welcome) -> Grant:
+    async def welcome(request: Request, body: Welcome) -> LoginTokens:
         """What the link that `jurat up` prints does. It works until there is an operator."""
-        await door.attempt(request)
-        return await signing_in.welcome(body.setup_token)
+        await authenticator.attempt(request)
+        return await login_service.welcome(body.setup_token)
 
     @router.post("/auth/login")
-    async def log_in(request: Request, body: Credentials) -> Grant:
-        await door.attempt(request, body.email)
-        return await signing_in.log_in(body)
+    async def log_in(request: Request, body: Credentials) -> LoginTokens:
+        await authenticator.attempt(request, body.email)
+        return await login_service.log_in(body)
 
     @router.post("/auth/refresh")
-    async def refresh(body: Renewal) -> Grant:
+    async def refresh(body: Renewal) -> LoginTokens:
         """Spends the refresh token, and returns the next. Using a spent one ends the login."""
-        return await signing_in.refresh(body.refresh_token, body.tenant)
+        return await login_service.refresh(body.refresh_token, body.tenant)
 
     @router.post("/auth/resets", status_code=202, response_class=Response)
     async def ask_for_reset(request: Request, body: Forgotten, later: BackgroundTasks) -> None:
         """The reply, and its time, are the same whether or not there is such an account."""
-        recovering.check_mail()
-        await door.attempt(request, body.email, "resets")
-        later.add_task(recovering.mail_token, body.email)
+        account_recovery.check_mail()
+        await authenticator.attempt(request, body.email, "resets")
+        later.add_task(account_recovery.mail_token, body.email)
 
     @router.post("/auth/password", status_code=204)
     async def reset_password(body: NewPassword) -> None:
-        await recovering.reset(body.token, body.password, keep_keys=body.keep_keys)
+        await account_recovery.reset(body.token, body.password, keep_keys=body.keep_keys)
 
     @router.post("/auth/flows/{service}", status_code=201)
-    async def begin_login(request: Request, service: Service, body: Beginning | None = None) -> Begun:
-        await door.attempt(request)
-        return await federating.begin(service, body.invitation if body else None, None)
+    async def begin_login(request: Request, service: Service, body: FlowRequest | None = None) -> LoginFlow:
+        await authenticator.attempt(request)
+        return await single_sign_on.begin(service, body.invitation if body else None, None)
 
     @router.post("/auth/oidc")
-    async def complete_oidc(body: Returned) -> Grant:
-        return await federating.complete_oidc(body.flow, body.code, body.state)
+    async def complete_oidc(body: Returned) -> LoginTokens:
+        return await single_sign_on.complete_oidc(body.flow, body.code, body.state)
 
     @router.post("/auth/wechat")
-    async def complete_wechat(body: Flow, response: Response) -> Grant | None:
+    async def complete_wechat(body: Flow, response: Response) -> LoginTokens | None:
         """Answers 202 until the code is scanned."""
-        if (grant := await federating.complete_wechat(body.flow)) is None:
+        if (grant := await single_sign_on.complete_wechat(body.flow)) is None:
             response.status_code = 202
         return grant
 
     @router.get("/auth/wechat/events", response_class=PlainTextResponse)
     async def prove_address(signed: Annotated[Signed, Depends()], signature: str, echostr: str) -> str:
-        await federating.check_wechat(signed, signature)
+        await single_sign_on.check_wechat(signed, signature)
         return echostr
 
     @router.post("/auth/wechat/events", response_class=PlainTextResponse)
     async def hear_event(
         request: Request, signed: Annotated[Signed, Depends()], msg_signature: str = ""
     ) -> str:
-        await federating.hear_wechat(signed, msg_signature, await bounded_body(request))
+        await single_sign_on.hear_wechat(signed, msg_signature, await bounded_body(request))
         return "success"
 
     return router

@@ -10,13 +10,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from jurat.application import paperwork
+from jurat.application.billing import exports
 from jurat.billing import codes, ledger, orders, settings, subscriptions
-from jurat.billing.cashier import Cashier, Catalogue, Payer
-from jurat.billing.ledger import MOST_CREDITS, Entry
+from jurat.billing.ledger import MOST_CREDITS, LedgerEntry
 from jurat.billing.orders import ChannelName, Order
-from jurat.capabilities.jobs import Compute
-from jurat.infra.paging import Page, Window
+from jurat.billing.payment_channels import Catalogue, Payer, PaymentChannels
+from jurat.capabilities.compute_tasks import Compute
+from jurat.infra.pagination import Page, PageRequest
 from jurat.models.chat import usage
 from jurat.security import Action, Principal
 from jurat.tenancy import Gate
@@ -27,7 +27,7 @@ Format = Literal["json", "csv"]
 _CSV = "text/csv; charset=utf-8"
 
 
-class Standing(BaseModel, frozen=True):
+class BillingStatus(BaseModel, frozen=True):
     enforced: bool
     balance: int
     reserved: int
@@ -49,10 +49,10 @@ class Purchase(BaseModel, frozen=True, extra="forbid"):
     channel: ChannelName
 
 
-def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIRouter:
+def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute: Compute) -> APIRouter:
     router = keyed_router("billing")
 
-    async def ledger_page(caller: Principal, window: Window) -> Page[Entry]:
+    async def ledger_page(caller: Principal, window: PageRequest) -> Page[LedgerEntry]:
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ_AUDIT)
             return await ledger.listed(acting.tx, window)
@@ -63,10 +63,10 @@ def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIR
             return await orders.get(acting.tx, id)
 
     @router.get("/billing")
-    async def read_standing(caller: Caller) -> Standing:
+    async def read_standing(caller: Caller) -> BillingStatus:
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ)
-            return Standing(
+            return BillingStatus(
                 **vars(await ledger.wallet(acting.tx)),
                 enforced=await settings.is_enforced(acting.tx),
                 subscriptions=await subscriptions.listed(acting.tx),
@@ -76,23 +76,25 @@ def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIR
     async def read_catalogue(caller: Caller) -> Catalogue:
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ)
-        return await cashier.catalogue()
+        return await payment_channels.catalogue()
 
     @router.put("/billing/budget", status_code=204)
     async def set_budget(caller: Caller, body: Budget) -> None:
         async with gate.writing(caller) as acting:
             await ledger.set_budget(acting, body.credits)
 
-    @router.get("/billing/ledger", response_model=Page[Entry])
-    async def read_ledger(caller: Caller, window: Paged, format: Format = "json") -> Page[Entry] | Response:
+    @router.get("/billing/ledger", response_model=Page[LedgerEntry])
+    async def read_ledger(
+        caller: Caller, window: Paged, format: Format = "json"
+    ) -> Page[LedgerEntry] | Response:
         """As CSV, all of it."""
         first = await ledger_page(caller, window)
 
         async def lines() -> AsyncIterator[bytes]:
-            yield paperwork.csv_header(Entry) + paperwork.csv_rows((page := first).items)
+            yield exports.csv_header(LedgerEntry) + exports.csv_rows((page := first).items)
             while page.next:
-                page = await ledger_page(caller, Window.at(page.next, 10_000))
-                yield paperwork.csv_rows(page.items)
+                page = await ledger_page(caller, PageRequest.at(page.next, 10_000))
+                yield exports.csv_rows(page.items)
 
         return (
             first
@@ -109,17 +111,17 @@ def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIR
             days = await usage.by_day(acting, since, until)
         if format == "json":
             return Page(days, None)
-        data = paperwork.csv_header(usage.Day) + paperwork.csv_rows(days)
+        data = exports.csv_header(usage.Day) + exports.csv_rows(days)
         return Response(data, headers=as_attachment("usage.csv"), media_type=_CSV)
 
     @router.post("/billing/redemptions", status_code=201)
-    async def redeem_code(caller: Caller, body: Redemption) -> Entry:
+    async def redeem_code(caller: Caller, body: Redemption) -> LedgerEntry:
         async with gate.writing(caller) as acting:
             return await codes.redeem(acting, body.code)
 
     @router.post("/billing/orders", status_code=201)
     async def place_order(caller: Caller, body: Purchase, key: Key = None) -> Order:
-        currency = (await cashier.channel(body.channel)).currency
+        currency = (await payment_channels.channel(body.channel)).currency
         async with gate.writing(caller) as acting:
             order = await orders.place(acting, body.offer, body.channel, currency, key)
         await payer.pursue("orders", order.tenant_id, order.id)
@@ -137,18 +139,20 @@ def routes(gate: Gate, cashier: Cashier, payer: Payer, compute: Compute) -> APIR
 
     @router.get("/billing/orders/{order}/receipt", response_class=Response)
     async def download_receipt(caller: Caller, order: UUID) -> Response:
-        outline = paperwork.receipt_outline(await order_of(caller, order), (await cashier.settings()).seller)
-        data = await compute.run(partial(paperwork.render_receipt, outline))
+        outline = exports.receipt_outline(
+            await order_of(caller, order), (await payment_channels.settings()).seller
+        )
+        data = await compute.run(partial(exports.render_receipt, outline))
         return Response(data, headers=as_attachment(f"receipt-{order}.pdf"), media_type="application/pdf")
 
     return router
 
 
-def callback_routes(cashier: Cashier) -> APIRouter:
+def callback_routes(payment_channels: PaymentChannels) -> APIRouter:
     router = open_router("billing")
 
     @router.post("/billing/callbacks/{channel}", status_code=204)
     async def hear_channel(request: Request, channel: ChannelName) -> None:
-        await cashier.hear(channel, request.headers, await bounded_body(request))
+        await payment_channels.hear(channel, request.headers, await bounded_body(request))
 
     return router

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from jurat.application.completing import Completing, Completion, Partner
+from jurat.application.integrations.chat_completions import ChatCompletions, ChatTarget, Completion
 from jurat.models.chat import Message, ModelGateway, Spender, Token, Usage
 from jurat.security import Action, authorize
 from serve.gateway.problems import Problem
@@ -60,7 +60,7 @@ class EmbeddingRequest(BaseModel, frozen=True):
     encoding_format: Literal["float", "base64"] = "float"
 
 
-def _model(partner: Partner) -> dict[str, Any]:
+def _model(partner: ChatTarget) -> dict[str, Any]:
     return {"id": partner.id, "object": "model", "created": 0, "owned_by": "jurat", "kind": partner.kind}
 
 
@@ -108,24 +108,27 @@ class _Writer:
         return b"data: %s\n\n" % one_line(self._head | {"object": "chat.completion.chunk"} | fields)
 
 
-def routes(completing: Completing, models: ModelGateway) -> APIRouter:
+def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter:
     router = keyed_router("openai")
 
     @router.get("/models")
     async def list_models(caller: Caller) -> dict[str, Any]:
         """What `/v1/chat/completions` takes as its `model`. Providers are at `/v1/providers`."""
-        return {"object": "list", "data": [_model(partner) for partner in await completing.partners(caller)]}
+        return {
+            "object": "list",
+            "data": [_model(partner) for partner in await chat_completions.partners(caller)],
+        }
 
     @router.get("/models/{model}")
     async def read_model(caller: Caller, model: str) -> dict[str, Any]:
-        return _model(await completing.partner(caller, model))
+        return _model(await chat_completions.partner(caller, model))
 
     @router.post("/chat/completions")
     async def complete_chat(caller: Caller, body: CompletionRequest) -> Response:
         writer, messages = _Writer(body), [given.message for given in body.messages]
         if body.stream:
-            return await streamed(completing.stream(caller, body.model, messages), writer.event)
-        done = await completing.complete(caller, body.model, messages)
+            return await streamed(chat_completions.stream(caller, body.model, messages), writer.event)
+        done = await chat_completions.complete(caller, body.model, messages)
         return Response(writer.whole(done), media_type="application/json")
 
     @router.post("/embeddings")

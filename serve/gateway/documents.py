@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from pydantic import BaseModel, ValidationError
 
-from jurat.application.browsing import Browsing, DocumentState
-from jurat.application.intake import Intake, Stored
+from jurat.application.documents.reader import DocumentReader, DocumentState
+from jurat.application.documents.uploads import UploadResult, UploadService
 from jurat.documents import Document, Filter, Scope, Version, collections
 from jurat.documents.collections import Classification, CollectionSummary
 from jurat.documents.metadata import Value
 from jurat.infra.errors import InvalidInput
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.tenancy import Gate
 from serve.gateway.problems import described
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router, parsed_json
@@ -52,7 +52,7 @@ async def _scope(
 Scoped = Annotated[Scope, Depends(_scope)]
 
 
-def routes(gate: Gate, intake: Intake, browsing: Browsing) -> APIRouter:
+def routes(gate: Gate, upload_service: UploadService, document_reader: DocumentReader) -> APIRouter:
     router = keyed_router("documents")
 
     @router.get("/collections")
@@ -70,44 +70,44 @@ def routes(gate: Gate, intake: Intake, browsing: Browsing) -> APIRouter:
 
     @router.delete("/collections/{collection}", status_code=204)
     async def delete_collection(caller: Caller, collection: str) -> None:
-        await intake.delete_collection(caller, collection)
+        await upload_service.delete_collection(caller, collection)
 
     @router.get("/collections/{collection}/documents")
     async def list_documents(
         caller: Caller, collection: str, scope: Scoped, window: Paged
     ) -> Page[DocumentState]:
-        return await browsing.documents(caller, collection, scope, window)
+        return await document_reader.documents(caller, collection, scope, window)
 
     @router.put(_DOCUMENT, openapi_extra=FILE_BODY)
-    async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> Stored:
+    async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> UploadResult:
         """With `wait`, a file that proves unreadable is an error. It stays stored, and readiness lists it."""
-        stored = await intake.upload(caller, file)
+        stored = await upload_service.upload(caller, file)
         if wait:
-            await browsing.check_readable(caller, stored.version_id, wait)
+            await document_reader.check_readable(caller, stored.version_id, wait)
         return stored
 
     @router.get(_DOCUMENT)
     async def read_document(caller: Caller, collection: str, name: str, wait: Wait = 0) -> DocumentState:
-        return await browsing.document(caller, collection, name, wait)
+        return await document_reader.document(caller, collection, name, wait)
 
     @router.patch(_DOCUMENT)
     async def describe_document(caller: Caller, collection: str, name: str, body: Description) -> Document:
-        return await intake.describe(caller, collection, name, body.metadata)
+        return await upload_service.describe(caller, collection, name, body.metadata)
 
     @router.delete(_DOCUMENT, status_code=204)
     async def delete_document(caller: Caller, collection: str, name: str) -> None:
-        await intake.delete(caller, collection, name)
+        await upload_service.delete(caller, collection, name)
 
     @router.get("/collections/{collection}/history/{name:path}")
     async def list_versions(caller: Caller, collection: str, name: str, window: Paged) -> Page[Version]:
-        return await browsing.history(caller, collection, name, window)
+        return await document_reader.history(caller, collection, name, window)
 
     @router.put(_EXCLUSION, status_code=204)
     async def exclude_document(caller: Caller, collection: str, name: str, body: Reason) -> None:
-        await intake.exclude(caller, collection, name, body.reason)
+        await upload_service.exclude(caller, collection, name, body.reason)
 
     @router.delete(_EXCLUSION, status_code=204)
     async def include_document(caller: Caller, collection: str, name: str) -> None:
-        await intake.exclude(caller, collection, name, None)
+        await upload_service.exclude(caller, collection, name, None)
 
     return router

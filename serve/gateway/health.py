@@ -10,9 +10,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, SecretStr
 from redis.asyncio import Redis
 
-from jurat.application.gauging import gauges
+from jurat.application.metrics import gauges
 from jurat.infra import metrics
-from jurat.infra.batching import Batcher
+from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unauthenticated, Unavailable
 

@@ -9,12 +9,19 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from jurat.application.answering import Answer, Answering, AnswerRequest, SearchRequest, SearchResult, Task
-from jurat.application.generating import AnswerEvent, Generating
-from jurat.application.rebuilding import Rebuilding
-from jurat.application.watching import Progress, Watching
+from jurat.application.answers.generated import AnswerEvent, AnswerGenerator
+from jurat.application.answers.search import (
+    Answer,
+    AnswerRequest,
+    ScopedRequest,
+    SearchRequest,
+    SearchResult,
+    SearchService,
+)
+from jurat.application.documents.progress import IngestProgress, Progress
+from jurat.application.documents.rebuilds import RebuildService
 from jurat.infra.errors import JuratError
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.knowledge.lifecycle.choices import SpecRequest
 from jurat.knowledge.lifecycle.generations import Generation
 from jurat.knowledge.readiness import Readiness, Requirements
@@ -47,13 +54,16 @@ def _answer_event(event: AnswerEvent | Problem) -> bytes:
 
 
 def routes(
-    answering: Answering, generating: Generating, watching: Watching, rebuilding: Rebuilding
+    search_service: SearchService,
+    answer_generator: AnswerGenerator,
+    ingest_progress: IngestProgress,
+    rebuild_service: RebuildService,
 ) -> APIRouter:
     router = keyed_router("knowledge")
 
     @router.post("/collections/{collection}/search")
     async def search(caller: Caller, collection: str, body: SearchRequest) -> SearchResult:
-        return await answering.search(caller, collection, body)
+        return await search_service.search(caller, collection, body)
 
     @router.post("/collections/{collection}/answers", response_model=Answer)
     async def answer(
@@ -61,26 +71,26 @@ def routes(
     ) -> Answer | StreamingResponse:
         """With `stream`, server-sent events: `token` and `reset`, then `answer` or `error`."""
         if body.stream or accept.startswith("text/event-stream"):
-            return await streamed(generating.stream(caller, collection, body), _answer_event)
-        return await generating.answer(caller, collection, body)
+            return await streamed(answer_generator.stream(caller, collection, body), _answer_event)
+        return await answer_generator.answer(caller, collection, body)
 
     @router.get("/collections/{collection}/readiness")
     async def read_readiness(
         caller: Caller, collection: str, scope: Scoped, window: Paged, wait: Wait = 0
     ) -> Readiness:
-        return await watching.readiness(caller, collection, scope, Requirements(), window, wait)
+        return await ingest_progress.readiness(caller, collection, scope, Requirements(), window, wait)
 
     @router.post("/collections/{collection}/readiness")
     async def decide_readiness(
-        caller: Caller, collection: str, body: Task, window: Paged, wait: Wait = 0
+        caller: Caller, collection: str, body: ScopedRequest, window: Paged, wait: Wait = 0
     ) -> Readiness:
         """For a task that states its scope and what it requires."""
-        return await watching.readiness(caller, collection, body.scope, body.require, window, wait)
+        return await ingest_progress.readiness(caller, collection, body.scope, body.require, window, wait)
 
     @router.get("/collections/{collection}/progress", response_class=StreamingResponse)
     async def stream_progress(caller: Caller, collection: str) -> StreamingResponse:
         """Server-sent events, until nothing is in progress."""
-        progress = watching.progress(caller, collection)
+        progress = ingest_progress.progress(caller, collection)
         # The first one is fetched here, so that a refusal is a status and not a broken stream.
         events = _events(await anext(progress), progress)
         return StreamingResponse(
@@ -89,14 +99,14 @@ def routes(
 
     @router.get("/collections/{collection}/generations")
     async def list_generations(caller: Caller, collection: str, window: Paged) -> Page[Generation]:
-        return await rebuilding.listed(caller, collection, window)
+        return await rebuild_service.listed(caller, collection, window)
 
     @router.put("/collections/{collection}/spec", status_code=202)
     async def choose_spec(caller: Caller, collection: str, body: SpecRequest) -> Generation:
-        return await rebuilding.choose(caller, collection, body)
+        return await rebuild_service.choose(caller, collection, body)
 
     @router.post("/collections/{collection}/rollback", status_code=202)
     async def roll_back(caller: Caller, collection: str, body: Rollback) -> Generation:
-        return await rebuilding.roll_back(caller, collection, body.to)
+        return await rebuild_service.roll_back(caller, collection, body.to)
 
     return router

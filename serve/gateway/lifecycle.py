@@ -5,12 +5,12 @@ from uuid import UUID
 from fastapi import APIRouter
 from pydantic import Field
 
-from jurat.application.intake import Intake
+from jurat.application.documents.uploads import UploadService
 from jurat.documents import pins
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import VersionId
 from jurat.infra.names import Moment
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.security import Action, purges
 from jurat.security.purges import Purge
 from jurat.tenancy import Gate
@@ -30,7 +30,7 @@ class PurgeOrder(Reason, frozen=True):
     version: VersionId | None = Field(default=None, description="Any version of a document that is deleted.")
 
 
-def routes(gate: Gate, intake: Intake) -> APIRouter:
+def routes(gate: Gate, upload_service: UploadService) -> APIRouter:
     router = keyed_router("lifecycle")
 
     @router.put("/versions/{version}/retention", status_code=204)
@@ -40,19 +40,19 @@ def routes(gate: Gate, intake: Intake) -> APIRouter:
 
     @router.put(_NO_RECALL, status_code=204)
     async def mark_no_recall(caller: Caller, collection: str, name: str, body: Reason) -> None:
-        await intake.mark_no_recall(caller, collection, name, body.reason)
+        await upload_service.mark_no_recall(caller, collection, name, body.reason)
 
     @router.delete(_NO_RECALL, status_code=204)
     async def lift_no_recall(caller: Caller, collection: str, name: str) -> None:
-        await intake.mark_no_recall(caller, collection, name, None)
+        await upload_service.mark_no_recall(caller, collection, name, None)
 
     @router.post("/purges", status_code=202)
     async def order_purge(caller: Caller, body: PurgeOrder) -> Purge:
         match body.collection, body.document, body.version:
             case str(collection), str(document), None:
-                return await intake.purge(caller, collection, document, body.reason)
+                return await upload_service.purge(caller, collection, document, body.reason)
             case None, None, UUID() as version:
-                return await intake.purge_deleted(caller, VersionId(version), body.reason)
+                return await upload_service.purge_deleted(caller, VersionId(version), body.reason)
         raise InvalidInput("Give either `collection` and `document`, or `version`.")
 
     @router.get("/purges")

@@ -5,16 +5,16 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 from pydantic import BaseModel, Field
 
+from jurat.application.llm.preflight import Preflight
 from jurat.application.review import grids
-from jurat.application.review.editions import Editions, MatterView
-from jurat.application.review.grids import Grid, Listed, Selection
-from jurat.application.review.relating import LinkDecision, Relating, ShownLink, shown_links
-from jurat.application.review.starting import TOKEN_BUDGET, Starting
-from jurat.application.screening import Screening
-from jurat.infra.paging import Page
-from jurat.matters import matters, topics
-from jurat.matters.matters import Terms
-from jurat.matters.topics import NewClaim, NewQuestion
+from jurat.application.review.family_detection import FamilyDetector, LinkDecision, ShownLink, shown_links
+from jurat.application.review.grids import Grid, ListedFinding, Selection
+from jurat.application.review.start import TOKEN_BUDGET, ReviewStarter
+from jurat.application.review.views import MatterView, MatterViews
+from jurat.infra.pagination import Page
+from jurat.matters import columns, matters
+from jurat.matters.columns import NewClaim, NewQuestion
+from jurat.matters.matters import MatterTerms
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 from serve.gateway.runs import Started
@@ -38,27 +38,31 @@ class ReportOrder(ReviewOrder, frozen=True):
 
 
 def routes(
-    gate: Gate, editions: Editions, relating: Relating, starting: Starting, screening: Screening
+    gate: Gate,
+    matter_views: MatterViews,
+    family_detector: FamilyDetector,
+    starting: ReviewStarter,
+    preflight: Preflight,
 ) -> APIRouter:
     router = keyed_router("matters")
 
     @router.put("/matters/{matter}")
-    async def save_matter(caller: Caller, matter: str, body: Terms) -> MatterView:
+    async def save_matter(caller: Caller, matter: str, body: MatterTerms) -> MatterView:
         async with gate.writing(caller) as acting:
             await matters.save(acting, matter, body)
-        return await editions.view(caller, matter)
+        return await matter_views.view(caller, matter)
 
     @router.get("/matters")
-    async def list_matters(caller: Caller, window: Paged) -> Page[matters.Listed]:
+    async def list_matters(caller: Caller, window: Paged) -> Page[matters.ListedMatter]:
         async with gate.reading(caller) as acting:
             return await matters.listed(acting, window)
 
     @router.get("/matters/{matter}")
     async def read_matter(caller: Caller, matter: str, wait: Wait = 0) -> MatterView:
-        return await editions.view(caller, matter, wait)
+        return await matter_views.view(caller, matter, wait)
 
     @router.get("/matters/{matter}/terms")
-    async def read_terms(caller: Caller, matter: str) -> Terms:
+    async def read_terms(caller: Caller, matter: str) -> MatterTerms:
         async with gate.reading(caller) as acting:
             return (await matters.open_matter(acting, matter)).terms
 
@@ -69,29 +73,29 @@ def routes(
 
     @router.post("/matters/{matter}/questions", status_code=201)
     async def add_question(caller: Caller, matter: str, body: NewQuestion) -> Added:
-        await screening.check(caller, "matter", body.question)
+        await preflight.check(caller, "matter", body.question)
         async with gate.writing(caller) as acting:
-            return Added(id=await topics.add(acting, matter, body))
+            return Added(id=await columns.add(acting, matter, body))
 
     @router.post("/matters/{matter}/claims", status_code=201)
     async def add_claim(caller: Caller, matter: str, body: NewClaim) -> Added:
-        await screening.check(caller, "matter", body.claim)
+        await preflight.check(caller, "matter", body.claim)
         async with gate.writing(caller) as acting:
-            return Added(id=await topics.add(acting, matter, body))
+            return Added(id=await columns.add(acting, matter, body))
 
     @router.delete("/matters/{matter}/columns/{column}", status_code=204)
     async def remove_column(caller: Caller, matter: str, column: str) -> None:
         async with gate.writing(caller) as acting:
-            await topics.remove(acting, matter, column)
+            await columns.remove(acting, matter, column)
 
     @router.get("/matters/{matter}/links")
     async def list_links(caller: Caller, matter: str, window: Paged, wait: Wait = 0) -> Page[ShownLink]:
-        draft = await editions.draft(caller, matter, wait, with_text=False)
-        return grids.page_of(shown_links(draft.survey), window)
+        draft = await matter_views.draft(caller, matter, wait, with_text=False)
+        return grids.page_of(shown_links(draft.snapshot), window)
 
     @router.post("/matters/{matter}/links", status_code=204)
     async def decide_link(caller: Caller, matter: str, body: LinkDecision) -> None:
-        await relating.decide(caller, matter, body)
+        await family_detector.decide(caller, matter, body)
 
     @router.post("/matters/{matter}/reviews", status_code=202)
     async def start_review(
@@ -114,7 +118,9 @@ def routes(
         product: Product = None,
         wait: Wait = 0,
     ) -> Grid:
-        return grids.grid((await editions.edition(caller, matter, product, wait)).content, selection, window)
+        return grids.grid(
+            (await matter_views.edition(caller, matter, product, wait)).content, selection, window
+        )
 
     @router.get("/matters/{matter}/findings")
     async def list_findings(
@@ -124,8 +130,8 @@ def routes(
         window: Paged,
         product: Product = None,
         wait: Wait = 0,
-    ) -> Page[Listed]:
-        content = (await editions.edition(caller, matter, product, wait)).content
+    ) -> Page[ListedFinding]:
+        content = (await matter_views.edition(caller, matter, product, wait)).content
         return grids.page_of(grids.entries(content, selection), window)
 
     return router

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.names import check_name
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.memory import facts, sessions, summaries
-from jurat.memory.facts import BY_HAND, Fact, Note
+from jurat.memory.facts import BY_HAND, NewFact, RememberedFact
 from jurat.memory.summaries import Summary
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Paged, keyed_router
@@ -18,17 +18,17 @@ def routes(gate: Gate) -> APIRouter:
     router = keyed_router("memory")
 
     @router.get("/memories")
-    async def list_memories(caller: Caller, window: Paged) -> Page[Fact]:
+    async def list_memories(caller: Caller, window: Paged) -> Page[RememberedFact]:
         async with gate.reading(caller) as acting:
             return await facts.listed(acting, window)
 
     @router.post("/memories", status_code=201)
-    async def add_memory(caller: Caller, body: Note) -> Fact:
+    async def add_memory(caller: Caller, body: NewFact) -> RememberedFact:
         async with gate.writing(caller) as acting:
             return await facts.add(acting, uuid4(), body, BY_HAND)
 
     @router.put("/memories/{memory}")
-    async def edit_memory(caller: Caller, memory: UUID, body: Note) -> Fact:
+    async def edit_memory(caller: Caller, memory: UUID, body: NewFact) -> RememberedFact:
         async with gate.writing(caller) as acting:
             await sessions.leave_unconsolidated(acting)
             if not await facts.revise(acting, await facts.get(acting, memory), body, BY_HAND):

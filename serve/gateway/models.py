@@ -8,9 +8,9 @@ from fastapi import APIRouter, Header
 
 from jurat.infra.ids import RunId
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.models.chat import providers, settings, usage
-from jurat.models.chat.specs import NewKey, ProviderSpec
+from jurat.models.chat.specs import ProviderKey, ProviderSpec
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, keyed_router
 
@@ -21,19 +21,19 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
     @router.post("/models", status_code=201)
     async def add_model(
         caller: Caller, body: ProviderSpec, idempotency_key: Annotated[str | None, Header()] = None
-    ) -> providers.Listed:
+    ) -> providers.ListedProvider:
         """Adds a provider, or replaces the one of that name."""
         async with gate.writing(caller) as acting:
             return await providers.add(acting, keyring, body, idempotency_key)
 
     @router.get("/providers")
-    async def list_providers(caller: Caller) -> Page[providers.Listed]:
+    async def list_providers(caller: Caller) -> Page[providers.ListedProvider]:
         """In the order in which they are tried."""
         async with gate.reading(caller) as acting:
             return Page(await providers.listed(acting), None)
 
     @router.put("/providers/{name}/key")
-    async def rotate_provider_key(caller: Caller, name: str, body: NewKey) -> providers.Listed:
+    async def rotate_provider_key(caller: Caller, name: str, body: ProviderKey) -> providers.ListedProvider:
         async with gate.writing(caller) as acting:
             return await providers.rotate(acting, keyring, name, body.api_key)
 

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.tenancy import login_settings, operators
 from jurat.tenancy.accounts import Account
 from jurat.tenancy.login_settings import LoginSettings

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from jurat.infra import disk, traces
 from jurat.infra.errors import InvalidInput, JuratError, TooFast, Unauthenticated, cause_of
 from jurat.infra.settings import load_settings
-from jurat.security.rates import seconds_to_next_window
+from jurat.security.rate_limits import seconds_to_next_window
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel
 
 from jurat.application.review import grids
-from jurat.application.review.dispatching import Delivery, Dispatching, Order
-from jurat.application.review.editions import Editions, ProductView, summary_of
-from jurat.application.review.publishing import Format, Publication, Publishing, publication_of
-from jurat.infra.paging import Page
+from jurat.application.review.deliveries import Delivery, DeliveryRequest, DeliveryService
+from jurat.application.review.publication import Format, Publication, Publisher, publication_of
+from jurat.application.review.views import MatterViews, ProductView, summary_of
+from jurat.infra.pagination import Page
 from jurat.matters import matters, products
 from jurat.matters.content import Receipt
 from jurat.security import Action
@@ -26,7 +26,7 @@ Number = Annotated[int, Path(ge=1, lt=2**31)]
 _PRODUCT = "/matters/{matter}/products/{product}"
 
 
-class Standing(ProductView, frozen=True):
+class ProductStatus(ProductView, frozen=True):
     published: Publication | None
 
 
@@ -34,7 +34,9 @@ class SigningKey(BaseModel, frozen=True):
     ed25519: str
 
 
-def routes(gate: Gate, editions: Editions, publishing: Publishing, dispatching: Dispatching) -> APIRouter:
+def routes(
+    gate: Gate, matter_views: MatterViews, publisher: Publisher, delivery_service: DeliveryService
+) -> APIRouter:
     router = keyed_router("products")
 
     @router.get("/matters/{matter}/products")
@@ -43,47 +45,49 @@ def routes(gate: Gate, editions: Editions, publishing: Publishing, dispatching: 
             return await products.receipts(acting.tx, (await matters.open_matter(acting, matter)).id, window)
 
     @router.get(_PRODUCT)
-    async def read_product(caller: Caller, matter: str, product: Number, wait: Wait = 0) -> Standing:
-        view = summary_of(await editions.edition(caller, matter, product, wait))
+    async def read_product(caller: Caller, matter: str, product: Number, wait: Wait = 0) -> ProductStatus:
+        view = summary_of(await matter_views.edition(caller, matter, product, wait))
         async with gate.reading(caller) as acting:
-            return Standing(**dict(view), published=await publication_of(acting, view.receipt))
+            return ProductStatus(**dict(view), published=await publication_of(acting, view.receipt))
 
     @router.get("/matters/{matter}/export", response_class=Response)
     async def export(
         caller: Caller, matter: str, format: Format = "pdf", product: Product = None
     ) -> Response:
-        file = await publishing.export(caller, matter, product, format)
+        file = await publisher.export(caller, matter, product, format)
         return Response(file.data, headers=as_attachment(file.name), media_type=file.media_type)
 
     @router.post(f"{_PRODUCT}/publication")
     async def publish(caller: Caller, matter: str, product: Number) -> Publication:
-        return await publishing.publish(caller, matter, product)
+        return await publisher.publish(caller, matter, product)
 
     @router.post(f"{_PRODUCT}/deliveries", status_code=202)
-    async def deliver(caller: Caller, matter: str, product: Number, body: Order, key: Key = None) -> Delivery:
-        return await dispatching.deliver(caller, matter, product, body, key)
+    async def deliver(
+        caller: Caller, matter: str, product: Number, body: DeliveryRequest, key: Key = None
+    ) -> Delivery:
+        return await delivery_service.deliver(caller, matter, product, body, key)
 
     @router.get(f"{_PRODUCT}/deliveries")
     async def list_product_deliveries(
         caller: Caller, matter: str, product: Number, window: Paged
     ) -> Page[Delivery]:
-        return grids.page_of(await dispatching.listed(caller, matter, product), window)
+        return grids.page_of(await delivery_service.listed(caller, matter, product), window)
 
     @router.post(f"{_PRODUCT}/deliveries/{{delivery}}/acknowledgement")
     async def acknowledge_delivery(
         caller: Caller, matter: str, product: Number, delivery: UUID, body: Reason
     ) -> Delivery:
-        return await dispatching.acknowledge(caller, matter, product, delivery, body.reason)
+        return await delivery_service.acknowledge(caller, matter, product, delivery, body.reason)
 
     @router.get("/signing-key")
     async def read_signing_key(caller: Caller) -> SigningKey:
         async with gate.reading(caller) as acting:
             acting.authorize(Action.READ)
-        return SigningKey(ed25519=publishing.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+        return SigningKey(ed25519=publisher.key(caller.tenant_id).public_key().public_bytes_raw().hex())
 
     @router.get("/former-keys")
     async def list_former_keys(caller: Caller) -> Page[FormerKeys]:
         """The tenant's public keys before each rotation of the master key, the latest first."""
-        return Page(await publishing.former_keys(caller), None)
+        return Page(await publisher.former_keys(caller), None)
 
     return router

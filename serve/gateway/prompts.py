@@ -4,13 +4,13 @@ from fastapi import APIRouter
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, Field
 
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.models import prompts
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
-class Wording(BaseModel, frozen=True, extra="forbid"):
+class PromptText(BaseModel, frozen=True, extra="forbid"):
     text: str
 
 
@@ -36,7 +36,7 @@ def routes(gate: Gate) -> APIRouter:
             return await prompts.describe(acting, name)
 
     @router.post("/prompts/{name}/versions", status_code=201)
-    async def save_prompt(caller: Caller, name: str, body: Wording) -> prompts.PromptVersion:
+    async def save_prompt(caller: Caller, name: str, body: PromptText) -> prompts.PromptVersion:
         """The same text gives the same version, so a repeated request is harmless."""
         async with gate.writing(caller) as acting:
             return await prompts.save(acting, name, body.text)

@@ -12,12 +12,12 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from jurat.application.accounts.signing_in import SignedIn
+from jurat.application.accounts.login import SignedIn
 from jurat.infra.errors import Forbidden, InvalidInput, JuratError, TooLarge
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.infra.settings import MEGABYTE
 from jurat.security import Principal
-from serve.gateway.door import Door
+from serve.gateway.authentication import Authenticator
 from serve.gateway.problems import Problem
 
 MAX_JSON_MB = 2
@@ -94,16 +94,16 @@ class _JsonRequest(Request):
 class _Route(APIRoute):
     """Admits the caller before anything reads the body."""
 
-    async def admit(self, door: Door, request: Request) -> Principal | None:
-        await door.admit_stranger(request)
+    async def admit(self, authenticator: Authenticator, request: Request) -> Principal | None:
+        await authenticator.admit_stranger(request)
         return None
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
 
         async def admitted(request: Request) -> Response:
-            door: Door = request.app.state.door
-            principal = request.state.principal = await self.admit(door, request)
+            authenticator: Authenticator = request.app.state.authenticator
+            principal = request.state.principal = await self.admit(authenticator, request)
             if self.body_field is not None:
                 request = _JsonRequest(request)
                 await request.load()
@@ -111,25 +111,25 @@ class _Route(APIRoute):
                 return await handle(request)
             except Forbidden:
                 if principal:
-                    await door.gate.record_denial(principal, f"{request.method} {self.path}")
+                    await authenticator.gate.record_denial(principal, f"{request.method} {self.path}")
                 raise
 
         return admitted
 
 
 class _KeyedRoute(_Route):
-    async def admit(self, door: Door, request: Request) -> Principal:
-        return await door.admit(request)
+    async def admit(self, authenticator: Authenticator, request: Request) -> Principal:
+        return await authenticator.admit(request)
 
 
 class _AccountRoute(_Route):
-    async def admit(self, door: Door, request: Request) -> None:
-        request.state.person = await door.admit_person(request)
+    async def admit(self, authenticator: Authenticator, request: Request) -> None:
+        request.state.person = await authenticator.admit_person(request)
 
 
 class _OperatorRoute(_AccountRoute):
-    async def admit(self, door: Door, request: Request) -> None:
-        await super().admit(door, request)
+    async def admit(self, authenticator: Authenticator, request: Request) -> None:
+        await super().admit(authenticator, request)
         if not request.state.person.account.operator:
             raise Forbidden("This is for operators.")
 
@@ -165,14 +165,16 @@ async def _caller(request: Request) -> Principal:
     return principal
 
 
-async def _window(cursor: str | None = None, limit: Annotated[int, Query(ge=1, le=1000)] = 100) -> Window:
-    return Window.at(cursor, limit)
+async def _window(
+    cursor: str | None = None, limit: Annotated[int, Query(ge=1, le=1000)] = 100
+) -> PageRequest:
+    return PageRequest.at(cursor, limit)
 
 
 Caller = Annotated[Principal, Depends(_caller)]
 Person = Annotated[SignedIn, Depends(_person)]
 Key = Annotated[str | None, Header(alias="idempotency-key")]
-Paged = Annotated[Window, Depends(_window)]
+Paged = Annotated[PageRequest, Depends(_window)]
 Wait = Annotated[
     float, Query(ge=0, le=MAX_WAIT_S, description="Seconds to wait until nothing is in progress.")
 ]

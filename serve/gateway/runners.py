@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, WebSocket
 
-from jurat.application.tending import Tending
+from jurat.application.runners.connection import RunnerConnections
 from jurat.effects.runners import presence
-from jurat.effects.runners.presence import Runner
+from jurat.effects.runners.presence import RunnerStatus
 from jurat.effects.runners.protocol import RunnerPolicy
 from jurat.security import Action
 from jurat.tenancy import Gate
@@ -16,7 +16,7 @@ def routes(gate: Gate) -> APIRouter:
     router = keyed_router("runner")
 
     @router.get("/runner")
-    async def read_runner(caller: Caller) -> Runner | None:
+    async def read_runner(caller: Caller) -> RunnerStatus | None:
         """Null if the caller has never connected one."""
         async with gate.reading(caller) as acting:
             return await presence.of(acting)
@@ -35,11 +35,11 @@ def routes(gate: Gate) -> APIRouter:
     return router
 
 
-def socket_routes(tending: Tending) -> APIRouter:
+def socket_routes(runner_connections: RunnerConnections) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/v1/runner/socket")
     async def tend(socket: WebSocket) -> None:
-        await served(socket, tending.tend)
+        await served(socket, runner_connections.tend)
 
     return router

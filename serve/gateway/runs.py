@@ -8,10 +8,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from jurat.application.following import Following
-from jurat.application.running import Running, RunRequest
+from jurat.application.runs.event_stream import RunEventStream
+from jurat.application.runs.service import RunRequest, RunService
 from jurat.infra.ids import RunId
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.runtime import runs
 from jurat.runtime.history import Event
 from jurat.runtime.states import RunStatus
@@ -33,7 +33,7 @@ def _encoded(event: Event | Problem) -> bytes:
     return b"%sevent: %s\ndata: %s\n\n" % (number, event["type"].encode(), to_json(event))
 
 
-def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
+def routes(gate: Gate, run_service: RunService, event_stream: RunEventStream) -> APIRouter:
     router = keyed_router("runs")
 
     @router.post("/runs", status_code=202)
@@ -45,12 +45,12 @@ def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
     ) -> RunView | Started:
         """With `wait`, the reply is the run as GET gives it."""
         if wait:
-            return await running.start_and_wait(caller, body, idempotency_key, wait)
-        return Started(id=await running.start(caller, body, idempotency_key))
+            return await run_service.start_and_wait(caller, body, idempotency_key, wait)
+        return Started(id=await run_service.start(caller, body, idempotency_key))
 
     @router.get("/runs/{run}")
     async def read_run(caller: Caller, run: UUID, wait: Wait = 0) -> RunView:
-        return await running.view(caller, RunId(run), wait)
+        return await run_service.view(caller, RunId(run), wait)
 
     @router.get("/runs")
     async def list_runs(
@@ -66,21 +66,21 @@ def routes(gate: Gate, running: Running, following: Following) -> APIRouter:
         last_event_id: Annotated[int | None, Header(ge=0)] = None,
         after: Annotated[int, Query(ge=0, description="For clients that cannot set Last-Event-ID.")] = 0,
     ) -> StreamingResponse:
-        return await streamed(following.events(caller, RunId(run), last_event_id or after), _encoded)
+        return await streamed(event_stream.events(caller, RunId(run), last_event_id or after), _encoded)
 
     @router.get("/runs/{run}/values/{digest}")
     async def read_value(
         caller: Caller, run: UUID, digest: Annotated[str, Path(pattern="^[0-9a-f]{64}$")]
     ) -> Response:
-        return Response(await running.value(caller, RunId(run), digest), media_type="application/json")
+        return Response(await run_service.value(caller, RunId(run), digest), media_type="application/json")
 
     @router.post("/runs/{run}/cancel", status_code=202)
     async def cancel_run(caller: Caller, run: UUID) -> Started:
-        await running.cancel(caller, RunId(run))
+        await run_service.cancel(caller, RunId(run))
         return Started(id=RunId(run))
 
     @router.delete("/runs/{run}", status_code=204)
     async def delete_run(caller: Caller, run: UUID) -> None:
-        await running.delete(caller, RunId(run))
+        await run_service.delete(caller, RunId(run))
 
     return router

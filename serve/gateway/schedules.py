@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from jurat.assistant import firings, schedules
 from jurat.assistant.firings import Firing
 from jurat.assistant.schedules import NewSchedule, Schedule
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Key, Paged, keyed_router
 

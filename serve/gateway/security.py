@@ -10,11 +10,11 @@ from fastapi.responses import PlainTextResponse, StreamingResponse
 from pydantic import BaseModel
 
 from jurat.infra.database import Transaction
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.security import Action, Principal, Role, audit, cedar, guardrails, policies
+from jurat.security.audit_chain import AuditEntry
+from jurat.security.audit_signer import AuditSigner
 from jurat.security.authority import Authority
-from jurat.security.chain import Entry
-from jurat.security.chaining import Chain
 from jurat.security.policies import Policy, PolicyVersion
 from jurat.tenancy import Gate
 from serve.gateway.requests import Caller, Paged, keyed_router
@@ -24,7 +24,7 @@ class PublicKey(BaseModel, frozen=True):
     ed25519: str
 
 
-def routes(gate: Gate, authority: Authority, chain: Chain) -> APIRouter:
+def routes(gate: Gate, authority: Authority, chain: AuditSigner) -> APIRouter:
     router = keyed_router("security")
 
     @asynccontextmanager
@@ -64,7 +64,7 @@ def routes(gate: Gate, authority: Authority, chain: Chain) -> APIRouter:
         window: Paged,
         event: Annotated[str | None, Query(description="An event, or its beginning.")] = None,
         subject: UUID | None = None,
-    ) -> Page[Entry]:
+    ) -> Page[AuditEntry]:
         async with entitled(caller, Action.READ_AUDIT) as tx:
             return await audit.listed(tx, window, event, subject)
 
@@ -81,7 +81,7 @@ def routes(gate: Gate, authority: Authority, chain: Chain) -> APIRouter:
             return PublicKey(ed25519=chain.key(caller.tenant_id).public_key().public_bytes_raw().hex())
 
     @router.get("/guardrail-events")
-    async def list_guardrail_events(caller: Caller, window: Paged) -> Page[guardrails.Event]:
+    async def list_guardrail_events(caller: Caller, window: Paged) -> Page[guardrails.GuardrailEvent]:
         async with entitled(caller, Action.READ_AUDIT) as tx:
             return await guardrails.listed(tx, window)
 

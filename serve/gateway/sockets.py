@@ -6,10 +6,10 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import BaseModel
 
-from jurat.application.lines import Serving
+from jurat.application.websocket import Serving
 from jurat.infra.errors import JuratError, TooLarge
 from jurat.infra.settings import MEGABYTE
-from serve.gateway.door import Door
+from serve.gateway.authentication import Authenticator
 from serve.gateway.problems import Problem
 
 MAX_MESSAGE_MB = 1
@@ -45,12 +45,12 @@ class _Line:
 
 async def served(socket: WebSocket, serving: Serving) -> None:
     """No cookie is a credential here, so another site's page gains nothing by connecting."""
-    door: Door = socket.app.state.door
+    authenticator: Authenticator = socket.app.state.authenticator
     line = _Line(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await serving(await door.admit(socket), line)
+            await serving(await authenticator.admit(socket), line)
         except JuratError as error:
             await line.send(error)
             await socket.close(1013 if error.retryable else 1008)

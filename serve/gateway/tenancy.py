@@ -9,15 +9,15 @@ from pydantic import BaseModel, Field
 from jurat.infra.ids import KeyId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import EMAIL_PATTERN
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.security import Role
 from jurat.tenancy import Gate, invitations, keys, members, spaces
 from jurat.tenancy.tokens import Ticket, Tokens
-from serve.gateway.door import address_digest
+from serve.gateway.authentication import address_digest
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
-class Identity(BaseModel, frozen=True):
+class CallerIdentity(BaseModel, frozen=True):
     tenant: str
     user: str
     role: Role
@@ -36,7 +36,7 @@ class Address(BaseModel, frozen=True, extra="forbid"):
     email: str | None = Field(pattern=EMAIL_PATTERN)
 
 
-class Wanted(BaseModel, frozen=True, extra="forbid"):
+class TicketRequest(BaseModel, frozen=True, extra="forbid"):
     url: str = Field(pattern=r"^/v1/[^#]*$", max_length=8000, description="A path, with any query.")
 
 
@@ -49,8 +49,8 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
     router = keyed_router("tenancy")
 
     @router.get("/me")
-    async def identify(caller: Caller) -> Identity:
-        return Identity(tenant=caller.tenant, user=caller.user, role=caller.role)
+    async def identify(caller: Caller) -> CallerIdentity:
+        return CallerIdentity(tenant=caller.tenant, user=caller.user, role=caller.role)
 
     @router.get("/members")
     async def list_members(caller: Caller, window: Paged) -> Page[members.Member]:
@@ -111,7 +111,7 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
             await keys.revoke(acting, KeyId(key))
 
     @router.post("/tickets", status_code=201)
-    async def create_ticket(caller: Caller, body: Wanted) -> Ticketed:
+    async def create_ticket(caller: Caller, body: TicketRequest) -> Ticketed:
         """For a browser's streams and downloads, which cannot send a header."""
         path, _, query = body.url.partition("?")
         address = address_digest(path, query)
@@ -120,8 +120,10 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.post("/invitations", status_code=201)
     async def invite(
-        caller: Caller, body: invitations.Terms, idempotency_key: Annotated[str | None, Header()] = None
-    ) -> invitations.Issued:
+        caller: Caller,
+        body: invitations.InvitationTerms,
+        idempotency_key: Annotated[str | None, Header()] = None,
+    ) -> invitations.IssuedInvitation:
         async with gate.writing(caller) as acting:
             return await invitations.create(acting, keyring, body, idempotency_key)
 

@@ -9,7 +9,7 @@ from jurat.effects import mcp_servers, secrets, versions
 from jurat.effects.definitions import Handling, Registrable
 from jurat.effects.mcp_servers import Imported, McpServers, ServerAddress
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.tenancy import Gate
 from jurat.tools import Toolbox, ToolSpec, data_sources
 from serve.gateway.requests import Caller, Paged, keyed_router
@@ -50,7 +50,7 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) 
             return (await versions.reclass(acting, name, body)).shown()
 
     @router.get("/mcp-servers")
-    async def list_mcp_servers(caller: Caller) -> Page[mcp_servers.Server]:
+    async def list_mcp_servers(caller: Caller) -> Page[mcp_servers.McpServer]:
         async with gate.reading(caller) as acting:
             return Page(await mcp_servers.listed(acting), None)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Header, Request
 from pydantic import TypeAdapter, ValidationError
 
-from jurat.application.intake import Incoming
+from jurat.application.documents.uploads import IncomingFile
 from jurat.documents.metadata import Value
 from jurat.infra.errors import InvalidInput
 from jurat.knowledge.extraction import UnsupportedFile
@@ -37,7 +37,7 @@ async def _incoming(
     jurat_source: Escaped = None,
     jurat_fingerprint: Escaped = None,
     jurat_not_sent: Escaped = None,
-) -> Incoming:
+) -> IncomingFile:
     # Either would be stored as it came, and read as something that it is not.
     if request.headers.get("content-type", "").startswith("multipart/form-data"):
         raise UnsupportedFile("Send the file's bytes as the body, not a form: curl -T FILE.")
@@ -52,7 +52,7 @@ async def _incoming(
             + described(error.errors()[:1])
         ) from None
     length = request.headers.get("content-length")
-    return Incoming(
+    return IncomingFile(
         collection,
         name,
         request.stream(),
@@ -66,4 +66,4 @@ async def _incoming(
     )
 
 
-File = Annotated[Incoming, Depends(_incoming)]
+File = Annotated[IncomingFile, Depends(_incoming)]

@@ -8,11 +8,11 @@ from uuid import UUID
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from jurat.application.browsing import Browsing
+from jurat.application.documents.reader import DocumentReader
 from jurat.documents import Version, pins, versions
 from jurat.documents.pins import Pin, PinKind
 from jurat.infra.ids import VersionId
-from jurat.infra.paging import Page
+from jurat.infra.pagination import Page
 from jurat.tenancy import Gate
 from serve.gateway.documents import Reason
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
@@ -25,7 +25,7 @@ def as_attachment(name: str) -> dict[str, str]:
     return _INERT | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
-def routes(gate: Gate, browsing: Browsing) -> APIRouter:
+def routes(gate: Gate, document_reader: DocumentReader) -> APIRouter:
     router = keyed_router("versions")
 
     @router.get("/versions/{version}")
@@ -41,12 +41,12 @@ def routes(gate: Gate, browsing: Browsing) -> APIRouter:
         wait: Wait = 0,
     ) -> StreamingResponse:
         """The extracted text, in UTF-8. `text_hash` picks the text that an older citation used."""
-        found, pieces = await browsing.text(caller, VersionId(version), text_hash, wait)
+        found, pieces = await document_reader.text(caller, VersionId(version), text_hash, wait)
         return StreamingResponse(pieces, headers={**_INERT, "ETag": f'"{found}"'}, media_type="text/plain")
 
     @router.get("/versions/{version}/original", response_class=StreamingResponse)
     async def read_original(caller: Caller, version: UUID) -> StreamingResponse:
-        found, pieces = await browsing.original(caller, VersionId(version))
+        found, pieces = await document_reader.original(caller, VersionId(version))
         headers = as_attachment(PurePosixPath(found.document).name) | {"Content-Length": str(found.size)}
         return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
 

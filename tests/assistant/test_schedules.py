@@ -8,7 +8,7 @@ import pytest
 from jurat.assistant import firings, schedules
 from jurat.assistant.schedules import NewSchedule
 from jurat.infra import jobs
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.runtime import runs
 from tests.assistant.sockets import talking, texts
 from tests.running import problem, until
@@ -36,7 +36,7 @@ def test_two_replicas_and_one_due_time_make_one_run(stores):
     async def main():
         async with rigged(stores) as rig:
             owner = await rig.tenant()
-            await rig.running.save_agent(owner, "echo", graph(node("in", "input")), None)
+            await rig.run_service.save_agent(owner, "echo", graph(node("in", "input")), None)
             soon = datetime.now(UTC) + timedelta(seconds=2)
             async with rig.gate.writing(owner) as acting:
                 plans = [NewSchedule(name=f"s{n}", agent="echo", at=soon) for n in range(8)]
@@ -53,11 +53,11 @@ def test_two_replicas_and_one_due_time_make_one_run(stores):
             async with rig.gate.writing(owner) as acting:
                 await acting.tx.run("UPDATE firings SET outcome = 'DUE', run_id = NULL")
                 undone = "SELECT schedule_id AS schedule, due_at FROM firings"
-                for due in await acting.tx.rows(firings.Due, undone):
+                for due in await acting.tx.rows(firings.DueFiring, undone):
                     jobs.enqueue(acting.tx, firings.FIRING_JOB, due.key, payload=due)
             await eventually(all_have_started)
             async with rig.gate.reading(owner) as acting:
-                started = (await runs.listed(acting, Window(), None, None)).items
+                started = (await runs.listed(acting, PageRequest(), None, None)).items
             assert sorted(it.reference for it in started) == [f"schedule: s{n}" for n in range(8)]
 
     asyncio.run(main())

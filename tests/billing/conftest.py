@@ -2,7 +2,7 @@ import psycopg
 import pytest
 
 from jurat.billing import ledger, settings
-from jurat.billing.ledger import Grant
+from jurat.billing.ledger import CreditGrant
 from jurat.billing.settings import BillingSettings
 from tests.model_tenants import anyio_backend, connected, new_tenant, tenant  # noqa: F401
 
@@ -26,7 +26,7 @@ class Books:
 
     async def grant(self, credits, key=None):
         async with self.tx() as tx:
-            await ledger.grant(tx, self.id, None, Grant(credits=credits, reason="Test"), key)
+            await ledger.grant(tx, self.id, None, CreditGrant(credits=credits, reason="Test"), key)
 
     async def wallet(self):
         async with self.tx() as tx:

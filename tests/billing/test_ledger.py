@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 )
 
 from jurat.billing import codes, ledger, metering, subscriptions
-from jurat.billing.ledger import Grant
+from jurat.billing.ledger import CreditGrant
 from jurat.billing.metering import NoCredit
 from jurat.billing.offers import Offer
 from jurat.infra.connections import database_of
@@ -54,7 +54,7 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
         @rule(key=st.sampled_from("abcdef"), credits=st.integers(-30, 100))
         def grant(self, key, credits):
             def work(tx):
-                return ledger.grant(tx, self.id, None, Grant(credits=credits, reason="Why"), key)
+                return ledger.grant(tx, self.id, None, CreditGrant(credits=credits, reason="Why"), key)
 
             if self.grants.get(key, credits) != credits:
                 self.refused(Conflict, work)

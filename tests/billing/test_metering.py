@@ -4,8 +4,8 @@ import threading
 import pytest
 
 from jurat.billing import ledger, prices
+from jurat.billing.jobs import billing_jobs
 from jurat.billing.metering import NoCredit, OverBudget
-from jurat.billing.upkeep import billing_jobs
 from jurat.infra.job_runner import JobRunner
 from jurat.models.chat import ModelsDown
 from jurat.models.chat.providers import Registry
@@ -19,7 +19,7 @@ async def price(books, prompt, completion):
     """In credits a token."""
     async with books.tenant.database.system() as system:
         await prices.set_price(
-            system, "sold", prices.Rates(prompt=prompt * 10**6, completion=completion * 10**6)
+            system, "sold", prices.TokenRates(prompt=prompt * 10**6, completion=completion * 10**6)
         )
 
 

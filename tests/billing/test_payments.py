@@ -7,10 +7,10 @@ import pytest
 
 from benchmarks.stripe_server import StripeServer
 from jurat.billing import offers, orders, refunds, subscriptions
-from jurat.billing.cashier import Cashier, give_refund
+from jurat.billing.jobs import billing_jobs
 from jurat.billing.offers import Offer
+from jurat.billing.payment_channels import PaymentChannels, give_refund
 from jurat.billing.payments import Payments
-from jurat.billing.upkeep import billing_jobs
 from jurat.infra.errors import Conflict, Unauthenticated
 from jurat.infra.job_runner import JobRunner
 from tests.billing.wechat_pay import WeChatPayServer
@@ -24,14 +24,14 @@ class Shop:
         self.books, self.name = books, name
         self.remote = StripeServer() if name == "stripe" else WeChatPayServer()
         self.server = CountingServer(self.answer)
-        self.cashier = Cashier(books.tenant.database, books.tenant.keyring)
-        self.payments = Payments(books.tenant.database, self.cashier)
+        self.payment_channels = PaymentChannels(books.tenant.database, books.tenant.keyring)
+        self.payments = Payments(books.tenant.database, self.payment_channels)
 
     def answer(self, request):
         return Reply(*self.remote.answer(request.method, request.target, request.headers, request.body))
 
     async def buy(self, price=1000, **terms):
-        currency = (await self.cashier.channel(self.name)).currency
+        currency = (await self.payment_channels.channel(self.name)).currency
         async with self.books.tenant.database.system() as system:
             await offers.save(system, "pack", Offer(credits=500, prices={currency: price}, **terms))
         async with self.books.tenant.acting() as acting:
@@ -44,13 +44,13 @@ class Shop:
             return await orders.get(tx, self.id)
 
     async def tell(self, subject, **options):
-        await self.cashier.hear(self.name, *self.remote.callback(subject, **options))
+        await self.payment_channels.hear(self.name, *self.remote.callback(subject, **options))
 
     async def paid(self, **terms):
         await self.tell(self.remote.pay((await self.buy(**terms)).remote_id))
 
     async def refund(self, amount=None, key=None):
-        asked = refunds.Request(amount=amount, reason="Asked")
+        asked = refunds.RefundRequest(amount=amount, reason="Asked")
         return await give_refund(self.books.tenant.database, self.payments, None, self.id, asked, key)
 
     async def sweep(self, hours_later=0):
@@ -79,7 +79,7 @@ async def shop(request, books):
     await books.configure(**{made.name: made.remote.settings(made.server.url)})
     with made.server:
         yield made
-    await made.cashier.close()
+    await made.payment_channels.close()
 
 
 async def test_a_payment_is_credited_once_however_often_and_late_it_is_told(shop, books):
@@ -103,7 +103,7 @@ async def test_a_forged_old_or_wrong_payment_credits_nothing(shop, books):
         shop.remote.callback(paid, age_s=400),
     ):
         with pytest.raises(Unauthenticated):
-            await shop.cashier.hear(shop.name, *sent)
+            await shop.payment_channels.hear(shop.name, *sent)
     wrongs = [
         {"amount_total": 1, "amount": {"total": 1}},
         {"currency": "jpy", "amount": {"total": 1000, "currency": "JPY"}},

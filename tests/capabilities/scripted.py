@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 
 from jurat.knowledge.indexing.terms import content_terms
-from jurat.models.chat import Message, Reply, Usage
+from jurat.models.chat import ChatReply, Message, Usage
 from jurat.text.amounts import find_amounts
 from jurat.text.dates import find_dates
 
@@ -34,7 +34,7 @@ class Scripted:
         if callable(reply):
             reply = reply(request.output_schema["title"], json.loads(request.messages[1].content))
         message = Message(role="assistant", content=reply if isinstance(reply, str) else json.dumps(reply))
-        return Reply(message=message, finish_reason="stop", usage=Usage(), model="scripted")
+        return ChatReply(message=message, finish_reason="stop", usage=Usage(), model="scripted")
 
 
 def read_plainly(form, shown):

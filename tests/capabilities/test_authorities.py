@@ -1,6 +1,6 @@
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.rules.authorities import cases, statutes
-from jurat.capabilities.tasks import Ask, Span, Task, Text
+from jurat.capabilities.authorities.rules import cases, statutes
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.tasks import Ask, Span, Task, TaskText
 
 STORAGE = """# 示例仓储法
 ## 第一章 总则
@@ -30,7 +30,7 @@ def found(provide, facts, texts, *hits):
         Span(document=at, start=texts[at].index(words), end=texts[at].index(words) + len(words))
         for at, words in hits
     )
-    named = tuple(Text(f"file{at}.txt", text) for at, text in enumerate(texts))
+    named = tuple(TaskText(f"file{at}.txt", text) for at, text in enumerate(texts))
     task = Task(named, (Ask(id="facts", question=facts),), passages=passages)
     offers = check(Capability(provide.__name__), task, provide(task, None))
     return {offer.value: [task.quote(span) for span in offer.spans] for offer in offers}

@@ -1,8 +1,8 @@
 import pytest
 
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.rules.disputes import provide
-from jurat.capabilities.tasks import Task, Text
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.disputes.rules import provide
+from jurat.capabilities.tasks import Task, TaskText
 
 PARTIES = 'between Tarnwick Tools Ltd (the "Supplier") and Oxbarrow Farms LLC (the "Buyer")'
 CONTRACT = f"""Supply Agreement
@@ -27,7 +27,7 @@ This Amendment to the Supply Agreement dated 3 March 2025 is made on 1 June 2025
 
 
 def disputes(*texts):
-    task = Task(tuple(Text("file", text) for text in texts))
+    task = Task(tuple(TaskText("file", text) for text in texts))
     offers = check(Capability.DISPUTES, task, provide(task, None))
     return [(offer.value, [span.document for span in offer.spans]) for offer in offers]
 

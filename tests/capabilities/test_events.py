@@ -1,8 +1,8 @@
 import pytest
 
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.rules.events import align, extract
-from jurat.capabilities.tasks import Task, Text
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.events.rules import align, extract
+from jurat.capabilities.tasks import Task, TaskText
 
 CONTRACT = """Supply Agreement
 This Supply Agreement is made on 3 March 2025 between Tarnwick Tools Ltd (the "Supplier") and \
@@ -12,7 +12,7 @@ The Supplier shall deliver the pumps by 10 April 2025.
 
 
 def task_of(*texts):
-    return Task(tuple(Text(f"file {at}", text) for at, text in enumerate(texts)))
+    return Task(tuple(TaskText(f"file {at}", text) for at, text in enumerate(texts)))
 
 
 def events(*texts):

@@ -1,8 +1,8 @@
 import pytest
 
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.rules.evidence import provide
-from jurat.capabilities.tasks import Ask, Task, Text
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.evidence.rules import provide
+from jurat.capabilities.tasks import Ask, Task, TaskText
 from tests.knowledge.retrieval.searching import encoders
 
 ENGLISH = (
@@ -21,7 +21,7 @@ CHINESE = (
 
 def evidence(texts, *claims):
     asks = tuple(Ask(id=str(at), question=claim) for at, claim in enumerate(claims))
-    task = Task(tuple(Text("file", text) for text in texts), asks)
+    task = Task(tuple(TaskText("file", text) for text in texts), asks)
     offers = check(Capability.EVIDENCE, task, provide(task, encoders()))
     return [{(it.status, it.spans[0].document) for it in offers if it.ask == ask.id} for ask in asks]
 

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from jurat.capabilities.families import profile_of, propose
-from jurat.capabilities.profiles import Profile, Reference
-from jurat.capabilities.tasks import Text
+from jurat.capabilities.families.profiles import DocumentProfile, Reference
+from jurat.capabilities.families.proposals import profile_of, propose
+from jurat.capabilities.tasks import TaskText
 
 PARTIES = 'between Tarnwick Tools Ltd (the "Supplier") and Oxbarrow Farms LLC (the "Buyer")'
 HAN_PARTIES = "甲方（买方）：苏州青屿食品有限公司\n乙方（卖方）：宁波石澜机械有限公司\n"
@@ -21,7 +21,7 @@ def purchase(date="2025年4月18日", number="QY-2025-04"):
 
 
 def profiles(*texts):
-    return [profile_of(Text("file", text)) for text in texts]
+    return [profile_of(TaskText("file", text)) for text in texts]
 
 
 def links(*texts):
@@ -137,7 +137,7 @@ def test_a_base_that_arrives_late_is_linked():
 
 def test_thousands_of_one_company_s_contracts_are_quick():
     def profile(at):
-        return Profile(
+        return DocumentProfile(
             digest=str(at),
             is_amendment=bool(at % 2),
             date=None,

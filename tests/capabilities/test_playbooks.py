@@ -1,7 +1,13 @@
 import pytest
 import yaml
 
-from jurat.capabilities.playbooks import MAX_PLAYBOOK_BYTES, InvalidPlaybook, item_of, read_playbook, starters
+from jurat.capabilities.playbooks.schema import (
+    MAX_PLAYBOOK_BYTES,
+    InvalidPlaybook,
+    item_of,
+    read_playbook,
+    starters,
+)
 
 TYPED = """\ufeff# Our house positions
 title: 2025

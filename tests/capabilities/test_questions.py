@@ -1,9 +1,9 @@
 import pytest
 
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.question_types import type_of
-from jurat.capabilities.rules.questions import provide
-from jurat.capabilities.tasks import Question, Task, Text
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.questions.answer_types import type_of
+from jurat.capabilities.questions.rules import provide
+from jurat.capabilities.tasks import Task, TaskText, TypedQuestion
 from tests.knowledge.retrieval.searching import encoders
 
 SUPPLY = """Supply Agreement
@@ -45,8 +45,8 @@ class ByOrder:
 
 def ask(question, *texts, party=None, choices=(), gaps=(), encoding=None):
     kind = "choice" if choices else type_of(question)
-    asks = (Question(id="q", question=question, type=kind, choices=choices),)
-    task = Task(tuple(Text("file", text, gaps) for text in texts), asks, party)
+    asks = (TypedQuestion(id="q", question=question, type=kind, choices=choices),)
+    task = Task(tuple(TaskText("file", text, gaps) for text in texts), asks, party)
     [offer] = check(Capability.QUESTION, task, provide(task, encoding or ByOrder()))
     return offer
 

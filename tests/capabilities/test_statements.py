@@ -1,8 +1,8 @@
 import pytest
 
-from jurat.capabilities.meanings import Capability, check
-from jurat.capabilities.rules.statements import provide
-from jurat.capabilities.tasks import Ask, Status, Task, Text
+from jurat.capabilities.definitions import Capability, check
+from jurat.capabilities.statement_check.rules import provide
+from jurat.capabilities.tasks import Ask, FindingStatus, Task, TaskText
 from tests.knowledge.retrieval.searching import encoders
 
 PARTIES = 'between Tarnwick Tools Ltd (the "Supplier") and Oxbarrow Farms LLC (the "Buyer")'
@@ -46,7 +46,7 @@ LEASE = """仓库租赁合同
 
 
 def checked(statement, *texts, gaps=()):
-    task = Task(tuple(Text("file", text, gaps) for text in texts), (Ask(id="s", question=statement),))
+    task = Task(tuple(TaskText("file", text, gaps) for text in texts), (Ask(id="s", question=statement),))
     [offer] = check(Capability.STATEMENT_CHECK, task, provide(task, encoders()))
     return offer, " ".join(map(task.quote, offer.spans))
 
@@ -71,7 +71,7 @@ def checked(statement, *texts, gaps=()):
 )
 def test_a_statement_is_supported(text, statement, phrase):
     offer, cited = checked(statement, text)
-    assert offer.status is Status.SUPPORTED
+    assert offer.status is FindingStatus.SUPPORTED
     assert phrase in cited
 
 
@@ -95,7 +95,7 @@ def test_a_statement_is_supported(text, statement, phrase):
 )
 def test_a_statement_is_contradicted(text, statement, phrase):
     offer, cited = checked(statement, text)
-    assert offer.status is Status.CONTRADICTED
+    assert offer.status is FindingStatus.CONTRADICTED
     assert phrase in cited
 
 
@@ -119,17 +119,20 @@ def test_a_statement_is_contradicted(text, statement, phrase):
 )
 def test_what_only_looks_alike_is_not_mentioned(text, statement):
     offer, _ = checked(statement, text)
-    assert offer.status is Status.NOT_MENTIONED
+    assert offer.status is FindingStatus.NOT_MENTIONED
     assert offer.nearest
 
 
 def test_the_words_of_two_clauses_do_not_add_up_to_support():
-    assert checked("Title passes on delivery.", SUPPLY)[0].status is not Status.SUPPORTED
+    assert checked("Title passes on delivery.", SUPPLY)[0].status is not FindingStatus.SUPPORTED
 
 
 def test_a_defined_term_is_not_taken_for_a_rival_place():
     text = "The duties of Tenant survive termination. This Agreement binds the Tenant."
-    assert checked("The duties of Agreement survive termination.", text)[0].status is not Status.CONTRADICTED
+    assert (
+        checked("The duties of Agreement survive termination.", text)[0].status
+        is not FindingStatus.CONTRADICTED
+    )
 
 
 def test_a_near_miss_is_told_from_silence():
@@ -138,18 +141,20 @@ def test_a_near_miss_is_told_from_silence():
 
 
 def test_an_amendment_overrules_its_base():
-    assert checked("The total price is $120,000.", SUPPLY, AMENDMENT)[0].status is Status.CONTRADICTED
-    assert checked("The total price is $150,000.", SUPPLY, AMENDMENT)[0].status is Status.SUPPORTED
+    assert checked("The total price is $120,000.", SUPPLY, AMENDMENT)[0].status is FindingStatus.CONTRADICTED
+    assert checked("The total price is $150,000.", SUPPLY, AMENDMENT)[0].status is FindingStatus.SUPPORTED
 
 
 def test_a_text_with_gaps_is_never_called_silent():
-    assert checked("Disputes go to arbitration.", SUPPLY, gaps=("page 2",))[0].status is Status.NOT_READ
+    assert (
+        checked("Disputes go to arbitration.", SUPPLY, gaps=("page 2",))[0].status is FindingStatus.NOT_READ
+    )
 
 
 @pytest.mark.parametrize("piece", ["", "\0", "not: \ud800", "shall not, except (a) ", "不"], ids=range(5))
 def test_any_text_is_read(piece):
     offer, _ = checked("The Buyer may audit the Supplier.", piece * 200)
-    silence = Status.NOT_READ if piece == "不" else Status.NOT_MENTIONED
+    silence = FindingStatus.NOT_READ if piece == "不" else FindingStatus.NOT_MENTIONED
     assert offer.status is silence
     assert checked("?", piece * 200)[0].status is silence
 
@@ -158,4 +163,4 @@ def test_any_text_is_read(piece):
     ("statement", "text"), [("The Landlord repairs the roof.", LEASE), ("买方拥有模具。", SUPPLY)]
 )
 def test_a_text_in_the_other_language_is_not_called_silent(statement, text):
-    assert checked(statement, text)[0].status is Status.NOT_READ
+    assert checked(statement, text)[0].status is FindingStatus.NOT_READ

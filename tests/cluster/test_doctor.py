@@ -1,6 +1,6 @@
 import psycopg
 
-from cluster.diagnosis import examine
+from cluster.local.diagnosis import examine
 
 
 def test_the_doctor_reports_dead_jobs(stores, database_url):

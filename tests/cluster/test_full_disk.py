@@ -8,9 +8,9 @@ from uuid import uuid4
 
 import pytest
 
-from cluster.embedded.reserve import tend_reserve
-from cluster.processes import Ledger
-from jurat.application.intake import Incoming, Intake
+from cluster.local.processes import ProcessTable
+from cluster.local.servers.reserve import tend_reserve
+from jurat.application.documents.uploads import IncomingFile, UploadService
 from jurat.infra.blobs import FolderBlobs
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.errors import DiskFull
@@ -18,7 +18,7 @@ from jurat.infra.keyring import Keyring
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.prepared import analyse
 from jurat.knowledge.lifecycle.preparations import prepared_key
-from jurat.knowledge.lifecycle.sealing import seal
+from jurat.knowledge.lifecycle.segment_files import seal
 from jurat.knowledge.spec import Spec
 from jurat.tenancy import Gate, enrol
 from tests.damage import fill_up, small_disk
@@ -33,7 +33,7 @@ def disk(tmp_path):
 
 def test_processes_are_started_and_stopped_and_their_record_catches_up(disk):
     (log := disk / "log").touch()
-    ledger, filler = Ledger(record := disk / "processes.json"), fill_up(disk)
+    ledger, filler = ProcessTable(record := disk / "processes.json"), fill_up(disk)
     children = [ledger.start(name, ["sleep", "600"], log=log, env=os.environ) for name in ("a", "b")]
     try:
         ledger.refresh()
@@ -41,7 +41,7 @@ def test_processes_are_started_and_stopped_and_their_record_catches_up(disk):
         assert {path.name for path in disk.iterdir()} == {"log", "filler"}
         filler.unlink()
         ledger.refresh()
-        Ledger(record).stop_all()
+        ProcessTable(record).stop_all()
         assert all(child.poll() is not None for child in children)
     finally:
         ledger.stop_all()
@@ -76,7 +76,7 @@ async def test_an_upload_is_refused_with_the_cause_until_there_is_room(stores, d
     await (database := database_of(stores)).open()
     signals, blobs = signals_of(stores), FolderBlobs(disk / "blobs")
     settings = stores.model_copy(update={"data": disk})
-    intake = Intake(database, blobs, signals, Keyring(stores.key_file), settings)
+    upload_service = UploadService(database, blobs, signals, Keyring(stores.key_file), settings)
     owner = await Gate(database).authenticate(await enrol(database, uuid4().hex, None, None))
 
     async def upload():
@@ -84,7 +84,9 @@ async def test_an_upload_is_refused_with_the_cause_until_there_is_room(stores, d
             for _ in range(2000):
                 yield b"words " * 200
 
-        return await intake.upload(owner, Incoming("c", "a.txt", body(), 2_400_000 if declared else None))
+        return await upload_service.upload(
+            owner, IncomingFile("c", "a.txt", body(), 2_400_000 if declared else None)
+        )
 
     try:
         filler = fill_up(disk)

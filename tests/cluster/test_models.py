@@ -2,7 +2,7 @@ import json
 
 from typer.testing import CliRunner
 
-from cluster.cli import app
+from cluster.cli.app import app
 from jurat.infra.errors import InvalidInput
 
 

@@ -11,7 +11,7 @@ import yaml
 
 import configs
 from benchmarks.nodes.rig import cluster_in
-from cluster.ray_environment import COMMON
+from cluster.ray.environment import COMMON
 from jurat.client import Client
 from tests.counting_server import CountingServer, Reply
 from tests.running import fill, found, problem, until

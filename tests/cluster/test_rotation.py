@@ -9,19 +9,19 @@ import psycopg
 import pytest
 from pydantic import SecretStr
 
-from cluster import rotation
-from cluster.backups import restoring
+from cluster.backups import restorer
 from cluster.backups.archive import Archive
-from cluster.private_files import secret_in
+from cluster.local import key_rotation
+from cluster.local.private_files import secret_in
 from jurat.billing import codes
 from jurat.infra.connections import blobs_of, database_of
-from jurat.infra.database import Login
+from jurat.infra.database import DatabaseRole
 from jurat.infra.errors import Conflict, InvalidInput, Misconfigured
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import migrate
 from jurat.security import signing_keys
-from jurat.security.chain import Entry, Head, Heads, verify, verify_with_history
-from jurat.security.chaining import Chain
+from jurat.security.audit_chain import AuditEntry, Head, Heads, verify, verify_with_history
+from jurat.security.audit_signer import AuditSigner
 from tests.releases.stored import REVISIONS, Stored
 
 
@@ -34,7 +34,7 @@ class Install(Stored):
         self.sql(f"ALTER DATABASE {self.name} OWNER TO {self.name}")
         self.owner_url = re.sub("//.*@", f"//{self.name}:{'sesame'}@", self.url)
         self.settings = self.settings.model_copy(update={"database_url": SecretStr(self.owner_url)})
-        restoring.restore(self.settings, Archive(self.files / "backup"), print)
+        restorer.restore(self.settings, Archive(self.files / "backup"), print)
         self.first = self.keyring
         ((self.tenant,),) = self.sql("SELECT tenant_id FROM tenants WHERE name = %s", self.facts["tenant"])
 
@@ -43,13 +43,13 @@ class Install(Stored):
         return Keyring(self.settings.key_file)
 
     def rotate(self, to=None, **settings):
-        return rotation.rotate(self.settings.model_copy(update=settings), to, print)
+        return key_rotation.rotate(self.settings.model_copy(update=settings), to, print)
 
     def secrets(self, keyring):
         """Opens all that is sealed."""
         return {
             (table, context, keyring.unseal(sealed, context=context))
-            for (table, column), context in rotation.SEALED.items()
+            for (table, column), context in key_rotation.SEALED.items()
             for sealed, context in self.sql(f"SELECT {column}, {context} FROM {table} WHERE {column} <> ''")
         }
 
@@ -70,7 +70,7 @@ class Install(Stored):
 
     def audit_log(self):
         async def export(database):
-            pieces = Chain(database, blobs_of(self.settings), self.keyring).export(self.tenant)
+            pieces = AuditSigner(database, blobs_of(self.settings), self.keyring).export(self.tenant)
             return b"".join([it async for it in pieces]).decode().splitlines()
 
         return self.work(export)
@@ -100,13 +100,13 @@ def test_every_sealed_column_and_every_sealing_module_is_known(database_url):
             "SELECT table_name, column_name FROM information_schema.columns"
             " WHERE table_schema = 'public' AND column_name LIKE '%sealed%'"
         ).fetchall()
-    assert set(columns) == rotation.SEALED.keys()
+    assert set(columns) == key_rotation.SEALED.keys()
     sources = [
         it for folder in ("jurat", "serve") for it in (Path(__file__).parents[2] / folder).rglob("*.py")
     ]
     seals = sum(len(re.findall(r"(?:keyring|new)\.seal\(", it.read_text(encoding="utf-8"))) for it in sources)
     # One call fills both tables of models. A login's flow and a cached reply are sealed, and are in no table.
-    assert seals == len(rotation.SEALED) - 1 + 2, "list where the new sealed value is stored in SEALED"
+    assert seals == len(key_rotation.SEALED) - 1 + 2, "list where the new sealed value is stored in SEALED"
 
 
 def test_the_old_key_opens_nothing_after_each_of_two_rotations(install):
@@ -121,12 +121,12 @@ def test_the_old_key_opens_nothing_after_each_of_two_rotations(install):
         assert secrets <= install.secrets(install.keyring)
         assert len(sealed) == len(secrets) and not sealed & install.all_sealed()
         with pytest.raises(psycopg.OperationalError, match="password"):
-            psycopg.connect(Login.of("system", install.url, old).conninfo)
+            psycopg.connect(DatabaseRole.of("system", install.url, old).conninfo)
         with pytest.raises(Misconfigured, match="another master key"):
             migrate(install.owner_url, old)
         formers.insert(0, signing_keys.public_hex(old, "audit chain", install.tenant))
         assert install.former_keys() == formers and install.audit_faults() == ""
-    assert {table for table, *_ in secrets} == {table for table, _ in rotation.SEALED}
+    assert {table for table, *_ in secrets} == {table for table, _ in key_rotation.SEALED}
     assert install.sql(guards) == guarded and not install.sql("SELECT FROM logins")
     assert sum("master_key.rotated" in it for it in install.audit_log()) == 2
     with pytest.raises(InvalidInput, match="retired"):
@@ -139,7 +139,7 @@ def test_a_rotation_that_is_cut_short_changes_nothing_or_is_finished_by_the_next
 
     def cut_short_at(step):
         with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-            patch.setattr(rotation, step, interrupt)
+            patch.setattr(key_rotation, step, interrupt)
             install.rotate()
 
     secrets, sealed = install.secrets(install.first), install.all_sealed()
@@ -167,7 +167,7 @@ def test_named_keys_are_only_read_and_a_running_platform_or_a_poor_key_is_refuse
     for to, cause in ((None, "--to"), (short, "32 random"), (install.settings.key_file, "same key")):
         with pytest.raises((InvalidInput, Misconfigured), match=cause):
             install.rotate(to, **named)
-    running = psycopg.connect(Login.of("app", install.url, install.first).conninfo)
+    running = psycopg.connect(DatabaseRole.of("app", install.url, install.first).conninfo)
     with running, pytest.raises(Conflict, match="is running"):
         install.rotate(new, **named)
     assert install.all_sealed() == sealed
@@ -192,7 +192,7 @@ def test_neither_the_old_key_nor_a_planted_one_can_forge_a_log(install, tmp_path
         keys = [install.audit_key(it).public_key() for it in (install.keyring, install.first)]
         return " ".join(verify_with_history(lines, keys[0], keys[1:], install.audit_log).faults)
 
-    before, last = map(Entry.model_validate_json, exported[-2:])
+    before, last = map(AuditEntry.model_validate_json, exported[-2:])
     last = last.model_copy(update={"event": "nothing"})
     last = last.model_copy(update={"hash": last.hash_after(before.hash)})
     head = Head(tenant=str(install.tenant), position=last.position, hash=last.hash)
@@ -214,5 +214,5 @@ def test_a_backup_asks_for_the_key_of_its_time(stores, tmp_path):
     secret_in(later := tmp_path / "later")
     settings = stored.settings.model_copy(update={"master_key_file": later})
     with pytest.raises(Misconfigured, match=r"needs the key of \d{4}.*rotated.*backup/master\.key"):
-        restoring.restore(settings, Archive(stored.files / "backup"), print)
+        restorer.restore(settings, Archive(stored.files / "backup"), print)
     assert not stored.sql("SELECT FROM pg_tables WHERE schemaname = 'public'")

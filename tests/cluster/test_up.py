@@ -14,7 +14,7 @@ import psutil
 import psycopg
 import pytest
 
-from cluster.processes import send, wait_for_end
+from cluster.local.processes import send, wait_for_end
 from tests.counting_server import CountingServer, Reply
 from tests.running import Platform, clean_environment, fill, found, until
 from tests.runtime.graphs import graph, node
@@ -100,7 +100,7 @@ def test_an_ordinary_users_instance_survives_kills_and_leaves_nothing(other):
 
     # With the watchdog dead too, the next start has to deal with all that is left.
     orphans = second.processes()
-    send([it for it in orphans if "cluster.watchdog" in it.find().cmdline()], signal.SIGKILL)
+    send([it for it in orphans if "cluster.local.watchdog" in it.find().cmdline()], signal.SIGKILL)
     second.stop(signal.SIGKILL)
     assert not wait_for_end(orphans, 1)
     second.start("--restored")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.counting_server import CountingServer
 from tests.running import fill
 from tests.scripted_models import ScriptedModel
-from tests.tenancy.test_federation import Provider
+from tests.tenancy.test_single_sign_on import Provider
 
 
 @pytest.mark.long

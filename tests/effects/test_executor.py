@@ -7,7 +7,7 @@ import time
 import psycopg
 import pytest
 
-from cluster import ports, preparation
+from cluster.local import ports, preparation
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import Conflict, Forbidden, Unavailable

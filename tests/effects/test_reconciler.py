@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from jurat.effects import actions, attempts, ledger
-from jurat.effects.ledger import Resolution
+from jurat.effects import action_log, actions, attempts
+from jurat.effects.action_log import Resolution
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput
 from jurat.security import Role
@@ -138,7 +138,7 @@ async def test_what_cannot_be_settled_safely_goes_to_a_person(bench, server, cau
 async def test_a_person_records_the_outcome_with_a_reason(bench, server):
     async def resolve(by, **said):
         async with bench.gate.writing(by) as acting:
-            return await ledger.resolve(acting, effect.id, Resolution(**said))
+            return await action_log.resolve(acting, effect.id, Resolution(**said))
 
     server.script = lambda _: Reply(drop=True)
     await bench.register(server.url, timeout_s=0.5, settle_s=0.5)
@@ -174,7 +174,7 @@ async def test_a_person_can_rule_out_a_write_for_good(bench, server):
     await asyncio.sleep(0.5)
     async with bench.gate.writing(bench.owner) as acting:
         said = Resolution(executed=False, reason="Too late now", resend=False)
-        await ledger.resolve(acting, actions.key_of(bench.run, "step"), said)
+        await action_log.resolve(acting, actions.key_of(bench.run, "step"), said)
     with pytest.raises(ToolFailed, match="Too late now"):
         await bench.call()
     assert server.count == 1

@@ -10,7 +10,7 @@ from jurat.infra import job_runner, jobs
 from jurat.infra.connections import database_of
 from jurat.infra.errors import InvalidInput, NotFound, Unavailable
 from jurat.infra.job_runner import JobKind, JobRunner, Sweep
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.infra.tasks import stop
 from tests.runtime.rig import eventually
 
@@ -48,7 +48,9 @@ class Queue:
 
     async def dead(self):
         async with self.database.statement() as system:
-            return [it for it in (await jobs.dead(system, Window(limit=1000))).items if it.kind == self.kind]
+            return [
+                it for it in (await jobs.dead(system, PageRequest(limit=1000))).items if it.kind == self.kind
+            ]
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from cluster.private_files import secret_in
+from cluster.local.private_files import secret_in
 from jurat.infra import migrations
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring

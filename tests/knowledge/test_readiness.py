@@ -1,4 +1,4 @@
-from jurat.application.watching import Pace
+from jurat.application.documents.progress import Pace
 from tests import files
 from tests.running import fill
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from jurat.application.review.dispatching import note_restore
+from jurat.application.review.deliveries import note_restore
 from jurat.client import ApiError
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring

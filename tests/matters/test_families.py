@@ -4,9 +4,9 @@ from uuid import uuid4
 import pytest
 
 from jurat.documents.links import Link
-from jurat.knowledge.readiness import Status
+from jurat.knowledge.readiness import ReadStatus
+from jurat.matters.documents import MatterDocument
 from jurat.matters.families import families_of
-from jurat.matters.papers import Paper
 
 NOW = datetime(2026, 3, 2, tzinfo=UTC)
 
@@ -18,7 +18,11 @@ def read(documents, *links):
         name, date, number = (None if it == "-" else it for it in [*said.split(), "-", "-"][:3])
         at = NOW + timedelta(seconds=place)
         number = number and int(number)
-        papers.append(Paper(name, "c", name, name, uuid4(), at, Status.READ, None, name, date, number, True))
+        papers.append(
+            MatterDocument(
+                name, "c", name, name, uuid4(), at, ReadStatus.READ, None, name, date, number, True
+            )
+        )
     made = [Link(*it.split(), "", uuid4(), "PROPOSED", None, NOW) for it in links]
     return ["".join(it.name for it in family.operative) for family in families_of(papers, made)]
 

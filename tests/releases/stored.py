@@ -11,9 +11,9 @@ from unittest.mock import patch
 import psycopg
 from pydantic import SecretStr
 
-from cluster import data_folder
-from cluster.backups import restoring, tables
+from cluster.backups import restorer, tables
 from cluster.backups.archive import Archive
+from cluster.local import data_folder
 
 REVISIONS = sorted(it.name.partition(".")[0] for it in Path(__file__).parent.glob("*.tar.xz"))
 # Long enough for every lease and reservation to end, and for a daily plan's next credits to fall due.
@@ -59,7 +59,7 @@ class Stored:
             self._move_to_today(connection)
 
         with patch.object(tables, "copy_in", copy_in_as_of_today):
-            restoring.restore(self.settings, Archive(self.files / "backup"), print)
+            restorer.restore(self.settings, Archive(self.files / "backup"), print)
         return self
 
     def _move_to_today(self, connection):

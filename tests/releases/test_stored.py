@@ -12,7 +12,8 @@ from pydantic import SecretStr
 from standardwebhooks import Webhook
 from typer.testing import CliRunner
 
-from cluster import cli, preparation, rotation
+from cluster.cli import app
+from cluster.local import key_rotation, preparation
 from jurat.client import Client
 from jurat.client.replies import Citation
 from tests.counting_server import Reply
@@ -42,7 +43,7 @@ def old(request, stores, tmp_path_factory):
         stored.restore() if way == "restored" else stored.load()
         ((filed,),) = stored.sql("SELECT id::text FROM actions WHERE tool = 'tickets'")
         if way == "restored":
-            rotation.rotate(stored.settings, None, print).old_key_file.unlink()
+            key_rotation.rotate(stored.settings, None, print).old_key_file.unlink()
         smtp = {
             "smtp_url": SecretStr(f"smtp+plain://127.0.0.1:{mail.port}"),
             "mail_from": "jurat@example.org",
@@ -76,7 +77,7 @@ def sent_to(old, path):
 
 def command(old, *arguments):
     env = {"JURAT_URL": old.url, "JURAT_TOKEN": old.key}
-    done = CliRunner().invoke(cli.app, [*map(str, arguments), "--json"], env=env, catch_exceptions=False)
+    done = CliRunner().invoke(app.app, [*map(str, arguments), "--json"], env=env, catch_exceptions=False)
     return json.loads(done.stdout)
 
 

@@ -14,8 +14,8 @@ from unittest.mock import patch
 
 import httpx
 
-from cluster import ports
-from cluster.preparation import worker_variables
+from cluster.local import ports
+from cluster.local.preparation import worker_variables
 from tests.running import clean_environment, until
 
 
@@ -43,8 +43,8 @@ async def nothing(*_):
 async def serve(port):
     import uvicorn
 
-    from actors.roster import roster
-    from jurat.capabilities.jobs import Bench
+    from actors.registry import roster
+    from jurat.capabilities.compute_tasks import Bench
     from jurat.infra.connections import blobs_of
     from jurat.infra.settings import load_settings
     from jurat.models.encoders import Encoders

@@ -24,8 +24,8 @@ from pathlib import Path
 
 import psycopg
 
-from cluster.embedded.postgres import Postgres
-from cluster.embedded.programs import provide
+from cluster.local.servers.postgres import Postgres
+from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 from tests.counting_server import Reply
 from tests.mail_server import MailServer

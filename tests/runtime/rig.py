@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 
 from actors.run_worker import work
 from benchmarks.stores import local_peers
-from jurat.application.deciding import Deciding
-from jurat.application.running import RunRequest
-from jurat.application.working import Paths, Workshop
-from jurat.infra.paging import Window
+from jurat.application.container import Services, WorkerServices
+from jurat.application.runs.approvals import ApprovalService
+from jurat.application.runs.service import RunRequest
+from jurat.infra.pagination import PageRequest
 from jurat.infra.tasks import stop
 from jurat.runtime import requests
 from jurat.tenancy import enrol
@@ -33,50 +33,52 @@ async def eventually(condition, seconds=60):
 
 
 class Rig:
-    def __init__(self, settings, peers):
-        self.settings, self.peers = settings, peers
-        self.front = front = Paths(settings, peers)
-        self.gate, self.running = front.gate, front.running
-        self.deciding = Deciding(
-            front.gate, front.signals, peers.authority, front.toolbox, front.screening, front.effects.points
+    def __init__(self, settings, remote):
+        self.settings, self.remote = settings, remote
+        self.front = front = Services(settings, remote)
+        self.gate, self.run_service = front.gate, front.run_service
+        self.approval_service = ApprovalService(
+            front.gate, front.signals, remote.authority, front.toolbox, front.preflight, front.effects.points
         )
-        self.workshops = {}
+        self.workers = {}
 
     async def tenant(self):
         return await self.gate.authenticate(await enrol(self.front.database, uuid.uuid4().hex, None, None))
 
     def hire(self, **options):
-        workshop = Workshop(self.settings, self.peers, **options)
+        worker_services = WorkerServices(self.settings, self.remote, **options)
 
         async def open_and_work():
-            await workshop.database.open()
-            await work(workshop)
+            await worker_services.database.open()
+            await work(worker_services)
 
-        self.workshops[workshop] = asyncio.create_task(open_and_work())
-        return workshop
+        self.workers[worker_services] = asyncio.create_task(open_and_work())
+        return worker_services
 
-    async def stop(self, workshop):
-        workshop.commits.abandon()
-        await stop(self.workshops.pop(workshop))
-        await workshop.worker.stop()
-        await workshop.close()
+    async def stop(self, worker_services):
+        worker_services.commits.abandon()
+        await stop(self.workers.pop(worker_services))
+        await worker_services.worker.stop()
+        await worker_services.close()
 
     async def start(self, principal, graph, given=None, **options):
-        return await self.running.start(principal, RunRequest(graph=graph, input=given, **options))
+        return await self.run_service.start(principal, RunRequest(graph=graph, input=given, **options))
 
     async def pending(self, principal, run):
         async with self.gate.reading(principal) as acting:
-            return (await requests.listed(acting, "approval", Window(), run, requests.Status.PENDING)).items
+            return (
+                await requests.listed(acting, "approval", PageRequest(), run, requests.RequestStatus.PENDING)
+            ).items
 
 
 @asynccontextmanager
 async def rigged(settings):
-    async with local_peers(settings) as peers:
-        rig = Rig(settings, peers)
+    async with local_peers(settings) as remote:
+        rig = Rig(settings, remote)
         await rig.front.database.open()
         try:
             yield rig
         finally:
-            for workshop in list(rig.workshops):
-                await rig.stop(workshop)
+            for worker_services in list(rig.workers):
+                await rig.stop(worker_services)
             await rig.front.close()

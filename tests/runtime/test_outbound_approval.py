@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from pydantic import SecretStr
 
-from jurat.application.intake import Incoming, Intake
+from jurat.application.documents.uploads import IncomingFile, UploadService
 from jurat.effects import versions
 from jurat.effects.definitions import HttpDefinition
 from jurat.infra.keyring import Keyring
@@ -14,7 +14,7 @@ from jurat.memory import Turn, facts, sessions
 from jurat.models.chat import providers
 from jurat.models.chat.specs import ProviderSpec
 from jurat.runtime.provenance import addresses_in
-from jurat.runtime.requests import Status
+from jurat.runtime.requests import RequestStatus
 from jurat.security import Principal
 from jurat.security.policies import Policy
 from tests.counting_server import CountingServer, Reply
@@ -103,17 +103,19 @@ class Tenant:
         return await self.question()
 
     async def question(self):
-        view = await self.rig.running.view(self.owner, self.run_id, wait=60)
+        view = await self.rig.run_service.view(self.owner, self.run_id, wait=60)
         assert view.status in ("COMPLETED", "WAITING_APPROVAL"), view.error
         self.pending = await self.rig.pending(self.owner, self.run_id)
         return self.pending[0].question if self.pending else None
 
     async def grant(self):
-        await self.rig.deciding.answer(self.owner, "approval", self.pending[0].id, Status.GRANTED)
+        await self.rig.approval_service.answer(
+            self.owner, "approval", self.pending[0].id, RequestStatus.GRANTED
+        )
         return await self.question()
 
     async def set_policy(self, **fields):
-        await self.rig.peers.authority.replace_policy(self.owner, Policy(**fields), None)
+        await self.rig.remote.authority.replace_policy(self.owner, Policy(**fields), None)
         self.owner = await self.rig.gate.holder(self.owner.tenant_id, self.owner.key_id)
 
 
@@ -123,8 +125,8 @@ async def tenant(rig):
         yield f"The price is {PRICE}.".encode()
 
     owner, front, keyring = await rig.tenant(), rig.front, Keyring(rig.settings.key_file)
-    intake = Intake(front.database, front.blobs, front.signals, keyring, rig.settings)
-    version = (await intake.upload(owner, Incoming("deals", "a.txt", body()))).version_id
+    upload_service = UploadService(front.database, front.blobs, front.signals, keyring, rig.settings)
+    version = (await upload_service.upload(owner, IncomingFile("deals", "a.txt", body()))).version_id
     owner = await rig.gate.holder(owner.tenant_id, owner.key_id)
     with ScriptedModel() as model, CountingServer(lambda _: Reply(body="Read.")) as outside:
         async with rig.gate.writing(owner) as acting:
@@ -249,8 +251,8 @@ async def test_an_address_in_a_coordinators_brief_is_not_the_users(tenant):
 @pytest.mark.anyio
 async def test_a_remembered_fact_and_a_reply_that_is_handed_back_count_as_their_document(tenant):
     async with tenant.rig.gate.writing(tenant.owner) as acting:
-        source = facts.Provenance("tool", [], [tenant.version], True)
-        await facts.add(acting, uuid.uuid4(), facts.Note(text=f"The price is {PRICE}."), source)
+        source = facts.FactSource("tool", [], [tenant.version], True)
+        await facts.add(acting, uuid.uuid4(), facts.NewFact(text=f"The price is {PRICE}."), source)
     look_up = ("look_up", {"q": PRICE})
     assert await tenant.run(agent("recall", "look_up"), ("recall", {"query": "price"}), look_up, session=None)
     history = [{"role": "assistant", "content": f"The price is {PRICE}."}]

@@ -2,7 +2,7 @@ import pytest
 
 import configs
 from jurat.infra.errors import JuratError
-from jurat.runtime.notation import stored_form
+from jurat.runtime.graph_parser import stored_form
 from jurat.runtime.plans import compile_plan
 from tests.runtime.rig import chain
 

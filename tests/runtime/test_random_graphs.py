@@ -7,7 +7,7 @@ from collections import Counter
 
 from jurat.effects import versions
 from jurat.effects.definitions import HttpDefinition
-from jurat.runtime.requests import Status
+from jurat.runtime.requests import RequestStatus
 from jurat.runtime.states import ENDED
 from tests.counting_server import CountingServer, Reply
 from tests.runtime.rig import rigged
@@ -125,9 +125,9 @@ def without_names(value):
     return list(map(without_names, value)) if isinstance(value, list) else value
 
 
-def crash_at(workshop, countdown, is_written):
+def crash_at(worker_services, countdown, is_written):
     """The worker freezes at that commit, just before it or just after."""
-    crashed, write = asyncio.Event(), workshop.commits._write
+    crashed, write = asyncio.Event(), worker_services.commits._write
 
     async def counted(*arguments):
         nonlocal countdown
@@ -138,24 +138,24 @@ def crash_at(workshop, countdown, is_written):
             await asyncio.Future()
         return held
 
-    workshop.commits._write = counted
+    worker_services.commits._write = counted
     return crashed
 
 
 async def to_its_end(rig, principal, run):
-    while (view := await rig.running.view(principal, run, wait=60)).status not in ENDED:
+    while (view := await rig.run_service.view(principal, run, wait=60)).status not in ENDED:
         for request in await rig.pending(principal, run):
-            status = Status.GRANTED if is_granted(request.node) else Status.DENIED
-            await rig.deciding.answer(principal, "approval", request.id, status)
+            status = RequestStatus.GRANTED if is_granted(request.node) else RequestStatus.DENIED
+            await rig.approval_service.answer(principal, "approval", request.id, status)
     return view
 
 
 async def crash_again_and_again(rig, chance, counts):
     while True:
-        workshop = rig.hire()
-        await crash_at(workshop, chance.randint(1, 40), chance.random() < 0.5).wait()
+        worker_services = rig.hire()
+        await crash_at(worker_services, chance.randint(1, 40), chance.random() < 0.5).wait()
         counts["crashes"] += 1
-        await asyncio.shield(rig.stop(workshop))
+        await asyncio.shield(rig.stop(worker_services))
 
 
 async def check_all(stores, server):

@@ -4,11 +4,11 @@ import threading
 import psycopg
 import pytest
 
-from jurat.effects import ledger, versions
+from jurat.effects import action_log, versions
 from jurat.effects.definitions import HttpDefinition
 from jurat.infra.errors import Unavailable
 from jurat.infra.keyring import Keyring
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.models.chat import providers
 from jurat.models.chat.specs import ProviderSpec
 from jurat.runtime import leases, requests
@@ -39,7 +39,7 @@ def test_a_tool_that_outlasts_the_lease_is_called_once(stores):
         async with rigged(stores.model_copy(update={"run_lease_s": 2})) as rig:
             principal = await tenant_with_tool(rig, server)
             rig.hire(), rig.hire()
-            return await rig.running.view(principal, await rig.start(principal, SLOW), wait=60)
+            return await rig.run_service.view(principal, await rig.start(principal, SLOW), wait=60)
 
     with CountingServer(lambda _: Reply(delay_s=6)) as server:
         view = asyncio.run(scenario())
@@ -55,7 +55,7 @@ def test_of_two_workers_one_goes_on_and_the_others_writes_are_refused(stores, da
 
             async def freezing(rows, releases):
                 if "n3" in rows:
-                    rig.workshops[first].cancel()
+                    rig.workers[first].cancel()
                     frozen.set()
                     await thaw.wait()
                 refused.append(not (held := await write(rows, releases)))
@@ -76,10 +76,10 @@ def test_of_two_workers_one_goes_on_and_the_others_writes_are_refused(stores, da
             with psycopg.connect(database_url, autocommit=True) as owner:
                 owner.execute("UPDATE run_workers SET leased_until = now()")
             rig.hire(), rig.hire()
-            view = await rig.running.view(principal, run, wait=60)
+            view = await rig.run_service.view(principal, run, wait=60)
             thaw.set()
             await eventually(lambda: refused[-1])
-            assert not failures and await rig.running.view(principal, run) == view
+            assert not failures and await rig.run_service.view(principal, run) == view
             return view
 
     view = asyncio.run(scenario())
@@ -92,8 +92,8 @@ def test_concurrent_runs_share_commits_and_a_fenced_one_takes_no_other_down(stor
         async with rigged(stores) as rig:
             principal, sizes = await rig.tenant(), []
             runs = [await rig.start(principal, chain(10), number) for number in range(20)]
-            workshop = rig.hire()
-            write = workshop.commits._write
+            worker_services = rig.hire()
+            write = worker_services.commits._write
 
             async def fencing_one(rows, releases):
                 if len(sizes) == 3:
@@ -102,8 +102,8 @@ def test_concurrent_runs_share_commits_and_a_fenced_one_takes_no_other_down(stor
                 sizes.append(len(held := await write(rows, releases)))
                 return held
 
-            workshop.commits._write = fencing_one
-            return [await rig.running.view(principal, run, wait=60) for run in runs], sizes
+            worker_services.commits._write = fencing_one
+            return [await rig.run_service.view(principal, run, wait=60) for run in runs], sizes
 
     views, sizes = asyncio.run(scenario())
     assert [view.output for view in views] == list(range(9, 29))
@@ -118,10 +118,12 @@ def test_one_tenants_burst_leaves_room_for_another(stores):
             burst = [await rig.start(greedy, SLOW) for _ in range(30)]
             rig.hire(capacity=8)
             await eventually(lambda: server.count == 4)
-            view = await rig.running.view(modest, await rig.start(modest, chain(3), 0), wait=30)
+            view = await rig.run_service.view(modest, await rig.start(modest, chain(3), 0), wait=30)
             assert (view.status, server.count) == ("COMPLETED", 4)
             release.set()
-            assert {(await rig.running.view(greedy, run, wait=60)).status for run in burst} == {"COMPLETED"}
+            assert {(await rig.run_service.view(greedy, run, wait=60)).status for run in burst} == {
+                "COMPLETED"
+            }
 
     release = threading.Event()
     with CountingServer(lambda _: Reply(after=release)) as server:
@@ -141,7 +143,7 @@ def test_a_call_that_a_stop_cut_short_is_repeated_only_if_that_is_safe(stores, e
             await rig.stop(first)
             release.set()
             rig.hire()
-            return await rig.running.view(principal, run, wait=60)
+            return await rig.run_service.view(principal, run, wait=60)
 
     release = threading.Event()
     with CountingServer(lambda _: Reply(after=release)) as server:
@@ -151,11 +153,14 @@ def test_a_call_that_a_stop_cut_short_is_repeated_only_if_that_is_safe(stores, e
 def test_a_worker_that_has_lost_its_run_prepares_no_write(stores, database_url):
     async def scenario():
         async with rigged(stores) as rig:
-            principal, workshop = await tenant_with_tool(rig, server, "NON_IDEMPOTENT_WRITE"), rig.hire()
-            call, ended = workshop.toolbox.call, asyncio.Event()
+            principal, worker_services = (
+                await tenant_with_tool(rig, server, "NON_IDEMPOTENT_WRITE"),
+                rig.hire(),
+            )
+            call, ended = worker_services.toolbox.call, asyncio.Event()
 
             async def after_the_runs_end(*arguments):
-                rig.workshops[workshop].cancel()
+                rig.workers[worker_services].cancel()
                 with psycopg.connect(database_url) as owner:
                     ending = "UPDATE runs SET fence = fence + 1, worker = NULL, status = 'CANCELLED'"
                     owner.execute(f"{ending} WHERE tenant_id = %s", [principal.tenant_id])
@@ -164,7 +169,7 @@ def test_a_worker_that_has_lost_its_run_prepares_no_write(stores, database_url):
                 finally:
                     ended.set()
 
-            workshop.toolbox.call = after_the_runs_end
+            worker_services.toolbox.call = after_the_runs_end
             await rig.start(principal, SLOW)
             await ended.wait()
 
@@ -199,19 +204,19 @@ def test_a_superseded_plans_late_result_is_rejected_and_its_usage_still_counts(s
             first = rig.hire()
             run = await rig.start(principal, {"nodes": nodes, "edges": [{"from": "slow", "to": "say"}]})
             await eventually(asked.is_set)
-            rig.workshops[first].cancel()
+            rig.workers[first].cancel()
             async with rig.gate.writing(principal) as acting:
                 await versions.register(acting, changed, frozenset())
             with psycopg.connect(database_url, autocommit=True) as owner:
                 owner.execute("UPDATE run_workers SET leased_until = now()")
                 rig.hire()
-                await rig.running.view(principal, run, wait=60)
+                await rig.run_service.view(principal, run, wait=60)
                 go_on.set()
                 open_attempts = "SELECT FROM model_attempts WHERE run_id = %s AND outcome = 'STARTED'"
                 await eventually(lambda: not owner.execute(open_attempts, [run]).rowcount)
             async with rig.gate.reading(principal) as acting:
-                effects = await ledger.listed(acting, run, Window(), None)
-            return await rig.running.view(principal, run), effects.items
+                effects = await action_log.listed(acting, run, PageRequest(), None)
+            return await rig.run_service.view(principal, run), effects.items
 
     with CountingServer() as old, CountingServer() as new, ScriptedModel(script) as model:
         view, effects = asyncio.run(scenario())
@@ -239,10 +244,12 @@ def test_an_approval_whose_commit_is_cut_off_is_asked_for_again(stores, database
                 await eventually(lambda: owner.execute(cut).rowcount)
                 owner.execute("SELECT pg_advisory_unlock(1)")
                 owner.execute("DROP TRIGGER stall ON requests")
-            assert (await rig.running.view(principal, run, wait=60)).status == "WAITING_APPROVAL"
+            assert (await rig.run_service.view(principal, run, wait=60)).status == "WAITING_APPROVAL"
             (request,) = await rig.pending(principal, run)
-            await rig.deciding.answer(principal, "approval", request.id, requests.Status.GRANTED)
-            return await rig.running.view(principal, run, wait=60)
+            await rig.approval_service.answer(
+                principal, "approval", request.id, requests.RequestStatus.GRANTED
+            )
+            return await rig.run_service.view(principal, run, wait=60)
 
     with CountingServer(lambda _: Reply()) as server:
         assert (asyncio.run(scenario()).status, server.count) == ("COMPLETED", 1)

@@ -5,9 +5,9 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from jurat.infra.connections import blobs_of
-from jurat.infra.database import Login
-from jurat.security.chain import Entry, Head, verify
-from jurat.security.chaining import Chain
+from jurat.infra.database import DatabaseRole
+from jurat.security.audit_chain import AuditEntry, Head, verify
+from jurat.security.audit_signer import AuditSigner
 from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
 
@@ -15,7 +15,7 @@ from tests.runtime.graphs import finished, graph, node
 class Log:
     def __init__(self, bench, url):
         self.bench, self.url, self.tenant = bench, url, bench.owner.tenant_id
-        self.chain = Chain(bench.database, blobs_of(bench.settings), bench.keyring)
+        self.chain = AuditSigner(bench.database, blobs_of(bench.settings), bench.keyring)
 
     def tamper(self, statement, *parameters):
         """As whoever owns the database."""
@@ -56,7 +56,7 @@ async def test_an_edit_is_found(log, statement, fault):
 
 @pytest.mark.anyio
 async def test_a_chain_that_was_worked_out_anew_gets_no_signature(log):
-    *_, before, last = map(Entry.model_validate_json, (await log.lines())[1:])
+    *_, before, last = map(AuditEntry.model_validate_json, (await log.lines())[1:])
     forged = last.model_copy(update={"event": "nothing"}).hash_after(before.hash)
     log.tamper("UPDATE audit_log SET event = 'nothing', hash = %s WHERE position = 5 AND", forged)
     head = Head(tenant=str(log.tenant), position=5, hash=forged, signature="00")
@@ -88,7 +88,7 @@ async def test_an_edited_log_that_the_ticker_chains_afresh_stays_marked(log):
 
 @pytest.mark.anyio
 async def test_the_application_can_only_append(log):
-    with psycopg.connect(Login.of("app", log.url, log.bench.keyring).conninfo, autocommit=True) as app:
+    with psycopg.connect(DatabaseRole.of("app", log.url, log.bench.keyring).conninfo, autocommit=True) as app:
         app.execute(f"SET jurat.tenant = '{log.tenant}'")
         for statement in (
             "DELETE FROM audit_log",

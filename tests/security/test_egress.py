@@ -12,7 +12,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from cluster import ports
+from cluster.local import ports
 from jurat.infra.settings import Settings
 from jurat.security.addresses import is_public, parsed
 from jurat.security.egress import Egress, EgressDenied

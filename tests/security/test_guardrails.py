@@ -4,12 +4,12 @@ import uuid
 import httpx
 import pytest
 
-from cluster import ports
+from cluster.local import ports
 from jurat.infra.cache import Cache
 from jurat.infra.connections import cache_of
 from jurat.infra.errors import TooFast
 from jurat.security.guardrails import BLOCK_AT, by_rules
-from jurat.security.rates import Rates
+from jurat.security.rate_limits import RateLimiter
 from tests.running import fill, problem
 from tests.runtime.graphs import finished, graph, node
 from tests.scripted_models import Say, ScriptedModel, last_text
@@ -83,11 +83,11 @@ def test_a_key_that_a_model_spells_out_reaches_no_reader(jurat, model, key):
 
 @pytest.mark.parametrize("redis_is_up", [True, False])
 def test_a_rate_is_shared_through_redis_and_holds_without_it(stores, redis_is_up, monkeypatch):
-    monkeypatch.setattr("jurat.security.rates.WINDOW_S", 10**8)
+    monkeypatch.setattr("jurat.security.rate_limits.WINDOW_S", 10**8)
 
     async def scenario():
         cache = cache_of(stores) if redis_is_up else Cache(f"redis://127.0.0.1:{ports.free_block(1)[0]}")
-        gateways, who = [Rates(cache), Rates(cache)], uuid.uuid4().hex
+        gateways, who = [RateLimiter(cache), RateLimiter(cache)], uuid.uuid4().hex
         tries = await asyncio.gather(
             *(it.admit(who, 5, "requests") for it in gateways * 10), return_exceptions=True
         )

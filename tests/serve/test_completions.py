@@ -12,14 +12,14 @@ import pytest
 import uvicorn
 from fastapi import FastAPI
 
-from jurat.application.completing import Completing
+from jurat.application.integrations.chat_completions import ChatCompletions
 from jurat.documents import collections
 from jurat.infra.connections import cache_of, database_of
 from jurat.models.chat import ModelsDown, Reset, Token, Usage
-from jurat.security.rates import Rates
+from jurat.security.rate_limits import RateLimiter
 from jurat.tenancy import Gate, enrol
 from serve.gateway import completions, problems
-from serve.gateway.requests import Door
+from serve.gateway.requests import Authenticator
 from tests.running import until
 
 HELLO = [{"role": "user", "content": "Hello"}]
@@ -62,9 +62,9 @@ def served(stores):
         await database.close()
 
     api = FastAPI(lifespan=lifespan)
-    api.state.door = Door(gate, None, None, Rates(cache_of(stores)), stores)
+    api.state.authenticator = Authenticator(gate, None, None, RateLimiter(cache_of(stores)), stores)
     problems.install(api)
-    api.include_router(completions.routes(Completing(gate, None, state.agents), None))
+    api.include_router(completions.routes(ChatCompletions(gate, None, state.agents), None))
     server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/v1"

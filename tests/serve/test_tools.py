@@ -5,11 +5,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from jurat.application.answering import SearchResult
-from jurat.application.browsing import Browsing
-from jurat.application.toolbox import toolbox_of
-from jurat.application.watching import Watching
-from jurat.effects.assembly import EffectsEnd
+from jurat.application.answers.search import SearchResult
+from jurat.application.documents.progress import IngestProgress
+from jurat.application.documents.reader import DocumentReader
+from jurat.application.runs.toolbox import toolbox_of
+from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import blobs_of, database_of, signals_of
 from jurat.infra.settings import PREFIX, Settings
@@ -51,9 +51,11 @@ def call(platform, settings, http):
     async def called(name, arguments, run=None):
         database, blobs, signals = database_of(settings), blobs_of(settings), signals_of(settings)
         await database.open()
-        browsing = Browsing(gate := Gate(database), blobs, Watching(gate, Views(), signals))
-        effects = EffectsEnd(settings, database, signals, LocalAuthority(database, CommitPoints(None)))
-        toolbox = toolbox_of(settings, gate, effects, effects.executor, SearchOverHttp(http), browsing)
+        document_reader = DocumentReader(
+            gate := Gate(database), blobs, IngestProgress(gate, Views(), signals)
+        )
+        effects = EffectServices(settings, database, signals, LocalAuthority(database, CommitPoints(None)))
+        toolbox = toolbox_of(settings, gate, effects, effects.executor, SearchOverHttp(http), document_reader)
         try:
             binding = Binding(
                 await gate.authenticate(platform.instance.token), run or uuid.uuid4(), None, name

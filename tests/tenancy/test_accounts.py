@@ -8,7 +8,7 @@ import jwt
 import pytest
 
 from jurat.infra.keyring import Keyring
-from jurat.security.rates import seconds_to_next_window
+from jurat.security.rate_limits import seconds_to_next_window
 from tests.running import problem, until
 from tests.runtime.graphs import graph, node
 

@@ -4,7 +4,7 @@ import uuid
 import psycopg
 import pytest
 
-from jurat.infra.database import Database, Login
+from jurat.infra.database import Database, DatabaseRole
 from jurat.infra.keyring import Keyring
 from tests.running import fill, found, problem
 
@@ -39,7 +39,7 @@ def test_the_applications_role_sees_one_tenant_or_fails(platform, collection):
     fill(collection, {"a.txt": "Some rows in most tables."})
     keyring, url = Keyring(platform.data / "secrets" / "master.key"), platform.instance.database_url
     tables = {name for (name,) in platform.sql(TABLES)} - GLOBAL_TABLES - FOR_EVERY_TENANT
-    role = Login.of("app", url, keyring).role
+    role = DatabaseRole.of("app", url, keyring).role
     hidden = {
         it
         for it in tables
@@ -61,7 +61,7 @@ def test_the_applications_role_sees_one_tenant_or_fails(platform, collection):
         return seen
 
     assert asyncio.run(rows_seen_by_a_stranger()) == 0
-    with psycopg.connect(Login.of("app", url, keyring).conninfo, autocommit=True) as connection:
+    with psycopg.connect(DatabaseRole.of("app", url, keyring).conninfo, autocommit=True) as connection:
         with pytest.raises(psycopg.Error, match=r"jurat\.tenant"):
             connection.execute("SELECT * FROM documents")
         connection.execute(f"SET jurat.tenant = '{uuid.uuid4()}'")

@@ -5,7 +5,7 @@ from lxml import etree
 
 from jurat.tools import InvalidArguments
 from jurat.tools.builtin.calculator import Calculator
-from jurat.tools.builtin.chart import Chart
+from jurat.tools.builtin.chart import ChartTool
 from jurat.tools.builtin.dates import DateTime
 
 pytestmark = pytest.mark.anyio
@@ -77,7 +77,7 @@ async def test_the_date_is_now_by_default_and_bad_ones_are_refused():
 
 async def drawn(kind, values, label="a"):
     arguments = {"type": kind, "title": label, "labels": [label] * len(values)}
-    result = await Chart().call(None, arguments | {"series": [{"name": label, "values": values}]})
+    result = await ChartTool().call(None, arguments | {"series": [{"name": label, "values": values}]})
     return etree.fromstring(result["svg"])
 
 

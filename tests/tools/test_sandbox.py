@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cluster.confinement import bubblewrap
+from cluster.local.sandbox_setup import bubblewrap
 from jurat.infra.settings import Settings
 from jurat.tools import ToolFailed
 from jurat.tools.builtin.run_code import RunCode

@@ -58,7 +58,7 @@ async def test_a_query_returns_rows_within_its_limits(ask):
 
 
 async def test_a_public_source_needs_tls_and_a_source_keeps_its_mode(bench, ask, login):
-    unset = data_sources.Login(**login)
+    unset = data_sources.DataSourceLogin(**login)
     assert [unset.sslmode_for([it]) for it in ("93.184.215.14", "10.0.0.7")] == ["require", "prefer"]
     await store(bench, login | {"sslmode": "require"})
     await store(bench, login)

@@ -11,8 +11,8 @@ export type Got<P extends GetPath> = Get<P>["responses"] extends { 200: { conten
   : never;
 export type ItemOf<P extends GetPath> = Got<P> extends { items: (infer T)[] } ? T : never;
 
-export type Answer = Schemas["jurat__application__answering__Answer"];
-export type Finding = Schemas["jurat__matters__content__Entry"];
-export type Request = Schemas["Request-Output"];
-export type Grant = Schemas["Grant-Output"];
-export type Order = Schemas["Order-Output"];
+export type Answer = Schemas["Answer"];
+export type Finding = Schemas["Entry"];
+export type Request = Schemas["HumanRequest"];
+export type Grant = Schemas["LoginTokens"];
+export type Order = Schemas["Order"];

@@ -12,7 +12,7 @@ import { Page, Section } from "../ui/Page";
 import { Empty } from "../ui/States";
 import { Table } from "../ui/Table";
 
-type Note = Schemas["Note-Input"];
+type Note = Schemas["NewFact"];
 
 const ORIGINS = { user: t("You", "您本人"), tool: t("An agent", "智能体"), consolidation: t("A conversation", "对话") };
 const fieldsOf = (was?: Note): Field<Note>[] => [

@@ -10,7 +10,7 @@ import httpx
 import jwt
 from pydantic import BaseModel
 
-from jurat.application.accounts.services import ask
+from jurat.application.accounts.identity_providers import ask
 from jurat.infra.errors import Misconfigured, Unauthenticated
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.infra.operators_settings import SafeUrl

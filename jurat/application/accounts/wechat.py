@@ -11,7 +11,7 @@ import httpx
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from pydantic import BaseModel
 
-from jurat.application.accounts.services import ask
+from jurat.application.accounts.identity_providers import ask
 from jurat.infra.errors import Unauthenticated, Unavailable
 from jurat.tenancy.login_settings import WeChat
 

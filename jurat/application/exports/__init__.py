@@ -17,21 +17,21 @@ MEDIA_TYPES: dict[Format, str] = {
 
 def render(edition: Edition, format: Format, cache: Path) -> bytes:
     """It blocks. A PDF with Chinese text needs the font in `cache`, and fetches it if it is not there."""
-    from jurat.application.exports.composing import Composer
+    from jurat.application.exports.report import ReportComposer
 
     match format:
         case "md":
             from jurat.application.exports.markdown import as_markdown
 
-            return as_markdown(Composer(edition).report())
+            return as_markdown(ReportComposer(edition).report())
         case "docx":
             from jurat.application.exports.word import as_docx
 
-            return as_docx(Composer(edition).report())
+            return as_docx(ReportComposer(edition).report())
         case "pdf":
             from jurat.application.exports.pdf import as_pdf
 
-            return as_pdf(Composer(edition).report(), cache)
+            return as_pdf(ReportComposer(edition).report(), cache)
         case "xlsx":
             from jurat.application.exports.workbook import as_xlsx
 

@@ -5,16 +5,18 @@ from datetime import UTC, datetime
 
 from jurat.application.exports.labels import Labels
 from jurat.application.exports.outline import Paragraph, Tone, shortened, tidy
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.content import Column, Decided, Entry, Flag, Quotation
 
 EXCERPT = 320
-_OPEN = frozenset({Status.UNCLEAR, Status.REDACTED, Status.NOT_READ, Status.NO_PROVIDER})
-_SIDES: dict[Status, Tone] = {
-    Status.FOR: "good",
-    Status.SUPPORTED: "good",
-    Status.AGAINST: "bad",
-    Status.CONTRADICTED: "bad",
+_OPEN = frozenset(
+    {FindingStatus.UNCLEAR, FindingStatus.REDACTED, FindingStatus.NOT_READ, FindingStatus.NO_PROVIDER}
+)
+_SIDES: dict[FindingStatus, Tone] = {
+    FindingStatus.FOR: "good",
+    FindingStatus.SUPPORTED: "good",
+    FindingStatus.AGAINST: "bad",
+    FindingStatus.CONTRADICTED: "bad",
 }
 
 
@@ -53,7 +55,7 @@ def present(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
     return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
-class Wording:
+class FindingWording:
     def __init__(self, say: Labels) -> None:
         self._say = say
 
@@ -152,7 +154,7 @@ class Wording:
             paragraphs.append(Paragraph(self._say("pair", self._say("nearest"), ""), "note"))
             paragraphs += self.quoted(quotation, length=EXCERPT)
             paragraphs[-2].tone = "muted"
-        if conclusion.status is Status.NOT_FOUND:
+        if conclusion.status is FindingStatus.NOT_FOUND:
             recall = entry.provenance.recall
             said = self._say("no_recall") if recall is None else self._say("recall", recall)
             paragraphs.append(Paragraph(said, "note"))

@@ -8,7 +8,6 @@ from typing import Any
 
 import xlsxwriter
 
-from jurat.application.exports.composing import Composer
 from jurat.application.exports.findings import EXCERPT, is_rejected, is_unqualified, moment, tone_of
 from jurat.application.exports.outline import (
     ACCENT,
@@ -24,7 +23,8 @@ from jurat.application.exports.outline import (
     shortened,
     tidy,
 )
-from jurat.capabilities.tasks import Status
+from jurat.application.exports.report import ReportComposer
+from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.content import Column, Edition, Entry, Quotation
 
 # Excel allows 32,767 units of UTF-16, and a character takes one or two.
@@ -81,7 +81,7 @@ class _Workbook:
     def __init__(self, book: Any, edition: Edition) -> None:
         self._book = book
         self._content = edition.content
-        self._composer = Composer(edition)
+        self._composer = ReportComposer(edition)
         self._say, self._words = self._composer.say, self._composer.words
         self._outline = self._composer.without_the_grid()
         self._formats: dict[_Look, Any] = {}
@@ -259,7 +259,7 @@ class _Workbook:
         decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
         leads = {"quotation": "", "nearest": say("pair", say("nearest"), "")}
         quoted = [f"{leads[kind]}{tidy(it.quote)}\n— {words.source(it)}" for kind, it in self._quoted(entry)]
-        is_absent = entry.conclusion.status is Status.NOT_FOUND and not is_rejected(entry)
+        is_absent = entry.conclusion.status is FindingStatus.NOT_FOUND and not is_rejected(entry)
         caveat = say("partial") if provenance.partial else ""
         provider = " ".join(filter(None, [provenance.provider, provenance.version]))
         return [

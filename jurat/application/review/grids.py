@@ -7,9 +7,9 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.errors import InvalidInput
-from jurat.infra.paging import Page, Window
+from jurat.infra.pagination import Page, PageRequest
 from jurat.matters.content import Column, Content, DecisionKind, Entry, Row
 
 Item = TypeVar("Item")
@@ -22,7 +22,7 @@ class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
     """An id, or a claim's id for all that concerns it."""
     document: str | None = None
     """Part of a contract's name."""
-    status: Status | None = None
+    status: FindingStatus | None = None
     value: str | None = None
     position_met: bool | None = None
     decision: DecisionKind | Literal["undecided"] | None = None
@@ -61,12 +61,12 @@ class Grid(BaseModel, frozen=True):
     next: str | None
 
 
-class Listed(Entry, frozen=True):
+class ListedFinding(Entry, frozen=True):
     document: str | None
     """Its row's."""
 
 
-def page_of(items: Sequence[Item], window: Window) -> Page[Item]:
+def page_of(items: Sequence[Item], window: PageRequest) -> Page[Item]:
     start = window.after_number or 0
     return window.page(items[start : start + window.limit + 1], lambda _: str(start + window.limit))
 
@@ -101,19 +101,21 @@ def _rows(content: Content, selection: Selection) -> list[Row]:
     return ordered + [row for row in rows if row.id not in valued]
 
 
-def entries(content: Content, selection: Selection) -> list[Listed]:
+def entries(content: Content, selection: Selection) -> list[ListedFinding]:
     by_row = defaultdict(list)
     for entry in filter(selection.admits, content.entries):
         by_row[entry.row].append(entry)
     listed = [
-        Listed(**dict(it), document=row.document)
+        ListedFinding(**dict(it), document=row.document)
         for row in _rows(content, selection)
         for it in by_row[row.id]
     ]
-    return listed + [Listed(**dict(it), document=None) for it in by_row[None] if selection.document is None]
+    return listed + [
+        ListedFinding(**dict(it), document=None) for it in by_row[None] if selection.document is None
+    ]
 
 
-def grid(content: Content, selection: Selection, window: Window) -> Grid:
+def grid(content: Content, selection: Selection, window: PageRequest) -> Grid:
     cells: dict[object, dict[str, Entry]] = defaultdict(dict)
     for entry in filter(selection.admits, content.entries):
         cells[entry.row][entry.column] = entry

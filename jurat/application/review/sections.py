@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
+from jurat.matters.columns import REPORT
 from jurat.matters.content import Content, Entry, Quotation
-from jurat.matters.topics import REPORT
 
 MAX_SECTIONS = 20
 _MOST_QUOTED = 30
@@ -18,7 +18,7 @@ _WORDS = {
         "departs": "departs from the playbook",
         "departing": "departing from the playbook",
         "more": "The grid has {} more.",
-        **{status.value: status.replace("_", " ") for status in Status},
+        **{status.value: status.replace("_", " ") for status in FindingStatus},
     },
     "zh": {
         "departs": "不符合审查立场",
@@ -39,7 +39,7 @@ _WORDS = {
 }
 
 
-class Section(BaseModel, frozen=True):
+class ReportSection(BaseModel, frozen=True):
     title: str = Field(min_length=1, max_length=4000)
     columns: list[str] = Field(min_length=1, max_length=50)
 
@@ -48,7 +48,7 @@ def _stands(entry: Entry) -> bool:
     return entry.column != REPORT and not (entry.decision and entry.decision.kind == "reject")
 
 
-def outline_of(content: Content) -> list[Section]:
+def outline_of(content: Content) -> list[ReportSection]:
     """The matter's own questions, claims and analyses, and then the items with the most departures."""
     standing = list(filter(_stands, content.entries))
     departures = Counter(it.column for it in standing if it.conclusion.position_met is False)
@@ -56,7 +56,7 @@ def outline_of(content: Content) -> list[Section]:
     groups: dict[str, list[str]] = {}
     for id in [*(it for it in titles if ":" in it), *(it for it, _ in departures.most_common())] or titles:
         groups.setdefault(titles[id], []).append(id)
-    return [Section(title=title, columns=ids) for title, ids in groups.items()][:MAX_SECTIONS]
+    return [ReportSection(title=title, columns=ids) for title, ids in groups.items()][:MAX_SECTIONS]
 
 
 def _unbracketed(text: str) -> str:

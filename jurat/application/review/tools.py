@@ -6,24 +6,24 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from jurat.application.review.dispatching import Dispatching
-from jurat.application.review.editions import Editions
-from jurat.application.review.judging import Judging
-from jurat.application.review.publishing import Format
-from jurat.application.review.reporting import Reporting
-from jurat.application.review.reviewing import READING_WAIT_S, Reviewing
-from jurat.application.review.sections import Section
-from jurat.application.review.starting import Starting
-from jurat.matters.admission import Proposal
+from jurat.application.review.deliveries import DeliveryService
+from jurat.application.review.human_decisions import DecisionService
+from jurat.application.review.publication import Format
+from jurat.application.review.report_steps import ReportSteps
+from jurat.application.review.review_steps import READING_WAIT_S, ReviewSteps
+from jurat.application.review.sections import ReportSection
+from jurat.application.review.start import ReviewStarter
+from jurat.application.review.views import MatterViews
+from jurat.matters.admission import AdmissionRequest
 from jurat.tools import Binding, EffectClass, Tool, ToolSpec
-from jurat.tools.shaped import Given, ShapedTool, Work
+from jurat.tools.typed_tool import Given, ShapedTool, Work
 
 
 class _OfMatter(BaseModel, frozen=True, extra="forbid"):
     matter: str
 
 
-class _Admission(_OfMatter, Proposal, frozen=True):
+class _Admission(_OfMatter, AdmissionRequest, frozen=True):
     pass
 
 
@@ -36,7 +36,7 @@ class _Brief(_OfMatter, frozen=True):
 
 
 class _Section(_OfMatter, frozen=True):
-    section: Section
+    section: ReportSection
     place: int = Field(ge=0, le=1000)
 
 
@@ -46,7 +46,7 @@ class _Failure(BaseModel, frozen=True):
 
 
 class _Closing(_OfMatter, frozen=True):
-    sections: list[Section]
+    sections: list[ReportSection]
     results: list[UUID | None]
     failed: list[_Failure]
 
@@ -58,12 +58,12 @@ class _Letter(_OfMatter, frozen=True):
 
 
 def matter_tools(
-    editions: Editions,
-    reviewing: Reviewing,
-    reporting: Reporting,
-    judging: Judging,
-    dispatching: Dispatching,
-    starting: Starting,
+    matter_views: MatterViews,
+    review_steps: ReviewSteps,
+    report_steps: ReportSteps,
+    decision_service: DecisionService,
+    delivery_service: DeliveryService,
+    review_starter: ReviewStarter,
 ) -> list[Tool]:
     tools: list[Tool] = []
 
@@ -87,7 +87,9 @@ def matter_tools(
 
     @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
     async def start_review(binding: Binding, given: _OfMatter) -> Any:
-        return {"run": str(await starting.start(binding.principal, "review", given.matter, binding.key))}
+        return {
+            "run": str(await review_starter.start(binding.principal, "review", given.matter, binding.key))
+        }
 
     @tool(
         _OfMatter,
@@ -95,37 +97,37 @@ def matter_tools(
         writes=False,
     )
     async def matter_status(binding: Binding, given: _OfMatter) -> Any:
-        view = await editions.view(binding.principal, given.matter)
+        view = await matter_views.view(binding.principal, given.matter)
         return view.model_dump(mode="json", exclude={"columns", "terms"})
 
     @tool(_Admission, "Admits a matter whose findings people have decided, and returns the receipt.")
     async def admit_matter(binding: Binding, given: _Admission) -> Any:
-        receipt = await judging.admit(binding.principal, given.matter, given, binding.key, binding)
+        receipt = await decision_service.admit(binding.principal, given.matter, given, binding.key, binding)
         return receipt.model_dump(mode="json") | {"rests_on": {f"receipt:{receipt.id}": "held"}}
 
     @tool(_OfMatter, writes=False)
     async def review_plan(binding: Binding, given: _OfMatter) -> Any:
-        return await reviewing.plan(binding, given.matter)
+        return await review_steps.plan(binding, given.matter)
 
     @tool(_Rows)
     async def review_rows(binding: Binding, given: _Rows) -> Any:
-        return await reviewing.review(
+        return await review_steps.review(
             binding, given.matter, [it if isinstance(it, UUID) else None for it in given.rows]
         )
 
     @tool(_Brief, writes=False)
     async def report_plan(binding: Binding, given: _Brief) -> Any:
-        return [it.model_dump() for it in await reporting.plan(binding, given.matter, given.brief)]
+        return [it.model_dump() for it in await report_steps.plan(binding, given.matter, given.brief)]
 
     @tool(_Section)
     async def report_section(binding: Binding, given: _Section) -> Any:
-        return str(await reporting.write(binding, given.matter, given.section, given.place))
+        return str(await report_steps.write(binding, given.matter, given.section, given.place))
 
     @tool(_Closing)
     async def report_close(binding: Binding, given: _Closing) -> Any:
         titles = dict(enumerate(it.title for it in given.sections))
         failed = {it.index: (titles[it.index], it.error) for it in given.failed if it.index in titles}
-        await reporting.close(binding, given.matter, [it for it in given.results if it], failed)
+        await report_steps.close(binding, given.matter, [it for it in given.results if it], failed)
         return {
             "written": [title for place, title in titles.items() if place not in failed],
             "failed": [{"title": title, "error": error} for title, error in failed.values()],
@@ -133,7 +135,7 @@ def matter_tools(
 
     @tool(_Letter)
     async def product_letter(binding: Binding, given: _Letter) -> Any:
-        return await dispatching.letter(
+        return await delivery_service.letter(
             binding.principal, given.matter, given.version, given.to, given.format
         )
 

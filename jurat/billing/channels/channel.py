@@ -9,7 +9,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from jurat.billing.orders import Order, Payment
-from jurat.billing.refunds import News, Refund
+from jurat.billing.refunds import Refund, RefundUpdate
 from jurat.infra.errors import JuratError, Unavailable
 
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -17,7 +17,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 TOLERANCE_S = 300
 
 
-class Refused(JuratError):
+class ChannelRefused(JuratError):
     """The channel said no, and did nothing. After any other error, it may have acted."""
 
     status = 502
@@ -33,11 +33,11 @@ class Channel(Protocol):
 
     async def look_up(self, order: Order) -> Payment | Literal["open", "closed"]: ...
 
-    async def refund(self, order: Order, refund: Refund) -> News: ...
+    async def refund(self, order: Order, refund: Refund) -> RefundUpdate: ...
 
-    async def find_refund(self, order: Order, refund: Refund) -> News | None: ...
+    async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None: ...
 
-    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | News | None:
+    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
         """Raises Unauthenticated unless the channel signed it just now. None if it is no news of ours."""
 
 
@@ -57,7 +57,9 @@ def parsed(shape: type[Shape], content: bytes) -> Shape:
 
 def fault_of(reply: httpx.Response, code: str | None) -> JuratError:
     """Only the code is kept, since a message can repeat a key."""
-    kind = Refused if reply.is_client_error and reply.status_code not in (408, 409, 429) else Unavailable
+    kind = (
+        ChannelRefused if reply.is_client_error and reply.status_code not in (408, 409, 429) else Unavailable
+    )
     return kind(f"The payment channel answered {reply.status_code} {(code or '')[:100]}".strip() + ".")
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from jurat.billing.channels.channel import TOLERANCE_S, Shape, answered, fault_of, id_in, parsed
 from jurat.billing.orders import Order, Payment
-from jurat.billing.refunds import News, Refund, State
+from jurat.billing.refunds import Refund, RefundUpdate, State
 from jurat.billing.settings import Stripe
 from jurat.infra.errors import Unauthenticated, Unavailable
 
@@ -47,9 +47,9 @@ class _Refund(BaseModel):
     failure_reason: str | None = None
 
     @property
-    def news(self) -> News:
+    def news(self) -> RefundUpdate:
         ours, state = id_in((self.metadata or {}).get("jurat")), _STATES.get(self.status, "PENDING")
-        return News(self.payment_intent or "", self.id, ours, self.amount, state, self.failure_reason)
+        return RefundUpdate(self.payment_intent or "", self.id, ours, self.amount, state, self.failure_reason)
 
 
 class _Refunds(BaseModel):
@@ -106,18 +106,18 @@ class StripeChannel:
         session = await self._call(_Session, f"checkout/sessions/{order.remote_id}", {})
         return session.payment or ("closed" if session.status == "expired" else "open")
 
-    async def refund(self, order: Order, refund: Refund) -> News:
+    async def refund(self, order: Order, refund: Refund) -> RefundUpdate:
         form = {"payment_intent": order.payment, "amount": refund.amount, "metadata[jurat]": str(refund.id)}
         return (await self._call(_Refund, "refunds", form, f"refund-{refund.id}")).news
 
-    async def find_refund(self, order: Order, refund: Refund) -> News | None:
+    async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None:
         listed = await self._call(_Refunds, "refunds", {"payment_intent": order.payment, "limit": 100})
         found = next((it.news for it in listed.data if it.news.ours == refund.id), None)
         if found is None and listed.has_more:
             raise Unavailable("The payment has too many refunds to tell.")
         return found
 
-    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | News | None:
+    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
         said = [part.strip().partition("=")[::2] for part in headers.get("stripe-signature", "").split(",")]
         at, secret = dict(said).get("t", ""), self._account.webhook_secret.get_secret_value()
         expected = hmac.digest(secret.encode(), f"{at}.".encode() + body, "sha256").hex().encode()

@@ -18,7 +18,7 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from jurat.billing.channels.channel import TOLERANCE_S, answered, fault_of, id_in, parsed
 from jurat.billing.orders import Order, Payment
-from jurat.billing.refunds import News, Refund, State
+from jurat.billing.refunds import Refund, RefundUpdate, State
 from jurat.billing.settings import WeChatPay, private_key_of, public_key_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 
@@ -53,10 +53,10 @@ class _Refund(BaseModel):
     amount: _Amount
 
     @property
-    def news(self) -> News:
+    def news(self) -> RefundUpdate:
         detail = "It is ABNORMAL. Settle it at WeChat Pay." if self.status == "ABNORMAL" else None
         state = _STATES.get(self.status, "PENDING")
-        return News(
+        return RefundUpdate(
             self.transaction_id, self.refund_id, id_in(self.out_refund_no), self.amount.refund, state, detail
         )
 
@@ -153,7 +153,7 @@ class WeChatChannel:
             await self._call(f"{path}/close", {"mchid": self._account.mchid})
         return "closed"
 
-    async def refund(self, order: Order, refund: Refund) -> News:
+    async def refund(self, order: Order, refund: Refund) -> RefundUpdate:
         fields = {
             "out_trade_no": order.id.hex,
             "out_refund_no": refund.id.hex,
@@ -162,11 +162,11 @@ class WeChatChannel:
         }
         return parsed(_Refund, await self._call("/v3/refund/domestic/refunds", fields) or b"").news
 
-    async def find_refund(self, order: Order, refund: Refund) -> News | None:
+    async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None:
         found = await self._call(f"/v3/refund/domestic/refunds/{refund.id.hex}")
         return parsed(_Refund, found).news if found else None
 
-    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | News | None:
+    def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
         if not self._is_signed(headers, body):
             raise Unauthenticated("This is not signed by WeChat Pay, or is too old.")
         event, cipher = parsed(_Event, body), AESGCM(self._account.api_v3_key.get_secret_value().encode())

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from jurat.capabilities.chat.asking import Job, Reader
-from jurat.capabilities.chat.forms import Answers, Clauses, Statements
+from jurat.capabilities.chat.merge import of_a_cell, of_a_statement
+from jurat.capabilities.chat.model_calls import ModelTask, Reader
 from jurat.capabilities.chat.nearest import nearest_sentences
-from jurat.capabilities.chat.sightings import UNANSWERED, Sighting, read_findings, settled
-from jurat.capabilities.chat.sources import Sources
-from jurat.capabilities.chat.verdicts import of_a_cell, of_a_statement
-from jurat.capabilities.meanings import CITING, Nonconforming
-from jurat.capabilities.tasks import Ask, Offer, Task
+from jurat.capabilities.chat.reply_schemas import Answers, Clauses, Statements
+from jurat.capabilities.chat.window_findings import UNANSWERED, WindowFinding, read_findings, settled
+from jurat.capabilities.chat.windows import WindowedTexts
+from jurat.capabilities.definitions import CITING, Nonconforming
+from jurat.capabilities.tasks import Ask, Candidate, Task
 
 _Form = Clauses | Answers | Statements
-_Verdict = Callable[[Task, Ask, Sequence[Sequence[Sighting]]], Offer]
+_Verdict = Callable[[Task, Ask, Sequence[Sequence[WindowFinding]]], Candidate]
 
 _JOB = "Give one finding for each of `asks`, with its `id` as `ask`, from `text` alone."
 _AMENDING = (
@@ -25,23 +25,23 @@ _RECALLED_QUOTES = 2
 _RECALLED_CHARACTERS = 400
 
 
-async def review_clauses(sources: Sources, reader: Reader) -> list[Offer]:
+async def review_clauses(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
     return await _of_a_family(sources, reader, Clauses)
 
 
-async def answer_questions(sources: Sources, reader: Reader) -> list[Offer]:
+async def answer_questions(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
     return await _of_a_family(sources, reader, Answers)
 
 
-async def check_statements(sources: Sources, reader: Reader) -> list[Offer]:
+async def check_statements(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
     seen = await _read(sources, reader, Statements, range(len(sources.texts)), {})
     return await asyncio.to_thread(_offers, sources, of_a_statement, {ask: [it] for ask, it in seen.items()})
 
 
-async def _of_a_family(sources: Sources, reader: Reader, form: type[_Form]) -> list[Offer]:
+async def _of_a_family(sources: WindowedTexts, reader: Reader, form: type[_Form]) -> list[Candidate]:
     """In order, since "Section 9 is deleted" means nothing to a model that was not told what that said."""
     asks = sources.task.asks
-    seen: dict[str, list[list[Sighting]]] = {ask.id: [] for ask in asks}
+    seen: dict[str, list[list[WindowFinding]]] = {ask.id: [] for ask in asks}
     for document in range(len(sources.texts)):
         so_far = {ask.id: of_a_cell(sources.task, ask, seen[ask.id]) for ask in asks if document}
         for ask, sightings in (await _read(sources, reader, form, [document], so_far)).items():
@@ -50,12 +50,16 @@ async def _of_a_family(sources: Sources, reader: Reader, form: type[_Form]) -> l
 
 
 async def _read(
-    sources: Sources, reader: Reader, form: type[_Form], documents: Sequence[int], so_far: Mapping[str, Offer]
-) -> dict[str, list[Sighting]]:
+    sources: WindowedTexts,
+    reader: Reader,
+    form: type[_Form],
+    documents: Sequence[int],
+    so_far: Mapping[str, Candidate],
+) -> dict[str, list[WindowFinding]]:
     batches = sources.ask_batches()
     parts = [(window, asks) for it in documents for window in sources.windows[it] for asks in batches]
     results = await reader.do(
-        Job[_Form, Sighting](
+        ModelTask[_Form, WindowFinding](
             _JOB + (_AMENDING if so_far else ""),
             sources.show(window) | {"asks": [_shown(sources, ask, so_far.get(ask.id)) for ask in asks]},
             form,
@@ -63,14 +67,14 @@ async def _read(
         )
         for window, asks in parts
     )
-    seen: dict[str, list[Sighting]] = {ask.id: [] for ask in sources.task.asks}
+    seen: dict[str, list[WindowFinding]] = {ask.id: [] for ask in sources.task.asks}
     for (_, asks), result in zip(parts, results, strict=True):
         for ask in asks:
             seen[ask.id] += settled(ask, result.kept)
     return seen
 
 
-def _shown(sources: Sources, ask: Ask, before: Offer | None) -> dict[str, object]:
+def _shown(sources: WindowedTexts, ask: Ask, before: Candidate | None) -> dict[str, object]:
     shown: dict[str, object] = ask.model_dump(mode="json", exclude_defaults=True)
     if before and before.spans:
         shown["so_far"] = {
@@ -80,7 +84,9 @@ def _shown(sources: Sources, ask: Ask, before: Offer | None) -> dict[str, object
     return shown
 
 
-def _offers(sources: Sources, verdict: _Verdict, seen: Mapping[str, list[list[Sighting]]]) -> list[Offer]:
+def _offers(
+    sources: WindowedTexts, verdict: _Verdict, seen: Mapping[str, list[list[WindowFinding]]]
+) -> list[Candidate]:
     task = sources.task
     if {it.status for documents in seen.values() for own in documents for it in own} == {UNANSWERED}:
         raise Nonconforming("The chat model answered nothing that it was asked. Try another model.")

@@ -6,8 +6,8 @@ from typing import Any
 
 import httpx
 
-from jurat.effects.actions import Prepared
-from jurat.effects.connectors.connector import Connector, Outcome
+from jurat.effects.actions import PreparedAction
+from jurat.effects.connectors.connector import AttemptOutcome, Connector
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.connectors.lookups import look_up
 from jurat.effects.connectors.mail import MailCall
@@ -48,7 +48,9 @@ class Connectors:
             return WebhookCall(self.client, tool, arguments)
         return HttpCall.of(self.client, tool, arguments)
 
-    async def look_up(self, tool: Definition, action: Prepared, secrets: Mapping[str, str]) -> Outcome:
+    async def look_up(
+        self, tool: Definition, action: PreparedAction, secrets: Mapping[str, str]
+    ) -> AttemptOutcome:
         if tool.kind == "runner":
             return await self._runner_call((action.tenant_id, action.user_id), tool, {}).look_up(action.id)
         return await look_up(self.client, tool, str(action.id), action.given, secrets)

@@ -22,7 +22,7 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AttemptOutcome:
     ending: Ending
     detail: str = ""
     """Why there is no result. It holds no secret."""
@@ -47,8 +47,8 @@ class Attempt:
             raise TimeoutError
         self.has_left = True
 
-    def cut_short(self, detail: str) -> Outcome:
-        return Outcome(Ending.MAYBE_SENT if self.has_left else Ending.NOT_SENT, detail)
+    def cut_short(self, detail: str) -> AttemptOutcome:
+        return AttemptOutcome(Ending.MAYBE_SENT if self.has_left else Ending.NOT_SENT, detail)
 
 
 class Connector(Protocol):
@@ -60,4 +60,4 @@ class Connector(Protocol):
     def preview(self, key: str) -> str:
         """What will be sent, for whoever approves it. A secret shows as its reference."""
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome: ...
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome: ...

@@ -7,13 +7,13 @@ from typing import Any, Self
 import httpx
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.definitions import HttpDefinition, McpDefinition, WebhookDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.pointers import parts_of
 from jurat.effects.redaction import Redactor
 from jurat.effects.values import MAX_RESULT_MB, encoded_arguments, encoded_result
-from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
+from jurat.infra.http_replies import BUSY_STATUSES, HttpReply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import EgressDenied
 
@@ -25,7 +25,7 @@ async def sent(
     redactor: Redactor,
     follow: Callable[[httpx.URL], bool] = lambda _: False,
     limit: int = MAX_RESULT_MB * MEGABYTE,
-) -> Reply | Outcome:
+) -> HttpReply | AttemptOutcome:
     """The reply, or else how the attempt ended without one."""
 
     async def watch(event: str, _: object) -> None:
@@ -36,7 +36,7 @@ async def sent(
     try:
         return await exchange(client, request, limit, follow)
     except EgressDenied as error:
-        return Outcome(Ending.DENIED, redactor.excerpt(str(error)))
+        return AttemptOutcome(Ending.DENIED, redactor.excerpt(str(error)))
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         if attempt.has_left:
             # The error's own text may quote the reply, and a secret in it.
@@ -44,7 +44,7 @@ async def sent(
         return attempt.cut_short(f"no connection could be made ({redactor.excerpt(str(error))})")
 
 
-def described(reply: Reply, redactor: Redactor) -> str:
+def described(reply: HttpReply, redactor: Redactor) -> str:
     excerpt = redactor.excerpt(reply.value())
     return f"it answered {reply.status}" + (f" ({excerpt})" if excerpt else "")
 
@@ -79,10 +79,12 @@ class HttpCall:
         headers = [f"{name}: {it}" for name, it in (self._shown_headers | {"Idempotency-Key": key}).items()]
         return "\n".join([self.target, *headers, "", (self._body or b"").decode()]).strip()
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         return await self._send(attempt, secrets, {})
 
-    async def _send(self, attempt: Attempt, secrets: Mapping[str, str], more: Mapping[str, str]) -> Outcome:
+    async def _send(
+        self, attempt: Attempt, secrets: Mapping[str, str], more: Mapping[str, str]
+    ) -> AttemptOutcome:
         headers = templates.filled_headers(self._tool.headers, self._arguments, secrets)
         request = self._client.build_request(self._method, self._url, headers=headers, content=self._body)
         request.headers.update({**more, "Idempotency-Key": attempt.key})
@@ -90,7 +92,11 @@ class HttpCall:
             request.headers.setdefault("Content-Type", "application/json")
         redactor = Redactor(secrets.values())
         reply = await sent(self._client, request, attempt, redactor, self._may_follow)
-        return reply if isinstance(reply, Outcome) else await asyncio.to_thread(self._judged, reply, redactor)
+        return (
+            reply
+            if isinstance(reply, AttemptOutcome)
+            else await asyncio.to_thread(self._judged, reply, redactor)
+        )
 
     def _may_follow(self, onward: httpx.URL) -> bool:
         """A write is sent once, and a tool's headers go only where its administrator sent them."""
@@ -98,11 +104,11 @@ class HttpCall:
         is_same_origin = (onward.scheme, onward.netloc) == (first.scheme, first.netloc)
         return self._tool.is_read and (is_same_origin or not self._tool.secrets.union(self._tool.headers))
 
-    def _judged(self, reply: Reply, redactor: Redactor) -> Outcome:
+    def _judged(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         if reply.is_success:
             if not reply.is_whole:
                 detail = f"its reply is over the limit of {MAX_RESULT_MB} MB"
-                return Outcome(Ending.EXECUTED, detail, status=reply.status)
+                return AttemptOutcome(Ending.EXECUTED, detail, status=reply.status)
             return self._answered(reply, redactor)
         if reply.status in BUSY_STATUSES:
             ending = Ending.DEFERRED
@@ -111,16 +117,16 @@ class HttpCall:
         else:
             # A server can fail, or redirect, after it has done the work.
             ending = Ending.MAYBE_SENT
-        return Outcome(ending, described(reply, redactor), status=reply.status)
+        return AttemptOutcome(ending, described(reply, redactor), status=reply.status)
 
-    def _answered(self, reply: Reply, redactor: Redactor) -> Outcome:
+    def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         return self._executed(reply.value(), reply.status, redactor)
 
-    def _executed(self, value: Any, status: int, redactor: Redactor) -> Outcome:
+    def _executed(self, value: Any, status: int, redactor: Redactor) -> AttemptOutcome:
         try:
             if self._tool.response and not isinstance(value, dict | list):
                 raise ToolFailed("its reply is no JSON object or array, so `response` cannot be applied")
             result = encoded_result(redactor.value(parts_of(value, self._tool.response)))
         except ToolFailed as error:
-            return Outcome(Ending.EXECUTED, redactor.excerpt(str(error)), status=status)
-        return Outcome(Ending.EXECUTED, result=result, status=status)
+            return AttemptOutcome(Ending.EXECUTED, redactor.excerpt(str(error)), status=status)
+        return AttemptOutcome(Ending.EXECUTED, result=result, status=status)

@@ -7,13 +7,13 @@ from typing import Any
 import httpx
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.connectors.http import described, sent
 from jurat.effects.definitions import Definition
 from jurat.effects.pointers import parts_of, pointed_at
 from jurat.effects.redaction import Redactor
 from jurat.effects.values import encoded_result
-from jurat.infra.http_replies import Reply
+from jurat.infra.http_replies import HttpReply
 
 
 async def look_up(
@@ -22,7 +22,7 @@ async def look_up(
     key: str,
     arguments: dict[str, Any],
     secrets: Mapping[str, str],
-) -> Outcome:
+) -> AttemptOutcome:
     """Ends as EXECUTED, as NOT_FOUND, or else leaves the question open."""
     url = templates.filled_url(tool.reconcile_url or "", arguments | {"key": key}, {})
     # A cached "not found" from before the write took effect would have it sent again.
@@ -36,22 +36,26 @@ async def look_up(
             reply = await sent(client, client.build_request("GET", url, headers=headers), attempt, redactor)
     except TimeoutError:
         return attempt.cut_short(f"there was no answer within {tool.timeout_s:g} s")
-    return reply if isinstance(reply, Outcome) else await asyncio.to_thread(_judged, tool, reply, redactor)
+    return (
+        reply
+        if isinstance(reply, AttemptOutcome)
+        else await asyncio.to_thread(_judged, tool, reply, redactor)
+    )
 
 
-def _judged(tool: Definition, reply: Reply, redactor: Redactor) -> Outcome:
+def _judged(tool: Definition, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
     value = reply.value()
     if tool.reconcile_pointer is None:
         is_executed = {200: True, 404: False}.get(reply.status)
     else:
         is_executed = _tested(tool, value) if reply.status == 200 and reply.is_whole else None
     if not is_executed:
-        return Outcome(
+        return AttemptOutcome(
             Ending.MAYBE_SENT if is_executed is None else Ending.NOT_FOUND, described(reply, redactor)
         )
     parts = getattr(tool, "response", "") if tool.reconcile_response is None else tool.reconcile_response
     remote_id = None if tool.reconcile_id is None else pointed_at(value, tool.reconcile_id)
-    return Outcome(
+    return AttemptOutcome(
         Ending.EXECUTED,
         result=encoded_result(redactor.value(parts_of(value, parts))) if reply.is_whole else None,
         remote_id=None if remote_id is None else redactor.excerpt(str(remote_id)),

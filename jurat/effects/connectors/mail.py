@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import aiosmtplib
 
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.definitions import MailDefinition
 from jurat.effects.errors import InvalidArguments
 from jurat.effects.redaction import Redactor
@@ -94,7 +94,9 @@ class Letter:
         return message.as_bytes()
 
 
-async def submit(server: MailServer, addresses: Sequence[str], letter: Letter, attempt: Attempt) -> Outcome:
+async def submit(
+    server: MailServer, addresses: Sequence[str], letter: Letter, attempt: Attempt
+) -> AttemptOutcome:
     """`addresses` are the server's, as they were judged."""
     redactor, message = Redactor(filter(None, [server.password])), letter.encoded(attempt.key)
     try:
@@ -119,12 +121,14 @@ async def submit(server: MailServer, addresses: Sequence[str], letter: Letter, a
     except aiosmtplib.SMTPResponseException as error:
         detail = f"it answered {error.code} ({redactor.excerpt(error.message)})"
         if 400 <= error.code < 600:
-            return Outcome(Ending.DEFERRED if error.code < 500 else Ending.REFUSED, detail, status=error.code)
+            return AttemptOutcome(
+                Ending.DEFERRED if error.code < 500 else Ending.REFUSED, detail, status=error.code
+            )
         return attempt.cut_short(detail)
     except (aiosmtplib.SMTPException, OSError) as error:
         return attempt.cut_short(f"the exchange broke off ({redactor.excerpt(str(error))})")
     result = {"message_id": letter.id(attempt.key), "reply": redactor.excerpt(accepted.message)}
-    return Outcome(Ending.EXECUTED, result=encoded_result(result), status=accepted.code)
+    return AttemptOutcome(Ending.EXECUTED, result=encoded_result(result), status=accepted.code)
 
 
 def _connect(addresses: Sequence[str], port: int) -> socket.socket:
@@ -159,12 +163,12 @@ class MailCall:
         attached = [f"Attachment: {attachment}" for attachment in self._letter.attachments]
         return "\n".join([self.target, *headers, *attached, "", self._letter.text])
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         tool = self._tool
         try:
             addresses = await self._egress.addresses(tool.host, tool.port)
         except EgressDenied as error:
-            return Outcome(Ending.DENIED, str(error).removesuffix("."))
+            return AttemptOutcome(Ending.DENIED, str(error).removesuffix("."))
         except OSError:
             return attempt.cut_short(f"{tool.host} could not be resolved")
         password = secrets.get(tool.password_secret or "")

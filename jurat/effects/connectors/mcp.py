@@ -16,13 +16,13 @@ import httpx
 import pydantic_core
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.definitions import McpDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import Redactor
 from jurat.effects.values import encoded_arguments
-from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
+from jurat.infra.http_replies import BUSY_STATUSES, HttpReply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import EgressDenied
 
@@ -50,7 +50,7 @@ def _message(protocol: str, method: str, params: dict[str, Any]) -> bytes:
     return encoded_arguments({"jsonrpc": "2.0", **number, "method": method, "params": params})
 
 
-def _response_in(reply: Reply) -> dict[str, Any]:
+def _response_in(reply: HttpReply) -> dict[str, Any]:
     """Empty if there is none. A stream may hold notifications before it."""
     texts = [reply.text()]
     if reply.media_type == "text/event-stream":
@@ -76,7 +76,7 @@ class Conversation:
         self.headers = {**headers, **_ACCEPT}
         self.protocol = STATELESS
 
-    async def _post(self, method: str, params: dict[str, Any]) -> Reply:
+    async def _post(self, method: str, params: dict[str, Any]) -> HttpReply:
         named = (
             {} if method == "initialize" else {"MCP-Protocol-Version": self.protocol, "Mcp-Method": method}
         )
@@ -87,7 +87,7 @@ class Conversation:
         except _BROKEN as error:
             raise ToolFailed(f"The MCP server could not be reached ({type(error).__name__}).") from None
 
-    def _result(self, reply: Reply) -> dict[str, Any]:
+    def _result(self, reply: HttpReply) -> dict[str, Any]:
         if "result" not in (response := _response_in(reply)):
             said = self._redactor.excerpt(response.get("error") or reply.value())
             raise ToolFailed(f"The MCP server answered {reply.status} with no result ({said}).")
@@ -154,7 +154,7 @@ class McpCall(HttpCall):
         call = {"name": tool.remote_name, "arguments": arguments}
         super().__init__(client, tool, arguments, _message(tool.protocol, "tools/call", call))
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         headers = templates.filled_headers(self._mcp.headers, self._arguments, secrets)
         conversation = Conversation(self._client, self._url, headers, Redactor(secrets.values()))
         try:
@@ -162,7 +162,7 @@ class McpCall(HttpCall):
         except ToolFailed as error:
             return attempt.cut_short(str(error).removesuffix("."))
         except EgressDenied as error:
-            return Outcome(Ending.DENIED, str(error).removesuffix("."))
+            return AttemptOutcome(Ending.DENIED, str(error).removesuffix("."))
         named = {"MCP-Protocol-Version": conversation.protocol, "Mcp-Method": "tools/call"}
         named |= {"Mcp-Name": self._mcp.remote_name} | _mirrored(self._mcp.parameters, self._arguments)
         outcome = await self._send(attempt, secrets, conversation.headers | named)
@@ -171,7 +171,7 @@ class McpCall(HttpCall):
             await conversation.close()
         return outcome
 
-    def _judged(self, reply: Reply, redactor: Redactor) -> Outcome:
+    def _judged(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         """A stateless server gives an error's status by its code, even for one from inside a tool."""
         is_error = (
             400 <= reply.status < 500 and reply.status not in BUSY_STATUSES and "error" in _response_in(reply)
@@ -183,16 +183,18 @@ class McpCall(HttpCall):
             else super()._judged(reply, redactor)
         )
 
-    def _answered(self, reply: Reply, redactor: Redactor) -> Outcome:
+    def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         response = _response_in(reply)
         stopped_midway = Ending.REFUSED if self._mcp.is_read else Ending.MAYBE_SENT
         if "result" not in response:
             error = response.get("error", {})
             ending = Ending.REFUSED if error.get("code") in _NOT_RUN else stopped_midway
-            return Outcome(ending, f"it gave no result ({redactor.excerpt(error)})", status=reply.status)
+            return AttemptOutcome(
+                ending, f"it gave no result ({redactor.excerpt(error)})", status=reply.status
+            )
         result = response["result"]
         if result.get("resultType", "complete") != "complete":
-            return Outcome(
+            return AttemptOutcome(
                 stopped_midway, "it asks for more input, which Jurat cannot give", status=reply.status
             )
         content = result["content"] if isinstance(result.get("content"), list) else []
@@ -200,7 +202,7 @@ class McpCall(HttpCall):
         said = "\n".join(map(str, texts)) if None not in texts else content
         if result.get("isError"):
             # The tool ran, and may have done a part of its work.
-            return Outcome(
+            return AttemptOutcome(
                 Ending.EXECUTED, f"it reported an error ({redactor.excerpt(said)})", status=reply.status
             )
         structured = result.get("structuredContent")

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.definitions import RunnerDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.runners import presence, relay
-from jurat.effects.runners.protocol import Call, Reply
+from jurat.effects.runners.protocol import RunnerReply, RunnerRequest
 from jurat.effects.values import encoded_result
 from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, UserId
@@ -19,10 +19,10 @@ _OFFLINE = "the user's runner is offline; `jurat runner --allow FOLDER` starts i
 _DROPPED = "the runner's connection was lost"
 
 
-def _outcome(reply: Reply) -> Outcome:
+def _outcome(reply: RunnerReply) -> AttemptOutcome:
     if reply.ending == "done":
-        return Outcome(Ending.EXECUTED, result=encoded_result(reply.result))
-    return Outcome(
+        return AttemptOutcome(Ending.EXECUTED, result=encoded_result(reply.result))
+    return AttemptOutcome(
         Ending.MAYBE_SENT if reply.ending == "interrupted" else Ending.REFUSED, reply.detail[:1000]
     )
 
@@ -48,13 +48,13 @@ class RunnerCall:
         shown = json.dumps(self._arguments, ensure_ascii=False, indent=2)
         return f"{self._tool.operation}, on the computer of whoever started the run\n\n{shown}"
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
-        call = Call(
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
+        call = RunnerRequest(
             id=uuid4(), key=UUID(attempt.key), operation=self._tool.operation, arguments=self._arguments
         )
         async with self._database.tenant(self._tenant) as tx:
             if not ((runner := await presence.latest(tx, self._user)) and runner.online):
-                return Outcome(Ending.REFUSED, _OFFLINE)
+                return AttemptOutcome(Ending.REFUSED, _OFFLINE)
             if not self._tool.is_read:
                 await tx.run(
                     "INSERT INTO runner_actions (action_id, journal) VALUES (%(id)s, %(journal)s)"
@@ -64,29 +64,31 @@ class RunnerCall:
                 )
         attempt.leave()
         reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
-        if isinstance(reply, Reply):
+        if isinstance(reply, RunnerReply):
             return _outcome(reply)
-        return Outcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
+        return AttemptOutcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
 
-    async def look_up(self, key: UUID) -> Outcome:
+    async def look_up(self, key: UUID) -> AttemptOutcome:
         """Raises if only a person can find out."""
         async with self._database.tenant(self._tenant) as tx:
             runner = await presence.latest(tx, self._user)
             sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)
         if not (runner and runner.online):
-            return Outcome(Ending.MAYBE_SENT, _OFFLINE)
+            return AttemptOutcome(Ending.MAYBE_SENT, _OFFLINE)
         if sent_to not in (None, runner.said.journal):
-            return Outcome(Ending.MAYBE_SENT, "the runner that is online is not the one that was sent it")
-        call = Call(id=uuid4(), key=key, operation=None)
+            return AttemptOutcome(
+                Ending.MAYBE_SENT, "the runner that is online is not the one that was sent it"
+            )
+        call = RunnerRequest(id=uuid4(), key=key, operation=None)
         reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
-        if not isinstance(reply, Reply):
-            return Outcome(Ending.MAYBE_SENT, _DROPPED)
+        if not isinstance(reply, RunnerReply):
+            return AttemptOutcome(Ending.MAYBE_SENT, _DROPPED)
         if reply.ending == "interrupted":
             raise ToolFailed(reply.detail[:1000])
         # A runner reads one connection, in order, so nothing that was sent earlier can still reach it.
         # What it has refused, it refuses again from its journal.
         return (
-            Outcome(Ending.NOT_FOUND, is_final=True)
+            AttemptOutcome(Ending.NOT_FOUND, is_final=True)
             if reply.ending in ("absent", "refused")
             else _outcome(reply)
         )

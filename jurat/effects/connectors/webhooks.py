@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from jurat.effects.connectors.connector import Attempt, Ending, Outcome
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.definitions import WebhookDefinition
 from jurat.effects.values import encoded_arguments
@@ -32,12 +32,14 @@ class WebhookCall(HttpCall):
         self._secret = tool.secret
         super().__init__(client, tool, arguments, self._message)
 
-    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> Outcome:
+    async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         encoded = secrets[self._secret].removeprefix(KEY_PREFIX)
         try:
             key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
         except ValueError:
-            return Outcome(Ending.DENIED, f"the secret {self._secret!r} is not {KEY_PREFIX} and then Base64")
+            return AttemptOutcome(
+                Ending.DENIED, f"the secret {self._secret!r} is not {KEY_PREFIX} and then Base64"
+            )
         # The key alone is redacted too, should the receiver echo it.
         return await self._send(
             attempt, {**secrets, "": encoded}, signed_headers(key, attempt.key, self._message)

@@ -13,7 +13,7 @@ from jurat.security import Acting, Action
 _FRESH = f"clock_timestamp() + interval '{SILENCE_S} s'"
 
 
-class Runner(BaseModel, frozen=True):
+class RunnerStatus(BaseModel, frozen=True):
     online: bool
     computer: str
     write: bool
@@ -37,10 +37,10 @@ async def latest(tx: Transaction, user: UserId) -> Connected | None:
     return await tx.first(Connected, f"{sql} WHERE user_id = %(user)s", user=user)
 
 
-async def of(acting: Acting) -> Runner | None:
+async def of(acting: Acting) -> RunnerStatus | None:
     acting.authorize(Action.READ)
     found = await latest(acting.tx, acting.principal.user_id)
-    return Runner(online=found.online, **dict(found.said)) if found else None
+    return RunnerStatus(online=found.online, **dict(found.said)) if found else None
 
 
 async def arrive(acting: Acting, connection: UUID, hello: Hello) -> None:

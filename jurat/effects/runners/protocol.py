@@ -48,7 +48,7 @@ class Beat(_Message, frozen=True):
     type: Literal["beat"] = "beat"
 
 
-class Reply(_Message, frozen=True):
+class RunnerReply(_Message, frozen=True):
     type: Literal["reply"] = "reply"
     id: UUID
     ending: Literal["done", "refused", "interrupted", "absent"]
@@ -61,7 +61,7 @@ class Pushed(_Message, frozen=True):
     policy: RunnerPolicy
 
 
-class Call(_Message, frozen=True):
+class RunnerRequest(_Message, frozen=True):
     type: Literal["call"] = "call"
     id: UUID
     key: UUID
@@ -84,5 +84,5 @@ class Refusal(_Message, frozen=True):
     retryable: bool
 
 
-FromRunner = Annotated[Beat | Reply, Field(discriminator="type")]
-ToRunner = Annotated[Pushed | Call | Withdrawal | Refusal, Field(discriminator="type")]
+FromRunner = Annotated[Beat | RunnerReply, Field(discriminator="type")]
+ToRunner = Annotated[Pushed | RunnerRequest | Withdrawal | Refusal, Field(discriminator="type")]

@@ -4,7 +4,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from jurat.effects.runners.protocol import RELAY_S, Call, Reply
+from jurat.effects.runners.protocol import RELAY_S, RunnerReply, RunnerRequest
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
@@ -31,8 +31,8 @@ class _Row:
 
 
 async def ask(
-    database: Database, signals: Signals, tenant: TenantId, connection: UUID, call: Call
-) -> Reply | Unanswered:
+    database: Database, signals: Signals, tenant: TenantId, connection: UUID, call: RunnerRequest
+) -> RunnerReply | Unanswered:
     """It gives up as soon as the connection is gone."""
     is_awaited = """
         SELECT reply IS NULL AND deadline > clock_timestamp() AND EXISTS (
@@ -62,7 +62,7 @@ async def ask(
         with suppress(Unavailable):
             found = await shielded(_withdraw(database, tenant, call.id))
     if found and found.reply:
-        return Reply.model_validate_json(found.reply)
+        return RunnerReply.model_validate_json(found.reply)
     return Unanswered(was_taken=found is None or found.taken)
 
 
@@ -73,14 +73,14 @@ async def _withdraw(database: Database, tenant: TenantId, call: UUID) -> _Row | 
         )
 
 
-async def take(tx: Transaction, connection: UUID) -> list[Call]:
+async def take(tx: Transaction, connection: UUID) -> list[RunnerRequest]:
     """Each is given out once, and committed as taken before it is sent."""
     requests = await tx.values(
         "UPDATE runner_calls SET taken = true WHERE connection = %(id)s AND NOT taken"
         " AND deadline > clock_timestamp() RETURNING request",
         id=connection,
     )
-    return list(map(Call.model_validate_json, requests))
+    return list(map(RunnerRequest.model_validate_json, requests))
 
 
 async def withdrawn(tx: Transaction, connection: UUID) -> list[UUID]:
@@ -91,7 +91,7 @@ async def withdrawn(tx: Transaction, connection: UUID) -> list[UUID]:
     )
 
 
-async def answer(tx: Transaction, connection: UUID, reply: Reply) -> None:
+async def answer(tx: Transaction, connection: UUID, reply: RunnerReply) -> None:
     await tx.run(
         "UPDATE runner_calls SET reply = %(reply)s WHERE (id, connection) = (%(id)s, %(connection)s)",
         id=reply.id,

@@ -11,7 +11,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from psycopg import sql
 
-from jurat.infra.database import Login
+from jurat.infra.database import DatabaseRole
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring, fingerprint
 
@@ -87,15 +87,17 @@ def check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:
         )
 
 
-def ensure_roles(connection: psycopg.Connection, url: str, keyring: Keyring) -> tuple[Login, Login]:
+def ensure_roles(
+    connection: psycopg.Connection, url: str, keyring: Keyring
+) -> tuple[DatabaseRole, DatabaseRole]:
     """Lets the application's role and the system role log in, with the passwords that this key gives."""
-    logins = Login.of("app", url, keyring), Login.of("system", url, keyring)
+    logins = DatabaseRole.of("app", url, keyring), DatabaseRole.of("system", url, keyring)
     for login in logins:
         _ensure_role(connection, login)
     return logins
 
 
-def _ensure_role(connection: psycopg.Connection, login: Login) -> None:
+def _ensure_role(connection: psycopg.Connection, login: DatabaseRole) -> None:
     found = connection.execute(
         "SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = %s", [login.role]
     ).fetchone()

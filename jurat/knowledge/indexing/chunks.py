@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from jurat.knowledge.extraction import Extraction, Location, Place, PlaceKind
-from jurat.knowledge.indexing.facts import Fact
+from jurat.knowledge.indexing.facts import GraphFact
 from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.text.characters import width
-from jurat.text.sentences import Break, Span, cut, split_sentences
+from jurat.text.sentences import Break, SentenceSpan, cut, split_sentences
 
 # A paragraph or clause narrower than this share of the chunk size shares a chunk with what follows.
 SMALLEST_SHARE = 0.25
@@ -37,7 +37,7 @@ class Chunk(BaseModel, frozen=True):
     sentences: tuple[Sentence, ...]
     excerpt: str
     """The text of those sentences, which reach beyond the chunk where one is longer than the chunk size."""
-    facts: tuple[Fact, ...] = ()
+    facts: tuple[GraphFact, ...] = ()
 
     @property
     def text(self) -> str:
@@ -48,7 +48,7 @@ class Chunk(BaseModel, frozen=True):
         return self.excerpt[start - origin : end - origin]
 
 
-def split_chunks(extraction: Extraction, size: int, facts: Sequence[Fact] = ()) -> list[Chunk]:
+def split_chunks(extraction: Extraction, size: int, facts: Sequence[GraphFact] = ()) -> list[Chunk]:
     """Ordered chunks that hold every visible character once. `facts` are ordered by start."""
     text = extraction.text
     sentences = split_sentences(text, _place_breaks(extraction))
@@ -92,15 +92,15 @@ def _place_breaks(extraction: Extraction) -> Iterator[tuple[int, Break]]:
             yield start, Break.PARAGRAPH
 
 
-def _pack(text: str, sentences: Sequence[Span], size: int) -> Iterator[tuple[int, int]]:
+def _pack(text: str, sentences: Sequence[SentenceSpan], size: int) -> Iterator[tuple[int, int]]:
     pieces = [
-        Span(start, end, sentence.after if start == sentence.start else Break.PHRASE)
+        SentenceSpan(start, end, sentence.after if start == sentence.start else Break.PHRASE)
         for sentence in sentences
         for start, end in cut(text, sentence.start, sentence.end, size)
     ]
     # A document that fits one chunk is best read whole.
     smallest = size if len(text) <= size and width(text) <= size else size * SMALLEST_SHARE
-    block: list[Span] = []
+    block: list[SentenceSpan] = []
     for piece in pieces:
         if block and piece.after >= Break.PARAGRAPH:
             substantial = width(text[block[0].start : block[-1].end]) >= smallest
@@ -112,7 +112,7 @@ def _pack(text: str, sentences: Sequence[Span], size: int) -> Iterator[tuple[int
         yield from _divide(text, block, size)
 
 
-def _divide(text: str, block: list[Span], size: int) -> Iterator[tuple[int, int]]:
+def _divide(text: str, block: list[SentenceSpan], size: int) -> Iterator[tuple[int, int]]:
     """Nearly even parts, so that a long paragraph leaves no stub that means nothing alone."""
     ends, position, total = [], block[0].start, 0
     for piece in block:
@@ -131,7 +131,7 @@ def _divide(text: str, block: list[Span], size: int) -> Iterator[tuple[int, int]
         first = last + 1
 
 
-def _mid_sentence(block: list[Span], at: int) -> bool:
+def _mid_sentence(block: list[SentenceSpan], at: int) -> bool:
     return at + 1 < len(block) and block[at + 1].after is Break.PHRASE
 
 

@@ -60,7 +60,7 @@ class FactKind(StrEnum):
         return self in (FactKind.TITLE, FactKind.DEFINITION, FactKind.CLAUSE, FactKind.SUBJECT)
 
 
-class Fact(NamedTuple):
+class GraphFact(NamedTuple):
     kind: FactKind
     label: str
     start: int
@@ -76,7 +76,7 @@ class Fact(NamedTuple):
         return name_node(self.label)
 
 
-class WikiLink(NamedTuple):
+class WikiLinkSpan(NamedTuple):
     target: str
     """Without its alias or #heading."""
     start: int
@@ -95,15 +95,15 @@ def _key(name: str) -> str:
     return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", name).casefold())[:LONGEST_NAME]
 
 
-def find_wiki_links(text: str) -> list[WikiLink]:
+def find_wiki_links(text: str) -> list[WikiLinkSpan]:
     if "[[" not in text:
         return []
     prose = _CODE.sub(lambda code: " " * len(code[0]), text)
-    links = (WikiLink(match[1].strip(), *match.span()) for match in _WIKI_LINK.finditer(prose))
+    links = (WikiLinkSpan(match[1].strip(), *match.span()) for match in _WIKI_LINK.finditer(prose))
     return [link for link in links if link.target]
 
 
-def find_facts(title: str, extraction: Extraction) -> list[Fact]:
+def find_facts(title: str, extraction: Extraction) -> list[GraphFact]:
     """Ordered by start."""
     text = extraction.text
     clauses = list(_clauses(extraction))
@@ -118,24 +118,24 @@ def find_facts(title: str, extraction: Extraction) -> list[Fact]:
         *(fact for fact in find_references(text) if fact.label in numbers and fact.start not in heads),
         *(fact for fact in find_entities(text) if fact.label.removeprefix("The ") not in defined),
         *(
-            Fact(FactKind.LINK, link.target.rpartition("/")[2].removesuffix(".md"), link.start, link.end)
+            GraphFact(FactKind.LINK, link.target.rpartition("/")[2].removesuffix(".md"), link.start, link.end)
             for link in find_wiki_links(text)
         ),
     ]
     return sorted(facts, key=lambda fact: fact.start)
 
 
-def find_entities(text: str) -> Iterator[Fact]:
+def find_entities(text: str) -> Iterator[GraphFact]:
     for match in _ENTITY.finditer(text):
         name = match[0]
         if " " in name or not FUNCTION_WORDS.issuperset(terms_of(name)):
-            yield Fact(FactKind.ENTITY, name, *match.span())
+            yield GraphFact(FactKind.ENTITY, name, *match.span())
 
 
-def find_references(text: str) -> Iterator[Fact]:
+def find_references(text: str) -> Iterator[GraphFact]:
     for start, end, number in sections.find_references(text):
         if not _OF_ANOTHER.match(text, end) and text[start - 1 : start] != "》":
-            yield Fact(FactKind.REFERENCE, number.rstrip(ascii_uppercase), start, end)
+            yield GraphFact(FactKind.REFERENCE, number.rstrip(ascii_uppercase), start, end)
 
 
 def title_words(title: str) -> str:
@@ -152,35 +152,35 @@ def opening_names(text: str) -> str:
     return " ".join([heading[0] if heading else "", *_ENTITY.findall(opening)])
 
 
-def _titles(title: str, text: str) -> Iterator[Fact]:
+def _titles(title: str, text: str) -> Iterator[GraphFact]:
     """A title comes from the file's name, so it cites the line that opens the document."""
     if opening := re.search(r"[^\s\ufeff][^\n]{0,79}", text):
         for name in dict.fromkeys([title, _QUALIFIER.sub("", title)]):
             if _key(name):
-                yield Fact(FactKind.TITLE, name, *opening.span())
+                yield GraphFact(FactKind.TITLE, name, *opening.span())
 
 
-def _clauses(extraction: Extraction) -> Iterator[Fact]:
+def _clauses(extraction: Extraction) -> Iterator[GraphFact]:
     for place in extraction.places:
         if place.kind is PlaceKind.CLAUSE and (number := _number_of(place.label)):
             opening = extraction.text[place.start : min(place.end, place.start + LONGEST_NAME)]
             start = place.start + len(opening) - len(opening.lstrip())
             end = min(place.end, start + len(place.label))
-            yield Fact(FactKind.CLAUSE, number, start, end)
+            yield GraphFact(FactKind.CLAUSE, number, start, end)
 
 
-def _definitions(text: str) -> Iterator[Fact]:
+def _definitions(text: str) -> Iterator[GraphFact]:
     for match in _DEFINITION.finditer(text):
         group = match.lastindex or 0
-        yield Fact(FactKind.DEFINITION, match[group], *match.span(group))
+        yield GraphFact(FactKind.DEFINITION, match[group], *match.span(group))
 
 
-def _term_uses(text: str, defined: set[str]) -> Iterator[Fact]:
+def _term_uses(text: str, defined: set[str]) -> Iterator[GraphFact]:
     if not defined:
         return
     longest_first = sorted(defined, key=lambda term: (-len(term), term))[:MOST_TERMS]
     for match in re.finditer(f"({'|'.join(map(re.escape, longest_first))})s?(?![A-Za-z])", text):
-        yield Fact(FactKind.TERM, match[1], *match.span())
+        yield GraphFact(FactKind.TERM, match[1], *match.span())
 
 
 def _number_of(label: str) -> str | None:

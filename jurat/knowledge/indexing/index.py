@@ -11,7 +11,7 @@ import tantivy
 from jurat.knowledge.indexing.chunks import Chunk
 from jurat.knowledge.indexing.postings import Field, join
 from jurat.knowledge.indexing.prepared import in_context
-from jurat.knowledge.indexing.segments import Entry, Segment
+from jurat.knowledge.indexing.segments import Segment, SegmentEntry
 
 ChunkId = NewType("ChunkId", int)
 """A chunk's position in one `Index`. It means nothing in another, and is never a citation."""
@@ -33,7 +33,7 @@ class Index:
         segment, row = self._find(chunk_id)
         return segment.chunk(row)
 
-    def entry(self, chunk_id: ChunkId) -> Entry:
+    def entry(self, chunk_id: ChunkId) -> SegmentEntry:
         segment, row = self._find(chunk_id)
         return segment.entry_at(row)
 

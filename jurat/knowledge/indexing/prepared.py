@@ -15,12 +15,12 @@ from pydantic import BaseModel
 from jurat.infra.errors import Conflict
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.chunks import Chunk, split_chunks
-from jurat.knowledge.indexing.facts import Fact, WikiLink, find_facts, find_wiki_links
+from jurat.knowledge.indexing.facts import GraphFact, WikiLinkSpan, find_facts, find_wiki_links
 from jurat.knowledge.indexing.terms import Language, model_for, readable
 from jurat.knowledge.spec import Spec
 from jurat.models import Encoding
 
-__all__ = ["Prepared", "WikiLink", "analyse", "embed", "in_context"]
+__all__ = ["PreparedVersion", "WikiLinkSpan", "analyse", "embed", "in_context"]
 
 _FORMAT = b"jurat-prepared 1\n"
 # Up to this length a document is about one thing, which its title names. Longer ones have headings for that.
@@ -31,16 +31,16 @@ class _Stored(BaseModel):
     title: str
     extraction: Extraction
     chunks: tuple[Chunk, ...]
-    wiki_links: tuple[WikiLink, ...]
+    wiki_links: tuple[WikiLinkSpan, ...]
     languages: tuple[Language, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Prepared:
+class PreparedVersion:
     title: str
     extraction: Extraction
     chunks: tuple[Chunk, ...]
-    wiki_links: tuple[WikiLink, ...]
+    wiki_links: tuple[WikiLinkSpan, ...]
     vectors: Mapping[Language, NDArray[np.float16]] = field(default_factory=dict)
     """For each language, one row for each of its chunks, in order. Empty until embedded."""
 
@@ -52,7 +52,7 @@ class Prepared:
     def text_hash(self) -> str:
         return self.extraction.text_hash
 
-    def with_vectors(self, rows: NDArray[np.float32]) -> "Prepared":
+    def with_vectors(self, rows: NDArray[np.float32]) -> "PreparedVersion":
         """A copy with these unit vectors, one for each chunk, in place of a model's."""
         languages = np.array([chunk.language.value for chunk in self.chunks])
         vectors = {Language(name): rows[languages == name].astype(np.float16) for name in set(languages)}
@@ -74,7 +74,7 @@ class Prepared:
         return out.getvalue()
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Prepared":
+    def from_bytes(cls, data: bytes) -> "PreparedVersion":
         source = io.BytesIO(data)
         if source.read(len(_FORMAT)) != _FORMAT:
             raise Conflict("This document was prepared in another format. Rebuild its collection.")
@@ -83,14 +83,14 @@ class Prepared:
         return cls(stored.title, stored.extraction, stored.chunks, stored.wiki_links, vectors)
 
 
-def analyse(name: str, extraction: Extraction, spec: Spec, more: Sequence[Fact] = ()) -> Prepared:
+def analyse(name: str, extraction: Extraction, spec: Spec, more: Sequence[GraphFact] = ()) -> PreparedVersion:
     title = _title_of(name)
     facts = sorted([*find_facts(title, extraction), *more], key=lambda fact: fact.start)
     chunks = split_chunks(extraction, spec.chunk_size, facts)
-    return Prepared(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.text)))
+    return PreparedVersion(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.text)))
 
 
-def embed(prepared: Prepared, spec: Spec, encoders: Encoding) -> Prepared:
+def embed(prepared: PreparedVersion, spec: Spec, encoders: Encoding) -> PreparedVersion:
     length = len(prepared.extraction.text)
     vectors = {}
     for language in Language:

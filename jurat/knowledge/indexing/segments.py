@@ -17,14 +17,14 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.chunks import Chunk
 from jurat.knowledge.indexing.facts import opening_names, title_words
 from jurat.knowledge.indexing.postings import Field, PostingsWriter
-from jurat.knowledge.indexing.prepared import Prepared, in_context
+from jurat.knowledge.indexing.prepared import PreparedVersion, in_context
 from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.indexing.vectors import Vectors, VectorWriter
 
 _FORMAT = 1
 
 
-class Entry(NamedTuple):
+class SegmentEntry(NamedTuple):
     """One document version in a segment. Its chunks are consecutive rows."""
 
     version: UUID
@@ -44,10 +44,10 @@ class _Contents(BaseModel):
     tag: int
     """Tells this segment's postings from the others' once they are joined."""
     languages: list[Language]
-    entries: list[Entry]
+    entries: list[SegmentEntry]
 
 
-def write_segment(folder: Path, documents: Iterable[tuple[VersionId, Prepared]]) -> None:
+def write_segment(folder: Path, documents: Iterable[tuple[VersionId, PreparedVersion]]) -> None:
     """Reads `documents` once and keeps none of them."""
     folder.mkdir(parents=True, exist_ok=True)
     tag = secrets.randbits(63)
@@ -59,7 +59,7 @@ def write_segment(folder: Path, documents: Iterable[tuple[VersionId, Prepared]])
         for version, prepared in documents:
             first, length = len(offsets) - 1, len(prepared.extraction.text)
             entries.append(
-                Entry(version, prepared.title, prepared.text_hash, length, first, prepared.chunk_count)
+                SegmentEntry(version, prepared.title, prepared.text_hash, length, first, prepared.chunk_count)
             )
             for chunk in prepared.chunks:
                 record = chunk.model_dump_json(exclude_defaults=True).encode() + b"\n"
@@ -78,7 +78,7 @@ def write_segment(folder: Path, documents: Iterable[tuple[VersionId, Prepared]])
     (folder / "contents.json").write_text(contents.model_dump_json(), encoding="utf-8")
 
 
-def _post(postings: PostingsWriter, version: VersionId, prepared: Prepared, first: int) -> None:
+def _post(postings: PostingsWriter, version: VersionId, prepared: PreparedVersion, first: int) -> None:
     text = prepared.extraction.text
     for row, chunk in enumerate(prepared.chunks, first):
         texts = {Field.BODY: in_context(chunk.text, chunk, prepared.title, len(text))}
@@ -117,5 +117,5 @@ class Segment:
     def chunk(self, row: int) -> Chunk:
         return Chunk.model_validate_json(self._table[self._offsets[row] : self._offsets[row + 1]])
 
-    def entry_at(self, row: int) -> Entry:
+    def entry_at(self, row: int) -> SegmentEntry:
         return self._ordered[int(self._first_rows.searchsorted(row, side="right")) - 1]

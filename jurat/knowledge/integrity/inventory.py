@@ -10,7 +10,7 @@ from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import SegmentId, TenantId, VersionId
 from jurat.knowledge.lifecycle.preparations import prepared_key, text_key
-from jurat.knowledge.lifecycle.sealing import load_prepared, segment_key, unpack
+from jurat.knowledge.lifecycle.segment_files import load_prepared, segment_key, unpack
 
 
 class Kind(StrEnum):

@@ -6,7 +6,7 @@ from jurat.infra.job_runner import HOUR_S, JobKind, Sweep
 from jurat.knowledge.integrity.losses import REPAIR_JOB
 from jurat.knowledge.integrity.repair import Repairer
 from jurat.knowledge.integrity.scrub import SCRUB_JOB, Scrubber
-from jurat.knowledge.lifecycle.jobs import Pipeline
+from jurat.knowledge.lifecycle.pipeline import Pipeline
 
 # One job scrubs for all tenants, so that the cost does not grow with their number either.
 _OLDEST_TENANT = Sweep("SELECT tenant_id FROM tenants ORDER BY created_at, tenant_id LIMIT 1")

@@ -15,9 +15,9 @@ from jurat.infra.jobs import Job
 from jurat.knowledge.integrity import inventory, losses
 from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import generations, manifests, preparations
-from jurat.knowledge.lifecycle import jobs as ingest
+from jurat.knowledge.lifecycle import pipeline as ingest
 from jurat.knowledge.lifecycle.preparations import Delayed, Done, Failed, prepared_key, store_text
-from jurat.knowledge.lifecycle.sealing import load_prepared
+from jurat.knowledge.lifecycle.segment_files import load_prepared
 from jurat.knowledge.spec import Spec
 
 
@@ -34,8 +34,8 @@ class _Version:
     text_hashes: dict[str, str]
     """By the digest of each spec under which it is prepared."""
 
-    def job(self, spec: Spec, digest: str, **more: str | None) -> ingest.Job:
-        return ingest.Job(
+    def job(self, spec: Spec, digest: str, **more: str | None) -> ingest.PreparationTask:
+        return ingest.PreparationTask(
             tenant_id=self.tenant_id,
             version_id=self.id,
             name=self.name,
@@ -126,7 +126,7 @@ class Repairer:
         prepared = load_prepared(self._blobs, prepared_key(version.tenant_id, version.id, digest))
         store_text(self._blobs, version.tenant_id, version.id, prepared.extraction)
 
-    async def _prepare(self, job: ingest.Job) -> Done | Failed:
+    async def _prepare(self, job: ingest.PreparationTask) -> Done | Failed:
         (outcome,) = [outcome async for group in self._pipeline.prepare([job]) for outcome in group]
         if isinstance(outcome, Delayed):
             # The operator reads this, and with triples the reason can repeat a chat model's reply.

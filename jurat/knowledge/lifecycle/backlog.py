@@ -15,7 +15,7 @@ from jurat.infra.errors import Conflict
 from jurat.infra.ids import DocumentId, GenerationId, TenantId, VersionId
 from jurat.infra.settings import MEGABYTE
 from jurat.knowledge.lifecycle import generations
-from jurat.knowledge.lifecycle.choices import Choices
+from jurat.knowledge.lifecycle.choices import SpecChoices
 from jurat.knowledge.lifecycle.generations import Generation, State
 from jurat.knowledge.lifecycle.preparations import reading_of
 from jurat.knowledge.spec import Spec
@@ -35,7 +35,7 @@ class LeaseLost(Conflict):
 
 
 @dataclass(frozen=True)
-class Item:
+class BacklogItem:
     document_id: DocumentId
     name: str
     sealed_password: str | None
@@ -56,14 +56,14 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Claim:
+class ClaimedBatch:
     generation: Generation
     lease: UUID
-    items: list[Item]
+    items: list[BacklogItem]
 
 
 @dataclass(frozen=True)
-class Due:
+class DueGeneration:
     tenant_id: TenantId
     generation_id: GenerationId
 
@@ -78,7 +78,7 @@ async def follow_documents(tx: Transaction, defaults: Spec) -> None:
         await generations.lock(tx, collection)
         serving, _ = await generations.active(tx, collection)
         await generations.touch(
-            tx, (serving or await generations.declare(tx, collection, Choices(), defaults)).id
+            tx, (serving or await generations.declare(tx, collection, SpecChoices(), defaults)).id
         )
     await tx.run(
         f"""
@@ -97,10 +97,10 @@ async def follow_documents(tx: Transaction, defaults: Spec) -> None:
     )
 
 
-async def due(system: Transaction) -> list[Due]:
+async def due(system: Transaction) -> list[DueGeneration]:
     """Generations with work that nobody holds, the serving ones first."""
     return await system.rows(
-        Due,
+        DueGeneration,
         """
         SELECT g.tenant_id, g.id AS generation_id FROM generations g
         WHERE g.id IN (SELECT generation_id FROM backlog WHERE due_at <= now())
@@ -109,13 +109,13 @@ async def due(system: Transaction) -> list[Due]:
     )
 
 
-async def claim(tx: Transaction, generation_id: GenerationId) -> Claim | None:
+async def claim(tx: Transaction, generation_id: GenerationId) -> ClaimedBatch | None:
     generation = await generations.get(tx, generation_id)
     if generation is None:
         return None
     await generations.lock(tx, generation.collection_id)
     candidates = await tx.rows(
-        Item,
+        BacklogItem,
         """
         SELECT b.document_id, d.name, d.sealed_password, b.serial,
                b.crashes + (b.lease IS NOT NULL)::int AS crashes, v.id AS version_id,
@@ -153,10 +153,10 @@ async def claim(tx: Transaction, generation_id: GenerationId) -> Claim | None:
         documents=[item.document_id for item in items],
     )
     await generations.move(tx, generation_id, State.PROCESSING)
-    return Claim(generation, lease, items)
+    return ClaimedBatch(generation, lease, items)
 
 
-def _batch(candidates: Sequence[Item]) -> list[Item]:
+def _batch(candidates: Sequence[BacklogItem]) -> list[BacklogItem]:
     batch, size = [], 0
     for item in candidates:
         if item.crashes < ALONE_AFTER_CRASHES and size < CLAIM_BYTES:
@@ -165,7 +165,7 @@ def _batch(candidates: Sequence[Item]) -> list[Item]:
     return batch or list(candidates[:1])
 
 
-async def renew(tx: Transaction, held: Claim) -> None:
+async def renew(tx: Transaction, held: ClaimedBatch) -> None:
     await generations.lock(tx, held.generation.collection_id)
     await tx.run(
         "UPDATE backlog SET due_at = now() + %(seconds)s * interval '1 second' WHERE lease = %(lease)s",
@@ -174,7 +174,7 @@ async def renew(tx: Transaction, held: Claim) -> None:
     )
 
 
-async def fence(tx: Transaction, held: Claim, items: Sequence[Item]) -> set[DocumentId]:
+async def fence(tx: Transaction, held: ClaimedBatch, items: Sequence[BacklogItem]) -> set[DocumentId]:
     """Raises unless the lease still holds all `items`. Returns those of which no news has come since."""
     await generations.lock(tx, held.generation.collection_id)
     rows = await tx.rows(_Leased, "SELECT document_id, serial FROM backlog WHERE lease = %(l)s", l=held.lease)
@@ -190,7 +190,7 @@ class _Leased:
     serial: int
 
 
-async def finish(tx: Transaction, held: Claim, documents: Sequence[DocumentId]) -> None:
+async def finish(tx: Transaction, held: ClaimedBatch, documents: Sequence[DocumentId]) -> None:
     await tx.run(
         "DELETE FROM backlog WHERE lease = %(lease)s AND document_id = ANY(%(documents)s)",
         lease=held.lease,
@@ -199,7 +199,7 @@ async def finish(tx: Transaction, held: Claim, documents: Sequence[DocumentId]) 
 
 
 async def release(
-    tx: Transaction, held: Claim, documents: Sequence[DocumentId], delayed_by: str | None
+    tx: Transaction, held: ClaimedBatch, documents: Sequence[DocumentId], delayed_by: str | None
 ) -> None:
     """Back into the queue: at once, or in a few seconds when something that the work needs is down."""
     await tx.run(

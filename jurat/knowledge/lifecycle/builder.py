@@ -16,12 +16,12 @@ from jurat.infra.tasks import contained
 from jurat.knowledge.integrity import losses
 from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import backlog, generations, manifests, preparations
-from jurat.knowledge.lifecycle.backlog import Claim, Item, LeaseLost
+from jurat.knowledge.lifecycle.backlog import BacklogItem, ClaimedBatch, LeaseLost
 from jurat.knowledge.lifecycle.generations import Generation, State
-from jurat.knowledge.lifecycle.jobs import Job, Pipeline
-from jurat.knowledge.lifecycle.manifests import Entry
+from jurat.knowledge.lifecycle.manifests import ManifestEntry
+from jurat.knowledge.lifecycle.pipeline import Pipeline, PreparationTask
 from jurat.knowledge.lifecycle.preparations import Delayed, Done, Failed, Outcome
-from jurat.knowledge.lifecycle.sealing import segment_key, segments_folder
+from jurat.knowledge.lifecycle.segment_files import segment_key, segments_folder
 from jurat.knowledge.spec import Spec
 
 WORK_TOPIC = "ingest"
@@ -53,7 +53,7 @@ class Builder:
                 async with self._database.tenant(tenant) as tx:
                     await backlog.follow_documents(tx, self._defaults)
 
-    async def claim(self, running: Iterable[Claim]) -> Claim | None:
+    async def claim(self, running: Iterable[ClaimedBatch]) -> ClaimedBatch | None:
         """The next batch, from the tenant that has the least work `running`."""
         batches = Counter(held.generation.tenant_id for held in running)
         async with self._database.system() as system:
@@ -68,7 +68,7 @@ class Builder:
                     return held
         return None
 
-    async def build(self, held: Claim) -> None:
+    async def build(self, held: ClaimedBatch) -> None:
         heartbeat = asyncio.create_task(self._keep(held))
         try:
             await self._build(held)
@@ -82,23 +82,23 @@ class Builder:
         finally:
             heartbeat.cancel()
 
-    async def _give_back(self, held: Claim, delayed_by: str | None) -> None:
+    async def _give_back(self, held: ClaimedBatch, delayed_by: str | None) -> None:
         """For an outage or a shutdown. Neither is the files' fault, so neither counts as their crash."""
         async with self._database.tenant(held.generation.tenant_id) as tx:
             await generations.lock(tx, held.generation.collection_id)
             await backlog.release(tx, held, [item.document_id for item in held.items], delayed_by)
             await generations.touch(tx, held.generation.id)
 
-    async def _keep(self, held: Claim) -> None:
+    async def _keep(self, held: ClaimedBatch) -> None:
         while True:
             await asyncio.sleep(backlog.LEASE_S / 6)
             with suppress(Unavailable):
                 async with self._database.tenant(held.generation.tenant_id) as tx:
                     await backlog.renew(tx, held)
 
-    async def _build(self, held: Claim) -> None:
+    async def _build(self, held: ClaimedBatch) -> None:
         generation = held.generation
-        at_once: list[tuple[Item, Outcome | None]] = []
+        at_once: list[tuple[BacklogItem, Outcome | None]] = []
         jobs = []
         for item in held.items:
             if item.version_id is None or item.entered:
@@ -114,7 +114,7 @@ class Builder:
                 at_once.append((item, None))
             else:
                 jobs.append(
-                    Job(
+                    PreparationTask(
                         tenant_id=generation.tenant_id,
                         version_id=item.version_id,
                         name=item.name,
@@ -133,7 +133,9 @@ class Builder:
             async for outcomes in self._pipeline.prepare(jobs):
                 await self._settle(held, [(items[outcome.version_id], outcome) for outcome in outcomes])
 
-    async def _settle(self, held: Claim, results: Sequence[tuple[Item, Outcome | None]]) -> None:
+    async def _settle(
+        self, held: ClaimedBatch, results: Sequence[tuple[BacklogItem, Outcome | None]]
+    ) -> None:
         """An outcome of None means that there was nothing to prepare."""
         generation = held.generation
         entries = [entry for item, outcome in results if (entry := _entry(item, outcome))]
@@ -155,10 +157,10 @@ class Builder:
 
     async def _commit(
         self,
-        held: Claim,
-        results: Sequence[tuple[Item, Outcome | None]],
+        held: ClaimedBatch,
+        results: Sequence[tuple[BacklogItem, Outcome | None]],
         segment: SegmentId | None,
-        entries: Sequence[Entry],
+        entries: Sequence[ManifestEntry],
     ) -> None:
         generation = held.generation
         async with self._database.tenant(generation.tenant_id) as tx:
@@ -252,9 +254,9 @@ class Builder:
                         )
 
 
-def _entry(item: Item, outcome: Outcome | None) -> Entry | None:
+def _entry(item: BacklogItem, outcome: Outcome | None) -> ManifestEntry | None:
     if isinstance(outcome, Done):
-        return Entry(item.document_id, outcome.version_id, outcome.chunks)
+        return ManifestEntry(item.document_id, outcome.version_id, outcome.chunks)
     if outcome is None and item.version_id and item.chunks is not None and not item.entered:
-        return Entry(item.document_id, item.version_id, item.chunks)
+        return ManifestEntry(item.document_id, item.version_id, item.chunks)
     return None

@@ -45,12 +45,12 @@ class SpecRequest(BaseModel, frozen=True, extra="forbid"):
                 )
 
 
-class Choices(SpecRequest, frozen=True):
+class SpecChoices(SpecRequest, frozen=True):
     parser: int | None = None
     """Set only by a rollback to an earlier release's parser, whose texts are then used again."""
 
     @classmethod
-    def restoring(cls, spec: Spec, defaults: Spec) -> "Choices":
+    def restoring(cls, spec: Spec, defaults: Spec) -> "SpecChoices":
         return cls(
             parser=None if spec.parser == defaults.parser else spec.parser,
             ocr=spec.ocr,

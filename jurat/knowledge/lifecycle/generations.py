@@ -16,8 +16,8 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import CollectionId, GenerationId, TenantId
-from jurat.infra.paging import Page, Window
-from jurat.knowledge.lifecycle.choices import Choices
+from jurat.infra.pagination import Page, PageRequest
+from jurat.knowledge.lifecycle.choices import SpecChoices
 from jurat.knowledge.spec import Spec
 
 
@@ -56,7 +56,7 @@ class Generation(BaseModel, frozen=True):
     spec: Spec
     digest: str
     """Of the spec as it was declared. Work is stored under this, whatever fields a spec gains later."""
-    choices: Choices
+    choices: SpecChoices
     revision: int
     damage_revision: int = Field(exclude=True)
     """Moves when a file of its collection is found lost or is mended."""
@@ -93,7 +93,7 @@ async def last_failure(tx: Transaction, collection: CollectionId) -> str | None:
     return reason
 
 
-async def listed(tx: Transaction, collection: CollectionId, window: Window) -> Page[Generation]:
+async def listed(tx: Transaction, collection: CollectionId, window: PageRequest) -> Page[Generation]:
     rows = await tx.rows(
         Generation,
         _GENERATIONS + "WHERE collection_id = %(c)s AND lpad(number::text, 10, '0') > %(after)s"
@@ -162,7 +162,9 @@ async def ocr_settings(tx: Transaction, collection: CollectionId) -> list[bool]:
     )
 
 
-async def declare(tx: Transaction, collection: CollectionId, choices: Choices, defaults: Spec) -> Generation:
+async def declare(
+    tx: Transaction, collection: CollectionId, choices: SpecChoices, defaults: Spec
+) -> Generation:
     """The generation that has, or will have, this spec. A build for another spec is given up."""
     await lock(tx, collection)
     spec = choices.over(defaults)
@@ -227,7 +229,7 @@ async def roll_back(tx: Transaction, collection: CollectionId, to: int, defaults
     )
     if earlier is None:
         raise Conflict(f"Generation {to} of this collection never served, so there is nothing to go back to.")
-    return await declare(tx, collection, Choices.restoring(earlier.spec, defaults), defaults)
+    return await declare(tx, collection, SpecChoices.restoring(earlier.spec, defaults), defaults)
 
 
 async def forget(tx: Transaction, collection: CollectionId) -> bool:

@@ -13,7 +13,7 @@ from jurat.infra.ids import DocumentId, GenerationId, SegmentId, VersionId
 
 
 @dataclass(frozen=True)
-class Entry:
+class ManifestEntry:
     document_id: DocumentId
     version_id: VersionId
     chunks: int
@@ -90,7 +90,7 @@ async def _add_segment(tx: Transaction, generation: GenerationId, segment: Segme
 
 
 async def enter(
-    tx: Transaction, generation: GenerationId, segment: SegmentId, entries: Sequence[Entry]
+    tx: Transaction, generation: GenerationId, segment: SegmentId, entries: Sequence[ManifestEntry]
 ) -> None:
     documents = [entry.document_id for entry in entries]
     await tombstone(tx, generation, documents)

@@ -14,7 +14,7 @@ from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.spec import Spec
 
 
-class Link(BaseModel, frozen=True):
+class StoredWikiLink(BaseModel, frozen=True):
     """A `[[wiki link]]` and its span."""
 
     target: str
@@ -28,7 +28,7 @@ class Done(BaseModel, frozen=True):
     chunks: int
     gaps: tuple[str, ...]
     draft: bool
-    links: tuple[Link, ...]
+    links: tuple[StoredWikiLink, ...]
 
 
 class Failed(BaseModel, frozen=True):

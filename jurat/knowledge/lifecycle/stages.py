@@ -18,19 +18,19 @@ from jurat.infra.ids import VersionId
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from jurat.knowledge.extraction import EncryptedFile, Extraction, Unreadable
-from jurat.knowledge.indexing.prepared import Prepared, analyse, embed
+from jurat.knowledge.indexing.prepared import PreparedVersion, analyse, embed
 from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
-from jurat.knowledge.lifecycle.jobs import Job
+from jurat.knowledge.lifecycle.pipeline import PreparationTask
 from jurat.knowledge.lifecycle.preparations import (
     Delayed,
     Done,
     Failed,
-    Link,
     Outcome,
+    StoredWikiLink,
     prepared_key,
     store_text,
 )
-from jurat.knowledge.lifecycle.sealing import load_prepared
+from jurat.knowledge.lifecycle.segment_files import load_prepared
 from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
 from jurat.models import ModelUnavailable
 from jurat.models.encoders import Encoders
@@ -64,7 +64,7 @@ class Stages:
             )
         )
 
-    def parse(self, job: Job, _: bytes) -> Staged:
+    def parse(self, job: PreparationTask, _: bytes) -> Staged:
         extraction = self._extraction(job)
         if job.only_text is None:
             return Staged(extraction.model_dump_json().encode())
@@ -76,7 +76,7 @@ class Stages:
             outcome=Done(version_id=version, text_hash=found, chunks=0, gaps=(), draft=False, links=())
         )
 
-    def _extraction(self, job: Job) -> Extraction:
+    def _extraction(self, job: PreparationTask) -> Extraction:
         if job.read_under:
             with suppress(BlobLost):
                 key = prepared_key(job.tenant_id, job.version_id, job.read_under)
@@ -89,7 +89,7 @@ class Stages:
                 Path(copy.name), job.name, password=self._password(job), ocr=job.spec.ocr
             )
 
-    def _password(self, job: Job) -> str | None:
+    def _password(self, job: PreparationTask) -> str | None:
         try:
             return job.sealed_password and self._keyring.unseal(
                 job.sealed_password, context=str(job.tenant_id)
@@ -97,7 +97,7 @@ class Stages:
         except Misconfigured as error:
             raise EncryptedFile("Its password was sealed with another master key. Send it again.") from error
 
-    def analyse(self, job: Job, extraction: bytes) -> Staged:
+    def analyse(self, job: PreparationTask, extraction: bytes) -> Staged:
         read, more = Extraction.model_validate_json(extraction), []
         if job.spec.triples:
             from jurat.knowledge.lifecycle.triples import read_triples
@@ -105,8 +105,8 @@ class Stages:
             more = asyncio.run(read_triples(self._settings, self._blobs, job, read.text))
         return Staged(analyse(job.name, read, job.spec, more).to_bytes())
 
-    def embed(self, job: Job, analysed: bytes) -> Staged:
-        prepared = embed(Prepared.from_bytes(analysed), job.spec, self._encoders)
+    def embed(self, job: PreparationTask, analysed: bytes) -> Staged:
+        prepared = embed(PreparedVersion.from_bytes(analysed), job.spec, self._encoders)
         extraction = prepared.extraction
         store_text(self._blobs, job.tenant_id, job.version_id, extraction)
         self._blobs.write(prepared_key(job.tenant_id, job.version_id, job.digest), prepared.to_bytes())
@@ -117,11 +117,15 @@ class Stages:
                 chunks=prepared.chunk_count,
                 gaps=extraction.gaps,
                 draft=extraction.draft,
-                links=tuple(Link(target=it.target, start=it.start, end=it.end) for it in prepared.wiki_links),
+                links=tuple(
+                    StoredWikiLink(target=it.target, start=it.start, end=it.end) for it in prepared.wiki_links
+                ),
             )
         )
 
-    def run(self, stage: Callable[["Stages", Job, bytes], Staged], job: Job, made: bytes) -> Staged:
+    def run(
+        self, stage: Callable[["Stages", PreparationTask, bytes], Staged], job: PreparationTask, made: bytes
+    ) -> Staged:
         """Whatever goes wrong ends this job alone."""
         version = job.version_id
         try:

@@ -17,9 +17,9 @@ from jurat.infra.digests import digest_of
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import UserId
 from jurat.infra.settings import Settings
-from jurat.knowledge.indexing.facts import LONGEST_NAME, Fact, FactKind
+from jurat.knowledge.indexing.facts import LONGEST_NAME, FactKind, GraphFact
 from jurat.knowledge.indexing.terms import readable
-from jurat.knowledge.lifecycle.jobs import Job
+from jurat.knowledge.lifecycle.pipeline import PreparationTask
 from jurat.models import prompts
 from jurat.models.chat import Spender, gateway_of, providers
 from jurat.models.chat.errors import NoPermittedModel, RequestUnfit
@@ -42,24 +42,24 @@ class _Triples(BaseModel):
     triples: list[_Triple] = Field(default=[], max_length=100)
 
 
-def _facts_in(text: str, start: int, read: _Triples) -> Iterator[Fact]:
+def _facts_in(text: str, start: int, read: _Triples) -> Iterator[GraphFact]:
     """The passage is about its subject, and leads to whatever is about its object."""
     for it in read.triples:
         quoted = re.compile(r"\s+".join(map(re.escape, it.quote.split())), re.IGNORECASE)
         if (found := quoted.search(text, start, start + WINDOW)) and found[0]:
             for kind, name in ((FactKind.SUBJECT, it.subject), (FactKind.ENTITY, it.object)):
                 if re.search(r"\w", name):
-                    yield Fact(kind, " ".join(readable(name).split()), *found.span())
+                    yield GraphFact(kind, " ".join(readable(name).split()), *found.span())
 
 
-async def read_triples(settings: Settings, blobs: Blobs, job: Job, text: str) -> list[Fact]:
+async def read_triples(settings: Settings, blobs: Blobs, job: PreparationTask, text: str) -> list[GraphFact]:
     """A reply is kept with its version, so that a retry or a rebuild pays for no window twice."""
     database = database_of(settings)
     models = gateway_of(settings, database, LocalAuthority(database, CommitPoints(None)))
     await database.open()
     turns = asyncio.Semaphore(_AT_ONCE)
 
-    async def of_window(start: int) -> list[Fact]:
+    async def of_window(start: int) -> list[GraphFact]:
         shown = {"document": job.name, "text": readable(text[start : start + WINDOW])}
         key = (
             f"{version_folder(job.tenant_id, job.version_id)}/triples/{digest_of(shown, prompt.text, chain)}"

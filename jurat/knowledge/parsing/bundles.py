@@ -7,12 +7,12 @@ from typing import IO
 
 from jurat.knowledge.extraction import EncryptedFile, Extraction
 from jurat.knowledge.parsing.archives import members_of, open_archive
-from jurat.knowledge.parsing.composer import Composer
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.job import ParseTask
 
 
-def read(data: bytes, job: Job) -> Extraction:
-    out = Composer(job)
+def read(data: bytes, job: ParseTask) -> Extraction:
+    out = TextComposer(job)
     members = list(members_of(open_archive(io.BytesIO(data)), job.password))
     errors = [out.attach(name, partial(_content, opener)) for name, opener in members]
     if errors and all(isinstance(error, EncryptedFile) for error in errors):

@@ -12,7 +12,7 @@ from pathlib import Path
 from jurat.infra.errors import JuratError
 from jurat.knowledge.parsing.archives import Allowance
 from jurat.knowledge.parsing.formats import extract
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 
 
 def main() -> None:
@@ -29,7 +29,7 @@ def main() -> None:
 
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        job = Job(
+        job = ParseTask(
             password=request["password"],
             ocr=request["ocr"],
             characters=limits["characters"],

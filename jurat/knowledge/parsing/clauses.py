@@ -55,7 +55,7 @@ def starts_clause(line: str) -> bool:
     return _number_of(line) is not None
 
 
-class Outline:
+class ClauseTracker:
     """Collects a text's clauses, in order."""
 
     def __init__(self) -> None:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
-from jurat.knowledge.parsing.clauses import Outline, starts_clause
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.clauses import ClauseTracker, starts_clause
+from jurat.knowledge.parsing.job import ParseTask
 
 PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "
@@ -36,10 +36,10 @@ def row_text(cells: Iterable[str]) -> str:
     return one_line(CELL_BREAK.join(texts))
 
 
-class Composer:
+class TextComposer:
     """A paragraph is one line, with a blank line before the next. A table row is one line."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: ParseTask) -> None:
         self.draft = False
         self._job = job
         self._pieces: list[str] = []
@@ -47,7 +47,7 @@ class Composer:
         self._places: list[Place] = []
         self._starts: list[int | None] = []
         self._gaps: dict[str, None] = {}
-        self._outline = Outline()
+        self._outline = ClauseTracker()
         self._asides = 0
 
     def write(self, text: str, separator: str = PARAGRAPH_BREAK) -> int:
@@ -66,7 +66,7 @@ class Composer:
     def paragraph(
         self, text: str, *, level: int | None = None, prominent: bool = False, numbered: bool = False
     ) -> None:
-        """`level` is for a heading that the file marks as one. See `Outline.line` for the rest."""
+        """`level` is for a heading that the file marks as one. See `ClauseTracker.line` for the rest."""
         if not (text := one_line(text)):
             return
         start = self.write(text)

@@ -6,25 +6,25 @@ from olefile import OleFileIO
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, UnsupportedFile
 from jurat.knowledge.parsing.archives import open_archive
-from jurat.knowledge.parsing.job import Job
-from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, SUPPORTED, ZIP_MAGIC, Kind
+from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, SUPPORTED, ZIP_MAGIC, FileKind
 
-_FOLDERS = {"word/": Kind.DOCX, "xl/": Kind.XLSX, "ppt/": Kind.PPTX}
-_MIME_TYPES = {b"opendocument.text": Kind.ODT, b"opendocument.spreadsheet": Kind.ODS}
+_FOLDERS = {"word/": FileKind.DOCX, "xl/": FileKind.XLSX, "ppt/": FileKind.PPTX}
+_MIME_TYPES = {b"opendocument.text": FileKind.ODT, b"opendocument.spreadsheet": FileKind.ODS}
 _STREAMS = {
-    "WordDocument": Kind.DOC,
-    "Workbook": Kind.XLS,
-    "Book": Kind.XLS,
-    "PowerPoint Document": Kind.PPT,
-    "__properties_version1.0": Kind.MSG,
+    "WordDocument": FileKind.DOC,
+    "Workbook": FileKind.XLS,
+    "Book": FileKind.XLS,
+    "PowerPoint Document": FileKind.PPT,
+    "__properties_version1.0": FileKind.MSG,
 }
-_NEED_A_CONTAINER = (Kind.DOC, Kind.PPT, Kind.ODT, Kind.MSG)
+_NEED_A_CONTAINER = (FileKind.DOC, FileKind.PPT, FileKind.ODT, FileKind.MSG)
 _UNSUPPORTED = f"this kind of file is not supported; Jurat reads {SUPPORTED}"
 # Excel encrypts a workbook that is only write-protected with this published password, and opens it unasked.
 _EXCEL_DEFAULT = "VelvetSweatshop"
 
 
-def unwrap(data: bytes, guess: Kind, job: Job) -> tuple[bytes, Kind]:
+def unwrap(data: bytes, guess: FileKind, job: ParseTask) -> tuple[bytes, FileKind]:
     """The file, decrypted if need be, and what it really is. A zip is charged to the job's allowance."""
     if data.startswith(COMPOUND_MAGIC):
         with OleFileIO(io.BytesIO(data)) as file:
@@ -32,7 +32,7 @@ def unwrap(data: bytes, guess: Kind, job: Job) -> tuple[bytes, Kind]:
             sealed = file.exists("EncryptedPackage")
         if kind is None and not sealed:
             raise UnsupportedFile(_UNSUPPORTED)
-        if kind is not Kind.MSG:
+        if kind is not FileKind.MSG:
             data = _decrypted(data, sealed, job)
         if kind is not None and not sealed:
             return data, kind
@@ -43,7 +43,7 @@ def unwrap(data: bytes, guess: Kind, job: Job) -> tuple[bytes, Kind]:
     return data, guess
 
 
-def _kind_of_zip(data: bytes, guess: Kind, job: Job) -> Kind:
+def _kind_of_zip(data: bytes, guess: FileKind, job: ParseTask) -> FileKind:
     archive = open_archive(io.BytesIO(data))
     job.allowance.spend_on(archive)
     names = [name.replace("\\", "/") for name in archive.namelist()]
@@ -59,12 +59,12 @@ def _kind_of_zip(data: bytes, guess: Kind, job: Job) -> Kind:
             if mark in archive.read("mimetype"):
                 return kind
         raise UnsupportedFile(_UNSUPPORTED)
-    if guess is not Kind.ZIP and any(name.startswith(tuple(_FOLDERS)) for name in names):
+    if guess is not FileKind.ZIP and any(name.startswith(tuple(_FOLDERS)) for name in names):
         raise CorruptFile(f"the file is corrupt: parts of the {guess.name} are missing; get a new copy")
-    return Kind.ZIP
+    return FileKind.ZIP
 
 
-def _decrypted(data: bytes, sealed: bool, job: Job) -> bytes:
+def _decrypted(data: bytes, sealed: bool, job: ParseTask) -> bytes:
     with job.loading():
         from msoffcrypto import OfficeFile, exceptions  # type: ignore[import-untyped]
 

@@ -8,14 +8,14 @@ from itertools import islice
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.grid import CellPlaces
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 
 _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r"sep=(.)\r?\n")
 _SAMPLE_ROWS = 100
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     text = decode(data)
     job.check_length(len(text))
     hint = _EXCEL_HINT.match(text)

@@ -8,34 +8,34 @@ from importlib import import_module
 from jurat.infra.errors import JuratError, Misconfigured
 from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, OversizedFile, Unreadable
 from jurat.knowledge.parsing.containers import unwrap
-from jurat.knowledge.parsing.job import Job
-from jurat.knowledge.parsing.kinds import HEAD_BYTES, Kind, kind_of
+from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.kinds import HEAD_BYTES, FileKind, kind_of
 
 _OBJECT = re.compile(r"<[^<>]* at 0x[0-9a-fA-F]+>")
 _READERS = {
-    Kind.TEXT: "plain:read_text",
-    Kind.MARKDOWN: "plain:read_markdown",
-    Kind.PDF: "pdf.document:read",
-    Kind.DOCX: "word.document:read",
-    Kind.DOC: "libreoffice:read_doc",
-    Kind.ODT: "libreoffice:read_odt",
-    Kind.RTF: "rtf:read",
-    Kind.XLSX: "sheets:read",
-    Kind.XLS: "sheets:read",
-    Kind.ODS: "sheets:read",
-    Kind.CSV: "delimited:read",
-    Kind.PPTX: "slides:read",
-    Kind.PPT: "libreoffice:read_ppt",
-    Kind.HTML: "web:read",
-    Kind.EML: "mail:read",
-    Kind.MBOX: "mail:read_mailbox",
-    Kind.MSG: "outlook:read",
-    Kind.IMAGE: "pictures:read",
-    Kind.ZIP: "bundles:read",
+    FileKind.TEXT: "plain:read_text",
+    FileKind.MARKDOWN: "plain:read_markdown",
+    FileKind.PDF: "pdf.document:read",
+    FileKind.DOCX: "word.document:read",
+    FileKind.DOC: "libreoffice:read_doc",
+    FileKind.ODT: "libreoffice:read_odt",
+    FileKind.RTF: "rtf:read",
+    FileKind.XLSX: "sheets:read",
+    FileKind.XLS: "sheets:read",
+    FileKind.ODS: "sheets:read",
+    FileKind.CSV: "delimited:read",
+    FileKind.PPTX: "slides:read",
+    FileKind.PPT: "libreoffice:read_ppt",
+    FileKind.HTML: "web:read",
+    FileKind.EML: "mail:read",
+    FileKind.MBOX: "mail:read_mailbox",
+    FileKind.MSG: "outlook:read",
+    FileKind.IMAGE: "pictures:read",
+    FileKind.ZIP: "bundles:read",
 }
 
 
-def extract(data: bytes, name: str, job: Job) -> Extraction:
+def extract(data: bytes, name: str, job: ParseTask) -> Extraction:
     kind = kind_of(name, data[:HEAD_BYTES])
     try:
         data, kind = unwrap(data, kind, job)
@@ -58,10 +58,10 @@ def extract(data: bytes, name: str, job: Job) -> Extraction:
     raise EmptyFile("the file is empty: it holds no text")
 
 
-def _reader(kind: Kind, job: Job) -> Callable[[bytes, Job], Extraction]:
+def _reader(kind: FileKind, job: ParseTask) -> Callable[[bytes, ParseTask], Extraction]:
     module, function = f"{__package__}.{_READERS[kind]}".split(":")
     if module not in sys.modules:
         with job.loading():
             import_module(module)
-    reader: Callable[[bytes, Job], Extraction] = getattr(sys.modules[module], function)
+    reader: Callable[[bytes, ParseTask], Extraction] = getattr(sys.modules[module], function)
     return reader

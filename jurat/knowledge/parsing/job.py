@@ -12,7 +12,7 @@ MAX_NESTING = 5
 
 
 @dataclass(frozen=True)
-class Job:
+class ParseTask:
     password: str | None
     ocr: bool
     characters: int
@@ -20,7 +20,7 @@ class Job:
     scratch: Path
     """A folder that does not exist yet, and is removed even if this process is killed."""
     report: Callable[[str], None]
-    extract: Callable[[bytes, str, "Job"], Extraction]
+    extract: Callable[[bytes, str, "ParseTask"], Extraction]
     depth: int = 0
 
     def advance(self) -> None:

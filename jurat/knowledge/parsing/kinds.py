@@ -17,7 +17,7 @@ COMPOUND_MAGIC = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 MAILBOX_SEPARATOR = re.compile(rb"^From (?:(?=.*\d:\d\d).*|-? ?\r?)\n(?=[!-9;-~]+:)", re.M)
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     PDF = "pdf"
@@ -42,34 +42,34 @@ class Kind(StrEnum):
 _EXTENSIONS = {
     f".{extension}": kind
     for kind, extensions in {
-        Kind.TEXT: "txt text",
-        Kind.MARKDOWN: "md markdown",
-        Kind.PDF: "pdf",
-        Kind.DOCX: "docx docm dotx dotm",
-        Kind.DOC: "doc dot wps",
-        Kind.ODT: "odt",
-        Kind.RTF: "rtf",
-        Kind.XLSX: "xlsx xlsm xlsb xltx",
-        Kind.XLS: "xls et",
-        Kind.ODS: "ods",
-        Kind.CSV: "csv tsv",
-        Kind.PPTX: "pptx pptm",
-        Kind.PPT: "ppt pps",
-        Kind.HTML: "html htm xhtml",
-        Kind.EML: "eml mht mhtml",
-        Kind.MBOX: "mbox mbx",
-        Kind.MSG: "msg",
-        Kind.IMAGE: "png jpg jpeg tif tiff bmp gif webp",
-        Kind.ZIP: "zip",
+        FileKind.TEXT: "txt text",
+        FileKind.MARKDOWN: "md markdown",
+        FileKind.PDF: "pdf",
+        FileKind.DOCX: "docx docm dotx dotm",
+        FileKind.DOC: "doc dot wps",
+        FileKind.ODT: "odt",
+        FileKind.RTF: "rtf",
+        FileKind.XLSX: "xlsx xlsm xlsb xltx",
+        FileKind.XLS: "xls et",
+        FileKind.ODS: "ods",
+        FileKind.CSV: "csv tsv",
+        FileKind.PPTX: "pptx pptm",
+        FileKind.PPT: "ppt pps",
+        FileKind.HTML: "html htm xhtml",
+        FileKind.EML: "eml mht mhtml",
+        FileKind.MBOX: "mbox mbx",
+        FileKind.MSG: "msg",
+        FileKind.IMAGE: "png jpg jpeg tif tiff bmp gif webp",
+        FileKind.ZIP: "zip",
     }.items()
     for extension in extensions.split()
 }
 _PACKAGES = {
-    b"word/": Kind.DOCX,
-    b"xl/": Kind.XLSX,
-    b"ppt/": Kind.PPTX,
-    b"opendocument.text": Kind.ODT,
-    b"opendocument.spreadsheet": Kind.ODS,
+    b"word/": FileKind.DOCX,
+    b"xl/": FileKind.XLSX,
+    b"ppt/": FileKind.PPTX,
+    b"opendocument.text": FileKind.ODT,
+    b"opendocument.spreadsheet": FileKind.ODS,
 }
 _IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.S)
 _PDF_OBJECT = re.compile(rb"(?<!\d)\d+\s+\d+\s+obj\b")
@@ -93,19 +93,19 @@ _LITTER_FOLDERS = {
 _LITTER_PATTERN = re.compile(r"~\$.*|\._.*|\.~lock\..*#|~.*\.tmp|\..*\.sw[op]|.*:zone\.identifier")
 
 
-def kind_of(name: str, head: bytes) -> Kind:
+def kind_of(name: str, head: bytes) -> FileKind:
     """Content wins over a wrong extension, except that a file named as text keeps its markup as text."""
     if not head.removeprefix(codecs.BOM_UTF8):
         raise EmptyFile("the file is empty")
     named = _EXTENSIONS.get(PurePosixPath(name).suffix.lower())
     if signed := _by_signature(head, named):
         return signed
-    if named in (Kind.TEXT, Kind.MARKDOWN, Kind.CSV):
+    if named in (FileKind.TEXT, FileKind.MARKDOWN, FileKind.CSV):
         return named
     if marked := _by_markup(head):
         return marked
-    if named in (None, Kind.DOC, Kind.XLS) and _is_text(head):
-        return Kind.CSV if named is Kind.XLS else Kind.TEXT
+    if named in (None, FileKind.DOC, FileKind.XLS) and _is_text(head):
+        return FileKind.CSV if named is FileKind.XLS else FileKind.TEXT
     if named is None:
         raise UnsupportedFile(f"this kind of file is not supported; Jurat reads {SUPPORTED}")
     return named
@@ -121,35 +121,35 @@ def is_litter(name: str) -> bool:
     )
 
 
-def _by_signature(head: bytes, named: Kind | None) -> Kind | None:
+def _by_signature(head: bytes, named: FileKind | None) -> FileKind | None:
     """For a container this is a first guess, which the parser corrects from the directory inside."""
     if head.startswith(ZIP_MAGIC):
-        if named is Kind.ZIP or named in _PACKAGES.values():
+        if named is FileKind.ZIP or named in _PACKAGES.values():
             return named
         if b"[Content_Types].xml" in head or b"_rels/" in head or b"mimetypeapplication/" in head:
-            return next((kind for mark, kind in _PACKAGES.items() if mark in head), Kind.DOCX)
-        return Kind.ZIP
+            return next((kind for mark, kind in _PACKAGES.items() if mark in head), FileKind.DOCX)
+        return FileKind.ZIP
     if head.startswith(COMPOUND_MAGIC):
-        office = (Kind.DOCX, Kind.XLSX, Kind.PPTX, Kind.XLS, Kind.PPT, Kind.MSG)
-        return named if named in office else Kind.DOC
-    if named is Kind.PDF and b"%PDF-" in head:
-        return Kind.PDF
+        office = (FileKind.DOCX, FileKind.XLSX, FileKind.PPTX, FileKind.XLS, FileKind.PPT, FileKind.MSG)
+        return named if named in office else FileKind.DOC
+    if named is FileKind.PDF and b"%PDF-" in head:
+        return FileKind.PDF
     # These signatures are printable, so a sentence can open with one.
     if head.startswith(b"%PDF-") and (_PDF_OBJECT.search(head) or not _is_text(head)):
-        return Kind.PDF
-    return Kind.IMAGE if _IMAGE.match(head) and _CONTROLS.search(head[:64]) else None
+        return FileKind.PDF
+    return FileKind.IMAGE if _IMAGE.match(head) and _CONTROLS.search(head[:64]) else None
 
 
-def _by_markup(head: bytes) -> Kind | None:
+def _by_markup(head: bytes) -> FileKind | None:
     # Without its mark and its NULs, the markup of a UTF-16 file reads as ASCII.
     start = head.lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"")
     if start.lstrip().startswith(b"{\\rtf"):
-        return Kind.RTF
+        return FileKind.RTF
     if _HTML.match(start):
-        return Kind.HTML
+        return FileKind.HTML
     if MAILBOX_SEPARATOR.match(start.lstrip()):
-        return Kind.MBOX
-    return Kind.EML if _MAIL.match(start) else None
+        return FileKind.MBOX
+    return FileKind.EML if _MAIL.match(start) else None
 
 
 def _is_text(head: bytes) -> bool:

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from jurat.knowledge.extraction import CorruptFile, Extraction, UnsupportedFile
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 
 _PROGRAMS = ("soffice", "libreoffice", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
 # A document must not run macros, or pull in the files and addresses that it links to.
@@ -21,19 +21,19 @@ _SETTINGS = """<?xml version="1.0"?>
 </oor:items>"""
 
 
-def read_doc(data: bytes, job: Job) -> Extraction:
+def read_doc(data: bytes, job: ParseTask) -> Extraction:
     return _read(data, "doc", "docx", job)
 
 
-def read_odt(data: bytes, job: Job) -> Extraction:
+def read_odt(data: bytes, job: ParseTask) -> Extraction:
     return _read(data, "odt", "docx", job)
 
 
-def read_ppt(data: bytes, job: Job) -> Extraction:
+def read_ppt(data: bytes, job: ParseTask) -> Extraction:
     return _read(data, "ppt", "pptx", job)
 
 
-def _read(data: bytes, source: str, target: str, job: Job) -> Extraction:
+def _read(data: bytes, source: str, target: str, job: ParseTask) -> Extraction:
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     remedy = f"save the file as {target.upper()}"
     if program is None:

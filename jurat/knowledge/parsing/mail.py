@@ -12,9 +12,9 @@ from functools import partial
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, Extraction, Unreadable
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import Composer, one_line
+from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import MAILBOX_SEPARATOR
 from jurat.knowledge.parsing.web import write_html
 
@@ -30,7 +30,7 @@ class _Verbatim(email.policy.Compat32):
         return value.strip()
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Verbatim())
@@ -38,7 +38,7 @@ def read(data: bytes, job: Job) -> Extraction:
         raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
     if message.get_content_type() in _SEALED:
         raise EncryptedFile("the email is encrypted or sealed with S/MIME or PGP; save an open copy")
-    out = Composer(job)
+    out = TextComposer(job)
     write_headers({name: _header(message, name, out) for name in HEADERS}, out)
     attachments = []
     for part in _leaves(message):
@@ -66,7 +66,7 @@ def read(data: bytes, job: Job) -> Extraction:
     return out.finish()
 
 
-def read_mailbox(data: bytes, job: Job) -> Extraction:
+def read_mailbox(data: bytes, job: ParseTask) -> Extraction:
     # A mailbox quotes each line of a body that could pass for the start of a message.
     messages = [
         re.sub(rb"(?m)^>(>*From )", rb"\1", message)
@@ -75,18 +75,18 @@ def read_mailbox(data: bytes, job: Job) -> Extraction:
     ]
     if len(messages) == 1:
         return read(messages[0], job)
-    out = Composer(job)
+    out = TextComposer(job)
     for number, message in enumerate(messages, 1):
         out.attach(f"message {number}.eml", partial(bytes, message))
     return out.finish()
 
 
-def write_headers(headers: dict[str, str], out: Composer) -> None:
+def write_headers(headers: dict[str, str], out: TextComposer) -> None:
     if lines := [f"{name}: {one_line(value)}" for name, value in headers.items() if value.strip()]:
         out.write("\n".join(lines))
 
 
-def write_plain_body(body: str, out: Composer) -> None:
+def write_plain_body(body: str, out: TextComposer) -> None:
     """Mail programs wrap long lines. A short line was ended by the writer."""
     paragraph: list[str] = []
     for line in [*body.splitlines(), ""]:
@@ -142,7 +142,7 @@ def _file_name(part: Message) -> str:
         return name
 
 
-def _header(message: Message, name: str, out: Composer) -> str:
+def _header(message: Message, name: str, out: TextComposer) -> str:
     try:
         return ", ".join(_words(value) for value in message.get_all(name, []))
     except Unreadable as error:

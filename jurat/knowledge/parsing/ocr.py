@@ -11,9 +11,9 @@ from typing import Any
 from PIL import Image, ImageChops, ImageFilter
 
 from jurat.infra.errors import Misconfigured
-from jurat.knowledge.parsing.composer import Composer, one_line
-from jurat.knowledge.parsing.job import Job
-from jurat.knowledge.parsing.layout.spans import Layer, Page, Span
+from jurat.knowledge.parsing.composer import TextComposer, one_line
+from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.layout.spans import Layer, LayoutPage, LayoutSpan
 
 _LEGIBLE = 0.6
 _CONFIDENT = 0.85
@@ -37,7 +37,7 @@ class _Found:
         return math.dist(self.corners[0], self.corners[3])
 
 
-def read_into(page: Page, image: Image.Image, where: str, out: Composer, job: Job) -> bool:
+def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextComposer, job: ParseTask) -> bool:
     """Adds the picture's text to the page. False if it shows something and none of that was read."""
     if _is_blank(image):
         return True
@@ -108,7 +108,7 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=settings)
 
 
-def _upright_reading(engine: Any, image: Image.Image, job: Job) -> tuple[list[_Found], Image.Image]:
+def _upright_reading(engine: Any, image: Image.Image, job: ParseTask) -> tuple[list[_Found], Image.Image]:
     """Pages are scanned sideways and upside down. Only the right way up reads with confidence."""
     found = _recognise(engine, image)
     if sum(item.height for item in found) > sum(item.width for item in found):
@@ -160,6 +160,6 @@ def _layer(found: list[_Found], image: Image.Image) -> Layer:
         x, y = (scale * sum(axis) / 4 for axis in zip(*item.corners, strict=True))
         x, y, size = x + tilt * y, y - tilt * x, max(0.8 * scale * item.height, 1)
         half = max(scale * item.width / 2 - 0.15 * size, 1)
-        spans.append(Span(item.text, x - half, x + half, y - size / 2, y + size / 2, size, order))
+        spans.append(LayoutSpan(item.text, x - half, x + half, y - size / 2, y + size / 2, size, order))
     level = image.transform(image.size, Image.Transform.AFFINE, (1, -tilt, 0, tilt, 1, 0), fillcolor="white")
     return Layer(with_tables(spans, level, scale), scale * image.height, recognised=True)

@@ -9,9 +9,9 @@ import compressed_rtf  # type: ignore[import-untyped]
 from olefile import OleFileIO
 
 from jurat.knowledge.extraction import EncryptedFile, Extraction, PlaceKind
-from jurat.knowledge.parsing.composer import Composer
+from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.mail import is_decoration, write_headers, write_plain_body
 from jurat.knowledge.parsing.rtf import write_rtf
 from jurat.knowledge.parsing.web import write_html
@@ -27,8 +27,8 @@ _CODE_PAGE_NAMES = {936: "gbk", 54936: "gb18030", 65001: "utf-8", 28591: "iso-88
 _WINDOWS_EPOCH = datetime.datetime(1601, 1, 1)
 
 
-def read(data: bytes, job: Job) -> Extraction:
-    out = Composer(job)
+def read(data: bytes, job: ParseTask) -> Extraction:
+    out = TextComposer(job)
     with OleFileIO(io.BytesIO(data)) as file:
         _write_message(_Item(file, "", header_size=32), out, job)
     return out.finish()
@@ -74,7 +74,7 @@ class _Item:
         return bytes(self._file.openstream(path).read()) if self._file.exists(path) else b""
 
 
-def _write_message(message: _Item, out: Composer, job: Job) -> None:
+def _write_message(message: _Item, out: TextComposer, job: ParseTask) -> None:
     if message.text(_CLASS).lower() == "ipm.note.smime":
         raise EncryptedFile("the email is encrypted or sealed with S/MIME; save an open copy")
     address = message.text(_SENDER_SMTP) or message.text(_SENDER_ADDRESS)
@@ -98,7 +98,7 @@ def _write_message(message: _Item, out: Composer, job: Job) -> None:
         _write_attachment(attachment, out, job)
 
 
-def _write_attachment(attachment: _Item, out: Composer, job: Job) -> None:
+def _write_attachment(attachment: _Item, out: TextComposer, job: ParseTask) -> None:
     names = (attachment.text(key) for key in (_LONG_NAME, _SHORT_NAME, _DISPLAY_NAME))
     name, content = next(filter(None, names), "attachment"), attachment.binary(_DATA)
     if inner := attachment.embedded_message():

@@ -13,8 +13,8 @@ from lxml import etree
 from jurat.knowledge.extraction import CorruptFile
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.archives import open_archive
-from jurat.knowledge.parsing.composer import Composer
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import SHIFTS, Shift, marked
 
 Element: TypeAlias = etree._Element
@@ -119,7 +119,7 @@ class Part:
 class Drawings:
     """Writes the text of pictures, charts, diagrams and embedded files, or reports them as gaps."""
 
-    def __init__(self, out: Composer, job: Job) -> None:
+    def __init__(self, out: TextComposer, job: ParseTask) -> None:
         self._out = out
         self._job = job
         self._seen: set[str] = set()

@@ -6,10 +6,10 @@ from PIL import Image, ImageOps, ImageSequence
 
 from jurat.knowledge.extraction import Extraction, OversizedFile
 from jurat.knowledge.parsing import ocr
-from jurat.knowledge.parsing.composer import Composer
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.flow import write_pages, write_picture
-from jurat.knowledge.parsing.layout.spans import Page
+from jurat.knowledge.parsing.layout.spans import LayoutPage
 
 # Named, because Pillow would hand some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
@@ -19,14 +19,14 @@ _LARGE_SQUARE_CM = 40
 _EMU_PER_CM = 360_000
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError as error:
         raise OversizedFile("the image has too many pixels; scale it down") from error
-    out, pages = Composer(job), []
+    out, pages = TextComposer(job), []
     for number, frame in enumerate(ImageSequence.Iterator(image) if image.format == "TIFF" else [image], 1):
-        pages.append(Page(number))
+        pages.append(LayoutPage(number))
         if not ocr.read_into(pages[-1], _on_white(frame), f"page {number}", out, job):
             out.gap(f"page {number} has no text")
         job.advance()
@@ -47,9 +47,9 @@ def is_large(data: bytes) -> bool:
     return width * height >= _LARGE_PIXELS
 
 
-def write_embedded(data: bytes | None, where: str, out: Composer, job: Job) -> None:
+def write_embedded(data: bytes | None, where: str, out: TextComposer, job: ParseTask) -> None:
     """Writes a large picture's text. `data` is None for one that is only linked."""
-    page = Page(1)
+    page = LayoutPage(1)
     try:
         image = _on_white(Image.open(io.BytesIO(data or b""), formats=_FORMATS))
     except _UNDECODABLE:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.parsing.clauses import Outline
+from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 
 _LINE = re.compile(r"([^\r\n\f]*)(?:\r\n|[\r\n\f]|\Z)")
 _UNFINISHED = re.compile(r"(?:,|(?<!; )\b[a-z]+|\b(?:Section|Clause|Article)s?|[，、])$")
@@ -17,10 +17,10 @@ _UNDERLINE = re.compile(r" {0,3}(={2,}|-{2,})\s*")
 _EMPHASIS = re.compile(r"\*+|\b__|__\b|`|\\(?=\.)")
 
 
-def read_text(data: bytes, job: Job) -> Extraction:
+def read_text(data: bytes, job: ParseTask) -> Extraction:
     text = decode(data)
     job.check_length(len(text))
-    outline, previous = Outline(), ""
+    outline, previous = ClauseTracker(), ""
     for offset, line in _lines(text):
         line = line.strip()
         if line and not _wraps(previous):
@@ -29,12 +29,12 @@ def read_text(data: bytes, job: Job) -> Extraction:
     return Extraction(text=text, places=tuple(outline.close(len(text))))
 
 
-def read_markdown(data: bytes, job: Job) -> Extraction:
+def read_markdown(data: bytes, job: ParseTask) -> Extraction:
     text = decode(data)
     job.check_length(len(text))
     front_matter = _FRONT_MATTER.match(text)
     lines = list(_lines(text, front_matter.end() if front_matter else 0))
-    outline, previous, fence = Outline(), "", None
+    outline, previous, fence = ClauseTracker(), "", None
     for (offset, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
         bare = _EMPHASIS.sub("", line).strip()
         if mark := _FENCE.match(line):

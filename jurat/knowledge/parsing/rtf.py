@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import Composer, one_line
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer, one_line
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, joined, marked
 from jurat.knowledge.parsing.numerals import as_cited
 
@@ -61,20 +61,20 @@ class _Group:
     level: int | None = None
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     if b"{\\rtf" not in data[:64]:
         raise CorruptFile("the file is corrupt, or is not a valid RTF file")
-    out = Composer(job)
+    out = TextComposer(job)
     write_rtf(data, out, job)
     return out.finish()
 
 
-def write_rtf(data: bytes, out: Composer, job: Job) -> None:
+def write_rtf(data: bytes, out: TextComposer, job: ParseTask) -> None:
     _Reader(out, job).read(data)
 
 
 class _Reader:
-    def __init__(self, out: Composer, job: Job) -> None:
+    def __init__(self, out: TextComposer, job: ParseTask) -> None:
         self._out = out
         self._job = job
         self._groups = [_Group(_Story())]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from olefile import OleFileIO
 
 from jurat.knowledge.parsing.archives import open_archive
-from jurat.knowledge.parsing.composer import Composer
+from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, ZIP_MAGIC
 
 # Record types, from [MS-XLS].
@@ -16,7 +16,7 @@ _LOGO_BYTES = 20_000
 _PICTURES = "the workbook's pictures were not read; save it as XLSX"
 
 
-def write_extras(data: bytes, out: Composer) -> None:
+def write_extras(data: bytes, out: TextComposer) -> None:
     if data.startswith(COMPOUND_MAGIC):
         with OleFileIO(io.BytesIO(data)) as file:
             stream = file.openstream("Workbook").read() if file.exists("Workbook") else b""

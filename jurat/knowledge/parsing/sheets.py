@@ -11,9 +11,9 @@ from lxml import etree
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
 
 from jurat.knowledge.extraction import EncryptedFile, Extraction, OversizedFile
-from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, Composer, one_line
+from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, TextComposer, one_line
 from jurat.knowledge.parsing.grid import CellPlaces, column_name
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import ZIP_MAGIC
 from jurat.knowledge.parsing.marks import SHIFTS
 from jurat.knowledge.parsing.package import (
@@ -46,12 +46,12 @@ class _Details:
     """The label and text of each printed header and footer."""
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError as error:
         raise EncryptedFile("the workbook is encrypted; save a copy without its password") from error
-    out, cells = Composer(job), CellPlaces()
+    out, cells = TextComposer(job), CellPlaces()
     drawings = Drawings(out, job)
     parts, formats, strings = _sheet_parts(data)
     for index, sheet in enumerate(workbook.sheets_metadata):
@@ -91,7 +91,7 @@ def _rows(workbook: Any, index: int, name: str) -> list[list[object]]:
 
 
 def _write_cells(
-    rows: list[list[object]], name: str, details: _Details, out: Composer, cells: CellPlaces
+    rows: list[list[object]], name: str, details: _Details, out: TextComposer, cells: CellPlaces
 ) -> None:
     separator = PARAGRAPH_BREAK
     for number, row in enumerate(rows, 1):
@@ -112,7 +112,7 @@ def _texts(row: list[object], number: int, details: _Details) -> dict[int, str]:
     return texts
 
 
-def _write_row(texts: dict[int, str], separator: str, out: Composer) -> list[tuple[int, int, int]]:
+def _write_row(texts: dict[int, str], separator: str, out: TextComposer) -> list[tuple[int, int, int]]:
     line, spans, previous = "", [], 0
     for column, text in texts.items():
         if skipped := column - previous:
@@ -208,7 +208,7 @@ def _details(part: Part, formats: dict[str, str], strings: dict[str, str]) -> _D
     return details
 
 
-def _write_attached(part: Part, sheet: str, out: Composer, drawings: Drawings) -> None:
+def _write_attached(part: Part, sheet: str, out: TextComposer, drawings: Drawings) -> None:
     where = f"on sheet {sheet}"
     # A threaded comment is stored again as a plain one, for older readers.
     for comments in part.related("comments"):

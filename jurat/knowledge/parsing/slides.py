@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from jurat.knowledge.extraction import Extraction, PlaceKind
-from jurat.knowledge.parsing.composer import Composer
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import marked
 from jurat.knowledge.parsing.numerals import spell
 from jurat.knowledge.parsing.package import (
@@ -32,8 +32,8 @@ _NUMBER_STYLES = {
 _NUMBER_FORMS = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 
-def read(data: bytes, job: Job) -> Extraction:
-    main, out = Package(data).main(), Composer(job)
+def read(data: bytes, job: ParseTask) -> Extraction:
+    main, out = Package(data).main(), TextComposer(job)
     drawings = Drawings(out, job)
     for number, entry in enumerate(main.xml().iterfind("{*}sldIdLst/{*}sldId"), 1):
         if slide := main.follow(entry):
@@ -47,7 +47,7 @@ def read(data: bytes, job: Job) -> Extraction:
     return out.finish()
 
 
-def _write_slide(slide: Part, where: str, out: Composer, drawings: Drawings) -> None:
+def _write_slide(slide: Part, where: str, out: TextComposer, drawings: Drawings) -> None:
     for shape in sorted(_shapes(slide.xml()), key=lambda shape: _role(shape) not in _TITLES):
         mark = partial(marked, hidden=_is_hidden(shape))
         if _role(shape) in _TITLES:

@@ -11,10 +11,10 @@ from lxml import etree
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.composer import Composer, one_line
+from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.css import StyleSheet
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import Shift, joined, marked
 from jurat.knowledge.parsing.numerals import spell
 
@@ -66,14 +66,14 @@ class _Picture:
 _Block = _Paragraph | _Row | _Picture
 
 
-def read(data: bytes, job: Job) -> Extraction:
-    out = Composer(job)
+def read(data: bytes, job: ParseTask) -> Extraction:
+    out = TextComposer(job)
     declared = _CHARSET.search(data[:8192])
     write_html(decode(data, declared[1].decode() if declared else None), out, job)
     return out.finish()
 
 
-def write_html(html: str, out: Composer, job: Job, *, linked_pictures_matter: bool = True) -> None:
+def write_html(html: str, out: TextComposer, job: ParseTask, *, linked_pictures_matter: bool = True) -> None:
     if not html.strip():
         return
     # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.

@@ -8,8 +8,8 @@ from statistics import median
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import Language, content_terms, language_of, model_for, terms_of
 from jurat.knowledge.retrieval.keyword import MOST_TERMS
-from jurat.knowledge.retrieval.reranking import Judged
-from jurat.knowledge.retrieval.scope import Scope, rarity
+from jurat.knowledge.retrieval.rerank import Judged
+from jurat.knowledge.retrieval.scope import IndexScope, rarity
 from jurat.knowledge.spec import ModelPair
 from jurat.models import Encoding
 
@@ -56,10 +56,10 @@ _REQUEST = re.compile(
 _OWN_WORDS = re.compile(r"\b(?:I|[Ww]e|us|[Oo]ur|me|[Mm]y|[Tt]hey)\b")
 
 
-class Wording:
+class QuestionTerms:
     """A question's terms, each as weighty as it is rare in the scope."""
 
-    def __init__(self, scope: Scope, question: str) -> None:
+    def __init__(self, scope: IndexScope, question: str) -> None:
         terms = list(dict.fromkeys(content_terms(question)))[:MOST_TERMS]
         frequencies = {term: scope.frequency(Field.BODY, term) for term in terms}
         self.question = question
@@ -75,7 +75,7 @@ class Wording:
 
 
 def fits(
-    wording: Wording,
+    wording: QuestionTerms,
     share: float,
     passages: Sequence[str],
     judged: Judged,
@@ -100,7 +100,7 @@ def fits(
     return presence >= PRESENT or max(logits) - median(logits) >= STANDS_OUT
 
 
-def _asks_whether(wording: Wording) -> bool:
+def _asks_whether(wording: QuestionTerms) -> bool:
     """Whether missing words mean a missing clause.
 
     "What is the fee?" takes a fee for granted, and "Can we walk away?" was never in the document's words.

@@ -12,9 +12,9 @@ from jurat.knowledge.indexing.facts import FactKind
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of
 from jurat.knowledge.queries import Passage, Query
-from jurat.knowledge.retrieval.abstention import Wording, fits
+from jurat.knowledge.retrieval.abstention import QuestionTerms, fits
 from jurat.knowledge.retrieval.context import context_of
-from jurat.knowledge.retrieval.reranking import judge
+from jurat.knowledge.retrieval.rerank import judge
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
 from jurat.text.characters import width
@@ -51,7 +51,7 @@ def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage
     ranking = rank(index, query, encoders)
     if not ranking.scores:
         return []
-    wording = Wording(ranking.scope, ranking.question)
+    wording = QuestionTerms(ranking.scope, ranking.question)
     candidates = _candidates(ranking, wording)
     quotations = _quote(ranking, wording, candidates, query, encoders)
     english = [it for it in candidates if language_of(it.reading) is Language.EN]
@@ -62,7 +62,7 @@ def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage
 
 
 def _quote(
-    ranking: Ranking, wording: Wording, candidates: list[_Candidate], query: Query, encoders: Encoding
+    ranking: Ranking, wording: QuestionTerms, candidates: list[_Candidate], query: Query, encoders: Encoding
 ) -> list[Passage]:
     if not candidates:
         return []
@@ -115,7 +115,7 @@ def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Pa
     ]
 
 
-def _candidates(ranking: Ranking, wording: Wording) -> list[_Candidate]:
+def _candidates(ranking: Ranking, wording: QuestionTerms) -> list[_Candidate]:
     # A sentence longer than the chunk size is in several chunks.
     sentences: dict[tuple[VersionId, int], _Candidate] = {}
     for hit in _best_chunks(ranking):
@@ -145,7 +145,7 @@ def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
     return any(head in heads and topic not in said for topic, head in compounds)
 
 
-def _sentences(ranking: Ranking, wording: Wording, hit: ChunkId) -> Iterator[_Candidate]:
+def _sentences(ranking: Ranking, wording: QuestionTerms, hit: ChunkId) -> Iterator[_Candidate]:
     chunk, passage = ranking.scope.index.chunk(hit), ranking.passage(hit)
     for start, end, own in chunk.sentences:
         quote, location = chunk.slice(start, end), own or chunk.location

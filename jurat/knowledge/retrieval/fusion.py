@@ -9,7 +9,7 @@ from jurat.knowledge.indexing.index import ChunkId
 from jurat.knowledge.queries import Query, Rivals, Route
 from jurat.knowledge.retrieval.graph import Reached, by_graph
 from jurat.knowledge.retrieval.keyword import by_keyword
-from jurat.knowledge.retrieval.scope import Scope, Scores, best
+from jurat.knowledge.retrieval.scope import IndexScope, Scores, best
 from jurat.knowledge.retrieval.vector import by_vector
 from jurat.models import Encoding
 
@@ -19,7 +19,7 @@ SEEDS = 2
 
 
 @dataclass(frozen=True)
-class Found:
+class RouteHits:
     """What each route found, best first."""
 
     keyword: Scores
@@ -54,12 +54,12 @@ class Found:
         return self.graph[hit].strength ** 2 if route is Route.GRAPH else 1.0
 
 
-def run_routes(scope: Scope, question: str, query: Query, encoders: Encoding) -> Found:
+def run_routes(scope: IndexScope, question: str, query: Query, encoders: Encoding) -> RouteHits:
     routes = query.routes or frozenset(Route)
     depth = max(DEPTH, query.limit)
     keyword = by_keyword(scope, question, depth, query.counts) if Route.KEYWORD in routes else {}
     vector = by_vector(scope, question, query, encoders, depth) if Route.VECTOR in routes else {}
-    found = Found(keyword, vector, {}, query.rivals)
+    found = RouteHits(keyword, vector, {}, query.rivals)
     if Route.GRAPH not in routes:
         return found
     # A part's best hit is no place to start from if other parts have many better.

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import networkx
 
 from jurat.knowledge.indexing.facts import (
-    Fact,
     FactKind,
+    GraphFact,
     find_entities,
     find_references,
     name_node,
@@ -21,9 +21,9 @@ from jurat.knowledge.indexing.facts import (
 from jurat.knowledge.indexing.index import ChunkId
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import content_terms
-from jurat.knowledge.queries import Edge
-from jurat.knowledge.retrieval.scope import Scope, term_query
-from jurat.knowledge.retrieval.words import Word, split_words
+from jurat.knowledge.queries import GraphEdge
+from jurat.knowledge.retrieval.scope import IndexScope, term_query
+from jurat.knowledge.retrieval.words import QueryWord, split_words
 
 # A node with more chunks than this is a hub, and says nothing about any one of them.
 MOST_NEIGHBOURS = 20
@@ -41,7 +41,7 @@ _QUESTION = "question"
 class Reached(NamedTuple):
     strength: float
     """Of the whole walk from the question, up to 1."""
-    via: Edge
+    via: GraphEdge
     source: ChunkId | None = None
     """The chunk that the last step left, or None if the question itself names this one."""
     pull: float = 0.0
@@ -49,7 +49,7 @@ class Reached(NamedTuple):
     local: bool = False
 
 
-def by_graph(scope: Scope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, Reached]:
+def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, Reached]:
     """Strongest first. `seeds`, the best hits of the other routes, are further places to start from."""
     graph = networkx.DiGraph()
     graph.add_node(_QUESTION)
@@ -73,7 +73,7 @@ def by_graph(scope: Scope, question: str, seeds: Sequence[ChunkId] = ()) -> dict
     )
 
 
-def neighbours(scope: Scope, source: ChunkId) -> dict[ChunkId, Reached]:
+def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, Reached]:
     """The chunks that declare what this one mentions."""
     entry, siblings = scope.index.entry(source), scope.index.siblings(source)
     own = scope.narrowed([entry.version_id])
@@ -82,7 +82,7 @@ def neighbours(scope: Scope, source: ChunkId) -> dict[ChunkId, Reached]:
     for fact in sorted(mentions.values(), key=lambda fact: fact.start)[:MOST_EDGES]:
         local = fact.kind in (FactKind.TERM, FactKind.REFERENCE)
         nodes = list(_titles_in(scope, fact.label)) if fact.kind is FactKind.ENTITY else [fact.node]
-        via = Edge(fact.kind.value, fact.label, entry.version_id, fact.start, fact.end)
+        via = GraphEdge(fact.kind.value, fact.label, entry.version_id, fact.start, fact.end)
         for node in nodes:
             hits = _chunks_at(own if local else scope, Field.DECLARES, node)
             if local or not any(hit in siblings for hit in hits):
@@ -91,7 +91,7 @@ def neighbours(scope: Scope, source: ChunkId) -> dict[ChunkId, Reached]:
     return _strongest(iter(steps))
 
 
-def _named_chunks(scope: Scope, question: str) -> Iterator[tuple[ChunkId, Reached]]:
+def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, Reached]]:
     titles = list(_titles_in(scope, question))
     # A question wants a definition to the degree that the term is all it says.
     length = max(len(content_terms(question)), 1)
@@ -110,15 +110,17 @@ def _named_chunks(scope: Scope, question: str) -> Iterator[tuple[ChunkId, Reache
         hits = _chunks_at(scope, field, node)
         for hit in hits:
             fact = _fact_at(scope, hit, node, declares=field is Field.DECLARES)
-            via = Edge(fact.kind.value, fact.label, scope.index.entry(hit).version_id, fact.start, fact.end)
+            via = GraphEdge(
+                fact.kind.value, fact.label, scope.index.entry(hit).version_id, fact.start, fact.end
+            )
             yield hit, Reached(strength / math.sqrt(len(hits)), via)
 
 
-def _titles_in(scope: Scope, text: str) -> Iterator[str]:
+def _titles_in(scope: IndexScope, text: str) -> Iterator[str]:
     return map(name_node, _declared_in(scope, text, name_node))
 
 
-def _declared_in(scope: Scope, text: str, node_of: Callable[[str], str]) -> Iterator[str]:
+def _declared_in(scope: IndexScope, text: str, node_of: Callable[[str], str]) -> Iterator[str]:
     """The declared titles or terms in a text, the longest wherever they overlap."""
     words = split_words(text)
     first = 0
@@ -133,7 +135,7 @@ def _declared_in(scope: Scope, text: str, node_of: Callable[[str], str]) -> Iter
         first += length
 
 
-def _stands_alone(text: str, words: list[Word], first: int, last: int) -> bool:
+def _stands_alone(text: str, words: list[QueryWord], first: int, last: int) -> bool:
     """One word is a name only if written as one, and not as a part of a longer name."""
     if all(word.functional for word in words[first : last + 1]):
         return False
@@ -145,13 +147,13 @@ def _stands_alone(text: str, words: list[Word], first: int, last: int) -> bool:
     )
 
 
-def _chunks_at(scope: Scope, field: Field, node: str) -> list[ChunkId]:
+def _chunks_at(scope: IndexScope, field: Field, node: str) -> list[ChunkId]:
     if not 0 < scope.frequency(field, node) <= MOST_NEIGHBOURS:
         return []
     return sorted(scope.top(term_query(field, node), MOST_NEIGHBOURS))
 
 
-def _fact_at(scope: Scope, hit: ChunkId, node: str, *, declares: bool) -> Fact:
+def _fact_at(scope: IndexScope, hit: ChunkId, node: str, *, declares: bool) -> GraphFact:
     facts = scope.index.chunk(hit).facts
     return next(fact for fact in facts if fact.kind.declares == declares and fact.node == node)
 

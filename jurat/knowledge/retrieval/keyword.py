@@ -4,28 +4,28 @@ import tantivy
 
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import Language, content_terms, language_of
-from jurat.knowledge.queries import Counts
+from jurat.knowledge.queries import TermCounts
 from jurat.knowledge.retrieval.glossary import in_chinese, in_english
-from jurat.knowledge.retrieval.scope import Scope, Scores, any_of, rarity, term_query
+from jurat.knowledge.retrieval.scope import IndexScope, Scores, any_of, rarity, term_query
 
 MOST_TERMS = 128
 # A translated word is a guess, and must not outweigh what the asker wrote.
 TRANSLATED = 0.5
 
 
-def _weights(scope: Scope, question: str) -> dict[str, float]:
+def _weights(scope: IndexScope, question: str) -> dict[str, float]:
     weights = dict.fromkeys(content_terms(question, pairs=True)[: MOST_TERMS * 4], 1.0)
     for term in translated_terms(scope, question):
         weights.setdefault(term, TRANSLATED)
     return weights
 
 
-def counts_in(scope: Scope, question: str) -> Counts:
+def counts_in(scope: IndexScope, question: str) -> TermCounts:
     terms = {term: scope.frequency(Field.BODY, term) for term in _weights(scope, question)}
-    return Counts(scope.chunk_count, terms, scope.has(Language.ZH))
+    return TermCounts(scope.chunk_count, terms, scope.has(Language.ZH))
 
 
-def by_keyword(scope: Scope, question: str, limit: int, whole: Counts | None = None) -> Scores:
+def by_keyword(scope: IndexScope, question: str, limit: int, whole: TermCounts | None = None) -> Scores:
     """The question is only ever cut into terms, so nothing in it is syntax."""
     index, weights = scope.index, _weights(scope, question)
     boosts = {}
@@ -40,7 +40,7 @@ def by_keyword(scope: Scope, question: str, limit: int, whole: Counts | None = N
     return scope.top(any_of(clauses), limit)
 
 
-def translated_terms(scope: Scope, question: str) -> list[str]:
+def translated_terms(scope: IndexScope, question: str) -> list[str]:
     """The question's terms in the other language, if any text in scope is in that one."""
     if language_of(question) is Language.ZH:
         return content_terms(in_english(question)) if scope.has(Language.EN) else []

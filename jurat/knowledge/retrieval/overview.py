@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Collection
 
 from jurat.infra.ids import VersionId
-from jurat.knowledge.indexing.facts import Fact, FactKind
+from jurat.knowledge.indexing.facts import FactKind, GraphFact
 from jurat.knowledge.indexing.index import Index
-from jurat.knowledge.indexing.segments import Entry, Segment
-from jurat.knowledge.queries import Edge, Tie
+from jurat.knowledge.indexing.segments import Segment, SegmentEntry
+from jurat.knowledge.queries import GraphEdge, GraphTie
 
 MOST_NODES = 60
 _MOST_CHUNKS = 400
@@ -19,8 +19,8 @@ _NO_NAME = re.compile(
 )
 
 
-def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
-    first: dict[str, Fact] = {}
+def _ties_of(segment: Segment, entry: SegmentEntry) -> list[GraphTie]:
+    first: dict[str, GraphFact] = {}
     counts = Counter[str]()
     for row in range(entry.first_row, entry.first_row + min(entry.chunk_count, _MOST_CHUNKS)):
         for fact in segment.chunk(row).facts:
@@ -28,9 +28,9 @@ def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
             if fact.kind in _DRAWN and not (fact.kind is FactKind.ENTITY and _NO_NAME.search(fact.label)):
                 first.setdefault(fact.node, fact)
     return [
-        Tie(
+        GraphTie(
             node,
-            Edge(it.kind.value, it.label, entry.version_id, it.start, it.end),
+            GraphEdge(it.kind.value, it.label, entry.version_id, it.start, it.end),
             entry.text_hash,
             counts[node],
         )
@@ -38,7 +38,7 @@ def _ties_of(segment: Segment, entry: Entry) -> list[Tie]:
     ]
 
 
-def overview(index: Index, versions: Collection[VersionId]) -> list[Tie]:
+def overview(index: Index, versions: Collection[VersionId]) -> list[GraphTie]:
     ties = [
         tie
         for segment in index.segments

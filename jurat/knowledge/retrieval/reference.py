@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from jurat.knowledge.retrieval.words import Word
+from jurat.knowledge.retrieval.words import QueryWord
 
 _INDEFINITE = re.compile(
     r"(?:\b(?:an?|[Aa]ny|An?(?= [a-z])|^An?|[Aa]nother|[Oo]ther|[Ee]ach|[Ee]very|[Aa]ll|[Ss]ome|[Nn]o)\s+"
@@ -24,7 +24,7 @@ _AND_THE_REST = re.compile(
 _LOOK_BACK = 40
 
 
-def is_definite(question: str, phrase: Sequence[Word], noun: Word) -> bool:
+def is_definite(question: str, phrase: Sequence[QueryWord], noun: QueryWord) -> bool:
     """Not "a lease", "which lease", "other than the Acme lease" or "the Acme lease or any other"."""
     # A phrase takes in every word before its noun that could be a name, and so some of these.
     leading = [word for word in phrase if word.start <= noun.start]
@@ -38,7 +38,7 @@ def is_definite(question: str, phrase: Sequence[Word], noun: Word) -> bool:
     return not _AND_THE_REST.match(question, phrase[-1].end)
 
 
-def could_be_name(word: Word) -> bool:
+def could_be_name(word: QueryWord) -> bool:
     """No article parts a Chinese name from the verb before it, as in 比较岚汀租赁合同."""
     if not word.chinese:
         return True

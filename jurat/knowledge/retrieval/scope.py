@@ -13,7 +13,7 @@ from tantivy import Occur
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.postings import SCHEMA, Field
-from jurat.knowledge.indexing.segments import Entry, Segment
+from jurat.knowledge.indexing.segments import Segment, SegmentEntry
 from jurat.knowledge.indexing.terms import Language
 
 Scores = dict[ChunkId, float]
@@ -49,7 +49,7 @@ class Visible(NamedTuple):
     size: int
 
 
-class Scope:
+class IndexScope:
     def __init__(self, index: Index, only: frozenset[VersionId] | None, hidden: frozenset[VersionId]) -> None:
         self.index = index
         # Either the versions that are in or the versions that are out, whichever the query listed.
@@ -66,9 +66,9 @@ class Scope:
         self.document_count = len(entries) if self._inclusive else documents - len(entries)
         self._filter = _versions(entries)
 
-    def narrowed(self, versions: Iterable[VersionId]) -> "Scope":
+    def narrowed(self, versions: Iterable[VersionId]) -> "IndexScope":
         """The scope of some versions that were found through this one."""
-        return Scope(self.index, frozenset(versions), frozenset())
+        return IndexScope(self.index, frozenset(versions), frozenset())
 
     @cached_property
     def vectors(self) -> dict[Language, list[Visible]]:
@@ -113,7 +113,7 @@ class Scope:
         return tantivy.Query.boolean_query([(Occur.Must, query), (occur, self._filter)])
 
 
-def _versions(entries: list[Entry]) -> tantivy.Query:
+def _versions(entries: list[SegmentEntry]) -> tantivy.Query:
     keys = [entry.version.hex for entry in entries]
     # A set query fills a bitmap as large as the index; a lone term only walks its own postings.
     if len(keys) <= 8:

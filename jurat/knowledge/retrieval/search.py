@@ -5,21 +5,21 @@ from dataclasses import dataclass, replace
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import readable
-from jurat.knowledge.queries import Counts, Fit, Naming, Passage, Query, Rivals, Route
-from jurat.knowledge.retrieval.fusion import Found, run_routes
+from jurat.knowledge.queries import DocumentRouting, NameMatch, Passage, Query, Rivals, Route, TermCounts
+from jurat.knowledge.retrieval.document_routing import NamedDocuments, find_named
+from jurat.knowledge.retrieval.fusion import RouteHits, run_routes
 from jurat.knowledge.retrieval.keyword import counts_in
-from jurat.knowledge.retrieval.naming import Named, find_named
-from jurat.knowledge.retrieval.reranking import rerank
-from jurat.knowledge.retrieval.scope import Scope, Scores
+from jurat.knowledge.retrieval.rerank import rerank
+from jurat.knowledge.retrieval.scope import IndexScope, Scores
 from jurat.models import Encoding
 
 
 @dataclass(frozen=True)
 class Ranking:
-    scope: Scope
+    scope: IndexScope
     question: str
     """Without the names of the documents that it named."""
-    found: Found
+    found: RouteHits
     scores: Scores
     searched: frozenset[VersionId] | None = None
 
@@ -45,14 +45,20 @@ def search(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
     return [ranking.passage(hit) for hit in list(ranking.scores)[: query.limit]]
 
 
-def naming_in(index: Index, query: Query) -> Naming:
-    scope, question, fits = Scope(index, query.only, query.hidden), readable(query.text), list[Fit]()
+def naming_in(index: Index, query: Query) -> DocumentRouting:
+    scope, question, fits = (
+        IndexScope(index, query.only, query.hidden),
+        readable(query.text),
+        list[NameMatch](),
+    )
     named = find_named(scope, question, fits) if scope.chunk_count else None
-    return Naming(named.versions if named else frozenset(), named.rest if named else question, tuple(fits))
+    return DocumentRouting(
+        named.versions if named else frozenset(), named.rest if named else question, tuple(fits)
+    )
 
 
-def counted(index: Index, query: Query) -> Counts:
-    scope, question = Scope(index, query.only, query.hidden), readable(query.text)
+def counted(index: Index, query: Query) -> TermCounts:
+    scope, question = IndexScope(index, query.only, query.hidden), readable(query.text)
     named = _named(scope, question, query.naming)
     return counts_in(scope.narrowed(named.versions), named.rest) if named else counts_in(scope, question)
 
@@ -63,24 +69,24 @@ def scores_in(index: Index, query: Query, encoders: Encoding) -> Rivals:
     return Rivals(list(found.keyword.values()), list(found.vector.values())) if found else Rivals()
 
 
-def _named(scope: Scope, question: str, naming: Naming | None) -> Named | None:
+def _named(scope: IndexScope, question: str, naming: DocumentRouting | None) -> NamedDocuments | None:
     if naming is None:
         return find_named(scope, question, [])
     here = ((it, version) for it in scope.index.segments for version in naming.versions & it.entries.keys())
     openings = {version: scope.index.chunk_id(it, it.entries[version].first_row) for it, version in here}
-    return Named(openings, naming.rest) if naming.versions else None
+    return NamedDocuments(openings, naming.rest) if naming.versions else None
 
 
 def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
-    scope = Scope(index, query.only, query.hidden)
+    scope = IndexScope(index, query.only, query.hidden)
     question = readable(query.text)
     if not scope.chunk_count or not any(character.isalnum() for character in question):
-        return Ranking(scope, question, Found({}, {}, {}), {})
+        return Ranking(scope, question, RouteHits({}, {}, {}), {})
     named = _named(scope, question, query.naming)
     searched = (query.naming or named).versions if named else None
     if query.named_only or (named and not named.openings):
         openings = dict.fromkeys(named.openings.values() if named else (), 0.0)
-        return Ranking(scope, question, Found({}, {}, {}), openings, searched)
+        return Ranking(scope, question, RouteHits({}, {}, {}), openings, searched)
     if named:
         scope, question = scope.narrowed(named.versions), named.rest
     found = run_routes(scope, question, query, encoders)

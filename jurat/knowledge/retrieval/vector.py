@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from jurat.knowledge.indexing.terms import Language, language_of, model_for
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.glossary import in_english
-from jurat.knowledge.retrieval.scope import Scope, Scores, best
+from jurat.knowledge.retrieval.scope import IndexScope, Scores, best
 from jurat.models import Encoding
 
 # Up to this many visible vectors, all are compared. Beyond it the number grows with the square root.
@@ -18,7 +18,7 @@ PROBING = 60
 NEAREST = 0.05
 
 
-def by_vector(scope: Scope, question: str, query: Query, encoders: Encoding, limit: int) -> Scores:
+def by_vector(scope: IndexScope, question: str, query: Query, encoders: Encoding, limit: int) -> Scores:
     # The English embedder cannot read another script; the other embedder reads both.
     one_space = query.embedders.en == query.embedders.zh
     english = question if one_space or language_of(question) is Language.EN else in_english(question)
@@ -43,7 +43,7 @@ def distance(cosine: float) -> float:
 
 
 def _nearest(
-    scope: Scope, language: Language, vector: NDArray[np.float32], limit: int, *, exact: bool
+    scope: IndexScope, language: Language, vector: NDArray[np.float32], limit: int, *, exact: bool
 ) -> Scores:
     visible = sum(part.size for part in scope.vectors[language])
     share = 1.0 if exact or visible <= EXACT_UP_TO else PROBING / math.sqrt(visible)

@@ -9,7 +9,7 @@ from jurat.text.characters import HAN, HAN_RUN
 _WORD = re.compile(rf"([{HAN}]+)|[^\W{HAN}]+(?:['’&-][^\W{HAN}]+)*")
 
 
-class Word(NamedTuple):
+class QueryWord(NamedTuple):
     text: str
     start: int
     end: int
@@ -27,11 +27,11 @@ class Word(NamedTuple):
         return self.text in FUNCTION_WORDS or FUNCTION_WORDS.issuperset(terms_of(self.text))
 
 
-def split_words(text: str) -> list[Word]:
+def split_words(text: str) -> list[QueryWord]:
     words = []
     for match in _WORD.finditer(text):
         start = match.start()
         for word in chinese_words(match[0]) if match[1] else [match[0]]:
-            words.append(Word(word, start, start + len(word)))
+            words.append(QueryWord(word, start, start + len(word)))
             start += len(word)
     return words

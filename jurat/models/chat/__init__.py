@@ -8,12 +8,12 @@ from jurat.models.chat.budget import Spender, TokenBudget
 from jurat.models.chat.errors import BudgetSpent, ModelsDown, ModelsRefused, NoModel
 from jurat.models.chat.gateway import ModelGateway, gateway_of
 from jurat.models.chat.messages import (
+    ChatReply,
     ChatRequest,
     Embeddings,
     Listener,
     Message,
     ModelRole,
-    Reply,
     Reset,
     Token,
     ToolCall,
@@ -23,6 +23,7 @@ from jurat.models.chat.messages import (
 
 __all__ = [
     "BudgetSpent",
+    "ChatReply",
     "ChatRequest",
     "Embeddings",
     "Listener",
@@ -32,7 +33,6 @@ __all__ = [
     "ModelsDown",
     "ModelsRefused",
     "NoModel",
-    "Reply",
     "Reset",
     "Spender",
     "Token",

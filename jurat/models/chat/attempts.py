@@ -17,7 +17,7 @@ from jurat.models.chat.budget import Reservation, Spender
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
 from jurat.models.chat.messages import ModelRole, Usage
 from jurat.models.chat.providers import Provider
-from jurat.models.chat.usage import Attempt, Outcome
+from jurat.models.chat.usage import ModelAttempt, ModelOutcome
 
 
 class Attempts:
@@ -35,7 +35,7 @@ class Attempts:
         used: Callable[[], Usage],
     ) -> AsyncIterator[None]:
         """Settles `reserved` however the block ends. `used` gives the usage so far."""
-        attempt = Attempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
+        attempt = ModelAttempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
         beginning = asyncio.create_task(self._begin(attempt, provider, reserved))
         try:
             tariff = await asyncio.shield(beginning)
@@ -44,13 +44,13 @@ class Attempts:
             if spender.budget:
                 spender.budget.settle(reserved, 0)
             raise
-        outcome, fault = Outcome.CANCELLED, None
+        outcome, fault = ModelOutcome.CANCELLED, None
         try:
             with traces.span("model", model=provider.name, role=role):
                 yield
-            outcome = Outcome.SUCCEEDED
+            outcome = ModelOutcome.SUCCEEDED
         except AttemptFailed as error:
-            outcome, fault = Outcome.FAILED, error
+            outcome, fault = ModelOutcome.FAILED, error
             raise
         finally:
             spent = Usage() if isinstance(fault, Declined) else used()
@@ -69,19 +69,21 @@ class Attempts:
         task.add_done_callback(self._recording.discard)
         return task
 
-    async def _withdraw(self, beginning: Awaitable[Tariff], attempt: Attempt, provider: Provider) -> None:
+    async def _withdraw(
+        self, beginning: Awaitable[Tariff], attempt: ModelAttempt, provider: Provider
+    ) -> None:
         """Its caller left while it was being recorded, and nothing was sent."""
         with suppress(JuratError):
-            await self._end(attempt, provider, await beginning, Outcome.CANCELLED, None, Usage())
+            await self._end(attempt, provider, await beginning, ModelOutcome.CANCELLED, None, Usage())
 
-    async def _begin(self, attempt: Attempt, provider: Provider, reserved: Reservation) -> Tariff:
+    async def _begin(self, attempt: ModelAttempt, provider: Provider, reserved: Reservation) -> Tariff:
         async with self._database.tenant(attempt.spender.tenant_id) as tx:
             tariff = await metering.tariff_of(tx, provider.name if attempt.operators else None)
             if provider.breaker != "CLOSED" and not await breakers.claim_probe(tx, provider):
                 raise Declined(f"its breaker is open, as {provider.last_failure}")
             expected = Usage(prompt_tokens=reserved.prompt_tokens, estimated=True)
             if_lost = tariff.cost(reserved.prompt_tokens, 0)
-            await usage.record(tx, attempt, Outcome.STARTED, expected, if_lost, tariff.price)
+            await usage.record(tx, attempt, ModelOutcome.STARTED, expected, if_lost, tariff.price)
             # Last, since it holds the tenant's wallet until the commit.
             if tariff.is_charged:
                 most = tariff.cost(reserved.prompt_tokens, reserved.completion_tokens)
@@ -90,17 +92,17 @@ class Attempts:
 
     async def _end(
         self,
-        attempt: Attempt,
+        attempt: ModelAttempt,
         provider: Provider,
         tariff: Tariff,
-        outcome: Outcome,
+        outcome: ModelOutcome,
         fault: AttemptFailed | None,
         spent: Usage,
     ) -> None:
         async with self._database.tenant(attempt.spender.tenant_id) as tx:
             cost = tariff.cost(spent.prompt_tokens, spent.completion_tokens)
             await usage.record(tx, attempt, outcome, spent, cost, tariff.price)
-            if outcome is Outcome.SUCCEEDED:
+            if outcome is ModelOutcome.SUCCEEDED:
                 await breakers.succeeded(tx, provider)
             elif fault and not isinstance(fault, RequestRefused):
                 await breakers.failed(tx, provider, str(fault))

@@ -18,7 +18,6 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.metrics import FIRST_TOKEN, TOKEN_RATE
 from jurat.infra.settings import Settings
 from jurat.models.chat import providers, served, wire
-from jurat.models.chat.assembly import Assembly, Counts
 from jurat.models.chat.attempts import Attempts
 from jurat.models.chat.budget import Reservation, Spender
 from jurat.models.chat.errors import (
@@ -33,18 +32,19 @@ from jurat.models.chat.errors import (
     RequestUnfit,
 )
 from jurat.models.chat.messages import (
+    ChatReply,
     ChatRequest,
     Embeddings,
     Listener,
     Message,
     ModelRole,
-    Reply,
     Reset,
     Token,
     Usage,
 )
 from jurat.models.chat.providers import Provider
-from jurat.models.chat.replies import Replies, key_of
+from jurat.models.chat.reply_builder import ReplyBuilder, TokenCounts
+from jurat.models.chat.response_cache import ResponseCache, key_of
 from jurat.models.chat.transport import Transport
 from jurat.security import cedar
 from jurat.security.authority import Authority, ModelFacts
@@ -71,7 +71,7 @@ class _Vector(BaseModel):
 
 class _Vectors(BaseModel):
     data: list[_Vector]
-    usage: Counts | None = None
+    usage: TokenCounts | None = None
 
 
 class _Speech:
@@ -92,7 +92,7 @@ class _Speech:
 
 class ModelGateway:
     def __init__(
-        self, database: Database, transport: Transport, replies: Replies, authority: Authority
+        self, database: Database, transport: Transport, replies: ResponseCache, authority: Authority
     ) -> None:
         self._authority = authority
         self._database = database
@@ -118,7 +118,9 @@ class ModelGateway:
             if first := next(iter(await providers.chain(tx, "chat")), None):
                 await metering.preflight(tx, None if first.tenant_id else first.name)
 
-    async def chat(self, spender: Spender, request: ChatRequest, on_event: Listener | None = None) -> Reply:
+    async def chat(
+        self, spender: Spender, request: ChatRequest, on_event: Listener | None = None
+    ) -> ChatReply:
         """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
         found = await self._chain(spender.tenant_id, request.role, spender.classifications)
         chain = found.models
@@ -136,7 +138,7 @@ class ModelGateway:
             wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
             reserved = await _reserve(spender, prompt_tokens, wanted)
             speech = _Speech(on_event)
-            assembly = Assembly(prompt_tokens, speech.hear, reserved.completion_tokens)
+            assembly = ReplyBuilder(prompt_tokens, speech.hear, reserved.completion_tokens)
             try:
                 async with self._attempts.making(spender, provider, request.role, reserved, assembly.usage):
                     message = await self._stream(provider, request, reserved.completion_tokens, assembly)
@@ -155,7 +157,7 @@ class ModelGateway:
                 raise spender.budget.exhausted("that cut a reply short")
             # vLLM says `stop` after a tool call that it was told to make.
             finish = "tool_calls" if message.tool_calls and finish == "stop" else finish
-            reply = Reply(
+            reply = ChatReply(
                 message=message, finish_reason=finish, usage=used + assembly.usage(), model=provider.name
             )
             if key:
@@ -164,7 +166,7 @@ class ModelGateway:
         raise _no_reply(faults, found.hint)
 
     async def _stream(
-        self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: Assembly
+        self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: ReplyBuilder
     ) -> Message:
         body, began, first = wire.chat_body(provider, request, max_tokens), time.perf_counter(), 0.0
         async with aclosing(self._transport.post(provider, "/chat/completions", body)) as chunks:
@@ -291,5 +293,5 @@ def _no_reply(faults: _Faults, hint: str) -> JuratError:
 def gateway_of(settings: Settings, database: Database, authority: Authority) -> ModelGateway:
     keyring = Keyring(settings.key_file)
     return ModelGateway(
-        database, Transport(settings, keyring), Replies(cache_of(settings), keyring), authority
+        database, Transport(settings, keyring), ResponseCache(cache_of(settings), keyring), authority
     )

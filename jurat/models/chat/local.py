@@ -32,7 +32,7 @@ def fetch(name: str) -> None:
 
 
 @dataclass
-class Generation:
+class LocalCompletion:
     prompt: list[int]
     max_tokens: int
     temperature: float
@@ -63,13 +63,13 @@ class LocalModel:
 
     async def begin(
         self, messages: Sequence[dict[str, str]], max_tokens: int, temperature: float
-    ) -> Generation:
+    ) -> LocalCompletion:
         prompt = await asyncio.wrap_future(self._thread.submit(self._encode, messages))
         if len(prompt) >= self._context:
             raise InvalidInput(f"The prompt has {len(prompt)} tokens, and the model reads {self._context}.")
-        return Generation(prompt, min(max_tokens, self._context - len(prompt)), temperature)
+        return LocalCompletion(prompt, min(max_tokens, self._context - len(prompt)), temperature)
 
-    async def write(self, generation: Generation) -> AsyncIterator[str]:
+    async def write(self, generation: LocalCompletion) -> AsyncIterator[str]:
         """Gives an empty text for each step that has nothing to show yet."""
         unread, shown = generation.prompt, 0
         while len(generation.written) < generation.max_tokens:
@@ -96,7 +96,7 @@ class LocalModel:
             raise InvalidInput(f"The model's chat template refuses these messages: {error}") from error
         return list(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def _next_token(self, generation: Generation, tokens: list[int]) -> int:
+    def _next_token(self, generation: LocalCompletion, tokens: list[int]) -> int:
         import torch
 
         with torch.inference_mode():

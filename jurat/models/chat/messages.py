@@ -61,7 +61,7 @@ class Usage(BaseModel, frozen=True):
         )
 
 
-class Reply(BaseModel, frozen=True):
+class ChatReply(BaseModel, frozen=True):
     message: Message
     finish_reason: str
     usage: Usage

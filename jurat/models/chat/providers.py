@@ -37,7 +37,7 @@ Breaker = Literal["CLOSED", "OPEN", "HALF_OPEN"]
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedProvider:
     """A provider as people see it. It never holds the key."""
 
     name: str
@@ -84,8 +84,8 @@ class Provider:
             self.sealed_key, context=_context(self.tenant_id, self.name)
         )
 
-    def shown_to(self, viewer: TenantId | None) -> Listed:
-        return Listed(
+    def shown_to(self, viewer: TenantId | None) -> ListedProvider:
+        return ListedProvider(
             self.name,
             "tenant" if self.tenant_id else "operator",
             self.base_url if viewer == self.tenant_id else None,
@@ -174,12 +174,14 @@ async def chain(tx: Transaction, role: ModelRole) -> list[Provider]:
     return [provider for provider in await with_role(tx, role) if provider.in_use]
 
 
-async def listed(acting: Acting) -> list[Listed]:
+async def listed(acting: Acting) -> list[ListedProvider]:
     acting.authorize(Action.READ)
     return [provider.shown_to(acting.principal.tenant_id) for provider in await _visible(acting.tx)]
 
 
-async def add(acting: Acting, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None) -> Listed:
+async def add(
+    acting: Acting, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None
+) -> ListedProvider:
     registry, tenant = await _changing(acting, keyring), acting.principal.tenant_id
     secret = spec.api_key.get_secret_value() if spec.api_key else ""
     request = {
@@ -207,7 +209,7 @@ async def add(acting: Acting, keyring: Keyring, spec: ProviderSpec, idempotency_
     return provider.shown_to(tenant)
 
 
-async def rotate(acting: Acting, keyring: Keyring, name: str, key: SecretStr) -> Listed:
+async def rotate(acting: Acting, keyring: Keyring, name: str, key: SecretStr) -> ListedProvider:
     provider = await (await _changing(acting, keyring)).rotate(name, key)
     await acting.audit("model.key_rotated", provider.id, revision=provider.revision)
     return provider.shown_to(acting.principal.tenant_id)

@@ -41,7 +41,7 @@ BaseUrl = Annotated[str, Field(max_length=2000), AfterValidator(_base_url)]
 ApiKey = Annotated[SecretStr, AfterValidator(_key)]
 
 
-class NewKey(BaseModel, frozen=True, extra="forbid"):
+class ProviderKey(BaseModel, frozen=True, extra="forbid"):
     api_key: ApiKey
 
 

@@ -14,7 +14,7 @@ from jurat.models.chat.messages import ModelRole, Usage
 from jurat.security import Acting, Action
 
 
-class Outcome(StrEnum):
+class ModelOutcome(StrEnum):
     STARTED = "STARTED"
     """Still going, or its process died. It counts as its estimated prompt."""
     SUCCEEDED = "SUCCEEDED"
@@ -23,7 +23,7 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ModelAttempt:
     id: UUID
     spender: Spender
     model: str
@@ -58,7 +58,7 @@ class Day:
 
 
 async def record(
-    tx: Transaction, attempt: Attempt, outcome: Outcome, used: Usage, cost: int, price: Price | None
+    tx: Transaction, attempt: ModelAttempt, outcome: ModelOutcome, used: Usage, cost: int, price: Price | None
 ) -> None:
     """Once before the request leaves, and once when it ends. An ended attempt never changes."""
     await tx.run(

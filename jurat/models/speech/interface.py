@@ -17,7 +17,7 @@ class SpeechFailed(Unavailable):
     code = "speech-failed"
 
 
-class Provider(Protocol):
+class SpeechProvider(Protocol):
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
         """Begins while the recording still grows, and returns once it has ended."""
 

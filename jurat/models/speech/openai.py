@@ -7,7 +7,7 @@ from typing import Any
 
 import httpx
 
-from jurat.infra.http_replies import Reply, exchange
+from jurat.infra.http_replies import HttpReply, exchange
 from jurat.models.speech.interface import MAX_SPOKEN_BYTES, Language, OnPartial, SpeechFailed
 from jurat.models.speech.providers import SpeechSpec
 from jurat.models.speech.recordings import HEARD_RATE, Recording
@@ -61,7 +61,7 @@ class OpenAiSpeech:
             raise SpeechFailed("its reply is not PCM audio")
         return reply.body
 
-    async def _post(self, path: str, **body: Any) -> Reply:
+    async def _post(self, path: str, **body: Any) -> HttpReply:
         url = f"{self._spec.base_url}/audio/{path}"
         try:
             async with asyncio.timeout(_PATIENCE_S):

@@ -46,20 +46,20 @@ class NewSpeechProvider(SpeechSpec, frozen=True):
     api_key: ApiKey | None = None
 
 
-class SpeechProvider(SpeechSpec, frozen=True):
+class ListedSpeechProvider(SpeechSpec, frozen=True):
     name: str
     has_key: bool
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredSpeechProvider:
     name: str
     spec: str
     sealed_key: str | None
 
-    def shown(self) -> SpeechProvider:
+    def shown(self) -> ListedSpeechProvider:
         spec = SpeechSpec.model_validate_json(self.spec)
-        return SpeechProvider(name=self.name, has_key=self.sealed_key is not None, **dict(spec))
+        return ListedSpeechProvider(name=self.name, has_key=self.sealed_key is not None, **dict(spec))
 
     @property
     def facts(self) -> ModelFacts:
@@ -74,22 +74,22 @@ def _context(owner: Principal, name: str) -> str:
     return f"speech key {owner.tenant_id} {owner.user_id} {name}"
 
 
-async def of(acting: Acting) -> list[Stored]:
+async def of(acting: Acting) -> list[StoredSpeechProvider]:
     """In the order in which they are tried."""
     acting.authorize(Action.READ)
     return await acting.tx.rows(
-        Stored,
+        StoredSpeechProvider,
         "SELECT name, spec, sealed_key FROM speech_providers WHERE user_id = %(user)s"
         " ORDER BY (spec::json ->> 'priority')::int, name",
         user=acting.principal.user_id,
     )
 
 
-async def put(acting: Acting, keyring: Keyring, name: str, given: NewSpeechProvider) -> SpeechProvider:
+async def put(acting: Acting, keyring: Keyring, name: str, given: NewSpeechProvider) -> ListedSpeechProvider:
     """Replaces a namesake whole. Keeping its key would let a new address receive it."""
     acting.authorize(Action.WRITE)
     key = given.api_key.get_secret_value() if given.api_key else None
-    stored = Stored(
+    stored = StoredSpeechProvider(
         check_name("provider", name),
         given.model_dump_json(exclude={"api_key"}),
         keyring.seal(key, context=_context(acting.principal, name)) if key else None,

@@ -17,7 +17,7 @@ from jurat.models.speech import volcengine_frames as frames
 from jurat.models.speech.interface import MAX_SPOKEN_BYTES, SPOKEN_RATE, Language, OnPartial, SpeechFailed
 from jurat.models.speech.providers import SpeechSpec
 from jurat.models.speech.recordings import BYTES_A_SECOND, HEARD_RATE, Recording
-from jurat.models.speech.volcengine_frames import Event
+from jurat.models.speech.volcengine_frames import FrameEvent
 from jurat.security.egress import Egress
 
 _CONNECTING_S = 5
@@ -71,12 +71,12 @@ class VolcengineSpeech:
         session, audio = uuid4().hex, bytearray()
         sound = {"format": "pcm", "sample_rate": SPOKEN_RATE, "speech_rate": round(100 * (speed - 1))}
 
-        async def send(event: Event, **more: str) -> None:
+        async def send(event: FrameEvent, **more: str) -> None:
             asked = {"speaker": self._spec.voice, "audio_params": sound, **more}
             content = {"user": _USER, "event": event, "namespace": "BidirectionalTTS", "req_params": asked}
             await line.send(frames.of_event(event, session, content))
 
-        async def wait_for(event: Event) -> None:
+        async def wait_for(event: FrameEvent) -> None:
             while (frame := frames.read(await line.recv())).event != event:
                 if frame.type == frames.Type.SERVER_AUDIO:
                     audio.extend(frame.payload)
@@ -87,14 +87,14 @@ class VolcengineSpeech:
             self._connected("tts/bidirection", self._spec.synthesizer) as line,
             asyncio.timeout(_PATIENCE_S),
         ):
-            await line.send(frames.of_event(Event.CONNECT))
-            await wait_for(Event.CONNECTED)
-            await send(Event.START)
-            await wait_for(Event.STARTED)
-            await send(Event.TEXT, text=sentence)
-            await line.send(frames.of_event(Event.FINISH, session))
-            await wait_for(Event.FINISHED)
-            await line.send(frames.of_event(Event.DISCONNECT))
+            await line.send(frames.of_event(FrameEvent.CONNECT))
+            await wait_for(FrameEvent.CONNECTED)
+            await send(FrameEvent.START)
+            await wait_for(FrameEvent.STARTED)
+            await send(FrameEvent.TEXT, text=sentence)
+            await line.send(frames.of_event(FrameEvent.FINISH, session))
+            await wait_for(FrameEvent.FINISHED)
+            await line.send(frames.of_event(FrameEvent.DISCONNECT))
         if not audio or len(audio) % 2:
             raise SpeechFailed("its reply is not PCM audio")
         return bytes(audio)

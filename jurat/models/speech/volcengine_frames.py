@@ -21,7 +21,7 @@ class Type(IntEnum):
     ERROR = 15
 
 
-class Event(IntEnum):
+class FrameEvent(IntEnum):
     CONNECT = 1
     DISCONNECT = 2
     CONNECTED = 50
@@ -60,7 +60,7 @@ def numbered(number: int, content: dict[str, Any] | bytes, *, is_last: bool = Fa
     return header + struct.pack(">i", -number if is_last else number) + _sized(gzip.compress(payload))
 
 
-def of_event(event: Event, session: str | None = None, content: dict[str, Any] | None = None) -> bytes:
+def of_event(event: FrameEvent, session: str | None = None, content: dict[str, Any] | None = None) -> bytes:
     """For synthesis."""
     header = bytes([0x11, Type.REQUEST << 4 | _HAS_EVENT, _JSON, 0]) + struct.pack(">i", event)
     return (

@@ -7,17 +7,19 @@ from typing import Any
 from jurat.models.chat import ChatRequest, Listener, Message, ModelGateway, Reset, Token
 from jurat.runtime.context import RunContext
 from jurat.runtime.history import Event
-from jurat.runtime.live import LiveTokens
-from jurat.runtime.states import Kind
+from jurat.runtime.live_tokens import LiveTokens
+from jurat.runtime.states import EventKind
 
 
 def finished(run: RunContext, position: str) -> Event | None:
     call = run.history.calls.get(position)
-    return call if call and call["type"] == Kind.CALL_FINISHED else None
+    return call if call and call["type"] == EventKind.CALL_FINISHED else None
 
 
 async def finish(run: RunContext, position: str, output: Any, **recorded: Any) -> None:
-    run.journal.append(Kind.CALL_FINISHED, node=position, **await run.values.fields_for(output), **recorded)
+    run.journal.append(
+        EventKind.CALL_FINISHED, node=position, **await run.values.fields_for(output), **recorded
+    )
 
 
 class ModelCalls:
@@ -34,7 +36,7 @@ class ModelCalls:
             piece = {"type": "token", "text": event.text} if isinstance(event, Token) else {"type": "reset"}
             self._live.add(held.tenant_id, held.id, {**piece, "node": position, "after": run.history.length})
 
-        run.journal.append(Kind.CALL_STARTED, node=position)
+        run.journal.append(EventKind.CALL_STARTED, node=position)
         await run.journal.flush()
         if is_repeat:
             listener(Reset())

@@ -1,41 +1,41 @@
 """The nodes that only move values, and those that ask a person."""
 
 from jurat.infra.errors import JuratError
-from jurat.runtime.context import Result, Work
+from jurat.runtime.context import StepResult, Work
 from jurat.runtime.graphs import AggregateNode, ApprovalNode, BranchNode, InputNode, OutputNode, RenderNode
 from jurat.runtime.plans import ABSTAINED, EXPIRED
-from jurat.runtime.requests import Asked, Question, Status
+from jurat.runtime.requests import NewHumanRequest, Question, RequestStatus
 from jurat.runtime.templates import as_text
 
 MAX_PROMPT_CHARACTERS = 100_000
 
 
-class Refused(JuratError):
+class ApprovalRefused(JuratError):
     """A person said no, or nobody answered."""
 
     code = "refused"
 
 
-async def render(node: RenderNode, work: Work) -> Result:
-    return Result(work.rendered("template"))
+async def render(node: RenderNode, work: Work) -> StepResult:
+    return StepResult(work.rendered("template"))
 
 
-async def branch(node: BranchNode, work: Work) -> Result:
+async def branch(node: BranchNode, work: Work) -> StepResult:
     case = work.rendered("cases")
-    return Result(case, case)
+    return StepResult(case, case)
 
 
-async def aggregate(node: AggregateNode, work: Work) -> Result:
-    return Result({name: work.scope[name] for name in work.step.sources if name in work.taken})
+async def aggregate(node: AggregateNode, work: Work) -> StepResult:
+    return StepResult({name: work.scope[name] for name in work.step.sources if name in work.taken})
 
 
-async def output(node: OutputNode, work: Work) -> Result:
+async def output(node: OutputNode, work: Work) -> StepResult:
     if "value" in work.step.templates:
         value = work.rendered("value")
     else:
         inputs = {name: work.scope[name] for name in work.step.sources if name in work.taken}
         value = next(iter(inputs.values()), None) if len(inputs) < 2 else inputs
-    return Result(value, ABSTAINED if node.abstain else None)
+    return StepResult(value, ABSTAINED if node.abstain else None)
 
 
 def _question(work: Work, default: str | None) -> Question:
@@ -45,24 +45,28 @@ def _question(work: Work, default: str | None) -> Question:
     return Question(prompt=prompt)
 
 
-async def take_input(node: InputNode, work: Work) -> Result:
+async def take_input(node: InputNode, work: Work) -> StepResult:
     if node.prompt is None:
-        return Result(work.scope["input"])
-    request = await work.run.inbox.ask(work.position, Asked("input", _question(work, None), node.expires_s))
+        return StepResult(work.scope["input"])
+    request = await work.run.inbox.ask(
+        work.position, NewHumanRequest("input", _question(work, None), node.expires_s)
+    )
     if request.answer:
-        return Result(request.answer.value)
+        return StepResult(request.answer.value)
     if not work.has_edge(EXPIRED):
-        raise Refused("Nobody gave the input in time.")
-    return Result(None, EXPIRED)
+        raise ApprovalRefused("Nobody gave the input in time.")
+    return StepResult(None, EXPIRED)
 
 
-async def approval(node: ApprovalNode, work: Work) -> Result:
-    asked = Asked("approval", _question(work, node.prompt), node.expires_s, tuple(node.approvers))
+async def approval(node: ApprovalNode, work: Work) -> StepResult:
+    asked = NewHumanRequest("approval", _question(work, node.prompt), node.expires_s, tuple(node.approvers))
     request = await work.run.inbox.ask(work.position, asked)
     answer = request.answer
     label = request.status.lower() if answer else EXPIRED
-    if request.status is not Status.GRANTED and not work.has_edge(label):
-        raise Refused(
+    if request.status is not RequestStatus.GRANTED and not work.has_edge(label):
+        raise ApprovalRefused(
             f"{answer.by} denied it. {answer.reason}".strip() if answer else "Nobody decided in time."
         )
-    return Result({"decision": label, "by": answer and answer.by, "reason": answer and answer.reason}, label)
+    return StepResult(
+        {"decision": label, "by": answer and answer.by, "reason": answer and answer.reason}, label
+    )

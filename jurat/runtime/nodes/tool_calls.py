@@ -8,22 +8,22 @@ import asyncio
 from dataclasses import dataclass
 from typing import Any
 
-from jurat.effects.proposals import ApprovalNeeded, Proposal, with_visible_characters
+from jurat.effects.proposals import ActionProposal, ApprovalNeeded, with_visible_characters
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra import traces
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import InvalidInput, Unavailable
-from jurat.runtime.context import Result, RunContext, Work
+from jurat.runtime.context import RunContext, StepResult, Work
 from jurat.runtime.graphs import WEEK_S, ToolNode
 from jurat.runtime.history import REVISION, Event, top_of
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.library import basis_of_tool
 from jurat.runtime.nodes.calls import finish, finished
-from jurat.runtime.planning import pin_of
+from jurat.runtime.plan_versions import pin_of
 from jurat.runtime.plans import ModelText
 from jurat.runtime.provenance import sends_model_text
-from jurat.runtime.requests import Asked, Question, Request, Status
-from jurat.runtime.states import Kind, RunStatus
+from jurat.runtime.requests import HumanRequest, NewHumanRequest, Question, RequestStatus
+from jurat.runtime.states import EventKind, RunStatus
 from jurat.security.calls import Circumstances
 from jurat.tools import Binding, OutcomeUnknown, Superseded, Toolbox, ToolFailed, ToolUnavailable
 
@@ -32,7 +32,7 @@ _FILE_READERS = frozenset({"runner_read", "runner_exec"})
 
 
 @dataclass(frozen=True)
-class Wanted:
+class ToolCallRequest:
     tool: str
     pin: dict[str, Any]
     arguments: dict[str, Any]
@@ -49,19 +49,19 @@ class ToolCalls:
         self._toolbox = toolbox
         self._points = points
 
-    async def node(self, node: ToolNode, work: Work) -> Result:
+    async def node(self, node: ToolNode, work: Work) -> StepResult:
         arguments = work.rendered("args", {})
         if not isinstance(arguments, dict):
             raise InvalidInput("`args` must be an object.")
         pin = work.run.history.plan["tools"][node.tool]
         takes = work.step.takes
         from_model = work.run.history.used_model if takes is ModelText.IF_GENERATED else bool(takes)
-        wanted = Wanted(node.tool, pin, arguments, has_model_arguments=from_model)
-        return Result(await self.call(work.run, work.position, wanted))
+        wanted = ToolCallRequest(node.tool, pin, arguments, has_model_arguments=from_model)
+        return StepResult(await self.call(work.run, work.position, wanted))
 
-    async def call(self, run: RunContext, position: str, wanted: Wanted) -> Any:
+    async def call(self, run: RunContext, position: str, wanted: ToolCallRequest) -> Any:
         if position not in run.history.calls:
-            run.journal.append(Kind.CALL_STARTED, node=position, tool=wanted.tool, **wanted.pin)
+            run.journal.append(EventKind.CALL_STARTED, node=position, tool=wanted.tool, **wanted.pin)
         while not (done := finished(run, position)):
             await run.journal.flush()
             self._points.reached(Point.CALL_JOURNALLED)
@@ -76,7 +76,7 @@ class ToolCalls:
                 await asyncio.sleep(_OUTAGE_PAUSE_S)
         return await run.values.output_of(done)
 
-    async def _advance(self, run: RunContext, position: str, wanted: Wanted) -> None:
+    async def _advance(self, run: RunContext, position: str, wanted: ToolCallRequest) -> None:
         """Journals the call's end, or how it now stands."""
         started = run.history.calls[position]
         arguments, answered = started.get("arguments", wanted.arguments), started.get("answered", 0)
@@ -112,7 +112,9 @@ def _has_read_document(run: RunContext, tool: str) -> bool:
     return run.has_read_untrusted if reads_files else run.has_read_document
 
 
-async def _binding(run: RunContext, started: Event, wanted: Wanted, arguments: dict[str, Any]) -> Binding:
+async def _binding(
+    run: RunContext, started: Event, wanted: ToolCallRequest, arguments: dict[str, Any]
+) -> Binding:
     place = started["node"]
     if revision := started.get("revision"):
         place += f"{REVISION}{revision}"
@@ -141,7 +143,7 @@ async def _binding(run: RunContext, started: Event, wanted: Wanted, arguments: d
     )
 
 
-def _asked(proposal: Proposal, arguments: dict[str, Any], expires_s: float | None) -> Asked:
+def _asked(proposal: ActionProposal, arguments: dict[str, Any], expires_s: float | None) -> NewHumanRequest:
     question = Question(
         prompt=f"May the run call {proposal.tool.name}?",
         tool=proposal.tool.name,
@@ -154,16 +156,16 @@ def _asked(proposal: Proposal, arguments: dict[str, Any], expires_s: float | Non
         sends=proposal.sends and with_visible_characters(proposal.sends),
     )
     seconds = min(filter(None, [proposal.expires_s, expires_s]), default=WEEK_S)
-    return Asked("approval", question, seconds, proposal.approvers)
+    return NewHumanRequest("approval", question, seconds, proposal.approvers)
 
 
-async def _follow(run: RunContext, started: Event, request: Request) -> None:
+async def _follow(run: RunContext, started: Event, request: HumanRequest) -> None:
     answer, answered = request.answer, started.get("answered", 0) + 1
     if answer is None:
         raise ToolFailed("The call was not made. Nobody approved it in time.")
-    if request.status is Status.DENIED:
+    if request.status is RequestStatus.DENIED:
         raise ToolFailed(f"The call was not made. {answer.by} denied it. {answer.reason}".strip())
-    if request.status is Status.EDITED:
+    if request.status is RequestStatus.EDITED:
         # After a restore, the action that was edited may have been sent all the same.
         if executed := await run.give_up_writes(started["node"]):
             raise ToolFailed(f"The edited call was not made.{executed}")
@@ -177,4 +179,4 @@ def _restart(run: RunContext, started: Event, *, revise: bool = False, **changes
     kept = {name: it for name, it in started.items() if name not in ("type", "at")}
     if revise:
         kept |= {"revision": started.get("revision", 0) + 1, "approved_by": None}
-    run.journal.append(Kind.CALL_STARTED, **kept | changes)
+    run.journal.append(EventKind.CALL_STARTED, **kept | changes)

@@ -27,7 +27,7 @@ class _Series:
     name: str = ""
 
 
-class Chart:
+class ChartTool:
     spec = ToolSpec(
         "chart",
         "1",

@@ -12,12 +12,12 @@ from jurat.effects import EffectClass, ToolFailed, ToolUnavailable
 from jurat.effects.redaction import Redactor
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_text
-from jurat.infra.paging import Window
+from jurat.infra.pagination import PageRequest
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import Egress
 from jurat.tenancy import Gate
 from jurat.tools import data_sources
-from jurat.tools.data_sources import Login
+from jurat.tools.data_sources import DataSourceLogin
 from jurat.tools.tool import Binding, ToolSpec, object_of
 
 _STATEMENT_S = 20
@@ -47,7 +47,7 @@ class ListDataSources:
 
     async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
         async with self._gate.reading(binding.principal) as acting:
-            page = await data_sources.listed(acting, Window(limit=1000))
+            page = await data_sources.listed(acting, PageRequest(limit=1000))
         return {"sources": [asdict(source) for source in page.items]}
 
 
@@ -111,7 +111,7 @@ class SqlQuery:
             await connection.close()
         return redactor.value(table)
 
-    async def _connect(self, login: Login) -> psycopg.AsyncConnection[Any]:
+    async def _connect(self, login: DataSourceLogin) -> psycopg.AsyncConnection[Any]:
         try:
             addresses = await self._egress.addresses(login.host, login.port)
             return await psycopg.AsyncConnection.connect(

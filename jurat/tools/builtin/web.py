@@ -9,7 +9,7 @@ import httpx
 from pydantic import SecretStr
 
 from jurat.effects import EffectClass, InvalidArguments, ToolFailed, ToolUnavailable
-from jurat.infra.http_replies import BUSY_STATUSES, Reply, exchange
+from jurat.infra.http_replies import BUSY_STATUSES, HttpReply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.tools.builtin import paging
 from jurat.tools.tool import Binding, ToolSpec, object_of
@@ -23,7 +23,7 @@ def _bad_address(what: str) -> InvalidArguments:
     return InvalidArguments(f"{what} must have an address like https://HOST/PATH.")
 
 
-async def _get(client: httpx.AsyncClient, what: str, url: str, params: Any = None) -> Reply:
+async def _get(client: httpx.AsyncClient, what: str, url: str, params: Any = None) -> HttpReply:
     try:
         request = client.build_request("GET", url, params=params)
         reply = await exchange(client, request, _MAX_PAGE_MB * MEGABYTE, follow=lambda _: True)
@@ -71,7 +71,7 @@ class WebFetch:
         return {"url": reply.url, **paging.part_of(text, arguments), "truncated": not reply.is_whole}
 
 
-def _text_of(reply: Reply) -> str:
+def _text_of(reply: HttpReply) -> str:
     if "html" not in reply.media_type:
         return reply.text()
     from jurat.tools.builtin import pages  # lxml is slow to import.

@@ -1,5 +1,5 @@
 """Runs strangers' Python under bubblewrap, or not at all."""
 
-from jurat.tools.sandbox.running import STANDARD, STRICT, Profile, Sandbox
+from jurat.tools.sandbox.process import STANDARD, STRICT, Sandbox, SandboxLimits
 
-__all__ = ["STANDARD", "STRICT", "Profile", "Sandbox"]
+__all__ = ["STANDARD", "STRICT", "Sandbox", "SandboxLimits"]

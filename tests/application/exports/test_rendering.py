@@ -13,9 +13,9 @@ from python_calamine import CalamineWorkbook
 
 from jurat.application.exports import MEDIA_TYPES, Format, render
 from jurat.application.exports.differences import differences
-from jurat.capabilities.tasks import Status
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
-from jurat.matters.content import Change, Column, Coverage, Flag, Member, Unread, Validity
+from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
 from tests.editions import CAP, content, decided, edition, entry, quotation, row
 
 every_format = pytest.mark.parametrize("format", get_args(Format))
@@ -193,13 +193,15 @@ def test_a_draft_is_marked_on_every_page_and_every_sheet():
 @pytest.mark.parametrize("validity", Validity)
 def test_every_standing_status_cause_and_decision_has_its_words(language, validity):
     flags = [Flag(cause=cause) for cause in get_args(Flag.model_fields["cause"].annotation)]
-    relations = get_args(Member.model_fields["relation"].annotation)
-    members = [Member(document=it, version_id=uuid4(), relation=it, confirmed=False) for it in relations]
-    rows = [row(members=members) for _ in Status]
+    relations = get_args(FamilyMember.model_fields["relation"].annotation)
+    members = [
+        FamilyMember(document=it, version_id=uuid4(), relation=it, confirmed=False) for it in relations
+    ]
+    rows = [row(members=members) for _ in FindingStatus]
     decisions = [None, *map(decided, ["accept", "modify", "reject", "ask_more"])] * 3
     entries = [
         entry(it, CAP, status, flags=flags, decision=decision)
-        for it, status, decision in zip(rows, Status, decisions, strict=False)
+        for it, status, decision in zip(rows, FindingStatus, decisions, strict=False)
     ]
     for format in ("md", "xlsx"):
         assert rendered(edition(content([CAP], [*rows, row()], entries, language=language), validity), format)

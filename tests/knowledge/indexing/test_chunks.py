@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jurat.knowledge.indexing.chunks import split_chunks
-from jurat.knowledge.indexing.prepared import Prepared, analyse, embed
+from jurat.knowledge.indexing.prepared import PreparedVersion, analyse, embed
 from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.spec import Spec
 from jurat.text.characters import width
@@ -47,7 +47,7 @@ def test_a_sentence_runs_past_abbreviations_and_wrapped_lines():
 def test_a_prepared_document_survives_storage_with_both_languages():
     text = "1. Fees\n" + "The fee is due monthly. " * 12 + "See [[rates]].\n2. 费用\n" + "费用按月支付。" * 30
     prepared = embed(analyse("notes/fees.md", outlined(text), Spec()), Spec(), encoders())
-    restored = Prepared.from_bytes(prepared.to_bytes())
+    restored = PreparedVersion.from_bytes(prepared.to_bytes())
     assert (restored.chunks, restored.text_hash) == (prepared.chunks, prepared.text_hash)
     assert [link.target for link in restored.wiki_links] == ["rates"]
     assert all((restored.vectors[language] == prepared.vectors[language]).all() for language in Language)

@@ -7,7 +7,7 @@ from uuid import UUID, uuid4
 import psycopg
 import pytest
 
-from jurat.application.purging import Purging
+from jurat.application.documents.purges import PurgeService
 from jurat.documents.versions import original_key, version_folder
 from jurat.infra import jobs
 from jurat.infra.blobs import FolderBlobs
@@ -78,6 +78,8 @@ async def test_a_purge_removes_a_file_that_was_written_after_its_deletion(stores
     blobs.put(f"{version_folder(tenant, version)}/text-late", BytesIO(b"a"), 1)
     async with database.tenant(tenant) as tx:
         jobs.enqueue(tx, kind, purge)
-    await JobRunner(database, [JobKind(kind, Purging(database, blobs, cache_of(stores)).advance)]).drain()
+    await JobRunner(
+        database, [JobKind(kind, PurgeService(database, blobs, cache_of(stores)).advance)]
+    ).drain()
     assert owner.execute("SELECT done FROM purges WHERE id = %s", [purge]).fetchone() == (True,)
     assert list(blobs.under(str(tenant))) == []

@@ -6,7 +6,7 @@ from pathlib import Path
 from jurat.knowledge.extraction import Extraction, Location, PlaceKind
 from jurat.knowledge.parsing.archives import Allowance
 from jurat.knowledge.parsing.formats import extract
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.job import ParseTask
 
 
 def read(
@@ -19,7 +19,7 @@ def read(
     characters: int = 10**7,
 ) -> Extraction:
     with tempfile.TemporaryDirectory() as folder:
-        job = Job(password, ocr, characters, Allowance(expanded), Path(folder, "scratch"), len, extract)
+        job = ParseTask(password, ocr, characters, Allowance(expanded), Path(folder, "scratch"), len, extract)
         return extract(data.encode() if isinstance(data, str) else data, name, job)
 
 

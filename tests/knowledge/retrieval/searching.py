@@ -12,7 +12,7 @@ from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.index import Index
 from jurat.knowledge.indexing.prepared import analyse, embed
 from jurat.knowledge.indexing.segments import Segment, write_segment
-from jurat.knowledge.parsing.clauses import Outline
+from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
@@ -38,7 +38,7 @@ def versions(*names):
 
 
 def outlined(text):
-    outline, offset = Outline(), 0
+    outline, offset = ClauseTracker(), 0
     for line in text.splitlines(keepends=True):
         if line.strip():
             outline.line(offset, line)

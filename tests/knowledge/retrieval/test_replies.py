@@ -7,9 +7,10 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from jurat.application import answering, generating
-from jurat.application.answering import Answering, AnswerRequest, SearchRequest
-from jurat.knowledge.readiness import Outcome, Readiness
+from jurat.application.answers import generated as answers_generated
+from jurat.application.answers import search as answers_search
+from jurat.application.answers.search import AnswerRequest, SearchRequest, SearchService
+from jurat.knowledge.readiness import Readiness, ReadinessOutcome
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.search import search
 from jurat.knowledge.spec import DEFAULT_RERANKERS
@@ -28,16 +29,16 @@ def service(monkeypatch):
         def retrieving(retrieve):
             return AsyncMock(side_effect=lambda _, query: retrieve(library.index, query, encoders()))
 
-        monkeypatch.setattr(answering.collections, "open_collection", AsyncMock())
-        monkeypatch.setattr(answering.versions, "searchable", AsyncMock(side_effect=live))
-        readiness = Readiness.model_construct(outcome=Outcome.READY, total=4, read=4, blocked_by=[])
+        monkeypatch.setattr(answers_search.collections, "open_collection", AsyncMock())
+        monkeypatch.setattr(answers_search.versions, "searchable", AsyncMock(side_effect=live))
+        readiness = Readiness.model_construct(outcome=ReadinessOutcome.READY, total=4, read=4, blocked_by=[])
         view = Stub(readiness=lambda *_: readiness, serving=library, coverage=Stub(drafts=()))
         views = Stub(
             of=AsyncMock(return_value=view), manifest=AsyncMock(return_value=Stub(hidden=frozenset()))
         )
         retriever = Stub(search=retrieving(search), quote_answer=retrieving(quote_answer))
         gate = Stub(reading=lambda _: nullcontext(Stub(tx=None)))
-        return Answering(gate, views, retriever, DEFAULT_RERANKERS)
+        return SearchService(gate, views, retriever, DEFAULT_RERANKERS)
 
     return over
 
@@ -50,7 +51,7 @@ def test_every_kind_of_reply_says_that_its_search_was_narrowed(service, mixed):
     question = "In the Quillfern agreement, what is the interest on late payment?"
     found = asyncio.run(service(mixed).search(None, "deals", SearchRequest(query=question)))
     draft = Stub(text="1% a month [1].", cited={1}, unsupported=0)
-    generated = generating._answer(draft, found, Stub(model="any", usage=Usage()))
+    generated = answers_generated._answer(draft, found, Stub(model="any", usage=Usage()))
     for reply in (found, ask(service(mixed), question), generated):
         assert reply.searched == [CLOUD] and NARROWED in reply.notice
 

@@ -13,7 +13,7 @@ import { Notice } from "../../ui/States";
 
 export function Services({ invitation, linking }: { invitation?: string; linking?: boolean }) {
   const methods = useGet("/v1/auth/methods").data;
-  const [scan, setScan] = useState<Schemas["Begun"]>();
+  const [scan, setScan] = useState<Schemas["LoginFlow"]>();
 
   async function begin(service: "oidc" | "wechat") {
     const params = { path: { service } };
@@ -46,7 +46,7 @@ export function Services({ invitation, linking }: { invitation?: string; linking
   );
 }
 
-function Scan({ begun: { flow, url }, close }: { begun: Schemas["Begun"]; close: () => void }) {
+function Scan({ begun: { flow, url }, close }: { begun: Schemas["LoginFlow"]; close: () => void }) {
   const { error } = useQuery({
     queryKey: ["immutable", flow],
     refetchInterval: ({ state }) => !state.error && !state.data && 2000,

@@ -36,7 +36,7 @@ function Dot({ data }: NodeProps<Point>) {
 const KINDS = { dot: Dot };
 const idOf = (document: string) => `document:${document}`;
 
-function laidOut(chart: Schemas["Chart"]) {
+function laidOut(chart: Schemas["GraphView"]) {
   // A name that is a document's title is drawn as that document.
   const titled = new Map(chart.edges.filter((it) => it.kind === "title").map((it) => [it.node, idOf(it.document)]));
   const ties = chart.edges
@@ -74,7 +74,7 @@ function laidOut(chart: Schemas["Chart"]) {
   return { nodes, ties };
 }
 
-function Drawing({ chart, open }: { chart: Schemas["Chart"]; open: (place: Place) => void }) {
+function Drawing({ chart, open }: { chart: Schemas["GraphView"]; open: (place: Place) => void }) {
   const { nodes, ties } = useMemo(() => laidOut(chart), [chart]);
   const [chosen, choose] = useState<string>();
   const touches = (it: Schemas["DrawnEdge"]) => chosen === it.node || chosen === idOf(it.document);

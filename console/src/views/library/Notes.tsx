@@ -142,7 +142,7 @@ function Note({ collection, name, back }: { collection: string; name: string; ba
   );
 }
 
-function Shown({ collection, note }: { collection: string; note: Schemas["Note-Output"] }) {
+function Shown({ collection, note }: { collection: string; note: Schemas["Note"] }) {
   const sources = [...new Set(note.backlinks.items.map((it) => it.source))];
   const linked = note.markdown.replaceAll(WIKI_LINK, (whole, name: string, shown?: string) => {
     const target = note.links.items.find((it) => it.text === name.trim())?.target;

@@ -5,7 +5,7 @@ import type { Field } from "../../ui/Form";
 import { worded } from "../../ui/words";
 import { decide } from "./findings";
 
-type Typed = Pick<Schemas["Verdict"], "reason" | "status" | "value" | "summary"> & {
+type Typed = Pick<Schemas["DecisionRequest"], "reason" | "status" | "value" | "summary"> & {
   position?: "met" | "departs";
   quote?: string;
 };

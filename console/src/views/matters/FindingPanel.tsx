@@ -19,7 +19,7 @@ import { DecisionDialog } from "./DecisionDialog";
 import { decide, headline } from "./findings";
 import { Flags } from "./Stale";
 
-type Kind = Schemas["Verdict"]["decision"];
+type Kind = Schemas["DecisionRequest"]["decision"];
 
 const KEYS: [key: string, kind: Kind, label: string][] = [
   ["a", "accept", t("Accept", "接受")],

@@ -21,7 +21,7 @@ function Deliver({ path }: { path: Path }) {
   const isMail = (name: unknown) =>
     "attachments" in ((tools.find((it) => it.name === name)?.parameters.properties as object | undefined) ?? {});
   return (
-    <FormButton<Schemas["Order-Input"]>
+    <FormButton<Schemas["DeliveryRequest"]>
       look="primary"
       icon={Send}
       label={t("Deliver", "交付")}

@@ -24,7 +24,7 @@ const PAUSE_MS = 2500;
 let pause: ReturnType<typeof setTimeout> | undefined;
 
 /** Shows the decision at once. The whole matter, with what others have done, is loaded once the keys rest. */
-export async function decide(matter: string, seen: Finding, verdict: Schemas["Verdict"], key: string) {
+export async function decide(matter: string, seen: Finding, verdict: Schemas["DecisionRequest"], key: string) {
   const path = { matter, finding: seen.id };
   const body = { ...verdict, after: seen.decision?.id ?? "none" };
   await api.POST("/v1/matters/{matter}/findings/{finding}/decisions", { params: { path, ...once(key) }, body });

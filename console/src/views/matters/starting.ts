@@ -4,7 +4,7 @@ import type { Schemas } from "../../api/types";
 import { t } from "../../language";
 import { store } from "../../store";
 
-export type Terms = Schemas["jurat__matters__matters__Terms-Input"];
+export type Terms = Schemas["MatterTerms"];
 
 const tried = new Set<string>();
 

@@ -35,7 +35,7 @@ function Prices({ prices }: { prices: Schemas["Price"][] }) {
           [
             "",
             ({ name: model }) => (
-              <FormButton<Schemas["Rates"]>
+              <FormButton<Schemas["TokenRates"]>
                 label={t("Set the price", "设置价格")}
                 title={model}
                 submit={(body) => api.PUT("/v1/operator/prices/{model}", { params: { path: { model } }, body })}

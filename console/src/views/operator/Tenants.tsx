@@ -31,7 +31,7 @@ function Details({ tenant }: { tenant: string }) {
           }
         />
       )}
-      <FormButton<Schemas["Grant-Input"]>
+      <FormButton<Schemas["CreditGrant"]>
         label={t("Grant credits", "赠送点数")}
         fields={[
           {

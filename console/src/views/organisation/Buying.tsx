@@ -19,9 +19,10 @@ const CHANNELS: Record<string, string> = {
   wechat: t("WeChat Pay", "微信支付"),
 };
 
-export const pricesOf = (offer: Schemas["Named"]) => Object.entries((offer.prices ?? {}) as Record<string, number>);
+export const pricesOf = (offer: Schemas["NamedOffer"]) =>
+  Object.entries((offer.prices ?? {}) as Record<string, number>);
 
-export const termsOf = ({ credits, period_days, periods }: Schemas["Named"]) =>
+export const termsOf = ({ credits, period_days, periods }: Schemas["NamedOffer"]) =>
   period_days
     ? t(
         `${number(credits)} credits every ${period_days} days, ${periods} times`,

@@ -13,7 +13,7 @@ import { Qr } from "../../ui/Qr";
 import { Table } from "../../ui/Table";
 import { word, worded } from "../../ui/words";
 
-type Terms = Schemas["jurat__tenancy__invitations__Terms"];
+type Terms = Schemas["InvitationTerms"];
 
 export const ROLE = {
   name: "role",

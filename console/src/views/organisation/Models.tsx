@@ -121,7 +121,7 @@ function Buttons({ name }: Model) {
   const params = { path: { name } };
   return (
     <>
-      <FormButton<Schemas["NewKey-Input"]>
+      <FormButton<Schemas["ProviderKey"]>
         bare
         icon={KeyRound}
         label={t(`New key for ${name}`, `更换 ${name} 的密钥`)}

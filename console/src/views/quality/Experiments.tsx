@@ -135,7 +135,7 @@ function Begin({ open }: { open: (id: string) => void }) {
 
 function NewDataSet() {
   const collections = useAll("/v1/collections").items.map((it) => it.name);
-  const save = ({ name, ...body }: Schemas["Content"] & { name: string }) =>
+  const save = ({ name, ...body }: Schemas["DataSetContent"] & { name: string }) =>
     api.PUT("/v1/data-sets/{name}", { params: { path: { name } }, body });
   return (
     <FormButton

@@ -6,7 +6,7 @@ import { moment } from "../../ui/format";
 import { Empty } from "../../ui/States";
 import { type Paged, Table } from "../../ui/Table";
 
-export function GuardrailTable({ pages }: { pages: Paged<Schemas["Event"]> }) {
+export function GuardrailTable({ pages }: { pages: Paged<Schemas["GuardrailEvent"]> }) {
   return (
     <Table
       pages={pages}

@@ -27,7 +27,7 @@ function Prompt({ prompt: { name, active, versions } }: { prompt: Schemas["Promp
   const now = useWording(name, inUse);
   const other = useWording(name, compared === inUse ? "" : compared).data;
   const activate = (version: string) => api.POST("/v1/prompts/{name}/activate", { params, body: { version } });
-  const save = async (body: Schemas["Wording"]) =>
+  const save = async (body: Schemas["PromptText"]) =>
     activate((await bodyOf(api.POST("/v1/prompts/{name}/versions", { params, body }))).version);
   const actions = administers && now.data && (
     <>

@@ -45,7 +45,7 @@ function Origin({ run, node, more }: { run: string; node: string; more: string }
 }
 
 export function Approval({ request: { id, run, node, question, approvers, expires_at } }: { request: Request }) {
-  const decide = (decision: Schemas["Decision-Input"]["decision"]) => (given: Partial<Schemas["Decision-Input"]>) =>
+  const decide = (decision: Schemas["ApprovalDecision"]["decision"]) => (given: Partial<Schemas["ApprovalDecision"]>) =>
     api.POST("/v1/approvals/{approval}/decision", { params: { path: { approval: id } }, body: { decision, ...given } });
   const reason = { ...REASON, optional: true };
   const sent = question.sends ?? (question.arguments && asText(question.arguments));

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from jurat.knowledge.parsing.layout.spans import Box, Span
+from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
 from jurat.knowledge.parsing.layout.tables import ruled_rows
-from jurat.knowledge.parsing.layout.words import Word
+from jurat.knowledge.parsing.layout.words import LayoutWord
 
 TYPE_SIZE = 10.0
 """Recognised text is scaled to about this size, so that distances are in points as on a page."""
@@ -16,7 +16,7 @@ _INK_CONTRAST = 45
 _MAX_RUNS = 4000
 
 
-def with_tables(spans: list[Span], image: Image.Image, scale: float) -> list[Span]:
+def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> list[LayoutSpan]:
     """The image must be level. `scale` takes its pixels to the coordinates of the spans."""
     grey = np.asarray(image.convert("L"))
     ink = grey < np.median(grey) - _INK_CONTRAST
@@ -26,7 +26,9 @@ def with_tables(spans: list[Span], image: Image.Image, scale: float) -> list[Spa
         (x0 * scale, y0 * scale, x1 * scale, y1 * scale) for x0, y0, x1, y1 in level + upright
     ]
     words = [
-        Word(span.text, span.left, span.right, span.top + 0.8 * span.size, span.size, index, False, True, 0.3)
+        LayoutWord(
+            span.text, span.left, span.right, span.top + 0.8 * span.size, span.size, index, False, True, 0.3
+        )
         for index, span in enumerate(spans)
     ]
     rows, rest = ruled_rows(words, rules)

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from jurat.knowledge.parsing.layout.spans import Span, rows_of, width_in_letters
+from jurat.knowledge.parsing.layout.spans import LayoutSpan, rows_of, width_in_letters
 
 _MAX_GUTTERS = 24
 _MAX_SPLITS = 8
 
 
-def regions(spans: list[Span], depth: int = 0) -> list[list[Span]]:
+def regions(spans: list[LayoutSpan], depth: int = 0) -> list[list[LayoutSpan]]:
     if not spans:
         return []
     splits = [split for gutter in _gutters(spans) for split in _splits(spans, gutter)]
@@ -28,15 +28,15 @@ def regions(spans: list[Span], depth: int = 0) -> list[list[Span]]:
     return [region for part in (above, left, right, below) for region in regions(part, depth + 1)]
 
 
-def _gutters(spans: list[Span]) -> list[float]:
+def _gutters(spans: list[LayoutSpan]) -> list[float]:
     margin = min(span.right for span in spans if len(span.text) > 3 or span is spans[0])
     edges = Counter(int(span.left // 3) * 3 for span in spans if span.left > margin)
     return [edge - 1.0 for edge, count in edges.most_common(_MAX_GUTTERS) if count > 1]
 
 
-def _splits(spans: list[Span], gutter: float) -> Iterator[tuple[list[Span], list[Span]]]:
+def _splits(spans: list[LayoutSpan], gutter: float) -> Iterator[tuple[list[LayoutSpan], list[LayoutSpan]]]:
     """Each stretch of the page, between spans that cross the gutter, that has a column on either side."""
-    bands: list[list[Span]] = [[]]
+    bands: list[list[LayoutSpan]] = [[]]
     for span in sorted(spans, key=lambda span: span.top):
         if span.left < gutter < span.right:
             bands.append([])
@@ -51,7 +51,7 @@ def _splits(spans: list[Span], gutter: float) -> Iterator[tuple[list[Span], list
                 yield left, right
 
 
-def _without_sequel(left: list[Span], right: list[Span]) -> list[Span]:
+def _without_sequel(left: list[LayoutSpan], right: list[LayoutSpan]) -> list[LayoutSpan]:
     """A short heading under both columns crosses no gutter, but is no part of the left one."""
     end, last = max(span.bottom for span in right), max(span.order for span in right)
     for index, (above, span) in enumerate(pairwise(left), 1):
@@ -60,7 +60,7 @@ def _without_sequel(left: list[Span], right: list[Span]) -> list[Span]:
     return left
 
 
-def _are_columns(left: list[Span], right: list[Span]) -> bool:
+def _are_columns(left: list[LayoutSpan], right: list[LayoutSpan]) -> bool:
     sides = [[row[-1] for row in rows_of(left)], [row[0] for row in rows_of(right)]]
     lines = min(map(len, sides))
     if lines < 2 or right[0].top > left[-1].bottom or left[0].top > right[-1].bottom:
@@ -75,7 +75,7 @@ def _are_columns(left: list[Span], right: list[Span]) -> bool:
     return lines > 2 and all(_is_prose(side, letters=16 if running_on else 28) for side in sides)
 
 
-def _is_prose(lines: list[Span], letters: int) -> bool:
+def _is_prose(lines: list[LayoutSpan], letters: int) -> bool:
     widths = sorted(span.right - span.left for span in lines)
     text = "".join(span.text for span in lines)
     return (

@@ -7,18 +7,18 @@ from statistics import median
 
 from jurat.knowledge.extraction import PlaceKind
 from jurat.knowledge.parsing.clauses import starts_clause
-from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, Composer, is_unspaced, row_text
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, TextComposer, is_unspaced, row_text
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.furniture import set_aside
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
-from jurat.knowledge.parsing.layout.lines import MARKER, Line, lines_of
-from jurat.knowledge.parsing.layout.spans import Page, joint, width_in_letters
+from jurat.knowledge.parsing.layout.lines import MARKER, LayoutLine, lines_of
+from jurat.knowledge.parsing.layout.spans import LayoutPage, joint, width_in_letters
 
 _FINISHED = re.compile(r"(?:[.:;!?。：；！？][\"”’)）]?|; (?:and|or))$")
 _SINGLE_SPACING = 1.25
 
 
-def write_pages(pages: list[Page], out: Composer, job: Job) -> None:
+def write_pages(pages: list[LayoutPage], out: TextComposer, job: ParseTask) -> None:
     set_aside(pages)
     content = []
     for page in pages:
@@ -39,14 +39,14 @@ def write_pages(pages: list[Page], out: Composer, job: Job) -> None:
                         out.paragraph(text)
 
 
-def write_picture(page: Page, out: Composer) -> None:
+def write_picture(page: LayoutPage, out: TextComposer) -> None:
     """For a picture inside a document, which has no page of its own."""
     lines = [line for layer in page.layers for line in lines_of(layer)]
     _Flow(lines, out).write(lines, None)
 
 
 class _Flow:
-    def __init__(self, lines: list[Line], out: Composer) -> None:
+    def __init__(self, lines: list[LayoutLine], out: TextComposer) -> None:
         self._out = out
         self._vocabulary = Vocabulary([line.text for line in lines])
         self._spacing = _spacing(lines) or _SINGLE_SPACING
@@ -56,7 +56,7 @@ class _Flow:
         self._size, self._bold = sizes.most_common(1)[0][0] if sizes else (0.0, False)
         self._carried: str | None = None
 
-    def write(self, lines: list[Line], next_page: Line | None) -> None:
+    def write(self, lines: list[LayoutLine], next_page: LayoutLine | None) -> None:
         """Writes one page. Its last paragraph may go on in the next call."""
         spacing = _spacing(lines) or self._spacing
         pieces: list[str] = []
@@ -82,11 +82,11 @@ class _Flow:
             self._carried = glue
             separator = "\n" if line.tabular else PARAGRAPH_BREAK
 
-    def _is_prominent(self, line: Line) -> bool:
+    def _is_prominent(self, line: LayoutLine) -> bool:
         return not line.recognised and (line.size > 1.15 * self._size or (line.bold and not self._bold))
 
 
-def _spacing(lines: list[Line]) -> float | None:
+def _spacing(lines: list[LayoutLine]) -> float | None:
     """The distance between lines inside a paragraph, in type sizes."""
     steps = [
         (below.top - above.top) / above.size
@@ -97,7 +97,7 @@ def _spacing(lines: list[Line]) -> float | None:
     return median(steps) if steps else None
 
 
-def _runs_on(above: Line, below: Line, spacing: float) -> bool:
+def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
     if above.tabular or below.tabular:
         return False
     finished = _FINISHED.search(above.text[-8:]) is not None

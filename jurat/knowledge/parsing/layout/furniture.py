@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from jurat.knowledge.parsing.clauses import starts_clause
-from jurat.knowledge.parsing.layout.spans import Layer, Page, Span, rows_of
+from jurat.knowledge.parsing.layout.spans import Layer, LayoutPage, LayoutSpan, rows_of
 
 _MARGIN = 0.15
 _MAX_ROWS = 4
@@ -16,7 +16,7 @@ _BARE_NUMBER = re.compile(r"[-–—\s\[(]*(\d{1,5})(?:\s*(?:/|of)\s*\d+)?[-–�
 _Key = tuple[str, str, int | None]
 
 
-def set_aside(pages: list[Page]) -> None:
+def set_aside(pages: list[LayoutPage]) -> None:
     """Moves them to their page's notes, so that only the page numbers are dropped."""
     margins = [
         (page, layer, edge, rows)
@@ -50,17 +50,17 @@ def set_aside(pages: list[Page]) -> None:
                 page.notes.append((edge, text))
 
 
-def _edges(layer: Layer) -> dict[str, list[list[Span]]]:
+def _edges(layer: Layer) -> dict[str, list[list[LayoutSpan]]]:
     rows = rows_of(layer.spans)
     return {"header": rows[: _MAX_ROWS + 1], "footer": rows[::-1][: _MAX_ROWS + 1]}
 
 
-def _in_margin(rows: list[list[Span]], layer: Layer, edge: str) -> list[list[Span]]:
+def _in_margin(rows: list[list[LayoutSpan]], layer: Layer, edge: str) -> list[list[LayoutSpan]]:
     low, high = (-1, _MARGIN) if edge == "header" else (1 - _MARGIN, 2)
     return [row for row in rows[:_MAX_ROWS] if low < row[0].bottom / layer.height < high]
 
 
-def _keys(span: Span, page: Page, edge: str) -> list[_Key]:
+def _keys(span: LayoutSpan, page: LayoutPage, edge: str) -> list[_Key]:
     """The text as it is, and with each number in turn taken as one that grows with the page."""
     text = span.text.replace(" ", "")
     counting = [
@@ -70,7 +70,7 @@ def _keys(span: Span, page: Page, edge: str) -> list[_Key]:
     return [(edge, text, None), *([] if starts_clause(span.text) else counting)]
 
 
-def _is_furniture(row: list[Span], page: Page, edge: str, running: set[_Key]) -> bool:
+def _is_furniture(row: list[LayoutSpan], page: LayoutPage, edge: str, running: set[_Key]) -> bool:
     if len(row) <= 3 and any(_is_page_number(span.text, page) for span in row[-1:]):
         return (
             len(row) == 1 or not row[-1].text.isdigit() or not running.isdisjoint(_keys(row[-1], page, edge))
@@ -78,10 +78,10 @@ def _is_furniture(row: list[Span], page: Page, edge: str, running: set[_Key]) ->
     return all(not running.isdisjoint(_keys(span, page, edge)) for span in row)
 
 
-def _is_page_number(text: str, page: Page) -> bool:
+def _is_page_number(text: str, page: LayoutPage) -> bool:
     bare = _BARE_NUMBER.fullmatch(text)
     return int(bare[1]) == page.number if bare else _PAGE_WORDS.fullmatch(text) is not None
 
 
-def _stands_apart(row: list[Span], inner: list[Span]) -> bool:
+def _stands_apart(row: list[LayoutSpan], inner: list[LayoutSpan]) -> bool:
     return abs(row[0].bottom - inner[0].bottom) > 1.5 * min(row[0].size, inner[0].size)

@@ -7,7 +7,7 @@ from statistics import median
 
 from jurat.knowledge.parsing.composer import is_unspaced
 from jurat.knowledge.parsing.layout.columns import regions
-from jurat.knowledge.parsing.layout.spans import Layer, Span, joint, rows_of
+from jurat.knowledge.parsing.layout.spans import Layer, LayoutSpan, joint, rows_of
 
 MARKER = re.compile(
     r"[•◦▪■●○‣·*–☐☒-]|\d{0,3}(?:\.\d{1,2})+\.?|[(（]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5})[.)）、]"
@@ -19,7 +19,7 @@ _MAX_CELL_LINES = 30
 
 
 @dataclass(slots=True)
-class Line:
+class LayoutLine:
     text: str
     left: float
     right: float
@@ -36,8 +36,8 @@ class Line:
     opens_region: bool = False
 
 
-def lines_of(layer: Layer) -> list[Line]:
-    lines: list[Line] = []
+def lines_of(layer: Layer) -> list[LayoutLine]:
+    lines: list[LayoutLine] = []
     for region in regions(_with_markers_joined(layer.spans)):
         rows = rows_of(region if layer.recognised else _with_cells_joined(region))
         size = median(span.size for span in region) if layer.recognised else None
@@ -47,9 +47,9 @@ def lines_of(layer: Layer) -> list[Line]:
     return lines
 
 
-def _with_markers_joined(spans: list[Span]) -> list[Span]:
+def _with_markers_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
     """A hanging clause number or bullet belongs to the text after it, and is no column or cell."""
-    joined: list[Span] = []
+    joined: list[LayoutSpan] = []
     for row in rows_of(spans):
         joined.append(row[0])
         for index, span in enumerate(row[1:], 1):
@@ -66,13 +66,13 @@ def _with_markers_joined(spans: list[Span]) -> list[Span]:
     return joined
 
 
-def _with_cells_joined(spans: list[Span]) -> list[Span]:
+def _with_cells_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
     """Tables are drawn cell by cell, so text that goes on below with its row unfinished is one cell."""
     rows = rows_of(spans)
     if len(rows) == len(spans):
         return spans
     row_of = {span: row for row in rows for span in row}
-    cells: list[list[Span]] = []
+    cells: list[list[LayoutSpan]] = []
     for span in sorted(spans, key=lambda span: span.order):
         if cells and _continues(cells[-1], span, row_of):
             cells[-1].append(span)
@@ -93,7 +93,7 @@ def _with_cells_joined(spans: list[Span]) -> list[Span]:
     return joined
 
 
-def _continues(cell: list[Span], span: Span, row_of: dict[Span, list[Span]]) -> bool:
+def _continues(cell: list[LayoutSpan], span: LayoutSpan, row_of: dict[LayoutSpan, list[LayoutSpan]]) -> bool:
     last = cell[-1]
     if (
         span.ruled
@@ -118,7 +118,7 @@ def _continues(cell: list[Span], span: Span, row_of: dict[Span, list[Span]]) -> 
     return unfinished or (bool(earlier) and not any(other.order > span.order for other in row_of[span]))
 
 
-def _line(row: list[Span], around: list[list[Span]], size: float | None) -> Line:
+def _line(row: list[LayoutSpan], around: list[list[LayoutSpan]], size: float | None) -> LayoutLine:
     neighbours = [span for other in around if other is not row for span in other[1:]]
     text = row[0].text
     for before, span in pairwise(row):
@@ -138,10 +138,12 @@ def _line(row: list[Span], around: list[list[Span]], size: float | None) -> Line
     main = max(row, key=lambda span: len(span.text))
     bold = all(span.bold for span in row)
     left, right, ruled = row[0].left, row[-1].right, any(span.ruled for span in row)
-    return Line(text, left, right, main.top, size or main.size, bold, "\t" in text, size is not None, ruled)
+    return LayoutLine(
+        text, left, right, main.top, size or main.size, bold, "\t" in text, size is not None, ruled
+    )
 
 
-def _measure(lines: list[Line]) -> None:
+def _measure(lines: list[LayoutLine]) -> None:
     """The margin is taken from nearby lines, as quotations and abstracts are set narrower."""
     lines[0].opens_region = True
     for index, line in enumerate(lines):

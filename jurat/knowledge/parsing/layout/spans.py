@@ -12,7 +12,7 @@ RULE_WIDTH = 2.5
 
 
 @dataclass(slots=True, eq=False)
-class Span:
+class LayoutSpan:
     """A run of text with no wide gap in it."""
 
     text: str
@@ -34,23 +34,23 @@ class Span:
 class Layer:
     """The text of a page that runs in one direction and comes from one source."""
 
-    spans: list[Span]
+    spans: list[LayoutSpan]
     height: float
     recognised: bool = False
     """It comes from OCR, so sizes are rough and the order says nothing."""
 
 
 @dataclass
-class Page:
+class LayoutPage:
     number: int
     layers: list[Layer] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
     """The label and text of what is outside the flow: a comment, a footer, a watermark."""
 
 
-def rows_of(spans: Iterable[Span]) -> list[list[Span]]:
+def rows_of(spans: Iterable[LayoutSpan]) -> list[list[LayoutSpan]]:
     """Spans that share a line, top to bottom and left to right."""
-    rows: list[list[Span]] = []
+    rows: list[list[LayoutSpan]] = []
     top = bottom = 0.0
     for span in sorted(spans, key=lambda span: span.top):
         shared = min(bottom, span.bottom) - max(top, span.top)
@@ -64,7 +64,7 @@ def rows_of(spans: Iterable[Span]) -> list[list[Span]]:
     return [sorted(row, key=lambda span: span.left) for row in rows]
 
 
-def _under(span: Span, row: list[Span]) -> bool:
+def _under(span: LayoutSpan, row: list[LayoutSpan]) -> bool:
     """A tall merged cell is level with several rows, which must stay apart."""
     return any(
         span.top - other.top > 0.7 * other.size

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, Span, joint, rows_of
-from jurat.knowledge.parsing.layout.words import Word, spans_of
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, joint, rows_of
+from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
 _SLACK = 3.0
 # A longer cell is a column of prose in a frame, and has paragraphs and clauses of its own.
@@ -26,9 +26,9 @@ class _Rule:
         return self.start - _SLACK <= position <= self.end + _SLACK
 
 
-def ruled_rows(words: list[Word], rules: list[Box]) -> tuple[list[Span], list[Word]]:
+def ruled_rows(words: list[LayoutWord], rules: list[Box]) -> tuple[list[LayoutSpan], list[LayoutWord]]:
     """A span for each row of each table, and the words that are in none."""
-    rows: list[Span] = []
+    rows: list[LayoutSpan] = []
     for grid in _grids(rules):
         found, words = grid.read(words)
         rows += found
@@ -84,16 +84,16 @@ class _Grid:
             for rule in rules:
                 by_position[rule.at].append(rule)
 
-    def read(self, words: list[Word]) -> tuple[list[Span], list[Word]]:
+    def read(self, words: list[LayoutWord]) -> tuple[list[LayoutSpan], list[LayoutWord]]:
         """The table's rows, and the words that are in none."""
-        rows: dict[int, dict[int, list[Word]]] = defaultdict(lambda: defaultdict(list))
+        rows: dict[int, dict[int, list[LayoutWord]]] = defaultdict(lambda: defaultdict(list))
         for word in words:
             x, y = (word.left + word.right) / 2, word.baseline - 0.3 * word.size
             if self.ys[0] < y < self.ys[-1] and self.xs[0] < x < self.xs[-1]:
                 row, column = self._cell_at(x, y)
                 rows[row][column].append(word)
-        spans: list[Span] = []
-        taken: set[Word] = set()
+        spans: list[LayoutSpan] = []
+        taken: set[LayoutWord] = set()
         for row, cells in rows.items():
             if found := list(self._rows(row, {column: spans_of(inside) for column, inside in cells.items()})):
                 spans += found
@@ -109,7 +109,7 @@ class _Grid:
             column -= 1
         return row, column
 
-    def _rows(self, row: int, cells: dict[int, list[Span]]) -> Iterator[Span]:
+    def _rows(self, row: int, cells: dict[int, list[LayoutSpan]]) -> Iterator[LayoutSpan]:
         lines = {column: rows_of(spans) for column, spans in cells.items() if spans}
         if _are_several_rows(list(lines.values())):
             for line in rows_of(span for spans in cells.values() for span in spans):
@@ -120,13 +120,13 @@ class _Grid:
             every = [span for spans in cells.values() for span in spans]
             yield self._span(texts, every, self.ys[row], self.ys[row + 1])
 
-    def _span(self, texts: dict[int, str], spans: list[Span], top: float, bottom: float) -> Span:
+    def _span(self, texts: dict[int, str], spans: list[LayoutSpan], top: float, bottom: float) -> LayoutSpan:
         text = "\t".join(texts.get(column, "") for column in range(len(self.xs) - 1))
         first = min(spans, key=lambda span: span.order)
-        return Span(text, self.xs[0], self.xs[-1], top, bottom, first.size, first.order, ruled=True)
+        return LayoutSpan(text, self.xs[0], self.xs[-1], top, bottom, first.size, first.order, ruled=True)
 
 
-def _are_several_rows(cells: list[list[list[Span]]]) -> bool:
+def _are_several_rows(cells: list[list[list[LayoutSpan]]]) -> bool:
     """Figures do not wrap, so several in one cell belong to rows that have no rule between them."""
     stacked = [sum(bool(_FIGURE.fullmatch(line[0].text)) for line in cell) for cell in cells]
     if max(stacked, default=0) > 2 or stacked.count(2) > 1:
@@ -134,6 +134,6 @@ def _are_several_rows(cells: list[list[list[Span]]]) -> bool:
     return len(cells) > 2 and max(stacked) > 0 and min(map(len, cells)) > 1
 
 
-def _unwrapped(lines: list[list[Span]]) -> str:
+def _unwrapped(lines: list[list[LayoutSpan]]) -> str:
     texts = [" ".join(span.text for span in line) for line in lines]
     return texts[0] + "".join(joint(above, below) + below for above, below in pairwise(texts))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import median
 
 from jurat.knowledge.parsing.composer import is_unspaced, one_line
-from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, Span
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan
 from jurat.knowledge.parsing.marks import STRUCK, Shift, marked
 
 _WIDEST_SPACE = 0.9
@@ -23,7 +23,7 @@ _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff]")
 
 
 @dataclass(slots=True, eq=False)
-class Word:
+class LayoutWord:
     text: str
     left: float
     right: float
@@ -42,7 +42,7 @@ def strike_band(baseline: float, size: float) -> tuple[float, float]:
     return baseline - 0.55 * size, baseline - 0.15 * size
 
 
-def mark_struck(words: list[Word], rules: list[Box]) -> None:
+def mark_struck(words: list[LayoutWord], rules: list[Box]) -> None:
     """A printed comparison of two drafts shows deleted words only by a line through them."""
     level = [rule for rule in rules if rule[3] - rule[1] <= RULE_WIDTH]
     for line in _lines(words) if level else ():
@@ -57,8 +57,8 @@ def mark_struck(words: list[Word], rules: list[Box]) -> None:
                         word.struck = True
 
 
-def spans_of(words: list[Word]) -> list[Span]:
-    kept: list[Span] = []
+def spans_of(words: list[LayoutWord]) -> list[LayoutSpan]:
+    kept: list[LayoutSpan] = []
     for line in _lines(words):
         for span in _spans(_left_to_right(line)):
             if span.text and not any(_absorbed(span, earlier) for earlier in kept[-8:]):
@@ -66,7 +66,7 @@ def spans_of(words: list[Word]) -> list[Span]:
     return kept
 
 
-def _lines(words: list[Word]) -> Iterator[list[Word]]:
+def _lines(words: list[LayoutWord]) -> Iterator[list[LayoutWord]]:
     start = 0
     for index, word in enumerate(words):
         first = words[start]
@@ -77,7 +77,7 @@ def _lines(words: list[Word]) -> Iterator[list[Word]]:
         yield words[start:]
 
 
-def _left_to_right(line: list[Word]) -> list[Word]:
+def _left_to_right(line: list[LayoutWord]) -> list[LayoutWord]:
     """Characters from a second font are drawn last, and Chinese bold is made by printing several times."""
     if all(2 * word.left > before.left + before.right for before, word in pairwise(line)):
         return line
@@ -91,7 +91,7 @@ def _left_to_right(line: list[Word]) -> list[Word]:
     return ordered
 
 
-def _spans(line: list[Word]) -> Iterator[Span]:
+def _spans(line: list[LayoutWord]) -> Iterator[LayoutSpan]:
     gaps = [(word.left - before.right) / word.size for before, word in pairwise(line)]
     widest = _widest_space(line, gaps)
     start = 0
@@ -103,7 +103,7 @@ def _spans(line: list[Word]) -> Iterator[Span]:
     yield _span(line[start:])
 
 
-def _widest_space(line: list[Word], gaps: list[float]) -> float:
+def _widest_space(line: list[LayoutWord], gaps: list[float]) -> float:
     """Justifying a narrow column stretches every space of a line alike, which no table does."""
     if max(gaps, default=0) < _WIDEST_SPACE:
         return _WIDEST_SPACE
@@ -118,7 +118,7 @@ def _widest_space(line: list[Word], gaps: list[float]) -> float:
     )
 
 
-def _span(words: list[Word]) -> Span:
+def _span(words: list[LayoutWord]) -> LayoutSpan:
     first = words[0]
     # A run-in caption or a footnote mark does not set the line's size.
     main = sorted(words, key=lambda word: word.size)[len(words) // 2]
@@ -132,10 +132,10 @@ def _span(words: list[Word]) -> Span:
     pieces.append(STRUCK * words[-1].struck)
     top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
     text = _cleaned("".join(pieces))
-    return Span(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
+    return LayoutSpan(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
 
 
-def _texts(words: list[Word], main: Word) -> Iterator[str]:
+def _texts(words: list[LayoutWord], main: LayoutWord) -> Iterator[str]:
     """Each word is measured against the last one that stood on the line."""
     base = main
     for before, word in zip([None, *words], words, strict=False):
@@ -151,7 +151,7 @@ def _texts(words: list[Word], main: Word) -> Iterator[str]:
             yield word.text
 
 
-def _is_apart(before: Word, word: Word) -> bool:
+def _is_apart(before: LayoutWord, word: LayoutWord) -> bool:
     gap = (word.left - before.right) / word.size
     if not word.text.isascii() and is_unspaced(word.text[0]) and is_unspaced(before.text[-1]):
         return gap > (0.2 if word.typed_space else 0.45)
@@ -167,7 +167,7 @@ def _cleaned(text: str) -> str:
     return one_line(text)
 
 
-def _absorbed(span: Span, earlier: Span) -> bool:
+def _absorbed(span: LayoutSpan, earlier: LayoutSpan) -> bool:
     """Whether the span prints some of `earlier` again. If so, `earlier` takes what is new in it."""
     slack = 0.25 * span.size
     if abs(earlier.top - span.top) > slack or not earlier.left - slack < span.left < earlier.right - slack:

@@ -12,9 +12,9 @@ from typing import Any
 
 from pypdfium2 import raw
 
-from jurat.knowledge.parsing.layout.spans import Box, Span, width_in_letters
+from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan, width_in_letters
 from jurat.knowledge.parsing.layout.tables import ruled_rows
-from jurat.knowledge.parsing.layout.words import Word, mark_struck, spans_of, strike_band
+from jurat.knowledge.parsing.layout.words import LayoutWord, mark_struck, spans_of, strike_band
 
 _HYPHENS = "\x02\xad\ufffe"
 """PDFium marks a hyphen at the end of a line, and puts no line break after it."""
@@ -25,7 +25,7 @@ _NUMBER_END = re.compile(r"\d(?!\d)|(?<=\d)\D")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.I)
 
 
-class Frame:
+class PageFrame:
     """Turns the page so that text written at this angle is upright."""
 
     def __init__(self, degrees: int, page: Box) -> None:
@@ -50,7 +50,7 @@ class Frame:
 
 @dataclass
 class PageText:
-    spans: dict[int, list[Span]] = field(default_factory=dict)
+    spans: dict[int, list[LayoutSpan]] = field(default_factory=dict)
     """By angle, in degrees."""
     words: int = 0
     unmapped: int = 0
@@ -63,9 +63,9 @@ def read_characters(textpage: Any, page: Box, rules: list[Box]) -> PageText:
 
 class _Direction:
     def __init__(self, degrees: int, page: Box, rules: list[Box]) -> None:
-        self.frame = Frame(degrees, page)
+        self.frame = PageFrame(degrees, page)
         self.rules = [] if degrees % 90 else [self.frame.turned(rule) for rule in rules]
-        self.words: list[Word] = []
+        self.words: list[LayoutWord] = []
 
 
 @dataclass(slots=True)
@@ -91,7 +91,7 @@ class _Reader:
         self._font_name = ctypes.create_string_buffer(128)
         self._directions: dict[int, _Direction] = {}
         self._style: _Style | None = None
-        self._previous: Word | None = None
+        self._previous: LayoutWord | None = None
         self._text = PageText()
 
     def read(self) -> PageText:
@@ -147,7 +147,7 @@ class _Reader:
         bold = (previous is None or previous.bold or abs(gap) > 0.9) and self._is_bold(index)
         ordinary = spaces == " " and 0.1 < gap < 0.9 and text.isascii()
         typed = 0.3 if ordinary else self._typed_width(spaces, index)
-        word = Word(text, left, right, style.baseline, size, index, bold, bool(spaces), typed)
+        word = LayoutWord(text, left, right, style.baseline, size, index, bold, bool(spaces), typed)
         style.direction.words.append(word)
         self._previous = word
         self._text.words += 1

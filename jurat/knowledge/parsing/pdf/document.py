@@ -9,21 +9,21 @@ import pypdfium2 as pdfium
 
 from jurat.knowledge.extraction import EncryptedFile, Extraction
 from jurat.knowledge.parsing import ocr
-from jurat.knowledge.parsing.composer import Composer
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.flow import write_pages
-from jurat.knowledge.parsing.layout.spans import Box, Layer, Page, Span
+from jurat.knowledge.parsing.layout.spans import Box, Layer, LayoutPage, LayoutSpan
 from jurat.knowledge.parsing.pdf import scans
 from jurat.knowledge.parsing.pdf.annotations import Annotation, annotations_of
-from jurat.knowledge.parsing.pdf.characters import Frame, PageText, read_characters
+from jurat.knowledge.parsing.pdf.characters import PageFrame, PageText, read_characters
 from jurat.knowledge.parsing.pdf.graphics import graphics_of
 
 _FIELD_TYPE_SIZE = 10.0
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     with closing(_open(data, job.password)) as document:
-        out = Composer(job)
+        out = TextComposer(job)
         # PDFium rebuilds what it can of such a file, and a page that is lost then looks blank.
         if b"endobj" in data[max(data.rfind(b"startxref"), data.rfind(b"%%EOF"), 0) :]:
             out.gap("the file is cut short, so parts of it may be missing")
@@ -49,7 +49,7 @@ def _open(data: bytes, password: str | None) -> Any:
 
 
 class _Reader:
-    def __init__(self, document: Any, out: Composer, job: Job) -> None:
+    def __init__(self, document: Any, out: TextComposer, job: ParseTask) -> None:
         self._document = document
         self._job = job
         self._out = out
@@ -63,7 +63,7 @@ class _Reader:
             self._document.init_forms()
         pages, length = [], 0
         for number in range(1, len(self._document) + 1):
-            page = Page(number)
+            page = LayoutPage(number)
             try:
                 with closing(self._document[number - 1]) as source:
                     self._read_page(source, page)
@@ -81,7 +81,7 @@ class _Reader:
             self._out.attach(name, content)
         return self._out.finish()
 
-    def _read_page(self, source: Any, page: Page) -> None:
+    def _read_page(self, source: Any, page: LayoutPage) -> None:
         graphics = graphics_of(source)
         bounds, textpage = source.get_bbox(), source.get_textpage()
         text = read_characters(textpage, bounds, graphics.rules)
@@ -101,25 +101,25 @@ class _Reader:
                 self._attachments.append((annotation.text, partial(bytes, annotation.attachment)))
             elif annotation.on_page:
                 spans = text.spans.setdefault(main, [])
-                spans.append(_placed(annotation, Frame(main, bounds), spans))
+                spans.append(_placed(annotation, PageFrame(main, bounds), spans))
             else:
                 page.notes.append(("comment", annotation.text))
         layers = []
         for angle in directions or list(text.spans):
             spans = text.spans[angle]
             if angle == main or _length(spans) >= scans.LITTLE_TEXT:
-                layers.append(Layer(spans, Frame(angle, bounds).height))
+                layers.append(Layer(spans, PageFrame(angle, bounds).height))
             else:
                 page.notes.append(("margin", " ".join(span.text for span in spans)))
         page.layers[:0] = layers
 
-    def _read_scan(self, source: Any, page: Page, only_a_logo: bool) -> None:
+    def _read_scan(self, source: Any, page: LayoutPage, only_a_logo: bool) -> None:
         if not pdfium.raw.FPDFPage_CountObjects(source) and not pdfium.raw.FPDFPage_GetAnnotCount(source):
             return
         if not self._recognise(source, page, None) and not only_a_logo:
             self._out.gap(f"page {page.number} has no text")
 
-    def _read_picture(self, source: Any, page: Page, area: Box | None, text: PageText) -> None:
+    def _read_picture(self, source: Any, page: LayoutPage, area: Box | None, text: PageText) -> None:
         known = "".join(span.text for spans in text.spans.values() for span in spans).replace(" ", "")
         if self._recognise(source, page, area):
             for layer in page.layers:
@@ -131,24 +131,26 @@ class _Reader:
         elif not self._job.ocr or len(known) < scans.LITTLE_TEXT:
             self._out.gap(f"page {page.number} has a picture that was not read")
 
-    def _recognise(self, source: Any, page: Page, area: Box | None) -> bool:
+    def _recognise(self, source: Any, page: LayoutPage, area: Box | None) -> bool:
         """Whether the area is accounted for: it is blank, or OCR read it."""
         image = scans.render(source, area)
         return ocr.read_into(page, image, f"page {page.number}", self._out, self._job)
 
 
-def _placed(annotation: Annotation, frame: Frame, spans: list[Span]) -> Span:
+def _placed(annotation: Annotation, frame: PageFrame, spans: list[LayoutSpan]) -> LayoutSpan:
     start, top, end, bottom = frame.turned(annotation.box)
     middle = min((top + bottom) / 2, top + _FIELD_TYPE_SIZE)
     near = min(spans, key=lambda span: abs(span.top + span.size / 2 - middle), default=None)
     size = near.size if near else _FIELD_TYPE_SIZE
     top = near.top if near and abs(near.top + size / 2 - middle) < 0.7 * size else middle - size / 2
-    return Span(annotation.text, start, end, top, top + size, size, near.order if near else 0, typed=True)
+    return LayoutSpan(
+        annotation.text, start, end, top, top + size, size, near.order if near else 0, typed=True
+    )
 
 
 def _content(attachment: Any) -> bytes:
     return bytes(attachment.get_data())
 
 
-def _length(spans: list[Span]) -> int:
+def _length(spans: list[LayoutSpan]) -> int:
     return sum(len(span.text) for span in spans)

@@ -4,8 +4,8 @@ from typing import Any
 
 from PIL import Image
 
-from jurat.knowledge.parsing.layout.spans import Box, Span
-from jurat.knowledge.parsing.pdf.characters import Frame
+from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
+from jurat.knowledge.parsing.pdf.characters import PageFrame
 from jurat.knowledge.parsing.pdf.graphics import Graphics
 
 _LARGE_SHARE = 0.08
@@ -17,7 +17,7 @@ _RENDER_PIXELS = 2000
 LITTLE_TEXT = 200
 
 
-def unread_area(graphics: Graphics, spans: dict[int, list[Span]], bounds: Box) -> Box | None:
+def unread_area(graphics: Graphics, spans: dict[int, list[LayoutSpan]], bounds: Box) -> Box | None:
     """Around the large pictures that no text lies over. Logos, letterheads and backgrounds are left out."""
     band = _LETTERHEAD_SHARE * (bounds[3] - bounds[1])
     pictures = [
@@ -62,11 +62,11 @@ def _pictures(graphics: Graphics, bounds: Box) -> list[Box]:
     return [box for box in shown if box[0] < box[2] and box[1] < box[3]]
 
 
-def _text_over(box: Box, spans: dict[int, list[Span]], bounds: Box) -> int:
+def _text_over(box: Box, spans: dict[int, list[LayoutSpan]], bounds: Box) -> int:
     """Stamps in the margins and watermarks do not count: they are added to scans that have no text."""
     count = 0
     for angle in (angle for angle in spans if angle % 90 == 0):
-        frame = Frame(angle, bounds)
+        frame = PageFrame(angle, bounds)
         start, top, end, bottom = frame.turned(box)
         top, bottom = max(top, _STAMP_SHARE * frame.height), min(bottom, (1 - _STAMP_SHARE) * frame.height)
         count += sum(

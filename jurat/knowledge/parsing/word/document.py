@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from jurat.knowledge.extraction import Extraction
-from jurat.knowledge.parsing.composer import Composer, one_line
-from jurat.knowledge.parsing.job import Job
+from jurat.knowledge.parsing.composer import TextComposer, one_line
+from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of, value
 from jurat.knowledge.parsing.word.numbering import Numbering
 from jurat.knowledge.parsing.word.runs import REMOVED, Runs
@@ -16,14 +16,14 @@ _BLOCKS = ("p", "tbl", "altChunk")
 _MAX_COLUMNS = 64
 
 
-def read(data: bytes, job: Job) -> Extraction:
+def read(data: bytes, job: ParseTask) -> Extraction:
     return _Reader(Package(data).main(), job).read()
 
 
 class _Reader:
-    def __init__(self, main: Part, job: Job) -> None:
+    def __init__(self, main: Part, job: ParseTask) -> None:
         self._main = main
-        self._out = Composer(job)
+        self._out = TextComposer(job)
         self._drawings = Drawings(self._out, job)
         self._styles = Styles(next((part.xml() for part in main.related("styles")), None))
         self._numbering = Numbering(

@@ -1,0 +1,55 @@
+"""The other actors, as a run worker and the gateway call them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from uuid import UUID
+
+from ray.exceptions import RayError
+
+from actors import names
+from actors.authorities import AuthorityClient
+from actors.errors import passed_on
+from actors.handles import ActorGroup
+from actors.shards import ShardClient
+from jurat.application.container import RemoteServices
+from jurat.billing.payment_channels import Subject
+from jurat.capabilities.compute_tasks import Bench, Done
+from jurat.effects.attempts import ActionReceipt
+from jurat.effects.proposals import ActionProposal
+from jurat.infra.errors import Unavailable
+from jurat.infra.ids import TenantId
+from jurat.infra.settings import Settings
+from pipelines.analysis import analyse
+
+
+class ExecutorClient:
+    def __init__(self, count: int) -> None:
+        self._named = ActorGroup(names.effect_executor, "The effect executor", count)
+
+    async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
+        verdict: ActionReceipt | ActionProposal = await self._named.call_or_next(
+            action.int, "attempt", tenant, action
+        )
+        return verdict
+
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        with suppress(Unavailable):
+            await self._named.call_or_next(id.int, "pursue", table, tenant, id)
+
+
+class RayCompute:
+    async def run(self, job: Callable[[Bench], Done]) -> Done:
+        try:
+            done: Done = await analyse.options(name=f"analyse {type(job).__name__}").remote(job)
+        except RayError as error:
+            raise passed_on(error, "The analysis") from error
+        return done
+
+
+def remote_services_of(settings: Settings) -> RemoteServices:
+    return RemoteServices(
+        ShardClient(settings),
+        AuthorityClient(settings.security_authorities),
+        ExecutorClient(settings.effect_executors),
+        RayCompute(),
+    )

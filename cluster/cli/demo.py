@@ -1,0 +1,82 @@
+"""The main job from end to end: start if need be, ingest, ask, check the quotations, and review."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+import yaml
+
+import configs
+from cluster.cli.display import search_display
+from cluster.cli.display.terminal import out, say
+from cluster.cli.ingest import run_import
+from cluster.cli.review import languages_of_documents
+from cluster.demo import review
+from cluster.ingest.sources import list_all
+from cluster.ingest.transfer import Options
+from cluster.local import instances
+from jurat.client import Client
+from jurat.infra.errors import InvalidInput
+from jurat.infra.settings import load_settings
+
+
+def demo(
+    paths: Annotated[list[str] | None, typer.Argument(help="Default: the bundled sample contracts.")] = None,
+    questions: Annotated[
+        list[str] | None, typer.Option("--question", "-q", help="Your own. Can be repeated.")
+    ] = None,
+) -> None:
+    """Read some contracts, answer questions with checked quotations, and review them against a playbook.
+
+    It uses the running platform, or else starts one for the time being.
+    """
+    roots = list_all(paths, "").roots if paths else []  # A wrong path is refused before anything starts.
+    name = f"demo-{hashlib.sha256(os.fsencode(' '.join(roots))).hexdigest()[:6]}" if paths else "demo"
+    if os.environ.get("JURAT_URL") or instances.running():
+        with instances.connect() as client:
+            _show(client, name, paths, questions)
+        out.print(f'Ask your own: jurat ask "…" --collection {name}', soft_wrap=True)
+        return
+
+    from cluster.local import supervisor
+
+    def show(instance: instances.Instance) -> None:
+        with Client(instance.url, instance.token) as client:
+            _show(client, name, paths, questions)
+
+    say("Starting a temporary Jurat")
+    with tempfile.TemporaryDirectory(prefix="jurat-demo-") as data:
+        # Nothing of a real installation is touched.
+        own = dict.fromkeys(("database_url", "redis_url", "s3_url", "master_key_file"))
+        supervisor.run(
+            load_settings(data=Path(data), port=0).model_copy(update=own), say, show, temporary=True
+        )
+    out.print("To keep your documents, run `jurat up`, then `jurat ingest` and `jurat ask`.", soft_wrap=True)
+
+
+def _show(client: Client, name: str, paths: Sequence[str] | None, questions: Sequence[str] | None) -> None:
+    collection, samples = client.collection(name), configs.FOLDER / "samples"
+    for document in () if paths else list(collection.documents()):
+        # The amendment that an earlier demo added.
+        if (review.LATER / document.document).exists() and not (samples / document.document).exists():
+            collection.delete(document.document)
+    search_display.summary(run_import(client, name, paths or [str(samples)], Options(replace=True)))
+    if not (languages := sorted(set(languages_of_documents(client, name).values()))):
+        raise InvalidInput("No document could be read, so there is nothing to ask.")
+    usual = yaml.safe_load((configs.FOLDER / "demo.yaml").read_bytes())
+    for question in questions or [each for language in languages for each in usual[language]]:
+        review.heading(question)
+        if not search_display.answer(collection.ask(question), client.check):
+            raise typer.Exit(1)
+    if not questions:
+        matters = review.review(client, collection)
+        if paths:
+            review.export_drafts(matters)
+        else:
+            review.admit_and_export(matters)
+            review.change(client, collection, matters)
+    out.print()

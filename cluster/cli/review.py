@@ -1,0 +1,150 @@
+"""`jurat review`: make or change a matter, and review what needs it."""
+
+import re
+import shlex
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from cluster.cli.display import matter_display
+from cluster.cli.display.terminal import print_json, say
+from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
+from cluster.ingest.progress import bars
+from cluster.ingest.transfer import patiently
+from cluster.local import instances
+from jurat.client import ApiError, Client, Run, RunState
+from jurat.client.matters import Matter
+from jurat.infra.errors import InvalidInput, JuratError
+
+_DOCUMENTS_SAMPLED = 20
+
+
+def finish(run: Run, title: str) -> RunState:
+    """Follows a run of Jurat's own to its end, with a bar for its batches."""
+    with bars() as shown:
+        bar, last = shown.add_task(title, total=None, left=""), 0
+
+        def follow() -> RunState:
+            nonlocal last
+            for event in run.events(last):
+                last = event.id or last
+                if event.type == "step.accepted" and event.node == "plan":
+                    shown.update(bar, total=len(getattr(event, "output", ())) or None)
+                elif event.type == "step.accepted" and "/" in (event.node or ""):
+                    shown.advance(bar)
+                elif event.type == "run.waiting":
+                    break
+            return run.state()
+
+        state = patiently(follow)
+    if state.status != "COMPLETED":
+        raise JuratError(f"Run {run.id} is {state.status}. {state.error or f'See `jurat follow {run.id}`.'}")
+    return state
+
+
+def languages_of_documents(client: Client, collection: str, most: int | None = None) -> dict[str, str]:
+    """Of those that are read, by name."""
+    read = (it for it in client.collection(collection).documents() if it.status in ("read", "partly_read"))
+    openings = {it.document: client.text(it.version_id)[:2000] for it in islice(read, most)}
+    return {
+        name: "zh" if len(re.findall("[一-鿿]", it)) > len(it) / 10 else "en" for name, it in openings.items()
+    }
+
+
+def _terms_of(matter: Matter) -> dict[str, Any] | None:
+    try:
+        return matter.terms()
+    except ApiError as error:
+        if error.http_status != 404:
+            raise
+        return None
+
+
+def review(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[MATTER]", help="Default: the collection's name.")
+    ] = None,
+    collection: ChosenCollection = None,
+    playbook: Annotated[
+        str | None, typer.Option(help="Default for a new matter: a commercial starter.")
+    ] = None,
+    party: Annotated[str | None, typer.Option(help="Your side, from which questions are answered.")] = None,
+    questions: Annotated[
+        list[str] | None, typer.Option("--question", "-q", help="Asked of each contract. Can be repeated.")
+    ] = None,
+    claims: Annotated[
+        list[str] | None, typer.Option("--claim", help="Weighed against all the documents. Can be repeated.")
+    ] = None,
+    analyses: Annotated[
+        list[str] | None, typer.Option("--analysis", help="events, timeline or disputes. Can be repeated.")
+    ] = None,
+    statutes: Annotated[
+        str | None, typer.Option(help="A collection in which to seek the law on claims.")
+    ] = None,
+    cases: Annotated[str | None, typer.Option(help="Likewise, of decided cases.")] = None,
+    documents: Documents = None,
+    path: PathPattern = None,
+    where: Where = None,
+    provider: Annotated[str | None, typer.Option(help="auto, rules, learned or chat.")] = None,
+    qualified_only: Annotated[
+        bool | None, typer.Option(help="Use no provider that has not passed an evaluation.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Review a collection's contracts against a playbook. Run it again after any change.
+
+    What you leave out stays as it was. `jurat matter` goes on from the findings.
+    """
+    scope = {key: it for key, it in task_of(documents, path, where).items() if it}
+    with instances.connect() as client:
+        matter = client.matter(name or chosen(client, collection).name)
+        terms = _terms_of(matter)
+        if terms is None:
+            is_named = name in client.collection_names()
+            collection = chosen(client, collection or (name if is_named else None)).name
+            terms = {"sources": [{"collection": collection, "role": "documents"}]}
+            if not (playbook or questions or claims or analyses):
+                languages = [*languages_of_documents(client, collection, _DOCUMENTS_SAMPLED).values()]
+                playbook = "commercial-zh" if languages.count("zh") > len(languages) / 2 else "commercial"
+                say(f"Using the playbook {playbook}. `jurat playbook list` shows the others.")
+                if len(set(languages)) > 1:
+                    say("Contracts in the other language need a matter and a playbook of their own.")
+        sources = terms["sources"]
+        reviewed = [it for it in sources if it["role"] == "documents"]
+        if collection and collection not in [it["collection"] for it in reviewed]:
+            raise InvalidInput(
+                f"The matter {matter.name!r} reviews {reviewed[0]['collection']!r}. Name a new matter."
+            )
+        if scope:
+            next(it for it in reviewed if collection in (None, it["collection"])).update(
+                task_of(documents, path, where)
+            )
+        for role, source in {"statutes": statutes, "cases": cases}.items():
+            if source:
+                sources = [
+                    *(it for it in sources if it["role"] != role),
+                    {"collection": source, "role": role},
+                ]
+        given: dict[str, Any] = {
+            "playbook": playbook,
+            "party": party,
+            "analyses": analyses or None,
+            "provider": provider,
+        }
+        given |= {"qualified_only": qualified_only, "sources": sources}
+        matter.save(**terms | {key: it for key, it in given.items() if it is not None})
+        asked = [*map(matter.ask, questions or ()), *map(matter.claim, claims or ())]
+        finish(matter.review(), "Reviewing")
+        state, found = matter.state(), matter.findings()
+        links = [it for it in matter.links() if it.state == "PROPOSED"]
+    if as_json:
+        print_json(state.model_dump(mode="json") | {"items": [it.model_dump(mode="json") for it in found]})
+        return
+    wanted = {*asked, *(f"matter:{it}" for it in analyses or ())}
+    matter_display.findings(state, [it for it in found if ":".join(it.column.split(":")[:2]) in wanted])
+    matter_display.tally(found)
+    for link in links:
+        matter_display.link(link)
+    matter_display.standing(state)
+    say(f"Next: jurat matter findings {shlex.quote(matter.name)} --departs")

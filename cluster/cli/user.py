@@ -1,0 +1,68 @@
+"""`jurat user`: for whoever has the platform's machine, when nobody can log in."""
+
+from typing import Annotated
+
+import typer
+
+from cluster.cli.display.terminal import say
+from cluster.cli.up import Data, operators_settings, with_database
+
+app = typer.Typer(help="Recover or change an account, on the platform's machine.", no_args_is_help=True)
+
+
+@app.command()
+def reset(user: str, data: Data = None) -> None:
+    """Print a token with which the user can set a new password, once, within 30 minutes."""
+    from jurat.application.accounts.account_recovery import reset_token
+    from jurat.infra.database import Database
+    from jurat.infra.keyring import Keyring
+    from jurat.tenancy import accounts
+    from jurat.tenancy.tokens import Tokens
+
+    settings = operators_settings(data)
+
+    async def issue(database: Database) -> str:
+        async with database.statement() as system:
+            account = await accounts.named(system, user)
+            return await reset_token(system, Tokens(Keyring(settings.key_file)), account.id)
+
+    print(with_database(settings, issue))
+
+
+@app.command()
+def setup_token(data: Data = None) -> None:
+    """Print the token with which the first operator signs up."""
+    from jurat.infra.database import Database
+    from jurat.infra.errors import Conflict
+    from jurat.infra.keyring import Keyring
+    from jurat.tenancy import operators
+
+    async def check(database: Database) -> None:
+        async with database.statement() as system:
+            if await operators.exist(system):
+                raise Conflict("There is an operator already. `jurat user reset` lets them in again.")
+
+    with_database(settings := operators_settings(data), check)
+    print(operators.setup_token(Keyring(settings.key_file)))
+
+
+@app.command("set")
+def change(
+    user: str,
+    operator: Annotated[bool | None, typer.Option("--operator/--no-operator")] = None,
+    disabled: Annotated[bool | None, typer.Option("--disabled/--enabled")] = None,
+    data: Data = None,
+) -> None:
+    """Promote, demote, disable or enable a user."""
+    from jurat.infra.database import Database
+    from jurat.tenancy import accounts, operators
+
+    async def apply(database: Database) -> accounts.Account:
+        async with database.system() as system:
+            return await operators.change_user(system, None, user, operator=operator, disabled=disabled)
+
+    now = with_database(operators_settings(data), apply)
+    say(
+        f"{now.user} is {'disabled' if now.disabled else 'enabled'}, and"
+        f" {'an' if now.operator else 'no'} operator."
+    )

@@ -1,0 +1,1 @@
+"""Runs labelled sets through a platform, for `jurat eval`."""

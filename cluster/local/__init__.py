@@ -1,0 +1,1 @@
+"""Runs a platform on this machine: the supervisor, its servers and its data folder."""

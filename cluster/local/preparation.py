@@ -1,0 +1,138 @@
+"""What must be in place before Jurat is deployed: the schema, the bucket, the models and a first key."""
+
+import asyncio
+from collections.abc import Callable
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import redis
+from pydantic import SecretStr
+
+from cluster.local.private_files import write_private
+from cluster.local.servers.valkey import ping
+from jurat.application.exports import fonts
+from jurat.application.review import deliveries
+from jurat.assistant import firings
+from jurat.billing import payments
+from jurat.effects import attempts
+from jurat.infra.connections import blobs_of, database_of
+from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
+from jurat.infra.keyring import Keyring
+from jurat.infra.migrations import is_marked_restored, migrate, unmark_restored
+from jurat.infra.settings import PREFIX, Settings
+from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
+from jurat.models import ModelKind
+from jurat.models.chat import local, served
+from jurat.models.export import ensure_exported, is_exported
+from jurat.runtime import runs
+from jurat.security import record
+from jurat.tenancy import LOCAL_TENANT, Gate, all_tenants, enrol, operators
+
+
+def prepare_stores(settings: Settings) -> None:
+    assert settings.database_url and settings.redis_url
+    try:
+        ping(settings.redis_url.get_secret_value())
+    except redis.RedisError as error:
+        raise Misconfigured(f"JURAT_REDIS_URL: the server does not answer. {error}") from error
+    blobs_of(settings, create=True)
+    migrate(settings.database_url.get_secret_value(), Keyring(settings.key_file))
+    if is_marked_restored(settings.database_url.get_secret_value()):
+        asyncio.run(note_restore(settings))
+
+
+async def credentials(settings: Settings) -> tuple[str, str | None]:
+    """The key that commands on this machine use, and the set-up token while there is no operator."""
+    kept = settings.data / "secrets" / "local.key"
+    database = database_of(settings)
+    await database.open()
+    try:
+        try:
+            key = kept.read_text(encoding="utf-8")
+            await Gate(database).authenticate(key)
+        except (FileNotFoundError, Unauthenticated):
+            key = await enrol(database, LOCAL_TENANT, None, None)
+            write_private(kept, key)
+        async with database.statement() as system:
+            is_set_up = await operators.exist(system)
+    finally:
+        await database.close()
+    return key, None if is_set_up else operators.setup_token(Keyring(settings.key_file))
+
+
+async def note_restore(settings: Settings) -> int:
+    """Before any worker starts. Returns how many runs are unfinished."""
+    database, count = database_of(settings), 0
+    await database.open()
+    try:
+        async with database.system() as system:
+            tenants = await all_tenants(system)
+        for tenant in tenants:
+            async with database.tenant(tenant) as tx:
+                began = {run.id: run.created_at for run in await runs.unfinished(tx)}
+                await attempts.note_restore(tx, began)
+                await firings.note_restore(tx)
+                await deliveries.note_restore(tx)
+                await payments.note_restore(tx)
+                await record(tx, None, "tenant.restored", tenant, unfinished_runs=len(began))
+            count += len(began)
+        assert settings.database_url
+        await asyncio.to_thread(unmark_restored, settings.database_url.get_secret_value())
+    finally:
+        await database.close()
+    return count
+
+
+def wanted_models(settings: Settings) -> dict[str, ModelKind]:
+    scorers = rerankers(settings)
+    wanted: dict[str, ModelKind] = dict.fromkeys(offered_embedders(settings), "embedder")
+    wanted |= dict.fromkeys([scorers.en, scorers.zh], "reranker")
+    return wanted
+
+
+def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
+    for name, kind in wanted_models(settings).items():
+        if not is_exported(name, kind, settings.model_cache):
+            say(f"Fetching and converting {name} (once)")
+            ensure_exported(name, kind, settings.model_cache)
+    if settings.chat_model:
+        say(f"Preparing the chat model {settings.chat_model}")
+        local.fetch(settings.chat_model)
+
+
+def prepare_font(settings: Settings, say: Callable[[str], None]) -> None:
+    """Only a PDF with Chinese text needs it, so the platform starts without."""
+    try:
+        fonts.provide(settings.cache, say)
+    except Unavailable as error:
+        say(str(error))
+
+
+async def announce_chat_model(settings: Settings, platform_url: str) -> None:
+    database = database_of(settings)
+    await database.open()
+    try:
+        async with database.system() as system:
+            await served.announce(system, Keyring(settings.key_file), platform_url, settings.chat_model)
+    finally:
+        await database.close()
+
+
+def without_password(url: str) -> str:
+    """The schema owner's password stays with the supervisor. Workers log in with roles of their own."""
+    parts = urlsplit(url)
+    query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "password"])
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
+
+
+def worker_variables(settings: Settings, *, as_owner: bool = False) -> dict[str, str]:
+    """On a cluster any node may be the one that migrates, which takes the owner's password."""
+    variables = {}
+    for name, value in settings:
+        if isinstance(value, SecretStr):
+            value = value.get_secret_value()
+        if value is not None:
+            text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+            variables[PREFIX + name.upper()] = (
+                without_password(text) if name == "database_url" and not as_owner else text
+            )
+    return variables

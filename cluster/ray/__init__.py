@@ -1,0 +1,1 @@
+"""Starts Ray nodes, and deploys Jurat on them."""

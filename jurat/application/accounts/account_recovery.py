@@ -1,0 +1,110 @@
+"""Changing a password, resetting one that is lost, and unlinking the other ways to log in."""
+
+import asyncio
+import logging
+from uuid import uuid4
+
+from jurat.application.accounts.login import SignedIn, find_typed
+from jurat.application.notifications.sender import TIMEOUT_S, OperatorsMail
+from jurat.effects.connectors.connector import Attempt, Ending
+from jurat.infra.database import Database, Transaction
+from jurat.infra.digests import sha256_of
+from jurat.infra.errors import Conflict, Forbidden, Unauthenticated
+from jurat.infra.ids import UserId
+from jurat.tenancy import accounts, keys, logins, operators, owners
+from jurat.tenancy.passwords import Passwords
+from jurat.tenancy.tokens import ResetClaims, Tokens
+
+log = logging.getLogger(__name__)
+
+_LETTER = (
+    "Someone asked to reset your Jurat password. If it was not you, do nothing.\n"
+    "有人申请重置您的 Jurat 密码。如非本人操作，请忽略本邮件。\n\n"
+    "This token works once, for 30 minutes. 以下令牌在 30 分钟内有效，仅可使用一次。\n\n{}\n"
+)
+
+
+async def reset_token(system: Transaction, tokens: Tokens, user: UserId) -> str:
+    return tokens.issue(
+        ResetClaims(user=user, replaces=sha256_of(await accounts.password_hash(system, user) or ""))
+    )
+
+
+class AccountRecovery:
+    def __init__(self, database: Database, tokens: Tokens, passwords: Passwords, mail: OperatorsMail) -> None:
+        self._database = database
+        self._tokens = tokens
+        self._passwords = passwords
+        self._mail = mail
+
+    async def change(self, who: SignedIn, old: str, new: str) -> None:
+        """Ends every other login."""
+        user, hashed = who.account.id, await self._passwords.hash(new)
+        async with self._database.statement() as system:
+            was = await accounts.password_hash(system, user)
+        if was is None:
+            raise Conflict("This account has no password. It logs in through another service.")
+        fits = await self._passwords.fits(old, was)
+        async with self._database.system() as system:
+            if not (fits and was == await accounts.password_hash(system, user)):
+                raise Forbidden("The current password is wrong.")
+            await accounts.set_password_hash(system, user, hashed)
+            await logins.end_all(system, user, but=who.login.id)
+            await accounts.note_change(system, user, "password.changed", user)
+
+    def check_mail(self) -> None:
+        if not self._mail.is_set:
+            raise Conflict("This Jurat sends no mail. Ask the operator for a reset token.")
+
+    async def mail_token(self, name: str) -> None:
+        """It is stored nowhere, so one that is not delivered has to be asked for again."""
+        async with self._database.statement() as system:
+            account = await find_typed(system, name)
+            # Only such a name was typed as an address by its holder. And SSO must not be bypassed by mail.
+            if not (account and account.signed_up and await accounts.password_hash(system, account.id)):
+                return
+            text = _LETTER.format(await reset_token(system, self._tokens, account.id))
+        attempt = Attempt(str(uuid4()), asyncio.get_running_loop().time() + TIMEOUT_S)
+        async with asyncio.timeout_at(attempt.deadline):
+            outcome = await self._mail.send(account.user, "Reset your Jurat password", text, attempt)
+        if outcome.ending is not Ending.EXECUTED:
+            log.warning("A password reset could not be mailed: %s", outcome.detail)
+
+    async def reset(self, token: str, new: str, *, keep_keys: bool) -> None:
+        """Takes the account back from whoever had it: its logins, identities, keys and invitations go."""
+        claims = self._tokens.read(ResetClaims, token.strip())
+        hashed = await self._passwords.hash(new)
+        async with self._database.system() as system:
+            if sha256_of(await accounts.password_hash(system, claims.user) or "") != claims.replaces:
+                raise Unauthenticated(
+                    "The password has changed since this token was made. Ask for a new one."
+                )
+            await accounts.set_password_hash(system, claims.user, hashed)
+            await logins.end_all(system, claims.user)
+            await accounts.unlink_all(system, claims.user)
+            await accounts.note_change(system, claims.user, "password.reset", claims.user)
+            # A user whom `jurat token` made stands for a program, or for the machine's own commands.
+            if not keep_keys and (await accounts.get(system, claims.user)).signed_up:
+                await keys.revoke_all(system, claims.user)
+                await accounts.note_change(system, claims.user, "key.all_revoked", claims.user)
+
+    async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:
+        """Unlinks every identity. With no password that gives the account up, so it has to be asked for."""
+        user = who.account.id
+        async with self._database.system() as system:
+            is_given_up = bool(await accounts.identities(system, user)) and not await accounts.password_hash(
+                system, user
+            )
+            if is_given_up and not abandon:
+                raise Conflict(
+                    "This account has no password, so nobody could log in to it again."
+                    " To give it up, send `abandon=true`."
+                )
+            await accounts.unlink_all(system, user)
+            if is_given_up and who.account.operator:
+                await operators.check_one_can_log_in(system)
+            await accounts.note_change(system, user, "identity.unlinked", user)
+            if is_given_up and (
+                shared := [it for it in await owners.dependents(system, user) if it.members > 1]
+            ):
+                raise owners.LastOwner.of(shared[0].tenant)

@@ -1,0 +1,1 @@
+"""Search, and extractive and generated answers with checked citations."""

@@ -1,0 +1,309 @@
+"""The answer path: authorize, scope, readiness, retrieve, check against the live documents, reply."""
+
+import hashlib
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Annotated, Literal, NamedTuple, Protocol
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from jurat.application.documents.repairs import BeingRebuilt, await_repair, on_behalf_of
+from jurat.documents import Scope, Version, collections, versions
+from jurat.infra.blobs import BlobLost
+from jurat.infra.ids import VersionId
+from jurat.infra.pagination import PageRequest
+from jurat.knowledge.lifecycle.segment_files import segment_key
+from jurat.knowledge.queries import Passage, Query, Route
+from jurat.knowledge.readiness import Readiness, ReadinessOutcome, Requirements
+from jurat.knowledge.spec import ModelPair
+from jurat.knowledge.views import Manifest, View, Views
+from jurat.models.chat import Usage
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+MAX_QUERY_CHARACTERS = 4000
+_MISSING_SHOWN = PageRequest(limit=20)
+_ANSWER_QUOTES = 5
+_REPAIR_WAIT_S = 10
+_LIST_GOES_ON = " The list goes on in the document."
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("must not be blank")
+    return text
+
+
+QueryText = Annotated[str, Field(max_length=MAX_QUERY_CHARACTERS), AfterValidator(_not_blank)]
+
+
+class ScopedRequest(Scope, frozen=True):
+    require: Requirements = Requirements()
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(documents=self.documents, filter=self.filter)
+
+
+class SearchRequest(ScopedRequest, frozen=True):
+    query: QueryText
+    limit: int = Field(default=10, ge=1, le=100)
+    routes: frozenset[Route] | None = Field(default=None, min_length=1)
+    rerank: bool = True
+
+
+class AnswerRequest(ScopedRequest, frozen=True):
+    question: QueryText
+    mode: Literal["extractive", "generated"] | None = Field(
+        default=None, description="By default, generated if the tenant has a chat model."
+    )
+    stream: bool = False
+
+    def search(self, limit: int) -> SearchRequest:
+        return SearchRequest(
+            query=self.question,
+            limit=limit,
+            documents=self.documents,
+            filter=self.filter,
+            require=self.require,
+        )
+
+
+class Citation(BaseModel, frozen=True):
+    document: str
+    version_id: VersionId
+    text_hash: str
+    start: int
+    end: int
+    quote: str
+    quote_hash: str
+    page: int | None
+    clause: str | None
+    slide: int | None
+    cell: str | None
+    part: str | None
+    draft: bool
+    superseded: bool
+    """The document has a newer version, which is not read yet or cannot be read."""
+
+
+class NumberedCitation(Citation, frozen=True):
+    number: int
+    """What the answer's text calls it, as in `[2]`."""
+
+
+class Via(BaseModel, frozen=True):
+    """The graph edge that led to a hit, and the span that states it."""
+
+    kind: str
+    label: str
+    document: str
+    version_id: VersionId
+    start: int
+    end: int
+
+
+class Hit(Citation, frozen=True):
+    score: float
+    ranks: dict[Route, int]
+    via: Via | None
+
+
+class RetrievalReply(BaseModel, frozen=True):
+    readiness: Readiness
+    documents_quoted: int
+    searched: list[str] | None = None
+    """The only documents that were searched, if the question named some. None is the whole scope."""
+    notice: str
+    """Says how little of the scope a reply quotes, for whoever might take it for a review."""
+
+
+class SearchResult(RetrievalReply, frozen=True):
+    hits: list[Hit]
+
+
+class Answer(RetrievalReply, frozen=True):
+    answer: str
+    abstained: bool
+    mode: Literal["extractive", "generated"]
+    citations: list[NumberedCitation]
+    unsupported: int = 0
+    """How many of the model's statements failed their check and were removed."""
+    model: str | None = None
+    consulted: list[VersionId] = []
+    """All that the model was shown. A statement can draw on a passage that it does not cite."""
+    usage: Usage = Usage()
+    fallback: str | None = None
+    """Why the answer is extractive, when a generated one was tried."""
+
+
+class Retriever(Protocol):
+    async def search(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+    async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+
+class _Found(NamedTuple):
+    hits: list[Hit]
+    readiness: Readiness
+    searched: list[str] | None = None
+    cut: frozenset[tuple[VersionId, int]] = frozenset()
+    """The hits, by version and start, after which a list goes on."""
+
+
+class SearchService:
+    def __init__(self, gate: Gate, views: Views, retriever: Retriever, rerankers: ModelPair) -> None:
+        self._gate = gate
+        self._views = views
+        self._retriever = retriever
+        self._rerankers = rerankers
+
+    async def search(self, principal: Principal, collection: str, request: SearchRequest) -> SearchResult:
+        hits, readiness, searched, _ = await self._find(
+            principal, collection, request, self._retriever.search
+        )
+        quoted = len({hit.document for hit in hits})
+        return SearchResult(
+            hits=hits,
+            readiness=readiness,
+            documents_quoted=quoted,
+            searched=searched,
+            notice=notice_of(quoted, readiness, searched),
+        )
+
+    async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
+        asked = request.search(_ANSWER_QUOTES)
+        hits, readiness, searched, cut = await self._find(
+            principal, collection, asked, self._retriever.quote_answer
+        )
+        quotations = [
+            _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
+            for number, hit in enumerate(hits, 1)
+        ]
+        quoted = len({hit.document for hit in hits})
+        return Answer(
+            answer="\n\n".join(quotations) or abstention(readiness),
+            abstained=not hits,
+            mode="extractive",
+            citations=[NumberedCitation(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
+            readiness=readiness,
+            documents_quoted=quoted,
+            searched=searched,
+            notice=notice_of(quoted, readiness, searched),
+        )
+
+    async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
+        """Whether none was deleted or excluded since it was found. Raises if the principal lost access."""
+        wanted = {citation.version_id for citation in cited}
+        async with self._gate.reading(principal) as acting:
+            await collections.open_collection(acting, collection)
+            return len(await versions.searchable(acting.tx, wanted)) == len(wanted)
+
+    async def _find(
+        self,
+        principal: Principal,
+        name: str,
+        request: SearchRequest,
+        retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
+        lost: frozenset[str] = frozenset(),
+    ) -> _Found:
+        """`lost` has the keys of segments to leave out. Readiness lists their documents."""
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            view = await self._views.of(acting, collection, request.scope)
+            readiness = view.readiness(request.require, _MISSING_SHOWN)
+            if view.serving is None or readiness.outcome is ReadinessOutcome.BLOCKED:
+                return _Found([], readiness)
+            manifest = await self._views.manifest(acting.tx, collection, view.serving)
+        if lost:
+            kept = (it for it in manifest.segments if segment_key(manifest.tenant_id, it) not in lost)
+            manifest = replace(manifest, segments=tuple(kept))
+        query = Query(
+            text=request.query,
+            embedders=view.serving.spec.embedders,
+            rerankers=self._rerankers,
+            limit=request.limit,
+            routes=request.routes,
+            rerank=request.rerank,
+            only=view.coverage.searchable if request.narrows else None,
+            hidden=manifest.hidden,
+        )
+        try:
+            passages = await retrieve(manifest, query)
+            # Finding nothing in one document must not pass for finding nothing in all of them.
+            witnesses = passages or await self._retriever.search(manifest, replace(query, named_only=True))
+        except BlobLost as error:
+            # Mostly a merge or a swap has retired it since the manifest was read, and there is no wait.
+            with suppress(BeingRebuilt):
+                await await_repair(on_behalf_of(self._gate, principal), error.key, _REPAIR_WAIT_S)
+            return await self._find(principal, name, request, retrieve, lost | {error.key})
+        named = witnesses[0].searched if witnesses else None
+        # The index may have been slow. What was deleted or forbidden meanwhile must not leave.
+        async with self._gate.reading(principal) as acting:
+            await collections.open_collection(acting, name)
+            cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
+            live = await versions.searchable(acting.tx, cited.union(named or ()))
+        return _Found(
+            [_hit(passage, live, view) for passage in passages if passage.version_id in live],
+            readiness,
+            sorted({live[it].document for it in named if it in live}) if named else None,
+            frozenset((it.version_id, it.start) for it in passages if it.cut),
+        )
+
+
+def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
+    version, edge = live[passage.version_id], passage.via
+    return Hit(
+        document=version.document,
+        version_id=version.version_id,
+        text_hash=passage.text_hash,
+        start=passage.start,
+        end=passage.end,
+        quote=passage.quote,
+        quote_hash=hashlib.sha256(passage.quote.encode()).hexdigest(),
+        **asdict(passage.location),
+        draft=version.version_id in view.coverage.drafts,
+        superseded=not version.current,
+        score=passage.score,
+        ranks=passage.ranks,
+        via=Via(document=live[edge.version_id].document, **asdict(edge))
+        if edge and edge.version_id in live
+        else None,
+    )
+
+
+def _quotation(number: int, cited: Citation) -> str:
+    return f"[{number}] “{cited.quote}” ({place_of(cited)})"
+
+
+def place_of(cited: Citation) -> str:
+    places = [
+        cited.document,
+        cited.part,
+        cited.page and f"page {cited.page}",
+        cited.slide and f"slide {cited.slide}",
+        cited.cell,
+        cited.clause,
+        f"characters {cited.start}-{cited.end}",
+        cited.draft and "a draft",
+        cited.superseded and "an earlier version",
+    ]
+    return ", ".join(str(place) for place in places if place)
+
+
+def abstention(readiness: Readiness) -> str:
+    if readiness.blocked_by:
+        return " ".join(["Jurat cannot answer.", *readiness.blocked_by])
+    return "Jurat found no passage that answers this. That does not show that there is none."
+
+
+def notice_of(quoted: int, readiness: Readiness, searched: Sequence[str] | None) -> str:
+    total, unread = readiness.total, readiness.total - readiness.read
+    notice = (
+        f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."
+    )
+    if searched is not None:
+        names = ", ".join(f"“{name}”" for name in searched) or "a document that is no longer available"
+        notice += f" Going by the question's wording, Jurat searched only {names}."
+    return notice + (f" {unread} {'was' if unread == 1 else 'were'} not read in full." if unread else "")

@@ -1,0 +1,126 @@
+"""What a user who is listening should hear of: their runs that end or wait, and their schedules' results."""
+
+import re
+import time
+from dataclasses import dataclass
+
+from jurat.application.assistant.reply_stream import result_of
+from jurat.application.assistant.turns import SESSION
+from jurat.application.runs.service import RunService
+from jurat.assistant import firings, profiles
+from jurat.assistant.events import Announcement
+from jurat.assistant.firings import Firing
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import RunId
+from jurat.runtime import runs
+from jurat.runtime.runs import Run
+from jurat.runtime.states import ENDED, RunStatus
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_LOOK_BACK_S = 7 * 86_400
+# A run's id is made before it is committed, and perhaps on another machine's clock.
+_OVERLAP_S = 60
+_ONE_BY_ONE = 3
+_RESULT_CHARACTERS = 600
+_PHRASES = {
+    "COMPLETED": ("{} has finished.", "{}已完成。"),
+    "ABSTAINED": ("{} has ended with no answer.", "{}已结束，没有答案。"),
+    "FAILED": ("{} has failed.", "{}失败了。"),
+    "WAITING_APPROVAL": ("{} is waiting for an approval.", "{}正在等待批准。"),
+    "WAITING_INPUT": ("{} is waiting for an answer.", "{}正在等待答复。"),
+    "WAITING_RECONCILIATION": ("{} is waiting to learn whether a write happened.", "{}正在等待核对。"),
+    "CANCELLED": ("{} was cancelled.", "{}已取消。"),
+    "MISSED": ("{} was missed.", "{}错过了执行时间。"),
+    "REFUSED": ("{} could not start.", "{}未能启动。"),
+    "run": ("A run", "一次运行"),
+    "turn": ("What you asked for", "您交办的事"),
+    "many": ("{} runs have ended or are waiting.", "{} 次运行已结束或正在等待。"),
+}
+
+
+@dataclass(frozen=True)
+class PendingAnnouncement:
+    announcement: Announcement
+    firing: Firing | None = None
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= _RESULT_CHARACTERS else re.sub(r"\s\S*$", "", text[:_RESULT_CHARACTERS]) + "…"
+
+
+class Announcer:
+    """For one connection. A schedule's result keeps until it is heard, and other news does not."""
+
+    def __init__(self, gate: Gate, run_service: RunService, principal: Principal) -> None:
+        self._gate = gate
+        self._run_service = run_service
+        self._principal = principal
+        self._statuses: dict[RunId, str] = {}
+        self._looked_at: float | None = None
+        self._in_chinese = False
+
+    def watch(self, run: RunId, status: str) -> None:
+        """A turn that was left waiting."""
+        self._statuses[run] = status
+
+    async def news(self) -> list[PendingAnnouncement]:
+        first, now = self._looked_at is None, time.time()
+        since = runs.first_id_at(self._looked_at - _OVERLAP_S if self._looked_at else now - _LOOK_BACK_S)
+        async with self._gate.reading(self._principal) as acting:
+            self._in_chinese = (await profiles.of(acting)).language == "zh"
+            watched = [run for run, status in self._statuses.items() if status not in ENDED]
+            found = await runs.own(acting, but_session=SESSION, since=since)
+            found = list({it.id: it for it in found + await runs.own(acting, among=watched)}.values())
+            results = await firings.unannounced(acting)
+        changed = [] if first else [it for it in found if self._is_news(it)]
+        self._statuses = {
+            run: it for run, it in self._statuses.items() if run not in watched and it not in ENDED
+        }
+        self._statuses |= {it.id: it.status for it in found}
+        self._looked_at = now
+        if len(changed) > _ONE_BY_ONE:
+            of_runs = [Announcement(text=self._phrase("many", len(changed)))]
+        else:
+            of_runs = [await self._of_run(it) for it in changed]
+        return [
+            *map(PendingAnnouncement, of_runs),
+            *[PendingAnnouncement(await self._of_firing(it), it) for it in results],
+        ]
+
+    async def heard(self, news: PendingAnnouncement) -> None:
+        if news.firing:
+            async with self._gate.writing(self._principal) as acting:
+                await firings.announced(acting.tx, news.firing)
+
+    def _is_news(self, run: Run) -> bool:
+        if run.status in ENDED and (run.reference or "").startswith("schedule: "):
+            return False
+        is_notable = run.status in _PHRASES and run.status != RunStatus.CANCELLED
+        return is_notable and self._statuses.get(run.id) != run.status
+
+    def _phrase(self, key: str, subject: object = "") -> str:
+        return _PHRASES[key][self._in_chinese].format(subject)
+
+    async def _of_run(self, run: Run) -> Announcement:
+        is_turn, name = run.session == SESSION, run.reference or run.agent
+        subject = f"“{name}”" if name else self._phrase("turn" if is_turn else "run")
+        text = self._phrase(run.status, subject)
+        if is_turn and run.status in ENDED:
+            text += await self._result(run.id)
+        return Announcement(text=text, run=run.id, status=run.status)
+
+    async def _of_firing(self, firing: Firing) -> Announcement:
+        status = firing.status or firing.outcome
+        result = await self._result(firing.run) if firing.run else f" {firing.detail}"
+        return Announcement(
+            text=self._phrase(status, f"“{firing.name}”") + result, run=firing.run, status=status
+        )
+
+    async def _result(self, run: RunId) -> str:
+        try:
+            view = await self._run_service.view(self._principal, run)
+        except NotFound:
+            return ""
+        is_prose = isinstance(view.output, str) or (isinstance(view.output, dict) and "answer" in view.output)
+        return f" {_excerpt(result_of(view) if is_prose else view.error or '')}".rstrip()

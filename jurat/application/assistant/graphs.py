@@ -1,0 +1,63 @@
+"""The graphs of the assistant's turns."""
+
+from enum import Enum
+from typing import Any
+
+from jurat.effects.runners.tools import RUNNER_TOOLS
+
+SPEAKER = "reply"
+
+_TOOLS = [
+    *(
+        "jurat_list_runs",
+        "jurat_read_run",
+        "jurat_start_review",
+        "jurat_start_report",
+        "jurat_list_schedules",
+    ),
+    *("knowledge_search", "parse_document", "matter_status", "recall", "calculator"),
+]
+# A schedule that could make schedules could multiply with nobody there.
+_WITH_THE_USER = ["jurat_open_view", "jurat_create_schedule", "jurat_cancel_schedule"]
+
+
+class TurnMode(Enum):
+    TYPED = "The user is typing."
+    SPOKEN = (
+        "The user is speaking, and may have been misheard. Your reply is read aloud:"
+        " use a few short sentences, with no lists, markup or ids."
+    )
+    SCHEDULED = "This is a scheduled task. The user is away, so do it without asking, and report briefly."
+
+
+def conversing(manner: TurnMode, *, has_runner: bool) -> dict[str, Any]:
+    is_typed = manner is TurnMode.TYPED
+    tools = [
+        *_TOOLS,
+        *(_WITH_THE_USER if manner is not TurnMode.SCHEDULED else ()),
+        *(RUNNER_TOOLS if has_runner else ()),
+        *(["remember"] if is_typed else ()),
+    ]
+    agent = {
+        "instructions": "assistant",
+        "system": f"{manner.value}\n\nYou, and what the user has: {{{{ about }}}}",
+        "role": "voice" if manner is TurnMode.SPOKEN else "chat",
+        "tools": tools,
+    }
+    return {
+        "nodes": [
+            {"id": "about", "kind": "tool", "tool": "jurat_about"},
+            {"id": "memory", "kind": "memory", "facts": 10, "summary": True, "learn": is_typed},
+            {"id": SPEAKER, "kind": "agent", **agent},
+        ],
+        "edges": [{"from": "about", "to": SPEAKER}, {"from": "memory", "to": SPEAKER}],
+    }
+
+
+QUOTING = {
+    "nodes": [{"id": "answer", "kind": "retriever", "answer": True, "collection": "{{ input.collection }}"}]
+}
+
+
+def saying(text: str) -> dict[str, Any]:
+    return {"nodes": [{"id": "say", "kind": "output", "value": text, "abstain": True}]}

@@ -1,0 +1,59 @@
+"""Starts the run of each schedule that is due."""
+
+from datetime import datetime, timedelta
+
+from jurat.application.assistant.graphs import TurnMode
+from jurat.application.assistant.turns import Turns
+from jurat.application.runs.service import RunRequest, RunService
+from jurat.assistant import firings, schedules
+from jurat.assistant.firings import DueFiring, Outcome
+from jurat.assistant.schedules import StoredSchedule
+from jurat.infra.database import Database
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
+from jurat.security import EpochMoved
+from jurat.tenancy import Gate
+
+_PATIENCE = timedelta(minutes=5)
+"""For a time that was seen, and whose run an outage then kept from starting."""
+
+
+class Scheduler:
+    def __init__(self, database: Database, run_service: RunService, turns: Turns) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._run_service = run_service
+        self._turns = turns
+
+    async def note_times(self, job: Job) -> datetime | None:
+        """Records a schedule's times. Starting their runs can be slow, so each is a job of its own."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            return await firings.enter(tx, job.subject)
+
+    async def start_run(self, job: Job) -> timedelta | None:
+        due = DueFiring.model_validate(job.payload)
+        async with self._database.tenant(job.tenant_id) as tx:
+            stored, late = await schedules.get(tx, due.schedule), await firings.time_since(tx, due)
+        if stored is None or late is None:
+            return None
+        outcome: Outcome = "MISSED"
+        detail = None
+        if late < _PATIENCE:
+            try:
+                await self._start(job.tenant_id, stored, due)
+            except JuratError as error:
+                is_passing = error.retryable or isinstance(error, EpochMoved)
+                outcome, detail = "DUE" if is_passing else "REFUSED", str(error)
+        async with self._database.tenant(job.tenant_id) as tx:
+            await firings.settle(tx, due, outcome, detail)
+        return timedelta(seconds=10) if outcome == "DUE" else None
+
+    async def _start(self, tenant: TenantId, stored: StoredSchedule, due: DueFiring) -> None:
+        principal, plan = await self._gate.holder(tenant, stored.key_id), stored.plan
+        if plan.instruction:
+            request = await self._turns.request(principal, plan.instruction, TurnMode.SCHEDULED)
+        else:
+            request = RunRequest(agent=plan.agent, input=plan.input)
+        named = request.model_copy(update={"reference": f"schedule: {plan.name}"})
+        await self._run_service.start(principal, named, due.key)

@@ -1,0 +1,111 @@
+"""A user's speech providers in turn, and the local models last."""
+
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import httpx
+
+from jurat.application.runs.service import RunService
+from jurat.assistant import profiles
+from jurat.documents import recall
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import RunId
+from jurat.infra.keyring import Keyring
+from jurat.models.speech import providers
+from jurat.models.speech.interface import OnPartial, SpeechFailed, SpeechProvider
+from jurat.models.speech.local import LocalSpeech, SpeechModels
+from jurat.models.speech.openai import OpenAiSpeech
+from jurat.models.speech.providers import StoredSpeechProvider
+from jurat.models.speech.recordings import Recording
+from jurat.models.speech.volcengine import VolcengineSpeech
+from jurat.security import Principal
+from jurat.security.authority import Authority
+from jurat.security.egress import Egress
+from jurat.tenancy import Gate
+
+Done = TypeVar("Done")
+
+_REST_S = 30
+_NONE = (
+    "Jurat has no speech model for this. Install it with the `voice` extra, or add a provider of your own."
+)
+
+
+@dataclass(frozen=True)
+class SpeechBackends:
+    """To every provider, for the whole process."""
+
+    keyring: Keyring
+    egress: Egress
+    client: httpx.AsyncClient
+    authority: Authority
+    local: SpeechModels | None
+
+
+class Speech:
+    """For one connection. A provider that has just failed is tried last."""
+
+    def __init__(
+        self, gate: Gate, run_service: RunService, ways: SpeechBackends, principal: Principal
+    ) -> None:
+        self._gate = gate
+        self._run_service = run_service
+        self._ways = ways
+        self._principal = principal
+        self._failed_at: dict[str, float] = {}
+
+    async def warm(self) -> None:
+        """Or the voice would begin to load only when the first sentence is ready."""
+        async with self._gate.reading(self._principal) as acting:
+            has_own = bool(await providers.of(acting))
+        if self._ways.local and not has_own:
+            await self._ways.local.load()
+
+    async def transcribe(self, recording: Recording, on_partial: OnPartial) -> str:
+        async with self._gate.reading(self._principal) as acting:
+            own = [it for it in await providers.of(acting) if it.shown().recognizer]
+            language = (await profiles.of(acting)).language
+        return await self._first(own, None, lambda it: it.transcribe(recording, language, on_partial))
+
+    async def speak(self, sentence: str, run: RunId | None) -> bytes:
+        async with self._gate.reading(self._principal) as acting:
+            own = [it for it in await providers.of(acting) if it.shown().synthesizer]
+            speed = (await profiles.of(acting)).speed
+        return await self._first(own, run, lambda it: it.speak(sentence, speed))
+
+    async def _rules_against(self, own: list[StoredSpeechProvider], run: RunId | None) -> list[str | None]:
+        """The policy on sending text to a model holds for speech, and for whatever the run has read."""
+        principal, kinds = self._principal, {"speech"}
+        if run and (read := await self._run_service.read_by(principal, run)):
+            async with self._gate.reading(principal) as acting:
+                kinds |= await recall.classifications(acting.tx, read)
+        facts = [it.facts for it in own]
+        return await self._ways.authority.decide_egress(principal.tenant_id, principal.user_id, facts, kinds)
+
+    async def _first(
+        self,
+        own: list[StoredSpeechProvider],
+        run: RunId | None,
+        use: Callable[[SpeechProvider], Awaitable[Done]],
+    ) -> Done:
+        ruled = list(zip(own, await self._rules_against(own, run) if own else [], strict=True))
+        faults = [f"{it.name}: {rule}" for it, rule in ruled if rule]
+        chain = [(it.name, self._provider(it)) for it, rule in ruled if not rule]
+        if self._ways.local:
+            chain.append(("the local model", LocalSpeech(self._ways.local)))
+        rested = time.monotonic() - _REST_S
+        for name, provider in sorted(chain, key=lambda it: self._failed_at.get(it[0], rested) > rested):
+            try:
+                return await use(provider)
+            except JuratError as error:
+                self._failed_at[name] = time.monotonic()
+                faults.append(f"{name}: {str(error).removesuffix('.')}")
+        raise SpeechFailed(f"No speech provider could be used ({'; '.join(faults)})." if faults else _NONE)
+
+    def _provider(self, stored: StoredSpeechProvider) -> SpeechProvider:
+        spec, key = stored.shown(), stored.key(self._ways.keyring, self._principal)
+        if spec.kind == "volcengine":
+            return VolcengineSpeech(self._ways.egress, spec, key)
+        return OpenAiSpeech(self._ways.client, spec, key)

@@ -1,0 +1,72 @@
+"""Speaks one reply, a sentence at a time, while the rest of it is still being written."""
+
+import asyncio
+from collections.abc import Callable
+from types import TracebackType
+from typing import Self
+
+from pydantic import BaseModel
+
+from jurat.application.assistant.speech_failover import Speech
+from jurat.assistant.events import Words
+from jurat.assistant.sentences import Sentences, speakable
+from jurat.infra.ids import RunId
+from jurat.infra.tasks import stop
+from jurat.models.speech.interface import SPOKEN_RATE, SpeechFailed
+
+_PIECE_BYTES = 2 * SPOKEN_RATE
+_MOST_CHARACTERS = 6000
+
+Tell = Callable[[BaseModel | bytes], None]
+
+
+class ReplySpeaker:
+    """Leaving its block waits until all is spoken, unless an error or a cancellation is what leaves it."""
+
+    def __init__(self, speech: Speech | None, run: RunId | None, tell: Tell) -> None:
+        self._speech = speech
+        self._run = run
+        self._tell = tell
+
+    async def __aenter__(self) -> Self:
+        self._sentences, self._queue = Sentences(), asyncio.Queue[str | None]()
+        self._speaking = asyncio.create_task(self._speak())
+        return self
+
+    async def __aexit__(self, kind: type[BaseException] | None, _: object, __: TracebackType | None) -> None:
+        if kind:
+            return await stop(self._speaking)
+        self.pause()
+        self._queue.put_nowait(None)
+        return await self._speaking
+
+    def add(self, text: str) -> None:
+        for sentence in self._sentences.add(text):
+            self._queue.put_nowait(sentence)
+
+    def pause(self) -> None:
+        for sentence in self._sentences.finish():
+            self._queue.put_nowait(sentence)
+
+    async def begin_again(self) -> None:
+        await stop(self._speaking)
+        await self.__aenter__()
+
+    async def _speak(self) -> None:
+        room = _MOST_CHARACTERS
+        while self._speech and (sentence := await self._queue.get()) is not None:
+            if not (words := speakable(sentence)):
+                continue
+            try:
+                if (room := room - len(words)) < 0:
+                    raise SpeechFailed(
+                        f"Only the first {_MOST_CHARACTERS:,} characters of a reply are spoken."
+                    )
+                audio = await self._speech.speak(words, self._run)
+            except SpeechFailed as error:
+                # To go on without this sentence could change what the reply means.
+                return self._tell(Words(type="unspoken", text=str(error)))
+            self._tell(Words(type="speech", text=words))
+            for at in range(0, len(audio), _PIECE_BYTES):
+                self._tell(audio[at : at + _PIECE_BYTES])
+        return None

@@ -1,0 +1,168 @@
+"""The platform as the assistant's tools. They act as the user, and reach only the user's own runs."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any, Literal
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from jurat.application.assistant.turns import SESSION
+from jurat.application.review.start import ReviewStarter
+from jurat.application.runs.service import RunService
+from jurat.assistant import profiles, schedules, times
+from jurat.assistant.schedules import NewSchedule, Schedule
+from jurat.documents import collections, recall
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import RunId
+from jurat.infra.pagination import PageRequest
+from jurat.matters import matters
+from jurat.runtime import agents, runs
+from jurat.runtime.library import recalling
+from jurat.runtime.messages import text_of
+from jurat.tenancy import Gate
+from jurat.tools import Binding, EffectClass, Tool, ToolFailed, ToolSpec
+from jurat.tools.typed_tool import Given, ShapedTool, Work
+
+View = Literal[
+    "home",
+    "inbox",
+    "library",
+    "ask",
+    "matters",
+    "playbooks",
+    "reports",
+    "studio",
+    "runs",
+    "memory",
+    "schedules",
+]
+_NAMED = PageRequest(limit=30)
+
+
+class _Nothing(BaseModel, frozen=True, extra="forbid"):
+    pass
+
+
+class _OfRun(_Nothing, frozen=True):
+    run: UUID
+
+
+class _OfMatter(_Nothing, frozen=True):
+    matter: str
+
+
+class _Report(_OfMatter, frozen=True):
+    brief: str = Field(default="", max_length=4000)
+
+
+class _Opening(_Nothing, frozen=True):
+    view: View
+
+
+class _OfSchedule(_Nothing, frozen=True):
+    schedule: UUID
+
+
+def _told(schedule: Schedule) -> dict[str, Any]:
+    due = schedule.due_at and times.shown(schedule.due_at, schedule.time_zone)
+    return {
+        "next": due,
+        **schedule.model_dump(mode="json", include={"id", "name", "cron", "agent", "instruction"}),
+    }
+
+
+def assistant_tools(
+    gate: Gate, review_starter: ReviewStarter, run_service: Callable[[], RunService]
+) -> list[Tool]:
+    tools: list[Tool] = []
+
+    def tool(
+        shape: type[Given], says: str, *, writes: bool = False, trusted: bool = True
+    ) -> Callable[[Work[Given]], None]:
+        def register(work: Work[Given]) -> None:
+            effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
+            schema = shape.model_json_schema()
+            spec = ToolSpec(
+                work.__name__, "1", says, schema, effect, 600, trusted_output=trusted, offered=False
+            )
+            tools.append(ShapedTool(spec, shape, work))
+
+        return register
+
+    @tool(_Nothing, "The assistant's name and persona, the time, and the names of what the user has.")
+    async def jurat_about(binding: Binding, _: _Nothing) -> Any:
+        async with gate.reading(binding.principal) as acting:
+            profile = await profiles.of(acting)
+            return {
+                "your_name": profile.name,
+                "your_persona": profile.persona,
+                "user": binding.principal.user,
+                "now": times.shown(datetime.now(UTC), profile.time_zone),
+                "time_zone": profile.time_zone,
+                "usual_collection": profile.collection,
+                "some_collections": [it.name for it in (await collections.listed(acting, _NAMED)).items],
+                "some_matters": [it.name for it in (await matters.listed(acting, _NAMED)).items],
+                "some_agents": [it.name for it in (await agents.listed(acting, _NAMED)).items],
+            }
+
+    @tool(_Nothing, "Lists the user's latest runs, the newest first, without the turns of this conversation.")
+    async def jurat_list_runs(binding: Binding, _: _Nothing) -> Any:
+        async with gate.reading(binding.principal) as acting:
+            found = await runs.own(acting, but_session=SESSION, most=20)
+        return [asdict(it) | {"id": str(it.id), "created_at": it.created_at.isoformat()} for it in found]
+
+    @tool(_OfRun, "Gives the status and the output of one of the user's runs.", trusted=False)
+    async def jurat_read_run(binding: Binding, given: _OfRun) -> Any:
+        run = RunId(given.run)
+        async with gate.reading(binding.principal) as acting:
+            if not await runs.own(acting, among=[run]):
+                raise runs.absent(run)
+        view = await run_service().view(binding.principal, run)
+        read = await run_service().read_by(binding.principal, run)
+        async with gate.reading(binding.principal) as acting:
+            if len(await recall.recallable(acting, read)) < len(read):
+                raise ToolFailed(
+                    f"The run is {view.status}. It read a document that may no longer be recalled."
+                )
+        said = {"status": view.status.value, "error": view.error, "output": text_of(view.output)}
+        return said | {"rests_on": recalling(read)}
+
+    @tool(_OfMatter, "Starts the review of a matter, as a run.", writes=True)
+    async def jurat_start_review(binding: Binding, given: _OfMatter) -> Any:
+        return {
+            "run": str(await review_starter.start(binding.principal, "review", given.matter, binding.key))
+        }
+
+    @tool(_Report, "Starts a report on a reviewed matter, as a run.", writes=True)
+    async def jurat_start_report(binding: Binding, given: _Report) -> Any:
+        run = await review_starter.start(
+            binding.principal, "report", given.matter, binding.key, brief=given.brief
+        )
+        return {"run": str(run)}
+
+    @tool(_Opening, "Opens a view in the user's console.")
+    async def jurat_open_view(_: Binding, given: _Opening) -> Any:
+        return {"view": given.view}
+
+    @tool(NewSchedule, "Makes a schedule, for one time or for many.", writes=True)
+    async def jurat_create_schedule(binding: Binding, given: NewSchedule) -> Any:
+        async with gate.writing(binding.principal) as acting:
+            return _told(await schedules.create(acting, given, binding.key))
+
+    @tool(_Nothing, "Lists the user's schedules, the soonest first.")
+    async def jurat_list_schedules(binding: Binding, _: _Nothing) -> Any:
+        async with gate.reading(binding.principal) as acting:
+            return [_told(it) for it in (await schedules.listed(acting, PageRequest())).items]
+
+    @tool(_OfSchedule, "Cancels one of the user's schedules, by its id.", writes=True)
+    async def jurat_cancel_schedule(binding: Binding, given: _OfSchedule) -> Any:
+        try:
+            async with gate.writing(binding.principal) as acting:
+                await schedules.cancel(acting, given.schedule)
+        except NotFound:
+            return "The user has no such schedule, or has it no longer."
+        return "It is cancelled."
+
+    return tools

@@ -1,0 +1,55 @@
+"""A turn of the assistant is a run, in a session that goes on."""
+
+from jurat.application.assistant import graphs
+from jurat.application.assistant.graphs import TurnMode
+from jurat.application.runs.service import RunRequest, RunService
+from jurat.assistant import profiles
+from jurat.documents import collections
+from jurat.effects.runners import presence
+from jurat.infra.errors import InvalidInput
+from jurat.infra.ids import RunId
+from jurat.infra.names import check_text
+from jurat.infra.pagination import PageRequest
+from jurat.models.chat import ModelGateway
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+SESSION = "assistant"
+MAX_CHARACTERS = 4000
+
+_NO_DOCUMENTS = "I have no chat model, and no documents to quote from. Add either one, and ask me again."
+_NO_CHOICE = "With no chat model, I can only quote your documents. Choose a collection in my settings."
+
+
+class Turns:
+    def __init__(self, gate: Gate, run_service: RunService, models: ModelGateway) -> None:
+        self._gate = gate
+        self._run_service = run_service
+        self._models = models
+
+    async def start(
+        self, principal: Principal, message: str, manner: TurnMode, key: str | None = None
+    ) -> RunId:
+        if not check_text("A message", message, MAX_CHARACTERS).strip():
+            raise InvalidInput("The message is blank.")
+        request = await self.request(principal, message, manner)
+        return await self._run_service.start(principal, request.model_copy(update={"session": SESSION}), key)
+
+    async def request(self, principal: Principal, message: str, manner: TurnMode) -> RunRequest:
+        has_model = await self._models.has(
+            principal.tenant_id, "voice" if manner is TurnMode.SPOKEN else "chat"
+        )
+        async with self._gate.reading(principal) as acting:
+            if has_model:
+                graph = graphs.conversing(manner, has_runner=await presence.of(acting) is not None)
+                return RunRequest(graph=graph, input={"message": message})
+            chosen = (await profiles.of(acting)).collection
+            names = (
+                [chosen]
+                if chosen
+                else [it.name for it in (await collections.listed(acting, PageRequest())).items]
+            )
+        if len(names) != 1:
+            return RunRequest(graph=graphs.saying(_NO_CHOICE if names else _NO_DOCUMENTS), input=message)
+        given = {"question": message, "documents": None, "collection": names[0]}
+        return RunRequest(graph=graphs.QUOTING, input=given)

@@ -1,0 +1,1 @@
+"""Exports of a tenant's ledger, usage and receipts."""

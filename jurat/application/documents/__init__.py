@@ -1,0 +1,1 @@
+"""Uploading, reading, rebuilding, repairing and purging documents."""

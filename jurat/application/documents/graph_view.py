@@ -1,0 +1,78 @@
+"""The knowledge graph of a page of documents, for people to look at."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import Protocol
+
+from pydantic import BaseModel
+
+from jurat.application.answers.search import Via
+from jurat.application.documents.repairs import on_behalf_of, with_repairs
+from jurat.documents import Scope, catalogue, collections, versions
+from jurat.infra.ids import VersionId
+from jurat.infra.pagination import PageRequest
+from jurat.knowledge.queries import GraphTie
+from jurat.knowledge.views import Manifest, Views
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+MOST_DOCUMENTS = 40
+
+
+class GraphSource(Protocol):
+    async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]: ...
+
+
+class DrawnEdge(Via, frozen=True, use_attribute_docstrings=True):
+    node: str
+    """Documents with an edge to the same node are linked."""
+    text_hash: str
+    count: int
+
+
+class GraphView(BaseModel, frozen=True, use_attribute_docstrings=True):
+    documents: list[str]
+    edges: list[DrawnEdge]
+    next: str | None
+    """For the next page of documents."""
+
+
+class GraphViewService:
+    def __init__(self, gate: Gate, surveyor: GraphSource) -> None:
+        self._gate = gate
+        self._views = Views()
+        self._surveyor = surveyor
+
+    async def chart(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
+        draw = partial(self._draw, principal, name, scope, cursor)
+        return await with_repairs(on_behalf_of(self._gate, principal), draw)
+
+    async def _draw(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            page = await catalogue.listed(
+                acting.tx, collection, scope, PageRequest.at(cursor, MOST_DOCUMENTS)
+            )
+            names = [it.document for it in page.items]
+            view = await self._views.of(acting, collection, Scope(documents=names)) if names else None
+            if not (view and view.serving):
+                return GraphView(documents=names, edges=[], next=page.next)
+            manifest = await self._views.manifest(acting.tx, collection, view.serving)
+        ties = await self._surveyor.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
+        # What was deleted or forbidden meanwhile must not leave.
+        async with self._gate.reading(principal) as acting:
+            await collections.open_collection(acting, name)
+            live = await versions.searchable(acting.tx, {it.edge.version_id for it in ties})
+        edges = [
+            DrawnEdge(
+                **asdict(it.edge),
+                document=live[it.edge.version_id].document,
+                node=it.node,
+                text_hash=it.text_hash,
+                count=it.count,
+            )
+            for it in ties
+            if it.edge.version_id in live
+        ]
+        return GraphView(documents=names, edges=edges, next=page.next)

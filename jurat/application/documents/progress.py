@@ -1,0 +1,120 @@
+"""Readiness and progress: now, once the work is done, or as it goes. Each look is authorized again."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from dataclasses import dataclass
+
+from jurat.documents import Scope, collections
+from jurat.infra.pagination import PageRequest
+from jurat.infra.signals import Signals
+from jurat.knowledge.lifecycle import backlog
+from jurat.knowledge.lifecycle.builder import progress_topic
+from jurat.knowledge.readiness import Readiness, ReadStatus, Requirements
+from jurat.knowledge.views import View, Views
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_RATE_WINDOW_S = 120
+
+
+@dataclass(frozen=True)
+class Progress:
+    total: int
+    read: int
+    failed: int
+    pending: int
+    rebuilding: int
+    """Documents that a new generation has yet to take in."""
+    seconds_left: int | None
+    """From the pace since the stream began. None until something has finished."""
+    done: bool
+
+
+class Pace:
+    """Estimates the time left from how fast an amount of waiting work has been shrinking."""
+
+    def __init__(self) -> None:
+        self._waiting = 0
+        self._finished = 0
+        self._marks: deque[tuple[float, int]] = deque()
+
+    def seconds_left(self, waiting: int, now: float) -> float | None:
+        self._finished += max(0, self._waiting - waiting)
+        self._waiting = waiting
+        if not self._marks or self._marks[-1][1] != self._finished:
+            self._marks.append((now, self._finished))
+        while len(self._marks) > 2 and now - self._marks[0][0] > _RATE_WINDOW_S:
+            self._marks.popleft()
+        since, before = self._marks[0]
+        if not waiting:
+            return 0
+        return waiting * (now - since) / (self._finished - before) if self._finished > before else None
+
+
+class IngestProgress:
+    def __init__(self, gate: Gate, views: Views, signals: Signals) -> None:
+        self._gate = gate
+        self._views = views
+        self._signals = signals
+
+    async def _looks(
+        self, principal: Principal, name: str, scope: Scope
+    ) -> AsyncGenerator[tuple[View, int], None]:
+        """The view, and the rebuild's backlog: at once and then whenever they may have changed."""
+        async with self._gate.reading(principal) as acting:
+            topic = progress_topic(principal.tenant_id, (await collections.open_collection(acting, name)).id)
+        async with aclosing(self._signals.wakeups(topic)) as wakeups:
+            async for _ in wakeups:
+                began = time.monotonic()
+                async with self._gate.reading(principal) as acting:
+                    view = await self._views.of(
+                        acting, await collections.open_collection(acting, name), scope
+                    )
+                    rebuilding = await backlog.remaining(acting.tx, view.building.id) if view.building else 0
+                cost = time.monotonic() - began
+                yield view, rebuilding
+                # A look at a large collection is not free, and must not take the processor from its ingest.
+                await asyncio.sleep(min(cost * 4, 1))
+
+    async def settled(self, principal: Principal, name: str, scope: Scope, wait: float) -> View:
+        """The first view with nothing in progress, or the last one within `wait` seconds."""
+        deadline = time.monotonic() + wait
+        async with aclosing(self._looks(principal, name, scope)) as looks:
+            while True:
+                view, _ = await anext(looks)
+                if view.is_settled or time.monotonic() >= deadline:
+                    return view
+
+    async def readiness(
+        self,
+        principal: Principal,
+        name: str,
+        scope: Scope,
+        needs: Requirements,
+        window: PageRequest,
+        wait: float,
+    ) -> Readiness:
+        return (await self.settled(principal, name, scope, wait)).readiness(needs, window)
+
+    async def progress(self, principal: Principal, name: str) -> AsyncGenerator[Progress, None]:
+        """Ends when nothing is in progress."""
+        uploads, rebuild = Pace(), Pace()
+        async with aclosing(self._looks(principal, name, Scope())) as looks:
+            async for view, rebuilding in looks:
+                now, counts = time.monotonic(), view.coverage.counts
+                first = uploads.seconds_left(view.coverage.pending_bytes, now)
+                second = rebuild.seconds_left(rebuilding, now)
+                yield Progress(
+                    total=view.coverage.total,
+                    read=counts[ReadStatus.READ] + counts[ReadStatus.PARTLY_READ],
+                    failed=counts[ReadStatus.FAILED],
+                    pending=counts[ReadStatus.PENDING],
+                    rebuilding=rebuilding,
+                    seconds_left=None if first is None or second is None else round(first + second),
+                    done=view.is_settled,
+                )
+                if view.is_settled:
+                    return

@@ -1,0 +1,164 @@
+"""Reading what is stored: documents with their standing, texts, originals, notes and links."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+
+from jurat.application.documents.progress import IngestProgress
+from jurat.application.documents.repairs import on_behalf_of, with_repairs
+from jurat.documents import Document, Scope, Version, catalogue, collections, versions
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Transaction
+from jurat.infra.errors import NotFound, TooLarge
+from jurat.infra.ids import VersionId
+from jurat.infra.names import check_path
+from jurat.infra.pagination import Page, PageRequest
+from jurat.infra.settings import MEGABYTE
+from jurat.knowledge import links, texts
+from jurat.knowledge.lifecycle import generations
+from jurat.knowledge.lifecycle.preparations import text_key
+from jurat.knowledge.links import WikiLink
+from jurat.knowledge.parsing.decoding import decode
+from jurat.knowledge.readiness import ReadStatus, standings
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_NOTE_BYTES = 4 * MEGABYTE
+_NOTE_LINKS = PageRequest(limit=1000)
+
+
+@dataclass(frozen=True)
+class DocumentState(Document):
+    status: ReadStatus
+    reason: str | None
+    cause: str | None
+    """For a failed document: `corrupt`, `encrypted`, `original-lost` and so on."""
+    draft: bool
+
+
+@dataclass(frozen=True)
+class Note:
+    document: str
+    version_id: VersionId
+    markdown: str
+    links: Page[WikiLink]
+    backlinks: Page[WikiLink]
+
+
+def note_name(title: str) -> str:
+    return title if check_path(title).endswith(".md") else f"{title}.md"
+
+
+async def _states(
+    tx: Transaction, collection: collections.Collection, documents: list[Document]
+) -> list[DocumentState]:
+    serving, _ = await generations.active(tx, collection.id)
+    scope = Scope(documents=[each.document for each in documents])
+    found = await standings(tx, collection, serving, scope, with_damage=True)
+    return [
+        DocumentState(**asdict(document), status=it.status, reason=it.why, cause=it.cause, draft=it.draft)
+        for document, it in zip(documents, found, strict=True)
+    ]
+
+
+class DocumentReader:
+    def __init__(self, gate: Gate, blobs: Blobs, ingest_progress: IngestProgress) -> None:
+        self._gate = gate
+        self._blobs = blobs
+        self._ingest_progress = ingest_progress
+
+    async def documents(
+        self, principal: Principal, name: str, scope: Scope, window: PageRequest
+    ) -> Page[DocumentState]:
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            page = await catalogue.listed(acting.tx, collection, scope, window)
+            return Page(await _states(acting.tx, collection, page.items), page.next)
+
+    async def document(self, principal: Principal, name: str, document: str, wait: float) -> DocumentState:
+        if wait:
+            await self._ingest_progress.settled(principal, name, Scope(documents=[document]), wait)
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            found = await catalogue.named(acting.tx, collection, document)
+            return (await _states(acting.tx, collection, [found]))[0]
+
+    async def history(
+        self, principal: Principal, name: str, document: str, window: PageRequest
+    ) -> Page[Version]:
+        async with self._gate.reading(principal) as acting:
+            found = await catalogue.named(
+                acting.tx, await collections.open_collection(acting, name), document
+            )
+            return await versions.history(acting.tx, found.id, window)
+
+    async def text_hash(
+        self, principal: Principal, version: VersionId, wanted: str | None, wait: float
+    ) -> str:
+        """Raises the reason, if the version could not be read."""
+        try:
+            async with self._gate.reading(principal) as acting:
+                found = await versions.open_version(acting, version)
+                return await texts.text_hash_of(acting.tx, found, wanted)
+        except texts.NotReadYet:
+            if not wait:
+                raise
+        await self._ingest_progress.settled(
+            principal, found.collection, Scope(documents=[found.document]), wait
+        )
+        return await self.text_hash(principal, version, wanted, 0)
+
+    async def check_readable(self, principal: Principal, version: VersionId, wait: float) -> None:
+        """Raises the reason, if within `wait` seconds the version proves unreadable."""
+        with suppress(texts.NotReadYet, NotFound):
+            await self.text_hash(principal, version, None, wait)
+
+    async def text(
+        self, principal: Principal, version: VersionId, wanted: str | None, wait: float
+    ) -> tuple[str, Iterator[bytes]]:
+        async def read() -> tuple[str, Iterator[bytes]]:
+            text_hash = await self.text_hash(principal, version, wanted, wait)
+            key = text_key(principal.tenant_id, version, text_hash)
+            return text_hash, await asyncio.to_thread(self._blobs.pieces, key, text_hash)
+
+        return await with_repairs(on_behalf_of(self._gate, principal), read)
+
+    async def original(self, principal: Principal, version: VersionId) -> tuple[Version, Iterator[bytes]]:
+        async def read() -> tuple[Version, Iterator[bytes]]:
+            async with self._gate.reading(principal) as acting:
+                found = await versions.open_version(acting, version)
+            key = versions.original_key(principal.tenant_id, version)
+            return found, await asyncio.to_thread(self._blobs.pieces, key, found.sha256)
+
+        return await with_repairs(on_behalf_of(self._gate, principal), read)
+
+    async def links(
+        self, principal: Principal, name: str, window: PageRequest, source: str | None, target: str | None
+    ) -> Page[WikiLink]:
+        async with self._gate.reading(principal) as acting:
+            serving, _ = await generations.active(
+                acting.tx, (await collections.open_collection(acting, name)).id
+            )
+            return await links.listed(
+                acting.tx,
+                serving,
+                window,
+                source=source and check_path(source),
+                target=target and check_path(target),
+            )
+
+    async def note(self, principal: Principal, name: str, title: str, wait: float) -> Note:
+        if wait:
+            await self._ingest_progress.settled(principal, name, Scope(), wait)
+        found = await self.document(principal, name, note_name(title), 0)
+        if found.size > _NOTE_BYTES:
+            raise TooLarge(f"{found.document} is too large for a note. Fetch its version's original instead.")
+        _, pieces = await self.original(principal, found.version_id)
+        return Note(
+            found.document,
+            found.version_id,
+            await asyncio.to_thread(lambda: decode(b"".join(pieces))),
+            links=await self.links(principal, name, _NOTE_LINKS, found.document, None),
+            backlinks=await self.links(principal, name, _NOTE_LINKS, None, found.document),
+        )

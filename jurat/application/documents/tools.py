@@ -1,0 +1,104 @@
+"""The tools that read a tenant's documents, with the rights of whoever started the run."""
+
+import asyncio
+from typing import Any
+from uuid import UUID
+
+from jurat.application.answers.search import MAX_QUERY_CHARACTERS, SearchRequest, SearchService
+from jurat.application.documents.reader import DocumentReader
+from jurat.documents import recall, versions
+from jurat.infra.ids import VersionId
+from jurat.tenancy import Gate
+from jurat.tools import Binding, EffectClass, InvalidArguments, ToolSpec
+from jurat.tools.builtin import paging
+from jurat.tools.tool import object_of
+
+_WAIT_S = 100
+
+
+class KnowledgeSearch:
+    spec = ToolSpec(
+        "knowledge_search",
+        "1",
+        "Searches a collection of documents, and returns quotations, their sources, and what was not read.",
+        object_of(
+            {
+                "collection": {"type": "string"},
+                "query": {"type": "string", "minLength": 1, "maxLength": MAX_QUERY_CHARACTERS},
+            },
+            {
+                "limit": {"type": "integer", "minimum": 1, "maximum": 100, "description": "5 by default."},
+                "documents": {"type": "array", "items": {"type": "string"}, "maxItems": 1000},
+            },
+        ),
+        EffectClass.READ_ONLY,
+        timeout_s=120,
+    )
+
+    def __init__(self, search_service: SearchService) -> None:
+        self._search_service = search_service
+
+    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+        if arguments["query"].isspace():
+            raise InvalidArguments("The query must not be blank.")
+        request = SearchRequest(
+            query=arguments["query"], limit=arguments.get("limit", 5), documents=arguments.get("documents")
+        )
+        found = await self._search_service.search(binding.principal, arguments["collection"], request)
+        return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
+
+
+class ParseDocument:
+    spec = ToolSpec(
+        "parse_document",
+        "1",
+        "Returns a part of an uploaded document's text. `unread` says what is missing from it.",
+        object_of(
+            {},
+            {
+                "version_id": {"type": "string", "description": "Or give `collection` and `document`."},
+                "collection": {"type": "string"},
+                "document": {"type": "string"},
+                **paging.PARAMETERS,
+            },
+        ),
+        EffectClass.READ_ONLY,
+        timeout_s=_WAIT_S + 20,
+    )
+
+    def __init__(self, gate: Gate, document_reader: DocumentReader) -> None:
+        self._gate = gate
+        self._document_reader = document_reader
+
+    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+        principal, version_id = binding.principal, await self._version(binding, arguments)
+        text_hash, pieces = await self._document_reader.text(principal, version_id, None, _WAIT_S)
+        text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
+        async with self._gate.reading(principal) as acting:
+            version = await versions.open_version(acting, version_id)
+            await recall.check(acting, version_id)
+        unread: str | None = "This version was replaced, and its gaps are no longer tracked."
+        if version.current:
+            unread = (
+                await self._document_reader.document(principal, version.collection, version.document, 0)
+            ).reason
+        return {
+            "document": version.document,
+            "version_id": str(version_id),
+            "text_hash": text_hash,
+            "unread": unread,
+            **paging.part_of(text, arguments),
+        }
+
+    async def _version(self, binding: Binding, arguments: dict[str, Any]) -> VersionId:
+        match arguments:
+            case {"version_id": str(given)}:
+                try:
+                    return VersionId(UUID(given))
+                except ValueError:
+                    raise InvalidArguments(f"{given[:100]!r} is not the id of a version.") from None
+            case {"collection": str(collection), "document": str(document)}:
+                return (
+                    await self._document_reader.document(binding.principal, collection, document, 0)
+                ).version_id
+        raise InvalidArguments("Give `version_id`, or both `collection` and `document`.")

@@ -1,0 +1,209 @@
+"""Documents coming in, changing and leaving."""
+
+import asyncio
+import hashlib
+import tempfile
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+from typing import BinaryIO, cast
+from uuid import uuid4
+
+from jurat.documents import Document, Upload, catalogue, collections, recall, versions
+from jurat.documents.metadata import MetadataChanges
+from jurat.infra import disk
+from jurat.infra.backlogs import BacklogLimit
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, InvalidInput, TooLarge
+from jurat.infra.ids import DocumentId, TenantId, VersionId
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_path, check_reason, check_text
+from jurat.infra.settings import MEGABYTE, Settings
+from jurat.infra.signals import Signals
+from jurat.knowledge import texts
+from jurat.knowledge.integrity import inventory, losses
+from jurat.knowledge.integrity.inventory import Kind, StoredFile
+from jurat.knowledge.lifecycle import preparations
+from jurat.knowledge.lifecycle.builder import WORK_TOPIC
+from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
+from jurat.security import Action, Principal, purges
+from jurat.security.purges import Purge
+from jurat.tenancy import Gate
+
+_IN_MEMORY_BYTES = MEGABYTE
+
+
+@dataclass(frozen=True)
+class IncomingFile:
+    collection: str
+    name: str
+    body: AsyncIterator[bytes]
+    declared_size: int | None = None
+    metadata: MetadataChanges = field(default_factory=dict)
+    password: str | None = None
+    source: str | None = None
+    fingerprint: str | None = None
+    keep_unreadable: bool = False
+    """Stores an empty or unsupported file too, so that readiness lists it as not read."""
+    unsent_reason: str | None = None
+    """With an empty body: why the file itself could not be sent. Readiness lists it likewise."""
+
+
+@dataclass(frozen=True)
+class UploadResult:
+    document: str
+    version_id: VersionId
+    changed: bool
+
+
+class UploadService:
+    def __init__(
+        self, database: Database, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
+    ) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        most = settings.max_queued_documents
+        self._backlog = BacklogLimit(database, "backlog", most, "documents waiting to be read")
+        self._blobs = blobs
+        self._signals = signals
+        self._keyring = keyring
+        self._limit_mb = settings.max_upload_mb
+        self._scratch = settings.scratch
+        self._scratch.mkdir(parents=True, exist_ok=True)
+
+    async def upload(self, principal: Principal, incoming: IncomingFile) -> UploadResult:
+        name, tenant = check_path(incoming.name), principal.tenant_id
+        self._check_size(incoming.declared_size or 0)
+        # Once in the spool, and once in the blobs.
+        disk.check_room(self._scratch, (incoming.declared_size or 0) * 2)
+        await self._backlog.admit(tenant)
+        async with self._gate.reading(principal) as acting:
+            existing = await collections.check_upload(acting, incoming.collection)
+            current = existing and await catalogue.find(acting.tx, existing, name)
+            was_opened = incoming.password and current and await texts.is_read(acting.tx, current.version_id)
+
+        new_version = VersionId(uuid4())
+        with (
+            disk.writing_in(self._scratch),
+            tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self._scratch)) as file,
+        ):
+            spool = cast(BinaryIO, file)
+            sha256, size = await self._receive(incoming.body, spool)
+            if incoming.unsent_reason and size:
+                raise InvalidInput("Jurat-Not-Sent stands for a file, so the body must be empty.")
+            if not (incoming.keep_unreadable or incoming.unsent_reason):
+                kind_of(name, spool.read(HEAD_BYTES))
+                spool.seek(0)
+            is_new = not current or current.sha256 != sha256
+            await self._restore(tenant, current.id if current else None, sha256, spool, size)
+            if is_new:
+                await self._store(versions.original_key(tenant, new_version), spool, size)
+
+        # A password that has opened these bytes is not given up for one that was meant for another file.
+        password = None if was_opened and not is_new else incoming.password
+        upload = Upload(
+            name,
+            new_version,
+            sha256,
+            size,
+            incoming.metadata,
+            password and self._keyring.seal(password, context=str(tenant)),
+            incoming.source and check_text("The source", incoming.source),
+            incoming.fingerprint and check_text("The fingerprint", incoming.fingerprint),
+            incoming.unsent_reason and check_text("The reason", incoming.unsent_reason),
+        )
+        # If this does not commit, the blob is an orphan, and is collected as one.
+        async with self._gate.writing(principal) as acting:
+            collection = await collections.edit(acting, incoming.collection, create=True)
+            document, version = await catalogue.add(acting, collection, upload)
+            if version == new_version and not is_new:
+                raise Conflict(f"{name!r} was changed by someone else during this upload. Send it again.")
+            if version != new_version and await preparations.has_failed(acting.tx, version):
+                await catalogue.announce(acting.tx, document)
+        await self._signals.ring(WORK_TOPIC)
+        return UploadResult(name, version, changed=version == new_version)
+
+    async def _store(self, key: str, spool: BinaryIO, size: int) -> None:
+        spool.seek(0)
+        await asyncio.to_thread(self._blobs.put, key, spool, size)
+
+    async def _restore(
+        self, tenant: TenantId, document: DocumentId | None, sha256: str, spool: BinaryIO, size: int
+    ) -> None:
+        """Puts these bytes back as each original that had them: this document's, and any known to be lost."""
+        async with self._database.tenant(tenant, snapshot=True) as tx:
+            awaiting = await losses.originals_awaiting(tx, sha256)
+            own = await versions.with_hash(tx, document, sha256) if document else []
+        files = [StoredFile(tenant, version, Kind.ORIGINAL, sha256) for version in {*awaiting, *own}]
+        lost = await asyncio.to_thread(inventory.lost_among, self._blobs, files) if files else []
+        for file in lost:
+            await self._store(file.key, spool, size)
+        for version in {*awaiting, *(file.owner for file in lost)}:
+            async with self._database.tenant(tenant) as tx:
+                await losses.note_restored(tx, StoredFile(tenant, version, Kind.ORIGINAL, sha256))
+
+    def _check_size(self, size: int) -> None:
+        if size > self._limit_mb * MEGABYTE:
+            raise TooLarge(
+                f"A file may have at most {self._limit_mb} MB. JURAT_MAX_UPLOAD_MB sets that limit."
+            )
+
+    async def _receive(self, body: AsyncIterator[bytes], spool: BinaryIO) -> tuple[str, int]:
+        digest, size = hashlib.sha256(), 0
+        async for piece in body:
+            size += len(piece)
+            self._check_size(size)
+            digest.update(piece)
+            # Into the page cache, which costs the event loop less than a hop to a thread would.
+            spool.write(piece)
+        spool.seek(0)
+        disk.check_room(self._scratch, size)
+        return digest.hexdigest(), size
+
+    async def describe(
+        self, principal: Principal, collection: str, name: str, changes: MetadataChanges
+    ) -> Document:
+        async with self._gate.writing(principal) as acting:
+            return await catalogue.describe(acting, await collections.edit(acting, collection), name, changes)
+
+    async def exclude(self, principal: Principal, collection: str, name: str, reason: str | None) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.exclude(acting, await collections.edit(acting, collection), name, reason)
+
+    async def delete(self, principal: Principal, collection: str, name: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.delete(acting, await collections.edit(acting, collection), name)
+        await self._signals.ring(WORK_TOPIC)
+
+    async def purge(self, principal: Principal, collection: str, name: str, reason: str) -> Purge:
+        """Deletes the document, and also whatever runs and sessions have kept of it."""
+        async with self._gate.writing(principal) as acting:
+            edited = await collections.edit(acting, collection, Action.CONFIGURE)
+            document = (await catalogue.named(acting.tx, edited, name)).id
+            await catalogue.delete(acting, edited, name)
+            held = await versions.of_document(acting.tx, document)
+            ordered = await purges.order(acting, document, held, check_reason("A purge", reason))
+        await self._signals.ring(WORK_TOPIC)
+        return ordered
+
+    async def purge_deleted(self, principal: Principal, version: VersionId, reason: str) -> Purge:
+        """For a document that is already deleted, of which only the audit log still lists the versions."""
+        async with self._gate.writing(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            document, had = await catalogue.deleted_with(acting.tx, version)
+            return await purges.order(acting, document, had, check_reason("A purge", reason))
+
+    async def mark_no_recall(
+        self, principal: Principal, collection: str, name: str, reason: str | None
+    ) -> None:
+        async with self._gate.administering(principal) as acting:
+            await recall.mark(
+                acting, await collections.edit(acting, collection, Action.CONFIGURE), name, reason
+            )
+
+    async def delete_collection(self, principal: Principal, collection: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            await catalogue.delete_collection(
+                acting, await collections.edit(acting, collection, Action.CONFIGURE)
+            )
+        await self._signals.ring(WORK_TOPIC)

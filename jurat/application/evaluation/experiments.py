@@ -1,0 +1,186 @@
+"""Begins an experiment, does its trials a slice at a time, and reports."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from uuid import UUID
+
+import pydantic_core
+
+from jurat.application.evaluation.trials import Trials
+from jurat.application.review.qualification import MEASURES
+from jurat.application.runs.service import RunService
+from jurat.capabilities.definitions import Capability
+from jurat.documents import Scope, collections
+from jurat.evaluation import data_sets, experiments, grades, records
+from jurat.evaluation.data_sets import Case, DataSet
+from jurat.evaluation.experiments import Configuration, Design, Experiment, ExperimentRef, TrialOutcome
+from jurat.evaluation.grades import GivenAnswer
+from jurat.evaluation.records import Subject
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
+from jurat.infra.ids import id_for
+from jurat.knowledge.lifecycle import generations
+from jurat.knowledge.readiness import ReadStatus, standings
+from jurat.runtime.context import all_of
+from jurat.security import Acting, Action, Principal
+from jurat.tenancy import Gate
+
+_AT_ONCE = 4
+_SLICE_S = 30
+_MOST_CASES = 10_000
+_TRIED_BY_CASE = (Capability.CLAUSE_REVIEW, Capability.QUESTION, Capability.STATEMENT_CHECK)
+
+
+async def _check_built(acting: Acting, name: str) -> None:
+    collection = await collections.open_collection(acting, name)
+    serving, building = await generations.active(acting.tx, collection.id)
+    found = await standings(acting.tx, collection, serving, Scope())
+    if building or any(it.status is ReadStatus.PENDING for it in found):
+        raise Conflict(f"{name!r} is still being read or rebuilt, so its results would mislead. Wait for it.")
+
+
+async def _data_of(acting: Acting, design: Design, version: int | None) -> DataSet:
+    data = await data_sets.get(acting, design.data_set, version)
+    for collection in {it.collection or data.content.collection for it in (design.a, design.b)}:
+        await data_sets.check_files(acting, data, collection)
+        if collection is not None:
+            await _check_built(acting, collection)
+    return data
+
+
+class ExperimentService:
+    def __init__(self, database: Database, run_service: RunService, trials: Trials) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._run_service = run_service
+        self._trials = trials
+
+    async def begin(self, principal: Principal, design: Design, key: str | None) -> Experiment:
+        async with self._gate.reading(principal) as acting:
+            data = await _data_of(acting, design, design.version)
+        cases = data.content.cases
+        if design.capability and design.capability not in _TRIED_BY_CASE:
+            raise InvalidInput(
+                f"Providers are compared for {', '.join(_TRIED_BY_CASE)}. For another capability,"
+                " POST /v1/capabilities/{name}/evaluations compares one with the control."
+            )
+        if data.name.startswith(data_sets.GRADED):
+            raise InvalidInput(f"{data.name!r} records earlier evaluations. Save a data set of your own.")
+        if len(cases) > _MOST_CASES:
+            raise InvalidInput(f"An experiment may have {_MOST_CASES:,} cases.")
+        if design.capability and not all(it.documents and it.spans is not None for it in cases):
+            raise InvalidInput("To try a capability, each case needs its `documents` and `spans`.")
+        for it in (design.a, design.b):
+            if it.graph is not None:
+                await self._run_service.check_only_reads(principal, it.graph)
+        async with self._gate.writing(principal) as acting:
+            await data_sets.get(acting, data.name, data.version)
+            return await experiments.begin(acting, id_for(principal.user_id, key), design, data)
+
+    async def read(self, principal: Principal, id: UUID, wait: float = 0) -> Experiment:
+        deadline = asyncio.get_running_loop().time() + wait
+        while True:
+            async with self._gate.reading(principal) as acting:
+                acting.authorize(Action.CONFIGURE)
+                found = await experiments.get(acting.tx, id)
+            if found.state != "RUNNING" or asyncio.get_running_loop().time() >= deadline:
+                return found
+            await asyncio.sleep(0.3)
+
+    async def cancel(self, principal: Principal, id: UUID) -> None:
+        async with self._gate.writing(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            await experiments.end(
+                acting.tx, (await experiments.get(acting.tx, id)).id, error="It was cancelled."
+            )
+
+    async def work(self, due: ExperimentRef, places: Sequence[int]) -> None:
+        """As its author, with their rights of today. With no trial left, it writes the report."""
+        try:
+            async with self._database.tenant(due.tenant_id) as tx:
+                experiment = await experiments.get(tx, due.id)
+            principal = await self._gate.holder(due.tenant_id, experiment.key_id)
+            async with self._gate.reading(principal) as acting:
+                data = await _data_of(acting, experiment.design, experiment.version)
+            left, until = iter(places), time.monotonic() + _SLICE_S
+
+            async def try_some() -> None:
+                while time.monotonic() < until and (place := next(left, None)) is not None:
+                    await self._try(principal, experiment, data, place)
+
+            await all_of(try_some() for _ in range(_AT_ONCE))
+            await self._report(principal, experiment, data)
+        except JuratError as error:
+            if not error.retryable:
+                async with self._database.tenant(due.tenant_id) as tx:
+                    await experiments.end(tx, due.id, error=str(error))
+
+    async def _try(self, principal: Principal, experiment: Experiment, data: DataSet, place: int) -> None:
+        design, case = experiment.design, data.content.cases[place // 2]
+        configuration = (design.a, design.b)[place % 2]
+        collection = configuration.collection or data.content.collection
+        if (await self.read(principal, experiment.id)).state != "RUNNING":
+            raise NotFound("The experiment has ended.")
+        if design.capability:
+            outcome = await self._trials.by_provider(principal, design, configuration, case, collection)
+        else:
+            name = f"experiment/{experiment.id}/{place}"
+            outcome = await self._trials.by_graph(principal, configuration, case, collection, name)
+        async with self._database.tenant(principal.tenant_id) as tx:
+            await experiments.note(tx, experiment.id, place, outcome)
+
+    async def _report(self, principal: Principal, experiment: Experiment, data: DataSet) -> None:
+        from jurat.evaluation.comparison import compare
+
+        async with self._database.tenant(principal.tenant_id) as tx:
+            if await experiments.undone(tx, experiment, 1):
+                return
+            done = await experiments.outcomes(tx, experiment.id)
+        design, cases = experiment.design, data.content.cases
+        # What a provider has learned from is no test of it.
+        fair = [
+            at
+            for at in range(len(cases))
+            if not design.capability or None not in (done[2 * at].given, done[2 * at + 1].given)
+        ]
+        if not fair:
+            raise InvalidInput("The learned provider has learned from every case of this data set.")
+        pairs = [(done[2 * at].scores, done[2 * at + 1].scores) for at in fair]
+        groups = [tuple(cases[at].documents or [at]) for at in fair]
+        report = pydantic_core.to_json(await asyncio.to_thread(compare, pairs, groups)).decode()
+        async with self._gate.writing(principal) as acting:
+            if await experiments.end(acting.tx, experiment.id, report=report) and design.capability:
+                for side, configuration in enumerate((design.a, design.b)):
+                    await _qualify(acting, experiment, configuration, cases, done[side::2])
+
+
+async def _qualify(
+    acting: Acting,
+    experiment: Experiment,
+    of: Configuration,
+    cases: Sequence[Case],
+    done: Sequence[TrialOutcome],
+) -> None:
+    assert experiment.design.capability and of.provider
+    capability = Capability(experiment.design.capability)
+    by_version: dict[str, list[grades.GradedCase]] = defaultdict(list)
+    for case, it in zip(cases, done, strict=True):
+        if it.given is not None and it.provider_version and it.ask:
+            # A clause has no value to be right about.
+            answer = None if capability is Capability.CLAUSE_REVIEW else next(iter(case.answers), None)
+            answer = it.given[0].answer if answer and it.scores["answer_right"] else answer
+            by_version[it.provider_version].append(
+                grades.GradedCase(it.ask, [GivenAnswer(case.spans or [], answer)], it.given)
+            )
+    for version, tried in by_version.items():
+        subject = Subject(
+            capability=capability, task=experiment.design.task, provider=of.provider, provider_version=version
+        )
+        asks = {
+            it.ask: it.wording
+            for it in done
+            if it.ask and it.wording and it.given and it.provider_version == version
+        }
+        await records.record(acting, subject, grades.grade(MEASURES[capability], tried), asks, experiment.id)

@@ -1,0 +1,135 @@
+"""Grades each run that asked a model, after it has ended, and tries once to correct a poor answer."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import BaseModel, Field
+
+from jurat.application.evaluation.grading_rules import faults_of
+from jurat.application.llm.structured_call import StructuredCaller
+from jurat.evaluation import answers, calibration
+from jurat.evaluation.answers import Band, Correction, Marks, RunAnswer
+from jurat.evaluation.calibration import LEAST_LABELS, MIDDLES, Calibration
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, JuratError, Unauthenticated, Unavailable
+from jurat.infra.ids import KeyId, RunId
+from jurat.infra.jobs import Job
+from jurat.runtime.context import all_of
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+
+_AT_ONCE = 8
+_WAIT_FOR_JUDGE = timedelta(hours=1)
+
+
+class LabelledAnswer(BaseModel, frozen=True, extra="ignore"):
+    question: str = Field(max_length=32_000)
+    answer: str = Field(max_length=32_000)
+    sources: list[str] = Field(default=[], max_length=50)
+    label: Band | Annotated[float, Field(ge=0, le=1)]
+
+
+class CalibrationRequest(BaseModel, frozen=True, extra="forbid"):
+    answers: list[LabelledAnswer] = Field(min_length=LEAST_LABELS, max_length=2000)
+
+
+class _Judgement(BaseModel):
+    reason: str = Field(default="", max_length=2000)
+    score: float = Field(ge=0, le=1)
+
+
+class _Rewritten(BaseModel):
+    answer: str = Field(max_length=32_000)
+
+
+def _shown(given: RunAnswer) -> dict[str, object]:
+    return given.model_dump(include={"question", "answer", "sources", "has_other_sources"})
+
+
+class RunGrader:
+    def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._structured_caller = structured_caller
+
+    async def grade(self, job: Job) -> timedelta | None:
+        """Grades a run. While the judge's model is down it waits, for an hour at most."""
+        run = RunId(job.subject)
+        async with self._database.tenant(job.tenant_id) as tx:
+            if (given := await answers.waiting(tx, run)) is None:
+                return None
+        try:
+            principal = await self._gate.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
+        except Unauthenticated:
+            principal = None
+        try:
+            marks = await self._marks(principal, given, may_wait=job.age < _WAIT_FOR_JUDGE)
+        except Unavailable:
+            return min(max(job.age, timedelta(seconds=30)), timedelta(minutes=5))
+        correcting = principal is not None and marks.band == "poor" and given.completed
+        async with self._database.tenant(job.tenant_id) as tx:
+            is_first = await answers.record(tx, run, marks, correcting=correcting)
+        if principal and correcting and is_first:
+            correction = await self._correct(principal, given, marks.reasons)
+            async with self._database.tenant(job.tenant_id) as tx:
+                await answers.corrected(tx, run, correction)
+        return None
+
+    async def _marks(self, principal: Principal | None, given: RunAnswer, *, may_wait: bool = False) -> Marks:
+        faults, judged = await asyncio.to_thread(list, faults_of(given)), None
+        rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
+        try:
+            if (
+                principal
+                and rules
+                and (judge := await self._structured_caller.version(principal, "judge", "judge"))
+            ):
+                said = await self._judge(principal, given)
+                async with self._database.tenant(principal.tenant_id) as tx:
+                    judged = round(calibration.apply(await calibration.curve_of(tx, judge), said.score), 4)
+                reasons += filter(None, [said.reason])
+        except JuratError as error:
+            if may_wait and isinstance(error, Unavailable):
+                raise
+            reasons.append(f"The judge did not grade it. {error}")
+        return Marks(
+            score=rules if judged is None else min(rules, judged), rules=rules, judge=judged, reasons=reasons
+        )
+
+    async def _judge(self, principal: Principal, given: RunAnswer) -> _Judgement:
+        return await self._structured_caller.ask(
+            principal, "judge", _shown(given), _Judgement, role="judge", read=given.read
+        )
+
+    async def _correct(self, principal: Principal, given: RunAnswer, reasons: Sequence[str]) -> Correction:
+        """One call with no tools, outside the run: it can change words, and cannot act."""
+        try:
+            shown = _shown(given) | {"faults": reasons}
+            made = await self._structured_caller.ask(
+                principal, "correction", shown, _Rewritten, read=given.read
+            )
+        except JuratError as error:
+            return Correction(error=str(error))
+        marks = await self._marks(principal, given.model_copy(update={"answer": made.answer, "dropped": 0}))
+        return Correction(answer=made.answer, grade=marks, error=None)
+
+    async def calibrate(self, principal: Principal, lesson: CalibrationRequest) -> Calibration:
+        authorize(principal, principal.epoch, Action.CONFIGURE, None)
+        if (judge := await self._structured_caller.version(principal, "judge", "judge")) is None:
+            raise Conflict("No model has the role judge. Add one first.")
+        turns = asyncio.Semaphore(_AT_ONCE)
+
+        async def pair(it: LabelledAnswer) -> tuple[float, float]:
+            async with turns:
+                said = await self._judge(principal, RunAnswer(**it.model_dump(exclude={"label"})))
+            return said.score, MIDDLES[it.label] if isinstance(it.label, str) else it.label
+
+        made = await asyncio.to_thread(calibration.calibrate, judge, await all_of(map(pair, lesson.answers)))
+        async with self._gate.writing(principal) as acting:
+            acting.authorize(Action.CONFIGURE)
+            await calibration.keep(acting.tx, made)
+            await acting.audit("judge.calibrated", principal.tenant_id, adopted=made.adopted)
+        return made

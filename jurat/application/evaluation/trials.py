@@ -1,0 +1,126 @@
+"""One case under one configuration: a run of its graph, or a call of its provider."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from jurat.application.answers.statement_splitter import MARKER
+from jurat.application.review.capability_calls import AdHocAsk, CapabilityCaller, CapabilityRequest
+from jurat.application.review.qualification import has_learned, said_of
+from jurat.application.review.texts import TextLoader
+from jurat.application.runs.service import RunRequest, RunService
+from jurat.capabilities.definitions import Capability
+from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem
+from jurat.capabilities.tasks import FindingStatus
+from jurat.evaluation.data_sets import Case
+from jurat.evaluation.experiments import CONTROL, Configuration, Design, TrialOutcome
+from jurat.evaluation.measures import ScoredSpan, touches
+from jurat.infra.errors import Conflict, InvalidInput
+from jurat.runtime.messages import text_of
+from jurat.runtime.states import ENDED, RunStatus
+from jurat.security import Principal
+from jurat.security.guardrails import Blocked
+
+_PATIENCE_S = 300
+
+
+def _bare(text: str) -> str:
+    """Words with a space on either side. Each Chinese character is one, and so is each whole number."""
+    plain = unicodedata.normalize("NFKC", MARKER.sub(" ", text)).casefold()
+    return " ".join(["", *re.findall(r"\d+(?:[.,]\d+)*|[一-鿿]|[^\W一-鿿]+", plain), ""])
+
+
+def says(output: str, answer: str) -> bool:
+    """These two words turn up in any text, and are the answer only where they open it."""
+    said, wanted = _bare(output), _bare(answer)
+    return said.startswith(wanted) if wanted in (" yes ", " no ") else bool(wanted.strip()) and wanted in said
+
+
+def scores_of(
+    case: Case, cited: Sequence[ScoredSpan], is_right: bool, *, failed: bool = False
+) -> dict[str, float]:
+    scores = {"failed": failed}
+    if case.spans:
+        scores["cited_right"] = touches(cited, case.spans)
+    elif case.spans is not None:
+        scores["abstained_right"] = not (cited or failed)
+    if case.answers:
+        scores["answer_right"] = is_right
+    return {name: float(it) for name, it in scores.items()}
+
+
+class Trials:
+    def __init__(
+        self, run_service: RunService, capability_caller: CapabilityCaller, readings: TextLoader
+    ) -> None:
+        self._run_service = run_service
+        self._capability_caller = capability_caller
+        self._text_loader = readings
+
+    async def by_graph(
+        self,
+        principal: Principal,
+        configuration: Configuration,
+        case: Case,
+        collection: str | None,
+        name: str,
+    ) -> TrialOutcome:
+        """`name` is the run's key, so a trial that is taken up again finds its run."""
+        given = {"question": case.question, "documents": case.documents, "collection": collection}
+        request = RunRequest(graph=configuration.graph, input=given, reference=name, timeout_s=_PATIENCE_S)
+        try:
+            view = await self._run_service.start_and_wait(principal, request, name, 2 * _PATIENCE_S)
+        except Blocked as refusal:
+            return TrialOutcome(scores=scores_of(case, [], False, failed=True), error=str(refusal))
+        if view.status not in ENDED:
+            await self._run_service.cancel(principal, view.id)
+        failed = view.status not in (RunStatus.COMPLETED, RunStatus.ABSTAINED)
+        sources = (
+            await self._run_service.sources(principal, view.id) if view.status is RunStatus.COMPLETED else []
+        )
+        cited = [ScoredSpan(doc_id=it["document"], start=it["start"], end=it["end"]) for it in sources]
+        said = text_of(view.output) if view.status is RunStatus.COMPLETED else ""
+        scores = scores_of(case, cited, any(says(said, it) for it in case.answers), failed=failed)
+        return TrialOutcome(
+            scores=scores | {"tokens": view.tokens}, run=view.id, error=view.status if failed else None
+        )
+
+    async def by_provider(
+        self,
+        principal: Principal,
+        design: Design,
+        configuration: Configuration,
+        case: Case,
+        collection: str | None,
+    ) -> TrialOutcome:
+        assert design.capability and configuration.provider and collection and case.documents
+        if configuration.provider == CONTROL:
+            return TrialOutcome(
+                scores=scores_of(case, [], _bare(FindingStatus.NOT_MENTIONED) in map(_bare, case.answers)),
+                given=[],
+            )
+        capability = Capability(design.capability)
+        asks = [] if capability is Capability.CLAUSE_REVIEW else [AdHocAsk(id="case", question=case.question)]
+        request = CapabilityRequest(
+            collection=collection, task=design.task, asks=asks, provider=configuration.provider
+        )
+        session = await self._capability_caller.open(principal, capability, request)
+        ask = session.asks.get("case") if asks else None
+        if not asks:
+            items = tuple(it for it in session.asks.values() if isinstance(it, PlaybookItem))
+            ask = Playbook.model_construct(items=items).item_for(case.category or case.question)
+        if ask is None:
+            raise InvalidInput(f"The playbook has no item for {(case.category or case.question)[:200]!r}.")
+        read = list((await self._text_loader.of_documents(principal, collection, case.documents)).values())
+        provided = (await session.provide(read, [ask]))[ask.id]
+        if (choice := session.by.choose(session.panel, ask)) is None:
+            raise Conflict(provided.conclusions[0].summary)
+        given = [said_of(capability, it) for it in provided.conclusions]
+        is_right = any(_bare(it) == _bare(given[0].answer or "") for it in case.answers)
+        return TrialOutcome(
+            scores=scores_of(case, [span for it in given for span in it.spans], is_right),
+            provider_version=choice.provider.version,
+            wording=provided.provenance.wording,
+            ask=ask.id,
+            given=None if has_learned(choice.provider, read) else given,
+        )

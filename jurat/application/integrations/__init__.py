@@ -1,0 +1,1 @@
+"""Jurat as an MCP server and as an OpenAI-compatible chat API."""

@@ -1,0 +1,114 @@
+"""A saved agent as the other side of a chat: each turn is one run."""
+
+import re
+from collections.abc import Sequence
+from contextlib import aclosing, suppress
+
+from jurat.application.runs.event_stream import RunEventStream
+from jurat.application.runs.service import HistoryMessage, RunRequest, RunService
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import RunId
+from jurat.infra.pagination import PageRequest
+from jurat.infra.tasks import shielded
+from jurat.models.chat import Listener, Message, Reset, Token, Usage
+from jurat.runtime import agents
+from jurat.runtime.graphs import Reasoning
+from jurat.runtime.messages import text_of
+from jurat.runtime.plans import Plan
+from jurat.runtime.states import ENDED, EventKind, RunStatus
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_MOST_LISTED = PageRequest(limit=10_000)
+_RECONCILING_S = 30
+
+
+class RunFailed(JuratError):
+    status = 424
+    code = "run-failed"
+
+
+def speaker_of(plan: Plan) -> str | None:
+    """The agent whose text is the plan's output, if that is certain. No other's tokens are the reply."""
+    if len(plan.results) != 1:
+        return None
+    step = plan.steps[plan.results[0]]
+    if step.node.kind == "output":
+        value = step.node.value
+        named = re.fullmatch(r"{{\s*(\w+)\s*}}", value) if isinstance(value, str) else None
+        sources = [named[1]] if named else step.sources if value is None else []
+        if len(sources) != 1 or sources[0] not in plan.steps:
+            return None
+        step = plan.steps[sources[0]]
+    return step.node.id if isinstance(step.node, Reasoning) and step.node.output_schema is None else None
+
+
+class AgentChatService:
+    def __init__(self, gate: Gate, run_service: RunService, event_stream: RunEventStream) -> None:
+        self._gate = gate
+        self._run_service = run_service
+        self._event_stream = event_stream
+
+    async def names(self, principal: Principal) -> list[str]:
+        async with self._gate.reading(principal) as acting:
+            return [agent.name for agent in (await agents.listed(acting, _MOST_LISTED)).items]
+
+    async def converse(
+        self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
+    ) -> tuple[str, Usage]:
+        async with self._gate.reading(principal) as acting:
+            agent = await agents.open_agent(acting, name)
+        # The agent has its own instructions and tools, so the caller's are left out.
+        history = [
+            HistoryMessage(role=each.role, content=each.content)
+            for each in messages[:-1]
+            if each.role in ("user", "assistant") and each.content
+        ]
+        request = RunRequest(
+            agent=name,
+            agent_version=agent.version,
+            input={"message": messages[-1].content},
+            history=history[-400:],
+        )
+        speaker = speaker_of(await self._run_service.plans.of(agent.graph))
+        run = await self._run_service.start(principal, request)
+        try:
+            used = await self._relay(principal, run, speaker, on_event)
+        except BaseException:
+            with suppress(JuratError):
+                await shielded(self._run_service.cancel(principal, run))
+            raise
+        view = await self._run_service.view(principal, run)
+        if view.status in (RunStatus.FAILED, RunStatus.CANCELLED):
+            raise RunFailed(f"Run {run} is {view.status}. {view.error or ''}".strip())
+        if view.status not in ENDED:
+            return (
+                f"Run {run} needs a person before it can go on. GET /v1/runs/{run} will have its result.",
+                used,
+            )
+        return text_of(view.output), used
+
+    async def _relay(
+        self, principal: Principal, run: RunId, speaker: str | None, on_event: Listener
+    ) -> Usage:
+        used, turns = Usage(), dict[str, str]()
+        async with aclosing(self._event_stream.events(principal, run)) as events:
+            async for event in events:
+                # A write in doubt is usually settled in a moment, with no person needed.
+                wait = _RECONCILING_S if event.get("status") == RunStatus.WAITING_RECONCILIATION else 0
+                if event["type"] == EventKind.RUN_WAITING and (
+                    (await self._run_service.view(principal, run, wait)).status.startswith("WAITING")
+                ):
+                    break
+                used += Usage(**event.get("usage", {}))
+                if "id" in event or event["node"].rpartition("/")[0] != speaker:
+                    continue
+                if event["type"] == "reset":
+                    turns.pop(event["node"], None)
+                    on_event(Reset())
+                    on_event(Token(text="".join(turns.values())))
+                else:
+                    text = event["text"] if event["node"] in turns or not turns else f"\n\n{event['text']}"
+                    turns[event["node"]] = turns.get(event["node"], "") + text
+                    on_event(Token(text=text))
+        return used

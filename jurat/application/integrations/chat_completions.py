@@ -1,0 +1,137 @@
+"""Agents and collections as the models of a chat API."""
+
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, Protocol
+
+from jurat.application.answers.generated import AnswerGenerator
+from jurat.application.answers.search import MAX_QUERY_CHARACTERS, Answer, AnswerRequest, place_of
+from jurat.application.llm.token_stream import relayed
+from jurat.documents import collections
+from jurat.infra.errors import InvalidInput, NotFound, Unavailable
+from jurat.infra.pagination import PageRequest
+from jurat.models.chat import Listener, Message, Reset, Token, Usage
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_COLLECTION = "collection:"
+_MOST_LISTED = PageRequest(limit=10_000)
+
+
+class AgentChat(Protocol):
+    async def names(self, principal: Principal) -> list[str]: ...
+
+    async def converse(
+        self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
+    ) -> tuple[str, Usage]: ...
+
+
+class Interrupted(Unavailable):
+    code = "interrupted"
+
+
+@dataclass(frozen=True)
+class ChatTarget:
+    id: str
+    kind: Literal["agent", "collection"]
+    name: str
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    usage: Usage
+    answer: Answer | None = None
+
+
+class ChatCompletions:
+    def __init__(self, gate: Gate, answer_generator: AnswerGenerator, agents: AgentChat | None) -> None:
+        self._gate = gate
+        self._answer_generator = answer_generator
+        self._agents = agents
+
+    async def partners(self, principal: Principal) -> list[ChatTarget]:
+        """A collection that shares an agent's name is listed as `collection:NAME`."""
+        agents = await self._agents.names(principal) if self._agents else []
+        async with self._gate.reading(principal) as acting:
+            names = [it.name for it in (await collections.listed(acting, _MOST_LISTED)).items]
+        return [ChatTarget(name, "agent", name) for name in agents] + [
+            ChatTarget(_COLLECTION + name if name in agents else name, "collection", name) for name in names
+        ]
+
+    async def partner(self, principal: Principal, model: str) -> ChatTarget:
+        known = await self.partners(principal)
+        named = [it for it in known if it.id == model]
+        named += [it for it in known if it.kind == "collection" and _COLLECTION + it.name == model]
+        if not named:
+            raise NotFound(f"No agent or collection is named {model[:200]!r}. GET /v1/models lists them.")
+        return named[0]
+
+    async def complete(self, principal: Principal, model: str, messages: Sequence[Message]) -> Completion:
+        *_, last = [event async for event in self._events(principal, model, messages)]
+        assert isinstance(last, Completion)
+        return last
+
+    async def stream(
+        self, principal: Principal, model: str, messages: Sequence[Message]
+    ) -> AsyncGenerator[Token | Completion, None]:
+        """The protocol cannot take text back. After a reset it goes on only if the new text begins alike."""
+        sent = written = ""
+        async with aclosing(self._events(principal, model, messages)) as events:
+            async for event in events:
+                if isinstance(event, Reset):
+                    written = ""
+                else:
+                    written = (
+                        written + event.text if isinstance(event, Token) else _whole(written, event.text)
+                    )
+                if written.startswith(sent):
+                    if written != sent:
+                        yield Token(text=written[len(sent) :])
+                    sent = written
+                elif isinstance(event, Completion) or not sent.startswith(written):
+                    raise Interrupted(
+                        "The reply broke off after part of it was sent. Discard it and ask again."
+                    )
+                if isinstance(event, Completion):
+                    yield event
+
+    async def _events(
+        self, principal: Principal, model: str, messages: Sequence[Message]
+    ) -> AsyncGenerator[Token | Reset | Completion, None]:
+        partner = await self.partner(principal, model)
+        if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
+            raise InvalidInput("The last message must be the user's, and may not be blank.")
+        if self._agents and partner.kind == "agent":
+            call = partial(self._agents.converse, principal, partner.name, messages)
+            async with aclosing(relayed(call)) as turn:
+                async for said in turn:
+                    yield Completion(*said) if isinstance(said, tuple) else said
+            return
+        if len(messages[-1].content) > MAX_QUERY_CHARACTERS:
+            raise InvalidInput(
+                f"A question to a collection may have at most {MAX_QUERY_CHARACTERS} characters."
+            )
+        request = AnswerRequest(question=messages[-1].content)
+        async with aclosing(self._answer_generator.stream(principal, partner.name, request)) as events:
+            async for event in events:
+                yield (
+                    Completion(_with_sources(event), event.usage, event)
+                    if isinstance(event, Answer)
+                    else event
+                )
+
+
+def _whole(streamed: str, final: str) -> str:
+    """An agent may speak before its final text, or end with a text that no model streamed."""
+    if final.startswith(streamed):
+        return final
+    return streamed if streamed.rstrip().endswith(final.strip()) else f"{streamed}\n\n{final}"
+
+
+def _with_sources(answer: Answer) -> str:
+    """A chat client shows only the text. An extractive answer names its sources itself."""
+    sources = [f"[{it.number}] {place_of(it)}" for it in answer.citations if answer.mode == "generated"]
+    return "\n\n".join(filter(None, [answer.answer, "\n".join(sources), answer.notice]))

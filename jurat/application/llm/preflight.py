@@ -1,0 +1,70 @@
+"""Before work starts: suspension, budget and credit, and then the guardrails on what people send."""
+
+import asyncio
+import json
+import re
+from collections.abc import Iterator
+
+from jurat.models import prompts
+from jurat.models.chat import ChatRequest, Message, ModelGateway, ModelsDown, Spender
+from jurat.security import Principal, guardrails
+from jurat.security.guardrails import BLOCK_AT, Blocked, GuardrailMatch
+from jurat.tenancy import Gate
+
+_SEVERITY = re.compile(r'"severity"\s*:\s*"?(0(?:\.\d+)?|1(?:\.0+)?)(?![\d.])')
+_SCHEMA = {
+    "type": "object",
+    "properties": {"severity": {"type": "number"}},
+    "required": ["severity"],
+    "additionalProperties": False,
+}
+_RECORDED_FROM = 0.3
+
+
+def _texts_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        # A name reaches a model just as its value does.
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts_in(inner)
+
+
+class Preflight:
+    def __init__(self, gate: Gate, models: ModelGateway) -> None:
+        self._gate = gate
+        self._models = models
+
+    async def admit(self, principal: Principal, source: str, given: object) -> None:
+        """The one preflight of every way to start work that asks a model."""
+        await self._models.preflight(principal.tenant_id)
+        await self.check(principal, source, given)
+
+    async def check(self, principal: Principal, source: str, given: object) -> None:
+        text, wanted = " . ".join(_texts_in(given)), principal.policy.guardrails
+        if text and wanted.rules:
+            await self._act_on(principal, source, await asyncio.to_thread(guardrails.by_rules, text))
+        if text and wanted.model:
+            await self._act_on(principal, source, await self._by_model(principal, text))
+
+    async def _by_model(self, principal: Principal, text: str) -> GuardrailMatch:
+        """Input that the model could not judge does not pass."""
+        async with self._gate.reading(principal) as acting:
+            prompt = await prompts.resolve(acting.tx, "guardrail", str(principal.user_id))
+        messages = (
+            Message(role="system", content=prompt.text),
+            Message(role="user", content=json.dumps(text, ensure_ascii=False)),
+        )
+        request = ChatRequest(messages=messages, role="judge", output_schema=_SCHEMA, temperature=0)
+        reply = await self._models.chat(Spender(principal.tenant_id, principal.user_id), request)
+        if not (found := _SEVERITY.findall(reply.message.content)):
+            raise ModelsDown("The guardrail's model gave no severity. Try again shortly.")
+        return GuardrailMatch("the model's judgement", max(map(float, found)))
+
+    async def _act_on(self, principal: Principal, source: str, finding: GuardrailMatch | None) -> None:
+        if finding is None or finding.severity < _RECORDED_FROM:
+            return
+        async with self._gate.writing(principal) as acting:
+            await guardrails.record(acting.tx, principal.user, source, finding)
+        if finding.severity >= BLOCK_AT:
+            raise Blocked(f"A guardrail refused the input ({finding.rule}). Put it in other words.")

@@ -1,0 +1,47 @@
+"""One question to a model about some data, under a registered prompt, with a typed reply and no tools."""
+
+from collections.abc import Collection as Many
+from collections.abc import Mapping
+
+from jurat.documents import recall
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import Forbidden
+from jurat.infra.ids import VersionId
+from jurat.models import prompts
+from jurat.models.chat import ModelGateway, ModelRole, Spender, providers
+from jurat.models.chat.typed import Form, ask_typed
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+
+class StructuredCaller:
+    def __init__(self, gate: Gate, models: ModelGateway) -> None:
+        self._gate = gate
+        self._models = models
+
+    async def version(self, principal: Principal, prompt: str, role: ModelRole) -> str | None:
+        """Of the models and the prompt together. None if no model has the role."""
+        async with self._gate.reading(principal) as acting:
+            if not (chain := await providers.chain(acting.tx, role)):
+                return None
+            text = (await prompts.resolve(acting.tx, prompt, str(principal.tenant_id))).text
+        return digest_of([(it.base_url, it.model) for it in chain], text)[:12]
+
+    async def ask(
+        self,
+        principal: Principal,
+        prompt: str,
+        shown: Mapping[str, object],
+        form: type[Form],
+        *,
+        role: ModelRole = "chat",
+        read: Many[VersionId] = (),
+    ) -> Form:
+        """`read` are the versions that `shown` may draw on."""
+        async with self._gate.reading(principal) as acting:
+            if len(await recall.recallable(acting, read)) < len(read):
+                raise Forbidden("It draws on a document that may no longer be recalled.")
+            classifications = await recall.classifications(acting.tx, set(read))
+            instructions = await prompts.resolve(acting.tx, prompt, str(principal.tenant_id))
+        spender = Spender(principal.tenant_id, principal.user_id, classifications=classifications)
+        return await ask_typed(self._models, spender, instructions.text, shown, form, role)

@@ -1,0 +1,116 @@
+"""After a session's turn: a model consolidates the user's facts, and compacts the earlier turns."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Literal
+from uuid import uuid5
+
+from pydantic import BaseModel, Field
+
+from jurat.application.llm.structured_call import StructuredCaller
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, JuratError
+from jurat.infra.jobs import Job
+from jurat.memory import facts, sessions, summaries
+from jurat.memory.facts import FactSource, NewFact
+from jurat.memory.jobs import MemoryJob
+from jurat.memory.ranking import ranked
+from jurat.memory.summaries import Summary
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+log = logging.getLogger(__name__)
+
+EVERY = 3
+_MOST_TURNS = 30
+_EXCERPT = 2000
+
+
+class _Change(BaseModel):
+    action: Literal["add", "update", "delete", "none"]
+    number: int | None = None
+    text: str | None = Field(default=None, max_length=1000)
+    importance: float = Field(default=0.5, ge=0, le=1)
+
+    def note(self, text: str) -> NewFact:
+        return NewFact(text=text, **self.model_dump(include={"importance"}, exclude_unset=True))
+
+
+class _Changes(BaseModel):
+    changes: list[_Change] = Field(max_length=20)
+
+
+class _Compacted(BaseModel):
+    summary: str = Field(min_length=1, max_length=8000)
+
+
+class MemoryConsolidator:
+    def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
+        self._gate = Gate(database)
+        self._structured_caller = structured_caller
+
+    async def keep_up(self, job: Job) -> None:
+        """Consolidates and compacts a session. What a model or a policy refuses is left for its next turn."""
+        chore = MemoryJob.model_validate(job.payload)
+        for work in (self._consolidate, self._compact):
+            try:
+                await work(await self._gate.holder(job.tenant_id, chore.key_id), chore)
+            except JuratError as error:
+                log.warning("The memory of session %s was not kept up: %s", chore.session_id, error.code)
+
+    async def _consolidate(self, principal: Principal, chore: MemoryJob) -> None:
+        """The model sees only the user's own words, so no document can plant a fact, or leak into one."""
+        async with self._gate.reading(principal) as acting:
+            turns = await sessions.to_consolidate(acting, chore.session_id, _MOST_TURNS)
+            if len(turns) < EVERY:
+                return
+            own = [it for it in await facts.recallable(acting) if not (it.read or it.untrusted)]
+        said = [it.question[:_EXCERPT] for it in turns]
+        known = dict(enumerate(await asyncio.to_thread(ranked, own, " ".join(said), datetime.now(UTC)), 1))
+        shown = {"known": {number: it.text for number, it in known.items()}, "said": said}
+        reply = await self._structured_caller.ask(principal, "memory", shown, _Changes)
+        source = FactSource("consolidation", [it.run_id for it in turns], [], untrusted=False)
+        async with self._gate.writing(principal) as acting:
+            if not await sessions.consolidated(acting.tx, source.runs):
+                return
+            for place, change in enumerate(reply.changes):
+                text, old = (change.text or "").replace("\0", "").strip(), known.get(change.number or 0)
+                if change.action == "delete" and old:
+                    await facts.forget(acting, old)
+                elif change.action == "update" and old and text:
+                    await facts.revise(acting, old, change.note(text), source)
+                elif change.action == "add" and text:
+                    with suppress(Conflict):
+                        await facts.add(
+                            acting, uuid5(source.runs[0], f"fact {place}"), change.note(text), source
+                        )
+
+    async def _compact(self, principal: Principal, chore: MemoryJob) -> None:
+        """Until the turns that no summary covers fit in those that the graph shows."""
+        while chore.turns_shown:
+            async with self._gate.reading(principal) as acting:
+                old = await summaries.recallable(acting, chore.session_id)
+                rest = await sessions.after(acting, chore.session_id, old.through if old else 0)
+            if len(rest) <= chore.turns_shown:
+                return
+            numbers = list(rest)[: min(len(rest) - chore.turns_shown // 2, _MOST_TURNS)]
+            turns = [rest[it] for it in numbers]
+            read = {*(old.read if old else ()), *(version for it in turns for version in it.read)}
+            shown = {
+                "earlier": old.text if old else "",
+                "turns": [
+                    {"user": it.question[:_EXCERPT], "assistant": it.answer[:_EXCERPT]} for it in turns
+                ],
+            }
+            reply = await self._structured_caller.ask(principal, "summary", shown, _Compacted, read=read)
+            made = Summary(
+                numbers[-1],
+                reply.summary.replace("\0", ""),
+                [*(old.runs if old else ()), *(it.run_id for it in turns)],
+                list(read),
+                bool(old and old.untrusted) or any(it.untrusted for it in turns),
+            )
+            async with self._gate.writing(principal) as acting:
+                await summaries.keep(acting, chore.session_id, made)

@@ -1,0 +1,1 @@
+"""Webhooks, which the API calls callbacks, and mail."""

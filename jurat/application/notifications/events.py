@@ -1,0 +1,96 @@
+"""Turns events into deliveries. A notice holds ids and names, and never text from a document."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID, uuid5
+
+import pydantic_core
+
+from jurat.documents import collections
+from jurat.effects import action_log
+from jurat.infra import jobs
+from jurat.infra.database import Transaction
+from jurat.infra.ids import CollectionId, RunId
+from jurat.infra.jobs import Job
+from jurat.infra.names import EMAIL_PATTERN
+from jurat.knowledge.lifecycle.builder import INGEST_FINISHED
+from jurat.matters import products
+from jurat.runtime import requests, runs
+from jurat.tenancy import members
+
+DELIVERY_JOB = "delivery"
+
+
+async def take_in(tx: Transaction, job: Job, *, mails: bool) -> None:
+    """Adds a delivery for each callback and approver that should hear of the job's event."""
+    topic = job.payload["topic"]
+    if (data := await _data(tx, topic, UUID(job.payload["subject"]))) is None:
+        return
+    body = pydantic_core.to_json({"type": topic, "timestamp": datetime.now(UTC), "data": data}).decode()
+    listening = "SELECT id FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled FOR KEY SHARE"
+    for callback in await tx.values(listening, event=topic):
+        await _add_delivery(tx, job, body, callback=callback)
+    if mails and topic == requests.NEEDED:
+        await _mail_approvers(tx, job, data)
+
+
+async def _add_delivery(
+    tx: Transaction, job: Job, body: str, *, callback: UUID | None = None, recipient: str | None = None
+) -> None:
+    # The id follows from the job, so that a job that runs twice adds no second delivery.
+    delivery = uuid5(job.id, str(callback or recipient))
+    if await tx.run(
+        "INSERT INTO deliveries (id, callback_id, recipient, event, body)"
+        " VALUES (%(id)s, %(callback)s, %(recipient)s, %(event)s, %(body)s) ON CONFLICT DO NOTHING",
+        id=delivery,
+        callback=callback,
+        recipient=recipient,
+        event=job.payload["topic"],
+        body=body,
+    ):
+        jobs.enqueue(tx, DELIVERY_JOB, delivery)
+
+
+async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | None:
+    """None if its subject has gone since."""
+    if topic == INGEST_FINISHED:
+        name = await collections.name_of(tx, CollectionId(subject))
+        return {"collection": name} if name else None
+    if topic == products.STALE:
+        receipt = await products.receipt_of(tx, subject)
+        return (
+            {"matter": receipt.matter, "version": receipt.version, "receipt": receipt.id} if receipt else None
+        )
+    if topic == runs.ENDED_NEWS:
+        run_id, data = RunId(subject), {}
+    elif topic == requests.NEEDED:
+        if (request := await requests.get(tx, subject)) is None:
+            return None
+        run_id = request.run
+        data = {"approval": request.id, "tool": request.question.tool}
+        data |= request.model_dump(include={"node", "approvers", "expires_at"})
+    else:
+        effect = await action_log.get(tx, subject)
+        run_id, data = effect.run, {"effect": effect.id, "tool": effect.tool, "state": effect.state}
+    run = await runs.get(tx, run_id)
+    return (
+        data
+        | {"run": run_id}
+        | {name: run and getattr(run, name) for name in ("status", "agent", "reference")}
+    )
+
+
+async def _mail_approvers(tx: Transaction, job: Job, data: dict[str, Any]) -> None:
+    about = f"a call of {data['tool']}" if data["tool"] else f"the step {data['node']}"
+    text = (
+        f"A run in Jurat waits for your decision on {about}, until"
+        f" {data['expires_at'].astimezone(UTC):%Y-%m-%d %H:%M} UTC.\n\n"
+        f"Run: {data['run']}\nAgent: {data['agent'] or 'none'}\nReference: {data['reference'] or 'none'}\n\n"
+        "To see exactly what is asked, and then decide:\n\n"
+        f"    jurat approvals\n    jurat decide {data['approval']} grant --reason TEXT\n"
+    )
+    body = pydantic_core.to_json({"subject": f"Approval needed: {about}", "text": text}).decode()
+    for member in await members.among(tx, data["approvers"]):
+        if re.fullmatch(EMAIL_PATTERN, address := member.email or member.user):
+            await _add_delivery(tx, job, body, recipient=address)

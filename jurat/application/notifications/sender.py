@@ -1,0 +1,147 @@
+"""Delivers callbacks and mail, at least once. Every try of one delivery has the same id."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from datetime import timedelta
+from urllib.parse import unquote, urlsplit
+from uuid import UUID
+
+from jurat.application.notifications import events, webhooks
+from jurat.effects.connectors import client_of
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.http import sent
+from jurat.effects.connectors.mail import Letter, MailServer, submit
+from jurat.effects.connectors.webhooks import signed_headers
+from jurat.effects.redaction import Redactor
+from jurat.infra.database import Database
+from jurat.infra.ids import TenantId
+from jurat.infra.jobs import Job
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.security.egress import Egress
+
+PAUSES_S = (1, 5, 30, 120, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400, 86_400)
+TIMEOUT_S = 15
+_SCHEMES = {"smtp": ("starttls", 587), "smtps": ("tls", 465), "smtp+plain": ("none", 25)}
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    tenant_id: TenantId
+    id: UUID
+    callback_id: UUID | None
+    url: str | None
+    sealed_key: str | None
+    disabled: bool | None
+    recipient: str | None
+    body: str
+    attempts: int
+
+
+def _mail_server(url: str) -> MailServer:
+    parts = urlsplit(url)
+    security, port = _SCHEMES[parts.scheme]
+    user, password = (it and unquote(it) for it in (parts.username, parts.password))
+    return MailServer(parts.hostname or "", parts.port or port, security, user, password)
+
+
+class OperatorsMail:
+    def __init__(self, settings: Settings) -> None:
+        self._server = _mail_server(settings.smtp_url.get_secret_value()) if settings.smtp_url else None
+        self._sender = settings.mail_from or ""
+        self.is_set = self._server is not None
+
+    async def send(self, to: str, subject: str, text: str, attempt: Attempt) -> AttemptOutcome:
+        if self._server is None:
+            return AttemptOutcome(Ending.REFUSED, "JURAT_SMTP_URL is no longer set")
+        # The operator chose this server, so the guard on tenants' addresses does not apply.
+        return await submit(
+            self._server, [self._server.host], Letter(self._sender, [to], subject, text), attempt
+        )
+
+
+class NotificationSender:
+    def __init__(self, database: Database, keyring: Keyring, settings: Settings) -> None:
+        self._database = database
+        self._keyring = keyring
+        self._client = client_of(Egress(settings))
+        self._operators = OperatorsMail(settings)
+
+    async def address(self, job: Job) -> None:
+        """Turns an event into deliveries."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            await events.take_in(tx, job, mails=self._operators.is_set)
+
+    async def deliver(self, job: Job) -> timedelta | None:
+        """Tries a delivery once. A receiver that is down is the tenant's affair, and fails no job."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            parcel = await tx.first(
+                _Parcel,
+                """
+                WITH tried AS (
+                    UPDATE deliveries SET attempts = attempts + 1 WHERE id = %(id)s AND state = 'PENDING'
+                    RETURNING *)
+                SELECT d.tenant_id, d.id, callback_id, url, sealed_key, disabled, recipient, body, attempts
+                FROM tried d LEFT JOIN callbacks c ON c.id = d.callback_id
+                """,
+                id=job.subject,
+            )
+        if parcel is None:
+            return None
+        attempt = Attempt(str(parcel.id), asyncio.get_running_loop().time() + TIMEOUT_S)
+        try:
+            async with asyncio.timeout_at(attempt.deadline):
+                outcome = await (self._mail if parcel.recipient else self._post)(parcel, attempt)
+        except TimeoutError:
+            outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
+        return await self._record(parcel, outcome)
+
+    async def _post(self, parcel: _Parcel, attempt: Attempt) -> AttemptOutcome:
+        assert parcel.callback_id and parcel.url
+        if parcel.disabled:
+            return AttemptOutcome(Ending.REFUSED, "the callback is disabled")
+        body = parcel.body.encode()
+        key = webhooks.key_of(self._keyring, parcel.callback_id, parcel.sealed_key)
+        headers = signed_headers(key, attempt.key, body)
+        request = self._client.build_request(
+            "POST", parcel.url, content=body, headers=headers | {"Content-Type": "application/json"}
+        )
+        reply = await sent(self._client, request, attempt, Redactor([]), limit=0)
+        if isinstance(reply, AttemptOutcome):
+            return reply
+        ending = (
+            Ending.EXECUTED
+            if reply.is_success
+            else Ending.REFUSED
+            if reply.status == 410
+            else Ending.DEFERRED
+        )
+        return AttemptOutcome(ending, f"it answered {reply.status}", status=reply.status)
+
+    async def _mail(self, parcel: _Parcel, attempt: Attempt) -> AttemptOutcome:
+        return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
+
+    async def _record(self, parcel: _Parcel, outcome: AttemptOutcome) -> timedelta | None:
+        state, pause = "DELIVERED", None
+        if outcome.ending is Ending.REFUSED or (
+            outcome.ending is not Ending.EXECUTED and parcel.attempts > len(PAUSES_S)
+        ):
+            state = "FAILED"
+        elif outcome.ending is not Ending.EXECUTED:
+            state, pause = "PENDING", timedelta(seconds=PAUSES_S[parcel.attempts - 1])
+        async with self._database.tenant(parcel.tenant_id) as tx:
+            if outcome.status == 410:
+                await tx.run(
+                    "UPDATE callbacks SET disabled = true WHERE (id, url) = (%(id)s, %(url)s)",
+                    id=parcel.callback_id,
+                    url=parcel.url,
+                )
+            await tx.run(
+                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s"
+                " WHERE id = %(id)s AND state = 'PENDING'",
+                id=parcel.id,
+                state=state,
+                detail=outcome.detail or None,
+            )
+        return pause

@@ -1,0 +1,144 @@
+"""A tenant's subscriptions to events, and the record of what was delivered."""
+
+import base64
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal
+from uuid import UUID
+
+from pydantic import AfterValidator, BaseModel, Field
+
+from jurat.effects import templates
+from jurat.effects.connectors.webhooks import KEY_PREFIX
+from jurat.effects.definitions import Url
+from jurat.infra import outbox
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.keyring import Keyring
+from jurat.infra.names import check_name
+from jurat.infra.pagination import Page, PageRequest
+from jurat.security import Acting, Action
+
+MAX_CALLBACKS = 20
+EventName = Literal[
+    "run.ended",
+    "approval.needed",
+    "effect.unknown",
+    "effect.needs_person",
+    "ingest.finished",
+    "product.stale",
+]
+
+
+def _fixed(url: str) -> str:
+    if templates.arguments_in(url):
+        raise ValueError("may hold no placeholder")
+    return url
+
+
+class CallbackSubscription(BaseModel, frozen=True, extra="forbid"):
+    url: Annotated[Url, AfterValidator(_fixed)]
+    events: list[EventName] = Field(min_length=1, max_length=20)
+
+
+@dataclass(frozen=True)
+class Callback:
+    id: UUID
+    name: str
+    url: str
+    events: list[str]
+    disabled: bool
+    """Its receiver answered 410. Subscribing again enables it."""
+
+
+@dataclass(frozen=True)
+class Subscribed(Callback):
+    secret: str
+
+
+@dataclass(frozen=True)
+class NotificationDelivery:
+    id: UUID
+    number: int
+    callback: str | None
+    recipient: str | None
+    event: str
+    state: str
+    attempts: int
+    detail: str | None
+    created_at: datetime
+
+
+def key_of(keyring: Keyring, callback: UUID, sealed_key: str | None) -> bytes:
+    """Returns a callback's signing key. It is derived, and stored only once the master key is rotated."""
+    name = f"callback {callback}"
+    return bytes.fromhex(keyring.unseal(sealed_key, context=name)) if sealed_key else keyring.derive(name)
+
+
+def seal_derived_key(keyring: Keyring, callback: UUID) -> str:
+    return keyring.seal(key_of(keyring, callback, None).hex(), context=f"callback {callback}")
+
+
+async def _follow(tx: Transaction) -> None:
+    await outbox.listen_for(tx, await tx.values("SELECT DISTINCT unnest(events) FROM callbacks"))
+
+
+async def _begin_change(acting: Acting) -> None:
+    acting.authorize(Action.CONFIGURE)
+    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' callbacks', 0))")
+
+
+async def subscribe(acting: Acting, keyring: Keyring, name: str, wanted: CallbackSubscription) -> Subscribed:
+    await _begin_change(acting)
+    made = await acting.tx.one(
+        Callback,
+        "INSERT INTO callbacks (name, url, events) VALUES (%(name)s, %(url)s, %(events)s)"
+        " ON CONFLICT (tenant_id, name) DO UPDATE SET url = excluded.url, events = excluded.events,"
+        " disabled = false RETURNING id, name, url, events, disabled",
+        name=check_name("callback", name),
+        url=wanted.url,
+        events=sorted(set(wanted.events)),
+    )
+    if await acting.tx.value("SELECT count(*) FROM callbacks") > MAX_CALLBACKS:
+        raise Conflict(f"A tenant may have at most {MAX_CALLBACKS} callbacks. Delete one first.")
+    await _follow(acting.tx)
+    await acting.audit("callback.stored", made.id)
+    sealed_key = await acting.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=made.id)
+    key = key_of(keyring, made.id, sealed_key)
+    return Subscribed(**vars(made), secret=KEY_PREFIX + base64.b64encode(key).decode())
+
+
+async def remove(acting: Acting, name: str) -> None:
+    await _begin_change(acting)
+    removed = await acting.tx.value(
+        "DELETE FROM callbacks WHERE name = %(name)s RETURNING id", name=check_name("callback", name)
+    )
+    if removed is None:
+        raise NotFound(f"There is no callback named {name!r}.")
+    await _follow(acting.tx)
+    await acting.audit("callback.removed", removed)
+
+
+async def listed(acting: Acting, window: PageRequest) -> Page[Callback]:
+    acting.authorize(Action.CONFIGURE)
+    rows = await acting.tx.rows(
+        Callback,
+        "SELECT id, name, url, events, disabled FROM callbacks WHERE name > %(after)s"
+        " ORDER BY name LIMIT %(limit)s",
+        **window.params,
+    )
+    return window.page(rows, lambda callback: callback.name)
+
+
+async def deliveries(acting: Acting, window: PageRequest) -> Page[NotificationDelivery]:
+    """Of callbacks and of mail, the newest first."""
+    acting.authorize(Action.CONFIGURE)
+    rows = await acting.tx.rows(
+        NotificationDelivery,
+        "SELECT d.id, number, c.name AS callback, recipient, event, state, attempts, detail, created_at"
+        " FROM deliveries d LEFT JOIN callbacks c ON c.id = d.callback_id"
+        " WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s",
+        before=window.after_number or 2**63 - 1,
+        **window.params,
+    )
+    return window.page(rows, lambda delivery: str(delivery.number))

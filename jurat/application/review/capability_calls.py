@@ -1,0 +1,197 @@
+"""A capability on some documents, outside any matter. Nothing is stored, and nothing counts."""
+
+from collections.abc import Sequence
+
+from pydantic import BaseModel, Field
+
+from jurat.application.llm.preflight import Preflight
+from jurat.application.review.provider_runner import (
+    ProviderInput,
+    ProviderOutput,
+    ProviderRequest,
+    ProviderRunner,
+)
+from jurat.application.review.texts import LoadedText, TextLoader
+from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.playbooks import versions
+from jurat.capabilities.providers import Panel, Wanted
+from jurat.capabilities.tasks import Ask, FindingStatus
+from jurat.infra.errors import InvalidInput
+from jurat.infra.ids import VersionId
+from jurat.infra.names import check_name
+from jurat.matters.columns import OF_LAW, NewQuestion
+from jurat.matters.content import Conclusion, Provenance
+from jurat.matters.matters import MatterSource
+from jurat.models.chat import Spender
+from jurat.security import Action, Principal
+from jurat.tenancy import Gate
+
+
+class AdHocAsk(NewQuestion, frozen=True):
+    id: str = Field(min_length=1, max_length=200)
+
+
+class CapabilityRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    collection: str
+    task: str = "general"
+    """For clause review, the playbook."""
+    asks: list[AdHocAsk] = Field(default=[], max_length=2000)
+    """The questions, statements, claims or facts. Clause review asks its playbook's items."""
+    party: str | None = Field(default=None, max_length=200)
+    provider: Wanted = "auto"
+
+
+class CapabilityCall(CapabilityRequest, frozen=True):
+    documents: list[str] = Field(default=[], max_length=1000)
+    """They are read together. Statutes and cases are sought in the whole collection by default."""
+    qualified_only: bool = False
+
+
+class CapabilityResult(Conclusion, frozen=True):
+    ask: str | None
+    provenance: Provenance
+
+
+class ProviderQualification(BaseModel, frozen=True):
+    provider: str
+    version: str
+    qualified: bool
+    """For clause review, on at least one of the playbook's items."""
+
+
+class CapabilityDescription(BaseModel, frozen=True):
+    name: Capability
+    version: int
+    meaning: str
+    statuses: list[FindingStatus]
+    providers: list[ProviderQualification]
+
+
+class CapabilitySession:
+    """One request's asks and providers."""
+
+    def __init__(
+        self,
+        provider_runner: ProviderRunner,
+        by: ProviderRequest,
+        capability: Capability,
+        request: CapabilityRequest,
+        panel: Panel,
+        asks: Sequence[Ask],
+    ) -> None:
+        self._provider_runner = provider_runner
+        self._request = request
+        self.by, self.capability, self.panel = by, capability, panel
+        self.asks = {ask.id: ask for ask in asks}
+
+    async def provide(
+        self, readings: Sequence[LoadedText], asks: Sequence[Ask]
+    ) -> dict[str | None, ProviderOutput]:
+        if self.capability not in OF_LAW:
+            return await self._provider_runner.provide(
+                self.by, self.capability, self.panel, ProviderInput(readings), asks
+            )
+        source = MatterSource(
+            collection=self._request.collection, documents=[it.text.name for it in readings] or None
+        )
+        results: dict[str | None, ProviderOutput] = {}
+        for ask in asks:
+            material = await self._provider_runner.search(self.by.principal, [source], ask)
+            results |= await self._provider_runner.provide(
+                self.by, self.capability, self.panel, material, [ask]
+            )
+        return results
+
+
+def results_of(provided: dict[str | None, ProviderOutput]) -> list[CapabilityResult]:
+    return [
+        CapabilityResult(**dict(conclusion), ask=ask, provenance=it.provenance)
+        for ask, it in provided.items()
+        for conclusion in it.conclusions
+    ]
+
+
+def _asks_of(capability: Capability, given: Sequence[AdHocAsk]) -> list[Ask]:
+    takes_asks = MEANINGS[capability].offers != "any" and capability is not Capability.CLAUSE_REVIEW
+    if takes_asks != bool(given) or len({it.id for it in given}) < len(given):
+        raise InvalidInput(
+            f"{capability} takes {'`asks`, each with its own `id`' if takes_asks else 'no `asks`'}."
+        )
+    if capability is not Capability.QUESTION:
+        return [Ask(id=it.id, question=it.question) for it in given]
+    if any(it.type == "statement" for it in given):
+        raise InvalidInput("A statement is for the capability statement_check.")
+    return [it.ask(it.id)[1] for it in given]
+
+
+class CapabilityCaller:
+    def __init__(
+        self, gate: Gate, readings: TextLoader, provider_runner: ProviderRunner, preflight: Preflight
+    ) -> None:
+        self._gate = gate
+        self._text_loader = readings
+        self._provider_runner = provider_runner
+        self._preflight = preflight
+
+    async def open(
+        self,
+        principal: Principal,
+        capability: Capability,
+        request: CapabilityRequest,
+        *,
+        qualified_only: bool = False,
+    ) -> CapabilitySession:
+        async with self._gate.reading(principal) as acting:
+            acting.authorize(Action.WRITE)
+            asks: Sequence[Ask] = _asks_of(capability, request.asks)
+            if capability is Capability.CLAUSE_REVIEW:
+                asks = (await versions.current(acting.tx, request.task)).playbook.items
+            panel = await Panel.of(acting.tx, capability, check_name("task", request.task))
+        if request.provider != "rules" and any(it.kind == "chat" for it in panel.providers):
+            await self._preflight.admit(principal, "capability", [it.question for it in request.asks])
+
+        async def spender() -> Spender:
+            return Spender(principal.tenant_id, principal.user_id)
+
+        by = ProviderRequest(principal, spender, request.provider, qualified_only, request.party)
+        return CapabilitySession(self._provider_runner, by, capability, request, panel, asks)
+
+    async def described(self, principal: Principal, task: str) -> list[CapabilityDescription]:
+        async with self._gate.reading(principal) as acting:
+            acting.authorize(Action.READ)
+            panels = {it: await Panel.of(acting.tx, it, check_name("task", task)) for it in Capability}
+        return [
+            CapabilityDescription(
+                name=name,
+                version=meaning.version,
+                meaning=meaning.says,
+                statuses=sorted(meaning.statuses),
+                providers=[
+                    ProviderQualification(
+                        provider=it.kind,
+                        version=it.version,
+                        qualified=panels[name].standing(it, None).score is not None,
+                    )
+                    for it in panels[name].providers
+                ],
+            )
+            for name, meaning in MEANINGS.items()
+        ]
+
+    async def call(
+        self, principal: Principal, capability: Capability, call: CapabilityCall
+    ) -> list[CapabilityResult]:
+        session = await self.open(principal, capability, call, qualified_only=call.qualified_only)
+        if not (call.documents or capability in OF_LAW):
+            raise InvalidInput("Name the `documents` to read.")
+        read = await self._text_loader.of_documents(principal, call.collection, call.documents)
+        provided = await session.provide(
+            [read[it] for it in dict.fromkeys(call.documents)], [*session.asks.values()]
+        )
+        await self._text_loader.confirm(principal, provided_versions(provided))
+        return results_of(provided)
+
+
+def provided_versions(provided: dict[str | None, ProviderOutput]) -> set[VersionId]:
+    said = (conclusion for it in provided.values() for conclusion in it.conclusions)
+    return {cited.version_id for it in said for cited in (*it.citations, *it.nearest)}

@@ -1,0 +1,318 @@
+"""Sends a product through a tenant's tool, as a run's effect, and tells the recipients if it goes stale.
+
+Whether a product is valid, whether it arrived and whether it was acknowledged are three separate facts.
+"""
+
+import base64
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from psycopg.types.json import Jsonb
+from pydantic import BaseModel, Field
+
+from jurat.application.review import publication
+from jurat.application.review.publication import Format, Publisher
+from jurat.application.review.views import MatterViews
+from jurat.application.runs.service import RunRequest
+from jurat.effects import EffectClass, actions, versions
+from jurat.infra.database import Database, Transaction
+from jurat.infra.errors import Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated
+from jurat.infra.ids import KeyId, RunId, id_for
+from jurat.infra.names import EMAIL_PATTERN, check_reason
+from jurat.matters import matters, products
+from jurat.matters.content import Edition
+from jurat.matters.matters import Matter
+from jurat.runtime import runs
+from jurat.runtime.graphs import WEEK_S
+from jurat.runtime.library import recalling
+from jurat.runtime.states import ENDED
+from jurat.security import Action, Principal
+from jurat.tenancy import Gate
+
+Start = Callable[[Principal, RunRequest, str | None], Awaitable[RunId]]
+Arrival = Literal["PENDING", "DELIVERED", "UNKNOWN", "FAILED"]
+
+_LETTERS = {
+    "en": (
+        "{matter}: review, version {version}",
+        "The review of {matter}, version {version}, is attached. {admitted_by} admitted it under"
+        " receipt {id}.\nYou will be told if it goes out of date.",
+        "Out of date: {matter}, version {version}",
+        "The review of {matter}, version {version} (receipt {id}), is out of date: a document that it"
+        " rests on has been changed, amended or withdrawn. Do not rely on it until you get a new version.",
+    ),
+    "zh": (
+        "{matter}：审查报告（第 {version} 版）",
+        "随附 {matter} 的审查报告（第 {version} 版），由 {admitted_by} 确认，回执编号 {id}。"
+        "\n报告失效时将另行通知。",
+        "报告已失效：{matter}（第 {version} 版）",
+        "{matter} 的审查报告（第 {version} 版，回执编号 {id}）所依据的文件已被修改、补充或撤回。"
+        "收到新版本之前，请勿依赖该报告。",
+    ),
+}
+
+
+class DeliveryRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    tool: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
+    """A mail, webhook or HTTP tool."""
+    to: list[Annotated[str, Field(pattern=EMAIL_PATTERN)]] = Field(default=[], max_length=50)
+    """For mail."""
+    format: Format = "pdf"
+
+
+class Delivery(BaseModel, frozen=True):
+    id: UUID
+    tool: str
+    to: list[str]
+    format: str
+    by: str
+    run: RunId | None
+    state: Arrival
+    notice: Arrival | None
+    """Of the word that the product has gone stale."""
+    notice_run: RunId | None
+    acknowledgement: dict[str, str] | None
+
+
+@dataclass(frozen=True)
+class _Dispatch:
+    id: UUID
+    receipt_id: UUID
+    tool: str
+    recipients: list[str]
+    format: Format
+    author: str
+    key_id: KeyId
+    run_id: RunId | None
+    notice_run_id: RunId | None
+    recoveries: int
+    restored: bool
+    acknowledgement: dict[str, str] | None
+
+
+_DISPATCHES = """
+    SELECT id, receipt_id, tool, recipients, format, author, key_id, run_id, notice_run_id, recoveries,
+           restored, acknowledgement
+    FROM dispatches
+"""
+_UNSENDABLE = RunId(UUID(int=0))
+
+
+async def _of_receipt(tx: Transaction, receipt: UUID) -> list[_Dispatch]:
+    return await tx.rows(
+        _Dispatch, f"{_DISPATCHES} WHERE receipt_id = %(id)s ORDER BY created_at", id=receipt
+    )
+
+
+async def versions_sent(tx: Transaction, matter: Matter) -> list[int]:
+    return await tx.values(
+        "SELECT DISTINCT p.version FROM dispatches d JOIN products p USING (receipt_id)"
+        " WHERE p.matter_id = %(id)s",
+        id=matter.id,
+    )
+
+
+async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
+    """For a product that is valid."""
+    await tx.run(
+        "UPDATE dispatches SET notice_run_id = NULL, recoveries = recoveries + 1"
+        " WHERE receipt_id = %(id)s AND notice_run_id IS NOT NULL",
+        id=receipt,
+    )
+    # A notice will now be of a change that came after any restore, so it cannot have been sent before.
+    await tx.run(
+        "UPDATE dispatches SET restored = false"
+        " WHERE receipt_id = %(id)s AND restored AND run_id IS NOT NULL",
+        id=receipt,
+    )
+
+
+async def _arrival(tx: Transaction, run: RunId | None) -> Arrival:
+    """By the effect's own record: a run can fail or be deleted after its mail has left."""
+    if run is None:
+        return "PENDING"
+    found = await runs.get(tx, run)
+    writes = await actions.writes_of(tx, run)
+    if any(write.is_executed for write in writes):
+        return "DELIVERED"
+    if any(write.in_doubt for write in writes):
+        return "UNKNOWN"
+    return "PENDING" if found and found.status not in ENDED else "FAILED"
+
+
+async def _shown(tx: Transaction, it: _Dispatch) -> Delivery:
+    return Delivery(
+        **vars(it),
+        to=it.recipients,
+        by=it.author,
+        run=it.run_id,
+        state=await _arrival(tx, it.run_id),
+        notice=await _arrival(tx, it.notice_run_id) if it.notice_run_id else None,
+        notice_run=None if it.notice_run_id == _UNSENDABLE else it.notice_run_id,
+    )
+
+
+async def note_restore(tx: Transaction) -> None:
+    await tx.run("UPDATE dispatches SET restored = true WHERE run_id IS NULL OR notice_run_id IS NULL")
+    for matter in await tx.values(
+        "SELECT DISTINCT matter_id FROM dispatches JOIN products USING (receipt_id) WHERE restored"
+    ):
+        matters.recheck(tx, matter)
+
+
+def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
+    """A run that began after the backup had a key that is now unknown, so only a person can tell."""
+    send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
+    asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
+    nodes = [
+        *[{"id": "ok", "kind": "approval", "prompt": asking, "expires_s": 52 * WEEK_S}] * it.restored,
+        {"id": "letter", **letter},
+        send,
+    ]
+    return {"nodes": nodes, "edges": [{"from": a["id"], "to": b["id"]} for a, b in pairwise(nodes)]}
+
+
+def _arguments(
+    edition: Edition, to: list[str], files: list[dict[str, str]], *, stale: bool
+) -> dict[str, Any]:
+    receipt = edition.receipt
+    assert receipt
+    if not to:
+        event = products.STALE if stale else "product.delivered"
+        return {"event": event, "receipt": receipt.model_dump(mode="json"), "files": files}
+    subject, text = (it.format(**dict(receipt)) for it in _LETTERS[edition.content.language][2 * stale :][:2])
+    subject = " ".join(subject.replace("=?", "= ?").split())
+    return {"to": to, "subject": subject, "text": text, **({"attachments": files} if files else {})}
+
+
+class DeliveryService:
+    def __init__(
+        self, database: Database, gate: Gate, matter_views: MatterViews, publisher: Publisher, start: Start
+    ) -> None:
+        self._database = database
+        self._gate = gate
+        self._matter_views = matter_views
+        self._publisher = publisher
+        self._start = start
+
+    async def deliver(
+        self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
+    ) -> Delivery:
+        await self._matter_views.settle(principal, name, Action.WRITE)
+        async with self._gate.writing(principal) as acting:
+            tx, matter, id = acting.tx, await matters.edit(acting, name), id_for(principal.user_id, key)
+            receipt = (await products.get(tx, matter.id, version)).receipt
+            if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
+                await _check_tool(tx, order)
+                await publication.publish(acting, name, version)
+                await tx.run(
+                    "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id)"
+                    " VALUES (%(id)s, %(receipt)s, %(tool)s, %(to)s, %(format)s, %(by)s, %(key)s)",
+                    **order.model_dump(),
+                    id=id,
+                    receipt=receipt.id,
+                    by=acting.principal.user,
+                    key=acting.principal.key_id,
+                )
+                matters.recheck(tx, matter.id)
+                await acting.audit("product.dispatched", receipt.id, delivery=id)
+            made = await tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
+        if (made.receipt_id, made.tool, made.recipients, made.format) != (receipt.id, *dict(order).values()):
+            raise Conflict("This Idempotency-Key was used for another delivery. Choose a new one.")
+        if made.run_id is None:
+            await self._send(matter, version, made)
+        return next(it for it in await self.listed(principal, name, version) if it.id == id)
+
+    async def _send(self, matter: Matter, version: int, it: _Dispatch) -> None:
+        letter = {"kind": "tool", "tool": "product_letter", "args": "{{ input }}"}
+        given = {"matter": matter.name, "version": version, "to": it.recipients, "format": it.format}
+        await self._run(matter, it, "run_id", RunRequest(graph=_graph(it, letter), input=given))
+
+    async def _run(self, matter: Matter, it: _Dispatch, column: str, request: RunRequest) -> None:
+        """As whoever ordered the delivery, with their rights of today. A repeat finds the same run."""
+        try:
+            principal = await self._gate.holder(matter.tenant_id, it.key_id)
+            key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
+            run = await self._start(principal, request, key)
+        except (Unauthenticated, Forbidden, InvalidInput):
+            run = _UNSENDABLE
+        async with self._database.tenant(matter.tenant_id) as tx:
+            await tx.run(f"UPDATE dispatches SET {column} = %(run)s WHERE id = %(id)s", run=run, id=it.id)
+
+    async def letter(
+        self, principal: Principal, name: str, version: int, to: list[str], format: Format
+    ) -> dict[str, Any]:
+        """What to send, and what must still hold whenever the run is taken up again."""
+        edition = await self._matter_views.edition(principal, name, version, wait=300)
+        async with self._gate.writing(principal) as acting:
+            receipt = await publication.publish(acting, name, version)
+        file = await self._publisher.export(principal, name, version, format)
+        attached = {
+            "name": file.name,
+            "media_type": file.media_type,
+            "base64": base64.b64encode(file.data).decode(),
+        }
+        basis = {version for entry in edition.content.entries for version in entry.basis}
+        return {
+            "arguments": _arguments(edition, to, [attached], stale=False),
+            "rests_on": {f"product:{receipt.id}": "VALID", **recalling(basis)},
+        }
+
+    async def follow_up(self, matter: Matter, edition: Edition, *, stale: bool) -> bool:
+        """Whether all is done that can be, as things stand."""
+        assert edition.receipt
+        is_done = True
+        async with self._database.tenant(matter.tenant_id) as tx:
+            found = [(it, await _arrival(tx, it.run_id)) for it in await _of_receipt(tx, edition.receipt.id)]
+        for it, arrival in found:
+            if it.run_id is None:
+                await self._send(matter, edition.receipt.version, it)
+            if stale and it.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
+                arguments = _arguments(edition, it.recipients, [], stale=True)
+                graph = _graph(it, {"kind": "input"})
+                await self._run(
+                    matter, it, "notice_run_id", RunRequest(graph=graph, input={"arguments": arguments})
+                )
+            is_done &= not (stale and arrival == "PENDING")
+        return is_done
+
+    async def listed(self, principal: Principal, name: str, version: int) -> list[Delivery]:
+        async with self._gate.reading(principal) as acting:
+            product = await products.get(acting.tx, (await matters.open_matter(acting, name)).id, version)
+            return [await _shown(acting.tx, it) for it in await _of_receipt(acting.tx, product.receipt.id)]
+
+    async def acknowledge(
+        self, principal: Principal, name: str, version: int, id: UUID, reason: str
+    ) -> Delivery:
+        """A member's word that the recipient has confirmed it. The first stands."""
+        async with self._gate.writing(principal) as acting:
+            matter = await matters.open_matter(acting, name, Action.WRITE)
+            receipt = (await products.get(acting.tx, matter.id, version)).receipt
+            said = {"by": acting.principal.user, "at": datetime.now(UTC).isoformat()}
+            if not await acting.tx.run(
+                "UPDATE dispatches SET acknowledgement = coalesce(acknowledgement, %(said)s)"
+                " WHERE (id, receipt_id) = (%(id)s, %(receipt)s)",
+                said=Jsonb(said | {"reason": check_reason("An acknowledgement", reason)}),
+                id=id,
+                receipt=receipt.id,
+            ):
+                raise NotFound(f"This product has no delivery {id}.")
+            await acting.audit("delivery.acknowledged", id)
+            return await _shown(
+                acting.tx, await acting.tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
+            )
+
+
+async def _check_tool(tx: Transaction, order: DeliveryRequest) -> None:
+    found = await versions.current(tx, [order.tool])
+    if not found:
+        raise versions.missing(order.tool)
+    definition = found[0].definition
+    if definition.effect_class is EffectClass.READ_ONLY or definition.kind == "mcp":
+        raise InvalidInput("A product is sent through a mail or webhook tool, or an HTTP tool that writes.")
+    if (definition.kind == "smtp") != bool(order.to):
+        raise InvalidInput("A mail tool, and no other, needs the recipients in `to`.")

@@ -1,0 +1,145 @@
+"""Examines each newly read version of a matter for what it amends, supersedes or duplicates."""
+
+import asyncio
+import time
+from functools import partial
+
+from pydantic import BaseModel
+
+from jurat.application.review.texts import DocumentChanged, TextLoader
+from jurat.capabilities import compute_tasks
+from jurat.capabilities.compute_tasks import Compute
+from jurat.capabilities.families.profiles import DocumentProfile
+from jurat.documents import links
+from jurat.documents.links import Link, LinkProposal, LinkState, Relation
+from jurat.infra.database import Database
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import NotFound
+from jurat.infra.ids import VersionId
+from jurat.matters import documents, matters
+from jurat.matters.documents import MatterDocument
+from jurat.matters.families import is_pending
+from jurat.matters.matters import Matter
+from jurat.matters.snapshot import MatterSnapshot
+from jurat.security import Action, Lock, Principal
+from jurat.tenancy import Gate
+
+_AT_ONCE = 50
+
+
+class LinkDecision(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    source: str
+    """The amendment, the newer agreement or the copy, by its name in the matter."""
+    relation: Relation
+    target: str | None = None
+    """Leave it out, and reject, to say that the source is no amendment at all."""
+    confirmed: bool = True
+    reason: str = ""
+
+
+class ShownLink(BaseModel, frozen=True):
+    source: str
+    relation: Relation
+    target: str | None
+    """None for an amendment whose base agreement is not in the matter."""
+    state: LinkState
+    reason: str
+    decided_by: str | None
+
+
+def shown_links(snapshot: MatterSnapshot) -> list[ShownLink]:
+    names = {paper.id: paper.label for paper in snapshot.papers.included}
+    in_force = {it.link.id for _, it in snapshot.places.values() if it.link}
+
+    def matters_here(link: Link) -> bool:
+        if not snapshot.places.keys() & {link.source_id, link.target_id}:
+            return False
+        if link.target_id is None:
+            family = snapshot.families.get(link.source_id)
+            return link.state == "REJECTED" or bool(family and family.lacks_base)
+        return link.target_id in names and (link.state != "PROPOSED" or link.id in in_force)
+
+    shown = [
+        ShownLink(**vars(link), source=names[link.source_id], target=link.target_id and names[link.target_id])
+        for link in filter(matters_here, snapshot.links)
+    ]
+    return sorted(shown, key=lambda it: (it.source, it.relation, it.target or ""))
+
+
+class FamilyDetector:
+    def __init__(self, database: Database, gate: Gate, readings: TextLoader, compute: Compute) -> None:
+        self._database = database
+        self._gate = gate
+        self._text_loader = readings
+        self._compute = compute
+
+    async def settle(
+        self, principal: Principal, name: str, wait: float = 0, action: Action = Action.READ
+    ) -> Matter:
+        """Examines what has been read, and goes on for `wait` seconds while anything is still being read."""
+        deadline = time.monotonic() + wait
+        while True:
+            began = time.monotonic()
+            async with self._gate.reading(principal) as acting:
+                matter = await matters.open_matter(acting, name, action)
+            if not await self.examine(matter) or time.monotonic() >= deadline:
+                return matter
+            await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
+
+    async def examine(self, matter: Matter) -> bool:
+        """Whether anything is still pending. It acts for no one, and only ever proposes."""
+        async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
+            included = (await documents.of_matter(tx, matter)).included
+            read = [paper for paper in included if paper.is_read]
+            # When a base agreement leaves, its copy takes its place, so a loss matters as a gain does.
+            among = digest_of(sorted(str(paper.version_id) for paper in read))
+            new = [paper for paper in read if paper.digest is None]
+            if not read or (not new and among == await matters.related(tx, matter.id)):
+                return any(map(is_pending, included))
+            stored = await documents.profiles_of(tx, matter, read)
+        try:
+            profiles = await self._profiles(matter, new)
+        except DocumentChanged:
+            return True
+        stored |= profiles
+        proposed = await self._compute.run(
+            partial(compute_tasks.relate, [stored[it.version_id] for it in read])
+        )
+        ties = [
+            LinkProposal(read[it.source].id, it.relation, read[it.target].id, it.reason) for it in proposed
+        ]
+        ties += [
+            LinkProposal(it.id, "amends", None, "It calls itself one.")
+            for it in read
+            if stored[it.version_id].is_amendment
+        ]
+        async with self._database.tenant(matter.tenant_id) as tx:
+            # Two that examined different documents at once would each miss the links between them.
+            if (locked := await matters.get(tx, matter.id, Lock.EXCLUSIVE)) is None:
+                return False
+            now = (await documents.of_matter(tx, locked, Lock.SHARE)).included
+            if {*now} >= {*read} and sum(it.digest is not None for it in now) == len(read) - len(new):
+                await links.propose(tx, [it.id for it in new], [it.id for it in read], ties)
+                await documents.keep_profiles(tx, matter, profiles)
+                await matters.note_related(tx, matter.id, among)
+                return any(is_pending(it) and it.version_id not in profiles for it in now)
+        return await self.examine(locked)
+
+    async def _profiles(self, matter: Matter, new: list[MatterDocument]) -> dict[VersionId, DocumentProfile]:
+        profiles: list[DocumentProfile] = []
+        for start in range(0, len(new), _AT_ONCE):
+            named = {it.version_id: it.name for it in new[start : start + _AT_ONCE]}
+            texts = await self._text_loader.for_upkeep(matter.tenant_id, named)
+            profiles += await self._compute.run(partial(compute_tasks.profile, texts))
+        return {paper.version_id: profile for paper, profile in zip(new, profiles, strict=True)}
+
+    async def decide(self, principal: Principal, name: str, said: LinkDecision) -> None:
+        await self.settle(principal, name)
+        async with self._gate.writing(principal) as acting:
+            matter = await matters.edit(acting, name)
+            known = {paper.label: paper for paper in (await documents.of_matter(acting.tx, matter)).included}
+            if lacking := {said.source, said.target or said.source} - known.keys():
+                raise NotFound(f"The matter has no document named {min(lacking)!r}.")
+            source, target = known[said.source], known[said.target].id if said.target else None
+            tie = LinkProposal(source.id, said.relation, target, said.reason)
+            await links.decide(acting, source.collection, tie, confirmed=said.confirmed)

@@ -1,0 +1,247 @@
+"""What people say of findings, and admission once they have said it all."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Literal, Self
+from uuid import UUID
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.application.review.texts import LoadedText, TextLoader
+from jurat.application.review.views import MatterViews
+from jurat.capabilities.definitions import CITING, MEANINGS, misfit
+from jurat.capabilities.quoting import find_quote
+from jurat.capabilities.tasks import FindingStatus
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.ids import VersionId, id_for
+from jurat.infra.names import check_text
+from jurat.matters import admission, decisions, documents, drafts, findings, matters
+from jurat.matters.admission import AdmissionRequest, Verified
+from jurat.matters.content import Conclusion, DecisionKind, Entry, Quotation, Receipt
+from jurat.matters.decisions import Decision
+from jurat.matters.drafts import Draft
+from jurat.matters.findings import StoredFinding
+from jurat.matters.matters import Matter
+from jurat.matters.snapshot import Earlier, MatterSnapshot
+from jurat.security import Action, Lock, Principal
+from jurat.tenancy import Gate
+from jurat.tools import Binding
+
+_CORRECTIONS = {"status", "value", "summary", "position_met", "quotes"}
+_WITHOUT_CLAUSE = (
+    FindingStatus.NOT_FOUND,
+    FindingStatus.NOT_READ,
+    FindingStatus.UNCLEAR,
+    FindingStatus.NO_PROVIDER,
+)
+
+
+class Quote(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    quote: str = Field(min_length=1, max_length=20_000)
+    document: str | None = None
+    start: int | None = None
+    """Either tells apart the places where the same words occur."""
+
+
+class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    decision: DecisionKind
+    reason: str = ""
+    """For `ask_more`, what to look for."""
+    after: UUID | Literal["none"] | None = None
+    """The finding's latest decision as you saw it. If someone has decided since, this is refused."""
+    status: FindingStatus | None = None
+    """This and the rest are for `modify`. What is left out stays, unless the status changes."""
+    value: str | None = None
+    summary: str | None = Field(default=None, max_length=20_000)
+    position_met: bool | None = None
+    quotes: list[Quote] | None = Field(default=None, max_length=20)
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.decision == "modify") != bool(self.model_dump(include=_CORRECTIONS, exclude_none=True)):
+            raise ValueError(
+                "`modify`, and no other decision, gives a status, value, summary, position or quotes"
+            )
+        return self
+
+
+class Accepted(BaseModel, frozen=True):
+    accepted: int
+    skipped: int
+    """Those that were already decided, flagged, overruled or replaced."""
+
+
+class FindingHistory(BaseModel, frozen=True):
+    finding: Entry
+    offered: Conclusion
+    """By the provider, before any correction."""
+    earlier: list[Entry]
+    decisions: list[Decision]
+
+
+def _open_finding(draft: Draft, id: UUID, kind: DecisionKind) -> StoredFinding:
+    found = next((it for it in draft.findings if it.id == id), None)
+    if found is None:
+        raise Conflict("This finding was replaced, or is no longer asked for. Look at the matter again.")
+    if draft.flags_of(found) and kind != "reject":
+        raise Conflict("Something that this finding rests on has changed. Review the matter again first.")
+    return found
+
+
+def _located(given: Quote, readings: Sequence[LoadedText]) -> Quotation:
+    places = [
+        (reading, span)
+        for reading in readings
+        if given.document in (None, reading.text.name)
+        for span in find_quote(reading.text.text, given.quote)
+        if given.start in (None, span[0])
+    ]
+    if len(places) == 1:
+        return places[0][0].quotation(*places[0][1])
+    if not places:
+        raise InvalidInput(
+            f"{given.quote[:80]!r} is not in this finding's documents. Copy the words exactly."
+        )
+    where = "; ".join(f"{reading.text.name} at {span[0]}" for reading, span in places[:5])
+    raise InvalidInput(
+        f"{given.quote[:80]!r} occurs in several places: {where}. Quote more, or give `start`."
+    )
+
+
+def _corrected(
+    draft: Draft, finding: StoredFinding, said: DecisionRequest, quoted: tuple[Quotation, ...] | None
+) -> Conclusion:
+    was = finding.conclusion
+    status = said.status or (FindingStatus.FOUND if quoted and was.status in _WITHOUT_CLAUSE else was.status)
+    kept = was if status == was.status else Conclusion(status=status)
+    citations = (was.citations if status in CITING else ()) if quoted is None else quoted
+    changes = said.model_dump(include={"value", "summary", "position_met"}, exclude_none=True)
+    if quoted is not None:
+        # The provider's reasons were for the passage that it had chosen.
+        changes = {"summary": "", "position_met": None} | changes
+    made = kept.model_copy(
+        update={**changes, "citations": citations, "nearest": () if citations else was.nearest}
+    )
+    topic = draft.topics.get(finding.column_id)
+    is_listed = topic and MEANINGS[topic.capability].offers != "one for each ask" and not was.citations
+    if topic is None or is_listed:
+        if said.status or said.quotes is not None:
+            raise InvalidInput("Only the words of this finding can be modified.")
+    elif fault := misfit(MEANINGS[topic.capability], topic.ask, made.status, made.value, len(citations)):
+        raise InvalidInput(f"The correction would leave {fault}.")
+    return made
+
+
+class DecisionService:
+    def __init__(
+        self, gate: Gate, readings: TextLoader, matter_views: MatterViews, points: CommitPoints
+    ) -> None:
+        self._gate = gate
+        self._text_loader = readings
+        self._matter_views = matter_views
+        self._points = points
+
+    async def history(self, principal: Principal, name: str, id: UUID) -> FindingHistory:
+        async with self._gate.reading(principal) as acting:
+            matter = await matters.open_matter(acting, name)
+            found = await findings.history(acting.tx, matter.id, id)
+            earlier = await Earlier.of(acting.tx, {version for it in found for version in it.basis})
+            draft = await Draft.of(acting.tx, matter, with_text=False)
+            kept = [it.id for it in found if not earlier.has_lost(it.basis)]
+            made = await decisions.of_findings(acting.tx, kept)
+        first, *rest = (Draft(draft.snapshot, draft.stored, earlier, None).entry_of(it) for it in found)
+        offered = found[0].offered if id in kept else findings.ERASED
+        return FindingHistory(finding=first, offered=offered, earlier=rest, decisions=made)
+
+    async def decide(
+        self, principal: Principal, name: str, id: UUID, said: DecisionRequest, key: str | None
+    ) -> Decision:
+        quoted = None
+        async with self._gate.reading(principal) as acting:
+            matter = await matters.open_matter(acting, name, Action.WRITE)
+            finding, decision = (
+                (await findings.history(acting.tx, matter.id, id))[0],
+                id_for(principal.user_id, key),
+            )
+            if done := await decisions.earlier(acting.tx, decision, id, said.decision, said.reason):
+                return done
+            names = await _labels(acting.tx, matter, finding) if said.quotes is not None else {}
+        if said.quotes is not None:
+            readings = await self._text_loader.of_versions(principal, names)
+            quoted = await asyncio.to_thread(
+                lambda: tuple(_located(it, readings) for it in said.quotes or ())
+            )
+        async with self._gate.writing(principal) as acting:
+            snapshot = await MatterSnapshot.of(acting.tx, await matters.edit(acting, name), Lock.SHARE)
+            if done := await decisions.earlier(acting.tx, decision, id, said.decision, said.reason):
+                return done
+            if finding.row_id:
+                draft = await Draft.of_row(acting.tx, snapshot, finding.row_id)
+            else:
+                draft = await Draft.of(acting.tx, snapshot.matter)
+            finding = _open_finding(draft, id, said.decision)
+            if said.after not in (None, finding.decision_id or "none"):
+                raise Conflict(f"{finding.author} has decided this finding since you looked. Look again.")
+            corrected = _corrected(draft, finding, said, quoted) if said.decision == "modify" else None
+            if said.decision == "accept" and finding.corrected:
+                # What they were shown, and accept, is the correction.
+                corrected = finding.conclusion
+            return await decisions.record(acting, decision, id, said.decision, said.reason, corrected)
+
+    async def accept(self, principal: Principal, name: str, ids: Sequence[UUID], reason: str) -> Accepted:
+        async with self._gate.writing(principal) as acting:
+            matter, wanted = await matters.edit(acting, name), set(ids)
+            if unknown := wanted - await findings.existing(acting.tx, matter.id, wanted):
+                raise NotFound(f"The matter has no finding {min(unknown)}.")
+            draft = await Draft.of(acting.tx, matter, Lock.SHARE, with_text=False)
+            open_ = [
+                it.id
+                for it in draft.findings
+                if it.id in wanted and not (it.kind or it.overruled or draft.flags_of(it))
+            ]
+            await decisions.accept_in_bulk(acting, matter.id, open_, reason)
+        return Accepted(accepted=len(open_), skipped=len(wanted) - len(open_))
+
+    async def acknowledge(self, principal: Principal, name: str, input_hash: str, reason: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            draft = await Draft.of(acting.tx, await matters.edit(acting, name), Lock.SHARE, with_text=False)
+            await drafts.acknowledge(acting, draft, input_hash, reason)
+
+    async def admit(
+        self,
+        principal: Principal,
+        name: str,
+        proposal: AdmissionRequest,
+        key: str | None,
+        binding: Binding | None = None,
+    ) -> Receipt:
+        """The texts are read and the quotations checked first, to keep the transaction short."""
+        key = key and check_text("An Idempotency-Key", key, 255)
+        draft = await self._matter_views.draft(principal, name, action=Action.WRITE)
+        # After the draft was read, so that one that is already out of date is known for a repeat.
+        async with self._gate.reading(principal) as acting:
+            if receipt := await admission.earlier(acting.tx, draft.snapshot.matter, key, proposal):
+                return receipt
+        await asyncio.to_thread(admission.check, draft, proposal)
+        content = await asyncio.to_thread(draft.content)
+        cited = {(it.version_id, it.text_hash) for _, it in admission.quotations_of(content)}
+        texts = await self._text_loader.texts(principal.tenant_id, cited)
+        verified = await asyncio.to_thread(Verified.of, content, draft.input_hash, texts)
+        self._points.reached(Point.CITATIONS_VERIFIED)
+        async with self._gate.writing(principal) as acting:
+            if binding and binding.check_hold:
+                await binding.check_hold(acting.tx)
+            receipt = await admission.admit(acting, name, key, proposal, verified)
+        self._points.reached(Point.ADMISSION_COMMITTED)
+        return receipt
+
+
+async def _labels(tx: Transaction, matter: Matter, finding: StoredFinding) -> dict[VersionId, str]:
+    """The documents that a correction of this finding may quote."""
+    labels = {it.version_id: it.document for it in finding.offered.citations}
+    included = (await documents.of_matter(tx, matter)).included
+    return labels | {
+        it.version_id: it.label for it in included if it.is_read and it.version_id in finding.basis
+    }

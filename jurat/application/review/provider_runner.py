@@ -1,0 +1,178 @@
+"""Puts asks to the provider that each is due, and turns the offers into conclusions."""
+
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from jurat.application.answers.search import SearchRequest, SearchService
+from jurat.application.review.texts import LoadedText, TextLoader, conclusion_of
+from jurat.capabilities import compute_tasks, definitions
+from jurat.capabilities.compute_tasks import Compute
+from jurat.capabilities.definitions import Capability
+from jurat.capabilities.playbooks import learned_models
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.providers import CapabilityProvider, Panel, ProviderChoice, Wanted, as_tried
+from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
+from jurat.matters.content import Conclusion, Provenance, Quotation
+from jurat.matters.matters import MatterSource
+from jurat.models.chat import ModelGateway, Spender
+from jurat.security import Principal
+
+_HITS = 20
+
+
+@dataclass(frozen=True)
+class ProviderRequest:
+    """On whose behalf, and with which providers."""
+
+    principal: Principal
+    spender: Callable[[], Awaitable[Spender]]
+    wanted: Wanted = "auto"
+    qualified_only: bool = False
+    party: str | None = None
+
+    def choose(self, panel: Panel, ask: Ask | None) -> ProviderChoice | None:
+        return panel.choose(ask, self.wanted, qualified_only=self.qualified_only)
+
+
+@dataclass(frozen=True)
+class ProviderInput:
+    readings: Sequence[LoadedText]
+    missing: Sequence[str] = ()
+    """What belongs with these and was not read."""
+    passages: tuple[Span, ...] = ()
+
+    @property
+    def is_partial(self) -> bool:
+        return bool(self.missing) or any(it.text.gaps for it in self.readings)
+
+    def task(self, asks: Sequence[Ask], party: str | None) -> Task:
+        texts = [it.text for it in self.readings]
+        if self.missing:
+            texts[0] = replace(texts[0], gaps=(*texts[0].gaps, *self.missing))
+        return Task(tuple(texts), tuple(asks), party, self.passages)
+
+
+@dataclass
+class ProviderOutput:
+    provenance: Provenance
+    conclusions: list[Conclusion] = field(default_factory=list)
+
+
+def provenance_of(choice: ProviderChoice | None, ask: Ask | None, *, partial: bool = False) -> Provenance:
+    return Provenance(
+        provider=choice.provider.kind if choice else None,
+        version=choice.provider.version if choice else None,
+        qualified=bool(choice and choice.score is not None),
+        recall=choice.recall if choice else None,
+        wording=as_tried(ask) if isinstance(ask, PlaybookItem) else None,
+        partial=partial,
+    )
+
+
+class ProviderRunner:
+    def __init__(
+        self, readings: TextLoader, compute: Compute, models: ModelGateway, search_service: SearchService
+    ) -> None:
+        self._text_loader = readings
+        self._compute = compute
+        self._models = models
+        self._search_service = search_service
+
+    async def provide(
+        self,
+        by: ProviderRequest,
+        capability: Capability,
+        panel: Panel,
+        material: ProviderInput,
+        asks: Sequence[Ask],
+    ) -> dict[str | None, ProviderOutput]:
+        """By ask, or under None for a capability that takes none."""
+        results: dict[str | None, ProviderOutput] = {}
+        shares: dict[str, tuple[CapabilityProvider, list[Ask]]] = {}
+        each: Sequence[Ask | None] = asks or [None]
+        for ask in each:
+            choice = by.choose(panel, ask)
+            result = results[ask.id if ask else None] = ProviderOutput(
+                provenance_of(choice, ask, partial=material.is_partial)
+            )
+            if choice is None:
+                result.conclusions.append(
+                    Conclusion(status=FindingStatus.NO_PROVIDER, summary=_none_eligible(by))
+                )
+            elif material.readings:
+                share = shares.setdefault(
+                    f"{choice.provider.kind} {choice.provider.version}", (choice.provider, [])
+                )
+                share[1].extend(filter(None, [ask]))
+            elif material.missing:
+                result.conclusions.append(
+                    Conclusion(status=FindingStatus.NOT_READ, summary=" ".join(material.missing[:5]))
+                )
+        for provider, theirs in shares.values():
+            offered = defaultdict(list)
+            task = material.task(theirs, by.party)
+            for offer in definitions.check(
+                capability, task, await self._ask(by, capability, provider, task, material)
+            ):
+                offered[offer.ask].append(conclusion_of(offer, material.readings))
+            for id, conclusions in offered.items():
+                results[id].conclusions += conclusions
+        return results
+
+    async def _ask(
+        self,
+        by: ProviderRequest,
+        capability: Capability,
+        provider: CapabilityProvider,
+        task: Task,
+        material: ProviderInput,
+    ) -> list[Candidate]:
+        if provider.model:
+            key = learned_models.key_of(by.principal.tenant_id, provider.model.id)
+            return await self._compute.run(partial(compute_tasks.by_learned, key, task))
+        if provider.kind == "rules":
+            return await self._compute.run(partial(compute_tasks.by_rules, capability, task))
+        from jurat.capabilities.chat import providers as chat_providers
+
+        spender = await by.spender()
+        read = spender.classifications.union(*(it.classifications for it in material.readings))
+        talk = partial(self._models.chat, replace(spender, classifications=read))
+        return await chat_providers.provide(capability, task, talk, provider.instructions)
+
+    async def passages(self, material: ProviderInput, words: str) -> list[Quotation]:
+        """Those that best fit what a person asked to see. They are shown, and conclude nothing."""
+        if not (material.readings and words.strip()):
+            return []
+        task = material.task([PlaybookItem(id="more", question=words[:4000])], None)
+        (offer,) = await self._compute.run(partial(compute_tasks.by_rules, Capability.CLAUSE_REVIEW, task))
+        found = conclusion_of(offer, material.readings)
+        return [*found.citations, *found.nearest]
+
+    async def search(self, principal: Principal, sources: Sequence[MatterSource], ask: Ask) -> ProviderInput:
+        """The law on an ask: the best hits of each source, in turn."""
+        ranked, missing = [], []
+        for source in sources:
+            request = SearchRequest(
+                query=ask.question, limit=_HITS, documents=source.documents, filter=source.filter
+            )
+            found = await self._search_service.search(principal, source.collection, request)
+            ranked += [(rank, hit) for rank, hit in enumerate(found.hits) if not hit.superseded]
+            missing += [f"{it.document}: {it.reason}" for it in found.readiness.missing]
+        hits = [hit for _, hit in sorted(ranked, key=lambda it: it[0])]
+        readings = await self._text_loader.of_versions(
+            principal, {hit.version_id: hit.document for hit in hits}
+        )
+        places = {(it.version_id, it.text_hash): place for place, it in enumerate(readings)}
+        passages = tuple(
+            Span(document=places[key], start=hit.start, end=hit.end)
+            for hit in hits
+            if (key := (hit.version_id, hit.text_hash)) in places
+        )
+        return ProviderInput(readings, missing, passages)
+
+
+def _none_eligible(by: ProviderRequest) -> str:
+    kind = "" if by.wanted == "auto" else f"{by.wanted} "
+    return f"No {kind}provider is {'qualified' if by.qualified_only else 'available'} for this task."

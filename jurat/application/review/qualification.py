@@ -1,0 +1,223 @@
+"""Runs a provider on labelled examples, grades it, and records that. This is how one becomes qualified."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel, Field
+
+from jurat.application.review.capability_calls import CapabilityCaller, CapabilityRequest, CapabilitySession
+from jurat.application.review.provider_runner import ProviderOutput
+from jurat.application.review.texts import LoadedText, TextLoader
+from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.providers import CapabilityProvider, as_tried
+from jurat.capabilities.tasks import FindingStatus
+from jurat.evaluation import controlled, grades
+from jurat.evaluation.controlled import Controlled
+from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, Measure
+from jurat.evaluation.measures import ScoredSpan
+from jurat.evaluation.records import Evaluation, Subject
+from jurat.infra.errors import Conflict, InvalidInput
+from jurat.infra.ids import VersionId
+from jurat.matters.columns import OF_LAW
+from jurat.matters.content import Conclusion
+from jurat.runtime.context import all_of
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+_AT_ONCE = 4
+MEASURES: dict[Capability, Measure] = {
+    Capability.CLAUSE_REVIEW: "balanced",
+    Capability.QUESTION: "balanced",
+    Capability.STATEMENT_CHECK: "accuracy",
+    Capability.STATUTES: "cited_right",
+    Capability.CASES: "cited_right",
+}
+
+
+class LabelledSpan(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    document: str | None = None
+    """By default, the example's first."""
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+
+
+class LabelledAsk(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    ask: str | None = None
+    spans: list[LabelledSpan] = []
+    """With none, the documents do not have it."""
+    answer: str | None = None
+    """The right value. For a statement or for evidence, the right status."""
+
+
+class LabelledExample(BaseModel, frozen=True, extra="forbid"):
+    documents: list[str] = Field(default=[], max_length=1000)
+    labels: list[LabelledAsk] = Field(min_length=1)
+
+
+class QualificationRequest(CapabilityRequest, frozen=True):
+    examples: list[LabelledExample] = Field(min_length=1, max_length=2000)
+
+
+class Offered(BaseModel, frozen=True):
+    ask: str | None
+    status: FindingStatus
+    value: str | None
+    spans: list[ScoredSpan]
+
+
+class Graded(BaseModel, frozen=True):
+    grade: Grade
+    evaluations: list[Evaluation]
+    """One for each provider that took part, on the examples that it had not learned from."""
+    results: list[list[Offered]]
+    """For each example."""
+
+
+@dataclass(frozen=True)
+class QualificationRun:
+    readings: Sequence[LoadedText]
+    expected: Mapping[str | None, list[GivenAnswer]]
+    marks: Mapping[str, VersionId] = field(default_factory=dict)
+    """The documents in which its labels lie. A statute is among no example's readings."""
+
+
+def said_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:
+    spans = [ScoredSpan(doc_id=it.document, start=it.start, end=it.end) for it in conclusion.citations]
+    return GivenAnswer(spans, conclusion.value if MEANINGS[capability].values else conclusion.status)
+
+
+def cases_of(
+    capability: Capability, tried: QualificationRun, provided: Mapping[str | None, ProviderOutput]
+) -> dict[str | None, GradedCase]:
+    return {
+        ask: GradedCase(ask or "", expected, [said_of(capability, it) for it in provided[ask].conclusions])
+        for ask, expected in tried.expected.items()
+    }
+
+
+def has_learned(provider: CapabilityProvider, readings: Sequence[LoadedText]) -> bool:
+    return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in readings)
+
+
+def _tried(
+    session: CapabilitySession, example: LabelledExample, read: Mapping[str, LoadedText]
+) -> QualificationRun:
+    expected: dict[str | None, list[GivenAnswer]] = defaultdict(list)
+    is_list = session.capability not in MEASURES
+    if not (example.documents or session.capability in OF_LAW):
+        raise InvalidInput("Each example needs its `documents`.")
+    for label in example.labels:
+        if label.ask not in (session.asks or [None]):
+            raise InvalidInput(f"A label is for {label.ask!r}, which is not asked.")
+        if label.ask in expected and not is_list:
+            raise InvalidInput(f"An example has two labels for {label.ask!r}. Give one, with all its spans.")
+        spans = []
+        for it in label.spans:
+            name = it.document or next(iter(example.documents), "")
+            if name not in (example.documents or read) or not it.start < it.end <= len(read[name].text.text):
+                raise InvalidInput(
+                    f"The span {it.start}-{it.end} is not in a document {name!r} of its example."
+                )
+            spans.append(ScoredSpan(doc_id=name, start=it.start, end=it.end))
+        expected[label.ask] += [GivenAnswer(spans, label.answer)] if spans or not is_list else []
+    marks = {
+        it.doc_id: read[it.doc_id].version_id
+        for each in expected.values()
+        for said in each
+        for it in said.spans
+    }
+    return QualificationRun([read[name] for name in dict.fromkeys(example.documents)], expected, marks)
+
+
+class QualificationService:
+    def __init__(self, gate: Gate, readings: TextLoader, capability_caller: CapabilityCaller) -> None:
+        self._gate = gate
+        self._text_loader = readings
+        self._capability_caller = capability_caller
+
+    async def load(
+        self, session: CapabilitySession, collection: str, examples: Sequence[LabelledExample]
+    ) -> list[QualificationRun]:
+        names = {name for it in examples for name in it.documents}
+        names |= {
+            span.document for it in examples for label in it.labels for span in label.spans if span.document
+        }
+        if len(names) > 5000:
+            raise InvalidInput("Examples may draw on 5,000 documents.")
+        read = await self._text_loader.of_documents(session.by.principal, collection, names)
+        return [_tried(session, example, read) for example in examples]
+
+    async def run(
+        self, session: CapabilitySession, examples: Sequence[QualificationRun]
+    ) -> list[dict[str | None, ProviderOutput]]:
+        turns = asyncio.Semaphore(_AT_ONCE)
+
+        async def one(tried: QualificationRun) -> dict[str | None, ProviderOutput]:
+            async with turns:
+                return await session.provide(
+                    tried.readings, [session.asks[it] for it in tried.expected if it]
+                )
+
+        return await all_of(map(one, examples))
+
+    async def evaluate(
+        self, principal: Principal, capability: Capability, trial: QualificationRequest
+    ) -> Graded:
+        session = await self._capability_caller.open(principal, capability, trial)
+        examples = await self.load(session, trial.collection, trial.examples)
+        outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
+        providers = {(it.kind, it.version): it for it in session.panel.providers}
+        everything: list[GradedCase] = []
+        shares: dict[tuple[str, str], list[tuple[QualificationRun, GradedCase]]] = defaultdict(list)
+        for tried, provided in zip(examples, outcomes, strict=True):
+            for ask, case in cases_of(capability, tried, provided).items():
+                by = provided[ask].provenance
+                provider = next(
+                    (it for key, it in providers.items() if key == (by.provider, by.version)), None
+                )
+                if provider is None:
+                    raise Conflict(provided[ask].conclusions[0].summary)
+                everything.append(case)
+                if not has_learned(provider, tried.readings):
+                    shares[provider.kind, provider.version].append((tried, case))
+        evaluations = [
+            await self.record(session, trial.task, *by, cases, {it.ask for _, it in cases})
+            for by, cases in shares.items()
+        ]
+        results = [
+            [
+                Offered(ask=ask, status=said.status, value=said.value, spans=said_of(capability, said).spans)
+                for ask, it in provided.items()
+                for said in it.conclusions
+            ]
+            for provided in outcomes
+        ]
+        return Graded(grade=grades.grade(measure, everything), evaluations=evaluations, results=results)
+
+    async def record(
+        self,
+        session: CapabilitySession,
+        task: str,
+        kind: str,
+        version: str,
+        cases: Sequence[tuple[QualificationRun, GradedCase]],
+        asks: set[str],
+    ) -> Evaluation:
+        subject = Subject(capability=session.capability, task=task, provider=kind, provider_version=version)
+        items = {
+            id: as_tried(it) for id, it in session.asks.items() if id in asks and isinstance(it, PlaybookItem)
+        }
+        marked = [
+            controlled.ControlCase(
+                ask.question if (ask := session.asks.get(case.ask)) else session.capability,
+                case,
+                {**{it.text.name: it.version_id for it in tried.readings}, **tried.marks},
+            )
+            for tried, case in cases
+        ]
+        trial = await Controlled.of(MEASURES.get(session.capability, "f1"), marked)
+        async with self._gate.writing(session.by.principal) as acting:
+            return await trial.record(acting, subject, items)

@@ -1,0 +1,145 @@
+"""The report agent's steps: plan sections, write each from the findings, and say which failed.
+
+A section is a finding like any other. It counts only once a person has decided on it and it is admitted.
+"""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from uuid import UUID
+
+from pydantic import BaseModel, Field, ValidationError
+
+from jurat.application.answers.citation_check import CitationChecker
+from jurat.application.answers.statement_splitter import MARKER, StatementSplitter
+from jurat.application.review.sections import MAX_SECTIONS, Digest, ReportSection, outline_of
+from jurat.application.review.views import MatterViews
+from jurat.capabilities.tasks import FindingStatus
+from jurat.documents import recall
+from jurat.infra.errors import Conflict
+from jurat.matters import documents, findings, matters
+from jurat.matters.columns import REPORT
+from jurat.matters.content import Conclusion, Provenance
+from jurat.matters.drafts import Draft
+from jurat.matters.findings import NewFinding
+from jurat.models import prompts
+from jurat.models.chat import ChatReply, ChatRequest, Message, ModelGateway
+from jurat.security import Action, Lock
+from jurat.tenancy import Gate
+from jurat.tools import Binding, ToolFailed
+
+
+class _Outline(BaseModel):
+    sections: list[ReportSection] = Field(min_length=1, max_length=MAX_SECTIONS)
+
+
+class ReportSteps:
+    def __init__(self, gate: Gate, matter_views: MatterViews, models: ModelGateway) -> None:
+        self._gate = gate
+        self._matter_views = matter_views
+        self._models = models
+
+    async def _draft(self, binding: Binding, name: str) -> Draft:
+        draft = await self._matter_views.draft(binding.principal, name, action=Action.WRITE)
+        said = [it for it in draft.findings if it.column_id != REPORT]
+        if not said or any(map(draft.flags_of, said)) or any(it not in draft.by_slot for it in draft.slots):
+            raise Conflict("A report is written from findings that are up to date. Review the matter first.")
+        return draft
+
+    async def _uses_model(self, draft: Draft) -> bool:
+        matter = draft.snapshot.matter
+        is_wanted = matter.terms.provider in ("auto", "chat") and not matter.terms.qualified_only
+        return is_wanted and await self._models.has(matter.tenant_id, "chat")
+
+    async def _ask(
+        self, binding: Binding, draft: Draft, prompt: str, said: str, **options: object
+    ) -> ChatReply:
+        read = {version for it in draft.findings for version in it.basis}
+        async with self._gate.reading(binding.principal) as acting:
+            instructions = await prompts.resolve(acting.tx, prompt, str(binding.run_id))
+            classifications = await recall.classifications(acting.tx, read)
+        messages = (Message(role="system", content=instructions.text), Message(role="user", content=said))
+        spender = await binding.spender()
+        spender = replace(spender, classifications=spender.classifications | classifications)
+        return await self._models.chat(spender, ChatRequest.model_validate({"messages": messages, **options}))
+
+    async def plan(self, binding: Binding, name: str, brief: str) -> list[ReportSection]:
+        draft = await self._draft(binding, name)
+        content = await asyncio.to_thread(draft.content)
+        if not await self._uses_model(draft):
+            return outline_of(content)
+        topics = {it.id: Digest(content, [it.id]).tally() for it in content.columns if it.id != REPORT}
+        said = json.dumps(
+            {"brief": brief, "language": content.language, "topics": topics}, ensure_ascii=False
+        )
+        reply = await self._ask(
+            binding, draft, "report-outline", said, output_schema=_Outline.model_json_schema()
+        )
+        try:
+            sections = _Outline.model_validate_json(reply.message.content).sections
+        except ValidationError:
+            raise ToolFailed("The model's plan for the report does not fit its schema.") from None
+        return sections
+
+    async def write(self, binding: Binding, name: str, section: ReportSection, place: int) -> UUID:
+        draft = await self._draft(binding, name)
+        digest = Digest(await asyncio.to_thread(draft.content), section.columns)
+        if not digest.entries:
+            raise ToolFailed("No finding that stands belongs to this section.")
+        provenance = Provenance(provider="rules", version=None, qualified=False, exhaustive=False)
+        text = digest.prose()
+        if digest.quotations and await self._uses_model(draft):
+            reply = await self._ask(binding, draft, "report-section", digest.for_model(section.title))
+            provenance = provenance.model_copy(update={"provider": "chat", "version": reply.model})
+            text = _supported(reply, section, digest)
+        used = list(dict.fromkeys(int(number) for number in MARKER.findall(text)))
+        conclusion = Conclusion(
+            status=FindingStatus.FOUND,
+            value=section.title,
+            summary=MARKER.sub(lambda it: f"[{used.index(int(it[1])) + 1}]", text),
+            citations=tuple(digest.quotations[number - 1] for number in used),
+        )
+        basis = sorted({version for entry in digest.entries for version in entry.basis})
+        made = NewFinding((None, REPORT), draft.conclusions_digest, basis, conclusion, provenance, place)
+        async with self._gate.writing(binding.principal) as acting:
+            matter = await matters.edit(acting, name)
+            await documents.drawn_on(acting.tx, matter, Lock.SHARE)
+            if len(await recall.recallable(acting, basis)) < len(basis):
+                raise ToolFailed("A document was withdrawn while the section was being written.")
+            return (await findings.add(acting.tx, matter.id, binding.run_id, [made], current=False))[0]
+
+    async def close(
+        self, binding: Binding, name: str, written: Sequence[UUID], failed: dict[int, tuple[str, str]]
+    ) -> None:
+        """The new sections replace the old together. `failed` has a title and a cause, by place."""
+        draft = await self._matter_views.draft(binding.principal, name, action=Action.WRITE, with_text=False)
+        provenance = Provenance(provider=None, version=None, qualified=False, exhaustive=False)
+        gaps = [
+            NewFinding(
+                (None, REPORT),
+                draft.conclusions_digest,
+                [],
+                Conclusion(status=FindingStatus.NOT_READ, value=title, summary=cause),
+                provenance,
+                place,
+            )
+            for place, (title, cause) in failed.items()
+        ]
+        async with self._gate.writing(binding.principal) as acting:
+            matter = await matters.edit(acting, name)
+            if binding.check_hold:
+                await binding.check_hold(acting.tx)
+            ids = await findings.add(acting.tx, matter.id, binding.run_id, gaps, current=False)
+            await findings.bring_forward(acting.tx, matter.id, REPORT, binding.run_id, [*written, *ids])
+
+
+def _supported(reply: ChatReply, section: ReportSection, digest: Digest) -> str:
+    cutter, grounding = StatementSplitter(), CitationChecker(section.title, digest.quotations)
+    statements = cutter.add(reply.message.content) + (
+        [] if reply.finish_reason == "length" else cutter.finish()
+    )
+    kept = [checked.text for statement in statements if (checked := grounding.check(statement))]
+    if not kept:
+        raise ToolFailed("None of the model's statements was supported by a passage that it cited.")
+    return f"{digest.tally()}\n\n{''.join(kept).strip()}"

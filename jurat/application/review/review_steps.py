@@ -1,0 +1,248 @@
+"""The steps of a review. Each row is committed by itself, so a repeat does only what is left."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from uuid import UUID
+
+from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.review.provider_runner import (
+    ProviderInput,
+    ProviderOutput,
+    ProviderRequest,
+    ProviderRunner,
+    provenance_of,
+)
+from jurat.application.review.texts import DocumentChanged, TextLoader
+from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.providers import Panel
+from jurat.capabilities.tasks import FindingStatus
+from jurat.documents import versions
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Transaction
+from jurat.matters import decisions, documents, findings, matters
+from jurat.matters.columns import OF_LAW, ColumnSpec
+from jurat.matters.content import Conclusion, Quotation
+from jurat.matters.drafts import Draft
+from jurat.matters.findings import NewFinding, Slot
+from jurat.matters.snapshot import MatterSnapshot
+from jurat.security import Action, Lock
+from jurat.tenancy import Gate
+from jurat.tools import Binding
+
+READING_WAIT_S = 3000
+WHOLE = "matter"
+"""Stands for the row of what concerns all the documents."""
+# Each batch surveys the whole matter, so their number must not grow with it.
+_MOST_BATCHES = 50
+_TRIES = 3
+_COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，已阅文件 {} 份。"}
+
+
+@dataclass(frozen=True)
+class _Desk:
+    snapshot: MatterSnapshot
+    panels: dict[Capability, Panel]
+    by: ProviderRequest
+    opened_at: datetime
+
+    def is_due(self, draft: Draft, slot: Slot) -> bool:
+        if not (found := draft.by_slot.get(slot)):
+            return True
+        if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
+            return True
+        topic, was = draft.topics[slot[1]], found[0].provenance
+        # The law that was sought in vain rests on no document whose change could flag it.
+        if topic.law and not all(it.status == FindingStatus.FOUND for it in found):
+            return True
+        now = provenance_of(
+            self.by.choose(self.panels[topic.capability], topic.ask), topic.ask, partial=was.partial
+        )
+        is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
+        return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
+
+    def due(self, draft: Draft, row: UUID | None) -> list[ColumnSpec]:
+        families = self.snapshot.families
+        if families[row].is_pending if row else self.snapshot.coverage.pending or not families:
+            return []
+        return [draft.topics[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
+
+
+async def _desk(tx: Transaction, binding: Binding, snapshot: MatterSnapshot) -> _Desk:
+    terms, panels = snapshot.matter.terms, {}
+    for capability in {topic.capability for topic in snapshot.topics}:
+        task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
+        panels[capability] = await Panel.of(tx, capability, task or "")
+    by = ProviderRequest(
+        binding.principal, binding.spender, terms.provider, terms.qualified_only, terms.party
+    )
+    return _Desk(snapshot, panels, by, await tx.value("SELECT now()"))
+
+
+class ReviewSteps:
+    def __init__(
+        self,
+        gate: Gate,
+        readings: TextLoader,
+        provider_runner: ProviderRunner,
+        family_detector: FamilyDetector,
+        points: CommitPoints,
+    ) -> None:
+        self._gate = gate
+        self._text_loader = readings
+        self._provider_runner = provider_runner
+        self._family_detector = family_detector
+        self._points = points
+
+    async def plan(self, binding: Binding, name: str) -> list[list[str]]:
+        """The rows that need work, in batches."""
+        await self._family_detector.settle(binding.principal, name, READING_WAIT_S)
+        async with self._gate.reading(binding.principal) as acting:
+            draft = await Draft.of(
+                acting.tx, await matters.open_matter(acting, name, Action.WRITE), with_text=False
+            )
+            desk = await _desk(acting.tx, binding, draft.snapshot)
+        rows = [str(row) for row in draft.snapshot.families if desk.due(draft, row)]
+        batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
+        return [[WHOLE], *batches] if desk.due(draft, None) else batches
+
+    async def review(self, binding: Binding, name: str, rows: Sequence[UUID | None]) -> int:
+        """Gives the number of findings made."""
+        desk, made = await self._open(binding, name), 0
+        for row in rows:
+            for tries_left in reversed(range(_TRIES)):
+                try:
+                    made += await self._review(binding, desk, row)
+                    break
+                except DocumentChanged:
+                    if not tries_left:
+                        raise
+                    await self._family_detector.settle(binding.principal, name, READING_WAIT_S)
+                    desk = await self._open(binding, name)
+        return made
+
+    async def _open(self, binding: Binding, name: str) -> _Desk:
+        async with self._gate.reading(binding.principal) as acting:
+            matter = await matters.open_matter(acting, name, Action.WRITE)
+            return await _desk(acting.tx, binding, await MatterSnapshot.of(acting.tx, matter))
+
+    async def _review(self, binding: Binding, desk: _Desk, row: UUID | None) -> int:
+        snapshot = desk.snapshot
+        if row is not None and row not in snapshot.families:
+            return 0
+        families = [snapshot.families[row]] if row else list(snapshot.families.values())
+        if any(family.is_pending for family in families):
+            raise DocumentChanged("A document of the matter is still being read.")
+        async with self._gate.reading(binding.principal) as acting:
+            draft = await Draft.of_row(acting.tx, snapshot, row)
+        if not (due := desk.due(draft, row)):
+            return 0
+        if any(it.created_at > desk.opened_at for it in draft.stored):
+            raise DocumentChanged("Another review, which may know more, has done this row meanwhile.")
+        operative = [paper for family in families for paper in family.operative]
+        unread = [it for family in families for it in family.missing] if row else snapshot.coverage.missing
+        read = await self._text_loader.of_versions(
+            binding.principal, {it.version_id: it.label for it in operative if it.is_read}
+        )
+        material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
+        self._points.reached(Point.ROW_READ)
+        candidates = []
+        for topic, provided in await self._provide(desk, material, due):
+            made = _candidates(snapshot, row, topic, provided, len(read))
+            if notes := [it.reason for it in draft.by_slot.get(made[0].slot, ()) if it.kind == "ask_more"]:
+                more = await self._provider_runner.passages(
+                    material, " ".join(filter(None, notes)) or topic.column.question
+                )
+                made[0] = _with_nearest(made[0], more)
+            candidates += made
+        await self._commit(binding, draft, row, candidates)
+        self._points.reached(Point.ROW_COMMITTED)
+        return len(candidates)
+
+    async def _provide(
+        self, desk: _Desk, material: ProviderInput, due: list[ColumnSpec]
+    ) -> list[tuple[ColumnSpec, ProviderOutput]]:
+        groups: dict[tuple[Capability, str | None], list[ColumnSpec]] = defaultdict(list)
+        for topic in due:
+            groups[topic.capability, topic.column.id if topic.capability in OF_LAW else None].append(topic)
+        results = []
+        for (capability, _), topics in groups.items():
+            asks, basis = [topic.ask for topic in topics if topic.ask], material
+            if capability in OF_LAW:
+                basis = await self._provider_runner.search(desk.by.principal, topics[0].law, asks[0])
+            provided = await self._provider_runner.provide(
+                desk.by, capability, desk.panels[capability], basis, asks
+            )
+            results += [(topic, provided[topic.ask.id if topic.ask else None]) for topic in topics]
+        return results
+
+    async def _commit(self, binding: Binding, draft: Draft, row: UUID | None, made: list[NewFinding]) -> None:
+        slots = {it.slot for it in made}
+        basis = {version for it in made for version in it.basis}
+        async with self._gate.writing(binding.principal) as acting:
+            tx, matter = acting.tx, await matters.edit(acting, draft.snapshot.matter.name)
+            if binding.check_hold:
+                await binding.check_hold(tx)
+            await documents.drawn_on(tx, matter, Lock.SHARE)
+            live = await versions.searchable(tx, basis)
+            old = [it for it in await findings.of_row(tx, matter.id, row) if it.slot in slots]
+            seen = {(it.id, it.decision_id) for it in draft.stored if it.slot in slots}
+            if (
+                matter.id != draft.snapshot.matter.id
+                or sum(it.current for it in live.values()) < len(basis)
+                or {(it.id, it.decision_id) for it in old} != seen
+            ):
+                raise DocumentChanged(
+                    "A document, finding or decision changed while its row was being reviewed."
+                )
+            replaced = [(it, {str(flag.cause) for flag in draft.flags_of(it)}) for it in old]
+            heirs = decisions.succession(made, replaced, await findings.decided_on(tx, matter.id, row, basis))
+            await findings.retire(tx, [it.id for it in old])
+            ids = await findings.add(tx, matter.id, binding.run_id, [it for it, _ in heirs])
+            await decisions.carry(tx, [(of, id) for (_, of), id in zip(heirs, ids, strict=True) if of])
+
+
+def _with_nearest(made: NewFinding, more: Sequence[Quotation]) -> NewFinding:
+    said = made.conclusion
+    shown = [
+        it
+        for it in dict.fromkeys((*more, *said.nearest))
+        if it not in said.citations and it.version_id in made.basis
+    ]
+    return replace(made, conclusion=said.model_copy(update={"nearest": tuple(shown)}))
+
+
+def _candidates(
+    snapshot: MatterSnapshot, row: UUID | None, topic: ColumnSpec, provided: ProviderOutput, read: int
+) -> list[NewFinding]:
+    """A list opens with a finding that stands for its completeness. Each item rests only on what it cites."""
+    conclusions, provenance = provided.conclusions, provided.provenance
+    cited_only = provenance.model_copy(update={"exhaustive": False})
+    of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})
+    whole = NewFinding((row, topic.column.id), topic.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
+    if topic.capability in OF_LAW:
+        whole = replace(whole, basis=[], provenance=cited_only)
+    if MEANINGS[topic.capability].offers == "one for each ask" or not all(it.citations for it in conclusions):
+        return [replace(whole, conclusion=conclusions[0])]
+    status = (
+        FindingStatus.NOT_READ
+        if provenance.partial
+        else FindingStatus.FOUND
+        if conclusions
+        else FindingStatus.NOT_FOUND
+    )
+    summary = "" if topic.capability in OF_LAW else _COUNTED[snapshot.language].format(len(conclusions), read)
+    items = [
+        replace(
+            whole,
+            basis=sorted({cited.version_id for cited in (*it.citations, *it.nearest)}),
+            conclusion=it,
+            provenance=cited_only,
+            place=place,
+        )
+        for place, it in enumerate(conclusions, 1)
+    ]
+    if items and topic.capability in OF_LAW and not provenance.partial:
+        return items
+    return [replace(whole, conclusion=Conclusion(status=status, summary=summary)), *items]

@@ -1,0 +1,75 @@
+"""Puts the analyse path together."""
+
+from jurat.application.answers.search import SearchService
+from jurat.application.llm.preflight import Preflight
+from jurat.application.review.capability_calls import CapabilityCaller
+from jurat.application.review.deliveries import DeliveryService, Start
+from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.review.human_decisions import DecisionService
+from jurat.application.review.provider_runner import ProviderRunner
+from jurat.application.review.publication import Publisher
+from jurat.application.review.qualification import QualificationService
+from jurat.application.review.report_steps import ReportSteps
+from jurat.application.review.review_steps import ReviewSteps
+from jurat.application.review.staleness import StalenessChecker
+from jurat.application.review.start import ReviewStarter
+from jurat.application.review.texts import TextLoader
+from jurat.application.review.tools import matter_tools
+from jurat.application.review.training import PlaybookTrainer
+from jurat.application.review.views import MatterViews
+from jurat.capabilities.compute_tasks import Compute
+from jurat.infra.commit_points import CommitPoints
+from jurat.infra.connections import blobs_of
+from jurat.infra.database import Database
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.models.chat import ModelGateway
+from jurat.tenancy import Gate
+
+
+class ReviewServices:
+    """For the code that assembles a process. Nothing else holds one."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        compute: Compute,
+        models: ModelGateway,
+        search_service: SearchService,
+        preflight: Preflight,
+        start: Start,
+    ) -> None:
+        gate, blobs, points = Gate(database), blobs_of(settings), CommitPoints(settings.commit_points)
+        self.readings = readings = TextLoader(database, blobs)
+        provider_runner = ProviderRunner(readings, compute, models, search_service)
+        self.family_detector = family_detector = FamilyDetector(database, gate, readings, compute)
+        self.matter_views = matter_views = MatterViews(gate, readings, family_detector)
+        self.decision_service = DecisionService(gate, readings, matter_views, points)
+        self.publisher = Publisher(
+            gate, Keyring(settings.key_file), readings, family_detector, matter_views, compute
+        )
+        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, start)
+        self.capability_caller = CapabilityCaller(gate, readings, provider_runner, preflight)
+        self.qualification_service = QualificationService(gate, readings, self.capability_caller)
+        self.playbook_trainer = PlaybookTrainer(
+            database,
+            blobs,
+            readings,
+            matter_views,
+            self.capability_caller,
+            self.qualification_service,
+            compute,
+        )
+        self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
+        review_steps = ReviewSteps(gate, readings, provider_runner, family_detector, points)
+        report_steps = ReportSteps(gate, matter_views, models)
+        self.review_starter = ReviewStarter(family_detector, preflight, start)
+        self.tools = matter_tools(
+            matter_views,
+            review_steps,
+            report_steps,
+            self.decision_service,
+            self.delivery_service,
+            self.review_starter,
+        )

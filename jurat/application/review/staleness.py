@@ -1,0 +1,69 @@
+"""Follows the matters whose documents have moved: announces stale products, and erases what was deleted."""
+
+from datetime import timedelta
+
+from jurat.application.review.deliveries import DeliveryService, expect_new_notices, versions_sent
+from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.review.views import edition_of
+from jurat.documents import versions
+from jurat.infra.database import Database
+from jurat.infra.errors import TooLarge
+from jurat.infra.ids import CollectionId, MatterId
+from jurat.infra.jobs import Job
+from jurat.matters import findings, matters, products
+from jurat.matters.content import Validity
+from jurat.matters.snapshot import MatterSnapshot
+
+
+class StalenessChecker:
+    """Every step can be repeated, so any number of these may run."""
+
+    def __init__(
+        self, database: Database, family_detector: FamilyDetector, delivery_service: DeliveryService
+    ) -> None:
+        self._database = database
+        self._family_detector = family_detector
+        self._delivery_service = delivery_service
+
+    async def find_matters(self, job: Job) -> None:
+        """Enqueues a check of each matter that draws on a changed collection."""
+        async with self._database.tenant(job.tenant_id) as tx:
+            for matter in await matters.drawing_on(tx, CollectionId(job.subject)):
+                matters.recheck(tx, matter)
+
+    async def check(self, job: Job) -> timedelta | None:
+        """Brings one matter up to date. It runs again while a document is unread or a letter under way."""
+        try:
+            return await self._check(job)
+        except TooLarge:
+            # Its users are told so on every page of it, and narrowing it enqueues this job again.
+            return None
+
+    async def _check(self, job: Job) -> timedelta | None:
+        id = MatterId(job.subject)
+        async with self._database.tenant(job.tenant_id) as tx:
+            matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)
+            if gone := set(bases) - (await versions.openable(tx, bases)).keys():
+                await findings.erase(tx, gone)
+        if matter is None or not matter.version:
+            return None
+        is_done = not await self._family_detector.examine(matter)
+        async with self._database.tenant(job.tenant_id, snapshot=True) as tx:
+            snapshot = await MatterSnapshot.of(tx, matter)
+            watched = {
+                matter.version,
+                *await products.unannounced(tx, matter.id),
+                *await versions_sent(tx, matter),
+            }
+            editions = [await edition_of(tx, snapshot, version) for version in sorted(watched)]
+        for edition in editions:
+            assert edition.receipt
+            if stale := edition.validity in (Validity.STALE, Validity.PURGED):
+                async with self._database.tenant(job.tenant_id) as tx:
+                    await products.announce_stale(tx, edition.receipt)
+            elif edition.validity is Validity.VALID:
+                async with self._database.tenant(job.tenant_id) as tx:
+                    await products.recovered(tx, edition.receipt)
+                    await expect_new_notices(tx, edition.receipt.id)
+            is_done &= await self._delivery_service.follow_up(matter, edition, stale=stale)
+        return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))

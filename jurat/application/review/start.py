@@ -1,0 +1,45 @@
+"""Starts a matter's review or report as a run."""
+
+from functools import cache
+from typing import Literal
+
+import configs
+from jurat.application.llm.preflight import Preflight
+from jurat.application.review.deliveries import Start
+from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.runs.service import RunRequest
+from jurat.infra.ids import RunId
+from jurat.security import Action, Principal
+
+TOKEN_BUDGET = 20_000_000
+
+
+@cache
+def _graph(name: str) -> str:
+    return (configs.FOLDER / "agents" / f"{name}.yaml").read_text(encoding="utf-8")
+
+
+class ReviewStarter:
+    def __init__(self, family_detector: FamilyDetector, preflight: Preflight, start: Start) -> None:
+        self._family_detector = family_detector
+        self._preflight = preflight
+        self._start = start
+
+    async def start(
+        self,
+        principal: Principal,
+        agent: Literal["review", "report"],
+        name: str,
+        key: str | None,
+        *,
+        brief: str = "",
+        token_budget: int = TOKEN_BUDGET,
+    ) -> RunId:
+        matter = await self._family_detector.settle(principal, name, action=Action.WRITE)
+        if matter.terms.provider in ("auto", "chat"):
+            await self._preflight.admit(principal, "matter", brief)
+        given = {"matter": name} | ({"brief": brief} if brief else {})
+        request = RunRequest(
+            graph=_graph(agent), input=given, token_budget=token_budget, reference=f"{agent}: {name}"
+        )
+        return await self._start(principal, request, key)

@@ -1,0 +1,157 @@
+"""Documents' texts as providers read them, and spans in them as quotations."""
+
+import asyncio
+from collections.abc import Collection as Many
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from jurat.application.documents.repairs import BeingRebuilt, on_behalf_of, with_repairs
+from jurat.capabilities.tasks import Candidate, Span, TaskText
+from jurat.documents import Scope, catalogue, collections, recall, versions
+from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.database import Database
+from jurat.infra.digests import sha256_of
+from jurat.infra.errors import Conflict, NotFound, TooLarge
+from jurat.infra.ids import TenantId, VersionId
+from jurat.infra.pagination import PageRequest
+from jurat.knowledge import texts
+from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.integrity.losses import FileLost
+from jurat.knowledge.lifecycle.preparations import prepared_key, text_key
+from jurat.knowledge.lifecycle.segment_files import load_prepared
+from jurat.matters.admission import Texts
+from jurat.matters.content import Conclusion, Quotation
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+MAX_CHARACTERS = 50_000_000
+_REPAIR_WAIT_S = 300
+
+
+class DocumentChanged(Conflict):
+    """A document was replaced, deleted or excluded since it was chosen."""
+
+    retryable = True
+
+
+@dataclass(frozen=True)
+class LoadedText:
+    version_id: VersionId
+    text: TaskText
+    text_hash: str
+    extraction: Extraction
+    classifications: frozenset[str]
+
+    def quotation(self, start: int, end: int) -> Quotation:
+        quote, place = self.text.text[start:end], self.extraction.locate(start, end)
+        return Quotation(
+            document=self.text.name,
+            version_id=self.version_id,
+            text_hash=self.text_hash,
+            start=start,
+            end=end,
+            quote=quote,
+            quote_hash=sha256_of(quote),
+            page=place.page,
+            clause=place.clause,
+        )
+
+
+def conclusion_of(offer: Candidate, readings: Sequence[LoadedText]) -> Conclusion:
+    def quoted(spans: Sequence[Span]) -> tuple[Quotation, ...]:
+        return tuple(readings[it.document].quotation(it.start, it.end) for it in spans)
+
+    return Conclusion(
+        **offer.model_dump(include={"status", "value", "summary", "position_met"}),
+        citations=quoted(offer.spans),
+        nearest=quoted(offer.nearest),
+    )
+
+
+class TextLoader:
+    def __init__(self, database: Database, blobs: Blobs) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._blobs = blobs
+
+    async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
+        """Each must be readable by the principal, current in its index, and free to be recalled."""
+        read = partial(self._of_versions, principal, named)
+        return await with_repairs(on_behalf_of(self._gate, principal), read, _REPAIR_WAIT_S)
+
+    async def _of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
+        async with self._gate.reading(principal) as acting:
+            allowed = (
+                await recall.recallable(acting, named) & (await versions.searchable(acting.tx, named)).keys()
+            )
+            classifications = await recall.classifications(acting.tx, allowed)
+            digests = await texts.serving_digests(acting.tx, list(allowed))
+        return await asyncio.to_thread(self._load, principal.tenant_id, named, digests, classifications)
+
+    async def for_upkeep(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[TaskText]:
+        """For Jurat's own use. No text of them may reach anyone."""
+        begin = partial(self._database.tenant, tenant)
+
+        async def read() -> list[LoadedText]:
+            async with begin() as tx:
+                digests = await texts.serving_digests(tx, list(named))
+            return await asyncio.to_thread(self._load, tenant, named, digests, frozenset())
+
+        try:
+            return [it.text for it in await with_repairs(begin, read, patience_s=0)]
+        except BeingRebuilt as error:
+            raise DocumentChanged(str(error)) from error
+
+    async def confirm(self, principal: Principal, cited: Many[VersionId]) -> None:
+        """After slow work: what was deleted or forbidden meanwhile must not leave."""
+        async with self._gate.reading(principal) as acting:
+            if len(await recall.recallable(acting, cited)) < len(cited):
+                raise DocumentChanged("A document was withdrawn while it was being read. Ask again.")
+
+    async def of_documents(self, principal: Principal, name: str, wanted: Many[str]) -> dict[str, LoadedText]:
+        async with self._gate.reading(principal) as acting:
+            collection = await collections.open_collection(acting, name)
+            scope = Scope(documents=list(wanted))
+            found = (
+                await catalogue.listed(acting.tx, collection, scope, PageRequest(limit=len(wanted) + 1))
+            ).items
+            if lacking := set(wanted).difference(it.document for it in found):
+                raise NotFound(f"The collection {name!r} has no document named {min(lacking)!r}.")
+        read = await self.of_versions(principal, {it.version_id: it.document for it in found})
+        return {it.text.name: it for it in read}
+
+    def _load(
+        self,
+        tenant: TenantId,
+        named: Mapping[VersionId, str],
+        digests: Mapping[VersionId, str],
+        classifications: frozenset[str],
+    ) -> list[LoadedText]:
+        read, size = [], 0
+        for version, name in named.items():
+            if version not in digests:
+                raise DocumentChanged(f"{name} is not read, or was just replaced, deleted or excluded.")
+            whole = load_prepared(self._blobs, prepared_key(tenant, version, digests[version])).extraction
+            if (size := size + len(whole.text)) > MAX_CHARACTERS:
+                raise TooLarge(f"At most {MAX_CHARACTERS:,} characters can be analysed together.")
+            read.append(
+                LoadedText(
+                    version, TaskText(name, whole.text, whole.gaps), whole.text_hash, whole, classifications
+                )
+            )
+        return read
+
+    async def texts(
+        self, tenant: TenantId, wanted: Many[tuple[VersionId, str]], *, skip_lost: bool = False
+    ) -> Texts:
+        """By version and text hash, for a caller that is authorized. One that was purged is left out."""
+        found, begin = {}, partial(self._database.tenant, tenant)
+        for version, text_hash in wanted:
+            read = partial(
+                asyncio.to_thread, self._blobs.read, text_key(tenant, version, text_hash), text_hash
+            )
+            with suppress(BlobLost, *([FileLost] if skip_lost else [])):
+                found[version, text_hash] = (await with_repairs(begin, read)).decode()
+        return found

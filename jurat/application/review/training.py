@@ -1,0 +1,255 @@
+"""A playbook learns, from labelled examples or decisions, and keeps it only if it does better."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from uuid import uuid4
+
+from pydantic import BaseModel, Field
+
+from jurat.application.review.capability_calls import CapabilityCaller, CapabilityRequest, CapabilitySession
+from jurat.application.review.qualification import (
+    LabelledExample,
+    QualificationRun,
+    QualificationService,
+    cases_of,
+    has_learned,
+    said_of,
+)
+from jurat.application.review.texts import TextLoader, conclusion_of
+from jurat.application.review.views import MatterViews
+from jurat.capabilities import compute_tasks
+from jurat.capabilities.compute_tasks import Compute
+from jurat.capabilities.definitions import Capability
+from jurat.capabilities.playbooks import learned_models, versions
+from jurat.capabilities.playbooks.learned_models import LearnedModel
+from jurat.capabilities.playbooks.schema import PlaybookItem, starters
+from jurat.capabilities.providers import version_of
+from jurat.capabilities.tasks import Candidate, Example, FindingStatus, Span, TaskLabel
+from jurat.documents import recall
+from jurat.evaluation import grades
+from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase
+from jurat.infra.blobs import Blobs
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
+from jurat.matters import matters
+from jurat.matters.content import Entry
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+CLAUSES = Capability.CLAUSE_REVIEW
+
+
+class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    collection: str | None = None
+    examples: list[LabelledExample] = Field(default=[], max_length=2000)
+    """With none, it learns from the decisions in your matters that use it."""
+
+
+class Learning(BaseModel, frozen=True):
+    adopted: bool
+    contracts: int
+    items: list[str]
+    grade: Grade
+    """Of the new provider, each contract judged with itself held out."""
+    score: float
+    old_score: float
+    """The new and the old provider's, on the same cases where the old one had not learned from them."""
+
+
+def _example(tried: QualificationRun) -> Example:
+    places = {it.text.name: place for place, it in enumerate(tried.readings)}
+    labels = {
+        ask: TaskLabel(
+            spans=tuple(Span(document=places[it.doc_id], start=it.start, end=it.end) for it in said.spans)
+        )
+        for ask, (said,) in tried.expected.items()
+        if ask
+    }
+    return Example(tuple(it.text for it in tried.readings), labels)
+
+
+def _taught_by(entry: Entry) -> GivenAnswer | None:
+    """Accepting in bulk is no judgement of each finding, and would only teach a provider its own word."""
+    decision, status = entry.decision, entry.conclusion.status
+    if decision is None or decision.bulk or decision.kind == "ask_more" or entry.flags:
+        return None
+    if decision.kind == "reject":
+        return GivenAnswer([]) if entry.conclusion.citations else None
+    is_settled = status in (FindingStatus.FOUND, FindingStatus.REDACTED, FindingStatus.NOT_FOUND)
+    return GivenAnswer(said_of(CLAUSES, entry.conclusion).spans) if is_settled else None
+
+
+def _held_out(tried: QualificationRun, offers: Sequence[Candidate]) -> dict[str | None, GradedCase]:
+    return {
+        it.ask: GradedCase(
+            it.ask or "", tried.expected[it.ask], [said_of(CLAUSES, conclusion_of(it, tried.readings))]
+        )
+        for it in offers
+        if it.ask in tried.expected
+    }
+
+
+class PlaybookTrainer:
+    def __init__(
+        self,
+        database: Database,
+        blobs: Blobs,
+        readings: TextLoader,
+        matter_views: MatterViews,
+        capability_caller: CapabilityCaller,
+        qualification_service: QualificationService,
+        compute: Compute,
+    ) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._blobs = blobs
+        self._text_loader = readings
+        self._matter_views = matter_views
+        self._capability_caller = capability_caller
+        self._qualification_service = qualification_service
+        self._compute = compute
+
+    async def learn(self, principal: Principal, playbook: str, lesson: TrainingRequest) -> Learning:
+        if bool(lesson.examples) != (lesson.collection is not None):
+            raise InvalidInput("Give both `collection` and `examples`, or neither.")
+        session = await self._capability_caller.open(
+            principal, CLAUSES, CapabilityRequest(collection="", task=playbook)
+        )
+        # The provider to beat is the one that it would replace, which is never a chat model.
+        session.panel = replace(
+            session.panel, providers=[it for it in session.panel.providers if it.kind != "chat"]
+        )
+        if lesson.collection is None:
+            examples = await self._decided(principal, playbook)
+        else:
+            examples = await self._qualification_service.load(session, lesson.collection, lesson.examples)
+        # One contract twice would be in training while it is held out.
+        examples = list({tuple(it.text_hash for it in tried.readings): tried for tried in examples}.values())
+        items = [it for it in session.asks.values() if isinstance(it, PlaybookItem)]
+        weights, covered, offers = await self._compute.run(
+            partial(compute_tasks.learn, items, list(map(_example, examples)))
+        )
+        held_out = await asyncio.to_thread(lambda: list(map(_held_out, examples, offers)))
+        grade = grades.grade("balanced", [case for cases in held_out for case in cases.values()])
+        if grade.qualifies is None or grade.score is None:
+            raise InvalidInput(
+                f"Learning needs {grades.LEAST_CASES} labels, of which {grades.LEAST_OF_A_KIND} mark a clause"
+                f" and {grades.LEAST_OF_A_KIND} its absence. There are {grade.cases}."
+            )
+        score, old_score = await self._compare(session, examples, held_out, grade.score)
+        if score > old_score:
+            read = [it for tried in examples for it in tried.readings]
+            model = LearnedModel(
+                uuid4(),
+                playbook,
+                {it.id: it.meaning for it in items if it.id in covered},
+                [it.version_id for it in read],
+                [it.text_hash for it in read],
+                grade.score,
+            )
+            await self._adopt(principal, model, weights)
+            graded = [
+                (tried, it) for tried, cases in zip(examples, held_out, strict=True) for it in cases.values()
+            ]
+            await self._qualification_service.record(
+                session, playbook, "learned", version_of(CLAUSES, "learned", model.id), graded, {*covered}
+            )
+        return Learning(
+            adopted=score > old_score,
+            contracts=len(examples),
+            items=list(covered),
+            grade=grade,
+            score=score,
+            old_score=old_score,
+        )
+
+    async def _compare(
+        self,
+        session: CapabilitySession,
+        examples: list[QualificationRun],
+        held_out: list[dict[str | None, GradedCase]],
+        score: float,
+    ) -> tuple[float, float]:
+        in_use = {
+            it.provider.version: it.provider
+            for ask in session.asks.values()
+            if (it := session.by.choose(session.panel, ask))
+        }
+        fresh = [
+            at
+            for at, it in enumerate(examples)
+            if not any(has_learned(by, it.readings) for by in in_use.values())
+        ]
+        new = grades.grade("balanced", [case for at in fresh for case in held_out[at].values()])
+        if new.qualifies is None or new.score is None:
+            return score, max(it.model.score for it in in_use.values() if it.model)
+        outcomes = await self._qualification_service.run(session, [examples[at] for at in fresh])
+        cases = [
+            case
+            for at, provided in zip(fresh, outcomes, strict=True)
+            for ask, case in cases_of(CLAUSES, examples[at], provided).items()
+            if ask in held_out[at]
+        ]
+        return new.score, grades.grade("balanced", cases).score or 0
+
+    async def _adopt(self, principal: Principal, model: LearnedModel, weights: bytes) -> None:
+        key = learned_models.key_of(principal.tenant_id, model.id)
+        await asyncio.to_thread(self._blobs.write, key, weights)
+        try:
+            async with self._gate.writing(principal) as acting:
+                await versions.current(acting.tx, model.playbook)
+                if len(await recall.recallable(acting, model.versions)) < len({*model.versions}):
+                    raise Conflict("A document was withdrawn while the playbook was learning from it.")
+                await learned_models.adopt(acting, model)
+        except JuratError as error:
+            # After a temporary error the row may have been committed all the same.
+            if not error.retryable:
+                await asyncio.to_thread(self._blobs.delete, key)
+            raise
+        await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)
+
+    async def _decided(self, principal: Principal, playbook: str) -> list[QualificationRun]:
+        async with self._gate.reading(principal) as acting:
+            names = await matters.using(acting.tx, playbook)
+        examples = []
+        for name in names:
+            with suppress(NotFound):
+                examples += await self._decided_in(principal, name)
+        if not examples:
+            raise InvalidInput(
+                "No finding of this playbook has been decided one by one, so there is nothing to learn."
+            )
+        return examples
+
+    async def _decided_in(self, principal: Principal, name: str) -> list[QualificationRun]:
+        draft = await self._matter_views.draft(principal, name)
+        taught = defaultdict(list)
+        for entry in (await asyncio.to_thread(draft.content)).entries:
+            if entry.row and ":" not in entry.column and (said := _taught_by(entry)):
+                taught[entry.row].append((entry, said))
+        examples = []
+        for row, lessons in taught.items():
+            operative = draft.snapshot.families[row].operative
+            read = await self._text_loader.of_versions(
+                principal, {it.version_id: it.label for it in operative if it.is_read}
+            )
+            # Offsets into a text that the parser has since changed would mark other words.
+            texts = {(it.text.name, it.text_hash) for it in read}
+            expected: dict[str | None, list[GivenAnswer]] = {
+                entry.column: [said]
+                for entry, said in lessons
+                if all((it.document, it.text_hash) in texts for it in entry.conclusion.citations)
+            }
+            examples += [QualificationRun(read, expected)] if read and expected else []
+        return examples
+
+    async def forget(self, principal: Principal, playbook: str) -> None:
+        async with self._gate.writing(principal) as acting:
+            await versions.delete(acting, playbook)
+            if await matters.using(acting.tx, playbook) and playbook not in starters():
+                raise Conflict("A matter uses this playbook. Give that matter another first.")
+        await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)

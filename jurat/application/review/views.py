@@ -1,0 +1,165 @@
+"""A matter's draft and its products as they stand now, with what became of each flagged quotation."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from pydantic import BaseModel
+
+from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.review.texts import TextLoader
+from jurat.documents import versions
+from jurat.infra.database import Transaction
+from jurat.infra.errors import JuratError
+from jurat.infra.ids import VersionId
+from jurat.knowledge import texts
+from jurat.matters import matters, products
+from jurat.matters.admission import Texts
+from jurat.matters.changes import Revision
+from jurat.matters.content import Change, Column, Coverage, Edition, Entry, Flag, Receipt, Validity
+from jurat.matters.drafts import Blocker, Draft
+from jurat.matters.matters import Matter, MatterTerms
+from jurat.matters.snapshot import Earlier, MatterSnapshot
+from jurat.security import Action, Lock, Principal
+from jurat.tenancy import Gate
+
+
+class MatterView(BaseModel, frozen=True):
+    name: str
+    terms: MatterTerms
+    version: int
+    input_hash: str
+    readiness: Coverage
+    columns: list[Column]
+    contracts: int
+    findings: dict[str, int]
+    """How many have each status."""
+    blockers: list[Blocker]
+    """What keeps it from being admitted."""
+    validity: Validity | None
+    """Of its latest product."""
+
+
+class ProductView(BaseModel, frozen=True):
+    receipt: Receipt
+    validity: Validity
+    flagged: int
+    as_of: datetime
+
+
+def summary_of(edition: Edition) -> ProductView:
+    assert edition.receipt
+    flagged = sum(bool(entry.flags) for entry in edition.content.entries)
+    return ProductView(
+        receipt=edition.receipt, validity=edition.validity, flagged=flagged, as_of=edition.as_of
+    )
+
+
+async def edition_of(tx: Transaction, snapshot: MatterSnapshot, version: int) -> Edition:
+    product = await products.get(tx, snapshot.matter.id, version)
+    return await asyncio.to_thread(product.edition, snapshot, await Earlier.of(tx, product.basis))
+
+
+async def locked_edition(tx: Transaction, matter: Matter, version: int) -> Edition:
+    """No document of the matter changes until the transaction ends."""
+    return await edition_of(tx, await MatterSnapshot.of(tx, matter, Lock.SHARE), version)
+
+
+class MatterViews:
+    def __init__(self, gate: Gate, readings: TextLoader, family_detector: FamilyDetector) -> None:
+        self._gate = gate
+        self._text_loader = readings
+        self._family_detector = family_detector
+
+    async def settle(self, principal: Principal, name: str, action: Action = Action.READ) -> None:
+        await self._family_detector.settle(principal, name, action=action)
+
+    async def draft(
+        self,
+        principal: Principal,
+        name: str,
+        wait: float = 0,
+        action: Action = Action.READ,
+        *,
+        with_text: bool = True,
+    ) -> Draft:
+        await self._family_detector.settle(principal, name, wait, action)
+        async with self._gate.reading(principal) as acting:
+            return await Draft.of(
+                acting.tx, await matters.open_matter(acting, name, action), with_text=with_text
+            )
+
+    async def view(self, principal: Principal, name: str, wait: float = 0) -> MatterView:
+        draft = await self.draft(principal, name, wait, with_text=False)
+        matter, validity = draft.snapshot.matter, None
+        if matter.version:
+            async with self._gate.reading(principal) as acting:
+                validity = (await edition_of(acting.tx, draft.snapshot, matter.version)).validity
+        return await asyncio.to_thread(
+            lambda: MatterView(
+                name=matter.name,
+                terms=matter.terms,
+                version=matter.version,
+                input_hash=draft.input_hash,
+                readiness=draft.coverage,
+                columns=list(draft.columns),
+                contracts=len(draft.snapshot.families),
+                findings=Counter(finding.status for finding in draft.standing),
+                blockers=draft.blockers,
+                validity=validity,
+            )
+        )
+
+    async def edition(self, principal: Principal, name: str, version: int | None, wait: float = 0) -> Edition:
+        """With no version, the draft."""
+        await self._family_detector.settle(principal, name, wait)
+        async with self._gate.reading(principal) as acting:
+            matter = await matters.open_matter(acting, name)
+            if version is None:
+                content = await asyncio.to_thread((await Draft.of(acting.tx, matter)).content)
+                edition = Edition(
+                    content=content, receipt=None, validity=Validity.DRAFT, as_of=datetime.now(UTC)
+                )
+            else:
+                edition = await edition_of(acting.tx, await MatterSnapshot.of(acting.tx, matter), version)
+            newer = await _newer_texts(acting.tx, edition)
+        loaded = await self._text_loader.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
+        return await asyncio.to_thread(_with_changes, edition, newer, loaded)
+
+
+_Newer = dict[VersionId, tuple[VersionId, str]]
+
+
+async def _newer_texts(tx: Transaction, edition: Edition) -> _Newer:
+    """For each cited version that was replaced by one that is read, that one's text."""
+    cited = {
+        it.version_id for entry in edition.content.entries if entry.flags for it in entry.conclusion.citations
+    }
+    newer: _Newer = {}
+    for version, was in (await versions.searchable(tx, cited)).items():
+        if not was.current:
+            now = await versions.current_of(tx, was.document_id)
+            with suppress(JuratError):
+                newer[version] = now.version_id, await texts.text_hash_of(tx, now, None)
+    return newer
+
+
+def _with_changes(edition: Edition, newer: _Newer, loaded: Texts) -> Edition:
+    revisions = {key: Revision(text) for key, text in loaded.items()}
+
+    def explained(flag: Flag, entry: Entry) -> Flag:
+        changes = []
+        for cited in entry.conclusion.citations:
+            if flag.cause in ("new_version", "withdrawn") and cited.version_id == flag.version_id:
+                if flag.cause == "withdrawn":
+                    changes.append(Change(cited_text="removed", before=cited.quote))
+                elif (key := newer.get(cited.version_id)) and key in revisions:
+                    changes.append(revisions[key].change_of(cited.quote))
+        return flag.model_copy(update={"changes": tuple(changes)})
+
+    entries = tuple(
+        it.model_copy(update={"flags": tuple(explained(flag, it) for flag in it.flags)}) if it.flags else it
+        for it in edition.content.entries
+    )
+    return edition.model_copy(update={"content": edition.content.model_copy(update={"entries": entries})})

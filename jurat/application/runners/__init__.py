@@ -1,0 +1,1 @@
+"""The gateway's connections to runners on users' computers."""

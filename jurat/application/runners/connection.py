@@ -1,0 +1,78 @@
+"""The gateway's end of a runner's socket."""
+
+import asyncio
+from contextlib import aclosing, suppress
+from uuid import UUID, uuid4
+
+from pydantic import TypeAdapter
+
+from jurat.application.websocket import Socket, parsed
+from jurat.effects.executor import DOUBT_TOPIC
+from jurat.effects.runners import presence, relay
+from jurat.effects.runners.protocol import SILENCE_S, FromRunner, Hello, Pushed, RunnerReply, Withdrawal
+from jurat.infra.database import Database
+from jurat.infra.errors import Conflict, Unavailable
+from jurat.infra.signals import Signals
+from jurat.infra.tasks import shielded, until_one_ends
+from jurat.security import Action, Principal, authorize
+from jurat.tenancy import Gate
+
+_HELLO = TypeAdapter(Hello)
+_FROM_RUNNER: TypeAdapter[FromRunner] = TypeAdapter(FromRunner)
+
+
+async def _next(line: Socket) -> str | bytes:
+    try:
+        return await asyncio.wait_for(line.receive(), SILENCE_S)
+    except TimeoutError:
+        raise Unavailable(f"The runner was silent for {SILENCE_S} s.") from None
+
+
+class RunnerConnections:
+    def __init__(self, database: Database, signals: Signals) -> None:
+        self._database = database
+        self._gate = Gate(database)
+        self._signals = signals
+
+    async def tend(self, principal: Principal, line: Socket) -> None:
+        hello, connection = parsed(_HELLO, await _next(line)), uuid4()
+        async with self._gate.writing(principal) as acting:
+            await presence.arrive(acting, connection, hello)
+        self._signals.hint([DOUBT_TOPIC])
+        try:
+            await until_one_ends(
+                self._push(principal, line, connection), self._pull(principal, line, connection)
+            )
+        finally:
+            await shielded(self._part(principal, connection))
+
+    async def _part(self, principal: Principal, connection: UUID) -> None:
+        with suppress(Unavailable):
+            async with self._database.tenant(principal.tenant_id) as tx:
+                await presence.leave(tx, connection)
+
+    async def _push(self, principal: Principal, line: Socket, connection: UUID) -> None:
+        pushed = None
+        async with aclosing(self._signals.wakeups(relay.topic_of(connection))) as wakeups:
+            async for _ in wakeups:
+                async with self._gate.writing(principal) as acting:
+                    acting.authorize(Action.WRITE)
+                    policy, calls = await presence.policy(acting.tx), await relay.take(acting.tx, connection)
+                    withdrawn = await relay.withdrawn(acting.tx, connection)
+                if policy != pushed:
+                    await line.send(Pushed(policy=(pushed := policy)))
+                for message in (*calls, *(Withdrawal(key=it) for it in withdrawn)):
+                    await line.send(message)
+
+    async def _pull(self, principal: Principal, line: Socket, connection: UUID) -> None:
+        while True:
+            message = parsed(_FROM_RUNNER, await _next(line))
+            principal = await self._gate.holder(principal.tenant_id, principal.key_id, principal.login)
+            authorize(principal, principal.epoch, Action.WRITE, None)
+            async with self._database.tenant(principal.tenant_id) as tx:
+                if not await presence.stay(tx, connection):
+                    raise Conflict("Another runner of yours has connected, and has taken this one's place.")
+                if isinstance(message, RunnerReply):
+                    await relay.answer(tx, connection, message)
+            if isinstance(message, RunnerReply):
+                self._signals.hint([relay.topic_of(message.id)])

@@ -1,0 +1,1 @@
+"""Starting runs, streaming their events, and answering what they ask of people."""

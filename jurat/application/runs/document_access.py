@@ -1,0 +1,121 @@
+"""Documents as runs use them, always with the rights of whoever started the run."""
+
+import asyncio
+from contextlib import aclosing
+from typing import Any, TypeVar
+from uuid import UUID
+
+from pydantic import BaseModel, ValidationError
+
+from jurat.application.answers.generated import AnswerGenerator
+from jurat.application.answers.search import Answer, AnswerRequest, SearchRequest, SearchService
+from jurat.application.documents.reader import DocumentReader
+from jurat.application.memory.recall import MemoryRecall
+from jurat.application.review.views import MatterViews
+from jurat.documents import collections, recall, versions
+from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.ids import VersionId
+from jurat.knowledge import texts
+from jurat.knowledge.lifecycle import generations
+from jurat.matters import products
+from jurat.memory import facts
+from jurat.models.chat import Listener, Spender
+from jurat.runtime.library import Retrieval
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_READING_WAIT_S = 3
+_CHECKING_WAIT_S = 300
+
+
+def _request(shape: type[Shape], **fields: Any) -> Shape:
+    try:
+        return shape(**fields)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise InvalidInput(f"{'.'.join(map(str, error['loc']))}: {error['msg']}.") from None
+
+
+class RunDocuments:
+    def __init__(
+        self,
+        gate: Gate,
+        search_service: SearchService,
+        answer_generator: AnswerGenerator,
+        document_reader: DocumentReader,
+        matter_views: MatterViews,
+        memory_recall: MemoryRecall,
+    ) -> None:
+        self._matter_views = matter_views
+        self._memory_recall = memory_recall
+        self._gate = gate
+        self._search_service = search_service
+        self._answer_generator = answer_generator
+        self._document_reader = document_reader
+
+    async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
+        request = _request(SearchRequest, query=asked.query, limit=asked.limit, **asked.task)
+        found = await self._search_service.search(principal, asked.collection, request)
+        return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
+
+    async def answer(
+        self, principal: Principal, asked: Retrieval, spender: Spender, on_event: Listener
+    ) -> dict[str, Any]:
+        request = _request(AnswerRequest, question=asked.query, **asked.task)
+        async with aclosing(
+            self._answer_generator.stream(principal, asked.collection, request, spender)
+        ) as events:
+            while not isinstance(event := await anext(events), Answer):
+                on_event(event)
+        return event.model_dump(mode="json")
+
+    async def document(
+        self, principal: Principal, version: VersionId, text_hash: str | None
+    ) -> dict[str, Any] | None:
+        try:
+            text_hash, pieces = await self._document_reader.text(
+                principal, version, text_hash, _READING_WAIT_S
+            )
+        except texts.NotReadYet:
+            return None
+        text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
+        async with self._gate.reading(principal) as acting:
+            await recall.check(acting, version)
+            name = (await versions.open_version(acting, version)).document
+            gaps = await texts.gaps_of(acting.tx, version, text_hash)
+        return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
+
+    async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
+        return await self._memory_recall.recall(principal, query, limit)
+
+    async def current(self, principal: Principal, name: str) -> str | None:
+        kind, _, subject = name.partition(":")
+        try:
+            if kind in ("receipt", "product"):
+                return await self._standing(principal, kind, UUID(subject))
+            async with self._gate.reading(principal) as acting:
+                if kind == "memory":
+                    return str((await facts.get(acting, UUID(subject))).revision)
+                if kind == "generation":
+                    collection = await collections.open_collection(acting, subject)
+                    serving, _ = await generations.active(acting.tx, collection.id)
+                    return str(serving and serving.number)
+                if kind == "recall":
+                    return "allowed" if await recall.recallable(acting, [VersionId(UUID(subject))]) else None
+                found = await versions.open_version(acting, VersionId(UUID(subject)))
+                if not await versions.searchable(acting.tx, [found.version_id]):
+                    return None
+                return "current" if found.current else "superseded"
+        except NotFound:
+            return None
+
+    async def _standing(self, principal: Principal, kind: str, id: UUID) -> str | None:
+        async with self._gate.reading(principal) as acting:
+            receipt = await products.receipt_of(acting.tx, id)
+        if receipt is None or kind == "receipt":
+            return "held" if receipt else None
+        return (
+            await self._matter_views.edition(principal, receipt.matter, receipt.version, _CHECKING_WAIT_S)
+        ).validity.value

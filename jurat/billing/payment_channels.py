@@ -1,0 +1,121 @@
+"""The operator's payment channels, and what their callbacks say."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, Protocol
+from uuid import UUID
+
+from jurat.billing import offers, orders, prices, refunds, settings
+from jurat.billing.channels.channel import Channel
+from jurat.billing.channels.stripe import StripeChannel
+from jurat.billing.channels.wechat import WeChatChannel
+from jurat.billing.orders import ChannelName, Order, Payment
+from jurat.billing.refunds import Refund, RefundUpdate
+from jurat.billing.settings import BillingSettings
+from jurat.infra.database import Database
+from jurat.infra.errors import NotFound
+from jurat.infra.http_transport import operators_client
+from jurat.infra.ids import TenantId, UserId
+from jurat.infra.keyring import Keyring
+
+TIMEOUT_S = 10
+
+Subject = Literal["orders", "refunds"]
+
+
+class Payer(Protocol):
+    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+        """Makes the call that an order or a refund is due. If it cannot, a sweep does so later."""
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    prices: list[prices.Price]
+    offers: list[offers.NamedOffer]
+    channels: dict[str, str]
+    """The currency that each takes."""
+
+
+class PaymentChannels:
+    def __init__(self, database: Database, keyring: Keyring) -> None:
+        self._database = database
+        self._keyring = keyring
+        # The operator chose these addresses, so the guard on tenants' does not apply.
+        self._http = operators_client(timeout=TIMEOUT_S)
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def settings(self) -> BillingSettings:
+        async with self._database.statement() as system:
+            return await settings.current(system, self._keyring)
+
+    async def channels(self) -> dict[ChannelName, Channel]:
+        given = await self.settings()
+        found: dict[ChannelName, Channel] = {}
+        if given.stripe:
+            found["stripe"] = StripeChannel(self._http, given.stripe)
+        if given.wechat:
+            found["wechat"] = WeChatChannel(self._http, given.wechat)
+        return found
+
+    async def channel(self, name: ChannelName) -> Channel:
+        if found := (await self.channels()).get(name):
+            return found
+        raise NotFound(f"The operator has not set up payment through {name}.")
+
+    async def catalogue(self) -> Catalogue:
+        channels = {str(name): it.currency for name, it in (await self.channels()).items()}
+        async with self._database.statement() as system:
+            return Catalogue(await prices.current(system), await offers.listed(system), channels)
+
+    async def hear(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
+        channel = await self.channel(name)
+        news, order = channel.read_callback(headers, body), None
+        if isinstance(news, RefundUpdate):
+            order = await self._refunded(name, channel, news.payment)
+        elif news:
+            with suppress(NotFound):
+                async with self._database.statement() as system:
+                    order = await orders.get(system, news.order)
+        if news and order and order.channel == name:
+            await self.take_in(order, news)
+
+    async def _refunded(self, name: ChannelName, channel: Channel, payment: str) -> Order | None:
+        """Word of a refund can overtake word of its payment."""
+        async with self._database.statement() as system:
+            if order := await orders.paid_by(system, name, payment):
+                return order
+            pending = await orders.awaiting_payment(system, name)
+        for order in pending:
+            if isinstance(found := await channel.look_up(order), Payment):
+                await self.take_in(order, found)
+                if found.reference == payment:
+                    return order
+        async with self._database.statement() as system:
+            return await orders.paid_by(system, name, payment)
+
+    async def take_in(self, order: Order, news: Payment | RefundUpdate) -> None:
+        async with self._database.tenant(order.tenant_id) as tx:
+            if isinstance(news, RefundUpdate):
+                await refunds.hear(tx, order.id, news)
+            elif news.order == order.id:
+                await orders.pay(tx, news)
+
+
+async def give_refund(
+    database: Database,
+    payer: Payer,
+    by: UserId | None,
+    order: UUID,
+    asked: refunds.RefundRequest,
+    key: str | None,
+) -> Refund:
+    async with database.statement() as system:
+        tenant = (await orders.get(system, order)).tenant_id
+    async with database.tenant(tenant) as tx:
+        made = await refunds.request(tx, by, order, asked, key)
+    await payer.pursue("refunds", tenant, made.id)
+    async with database.tenant(tenant) as tx:
+        return await refunds.find(tx, made.id) or made

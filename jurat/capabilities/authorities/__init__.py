@@ -1,0 +1,1 @@
+"""Finds the statutes and cases that bear on some facts."""

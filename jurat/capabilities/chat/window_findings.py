@@ -1,0 +1,82 @@
+"""What one window says of one ask, as far as its quotations can be verified."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from jurat.capabilities.chat.model_calls import CheckedReply
+from jurat.capabilities.chat.reply_schemas import (
+    AnswerFinding,
+    Answers,
+    ClauseFinding,
+    Clauses,
+    Finding,
+    Statements,
+)
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, distinct, misquoted
+from jurat.capabilities.questions.chat_values import value_of
+from jurat.capabilities.tasks import Ask, Span, TypedQuestion
+
+ABSENT = ("not_found", "not_mentioned")
+UNANSWERED = "unanswered"
+UNVERIFIED_VALUE = "The model's answer is not borne out by the passage that it quoted."
+
+
+@dataclass(frozen=True)
+class WindowFinding:
+    ask: str
+    status: str
+    """The model's word, which counts only with a span."""
+    spans: tuple[Span, ...] = ()
+    value: str | None = None
+    position_met: bool | None = None
+    summary: str = ""
+
+    @property
+    def doubtful(self) -> bool:
+        """The window may hold something, and nobody can say where."""
+        return not self.spans and self.status not in ABSENT
+
+
+def read_findings(
+    sources: WindowedTexts, window: TextWindow, asks: Sequence[Ask], reply: Clauses | Answers | Statements
+) -> CheckedReply[WindowFinding]:
+    checked = CheckedReply[WindowFinding]()
+    for ask in asks:
+        findings = [it for it in reply.findings if it.ask == ask.id]
+        if not findings:
+            checked.faults.append(f"There is no finding for {json.dumps(ask.id, ensure_ascii=False)}.")
+        checked.kept += [_sighting(sources, window, ask, it, checked.faults) for it in findings]
+    return checked
+
+
+def settled(ask: Ask, attempts: Sequence[WindowFinding]) -> list[WindowFinding]:
+    """A model that is told of a bad quotation often just gives up the claim, which proves no absence."""
+    own = [it for it in attempts if it.ask == ask.id]
+    quoted = [it for it in own if it.spans]
+    sound = [it for it in quoted if it.summary != UNVERIFIED_VALUE]
+    return sound or quoted or own or [WindowFinding(ask.id, UNANSWERED)]
+
+
+def _sighting(
+    sources: WindowedTexts, window: TextWindow, ask: Ask, finding: Finding, faults: list[str]
+) -> WindowFinding:
+    if finding.status in ABSENT:
+        return WindowFinding(ask.id, finding.status)
+    name = json.dumps(ask.id, ensure_ascii=False)
+    located = {quote: sources.locate(window, quote) for quote in finding.quotes}
+    faults += [misquoted(quote) for quote, span in located.items() if span is None]
+    if not located:
+        faults.append(f"The finding for {name} needs a quotation.")
+    spans = distinct([span for span in located.values() if span])
+    value, met = None, None
+    if finding.status == "found" and isinstance(finding, ClauseFinding):
+        met = finding.position_met
+    elif finding.status == "found" and isinstance(finding, AnswerFinding):
+        question = ask if isinstance(ask, TypedQuestion) else TypedQuestion(id=ask.id, question=ask.question)
+        value = value_of(question, finding.value, spans, sources)
+        if spans and value is None:
+            faults.append(f"The value for {name} must be of type {question.type}, and stated in its quotes.")
+            return WindowFinding(ask.id, "unclear", spans, summary=UNVERIFIED_VALUE)
+    summary = sources.summary(finding.summary, spans, ask.model_dump_json())
+    return WindowFinding(ask.id, finding.status, spans, value, met, summary)

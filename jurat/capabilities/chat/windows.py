@@ -1,0 +1,147 @@
+"""A task's texts as the model is shown them, and as its quotations and figures are checked against them."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from jurat.capabilities.chat.model_calls import batches
+from jurat.capabilities.quoting import Quotable
+from jurat.capabilities.tasks import Ask, Span, Task
+from jurat.knowledge.indexing.terms import readable
+from jurat.text.amounts import find_amounts
+from jurat.text.characters import width
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.sentences import cut
+
+# Widths, in characters of English.
+WINDOW = 12_000
+OVERLAP = 900
+OPENING = 1200
+ASKS = 6000
+MOST_ASKS = 8
+LONGEST_SUMMARY = 600
+
+Finder = Callable[[str], list[Mention]]
+
+_SPLITS_A_WORD = re.compile(r"(?<=[A-Za-z\d])[A-Za-z\d]|(?<=\d)[.,]\d|(?<=\d[.,])\d")
+
+
+@dataclass(frozen=True)
+class TextWindow:
+    document: int
+    start: int
+    text: str
+    opening: "TextWindow | None" = None
+    """The start of the document, which says who the parties are."""
+
+    @cached_property
+    def quotable(self) -> Quotable:
+        return Quotable(self.text)
+
+
+class WindowedTexts:
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self.texts = [readable(it.text) for it in task.texts]
+        self._mentions: dict[tuple[Finder, int], list[Mention]] = {}
+        self.windows = [list(self._whole(document)) for document in range(len(self.texts))]
+        """By document. Together they hold every visible character."""
+
+    def all_windows(self) -> list[TextWindow]:
+        return [window for windows in self.windows for window in windows]
+
+    def windows_in(self, span: Span, opening: TextWindow | None = None) -> Iterator[TextWindow]:
+        """They overlap, so that a sentence which one cuts is whole in the next."""
+        text = self.texts[span.document]
+        for start, end in cut(text, span.start, span.end, WINDOW - OVERLAP):
+            first = max(span.start, start - OVERLAP)
+            while width(text[first:start]) > OVERLAP:
+                first += (start - first) // 4
+            yield TextWindow(span.document, first, text[first:end], opening if first > span.start else None)
+
+    def ask_batches(self) -> list[list[Ask]]:
+        return list(batches(self.task.asks, lambda ask: width(ask.model_dump_json()), ASKS, MOST_ASKS))
+
+    def show(self, window: TextWindow) -> dict[str, object]:
+        return {
+            **({"we_are": self.task.party} if self.task.party else {}),
+            "document": self.task.texts[window.document].name,
+            **({"opening": window.opening.text} if window.opening else {}),
+            "text": window.text,
+        }
+
+    def locate(self, window: TextWindow, quote: str) -> Span | None:
+        """In whole words: "lawful" is not what a text says that has "unlawful"."""
+        if not any(character.isalnum() for character in quote):
+            return None
+        text = self.texts[window.document]
+        for shown in filter(None, (window, window.opening)):
+            for first, last in shown.quotable.find(readable(quote)):
+                start, end = shown.start + first, shown.start + last
+                if not (_SPLITS_A_WORD.match(text, start) or _SPLITS_A_WORD.match(text, end)):
+                    return Span(document=window.document, start=start, end=end)
+        return None
+
+    def quote(self, span: Span) -> str:
+        return self.texts[span.document][span.start : span.end]
+
+    def stated(self, find: Finder, spans: Sequence[Span]) -> set[str]:
+        """Read in the whole text, where a cut number is still whole and 03/04/2024 may have one meaning."""
+        values = set()
+        for span in spans:
+            if (find, span.document) not in self._mentions:
+                self._mentions[find, span.document] = find(self.texts[span.document])
+            quoted = {it.value for it in find(self.quote(span))}
+            values |= {
+                it.value
+                for it in self._mentions[find, span.document]
+                if (span.start <= it.start and it.end <= span.end)
+                or (it.start < span.end and span.start < it.end and it.value in quoted)
+            }
+        return values
+
+    def states_date(self, value: str, spans: Sequence[Span]) -> bool:
+        return any(value in (it, it[:7]) for it in self.stated(find_dates, spans))
+
+    def bears_out(self, words: str, spans: Sequence[Span], asked: str = "") -> bool:
+        """Whether each date and amount in the model's own words is quoted, or was in what it was asked."""
+        given = {it.value for find in (find_dates, find_amounts) for it in find(asked)}
+        return all(
+            it.value in given or self.states_date(it.value, spans) for it in find_dates(words)
+        ) and all(
+            it.value in given or it.value in self.stated(find_amounts, spans) for it in find_amounts(words)
+        )
+
+    def summary(self, words: str | None, spans: Sequence[Span], asked: str = "") -> str:
+        summary = " ".join(readable(words or "").split())
+        if len(summary) > LONGEST_SUMMARY:
+            summary = f"{summary[:LONGEST_SUMMARY]}…"
+        return summary if self.bears_out(summary, spans, asked) else ""
+
+    def _whole(self, document: int) -> Iterator[TextWindow]:
+        text = self.texts[document]
+        if first := next(cut(text, 0, len(text), OPENING), None):
+            opening = TextWindow(document, first[0], text[first[0] : first[1]])
+            yield from self.windows_in(Span(document=document, start=first[0], end=len(text)), opening)
+
+
+def misquoted(quote: str) -> str:
+    return (
+        f"Copy one unbroken stretch exactly. This is not in the text: {json.dumps(quote, ensure_ascii=False)}"
+    )
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one.document == other.document and one.start < other.end and other.start < one.end
+
+
+def distinct(spans: Sequence[Span]) -> tuple[Span, ...]:
+    """Without those that overlap an earlier one, as two windows' quotations of one sentence do."""
+    kept: list[Span] = []
+    for span in spans:
+        if not any(overlap(span, other) for other in kept):
+            kept.append(span)
+    return tuple(kept)

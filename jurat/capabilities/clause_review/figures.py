@@ -1,0 +1,168 @@
+"""The periods, sums and rates in a sentence, in a form that compares with a playbook's limit."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import pairwise
+
+from jurat.text.amounts import find_amounts
+from jurat.text.characters import HAN_RUN
+from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
+from jurat.text.periods import WORKING_DAYS, days_in, find_periods
+
+_ENDLESS = re.compile(
+    r"(?i)(?<!not )(?<!不)(?:\bperpetu\w+|\bindefinite\w*|\bforever\b|without limit (?:of|in) time"
+    r"|永久|无限期|长期有效)"
+)
+_NOTICE_AFTER = re.compile(
+    r"(?i)[\W]{0,3}s?\s*(?:of\s+)?(?:prior|before|advance|in advance|written|notice)|前"
+)
+_NOTICE_BEFORE = re.compile(
+    r"(?i)(?:notice\s+(?:period\s+)?(?:of|is|shall be)(?:\s+\w+){0,3}|提前(?:至少)?|满前)\s*$"
+)
+_A_TERM_AFTER = re.compile(r"(?i)\s*(?:renewal\s+)?(?:periods?|terms?)\b")
+_A_SUM_AFTER = re.compile(r"(?i)(?:['’]s?|\s+of)\s+(?:rent|fees|salary|charges)|的?(?:租金|工资|服务费|费用)")
+_A_MARGIN = re.compile(
+    r"(?i)\b(?:prime|base|reference|bank)\s+(?:lending\s+)?rate|\b(?:libor|sofr|euribor|cpi|lpr)\b|基准利率"
+)
+_BY_SO_MUCH = re.compile(
+    r"(?i)\b(?:extend|increas|reduc|shorten|decreas)\w*[^.;]{0,60}?\b(?:by|for)\b"
+    r"|(?:延长|顺延|增加|缩短|减少|提高|降低)(?![至到为])"
+)
+_MONTH = 365.25 / 12
+_UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
+_PER_AFTER = re.compile(
+    r"(?i)[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year|annum)\b"
+    r"|(daily|weekly|monthly|annually))"
+)
+_PER_BEFORE = re.compile(
+    r"(?i)(?:每(?:\w{2}[一1])?|按)([日天周月年])|([日月年])利?[率息]|\b(daily|weekly|monthly|annual)\b"
+)
+_A_CEILING = re.compile(r"(?i)累计|总额|上限|最高|\bup to\b|\bcapped\b|in (?:the )?(?:aggregate|total)")
+_TIMES_A_YEAR = {
+    "d": 365,
+    "w": 52,
+    "m": 12,
+    "y": 1,
+    "a": 1,
+    "日": 365,
+    "天": 365,
+    "周": 52,
+    "月": 12,
+    "年": 1,
+}
+
+_RATES = {
+    365: ("{} a day", "每日{}"),
+    52: ("{} a week", "每周{}"),
+    12: ("{} a month", "每月{}"),
+    1: ("{} a year", "每年{}"),
+}
+
+
+@dataclass(frozen=True)
+class ClauseFigure:
+    words: str
+    unit: str
+    """`days`, `%` or a currency's code."""
+    size: Decimal
+    times_a_year: int | None = None
+    """For a rate by the day, week, month or year."""
+    is_margin: bool = False
+    """It may be on top of a published rate, which the contract does not give."""
+
+    def excess_over(self, limit: "ClauseFigure") -> Decimal | None:
+        """None where the two do not compare, as 0.1% a day and 30% in all."""
+        if self.unit != limit.unit or self.is_margin != limit.is_margin:
+            return None
+        if self.times_a_year and limit.times_a_year:
+            return self.size * self.times_a_year - limit.size * limit.times_a_year
+        return self.size - limit.size if (self.times_a_year or 1) == (limit.times_a_year or 1) else None
+
+
+def is_relative(text: str) -> bool:
+    """True of "extended by two years", where the figure is not the result."""
+    return _BY_SO_MUCH.search(text) is not None
+
+
+def figure_of(limit: str) -> ClauseFigure:
+    return _figure(limit, (find_periods(limit) or find_amounts(limit))[0])
+
+
+def figures_like(limit: ClauseFigure, text: str, *, about_notice: bool) -> list[ClauseFigure]:
+    if limit.unit == "days":
+        figures = [_figure(text, it) for it in _periods(text, about_notice)]
+        if not about_notice and (endless := _ENDLESS.search(text)):
+            figures.append(ClauseFigure(endless[0], "days", Decimal("Infinity")))
+        return figures if about_notice else figures + _between_dates(text)
+    figures = [_figure(text, it) for it in _without_former(text, find_amounts(text))]
+    figures = [it for it in figures if (it.unit == "%") == (limit.unit == "%")]
+    if limit.unit != "%":
+        return figures
+    # A running rate and its ceiling often share a sentence, and a limit is about one of them.
+    alike = [it for it in figures if bool(it.times_a_year) == bool(limit.times_a_year)]
+    if limit.times_a_year:
+        return alike or figures
+    return [it for it in figures if it.excess_over(limit) is not None] or figures
+
+
+def _figure(text: str, mention: Mention) -> ClauseFigure:
+    words = " ".join(text[mention.start : mention.end].split())
+    if mention.value.startswith("P"):
+        days = Decimal(days_in(mention.value))
+        return ClauseFigure(words, "days", days * 7 / 5 if WORKING_DAYS.search(words) else days)
+    number, _, unit = mention.value.replace("%", " %").partition(" ")
+    times = _times_a_year(text, mention) if unit == "%" else None
+    is_margin = unit == "%" and bool(_A_MARGIN.search(text))
+    return ClauseFigure(
+        _RATES[times][bool(HAN_RUN.search(text))].format(words) if times else words,
+        unit,
+        Decimal(number),
+        times,
+        is_margin,
+    )
+
+
+def _between_dates(text: str) -> list[ClauseFigure]:
+    figures = []
+    for first, last in pairwise(it for it in find_dates(text) if it.value.count("-") == 2):
+        days = (date.fromisoformat(last.value) - date.fromisoformat(first.value)).days
+        if days > 0 and _UNTIL.search(text, first.end, last.start):
+            # Neither leap days nor the way the last day is counted may take five years past five years.
+            months = round(days / _MONTH)
+            days = days_in(f"P{months}M") if months > 2 and abs(days - months * _MONTH) <= 2 else days
+            words = " – ".join(" ".join(text[it.start : it.end].split()) for it in (first, last))
+            figures.append(ClauseFigure(words, "days", Decimal(days)))
+    return figures
+
+
+def _times_a_year(text: str, rate: Mention) -> int | None:
+    per = _PER_AFTER.match(text, rate.end)
+    if not per and (earlier := list(_PER_BEFORE.finditer(text, 0, rate.start))):
+        per = None if _A_CEILING.search(text, earlier[-1].end(), rate.start) else earlier[-1]
+    return _TIMES_A_YEAR[per[per.lastindex or 0][0].lower()] if per else None
+
+
+def _periods(text: str, about_notice: bool) -> list[Mention]:
+    """A term and the notice that ends it often share a sentence."""
+    periods = [it for it in _without_former(text, find_periods(text)) if not _A_SUM_AFTER.match(text, it.end)]
+    notices = [
+        it
+        for it in periods
+        if _NOTICE_AFTER.match(text, it.end) or _NOTICE_BEFORE.search(text, max(0, it.start - 60), it.start)
+    ]
+    if about_notice:
+        return notices or [it for it in periods if not _A_TERM_AFTER.match(text, it.end)]
+    return [it for it in periods if it not in notices]
+
+
+def _without_former(text: str, mentions: list[Mention]) -> list[Mention]:
+    """Leaves out the first of "from two years to five years"."""
+    return [
+        it
+        for it, then in zip(mentions, [*mentions[1:], None], strict=False)
+        if not (then and re.fullmatch(r"\s*(?:to|\w{0,2}[为至到])\s*", text[it.end : then.start]))
+        or not re.search(r"(?:from|由|从)\s*$", text[max(0, it.start - 8) : it.start])
+    ]

@@ -1,0 +1,130 @@
+"""From a provider's sightings in each text of a family to one offer for each item."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from jurat.capabilities.clause_review.amended_clause import AmendedClause
+from jurat.capabilities.clause_review.amendments import changes_in
+from jurat.capabilities.clause_review.candidates import ClauseCandidate, Sight
+from jurat.capabilities.clause_review.contract import REDACTION, ParsedContract
+from jurat.capabilities.clause_review.keyword_match import languages_of, under_heading
+from jurat.capabilities.clause_review.negatives import denies_the_clause
+from jurat.capabilities.clause_review.positions import verdicts_on
+from jurat.capabilities.clause_review.summaries import say
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
+from jurat.knowledge.indexing.terms import Language, is_foreign
+
+
+def items_of(asks: Sequence[Ask]) -> list[PlaybookItem]:
+    return [
+        it if isinstance(it, PlaybookItem) else PlaybookItem.model_construct(id=it.id, question=it.question)
+        for it in asks
+    ]
+
+
+def review(
+    task: Task,
+    readings: Sequence[ParsedContract],
+    sight: Sight,
+    taught: Mapping[str, Collection[Language]] = {},
+) -> list[Candidate]:
+    """`taught` has, by item, the languages in which labels have shown the clause."""
+    changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
+    hidden = [_hidden(reading) for reading in readings]
+    offers = []
+    for item in items_of(task.asks):
+        standing, nearest = AmendedClause(), []
+        for document, reading in enumerate(readings):
+            sighting = sight(item, document) if reading.sentences else ClauseCandidate()
+            if not sighting.is_sure and hidden[document]:
+                named = under_heading(item, reading)
+                if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
+                    sighting = ClauseCandidate(in_place[:1], is_sure=True)
+            if document:
+                standing.amend(document, reading, changes[document], sighting)
+            else:
+                standing.begin(reading, sighting)
+            if (at := next(iter(sighting.sentences), sighting.nearest)) is not None:
+                sentence = reading.sentences[at]
+                nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
+        known = {*languages_of(item), *taught.get(item.id, ())}
+        unread = [
+            "foreign" if is_foreign(reading.languages, known) else "not_read" if text.gaps else ""
+            for text, reading in zip(task.texts, readings, strict=True)
+        ]
+        offers.append(
+            _present(item, standing, may_be_amended=any(unread[1:]))
+            if standing.clause
+            else _absent(item, standing, nearest, why_unread=next(filter(None, unread), ""))
+        )
+    return offers
+
+
+def _hidden(reading: ParsedContract) -> list[int]:
+    """Sentences with too little left beside a redaction for any provider to know them."""
+    if not REDACTION.search(reading.text):
+        return []
+    return [
+        at
+        for at, sentence in enumerate(reading.sentences)
+        if len(sentence.words) <= 20 and REDACTION.search(reading.quote(at))
+    ]
+
+
+def _absent(item: PlaybookItem, standing: AmendedClause, nearest: list[Span], why_unread: str) -> Candidate:
+    status = FindingStatus.NOT_READ if why_unread else FindingStatus.NOT_FOUND
+    summary = say(item, why_unread or status)
+    if standing.changes:
+        nearest = [standing.changes[0], *standing.former[:1]]
+        summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
+    met = None if why_unread or not item.position else item.position.clause != "required"
+    if met is False:
+        summary += say(item, "required")
+    shown = nearest if standing.changes else nearest[:1]
+    return Candidate(
+        ask=item.id, status=status, position_met=met, summary=summary.strip(), nearest=tuple(shown)
+    )
+
+
+def _present(item: PlaybookItem, standing: AmendedClause, may_be_amended: bool) -> Candidate:
+    is_denied = all(denies_the_clause(item, passage.text) for passage in standing.clause)
+    is_sure = standing.is_sure and not is_denied
+    verdicts = verdicts_on(item, standing.passages) if is_sure else []
+    decisive = [verdict.passage for verdict in verdicts if verdict.passage]
+    is_redacted = any(REDACTION.search(passage.text) for passage in (standing.clause[0], *decisive))
+    if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
+        hiding = [passage for passage in standing.passages if REDACTION.search(passage.text)]
+        decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
+    status = (
+        FindingStatus.UNCLEAR
+        if not is_sure
+        else FindingStatus.REDACTED
+        if is_redacted
+        else FindingStatus.FOUND
+    )
+    if is_redacted:
+        # What is hidden may be the missing words, or another figure. Only a breach in plain sight counts.
+        verdicts = [verdict for verdict in verdicts if verdict.met is False and verdict.passage]
+    outcomes = {verdict.met for verdict in verdicts} | ({True} if status is FindingStatus.FOUND else {None})
+    met = False if False in outcomes else None if None in outcomes else True
+    reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
+    if item.position and item.position.clause == "forbidden" and is_sure:
+        is_changed = any(passage.is_doubtful for passage in standing.clause)
+        met, reasons = None if is_changed else False, [say(item, "forbidden")]
+    if may_be_amended:
+        met, reasons = None, [*reasons, say(item, "amendment_unread")]
+    summary = [
+        say(item, status) if status is not FindingStatus.FOUND or not verdicts else "",
+        say(item, "negative") if is_denied else "",
+        say(item, "amended") if standing.changes else "",
+        *reasons,
+    ]
+    cited = [*(it for it in decisive if not it.is_context), *standing.clause, *decisive]
+    spans = [*standing.changes, *(it.span for it in cited), *standing.former[:1]]
+    return Candidate(
+        ask=item.id,
+        status=status,
+        position_met=met if item.position else None,
+        summary="".join(summary).strip(),
+        spans=tuple(dict.fromkeys(spans)),
+    )

@@ -1,0 +1,121 @@
+"""Clause review by a small model that a playbook learns from labelled contracts."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from jurat.capabilities.clause_review.candidates import ClauseCandidate
+from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.findings import items_of, review
+from jurat.capabilities.clause_review.keyword_match import fit_of
+from jurat.capabilities.clause_review.model_file import Model, dump, load
+from jurat.capabilities.clause_review.presence import (
+    Judge,
+    blended,
+    by_wording,
+    fit_judge,
+    sight_in_amendment,
+)
+from jurat.capabilities.clause_review.training import Contract, TrainedItem, Trainer
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.tasks import Candidate, Example, Task
+from jurat.infra.errors import InvalidInput
+from jurat.models import Encoding
+
+FEWEST_EXAMPLES = 4
+
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Learned:
+    model: bytes
+    items: tuple[str, ...]
+    """The ids of the items that it covers: those with any label."""
+    held_out: list[list[Candidate]]
+    """For each example, offers for its labelled items from a model that was not fitted on its labels."""
+
+
+def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: Encoding) -> Learned:
+    covered = [item for item in items if any(item.id in example.labels for example in examples)]
+    places = [
+        at for at, it in enumerate(examples) if it.texts and any(item.id in it.labels for item in covered)
+    ]
+    contracts = _contracts([examples[at] for at in places])
+    trainer = Trainer(contracts)
+    lessons = [trainer.teach(place, item) for place, item in enumerate(covered)]
+
+    def judge_without(fold: int | None) -> Judge:
+        trials = [it for lesson in lessons for at, it in lesson.trials.items() if contracts[at].fold != fold]
+        return fit_judge([case for trial in trials for case in trial.cases], len(covered))
+
+    judges = [judge_without(fold) for fold in range(_FOLDS)]
+    held_out: list[list[Candidate]] = [[] for _ in examples]
+    for at, contract in enumerate(contracts):
+        held_out[places[at]] = _held_out(at, contract, covered, lessons, judges[contract.fold])
+    model = Model(
+        [item.id for item in covered],
+        [item.meaning for item in covered],
+        trainer.vocabulary,
+        sparse.vstack([lesson.weights for lesson in lessons], "csr"),
+        np.array([lesson.offsets for lesson in lessons]),
+        [lesson.experience for lesson in lessons],
+        [lesson.languages for lesson in lessons],
+        judge_without(None),
+    )
+    return Learned(dump(model), tuple(model.ids), held_out)
+
+
+def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
+    """Every ask must be an item that the model covers, worded as it was then."""
+    loaded = load(model)
+    places = {item.id: loaded.place_of(item) for item in items_of(task.asks)}
+    readings = [ParsedContract(text.text) for text in task.texts]
+    products = [(loaded.weights @ loaded.vocabulary.rows(reading).T).toarray() for reading in readings]
+
+    def sight(item: PlaybookItem, document: int) -> ClauseCandidate:
+        place, fit = places[item.id], fit_of(item, readings[document])
+        (mark, intercept), experience = loaded.offsets[place], loaded.experience[place]
+        learned = products[document][place] + mark * np.minimum(fit.marks, 1) + intercept
+        scores = blended(learned, by_wording(item, fit), readings[document].is_body, experience)
+        return (
+            sight_in_amendment(scores, fit)
+            if document
+            else loaded.judge.sight(place, scores, fit, experience)
+        )
+
+    return review(task, readings, sight, {id: loaded.languages[place] for id, place in places.items()})
+
+
+def _contracts(examples: Sequence[Example]) -> list[Contract]:
+    families = [[ParsedContract(text.text) for text in example.texts] for example in examples]
+    # Copies of one agreement share a fold, or each would be tested on what the other taught.
+    digests = [hashlib.sha256("".join(family[0].spelled).encode()).digest() for family in families]
+    distinct = {it for it, family in zip(digests, families, strict=True) if family[0].postings}
+    if len(distinct) < FEWEST_EXAMPLES:
+        raise InvalidInput(
+            f"Learning needs labels on at least {FEWEST_EXAMPLES} different contracts, and these are on"
+            f" {len(distinct)}. Label more of them."
+        )
+    folds = {digest: at % _FOLDS for at, digest in enumerate(sorted(set(digests)))}
+    return list(map(Contract, examples, families, [folds[digest] for digest in digests]))
+
+
+def _held_out(
+    at: int, contract: Contract, items: list[PlaybookItem], lessons: list[TrainedItem], judge: Judge
+) -> list[Candidate]:
+    places = {item.id: place for place, item in enumerate(items) if at in lessons[place].trials}
+
+    def sight(item: PlaybookItem, document: int) -> ClauseCandidate:
+        trial = lessons[places[item.id]].trials[at]
+        scores, fit = trial.scores[document], trial.fits[document]
+        if document:
+            return sight_in_amendment(scores, fit)
+        return judge.sight(places[item.id], scores, fit, trial.experience)
+
+    asked = tuple(items[place] for place in places.values())
+    taught = {id: lessons[place].trials[at].languages for id, place in places.items()}
+    return review(Task(contract.example.texts, asked), contract.readings, sight, taught)

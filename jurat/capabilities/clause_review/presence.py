@@ -1,0 +1,107 @@
+"""The second stage: from a text's best sentences, whether it has the clause at all."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, sparse, special
+
+from jurat.capabilities.clause_review.candidates import ClauseCandidate
+from jurat.capabilities.clause_review.keyword_match import KeywordFit, Scores
+from jurat.capabilities.playbooks.schema import PlaybookItem
+
+_MOST_CITED = 4
+_NOTHING = -2.0
+_CLOSE_SECOND = 0.3
+_WORTH_READING = -0.55
+
+# For the signs in the order of `signs_of`. Labels move each from here, and few labels move it little.
+_EXPECTED = np.array([1.5, 4.0, 0.0, 0.3, 0.0, 0.0])
+_FIRMNESS = np.array([0.5, 0.5, 1.0, 3.0, 1.0, 2.0])
+_FIRMNESS_OF_AN_ITEM = np.array([1.5, 0.5])
+
+
+class Experience(NamedTuple):
+    """How many contracts are labelled for an item."""
+
+    present: int
+    absent: int
+    misleading: int
+    """Those of the absent in which its wording would have found it."""
+
+
+class PresenceExample(NamedTuple):
+    item: int
+    signs: NDArray[np.float64]
+    is_present: bool
+    weight: float = 1
+
+
+@dataclass(frozen=True)
+class Judge:
+    coefficients: NDArray[np.float64]
+    """A row for each item."""
+    threshold: float
+
+    def sight(self, item: int, scores: Scores, fit: KeywordFit, experience: Experience) -> ClauseCandidate:
+        chance = special.expit(self.coefficients[item] @ signs_of(scores, fit, experience))
+        if chance < self.threshold or scores.max() <= _NOTHING:
+            return ClauseCandidate(nearest=int(scores.argmax()) if scores.max() > _NOTHING else None)
+        return ClauseCandidate(cited_of(scores), is_sure=bool(chance >= max(0.5, self.threshold + 0.05)))
+
+
+def by_wording(item: PlaybookItem, fit: KeywordFit) -> Scores:
+    """On the scale of a learned score."""
+    if item.look_for:
+        return np.minimum(fit.marks, 1) + fit.topic * ~fit.ignored - 1
+    return 1.6 * fit.topic * ~fit.ignored - 1
+
+
+def blended(learned: Scores, worded: Scores, is_body: NDArray[np.bool_], experience: Experience) -> Scores:
+    """The wording counts for less with every contract that shows the clause, or shows the wording wrong."""
+    lean = 1 / (1 + (experience.present + experience.misleading) / 2)
+    return np.where(is_body, (1 - lean) * learned + lean * worded, _NOTHING)
+
+
+def signs_of(scores: Scores, fit: KeywordFit, experience: Experience) -> NDArray[np.float64]:
+    second, best = np.sort(np.r_[scores, _NOTHING, _NOTHING])[-2:]
+    odds = np.clip(np.log((experience.present + 1) / (experience.absent + 1)), -3, 3)
+    at = scores.argmax()
+    return np.array([1, best, max(second, -1) + 0.5, odds, fit.topic[at], min(fit.marks[at], 1)])
+
+
+def cited_of(scores: Scores) -> tuple[int, ...]:
+    best = np.argsort(-scores, kind="stable")[:_MOST_CITED]
+    least = min(scores[best[0]] - _CLOSE_SECOND, _WORTH_READING)
+    return tuple(int(at) for at in best if scores[at] >= least and scores[at] > _NOTHING)
+
+
+def sight_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
+    """How often whole contracts have a clause says nothing of an amendment, so only the words count."""
+    cited = tuple(at for at in cited_of(scores) if scores[at] >= (_WORTH_READING if fit.marks[at] else -0.2))
+    return ClauseCandidate(cited, is_sure=bool(cited))
+
+
+def fit_judge(cases: Sequence[PresenceExample], items: int) -> Judge:
+    """One logistic model for all the items. Each has its own intercept and slope, near the shared ones."""
+    if not cases:
+        return Judge(np.tile(_EXPECTED, (items, 1)), 0.5)
+    owners, signs, truth, weights = (np.array(column) for column in zip(*cases, strict=True))
+    places = np.repeat(np.arange(len(cases)), 2), (2 * owners[:, None] + [0, 1]).ravel()
+    own = sparse.csr_array((signs[:, :2].ravel(), places), shape=(len(cases), 2 * items))
+    design = sparse.hstack([sparse.csr_array(signs), own], "csr")
+    expected = np.r_[_EXPECTED, np.zeros(2 * items)]
+    firmness = np.r_[_FIRMNESS, np.tile(_FIRMNESS_OF_AN_ITEM, items)]
+
+    def loss(guess: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        logits, drift = design @ guess, guess - expected
+        misfit = weights @ (np.logaddexp(0, logits) - truth * logits) + firmness @ drift**2 / 2
+        return misfit, design.T @ (weights * (special.expit(logits) - truth)) + firmness * drift
+
+    found = optimize.minimize(loss, expected, jac=True, method="L-BFGS-B").x
+    coefficients = np.tile(found[: len(_EXPECTED)], (items, 1))
+    coefficients[:, :2] += found[len(_EXPECTED) :].reshape(items, 2)
+    # At the share of clauses that are present, a miss and a false alarm cost the same share of their kind.
+    return Judge(coefficients, float(np.clip(weights @ truth / weights.sum(), 0.2, 0.6)))

@@ -1,0 +1,85 @@
+"""The work that takes a processor for long. Each job loads its code only in the process that runs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Protocol, TypeVar
+
+from jurat.capabilities.definitions import Capability
+from jurat.capabilities.families.profiles import DocumentProfile, Proposed
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.tasks import Candidate, Example, Task, TaskText
+from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.errors import Conflict
+from jurat.models import Encoding
+
+Done = TypeVar("Done")
+
+
+@dataclass(frozen=True)
+class Bench:
+    blobs: Blobs
+    encoding: Encoding
+    cache: Path
+
+
+class Compute(Protocol):
+    async def run(self, job: Callable[[Bench], Done]) -> Done:
+        """In another process, so the job must be one that can be pickled."""
+
+
+_RULES = {
+    Capability.CLAUSE_REVIEW: "clause_review.rules:provide",
+    Capability.QUESTION: "questions.rules:provide",
+    Capability.STATEMENT_CHECK: "statement_check.rules:provide",
+    Capability.EVENTS: "events.rules:extract",
+    Capability.TIMELINE: "events.rules:align",
+    Capability.DISPUTES: "disputes.rules:provide",
+    Capability.EVIDENCE: "evidence.rules:provide",
+    Capability.STATUTES: "authorities.rules:statutes",
+    Capability.CASES: "authorities.rules:cases",
+}
+
+
+def by_rules(capability: Capability, task: Task, bench: Bench) -> list[Candidate]:
+    return list(resolve_name(f"{__package__}.{_RULES[capability]}")(task, bench.encoding))
+
+
+@lru_cache(maxsize=2)
+def _weights(blobs: Blobs, key: str) -> bytes:
+    try:
+        return blobs.read(key)
+    except BlobLost as error:
+        raise Conflict(
+            "What this playbook learned is missing or damaged. `jurat playbook learn` makes it again."
+        ) from error
+
+
+def by_learned(key: str, task: Task, bench: Bench) -> list[Candidate]:
+    from jurat.capabilities.clause_review import learned
+
+    return learned.provide(_weights(bench.blobs, key), task, bench.encoding)
+
+
+def learn(
+    items: Sequence[PlaybookItem], examples: Sequence[Example], bench: Bench
+) -> tuple[bytes, Sequence[str], list[list[Candidate]]]:
+    """The weights, the items that they cover, and for each example what was offered with it held out."""
+    from jurat.capabilities.clause_review import learned
+
+    made = learned.learn(items, examples, bench.encoding)
+    return made.model, made.items, made.held_out
+
+
+def profile(texts: Sequence[TaskText], _: Bench) -> list[DocumentProfile]:
+    from jurat.capabilities.families import proposals
+
+    return [proposals.profile_of(text) for text in texts]
+
+
+def relate(profiles: Sequence[DocumentProfile], _: Bench) -> list[Proposed]:
+    from jurat.capabilities.families import proposals
+
+    return proposals.propose(profiles)

@@ -1,0 +1,1 @@
+"""Finds passages that disagree about a date, an amount or a term."""

@@ -1,0 +1,1 @@
+"""Extracts dated events, and aligns them into a timeline."""

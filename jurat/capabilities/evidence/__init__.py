@@ -1,0 +1,1 @@
+"""Finds the passages for and against a claim."""

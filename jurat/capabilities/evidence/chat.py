@@ -1,0 +1,55 @@
+"""Evidence: every claim is put to every window."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, Reader
+from jurat.capabilities.chat.reply_schemas import Exhibits
+from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted, overlap
+from jurat.capabilities.tasks import Ask, Candidate, FindingStatus
+
+_JOB = "List the passages of `text` that speak for or against each of `asks`, with its `id` as `ask`."
+
+
+async def weigh(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+    batches = sources.ask_batches()
+    offers = await reader.collect(
+        ModelTask(
+            _JOB,
+            sources.show(window) | {"asks": [{"id": it.id, "question": it.question} for it in asks]},
+            Exhibits,
+            partial(_check, sources, window, asks),
+        )
+        for window in sources.all_windows()
+        for asks in batches
+    )
+    return await asyncio.to_thread(_each_once, sources.task.asks, offers)
+
+
+def _check(
+    sources: WindowedTexts, window: TextWindow, asks: Sequence[Ask], reply: Exhibits
+) -> CheckedReply[Candidate]:
+    checked, claims = CheckedReply[Candidate](), {ask.id: ask.question for ask in asks}
+    for at, exhibit in enumerate(reply.evidence):
+        if exhibit.ask not in claims:
+            checked.faults.append(f"evidence.{at}: `ask` must be the `id` of one of `asks`.")
+        elif (span := sources.locate(window, exhibit.quote)) is None:
+            checked.faults.append(misquoted(exhibit.quote))
+        else:
+            summary = sources.summary(exhibit.summary, [span], claims[exhibit.ask])
+            status = FindingStatus(exhibit.stance)
+            checked.kept.append(Candidate(ask=exhibit.ask, status=status, spans=(span,), summary=summary))
+    return checked
+
+
+def _each_once(asks: Sequence[Ask], offers: Sequence[Candidate]) -> list[Candidate]:
+    """By claim, those for it first, in the order of the documents."""
+    sides: dict[tuple[str | None, FindingStatus], list[Candidate]] = {
+        (ask.id, status): [] for ask in asks for status in (FindingStatus.FOR, FindingStatus.AGAINST)
+    }
+    for offer in offers:
+        side = sides[offer.ask, offer.status]
+        if not any(overlap(offer.spans[0], it.spans[0]) for it in side):
+            side.append(offer)
+    return [offer for side in sides.values() for offer in side]

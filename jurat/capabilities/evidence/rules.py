@@ -1,0 +1,19 @@
+"""The passages that speak for a claim, and those that speak against it."""
+
+from jurat.capabilities.evidence.relevance import Record
+from jurat.capabilities.tasks import Candidate, Task
+from jurat.models import Encoding
+
+_READ = 24
+# So that a long contract does not crowd out a short letter.
+_READ_OF_A_DOCUMENT = 8
+
+
+def provide(task: Task, encoding: Encoding) -> list[Candidate]:
+    record = Record(task.texts, encoding)
+    return [
+        Candidate(ask=ask.id, status=it.stance.status, summary=it.stance.reason, spans=it.passage.spans)
+        for ask in task.asks
+        for it in record.bearings(ask.question, _READ, _READ_OF_A_DOCUMENT)
+        if it.stance
+    ]

@@ -1,0 +1,1 @@
+"""Detects which documents amend, supersede or duplicate which."""

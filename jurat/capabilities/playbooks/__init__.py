@@ -1,0 +1,1 @@
+"""Playbooks: their format, their versions, and the models that they have learned."""

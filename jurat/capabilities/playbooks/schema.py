@@ -1,0 +1,243 @@
+"""The format of a playbook: YAML that a lawyer can edit."""
+
+import difflib
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from functools import cache
+from typing import Annotated, Any, Literal, Self
+
+import pydantic_core
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+import configs
+from jurat.capabilities.tasks import Ask
+from jurat.infra.errors import InvalidInput
+from jurat.infra.typed_yaml import read_typed
+from jurat.text.amounts import find_amounts
+from jurat.text.periods import find_periods
+
+MAX_PLAYBOOK_BYTES = 512 * 1024
+
+_CAUSES = {
+    "extra_forbidden": "there is no such key",
+    "missing": "this is missing",
+    "too_short": "it needs at least one entry",
+    "tuple_type": "it should be a list, with a dash before each entry",
+    "model_type": "it should have keys under it, each as `key: value`",
+    "string_type": "it should be text; put quotes around a text that has a colon",
+}
+
+
+class InvalidPlaybook(InvalidInput):
+    code = "invalid-playbook"
+
+
+def parts_of(wording: str) -> list[list[str]]:
+    """`assign | transfer + consent` has two parts. A sentence needs one phrase from each."""
+    parts = unicodedata.normalize("NFKC", wording).split("+")
+    return [[phrase.strip() for phrase in part.split("|")] for part in parts]
+
+
+def quantity_of(limit: str) -> str | None:
+    """The one period or amount that a limit names, in the form that `quantities` gives."""
+    found = find_periods(limit) or find_amounts(limit)
+    return found[0].value if len(found) == 1 else None
+
+
+def _as_text(value: Any) -> Any:
+    """People do not put quotes around `7` or `true`."""
+    if isinstance(value, bool | int | float):
+        return str(value).lower()
+    return value.strip() if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str | int | float) else value
+
+
+def _has_words(wording: str) -> str:
+    if not all(_key(phrase) for part in parts_of(wording) for phrase in part):
+        raise ValueError(f"{wording!r} needs a word on each side of every + and |")
+    return wording
+
+
+def _is_quantity(limit: str) -> str:
+    if quantity_of(limit) is None:
+        raise ValueError(f"{limit!r} is not one period or amount, such as 3 years, USD 50,000 or 1.5%")
+    return limit
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+_Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text)]
+_Limit = Annotated[_Name, AfterValidator(_is_quantity)]
+_Wording = Annotated[str, Field(max_length=500), BeforeValidator(_as_text), AfterValidator(_has_words)]
+_Wordings = Annotated[tuple[_Wording, ...], Field(max_length=50), BeforeValidator(_as_list)]
+
+
+class _Typed(BaseModel, frozen=True, extra="forbid"):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: Any) -> Any:
+        """A key with nothing after it is as good as left out."""
+        if not isinstance(given, dict):
+            return given
+        return {key: it for key, it in given.items() if it is not None or key not in cls.model_fields}
+
+
+class Position(_Typed, frozen=True):
+    says: Annotated[str, Field(max_length=2000), BeforeValidator(_as_text)] = ""
+    """In words, for people and chat models."""
+    clause: Literal["required", "forbidden", "optional"] = "required"
+    must_say: _Wordings = ()
+    """The clause needs every one of these."""
+    must_not_say: _Wordings = ()
+    at_most: _Limit | None = None
+    at_least: _Limit | None = None
+
+    @property
+    def has_conditions(self) -> bool:
+        return bool(self.must_say or self.must_not_say or self.at_most or self.at_least)
+
+    @model_validator(mode="after")
+    def _can_be_met(self) -> Self:
+        if self.clause == "forbidden" and self.has_conditions:
+            raise ValueError("a forbidden clause takes no conditions; use `clause: optional` with them")
+        return self
+
+
+class PlaybookItem(Ask, _Typed, frozen=True):
+    title: _Name = ""
+    aliases: Annotated[tuple[_Name, ...], Field(max_length=50), BeforeValidator(_as_list)] = ()
+    """Other names for it, by which a labelled set's `category` finds it too."""
+    look_for: _Wordings = ()
+    """Any one of these marks a sentence as the clause."""
+    ignore: _Wordings = ()
+    """Any one of these marks a sentence as something else."""
+    position: Position | None = None
+
+    @property
+    def meaning(self) -> str:
+        """A digest of what says which clause is meant. Names and the position do not."""
+        said = [[self.question], self.look_for, self.ignore]
+        plain = [sorted(" ".join(text.casefold().split()) for text in texts) for texts in said]
+        return hashlib.sha256(pydantic_core.to_json(plain)).hexdigest()[:24]
+
+    @field_validator("id", "question", mode="before")
+    @classmethod
+    def _is_text(cls, value: Any) -> Any:
+        return _as_text(value)
+
+    @field_validator("id")
+    @classmethod
+    def _fits_a_path(cls, value: str) -> str:
+        if re.search("[:/]", value) or not value.isprintable() or not _key(value):
+            raise ValueError("an id is one line with a letter or a digit, and without : or /")
+        return value
+
+    @field_validator("position", mode="before")
+    @classmethod
+    def _in_one_word(cls, value: Any) -> Any:
+        return {"clause": value} if isinstance(value, str) else value
+
+
+class Playbook(_Typed, frozen=True):
+    title: _Name = ""
+    language: Literal["en", "zh"] = "en"
+    items: tuple[PlaybookItem, ...] = Field(min_length=1, max_length=200)
+
+    def item_for(self, category: str) -> PlaybookItem | None:
+        """An id wins over another item's title, and a title over an alias."""
+        named = [(item.id, item) for item in self.items]
+        if exact := dict(named).get(category):
+            return exact
+        named += [(item.title, item) for item in self.items]
+        named += [(alias, item) for item in self.items for alias in item.aliases]
+        key = _key(category)
+        return next((item for name, item in named if key and _key(name) == key), None)
+
+    @model_validator(mode="after")
+    def _has_each_id_once(self) -> Self:
+        [(name, count)] = Counter(item.id for item in self.items).most_common(1)
+        if count > 1:
+            raise ValueError(f"{count} items have the id {name!r}")
+        return self
+
+
+def read_playbook(source: str | dict[str, Any]) -> Playbook:
+    """From an object, or from the text of a YAML or JSON file."""
+    too_large = InvalidPlaybook(f"A playbook may have at most {MAX_PLAYBOOK_BYTES // 1024} KB.")
+    if len(source) > MAX_PLAYBOOK_BYTES:
+        raise too_large
+    try:
+        given = read_typed(source, fractions=False) if isinstance(source, str) else source
+        stored = pydantic_core.to_json(given)
+    except ValueError as error:
+        raise InvalidPlaybook(f"The playbook is not valid YAML or JSON: {error}") from None
+    if len(stored) > MAX_PLAYBOOK_BYTES:
+        raise too_large
+    if not isinstance(given, dict):
+        raise InvalidPlaybook("A playbook starts with `items:`, followed by a list of items.")
+    try:
+        playbook = Playbook.model_validate(given)
+    except ValidationError as invalid:
+        # A misspelt key also leaves the right one missing, and the spelling is what to mend.
+        fault = min(invalid.errors(), key=lambda it: it["type"] != "extra_forbidden")
+        raise InvalidPlaybook(f"{_place(given, fault['loc'])}: {_cause(fault)}") from None
+    named = [("The title", playbook.title), *((f"Item {it.id!r}", it.model_dump()) for it in playbook.items)]
+    for name, value in named:
+        if b"\\u0000" in pydantic_core.to_json(value).replace(b"\\\\", b""):
+            raise InvalidPlaybook(f"{name} has a NUL character. Remove it.")
+    return playbook
+
+
+def _cause(fault: pydantic_core.ErrorDetails) -> str:
+    cause = _CAUSES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+    if fault["type"] == "extra_forbidden":
+        keys = [key for model in (Playbook, PlaybookItem, Position) for key in model.model_fields]
+        key = str(fault["loc"][-1])[:64]
+        if key in keys:
+            return f"{cause} here. Check its indentation."
+        if close := difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.7):
+            return f"{cause}. Did you mean {close[0]}?"
+    return f"{cause}."
+
+
+def _place(given: dict[str, Any], location: tuple[int | str, ...]) -> str:
+    owner = "The playbook"
+    if len(location) > 1 and location[0] == "items" and isinstance(at := location[1], int):
+        item = given["items"][at] if isinstance(given["items"], list | tuple) else None
+        name = item.get("id") if isinstance(item, dict) else None
+        owner, location = f"Item {at + 1}" if name is None else f"Item {str(name)[:64]!r}", location[2:]
+    path = ".".join(repr(part)[1:-1][:64] for part in location if isinstance(part, str))
+    return f"{owner}, {path}" if path else owner
+
+
+def starters() -> dict[str, Playbook]:
+    return {name: _starter(name) for name in ("nda", "commercial", "nda-zh", "commercial-zh")}
+
+
+@cache
+def _starter(name: str) -> Playbook:
+    return read_playbook((configs.FOLDER / "playbooks" / f"{name}.yaml").read_text(encoding="utf-8"))
+
+
+def item_of(category: str, question: str) -> PlaybookItem:
+    """A new item for a labelled set's category."""
+    title, question = (" ".join(text.replace("\0", " ").split()) for text in (category, question))
+    name = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).casefold()))
+    if not 0 < len(name) <= 80:
+        name = f"{name[:60] or 'item'}-{hashlib.sha256(title.encode()).hexdigest()[:8]}"
+    return PlaybookItem(id=name, title=title[:200], question=(question or title or name)[:4000])

@@ -1,0 +1,102 @@
+"""A tenant's playbooks: immutable versions, over the starters that ship with Jurat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+import configs
+from jurat.capabilities.playbooks import learned_models
+from jurat.capabilities.playbooks.schema import Playbook, read_playbook, starters
+from jurat.infra.database import Transaction
+from jurat.infra.errors import Conflict, NotFound
+from jurat.infra.names import check_name, check_text
+from jurat.infra.pagination import Page, PageRequest
+from jurat.security import Acting, Action
+
+
+@dataclass(frozen=True)
+class SavedPlaybook:
+    name: str
+    version: int
+    """0 is a starter."""
+    source: str
+    """As it was written, with its comments."""
+    playbook: Playbook
+
+
+@dataclass(frozen=True)
+class ListedPlaybook:
+    name: str
+    version: int
+
+
+@dataclass(frozen=True)
+class _Row:
+    version: int
+    source: str
+    playbook: str
+
+
+def read(given: dict[str, Any] | str) -> tuple[str, Playbook]:
+    """With the text to keep: the one that was given, or else the playbook as YAML."""
+    playbook = read_playbook(given)
+    if isinstance(given, str):
+        return check_text("A playbook", given, len(given)), playbook
+    fields = playbook.model_dump(mode="json", exclude_defaults=True)
+    return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False), playbook
+
+
+async def current(tx: Transaction, name: str) -> SavedPlaybook:
+    found = await tx.first(
+        _Row,
+        "SELECT version, source, playbook FROM playbooks WHERE name = %(n)s ORDER BY version DESC LIMIT 1",
+        n=check_name("playbook", name),
+    )
+    if found:
+        return SavedPlaybook(name, found.version, found.source, Playbook.model_validate_json(found.playbook))
+    if name in starters():
+        source = (configs.FOLDER / "playbooks" / f"{name}.yaml").read_text(encoding="utf-8")
+        return SavedPlaybook(name, 0, source, starters()[name])
+    raise NotFound(f"There is no playbook named {name!r}. `jurat playbook list` shows those that there are.")
+
+
+async def listed(acting: Acting, window: PageRequest) -> Page[ListedPlaybook]:
+    acting.authorize(Action.READ)
+    rows = await acting.tx.rows(
+        ListedPlaybook,
+        "SELECT name, max(version) AS version FROM (SELECT name, version FROM playbooks"
+        " UNION SELECT unnest(%(starters)s::text[]), 0) AS known"
+        " WHERE name > %(after)s GROUP BY name ORDER BY name LIMIT %(limit)s",
+        starters=list(starters()),
+        **window.params,
+    )
+    return window.page(rows, lambda it: it.name)
+
+
+async def save(acting: Acting, name: str, source: str, playbook: Playbook) -> SavedPlaybook:
+    acting.authorize(Action.WRITE)
+    try:
+        latest = await current(acting.tx, name)
+    except NotFound:
+        latest = None
+    if latest and latest.source == source:
+        return latest
+    saved = SavedPlaybook(name, latest.version + 1 if latest else 1, source, playbook)
+    if not await acting.tx.run(
+        "INSERT INTO playbooks (name, version, source, playbook)"
+        " VALUES (%(name)s, %(version)s, %(source)s, %(playbook)s) ON CONFLICT DO NOTHING",
+        **vars(saved) | {"playbook": playbook.model_dump_json(exclude_defaults=True)},
+    ):
+        raise Conflict("Someone else saved this playbook at the same moment. Look at theirs first.")
+    await acting.audit("playbook.saved", acting.principal.tenant_id, playbook=name, version=saved.version)
+    return saved
+
+
+async def delete(acting: Acting, name: str) -> None:
+    """With all that it has learned. A starter returns to how it shipped."""
+    acting.authorize(Action.WRITE)
+    await current(acting.tx, name)
+    await acting.tx.run("DELETE FROM playbooks WHERE name = %(n)s", n=name)
+    await learned_models.retire_all(acting.tx, name)
+    await acting.audit("playbook.deleted", acting.principal.tenant_id, playbook=name)

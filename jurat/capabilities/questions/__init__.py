@@ -1,0 +1,1 @@
+"""Answers typed questions from a contract and its amendments."""

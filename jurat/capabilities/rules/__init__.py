@@ -1,1 +1,0 @@
-"""Providers that need no chat model and no training."""

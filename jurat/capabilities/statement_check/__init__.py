@@ -1,0 +1,1 @@
+"""Checks whether documents support or contradict a statement."""

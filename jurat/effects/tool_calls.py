@@ -1,0 +1,51 @@
+"""From an intent to its result. Reads are made here, and writes by the executor actors."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from jurat.effects import actions
+from jurat.effects.actions import Intent
+from jurat.effects.errors import ToolFailed
+from jurat.effects.executor import Sender
+from jurat.effects.proposals import ActionProposal, ApprovalNeeded
+from jurat.infra.blobs import Blobs
+from jurat.infra.commit_points import CommitPoints, Point
+from jurat.infra.database import Transaction
+from jurat.security import Principal
+from jurat.tenancy import Gate
+
+
+class ToolCaller:
+    def __init__(
+        self, gate: Gate, blobs: Blobs, reader: Sender, writer: Sender, points: CommitPoints
+    ) -> None:
+        self._gate = gate
+        self._blobs = blobs
+        self._reader = reader
+        self._writer = writer
+        self._points = points
+
+    async def perform(
+        self,
+        principal: Principal,
+        intent: Intent,
+        check_hold: Callable[[Transaction], Awaitable[None]] | None,
+    ) -> Any:
+        async with self._gate.writing(principal) as acting:
+            await actions.prepare(acting, intent)
+            # Or a worker that has lost its run could bring back a write that the run's end withdrew.
+            if check_hold and not intent.tool.definition.is_read:
+                await check_hold(acting.tx)
+        self._points.reached(Point.ACTION_PREPARED)
+        sender = self._reader if intent.tool.definition.is_read else self._writer
+        verdict = await sender.attempt(principal.tenant_id, intent.id)
+        if isinstance(verdict, ActionProposal):
+            raise ApprovalNeeded(verdict)
+        self._points.reached(Point.RESULT_RETURNED)
+        if verdict.failure is not None:
+            raise ToolFailed(verdict.failure)
+        if (blob := verdict.blob) is not None:
+            return await asyncio.to_thread(self._blobs.load, blob, json.loads)
+        return json.loads(verdict.result or "")

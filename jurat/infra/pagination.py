@@ -1,0 +1,59 @@
+"""Lists are paged by the sort key of the last item, so that a change between pages skips nothing."""
+
+import base64
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+from uuid import UUID
+
+from jurat.infra.errors import InvalidInput
+
+Item = TypeVar("Item")
+
+_FOREIGN = "The cursor is not one that Jurat gave. Pass the `next` of the previous page."
+
+
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    next: str | None
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    after: str = ""
+    limit: int = 100
+
+    @classmethod
+    def at(cls, cursor: str | None, limit: int) -> Self:
+        try:
+            after = base64.b64decode(cursor or "", altchars=b"-_", validate=True).decode()
+        except ValueError:
+            after = "\0"
+        if "\0" in after:
+            raise InvalidInput(_FOREIGN)
+        return cls(after, limit)
+
+    @property
+    def after_id(self) -> UUID | None:
+        try:
+            return UUID(self.after) if self.after else None
+        except ValueError:
+            raise InvalidInput(_FOREIGN) from None
+
+    @property
+    def after_number(self) -> int | None:
+        if not re.fullmatch("[0-9]{0,18}", self.after):
+            raise InvalidInput(_FOREIGN)
+        return int(self.after) if self.after else None
+
+    @property
+    def params(self) -> dict[str, str | int]:
+        """One row more than the page holds shows whether another page follows."""
+        return {"after": self.after, "limit": self.limit + 1}
+
+    def page(self, rows: Sequence[Item], key: Callable[[Item], str]) -> Page[Item]:
+        items = list(rows[: self.limit])
+        more = len(rows) > self.limit
+        return Page(items, base64.urlsafe_b64encode(key(items[-1]).encode()).decode() if more else None)

@@ -1,0 +1,79 @@
+"""Merges small segments, and rewrites those that are lost, or hold much dead text or any deleted text."""
+
+import asyncio
+from collections.abc import Sequence
+
+from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.database import Database
+from jurat.infra.ids import GenerationId
+from jurat.infra.jobs import Job
+from jurat.knowledge.integrity import losses
+from jurat.knowledge.lifecycle import backlog, generations, manifests
+from jurat.knowledge.lifecycle.manifests import SegmentLoad
+from jurat.knowledge.lifecycle.pipeline import Pipeline
+from jurat.knowledge.lifecycle.segment_files import segment_key
+
+MAX_SEGMENT_CHUNKS = 250_000
+# While documents wait, the processors are better spent on them, up to this many segments.
+MAX_SEGMENTS_WHILE_BUSY = 32
+# Below this size a rewrite costs too little to be worth avoiding.
+_SMALL_CHUNKS = 500
+_LARGE_CHUNKS = 20_000
+
+
+def plan(loads: Sequence[SegmentLoad], *, busy: bool) -> list[SegmentLoad]:
+    """The segments to replace with one, or none."""
+    if due := [it for it in loads if it.is_lost or it.holds_deleted or it.must_rewrite]:
+        return [max(due, key=lambda it: (it.is_lost, it.holds_deleted, it.dead_chunks))]
+    if not busy or len(loads) > MAX_SEGMENTS_WHILE_BUSY:
+        group = _similar(loads)
+        if len(group) >= 4 or (len(group) > 1 and sum(it.live_chunks for it in group) >= _LARGE_CHUNKS):
+            return group
+    return [it for it in loads if it.dead_chunks > it.live_chunks / 2][:1]
+
+
+def _similar(loads: Sequence[SegmentLoad]) -> list[SegmentLoad]:
+    """The smallest segments, as long as each grows by half: a chunk is then rewritten log(n) times."""
+    ordered = sorted(loads, key=lambda load: load.live_chunks)
+    count = total = 0
+    for place, load in enumerate(ordered, start=1):
+        if total + load.live_chunks > MAX_SEGMENT_CHUNKS:
+            break
+        if load.live_chunks <= max(_SMALL_CHUNKS, 2 * total):
+            count = place
+        total += load.live_chunks
+    return ordered[:count]
+
+
+class Merger:
+    def __init__(self, database: Database, blobs: Blobs, pipeline: Pipeline) -> None:
+        self._database = database
+        self._blobs = blobs
+        self._pipeline = pipeline
+
+    async def merge(self, job: Job) -> None:
+        """Does one merge, if one is due. That changes the generation, which enqueues the next."""
+        tenant = job.tenant_id
+        async with self._database.tenant(tenant, snapshot=True) as tx:
+            if (generation := await generations.get(tx, GenerationId(job.subject))) is None:
+                return
+            busy = await backlog.remaining(tx, generation.id) > 0
+            group = plan(await manifests.loads(tx, generation.id), busy=busy)
+            sources = [load.id for load in group]
+            kept = await manifests.live_versions(tx, sources)
+        if not group:
+            return
+        chunks = sum(load.live_chunks for load in group)
+        try:
+            merged = await self._pipeline.seal(tenant, generation.digest, kept, chunks) if kept else None
+        except BlobLost:
+            await losses.report_unsealable(self._database, self._blobs, tenant, generation.digest, kept)
+            raise
+        async with self._database.tenant(tenant) as tx:
+            await generations.lock(tx, generation.collection_id)
+            replaced = await manifests.replace(tx, generation.id, sources, merged, kept)
+            await generations.touch(tx, generation.id)
+            if await losses.of_owners(tx, sources):
+                await generations.note_damage(tx, generation.collection_id)
+        if merged and not replaced:
+            await asyncio.to_thread(self._blobs.delete, segment_key(tenant, merged))

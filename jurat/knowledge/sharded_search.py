@@ -1,0 +1,82 @@
+"""A search of a generation whose segments are dealt among several index processes.
+
+Each part first tells what it has. It then ranks against the others' scores, so that the results compare.
+"""
+
+import asyncio
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, DocumentRouting, Passage, Query, Rivals, TermCounts
+from jurat.knowledge.views import Manifest
+
+Ask = Callable[[str, Manifest, Query], Awaitable[Any]]
+
+# How far a quotation may trail the best of all the parts.
+_MARGIN = 1.5
+
+
+def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
+    """By the segment's id, so that a merge moves no other segment."""
+    count = max(1, min(shards, math.ceil(manifest.chunks / chunks_each)))
+    if count == 1 or not manifest.segments:
+        return [manifest]
+    dealt = [tuple(it for it in manifest.segments if it.int % count == part) for part in range(count)]
+    return [replace(manifest, segments=it, part=part) for part, it in enumerate(dealt) if it]
+
+
+async def search(ask: Ask, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+    return (await _gathered(ask, "search", parts, query))[: query.limit]
+
+
+async def quote_answer(ask: Ask, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+    found = await _gathered(ask, "quote_answer", parts, query)
+    if len(parts) == 1:
+        return found
+    # A quotation and what it cannot be quoted without have one score, and stay together.
+    groups = [
+        list(group)
+        for score, group in groupby(found, lambda it: it.score)
+        if score >= found[0].score - _MARGIN
+    ]
+    return [passage for group in groups[: query.limit] for passage in group]
+
+
+async def _gathered(ask: Ask, method: str, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+    if len(parts) == 1:
+        return list(await ask(method, parts[0], query))
+    offers = await asyncio.gather(*(ask("naming", it, query) for it in parts))
+    query = replace(query, naming=_agreed(offers, query.text))
+    counts: list[TermCounts] = await asyncio.gather(*(ask("counts", it, query) for it in parts))
+    terms = Counter[str]()
+    for each in counts:
+        terms.update(each.terms)
+    whole = TermCounts(sum(it.chunks for it in counts), terms, any(it.has_chinese for it in counts))
+    query = replace(query, counts=whole)
+    scores: list[Rivals] = await asyncio.gather(*(ask("scores", it, query) for it in parts))
+
+    def against_the_rest(place: int) -> Query:
+        others = scores[:place] + scores[place + 1 :]
+        keyword, vector = (sorted(it for each in route for it in each) for route in zip(*others, strict=True))
+        return replace(query, rivals=Rivals(keyword, vector))
+
+    found = await asyncio.gather(
+        *(ask(method, it, against_the_rest(place)) for place, it in enumerate(parts))
+    )
+    return sorted((passage for passages in found for passage in passages), key=lambda it: -it.score)
+
+
+def _agreed(offers: Sequence[DocumentRouting], question: str) -> DocumentRouting:
+    """A part counts if a phrase fits it best, or whole, as it does an amendment of the named document."""
+    fits, enough = [fit for it in offers for fit in it.fits], {}
+    for phrase in {it.phrase for it in fits}:
+        near = NEAR_TIE * max(it.coverage for it in fits if it.phrase == phrase)
+        if sum(it.documents for it in fits if it.phrase == phrase and it.coverage >= near) <= MOST_NAMED:
+            enough[phrase] = min(near, 1 - 1e-6)
+    kept = [it for it in offers if any(fit.coverage >= enough.get(fit.phrase, math.inf) for fit in it.fits)]
+    versions = frozenset().union(*(it.versions for it in kept))
+    return DocumentRouting(versions, min((it.rest for it in kept), key=len) if versions else question)

@@ -1,0 +1,182 @@
+"""What a matter asks: its playbook's items, its own questions and claims, and its analyses."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.playbooks import versions
+from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem
+from jurat.capabilities.questions.answer_types import type_of
+from jurat.capabilities.tasks import AnswerType, Ask, TypedQuestion
+from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
+from jurat.infra.errors import Conflict, InvalidInput, NotFound
+from jurat.infra.names import check_text
+from jurat.matters import matters
+from jurat.matters.content import Column
+from jurat.matters.matters import Matter, MatterSource
+from jurat.security import Acting
+
+REPORT = "matter:report"
+MAX_ASKS = 200
+OF_LAW = (Capability.STATUTES, Capability.CASES)
+"""Each searches the sources whose role has its name."""
+
+# These say how a clause is named and sought. What a person judged stays true when they change.
+_NOT_ASKED = {"title", "aliases", "look_for", "ignore"}
+
+AskKind = Literal["question", "claim"]
+
+
+class _Asked(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    question: str = Field(min_length=1, max_length=4000, pattern=r"\S")
+
+
+class NewQuestion(_Asked, frozen=True):
+    title: str = Field(default="", max_length=200)
+    type: AnswerType | Literal["statement"] | None = None
+    """By default it follows from the wording. A `statement` is checked against each contract."""
+    choices: tuple[str, ...] = Field(default=(), max_length=50)
+
+    @model_validator(mode="after")
+    def _is_clear(self) -> Self:
+        if (self.choices or self.type == "choice") and not (
+            self.type in ("choice", None) and len(set(self.choices)) > 1 and all(self.choices)
+        ):
+            raise ValueError("a question of type `choice`, and no other, has two or more `choices`")
+        return self
+
+    def ask(self, id: str) -> tuple[Capability, Ask]:
+        if self.type == "statement":
+            return Capability.STATEMENT_CHECK, Ask(id=id, question=self.question)
+        kind = self.type or ("choice" if self.choices else type_of(self.question))
+        return Capability.QUESTION, TypedQuestion(
+            id=id, question=self.question, type=kind, choices=self.choices
+        )
+
+
+class NewClaim(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    claim: str = Field(min_length=1, max_length=4000, pattern=r"\S")
+    """It is checked against all the documents, its evidence is gathered, and the law on it is sought."""
+
+
+@dataclass(frozen=True)
+class ColumnSpec:
+    column: Column
+    capability: Capability
+    ask: Ask | None
+    party: str | None
+    law: tuple[MatterSource, ...] = ()
+    """Where statutes or cases are sought."""
+
+    @cached_property
+    def inputs(self) -> str:
+        """A finding answers this topic only while this is the same."""
+        asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
+        party = self.party if self.capability is not Capability.CLAUSE_REVIEW else None
+        return digest_of(self.capability, MEANINGS[self.capability].version, asked, party, *self.law)
+
+
+@dataclass(frozen=True)
+class _Stored:
+    kind: AskKind
+    number: int
+    body: str
+
+
+async def _stored(tx: Transaction, matter: Matter) -> list[_Stored]:
+    return await tx.rows(
+        _Stored,
+        "SELECT kind, number, body FROM matter_asks WHERE matter_id = %(id)s AND NOT removed"
+        " ORDER BY kind DESC, number",
+        id=matter.id,
+    )
+
+
+async def add(acting: Acting, name: str, new: NewQuestion | NewClaim) -> str:
+    """Gives its id. The same again is the same one."""
+    matter = await matters.edit(acting, name)
+    kind: AskKind = "claim" if isinstance(new, NewClaim) else "question"
+    texts = [new.claim] if isinstance(new, NewClaim) else [new.question, new.title, *new.choices]
+    for text in texts:
+        check_text(f"A {kind}", text, 4000)
+    if isinstance(new, NewQuestion) and isinstance(ask := new.ask("new")[1], TypedQuestion):
+        # Settled now, so that no later release reads the question as another type.
+        new = new.model_copy(update={"type": ask.type})
+    stored, body = await _stored(acting.tx, matter), new.model_dump_json()
+    if same := [it for it in stored if it.body == body]:
+        return f"{kind}:{same[0].number}"
+    if len(stored) >= MAX_ASKS:
+        raise Conflict(f"A matter may have {MAX_ASKS} questions and claims. Remove one first.")
+    number = await acting.tx.value(
+        "INSERT INTO matter_asks (matter_id, kind, number, body)"
+        " SELECT %(id)s, %(kind)s, coalesce(max(number), 0) + 1, %(body)s FROM matter_asks"
+        " WHERE (matter_id, kind) = (%(id)s, %(kind)s) RETURNING number",
+        id=matter.id,
+        kind=kind,
+        body=body,
+    )
+    await acting.audit(f"{kind}.added", matter.id, number=number)
+    return f"{kind}:{number}"
+
+
+async def remove(acting: Acting, name: str, id: str) -> None:
+    matter = await matters.edit(acting, name)
+    if ":" not in id or id.startswith("matter:"):
+        raise InvalidInput(
+            "Only a question or a claim can be removed. For the rest, change the matter's terms."
+        )
+    if not await acting.tx.run(
+        "UPDATE matter_asks SET removed = true"
+        " WHERE matter_id = %(matter)s AND concat(kind, ':', number) = %(id)s AND NOT removed",
+        matter=matter.id,
+        id=":".join(check_text("An id", id).split(":")[:2]),
+    ):
+        raise NotFound(f"The matter has no question or claim {id!r}.")
+    await acting.audit("ask.removed", matter.id, ask=id)
+
+
+def _of_item(item: PlaybookItem) -> ColumnSpec:
+    position = item.position and (item.position.says or item.position.clause)
+    column = Column(
+        id=item.id,
+        title=item.title or item.id,
+        capability=Capability.CLAUSE_REVIEW,
+        question=item.question,
+        position=position,
+    )
+    return ColumnSpec(column, Capability.CLAUSE_REVIEW, item, None)
+
+
+async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, list[ColumnSpec]]:
+    terms = matter.terms
+    playbook = (await versions.current(tx, terms.playbook)).playbook if terms.playbook else None
+    topics = [_of_item(item) for item in playbook.items] if playbook else []
+
+    def topic(id: str, title: str, capability: Capability, ask: Ask | None, *, in_grid: bool = False) -> None:
+        column = Column(
+            id=id, title=title, capability=capability, question=ask.question if ask else "", in_grid=in_grid
+        )
+        law = tuple(it for it in terms.sources if it.role == capability.value)
+        topics.append(ColumnSpec(column, capability, ask, terms.party, law))
+
+    roles = {source.role for source in terms.sources}
+    for stored in await _stored(tx, matter):
+        id = f"{stored.kind}:{stored.number}"
+        if stored.kind == "question":
+            asked = NewQuestion.model_validate_json(stored.body)
+            topic(id, asked.title or asked.question, *asked.ask(id), in_grid=True)
+            continue
+        claim = NewClaim.model_validate_json(stored.body).claim
+        for each in (
+            Capability.STATEMENT_CHECK,
+            Capability.EVIDENCE,
+            *(it for it in OF_LAW if it.value in roles),
+        ):
+            topic(f"{id}:{each}", claim, each, Ask(id=f"{id}:{each}", question=claim))
+    for analysis in dict.fromkeys(terms.analyses):
+        topic(f"matter:{analysis}", analysis.capitalize(), Capability(analysis), None)
+    return playbook, topics

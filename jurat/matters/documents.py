@@ -1,0 +1,174 @@
+"""A matter's documents as they are today, and how far each has been read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from jurat.capabilities.families.profiles import DocumentProfile
+from jurat.documents import Collection, Scope, catalogue, collections
+from jurat.documents.catalogue import Document
+from jurat.infra.database import Transaction
+from jurat.infra.errors import InvalidInput, TooLarge
+from jurat.infra.ids import DocumentId, VersionId
+from jurat.infra.pagination import PageRequest
+from jurat.knowledge.lifecycle import generations
+from jurat.knowledge.readiness import DocumentStatus, ReadStatus, standings
+from jurat.matters.content import Unread
+from jurat.matters.matters import Matter, MatterSource
+from jurat.security import Lock
+
+MAX_DOCUMENTS = 5000
+
+
+@dataclass(frozen=True)
+class MatterDocument:
+    id: DocumentId
+    collection: str
+    name: str
+    label: str
+    """Its name, after its collection's where the matter reviews several."""
+    version_id: VersionId
+    uploaded_at: datetime
+    status: ReadStatus
+    why: str | None
+    digest: str | None
+    """None until it has been examined for links."""
+    date: str | None
+    ordinal: int | None
+    is_chosen: bool
+    """Otherwise it is outside the source's scope, and counts only as the relative of one that is inside."""
+
+    @property
+    def is_read(self) -> bool:
+        return self.status in (ReadStatus.READ, ReadStatus.PARTLY_READ)
+
+
+@dataclass(frozen=True)
+class Papers:
+    included: Sequence[MatterDocument]
+    """In the order in which they were uploaded."""
+    excluded: Sequence[str]
+    absent: Sequence[Unread]
+
+
+@dataclass(frozen=True)
+class _Examined:
+    version_id: VersionId
+    digest: str
+    date: str | None
+    ordinal: int | None
+
+
+@dataclass(frozen=True)
+class _Profiled:
+    version_id: VersionId
+    profile: str
+
+
+async def drawn_on(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> list[Collection | None]:
+    """For each of the terms' sources."""
+    found = {it.id: it for it in await collections.by_ids(tx, matter.collections, lock)}
+    return [found.get(id) for id in matter.collections[: len(matter.terms.sources)]]
+
+
+async def _listed(
+    tx: Transaction, collection: Collection, source: MatterSource, room: int
+) -> list[tuple[DocumentStatus, Document | None, bool]]:
+    """Those in the scope and, unless the collection is too large, those beside it, which may amend them."""
+    scope, window = Scope(), PageRequest(limit=MAX_DOCUMENTS)
+    listed = await catalogue.listed(tx, collection, scope, window)
+    if listed.next:
+        listed = await catalogue.listed(tx, collection, scope := source.scope, window)
+    serving, _ = await generations.active(tx, collection.id)
+    chosen = (
+        {} if listed.next else {it.name: it for it in await standings(tx, collection, serving, source.scope)}
+    )
+    if listed.next or len(chosen) > room:
+        raise TooLarge(f"A matter may review {MAX_DOCUMENTS:,} documents. Narrow its sources.")
+    beside = await standings(tx, collection, serving, scope) if scope != source.scope else []
+    documents = {it.document: it for it in listed.items}
+    found = {it.name: it for it in beside} | chosen
+    return [(standing, documents.get(name), name in chosen) for name, standing in found.items()]
+
+
+async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> Papers:
+    drawn = zip(matter.terms.sources, await drawn_on(tx, matter, lock), strict=True)
+    sources = [(source, collection) for source, collection in drawn if source.role == "documents"]
+    examined = {
+        it.version_id: it
+        for it in await tx.rows(
+            _Examined,
+            "SELECT version_id, digest, date, ordinal FROM profiles WHERE matter_id = %(id)s",
+            id=matter.id,
+        )
+    }
+    included: list[MatterDocument] = []
+    excluded, absent = [], []
+    for source, collection in sources:
+        if collection is None:
+            absent.append(Unread(document=source.collection, reason="The collection was deleted."))
+            continue
+        try:
+            listed = await _listed(
+                tx, collection, source, MAX_DOCUMENTS - sum(it.is_chosen for it in included)
+            )
+        except InvalidInput as error:
+            # A field that the filter names goes with the last document that had it.
+            absent.append(Unread(document=source.collection, reason=str(error)))
+            continue
+        for standing, document, is_chosen in listed:
+            label = f"{collection.name}/{standing.name}" if len(sources) > 1 else standing.name
+            if document is None:
+                absent.append(Unread(document=label, reason=standing.why or ""))
+            elif standing.status is ReadStatus.EXCLUDED:
+                excluded += [label][:is_chosen]
+            else:
+                known = examined.get(document.version_id)
+                paper = MatterDocument(
+                    document.id,
+                    collection.name,
+                    standing.name,
+                    label,
+                    document.version_id,
+                    document.uploaded_at,
+                    standing.status,
+                    standing.why and standing.why.removesuffix(" Search uses an earlier version."),
+                    known.digest if known else None,
+                    known.date if known else None,
+                    known.ordinal if known else None,
+                    is_chosen,
+                )
+                included.append(paper)
+    return Papers(sorted(included, key=lambda paper: paper.uploaded_at), excluded, absent)
+
+
+async def profiles_of(
+    tx: Transaction, matter: Matter, papers: Sequence[MatterDocument]
+) -> dict[VersionId, DocumentProfile]:
+    rows = await tx.rows(
+        _Profiled,
+        "SELECT version_id, profile FROM profiles"
+        " WHERE matter_id = %(id)s AND version_id = ANY(%(versions)s)",
+        id=matter.id,
+        versions=[paper.version_id for paper in papers],
+    )
+    return {row.version_id: DocumentProfile.model_validate_json(row.profile) for row in rows}
+
+
+async def keep_profiles(tx: Transaction, matter: Matter, profiles: dict[VersionId, DocumentProfile]) -> None:
+    await tx.run_many(
+        "INSERT INTO profiles (matter_id, version_id, digest, date, ordinal, profile)"
+        " VALUES (%(matter)s, %(version)s, %(digest)s, %(date)s, %(ordinal)s, %(profile)s)"
+        " ON CONFLICT DO NOTHING",
+        [
+            {
+                "matter": matter.id,
+                "version": version,
+                "digest": profile.digest,
+                "date": profile.date,
+                "ordinal": profile.ordinal,
+                "profile": profile.model_dump_json(),
+            }
+            for version, profile in profiles.items()
+        ],
+    )

@@ -1,0 +1,141 @@
+"""What a matter asks and reviews today, and why a finding that was made earlier needs another look.
+
+Nothing stores a flag. Each follows from the documents as they are, so none can be missed or come late.
+"""
+
+from collections.abc import Collection as Many
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, Self
+from uuid import UUID
+
+from jurat.documents import Version, links, versions
+from jurat.documents.links import Link
+from jurat.infra.database import Transaction
+from jurat.infra.digests import digest_of
+from jurat.infra.ids import DocumentId, VersionId
+from jurat.matters import columns, documents
+from jurat.matters.columns import ColumnSpec
+from jurat.matters.content import Coverage, Flag, Row
+from jurat.matters.documents import Papers
+from jurat.matters.families import Family, Relative, families_of, is_pending
+from jurat.matters.matters import Matter
+from jurat.security import Lock
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """The versions that findings rest on."""
+
+    known: Mapping[VersionId, Version]
+    """Those that can still be opened."""
+    searchable: Many[VersionId]
+
+    @classmethod
+    async def of(cls, tx: Transaction, bases: Many[VersionId]) -> Self:
+        return cls(await versions.openable(tx, bases), (await versions.searchable(tx, bases)).keys())
+
+    def has_lost(self, basis: Sequence[VersionId]) -> bool:
+        return any(version not in self.known for version in basis)
+
+    def fate_of(self, version: VersionId) -> Flag | None:
+        was = self.known.get(version)
+        if was is None or version not in self.searchable:
+            return Flag(cause="withdrawn", document=was.document if was else None, version_id=version)
+        return None if was.current else Flag(cause="new_version", document=was.document, version_id=version)
+
+
+@dataclass(frozen=True)
+class MatterSnapshot:
+    matter: Matter
+    language: Literal["en", "zh"]
+    topics: Sequence[ColumnSpec]
+    papers: Papers
+    links: Sequence[Link]
+
+    @classmethod
+    async def of(cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> Self:
+        playbook, asked = await columns.of_matter(tx, matter)
+        found = await documents.of_matter(tx, matter, lock)
+        language = matter.terms.language or (playbook.language if playbook else "en")
+        return cls(
+            matter, language, asked, found, await links.of_documents(tx, [it.id for it in found.included])
+        )
+
+    @cached_property
+    def families(self) -> dict[UUID, Family]:
+        return {family.head.id: family for family in families_of(self.papers.included, self.links)}
+
+    @cached_property
+    def places(self) -> dict[DocumentId, tuple[Family, Relative]]:
+        return {it.paper.id: (family, it) for family in self.families.values() for it in family.relatives}
+
+    @cached_property
+    def _whole(self) -> list[VersionId]:
+        return [version for family in self.families.values() for version in family.basis]
+
+    def basis_of(self, row: UUID | None) -> list[VersionId]:
+        if row is None:
+            return self._whole
+        return self.families[row].basis if row in self.families else []
+
+    @property
+    def unconfirmed(self) -> list[Link]:
+        return [it.link for _, it in self.places.values() if it.link and it.link.state == "PROPOSED"]
+
+    @cached_property
+    def coverage(self) -> Coverage:
+        included = [relative.paper for _, relative in self.places.values()]
+        missing = (*self.papers.absent, *(it for family in self.families.values() for it in family.missing))
+        is_blocked = not any(paper.is_read for paper in included)
+        return Coverage(
+            outcome="BLOCKED" if is_blocked else "PARTIAL" if missing else "READY",
+            total=len(included) + len(self.papers.absent),
+            pending=sum(map(is_pending, self.papers.included)),
+            missing=missing,
+            excluded=tuple(self.papers.excluded),
+        )
+
+    def gaps_of(self, row: UUID | None) -> str | None:
+        """A digest of what is not read of a row's documents, if anything."""
+        missing = self.families[row].missing if row else self.coverage.missing
+        return digest_of(list(missing))[:16] if missing else None
+
+    def may_be_amended(self, rows: Sequence[Row]) -> bool:
+        """By a document that these rows do not have, and that cannot be read or placed."""
+        known = {member.version_id for row in rows for member in row.members}
+        return self.coverage.pending > 0 or any(
+            (family.lacks_base or not family.head.is_read) and family.head.version_id not in known
+            for family in self.families.values()
+        )
+
+    def _fate(self, version: VersionId, earlier: Earlier) -> Flag:
+        """Of a version that a finding rested on, and that its row no longer reads."""
+        was = earlier.known.get(version)
+        if was is None or was.document_id not in self.places:
+            return Flag(cause="withdrawn", document=was.document if was else None, version_id=version)
+        family, relative = self.places[was.document_id]
+        if relative.paper.version_id != version:
+            return Flag(cause="new_version", document=relative.paper.label, version_id=version)
+        return Flag(
+            cause="superseded" if relative.part == "superseded" else "family", document=family.head.label
+        )
+
+    def flags_of(
+        self, row: UUID | None, basis: Sequence[VersionId], earlier: Earlier, *, exhaustive: bool
+    ) -> tuple[Flag, ...]:
+        if not exhaustive:
+            return tuple(filter(None, map(earlier.fate_of, basis)))
+        today = set(self.basis_of(row))
+        flags = [self._fate(version, earlier) for version in basis if version not in today]
+        if new := today.difference(basis):
+            seen = {earlier.known[it].document_id for it in basis if it in earlier.known}
+            flags += [
+                Flag(cause="amendment" if it.part == "amends" else "new_document", document=it.paper.label)
+                for family in (self.families.values() if row is None else [self.families[row]])
+                for it in family.relatives
+                # One that is still being read may prove to be a mere copy.
+                if it.paper.version_id in new and it.paper.id not in seen and not is_pending(it.paper)
+            ]
+        return tuple(dict.fromkeys(flags))

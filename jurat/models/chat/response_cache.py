@@ -1,0 +1,45 @@
+"""The response cache."""
+
+import hashlib
+from collections.abc import Sequence
+
+from jurat.infra.cache import Cache
+from jurat.infra.ids import TenantId
+from jurat.infra.keyring import Keyring
+from jurat.models.chat.messages import ChatReply, ChatRequest, Usage
+from jurat.models.chat.providers import Provider
+
+KEPT_S = 60
+
+
+def key_of(chain: Sequence[Provider], request: ChatRequest) -> str | None:
+    """It covers the whole prompt, so a reply is found only by someone who holds all that it was made from."""
+    if not request.cache or request.temperature:
+        return None
+    models = [(provider.id, provider.revision) for provider in chain]
+    return "reply:" + hashlib.sha256(ascii((models, request.model_dump())).encode()).hexdigest()
+
+
+class ResponseCache:
+    """Sealed, since replies quote documents and an operator's Redis may write to disk."""
+
+    def __init__(self, cache: Cache, keyring: Keyring) -> None:
+        self._cache = cache
+        self._keyring = keyring
+
+    async def find(self, tenant: TenantId, key: str) -> ChatReply | None:
+        sealed = await self._cache.get(tenant, key)
+        if sealed is None:
+            return None
+        reply = ChatReply.model_validate_json(self._keyring.unseal(sealed, context=f"{tenant} {key}"))
+        return reply.model_copy(update={"cached": True, "usage": Usage()})
+
+    async def keep(self, tenant: TenantId, key: str, reply: ChatReply) -> None:
+        if reply.finish_reason in ("stop", "tool_calls") and (
+            reply.message.content or reply.message.tool_calls
+        ):
+            sealed = self._keyring.seal(reply.model_dump_json(), context=f"{tenant} {key}")
+            await self._cache.put(tenant, key, sealed, KEPT_S)
+
+    async def close(self) -> None:
+        await self._cache.close()

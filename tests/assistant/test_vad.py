@@ -1,0 +1,17 @@
+import pytest
+
+from jurat.assistant.vad import Ear
+from jurat.infra.errors import TooLarge
+from tests.assistant.sockets import UTTERANCE, quiet
+
+
+def test_the_rest_of_an_utterance_that_is_too_long_is_no_utterance_of_its_own():
+    heard = []
+    ear = Ear(heard.append)
+    ear.listen()
+    with pytest.raises(TooLarge):
+        ear.hear(UTTERANCE * 61)
+    ear.hear(UTTERANCE * 6 + quiet(1))
+    assert len(heard) == 1
+    ear.hear(UTTERANCE)
+    assert len(heard) == 2
