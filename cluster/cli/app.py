@@ -8,22 +8,40 @@ from typing import Annotated
 import typer
 
 from cluster.cli import (
+    agent,
+    approvals,
     ask,
-    assistant,
+    audit,
+    backup,
+    cancel,
+    decide,
     demo,
+    desktop,
     doctor,
     effects,
     eval,
+    exclude,
+    follow,
     ingest,
     jobs,
     matter,
     model,
+    node,
     playbook,
     policy,
+    prepare,
+    readiness,
+    resolve,
+    restore,
     review,
     rotate_key,
     run,
+    runner,
     schedule,
+    search,
+    talk,
+    tell,
+    token,
     up,
     user,
     verify,
@@ -39,44 +57,44 @@ app = typer.Typer(
 )
 for command in (
     up.up,
-    up.token,
-    doctor.node,
-    doctor.prepare,
+    token.token,
+    node.node,
+    prepare.prepare,
     doctor.doctor,
-    doctor.backup,
-    doctor.restore,
+    backup.backup,
+    restore.restore,
     rotate_key.rotate_key,
     demo.demo,
     ingest.ingest,
-    ingest.readiness,
-    ingest.exclude,
-    ask.search,
+    readiness.readiness,
+    exclude.exclude,
+    search.search,
     ask.ask,
     review.review,
     verify.verify,
     run.run,
-    run.follow,
-    run.cancel,
-    run.approvals,
-    run.decide,
+    follow.follow,
+    cancel.cancel,
+    approvals.approvals,
+    decide.decide,
     effects.effects,
-    effects.resolve,
-    assistant.tell,
-    assistant.talk,
-    assistant.runner,
-    assistant.desktop,
+    resolve.resolve,
+    tell.tell,
+    talk.talk,
+    runner.runner,
+    desktop.desktop,
 ):
     app.command()(command)
 app.add_typer(matter.app, name="matter")
 app.add_typer(playbook.app, name="playbook")
-app.add_typer(run.agent_app, name="agent")
+app.add_typer(agent.app, name="agent")
 app.add_typer(schedule.app, name="schedule")
 app.add_typer(eval.app, name="eval")
 app.add_typer(jobs.app, name="jobs")
 app.add_typer(user.app, name="user")
 app.add_typer(model.app, name="model")
-app.add_typer(policy.policy_app, name="policy")
-app.add_typer(policy.audit_app, name="audit")
+app.add_typer(policy.app, name="policy")
+app.add_typer(audit.app, name="audit")
 
 
 def _print_version(asked: bool) -> None:

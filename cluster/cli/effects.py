@@ -1,20 +1,14 @@
-"""What runs have done to other systems, and settling what is in doubt."""
+"""`jurat effects` lists runs' writes to other systems."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson, json_in
+from cluster.cli.display.terminal import out, plain, print_json
+from cluster.cli.options import AsJson
 from cluster.local import instances
 
 _NEEDS_PERSON = "MANUAL_RECONCILIATION"
-
-
-class ResolvedAs(StrEnum):
-    EXECUTED = "executed"
-    NOT_EXECUTED = "not-executed"
 
 
 def effects(
@@ -45,33 +39,3 @@ def effects(
             )
     if not found:
         out.print("The run has called no registered tool." if run else "No write waits for a person.")
-
-
-def resolve(
-    effect: Annotated[str, typer.Argument(help="From `jurat effects`.")],
-    outcome: ResolvedAs,
-    reason: Annotated[str, typer.Option(help="How you know.")],
-    attempts: Annotated[
-        int | None, typer.Option(help="The count when you looked, from `jurat effects`.")
-    ] = None,
-    remote_id: Annotated[str | None, typer.Option(help="The remote system's id for it.")] = None,
-    result: Annotated[
-        str | None, typer.Option(help="What the run gets as the tool's result, as JSON.")
-    ] = None,
-    resend: Annotated[
-        bool, typer.Option(help="If it was not executed: send it again, or fail its step.")
-    ] = True,
-) -> None:
-    """Record what became of a write in doubt. Its run then goes on."""
-    given = None if result is None else json_in("--result", result)
-    with instances.connect() as client:
-        done = client.tools.resolve(
-            effect,
-            executed=outcome is ResolvedAs.EXECUTED,
-            reason=reason,
-            attempts=attempts,
-            remote_id=remote_id,
-            result=given,
-            resend=resend,
-        )
-    say(f"It is {done.state}. `jurat follow {done.run}` follows its run.")

@@ -1,4 +1,4 @@
-"""Putting documents in, and seeing what was read."""
+"""`jurat ingest` puts documents into a collection."""
 
 import os
 import sys
@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from cluster.cli.display import search_display
-from cluster.cli.display.terminal import count, print_json, say
-from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
+from cluster.cli.display.terminal import count, print_json
+from cluster.cli.options import AsJson
 from cluster.ingest.importer import Importer, Spread, on_threads
 from cluster.ingest.manifest import read_manifest
 from cluster.ingest.progress import bars, wait_until_read
@@ -111,35 +111,3 @@ def ingest(
             )
     (print_json if as_json else search_display.summary)(summary)
     raise typer.Exit(0 if summary["ok"] else 1)
-
-
-def readiness(
-    collection: ChosenCollection = None,
-    documents: Documents = None,
-    path: PathPattern = None,
-    where: Where = None,
-    wait: Annotated[float, typer.Option(min=0, help="Seconds to wait until nothing is in progress.")] = 0,
-    as_json: AsJson = False,
-) -> None:
-    """Show what has been read, what has not, and why."""
-    with instances.connect() as client:
-        found = chosen(client, collection).whole_readiness(wait=wait, **task_of(documents, path, where))
-    if as_json:
-        print_json(found.model_dump())
-    else:
-        search_display.readiness(found, most=len(found.missing))
-
-
-def exclude(
-    document: str,
-    reason: Annotated[str | None, typer.Option(help="Why it need not be read.")] = None,
-    undo: Annotated[bool, typer.Option("--undo", help="Take it back in.")] = False,
-    collection: ChosenCollection = None,
-) -> None:
-    """Leave a document out of search and readiness, with a reason."""
-    with instances.connect() as client:
-        if undo:
-            chosen(client, collection).include(document)
-        else:
-            chosen(client, collection).exclude(document, reason or "")
-    say(f"{document} is {'included again' if undo else 'excluded'}.")

@@ -6,8 +6,8 @@ from uuid import UUID
 import typer
 
 from cluster.cli.display.terminal import count, out, plain, print_json, say
-from cluster.cli.options import AsJson
-from cluster.cli.up import Data, operators_settings, with_database
+from cluster.cli.options import AsJson, Data
+from cluster.local.connection import operators_settings, with_database
 
 app = typer.Typer(help="List or retry dead background jobs, on the platform's machine.")
 

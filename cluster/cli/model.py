@@ -12,8 +12,8 @@ from pydantic import BaseModel, ValidationError
 from rich.table import Table
 
 from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson
-from cluster.cli.up import Data, operators_settings, with_database
+from cluster.cli.options import AsJson, Data
+from cluster.local.connection import operators_settings, with_database
 from jurat.infra.errors import InvalidInput
 
 if TYPE_CHECKING:

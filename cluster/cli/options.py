@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -25,6 +26,18 @@ Where = Annotated[
 ]
 Routes = Annotated[str | None, typer.Option(help="Some of keyword,vector,graph. Default: Jurat's choice.")]
 Rerank = Annotated[bool, typer.Option(help="Let the reranker reorder the best hits.")]
+Data = Annotated[
+    Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
+]
+Words = Annotated[list[str], typer.Argument(metavar="TEXT", help="In English or Chinese.")]
+ExistingFile = Annotated[Path | None, typer.Argument(exists=True, dir_okay=False)]
+Allowed = Annotated[
+    list[Path] | None,
+    typer.Option("--allow", help="A folder that agents may list and read. More may follow."),
+]
+More = Annotated[list[Path] | None, typer.Argument(hidden=True, metavar="")]
+Writes = Annotated[bool, typer.Option("--write", help="Let them write there, once you confirm.")]
+Executes = Annotated[bool, typer.Option("--exec", help="Let them run commands there, once you confirm.")]
 
 _OPERATORS = {"!=": "ne", ">=": "gte", "<=": "lte", "==": "eq", "=": "eq", ">": "gt", "<": "lt"}
 

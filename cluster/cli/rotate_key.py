@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display.terminal import count, say
-from cluster.cli.up import Data
+from cluster.cli.options import Data
 
 
 def rotate_key(

@@ -1,24 +1,13 @@
-"""Commands for whoever runs the platform."""
+"""`jurat up` runs the platform here, or deploys it onto a Ray cluster."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
 from cluster.cli.display.terminal import say
-from cluster.local import instances
+from cluster.cli.options import Data
 from cluster.local.instances import Instance
-
-if TYPE_CHECKING:
-    from jurat.infra.database import Database
-    from jurat.infra.settings import Settings
-
-Done = TypeVar("Done")
-Data = Annotated[
-    Path | None, typer.Option(help="The data folder. Default: JURAT_DATA, or your user data folder.")
-]
 
 
 def up(
@@ -73,44 +62,3 @@ def _announce(instance: Instance) -> None:
         "In another terminal, try `jurat demo` or `jurat ingest FOLDER --collection NAME`. Ctrl-C stops it.",
     ]
     print("\n".join(lines), flush=True)
-
-
-def operators_settings(data: Path | None) -> "Settings":
-    """Settings that reach the database of the platform that runs here, or else the one that is named."""
-    from jurat.infra.settings import load_settings
-
-    settings = load_settings(data=data)
-    if instances.running(data) or settings.database_url is None:
-        instance = instances.the_running(data)
-        return load_settings(database_url=instance.database_url, master_key_file=instance.key_file)
-    return settings
-
-
-def with_database(settings: "Settings", work: "Callable[[Database], Awaitable[Done]]") -> Done:
-    from jurat.infra.connections import database_of
-
-    async def run() -> Done:
-        database = database_of(settings)
-        await database.open()
-        try:
-            return await work(database)
-        finally:
-            await database.close()
-
-    return asyncio.run(run())
-
-
-def token(
-    tenant: Annotated[str, typer.Option(help="Made if it is new.")],
-    user: Annotated[str | None, typer.Option(help="Made if new. Default: ROLE@TENANT.")] = None,
-    role: Annotated[str | None, typer.Option(help="owner (the default), admin, member or viewer.")] = None,
-    data: Data = None,
-) -> None:
-    """Print a new API key. For the operator, on the machine of a running platform."""
-    from jurat.security import Role
-    from jurat.tenancy import enrol
-
-    if role is not None and role not in list(Role):
-        raise typer.BadParameter(f"Choose from {', '.join(Role)}.", param_hint="--role")
-    chosen = Role(role) if role else None
-    print(with_database(operators_settings(data), lambda database: enrol(database, tenant, user, chosen)))

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display.terminal import say
-from cluster.cli.up import Data, operators_settings, with_database
+from cluster.cli.options import Data
+from cluster.local.connection import operators_settings, with_database
 
 app = typer.Typer(help="Recover or change an account, on the platform's machine.", no_args_is_help=True)
 

@@ -18,8 +18,8 @@ import redis
 from alembic.script import ScriptDirectory
 
 from cluster.backups.tables import let_owner_read
-from cluster.cli.up import with_database
 from cluster.local import stored_files
+from cluster.local.connection import with_database
 from cluster.local.preparation import wanted_models
 from cluster.local.sandbox_setup import BUBBLEWRAP
 from cluster.local.servers.programs import installed
