@@ -1,1 +1,1 @@
-"""The owners of Jurat's facts, as plain Python that imports neither Ray nor FastAPI."""
+"""Jurat's data and rules, as plain Python that imports neither Ray nor FastAPI."""
