@@ -1,4 +1,4 @@
-"""A limit on how much of one kind a tenant may have waiting."""
+"""Backpressure: a limit on how much work of one kind a tenant may have queued."""
 
 import asyncio
 import time
@@ -18,7 +18,10 @@ class Overloaded(JuratError):
 
 
 class BacklogLimit:
-    """It counts once a second, and adds what this process has let in since."""
+    """Refuses work once a tenant's queue is full.
+
+    It counts the queue once a second, and adds what this process has admitted since.
+    """
 
     def __init__(self, database: Database, waiting: str, most: int, what: str) -> None:
         self._database = database

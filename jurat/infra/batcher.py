@@ -1,4 +1,4 @@
-"""Calls that arrive together share one statement, and so one round trip and one commit."""
+"""Batches concurrent calls, so that they share one statement, one round trip and one commit."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,7 +9,10 @@ Result = TypeVar("Result")
 
 
 class Batcher(Generic[Item, Result]):
-    """One batch is in flight at a time, and the next gathers meanwhile. A lone call waits for nobody."""
+    """Passes concurrently submitted items to `work` in batches.
+
+    One batch is in flight while the next gathers. A lone call is sent at once.
+    """
 
     def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 256) -> None:
         self._work = work

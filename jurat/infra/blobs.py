@@ -36,7 +36,7 @@ _HEADER_BYTES = len(_header(hashlib.sha256().hexdigest()))
 
 
 class BlobLost(Unavailable):
-    """A blob's bytes cannot be had. It takes the key in place of a message."""
+    """A blob is missing or damaged. The error's argument is the key, not a message."""
 
     @property
     def key(self) -> str:
@@ -44,7 +44,7 @@ class BlobLost(Unavailable):
 
 
 class BlobMissing(BlobLost):
-    """Purged or merged away since the caller read its key, or else lost."""
+    """The blob was purged or merged away after the caller read its key, or has been lost."""
 
     def __str__(self) -> str:
         return f"The blob {self.key} is missing."
@@ -74,7 +74,7 @@ class _Prefixed:
 
 
 class BlobContent:
-    """A blob's content, which is hashed as it is read."""
+    """A reader of a blob's content that hashes what it reads."""
 
     def __init__(self, stored: BinaryIO, sha256: str | None) -> None:
         start = stored.read(_HEADER_BYTES)
@@ -132,7 +132,10 @@ class Blobs(ABC):
 
     @contextmanager
     def open(self, key: str, sha256: str | None = None) -> Iterator[BlobContent]:
-        """Opens a blob, and raises BlobDamaged as the block ends. Nothing may leave the block before that."""
+        """Opens a blob, and raises BlobDamaged as the block ends if its hash is wrong.
+
+        What was read must not be used outside the block before then.
+        """
         with self.open_unchecked(key) as stored:
             content = BlobContent(stored, sha256)
             try:

@@ -33,7 +33,7 @@ class Cache:
         await self._command("SET", f"{tenant}:{key}", value, "PX", int(seconds * 1000))
 
     async def clear(self, tenant: TenantId) -> bool:
-        """All that Redis holds for the tenant, live tokens included. False if it did not answer."""
+        """Deletes the tenant's Redis keys, live tokens included. Returns False if Redis did not answer."""
         try:
             async for key in self._redis.scan_iter(f"{tenant}*", count=1000):
                 await self._redis.unlink(key)

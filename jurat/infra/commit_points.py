@@ -1,4 +1,4 @@
-"""Named moments around commits, at which a test can hold a process still and kill it or its neighbours."""
+"""Named fault points around commits, at which a test can pause a process and kill it or others."""
 
 import os
 import signal
@@ -34,7 +34,7 @@ class CommitPoints:
         self._folder = folder
 
     def reached(self, point: Point) -> None:
-        """If the folder has a file named for the point, one process adds its id to that name and stops."""
+        """Pauses this process if the folder has a file named for the point, and adds its pid to the name."""
         if self._folder:
             with suppress(FileNotFoundError):
                 (self._folder / point).rename(self._folder / f"{point}.{os.getpid()}")

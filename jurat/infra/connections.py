@@ -1,4 +1,4 @@
-"""From settings to the stores that they name."""
+"""Builds the database, Redis and blob store clients from the settings."""
 
 from pydantic import SecretStr
 

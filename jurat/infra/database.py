@@ -44,14 +44,14 @@ class DatabaseRole:
 
 
 class Transaction:
-    """Statements take named parameters, and rows come back as the dataclass that their columns name."""
+    """Runs SQL with named parameters, and returns rows as dataclasses with a field for each column."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._deferred: defaultdict[str, list[Params]] = defaultdict(list)
 
     def defer(self, sql: str, row: Params) -> None:
-        """Runs `sql` with the commit, in its round trip. `{rows}` stands for all its rows, as JSON."""
+        """Queues `sql` to run in the commit's round trip. `{rows}` stands for all its rows, as JSON."""
         self._deferred[sql].append(row)
 
     async def commit(self) -> None:
@@ -112,7 +112,7 @@ class Database:
         await self._system.check_health()
 
     async def is_being_backed_up(self) -> bool:
-        """If not, no backup will need the blobs that the database has given up by now."""
+        """Returns whether a backup is running. If none is, unreferenced blobs are safe to delete."""
         async with self.statement() as system:
             return not await system.value(f"SELECT pg_try_advisory_xact_lock_shared({BACKUP_LOCK})")
 
@@ -121,17 +121,20 @@ class Database:
         await self._system.close()
 
     def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AbstractAsyncContextManager[Transaction]:
-        """With `snapshot`, every statement sees the same moment and none may write."""
+        """Opens a transaction that sees only one tenant's rows.
+
+        With `snapshot`, every statement sees the same moment and none may write.
+        """
         mode = "ISOLATION LEVEL REPEATABLE READ, READ ONLY" if snapshot else ""
         # Written into the text to save a round trip. Parsed again, so that it can only be a UUID.
         return self._using(self._app, f"BEGIN {mode}; SET LOCAL jurat.tenant = '{UUID(int=tenant.int)}'")
 
     def system(self) -> AbstractAsyncContextManager[Transaction]:
-        """For credential lookup, new tenants, and finding which tenant has work."""
+        """Opens a transaction across tenants: for credential lookup, new tenants, and finding work."""
         return self._using(self._system, "BEGIN")
 
     def statement(self) -> AbstractAsyncContextManager[Transaction]:
-        """As `system`, but each statement commits by itself, in one round trip."""
+        """Opens an autocommit connection across tenants, on which a statement costs one round trip."""
         return self._using(self._system, None)
 
     @staticmethod

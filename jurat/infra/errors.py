@@ -1,17 +1,17 @@
-"""The one error root. A message names the cause and the remedy; the class says what a caller can do."""
+"""Jurat's errors. A message names the cause and the remedy; the class says what a caller can do."""
 
 import traceback
 from pathlib import Path
 from typing import ClassVar
 
-# By name, since the client imports this module and has no need of the driver.
+# Matched by name, since the client imports this module and does not need the database driver.
 _OF_THE_DRIVER = ("OperationalError", "PoolTimeout", "AdminShutdown", "DiskFull", "DeadlockDetected")
 # Not every `Unavailable`: that of a chat model or a tool repeats its reply, which can repeat a document.
 _OF_THE_PLATFORM = ("unavailable", "disk-full", "being-rebuilt", "model-unavailable", "misconfigured")
 
 
 class JuratError(Exception):
-    """Subclasses take the message alone, which lets them cross actor boundaries by pickling."""
+    """The base of Jurat's errors. Subclasses take only a message, so that they pickle between actors."""
 
     status: ClassVar[int] = 500
     code: ClassVar[str] = "internal"
@@ -63,7 +63,7 @@ class Unavailable(JuratError):
 
 
 class DiskFull(Unavailable):
-    """A write was refused for want of room."""
+    """A write failed because the disk is full."""
 
     status = 507
     code = "disk-full"

@@ -1,4 +1,4 @@
-"""Reads a stranger's HTTP reply, within a limit on its size and on its redirects."""
+"""Reads an untrusted server's HTTP reply, with limits on its size and on redirects."""
 
 import zlib
 from collections.abc import Callable, Mapping
@@ -34,7 +34,7 @@ class HttpReply:
         return text.encode(errors="replace").decode().removeprefix("\ufeff")
 
     def value(self) -> Any:
-        """JSON if it is that, and otherwise the text."""
+        """Returns the body parsed as JSON, or else as text, or None if it is empty."""
         text = self.text()
         try:
             return pydantic_core.from_json(text, allow_inf_nan=False)
@@ -45,7 +45,10 @@ class HttpReply:
 async def exchange(
     client: httpx.AsyncClient, request: httpx.Request, limit: int, follow: Callable[[httpx.URL], bool]
 ) -> HttpReply:
-    """httpx's own following would read each redirect's body, and its decoding would expand a bomb."""
+    """Sends a request, follows the redirects that `follow` allows, and reads up to `limit` bytes.
+
+    httpx's own redirect handling would read each body, and its decoding would expand a gzip bomb.
+    """
     request.headers["Accept-Encoding"] = "gzip"
     redirects = 0
     while True:

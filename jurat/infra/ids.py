@@ -1,4 +1,4 @@
-"""Identifiers that cross owners."""
+"""The types of the ids that several packages share."""
 
 from typing import NewType
 from uuid import UUID, uuid4, uuid5
@@ -20,7 +20,7 @@ SegmentId = NewType("SegmentId", UUID)
 
 
 def id_for(within: UUID, idempotency_key: str | None) -> UUID:
-    """The same for a repeated request, and new for one with no key."""
+    """Returns an id derived from the idempotency key, or a random one if there is no key."""
     if not idempotency_key:
         return uuid4()
     return uuid5(within, check_text("An Idempotency-Key", idempotency_key, 255))

@@ -22,7 +22,7 @@ HOUR_S = 3600
 
 @dataclass(frozen=True)
 class Sweep:
-    """A safety net: enqueues the job of each tenant that `tenants` selects, under the system's role."""
+    """A periodic safety net: enqueues the job for each tenant that the SQL in `tenants` selects."""
 
     tenants: str
     every_s: float = 30
@@ -34,13 +34,16 @@ class JobKind:
     handler: Callable[[Job], Awaitable[When | None]]
     """Does the work, and returns when to run again, if at all. It must be safe to repeat."""
     at_once: int = 8
-    """In one runner. One tenant gets at most half."""
+    """The most jobs that one runner runs concurrently. One tenant gets at most half."""
     timeout_s: float = 600
     sweep: Sweep | None = None
 
 
 class JobRunner:
-    """Any number of runners may share a kind. Each kind has its own room, so a slow one delays no other."""
+    """Claims and runs due jobs. Any number of runners may share a kind.
+
+    Each kind has its own concurrency limit, so a slow one delays no other.
+    """
 
     def __init__(self, database: Database, kinds: Sequence[JobKind]) -> None:
         self._database = database
@@ -51,7 +54,7 @@ class JobRunner:
         self._next_renewal = 0.0
 
     async def run(self) -> None:
-        """Works until it is cancelled, and then gives its jobs back."""
+        """Runs jobs until it is cancelled, and then releases those that it holds."""
         try:
             while True:
                 self._has_room.clear()
@@ -60,7 +63,7 @@ class JobRunner:
                 except Unavailable as error:
                     log.warning("Jobs are put off: %s", cause_of(error))
                 except Exception:
-                    # Such as a server that is read-only during a failover, which no new process would mend.
+                    # For example, a server that is read-only during a failover. A restart would not help.
                     log.exception("Jobs could not be claimed")
                     await asyncio.sleep(4 * POLL_S)
                 with suppress(TimeoutError):

@@ -19,9 +19,9 @@ When = datetime | timedelta
 
 LEASE = timedelta(seconds=10)
 PAUSES_S = (1, 2, 4, 8, 15, 30, 30, 30, 30)
-"""After each failure in a row. A job that fails once more is dead."""
+"""The backoff after each consecutive failure. A job that fails once more is dead."""
 DEAD_PAUSE_S = 600
-"""A dead job is still tried now and then, so that none is lost to an outage."""
+"""The pause between retries of a dead job, which go on so that none is lost to an outage."""
 
 _INSERT = """
     INSERT INTO jobs AS j (tenant_id, kind, key, payload, due_at)
@@ -43,15 +43,15 @@ class Job:
     key: str
     payload: Any
     attempts: int
-    """This one, and the failed ones since its last success."""
+    """The attempts since its last success, including this one."""
     was_abandoned: bool
-    """The lease of its last attempt ran out."""
+    """Whether the lease of its last attempt ran out."""
     age: timedelta
     lease: UUID
 
     @property
     def subject(self) -> UUID:
-        """The key, of a kind whose keys are ids."""
+        """Returns the key as a UUID, for job kinds whose keys are ids."""
         return UUID(self.key)
 
 
@@ -167,7 +167,7 @@ async def finish(system: Transaction, job: Job, again: When | None) -> None:
 
 
 async def fail(system: Transaction, job: Job, error: str) -> None:
-    """Puts the job off, for longer after each failure, until it is dead."""
+    """Records a failure and schedules a retry with backoff, or marks the job dead."""
     is_dead = job.attempts > len(PAUSES_S)
     await system.run(
         "UPDATE jobs SET lease = NULL, leased_until = NULL, error = %(error)s,"

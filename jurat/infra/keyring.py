@@ -1,4 +1,4 @@
-"""The master key, and what is derived from it or sealed with it."""
+"""The master key: deriving keys from it, and encrypting (sealing) secrets with it."""
 
 import base64
 import hmac
@@ -38,7 +38,7 @@ class Keyring:
         return hmac.digest(self._master, purpose.encode(), "sha256")
 
     def seal(self, secret: str, *, context: str) -> str:
-        """AES-256-GCM. The result opens only under the same `context`, so it cannot move between tenants.
+        """Encrypts with AES-256-GCM. It opens only under the same `context`, so it cannot change tenants.
 
         Store it in a column whose name starts with `sealed`, and list that in the key rotation's `SEALED`.
         """

@@ -31,7 +31,7 @@ class _AsJson(logging.Formatter):
 
 
 def as_json(service: str) -> None:
-    # Serve puts a buffer of its own in the place of sys.stderr.
+    # Ray Serve replaces sys.stderr with a buffer of its own.
     handler = logging.StreamHandler(sys.__stderr__)
     handler.setFormatter(_AsJson(service))
     for logger in map(logging.getLogger, _PACKAGES):

@@ -1,4 +1,4 @@
-"""Counters and histograms. Each process adds its own to one hash in Redis, so any gateway has the whole.
+"""Prometheus metrics. Each process adds its own to one Redis hash, so any gateway can report them all.
 
 A label's values come from a fixed set: never a tenant, a user, a model's name or an address.
 """
@@ -19,7 +19,7 @@ _FLUSH_S = 2
 _SECONDS = (0.005, 0.025, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 120)
 
 _unsent: defaultdict[tuple["Metric", tuple[str, ...], int | None], float] = defaultdict(float)
-"""By bucket for a histogram, whose sum is under None."""
+"""Amounts not yet sent to Redis. A histogram has an entry for each bucket, and its sum under None."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,10 @@ ALL = [it for it in list(globals().values()) if isinstance(it, Metric)]
 
 
 async def send_for_ever(redis: Redis) -> None:
-    """What Redis does not take is dropped. Prometheus reads a counter that falls as one that began again."""
+    """Flushes this process's metrics to Redis every few seconds.
+
+    What Redis does not take is dropped. Prometheus reads a counter that falls as one that was reset.
+    """
     while True:
         await asyncio.sleep(_FLUSH_S)
         pipeline = redis.pipeline(transaction=True)

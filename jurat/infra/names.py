@@ -1,4 +1,4 @@
-"""The rules for names, short texts and times that people choose."""
+"""Validation of the names, short texts and times that users enter."""
 
 import re
 from datetime import datetime
@@ -16,7 +16,7 @@ EMAIL_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._%+'-]{0,63}@[A-Za-z0-9-]{1,63}(\.[A-Za
 
 
 def check_name(kind: str, name: str) -> str:
-    """For a tenant, user, space, collection, key, hold or field."""
+    """Validates and returns the name of a tenant, user, space, collection, key, hold or field."""
     if not name.strip() or len(name) > MAX_NAME_CHARACTERS:
         raise InvalidInput(f"A {kind} name needs 1 to {MAX_NAME_CHARACTERS} characters.")
     if _CONTROL.search(name) or "/" in name or name in (".", ".."):
@@ -27,7 +27,7 @@ def check_name(kind: str, name: str) -> str:
 
 
 def check_path(name: str) -> str:
-    """For a document, whose name may hold folders."""
+    """Validates and returns a document's name, which may include folders."""
     if _CONTROL.search(name):
         raise InvalidInput(f"The document name {name!r} holds a control character or is not valid Unicode.")
     if len(name.encode()) > MAX_PATH_BYTES:
@@ -54,7 +54,7 @@ def check_text(kind: str, text: str, limit: int = 2000) -> str:
 
 
 def _is_in_reach(moment: datetime) -> datetime:
-    """The year 9999 overflows when it is read back in another time zone."""
+    """Refuses extreme years: 9999 overflows when it is read back in another time zone."""
     if not 1900 <= moment.year <= 3000:
         raise ValueError("must lie between the years 1900 and 3000")
     return moment

@@ -1,4 +1,4 @@
-"""What the settings that an operator changes at run time have in common."""
+"""Field types and helpers shared by the settings that an operator changes at run time."""
 
 import ipaddress
 from contextlib import suppress
@@ -33,12 +33,12 @@ Secret = Annotated[SecretStr, Field(max_length=2000), AfterValidator(_is_secret)
 
 
 def changed(settings: Stored, changes: Stored) -> Stored:
-    """A field that was not given stays, so that nobody has to send a secret again."""
+    """Returns `settings` with the fields set in `changes`, so that no secret has to be sent again."""
     return settings.model_copy(update={name: getattr(changes, name) for name in changes.model_fields_set})
 
 
 def revealed(settings: BaseModel) -> str:
-    """JSON with its secrets, which is only ever to be sealed."""
+    """Returns the settings as JSON with their secrets in clear. The caller must seal the result."""
 
     def plain(value: Any) -> Any:
         if isinstance(value, dict):

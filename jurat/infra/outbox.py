@@ -1,4 +1,4 @@
-"""News from one owner to a later one, committed with the change that it tells of."""
+"""The transactional outbox: events that are committed together with the change that they report."""
 
 from collections.abc import Sequence
 from uuid import UUID, uuid4
@@ -24,7 +24,7 @@ def notify(tx: Transaction, topic: str, subject: UUID) -> None:
 
 
 async def announce(tx: Transaction, topic: str, subject: UUID) -> None:
-    """As `notify`, for an event that is worth a job only where a callback listens for it."""
+    """Enqueues the notification of an event, but only if a callback listens for its topic."""
     if await tx.run("SELECT FROM outbox_listeners WHERE topic = %(topic)s", topic=topic):
         notify(tx, topic, subject)
 
@@ -41,7 +41,7 @@ async def tenants_with_news(system: Transaction, topic: str) -> list[TenantId]:
 
 
 async def take(tx: Transaction, topic: str, limit: int) -> list[UUID]:
-    """The subjects of the oldest news. It comes back if the transaction that acts on it does not commit."""
+    """Removes the oldest events and returns their subjects. A rollback puts them back."""
     return await tx.values(
         """
         DELETE FROM outbox WHERE id IN (

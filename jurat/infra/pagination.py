@@ -1,4 +1,4 @@
-"""Lists are paged by the sort key of the last item, so that a change between pages skips nothing."""
+"""Keyset pagination: a cursor is the last item's sort key, so a change between pages skips nothing."""
 
 import base64
 import re
@@ -50,7 +50,7 @@ class PageRequest:
 
     @property
     def params(self) -> dict[str, str | int]:
-        """One row more than the page holds shows whether another page follows."""
+        """Returns the query's parameters. The limit is one higher, to show whether another page follows."""
         return {"after": self.after, "limit": self.limit + 1}
 
     def page(self, rows: Sequence[Item], key: Callable[[Item], str]) -> Page[Item]:

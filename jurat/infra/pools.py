@@ -96,7 +96,7 @@ class Pool:
         await self._pool.putconn(connection)
 
     async def _check_idle(self, connection: Connection) -> None:
-        # An idle connection has something to read once the server has hung up. It costs no round trip.
+        # An idle connection becomes readable once the server hangs up. Polling costs no round trip.
         (poll := select.poll()).register(connection, select.POLLIN)
         if poll.poll(0):
             await self._pool.check()

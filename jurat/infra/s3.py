@@ -20,7 +20,7 @@ _NO_ROOM = ("XMinioStorageFull", "XMinioAdminBucketQuotaExceeded", "QuotaExceede
 def connect(
     url: str, access_key: str | None, secret_key: str | None, region: str | None, session: str | None = None
 ) -> Minio:
-    """A client with short time-outs, no retries of its own, and only the credentials that are given."""
+    """Returns an S3 client with short time-outs, no retries, and only the given credentials."""
     parts = urlsplit(url)
     pool = urllib3.PoolManager(
         timeout=urllib3.Timeout(connect=5, read=60),

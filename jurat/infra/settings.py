@@ -92,7 +92,7 @@ class Settings(BaseSettings):
     security_authorities: int = Field(default=1, ge=1, le=256)
     index_shards: int = Field(default=1, ge=1, le=256)
     shard_chunks: int = Field(default=1_000_000, ge=1)
-    """A collection with more is dealt among the index shards."""
+    """A collection with more chunks than this is split among the index shards."""
     embed_on_gpu: bool = False
     max_queued_runs: int = Field(default=10_000, ge=1)
     max_queued_documents: int = Field(default=200_000, ge=1)
@@ -104,7 +104,7 @@ class Settings(BaseSettings):
     supervisor_pid: int | None = None
     """Set by `jurat up`. Whatever this process and its descendants listen on is Jurat's own."""
     dashboard_url: str | None = Field(default=None, pattern="^https?://")
-    """Ray's, as operators reach it. `jurat up` sets it."""
+    """The address at which operators reach Ray's dashboard. `jurat up` sets it."""
     searxng_url: SearchUrl | None = None
     bubblewrap: AbsolutePath | None = None
     strict_sandbox: bool = False
@@ -113,7 +113,7 @@ class Settings(BaseSettings):
     failed_keys_a_minute: int = Field(default=600, ge=1)
     logins_a_minute: int = Field(default=10, ge=1)
     proxies: int = Field(default=0, ge=0, le=10)
-    """How many of the operator's own stand before Jurat, each adding to X-Forwarded-For."""
+    """The number of reverse proxies in front of Jurat, each of which adds to X-Forwarded-For."""
     smtp_url: SmtpUrl | None = None
     mail_from: str | None = Field(default=None, pattern=EMAIL_PATTERN)
     commit_points: AbsolutePath | None = None
@@ -128,12 +128,12 @@ class Settings(BaseSettings):
 
     @property
     def scratch(self) -> Path:
-        """Working files of this node. Losing them loses no fact."""
+        """Returns the folder of this node's temporary files. Losing them loses no data."""
         return self.data / "scratch"
 
 
 def load_settings(**given: Any) -> Settings:
-    """The environment's settings under those `given`. A wrong or unknown one is refused by name."""
+    """Loads the settings from the environment, overridden by `given`. Refuses any wrong or unknown one."""
     known = [PREFIX + name.upper() for name in Settings.model_fields] + list(CLIENT_VARIABLES)
     faults = []
     for name in sorted(os.environ):

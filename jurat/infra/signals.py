@@ -17,7 +17,7 @@ POLL_S = 1.0
 
 
 def connect_redis(url: str, *, timeout_s: float = 2) -> Redis:
-    """With short time-outs and no retries: nothing that Redis holds is worth waiting for."""
+    """Returns a Redis client with short time-outs and no retries: nothing in Redis is worth a wait."""
     client: Redis = Redis.from_url(
         url,
         decode_responses=True,
@@ -37,7 +37,7 @@ class _Waiter:
 
 
 class Signals:
-    """A message is its sender's name and then its topics, a line each."""
+    """Publishes and awaits wake-up hints. A message is its sender's name and its topics, a line each."""
 
     def __init__(self, url: str) -> None:
         self._redis = connect_redis(url)
@@ -53,7 +53,7 @@ class Signals:
         await self._publish([topic])
 
     def hint(self, topics: Iterable[str], *, within_s: float = 0) -> None:
-        """As `ring`, without waiting. Hints that are given close together share a message."""
+        """Wakes the topics' waiters without awaiting Redis. Hints close together share one message."""
         topics = list(topics)
         self._wake(topics)
         self._hinted[within_s].update(topics)

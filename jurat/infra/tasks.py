@@ -1,4 +1,4 @@
-"""Pieces of work that end together, that outlive a cancelled caller, or that fail alone."""
+"""Helpers for asyncio tasks that end together, outlive a cancelled caller, or fail alone."""
 
 import asyncio
 import logging
@@ -29,7 +29,7 @@ def shielded(work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
 
 
 async def until_one_ends(*work: Coroutine[Any, Any, object]) -> None:
-    """Then the others are cancelled, and its error, if any, is raised."""
+    """Runs coroutines until one ends, then cancels the others and raises its error, if any."""
     tasks = [asyncio.create_task(it) for it in work]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -9,7 +9,7 @@ from jurat.infra.signals import connect_redis
 
 
 def begin(settings: Settings, service: str) -> asyncio.Task[None]:
-    """The caller keeps the task."""
+    """Starts logging, tracing and metrics. Returns the metrics task, which the caller must keep."""
     logs.as_json(service)
     if settings.otlp_url:
         traces.export_to(settings.otlp_url, service, settings.trace_share)

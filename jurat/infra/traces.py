@@ -54,7 +54,7 @@ def _span(tracer: "Tracer", name: str, attributes: Mapping[str, object]) -> Iter
 
 
 def note(error: BaseException) -> None:
-    """On the current span. The runtime also waits and stops by raising, and those are no failures."""
+    """Records an error on the current span, unless the runtime raised it only to wait or to stop."""
     if _tracer and not getattr(error, "is_control_flow", False):
         from opentelemetry import trace
 
@@ -70,7 +70,7 @@ def note(error: BaseException) -> None:
 
 
 def carrier() -> dict[str, str]:
-    """What another process needs to go on from here."""
+    """Returns the request id and trace context, for another process to continue from."""
     carried = {"request": it} if (it := request_id.get()) else {}
     if _tracer:
         _propagator().inject(carried)

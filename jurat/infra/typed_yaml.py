@@ -1,4 +1,4 @@
-"""JSON or YAML as people type it, read within bounds."""
+"""Parses JSON or YAML that people wrote, with limits and helpful errors."""
 
 import re
 from typing import Any
@@ -13,7 +13,7 @@ class _Loader(yaml.SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
 
     def fetch_more_tokens(self) -> Any:
-        # The scanner's work grows with the square of this.
+        # The scanner's work is quadratic in the nesting depth.
         if self.flow_level > 100:
             raise yaml.YAMLError("it is nested too deeply")
         return super().fetch_more_tokens()
@@ -54,7 +54,7 @@ for _kind, _form in {
 
 
 class _NumberingLoader(_Loader):
-    """Keeps `1.10` apart from `1.1`."""
+    """Reads decimal numbers as text, so that `1.10` differs from `1.1`."""
 
 
 _NumberingLoader.add_constructor("tag:yaml.org,2002:float", lambda _, node: node.value)
@@ -75,7 +75,7 @@ def _explained(error: yaml.MarkedYAMLError) -> str:
 
 
 def read_typed(text: str, *, fractions: bool = True) -> Any:
-    """Raises ValueError with the cause. The caller bounds the text's length.
+    """Parses JSON or YAML, or raises ValueError with the cause. The caller limits the text's length.
 
     Without `fractions`, YAML's numbers with a point stay text.
     """

@@ -26,9 +26,9 @@ def migrate(
     scripts: Path = FOLDER,
     filling: tuple[str, Callable[[psycopg.Connection], None]] | None = None,
 ) -> None:
-    """`url` names the schema's owner, who must be allowed to create roles.
+    """Upgrades the schema. `url` logs in as the schema's owner, who must be allowed to create roles.
 
-    `filling` is a revision, and what puts a backup's rows into the tables as they were then.
+    For a restore, `filling` is the backup's revision and a function that loads its rows at that revision.
     """
     engine = sqlalchemy.create_engine(
         "postgresql+psycopg://",
@@ -57,7 +57,10 @@ def migrate(
 
 
 def is_marked_restored(url: str) -> bool:
-    """The mark commits with a backup's rows, so a restore that is cut short is finished by the next start."""
+    """Returns whether a restore is still to be finished.
+
+    The mark commits with a backup's rows, so the next start finishes a restore that was cut short.
+    """
     with psycopg.connect(url, connect_timeout=10) as connection:
         return bool(connection.execute("SELECT WHERE to_regclass('just_restored') IS NOT NULL").rowcount)
 
@@ -75,7 +78,10 @@ def key_mark(connection: psycopg.Connection) -> bytes | None:
 
 
 def check_master_key(connection: psycopg.Connection, keyring: Keyring) -> None:
-    """Another key would change the roles' passwords under a running install, and open none of its secrets."""
+    """Raises unless the database uses this master key. A new database adopts it.
+
+    Another key would change the roles' passwords under a running install, and open none of its secrets.
+    """
     connection.execute("CREATE TABLE IF NOT EXISTS installation (master_key_mark bytea PRIMARY KEY)")
     if (found := key_mark(connection)) is None:
         connection.execute("INSERT INTO installation VALUES (%s)", [keyring.mark])
@@ -115,14 +121,14 @@ def _ensure_role(connection: psycopg.Connection, login: DatabaseRole) -> None:
 
 
 def execute(statements: str) -> None:
-    """For migration scripts. `{app}` and `{system}` stand for the two roles."""
+    """Runs a migration's SQL, in which `{app}` and `{system}` stand for the two roles."""
     roles = {kind: sql.Identifier(context.config.attributes[kind]) for kind in ("app", "system")}
     driver = cast(psycopg.Connection, op.get_bind().connection.driver_connection)
     driver.execute(sql.SQL(statements).format(**roles))
 
 
 def isolate(tables: Sequence[str], *, rights: str = "SELECT, INSERT, UPDATE, DELETE") -> None:
-    """For migration scripts: confines the application's role to the transaction's tenant."""
+    """In a migration, adds row-level security that confines the application's role to one tenant."""
     for table in tables:
         execute(f"""
             ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
@@ -132,7 +138,7 @@ def isolate(tables: Sequence[str], *, rights: str = "SELECT, INSERT, UPDATE, DEL
 
 
 def share_with_system(tables: Sequence[str], *, rights: str = "SELECT") -> None:
-    """For migration scripts: lets the role that spans tenants see these tables."""
+    """In a migration, lets the system role see every tenant's rows in these tables."""
     for table in tables:
         execute(f"""
             CREATE POLICY every_tenant ON {table} TO {{system}} USING (true);
@@ -143,7 +149,7 @@ def share_with_system(tables: Sequence[str], *, rights: str = "SELECT") -> None:
 def keep_global(
     tables: Sequence[str], *, system: str = "SELECT, INSERT, UPDATE, DELETE", app: str = ""
 ) -> None:
-    """For migration scripts: tables of no tenant. The application's role gets only the rights in `app`."""
+    """In a migration, secures tables that have no tenant. The application's role gets only `app`'s rights."""
     share_with_system(tables, rights=system)
     for table in tables:
         execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY")
