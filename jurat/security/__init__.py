@@ -1,4 +1,4 @@
-"""Owns policy and its epoch, the decisions under it, grants of approval, the audit log and guardrails.
+"""Policy and its epoch, authorization, approval grants, the audit log and guardrails.
 
 An earlier ALLOW proves nothing, and neither does being an internal caller.
 """

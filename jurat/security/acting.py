@@ -1,4 +1,4 @@
-"""A transaction on someone's behalf."""
+"""A database transaction together with the principal on whose behalf it runs."""
 
 from dataclasses import dataclass
 from uuid import UUID
@@ -21,7 +21,7 @@ class Acting:
 
     @property
     def visible_spaces(self) -> list[SpaceId]:
-        """For lists, which leave out what the principal may not read."""
+        """Returns the spaces that the principal may read, for filtering lists."""
         self.authorize(Action.READ)
         return [space for space, seat in self.principal.seats.items() if may_read(self.principal, seat)]
 

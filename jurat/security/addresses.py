@@ -15,7 +15,7 @@ _SPECIAL = [
 
 
 def parsed(text: str) -> Address:
-    """An IPv4 address written as IPv6 is the IPv4 address that the system would connect to."""
+    """Parses an IP address. An IPv4-mapped IPv6 address becomes the IPv4 address that it reaches."""
     address = ip_address(text)
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 

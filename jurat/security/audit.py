@@ -20,7 +20,7 @@ ENTRIES = """
 
 
 async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUID, **detail: object) -> None:
-    """`actor` is None for the operator and for Jurat's own upkeep."""
+    """Appends an entry to the audit log. `actor` is None for the operator and for Jurat itself."""
     await tx.run(
         "INSERT INTO audit_log (actor, event, subject, detail)"
         " VALUES (%(actor)s, %(event)s, %(subject)s, %(detail)s)",
@@ -49,7 +49,7 @@ async def record_in(
 async def listed(
     tx: Transaction, window: PageRequest, event: str | None, subject: UUID | None
 ) -> Page[AuditEntry]:
-    """The newest first."""
+    """Lists audit entries, newest first."""
     rows = await tx.rows(
         AuditEntry,
         f"{ENTRIES} WHERE id < %(before)s AND starts_with(event, %(event)s)"

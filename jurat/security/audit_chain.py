@@ -30,7 +30,7 @@ class AuditEntry(BaseModel, frozen=True, extra="forbid"):
     detail: dict[str, object]
     position: int | None
     hash: str | None
-    """Both are null until the ticker has chained the entry."""
+    """Null, as is `position`, until a background job has chained the entry."""
 
     def hash_after(self, earlier: str) -> str:
         return hashlib.sha256(earlier.encode() + _canonical(self.model_dump(exclude={"hash"}))).hexdigest()

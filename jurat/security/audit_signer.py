@@ -61,7 +61,7 @@ class AuditSigner:
         return private_key(self._keyring, "audit chain", tenant)
 
     def sign_copies_again(self, tenant: TenantId, old: Keyring) -> None:
-        """Moves the copies of the head that `old` signed to the current key. Repeating it is a no-op."""
+        """Signs again with the current key the head copies that `old` signed. Repeating it is a no-op."""
         for folder in (_LATEST, _LOST):
             for key, head in self._copies(tenant, folder).items():
                 if head and (signed := signed_again(head.model_dump_json(), tenant, old, self._keyring)):
@@ -79,19 +79,19 @@ class AuditSigner:
                 pass
 
     async def _extend(self, tenant: TenantId) -> int:
-        # Before the database, so that the copy is never ahead of it unless something was taken away.
+        # Read before the database, so that a copy is ahead of the log only if entries were removed.
         copies = await asyncio.to_thread(self._copies, tenant, _LATEST)
         async with self._database.tenant(tenant) as tx:
             await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' audit', 0))")
             head = await _stored_head(tx, tenant)
             position, earlier = (head.position, head.hash) if head else (0, "")
             last = await tx.value("SELECT max(position) FROM audit_log") or 0
-            # Going on from a forged head would put a true signature on it.
+            # Extending a forged head would give it a valid signature.
             if last > position or (head and not head.is_signed_by(self.key(tenant).public_key())):
                 raise Tampered(
                     "The audit log was tampered with, so it is not chained. Run `jurat audit verify`."
                 )
-            # If the log was cut back, the head that it lost stays for good, and shows that it was.
+            # If the log was truncated, the head that it lost is kept for good as evidence.
             for lost in copies.values():
                 if lost and lost.position > position:
                     await asyncio.to_thread(self._keep, tenant, _LOST, lost)
@@ -148,7 +148,7 @@ class AuditSigner:
                 self._blobs.delete(key)
 
     async def export(self, tenant: TenantId) -> AsyncGenerator[bytes, None]:
-        """All that had been recorded when it began."""
+        """Yields the signed heads, and then every entry recorded before the export began, as JSON lines."""
         await self.extend(tenant)
         heads: list[Head] = []
         for folder in (_LATEST, _LOST):

@@ -36,7 +36,7 @@ class Use:
 
 @dataclass(frozen=True)
 class Lease:
-    """The right to open these secrets once, by name, while the epoch stands."""
+    """Permission to read the named secrets once, while the epoch is unchanged."""
 
     epoch: int
     secrets: frozenset[str]
@@ -72,20 +72,20 @@ class Authority(Protocol):
     async def decide_call(
         self, principal: Principal, use: Use, circumstances: Circumstances
     ) -> PolicyDecision:
-        """Raises Forbidden, or EpochMoved if the principal is out of date."""
+        """Decides a tool call. Raises Forbidden, or EpochMoved if the principal is out of date."""
 
     async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
-        """Whether a write in doubt may be settled without a person. Raises Forbidden."""
+        """Allows a write in doubt to be settled without a person, or raises Forbidden."""
 
     async def decide_lease(self, principal: Principal, use: Use) -> Lease: ...
 
     async def decide_approval(self, principal: Principal, use: Use) -> None:
-        """Whether the principal may approve the action. Raises as `decide_call` does."""
+        """Raises Forbidden unless the principal may approve the action, or EpochMoved if out of date."""
 
     async def decide_egress(
         self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
     ) -> list[str | None]:
-        """For each model, the rule that keeps such text from it, if any does."""
+        """Returns for each model the rule that forbids sending it such text, or None."""
 
     async def replace_policy(
         self, principal: Principal, policy: Policy, replaces: int | None

@@ -60,7 +60,7 @@ class Seat:
 
 @dataclass(frozen=True)
 class Principal:
-    """Who holds a key, and their roles as they stood at one epoch of their tenant."""
+    """The holder of a key or login, with their roles as of one security epoch of their tenant."""
 
     tenant_id: TenantId
     tenant: str
@@ -69,11 +69,11 @@ class Principal:
     key_id: KeyId
     role: Role
     seats: Mapping[SpaceId, Seat]
-    """In every space that admits the principal."""
+    """The principal's role in each space that admits them."""
     epoch: int
     policy: Policy
     ceiling: Role = Role.OWNER
-    """By the key's scopes. `role` and `seats` are already held to it."""
+    """The highest role that the key's scopes allow. `role` and `seats` are already capped by it."""
     expires_at: datetime | None = None
     login: UUID | None = None
     login_ends: datetime | None = None
@@ -86,7 +86,7 @@ def user_of(name: str, role: str) -> Entity:
 
 @lru_cache(maxsize=16_384)
 def _verdict(rules: str, user: str, role: Role, action: Action, space: str | None) -> CedarVerdict:
-    # No rule may keep an owner from mending the rules.
+    # No rule may stop an owner from changing the rules.
     rules = "" if action is Action.MANAGE_POLICY else rules
     return cedar.ask(rules, user_of(user, role), action, TENANT if space is None else Entity("Space", space))
 

@@ -1,4 +1,4 @@
-"""What the policy says of a call of a tool."""
+"""Decides from the policy whether a tool call is allowed, and what approval it needs."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -23,7 +23,7 @@ class ToolFacts:
 
 
 class Circumstances(BaseModel, frozen=True):
-    """What the runtime knows of a call. Neither a caller nor a model sets any of it. This is stored."""
+    """The context of a tool call, which is stored. Only the runtime sets it, never a caller or a model."""
 
     proposed_by_model: bool = False
     sends_model_text: bool = False
@@ -31,10 +31,10 @@ class Circumstances(BaseModel, frozen=True):
     read_untrusted: bool = False
     classifications: frozenset[str] = frozenset()
     must_approve: bool = False
-    """Its graph asks for an approval, whatever the policy says."""
+    """Whether the run's graph asks for an approval, whatever the policy says."""
 
     def having_read(self, classifications: frozenset[str]) -> "Circumstances":
-        """These can change while an action waits, so they are looked up for each decision."""
+        """Returns a copy with the current classifications, which can change while an action waits."""
         return self.model_copy(update={"classifications": classifications})
 
 
@@ -48,11 +48,11 @@ class Approval(IntEnum):
 class Ruling:
     approval: Approval
     rule: str | None
-    """What asks for that approval."""
+    """The name of the rule that requires the approval."""
 
 
 def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances) -> Ruling:
-    """The least approval under which the call is allowed. Raises if there is none."""
+    """Returns the least approval under which the call is allowed. Raises if none would allow it."""
     if principal.suspended_for:
         raise Suspended.because(principal.suspended_for)
     rule = None

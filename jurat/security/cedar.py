@@ -1,4 +1,4 @@
-"""Cedar: checking a tenant's rules, and asking them and the floor under them one question."""
+"""Validates a tenant's Cedar rules, and evaluates a request against them and the built-in floor rules."""
 
 import json
 import re
@@ -41,7 +41,7 @@ TENANT = Entity("Tenant", "")
 class CedarVerdict(NamedTuple):
     allowed: bool
     rule: str | None
-    """What forbids it. None where nothing permits it."""
+    """The rule that forbids the request. None if it is allowed, or if no rule permits it."""
 
 
 def check(rules: str) -> None:
@@ -81,7 +81,7 @@ def ask(rules: str, principal: Entity, action: str, resource: Entity, **context:
     entities = [{"uid": it.uid, "attrs": dict(it.attributes), "parents": []} for it in (principal, resource)]
     result = cedarpy.is_authorized(request, _compiled(rules), entities, _schema())
     found = result.diagnostics
-    # Cedar passes over a rule that fails, as by an overflow, and so would allow what it forbids.
+    # Cedar skips a rule that fails, as by an overflow, and so would allow what it forbids.
     if found.errors:
         return CedarVerdict(False, "a rule that could not be evaluated")
     if result.allowed or not found.reasons:

@@ -1,11 +1,11 @@
-"""Takes keys and tokens out of a model's text, whole or as it streams."""
+"""Redacts keys and tokens from a model's text, whole or as it streams."""
 
 import re
 import string
 
 MARK = "[redacted]"
 
-# How each kind begins, and the rest of it.
+# Each kind of credential: its prefix, and a pattern for the rest.
 _KINDS = {
     "jurat_": "[0-9a-f]{32,}",
     "sk-": r"(?=[\w-]{0,100}\d)(?=[\w-]{0,100}?[A-Za-z0-9]{16})[\w-]{20,}",
@@ -36,7 +36,7 @@ _CREDENTIAL = re.compile(
     re.ASCII | re.S,
 )
 _PARTS = sorted({start[:end] for start in _KINDS for end in range(1, len(start))})
-# The end of a text that more of it could yet turn into a credential, or into a longer one.
+# Matches a text's end that more text could turn into a credential, or into a longer one.
 _UNFINISHED = re.compile(
     rf"(?:{_AFTER_A_BREAK}(?:(?:{_STARTS})[\w.+/=-]*+|{'|'.join(map(re.escape, _PARTS))})"
     rf"|-{{1,5}}|-----[A-Z ]{{1,50}}-{{0,4}})\Z",
@@ -49,10 +49,10 @@ def redacted(text: str) -> str:
 
 
 class Redaction:
-    """What it gives, put together, is `redacted` of all that it took. It holds back only what it must."""
+    """Redacts a stream, with the same result as `redacted` on the whole. It buffers only what it must."""
 
     def __init__(self) -> None:
-        # It begins with the last characters that were let go, which say whether a word begins after them.
+        # The buffer starts with the last characters emitted, which show whether a word begins next.
         self._text = " " * _CONTEXT
 
     def take(self, piece: str) -> str:

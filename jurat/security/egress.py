@@ -1,7 +1,7 @@
-"""The one guard on traffic that leaves on a tenant's behalf.
+"""The egress (SSRF) guard on all traffic that leaves on a tenant's behalf.
 
-It judges the address that a name resolves to, and connects to that very address. A name that resolves
-differently a moment later gains nothing, and neither does a redirect.
+It checks the address that a name resolves to, and connects to that very address, so neither DNS rebinding nor
+a redirect gets around it.
 """
 
 import asyncio
@@ -24,7 +24,7 @@ from jurat.security.addresses import Address, is_local, is_public, parsed
 from jurat.security.listeners import Listeners
 
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
-"""From a host's name to its addresses. Raises OSError if it has none."""
+"""Resolves a host name to its addresses. Raises OSError if it has none."""
 
 _DEFAULT_PORTS = {
     "postgresql": 5432,
@@ -38,7 +38,7 @@ _BYPASSES = frozenset({"proxy", "mounts", "transport"})
 
 
 class EgressDenied(Forbidden):
-    """No connection was made to the refused address."""
+    """The guard refused an address, and made no connection to it."""
 
     code = "egress-denied"
 
@@ -63,7 +63,7 @@ class Egress:
         self._stores = [(it.hostname or "", it.port or _DEFAULT_PORTS[it.scheme]) for it in stores]
 
     def client(self, *, keep: int = 20, keepalive_s: float = 2, **options: Any) -> httpx.AsyncClient:
-        """Takes httpx's options. Its requests raise EgressDenied, which is no httpx error.
+        """Returns a guarded httpx client. Its requests raise EgressDenied, which is not an httpx error.
 
         It keeps up to `keep` idle connections, and no cookies, since one client may serve many tenants.
         """
@@ -76,7 +76,7 @@ class Egress:
         return httpx.AsyncClient(**options, transport=transport)
 
     async def addresses(self, host: str, port: int) -> list[str]:
-        """Where a connection to `host` may go. Connect to one of these, and never to the name.
+        """Returns the permitted addresses of `host`. Connect to one of these, and never to the name.
 
         Raises EgressDenied if there is none, and OSError if the name does not resolve.
         """
@@ -116,7 +116,7 @@ class Egress:
         return local and self._listeners is not None and await self._looks.submit(port)
 
     async def _look(self, ports: list[int]) -> list[bool]:
-        """The system's table of sockets is slow to read, so connections made together share a look."""
+        """Returns whether Jurat listens on each port. Batched, because the socket table is slow to read."""
         assert self._listeners
         held = {port: await asyncio.to_thread(self._listeners.hold, port) for port in set(ports)}
         return [held[port] for port in ports]
@@ -152,7 +152,7 @@ class _Backend(httpcore.AsyncNetworkBackend):
 
 
 class _Transport(httpx.AsyncHTTPTransport):
-    """httpx has no option for the pool's network backend."""
+    """A transport with a custom network backend, for which httpx has no option."""
 
     def __init__(self, backend: _Backend, tls: ssl.SSLContext, keepalive_s: float) -> None:
         self._pool = httpcore.AsyncConnectionPool(

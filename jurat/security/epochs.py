@@ -1,4 +1,4 @@
-"""A tenant's security epoch moves with every change to who may do what."""
+"""A tenant's security epoch: a counter that rises with every change to who may do what."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -14,7 +14,7 @@ class Lock(StrEnum):
     SHARE = "FOR SHARE"
     """For a write: no change of roles commits between its check and its own commit."""
     EXCLUSIVE = "FOR UPDATE"
-    """For a change of roles. Two of those that first shared the row would deadlock."""
+    """For a change of roles. Two such changes would deadlock if each first took a shared lock."""
 
 
 async def start_epoch(tx: Transaction) -> None:
@@ -32,7 +32,7 @@ async def advance_epoch(tx: Transaction) -> None:
 async def move_epochs(
     system: Transaction, tenants: Sequence[TenantId], actor: UserId | None, event: str, subject: UUID
 ) -> None:
-    """For a change that is made outside any tenant, and bears on these. Each gets an audit row."""
+    """Advances the epochs of the tenants that a platform-level change affects, and audits it in each."""
     for tenant in sorted(tenants):
         await system.run("UPDATE security_epochs SET epoch = epoch + 1 WHERE tenant_id = %(id)s", id=tenant)
         await record_in(system, tenant, actor, event, subject)

@@ -1,4 +1,4 @@
-"""A person's approval of one exact action. It is no authorization, and stands in for none."""
+"""Grants: a person's approval of one exact action. A grant never replaces authorization."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -42,7 +42,7 @@ async def revoke(tx: Transaction, grant: UUID) -> None:
 
 
 async def locked(tx: Transaction, approved: Approved) -> list[Grant]:
-    """None of them can be revoked before the transaction ends."""
+    """Returns the action's grants, locked so that none is revoked before the transaction ends."""
     return await tx.rows(
         Grant,
         "SELECT id, approver, expires_at <= clock_timestamp() AS is_expired,"

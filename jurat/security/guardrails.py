@@ -1,4 +1,4 @@
-"""Rules against input that tries to turn a model on its instructions, and the record of what they met."""
+"""Rules that detect prompt injection, and the log of their matches."""
 
 import re
 import unicodedata
@@ -45,7 +45,7 @@ class GuardrailEvent:
 
 
 def normalized(text: str) -> str:
-    """For the rules alone: what is stored, and what a model reads, is the text as it came."""
+    """Returns the text with obfuscation undone, for matching only. The original is stored and sent."""
     if not text.isascii():
         # Tag characters are invisible copies of ASCII, which some models read.
         text = re.sub("[\U000e0020-\U000e007e]", lambda it: chr(ord(it[0]) - 0xE0000), text)
@@ -72,7 +72,7 @@ def _rules() -> list[tuple[GuardrailMatch, re.Pattern[str]]]:
 
 
 def by_rules(text: str) -> GuardrailMatch | None:
-    """The most severe."""
+    """Returns the most severe rule that matches the text, or None."""
     # A line break may fall inside a phrase, or end the sentence before it.
     seen = " . ".join(map(normalized, {text, re.sub(r"[\r\n]+", " ; ", text)}))
     return max(
@@ -92,7 +92,7 @@ async def record(tx: Transaction, author: str, source: str, finding: GuardrailMa
 
 
 async def listed(tx: Transaction, window: PageRequest) -> Page[GuardrailEvent]:
-    """The newest first."""
+    """Lists guardrail events, newest first."""
     rows = await tx.rows(
         GuardrailEvent,
         "SELECT id, at, author, source, rule, severity, blocked FROM guardrail_events"

@@ -33,7 +33,7 @@ class Listeners:
             root = psutil.Process(self._root_pid)
             family = [root, *root.children(recursive=True)]
         except psutil.Error:
-            return True  # Without their root, any listener may be one of the orphans.
+            return True  # With the root process gone, any listener may be one of its orphans.
         for process in family:
             with suppress(psutil.Error, OSError):
                 if holds(process):

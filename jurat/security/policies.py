@@ -20,7 +20,7 @@ class Guardrails(BaseModel, frozen=True, extra="forbid"):
 
 
 class Policy(BaseModel, frozen=True, extra="forbid"):
-    """In a change, a field that is left out keeps its value."""
+    """A tenant's security policy. In an update, a field that is left out keeps its value."""
 
     rules: Annotated[
         str | None, AfterValidator(lambda it: it and check_text("A policy", it, cedar.MAX_CHARACTERS))

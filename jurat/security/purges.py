@@ -1,4 +1,4 @@
-"""Orders to purge a document from everywhere, and each store's own word that it has."""
+"""Orders to purge a document from everywhere, and each store's confirmation."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -18,7 +18,7 @@ PURGE_JOB = "purge"
 
 
 class Store(StrEnum):
-    """In the order in which they are asked."""
+    """The stores that a purge empties, in order."""
 
     INDEX = "index"
     MATTERS = "matters"

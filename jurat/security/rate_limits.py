@@ -1,4 +1,4 @@
-"""Requests a minute, counted in Redis for all gateways, and in this process while Redis is down."""
+"""Per-minute rate limits, counted in Redis for all gateways, and in this process while Redis is down."""
 
 import time
 from collections import Counter

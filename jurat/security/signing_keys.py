@@ -51,7 +51,7 @@ async def former(tx: Transaction, keyring: Keyring, tenant: TenantId) -> list[Fo
 
 
 def open_former(keyring: Keyring, tenant: TenantId, records: Iterable[str]) -> list[FormerKeys]:
-    """Leaves out any record that was not sealed with this master key for this tenant."""
+    """Decrypts records of former keys, skipping any not sealed with this master key for this tenant."""
     found = set()
     for sealed in records:
         try:
