@@ -1,4 +1,4 @@
-"""Owns tenants, users and their accounts, spaces, roles, invitations, logins and API keys.
+"""Tenants, users and their accounts, spaces, roles, invitations, logins and API keys.
 
 Every change to who may do what moves the tenant's security epoch in the same transaction.
 """

@@ -1,4 +1,4 @@
-"""Users as people who sign in: their passwords, their identities elsewhere, and their tenants."""
+"""User accounts: their passwords, their single sign-on identities, and their tenants."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ CAN_LOG_IN = """
     (NOT u.disabled AND (EXISTS (SELECT FROM passwords WHERE user_id = u.id)
                          OR EXISTS (SELECT FROM identities WHERE user_id = u.id)))
 """
-"""A condition on `users u`. One whom `jurat token` made has only keys."""
+"""An SQL condition on `users u`: the user can log in. One made by `jurat token` has only keys."""
 
 
 async def get(system: Transaction, user: UserId) -> Account:
@@ -75,7 +75,7 @@ async def owe_tenant(system: Transaction, user: UserId, name: str | None) -> Non
 
 
 async def memberships(system: Transaction, user: UserId) -> list[Membership]:
-    """The oldest tenant first."""
+    """Lists the user's memberships, oldest tenant first."""
     return await system.rows(
         Membership,
         "SELECT tenant_id, t.name AS tenant, role FROM memberships JOIN tenants t USING (tenant_id)"
@@ -85,12 +85,12 @@ async def memberships(system: Transaction, user: UserId) -> list[Membership]:
 
 
 async def note_change(system: Transaction, actor: UserId | None, event: str, user: UserId) -> None:
-    """In each of the user's tenants, so that their open streams are authorized again."""
+    """Audits a change and advances the epoch in the user's tenants, so open streams are checked again."""
     await move_epochs(system, [it.tenant_id for it in await memberships(system, user)], actor, event, user)
 
 
 async def password_hash(system: Transaction, user: UserId) -> str | None:
-    """It cannot change before the transaction ends."""
+    """Returns the user's password hash, locked until the transaction ends."""
     await system.run("SELECT FROM users WHERE id = %(user)s FOR NO KEY UPDATE", user=user)
     stored: str | None = await system.value("SELECT hash FROM passwords WHERE user_id = %(user)s", user=user)
     return stored

@@ -1,4 +1,4 @@
-"""From a key or a login to a principal, and from a principal to a transaction under their current roles."""
+"""Authenticates a key or login as a principal, and opens transactions under its current roles."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
@@ -112,12 +112,12 @@ class Gate:
             return await _holder_of(system, tenant, None, login)
 
     async def holder(self, tenant: TenantId, key: KeyId, login: UUID | None = None) -> Principal:
-        """Who holds a key, with today's roles. Work that is to outlive the login names none."""
+        """Returns the key's principal with current roles. Omit `login` for work that outlives the login."""
         async with self._database.tenant(tenant) as tx:
             return await _holder_of(tx, tenant, key, login)
 
     async def record_denial(self, principal: Principal, purpose: str, subject: UUID | None = None) -> None:
-        """In a transaction of its own, since the one that met the denial was rolled back."""
+        """Audits a denial in a new transaction, since the denied one was rolled back."""
         async with self._database.tenant(principal.tenant_id) as tx:
             await record(tx, principal.user_id, "access.denied", subject or principal.key_id, purpose=purpose)
 
@@ -128,7 +128,7 @@ class Gate:
         return self._acting(principal, Lock.SHARE)
 
     def administering(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
-        """For a change that moves the epoch."""
+        """Opens a transaction that locks the epoch exclusively, for a change of roles or policy."""
         return self._acting(principal, Lock.EXCLUSIVE)
 
     @asynccontextmanager

@@ -25,7 +25,7 @@ _GONE = "This invitation is unknown, expired, used up or withdrawn. Ask for a ne
 class InvitationTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     role: Offered = "member"
     spaces: dict[str, Offered] = Field(default={}, max_length=100)
-    """A role in each of these too."""
+    """The role to grant in each of these spaces, by name."""
     most_uses: int | None = Field(default=None, ge=1, le=10_000)
     days: float = Field(default=7, gt=0, le=90)
 
@@ -108,7 +108,7 @@ async def _open(tx: Transaction, token: str) -> Invitation:
 
 
 async def tenant_of(database: Database, token: str) -> TenantId:
-    """Raises unless it could be accepted now."""
+    """Returns the invitation's tenant. Raises unless the invitation could be accepted now."""
     async with database.statement() as system:
         sql = "SELECT tenant_id FROM invitations WHERE hash = %(hash)s"
         if (tenant := await system.value(sql, hash=key_hash(token.strip()))) is None:
@@ -119,7 +119,7 @@ async def tenant_of(database: Database, token: str) -> TenantId:
 
 
 async def accept(database: Database, token: str, user: UserId) -> TenantId:
-    """It adds what the user lacks, and changes no role that they have."""
+    """Gives the user the membership and space roles that they lack. No existing role changes."""
     tenant = await tenant_of(database, token)
     async with database.tenant(tenant) as tx:
         await current_epoch(tx, Lock.EXCLUSIVE)
@@ -130,7 +130,7 @@ async def accept(database: Database, token: str, user: UserId) -> TenantId:
             id=found.id,
             user=user,
         ):
-            # Or whoever was removed could walk back in.
+            # Otherwise a removed member could rejoin with the same invitation.
             if is_member:
                 return tenant
             raise Conflict("You have used this invitation before. Ask for a new one.")

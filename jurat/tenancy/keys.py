@@ -21,7 +21,7 @@ _PREFIX = "jurat_"
 
 
 Scope = Literal["read", "write", "admin", "own"]
-# Each includes those before it. As ceilings on the role, they hold wherever a role does.
+# Each scope includes those before it. A scope caps the role, so it applies wherever a role does.
 _CEILINGS: dict[Scope, Role] = {
     "read": Role.VIEWER,
     "write": Role.MEMBER,
@@ -33,9 +33,9 @@ _CEILINGS: dict[Scope, Role] = {
 class KeyRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     name: str
     scopes: list[Scope] = Field(default=list(_CEILINGS), min_length=1, max_length=10)
-    """Never more than those of the key that asks."""
+    """The new key's scopes, capped by those of the calling key."""
     expires_at: Moment | None = None
-    """Never later than the key that asks."""
+    """When the new key expires, which is never later than the calling key."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,10 @@ async def store(
 
 
 async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
-    """So that a run which a browser began goes on after the logout, and ends with the membership."""
+    """Creates the hidden key that the user's logins act under, if it is missing.
+
+    With it, a run started in a browser goes on after the logout, and ends with the membership.
+    """
     await tx.run(
         "INSERT INTO api_keys (user_id, name, hash, for_logins)"
         " SELECT user_id, 'logins', %(hash)s, true FROM memberships WHERE user_id = %(user)s"
@@ -110,7 +113,7 @@ async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
 
 
 async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotency_key: str | None) -> NewKey:
-    """A key for the caller. A repeated request derives the same key again, so that none has to be kept."""
+    """Creates a key for the caller. A repeated request derives the same key, so none has to be stored."""
     acting.authorize(Action.READ)
     caller = acting.principal
     if asked.expires_at and asked.expires_at <= datetime.now(UTC):
@@ -126,7 +129,7 @@ async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotenc
 
 
 async def listed(acting: Acting, window: PageRequest) -> Page[KeyRecord]:
-    """The caller's keys; for an owner or admin, the tenant's."""
+    """Lists the caller's keys or, for an owner or admin, all of the tenant's."""
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         KeyRecord,

@@ -1,4 +1,4 @@
-"""How people may sign up and log in, as the operator has set it. It is stored sealed, whole."""
+"""The operator's settings for sign-up and login, stored as one encrypted value."""
 
 from typing import Annotated
 

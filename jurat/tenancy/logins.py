@@ -1,4 +1,4 @@
-"""A login lasts from signing in to signing out. Each request looks it up, so its end is felt at once.
+"""Login sessions. Each request looks its login up, so signing out takes effect at once.
 
 Its refresh token changes at each use. Every later one begins with the first and a dot, so a spent token still
 names its login, and none has to be kept.
@@ -19,7 +19,7 @@ from jurat.tenancy.keys import key_hash
 
 LIFETIME = timedelta(days=30)
 REUSE_GRACE = timedelta(seconds=30)
-"""How long a token that was just spent gives the same successor: for a second tab, or after a lost reply."""
+"""How long a spent token still gives the same successor: for a second tab, or after a lost reply."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def _live(login: Login | None) -> Login:
 
 
 async def begin(system: Transaction, account: Account, method: str) -> tuple[Login, str]:
-    """With its refresh token, of which only a hash is kept."""
+    """Starts a login, and returns it with its refresh token, of which only a hash is stored."""
     if account.disabled:
         raise Unauthenticated("This account is disabled. Ask the operator.")
     secret = secrets.token_urlsafe(32)
@@ -95,7 +95,7 @@ async def get(system: Transaction, login: UUID) -> Login:
 
 
 async def of_user(system: Transaction, user: UserId) -> list[Login]:
-    """The latest first."""
+    """Lists the user's active logins, latest first."""
     return await system.rows(Login, f"{_LIVE} AND user_id = %(user)s ORDER BY l.created_at DESC", user=user)
 
 
@@ -107,7 +107,7 @@ async def end(system: Transaction, user: UserId, login: UUID, event: str = "logi
 
 
 async def end_all(system: Transaction, user: UserId, but: UUID | None = None) -> None:
-    """The caller notes the change."""
+    """Ends the user's logins, except `but`. The caller must call `accounts.note_change`."""
     await system.run(
         "DELETE FROM logins WHERE user_id = %(user)s AND id IS DISTINCT FROM %(id)s", user=user, id=but
     )

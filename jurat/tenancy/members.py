@@ -15,7 +15,7 @@ from jurat.tenancy import owners
 @dataclass(frozen=True)
 class Member:
     id: UserId
-    """By which the audit log names them."""
+    """The id by which the audit log names the member."""
     user: str
     role: str
     email: str | None
@@ -45,7 +45,7 @@ async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = F
 
 
 def is_themselves(acting: Acting, user: UserId) -> bool:
-    """A key with fewer scopes may be in a program's hands, and does not speak for its user."""
+    """Returns whether the caller is this user, with full scopes. A narrower key may be a program's."""
     return user == acting.principal.user_id and acting.principal.ceiling is Role.OWNER
 
 

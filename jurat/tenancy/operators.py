@@ -1,4 +1,4 @@
-"""What operators do to users and tenants. The role gives no sight of any tenant's documents."""
+"""The operator's management of users and tenants. The role gives no access to any tenant's documents."""
 
 import hmac
 from collections.abc import AsyncIterator
@@ -57,7 +57,7 @@ async def check_one_can_log_in(system: Transaction) -> None:
 
 
 async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None:
-    """No other operator appears before the transaction ends."""
+    """Checks the first operator's set-up token, and blocks other claims until the transaction ends."""
     await _in_turn(system)
     if await exist(system):
         raise Forbidden("There is an operator already, so the set-up token is spent. Ask them to invite you.")
@@ -111,7 +111,7 @@ async def tenant_named(system: Transaction, name: str) -> Tenant:
 
 @asynccontextmanager
 async def changing(database: Database, actor: UserId, event: str) -> AsyncIterator[Transaction]:
-    """What concerns the whole platform goes in the audit log of the operator's tenant."""
+    """Opens a transaction for a platform-wide change, which is audited in the operator's tenant."""
     async with database.system() as system:
         yield system
         await record_in(system, (await tenant_named(system, LOCAL_TENANT)).id, actor, event, actor)
@@ -126,7 +126,7 @@ async def inside(database: Database, name: str) -> AsyncIterator[Transaction]:
 
 
 async def suspend(system: Transaction, actor: UserId | None, name: str, reason: str | None) -> None:
-    """With no reason, ends the suspension."""
+    """Suspends a tenant or, if `reason` is None, ends its suspension."""
     tenant = await tenant_named(system, name)
     await system.run(
         "UPDATE tenants SET suspended_for = %(reason)s WHERE tenant_id = %(id)s",

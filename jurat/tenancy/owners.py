@@ -1,4 +1,4 @@
-"""Keeps every tenant in the hands of an owner who can get in."""
+"""Ensures that every tenant keeps an owner who can log in."""
 
 from dataclasses import dataclass
 from typing import Self

@@ -13,14 +13,14 @@ SHORTEST, LONGEST = 10, 1024
 
 
 def _as_typed(password: str) -> str:
-    """Keyboards and input methods give different code points for the same keys."""
+    """Normalizes a password, since keyboards give different code points for the same keys."""
     return unicodedata.normalize("NFKC", password)
 
 
 class Passwords:
     def __init__(self) -> None:
         self._hasher = PasswordHasher()
-        # Each takes 64 MB.
+        # Each hash takes 64 MB of memory.
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="passwords")
 
     async def hash(self, password: str) -> str:
@@ -29,7 +29,7 @@ class Passwords:
         return await asyncio.wrap_future(self._threads.submit(self._hasher.hash, _as_typed(password)))
 
     async def fits(self, password: str, hashed: str | None) -> bool:
-        """With no hash it takes as long, so that the time does not tell who has an account."""
+        """Checks a password. With no hash it takes as long, so timing does not reveal who has an account."""
         if hashed is None:
             await self.hash("x" * SHORTEST)
             return False

@@ -1,4 +1,4 @@
-"""QR codes that wait to be scanned. The first scan of each counts, and is used once."""
+"""QR codes for WeChat login. Only the first scan of each counts, and it is used once."""
 
 import secrets
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ async def note(system: Transaction, scene: str, by: str) -> None:
 
 
 async def take(system: Transaction, scene: str) -> str | None:
-    """Who scanned it, or None while nobody has."""
+    """Returns who scanned the code and uses it up, or returns None if nobody has yet."""
     sql = "SELECT scanned_by FROM scans WHERE scene = %(scene)s AND expires_at > now() FOR UPDATE"
     if (found := await system.first(_Scan, sql, scene=scene)) is None:
         raise Unauthenticated("This QR code has expired or was used. Get a new one.")

@@ -52,7 +52,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Space]:
 
 
 async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: PageRequest) -> Page[Space]:
-    """None is all of the tenant's, for the operator."""
+    """Lists the `visible` spaces or, for the operator, all of the tenant's if that is None."""
     rows = await tx.rows(
         Space,
         """
@@ -76,7 +76,7 @@ async def open_seats(acting: Acting, name: str) -> SpaceId:
 
 
 async def seat(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None:
-    """In those of these spaces in which the user has no role yet. The caller moves the epoch."""
+    """Gives the user these roles in spaces where they have none yet. The caller advances the epoch."""
     await tx.run_many(
         "INSERT INTO space_members (space_id, user_id, role)"
         " SELECT id, %(user)s, %(role)s FROM spaces WHERE name = %(name)s ON CONFLICT DO NOTHING",

@@ -1,4 +1,4 @@
-"""New tenants: by the operator's hand, or for someone who signs up."""
+"""Creates tenants, for the operator or for someone who signs up."""
 
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict

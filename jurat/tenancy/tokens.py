@@ -23,7 +23,7 @@ class Access(Claims, frozen=True):
 
     login: UUID
     tenant: TenantId | None
-    """With none, it is good only for the account's own routes."""
+    """Without a tenant, the token is valid only for the account's own routes."""
 
 
 class Ticket(Claims, frozen=True):
