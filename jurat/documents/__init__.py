@@ -1,4 +1,4 @@
-"""Owns collections, documents, their immutable versions, metadata and links, and the pins that stop a purge.
+"""Collections, documents, their immutable versions, metadata and links, and the pins that stop a purge.
 
 It knows nothing of text or indexes: it publishes `CHANGED`, and `knowledge` follows.
 """

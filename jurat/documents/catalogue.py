@@ -63,7 +63,7 @@ class Upload:
     source: str | None = None
     fingerprint: str | None = None
     unsent_reason: str | None = None
-    """Why the version is empty: its sender has a file of this name, and could not send it."""
+    """Why the version is empty: the client has a file of this name, but could not send it."""
 
 
 async def find(tx: Transaction, collection: Collection, name: str) -> Document | None:
@@ -95,7 +95,7 @@ async def listed(
 
 
 async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[DocumentId, VersionId]:
-    """Makes the upload the document's current version. The current bytes again make no new one."""
+    """Makes the upload the document's current version. Unchanged bytes make no new version."""
     tx = acting.tx
     current = await find(tx, collection, upload.name)
     document = current.id if current else DocumentId(uuid4())
@@ -165,7 +165,7 @@ async def describe(acting: Acting, collection: Collection, name: str, changes: M
 
 
 async def exclude(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
-    """Leaves the current version out of search and readiness; None or a new version takes it back."""
+    """Excludes the current version from search and readiness. None, or a new version, includes it again."""
     if reason is not None:
         check_reason("Excluding a document", reason)
     found = await named(acting.tx, collection, name)
@@ -186,7 +186,7 @@ async def delete(acting: Acting, collection: Collection, name: str) -> None:
 
 
 async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId, list[VersionId]]:
-    """The deleted document that had this version, and all that it had."""
+    """Returns the deleted document that had this version, and all its versions, from the audit log."""
     documents = await audit.subjects(tx, _UPLOADED, "version", str(version))
     if not documents:
         raise NotFound(f"There has been no version {version}.")

@@ -18,7 +18,7 @@ Classification = Literal["public", "internal", "confidential", "restricted"]
 _COLLECTIONS = "SELECT id, name, space_id, revision, deletions, classification FROM collections"
 
 CHANGED_JOB = "collection_changed"
-"""For whatever rests on a collection: its documents, or what has been read of them, have changed."""
+"""The job that tells a collection's dependents that its documents, or their parsed text, have changed."""
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,9 @@ class Collection:
     name: str
     space_id: SpaceId
     revision: int
-    """Moves with every change to its documents, so whatever was computed at a revision stays true of it."""
+    """Rises with every change to its documents, so a result computed at a revision stays valid for it."""
     deletions: int
-    """While this stays the same, no document has gone, and those that changed bear a later revision."""
+    """Counts deletions. While it is constant, every changed document still exists with a later revision."""
     classification: str
 
 
@@ -69,7 +69,7 @@ async def name_of(tx: Transaction, collection: CollectionId) -> str | None:
 
 
 async def check_upload(acting: Acting, name: str) -> Collection | None:
-    """Refuses before a body is read what `edit(create=True)` would refuse after."""
+    """Makes the checks of `edit(create=True)` early, so that an upload is refused before it is read."""
     if found := await _find(acting, name):
         return _authorized(acting, name, found, Action.WRITE)
     await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE)
@@ -79,7 +79,7 @@ async def check_upload(acting: Acting, name: str) -> Collection | None:
 async def edit(
     acting: Acting, name: str, action: Action = Action.WRITE, *, create: bool = False
 ) -> Collection:
-    """Opens a collection for a change to its documents. The row's lock puts those changes in one order."""
+    """Locks a collection for a change to its documents, and advances its revision."""
     found = await _find(acting, name, "FOR NO KEY UPDATE")
     if found is None and create:
         await _create(acting, name, await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE))
@@ -144,7 +144,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[CollectionSummary]
 
 
 async def by_ids(tx: Transaction, ids: Sequence[CollectionId], lock: Lock = Lock.NONE) -> list[Collection]:
-    """Those that are not deleted. Under a shared lock, none of their documents changes."""
+    """Returns the collections that are not deleted. A shared lock keeps their documents from changing."""
     return await tx.rows(
         Collection,
         f"{_COLLECTIONS} WHERE id = ANY(%(ids)s) AND deleted_at IS NULL ORDER BY id {lock}",
@@ -153,5 +153,5 @@ async def by_ids(tx: Transaction, ids: Sequence[CollectionId], lock: Lock = Lock
 
 
 async def spaces_of(tx: Transaction, ids: Sequence[CollectionId]) -> list[SpaceId]:
-    """Deleted ones too: they stay for as long as a version in them is pinned."""
+    """Returns the collections' spaces. A deleted collection counts while a version in it is pinned."""
     return await tx.values("SELECT DISTINCT space_id FROM collections WHERE id = ANY(%(ids)s)", ids=list(ids))

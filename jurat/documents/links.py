@@ -1,4 +1,4 @@
-"""That one document amends, supersedes or duplicates another: as Jurat proposes, or a person says."""
+"""Links saying that one document amends, supersedes or duplicates another, proposed or decided."""
 
 from collections.abc import Collection as Many
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class LinkProposal:
     source_id: DocumentId
     relation: Relation
     target_id: DocumentId | None
-    """With None, it only says that the source is an amendment of something."""
+    """None means that the source amends some unknown document."""
     reason: str
 
 
@@ -35,7 +35,7 @@ class Link(LinkProposal):
 
 
 async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]:
-    """A person's before Jurat's, and the latest first."""
+    """Lists the links from these documents: decided ones before proposals, and the latest first."""
     return await tx.rows(
         Link,
         "SELECT id, source_id, relation, target_id, reason, state, decided_by, changed_at FROM document_links"
@@ -47,7 +47,7 @@ async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]
 async def propose(
     tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[LinkProposal]
 ) -> None:
-    """Adds `ties`, and drops other proposals between `changed` and `among`. What a person decided stands."""
+    """Adds `ties` as proposals, and drops other proposals between `changed` and `among`. Decisions stay."""
     await tx.run(
         "DELETE FROM document_links WHERE state = 'PROPOSED'"
         " AND (source_id = ANY(%(changed)s) AND (target_id IS NULL OR target_id = ANY(%(among)s))"
@@ -65,11 +65,11 @@ async def propose(
 
 
 async def decide(acting: Acting, collection: str, tie: LinkProposal, *, confirmed: bool) -> None:
-    """`collection` is the source's."""
+    """Records a person's confirmation or rejection of a link. `collection` holds the source."""
     if tie.source_id == tie.target_id or (tie.target_id is None and tie.relation != "amends"):
         raise InvalidInput("A link needs another document as its `target`.")
     await collections.edit(acting, collection)
-    # A document belongs to one family, so saying which sets aside whatever else was said of it.
+    # A document belongs to one family, so confirming one link rejects its links to any other.
     if confirmed and tie.target_id and tie.relation != "supersedes":
         await acting.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"

@@ -32,7 +32,7 @@ class FieldType(StrEnum):
     LIST = "list"
 
     def admits(self, other: "FieldType") -> bool:
-        """A date is written as text, so a text field takes one too."""
+        """Returns whether a field of this type takes a value of type `other`. Text also takes a date."""
         return self is other or (self, other) == (FieldType.TEXT, FieldType.DATE)
 
 
@@ -84,7 +84,7 @@ async def fields(tx: Transaction, collection: Collection) -> dict[str, FieldType
 
 
 async def forget_unused(tx: Transaction, collection: Collection, names: list[str]) -> None:
-    """A field's name can tell as much as a document."""
+    """Drops those of these fields that no document uses, since a field's name can itself be sensitive."""
     await tx.run(
         "DELETE FROM metadata_fields f WHERE collection_id = %(c)s AND name = ANY(%(names)s) AND NOT EXISTS ("
         " SELECT FROM documents WHERE collection_id = %(c)s AND deleted_at IS NULL AND metadata ? f.name)",
@@ -100,7 +100,7 @@ async def merged(
     current: Metadata | None,
     changes: MetadataChanges,
 ) -> Metadata:
-    """`current` with `changes` applied, where None removes a field. New fields are declared on the way."""
+    """Returns `current` with `changes` applied, where None removes a field. Declares any new field."""
     result = {name: value for name, value in {**(current or {}), **changes}.items() if value is not None}
     if len(result) > MAX_FIELDS:
         raise InvalidInput(f"A document may have at most {MAX_FIELDS} metadata fields.")

@@ -1,4 +1,4 @@
-"""A pinned version is never purged, and stays readable by id after its document is deleted."""
+"""Pins: holds, retentions and citations. A pinned version stays readable after its document is deleted."""
 
 from collections.abc import Collection as Many
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from jurat.security import Acting, Action
 class PinKind(StrEnum):
     HOLD = "hold"
     RETENTION = "retention"
-    """Ends by itself, and cannot be released before."""
+    """A retention expires by itself, and cannot be released earlier."""
     CITATION = "citation"
 
 
@@ -62,7 +62,7 @@ async def pin(
 
 
 async def retain(acting: Acting, version: VersionId, until: datetime, reason: str) -> None:
-    """Each date is a pin of its own, so a retention can be extended and never cut short."""
+    """Pins a version until a date. Each date is its own pin, so a retention can never be shortened."""
     if not datetime.now(UTC) < until < datetime(9000, 1, 1, tzinfo=UTC):
         raise InvalidInput("`until` must lie in the future, and before the year 9000.")
     await pin(acting, version, PinKind.RETENTION, until.astimezone(UTC).isoformat(), reason, until)
@@ -99,7 +99,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Pin]:
 
 
 async def cite(tx: Transaction, cited: Many[VersionId], name: str, reason: str) -> None:
-    """The caller holds a lock on their collections, and has found that none of them is deleted."""
+    """Pins versions as cited. The caller has locked their collections and found none of them deleted."""
     await tx.run(
         "INSERT INTO pins (version_id, kind, name, reason)"
         " SELECT unnest(%(ids)s::uuid[]), 'citation', %(name)s, %(reason)s ON CONFLICT DO NOTHING",
@@ -110,7 +110,7 @@ async def cite(tx: Transaction, cited: Many[VersionId], name: str, reason: str) 
 
 
 async def held(tx: Transaction, wanted: Many[VersionId]) -> list[VersionId]:
-    """Those that not even a purge may remove."""
+    """Returns the versions under a hold or retention, which not even a purge may remove."""
     return await tx.values(
         "SELECT version_id FROM pins WHERE version_id = ANY(%(ids)s) AND kind <> 'citation'"
         " AND (until IS NULL OR until > now())",

@@ -23,7 +23,7 @@ class _Recallable:
 
 
 async def mark(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
-    """It holds for every version, later ones too, until None lifts it."""
+    """Marks all versions of a document no-recall, future ones too. A `reason` of None lifts the mark."""
     if reason is not None:
         check_reason("Marking a document no-recall", reason)
     found = await catalogue.named(acting.tx, collection, name)

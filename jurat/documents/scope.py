@@ -17,7 +17,7 @@ _ORDERINGS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 
 
 class FieldComparison(BaseModel, frozen=True, extra="forbid"):
-    """All that are given must hold. On a list field, `eq` means that the list has the value."""
+    """Conditions on a metadata field, all of which must hold. On a list, `eq` means that it has the value."""
 
     eq: Scalar | None = None
     ne: Scalar | None = None
@@ -46,7 +46,7 @@ class Scope(BaseModel, frozen=True, extra="forbid"):
         return self.documents is not None or self.filter is not None
 
     async def condition(self, tx: Transaction, collection: Collection) -> tuple[str, dict[str, Any]]:
-        """SQL over `documents d`. All that a user wrote travels in the parameters."""
+        """Returns an SQL condition on `documents d` and its parameters, which carry all user input."""
         where = _Where(collection)
         if self.documents is not None:
             where.add(f"d.name = ANY({where.bind([check_path(name) for name in self.documents])})")

@@ -13,7 +13,7 @@ from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Acting, Action, record
 
 DELETION_JOB = "deletion"
-"""Removes a tenant's deleted versions and retired segments."""
+"""The job that removes a tenant's deleted versions and retired segments."""
 
 _VERSIONS = """
     SELECT v.id AS version_id, v.number AS version, d.name AS document, v.document_id, d.collection_id,
@@ -44,7 +44,7 @@ def versions_folder(tenant: TenantId) -> str:
 
 
 def version_folder(tenant: TenantId, version: VersionId) -> str:
-    """Holds the original and all that is derived from it, so that a purge has one place to empty."""
+    """Returns the blob folder of a version's original and all derived files, which a purge empties."""
     return f"{versions_folder(tenant)}/{version}"
 
 
@@ -53,7 +53,7 @@ def original_key(tenant: TenantId, version: VersionId) -> str:
 
 
 async def open_version(acting: Acting, version: VersionId, action: Action = Action.READ) -> Version:
-    """A version outlives the deletion of its document only where it is pinned."""
+    """Returns a version after authorizing `action`. A deleted document's version opens only if pinned."""
     absent = f"There is no version {version}."
     found = await acting.tx.first(
         Version, _VERSIONS + f"WHERE v.id = %(id)s AND (d.deleted_at IS NULL OR {PINNED})", id=version
@@ -76,7 +76,7 @@ async def history(tx: Transaction, document: DocumentId, window: PageRequest) ->
 
 
 async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:
-    """Those of `versions` whose document is not deleted, excluded or marked no-recall."""
+    """Returns those of `versions` whose document is not deleted, excluded or marked no-recall."""
     rows = await tx.rows(
         Version,
         _VERSIONS + "WHERE v.id = ANY(%(ids)s) AND d.deleted_at IS NULL AND NOT d.unsearched",
@@ -86,7 +86,7 @@ async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[Version
 
 
 async def openable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:
-    """Those of `versions` that are pinned, or whose document is not deleted."""
+    """Returns those of `versions` that are pinned, or whose document is not deleted."""
     rows = await tx.rows(
         Version,
         _VERSIONS + f"WHERE v.id = ANY(%(ids)s) AND (d.deleted_at IS NULL OR {PINNED})",
@@ -131,7 +131,7 @@ async def next_release(tx: Transaction) -> datetime | None:
 
 
 async def purgeable(tx: Transaction, limit: int) -> list[Version]:
-    """The unpinned versions of deleted documents, longest deleted first."""
+    """Lists the unpinned versions of deleted documents, oldest deletion first."""
     return await tx.rows(
         Version,
         _VERSIONS + f"WHERE d.deleted_at IS NOT NULL AND NOT {PINNED} ORDER BY d.deleted_at LIMIT %(limit)s",
@@ -140,7 +140,7 @@ async def purgeable(tx: Transaction, limit: int) -> list[Version]:
 
 
 async def forget(tx: Transaction, purged: Many[Version]) -> None:
-    """Removes the rows, once every other store has let go of these versions."""
+    """Deletes the versions' rows, once every other store has removed its data for them."""
     await tx.run(
         "DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND until <= now()",
         ids=[each.version_id for each in purged],
