@@ -1,1 +1,1 @@
-"""How people come to have an account, and prove that it is theirs."""
+"""Sign-up, login, single sign-on and account recovery."""

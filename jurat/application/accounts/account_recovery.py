@@ -38,7 +38,7 @@ class AccountRecovery:
         self._mail = mail
 
     async def change(self, who: SignedIn, old: str, new: str) -> None:
-        """Ends every other login."""
+        """Changes the user's password, and ends all their other logins."""
         user, hashed = who.account.id, await self._passwords.hash(new)
         async with self._database.statement() as system:
             was = await accounts.password_hash(system, user)
@@ -57,10 +57,10 @@ class AccountRecovery:
             raise Conflict("This Jurat sends no mail. Ask the operator for a reset token.")
 
     async def mail_token(self, name: str) -> None:
-        """It is stored nowhere, so one that is not delivered has to be asked for again."""
+        """Mails a password reset token. It is not stored, so a lost one must be requested again."""
         async with self._database.statement() as system:
             account = await find_typed(system, name)
-            # Only such a name was typed as an address by its holder. And SSO must not be bypassed by mail.
+            # Only a name from sign-up is an address that its holder typed. And mail must not bypass SSO.
             if not (account and account.signed_up and await accounts.password_hash(system, account.id)):
                 return
             text = _LETTER.format(await reset_token(system, self._tokens, account.id))
@@ -71,7 +71,7 @@ class AccountRecovery:
             log.warning("A password reset could not be mailed: %s", outcome.detail)
 
     async def reset(self, token: str, new: str, *, keep_keys: bool) -> None:
-        """Takes the account back from whoever had it: its logins, identities, keys and invitations go."""
+        """Resets a password, and revokes the account's logins, identities, keys and invitations."""
         claims = self._tokens.read(ResetClaims, token.strip())
         hashed = await self._passwords.hash(new)
         async with self._database.system() as system:
@@ -89,7 +89,7 @@ class AccountRecovery:
                 await accounts.note_change(system, claims.user, "key.all_revoked", claims.user)
 
     async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:
-        """Unlinks every identity. With no password that gives the account up, so it has to be asked for."""
+        """Unlinks every identity. With no password that locks the account, so it needs `abandon`."""
         user = who.account.id
         async with self._database.system() as system:
             is_given_up = bool(await accounts.identities(system, user)) and not await accounts.password_hash(

@@ -1,4 +1,4 @@
-"""Asking a login service that the operator has named."""
+"""HTTP requests to the identity providers that the operator has configured."""
 
 from collections.abc import Awaitable
 from typing import TypeVar
@@ -12,7 +12,7 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 
 async def ask(who: str, shape: type[Shape], request: Awaitable[httpx.Response]) -> Shape:
-    """The cause is named by its kind alone, since an address or a reply can hold a secret."""
+    """Awaits a request and parses its reply. Errors omit the URL and body, which can hold a secret."""
     try:
         reply = await request
         if reply.is_server_error:

@@ -45,7 +45,7 @@ class SignUp(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tr
     password: Secret
     invitation: Secret | None = None
     setup_token: Secret | None = None
-    """What `jurat up` printed. It makes the first operator."""
+    """The token that `jurat up` printed. It makes this account the first operator."""
 
 
 class Credentials(BaseModel, frozen=True, extra="forbid"):
@@ -59,10 +59,10 @@ class LoginTokens(BaseModel, frozen=True, use_attribute_docstrings=True):
     token_type: Literal["Bearer"] = "Bearer"
     expires_in: int = Access.lifetime_s
     refresh_token: str
-    """Good for one refresh, which returns the next."""
+    """Valid for one refresh, which returns the next refresh token."""
     user: str
     tenant: str | None
-    """The one in which the access token acts."""
+    """The tenant in which the access token acts."""
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,13 @@ class SignedIn:
     login: Login
 
     def check_recent(self) -> None:
-        """For what would let a token that has gone astray outlast its login."""
+        """Requires a recent login, for changes that would let a stolen token outlast its login."""
         if datetime.now(UTC) - self.login.created_at > timedelta(minutes=10):
             raise Forbidden("This needs a login of the last ten minutes. Log in again.")
 
 
 async def find_typed(system: Transaction, name: str) -> Account | None:
-    """A name that the operator gave may have capitals. One from sign-up never has."""
+    """Finds an account by the name as typed, then in lower case: an operator's names may have capitals."""
     return await accounts.find(system, name.strip()) or await accounts.find(system, name.strip().lower())
 
 
@@ -132,7 +132,7 @@ class LoginService:
                 )
             account = await create(system)
             login, secret = await logins.begin(system, account, method)
-            # An invitation opens one tenant. Only the operator's word gives a stranger one of their own.
+            # An invitation admits to one tenant. A new user gets their own only if the operator allows it.
             if is_welcome:
                 stem = re.sub(r"[^a-z0-9]+", "-", account.user.partition("@")[0])[:30]
                 name = LOCAL_TENANT if account.operator else f"{stem}-{secrets.token_hex(4)}"
@@ -143,7 +143,7 @@ class LoginService:
         return await self._grant(login, secret, joined)
 
     async def welcome(self, setup_token: str) -> LoginTokens:
-        """Logs in as the user of commands on the machine, until the first operator signs up."""
+        """Logs in as the local command-line user. Works only until the first operator signs up."""
         async with self._database.system() as system:
             await operators.check_claim(system, self._keyring, setup_token)
             login, secret = await logins.begin(system, await accounts.named(system, LOCAL_USER), "link")
@@ -164,7 +164,7 @@ class LoginService:
     async def by_identity(
         self, identity: Identity, name: str, method: str, invitation: str | None, *, is_welcome: bool = False
     ) -> LoginTokens:
-        """An identity never opens an account just because their addresses are alike."""
+        """Logs in or signs up by an external identity. A matching address never opens an account."""
 
         async def create(system: Transaction) -> Account:
             # Whoever signed up with this address may not be its owner, and must not keep the owner out.
@@ -184,7 +184,7 @@ class LoginService:
     async def refresh(self, token: str, tenant: str | None) -> LoginTokens:
         async with self._database.system() as system:
             if rotated := await logins.rotate(system, self._keyring, token):
-                # Refused in this transaction, a wrong tenant does not spend the token.
+                # Checked in this transaction, so that naming a wrong tenant does not spend the token.
                 _choose(await accounts.memberships(system, rotated[0].user_id), tenant)
         if rotated is None:
             raise Unauthenticated(

@@ -66,7 +66,7 @@ async def address(http: httpx.AsyncClient, settings: Oidc, state: str, nonce: st
 async def identify(
     http: httpx.AsyncClient, settings: Oidc, code: str, nonce: str, verifier: str
 ) -> tuple[Identity, str | None]:
-    """With the address, if the provider vouches for one."""
+    """Exchanges the code for the user's identity, and their email address if the provider verified it."""
     provider, secret = await _discover(http, settings), settings.client_secret.get_secret_value()
     form = {
         "grant_type": "authorization_code",

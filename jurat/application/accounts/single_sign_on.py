@@ -1,7 +1,7 @@
-"""Logging in through another service, or linking an identity there to one's account.
+"""Single sign-on: logging in through OIDC or WeChat, or linking such an identity to an account.
 
-What a login in progress must remember is sealed, and the browser that began it holds it. So nobody can finish
-a login in someone else's browser, and Jurat sets no cookie.
+The state of a login in progress is encrypted, and held by the browser that began it. So nobody can finish a
+login in someone else's browser, and Jurat sets no cookie.
 """
 
 import hmac
@@ -41,7 +41,7 @@ class LoginFlow(BaseModel, frozen=True, use_attribute_docstrings=True):
     url: str
     """For OIDC, where to send the browser. For WeChat, what to show as a QR code."""
     flow: str
-    """Keep it in the browser, and hand it back to complete the login."""
+    """The login's encrypted state. Keep it in the browser, and send it back to complete the login."""
 
 
 class _Flow(BaseModel, frozen=True):
@@ -114,7 +114,7 @@ class SingleSignOn:
         return await self._finish(flow, "oidc", identity, email, is_welcome=provider.signup)
 
     async def complete_wechat(self, sealed: str) -> LoginTokens | None:
-        """None until the code is scanned."""
+        """Completes a WeChat login. Returns None until the QR code is scanned."""
         flow, account = self._opened("wechat", sealed), _configured((await self._settings()).wechat)
         async with self._database.system() as system:
             scanner = await qr_logins.take(system, flow.state)
@@ -151,5 +151,5 @@ class SingleSignOn:
 
 
 def _http() -> httpx.AsyncClient:
-    """The operator chose these services, so the guard on tenants' addresses does not apply."""
+    """Returns a client with no egress guard, since the operator chose these services, not a tenant."""
     return operators_client(timeout=10)

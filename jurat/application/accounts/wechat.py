@@ -16,7 +16,7 @@ from jurat.infra.errors import Unauthenticated, Unavailable
 from jurat.tenancy.login_settings import WeChat
 
 _TOLERANCE_S = 300
-# The envelope is not signed, so no XML parser is given it.
+# The envelope is not signed, so it is never given to an XML parser.
 _ENCRYPTED = re.compile(rb"<Encrypt>(?:<!\[CDATA\[)?([A-Za-z0-9+/=]+)")
 
 
@@ -64,7 +64,7 @@ def check_signature(settings: WeChat, signed: Signed, signature: str, *covered: 
 
 
 def scan_in(settings: WeChat, signed: Signed, signature: str, body: bytes) -> tuple[str, str] | None:
-    """The scene, and the OpenID of whoever scanned it. None for any other message."""
+    """Returns a scan event's scene and the scanner's OpenID, or None for any other message."""
     if not (encrypted := _ENCRYPTED.search(body)):
         raise Unauthenticated("Set the account's messages to safe mode. In plain mode nothing signs them.")
     check_signature(settings, signed, signature, encrypted[1].decode())

@@ -37,7 +37,7 @@ def _terms(text: str) -> set[str]:
 
 
 def _wording(text: str) -> str:
-    """Words alone, with a space at each end, so that containment respects where words begin and end."""
+    """Returns the words alone, padded with spaces, so that a substring match respects word boundaries."""
     spaced = HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", normalized(text).casefold())
     return " ".join(["", *re.findall(r"\w+", spaced), ""])
 
@@ -58,7 +58,7 @@ class _Passage:
 
 class CitationChecker:
     def __init__(self, question: str, passages: Sequence[Citation | Quotation]) -> None:
-        """Passages are numbered from 1."""
+        """Numbers the passages from 1, as the statements cite them."""
         self._asked = _terms(question)
         self._passages = {number: _Passage(cited) for number, cited in enumerate(passages, 1)}
 
@@ -91,7 +91,7 @@ class CitationChecker:
         if unsupported_figures(claim, "\n\n".join(passage.text for passage in passages)):
             return False
         known = {term for passage in passages for term in passage.terms | passage.place_terms}
-        # Its words are set aside once, or repeating the question would carry any ending.
+        # The words that the question lacks are checked apart, or repeating it would let any ending pass.
         added = terms - self._asked
         return all(
             len(part & known) >= share * len(part)

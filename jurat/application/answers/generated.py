@@ -1,4 +1,4 @@
-"""Generated answers: a model writes from the retrieved passages, and only checked statements leave."""
+"""Generated answers: a model writes from retrieved passages, and only checked statements are sent."""
 
 import json
 import re
@@ -48,11 +48,11 @@ AnswerEvent = Token | Reset | Answer
 
 
 class _Withdrawn(Exception):
-    """A document that the model was shown is gone."""
+    """A document that the model was shown has been deleted or excluded."""
 
 
 class _Draft:
-    """What one attempt has written so far, less what failed its check."""
+    """The statements of one attempt so far that have passed the citation check."""
 
     def __init__(self, grounding: CitationChecker) -> None:
         self._grounding = grounding
@@ -64,7 +64,7 @@ class _Draft:
         self.declined = False
 
     def add(self, text: str) -> str:
-        """Checks run on the gateway's event loop, so a tenant's model may not write without end."""
+        """Adds model text and returns what passed. Length is capped, as checks run on the event loop."""
         taken = text[: self._room]
         self._room -= len(taken)
         return self._keep(self._statements.add(taken))
@@ -100,7 +100,10 @@ class AnswerGenerator:
     async def stream(
         self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender | None = None
     ) -> AsyncGenerator[AnswerEvent, None]:
-        """Ends with the answer, whose text is the tokens since the last reset. A run gives its `spender`."""
+        """Yields tokens and resets, then the answer, whose text is the tokens since the last reset.
+
+        A run passes its own `spender`.
+        """
         if spender is None:
             screen = self._preflight.check if request.mode == "extractive" else self._preflight.admit
             await screen(principal, "question", request.question)
@@ -169,18 +172,18 @@ class AnswerGenerator:
         yield (await extract()).model_copy(update=outcome)
 
     async def _confirm(self, principal: Principal, collection: str, hits: Sequence[Hit]) -> None:
-        """All of them, since a statement can draw on a passage that it does not cite."""
+        """Raises unless every hit is still readable: a statement can draw on one it does not cite."""
         if not await self._search_service.still_readable(principal, collection, hits):
             raise _Withdrawn
 
 
 def _ending(draft: _Draft, reply: ChatReply) -> str:
-    """A sentence that the token limit cut may have lost its exception."""
+    """Returns the last statement, unless the token limit cut it: it may have lost an exception."""
     return "" if reply.finish_reason == "length" else draft.finish()
 
 
 def _messages(prompt: str, question: str, hits: Sequence[Hit]) -> tuple[Message, ...]:
-    """Each passage is one JSON string on one line, so no document can close it or forge another."""
+    """Builds the prompt. Each passage is a one-line JSON string, so none can close or forge another."""
 
     def quoted(text: str) -> str:
         return json.dumps(" ".join(text.split()), ensure_ascii=False)

@@ -1,4 +1,4 @@
-"""The answer path: authorize, scope, readiness, retrieve, check against the live documents, reply."""
+"""Search and extractive answers: authorize, check readiness, retrieve, then drop deleted documents."""
 
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
@@ -90,7 +90,7 @@ class Citation(BaseModel, frozen=True):
 
 class NumberedCitation(Citation, frozen=True):
     number: int
-    """What the answer's text calls it, as in `[2]`."""
+    """The citation's number in the answer's text, as in `[2]`."""
 
 
 class Via(BaseModel, frozen=True):
@@ -114,9 +114,9 @@ class RetrievalReply(BaseModel, frozen=True):
     readiness: Readiness
     documents_quoted: int
     searched: list[str] | None = None
-    """The only documents that were searched, if the question named some. None is the whole scope."""
+    """The documents searched, if the question named some. None means the whole scope."""
     notice: str
-    """Says how little of the scope a reply quotes, for whoever might take it for a review."""
+    """Says how much of the scope the reply quotes, so that nobody takes it for a full review."""
 
 
 class SearchResult(RetrievalReply, frozen=True):
@@ -132,7 +132,7 @@ class Answer(RetrievalReply, frozen=True):
     """How many of the model's statements failed their check and were removed."""
     model: str | None = None
     consulted: list[VersionId] = []
-    """All that the model was shown. A statement can draw on a passage that it does not cite."""
+    """Every version that the model was shown. A statement can draw on a passage it does not cite."""
     usage: Usage = Usage()
     fallback: str | None = None
     """Why the answer is extractive, when a generated one was tried."""
@@ -149,7 +149,7 @@ class _Found(NamedTuple):
     readiness: Readiness
     searched: list[str] | None = None
     cut: frozenset[tuple[VersionId, int]] = frozenset()
-    """The hits, by version and start, after which a list goes on."""
+    """The hits, by version and start, that end partway through a list."""
 
 
 class SearchService:
@@ -194,7 +194,7 @@ class SearchService:
         )
 
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
-        """Whether none was deleted or excluded since it was found. Raises if the principal lost access."""
+        """Whether no cited version has since been deleted or excluded. Raises if access was lost."""
         wanted = {citation.version_id for citation in cited}
         async with self._gate.reading(principal) as acting:
             await collections.open_collection(acting, collection)
@@ -208,7 +208,7 @@ class SearchService:
         retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
         lost: frozenset[str] = frozenset(),
     ) -> _Found:
-        """`lost` has the keys of segments to leave out. Readiness lists their documents."""
+        """Retrieves hits, skipping the segments keyed in `lost`. Readiness lists their documents."""
         async with self._gate.reading(principal) as acting:
             collection = await collections.open_collection(acting, name)
             view = await self._views.of(acting, collection, request.scope)
@@ -234,12 +234,13 @@ class SearchService:
             # Finding nothing in one document must not pass for finding nothing in all of them.
             witnesses = passages or await self._retriever.search(manifest, replace(query, named_only=True))
         except BlobLost as error:
-            # Mostly a merge or a swap has retired it since the manifest was read, and there is no wait.
+            # Usually a merge or a swap retired the segment after the manifest was read, and this does not
+            # wait.
             with suppress(BeingRebuilt):
                 await await_repair(on_behalf_of(self._gate, principal), error.key, _REPAIR_WAIT_S)
             return await self._find(principal, name, request, retrieve, lost | {error.key})
         named = witnesses[0].searched if witnesses else None
-        # The index may have been slow. What was deleted or forbidden meanwhile must not leave.
+        # The index may have been slow. What was deleted or forbidden meanwhile must not be returned.
         async with self._gate.reading(principal) as acting:
             await collections.open_collection(acting, name)
             cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}

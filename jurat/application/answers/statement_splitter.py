@@ -1,4 +1,4 @@
-"""Cuts a model's text into statements as it arrives, each with the citations that follow it."""
+"""Splits a model's streamed text into statements, each with the citations that follow it."""
 
 import re
 
@@ -18,7 +18,7 @@ def _is_quoting(text: str) -> bool:
 
 
 class StatementSplitter(SentenceStream):
-    """One ends with its line, or once the next has begun: `[1]` may still follow its full stop."""
+    """Ends a statement at a line's end or once the next begins, since `[1]` may follow its full stop."""
 
     def finish(self) -> list[str]:
         return [rest for rest in super().finish() if rest.strip()]

@@ -1,4 +1,4 @@
-"""What a user who is listening should hear of: their runs that end or wait, and their schedules' results."""
+"""Announces to a connected user their runs that end or wait, and their schedules' results."""
 
 import re
 import time
@@ -50,7 +50,7 @@ def _excerpt(text: str) -> str:
 
 
 class Announcer:
-    """For one connection. A schedule's result keeps until it is heard, and other news does not."""
+    """Finds one connection's announcements. Only a schedule's result is kept until it is heard."""
 
     def __init__(self, gate: Gate, run_service: RunService, principal: Principal) -> None:
         self._gate = gate
@@ -61,7 +61,7 @@ class Announcer:
         self._in_chinese = False
 
     def watch(self, run: RunId, status: str) -> None:
-        """A turn that was left waiting."""
+        """Tracks a turn that was left waiting, so that its next status is announced."""
         self._statuses[run] = status
 
     async def news(self) -> list[PendingAnnouncement]:

@@ -1,4 +1,4 @@
-"""One user's open socket to their assistant. It does one thing at a time: a turn, or else an announcement."""
+"""One user's WebSocket to their assistant. It handles one turn or one announcement at a time."""
 
 import asyncio
 import logging
@@ -68,7 +68,7 @@ class _Conversation:
         self._warming: asyncio.Task[None] | None = None
 
     async def hold(self, announces: bool) -> None:
-        """A turn that the user has walked away from goes on, and its reply is kept in the session."""
+        """Serves the socket until it closes. An unfinished turn goes on, and the session keeps its reply."""
         news = await self._announcer.news() if announces else None
         self._tell(Signal(type="ready"))
         try:
@@ -107,7 +107,7 @@ class _Conversation:
             self._warming = self._warming or self._spawn(self._warm)
 
     def _on_utterance(self, recording: Recording) -> None:
-        """One that has not yet become a turn was only the first part of this one."""
+        """Starts a turn from an utterance, joined to any earlier one that is still being transcribed."""
         self._recordings = [*(self._recordings if self._hearing else ()), recording]
         if sum(len(it.audio) for it in self._recordings) > LONGEST_S * BYTES_A_SECOND:
             raise too_long()
@@ -124,7 +124,7 @@ class _Conversation:
         if run := self._run:
             self._run = None
             self._spawn(lambda: self._cancel(run))
-        # Also when nothing is under way here: audio is sent faster than it is played.
+        # Sent even when no turn is running, since audio is sent faster than it is played.
         self._tell(Signal(type="interrupted"))
 
     def _spawn(self, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
@@ -153,7 +153,7 @@ class _Conversation:
         await self._parts.rates.admit(who, TURNS_A_MINUTE, "turns of one user")
 
     async def _transcribe(self, recording: Recording, earlier: asyncio.Task[str] | None) -> str:
-        """If an earlier part fails so does this one, which alone could mean something else."""
+        """Transcribes after any earlier part, and fails if that did: the rest alone could mislead."""
         try:
             await self._count()
             before = f"{await earlier} " if earlier else ""
@@ -179,7 +179,7 @@ class _Conversation:
             self._tell(TurnEnded())
 
     async def _start(self, text: str, manner: TurnMode) -> RunId:
-        """An interruption may come when the run is as good as made, and must then reach it."""
+        """Starts a turn's run, and cancels it if an interruption comes while it is being created."""
         starting = asyncio.ensure_future(self._parts.turns.start(self._principal, text, manner))
 
         async def undo() -> None:
@@ -212,7 +212,7 @@ class _Conversation:
         self._tell(piece)
 
     async def _keep_watch(self, news: list[PendingAnnouncement] | None) -> None:
-        """It also ends the conversation when the key or the login does."""
+        """Polls for announcements, and ends the conversation when its key or login is revoked."""
         while True:
             with suppress(Unavailable):
                 for each in news or ():

@@ -17,7 +17,7 @@ _TOOLS = [
     ),
     *("knowledge_search", "parse_document", "matter_status", "recall", "calculator"),
 ]
-# A schedule that could make schedules could multiply with nobody there.
+# Not for scheduled turns: a schedule that could make schedules could multiply unattended.
 _WITH_THE_USER = ["jurat_open_view", "jurat_create_schedule", "jurat_cancel_schedule"]
 
 

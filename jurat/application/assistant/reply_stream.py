@@ -1,4 +1,4 @@
-"""A turn's reply as it is written. Tokens can be lost on their way, so the journal has the last word."""
+"""Streams a turn's reply. Tokens can be lost in transit, so the journal's text is final."""
 
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing

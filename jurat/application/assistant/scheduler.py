@@ -16,7 +16,7 @@ from jurat.security import EpochMoved
 from jurat.tenancy import Gate
 
 _PATIENCE = timedelta(minutes=5)
-"""For a time that was seen, and whose run an outage then kept from starting."""
+"""How long to retry a firing that was recorded on time, but whose run an outage kept from starting."""
 
 
 class Scheduler:
@@ -27,7 +27,7 @@ class Scheduler:
         self._turns = turns
 
     async def note_times(self, job: Job) -> datetime | None:
-        """Records a schedule's times. Starting their runs can be slow, so each is a job of its own."""
+        """Records a schedule's due firings. Starting a run can be slow, so each gets its own job."""
         async with self._database.tenant(job.tenant_id) as tx:
             return await firings.enter(tx, job.subject)
 

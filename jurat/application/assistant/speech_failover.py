@@ -1,4 +1,4 @@
-"""A user's speech providers in turn, and the local models last."""
+"""Speech failover: tries a user's speech providers in order, and the local models last."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -35,7 +35,7 @@ _NONE = (
 
 @dataclass(frozen=True)
 class SpeechBackends:
-    """To every provider, for the whole process."""
+    """What one process needs to reach any speech provider, shared by its connections."""
 
     keyring: Keyring
     egress: Egress
@@ -45,7 +45,7 @@ class SpeechBackends:
 
 
 class Speech:
-    """For one connection. A provider that has just failed is tried last."""
+    """Transcribes and speaks for one connection. A provider that has just failed is tried last."""
 
     def __init__(
         self, gate: Gate, run_service: RunService, ways: SpeechBackends, principal: Principal
@@ -57,7 +57,7 @@ class Speech:
         self._failed_at: dict[str, float] = {}
 
     async def warm(self) -> None:
-        """Or the voice would begin to load only when the first sentence is ready."""
+        """Loads the local models early, so that the first sentence does not wait for them."""
         async with self._gate.reading(self._principal) as acting:
             has_own = bool(await providers.of(acting))
         if self._ways.local and not has_own:
@@ -76,7 +76,7 @@ class Speech:
         return await self._first(own, run, lambda it: it.speak(sentence, speed))
 
     async def _rules_against(self, own: list[StoredSpeechProvider], run: RunId | None) -> list[str | None]:
-        """The policy on sending text to a model holds for speech, and for whatever the run has read."""
+        """Returns each provider's refusal, if any, by the egress policy for speech and what the run read."""
         principal, kinds = self._principal, {"speech"}
         if run and (read := await self._run_service.read_by(principal, run)):
             async with self._gate.reading(principal) as acting:

@@ -21,7 +21,7 @@ Tell = Callable[[BaseModel | bytes], None]
 
 
 class ReplySpeaker:
-    """Leaving its block waits until all is spoken, unless an error or a cancellation is what leaves it."""
+    """Speaks text as it is added. Its block exits once all is spoken, or at once on an exception."""
 
     def __init__(self, speech: Speech | None, run: RunId | None, tell: Tell) -> None:
         self._speech = speech
@@ -64,7 +64,7 @@ class ReplySpeaker:
                     )
                 audio = await self._speech.speak(words, self._run)
             except SpeechFailed as error:
-                # To go on without this sentence could change what the reply means.
+                # Skipping this sentence could change what the reply means, so speech stops here.
                 return self._tell(Words(type="unspoken", text=str(error)))
             self._tell(Words(type="speech", text=words))
             for at in range(0, len(audio), _PIECE_BYTES):

@@ -1,4 +1,4 @@
-"""A turn of the assistant is a run, in a session that goes on."""
+"""Starts the assistant's turns. Each is a run in the user's continuing session."""
 
 from jurat.application.assistant import graphs
 from jurat.application.assistant.graphs import TurnMode

@@ -1,4 +1,4 @@
-"""What a tenant can take away from billing: its ledger and usage as CSV, and a receipt as a PDF."""
+"""Billing exports: a tenant's ledger and usage as CSV, and a receipt as a PDF."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from jurat.billing.orders import Order
 from jurat.capabilities.compute_tasks import Bench
 from jurat.infra.errors import Conflict
 
-# As Stripe counts them. Every other currency has hundredths.
+# Zero-decimal currencies, as Stripe counts them. Those in neither set have hundredths.
 _WHOLE = {
     "BIF",
     "CLP",
@@ -62,7 +62,7 @@ _LABELS = {
 
 
 def csv_header(shape: type[Any]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """Returns the header row, with the byte order mark by which Excel recognizes UTF-8."""
     return "\ufeff".encode() + _lines([[field.name for field in fields(shape)]])
 
 

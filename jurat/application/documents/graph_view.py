@@ -1,4 +1,4 @@
-"""The knowledge graph of a page of documents, for people to look at."""
+"""The knowledge graph of a page of documents, for display."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -26,7 +26,7 @@ class GraphSource(Protocol):
 
 class DrawnEdge(Via, frozen=True, use_attribute_docstrings=True):
     node: str
-    """Documents with an edge to the same node are linked."""
+    """The node that the edge leads to. Documents with an edge to the same node are linked."""
     text_hash: str
     count: int
 
@@ -35,7 +35,7 @@ class GraphView(BaseModel, frozen=True, use_attribute_docstrings=True):
     documents: list[str]
     edges: list[DrawnEdge]
     next: str | None
-    """For the next page of documents."""
+    """The cursor for the next page of documents."""
 
 
 class GraphViewService:
@@ -60,7 +60,7 @@ class GraphViewService:
                 return GraphView(documents=names, edges=[], next=page.next)
             manifest = await self._views.manifest(acting.tx, collection, view.serving)
         ties = await self._surveyor.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
-        # What was deleted or forbidden meanwhile must not leave.
+        # What was deleted or forbidden meanwhile must not be returned.
         async with self._gate.reading(principal) as acting:
             await collections.open_collection(acting, name)
             live = await versions.searchable(acting.tx, {it.edge.version_id for it in ties})

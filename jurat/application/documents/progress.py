@@ -1,4 +1,4 @@
-"""Readiness and progress: now, once the work is done, or as it goes. Each look is authorized again."""
+"""Ingest progress and readiness: read once, awaited or streamed. Each read is authorized again."""
 
 import asyncio
 import time
@@ -27,9 +27,9 @@ class Progress:
     failed: int
     pending: int
     rebuilding: int
-    """Documents that a new generation has yet to take in."""
+    """The number of documents that a new generation has yet to index."""
     seconds_left: int | None
-    """From the pace since the stream began. None until something has finished."""
+    """An estimate from the recent pace. None until something has finished."""
     done: bool
 
 
@@ -63,7 +63,7 @@ class IngestProgress:
     async def _looks(
         self, principal: Principal, name: str, scope: Scope
     ) -> AsyncGenerator[tuple[View, int], None]:
-        """The view, and the rebuild's backlog: at once and then whenever they may have changed."""
+        """Yields the view and the rebuild's backlog, at once and whenever they may have changed."""
         async with self._gate.reading(principal) as acting:
             topic = progress_topic(principal.tenant_id, (await collections.open_collection(acting, name)).id)
         async with aclosing(self._signals.wakeups(topic)) as wakeups:
@@ -76,11 +76,11 @@ class IngestProgress:
                     rebuilding = await backlog.remaining(acting.tx, view.building.id) if view.building else 0
                 cost = time.monotonic() - began
                 yield view, rebuilding
-                # A look at a large collection is not free, and must not take the processor from its ingest.
+                # Reading a large collection's progress is costly, and must not starve its ingest of CPU.
                 await asyncio.sleep(min(cost * 4, 1))
 
     async def settled(self, principal: Principal, name: str, scope: Scope, wait: float) -> View:
-        """The first view with nothing in progress, or the last one within `wait` seconds."""
+        """Returns the first view with nothing in progress, or the last one within `wait` seconds."""
         deadline = time.monotonic() + wait
         async with aclosing(self._looks(principal, name, scope)) as looks:
             while True:
@@ -100,7 +100,7 @@ class IngestProgress:
         return (await self.settled(principal, name, scope, wait)).readiness(needs, window)
 
     async def progress(self, principal: Principal, name: str) -> AsyncGenerator[Progress, None]:
-        """Ends when nothing is in progress."""
+        """Streams a collection's progress until nothing is in progress."""
         uploads, rebuild = Pace(), Pace()
         async with aclosing(self._looks(principal, name, Scope())) as looks:
             async for view, rebuilding in looks:

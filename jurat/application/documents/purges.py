@@ -1,4 +1,4 @@
-"""Follows a purge through the stores. Each confirms only when a look of its own finds nothing left."""
+"""Carries a purge through each store. A store is confirmed only when a check finds nothing left."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -25,9 +25,9 @@ _DELETING = "the deletion to get this far"
 
 
 class PurgeService:
-    """The ordinary deletion empties the index, the blobs and the catalogue.
+    """Runs the steps of a purge. Each step returns what it is waiting for, if anything.
 
-    A step returns what it waits for, if anything.
+    The index, the blobs and the catalogue are emptied by the ordinary deletion.
     """
 
     def __init__(self, database: Database, blobs: Blobs, cache: Cache) -> None:
@@ -46,7 +46,7 @@ class PurgeService:
         }
 
     async def advance(self, job: Job) -> timedelta | None:
-        """Takes a purge as far as it goes. The longer it waits, as under a hold, the less often it runs."""
+        """Advances a purge as far as it can. The longer it waits, as under a hold, the rarer the retry."""
         async with self._database.tenant(job.tenant_id) as tx:
             purge = await purges.get(tx, job.subject)
         for store in (it for it in Store if it not in purge.confirmed):
@@ -59,7 +59,7 @@ class PurgeService:
         return None
 
     async def _step(self, store: Store, tenant: TenantId, purged: list[VersionId]) -> str | None:
-        """A backup that began during a step may have kept it from deleting."""
+        """Runs one store's step. It does not count if a backup began, which may have blocked deletes."""
         if not await self._database.is_being_backed_up():
             cause = await self._steps[store](tenant, purged)
             if not await self._database.is_being_backed_up():

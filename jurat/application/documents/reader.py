@@ -1,4 +1,4 @@
-"""Reading what is stored: documents with their standing, texts, originals, notes and links."""
+"""Reading stored documents: their status, texts, originals, notes and links."""
 
 import asyncio
 from collections.abc import Iterator
@@ -96,7 +96,7 @@ class DocumentReader:
     async def text_hash(
         self, principal: Principal, version: VersionId, wanted: str | None, wait: float
     ) -> str:
-        """Raises the reason, if the version could not be read."""
+        """Returns the hash of a version's text, or raises the reason why it could not be read."""
         try:
             async with self._gate.reading(principal) as acting:
                 found = await versions.open_version(acting, version)
@@ -110,7 +110,7 @@ class DocumentReader:
         return await self.text_hash(principal, version, wanted, 0)
 
     async def check_readable(self, principal: Principal, version: VersionId, wait: float) -> None:
-        """Raises the reason, if within `wait` seconds the version proves unreadable."""
+        """Raises the reason if the version proves unreadable within `wait` seconds."""
         with suppress(texts.NotReadYet, NotFound):
             await self.text_hash(principal, version, None, wait)
 

@@ -1,4 +1,4 @@
-"""Choosing how a collection is processed, and going back."""
+"""Rebuilding a collection with other processing settings, and rolling back to an earlier generation."""
 
 from jurat.documents import collections
 from jurat.infra.pagination import Page, PageRequest

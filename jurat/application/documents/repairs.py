@@ -1,4 +1,4 @@
-"""What a reader does on meeting a lost file: it reports the loss, and waits a little for the repair."""
+"""Handles a lost file during a read: reports the loss, and waits briefly for the repair."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable

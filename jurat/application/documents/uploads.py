@@ -1,4 +1,4 @@
-"""Documents coming in, changing and leaving."""
+"""Uploading, changing, deleting and purging documents."""
 
 import asyncio
 import hashlib
@@ -46,7 +46,7 @@ class IncomingFile:
     keep_unreadable: bool = False
     """Stores an empty or unsupported file too, so that readiness lists it as not read."""
     unsent_reason: str | None = None
-    """With an empty body: why the file itself could not be sent. Readiness lists it likewise."""
+    """Why the file could not be sent, with an empty body. Readiness lists the file as not read."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class UploadService:
     async def upload(self, principal: Principal, incoming: IncomingFile) -> UploadResult:
         name, tenant = check_path(incoming.name), principal.tenant_id
         self._check_size(incoming.declared_size or 0)
-        # Once in the spool, and once in the blobs.
+        # The file takes room twice: in the spool, and in the blob store.
         disk.check_room(self._scratch, (incoming.declared_size or 0) * 2)
         await self._backlog.admit(tenant)
         async with self._gate.reading(principal) as acting:
@@ -99,7 +99,7 @@ class UploadService:
             if is_new:
                 await self._store(versions.original_key(tenant, new_version), spool, size)
 
-        # A password that has opened these bytes is not given up for one that was meant for another file.
+        # Keep a password that has opened these bytes: the new one may be meant for another file.
         password = None if was_opened and not is_new else incoming.password
         upload = Upload(
             name,
@@ -130,7 +130,7 @@ class UploadService:
     async def _restore(
         self, tenant: TenantId, document: DocumentId | None, sha256: str, spool: BinaryIO, size: int
     ) -> None:
-        """Puts these bytes back as each original that had them: this document's, and any known to be lost."""
+        """Restores lost originals that had these bytes: this document's, and any recorded as lost."""
         async with self._database.tenant(tenant, snapshot=True) as tx:
             awaiting = await losses.originals_awaiting(tx, sha256)
             own = await versions.with_hash(tx, document, sha256) if document else []
@@ -154,7 +154,7 @@ class UploadService:
             size += len(piece)
             self._check_size(size)
             digest.update(piece)
-            # Into the page cache, which costs the event loop less than a hop to a thread would.
+            # This writes to the page cache, which costs the event loop less than a hop to a thread would.
             spool.write(piece)
         spool.seek(0)
         disk.check_room(self._scratch, size)
@@ -187,7 +187,7 @@ class UploadService:
         return ordered
 
     async def purge_deleted(self, principal: Principal, version: VersionId, reason: str) -> Purge:
-        """For a document that is already deleted, of which only the audit log still lists the versions."""
+        """Purges a document that is already deleted. Only the audit log still lists its versions."""
         async with self._gate.writing(principal) as acting:
             acting.authorize(Action.CONFIGURE)
             document, had = await catalogue.deleted_with(acting.tx, version)

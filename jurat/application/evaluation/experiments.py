@@ -1,4 +1,4 @@
-"""Begins an experiment, does its trials a slice at a time, and reports."""
+"""Starts an experiment, runs its trials a time slice at a time, and writes its report."""
 
 import asyncio
 import time
@@ -97,7 +97,7 @@ class ExperimentService:
             )
 
     async def work(self, due: ExperimentRef, places: Sequence[int]) -> None:
-        """As its author, with their rights of today. With no trial left, it writes the report."""
+        """Runs a slice of trials with the author's current rights, and reports once none is left."""
         try:
             async with self._database.tenant(due.tenant_id) as tx:
                 experiment = await experiments.get(tx, due.id)
@@ -139,7 +139,7 @@ class ExperimentService:
                 return
             done = await experiments.outcomes(tx, experiment.id)
         design, cases = experiment.design, data.content.cases
-        # What a provider has learned from is no test of it.
+        # A case that a provider was trained on is no test of it.
         fair = [
             at
             for at in range(len(cases))
@@ -168,7 +168,7 @@ async def _qualify(
     by_version: dict[str, list[grades.GradedCase]] = defaultdict(list)
     for case, it in zip(cases, done, strict=True):
         if it.given is not None and it.provider_version and it.ask:
-            # A clause has no value to be right about.
+            # Clause review is graded on spans alone, since it gives no value.
             answer = None if capability is Capability.CLAUSE_REVIEW else next(iter(case.answers), None)
             answer = it.given[0].answer if answer and it.scores["answer_right"] else answer
             by_version[it.provider_version].append(

@@ -1,4 +1,4 @@
-"""What can be told of an answer without a model. Each rule caps its score."""
+"""Rules that grade an answer without a model. Each fault caps its score."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Grades each run that asked a model, after it has ended, and tries once to correct a poor answer."""
+"""Grades each finished run that called a model, and tries once to correct a poor answer."""
 
 import asyncio
 from collections.abc import Sequence
@@ -105,7 +105,7 @@ class RunGrader:
         )
 
     async def _correct(self, principal: Principal, given: RunAnswer, reasons: Sequence[str]) -> Correction:
-        """One call with no tools, outside the run: it can change words, and cannot act."""
+        """Rewrites a poor answer in one model call outside the run. It has no tools, so it cannot act."""
         try:
             shown = _shown(given) | {"faults": reasons}
             made = await self._structured_caller.ask(

@@ -1,4 +1,4 @@
-"""One case under one configuration: a run of its graph, or a call of its provider."""
+"""An experiment's trials. Each runs one case under one configuration: a graph or a provider."""
 
 import re
 import unicodedata
@@ -25,13 +25,13 @@ _PATIENCE_S = 300
 
 
 def _bare(text: str) -> str:
-    """Words with a space on either side. Each Chinese character is one, and so is each whole number."""
+    """Returns the words, space-padded. Each Chinese character is a word, and so is each whole number."""
     plain = unicodedata.normalize("NFKC", MARKER.sub(" ", text)).casefold()
     return " ".join(["", *re.findall(r"\d+(?:[.,]\d+)*|[一-鿿]|[^\W一-鿿]+", plain), ""])
 
 
 def says(output: str, answer: str) -> bool:
-    """These two words turn up in any text, and are the answer only where they open it."""
+    """Whether the output contains the answer. "Yes" and "no" occur anywhere, so they must come first."""
     said, wanted = _bare(output), _bare(answer)
     return said.startswith(wanted) if wanted in (" yes ", " no ") else bool(wanted.strip()) and wanted in said
 
@@ -65,7 +65,7 @@ class Trials:
         collection: str | None,
         name: str,
     ) -> TrialOutcome:
-        """`name` is the run's key, so a trial that is taken up again finds its run."""
+        """Runs a case through a graph. `name` is the idempotency key, so a resumed trial finds its run."""
         given = {"question": case.question, "documents": case.documents, "collection": collection}
         request = RunRequest(graph=configuration.graph, input=given, reference=name, timeout_s=_PATIENCE_S)
         try:

@@ -1,4 +1,4 @@
-"""A draft or a work product as a file to send. Each format's library is loaded when it is first used."""
+"""Exports a draft or a work product as a file. Each format's library is loaded on first use."""
 
 from pathlib import Path
 from typing import Literal, assert_never
@@ -16,7 +16,7 @@ MEDIA_TYPES: dict[Format, str] = {
 
 
 def render(edition: Edition, format: Format, cache: Path) -> bytes:
-    """It blocks. A PDF with Chinese text needs the font in `cache`, and fetches it if it is not there."""
+    """Renders an export, blocking. A PDF with Chinese text fetches its font into `cache` if it is absent."""
     from jurat.application.exports.report import ReportComposer
 
     match format:

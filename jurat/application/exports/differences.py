@@ -1,4 +1,4 @@
-"""The few words in which two passages differ, so that nobody has to hunt for them."""
+"""A short word-level diff of two passages."""
 
 import re
 from difflib import SequenceMatcher
@@ -11,7 +11,7 @@ _CONTEXT = 2
 
 
 def differences(before: str, after: str) -> list[str]:
-    """Each as “old” → “new”. None where the passage was rewritten, since a list would not help."""
+    """Lists each edit as “old” → “new”. Empty if the passage was rewritten, as a list would not help."""
     old, new = list(_TOKEN.finditer(before)), list(_TOKEN.finditer(after))
     if not old or not new or max(len(old), len(new)) > _MAX_TOKENS:
         return []

@@ -1,4 +1,4 @@
-"""How one finding is put into words, wherever it appears."""
+"""The wording of a finding, shared by every export format."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -126,7 +126,7 @@ class FindingWording:
         )
 
     def remarks(self, entry: Entry) -> list[Paragraph]:
-        """What a reader needs to know before relying on it."""
+        """Returns the notes on a finding that a reader needs before relying on it."""
         causes = self._say.joined(dict.fromkeys(self._say(flag.cause) for flag in entry.flags), "semicolon")
         return present(
             [

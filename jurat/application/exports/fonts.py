@@ -21,7 +21,7 @@ _HEAD_BYTES = 36 << 20
 
 
 def provide(cache: Path, say: Callable[[str], None] = lambda _: None) -> Path:
-    """The folder with the font."""
+    """Returns the folder that holds the font, and downloads the font if it is missing."""
     folder = cache / "fonts"
     if (folder / FILE).exists():
         return folder

@@ -1,4 +1,4 @@
-"""A report's own words, in English and in Chinese."""
+"""The fixed labels of a report, in English and in Chinese."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -15,7 +15,7 @@ _WORDS = {
     "aside": ("{} ({})", "{}（{}）"),
     "comma": (", ", "，"),
     "semicolon": ("; ", "；"),
-    # Standing.
+    # Validity.
     "DRAFT": ("DRAFT", "草稿"),
     "VALID": ("VALID", "有效"),
     "UNCHECKED": ("UNCHECKED", "待核实"),

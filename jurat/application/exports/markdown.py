@@ -1,4 +1,4 @@
-"""An outline as CommonMark with pipe tables. It holds no HTML and no link."""
+"""Renders an outline as CommonMark with pipe tables, and with no HTML or links."""
 
 import re
 from collections.abc import Iterable, Iterator

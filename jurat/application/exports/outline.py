@@ -1,4 +1,4 @@
-"""A report in no particular format. Its strings are plain text, and every format can hold them."""
+"""The outline of a report, independent of format. Its strings are plain text that any format can hold."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ ACCENT = "1F3A5F"
 RULE = "C9CED4"
 
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-# What XML cannot hold, and what would show the text around it in another order.
+# Characters that XML cannot hold, and bidirectional controls, which reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -36,7 +36,7 @@ def printable(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without the blank lines and the runs of spaces that were another page's layout."""
+    """Removes blank lines and runs of spaces, which are left from the source's layout."""
     return "\n".join(filter(None, (" ".join(line.split()) for line in printable(text).split("\n"))))
 
 
@@ -77,7 +77,7 @@ Cell = Sequence[Paragraph]
 
 
 def is_short(row: Sequence[Cell], widths: Sequence[int]) -> bool:
-    """Such a row is kept on one page. A longer one would leave a large gap, or not fit at all."""
+    """Whether a row is short enough to keep on one page. A longer one would leave a gap, or not fit."""
     return all(
         sum(len(it.text) for it in cell) <= 12 * width and sum(it.text.count("\n") + 1 for it in cell) <= 14
         for cell, width in zip(row, widths, strict=True)
@@ -87,14 +87,14 @@ def is_short(row: Sequence[Cell], widths: Sequence[int]) -> bool:
 @dataclass(frozen=True)
 class Table:
     header: Sequence[str]
-    """Labels, never a user's text. Empty for a table of names and values."""
+    """The column labels, never a user's text. Empty for a table of names and values."""
     widths: Sequence[int]
-    """In percent."""
+    """The column widths, in percent."""
     rows: Sequence[Sequence[Cell]]
     subject: str = ""
-    """What it is about, in one line, for the header that each of its pages repeats."""
+    """The table's subject in one line, for the header that each of its pages repeats."""
     compares: bool = False
-    """Its cells look alike, and only the header tells them apart."""
+    """Whether its cells look alike, so that only the header tells them apart."""
 
 
 Block = Paragraph | Heading | Notice | Table
@@ -106,10 +106,10 @@ class Outline:
     kind: str
     title: str
     standing: str
-    """For every page."""
+    """The validity and version, printed on every page."""
     tone: Tone
     watermark: str | None
     contents: str
-    """What the table of contents is called."""
+    """The heading of the table of contents."""
     as_of: datetime
     blocks: Sequence[Block]

@@ -1,4 +1,4 @@
-"""An outline as a PDF. Typst gets it as JSON, so no text is ever read as markup."""
+"""Renders an outline as a PDF. Typst gets it as JSON, so no text is ever read as markup."""
 
 import json
 import re
@@ -64,7 +64,7 @@ def as_pdf(outline: Outline, cache: Path) -> bytes:
 
 
 def _text(text: str) -> dict[str, Any]:
-    """A line may break between pieces, so that a long file name or address stays in its cell."""
+    """Splits long words into pieces where a line may break, so a file name or URL stays in its cell."""
     marked = _LONG_WORD.sub(lambda word: "\0".join(_PIECE.findall(word[0])), text)
     return {"pieces": marked.split("\0"), "cjk": bool(_CJK.search(text))}
 

@@ -1,4 +1,4 @@
-"""What a report says, and in which order."""
+"""Composes a report's outline: what it says, and in which order."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""An outline as a Word document, with named styles so that a firm can restyle it."""
+"""Renders an outline as a Word document, with named styles so that a firm can restyle it."""
 
 import io
 from collections.abc import Iterable

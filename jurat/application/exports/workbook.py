@@ -1,4 +1,4 @@
-"""An edition as a workbook: the report, the grid, and sheets of findings and quotations to filter."""
+"""Renders a draft or product as a workbook: the report, the grid, and sheets of findings and quotations."""
 
 import io
 import unicodedata
@@ -65,7 +65,7 @@ def _toned(tone: Tone) -> _Look:
 
 
 def _lines(text: str, width: int) -> int:
-    """Excel does not fit a row to a merged cell, and other viewers fit none, so heights are estimated."""
+    """Estimates a text's line count. Excel does not fit a row to a merged cell, and others fit none."""
 
     def length(line: str) -> int:
         return (
@@ -221,7 +221,7 @@ class _Workbook:
         sheet.fit_to_pages(len(composer.grid) // _ITEMS_A_PAGE + 1, 0)
 
     def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _Look]:
-        """In few words, so that a column can be filtered by them."""
+        """Returns a grid cell's text and look. The text is brief, so that a column can be filtered by it."""
         say = self._say
         if entry is None:
             return say("not_reviewed"), _toned("caution")
@@ -297,7 +297,7 @@ class _Workbook:
         rows = []
         for number, entry in enumerate(entries, 1):
             for kind, it in self._quoted(entry):
-                # One that is too long for a cell goes on in the next row.
+                # A quotation that is too long for a cell goes on in the next row.
                 for offset in range(0, len(it.quote) or 1, _PART):
                     part, start = it.quote[offset : offset + _PART], it.start + offset
                     values = [

@@ -1,4 +1,4 @@
-"""A saved agent as the other side of a chat: each turn is one run."""
+"""Chat with a saved agent: each turn is one run."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class RunFailed(JuratError):
 
 
 def speaker_of(plan: Plan) -> str | None:
-    """The agent whose text is the plan's output, if that is certain. No other's tokens are the reply."""
+    """Returns the node whose text is the plan's output, if certain. Only its tokens are streamed."""
     if len(plan.results) != 1:
         return None
     step = plan.steps[plan.results[0]]

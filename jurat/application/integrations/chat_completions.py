@@ -1,4 +1,4 @@
-"""Agents and collections as the models of a chat API."""
+"""Chat completions, with agents and collections as the models."""
 
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
@@ -53,7 +53,7 @@ class ChatCompletions:
         self._agents = agents
 
     async def partners(self, principal: Principal) -> list[ChatTarget]:
-        """A collection that shares an agent's name is listed as `collection:NAME`."""
+        """Lists agents and collections. A collection that shares an agent's name is `collection:NAME`."""
         agents = await self._agents.names(principal) if self._agents else []
         async with self._gate.reading(principal) as acting:
             names = [it.name for it in (await collections.listed(acting, _MOST_LISTED)).items]
@@ -77,7 +77,7 @@ class ChatCompletions:
     async def stream(
         self, principal: Principal, model: str, messages: Sequence[Message]
     ) -> AsyncGenerator[Token | Completion, None]:
-        """The protocol cannot take text back. After a reset it goes on only if the new text begins alike."""
+        """Streams a reply. Sent text cannot be taken back, so after a reset the new text must repeat it."""
         sent = written = ""
         async with aclosing(self._events(principal, model, messages)) as events:
             async for event in events:
@@ -125,13 +125,13 @@ class ChatCompletions:
 
 
 def _whole(streamed: str, final: str) -> str:
-    """An agent may speak before its final text, or end with a text that no model streamed."""
+    """Joins streamed and final text: an agent may speak first, or end with text that was not streamed."""
     if final.startswith(streamed):
         return final
     return streamed if streamed.rstrip().endswith(final.strip()) else f"{streamed}\n\n{final}"
 
 
 def _with_sources(answer: Answer) -> str:
-    """A chat client shows only the text. An extractive answer names its sources itself."""
+    """Appends a generated answer's sources and the notice, since a chat client shows only the text."""
     sources = [f"[{it.number}] {place_of(it)}" for it in answer.citations if answer.mode == "generated"]
     return "\n\n".join(filter(None, [answer.answer, "\n".join(sources), answer.notice]))

@@ -1,4 +1,4 @@
-"""What Jurat offers other agents as tools: search, answers and its own agents."""
+"""The tools of Jurat's MCP server: search, answers and its own agents."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ class McpServerTool:
 def mcp_tools_of(
     gate: Gate, search_service: SearchService, answer_generator: AnswerGenerator, run_service: RunService
 ) -> dict[str, McpServerTool]:
-    """None of them decides an approval: that is for a person."""
+    """Builds the MCP tools, by name. None of them decides an approval: that is for a person."""
 
     async def catalogue(principal: Principal, _: _Nothing) -> object:
         async with gate.reading(principal) as acting:

@@ -1,4 +1,4 @@
-"""Before work starts: suspension, budget and credit, and then the guardrails on what people send."""
+"""Checks before work starts: suspension, budget and credit, then the guardrails on user input."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ def _texts_in(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
-        # A name reaches a model just as its value does.
+        # A key reaches a model just as its value does.
         for inner in [*value, *value.values()] if isinstance(value, dict) else value:
             yield from _texts_in(inner)
 
@@ -36,7 +36,7 @@ class Preflight:
         self._models = models
 
     async def admit(self, principal: Principal, source: str, given: object) -> None:
-        """The one preflight of every way to start work that asks a model."""
+        """Runs every check. Each way to start work that calls a model goes through here."""
         await self._models.preflight(principal.tenant_id)
         await self.check(principal, source, given)
 
@@ -48,7 +48,7 @@ class Preflight:
             await self._act_on(principal, source, await self._by_model(principal, text))
 
     async def _by_model(self, principal: Principal, text: str) -> GuardrailMatch:
-        """Input that the model could not judge does not pass."""
+        """Has a model rate the input's severity. Input that it could not rate does not pass."""
         async with self._gate.reading(principal) as acting:
             prompt = await prompts.resolve(acting.tx, "guardrail", str(principal.user_id))
         messages = (

@@ -1,4 +1,4 @@
-"""One question to a model about some data, under a registered prompt, with a typed reply and no tools."""
+"""One model call about some data, with a registered prompt, a typed reply and no tools."""
 
 from collections.abc import Collection as Many
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ class StructuredCaller:
         self._models = models
 
     async def version(self, principal: Principal, prompt: str, role: ModelRole) -> str | None:
-        """Of the models and the prompt together. None if no model has the role."""
+        """Returns a hash of the role's models and the prompt, or None if no model has the role."""
         async with self._gate.reading(principal) as acting:
             if not (chain := await providers.chain(acting.tx, role)):
                 return None
@@ -37,7 +37,7 @@ class StructuredCaller:
         role: ModelRole = "chat",
         read: Many[VersionId] = (),
     ) -> Form:
-        """`read` are the versions that `shown` may draw on."""
+        """Shows data to a model and parses its reply. `read` has the versions that `shown` may draw on."""
         async with self._gate.reading(principal) as acting:
             if len(await recall.recallable(acting, read)) < len(read):
                 raise Forbidden("It draws on a document that may no longer be recalled.")

@@ -1,1 +1,1 @@
-"""Recalling what is remembered, and keeping it up after each run."""
+"""Memory recall, its tools, and consolidation after each run."""

@@ -52,7 +52,7 @@ class MemoryConsolidator:
         self._structured_caller = structured_caller
 
     async def keep_up(self, job: Job) -> None:
-        """Consolidates and compacts a session. What a model or a policy refuses is left for its next turn."""
+        """Consolidates and compacts a session. What a model or policy refuses waits for the next turn."""
         chore = MemoryJob.model_validate(job.payload)
         for work in (self._consolidate, self._compact):
             try:
@@ -61,7 +61,7 @@ class MemoryConsolidator:
                 log.warning("The memory of session %s was not kept up: %s", chore.session_id, error.code)
 
     async def _consolidate(self, principal: Principal, chore: MemoryJob) -> None:
-        """The model sees only the user's own words, so no document can plant a fact, or leak into one."""
+        """Updates facts from the user's own words only, so no document can plant a fact or leak into one."""
         async with self._gate.reading(principal) as acting:
             turns = await sessions.to_consolidate(acting, chore.session_id, _MOST_TURNS)
             if len(turns) < EVERY:
@@ -88,7 +88,7 @@ class MemoryConsolidator:
                         )
 
     async def _compact(self, principal: Principal, chore: MemoryJob) -> None:
-        """Until the turns that no summary covers fit in those that the graph shows."""
+        """Summarizes the oldest turns until the rest fit in the number that the graph shows."""
         while chore.turns_shown:
             async with self._gate.reading(principal) as acting:
                 old = await summaries.recallable(acting, chore.session_id)

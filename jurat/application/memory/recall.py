@@ -1,4 +1,4 @@
-"""Recall: a user's facts for a query, each of which yields to what people have admitted on the same point."""
+"""Recalls a user's facts for a query. A fact yields to an admitted finding on the same point."""
 
 import asyncio
 import re
@@ -24,12 +24,12 @@ _SAME_POINT = 0.5
 
 
 def _words(text: str) -> set[str]:
-    """Without figures, which are what two statements on one point differ in."""
+    """Returns content words without figures, which are where two statements on one point differ."""
     return set(content_terms(re.sub(r"\d", " ", text)))
 
 
 def _admitted_on(fact: RememberedFact, content: Content) -> tuple[float, Entry, str] | None:
-    """The finding on a contract that the fact names or drew on, which has the most of the fact's words."""
+    """Returns the finding sharing most words with a fact, among contracts that it names or drew on."""
     columns, said, best = {it.id: it for it in content.columns}, _words(fact.text), None
     rows = {
         row.id: row.document
@@ -56,7 +56,7 @@ class MemoryRecall:
         self._matter_views = matter_views
 
     async def recall(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
-        """`memories`, best first, and what they rest on, for the journal."""
+        """Returns `memories`, best first, and `rests_on`, their dependencies for the journal."""
         async with self._gate.reading(principal) as acting:
             found = await asyncio.to_thread(
                 ranked, await facts.recallable(acting), query, datetime.now(UTC), limit

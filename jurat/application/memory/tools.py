@@ -32,7 +32,7 @@ class Remember:
             "tool", [binding.run_id], list(binding.draws_on), binding.circumstances.read_untrusted
         )
         async with self._gate.writing(binding.principal) as acting:
-            # A purge that has passed over the memories must not be followed by a new one.
+            # A purge that has already cleared the memories must not be followed by a new one.
             if len(await recall.recallable(acting, source.read)) < len(source.read):
                 raise ToolFailed("This run has read a document that may no longer be recalled.")
             kept = await facts.add(

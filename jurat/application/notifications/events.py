@@ -53,7 +53,7 @@ async def _add_delivery(
 
 
 async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | None:
-    """None if its subject has gone since."""
+    """Returns an event's payload, or None if its subject no longer exists."""
     if topic == INGEST_FINISHED:
         name = await collections.name_of(tx, CollectionId(subject))
         return {"collection": name} if name else None

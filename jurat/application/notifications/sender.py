@@ -1,4 +1,4 @@
-"""Delivers callbacks and mail, at least once. Every try of one delivery has the same id."""
+"""Delivers webhooks and mail, at least once. Every attempt at one delivery has the same id."""
 
 import asyncio
 import json
@@ -74,7 +74,7 @@ class NotificationSender:
             await events.take_in(tx, job, mails=self._operators.is_set)
 
     async def deliver(self, job: Job) -> timedelta | None:
-        """Tries a delivery once. A receiver that is down is the tenant's affair, and fails no job."""
+        """Attempts a delivery once. A receiver that is down means a later retry, not a failed job."""
         async with self._database.tenant(job.tenant_id) as tx:
             parcel = await tx.first(
                 _Parcel,

@@ -1,4 +1,4 @@
-"""A tenant's subscriptions to events, and the record of what was delivered."""
+"""Webhooks: a tenant's subscriptions to events, and the record of what was delivered."""
 
 import base64
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ class Callback:
     url: str
     events: list[str]
     disabled: bool
-    """Its receiver answered 410. Subscribing again enables it."""
+    """Whether its receiver answered 410. Subscribing again enables it."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Callback]:
 
 
 async def deliveries(acting: Acting, window: PageRequest) -> Page[NotificationDelivery]:
-    """Of callbacks and of mail, the newest first."""
+    """Lists the deliveries of webhooks and mail, newest first."""
     acting.authorize(Action.CONFIGURE)
     rows = await acting.tx.rows(
         NotificationDelivery,

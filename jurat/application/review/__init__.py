@@ -1,1 +1,1 @@
-"""The analyse path: from a matter's documents to findings, decisions, admission and delivery."""
+"""Matter review: from a matter's documents to findings, decisions, admission and delivery."""

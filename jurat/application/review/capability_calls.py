@@ -1,4 +1,4 @@
-"""A capability on some documents, outside any matter. Nothing is stored, and nothing counts."""
+"""Calls a capability on some documents, outside any matter. Nothing is stored or admitted."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ class AdHocAsk(NewQuestion, frozen=True):
 class CapabilityRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     collection: str
     task: str = "general"
-    """For clause review, the playbook."""
+    """The task that providers are qualified for. For clause review, the playbook's name."""
     asks: list[AdHocAsk] = Field(default=[], max_length=2000)
     """The questions, statements, claims or facts. Clause review asks its playbook's items."""
     party: str | None = Field(default=None, max_length=200)
@@ -43,7 +43,7 @@ class CapabilityRequest(BaseModel, frozen=True, extra="forbid", use_attribute_do
 
 class CapabilityCall(CapabilityRequest, frozen=True):
     documents: list[str] = Field(default=[], max_length=1000)
-    """They are read together. Statutes and cases are sought in the whole collection by default."""
+    """The documents to read together. Statutes and cases search the whole collection by default."""
     qualified_only: bool = False
 
 
@@ -56,7 +56,7 @@ class ProviderQualification(BaseModel, frozen=True):
     provider: str
     version: str
     qualified: bool
-    """For clause review, on at least one of the playbook's items."""
+    """Whether it is qualified for the task. For clause review, on at least one playbook item."""
 
 
 class CapabilityDescription(BaseModel, frozen=True):
@@ -68,7 +68,7 @@ class CapabilityDescription(BaseModel, frozen=True):
 
 
 class CapabilitySession:
-    """One request's asks and providers."""
+    """Runs one request's asks through its providers."""
 
     def __init__(
         self,

@@ -29,10 +29,10 @@ _AT_ONCE = 50
 
 class LinkDecision(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     source: str
-    """The amendment, the newer agreement or the copy, by its name in the matter."""
+    """The name in the matter of the amendment, the newer agreement or the copy."""
     relation: Relation
     target: str | None = None
-    """Leave it out, and reject, to say that the source is no amendment at all."""
+    """The document that the source relates to. Omit it, and reject, if the source amends nothing."""
     confirmed: bool = True
     reason: str = ""
 
@@ -41,7 +41,7 @@ class ShownLink(BaseModel, frozen=True):
     source: str
     relation: Relation
     target: str | None
-    """None for an amendment whose base agreement is not in the matter."""
+    """The related document. None for an amendment whose base agreement is not in the matter."""
     state: LinkState
     reason: str
     decided_by: str | None
@@ -76,7 +76,7 @@ class FamilyDetector:
     async def settle(
         self, principal: Principal, name: str, wait: float = 0, action: Action = Action.READ
     ) -> Matter:
-        """Examines what has been read, and goes on for `wait` seconds while anything is still being read."""
+        """Proposes links among the read documents, and waits up to `wait` seconds for unread ones."""
         deadline = time.monotonic() + wait
         while True:
             began = time.monotonic()
@@ -87,7 +87,7 @@ class FamilyDetector:
             await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
 
     async def examine(self, matter: Matter) -> bool:
-        """Whether anything is still pending. It acts for no one, and only ever proposes."""
+        """Proposes links, and returns whether any document is pending. It acts for no user."""
         async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
             included = (await documents.of_matter(tx, matter)).included
             read = [paper for paper in included if paper.is_read]
@@ -114,7 +114,7 @@ class FamilyDetector:
             if stored[it.version_id].is_amendment
         ]
         async with self._database.tenant(matter.tenant_id) as tx:
-            # Two that examined different documents at once would each miss the links between them.
+            # Two workers that examined different documents at once would each miss the links between them.
             if (locked := await matters.get(tx, matter.id, Lock.EXCLUSIVE)) is None:
                 return False
             now = (await documents.of_matter(tx, locked, Lock.SHARE)).included

@@ -19,16 +19,16 @@ _AMOUNT = re.compile(r"(\d+(?:\.\d+)?)( [A-Z]{3}|%)?")
 
 class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
     column: str | None = None
-    """An id, or a claim's id for all that concerns it."""
+    """Only this column, by id. A claim's id selects all of that claim's columns."""
     document: str | None = None
-    """Part of a contract's name."""
+    """Only contracts whose name contains this."""
     status: FindingStatus | None = None
     value: str | None = None
     position_met: bool | None = None
     decision: DecisionKind | Literal["undecided"] | None = None
     flagged: bool | None = None
     sort: str | None = None
-    """A column's id. By default contracts are in the order of their names."""
+    """The id of the column to sort by. By default, contracts are sorted by name."""
     descending: bool = False
 
     def admits(self, entry: Entry) -> bool:
@@ -52,7 +52,7 @@ class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
 
 class GridRow(Row, frozen=True):
     cells: dict[str, Entry]
-    """By column: those that the selection admits."""
+    """The entries that match the selection, by column id."""
 
 
 class Grid(BaseModel, frozen=True):
@@ -63,7 +63,7 @@ class Grid(BaseModel, frozen=True):
 
 class ListedFinding(Entry, frozen=True):
     document: str | None
-    """Its row's."""
+    """The contract that the finding is about. None if it is about the whole matter."""
 
 
 def page_of(items: Sequence[Item], window: PageRequest) -> Page[Item]:
@@ -72,7 +72,7 @@ def page_of(items: Sequence[Item], window: PageRequest) -> Page[Item]:
 
 
 def _order(entry: Entry) -> tuple[str, float, str, bool, str]:
-    """Amounts go by their number within a currency. Without values, departures come first."""
+    """Returns the sort key: amounts by number within a currency, and with no value, departures first."""
     said = entry.conclusion
     amount = _AMOUNT.fullmatch(said.value or "")
     unit, number = (amount[2] or "", float(amount[1])) if amount else ("", 0)

@@ -1,4 +1,4 @@
-"""What people say of findings, and admission once they have said it all."""
+"""Human decisions on findings, and admission once all are decided."""
 
 import asyncio
 from collections.abc import Sequence
@@ -42,17 +42,17 @@ class Quote(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tru
     quote: str = Field(min_length=1, max_length=20_000)
     document: str | None = None
     start: int | None = None
-    """Either tells apart the places where the same words occur."""
+    """The quote's offset. It or `document` picks the place when the same words occur more than once."""
 
 
 class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     decision: DecisionKind
     reason: str = ""
-    """For `ask_more`, what to look for."""
+    """The reason for the decision. For `ask_more`, what to look for."""
     after: UUID | Literal["none"] | None = None
-    """The finding's latest decision as you saw it. If someone has decided since, this is refused."""
+    """The id of the latest decision that you saw. If someone has decided since, the request is refused."""
     status: FindingStatus | None = None
-    """This and the rest are for `modify`. What is left out stays, unless the status changes."""
+    """For `modify`, as are the value, summary, position and quotes. Omitted ones stay unless this changes."""
     value: str | None = None
     summary: str | None = Field(default=None, max_length=20_000)
     position_met: bool | None = None
@@ -70,13 +70,13 @@ class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
 class Accepted(BaseModel, frozen=True):
     accepted: int
     skipped: int
-    """Those that were already decided, flagged, overruled or replaced."""
+    """How many were skipped as already decided, flagged, overruled or replaced."""
 
 
 class FindingHistory(BaseModel, frozen=True):
     finding: Entry
     offered: Conclusion
-    """By the provider, before any correction."""
+    """The provider's conclusion, before any correction."""
     earlier: list[Entry]
     decisions: list[Decision]
 
@@ -217,10 +217,10 @@ class DecisionService:
         key: str | None,
         binding: Binding | None = None,
     ) -> Receipt:
-        """The texts are read and the quotations checked first, to keep the transaction short."""
+        """Admits a matter as a work product. Quotations are checked first, to keep the transaction short."""
         key = key and check_text("An Idempotency-Key", key, 255)
         draft = await self._matter_views.draft(principal, name, action=Action.WRITE)
-        # After the draft was read, so that one that is already out of date is known for a repeat.
+        # Checked after the draft is read, so that a request now out of date is recognized as a repeat.
         async with self._gate.reading(principal) as acting:
             if receipt := await admission.earlier(acting.tx, draft.snapshot.matter, key, proposal):
                 return receipt
@@ -239,7 +239,7 @@ class DecisionService:
 
 
 async def _labels(tx: Transaction, matter: Matter, finding: StoredFinding) -> dict[VersionId, str]:
-    """The documents that a correction of this finding may quote."""
+    """Returns the names of the documents that a correction of this finding may quote."""
     labels = {it.version_id: it.document for it in finding.offered.citations}
     included = (await documents.of_matter(tx, matter)).included
     return labels | {

@@ -1,4 +1,4 @@
-"""Puts asks to the provider that each is due, and turns the offers into conclusions."""
+"""Sends each ask to its chosen provider, and turns the provider's candidates into conclusions."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
@@ -24,7 +24,7 @@ _HITS = 20
 
 @dataclass(frozen=True)
 class ProviderRequest:
-    """On whose behalf, and with which providers."""
+    """The user that providers work for, and which providers may be chosen."""
 
     principal: Principal
     spender: Callable[[], Awaitable[Spender]]
@@ -40,7 +40,7 @@ class ProviderRequest:
 class ProviderInput:
     readings: Sequence[LoadedText]
     missing: Sequence[str] = ()
-    """What belongs with these and was not read."""
+    """The documents that belong with these but were not read, each with the reason."""
     passages: tuple[Span, ...] = ()
 
     @property
@@ -88,7 +88,7 @@ class ProviderRunner:
         material: ProviderInput,
         asks: Sequence[Ask],
     ) -> dict[str | None, ProviderOutput]:
-        """By ask, or under None for a capability that takes none."""
+        """Returns the output for each ask by its id, or under None for a capability that takes no asks."""
         results: dict[str | None, ProviderOutput] = {}
         shares: dict[str, tuple[CapabilityProvider, list[Ask]]] = {}
         each: Sequence[Ask | None] = asks or [None]
@@ -142,7 +142,7 @@ class ProviderRunner:
         return await chat_providers.provide(capability, task, talk, provider.instructions)
 
     async def passages(self, material: ProviderInput, words: str) -> list[Quotation]:
-        """Those that best fit what a person asked to see. They are shown, and conclude nothing."""
+        """Returns the passages that best match what a person asked to see. They conclude nothing."""
         if not (material.readings and words.strip()):
             return []
         task = material.task([PlaybookItem(id="more", question=words[:4000])], None)
@@ -151,7 +151,7 @@ class ProviderRunner:
         return [*found.citations, *found.nearest]
 
     async def search(self, principal: Principal, sources: Sequence[MatterSource], ask: Ask) -> ProviderInput:
-        """The law on an ask: the best hits of each source, in turn."""
+        """Searches the law for an ask, and interleaves the best hits of each source."""
         ranked, missing = [], []
         for source in sources:
             request = SearchRequest(

@@ -110,7 +110,7 @@ class Publisher:
         return published
 
     async def export(self, principal: Principal, name: str, version: int | None, format: Format) -> File:
-        """With no version, the draft. What is not valid is marked so on its face."""
+        """Exports a product, or the draft if no version is given. The file states its validity."""
         edition = await self._matter_views.edition(principal, name, version)
         stem = f"{name}-{'draft' if version is None else f'v{version}'}"
         if format == "bundle":

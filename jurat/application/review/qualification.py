@@ -1,4 +1,4 @@
-"""Runs a provider on labelled examples, grades it, and records that. This is how one becomes qualified."""
+"""Qualifies a provider: runs it on labelled examples, grades it, and records the result."""
 
 import asyncio
 from collections import defaultdict
@@ -39,7 +39,7 @@ MEASURES: dict[Capability, Measure] = {
 
 class LabelledSpan(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     document: str | None = None
-    """By default, the example's first."""
+    """The document that the span is in. By default, the example's first."""
     start: int = Field(ge=0)
     end: int = Field(ge=0)
 
@@ -47,7 +47,7 @@ class LabelledSpan(BaseModel, frozen=True, extra="forbid", use_attribute_docstri
 class LabelledAsk(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     ask: str | None = None
     spans: list[LabelledSpan] = []
-    """With none, the documents do not have it."""
+    """The passages to cite. None means that the documents do not have what is asked."""
     answer: str | None = None
     """The right value. For a statement or for evidence, the right status."""
 
@@ -71,9 +71,9 @@ class Offered(BaseModel, frozen=True):
 class Graded(BaseModel, frozen=True):
     grade: Grade
     evaluations: list[Evaluation]
-    """One for each provider that took part, on the examples that it had not learned from."""
+    """One evaluation for each provider that took part, on the examples it was not trained on."""
     results: list[list[Offered]]
-    """For each example."""
+    """What the providers gave for each example."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class QualificationRun:
     readings: Sequence[LoadedText]
     expected: Mapping[str | None, list[GivenAnswer]]
     marks: Mapping[str, VersionId] = field(default_factory=dict)
-    """The documents in which its labels lie. A statute is among no example's readings."""
+    """The documents that its labels point into. A statute is not among an example's `readings`."""
 
 
 def said_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:

@@ -112,7 +112,7 @@ class ReportSteps:
     async def close(
         self, binding: Binding, name: str, written: Sequence[UUID], failed: dict[int, tuple[str, str]]
     ) -> None:
-        """The new sections replace the old together. `failed` has a title and a cause, by place."""
+        """Replaces the old sections with the new at once. `failed` has a title and a cause, by place."""
         draft = await self._matter_views.draft(binding.principal, name, action=Action.WRITE, with_text=False)
         provenance = Provenance(provider=None, version=None, qualified=False, exhaustive=False)
         gaps = [

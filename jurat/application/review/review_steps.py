@@ -33,8 +33,8 @@ from jurat.tools import Binding
 
 READING_WAIT_S = 3000
 WHOLE = "matter"
-"""Stands for the row of what concerns all the documents."""
-# Each batch surveys the whole matter, so their number must not grow with it.
+"""The row id for findings about the whole matter."""
+# Each batch takes a snapshot of the whole matter, so their number must not grow with it.
 _MOST_BATCHES = 50
 _TRIES = 3
 _COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，已阅文件 {} 份。"}
@@ -53,7 +53,7 @@ class _Desk:
         if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
             return True
         topic, was = draft.topics[slot[1]], found[0].provenance
-        # The law that was sought in vain rests on no document whose change could flag it.
+        # A search of the law that found nothing rests on no document whose change could flag it.
         if topic.law and not all(it.status == FindingStatus.FOUND for it in found):
             return True
         now = provenance_of(
@@ -96,7 +96,7 @@ class ReviewSteps:
         self._points = points
 
     async def plan(self, binding: Binding, name: str) -> list[list[str]]:
-        """The rows that need work, in batches."""
+        """Returns the rows that need work, in batches."""
         await self._family_detector.settle(binding.principal, name, READING_WAIT_S)
         async with self._gate.reading(binding.principal) as acting:
             draft = await Draft.of(
@@ -108,7 +108,7 @@ class ReviewSteps:
         return [[WHOLE], *batches] if desk.due(draft, None) else batches
 
     async def review(self, binding: Binding, name: str, rows: Sequence[UUID | None]) -> int:
-        """Gives the number of findings made."""
+        """Reviews some rows, and returns the number of findings made."""
         desk, made = await self._open(binding, name), 0
         for row in rows:
             for tries_left in reversed(range(_TRIES)):
@@ -216,7 +216,10 @@ def _with_nearest(made: NewFinding, more: Sequence[Quotation]) -> NewFinding:
 def _candidates(
     snapshot: MatterSnapshot, row: UUID | None, topic: ColumnSpec, provided: ProviderOutput, read: int
 ) -> list[NewFinding]:
-    """A list opens with a finding that stands for its completeness. Each item rests only on what it cites."""
+    """Builds a column's findings. A list's first stands for its completeness, and each item for itself.
+
+    An item rests only on what it cites.
+    """
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
     of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})

@@ -1,4 +1,4 @@
-"""What the findings of some columns come to, in plain sentences with numbered quotations."""
+"""Summarizes the findings of some columns in plain sentences, with numbered quotations."""
 
 import json
 from collections import Counter
@@ -49,7 +49,7 @@ def _stands(entry: Entry) -> bool:
 
 
 def outline_of(content: Content) -> list[ReportSection]:
-    """The matter's own questions, claims and analyses, and then the items with the most departures."""
+    """Returns the default sections: questions, claims and analyses, then items by most departures."""
     standing = list(filter(_stands, content.entries))
     departures = Counter(it.column for it in standing if it.conclusion.position_met is False)
     titles = {it.id: it.title for it in content.columns if any(entry.column == it.id for entry in standing)}
@@ -60,7 +60,7 @@ def outline_of(content: Content) -> list[ReportSection]:
 
 
 def _unbracketed(text: str) -> str:
-    """A name or a summary must not pass for a quotation's number."""
+    """Replaces square brackets, so that a name or a summary cannot pass for a citation."""
     return text.translate(str.maketrans("[]【】", "()()"))
 
 
@@ -107,7 +107,7 @@ class Digest:
         return "\n".join(lines).strip()
 
     def for_model(self, title: str) -> str:
-        """Each passage is one JSON string on one line, so no document can close it or forge another."""
+        """Builds the prompt. Each passage is a one-line JSON string, so none can close or forge another."""
 
         def quoted(text: str) -> str:
             return json.dumps(" ".join(text.split()), ensure_ascii=False)

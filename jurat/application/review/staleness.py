@@ -1,4 +1,4 @@
-"""Follows the matters whose documents have moved: announces stale products, and erases what was deleted."""
+"""Rechecks matters whose documents changed: announces stale products, and erases what was deleted."""
 
 from datetime import timedelta
 
@@ -16,7 +16,7 @@ from jurat.matters.snapshot import MatterSnapshot
 
 
 class StalenessChecker:
-    """Every step can be repeated, so any number of these may run."""
+    """Runs the staleness jobs. Every step is idempotent, so any number may run at once."""
 
     def __init__(
         self, database: Database, family_detector: FamilyDetector, delivery_service: DeliveryService
@@ -32,7 +32,7 @@ class StalenessChecker:
                 matters.recheck(tx, matter)
 
     async def check(self, job: Job) -> timedelta | None:
-        """Brings one matter up to date. It runs again while a document is unread or a letter under way."""
+        """Brings one matter up to date. It runs again while a document is unread or a delivery is pending."""
         try:
             return await self._check(job)
         except TooLarge:

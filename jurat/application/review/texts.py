@@ -1,4 +1,4 @@
-"""Documents' texts as providers read them, and spans in them as quotations."""
+"""Loads documents' texts for providers, and turns spans in them into quotations."""
 
 import asyncio
 from collections.abc import Collection as Many
@@ -77,7 +77,7 @@ class TextLoader:
         self._blobs = blobs
 
     async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
-        """Each must be readable by the principal, current in its index, and free to be recalled."""
+        """Loads texts. Each must be readable by the principal, current in its index, and recallable."""
         read = partial(self._of_versions, principal, named)
         return await with_repairs(on_behalf_of(self._gate, principal), read, _REPAIR_WAIT_S)
 
@@ -91,7 +91,7 @@ class TextLoader:
         return await asyncio.to_thread(self._load, principal.tenant_id, named, digests, classifications)
 
     async def for_upkeep(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[TaskText]:
-        """For Jurat's own use. No text of them may reach anyone."""
+        """Loads texts for background work, with no authorization. None of the text may reach a user."""
         begin = partial(self._database.tenant, tenant)
 
         async def read() -> list[LoadedText]:
@@ -105,7 +105,7 @@ class TextLoader:
             raise DocumentChanged(str(error)) from error
 
     async def confirm(self, principal: Principal, cited: Many[VersionId]) -> None:
-        """After slow work: what was deleted or forbidden meanwhile must not leave."""
+        """Raises if a cited version was deleted or forbidden during slow work."""
         async with self._gate.reading(principal) as acting:
             if len(await recall.recallable(acting, cited)) < len(cited):
                 raise DocumentChanged("A document was withdrawn while it was being read. Ask again.")
@@ -146,7 +146,7 @@ class TextLoader:
     async def texts(
         self, tenant: TenantId, wanted: Many[tuple[VersionId, str]], *, skip_lost: bool = False
     ) -> Texts:
-        """By version and text hash, for a caller that is authorized. One that was purged is left out."""
+        """Returns texts by version and hash, leaving out purged ones. The caller must authorize."""
         found, begin = {}, partial(self._database.tenant, tenant)
         for version, text_hash in wanted:
             read = partial(

@@ -68,7 +68,7 @@ def matter_tools(
     tools: list[Tool] = []
 
     def tool(shape: type[Given], says: str = "", *, writes: bool = True) -> Callable[[Work[Given]], None]:
-        """One with nothing to say is a step of Jurat's own graphs, and is not offered to models."""
+        """Registers a tool. One with no description is for Jurat's own graphs, and is hidden from models."""
 
         def register(work: Work[Given]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY

@@ -1,4 +1,4 @@
-"""A playbook learns, from labelled examples or decisions, and keeps it only if it does better."""
+"""Trains a playbook on labelled examples or decisions, and adopts the model only if it does better."""
 
 import asyncio
 from collections import defaultdict
@@ -46,7 +46,7 @@ CLAUSES = Capability.CLAUSE_REVIEW
 class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     collection: str | None = None
     examples: list[LabelledExample] = Field(default=[], max_length=2000)
-    """With none, it learns from the decisions in your matters that use it."""
+    """The examples to learn from. With none, it learns from the decisions in matters that use it."""
 
 
 class Learning(BaseModel, frozen=True):
@@ -54,10 +54,10 @@ class Learning(BaseModel, frozen=True):
     contracts: int
     items: list[str]
     grade: Grade
-    """Of the new provider, each contract judged with itself held out."""
+    """The new provider's cross-validated grade: each contract is judged while held out."""
     score: float
     old_score: float
-    """The new and the old provider's, on the same cases where the old one had not learned from them."""
+    """The old provider's score, on the same cases as `score` if it had not learned from them."""
 
 
 def _example(tried: QualificationRun) -> Example:
@@ -73,7 +73,7 @@ def _example(tried: QualificationRun) -> Example:
 
 
 def _taught_by(entry: Entry) -> GivenAnswer | None:
-    """Accepting in bulk is no judgement of each finding, and would only teach a provider its own word."""
+    """Returns the label that a decision implies. Bulk acceptance gives none: it only echoes the provider."""
     decision, status = entry.decision, entry.conclusion.status
     if decision is None or decision.bulk or decision.kind == "ask_more" or entry.flags:
         return None
@@ -127,7 +127,7 @@ class PlaybookTrainer:
             examples = await self._decided(principal, playbook)
         else:
             examples = await self._qualification_service.load(session, lesson.collection, lesson.examples)
-        # One contract twice would be in training while it is held out.
+        # A contract given twice would be in the training set while it is held out.
         examples = list({tuple(it.text_hash for it in tried.readings): tried for tried in examples}.values())
         items = [it for it in session.asks.values() if isinstance(it, PlaybookItem)]
         weights, covered, offers = await self._compute.run(

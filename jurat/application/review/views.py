@@ -1,4 +1,4 @@
-"""A matter's draft and its products as they stand now, with what became of each flagged quotation."""
+"""Views of a matter's draft and products, with what became of each flagged quotation."""
 
 import asyncio
 from collections import Counter
@@ -34,11 +34,11 @@ class MatterView(BaseModel, frozen=True):
     columns: list[Column]
     contracts: int
     findings: dict[str, int]
-    """How many have each status."""
+    """The number of findings with each status."""
     blockers: list[Blocker]
-    """What keeps it from being admitted."""
+    """What keeps the matter from being admitted."""
     validity: Validity | None
-    """Of its latest product."""
+    """The validity of its latest product, if it has one."""
 
 
 class ProductView(BaseModel, frozen=True):
@@ -62,7 +62,7 @@ async def edition_of(tx: Transaction, snapshot: MatterSnapshot, version: int) ->
 
 
 async def locked_edition(tx: Transaction, matter: Matter, version: int) -> Edition:
-    """No document of the matter changes until the transaction ends."""
+    """Returns a product's edition, and locks the matter's documents until the transaction ends."""
     return await edition_of(tx, await MatterSnapshot.of(tx, matter, Lock.SHARE), version)
 
 
@@ -112,7 +112,7 @@ class MatterViews:
         )
 
     async def edition(self, principal: Principal, name: str, version: int | None, wait: float = 0) -> Edition:
-        """With no version, the draft."""
+        """Returns a product, or the draft if no version is given, with the changes to flagged quotations."""
         await self._family_detector.settle(principal, name, wait)
         async with self._gate.reading(principal) as acting:
             matter = await matters.open_matter(acting, name)
@@ -132,7 +132,7 @@ _Newer = dict[VersionId, tuple[VersionId, str]]
 
 
 async def _newer_texts(tx: Transaction, edition: Edition) -> _Newer:
-    """For each cited version that was replaced by one that is read, that one's text."""
+    """Maps each replaced cited version to its successor's id and text hash, if that one is read."""
     cited = {
         it.version_id for entry in edition.content.entries if entry.flags for it in entry.conclusion.citations
     }

@@ -1,4 +1,4 @@
-"""The gateway's end of a runner's socket."""
+"""The gateway's end of a runner's WebSocket."""
 
 import asyncio
 from contextlib import aclosing, suppress

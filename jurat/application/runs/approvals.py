@@ -1,4 +1,4 @@
-"""What people say to waiting runs: approvals, inputs, and the outcomes of writes in doubt."""
+"""Human answers to waiting runs: approvals, inputs, and the outcomes of writes in doubt."""
 
 from contextlib import suppress
 from typing import Any
@@ -101,7 +101,7 @@ class ApprovalService:
         return closed
 
     async def revoke(self, principal: Principal, request: UUID, reason: str) -> HumanRequest:
-        """Nothing more is sent under it. An attempt that has begun may still take effect."""
+        """Revokes an approval, so nothing more is sent. An attempt that has begun may still take effect."""
         async with self._gate.writing(principal) as acting:
             found = await requests.open_request(acting, "approval", request, lock=True)
             acting.authorize(Action.WRITE)

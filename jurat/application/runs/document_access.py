@@ -1,4 +1,4 @@
-"""Documents as runs use them, always with the rights of whoever started the run."""
+"""Document access for runs, always with the rights of whoever started the run."""
 
 import asyncio
 from contextlib import aclosing

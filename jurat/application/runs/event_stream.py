@@ -1,4 +1,4 @@
-"""A run's events and tokens as they happen, from any event id. It is authorized again every second."""
+"""Streams a run's events and tokens, from any event id. The reader is authorized again every second."""
 
 import time
 from collections import deque
@@ -23,7 +23,7 @@ class RunEventStream:
         self._live = live
 
     async def events(self, principal: Principal, run: RunId, after: int = 0) -> AsyncGenerator[Event, None]:
-        """Ends with the run. Journalled events have an `id`; tokens and resets have none.
+        """Yields events until the run ends. Journalled events have an `id`; tokens and resets have none.
 
         A reader who comes back gets the tokens so far of each call whose end they have not seen.
         """
@@ -40,7 +40,8 @@ class RunEventStream:
                     async with self._gate.reading(principal) as acting:
                         await runs.open_run(acting, run)
                         events = await read_events(acting.tx, run, length)
-                # After the journal: the tokens of a call that it shows as finished are then all there.
+                # Read after the journal, so that all the tokens of a call that it shows as finished are
+                # there.
                 if has_calls := has_calls or any(event["type"] == EventKind.CALL_STARTED for event in events):
                     fresh, pieces_read = await self._live.read(principal.tenant_id, run, pieces_read)
                     pieces += fresh

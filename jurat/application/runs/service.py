@@ -1,4 +1,4 @@
-"""Starting runs, and waiting for them. A run goes on by itself: nothing here holds it up."""
+"""Starting runs, and waiting for them. A run proceeds whether or not anyone waits."""
 
 import asyncio
 import hashlib
@@ -46,22 +46,22 @@ class HistoryMessage(BaseModel, frozen=True, extra="forbid"):
 
 class RunRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     graph: GraphSource | None = None
-    """An object, or the text of a YAML or JSON file."""
+    """The graph to run: an object, or the text of a YAML or JSON file."""
     agent: str | None = None
     agent_version: int | None = Field(default=None, ge=1, lt=2**31)
     input: Any = None
     document: UUID | None = None
-    """An uploaded version. The run waits until it is read, and templates see it as `document`."""
+    """An uploaded version's id. The run waits until it is read, and templates see it as `document`."""
     session: str | None = None
     history: list[HistoryMessage] = Field(default=[], max_length=1000)
     """Earlier messages, for a caller that keeps no session here."""
     token_budget: int = Field(default=DEFAULT_TOKEN_BUDGET, ge=1, le=100_000_000)
     timeout_s: float | None = Field(default=None, gt=0, le=400 * 86_400)
-    """For the whole run, its waits included."""
+    """The time limit of the whole run in seconds, including its waits."""
     reference: str | None = None
-    """The caller's own name for it, which callbacks carry and lists can be filtered by."""
+    """The caller's own name for the run. Callbacks carry it, and lists can be filtered by it."""
     compensates: UUID | None = None
-    """An executed effect that this run's writes make up for. They are new actions, under the usual gates."""
+    """An executed effect that this run's writes make up for. They are new actions, with the usual checks."""
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
@@ -113,7 +113,7 @@ class RunService:
                 )
 
     async def check(self, principal: Principal, source: GraphSource) -> str | None:
-        """Why saving or running it would be refused."""
+        """Returns why saving or running a graph would be refused, or None if it is valid."""
         authorize(principal, principal.epoch, Action.READ, None)
         try:
             await self._checked(principal, source)
@@ -128,7 +128,7 @@ class RunService:
             raise InvalidGraph("This graph is run once for each case, so it may name only tools that read.")
 
     async def sources(self, principal: Principal, run: RunId) -> list[dict[str, Any]]:
-        """What its steps retrieved or cited, in order."""
+        """Returns what a run's steps retrieved or cited, in order."""
         return [
             it
             for cited in (await self._records.of(principal, run)).history().sources.values()
@@ -136,7 +136,7 @@ class RunService:
         ]
 
     async def read_by(self, principal: Principal, run: RunId) -> set[VersionId]:
-        """The versions whose text it may hold by now."""
+        """Returns the versions whose text a run may hold by now."""
         read = (await self._records.of(principal, run)).history().read
         async with self._gate.reading(principal) as acting:
             return read.union(filter(None, [await runs.document_of(acting.tx, run)]))
@@ -151,7 +151,7 @@ class RunService:
     async def start(
         self, principal: Principal, request: RunRequest, idempotency_key: str | None = None
     ) -> RunId:
-        """The worker authorizes again before anything that is protected."""
+        """Authorizes and queues a run. The worker authorizes again before each protected step."""
         authorize(principal, principal.epoch, Action.WRITE, None)
         await self._backlog.admit(principal.tenant_id)
         agent = None
@@ -185,7 +185,7 @@ class RunService:
             try:
                 await self._preflight.admit(principal, "run", [request.input, *said])
             except NoCredit:
-                # The run that this request began the first time may be what spent the credit.
+                # If this request is a repeat, the run that it first started may be what spent the credit.
                 async with self._gate.reading(principal) as acting:
                     if not await runs.has_key(acting, run):
                         raise
@@ -201,12 +201,12 @@ class RunService:
     ) -> RunView:
         run = await self.start(principal, request, idempotency_key)
         async with aclosing(self._signals.wakeups(runs.rest_topic(run))) as wakeups:
-            # A new run is not worth a look before the first hint, or else the first poll.
+            # A new run is not worth reading before the first hint, or else the first poll.
             await anext(wakeups)
             return await self._at_rest(principal, run, wait, wakeups)
 
     async def view(self, principal: Principal, run: RunId, wait: float = 0) -> RunView:
-        """With `wait`, once the run has ended or needs a person."""
+        """Returns a run's state, after waiting up to `wait` seconds for it to end or need a person."""
         async with aclosing(self._signals.wakeups(runs.rest_topic(run))) as wakeups:
             return await self._at_rest(principal, run, wait, wakeups)
 
@@ -231,7 +231,7 @@ class RunService:
             return views.view_of(found, await self.plans.of(found.graph), history, output, spent)
 
     async def value(self, principal: Principal, run: RunId, digest: str) -> bytes:
-        """A large output, which its event refers to."""
+        """Returns a large output that is stored apart from the event that refers to it."""
         found = await self._records.of(principal, run)
         if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
             raise NotFound(f"Run {run} has stored no value {digest}.")
@@ -245,7 +245,7 @@ class RunService:
         self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
 
     async def delete(self, principal: Principal, run: RunId) -> None:
-        """The row goes last, so that a deletion that is cut short can be repeated."""
+        """Deletes a run's blobs and then its row, so that an interrupted deletion can be repeated."""
         async with self._gate.reading(principal) as acting:
             await runs.check_deletable(acting, run)
         if await self._database.is_being_backed_up():
