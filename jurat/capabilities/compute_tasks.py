@@ -1,4 +1,4 @@
-"""The work that takes a processor for long. Each job loads its code only in the process that runs it."""
+"""CPU-heavy tasks. Each imports its code only in the process that runs it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Bench:
 
 class Compute(Protocol):
     async def run(self, job: Callable[[Bench], Done]) -> Done:
-        """In another process, so the job must be one that can be pickled."""
+        """Runs a job in another process, so the job must be picklable."""
 
 
 _RULES = {
@@ -66,7 +66,7 @@ def by_learned(key: str, task: Task, bench: Bench) -> list[Candidate]:
 def learn(
     items: Sequence[PlaybookItem], examples: Sequence[Example], bench: Bench
 ) -> tuple[bytes, Sequence[str], list[list[Candidate]]]:
-    """The weights, the items that they cover, and for each example what was offered with it held out."""
+    """Trains a model. Returns its weights, the items that they cover, and each example's held-out results."""
     from jurat.capabilities.clause_review import learned
 
     made = learned.learn(items, examples, bench.encoding)

@@ -1,4 +1,4 @@
-"""What each capability means. A version is frozen: another meaning or schema is another version."""
+"""Defines each capability. A version is frozen: a new meaning or schema needs a new version."""
 
 import re
 from collections import Counter
@@ -35,7 +35,7 @@ class CapabilityDefinition:
     offers: Literal["one for each ask", "any for each ask", "any"]
     statuses: frozenset[FindingStatus]
     values: str | None = None
-    """A pattern for the value of an offer that cites something. None allows no value."""
+    """The pattern that the value of a `found` result must match. None allows no value."""
     least_spans: int = 1
 
 
@@ -45,7 +45,7 @@ CITING = frozenset(FindingStatus) - {
     FindingStatus.NOT_MENTIONED,
     FindingStatus.NO_PROVIDER,
 }
-"""These need a span, and the others may have none."""
+"""The statuses that need a span. The others must have none."""
 
 _FOUND = frozenset({FindingStatus.FOUND})
 _OF_A_CELL = _FOUND | {
@@ -130,7 +130,7 @@ MEANINGS = {
 
 
 def check(capability: Capability, task: Task, offers: list[Candidate]) -> list[Candidate]:
-    """Every provider's every reply passes through here."""
+    """Validates a provider's results against the capability's definition. Every reply passes here."""
     meaning, asks = MEANINGS[capability], {ask.id: ask for ask in task.asks}
     answered = Counter(offer.ask for offer in offers)
     if meaning.offers == "one for each ask" and answered != Counter(list(asks)):
@@ -159,7 +159,7 @@ def fault_of(meaning: CapabilityDefinition, task: Task, ask: Ask | None, offer: 
 def misfit(
     meaning: CapabilityDefinition, ask: Ask | None, status: FindingStatus, value: str | None, spans: int
 ) -> str | None:
-    """Also for a person's correction."""
+    """Returns how a result or a person's correction breaks the capability's definition, or None."""
     if status not in meaning.statuses:
         return f"the status {status}, which is none of {', '.join(sorted(meaning.statuses))}"
     if status in CITING and spans < meaning.least_spans:

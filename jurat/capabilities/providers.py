@@ -1,4 +1,4 @@
-"""Who can provide a capability for a task, who is qualified, and which of them an ask gets."""
+"""Lists a capability's providers for a task, and chooses one for each ask by their evaluations."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from jurat.models.chat import providers as chat_models
 Kind = Literal["learned", "chat", "rules"]
 Wanted = Literal["auto"] | Kind
 
-# Raise one when that code's results change. Its earlier evaluations then count for nothing.
+# Raise one when that code's results change. Its earlier evaluations then no longer count.
 _CODE: dict[Kind, int] = {"learned": 2, "chat": 1, "rules": 2}
 
 
@@ -40,7 +40,7 @@ class CapabilityProvider:
 class ProviderChoice:
     provider: CapabilityProvider
     score: float | None
-    """None unless it is qualified."""
+    """The provider's evaluation score. None unless it is qualified."""
     recall: float | None
 
 
@@ -51,7 +51,7 @@ def version_of(capability: Capability, kind: Kind, *parts: object) -> str:
 
 
 def as_tried(item: PlaybookItem) -> str:
-    """A digest of all of an item that steers the search for its clause."""
+    """Returns a digest of everything in an item that steers the search for its clause."""
     return digest_of(item.model_dump(exclude={"position", "aliases"}, exclude_defaults=True))[:16]
 
 
@@ -87,7 +87,7 @@ class Panel:
         return None if qualified_only and best and best.score is None else best
 
     def standing(self, provider: CapabilityProvider, ask: Ask | None) -> ProviderChoice:
-        """By the latest evaluation of this very version that had enough cases."""
+        """Returns a provider's score from the latest evaluation of this version with enough cases."""
         for it in self.evaluations:
             is_same = (it.provider, it.provider_version) == (provider.kind, provider.version)
             was_tried = not isinstance(ask, PlaybookItem) or it.asks.get(ask.id) == as_tried(ask)

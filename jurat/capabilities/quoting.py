@@ -14,7 +14,7 @@ _VISIBLE = re.compile(r"[^\s\u200b\ufeff]+")
 
 
 class Quotable:
-    """A text made ready for many quotations."""
+    """A text indexed once, to find many quotations in."""
 
     def __init__(self, text: str) -> None:
         runs = list(_VISIBLE.finditer(text))
@@ -37,5 +37,5 @@ class Quotable:
 
 
 def find_quote(text: str, quote: str) -> list[tuple[int, int]]:
-    """The start and end of each occurrence, in order and without overlap. A blank quote occurs nowhere."""
+    """Returns each occurrence's start and end, in order and without overlap. A blank quote has none."""
     return Quotable(text).find(quote)

@@ -1,4 +1,4 @@
-"""What every provider is given, and what it offers. An offer is only a candidate."""
+"""The input and output types of every provider. What a provider returns is only a candidate."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class FindingStatus(StrEnum):
     FOR = "for"
     AGAINST = "against"
     NO_PROVIDER = "no_provider"
-    """No provider was eligible. Jurat says this, never a provider."""
+    """No provider was eligible. Jurat sets this status, never a provider."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class TaskText:
     name: str
     text: str
     gaps: tuple[str, ...] = ()
-    """What the file holds and the text does not."""
+    """Descriptions of the parts of the file that are missing from the text."""
 
 
 class Span(BaseModel, frozen=True, extra="forbid"):
     document: int = Field(ge=0)
-    """The text's place in the task."""
+    """The index of the text in the task."""
     start: int = Field(ge=0)
     end: int = Field(ge=0)
 
@@ -61,10 +61,10 @@ class TypedQuestion(Ask, frozen=True):
 @dataclass(frozen=True)
 class Task:
     texts: tuple[TaskText, ...]
-    """For clause review and questions, one family: the base agreement, then its amendments in order."""
+    """The texts. For clause review and questions, the base agreement and then its amendments in order."""
     asks: tuple[Ask, ...] = ()
     party: str | None = None
-    """Whom "we" and "us" stand for."""
+    """The party that "we" and "us" stand for."""
     passages: tuple[Span, ...] = ()
     """For statutes and cases: what a search for the one ask found, best first."""
 
@@ -76,10 +76,10 @@ class Candidate(BaseModel, frozen=True, extra="forbid"):
     ask: str | None = None
     status: FindingStatus
     value: str | None = None
-    """In the form that the capability's meaning gives."""
+    """The answer, in the form that the capability's definition gives."""
     summary: str = ""
     position_met: bool | None = None
-    """None where the item has no position, or the provider cannot tell."""
+    """Whether the clause meets the position. None if the item has none, or the provider cannot tell."""
     spans: tuple[Span, ...] = ()
     """The evidence, best first."""
     nearest: tuple[Span, ...] = ()
@@ -98,4 +98,4 @@ class TaskLabel(BaseModel, frozen=True, extra="forbid"):
 class Example:
     texts: tuple[TaskText, ...]
     labels: Mapping[str, TaskLabel]
-    """By ask. Nothing is known of an ask that is left out."""
+    """The labels by ask id. Nothing is known of an ask that is left out."""

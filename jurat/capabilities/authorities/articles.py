@@ -1,4 +1,4 @@
-"""The articles of a statute, and the articles that some facts cite."""
+"""Finds the articles of a statute, and the references to articles in a statement of facts."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class ArticleReference(NamedTuple):
     number: str
     before: str
     after: str
-    """The words on either side, which may name the statute."""
+    """The text that follows the reference. It or `before` may name the statute."""
 
 
 def articles_of(text: str) -> list[Article]:
@@ -66,7 +66,7 @@ def articles_of(text: str) -> list[Article]:
 
 
 def title_of(text: TaskText) -> str:
-    """The first of its opening lines that names a law, or else the file's name."""
+    """Returns the first of a text's opening lines that names a law, or else the file's name."""
     lines = [one_line(line).strip("#*> \ufeff") for line in text.text[:1000].splitlines() if line.strip()]
     titles = (
         it

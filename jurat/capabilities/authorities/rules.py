@@ -1,4 +1,4 @@
-"""Turns search hits into the articles that bear on some facts, and into the cases most like them."""
+"""Rule-based providers that turn search hits into relevant statute articles and similar cases."""
 
 import re
 from bisect import bisect_right
@@ -59,7 +59,7 @@ def statutes(task: Task, encoding: Encoding) -> list[Candidate]:
 
 
 def _hit(task: Task, articles: list[list[Article]]) -> Iterator[tuple[int, Article]]:
-    """A hit may span several short articles. The one nearest the facts takes its rank, the rest follow."""
+    """Yields the articles in the hits: each hit's closest to the facts in rank order, then the rest."""
     facts, rest = words_of(task.asks[0].question), []
     for hit in _hits(task):
         text, known = task.texts[hit.document].text, articles[hit.document]
@@ -148,7 +148,7 @@ def cases(task: Task, encoding: Encoding) -> list[Candidate]:
 
 
 def _case_name(text: TaskText) -> tuple[str | None, str]:
-    """Its number, and its name with that number. A number in running text is another case's."""
+    """Returns a case's number, and its name with that number. Numbers in running text cite other cases."""
     lines = [one_line(line).strip("#*> ") for line in text.text[:_OPENING].splitlines() if line.strip()][:15]
     short = [line for line in lines if len(line) < 160 and not re.search(r"。|[a-z]{4}\.$", line)]
     number = next((found[0] for line in short if (found := _CASE_NUMBER.search(line))), None)
@@ -168,7 +168,7 @@ def _hits(task: Task) -> list[Span]:
 
 
 def _is_contract(text: TaskText) -> bool:
-    """A contract has articles too, and is no authority."""
+    """Whether a text is a contract, which has articles too but is not an authority."""
     opening = text.text[:_OPENING]
     return (
         bool(read_preamble(opening).title)

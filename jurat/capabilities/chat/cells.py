@@ -1,4 +1,4 @@
-"""Clause review, questions and statement checks: every ask is put to every window."""
+"""Chat providers for clause review, questions and statement checks. Every ask is put to every window."""
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
@@ -39,7 +39,7 @@ async def check_statements(sources: WindowedTexts, reader: Reader) -> list[Candi
 
 
 async def _of_a_family(sources: WindowedTexts, reader: Reader, form: type[_Form]) -> list[Candidate]:
-    """In order, since "Section 9 is deleted" means nothing to a model that was not told what that said."""
+    """Reads a family in order, showing results so far: "Section 9 is deleted" needs what it said."""
     asks = sources.task.asks
     seen: dict[str, list[list[WindowFinding]]] = {ask.id: [] for ask in asks}
     for document in range(len(sources.texts)):

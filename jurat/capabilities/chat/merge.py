@@ -1,4 +1,4 @@
-"""Makes one offer for an ask out of what all the windows said of it."""
+"""Merges the findings of all the windows into one candidate for an ask."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ _BOTH_WAYS = "One passage contradicts it and another supports it."
 
 
 def of_a_cell(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]) -> Candidate:
-    """The last document that speaks of it decides. `documents` may stop short of the last."""
+    """Merges a cell's findings. The last document to address it decides; `documents` may be a prefix."""
     quoted = [[it for it in sightings if it.spans] for sightings in documents]
     last = max((at for at, sightings in enumerate(quoted) if sightings), default=0)
     doubts = [it for sightings in documents[last:] for it in sightings if it.doubtful]
@@ -54,7 +54,7 @@ def of_a_cell(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]
 
 
 def of_a_statement(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]) -> Candidate:
-    """Support counts only if nothing, quoted or not, speaks against it."""
+    """Merges a statement's findings. Support counts only if nothing, quoted or not, contradicts it."""
     sightings = [it for own in documents for it in own]
     against = [it for it in sightings if it.spans and it.status == "contradicted"]
     support = [it for it in sightings if it.spans and it.status == "supported"]

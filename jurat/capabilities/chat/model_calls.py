@@ -1,4 +1,4 @@
-"""Puts one job to the model, checks the reply, and asks once more if it has faults."""
+"""Sends a task to the model, checks the reply, and retries once if it has faults."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ _LONGEST_ECHO = 8000
 
 @dataclass
 class CheckedReply(Generic[T]):
-    """What survived of a reply, and what was wrong with the rest."""
+    """The parts of a reply that passed their checks, and the faults of the rest."""
 
     kept: list[T] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
@@ -45,7 +45,7 @@ class Reader:
         self._instructions = instructions
 
     async def do(self, jobs: Iterable[ModelTask[Form, T]]) -> list[CheckedReply[T]]:
-        """In the jobs' order. Each keeps what passed in either attempt, and the faults of the last."""
+        """Runs tasks. Each result, in order, has what passed in either attempt and the last's faults."""
         waiting, done = enumerate(jobs), dict[int, CheckedReply[T]]()
 
         async def work() -> None:
@@ -56,7 +56,7 @@ class Reader:
         return [done[at] for at in sorted(done)]
 
     async def collect(self, jobs: Iterable[ModelTask[Form, T]]) -> list[T]:
-        """For lists, where an empty one would pass a model that invents everything as finding nothing."""
+        """Returns all the items that passed. Raises if only faults came, lest that read as none found."""
         results = await self.do(jobs)
         kept = [it for result in results for it in result.kept]
         if not kept and any(result.faults for result in results):
@@ -92,7 +92,7 @@ class Reader:
 
 
 def batches(items: Sequence[T], size: Callable[[T], int], room: int, most: int) -> Iterator[list[T]]:
-    """In order. An item larger than `room` goes alone."""
+    """Splits items in order into batches within `room` and `most`. An oversized item goes alone."""
     batch: list[T] = []
     used = 0
     for item in items:
@@ -106,7 +106,7 @@ def batches(items: Sequence[T], size: Callable[[T], int], room: int, most: int) 
 
 
 async def _together(work: Iterable[Coroutine[Any, Any, None]]) -> None:
-    """A task group would wrap the model gateway's errors, which callers catch by their class."""
+    """Runs coroutines together. A task group would wrap the errors that callers catch by class."""
     tasks = [asyncio.create_task(it) for it in work]
     try:
         await asyncio.gather(*tasks)

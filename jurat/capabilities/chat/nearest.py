@@ -1,4 +1,4 @@
-"""The sentence that comes closest to an ask, for a person who is told that nothing was found."""
+"""Finds the sentence closest to an ask, to show when nothing was found."""
 
 import math
 from collections import Counter
@@ -10,7 +10,7 @@ from jurat.text.sentences import split_sentences
 
 
 def nearest_sentences(texts: Sequence[str], asks: Sequence[Ask]) -> dict[str, tuple[Span, ...]]:
-    """By the rare words that they share. Where none is shared, the first sentence."""
+    """Returns for each ask the sentence that shares most rare words with it, or else the first."""
     sentences = [
         (document, start, end, frozenset(terms_of(text[start:end])))
         for document, text in enumerate(texts if asks else ())

@@ -30,6 +30,9 @@ _PROVIDERS: dict[Capability, Callable[[WindowedTexts, Reader], Awaitable[list[Ca
 
 
 async def provide(capability: Capability, task: Task, chat: Chat, instructions: str) -> list[Candidate]:
-    """`instructions` is the prompt named after the capability. An unusable model raises `Nonconforming`."""
+    """Runs a capability's chat provider, and raises `Nonconforming` if the model is unusable.
+
+    `instructions` is the prompt named after the capability.
+    """
     sources = await asyncio.to_thread(WindowedTexts, task)
     return check(capability, task, await _PROVIDERS[capability](sources, Reader(chat, instructions)))

@@ -1,4 +1,4 @@
-"""What one window says of one ask, as far as its quotations can be verified."""
+"""The model's findings for one ask in one window, with their quotations verified."""
 
 import json
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ UNVERIFIED_VALUE = "The model's answer is not borne out by the passage that it q
 class WindowFinding:
     ask: str
     status: str
-    """The model's word, which counts only with a span."""
+    """The status that the model gave. It counts only with a span."""
     spans: tuple[Span, ...] = ()
     value: str | None = None
     position_met: bool | None = None
@@ -34,7 +34,7 @@ class WindowFinding:
 
     @property
     def doubtful(self) -> bool:
-        """The window may hold something, and nobody can say where."""
+        """Whether the model gave no verified quotation, and did not report an absence either."""
         return not self.spans and self.status not in ABSENT
 
 
@@ -51,7 +51,7 @@ def read_findings(
 
 
 def settled(ask: Ask, attempts: Sequence[WindowFinding]) -> list[WindowFinding]:
-    """A model that is told of a bad quotation often just gives up the claim, which proves no absence."""
+    """Picks an ask's best findings across attempts. A claim dropped on retry does not prove absence."""
     own = [it for it in attempts if it.ask == ask.id]
     quoted = [it for it in own if it.spans]
     sound = [it for it in quoted if it.summary != UNVERIFIED_VALUE]

@@ -1,4 +1,4 @@
-"""A task's texts as the model is shown them, and as its quotations and figures are checked against them."""
+"""Splits a task's texts into windows for the model, and checks its quotations and figures against them."""
 
 import json
 import re
@@ -48,13 +48,13 @@ class WindowedTexts:
         self.texts = [readable(it.text) for it in task.texts]
         self._mentions: dict[tuple[Finder, int], list[Mention]] = {}
         self.windows = [list(self._whole(document)) for document in range(len(self.texts))]
-        """By document. Together they hold every visible character."""
+        """The windows of each document. Together they hold every visible character."""
 
     def all_windows(self) -> list[TextWindow]:
         return [window for windows in self.windows for window in windows]
 
     def windows_in(self, span: Span, opening: TextWindow | None = None) -> Iterator[TextWindow]:
-        """They overlap, so that a sentence which one cuts is whole in the next."""
+        """Yields a span's windows. They overlap, so a sentence cut by one is whole in the next."""
         text = self.texts[span.document]
         for start, end in cut(text, span.start, span.end, WINDOW - OVERLAP):
             first = max(span.start, start - OVERLAP)
@@ -74,7 +74,7 @@ class WindowedTexts:
         }
 
     def locate(self, window: TextWindow, quote: str) -> Span | None:
-        """In whole words: "lawful" is not what a text says that has "unlawful"."""
+        """Finds a quotation in a window, by whole words: "lawful" does not match inside "unlawful"."""
         if not any(character.isalnum() for character in quote):
             return None
         text = self.texts[window.document]
@@ -89,7 +89,10 @@ class WindowedTexts:
         return self.texts[span.document][span.start : span.end]
 
     def stated(self, find: Finder, spans: Sequence[Span]) -> set[str]:
-        """Read in the whole text, where a cut number is still whole and 03/04/2024 may have one meaning."""
+        """Returns the dates or amounts that the spans state, as read in the whole text.
+
+        There a cut number is still whole, and 03/04/2024 may have only one meaning.
+        """
         values = set()
         for span in spans:
             if (find, span.document) not in self._mentions:
@@ -139,7 +142,7 @@ def overlap(one: Span, other: Span) -> bool:
 
 
 def distinct(spans: Sequence[Span]) -> tuple[Span, ...]:
-    """Without those that overlap an earlier one, as two windows' quotations of one sentence do."""
+    """Drops spans that overlap an earlier one, as two windows' quotations of one sentence do."""
     kept: list[Span] = []
     for span in spans:
         if not any(overlap(span, other) for other in kept):

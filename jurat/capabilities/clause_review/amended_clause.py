@@ -1,4 +1,4 @@
-"""The words of one clause that stand after every amendment."""
+"""Applies a contract's amendments to one clause, giving the text that is in force."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from jurat.capabilities.clause_review.keyword_match import spelled, topic_of
 from jurat.capabilities.tasks import Span
 
 _CONTEXT = 4
-"""Sentences on each side, in the same section, that may hold a clause's conditions."""
+"""How many sentences on each side, in the same section, may hold a clause's conditions."""
 _PROLONGS = re.compile(
     r"(?i)\bextend\s+(?:the|this)\s+(?:agreement|contract)|(?:agreement|contract)\s+is\s+(?:hereby\s+)?extended"
     r"|(?:合同|协议)延长"
@@ -27,22 +27,22 @@ _OF_THE_TERM = re.compile(r"(?i)\b(?:term|duration)\b|^(?:合同|协议|租赁|�
 class ClausePassage:
     span: Span
     text: str
-    """With any words that an amendment swapped."""
+    """The passage's text, after any words that an amendment replaced."""
     section: str
     heading: str
     is_context: bool = False
-    """It only stands next to the clause, and is cited if the position turns on it."""
+    """Whether it is only next to the clause. It is cited if the position depends on it."""
     is_neighbour: bool = False
-    """It is context, and not even a piece of the clause's own sentence."""
+    """Whether it is context that is not part of the clause's own sentence."""
     is_amended: bool = False
     is_doubtful: bool = False
-    """An amendment changed it in a way that was not worked out."""
+    """Whether an amendment changed it in a way that could not be worked out."""
 
 
 @dataclass
 class AmendedClause:
     passages: list[ClausePassage] = field(default_factory=list)
-    """The latest first."""
+    """The passages in force, the latest first."""
     changes: list[Span] = field(default_factory=list)
     """Where amendments change the clause, the latest first."""
     former: list[Span] = field(default_factory=list)
@@ -171,7 +171,7 @@ def _covers(change: AmendmentChange, passage: ClausePassage) -> bool:
 
 def _touches(change: AmendmentChange, passage: ClausePassage) -> bool:
     if change.sections:
-        # A section's own parts are told apart only where each starts a sentence, so `5` may hold `5.b`.
+        # Subsections are told apart only where each starts a sentence, so `5` may hold `5.b`.
         return any(_within(passage.section, it) or _within(it, passage.section) for it in change.sections)
     if _PROLONGS.search(change.subject) and _OF_THE_TERM.search(passage.heading):
         return True
@@ -180,7 +180,7 @@ def _touches(change: AmendmentChange, passage: ClausePassage) -> bool:
 
 
 def _is_alike(new: str, former: list[ClausePassage]) -> bool:
-    """A section's number may be given to another subject."""
+    """Whether new text is on the old text's subject, since a section's number may be reused."""
     before = {term for passage in former for term in topic_of(f"{passage.heading} {passage.text}")}
     after = set(topic_of(new))
     return len(before & after) >= max(1, min(len(before), len(after)) / 4)

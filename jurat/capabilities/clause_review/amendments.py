@@ -1,4 +1,4 @@
-"""What an amendment does to the sections of the agreement before it."""
+"""Parses an amendment's instructions: what each does to the sections of the earlier agreement."""
 
 import re
 from dataclasses import dataclass
@@ -71,9 +71,9 @@ class ChangeKind(Enum):
     REPLACE = auto()
     ADD = auto()
     SWAP = auto()
-    """Some words for others, or for none."""
+    """Replaces some words with others, or removes them."""
     EDIT = auto()
-    """It changes something, and a person has to read what."""
+    """Any other change, which a person has to read."""
 
 
 @dataclass(frozen=True)
@@ -83,13 +83,13 @@ class AmendmentChange:
     subject: str
     """The instruction's own words, which may name the clause by its heading."""
     sentences: range
-    """The instruction, and any new text."""
+    """The sentences of the instruction and of any new text."""
     new: str
     swaps: tuple[tuple[str, str], ...] = ()
 
 
 def is_about_itself(sentence: str) -> bool:
-    """An amendment's recitals and its own governing law change nothing in the agreement."""
+    """Whether a sentence is about the amendment itself, like its recitals or its governing law."""
     return _OF_ITSELF.search(sentence) is not None
 
 
@@ -119,7 +119,7 @@ _Instruction = tuple[ChangeKind, tuple[str, ...], str, str | None, tuple[tuple[s
 
 
 def _instructions(sentence: str) -> list[_Instruction]:
-    """Kind, sections, subject, the start of any new text, and swaps."""
+    """Returns each instruction as its kind, sections, subject, the start of any new text, and swaps."""
     bare = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), sentence)
     if not (verb := _INSTRUCTION.search(bare)):
         return []
@@ -158,7 +158,7 @@ def _instructions(sentence: str) -> list[_Instruction]:
 
 
 def _swaps(subject: str, quotes: list[re.Match[str]]) -> tuple[tuple[str, str], ...]:
-    # An odd one out is the caption or the defined term that says where.
+    # An unpaired first quotation is the caption or the defined term that says where.
     quotes, swaps = quotes[len(quotes) % 2 :], []
     for first, second in zip(quotes[::2], quotes[1::2], strict=True):
         between = subject[first.end() : second.start()]
@@ -191,7 +191,7 @@ def _end_of_body(
     start: str,
     instructions: list[list[_Instruction]],
 ) -> int:
-    """New text runs to its closing quotation mark or, without one, to the amendment's next point."""
+    """Returns where new text ends: at its closing quotation mark, or else the amendment's next point."""
     body, end = start.strip(), at + 1
     while end < min(len(reading.sentences), at + _LONGEST_BODY):
         following, text = reading.sentences[end], reading.quote(end)

@@ -1,4 +1,4 @@
-"""What a provider says of one item in one text, before any amendment or position."""
+"""Where a provider locates one item's clause in one text, before amendments and positions are applied."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ from jurat.capabilities.playbooks.schema import PlaybookItem
 @dataclass(frozen=True)
 class ClauseCandidate:
     sentences: tuple[int, ...] = ()
-    """Best first. With none, the clause is absent."""
+    """The indexes of the clause's sentences, best first. Empty if the clause is absent."""
     is_sure: bool = False
     nearest: int | None = None
 
 
 Sight = Callable[[PlaybookItem, int], ClauseCandidate]
-"""Of an item, in the text at that place in the family."""
+"""A function that locates an item's clause in the family's text at the given index."""

@@ -1,4 +1,4 @@
-"""A contract as sentences, each with its words, its section's number and its heading."""
+"""Parses a contract into sentences, each with its words, its section's number and its heading."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from jurat.text.sections import opening_section
 from jurat.text.sentences import Break, split_sentences
 
 _HEADING_REACH = 25
-"""In sentences. Past it, a heading more likely belongs to a section whose end was missed."""
+"""How many sentences a heading covers. Past that, the section's end was probably missed."""
 
 _LETTER = re.compile(r"[(（](\w{1,4})[)）]\s*")
 _CAPTION_END = re.compile(r"[.:](?:\s|$)|[：】。\n]|\s[–—-]\s")
@@ -27,7 +27,7 @@ _NON = re.compile(r"(?i)\b(non)[-‐‑ ]\s?")
 
 
 def words_of(text: str) -> list[str]:
-    """Stems in their order. Chinese goes by character, since two texts may be segmented differently."""
+    """Returns a text's stems in order. Chinese goes by character, since segmentation can vary."""
     text = readable(text)
     if not text.isascii():
         text = _HAN_CHARACTER.sub(r" \g<0> ", unicodedata.normalize("NFKC", text))
@@ -40,16 +40,16 @@ class ContractSentence:
     end: int
     words: list[str]
     section: str
-    """As `5.2` or `5.2.a`, or empty."""
+    """The section's number, as `5.2` or `5.2.a`, or empty."""
     heading: str
     is_heading: bool
-    """It holds nothing but a number or a caption."""
+    """Whether it holds nothing but a number or a caption."""
     opens: bool
-    """It starts with a number of its own."""
+    """Whether it starts with a section number of its own."""
     continues: bool
-    """It is a later piece of a sentence that was too long."""
+    """Whether it is a later piece of a sentence that was too long."""
     block: int
-    """Shared by the sentences from one number or heading to the next."""
+    """An id shared by the sentences from one number or heading to the next."""
 
 
 class ParsedContract:
@@ -61,7 +61,7 @@ class ParsedContract:
         return self.text[self.sentences[at].start : self.sentences[at].end]
 
     def whole(self, at: int) -> range:
-        """The pieces of one sentence, within a reader's reach of this one."""
+        """Returns the pieces of the split sentence that this one is part of, up to two on each side."""
         first = last = at
         while first > max(0, at - 2) and self.sentences[first].continues:
             first -= 1
@@ -96,7 +96,7 @@ class ParsedContract:
 
     @cached_property
     def headings(self) -> dict[str, list[int]]:
-        """The sentences under each heading, by its spelled words."""
+        """The sentences under each heading, keyed by the heading's words as `spelled` writes them."""
         under = defaultdict(list)
         for at, sentence in enumerate(self.sentences):
             if sentence.heading and not sentence.is_heading:
@@ -143,7 +143,7 @@ def _sentences(text: str) -> list[ContractSentence]:
 
 
 def _caption(rest: str) -> tuple[str, str]:
-    """The caption that opens a clause, as in "Termination. Either party may...", and what follows it."""
+    """Splits off the caption that opens a clause, as in "Termination. Either party may..."."""
     stop = _CAPTION_END.search(rest, 0, 100)
     caption, body = (rest[: stop.start()], rest[stop.end() :]) if stop else (rest, "")
     if mark := REDACTION.search(caption):
@@ -175,11 +175,11 @@ VOID = re.compile(
     |not\sapplicable|none|(?:本条)?(?:有意|特意)?(?:已?删除|留空|留白|空白|不适用)|无)\W*""",
     re.VERBOSE | re.IGNORECASE,
 )
-"""What stands where the parties left a clause out. Nothing is hidden."""
+"""Matches a placeholder for an omitted clause, such as "[Reserved]". It is not a redaction."""
 
 
 def is_void(text: str) -> bool:
-    """True of "7. Non-Compete. [Intentionally omitted]" and of its last two words."""
+    """Whether a text is only a placeholder, as "7. Non-Compete. [Intentionally omitted]" is."""
     if len(text) > 200:
         return False
     rest = text[opening.end :] if (opening := opening_section(text)) else text

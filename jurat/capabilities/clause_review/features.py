@@ -1,4 +1,4 @@
-"""Sentences as sparse rows: their own words and pairs, their heading's, and their neighbours' words."""
+"""Sparse features of sentences: their words and bigrams, their heading's, and their neighbours' words."""
 
 import zlib
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def _hashes(words: Sequence[str], *, pairs: bool = True) -> set[int]:
 @dataclass(frozen=True)
 class FeatureVocabulary:
     hashes: NDArray[np.uint32]
-    """Sorted."""
+    """The hashes of the known terms, sorted."""
     rarity: NDArray[np.float32]
 
     @classmethod
@@ -71,7 +71,7 @@ class FeatureVocabulary:
         return sparse.hstack(parts, "csr")
 
     def row_for(self, item: PlaybookItem) -> Rows:
-        """The item's own words, as if they were one more example of its clause."""
+        """Returns the features of an item's own words, as one more example of its clause."""
         phrases = [phrase.split() for it in item.look_for for part in phrases_of(it) for phrase in part]
         terms = set().union(*map(_hashes, [words_of(item.question), words_of(item.title), *phrases]))
         own = self._weighted([terms])
@@ -87,7 +87,7 @@ class FeatureVocabulary:
 
 
 def _scaled(rows: Rows, length: float | NDArray[np.float64], floor: float = 1e-9) -> Rows:
-    """`floor` keeps a row of two words from counting as much as a sentence."""
+    """Normalizes rows to `length`. `floor` keeps a two-word row from counting as much as a sentence."""
     factors = length / np.sqrt(rows.multiply(rows).sum(axis=1) + floor)
     scaled = rows.copy()
     scaled.data *= np.repeat(factors, np.diff(rows.indptr)).astype(np.float32)

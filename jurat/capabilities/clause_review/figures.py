@@ -1,4 +1,4 @@
-"""The periods, sums and rates in a sentence, in a form that compares with a playbook's limit."""
+"""Extracts a sentence's periods, sums and rates, in a form that compares with a playbook's limit."""
 
 import re
 from dataclasses import dataclass
@@ -69,12 +69,12 @@ class ClauseFigure:
     """`days`, `%` or a currency's code."""
     size: Decimal
     times_a_year: int | None = None
-    """For a rate by the day, week, month or year."""
+    """How often the rate applies in a year, if it is daily, weekly, monthly or yearly."""
     is_margin: bool = False
-    """It may be on top of a published rate, which the contract does not give."""
+    """Whether it may be on top of a published rate, which the contract does not give."""
 
     def excess_over(self, limit: "ClauseFigure") -> Decimal | None:
-        """None where the two do not compare, as 0.1% a day and 30% in all."""
+        """Returns the excess over a limit, or None if they do not compare, as 0.1% a day and 30% in all."""
         if self.unit != limit.unit or self.is_margin != limit.is_margin:
             return None
         if self.times_a_year and limit.times_a_year:
@@ -83,7 +83,7 @@ class ClauseFigure:
 
 
 def is_relative(text: str) -> bool:
-    """True of "extended by two years", where the figure is not the result."""
+    """Whether a text gives a change and not its result, as "extended by two years" does."""
     return _BY_SO_MUCH.search(text) is not None
 
 
@@ -146,7 +146,7 @@ def _times_a_year(text: str, rate: Mention) -> int | None:
 
 
 def _periods(text: str, about_notice: bool) -> list[Mention]:
-    """A term and the notice that ends it often share a sentence."""
+    """Returns either the notice periods or the others, since both often share a sentence."""
     periods = [it for it in _without_former(text, find_periods(text)) if not _A_SUM_AFTER.match(text, it.end)]
     notices = [
         it
@@ -159,7 +159,7 @@ def _periods(text: str, about_notice: bool) -> list[Mention]:
 
 
 def _without_former(text: str, mentions: list[Mention]) -> list[Mention]:
-    """Leaves out the first of "from two years to five years"."""
+    """Drops a figure that is being replaced, like the first in "from two years to five years"."""
     return [
         it
         for it, then in zip(mentions, [*mentions[1:], None], strict=False)

@@ -1,4 +1,4 @@
-"""From a provider's sightings in each text of a family to one offer for each item."""
+"""Combines a provider's clause candidates in each text of a family into one result for each item."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -28,7 +28,7 @@ def review(
     sight: Sight,
     taught: Mapping[str, Collection[Language]] = {},
 ) -> list[Candidate]:
-    """`taught` has, by item, the languages in which labels have shown the clause."""
+    """Returns a result for each item. `taught` has the languages in which labels showed each clause."""
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
     offers = []
@@ -61,7 +61,7 @@ def review(
 
 
 def _hidden(reading: ParsedContract) -> list[int]:
-    """Sentences with too little left beside a redaction for any provider to know them."""
+    """Returns the redacted sentences that have too few words left for any provider to recognize."""
     if not REDACTION.search(reading.text):
         return []
     return [

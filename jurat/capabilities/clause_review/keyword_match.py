@@ -1,4 +1,4 @@
-"""How well each sentence fits an item's own words. Those are text, and never a pattern."""
+"""Scores sentences against an item's keywords. Keywords are literal text, never a pattern."""
 
 import math
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, chinese_wor
 from jurat.text.characters import HAN_RUN
 
 Scores = NDArray[np.float64]
-"""One for each sentence."""
+"""One score for each sentence."""
 
 _ABOUT_ANY_CLAUSE = FUNCTION_WORDS | frozenset(
     words_of(
@@ -37,7 +37,7 @@ _ABOUT_ANY_CHINESE_CLAUSE = FUNCTION_WORDS | {
 
 @lru_cache(maxsize=8192)
 def phrases_of(wording: str) -> tuple[tuple[str, ...], ...]:
-    """The parts, and in each its phrases, spelled as `ParsedContract.spelled` spells a sentence."""
+    """Splits a keyword entry into parts and their phrases, each in the form that `spelled` returns."""
     return tuple(tuple(spelled(phrase) for phrase in part) for part in parts_of(wording))
 
 
@@ -47,7 +47,7 @@ def spelled(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def topic_of(text: str) -> tuple[str, ...]:
-    """The spelled words that say what a question is about. For Chinese, pairs of characters."""
+    """Returns the stems that say what a question is about. For Chinese, pairs of characters."""
     terms = [f" {word} " for word in words_of(HAN_RUN.sub(" ", text)) if word not in _ABOUT_ANY_CLAUSE]
     for run in HAN_RUN.findall(text):
         for word in chinese_words(run):
@@ -64,7 +64,7 @@ def with_phrase(reading: ParsedContract, phrase: str) -> list[int]:
 
 
 def has_wording(text: str, wording: str) -> bool:
-    """Of a spelled text."""
+    """Whether a text, as `spelled` returns it, has a phrase from each part of a keyword entry."""
     return all(any(phrase in text for phrase in part) for part in phrases_of(wording))
 
 
@@ -81,10 +81,10 @@ def with_wording(reading: ParsedContract, wording: str) -> set[int]:
 @dataclass(frozen=True)
 class KeywordFit:
     marks: Scores
-    """How many of `look_for` the sentence has."""
+    """How many entries of `look_for` each sentence matches."""
     ignored: NDArray[np.bool_]
     topic: Scores
-    """The share of the question's words that it has, where rare words count for more."""
+    """The share of the question's words that each sentence has, weighted by rarity."""
 
 
 def fit_of(item: PlaybookItem, reading: ParsedContract) -> KeywordFit:
@@ -110,7 +110,7 @@ def share_of(terms: Iterable[str], reading: ParsedContract) -> Scores:
 
 
 def under_heading(item: PlaybookItem, reading: ParsedContract) -> Scores:
-    """1 for the sentences under a heading that is one of the item's names, and less where it says more."""
+    """Scores sentences by heading: 1 if it is one of the item's names, and less if it has more words."""
     names = [set(topic_of(name)) for name in (item.title, *item.aliases, item.question)]
     scores = np.zeros(len(reading.sentences))
     for heading, places in reading.headings.items():
@@ -121,7 +121,7 @@ def under_heading(item: PlaybookItem, reading: ParsedContract) -> Scores:
 
 
 def languages_of(item: PlaybookItem) -> set[Language]:
-    """Those in which it can find a clause. A figure or an acronym belongs to neither."""
+    """Returns the languages in which an item can find a clause. Figures and acronyms count for none."""
     phrases = [phrase for wording in item.look_for for part in parts_of(wording) for phrase in part]
     words = [it for it in phrases if not it.isascii() or it != it.upper()]
     return set(map(language_of, words or [item.question]))

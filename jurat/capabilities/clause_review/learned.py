@@ -36,7 +36,7 @@ class Learned:
     items: tuple[str, ...]
     """The ids of the items that it covers: those with any label."""
     held_out: list[list[Candidate]]
-    """For each example, offers for its labelled items from a model that was not fitted on its labels."""
+    """For each example, results for its labelled items from a model that was not fitted on its labels."""
 
 
 def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: Encoding) -> Learned:
@@ -70,7 +70,7 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
 
 
 def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
-    """Every ask must be an item that the model covers, worded as it was then."""
+    """Reviews clauses with a learned model. Each ask must be an item that it covers, worded the same."""
     loaded = load(model)
     places = {item.id: loaded.place_of(item) for item in items_of(task.asks)}
     readings = [ParsedContract(text.text) for text in task.texts]

@@ -1,4 +1,4 @@
-"""A learned model as bytes: arrays of numbers, with hashes in place of words."""
+"""Serializes a learned model as arrays of numbers, with hashes in place of words."""
 
 import io
 import zipfile
@@ -26,9 +26,9 @@ class Model:
     meanings: list[str]
     vocabulary: FeatureVocabulary
     weights: Rows
-    """A row for each item."""
+    """The ranker weights, with a row for each item."""
     offsets: NDArray[np.float64]
-    """For each item, its ranker's mark and intercept."""
+    """For each item, its ranker's keyword weight (`mark`) and intercept."""
     experience: list[Experience]
     languages: list[frozenset[Language]]
     judge: Judge

@@ -1,4 +1,4 @@
-"""Words that a sentence has only in order to deny them."""
+"""Detects keywords that a sentence uses only in the negative."""
 
 import re
 
@@ -7,9 +7,9 @@ from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.text.negation import NEGATING_WORDS
 
 _REACH = 30
-"""In characters after a disclaimer."""
+"""How many characters after a disclaimer it covers."""
 
-# These read spelled text: stems, and Chinese by character.
+# These match text as `spelled` returns it: stems, and Chinese by character.
 _NO_DENIAL = re.compile(
     r" (?:not limit to|without limit|without prejudic|(?:not|no) (?:less|more|later|fewer) than"
     r"|whether or not|不 限 于|不 少 于|不 低 于)(?= |$)"
@@ -40,7 +40,7 @@ _A_RESTRICTION = re.compile(
 
 
 def denials(phrase: str, text: str) -> list[bool]:
-    """For each place where the spelled text has the spelled phrase, whether it is denied there."""
+    """Returns whether each occurrence of a phrase in a text is negated. Both come from `spelled`."""
     found = []
     for match in re.finditer(re.escape(phrase), text):
         before = _NO_DENIAL.sub(" _ _ _", text[max(0, match.start() - 120) : match.start()])
@@ -53,7 +53,10 @@ def denials(phrase: str, text: str) -> list[bool]:
 
 
 def denies_the_clause(item: PlaybookItem, sentence: str) -> bool:
-    """As "This Agreement does not renew" does. A restriction is worded in the negative by nature."""
+    """Whether a sentence negates the item's clause, as "This Agreement does not renew" does.
+
+    An item that is a restriction is normally worded in the negative, so only a disclaimer negates it.
+    """
     if _CONDITION.search(sentence):
         return False
     text, verdicts = spelled(sentence), []

@@ -1,4 +1,4 @@
-"""Whether a clause's words meet a playbook's position. In doubt, it says that it cannot tell."""
+"""Judges whether a clause meets a playbook's position. In doubt, the verdict is that it cannot tell."""
 
 import re
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ _NOTICE = re.compile(r"(?i)notice|notif|通知")
 class PositionVerdict:
     met: bool | None
     reason: str
-    """A key of `summaries`."""
+    """The key of its explanation in `summaries`."""
     wanted: str = ""
     stated: str = ""
     passage: ClausePassage | None = None
 
 
 def verdicts_on(item: PlaybookItem, passages: list[ClausePassage]) -> list[PositionVerdict]:
-    """One for each condition."""
+    """Returns a verdict for each condition of the item's position."""
     if not (position := item.position) or not position.has_conditions:
         return []
     passages = [it for it in passages if _bears_on(item, it)]

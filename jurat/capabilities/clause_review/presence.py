@@ -1,4 +1,4 @@
-"""The second stage: from a text's best sentences, whether it has the clause at all."""
+"""The learned model's second stage: decides from a text's best sentences whether it has the clause."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _NOTHING = -2.0
 _CLOSE_SECOND = 0.3
 _WORTH_READING = -0.55
 
-# For the signs in the order of `signs_of`. Labels move each from here, and few labels move it little.
+# Priors for the features of `signs_of`, in order. Few labels move the coefficients little from here.
 _EXPECTED = np.array([1.5, 4.0, 0.0, 0.3, 0.0, 0.0])
 _FIRMNESS = np.array([0.5, 0.5, 1.0, 3.0, 1.0, 2.0])
 _FIRMNESS_OF_AN_ITEM = np.array([1.5, 0.5])
@@ -29,7 +29,7 @@ class Experience(NamedTuple):
     present: int
     absent: int
     misleading: int
-    """Those of the absent in which its wording would have found it."""
+    """How many of those without the clause the item's keywords would wrongly have matched."""
 
 
 class PresenceExample(NamedTuple):
@@ -42,7 +42,7 @@ class PresenceExample(NamedTuple):
 @dataclass(frozen=True)
 class Judge:
     coefficients: NDArray[np.float64]
-    """A row for each item."""
+    """The logistic coefficients, with a row for each item."""
     threshold: float
 
     def sight(self, item: int, scores: Scores, fit: KeywordFit, experience: Experience) -> ClauseCandidate:
@@ -53,14 +53,14 @@ class Judge:
 
 
 def by_wording(item: PlaybookItem, fit: KeywordFit) -> Scores:
-    """On the scale of a learned score."""
+    """Scores sentences by the item's keywords and question, on the scale of a learned score."""
     if item.look_for:
         return np.minimum(fit.marks, 1) + fit.topic * ~fit.ignored - 1
     return 1.6 * fit.topic * ~fit.ignored - 1
 
 
 def blended(learned: Scores, worded: Scores, is_body: NDArray[np.bool_], experience: Experience) -> Scores:
-    """The wording counts for less with every contract that shows the clause, or shows the wording wrong."""
+    """Blends learned and keyword scores. Keywords weigh less with each positive or misleading example."""
     lean = 1 / (1 + (experience.present + experience.misleading) / 2)
     return np.where(is_body, (1 - lean) * learned + lean * worded, _NOTHING)
 
@@ -79,13 +79,13 @@ def cited_of(scores: Scores) -> tuple[int, ...]:
 
 
 def sight_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
-    """How often whole contracts have a clause says nothing of an amendment, so only the words count."""
+    """Locates a clause in an amendment by score alone: its rate in whole contracts says nothing here."""
     cited = tuple(at for at in cited_of(scores) if scores[at] >= (_WORTH_READING if fit.marks[at] else -0.2))
     return ClauseCandidate(cited, is_sure=bool(cited))
 
 
 def fit_judge(cases: Sequence[PresenceExample], items: int) -> Judge:
-    """One logistic model for all the items. Each has its own intercept and slope, near the shared ones."""
+    """Fits one logistic model for all items. Each has its own intercept and slope, near the shared ones."""
     if not cases:
         return Judge(np.tile(_EXPECTED, (items, 1)), 0.5)
     owners, signs, truth, weights = (np.array(column) for column in zip(*cases, strict=True))
@@ -103,5 +103,5 @@ def fit_judge(cases: Sequence[PresenceExample], items: int) -> Judge:
     found = optimize.minimize(loss, expected, jac=True, method="L-BFGS-B").x
     coefficients = np.tile(found[: len(_EXPECTED)], (items, 1))
     coefficients[:, :2] += found[len(_EXPECTED) :].reshape(items, 2)
-    # At the share of clauses that are present, a miss and a false alarm cost the same share of their kind.
+    # A threshold at the base rate gives the miss rate and the false alarm rate the same cost.
     return Judge(coefficients, float(np.clip(weights @ truth / weights.sum(), 0.2, 0.6)))

@@ -1,4 +1,4 @@
-"""The first stage: for each item, a linear score for every sentence. Zero is the edge of the clause."""
+"""The learned model's first stage: a linear score of each sentence for an item. Zero is the boundary."""
 
 import warnings
 from dataclasses import dataclass
@@ -16,14 +16,14 @@ _HARD_NEGATIVES = 300
 _OTHER_NEGATIVES = 700
 _MARK = 0.3
 _TRUST_IN_ABSENCE = 4
-"""Whoever labels one passage often passes over another like it. Calling a clause absent is a firmer claim."""
+"""The extra weight of negatives from contracts labelled absent, since labellers miss second passages."""
 
 
 @dataclass(frozen=True)
 class Ranker:
     weights: NDArray[np.float32]
     mark: float
-    """What the item's `look_for` adds."""
+    """The weight of a match with the item's `look_for`."""
     intercept: float
 
 
@@ -71,7 +71,7 @@ class Corpus:
         return Ranker(weights, _MARK * float(machine.coef_[0, -1]), float(machine.intercept_[0]))
 
     def _shares(self, positives: NDArray[np.intp], likeness: Scores) -> Scores:
-        """Each contract counts about the same, through its most typical sentence and not its lead-in."""
+        """Weights the positives so that contracts count about equally, each by its most typical sentence."""
         if not len(positives):
             return np.zeros(0)
         contracts, alike = self.contracts[positives], np.maximum(likeness[positives], 1e-6)
@@ -83,7 +83,7 @@ class Corpus:
 
 
 def _sample(negatives: NDArray[np.intp], likeness: Scores) -> NDArray[np.intp]:
-    """Those most like the clause, and an even spread of the rest."""
+    """Samples negatives: those most like the clause, and an even spread of the rest."""
     ordered = negatives[np.argsort(-likeness[negatives], kind="stable")]
     rest = ordered[_HARD_NEGATIVES:]
     spread = np.linspace(0, len(rest) - 1, min(len(rest), _OTHER_NEGATIVES)).astype(np.intp)

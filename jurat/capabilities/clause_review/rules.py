@@ -1,4 +1,4 @@
-"""Clause review from an item's own words. It needs no labels and no model."""
+"""Rule-based clause review from an item's keywords and question. It needs no labels and no model."""
 
 import numpy as np
 
@@ -26,10 +26,10 @@ def _sight(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
     title = share_of(topic_of(item.title), reading) if topic_of(item.title) else fit.topic
     likeness = (2 * fit.topic + title) / 3
     scores = (np.minimum(fit.marks, 1) + fit.marks / 4 + named / 2 + likeness) * is_eligible
-    # A table's cells have a clause's words without its promise.
+    # A table's cells often have a clause's words without being the clause.
     scores *= np.where(reading.is_row, 0.8, 1)
     if item.look_for:
-        # Whoever wrote the wording knows the clause better than its question or a heading does.
+        # Whoever wrote the keywords knows the clause better than its question or a heading does.
         sure, possible = fit.marks > 0, (named == 1) | (likeness >= _LIKELY)
     else:
         sure, possible = (named == 1) | (likeness >= _LIKELY), likeness + named / 2 >= _POSSIBLE

@@ -1,4 +1,4 @@
-"""Why a finding is what it is, in a playbook's two languages."""
+"""The sentences that explain a clause finding, in English and in Chinese."""
 
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.knowledge.indexing.terms import Language, language_of
@@ -45,7 +45,7 @@ _SENTENCES = {
 
 
 def say(item: PlaybookItem, reason: str, wanted: str = "", stated: str = "") -> str:
-    """A task carries items and no playbook, so the item's own words decide the language."""
+    """Returns the sentence for a reason in the item's language, since a task carries no playbook."""
     english, chinese = _SENTENCES[reason]
     is_english = language_of(item.title + item.question) is Language.EN
     return (f"{english} " if is_english else chinese).format(wanted=wanted, stated=stated)

@@ -29,7 +29,7 @@ from jurat.knowledge.indexing.terms import Language
 _KEPT_WEIGHTS = 12_000
 _ENOUGH_ABSENT = 5
 _IN_THE_CLAUSE = 0.3
-"""The share of a sentence, or of a shorter label, that the two have in common."""
+"""The overlap that puts a sentence in the clause, as a share of it or of a shorter label."""
 
 
 @dataclass(frozen=True)
@@ -61,10 +61,10 @@ class Contract:
 
 @dataclass(frozen=True)
 class CrossValidation:
-    """What a ranker made of one contract that it was not fitted on."""
+    """The results on one contract of a ranker that was not fitted on it."""
 
     scores: list[Scores]
-    """For each text."""
+    """The sentence scores of each of its texts."""
     fits: list[KeywordFit]
     experience: Experience
     cases: list[PresenceExample]
@@ -77,9 +77,9 @@ class TrainedItem:
     offsets: NDArray[np.float64]
     experience: Experience
     languages: frozenset[Language]
-    """Of the contracts that showed the clause."""
+    """The languages of the contracts that showed the clause."""
     trials: dict[int, CrossValidation]
-    """By the place of each contract that is labelled for the item."""
+    """The cross-validation results, by the index of each contract that is labelled for the item."""
 
 
 class Trainer:

@@ -1,4 +1,4 @@
-"""Disputes: the model notes what each window fixes, then compares the notes across all the documents."""
+"""The chat provider of disputes: the model lists each window's facts, then compares them across documents."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -107,7 +107,7 @@ def _conflicts(sources: WindowedTexts, notes: Sequence[_Note], reply: Conflicts)
 
 
 def _each_once(offers: Sequence[Candidate]) -> list[Candidate]:
-    """A block is in several comparisons, and each reports the conflicts inside it."""
+    """Drops conflicts that another contains, since a block of notes is in several comparisons."""
     kept: list[Candidate] = []
     for offer in sorted(offers, key=lambda it: -len(it.spans)):
         if not any(_within(offer, other) for other in kept):

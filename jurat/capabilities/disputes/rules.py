@@ -1,4 +1,4 @@
-"""Passages that give one thing different dates, amounts or terms."""
+"""The rule-based provider of disputes: passages that give one thing different dates, amounts or terms."""
 
 import re
 from collections import defaultdict
@@ -61,7 +61,7 @@ _MODALS = re.compile(
 class _Claim:
     kind: str
     thing: tuple[object, ...]
-    """Claims that differ in this are never compared."""
+    """The grouping key. Claims that differ in it are never compared."""
     value: str
     shown: str
     span: Span
@@ -146,7 +146,7 @@ def _figures(sentence: ProseSentence, cast: Cast) -> Iterator[_Claim]:
             said, gist = clause.lower(), cast.gist_of(clause)
             topics = tuple(it.name for it in _SINGLE_TOPICS if it.said.search(said))
             value = mention.value if kind == "amount" else str(days_in(mention.value))
-            # What follows from a condition is another thing than what holds without it.
+            # A figure that holds under a condition is not compared with one that holds without it.
             condition = (
                 frozenset(words_of(words)) - words_of(words[mention.start : mention.end])
                 if _CONDITIONAL.search(words.lower())
@@ -190,7 +190,7 @@ class _Judge:
         self._related = cache(sources.related)
 
     def conflicts(self, claims: list[_Claim]) -> Iterator[list[_Claim]]:
-        """Groups the claims about one thing, each around the first, and gives the groups that disagree."""
+        """Groups the claims that are about the same thing as a first one, and yields those that disagree."""
         groups: defaultdict[int, list[list[_Claim]]] = defaultdict(list)
         for claim in claims:
             document = claim.span.document
@@ -250,7 +250,10 @@ class _Judge:
         return (alike and bool(first.words)) or first.is_about_the_same(second)
 
     def _disputed(self, group: list[_Claim]) -> list[_Claim]:
-        """An amendment overrules its base, and a list of several values is not a quarrel with itself."""
+        """Returns a group's conflicting claims.
+
+        An amendment overrules its base, and a list is no conflict.
+        """
         sources = self._sources
         by_document: defaultdict[int, list[_Claim]] = defaultdict(list)
         for claim in group:

@@ -1,4 +1,4 @@
-"""Dated events, window by window. For a timeline, the model then says which of them are the same."""
+"""Chat providers of events and timelines: list dated events by window, then merge duplicates."""
 
 import asyncio
 from collections.abc import Iterator, Sequence
@@ -69,7 +69,7 @@ def _check(sources: WindowedTexts, window: TextWindow, reply: Events) -> Checked
 
 
 def _each_once(events: Sequence[Candidate]) -> list[Candidate]:
-    """In reading order. Windows overlap, and a second attempt repeats the first."""
+    """Deduplicates events, in reading order. Windows overlap, and a retry repeats the first attempt."""
     by_date: dict[str, list[Candidate]] = {}
     for event in events:
         known = by_date.setdefault(_date(event), [])
@@ -80,7 +80,7 @@ def _each_once(events: Sequence[Candidate]) -> list[Candidate]:
 
 
 def _comparable(events: Sequence[Candidate]) -> Iterator[list[int]]:
-    """Runs of events that share a day or a month with another. A run is split only if it is too long."""
+    """Yields batches of events that share a day or a month. A group is split only if it is too long."""
     runs: list[list[int]] = []
     for month, members in groupby(range(len(events)), lambda at: _date(events[at])[:7]):
         days = [list(day) for _, day in groupby(members, lambda at: _date(events[at]))]

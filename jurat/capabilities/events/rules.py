@@ -1,4 +1,4 @@
-"""The dated events that documents state, and one timeline of them all."""
+"""Rule-based providers of events and timelines: the dated events that documents state, and their merger."""
 
 import re
 from collections import defaultdict
@@ -39,7 +39,7 @@ class DatedEvent(NamedTuple):
     summary: str
     span: Span
     words: str
-    """The part of the sentence that tells it. Empty for a document's own date line."""
+    """The part of the sentence that states the event. Empty for a document's own date line."""
 
 
 def extract(task: Task, encoding: Encoding) -> list[Candidate]:
@@ -90,7 +90,7 @@ def _offer(tellings: list[DatedEvent]) -> Candidate:
 def events_of(
     text: TaskText, document: int, sentences: list[ProseSentence] | None = None
 ) -> Iterator[DatedEvent]:
-    """In the order of the text."""
+    """Yields a document's dated events, in the order of the text."""
     stated = find_dates(text.text)
     if not stated:
         return
@@ -134,7 +134,7 @@ def _date_line(text: str, mention: Mention) -> tuple[int, int] | None:
 
 
 def _placed(words: str, text: str, mentions: list[Mention]) -> list[Mention]:
-    """The same mentions, at their offsets in a sentence's words."""
+    """Converts mentions' offsets in the text to offsets in a sentence's words."""
     placed, end = [], 0
     for mention in mentions:
         spelled = one_line(text[mention.start : mention.end])

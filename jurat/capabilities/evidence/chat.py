@@ -1,4 +1,4 @@
-"""Evidence: every claim is put to every window."""
+"""The chat provider of evidence. Every claim is put to every window."""
 
 import asyncio
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ def _check(
 
 
 def _each_once(asks: Sequence[Ask], offers: Sequence[Candidate]) -> list[Candidate]:
-    """By claim, those for it first, in the order of the documents."""
+    """Deduplicates passages, and orders them by claim, then for before against, then by document."""
     sides: dict[tuple[str | None, FindingStatus], list[Candidate]] = {
         (ask.id, status): [] for ask in asks for status in (FindingStatus.FOR, FindingStatus.AGAINST)
     }

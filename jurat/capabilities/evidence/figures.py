@@ -1,4 +1,4 @@
-"""Whether a passage has the dates, amounts, periods and counts that a claim gives."""
+"""Compares a claim's dates, amounts, periods and counts with a passage's."""
 
 import re
 from collections.abc import Iterator
@@ -23,10 +23,10 @@ class ClaimFigure(NamedTuple):
     start: int
     end: int
     unit: str
-    """Only figures with the same one compare."""
+    """The unit. Only figures with the same unit are compared."""
     low: Decimal
     high: Decimal
-    """A month runs from its first day to its last."""
+    """The upper end of its range. A month runs from its first day to its last."""
     bound: str
     """The comparison that the words beside it make, or `=`."""
 

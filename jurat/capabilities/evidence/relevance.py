@@ -17,8 +17,8 @@ from jurat.models import Encoding
 from jurat.text.characters import width
 from jurat.text.sentences import split_sentences
 
-# Beside the share of a claim's words that a passage has: what a cosine and a logit are worth, and the sum
-# from which the passage is about the claim.
+# A passage's strength is its share of the claim's words, plus the cosine and the reranker's logit times these
+# weights. From ABOUT_IT upward, the passage is about the claim.
 COSINE = 0.5
 LOGIT = 0.03
 ABOUT_IT = 0.8
@@ -32,7 +32,7 @@ _CLOSED = re.compile(r"[.。!?！？]\W?\Z")
 
 class EvidencePassage(NamedTuple):
     spans: tuple[Span, ...]
-    """A sentence and then, for an item of a list or the rest of a long sentence, what leads in to it."""
+    """The sentence, and then its lead-in if it is a list item or the rest of a long sentence."""
     reading: str
     terms: frozenset[str]
 
@@ -41,7 +41,7 @@ class RelevantPassage(NamedTuple):
     passage: EvidencePassage
     strength: float
     stance: Stance | None
-    """None where the passage is not about the claim, or leaves it open."""
+    """Its stance on the claim. None if the passage is not about the claim, or leaves it open."""
 
     @property
     def document(self) -> int:
@@ -49,7 +49,7 @@ class RelevantPassage(NamedTuple):
 
 
 class Record:
-    """All the texts of a task, ready for many claims."""
+    """An index of the passages of a task's texts, to search for many claims."""
 
     def __init__(self, texts: Sequence[TaskText], encoding: Encoding) -> None:
         self._encoding = encoding
@@ -60,7 +60,7 @@ class Record:
                 self._holding[term].append(at)
 
     def bearings(self, text: str, most: int, most_of_a_document: int) -> list[RelevantPassage]:
-        """Strongest first. The models read no more than `most` passages, however long the texts are."""
+        """Returns the passages on a claim, strongest first. The models read at most `most` of them."""
         claim = ParsedClaim(readable(text), self._rarity, self._holding.__contains__)
         passages = self._candidates(claim, most, most_of_a_document)
         if not passages:
@@ -97,7 +97,7 @@ class Record:
 
 
 def _passages(document: int, text: str) -> Iterator[EvidencePassage]:
-    """An item is read after its lead-in, which may hold the "not" that governs it."""
+    """Splits a text into passages. A list item gets its lead-in, which may hold the "not" that governs it."""
     lead: Span | None = None
     before = ""
     for start, end, _ in split_sentences(text):

@@ -1,4 +1,4 @@
-"""The passages that speak for a claim, and those that speak against it."""
+"""The rule-based provider of evidence: the passages for a claim, and those against it."""
 
 from jurat.capabilities.evidence.relevance import Record
 from jurat.capabilities.tasks import Candidate, Task

@@ -1,4 +1,4 @@
-"""Whether a passage that is about a claim speaks for it, against it, or leaves it open."""
+"""Decides whether a passage that is about a claim supports it, contradicts it, or leaves it open."""
 
 import math
 import re
@@ -33,7 +33,7 @@ _OF_ONE = frozenset({"own", "承担"})
 
 
 def _pairs(listed: str) -> list[tuple[re.Pattern[str], ...]]:
-    """Each side is a choice of words. The first is no match inside the second, as in non-exclusive."""
+    """Compiles `a|b/c|d` word pairs to patterns. "Exclusive" does not match inside "non-exclusive"."""
     return [
         tuple(
             re.compile(rf"(?<![a-z非])(?<!non-)(?<!non )(?:{side})(?:s|e?d)?(?![a-z])", re.IGNORECASE)
@@ -77,12 +77,12 @@ _UNLESS = re.compile(r"\bunless\b|除非", re.IGNORECASE)
 _SOMETIMES = re.compile(r"\b(?:some|certain|sometimes)\b|某些|部分", re.IGNORECASE)
 _FREELY = re.compile(r"\bwithout\b|未经|无需|自由", re.IGNORECASE)
 
-# A defined term says who and what, and so is in many passages that do not say what the claim does.
+# The weight of a defined term, which is in many passages that do not say what the claim does.
 NAMED = 0.3
-# In terms beyond the claim's. In a long clause with no "shall" or "may", a "not" is too hard to place.
+# Lengths in terms beyond the claim's. In a long clause with no "shall" or "may", a "not" is ambiguous.
 SHORT = 4
 LONG = 10
-# Of the weight of its details, or of its conditions.
+# The largest share, by weight, of a claim's details or conditions that a passage may lack.
 MOST_LACKING = 0.6
 
 Weigh = Callable[[str], float]
@@ -90,7 +90,7 @@ Weigh = Callable[[str], float]
 
 class ParsedClaim:
     def __init__(self, text: str, weigh: Weigh, is_known: Callable[[str], bool]) -> None:
-        """`weigh` gives a term's rarity in the documents, and `is_known` says whether they have it at all."""
+        """Parses a claim. `weigh` gives a term's rarity, and `is_known` whether any document has it."""
         self.text = text
         self.terms = topic_terms(without_figures(text))
         self._weigh = weigh
@@ -154,7 +154,7 @@ class ParsedClaim:
         return None if figures is FigureMatch.SILENT or self._overstates(claimed, stated, passage) else _SAME
 
     def _counterpart(self, claimed: Assertion, parts: list[Assertion]) -> Assertion | None:
-        """Of the parts in which the same thing is done, or its opposite, the one most like the claim."""
+        """Returns the part most like the claim, of those with the same action or its opposite."""
         done = predicate_of(claimed) & self.terms or claimed.terms
         details = self._details(claimed)
 
@@ -178,7 +178,7 @@ class ParsedClaim:
         return max(alike, key=likeness, default=None)
 
     def _denies(self, claimed: Assertion, stated: Assertion, parts: list[Assertion], opposite: str) -> bool:
-        """A stray "not" is common in a long sentence, so one clause must have all that is claimed."""
+        """Whether one clause denies all that is claimed. A stray "not" is common in a long sentence."""
         if self._lacking(claimed.terms - self._named, stated.terms | topic_terms(opposite)):
             return False
         own = topic_terms(opposite).union(*(it.terms for it in parts))
@@ -194,14 +194,14 @@ class ParsedClaim:
         return bool(opposite or not (done and predicate_of(stated)) or done & verbs_of(stated))
 
     def _falls_to_one(self, claimed: Assertion, stated: Assertion) -> bool:
-        """Both parties may have a right, but what one owns or bears the other does not."""
+        """Whether the claim can hold for only one party, as owning or bearing something can."""
         same = not self._lacking(claimed.terms - self._roles, stated.terms)
         return same and bool(claimed.terms & _OF_ONE) and not (claimed.negated or stated.negated)
 
     def _is_on_another_matter(
         self, claimed: Assertion, lacking: frozenset[str], stated: frozenset[str]
     ) -> bool:
-        """A long English passage may say in other words what it lacks. A short one has no room to."""
+        """Whether a passage lacks too much of the claim. Only a long English one may be a paraphrase."""
         is_short = len(stated) <= len(claimed.terms) + SHORT
         if any(it in self._strangers or is_short or not it.isascii() for it in lacking - self._roles):
             return True
@@ -213,11 +213,11 @@ class ParsedClaim:
         return any(one & lacking and two & stated for one, two in pairs)
 
     def _details(self, claimed: Assertion) -> frozenset[str]:
-        """What is claimed beyond who does what."""
+        """Returns the claim's terms beyond who does what."""
         return claimed.terms & self.terms - predicate_of(claimed) - self._named
 
     def _lacking(self, claimed: frozenset[str], stated: frozenset[str]) -> frozenset[str]:
-        """A Chinese word is there if its characters are."""
+        """Returns the claimed terms that are not stated. A Chinese word counts if its characters are."""
         return frozenset(
             term
             for term in claimed & self.terms - stated
@@ -250,13 +250,13 @@ class ParsedClaim:
 
 
 def _rule_of(part: Assertion, parts: list[Assertion]) -> Assertion:
-    """An exception frees whoever its rule binds."""
+    """Returns the main clause that an exception belongs to, or else the part itself."""
     rules = [it for it in parts[: parts.index(part)] if it.role is WordRole.MAIN]
     return rules[-1] if rules and part.role is WordRole.EXCEPTION else part
 
 
 def _context_of(part: Assertion, parts: list[Assertion]) -> frozenset[str]:
-    """The terms of its rule, with the rule's conditions and exceptions."""
+    """Returns the terms of a part's main clause, with that clause's conditions and exceptions."""
     starts = [at for at, it in enumerate(parts) if it.role is WordRole.MAIN][1:]
     at = parts.index(part)
     # A Chinese clause leaves out what its neighbours have said.
@@ -267,7 +267,7 @@ def _context_of(part: Assertion, parts: list[Assertion]) -> frozenset[str]:
 
 
 def _compare(claimed: Assertion, stated: Assertion) -> bool:
-    """What is supposed, owed or allowed shows nothing about what happened, nor the reverse."""
+    """Whether two assertions are comparable: a condition, duty or right shows nothing of what happened."""
     if stated.role is WordRole.CONDITION and claimed.role is not WordRole.CONDITION:
         return False
     if stated.role is WordRole.PROVISO and claimed.force is not Force.DUTY:
@@ -294,7 +294,7 @@ def _opposite_in(claimed: str, stated: str) -> str:
 
 
 def _renames(claimed: str, stated: str, lacking: frozenset[str]) -> bool:
-    """Whether all that is lacking is a place, and the passage has another where that stands."""
+    """Whether the passage lacks only a place that the claim names, and has another in its stead."""
     return any(
         lacking <= topic_terms(ours[0])
         and ours["after"] in _LOCATES
@@ -304,7 +304,7 @@ def _renames(claimed: str, stated: str, lacking: frozenset[str]) -> bool:
 
 
 def _other_actor(claimed: str, clause: str, passage: str) -> bool:
-    """Whether, of two parties, the one acts in the claim and the other in the clause, or else around it."""
+    """Whether one party acts in the claim, and the opposite party in the clause or else its passage."""
     for pair in _PARTIES:
         actor = _actor(clause, pair)
         if {_actor(claimed, pair), _actor(passage, pair) if actor is None else actor} == {0, 1}:

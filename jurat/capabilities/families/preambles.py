@@ -1,4 +1,4 @@
-"""What a contract's opening says of it: its title, dates and number, and the agreement that it changes."""
+"""Parses a contract's opening: its title, dates and number, and the agreement that it changes."""
 
 import re
 import unicodedata
@@ -96,7 +96,7 @@ class Preamble:
     title: str
     is_amendment: bool
     dates: tuple[Mention, ...]
-    """Its own. The first is the date that it bears."""
+    """The document's own dates. The first is the date that it bears."""
     number: str | None
     refers_to: Reference | None
 
@@ -108,7 +108,7 @@ class _Named(NamedTuple):
 
 
 def title_words(title: str) -> frozenset[str]:
-    """What sets a title apart: words of English, pairs of Chinese characters."""
+    """Returns a title's distinctive terms: words of English, and pairs of Chinese characters."""
     kept = _GENERIC.sub(" ", unicodedata.normalize("NFKC", title).casefold().replace("-", ""))
     words = [word.removesuffix("s").replace("licence", "license") for word in re.findall(r"[a-z]{2,}", kept)]
     return frozenset([*words, *re.findall(rf"(?=([{HAN}]{{2}}))", kept)])
@@ -180,7 +180,7 @@ def _is_title(line: str) -> bool:
 
 
 def _named(text: str, start: int, end: int) -> list[_Named]:
-    """Each agreement that is mentioned, other than as "this" one or in a definition."""
+    """Finds each agreement that is mentioned, other than as "this" one or in a definition."""
     return [
         _Named(" ".join(match[0].split()), *match.span())
         for match in _NAMED.finditer(text, start, end)
@@ -192,13 +192,13 @@ def _named(text: str, start: int, end: int) -> list[_Named]:
 
 
 def _is_earlier(text: str, named: _Named) -> bool:
-    """It is spoken of in a sentence, where a title would be this document's own."""
+    """Whether an agreement is named within a sentence, and so is not this document's own title."""
     before = text[max(0, named.start - 12) : named.start]
     return bool(re.search(r"(?:\b(?!to\s|of\s)[a-z]+\s|\bTHE\s|\bThe\s|[《的了])\Z", before))
 
 
 def _signed_then(text: str, date: Mention, named: _Named) -> bool:
-    """As in "On 3 March 2025 the parties signed a Lease"."""
+    """Whether a date is an agreement's signing, as in "On 3 March 2025 the parties signed a Lease"."""
     opens = re.search(r"(?i)(?:^|[\n.,]\s?|whereas )on \Z", text[max(0, date.start - 12) : date.start])
     return bool(
         (opens or "年" in text[date.start : date.end])
@@ -208,7 +208,7 @@ def _signed_then(text: str, date: Mention, named: _Named) -> bool:
 
 
 def _tied(text: str, dates: list[Mention], others: list[_Named]) -> dict[Mention, _Named]:
-    """The dates that belong to another agreement."""
+    """Maps each date that belongs to another agreement to that agreement."""
     tied = {}
     for date in dates:
         before = next((it for it in reversed(others) if 0 <= date.start - it.end < 300), None)
@@ -243,7 +243,10 @@ def _tied(text: str, dates: list[Mention], others: list[_Named]) -> dict[Mention
 
 
 def _has_own_verb(text: str, date: Mention) -> bool:
-    """ "This Amendment to Lease dated 1 May 2024 is made on 1 June 2025" dates the lease first."""
+    """Whether the document's own date follows this one, which is then another agreement's.
+
+    "This Amendment to Lease dated 1 May 2024 is made on 1 June 2025" dates the lease first.
+    """
     return bool(
         re.search(
             r"(?i)\bis\s(?:made|entered|dated|effective)[a-z ]{0,30}(?:\d|\w+ \d)",
@@ -253,7 +256,7 @@ def _has_own_verb(text: str, date: Mention) -> bool:
 
 
 def _belongs(text: str, number: re.Match[str], others: list[_Named]) -> _Named | None:
-    """The other agreement whose number this is."""
+    """Returns the other agreement that a contract number belongs to, if any."""
     line = text.rfind("\n", 0, number.start()) + 1
     if re.fullmatch(r"[-|# ]*(?:合同|协议|补充协议)?", text[line : number.start()]):
         return None
@@ -264,7 +267,7 @@ def _belongs(text: str, number: re.Match[str], others: list[_Named]) -> _Named |
 def _reference(
     text: str, others: list[_Named], tied: dict[Mention, _Named], *, restated: bool = False
 ) -> Reference | None:
-    """The first agreement named: recitals may go on to mention others."""
+    """Returns a reference to the first agreement named, since recitals may go on to mention others."""
     if restated:
         others = [it for it in others if _is_earlier(text, it) or it in tied.values()]
     titled = [it for it in others if title_words(it.title)]

@@ -1,4 +1,4 @@
-"""What is kept of a document in order to relate it to others."""
+"""A document's profile: the facts that are stored in order to relate it to others."""
 
 from typing import Literal
 
@@ -17,16 +17,16 @@ class Reference(BaseModel, frozen=True):
 
 class DocumentProfile(BaseModel, frozen=True):
     digest: str
-    """Equal for two texts only if they say the same, word for word. Empty for a text with no words."""
+    """A hash of its words, equal only for texts with the same words. Empty for a text with none."""
     is_amendment: bool
     date: str | None
-    """The document's own, in ISO form. Amendments are read in this order."""
+    """The document's own date, in ISO form. Amendments are read in this order."""
     ordinal: int | None = None
-    """The 2 of "Second Amendment", which orders those that bear no date."""
+    """The 2 of "Second Amendment". It orders amendments that have no date."""
     title: str = ""
     parties: tuple[str, ...] = ()
     dates: tuple[str, ...] = ()
-    """Each by which another document may name this one: when it was made, signed and took effect."""
+    """Every date by which another document may name this one: when it was made, signed and took effect."""
     number: str | None = None
     refers_to: Reference | None = None
     """The agreement that an amendment changes, or that any other document replaces."""
@@ -38,4 +38,4 @@ class Proposed(BaseModel, frozen=True):
     relation: Relation
     target: int
     reason: str
-    """Names the signs that agree, and quotes neither document."""
+    """Says which attributes match, and quotes neither document."""

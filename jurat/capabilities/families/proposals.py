@@ -54,7 +54,7 @@ def profile_of(text: TaskText) -> DocumentProfile:
 
 
 def propose(profiles: Sequence[DocumentProfile]) -> list[Proposed]:
-    """Of documents that say the same, the earliest stands for all."""
+    """Proposes links among documents. Of those with the same words, the earliest stands for all."""
     links, earliest, originals = [], dict[str, int](), []
     for at, profile in enumerate(profiles):
         first = earliest.setdefault(profile.digest, at) if profile.digest else at
@@ -75,7 +75,7 @@ class _Known(NamedTuple):
 
 
 class _Agreements:
-    """The documents that another may name, indexed so that none is compared with all."""
+    """An index of the agreements that others may name, so that no document is compared with all."""
 
     def __init__(self, profiles: Sequence[DocumentProfile], places: Iterable[int]) -> None:
         self._profiles = profiles
@@ -112,7 +112,10 @@ class _Agreements:
         )
 
     def _signs(self, source: DocumentProfile, named: Reference, sought: _Known, at: int) -> list[str]:
-        """Empty unless two signs agree and none conflicts. Only a number outweighs a conflict."""
+        """Returns the matching attributes if two match and none conflicts.
+
+        A number outweighs one conflict.
+        """
         target, known = self._profiles[at], self._known[at]
         shared = sum(any(same_name(one, other) for other in known.parties) for one in sought.parties)
         agree = {

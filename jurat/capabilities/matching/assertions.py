@@ -1,4 +1,4 @@
-"""Cuts a sentence into what it asserts, each part with its negation and its force, in English or Chinese."""
+"""Splits an English or Chinese sentence into assertions, each with its negation and its modality."""
 
 import re
 from collections.abc import Iterator
@@ -14,11 +14,11 @@ from jurat.text.negation import is_negated, without_idioms
 class WordRole(Enum):
     MAIN = auto()
     CONDITION = auto()
-    """Supposed or described, and so not asserted."""
+    """A part that is supposed or described, and so not asserted."""
     EXCEPTION = auto()
-    """What a prohibition leaves free."""
+    """A part that says what a prohibition leaves free."""
     PROVISO = auto()
-    """Not asserted either, and owed by whoever acts on the rule."""
+    """A part that is not asserted, but is owed by whoever acts on the rule."""
 
 
 class Force(Enum):
@@ -120,7 +120,7 @@ _GRAMMAR = FUNCTION_WORDS | frozenset(
 
 
 def topic_terms(text: str) -> frozenset[str]:
-    """What a text is about, without the words that only negate, oblige or permit."""
+    """Returns a text's content terms, without the words that only negate, oblige or permit."""
     return frozenset(
         first_synonym(term) for term in content_terms(with_first_synonyms(text)) if term not in _GRAMMAR
     )
@@ -155,7 +155,7 @@ def assertions_of(sentence: str) -> list[Assertion]:
 
 
 def predicate_of(assertion: Assertion) -> frozenset[str]:
-    """What is done or forbidden: the first word of substance after "shall" or 应当, and its alternatives."""
+    """Returns the main verb: the first content word after "shall" or 应当, and its alternative."""
     auxiliary = _AUXILIARY.search(assertion.text)
     rest = assertion.text[auxiliary.end() :] if auxiliary else ""
     for run in _WORD.finditer(rest):
@@ -167,7 +167,7 @@ def predicate_of(assertion: Assertion) -> frozenset[str]:
 
 
 def verbs_of(assertion: Assertion) -> frozenset[str]:
-    """The terms that stand where a verb can: "copy" in "shall not copy", but not in "keep a copy"."""
+    """Returns the terms in a verb's position: "copy" in "shall not copy", but not in "keep a copy"."""
     verbs = _VERB_AFTER.findall(assertion.text)
     if assertion.role is WordRole.EXCEPTION:
         verbs += _PARTICIPLE.findall(assertion.text)
@@ -179,7 +179,7 @@ def disclaims_a_duty(assertion: Assertion) -> bool:
 
 
 def _parts(sentence: str) -> Iterator[tuple[WordRole, str]]:
-    """A main clause that a condition interrupts is joined up again."""
+    """Splits a sentence into clauses with roles, and rejoins a main clause that a condition interrupts."""
     main: list[str] = []
     asides: list[tuple[WordRole, str]] = []
     role, start = WordRole.MAIN, 0
@@ -207,14 +207,14 @@ def _parts(sentence: str) -> Iterator[tuple[WordRole, str]]:
 
 
 def _is_spliced(sentence: str, comma: re.Match[str], before: str) -> bool:
-    """Whether a mere comma parts two rules."""
+    """Whether a comma alone separates two main clauses."""
     if sentence.startswith(" and ", comma.end()) and sentence.count(",") == 1:
         return not is_negated(before)
     return bool(_NEW_RULE.match(sentence, comma.end()) and _OWN_RULE.search(before))
 
 
 def _resumes(sentence: str, comma: re.Match[str] | None, main: list[str]) -> bool:
-    """Whether the main clause has yet to come to its verb, or another comes to one at once."""
+    """Whether a main clause resumes at a comma: it still lacks its verb, or a verb soon follows."""
     ahead = sentence[comma.end() :].partition(",")[0] if comma else ""
     return _mood("".join(main))[1] is Force.PLAIN or _mood(ahead[:40])[1] is not Force.PLAIN
 

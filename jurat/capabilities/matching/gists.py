@@ -1,4 +1,4 @@
-"""What a clause is about, apart from its dates and figures, so that two tellings can be compared."""
+"""Extracts what a clause is about, apart from its dates and figures, so that two can be compared."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -85,7 +85,7 @@ class Gist:
     core: frozenset[str]
     """The words that say what was acted on, without those that say where, why or for whom."""
     labels: frozenset[tuple[str, str]]
-    """Such as ("invoice", "17") and ("place", "second")."""
+    """Its identifiers, such as ("invoice", "17") and ("place", "second")."""
     amounts: frozenset[str]
     companies: frozenset[str]
     actor: str | None
@@ -94,7 +94,7 @@ class Gist:
     of_an_amendment: bool
 
     def clashes(self, other: "Gist") -> bool:
-        """Something marks them as about two things, however alike their words."""
+        """Whether an identifier, company or actor shows them to be about different things."""
         kinds = {kind for kind, _ in self.labels} & {kind for kind, _ in other.labels}
         return (
             any(not any(kind == it[0] for it in self.labels & other.labels) for kind in kinds)
@@ -115,10 +115,10 @@ class Gist:
 
 
 class Cast:
-    """Who the documents speak of. Their names say nothing of what happened."""
+    """The parties that the documents name. It keeps their names out of a clause's gist."""
 
     def __init__(self, names: dict[str, str], title: str) -> None:
-        """From each name, short name and role in lower case to the key of whom it stands for."""
+        """`names` maps each name, short name and role, in lower case, to its party's key."""
         self._names, self._title = names, title.lower()
         longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
         self._named = re.compile(rf"(?<![a-z])({longest_first})(?![a-z])(?:['’]s)?")
@@ -178,7 +178,7 @@ class Cast:
 
 
 def clauses_of(words: str, mentions: Sequence[Mention]) -> Iterator[tuple[Mention, str]]:
-    """Each mention with its part of the sentence. Mentions with no seam between them share a part."""
+    """Pairs each mention with its clause. Mentions with no separator between them share a clause."""
     cuts = [0]
     for one, two in pairwise(mentions):
         seams = list(_SEAM.finditer(words, one.end, two.start))

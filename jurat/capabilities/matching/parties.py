@@ -1,4 +1,4 @@
-"""The parties that a contract's opening names, and the roles by which the rest of it calls them."""
+"""Finds the parties that a contract's opening names, and the roles by which the rest of it calls them."""
 
 import re
 import unicodedata
@@ -95,13 +95,13 @@ def find_parties(text: str) -> list[Party]:
 
 
 def find_companies(text: str) -> list[str]:
-    """Any that the text names, whether parties or not."""
+    """Returns every company that a text names, whether a party or not."""
     found = [match[0] for match in _COMPANY.finditer(text)] if _ANY_FORM.search(text) else []
     return found if text.isascii() else found + [match[1] for match in _HAN_COMPANY.finditer(text)]
 
 
 def name_key(name: str) -> tuple[str, str]:
-    """The name proper and its legal form, without case, spacing or punctuation."""
+    """Splits a name from its legal form, and drops case, spacing and punctuation from both."""
     folded = " ".join(unicodedata.normalize("NFKC", name[:200]).casefold().split()).removeprefix("the ")
     form = _FORM_AT_END.search(folded)
     at = form.start() if form else len(folded)
@@ -110,7 +110,7 @@ def name_key(name: str) -> tuple[str, str]:
 
 
 def same_name(one: tuple[str, str], other: tuple[str, str]) -> bool:
-    """Acme Ltd is Acme, and is not Acme GmbH."""
+    """Whether two name keys match: Acme Ltd is Acme, but is not Acme GmbH."""
     return one[0] == other[0] and (one[1] in other[1] or other[1] in one[1])
 
 
@@ -133,7 +133,7 @@ def _labelled(opening: str) -> Iterator[Party]:
 
 
 def _introduced(head: str) -> list[Party]:
-    """The first list of parties that gives them roles, or else the first list."""
+    """Returns the first list of parties that gives them roles, or else the first list."""
     anchors = [match.end() for match in _BETWEEN.finditer(head)][:6]
     lists = [(at, _listed(head, at, named=True)) for at in anchors]
     lists.append((0, _listed(head, 0, named=False)))

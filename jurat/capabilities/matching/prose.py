@@ -1,4 +1,4 @@
-"""A task's texts as sentences, each with the heading and the clause that it stands under."""
+"""Splits a task's texts into sentences, each with the heading and the clause that it is under."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ class ProseSentence(NamedTuple):
     start: int
     end: int
     words: str
-    """On one line, without its number, and after the words that lead into its list."""
+    """The sentence on one line, without its number, and after the lead-in of its list."""
     heading: str
     clause: str
 
@@ -35,7 +35,7 @@ class ProseSentence(NamedTuple):
 
 
 def sentences_of(text: str, document: int) -> Iterator[ProseSentence]:
-    """Headings, also of tables, are left out."""
+    """Yields a text's sentences, leaving out headings and the header rows of tables."""
     text = readable(text)
     heading = clause = lead = ""
     for start, end, after in _pieces(text):
@@ -61,7 +61,7 @@ def sentences_of(text: str, document: int) -> Iterator[ProseSentence]:
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int, Break]]:
-    """A line such as "甲方：…" or "Subject: …" looks wrapped, and is whole."""
+    """Splits a text into sentences, keeping apart field lines such as "甲方：…" and "Subject: …"."""
     for start, end, after in split_sentences(text):
         while field := _FIELD.match(text, start, end):
             yield start, field.end(1), after
@@ -79,7 +79,7 @@ def shortened(words: str, longest: int = 200) -> str:
 
 
 def words_of(text: str) -> set[str]:
-    """Stems, and Chinese words of two characters or more: those that say what a sentence is about."""
+    """Returns a text's content words: stems, and Chinese words of two characters or more."""
     if text.isascii():
         return set(ANALYZER.analyze(text)) - FUNCTION_WORDS
     chinese = {word for run in HAN_RUN.findall(text) for word in chinese_words(run) if len(word) > 1}

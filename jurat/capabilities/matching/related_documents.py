@@ -1,4 +1,4 @@
-"""Which of a task's documents speak of the same dealings."""
+"""Decides which of a task's documents concern the same transaction."""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ class DocumentSubject:
 
     @cached_property
     def called(self) -> dict[str, str]:
-        """Each way in which others may name those that it names."""
+        """Maps each form in which other documents may write its companies' names to the company's key."""
         called: dict[str, str] = {}
         for name in self.names:
             key = name_key(name)[0]
@@ -92,7 +92,7 @@ class RelatedDocuments:
         return not (one.keys - other.names_of(one) and other.keys - one.names_of(other))
 
     def _subject_of(self, at: int) -> int | None:
-        """The one contract that a letter or the like is about."""
+        """Returns the one contract family that a document, such as a letter, is about, if that is clear."""
         source = self.all[at]
         if source.is_contract:
             return self.family[at]
@@ -112,7 +112,7 @@ class RelatedDocuments:
 
 
 def _one_deal(one: DocumentSubject, other: DocumentSubject) -> bool:
-    """The same parties may have many contracts."""
+    """Whether two contracts between the same parties are one transaction, since they may have many."""
     if one.title != other.title:
         return bool(one.cites(other) or other.cites(one))
     if one.profile.number and other.profile.number:

@@ -1,4 +1,4 @@
-"""Words that contracts and correspondence use for one another. Each group is known by its first."""
+"""Synonyms in contracts and correspondence. The first word of each group stands for the rest."""
 
 import re
 
@@ -42,7 +42,7 @@ _PHRASE = re.compile(f"(?a:(?i:{'|'.join(_PHRASES)}))")
 
 
 def with_first_synonyms(text: str) -> str:
-    """For what must be replaced before a text is cut into terms."""
+    """Replaces the Chinese and role synonyms, which must be done before a text is split into terms."""
     return _PHRASE.sub(lambda it: _PHRASES[it[0].lower()], text)
 
 

@@ -1,4 +1,4 @@
-"""What a tenant's playbooks have learned. The weights are in blobs, and a row outlives its blob."""
+"""Stores the models that playbooks have learned. The weights are in blobs, and a row outlives its blob."""
 
 import asyncio
 from collections.abc import Collection as Many
@@ -18,10 +18,10 @@ class LearnedModel:
     id: UUID
     playbook: str
     meanings: dict[str, str]
-    """Of the items that it covers, by id. An item that has come to mean something else is not covered."""
+    """The `meaning` of each item that it covers, by id. An item whose meaning has changed is not covered."""
     versions: list[VersionId]
     text_hashes: list[str]
-    """What it learned from. An evaluation on these would prove nothing."""
+    """The hashes of its training texts. An evaluation on these would prove nothing."""
     score: float
 
 
@@ -30,7 +30,7 @@ def key_of(tenant: TenantId, model: UUID) -> str:
 
 
 async def of_playbook(tx: Transaction, playbook: str) -> list[LearnedModel]:
-    """The latest first."""
+    """Returns a playbook's models that are in use, the latest first."""
     return await tx.rows(
         LearnedModel,
         "SELECT id, playbook, meanings, versions, text_hashes, score FROM learned_models"

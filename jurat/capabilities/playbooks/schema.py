@@ -43,19 +43,19 @@ class InvalidPlaybook(InvalidInput):
 
 
 def parts_of(wording: str) -> list[list[str]]:
-    """`assign | transfer + consent` has two parts. A sentence needs one phrase from each."""
+    """Splits a keyword entry: `assign | transfer + consent` has two parts, and needs a phrase of each."""
     parts = unicodedata.normalize("NFKC", wording).split("+")
     return [[phrase.strip() for phrase in part.split("|")] for part in parts]
 
 
 def quantity_of(limit: str) -> str | None:
-    """The one period or amount that a limit names, in the form that `quantities` gives."""
+    """Returns the normalized period or amount that a limit names, or None unless there is exactly one."""
     found = find_periods(limit) or find_amounts(limit)
     return found[0].value if len(found) == 1 else None
 
 
 def _as_text(value: Any) -> Any:
-    """People do not put quotes around `7` or `true`."""
+    """Reads a YAML number or boolean as text, since people do not put quotes around `7` or `true`."""
     if isinstance(value, bool | int | float):
         return str(value).lower()
     return value.strip() if isinstance(value, str) else value
@@ -91,7 +91,7 @@ class _Typed(BaseModel, frozen=True, extra="forbid"):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, given: Any) -> Any:
-        """A key with nothing after it is as good as left out."""
+        """Treats a key with nothing after it as left out."""
         if not isinstance(given, dict):
             return given
         return {key: it for key, it in given.items() if it is not None or key not in cls.model_fields}
@@ -99,10 +99,10 @@ class _Typed(BaseModel, frozen=True, extra="forbid"):
 
 class Position(_Typed, frozen=True):
     says: Annotated[str, Field(max_length=2000), BeforeValidator(_as_text)] = ""
-    """In words, for people and chat models."""
+    """The position in words, for people and chat models."""
     clause: Literal["required", "forbidden", "optional"] = "required"
     must_say: _Wordings = ()
-    """The clause needs every one of these."""
+    """Keyword entries that the clause must all match."""
     must_not_say: _Wordings = ()
     at_most: _Limit | None = None
     at_least: _Limit | None = None
@@ -121,16 +121,16 @@ class Position(_Typed, frozen=True):
 class PlaybookItem(Ask, _Typed, frozen=True):
     title: _Name = ""
     aliases: Annotated[tuple[_Name, ...], Field(max_length=50), BeforeValidator(_as_list)] = ()
-    """Other names for it, by which a labelled set's `category` finds it too."""
+    """Other names for the item, by which a labelled set's `category` also finds it."""
     look_for: _Wordings = ()
-    """Any one of these marks a sentence as the clause."""
+    """Keyword entries, any one of which marks a sentence as the clause."""
     ignore: _Wordings = ()
-    """Any one of these marks a sentence as something else."""
+    """Keyword entries, any one of which rules a sentence out."""
     position: Position | None = None
 
     @property
     def meaning(self) -> str:
-        """A digest of what says which clause is meant. Names and the position do not."""
+        """A digest of the question and keywords, which define the clause. Names and the position do not."""
         said = [[self.question], self.look_for, self.ignore]
         plain = [sorted(" ".join(text.casefold().split()) for text in texts) for texts in said]
         return hashlib.sha256(pydantic_core.to_json(plain)).hexdigest()[:24]
@@ -159,7 +159,7 @@ class Playbook(_Typed, frozen=True):
     items: tuple[PlaybookItem, ...] = Field(min_length=1, max_length=200)
 
     def item_for(self, category: str) -> PlaybookItem | None:
-        """An id wins over another item's title, and a title over an alias."""
+        """Finds the item that a category names: by id, else by title, else by alias."""
         named = [(item.id, item) for item in self.items]
         if exact := dict(named).get(category):
             return exact
@@ -177,7 +177,7 @@ class Playbook(_Typed, frozen=True):
 
 
 def read_playbook(source: str | dict[str, Any]) -> Playbook:
-    """From an object, or from the text of a YAML or JSON file."""
+    """Parses and validates a playbook from an object, or from the text of a YAML or JSON file."""
     too_large = InvalidPlaybook(f"A playbook may have at most {MAX_PLAYBOOK_BYTES // 1024} KB.")
     if len(source) > MAX_PLAYBOOK_BYTES:
         raise too_large
@@ -235,7 +235,7 @@ def _starter(name: str) -> Playbook:
 
 
 def item_of(category: str, question: str) -> PlaybookItem:
-    """A new item for a labelled set's category."""
+    """Makes a new item for a labelled set's category."""
     title, question = (" ".join(text.replace("\0", " ").split()) for text in (category, question))
     name = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).casefold()))
     if not 0 < len(name) <= 80:

@@ -1,4 +1,4 @@
-"""A tenant's playbooks: immutable versions, over the starters that ship with Jurat."""
+"""Stores a tenant's playbooks as immutable versions, which override the starters that ship with Jurat."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -19,9 +19,9 @@ from jurat.security import Acting, Action
 class SavedPlaybook:
     name: str
     version: int
-    """0 is a starter."""
+    """The version number. 0 is a starter."""
     source: str
-    """As it was written, with its comments."""
+    """The text as it was written, with its comments."""
     playbook: Playbook
 
 
@@ -39,7 +39,7 @@ class _Row:
 
 
 def read(given: dict[str, Any] | str) -> tuple[str, Playbook]:
-    """With the text to keep: the one that was given, or else the playbook as YAML."""
+    """Returns the source to store and the parsed playbook. An object's source is its YAML."""
     playbook = read_playbook(given)
     if isinstance(given, str):
         return check_text("A playbook", given, len(given)), playbook
@@ -94,7 +94,7 @@ async def save(acting: Acting, name: str, source: str, playbook: Playbook) -> Sa
 
 
 async def delete(acting: Acting, name: str) -> None:
-    """With all that it has learned. A starter returns to how it shipped."""
+    """Deletes a playbook and all that it has learned. A starter returns to how it shipped."""
     acting.authorize(Action.WRITE)
     await current(acting.tx, name)
     await acting.tx.run("DELETE FROM playbooks WHERE name = %(n)s", n=name)

@@ -1,4 +1,4 @@
-"""The type of answer that a plain question asks for."""
+"""Infers the type of answer that a plain question asks for."""
 
 import re
 
@@ -36,6 +36,6 @@ _CONDITION = re.compile(r"^(?:if|under|in|after|upon|on|for|during)\b[^,]{0,200}
 
 
 def type_of(question: str) -> AnswerType:
-    """Never `choice`, which needs its choices stated."""
+    """Returns a question's answer type. It is never `choice`, which needs its choices stated."""
     asked = _CONDITION.sub("", " ".join(question[:4000].lower().split()))
     return next((kind for kind, form in _FORMS if re.search(form, asked)), "text")

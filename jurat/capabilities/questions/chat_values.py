@@ -1,4 +1,4 @@
-"""A model's answer to a typed question, in the standard form and only if its quotations bear it out."""
+"""Normalizes a model's answer to a typed question, and keeps it only if its quotations support it."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""A question taken apart, and the sentences of a family that bear on it."""
+"""Parses a question, and finds the sentences of a contract family that bear on it."""
 
 import math
 import re
@@ -53,7 +53,7 @@ _PERIOD = (
     r"how (?:long|soon|many (?:\w+ )?(?:hour|day|week|month|year))|much (?:\w+ )?(?:notice|time)|period|多久"
     r"|多长|几[天日年个]|多少个?[天日月年]|期限|账期|期[是为有]"
 )
-# What qualifies an action, and is not one.
+# Topics that qualify an action, and are not actions themselves.
 _QUALIFIERS = frozenset(
     {"convenience", "breach", "insolvency", "consent", "notice", "control", "force majeure"}
 )
@@ -71,11 +71,11 @@ class Mood(Enum):
 class ParsedQuestion:
     question: TypedQuestion
     asked: str
-    """In lower case."""
+    """The question, in lower case."""
     side: Side | None
     topics: tuple[Topic, ...]
     words: frozenset[str]
-    """What it asks beyond its topics."""
+    """The question's content words beyond its topics."""
     mood: Mood
 
     def about(self, *names: str) -> bool:
@@ -88,7 +88,7 @@ class ParsedQuestion:
         return bool(re.search(_PERIOD, self.asked)) or self.about("duration", "payment terms")
 
     def action(self, said: str) -> int:
-        """Where a sentence in lower case says what is asked about."""
+        """Returns the first offset at which a lower-case sentence names the action asked about."""
         return self.actions(said)[0]
 
     def actions(self, said: str) -> list[int]:
@@ -125,7 +125,7 @@ def query_of(question: TypedQuestion, sides: Sides) -> ParsedQuestion:
 class Match(NamedTuple):
     sentence: ProseSentence
     said: str
-    """In lower case."""
+    """The sentence, in lower case."""
     topics: float
     """The share of the question's topics that it has."""
     words: float
@@ -139,7 +139,7 @@ class SentenceIndex:
         self._words = [words_of(f"{it.heading} {it.words}") for it in sentences]
 
     def matches(self, query: ParsedQuestion) -> list[Match]:
-        """Every sentence, the closest in wording first."""
+        """Returns every sentence with its match to a question, the closest in wording first."""
         holding = {word: self._holding(word) for word in query.words}
         weights = {word: math.log(2 + len(self._said) / (2 + len(held))) for word, held in holding.items()}
         total = sum(weights.values())

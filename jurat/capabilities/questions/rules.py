@@ -26,7 +26,7 @@ from jurat.models import Encoding
 _RERANKED = 6
 # Shares of a question's words: enough to answer on, and enough that "not found" would be rash.
 _SURE, _POSSIBLE = 0.66, 0.4
-# In logits. Two sentences this close that give different values leave the answer unclear.
+# In logits. Two sentences whose scores are this close, and whose values differ, leave the answer unclear.
 _MARGIN = 1.0
 _ANSWERS = 3.0
 _SIGNED = re.compile(
@@ -110,7 +110,7 @@ class _Family:
             return _Reading(match, None, implied=True, masked=False)
         value = value_of(query, self._sides, words)
         masked = query.question.type != "party" and value != words and bool(MASK.search(words))
-        # Beside a mask, the one value that shows is seldom the one asked for.
+        # Beside a redaction, the one value that shows is seldom the one asked for.
         return _Reading(match, None if masked else value, implied=False, masked=masked)
 
     def _decide(self, query: ParsedQuestion, readings: list[_Reading]) -> Candidate:
@@ -160,12 +160,12 @@ class _Family:
         return _found(query, best.value, sentence.span, summary=summary)
 
     def _may_grant(self, query: ParsedQuestion, reading: _Reading) -> bool:
-        """A sentence that could not be read, and may give our side what another gives only to theirs."""
+        """Whether an undecided sentence may give our side what another gives only to theirs."""
         said = reading.match.said
         return any(self._sides.stance(said, at).mode for at in query.actions(said))
 
     def _changes_to(self, sentence: ProseSentence) -> list[ProseSentence]:
-        """What later documents say of a clause by its number alone."""
+        """Returns the sentences of later documents that change a clause by citing its number."""
         own = [fact.label for fact in find_references(sentence.clause)] or [sentence.clause]
         return [
             later
@@ -179,7 +179,7 @@ class _Family:
         ]
 
     def _from_the_opening(self, query: ParsedQuestion) -> Candidate | None:
-        """Who the parties are, and when they signed."""
+        """Answers from the contract's opening who the parties are, or when they signed."""
         base = self._task.texts[0].text
         if (
             query.question.type == "date"

@@ -9,7 +9,7 @@ from jurat.capabilities.matching.parties import Party, find_parties, name_key, s
 from jurat.capabilities.tasks import TaskText
 
 Side = frozenset[int]
-"""Places among the parties. Empty for someone who is not one of them."""
+"""A set of indexes among the parties. Empty for someone who is not one of them."""
 
 _WE = r"\b(?:we|us|our|ours|i|my)\b|我方|我们|我司|本公司|我公司|己方"
 _THEY = r"\b(?:(?:the )?other (?:party|side)|(?:our |the )?counter-?party|they|their)\b|对方|相对方"
@@ -47,7 +47,7 @@ class Mode(Enum):
 class PartyDuty(NamedTuple):
     mode: Mode | None
     side: Side | None
-    """None where the clause names nobody."""
+    """The parties that the clause applies to. None if it names nobody."""
 
 
 class Sides:
@@ -68,7 +68,7 @@ class Sides:
         self.ours = self.named(party) if party else frozenset()
 
     def named(self, name: str) -> Side:
-        """By name, by role, or by a part of a name that only one party has."""
+        """Finds the parties with a name or a role, or the only one whose name contains it."""
         plain = " ".join(name.lower().split()).removeprefix("the ")
         key = name_key(name)
         same = {at for at, it in enumerate(self.parties) if same_name(key, name_key(it.name))}
@@ -81,7 +81,7 @@ class Sides:
         return frozenset(holding if len(holding) == 1 else ())
 
     def asked_about(self, question: str) -> tuple[Side | None, str]:
-        """The first side that a question in lower case names, and the question without any."""
+        """Returns the first side that a lower-case question names, and the question with no side in it."""
         found = self._in_question.search(question)
         rest = self._in_question.sub(" ", question)
         if not found:
@@ -94,7 +94,7 @@ class Sides:
         return "; ".join(party.name for at, party in enumerate(self.parties) if at in side)
 
     def stance(self, said: str, action: int) -> PartyDuty:
-        """What a sentence in lower case makes of the action at that offset."""
+        """Returns who may, must or must not do the action at an offset in a lower-case sentence."""
         start = max(said.rfind(stop, 0, action) for stop in ";；") + 1
         modals = list(_MODAL.finditer(said, start, action))
         # "Shall" in "which shall not be withheld" governs nothing but its own aside.

@@ -1,4 +1,4 @@
-"""What contracts are asked about, and the several ways in which English and Chinese say each thing."""
+"""The topics that contracts are asked about, with their patterns in English and Chinese."""
 
 import re
 from typing import NamedTuple
@@ -9,11 +9,11 @@ class Topic(NamedTuple):
     asked: re.Pattern[str]
     said: re.Pattern[str]
     restricts: bool
-    """It is usually put in the negative, so a "not" does not deny it."""
+    """Whether it is usually put in the negative, so that a "not" does not deny it."""
 
 
 def _topic(name: str, asked: str, said: str | None = None, *, restricts: bool = False) -> Topic:
-    """Both patterns read lower case. Without `said`, a clause uses the words of the question."""
+    """Compiles a topic's lower-case patterns for questions and for clauses. `said` defaults to `asked`."""
     return Topic(name, re.compile(asked), re.compile(said or asked), restricts)
 
 
@@ -190,7 +190,7 @@ TOPICS = (
 
 
 def topics_in(question: str) -> tuple[list[Topic], str]:
-    """The topics of a question in lower case, and the rest of it."""
+    """Returns the topics of a lower-case question, and the rest of the question."""
     found = []
     for topic in TOPICS:
         question, times = topic.asked.subn(" ", question)
@@ -214,7 +214,7 @@ _ALIASES = {
 
 
 def law_in(words: str) -> str | None:
-    """The place whose law a governing-law clause chooses."""
+    """Returns the place whose law a governing-law clause chooses."""
     found = _LAW.search(re.sub(r"the United States(?: of America)? and (?:of )?(?=the State)", "", words))
     return found[found.lastindex or 0] if found else None
 

@@ -1,4 +1,4 @@
-"""The date, amount, party, choice or words that one sentence gives in answer to a question."""
+"""Extracts the date, amount, party, choice or words that one sentence gives in answer to a question."""
 
 import re
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ _UNITS = {"D": "days|[天日]", "M": "months|月", "Y": "years|年", "W": "weeks
 
 
 def value_of(query: ParsedQuestion, sides: Sides, words: str) -> str | None:
-    """None where the sentence has no value of the question's type, or several that fit."""
+    """Returns a sentence's answer, or None if it has no value of the question's type, or several."""
     kind = query.question.type
     if kind == "party":
         said = words.lower()
@@ -80,7 +80,7 @@ def value_of(query: ParsedQuestion, sides: Sides, words: str) -> str | None:
 
 
 def current(words: str, mentions: Sequence[Mention]) -> list[Mention]:
-    """Without those that the sentence replaces."""
+    """Returns the mentions, without those that the sentence says are replaced."""
     return [
         it
         for it in mentions
@@ -89,7 +89,7 @@ def current(words: str, mentions: Sequence[Mention]) -> list[Mention]:
 
 
 def substituted(words: str, change: str) -> str | None:
-    """A sentence after an amendment of the form: "this" is replaced by "that"."""
+    """Applies an amendment of the form '"this" is replaced by "that"' to a sentence, or returns None."""
     quoted = list(re.finditer(r'["“]([^"“”]{1,300})["”]', change))
     if len(quoted) != 2 or not _REPLACED.match(change, quoted[0].end(1)) or words.count(quoted[0][1]) != 1:
         return None

@@ -1,4 +1,4 @@
-"""Yes or no, from one sentence that bears on the question."""
+"""Answers yes or no from one sentence that bears on the question."""
 
 import re
 from typing import NamedTuple
@@ -36,7 +36,7 @@ _ONLY_IF = re.compile(
 class YesOrNo(NamedTuple):
     yes: bool
     implied: bool = False
-    """The sentence gives the right or the duty to the other side only, so any other verdict outweighs it."""
+    """Whether it is inferred from a right or duty given only to the other side. A stated answer wins."""
 
 
 def verdict_of(query: ParsedQuestion, sides: Sides, said: str) -> YesOrNo | None:

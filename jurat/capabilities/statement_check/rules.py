@@ -1,4 +1,4 @@
-"""Whether the documents support a statement, contradict it, or do not mention it."""
+"""The rule-based provider of statement checks: supported, contradicted or not mentioned."""
 
 from jurat.capabilities.evidence.relevance import ABOUT_IT, Record, RelevantPassage
 from jurat.capabilities.families.proposals import profile_of
