@@ -1,4 +1,4 @@
-"""Admission: the one transaction after which a matter's conclusions count."""
+"""Admission: the one transaction that turns a matter's draft into a work product with a receipt."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from jurat.matters.matters import Matter
 from jurat.security import Acting, Lock
 
 Texts = Mapping[tuple[VersionId, str], str]
-"""By version and text hash."""
+"""Documents' texts, by version and text hash."""
 
 
 class NotAdmitted(Conflict):
@@ -94,7 +94,7 @@ def check(draft: Draft, proposal: AdmissionRequest) -> None:
 async def admit(
     acting: Acting, name: str, key: str | None, proposal: AdmissionRequest, verified: Verified
 ) -> Receipt:
-    """Holds the epoch, the matter and its collections, so that nothing that it checks changes under it."""
+    """Admits a verified draft. It locks the epoch, matter and collections, so that its checks hold."""
     tx, matter = acting.tx, await matters.edit(acting, name)
     if receipt := await earlier(tx, matter, key, proposal):
         return receipt

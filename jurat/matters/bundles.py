@@ -1,4 +1,4 @@
-"""A work product as a signed zip that anyone can check. This needs no database and no server."""
+"""Packs and verifies bundles: work products as signed zips. Verifying needs no database or server."""
 
 import hashlib
 import io
@@ -51,11 +51,11 @@ class BundleReport:
     key: str | None = None
     """The public key that the bundle names."""
     authentic: bool = False
-    """It is whole, and signed with the key that the caller gave."""
+    """Whether it is intact, and signed with the key that the caller gave."""
     validity: Validity | None = None
     as_of: datetime | None = None
     receipt: Receipt | None = None
-    """These three are None unless the signature covers them."""
+    """The receipt. It, `validity` and `as_of` are None unless the signature covers them."""
     members: int = 0
     quotations: int = 0
     faults: list[str] = field(default_factory=list)
@@ -78,7 +78,7 @@ def pack(
     files: Mapping[str, bytes],
     key: Ed25519PrivateKey,
 ) -> bytes:
-    """`texts` are by their hash, and include those of the nearest passages."""
+    """Builds a signed bundle. `texts` are keyed by hash, and include those of the nearest passages."""
     for name in files:
         if not _FILE_NAME.fullmatch(name) or name.lower() in (MANIFEST, SIGNATURE, PRODUCT, RECEIPT, "texts"):
             raise InvalidInput(f"A bundle cannot hold a file named {name!r}. Choose a plain name of its own.")
@@ -104,7 +104,7 @@ def pack(
 
 
 def verify(path: Path | str, key: Ed25519PublicKey | None) -> BundleReport:
-    """With no key the bundle's own is used, which shows that it is whole but not who made it."""
+    """Verifies a bundle. With no key its own is used, which shows it is intact but not who made it."""
     report = BundleReport()
     try:
         with _opened(Path(path)) as archive:
@@ -269,5 +269,5 @@ def _sha256(data: bytes) -> str:
 
 
 def _shown(name: str) -> str:
-    """Quoted and escaped, so that a name cannot pass for a line of the verdict."""
+    """Quotes and escapes a name, so that it cannot pass for a line of the verdict."""
     return repr(name[:200])

@@ -1,4 +1,4 @@
-"""What became of a quotation in a newer version of its document."""
+"""Finds what became of a quotation in a newer version of its document."""
 
 import re
 from collections import Counter

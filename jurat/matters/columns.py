@@ -1,4 +1,4 @@
-"""What a matter asks: its playbook's items, its own questions and claims, and its analyses."""
+"""A matter's columns: its playbook's items, its own questions and claims, and its analyses."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ from jurat.security import Acting
 REPORT = "matter:report"
 MAX_ASKS = 200
 OF_LAW = (Capability.STATUTES, Capability.CASES)
-"""Each searches the sources whose role has its name."""
+"""The capabilities that search the law. Each searches the sources whose role has its name."""
 
 # These say how a clause is named and sought. What a person judged stays true when they change.
 _NOT_ASKED = {"title", "aliases", "look_for", "ignore"}
@@ -38,7 +38,7 @@ class _Asked(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tr
 class NewQuestion(_Asked, frozen=True):
     title: str = Field(default="", max_length=200)
     type: AnswerType | Literal["statement"] | None = None
-    """By default it follows from the wording. A `statement` is checked against each contract."""
+    """The answer's type, inferred from the wording by default. A `statement` is checked on each contract."""
     choices: tuple[str, ...] = Field(default=(), max_length=50)
 
     @model_validator(mode="after")
@@ -60,7 +60,7 @@ class NewQuestion(_Asked, frozen=True):
 
 class NewClaim(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     claim: str = Field(min_length=1, max_length=4000, pattern=r"\S")
-    """It is checked against all the documents, its evidence is gathered, and the law on it is sought."""
+    """The claim. Jurat checks it against all the documents, and gathers its evidence and the law on it."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class ColumnSpec:
     ask: Ask | None
     party: str | None
     law: tuple[MatterSource, ...] = ()
-    """Where statutes or cases are sought."""
+    """The sources to search for statutes or cases."""
 
     @cached_property
     def inputs(self) -> str:
-        """A finding answers this topic only while this is the same."""
+        """A digest of what the column asks. A finding is current only while this is unchanged."""
         asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
         party = self.party if self.capability is not Capability.CLAUSE_REVIEW else None
         return digest_of(self.capability, MEANINGS[self.capability].version, asked, party, *self.law)
@@ -97,14 +97,14 @@ async def _stored(tx: Transaction, matter: Matter) -> list[_Stored]:
 
 
 async def add(acting: Acting, name: str, new: NewQuestion | NewClaim) -> str:
-    """Gives its id. The same again is the same one."""
+    """Adds a question or a claim, and returns its id. Adding it again returns the same id."""
     matter = await matters.edit(acting, name)
     kind: AskKind = "claim" if isinstance(new, NewClaim) else "question"
     texts = [new.claim] if isinstance(new, NewClaim) else [new.question, new.title, *new.choices]
     for text in texts:
         check_text(f"A {kind}", text, 4000)
     if isinstance(new, NewQuestion) and isinstance(ask := new.ask("new")[1], TypedQuestion):
-        # Settled now, so that no later release reads the question as another type.
+        # The type is fixed now, so that no later release reads the question as another type.
         new = new.model_copy(update={"type": ask.type})
     stored, body = await _stored(acting.tx, matter), new.model_dump_json()
     if same := [it for it in stored if it.body == body]:

@@ -1,4 +1,4 @@
-"""What a work product says, and its receipt. These are stored and exported, so their format is versioned."""
+"""The content of a work product, and its receipt. Both are stored and exported, so they are versioned."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -44,11 +44,11 @@ class Provenance(BaseModel, frozen=True):
     recall: float | None = None
     """The share of this item's clauses that the provider found in its evaluation."""
     partial: bool = False
-    """Some of what it was to review had not been read."""
+    """Whether some of what it was to review had not been read."""
     gaps: str | None = None
-    """A digest of what that was, where it speaks for all the documents."""
+    """A digest of what was not read, for an exhaustive finding."""
     exhaustive: bool = True
-    """It speaks for all the documents of its row or matter. Otherwise it rests only on its basis."""
+    """Whether it covers all the documents of its row or matter. Otherwise it rests only on its basis."""
 
 
 class Decided(BaseModel, frozen=True):
@@ -59,7 +59,7 @@ class Decided(BaseModel, frozen=True):
     reason: str = ""
     bulk: bool = False
     carried: bool = False
-    """It was made on an earlier finding that said and quoted the same."""
+    """Whether it was carried over from an earlier finding that said and quoted the same."""
 
 
 class Change(BaseModel, frozen=True):
@@ -83,23 +83,23 @@ class Flag(BaseModel, frozen=True):
     ]
     document: str | None = None
     version_id: VersionId | None = None
-    """The one that was replaced or withdrawn."""
+    """The version that was replaced or withdrawn."""
     changes: tuple[Change, ...] = ()
 
 
 class Entry(BaseModel, frozen=True):
     id: UUID
-    """The finding's."""
+    """The finding's id."""
     row: UUID | None
-    """None for what concerns the whole matter, such as an event or a section of the report."""
+    """The row's id. None for what concerns the whole matter, such as an event or a report section."""
     column: str
     conclusion: Conclusion
-    """The provider's, or the person's where they modified it."""
+    """The provider's conclusion, or a person's if they modified it."""
     provenance: Provenance
     basis: tuple[VersionId, ...]
     decision: Decided | None
     overruled: bool = False
-    """A person corrected or rejected the finding that this replaces, so it cannot be accepted in bulk."""
+    """Whether a person corrected or rejected the finding that this replaces. That bars bulk acceptance."""
     flags: tuple[Flag, ...] = ()
     """Why it needs another look. An admitted entry is stored with none."""
 
@@ -129,7 +129,7 @@ class Column(BaseModel, frozen=True):
     question: str = ""
     position: str | None = None
     in_grid: bool = True
-    """Otherwise its entries have no row, and it is a list or a section of its own."""
+    """Whether it is in the grid. If not, its entries have no row, and it is a list or a section."""
 
 
 class Unread(BaseModel, frozen=True):
@@ -157,7 +157,7 @@ class Content(BaseModel, frozen=True):
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     entries: tuple[Entry, ...]
-    """Those of a column that is not in the grid are in reading order. Rejected ones are here, marked so."""
+    """The findings, rejected ones included. Those of a column outside the grid are in reading order."""
 
 
 class Receipt(BaseModel, frozen=True):
@@ -179,7 +179,7 @@ class Validity(StrEnum):
     DRAFT = "DRAFT"
     VALID = "VALID"
     UNCHECKED = "UNCHECKED"
-    """A new document is not read yet, cannot be read or cannot be placed. It may prove to be an amendment."""
+    """A new document, which may be an amendment, is unread, unreadable, or lacks its base agreement."""
     STALE = "STALE"
     PURGED = "PURGED"
 

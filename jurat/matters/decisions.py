@@ -1,4 +1,4 @@
-"""People's decisions on findings. None is changed: a later one on the same finding stands in its place."""
+"""Human decisions on findings. None is ever edited: a later one on the same finding supersedes it."""
 
 from collections.abc import Collection as Many
 from collections.abc import Hashable, Sequence
@@ -71,7 +71,7 @@ async def accept_in_bulk(acting: Acting, matter: UUID, findings: Many[UUID], rea
 
 
 async def of_findings(tx: Transaction, findings: Many[UUID]) -> list[Decision]:
-    """The latest first."""
+    """Returns the decisions on some findings, the latest first."""
     sql = f"{_DECISIONS} WHERE finding_id = ANY(%(ids)s) ORDER BY number DESC LIMIT 1000"
     return await tx.rows(Decision, sql, ids=list(findings))
 
@@ -82,7 +82,7 @@ def gist_of(conclusion: Conclusion) -> Hashable:
 
 
 def still_applies(old: StoredFinding, new: NewFinding, causes: Many[str]) -> bool:
-    """Whether what a person said of `old`, flagged for `causes`, holds for `new`, which has the same gist.
+    """Whether the decision on `old`, flagged for `causes`, holds for `new`, which has the same gist.
 
     That a clause is absent, or that a correction is right, was judged on text that has since changed.
     So was anything in a contract that has gained an amendment, whether or not the provider saw its bearing.
@@ -98,7 +98,7 @@ def succession(
     replaced: Sequence[tuple[StoredFinding, set[str]]],
     decided: Sequence[StoredFinding],
 ) -> list[tuple[NewFinding, StoredFinding | None]]:
-    """Each candidate with the finding whose decision it inherits.
+    """Pairs each new finding with the earlier one whose decision it inherits, if any.
 
     `replaced` are the current findings with their flags' causes. `decided` may be older: when a wrong link
     is rejected, a row rests again on just what people judged before.
@@ -120,7 +120,7 @@ def succession(
 
 
 async def carry(tx: Transaction, pairs: Sequence[tuple[StoredFinding, UUID]]) -> None:
-    """Repeats each finding's decision on the one that replaces it, under its own author and time."""
+    """Copies each finding's decision to the one that replaces it, keeping its author and time."""
     await tx.run_many(
         "INSERT INTO decisions"
         " (id, finding_id, kind, author, reason, conclusion, bulk, carried_from, created_at)"

@@ -1,4 +1,4 @@
-"""A matter's documents as they are today, and how far each has been read."""
+"""A matter's current documents, and how far each has been read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,17 +26,17 @@ class MatterDocument:
     collection: str
     name: str
     label: str
-    """Its name, after its collection's where the matter reviews several."""
+    """Its name, prefixed by its collection's if the matter reviews several."""
     version_id: VersionId
     uploaded_at: datetime
     status: ReadStatus
     why: str | None
     digest: str | None
-    """None until it has been examined for links."""
+    """The hash of its words. None until it has been examined for links."""
     date: str | None
     ordinal: int | None
     is_chosen: bool
-    """Otherwise it is outside the source's scope, and counts only as the relative of one that is inside."""
+    """Whether it is in the source's scope. If not, it counts only as a relative of one that is."""
 
     @property
     def is_read(self) -> bool:
@@ -46,7 +46,7 @@ class MatterDocument:
 @dataclass(frozen=True)
 class Papers:
     included: Sequence[MatterDocument]
-    """In the order in which they were uploaded."""
+    """The documents that are not excluded, in upload order."""
     excluded: Sequence[str]
     absent: Sequence[Unread]
 
@@ -66,7 +66,7 @@ class _Profiled:
 
 
 async def drawn_on(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> list[Collection | None]:
-    """For each of the terms' sources."""
+    """Returns the collection of each of the matter's sources, or None where it was deleted."""
     found = {it.id: it for it in await collections.by_ids(tx, matter.collections, lock)}
     return [found.get(id) for id in matter.collections[: len(matter.terms.sources)]]
 
@@ -74,7 +74,7 @@ async def drawn_on(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> l
 async def _listed(
     tx: Transaction, collection: Collection, source: MatterSource, room: int
 ) -> list[tuple[DocumentStatus, Document | None, bool]]:
-    """Those in the scope and, unless the collection is too large, those beside it, which may amend them."""
+    """Lists the documents in scope and, unless the collection is too large, others that may amend them."""
     scope, window = Scope(), PageRequest(limit=MAX_DOCUMENTS)
     listed = await catalogue.listed(tx, collection, scope, window)
     if listed.next:
@@ -113,7 +113,7 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                 tx, collection, source, MAX_DOCUMENTS - sum(it.is_chosen for it in included)
             )
         except InvalidInput as error:
-            # A field that the filter names goes with the last document that had it.
+            # A field that the filter names disappears with the last document that had it.
             absent.append(Unread(document=source.collection, reason=str(error)))
             continue
         for standing, document, is_chosen in listed:

@@ -1,4 +1,4 @@
-"""A matter's current findings against today's survey: the draft, and what keeps it from being admitted."""
+"""A matter's draft: its current findings against its snapshot, and what keeps it from being admitted."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -109,12 +109,12 @@ class Draft:
 
     @cached_property
     def findings(self) -> list[StoredFinding]:
-        """Those that answer something that is still asked, in reading order."""
+        """The findings that answer something that is still asked, in reading order."""
         return [it for slot in (*self.slots, (None, REPORT)) for it in self.by_slot.get(slot, ())]
 
     @cached_property
     def conclusions_digest(self) -> str:
-        """Accepting a finding does not change what a report says of it."""
+        """A digest of the conclusions that a report is written from. Accepting one does not change it."""
         said = [it for it in self.findings if it.column_id != REPORT]
         return digest_of([it.decision_id if it.is_corrected or it.kind == "reject" else it.id for it in said])
 
@@ -127,7 +127,7 @@ class Draft:
         return flags
 
     def is_overtaken(self, finding: StoredFinding) -> bool:
-        """What is not read of its documents has changed since it was made."""
+        """Whether the unread parts of a finding's documents have changed since it was made."""
         by = finding.provenance
         return by.exhaustive and by.gaps != self.snapshot.gaps_of(finding.row_id)
 
@@ -147,7 +147,7 @@ class Draft:
 
     @cached_property
     def standing(self) -> list[StoredFinding]:
-        """Less any section of the report that is out of date and was rejected."""
+        """The findings, without any report section that is out of date and was rejected."""
         return [
             it
             for it in self.findings
@@ -180,7 +180,7 @@ class Draft:
 
     @cached_property
     def input_hash(self) -> str:
-        """Of all that a product would be made from. An acknowledgement does not move it."""
+        """A digest of all that a product would be made from. An acknowledgement does not change it."""
         matter, rows = self.snapshot.matter, [family.row for family in self.snapshot.families.values()]
         decided = [(it.id, it.decision_id) for it in self.standing]
         return digest_of(matter.id, matter.terms, self.snapshot.coverage, self.columns, rows, decided)
@@ -207,7 +207,7 @@ class Draft:
 
 
 def _gaps_digest(snapshot: MatterSnapshot) -> str:
-    """An acknowledgement covers these very gaps, in these versions."""
+    """Returns a digest of what is unread, so an acknowledgement covers only these gaps and versions."""
     unread = [family.basis for family in snapshot.families.values() if family.missing]
     return digest_of(snapshot.coverage.missing, unread)
 

@@ -1,4 +1,4 @@
-"""Groups a matter's documents by their links. A proposed link counts until a person rejects it."""
+"""Groups a matter's documents into families by their links. A proposed link counts until it is rejected."""
 
 import re
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Family:
 
     @property
     def operative(self) -> list[MatterDocument]:
-        """What a review reads: the base agreement, and then its amendments in order."""
+        """The documents that a review reads: the base agreement, and then its amendments in order."""
         amendments = [it.paper for it in self.relatives if it.part == "amends"]
         is_dated = all(paper.date for paper in amendments)
         is_numbered = all(paper.ordinal for paper in amendments)
@@ -76,7 +76,7 @@ def is_pending(paper: MatterDocument) -> bool:
 
 
 class _Tree:
-    """Each document follows its first link that holds, and closes no circle."""
+    """A forest of documents. Each one's parent is its first valid link that makes no cycle."""
 
     def __init__(self, papers: dict[DocumentId, MatterDocument], links: Sequence[Link]) -> None:
         self._parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
@@ -97,7 +97,7 @@ class _Tree:
                 self._replace(target, link)
 
     def path_of(self, document: DocumentId) -> list[tuple[DocumentId, Link]]:
-        """Up to the head of its family."""
+        """Returns a document's ancestors, each with its link, up to the head of its family."""
         path = []
         while document in self._parents:
             path.append(self._parents[document])
@@ -109,7 +109,7 @@ class _Tree:
             self._parents[child] = (parent, link)
 
     def _replace(self, old: DocumentId, link: Link) -> None:
-        """A second restatement names the original, and replaces whatever stands for that today."""
+        """Puts a restatement in the place of `old`, or of whatever has already replaced that."""
         while old in self._parents and self._parents[old][1].relation != "amends":
             old = self._parents[old][0]
         if old in (link.source_id, *(it for it, _ in self.path_of(link.source_id))):
@@ -134,14 +134,14 @@ def _part_of(paper: MatterDocument, path: Sequence[tuple[MatterDocument, Link]])
 
 
 def _are_copies(one: MatterDocument, other: MatterDocument, link: Link) -> bool:
-    """A person may call a scan the duplicate of its original, but only until either gets a new version."""
+    """Whether two documents have the same words, or a person confirmed these versions as duplicates."""
     if one.digest is not None and one.digest == other.digest:
         return True
     return link.state == "CONFIRMED" and max(one.uploaded_at, other.uploaded_at) < link.changed_at
 
 
 def families_of(included: Sequence[MatterDocument], links: Sequence[Link]) -> list[Family]:
-    """Those with a member that the matter has chosen, by name."""
+    """Returns the families that have a member in the matter's scope, sorted by name."""
     papers = {paper.id: paper for paper in included}
     standalone = {it.source_id for it in links if it.target_id is None and it.state == "REJECTED"}
     links = [

@@ -1,4 +1,4 @@
-"""Findings: what providers offered. Each is only a candidate, and stays when a later one replaces it."""
+"""Stores findings. Each is only a provider's candidate, and is kept when a later one replaces it."""
 
 from collections.abc import Collection as Many
 from collections.abc import Sequence
@@ -16,12 +16,12 @@ from jurat.matters.content import Conclusion, Decided, DecisionKind, Provenance
 ERASED = Conclusion(status=FindingStatus.NOT_READ, summary="A document that this rested on was deleted.")
 
 Slot = tuple[UUID | None, str]
-"""A row, or None for the whole matter, and a column."""
+"""A cell's address: a row, or None for the whole matter, and a column."""
 
 
 @dataclass(frozen=True)
 class StoredFinding:
-    """With its latest decision."""
+    """A finding, with its latest decision."""
 
     id: UUID
     row_id: UUID | None
@@ -62,7 +62,7 @@ class StoredFinding:
 
     @property
     def is_refused(self) -> bool:
-        """A person would not take what its provider, or an earlier finding's, said."""
+        """Whether a person rejected or corrected it, or the finding that it replaces."""
         return self.kind == "reject" or self.is_corrected or (self.overruled and self.kind != "accept")
 
     @property
@@ -119,14 +119,14 @@ async def of_row(tx: Transaction, matter: MatterId, row: UUID | None) -> list[St
 async def decided_on(
     tx: Transaction, matter: MatterId, row: UUID | None, basis: Many[VersionId]
 ) -> list[StoredFinding]:
-    """A row's decided findings, replaced ones too, that rest on nothing but `basis`. The latest last."""
+    """Returns a row's decided findings, replaced or not, that rest only on `basis`. The latest is last."""
     sql = _findings() + f"AND row_id {'= %(row)s' if row else 'IS NULL'} AND basis <@ %(basis)s::uuid[]"
     sql += " AND d.id IS NOT NULL AND f.conclusion IS NOT NULL ORDER BY d.number"
     return await tx.rows(StoredFinding, sql, matter=matter, row=row, basis=list(basis))
 
 
 async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[StoredFinding]:
-    """It, and then the earlier findings of its place in the grid."""
+    """Returns a finding, and then the earlier findings of its cell in the grid."""
     found = await tx.rows(
         StoredFinding,
         _findings() + "AND (f.id = %(id)s OR EXISTS (SELECT FROM findings later WHERE later.id = %(id)s AND"
@@ -185,7 +185,7 @@ async def retire(tx: Transaction, replaced: Many[UUID]) -> None:
 async def bring_forward(
     tx: Transaction, matter: MatterId, column: str, run: RunId, wanted: Many[UUID]
 ) -> None:
-    """Makes findings that one run set aside the current ones of their column."""
+    """Makes the findings that one run has staged the current ones of their column."""
     params = {"matter": matter, "column": column, "run": run, "ids": list(wanted)}
     of_column = "matter_id = %(matter)s AND row_id IS NULL AND column_id = %(column)s"
     await tx.run(f"UPDATE findings SET current = false WHERE {of_column} AND current", **params)
@@ -197,7 +197,7 @@ async def bring_forward(
 
 
 async def all_bases(tx: Transaction, matter: MatterId) -> list[VersionId]:
-    """Of every finding that is not erased."""
+    """Returns the versions that a matter's findings rest on, leaving out erased findings."""
     return await tx.values(
         "SELECT DISTINCT unnest(basis) FROM findings WHERE matter_id = %(id)s AND conclusion IS NOT NULL",
         id=matter,
@@ -205,7 +205,7 @@ async def all_bases(tx: Transaction, matter: MatterId) -> list[VersionId]:
 
 
 async def erase(tx: Transaction, gone: Many[VersionId]) -> None:
-    """What was found in these versions and said of it. That it was found and decided, and by whom, stays."""
+    """Erases the text of findings on these versions and of their decisions. Who decided what is kept."""
     await tx.run(
         "WITH erased AS (UPDATE findings SET conclusion = NULL"
         "  WHERE basis && %(ids)s AND conclusion IS NOT NULL RETURNING id)"

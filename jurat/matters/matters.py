@@ -25,7 +25,10 @@ SourceRole = Literal["documents", "statutes", "cases"]
 class MatterSource(Scope, frozen=True, use_attribute_docstrings=True):
     collection: str
     role: SourceRole = "documents"
-    """`documents` are reviewed. The others are searched for the law on a claim."""
+    """How the source is used.
+
+    `documents` are reviewed, and the others are searched for the law on a claim.
+    """
 
     @property
     def scope(self) -> Scope:
@@ -36,15 +39,15 @@ class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
     sources: list[MatterSource] = Field(min_length=1, max_length=20)
     playbook: str | None = None
     party: str | None = None
-    """The side from which questions are answered."""
+    """The party from whose side questions are answered."""
     analyses: list[Literal["events", "timeline", "disputes"]] = Field(default=[], max_length=3)
-    """Of all the documents together."""
+    """The analyses to run on all the documents together."""
     provider: Wanted = "auto"
     qualified_only: bool = False
     task: str = "general"
     """The task for which providers must be qualified. For clause review it is the playbook."""
     language: Literal["en", "zh"] | None = None
-    """Of reports. By default the playbook's."""
+    """The language of reports. By default, the playbook's."""
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
@@ -63,9 +66,9 @@ class Matter:
     space_id: SpaceId
     stored_terms: str
     collections: list[CollectionId]
-    """Those of the terms' sources, in their order, and then any that it has drawn on before."""
+    """The collections of its sources, in order, and then any that it has drawn on before."""
     version: int
-    """How many products it has admitted."""
+    """How many products have been admitted."""
 
     @cached_property
     def terms(self) -> MatterTerms:
@@ -94,7 +97,10 @@ async def _find(tx: Transaction, name: str, lock: Lock) -> Matter | None:
 async def open_matter(
     acting: Acting, name: str, action: Action = Action.READ, lock: Lock = Lock.NONE
 ) -> Matter:
-    """A matter quotes each collection that it has drawn on, so it needs the right in all their spaces."""
+    """Returns a matter if the caller has the right in the space of every collection it has drawn on.
+
+    The matter may quote any of them.
+    """
     absent = f"There is no matter named {name!r}."
     if (found := await _find(acting.tx, name, lock)) is None:
         raise NotFound(absent)
@@ -106,7 +112,7 @@ async def open_matter(
 
 
 async def edit(acting: Acting, name: str) -> Matter:
-    """The row's lock puts findings, decisions and admissions in one order."""
+    """Opens a matter for writing. The row's lock serializes findings, decisions and admissions."""
     return await open_matter(acting, name, Action.WRITE, Lock.EXCLUSIVE)
 
 
@@ -171,7 +177,7 @@ async def using(tx: Transaction, playbook: str) -> list[str]:
 
 
 def recheck(tx: Transaction, matter: MatterId) -> None:
-    """Enqueues the job that finds what has gone stale in the matter, and sends what is owed."""
+    """Enqueues the job that finds what has gone stale in the matter, and sends the notices that are due."""
     jobs.enqueue(tx, MATTER_JOB, matter)
 
 

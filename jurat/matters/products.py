@@ -37,7 +37,7 @@ class Product:
         return Receipt.model_validate_json(self.stored_receipt)
 
     def edition(self, snapshot: MatterSnapshot, earlier: Earlier) -> Edition:
-        """With each entry's flags as of today."""
+        """Returns the product with its current validity and each entry's current flags."""
         content = Content.model_validate_json(self.stored)
         entries = []
         for entry in content.entries:
@@ -61,7 +61,7 @@ async def get(tx: Transaction, matter: MatterId, version: int) -> Product:
 
 
 async def receipts(tx: Transaction, matter: MatterId, window: PageRequest) -> Page[Receipt]:
-    """The latest first."""
+    """Lists a matter's receipts, the latest first."""
     stored = await tx.values(
         "SELECT receipt FROM products WHERE matter_id = %(matter)s AND version < %(before)s"
         " ORDER BY version DESC LIMIT %(limit)s",
@@ -84,14 +84,14 @@ async def unannounced(tx: Transaction, matter: MatterId) -> list[int]:
 
 
 async def recovered(tx: Transaction, receipt: Receipt) -> None:
-    """It is valid again, as when a link is rejected, so its next lapse is news."""
+    """Notes that a product is valid again, as after a rejected link, so its next lapse is announced."""
     await tx.run(
         "UPDATE products SET announced = false WHERE receipt_id = %(id)s AND announced", id=receipt.id
     )
 
 
 async def announce_stale(tx: Transaction, receipt: Receipt) -> None:
-    """Once for each lapse."""
+    """Announces that a product is stale, once each time that it becomes so."""
     if await tx.run(
         "UPDATE products SET announced = true WHERE receipt_id = %(id)s AND NOT announced", id=receipt.id
     ):
@@ -100,7 +100,7 @@ async def announce_stale(tx: Transaction, receipt: Receipt) -> None:
 
 
 async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
-    """Blanks each entry that rests on these versions, and lets go of them. The rest of a product stays."""
+    """Blanks each entry that rests on these versions, and unpins them. The rest of a product stays."""
     gone = set(purged)
 
     def blanked(entry: Entry) -> Entry:
@@ -127,7 +127,7 @@ def _words(text: str) -> str:
 
 
 def is_named_in(document: str, text: str) -> bool:
-    """By its file's name, less the folder and the ending."""
+    """Whether a text has a document's file name, without the folder and the extension."""
     stem, said = _words(PurePosixPath(document).stem).strip(), _words(text)
     return (
         len(stem) > 1 and stem in said and bool(re.search(rf"(?<![a-z\d]){re.escape(stem)}(?![a-z\d])", said))
@@ -143,7 +143,7 @@ class _Concerned:
 
 
 async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[matters.ListedMatter]:
-    """The matters whose latest product rests on one of these versions, or on a document that `text` names."""
+    """Returns the matters whose latest product rests on a version in `read` or a document `text` names."""
     found = await tx.rows(
         _Concerned,
         """

@@ -1,6 +1,6 @@
-"""What a matter asks and reviews today, and why a finding that was made earlier needs another look.
+"""A snapshot of a matter's columns, documents and links, from which earlier findings are flagged.
 
-Nothing stores a flag. Each follows from the documents as they are, so none can be missed or come late.
+No flag is stored. Each is derived from the documents as they are, so none can be missed or come late.
 """
 
 from collections.abc import Collection as Many
@@ -26,10 +26,10 @@ from jurat.security import Lock
 
 @dataclass(frozen=True)
 class Earlier:
-    """The versions that findings rest on."""
+    """The present state of the versions that findings rest on."""
 
     known: Mapping[VersionId, Version]
-    """Those that can still be opened."""
+    """The versions that can still be opened."""
     searchable: Many[VersionId]
 
     @classmethod
@@ -98,12 +98,12 @@ class MatterSnapshot:
         )
 
     def gaps_of(self, row: UUID | None) -> str | None:
-        """A digest of what is not read of a row's documents, if anything."""
+        """Returns a digest of what is unread of a row's documents, or None if all is read."""
         missing = self.families[row].missing if row else self.coverage.missing
         return digest_of(list(missing))[:16] if missing else None
 
     def may_be_amended(self, rows: Sequence[Row]) -> bool:
-        """By a document that these rows do not have, and that cannot be read or placed."""
+        """Whether a document outside these rows may amend them: it is unread, or lacks its base."""
         known = {member.version_id for row in rows for member in row.members}
         return self.coverage.pending > 0 or any(
             (family.lacks_base or not family.head.is_read) and family.head.version_id not in known
@@ -111,7 +111,7 @@ class MatterSnapshot:
         )
 
     def _fate(self, version: VersionId, earlier: Earlier) -> Flag:
-        """Of a version that a finding rested on, and that its row no longer reads."""
+        """Returns the flag for a version that a finding rested on, and that its row no longer reads."""
         was = earlier.known.get(version)
         if was is None or was.document_id not in self.places:
             return Flag(cause="withdrawn", document=was.document if was else None, version_id=version)
