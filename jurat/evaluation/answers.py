@@ -1,4 +1,4 @@
-"""A run's answer, its grade, and the one attempt to correct it."""
+"""Stores a run's answer, its grade, and the one attempt to correct it."""
 
 from typing import Literal
 
@@ -24,15 +24,15 @@ class RunAnswer(BaseModel, frozen=True):
     sources: list[str] = []
     completed: bool = True
     dropped: int = 0
-    """Statements that were removed for want of support."""
+    """How many statements were removed as unsupported."""
     read: list[VersionId] = []
     has_other_sources: bool = False
-    """It had a tool's result, a whole document or earlier turns, which `sources` does not show."""
+    """Whether it had a tool's result, a whole document or earlier turns, which `sources` omits."""
 
 
 class Marks(BaseModel, frozen=True):
     score: float
-    """The lower of the rules' and the judge's."""
+    """The lower of the rules' score and the judge's."""
     rules: float
     judge: float | None
     reasons: list[str]
@@ -70,7 +70,7 @@ async def waiting(tx: Transaction, run: RunId) -> RunAnswer | None:
 
 
 async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool) -> bool:
-    """False if it was graded before. A correction is noted before it is tried, so a crash repeats none."""
+    """Stores a grade, or returns False if there is one. A correction is noted first, so none repeats."""
     is_first = await tx.run(
         "UPDATE run_grades SET grade = %(grade)s, correction = %(begun)s,"
         " work = CASE WHEN %(correcting)s THEN work END"

@@ -1,4 +1,4 @@
-"""Maps a judge's scores onto people's, by isotonic regression, where that agrees with them more often."""
+"""Calibrates a judge's scores to people's labels by isotonic regression, if that improves agreement."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -22,13 +22,13 @@ class Calibration(BaseModel, frozen=True):
     labels: int
     agreement_before: float
     agreement_after: float
-    """The share of answers put in their label's band, each with itself held out."""
+    """The cross-validated share of answers that the curve puts in their label's band."""
     adopted: bool
     curve: Curve
 
 
 def fit(pairs: Sequence[tuple[float, float]]) -> Curve:
-    """Neighbours that are out of order are pooled."""
+    """Fits a monotonic curve by pooling adjacent violators."""
     pools: list[list[tuple[float, float]]] = []
     for _, same in groupby(sorted(pairs), key=lambda it: it[0]):
         pools.append(list(same))
@@ -36,7 +36,7 @@ def fit(pairs: Sequence[tuple[float, float]]) -> Curve:
             last = pools.pop()
             pools[-1] += last
     points = {x: mean(y for _, y in pool) for pool in pools for x in (pool[0][0], pool[-1][0])}
-    # Labels say nothing of the scores beyond them: the worst answer is not as good as the worst one seen.
+    # The ends are pinned to 0 and 1, since the labels say nothing of scores beyond their range.
     return sorted(({0.0: 0.0, 1.0: 1.0} | points).items())
 
 
@@ -51,7 +51,7 @@ def apply(curve: Curve, score: float) -> float:
 
 
 def calibrate(judge: str, pairs: Sequence[tuple[float, float]]) -> Calibration:
-    """Each pair is the judge's score and the label's."""
+    """Fits and cross-validates a curve on pairs of the judge's score and the label's."""
     curves = [fit([it for at, it in enumerate(pairs) if at % _FOLDS != fold]) for fold in range(_FOLDS)]
     before = mean(band_of(said) == band_of(label) for said, label in pairs)
     after = mean(
@@ -73,7 +73,7 @@ async def keep(tx: Transaction, made: Calibration) -> None:
 
 
 async def curve_of(tx: Transaction, judge: str) -> Curve:
-    """Another model or prompt inherits none."""
+    """Returns a judge version's latest curve, or an empty one. Another model or prompt inherits none."""
     sql = "SELECT calibration FROM calibrations WHERE judge = %(judge)s ORDER BY number DESC LIMIT 1"
     stored = await tx.value(sql, judge=judge)
     return Calibration.model_validate_json(stored).curve if stored else []

@@ -1,4 +1,4 @@
-"""Two configurations' scores on the same cases, with 95% confidence intervals from a paired bootstrap."""
+"""Compares two configurations on the same cases, with 95% confidence intervals from a paired bootstrap."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, Literal
@@ -25,19 +25,22 @@ class Comparison(BaseModel, frozen=True):
     a: Estimate
     b: Estimate
     difference: Estimate
-    """`b` less `a`."""
+    """The score of `b` minus that of `a`."""
     higher: Literal["a", "b"] | None
-    """None where the interval has zero in it, or the cases are too few to tell."""
+    """The side that scores higher. None if the interval includes zero, or the cases are too few."""
 
 
 def _estimate(values: _Array) -> Estimate:
-    """The first value is of the cases as they are, and the rest of the resamples."""
+    """Returns the first value, with the 95% interval of the rest, which are from the resamples."""
     low, high = np.nanpercentile(values[1:], [2.5, 97.5])
     return Estimate(value=round(values[0], 4), low=round(low, 4), high=round(high, 4))
 
 
 def compare(pairs: Sequence[tuple[Scores, Scores]], groups: Sequence[Hashable]) -> dict[str, Comparison]:
-    """Cases of one group, such as one contract, are not independent, and are resampled together."""
+    """Compares each measure. A group's cases, such as one contract's, are resampled together.
+
+    They are not independent of each other.
+    """
     places = {group: place for place, group in enumerate(dict.fromkeys(groups))}
     chance = np.random.default_rng(0)
     drawn = chance.multinomial(len(places), [1 / len(places)] * len(places), _RESAMPLES)
@@ -53,11 +56,11 @@ def compare(pairs: Sequence[tuple[Scores, Scores]], groups: Sequence[Hashable]) 
 
 
 def _compared(parts: Sequence[_Array], weights: _Array, signs: _Array) -> Comparison:
-    """Of the mean of these measures. Each has, for each group, the sums of `a` and `b` and their count."""
+    """Compares the mean of some measures. Each has, by group, the sums of `a` and `b` and their count."""
     with np.errstate(invalid="ignore"):
         means = np.mean([(weights @ it[:, :2]) / (weights @ it[:, 2:]) for it in parts], axis=0)
     gap = _estimate(means[:, 1] - means[:, 0])
-    # With few cases a bootstrap is too sure, so the gap must also be rare when sides are swapped at random.
+    # With few cases a bootstrap is overconfident, so the gap must also pass a permutation test.
     shares = np.sum([(it[:, 1] - it[:, 0]) / it[:, 2].sum() for it in parts], axis=0)
     is_rare = np.mean(np.abs(signs @ shares) >= abs(shares.sum()) - 1e-12) < 0.05
     is_shown = is_rare and min(np.count_nonzero(it[:, 2]) for it in parts) >= _LEAST_GROUPS

@@ -1,4 +1,4 @@
-"""A provider's graded cases, recorded as an experiment against the control, for its qualification to cite."""
+"""Records a provider's graded cases as an experiment against the control, for its qualification to cite."""
 
 import asyncio
 from collections.abc import Mapping, Sequence
@@ -19,10 +19,10 @@ class ControlCase:
     question: str
     case: grades.GradedCase
     versions: Mapping[str, VersionId]
-    """Of the documents that it reads or marks, by name."""
+    """The versions of the documents that it reads or labels, by name."""
 
     def stored(self) -> data_sets.Case:
-        """Without names and answers, which are a document's own words and must not outlive its purge."""
+        """Returns the case to store, without names and answers, which must not outlive a purge."""
         return data_sets.Case(
             question=self.question[:4000],
             documents=[*map(str, self.versions.values())][:1000] or None,

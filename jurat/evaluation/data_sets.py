@@ -1,4 +1,4 @@
-"""Labelled cases that experiments run over. A version never changes, and knows the files that it marks."""
+"""Data sets: labelled cases for experiments. A version is immutable, and records its files' hashes."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,13 +20,13 @@ GRADED = "graded-"
 class Case(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     question: str = Field(max_length=4000, pattern=r"\S")
     documents: list[str] | None = Field(default=None, min_length=1, max_length=1000)
-    """Its scope."""
+    """The documents that the question is limited to, by name."""
     category: str | None = Field(default=None, max_length=200)
-    """For clause review, names the playbook's item."""
+    """For clause review, the playbook item's id, title or alias."""
     spans: list[ScoredSpan] | None = None
-    """What should be cited. An empty list says that nothing should."""
+    """The passages that should be cited. An empty list means that none should."""
     answers: list[str] = []
-    """Any of these is right."""
+    """The acceptable answers. Any one of them is right."""
 
 
 class DataSetContent(BaseModel, frozen=True, extra="forbid"):
@@ -106,7 +106,7 @@ async def save(acting: Acting, name: str, content: DataSetContent) -> ListedData
 
 
 async def keep(acting: Acting, name: str, content: DataSetContent, files: dict[str, str]) -> DataSet:
-    """The same cases over the same files keep their version."""
+    """Stores a new version of a data set, unless the latest has the same cases and files."""
     acting.authorize(Action.WRITE)
     await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
     last, stored = await _find(acting.tx, name, None), content.model_dump_json(exclude_defaults=True)
@@ -132,6 +132,6 @@ async def listed(acting: Acting, window: PageRequest) -> Page[ListedDataSet]:
 
 
 async def delete(acting: Acting, name: str) -> None:
-    """With its experiments, and so with the qualifications that rest on them."""
+    """Deletes a data set with its experiments, and so with the qualifications that rest on them."""
     await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(acting, name)).name)
     await acting.audit("data_set.deleted", acting.principal.tenant_id)

@@ -18,16 +18,16 @@ from jurat.security import Acting, Action
 
 EXPERIMENT_JOB = "experiment"
 CONTROL: Final = "none"
-"""The provider that finds nothing."""
+"""The name of the control: the provider that finds nothing."""
 
 
 class Configuration(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     graph: dict[str, Any] | str | None = None
-    """It is run with `input.question`, `input.documents` and `input.collection`, and may only read."""
+    """A read-only graph, run with `input.question`, `input.documents` and `input.collection`."""
     provider: Literal["rules", "learned", "chat", "none"] | None = None
-    """Of the experiment's capability, in place of a graph. `none` is the control, which finds nothing."""
+    """A provider of the experiment's capability, in place of a graph. The control, `none`, finds nothing."""
     collection: str | None = None
-    """With the same files as the data set's, but built another way."""
+    """A collection to use in place of the data set's: one with the same files, built another way."""
 
 
 class Design(BaseModel, frozen=True, extra="forbid"):
@@ -54,7 +54,7 @@ class TrialOutcome(BaseModel, frozen=True):
     wording: str | None = None
     ask: str | None = None
     given: list[GivenAnswer] | None = None
-    """A provider's, for its evaluation. None where it had learned from the case."""
+    """A provider's answers, for its evaluation. None if it had learned from the case."""
 
 
 class Experiment(BaseModel, frozen=True):
@@ -64,7 +64,7 @@ class Experiment(BaseModel, frozen=True):
     version: int
     cases: int
     trials: int
-    """How many are done. There are two for each case."""
+    """How many trials are done. There are two for each case."""
     author: str
     key_id: KeyId = Field(exclude=True)
     state: Literal["RUNNING", "COMPLETED", "FAILED"]
@@ -92,7 +92,7 @@ async def get(tx: Transaction, id: UUID) -> Experiment:
 
 
 async def listed(acting: Acting, window: PageRequest) -> Page[Experiment]:
-    """The newest first."""
+    """Lists the experiments, the newest first."""
     acting.authorize(Action.CONFIGURE)
     sql = f"{_EXPERIMENTS} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
     rows = await acting.tx.rows(Experiment, sql, before=window.after_number or 2**63 - 1, **window.params)
@@ -108,7 +108,7 @@ async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Expe
 async def conclude(
     acting: Acting, design: Design, data: DataSet, done: Sequence[TrialOutcome], report: str
 ) -> UUID:
-    """Records one whose trials are already done, in the order of their places."""
+    """Records an experiment whose trials are already done. `done` is in the order of their places."""
     acting.authorize(Action.WRITE)
     id = (await _add(acting, uuid4(), design, data)).id
     await acting.tx.run(
@@ -142,7 +142,7 @@ async def _add(acting: Acting, id: UUID, design: Design, data: DataSet) -> Exper
 
 
 async def undone(tx: Transaction, experiment: Experiment, most: int) -> list[int]:
-    """A trial's place is twice its case's, and one more for `b`."""
+    """Returns the places of unfinished trials. A place is twice the case's index, plus one for `b`."""
     return await tx.values(
         "SELECT generate_series(0, %(last)s) EXCEPT SELECT place FROM trials WHERE experiment_id = %(id)s"
         " ORDER BY 1 LIMIT %(most)s",
@@ -168,7 +168,7 @@ async def outcomes(tx: Transaction, id: UUID) -> list[TrialOutcome]:
 
 
 async def end(tx: Transaction, id: UUID, *, report: str | None = None, error: str | None = None) -> bool:
-    """False if it had ended."""
+    """Ends an experiment with a report or an error. Returns False if it had already ended."""
     return bool(
         await tx.run(
             "UPDATE experiments SET state = %(state)s, report = %(report)s, error = %(error)s"

@@ -1,4 +1,4 @@
-"""A provider's grade on labelled cases, and whether that qualifies it."""
+"""Grades a provider on labelled cases, and says whether that qualifies it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -28,19 +28,19 @@ class GradedCase:
     ask: str
     expected: Sequence[GivenAnswer]
     given: Sequence[GivenAnswer]
-    """What cites nothing says that the documents do not have it."""
+    """The provider's answers. One that cites nothing says that the documents do not have it."""
 
 
 class Grade(BaseModel, frozen=True):
     cases: int
     measure: Measure
     score: float | None
-    """None where the cases lack a kind that the measure needs."""
+    """The value of `measure`. None if the cases lack a kind that the measure needs."""
     measures: dict[str, float]
     qualifies: bool | None
-    """None where the cases are too few to tell."""
+    """Whether the score reaches the pass mark. None if the cases are too few to tell."""
     recall: dict[str, float]
-    """By ask, where enough cases have it."""
+    """The recall of each ask that has enough positive cases."""
 
 
 def _agree(given: GivenAnswer, expected: GivenAnswer) -> bool:

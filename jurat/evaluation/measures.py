@@ -1,4 +1,4 @@
-"""The measures. `docs/evaluation.md` defines each."""
+"""The measures of search and answers on a labelled set."""
 
 import math
 from collections import defaultdict
@@ -23,7 +23,7 @@ class QueryResult(BaseModel, frozen=True):
     query_id: str
     hits: list[ScoredSpan]
     abstained: bool | None = None
-    """None for a search."""
+    """Whether the answer abstained. None for a search."""
 
 
 def _characters(spans: Iterable[ScoredSpan | Label], first: int | None = None) -> set[tuple[str, int]]:
@@ -55,7 +55,7 @@ def _of_answer(result: QueryResult, labels: Sequence[Label]) -> dict[str, float]
 
 
 def touches(hits: Iterable[ScoredSpan], labels: Sequence[ScoredSpan | Label]) -> bool:
-    """Whether a reader meets a labelled character among the first that the hits quote."""
+    """Whether the first 2,000 characters that the hits quote overlap a label."""
     left = _READING_BUDGETS[0]
     for hit in hits:
         end = min(hit.end, hit.start + left)

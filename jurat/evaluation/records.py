@@ -1,4 +1,4 @@
-"""The record of each evaluation. Jurat runs and grades them itself, and none is ever changed."""
+"""Stores providers' evaluations. Jurat runs and grades them itself, and none is ever changed."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -24,9 +24,9 @@ class Evaluation(Subject, frozen=True):
     number: int
     grade: Grade
     asks: dict[str, str]
-    """For a playbook, a digest of each item that was tried. Any other gains nothing from this."""
+    """For a playbook, a digest of each item that was evaluated. It qualifies no other item."""
     experiment: UUID
-    """Whose result it is."""
+    """The experiment that produced it."""
     author: str
     created_at: datetime
 
@@ -55,7 +55,7 @@ async def record(
 
 
 async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluation]:
-    """The latest first."""
+    """Returns the evaluations of a capability for a task, the latest first."""
     return await tx.rows(
         Evaluation,
         f"SELECT {_COLUMNS} FROM evaluations WHERE (capability, task) = (%(capability)s, %(task)s)"
@@ -66,7 +66,7 @@ async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluatio
 
 
 async def listed(acting: Acting, window: PageRequest) -> Page[Evaluation]:
-    """The latest first."""
+    """Lists the evaluations, the latest first."""
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         Evaluation,

@@ -76,7 +76,7 @@ class LabelledSet:
         return cls(documents, queries, _rows(labels, Label) if labels.exists() else None)
 
     def file_names(self) -> dict[str, str]:
-        """By document id. The title serves as the name; equal titles go into numbered folders."""
+        """Returns a file name for each document id, from its title. Duplicates go into numbered folders."""
         seen: Counter[str] = Counter()
         names = {}
         for document in self.documents:
