@@ -1,4 +1,4 @@
-"""Owns sessions and remembered facts. It is never authoritative: it tells what was said, not what is so.
+"""Owns sessions and remembered facts. They record what was said, and are never authoritative.
 
 Only a turn's question and its final answer are kept, so a history never holds an unanswered tool call.
 """

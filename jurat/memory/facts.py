@@ -1,4 +1,4 @@
-"""What is remembered of one user in one tenant. Nobody else can see it, an owner included."""
+"""The facts remembered about one user in one tenant. Nobody else can see them, not even an owner."""
 
 from collections.abc import Collection as Many
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class FactSource:
     read: list[VersionId]
     """The versions that it may draw on."""
     untrusted: bool
-    """It was written after reading text that an outsider could have written."""
+    """Whether it was written after reading text that an outsider could have written."""
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,14 @@ async def listed(acting: Acting, window: PageRequest) -> Page[RememberedFact]:
 
 
 async def recallable(acting: Acting) -> list[RememberedFact]:
-    """For a model: without those that draw on a document which may not be recalled now."""
+    """Returns the facts that a model may see: none draws on a document that may not be recalled now."""
     found = await _mine(acting)
     allowed = await recall.recallable(acting, {version for it in found for version in it.read})
     return [it for it in found if allowed.issuperset(it.read)]
 
 
 async def add(acting: Acting, id: UUID, note: NewFact, source: FactSource) -> RememberedFact:
-    """The same id or the same words again give the one that there is."""
+    """Adds a fact, or returns the existing one with the same id or the same text."""
     acting.authorize(Action.WRITE)
     user, text = acting.principal.user_id, check_text("A memory", note.text).strip()
     await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(user)s::text, 0))", user=user)
@@ -100,7 +100,7 @@ async def add(acting: Acting, id: UUID, note: NewFact, source: FactSource) -> Re
 
 
 async def revise(acting: Acting, fact: RememberedFact, note: NewFact, source: FactSource) -> bool:
-    """False if it has changed since it was read. It keeps drawing on what it drew on."""
+    """Updates a fact, or returns False if it changed since it was read. It keeps its source versions."""
     acting.authorize(Action.WRITE)
     return bool(
         await acting.tx.run(
@@ -118,7 +118,7 @@ async def revise(acting: Acting, fact: RememberedFact, note: NewFact, source: Fa
 
 
 async def forget(acting: Acting, fact: RememberedFact | None) -> int:
-    """Unless it has changed since it was read. With None, all of them."""
+    """Deletes a fact unless it changed since it was read. With None, deletes all the user's facts."""
     # Someone who has lost the right to write may still have their own memories erased.
     acting.authorize(Action.READ if acting.principal.ceiling is not Role.VIEWER else Action.WRITE)
     return await acting.tx.run(

@@ -1,4 +1,4 @@
-"""The job that keeps up a session's facts and summary, after one of its runs has ended."""
+"""The job that updates a session's facts and summary after one of its runs has ended."""
 
 from pydantic import BaseModel
 

@@ -29,6 +29,6 @@ def ranked(
             RELEVANCE * weights[place] / best + RECENCY * recency + IMPORTANCE * facts[place].importance
         )
 
-    # Whatever is written after recalling a document's fact draws on that document, and is purged with it.
+    # A fact from a document is recalled only if relevant, since what is written next is purged with it.
     places = [place for place, it in enumerate(facts) if weights[place] or not it.read]
     return [facts[it] for it in sorted(places, key=score, reverse=True)[: min(limit, MOST_RECALLED)]]

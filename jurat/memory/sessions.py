@@ -1,4 +1,4 @@
-"""A session is a user's own, under a name that they choose. It exists from its first turn."""
+"""Stores sessions. Each belongs to one user, has a name that they choose, and exists from its first turn."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Turn(BaseModel, frozen=True):
     sources: list[dict[str, Any]]
     """The citations that this turn retrieved, and no other turn's."""
     read: list[VersionId] = []
-    """All that its answer may draw on, through earlier turns too."""
+    """Every version that its answer may draw on, including through earlier turns."""
     untrusted: bool = False
 
 
@@ -45,7 +45,7 @@ def id_of(user: UserId, name: str) -> SessionId:
 
 
 async def record(tx: Transaction, user: UserId, session: str, turn: Turn, *, consolidate: bool) -> None:
-    """A run that ends again after a crash replaces its turn."""
+    """Stores a turn. A run that ends again after a crash replaces its turn."""
     await tx.run(
         "INSERT INTO session_turns (user_id, session, session_id, run_id, turn, to_consolidate)"
         " VALUES (%(user)s, %(name)s, %(id)s, %(run)s, %(turn)s, %(consolidate)s)"
@@ -60,7 +60,7 @@ async def record(tx: Transaction, user: UserId, session: str, turn: Turn, *, con
 
 
 async def _where(acting: Acting, session: SessionId, more: str, **params: object) -> dict[int, Turn]:
-    """By number, the oldest first."""
+    """Returns the matching turns of the caller's session by number, the oldest first."""
     acting.authorize(Action.READ)
     rows = await acting.tx.rows(
         _Row,
@@ -73,7 +73,7 @@ async def _where(acting: Acting, session: SessionId, more: str, **params: object
 
 
 async def after(acting: Acting, session: SessionId, number: int, most: int = 1000) -> dict[int, Turn]:
-    """For a model: the latest, without those that draw on a document which may not be recalled now."""
+    """Returns the latest turns after `number` for a model, less any with an unrecallable document."""
     sql = "AND number > %(number)s ORDER BY number DESC LIMIT %(most)s"
     kept = await _where(acting, session, sql, number=number, most=most)
     allowed = await recall.recallable(acting, {version for turn in kept.values() for version in turn.read})
@@ -90,13 +90,13 @@ async def to_consolidate(acting: Acting, session: SessionId, most: int) -> list[
 
 
 async def consolidated(tx: Transaction, runs: Sequence[RunId]) -> bool:
-    """False if any of them was consolidated or deleted meanwhile."""
+    """Marks turns as consolidated. Returns False if any was consolidated or deleted meanwhile."""
     sql = "UPDATE session_turns SET to_consolidate = false WHERE run_id = ANY(%(runs)s) AND to_consolidate"
     return await tx.run(sql, runs=list(runs)) == len(runs)
 
 
 async def leave_unconsolidated(acting: Acting) -> None:
-    """What a user has just put right by hand must not be undone by what they said before."""
+    """Skips the user's pending turns, so that what they said earlier cannot undo a manual edit."""
     sql = "UPDATE session_turns SET to_consolidate = false WHERE user_id = %(user)s AND to_consolidate"
     await acting.tx.run(sql, user=acting.principal.user_id)
 

@@ -18,7 +18,7 @@ class Summary:
 
 
 async def stored(acting: Acting, session: SessionId) -> Summary | None:
-    """A session's id derives from its user's, so only they can name it."""
+    """Returns a session's summary. A session's id derives from its user's, so only they can name it."""
     acting.authorize(Action.READ)
     sql = "SELECT through, text, runs, read, untrusted FROM session_summaries WHERE session_id = %(id)s"
     return await acting.tx.first(Summary, sql, id=session)
@@ -30,7 +30,7 @@ async def recallable(acting: Acting, session: SessionId) -> Summary | None:
 
 
 async def keep(acting: Acting, session: SessionId, summary: Summary) -> None:
-    """Unless one of its turns was deleted while it was being written."""
+    """Stores a summary, unless one of its turns was deleted while it was being written."""
     sql = "SELECT FROM session_turns WHERE run_id = ANY(%(runs)s) FOR SHARE"
     if await acting.tx.run(sql, runs=summary.runs) == len(summary.runs):
         await acting.tx.run(
