@@ -1,4 +1,4 @@
-"""What is said over the assistant's socket, beside audio."""
+"""The messages on the assistant's WebSocket, other than audio."""
 
 from typing import Annotated, Literal
 
@@ -43,14 +43,14 @@ class TextDelta(_Message, frozen=True):
 
 
 class TextReset(_Message, frozen=True):
-    """The reply so far is now this."""
+    """Replaces the reply so far with `text`."""
 
     type: Literal["reset"] = "reset"
     text: str
 
 
 class Pause:
-    """The model has stopped writing for now, so its last sentence is whole."""
+    """A signal that the model has stopped writing for now, so its last sentence is complete."""
 
 
 class OpenView(_Message, frozen=True):

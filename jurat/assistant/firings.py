@@ -1,4 +1,4 @@
-"""Each time that a schedule was due, and what became of it."""
+"""Firings: each time that a schedule was due, and what became of it."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -18,7 +18,7 @@ from jurat.security import Acting
 
 FIRING_JOB = "firing"
 GRACE = timedelta(seconds=60)
-"""A time that nobody saw within this was missed."""
+"""A due time that no worker records within this long counts as missed."""
 KEPT = 200
 _MOST_COUNTED = 10_000
 _FIRINGS = """
@@ -37,7 +37,7 @@ class DueFiring(BaseModel, frozen=True):
 
     @property
     def key(self) -> str:
-        """Its run's Idempotency-Key."""
+        """The Idempotency-Key of its run."""
         return f"schedule:{self.schedule}:{self.due_at.astimezone(UTC).isoformat()}"
 
 
@@ -89,7 +89,7 @@ async def enter(tx: Transaction, schedule: UUID, grace: timedelta = GRACE) -> da
 
 
 async def note_restore(tx: Transaction) -> None:
-    """Any time up to now may have fired after the backup was made, so none of them fires."""
+    """Marks all due times as missed after a restore, since any may have fired after the backup."""
     for schedule in await tx.values("SELECT id FROM schedules WHERE due_at <= now()"):
         await enter(tx, schedule, grace=timedelta(0))
     await tx.run(
@@ -134,7 +134,7 @@ async def run_of(tx: Transaction, due: DueFiring) -> RunId | None:
 
 
 async def settle(tx: Transaction, due: DueFiring, outcome: Outcome, detail: str | None = None) -> None:
-    """A run that any worker has started for it prevails. With no `detail`, the last one stands."""
+    """Records a firing's outcome, or STARTED if it has a run. With no `detail`, the last one stays."""
     if run := await run_of(tx, due):
         outcome, detail = "STARTED", None
     await tx.run(
@@ -150,14 +150,14 @@ async def settle(tx: Transaction, due: DueFiring, outcome: Outcome, detail: str 
 
 
 async def listed(acting: Acting, schedule: UUID) -> Page[Firing]:
-    """The newest first."""
+    """Lists a schedule's firings, the newest first."""
     await schedules.open_schedule(acting, schedule)
     sql = f"{_FIRINGS} WHERE s.id = %(id)s ORDER BY f.due_at DESC"
     return PageRequest(limit=KEPT).page(await acting.tx.rows(Firing, sql, id=schedule), lambda it: "")
 
 
 async def unannounced(acting: Acting) -> list[Firing]:
-    """The latest result of each schedule, if its user has not heard it."""
+    """Returns the latest result of each of the user's schedules that they have not yet heard."""
     return await acting.tx.rows(
         Firing,
         f"""
@@ -171,7 +171,7 @@ async def unannounced(acting: Acting) -> list[Firing]:
 
 
 async def announced(tx: Transaction, firing: Firing) -> None:
-    """So are the results before it, which it supersedes. A run that is still going has none yet."""
+    """Marks a firing and the earlier ones as announced, except any whose run has not ended."""
     await tx.run(
         "UPDATE firings f SET announced = true WHERE schedule_id = %(schedule)s AND due_at <= %(due)s"
         " AND NOT announced AND outcome <> 'DUE'"

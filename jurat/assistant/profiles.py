@@ -1,4 +1,4 @@
-"""What a user has said their assistant should be like."""
+"""Each user's settings for their assistant."""
 
 from pydantic import BaseModel, Field
 
@@ -12,12 +12,12 @@ class AssistantProfile(BaseModel, frozen=True, extra="forbid", use_attribute_doc
     name: str = Field(default="Jurat", pattern=r"^[^\x00-\x1f]{1,60}$")
     persona: str = Field(default="", max_length=4000)
     time_zone: TimeZone | None = None
-    """For schedules that name none."""
+    """The time zone for schedules that name none."""
     language: Language | None = None
-    """The one that you speak. By default it is told from each utterance."""
+    """The language that you speak. By default it is detected from each utterance."""
     speed: float = Field(default=1, ge=0.5, le=2)
     collection: str | None = Field(default=None, max_length=200)
-    """Where it looks first. With no chat model, it answers by quoting from here."""
+    """The collection that the assistant tries first. With no chat model, it answers by quoting from it."""
 
 
 async def of(acting: Acting) -> AssistantProfile:

@@ -55,7 +55,7 @@ class NewSchedule(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
 class Schedule(NewSchedule, frozen=True):
     id: UUID
     due_at: datetime | None
-    """The next time. None once there is no other."""
+    """The next time that it is due. None once there is no other."""
     created_at: datetime
 
 
@@ -146,7 +146,7 @@ async def open_schedule(acting: Acting, schedule: UUID) -> Schedule:
 
 
 async def listed(acting: Acting, window: PageRequest) -> Page[Schedule]:
-    """The soonest first."""
+    """Lists the user's schedules, the soonest first."""
     acting.authorize(Action.READ)
     order = "coalesce(due_at, 'infinity'), id"
     rows = await acting.tx.rows(
@@ -162,7 +162,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Schedule]:
 
 
 async def cancel(acting: Acting, schedule: UUID) -> None:
-    """With its record. A run that it has started goes on."""
+    """Deletes a schedule and its firings. A run that it has started goes on."""
     await open_schedule(acting, schedule)
     await acting.tx.run("DELETE FROM schedules WHERE id = %(id)s", id=schedule)
     await acting.audit("schedule.cancelled", schedule)

@@ -1,4 +1,4 @@
-"""Cuts a reply into sentences while it is written, and makes each fit to be read aloud."""
+"""Splits a streamed reply into sentences, and cleans each to be read aloud."""
 
 import re
 
@@ -16,7 +16,7 @@ _UNSAID = re.compile(
 
 
 class Sentences(SentenceStream):
-    """What `add` and `finish` give, joined, is exactly what was added."""
+    """Splits streamed text for speech. The pieces, joined, are exactly what was added."""
 
     def _end(self) -> int:
         for found in _END.finditer(self._held, 0, LONGEST + 1):
@@ -32,6 +32,6 @@ class Sentences(SentenceStream):
 
 
 def speakable(sentence: str) -> str:
-    """Without markup and citation marks. Empty if no word is left."""
+    """Returns a sentence without markup and citation marks, or "" if no word is left."""
     text = " ".join(_UNSAID.sub("", sentence).replace("|", " ").split())
     return text if any(it.isalnum() for it in text) else ""

@@ -33,7 +33,10 @@ Cron = Annotated[str, Field(max_length=200), AfterValidator(_sound_cron)]
 
 
 def times_after(cron: str, zone: str, moment: datetime) -> Iterator[datetime]:
-    """In UTC. A fixed hour that the clocks skip is due as they jump, and one that they repeat is due once."""
+    """Yields a cron expression's times after `moment`, in UTC.
+
+    A fixed hour that the clocks skip is due as they jump, and one that they repeat is due once.
+    """
     for local in CronSim(cron, moment.astimezone(ZoneInfo(zone))):
         # From inside a repeated hour, the next time on the clock can be one that has passed.
         if (due := local.astimezone(UTC)) > moment:

@@ -1,4 +1,4 @@
-"""From a stream of audio to utterances: between a press and a release, or told apart by silence."""
+"""Voice activity detection: splits streamed audio into utterances, by push-to-talk or by silence."""
 
 from collections import deque
 from collections.abc import Callable
@@ -10,7 +10,7 @@ LONGEST_S = 60
 ENDING_SILENCE_S = 0.7
 _LEAD_FRAMES = 25
 _VOICED_FRAMES_TO_BEGIN = 8
-"""A click or a knock is shorter."""
+"""How many voiced frames start an utterance. A click or a knock is shorter."""
 
 
 def too_long() -> TooLarge:
@@ -39,7 +39,7 @@ class Ear:
         self._is_continuous, self._rest = False, b""
 
     def hear(self, audio: bytes) -> None:
-        """Raises TooLarge if the utterance passes its limit."""
+        """Takes in audio. Raises TooLarge if the utterance passes its limit."""
         audio = self._rest + audio
         whole = len(audio) - len(audio) % FRAME_BYTES
         self._rest = audio[whole:]
