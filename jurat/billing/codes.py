@@ -27,7 +27,7 @@ class Batch(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tru
     credits: int = Field(ge=1, le=MOST_CREDITS)
     count: int = Field(default=1, ge=1, le=1000)
     uses: int = Field(default=1, ge=1, le=1_000_000)
-    """How many tenants may redeem each."""
+    """How many tenants may redeem each code."""
     days: float = Field(default=365, gt=0, le=3660)
 
 
@@ -51,7 +51,7 @@ def _hash(typed: str) -> bytes:
 
 
 async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | None) -> list[IssuedCode]:
-    """The same key and batch give the same codes."""
+    """Issues a batch of codes. The same key and batch give the same codes."""
     root, issued = uuid5(NAMESPACE_OID, f"{key} {batch.model_dump_json()}") if key else uuid4(), []
     for id in (uuid5(root, str(place)) for place in range(batch.count)):
         letters = base64.b32encode(keyring.derive(f"redeem code {id}")).decode()
@@ -81,7 +81,7 @@ async def withdraw(system: Transaction, id: UUID) -> None:
 
 
 async def redeem(acting: Acting, typed: str) -> LedgerEntry:
-    """A second time gives the first entry."""
+    """Redeems a code for the tenant. Redeeming it again returns the first ledger entry."""
     acting.authorize(Action.CONFIGURE)
     tx = acting.tx
     if (code := await tx.first(Code, f"{_CODES} WHERE hash = %(hash)s", hash=_hash(typed))) is None:

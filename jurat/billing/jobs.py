@@ -1,4 +1,4 @@
-"""What falls due with time: reservations whose process died, and subscriptions' next grants."""
+"""Billing's timed jobs: settling reservations whose process died, and subscriptions' next grants."""
 
 from datetime import datetime
 

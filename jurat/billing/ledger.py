@@ -26,7 +26,7 @@ class LedgerEntry:
     kind: Kind
     amount: int
     subject: UUID | None
-    """The model attempt, code, order or subscription."""
+    """The id of the model attempt, code, order or subscription."""
     note: str
 
 
@@ -35,7 +35,7 @@ class Wallet:
     balance: int
     reserved: int
     budget: int | None
-    """For each calendar month, in UTC."""
+    """The most credits to spend in a calendar month, in UTC. None for no limit."""
     spent_this_month: int
 
     @property
@@ -49,7 +49,7 @@ class Wallet:
 
 class CreditGrant(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     credits: int = Field(ge=-MOST_CREDITS, le=MOST_CREDITS)
-    """A negative grant corrects an earlier one."""
+    """The credits to add. A negative grant corrects an earlier one."""
     reason: str
 
 
@@ -69,7 +69,7 @@ async def wallet(tx: Transaction) -> Wallet:
 
 
 async def lock(tx: Transaction) -> None:
-    """A statement of its own, so that the next one sees what the last holder committed."""
+    """Locks the wallet, in a separate statement so that the next sees what the last holder committed."""
     await tx.run(
         "INSERT INTO wallets AS w DEFAULT VALUES ON CONFLICT (tenant_id) DO UPDATE SET budget ="
         " NULL WHERE false"
@@ -77,7 +77,7 @@ async def lock(tx: Transaction) -> None:
 
 
 async def post(tx: Transaction, key: str, kind: Kind, amount: int, subject: UUID | None, note: str) -> bool:
-    """False if the key was posted before. The caller holds the wallet."""
+    """Appends an entry, or returns False if its key was posted before. The caller locks the wallet."""
     return bool(
         await tx.run(
             "INSERT INTO ledger (key, kind, amount, subject, note)"
@@ -118,7 +118,7 @@ async def set_budget(acting: Acting, credits: int | None) -> None:
 
 
 async def listed(tx: Transaction, window: PageRequest) -> Page[LedgerEntry]:
-    """The newest first."""
+    """Lists the ledger's entries, the newest first."""
     sql = f"{_ENTRIES} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
     rows = await tx.rows(LedgerEntry, sql, before=window.after_number or 2**63 - 1, **window.params)
     return window.page(rows, lambda it: str(it.number))

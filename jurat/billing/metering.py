@@ -30,7 +30,7 @@ class OverBudget(NoCredit):
 
 @dataclass(frozen=True)
 class Tariff:
-    """What holds for one attempt from its start to its end, whatever the operator changes meanwhile."""
+    """The price and enforcement of one attempt, fixed at its start whatever the operator changes."""
 
     price: Price | None
     is_enforced: bool
@@ -62,7 +62,7 @@ class _Reserved:
 
 
 async def tariff_of(tx: Transaction, model: str | None) -> Tariff:
-    """`model` is None for a tenant's own, which costs nothing here. Raises if the tenant is suspended."""
+    """Returns a model's tariff, or raises if the tenant is suspended. None is a tenant's own, free model."""
     found = await tx.one(
         _Standing,
         """
@@ -93,7 +93,7 @@ def _check(wallet: Wallet, needed: int) -> None:
 
 
 async def preflight(tx: Transaction, model: str | None) -> None:
-    """Before work that will ask `model` first. It holds nothing: each attempt makes its own reservation."""
+    """Raises unless the tenant can pay to call `model`. It reserves nothing: each attempt does that."""
     if (await tariff_of(tx, model)).is_charged:
         _check(replace(await ledger.wallet(tx), reserved=0), 1)
 
@@ -114,7 +114,7 @@ async def reserve(tx: Transaction, attempt: UUID, amount: int, if_lost: int, not
 
 
 async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
-    """A model that overshoots never takes credit that is not there."""
+    """Replaces a reservation with the actual cost. An overrun never takes credit that is not there."""
     await ledger.lock(tx)
     held = await tx.value("DELETE FROM reservations WHERE id = %(id)s RETURNING amount", id=attempt)
     if held is None and (lost := await ledger.entry_of(tx, f"lost:{attempt}")):

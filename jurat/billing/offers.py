@@ -14,9 +14,9 @@ Currency = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 
 class Offer(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     credits: int = Field(ge=1, le=MOST_CREDITS)
-    """For a plan, in each period."""
+    """The credits that it grants. For a plan, in each period."""
     prices: dict[Currency, Annotated[int, Field(ge=1, le=10**10)]] = Field(default={}, max_length=20)
-    """In each currency's smallest unit, for all periods together."""
+    """The price by currency, in its smallest unit, for all periods together."""
     period_days: int | None = Field(default=None, ge=1, le=366)
     periods: int = Field(default=1, ge=1, le=120)
 
@@ -47,7 +47,7 @@ async def get(tx: Transaction, name: str) -> Offer:
 
 
 async def save(system: Transaction, name: str, offer: Offer) -> None:
-    """An order keeps the terms on which it was placed."""
+    """Creates or replaces an offer. An existing order keeps the terms on which it was placed."""
     await system.run(
         "INSERT INTO offers VALUES (%(name)s, %(terms)s) ON CONFLICT (name) DO UPDATE SET terms = %(terms)s",
         name=check_name("offer", name),

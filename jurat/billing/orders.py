@@ -1,4 +1,4 @@
-"""Orders. One is credited when its channel says that just its amount was paid, once, however late."""
+"""Orders. Each is credited once, however late, when its channel says that its exact amount was paid."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -21,7 +21,7 @@ ChannelName = Literal["stripe", "wechat"]
 
 ORDER_JOB = "order"
 FIRST_FOLLOW_UP = timedelta(seconds=2)
-"""The request that places an order or a refund makes the first call itself, and waits for the answer."""
+"""The delay of the follow-up job. The request that places an order or a refund makes the first call."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,11 @@ class Order:
     buyer: str
     state: Literal["PENDING", "PAID", "CLOSED", "MISMATCHED"]
     effect: EffectState
-    """Of the call that opens its checkout."""
+    """The state of the call that opens its checkout."""
     detail: str | None
     remote_id: str | None
     url: str | None
-    """Stripe's page, or what to show as a QR code for WeChat."""
+    """Where to pay: Stripe's page, or what to show as a QR code for WeChat."""
     payment: str | None
     created_at: datetime
     paid_at: datetime | None
@@ -83,13 +83,13 @@ async def paid_by(system: Transaction, channel: ChannelName, payment: str) -> Or
 
 
 async def awaiting_payment(system: Transaction, channel: ChannelName) -> list[Order]:
-    """The newest first."""
+    """Returns a channel's pending orders that have a checkout, the newest first."""
     which = "(channel, state) = (%(channel)s, 'PENDING') AND remote_id IS NOT NULL"
     return await _where(system, f"{which} ORDER BY number DESC LIMIT 200", channel=channel)
 
 
 async def listed(tx: Transaction, window: PageRequest) -> Page[Order]:
-    """The newest first."""
+    """Lists the orders, the newest first."""
     before = window.after_number or 2**63 - 1
     found = await _where(
         tx, "number < %(before)s ORDER BY number DESC LIMIT %(limit)s", before=before, **window.params

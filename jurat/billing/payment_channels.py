@@ -1,4 +1,4 @@
-"""The operator's payment channels, and what their callbacks say."""
+"""The operator's payment channels, and the handling of their callbacks."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -26,7 +26,7 @@ Subject = Literal["orders", "refunds"]
 
 class Payer(Protocol):
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
-        """Makes the call that an order or a refund is due. If it cannot, a sweep does so later."""
+        """Makes the next call for an order or a refund. If it cannot, a job does so later."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class Catalogue:
     prices: list[prices.Price]
     offers: list[offers.NamedOffer]
     channels: dict[str, str]
-    """The currency that each takes."""
+    """The currency that each channel takes, by its name."""
 
 
 class PaymentChannels:
     def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
         self._keyring = keyring
-        # The operator chose these addresses, so the guard on tenants' does not apply.
+        # The operator chose these addresses, so the guard on tenants' addresses does not apply.
         self._http = operators_client(timeout=TIMEOUT_S)
 
     async def close(self) -> None:
@@ -83,7 +83,7 @@ class PaymentChannels:
             await self.take_in(order, news)
 
     async def _refunded(self, name: ChannelName, channel: Channel, payment: str) -> Order | None:
-        """Word of a refund can overtake word of its payment."""
+        """Finds a refunded payment's order. The refund's callback can arrive before the payment's."""
         async with self._database.statement() as system:
             if order := await orders.paid_by(system, name, payment):
                 return order

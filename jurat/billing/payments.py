@@ -27,7 +27,7 @@ _ABANDONED = timedelta(days=30)
 
 
 async def note_restore(tx: Transaction) -> None:
-    """A call that a backup holds as not yet made may have been made since."""
+    """Marks unsent calls as in doubt after a restore, since any may have been made after the backup."""
     for table in ("orders", "refunds"):
         await tx.run(f"UPDATE {table} SET effect = 'OUTCOME_UNKNOWN' WHERE effect = 'UNCONFIRMED'")
 
@@ -51,7 +51,7 @@ class Payments:
         return due
 
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
-        """Takes an order or a refund one step on, unless another process is at it."""
+        """Advances an order or a refund by one step, unless another process is doing so."""
         async with self._database.tenant(tenant) as tx:
             was = await tx.value(
                 f"""

@@ -27,7 +27,7 @@ class Price:
     since: datetime
 
     def cost(self, prompt_tokens: int, completion_tokens: int) -> int:
-        """Rounded up to a whole credit."""
+        """Returns the cost of some tokens, rounded up to a whole credit."""
         return -((prompt_tokens * self.prompt + completion_tokens * self.completion) // -_MILLION)
 
 
@@ -36,7 +36,7 @@ async def current(tx: Transaction) -> list[Price]:
 
 
 async def history(tx: Transaction, model: str) -> list[Price]:
-    """The latest first."""
+    """Returns the versions of a model's price, the latest first."""
     sql = "SELECT * FROM prices WHERE model = %(model)s ORDER BY version DESC LIMIT 1000"
     return await tx.rows(Price, sql, model=check_name("model", model))
 

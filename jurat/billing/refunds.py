@@ -1,4 +1,4 @@
-"""Refunds. The credits leave before the money is asked for, and come back if it certainly did not go."""
+"""Refunds. The credits are taken back first, and returned only if the refund certainly failed."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,7 +19,7 @@ from jurat.security import record
 
 State = Literal["PENDING", "SUCCEEDED", "FAILED"]
 
-# News comes in any order. A bank can still send back a refund that had succeeded.
+# Updates come in any order. A bank can still send back a refund that had succeeded.
 _PROGRESS: list[State] = ["PENDING", "SUCCEEDED", "FAILED"]
 
 REFUND_JOB = "refund"
@@ -27,7 +27,7 @@ REFUND_JOB = "refund"
 
 class RefundRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     amount: int | None = Field(default=None, ge=1, le=10**10)
-    """In the currency's smallest unit. By default, all that is left."""
+    """The amount to refund, in the currency's smallest unit. By default, all that is left."""
     reason: str
 
 
@@ -51,7 +51,7 @@ class RefundUpdate:
     payment: str
     remote_id: str
     ours: UUID | None
-    """None for one that was made at the channel itself."""
+    """Jurat's id for the refund. None for one that was made at the channel itself."""
     amount: int
     state: State
     detail: str | None = None

@@ -1,4 +1,4 @@
-"""The operator's switch and merchant accounts. They are stored sealed."""
+"""The operator's billing settings and merchant accounts, which are stored encrypted."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -43,7 +43,7 @@ class Stripe(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=Tr
     webhook_secret: Secret
     currency: Currency = "USD"
     return_url: SafeUrl
-    """Where the buyer lands afterwards."""
+    """Where the buyer is sent after paying or cancelling."""
     api_url: SafeUrl = "https://api.stripe.com"
 
 
@@ -58,7 +58,7 @@ class WeChatPay(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings
     )
     """WeChat Pay's public keys by `PUB_KEY_ID_…`, or its certificates by serial number."""
     notify_url: SafeUrl
-    """Where WeChat Pay reaches /v1/billing/callbacks/wechat."""
+    """The public URL at which WeChat Pay reaches /v1/billing/callbacks/wechat."""
     api_url: SafeUrl = "https://api.mch.weixin.qq.com"
 
 
@@ -66,7 +66,7 @@ class BillingSettings(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     enforced: bool = False
     """Whether a tenant needs credit to call a model that has a price."""
     seller: str = Field(default="", max_length=1000)
-    """Heads each receipt."""
+    """The seller's details, printed at the top of each receipt."""
     stripe: Stripe | None = None
     wechat: WeChatPay | None = None
 

@@ -34,7 +34,7 @@ class _Granting:
 
 
 async def listed(tx: Transaction) -> list[Subscription]:
-    """The latest first."""
+    """Lists the tenant's subscriptions, the latest first."""
     return await tx.rows(
         Subscription,
         """
@@ -48,7 +48,7 @@ async def listed(tx: Transaction) -> list[Subscription]:
 
 
 async def start(tx: Transaction, id: UUID, plan: str, offer: Offer) -> None:
-    """A renewal starts when the same plan would have expired."""
+    """Starts a subscription. A renewal starts when the same plan would have expired."""
     if offer.period_days is None:
         raise InvalidInput(f"{plan!r} is a pack, and no plan. Grant its credits instead.")
     await ledger.lock(tx)
@@ -89,7 +89,7 @@ async def grant_due(tx: Transaction, id: UUID) -> None:
 
 
 async def last_for(tx: Transaction, id: UUID, periods: int) -> None:
-    """Or for as many as it has granted. The caller holds the wallet."""
+    """Sets the number of periods, never below those already granted. The caller locks the wallet."""
     await tx.run(
         "UPDATE subscriptions SET periods = greatest(granted, %(periods)s),"
         " due_at = CASE WHEN NOT stopped AND granted < %(periods)s THEN starts_at + period * granted END"

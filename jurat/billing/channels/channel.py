@@ -1,4 +1,4 @@
-"""What Jurat needs of a payment channel. Each write carries a key of Jurat's, so a replay does it once."""
+"""The interface of a payment channel. Each write carries an idempotency key, so a replay is safe."""
 
 from collections.abc import Awaitable, Mapping
 from datetime import timedelta
@@ -18,7 +18,7 @@ TOLERANCE_S = 300
 
 
 class ChannelRefused(JuratError):
-    """The channel said no, and did nothing. After any other error, it may have acted."""
+    """The channel refused, and did nothing. After any other error, it may have acted."""
 
     status = 502
     code = "channel-refused"
@@ -29,7 +29,7 @@ class Channel(Protocol):
     key_lifetime: timedelta
 
     async def open(self, order: Order) -> tuple[str, str]:
-        """The checkout's id there, and its address."""
+        """Opens a checkout, and returns its id at the channel and its URL."""
 
     async def look_up(self, order: Order) -> Payment | Literal["open", "closed"]: ...
 
@@ -38,7 +38,7 @@ class Channel(Protocol):
     async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None: ...
 
     def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
-        """Raises Unauthenticated unless the channel signed it just now. None if it is no news of ours."""
+        """Parses a callback, or None if irrelevant. Raises Unauthenticated unless it is freshly signed."""
 
 
 async def answered(request: Awaitable[httpx.Response]) -> httpx.Response:
@@ -56,7 +56,7 @@ def parsed(shape: type[Shape], content: bytes) -> Shape:
 
 
 def fault_of(reply: httpx.Response, code: str | None) -> JuratError:
-    """Only the code is kept, since a message can repeat a key."""
+    """Returns the error for a failed reply. Only its code is kept, since a message can repeat a key."""
     kind = (
         ChannelRefused if reply.is_client_error and reply.status_code not in (408, 409, 429) else Unavailable
     )
@@ -64,7 +64,7 @@ def fault_of(reply: httpx.Response, code: str | None) -> JuratError:
 
 
 def id_in(text: str | None) -> UUID | None:
-    """Another system on the same merchant account has other ids."""
+    """Parses one of Jurat's ids, or returns None: another system may share the merchant account."""
     try:
         return UUID(text or "")
     except ValueError:

@@ -91,7 +91,7 @@ class WeChatChannel:
         return False
 
     async def _call(self, path: str, fields: object = None) -> bytes | None:
-        """None if a GET finds nothing."""
+        """Makes a signed request, and returns the verified body, or None if a GET finds nothing."""
         account, method = self._account, "POST" if fields else "GET"
         body = json.dumps(fields, ensure_ascii=False) if fields else ""
         at, nonce = int(time.time()), secrets.token_hex(16)
