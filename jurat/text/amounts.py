@@ -167,7 +167,7 @@ def _money(folded: str, number: Number, value: Decimal, reached: int) -> Mention
 
 
 def _is_ambiguous(folded: str, number: Number, sign: str, currency: str) -> bool:
-    """True of "$10 200" in a table, "Tier 1 500 EUR", "EUR 1.250" and "$1-2 million"."""
+    """Whether an amount is ambiguous, as "$10 200", "Tier 1 500 EUR", "EUR 1.250" or "$1-2 million"."""
     if number.may_be_two:
         return sign == "$" or bool(_LABELLED.search(folded, max(0, number.start - 9), number.start))
     if decimals := _THREE_DECIMALS.fullmatch(folded, number.start, number.end):

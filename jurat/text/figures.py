@@ -54,7 +54,7 @@ _SMALLER_UNITS = {"Y": (12, "M"), "W": (7 * 24, "H"), "D": (24, "H")}
 
 class Figure(NamedTuple):
     value: str
-    """In a standard form, or as it is written where its value cannot be told."""
+    """The value in a standard form, or as it is written if it cannot be told."""
     unit: str
     """A currency, `%`, a unit of time or another measure. Otherwise `date`, `section`, `count` for a number
     of things, `open` where the unit stands elsewhere, or empty."""

@@ -7,4 +7,4 @@ class Mention(NamedTuple):
     start: int
     end: int
     value: str
-    """In a standard form, such as `2024-03-01`, `5000 USD`, `1.5%` or `P30D`."""
+    """The value in a standard form, such as `2024-03-01`, `5000 USD`, `1.5%` or `P30D`."""

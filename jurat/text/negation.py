@@ -1,4 +1,4 @@
-"""Words that negate, as against the same words in "not limited to", "no later than" or "不可抗力"."""
+"""Detects negation, and ignores idioms such as "not limited to", "no later than" and "不可抗力"."""
 
 import re
 

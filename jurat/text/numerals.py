@@ -14,7 +14,7 @@ _RANKS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth"
     " fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
-# Both run from 1 to 20.
+# Both lists run from 1 to 20.
 CARDINALS, ORDINALS = [*_SMALL.split()[1:], "twenty"], _RANKS.split()
 _DIGITS = (
     {word: value for value, word in enumerate(_SMALL.split())}
@@ -68,9 +68,9 @@ class Number(NamedTuple):
     start: int
     end: int
     value: Decimal | None
-    """None where it cannot be told, as when digits are left over beside it."""
+    """The number's value. None if it cannot be told, as when digits are left over beside it."""
     may_be_two: bool
-    """`12 500` and `12,50` are each one number in some countries, and two in a list or a table."""
+    """Whether it may be two numbers, as `12 500` and `12,50` are in a list or a table."""
 
 
 def find_numbers(folded: str) -> Iterator[Number]:

@@ -42,7 +42,7 @@ class Section(NamedTuple):
     start: int
     end: int
     number: str
-    """In digits, such as `4.2`."""
+    """The section's number in digits, such as `4.2`."""
 
 
 def section_number(written: str) -> str:

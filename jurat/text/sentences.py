@@ -44,7 +44,7 @@ class Break(IntEnum):
     PARAGRAPH = 2
     CLAUSE = 3
     PAGE = 4
-    """Also a slide or a part. No chunk crosses one."""
+    """A break between pages, slides or parts. No chunk crosses one."""
 
 
 class SentenceSpan(NamedTuple):
