@@ -1,4 +1,4 @@
-"""Owns registered tools' versions, their secrets, and each prepared action with its attempts and receipt.
+"""Registered tools' versions, their secrets, and each prepared action with its attempts and receipt.
 
 A time-out proves nothing, so an action that may have been sent is never sent again blindly.
 """

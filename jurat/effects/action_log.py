@@ -1,4 +1,4 @@
-"""Actions as people see them, and a person's word on one in doubt."""
+"""Lists actions for people to inspect, and records a person's resolution of one in doubt."""
 
 import json
 import math
@@ -29,7 +29,7 @@ class Resolved(BaseModel, frozen=True):
 
 class Effect(BaseModel, frozen=True):
     id: UUID
-    """Also the Idempotency-Key that was sent."""
+    """The action's id, which is also the Idempotency-Key that was sent."""
     run: RunId
     position: str
     tool: str
@@ -56,12 +56,12 @@ class Resolution(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
     executed: bool = Field(strict=True)
     reason: str
     attempts: int | None = None
-    """The effect's count when you looked. It keeps your word from applying to a later attempt."""
+    """The effect's `attempts` when you looked. It keeps this resolution from applying to a later attempt."""
     remote_id: str | None = None
     result: Any = None
     """What the run gets as the tool's result, if it was executed."""
     resend: bool = True
-    """If it was not: whether the run may send it again. Otherwise its step fails."""
+    """If it was not executed, whether the run may send it again. Otherwise its step fails."""
 
 
 _EFFECTS = """
@@ -85,7 +85,7 @@ def _viewer(acting: Acting) -> dict[str, Any]:
 async def listed(
     acting: Acting, run: RunId | None, window: PageRequest, state: EffectState | None = None
 ) -> Page[Effect]:
-    """Oldest first: the caller's own actions or, for an owner or admin, the tenant's."""
+    """Lists the caller's actions or, for an owner or admin, the tenant's, oldest first."""
     rows = await acting.tx.rows(
         Effect,
         f"""{_EFFECTS}
@@ -118,7 +118,7 @@ async def open_effect(acting: Acting, action: UUID) -> EffectWithArguments:
 
 
 async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
-    """The same word again changes nothing."""
+    """Records a person's resolution of an action in doubt. Repeating it is a no-op."""
     tx = acting.tx
     await open_effect(acting, action_id)
     acting.authorize(Action.RECONCILE)

@@ -19,13 +19,13 @@ from jurat.security.calls import Circumstances
 from jurat.security.grants import Approved
 
 WAKE_RUN_JOB = "wake_run"
-"""News for the runtime: an action that this run waits for is confirmed."""
+"""The job that wakes a run once an action that it waits for is confirmed."""
 UNKNOWN = "effect.unknown"
 NEEDS_PERSON = "effect.needs_person"
 
 
 def key_of(run: RunId, position: str) -> UUID:
-    """Also the action's id. It never depends on the attempt."""
+    """Returns an action's idempotency key, which is also its id. It never depends on the attempt."""
     return uuid5(run, position)
 
 
@@ -78,7 +78,7 @@ class PreparedAction:
 
 
 async def prepare(acting: Acting, intent: Intent) -> None:
-    """Makes the action if it is new. Its run wants it, now, in these circumstances."""
+    """Records a new action, or renews an existing one. Raises Conflict if its content differs."""
     found = await acting.tx.value(
         """
         INSERT INTO actions (id, run_id, position, user_id, key_id, tool, tool_version, effect_class, hash,
@@ -128,7 +128,7 @@ async def prepared_version(tx: Transaction, action: UUID, tool: str) -> str | No
 
 
 async def move(tx: Transaction, action: UUID, state: EffectState, finding: str | None = None) -> None:
-    """If the action can go there from where it is. Whoever should know is told in the same commit."""
+    """Moves an action to `state` if that move is allowed, and enqueues notices in the same commit."""
     moved = await tx.values(
         "UPDATE actions SET state = %(state)s, finding = %(finding)s, awaited = awaited OR %(is_unknown)s,"
         " due_at = CASE WHEN %(is_unknown)s THEN now() WHEN NOT %(rests)s THEN due_at END,"
@@ -177,7 +177,7 @@ async def writes_of(tx: Transaction, run: RunId) -> list[Write]:
 
 
 async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write]:
-    """Stops the run's writes under a position, or with None all of them for good, and says how each stands.
+    """Withdraws the run's writes under a position, or with None all for good, and returns their states.
 
     One in doubt under a position is left to be settled, and the run is told when it is.
     """
@@ -222,7 +222,7 @@ async def are_confirmed(tx: Transaction, drawing_on: Sequence[VersionId]) -> boo
 
 
 async def blank(tx: Transaction, drawing_on: Sequence[VersionId]) -> list[UUID]:
-    """For a purge: what was sent and received goes, and the fact that it was stays."""
+    """Erases the arguments and results of actions that drew on purged versions, and keeps their record."""
     blanked = await tx.values(
         "UPDATE actions SET arguments = '{}', finding = NULL WHERE draws_on && %(ids)s::uuid[] RETURNING id",
         ids=list(drawing_on),

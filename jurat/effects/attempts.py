@@ -32,11 +32,11 @@ class AttemptStatus:
     attempts: int
     in_flight: bool
     doubts: int
-    """The attempts that may have been sent, and of which nothing more is known."""
+    """The number of attempts that may have been sent, and of which nothing more is known."""
     doubted_s: float
-    """Since the first of those began."""
+    """Seconds since the first attempt in doubt began."""
     unsettled_s: float
-    """Until the last of those can no longer take effect. Negative after that."""
+    """Seconds until the last attempt in doubt can no longer take effect. Negative after that."""
     not_found: int
     was_refused: bool
 
@@ -104,7 +104,7 @@ async def rule_out(tx: Transaction, action: UUID, up_to: int) -> None:
 
 
 async def note_restore(tx: Transaction, runs: dict[RunId, datetime]) -> None:
-    """The runs that a backup holds as unfinished, with when each began. They may have gone on after it."""
+    """Marks a restored backup's unfinished runs, which may have gone on after it, and their open writes."""
     await tx.run(
         "INSERT INTO restored_runs (run_id, began_at)"
         " SELECT * FROM unnest(%(runs)s::uuid[], %(at)s::timestamptz[])"
@@ -125,7 +125,7 @@ async def note_restore(tx: Transaction, runs: dict[RunId, datetime]) -> None:
 
 
 async def doubt_if_restored(tx: Transaction, action: UUID, run: RunId) -> None:
-    """Once after a restore, enters the attempt that the lost time may have held."""
+    """Records, once after a restore, an attempt that may have been sent since the backup was made."""
     if await tx.run(
         """
         INSERT INTO action_attempts (action_id, number, started_at, deadline, ended_at, ending, detail)
@@ -147,7 +147,7 @@ def receipts_folder(tenant: TenantId, action: UUID) -> str:
 async def receipt_for(
     blobs: Blobs, action: actions.PreparedAction, name: str, outcome: AttemptOutcome
 ) -> ActionReceipt | None:
-    """Not yet added. A large result goes to a blob of this name."""
+    """Builds the receipt of a final outcome, without adding it. A large result goes to the blob `name`."""
     if outcome.ending is Ending.REFUSED:
         return ActionReceipt(failure=f"The tool {action.tool!r} failed: {outcome.detail}.")
     if outcome.ending is not Ending.EXECUTED:

@@ -1,4 +1,4 @@
-"""What a tool does to the world, when it may be sent again, and what is known of an action."""
+"""Effect classes, retry safety, delivery guarantees, and the states of an action."""
 
 from enum import StrEnum
 
@@ -52,4 +52,4 @@ SOURCES = {
     EffectState.RECONCILING: [EffectState.OUTCOME_UNKNOWN],
     EffectState.MANUAL_RECONCILIATION: [EffectState.OUTCOME_UNKNOWN, EffectState.RECONCILING],
 }
-"""For each state, those from which an action may move to it."""
+"""For each state, the states from which an action may move to it."""

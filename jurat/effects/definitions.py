@@ -31,26 +31,26 @@ class Handling(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=
     retry_safety: RetrySafety
     timeout_s: float = Field(default=30, gt=0, le=600)
     key_lifetime_s: float = Field(default=86_400, gt=0, le=365 * 86_400)
-    """How long the remote system remembers an Idempotency-Key."""
+    """How many seconds the remote system remembers an Idempotency-Key."""
     settle_s: float = Field(default=60, ge=0, le=7 * 86_400)
     """How long after its time-out a request can still take effect, or take to show at `reconcile_url`."""
     reconcile_url: Url | None = None
     reconcile_pointer: Pointer | None = None
-    """The part of a 200 from `reconcile_url` that tells. Empty, 0 or false means not executed."""
+    """A JSON Pointer to the answer in a 200 from `reconcile_url`. Empty, 0 or false means not executed."""
     reconcile_executed: list[JsonValue] = Field(default=[], max_length=20)
-    """With these, only such a value means executed, and only one of the next means not executed."""
+    """The values that mean executed. If set, only those in `reconcile_not_executed` mean not executed."""
     reconcile_not_executed: list[JsonValue] = Field(default=[], max_length=20)
     reconcile_id: Pointer | None = None
-    """Where that reply has the remote system's id."""
+    """A JSON Pointer to the remote system's id in the reply from `reconcile_url`."""
     reconcile_response: Parts | None = None
-    """The call's result in that reply. By default, as for the call's own reply."""
+    """Where the reply from `reconcile_url` has the call's result. By default, as `response` says."""
     approvers: list[UserName] = Field(default=[], max_length=100)
     """Who decides a call that needs approval. By default the run's starter, owners and admins."""
     second_person: bool = False
-    """The run's starter may not approve."""
+    """If true, whoever started the run may not approve its calls."""
     approval_expires_s: float = Field(default=3 * 86_400, gt=0, le=365 * 86_400)
     trusted_output: bool = False
-    """Its results hold no text that an outsider could have written."""
+    """Whether the tool's results are free of text that an outsider could have written."""
 
     @model_validator(mode="after")
     def _check_reconciliation(self) -> Self:
@@ -119,7 +119,7 @@ class WebhookDefinition(_OverHttp, frozen=True):
     secret: Name
     """A stored secret that holds the receiver's `whsec_…` key."""
     event: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_.-]{1,100}$")
-    """The tool's name by default."""
+    """The `type` that is posted. By default, the tool's name."""
 
     @property
     def secrets(self) -> frozenset[str]:
@@ -149,7 +149,7 @@ class MailDefinition(_Definition, frozen=True):
     password_secret: Name | None = None
     sender: str = Field(pattern=EMAIL_PATTERN)
     recipient_domains: list[Annotated[str, Field(pattern=_HOST_PATTERN)]] = Field(default=[], max_length=100)
-    """The only domains that it may write to. By default, any."""
+    """The only domains to which the tool may send mail. By default, any."""
 
     @model_validator(mode="after")
     def _check_mail(self) -> Self:
@@ -177,7 +177,7 @@ class MailDefinition(_Definition, frozen=True):
 
 
 class McpDefinition(_OverHttp, frozen=True):
-    """Made from what an MCP server lists."""
+    """A tool imported from an MCP server's listing."""
 
     kind: Literal["mcp"]
     server: str
@@ -186,7 +186,7 @@ class McpDefinition(_OverHttp, frozen=True):
 
 
 class RunnerDefinition(_Definition, frozen=True):
-    """Fixed in the code, and never stored."""
+    """A tool that runs on a user's computer. These are defined in code, and never stored."""
 
     kind: Literal["runner"] = "runner"
     operation: Operation

@@ -1,10 +1,10 @@
-"""How a tool's call fails. The class says whether to call again."""
+"""The errors of a tool call. The class says whether to call again."""
 
 from jurat.infra.errors import JuratError, Unavailable
 
 
 class ToolFailed(JuratError):
-    """Repeating the call will not help."""
+    """The call failed, and repeating it will not help."""
 
     status = 502
     code = "tool-failed"
@@ -16,7 +16,7 @@ class InvalidArguments(ToolFailed):
 
 
 class ToolUnavailable(Unavailable):
-    """Repeating the call is safe, and may help."""
+    """The call failed for now. Repeating it is safe, and may help."""
 
     code = "tool-unavailable"
 
@@ -29,7 +29,7 @@ class OutcomeUnknown(JuratError):
 
 
 class Superseded(JuratError):
-    """The tool has another version now, or none. Nothing was sent, and nothing will be under this one."""
+    """The tool was changed or removed. Nothing was sent, and nothing will be under this version."""
 
     status = 409
     code = "superseded"

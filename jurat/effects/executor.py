@@ -38,7 +38,10 @@ _RECORDING_PATIENCE_S = 120
 
 class Sender(Protocol):
     async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
-        """Sends at most once. After an Unavailable that is no ToolUnavailable, calling again is safe."""
+        """Makes one attempt, sending at most once.
+
+        It is safe to repeat after any Unavailable but a tool's.
+        """
 
 
 class _InFlight(JuratError):
@@ -90,7 +93,10 @@ class ActionExecutor:
     async def attempt(
         self, tenant: TenantId, action: UUID, *, replay: bool = False
     ) -> ActionReceipt | ActionProposal:
-        """Only the reconciler asks for a `replay`: the same key again, while an attempt is in doubt."""
+        """Sends the action at most once, and returns its receipt, or a proposal if it needs approval.
+
+        Only the reconciler asks for a `replay`: the same key again, while an attempt is in doubt.
+        """
         while True:
             with suppress(EpochMoved):
                 turn = await self._take_turn(tenant, action, replay)
@@ -110,7 +116,10 @@ class ActionExecutor:
     async def _take_turn(
         self, tenant: TenantId, action_id: UUID, replay: bool
     ) -> _Turn | ActionReceipt | ActionProposal | JuratError:
-        """An error is returned where raising it would roll back what was learnt."""
+        """Checks policy and approval, and commits the start of an attempt.
+
+        An error is returned where raising it would roll back what was learnt.
+        """
         async with self._database.tenant(tenant) as tx:
             action = await actions.locked(tx, action_id)
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
@@ -174,9 +183,9 @@ class ActionExecutor:
         return verdict
 
     async def _record(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
-        """Only this process knows the outcome, so an outage of a store must not lose it."""
+        """Commits the outcome, retrying through a store's outage, since only this process knows it."""
         if turn.number > 1 and outcome.status == 409 and not turn.tool.is_read:
-            # What a server says of a key that it is still working on, or has already executed.
+            # A server answers 409 to a key that it is still working on, or has already executed.
             outcome = replace(outcome, ending=Ending.MAYBE_SENT)
         give_up_at = time.monotonic() + _RECORDING_PATIENCE_S
         while time.monotonic() < give_up_at:
@@ -219,7 +228,7 @@ class ActionExecutor:
 async def _standing_if_clear(
     tx: Transaction, action: PreparedAction, tool: Definition, replay: bool
 ) -> AttemptStatus | ActionReceipt | JuratError:
-    """Or else what stands in the way of an attempt, whoever asks for it."""
+    """Returns the attempts' status if a new one may start, or else the receipt or error that bars it."""
     if receipt := await attempts.receipt_of(tx, action.id):
         return receipt
     if not tool.is_read:

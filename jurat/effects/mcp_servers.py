@@ -38,7 +38,7 @@ class ServerAddress(BaseModel, frozen=True, extra="forbid"):
 class Imported:
     tools: list[dict[str, Any]]
     skipped: dict[str, str]
-    """Why each of the others cannot be used."""
+    """The reason why each tool that was not imported cannot be used, by name."""
 
 
 async def _tools_of(tx: Transaction, server: str) -> dict[str, McpDefinition]:
@@ -84,7 +84,7 @@ class McpServers:
         self._reserved = reserved
 
     async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> Imported:
-        """A tool keeps its class only while the server, and all that it says of that tool, stay the same."""
+        """Imports the server's tools. One keeps its class only while its server and listing are unchanged."""
         protocol, listed = await self._listed(principal, server, address)
         made: dict[str, dict[str, Any]] = {}
         skipped: dict[str, str] = {}

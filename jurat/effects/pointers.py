@@ -5,7 +5,7 @@ from typing import Any
 
 
 def pointed_at(value: Any, pointer: str) -> Any:
-    """None where the value has no such part."""
+    """Returns the part of `value` that the pointer names, or None if there is none."""
     for escaped in pointer.split("/")[1:]:
         step = escaped.replace("~1", "/").replace("~0", "~")
         if isinstance(value, dict):

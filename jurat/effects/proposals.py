@@ -66,7 +66,7 @@ async def approvers_of(
     ruling: Ruling,
     definition: Definition | None = None,
 ) -> tuple[str, ...]:
-    """Under today's roles and policy."""
+    """Returns who may approve the call under the current roles and policy. Raises if nobody may."""
     named = definition.approvers if definition else []
     needs_another = ruling.approval is Approval.SECOND_PERSON or (definition and definition.second_person)
     found = tuple(
@@ -90,7 +90,7 @@ async def grant_or_proposal(
     ruling: Ruling,
     connector: Connector,
 ) -> Grant | ActionProposal:
-    """A grant stands while it is in time and its approver could give it again."""
+    """Returns an unexpired grant whose approver may still approve, or else a proposal to ask for one."""
     given = await grants.locked(tx, action.approved)
     if any(grant.is_revoked for grant in given):
         raise ToolFailed("The call was not made: its approval was revoked.")

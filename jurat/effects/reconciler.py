@@ -1,4 +1,4 @@
-"""Settles writes in doubt: asks the remote system, replays a key that it remembers, or calls for a person."""
+"""Settles writes in doubt: asks the remote system, replays an idempotency key, or asks a person."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 FIRST_PAUSE_S = 0.5
 LONGEST_PAUSE_S = 300
 PATIENCE_S = 86_400
-"""How long after it has settled an action may stay unknown before a person is asked."""
+"""How long an action may stay unknown past its settling time before a person is asked."""
 _AT_ONCE_FOR_A_TENANT = 16
 
 
@@ -43,7 +43,7 @@ class _Case:
     action: PreparedAction
     tool: Definition
     standing: AttemptStatus
-    """From before anything was asked: a "not found" counts only if the attempts had settled by then."""
+    """Read before the lookup: a "not found" counts only if the attempts had settled by then."""
 
 
 async def _look_again(tx: Transaction, action: UUID, seconds: float, finding: str | None = None) -> None:
@@ -58,7 +58,10 @@ async def _look_again(tx: Transaction, action: UUID, seconds: float, finding: st
 
 
 class Reconciler:
-    """Any number may run. Each look moves an action's due time past its own end, which is its lease."""
+    """Finds due actions in doubt and settles them. Any number of reconcilers may run.
+
+    Each check first moves the action's due time past the check's own end, which serves as its lease.
+    """
 
     def __init__(
         self,
@@ -164,7 +167,7 @@ class Reconciler:
         return await self._hand_over(action, finding)
 
     async def _ask(self, case: _Case) -> AttemptOutcome | None:
-        """None for a tool that cannot be asked. Raises if the policy leaves the action to a person."""
+        """Looks the action up, or returns None if its tool cannot. Raises if policy leaves it to a person."""
         action, tool = case.action, case.tool
         use = Use(action.id, "reconciliation", tool.facts, tool.secrets)
         lease = await self._authority.decide_recovery(action.tenant_id, use)

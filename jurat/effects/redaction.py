@@ -11,7 +11,7 @@ from jurat.security.credentials import MARK
 
 _EXCERPT_CHARACTERS = 500
 MIN_SECRET_CHARACTERS = 8
-"""A shorter one would be found in ordinary text."""
+"""A shorter secret would also match ordinary text."""
 
 
 class Redactor:
@@ -27,7 +27,7 @@ class Redactor:
         return text
 
     def excerpt(self, said: Any) -> str:
-        """Cut only after redaction, or the start of a secret could be left."""
+        """Returns a short, redacted excerpt. It is cut after redaction, or part of a secret could remain."""
         said = self.value(said) or ""
         start = (said if isinstance(said, str) else json.dumps(said, ensure_ascii=False))[
             :_EXCERPT_CHARACTERS

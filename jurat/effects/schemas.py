@@ -18,7 +18,7 @@ _UNSUPPORTED = frozenset({"patternProperties", "$schema", "$id", "$dynamicRef"})
 
 
 def checked_schema(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Raises ValueError unless it is a schema of an object that `check_arguments` can evaluate."""
+    """Returns an object schema that `check_arguments` can evaluate, or raises ValueError."""
     import jsonschema
 
     schema = {"type": "object"} | {name: value for name, value in given.items() if name != "$schema"}
@@ -73,7 +73,7 @@ def _parts(part: Any, root: Mapping[str, Any], depth: int) -> Iterator[Any]:
 
 @lru_cache(maxsize=256)
 def _linear(pattern: str) -> SchemaValidator:
-    """Rust's patterns take linear time on any text."""
+    """Compiles a pattern with Rust's regex engine, which takes linear time on any text."""
     try:
         return SchemaValidator(core_schema.str_schema(pattern=pattern, regex_engine="rust-regex"))
     except SchemaError:

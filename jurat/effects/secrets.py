@@ -84,7 +84,7 @@ async def existing(tx: Transaction, names: Collection[str]) -> set[str]:
 
 
 async def opened(tx: Transaction, keyring: Keyring, tenant: TenantId, lease: Lease) -> dict[str, str]:
-    """For one request, and to be kept no longer."""
+    """Decrypts the leased secrets. Use them for one request, and keep them no longer."""
     if lease.epoch != await current_epoch(tx, Lock.SHARE):
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
     if not lease.secrets:

@@ -76,7 +76,7 @@ def _check_braces(template: str) -> None:
 
 
 def filled_url(template: str, arguments: Mapping[str, Any], query: Mapping[str, Any]) -> str:
-    """`query` is added to the template's own."""
+    """Fills in a URL template, and adds `query` to the template's own query."""
 
     def filled(part: str) -> str:
         return _PLACEHOLDER.sub(lambda found: quote(_argument(arguments, found[2]), safe=""), part)
@@ -104,7 +104,7 @@ def filled_url(template: str, arguments: Mapping[str, Any], query: Mapping[str, 
 def filled_headers(
     headers: Mapping[str, str], arguments: Mapping[str, Any], secrets: Mapping[str, str] | None
 ) -> dict[str, str]:
-    """With no `secrets`, each stays a reference."""
+    """Fills in header templates. If `secrets` is None, each secret stays a reference."""
     secrets = {name: f"{{secret:{name}}}" for name in secrets_of(headers)} if secrets is None else secrets
     return {name: _filled_header(template, arguments, secrets) for name, template in headers.items()}
 

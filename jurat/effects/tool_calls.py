@@ -1,4 +1,4 @@
-"""From an intent to its result. Reads are made here, and writes by the executor actors."""
+"""Performs a tool call and returns its result. Reads are sent here, and writes by the executor actors."""
 
 import asyncio
 import json
@@ -35,7 +35,7 @@ class ToolCaller:
     ) -> Any:
         async with self._gate.writing(principal) as acting:
             await actions.prepare(acting, intent)
-            # Or a worker that has lost its run could bring back a write that the run's end withdrew.
+            # Otherwise a worker that lost its run could revive a write that the run's end withdrew.
             if check_hold and not intent.tool.definition.is_read:
                 await check_hold(acting.tx)
         self._points.reached(Point.ACTION_PREPARED)

@@ -16,7 +16,7 @@ def _encoded(value: Any, *, sort_keys: bool) -> bytes:
 
 
 def encoded_arguments(arguments: Any) -> bytes:
-    """The same bytes for the same arguments, in whatever order they were given."""
+    """Encodes arguments as canonical JSON, so that the order of their keys does not matter."""
     try:
         encoded = _encoded(arguments, sort_keys=True)
     except (TypeError, ValueError, RecursionError) as error:

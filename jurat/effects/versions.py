@@ -51,7 +51,7 @@ class _Row:
     definition: dict[str, Any]
 
     def version(self) -> ToolVersion:
-        """Not validated again: that is slow, and a stricter release must not break a stored version."""
+        """Builds the version without validation, which is slow, and could reject it in a stricter release."""
         fields: dict[str, Any] = self.definition | {
             "effect_class": EffectClass(self.definition["effect_class"]),
             "retry_safety": RetrySafety(self.definition["retry_safety"]),
@@ -61,7 +61,7 @@ class _Row:
 
 
 def fixed(name: str) -> ToolVersion | None:
-    """A runner's tool. Its version is one that no registered tool has."""
+    """Returns the runner tool of this name, if any, with a version that no registered tool has."""
     tool = RUNNER_TOOLS.get(name)
     return ToolVersion(UUID(int=0), _FIXED, datetime.fromtimestamp(0, UTC), tool) if tool else None
 
@@ -71,7 +71,7 @@ def missing(name: str) -> NotFound:
 
 
 async def _lock(tx: Transaction) -> None:
-    """Two changes would otherwise take the same number, or the later would undo the earlier."""
+    """Serializes changes to the tenant's tools, so that none reuses a number or undoes another."""
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended('tools ' || current_tenant(), 0))")
 
 
@@ -110,7 +110,7 @@ async def edit(acting: Acting, name: str, fields: Mapping[str, Any]) -> ToolVers
 
 
 async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
-    """Edits the fields that `handling` was given."""
+    """Edits the tool with the fields that were set in `handling`."""
     return await edit(acting, name, handling.model_dump(exclude_unset=True))
 
 
@@ -159,7 +159,7 @@ async def _store(acting: Acting, definition: Definition, request: bytes | None) 
 
 
 async def remove(acting: Acting, name: str) -> None:
-    """Its versions stay for the record, and none can be called again."""
+    """Removes a tool. Its versions stay for the record, and none can be called again."""
     acting.authorize(Action.CONFIGURE)
     await _lock(acting.tx)
     found = await current(acting.tx, [check_name("tool", name)])
@@ -170,7 +170,7 @@ async def remove(acting: Acting, name: str) -> None:
 
 
 async def history(acting: Acting, name: str, window: PageRequest) -> Page[ToolVersion]:
-    """Oldest first. Only for administrators, since an address may itself be a credential."""
+    """Lists a tool's versions, oldest first. Only for administrators, since a URL may be a credential."""
     acting.authorize(Action.CONFIGURE)
     rows = await acting.tx.rows(
         _Row,
@@ -195,7 +195,7 @@ async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[T
 
 
 async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:
-    """Of an action, whether or not the tool has since changed or gone."""
+    """Returns this version of a tool, even if the tool has since been changed or removed."""
     if version == _FIXED and (tool := fixed(name)):
         return tool
     row = await tx.one(
@@ -205,7 +205,7 @@ async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:
 
 
 async def is_current(tx: Transaction, name: str, version: str) -> bool:
-    """If so, it stays so until the transaction ends."""
+    """Returns whether this is the tool's current version, and locks it until the transaction ends."""
     return version == _FIXED or (
         str(await tx.value("SELECT number FROM tools WHERE name = %(name)s FOR SHARE", name=name)) == version
     )

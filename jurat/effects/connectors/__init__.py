@@ -1,4 +1,4 @@
-"""The ways to remote systems. Each tells "not sent" from "may have been sent"."""
+"""Connectors, which send actions to remote systems. Each tells "not sent" from "may have been sent"."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,7 +22,10 @@ from jurat.security.egress import Egress
 
 
 def client_of(egress: Egress) -> httpx.AsyncClient:
-    """With no idle connections: a request on one that the server has just closed would be an unknown."""
+    """Returns the connectors' HTTP client.
+
+    It keeps no idle connections: a request on one that the server has just closed would be left in doubt.
+    """
     return egress.client(
         keep=0,
         timeout=httpx.Timeout(None, connect=10),
@@ -37,7 +40,7 @@ class Connectors:
         self.client = client_of(egress)
 
     def of(self, tool: Definition, arguments: dict[str, Any], owner: tuple[TenantId, UserId]) -> Connector:
-        """Raises InvalidArguments if they cannot be sent."""
+        """Returns the connector for a call. Raises InvalidArguments if the arguments cannot be sent."""
         if tool.kind == "runner":
             return self._runner_call(owner, tool, arguments)
         if tool.kind == "smtp":

@@ -27,22 +27,25 @@ class AttemptOutcome:
     detail: str = ""
     """Why there is no result. It holds no secret."""
     result: bytes | None = None
-    """JSON. An executed action has none if its reply was unusable."""
+    """The result as JSON. An executed action has none if its reply was unusable."""
     status: int | None = None
     remote_id: str | None = None
     is_final: bool = False
-    """For NOT_FOUND: no request that is still on its way can change that."""
+    """For NOT_FOUND, whether no request that is still in transit can change the answer."""
 
 
 @dataclass
 class Attempt:
     key: str
     deadline: float
-    """On the event loop's clock. It is never later than the deadline that other workers read."""
+    """A time on the event loop's clock, never later than the deadline that other workers read."""
     has_left: bool = False
 
     def leave(self) -> None:
-        """Called just before the first byte is sent. No fence can stop a send, but a deadline can."""
+        """Marks the request as sent, just before its first byte, or raises TimeoutError if it is too late.
+
+        No fence can stop a send, but a deadline can.
+        """
         if asyncio.get_running_loop().time() >= self.deadline:
             raise TimeoutError
         self.has_left = True
@@ -52,12 +55,12 @@ class Attempt:
 
 
 class Connector(Protocol):
-    """One action's way to its remote system."""
+    """Sends one action to its remote system."""
 
     @property
     def target(self) -> str: ...
 
     def preview(self, key: str) -> str:
-        """What will be sent, for whoever approves it. A secret shows as its reference."""
+        """Returns what will be sent, for whoever approves it. A secret shows as its reference."""
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome: ...

@@ -26,7 +26,7 @@ async def sent(
     follow: Callable[[httpx.URL], bool] = lambda _: False,
     limit: int = MAX_RESULT_MB * MEGABYTE,
 ) -> HttpReply | AttemptOutcome:
-    """The reply, or else how the attempt ended without one."""
+    """Sends the request. Returns the reply or, if there is none, the attempt's outcome."""
 
     async def watch(event: str, _: object) -> None:
         if event.endswith("send_request_headers.started"):
@@ -99,7 +99,7 @@ class HttpCall:
         )
 
     def _may_follow(self, onward: httpx.URL) -> bool:
-        """A write is sent once, and a tool's headers go only where its administrator sent them."""
+        """Allows a redirect only for a read, and to another origin only if the tool sends no headers."""
         first = httpx.URL(self._url)
         is_same_origin = (onward.scheme, onward.netloc) == (first.scheme, first.netloc)
         return self._tool.is_read and (is_same_origin or not self._tool.secrets.union(self._tool.headers))

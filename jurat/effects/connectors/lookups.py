@@ -1,4 +1,4 @@
-"""Asking a remote system whether it has executed an action."""
+"""Asks a remote system whether it has executed an action."""
 
 import asyncio
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ async def look_up(
     arguments: dict[str, Any],
     secrets: Mapping[str, str],
 ) -> AttemptOutcome:
-    """Ends as EXECUTED, as NOT_FOUND, or else leaves the question open."""
+    """Queries `reconcile_url`. Any ending but EXECUTED or NOT_FOUND leaves the action in doubt."""
     url = templates.filled_url(tool.reconcile_url or "", arguments | {"key": key}, {})
     # A cached "not found" from before the write took effect would have it sent again.
     headers = {"Cache-Control": "no-cache"} | templates.filled_headers(tool.headers, arguments, secrets)
@@ -63,7 +63,7 @@ def _judged(tool: Definition, reply: HttpReply, redactor: Redactor) -> AttemptOu
 
 
 def _tested(tool: Definition, value: Any) -> bool | None:
-    """None for a reply that lacks the part: an error page that is sent with 200 proves nothing."""
+    """Returns whether the reply says executed, or None if unclear, as for an error page sent with 200."""
     part = pointed_at(value, tool.reconcile_pointer or "")
     if tool.reconcile_executed:
         return part in tool.reconcile_executed or (False if part in tool.reconcile_not_executed else None)

@@ -97,7 +97,7 @@ class Letter:
 async def submit(
     server: MailServer, addresses: Sequence[str], letter: Letter, attempt: Attempt
 ) -> AttemptOutcome:
-    """`addresses` are the server's, as they were judged."""
+    """Sends the message. `addresses` are the server's IP addresses, already checked by the caller."""
     redactor, message = Redactor(filter(None, [server.password])), letter.encoded(attempt.key)
     try:
         with closing(await asyncio.to_thread(_connect, addresses, server.port)) as connection:

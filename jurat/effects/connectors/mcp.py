@@ -51,7 +51,7 @@ def _message(protocol: str, method: str, params: dict[str, Any]) -> bytes:
 
 
 def _response_in(reply: HttpReply) -> dict[str, Any]:
-    """Empty if there is none. A stream may hold notifications before it."""
+    """Returns the reply's JSON-RPC response, or an empty dict. Skips notifications in a stream."""
     texts = [reply.text()]
     if reply.media_type == "text/event-stream":
         events = texts[0].replace("\r\n", "\n").split("\n\n")
@@ -65,7 +65,7 @@ def _response_in(reply: HttpReply) -> dict[str, Any]:
 
 
 class Conversation:
-    """The requests that change nothing: agreeing on a protocol, and listing tools."""
+    """An MCP session, for the requests that change nothing: agreeing on a protocol, and listing tools."""
 
     def __init__(
         self, client: httpx.AsyncClient, url: str, headers: Mapping[str, str], redactor: Redactor
@@ -94,7 +94,7 @@ class Conversation:
         return dict(self._redactor.value(response["result"]))
 
     async def open(self, protocol: str | None) -> None:
-        """With no `protocol`, it finds out which one the server speaks."""
+        """Opens the session. With no `protocol`, it finds out which one the server speaks."""
         if protocol is None:
             discovered = _response_in(await self._post("server/discover", {})).get("result", {})
             protocol = (
@@ -133,7 +133,7 @@ class Conversation:
 
 
 def _mirrored(schema: Any, value: Any) -> dict[str, str]:
-    """The arguments that the schema also wants as headers."""
+    """Returns the headers for the arguments that the schema marks with `x-mcp-header`."""
     if not isinstance(schema, dict) or value is None:
         return {}
     if isinstance(value, dict):
@@ -166,13 +166,13 @@ class McpCall(HttpCall):
         named = {"MCP-Protocol-Version": conversation.protocol, "Mcp-Method": "tools/call"}
         named |= {"Mcp-Name": self._mcp.remote_name} | _mirrored(self._mcp.parameters, self._arguments)
         outcome = await self._send(attempt, secrets, conversation.headers | named)
-        # The deadline would throw the outcome away.
+        # Close only if there is time: reaching the deadline would discard the outcome.
         if attempt.deadline - asyncio.get_running_loop().time() > 2 * _FAREWELL_S:
             await conversation.close()
         return outcome
 
     def _judged(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
-        """A stateless server gives an error's status by its code, even for one from inside a tool."""
+        """Classifies a reply. A stateless server may give a 4xx status to an error from inside a tool."""
         is_error = (
             400 <= reply.status < 500 and reply.status not in BUSY_STATUSES and "error" in _response_in(reply)
         )

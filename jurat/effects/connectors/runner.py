@@ -1,4 +1,4 @@
-"""A call to the runner of the action's user, and the question of what became of one."""
+"""The connector that sends a call to the user's runner, and asks the runner what became of one."""
 
 import json
 from collections.abc import Mapping
@@ -69,7 +69,7 @@ class RunnerCall:
         return AttemptOutcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
 
     async def look_up(self, key: UUID) -> AttemptOutcome:
-        """Raises if only a person can find out."""
+        """Asks the runner whether it executed the action. Raises if only a person can find out."""
         async with self._database.tenant(self._tenant) as tx:
             runner = await presence.latest(tx, self._user)
             sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)

@@ -44,7 +44,7 @@ async def of(acting: Acting) -> RunnerStatus | None:
 
 
 async def arrive(acting: Acting, connection: UUID, hello: Hello) -> None:
-    """It takes the place of the user's earlier runner, and what was left in doubt is asked about at once."""
+    """Registers a runner in place of the user's earlier one, and reconciles its calls in doubt at once."""
     acting.authorize(Action.WRITE)
     await acting.tx.run(
         "INSERT INTO runners (user_id, connection, hello, online_until)"
@@ -63,7 +63,7 @@ async def arrive(acting: Acting, connection: UUID, hello: Hello) -> None:
 
 
 async def stay(tx: Transaction, connection: UUID) -> bool:
-    """False if another has taken its place."""
+    """Extends a runner's presence. Returns False if another runner has replaced it."""
     return bool(
         await tx.run(f"UPDATE runners SET online_until = {_FRESH} WHERE connection = %(id)s", id=connection)
     )

@@ -1,4 +1,4 @@
-"""What a runner and the gateway say to each other, and how long each layer waits for the one inside it."""
+"""The messages between a runner and the gateway, and each layer's time-out."""
 
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -23,7 +23,7 @@ class _Message(BaseModel, frozen=True, use_attribute_docstrings=True):
 
 
 class RunnerPolicy(_Message, frozen=True, extra="forbid"):
-    """A tenant's. It can only forbid more than a runner's own switches do."""
+    """A tenant's policy for runners. It can only forbid more than a runner's own options do."""
 
     write: bool = True
     exec: bool = True
@@ -65,14 +65,14 @@ class RunnerRequest(_Message, frozen=True):
     type: Literal["call"] = "call"
     id: UUID
     key: UUID
-    """The action's, the same at every attempt."""
+    """The action's idempotency key, the same at every attempt."""
     operation: Operation | None
-    """None asks what became of the key."""
+    """None asks what became of the action with this key."""
     arguments: dict[str, Any] = {}
 
 
 class Withdrawal(_Message, frozen=True):
-    """Its run no longer wants it. What has begun goes on."""
+    """Tells the runner that the run no longer wants an action. One that has begun goes on."""
 
     type: Literal["withdrawal"] = "withdrawal"
     key: UUID

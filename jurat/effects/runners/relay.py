@@ -1,4 +1,4 @@
-"""A call on its way from a worker to one connection of a runner, and its reply on the way back."""
+"""Relays a worker's call to a runner's connection, and the reply back, through PostgreSQL."""
 
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class _Row:
 async def ask(
     database: Database, signals: Signals, tenant: TenantId, connection: UUID, call: RunnerRequest
 ) -> RunnerReply | Unanswered:
-    """It gives up as soon as the connection is gone."""
+    """Queues a call for the runner and awaits its reply. Gives up as soon as the connection is gone."""
     is_awaited = """
         SELECT reply IS NULL AND deadline > clock_timestamp() AND EXISTS (
             SELECT FROM runners WHERE connection = c.connection AND online_until > clock_timestamp())
@@ -74,7 +74,7 @@ async def _withdraw(database: Database, tenant: TenantId, call: UUID) -> _Row | 
 
 
 async def take(tx: Transaction, connection: UUID) -> list[RunnerRequest]:
-    """Each is given out once, and committed as taken before it is sent."""
+    """Claims the connection's new calls. Each is given out once, and committed as taken before it is sent."""
     requests = await tx.values(
         "UPDATE runner_calls SET taken = true WHERE connection = %(id)s AND NOT taken"
         " AND deadline > clock_timestamp() RETURNING request",
