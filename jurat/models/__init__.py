@@ -1,4 +1,4 @@
-"""Owns the local models: exporting them to int8 ONNX, and embedding and reranking with them.
+"""The model gateway, prompts, speech, and the local int8 ONNX models for embedding and reranking.
 
 ONNX Runtime loads only with `jurat.models.encoders`, and torch only in the exporter's own process.
 """

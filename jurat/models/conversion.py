@@ -27,7 +27,7 @@ PROBE = "The supplier shall pay a penalty of five percent for each week by which
 
 
 class _FusedAttention(torch.autograd.Function):
-    """Exports as one operator: ONNX Runtime's optimizer does not recognise transformers 5's attention."""
+    """Attention that exports as one operator, since ONNX Runtime's optimizer misses transformers 5's."""
 
     @staticmethod
     def forward(ctx: Any, query: Any, key: Any, value: Any, heads: int) -> Any:
@@ -147,7 +147,7 @@ def _write_graph(model: Any, output: str, folder: Path) -> None:
 
 
 def _check(session: OnnxModel, kind: str, expected: Any) -> None:
-    """Tracing can freeze a length or a branch without complaint, so compare on a text of another length."""
+    """Compares the export with the original on a new length, since tracing can silently freeze one."""
     if kind == "embedder":
         faithful = float(session.embed(PROBE, "passage") @ expected) >= 0.95 * float(np.linalg.norm(expected))
     else:

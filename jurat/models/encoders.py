@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 
 class Encoders:
-    """Thread-safe. A text's result depends neither on its batch mates nor on `threads`."""
+    """Embeds and reranks with ONNX models. Thread-safe: a result depends on neither batch nor `threads`."""
 
     def __init__(self, cache: Path, threads: int) -> None:
         self._cache = cache

@@ -23,9 +23,9 @@ class ModelUnavailable(Unavailable):
 
 class Encoding(Protocol):
     def embed(self, model: str, texts: Sequence[str], kind: TextKind) -> NDArray[np.float32]:
-        """One row of unit length for each text."""
+        """Returns one vector of unit length for each text."""
         ...
 
     def rerank(self, model: str, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        """One logit for each (question, passage): above zero, the passage more likely answers than not."""
+        """Returns a logit for each (question, passage). Above zero, the passage probably answers."""
         ...

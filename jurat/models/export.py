@@ -30,7 +30,7 @@ class ModelManifest(BaseModel, frozen=True):
     name: str
     max_tokens: int
     width: int
-    """Numbers in the output for one text."""
+    """The length of the output vector for one text."""
     query: EmbeddingPrefix = EmbeddingPrefix()
     passage: EmbeddingPrefix = EmbeddingPrefix()
 
@@ -40,7 +40,7 @@ def is_exported(name: str, kind: ModelKind, cache: Path) -> bool:
 
 
 def ensure_exported(name: str, kind: ModelKind, cache: Path) -> Path:
-    """The folder with the int8 ONNX form of a sentence-transformers model, given a Hub name or a folder."""
+    """Returns the folder of a model's int8 ONNX export, making it if needed. `name` is a Hub name or path."""
     folder = cache / _folder_name(name, kind)
     if folder.is_dir():
         return folder

@@ -47,7 +47,7 @@ class Prompt:
 
 
 async def resolve(tx: Transaction, name: str, split_key: str) -> PromptVersion:
-    """Under one split, the same key always gets the same version."""
+    """Returns the active version of a prompt. Under one split, the same key always gets the same one."""
     point = int.from_bytes(hashlib.sha256(f"{name}\n{split_key}".encode()).digest()[:8]) % 100
     for version, share in sorted((await _shares(tx, name)).items()):
         if point < share:
@@ -88,7 +88,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Prompt]:
 
 
 async def save(acting: Acting, name: str, text: str) -> PromptVersion:
-    """Changes nothing for callers until it is activated. A text saved before keeps its version."""
+    """Saves a version without activating it. A text that was saved before keeps its version."""
     await _begin_change(acting, name)
     if not check_text("A prompt", text, MAX_CHARACTERS).strip():
         raise InvalidInput("A prompt may not be blank.")
@@ -110,7 +110,7 @@ async def save(acting: Acting, name: str, text: str) -> PromptVersion:
 
 
 async def activate(acting: Acting, name: str, shares: Mapping[str, int]) -> Prompt:
-    """One version at 100, or a split."""
+    """Activates one version at 100 percent, or splits callers among several."""
     await _begin_change(acting, name)
     if sum(shares.values()) != 100 or min(shares.values()) < 1:
         raise InvalidInput("The shares must be whole percentages of at least 1 that add up to 100.")

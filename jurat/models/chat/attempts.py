@@ -1,4 +1,4 @@
-"""What surrounds each request to a model: its breaker, its budget, its credit and its record of usage."""
+"""Wraps each request to a model with its circuit breaker, token budget, credit and usage record."""
 
 import asyncio
 import uuid
@@ -34,7 +34,7 @@ class Attempts:
         reserved: Reservation,
         used: Callable[[], Usage],
     ) -> AsyncIterator[None]:
-        """Settles `reserved` however the block ends. `used` gives the usage so far."""
+        """Records one attempt, and settles `reserved` however the block ends. `used` gives usage so far."""
         attempt = ModelAttempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
         beginning = asyncio.create_task(self._begin(attempt, provider, reserved))
         try:
@@ -64,7 +64,7 @@ class Attempts:
         recording.result()
 
     def _apart(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """A task of its own, since a server cancels a departed client's handler again at every await."""
+        """Runs `work` in its own task, since a server cancels a departed client's handler at every await."""
         self._recording.add(task := asyncio.create_task(work))
         task.add_done_callback(self._recording.discard)
         return task
@@ -72,7 +72,7 @@ class Attempts:
     async def _withdraw(
         self, beginning: Awaitable[Tariff], attempt: ModelAttempt, provider: Provider
     ) -> None:
-        """Its caller left while it was being recorded, and nothing was sent."""
+        """Closes an attempt whose caller left while its start was being recorded. Nothing was sent."""
         with suppress(JuratError):
             await self._end(attempt, provider, await beginning, ModelOutcome.CANCELLED, None, Usage())
 

@@ -1,4 +1,4 @@
-"""A breaker for each model. It lives in the model's row, so that every process sees the same one.
+"""A circuit breaker for each model, kept in the model's row so that every process sees the same one.
 
 Each statement names the revision that was called: an old key's late failure must not count against the new.
 """
@@ -29,7 +29,7 @@ async def claim_probe(tx: Transaction, provider: Provider) -> bool:
 
 
 async def release_probe(tx: Transaction, provider: Provider) -> None:
-    """For a probe that showed nothing about the model."""
+    """Releases the claim of a probe that showed nothing about the model's health."""
     await tx.run(
         f"UPDATE {provider.table} SET probe_until = NULL WHERE {_CALLED}",
         id=provider.id,

@@ -18,7 +18,7 @@ class Reservation:
 
 
 class TokenBudget:
-    """Shared by the parallel calls of one run, on one event loop."""
+    """A run's limit on tokens, shared by its parallel calls on one event loop."""
 
     def __init__(self, limit: int, spent: int = 0) -> None:
         self.limit = limit
@@ -27,7 +27,7 @@ class TokenBudget:
         self._settled = asyncio.Event()
 
     async def reserve(self, prompt_tokens: int, completion_tokens: int) -> Reservation:
-        """Grants a shorter completion only when what is spent demands it, never for what others hold."""
+        """Reserves tokens, waiting while others hold them. Only spent tokens can shorten the completion."""
         while True:
             room = self.limit - self.spent - prompt_tokens
             if room < 1:
@@ -58,4 +58,4 @@ class Spender:
     run_id: RunId | None = None
     budget: TokenBudget | None = None
     classifications: frozenset[str] = frozenset()
-    """Of the documents that the prompt may draw on. They decide which models may see it."""
+    """The classifications of the documents that the prompt may draw on, which limit the models allowed."""

@@ -18,7 +18,7 @@ class BudgetSpent(JuratError):
 
 
 class ModelsDown(Unavailable):
-    """At least one model of the chain may answer later."""
+    """No model answered, but at least one of the chain may answer later."""
 
     code = "models-down"
 
@@ -40,13 +40,13 @@ class NoPermittedModel(ModelsRefused):
 
 
 class AttemptFailed(JuratError):
-    """One model's failure. The gateway gathers these, and none leaves it."""
+    """One model's failure. The gateway collects these, and never raises them to its callers."""
 
     retryable = True
 
 
 class Declined(AttemptFailed):
-    """The model never began, so nothing was used."""
+    """The model never began its reply, so no tokens were used."""
 
 
 class AccountRefused(Declined):
@@ -56,6 +56,9 @@ class AccountRefused(Declined):
 
 
 class RequestRefused(Declined):
-    """The request is at fault. If it counted, one tenant could open the breaker of a shared model."""
+    """The model rejected the request itself.
+
+    The breaker ignores this, or one tenant could open it for all.
+    """
 
     retryable = False

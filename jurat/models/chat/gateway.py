@@ -1,4 +1,4 @@
-"""From a role to a reply: the cache, then each model of the chain in turn."""
+"""Answers a request for a role from the cache, or else from each model of the role's chain in turn."""
 
 import time
 from collections.abc import Collection, Sequence
@@ -61,7 +61,7 @@ _NOT_CHOSEN = (
 class _Chain:
     models: list[Provider]
     hint: str
-    """Ends an error's message, where the tenant could choose more models."""
+    """Advice appended to an error's message, if the tenant could enable more models."""
 
 
 class _Vector(BaseModel):
@@ -75,7 +75,7 @@ class _Vectors(BaseModel):
 
 
 class _Speech:
-    """One attempt's tokens on their way to a listener, less any credential among them."""
+    """Passes one attempt's tokens to a listener, with any credentials redacted."""
 
     def __init__(self, listener: Listener | None) -> None:
         self._listener = listener
@@ -121,7 +121,10 @@ class ModelGateway:
     async def chat(
         self, spender: Spender, request: ChatRequest, on_event: Listener | None = None
     ) -> ChatReply:
-        """A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it."""
+        """Returns the first reply that a model of the chain gives, and streams its tokens to `on_event`.
+
+        A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it.
+        """
         found = await self._chain(spender.tenant_id, request.role, spender.classifications)
         chain = found.models
         if request.model and not (chain := [it for it in chain if it.name == request.model][:1]):
@@ -187,7 +190,7 @@ class ModelGateway:
         return assembly.message()
 
     async def embed(self, spender: Spender, texts: Sequence[str]) -> Embeddings:
-        """Fails over only between providers of one model, as two models' vectors cannot be compared."""
+        """Embeds texts. Fails over only between providers of one model, as two models' vectors differ."""
         chain = await self._chain(spender.tenant_id, "embedding")
         faults: _Faults = []
         for provider in chain.models:
@@ -232,7 +235,7 @@ class ModelGateway:
         return _Chain(models, _NOT_CHOSEN if len(models) < len(found) else "")
 
     async def _permitted(self, spender: Spender, chain: list[Provider], whole: _Chain) -> list[Provider]:
-        """Failover stays inside what this leaves."""
+        """Returns the models that policy allows to read the spender's documents. Failover uses only these."""
         if not spender.classifications:
             return chain
         has_own = any(provider.tenant_id for provider in whole.models)

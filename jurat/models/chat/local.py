@@ -1,4 +1,4 @@
-"""A small Hugging Face chat model on the processor. torch loads only when one is opened."""
+"""Runs a small Hugging Face chat model on the CPU. torch loads only when a model is opened."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -43,7 +43,7 @@ class LocalCompletion:
 
 
 class LocalModel:
-    """Requests take turns a token at a time, so none waits for another's end, and each can stop at once."""
+    """A loaded chat model. Requests take turns by token, so none waits for another, and each can stop."""
 
     def __init__(self, name: str, threads: int) -> None:
         import torch
@@ -70,7 +70,7 @@ class LocalModel:
         return LocalCompletion(prompt, min(max_tokens, self._context - len(prompt)), temperature)
 
     async def write(self, generation: LocalCompletion) -> AsyncIterator[str]:
-        """Gives an empty text for each step that has nothing to show yet."""
+        """Yields the completion's text, with an empty string for each step that has nothing to show yet."""
         unread, shown = generation.prompt, 0
         while len(generation.written) < generation.max_tokens:
             step, unread = unread[:_TOKENS_A_STEP], unread[_TOKENS_A_STEP:]

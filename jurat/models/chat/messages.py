@@ -12,7 +12,7 @@ class ToolCall(BaseModel, frozen=True):
     id: str
     name: str
     arguments: str
-    """As the model wrote them, which may not be JSON. Whoever runs the tool validates them."""
+    """The arguments as the model wrote them, which may not be JSON. The tool's caller validates them."""
 
 
 class Message(BaseModel, frozen=True):
@@ -21,7 +21,7 @@ class Message(BaseModel, frozen=True):
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str | None = None
     reasoning: str = ""
-    """Some providers refuse a tool loop whose earlier turns come back without it."""
+    """The model's reasoning. Some providers refuse a tool loop whose earlier turns lack it."""
 
 
 class ToolOffer(BaseModel, frozen=True):
@@ -34,14 +34,14 @@ class ChatRequest(BaseModel, frozen=True):
     messages: tuple[Message, ...]
     role: ModelRole = "chat"
     model: str | None = None
-    """Only this one of the role's chain."""
+    """The name of the only model to ask, among those that have the role."""
     tools: tuple[ToolOffer, ...] = ()
     output_schema: dict[str, Any] | None = None
-    """Asked of the model. Not every provider enforces it, so the caller validates the reply."""
+    """A JSON Schema for the reply. Not every provider enforces it, so the caller validates the reply."""
     max_tokens: int | None = Field(default=None, ge=1)
     temperature: float | None = None
     cache: bool = True
-    """False asks the model again, as after a reply that the caller could not use."""
+    """False bypasses the response cache, as after a reply that the caller could not use."""
 
 
 class Usage(BaseModel, frozen=True):
@@ -65,7 +65,7 @@ class ChatReply(BaseModel, frozen=True):
     message: Message
     finish_reason: str
     usage: Usage
-    """Of all the call's attempts, the failed ones too. A cached reply used none."""
+    """The total of all the call's attempts, failed ones too. A cached reply has none."""
     model: str
     cached: bool = False
 

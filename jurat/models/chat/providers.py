@@ -52,13 +52,13 @@ class ListedProvider:
     failures: int
     last_failure: str | None
     in_use: bool
-    """False for the operator's while the tenant does not use those."""
+    """False for an operator's model while the tenant does not use the operator's models."""
 
 
 @dataclass(frozen=True)
 class Provider:
     tenant_id: TenantId | None
-    """None for the operator's."""
+    """None for an operator's provider."""
     in_use: bool
     id: UUID
     name: str
@@ -102,7 +102,7 @@ class Provider:
 
 
 class Registry:
-    """A tenant's providers, in its transaction; or with no `owner` the operator's, in the system's."""
+    """Stores a tenant's providers or, with no `owner` and a system transaction, the operator's."""
 
     def __init__(self, tx: Transaction, keyring: Keyring, owner: TenantId | None) -> None:
         self._tx = tx
@@ -120,7 +120,7 @@ class Registry:
         raise NotFound(f"The {'tenant' if self._owner else 'operator'} has no model named {name[:200]!r}.")
 
     async def put(self, spec: ProviderSpec) -> Provider:
-        """Replaces a namesake whole. Keeping its key would let a new address receive it."""
+        """Adds a provider, or wholly replaces one of that name, so that no new address gets the old key."""
         await self._tx.run(
             f"""
             INSERT INTO {self._table} AS old

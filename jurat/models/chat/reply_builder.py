@@ -62,7 +62,7 @@ class _Call:
 
 class ReplyBuilder:
     def __init__(self, prompt_estimate: int, on_event: Listener | None, cut_at: int) -> None:
-        """`cut_at` ends a stream that ignores its limit. A chunk holds at least one token."""
+        """`cut_at` is the most chunks to take, each at least a token, in case a server ignores the limit."""
         self._prompt_estimate = prompt_estimate
         self._on_event = on_event
         self._cut_at = cut_at
@@ -83,7 +83,7 @@ class ReplyBuilder:
         return bool(self._text)
 
     def take(self, data: bytes) -> None:
-        """One chunk of a stream, or the whole reply of a server that does not stream."""
+        """Adds one chunk of a stream, or the whole reply of a server that does not stream."""
         try:
             chunk = _Chunk.model_validate_json(data)
         except ValidationError:

@@ -13,7 +13,10 @@ KEPT_S = 60
 
 
 def key_of(chain: Sequence[Provider], request: ChatRequest) -> str | None:
-    """It covers the whole prompt, so a reply is found only by someone who holds all that it was made from."""
+    """Returns the request's cache key, or None if it must not be cached.
+
+    The key covers the whole prompt, so only someone who holds all of a reply's inputs can find it.
+    """
     if not request.cache or request.temperature:
         return None
     models = [(provider.id, provider.revision) for provider in chain]
@@ -21,7 +24,7 @@ def key_of(chain: Sequence[Provider], request: ChatRequest) -> str | None:
 
 
 class ResponseCache:
-    """Sealed, since replies quote documents and an operator's Redis may write to disk."""
+    """Caches replies in Redis, encrypted because they quote documents and Redis may write to disk."""
 
     def __init__(self, cache: Cache, keyring: Keyring) -> None:
         self._cache = cache

@@ -15,12 +15,12 @@ ROUTE = "/served-model"
 
 
 def key_of(keyring: Keyring) -> str:
-    """Only what holds the master key can call the model, so no call escapes the record of usage."""
+    """Derives the served model's API key from the master key, so that no call avoids the usage record."""
     return keyring.derive("served chat model").hex()
 
 
 async def announce(system: Transaction, keyring: Keyring, platform_url: str, model: str | None) -> None:
-    """At every start, since the port may have changed and the model may be gone."""
+    """Registers or removes the served model. Runs at every start, since its port may have changed."""
     registry = Registry(system, keyring, None)
     with suppress(NotFound):
         await registry.remove(NAME)

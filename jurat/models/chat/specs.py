@@ -1,4 +1,4 @@
-"""What an operator or a tenant says about a provider."""
+"""The validated input with which an operator or a tenant registers a provider."""
 
 import re
 from typing import Annotated, Literal

@@ -109,7 +109,7 @@ async def _bounded(response: httpx.Response) -> AsyncIterator[bytes]:
 
 
 async def _lines(response: httpx.Response) -> AsyncIterator[bytes]:
-    """Split as bytes, since text would also split at U+2028, which JSON strings may hold."""
+    """Yields the reply's lines as bytes. Text would also split at U+2028, which JSON strings may hold."""
     unfinished: list[bytes] = []
     async for piece in _bounded(response):
         *ends, rest = _LINE_END.split(piece)

@@ -1,4 +1,4 @@
-"""A reply that must fit a form."""
+"""Structured output: asks a model for a reply that fits a pydantic model."""
 
 import json
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class Misfit(ModelsRefused):
 
 
 def object_in(reply: str) -> str:
-    """Models that cannot be held to a schema put thoughts, code fences and courtesies around their JSON."""
+    """Returns the JSON object in a reply, without the reasoning, code fences or prose around it."""
     text = reply.rpartition("</think>")[2]
     return text[max(text.find("{"), 0) : text.rfind("}") + 1]
 

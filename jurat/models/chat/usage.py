@@ -1,4 +1,4 @@
-"""Attempts, and the tokens that each one used."""
+"""The record of model calls, and the tokens and credits that each attempt used."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -16,7 +16,7 @@ from jurat.security import Acting, Action
 
 class ModelOutcome(StrEnum):
     STARTED = "STARTED"
-    """Still going, or its process died. It counts as its estimated prompt."""
+    """The attempt is in progress, or its process died. Its usage is its estimated prompt."""
     SUCCEEDED = "SUCCEEDED"
     FAILED = "FAILED"
     CANCELLED = "CANCELLED"
@@ -54,13 +54,13 @@ class Day:
     prompt_tokens: int
     completion_tokens: int
     cost: int
-    """At the operator's prices, whether or not they were enforced."""
+    """The cost in credits at the operator's prices, whether or not they were enforced."""
 
 
 async def record(
     tx: Transaction, attempt: ModelAttempt, outcome: ModelOutcome, used: Usage, cost: int, price: Price | None
 ) -> None:
-    """Once before the request leaves, and once when it ends. An ended attempt never changes."""
+    """Records an attempt, before it is sent and again when it ends. An ended attempt never changes."""
     await tx.run(
         """
         INSERT INTO model_attempts AS a

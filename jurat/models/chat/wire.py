@@ -76,7 +76,7 @@ def _message(message: Message, dialect: Dialect) -> dict[str, Any]:
 
 
 def _json(arguments: str) -> str:
-    """vLLM and Ollama parse the history's arguments, so a model's broken ones would end the conversation."""
+    """Returns tool arguments as a JSON object, wrapping broken ones, which vLLM and Ollama would reject."""
     try:
         if isinstance(json.loads(arguments), dict):
             return arguments

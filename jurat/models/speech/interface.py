@@ -19,7 +19,7 @@ class SpeechFailed(Unavailable):
 
 class SpeechProvider(Protocol):
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
-        """Begins while the recording still grows, and returns once it has ended."""
+        """Transcribes a recording while it still grows, and returns the text once it has ended."""
 
     async def speak(self, sentence: str, speed: float) -> bytes:
-        """At SPOKEN_RATE."""
+        """Returns the sentence as audio at SPOKEN_RATE."""

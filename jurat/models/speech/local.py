@@ -35,7 +35,7 @@ class LocalSpeech:
         self._models = models
 
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
-        """Whisper cannot stream. Any pause may be the last, so it reads all that there is at each."""
+        """Transcribes all audio so far at each pause: Whisper cannot stream, and any pause may be last."""
         heard, text = 0, ""
         while True:
             await recording.paused_after(heard)
@@ -60,7 +60,7 @@ def _loading(name: str) -> Iterator[None]:
 
 
 def _windows(samples: NDArray[np.float32]) -> Iterator[NDArray[np.float32]]:
-    """Whisper hears thirty seconds. More is cut at the quietest moment of the last ten."""
+    """Splits audio into Whisper's 30-second windows, each cut at the quietest moment of its last ten."""
     while len(samples) > _WINDOW:
         levels = samples[:_WINDOW].reshape(-1, _STEP).std(axis=1)
         cut = (len(levels) - 100 + int(levels[-100:].argmin())) * _STEP + _STEP // 2

@@ -30,7 +30,7 @@ class OpenAiSpeech:
         self._headers = {"Authorization": f"Bearer {key}"} if key else {}
 
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
-        """It gives no partials: each would be paid for."""
+        """Transcribes the finished recording. It gives no partial results, since each would be paid for."""
         audio = await recording.whole()
         if not recording.voiced_until:
             return ""

@@ -20,13 +20,13 @@ Word = Annotated[str, Field(pattern="^[!-~]{1,200}$")]
 class SpeechSpec(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     kind: Literal["openai", "volcengine"]
     base_url: BaseUrl
-    """Such as https://api.openai.com/v1, or https://openspeech.bytedance.com/api/v3."""
+    """The API's address, such as https://api.openai.com/v1 or https://openspeech.bytedance.com/api/v3."""
     app_key: Word | None = None
     """Volcengine's id of the application."""
     recognizer: Word | None = None
-    """A model's name, or Volcengine's resource id. Without it, this provider does not listen."""
+    """The speech-to-text model, or Volcengine's resource id. Without it, the provider does not transcribe."""
     synthesizer: Word | None = None
-    """Likewise for speaking."""
+    """The text-to-speech model, or Volcengine's resource id. Without it, the provider does not speak."""
     voice: Word | None = None
     priority: int = Field(default=100, ge=0, le=1000)
     """Lower is tried first. The local models come last."""
@@ -75,7 +75,7 @@ def _context(owner: Principal, name: str) -> str:
 
 
 async def of(acting: Acting) -> list[StoredSpeechProvider]:
-    """In the order in which they are tried."""
+    """Lists the caller's speech providers, in the order in which they are tried."""
     acting.authorize(Action.READ)
     return await acting.tx.rows(
         StoredSpeechProvider,
@@ -86,7 +86,7 @@ async def of(acting: Acting) -> list[StoredSpeechProvider]:
 
 
 async def put(acting: Acting, keyring: Keyring, name: str, given: NewSpeechProvider) -> ListedSpeechProvider:
-    """Replaces a namesake whole. Keeping its key would let a new address receive it."""
+    """Adds a provider, or wholly replaces one of that name, so that no new address gets the old key."""
     acting.authorize(Action.WRITE)
     key = given.api_key.get_secret_value() if given.api_key else None
     stored = StoredSpeechProvider(

@@ -1,4 +1,4 @@
-"""An utterance as it arrives, and where in it there is a voice."""
+"""Audio of an utterance as it arrives, and voice activity detection (VAD)."""
 
 import asyncio
 from collections import deque
@@ -17,7 +17,7 @@ _NOISE_FRAMES = 150
 
 
 class VoiceDetector:
-    """A voice is louder than the quietest moment of the last three seconds, which is the room's noise."""
+    """Detects speech as sound well above the noise floor: the quietest frame of the last three seconds."""
 
     def __init__(self) -> None:
         self._levels: deque[float] = deque(maxlen=_NOISE_FRAMES)
@@ -29,7 +29,7 @@ class VoiceDetector:
 
 
 class Recording:
-    """It keeps all of its audio, so that another provider can take over from the start."""
+    """A growing utterance. It keeps all its audio, so that another provider can take over from the start."""
 
     def __init__(self) -> None:
         self.audio = bytearray()
@@ -52,7 +52,7 @@ class Recording:
         self._changed.set()
 
     async def until(self, condition: Callable[[], object]) -> None:
-        """Or until it ends."""
+        """Waits until the condition holds or the recording ends."""
         while not (condition() or self.has_ended):
             self._changed.clear()
             await self._changed.wait()
@@ -67,7 +67,7 @@ class Recording:
         )
 
     async def packets(self, size: int) -> AsyncIterator[tuple[bytes, bool]]:
-        """Each with whether it is the last."""
+        """Yields the audio in packets as it arrives, each with whether it is the last."""
         sent = 0
         while True:
             await self.until(lambda: len(self.audio) > sent + size)  # noqa: B023

@@ -52,7 +52,7 @@ def _sized(data: bytes) -> bytes:
 
 
 def numbered(number: int, content: dict[str, Any] | bytes, *, is_last: bool = False) -> bytes:
-    """For recognition."""
+    """Encodes a numbered frame for speech recognition."""
     is_audio = isinstance(content, bytes)
     first = (Type.AUDIO if is_audio else Type.REQUEST) << 4 | _HAS_SEQUENCE | (_IS_LAST if is_last else 0)
     payload = content if isinstance(content, bytes) else json.dumps(content).encode()
@@ -61,7 +61,7 @@ def numbered(number: int, content: dict[str, Any] | bytes, *, is_last: bool = Fa
 
 
 def of_event(event: FrameEvent, session: str | None = None, content: dict[str, Any] | None = None) -> bytes:
-    """For synthesis."""
+    """Encodes an event frame for speech synthesis."""
     header = bytes([0x11, Type.REQUEST << 4 | _HAS_EVENT, _JSON, 0]) + struct.pack(">i", event)
     return (
         header + (_sized(session.encode()) if session else b"") + _sized(json.dumps(content or {}).encode())
