@@ -51,7 +51,7 @@ async def open_agent(
 
 
 async def save(acting: Acting, name: str, graph: str, space: str | None) -> Agent:
-    """The current graph again makes no new version. A `space` that differs moves the agent."""
+    """Saves an agent. An unchanged graph makes no new version, and a different `space` moves the agent."""
     tx, params = acting.tx, {"name": check_name("agent", name), "graph": graph}
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", **params)
     is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", **params)
@@ -93,7 +93,7 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Agent]:
 
 
 async def delete(acting: Acting, name: str) -> None:
-    """Its runs go on: each has its own copy of the graph."""
+    """Deletes an agent. Its runs go on, since each has its own copy of the graph."""
     found = await open_agent(acting, name, action=Action.WRITE)
     await acting.tx.run("DELETE FROM agents WHERE id = %(id)s", id=found.id)
     await acting.audit("agent.deleted", found.id)

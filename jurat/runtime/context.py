@@ -62,7 +62,7 @@ class RunContext:
             await self._signalled.wait_for(lambda: self.signals > count)
 
     async def principal(self) -> Principal:
-        """Asked anew at each protected use, since a run outlives roles and keys."""
+        """Authorizes and returns the run's principal, anew each time, since a run outlives roles and keys."""
         try:
             principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
             authorize(principal, principal.epoch, Action.WRITE, None)
@@ -89,17 +89,17 @@ class RunContext:
         return self.history.read.union(filter(None, [self.brief.document]))
 
     async def classifications(self) -> frozenset[str]:
-        """Of what the run has read, as they are now."""
+        """Returns the current classifications of the documents that the run has read."""
         if not (read := self.read):
             return frozenset()
         async with self._database.tenant(self.held.tenant_id) as tx:
             return await recall.classifications(tx, read)
 
     async def give_up_writes(self, position: str | None) -> str:
-        """Before a failure under a position is reported, or with None the run's end.
+        """Withdraws the writes under a failing position, or with None all, and returns a warning on them.
 
         Whoever heard that a write had failed might send it again. So a step waits while one is in doubt, and
-        this returns the sentences that its failure must carry.
+        its failure must carry the returned sentences.
         """
         if not (top_of(position) in self.history.wrote if position else self.history.wrote):
             return ""
@@ -122,7 +122,7 @@ class RunContext:
         )
 
     def written_under(self, position: str) -> str:
-        """A sentence for a failure's message, if writes had been made before it."""
+        """Returns a sentence for a failure's message that names the writes already made, if any."""
         tools = [
             call["tool"]
             for place, call in self.history.calls.items()
@@ -158,7 +158,7 @@ class Stopped(Exception):
 
 class Walk(Protocol):
     async def __call__(self, plan: Plan, prefix: str, scope: Scope) -> Any:
-        """A graph's output. Raises Waiting or Stopped."""
+        """Runs a graph and returns its output. Raises Waiting or Stopped."""
 
 
 @dataclass(slots=True)
@@ -188,7 +188,7 @@ NodeCode = Callable[[Any, Work], Awaitable[StepResult]]
 
 
 async def all_of(calls: Iterable[Awaitable[Done]]) -> list[Done]:
-    """Lets every call come to rest before it raises: a write stopped midway has an unknown outcome."""
+    """Awaits all calls, and raises only once each has ended: a write stopped midway is left in doubt."""
     results = await asyncio.gather(*calls, return_exceptions=True)
     errors = [result for result in results if isinstance(result, BaseException)]
     if others := [error for error in errors if not isinstance(error, Waiting)]:

@@ -1,4 +1,4 @@
-"""Puts a worker together from its parts."""
+"""Builds the run executor, with the code for each kind of node."""
 
 from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints

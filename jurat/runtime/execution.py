@@ -1,4 +1,4 @@
-"""One claim of one run: from its journal to its end, or to its next wait."""
+"""Executes a claimed run, from its journal to its end or its next wait."""
 
 import asyncio
 import time
@@ -28,7 +28,7 @@ from jurat.tenancy import Gate
 
 
 class Control:
-    """How the worker reaches a run that it holds."""
+    """The handle through which a worker passes signals and cancellation to a run that it holds."""
 
     def __init__(self, held: ClaimedRun) -> None:
         self.held = held
@@ -64,7 +64,7 @@ class RunExecutor:
         self._shares: WeakValueDictionary[TenantId, Share] = WeakValueDictionary()
 
     async def execute(self, control: Control) -> None:
-        """If it raises, the run is still held, and the worker gives it back."""
+        """Runs until the run ends or waits. If this raises, the worker must give the run back."""
         held, history, size = control.held, History(), 0
         # The first claim of a run finds its journal empty.
         if held.fence > 1:
@@ -127,7 +127,7 @@ class RunExecutor:
         raise Stopped(RunStatus.FAILED, f"The run timed out after {run.brief.timeout_s:g} s.")
 
     async def _end(self, run: RunContext, ending: Stopped) -> None:
-        """The other owners' records go first. They can be repeated, and the journal's end cannot."""
+        """Ends the run. Other packages' records go first: they can be repeated, and the last event cannot."""
         held = run.held
         fields = await run.values.fields_for(ending.output)
         if run.history.requests or held.fence > 1 or ending.status is not RunStatus.COMPLETED:

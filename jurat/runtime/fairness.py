@@ -10,11 +10,11 @@ _NOTICEABLE_S = 0.005
 class Share:
     def __init__(self) -> None:
         self.steps = asyncio.Semaphore(STEPS_AT_ONCE)
-        """For steps with no inner graph, which never wait for another."""
+        """Limits only steps with no inner graph, which never wait for another step."""
         self._resumes_at = 0.0
 
     def held_the_loop(self, since: float) -> None:
-        """The others then get as long."""
+        """Notes that the tenant blocked the event loop, and pauses it for as long, to let others run."""
         now = time.monotonic()
         if now - since > _NOTICEABLE_S:
             self._resumes_at = now + (now - since)

@@ -1,4 +1,4 @@
-"""Graphs as people write them, in JSON or YAML."""
+"""Parses and validates graphs written in JSON or YAML."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class InvalidGraph(InvalidInput):
 
 
 def stored_form(given: dict[str, Any] | str) -> str:
-    """Compact JSON, from an object or from the text of a JSON or YAML file."""
+    """Returns a graph as compact JSON, given an object or the text of a JSON or YAML file."""
     too_large = TooLarge(f"A graph may have at most {MAX_GRAPH_BYTES // 1024} KB.")
     if isinstance(given, str):
         if len(given) > MAX_GRAPH_BYTES:
@@ -42,7 +42,7 @@ def read_graph(stored: str) -> Graph:
 
 
 def _place(stored: str, location: tuple[int | str, ...]) -> str:
-    """Pydantic's path to a fault, with the innermost node named by its id."""
+    """Describes where a validation error is, naming the innermost node by its id."""
     value = pydantic_core.from_json(stored) if location else None
     node, fields = "", []
     for earlier, part in zip(("", *location), location, strict=False):

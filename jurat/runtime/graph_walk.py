@@ -1,4 +1,4 @@
-"""Walks a graph: starts what the schedule says is ready, in parallel, and skips what the journal has."""
+"""Walks a graph: runs the ready steps in parallel, and skips those that the journal has finished."""
 
 import asyncio
 from collections.abc import Mapping
@@ -67,7 +67,7 @@ class _Walker:
         return next((self._scope[name] for name in self._plan.results if name in self._accepted), None)
 
     async def _ready(self) -> list[Step]:
-        """After a failure nothing new starts, and what is under way is left to finish."""
+        """Returns the steps to run now. After a failure no new step starts, and running ones finish."""
         ready, states = [], self._run.history.steps
         while self._schedule.decided:
             step = self._schedule.decided.popleft()
@@ -97,7 +97,7 @@ class _Walker:
             self._schedule.decided.append(step)
 
     async def _next_change(self) -> None:
-        """A step comes to rest, or a person answers one that waits while others still run."""
+        """Waits until a step ends or waits, or a person answers one that waits while others still run."""
         signal = asyncio.create_task(self._run.signal_after(self._signals)) if self._waiting else None
         try:
             done, _ = await asyncio.wait(

@@ -19,14 +19,14 @@ class _Node(_Part, frozen=True):
     id: NodeId
     description: str = ""
     at: tuple[int, int] | None = None
-    """Where the console draws it."""
+    """The node's position in the console's editor."""
 
 
 class Attempted(_Node, frozen=True):
     retries: int = Field(default=2, ge=0, le=10)
-    """Further attempts after a failure that a repeat may safely mend."""
+    """How many more attempts to make after a failure that is safe to retry."""
     timeout_s: Seconds = 600
-    """For one attempt. Waiting for a person does not count."""
+    """The time limit of one attempt, in seconds. Waiting for a person does not count."""
 
 
 class Asking(_Node, frozen=True):
@@ -46,11 +46,11 @@ class MemoryNode(Attempted, frozen=True):
     kind: Literal["memory"]
     turns: int = Field(default=20, ge=1, le=200)
     facts: int = Field(default=0, ge=0, le=30)
-    """How many of the user's remembered facts to give. With any, the session's turns add to them."""
+    """How many of the user's remembered facts to give. If any, the session's turns also add facts."""
     learn: bool = True
-    """Whether this run's turn adds to those facts."""
+    """Whether this run's turn adds to the user's remembered facts."""
     summary: bool = False
-    """Whether a model compacts the turns before those that are given."""
+    """Whether a model summarizes the turns that are older than those given."""
 
 
 class RetrieverNode(Attempted, frozen=True):
@@ -59,10 +59,10 @@ class RetrieverNode(Attempted, frozen=True):
     kind: Literal["retriever"]
     collection: str
     query: str | None = None
-    """The run's message by default."""
+    """The text to search for. By default, the run's message."""
     answer: bool = False
     extractive: bool = False
-    """The answer only quotes, and no model writes it."""
+    """Whether the answer only quotes passages, with no model writing it."""
     limit: int = Field(default=8, ge=1, le=100)
     routes: list[Literal["keyword", "vector", "graph"]] | None = Field(default=None, min_length=1)
     rerank: bool = True
@@ -79,20 +79,20 @@ class ToolNode(Attempted, frozen=True):
 
 class _Manner(_Part, frozen=True):
     system: str | None = None
-    """Added to the registry's prompt."""
+    """Text added to the system prompt from the registry."""
     tools: list[ToolName | Literal["*"]] = Field(default=[], max_length=128)
-    """`*` stands for every tool that the tenant has when the step runs."""
+    """The tools that the model may call. `*` stands for every tool that the tenant has when the step runs."""
     approve: list[ToolName] = []
-    """Tools of which a person must approve each call."""
+    """The tools whose every call needs a person's approval."""
     max_steps: int = Field(default=12, ge=1, le=100)
-    """The most model calls."""
+    """The maximum number of model calls."""
     output_schema: dict[str, Any] | None = None
     """A JSON Schema. The output is then a value that fits it, and not text."""
 
 
 class Reasoning(_Manner, Attempted, Asking, frozen=True):
     prompt: str | None = None
-    """The run's message by default."""
+    """The task for the model. By default, the run's message."""
     instructions: str | None = None
     """The name of a prompt in the registry. The node's kind by default."""
     role: Literal["chat", "voice", "judge"] = "chat"
@@ -105,11 +105,11 @@ class Reasoning(_Manner, Attempted, Asking, frozen=True):
 class AgentNode(Reasoning, frozen=True):
     kind: Literal["agent"]
     autonomous: bool | None = None
-    """A tool loop. By default, where the node has tools."""
+    """Whether the agent runs a tool loop. By default, it does if the node has tools."""
 
 
 class Specialist(_Manner, frozen=True):
-    """One agent, or with `graph` a whole graph whose `input.message` is the brief."""
+    """A coordinator's delegate: one agent, or with `graph` a graph whose `input.message` is the brief."""
 
     name: ToolName
     description: str
@@ -133,7 +133,7 @@ class ApprovalNode(Asking, frozen=True):
     kind: Literal["approval"]
     prompt: str = "May the run go on?"
     approvers: list[str] = Field(default=[], max_length=100)
-    """User names. By default whoever started the run, and the tenant's owners and admins."""
+    """The names of the users who may decide. By default the run's starter, owners and admins."""
 
 
 class RenderNode(_Node, frozen=True):
@@ -149,7 +149,7 @@ class MapNode(_Node, frozen=True):
     graph: "Graph"
     concurrency: int = Field(default=4, ge=1, le=64)
     max_failures: int = Field(default=0, ge=0)
-    """With more, the node fails, and names the items."""
+    """How many items may fail. If more do, the node fails and names them."""
 
 
 class BranchNode(_Node, frozen=True):
@@ -162,7 +162,7 @@ class BranchNode(_Node, frozen=True):
 class OutputNode(_Node, frozen=True):
     kind: Literal["output"]
     value: Any = None
-    """By default, the output of the node before it."""
+    """The graph's output. By default, the output of the node before this one."""
     abstain: bool = False
     """Ends the run as ABSTAINED, with this value."""
 
@@ -187,11 +187,11 @@ class Edge(_Part, frozen=True):
     source: str = Field(alias="from")
     to: str
     when: str | None = None
-    """A branch's case or `else`; `granted`, `denied`, `expired`, `abstained` or `failed`."""
+    """When to follow it: a branch's case, `else`, `granted`, `denied`, `expired`, `abstained` or `failed`."""
 
 
 class Graph(_Part, frozen=True):
-    """A graph with no nodes is one chat turn."""
+    """An agent's nodes and edges. A graph with no nodes is one chat turn."""
 
     description: str = ""
     nodes: list[Annotated[Node, Field(discriminator="kind")]] = []

@@ -1,4 +1,4 @@
-"""What a run's events add up to. The worker and the API fold the same journal with this one function.
+"""A run's state, folded from its journal's events. The worker and the API share this code.
 
 A *position* names a place in a run, whatever the attempt or the plan version: `pay`, `each/3/pay` for a
 map's fourth item, `helper/2.0` for the first tool call of an agent's third turn.
@@ -14,7 +14,7 @@ from jurat.runtime.states import SETTLED, STEP_STATUS_AFTER, EventKind, StepStat
 Event = dict[str, Any]
 
 REVISION = "/revision-"
-"""Between a call's position and a number, in the position of any of its actions but the first."""
+"""Joins a call's position and a revision number, in the position of each of its actions but the first."""
 
 
 def top_of(position: str) -> str:
@@ -41,9 +41,9 @@ class History:
         self.calls: dict[str, Event] = {}
         """The latest `call.started` or `call.finished` at each position."""
         self.requests: dict[str, Event] = {}
-        """Likewise `request.opened` or `request.closed`."""
+        """The latest `request.opened` or `request.closed` at each position."""
         self.assumed: dict[str, dict[str, str]] = {}
-        """By top-level node: the versions of all that it and its inner steps used."""
+        """For each top-level node, the versions of all that it and its inner steps used."""
         self.wrote: set[str] = set()
         """The top-level nodes under which a write may have been sent."""
         self.rounds: dict[str, int] = {}

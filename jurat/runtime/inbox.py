@@ -1,4 +1,4 @@
-"""A held run's requests to people, and which of its waiting steps have news."""
+"""Opens a running run's requests to people, and tracks which waiting steps have an answer."""
 
 from collections.abc import Iterable
 from itertools import accumulate
@@ -12,7 +12,7 @@ from jurat.runtime.states import EventKind, RunStatus
 
 
 class Waiting(Exception):
-    """A step cannot go on until the world changes. It unwinds, and is replayed from the journal then."""
+    """Raised when a step must wait for an outside event. The step is later replayed from the journal."""
 
     is_control_flow = True
 
@@ -58,13 +58,13 @@ class Inbox:
         return self._key(position) in self._known
 
     async def ask(self, position: str, asked: NewHumanRequest | None) -> HumanRequest:
-        """The closed request. Until then it raises Waiting. One that it `knows` needs no `asked`."""
+        """Returns the request once it is closed, and raises Waiting until then. `asked` opens a new one."""
         journal, key = self._journal, self._key(position)
         if asked and key not in self._known:
             await journal.flush()
             async with self._database.tenant(journal.held.tenant_id) as tx:
                 made = await requests.ask(tx, journal.held.id, *key, asked)
-            # Only once it is committed, or the run could wait for a request that nobody can see.
+            # Remembered only once committed, or the run could wait for a request that nobody can see.
             self._known.setdefault(key, made)
         request = self._known[key]
         if position not in journal.history.requests:
@@ -99,7 +99,7 @@ class Inbox:
         return min((request.expires_at.timestamp() for request in self._pending()), default=None)
 
     async def withdraw(self, under: str | None = None) -> None:
-        """The pending requests under one position, or all of them."""
+        """Withdraws the pending requests under one position, or all of them."""
         await self._withdraw([it for it in self._pending() if under is None or is_within(it.node, under)])
 
     async def withdraw_superseded(self) -> None:

@@ -62,16 +62,16 @@ class Fenced(BaseException):
 
 @dataclass(frozen=True)
 class Release:
-    """Gives the run up, in the commit of its last events."""
+    """An instruction to release the run, in the same commit as its last events."""
 
     status: RunStatus
     signals_seen: int | None = None
-    """For a run that waits: it is due at once if a signal has come since."""
+    """For a waiting run, the count of signals seen. If more have come, it is due at once."""
     wake_at: float | None = None
 
 
 async def read_events(tx: Transaction, run: RunId, after: int = 0) -> list[Event]:
-    """`after` is 0, or a number at which an earlier read ended."""
+    """Returns a run's events after number `after`, which is 0 or where an earlier read ended."""
     rows = await tx.values(
         "SELECT events FROM journal WHERE run_id = %(run)s AND first > %(after)s ORDER BY first",
         run=run,
@@ -87,7 +87,7 @@ async def size_of_journal(tx: Transaction, run: RunId) -> int:
 
 
 class Journal:
-    """One held run's. `history` is ahead of the database until `flush` returns."""
+    """The event log of a run that this worker holds. `history` is ahead of the database until `flush`."""
 
     def __init__(self, commits: "GroupCommit", held: ClaimedRun, history: History, size: int) -> None:
         self._commits = commits
@@ -110,7 +110,7 @@ class Journal:
         self._pending.append(encoded)
 
     async def flush(self, release: Release | None = None) -> None:
-        """A `release` goes with events that were appended just now."""
+        """Waits until all appended events are committed. A `release` needs events appended just now."""
         if self._is_fenced:
             raise Fenced
         self._release = release or self._release
@@ -173,7 +173,7 @@ class GroupCommit:
         return [None] * len(journals)
 
     async def _write(self, rows: str, releases: bool) -> set[str]:
-        """An outage only holds the runs up: what they have done since their last commit is not lost."""
+        """Commits the rows and returns the runs still held. It retries through an outage, losing nothing."""
         while True:
             try:
                 async with self._database.statement() as system:

@@ -1,4 +1,4 @@
-"""Who holds which run. A worker has one lease for all its runs; each claim raises that run's fence."""
+"""Leases on runs. A worker has one lease for all its runs, and each claim raises that run's fence."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class RunLease:
 
 
 async def renew(system: Transaction, worker: UUID, seconds: float) -> list[RunLease]:
-    """Returns the runs that the database says this worker has."""
+    """Renews the worker's lease, and returns the runs that the database says it holds."""
     return await system.rows(
         RunLease,
         """
@@ -56,7 +56,7 @@ async def renew(system: Transaction, worker: UUID, seconds: float) -> list[RunLe
 async def claim(
     system: Transaction, worker: UUID, shares: Mapping[TenantId, int], share: int, most: int
 ) -> list[ClaimedRun]:
-    """The oldest due runs of each tenant, up to its entry in `shares` or else `share`.
+    """Claims the oldest due runs of each tenant, up to its entry in `shares` or else `share`.
 
     The recursion skips through the index from one tenant to the next, so that a long queue costs nothing.
     """

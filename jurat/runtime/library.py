@@ -1,4 +1,4 @@
-"""What runs need of documents. The application provides it."""
+"""The interface through which runs reach documents and memory. The application implements it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -31,10 +31,10 @@ class Library(Protocol):
         """Gives `name`, `version_id`, `text_hash`, `text` and `gaps`, or None if it is not read yet."""
 
     async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
-        """As the tool `recall` gives it."""
+        """Returns the user's memories that match the query, as the tool `recall` does."""
 
     async def current(self, principal: Principal, name: str) -> str | None:
-        """Today's value of something that a step rested on, or None if it is gone.
+        """Returns the current value of something that a step depended on, or None if it is gone.
 
         The names are `generation:COLLECTION`, `document:VERSION`, `recall:VERSION`, `memory:ID`,
         `receipt:ID` and `product:ID`.
@@ -42,7 +42,7 @@ class Library(Protocol):
 
 
 def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
-    """The journal's fields for a search or an answer: what it cites, and the versions that it rests on."""
+    """Returns the journal's fields for a search or an answer: its sources, and the versions it depends on."""
     cited = reply["hits"] if "hits" in reply else reply["citations"]
     versions = {
         f"document:{it['version_id']}": "superseded" if it["superseded"] else "current" for it in cited
@@ -55,7 +55,7 @@ def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
 
 
 def recalling(versions: Iterable[object]) -> dict[str, str]:
-    """For a step that may hold text of these versions, and does not depend on their being current."""
+    """Returns the dependencies of a step that may hold these versions' text, current or not."""
     return {f"recall:{version}": "allowed" for version in versions}
 
 

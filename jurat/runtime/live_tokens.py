@@ -1,4 +1,4 @@
-"""Tokens on their way from a worker to readers, through Redis. Losing them loses no fact."""
+"""Streams tokens from a worker to readers through Redis. The journal has the full text if any are lost."""
 
 import asyncio
 import time
@@ -36,7 +36,10 @@ _READ = """
 
 
 class LiveTokens:
-    """A piece is `{type: "token" or "reset", node, text, after}`, and follows the event numbered `after`."""
+    """Writes and reads the streamed pieces of runs' replies.
+
+    A piece is `{type: "token" or "reset", node, text, after}`, and follows the event numbered `after`.
+    """
 
     def __init__(self, url: str, signals: Signals) -> None:
         self._redis = connect_redis(url)
@@ -52,7 +55,7 @@ class LiveTokens:
         self._sending = self._sending or asyncio.create_task(self._send())
 
     async def drain(self, tenant: TenantId, run: RunId) -> None:
-        """Before a call's end is journalled, so that no reader meets the end before the last token."""
+        """Sends the run's pending tokens, so that no reader sees a call's end before its last token."""
         if self._sending:
             await self._push({(tenant, run): self._pending.pop((tenant, run), [])})
 
@@ -78,7 +81,7 @@ class LiveTokens:
         self._signals.hint(tokens_topic(run) for _, run in pending)
 
     async def read(self, tenant: TenantId, run: RunId, after: str) -> tuple[list[Event], str]:
-        """The pieces, and where to read on. A stream's ids keep rising, even after it has expired."""
+        """Returns new pieces and the next cursor. A stream's ids keep rising, even after it expires."""
         return await self._reads.submit((_key(tenant, run), after))
 
     async def _read(self, wanted: list[tuple[str, str]]) -> list[tuple[list[Event], str]]:

@@ -6,7 +6,7 @@ from jurat.runtime.templates import as_text
 
 
 def message_of(given: Any) -> str:
-    """What a person said, from a run's input."""
+    """Returns the user's message from a run's input."""
     if isinstance(given, dict) and given.keys() == {"question", "documents", "collection"}:
         given = given["question"]
     if (

@@ -1,4 +1,4 @@
-"""Plan versions: a graph resolved against today's tools, and again when what it rested on changes."""
+"""Resolves a graph against the current tools, and replans when a step's dependencies change."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class Planner:
         self._library = library
 
     async def activate(self, run: RunContext, plan: Plan) -> dict[str, Any] | None:
-        """At each claim of the run. Returns its document, if it has one."""
+        """Activates or revises the plan at each claim of the run. Returns the run's document, if any."""
         active = run.history.plan
         if not (active or plan.tools or run.brief.document):
             run.journal.append(EventKind.PLAN_ACTIVATED, version=1)
@@ -64,7 +64,7 @@ class Planner:
     async def _outdated(
         self, run: RunContext, plan: Plan, principal: Principal, pins: dict[str, dict[str, Any]]
     ) -> tuple[list[str], list[str]]:
-        """The nodes to do anew, and those that should be and cannot, because a write has followed them."""
+        """Returns the nodes to redo, and the outdated ones that cannot be redone as a write followed."""
         history, today = run.history, {f"tool:{name}": pin["version"] for name, pin in pins.items()}
         changed = set()
         for node, versions in history.assumed.items():

@@ -42,7 +42,7 @@ _LABELS = {
     "retriever": (ABSTAINED,),
 }
 _TOOLS_WITH_MODEL_TEXT = {"recall", "session_history", "jurat_read_run", "report_plan"}
-"""Those that can return what a model wrote elsewhere."""
+"""The tools that can return what a model wrote elsewhere."""
 _CHAT_TURN = Graph.model_validate(
     {
         "nodes": [{"id": "history", "kind": "memory"}, {"id": "chat", "kind": "agent"}],
@@ -64,10 +64,10 @@ class ModelText(IntEnum):
 class Step:
     node: Node
     sources: list[str] = field(default_factory=list)
-    """One for each incoming edge."""
+    """The source node of each incoming edge."""
     outgoing: list[Edge] = field(default_factory=list)
     templates: dict[str, Render] = field(default_factory=dict)
-    """By field."""
+    """The compiled templates, by field name."""
     uses: set[str] = field(default_factory=set)
     """The names in its own templates."""
     inner: dict[str, "Plan"] = field(default_factory=dict)
@@ -95,11 +95,11 @@ class Step:
 @dataclass(eq=False)
 class Plan:
     steps: dict[str, Step]
-    """Each after all that it depends on."""
+    """The steps in topological order."""
     tools: dict[str, str]
     """The tools that it names, inner graphs included, each with a node that names it."""
     outer_names: set[str]
-    """What its templates use of the scope around it."""
+    """The names that its templates take from the enclosing scope."""
     results: list[str]
     """The first of these that is accepted gives the plan's output."""
     width: int = 1
@@ -122,7 +122,7 @@ class Plan:
         ]
 
     def descendants(self, ids: set[str]) -> set[str]:
-        """With `ids` themselves."""
+        """Returns these steps and all that follow from them."""
         found = set(ids)
         for name, step in self.steps.items():
             if not found.isdisjoint(step.sources):
@@ -298,7 +298,7 @@ def compile_plan(stored: str) -> Plan:
 
 
 class Plans:
-    """Compiles each graph once, off the event loop. A plan holds nothing but what its text says."""
+    """An LRU cache of plans, compiled off the event loop. A plan depends only on its graph's text."""
 
     def __init__(self, most_bytes: int = 8 * 1024 * 1024) -> None:
         self._room = most_bytes

@@ -1,4 +1,4 @@
-"""The scheduler: from a plan and how its steps ended, to what is ready. It does no I/O and reads no clock."""
+"""Works out which steps are ready, from a plan and how its steps ended. It has no I/O and no clock."""
 
 from collections import deque
 
@@ -10,7 +10,7 @@ def is_taken(when: str | None, label: str | None) -> bool:
 
 
 class ReadySteps:
-    """A step is decided once each incoming edge is. It runs if one of them was taken, or it has none.
+    """Tracks ready steps. Once all its incoming edges settle, a step runs if one was taken, or it has none.
 
     It is fed one ending at a time, so that a step costs its edges and not the length of the journal.
     """

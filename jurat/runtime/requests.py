@@ -89,7 +89,7 @@ _SEEN = f"""
 async def ask(
     tx: Transaction, run: RunId, position: str, round_: int, asked: NewHumanRequest
 ) -> HumanRequest:
-    """After a crash it finds the request that it made before."""
+    """Opens a request, or returns the one already opened at this position, as after a crash."""
     fresh = uuid4()
     request = await tx.one(
         HumanRequest,
@@ -122,7 +122,7 @@ async def get(tx: Transaction, request: UUID) -> HumanRequest | None:
 
 
 async def of_run(tx: Transaction, run: RunId) -> list[HumanRequest]:
-    """Those whose time is up expire here."""
+    """Lists the run's requests, after expiring those whose time is up."""
     await tx.run(
         "UPDATE requests SET status = 'EXPIRED'"
         " WHERE run_id = %(run)s AND status = 'PENDING' AND expires_at <= now()",
@@ -199,7 +199,7 @@ async def close(
     reason: str = "",
     value: Any = None,
 ) -> HumanRequest:
-    """The same decision again changes nothing. Any other, once it is closed, is a conflict."""
+    """Records a decision or an input. Repeating it is a no-op, and a different one raises Conflict."""
     user = acting.principal.user
     found = await open_request(acting, kind, request, lock=True)
     acting.authorize(Action.WRITE)

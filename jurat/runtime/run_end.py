@@ -1,4 +1,4 @@
-"""What a run that is ending leaves with the owners of memory and of evaluation."""
+"""At a run's end, records its turn in the session, and submits its answer for grading."""
 
 from jurat.evaluation import answers
 from jurat.evaluation.answers import RunAnswer

@@ -36,12 +36,12 @@ def tokens_topic(run: RunId) -> str:
 
 
 def rest_topic(run: RunId) -> str:
-    """Rung when a run ends or begins to wait."""
+    """Returns the topic that is signalled when a run ends or begins to wait."""
     return f"rest/{run}"
 
 
 def new_run_id() -> RunId:
-    """A UUID of version 7: ids sort by time, so lists need no other index and inserts stay on few pages."""
+    """Returns a UUIDv7. Ids sort by time, so lists need no other index and inserts stay on few pages."""
     return RunId(UUID(int=time.time_ns() // 1_000_000 << 80 | 7 << 76 | 2 << 62 | _random_bits()))
 
 
@@ -89,7 +89,7 @@ _GIVEN = """
 
 
 class Queue:
-    """Runs that start together share a commit."""
+    """Enqueues new runs. Those that start together share a commit."""
 
     def __init__(self, database: Database, signals: Signals) -> None:
         self._database = database
@@ -97,7 +97,7 @@ class Queue:
         self._batcher = Batcher(self._insert)
 
     async def add(self, run: NewRun) -> bool:
-        """False if the user has used this idempotency key before."""
+        """Enqueues a run. Returns False if the user has used its idempotency key before."""
         return await self._batcher.submit(run)
 
     async def _insert(self, runs: list[NewRun]) -> list[bool]:
@@ -129,7 +129,7 @@ async def has_key(acting: Acting, run: NewRun) -> bool:
 
 
 async def earlier(acting: Acting, run: NewRun) -> RunId:
-    """The run that was started under the same idempotency key."""
+    """Returns the run that was started under the same idempotency key."""
     found = await acting.tx.value(
         "SELECT id FROM runs WHERE (user_id, idempotency_key, request_hash) = (%(user)s, %(key)s, %(hash)s)",
         user=acting.principal.user_id,
@@ -161,7 +161,7 @@ def oversees(principal: Principal) -> bool:
 
 
 def viewer(acting: Acting) -> dict[str, Any]:
-    """The parameters of `VISIBLE`. A run can hold text from any space that its user sees, so it is theirs."""
+    """Returns the parameters of `VISIBLE`. Runs are private, as they can quote any space their user sees."""
     acting.authorize(Action.READ)
     return {"user": acting.principal.user_id, "oversees": oversees(acting.principal)}
 
@@ -180,7 +180,7 @@ async def open_run(acting: Acting, run: RunId) -> Run:
 
 
 async def listed(acting: Acting, window: PageRequest, status: str | None, reference: str | None) -> Page[Run]:
-    """The newest first."""
+    """Lists the runs that the caller may see, newest first."""
     rows = await acting.tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE {VISIBLE} AND (%(status)s::text IS NULL OR status = %(status)s)"
@@ -203,7 +203,7 @@ async def own(
     but_session: str | None = None,
     most: int = 1000,
 ) -> list[Run]:
-    """The newest first. Those that the user only oversees are left out."""
+    """Lists the caller's own runs, newest first, without those that they only oversee."""
     acting.authorize(Action.READ)
     return await acting.tx.rows(
         Run,
@@ -233,7 +233,7 @@ async def unfinished(tx: Transaction) -> list[Run]:
 
 
 async def that_read(tx: Transaction, versions: Sequence[VersionId]) -> list[Run]:
-    """Each version that a run reads is named in its brief or its journal."""
+    """Returns the runs that read any of these versions, which a run's brief or journal always names."""
     return await tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE brief LIKE ANY(%(ids)s)"
@@ -248,7 +248,7 @@ async def purge(tx: Transaction, run: RunId) -> None:
 
 
 async def signal(tx: Transaction, run: RunId, *, cancel: bool = False) -> None:
-    """Has the run look again at what it waits for, whether or not a worker holds it."""
+    """Wakes the run to check what it waits for, whether or not a worker holds it."""
     await tx.run(
         "UPDATE runs SET signals = signals + 1, cancelled = cancelled OR %(cancel)s,"
         " due_at = CASE WHEN worker IS NULL THEN least(due_at, now()) END,"
@@ -292,7 +292,7 @@ class Overseen:
 
 
 async def of_all_tenants(system: Transaction, window: PageRequest, status: str | None) -> Page[Overseen]:
-    """The newest first."""
+    """Lists every tenant's runs for the operator, newest first."""
     rows = await system.rows(
         Overseen,
         """
@@ -309,7 +309,7 @@ async def of_all_tenants(system: Transaction, window: PageRequest, status: str |
 
 
 async def counts_of_last_day(system: Transaction) -> dict[str, int]:
-    """By status, across tenants."""
+    """Counts all tenants' runs of the last 24 hours, by status."""
     counts: dict[str, int] = await system.value(
         """
         SELECT coalesce(jsonb_object_agg(status, count), '{}') FROM (

@@ -19,7 +19,7 @@ class DoesNotFit(InvalidInput):
 
 
 def _as_argument(schema: dict[str, Any]) -> dict[str, Any]:
-    """The reply is checked as a tool's one argument, whose schemas are held to bounded work."""
+    """Wraps the schema as a tool's one argument, to reuse the limits on the work of validating those."""
     shared: dict[str, Any] = {name: schema[name] for name in ("$defs", "definitions") if name in schema}
     own = {name: part for name, part in schema.items() if name not in (*shared, "$schema")}
     return {"properties": {"reply": own}, **shared}

@@ -1,4 +1,4 @@
-"""One step from start to rest: attempts, time-outs and retries. This is the one retry layer."""
+"""Runs one step until it ends or waits: attempts, time-outs and retries. This is the one retry layer."""
 
 import asyncio
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 MAX_EVENTS = 200_000
 MAX_RUN_MB = 256
-# A step that its worker never survives must not take every other run down with it for ever.
+# Without this limit, a step that always kills its worker would take other runs down for ever.
 MAX_INTERRUPTIONS = 20
 FIRST_BACKOFF_S = 0.25
 _LONGEST_BACKOFF_S = 30
@@ -28,7 +28,7 @@ class TimedOut(Unavailable):
 
 
 def cause_of(error: Exception) -> tuple[str, str]:
-    """A code and a message that the run's user may see."""
+    """Returns an error's code, and a message that the run's user may see."""
     if isinstance(error, JuratError):
         return error.code, str(error).encode(errors="replace").decode()[:4000]
     log.error("A run met a fault in Jurat", exc_info=error)

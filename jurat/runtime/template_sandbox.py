@@ -46,7 +46,7 @@ def _spend(amount: int) -> None:
 
 
 def size_of(value: Any, item: int = _ITEM, enough: int = WORK) -> int:
-    """Counts a value that occurs twice, twice: a few shared references can stand for gigabytes."""
+    """Estimates a value's size. A shared value counts each time, since a few can stand for gigabytes."""
     size, waiting = 1, [value]
     while waiting and size <= enough:
         each = waiting.pop()
@@ -72,7 +72,7 @@ def as_json(value: Any) -> str:
 
 
 def as_text(value: Any) -> str:
-    """How a value looks inside text: nothing for null, and JSON for all that is not text."""
+    """Renders a value as text: nothing for null, and JSON for all that is not a string."""
     return value if isinstance(value, str) else "" if value is None else as_json(value)
 
 
@@ -83,7 +83,7 @@ def _bounded(result: Any) -> Any:
 
 
 def _charge(name: str, arguments: list[Any]) -> None:
-    """`arguments` are the value and what follows it."""
+    """Charges the budget for a filter, test or method. `arguments` begin with the value it acts on."""
     value, *rest = arguments
     if name in ("join", "replace", "trim", "strip"):
         if not all(isinstance(each, str | int) for each in rest):
@@ -156,7 +156,7 @@ class TemplateSandbox(ImmutableSandboxedEnvironment):
         return super().call_filter(name, *arguments, **named)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """Only keys, so that `input.items` is the input's items, or is missing."""
+        """Looks up keys only, never attributes, so that `input.items` is the input's `items` or missing."""
         if type(obj).__name__ == "LoopContext":
             return super().getattr(obj, attribute)
         return self.getitem(obj, attribute)
@@ -182,7 +182,7 @@ def _through(name: str, value: Any, *arguments: nodes.Expr) -> nodes.Filter:
 
 
 class Metering(NodeTransformer):
-    """Puts the meter on all that is no filter, test or operator."""
+    """Rewrites a template to meter the work that is not in a filter, test or operator."""
 
     def visit_For(self, loop: nodes.For) -> nodes.Node:
         if loop.recursive:

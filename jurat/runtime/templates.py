@@ -84,12 +84,12 @@ def _each_string(value: Any, names: set[str]) -> Render:
 
 
 def compile_value(value: Any, names: set[str]) -> Render:
-    """Renders every string inside a JSON value. The names that they use are added to `names`."""
+    """Compiles every template string inside a JSON value, and adds the names that they use to `names`."""
     return partial(within, WORK, _each_string(value, names))
 
 
 def compile_cases(cases: Mapping[str, str], names: set[str]) -> Render:
-    """Gives the first case whose expression, with or without braces, is true, or else `else`."""
+    """Compiles a branch into a function that returns the first true case, or `else`. Braces are optional."""
     tests = {}
     for case, expression in cases.items():
         braced = _ONE_EXPRESSION.fullmatch(expression)

@@ -38,7 +38,7 @@ class Values:
         return f"{run_folder(self._tenant, self._run)}/{digest}"
 
     async def fields_for(self, value: Any) -> Event:
-        """`output`, or `stored` in its place."""
+        """Returns an event's fields for a value: `output`, or `stored` if the value went to a blob."""
         if value is None or (isinstance(value, int) and value.bit_length() < 64):
             return {"output": value}
         too_large = TooLarge(f"An output may have at most {MAX_VALUE_MB} MB.")

@@ -33,12 +33,12 @@ _LOOK = f"""
 
 class StepView(BaseModel, frozen=True):
     node: str
-    """A step inside a map or a specialist has a path, such as `each/3/pay`."""
+    """The node's id. A step inside a map or a specialist has a path, such as `each/3/pay`."""
     status: StepStatus
     attempts: int
     error: str | None
     versions: dict[str, str]
-    """Of the generations, documents, models, prompts and tools that it used."""
+    """The versions of the generations, documents, models, prompts and tools that the step used."""
 
 
 class RunView(BaseModel, frozen=True):
@@ -52,7 +52,7 @@ class RunView(BaseModel, frozen=True):
     """Nodes that rest on something that has since changed, and were kept because a write followed them."""
     tokens: int
     cost: int
-    """In credits."""
+    """The cost of the run's model calls, in credits."""
     agent: str | None
     agent_version: int | None
     session: str | None
@@ -83,7 +83,7 @@ class _Look(NamedTuple):
 
 
 class Records:
-    """Runs that end in one commit are looked at in one statement, whichever tenants they belong to."""
+    """Reads runs with their journals. Concurrent reads share one statement, even across tenants."""
 
     def __init__(self, database: Database, gate: Gate) -> None:
         self._database = database
@@ -91,7 +91,7 @@ class Records:
         self._batcher = Batcher(self._read, most=64)
 
     async def of(self, principal: Principal, run: RunId, *, once_at_rest: bool = False) -> Recorded:
-        """With `once_at_rest`, the journal of a run in progress is None."""
+        """Returns a run that the principal may see. With `once_at_rest`, one in progress has no journal."""
         found = await self._batcher.submit(_Look(principal.tenant_id, run, once_at_rest))
         if found is None:
             raise runs.absent(run)

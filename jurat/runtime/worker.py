@@ -21,12 +21,12 @@ _CLAIMED_AT_ONCE = 64
 
 
 def share_of(held: int, free: int) -> int:
-    """A tenant never holds more runs than the worker has room left, so there is always room for another's."""
+    """Returns how many more runs a tenant may claim, so that there is always room for another's."""
     return max(0, min((free - held + 1) // 2, _CLAIMED_AT_ONCE))
 
 
 class Worker:
-    """Its owner calls `claim` on each wake-up of the queue, and `beat` every second and on each signal."""
+    """Claims and executes runs. Call `claim` on each wake-up, and `beat` every second and on each signal."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Worker:
         self._of_tenant: Counter[TenantId] = Counter()
         self._has_lease = False
         self._may_have_left_some = False
-        # Or `beat` could find a run in the database that `claim` has yet to start, and give it back.
+        # Without it, `beat` could find a run that `claim` has yet to start, and give it back.
         self._turn = asyncio.Lock()
 
     async def claim(self) -> None:

@@ -1,4 +1,4 @@
-"""What a model may call: tools, and for a coordinator its specialists and the hand-off."""
+"""The tools offered to a model, with a coordinator's specialists and hand-off, and their dispatch."""
 
 import asyncio
 from collections.abc import Sequence
@@ -80,7 +80,7 @@ class Repertoire:
         return cls(node, work, await toolbox.describe(principal, node.tools), tools)
 
     async def use(self, call: ToolCall, position: str) -> Message | HandedOff:
-        """A failure is the model's to hear of, once the step's own retries are spent."""
+        """Performs a model's tool call. A failure becomes the result once the step's retries are spent."""
         run = self._work.run
         if not finished(run, position):
             try:

@@ -46,7 +46,7 @@ class ModelCalls:
     async def call(
         self, run: RunContext, position: str, request: ChatRequest, versions: dict[str, str]
     ) -> tuple[Message, str]:
-        """The model's message, and why it ended."""
+        """Returns the model's message and finish reason, from the journal if the call has finished."""
         if done := finished(run, position):
             return Message.model_validate(await run.values.output_of(done)), done["finish_reason"]
         await run.principal()

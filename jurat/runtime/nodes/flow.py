@@ -11,7 +11,7 @@ MAX_PROMPT_CHARACTERS = 100_000
 
 
 class ApprovalRefused(JuratError):
-    """A person said no, or nobody answered."""
+    """A person denied the request, or nobody answered it in time."""
 
     code = "refused"
 

@@ -38,10 +38,10 @@ class ToolCallRequest:
     arguments: dict[str, Any]
     by_model: bool = False
     has_model_arguments: bool = False
-    """Also of a `tool` node, which no model proposed."""
+    """Whether a model wrote any of the arguments, which can also be so in a `tool` node."""
     must_approve: bool = False
     expires_s: float | None = None
-    """For an approval, if the graph says. The tool's own limit holds too."""
+    """How long an approval may wait, if the graph sets that. The tool's own limit applies too."""
 
 
 class ToolCalls:
@@ -77,7 +77,7 @@ class ToolCalls:
         return await run.values.output_of(done)
 
     async def _advance(self, run: RunContext, position: str, wanted: ToolCallRequest) -> None:
-        """Journals the call's end, or how it now stands."""
+        """Advances the call by one stage, and journals its result or its new state."""
         started = run.history.calls[position]
         arguments, answered = started.get("arguments", wanted.arguments), started.get("answered", 0)
         spot, asked = f"{position}/approval-{answered + 1}", None
