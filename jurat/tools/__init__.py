@@ -1,4 +1,4 @@
-"""Owns the built-in tools, tenants' data sources and the sandbox, and offers them with the registered tools.
+"""The built-in tools, tenants' data sources, the sandbox, and the toolbox that adds the registered tools.
 
 A `Toolbox` makes one attempt a call. Its caller is the one retry layer.
 """

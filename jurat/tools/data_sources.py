@@ -32,7 +32,7 @@ class DataSourceLogin(BaseModel, frozen=True, extra="forbid"):
     )
 
     def sslmode_for(self, addresses: Sequence[str]) -> str:
-        """`prefer` would let the password and the rows cross the internet in the clear."""
+        """Returns the TLS mode. A public address defaults to `require`, as `prefer` allows clear text."""
         return self.sslmode or ("require" if any(is_public(parsed(it)) for it in addresses) else "prefer")
 
 
@@ -78,7 +78,7 @@ async def _stored(acting: Acting, name: str, lock: str = "") -> _Sealed | None:
 
 
 async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceDefinition) -> None:
-    """A source that is stored again keeps its `space` and `sslmode`, unless the definition gives them."""
+    """Saves a data source. An existing one keeps its `space` and `sslmode`, unless they are given."""
     acting.authorize(Action.CONFIGURE)
     earlier = await _stored(acting, name, "FOR UPDATE")
     if earlier and definition.sslmode is None:

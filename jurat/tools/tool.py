@@ -16,7 +16,7 @@ from jurat.security.calls import Circumstances
 
 @dataclass(frozen=True)
 class Binding:
-    """Set by the server. A model neither sees nor sets any of it."""
+    """The context of a tool call, set by the server. A model neither sees nor sets any of it."""
 
     principal: Principal
     run_id: RunId
@@ -25,7 +25,7 @@ class Binding:
     """The call's place in its run, the same at every attempt. The action's key derives from it."""
     circumstances: Circumstances = field(default_factory=Circumstances)
     approved_by: str | None = None
-    """For a built-in tool. A registered tool's approval is a grant, which its executor finds."""
+    """Who approved a built-in tool's call. A registered tool's approval is a grant, found by its executor."""
     compensates: UUID | None = None
     draws_on: frozenset[VersionId] = frozenset()
     """The versions that the run has read."""
@@ -35,11 +35,11 @@ class Binding:
 
     @property
     def key(self) -> str:
-        """For a write to Jurat's own records, the same at every attempt."""
+        """Returns an idempotency key for a write to Jurat's own records, the same at every attempt."""
         return digest_of(self.run_id, self.position)
 
     async def spender(self) -> Spender:
-        """For a tool that calls a model. Within a run, that spends from the run's budget."""
+        """Returns who pays for a tool's model calls. Within a run, they spend the run's budget."""
         if self.budgeted:
             return await self.budgeted()
         return Spender(self.principal.tenant_id, self.principal.user_id, self.run_id)
@@ -55,13 +55,13 @@ class ToolSpec:
     effect_class: EffectClass
     timeout_s: float
     outbound: bool = False
-    """Its arguments leave Jurat."""
+    """Whether its arguments leave Jurat."""
     trusted_output: bool = False
-    """Its results hold no text that an outsider could have written."""
+    """Whether its results are free of text that an outsider could have written."""
     guarantee: Guarantee = Guarantee.REPEATABLE
     built_in: bool = True
     offered: bool = True
-    """Otherwise it is a step of one of Jurat's own graphs, and is neither listed nor offered under `*`."""
+    """Whether it is listed, and offered under `*`. False for the steps of Jurat's own graphs."""
 
     @property
     def acts_outside(self) -> bool:
@@ -83,7 +83,7 @@ class OutboundTool(Tool, Protocol):
 
 
 def object_of(required: Mapping[str, Any], optional: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """The schema of an object with these properties and no other."""
+    """Returns the JSON Schema of an object with these properties and no other."""
     return {
         "type": "object",
         "properties": {**required, **(optional or {})},

@@ -39,7 +39,7 @@ class Toolbox:
         return frozenset([*self._built_in, *RUNNER_TOOLS])
 
     async def listed(self, principal: Principal) -> list[ToolSpec]:
-        """By name."""
+        """Lists all the tools that the principal's tenant has, sorted by name."""
         return sorted((await self._specs(principal, None)).values(), key=lambda spec: spec.name)
 
     async def page(self, principal: Principal, window: PageRequest) -> Page[ToolSpec]:
@@ -47,7 +47,7 @@ class Toolbox:
         return window.page(rest, lambda spec: spec.name)
 
     async def describe(self, principal: Principal, names: Sequence[str]) -> list[ToolSpec]:
-        """The current versions, in the order of `names`."""
+        """Returns the current versions of these tools, in the order of `names`."""
         if not names:
             return []
         specs = await self._specs(principal, names)
@@ -94,7 +94,7 @@ class Toolbox:
     async def _call_built_in(
         self, tool: Tool, binding: Binding, version: str | None, arguments: dict[str, Any]
     ) -> Any:
-        """It leaves no action: it reads, or writes to Jurat under a key of its own, so a repeat is safe."""
+        """Calls a built-in tool. It needs no action record, as it only reads or writes idempotently."""
         spec = tool.spec
         if version not in (None, spec.version):
             raise Superseded(f"The tool {spec.name!r} has changed.")

@@ -27,7 +27,7 @@ _OPERATORS: dict[type[ast.AST], Callable[..., Decimal]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
-    # Decimal's own round towards zero.
+    # Decimal's own // and % round towards zero.
     ast.FloorDiv: lambda left, right: _floor(left / right),
     ast.Mod: lambda left, right: (left % right + right) % right,
     ast.Pow: operator.pow,

@@ -67,7 +67,7 @@ class ChartTool:
 
 
 def _escaped(text: str) -> str:
-    """XML has no way to write most control characters."""
+    """Escapes text for XML, replacing the control characters that XML cannot hold."""
     return escape("".join(it if it.isprintable() else " " for it in text))
 
 
@@ -87,7 +87,7 @@ def _legend(names: list[str]) -> Iterator[str]:
 
 
 def _ticks(values: list[float]) -> list[float]:
-    """Round numbers that span the values and zero."""
+    """Returns round axis ticks that span the values and zero."""
     low, high = min(0, *values), max(0, *values)
     if high - low < 1e-18:
         return [0, 1]

@@ -1,4 +1,4 @@
-"""The words of a web page, a line for each block."""
+"""Extracts a web page's text, a line for each block."""
 
 from lxml import etree
 
@@ -9,7 +9,7 @@ _BLOCKS = frozenset(
 
 
 class _Lines:
-    """The target of lxml's parser. Events have no limit on depth, and a tree has."""
+    """An lxml parser target that collects lines. Unlike a tree, events have no limit on depth."""
 
     def __init__(self) -> None:
         self._lines: list[list[str]] = [[]]

@@ -166,7 +166,7 @@ async def _select(
 
 
 def _row(line: object) -> tuple[list[str], list[Any]]:
-    """Two columns may share a name, so the row itself cannot be read as a dict."""
+    """Parses a JSON row into names and values. A dict would lose one of two columns with one name."""
     outermost: list[tuple[str, Any]] = []
 
     def keep(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -183,6 +183,6 @@ def _row(line: object) -> tuple[list[str], list[Any]]:
 
 
 def _number(digits: str) -> float | str:
-    """Digits that a float would change stay as text."""
+    """Parses a number as a float, or keeps it as text if that would change its digits."""
     number = float(digits)
     return number if math.isfinite(number) and Decimal(repr(number)) == Decimal(digits) else digits

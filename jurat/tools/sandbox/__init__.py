@@ -1,4 +1,4 @@
-"""Runs strangers' Python under bubblewrap, or not at all."""
+"""Runs untrusted Python under bubblewrap, and refuses if it cannot be isolated."""
 
 from jurat.tools.sandbox.process import STANDARD, STRICT, Sandbox, SandboxLimits
 

@@ -14,12 +14,12 @@ from pathlib import Path
 class Interpreter:
     program: Path
     options: list[str]
-    """bubblewrap's, to mount it read-only."""
+    """The bubblewrap options that mount it read-only."""
 
 
 @cache
 def interpreter() -> Interpreter:
-    """The one that runs Jurat, without its virtual environment or any installed package."""
+    """Returns the Python that runs Jurat, without its virtual environment or any installed package."""
     program = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
     library = Path(sysconfig.get_path("stdlib")).resolve()
     linked = _linked([program, *(library / "lib-dynload").glob("*.so")])

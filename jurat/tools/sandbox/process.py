@@ -63,7 +63,7 @@ class Sandbox:
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     async def run(self, code: str, data: Any, profile: SandboxLimits) -> SandboxResult:
-        """Raises ToolFailed if the code cannot be isolated, or passes a limit of time, output or files."""
+        """Runs the code. Raises ToolFailed if it cannot be isolated, or exceeds time, output or files."""
         async with self._turns:
             with ExitStack() as stack:
                 try:
@@ -113,7 +113,7 @@ class Sandbox:
 
 @contextmanager
 def _holding(data: bytes) -> Iterator[int]:
-    """A descriptor from which `data` can be read. Through a writable one, the code could fill the disk."""
+    """Yields a read-only descriptor of `data`. Through a writable one, the code could fill the disk."""
     with tempfile.TemporaryFile() as file:
         file.write(data)
         file.flush()
@@ -122,7 +122,7 @@ def _holding(data: bytes) -> Iterator[int]:
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """Its child is the sandbox's first process, which follows its parent only once it has been set up."""
+    """Kills bubblewrap and its child, which dies with its parent only once it has been set up."""
     if process.poll() is None:
         with suppress(psutil.Error):
             for child in psutil.Process(process.pid).children():
@@ -177,7 +177,7 @@ async def _drain(stream: asyncio.StreamReader, profile: SandboxLimits) -> bytes:
 
 
 async def _watch(process: subprocess.Popen[bytes]) -> None:
-    """Until it ends. Empty files take none of a tmpfs's size, but they take the kernel's memory."""
+    """Limits the number of files until the process ends. Empty ones take kernel memory, not tmpfs space."""
     pause = 0.005
     while process.poll() is None:
         if _files_of(process.pid) > _MAX_FILES:

@@ -121,7 +121,7 @@ _KILL, _FAIL, _ALLOW = 0x80000000, 0x00050000, 0x7FFF0000
 
 
 def filter_for(machine: str) -> bytes | None:
-    """Classic BPF, or None for a processor whose numbers are not listed."""
+    """Returns the filter as classic BPF, or None for a processor whose numbers are not listed."""
     if machine not in _ARCHITECTURES:
         return None
     column = list(_ARCHITECTURES).index(machine)
