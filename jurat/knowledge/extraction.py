@@ -81,7 +81,7 @@ class Location:
 
 
 class _Shelf:
-    """The places of one kind, searchable by offset. They may nest, as a footnote does in an attachment."""
+    """An interval index of the places of one kind. They may nest, as a footnote does in an attachment."""
 
     def __init__(self, places: Iterable[Place]) -> None:
         self._places = list(places)
@@ -102,7 +102,7 @@ class _Shelf:
 
 
 def _cell_range(cells: list[Place]) -> str | None:
-    """The rectangle around the cells that are on the first one's sheet."""
+    """Returns the range, such as A1:C3, that covers the cells on the first cell's sheet."""
     if len(cells) < 2:
         return cells[0].label if cells else None
     sheet, mark, _ = cells[0].label.rpartition("!")
@@ -122,18 +122,18 @@ def _cell_range(cells: list[Place]) -> str | None:
 class Extraction(BaseModel, frozen=True):
     text: str
     places: tuple[Place, ...] = ()
-    """Ordered by start. Offsets count code points."""
+    """The pages, clauses, cells and parts, ordered by start. Offsets count code points."""
     gaps: tuple[str, ...] = ()
     """What the file holds and the text does not, each as a reason for people: "page 2 has no text"."""
     draft: bool = False
-    """The file has tracked changes, which were read as accepted."""
+    """Whether the file has tracked changes, which were read as accepted."""
 
     @property
     def text_hash(self) -> str:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     def locate(self, start: int, end: int) -> Location:
-        """Where the span's first visible character is; for cells, the whole range that it covers."""
+        """Returns the location of the span's first visible character or, for cells, its whole range."""
         start = next(
             (at for at in range(start, min(end, len(self.text))) if not self.text[at].isspace()), start
         )

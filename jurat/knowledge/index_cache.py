@@ -25,7 +25,7 @@ Opened = TypeVar("Opened")
 
 
 class _InFolder(Generic[Opened]):
-    """Something opened from a folder that lasts as long as this does, so a running search keeps its files."""
+    """An object that keeps its temporary folder alive, so that a running search keeps its files."""
 
     def __init__(self, root: Path, open_in: Callable[[Path], Opened]) -> None:
         folder = Path(tempfile.mkdtemp(dir=root))
@@ -39,7 +39,7 @@ class _InFolder(Generic[Opened]):
 
 
 class _Slot:
-    """One generation. Its own lock lets other collections be searched while it fetches."""
+    """One generation's cached index. Its own lock lets other collections be searched while it fetches."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
@@ -47,7 +47,7 @@ class _Slot:
         self.segments: dict[SegmentId, _InFolder[Segment]] = {}
         self.index: _InFolder[Index] | None = None
         self.damaged: set[SegmentId] = set()
-        """They are about to be replaced, and must not be read again for each search until then."""
+        """Segments that await replacement, remembered so that each search does not fetch them again."""
 
 
 class IndexCache:

@@ -28,7 +28,10 @@ async def listed(
     source: str | None,
     target: str | None,
 ) -> Page[WikiLink]:
-    """A link names a document by its path or its file name, with or without the extension, in any case."""
+    """Lists wiki links.
+
+    One matches a document's path or file name, with or without extension, in any case.
+    """
     if serving is None:
         return Page([], None)
     rows = await tx.rows(

@@ -46,7 +46,7 @@ class TermCounts(NamedTuple):
 
 
 class Rivals(NamedTuple):
-    """The scores of each route's hits in other parts of the index, the lowest first."""
+    """The scores of each route's hits in the other shards of the index, the lowest first."""
 
     keyword: Sequence[float] = ()
     vector: Sequence[float] = ()
@@ -56,11 +56,11 @@ class Rivals(NamedTuple):
 class Query:
     text: str
     embedders: ModelPair
-    """Those of the generation that is searched."""
+    """The embedders of the generation that is searched."""
     rerankers: ModelPair
     limit: int = 10
     routes: frozenset[Route] | None = None
-    """None leaves the choice to Jurat."""
+    """The routes to search by. None leaves the choice to Jurat."""
     rerank: bool = True
     only: frozenset[VersionId] | None = None
     """The scope, applied before ranking. None is every version in the index."""
@@ -71,7 +71,7 @@ class Query:
     named_only: bool = False
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
     naming: DocumentRouting | None = None
-    """For one part of an index: what all the parts have agreed on."""
+    """For a sharded search, the routing that all the shards have agreed on."""
     counts: TermCounts | None = None
     rivals: Rivals = field(default_factory=Rivals)
 
@@ -109,9 +109,9 @@ class Passage:
     location: Location
     score: float
     ranks: dict[Route, int] = field(default_factory=dict)
-    """From 1, in each route that found it."""
+    """The passage's rank, from 1, in each route that found it."""
     via: GraphEdge | None = None
     searched: frozenset[VersionId] | None = None
     """The versions that the question narrowed the search to. None is the whole scope."""
     cut: bool = False
-    """It is the last quotation from a list that goes on."""
+    """Whether it is the last quotation from a list that goes on."""

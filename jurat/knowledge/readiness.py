@@ -39,7 +39,7 @@ class Requirements(BaseModel, frozen=True, extra="forbid"):
     coverage: float = Field(default=0, ge=0, le=1)
     """The share of the scope's documents that must be read in full."""
     documents: list[str] = Field(default=[], max_length=10_000)
-    """These must be in the scope and read in full."""
+    """The names of documents that must be in the scope and read in full."""
     allow_drafts: bool = True
 
 
@@ -48,7 +48,7 @@ class Missing(BaseModel, frozen=True):
     reason: str
     status: ReadStatus
     cause: str | None = None
-    """For a failed document: `corrupt`, `encrypted`, `timeout`, `original-lost` and so on."""
+    """For a failed document, why: `corrupt`, `encrypted`, `timeout`, `original-lost` and so on."""
 
 
 class Readiness(BaseModel, frozen=True):
@@ -87,7 +87,7 @@ class DocumentStatus:
     draft: bool = False
     is_original_lost: bool = False
     is_being_rebuilt: bool = False
-    """Its text, its prepared file or its segment is lost."""
+    """Whether its text, its prepared file or its segment is lost."""
 
     @property
     def status(self) -> ReadStatus:
@@ -173,7 +173,7 @@ async def standings(
     *,
     with_damage: bool = False,
 ) -> list[DocumentStatus]:
-    """Without `with_damage` they tell only what was read, which a lost file does not undo."""
+    """Returns the status of each document in scope. Lost files count only `with_damage`."""
     found = await _standings(tx, serving, *await scope.condition(tx, collection), with_damage)
     unknown = set(scope.documents or ()) - {standing.name for standing in found}
     if unknown and scope.filter:
@@ -186,7 +186,7 @@ async def standings(
 async def changed_standings(
     tx: Transaction, collection: Collection, serving: Generation | None, revision: int, queued: Sequence[str]
 ) -> list[DocumentStatus]:
-    """All that can differ from an earlier `revision`, given the documents that were `queued` then.
+    """Returns the statuses that may have changed since `revision`, given what was `queued` then.
 
     A generation works only on queued documents, and only a change to a document queues it.
     """
@@ -198,7 +198,7 @@ async def changed_standings(
 
 
 class ScopeCoverage:
-    """The standings of one scope at one moment, summed up once for all the requests that see that moment."""
+    """A summary of one scope's document statuses at one moment, shared by the requests that see it."""
 
     def __init__(self, documents: Sequence[DocumentStatus], earlier: "ScopeCoverage | None" = None) -> None:
         """With `earlier`, `documents` are those that may have changed since."""

@@ -1,6 +1,6 @@
-"""A search of a generation whose segments are dealt among several index processes.
+"""Searches a generation whose segments are split among several index processes.
 
-Each part first tells what it has. It then ranks against the others' scores, so that the results compare.
+Each shard first reports its statistics, then ranks against the others' scores, so that results compare.
 """
 
 import asyncio
@@ -21,7 +21,7 @@ _MARGIN = 1.5
 
 
 def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
-    """By the segment's id, so that a merge moves no other segment."""
+    """Splits a manifest among shards by segment id, so that a merge moves no other segment."""
     count = max(1, min(shards, math.ceil(manifest.chunks / chunks_each)))
     if count == 1 or not manifest.segments:
         return [manifest]
@@ -71,7 +71,7 @@ async def _gathered(ask: Ask, method: str, parts: Sequence[Manifest], query: Que
 
 
 def _agreed(offers: Sequence[DocumentRouting], question: str) -> DocumentRouting:
-    """A part counts if a phrase fits it best, or whole, as it does an amendment of the named document."""
+    """Merges the routings of the shards that a phrase fits best, or wholly, as it does an amendment."""
     fits, enough = [fit for it in offers for fit in it.fits], {}
     for phrase in {it.phrase for it in fits}:
         near = NEAR_TIE * max(it.coverage for it in fits if it.phrase == phrase)

@@ -23,7 +23,7 @@ class _Reading:
 
 
 async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) -> str:
-    """`wanted` if the version has that text. Otherwise the serving generation's, or else the latest."""
+    """Returns the hash of the text to read: `wanted`, or else the serving generation's, or the latest."""
     known = await tx.values(
         "SELECT text_hash FROM texts WHERE version_id = %(id)s ORDER BY created_at DESC",
         id=version.version_id,
@@ -65,7 +65,7 @@ class _Served:
 
 
 async def serving_digests(tx: Transaction, versions: Sequence[VersionId]) -> dict[VersionId, str]:
-    """For each of them that a serving generation holds, the spec under which it was prepared."""
+    """Returns the digest of the spec of each of these versions that a serving generation holds."""
     rows = await tx.rows(
         _Served,
         "SELECT e.version_id, g.digest FROM entries e JOIN generations g ON g.id = e.generation_id"
@@ -80,7 +80,7 @@ async def is_read(tx: Transaction, version: VersionId) -> bool:
 
 
 async def gaps_of(tx: Transaction, version: VersionId, text_hash: str) -> list[str]:
-    """What the file holds and this text of it does not."""
+    """Returns what the file holds and this text of it lacks, as reasons for people."""
     found = await tx.value(
         "SELECT gaps FROM preparations WHERE (version_id, text_hash) = (%(id)s, %(hash)s)",
         id=version,

@@ -81,7 +81,7 @@ class _Revision(NamedTuple):
 
 
 class _Latest(Generic[Value]):
-    """For the keys used most recently, the value computed at the latest revision."""
+    """An LRU cache that keeps, for each key, the value computed at the latest revision."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -101,7 +101,7 @@ class _Latest(Generic[Value]):
 
 
 class Views:
-    """Both parts cost a pass over a collection, so they are kept until either owner's revision moves.
+    """Caches coverage and manifests until a revision moves, since each costs a pass over a collection.
 
     The transaction must be a snapshot, or a revision could be stored with another moment's rows.
     """

@@ -22,7 +22,7 @@ class Sentence(NamedTuple):
     start: int
     end: int
     location: Location | None
-    """None where it is the chunk's own."""
+    """None where it is the same as the chunk's location."""
 
 
 class Chunk(BaseModel, frozen=True):
@@ -49,7 +49,7 @@ class Chunk(BaseModel, frozen=True):
 
 
 def split_chunks(extraction: Extraction, size: int, facts: Sequence[GraphFact] = ()) -> list[Chunk]:
-    """Ordered chunks that hold every visible character once. `facts` are ordered by start."""
+    """Returns ordered chunks that hold every visible character once. `facts` are ordered by start."""
     text = extraction.text
     sentences = split_sentences(text, _place_breaks(extraction))
     starts = [sentence.start for sentence in sentences]
@@ -113,7 +113,7 @@ def _pack(text: str, sentences: Sequence[SentenceSpan], size: int) -> Iterator[t
 
 
 def _divide(text: str, block: list[SentenceSpan], size: int) -> Iterator[tuple[int, int]]:
-    """Nearly even parts, so that a long paragraph leaves no stub that means nothing alone."""
+    """Splits a block into nearly even chunks, so that a long paragraph leaves no meaningless stub."""
     ends, position, total = [], block[0].start, 0
     for piece in block:
         total += width(text[position : piece.end])
@@ -153,7 +153,7 @@ class _Outline:
         return Extraction.model_construct(text="", places=tuple(self._open)).locate(at, at)
 
     def heading(self, at: int) -> str:
-        """Call after `locate` with the same offset."""
+        """Returns the headings above an offset. Call `locate` with the same offset first."""
         if not self._clauses or self._clauses[-1].end <= at:
             return ""
         return " / ".join(

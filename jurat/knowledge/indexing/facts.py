@@ -56,7 +56,7 @@ class FactKind(StrEnum):
 
     @property
     def declares(self) -> bool:
-        """The span is the thing itself, where the other kinds only mention it."""
+        """Whether the span is the thing itself, and not only a mention of it."""
         return self in (FactKind.TITLE, FactKind.DEFINITION, FactKind.CLAUSE, FactKind.SUBJECT)
 
 
@@ -68,7 +68,10 @@ class GraphFact(NamedTuple):
 
     @property
     def node(self) -> str:
-        """Names are shared by the collection. Terms and clause numbers hold only within their document."""
+        """Returns the graph node's key.
+
+        Names span the collection, and terms and clauses only their document.
+        """
         if self.kind in (FactKind.DEFINITION, FactKind.TERM):
             return term_node(self.label)
         if self.kind in (FactKind.CLAUSE, FactKind.REFERENCE):
@@ -78,7 +81,7 @@ class GraphFact(NamedTuple):
 
 class WikiLinkSpan(NamedTuple):
     target: str
-    """Without its alias or #heading."""
+    """The link's target, without its alias or #heading."""
     start: int
     end: int
 
@@ -104,7 +107,7 @@ def find_wiki_links(text: str) -> list[WikiLinkSpan]:
 
 
 def find_facts(title: str, extraction: Extraction) -> list[GraphFact]:
-    """Ordered by start."""
+    """Returns a document's graph facts, ordered by start."""
     text = extraction.text
     clauses = list(_clauses(extraction))
     definitions = list(_definitions(text))
@@ -139,13 +142,13 @@ def find_references(text: str) -> Iterator[GraphFact]:
 
 
 def title_words(title: str) -> str:
-    """A file's name may run its words together, as in "AcmeSupplyNDA"."""
+    """Returns the title, followed by its separate words if it runs them together, as in "AcmeSupplyNDA"."""
     apart = re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", title)
     return title if apart == title else f"{title} {apart}"
 
 
 def opening_names(text: str) -> str:
-    """A document's heading and the names near its start."""
+    """Returns a document's heading and the names near its start."""
     start = text[: OPENING_LENGTH * 4].lstrip()
     opening = " ".join(start.split())[:OPENING_LENGTH]
     heading = re.match(r"[^\n。，：；]{1,40}(?=\n)", start)
@@ -153,7 +156,7 @@ def opening_names(text: str) -> str:
 
 
 def _titles(title: str, text: str) -> Iterator[GraphFact]:
-    """A title comes from the file's name, so it cites the line that opens the document."""
+    """Yields the title's facts. A title comes from the file's name, so it cites the opening line."""
     if opening := re.search(r"[^\s\ufeff][^\n]{0,79}", text):
         for name in dict.fromkeys([title, _QUALIFIER.sub("", title)]):
             if _key(name):

@@ -18,7 +18,7 @@ ChunkId = NewType("ChunkId", int)
 
 
 class Index:
-    """Thread-safe. A version occurs in only one of its segments."""
+    """Searches several segments as one. Thread-safe. A version occurs in only one of the segments."""
 
     def __init__(self, segments: Sequence[Segment], workdir: Path) -> None:
         self.segments = tuple(segment for segment in segments if segment.chunk_count)
@@ -38,12 +38,12 @@ class Index:
         return segment.entry_at(row)
 
     def passage(self, chunk_id: ChunkId) -> str:
-        """The chunk as models read it."""
+        """Returns the chunk's text with its title and headings, as models read it."""
         chunk, entry = self.chunk(chunk_id), self.entry(chunk_id)
         return in_context(chunk.text, chunk, entry.title, entry.length)
 
     def siblings(self, chunk_id: ChunkId) -> range:
-        """The ids of all the chunks of the same document, in reading order."""
+        """Returns the ids of all the chunks of the same document, in reading order."""
         segment, row = self._find(chunk_id)
         entry = segment.entry_at(row)
         first = self.chunk_id(segment, entry.first_row)

@@ -17,7 +17,7 @@ _HEAP_BYTES = 200_000_000
 class Field(StrEnum):
     BODY = "body"
     TITLE = "title"
-    """This and the next are set on a document's first chunk only."""
+    """The document's title. Like `NAMES`, it is set only on a document's first chunk."""
     NAMES = "names"
     """The title, and the names in the document's opening: what people call it by."""
     DECLARES = "declares"
@@ -71,7 +71,7 @@ class PostingsWriter:
 
 
 def join(folders: Sequence[Path], workdir: Path) -> tantivy.Searcher:
-    """One searcher over the postings in several folders, so that BM25 counts across all of them."""
+    """Returns one searcher over the postings in several folders, so that BM25 counts across them all."""
     if not folders:
         return tantivy.Index(SCHEMA).searcher()
     workdir.mkdir(parents=True, exist_ok=True)

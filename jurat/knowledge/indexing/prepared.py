@@ -53,7 +53,7 @@ class PreparedVersion:
         return self.extraction.text_hash
 
     def with_vectors(self, rows: NDArray[np.float32]) -> "PreparedVersion":
-        """A copy with these unit vectors, one for each chunk, in place of a model's."""
+        """Returns a copy with these unit vectors, one for each chunk, in place of a model's."""
         languages = np.array([chunk.language.value for chunk in self.chunks])
         vectors = {Language(name): rows[languages == name].astype(np.float16) for name in set(languages)}
         return replace(self, vectors=vectors)
@@ -106,7 +106,7 @@ def embed(prepared: PreparedVersion, spec: Spec, encoders: Encoding) -> Prepared
 
 
 def in_context(text: str, chunk: Chunk, title: str, document_length: int) -> str:
-    """Text from a chunk as models and keyword search read it: after the words that say what it is about."""
+    """Prefixes a chunk's text with its headings, and a short document's title, for models and BM25."""
     context = [title if document_length <= SHORT_DOCUMENT else "", chunk.heading]
     return "\n".join([*filter(None, context), text])
 

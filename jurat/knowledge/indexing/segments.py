@@ -48,7 +48,7 @@ class _Contents(BaseModel):
 
 
 def write_segment(folder: Path, documents: Iterable[tuple[VersionId, PreparedVersion]]) -> None:
-    """Reads `documents` once and keeps none of them."""
+    """Writes a segment into `folder`. It iterates over `documents` once, and keeps none in memory."""
     folder.mkdir(parents=True, exist_ok=True)
     tag = secrets.randbits(63)
     postings = PostingsWriter(folder / "postings", tag)
@@ -92,7 +92,7 @@ def _post(postings: PostingsWriter, version: VersionId, prepared: PreparedVersio
 
 
 class Segment:
-    """Thread-safe. Chunks and vectors stay on disk, mapped into memory."""
+    """An open segment. Thread-safe. Chunks and vectors stay on disk, mapped into memory."""
 
     def __init__(self, folder: Path) -> None:
         contents = _Contents.model_validate_json((folder / "contents.json").read_bytes())

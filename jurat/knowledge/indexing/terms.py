@@ -1,4 +1,4 @@
-"""Which language a text is in, and the terms by which keyword search knows it."""
+"""Language detection, and tokenization for keyword search."""
 
 import re
 import unicodedata
@@ -51,7 +51,7 @@ def language_of(text: str) -> Language:
 
 
 def languages_in(text: str) -> frozenset[Language]:
-    """Those that a third of it is in: both for a bilingual contract, and none where it has no words."""
+    """Returns the languages that each make up at least a third of the text, or none if it has no words."""
     if text.isascii():
         return frozenset([Language.EN] if _LATIN.search(text) else [])
     sizes = {
@@ -62,7 +62,7 @@ def languages_in(text: str) -> frozenset[Language]:
 
 
 def is_foreign(languages: Set[Language], known: Set[Language]) -> bool:
-    """If so, words in the known languages cannot match the text, and their absence from it proves nothing."""
+    """Returns whether a text is in no `known` language, so that a failure to match it proves nothing."""
     return bool(languages) and languages.isdisjoint(known)
 
 
@@ -71,12 +71,12 @@ def model_for(models: ModelPair, language: Language) -> str:
 
 
 def readable(text: str) -> str:
-    """The text at the same offsets, without the code points that native libraries refuse."""
+    """Replaces the code points that native libraries refuse with spaces, keeping every offset."""
     return _CONTROL.sub(" ", text)
 
 
 def chinese_words(run: str, *, nested: bool = False) -> list[str]:
-    """With `nested`, a compound also yields the words inside it."""
+    """Segments Chinese text into words. With `nested`, a compound also yields the words inside it."""
     # Importing it loads a dictionary, which a collection in English never needs.
     import rjieba
 
@@ -85,7 +85,7 @@ def chinese_words(run: str, *, nested: bool = False) -> list[str]:
 
 
 def spaced(text: str) -> str:
-    """The text as `ANALYZER` needs it. Chinese becomes its words and each character, so a part matches."""
+    """Prepares text for `ANALYZER`. Chinese becomes its words and each character, so a part matches."""
     if text.isascii():
         return text
     return _UNSPACED_RUN.sub(_space_run, unicodedata.normalize("NFKC", readable(text)))
@@ -102,13 +102,13 @@ def terms_of(text: str) -> list[str]:
 
 
 def character_pairs(text: str) -> list[str]:
-    """Two texts may be segmented differently, and their neighbouring characters still agree."""
+    """Returns the Chinese character bigrams, which match even where two texts are segmented differently."""
     runs = [] if text.isascii() else HAN_RUN.findall(text)
     return [run[at : at + 2] for run in runs for at in range(len(run) - 1)]
 
 
 def content_terms(text: str, *, pairs: bool = False) -> list[str]:
-    """The terms of a question that say what it is about, or all of them if none does."""
+    """Returns a question's terms without stop words, or all its terms if nothing else is left."""
     kept = HAN_RUN.sub(
         lambda run: "".join(" " if word in FUNCTION_WORDS else word for word in chinese_words(run[0])), text
     )

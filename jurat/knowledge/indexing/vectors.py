@@ -53,7 +53,7 @@ class Vectors:
         self._lists: Any = faiss.read_index(str(lists), faiss.IO_FLAG_MMAP_IFC) if lists.exists() else None
 
     def among(self, visible: NDArray[np.bool_] | None) -> NDArray[np.bool_] | None:
-        """A mask over the segment's chunks, as a mask over these vectors."""
+        """Converts a mask over the segment's chunks to a mask over these vectors."""
         return visible if visible is None or len(visible) == len(self) else visible[self._rows]
 
     def __len__(self) -> int:
@@ -62,7 +62,7 @@ class Vectors:
     def nearest(
         self, vector: NDArray[np.float32], limit: int, allowed: NDArray[np.bool_] | None, share: float
     ) -> list[tuple[int, float]]:
-        """Chunk rows and their cosines. With `share` below 1, only that share of the lists is read."""
+        """Returns the nearest chunks' rows and cosines. A `share` below 1 probes that share of the lists."""
         bits = None if allowed is None else np.packbits(allowed, bitorder="little")
         selector = None if bits is None else faiss.IDSelectorBitmap(len(bits), faiss.swig_ptr(bits))
         options: Any

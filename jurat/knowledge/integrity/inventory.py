@@ -71,7 +71,7 @@ FILES = f"""
 
 
 async def files_of(tx: Transaction, owners: Sequence[UUID]) -> list[StoredFile]:
-    """The files of these versions and segments, but none that a purge or a merge has given up."""
+    """Lists the files of these versions and segments, except those that a purge or a merge has dropped."""
     return await tx.rows(
         StoredFile, f"SELECT * FROM ({FILES}) f WHERE owner = ANY(%(ids)s)", ids=list(owners)
     )

@@ -30,7 +30,7 @@ class FileLost(Conflict):
 class Loss:
     key: str
     is_beyond_repair: bool
-    """Until an original is sent again, or the file is put back."""
+    """True until an original is sent again, or the file is put back."""
     age: timedelta
 
 
@@ -38,7 +38,7 @@ _LOSSES = "SELECT key, is_beyond_repair, now() - found_at AS age FROM lost_files
 
 
 async def of_key(tx: Transaction, key: str) -> Loss | None:
-    """The loss of a file that is still needed."""
+    """Returns the recorded loss of this file, if there is one and the file is still needed."""
     found = await tx.first(Loss, _LOSSES + "WHERE key = %(key)s", key=key)
     return found if found and await inventory.file_at(tx, key) else None
 
@@ -94,14 +94,14 @@ async def settle(tx: Transaction, mended: Sequence[str], beyond_repair: Sequence
 
 
 async def originals_awaiting(tx: Transaction, sha256: str) -> list[VersionId]:
-    """The versions whose lost original has this hash."""
+    """Returns the versions whose lost original has this hash."""
     return await tx.values(
         "SELECT version_id FROM lost_files WHERE digest = %(sha256)s AND kind = 'original'", sha256=sha256
     )
 
 
 async def note_restored(tx: Transaction, original: StoredFile) -> None:
-    """Clears an original's loss, and has all that waited for it repaired."""
+    """Clears an original's loss, and enqueues the repair of the files that depend on it."""
     if collection := await lock_collection_of(tx, original.owner):
         await settle(tx, [original.key], [])
         await tx.run(
@@ -113,7 +113,7 @@ async def note_restored(tx: Transaction, original: StoredFile) -> None:
 
 
 async def retry_all(tx: Transaction) -> None:
-    """Has each version with a lost file checked again, as after one was put back by hand."""
+    """Enqueues a repair for each version with a lost file, as after one was put back by hand."""
     for version in await tx.values("SELECT DISTINCT version_id FROM lost_files WHERE version_id IS NOT NULL"):
         jobs.enqueue(tx, REPAIR_JOB, version)
 

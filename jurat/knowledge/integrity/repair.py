@@ -32,7 +32,7 @@ class _Version:
     sha256: str
     sealed_password: str | None
     text_hashes: dict[str, str]
-    """By the digest of each spec under which it is prepared."""
+    """The hash of its text, by the digest of each spec under which it is prepared."""
 
     def job(self, spec: Spec, digest: str, **more: str | None) -> ingest.PreparationTask:
         return ingest.PreparationTask(
@@ -97,7 +97,7 @@ class Repairer:
     async def _rebuild_prepared(
         self, version: _Version, lost: Sequence[StoredFile], has_original: bool
     ) -> dict[str, Done | None]:
-        """By digest, each new preparation, or None where the old one has to be given up."""
+        """Rebuilds lost prepared files. Returns each result by spec digest, or None where that failed."""
         async with self._database.tenant(version.tenant_id) as tx:
             specs = {it.digest: it.spec for it in await generations.active(tx, version.collection_id) if it}
         rebuilt: dict[str, Done | None] = {it.digest: None for it in lost if it.kind == Kind.PREPARED}
@@ -110,7 +110,7 @@ class Repairer:
         return rebuilt
 
     async def _rebuild_text(self, version: _Version, text_hash: str, has_original: bool) -> None:
-        """From a prepared file that holds it, or else from the original under each setting that was used."""
+        """Restores a text from a prepared file, or else from the original under each OCR setting used."""
         for digest in [digest for digest, held in version.text_hashes.items() if held == text_hash]:
             with suppress(BlobLost):
                 return await asyncio.to_thread(self._copy_text, version, digest)

@@ -1,6 +1,6 @@
 """The ingest queue. A row says that a generation has yet to catch up with a document.
 
-A worker leases rows. News about a leased document raises the row's `serial`, so that the row outlives the
+A worker leases rows. A change to a leased document raises the row's `serial`, so that the row outlives the
 work in flight and is done again. A row whose lease ran out counts a crash.
 """
 
@@ -31,7 +31,7 @@ NEWS_AT_ONCE = 2000
 
 
 class LeaseLost(Conflict):
-    """Another worker has these rows now, or their generation was given up."""
+    """Another worker has leased these rows, or their generation was abandoned."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ class BacklogItem:
     size: int
     sha256: str
     entered: bool
-    """The manifest already has that version."""
+    """Whether the manifest already has that version."""
     is_buried: bool
-    """It has it as a tombstone, which a merge must remove before the version can be entered again."""
+    """Whether the manifest has a tombstone for it, which a merge must remove before it is entered again."""
     chunks: int | None
-    """Known when the version was prepared under this spec before."""
+    """The number of chunks, if the version was prepared under this spec before."""
     read_under: str | None
     """The digest of another spec whose preparation holds the same extraction."""
 
@@ -69,7 +69,7 @@ class DueGeneration:
 
 
 async def follow_documents(tx: Transaction, defaults: Spec) -> None:
-    """Turns the outbox's news into backlog for each active generation."""
+    """Turns the outbox's document changes into backlog rows for each active generation."""
     changed = await outbox.take(tx, CHANGED, NEWS_AT_ONCE)
     collections = await tx.values(
         "SELECT DISTINCT collection_id FROM documents WHERE id = ANY(%(ids)s) ORDER BY 1", ids=changed
@@ -89,7 +89,7 @@ async def follow_documents(tx: Transaction, defaults: Spec) -> None:
         """,
         ids=changed,
     )
-    # News about a version that failed means a password, or a request to try again.
+    # An event for a version that failed means a new password, or a request to try again.
     await tx.run(
         "DELETE FROM preparations p USING documents d"
         " WHERE d.id = ANY(%(ids)s) AND p.version_id = d.version_id AND p.failure IS NOT NULL",
@@ -98,7 +98,7 @@ async def follow_documents(tx: Transaction, defaults: Spec) -> None:
 
 
 async def due(system: Transaction) -> list[DueGeneration]:
-    """Generations with work that nobody holds, the serving ones first."""
+    """Lists the generations that have unleased work, the serving ones first."""
     return await system.rows(
         DueGeneration,
         """
@@ -175,7 +175,7 @@ async def renew(tx: Transaction, held: ClaimedBatch) -> None:
 
 
 async def fence(tx: Transaction, held: ClaimedBatch, items: Sequence[BacklogItem]) -> set[DocumentId]:
-    """Raises unless the lease still holds all `items`. Returns those of which no news has come since."""
+    """Raises unless the lease still holds all `items`. Returns those unchanged since the claim."""
     await generations.lock(tx, held.generation.collection_id)
     rows = await tx.rows(_Leased, "SELECT document_id, serial FROM backlog WHERE lease = %(l)s", l=held.lease)
     serials = {row.document_id: row.serial for row in rows}
@@ -201,7 +201,7 @@ async def finish(tx: Transaction, held: ClaimedBatch, documents: Sequence[Docume
 async def release(
     tx: Transaction, held: ClaimedBatch, documents: Sequence[DocumentId], delayed_by: str | None
 ) -> None:
-    """Back into the queue: at once, or in a few seconds when something that the work needs is down."""
+    """Returns documents to the queue: at once, or in a few seconds if a dependency is down."""
     await tx.run(
         "UPDATE backlog SET lease = NULL, delayed_by = %(why)s, due_at = now() + %(s)s * interval '1 second'"
         " WHERE lease = %(lease)s AND document_id = ANY(%(documents)s)",
@@ -217,7 +217,7 @@ async def remaining(tx: Transaction, generation: GenerationId) -> int:
 
 
 async def is_idle(tx: Transaction, generation: Generation) -> bool:
-    """Whether it has no work, and none is on its way."""
+    """Returns whether the generation has no queued work, and none is waiting in the outbox."""
     return not await tx.value(
         "SELECT EXISTS (SELECT FROM backlog WHERE generation_id = %(id)s) OR EXISTS ("
         " SELECT FROM outbox o JOIN documents d ON d.id = o.subject WHERE d.collection_id = %(collection)s)",

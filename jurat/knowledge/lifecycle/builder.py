@@ -54,7 +54,7 @@ class Builder:
                     await backlog.follow_documents(tx, self._defaults)
 
     async def claim(self, running: Iterable[ClaimedBatch]) -> ClaimedBatch | None:
-        """The next batch, from the tenant that has the least work `running`."""
+        """Claims the next batch, from the tenant that has the fewest batches `running`."""
         batches = Counter(held.generation.tenant_id for held in running)
         async with self._database.system() as system:
             waiting = await backlog.due(system)
@@ -83,7 +83,7 @@ class Builder:
             heartbeat.cancel()
 
     async def _give_back(self, held: ClaimedBatch, delayed_by: str | None) -> None:
-        """For an outage or a shutdown. Neither is the files' fault, so neither counts as their crash."""
+        """Releases a batch after an outage or a shutdown, without counting a crash against its files."""
         async with self._database.tenant(held.generation.tenant_id) as tx:
             await generations.lock(tx, held.generation.collection_id)
             await backlog.release(tx, held, [item.document_id for item in held.items], delayed_by)
@@ -136,7 +136,7 @@ class Builder:
     async def _settle(
         self, held: ClaimedBatch, results: Sequence[tuple[BacklogItem, Outcome | None]]
     ) -> None:
-        """An outcome of None means that there was nothing to prepare."""
+        """Builds a segment from the results and commits them. An outcome of None had nothing to prepare."""
         generation = held.generation
         entries = [entry for item, outcome in results if (entry := _entry(item, outcome))]
         segment = None
@@ -201,7 +201,7 @@ class Builder:
                 await generations.move(tx, generation.id, State.FAILED, lacking[0].delayed_by)
 
     async def promote(self) -> None:
-        """Swaps in each generation that has caught up, if its manifest holds."""
+        """Swaps in each generation that has caught up, if it has lost no segment or document."""
         async with self._database.system() as system:
             finished = await generations.finished_building(system)
         for generation in finished:

@@ -27,7 +27,7 @@ def offered_embedders(settings: Settings) -> list[str]:
 
 
 class SpecRequest(BaseModel, frozen=True, extra="forbid"):
-    """A field that is left out follows the operator's default, also when that changes."""
+    """A collection's processing options. A field left out follows the operator's default as it changes."""
 
     ocr: bool | None = None
     chunk_size: int | None = Field(default=None, ge=100, le=4000)

@@ -96,7 +96,7 @@ class Deleter:
         return None
 
     def _old(self, folder: str) -> dict[UUID, list[str]]:
-        """Old blobs by the id that their key starts with. A file that Jurat did not name is left alone."""
+        """Groups old blobs by the id that their key starts with, ignoring files that Jurat did not name."""
         found: dict[UUID, list[str]] = {}
         before = datetime.now(UTC) - ORPHAN_AGE
         for blob in self._blobs.under(folder):

@@ -55,18 +55,18 @@ class Generation(BaseModel, frozen=True):
     state: State
     spec: Spec
     digest: str
-    """Of the spec as it was declared. Work is stored under this, whatever fields a spec gains later."""
+    """The digest of the spec as declared. Work is stored under it, whatever fields a spec gains later."""
     choices: SpecChoices
     revision: int
     damage_revision: int = Field(exclude=True)
-    """Moves when a file of its collection is found lost or is mended."""
+    """Rises when a file of its collection is found lost or is repaired."""
     reason: str | None
     """Why it failed."""
     created_at: datetime
 
 
 async def lock(tx: Transaction, collection: CollectionId) -> None:
-    """Orders all changes to one collection's generations, backlog and manifests. Uploads do not wait."""
+    """Locks one collection's generations, backlog and manifests. Uploads do not wait for this lock."""
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(id)s::text, 0))", id=collection)
 
 
@@ -75,7 +75,7 @@ async def get(tx: Transaction, generation: GenerationId) -> Generation | None:
 
 
 async def active(tx: Transaction, collection: CollectionId) -> tuple[Generation | None, Generation | None]:
-    """The serving generation and the one that is building."""
+    """Returns the serving generation and the one that is building."""
     rows = await tx.rows(
         Generation,
         _GENERATIONS + f"WHERE collection_id = %(c)s AND state IN {ACTIVE} ORDER BY number",
@@ -85,7 +85,7 @@ async def active(tx: Transaction, collection: CollectionId) -> tuple[Generation 
 
 
 async def last_failure(tx: Transaction, collection: CollectionId) -> str | None:
-    """Why the newest generation failed, if it did."""
+    """Returns why the newest generation failed, if it did."""
     reason: str | None = await tx.value(
         "SELECT reason FROM generations WHERE collection_id = %(c)s ORDER BY number DESC LIMIT 1",
         c=collection,
@@ -105,7 +105,7 @@ async def listed(tx: Transaction, collection: CollectionId, window: PageRequest)
 
 
 async def all_active(system: Transaction) -> list[Generation]:
-    """Of every tenant, the older of a collection's two first."""
+    """Lists every tenant's serving and building generations, the older of a collection's two first."""
     return await system.rows(Generation, _GENERATIONS + f"WHERE state IN {ACTIVE} ORDER BY number")
 
 
@@ -156,7 +156,7 @@ async def note_damage(tx: Transaction, collection: CollectionId) -> None:
 
 
 async def ocr_settings(tx: Transaction, collection: CollectionId) -> list[bool]:
-    """Each value that `ocr` has had in the collection's specs."""
+    """Returns each value that `ocr` has had in the collection's specs."""
     return await tx.values(
         "SELECT DISTINCT (spec->>'ocr')::boolean FROM generations WHERE collection_id = %(c)s", c=collection
     )
@@ -165,7 +165,7 @@ async def ocr_settings(tx: Transaction, collection: CollectionId) -> list[bool]:
 async def declare(
     tx: Transaction, collection: CollectionId, choices: SpecChoices, defaults: Spec
 ) -> Generation:
-    """The generation that has, or will have, this spec. A build for another spec is given up."""
+    """Returns the generation with this spec, creating it if needed. A build of another is abandoned."""
     await lock(tx, collection)
     spec = choices.over(defaults)
     serving, building = await active(tx, collection)
@@ -219,7 +219,7 @@ async def _enqueue_all(
 
 
 async def roll_back(tx: Transaction, collection: CollectionId, to: int, defaults: Spec) -> Generation:
-    """The spec of generation number `to`, over today's documents."""
+    """Declares a generation with the spec of generation number `to`, over the current documents."""
     earlier = await tx.first(
         Generation,
         _GENERATIONS

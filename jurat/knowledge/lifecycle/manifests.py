@@ -25,9 +25,9 @@ class SegmentLoad:
     live_chunks: int
     dead_chunks: int
     holds_deleted: bool
-    """It still has the text of a deleted document."""
+    """Whether it still has the text of a deleted document."""
     must_rewrite: bool = False
-    """It has no hash, or holds a version that has to leave it."""
+    """Whether it has no hash, or holds a version that has to be removed or refreshed."""
     is_lost: bool = False
 
 
@@ -44,7 +44,7 @@ async def chunks(tx: Transaction, generation: GenerationId) -> int:
 
 
 async def hidden(tx: Transaction, generation: GenerationId) -> list[VersionId]:
-    """Versions that are in the segments and must not be found."""
+    """Returns the versions that are in the segments but must not appear in results."""
     return await tx.values(
         """
         SELECT version_id FROM entries WHERE generation_id = %(id)s AND NOT live
@@ -76,12 +76,12 @@ async def _change_entry(tx: Transaction, change: str, **params: object) -> None:
 
 
 async def withdraw(tx: Transaction, generation: GenerationId, version: VersionId) -> None:
-    """Tombstones a version, and has its segment rewritten without it."""
+    """Tombstones a version, and marks its segment to be rewritten without it."""
     await _change_entry(tx, "live = false", generation=generation, version=version)
 
 
 async def refresh(tx: Transaction, generation: GenerationId, version: VersionId, chunks: int) -> None:
-    """Has a version's segment rewritten from its new preparation."""
+    """Marks a version's segment to be rewritten from its new preparation."""
     await _change_entry(tx, "chunks = %(chunks)s", generation=generation, version=version, chunks=chunks)
 
 
@@ -158,7 +158,7 @@ async def replace(
 
 
 async def lost_documents(tx: Transaction, serving: GenerationId, built: GenerationId) -> list[str]:
-    """Documents that can be searched now, and could not be after a swap."""
+    """Returns the names of documents that are searchable now, and would not be after a swap."""
     return await tx.values(
         """
         SELECT d.name FROM entries e JOIN documents d ON d.id = e.document_id
@@ -186,7 +186,7 @@ async def forget(tx: Transaction, segment: SegmentId) -> None:
 
 
 async def still_indexed(tx: Transaction, versions: Sequence[VersionId]) -> set[VersionId]:
-    """Those that an index has, may have in a segment that is not yet collected, or is about to hear of."""
+    """Returns the versions still in an index or an uncollected segment, or with a change still queued."""
     return set(
         await tx.values(
             """

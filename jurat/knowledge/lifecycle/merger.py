@@ -22,7 +22,7 @@ _LARGE_CHUNKS = 20_000
 
 
 def plan(loads: Sequence[SegmentLoad], *, busy: bool) -> list[SegmentLoad]:
-    """The segments to replace with one, or none."""
+    """Returns the segments to merge into one, or an empty list."""
     if due := [it for it in loads if it.is_lost or it.holds_deleted or it.must_rewrite]:
         return [max(due, key=lambda it: (it.is_lost, it.holds_deleted, it.dead_chunks))]
     if not busy or len(loads) > MAX_SEGMENTS_WHILE_BUSY:
@@ -33,7 +33,7 @@ def plan(loads: Sequence[SegmentLoad], *, busy: bool) -> list[SegmentLoad]:
 
 
 def _similar(loads: Sequence[SegmentLoad]) -> list[SegmentLoad]:
-    """The smallest segments, as long as each grows by half: a chunk is then rewritten log(n) times."""
+    """Picks the smallest segments while each would grow by half, so a chunk is rewritten log(n) times."""
     ordered = sorted(loads, key=lambda load: load.live_chunks)
     count = total = 0
     for place, load in enumerate(ordered, start=1):

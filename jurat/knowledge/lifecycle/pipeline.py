@@ -1,4 +1,4 @@
-"""What the builder hands to a pipeline."""
+"""The interface of the ingest pipeline, and the task that the builder gives it."""
 
 from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
@@ -26,9 +26,9 @@ class PreparationTask(BaseModel, frozen=True):
 
 class Pipeline(Protocol):
     def prepare(self, jobs: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
-        """One outcome a job, in groups as they come, so that a slow file holds back no finished one."""
+        """Yields an outcome for each task, in groups as they finish, so a slow file delays no other."""
 
     async def seal(
         self, tenant: TenantId, digest: str, versions: Sequence[VersionId], chunks: int
     ) -> SegmentId:
-        """See `sealing.seal`. `chunks` tells how large the work is."""
+        """Builds and stores a segment with `segment_files.seal`. `chunks` tells how large the work is."""

@@ -32,7 +32,7 @@ class Done(BaseModel, frozen=True):
 
 
 class Failed(BaseModel, frozen=True):
-    """The file is at fault, and the same work would fail again."""
+    """Preparation failed because of the file, and would fail again."""
 
     version_id: VersionId
     failure: str
@@ -40,7 +40,7 @@ class Failed(BaseModel, frozen=True):
 
 
 class Delayed(BaseModel, frozen=True):
-    """Something else is at fault. Nothing is recorded, and the work is tried again."""
+    """Preparation failed for a reason other than the file. Nothing is recorded, and it is retried."""
 
     version_id: VersionId
     delayed_by: str
@@ -51,7 +51,7 @@ Outcome = Done | Failed | Delayed
 
 
 def reading_of(spec: Spec) -> str:
-    """The part of a spec that decides the extracted text."""
+    """Returns a key for the part of a spec that decides the extracted text."""
     return f"{spec.parser}{'+ocr' if spec.ocr else ''}"
 
 
@@ -69,7 +69,7 @@ def store_text(blobs: Blobs, tenant: TenantId, version: VersionId, extraction: E
 
 
 def _storable(text: str) -> str:
-    """Reasons and link targets quote from files, and PostgreSQL's text cannot hold NUL."""
+    """Replaces NUL, which PostgreSQL cannot store, in reasons and link targets that quote from files."""
     return text.replace("\0", "\ufffd")
 
 

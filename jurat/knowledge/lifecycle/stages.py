@@ -47,7 +47,7 @@ class Staged:
 
 
 class Stages:
-    """One to a worker process, which keeps its parser and its models warm."""
+    """The parse, analyse and embed stages. Each worker process has one, to keep parser and models warm."""
 
     def __init__(self, settings: Settings, encoders: type[Encoders] = Encoders) -> None:
         self._settings = settings
@@ -126,7 +126,7 @@ class Stages:
     def run(
         self, stage: Callable[["Stages", PreparationTask, bytes], Staged], job: PreparationTask, made: bytes
     ) -> Staged:
-        """Whatever goes wrong ends this job alone."""
+        """Runs one stage of a task, and turns any error into that task's outcome."""
         version = job.version_id
         try:
             return stage(self, job, made)

@@ -43,7 +43,7 @@ class _Triples(BaseModel):
 
 
 def _facts_in(text: str, start: int, read: _Triples) -> Iterator[GraphFact]:
-    """The passage is about its subject, and leads to whatever is about its object."""
+    """Yields a subject fact and an entity fact for each triple whose quote is in the window."""
     for it in read.triples:
         quoted = re.compile(r"\s+".join(map(re.escape, it.quote.split())), re.IGNORECASE)
         if (found := quoted.search(text, start, start + WINDOW)) and found[0]:
@@ -53,7 +53,7 @@ def _facts_in(text: str, start: int, read: _Triples) -> Iterator[GraphFact]:
 
 
 async def read_triples(settings: Settings, blobs: Blobs, job: PreparationTask, text: str) -> list[GraphFact]:
-    """A reply is kept with its version, so that a retry or a rebuild pays for no window twice."""
+    """Extracts facts with a chat model. Replies are stored, so a retry pays for no window twice."""
     database = database_of(settings)
     models = gateway_of(settings, database, LocalAuthority(database, CommitPoints(None)))
     await database.open()

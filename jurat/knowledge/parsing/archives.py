@@ -46,7 +46,7 @@ class Allowance:
 
 
 def members(path: Path, *, limit_bytes: int, password: str | None = None) -> Iterator[Member]:
-    """Each document's name and opener. An opener outlives the iteration, and may raise Unreadable."""
+    """Yields each member's name and opener. An opener outlives the iteration, and may raise Unreadable."""
     archive = open_archive(path)
     Allowance(limit_bytes).spend_on(archive)
     return members_of(archive, password)
@@ -77,7 +77,7 @@ def members_of(archive: zipfile.ZipFile, password: str | None) -> Iterator[Membe
 
 
 def _stored_name(entry: zipfile.ZipInfo) -> str:
-    """Without the flag, macOS and Linux still write UTF-8 and Chinese Windows writes GBK."""
+    """Decodes a member's name. Without the flag, macOS and Linux write UTF-8, and Chinese Windows GBK."""
     if not entry.flag_bits & _UTF8_FLAG and not entry.filename.isascii():
         with suppress(Unreadable, UnicodeError):
             return decode(entry.filename.encode("cp437"), "gb18030")
@@ -106,7 +106,7 @@ def _open(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, password: str | None
 
 
 class _Checked(io.RawIOBase):
-    """Damage shows only while a member is read, and callers expect Unreadable then too."""
+    """A member's stream, which raises Unreadable for damage that shows only while it is read."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream

@@ -50,7 +50,7 @@ def main() -> None:
 
 
 def _die_with_parent(lifeline: int) -> None:
-    """The parent holds the pipe's other end and never writes, so any event on it means that it is gone.
+    """Kills this process group when the parent dies, which closes the otherwise silent lifeline pipe.
 
     PR_SET_PDEATHSIG would fire as soon as the thread that started this process ended.
     """

@@ -66,7 +66,7 @@ class ClauseTracker:
         self._awaits_title = False
 
     def heading(self, offset: int, text: str, level: int) -> None:
-        """A heading that the file marks as one. It encloses any clause known only by its number."""
+        """Adds a heading that the file marks as one. It encloses any clause known only by its number."""
         text = text.strip()
         if len(text) > 60 or text.endswith((".", ";", "。", "；")):
             # Law firms give heading styles to whole paragraphs, down to the items of a list.
@@ -77,7 +77,7 @@ class ClauseTracker:
         self._begin(offset, _shortened(text), level - 100)
 
     def line(self, offset: int, text: str, *, prominent: bool = False, numbered: bool = False) -> None:
-        """Any other paragraph.
+        """Examines a paragraph that is not marked as a heading, and starts a clause if it opens one.
 
         A prominent one, in large or bold type, needs no number to be a heading. In a numbered one, the
         file itself says that the leading digits are a number.
@@ -99,13 +99,13 @@ class ClauseTracker:
             self._begin(offset, _shortened(text), _PLAIN_RANK)
 
     def close(self, offset: int) -> list[Place]:
-        """Ends the current clause and hands over those so far. What follows is in none."""
+        """Ends the current clause, and returns the clauses so far. What follows is in no clause."""
         self._end(offset)
         places, self._places, self._ranks = self._places, [], []
         return places
 
     def _next_bare_number(self, text: str, prominent: bool) -> _Number | None:
-        """Only the sequence, or the type, tells "3 Payment" from "3 Harbour Road"."""
+        """Accepts a number with no dot if it is next or prominent: "3 Payment", but not "3 Harbour Road"."""
         match = _BARE_NUMBER.match(text)
         if match and (prominent or int(match[0]) == self._top_number + 1):
             return _Number(match[0], text[match.end() :].strip(), _PLAIN_RANK)
@@ -143,12 +143,12 @@ def _leading_digits(line: str) -> _Number | None:
 
 
 def _is_reference(number: str, rest: str) -> bool:
-    """A sentence can begin "Section 4 survives" or "第十条规定的"."""
+    """Returns whether the number only refers to a clause, as in "Section 4 survives" or "第十条规定的"."""
     return not re.fullmatch(HAN_NUMBER, number) and _REFERENCE.match(rest) is not None
 
 
 def _title(rest: str) -> str:
-    """The caption that opens a clause, as in "Termination. Either party may...", or nothing."""
+    """Returns the caption that opens a clause, as in "Termination. Either party may...", or nothing."""
     rest = rest[:200]
     caption = _TITLE_END.split(rest, maxsplit=1)[0].lstrip("【").strip()
     if _HAN.search(caption):

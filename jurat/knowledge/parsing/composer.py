@@ -29,7 +29,7 @@ def count_unspaced(text: str) -> int:
 
 
 def row_text(cells: Iterable[str]) -> str:
-    """Empty cells keep their position, so that a value stays under its heading."""
+    """Joins a row's cells into a line. Empty cells keep their place, so values stay under their headings."""
     texts = [one_line(cell) for cell in cells]
     while texts and not texts[-1]:
         texts.pop()
@@ -37,7 +37,7 @@ def row_text(cells: Iterable[str]) -> str:
 
 
 class TextComposer:
-    """A paragraph is one line, with a blank line before the next. A table row is one line."""
+    """Builds an Extraction. A paragraph is one line followed by a blank one, and a table row is one line."""
 
     def __init__(self, job: ParseTask) -> None:
         self.draft = False
@@ -66,7 +66,7 @@ class TextComposer:
     def paragraph(
         self, text: str, *, level: int | None = None, prominent: bool = False, numbered: bool = False
     ) -> None:
-        """`level` is for a heading that the file marks as one. See `ClauseTracker.line` for the rest."""
+        """Appends a paragraph. `level` is for a marked heading; see `ClauseTracker.line` for the rest."""
         if not (text := one_line(text)):
             return
         start = self.write(text)
@@ -86,7 +86,7 @@ class TextComposer:
                 separator = "\n"
 
     def row(self, text: str, cells: list[str], separator: str) -> None:
-        """Contracts are also set in tables, with a clause's number, or its translation, in the next cell."""
+        """Appends a table row. It may open a clause, as contracts put numbers or translations in cells."""
         start = self.write(text, separator)
         filled = [cell for cell in cells if cell]
         opening = filled[0] if len(filled[0]) > 6 else " ".join(filled[:2])
@@ -95,7 +95,7 @@ class TextComposer:
 
     @contextmanager
     def place(self, kind: PlaceKind, label: str) -> Iterator[None]:
-        """Covers what is written inside the block, if anything is."""
+        """Records a place that covers what is written inside the block, if anything is."""
         self._starts.append(None)
         position = len(self._places)
         yield
@@ -104,7 +104,7 @@ class TextComposer:
 
     @contextmanager
     def aside(self, label: str) -> Iterator[None]:
-        """A footnote, a comment or the like: a part whose numbers open no clause."""
+        """Marks the block's text as a part, such as a footnote, whose numbers open no clause."""
         self._asides += 1
         with self.place(PlaceKind.PART, label):
             yield

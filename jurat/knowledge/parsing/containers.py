@@ -25,7 +25,7 @@ _EXCEL_DEFAULT = "VelvetSweatshop"
 
 
 def unwrap(data: bytes, guess: FileKind, job: ParseTask) -> tuple[bytes, FileKind]:
-    """The file, decrypted if need be, and what it really is. A zip is charged to the job's allowance."""
+    """Returns the file, decrypted if need be, and its real kind. A zip counts against the allowance."""
     if data.startswith(COMPOUND_MAGIC):
         with OleFileIO(io.BytesIO(data)) as file:
             kind = next((kind for stream, kind in _STREAMS.items() if file.exists(stream)), None)

@@ -24,7 +24,7 @@ class StyleSheet:
                     self._add(re.split(r"[\s>+~]+", selector.strip()), order, settings)
 
     def style(self, tag: str, attributes: dict[str, str]) -> str:
-        """In lower case and without spaces, with a semicolon after each setting."""
+        """Returns an element's style in lower case, with no spaces and a semicolon after each setting."""
         names = {tag, f"#{attributes.get('id', '')}", *(f".{n}" for n in attributes.get("class", "").split())}
         rules = [rule for name in names for rule in self._rules.get(name, ()) if rule[1] <= names]
         settings: _Settings = {}
@@ -36,7 +36,7 @@ class StyleSheet:
         return "".join(f"{name}:{to.removesuffix('!important')};" for name, to in settings.items())
 
     def _add(self, steps: list[str], order: int, settings: _Settings) -> None:
-        """Ancestors are not checked, so a rule that names them counts only if it ends in a class or an id."""
+        """Adds a rule. Ancestors are not checked, so one that names them must end in a class or an id."""
         if (last := _SELECTOR.fullmatch(steps[-1])) and (last[2] or (last[1] and len(steps) == 1)):
             names = {*re.findall(r"[.#][\w-]+", last[2]), last[1].lower()} - {""}
             rank = (last[2].count("#"), last[2].count("."), order)

@@ -29,7 +29,7 @@ def read(data: bytes, job: ParseTask) -> Extraction:
 
 
 def _rows(text: str, delimiter: str, start: int = 0) -> Iterator[list[tuple[int, int]]]:
-    """The span of each field, which the csv module does not give."""
+    """Yields the spans of each row's fields, which the csv module does not give."""
     mark = re.escape(delimiter)
     fields = re.compile(rf'( *+"(?:[^"]++|"")*+"[^{mark}\r\n]*|[^{mark}\r\n]*)({mark}|\r\n|[\r\n]|\Z)')
     row = []
@@ -41,6 +41,6 @@ def _rows(text: str, delimiter: str, start: int = 0) -> Iterator[list[tuple[int,
 
 
 def _regularity(text: str, delimiter: str) -> int:
-    """How many rows it splits into the same number of fields. csv.Sniffer gives up at a title row."""
+    """Counts the rows that a delimiter splits into equally many fields. csv.Sniffer fails on title rows."""
     widths = Counter(len(row) for row in islice(_rows(text, delimiter), _SAMPLE_ROWS) if len(row) > 1)
     return max(widths.values(), default=0)

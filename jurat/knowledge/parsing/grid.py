@@ -10,7 +10,7 @@ _MAX_CELL_PLACES = 200_000
 
 @cache
 def column_name(index: int) -> str:
-    """A for 0, AA for 26."""
+    """Returns a column's letters: A for 0, AA for 26."""
     outer, letter = divmod(index, 26)
     return (column_name(outer - 1) if outer else "") + chr(ord("A") + letter)
 
@@ -20,7 +20,7 @@ class CellPlaces:
         self.places: list[Place] = []
 
     def add_row(self, sheet: str, row: int, cells: list[tuple[int, int, int]]) -> None:
-        """Takes the column, start and end of each cell that has a value. Rows count from 1."""
+        """Adds places from the column, start and end of each cell that has a value. Rows count from 1."""
         prefix = f"{sheet}!" if sheet else ""
         if len(self.places) < _MAX_CELL_PLACES:
             for column, start, end in cells:

@@ -27,14 +27,14 @@ _MEMORY_POLL_SECONDS = 0.1
 @dataclass(frozen=True)
 class Limits:
     seconds: float = 120
-    """For one page, sheet, slide or attachment; for the whole file where it has none."""
+    """The time for one page, sheet, slide or attachment, or for the whole file if it has none."""
     memory_mb: int = 4096
     expanded_mb: int = 1024
     characters: int = 20_000_000
 
 
 class IsolatedParser:
-    """Keeps one warm child, started on first use. Calls from several threads take turns."""
+    """Parses in one warm child process, started on first use. Calls from several threads take turns."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -42,7 +42,7 @@ class IsolatedParser:
         self._turn = threading.Lock()
 
     def parse(self, path: Path, name: str, *, password: str | None = None, ocr: bool = True) -> Extraction:
-        """Raises Unreadable for the file's faults. Any other error is the machine's."""
+        """Parses a file. Raises Unreadable if the file is at fault; any other error is the machine's."""
         path.stat()
         request = {"path": str(path.absolute()), "name": name, "password": password, "ocr": ocr}
         with self._turn:
@@ -67,7 +67,7 @@ class IsolatedParser:
 
 
 class _Child:
-    """Takes a line of JSON, and answers with lines: `loading` and `working`, then `done` or `failed`."""
+    """The child process. It answers a JSON line with `loading` and `working`, then `done` or `failed`."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -93,7 +93,7 @@ class _Child:
         self._usage = psutil.Process(self._process.pid)
 
     def is_fit(self) -> bool:
-        """Memory that earlier files left behind must not count against the next one."""
+        """Returns whether the child is alive, and has kept too little memory to harm the next file."""
         try:
             resident: int = self._usage.memory_info().rss
         except psutil.Error:

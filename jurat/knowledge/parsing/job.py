@@ -24,12 +24,12 @@ class ParseTask:
     depth: int = 0
 
     def advance(self) -> None:
-        """A page, or the like, is finished: the time limit starts again."""
+        """Restarts the time limit, after a page or a similar unit is finished."""
         self.report("working")
 
     @contextmanager
     def loading(self) -> Iterator[None]:
-        """Loading a library or a model is not the file's fault, so the clock stops."""
+        """Stops the clock while a library or a model loads, since that is not the file's fault."""
         self.report("loading")
         try:
             yield

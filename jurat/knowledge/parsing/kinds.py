@@ -94,7 +94,7 @@ _LITTER_PATTERN = re.compile(r"~\$.*|\._.*|\.~lock\..*#|~.*\.tmp|\..*\.sw[op]|.*
 
 
 def kind_of(name: str, head: bytes) -> FileKind:
-    """Content wins over a wrong extension, except that a file named as text keeps its markup as text."""
+    """Detects a file's kind. Content beats a wrong extension, but markup in a file named as text is text."""
     if not head.removeprefix(codecs.BOM_UTF8):
         raise EmptyFile("the file is empty")
     named = _EXTENSIONS.get(PurePosixPath(name).suffix.lower())
@@ -122,7 +122,7 @@ def is_litter(name: str) -> bool:
 
 
 def _by_signature(head: bytes, named: FileKind | None) -> FileKind | None:
-    """For a container this is a first guess, which the parser corrects from the directory inside."""
+    """Detects a kind by magic bytes. For a container it is a guess, which the parser then corrects."""
     if head.startswith(ZIP_MAGIC):
         if named is FileKind.ZIP or named in _PACKAGES.values():
             return named

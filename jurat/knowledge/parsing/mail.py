@@ -24,7 +24,7 @@ _WRAPPED_LINE = 55
 
 
 class _Verbatim(email.policy.Compat32):
-    """Leaves headers undecoded, so that their charsets get the same reading as the body's."""
+    """An email policy that leaves headers undecoded, so that they are decoded as the body is."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         return value.strip()
@@ -87,7 +87,7 @@ def write_headers(headers: dict[str, str], out: TextComposer) -> None:
 
 
 def write_plain_body(body: str, out: TextComposer) -> None:
-    """Mail programs wrap long lines. A short line was ended by the writer."""
+    """Writes a plain body as paragraphs, rejoining the long lines that a mail program wrapped."""
     paragraph: list[str] = []
     for line in [*body.splitlines(), ""]:
         if re.match(r"\s*(?:[>*•-]|\(?\w{1,3}[.)] |第\w+条)", line) or not line.strip():
@@ -100,7 +100,7 @@ def write_plain_body(body: str, out: TextComposer) -> None:
 
 
 def is_decoration(content_type: str, content: bytes) -> bool:
-    """The logos and icons in a signature."""
+    """Returns whether an attachment is a small image, such as a logo or an icon in a signature."""
     return content_type.startswith("image/") and not pictures.is_large(content)
 
 
@@ -151,7 +151,7 @@ def _header(message: Message, name: str, out: TextComposer) -> str:
 
 
 def _words(value: str) -> str:
-    """Older programs put raw bytes in a header, which the email package escapes."""
+    """Decodes a header's value, including the raw bytes that older programs put there."""
     if re.search("[\udc80-\udcff]", value):
         value = decode(value.encode(errors="surrogateescape"))
     words = decode_header(value)

@@ -12,7 +12,7 @@ _RAISED_LETTERS = dict(zip("abkmx", "ᵃᵇᵏᵐˣ", strict=True))
 
 
 class Shift(Enum):
-    """The forms of digits and signs off the line, which keep them out of the number beside them."""
+    """Superscript and subscript forms of digits and signs, which keep them apart from an adjacent number."""
 
     RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"
     LOWERED = "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₍₎"
@@ -23,9 +23,9 @@ class Shift(Enum):
 
 
 SHIFTS = {"superscript": Shift.RAISED, "subscript": Shift.LOWERED}
-"""By their names in Word and Excel."""
+"""The shifts, by their names in Word and Excel."""
 LEAST_HALF_POINTS = 4
-"""Word also nudges text by less than this, to level two fonts."""
+"""The least offset that counts as a shift. Word nudges text by less, to level two fonts."""
 
 
 def marked(text: str, *, shift: Shift | None = None, struck: bool = False, hidden: bool = False) -> str:
@@ -39,7 +39,7 @@ def marked(text: str, *, shift: Shift | None = None, struck: bool = False, hidde
 
 
 def joined(pieces: list[str]) -> str:
-    """Neighbours with the same mark share it."""
+    """Joins pieces of text, merging neighbours that have the same mark."""
     return _HIDDEN_SEAM.sub(r"\1", "".join(pieces)).replace(STRUCK * 2, "")
 
 

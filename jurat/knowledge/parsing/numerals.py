@@ -53,7 +53,7 @@ def spell(number: int, style: str) -> str:
 
 
 def as_cited(number: str) -> str:
-    """A list may show "2.1.", and the contract still refers to that clause as "2.1"."""
+    """Drops the final dot of a number such as "2.1.", since a contract cites that clause as "2.1"."""
     return number[:-1] if re.fullmatch(r"(?:\d+\.){2,}", number) else number
 
 

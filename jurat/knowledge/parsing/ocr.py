@@ -24,7 +24,7 @@ _SPARSE = 0.25
 @dataclass(frozen=True)
 class _Found:
     corners: list[tuple[float, float]]
-    """Clockwise from the top left."""
+    """The corners of the text's box, clockwise from the top left."""
     text: str
     score: float
 
@@ -56,7 +56,7 @@ def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextCompose
 
 
 def _ink(image: Image.Image) -> Image.Image:
-    """A smaller picture, white where there is an edge. A scanner's shading and specks have none."""
+    """Returns a reduced picture that is white at edges, which a scanner's shading and specks lack."""
     grey = image.convert("L")
     grey = grey.reduce(max(1, max(grey.size) // 900))
     edges = ImageChops.difference(grey, grey.filter(ImageFilter.BoxBlur(4)))
@@ -68,7 +68,7 @@ def _is_blank(image: Image.Image) -> bool:
 
 
 def _islands(image: Image.Image) -> list[tuple[int, int, int, int]]:
-    """Around each band of ink, with a margin, where the picture is mostly empty. Otherwise nothing."""
+    """Returns a box around each band of ink if the picture is mostly empty, and otherwise none."""
     ink = _ink(image)
     scale, margin = image.height / ink.height, max(ink.size) // 25
     bands: list[list[int]] = []
@@ -109,7 +109,7 @@ def _engine() -> Any:
 
 
 def _upright_reading(engine: Any, image: Image.Image, job: ParseTask) -> tuple[list[_Found], Image.Image]:
-    """Pages are scanned sideways and upside down. Only the right way up reads with confidence."""
+    """Recognises text, turning a sideways or upside-down scan to the way that reads with confidence."""
     found = _recognise(engine, image)
     if sum(item.height for item in found) > sum(item.width for item in found):
         job.advance()
@@ -124,7 +124,7 @@ def _upright_reading(engine: Any, image: Image.Image, job: ParseTask) -> tuple[l
 
 
 def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
-    """The detector overlooks a few lines on an empty page, so those are cut out for it."""
+    """Runs OCR. The detector overlooks a few lines on an empty page, so those are cut out for it."""
     found = []
     for box in _islands(image) or [(0, 0, *image.size)]:
         found += _detect(engine, image.crop(box), box[0], box[1])
@@ -142,13 +142,13 @@ def _detect(engine: Any, image: Image.Image, left: int, top: int) -> list[_Found
 
 
 def _confidence(found: list[_Found]) -> float:
-    """A wrong way up also yields too few characters for the length of the line."""
+    """Scores a reading, discounting lines with too few characters, as a wrong way up yields."""
     worth = sum(item.score * min(item.width, 2 * item.height * len(item.text)) for item in found)
     return worth / (sum(item.width for item in found) or 1)
 
 
 def _layer(found: list[_Found], image: Image.Image) -> Layer:
-    """Takes the scan's tilt out, so that the two ends of a row are level."""
+    """Builds a layer from the recognised text, with the scan's tilt removed so that rows are level."""
     # Loaded here with the engine, because NumPy would slow the start of every PDF's parser.
     from jurat.knowledge.parsing.layout.borders import TYPE_SIZE, with_tables
 

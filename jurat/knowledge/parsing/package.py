@@ -23,7 +23,7 @@ _EMU_PER_UNIT = {"pt": 12_700, "in": 914_400, "cm": 360_000, "mm": 36_000, "px":
 
 
 def name_of(element: Element) -> str:
-    """Names are compared without their namespaces, which differ in the strict and transitional formats."""
+    """Returns an element's name without its namespace, which differs in strict and transitional OOXML."""
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
@@ -43,7 +43,7 @@ def value(element: Element | None, *path: str) -> str | None:
 
 
 def reference(element: Element) -> str | None:
-    """The id of the relationship that the element points to."""
+    """Returns the id of the relationship that the element points to."""
     return next((str(value) for key, value in element.items() if "/relationships}" in str(key)), None)
 
 
@@ -52,7 +52,7 @@ def drawn_paragraphs(element: Element) -> list[str]:
 
 
 def rich_text(element: Element) -> str:
-    """The runs of a drawing's paragraph, or of a spreadsheet's string."""
+    """Returns the text of a drawing's paragraph, or of a spreadsheet's string."""
     pieces = []
     for piece in element.iter("{*}t", "{*}br"):
         run = piece.getparent()
@@ -111,7 +111,7 @@ class Part:
         return (Part(self._package, link.target) for link in self._links.values() if link.kind in kinds)
 
     def follow(self, element: Element | None) -> "Part | None":
-        """None for a link to something outside the file."""
+        """Returns the part that the element points to, or None for a link to something outside the file."""
         link = None if element is None else self._links.get(reference(element) or "")
         return Part(self._package, link.target) if link else None
 

@@ -57,5 +57,5 @@ def _lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
 
 
 def _wraps(line: str) -> bool:
-    """After a full line that stops mid-sentence, "Section 4." is a reference and opens no clause."""
+    """Returns whether a full line stops mid-sentence, so that a "Section 4." after it opens no clause."""
     return 55 <= len(line) <= 130 and _UNFINISHED.search(line[-20:]) is not None

@@ -40,7 +40,7 @@ def write_extras(data: bytes, out: TextComposer) -> None:
 
 
 def _records(stream: bytes) -> Iterator[tuple[int, list[bytes]]]:
-    """Each record's type, and its data with that of the records that continue it."""
+    """Yields each record's type, and its data with that of the records that continue it."""
     position, current, pieces = 0, 0, list[bytes]()
     while position + 4 <= len(stream):
         kind, size = struct.unpack_from("<HH", stream, position)
@@ -52,7 +52,7 @@ def _records(stream: bytes) -> Iterator[tuple[int, list[bytes]]]:
 
 
 def _text_of(header: bytes, *pieces: bytes) -> str:
-    """Each piece says in its first byte whether it is UTF-16. Those after the text hold its formatting."""
+    """Decodes a text object. Each piece's first byte says if it is UTF-16. Later pieces are formatting."""
     length, text = int.from_bytes(header[10:12], "little"), ""
     for piece in pieces:
         if len(text) < length:

@@ -38,9 +38,9 @@ _MARGIN_CODE = re.compile(r'(?i:page )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-F+-]{6}|\
 @dataclass
 class _Details:
     formats: dict[str, str] = field(default_factory=dict)
-    """By cell, where the number format changes what the value means."""
+    """The number format of each cell whose format changes what the value means."""
     texts: dict[str, str] = field(default_factory=dict)
-    """By cell, where some of the text is raised or lowered."""
+    """The text of each cell in which some of it is raised or lowered."""
     uncalculated: list[str] = field(default_factory=list)
     margins: list[tuple[str, str]] = field(default_factory=list)
     """The label and text of each printed header and footer."""
@@ -137,7 +137,7 @@ def _shown(cell: object, number_format: str) -> str:
 
 
 def _number(number: float, number_format: str) -> str:
-    """At the 15 digits that Excel keeps, and never rounded as the cell may show it."""
+    """Formats a number at the 15 digits that Excel keeps, never rounded as the cell may show it."""
     if "%" in _LITERALS.sub("", number_format):
         return f"{number * 100:.15g}%"
     text = str(int(number)) if number == int(number) and abs(number) < 1e21 else f"{number:.15g}"
@@ -147,7 +147,7 @@ def _number(number: float, number_format: str) -> str:
 
 
 def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str], dict[str, str]]:
-    """Each sheet's XML by its name, then by index the number formats and the shared strings that matter."""
+    """Returns each sheet's XML by name, and by index the number formats and shared strings that matter."""
     package = Package(data) if data.startswith(ZIP_MAGIC) else None
     if (
         package is None

@@ -72,7 +72,7 @@ def _write_slide(slide: Part, where: str, out: TextComposer, drawings: Drawings)
 
 
 def _numbered_paragraphs(shape: Element) -> Iterator[str]:
-    """A list's numbers are computed, as in Word. A paragraph without one ends the lists at its level."""
+    """Yields paragraphs with their computed list numbers. One without a number ends lists at its level."""
     counts: dict[int, int] = {}
     for paragraph, text in zip(shape.iter("{*}p"), drawn_paragraphs(shape), strict=True):
         if not text.strip():
@@ -103,7 +103,7 @@ def _shapes(parent: Element) -> Iterator[Element]:
 
 
 def _is_hidden(shape: Element) -> bool:
-    """Itself, or with its group or its slide."""
+    """Returns whether the shape, its group or its slide is hidden."""
     return any(
         owner.get("show") in ("0", "false") or attribute(owner.find("*/{*}cNvPr"), "hidden") in ("1", "true")
         for owner in (shape, *shape.iterancestors())

@@ -98,7 +98,7 @@ def write_html(html: str, out: TextComposer, job: ParseTask, *, linked_pictures_
 
 
 def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
-    """A table that only positions things is read as the blocks in it."""
+    """Yields the blocks, replacing each table that is only for layout with the blocks in it."""
     for block in blocks:
         if not isinstance(block, _Row):
             yield block
@@ -118,7 +118,7 @@ def _texts(cell: list[_Block]) -> list[str]:
 
 
 class _Builder:
-    """The target of lxml's parser, which closes every tag that it opens."""
+    """An lxml parser target that collects blocks. lxml closes every tag that it opens."""
 
     def __init__(self, sheet: StyleSheet) -> None:
         self._sheet = sheet

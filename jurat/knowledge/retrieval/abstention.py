@@ -57,7 +57,7 @@ _OWN_WORDS = re.compile(r"\b(?:I|[Ww]e|us|[Oo]ur|me|[Mm]y|[Tt]hey)\b")
 
 
 class QuestionTerms:
-    """A question's terms, each as weighty as it is rare in the scope."""
+    """A question's terms, each weighted by its IDF within the scope."""
 
     def __init__(self, scope: IndexScope, question: str) -> None:
         terms = list(dict.fromkeys(content_terms(question)))[:MOST_TERMS]
@@ -82,7 +82,7 @@ def fits(
     embedders: ModelPair,
     encoders: Encoding,
 ) -> bool:
-    """`share` is the most of the wording that any one sentence has.
+    """Returns whether the passages answer. `share` is the most of the question's terms in one sentence.
 
     A reranker alone rejects clauses that answer in other words, so the embedder has a say too.
     """
@@ -101,7 +101,7 @@ def fits(
 
 
 def _asks_whether(wording: QuestionTerms) -> bool:
-    """Whether missing words mean a missing clause.
+    """Returns whether the question asks if a clause exists, so that missing words mean that it does not.
 
     "What is the fee?" takes a fee for granted, and "Can we walk away?" was never in the document's words.
     """
@@ -112,7 +112,7 @@ def _asks_whether(wording: QuestionTerms) -> bool:
 
 
 def closeness(question: str, passages: Sequence[str], embedder: str, encoders: Encoding) -> float:
-    """Of the nearest passage: 0 is as far as unrelated text, and 1 is the question itself."""
+    """Returns the nearest passage's similarity: 0 for unrelated text, and 1 for the question itself."""
     asked = encoders.embed(embedder, [question], "query")[0]
     unrelated = _UNRELATED[language_of(passages[0])]
     cosines = encoders.embed(embedder, [*passages, *unrelated], "passage") @ asked

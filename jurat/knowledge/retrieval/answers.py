@@ -40,14 +40,14 @@ _FIGURE = re.compile(r"[\d:：|]")
 class _Candidate(NamedTuple):
     hit: ChunkId
     quotation: Passage
-    """With the score of its chunk."""
+    """The sentence as a passage, with the score of its chunk."""
     reading: str
     share: float
-    """Of the question's words."""
+    """The weighted share of the question's terms that the sentence has."""
 
 
 def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
-    """Best first, each in reading order with what it cannot be quoted without. Empty is an abstention."""
+    """Returns the best quotations first, each with its context in reading order, or none to abstain."""
     ranking = rank(index, query, encoders)
     if not ranking.scores:
         return []
@@ -86,7 +86,7 @@ def _quote(
 
 
 def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Passage]:
-    """Sentences that share context, such as two items of one list, go together at the better score."""
+    """Adds each sentence's context. Those that share it, as in one list, are grouped at the better score."""
     groups: list[dict[tuple[VersionId, int], Passage]] = []
     for score, (hit, quotation, *_) in chosen:
         if sum(width(it.quote) for group in groups for it in group.values()) >= FULL:
@@ -130,7 +130,7 @@ def _candidates(ranking: Ranking, wording: QuestionTerms) -> list[_Candidate]:
 
 
 def _best_chunks(ranking: Ranking) -> list[ChunkId]:
-    """Asked for "payment terms" where a heading says "Payment", one does not mean "Subscription Term"."""
+    """Returns the top chunks, less namesakes: for "payment terms", the definition of "Subscription Term"."""
     chunks = {hit: ranking.scope.index.chunk(hit) for hit in list(ranking.scores)[: 2 * CHUNKS]}
     topics = {term for chunk in chunks.values() for term in terms_of(chunk.heading)} - FUNCTION_WORDS
     compounds = [pair for pair in pairwise(terms_of(ranking.question)) if pair[0] in topics]
@@ -138,7 +138,7 @@ def _best_chunks(ranking: Ranking) -> list[ChunkId]:
 
 
 def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
-    """Whether it defines a term with a compound's last word, and says nothing of its first."""
+    """Returns whether the chunk defines a term with a compound's last word, and never has its first."""
     defined = [terms_of(fact.label) for fact in chunk.facts if fact.kind is FactKind.DEFINITION]
     heads = {terms[-1] for terms in defined if len(terms) > 1 and len(terms[-1]) > 1}
     said = terms_of(f"{chunk.heading} {chunk.text}")
@@ -157,7 +157,7 @@ def _sentences(ranking: Ranking, wording: QuestionTerms, hit: ChunkId) -> Iterat
 
 
 def _is_caption(quotation: Passage) -> bool:
-    """A heading such as "2.1 Termination" matches a question perfectly, and says nothing."""
+    """Returns whether it is a heading like "2.1 Termination", which matches well and says nothing."""
     words = _NUMBERING.sub("", quotation.quote).rstrip(".:。： ")
     if words in (quotation.location.clause or "") and not _FIGURE.search(words):
         return True

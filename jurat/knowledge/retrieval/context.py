@@ -41,13 +41,13 @@ class Statement(NamedTuple):
 
 class Context(NamedTuple):
     statements: list[Statement]
-    """In reading order, with the sentence itself."""
+    """The sentence and its context, in reading order."""
     cut: bool
-    """The list goes on after the last of them."""
+    """Whether the list goes on after the last statement."""
 
 
 def context_of(index: Index, hit: ChunkId, start: int) -> Context:
-    """Of the sentence at `start`, which is in the chunk `hit`."""
+    """Returns the context of the sentence at `start`, which is in the chunk `hit`."""
     around = _around(index, hit, start)
     at = next(at for at, it in enumerate(around) if it.start == start)
     before = _lead_ins(around, at) or ([at - 1] if at and _qualifies(around[at], around[at - 1]) else [])
@@ -61,7 +61,7 @@ def context_of(index: Index, hit: ChunkId, start: int) -> Context:
 
 
 def _around(index: Index, hit: ChunkId, start: int) -> list[Statement]:
-    """The document's sentences within reach of the one at `start`."""
+    """Returns the document's sentences within reach of the one at `start`."""
     siblings = index.siblings(hit)
     found: dict[int, Statement] = {}
     for chunks, side in ((range(hit, siblings.start - 1, -1), -1), (range(hit + 1, siblings.stop), 1)):
@@ -79,7 +79,7 @@ def _around(index: Index, hit: ChunkId, start: int) -> list[Statement]:
 
 
 def _lead_ins(around: Sequence[Statement], at: int) -> list[int]:
-    """Outermost first, with the start of the sentence's own item."""
+    """Returns the indexes of a sentence's lead-ins, outermost first, and of the start of its own item."""
     for lead in reversed(range(at)):
         if at < _end_of_list(around, lead):
             item = max(it for it in _items(around, lead) if it <= at)
@@ -101,7 +101,7 @@ def _is_item(statement: Statement) -> bool:
 
 
 def _end_of_list(around: Sequence[Statement], lead: int) -> int:
-    """Just after the last sentence that `lead` introduces."""
+    """Returns the index just after the last sentence that `lead` introduces."""
     items = _items(around, lead)
     if not items:
         return lead + 1
@@ -112,7 +112,7 @@ def _end_of_list(around: Sequence[Statement], lead: int) -> int:
 
 
 def _items(around: Sequence[Statement], lead: int) -> list[int]:
-    """Where each item begins. Between two lie the first one's further sentences and inner lists."""
+    """Returns the index at which each item of a list begins. An item may have more sentences and lists."""
     if lead + 1 == len(around) or not _LEADS_IN.search(around[lead].text):
         return []
     items = [lead + 1]
@@ -142,7 +142,7 @@ def _next_item(around: Sequence[Statement], item: int, marker: Marker) -> int | 
 
 
 def _unmarked_items(around: Sequence[Statement], lead: int) -> list[int]:
-    """Up to the first full stop, within the clause."""
+    """Returns the items of a list with no markers, up to the first full stop within the clause."""
     items = [lead + 1]
     for at in range(lead + 2, len(around)):
         elsewhere = around[at].location.clause != around[lead].location.clause

@@ -59,7 +59,7 @@ class NamedDocuments:
 
 
 def find_named(scope: IndexScope, question: str, fits: list[NameMatch]) -> NamedDocuments | None:
-    """It adds to `fits` also for a phrase that fits too many documents to name any."""
+    """Returns the documents that the question names, and adds every match to `fits`, even a vague one."""
     words = split_words(question)
     openings: set[ChunkId] = set()
     rest = question
@@ -87,7 +87,7 @@ def _is_noun(word: QueryWord) -> bool:
 
 
 def _phrases(scope: IndexScope, question: str, words: Sequence[QueryWord]) -> Iterator[tuple[int, int, int]]:
-    """(first, noun, last) for each word for a document that has words before it or parties after it."""
+    """Yields (first, noun, last) word indexes of each phrase such as "Acme lease" or "lease with Acme"."""
     free = 0
     for noun, word in enumerate(words):
         if noun < free or not _is_noun(word):
@@ -110,7 +110,7 @@ def _phrases(scope: IndexScope, question: str, words: Sequence[QueryWord]) -> It
 
 
 def _enumerates(question: str, word: QueryWord, following: QueryWord) -> bool:
-    """As in "the Acme, Globex or Initech leases"."""
+    """Returns whether two words are part of a list of names, as in "the Acme, Globex or Initech leases"."""
     if word.text == "or":
         return following.capitalised
     listed = following.capitalised or following.text in _CONJUNCTIONS
@@ -168,7 +168,10 @@ def _is_known_name(scope: IndexScope, word: QueryWord) -> bool:
 def _all_named(
     scope: IndexScope, question: str, phrase: Sequence[QueryWord], noun: QueryWord, fits: list[NameMatch]
 ) -> set[ChunkId]:
-    """ "The Acme and Globex agreements" are two documents. Chinese has no plural to say so."""
+    """Returns the documents that a phrase names, such as both of "the Acme and Globex agreements".
+
+    Chinese has no plural, so there any list of names is tried as several documents.
+    """
     plural = _PLURAL_NOUN.fullmatch(noun.text)
     parts = _conjuncts(question, phrase, noun)
     if plural and not all(any(word.capitalised for word in part) for part in parts):
@@ -182,7 +185,7 @@ def _all_named(
 
 
 def _names_a_stranger(scope: IndexScope, phrase: Sequence[QueryWord], noun: QueryWord) -> bool:
-    """ "The Umbrella supply agreement" is not the only supply agreement that there happens to be."""
+    """Returns whether the phrase names a party that no document has, so that it must match none."""
     words = [word for word in phrase if word is not noun and not word.functional and len(word.text) > 1]
     if parties := [word for word in words if word.start > noun.start]:
         return not any(_occurs(scope, Field.NAMES, word) for word in parties)
@@ -240,7 +243,7 @@ def _documents(
 
 
 def _amendments(scope: IndexScope, named: Sequence[ChunkId], terms: Sequence[str]) -> set[ChunkId]:
-    """Those whose title or opening calls a named document what the question does, or by its title."""
+    """Returns the amendments whose title or opening has a named document's title, or the question's terms."""
     amending = any_of(_called(content_terms(kind)) for kind in _AMENDING)
     titles = [content_terms(scope.index.entry(hit).title) for hit in named]
     # A title of one word, such as "contract", tells no document from another.

@@ -49,7 +49,7 @@ _CHINESE_WORD = re.compile("|".join(sorted(_ENGLISH_FOR, key=len, reverse=True))
 
 
 def in_english(question: str) -> str:
-    """A question's Latin words, and the English for those of its Chinese words that are listed."""
+    """Returns a question's Latin words, and the English for its Chinese words that are in the glossary."""
     known = [english for word in _CHINESE_WORD.findall(question) for english in _ENGLISH_FOR[word]]
     return " ".join(dict.fromkeys([*re.findall(r"[A-Za-z][A-Za-z0-9]*", question), *known]))
 

@@ -40,7 +40,7 @@ _QUESTION = "question"
 
 class Reached(NamedTuple):
     strength: float
-    """Of the whole walk from the question, up to 1."""
+    """The strength of the whole walk from the question, up to 1."""
     via: GraphEdge
     source: ChunkId | None = None
     """The chunk that the last step left, or None if the question itself names this one."""
@@ -50,7 +50,7 @@ class Reached(NamedTuple):
 
 
 def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, Reached]:
-    """Strongest first. `seeds`, the best hits of the other routes, are further places to start from."""
+    """Returns the chunks reached, strongest first. It also starts from `seeds`, other routes' best hits."""
     graph = networkx.DiGraph()
     graph.add_node(_QUESTION)
     named = _strongest(_named_chunks(scope, question))
@@ -74,7 +74,7 @@ def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) ->
 
 
 def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, Reached]:
-    """The chunks that declare what this one mentions."""
+    """Returns the chunks that declare what this one mentions."""
     entry, siblings = scope.index.entry(source), scope.index.siblings(source)
     own = scope.narrowed([entry.version_id])
     mentions = {fact.node: fact for fact in reversed(scope.index.chunk(source).facts) if fact.kind in STEP}
@@ -121,7 +121,7 @@ def _titles_in(scope: IndexScope, text: str) -> Iterator[str]:
 
 
 def _declared_in(scope: IndexScope, text: str, node_of: Callable[[str], str]) -> Iterator[str]:
-    """The declared titles or terms in a text, the longest wherever they overlap."""
+    """Yields the declared titles or terms in a text, the longest wherever they overlap."""
     words = split_words(text)
     first = 0
     while first < len(words):
@@ -136,7 +136,7 @@ def _declared_in(scope: IndexScope, text: str, node_of: Callable[[str], str]) ->
 
 
 def _stands_alone(text: str, words: list[QueryWord], first: int, last: int) -> bool:
-    """One word is a name only if written as one, and not as a part of a longer name."""
+    """Returns whether the words are a name. One alone must be capitalised, and in no longer name."""
     if all(word.functional for word in words[first : last + 1]):
         return False
     if first < last or words[first].chinese:

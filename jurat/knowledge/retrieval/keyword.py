@@ -1,4 +1,4 @@
-"""The keyword route: BM25, with each term as rare as it is within the scope."""
+"""The keyword route: BM25, with IDF computed over the documents in scope."""
 
 import tantivy
 
@@ -26,7 +26,7 @@ def counts_in(scope: IndexScope, question: str) -> TermCounts:
 
 
 def by_keyword(scope: IndexScope, question: str, limit: int, whole: TermCounts | None = None) -> Scores:
-    """The question is only ever cut into terms, so nothing in it is syntax."""
+    """Returns the best chunks by BM25. The question is only split into terms, never parsed as syntax."""
     index, weights = scope.index, _weights(scope, question)
     boosts = {}
     for term, weight in weights.items():
@@ -41,7 +41,7 @@ def by_keyword(scope: IndexScope, question: str, limit: int, whole: TermCounts |
 
 
 def translated_terms(scope: IndexScope, question: str) -> list[str]:
-    """The question's terms in the other language, if any text in scope is in that one."""
+    """Returns the question's terms in the other language, if any text in scope is in that one."""
     if language_of(question) is Language.ZH:
         return content_terms(in_english(question)) if scope.has(Language.EN) else []
     if not scope.has(Language.ZH):

@@ -22,9 +22,9 @@ _SEQUENCES = {
 class Marker(NamedTuple):
     style: str
     ordinal: int
-    """From 1. A bullet has 0."""
+    """The item's position, from 1. A bullet has 0."""
     numbers_clauses: bool = False
-    """Clauses are numbered in this style too."""
+    """Whether clauses are numbered in this style too."""
 
     @property
     def following(self) -> "Marker":
@@ -32,7 +32,7 @@ class Marker(NamedTuple):
 
 
 def markers_of(sentence: str) -> list[Marker]:
-    """Each way to read its label: "(i)" is the first numeral and the ninth letter."""
+    """Returns each reading of a sentence's label: "(i)" is the first numeral and the ninth letter."""
     match = _MARKER.match(sentence)
     if not match:
         return []

@@ -25,7 +25,10 @@ _LOOK_BACK = 40
 
 
 def is_definite(question: str, phrase: Sequence[QueryWord], noun: QueryWord) -> bool:
-    """Not "a lease", "which lease", "other than the Acme lease" or "the Acme lease or any other"."""
+    """Returns whether a phrase refers to a particular document.
+
+    It does not in "a lease", "which lease", "other than the Acme lease" or "the Acme lease or any other".
+    """
     # A phrase takes in every word before its noun that could be a name, and so some of these.
     leading = [word for word in phrase if word.start <= noun.start]
     befores = [question[max(word.start - _LOOK_BACK, 0) : word.start] for word in leading]
@@ -39,7 +42,7 @@ def is_definite(question: str, phrase: Sequence[QueryWord], noun: QueryWord) -> 
 
 
 def could_be_name(word: QueryWord) -> bool:
-    """No article parts a Chinese name from the verb before it, as in 比较岚汀租赁合同."""
+    """Returns False for a Chinese word that is no noun, such as the verb that opens 比较岚汀租赁合同."""
     if not word.chinese:
         return True
     # Importing it loads a dictionary, which a collection in English never needs.

@@ -32,7 +32,7 @@ LONG_DOCUMENT_CHUNKS = 6
 
 class Judged(NamedTuple):
     language: Language
-    """Says which reranker judged."""
+    """The language of the reranker that gave the logits."""
     logits: list[float]
 
 
@@ -43,7 +43,7 @@ def judge(
     encoders: Encoding,
     whole: TermCounts | None = None,
 ) -> Judged:
-    """One model reads them all, and the other parts' too, since two models' logits do not compare."""
+    """Scores texts with one reranker, the same in every shard, since two models' logits do not compare."""
     language = Language.ZH if whole and whole.has_chinese else _language([question, *texts])
     pairs = [(question, text) for text in texts]
     return Judged(language, encoders.rerank(model_for(rerankers, language), pairs))
@@ -60,7 +60,7 @@ def rerank(index: Index, question: str, found: RouteHits, query: Query, encoders
 
 
 def _evidence(index: Index, found: RouteHits) -> Scores:
-    """Ranks hide by how much one hit beat the next, and a route's own scores show it."""
+    """Scores hits by a weighted sum of the routes' own scores, which show margins that ranks hide."""
     keyword = _Shares(found.keyword, found.rivals.keyword, unlisted=0.8)
     nearness = {hit: 1 / distance(cosine) for hit, cosine in found.vector.items()}
     vector = _Shares(nearness, [1 / distance(it) for it in found.rivals.vector], unlisted=1.0)
@@ -99,7 +99,7 @@ class _Shares:
 
 
 def _follow_edges(scores: Scores, found: RouteHits) -> Scores:
-    """A document that a hit points to may share no word with the question. It rises towards that hit."""
+    """Raises the score of a document that a hit points to, since it may share no word with the question."""
     lifted = dict(scores)
     for hit, reached in found.graph.items():
         if reached.source is not None and not reached.local:
@@ -108,7 +108,7 @@ def _follow_edges(scores: Scores, found: RouteHits) -> Scores:
 
 
 def _head(index: Index, question: str, scores: Scores) -> dict[ChunkId, str]:
-    """As many of the best passages as the cross-encoder has time for."""
+    """Returns as many of the best passages as the cross-encoder has time for."""
     head: dict[ChunkId, str] = {}
     spent = 0
     for hit in list(scores)[:MOST_READ]:

@@ -17,7 +17,7 @@ from jurat.knowledge.indexing.segments import Segment, SegmentEntry
 from jurat.knowledge.indexing.terms import Language
 
 Scores = dict[ChunkId, float]
-"""Best first."""
+"""Scores by chunk, best first."""
 
 
 def best(scores: Scores, limit: int | None = None) -> Scores:
@@ -67,7 +67,7 @@ class IndexScope:
         self._filter = _versions(entries)
 
     def narrowed(self, versions: Iterable[VersionId]) -> "IndexScope":
-        """The scope of some versions that were found through this one."""
+        """Returns the scope of some versions that were found through this one."""
         return IndexScope(self.index, frozenset(versions), frozenset())
 
     @cached_property
@@ -81,7 +81,7 @@ class IndexScope:
         return visible
 
     def _masks(self) -> dict[Segment, NDArray[np.bool_] | None]:
-        """The visible chunks of each segment that has any. None is all of them."""
+        """Returns a mask of the visible chunks of each segment that has any. None means all."""
         masks: dict[Segment, NDArray[np.bool_] | None] = {}
         for segment, entries in self._listed.items():
             if entries:
@@ -96,7 +96,7 @@ class IndexScope:
         return best(self.index.top(self._restrict(query), limit), limit)
 
     def frequency(self, field: Field, term: str) -> int:
-        """How many visible chunks hold a term."""
+        """Counts the visible chunks that hold a term."""
         everywhere = self.index.frequency(field, term)
         if not everywhere or self.chunk_count == self.index.chunk_count:
             return everywhere

@@ -18,7 +18,7 @@ from jurat.models import Encoding
 class Ranking:
     scope: IndexScope
     question: str
-    """Without the names of the documents that it named."""
+    """The question without the names of the documents that it named."""
     found: RouteHits
     scores: Scores
     searched: frozenset[VersionId] | None = None

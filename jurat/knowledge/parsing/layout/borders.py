@@ -17,7 +17,7 @@ _MAX_RUNS = 4000
 
 
 def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> list[LayoutSpan]:
-    """The image must be level. `scale` takes its pixels to the coordinates of the spans."""
+    """Replaces the spans in ruled tables with rows. `scale` maps the level image's pixels to the spans."""
     grey = np.asarray(image.convert("L"))
     ink = grey < np.median(grey) - _INK_CONTRAST
     level = [(start, at, end, at) for at, start, end in _runs(ink, 4 * TYPE_SIZE / scale)]
@@ -36,7 +36,7 @@ def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> li
 
 
 def _runs(ink: Any, shortest: float) -> list[list[int]]:
-    """The row, start and end of each long dark stretch. A rule may wander by a pixel."""
+    """Returns the row, start and end of each long dark stretch. A rule may wander by a pixel."""
     thick = ink | np.roll(ink, 1, axis=0)
     rows, edges = np.nonzero(np.diff(thick, axis=1, prepend=False, append=False))
     runs = np.column_stack((rows[0::2], edges[0::2], edges[1::2]))

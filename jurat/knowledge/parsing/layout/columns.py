@@ -35,7 +35,7 @@ def _gutters(spans: list[LayoutSpan]) -> list[float]:
 
 
 def _splits(spans: list[LayoutSpan], gutter: float) -> Iterator[tuple[list[LayoutSpan], list[LayoutSpan]]]:
-    """Each stretch of the page, between spans that cross the gutter, that has a column on either side."""
+    """Yields the left and right columns of each stretch between spans that cross the gutter."""
     bands: list[list[LayoutSpan]] = [[]]
     for span in sorted(spans, key=lambda span: span.top):
         if span.left < gutter < span.right:
@@ -52,7 +52,7 @@ def _splits(spans: list[LayoutSpan], gutter: float) -> Iterator[tuple[list[Layou
 
 
 def _without_sequel(left: list[LayoutSpan], right: list[LayoutSpan]) -> list[LayoutSpan]:
-    """A short heading under both columns crosses no gutter, but is no part of the left one."""
+    """Cuts from the left column what lies under both, such as a short heading that crosses no gutter."""
     end, last = max(span.bottom for span in right), max(span.order for span in right)
     for index, (above, span) in enumerate(pairwise(left), 1):
         if span.top > end and span.order > last and span.top - above.bottom > span.size:

@@ -40,7 +40,7 @@ def write_pages(pages: list[LayoutPage], out: TextComposer, job: ParseTask) -> N
 
 
 def write_picture(page: LayoutPage, out: TextComposer) -> None:
-    """For a picture inside a document, which has no page of its own."""
+    """Writes the text of a picture inside a document, which has no page of its own."""
     lines = [line for layer in page.layers for line in lines_of(layer)]
     _Flow(lines, out).write(lines, None)
 
@@ -87,7 +87,7 @@ class _Flow:
 
 
 def _spacing(lines: list[LayoutLine]) -> float | None:
-    """The distance between lines inside a paragraph, in type sizes."""
+    """Returns the usual distance between lines inside a paragraph, in type sizes."""
     steps = [
         (below.top - above.top) / above.size
         for above, below in pairwise(lines)

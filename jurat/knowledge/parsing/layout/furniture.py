@@ -17,7 +17,7 @@ _Key = tuple[str, str, int | None]
 
 
 def set_aside(pages: list[LayoutPage]) -> None:
-    """Moves them to their page's notes, so that only the page numbers are dropped."""
+    """Moves running headers and footers to their page's notes, and drops page numbers."""
     margins = [
         (page, layer, edge, rows)
         for page in pages
@@ -61,7 +61,7 @@ def _in_margin(rows: list[list[LayoutSpan]], layer: Layer, edge: str) -> list[li
 
 
 def _keys(span: LayoutSpan, page: LayoutPage, edge: str) -> list[_Key]:
-    """The text as it is, and with each number in turn taken as one that grows with the page."""
+    """Returns keys to match a span across pages: its text, and with each number taken as a page counter."""
     text = span.text.replace(" ", "")
     counting = [
         (edge, f"{text[: number.start()]}#{text[number.end() :]}", int(number[0]) - page.number)

@@ -12,7 +12,7 @@ _COMPOUND_HEADS = re.compile(
 
 
 class Vocabulary:
-    """The document's own words are the dictionary, which works in any language."""
+    """A dictionary of the document's own words, which works in any language."""
 
     def __init__(self, lines: list[str]) -> None:
         self._lines = lines

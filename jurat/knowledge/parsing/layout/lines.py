@@ -32,7 +32,7 @@ class LayoutLine:
     room: float = 0
     """The space left before the right margin."""
     justified: bool = False
-    """Several lines reach that margin, so it is a real one."""
+    """Whether several lines reach the right margin, which shows that it is a real one."""
     opens_region: bool = False
 
 
@@ -48,7 +48,7 @@ def lines_of(layer: Layer) -> list[LayoutLine]:
 
 
 def _with_markers_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
-    """A hanging clause number or bullet belongs to the text after it, and is no column or cell."""
+    """Joins each hanging clause number or bullet to the text after it, so it forms no column or cell."""
     joined: list[LayoutSpan] = []
     for row in rows_of(spans):
         joined.append(row[0])
@@ -67,7 +67,7 @@ def _with_markers_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
 
 
 def _with_cells_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
-    """Tables are drawn cell by cell, so text that goes on below with its row unfinished is one cell."""
+    """Joins the wrapped lines of each cell in a borderless table, going by the order of drawing."""
     rows = rows_of(spans)
     if len(rows) == len(spans):
         return spans
@@ -144,7 +144,7 @@ def _line(row: list[LayoutSpan], around: list[list[LayoutSpan]], size: float | N
 
 
 def _measure(lines: list[LayoutLine]) -> None:
-    """The margin is taken from nearby lines, as quotations and abstracts are set narrower."""
+    """Sets each line's `room` and `justified` from nearby lines, as quotations are set narrower."""
     lines[0].opens_region = True
     for index, line in enumerate(lines):
         edges = [other.right for other in lines[max(index - 6, 0) : index + 7] if not other.tabular] or [

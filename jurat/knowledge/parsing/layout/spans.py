@@ -25,9 +25,9 @@ class LayoutSpan:
     """Its position in the file, which is often, but not always, the reading order."""
     bold: bool = False
     typed: bool = False
-    """It is the value of a form field, and fills a blank in a line."""
+    """Whether it is the value of a form field, which fills a blank in a line."""
     ruled: bool = False
-    """It is a whole row of a table with borders, with a tab between its cells."""
+    """Whether it is a whole row of a table with borders, with a tab between its cells."""
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Layer:
     spans: list[LayoutSpan]
     height: float
     recognised: bool = False
-    """It comes from OCR, so sizes are rough and the order says nothing."""
+    """Whether it comes from OCR, in which case sizes are rough and the order means nothing."""
 
 
 @dataclass
@@ -49,7 +49,7 @@ class LayoutPage:
 
 
 def rows_of(spans: Iterable[LayoutSpan]) -> list[list[LayoutSpan]]:
-    """Spans that share a line, top to bottom and left to right."""
+    """Groups spans into lines, top to bottom and left to right."""
     rows: list[list[LayoutSpan]] = []
     top = bottom = 0.0
     for span in sorted(spans, key=lambda span: span.top):
@@ -65,7 +65,7 @@ def rows_of(spans: Iterable[LayoutSpan]) -> list[list[LayoutSpan]]:
 
 
 def _under(span: LayoutSpan, row: list[LayoutSpan]) -> bool:
-    """A tall merged cell is level with several rows, which must stay apart."""
+    """Returns whether a span lies under one in the row, which keeps rows beside a tall cell apart."""
     return any(
         span.top - other.top > 0.7 * other.size
         and span.left < other.right - 1
@@ -75,7 +75,7 @@ def _under(span: LayoutSpan, row: list[LayoutSpan]) -> bool:
 
 
 def joint(before: str, after: str) -> str:
-    """What goes where a line was wrapped."""
+    """Returns the separator that rejoins a wrapped line: a space, or nothing."""
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return ""
     return "" if before[-1] in "-–—/" and before[-2:-1].isalnum() else " "

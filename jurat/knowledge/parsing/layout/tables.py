@@ -27,7 +27,7 @@ class _Rule:
 
 
 def ruled_rows(words: list[LayoutWord], rules: list[Box]) -> tuple[list[LayoutSpan], list[LayoutWord]]:
-    """A span for each row of each table, and the words that are in none."""
+    """Returns a span for each row of each table, and the words that are in no table."""
     rows: list[LayoutSpan] = []
     for grid in _grids(rules):
         found, words = grid.read(words)
@@ -36,7 +36,7 @@ def ruled_rows(words: list[LayoutWord], rules: list[Box]) -> tuple[list[LayoutSp
 
 
 def _grids(rules: list[Box]) -> list["_Grid"]:
-    """Each set of rules that touch, the smallest first, so that a table is found inside a frame."""
+    """Groups touching rules into grids, the smallest first, so that a table is found inside a frame."""
     level = _joined(_Rule((y0 + y1) / 2, x0, x1) for x0, y0, x1, y1 in rules if y1 - y0 <= RULE_WIDTH)
     upright = _joined(_Rule((x0 + x1) / 2, y0, y1) for x0, y0, x1, y1 in rules if x1 - x0 <= RULE_WIDTH)
     groups: list[tuple[set[_Rule], list[_Rule]]] = []
@@ -51,7 +51,7 @@ def _grids(rules: list[Box]) -> list["_Grid"]:
 
 
 def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
-    """Borders are drawn a cell at a time, and sometimes double."""
+    """Merges pieces into whole rules. Borders are drawn a cell at a time, and sometimes double."""
     tracks: list[list[_Rule]] = []
     for piece in sorted(pieces, key=lambda piece: piece.at):
         if not tracks or piece.at - tracks[-1][0].at > _SLACK:
@@ -69,7 +69,7 @@ def _joined(pieces: Iterable[_Rule]) -> list[_Rule]:
 
 
 def _edges(rules: Iterable[_Rule], across: Iterable[_Rule]) -> list[float]:
-    """A table may have no outer border. It then ends where the rules across it do."""
+    """Returns the positions of the rules, adding the table's ends where it has no outer border."""
     edges = sorted({rule.at for rule in rules})
     start, end = min(rule.start for rule in across), max(rule.end for rule in across)
     return [start] * (start < edges[0] - 2 * _SLACK) + edges + [end] * (end > edges[-1] + 2 * _SLACK)
@@ -85,7 +85,7 @@ class _Grid:
                 by_position[rule.at].append(rule)
 
     def read(self, words: list[LayoutWord]) -> tuple[list[LayoutSpan], list[LayoutWord]]:
-        """The table's rows, and the words that are in none."""
+        """Returns the table's rows, and the words that are in none."""
         rows: dict[int, dict[int, list[LayoutWord]]] = defaultdict(lambda: defaultdict(list))
         for word in words:
             x, y = (word.left + word.right) / 2, word.baseline - 0.3 * word.size
@@ -101,7 +101,7 @@ class _Grid:
         return spans, [word for word in words if word not in taken]
 
     def _cell_at(self, x: float, y: float) -> tuple[int, int]:
-        """A merged cell counts as the one at its top left."""
+        """Returns the row and column of a point. A merged cell counts as the one at its top left."""
         row, column = bisect_right(self.ys, y) - 1, bisect_right(self.xs, x) - 1
         while row and not any(bar.start < x < bar.end for bar in self._bars[self.ys[row]]):
             row -= 1
@@ -127,7 +127,7 @@ class _Grid:
 
 
 def _are_several_rows(cells: list[list[list[LayoutSpan]]]) -> bool:
-    """Figures do not wrap, so several in one cell belong to rows that have no rule between them."""
+    """Returns whether the cells hold several unruled rows, going by stacked figures, which never wrap."""
     stacked = [sum(bool(_FIGURE.fullmatch(line[0].text)) for line in cell) for cell in cells]
     if max(stacked, default=0) > 2 or stacked.count(2) > 1:
         return True

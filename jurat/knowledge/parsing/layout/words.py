@@ -38,12 +38,12 @@ class LayoutWord:
 
 
 def strike_band(baseline: float, size: float) -> tuple[float, float]:
-    """Between these heights, a rule goes through the letters and not under or over them."""
+    """Returns the heights between which a rule goes through the letters, and not under or over them."""
     return baseline - 0.55 * size, baseline - 0.15 * size
 
 
 def mark_struck(words: list[LayoutWord], rules: list[Box]) -> None:
-    """A printed comparison of two drafts shows deleted words only by a line through them."""
+    """Marks words with a line through them, which is how a printed redline shows deletions."""
     level = [rule for rule in rules if rule[3] - rule[1] <= RULE_WIDTH]
     for line in _lines(words) if level else ():
         size = line[0].size
@@ -78,7 +78,7 @@ def _lines(words: list[LayoutWord]) -> Iterator[list[LayoutWord]]:
 
 
 def _left_to_right(line: list[LayoutWord]) -> list[LayoutWord]:
-    """Characters from a second font are drawn last, and Chinese bold is made by printing several times."""
+    """Sorts a line's words and drops repeats. A second font is drawn last, and Chinese bold overprints."""
     if all(2 * word.left > before.left + before.right for before, word in pairwise(line)):
         return line
     first, *others = sorted(line, key=lambda word: word.left)
@@ -104,7 +104,7 @@ def _spans(line: list[LayoutWord]) -> Iterator[LayoutSpan]:
 
 
 def _widest_space(line: list[LayoutWord], gaps: list[float]) -> float:
-    """Justifying a narrow column stretches every space of a line alike, which no table does."""
+    """Returns the widest gap that counts as a space. Justified text stretches all alike, unlike a table."""
     if max(gaps, default=0) < _WIDEST_SPACE:
         return _WIDEST_SPACE
     spaces = [gap for gap, word in zip(gaps, line[1:], strict=True) if word.spaced] or [0]
@@ -136,7 +136,7 @@ def _span(words: list[LayoutWord]) -> LayoutSpan:
 
 
 def _texts(words: list[LayoutWord], main: LayoutWord) -> Iterator[str]:
-    """Each word is measured against the last one that stood on the line."""
+    """Yields each word's text, marked if it is raised or lowered from the last word on the baseline."""
     base = main
     for before, word in zip([None, *words], words, strict=False):
         height, scale = (base.baseline - word.baseline) / base.size, word.size / base.size

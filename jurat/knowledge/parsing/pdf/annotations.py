@@ -19,9 +19,9 @@ class Annotation:
     text: str
     box: Box
     on_page: bool
-    """It shows as part of the page, where it fills a blank. Otherwise it is a remark."""
+    """Whether it shows as part of the page, where it fills a blank. Otherwise it is a comment."""
     attachment: bytes | None = None
-    """If this is a file, `text` is its name."""
+    """The content of an attached file, in which case `text` is the file's name."""
 
 
 def annotations_of(page: Any, textpage: Any) -> Iterator[Annotation]:

@@ -38,7 +38,7 @@ class PageFrame:
         return x * self._sin - y * self._cos - self._top
 
     def turned(self, box: Box) -> Box:
-        """From the page's left, bottom, right and top, to the text's left, top, right and bottom."""
+        """Converts a page's (left, bottom, right, top) box to the text's (left, top, right, bottom)."""
         left, bottom, right, top = box
         if not self._sin:
             return left, -top - self._top, right, -bottom - self._top
@@ -51,7 +51,7 @@ class PageFrame:
 @dataclass
 class PageText:
     spans: dict[int, list[LayoutSpan]] = field(default_factory=dict)
-    """By angle, in degrees."""
+    """The spans, by their angle in degrees."""
     words: int = 0
     unmapped: int = 0
     """Words in a font that does not say which characters its shapes are."""
@@ -110,7 +110,7 @@ class _Reader:
         return self._text
 
     def _characters(self) -> str:
-        """One for each of PDFium's indexes. Its own text leaves some out, and is then of no use."""
+        """Returns one character for each of PDFium's indexes, even where its own text leaves some out."""
         count = max(raw.FPDFText_CountChars(self._handle), 0)
         buffer = (ctypes.c_ushort * (2 * count + 1))()
         if raw.FPDFText_GetText(self._handle, 0, count, buffer) == count + 1:
@@ -124,7 +124,7 @@ class _Reader:
         return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
 
     def _take(self, text: str, index: int, spaces: str) -> bool:
-        """False if the characters do not simply follow one another, and each must be placed."""
+        """Adds a word, or returns False if its characters are not adjacent and each must be placed."""
         box, style, previous = self._box(index), self._style, self._previous
         left, top, right, bottom = style.direction.frame.turned(box) if style else box
         if style is None or abs(top - style.top) + abs(bottom - style.bottom) > 0.01:
@@ -172,7 +172,7 @@ class _Reader:
         return rect.left, rect.bottom, rect.right, rect.top
 
     def _typed_width(self, spaces: str, end: int) -> float:
-        """PDFium adds spaces of its own wherever it sees a gap."""
+        """Returns the width of the spaces that the author typed, ignoring those that PDFium generates."""
         return sum(
             1.0 if space == "\u3000" else 0.3
             for index, space in enumerate(spaces, end - len(spaces))
@@ -209,7 +209,7 @@ class _Reader:
 
 
 def _fits(text: str, ems: float) -> bool:
-    """Too wide, and it hides a gap. Too narrow, and some of it is printed twice to make it bold."""
+    """Returns whether a word's width is plausible. Too wide hides a gap, and too narrow is overprinted."""
     wide = width_in_letters(text) - len(text)
     narrow = len(text) - wide
     plausible = 0.8 * wide + 0.15 * narrow < ems < 1.12 * wide + 0.7 * narrow + 0.5

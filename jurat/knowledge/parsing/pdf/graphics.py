@@ -27,7 +27,7 @@ class Graphics:
 
 
 def graphics_of(page: Any) -> Graphics:
-    """Call it before the page's text is loaded: the same walk reveals text that PDFium would leave out."""
+    """Collects a page's graphics. Call it before loading the text: it reveals text that PDFium skips."""
     graphics = Graphics()
     objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page)))
     _collect(objects, PdfMatrix(), graphics, 0)
@@ -52,7 +52,7 @@ def _collect(objects: Iterator[Any], outer: Any, graphics: Graphics, depth: int)
 
 
 def _reveal(text: Any) -> None:
-    """PDFium skips text with no width, as a lone character has in a font that this machine lacks.
+    """Makes PDFium keep text with no width, such as a lone character in a font that is not installed.
 
     An outline gives it the width of its stroke.
     """
@@ -73,7 +73,7 @@ def _matrix(item: Any, outer: Any) -> Any:
 
 
 def _rules(path: Any, segments: int, outer: Any) -> Iterator[Box]:
-    """A rule is a stroked line, or a filled box that is as thin as one. A wider filled box is shading."""
+    """Yields a path's rules: stroked lines, and filled boxes as thin as one. A wider box is shading."""
     fill, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, fill, stroked)
     for outline in _outlines(path, segments, _matrix(path, outer)):

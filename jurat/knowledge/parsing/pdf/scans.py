@@ -18,7 +18,7 @@ LITTLE_TEXT = 200
 
 
 def unread_area(graphics: Graphics, spans: dict[int, list[LayoutSpan]], bounds: Box) -> Box | None:
-    """Around the large pictures that no text lies over. Logos, letterheads and backgrounds are left out."""
+    """Returns the box around large pictures with no text over them, except letterheads and backgrounds."""
     band = _LETTERHEAD_SHARE * (bounds[3] - bounds[1])
     pictures = [
         box
@@ -63,7 +63,7 @@ def _pictures(graphics: Graphics, bounds: Box) -> list[Box]:
 
 
 def _text_over(box: Box, spans: dict[int, list[LayoutSpan]], bounds: Box) -> int:
-    """Stamps in the margins and watermarks do not count: they are added to scans that have no text."""
+    """Counts the characters over a box, except margin stamps and watermarks, which scans also carry."""
     count = 0
     for angle in (angle for angle in spans if angle % 90 == 0):
         frame = PageFrame(angle, bounds)

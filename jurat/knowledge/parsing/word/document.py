@@ -149,7 +149,7 @@ class _Reader:
 
 
 def _inside(parent: Element, *names: str) -> Iterator[Element]:
-    """Looks through content controls, insertions and the like, but not into deletions."""
+    """Yields the named elements, looking inside content controls and insertions but not deletions."""
     for element in parent:
         name = name_of(element)
         if name in names:
@@ -169,5 +169,5 @@ def _columns(owner: Element | None, *setting: str) -> int:
 
 
 def _joins_next(paragraph: Element) -> bool:
-    """Its paragraph mark is deleted, so it takes no number and what is left of it opens the next one."""
+    """Returns whether the paragraph's mark is deleted, so that it joins the next and takes no number."""
     return any(child(paragraph, "pPr", "rPr", change) is not None for change in REMOVED)

@@ -88,6 +88,6 @@ def _by(parent: Element | None, name: str, key: str) -> dict[str, Element]:
 
 
 def _format(level: Element | None) -> str:
-    """A custom format comes with a plain one after it, for older readers."""
+    """Returns a level's number format. For a custom one, that is the plain fallback stored after it."""
     formats = [] if level is None else [attribute(found, "val") for found in level.iter("{*}numFmt")]
     return (formats[-1] if formats else None) or "decimal"

@@ -24,7 +24,7 @@ class Runs:
     styles: Styles
     pieces: list[str] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
-    """The kind and the id of each."""
+    """The kind and id of each footnote, endnote or comment that is anchored here."""
     drawings: list[Element] = field(default_factory=list)
     bold: bool = True
     baseline: int | None = None
@@ -81,7 +81,7 @@ def is_on(switch: Element | None) -> bool:
 
 
 def _chosen(form_field: Element) -> str:
-    """A legacy check box or drop-down list keeps its value in its settings, and not in a run."""
+    """Returns the value of a legacy check box or drop-down list, which is in its settings, not a run."""
     if (box := child(form_field, "checkBox")) is not None:
         state = child(box, "checked")
         return "☒" if is_on(child(box, "default") if state is None else state) else "☐"

@@ -20,14 +20,14 @@ class Styles:
             style_id = value(self._by_id[style_id], "basedOn")
 
     def setting(self, paragraph: Element, *path: str) -> str | None:
-        """A paragraph's own property, or else its style's."""
+        """Returns a paragraph's own property, or else its style's."""
         for owner in (paragraph, *self.lineage(value(paragraph, "pPr", "pStyle"))):
             if (found := value(child(owner, "pPr"), *path)) is not None:
                 return found
         return None
 
     def of_run(self, run: Element) -> dict[str, Element]:
-        """A run's properties by name: its own, or else its style's, or else its paragraph's style's."""
+        """Returns a run's properties by name: its own, then its style's, then its paragraph style's."""
         paragraph = next(run.iterancestors("{*}p"), None)
         style_ids = (value(paragraph, "pPr", "pStyle"), value(run, "rPr", "rStyle"))
         if style_ids not in self._inherited:
@@ -36,7 +36,7 @@ class Styles:
         return self._inherited[style_ids] | _run_properties(run)
 
     def name(self, paragraph: Element) -> str:
-        """Built-in styles are stored under their English names in every language."""
+        """Returns the name of the paragraph's style. Built-in ones have English names in every language."""
         return (value(self._by_id.get(value(paragraph, "pPr", "pStyle")), "name") or "").lower()
 
     def heading_level(self, paragraph: Element) -> int | None:
