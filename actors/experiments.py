@@ -17,7 +17,7 @@ _SLICE = 128
 
 def _do_trials(due: ExperimentRef, places: list[str]) -> list[str]:
     from actors.remote_services import remote_services_of
-    from jurat.application.container import Services
+    from jurat.application.container.services import Services
 
     async def work() -> None:
         services = Services(settings := load_settings(), remote_services_of(settings))

@@ -11,7 +11,7 @@ from actors.authorities import AuthorityClient
 from actors.errors import passed_on
 from actors.handles import ActorGroup
 from actors.shards import ShardClient
-from jurat.application.container import RemoteServices
+from jurat.application.container.services import RemoteServices
 from jurat.billing.payment_channels import Subject
 from jurat.capabilities.compute_tasks import Bench, Done
 from jurat.effects.attempts import ActionReceipt

@@ -10,7 +10,7 @@ from actors.experiments import advance_experiment
 from actors.loops import every, repeat
 from actors.registry import spread_actors
 from actors.shards import ShardClient
-from jurat.application.maintenance import maintenance_jobs
+from jurat.application.container.maintenance import maintenance_jobs
 from jurat.evaluation.experiments import EXPERIMENT_JOB
 from jurat.infra.connections import cache_of, database_of
 from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner

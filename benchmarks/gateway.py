@@ -30,10 +30,10 @@ def serve_bare(port: int) -> None:
     import ray
     import uvicorn
 
-    from serve.gateway.api import build_api
+    from serve.ray_gateway import build_ray_api
 
     ray.init("auto", log_to_driver=False)
-    uvicorn.run(build_api(), host=ports.HOST, port=port, access_log=False, log_level="error")
+    uvicorn.run(build_ray_api(), host=ports.HOST, port=port, access_log=False, log_level="error")
 
 
 async def reads_a_second(port: int, path: str, key: str) -> float:

@@ -26,7 +26,7 @@ from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
 from benchmarks.runtime_peers import AT_ONCE, STEPS, Figures, measure
 from benchmarks.stores import stores_in
-from jurat.application.container import WorkerServices
+from jurat.application.container.worker import WorkerServices
 from jurat.application.runs.service import RunRequest
 from jurat.billing import ledger
 from jurat.billing import settings as billing_settings

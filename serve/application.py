@@ -33,9 +33,9 @@ class Gateway:
         skip_route_names()
 
     def __serve_build_asgi_app__(self) -> object:
-        from serve.gateway.api import build_api
+        from serve.ray_gateway import build_ray_api
 
-        self._api = build_api()
+        self._api = build_ray_api()
         return self._api
 
     async def check_health(self) -> None:

@@ -7,11 +7,11 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from serve.gateway.api import build_api
+from serve.ray_gateway import build_ray_api
 
 
 async def _document() -> object:
-    return build_api().openapi()
+    return build_ray_api().openapi()
 
 
 if __name__ == "__main__":

@@ -48,6 +48,8 @@ async def serve(port):
     from jurat.infra.connections import blobs_of
     from jurat.infra.settings import load_settings
     from jurat.models.encoders import Encoders
+    from serve.gateway.api import build_api
+    from serve.ray_gateway import gateway_services_of
 
     settings, loop, actors = load_settings(), asyncio.get_running_loop(), {}
     encoders = Encoders(settings.model_cache, threads=1)
@@ -59,19 +61,19 @@ async def serve(port):
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(called, loop))
 
     for target, local in {
-        "actors.named.Named.call": call,
-        "actors.peers.Analysts.run": lambda _, job: asyncio.to_thread(job, bench),
+        "actors.handles.ActorGroup.call": call,
+        "actors.remote_services.RayCompute.run": lambda _, job: asyncio.to_thread(job, bench),
         "actors.index_shard.ServedModels": lambda _: encoders,
         "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
         "actors.shards.cpu_nodes": list,
         "actors.ticker.spread_actors": nothing,
-        "serve.gateway.api.ensure_actors": lambda _: None,
         # A later release may want to rebuild the index. Until it has, the old one must serve.
         "jurat.knowledge.lifecycle.builder.Builder.follow_defaults": nothing,
     }.items():
         patch(target, local).start()
     actors |= {name: resolve_name(path)() for name, path in roster(settings).items()}
-    api = resolve_name("serve.gateway.api:build_api")()
+    await (services := gateway_services_of(settings)).database.open()
+    api = build_api(services)
     await uvicorn.Server(uvicorn.Config(api, host=ports.HOST, port=port, log_level="warning")).serve()
 
 

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 
 from actors.run_worker import work
 from benchmarks.stores import local_peers
-from jurat.application.container import Services, WorkerServices
+from jurat.application.container.services import Services
+from jurat.application.container.worker import WorkerServices
 from jurat.application.runs.approvals import ApprovalService
 from jurat.application.runs.service import RunRequest
 from jurat.infra.pagination import PageRequest

@@ -4,7 +4,6 @@ Whether a product is valid, whether it arrived and whether it was acknowledged a
 """
 
 import base64
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -17,6 +16,7 @@ from pydantic import BaseModel, Field
 from jurat.application.review import publication
 from jurat.application.review.publication import Format, Publisher
 from jurat.application.review.views import MatterViews
+from jurat.application.run_service_ref import RunServiceRef
 from jurat.application.runs.service import RunRequest
 from jurat.effects import EffectClass, actions, versions
 from jurat.infra.database import Database, Transaction
@@ -33,7 +33,6 @@ from jurat.runtime.states import ENDED
 from jurat.security import Action, Principal
 from jurat.tenancy import Gate
 
-Start = Callable[[Principal, RunRequest, str | None], Awaitable[RunId]]
 Arrival = Literal["PENDING", "DELIVERED", "UNKNOWN", "FAILED"]
 
 _LETTERS = {
@@ -191,13 +190,18 @@ def _arguments(
 
 class DeliveryService:
     def __init__(
-        self, database: Database, gate: Gate, matter_views: MatterViews, publisher: Publisher, start: Start
+        self,
+        database: Database,
+        gate: Gate,
+        matter_views: MatterViews,
+        publisher: Publisher,
+        run_service: RunServiceRef,
     ) -> None:
         self._database = database
         self._gate = gate
         self._matter_views = matter_views
         self._publisher = publisher
-        self._start = start
+        self._runs = run_service
 
     async def deliver(
         self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
@@ -237,7 +241,7 @@ class DeliveryService:
         try:
             principal = await self._gate.holder(matter.tenant_id, it.key_id)
             key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
-            run = await self._start(principal, request, key)
+            run = await self._runs.service.start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
         async with self._database.tenant(matter.tenant_id) as tx:

@@ -1,4 +1,4 @@
-"""The kinds of job that need no model and start no run. The ticker runs them."""
+"""Builds the ticker's background jobs, which need no model and start no run."""
 
 from functools import partial
 

@@ -1,9 +1,9 @@
-"""Puts the analyse path together."""
+"""Builds the services that review a matter and publish its work product."""
 
 from jurat.application.answers.search import SearchService
 from jurat.application.llm.preflight import Preflight
 from jurat.application.review.capability_calls import CapabilityCaller
-from jurat.application.review.deliveries import DeliveryService, Start
+from jurat.application.review.deliveries import DeliveryService
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.human_decisions import DecisionService
 from jurat.application.review.provider_runner import ProviderRunner
@@ -17,6 +17,7 @@ from jurat.application.review.texts import TextLoader
 from jurat.application.review.tools import matter_tools
 from jurat.application.review.training import PlaybookTrainer
 from jurat.application.review.views import MatterViews
+from jurat.application.run_service_ref import RunServiceRef
 from jurat.capabilities.compute_tasks import Compute
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import blobs_of
@@ -28,8 +29,6 @@ from jurat.tenancy import Gate
 
 
 class ReviewServices:
-    """For the code that assembles a process. Nothing else holds one."""
-
     def __init__(
         self,
         settings: Settings,
@@ -38,7 +37,7 @@ class ReviewServices:
         models: ModelGateway,
         search_service: SearchService,
         preflight: Preflight,
-        start: Start,
+        runs: RunServiceRef,
     ) -> None:
         gate, blobs, points = Gate(database), blobs_of(settings), CommitPoints(settings.commit_points)
         self.readings = readings = TextLoader(database, blobs)
@@ -49,7 +48,7 @@ class ReviewServices:
         self.publisher = Publisher(
             gate, Keyring(settings.key_file), readings, family_detector, matter_views, compute
         )
-        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, start)
+        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, runs)
         self.capability_caller = CapabilityCaller(gate, readings, provider_runner, preflight)
         self.qualification_service = QualificationService(gate, readings, self.capability_caller)
         self.playbook_trainer = PlaybookTrainer(
@@ -64,7 +63,7 @@ class ReviewServices:
         self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
         review_steps = ReviewSteps(gate, readings, provider_runner, family_detector, points)
         report_steps = ReportSteps(gate, matter_views, models)
-        self.review_starter = ReviewStarter(family_detector, preflight, start)
+        self.review_starter = ReviewStarter(family_detector, preflight, runs)
         self.tools = matter_tools(
             matter_views,
             review_steps,

@@ -1,0 +1,86 @@
+"""Builds the services behind the HTTP API."""
+
+from typing import Protocol
+
+from jurat.application.accounts.account_recovery import AccountRecovery
+from jurat.application.accounts.login import LoginService
+from jurat.application.accounts.single_sign_on import SingleSignOn
+from jurat.application.assistant.conversation import Assistants
+from jurat.application.assistant.speech_failover import SpeechBackends
+from jurat.application.container.services import RemoteServices, Services
+from jurat.application.documents.graph_view import GraphSource, GraphViewService
+from jurat.application.documents.rebuilds import RebuildService
+from jurat.application.documents.uploads import UploadService
+from jurat.application.integrations.agent_chat import AgentChatService
+from jurat.application.integrations.chat_completions import ChatCompletions
+from jurat.application.integrations.mcp_tools import mcp_tools_of
+from jurat.application.notifications.sender import OperatorsMail
+from jurat.application.runners.connection import RunnerConnections
+from jurat.application.runs.approvals import ApprovalService
+from jurat.application.runs.event_stream import RunEventStream
+from jurat.billing.payment_channels import Payer, PaymentChannels
+from jurat.effects.mcp_servers import McpServers
+from jurat.infra.connections import cache_of, redis_url_of
+from jurat.infra.keyring import Keyring
+from jurat.infra.settings import Settings
+from jurat.infra.signals import connect_redis
+from jurat.models.speech.local import SpeechModels
+from jurat.security.audit_signer import AuditSigner
+from jurat.security.rate_limits import RateLimiter
+from jurat.tenancy.passwords import Passwords
+from jurat.tenancy.tokens import Tokens
+
+
+class Index(GraphSource, Protocol):
+    async def check(self) -> None:
+        """Raises unless a search would work."""
+
+
+class GatewayServices(Services):
+    def __init__(
+        self,
+        settings: Settings,
+        remote: RemoteServices,
+        index: Index,
+        payer: Payer,
+        speech: SpeechModels | None,
+    ) -> None:
+        super().__init__(settings, remote)
+        database, gate, signals, authority = self.database, self.gate, self.signals, remote.authority
+        run_service, client = self.run_service, self.effects.connectors.client
+        self.settings, self.remote, self.index, self.payer = settings, remote, index, payer
+        self.keyring = keyring = Keyring(settings.key_file)
+        self.cache = cache_of(settings)
+        self.redis = connect_redis(redis_url_of(settings))
+        self.rates = RateLimiter(self.cache)
+
+        passwords = Passwords()
+        self.tokens = Tokens(keyring)
+        self.login_service = LoginService(database, keyring, passwords)
+        self.account_recovery = AccountRecovery(database, self.tokens, passwords, OperatorsMail(settings))
+        self.single_sign_on = SingleSignOn(database, keyring, self.login_service)
+        self.audit_signer = AuditSigner(database, self.blobs, keyring)
+        self.payment_channels = PaymentChannels(database, keyring)
+
+        self.upload_service = UploadService(database, self.blobs, signals, keyring, settings)
+        self.rebuild_service = RebuildService(gate, signals, settings)
+        self.graph_view_service = GraphViewService(gate, index)
+
+        self.event_stream = events = RunEventStream(gate, signals, self.live)
+        self.approval_service = ApprovalService(
+            gate, signals, authority, self.toolbox, self.preflight, self.effects.points
+        )
+        self.mcp_servers = McpServers(gate, authority, keyring, client, self.toolbox.built_in_names)
+        self.mcp_tools = mcp_tools_of(gate, self.search_service, self.answer_generator, run_service)
+        agent_chat = AgentChatService(gate, run_service, events)
+        self.chat_completions = ChatCompletions(gate, self.answer_generator, agent_chat)
+
+        backends = SpeechBackends(keyring, self.effects.egress, client, authority, speech)
+        self.assistants = Assistants(gate, run_service, events, self.turns, self.rates, backends)
+        self.runner_connections = RunnerConnections(database, signals)
+
+    async def close(self) -> None:
+        await self.payment_channels.close()
+        await self.cache.close()
+        await self.redis.aclose()
+        await super().close()

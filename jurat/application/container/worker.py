@@ -1,0 +1,61 @@
+"""Builds a run worker: the graph executor, and the jobs that start runs or call models."""
+
+from functools import partial
+
+from jurat.application.assistant.scheduler import Scheduler
+from jurat.application.container.services import RemoteServices, Services
+from jurat.application.memory.consolidation import MemoryConsolidator
+from jurat.application.runs.document_access import RunDocuments
+from jurat.assistant.firings import FIRING_JOB
+from jurat.assistant.schedules import SCHEDULE_JOB
+from jurat.documents.collections import CHANGED_JOB
+from jurat.effects.actions import WAKE_RUN_JOB
+from jurat.evaluation.answers import GRADE_JOB
+from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
+from jurat.infra.settings import Settings
+from jurat.matters.matters import MATTER_JOB
+from jurat.memory.jobs import MEMORY_JOB
+from jurat.runtime.engine import executor_of
+from jurat.runtime.journal import GroupCommit
+from jurat.runtime.wakeup import wake_run
+from jurat.runtime.worker import CAPACITY, Worker
+
+
+class WorkerServices(Services):
+    def __init__(self, settings: Settings, remote: RemoteServices, capacity: int = CAPACITY) -> None:
+        super().__init__(settings, remote)
+        self.commits = GroupCommit(self.database, self.signals)
+        library = RunDocuments(
+            self.gate,
+            self.search_service,
+            self.answer_generator,
+            self.document_reader,
+            self.review.matter_views,
+            self.memory_recall,
+        )
+        executor = executor_of(
+            self.database,
+            self.blobs,
+            self.commits,
+            self.live,
+            self.models,
+            self.toolbox,
+            library,
+            self.effects.points,
+        )
+        self.worker = Worker(self.database, self.signals, executor, settings.run_lease_s, capacity)
+        firing, staleness = Scheduler(self.database, self.run_service, self.turns), self.review.staleness
+        kinds = [
+            JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
+            JobKind(CHANGED_JOB, staleness.find_matters),
+            JobKind(MATTER_JOB, staleness.check, at_once=4, timeout_s=HOUR_S),
+            JobKind(GRADE_JOB, self.run_grader.grade, at_once=16),
+            JobKind(MEMORY_JOB, MemoryConsolidator(self.database, self.structured_caller).keep_up),
+            JobKind(SCHEDULE_JOB, firing.note_times),
+            JobKind(FIRING_JOB, firing.start_run, at_once=32),
+        ]
+        self.jobs = JobRunner(self.database, kinds)
+
+    async def close(self) -> None:
+        self.commits.abandon()
+        await super().close()
