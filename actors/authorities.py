@@ -1,8 +1,8 @@
 """Calls to the security authorities. A tenant belongs to one."""
 
 import asyncio
-from collections.abc import Collection, Sequence
-from typing import Any, cast
+from collections.abc import Awaitable, Collection, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from actors import names
 from actors.handles import ActorGroup
@@ -13,42 +13,53 @@ from jurat.security.authority import Lease, ModelFacts, PolicyDecision, Use
 from jurat.security.calls import Circumstances
 from jurat.security.policies import Policy, PolicyVersion
 
+if TYPE_CHECKING:
+    from actors.security_authority import SecurityAuthority
+
 _PATIENCE_S = 15
+
+Reply = TypeVar("Reply")
+
+
+async def _in_time(call: Awaitable[Reply]) -> Reply:
+    try:
+        async with asyncio.timeout(_PATIENCE_S):
+            return await call
+    except TimeoutError:
+        raise Unavailable("The security authority does not answer. Try again shortly.") from None
 
 
 class AuthorityClient:
     def __init__(self, count: int) -> None:
-        self._named = ActorGroup(names.security_authority, "The security authority", count)
+        self._actors: ActorGroup[SecurityAuthority] = ActorGroup(
+            names.security_authority, "The security authority", count
+        )
+
+    def _of(self, tenant: TenantId) -> "SecurityAuthority":
+        return self._actors.first_available(tenant.int)
 
     async def decide_call(
         self, principal: Principal, use: Use, circumstances: Circumstances
     ) -> PolicyDecision:
-        return cast(PolicyDecision, await self._ask("decide_call", principal, use, circumstances))
+        return await _in_time(self._of(principal.tenant_id).decide_call(principal, use, circumstances))
 
     async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
-        return cast(Lease, await self._ask("decide_recovery", tenant, use))
+        return await _in_time(self._of(tenant).decide_recovery(tenant, use))
 
     async def decide_lease(self, principal: Principal, use: Use) -> Lease:
-        return cast(Lease, await self._ask("decide_lease", principal, use))
+        return await _in_time(self._of(principal.tenant_id).decide_lease(principal, use))
 
     async def decide_approval(self, principal: Principal, use: Use) -> None:
-        await self._ask("decide_approval", principal, use)
+        await _in_time(self._of(principal.tenant_id).decide_approval(principal, use))
 
     async def decide_egress(
         self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
     ) -> list[str | None]:
-        return list(await self._ask("decide_egress", tenant, user, models, classifications))
+        return await _in_time(self._of(tenant).decide_egress(tenant, user, models, classifications))
 
     async def replace_policy(
         self, principal: Principal, policy: Policy, replaces: int | None
     ) -> PolicyVersion:
-        return cast(PolicyVersion, await self._ask("replace_policy", principal, policy, replaces))
-
-    async def _ask(self, method: str, whose: Principal | TenantId, *arguments: object) -> Any:
-        tenant = whose.tenant_id if isinstance(whose, Principal) else whose
-        try:
-            async with asyncio.timeout(_PATIENCE_S):
-                call = self._named.call if method == "replace_policy" else self._named.call_or_next
-                return await call(tenant.int, method, whose, *arguments)
-        except TimeoutError:
-            raise Unavailable("The security authority does not answer. Try again shortly.") from None
+        """Replaces the tenant's policy. It is not safe to repeat, so no other authority stands in."""
+        authority = self._actors.only(principal.tenant_id.int)
+        return await _in_time(authority.replace_policy(principal, policy, replaces))

@@ -1,8 +1,9 @@
-"""Calls to numbered actors, by name. A handle is kept only until its actor dies."""
+"""Typed calls to a group of numbered actors. A handle is kept only until its actor dies."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
 
 import ray
 from ray.exceptions import RayError, RayTaskError
@@ -11,15 +12,40 @@ from actors import names
 from actors.errors import ActorUnavailable, passed_on
 from jurat.infra import traces
 
+Actor = TypeVar("Actor")
 
-class ActorGroup:
+
+class _Proxy:
+    """Turns `proxy.method(*arguments)` into `call("method", *arguments)`."""
+
+    def __init__(self, call: Callable[..., Awaitable[Any]]) -> None:
+        self._call = call
+
+    def __getattr__(self, method: str) -> Callable[..., Awaitable[Any]]:
+        return partial(self._call, method)
+
+
+class ActorGroup(Generic[Actor]):
+    """Gives proxies with the actor's own type, so that mypy checks each call. Arguments go by position.
+
+    Import that class under TYPE_CHECKING, so that a caller does not load the actor's dependencies.
+    """
+
     def __init__(self, name_of: Callable[[int], str], who: str, count: int) -> None:
         self._name_of = name_of
         self._who = who
         self._count = count
         self._handles: dict[int, Any] = {}
 
-    async def call(self, number: int, method: str, *arguments: object) -> Any:
+    def only(self, number: int) -> Actor:
+        """Returns the actor that `number` falls on."""
+        return cast(Actor, _Proxy(partial(self._call, number)))
+
+    def first_available(self, number: int) -> Actor:
+        """Returns the actor that `number` falls on, or the next if it is away. For calls safe to repeat."""
+        return cast(Actor, _Proxy(partial(self._call_or_next, number)))
+
+    async def _call(self, number: int, method: str, *arguments: object) -> Any:
         number %= self._count
         try:
             handle = self._handles.get(number) or await asyncio.to_thread(
@@ -35,11 +61,10 @@ class ActorGroup:
                 self._handles.pop(number, None)
             raise passed_on(error, self._who) from error
 
-    async def call_or_next(self, number: int, method: str, *arguments: object) -> Any:
-        """For a call that is safe to repeat, and that any of them can take."""
+    async def _call_or_next(self, number: int, method: str, *arguments: object) -> Any:
         for other in range(number, number + self._count - 1):
             try:
-                return await self.call(other, method, *arguments)
+                return await self._call(other, method, *arguments)
             except ActorUnavailable:
                 continue
-        return await self.call(number + self._count - 1, method, *arguments)
+        return await self._call(number + self._count - 1, method, *arguments)

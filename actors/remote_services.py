@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 from ray.exceptions import RayError
@@ -21,20 +22,22 @@ from jurat.infra.ids import TenantId
 from jurat.infra.settings import Settings
 from pipelines.analysis import analyse
 
+if TYPE_CHECKING:
+    from actors.effect_executor import EffectExecutor
+
 
 class ExecutorClient:
     def __init__(self, count: int) -> None:
-        self._named = ActorGroup(names.effect_executor, "The effect executor", count)
+        self._actors: ActorGroup[EffectExecutor] = ActorGroup(
+            names.effect_executor, "The effect executor", count
+        )
 
     async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
-        verdict: ActionReceipt | ActionProposal = await self._named.call_or_next(
-            action.int, "attempt", tenant, action
-        )
-        return verdict
+        return await self._actors.first_available(action.int).attempt(tenant, action)
 
     async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         with suppress(Unavailable):
-            await self._named.call_or_next(id.int, "pursue", table, tenant, id)
+            await self._actors.first_available(id.int).pursue(table, tenant, id)
 
 
 class RayCompute:

@@ -4,7 +4,7 @@ import asyncio
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psutil
 import ray
@@ -18,6 +18,9 @@ from jurat.knowledge import sharded_search
 from jurat.knowledge.queries import GraphTie, Passage, Query
 from jurat.knowledge.views import Manifest
 from pipelines.placement import cpu_nodes
+
+if TYPE_CHECKING:
+    from actors.index_shard import IndexShard
 
 
 def folder_of(settings: Settings, process: int) -> Path:
@@ -38,14 +41,25 @@ class ShardClient:
     def __init__(self, settings: Settings) -> None:
         self._count = settings.index_shards
         self._chunks_each = settings.shard_chunks
-        self._named = ActorGroup(names.index_shard, "The index", self._count)
+        self._actors: ActorGroup[IndexShard] = ActorGroup(names.index_shard, "The index", self._count)
 
     def _parts(self, manifest: Manifest) -> list[Manifest]:
         return sharded_search.of(manifest, self._count, self._chunks_each)
 
-    async def _ask(self, method: str, part: Manifest, argument: object) -> Any:
-        """The segments are in the blobs, so another shard can stand in for one that is away."""
-        return await self._named.call_or_next(part.generation_id.int + part.part, method, part, argument)
+    def _shard_of(self, part: Manifest) -> "IndexShard":
+        """Returns the part's shard. The segments are in the blobs, so another can stand in for it."""
+        return self._actors.first_available(part.generation_id.int + part.part)
+
+    async def _ask(self, step: str, part: Manifest, query: Query) -> Any:
+        shard = self._shard_of(part)
+        steps = {
+            "naming": shard.naming,
+            "counts": shard.counts,
+            "scores": shard.scores,
+            "search": shard.search,
+            "quote_answer": shard.quote_answer,
+        }
+        return await steps[step](part, query)
 
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await sharded_search.search(self._ask, self._parts(manifest), query)
@@ -54,15 +68,17 @@ class ShardClient:
         return await sharded_search.quote_answer(self._ask, self._parts(manifest), query)
 
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
-        found = await asyncio.gather(*(self._ask("overview", it, versions) for it in self._parts(manifest)))
+        found = await asyncio.gather(
+            *(self._shard_of(it).overview(it, versions) for it in self._parts(manifest))
+        )
         return [tie for ties in found for tie in ties]
 
     async def evict(self, segments: Sequence[SegmentId]) -> None:
-        await asyncio.gather(*(self._named.call(shard, "evict", segments) for shard in range(self._count)))
+        await asyncio.gather(*(self._actors.only(it).evict(segments) for it in range(self._count)))
         if len(nodes := await asyncio.to_thread(cpu_nodes)) > 1:
             places = (NodeAffinitySchedulingStrategy(it, soft=True) for it in nodes)
             await asyncio.gather(*(_clear.options(scheduling_strategy=it).remote() for it in places))
 
     async def check(self) -> None:
         """Raises unless a shard, and the models behind it, can be reached."""
-        await self._named.call_or_next(0, "check")
+        await self._actors.first_available(0).check()

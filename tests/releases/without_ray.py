@@ -61,7 +61,7 @@ async def serve(port):
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(called, loop))
 
     for target, local in {
-        "actors.handles.ActorGroup.call": call,
+        "actors.handles.ActorGroup._call": call,
         "actors.remote_services.RayCompute.run": lambda _, job: asyncio.to_thread(job, bench),
         "actors.index_shard.ServedModels": lambda _: encoders,
         "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
