@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 import psutil
 from fastapi import FastAPI, Request, Response
-from pydantic_core import to_json
 from ray.serve.handle import DeploymentHandle
 
+from jurat.infra import sse
 from jurat.infra.errors import InvalidInput, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import load_settings
@@ -27,7 +27,7 @@ class Engine(Protocol):
 
 
 def _event(**content: Any) -> bytes:
-    return b"data: %s\n\n" % to_json(content)
+    return sse.encode(content)
 
 
 class Transformers:

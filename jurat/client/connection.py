@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import httpx
 
+from jurat.infra import sse
 from jurat.infra.errors import DiskFull, InvalidInput, JuratError, Misconfigured, Unavailable
 
 _PATIENCE_S = 300
@@ -81,21 +82,15 @@ class Connection:
 
     @staticmethod
     def events(response: httpx.Response) -> Iterator[tuple[str, bytes]]:
-        """Each server-sent event's name and data. An `error` event is raised."""
-        name, rest = "", b""
-        # Split as bytes: a text may hold U+2028, which ends a line for Python and not for this protocol.
+        """Yields each server-sent event's name and data. An `error` event is raised."""
+        reader = sse.EventReader()
         for piece in response.iter_bytes():
-            *lines, rest = (rest + piece).split(b"\n")
-            for line in lines:
-                field, _, value = line.partition(b": ")
-                if field == b"event":
-                    name = value.decode()
-                elif field == b"data" and name == "error":
-                    problem = json.loads(value)
+            for name, data in reader.feed(piece):
+                if name == "error":
+                    problem = json.loads(data)
                     refusal = ApiError(problem["detail"], problem["status"], problem["code"])
                     raise Unavailable(problem["detail"]) if problem["retryable"] else refusal
-                elif field == b"data":
-                    yield name, value
+                yield name, data
 
     def pages(self, path: str, **params: Any) -> Iterator[Any]:
         cursor = None

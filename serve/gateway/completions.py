@@ -11,11 +11,12 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from jurat.application.integrations.chat_completions import ChatCompletions, ChatTarget, Completion
+from jurat.infra import sse
 from jurat.models.chat import Message, ModelGateway, Spender, Token, Usage
 from jurat.security import Action, authorize
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, keyed_router
-from serve.gateway.streams import one_line, streamed
+from serve.gateway.streams import streamed
 
 Text = Annotated[str, Field(min_length=1)]
 
@@ -92,7 +93,7 @@ class _Writer:
     def event(self, event: Token | Completion | Problem) -> bytes:
         if isinstance(event, Problem):
             error = {"message": event.detail, "type": event.code, "code": event.code}
-            return b"data: %s\n\n" % one_line({"error": error})
+            return sse.encode({"error": error}, ascii=True)
         opening, self._opening = self._opening, {}
         if isinstance(event, Token):
             delta = opening | {"content": event.text}
@@ -102,10 +103,10 @@ class _Writer:
         )
         if self._with_usage:
             last += self._chunk(choices=[], usage=_usage(event.usage))
-        return last + b"data: [DONE]\n\n"
+        return last + sse.OPENAI_DONE
 
     def _chunk(self, **fields: Any) -> bytes:
-        return b"data: %s\n\n" % one_line(self._head | {"object": "chat.completion.chunk"} | fields)
+        return sse.encode(self._head | {"object": "chat.completion.chunk"} | fields, ascii=True)
 
 
 def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter:

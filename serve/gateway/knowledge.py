@@ -7,7 +7,6 @@ from typing import Annotated
 from fastapi import APIRouter, Header
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from jurat.application.answers.generated import AnswerEvent, AnswerGenerator
 from jurat.application.answers.search import (
@@ -20,6 +19,7 @@ from jurat.application.answers.search import (
 )
 from jurat.application.documents.progress import IngestProgress, Progress
 from jurat.application.documents.rebuilds import RebuildService
+from jurat.infra import sse
 from jurat.infra.errors import JuratError
 from jurat.infra.pagination import Page
 from jurat.knowledge.lifecycle.choices import SpecRequest
@@ -28,7 +28,7 @@ from jurat.knowledge.readiness import Readiness, Requirements
 from serve.gateway.documents import Scoped
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
-from serve.gateway.streams import one_line, streamed
+from serve.gateway.streams import streamed
 
 
 class Rollback(BaseModel, frozen=True, extra="forbid"):
@@ -36,21 +36,18 @@ class Rollback(BaseModel, frozen=True, extra="forbid"):
 
 
 async def _events(first: Progress, rest: AsyncGenerator[Progress, None]) -> AsyncIterator[bytes]:
-    def event(name: bytes, data: object) -> bytes:
-        return b"event: %s\ndata: %s\n\n" % (name, to_json(data))
-
     async with aclosing(rest):
         try:
-            yield event(b"progress", first)
+            yield sse.encode(first, "progress")
             async for progress in rest:
-                yield event(b"progress", progress)
+                yield sse.encode(progress, "progress")
         except JuratError as error:
-            yield event(b"error", Problem.from_error(error))
+            yield sse.encode(Problem.from_error(error), "error")
 
 
 def _answer_event(event: AnswerEvent | Problem) -> bytes:
     name = "error" if isinstance(event, Problem) else type(event).__name__.lower()
-    return b"event: %s\ndata: %s\n\n" % (name.encode(), one_line(event))
+    return sse.encode(event, name, ascii=True)
 
 
 def routes(
@@ -70,7 +67,7 @@ def routes(
         caller: Caller, collection: str, body: AnswerRequest, accept: Annotated[str, Header()] = ""
     ) -> Answer | StreamingResponse:
         """With `stream`, server-sent events: `token` and `reset`, then `answer` or `error`."""
-        if body.stream or accept.startswith("text/event-stream"):
+        if body.stream or accept.startswith(sse.MEDIA_TYPE):
             return await streamed(answer_generator.stream(caller, collection, body), _answer_event)
         return await answer_generator.answer(caller, collection, body)
 
@@ -93,9 +90,7 @@ def routes(
         progress = ingest_progress.progress(caller, collection)
         # The first one is fetched here, so that a refusal is a status and not a broken stream.
         events = _events(await anext(progress), progress)
-        return StreamingResponse(
-            events, media_type="text/event-stream", headers={"Cache-Control": "no-store"}
-        )
+        return StreamingResponse(events, media_type=sse.MEDIA_TYPE, headers={"Cache-Control": "no-store"})
 
     @router.get("/collections/{collection}/generations")
     async def list_generations(caller: Caller, collection: str, window: Paged) -> Page[Generation]:

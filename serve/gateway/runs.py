@@ -6,10 +6,10 @@ from uuid import UUID
 from fastapi import APIRouter, Header, Path, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
-from pydantic_core import to_json
 
 from jurat.application.runs.event_stream import RunEventStream
 from jurat.application.runs.service import RunRequest, RunService
+from jurat.infra import sse
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
 from jurat.runtime import runs
@@ -28,9 +28,8 @@ class Started(BaseModel, frozen=True):
 
 def _encoded(event: Event | Problem) -> bytes:
     if isinstance(event, Problem):
-        return b"event: error\ndata: %s\n\n" % to_json(event)
-    number = b"id: %d\n" % event["id"] if "id" in event else b""
-    return b"%sevent: %s\ndata: %s\n\n" % (number, event["type"].encode(), to_json(event))
+        return sse.encode(event, "error")
+    return sse.encode(event, event["type"], id=event.get("id"))
 
 
 def routes(gate: Gate, run_service: RunService, event_stream: RunEventStream) -> APIRouter:

@@ -5,9 +5,9 @@ from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from typing import TypeVar
 
 from fastapi.responses import StreamingResponse
-from pydantic_core import to_json
 from starlette.types import Receive, Scope, Send
 
+from jurat.infra import sse
 from jurat.infra.errors import JuratError
 from serve.gateway.problems import Problem
 
@@ -16,11 +16,6 @@ Event = TypeVar("Event")
 # The proxy notices that a reader has left only when it next writes to them.
 _KEEP_ALIVE_S = 2
 _STATUS_WAIT_S = 2
-
-
-def one_line(content: object) -> bytes:
-    """JSON in ASCII. Some clients split lines at U+2028 and U+0085, which documents hold."""
-    return to_json(content, ensure_ascii=True)
 
 
 async def streamed(
@@ -42,7 +37,7 @@ async def streamed(
                 try:
                     data = await asyncio.wait_for(ready.get(), _KEEP_ALIVE_S)
                 except TimeoutError:
-                    data = b": keep-alive\n\n"
+                    data = sse.KEEP_ALIVE
                 if data is None:
                     break
                 yield data
@@ -65,7 +60,7 @@ async def streamed(
 
 class _Stream(StreamingResponse):
     def __init__(self, body: AsyncIterator[bytes], producer: asyncio.Task[None]) -> None:
-        super().__init__(body, media_type="text/event-stream", headers={"Cache-Control": "no-store"})
+        super().__init__(body, media_type=sse.MEDIA_TYPE, headers={"Cache-Control": "no-store"})
         self._producer = producer
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
