@@ -18,7 +18,7 @@ _BLOCKED_S = 120
 
 
 class BackgroundActor:
-    """Opens the database, and then does its `work` until it is stopped."""
+    """An actor that opens the database, and then does its `work` until it is stopped."""
 
     def __init__(self, database: Database, work: Callable[[], Awaitable[object]]) -> None:
         async def main() -> None:

@@ -57,7 +57,7 @@ class EffectExecutor(BackgroundActor):
             self._under_way -= 1
 
     async def stop(self) -> None:
-        """A write that was cut off would be in doubt."""
+        """Refuses new sends and waits for those under way: a write that was cut off would be in doubt."""
         self._is_stopping = True
         async for _ in every(0.1):
             if not self._under_way:

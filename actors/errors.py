@@ -1,4 +1,4 @@
-"""Errors from another process."""
+"""Turns Ray's errors into Jurat's."""
 
 from ray.exceptions import RayError, RayTaskError
 
@@ -6,11 +6,11 @@ from jurat.infra.errors import JuratError, Unavailable
 
 
 class ActorUnavailable(Unavailable):
-    """The process is not there."""
+    """The actor's process is starting, restarting or stopping."""
 
 
 def passed_on(error: RayError, who: str) -> Exception:
-    """Jurat's own error as it was raised, or a temporary one if the process died. A bug stays as it is."""
+    """Returns Jurat's own error as raised, or a retryable one if the process died. A bug stays as it is."""
     if not isinstance(error, RayTaskError):
         return ActorUnavailable(f"{who} is restarting. Try again shortly.")
     return error.cause if isinstance(error.cause, JuratError) else error

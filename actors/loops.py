@@ -1,4 +1,4 @@
-"""Background work that outlives any one failure."""
+"""Loops that repeat a step, and go on when it fails."""
 
 import asyncio
 import logging

@@ -44,11 +44,11 @@ class Host:
             return await getattr(self._actor, method)(*arguments)
 
     async def node(self) -> str:
-        """Answers once the actor's class is up."""
+        """Returns the id of the actor's node, once the actor is up."""
         return str(ray.get_runtime_context().get_node_id())
 
     async def stop(self) -> None:
-        """Hands its work back, if it is of a kind that holds any."""
+        """Lets the actor hand its work back, if it has a `stop`."""
         if stop := getattr(self._actor, "stop", None):
             await stop()
 
@@ -87,7 +87,7 @@ def _start(name: str, path: str, node: str | None = None) -> None:
 
 
 def ensure_actors(settings: Settings) -> None:
-    """Starts those that are missing. Ray itself restarts one whose process or node dies."""
+    """Starts the missing actors. Ray itself restarts one whose process or node dies."""
     for name, path in roster(settings).items():
         try:
             ray.get_actor(name, names.NAMESPACE)
@@ -104,7 +104,7 @@ def _retire(name: str) -> None:
 
 
 def replace_actors(settings: Settings) -> None:
-    """One at a time, so that the others go on with its work. A new process imports the new code."""
+    """Restarts the actors on the new code, one at a time, so that the others go on with the work."""
     wanted = roster(settings)
     for it in ray.util.list_named_actors(all_namespaces=True):
         if it["namespace"] == names.NAMESPACE:
@@ -123,7 +123,7 @@ async def node_of(name: str) -> str:
 
 
 async def spread_actors(settings: Settings) -> None:
-    """Ray never moves an actor, so a node that joins late, or comes back, would otherwise get none."""
+    """Evens out each kind of actor over the nodes. Ray never moves one to a node that joins later."""
     wanted, kinds = roster(settings), defaultdict[str, list[str]](list)
     for name in wanted:
         kinds[names.kind_of(name)].append(name)

@@ -1,4 +1,4 @@
-"""The other actors, as a run worker and the gateway call them."""
+"""Clients for the actors and Ray tasks that a run worker and the gateway call."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The models' deployments, as other processes call them."""
+"""Clients for the models' Serve deployments."""
 
 import asyncio
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class _Deployments:
 
 class ServedModels(_Deployments):
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        """For search code that runs on threads. Serve's router lives on `loop`, so every call goes there."""
+        """Takes the loop of Serve's router. Search code runs on threads, and every call goes there."""
         super().__init__(patience_s=60)
         self._loop = loop
 
@@ -64,7 +64,7 @@ def has_local_speech() -> bool:
 
 class ServedSpeech(_Deployments):
     def __init__(self) -> None:
-        """The first call waits for a replica, and for its model to be fetched."""
+        """Sets a long timeout: the first call waits for a replica, and for its model to be fetched."""
         super().__init__(patience_s=600)
 
     async def load(self) -> None:

@@ -28,7 +28,7 @@ def folder_of(settings: Settings, process: int) -> Path:
 
 
 def clear_abandoned_indexes() -> None:
-    """On this node. A shard that was killed or moved leaves its copy, which a purge must reach too."""
+    """Deletes the index copies that killed or moved shards left on this node, so a purge reaches them."""
     for folder in load_settings().scratch.glob("index.*"):
         if not psutil.pid_exists(int(folder.suffix[1:])):
             shutil.rmtree(folder, ignore_errors=True)

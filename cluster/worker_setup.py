@@ -103,7 +103,7 @@ class _Correcting(SourceFileLoader):
 
 
 class _Finder:
-    """Importing Serve here instead would slow the start of every worker that has no use for it."""
+    """Corrects Serve's HAProxy module when it is imported. Importing Serve here would slow every worker."""
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name == "ray.serve._private.haproxy" else None

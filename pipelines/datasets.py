@@ -14,7 +14,7 @@ def _ignore(*_: object, **__: object) -> None:
 
 
 class _Unkept:
-    """Stands for a gauge."""
+    """A stand-in for a gauge that records nothing."""
 
     __init__ = _ignore
 
@@ -24,7 +24,7 @@ class _Unkept:
 
 @cache
 def _keep_nothing_for_each_job() -> None:
-    """Ray Data would keep each job's metrics for ever, and a log file that every worker holds open."""
+    """Stops Ray Data keeping each job's metrics for ever, and a log file that every worker holds open."""
     from ray.data._internal.cluster_autoscaler import resource_utilization_gauge
     from ray.data._internal.execution import streaming_executor
     from ray.data._internal.execution.callbacks import resource_allocator_prometheus_callback
@@ -45,7 +45,7 @@ def _keep_nothing_for_each_job() -> None:
 
 
 def dataset_of(blocks: Sequence[list[dict[str, Any]]]) -> "Dataset":
-    """Each list of rows is one block, and so one task."""
+    """Returns a dataset in which each list of rows is one block, and so one task."""
     import pyarrow
     import ray.data
 

@@ -48,7 +48,7 @@ _OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
 def blocks_of(jobs: Sequence[PreparationTask], processors: int) -> list[list[PreparationTask]]:
-    """The largest files first, and the blocks ever smaller, so that the processors finish together."""
+    """Groups files into ever smaller blocks, the largest files first, so the processors finish together."""
     left = sum(job.size for job in jobs)
     blocks: list[list[PreparationTask]] = []
     room = 0.0

@@ -16,7 +16,7 @@ _TASKS_A_NODE = 2
 
 
 def spread(name: str, work: Callable[[list[str]], list[str]], rows: Sequence[str]) -> Iterator[str]:
-    """One result for each row, in any order."""
+    """Applies `work` to the rows across the cluster, and yields one result for each, in any order."""
     if not rows:
         return
 

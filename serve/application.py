@@ -27,7 +27,7 @@ _REPLICA: dict[str, Any] = {
 
 class Gateway:
     def __init__(self, *models: object) -> None:
-        """The index shards call the models. Binding them here makes them part of this application."""
+        """Takes the models only to make them part of this application. The index shards call them."""
         listen_on_own_address()
         bound_read_ahead()
         skip_route_names()
@@ -39,7 +39,7 @@ class Gateway:
         return self._api
 
     async def check_health(self) -> None:
-        """Serve replaces a replica in which this raises."""
+        """Raises if the database connections are lost for good. Serve then replaces the replica."""
         await self._api.state.database.check_health()
 
 
@@ -62,7 +62,7 @@ def application() -> serve.Application:
 
 
 def chat_application(name: str, engine_args: str | None, most_replicas: int = 1) -> serve.Application:
-    """vLLM where there is a GPU and it is installed, and otherwise transformers on the processor."""
+    """Returns the chat model's application: vLLM if it is installed and there is a GPU, else transformers."""
     from serve.chat_model import ChatModel
 
     options = serve.deployment(name=names.CHAT_MODEL, **_REPLICA)(serve.ingress()(ChatModel)).options

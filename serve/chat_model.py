@@ -23,7 +23,7 @@ from serve.replicas import bound_read_ahead, listen_on_own_address
 
 class Engine(Protocol):
     def chat(self, body: dict[str, Any]) -> AsyncGenerator[bytes, None]:
-        """Whole server-sent events."""
+        """Yields the reply as whole server-sent events."""
 
 
 def _event(**content: Any) -> bytes:
@@ -31,7 +31,7 @@ def _event(**content: Any) -> bytes:
 
 
 class Transformers:
-    """It makes no tool calls."""
+    """Runs the model on the processor with transformers. It makes no tool calls."""
 
     def __init__(self, name: str) -> None:
         self._model = LocalModel(name, threads=min(psutil.cpu_count() or 1, 8))

@@ -24,7 +24,7 @@ Key = TypeVar("Key", bound=Hashable)
 def run_together(
     requests: Sequence[tuple[Key, list[Any]]], run: Callable[[Key, list[Any]], Any]
 ) -> list[Any | JuratError]:
-    """One `run` for each model, over the items of all its requests. A model that fails, fails only those."""
+    """Calls `run` once for each model, on all its requests' items. A failure reaches only those requests."""
     places: defaultdict[Key, list[int]] = defaultdict(list)
     for place, (key, _) in enumerate(requests):
         places[key].append(place)
@@ -64,7 +64,7 @@ class _Model:
         return result
 
     async def ready(self) -> None:
-        """A replica takes calls only after its constructor, which loads the English model."""
+        """Answers once the replica's constructor has loaded the English model."""
 
 
 class Embedder(_Model):

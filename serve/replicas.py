@@ -11,7 +11,7 @@ _PIECES_READ_AHEAD = 8
 
 
 def listen_on_own_address() -> None:
-    """A replica opens a gRPC port on every interface once its constructor returns. A laptop's is loopback."""
+    """Binds the replica's gRPC port to the node's address. Serve would open it on every interface."""
     address = ray.util.get_node_ip_address()
     host = f"[{address}]" if ":" in address else address
 
@@ -22,7 +22,7 @@ def listen_on_own_address() -> None:
 
 
 def skip_route_names() -> None:
-    """Serve would match each request against every route, only to label its own metrics."""
+    """Stops Serve matching each request against every route, which it does only to label its metrics."""
     replica.Replica._determine_http_route = lambda *_: "/"  # type: ignore[method-assign]
 
 
@@ -33,5 +33,5 @@ class _Bounded(direct_ingress_http_util.ASGIDIReceiveProxy):
 
 
 def bound_read_ahead() -> None:
-    """Serve reads a request's body into memory as fast as it comes, whether or not the handler keeps up."""
+    """Limits how much of a request's body Serve reads into memory ahead of the handler."""
     replica.ASGIDIReceiveProxy = _Bounded  # type: ignore[attr-defined, assignment]

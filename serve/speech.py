@@ -11,7 +11,7 @@ from serve.replicas import listen_on_own_address
 
 class Recognizer:
     def __init__(self) -> None:
-        """A model that cannot be fetched must fail a call, and not the application."""
+        """Loads no model: one that cannot be fetched must fail a call, and not the application."""
         listen_on_own_address()
         self._whisper: Whisper | None = None
         self._turn = asyncio.Lock()

@@ -45,7 +45,7 @@ class Archive:
 
     @contextmanager
     def beginning(self) -> Iterator[None]:
-        """A backup that fails leaves nothing."""
+        """Makes the backup's folder, and removes it if the backup fails."""
         if self.folder.exists() and (not self.folder.is_dir() or any(self.folder.iterdir())):
             raise InvalidInput(f"{self.folder} is not an empty folder. Each backup needs one of its own.")
         self.folder.mkdir(parents=True, exist_ok=True)

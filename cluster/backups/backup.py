@@ -1,4 +1,4 @@
-"""One snapshot of the database, and every blob that it refers to. No blob is deleted meanwhile."""
+"""Takes a backup: one snapshot of the database, and every blob it refers to. No blob is deleted meanwhile."""
 
 import shutil
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""From a backup to empty stores. The rows commit last, all at once."""
+"""Restores a backup into empty stores. The rows commit last, all at once."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -65,7 +65,7 @@ def _keyring(settings: Settings, archive: Archive, manifest: BackupManifest) -> 
 
 
 def restore(settings: Settings, archive: Archive, say: Callable[[str], None]) -> tuple[BackupManifest, int]:
-    """Also returns how many runs are unfinished."""
+    """Restores the backup, and returns its manifest and how many runs are unfinished."""
     manifest = archive.check()
     with data_folder.holding(settings.data), with_database(settings, say) as settings:
         assert settings.database_url

@@ -1,4 +1,4 @@
-"""The database's rows, out and in. Migrations make the schema, and its roles under any database's name."""
+"""Copies the database's rows out and in. Migrations make the schema and its roles, under any name."""
 
 import gzip
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ def names(connection: Connection) -> list[str]:
 
 
 def let_owner_read(connection: Connection) -> None:
-    """Row-level security holds for the owner too, who would otherwise back up empty tables."""
+    """Lets the owner read every row. Row-level security would otherwise give it empty tables to back up."""
     unreadable = connection.execute(
         f"{_TABLES} AND row_security_active(oid)"
         " AND NOT EXISTS (SELECT FROM pg_policy WHERE polrelid = pg_class.oid AND polname = 'backup'"
@@ -41,7 +41,7 @@ def let_owner_read(connection: Connection) -> None:
 
 
 def copy_out(connection: Connection, archive: Archive) -> dict[str, int]:
-    """Within the caller's snapshot. Returns where each sequence stands."""
+    """Copies the tables out within the caller's snapshot, and returns each sequence's value."""
     for name in names(connection):
         # Under row-level security, a plain COPY would include generated columns.
         columns = SQL(", ").join(Identifier(it) for (it,) in connection.execute(_COLUMNS, [name]))
@@ -57,7 +57,10 @@ def copy_out(connection: Connection, archive: Archive) -> dict[str, int]:
 
 
 def copy_in(files: Mapping[str, Path], sequences: Mapping[str, int], connection: Connection) -> None:
-    """Triggers would count the ledger twice. Foreign keys are taken off, and checked as they are put back."""
+    """Loads the tables with triggers off, since they would count the ledger twice.
+
+    Foreign keys are taken off, and checked as they are put back.
+    """
     tables = list(map(Identifier, names(connection)))
     forced = [Identifier(name) for (name,) in connection.execute(f"{_TABLES} AND relforcerowsecurity")]
     keys = connection.execute(

@@ -17,7 +17,7 @@ _EXAMPLES = configs.FOLDER / "agents"
 
 
 def graph_in(name: str) -> str | None:
-    """The text of a graph's file, or of a bundled example."""
+    """Returns the text of a graph's file or of a bundled example, or None for a saved agent's name."""
     path = _EXAMPLES / f"{name.removeprefix('example:')}.yaml" if name.startswith("example:") else Path(name)
     if path.is_file():
         if not (text := decode(path.read_bytes())).strip():

@@ -1,4 +1,4 @@
-"""The main job from end to end: start if need be, ingest, ask, check the quotations, and review."""
+"""`jurat demo` starts a platform if need be, ingests, asks, checks the quotations, and reviews."""
 
 import hashlib
 import os

@@ -1,4 +1,4 @@
-"""`jurat eval`: every query of a labelled set, through the platform."""
+"""`jurat eval` runs a labelled set's queries through the platform, and scores them."""
 
 from pathlib import Path
 from typing import Annotated

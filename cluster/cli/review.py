@@ -44,7 +44,7 @@ def finish(run: Run, title: str) -> RunState:
 
 
 def languages_of_documents(client: Client, collection: str, most: int | None = None) -> dict[str, str]:
-    """Of those that are read, by name."""
+    """Returns the language of each document that has been read, by its name."""
     read = (it for it in client.collection(collection).documents() if it.status in ("read", "partly_read"))
     openings = {it.document: client.text(it.version_id)[:2000] for it in islice(read, most)}
     return {

@@ -1,4 +1,4 @@
-"""`jurat rotate-key`."""
+"""`jurat rotate-key` replaces the master key."""
 
 from pathlib import Path
 from typing import Annotated

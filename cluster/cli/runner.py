@@ -25,7 +25,7 @@ def runner(
         url, key, owner = client.connection.url, client.connection.key, client.assistant.owner()
 
     async def serve() -> None:
-        """However it is stopped, its commands end with it."""
+        """Serves until a signal stops it, and then ends the commands that it started."""
         serving = asyncio.create_task(made.serve(url, owner, lambda: key))
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             asyncio.get_running_loop().add_signal_handler(number, serving.cancel)

@@ -1,4 +1,4 @@
-"""Schedules."""
+"""`jurat schedule` makes, lists and cancels schedules."""
 
 from datetime import datetime
 from typing import Annotated
@@ -53,7 +53,7 @@ def add(
 
 @app.command("list")
 def list_schedules(as_json: AsJson = False) -> None:
-    """List yours, the soonest first."""
+    """List your schedules, the soonest first."""
     with instances.connect() as client:
         found = list(client.assistant.schedules())
     if as_json:
@@ -65,7 +65,7 @@ def list_schedules(as_json: AsJson = False) -> None:
 
 @app.command()
 def log(schedule: Id, as_json: AsJson = False) -> None:
-    """Show what became of each time that it was due, the newest first."""
+    """Show the outcome of each time that a schedule was due, the newest first."""
     with instances.connect() as client:
         found = client.assistant.firings(schedule)
     if as_json:

@@ -1,4 +1,4 @@
-"""`jurat user`: for whoever has the platform's machine, when nobody can log in."""
+"""`jurat user` recovers or changes an account from the platform's machine, when nobody can log in."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Checking an exported bundle, with no server."""
+"""`jurat verify` checks an exported bundle, with no server."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -30,7 +30,7 @@ def _sort_by_language(client: Client, collection: Collection) -> list[str]:
 
 
 def review(client: Client, collection: Collection) -> list[Matter]:
-    """A matter for each language, since a playbook is written in one."""
+    """Reviews the contracts in one matter for each language, since a playbook is written in one."""
     matters = []
     for language in _sort_by_language(client, collection):
         heading(f"Review against the playbook {_PLAYBOOKS[language]}")
@@ -45,7 +45,7 @@ def review(client: Client, collection: Collection) -> list[Matter]:
 
 
 def export_drafts(matters: list[Matter]) -> None:
-    """Nobody has decided these findings, and the demo must not pretend to."""
+    """Exports each matter as a draft. Nobody has decided its findings, and the demo must not pretend to."""
     heading("Export")
     folder = Path(tempfile.mkdtemp(prefix="jurat-reports-"))
     for matter in matters:

@@ -44,7 +44,7 @@ class LoadedSet:
     def examples(
         self, queries: Sequence[SetQuery], ask_of: Callable[[SetQuery], str]
     ) -> dict[str, dict[str, Any]]:
-        """By document id. Queries of one document that ask the same share a label."""
+        """Returns the examples by document id. Queries of one document that ask the same share a label."""
         spans = defaultdict(list)
         for it in self.labelled.labels or ():
             if it.start is not None and it.end is not None and it.start < it.end:
@@ -86,7 +86,7 @@ def _without_answers(examples: dict[str, dict[str, Any]]) -> list[dict[str, Any]
 
 
 def _extended(client: Client, name: str, queries: Sequence[SetQuery]) -> Playbook:
-    """The playbook, made or saved with an item for each category that it lacked."""
+    """Returns the playbook, made or saved with an item for each category that it lacked."""
     playbook, source = None, ""
     if name in client.playbooks.versions():
         saved = client.playbooks.get(name)
@@ -135,7 +135,7 @@ def _results(
 def review(
     client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery], provider: str
 ) -> list[QueryResult]:
-    """A query whose category has no item counts as one on which the review abstained."""
+    """Reviews each query's contract. A query whose category has no item counts as an abstention."""
     find = _item_finder(Playbook.model_validate(client.playbooks.get(name).playbook))
     if lacking := sorted({_category(it) for it in queries if not find(it)}):
         say(f"The playbook has no item for {len(lacking)} of the categories, such as {lacking[0]!r}.")
@@ -148,7 +148,7 @@ def review(
 
 
 def folds_of(queries: Sequence[SetQuery], labelled: LabelledSet, folds: int) -> list[set[str]]:
-    """Contracts by the hash of their text, dealt in turn. Copies of one text stay together."""
+    """Deals the contracts into folds by the hash of their text. Copies of one text stay together."""
     asked = {it.doc_id for it in queries}
     hashes = {
         it.id: hashlib.sha256(it.text.encode()).hexdigest() for it in labelled.documents if it.id in asked
@@ -178,7 +178,7 @@ def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryR
 def check_statements(
     client: Client, loaded: LoadedSet, task: str, provider: str
 ) -> tuple[list[QueryResult], float | None]:
-    """With the three-way accuracy, where the queries' `answers` give the right stance."""
+    """Checks each query as a statement. Where `answers` give the right stance, it adds three-way accuracy."""
     ids = {text: str(number) for number, text in enumerate(dict.fromkeys(it.text for it in loaded.queries))}
     examples = loaded.examples(loaded.queries, lambda query: ids[query.text])
     graded = client.capabilities.evaluate(

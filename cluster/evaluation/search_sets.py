@@ -31,7 +31,7 @@ def each(title: str, work: Callable[[Item], Done], items: Sequence[Item], at_onc
 
 
 def load(client: Client, folder: Path, labelled: LabelledSet) -> Collection:
-    """The collection is named for its content, so a second run finds it already read."""
+    """Loads the set into a collection named for its content, so that a second run finds it already read."""
     title, names = folder.resolve().name, labelled.file_names()
     documents = {names[document.id]: document for document in labelled.documents}
     digest = hashlib.sha256()
@@ -95,7 +95,7 @@ def scored(path: Path, found: Sequence[QueryResult], labelled: LabelledSet) -> d
 
 
 def write(path: Path, results: Iterable[QueryResult] | None) -> None:
-    """With None it only proves that the file can be written, before the long work."""
+    """Writes the results. With None it only checks that the file can be written, before the long work."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a" if results is None else "w", encoding="utf-8") as file:

@@ -111,7 +111,7 @@ class Importer:
             )
 
     def withdraw(self, confirm: Callable[[Sequence[Document]], bool]) -> None:
-        """Only documents that came from the listed places can vanish."""
+        """Withdraws the documents that came from the listed places and are no longer there."""
         seen = {step.source for step in self._steps}
         kept = self.summary.stored
         vanished: list[Document] = []

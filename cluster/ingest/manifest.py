@@ -30,7 +30,7 @@ _BOOLEANS = {
 
 
 def key_of(name: str) -> str:
-    """One spelling for a name as a file system gives it and as a person types it."""
+    """Normalizes a name, so that a file system's spelling and a person's are equal."""
     return unicodedata.normalize("NFC", name.strip()).replace("\\", "/").removeprefix("./")
 
 
@@ -65,7 +65,7 @@ def _json_lines(text: str) -> Iterator[tuple[int, str, Fields]]:
 
 
 def _table(text: str) -> Iterator[tuple[int, str, Fields]]:
-    """The header is the first row that some delimiter splits into `document` and other columns."""
+    """Reads a table, whose header is the first row that splits into `document` and other columns."""
     for delimiter in ",;\t|":
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         for header in rows:

@@ -22,11 +22,11 @@ S3 = "s3://"
 
 
 class CannotRead(InvalidInput):
-    """One file or object. The others go on."""
+    """One file or object cannot be read. The others go on."""
 
 
 def printable(name: str) -> str:
-    """With control characters, and bytes that are not UTF-8, as %XX."""
+    """Returns the name with control characters, and bytes that are not UTF-8, as %XX."""
     return re.sub("[\x00-\x1f\x7f-\x9f\udc80-\udcff]", lambda it: f"%{ord(it[0]) & 0xFF:02X}", name)
 
 
@@ -78,7 +78,7 @@ class Listing:
 
 
 def list_all(paths: Sequence[str], prefix: str) -> Listing:
-    """Names are relative to each folder. With several paths, they start with the folder's own name."""
+    """Lists the files, named relative to each folder. With several paths, names start with the folder's."""
     listing = Listing()
     for path in paths:
         # Not resolved: the name of a link is the name that the user sees.
@@ -133,7 +133,7 @@ def _list_file(listing: Listing, path: Path, prefix: str, relative: str) -> None
 
 @cache
 def _s3() -> "Minio":
-    """The usual AWS variables if they are set, and otherwise the server that holds Jurat's blobs."""
+    """Connects with the usual AWS variables if they are set, or else to the server of Jurat's blobs."""
     from jurat.infra.s3 import connect
 
     env, settings = os.environ, load_settings()

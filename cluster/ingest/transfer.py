@@ -56,7 +56,7 @@ class Options:
 
 
 def patiently(call: Callable[[], Result]) -> Result:
-    """For calls that can safely be repeated, while a part of the platform restarts."""
+    """Retries a call that is safe to repeat while a part of the platform restarts."""
     for attempt in range(_TRIES - 1):
         try:
             return _in_turn(call)
@@ -66,7 +66,7 @@ def patiently(call: Callable[[], Result]) -> Result:
 
 
 def _in_turn(call: Callable[[], Result]) -> Result:
-    """A full queue or a rate limit only slows an ingest down."""
+    """Repeats a call while a queue is full or a rate limit holds, so that these only slow an ingest down."""
     while True:
         try:
             return call()
@@ -77,7 +77,7 @@ def _in_turn(call: Callable[[], Result]) -> Result:
 
 
 class Transfer:
-    """Holds no connection, so that it can be sent to Ray's workers."""
+    """Sends listed files to a collection. It holds no connection, so that it can go to Ray's workers."""
 
     def __init__(self, known: Sequence[Document], described: Mapping[str, Fields], options: Options) -> None:
         self._options = options
@@ -90,11 +90,11 @@ class Transfer:
             self._by_fingerprint[(document.fingerprint or "").partition("#")[0]].append(document)
 
     def name_of(self, source: str, name: str) -> str:
-        """A file keeps the name that it came in under, from whichever folder above it is listed now."""
+        """Returns a file's document name: the one it first had, whichever folder above it is listed now."""
         return self._by_source[source].document if source in self._by_source else name
 
     def row_of(self, name: str) -> str | None:
-        """The manifest's row for a document, which may leave out the prefix."""
+        """Returns the manifest's row for a document. The row's name may leave out the prefix."""
         keys = key_of(name), key_of(name.removeprefix(self._options.prefix))
         return next((key for key in keys if key in self._described), None)
 
@@ -143,7 +143,7 @@ class Transfer:
         return steps
 
     def _is_done(self, known: Document) -> bool:
-        """False if sending the same bytes again can help."""
+        """Whether there is no point in sending the same bytes again."""
         return not (known.cause == "original-lost" or (self._options.password and known.status == "failed"))
 
     def _one(self, collection: Collection, found: SourceFile, opener: Opener) -> TransferResult:
@@ -207,7 +207,7 @@ class Transfer:
 
 
 def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:
-    """The last piece is held back until the size is sure, so that half a file is never stored."""
+    """Yields a file in pieces, the last only once the size is sure, so that half a file is never stored."""
     size, held = 0, b""
     while piece := content.read(MEGABYTE):
         size += len(piece)

@@ -42,14 +42,14 @@ def holding(data: Path) -> Iterator[None]:
 
 
 def clear_scratch(scratch: Path) -> None:
-    """What a killed process left there may since have been deleted by its owner."""
+    """Empties the scratch folder: its owner may since have deleted what a killed process left there."""
     shutil.rmtree(scratch, ignore_errors=True)
     scratch.mkdir(mode=0o700)
 
 
 @contextmanager
 def short_folder(data: Path) -> Iterator[Path]:
-    """A private folder for sockets. Its `ray` leads to Ray's logs, of which two starts' are kept."""
+    """Yields a private folder for sockets. Its `ray` links to Ray's logs, kept for the last two starts."""
     logs, earlier = data / "logs" / "ray", data / "logs" / "ray.previous"
     if logs.exists():
         shutil.rmtree(earlier, ignore_errors=True)

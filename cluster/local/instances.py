@@ -37,7 +37,7 @@ class Instance:
         return self.setup_token and f"{self.url}/#/welcome/{self.setup_token}"
 
     def stores(self) -> dict[str, str]:
-        """Its settings for the stores, with their passwords."""
+        """Returns the instance's settings for the stores, with their passwords."""
         return dict(json.loads(stores_file(Path(self.data)).read_bytes()))
 
     def publish(self) -> None:
@@ -79,7 +79,7 @@ def running_in(data: Path) -> Instance | None:
 
 
 def running(data: Path | None = None) -> list[Instance]:
-    """The one in `data` or JURAT_DATA if either is given, and otherwise all of this user's."""
+    """Finds the running instance in `data` or JURAT_DATA if either is given, or else all of this user's."""
     if chosen := data or os.environ.get("JURAT_DATA"):
         folders = [Path(chosen).expanduser().resolve()]
     else:

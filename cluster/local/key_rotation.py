@@ -55,7 +55,7 @@ class Rotation:
 
 
 def rotate(settings: Settings, new_key_file: Path | None, say: Callable[[str], None]) -> Rotation:
-    """A key that Jurat generated is replaced in its file. Files that the operator named are only read."""
+    """Rotates the master key. A generated key's file is replaced; files the operator named are only read."""
     if settings.master_key_file and not new_key_file:
         raise InvalidInput(
             "JURAT_MASTER_KEY_FILE names a key of your own, so give the new one with --to."
@@ -110,7 +110,7 @@ def _change_database(url: str, old: Keyring, new: Keyring, rotation: Rotation) -
 
 
 def _check_stopped(connection: psycopg.Connection, roles: list[str]) -> None:
-    """A process that holds the old key would go on sealing with it."""
+    """Raises if a process of Jurat's is connected, since it would go on sealing with the old key."""
     connection.execute("SELECT pg_stat_clear_snapshot()")
     if connection.execute("SELECT FROM pg_stat_activity WHERE usename = ANY(%s)", [roles]).rowcount:
         raise Conflict(_RUNNING)
@@ -118,7 +118,7 @@ def _check_stopped(connection: psycopg.Connection, roles: list[str]) -> None:
 
 @contextmanager
 def _logins_refused(connection: psycopg.Connection, roles: list[str]) -> Iterator[None]:
-    """After a crash, the next start or rotation allows them again."""
+    """Refuses the roles' logins meanwhile. After a crash, the next start or rotation allows them again."""
     for role in roles:
         connection.execute(SQL("ALTER ROLE {} NOLOGIN").format(Identifier(role)))
     try:
@@ -130,7 +130,7 @@ def _logins_refused(connection: psycopg.Connection, roles: list[str]) -> Iterato
 
 @contextmanager
 def _every_row(connection: psycopg.Connection) -> Iterator[None]:
-    """Row-level security holds for the owner too, and triggers would count a new seal as a change."""
+    """Turns off row-level security, which binds the owner too, and triggers, which would count new seals."""
     connection.execute("SET LOCAL row_security = off")  # An error, where rows would otherwise be hidden.
     for table in sorted(_TABLES):
         connection.execute(f"ALTER TABLE {table} NO FORCE ROW LEVEL SECURITY, DISABLE TRIGGER USER")
@@ -209,7 +209,7 @@ async def _change_other_stores(settings: Settings, old: Keyring) -> None:
 
 
 def _install(new_key_file: Path, key_file: Path, old: Keyring) -> Path:
-    """Returns where the old key is kept, for the backups that need it."""
+    """Puts the new key in place, and returns where the old one is kept for the backups that need it."""
     write_private(
         retired := key_file.with_name(f"master.key.retired-{fingerprint(old.mark)}"), key_file.read_bytes()
     )

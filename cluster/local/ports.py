@@ -12,7 +12,7 @@ _QUIET = range(12000, 30000)
 
 
 def is_free(port: int) -> bool:
-    """Without SO_REUSEPORT, with which Serve would silently share the port of another instance."""
+    """Whether a port is free. It binds without SO_REUSEPORT, with which Serve would silently share one."""
     with socket.socket() as probe:
         probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:

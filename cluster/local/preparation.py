@@ -41,7 +41,7 @@ def prepare_stores(settings: Settings) -> None:
 
 
 async def credentials(settings: Settings) -> tuple[str, str | None]:
-    """The key that commands on this machine use, and the set-up token while there is no operator."""
+    """Returns the key that commands on this machine use, and the set-up token while there is no operator."""
     kept = settings.data / "secrets" / "local.key"
     database = database_of(settings)
     await database.open()
@@ -60,7 +60,7 @@ async def credentials(settings: Settings) -> tuple[str, str | None]:
 
 
 async def note_restore(settings: Settings) -> int:
-    """Before any worker starts. Returns how many runs are unfinished."""
+    """Records a restore, before any worker starts. Returns how many runs are unfinished."""
     database, count = database_of(settings), 0
     await database.open()
     try:
@@ -100,7 +100,7 @@ def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
 
 
 def prepare_font(settings: Settings, say: Callable[[str], None]) -> None:
-    """Only a PDF with Chinese text needs it, so the platform starts without."""
+    """Fetches the font if it can. Only a PDF with Chinese text needs it, so the platform starts without."""
     try:
         fonts.provide(settings.cache, say)
     except Unavailable as error:
@@ -118,14 +118,14 @@ async def announce_chat_model(settings: Settings, platform_url: str) -> None:
 
 
 def without_password(url: str) -> str:
-    """The schema owner's password stays with the supervisor. Workers log in with roles of their own."""
+    """Strips the schema owner's password from a URL. Workers log in with roles of their own."""
     parts = urlsplit(url)
     query = urlencode([pair for pair in parse_qsl(parts.query) if pair[0] != "password"])
     return parts._replace(netloc=parts.netloc.rpartition("@")[2], query=query).geturl()
 
 
 def worker_variables(settings: Settings, *, as_owner: bool = False) -> dict[str, str]:
-    """On a cluster any node may be the one that migrates, which takes the owner's password."""
+    """Returns the settings as variables. `as_owner` keeps the owner's password, so any node can migrate."""
     variables = {}
     for name, value in settings:
         if isinstance(value, SecretStr):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def write_private(path: Path, content: str | bytes, *, durable: bool = True) -> None:
-    """Whole or not at all."""
+    """Writes a file that only its owner can read, atomically."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
@@ -22,7 +22,7 @@ def write_private(path: Path, content: str | bytes, *, durable: bool = True) -> 
 
 
 def secret_in(path: Path) -> str:
-    """The secret that the file holds, generated on first use."""
+    """Returns the secret that the file holds, which is generated on first use."""
     if not path.exists():
         write_private(path, secrets.token_hex(32))
     return path.read_text(encoding="utf-8").strip()

@@ -19,7 +19,7 @@ from cluster.local.private_files import write_private
 
 @dataclass(frozen=True)
 class ProcessId:
-    """A process id is used again; together with its start time it is not."""
+    """A process's id with its start time, since ids alone are reused."""
 
     pid: int
     started: float
@@ -38,7 +38,7 @@ class ProcessId:
 
 
 def with_descendants(roots: Iterable[ProcessId]) -> set[ProcessId]:
-    """Those of `roots` that are alive, and all that they started."""
+    """Returns those of `roots` that are alive, and all that they started."""
     found = {identity for identity in roots if identity.find()}
     children: dict[int, list[psutil.Process]] = {}
     for process in psutil.process_iter(["ppid"]):
@@ -101,7 +101,7 @@ class ProcessTable:
         stop_signal: signal.Signals = signal.SIGTERM,
         **options: Any,
     ) -> subprocess.Popen[bytes]:
-        """In a session of its own, so that Ctrl-C reaches only the supervisor, which stops all in order."""
+        """Starts a process in its own session, so that on Ctrl-C the supervisor stops all in order."""
         with self._lock, log.open("ab") as output:
             self.stop(name)
             options = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output, **options}
@@ -113,11 +113,11 @@ class ProcessTable:
         return child
 
     def has_ended(self, name: str) -> bool:
-        """Also true of one whose start failed."""
+        """Whether the process has ended, or failed to start."""
         return name not in self._children or self._children[name].poll() is not None
 
     def refresh(self) -> None:
-        """Looks only at the processes that are new since the last time, so it is cheap enough to repeat."""
+        """Records new descendants. It looks only at new processes, so it is cheap enough to repeat."""
         with self._lock:
             pids = set(psutil.pids())
             fresh, self._seen = pids - self._seen, pids
@@ -160,7 +160,7 @@ class ProcessTable:
                 self.stop(name)
 
     def _save(self) -> None:
-        """A full disk must not stop a start or a stop. The next refresh tries again."""
+        """Saves the table. A full disk must not stop a start or a stop, so the next refresh tries again."""
 
         def plain(identity: ProcessId) -> tuple[int, float]:
             return identity.pid, identity.started

@@ -13,7 +13,7 @@ BUBBLEWRAP = "bubblewrap==0.11.1"
 
 
 def confined(settings: Settings, ports: Iterable[int], say: Callable[[str], None]) -> Settings:
-    """For the supervisor, from which every process of Ray's descends."""
+    """Adds Jurat's ports, bubblewrap and the id of this process, from which all of Ray's descend."""
     return settings.model_copy(
         update={
             "own_ports": (*settings.own_ports, *ports),
@@ -24,7 +24,7 @@ def confined(settings: Settings, ports: Iterable[int], say: Callable[[str], None
 
 
 def bubblewrap(cache: Path, say: Callable[[str], None] = print) -> Path | None:
-    """Only one tool needs it, so the platform starts without."""
+    """Installs bubblewrap if it can. Only one tool needs it, so the platform starts without."""
     if sys.platform != "linux":
         return None
     try:

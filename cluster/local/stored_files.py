@@ -75,7 +75,7 @@ def tenants(connection: Connection) -> list[str]:
 
 
 def needed(connection: Connection) -> Needed:
-    """The blobs that the database names."""
+    """Returns the blobs that the database names."""
     files = connection.cursor(row_factory=class_row(StoredFile)).execute(inventory.FILES)
     models = connection.execute("SELECT tenant_id, id FROM learned_models WHERE NOT retired")
     receipts = connection.execute("SELECT blob FROM receipts WHERE blob IS NOT NULL")
@@ -97,7 +97,7 @@ def needed(connection: Connection) -> Needed:
 
 
 def check_store(listed: Collection[str], wanted: Needed) -> None:
-    """A store with no file at all is the wrong one, and must not pass for the loss of everything."""
+    """Raises if the store has no file at all: it is the wrong one, and must not pass for a total loss."""
     if wanted and not listed:
         raise Misconfigured(
             f"The blob store has none of the {len(wanted):,} files that the database names."
@@ -133,7 +133,7 @@ def check(blobs: Blobs, key: str, wanted: Needed) -> None:
 
 
 def is_a_loss(error: BlobLost, wanted: Needed) -> bool:
-    """No row names a copy of an audit head, and a newer one may replace it at any moment."""
+    """Whether the error is a real loss. No row names an audit head's copy, and a newer may replace it."""
     return error.key in wanted or (isinstance(error, BlobDamaged) and _is_audit_head(error.key))
 
 
@@ -159,7 +159,7 @@ def find_lost(connection: Connection, blobs: Blobs) -> tuple[int, list[LostFile]
 
 
 def known_losses(connection: Connection) -> list[LostFile]:
-    """Those that the platform has met and not yet mended."""
+    """Returns the lost files that the platform has met and not yet repaired."""
     rows = connection.execute(
         "SELECT coalesce(version_id, segment_id), key, is_beyond_repair FROM lost_files"
     )

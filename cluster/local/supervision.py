@@ -59,7 +59,7 @@ def _until_signalled() -> Iterator[None]:
 
 @contextmanager
 def supervising(settings: Settings) -> Iterator[tuple[ProcessTable, Path]]:
-    """Gives the ledger and a folder for sockets. SIGINT or SIGTERM leaves the block."""
+    """Yields the process table and a folder for sockets. SIGINT or SIGTERM leaves the block."""
     data = settings.data
     record = data / "run" / "processes.json"
     with data_folder.holding(data), disk.writing_in(data):

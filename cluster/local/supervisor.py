@@ -108,7 +108,7 @@ class Supervisor:
         return f"http://{ports.HOST}:{self._port}"
 
     def _launch_ray(self) -> Callable[[], str]:
-        """Returns the second half, which deploys Jurat, waits until it is ready and gives Ray's address."""
+        """Starts Ray. Returns a function that deploys Jurat, waits for it and gives Ray's address."""
         reader, writer = os.pipe()
         arguments = map(str, (self._port, self._place.dashboard_port, writer))
         head = self._ledger.start(
@@ -198,7 +198,7 @@ def run(
     temporary: bool = False,
     restored: bool = False,
 ) -> None:
-    """Until SIGINT or SIGTERM. A `temporary` one is hidden from other commands, and ends with `on_ready`."""
+    """Runs until SIGINT or SIGTERM. A `temporary` run is hidden from commands, and ends with `on_ready`."""
 
     def say_if_possible(message: str) -> None:
         with suppress(OSError):  # The output may be a file on a full disk.

@@ -21,7 +21,7 @@ _PATIENCE_S = 1800
 
 
 def _config(settings: Settings, file: Path | None, head: str) -> tuple[dict[str, Any], str]:
-    """Also gives the gateway's address."""
+    """Returns the Serve config and the gateway's address."""
     try:
         config: dict[str, Any] = yaml.safe_load((file or configs.FOLDER / "serve.yaml").read_bytes())
         (own,) = (it for it in config["applications"] if it["name"] == names.APPLICATION)
@@ -47,7 +47,7 @@ def _config(settings: Settings, file: Path | None, head: str) -> tuple[dict[str,
 
 
 def deploy(settings: Settings, address: str, file: Path | None, say: Callable[[str], None]) -> str:
-    """Returns the gateway's address on the head node."""
+    """Deploys Jurat, and returns the gateway's address on the head node."""
     os.environ.pop("RAY_ADDRESS", None)
     os.environ.update(RAY_AUTH_MODE="token", RAY_USAGE_STATS_ENABLED="0")
     if address.removeprefix("http://").startswith((HOST, "localhost")):

@@ -47,7 +47,7 @@ def main(port: int, dashboard_port: int, report: int) -> None:
 
 
 def _stop(*_: object) -> None:
-    """Every fact is in PostgreSQL or the blobs, so the supervisor can simply kill Ray after this."""
+    """Lets the workers hand back their work, and exits. All state is stored, so Ray can then be killed."""
     workers = [names.INGEST_WORKER, *map(names.run_worker, range(load_settings().run_workers))]
     with suppress(RayError, ValueError):
         ray.get([ray.get_actor(name).stop.remote() for name in workers], timeout=3)

@@ -20,7 +20,7 @@ _OBJECT_STORE_BYTES = 512 * 1024 * 1024
 
 
 def _started(host: str, **params: Any) -> str:
-    """`ray.init` would give the dashboard's agent a fixed port, and a second instance could run no jobs."""
+    """Starts a node. With the agent's fixed port from `ray.init`, a second instance could run no jobs."""
     is_head = not params.get("gcs_address")
     usual: dict[str, Any] = {
         "node_ip_address": host,

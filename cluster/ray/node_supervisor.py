@@ -41,7 +41,7 @@ def ray_token(settings: Settings) -> str:
 
 
 def run(settings: Settings, shape: NodeOptions, say: Callable[[str], None]) -> None:
-    """Until SIGINT or SIGTERM. If Ray dies it raises, for a service manager to start it again."""
+    """Runs the node until SIGINT or SIGTERM. If Ray dies it raises, for a service manager to restart it."""
     check_shared(settings)
     params: dict[str, object] = {"host": shape.host, "num_cpus": shape.cpus, "num_gpus": shape.gpus}
     params["labels"] = {"jurat/role": shape.role} if shape.role else {}

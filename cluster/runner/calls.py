@@ -1,4 +1,4 @@
-"""Calls. A write or a command passes its switch, deny lists and a confirmation, and runs once."""
+"""Carries out calls. A write or a command passes its switch, deny lists and a confirmation, and runs once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -46,7 +46,7 @@ class CallHandler:
         self._withdrawn: dict[UUID, asyncio.Event] = {}
 
     def take(self, call: RunnerRequest) -> Awaitable[RunnerReply]:
-        """It waits for nothing, so a later question about the key finds it. Work outlives a connection."""
+        """Starts a call at once, so a later question about its key finds it. Work outlives a connection."""
         if call.operation in ("list", "read"):
             return self._attempt(call)
         if call.key not in self._under_way:

@@ -33,7 +33,7 @@ _CUT = "\n[…]\n"
 
 
 def check(command: str, denied: Sequence[str]) -> None:
-    """Against slips. A shell can disguise anything, so only the confirmation and the confinement guard."""
+    """Refuses a denied command. It only catches slips: the confirmation and the sandbox are the guards."""
     if "\0" in command:
         raise InvalidInput("a command may hold no NUL")
     said = _plainly(command)
@@ -57,7 +57,7 @@ def _unplaced(words: str) -> str:
 
 
 def kind_of(command: str) -> str:
-    """What "the like" of it is: its first two words, unless it is more than one plain command."""
+    """Describes the commands like this one: its first two words, unless it is more than one plain command."""
     if not re.search(r"[;&|<>$`(){}\\\n]", command):
         with suppress(ValueError):
             words = shlex.split(command)
@@ -67,7 +67,7 @@ def kind_of(command: str) -> str:
 
 
 def _mounts(folders: Sequence[Path], guarded: Guarded, *, writes: bool) -> list[str | Path]:
-    """The outer ones first. The folders above a guarded path are mounted too, so that none can be renamed."""
+    """Returns the mounts, outer first. Folders above a guarded path are mounted too, so none is renamed."""
     named = [*guarded.hidden, *guarded.read_only]
     above = {it for path in named for it in path.parents if any(map(it.is_relative_to, folders))}
     options: list[str | Path] = []
@@ -101,7 +101,7 @@ class Shell:
     async def run(
         self, confinement: list[str | Path], command: str, folder: Path, seconds: float
     ) -> dict[str, Any]:
-        """It gets none of the runner's environment, which may hold a key."""
+        """Runs a command with none of the runner's environment, which may hold a key."""
         process = await asyncio.create_subprocess_exec(
             *(*confinement, "/bin/sh", "-c", command),
             cwd=folder,
@@ -130,7 +130,7 @@ class Shell:
 
 
 def _within_limit(head: bytes, tail: bytes) -> dict[str, Any]:
-    """Of too much, the start and the end."""
+    """Returns the output, or its start and end if it is too long."""
     head, tail = (it.decode(errors="replace").encode() for it in (head, tail))
     if len(head) <= MAX_OUTPUT_BYTES:
         return {"cut": False, "output": head.decode()}

@@ -58,7 +58,7 @@ class Runner:
         self._pause = 0.0
 
     async def serve(self, url: str, owner: str, credential: Callable[[], str]) -> None:
-        """Until it is cancelled, or refused for good. Each `owner` has a journal on this computer."""
+        """Serves until it is cancelled, or refused for good. Each `owner` has a journal on this computer."""
         journal = RunnerJournal(self._state / "runners" / hashlib.sha256(owner.encode()).hexdigest()[:32])
         deeds = CallHandler(self._folders, self._switches, self._shell, journal, self._consent)
         is_confined = self._shell.is_confined

@@ -31,7 +31,7 @@ Ask = Callable[[ConsentQuestion], Awaitable[ConsentAnswer]]
 
 
 def on_one_line(text: str) -> str:
-    """So that blank lines cannot push a part of it out of sight."""
+    """Puts text on one line, so that blank lines cannot push a part of it out of sight."""
     return "".join(it if it.isprintable() and it != "\\" else ascii(it)[1:-1] for it in text)
 
 

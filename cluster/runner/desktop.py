@@ -32,7 +32,7 @@ _LOGIN = "JSON.stringify(window.currentLogin?.())"
 
 
 class DesktopWindow(QMainWindow):
-    """The runner acts for whoever is logged in to the window, on a thread of its own."""
+    """The console's window. Its runner acts for whoever is logged in there, on a thread of its own."""
 
     _asked = Signal(object, object)
     _said = Signal(str)
@@ -165,7 +165,7 @@ class DesktopWindow(QMainWindow):
         QApplication.alert(self)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """It waits for the runner to end its commands."""
+        """Closes the window once the runner has ended its commands."""
         if self._serving:
             self._serving.cancel()
             with suppress(TimeoutError):

@@ -21,7 +21,7 @@ _PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def printable(name: object) -> str:
-    """A name on disk need not be UTF-8."""
+    """Makes a name on disk printable, since it need not be UTF-8."""
     return os.fsencode(str(name)).decode(errors="replace")
 
 
@@ -70,7 +70,7 @@ def part_of(path: Path, offset: int) -> dict[str, Any]:
 
 
 def write(path: Path, data: bytes) -> dict[str, Any]:
-    """Whole or not at all. A link under that name is replaced, and never written through."""
+    """Writes a file atomically. A link under that name is replaced, and never written through."""
     draft = f".jurat-{uuid4().hex}"
     with entered(path.parent, making=True) as inside:
         try:

@@ -44,7 +44,7 @@ _MOST_GUARDED = 300
 
 
 def _folded(text: str) -> str:
-    """Many file systems open a name in any case, and in any of its Unicode forms."""
+    """Folds case and Unicode form, since many file systems open a name in any of them."""
     return normalize("NFKC", text).casefold()
 
 
@@ -57,7 +57,7 @@ def _expression(piece: str) -> str:
 
 @cache
 def _expressions(patterns: tuple[str, ...]) -> re.Pattern[str]:
-    """A group for each pattern."""
+    """Compiles the patterns into one regular expression, with a group for each."""
     plain = (_folded(os.path.normpath(os.path.expanduser(it))).strip("/") for it in patterns)  # noqa: PTH111
     each = ("".join(map(_expression, re.findall(r"\*\*/?|\[!?[^]/!][^]/]*]|.", text))) for text in plain)
     return re.compile(f"/(?:{'|'.join(f'({it})' for it in each)})/", re.DOTALL)
@@ -92,7 +92,7 @@ class Folders:
         return _matching(path, [*SECRETS, *denied])
 
     def resolve(self, given: str, denied: Sequence[str], *, to_write: bool = False) -> Path:
-        """Where it really leads. Its case must be the allowed folder's own: another may be another folder."""
+        """Returns a path's real target. Its case must be the allowed folder's, or it may be another."""
         if "\0" in given:
             raise InvalidInput("a path may hold no NUL")
         named = self.allowed[0] / os.path.expanduser(given)  # noqa: PTH111
@@ -111,7 +111,7 @@ class Folders:
         return real
 
     def guarded(self, denied: Sequence[str]) -> Guarded:
-        """Raises if the folders hold too much for that to be certain."""
+        """Finds what a command must not see or change. Raises if the folders hold too much to be certain."""
         found, waiting, room = Guarded([], []), list(self.allowed), _MOST_SEARCHED
         while waiting:
             folder = waiting.pop()
@@ -138,7 +138,7 @@ class Folders:
 
 @contextmanager
 def entered(folder: Path, *, making: bool = False) -> Iterator[int]:
-    """A resolved folder's descriptor. A link that has been put in its way since is not followed."""
+    """Yields a resolved folder's descriptor. A link that has been put in its way since is not followed."""
     passing = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLLOW
     descriptor = os.open("/", passing)
     try:

@@ -1,4 +1,4 @@
-"""What this runner has begun and how it ended, on disk before either is true."""
+"""The runner's journal of calls begun and ended, each written to disk beforehand."""
 
 import sqlite3
 from pathlib import Path

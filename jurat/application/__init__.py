@@ -1,5 +1,5 @@
-"""The paths that cross owners: putting documents in, knowing what was read, and getting cited answers out.
+"""Use cases that span several packages, with a folder for each feature.
 
-It owns no table. Each method authorizes, calls the owners in order, and keeps network calls out of
+It owns no table. Each method authorizes, calls the owning packages in order, and keeps network calls out of
 transactions.
 """

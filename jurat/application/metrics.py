@@ -1,4 +1,4 @@
-"""The figures that are read from PostgreSQL when the metrics are asked for."""
+"""The gauges that are read from PostgreSQL at each request for the metrics."""
 
 from dataclasses import dataclass
 

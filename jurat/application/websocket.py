@@ -1,4 +1,4 @@
-"""A WebSocket, as the application sees it."""
+"""The WebSocket interface that application code uses, and the parsing of its messages."""
 
 from collections.abc import Awaitable, Callable
 from typing import Protocol, TypeVar
@@ -13,7 +13,7 @@ Message = TypeVar("Message")
 
 class Socket(Protocol):
     async def receive(self) -> str | bytes:
-        """Once the other end has left, it raises what the owner of the socket expects."""
+        """Returns the next message. Once the other end has left, it raises the transport's own error."""
 
     async def send(self, message: BaseModel | bytes | JuratError) -> None: ...
 

@@ -83,7 +83,7 @@ class Assistant:
         )
 
     def talk(self, audio: bytes) -> Talked:
-        """One spoken turn, from 16-bit PCM at 16 kHz."""
+        """Sends one spoken turn, as 16-bit PCM at 16 kHz, and returns the transcript and the reply."""
         connection, talked = self._connection, Talked()
         options = socket_options(connection.url, "/v1/assistant/socket?announce=false", connection.key)
         try:
@@ -96,7 +96,7 @@ class Assistant:
         return talked
 
     def schedule(self, name: str, **plan: Any) -> Schedule:
-        """Takes `instruction` or `agent`, `cron` or `at`, and `input` and `time_zone`."""
+        """Makes a schedule from `instruction` or `agent`, `cron` or `at`, `input` and `time_zone`."""
         return Schedule(**self._send("POST", "schedules", body={"name": name, **plan}))
 
     def schedules(self) -> Iterator[Schedule]:
@@ -110,7 +110,7 @@ class Assistant:
 
 
 def _take(talked: Talked, message: str | bytes) -> bool:
-    """Whether the turn is over."""
+    """Adds a message to `talked`, and returns whether the turn is over."""
     if isinstance(message, bytes):
         talked.audio += message
         return False

@@ -11,7 +11,7 @@ from jurat.infra.names import check_name
 
 
 class Collection:
-    """`task` stands for the fields `documents`, `filter` and `require` of the HTTP API."""
+    """A collection. In its methods, `task` is the API's fields `documents`, `filter` and `require`."""
 
     def __init__(self, connection: Connection, name: str) -> None:
         self.name = check_name("collection", name)
@@ -50,12 +50,12 @@ class Collection:
         return Stored.model_validate_json(reply)
 
     def report_unsent(self, name: str, reason: str, *, source: str | None = None) -> None:
-        """Has readiness list a file that exists and could not be uploaded."""
+        """Reports a file that exists and could not be uploaded, so that readiness lists it."""
         headers = {"Jurat-Not-Sent": escaped(reason[:500]), "Jurat-Source": escaped(source or "")}
         self._connection.send("PUT", self._document(name), content=b"", headers=headers)
 
     def documents(self) -> Iterator[Document]:
-        """Nothing, if there is no such collection yet."""
+        """Yields the documents, or none if the collection does not exist yet."""
         try:
             yield from map(Document.model_validate, self._connection.pages(f"{self._path}/documents"))
         except ApiError as error:
@@ -84,7 +84,7 @@ class Collection:
         return Readiness.model_validate_json(reply)
 
     def whole_readiness(self, *, wait: float = 0, **task: Any) -> Readiness:
-        """With every page of `missing`."""
+        """Returns the readiness with every page of `missing`."""
         page = first = self.readiness(wait=wait, **task)
         missing = list(first.missing)
         while page.next:
@@ -93,7 +93,7 @@ class Collection:
         return first.model_copy(update={"missing": missing, "next": None})
 
     def progress(self) -> Iterator[Progress]:
-        """Ends when nothing is in progress."""
+        """Yields the ingest's progress until nothing is in progress."""
         with self._connection.stream("GET", f"{self._path}/progress") as response:
             for _, data in self._connection.events(response):
                 yield (progress := Progress.model_validate_json(data))
@@ -120,7 +120,7 @@ class Collection:
         return Answer.model_validate_json(reply)
 
     def ask_live(self, question: str, **task: Any) -> Iterator[Token | Reset | Answer]:
-        """The text as it is written and checked, then the answer."""
+        """Yields the text as it is written and checked, and then the answer."""
         body = {"question": question, "stream": True, **task}
         with self._connection.stream("POST", f"{self._path}/answers", body=body) as response:
             for event, data in self._connection.events(response):

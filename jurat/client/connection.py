@@ -1,4 +1,4 @@
-"""Requests, and problems as exceptions. Nothing is sent twice unless the caller does it."""
+"""Sends requests, and raises error replies as exceptions. It never retries."""
 
 import json
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ class ApiError(JuratError):
 
 
 def escaped(text: str) -> str:
-    """For one part of an address, or a header. Dots too, or `..` would be resolved on the way."""
+    """Percent-encodes one part of a URL, or a header. Dots too, or `..` would be resolved on the way."""
     try:
         return quote(text, safe="").replace(".", "%2E")
     except UnicodeEncodeError:
@@ -34,7 +34,7 @@ def escaped(text: str) -> str:
 
 
 def socket_options(url: str, path: str, key: str) -> dict[str, Any]:
-    """For the `connect` of websockets."""
+    """Returns the arguments for the `connect` of the websockets library."""
     return {
         "uri": f"ws{url.rstrip('/')[len('http') :]}{path}",
         "additional_headers": {"Authorization": f"Bearer {key}"},

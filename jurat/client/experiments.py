@@ -15,7 +15,7 @@ class Experiments:
         return dict(json.loads(self._connection.send(method, f"/v1/{path}", **options)))
 
     def save_data_set(self, name: str, content: Mapping[str, Any]) -> int:
-        """Returns its version."""
+        """Saves a data set, and returns its version."""
         return int(self._send("PUT", f"data-sets/{escaped(name)}", body=content)["version"])
 
     def begin(self, **design: Any) -> dict[str, Any]:

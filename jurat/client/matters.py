@@ -82,7 +82,7 @@ class Matter:
         return MatterState.model_validate_json(self._connection.send("PUT", self._path, body=body))
 
     def state(self, *, wait: float = 0) -> MatterState:
-        """With `wait`, once its documents are read."""
+        """Returns the matter's state. With `wait`, it first waits for the documents to be read."""
         return MatterState.model_validate_json(
             self._connection.send("GET", self._path, params={"wait": wait})
         )
@@ -139,7 +139,7 @@ class Matter:
         )
 
     def accept(self, findings: Sequence[Entry], reason: str = "") -> int:
-        """In bulk. Returns how many were still open to it."""
+        """Accepts findings in bulk, and returns how many could still be accepted."""
         ids = [str(it.id) for it in findings]
         parts = (ids[start : start + _BULK] for start in range(0, len(ids), _BULK))
         return sum(
@@ -159,7 +159,7 @@ class Matter:
         return Product.model_validate_json(self._connection.send("GET", path, params={"wait": wait}))
 
     def export(self, format: str = "pdf", product: int | None = None) -> bytes:
-        """With no `product`, the draft."""
+        """Returns a work product as a file or, with no `product`, the draft."""
         return self._connection.send(
             "GET", f"{self._path}/export", params={"format": format, "product": product}
         )

@@ -64,7 +64,7 @@ class Models:
         idempotency_key: str | None = None,
         **options: Any,
     ) -> Provider:
-        """Replaces the provider of that name, if there is one."""
+        """Adds a model provider, or replaces the one of that name."""
         body = {"name": name, "base_url": base_url, "model": model, "api_key": api_key, "roles": list(roles)}
         headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
         reply = self._connection.send("POST", "/v1/models", body=body | options, headers=headers)

@@ -1,4 +1,4 @@
-"""One tenant's view of a platform."""
+"""The SDK's entry point: a client for one tenant."""
 
 import hashlib
 import json

@@ -25,7 +25,7 @@ class Learning(Reply, frozen=True):
 
 
 def _slowly(connection: Connection, path: str, body: Mapping[str, Any]) -> Any:
-    """The reply comes when all the work is done, however long that takes."""
+    """Posts with no timeout, since the reply comes only when all the work is done."""
     return json.loads(connection.send("POST", path, body=body, timeout=None))
 
 
@@ -47,7 +47,7 @@ class Playbooks:
         self._connection.send("DELETE", f"/v1/playbooks/{escaped(name)}")
 
     def learn(self, name: str, **lesson: Any) -> Learning:
-        """From a `collection` and its labelled `examples`, or else from the decisions in your matters."""
+        """Trains a playbook on a `collection` and its labelled `examples`, or else on your decisions."""
         return Learning.model_validate(
             _slowly(self._connection, f"/v1/playbooks/{escaped(name)}/lessons", lesson)
         )

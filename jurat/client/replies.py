@@ -1,4 +1,4 @@
-"""What the API returns. Fields that a later release adds are kept."""
+"""The models of the API's replies. Fields that a later release adds are kept."""
 
 from typing import Any, Literal
 
@@ -112,4 +112,4 @@ class Token(Reply, frozen=True):
 
 
 class Reset(Reply, frozen=True):
-    """Discard the tokens so far."""
+    """Tells the reader to discard the tokens so far."""

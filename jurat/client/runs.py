@@ -90,11 +90,11 @@ class Run:
         self._path = f"/v1/runs/{escaped(id)}"
 
     def state(self, *, wait: float = 0) -> RunState:
-        """With `wait`, once it has ended or needs a person."""
+        """Returns the run's state. With `wait`, it first waits for the run to end or need a person."""
         return RunState.model_validate_json(self._connection.send("GET", self._path, params={"wait": wait}))
 
     def events(self, after: int = 0) -> Iterator[RunEvent]:
-        """Ends with the run. If the stream is cut it raises Unavailable: call again with the last id."""
+        """Yields events until the run ends. A cut stream raises Unavailable: resume from the last id."""
         with self._connection.stream("GET", f"{self._path}/events", params={"after": after}) as response:
             for name, data in self._connection.events(response):
                 yield RunEvent.model_validate_json(data)
@@ -142,7 +142,7 @@ class Runs:
         return Run(self._connection, id)
 
     def pending(self, run: str | None = None) -> list[Request]:
-        """The approvals and inputs that wait for you."""
+        """Lists the requests for approval or input that wait for you."""
         return [
             Request.model_validate(item)
             for path in ("/v1/approvals", "/v1/inputs")

@@ -31,7 +31,7 @@ class Security:
         return Policy.model_validate_json(self._connection.send("GET", "/v1/policy"))
 
     def set_policy(self, rules: str | None, guardrails: Mapping[str, bool] | None = None) -> Policy:
-        """None for `rules` follows the defaults, and for `guardrails` keeps them as they are."""
+        """Replaces the policy. None follows the default `rules`, and keeps the current `guardrails`."""
         now = self.policy()
         body = {"rules": rules, "guardrails": {**now.guardrails, **(guardrails or {})}}
         # As `body` it would lose a null, and the rules would stay as they are.
@@ -47,13 +47,13 @@ class Security:
         )
 
     def audit(self, event: str | None = None, subject: str | None = None) -> Iterator[AuditEntry]:
-        """The newest first."""
+        """Lists the audit log's entries, the newest first."""
         return map(
             AuditEntry.model_validate, self._connection.pages("/v1/audit", event=event, subject=subject)
         )
 
     def export_audit(self) -> Iterator[str]:
-        """Lines of JSON, in ASCII."""
+        """Yields the audit log as lines of JSON, in ASCII."""
         with self._connection.stream("GET", "/v1/audit/export") as response:
             yield from response.iter_lines()
 
@@ -61,7 +61,7 @@ class Security:
         return str(json.loads(self._connection.send("GET", "/v1/audit/key"))["ed25519"])
 
     def subscribe(self, name: str, url: str, events: Sequence[str]) -> str:
-        """Returns the `whsec_…` key with which the callback's messages are signed."""
+        """Subscribes a webhook, and returns the `whsec_…` key that signs its messages."""
         reply = self._connection.send(
             "PUT", f"/v1/callbacks/{escaped(name)}", body={"url": url, "events": events}
         )

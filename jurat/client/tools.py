@@ -51,7 +51,7 @@ class Tools:
         return [Tool(**tool) for tool in self._connection.pages("/v1/tools")]
 
     def register(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
-        """`options` are the other fields of POST /v1/tools, such as `kind`, `method` and `url`."""
+        """Registers a tool. `options` are the other fields of POST /v1/tools, such as `kind` and `url`."""
         body = {"name": name, "effect_class": effect_class, "retry_safety": retry_safety, **options}
         return Tool.model_validate_json(self._connection.send("POST", "/v1/tools", body=body))
 
@@ -86,7 +86,7 @@ class Tools:
     def store_data_source(
         self, name: str, *, host: str, database: str, user: str, password: str, **options: Any
     ) -> None:
-        """`options` are `port`, `sslmode`, `description` and `space`."""
+        """Saves a SQL data source. `options` are `port`, `sslmode`, `description` and `space`."""
         body = {"host": host, "database": database, "user": user, "password": password, **options}
         self._connection.send("PUT", f"/v1/data-sources/{escaped(name)}", body=body)
 
@@ -100,7 +100,7 @@ class Tools:
         return [Effect(**effect) for effect in self._connection.pages("/v1/effects", run=run, state=state)]
 
     def resolve(self, effect: str, *, executed: bool, reason: str, **options: Any) -> Effect:
-        """For a write in doubt. `options` are `attempts`, `remote_id`, `result` and `resend`."""
+        """Settles a write in doubt. `options` are `attempts`, `remote_id`, `result` and `resend`."""
         body = {"executed": executed, "reason": reason, **options}
         reply = self._connection.send("POST", f"/v1/effects/{escaped(effect)}/resolution", body=body)
         return Effect.model_validate_json(reply)

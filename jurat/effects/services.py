@@ -1,4 +1,4 @@
-"""Puts one process's share of this owner together."""
+"""Builds one process's connectors, action executor and reconciler."""
 
 from jurat.effects.connectors import Connectors
 from jurat.effects.executor import ActionExecutor
@@ -14,7 +14,7 @@ from jurat.security.egress import Egress
 
 
 class EffectServices:
-    """Only an executor actor sweeps its reconciler, or gives its executor a write."""
+    """The services for tool calls. Only an executor actor sweeps the reconciler or sends a write."""
 
     def __init__(
         self, settings: Settings, database: Database, signals: Signals, authority: Authority

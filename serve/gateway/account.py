@@ -96,14 +96,17 @@ def routes(
 
     @router.post("/account/identities/{service}", status_code=201)
     async def link_identity(request: Request, who: Person, service: Service) -> LoginFlow:
-        """Complete it as a login through that service is completed."""
+        """Begins linking a single sign-on identity. Complete it like a login through that service."""
         who.check_recent()
         await authenticator.attempt(request)
         return await single_sign_on.begin(service, None, who)
 
     @router.delete("/account/identities", status_code=204)
     async def unlink_identities(who: Person, abandon: bool = False) -> None:
-        """An account with no password cannot be logged in to afterwards, and needs `abandon`."""
+        """Unlinks single sign-on identities.
+
+        An account with no password cannot be logged in to afterwards, so it needs `abandon`.
+        """
         who.check_recent()
         await account_recovery.unlink_identities(who, abandon=abandon)
 

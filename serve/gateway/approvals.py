@@ -1,4 +1,4 @@
-"""What runs ask of people."""
+"""Runs' requests for approval or input."""
 
 from typing import Any, Literal, Self
 from uuid import UUID

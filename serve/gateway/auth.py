@@ -68,7 +68,7 @@ def routes(
 
     @router.post("/auth/welcome")
     async def welcome(request: Request, body: Welcome) -> LoginTokens:
-        """What the link that `jurat up` prints does. It works until there is an operator."""
+        """Logs in with the set-up token in the link that `jurat up` prints, until there is an operator."""
         await authenticator.attempt(request)
         return await login_service.welcome(body.setup_token)
 
@@ -84,7 +84,7 @@ def routes(
 
     @router.post("/auth/resets", status_code=202, response_class=Response)
     async def ask_for_reset(request: Request, body: Forgotten, later: BackgroundTasks) -> None:
-        """The reply, and its time, are the same whether or not there is such an account."""
+        """Mails a password reset token. The reply and its timing do not show whether the account exists."""
         account_recovery.check_mail()
         await authenticator.attempt(request, body.email, "resets")
         later.add_task(account_recovery.mail_token, body.email)
@@ -104,7 +104,7 @@ def routes(
 
     @router.post("/auth/wechat")
     async def complete_wechat(body: Flow, response: Response) -> LoginTokens | None:
-        """Answers 202 until the code is scanned."""
+        """Completes a WeChat login. It answers 202 until the code is scanned."""
         if (grant := await single_sign_on.complete_wechat(body.flow)) is None:
             response.status_code = 202
         return grant

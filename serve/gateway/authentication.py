@@ -1,4 +1,4 @@
-"""Who a request is from, and whether they have asked too often."""
+"""Authenticates requests, and applies their rate limits."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -18,7 +18,7 @@ from jurat.tenancy.tokens import Access, Ticket, Tokens, is_token
 
 
 def address_digest(path: str, query: str) -> str:
-    """The same however a browser escapes or orders it."""
+    """Returns a digest of a URL that is the same however a browser escapes or orders its query."""
     asked = [it for it in parse_qsl(query, keep_blank_values=True) if it[0] != "ticket"]
     return digest_of(unquote(path), sorted(asked, key=lambda it: it[0]))
 
@@ -82,7 +82,7 @@ class Authenticator:
     async def attempt(
         self, request: HTTPConnection, account: str | None = None, kind: str = "logins"
     ) -> None:
-        """At a password, or at making an account."""
+        """Counts an attempt to log in or sign up against the rate limits."""
         limit, caller = self.settings.logins_a_minute, self._caller_of(request)
         await self.rates.admit(f"login:{caller}", limit, "sign-ups and logins from one address")
         if account is not None:

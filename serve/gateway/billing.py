@@ -87,7 +87,7 @@ def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute:
     async def read_ledger(
         caller: Caller, window: Paged, format: Format = "json"
     ) -> Page[LedgerEntry] | Response:
-        """As CSV, all of it."""
+        """Lists the ledger's entries: a page as JSON, or all of them as CSV."""
         first = await ledger_page(caller, window)
 
         async def lines() -> AsyncIterator[bytes]:
@@ -106,7 +106,7 @@ def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute:
     async def read_usage(
         caller: Caller, since: date | None = None, until: date | None = None, format: Format = "json"
     ) -> Page[usage.Day] | Response:
-        """By day in UTC, user and model. By default, the last 31 days."""
+        """Lists usage by day in UTC, user and model. By default it covers the last 31 days."""
         async with gate.reading(caller) as acting:
             days = await usage.by_day(acting, since, until)
         if format == "json":

@@ -44,7 +44,7 @@ class StreamOptions(BaseModel, frozen=True):
 
 
 class CompletionRequest(BaseModel, frozen=True):
-    """Sampling options are ignored: an agent has its own, and its own tools."""
+    """An OpenAI chat request. Sampling options are ignored: an agent has its own, and its own tools."""
 
     model: str
     messages: list[ChatMessage] = Field(min_length=1)
@@ -55,7 +55,7 @@ class CompletionRequest(BaseModel, frozen=True):
 
 
 class EmbeddingRequest(BaseModel, frozen=True):
-    """`model` is ignored: the tenant's embedding role answers."""
+    """An OpenAI embeddings request. `model` is ignored: the tenant's embedding provider answers."""
 
     input: Text | Annotated[list[Text], Field(min_length=1, max_length=512)]
     encoding_format: Literal["float", "base64"] = "float"
@@ -114,7 +114,7 @@ def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter
 
     @router.get("/models")
     async def list_models(caller: Caller) -> dict[str, Any]:
-        """What `/v1/chat/completions` takes as its `model`. Providers are at `/v1/providers`."""
+        """Lists what `/v1/chat/completions` takes as its `model`. Providers are at `/v1/providers`."""
         return {
             "object": "list",
             "data": [_model(partner) for partner in await chat_completions.partners(caller)],

@@ -80,7 +80,10 @@ def routes(gate: Gate, upload_service: UploadService, document_reader: DocumentR
 
     @router.put(_DOCUMENT, openapi_extra=FILE_BODY)
     async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> UploadResult:
-        """With `wait`, a file that proves unreadable is an error. It stays stored, and readiness lists it."""
+        """Uploads a document.
+
+        With `wait`, a file that proves unreadable is an error. It stays stored, and readiness lists it.
+        """
         stored = await upload_service.upload(caller, file)
         if wait:
             await document_reader.check_readable(caller, stored.version_id, wait)

@@ -1,4 +1,4 @@
-"""What tools were asked to do, and what is known of it."""
+"""Effects: the calls that runs made to tools, and their outcomes."""
 
 from uuid import UUID
 
@@ -20,7 +20,7 @@ def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
     async def list_effects(
         caller: Caller, window: Paged, run: RunId | None = None, state: EffectState | None = None
     ) -> Page[Effect]:
-        """`state=MANUAL_RECONCILIATION` is the queue of those that need a person."""
+        """Lists runs' tool calls. `state=MANUAL_RECONCILIATION` gives those that need a person."""
         async with gate.reading(caller) as acting:
             return await action_log.listed(acting, run, window, state)
 

@@ -55,13 +55,13 @@ def routes(
 
     @router.get("/healthz")
     async def alive() -> dict[str, str]:
-        """200 unless this gateway cannot recover and has to be replaced. An outage of a store is no cause."""
+        """Answers 200 unless this gateway must be replaced. An outage of a store is no cause for that."""
         await database.check_health()
         return {"status": "alive"}
 
     @router.get("/readyz")
     async def ready() -> dict[str, str]:
-        """200 once a search would work, which it does without Redis. Otherwise it names what is down."""
+        """Answers 200 once a search would work, as it does without Redis, or else names what is down."""
         down = {it.name: it.fault for it in await rounds.submit(None) if it.fault}
         if set(down) - {REDIS}:
             # Anyone may ask, so the causes go only to the log.

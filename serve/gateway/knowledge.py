@@ -66,7 +66,10 @@ def routes(
     async def answer(
         caller: Caller, collection: str, body: AnswerRequest, accept: Annotated[str, Header()] = ""
     ) -> Answer | StreamingResponse:
-        """With `stream`, server-sent events: `token` and `reset`, then `answer` or `error`."""
+        """Answers a question with citations.
+
+        With `stream`, the reply is server-sent events: `token` and `reset`, then `answer` or `error`.
+        """
         if body.stream or accept.startswith(sse.MEDIA_TYPE):
             return await streamed(answer_generator.stream(caller, collection, body), _answer_event)
         return await answer_generator.answer(caller, collection, body)
@@ -81,12 +84,12 @@ def routes(
     async def decide_readiness(
         caller: Caller, collection: str, body: ScopedRequest, window: Paged, wait: Wait = 0
     ) -> Readiness:
-        """For a task that states its scope and what it requires."""
+        """Returns the readiness of a scope of documents against the given requirements."""
         return await ingest_progress.readiness(caller, collection, body.scope, body.require, window, wait)
 
     @router.get("/collections/{collection}/progress", response_class=StreamingResponse)
     async def stream_progress(caller: Caller, collection: str) -> StreamingResponse:
-        """Server-sent events, until nothing is in progress."""
+        """Streams the ingest's progress as server-sent events, until nothing is in progress."""
         progress = ingest_progress.progress(caller, collection)
         # The first one is fetched here, so that a refusal is a status and not a broken stream.
         events = _events(await anext(progress), progress)

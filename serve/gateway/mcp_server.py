@@ -63,7 +63,7 @@ def routes(gate: Gate, offers: dict[str, McpServerTool]) -> APIRouter:
     async def exchange(
         caller: Caller, message: JsonRpcMessage, mcp_protocol_version: Annotated[str | None, Header()] = None
     ) -> Response:
-        """One JSON-RPC message of the Model Context Protocol."""
+        """Handles one JSON-RPC message of the Model Context Protocol."""
         if mcp_protocol_version not in (None, STATELESS, *WITH_HANDSHAKE):
             data = {"supported": [STATELESS, *WITH_HANDSHAKE], "requested": mcp_protocol_version}
             error = {"code": _UNSUPPORTED_VERSION, "message": "Unsupported protocol version", "data": data}

@@ -1,4 +1,4 @@
-"""What is remembered of the caller."""
+"""The caller's long-term memories."""
 
 from uuid import UUID, uuid4
 

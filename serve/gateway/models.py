@@ -28,7 +28,7 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.get("/providers")
     async def list_providers(caller: Caller) -> Page[providers.ListedProvider]:
-        """In the order in which they are tried."""
+        """Lists the model providers in the order in which they are tried."""
         async with gate.reading(caller) as acting:
             return Page(await providers.listed(acting), None)
 

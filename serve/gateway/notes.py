@@ -23,7 +23,7 @@ def routes(
 
     @router.put(_NOTE, openapi_extra=FILE_BODY)
     async def write_note(caller: Caller, file: File) -> UploadResult:
-        """The body is Markdown. The note is a document like any other, named with `.md`."""
+        """Saves the Markdown body as a note, which is a document like any other, named with `.md`."""
         return await upload_service.upload(caller, replace(file, name=note_name(file.name)))
 
     @router.get(_NOTE)
@@ -38,14 +38,14 @@ def routes(
     async def list_links(
         caller: Caller, collection: str, window: Paged, source: str | None = None, target: str | None = None
     ) -> Page[WikiLink]:
-        """The link graph's edges. With `target`, that document's backlinks."""
+        """Lists the links between documents or, with `target`, that document's backlinks."""
         return await document_reader.links(caller, collection, window, source, target)
 
     @router.get("/collections/{collection}/graph")
     async def read_graph(
         caller: Caller, collection: str, scope: Scoped, cursor: str | None = None
     ) -> GraphView:
-        """The names, defined terms and links that matter most in up to 40 documents."""
+        """Returns the names, defined terms and links that matter most in up to 40 documents."""
         return await graph_view_service.chart(caller, collection, scope, cursor)
 
     return router

@@ -72,7 +72,7 @@ def routes(
 
     @router.post("/models", status_code=201)
     async def add_shared_model(who: Person, body: ProviderSpec) -> providers.ListedProvider:
-        """Every tenant may call it. It replaces the one of that name."""
+        """Adds a model provider that every tenant may call, or replaces the one of that name."""
         async with operators.changing(database, who.account.id, "shared_model.added") as system:
             return (await Registry(system, keyring, None).put(body)).shown_to(None)
 

@@ -45,7 +45,7 @@ class Problem(BaseModel):
 
     @classmethod
     def from_error(cls, error: JuratError) -> "Problem":
-        """Also logs the cause of any that is Jurat's fault, be it in a reply, a stream or a socket."""
+        """Returns an error's problem document, and logs the cause if the fault is Jurat's."""
         if error.status >= 500:
             traces.note(error)
             log.warning("A request got a %d: %s", error.status, cause_of(error))
@@ -66,7 +66,7 @@ DOCUMENTED: dict[int | str, dict[str, Any]] = {
 
 
 def described(errors: Any) -> str:
-    """Pydantic's errors as field names and causes. The values stay out: they may be large."""
+    """Returns pydantic's errors as field names and causes. The values stay out: they may be large."""
     return "; ".join(
         f"{'.'.join(str(part)[:80] for part in error['loc'])}: {error['msg'].removeprefix('Value error, ')}"
         for error in errors[:_FAULTS_SHOWN]

@@ -87,7 +87,7 @@ def routes(
 
     @router.get("/former-keys")
     async def list_former_keys(caller: Caller) -> Page[FormerKeys]:
-        """The tenant's public keys before each rotation of the master key, the latest first."""
+        """Lists the tenant's public keys from before each rotation of the master key, the latest first."""
         return Page(await publisher.former_keys(caller), None)
 
     return router

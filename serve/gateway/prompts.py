@@ -37,7 +37,7 @@ def routes(gate: Gate) -> APIRouter:
 
     @router.post("/prompts/{name}/versions", status_code=201)
     async def save_prompt(caller: Caller, name: str, body: PromptText) -> prompts.PromptVersion:
-        """The same text gives the same version, so a repeated request is harmless."""
+        """Saves a version of a prompt. The same text gives the same version, so a repeat is harmless."""
         async with gate.writing(caller) as acting:
             return await prompts.save(acting, name, body.text)
 

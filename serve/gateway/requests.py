@@ -37,7 +37,7 @@ def unescaped(what: str, escaped: bytes) -> str:
 
 
 class CheckedAddresses:
-    """The server replaces bytes that are not UTF-8, and the router drops a last line break.
+    """Refuses a URL that is not UTF-8, which the server would alter, or whose last line break would be lost.
 
     Either would make two different names one, and an upload would overwrite another document.
     """
@@ -58,7 +58,7 @@ class CheckedAddresses:
 
 
 def parsed_json(what: str, data: bytes | str) -> Any:
-    """Unlike the standard parser, this refuses deep nesting, NaN and half a surrogate pair."""
+    """Parses JSON. Unlike the standard parser, it refuses deep nesting, NaN and half a surrogate pair."""
     try:
         return pydantic_core.from_json(data, allow_inf_nan=False)
     except ValueError as error:
@@ -78,7 +78,7 @@ async def bounded_body(request: Request) -> bytes:
 
 
 class _JsonRequest(Request):
-    """Its body is JSON whatever its Content-Type says. Keys are no cookies, so a form can forge nothing."""
+    """A request read as JSON whatever its Content-Type. Keys are no cookies, so a form can forge nothing."""
 
     def __init__(self, request: Request) -> None:
         headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]

@@ -1,4 +1,4 @@
-"""FastAPI tries each route in turn, which with hundreds of routes costs more than most requests do."""
+"""Speeds up routing. FastAPI tries hundreds of routes in turn, which costs more than most requests do."""
 
 import copy
 from collections import defaultdict
@@ -14,7 +14,7 @@ def _head(path: str) -> tuple[str, ...]:
 
 
 def include_all(api: FastAPI, routers: Iterable[APIRouter]) -> None:
-    """A request then meets only the routers that have a route with its first two parts, if any has."""
+    """Adds the routers, so that a request tries only those with its path's first two parts, if any has."""
     groups: defaultdict[tuple[str, ...], list[BaseRoute]] = defaultdict(list)
     for router in routers:
         api.include_router(router)

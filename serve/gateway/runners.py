@@ -17,7 +17,7 @@ def routes(gate: Gate) -> APIRouter:
 
     @router.get("/runner")
     async def read_runner(caller: Caller) -> RunnerStatus | None:
-        """Null if the caller has never connected one."""
+        """Returns the status of the caller's runner, or null if they have never connected one."""
         async with gate.reading(caller) as acting:
             return await presence.of(acting)
 

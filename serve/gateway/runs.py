@@ -42,7 +42,7 @@ def routes(gate: Gate, run_service: RunService, event_stream: RunEventStream) ->
         idempotency_key: Annotated[str | None, Header()] = None,
         wait: Wait = 0,
     ) -> RunView | Started:
-        """With `wait`, the reply is the run as GET gives it."""
+        """Starts a run and returns its id or, with `wait`, the run as GET gives it."""
         if wait:
             return await run_service.start_and_wait(caller, body, idempotency_key, wait)
         return Started(id=await run_service.start(caller, body, idempotency_key))

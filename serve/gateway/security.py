@@ -55,7 +55,7 @@ def routes(gate: Gate, authority: Authority, chain: AuditSigner) -> APIRouter:
 
     @router.get("/policy/schema", response_class=PlainTextResponse)
     async def read_policy_schema() -> str:
-        """The Cedar schema, and the floor that a tenant's rules tighten."""
+        """Returns the Cedar schema, and the built-in rules that a tenant's rules can only tighten."""
         return f"{cedar.SCHEMA}\n{cedar.FLOOR}"
 
     @router.get("/audit")

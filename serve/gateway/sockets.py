@@ -44,7 +44,7 @@ class _Line:
 
 
 async def served(socket: WebSocket, serving: Serving) -> None:
-    """No cookie is a credential here, so another site's page gains nothing by connecting."""
+    """Authenticates and serves a socket. No cookie is a credential, so another site's page gains nothing."""
     authenticator: Authenticator = socket.app.state.authenticator
     line = _Line(socket)
     await socket.accept()

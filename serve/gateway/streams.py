@@ -1,4 +1,4 @@
-"""Server-sent events for replies that a model writes."""
+"""Streams server-sent events, with keep-alives."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -21,7 +21,7 @@ _STATUS_WAIT_S = 2
 async def streamed(
     events: AsyncGenerator[Event, None], encode: Callable[[Event | Problem], bytes]
 ) -> StreamingResponse:
-    """Waits a moment for the first event, so that a refusal is a status and not a broken stream."""
+    """Returns the events as a response. It waits a moment for the first, so that a refusal is a status."""
     ready: asyncio.Queue[bytes | None] = asyncio.Queue()
     begun: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 

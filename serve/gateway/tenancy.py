@@ -69,7 +69,7 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.put("/members/{user}/email", status_code=204)
     async def set_email(caller: Caller, user: str, body: Address) -> None:
-        """Where the member is told of approvals. Members set their own."""
+        """Sets the address at which a member is told of approvals. Members set their own."""
         async with gate.writing(caller) as acting:
             await members.set_email(acting, user, body.email)
 
@@ -112,7 +112,7 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.post("/tickets", status_code=201)
     async def create_ticket(caller: Caller, body: TicketRequest) -> Ticketed:
-        """For a browser's streams and downloads, which cannot send a header."""
+        """Returns a URL with a ticket, for a browser's streams and downloads, which cannot send a header."""
         path, _, query = body.url.partition("?")
         address = address_digest(path, query)
         ticket = Ticket(tenant=caller.tenant_id, key=caller.key_id, login=caller.login, address=address)

@@ -30,7 +30,7 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) 
     async def register_tool(
         caller: Caller, body: Registrable, idempotency_key: Annotated[str | None, Header()] = None
     ) -> dict[str, Any]:
-        """Returns the definition with its `version`, and the `guarantee` that its calls get.
+        """Registers a tool, and returns its definition with its `version` and its calls' `guarantee`.
 
         A name that is taken keeps the safeguards that the body leaves out, and cannot get a lower class.
         """
@@ -45,7 +45,7 @@ def routes(gate: Gate, keyring: Keyring, toolbox: Toolbox, servers: McpServers) 
 
     @router.put("/tools/{name}/handling")
     async def class_tool(caller: Caller, name: str, body: Handling) -> dict[str, Any]:
-        """Makes the tool's next version. The fields that are not given stay."""
+        """Changes a tool's effect class or safeguards, as its next version. Fields not given stay."""
         async with gate.writing(caller) as acting:
             return (await versions.reclass(acting, name, body)).shown()
 

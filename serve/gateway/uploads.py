@@ -1,4 +1,4 @@
-"""A request whose body is a file."""
+"""Reads a request whose body is a file."""
 
 from typing import Annotated, Any
 

@@ -40,7 +40,7 @@ def routes(gate: Gate, document_reader: DocumentReader) -> APIRouter:
         text_hash: Annotated[str | None, Query(pattern="^[0-9a-f]{1,64}$")] = None,
         wait: Wait = 0,
     ) -> StreamingResponse:
-        """The extracted text, in UTF-8. `text_hash` picks the text that an older citation used."""
+        """Returns the extracted text, in UTF-8. `text_hash` picks the text that an older citation used."""
         found, pieces = await document_reader.text(caller, VersionId(version), text_hash, wait)
         return StreamingResponse(pieces, headers={**_INERT, "ETag": f'"{found}"'}, media_type="text/plain")
 

@@ -1,4 +1,4 @@
-"""Subscriptions to events."""
+"""Webhook subscriptions."""
 
 from fastapi import APIRouter
 

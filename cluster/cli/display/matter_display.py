@@ -95,7 +95,7 @@ def findings(state: MatterState, found: Sequence[Finding], *, whole: bool = Fals
 
 
 def tally(found: Sequence[Finding]) -> None:
-    """A line for each contract. A terminal is too narrow for a column for each item."""
+    """Prints a line of counts for each contract. A terminal is too narrow for a column for each item."""
     rows: dict[str, Counter[str]] = {}
     for it in found:
         counts = rows.setdefault(it.document or "(all documents)", Counter())

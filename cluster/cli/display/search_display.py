@@ -18,7 +18,7 @@ _LISTED = 20
 
 
 def _broken(line: str, width: int) -> str:
-    """Chinese breaks anywhere. Left to wrap at spaces, a clause's number would get a line to itself."""
+    """Wraps Chinese at any character. At spaces alone, a clause's number would get a line to itself."""
     return "\n".join(chop_cells(line, width)) if cell_len(line) > len(line) * 1.5 else line
 
 
@@ -81,7 +81,7 @@ def written(events: Iterable[Token | Reset | Answer]) -> Answer:
 
 
 def answer(given: Answer, check: Callable[[Citation], bool]) -> bool:
-    """Returns whether every quotation passed its check."""
+    """Prints an answer, and returns whether every quotation passed its check."""
     passed = [check(cited) for cited in given.citations]
     if given.fallback:
         out.print(plain(f"No written answer. {given.fallback}"), style="yellow", end="\n\n")

@@ -22,7 +22,7 @@ def say(message: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    """One line. JSON escapes the low control codes itself, and the others are escaped here."""
+    """Prints one line of JSON, with all control codes escaped. JSON itself escapes only the low ones."""
     text = json.dumps(value, ensure_ascii=False, default=str)
     print(_CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text), file=sys.stdout, flush=True)
 

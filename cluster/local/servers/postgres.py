@@ -25,7 +25,7 @@ _OPTIONS = {
 
 
 def _account() -> pwd.struct_passwd | None:
-    """PostgreSQL refuses to run as root. An account named for it is used if there is one."""
+    """Returns the account to run PostgreSQL as if this is root, which it refuses."""
     if os.geteuid() != 0:
         return None
     accounts = {account.pw_name: account for account in pwd.getpwall()}

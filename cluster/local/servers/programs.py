@@ -32,7 +32,7 @@ def installed(package: str, cache: Path) -> Path | None:
 
 
 def provide(package: str, cache: Path, say: Callable[[str], None] = print) -> Path:
-    """The folder with the package's programs."""
+    """Installs a package if need be, and returns the folder with its programs."""
     if found := installed(package, cache):
         return found
     prefix = _prefix(package, cache)

@@ -59,7 +59,7 @@ class DeliveryRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     tool: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
     """A mail, webhook or HTTP tool."""
     to: list[Annotated[str, Field(pattern=EMAIL_PATTERN)]] = Field(default=[], max_length=50)
-    """For mail."""
+    """The recipients, for a mail tool."""
     format: Format = "pdf"
 
 
@@ -72,7 +72,7 @@ class Delivery(BaseModel, frozen=True):
     run: RunId | None
     state: Arrival
     notice: Arrival | None
-    """Of the word that the product has gone stale."""
+    """The delivery state of the notice that the product is out of date."""
     notice_run: RunId | None
     acknowledgement: dict[str, str] | None
 
@@ -116,7 +116,7 @@ async def versions_sent(tx: Transaction, matter: Matter) -> list[int]:
 
 
 async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
-    """For a product that is valid."""
+    """Forgets a valid product's earlier notices, so that new ones are sent if it goes stale again."""
     await tx.run(
         "UPDATE dispatches SET notice_run_id = NULL, recoveries = recoveries + 1"
         " WHERE receipt_id = %(id)s AND notice_run_id IS NOT NULL",
@@ -131,7 +131,7 @@ async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
 
 
 async def _arrival(tx: Transaction, run: RunId | None) -> Arrival:
-    """By the effect's own record: a run can fail or be deleted after its mail has left."""
+    """Returns the delivery state from the effect's record: a run can fail or be deleted after sending."""
     if run is None:
         return "PENDING"
     found = await runs.get(tx, run)
@@ -164,7 +164,7 @@ async def note_restore(tx: Transaction) -> None:
 
 
 def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
-    """A run that began after the backup had a key that is now unknown, so only a person can tell."""
+    """Returns the graph that sends a letter. After a restore it asks first: the earlier key is unknown."""
     send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
     asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
     nodes = [
@@ -237,7 +237,7 @@ class DeliveryService:
         await self._run(matter, it, "run_id", RunRequest(graph=_graph(it, letter), input=given))
 
     async def _run(self, matter: Matter, it: _Dispatch, column: str, request: RunRequest) -> None:
-        """As whoever ordered the delivery, with their rights of today. A repeat finds the same run."""
+        """Starts the run as the delivery's author, with their current rights. A repeat finds the same run."""
         try:
             principal = await self._gate.holder(matter.tenant_id, it.key_id)
             key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
@@ -250,7 +250,7 @@ class DeliveryService:
     async def letter(
         self, principal: Principal, name: str, version: int, to: list[str], format: Format
     ) -> dict[str, Any]:
-        """What to send, and what must still hold whenever the run is taken up again."""
+        """Returns the tool's arguments, and the conditions that must still hold whenever the run resumes."""
         edition = await self._matter_views.edition(principal, name, version, wait=300)
         async with self._gate.writing(principal) as acting:
             receipt = await publication.publish(acting, name, version)
@@ -267,7 +267,7 @@ class DeliveryService:
         }
 
     async def follow_up(self, matter: Matter, edition: Edition, *, stale: bool) -> bool:
-        """Whether all is done that can be, as things stand."""
+        """Starts the deliveries and stale notices that are due. Returns whether none is left to await."""
         assert edition.receipt
         is_done = True
         async with self._database.tenant(matter.tenant_id) as tx:
@@ -292,7 +292,7 @@ class DeliveryService:
     async def acknowledge(
         self, principal: Principal, name: str, version: int, id: UUID, reason: str
     ) -> Delivery:
-        """A member's word that the recipient has confirmed it. The first stands."""
+        """Records a member's statement that the recipient confirmed the delivery. The first one stands."""
         async with self._gate.writing(principal) as acting:
             matter = await matters.open_matter(acting, name, Action.WRITE)
             receipt = (await products.get(acting.tx, matter.id, version)).receipt
