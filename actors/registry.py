@@ -87,12 +87,20 @@ def _start(name: str, path: str, node: str | None = None) -> None:
 
 
 def ensure_actors(settings: Settings) -> None:
-    """Starts the missing actors. Ray itself restarts one whose process or node dies."""
+    """Starts the missing actors, and pings the others. Ray itself restarts one whose process or node dies.
+
+    An actor that is restarted on a full disk counts as alive although its constructor never ran. Ray finds
+    that out only at the next call, and nothing else calls a run worker or the ticker.
+    """
+    pings = []
     for name, path in roster(settings).items():
         try:
-            ray.get_actor(name, names.NAMESPACE)
+            pings.append(ray.get_actor(name, names.NAMESPACE).node.remote())
         except ValueError:
             _start(name, path)
+    for ping in pings:
+        with suppress(RayError):
+            ray.get(ping, timeout=0.5)
 
 
 def _retire(name: str) -> None:
