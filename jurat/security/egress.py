@@ -118,7 +118,7 @@ class Egress:
     async def _look(self, ports: list[int]) -> list[bool]:
         """Returns whether Jurat listens on each port. Batched, because the socket table is slow to read."""
         assert self._listeners
-        held = {port: await asyncio.to_thread(self._listeners.hold, port) for port in set(ports)}
+        held = {port: await self._listeners.hold(port) for port in set(ports)}
         return [held[port] for port in ports]
 
 

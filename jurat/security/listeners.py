@@ -3,6 +3,7 @@
 Ray's ports are random and change as workers come and go, so no list of them stays true.
 """
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -21,11 +22,13 @@ class Listeners:
         # A socket keeps its owner, so each is looked for once.
         self._own = lru_cache(maxsize=1024)(lambda sockets: self._any(lambda it: _has_open(it, sockets)))
 
-    def hold(self, port: int) -> bool:
+    async def hold(self, port: int) -> bool:
+        """Tells whether one of the processes listens on the port."""
         if not _TABLES[0].exists():
-            return self._any(lambda process: _listens_on(process, port))
+            return await asyncio.to_thread(self._any, lambda process: _listens_on(process, port))
         # psutil would read the system's whole table again for each process.
-        sockets = _sockets_on(port)
+        sockets = await asyncio.to_thread(_sockets_on, port)
+        # Not in a thread, which would wait for a busy event loop after each of thousands of system calls.
         return bool(sockets) and self._own(sockets)
 
     def _any(self, holds: Callable[[psutil.Process], bool]) -> bool:

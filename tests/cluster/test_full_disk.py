@@ -134,12 +134,14 @@ def test_the_platform_outlasts_a_full_disk_even_if_its_servers_stop(tmp_path):
             http, deals = platform.http(), platform.client().collection("deals")
             version = fill(deals, {"rent.txt": "The rent is due."})["rent.txt"]
             assert found(deals, "rent")
+            worker = platform.actors()["run-worker-0"]
             deals.upload("under way.txt", b"The garden is shared.\n\n" * 2000)
             with kept_full(disk):
                 until(lambda: not (platform.data / "run" / "reserve").exists())
                 for size in (100, 2_000_000, 50_000_000):
                     problem(upload(size), 507, "disk is full")
                 assert http.get(f"/v1/versions/{version}/original").text == "The rent is due."
+                platform.kill(worker)
                 kill("postgres", "valkey-server")
                 until(lambda: not platform.is_ready())
                 for _ in range(3):
@@ -148,6 +150,8 @@ def test_the_platform_outlasts_a_full_disk_even_if_its_servers_stop(tmp_path):
             assert (
                 deals.readiness(wait=60).outcome == "READY" and found(deals, "garden")[0] == "under way.txt"
             )
+            run = http.post("/v1/runs?wait=60", json={"graph": {"nodes": [{"id": "in", "kind": "input"}]}})
+            assert run.json()["status"] == "COMPLETED"
 
             started = platform.processes()
             with kept_full(disk):
