@@ -26,13 +26,18 @@ class Toolbox:
     def __init__(
         self, gate: Gate, tool_caller: ToolCaller, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
-        repeatable = (EffectClass.READ_ONLY, EffectClass.IDEMPOTENT_WRITE)
-        if any(it.spec.acts_outside or it.spec.effect_class not in repeatable for it in tools):
-            raise ValueError("a built-in tool may only read, or safely repeat a write to Jurat's own records")
         self._gate = gate
         self._tool_caller = tool_caller
         self._connectors = connectors
-        self._built_in = {tool.spec.name: tool for tool in tools}
+        self._built_in: dict[str, Tool] = {}
+        self.add(tools)
+
+    def add(self, tools: Sequence[Tool]) -> None:
+        """Adds built-in tools while a process is being assembled."""
+        repeatable = (EffectClass.READ_ONLY, EffectClass.IDEMPOTENT_WRITE)
+        if any(it.spec.acts_outside or it.spec.effect_class not in repeatable for it in tools):
+            raise ValueError("a built-in tool may only read, or safely repeat a write to Jurat's own records")
+        self._built_in |= {tool.spec.name: tool for tool in tools}
 
     @property
     def built_in_names(self) -> frozenset[str]:

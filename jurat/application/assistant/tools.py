@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from jurat.application.assistant.turns import SESSION
 from jurat.application.review.start import ReviewStarter
-from jurat.application.run_service_ref import RunServiceRef
+from jurat.application.runs.service import RunService
 from jurat.assistant import profiles, schedules, times
 from jurat.assistant.schedules import NewSchedule, Schedule
 from jurat.documents import collections, recall
@@ -73,7 +73,7 @@ def _told(schedule: Schedule) -> dict[str, Any]:
     }
 
 
-def assistant_tools(gate: Gate, review_starter: ReviewStarter, ref: RunServiceRef) -> list[Tool]:
+def assistant_tools(gate: Gate, review_starter: ReviewStarter, run_service: RunService) -> list[Tool]:
     tools: list[Tool] = []
 
     def tool(
@@ -117,8 +117,8 @@ def assistant_tools(gate: Gate, review_starter: ReviewStarter, ref: RunServiceRe
         async with gate.reading(binding.principal) as acting:
             if not await runs.own(acting, among=[run]):
                 raise runs.absent(run)
-        view = await ref.service.view(binding.principal, run)
-        read = await ref.service.read_by(binding.principal, run)
+        view = await run_service.view(binding.principal, run)
+        read = await run_service.read_by(binding.principal, run)
         async with gate.reading(binding.principal) as acting:
             if len(await recall.recallable(acting, read)) < len(read):
                 raise ToolFailed(

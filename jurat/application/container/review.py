@@ -17,7 +17,7 @@ from jurat.application.review.texts import TextLoader
 from jurat.application.review.tools import matter_tools
 from jurat.application.review.training import PlaybookTrainer
 from jurat.application.review.views import MatterViews
-from jurat.application.run_service_ref import RunServiceRef
+from jurat.application.runs.service import RunService
 from jurat.capabilities.compute_tasks import Compute
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import blobs_of
@@ -37,7 +37,7 @@ class ReviewServices:
         models: ModelGateway,
         search_service: SearchService,
         preflight: Preflight,
-        runs: RunServiceRef,
+        run_service: RunService,
     ) -> None:
         gate, blobs, points = Gate(database), blobs_of(settings), CommitPoints(settings.commit_points)
         self.readings = readings = TextLoader(database, blobs)
@@ -48,7 +48,7 @@ class ReviewServices:
         self.publisher = Publisher(
             gate, Keyring(settings.key_file), readings, family_detector, matter_views, compute
         )
-        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, runs)
+        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, run_service)
         self.capability_caller = CapabilityCaller(gate, readings, provider_runner, preflight)
         self.qualification_service = QualificationService(gate, readings, self.capability_caller)
         self.playbook_trainer = PlaybookTrainer(
@@ -63,7 +63,7 @@ class ReviewServices:
         self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
         review_steps = ReviewSteps(gate, readings, provider_runner, family_detector, points)
         report_steps = ReportSteps(gate, matter_views, models)
-        self.review_starter = ReviewStarter(family_detector, preflight, runs)
+        self.review_starter = ReviewStarter(family_detector, preflight, run_service)
         self.tools = matter_tools(
             matter_views,
             review_steps,

@@ -16,7 +16,6 @@ from jurat.application.llm.preflight import Preflight
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.memory.tools import Recall, Remember
-from jurat.application.run_service_ref import RunServiceRef
 from jurat.application.runs.service import RunService
 from jurat.application.runs.toolbox import toolbox_of
 from jurat.capabilities.compute_tasks import Compute
@@ -30,7 +29,6 @@ from jurat.models.chat import gateway_of
 from jurat.runtime.live_tokens import LiveTokens
 from jurat.security.authority import Authority
 from jurat.tenancy import Gate
-from jurat.tools import Tool
 
 
 @dataclass(frozen=True)
@@ -60,19 +58,19 @@ class Services:
         self.effects = EffectServices(settings, database, signals, remote.authority)
         self.live = LiveTokens(redis_url_of(settings), signals)
         self.preflight = preflight = Preflight(gate, self.models)
-        runs = RunServiceRef()
-        self.review = ReviewServices(
-            settings, database, remote.compute, self.models, self.search_service, preflight, runs
-        )
-        self.memory_recall = MemoryRecall(gate, self.review.matter_views)
-        more: list[Tool] = [*self.review.tools, Remember(gate), Recall(self.memory_recall)]
-        more += assistant_tools(gate, self.review.review_starter, runs)
         self.toolbox = toolbox_of(
-            settings, gate, self.effects, remote.writer, self.search_service, self.document_reader, more
+            settings, gate, self.effects, remote.writer, self.search_service, self.document_reader
         )
-        self.run_service = runs.service = RunService(
+        self.run_service = RunService(
             database, signals, blobs, self.toolbox, preflight, self.effects.points, settings.max_queued_runs
         )
+        self.review = ReviewServices(
+            settings, database, remote.compute, self.models, self.search_service, preflight, self.run_service
+        )
+        self.memory_recall = MemoryRecall(gate, self.review.matter_views)
+        # These come last, since some start runs, and the run service checks graphs against the toolbox.
+        self.toolbox.add([*self.review.tools, Remember(gate), Recall(self.memory_recall)])
+        self.toolbox.add(assistant_tools(gate, self.review.review_starter, self.run_service))
         self.turns = Turns(gate, self.run_service, self.models)
         self.structured_caller = StructuredCaller(gate, self.models)
         self.run_grader = RunGrader(database, self.structured_caller)

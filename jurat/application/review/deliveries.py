@@ -16,8 +16,7 @@ from pydantic import BaseModel, Field
 from jurat.application.review import publication
 from jurat.application.review.publication import Format, Publisher
 from jurat.application.review.views import MatterViews
-from jurat.application.run_service_ref import RunServiceRef
-from jurat.application.runs.service import RunRequest
+from jurat.application.runs.service import RunRequest, RunService
 from jurat.effects import EffectClass, actions, versions
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput, NotFound, Unauthenticated
@@ -195,13 +194,13 @@ class DeliveryService:
         gate: Gate,
         matter_views: MatterViews,
         publisher: Publisher,
-        run_service: RunServiceRef,
+        run_service: RunService,
     ) -> None:
         self._database = database
         self._gate = gate
         self._matter_views = matter_views
         self._publisher = publisher
-        self._runs = run_service
+        self._run_service = run_service
 
     async def deliver(
         self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
@@ -241,7 +240,7 @@ class DeliveryService:
         try:
             principal = await self._gate.holder(matter.tenant_id, it.key_id)
             key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
-            run = await self._runs.service.start(principal, request, key)
+            run = await self._run_service.start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
         async with self._database.tenant(matter.tenant_id) as tx:

@@ -6,8 +6,7 @@ from typing import Literal
 import configs
 from jurat.application.llm.preflight import Preflight
 from jurat.application.review.family_detection import FamilyDetector
-from jurat.application.run_service_ref import RunServiceRef
-from jurat.application.runs.service import RunRequest
+from jurat.application.runs.service import RunRequest, RunService
 from jurat.infra.ids import RunId
 from jurat.security import Action, Principal
 
@@ -20,10 +19,12 @@ def _graph(name: str) -> str:
 
 
 class ReviewStarter:
-    def __init__(self, family_detector: FamilyDetector, preflight: Preflight, runs: RunServiceRef) -> None:
+    def __init__(
+        self, family_detector: FamilyDetector, preflight: Preflight, run_service: RunService
+    ) -> None:
         self._family_detector = family_detector
         self._preflight = preflight
-        self._runs = runs
+        self._run_service = run_service
 
     async def start(
         self,
@@ -42,4 +43,4 @@ class ReviewStarter:
         request = RunRequest(
             graph=_graph(agent), input=given, token_budget=token_budget, reference=f"{agent}: {name}"
         )
-        return await self._runs.service.start(principal, request, key)
+        return await self._run_service.start(principal, request, key)
