@@ -50,22 +50,11 @@ class ShardClient:
         """Returns the part's shard. The segments are in the blobs, so another can stand in for it."""
         return self._actors.first_available(part.generation_id.int + part.part)
 
-    async def _ask(self, step: str, part: Manifest, query: Query) -> Any:
-        shard = self._shard_of(part)
-        steps = {
-            "naming": shard.naming,
-            "counts": shard.counts,
-            "scores": shard.scores,
-            "search": shard.search,
-            "quote_answer": shard.quote_answer,
-        }
-        return await steps[step](part, query)
-
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await sharded_search.search(self._ask, self._parts(manifest), query)
+        return await sharded_search.search(self._shard_of, self._parts(manifest), query)
 
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
-        return await sharded_search.quote_answer(self._ask, self._parts(manifest), query)
+        return await sharded_search.quote_answer(self._shard_of, self._parts(manifest), query)
 
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
         found = await asyncio.gather(

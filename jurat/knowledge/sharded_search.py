@@ -9,12 +9,26 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Protocol
 
 from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, DocumentRouting, Passage, Query, Rivals, TermCounts
 from jurat.knowledge.views import Manifest
 
-Ask = Callable[[str, Manifest, Query], Awaitable[Any]]
+
+class Shard(Protocol):
+    async def naming(self, manifest: Manifest, query: Query) -> DocumentRouting: ...
+
+    async def counts(self, manifest: Manifest, query: Query) -> TermCounts: ...
+
+    async def scores(self, manifest: Manifest, query: Query) -> Rivals: ...
+
+    async def search(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+    async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]: ...
+
+
+ShardOf = Callable[[Manifest], Shard]
+_Find = Callable[[Manifest, Query], Awaitable[list[Passage]]]
 
 # How far a quotation may trail the best of all the parts.
 _MARGIN = 1.5
@@ -29,12 +43,13 @@ def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
     return [replace(manifest, segments=it, part=part) for part, it in enumerate(dealt) if it]
 
 
-async def search(ask: Ask, parts: Sequence[Manifest], query: Query) -> list[Passage]:
-    return (await _gathered(ask, "search", parts, query))[: query.limit]
+async def search(shard_of: ShardOf, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+    found = await _gathered(shard_of, lambda it, asked: shard_of(it).search(it, asked), parts, query)
+    return found[: query.limit]
 
 
-async def quote_answer(ask: Ask, parts: Sequence[Manifest], query: Query) -> list[Passage]:
-    found = await _gathered(ask, "quote_answer", parts, query)
+async def quote_answer(shard_of: ShardOf, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+    found = await _gathered(shard_of, lambda it, asked: shard_of(it).quote_answer(it, asked), parts, query)
     if len(parts) == 1:
         return found
     # A quotation and what it cannot be quoted without have one score, and stay together.
@@ -46,27 +61,25 @@ async def quote_answer(ask: Ask, parts: Sequence[Manifest], query: Query) -> lis
     return [passage for group in groups[: query.limit] for passage in group]
 
 
-async def _gathered(ask: Ask, method: str, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+async def _gathered(shard_of: ShardOf, find: _Find, parts: Sequence[Manifest], query: Query) -> list[Passage]:
     if len(parts) == 1:
-        return list(await ask(method, parts[0], query))
-    offers = await asyncio.gather(*(ask("naming", it, query) for it in parts))
+        return await find(parts[0], query)
+    offers = await asyncio.gather(*(shard_of(it).naming(it, query) for it in parts))
     query = replace(query, naming=_agreed(offers, query.text))
-    counts: list[TermCounts] = await asyncio.gather(*(ask("counts", it, query) for it in parts))
+    counts: list[TermCounts] = await asyncio.gather(*(shard_of(it).counts(it, query) for it in parts))
     terms = Counter[str]()
     for each in counts:
         terms.update(each.terms)
     whole = TermCounts(sum(it.chunks for it in counts), terms, any(it.has_chinese for it in counts))
     query = replace(query, counts=whole)
-    scores: list[Rivals] = await asyncio.gather(*(ask("scores", it, query) for it in parts))
+    scores: list[Rivals] = await asyncio.gather(*(shard_of(it).scores(it, query) for it in parts))
 
     def against_the_rest(place: int) -> Query:
         others = scores[:place] + scores[place + 1 :]
         keyword, vector = (sorted(it for each in route for it in each) for route in zip(*others, strict=True))
         return replace(query, rivals=Rivals(keyword, vector))
 
-    found = await asyncio.gather(
-        *(ask(method, it, against_the_rest(place)) for place, it in enumerate(parts))
-    )
+    found = await asyncio.gather(*(find(it, against_the_rest(place)) for place, it in enumerate(parts)))
     return sorted((passage for passages in found for passage in passages), key=lambda it: -it.score)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from uuid import NAMESPACE_URL, uuid5
 
 from platformdirs import user_cache_path
@@ -70,14 +71,21 @@ class Library:
 
     def in_parts(self, work, text, **options):
         """As if each segment were on a shard of its own."""
-        works = {"search": search, "quote_answer": quote_answer, "scores": scores_in}
 
-        async def ask(method, part, query):
-            if method in works:
-                return works[method](part, query, encoders())
-            return {"naming": naming_in, "counts": counted}[method](part, query)
+        def step(run, *models):
+            async def call(part, query):
+                return run(part, query, *models)
 
-        return self._checked(asyncio.run(work(ask, self.parts, self._query(text, options))))
+            return call
+
+        shard = SimpleNamespace(
+            naming=step(naming_in),
+            counts=step(counted),
+            scores=step(scores_in, encoders()),
+            search=step(search, encoders()),
+            quote_answer=step(quote_answer, encoders()),
+        )
+        return self._checked(asyncio.run(work(lambda _: shard, self.parts, self._query(text, options))))
 
     def documents(self, hits):
         return list(dict.fromkeys(self.names[hit.version_id] for hit in hits))
