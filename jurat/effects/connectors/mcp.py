@@ -22,6 +22,7 @@ from jurat.effects.definitions import McpDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import Redactor
 from jurat.effects.values import encoded_arguments
+from jurat.infra import sse
 from jurat.infra.http_replies import BUSY_STATUSES, HttpReply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import EgressDenied
@@ -53,9 +54,8 @@ def _message(protocol: str, method: str, params: dict[str, Any]) -> bytes:
 def _response_in(reply: HttpReply) -> dict[str, Any]:
     """Returns the reply's JSON-RPC response, or an empty dict. Skips notifications in a stream."""
     texts = [reply.text()]
-    if reply.media_type == "text/event-stream":
-        events = texts[0].replace("\r\n", "\n").split("\n\n")
-        texts = ["\n".join(it[5:] for it in event.split("\n") if it.startswith("data:")) for event in events]
+    if reply.media_type == sse.MEDIA_TYPE:
+        texts = [it.data.decode() for it in sse.EventReader().feed(f"{texts[0]}\n\n".encode())]
     for text in texts:
         with suppress(ValueError):
             message = pydantic_core.from_json(text, allow_inf_nan=False)

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing, suppress
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import Any
 
 import httpx
 
+from jurat.infra import sse
 from jurat.infra.http_transport import operators_client
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import MEGABYTE, Settings
@@ -23,7 +23,6 @@ _COMPLAINT_BYTES = 16_384
 _COMPLAINT_SHOWN = 300
 _REQUEST_FAULTS = {400, 413, 422}
 _PASSING_FAULTS = {408, 409, 425, 429}
-_LINE_END = re.compile(rb"[\r\n]")
 _OPTIONS: dict[str, Any] = {
     "follow_redirects": False,
     "timeout": httpx.Timeout(None, connect=_CONNECT_S),
@@ -88,12 +87,11 @@ async def _payloads(
 ) -> AsyncGenerator[bytes, None]:
     if response.status_code != 200:
         raise await _refusal(response, provider, key)
-    if "text/event-stream" not in response.headers.get("content-type", ""):
+    if sse.MEDIA_TYPE not in response.headers.get("content-type", ""):
         yield b"".join([piece async for piece in _bounded(response)])
         return
-    async for line in _lines(response):
-        # No provider spreads a chunk over several lines, and some leave out the blank one between them.
-        if line.startswith(b"data:") and (data := line[5:].strip()):
+    async for event in _events(response):
+        if data := event.data.strip():
             if data == b"[DONE]":
                 return
             yield data
@@ -108,16 +106,14 @@ async def _bounded(response: httpx.Response) -> AsyncIterator[bytes]:
         yield piece
 
 
-async def _lines(response: httpx.Response) -> AsyncIterator[bytes]:
-    """Yields the reply's lines as bytes. Text would also split at U+2028, which JSON strings may hold."""
-    unfinished: list[bytes] = []
+async def _events(response: httpx.Response) -> AsyncIterator[sse.ServerEvent]:
+    # No provider spreads a chunk over several lines, and some leave out the blank one between them.
+    reader = sse.EventReader(by_line=True)
     async for piece in _bounded(response):
-        *ends, rest = _LINE_END.split(piece)
-        for end in ends:
-            yield b"".join([*unfinished, end])
-            unfinished = []
-        unfinished.append(rest)
-    yield b"".join(unfinished)
+        for event in reader.feed(piece):
+            yield event
+    for event in reader.feed(b"\n"):
+        yield event
 
 
 async def _refusal(response: httpx.Response, provider: Provider, key: str | None) -> Declined:
