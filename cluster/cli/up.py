@@ -54,7 +54,7 @@ def _announce(instance: Instance) -> None:
     lines = [
         "Jurat is ready.",
         f"  Console    {instance.welcome}  (signs you in)" if token else f"  Console    {instance.url}/",
-        f"  API        {instance.url}  (described at /openapi.json)",
+        f"  API        {instance.url}  (described at /reference)",
         f"  Dashboard  {instance.dashboard}  (its token is in {instance.ray_token_file})",
         f"  Data       {instance.data}",
         f"  Logs       {instance.data}/logs",

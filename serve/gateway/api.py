@@ -37,6 +37,7 @@ from serve.gateway import (
     problems,
     products,
     prompts,
+    reference,
     runners,
     runs,
     schedules,
@@ -112,6 +113,7 @@ def _routers(
         operator_overview.routes(
             database, keyring, {**checks, **actor_checks}, services.settings.dashboard_url
         ),
+        reference.routes(),
         console.routes(),
     ]
 

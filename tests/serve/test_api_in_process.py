@@ -25,6 +25,7 @@ async def start_and_cancel_a_run(stores):
             transport = httpx.ASGITransport(build_api(services))
             async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as http:
                 assert (await http.get("/readyz")).json() == {"status": "ready"}
+                assert "/v1/runs" in (await http.get("/reference")).text
                 assert (await http.get("/v1/runs")).status_code == 401
                 http.headers["Authorization"] = f"Bearer {key}"
                 run = (await http.post("/v1/runs", json={"graph": chain(2), "input": 0})).json()["id"]
