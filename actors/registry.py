@@ -92,7 +92,7 @@ def ensure_actors(settings: Settings) -> None:
     An actor that is restarted on a full disk counts as alive although its constructor never ran. Ray finds
     that out only at the next call, and nothing else calls a run worker or the ticker.
     """
-    pings = []
+    pings: list[Any] = []
     for name, path in roster(settings).items():
         try:
             pings.append(ray.get_actor(name, names.NAMESPACE).node.remote())
