@@ -89,7 +89,8 @@ def _parameter(parameter: TyperArgument | TyperOption) -> tuple[str, str, str]:
         name = ", ".join([*parameter.opts, *parameter.secondary_opts])
         name += "" if parameter.is_flag else f" {parameter.metavar or 'VALUE'}"
     meaning, annotation = _text(parameter.help or ""), parameter.type_descriptor.annotation
-    choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+    origin: object = get_origin(annotation)
+    choices = get_args(annotation) if origin is Literal else ()
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         choices = tuple(member.value for member in annotation)
     if choices:
