@@ -1,4 +1,4 @@
-"""What has to be true again a minute after the last fault."""
+"""What has to be true again once the faults have stopped."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -8,8 +8,6 @@ from functools import partial
 import psycopg
 
 from benchmarks.faults.documents import Probe
-
-MINUTE_S = 60
 
 _LEFTOVERS = {
     "failed jobs": "jobs WHERE error IS NOT NULL",
@@ -43,8 +41,8 @@ def database_probes(url: str, tenants: list[str]) -> dict[str, Probe]:
     return probes | {"open transactions": partial(_has_none, url, _OPEN_TRANSACTIONS)}
 
 
-async def still_failing(*stages: Callable[[], Mapping[str, Probe]]) -> list[str]:
-    """Repeats each probe until it passes, one stage after another. Returns those left after a minute."""
+async def still_failing(seconds: float, *stages: Callable[[], Mapping[str, Probe]]) -> list[str]:
+    """Repeats each probe until it passes, one stage after another. Returns those left after `seconds`."""
     passed = set()
 
     async def repeat(name: str, probe: Probe) -> None:
@@ -53,7 +51,7 @@ async def still_failing(*stages: Callable[[], Mapping[str, Probe]]) -> list[str]
         passed.add(name)
 
     with suppress(TimeoutError):
-        async with asyncio.timeout(MINUTE_S):
+        async with asyncio.timeout(seconds):
             for stage in stages:
                 await asyncio.gather(*(repeat(*it) for it in stage().items()))
     return [name for stage in stages for name in stage() if name not in passed]

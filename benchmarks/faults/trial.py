@@ -144,7 +144,9 @@ async def _has_ended(task: asyncio.Task[None]) -> bool:
     return task.done()
 
 
-async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int) -> dict[str, Any]:
+async def try_jurat(
+    data: Path, points: Path, rounds: Sequence[Round], seed: int, stuck_after_s: float = 60
+) -> dict[str, Any]:
     instance = running_in(data)
     assert instance
     database = Database(instance.database_url, Keyring(Path(instance.key_file)))
@@ -164,11 +166,11 @@ async def try_jurat(data: Path, points: Path, rounds: Sequence[Round], seed: int
         calm_since, resending = time.monotonic(), asyncio.create_task(documents.keep_resending())
         of_writes: dict[str, Probe] = {it.get_name(): partial(_has_ended, it) for it in trial.under_way}
         of_database = database_probes(owner_url(data), [writer.tenant, reader.tenant])
-        stuck = await still_failing(lambda: of_writes, documents.probes, lambda: of_database)
+        stuck = await still_failing(stuck_after_s, lambda: of_writes, documents.probes, lambda: of_database)
         recovery_s = time.monotonic() - calm_since
         if trial.under_way:
             await asyncio.wait(trial.under_way, timeout=PATIENCE_S)
-        unread = await still_failing(documents.lease_probes) if stuck else []
+        unread = await still_failing(stuck_after_s, documents.lease_probes) if stuck else []
         await stop(resending, *trial.under_way)
         if trial.errors:
             raise trial.errors[0]

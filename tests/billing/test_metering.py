@@ -79,12 +79,14 @@ async def test_an_attempt_keeps_its_price_and_a_refusal_or_an_overshoot_takes_no
 
 
 async def test_a_cancel_at_any_moment_leaves_no_reservation(tenant, books, sold):
-    for ticks in range(0, 300, 6):
+    ticks, is_answered = 0, False
+    while not is_answered:
         asking = asyncio.create_task(tenant.ask(max_tokens=1))
         for _ in range(ticks):
             await asyncio.sleep(0)
         asking.cancel()
         await asyncio.wait([asking])
+        ticks, is_answered = ticks + 6 + ticks // 8, not asking.cancelled()
     await tenant.gateway._attempts.finish()
     assert not (await books.wallet()).reserved and "CANCELLED" in str(await tenant.attempts())
 

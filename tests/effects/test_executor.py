@@ -22,14 +22,14 @@ READ = {"method": "GET", "effect_class": "READ_ONLY"}
 WORKER = """
 import asyncio, sys, uuid
 from benchmarks.stores import local_peers
-from jurat.application.working import Paths
+from jurat.application.container.services import Services
 from jurat.infra.settings import Settings
 from jurat.tools import Binding
 
 async def main(key, run):
-    peers = await (kept := local_peers(Settings())).__aenter__()
-    await (paths := Paths(Settings(), peers)).database.open()
-    gate, toolbox = paths.gate, paths.toolbox
+    remote = await (kept := local_peers(Settings())).__aenter__()
+    await (services := Services(Settings(), remote)).database.open()
+    gate, toolbox = services.gate, services.toolbox
     binding = Binding(await gate.authenticate(key), uuid.UUID(run), None, "step")
     await toolbox.call(binding, "remote", None, {})
 
