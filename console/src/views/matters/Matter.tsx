@@ -20,7 +20,7 @@ import { Links } from "./Links";
 import { Analyses, Report, Timeline } from "./Lists";
 import { Products } from "./Products";
 import { Stale } from "./Stale";
-import { follow, startReview, useFollowed } from "./starting";
+import { startReview, unfollow, useFollowed } from "./starting";
 import { EditTerms } from "./Terms";
 
 function Following({ matter, run }: { matter: string; run: string }) {
@@ -33,8 +33,8 @@ function Following({ matter, run }: { matter: string; run: string }) {
   const status = data?.status;
   const isGone = isRefusal(error);
   useEffect(() => {
-    void refresh("/v1/matters").then(() => (status === "COMPLETED" || isGone) && follow(matter));
-  }, [matter, status, steps, isGone]);
+    void refresh("/v1/matters").then(() => (status === "COMPLETED" || isGone) && unfollow(matter, run));
+  }, [matter, run, status, steps, isGone]);
   if (!data || !hasEnded(data.status) || status === "COMPLETED")
     return <Progress label={t("Working through the documents…", "正在处理文档…")} />;
   return (

@@ -22,9 +22,14 @@ const followed = store(new Map<string, string | undefined>(JSON.parse(sessionSto
 
 export const useFollowed = (matter: string) => followed.useValue().get(matter);
 
-export function follow(matter: string, run?: string) {
+function follow(matter: string, run?: string) {
   followed.change((were) => new Map(were).set(matter, run));
   sessionStorage.setItem("followed", JSON.stringify([...followed.get()]));
+}
+
+/** Stops following a run that has ended, unless a later one has taken its place meanwhile. */
+export function unfollow(matter: string, run: string) {
+  if (followed.get().get(matter) === run) follow(matter);
 }
 
 /** A review does only what is missing, so a repeat is harmless. */
