@@ -9,8 +9,8 @@ from actors.handles import ActorGroup
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId, UserId
 from jurat.security import Principal
-from jurat.security.authority import Lease, ModelFacts, PolicyDecision, Use
-from jurat.security.calls import Circumstances
+from jurat.security.authority import Lease, ModelFacts, PolicyDecision, ToolUse
+from jurat.security.calls import CallContext
 from jurat.security.policies import Policy, PolicyVersion
 
 if TYPE_CHECKING:
@@ -39,17 +39,17 @@ class AuthorityClient:
         return self._actors.first_available(tenant.int)
 
     async def decide_call(
-        self, principal: Principal, use: Use, circumstances: Circumstances
+        self, principal: Principal, use: ToolUse, circumstances: CallContext
     ) -> PolicyDecision:
         return await _in_time(self._of(principal.tenant_id).decide_call(principal, use, circumstances))
 
-    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
+    async def decide_recovery(self, tenant: TenantId, use: ToolUse) -> Lease:
         return await _in_time(self._of(tenant).decide_recovery(tenant, use))
 
-    async def decide_lease(self, principal: Principal, use: Use) -> Lease:
+    async def decide_lease(self, principal: Principal, use: ToolUse) -> Lease:
         return await _in_time(self._of(principal.tenant_id).decide_lease(principal, use))
 
-    async def decide_approval(self, principal: Principal, use: Use) -> None:
+    async def decide_approval(self, principal: Principal, use: ToolUse) -> None:
         await _in_time(self._of(principal.tenant_id).decide_approval(principal, use))
 
     async def decide_egress(

@@ -42,9 +42,9 @@ class EffectExecutor(BackgroundActor):
         with self._sending():
             return await self._effects.executor.attempt(tenant, action)
 
-    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+    async def advance(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         with self._sending():
-            await self._payments.pursue(table, tenant, id)
+            await self._payments.advance(table, tenant, id)
 
     @contextmanager
     def _sending(self) -> Iterator[None]:

@@ -15,7 +15,7 @@ from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import load_settings
 from jurat.knowledge.index_cache import IndexCache
-from jurat.knowledge.queries import DocumentRouting, GraphTie, Passage, Query, Rivals, TermCounts
+from jurat.knowledge.queries import DocumentRouting, GraphTie, OtherShardScores, Passage, Query, TermCounts
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.overview import overview
 from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
@@ -51,7 +51,7 @@ class IndexShard:
     async def counts(self, manifest: Manifest, query: Query) -> TermCounts:
         return await self._run(manifest, counted, query)
 
-    async def scores(self, manifest: Manifest, query: Query) -> Rivals:
+    async def scores(self, manifest: Manifest, query: Query) -> OtherShardScores:
         return await self._run(manifest, scores_in, query, self._models)
 
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:

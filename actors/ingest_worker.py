@@ -55,7 +55,7 @@ class IngestWorker(BackgroundActor):
             log.exception("A batch failed. Its documents return to the queue when their lease ends.")
         finally:
             self._lanes = {lane: other for lane, other in self._lanes.items() if other is not held}
-            await self._signals.ring(WORK_TOPIC)
+            await self._signals.publish(WORK_TOPIC)
 
     async def stop(self) -> None:
         """Gives the claimed documents back, so that the next start need not wait for their leases."""

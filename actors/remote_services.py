@@ -14,7 +14,7 @@ from actors.handles import ActorGroup
 from actors.shards import ShardClient
 from jurat.application.container.services import RemoteServices
 from jurat.billing.payment_channels import Subject
-from jurat.capabilities.compute_tasks import Bench, Done
+from jurat.capabilities.compute_tasks import ComputeContext, Done
 from jurat.effects.attempts import ActionReceipt
 from jurat.effects.proposals import ActionProposal
 from jurat.infra.errors import Unavailable
@@ -35,13 +35,13 @@ class ExecutorClient:
     async def attempt(self, tenant: TenantId, action: UUID) -> ActionReceipt | ActionProposal:
         return await self._actors.first_available(action.int).attempt(tenant, action)
 
-    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+    async def advance(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         with suppress(Unavailable):
-            await self._actors.first_available(id.int).pursue(table, tenant, id)
+            await self._actors.first_available(id.int).advance(table, tenant, id)
 
 
 class RayCompute:
-    async def run(self, job: Callable[[Bench], Done]) -> Done:
+    async def run(self, job: Callable[[ComputeContext], Done]) -> Done:
         try:
             done: Done = await analyse.options(name=f"analyse {type(job).__name__}").remote(job)
         except RayError as error:

@@ -65,7 +65,7 @@ async def in_process(settings: Settings, keys: list[str]) -> Figures:
     await worker_services.database.open()
     run_service, principals = (
         worker_services.run_service,
-        [await worker_services.gate.authenticate(key) for key in keys],
+        [await worker_services.access.authenticate(key) for key in keys],
     )
 
     async def run(client: int, request: RunRequest = RunRequest(graph=chain(STEPS), input=0)) -> object:  # noqa: B008
@@ -94,7 +94,7 @@ async def cost_of_billing(settings: Settings, keys: list[str]) -> Figures:
     )
     working, database = asyncio.create_task(work(worker_services)), worker_services.database
     await database.open()
-    principals, asked = [await worker_services.gate.authenticate(key) for key in keys], count()
+    principals, asked = [await worker_services.access.authenticate(key) for key in keys], count()
     nodes = [{"id": f"n{at}", "kind": "agent", "prompt": f"{{{{ input }}}} {at}"} for at in range(STEPS)]
     graph = {"nodes": nodes, "edges": chain(STEPS)["edges"]}
 

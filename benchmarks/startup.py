@@ -40,7 +40,7 @@ def time_empty_application(data: Path) -> tuple[float, int]:
     (data / "logs").mkdir(exist_ok=True)
     block, ledger = ports.free_block(environment.PORTS + 1), ProcessTable(data / "processes.json")
     with short_folder(data) as sockets:
-        place = environment.RayPlace(data, sockets, block[1:])
+        place = environment.RayLayout(data, sockets, block[1:])
         command = [sys.executable, "-m", "benchmarks.startup", str(block[0]), str(place.dashboard_port)]
         began = time.perf_counter()
         try:

@@ -17,7 +17,7 @@ from aiohttp import web
 from websockets.asyncio.client import connect
 
 from benchmarks.running import data_folder, jurat_up, serving
-from jurat.assistant.sentences import Sentences
+from jurat.assistant.sentences import SpeechChunker
 from jurat.client import Client
 from jurat.client.connection import socket_options
 from jurat.infra.settings import Settings
@@ -61,7 +61,7 @@ def seconds_of(work: Callable[..., object], *arguments: object) -> float:
 
 
 async def first_sentence_s(http: httpx.AsyncClient, url: str) -> float:
-    began, sentences, seconds = time.perf_counter(), Sentences(), 0.0
+    began, sentences, seconds = time.perf_counter(), SpeechChunker(), 0.0
     async with http.stream("POST", f"{url}/chat/completions", json={}) as reply:
         async for line in reply.aiter_lines():
             if '"content"' in line and sentences.add(json.loads(line[6:])["choices"][0]["delta"]["content"]):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import ray
 
-from jurat.capabilities.compute_tasks import Bench
+from jurat.capabilities.compute_tasks import ComputeContext
 from jurat.infra.connections import blobs_of
 from jurat.infra.settings import load_settings
 from pipelines.placement import CPU_NODES
@@ -16,15 +16,15 @@ Done = TypeVar("Done")
 
 
 @cache
-def _bench() -> Bench:
+def _bench() -> ComputeContext:
     from jurat.models.encoders import Encoders
 
     os.nice(5)  # Questions and uploads go first.
     settings = load_settings()
-    return Bench(blobs_of(settings), Encoders(settings.model_cache, threads=1), settings.cache)
+    return ComputeContext(blobs_of(settings), Encoders(settings.model_cache, threads=1), settings.cache)
 
 
-def _analyse(job: Callable[[Bench], Done]) -> Done:
+def _analyse(job: Callable[[ComputeContext], Done]) -> Done:
     return job(_bench())
 
 

@@ -13,7 +13,7 @@ def _ignore(*_: object, **__: object) -> None:
     pass
 
 
-class _Unkept:
+class _NullGauge:
     """A stand-in for a gauge that records nothing."""
 
     __init__ = _ignore
@@ -35,9 +35,9 @@ def _keep_nothing_for_each_job() -> None:
         (_StatsManager, "update_execution_metrics", _ignore),
         (_StatsManager, "update_iteration_metrics", _ignore),
         (streaming_executor, "register_dataset_logger", _ignore),
-        (streaming_executor, "Gauge", _Unkept),
-        (resource_utilization_gauge, "Gauge", _Unkept),
-        (resource_allocator_prometheus_callback, "Gauge", _Unkept),
+        (streaming_executor, "Gauge", _NullGauge),
+        (resource_utilization_gauge, "Gauge", _NullGauge),
+        (resource_allocator_prometheus_callback, "Gauge", _NullGauge),
     ):
         assert hasattr(owner, name), f"Ray no longer has {name}"
         setattr(owner, name, stand_in)

@@ -9,13 +9,13 @@ from jurat.matters.content import (
     Conclusion,
     Content,
     Coverage,
-    Decided,
-    Edition,
+    DecisionSummary,
     Entry,
     FamilyMember,
     Provenance,
     Quotation,
     Receipt,
+    ReportData,
     Row,
     Validity,
 )
@@ -37,7 +37,7 @@ def quotation(text, start=0, end=None, **fields):
 
 
 def decided(kind="accept", **fields):
-    return Decided(**{"id": uuid4(), "kind": kind, "by": "counsel", "at": NOW} | fields)
+    return DecisionSummary(**{"id": uuid4(), "kind": kind, "by": "counsel", "at": NOW} | fields)
 
 
 def row(document="supply.pdf", **fields):
@@ -71,6 +71,6 @@ def receipt_of(content, **fields):
     return Receipt(**usual | fields)
 
 
-def edition(content, validity=Validity.VALID):
+def report_data(content, validity=Validity.VALID):
     receipt = None if validity is Validity.DRAFT else receipt_of(content)
-    return Edition(content=content, receipt=receipt, validity=validity, as_of=NOW)
+    return ReportData(content=content, receipt=receipt, validity=validity, as_of=NOW)

@@ -8,10 +8,10 @@ import pytest
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of
 from jurat.infra.keyring import Keyring
-from jurat.models.chat import ChatRequest, Message, Spender, gateway_of, providers, settings
+from jurat.models.chat import ChatRequest, Message, UsageContext, gateway_of, providers, settings
 from jurat.models.chat.specs import ProviderSpec
 from jurat.security.authority import LocalAuthority
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import AccessControl, enrol
 from tests.scripted_models import ScriptedModel
 
 
@@ -21,15 +21,15 @@ class Tenant:
         self.keyring = Keyring(stores.key_file)
         self._servers = servers
 
-    def acting(self):
-        return Gate(self.database).writing(self.principal)
+    def auth(self):
+        return AccessControl(self.database).writing(self.principal)
 
     def serve(self, script=lambda body: "Hello.", **options):
         return self._servers.enter_context(ScriptedModel(script, **options))
 
     async def register(self, spec, idempotency_key=None):
-        async with self.acting() as acting:
-            return await providers.add(acting, self.keyring, ProviderSpec(**spec), idempotency_key)
+        async with self.auth() as auth:
+            return await providers.add(auth, self.keyring, ProviderSpec(**spec), idempotency_key)
 
     async def add(self, script, name="scripted", **spec):
         server = self.serve(script)
@@ -37,22 +37,22 @@ class Tenant:
         return server
 
     async def use_operator_models(self, choice=True):
-        async with self.acting() as acting:
-            await settings.change(acting, settings.ModelSettings(use_operator_models=choice))
+        async with self.auth() as auth:
+            await settings.change(auth, settings.ModelSettings(use_operator_models=choice))
 
-    def spender(self, **more):
-        return Spender(self.principal.tenant_id, self.principal.user_id, **more)
+    def usage_context(self, **more):
+        return UsageContext(self.principal.tenant_id, self.principal.user_id, **more)
 
     async def ask(
         self, text=None, *, on_event=None, budget=None, run_id=None, gateway=None, read=(), **request
     ):
         request.setdefault("messages", [Message(role="user", content=text or uuid.uuid4().hex[:9])])
-        spender = self.spender(budget=budget, run_id=run_id, classifications=frozenset(read))
-        return await (gateway or self.gateway).chat(spender, ChatRequest(**request), on_event)
+        usage_context = self.usage_context(budget=budget, run_id=run_id, classifications=frozenset(read))
+        return await (gateway or self.gateway).chat(usage_context, ChatRequest(**request), on_event)
 
     async def health(self):
-        async with self.acting() as acting:
-            return {provider.name: provider for provider in await providers.listed(acting)}
+        async with self.auth() as auth:
+            return {provider.name: provider for provider in await providers.listed(auth)}
 
     async def values(self, sql):
         async with self.database.tenant(self.principal.tenant_id) as tx:
@@ -85,7 +85,9 @@ def new_tenant(stores, connected):
     database, gateway = connected
 
     async def make(role=None):
-        principal = await Gate(database).authenticate(await enrol(database, uuid.uuid4().hex, None, role))
+        principal = await AccessControl(database).authenticate(
+            await enrol(database, uuid.uuid4().hex, None, role)
+        )
         return Tenant(stores, database, gateway, principal, servers)
 
     with ExitStack() as servers:

@@ -18,8 +18,8 @@ from jurat.infra.pagination import PageRequest
 from jurat.security import Role
 from jurat.security.authority import LocalAuthority
 from jurat.security.policies import Policy
-from jurat.tenancy import Gate, enrol
-from jurat.tools import Binding
+from jurat.tenancy import AccessControl, enrol
+from jurat.tools import ToolContext
 from tests.counting_server import CountingServer
 
 
@@ -27,7 +27,7 @@ class Bench:
     def __init__(self, settings, database):
         self.settings, self.database, self.signals = settings, database, signals_of(settings)
         self.authority = LocalAuthority(database, CommitPoints(None))
-        self.gate, self.keyring = Gate(database), Keyring(settings.key_file)
+        self.access, self.keyring = AccessControl(database), Keyring(settings.key_file)
         self.tenant, self.run = f"t{uuid.uuid4().hex[:8]}", uuid.uuid4()
         self.ends = []
         self.toolbox = self.another_toolbox()
@@ -37,7 +37,7 @@ class Bench:
         """As another worker would have. The document tools need Ray, and are tested on the platform."""
         settings = self.settings.model_copy(update=changes)
         self.ends.append(end := EffectServices(settings, self.database, self.signals, self.authority))
-        return toolbox_of(settings, self.gate, end, end.executor, None, None, extra)
+        return toolbox_of(settings, self.access, end, end.executor, None, None, extra)
 
     async def reconcile(self, until):
         """Sweeps as an executor actor does, until the run's first effect is in this state."""
@@ -48,32 +48,32 @@ class Bench:
         return effect
 
     async def set_policy(self, rules):
-        self.owner = await self.gate.holder(self.owner.tenant_id, self.owner.key_id)
+        self.owner = await self.access.holder(self.owner.tenant_id, self.owner.key_id)
         return await self.authority.replace_policy(self.owner, Policy(rules=rules), None)
 
     async def principal(self, role, tenant=None):
-        return await self.gate.authenticate(await enrol(self.database, tenant or self.tenant, None, role))
+        return await self.access.authenticate(await enrol(self.database, tenant or self.tenant, None, role))
 
     async def register(self, url, *, by=None, request=None, **fields):
         usual = {"name": "remote", "method": "POST", "url": url}
         if fields.get("kind") in ("webhook", "smtp"):
             usual = {"name": "remote"} | ({"url": url} if url else {})
         usual |= {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "SAFE_IF_NOT_SENT"}
-        async with self.gate.writing(by or self.owner) as acting:
+        async with self.access.writing(by or self.owner) as auth:
             definition = TypeAdapter(Registrable).validate_python(usual | fields)
-            return await versions.register(acting, definition, self.toolbox.built_in_names, request)
+            return await versions.register(auth, definition, self.toolbox.built_in_names, request)
 
     async def store_secret(self, name, value, by=None):
-        async with self.gate.writing(by or self.owner) as acting:
-            await secrets.store(acting, self.keyring, name, value)
+        async with self.access.writing(by or self.owner) as auth:
+            await secrets.store(auth, self.keyring, name, value)
 
     async def call(self, name="remote", arguments=None, *, at="step", version=None, by=None, toolbox=None):
-        binding = Binding(by or self.owner, self.run, None, at)
-        return await (toolbox or self.toolbox).call(binding, name, version, arguments or {})
+        context = ToolContext(by or self.owner, self.run, None, at)
+        return await (toolbox or self.toolbox).call(context, name, version, arguments or {})
 
     async def effects(self, by=None):
-        async with self.gate.reading(by or self.owner) as acting:
-            return (await action_log.listed(acting, self.run, PageRequest())).items
+        async with self.access.reading(by or self.owner) as auth:
+            return (await action_log.listed(auth, self.run, PageRequest())).items
 
     async def states(self):
         return [(effect.state, effect.attempts) for effect in await self.effects()]

@@ -174,23 +174,23 @@ async def try_jurat(
         await stop(resending, *trial.under_way)
         if trial.errors:
             raise trial.errors[0]
-        standings = {write: await load.standing(write) for write in trial.writes}
+        statuses = {write: await load.standing(write) for write in trial.writes}
         errors = {
-            write: await load.error_of(write) for write in trial.writes if standings[write][0] == "FAILED"
+            write: await load.error_of(write) for write in trial.writes if statuses[write][0] == "FAILED"
         }
     await database.close()
     allowed = [write for write in trial.writes if write.kind in ALLOWED]
     waiting = [
-        it for it in allowed if it.kind is Kind.UNTRACEABLE and standings[it][1] == "MANUAL_RECONCILIATION"
+        it for it in allowed if it.kind is Kind.UNTRACEABLE and statuses[it][1] == "MANUAL_RECONCILIATION"
     ]
     confirmed = [
         it
         for it in allowed
-        if standings[it] == ("COMPLETED", "CONFIRMED_EXECUTED") and remote.executed[it.number]
+        if statuses[it] == ("COMPLETED", "CONFIRMED_EXECUTED") and remote.executed[it.number]
     ]
     lost = set(allowed) - {*confirmed, *waiting}
     for write in lost:
-        print(f"Lost: {write}, run {load.runs.get(write)}, {standings[write]} {errors.get(write, '')}")
+        print(f"Lost: {write}, run {load.runs.get(write)}, {statuses[write]} {errors.get(write, '')}")
     if stuck:
         print(f"Stuck: {', '.join(stuck)}")
     return {

@@ -18,7 +18,7 @@ def desktop(
         raise Misconfigured("The window needs the `desktop` extra: pip install 'jurat[desktop]'.")
     if not allow and (more or write or execute):
         raise InvalidInput("Name the folders: jurat desktop --allow FOLDER…")
-    from cluster.runner.calls import Switches
+    from cluster.runner.calls import Permissions
 
     try:
         from cluster.runner.desktop import show
@@ -28,4 +28,4 @@ def desktop(
     if not url:
         instance = instances.the_running()
         url, welcome = instance.url, instance.welcome
-    raise typer.Exit(show(url, welcome, [*(allow or ()), *(more or ())], Switches(write, execute)))
+    raise typer.Exit(show(url, welcome, [*(allow or ()), *(more or ())], Permissions(write, execute)))

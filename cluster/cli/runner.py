@@ -14,13 +14,13 @@ def runner(
     allow: Allowed = None, more: More = None, write: Writes = False, execute: Executes = False
 ) -> None:
     """Offer folders on this computer to your own agents, until you stop it."""
-    from cluster.runner.calls import Switches
+    from cluster.runner.calls import Permissions
     from cluster.runner.connection import Runner
     from cluster.runner.consent import Consent, ask_at_terminal
 
     if not allow:
         raise InvalidInput("Name the folders: jurat runner --allow FOLDER…")
-    made = Runner([*allow, *(more or ())], Switches(write, execute), Consent(ask_at_terminal), say)
+    made = Runner([*allow, *(more or ())], Permissions(write, execute), Consent(ask_at_terminal), say)
     with instances.connect() as client:
         url, key, owner = client.connection.url, client.connection.key, client.assistant.owner()
 

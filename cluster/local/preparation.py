@@ -25,7 +25,7 @@ from jurat.models.chat import local, served
 from jurat.models.export import ensure_exported, is_exported
 from jurat.runtime import runs
 from jurat.security import record
-from jurat.tenancy import LOCAL_TENANT, Gate, all_tenants, enrol, operators
+from jurat.tenancy import LOCAL_TENANT, AccessControl, all_tenants, enrol, operators
 
 
 def prepare_stores(settings: Settings) -> None:
@@ -48,7 +48,7 @@ async def credentials(settings: Settings) -> tuple[str, str | None]:
     try:
         try:
             key = kept.read_text(encoding="utf-8")
-            await Gate(database).authenticate(key)
+            await AccessControl(database).authenticate(key)
         except (FileNotFoundError, Unauthenticated):
             key = await enrol(database, LOCAL_TENANT, None, None)
             write_private(kept, key)

@@ -27,7 +27,7 @@ from cluster.local.servers.server import EmbeddedServer, failure
 from cluster.local.servers.valkey import Valkey
 from cluster.local.supervision import RAY, is_alive, ray_core, supervising
 from cluster.ray import environment
-from cluster.ray.environment import RayPlace
+from cluster.ray.environment import RayLayout
 from jurat.infra import disk
 from jurat.infra.errors import Misconfigured
 from jurat.infra.settings import PREFIX, Settings
@@ -55,7 +55,7 @@ class Supervisor:
         self._log = settings.data / "logs" / "ray.log"
         block = ports.free_block(environment.PORTS + 3)
         self._port = ports.gateway_port(settings.port, block[0])
-        self._place = RayPlace(settings.data, sockets, block[3:])
+        self._place = RayLayout(settings.data, sockets, block[3:])
         self._servers: list[EmbeddedServer] = []
         embedded = {}
         for name, kind, port in (("database_url", Postgres, block[1]), ("redis_url", Valkey, block[2])):

@@ -44,7 +44,7 @@ COMMON = {
 
 
 @dataclass(frozen=True)
-class RayPlace:
+class RayLayout:
     data: Path
     sockets: Path
     """A private folder with a short path: a socket's may have only 107 bytes."""

@@ -12,7 +12,7 @@ from cluster.local.private_files import write_private
 from cluster.local.servers.server import failure
 from cluster.local.supervision import RAY, is_alive, ray_core, supervising
 from cluster.ray import environment
-from cluster.ray.environment import RayPlace
+from cluster.ray.environment import RayLayout
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import PREFIX, Settings
@@ -52,7 +52,7 @@ def run(settings: Settings, shape: NodeOptions, say: Callable[[str], None]) -> N
     with supervising(settings) as (ledger, sockets):
         preparation.prepare_models(settings, say)
         preparation.prepare_font(settings, say)
-        place = RayPlace(settings.data, sockets, ports.free_block(environment.PORTS), shape.host)
+        place = RayLayout(settings.data, sockets, ports.free_block(environment.PORTS), shape.host)
         write_private(place.token_file, ray_token(settings))
         env = place.environment() | preparation.worker_variables(
             sandbox_setup.confined(settings, place.ports, say), as_owner=True

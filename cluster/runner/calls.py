@@ -26,14 +26,14 @@ Deed = Callable[[Begin], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
-class Switches:
+class Permissions:
     write: bool
     exec: bool
 
 
 class CallHandler:
     def __init__(
-        self, folders: Folders, switches: Switches, shell: Shell, journal: RunnerJournal, consent: Consent
+        self, folders: Folders, switches: Permissions, shell: Shell, journal: RunnerJournal, consent: Consent
     ) -> None:
         self.policy = RunnerPolicy(write=False, exec=False)
         self.command_s: float = COMMAND_S

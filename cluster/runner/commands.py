@@ -12,7 +12,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from cluster.runner.folders import Guarded
+from cluster.runner.folders import ProtectedPaths
 from jurat.infra.errors import Forbidden, InvalidInput
 
 MAX_OUTPUT_BYTES = 16_000
@@ -66,7 +66,7 @@ def kind_of(command: str) -> str:
     return f"the command `{command}`"
 
 
-def _mounts(folders: Sequence[Path], guarded: Guarded, *, writes: bool) -> list[str | Path]:
+def _mounts(folders: Sequence[Path], guarded: ProtectedPaths, *, writes: bool) -> list[str | Path]:
     """Returns the mounts, outer first. Folders above a guarded path are mounted too, so none is renamed."""
     named = [*guarded.hidden, *guarded.read_only]
     above = {it for path in named for it in path.parents if any(map(it.is_relative_to, folders))}
@@ -95,7 +95,7 @@ class Shell:
             [*self._confinement, "/bin/sh", "-c", ":"], stderr=subprocess.DEVNULL
         )
 
-    def confinement(self, folder: Path, guarded: Guarded, *, writes: bool) -> list[str | Path]:
+    def confinement(self, folder: Path, guarded: ProtectedPaths, *, writes: bool) -> list[str | Path]:
         return [*self._confinement, *_mounts(self._folders, guarded, writes=writes), "--chdir", folder]
 
     async def run(

@@ -15,7 +15,7 @@ from websockets.exceptions import WebSocketException
 
 from cluster.local import instances
 from cluster.local.sandbox_setup import bubblewrap
-from cluster.runner.calls import CallHandler, Switches
+from cluster.runner.calls import CallHandler, Permissions
 from cluster.runner.commands import Shell
 from cluster.runner.consent import Consent, on_one_line
 from cluster.runner.folders import Folders
@@ -43,7 +43,7 @@ _LONGEST_PAUSE_S = 10
 
 class Runner:
     def __init__(
-        self, allowed: Sequence[Path], switches: Switches, consent: Consent, say: Callable[[str], None]
+        self, allowed: Sequence[Path], switches: Permissions, consent: Consent, say: Callable[[str], None]
     ) -> None:
         settings, self._state = Settings(), platformdirs.user_state_path("jurat")
         private = [self._state, settings.data, settings.cache, *(Path(it.data) for it in instances.running())]

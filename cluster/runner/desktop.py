@@ -21,7 +21,7 @@ from PySide6.QtWebEngineCore import (
 from PySide6.QtWebEngineWidgets import QWebEngineView
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QMessageBox
 
-from cluster.runner.calls import Switches
+from cluster.runner.calls import Permissions
 from cluster.runner.connection import Runner
 from cluster.runner.consent import Consent, ConsentAnswer, ConsentQuestion
 from jurat.client import Client
@@ -37,7 +37,7 @@ class DesktopWindow(QMainWindow):
     _asked = Signal(object, object)
     _said = Signal(str)
 
-    def __init__(self, url: str, welcome: str | None, allowed: Sequence[Path], switches: Switches) -> None:
+    def __init__(self, url: str, welcome: str | None, allowed: Sequence[Path], switches: Permissions) -> None:
         super().__init__()
         self._url, self._allowed, self._switches = url, allowed, switches
         self._welcome = welcome
@@ -173,7 +173,7 @@ class DesktopWindow(QMainWindow):
         super().closeEvent(event)
 
 
-def show(url: str, welcome: str | None, allowed: Sequence[Path], switches: Switches) -> int:
+def show(url: str, welcome: str | None, allowed: Sequence[Path], switches: Permissions) -> int:
     application = QApplication(["Jurat"])
     window = DesktopWindow(url, welcome, allowed, switches)
     window.show()

@@ -69,7 +69,7 @@ def _matching(path: Path | str, patterns: Sequence[str]) -> str | None:
 
 
 @dataclass(frozen=True)
-class Guarded:
+class ProtectedPaths:
     """What a command must not see, and what it must not change."""
 
     hidden: list[Path]
@@ -110,9 +110,9 @@ class Folders:
             raise Forbidden(f"{given[:200]!r} is on the deny list ({rule})")
         return real
 
-    def guarded(self, denied: Sequence[str]) -> Guarded:
+    def guarded(self, denied: Sequence[str]) -> ProtectedPaths:
         """Finds what a command must not see or change. Raises if the folders hold too much to be certain."""
-        found, waiting, room = Guarded([], []), list(self.allowed), _MOST_SEARCHED
+        found, waiting, room = ProtectedPaths([], []), list(self.allowed), _MOST_SEARCHED
         while waiting:
             folder = waiting.pop()
             try:

@@ -20,19 +20,19 @@ class Say(_Message, frozen=True):
     text: str
 
 
-class Aloud(_Message, frozen=True):
+class SetSpeech(_Message, frozen=True):
     type: Literal["aloud"]
     on: bool
 
 
-FromUser = Annotated[ClientCommand | Say | Aloud, Field(discriminator="type")]
+FromUser = Annotated[ClientCommand | Say | SetSpeech, Field(discriminator="type")]
 
 
 class Signal(_Message, frozen=True):
     type: Literal["ready", "hearing", "interrupted"]
 
 
-class Words(_Message, frozen=True):
+class TextEvent(_Message, frozen=True):
     type: Literal["partial", "transcript", "speech", "unspoken"]
     text: str
 

@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime.states import ENDED
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 FIRING_JOB = "firing"
 GRACE = timedelta(seconds=60)
@@ -149,23 +149,23 @@ async def settle(tx: Transaction, due: DueFiring, outcome: Outcome, detail: str 
     )
 
 
-async def listed(acting: Acting, schedule: UUID) -> Page[Firing]:
+async def listed(auth: AuthorizedTransaction, schedule: UUID) -> Page[Firing]:
     """Lists a schedule's firings, the newest first."""
-    await schedules.open_schedule(acting, schedule)
+    await schedules.open_schedule(auth, schedule)
     sql = f"{_FIRINGS} WHERE s.id = %(id)s ORDER BY f.due_at DESC"
-    return PageRequest(limit=KEPT).page(await acting.tx.rows(Firing, sql, id=schedule), lambda it: "")
+    return PageRequest(limit=KEPT).page(await auth.tx.rows(Firing, sql, id=schedule), lambda it: "")
 
 
-async def unannounced(acting: Acting) -> list[Firing]:
+async def unannounced(auth: AuthorizedTransaction) -> list[Firing]:
     """Returns the latest result of each of the user's schedules that they have not yet heard."""
-    return await acting.tx.rows(
+    return await auth.tx.rows(
         Firing,
         f"""
         SELECT DISTINCT ON (schedule) * FROM ({_FIRINGS} WHERE s.user_id = %(user)s AND NOT f.announced
             AND (f.outcome IN ('MISSED', 'REFUSED') OR r.status = ANY(%(ended)s))) f
         ORDER BY schedule, due_at DESC
         """,
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         ended=[it.value for it in ENDED],
     )
 

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from jurat.assistant.times import TimeZone
 from jurat.documents import collections
 from jurat.models.speech.interface import Language
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 class AssistantProfile(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
@@ -20,22 +20,20 @@ class AssistantProfile(BaseModel, frozen=True, extra="forbid", use_attribute_doc
     """The collection that the assistant tries first. With no chat model, it answers by quoting from it."""
 
 
-async def of(acting: Acting) -> AssistantProfile:
-    acting.authorize(Action.READ)
+async def of(auth: AuthorizedTransaction) -> AssistantProfile:
+    auth.authorize(Action.READ)
     sql = "SELECT profile FROM assistants WHERE user_id = %(user)s"
-    return AssistantProfile.model_validate_json(
-        await acting.tx.value(sql, user=acting.principal.user_id) or "{}"
-    )
+    return AssistantProfile.model_validate_json(await auth.tx.value(sql, user=auth.principal.user_id) or "{}")
 
 
-async def save(acting: Acting, profile: AssistantProfile) -> AssistantProfile:
-    acting.authorize(Action.WRITE)
-    if profile.collection not in (None, (await of(acting)).collection):
-        await collections.open_collection(acting, profile.collection or "")
-    await acting.tx.run(
+async def save(auth: AuthorizedTransaction, profile: AssistantProfile) -> AssistantProfile:
+    auth.authorize(Action.WRITE)
+    if profile.collection not in (None, (await of(auth)).collection):
+        await collections.open_collection(auth, profile.collection or "")
+    await auth.tx.run(
         "INSERT INTO assistants (user_id, profile) VALUES (%(user)s, %(profile)s)"
         " ON CONFLICT (tenant_id, user_id) DO UPDATE SET profile = excluded.profile",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         profile=profile.model_dump_json(),
     )
     return profile

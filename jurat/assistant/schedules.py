@@ -16,7 +16,7 @@ from jurat.infra.ids import KeyId, id_for
 from jurat.infra.names import check_text
 from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime import agents
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 SCHEDULE_JOB = "schedule"
 MAX_PER_USER = 100
@@ -86,10 +86,10 @@ def _first_due(plan: NewSchedule, zone: str) -> datetime:
     raise InvalidInput(f"`{plan.cron}` is never due.")
 
 
-async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None) -> Schedule:
-    acting.authorize(Action.WRITE)
-    tx, user = acting.tx, acting.principal.user_id
-    zone = plan.time_zone or (await profiles.of(acting)).time_zone
+async def create(auth: AuthorizedTransaction, plan: NewSchedule, idempotency_key: str | None) -> Schedule:
+    auth.authorize(Action.WRITE)
+    tx, user = auth.tx, auth.principal.user_id
+    zone = plan.time_zone or (await profiles.of(auth)).time_zone
     if zone is None and not (plan.at and plan.at.tzinfo):
         raise InvalidInput("Give a `time_zone`, or set your own in the assistant's settings.")
     terms, id = plan.model_copy(update={"time_zone": zone}).model_dump_json(), id_for(user, idempotency_key)
@@ -102,7 +102,7 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
         return earlier.shown()
     check_text("An instruction", plan.instruction or "", 4000)
     if plan.agent is not None:
-        await agents.open_agent(acting, plan.agent)
+        await agents.open_agent(auth, plan.agent)
     live = "SELECT count(*) FROM schedules WHERE user_id = %(user)s AND due_at IS NOT NULL"
     if await tx.value(live, user=user) >= MAX_PER_USER:
         raise Conflict(f"A user may have at most {MAX_PER_USER} schedules that are still due. Cancel one.")
@@ -111,7 +111,7 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
         " VALUES (%(id)s, %(user)s, %(key)s, %(name)s, %(terms)s, %(due)s)",
         id=id,
         user=user,
-        key=acting.principal.key_id,
+        key=auth.principal.key_id,
         name=plan.name,
         terms=terms,
         due=(due := _first_due(plan, zone or "UTC")),
@@ -123,8 +123,8 @@ async def create(acting: Acting, plan: NewSchedule, idempotency_key: str | None)
         user=user,
         kept=MAX_PER_USER,
     )
-    await acting.audit("schedule.created", id)
-    return await open_schedule(acting, id)
+    await auth.audit("schedule.created", id)
+    return await open_schedule(auth, id)
 
 
 async def get(tx: Transaction, schedule: UUID) -> StoredSchedule | None:
@@ -135,34 +135,34 @@ async def locked(tx: Transaction, schedule: UUID) -> StoredSchedule | None:
     return await tx.first(StoredSchedule, f"{_SELECT} WHERE id = %(id)s FOR NO KEY UPDATE", id=schedule)
 
 
-async def open_schedule(acting: Acting, schedule: UUID) -> Schedule:
-    acting.authorize(Action.READ)
-    found = await acting.tx.first(
-        StoredSchedule, f"{_SELECT} WHERE {_OWN}", user=acting.principal.user_id, id=schedule
+async def open_schedule(auth: AuthorizedTransaction, schedule: UUID) -> Schedule:
+    auth.authorize(Action.READ)
+    found = await auth.tx.first(
+        StoredSchedule, f"{_SELECT} WHERE {_OWN}", user=auth.principal.user_id, id=schedule
     )
     if found is None:
         raise NotFound(f"You have no schedule {schedule}.")
     return found.shown()
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Schedule]:
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Schedule]:
     """Lists the user's schedules, the soonest first."""
-    acting.authorize(Action.READ)
+    auth.authorize(Action.READ)
     order = "coalesce(due_at, 'infinity'), id"
-    rows = await acting.tx.rows(
+    rows = await auth.tx.rows(
         StoredSchedule,
         f"{_SELECT} WHERE user_id = %(user)s AND (%(after)s = ''"
         f" OR ({order}) > (SELECT {order} FROM schedules WHERE id = %(cursor)s))"
         f" ORDER BY {order} LIMIT %(limit)s",
-        user=acting.principal.user_id,
-        cursor=window.after_id,
-        **window.params,
+        user=auth.principal.user_id,
+        cursor=paging.after_id,
+        **paging.params,
     )
-    return window.page([it.shown() for it in rows], lambda it: str(it.id))
+    return paging.page([it.shown() for it in rows], lambda it: str(it.id))
 
 
-async def cancel(acting: Acting, schedule: UUID) -> None:
+async def cancel(auth: AuthorizedTransaction, schedule: UUID) -> None:
     """Deletes a schedule and its firings. A run that it has started goes on."""
-    await open_schedule(acting, schedule)
-    await acting.tx.run("DELETE FROM schedules WHERE id = %(id)s", id=schedule)
-    await acting.audit("schedule.cancelled", schedule)
+    await open_schedule(auth, schedule)
+    await auth.tx.run("DELETE FROM schedules WHERE id = %(id)s", id=schedule)
+    await auth.audit("schedule.cancelled", schedule)

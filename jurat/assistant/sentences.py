@@ -15,7 +15,7 @@ _UNSAID = re.compile(
 )
 
 
-class Sentences(SentenceStream):
+class SpeechChunker(SentenceStream):
     """Splits streamed text for speech. The pieces, joined, are exactly what was added."""
 
     def _end(self) -> int:

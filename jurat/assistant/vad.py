@@ -17,7 +17,7 @@ def too_long() -> TooLarge:
     return TooLarge(f"An utterance may last at most {LONGEST_S} s. Say it in parts.")
 
 
-class Ear:
+class UtteranceDetector:
     def __init__(self, on_utterance: Callable[[Recording], None]) -> None:
         self._on_utterance = on_utterance
         self._detector = VoiceDetector()

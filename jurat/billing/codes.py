@@ -16,7 +16,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 # The alphabet has no 0, 1 or 8, so these can only be misread letters.
 _MISREAD = str.maketrans("018", "OIB")
@@ -70,9 +70,9 @@ async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | 
     return issued
 
 
-async def listed(system: Transaction, window: PageRequest) -> Page[Code]:
+async def listed(system: Transaction, paging: PageRequest) -> Page[Code]:
     sql = f'{_CODES} WHERE id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s'
-    return window.page(await system.rows(Code, sql, **window.params), lambda it: str(it.id))
+    return paging.page(await system.rows(Code, sql, **paging.params), lambda it: str(it.id))
 
 
 async def withdraw(system: Transaction, id: UUID) -> None:
@@ -80,10 +80,10 @@ async def withdraw(system: Transaction, id: UUID) -> None:
         raise NotFound(f"There is no code {id}.")
 
 
-async def redeem(acting: Acting, typed: str) -> LedgerEntry:
+async def redeem(auth: AuthorizedTransaction, typed: str) -> LedgerEntry:
     """Redeems a code for the tenant. Redeeming it again returns the first ledger entry."""
-    acting.authorize(Action.CONFIGURE)
-    tx = acting.tx
+    auth.authorize(Action.CONFIGURE)
+    tx = auth.tx
     if (code := await tx.first(Code, f"{_CODES} WHERE hash = %(hash)s", hash=_hash(typed))) is None:
         raise NotFound("There is no such code. Check how it is typed.")
     await ledger.lock(tx)
@@ -94,7 +94,7 @@ async def redeem(acting: Acting, typed: str) -> LedgerEntry:
             id=code.id,
         ):
             raise Conflict("This code has expired, or is used up.")
-        await acting.audit("code.redeemed", code.id)
+        await auth.audit("code.redeemed", code.id)
     entry = await ledger.entry_of(tx, f"code:{code.id}")
     assert entry
     return entry

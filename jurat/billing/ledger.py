@@ -12,7 +12,7 @@ from jurat.infra.errors import Conflict, InvalidInput
 from jurat.infra.ids import TenantId, UserId
 from jurat.infra.names import check_reason, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, record
+from jurat.security import Action, AuthorizedTransaction, record
 
 Kind = Literal["spend", "grant", "code", "purchase", "period", "refund", "failed_refund"]
 
@@ -110,15 +110,15 @@ async def grant(
     return entry
 
 
-async def set_budget(acting: Acting, credits: int | None) -> None:
-    acting.authorize(Action.CONFIGURE)
-    await lock(acting.tx)
-    await acting.tx.run("UPDATE wallets SET budget = %(credits)s", credits=credits)
-    await acting.audit("budget.changed", acting.principal.tenant_id, credits=credits)
+async def set_budget(auth: AuthorizedTransaction, credits: int | None) -> None:
+    auth.authorize(Action.CONFIGURE)
+    await lock(auth.tx)
+    await auth.tx.run("UPDATE wallets SET budget = %(credits)s", credits=credits)
+    await auth.audit("budget.changed", auth.principal.tenant_id, credits=credits)
 
 
-async def listed(tx: Transaction, window: PageRequest) -> Page[LedgerEntry]:
+async def listed(tx: Transaction, paging: PageRequest) -> Page[LedgerEntry]:
     """Lists the ledger's entries, the newest first."""
     sql = f"{_ENTRIES} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
-    rows = await tx.rows(LedgerEntry, sql, before=window.after_number or 2**63 - 1, **window.params)
-    return window.page(rows, lambda it: str(it.number))
+    rows = await tx.rows(LedgerEntry, sql, before=paging.after_number or 2**63 - 1, **paging.params)
+    return paging.page(rows, lambda it: str(it.number))

@@ -48,7 +48,7 @@ class Tariff:
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _BillingState:
     suspended_for: str | None
     enforced: bool | None
     price: dict[str, object] | None
@@ -64,7 +64,7 @@ class _Reserved:
 async def tariff_of(tx: Transaction, model: str | None) -> Tariff:
     """Returns a model's tariff, or raises if the tenant is suspended. None is a tenant's own, free model."""
     found = await tx.one(
-        _Standing,
+        _BillingState,
         """
         SELECT suspended_for, (SELECT enforced FROM billing_settings),
                (SELECT to_jsonb(p) FROM prices p WHERE model = %(model)s ORDER BY version DESC LIMIT 1)

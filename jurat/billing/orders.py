@@ -15,7 +15,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.ids import TenantId, id_for
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, record
+from jurat.security import Action, AuthorizedTransaction, record
 
 ChannelName = Literal["stripe", "wechat"]
 
@@ -88,24 +88,26 @@ async def awaiting_payment(system: Transaction, channel: ChannelName) -> list[Or
     return await _where(system, f"{which} ORDER BY number DESC LIMIT 200", channel=channel)
 
 
-async def listed(tx: Transaction, window: PageRequest) -> Page[Order]:
+async def listed(tx: Transaction, paging: PageRequest) -> Page[Order]:
     """Lists the orders, the newest first."""
-    before = window.after_number or 2**63 - 1
+    before = paging.after_number or 2**63 - 1
     found = await _where(
-        tx, "number < %(before)s ORDER BY number DESC LIMIT %(limit)s", before=before, **window.params
+        tx, "number < %(before)s ORDER BY number DESC LIMIT %(limit)s", before=before, **paging.params
     )
-    return window.page(found, lambda it: str(it.number))
+    return paging.page(found, lambda it: str(it.number))
 
 
-async def place(acting: Acting, name: str, channel: ChannelName, currency: str, key: str | None) -> Order:
-    acting.authorize(Action.CONFIGURE)
-    id = id_for(acting.principal.tenant_id, key)
-    await ledger.lock(acting.tx)
-    if not await _where(acting.tx, "id = %(id)s", id=id):
-        offer = await offers.get(acting.tx, name)
+async def place(
+    auth: AuthorizedTransaction, name: str, channel: ChannelName, currency: str, key: str | None
+) -> Order:
+    auth.authorize(Action.CONFIGURE)
+    id = id_for(auth.principal.tenant_id, key)
+    await ledger.lock(auth.tx)
+    if not await _where(auth.tx, "id = %(id)s", id=id):
+        offer = await offers.get(auth.tx, name)
         if currency not in offer.prices:
             raise InvalidInput(f"{name!r} has no price in {currency}, which is what {channel} takes.")
-        await acting.tx.run(
+        await auth.tx.run(
             "INSERT INTO orders (id, offer, terms, channel, amount, currency, buyer, state, effect, due_at)"
             " VALUES (%(id)s, %(name)s, %(terms)s, %(channel)s, %(amount)s, %(currency)s, %(buyer)s,"
             " 'PENDING', 'UNCONFIRMED', now())",
@@ -115,11 +117,11 @@ async def place(acting: Acting, name: str, channel: ChannelName, currency: str, 
             channel=channel,
             amount=offer.prices[currency],
             currency=currency,
-            buyer=acting.principal.user,
+            buyer=auth.principal.user,
         )
-        jobs.enqueue(acting.tx, ORDER_JOB, id, when=FIRST_FOLLOW_UP)
-        await acting.audit("order.placed", id)
-    order = await get(acting.tx, id)
+        jobs.enqueue(auth.tx, ORDER_JOB, id, when=FIRST_FOLLOW_UP)
+        await auth.audit("order.placed", id)
+    order = await get(auth.tx, id)
     if (order.offer, order.channel) != (name, channel):
         raise Conflict("This Idempotency-Key was used for another order. Choose a new one.")
     return order

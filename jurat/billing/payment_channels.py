@@ -25,7 +25,7 @@ Subject = Literal["orders", "refunds"]
 
 
 class Payer(Protocol):
-    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+    async def advance(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         """Makes the next call for an order or a refund. If it cannot, a job does so later."""
 
 
@@ -116,6 +116,6 @@ async def give_refund(
         tenant = (await orders.get(system, order)).tenant_id
     async with database.tenant(tenant) as tx:
         made = await refunds.request(tx, by, order, asked, key)
-    await payer.pursue("refunds", tenant, made.id)
+    await payer.advance("refunds", tenant, made.id)
     async with database.tenant(tenant) as tx:
         return await refunds.find(tx, made.id) or made

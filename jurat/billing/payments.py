@@ -43,14 +43,14 @@ class Payments:
 
     async def _follow_up(self, table: Subject, job: Job) -> datetime | None:
         """Finishes a call that was cut short, or looks for a payment whose callback never came."""
-        await self.pursue(table, job.tenant_id, job.subject)
+        await self.advance(table, job.tenant_id, job.subject)
         async with self._database.tenant(job.tenant_id) as tx:
             due: datetime | None = await tx.value(
                 f"SELECT due_at FROM {table} WHERE id = %(id)s", id=job.subject
             )
         return due
 
-    async def pursue(self, table: Subject, tenant: TenantId, id: UUID) -> None:
+    async def advance(self, table: Subject, tenant: TenantId, id: UUID) -> None:
         """Advances an order or a refund by one step, unless another process is doing so."""
         async with self._database.tenant(tenant) as tx:
             was = await tx.value(

@@ -27,7 +27,7 @@ class Subscription:
 
 
 @dataclass(frozen=True)
-class _Granting:
+class _DueGrant:
     plan: str
     credits: int
     granted: int
@@ -73,7 +73,7 @@ async def grant_due(tx: Transaction, id: UUID) -> None:
     """Grants each period that has begun, and enqueues the next."""
     await ledger.lock(tx)
     while due := await tx.first(
-        _Granting,
+        _DueGrant,
         """
         UPDATE subscriptions SET granted = granted + 1,
                due_at = CASE WHEN granted + 1 < periods THEN starts_at + period * (granted + 1) END

@@ -8,7 +8,7 @@ from pkgutil import resolve_name
 from typing import Protocol, TypeVar
 
 from jurat.capabilities.definitions import Capability
-from jurat.capabilities.families.profiles import DocumentProfile, Proposed
+from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Candidate, Example, Task, TaskText
 from jurat.infra.blobs import BlobLost, Blobs
@@ -19,14 +19,14 @@ Done = TypeVar("Done")
 
 
 @dataclass(frozen=True)
-class Bench:
+class ComputeContext:
     blobs: Blobs
     encoding: Encoding
     cache: Path
 
 
 class Compute(Protocol):
-    async def run(self, job: Callable[[Bench], Done]) -> Done:
+    async def run(self, job: Callable[[ComputeContext], Done]) -> Done:
         """Runs a job in another process, so the job must be picklable."""
 
 
@@ -43,8 +43,8 @@ _RULES = {
 }
 
 
-def by_rules(capability: Capability, task: Task, bench: Bench) -> list[Candidate]:
-    return list(resolve_name(f"{__package__}.{_RULES[capability]}")(task, bench.encoding))
+def by_rules(capability: Capability, task: Task, context: ComputeContext) -> list[Candidate]:
+    return list(resolve_name(f"{__package__}.{_RULES[capability]}")(task, context.encoding))
 
 
 @lru_cache(maxsize=2)
@@ -57,29 +57,29 @@ def _weights(blobs: Blobs, key: str) -> bytes:
         ) from error
 
 
-def by_learned(key: str, task: Task, bench: Bench) -> list[Candidate]:
+def by_learned(key: str, task: Task, context: ComputeContext) -> list[Candidate]:
     from jurat.capabilities.clause_review import learned
 
-    return learned.provide(_weights(bench.blobs, key), task, bench.encoding)
+    return learned.provide(_weights(context.blobs, key), task, context.encoding)
 
 
 def learn(
-    items: Sequence[PlaybookItem], examples: Sequence[Example], bench: Bench
+    items: Sequence[PlaybookItem], examples: Sequence[Example], context: ComputeContext
 ) -> tuple[bytes, Sequence[str], list[list[Candidate]]]:
     """Trains a model. Returns its weights, the items that they cover, and each example's held-out results."""
     from jurat.capabilities.clause_review import learned
 
-    made = learned.learn(items, examples, bench.encoding)
+    made = learned.learn(items, examples, context.encoding)
     return made.model, made.items, made.held_out
 
 
-def profile(texts: Sequence[TaskText], _: Bench) -> list[DocumentProfile]:
+def profile(texts: Sequence[TaskText], _: ComputeContext) -> list[DocumentProfile]:
     from jurat.capabilities.families import proposals
 
     return [proposals.profile_of(text) for text in texts]
 
 
-def relate(profiles: Sequence[DocumentProfile], _: Bench) -> list[Proposed]:
+def relate(profiles: Sequence[DocumentProfile], _: ComputeContext) -> list[ProposedLink]:
     from jurat.capabilities.families import proposals
 
     return proposals.propose(profiles)

@@ -23,7 +23,7 @@ class Capability(StrEnum):
     CASES = "cases"
 
 
-class Nonconforming(JuratError):
+class InvalidResult(JuratError):
     status = 502
     code = "nonconforming"
 
@@ -58,7 +58,7 @@ _DATE = r"\d{4}-\d{2}(-\d{2})?"
 _ANY = r"(?s).{1,2000}"
 _AMOUNT = r"\d+(\.\d+)?( [A-Z]{3}|%)?"
 
-MEANINGS = {
+DEFINITIONS = {
     Capability.CLAUSE_REVIEW: CapabilityDefinition(
         1,
         "Whether a contract, as amended, has the clause that a playbook's item describes, and whether it"
@@ -131,15 +131,15 @@ MEANINGS = {
 
 def check(capability: Capability, task: Task, offers: list[Candidate]) -> list[Candidate]:
     """Validates a provider's results against the capability's definition. Every reply passes here."""
-    meaning, asks = MEANINGS[capability], {ask.id: ask for ask in task.asks}
+    meaning, asks = DEFINITIONS[capability], {ask.id: ask for ask in task.asks}
     answered = Counter(offer.ask for offer in offers)
     if meaning.offers == "one for each ask" and answered != Counter(list(asks)):
-        raise Nonconforming(f"A provider of {capability} did not answer each ask once.")
+        raise InvalidResult(f"A provider of {capability} did not answer each ask once.")
     if not answered.keys() <= ({None} if meaning.offers == "any" else asks.keys()):
-        raise Nonconforming(f"A provider of {capability} answered what was not asked.")
+        raise InvalidResult(f"A provider of {capability} answered what was not asked.")
     for offer in offers:
         if fault := fault_of(meaning, task, asks.get(offer.ask or ""), offer):
-            raise Nonconforming(f"A provider of {capability} gave {fault}.")
+            raise InvalidResult(f"A provider of {capability} gave {fault}.")
     return offers
 
 
@@ -153,10 +153,10 @@ def fault_of(meaning: CapabilityDefinition, task: Task, ask: Ask | None, offer: 
         it.gaps for it in task.texts
     ):
         return f"{offer.status} for a text that was not read in full"
-    return misfit(meaning, ask, offer.status, offer.value, len(offer.spans))
+    return violation_of(meaning, ask, offer.status, offer.value, len(offer.spans))
 
 
-def misfit(
+def violation_of(
     meaning: CapabilityDefinition, ask: Ask | None, status: FindingStatus, value: str | None, spans: int
 ) -> str | None:
     """Returns how a result or a person's correction breaks the capability's definition, or None."""

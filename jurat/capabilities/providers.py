@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks import learned_models
 from jurat.capabilities.playbooks.learned_models import LearnedModel
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -46,7 +46,7 @@ class ProviderChoice:
 
 def version_of(capability: Capability, kind: Kind, *parts: object) -> str:
     return ".".join(
-        map(str, [MEANINGS[capability].version, _CODE[kind], *[digest_of(*parts)[:12]][: len(parts)]])
+        map(str, [DEFINITIONS[capability].version, _CODE[kind], *[digest_of(*parts)[:12]][: len(parts)]])
     )
 
 
@@ -56,7 +56,7 @@ def as_tried(item: PlaybookItem) -> str:
 
 
 @dataclass(frozen=True)
-class Panel:
+class ProviderSelector:
     """The providers of one capability for one task, in the order in which unqualified ones are preferred."""
 
     providers: Sequence[CapabilityProvider]

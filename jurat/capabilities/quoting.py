@@ -13,7 +13,7 @@ _PLAIN = {
 _VISIBLE = re.compile(r"[^\s\u200b\ufeff]+")
 
 
-class Quotable:
+class QuoteFinder:
     """A text indexed once, to find many quotations in."""
 
     def __init__(self, text: str) -> None:
@@ -38,4 +38,4 @@ class Quotable:
 
 def find_quote(text: str, quote: str) -> list[tuple[int, int]]:
     """Returns each occurrence's start and end, in order and without overlap. A blank quote has none."""
-    return Quotable(text).find(quote)
+    return QuoteFinder(text).find(quote)

@@ -20,7 +20,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.names import check_path, check_reason
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, audit
+from jurat.security import AuthorizedTransaction, audit
 
 CHANGED = "document.changed"
 _UPLOADED = "document.uploaded"
@@ -82,21 +82,23 @@ async def named(tx: Transaction, collection: Collection, name: str) -> Document:
 
 
 async def listed(
-    tx: Transaction, collection: Collection, scope: Scope, window: PageRequest
+    tx: Transaction, collection: Collection, scope: Scope, paging: PageRequest
 ) -> Page[Document]:
     condition, params = await scope.condition(tx, collection)
     rows = await tx.rows(
         Document,
         _DOCUMENTS + f"WHERE {condition} AND d.name > %(after)s ORDER BY d.name LIMIT %(limit)s",
         **params,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda document: document.document)
+    return paging.page(rows, lambda document: document.document)
 
 
-async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[DocumentId, VersionId]:
+async def add(
+    auth: AuthorizedTransaction, collection: Collection, upload: Upload
+) -> tuple[DocumentId, VersionId]:
     """Makes the upload the document's current version. Unchanged bytes make no new version."""
-    tx = acting.tx
+    tx = auth.tx
     current = await find(tx, collection, upload.name)
     document = current.id if current else DocumentId(uuid4())
     unchanged = current is not None and current.sha256 == upload.sha256
@@ -146,7 +148,7 @@ async def add(acting: Acting, collection: Collection, upload: Upload) -> tuple[D
         )
     if not unchanged or upload.sealed_password:
         await announce(tx, document)
-    await acting.audit(_UPLOADED, document, version=version)
+    await auth.audit(_UPLOADED, document, version=version)
     return document, version
 
 
@@ -154,35 +156,31 @@ async def announce(tx: Transaction, document: DocumentId) -> None:
     await outbox.publish(tx, CHANGED, [document])
 
 
-async def describe(acting: Acting, collection: Collection, name: str, changes: MetadataChanges) -> Document:
-    found = await named(acting.tx, collection, name)
-    values = await metadata.merged(acting.tx, collection, found.id, found.metadata, changes)
-    await acting.tx.run(
-        "UPDATE documents SET metadata = %(m)s WHERE id = %(id)s", m=Jsonb(values), id=found.id
-    )
-    await acting.audit("document.described", found.id)
-    return await named(acting.tx, collection, name)
+async def describe(
+    auth: AuthorizedTransaction, collection: Collection, name: str, changes: MetadataChanges
+) -> Document:
+    found = await named(auth.tx, collection, name)
+    values = await metadata.merged(auth.tx, collection, found.id, found.metadata, changes)
+    await auth.tx.run("UPDATE documents SET metadata = %(m)s WHERE id = %(id)s", m=Jsonb(values), id=found.id)
+    await auth.audit("document.described", found.id)
+    return await named(auth.tx, collection, name)
 
 
-async def exclude(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
+async def exclude(auth: AuthorizedTransaction, collection: Collection, name: str, reason: str | None) -> None:
     """Excludes the current version from search and readiness. None, or a new version, includes it again."""
     if reason is not None:
         check_reason("Excluding a document", reason)
-    found = await named(acting.tx, collection, name)
-    await acting.tx.run(
-        "UPDATE documents SET excluded_reason = %(r)s WHERE id = %(id)s", r=reason, id=found.id
-    )
-    await acting.audit("document.included" if reason is None else "document.excluded", found.id)
+    found = await named(auth.tx, collection, name)
+    await auth.tx.run("UPDATE documents SET excluded_reason = %(r)s WHERE id = %(id)s", r=reason, id=found.id)
+    await auth.audit("document.included" if reason is None else "document.excluded", found.id)
 
 
-async def delete(acting: Acting, collection: Collection, name: str) -> None:
-    found = await named(acting.tx, collection, name)
-    await _hide(acting.tx, "id", found.id)
-    await acting.tx.run(
-        "UPDATE collections SET deletions = deletions + 1 WHERE id = %(id)s", id=collection.id
-    )
-    await metadata.forget_unused(acting.tx, collection, list(found.metadata))
-    await acting.audit("document.deleted", found.id)
+async def delete(auth: AuthorizedTransaction, collection: Collection, name: str) -> None:
+    found = await named(auth.tx, collection, name)
+    await _hide(auth.tx, "id", found.id)
+    await auth.tx.run("UPDATE collections SET deletions = deletions + 1 WHERE id = %(id)s", id=collection.id)
+    await metadata.forget_unused(auth.tx, collection, list(found.metadata))
+    await auth.audit("document.deleted", found.id)
 
 
 async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId, list[VersionId]]:
@@ -196,10 +194,10 @@ async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId,
     return DocumentId(documents[0]), [VersionId(UUID(it)) for it in had]
 
 
-async def delete_collection(acting: Acting, collection: Collection) -> None:
-    await _hide(acting.tx, "collection_id", collection.id)
-    await acting.tx.run("UPDATE collections SET deleted_at = now() WHERE id = %(id)s", id=collection.id)
-    await acting.audit("collection.deleted", collection.id)
+async def delete_collection(auth: AuthorizedTransaction, collection: Collection) -> None:
+    await _hide(auth.tx, "collection_id", collection.id)
+    await auth.tx.run("UPDATE collections SET deleted_at = now() WHERE id = %(id)s", id=collection.id)
+    await auth.audit("collection.deleted", collection.id)
 
 
 async def _hide(tx: Transaction, column: str, value: object) -> None:

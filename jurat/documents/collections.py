@@ -10,7 +10,7 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, SpaceId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Lock, advance_epoch
+from jurat.security import Action, AuthorizedTransaction, Lock, advance_epoch
 from jurat.tenancy import spaces
 
 Classification = Literal["public", "internal", "confidential", "restricted"]
@@ -41,24 +41,26 @@ class CollectionSummary:
     documents: int
 
 
-async def _find(acting: Acting, name: str, lock: str = "") -> Collection | None:
-    return await acting.tx.first(
+async def _find(auth: AuthorizedTransaction, name: str, lock: str = "") -> Collection | None:
+    return await auth.tx.first(
         Collection,
         f"{_COLLECTIONS} WHERE name = %(n)s AND deleted_at IS NULL {lock}",
         n=check_name("collection", name),
     )
 
 
-def _authorized(acting: Acting, name: str, found: Collection | None, action: Action) -> Collection:
+def _authorized(
+    auth: AuthorizedTransaction, name: str, found: Collection | None, action: Action
+) -> Collection:
     absent = f"There is no collection named {name!r}. The first upload to it makes one."
     if found is None:
         raise NotFound(absent)
-    acting.authorize(action, found.space_id, absent=absent)
+    auth.authorize(action, found.space_id, absent=absent)
     return found
 
 
-async def open_collection(acting: Acting, name: str, action: Action = Action.READ) -> Collection:
-    return _authorized(acting, name, await _find(acting, name), action)
+async def open_collection(auth: AuthorizedTransaction, name: str, action: Action = Action.READ) -> Collection:
+    return _authorized(auth, name, await _find(auth, name), action)
 
 
 async def name_of(tx: Transaction, collection: CollectionId) -> str | None:
@@ -68,66 +70,66 @@ async def name_of(tx: Transaction, collection: CollectionId) -> str | None:
     return name
 
 
-async def check_upload(acting: Acting, name: str) -> Collection | None:
+async def check_upload(auth: AuthorizedTransaction, name: str) -> Collection | None:
     """Makes the checks of `edit(create=True)` early, so that an upload is refused before it is read."""
-    if found := await _find(acting, name):
-        return _authorized(acting, name, found, Action.WRITE)
-    await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE)
+    if found := await _find(auth, name):
+        return _authorized(auth, name, found, Action.WRITE)
+    await spaces.open_space(auth, spaces.EVERYONE, Action.WRITE)
     return None
 
 
 async def edit(
-    acting: Acting, name: str, action: Action = Action.WRITE, *, create: bool = False
+    auth: AuthorizedTransaction, name: str, action: Action = Action.WRITE, *, create: bool = False
 ) -> Collection:
     """Locks a collection for a change to its documents, and advances its revision."""
-    found = await _find(acting, name, "FOR NO KEY UPDATE")
+    found = await _find(auth, name, "FOR NO KEY UPDATE")
     if found is None and create:
-        await _create(acting, name, await spaces.open_space(acting, spaces.EVERYONE, Action.WRITE))
-        found = await _find(acting, name, "FOR NO KEY UPDATE")
-    collection = _authorized(acting, name, found, action)
-    await acting.tx.run("UPDATE collections SET revision = revision + 1 WHERE id = %(id)s", id=collection.id)
-    jobs.enqueue(acting.tx, CHANGED_JOB, collection.id)
+        await _create(auth, name, await spaces.open_space(auth, spaces.EVERYONE, Action.WRITE))
+        found = await _find(auth, name, "FOR NO KEY UPDATE")
+    collection = _authorized(auth, name, found, action)
+    await auth.tx.run("UPDATE collections SET revision = revision + 1 WHERE id = %(id)s", id=collection.id)
+    jobs.enqueue(auth.tx, CHANGED_JOB, collection.id)
     return collection
 
 
-async def _create(acting: Acting, name: str, space: SpaceId) -> None:
-    made = await acting.tx.value(
+async def _create(auth: AuthorizedTransaction, name: str, space: SpaceId) -> None:
+    made = await auth.tx.value(
         "INSERT INTO collections (name, space_id) VALUES (%(n)s, %(s)s) ON CONFLICT DO NOTHING RETURNING id",
         n=name,
         s=space,
     )
     if made:
-        await acting.audit("collection.created", made, space=space)
+        await auth.audit("collection.created", made, space=space)
 
 
-async def place(acting: Acting, name: str, space_name: str | None) -> None:
+async def place(auth: AuthorizedTransaction, name: str, space_name: str | None) -> None:
     """Makes the collection if it is new, and moves it if another space is named."""
-    found = await _find(acting, name)
+    found = await _find(auth, name)
     if found is None:
-        space = await spaces.open_space(acting, space_name or spaces.EVERYONE, Action.WRITE)
-        await _create(acting, name, space)
+        space = await spaces.open_space(auth, space_name or spaces.EVERYONE, Action.WRITE)
+        await _create(auth, name, space)
         return
-    _authorized(acting, name, found, Action.WRITE)
-    if space_name and (space := await spaces.open_space(acting, space_name, Action.WRITE)) != found.space_id:
-        _authorized(acting, name, found, Action.CONFIGURE)
-        await acting.tx.run("UPDATE collections SET space_id = %(s)s WHERE id = %(id)s", s=space, id=found.id)
-        await advance_epoch(acting.tx)
-        await acting.audit("collection.moved", found.id, space=space)
+    _authorized(auth, name, found, Action.WRITE)
+    if space_name and (space := await spaces.open_space(auth, space_name, Action.WRITE)) != found.space_id:
+        _authorized(auth, name, found, Action.CONFIGURE)
+        await auth.tx.run("UPDATE collections SET space_id = %(s)s WHERE id = %(id)s", s=space, id=found.id)
+        await advance_epoch(auth.tx)
+        await auth.audit("collection.moved", found.id, space=space)
 
 
-async def classify(acting: Acting, name: str, classification: Classification) -> None:
-    found = await open_collection(acting, name, Action.WRITE)
+async def classify(auth: AuthorizedTransaction, name: str, classification: Classification) -> None:
+    found = await open_collection(auth, name, Action.WRITE)
     if found.classification != classification:
-        _authorized(acting, name, found, Action.CONFIGURE)
-        await acting.tx.run(
+        _authorized(auth, name, found, Action.CONFIGURE)
+        await auth.tx.run(
             "UPDATE collections SET classification = %(c)s WHERE id = %(id)s", c=classification, id=found.id
         )
-        await advance_epoch(acting.tx)
-        await acting.audit("collection.classified", found.id, classification=classification)
+        await advance_epoch(auth.tx)
+        await auth.audit("collection.classified", found.id, classification=classification)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[CollectionSummary]:
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[CollectionSummary]:
+    rows = await auth.tx.rows(
         CollectionSummary,
         """
         SELECT c.name, s.name AS space, c.classification,
@@ -137,10 +139,10 @@ async def listed(acting: Acting, window: PageRequest) -> Page[CollectionSummary]
         WHERE c.deleted_at IS NULL AND s.id = ANY(%(visible)s) AND c.name > %(after)s
         ORDER BY c.name LIMIT %(limit)s
         """,
-        visible=acting.visible_spaces,
-        **window.params,
+        visible=auth.visible_spaces,
+        **paging.params,
     )
-    return window.page(rows, lambda collection: collection.name)
+    return paging.page(rows, lambda collection: collection.name)
 
 
 async def by_ids(tx: Transaction, ids: Sequence[CollectionId], lock: Lock = Lock.NONE) -> list[Collection]:

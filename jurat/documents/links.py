@@ -11,7 +11,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import DocumentId
 from jurat.infra.names import check_text
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 Relation = Literal["amends", "supersedes", "duplicate"]
 LinkState = Literal["PROPOSED", "CONFIRMED", "REJECTED"]
@@ -64,27 +64,27 @@ async def propose(
     )
 
 
-async def decide(acting: Acting, collection: str, tie: LinkProposal, *, confirmed: bool) -> None:
+async def decide(auth: AuthorizedTransaction, collection: str, tie: LinkProposal, *, confirmed: bool) -> None:
     """Records a person's confirmation or rejection of a link. `collection` holds the source."""
     if tie.source_id == tie.target_id or (tie.target_id is None and tie.relation != "amends"):
         raise InvalidInput("A link needs another document as its `target`.")
-    await collections.edit(acting, collection)
+    await collections.edit(auth, collection)
     # A document belongs to one family, so confirming one link rejects its links to any other.
     if confirmed and tie.target_id and tie.relation != "supersedes":
-        await acting.tx.run(
+        await auth.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
             " WHERE source_id = %(source)s AND target_id IS NOT NULL AND relation <> 'supersedes'",
             source=tie.source_id,
-            by=acting.principal.user,
+            by=auth.principal.user,
         )
     if not confirmed and tie.target_id is None:
-        await acting.tx.run(
+        await auth.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
             " WHERE source_id = %(source)s AND relation = 'amends'",
             source=tie.source_id,
-            by=acting.principal.user,
+            by=auth.principal.user,
         )
-    link = await acting.tx.value(
+    link = await auth.tx.value(
         """
         INSERT INTO document_links AS l (source_id, relation, target_id, reason, state, decided_by)
         VALUES (%(source_id)s, %(relation)s, %(target_id)s, %(reason)s, %(state)s, %(by)s)
@@ -95,6 +95,6 @@ async def decide(acting: Acting, collection: str, tie: LinkProposal, *, confirme
         """,
         **vars(tie) | {"reason": check_text("A reason", tie.reason)},
         state="CONFIRMED" if confirmed else "REJECTED",
-        by=acting.principal.user,
+        by=auth.principal.user,
     )
-    await acting.audit("link.confirmed" if confirmed else "link.rejected", link, relation=tie.relation)
+    await auth.audit("link.confirmed" if confirmed else "link.rejected", link, relation=tie.relation)

@@ -12,7 +12,7 @@ from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import VersionId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 class PinKind(StrEnum):
@@ -33,22 +33,27 @@ class Pin:
     created_at: datetime
 
 
-async def _lock(acting: Acting, version: VersionId) -> None:
+async def _lock(auth: AuthorizedTransaction, version: VersionId) -> None:
     # Locked before it is checked: once a version is deleted and unpinned, nothing may pin it again, since
     # its purge may have begun.
-    await acting.tx.run(
+    await auth.tx.run(
         "SELECT FROM documents WHERE id = (SELECT document_id FROM versions WHERE id = %(id)s)"
         " FOR NO KEY UPDATE",
         id=version,
     )
-    await open_version(acting, version, Action.CONFIGURE)
+    await open_version(auth, version, Action.CONFIGURE)
 
 
 async def pin(
-    acting: Acting, version: VersionId, kind: PinKind, name: str, reason: str, until: datetime | None = None
+    auth: AuthorizedTransaction,
+    version: VersionId,
+    kind: PinKind,
+    name: str,
+    reason: str,
+    until: datetime | None = None,
 ) -> None:
-    await _lock(acting, version)
-    made = await acting.tx.run(
+    await _lock(auth, version)
+    made = await auth.tx.run(
         "INSERT INTO pins (version_id, kind, name, reason, until)"
         " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s, %(until)s) ON CONFLICT DO NOTHING",
         until=until,
@@ -58,31 +63,31 @@ async def pin(
         reason=check_text("A reason", reason),
     )
     if made:
-        await acting.audit("version.pinned", version, kind=kind)
+        await auth.audit("version.pinned", version, kind=kind)
 
 
-async def retain(acting: Acting, version: VersionId, until: datetime, reason: str) -> None:
+async def retain(auth: AuthorizedTransaction, version: VersionId, until: datetime, reason: str) -> None:
     """Pins a version until a date. Each date is its own pin, so a retention can never be shortened."""
     if not datetime.now(UTC) < until < datetime(9000, 1, 1, tzinfo=UTC):
         raise InvalidInput("`until` must lie in the future, and before the year 9000.")
-    await pin(acting, version, PinKind.RETENTION, until.astimezone(UTC).isoformat(), reason, until)
+    await pin(auth, version, PinKind.RETENTION, until.astimezone(UTC).isoformat(), reason, until)
 
 
-async def release(acting: Acting, version: VersionId, kind: PinKind, name: str) -> None:
-    await _lock(acting, version)
-    if not await acting.tx.run(
+async def release(auth: AuthorizedTransaction, version: VersionId, kind: PinKind, name: str) -> None:
+    await _lock(auth, version)
+    if not await auth.tx.run(
         "DELETE FROM pins WHERE (version_id, kind, name) = (%(version)s, %(kind)s, %(name)s)",
         version=version,
         kind=kind.value,
         name=check_name(kind, name),
     ):
         raise NotFound(f"Version {version} has no {kind} named {name!r}.")
-    jobs.enqueue(acting.tx, DELETION_JOB)
-    await acting.audit("version.released", version, kind=kind)
+    jobs.enqueue(auth.tx, DELETION_JOB)
+    await auth.audit("version.released", version, kind=kind)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Pin]:
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Pin]:
+    rows = await auth.tx.rows(
         Pin,
         """
         SELECT p.version_id, d.name AS document, p.kind, p.name, p.reason, p.until, p.created_at
@@ -92,10 +97,10 @@ async def listed(acting: Acting, window: PageRequest) -> Page[Pin]:
         WHERE c.space_id = ANY(%(visible)s) AND (p.until IS NULL OR p.until > now()) AND k.key > %(after)s
         ORDER BY k.key LIMIT %(limit)s
         """,
-        visible=acting.visible_spaces,
-        **window.params,
+        visible=auth.visible_spaces,
+        **paging.params,
     )
-    return window.page(rows, lambda each: f"{each.version_id}{each.kind}{each.name}")
+    return paging.page(rows, lambda each: f"{each.version_id}{each.kind}{each.name}")
 
 
 async def cite(tx: Transaction, cited: Many[VersionId], name: str, reason: str) -> None:

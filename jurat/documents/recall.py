@@ -9,7 +9,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Forbidden
 from jurat.infra.ids import SpaceId, VersionId
 from jurat.infra.names import check_reason
-from jurat.security import Acting, advance_epoch
+from jurat.security import AuthorizedTransaction, advance_epoch
 
 WITHHELD = "withheld"
 """The classification of a version that is deleted or marked no-recall."""
@@ -22,16 +22,16 @@ class _Recallable:
     classification: str
 
 
-async def mark(acting: Acting, collection: Collection, name: str, reason: str | None) -> None:
+async def mark(auth: AuthorizedTransaction, collection: Collection, name: str, reason: str | None) -> None:
     """Marks all versions of a document no-recall, future ones too. A `reason` of None lifts the mark."""
     if reason is not None:
         check_reason("Marking a document no-recall", reason)
-    found = await catalogue.named(acting.tx, collection, name)
-    await acting.tx.run(
+    found = await catalogue.named(auth.tx, collection, name)
+    await auth.tx.run(
         "UPDATE documents SET no_recall_reason = %(r)s WHERE id = %(id)s", r=reason, id=found.id
     )
-    await advance_epoch(acting.tx)
-    await acting.audit("document.recallable" if reason is None else "document.no_recall", found.id)
+    await advance_epoch(auth.tx)
+    await auth.audit("document.recallable" if reason is None else "document.no_recall", found.id)
 
 
 async def _found(tx: Transaction, versions: Many[VersionId]) -> list[_Recallable]:
@@ -44,15 +44,13 @@ async def _found(tx: Transaction, versions: Many[VersionId]) -> list[_Recallable
     )
 
 
-async def recallable(acting: Acting, versions: Many[VersionId]) -> set[VersionId]:
-    visible = acting.visible_spaces
-    return (
-        {it.id for it in await _found(acting.tx, versions) if it.space_id in visible} if versions else set()
-    )
+async def recallable(auth: AuthorizedTransaction, versions: Many[VersionId]) -> set[VersionId]:
+    visible = auth.visible_spaces
+    return {it.id for it in await _found(auth.tx, versions) if it.space_id in visible} if versions else set()
 
 
-async def check(acting: Acting, version: VersionId) -> None:
-    if not await recallable(acting, [version]):
+async def check(auth: AuthorizedTransaction, version: VersionId) -> None:
+    if not await recallable(auth, [version]):
         raise Forbidden(f"Version {version} is deleted or marked no-recall, so no run may read it.")
 
 

@@ -10,7 +10,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import CollectionId, DocumentId, SpaceId, TenantId, VersionId
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, record
+from jurat.security import Action, AuthorizedTransaction, record
 
 DELETION_JOB = "deletion"
 """The job that removes a tenant's deleted versions and retired segments."""
@@ -52,27 +52,29 @@ def original_key(tenant: TenantId, version: VersionId) -> str:
     return f"{version_folder(tenant, version)}/original"
 
 
-async def open_version(acting: Acting, version: VersionId, action: Action = Action.READ) -> Version:
+async def open_version(
+    auth: AuthorizedTransaction, version: VersionId, action: Action = Action.READ
+) -> Version:
     """Returns a version after authorizing `action`. A deleted document's version opens only if pinned."""
     absent = f"There is no version {version}."
-    found = await acting.tx.first(
+    found = await auth.tx.first(
         Version, _VERSIONS + f"WHERE v.id = %(id)s AND (d.deleted_at IS NULL OR {PINNED})", id=version
     )
     if found is None:
         raise NotFound(absent)
-    acting.authorize(action, found.space_id, absent=absent)
+    auth.authorize(action, found.space_id, absent=absent)
     return found
 
 
-async def history(tx: Transaction, document: DocumentId, window: PageRequest) -> Page[Version]:
+async def history(tx: Transaction, document: DocumentId, paging: PageRequest) -> Page[Version]:
     rows = await tx.rows(
         Version,
         _VERSIONS + "WHERE d.id = %(id)s AND lpad(v.number::text, 10, '0') > %(after)s"
         " ORDER BY v.number LIMIT %(limit)s",
         id=document,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda version: f"{version.version:010}")
+    return paging.page(rows, lambda version: f"{version.version:010}")
 
 
 async def searchable(tx: Transaction, versions: Many[VersionId]) -> dict[VersionId, Version]:

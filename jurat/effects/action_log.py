@@ -17,7 +17,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId
 from jurat.infra.names import check_reason, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Role
+from jurat.security import Action, AuthorizedTransaction, Role
 
 
 class Resolved(BaseModel, frozen=True):
@@ -77,16 +77,16 @@ _EFFECTS = """
 _VISIBLE = "(%(oversees)s OR a.user_id = %(user)s)"
 
 
-def _viewer(acting: Acting) -> dict[str, Any]:
-    acting.authorize(Action.READ)
-    return {"user": acting.principal.user_id, "oversees": acting.principal.role in (Role.OWNER, Role.ADMIN)}
+def _viewer(auth: AuthorizedTransaction) -> dict[str, Any]:
+    auth.authorize(Action.READ)
+    return {"user": auth.principal.user_id, "oversees": auth.principal.role in (Role.OWNER, Role.ADMIN)}
 
 
 async def listed(
-    acting: Acting, run: RunId | None, window: PageRequest, state: EffectState | None = None
+    auth: AuthorizedTransaction, run: RunId | None, paging: PageRequest, state: EffectState | None = None
 ) -> Page[Effect]:
     """Lists the caller's actions or, for an owner or admin, the tenant's, oldest first."""
-    rows = await acting.tx.rows(
+    rows = await auth.tx.rows(
         Effect,
         f"""{_EFFECTS}
         WHERE {_VISIBLE} AND (%(run)s::uuid IS NULL OR a.run_id = %(run)s)
@@ -97,31 +97,31 @@ async def listed(
         """,
         run=run,
         state=state and state.value,
-        cursor=window.after_id,
-        **_viewer(acting),
-        **window.params,
+        cursor=paging.after_id,
+        **_viewer(auth),
+        **paging.params,
     )
-    return window.page(rows, lambda effect: str(effect.id))
+    return paging.page(rows, lambda effect: str(effect.id))
 
 
 async def get(tx: Transaction, action: UUID) -> Effect:
     return await tx.one(Effect, f"{_EFFECTS} WHERE a.id = %(id)s", id=action)
 
 
-async def open_effect(acting: Acting, action: UUID) -> EffectWithArguments:
-    arguments = await acting.tx.value(
-        f"SELECT arguments FROM actions a WHERE id = %(id)s AND {_VISIBLE}", id=action, **_viewer(acting)
+async def open_effect(auth: AuthorizedTransaction, action: UUID) -> EffectWithArguments:
+    arguments = await auth.tx.value(
+        f"SELECT arguments FROM actions a WHERE id = %(id)s AND {_VISIBLE}", id=action, **_viewer(auth)
     )
     if arguments is None:
         raise NotFound(f"There is no effect {action}.")
-    return EffectWithArguments(**dict(await get(acting.tx, action)), arguments=json.loads(arguments))
+    return EffectWithArguments(**dict(await get(auth.tx, action)), arguments=json.loads(arguments))
 
 
-async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
+async def resolve(auth: AuthorizedTransaction, action_id: UUID, said: Resolution) -> Effect:
     """Records a person's resolution of an action in doubt. Repeating it is a no-op."""
-    tx = acting.tx
-    await open_effect(acting, action_id)
-    acting.authorize(Action.RECONCILE)
+    tx = auth.tx
+    await open_effect(auth, action_id)
+    auth.authorize(Action.RECONCILE)
     check_reason("Recording an outcome", said.reason)
     action, shown = await actions.locked(tx, action_id), await get(tx, action_id)
     earlier, is_open = shown.resolution, action.state in IN_DOUBT
@@ -137,7 +137,7 @@ async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
             f" Look again, and give `attempts`: {shown.attempts}."
         )
     tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-    standing = await attempts.standing_of(tx, action_id, tool)
+    standing = await attempts.status_of(tx, action_id, tool)
     if standing.in_flight:
         raise Conflict("A replay of its key is under way. Look again when that has ended.")
     if not said.executed and standing.unsettled_s > 0:
@@ -150,7 +150,7 @@ async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
         id=action_id,
         attempt=standing.attempts,
         executed=said.executed,
-        author=acting.principal.user,
+        author=auth.principal.user,
         reason=said.reason,
     )
     if said.executed:
@@ -160,9 +160,9 @@ async def resolve(acting: Acting, action_id: UUID, said: Resolution) -> Effect:
     else:
         await attempts.rule_out(tx, action_id, standing.attempts)
         if not said.resend:
-            failure = f"{acting.principal.user} found that the call was not executed. {said.reason}"
+            failure = f"{auth.principal.user} found that the call was not executed. {said.reason}"
             await attempts.add_receipt(tx, action_id, standing.attempts, ActionReceipt(failure=failure))
     state = EffectState.CONFIRMED_EXECUTED if said.executed else EffectState.CONFIRMED_NOT_EXECUTED
     await actions.move(tx, action_id, state)
-    await acting.audit("action.resolved", action_id, state=state)
+    await auth.audit("action.resolved", action_id, state=state)
     return await get(tx, action_id)

@@ -14,8 +14,8 @@ from jurat.infra import jobs, outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import KeyId, RunId, TenantId, UserId, VersionId
-from jurat.security import Acting, record
-from jurat.security.calls import Circumstances
+from jurat.security import AuthorizedTransaction, record
+from jurat.security.calls import CallContext
 from jurat.security.grants import Approved
 
 WAKE_RUN_JOB = "wake_run"
@@ -36,7 +36,7 @@ class Intent:
     tool: ToolVersion
     target: str
     arguments: bytes
-    circumstances: Circumstances
+    circumstances: CallContext
     draws_on: frozenset[VersionId]
     compensates: UUID | None
 
@@ -77,9 +77,9 @@ class PreparedAction:
         return Approved(self.id, self.hash, self.tool_version)
 
 
-async def prepare(acting: Acting, intent: Intent) -> None:
+async def prepare(auth: AuthorizedTransaction, intent: Intent) -> None:
     """Records a new action, or renews an existing one. Raises Conflict if its content differs."""
-    found = await acting.tx.value(
+    found = await auth.tx.value(
         """
         INSERT INTO actions (id, run_id, position, user_id, key_id, tool, tool_version, effect_class, hash,
                              arguments, circumstances, draws_on, compensates)
@@ -93,8 +93,8 @@ async def prepare(acting: Acting, intent: Intent) -> None:
         id=intent.id,
         run=intent.run_id,
         position=intent.position,
-        user=acting.principal.user_id,
-        key=acting.principal.key_id,
+        user=auth.principal.user_id,
+        key=auth.principal.key_id,
         tool=intent.tool.definition.name,
         version=intent.tool.version,
         effect_class=intent.tool.definition.effect_class.value,
@@ -153,7 +153,7 @@ async def move(tx: Transaction, action: UUID, state: EffectState, finding: str |
 
 
 @dataclass(frozen=True)
-class Write:
+class WriteStatus:
     position: str
     tool: str
     is_executed: bool
@@ -167,16 +167,16 @@ _IN_DOUBT = """
 """
 
 
-async def writes_of(tx: Transaction, run: RunId) -> list[Write]:
+async def writes_of(tx: Transaction, run: RunId) -> list[WriteStatus]:
     return await tx.rows(
-        Write,
+        WriteStatus,
         f"SELECT position, tool, state = 'CONFIRMED_EXECUTED' AS is_executed, {_IN_DOUBT} FROM actions"
         " WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'",
         run=run,
     )
 
 
-async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write]:
+async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[WriteStatus]:
     """Withdraws the run's writes under a position, or with None all for good, and returns their states.
 
     One in doubt under a position is left to be settled, and the run is told when it is.
@@ -192,7 +192,7 @@ async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write
         "for_good": under is None,
     }
     return await tx.rows(
-        Write,
+        WriteStatus,
         f"""
         UPDATE actions a SET withdrawn = %(for_good)s OR NOT d.in_doubt, awaited = d.in_doubt,
             state = CASE WHEN state = 'UNCONFIRMED' AND NOT d.in_doubt THEN 'CONFIRMED_NOT_EXECUTED'

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from jurat.effects import actions
 from jurat.effects.classes import EffectState
-from jurat.effects.connectors.connector import AttemptOutcome, Ending
-from jurat.effects.definitions import Handling
+from jurat.effects.connectors.connector import AttemptOutcome, AttemptResult
+from jurat.effects.definitions import CallPolicy
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import RunId, TenantId
@@ -41,7 +41,7 @@ class AttemptStatus:
     was_refused: bool
 
 
-async def standing_of(tx: Transaction, action: UUID, tool: Handling) -> AttemptStatus:
+async def status_of(tx: Transaction, action: UUID, tool: CallPolicy) -> AttemptStatus:
     return await tx.one(
         AttemptStatus,
         f"""
@@ -63,7 +63,7 @@ async def standing_of(tx: Transaction, action: UUID, tool: Handling) -> AttemptS
     )
 
 
-async def start(tx: Transaction, action: UUID, number: int, tool: Handling) -> None:
+async def start(tx: Transaction, action: UUID, number: int, tool: CallPolicy) -> None:
     await actions.move(tx, action, EffectState.UNCONFIRMED)
     # Should the worker die, the reconciler finds a write when it falls due.
     await tx.run(
@@ -148,9 +148,9 @@ async def receipt_for(
     blobs: Blobs, action: actions.PreparedAction, name: str, outcome: AttemptOutcome
 ) -> ActionReceipt | None:
     """Builds the receipt of a final outcome, without adding it. A large result goes to the blob `name`."""
-    if outcome.ending is Ending.REFUSED:
+    if outcome.ending is AttemptResult.REFUSED:
         return ActionReceipt(failure=f"The tool {action.tool!r} failed: {outcome.detail}.")
-    if outcome.ending is not Ending.EXECUTED:
+    if outcome.ending is not AttemptResult.EXECUTED:
         return None
     if outcome.result is None:
         cause = f"The tool {action.tool!r} ran, but gave no result: {outcome.detail or 'it is too large'}."

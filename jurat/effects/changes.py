@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import ValidationError
 
 from jurat.effects.classes import EffectClass
-from jurat.effects.definitions import Definition, Handling
+from jurat.effects.definitions import CallPolicy, Definition
 from jurat.infra.errors import Conflict, InvalidInput
 
 _SAFEGUARDS = {
@@ -23,7 +23,7 @@ _SAFEGUARDS = {
     "key_lifetime_s",
 }
 # Without these, any 200 from `reconcile_url` would count as executed.
-_RECONCILIATION = {name for name in Handling.model_fields if name.startswith("reconcile_")}
+_RECONCILIATION = {name for name in CallPolicy.model_fields if name.startswith("reconcile_")}
 _RISING_RISK = list(EffectClass)
 
 
@@ -54,7 +54,7 @@ def edited(earlier: Definition, changes: Mapping[str, Any]) -> Definition:
     was = earlier.model_dump()
     orphans = dict.fromkeys(_RECONCILIATION) if changes.get("reconcile_url", "") is None else {}
     fields = {name: value for name, value in {**was, **orphans, **changes}.items() if value is not None}
-    fixed = was.keys() - Handling.model_fields.keys() if earlier.kind == "mcp" else {"name", "kind"}
+    fixed = was.keys() - CallPolicy.model_fields.keys() if earlier.kind == "mcp" else {"name", "kind"}
     if unknown := sorted(changes.keys() - was.keys()):
         raise InvalidInput(f"A tool of kind {earlier.kind} has no field {unknown[0][:80]!r}.")
     if refused := sorted(name for name in fixed if fields.get(name) != was[name]):

@@ -23,7 +23,7 @@ class Guarantee(StrEnum):
     AT_MOST_ONCE = "AT_MOST_ONCE"
 
 
-MEANINGS = {
+GUARANTEE_DESCRIPTIONS = {
     Guarantee.REPEATABLE: "It only reads, so a call that fails is simply made again.",
     Guarantee.ONCE: "Once: Jurat settles a call in doubt with the remote system, by itself.",
     Guarantee.AT_MOST_ONCE: "At most once: a call in doubt waits until a person records what happened.",

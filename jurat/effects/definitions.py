@@ -24,7 +24,7 @@ Parts = Pointer | Annotated[dict[str, Pointer], Field(max_length=100)]
 UserName = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,200}$")]
 
 
-class Handling(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class CallPolicy(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     """How a tool's calls are gated and recovered, whatever its kind."""
 
     effect_class: EffectClass
@@ -86,7 +86,7 @@ class Handling(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=
         return Guarantee.AT_MOST_ONCE if is_manual else Guarantee.ONCE
 
 
-class _Definition(Handling, frozen=True):
+class _Definition(CallPolicy, frozen=True):
     name: Name
     description: str = Field(default="", max_length=4000)
     headers: Headers = {}

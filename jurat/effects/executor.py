@@ -13,7 +13,7 @@ from jurat.effects.actions import PreparedAction
 from jurat.effects.attempts import ActionReceipt, AttemptStatus
 from jurat.effects.classes import EffectState
 from jurat.effects.connectors import Connectors
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Connector, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult, Connector
 from jurat.effects.definitions import Definition
 from jurat.effects.errors import OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
 from jurat.effects.proposals import ActionProposal
@@ -25,9 +25,9 @@ from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.signals import Signals
 from jurat.security import EpochMoved, Principal, record
-from jurat.security.authority import Authority, Lease, PolicyDecision, Use
-from jurat.security.calls import Approval, Circumstances, rule_on
-from jurat.tenancy import Gate
+from jurat.security.authority import Authority, Lease, PolicyDecision, ToolUse
+from jurat.security.calls import Approval, CallContext, rule_on
+from jurat.tenancy import AccessControl
 
 DOUBT_TOPIC = "doubts"
 MAX_LOST_SENDS = 8
@@ -81,7 +81,7 @@ class ActionExecutor:
         points: CommitPoints,
     ) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._blobs = blobs
         self._keyring = keyring
         self._signals = signals
@@ -125,7 +125,7 @@ class ActionExecutor:
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
             if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), AttemptStatus):
                 return found
-        principal = await self._gate.holder(tenant, action.key_id)
+        principal = await self._access.holder(tenant, action.key_id)
         decision = await self._decide(principal, action, tool, replay)
         connector = self._connectors.of(tool, action.given, (tenant, action.user_id))
         async with self._database.tenant(tenant) as tx:
@@ -152,8 +152,8 @@ class ActionExecutor:
     async def _decide(
         self, principal: Principal, action: PreparedAction, tool: Definition, replay: bool
     ) -> PolicyDecision:
-        use = Use(action.id, "replaying a key" if replay else "tool call", tool.facts, tool.secrets)
-        circumstances = Circumstances.model_validate_json(action.circumstances)
+        use = ToolUse(action.id, "replaying a key" if replay else "tool call", tool.facts, tool.secrets)
+        circumstances = CallContext.model_validate_json(action.circumstances)
         if action.draws_on:
             async with self._database.tenant(action.tenant_id) as tx:
                 circumstances = circumstances.having_read(
@@ -186,7 +186,7 @@ class ActionExecutor:
         """Commits the outcome, retrying through a store's outage, since only this process knows it."""
         if turn.number > 1 and outcome.status == 409 and not turn.tool.is_read:
             # A server answers 409 to a key that it is still working on, or has already executed.
-            outcome = replace(outcome, ending=Ending.MAYBE_SENT)
+            outcome = replace(outcome, ending=AttemptResult.MAYBE_SENT)
         give_up_at = time.monotonic() + _RECORDING_PATIENCE_S
         while time.monotonic() < give_up_at:
             with suppress(Unavailable):
@@ -201,9 +201,9 @@ class ActionExecutor:
         async with self._database.tenant(action.tenant_id) as tx:
             await actions.locked(tx, action.id)
             await attempts.end(tx, action.id, turn.number, outcome)
-            if outcome.ending is Ending.EXECUTED:
+            if outcome.ending is AttemptResult.EXECUTED:
                 state = EffectState.CONFIRMED_EXECUTED
-            elif tool.is_read or not (await attempts.standing_of(tx, action.id, tool)).doubts:
+            elif tool.is_read or not (await attempts.status_of(tx, action.id, tool)).doubts:
                 state = EffectState.CONFIRMED_NOT_EXECUTED
             else:
                 # The refusal of a repeat says nothing about the attempt before it.
@@ -220,7 +220,7 @@ class ActionExecutor:
             return receipt
         if state is EffectState.OUTCOME_UNKNOWN:
             return _unknown(action, outcome.detail)
-        if outcome.ending is Ending.DENIED:
+        if outcome.ending is AttemptResult.DENIED:
             return ToolFailed(f"The tool {action.tool!r} was stopped: {outcome.detail}.")
         return ToolUnavailable(f"The tool {action.tool!r} is unavailable: {outcome.detail}.")
 
@@ -233,7 +233,7 @@ async def _standing_if_clear(
         return receipt
     if not tool.is_read:
         await attempts.doubt_if_restored(tx, action.id, action.run_id)
-    standing = await attempts.standing_of(tx, action.id, tool)
+    standing = await attempts.status_of(tx, action.id, tool)
     if standing.in_flight and not tool.is_read:
         return _InFlight()
     if replay and not (standing.doubts and may_replay(tool, standing)):

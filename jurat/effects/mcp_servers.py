@@ -13,17 +13,17 @@ from pydantic import BaseModel, ValidationError
 
 from jurat.effects import secrets, templates, versions
 from jurat.effects.classes import EffectClass, RetrySafety
-from jurat.effects.connectors.mcp import Conversation
-from jurat.effects.definitions import Handling, Headers, McpDefinition, Url
+from jurat.effects.connectors.mcp import McpSession
+from jurat.effects.definitions import CallPolicy, Headers, McpDefinition, Url
 from jurat.effects.errors import ToolFailed
 from jurat.effects.redaction import Redactor
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput, JuratError, NotFound
 from jurat.infra.keyring import Keyring
-from jurat.security import Acting, Action, Principal
-from jurat.security.authority import Authority, Use
+from jurat.security import Action, AuthorizedTransaction, Principal
+from jurat.security.authority import Authority, ToolUse
 from jurat.security.calls import ToolFacts
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _LISTING_S = 20
 _UNCLASSED = {"effect_class": EffectClass.IRREVERSIBLE_OR_HIGH_RISK, "retry_safety": RetrySafety.MANUAL_ONLY}
@@ -35,7 +35,7 @@ class ServerAddress(BaseModel, frozen=True, extra="forbid"):
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportedTools:
     tools: list[dict[str, Any]]
     skipped: dict[str, str]
     """The reason why each tool that was not imported cannot be used, by name."""
@@ -53,44 +53,44 @@ class McpServer:
     tools: int
 
 
-async def listed(acting: Acting) -> list[McpServer]:
-    acting.authorize(Action.CONFIGURE)
-    definitions = [it.definition for it in await versions.current(acting.tx)]
+async def listed(auth: AuthorizedTransaction) -> list[McpServer]:
+    auth.authorize(Action.CONFIGURE)
+    definitions = [it.definition for it in await versions.current(auth.tx)]
     counts = Counter((it.server, it.url) for it in definitions if it.kind == "mcp")
     return [McpServer(name, url, count) for (name, url), count in sorted(counts.items())]
 
 
-async def remove(acting: Acting, server: str) -> None:
-    acting.authorize(Action.CONFIGURE)
-    if not (tools := await _tools_of(acting.tx, server)):
+async def remove(auth: AuthorizedTransaction, server: str) -> None:
+    auth.authorize(Action.CONFIGURE)
+    if not (tools := await _tools_of(auth.tx, server)):
         raise NotFound(f"No tool comes from an MCP server named {server[:100]!r}.")
     for name in tools:
-        await versions.remove(acting, name)
+        await versions.remove(auth, name)
 
 
 class McpServers:
     def __init__(
         self,
-        gate: Gate,
+        access: AccessControl,
         authority: Authority,
         keyring: Keyring,
         client: httpx.AsyncClient,
         reserved: Collection[str],
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._authority = authority
         self._keyring = keyring
         self._client = client
         self._reserved = reserved
 
-    async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> Imported:
+    async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> ImportedTools:
         """Imports the server's tools. One keeps its class only while its server and listing are unchanged."""
         protocol, listed = await self._listed(principal, server, address)
         made: dict[str, dict[str, Any]] = {}
         skipped: dict[str, str] = {}
-        async with self._gate.writing(principal) as acting:
-            earlier = await _tools_of(acting.tx, server)
-            taken = {it.definition.name for it in await versions.current(acting.tx)} - earlier.keys()
+        async with self._access.writing(principal) as auth:
+            earlier = await _tools_of(auth.tx, server)
+            taken = {it.definition.name for it in await versions.current(auth.tx)} - earlier.keys()
             for tool in listed:
                 remote_name = str(tool.get("name"))[:200]
                 try:
@@ -102,36 +102,38 @@ class McpServers:
                 if fresh.name in {*taken, *made, *self._reserved}:
                     skipped[remote_name] = f"another tool is named {fresh.name!r}"
                     continue
-                kept, own = earlier.get(fresh.name), set(Handling.model_fields)
+                kept, own = earlier.get(fresh.name), set(CallPolicy.model_fields)
                 is_same = kept and kept.model_dump(exclude=own) == fresh.model_dump(exclude=own)
                 made[fresh.name] = (
-                    await versions.register(acting, kept if kept and is_same else fresh, ())
+                    await versions.register(auth, kept if kept and is_same else fresh, ())
                 ).shown()
             for name in earlier.keys() - made.keys():
-                await versions.remove(acting, name)
-        return Imported(list(made.values()), skipped)
+                await versions.remove(auth, name)
+        return ImportedTools(list(made.values()), skipped)
 
     async def _listed(
         self, principal: Principal, server: str, address: ServerAddress
     ) -> tuple[str, list[dict[str, Any]]]:
-        async with self._gate.reading(principal) as acting:
-            acting.authorize(Action.CONFIGURE)
-            principal = acting.principal
+        async with self._access.reading(principal) as auth:
+            auth.authorize(Action.CONFIGURE)
+            principal = auth.principal
         if not re.fullmatch("[A-Za-z][A-Za-z0-9-]{0,23}", server):
             raise InvalidInput(
                 "A server's name has up to 24 letters, digits or '-', and starts with a letter."
             )
         tenant, facts = principal.tenant_id, ToolFacts(server, EffectClass.READ_ONLY.value, outbound=True)
-        use = Use(uuid5(tenant, server), "listing MCP tools", facts, templates.secrets_of(address.headers))
+        use = ToolUse(
+            uuid5(tenant, server), "listing MCP tools", facts, templates.secrets_of(address.headers)
+        )
         lease = await self._authority.decide_lease(principal, use)
         try:
-            async with self._gate.writing(principal) as acting:
-                opened = await secrets.opened(acting.tx, self._keyring, tenant, lease)
+            async with self._access.writing(principal) as auth:
+                opened = await secrets.opened(auth.tx, self._keyring, tenant, lease)
             url, headers = (
                 templates.filled_url(address.url, {}, {}),
                 templates.filled_headers(address.headers, {}, opened),
             )
-            conversation = Conversation(self._client, url, headers, Redactor(opened.values()))
+            conversation = McpSession(self._client, url, headers, Redactor(opened.values()))
             async with asyncio.timeout(_LISTING_S):
                 await conversation.open(None)
                 listed = await conversation.tools()

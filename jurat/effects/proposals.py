@@ -12,7 +12,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Forbidden
 from jurat.infra.settings import MEGABYTE
 from jurat.security import Principal, grants
-from jurat.security.calls import Approval, Ruling, ToolFacts, may_approve
+from jurat.security.calls import Approval, CallDecision, ToolFacts, may_approve
 from jurat.security.grants import Grant
 from jurat.tenancy import members
 
@@ -55,7 +55,7 @@ def with_visible_characters(text: str) -> str:
     return _UNUSUAL.sub(spelled, text)
 
 
-def why(ruling: Ruling) -> str:
+def why(ruling: CallDecision) -> str:
     return ruling.rule or "its graph asks for approval, or it needed one before"
 
 
@@ -63,7 +63,7 @@ async def approvers_of(
     tx: Transaction,
     requester: Principal,
     tool: ToolFacts,
-    ruling: Ruling,
+    ruling: CallDecision,
     definition: Definition | None = None,
 ) -> tuple[str, ...]:
     """Returns who may approve the call under the current roles and policy. Raises if nobody may."""
@@ -87,7 +87,7 @@ async def grant_or_proposal(
     requester: Principal,
     action: PreparedAction,
     tool: Definition,
-    ruling: Ruling,
+    ruling: CallDecision,
     connector: Connector,
 ) -> Grant | ActionProposal:
     """Returns an unexpired grant whose approver may still approve, or else a proposal to ask for one."""

@@ -10,7 +10,7 @@ from jurat.effects.actions import PreparedAction
 from jurat.effects.attempts import ActionReceipt, AttemptStatus
 from jurat.effects.classes import CONFIRMED, IN_DOUBT, EffectState, Guarantee
 from jurat.effects.connectors import Connectors
-from jurat.effects.connectors.connector import AttemptOutcome, Ending
+from jurat.effects.connectors.connector import AttemptOutcome, AttemptResult
 from jurat.effects.definitions import Definition
 from jurat.effects.errors import OutcomeUnknown
 from jurat.effects.executor import ActionExecutor, may_replay
@@ -21,7 +21,7 @@ from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.security import EpochMoved, record
-from jurat.security.authority import Authority, Use
+from jurat.security.authority import Authority, ToolUse
 
 log = logging.getLogger(__name__)
 
@@ -33,13 +33,13 @@ _AT_ONCE_FOR_A_TENANT = 16
 
 
 @dataclass(frozen=True)
-class _Due:
+class _DueAction:
     tenant_id: TenantId
     id: UUID
 
 
 @dataclass(frozen=True)
-class _Case:
+class _UnknownAction:
     action: PreparedAction
     tool: Definition
     standing: AttemptStatus
@@ -80,12 +80,12 @@ class Reconciler:
         self._connectors = connectors
         self._executor = executor
         self._points = points
-        self._looking: dict[_Due, asyncio.Task[None]] = {}
+        self._looking: dict[_DueAction, asyncio.Task[None]] = {}
 
     async def sweep(self) -> None:
         async with self._database.statement() as system:
             found = await system.rows(
-                _Due,
+                _DueAction,
                 "SELECT tenant_id, id FROM (SELECT tenant_id, id, row_number() OVER (PARTITION BY tenant_id"
                 " ORDER BY due_at) AS place FROM actions WHERE due_at <= now()) due WHERE place <= %(most)s",
                 most=_AT_ONCE_FOR_A_TENANT,
@@ -100,7 +100,7 @@ class Reconciler:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _look(self, due: _Due) -> None:
+    async def _look(self, due: _DueAction) -> None:
         try:
             if case := await self._claim(due):
                 await self._settle(case)
@@ -111,7 +111,7 @@ class Reconciler:
         finally:
             del self._looking[due]
 
-    async def _claim(self, due: _Due) -> _Case | None:
+    async def _claim(self, due: _DueAction) -> _UnknownAction | None:
         async with self._database.tenant(due.tenant_id) as tx:
             action = await actions.locked(tx, due.id)
             if not action.is_due:
@@ -120,7 +120,7 @@ class Reconciler:
                 await tx.run("UPDATE actions SET due_at = NULL WHERE id = %(id)s", id=action.id)
                 return None
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-            standing = await attempts.standing_of(tx, action.id, tool)
+            standing = await attempts.status_of(tx, action.id, tool)
             if standing.in_flight:
                 await _look_again(tx, action.id, 1)
                 return None
@@ -135,9 +135,9 @@ class Reconciler:
                 return None
             await actions.move(tx, action.id, EffectState.RECONCILING)
             await _look_again(tx, action.id, tool.timeout_s + attempts.RECORDING_S)
-        return _Case(action, tool, standing)
+        return _UnknownAction(action, tool, standing)
 
-    async def _settle(self, case: _Case) -> None:
+    async def _settle(self, case: _UnknownAction) -> None:
         action, tool, standing = case.action, case.tool, case.standing
         try:
             found = await self._ask(case)
@@ -146,8 +146,8 @@ class Reconciler:
         except JuratError as error:
             return await self._hand_over(action, str(error))
         if found and (
-            found.ending is Ending.EXECUTED
-            or (found.ending is Ending.NOT_FOUND and (found.is_final or standing.unsettled_s <= 0))
+            found.ending is AttemptResult.EXECUTED
+            or (found.ending is AttemptResult.NOT_FOUND and (found.is_final or standing.unsettled_s <= 0))
         ):
             return await self._conclude(case, found)
         finding, can_go_on = found.detail if found else "its key can no longer be replayed", found is not None
@@ -166,10 +166,10 @@ class Reconciler:
             return await self._put_off(case, finding)
         return await self._hand_over(action, finding)
 
-    async def _ask(self, case: _Case) -> AttemptOutcome | None:
+    async def _ask(self, case: _UnknownAction) -> AttemptOutcome | None:
         """Looks the action up, or returns None if its tool cannot. Raises if policy leaves it to a person."""
         action, tool = case.action, case.tool
-        use = Use(action.id, "reconciliation", tool.facts, tool.secrets)
+        use = ToolUse(action.id, "reconciliation", tool.facts, tool.secrets)
         lease = await self._authority.decide_recovery(action.tenant_id, use)
         if not tool.can_be_asked:
             return None
@@ -179,7 +179,7 @@ class Reconciler:
         self._points.reached(Point.LOOKUP_ANSWERED)
         return found
 
-    async def _conclude(self, case: _Case, found: AttemptOutcome) -> None:
+    async def _conclude(self, case: _UnknownAction, found: AttemptOutcome) -> None:
         action, number = case.action, case.standing.attempts
         receipt = await attempts.receipt_for(self._blobs, action, f"{number}-found", found)
         async with self._database.tenant(action.tenant_id) as tx:
@@ -192,13 +192,13 @@ class Reconciler:
             else:
                 state = EffectState.CONFIRMED_NOT_EXECUTED
                 await attempts.rule_out(tx, action.id, number)
-                if not is_open or (await attempts.standing_of(tx, action.id, case.tool)).doubts:
+                if not is_open or (await attempts.status_of(tx, action.id, case.tool)).doubts:
                     return
             await actions.move(tx, action.id, state, "the remote system was asked")
             await record(tx, None, "action.reconciled", action.id, state=state)
         self._points.reached(Point.FINDING_COMMITTED)
 
-    async def _put_off(self, case: _Case, finding: str) -> None:
+    async def _put_off(self, case: _UnknownAction, finding: str) -> None:
         pause = min(FIRST_PAUSE_S * 2 ** min(case.action.looks, 20), LONGEST_PAUSE_S)
         if case.standing.unsettled_s > 0:
             pause = min(pause, case.standing.unsettled_s)

@@ -14,7 +14,7 @@ from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, EpochMoved, Lock, current_epoch
+from jurat.security import Action, AuthorizedTransaction, EpochMoved, Lock, current_epoch
 from jurat.security.authority import Lease
 
 _MAX_CHARACTERS = 8192
@@ -36,8 +36,8 @@ def _context(tenant: TenantId, name: str) -> str:
     return f"secret {tenant} {name}"
 
 
-async def store(acting: Acting, keyring: Keyring, name: str, value: str) -> None:
-    acting.authorize(Action.CONFIGURE)
+async def store(auth: AuthorizedTransaction, keyring: Keyring, name: str, value: str) -> None:
+    auth.authorize(Action.CONFIGURE)
     if not re.fullmatch(NAME_PATTERN, name):
         raise InvalidInput(
             "A secret's name has up to 64 letters, digits, '_' or '-', and starts with a letter."
@@ -49,34 +49,34 @@ async def store(acting: Acting, keyring: Keyring, name: str, value: str) -> None
         raise InvalidInput(
             f"A secret needs {MIN_SECRET_CHARACTERS} to {_MAX_CHARACTERS} characters of printable ASCII."
         )
-    stored = await acting.tx.value(
+    stored = await auth.tx.value(
         "INSERT INTO secrets (name, sealed) VALUES (%(name)s, %(sealed)s)"
         " ON CONFLICT (tenant_id, name) DO UPDATE SET sealed = excluded.sealed, updated_at = now()"
         " RETURNING id",
         name=name,
-        sealed=keyring.seal(value, context=_context(acting.principal.tenant_id, name)),
+        sealed=keyring.seal(value, context=_context(auth.principal.tenant_id, name)),
     )
-    await acting.audit("secret.stored", stored)
+    await auth.audit("secret.stored", stored)
 
 
-async def remove(acting: Acting, name: str) -> None:
-    acting.authorize(Action.CONFIGURE)
-    removed = await acting.tx.value(
+async def remove(auth: AuthorizedTransaction, name: str) -> None:
+    auth.authorize(Action.CONFIGURE)
+    removed = await auth.tx.value(
         "DELETE FROM secrets WHERE name = %(name)s RETURNING id", name=check_name("secret", name)
     )
     if removed is None:
         raise NotFound(f"There is no secret named {name!r}.")
-    await acting.audit("secret.removed", removed)
+    await auth.audit("secret.removed", removed)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[SecretRecord]:
-    acting.authorize(Action.CONFIGURE)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[SecretRecord]:
+    auth.authorize(Action.CONFIGURE)
+    rows = await auth.tx.rows(
         SecretRecord,
         "SELECT name, updated_at FROM secrets WHERE name > %(after)s ORDER BY name LIMIT %(limit)s",
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda secret: secret.name)
+    return paging.page(rows, lambda secret: secret.name)
 
 
 async def existing(tx: Transaction, names: Collection[str]) -> set[str]:

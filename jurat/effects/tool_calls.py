@@ -14,14 +14,14 @@ from jurat.infra.blobs import Blobs
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Transaction
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class ToolCaller:
     def __init__(
-        self, gate: Gate, blobs: Blobs, reader: Sender, writer: Sender, points: CommitPoints
+        self, access: AccessControl, blobs: Blobs, reader: Sender, writer: Sender, points: CommitPoints
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._blobs = blobs
         self._reader = reader
         self._writer = writer
@@ -33,11 +33,11 @@ class ToolCaller:
         intent: Intent,
         check_hold: Callable[[Transaction], Awaitable[None]] | None,
     ) -> Any:
-        async with self._gate.writing(principal) as acting:
-            await actions.prepare(acting, intent)
+        async with self._access.writing(principal) as auth:
+            await actions.prepare(auth, intent)
             # Otherwise a worker that lost its run could revive a write that the run's end withdrew.
             if check_hold and not intent.tool.definition.is_read:
-                await check_hold(acting.tx)
+                await check_hold(auth.tx)
         self._points.reached(Point.ACTION_PREPARED)
         sender = self._reader if intent.tool.definition.is_read else self._writer
         verdict = await sender.attempt(principal.tenant_id, intent.id)

@@ -9,14 +9,14 @@ from typing import Any
 from uuid import UUID
 
 from jurat.effects import changes, secrets
-from jurat.effects.classes import MEANINGS, EffectClass, RetrySafety
-from jurat.effects.definitions import KINDS, Definition, Handling
+from jurat.effects.classes import GUARANTEE_DESCRIPTIONS, EffectClass, RetrySafety
+from jurat.effects.definitions import KINDS, CallPolicy, Definition
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 from jurat.tenancy import members
 
 MAX_TOOLS = 1000
@@ -39,7 +39,7 @@ class ToolVersion:
             "version": self.version,
             "created_at": self.created_at,
             "guarantee": guarantee,
-            "guarantee_detail": MEANINGS[guarantee],
+            "guarantee_detail": GUARANTEE_DESCRIPTIONS[guarantee],
         }
 
 
@@ -76,11 +76,14 @@ async def _lock(tx: Transaction) -> None:
 
 
 async def register(
-    acting: Acting, definition: Definition, reserved: Collection[str], idempotency_key: str | None = None
+    auth: AuthorizedTransaction,
+    definition: Definition,
+    reserved: Collection[str],
+    idempotency_key: str | None = None,
 ) -> ToolVersion:
     """Registers a tool, or replaces its definition and keeps the safeguards that the new one leaves out."""
-    acting.authorize(Action.CONFIGURE)
-    tx, name = acting.tx, definition.name
+    auth.authorize(Action.CONFIGURE)
+    tx, name = auth.tx, definition.name
     if name in reserved:
         raise Conflict(f"{name!r} is the name of a built-in tool. Choose another.")
     await _lock(tx)
@@ -96,22 +99,22 @@ async def register(
     sql = f"{among} WHERE name = %(name)s ORDER BY number DESC LIMIT 1"
     if earlier := await tx.first(_Row, sql, name=name):
         definition = changes.registered_again(earlier.version().definition, definition)
-    return await _store(acting, definition, request)
+    return await _store(auth, definition, request)
 
 
-async def edit(acting: Acting, name: str, fields: Mapping[str, Any]) -> ToolVersion:
+async def edit(auth: AuthorizedTransaction, name: str, fields: Mapping[str, Any]) -> ToolVersion:
     """Makes the tool's next version, with these fields changed and all others as they are."""
-    acting.authorize(Action.CONFIGURE)
-    await _lock(acting.tx)
-    found = await current(acting.tx, [name])
+    auth.authorize(Action.CONFIGURE)
+    await _lock(auth.tx)
+    found = await current(auth.tx, [name])
     if not found:
         raise missing(name)
-    return await _store(acting, changes.edited(found[0].definition, fields), None)
+    return await _store(auth, changes.edited(found[0].definition, fields), None)
 
 
-async def reclass(acting: Acting, name: str, handling: Handling) -> ToolVersion:
+async def reclass(auth: AuthorizedTransaction, name: str, handling: CallPolicy) -> ToolVersion:
     """Edits the tool with the fields that were set in `handling`."""
-    return await edit(acting, name, handling.model_dump(exclude_unset=True))
+    return await edit(auth, name, handling.model_dump(exclude_unset=True))
 
 
 async def _check_approvers(tx: Transaction, definition: Definition) -> None:
@@ -124,9 +127,9 @@ async def _check_approvers(tx: Transaction, definition: Definition) -> None:
         raise InvalidInput(f"{min(absent)!r} is no member. Name them as an approver once they have joined.")
 
 
-async def _store(acting: Acting, definition: Definition, request: bytes | None) -> ToolVersion:
+async def _store(auth: AuthorizedTransaction, definition: Definition, request: bytes | None) -> ToolVersion:
     """Makes the next version, unless this is the current definition."""
-    tx, name = acting.tx, definition.name
+    tx, name = auth.tx, definition.name
     if absent := definition.secrets - await secrets.existing(tx, definition.secrets):
         raise InvalidInput(f"There is no secret named {min(absent)!r}. PUT /v1/secrets/NAME stores one.")
     await _check_approvers(tx, definition)
@@ -154,34 +157,34 @@ async def _store(acting: Acting, definition: Definition, request: bytes | None) 
         name=name,
         number=made.number,
     )
-    await acting.audit("tool.registered", made.id, effect_class=definition.effect_class)
+    await auth.audit("tool.registered", made.id, effect_class=definition.effect_class)
     return made.version()
 
 
-async def remove(acting: Acting, name: str) -> None:
+async def remove(auth: AuthorizedTransaction, name: str) -> None:
     """Removes a tool. Its versions stay for the record, and none can be called again."""
-    acting.authorize(Action.CONFIGURE)
-    await _lock(acting.tx)
-    found = await current(acting.tx, [check_name("tool", name)])
+    auth.authorize(Action.CONFIGURE)
+    await _lock(auth.tx)
+    found = await current(auth.tx, [check_name("tool", name)])
     if not found:
         raise missing(name)
-    await acting.tx.run("DELETE FROM tools WHERE name = %(name)s", name=name)
-    await acting.audit("tool.removed", found[0].id)
+    await auth.tx.run("DELETE FROM tools WHERE name = %(name)s", name=name)
+    await auth.audit("tool.removed", found[0].id)
 
 
-async def history(acting: Acting, name: str, window: PageRequest) -> Page[ToolVersion]:
+async def history(auth: AuthorizedTransaction, name: str, paging: PageRequest) -> Page[ToolVersion]:
     """Lists a tool's versions, oldest first. Only for administrators, since a URL may be a credential."""
-    acting.authorize(Action.CONFIGURE)
-    rows = await acting.tx.rows(
+    auth.authorize(Action.CONFIGURE)
+    rows = await auth.tx.rows(
         _Row,
         f"{_VERSIONS} WHERE name = %(name)s AND lpad(number::text, 9, '0') > %(after)s"
         " ORDER BY number LIMIT %(limit)s",
         name=check_name("tool", name),
-        **window.params,
+        **paging.params,
     )
-    if not rows and not window.after:
+    if not rows and not paging.after:
         raise missing(name)
-    return window.page([row.version() for row in rows], lambda it: it.version.zfill(9))
+    return paging.page([row.version() for row in rows], lambda it: it.version.zfill(9))
 
 
 async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[ToolVersion]:

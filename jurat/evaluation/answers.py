@@ -30,7 +30,7 @@ class RunAnswer(BaseModel, frozen=True):
     """Whether it had a tool's result, a whole document or earlier turns, which `sources` omits."""
 
 
-class Marks(BaseModel, frozen=True):
+class AnswerScores(BaseModel, frozen=True):
     score: float
     """The lower of the rules' score and the judge's."""
     rules: float
@@ -45,13 +45,13 @@ class Marks(BaseModel, frozen=True):
 
 class Correction(BaseModel, frozen=True):
     answer: str | None = None
-    grade: Marks | None = None
+    grade: AnswerScores | None = None
     error: str | None = "It was begun, and has not ended."
 
 
 class RunGrade(BaseModel, frozen=True):
     pending: bool
-    grade: Marks | None
+    grade: AnswerScores | None
     correction: Correction | None
 
 
@@ -69,7 +69,7 @@ async def waiting(tx: Transaction, run: RunId) -> RunAnswer | None:
     return RunAnswer.model_validate_json(stored) if stored else None
 
 
-async def record(tx: Transaction, run: RunId, marks: Marks, *, correcting: bool) -> bool:
+async def record(tx: Transaction, run: RunId, marks: AnswerScores, *, correcting: bool) -> bool:
     """Stores a grade, or returns False if there is one. A correction is noted first, so none repeats."""
     is_first = await tx.run(
         "UPDATE run_grades SET grade = %(grade)s, correction = %(begun)s,"

@@ -11,7 +11,7 @@ from jurat.evaluation.experiments import CONTROL, Configuration, Design, TrialOu
 from jurat.evaluation.grades import GivenAnswer, Grade, Measure
 from jurat.evaluation.records import Evaluation, Subject
 from jurat.infra.ids import VersionId
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,15 @@ class ControlCase:
 
 
 @dataclass(frozen=True)
-class Controlled:
+class ControlledEvaluation:
     grade: Grade
     content: data_sets.DataSetContent
     outcomes: list[TrialOutcome]
     report: str
 
     @classmethod
-    async def of(cls, measure: Measure, marked: Sequence[ControlCase]) -> "Controlled":
-        def work() -> "Controlled":
+    async def of(cls, measure: Measure, marked: Sequence[ControlCase]) -> "ControlledEvaluation":
+        def work() -> "ControlledEvaluation":
             from jurat.evaluation.comparison import compare
 
             silence = [] if measure == "f1" else [GivenAnswer([], "not_mentioned")]
@@ -62,8 +62,10 @@ class Controlled:
 
         return await asyncio.to_thread(work)
 
-    async def record(self, acting: Acting, subject: Subject, asks: Mapping[str, str]) -> Evaluation:
-        data = await data_sets.keep(acting, data_sets.GRADED + subject.capability, self.content, {})
+    async def record(
+        self, auth: AuthorizedTransaction, subject: Subject, asks: Mapping[str, str]
+    ) -> Evaluation:
+        data = await data_sets.keep(auth, data_sets.GRADED + subject.capability, self.content, {})
         design = Design(
             data_set=data.name,
             version=data.version,
@@ -72,8 +74,8 @@ class Controlled:
             capability=subject.capability,
             task=subject.task,
         )
-        experiment = await experiments.conclude(acting, design, data, self.outcomes, self.report)
-        return await records.record(acting, subject, self.grade, asks, experiment)
+        experiment = await experiments.conclude(auth, design, data, self.outcomes, self.report)
+        return await records.record(auth, subject, self.grade, asks, experiment)
 
 
 def _scores(measure: Measure, case: grades.GradedCase) -> dict[str, float]:

@@ -12,7 +12,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 GRADED = "graded-"
 
@@ -56,25 +56,23 @@ class DataSet(ListedDataSet):
         return DataSetContent.model_validate_json(self.stored)
 
 
-async def _files(acting: Acting, collection: str | None, names: list[str]) -> dict[str, str]:
+async def _files(auth: AuthorizedTransaction, collection: str | None, names: list[str]) -> dict[str, str]:
     if collection is None:
         return {}
-    opened = await collections.open_collection(acting, collection)
-    found = await catalogue.listed(
-        acting.tx, opened, Scope(documents=names), PageRequest(limit=len(names) + 1)
-    )
+    opened = await collections.open_collection(auth, collection)
+    found = await catalogue.listed(auth.tx, opened, Scope(documents=names), PageRequest(limit=len(names) + 1))
     return {it.document: it.sha256 for it in found.items}
 
 
-async def check_files(acting: Acting, data: DataSet, collection: str | None) -> None:
-    today = await _files(acting, collection, list(data.files))
+async def check_files(auth: AuthorizedTransaction, data: DataSet, collection: str | None) -> None:
+    today = await _files(auth, collection, list(data.files))
     if changed := [name for name, digest in data.files.items() if today.get(name) != digest]:
         raise Conflict(f"In {collection!r}, {changed[0]!r} is not the file that the data set's labels mark.")
 
 
-async def find(acting: Acting, name: str, version: int | None = None) -> DataSet | None:
-    acting.authorize(Action.CONFIGURE)
-    return await _find(acting.tx, name, version)
+async def find(auth: AuthorizedTransaction, name: str, version: int | None = None) -> DataSet | None:
+    auth.authorize(Action.CONFIGURE)
+    return await _find(auth.tx, name, version)
 
 
 async def _find(tx: Transaction, name: str, version: int | None) -> DataSet | None:
@@ -87,51 +85,53 @@ async def _find(tx: Transaction, name: str, version: int | None) -> DataSet | No
     )
 
 
-async def get(acting: Acting, name: str, version: int | None = None) -> DataSet:
-    if found := await find(acting, name, version):
+async def get(auth: AuthorizedTransaction, name: str, version: int | None = None) -> DataSet:
+    if found := await find(auth, name, version):
         return found
     raise NotFound(f"There is no data set {name!r}{f' of version {version}' if version else ''}.")
 
 
-async def save(acting: Acting, name: str, content: DataSetContent) -> ListedDataSet:
-    acting.authorize(Action.CONFIGURE)
+async def save(auth: AuthorizedTransaction, name: str, content: DataSetContent) -> ListedDataSet:
+    auth.authorize(Action.CONFIGURE)
     if name.startswith(GRADED):
         raise InvalidInput(f"Names that begin with {GRADED!r} are for the labels of Jurat's own evaluations.")
     if len(content.documents) > 10_000:
         raise InvalidInput("A data set may name 10,000 documents.")
-    files = await _files(acting, content.collection, content.documents)
+    files = await _files(auth, content.collection, content.documents)
     if lacking := set(content.documents) - files.keys():
         raise InvalidInput(f"The data set's `collection` has no document named {min(lacking)!r}.")
-    return ListedDataSet(name, (await keep(acting, name, content, files)).version)
+    return ListedDataSet(name, (await keep(auth, name, content, files)).version)
 
 
-async def keep(acting: Acting, name: str, content: DataSetContent, files: dict[str, str]) -> DataSet:
+async def keep(
+    auth: AuthorizedTransaction, name: str, content: DataSetContent, files: dict[str, str]
+) -> DataSet:
     """Stores a new version of a data set, unless the latest has the same cases and files."""
-    acting.authorize(Action.WRITE)
-    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
-    last, stored = await _find(acting.tx, name, None), content.model_dump_json(exclude_defaults=True)
+    auth.authorize(Action.WRITE)
+    await auth.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' data sets', 0))")
+    last, stored = await _find(auth.tx, name, None), content.model_dump_json(exclude_defaults=True)
     if last and (last.stored, last.files) == (stored, files):
         return last
     made = DataSet(name, last.version + 1 if last else 1, stored, files)
-    await acting.tx.run(
+    await auth.tx.run(
         "INSERT INTO data_sets (name, version, content, files)"
         " VALUES (%(name)s, %(version)s, %(stored)s, %(files)s)",
         **vars(made) | {"files": Jsonb(files)},
     )
-    await acting.audit("data_set.saved", acting.principal.tenant_id, version=made.version)
+    await auth.audit("data_set.saved", auth.principal.tenant_id, version=made.version)
     return made
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[ListedDataSet]:
-    acting.authorize(Action.CONFIGURE)
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedDataSet]:
+    auth.authorize(Action.CONFIGURE)
     sql = "SELECT name, max(version) AS version FROM data_sets WHERE name > %(after)s"
-    rows = await acting.tx.rows(
-        ListedDataSet, f"{sql} GROUP BY name ORDER BY name LIMIT %(limit)s", **window.params
+    rows = await auth.tx.rows(
+        ListedDataSet, f"{sql} GROUP BY name ORDER BY name LIMIT %(limit)s", **paging.params
     )
-    return window.page(rows, lambda it: it.name)
+    return paging.page(rows, lambda it: it.name)
 
 
-async def delete(acting: Acting, name: str) -> None:
+async def delete(auth: AuthorizedTransaction, name: str) -> None:
     """Deletes a data set with its experiments, and so with the qualifications that rest on them."""
-    await acting.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(acting, name)).name)
-    await acting.audit("data_set.deleted", acting.principal.tenant_id)
+    await auth.tx.run("DELETE FROM data_sets WHERE name = %(name)s", name=(await get(auth, name)).name)
+    await auth.audit("data_set.deleted", auth.principal.tenant_id)

@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import KeyId, RunId, TenantId
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 EXPERIMENT_JOB = "experiment"
 CONTROL: Final = "none"
@@ -91,39 +91,39 @@ async def get(tx: Transaction, id: UUID) -> Experiment:
     raise NotFound(f"There is no experiment {id}.")
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Experiment]:
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Experiment]:
     """Lists the experiments, the newest first."""
-    acting.authorize(Action.CONFIGURE)
+    auth.authorize(Action.CONFIGURE)
     sql = f"{_EXPERIMENTS} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
-    rows = await acting.tx.rows(Experiment, sql, before=window.after_number or 2**63 - 1, **window.params)
-    return window.page(rows, lambda it: str(it.number))
+    rows = await auth.tx.rows(Experiment, sql, before=paging.after_number or 2**63 - 1, **paging.params)
+    return paging.page(rows, lambda it: str(it.number))
 
 
-async def begin(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
-    acting.authorize(Action.CONFIGURE)
-    jobs.enqueue(acting.tx, EXPERIMENT_JOB, id)
-    return await _add(acting, id, design, data)
+async def begin(auth: AuthorizedTransaction, id: UUID, design: Design, data: DataSet) -> Experiment:
+    auth.authorize(Action.CONFIGURE)
+    jobs.enqueue(auth.tx, EXPERIMENT_JOB, id)
+    return await _add(auth, id, design, data)
 
 
 async def conclude(
-    acting: Acting, design: Design, data: DataSet, done: Sequence[TrialOutcome], report: str
+    auth: AuthorizedTransaction, design: Design, data: DataSet, done: Sequence[TrialOutcome], report: str
 ) -> UUID:
     """Records an experiment whose trials are already done. `done` is in the order of their places."""
-    acting.authorize(Action.WRITE)
-    id = (await _add(acting, uuid4(), design, data)).id
-    await acting.tx.run(
+    auth.authorize(Action.WRITE)
+    id = (await _add(auth, uuid4(), design, data)).id
+    await auth.tx.run(
         "INSERT INTO trials (experiment_id, place, outcome)"
         " SELECT %(id)s, place - 1, outcome"
         " FROM unnest(%(done)s::text[]) WITH ORDINALITY AS d(outcome, place)",
         id=id,
         done=[it.model_dump_json(exclude_defaults=True) for it in done],
     )
-    await end(acting.tx, id, report=report)
+    await end(auth.tx, id, report=report)
     return id
 
 
-async def _add(acting: Acting, id: UUID, design: Design, data: DataSet) -> Experiment:
-    if await acting.tx.run(
+async def _add(auth: AuthorizedTransaction, id: UUID, design: Design, data: DataSet) -> Experiment:
+    if await auth.tx.run(
         "INSERT INTO experiments (id, data_set, version, design, cases, author, key_id)"
         " VALUES (%(id)s, %(name)s, %(version)s, %(design)s, %(cases)s, %(by)s, %(key)s) ON"
         " CONFLICT DO NOTHING",
@@ -132,11 +132,11 @@ async def _add(acting: Acting, id: UUID, design: Design, data: DataSet) -> Exper
         version=data.version,
         design=design.model_dump_json(),
         cases=len(data.content.cases),
-        by=acting.principal.user,
-        key=acting.principal.key_id,
+        by=auth.principal.user,
+        key=auth.principal.key_id,
     ):
-        await acting.audit("experiment.begun", id)
-    if (made := await get(acting.tx, id)).design != design:
+        await auth.audit("experiment.begun", id)
+    if (made := await get(auth.tx, id)).design != design:
         raise Conflict("This Idempotency-Key was used for another experiment. Choose a new one.")
     return made
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from jurat.evaluation.grades import Grade
 from jurat.infra.database import Transaction
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 class Subject(BaseModel, frozen=True):
@@ -35,10 +35,10 @@ _COLUMNS = "number, capability, task, provider, provider_version, grade, asks, e
 
 
 async def record(
-    acting: Acting, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID
+    auth: AuthorizedTransaction, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID
 ) -> Evaluation:
-    acting.authorize(Action.WRITE)
-    made = await acting.tx.one(
+    auth.authorize(Action.WRITE)
+    made = await auth.tx.one(
         Evaluation,
         "INSERT INTO evaluations (capability, task, provider, provider_version, grade, asks,"
         " author, experiment)"
@@ -48,9 +48,9 @@ async def record(
         grade=Jsonb(grade.model_dump()),
         asks=Jsonb(dict(asks)),
         experiment=experiment,
-        by=acting.principal.user,
+        by=auth.principal.user,
     )
-    await acting.audit("provider.evaluated", acting.principal.tenant_id, evaluation=made.number)
+    await auth.audit("provider.evaluated", auth.principal.tenant_id, evaluation=made.number)
     return made
 
 
@@ -65,13 +65,13 @@ async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluatio
     )
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Evaluation]:
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Evaluation]:
     """Lists the evaluations, the latest first."""
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         Evaluation,
         f"SELECT {_COLUMNS} FROM evaluations WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s",
-        before=window.after_number or 2**63 - 1,
-        **window.params,
+        before=paging.after_number or 2**63 - 1,
+        **paging.params,
     )
-    return window.page(rows, lambda it: str(it.number))
+    return paging.page(rows, lambda it: str(it.number))

@@ -191,17 +191,17 @@ async def release(system: Transaction, job: Job) -> None:
     )
 
 
-async def dead(system: Transaction, window: PageRequest) -> Page[DeadJob]:
+async def dead(system: Transaction, paging: PageRequest) -> Page[DeadJob]:
     """Lists the dead jobs of every tenant."""
     rows = await system.rows(
         DeadJob,
         "SELECT id, tenant_id, t.name AS tenant, kind, key, attempts, error, died_at AS failed_at"
         " FROM jobs JOIN tenants t USING (tenant_id) WHERE died_at IS NOT NULL AND id > %(first)s"
         " ORDER BY id LIMIT %(limit)s",
-        first=window.after_id or UUID(int=0),
-        **window.params,
+        first=paging.after_id or UUID(int=0),
+        **paging.params,
     )
-    return window.page(rows, lambda job: str(job.id))
+    return paging.page(rows, lambda job: str(job.id))
 
 
 async def count_dead(system: Transaction) -> dict[str, int]:

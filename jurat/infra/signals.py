@@ -48,7 +48,7 @@ class Signals:
         self._hinted: defaultdict[float, set[str]] = defaultdict(set)
         self._senders: dict[float, asyncio.Task[None]] = {}
 
-    async def ring(self, topic: str) -> None:
+    async def publish(self, topic: str) -> None:
         self._wake([topic])
         await self._publish([topic])
 

@@ -80,7 +80,7 @@ class Location:
     part: str | None = None
 
 
-class _Shelf:
+class _IntervalIndex:
     """An interval index of the places of one kind. They may nest, as a footnote does in an attachment."""
 
     def __init__(self, places: Iterable[Place]) -> None:
@@ -148,5 +148,7 @@ class Extraction(BaseModel, frozen=True):
         )
 
     @cached_property
-    def _shelves(self) -> dict[PlaceKind, _Shelf]:
-        return {kind: _Shelf(place for place in self.places if place.kind is kind) for kind in PlaceKind}
+    def _shelves(self) -> dict[PlaceKind, _IntervalIndex]:
+        return {
+            kind: _IntervalIndex(place for place in self.places if place.kind is kind) for kind in PlaceKind
+        }

@@ -23,7 +23,7 @@ class WikiLink:
 async def listed(
     tx: Transaction,
     serving: Generation | None,
-    window: PageRequest,
+    paging: PageRequest,
     *,
     source: str | None,
     target: str | None,
@@ -64,6 +64,6 @@ async def listed(
         digest=serving.digest,
         source=source,
         target=target,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda link: f"{link.source}\t{link.start:010}")
+    return paging.page(rows, lambda link: f"{link.source}\t{link.start:010}")

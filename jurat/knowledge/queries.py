@@ -45,7 +45,7 @@ class TermCounts(NamedTuple):
     has_chinese: bool
 
 
-class Rivals(NamedTuple):
+class OtherShardScores(NamedTuple):
     """The scores of each route's hits in the other shards of the index, the lowest first."""
 
     keyword: Sequence[float] = ()
@@ -73,7 +73,7 @@ class Query:
     naming: DocumentRouting | None = None
     """For a sharded search, the routing that all the shards have agreed on."""
     counts: TermCounts | None = None
-    rivals: Rivals = field(default_factory=Rivals)
+    rivals: OtherShardScores = field(default_factory=OtherShardScores)
 
 
 @dataclass(frozen=True)

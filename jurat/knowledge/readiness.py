@@ -165,7 +165,7 @@ async def _standings(
     )
 
 
-async def standings(
+async def statuses(
     tx: Transaction,
     collection: Collection,
     serving: Generation | None,
@@ -178,12 +178,12 @@ async def standings(
     unknown = set(scope.documents or ()) - {standing.name for standing in found}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
-        named = await standings(tx, collection, serving, Scope(documents=sorted(unknown)))
+        named = await statuses(tx, collection, serving, Scope(documents=sorted(unknown)))
         unknown = {standing.name for standing in named if standing.status is ReadStatus.ABSENT}
     return sorted([*found, *map(DocumentStatus, unknown)], key=lambda standing: standing.name)
 
 
-async def changed_standings(
+async def changed_statuses(
     tx: Transaction, collection: Collection, serving: Generation | None, revision: int, queued: Sequence[str]
 ) -> list[DocumentStatus]:
     """Returns the statuses that may have changed since `revision`, given what was `queued` then.
@@ -245,15 +245,15 @@ class ScopeCoverage:
     def decide(
         self,
         needs: Requirements,
-        window: PageRequest,
+        paging: PageRequest,
         *,
         generation: int | None,
         rebuilding: bool,
         epoch: int,
     ) -> Readiness:
         unmet = self._unmet(needs)
-        start = bisect_right(self.missing, window.after, key=lambda standing: standing.name)
-        page = window.page(self.missing[start : start + window.limit + 1], lambda standing: standing.name)
+        start = bisect_right(self.missing, paging.after, key=lambda standing: standing.name)
+        page = paging.page(self.missing[start : start + paging.limit + 1], lambda standing: standing.name)
         return Readiness(
             outcome=ReadinessOutcome.BLOCKED
             if unmet

@@ -11,7 +11,15 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Protocol
 
-from jurat.knowledge.queries import MOST_NAMED, NEAR_TIE, DocumentRouting, Passage, Query, Rivals, TermCounts
+from jurat.knowledge.queries import (
+    MOST_NAMED,
+    NEAR_TIE,
+    DocumentRouting,
+    OtherShardScores,
+    Passage,
+    Query,
+    TermCounts,
+)
 from jurat.knowledge.views import Manifest
 
 
@@ -20,7 +28,7 @@ class Shard(Protocol):
 
     async def counts(self, manifest: Manifest, query: Query) -> TermCounts: ...
 
-    async def scores(self, manifest: Manifest, query: Query) -> Rivals: ...
+    async def scores(self, manifest: Manifest, query: Query) -> OtherShardScores: ...
 
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]: ...
 
@@ -72,12 +80,12 @@ async def _gathered(shard_of: ShardOf, find: _Find, parts: Sequence[Manifest], q
         terms.update(each.terms)
     whole = TermCounts(sum(it.chunks for it in counts), terms, any(it.has_chinese for it in counts))
     query = replace(query, counts=whole)
-    scores: list[Rivals] = await asyncio.gather(*(shard_of(it).scores(it, query) for it in parts))
+    scores: list[OtherShardScores] = await asyncio.gather(*(shard_of(it).scores(it, query) for it in parts))
 
     def against_the_rest(place: int) -> Query:
         others = scores[:place] + scores[place + 1 :]
         keyword, vector = (sorted(it for each in route for it in each) for route in zip(*others, strict=True))
-        return replace(query, rivals=Rivals(keyword, vector))
+        return replace(query, rivals=OtherShardScores(keyword, vector))
 
     found = await asyncio.gather(*(find(it, against_the_rest(place)) for place, it in enumerate(parts)))
     return sorted((passage for passages in found for passage in passages), key=lambda it: -it.score)

@@ -16,10 +16,10 @@ from jurat.knowledge.readiness import (
     ReadStatus,
     Requirements,
     ScopeCoverage,
-    changed_standings,
-    standings,
+    changed_statuses,
+    statuses,
 )
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 Value = TypeVar("Value")
 
@@ -47,10 +47,10 @@ class View:
     def is_settled(self) -> bool:
         return not self.coverage.counts[ReadStatus.PENDING] and self.building is None
 
-    def readiness(self, needs: Requirements, window: PageRequest) -> Readiness:
+    def readiness(self, needs: Requirements, paging: PageRequest) -> Readiness:
         number = self.serving.number if self.serving else None
         decided = self.coverage.decide(
-            needs, window, generation=number, rebuilding=bool(self.building), epoch=self.epoch
+            needs, paging, generation=number, rebuilding=bool(self.building), epoch=self.epoch
         )
         return decided.model_copy(update={"failed_rebuild": self.failed_rebuild})
 
@@ -110,22 +110,22 @@ class Views:
         self._coverages: _Latest[ScopeCoverage] = _Latest(128)
         self._manifests: _Latest[Manifest] = _Latest(256)
 
-    async def of(self, acting: Acting, collection: Collection, scope: Scope) -> View:
-        serving, building = await generations.active(acting.tx, collection.id)
-        key = acting.principal.tenant_id, collection.id, scope.model_dump_json()
+    async def of(self, auth: AuthorizedTransaction, collection: Collection, scope: Scope) -> View:
+        serving, building = await generations.active(auth.tx, collection.id)
+        key = auth.principal.tenant_id, collection.id, scope.model_dump_json()
         revision = _Revision.of(collection, serving)
 
         async def cover() -> ScopeCoverage:
             kept = self._coverages.kept(key)
             if scope.narrows or not (kept and revision.follows(kept[0])):
-                return ScopeCoverage(await standings(acting.tx, collection, serving, scope, with_damage=True))
+                return ScopeCoverage(await statuses(auth.tx, collection, serving, scope, with_damage=True))
             then, earlier = kept
-            changed = await changed_standings(acting.tx, collection, serving, then.documents, earlier.queued)
+            changed = await changed_statuses(auth.tx, collection, serving, then.documents, earlier.queued)
             return ScopeCoverage(changed, earlier)
 
         coverage = await self._coverages.get(key, revision, cover)
-        failure = await generations.last_failure(acting.tx, collection.id)
-        return View(collection, serving, building, coverage, acting.epoch, failure)
+        failure = await generations.last_failure(auth.tx, collection.id)
+        return View(collection, serving, building, coverage, auth.epoch, failure)
 
     async def manifest(self, tx: Transaction, collection: Collection, serving: Generation) -> Manifest:
         async def read() -> Manifest:

@@ -17,7 +17,7 @@ from jurat.matters import matters
 from jurat.matters.content import Content, Quotation, Receipt
 from jurat.matters.drafts import Draft
 from jurat.matters.matters import Matter
-from jurat.security import Acting, Lock
+from jurat.security import AuthorizedTransaction, Lock
 
 Texts = Mapping[tuple[VersionId, str], str]
 """Documents' texts, by version and text hash."""
@@ -92,10 +92,10 @@ def check(draft: Draft, proposal: AdmissionRequest) -> None:
 
 
 async def admit(
-    acting: Acting, name: str, key: str | None, proposal: AdmissionRequest, verified: Verified
+    auth: AuthorizedTransaction, name: str, key: str | None, proposal: AdmissionRequest, verified: Verified
 ) -> Receipt:
     """Admits a verified draft. It locks the epoch, matter and collections, so that its checks hold."""
-    tx, matter = acting.tx, await matters.edit(acting, name)
+    tx, matter = auth.tx, await matters.edit(auth, name)
     if receipt := await earlier(tx, matter, key, proposal):
         return receipt
     draft = await Draft.of(tx, matter, Lock.SHARE, with_text=False)
@@ -104,15 +104,15 @@ async def admit(
     assert verified.input_hash == draft.input_hash and readiness != "BLOCKED"
     receipt = Receipt(
         id=uuid4(),
-        tenant=acting.principal.tenant,
+        tenant=auth.principal.tenant,
         matter=matter.name,
         version=matter.version + 1,
         input_hash=draft.input_hash,
         content_hash=sha256_of(verified.stored),
         readiness=readiness,
-        admitted_by=acting.principal.user,
+        admitted_by=auth.principal.user,
         admitted_at=datetime.now(UTC),
-        epoch=acting.epoch,
+        epoch=auth.epoch,
     )
     basis = list({version for finding in draft.standing for version in finding.basis})
     await tx.run(
@@ -129,7 +129,7 @@ async def admit(
     await _bind(tx, receipt, quotations_of(verified.content))
     await pins.cite(tx, basis, str(matter.id), "An admitted work product rests on it.")
     matters.recheck(tx, matter.id)
-    await acting.audit("matter.admitted", matter.id, version=receipt.version, receipt=receipt.id)
+    await auth.audit("matter.admitted", matter.id, version=receipt.version, receipt=receipt.id)
     return receipt
 
 

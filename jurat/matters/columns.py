@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks import versions
 from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem
 from jurat.capabilities.questions.answer_types import type_of
@@ -18,7 +18,7 @@ from jurat.infra.names import check_text
 from jurat.matters import matters
 from jurat.matters.content import Column
 from jurat.matters.matters import Matter, MatterSource
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 REPORT = "matter:report"
 MAX_ASKS = 200
@@ -77,7 +77,7 @@ class ColumnSpec:
         """A digest of what the column asks. A finding is current only while this is unchanged."""
         asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
         party = self.party if self.capability is not Capability.CLAUSE_REVIEW else None
-        return digest_of(self.capability, MEANINGS[self.capability].version, asked, party, *self.law)
+        return digest_of(self.capability, DEFINITIONS[self.capability].version, asked, party, *self.law)
 
 
 @dataclass(frozen=True)
@@ -96,9 +96,9 @@ async def _stored(tx: Transaction, matter: Matter) -> list[_Stored]:
     )
 
 
-async def add(acting: Acting, name: str, new: NewQuestion | NewClaim) -> str:
+async def add(auth: AuthorizedTransaction, name: str, new: NewQuestion | NewClaim) -> str:
     """Adds a question or a claim, and returns its id. Adding it again returns the same id."""
-    matter = await matters.edit(acting, name)
+    matter = await matters.edit(auth, name)
     kind: AskKind = "claim" if isinstance(new, NewClaim) else "question"
     texts = [new.claim] if isinstance(new, NewClaim) else [new.question, new.title, *new.choices]
     for text in texts:
@@ -106,12 +106,12 @@ async def add(acting: Acting, name: str, new: NewQuestion | NewClaim) -> str:
     if isinstance(new, NewQuestion) and isinstance(ask := new.ask("new")[1], TypedQuestion):
         # The type is fixed now, so that no later release reads the question as another type.
         new = new.model_copy(update={"type": ask.type})
-    stored, body = await _stored(acting.tx, matter), new.model_dump_json()
+    stored, body = await _stored(auth.tx, matter), new.model_dump_json()
     if same := [it for it in stored if it.body == body]:
         return f"{kind}:{same[0].number}"
     if len(stored) >= MAX_ASKS:
         raise Conflict(f"A matter may have {MAX_ASKS} questions and claims. Remove one first.")
-    number = await acting.tx.value(
+    number = await auth.tx.value(
         "INSERT INTO matter_asks (matter_id, kind, number, body)"
         " SELECT %(id)s, %(kind)s, coalesce(max(number), 0) + 1, %(body)s FROM matter_asks"
         " WHERE (matter_id, kind) = (%(id)s, %(kind)s) RETURNING number",
@@ -119,24 +119,24 @@ async def add(acting: Acting, name: str, new: NewQuestion | NewClaim) -> str:
         kind=kind,
         body=body,
     )
-    await acting.audit(f"{kind}.added", matter.id, number=number)
+    await auth.audit(f"{kind}.added", matter.id, number=number)
     return f"{kind}:{number}"
 
 
-async def remove(acting: Acting, name: str, id: str) -> None:
-    matter = await matters.edit(acting, name)
+async def remove(auth: AuthorizedTransaction, name: str, id: str) -> None:
+    matter = await matters.edit(auth, name)
     if ":" not in id or id.startswith("matter:"):
         raise InvalidInput(
             "Only a question or a claim can be removed. For the rest, change the matter's terms."
         )
-    if not await acting.tx.run(
+    if not await auth.tx.run(
         "UPDATE matter_asks SET removed = true"
         " WHERE matter_id = %(matter)s AND concat(kind, ':', number) = %(id)s AND NOT removed",
         matter=matter.id,
         id=":".join(check_text("An id", id).split(":")[:2]),
     ):
         raise NotFound(f"The matter has no question or claim {id!r}.")
-    await acting.audit("ask.removed", matter.id, ask=id)
+    await auth.audit("ask.removed", matter.id, ask=id)
 
 
 def _of_item(item: PlaybookItem) -> ColumnSpec:

@@ -51,7 +51,7 @@ class Provenance(BaseModel, frozen=True):
     """Whether it covers all the documents of its row or matter. Otherwise it rests only on its basis."""
 
 
-class Decided(BaseModel, frozen=True):
+class DecisionSummary(BaseModel, frozen=True):
     id: UUID
     kind: DecisionKind
     by: str
@@ -97,7 +97,7 @@ class Entry(BaseModel, frozen=True):
     """The provider's conclusion, or a person's if they modified it."""
     provenance: Provenance
     basis: tuple[VersionId, ...]
-    decision: Decided | None
+    decision: DecisionSummary | None
     overruled: bool = False
     """Whether a person corrected or rejected the finding that this replaces. That bars bulk acceptance."""
     flags: tuple[Flag, ...] = ()
@@ -184,7 +184,7 @@ class Validity(StrEnum):
     PURGED = "PURGED"
 
 
-class Edition(BaseModel, frozen=True):
+class ReportData(BaseModel, frozen=True):
     """A draft or a work product, as it stands at one moment."""
 
     content: Content

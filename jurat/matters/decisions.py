@@ -12,7 +12,7 @@ from jurat.infra.errors import Conflict
 from jurat.infra.names import check_text
 from jurat.matters.content import Conclusion, DecisionKind
 from jurat.matters.findings import NewFinding, StoredFinding
-from jurat.security import Acting
+from jurat.security import AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -43,31 +43,38 @@ async def earlier(
 
 
 async def record(
-    acting: Acting, id: UUID, finding: UUID, kind: DecisionKind, reason: str, corrected: Conclusion | None
+    auth: AuthorizedTransaction,
+    id: UUID,
+    finding: UUID,
+    kind: DecisionKind,
+    reason: str,
+    corrected: Conclusion | None,
 ) -> Decision:
-    await acting.tx.run(
+    await auth.tx.run(
         "INSERT INTO decisions (id, finding_id, kind, author, reason, conclusion, bulk)"
         " VALUES (%(id)s, %(finding)s, %(kind)s, %(by)s, %(reason)s, %(conclusion)s, false)",
         id=id,
         finding=finding,
         kind=kind,
-        by=acting.principal.user,
+        by=auth.principal.user,
         reason=check_text("A reason", reason),
         conclusion=corrected and corrected.model_dump_json(),
     )
-    await acting.audit("finding.decided", finding, decision=kind)
-    return await acting.tx.one(Decision, f"{_DECISIONS} WHERE id = %(id)s", id=id)
+    await auth.audit("finding.decided", finding, decision=kind)
+    return await auth.tx.one(Decision, f"{_DECISIONS} WHERE id = %(id)s", id=id)
 
 
-async def accept_in_bulk(acting: Acting, matter: UUID, findings: Many[UUID], reason: str) -> None:
-    await acting.tx.run(
+async def accept_in_bulk(
+    auth: AuthorizedTransaction, matter: UUID, findings: Many[UUID], reason: str
+) -> None:
+    await auth.tx.run(
         "INSERT INTO decisions (id, finding_id, kind, author, reason, bulk)"
         " SELECT gen_random_uuid(), unnest(%(findings)s::uuid[]), 'accept', %(by)s, %(reason)s, true",
         findings=list(findings),
-        by=acting.principal.user,
+        by=auth.principal.user,
         reason=check_text("A reason", reason),
     )
-    await acting.audit("findings.accepted_in_bulk", matter, findings=len(findings))
+    await auth.audit("findings.accepted_in_bulk", matter, findings=len(findings))
 
 
 async def of_findings(tx: Transaction, findings: Many[UUID]) -> list[Decision]:

@@ -12,7 +12,7 @@ from jurat.infra.errors import InvalidInput, TooLarge
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.pagination import PageRequest
 from jurat.knowledge.lifecycle import generations
-from jurat.knowledge.readiness import DocumentStatus, ReadStatus, standings
+from jurat.knowledge.readiness import DocumentStatus, ReadStatus, statuses
 from jurat.matters.content import Unread
 from jurat.matters.matters import Matter, MatterSource
 from jurat.security import Lock
@@ -44,7 +44,7 @@ class MatterDocument:
 
 
 @dataclass(frozen=True)
-class Papers:
+class MatterDocuments:
     included: Sequence[MatterDocument]
     """The documents that are not excluded, in upload order."""
     excluded: Sequence[str]
@@ -75,23 +75,23 @@ async def _listed(
     tx: Transaction, collection: Collection, source: MatterSource, room: int
 ) -> list[tuple[DocumentStatus, Document | None, bool]]:
     """Lists the documents in scope and, unless the collection is too large, others that may amend them."""
-    scope, window = Scope(), PageRequest(limit=MAX_DOCUMENTS)
-    listed = await catalogue.listed(tx, collection, scope, window)
+    scope, paging = Scope(), PageRequest(limit=MAX_DOCUMENTS)
+    listed = await catalogue.listed(tx, collection, scope, paging)
     if listed.next:
-        listed = await catalogue.listed(tx, collection, scope := source.scope, window)
+        listed = await catalogue.listed(tx, collection, scope := source.scope, paging)
     serving, _ = await generations.active(tx, collection.id)
     chosen = (
-        {} if listed.next else {it.name: it for it in await standings(tx, collection, serving, source.scope)}
+        {} if listed.next else {it.name: it for it in await statuses(tx, collection, serving, source.scope)}
     )
     if listed.next or len(chosen) > room:
         raise TooLarge(f"A matter may review {MAX_DOCUMENTS:,} documents. Narrow its sources.")
-    beside = await standings(tx, collection, serving, scope) if scope != source.scope else []
+    beside = await statuses(tx, collection, serving, scope) if scope != source.scope else []
     documents = {it.document: it for it in listed.items}
     found = {it.name: it for it in beside} | chosen
     return [(standing, documents.get(name), name in chosen) for name, standing in found.items()]
 
 
-async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> Papers:
+async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> MatterDocuments:
     drawn = zip(matter.terms.sources, await drawn_on(tx, matter, lock), strict=True)
     sources = [(source, collection) for source, collection in drawn if source.role == "documents"]
     examined = {
@@ -139,7 +139,7 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                     is_chosen,
                 )
                 included.append(paper)
-    return Papers(sorted(included, key=lambda paper: paper.uploaded_at), excluded, absent)
+    return MatterDocuments(sorted(included, key=lambda paper: paper.uploaded_at), excluded, absent)
 
 
 async def profiles_of(

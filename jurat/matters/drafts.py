@@ -18,8 +18,8 @@ from jurat.matters.columns import REPORT, ColumnSpec
 from jurat.matters.content import Column, Content, Coverage, Entry, Flag
 from jurat.matters.findings import ERASED, Slot, StoredFinding
 from jurat.matters.matters import Matter
-from jurat.matters.snapshot import Earlier, MatterSnapshot
-from jurat.security import Acting, Lock
+from jurat.matters.snapshot import CitedVersions, MatterSnapshot
+from jurat.security import AuthorizedTransaction, Lock
 
 _REPORT = Column(id=REPORT, title="Report", capability="report", in_grid=False)
 
@@ -65,7 +65,7 @@ class _Acknowledged:
 class Draft:
     snapshot: MatterSnapshot
     stored: Sequence[StoredFinding]
-    earlier: Earlier
+    earlier: CitedVersions
     acknowledged: _Acknowledged | None
 
     @classmethod
@@ -81,13 +81,13 @@ class Draft:
         )
         stored = await findings.current(tx, matter.id, with_text=with_text)
         return cls(
-            snapshot, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), acknowledged
+            snapshot, stored, await CitedVersions.of(tx, {v for it in stored for v in it.basis}), acknowledged
         )
 
     @classmethod
     async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
         stored = await findings.of_row(tx, snapshot.matter.id, row)
-        return cls(snapshot, stored, await Earlier.of(tx, {v for it in stored for v in it.basis}), None)
+        return cls(snapshot, stored, await CitedVersions.of(tx, {v for it in stored for v in it.basis}), None)
 
     @cached_property
     def topics(self) -> dict[str, ColumnSpec]:
@@ -212,17 +212,15 @@ def _gaps_digest(snapshot: MatterSnapshot) -> str:
     return digest_of(snapshot.coverage.missing, unread)
 
 
-async def acknowledge(acting: Acting, draft: Draft, input_hash: str, reason: str) -> None:
+async def acknowledge(auth: AuthorizedTransaction, draft: Draft, input_hash: str, reason: str) -> None:
     if draft.input_hash != input_hash:
         raise Conflict("The matter has changed since you looked. Read it again, for its new `input_hash`.")
-    if draft.coverage.missing and await acting.tx.run(
+    if draft.coverage.missing and await auth.tx.run(
         "INSERT INTO acknowledgements (matter_id, digest, author, reason)"
         " VALUES (%(id)s, %(digest)s, %(by)s, %(reason)s) ON CONFLICT DO NOTHING",
         id=draft.snapshot.matter.id,
         digest=_gaps_digest(draft.snapshot),
-        by=acting.principal.user,
+        by=auth.principal.user,
         reason=check_reason("Acknowledging what was not read", reason),
     ):
-        await acting.audit(
-            "matter.acknowledged", draft.snapshot.matter.id, missing=len(draft.coverage.missing)
-        )
+        await auth.audit("matter.acknowledged", draft.snapshot.matter.id, missing=len(draft.coverage.missing))

@@ -11,7 +11,7 @@ from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, RunId, VersionId
-from jurat.matters.content import Conclusion, Decided, DecisionKind, Provenance
+from jurat.matters.content import Conclusion, DecisionKind, DecisionSummary, Provenance
 
 ERASED = Conclusion(status=FindingStatus.NOT_READ, summary="A document that this rested on was deleted.")
 
@@ -66,10 +66,10 @@ class StoredFinding:
         return self.kind == "reject" or self.is_corrected or (self.overruled and self.kind != "accept")
 
     @property
-    def decision(self) -> Decided | None:
+    def decision(self) -> DecisionSummary | None:
         if not (self.decision_id and self.kind):
             return None
-        return Decided(
+        return DecisionSummary(
             id=self.decision_id,
             kind=self.kind,
             by=self.author,

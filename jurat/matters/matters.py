@@ -15,7 +15,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Lock
+from jurat.security import Action, AuthorizedTransaction, Lock
 
 MATTER_JOB = "matter"
 
@@ -95,41 +95,41 @@ async def _find(tx: Transaction, name: str, lock: Lock) -> Matter | None:
 
 
 async def open_matter(
-    acting: Acting, name: str, action: Action = Action.READ, lock: Lock = Lock.NONE
+    auth: AuthorizedTransaction, name: str, action: Action = Action.READ, lock: Lock = Lock.NONE
 ) -> Matter:
     """Returns a matter if the caller has the right in the space of every collection it has drawn on.
 
     The matter may quote any of them.
     """
     absent = f"There is no matter named {name!r}."
-    if (found := await _find(acting.tx, name, lock)) is None:
+    if (found := await _find(auth.tx, name, lock)) is None:
         raise NotFound(absent)
-    spaces = {found.space_id, *await collections.spaces_of(acting.tx, found.collections)}
+    spaces = {found.space_id, *await collections.spaces_of(auth.tx, found.collections)}
     for needed in dict.fromkeys([Action.READ, action]):
         for space in spaces:
-            acting.authorize(needed, space, absent=absent)
+            auth.authorize(needed, space, absent=absent)
     return found
 
 
-async def edit(acting: Acting, name: str) -> Matter:
+async def edit(auth: AuthorizedTransaction, name: str) -> Matter:
     """Opens a matter for writing. The row's lock serializes findings, decisions and admissions."""
-    return await open_matter(acting, name, Action.WRITE, Lock.EXCLUSIVE)
+    return await open_matter(auth, name, Action.WRITE, Lock.EXCLUSIVE)
 
 
 async def get(tx: Transaction, matter: MatterId, lock: Lock = Lock.NONE) -> Matter | None:
     return await tx.first(Matter, f"{_MATTERS} WHERE id = %(id)s {lock}", id=matter)
 
 
-async def save(acting: Acting, name: str, terms: MatterTerms) -> Matter:
-    acting.authorize(Action.WRITE)
+async def save(auth: AuthorizedTransaction, name: str, terms: MatterTerms) -> Matter:
+    auth.authorize(Action.WRITE)
     check_name("task", terms.task)
     check_text("A party", terms.party or "", 200)
     if terms.playbook is not None:
-        await versions.current(acting.tx, terms.playbook)
-    drawn = [await collections.open_collection(acting, it.collection, Action.WRITE) for it in terms.sources]
+        await versions.current(auth.tx, terms.playbook)
+    drawn = [await collections.open_collection(auth, it.collection, Action.WRITE) for it in terms.sources]
     for source, collection in zip(terms.sources, drawn, strict=True):
-        await source.condition(acting.tx, collection)
-    await acting.tx.run(
+        await source.condition(auth.tx, collection)
+    await auth.tx.run(
         "INSERT INTO matters (name, space_id, terms, collections)"
         " VALUES (%(name)s, %(space)s, %(terms)s, %(ids)s) ON CONFLICT DO NOTHING",
         name=check_name("matter", name),
@@ -137,36 +137,36 @@ async def save(acting: Acting, name: str, terms: MatterTerms) -> Matter:
         terms=terms.model_dump_json(),
         ids=[it.id for it in drawn],
     )
-    matter = await edit(acting, name)
-    await acting.tx.run(
+    matter = await edit(auth, name)
+    await auth.tx.run(
         "UPDATE matters SET terms = %(terms)s, collections = %(ids)s WHERE id = %(id)s",
         id=matter.id,
         terms=terms.model_dump_json(),
         ids=list(dict.fromkeys([*(it.id for it in drawn), *matter.collections])),
     )
-    recheck(acting.tx, matter.id)
-    await acting.audit("matter.saved", matter.id)
-    return await open_matter(acting, name)
+    recheck(auth.tx, matter.id)
+    await auth.audit("matter.saved", matter.id)
+    return await open_matter(auth, name)
 
 
-async def delete(acting: Acting, name: str) -> None:
-    matter = await edit(acting, name)
+async def delete(auth: AuthorizedTransaction, name: str) -> None:
+    matter = await edit(auth, name)
     if matter.version:
         raise Conflict("This matter has an admitted product, and history is never rewritten.")
-    await acting.tx.run("DELETE FROM matters WHERE id = %(id)s", id=matter.id)
-    await acting.audit("matter.deleted", matter.id)
+    await auth.tx.run("DELETE FROM matters WHERE id = %(id)s", id=matter.id)
+    await auth.audit("matter.deleted", matter.id)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[ListedMatter]:
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedMatter]:
+    rows = await auth.tx.rows(
         ListedMatter,
         f"SELECT name, {_VERSION} FROM matters m WHERE space_id = ANY(%(visible)s) AND NOT EXISTS ("
         " SELECT FROM collections c WHERE c.id = ANY(m.collections) AND c.space_id <> ALL(%(visible)s))"
         " AND name > %(after)s ORDER BY name LIMIT %(limit)s",
-        visible=acting.visible_spaces,
-        **window.params,
+        visible=auth.visible_spaces,
+        **paging.params,
     )
-    return window.page(rows, lambda it: it.name)
+    return paging.page(rows, lambda it: it.name)
 
 
 async def using(tx: Transaction, playbook: str) -> list[str]:

@@ -16,9 +16,9 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, VersionId
 from jurat.infra.pagination import Page, PageRequest
 from jurat.matters import findings, matters
-from jurat.matters.content import Content, Edition, Entry, Receipt, Validity
+from jurat.matters.content import Content, Entry, Receipt, ReportData, Validity
 from jurat.matters.findings import ERASED
-from jurat.matters.snapshot import Earlier, MatterSnapshot
+from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from jurat.security import record
 
 STALE = "product.stale"
@@ -36,7 +36,7 @@ class Product:
     def receipt(self) -> Receipt:
         return Receipt.model_validate_json(self.stored_receipt)
 
-    def edition(self, snapshot: MatterSnapshot, earlier: Earlier) -> Edition:
+    def report_data(self, snapshot: MatterSnapshot, earlier: CitedVersions) -> ReportData:
         """Returns the product with its current validity and each entry's current flags."""
         content = Content.model_validate_json(self.stored)
         entries = []
@@ -47,7 +47,7 @@ class Product:
         if self.purged or any(entry.flags for entry in entries):
             validity = Validity.PURGED if self.purged else Validity.STALE
         content = content.model_copy(update={"entries": tuple(entries)})
-        return Edition(content=content, receipt=self.receipt, validity=validity, as_of=datetime.now(UTC))
+        return ReportData(content=content, receipt=self.receipt, validity=validity, as_of=datetime.now(UTC))
 
 
 _PRODUCTS = "SELECT matter_id, receipt AS stored_receipt, content AS stored, basis, purged FROM products"
@@ -60,16 +60,16 @@ async def get(tx: Transaction, matter: MatterId, version: int) -> Product:
     raise NotFound(f"The matter has no admitted product {version}. Only an admission makes one.")
 
 
-async def receipts(tx: Transaction, matter: MatterId, window: PageRequest) -> Page[Receipt]:
+async def receipts(tx: Transaction, matter: MatterId, paging: PageRequest) -> Page[Receipt]:
     """Lists a matter's receipts, the latest first."""
     stored = await tx.values(
         "SELECT receipt FROM products WHERE matter_id = %(matter)s AND version < %(before)s"
         " ORDER BY version DESC LIMIT %(limit)s",
         matter=matter,
-        before=window.after_number or 2**31,
-        **window.params,
+        before=paging.after_number or 2**31,
+        **paging.params,
     )
-    return window.page([Receipt.model_validate_json(it) for it in stored], lambda it: str(it.version))
+    return paging.page([Receipt.model_validate_json(it) for it in stored], lambda it: str(it.version))
 
 
 async def receipt_of(tx: Transaction, receipt: UUID) -> Receipt | None:
@@ -135,7 +135,7 @@ def is_named_in(document: str, text: str) -> bool:
 
 
 @dataclass(frozen=True)
-class _Concerned:
+class _AffectedProduct:
     name: str
     version: int
     basis: list[VersionId]
@@ -145,7 +145,7 @@ class _Concerned:
 async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[matters.ListedMatter]:
     """Returns the matters whose latest product rests on a version in `read` or a document `text` names."""
     found = await tx.rows(
-        _Concerned,
+        _AffectedProduct,
         """
         SELECT m.name, p.version, p.basis,
                ARRAY(SELECT d.name FROM versions v JOIN documents d ON d.id = v.document_id

@@ -18,14 +18,14 @@ from jurat.infra.ids import DocumentId, VersionId
 from jurat.matters import columns, documents
 from jurat.matters.columns import ColumnSpec
 from jurat.matters.content import Coverage, Flag, Row
-from jurat.matters.documents import Papers
+from jurat.matters.documents import MatterDocuments
 from jurat.matters.families import Family, Relative, families_of, is_pending
 from jurat.matters.matters import Matter
 from jurat.security import Lock
 
 
 @dataclass(frozen=True)
-class Earlier:
+class CitedVersions:
     """The present state of the versions that findings rest on."""
 
     known: Mapping[VersionId, Version]
@@ -51,7 +51,7 @@ class MatterSnapshot:
     matter: Matter
     language: Literal["en", "zh"]
     topics: Sequence[ColumnSpec]
-    papers: Papers
+    papers: MatterDocuments
     links: Sequence[Link]
 
     @classmethod
@@ -110,7 +110,7 @@ class MatterSnapshot:
             for family in self.families.values()
         )
 
-    def _fate(self, version: VersionId, earlier: Earlier) -> Flag:
+    def _fate(self, version: VersionId, earlier: CitedVersions) -> Flag:
         """Returns the flag for a version that a finding rested on, and that its row no longer reads."""
         was = earlier.known.get(version)
         if was is None or was.document_id not in self.places:
@@ -123,7 +123,7 @@ class MatterSnapshot:
         )
 
     def flags_of(
-        self, row: UUID | None, basis: Sequence[VersionId], earlier: Earlier, *, exhaustive: bool
+        self, row: UUID | None, basis: Sequence[VersionId], earlier: CitedVersions, *, exhaustive: bool
     ) -> tuple[Flag, ...]:
         if not exhaustive:
             return tuple(filter(None, map(earlier.fate_of, basis)))

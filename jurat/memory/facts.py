@@ -14,7 +14,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId, VersionId
 from jurat.infra.names import check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Role
+from jurat.security import Action, AuthorizedTransaction, Role
 
 MOST_FACTS = 2000
 
@@ -49,44 +49,41 @@ _COLUMNS = "id, text, importance, origin, runs, read, untrusted, revision, updat
 _MINE = f"SELECT {_COLUMNS} FROM memories WHERE user_id = %(user)s"
 
 
-async def _mine(acting: Acting, more: str = "", **params: object) -> list[RememberedFact]:
-    acting.authorize(Action.READ)
-    return await acting.tx.rows(RememberedFact, f"{_MINE} {more}", user=acting.principal.user_id, **params)
+async def _mine(auth: AuthorizedTransaction, more: str = "", **params: object) -> list[RememberedFact]:
+    auth.authorize(Action.READ)
+    return await auth.tx.rows(RememberedFact, f"{_MINE} {more}", user=auth.principal.user_id, **params)
 
 
-async def get(acting: Acting, id: UUID) -> RememberedFact:
-    if found := await _mine(acting, "AND id = %(id)s", id=id):
+async def get(auth: AuthorizedTransaction, id: UUID) -> RememberedFact:
+    if found := await _mine(auth, "AND id = %(id)s", id=id):
         return found[0]
     raise NotFound(f"You have no memory {id}.")
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[RememberedFact]:
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[RememberedFact]:
     found = await _mine(
-        acting, 'AND id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s', **window.params
+        auth, 'AND id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s', **paging.params
     )
-    return window.page(found, lambda it: str(it.id))
+    return paging.page(found, lambda it: str(it.id))
 
 
-async def recallable(acting: Acting) -> list[RememberedFact]:
+async def recallable(auth: AuthorizedTransaction) -> list[RememberedFact]:
     """Returns the facts that a model may see: none draws on a document that may not be recalled now."""
-    found = await _mine(acting)
-    allowed = await recall.recallable(acting, {version for it in found for version in it.read})
+    found = await _mine(auth)
+    allowed = await recall.recallable(auth, {version for it in found for version in it.read})
     return [it for it in found if allowed.issuperset(it.read)]
 
 
-async def add(acting: Acting, id: UUID, note: NewFact, source: FactSource) -> RememberedFact:
+async def add(auth: AuthorizedTransaction, id: UUID, note: NewFact, source: FactSource) -> RememberedFact:
     """Adds a fact, or returns the existing one with the same id or the same text."""
-    acting.authorize(Action.WRITE)
-    user, text = acting.principal.user_id, check_text("A memory", note.text).strip()
-    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(user)s::text, 0))", user=user)
-    if same := await _mine(acting, "AND (id = %(id)s OR text = %(text)s)", id=id, text=text):
+    auth.authorize(Action.WRITE)
+    user, text = auth.principal.user_id, check_text("A memory", note.text).strip()
+    await auth.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(%(user)s::text, 0))", user=user)
+    if same := await _mine(auth, "AND (id = %(id)s OR text = %(text)s)", id=id, text=text):
         return same[0]
-    if (
-        await acting.tx.value("SELECT count(*) FROM memories WHERE user_id = %(user)s", user=user)
-        >= MOST_FACTS
-    ):
+    if await auth.tx.value("SELECT count(*) FROM memories WHERE user_id = %(user)s", user=user) >= MOST_FACTS:
         raise Conflict(f"A user may have {MOST_FACTS:,} memories. Delete some first.")
-    return await acting.tx.one(
+    return await auth.tx.one(
         RememberedFact,
         "INSERT INTO memories (id, user_id, text, importance, origin, runs, read, untrusted)"
         " VALUES (%(id)s, %(user)s, %(text)s, %(importance)s, %(origin)s, %(runs)s, %(read)s, %(untrusted)s)"
@@ -99,11 +96,13 @@ async def add(acting: Acting, id: UUID, note: NewFact, source: FactSource) -> Re
     )
 
 
-async def revise(acting: Acting, fact: RememberedFact, note: NewFact, source: FactSource) -> bool:
+async def revise(
+    auth: AuthorizedTransaction, fact: RememberedFact, note: NewFact, source: FactSource
+) -> bool:
     """Updates a fact, or returns False if it changed since it was read. It keeps its source versions."""
-    acting.authorize(Action.WRITE)
+    auth.authorize(Action.WRITE)
     return bool(
-        await acting.tx.run(
+        await auth.tx.run(
             "UPDATE memories SET text = %(text)s, importance = %(importance)s, origin = %(origin)s,"
             " runs = %(runs)s, revision = revision + 1, updated_at = now()"
             " WHERE (id, revision) = (%(id)s, %(revision)s)",
@@ -117,14 +116,14 @@ async def revise(acting: Acting, fact: RememberedFact, note: NewFact, source: Fa
     )
 
 
-async def forget(acting: Acting, fact: RememberedFact | None) -> int:
+async def forget(auth: AuthorizedTransaction, fact: RememberedFact | None) -> int:
     """Deletes a fact unless it changed since it was read. With None, deletes all the user's facts."""
     # Someone who has lost the right to write may still have their own memories erased.
-    acting.authorize(Action.READ if acting.principal.ceiling is not Role.VIEWER else Action.WRITE)
-    return await acting.tx.run(
+    auth.authorize(Action.READ if auth.principal.ceiling is not Role.VIEWER else Action.WRITE)
+    return await auth.tx.run(
         "DELETE FROM memories WHERE user_id = %(user)s"
         " AND (%(id)s::uuid IS NULL OR (id, revision) = (%(id)s, %(revision)s))",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         id=fact and fact.id,
         revision=fact and fact.revision,
     )

@@ -13,7 +13,7 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import RunId, SessionId, UserId, VersionId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 class Turn(BaseModel, frozen=True):
@@ -59,34 +59,38 @@ async def record(tx: Transaction, user: UserId, session: str, turn: Turn, *, con
     )
 
 
-async def _where(acting: Acting, session: SessionId, more: str, **params: object) -> dict[int, Turn]:
+async def _where(
+    auth: AuthorizedTransaction, session: SessionId, more: str, **params: object
+) -> dict[int, Turn]:
     """Returns the matching turns of the caller's session by number, the oldest first."""
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         _Row,
         f"SELECT number, turn FROM session_turns WHERE (user_id, session_id) = (%(user)s, %(id)s) {more}",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         id=session,
         **params,
     )
     return {it.number: Turn.model_validate_json(it.turn) for it in sorted(rows, key=lambda it: it.number)}
 
 
-async def after(acting: Acting, session: SessionId, number: int, most: int = 1000) -> dict[int, Turn]:
+async def after(
+    auth: AuthorizedTransaction, session: SessionId, number: int, most: int = 1000
+) -> dict[int, Turn]:
     """Returns the latest turns after `number` for a model, less any with an unrecallable document."""
     sql = "AND number > %(number)s ORDER BY number DESC LIMIT %(most)s"
-    kept = await _where(acting, session, sql, number=number, most=most)
-    allowed = await recall.recallable(acting, {version for turn in kept.values() for version in turn.read})
+    kept = await _where(auth, session, sql, number=number, most=most)
+    allowed = await recall.recallable(auth, {version for turn in kept.values() for version in turn.read})
     return {at: turn for at, turn in kept.items() if allowed.issuperset(turn.read)}
 
 
-async def latest(acting: Acting, session: SessionId, count: int, since: int = 0) -> list[Turn]:
-    return list((await after(acting, session, since, count)).values())
+async def latest(auth: AuthorizedTransaction, session: SessionId, count: int, since: int = 0) -> list[Turn]:
+    return list((await after(auth, session, since, count)).values())
 
 
-async def to_consolidate(acting: Acting, session: SessionId, most: int) -> list[Turn]:
+async def to_consolidate(auth: AuthorizedTransaction, session: SessionId, most: int) -> list[Turn]:
     sql = "AND to_consolidate ORDER BY number LIMIT %(most)s"
-    return list((await _where(acting, session, sql, most=most)).values())
+    return list((await _where(auth, session, sql, most=most)).values())
 
 
 async def consolidated(tx: Transaction, runs: Sequence[RunId]) -> bool:
@@ -95,49 +99,49 @@ async def consolidated(tx: Transaction, runs: Sequence[RunId]) -> bool:
     return await tx.run(sql, runs=list(runs)) == len(runs)
 
 
-async def leave_unconsolidated(acting: Acting) -> None:
+async def leave_unconsolidated(auth: AuthorizedTransaction) -> None:
     """Skips the user's pending turns, so that what they said earlier cannot undo a manual edit."""
     sql = "UPDATE session_turns SET to_consolidate = false WHERE user_id = %(user)s AND to_consolidate"
-    await acting.tx.run(sql, user=acting.principal.user_id)
+    await auth.tx.run(sql, user=auth.principal.user_id)
 
 
 async def purge(tx: Transaction, versions: Sequence[VersionId]) -> None:
     await tx.run("DELETE FROM session_turns WHERE turn LIKE ANY(%(ids)s)", ids=[f"%{it}%" for it in versions])
 
 
-async def turns(acting: Acting, session: str, window: PageRequest) -> Page[Turn]:
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+async def turns(auth: AuthorizedTransaction, session: str, paging: PageRequest) -> Page[Turn]:
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         _Row,
         "SELECT number, turn FROM session_turns WHERE (user_id, session) = (%(user)s, %(name)s)"
         " AND lpad(number::text, 19, '0') > %(after)s ORDER BY number LIMIT %(limit)s",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         name=check_name("session", session),
-        **window.params,
+        **paging.params,
     )
-    if not rows and not window.after:
+    if not rows and not paging.after:
         raise NotFound(f"You have no session named {session!r}.")
-    page = window.page(rows, lambda row: f"{row.number:019}")
+    page = paging.page(rows, lambda row: f"{row.number:019}")
     return Page([Turn.model_validate_json(row.turn) for row in page.items], page.next)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Session]:
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Session]:
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         Session,
         "SELECT session AS name, count(*) AS turns FROM session_turns"
         " WHERE user_id = %(user)s AND session > %(after)s GROUP BY session ORDER BY session LIMIT %(limit)s",
-        user=acting.principal.user_id,
-        **window.params,
+        user=auth.principal.user_id,
+        **paging.params,
     )
-    return window.page(rows, lambda session: session.name)
+    return paging.page(rows, lambda session: session.name)
 
 
-async def delete(acting: Acting, session: str) -> None:
-    acting.authorize(Action.READ)
-    if not await acting.tx.run(
+async def delete(auth: AuthorizedTransaction, session: str) -> None:
+    auth.authorize(Action.READ)
+    if not await auth.tx.run(
         "DELETE FROM session_turns WHERE (user_id, session) = (%(user)s, %(name)s)",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         name=check_name("session", session),
     ):
         raise NotFound(f"You have no session named {session!r}.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jurat.documents import recall
 from jurat.infra.ids import RunId, SessionId, VersionId
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -17,23 +17,23 @@ class Summary:
     untrusted: bool
 
 
-async def stored(acting: Acting, session: SessionId) -> Summary | None:
+async def stored(auth: AuthorizedTransaction, session: SessionId) -> Summary | None:
     """Returns a session's summary. A session's id derives from its user's, so only they can name it."""
-    acting.authorize(Action.READ)
+    auth.authorize(Action.READ)
     sql = "SELECT through, text, runs, read, untrusted FROM session_summaries WHERE session_id = %(id)s"
-    return await acting.tx.first(Summary, sql, id=session)
+    return await auth.tx.first(Summary, sql, id=session)
 
 
-async def recallable(acting: Acting, session: SessionId) -> Summary | None:
-    found = await stored(acting, session)
-    return found if found and await recall.recallable(acting, found.read) == set(found.read) else None
+async def recallable(auth: AuthorizedTransaction, session: SessionId) -> Summary | None:
+    found = await stored(auth, session)
+    return found if found and await recall.recallable(auth, found.read) == set(found.read) else None
 
 
-async def keep(acting: Acting, session: SessionId, summary: Summary) -> None:
+async def keep(auth: AuthorizedTransaction, session: SessionId, summary: Summary) -> None:
     """Stores a summary, unless one of its turns was deleted while it was being written."""
     sql = "SELECT FROM session_turns WHERE run_id = ANY(%(runs)s) FOR SHARE"
-    if await acting.tx.run(sql, runs=summary.runs) == len(summary.runs):
-        await acting.tx.run(
+    if await auth.tx.run(sql, runs=summary.runs) == len(summary.runs):
+        await auth.tx.run(
             "INSERT INTO session_summaries (session_id, through, text, runs, read, untrusted)"
             " VALUES (%(id)s, %(through)s, %(text)s, %(runs)s, %(read)s, %(untrusted)s)"
             " ON CONFLICT (tenant_id, session_id) DO UPDATE SET through = excluded.through, text"

@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 DEFAULT = "default"
 MAX_CHARACTERS = 100_000
@@ -56,48 +56,48 @@ async def resolve(tx: Transaction, name: str, split_key: str) -> PromptVersion:
     raise NotFound(f"No version of the prompt {name!r} is active. Save one, and activate it.")
 
 
-async def read(acting: Acting, name: str, version: str) -> PromptVersion:
-    acting.authorize(Action.READ)
-    return await _version(acting.tx, name, version)
+async def read(auth: AuthorizedTransaction, name: str, version: str) -> PromptVersion:
+    auth.authorize(Action.READ)
+    return await _version(auth.tx, name, version)
 
 
-async def describe(acting: Acting, name: str) -> Prompt:
-    acting.authorize(Action.READ)
+async def describe(auth: AuthorizedTransaction, name: str) -> Prompt:
+    auth.authorize(Action.READ)
     versions = [PromptVersionInfo(DEFAULT, None)] if name in _DEFAULTS else []
-    versions += await acting.tx.rows(
+    versions += await auth.tx.rows(
         PromptVersionInfo,
         "SELECT number::text AS version, created_at FROM prompt_versions WHERE name = %(n)s ORDER BY number",
         n=check_name("prompt", name),
     )
     if not versions:
         raise NotFound(f"There is no prompt named {name!r}.")
-    return Prompt(name, await _shares(acting.tx, name), versions)
+    return Prompt(name, await _shares(auth.tx, name), versions)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Prompt]:
-    acting.authorize(Action.READ)
-    names = await acting.tx.values(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Prompt]:
+    auth.authorize(Action.READ)
+    names = await auth.tx.values(
         """
         SELECT name FROM (SELECT name FROM prompt_versions UNION SELECT unnest(%(defaults)s::text[])) AS known
         WHERE name > %(after)s ORDER BY name LIMIT %(limit)s
         """,
         defaults=list(_DEFAULTS),
-        **window.params,
+        **paging.params,
     )
-    return window.page([await describe(acting, name) for name in names], lambda prompt: prompt.name)
+    return paging.page([await describe(auth, name) for name in names], lambda prompt: prompt.name)
 
 
-async def save(acting: Acting, name: str, text: str) -> PromptVersion:
+async def save(auth: AuthorizedTransaction, name: str, text: str) -> PromptVersion:
     """Saves a version without activating it. A text that was saved before keeps its version."""
-    await _begin_change(acting, name)
+    await _begin_change(auth, name)
     if not check_text("A prompt", text, MAX_CHARACTERS).strip():
         raise InvalidInput("A prompt may not be blank.")
     given = {"name": name, "text": text}
-    number = await acting.tx.value(
+    number = await auth.tx.value(
         "SELECT number FROM prompt_versions WHERE (name, text) = (%(name)s, %(text)s)", **given
     )
     if number is None:
-        number = await acting.tx.value(
+        number = await auth.tx.value(
             """
             INSERT INTO prompt_versions (name, number, text)
             SELECT %(name)s, coalesce(max(number), 0) + 1, %(text)s FROM prompt_versions WHERE name = %(name)s
@@ -105,52 +105,52 @@ async def save(acting: Acting, name: str, text: str) -> PromptVersion:
             """,
             **given,
         )
-        await acting.audit("prompt.saved", acting.principal.tenant_id, prompt=name, version=number)
+        await auth.audit("prompt.saved", auth.principal.tenant_id, prompt=name, version=number)
     return PromptVersion(name, str(number), text)
 
 
-async def activate(acting: Acting, name: str, shares: Mapping[str, int]) -> Prompt:
+async def activate(auth: AuthorizedTransaction, name: str, shares: Mapping[str, int]) -> Prompt:
     """Activates one version at 100 percent, or splits callers among several."""
-    await _begin_change(acting, name)
+    await _begin_change(auth, name)
     if sum(shares.values()) != 100 or min(shares.values()) < 1:
         raise InvalidInput("The shares must be whole percentages of at least 1 that add up to 100.")
     for version in shares:
-        await _version(acting.tx, name, version)
-    if shares != await _shares(acting.tx, name):
-        await acting.tx.run(
+        await _version(auth.tx, name, version)
+    if shares != await _shares(auth.tx, name):
+        await auth.tx.run(
             "INSERT INTO prompt_activations (name, shares) VALUES (%(name)s, %(shares)s)",
             name=name,
             shares=Jsonb(dict(shares)),
         )
-        await acting.audit("prompt.activated", acting.principal.tenant_id, prompt=name, shares=dict(shares))
-    return await describe(acting, name)
+        await auth.audit("prompt.activated", auth.principal.tenant_id, prompt=name, shares=dict(shares))
+    return await describe(auth, name)
 
 
-async def roll_back(acting: Acting, name: str) -> Prompt:
+async def roll_back(auth: AuthorizedTransaction, name: str) -> Prompt:
     """Undoes the latest activation or split that still stands."""
-    await _begin_change(acting, name)
-    undone = await acting.tx.run(
+    await _begin_change(auth, name)
+    undone = await auth.tx.run(
         "DELETE FROM prompt_activations"
         " WHERE id = (SELECT max(id) FROM prompt_activations WHERE name = %(name)s)",
         name=name,
     )
-    prompt = await describe(acting, name)
+    prompt = await describe(auth, name)
     if not undone:
         raise Conflict(f"The prompt {name!r} has no activation to undo.")
-    await acting.audit("prompt.rolled_back", acting.principal.tenant_id, prompt=name, shares=prompt.active)
+    await auth.audit("prompt.rolled_back", auth.principal.tenant_id, prompt=name, shares=prompt.active)
     return prompt
 
 
-async def diff(acting: Acting, name: str, old: str, new: str) -> str:
-    before, after = [(await read(acting, name, version)).text.splitlines() for version in (old, new)]
+async def diff(auth: AuthorizedTransaction, name: str, old: str, new: str) -> str:
+    before, after = [(await read(auth, name, version)).text.splitlines() for version in (old, new)]
     lines = difflib.unified_diff(before, after, f"{name}@{old}", f"{name}@{new}", lineterm="")
     return "".join(f"{line}\n" for line in lines)
 
 
-async def _begin_change(acting: Acting, name: str) -> None:
-    acting.authorize(Action.CONFIGURE)
+async def _begin_change(auth: AuthorizedTransaction, name: str) -> None:
+    auth.authorize(Action.CONFIGURE)
     # A prompt's first change has no row to lock.
-    await acting.tx.run(
+    await auth.tx.run(
         "SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' prompt ' || %(name)s, 0))",
         name=check_name("prompt", name),
     )

@@ -8,7 +8,7 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import SpaceId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 from jurat.tenancy import spaces
 
 _AGENTS = """
@@ -33,9 +33,9 @@ def _absent(name: str) -> str:
 
 
 async def open_agent(
-    acting: Acting, name: str, version: int | None = None, action: Action = Action.READ
+    auth: AuthorizedTransaction, name: str, version: int | None = None, action: Action = Action.READ
 ) -> Agent:
-    found = await acting.tx.first(
+    found = await auth.tx.first(
         Agent,
         _AGENTS + "WHERE a.name = %(name)s AND v.version = coalesce(%(version)s, a.version)",
         name=check_name("agent", name),
@@ -46,21 +46,21 @@ async def open_agent(
     )
     if found is None:
         raise NotFound(absent)
-    acting.authorize(action, found.space_id, absent=absent)
+    auth.authorize(action, found.space_id, absent=absent)
     return found
 
 
-async def save(acting: Acting, name: str, graph: str, space: str | None) -> Agent:
+async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | None) -> Agent:
     """Saves an agent. An unchanged graph makes no new version, and a different `space` moves the agent."""
-    tx, params = acting.tx, {"name": check_name("agent", name), "graph": graph}
+    tx, params = auth.tx, {"name": check_name("agent", name), "graph": graph}
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", **params)
     is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", **params)
-    current = None if is_new else await open_agent(acting, name, action=Action.WRITE)
+    current = None if is_new else await open_agent(auth, name, action=Action.WRITE)
     target = await spaces.open_space(
-        acting, space or (current.space if current else spaces.EVERYONE), Action.WRITE
+        auth, space or (current.space if current else spaces.EVERYONE), Action.WRITE
     )
     if current and target != current.space_id:
-        acting.authorize(Action.CONFIGURE, current.space_id)
+        auth.authorize(Action.CONFIGURE, current.space_id)
     version = 1 if current is None else current.version + (current.graph != graph)
     agent = await tx.value(
         "INSERT INTO agents (name, space_id, version) VALUES (%(name)s, %(space)s, %(version)s)"
@@ -77,23 +77,23 @@ async def save(acting: Acting, name: str, graph: str, space: str | None) -> Agen
         version=version,
         **params,
     )
-    await acting.audit("agent.saved", agent, version=version, space=target)
-    return await open_agent(acting, name)
+    await auth.audit("agent.saved", agent, version=version, space=target)
+    return await open_agent(auth, name)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Agent]:
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Agent]:
+    rows = await auth.tx.rows(
         Agent,
         _AGENTS + "WHERE v.version = a.version AND s.id = ANY(%(visible)s) AND a.name > %(after)s"
         " ORDER BY a.name LIMIT %(limit)s",
-        visible=acting.visible_spaces,
-        **window.params,
+        visible=auth.visible_spaces,
+        **paging.params,
     )
-    return window.page(rows, lambda agent: agent.name)
+    return paging.page(rows, lambda agent: agent.name)
 
 
-async def delete(acting: Acting, name: str) -> None:
+async def delete(auth: AuthorizedTransaction, name: str) -> None:
     """Deletes an agent. Its runs go on, since each has its own copy of the graph."""
-    found = await open_agent(acting, name, action=Action.WRITE)
-    await acting.tx.run("DELETE FROM agents WHERE id = %(id)s", id=found.id)
-    await acting.audit("agent.deleted", found.id)
+    found = await open_agent(auth, name, action=Action.WRITE)
+    await auth.tx.run("DELETE FROM agents WHERE id = %(id)s", id=found.id)
+    await auth.audit("agent.deleted", found.id)

@@ -14,34 +14,36 @@ from jurat.infra.database import Database
 from jurat.infra.errors import Forbidden, Unauthenticated
 from jurat.infra.ids import SessionId, VersionId
 from jurat.memory import sessions
-from jurat.models.chat import Spender, TokenBudget, usage
-from jurat.runtime.fairness import Share
+from jurat.models.chat import TokenBudget, UsageContext, usage
+from jurat.runtime.fairness import TimeSlice
 from jurat.runtime.history import REVISION, is_within, top_of
 from jurat.runtime.inbox import Inbox, Waiting
 from jurat.runtime.journal import Journal
 from jurat.runtime.plans import Plan, Step
-from jurat.runtime.runs import Brief
+from jurat.runtime.runs import RunInput
 from jurat.runtime.states import EventKind, RunStatus
-from jurat.runtime.values import Values
+from jurat.runtime.values import StepValues
 from jurat.security import Action, Principal, authorize, record
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 Done = TypeVar("Done")
 Scope = dict[str, Any]
 
 
 class RunContext:
-    def __init__(self, journal: Journal, database: Database, blobs: Blobs, gate: Gate, share: Share) -> None:
+    def __init__(
+        self, journal: Journal, database: Database, blobs: Blobs, access: AccessControl, share: TimeSlice
+    ) -> None:
         self.share = share
         self.journal = journal
         self.history = journal.history
         self.held = journal.held
-        self.brief = Brief.model_validate_json(self.held.brief)
-        self.values = Values(blobs, self.held.tenant_id, self.held.id)
+        self.brief = RunInput.model_validate_json(self.held.brief)
+        self.values = StepValues(blobs, self.held.tenant_id, self.held.id)
         self.inbox = Inbox(database, journal)
         self.signals = self.held.signals
         self._database = database
-        self._gate = gate
+        self._access = access
         self._budget: TokenBudget | None = None
 
     @property
@@ -64,7 +66,7 @@ class RunContext:
     async def principal(self) -> Principal:
         """Authorizes and returns the run's principal, anew each time, since a run outlives roles and keys."""
         try:
-            principal = await self._gate.holder(self.held.tenant_id, self.held.key_id)
+            principal = await self._access.holder(self.held.tenant_id, self.held.key_id)
             authorize(principal, principal.epoch, Action.WRITE, None)
         except (Forbidden, Unauthenticated):
             async with self._database.tenant(self.held.tenant_id) as tx:
@@ -130,12 +132,12 @@ class RunContext:
         ]
         return f" It had already called {', '.join(tools)}, and that must not be repeated." if tools else ""
 
-    async def spender(self) -> Spender:
+    async def usage_context(self) -> UsageContext:
         if self._budget is None:
             async with self._database.tenant(self.held.tenant_id) as tx:
                 spent = (await usage.spent_by(tx, self.held.id)).tokens
             self._budget = self._budget or TokenBudget(self.brief.token_budget, spent)
-        return Spender(
+        return UsageContext(
             self.held.tenant_id, self.held.user_id, self.held.id, self._budget, await self.classifications()
         )
 
@@ -156,13 +158,13 @@ class Stopped(Exception):
         self.status, self.error, self.output = status, error, output
 
 
-class Walk(Protocol):
+class GraphRunner(Protocol):
     async def __call__(self, plan: Plan, prefix: str, scope: Scope) -> Any:
         """Runs a graph and returns its output. Raises Waiting or Stopped."""
 
 
 @dataclass(slots=True)
-class Work:
+class StepContext:
     """One attempt at one step."""
 
     run: RunContext
@@ -171,7 +173,7 @@ class Work:
     scope: Scope
     taken: list[str]
     """The steps whose edges led here."""
-    walk: Walk
+    walk: GraphRunner
 
     def rendered(self, name: str, default: Any = None) -> Any:
         template, began = self.step.templates.get(name), time.monotonic()
@@ -184,7 +186,7 @@ class Work:
         return any(edge.when == label for edge in self.step.outgoing)
 
 
-NodeCode = Callable[[Any, Work], Awaitable[StepResult]]
+NodeCode = Callable[[Any, StepContext], Awaitable[StepResult]]
 
 
 async def all_of(calls: Iterable[Awaitable[Done]]) -> list[Done]:

@@ -5,18 +5,18 @@ from jurat.infra.commit_points import CommitPoints
 from jurat.infra.database import Database
 from jurat.models.chat import ModelGateway
 from jurat.runtime.context import NodeCode
+from jurat.runtime.document_access import DocumentAccess
 from jurat.runtime.execution import RunExecutor
 from jurat.runtime.journal import GroupCommit
-from jurat.runtime.library import Library
 from jurat.runtime.live_tokens import LiveTokens
 from jurat.runtime.nodes import flow
-from jurat.runtime.nodes.agent_loop import Reasoner
+from jurat.runtime.nodes.agent_loop import AgentLoop
 from jurat.runtime.nodes.calls import ModelCalls
 from jurat.runtime.nodes.map_node import map_items
 from jurat.runtime.nodes.retrieval import RetrievalNodes
 from jurat.runtime.nodes.tool_calls import ToolCalls
 from jurat.runtime.plan_versions import Planner
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tools import Toolbox
 
 
@@ -27,13 +27,13 @@ def executor_of(
     live: LiveTokens,
     gateway: ModelGateway,
     toolbox: Toolbox,
-    library: Library,
+    document_access: DocumentAccess,
     points: CommitPoints,
 ) -> RunExecutor:
     models, tools = ModelCalls(gateway, live), ToolCalls(toolbox, points)
     recalling, reasoner = (
-        RetrievalNodes(Gate(database), library, models),
-        Reasoner(database, toolbox, models, tools),
+        RetrievalNodes(AccessControl(database), document_access, models),
+        AgentLoop(database, toolbox, models, tools),
     )
     codes: dict[str, NodeCode] = {
         "input": flow.take_input,
@@ -49,4 +49,4 @@ def executor_of(
         "branch": flow.branch,
         "output": flow.output,
     }
-    return RunExecutor(database, blobs, commits, Planner(toolbox, library), codes)
+    return RunExecutor(database, blobs, commits, Planner(toolbox, document_access), codes)

@@ -13,7 +13,7 @@ from jurat.infra.errors import Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.metrics import RUNS_ENDED
 from jurat.runtime.context import NodeCode, RunContext, Stopped
-from jurat.runtime.fairness import Share
+from jurat.runtime.fairness import TimeSlice
 from jurat.runtime.graph_walk import walk
 from jurat.runtime.history import History
 from jurat.runtime.inbox import Waiting
@@ -24,10 +24,10 @@ from jurat.runtime.plans import Plans
 from jurat.runtime.run_end import hand_over
 from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.steps import cause_of
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
-class Control:
+class RunHandle:
     """The handle through which a worker passes signals and cancellation to a run that it holds."""
 
     def __init__(self, held: ClaimedRun) -> None:
@@ -56,14 +56,14 @@ class RunExecutor:
     ) -> None:
         self._database = database
         self._blobs = blobs
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._commits = commits
         self._planner = planner
         self._codes = codes
         self._plans = Plans()
-        self._shares: WeakValueDictionary[TenantId, Share] = WeakValueDictionary()
+        self._shares: WeakValueDictionary[TenantId, TimeSlice] = WeakValueDictionary()
 
-    async def execute(self, control: Control) -> None:
+    async def execute(self, control: RunHandle) -> None:
         """Runs until the run ends or waits. If this raises, the worker must give the run back."""
         held, history, size = control.held, History(), 0
         # The first claim of a run finds its journal empty.
@@ -72,15 +72,15 @@ class RunExecutor:
                 for event in await read_events(tx, held.id):
                     history.apply(event)
                 size = await size_of_journal(tx, held.id)
-        share = self._shares.setdefault(held.tenant_id, Share())
+        share = self._shares.setdefault(held.tenant_id, TimeSlice())
         run = RunContext(
-            Journal(self._commits, held, history, size), self._database, self._blobs, self._gate, share
+            Journal(self._commits, held, history, size), self._database, self._blobs, self._access, share
         )
         control.context = run
         with traces.continuing(run.brief.trace), traces.span("run", run=held.id, tenant=held.tenant_id):
             await self._go_on(run, control)
 
-    async def _go_on(self, run: RunContext, control: Control) -> None:
+    async def _go_on(self, run: RunContext, control: RunHandle) -> None:
         held = run.held
         if run.history.length:
             await run.inbox.refresh()
@@ -108,7 +108,7 @@ class RunExecutor:
             ending = Stopped(RunStatus.FAILED, cause_of(error)[1])
         await self._end(run, ending)
 
-    async def _advance(self, run: RunContext, control: Control, deadline: float | None) -> Any:
+    async def _advance(self, run: RunContext, control: RunHandle, deadline: float | None) -> Any:
         left = deadline and deadline - time.time()
         if not control.cancelled and (left is None or left > 0):
             try:

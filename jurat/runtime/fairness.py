@@ -7,7 +7,7 @@ STEPS_AT_ONCE = 256
 _NOTICEABLE_S = 0.005
 
 
-class Share:
+class TimeSlice:
     def __init__(self) -> None:
         self.steps = asyncio.Semaphore(STEPS_AT_ONCE)
         """Limits only steps with no inner graph, which never wait for another step."""

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from jurat.runtime import steps
-from jurat.runtime.context import NodeCode, RunContext, Scope, Stopped, Work
+from jurat.runtime.context import NodeCode, RunContext, Scope, StepContext, Stopped
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.plans import ABSTAINED, FAILED, Plan, Step
 from jurat.runtime.ready_steps import ReadySteps
@@ -87,7 +87,7 @@ class _Walker:
     async def _perform(self, step: Step) -> None:
         name = step.node.id
         taken = self._schedule.taken.get(name, [])
-        work = Work(self._run, step, self._prefix + name, self._scope, taken, self._inner)
+        work = StepContext(self._run, step, self._prefix + name, self._scope, taken, self._inner)
         try:
             async with nullcontext() if step.inner else self._run.share.steps:
                 await steps.perform(work, self._codes[step.node.kind])

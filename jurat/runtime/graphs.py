@@ -22,25 +22,25 @@ class _Node(_Part, frozen=True):
     """The node's position in the console's editor."""
 
 
-class Attempted(_Node, frozen=True):
+class RetriedNode(_Node, frozen=True):
     retries: int = Field(default=2, ge=0, le=10)
     """How many more attempts to make after a failure that is safe to retry."""
     timeout_s: Seconds = 600
     """The time limit of one attempt, in seconds. Waiting for a person does not count."""
 
 
-class Asking(_Node, frozen=True):
+class WaitingNode(_Node, frozen=True):
     expires_s: float = Field(default=WEEK_S, gt=0, le=52 * WEEK_S)
 
 
-class InputNode(Asking, frozen=True):
+class InputNode(WaitingNode, frozen=True):
     """Gives the run's input. With a `prompt`, it waits instead for a person's answer."""
 
     kind: Literal["input"]
     prompt: str | None = None
 
 
-class MemoryNode(Attempted, frozen=True):
+class MemoryNode(RetriedNode, frozen=True):
     """Gives the session's earlier messages. Agents after it see them."""
 
     kind: Literal["memory"]
@@ -53,7 +53,7 @@ class MemoryNode(Attempted, frozen=True):
     """Whether a model summarizes the turns that are older than those given."""
 
 
-class RetrieverNode(Attempted, frozen=True):
+class RetrieverNode(RetriedNode, frozen=True):
     """Searches a collection, or answers from it. With nothing found, the run abstains."""
 
     kind: Literal["retriever"]
@@ -71,13 +71,13 @@ class RetrieverNode(Attempted, frozen=True):
     require: dict[str, Any] = {}
 
 
-class ToolNode(Attempted, frozen=True):
+class ToolNode(RetriedNode, frozen=True):
     kind: Literal["tool"]
     tool: ToolName
     args: dict[str, Any] | str = {}
 
 
-class _Manner(_Part, frozen=True):
+class _AgentOptions(_Part, frozen=True):
     system: str | None = None
     """Text added to the system prompt from the registry."""
     tools: list[ToolName | Literal["*"]] = Field(default=[], max_length=128)
@@ -90,7 +90,7 @@ class _Manner(_Part, frozen=True):
     """A JSON Schema. The output is then a value that fits it, and not text."""
 
 
-class Reasoning(_Manner, Attempted, Asking, frozen=True):
+class ModelNode(_AgentOptions, RetriedNode, WaitingNode, frozen=True):
     prompt: str | None = None
     """The task for the model. By default, the run's message."""
     instructions: str | None = None
@@ -102,13 +102,13 @@ class Reasoning(_Manner, Attempted, Asking, frozen=True):
     temperature: float | None = Field(default=None, ge=0, le=2)
 
 
-class AgentNode(Reasoning, frozen=True):
+class AgentNode(ModelNode, frozen=True):
     kind: Literal["agent"]
     autonomous: bool | None = None
     """Whether the agent runs a tool loop. By default, it does if the node has tools."""
 
 
-class Specialist(_Manner, frozen=True):
+class Specialist(_AgentOptions, frozen=True):
     """A coordinator's delegate: one agent, or with `graph` a graph whose `input.message` is the brief."""
 
     name: ToolName
@@ -116,7 +116,7 @@ class Specialist(_Manner, frozen=True):
     graph: "Graph | None" = None
 
 
-class CoordinatorNode(Reasoning, frozen=True):
+class CoordinatorNode(ModelNode, frozen=True):
     kind: Literal["coordinator"]
     specialists: list[Specialist] = Field(min_length=1, max_length=32)
     specialist_timeout_s: Seconds = 300
@@ -129,7 +129,7 @@ class AggregateNode(_Node, frozen=True):
     kind: Literal["aggregate"]
 
 
-class ApprovalNode(Asking, frozen=True):
+class ApprovalNode(WaitingNode, frozen=True):
     kind: Literal["approval"]
     prompt: str = "May the run go on?"
     approvers: list[str] = Field(default=[], max_length=100)

@@ -4,8 +4,8 @@ from typing import Any
 
 from jurat.infra.errors import Conflict
 from jurat.runtime.context import RunContext
+from jurat.runtime.document_access import DocumentAccess
 from jurat.runtime.inbox import Waiting
-from jurat.runtime.library import Library
 from jurat.runtime.plans import Plan
 from jurat.runtime.states import EventKind, RunStatus
 from jurat.security import Principal
@@ -22,9 +22,9 @@ def pin_of(spec: ToolSpec) -> dict[str, Any]:
 
 
 class Planner:
-    def __init__(self, toolbox: Toolbox, library: Library) -> None:
+    def __init__(self, toolbox: Toolbox, document_access: DocumentAccess) -> None:
         self._toolbox = toolbox
-        self._library = library
+        self._document_access = document_access
 
     async def activate(self, run: RunContext, plan: Plan) -> dict[str, Any] | None:
         """Activates or revises the plan at each claim of the run. Returns the run's document, if any."""
@@ -35,7 +35,9 @@ class Planner:
         principal = await run.principal()
         document = None
         if run.brief.document:
-            document = await self._library.document(principal, run.brief.document, active.get("text_hash"))
+            document = await self._document_access.document(
+                principal, run.brief.document, active.get("text_hash")
+            )
             if document is None:
                 raise Waiting([RunStatus.RUNNING])
         specs = await self._toolbox.listed(principal) if plan.tools else []
@@ -73,7 +75,7 @@ class Planner:
                     name.startswith(("generation:", "document:", "recall:", "memory:", *_WARRANTS))
                     and name not in today
                 ):
-                    today[name] = await self._library.current(principal, name)
+                    today[name] = await self._document_access.current(principal, name)
                 # Another model or prompt undoes no result, nor does a new version of a tool that wrote.
                 if today.get(name, version) != version and not (
                     name.startswith("tool:") and node in history.wrote

@@ -108,7 +108,7 @@ class Plan:
     @cached_property
     def uses_models(self) -> bool:
         return any(
-            isinstance(step.node, graphs.Reasoning)
+            isinstance(step.node, graphs.ModelNode)
             or (step.node.kind == "retriever" and step.node.answer)
             or any(inner.uses_models for inner in step.inner.values())
             for step in self.steps.values()
@@ -184,7 +184,7 @@ class _Compiler:
             if node.kind == "branch":
                 step.templates["cases"] = compile_cases(node.cases, names)
             step.uses = set(names)
-            if isinstance(node, graphs.Reasoning) and node.output_schema is not None:
+            if isinstance(node, graphs.ModelNode) and node.output_schema is not None:
                 schemas.check(node.output_schema)
         except (TemplateFailed, schemas.InvalidSchema) as error:
             raise _refusal(node.id, str(error)) from None
@@ -243,7 +243,7 @@ def _fault_in(node: Node) -> str | None:
     if node.kind == "agent" and node.autonomous is False and node.tools:
         return "it has tools, which only an autonomous agent can call"
     if (
-        isinstance(node, graphs.Reasoning)
+        isinstance(node, graphs.ModelNode)
         and "*" not in node.tools
         and (odd := set(node.approve) - set(node.tools))
     ):
@@ -259,7 +259,7 @@ def _fault_in(node: Node) -> str | None:
 
 
 def _tools_of(node: Node) -> list[str]:
-    if isinstance(node, graphs.Reasoning):
+    if isinstance(node, graphs.ModelNode):
         return [name for name in (*node.tools, *node.approve) if name != "*"]
     return [node.tool] if node.kind == "tool" else []
 

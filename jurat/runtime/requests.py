@@ -14,7 +14,7 @@ from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page, PageRequest
 from jurat.runtime import runs
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 RequestKind = Literal["approval", "input"]
 NEEDED = "approval.needed"
@@ -141,48 +141,46 @@ async def withdraw(tx: Transaction, run: RunId, ids: list[UUID]) -> None:
 
 
 async def listed(
-    acting: Acting,
+    auth: AuthorizedTransaction,
     kind: RequestKind,
-    window: PageRequest,
+    paging: PageRequest,
     run: RunId | None,
     status: RequestStatus | None,
     *,
     newest_first: bool = False,
 ) -> Page[HumanRequest]:
     beyond, order = ("<", "DESC") if newest_first else (">", "")
-    rows = await acting.tx.rows(
+    rows = await auth.tx.rows(
         HumanRequest,
         _SEEN + " AND (%(run)s::uuid IS NULL OR q.run_id = %(run)s)"
         " AND (%(status)s::text IS NULL OR q.status = %(status)s)"
         " AND (%(after)s = '' OR concat(to_char(q.created_at AT TIME ZONE 'UTC', 'YYYYMMDDHH24MISSUS'), q.id)"
         f' COLLATE "C" {beyond} %(after)s) ORDER BY q.created_at {order}, q.id {order} LIMIT %(limit)s',
         kind=kind,
-        name=acting.principal.user,
+        name=auth.principal.user,
         run=run,
         status=status and status.value,
-        **runs.viewer(acting),
-        **window.params,
+        **runs.viewer(auth),
+        **paging.params,
     )
-    return window.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
+    return paging.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
 
 
 async def open_request(
-    acting: Acting, kind: RequestKind, request: UUID, *, lock: bool = False
+    auth: AuthorizedTransaction, kind: RequestKind, request: UUID, *, lock: bool = False
 ) -> HumanRequest:
-    params = {"kind": kind, "name": acting.principal.user, "id": request, **runs.viewer(acting)}
+    params = {"kind": kind, "name": auth.principal.user, "id": request, **runs.viewer(auth)}
     locking = "FOR NO KEY UPDATE OF q" if lock else ""
-    if found := await acting.tx.first(HumanRequest, f"{_SEEN} AND q.id = %(id)s {locking}", **params):
+    if found := await auth.tx.first(HumanRequest, f"{_SEEN} AND q.id = %(id)s {locking}", **params):
         return found
     raise NotFound(f"There is no {kind} {request}.")
 
 
-async def revoke(acting: Acting, granted: HumanRequest, reason: str) -> HumanRequest:
+async def revoke(auth: AuthorizedTransaction, granted: HumanRequest, reason: str) -> HumanRequest:
     assert granted.answer
-    answer = granted.answer.model_copy(
-        update={"revoked_by": acting.principal.user, "revoked_because": reason}
-    )
-    await acting.audit("approval.revoked", granted.id, run=granted.run)
-    return await acting.tx.one(
+    answer = granted.answer.model_copy(update={"revoked_by": auth.principal.user, "revoked_because": reason})
+    await auth.audit("approval.revoked", granted.id, run=granted.run)
+    return await auth.tx.one(
         HumanRequest,
         "UPDATE requests q SET status = 'REVOKED', answer = %(answer)s"
         f" WHERE id = %(id)s RETURNING {_COLUMNS}",
@@ -192,7 +190,7 @@ async def revoke(acting: Acting, granted: HumanRequest, reason: str) -> HumanReq
 
 
 async def close(
-    acting: Acting,
+    auth: AuthorizedTransaction,
     kind: RequestKind,
     request: UUID,
     status: RequestStatus,
@@ -200,14 +198,14 @@ async def close(
     value: Any = None,
 ) -> HumanRequest:
     """Records a decision or an input. Repeating it is a no-op, and a different one raises Conflict."""
-    user = acting.principal.user
-    found = await open_request(acting, kind, request, lock=True)
-    acting.authorize(Action.WRITE)
+    user = auth.principal.user
+    found = await open_request(auth, kind, request, lock=True)
+    auth.authorize(Action.WRITE)
     if found.approvers and user not in found.approvers:
         raise Forbidden(f"Only {', '.join(found.approvers)} may decide this.")
     if found.status is status and found.answer and found.answer.value == value:
         return found
-    closed = await acting.tx.first(
+    closed = await auth.tx.first(
         HumanRequest,
         "UPDATE requests q SET status = %(status)s, answer = %(answer)s"
         f" WHERE id = %(id)s AND status = 'PENDING' AND expires_at > now() RETURNING {_COLUMNS}",
@@ -218,7 +216,7 @@ async def close(
     if closed is None:
         status = RequestStatus.EXPIRED if found.status is RequestStatus.PENDING else found.status
         raise Conflict(f"This {kind} is already {status}.")
-    await runs.signal(acting.tx, found.run)
+    await runs.signal(auth.tx, found.run)
     bound = {"action": found.question.action, "hash": found.question.hash} if found.question.action else {}
-    await acting.audit(f"{kind}.{status.lower()}", request, run=found.run, **bound)
+    await auth.audit(f"{kind}.{status.lower()}", request, run=found.run, **bound)
     return closed

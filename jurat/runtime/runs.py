@@ -19,7 +19,7 @@ from jurat.infra.names import check_text
 from jurat.infra.pagination import Page, PageRequest
 from jurat.infra.signals import Signals
 from jurat.runtime.states import ENDED
-from jurat.security import Acting, Action, Principal, Role, record
+from jurat.security import Action, AuthorizedTransaction, Principal, Role, record
 
 QUEUE_TOPIC = "runs"
 SIGNAL_TOPIC = "run-signals"
@@ -53,7 +53,7 @@ def _random_bits() -> int:
     return int.from_bytes(os.urandom(10)) & (0xFFF << 64 | (1 << 62) - 1)
 
 
-class Brief(BaseModel, frozen=True):
+class RunInput(BaseModel, frozen=True):
     """What a run was given. This is stored."""
 
     format: Literal[1] = 1
@@ -73,7 +73,7 @@ class NewRun:
     id: RunId
     principal: Principal
     graph: str
-    brief: Brief
+    brief: RunInput
     agent: str | None = None
     agent_version: int | None = None
     session: str | None = None
@@ -123,16 +123,16 @@ class Queue:
         return [run.id in made for run in runs]
 
 
-async def has_key(acting: Acting, run: NewRun) -> bool:
+async def has_key(auth: AuthorizedTransaction, run: NewRun) -> bool:
     sql = "SELECT true FROM runs WHERE (user_id, idempotency_key) = (%(user)s, %(key)s)"
-    return bool(await acting.tx.value(sql, user=acting.principal.user_id, key=run.idempotency_key))
+    return bool(await auth.tx.value(sql, user=auth.principal.user_id, key=run.idempotency_key))
 
 
-async def earlier(acting: Acting, run: NewRun) -> RunId:
+async def earlier(auth: AuthorizedTransaction, run: NewRun) -> RunId:
     """Returns the run that was started under the same idempotency key."""
-    found = await acting.tx.value(
+    found = await auth.tx.value(
         "SELECT id FROM runs WHERE (user_id, idempotency_key, request_hash) = (%(user)s, %(key)s, %(hash)s)",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         key=run.idempotency_key,
         hash=run.request_hash,
     )
@@ -160,43 +160,45 @@ def oversees(principal: Principal) -> bool:
     return principal.role in (Role.OWNER, Role.ADMIN)
 
 
-def viewer(acting: Acting) -> dict[str, Any]:
+def viewer(auth: AuthorizedTransaction) -> dict[str, Any]:
     """Returns the parameters of `VISIBLE`. Runs are private, as they can quote any space their user sees."""
-    acting.authorize(Action.READ)
-    return {"user": acting.principal.user_id, "oversees": oversees(acting.principal)}
+    auth.authorize(Action.READ)
+    return {"user": auth.principal.user_id, "oversees": oversees(auth.principal)}
 
 
 def absent(run: RunId) -> NotFound:
     return NotFound(f"There is no run {run}.")
 
 
-async def open_run(acting: Acting, run: RunId) -> Run:
-    found = await acting.tx.first(
-        Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s AND {VISIBLE}", id=run, **viewer(acting)
+async def open_run(auth: AuthorizedTransaction, run: RunId) -> Run:
+    found = await auth.tx.first(
+        Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s AND {VISIBLE}", id=run, **viewer(auth)
     )
     if found is None:
         raise absent(run)
     return found
 
 
-async def listed(acting: Acting, window: PageRequest, status: str | None, reference: str | None) -> Page[Run]:
+async def listed(
+    auth: AuthorizedTransaction, paging: PageRequest, status: str | None, reference: str | None
+) -> Page[Run]:
     """Lists the runs that the caller may see, newest first."""
-    rows = await acting.tx.rows(
+    rows = await auth.tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE {VISIBLE} AND (%(status)s::text IS NULL OR status = %(status)s)"
         " AND (%(reference)s::text IS NULL OR reference = %(reference)s)"
         " AND id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
         status=status,
         reference=reference and check_text("A reference", reference),
-        before=window.after_id or UUID(int=2**128 - 1),
-        **viewer(acting),
-        **window.params,
+        before=paging.after_id or UUID(int=2**128 - 1),
+        **viewer(auth),
+        **paging.params,
     )
-    return window.page(rows, lambda run: str(run.id))
+    return paging.page(rows, lambda run: str(run.id))
 
 
 async def own(
-    acting: Acting,
+    auth: AuthorizedTransaction,
     *,
     among: Sequence[RunId] | None = None,
     since: UUID | None = None,
@@ -204,13 +206,13 @@ async def own(
     most: int = 1000,
 ) -> list[Run]:
     """Lists the caller's own runs, newest first, without those that they only oversee."""
-    acting.authorize(Action.READ)
-    return await acting.tx.rows(
+    auth.authorize(Action.READ)
+    return await auth.tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE user_id = %(user)s AND id > %(since)s"
         " AND (%(among)s::uuid[] IS NULL OR id = ANY(%(among)s))"
         " AND coalesce(session <> %(session)s, true) ORDER BY id DESC LIMIT %(most)s",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         among=among and list(among),
         since=since or UUID(int=0),
         session=but_session,
@@ -220,7 +222,7 @@ async def own(
 
 async def document_of(tx: Transaction, run: RunId) -> VersionId | None:
     brief = await tx.value("SELECT brief FROM runs WHERE id = %(id)s", id=run)
-    return Brief.model_validate_json(brief or "{}").document
+    return RunInput.model_validate_json(brief or "{}").document
 
 
 async def get(tx: Transaction, run: RunId) -> Run | None:
@@ -260,28 +262,28 @@ async def signal(tx: Transaction, run: RunId, *, cancel: bool = False) -> None:
     )
 
 
-async def cancel(acting: Acting, run: RunId) -> None:
-    await open_run(acting, run)
-    acting.authorize(Action.WRITE)
-    await signal(acting.tx, run, cancel=True)
-    await acting.audit("run.cancelled", run)
+async def cancel(auth: AuthorizedTransaction, run: RunId) -> None:
+    await open_run(auth, run)
+    auth.authorize(Action.WRITE)
+    await signal(auth.tx, run, cancel=True)
+    await auth.audit("run.cancelled", run)
 
 
-async def check_deletable(acting: Acting, run: RunId) -> None:
-    found = await open_run(acting, run)
-    acting.authorize(Action.WRITE)
+async def check_deletable(auth: AuthorizedTransaction, run: RunId) -> None:
+    found = await open_run(auth, run)
+    auth.authorize(Action.WRITE)
     if found.status not in ENDED:
         raise Conflict("The run has not ended. Cancel it first.")
 
 
-async def delete(acting: Acting, run: RunId) -> None:
-    await check_deletable(acting, run)
-    await acting.tx.run("DELETE FROM runs WHERE id = %(id)s", id=run)
-    await acting.audit("run.deleted", run)
+async def delete(auth: AuthorizedTransaction, run: RunId) -> None:
+    await check_deletable(auth, run)
+    await auth.tx.run("DELETE FROM runs WHERE id = %(id)s", id=run)
+    await auth.audit("run.deleted", run)
 
 
 @dataclass(frozen=True)
-class Overseen:
+class OperatorRunView:
     """A run as the operator sees it: nothing that it read, was given or said."""
 
     id: RunId
@@ -291,10 +293,12 @@ class Overseen:
     created_at: datetime
 
 
-async def of_all_tenants(system: Transaction, window: PageRequest, status: str | None) -> Page[Overseen]:
+async def of_all_tenants(
+    system: Transaction, paging: PageRequest, status: str | None
+) -> Page[OperatorRunView]:
     """Lists every tenant's runs for the operator, newest first."""
     rows = await system.rows(
-        Overseen,
+        OperatorRunView,
         """
         SELECT t.name AS tenant, r.* FROM tenants t, LATERAL (
             SELECT id, status, agent, created_at FROM runs WHERE tenant_id = t.tenant_id AND id < %(before)s
@@ -302,10 +306,10 @@ async def of_all_tenants(system: Transaction, window: PageRequest, status: str |
         ORDER BY r.id DESC LIMIT %(limit)s
         """,
         status=status,
-        before=window.after_id or UUID(int=2**128 - 1),
-        **window.params,
+        before=paging.after_id or UUID(int=2**128 - 1),
+        **paging.params,
     )
-    return window.page(rows, lambda run: str(run.id))
+    return paging.page(rows, lambda run: str(run.id))
 
 
 async def counts_of_last_day(system: Transaction) -> dict[str, int]:

@@ -7,8 +7,8 @@ import random
 from jurat.infra import traces
 from jurat.infra.errors import JuratError, TooLarge, Unavailable
 from jurat.infra.settings import MEGABYTE
-from jurat.runtime.context import NodeCode, StepResult, Work
-from jurat.runtime.graphs import Attempted
+from jurat.runtime.context import NodeCode, StepContext, StepResult
+from jurat.runtime.graphs import RetriedNode
 from jurat.runtime.history import StepState
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.states import EventKind, RunStatus, StepStatus
@@ -35,7 +35,7 @@ def cause_of(error: Exception) -> tuple[str, str]:
     return "internal", f"Jurat failed ({type(error).__name__}). The operator's log has the details."
 
 
-async def perform(work: Work, code: NodeCode) -> None:
+async def perform(work: StepContext, code: NodeCode) -> None:
     """Leaves the step accepted or failed in the journal, or raises Waiting."""
     journal = work.run.journal
     while True:
@@ -52,7 +52,7 @@ async def perform(work: Work, code: NodeCode) -> None:
         await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
 
 
-async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
+async def _settles(work: StepContext, code: NodeCode, state: StepState) -> bool:
     """Makes one attempt, and journals how it went. False if another should follow."""
     journal, position, node = work.run.journal, work.position, work.step.node
     try:
@@ -62,7 +62,7 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
     except Waiting:
         raise
     except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
-        retries = node.retries if isinstance(node, Attempted) else 2
+        retries = node.retries if isinstance(node, RetriedNode) else 2
         is_final = not (isinstance(error, JuratError) and error.retryable and state.failures < retries)
         kind, message = cause_of(error)
         if is_final:
@@ -81,7 +81,7 @@ async def _settles(work: Work, code: NodeCode, state: StepState) -> bool:
     return True
 
 
-def _begin(work: Work) -> None:
+def _begin(work: StepContext) -> None:
     journal, position = work.run.journal, work.position
     state = journal.history.steps.get(position)
     if state is None or state.status is not StepStatus.WAITING:
@@ -92,7 +92,7 @@ def _begin(work: Work) -> None:
         raise Waiting(state.last["reasons"])
 
 
-async def _attempt(work: Work, code: NodeCode, state: StepState) -> StepResult:
+async def _attempt(work: StepContext, code: NodeCode, state: StepState) -> StepResult:
     run, node = work.run, work.step.node
     if run.history.length > MAX_EVENTS or run.journal.size + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE:
         raise TooLarge(f"A run may have at most {MAX_EVENTS:,} events and {MAX_RUN_MB} MB of outputs.")
@@ -100,7 +100,7 @@ async def _attempt(work: Work, code: NodeCode, state: StepState) -> StepResult:
     most = MAX_INTERRUPTIONS * (10 if work.step.inner else 1)
     if state.attempts - state.failures - run.history.plan["version"] >= most:
         raise JuratError(f"Its worker stopped {most} times during this step.")
-    if not isinstance(node, Attempted):
+    if not isinstance(node, RetriedNode):
         return await code(node, work)
     try:
         async with asyncio.timeout(node.timeout_s) as limit:

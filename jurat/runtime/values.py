@@ -26,7 +26,7 @@ def check_storable(encoded: bytes) -> None:
     pydantic_core.from_json(b"[" * 8 + encoded + b"]" * 8)
 
 
-class Values:
+class StepValues:
     def __init__(self, blobs: Blobs, tenant: TenantId, run: RunId) -> None:
         self._blobs = blobs
         self._tenant = tenant

@@ -10,14 +10,14 @@ from pydantic import BaseModel
 from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database
 from jurat.infra.ids import RunId, TenantId, UserId
-from jurat.models.chat.usage import Spent
+from jurat.models.chat.usage import Spending
 from jurat.runtime import runs
 from jurat.runtime.history import History, StepState
 from jurat.runtime.plans import Plan
 from jurat.runtime.runs import Run
 from jurat.runtime.states import RunStatus, StepStatus
 from jurat.security import Action, Principal, authorize
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _LOOK = f"""
     SELECT l.place, {runs.COLUMNS}, r.user_id, r.graph,
@@ -61,7 +61,7 @@ class RunView(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Recorded(Run):
+class RunWithJournal(Run):
     place: int
     user_id: UserId
     epoch: int
@@ -76,42 +76,44 @@ class Recorded(Run):
         return history
 
 
-class _Look(NamedTuple):
+class _RunQuery(NamedTuple):
     tenant: TenantId
     run: RunId
     once_at_rest: bool
 
 
-class Records:
+class RunReader:
     """Reads runs with their journals. Concurrent reads share one statement, even across tenants."""
 
-    def __init__(self, database: Database, gate: Gate) -> None:
+    def __init__(self, database: Database, access: AccessControl) -> None:
         self._database = database
-        self._gate = gate
+        self._access = access
         self._batcher = Batcher(self._read, most=64)
 
-    async def of(self, principal: Principal, run: RunId, *, once_at_rest: bool = False) -> Recorded:
+    async def of(self, principal: Principal, run: RunId, *, once_at_rest: bool = False) -> RunWithJournal:
         """Returns a run that the principal may see. With `once_at_rest`, one in progress has no journal."""
-        found = await self._batcher.submit(_Look(principal.tenant_id, run, once_at_rest))
+        found = await self._batcher.submit(_RunQuery(principal.tenant_id, run, once_at_rest))
         if found is None:
             raise runs.absent(run)
         if found.epoch != principal.epoch:
-            principal = await self._gate.holder(principal.tenant_id, principal.key_id, principal.login)
+            principal = await self._access.holder(principal.tenant_id, principal.key_id, principal.login)
         authorize(principal, principal.epoch, Action.READ, None)
         if found.user_id != principal.user_id and not runs.oversees(principal):
             raise runs.absent(run)
         return found
 
-    async def _read(self, looks: list[_Look]) -> list[Recorded | None]:
+    async def _read(self, looks: list[_RunQuery]) -> list[RunWithJournal | None]:
         async with self._database.statement() as system:
             rows = await system.rows(
-                Recorded, _LOOK, looks=pydantic_core.to_json([look._asdict() for look in looks]).decode()
+                RunWithJournal,
+                _LOOK,
+                looks=pydantic_core.to_json([look._asdict() for look in looks]).decode(),
             )
         found = {row.place: row for row in rows}
         return [found.get(place) for place in range(1, len(looks) + 1)]
 
 
-def view_of(run: Recorded, plan: Plan, history: History, output: Any, spent: Spent) -> RunView:
+def view_of(run: RunWithJournal, plan: Plan, history: History, output: Any, spent: Spending) -> RunView:
     states = dict.fromkeys(plan.steps, StepState()) | history.steps
     return RunView(
         id=run.id,

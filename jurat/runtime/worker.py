@@ -10,7 +10,7 @@ from jurat.infra.errors import Unavailable
 from jurat.infra.ids import RunId, TenantId
 from jurat.infra.signals import Signals
 from jurat.runtime import leases
-from jurat.runtime.execution import Control, RunExecutor
+from jurat.runtime.execution import RunExecutor, RunHandle
 from jurat.runtime.journal import Fenced
 from jurat.runtime.runs import QUEUE_TOPIC
 
@@ -42,7 +42,7 @@ class Worker:
         self._lease_s = lease_s
         self._capacity = capacity
         self._id = uuid4()
-        self._held: dict[tuple[RunId, int], tuple[Control, asyncio.Task[None]]] = {}
+        self._held: dict[tuple[RunId, int], tuple[RunHandle, asyncio.Task[None]]] = {}
         self._of_tenant: Counter[TenantId] = Counter()
         self._has_lease = False
         self._may_have_left_some = False
@@ -59,7 +59,7 @@ class Worker:
             async with self._database.statement() as system:
                 claimed = await leases.claim(system, self._id, shares, share, share)
             for held in claimed:
-                control = Control(held)
+                control = RunHandle(held)
                 self._held[held.id, held.fence] = control, asyncio.create_task(self._execute(control))
                 self._of_tenant[held.tenant_id] += 1
         taken = Counter(held.tenant_id for held in claimed)
@@ -69,7 +69,7 @@ class Worker:
         if claimed and self._may_have_left_some:
             self._signals.hint([QUEUE_TOPIC])
 
-    async def _execute(self, control: Control) -> None:
+    async def _execute(self, control: RunHandle) -> None:
         held = control.held
         try:
             await self._executor.execute(control)
@@ -84,7 +84,7 @@ class Worker:
         if self._may_have_left_some:
             self._signals.hint([QUEUE_TOPIC])
 
-    def _forget(self, control: Control) -> None:
+    def _forget(self, control: RunHandle) -> None:
         held = control.held
         if self._held.pop((held.id, held.fence), None):
             self._of_tenant[held.tenant_id] -= 1

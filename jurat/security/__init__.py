@@ -3,19 +3,19 @@
 An earlier ALLOW proves nothing, and neither does being an internal caller.
 """
 
-from jurat.security.acting import Acting
 from jurat.security.audit import record
-from jurat.security.authorization import Action, EpochMoved, Principal, Role, Seat, authorize
+from jurat.security.authorization import Action, EpochMoved, Principal, Role, SpaceRole, authorize
 from jurat.security.epochs import Lock, advance_epoch, current_epoch, move_epochs, start_epoch
+from jurat.security.transactions import AuthorizedTransaction
 
 __all__ = [
-    "Acting",
     "Action",
+    "AuthorizedTransaction",
     "EpochMoved",
     "Lock",
     "Principal",
     "Role",
-    "Seat",
+    "SpaceRole",
     "advance_epoch",
     "authorize",
     "current_epoch",

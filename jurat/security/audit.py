@@ -47,19 +47,19 @@ async def record_in(
 
 
 async def listed(
-    tx: Transaction, window: PageRequest, event: str | None, subject: UUID | None
+    tx: Transaction, paging: PageRequest, event: str | None, subject: UUID | None
 ) -> Page[AuditEntry]:
     """Lists audit entries, newest first."""
     rows = await tx.rows(
         AuditEntry,
         f"{ENTRIES} WHERE id < %(before)s AND starts_with(event, %(event)s)"
         " AND (%(subject)s::uuid IS NULL OR subject = %(subject)s) ORDER BY id DESC LIMIT %(limit)s",
-        before=window.after_number or 2**63 - 1,
+        before=paging.after_number or 2**63 - 1,
         event=check_text("An event", event or ""),
         subject=subject,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda entry: str(entry.id))
+    return paging.page(rows, lambda entry: str(entry.id))
 
 
 async def subjects(tx: Transaction, event: str, name: str, value: str) -> list[UUID]:

@@ -16,7 +16,7 @@ from jurat.infra.ids import TenantId, UserId
 from jurat.security import cedar, policies
 from jurat.security.audit import record
 from jurat.security.authorization import Action, EpochMoved, Principal, authorize, forbidden_by
-from jurat.security.calls import Circumstances, Ruling, ToolFacts, may_approve, rule_on
+from jurat.security.calls import CallContext, CallDecision, ToolFacts, may_approve, rule_on
 from jurat.security.cedar import TENANT, Entity
 from jurat.security.epochs import Lock, advance_epoch, current_epoch
 from jurat.security.policies import Policy, PolicyVersion
@@ -25,7 +25,7 @@ Decided = TypeVar("Decided")
 
 
 @dataclass(frozen=True)
-class Use:
+class ToolUse:
     """One use of a tool for one action."""
 
     action: UUID
@@ -44,7 +44,7 @@ class Lease:
 
 @dataclass(frozen=True)
 class PolicyDecision:
-    ruling: Ruling
+    ruling: CallDecision
     lease: Lease
 
 
@@ -70,16 +70,16 @@ class ModelFacts:
 
 class Authority(Protocol):
     async def decide_call(
-        self, principal: Principal, use: Use, circumstances: Circumstances
+        self, principal: Principal, use: ToolUse, circumstances: CallContext
     ) -> PolicyDecision:
         """Decides a tool call. Raises Forbidden, or EpochMoved if the principal is out of date."""
 
-    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
+    async def decide_recovery(self, tenant: TenantId, use: ToolUse) -> Lease:
         """Allows a write in doubt to be settled without a person, or raises Forbidden."""
 
-    async def decide_lease(self, principal: Principal, use: Use) -> Lease: ...
+    async def decide_lease(self, principal: Principal, use: ToolUse) -> Lease: ...
 
-    async def decide_approval(self, principal: Principal, use: Use) -> None:
+    async def decide_approval(self, principal: Principal, use: ToolUse) -> None:
         """Raises Forbidden unless the principal may approve the action, or EpochMoved if out of date."""
 
     async def decide_egress(
@@ -93,7 +93,7 @@ class Authority(Protocol):
 
 
 @dataclass(frozen=True)
-class _Standing:
+class _CachedPolicy:
     epoch: int
     policy: str | None
 
@@ -102,14 +102,14 @@ class _Standing:
         return policies.policy_of(self.policy).in_force
 
 
-async def _standing(tx: Transaction, principal: Principal | None = None) -> _Standing:
-    found = await tx.one(_Standing, f"SELECT e.epoch, {policies.STORED} FROM security_epochs e")
+async def _standing(tx: Transaction, principal: Principal | None = None) -> _CachedPolicy:
+    found = await tx.one(_CachedPolicy, f"SELECT e.epoch, {policies.STORED} FROM security_epochs e")
     if principal and principal.epoch != found.epoch:
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
     return found
 
 
-def _lease(standing: _Standing, use: Use) -> Lease:
+def _lease(standing: _CachedPolicy, use: ToolUse) -> Lease:
     for secret in sorted(use.secrets):
         if rule := cedar.ask(standing.rules, use.tool.entity, "lease", Entity("Secret", secret)).rule:
             raise forbidden_by(rule, f"{use.tool.name!r} to use the secret {secret!r}")
@@ -122,33 +122,37 @@ class LocalAuthority:
         self._points = points
 
     async def decide_call(
-        self, principal: Principal, use: Use, circumstances: Circumstances
+        self, principal: Principal, use: ToolUse, circumstances: CallContext
     ) -> PolicyDecision:
-        def decide(standing: _Standing) -> PolicyDecision:
+        def decide(standing: _CachedPolicy) -> PolicyDecision:
             return PolicyDecision(rule_on(principal, use.tool, circumstances), _lease(standing, use))
 
         return await self._recorded(principal.tenant_id, principal, use, decide)
 
-    async def decide_recovery(self, tenant: TenantId, use: Use) -> Lease:
-        def decide(standing: _Standing) -> Lease:
+    async def decide_recovery(self, tenant: TenantId, use: ToolUse) -> Lease:
+        def decide(standing: _CachedPolicy) -> Lease:
             if rule := cedar.ask(standing.rules, TENANT, "recover", use.tool.entity).rule:
                 raise forbidden_by(rule, "settling it without a person")
             return _lease(standing, use)
 
         return await self._recorded(tenant, None, use, decide)
 
-    async def decide_lease(self, principal: Principal, use: Use) -> Lease:
+    async def decide_lease(self, principal: Principal, use: ToolUse) -> Lease:
         return await self._recorded(principal.tenant_id, principal, use, lambda now: _lease(now, use))
 
-    async def decide_approval(self, principal: Principal, use: Use) -> None:
-        def decide(standing: _Standing) -> None:
+    async def decide_approval(self, principal: Principal, use: ToolUse) -> None:
+        def decide(standing: _CachedPolicy) -> None:
             if not may_approve(standing.rules, principal.user, principal.role, use.tool):
                 raise Forbidden(f"{principal.user} may not approve a call of {use.tool.name!r}.")
 
         await self._recorded(principal.tenant_id, principal, use, decide)
 
     async def _recorded(
-        self, tenant: TenantId, principal: Principal | None, use: Use, decide: Callable[[_Standing], Decided]
+        self,
+        tenant: TenantId,
+        principal: Principal | None,
+        use: ToolUse,
+        decide: Callable[[_CachedPolicy], Decided],
     ) -> Decided:
         verdict: Decided | Forbidden
         async with self._database.tenant(tenant) as tx:

@@ -53,7 +53,7 @@ class Suspended(Forbidden):
 
 
 @dataclass(frozen=True)
-class Seat:
+class SpaceRole:
     space: str
     role: Role
 
@@ -68,12 +68,12 @@ class Principal:
     user: str
     key_id: KeyId
     role: Role
-    seats: Mapping[SpaceId, Seat]
+    space_roles: Mapping[SpaceId, SpaceRole]
     """The principal's role in each space that admits them."""
     epoch: int
     policy: Policy
     ceiling: Role = Role.OWNER
-    """The highest role that the key's scopes allow. `role` and `seats` are already capped by it."""
+    """The highest role that the key's scopes allow. `role` and `space_roles` are already capped by it."""
     expires_at: datetime | None = None
     login: UUID | None = None
     login_ends: datetime | None = None
@@ -91,8 +91,10 @@ def _verdict(rules: str, user: str, role: Role, action: Action, space: str | Non
     return cedar.ask(rules, user_of(user, role), action, TENANT if space is None else Entity("Space", space))
 
 
-def may_read(principal: Principal, seat: Seat) -> bool:
-    return _verdict(principal.policy.in_force, principal.user, seat.role, Action.READ, seat.space).allowed
+def may_read(principal: Principal, space_role: SpaceRole) -> bool:
+    return _verdict(
+        principal.policy.in_force, principal.user, space_role.role, Action.READ, space_role.space
+    ).allowed
 
 
 def forbidden_by(rule: str, what: str) -> Forbidden:
@@ -111,12 +113,12 @@ def authorize(
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
     if (ends := principal.expires_at or principal.login_ends) and ends <= datetime.now(UTC):
         raise Unauthenticated("The key or login has expired.")
-    if space is not None and space not in principal.seats:
+    if space is not None and space not in principal.space_roles:
         raise NotFound(absent)
     if principal.suspended_for and action not in _WHILE_SUSPENDED:
         raise Suspended.because(principal.suspended_for)
-    seat = space and principal.seats[space]
-    role, place = (seat.role, seat.space) if seat else (principal.role, None)
+    space_role = space and principal.space_roles[space]
+    role, place = (space_role.role, space_role.space) if space_role else (principal.role, None)
     allowed, rule = _verdict(principal.policy.in_force, principal.user, role, action, place)
     deed = action.replace("_", " ")
     if rule:

@@ -22,7 +22,7 @@ class ToolFacts:
         return Entity("Tool", self.name, {"effect_class": self.effect_class, "outbound": self.outbound})
 
 
-class Circumstances(BaseModel, frozen=True):
+class CallContext(BaseModel, frozen=True):
     """The context of a tool call, which is stored. Only the runtime sets it, never a caller or a model."""
 
     proposed_by_model: bool = False
@@ -33,7 +33,7 @@ class Circumstances(BaseModel, frozen=True):
     must_approve: bool = False
     """Whether the run's graph asks for an approval, whatever the policy says."""
 
-    def having_read(self, classifications: frozenset[str]) -> "Circumstances":
+    def having_read(self, classifications: frozenset[str]) -> "CallContext":
         """Returns a copy with the current classifications, which can change while an action waits."""
         return self.model_copy(update={"classifications": classifications})
 
@@ -45,13 +45,13 @@ class Approval(IntEnum):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class CallDecision:
     approval: Approval
     rule: str | None
     """The name of the rule that requires the approval."""
 
 
-def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances) -> Ruling:
+def rule_on(principal: Principal, tool: ToolFacts, circumstances: CallContext) -> CallDecision:
     """Returns the least approval under which the call is allowed. Raises if none would allow it."""
     if principal.suspended_for:
         raise Suspended.because(principal.suspended_for)
@@ -68,7 +68,7 @@ def rule_on(principal: Principal, tool: ToolFacts, circumstances: Circumstances)
             approved_by_another=approval is Approval.SECOND_PERSON,
         )
         if verdict.allowed:
-            return Ruling(max(approval, Approval(circumstances.must_approve)), rule)
+            return CallDecision(max(approval, Approval(circumstances.must_approve)), rule)
         rule = verdict.rule
     if rule:
         raise forbidden_by(rule, f"this call of {tool.name!r}")

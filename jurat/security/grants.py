@@ -5,7 +5,7 @@ from datetime import datetime
 from uuid import UUID
 
 from jurat.infra.database import Transaction
-from jurat.security.acting import Acting
+from jurat.security.transactions import AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,13 @@ class Grant:
     is_revoked: bool
 
 
-async def add(acting: Acting, grant: UUID, approved: Approved, expires_at: datetime) -> None:
-    await acting.tx.run(
+async def add(auth: AuthorizedTransaction, grant: UUID, approved: Approved, expires_at: datetime) -> None:
+    await auth.tx.run(
         "INSERT INTO grants (id, action_id, action_hash, tool_version, approver, expires_at)"
         " VALUES (%(id)s, %(action)s, %(hash)s, %(tool_version)s, %(approver)s, %(expires_at)s)"
         " ON CONFLICT DO NOTHING",
         id=grant,
-        approver=acting.principal.user,
+        approver=auth.principal.user,
         expires_at=expires_at,
         **vars(approved),
     )

@@ -91,13 +91,13 @@ async def record(tx: Transaction, author: str, source: str, finding: GuardrailMa
     )
 
 
-async def listed(tx: Transaction, window: PageRequest) -> Page[GuardrailEvent]:
+async def listed(tx: Transaction, paging: PageRequest) -> Page[GuardrailEvent]:
     """Lists guardrail events, newest first."""
     rows = await tx.rows(
         GuardrailEvent,
         "SELECT id, at, author, source, rule, severity, blocked FROM guardrail_events"
         " WHERE id < %(before)s ORDER BY id DESC LIMIT %(limit)s",
-        before=window.after_number or 2**63 - 1,
-        **window.params,
+        before=paging.after_number or 2**63 - 1,
+        **paging.params,
     )
-    return window.page(rows, lambda event: str(event.id))
+    return paging.page(rows, lambda event: str(event.id))

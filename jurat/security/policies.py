@@ -79,13 +79,13 @@ async def current(tx: Transaction) -> PolicyVersion:
     return row.shown() if row else PolicyVersion(version=0, rules=cedar.DEFAULT, guardrails=Guardrails())
 
 
-async def history(tx: Transaction, window: PageRequest) -> Page[PolicyVersion]:
+async def history(tx: Transaction, paging: PageRequest) -> Page[PolicyVersion]:
     rows = await tx.rows(
         _Row,
         f"{_VERSIONS} WHERE lpad(version::text, 10, '0') > %(after)s ORDER BY version LIMIT %(limit)s",
-        **window.params,
+        **paging.params,
     )
-    return window.page([row.shown() for row in rows], lambda it: f"{it.version:010}")
+    return paging.page([row.shown() for row in rows], lambda it: f"{it.version:010}")
 
 
 async def add(tx: Transaction, author: str, change: Policy, replaces: int | None) -> PolicyVersion:

@@ -10,9 +10,9 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security.acting import Acting
 from jurat.security.audit import record
 from jurat.security.authorization import Action
+from jurat.security.transactions import AuthorizedTransaction
 
 PURGE_JOB = "purge"
 
@@ -49,18 +49,20 @@ _PURGES = """
 """
 
 
-async def order(acting: Acting, document: DocumentId, versions: list[VersionId], reason: str) -> Purge:
-    await acting.tx.run(
+async def order(
+    auth: AuthorizedTransaction, document: DocumentId, versions: list[VersionId], reason: str
+) -> Purge:
+    await auth.tx.run(
         "INSERT INTO purges (id, versions, author, reason) VALUES (%(id)s, %(versions)s, %(by)s, %(reason)s)"
         " ON CONFLICT DO NOTHING",
         id=document,
         versions=versions,
-        by=acting.principal.user,
+        by=auth.principal.user,
         reason=reason,
     )
-    jobs.enqueue(acting.tx, PURGE_JOB, document)
-    await acting.audit("purge.ordered", document)
-    return await get(acting.tx, document)
+    jobs.enqueue(auth.tx, PURGE_JOB, document)
+    await auth.audit("purge.ordered", document)
+    return await get(auth.tx, document)
 
 
 async def get(tx: Transaction, purge: UUID) -> Purge:
@@ -69,15 +71,15 @@ async def get(tx: Transaction, purge: UUID) -> Purge:
     raise NotFound(f"There is no purge {purge}.")
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Purge]:
-    acting.authorize(Action.CONFIGURE)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Purge]:
+    auth.authorize(Action.CONFIGURE)
+    rows = await auth.tx.rows(
         Purge,
         f"{_PURGES} WHERE id > %(first)s ORDER BY id LIMIT %(limit)s",
-        first=window.after_id or UUID(int=0),
-        **window.params,
+        first=paging.after_id or UUID(int=0),
+        **paging.params,
     )
-    return window.page(rows, lambda purge: str(purge.id))
+    return paging.page(rows, lambda purge: str(purge.id))
 
 
 async def confirm(tx: Transaction, purge: UUID, store: Store) -> None:

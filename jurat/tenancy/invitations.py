@@ -13,7 +13,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import TenantId, UserId, id_for
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Lock, Role, advance_epoch, current_epoch, record
+from jurat.security import Action, AuthorizedTransaction, Lock, Role, advance_epoch, current_epoch, record
 from jurat.tenancy import members, spaces
 from jurat.tenancy.keys import key_hash
 
@@ -57,48 +57,48 @@ _OPEN = """
 
 
 async def create(
-    acting: Acting, keyring: Keyring, terms: InvitationTerms, idempotency_key: str | None
+    auth: AuthorizedTransaction, keyring: Keyring, terms: InvitationTerms, idempotency_key: str | None
 ) -> IssuedInvitation:
-    acting.authorize(Action.MANAGE_MEMBERS)
+    auth.authorize(Action.MANAGE_MEMBERS)
     for name in terms.spaces:
-        await spaces.open_seats(acting, name)
-    author = acting.principal.user_id
+        await spaces.open_space_roles(auth, name)
+    author = auth.principal.user_id
     id = id_for(author, idempotency_key)
-    token = keyring.derive(f"invitation {acting.principal.tenant_id} {id}").hex()
-    if await acting.tx.run(
+    token = keyring.derive(f"invitation {auth.principal.tenant_id} {id}").hex()
+    if await auth.tx.run(
         "INSERT INTO invitations (id, hash, key_id, role, spaces, most_uses, expires_at)"
         " VALUES (%(id)s, %(hash)s, %(key)s, %(role)s, %(spaces)s, %(most)s,"
         " least(now() + %(lifetime)s, %(key_ends)s)) ON CONFLICT DO NOTHING",
         id=id,
         hash=key_hash(token),
-        key=acting.principal.key_id,
-        key_ends=acting.principal.expires_at,
+        key=auth.principal.key_id,
+        key_ends=auth.principal.expires_at,
         role=terms.role,
         spaces=Jsonb(terms.spaces),
         most=terms.most_uses,
         lifetime=timedelta(days=terms.days),
     ):
-        await acting.audit("invitation.created", id, role=terms.role)
+        await auth.audit("invitation.created", id, role=terms.role)
     # Under another master key, a repeat derives another token.
     sql = f"{_OPEN} AND (i.id, i.hash) = (%(id)s, %(hash)s)"
-    made = await acting.tx.first(Invitation, sql, id=id, hash=key_hash(token))
+    made = await auth.tx.first(Invitation, sql, id=id, hash=key_hash(token))
     if not made or (made.role, made.spaces, made.most_uses) != (terms.role, terms.spaces, terms.most_uses):
         raise Conflict("This Idempotency-Key was used for another invitation. Choose a new one.")
     return IssuedInvitation(**vars(made), token=token)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Invitation]:
-    acting.authorize(Action.MANAGE_MEMBERS)
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Invitation]:
+    auth.authorize(Action.MANAGE_MEMBERS)
     sql = f'{_OPEN} AND i.id::text COLLATE "C" > %(after)s ORDER BY i.id LIMIT %(limit)s'
-    return window.page(await acting.tx.rows(Invitation, sql, **window.params), lambda it: str(it.id))
+    return paging.page(await auth.tx.rows(Invitation, sql, **paging.params), lambda it: str(it.id))
 
 
-async def withdraw(acting: Acting, id: UUID) -> None:
-    acting.authorize(Action.MANAGE_MEMBERS)
+async def withdraw(auth: AuthorizedTransaction, id: UUID) -> None:
+    auth.authorize(Action.MANAGE_MEMBERS)
     sql = "UPDATE invitations SET expires_at = least(expires_at, now()) WHERE id = %(id)s"
-    if not await acting.tx.run(sql, id=id):
+    if not await auth.tx.run(sql, id=id):
         raise NotFound(f"There is no invitation {id}.")
-    await acting.audit("invitation.withdrawn", id)
+    await auth.audit("invitation.withdrawn", id)
 
 
 async def _open(tx: Transaction, token: str) -> Invitation:
@@ -136,7 +136,7 @@ async def accept(database: Database, token: str, user: UserId) -> TenantId:
             raise Conflict("You have used this invitation before. Ask for a new one.")
         if not is_member:
             await members.assign(tx, user, user, Role(found.role))
-        await spaces.seat(tx, user, found.spaces)
+        await spaces.assign_roles(tx, user, found.spaces)
         await advance_epoch(tx)
         await record(tx, user, "invitation.accepted", found.id)
     return tenant

@@ -14,7 +14,7 @@ from jurat.infra.ids import KeyId, UserId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import Moment, check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Role, advance_epoch, record
+from jurat.security import Action, AuthorizedTransaction, Role, advance_epoch, record
 from jurat.tenancy import members
 
 _PREFIX = "jurat_"
@@ -112,10 +112,12 @@ async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
     )
 
 
-async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotency_key: str | None) -> NewKey:
+async def create(
+    auth: AuthorizedTransaction, keyring: Keyring, asked: KeyRequest, idempotency_key: str | None
+) -> NewKey:
     """Creates a key for the caller. A repeated request derives the same key, so none has to be stored."""
-    acting.authorize(Action.READ)
-    caller = acting.principal
+    auth.authorize(Action.READ)
+    caller = auth.principal
     if asked.expires_at and asked.expires_at <= datetime.now(UTC):
         raise InvalidInput("`expires_at` is in the past.")
     key = random_key()
@@ -124,14 +126,14 @@ async def create(acting: Acting, keyring: Keyring, asked: KeyRequest, idempotenc
     ceiling = _CEILINGS[max(asked.scopes, key=list(_CEILINGS).index)].at_most(caller.ceiling)
     until = min(filter(None, [asked.expires_at, caller.expires_at]), default=None)
     return await store(
-        acting.tx, caller.user_id, caller.user_id, check_name("key", asked.name), key, ceiling, until
+        auth.tx, caller.user_id, caller.user_id, check_name("key", asked.name), key, ceiling, until
     )
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[KeyRecord]:
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[KeyRecord]:
     """Lists the caller's keys or, for an owner or admin, all of the tenant's."""
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         KeyRecord,
         """
         SELECT k.id, k.name, u.name AS user, k.created_at, k.expires_at,
@@ -143,11 +145,11 @@ async def listed(acting: Acting, window: PageRequest) -> Page[KeyRecord]:
         """,
         scopes=list(_CEILINGS),
         ceilings=[it.value for it in _CEILINGS.values()],
-        all=acting.principal.role in (Role.OWNER, Role.ADMIN),
-        user=acting.principal.user_id,
-        **window.params,
+        all=auth.principal.role in (Role.OWNER, Role.ADMIN),
+        user=auth.principal.user_id,
+        **paging.params,
     )
-    return window.page(rows, lambda key: str(key.id))
+    return paging.page(rows, lambda key: str(key.id))
 
 
 async def revoke_all(system: Transaction, user: UserId) -> None:
@@ -164,18 +166,16 @@ async def revoke_all(system: Transaction, user: UserId) -> None:
     )
 
 
-async def revoke(acting: Acting, key: KeyId) -> None:
-    acting.authorize(Action.READ)
-    holder = await acting.tx.value(
+async def revoke(auth: AuthorizedTransaction, key: KeyId) -> None:
+    auth.authorize(Action.READ)
+    holder = await auth.tx.value(
         "SELECT user_id FROM api_keys WHERE id = %(key)s AND NOT for_logins", key=key
     )
     if holder is None:
         raise NotFound(f"There is no key {key}.")
-    if not (key == acting.principal.key_id or members.is_themselves(acting, holder)):
-        is_owner = await members.role_of(acting.tx, holder) is Role.OWNER
-        acting.authorize(Action.MANAGE_OWNERS if is_owner else Action.MANAGE_MEMBERS)
-    await acting.tx.run(
-        "UPDATE api_keys SET revoked_at = coalesce(revoked_at, now()) WHERE id = %(k)s", k=key
-    )
-    await advance_epoch(acting.tx)
-    await acting.audit("key.revoked", key)
+    if not (key == auth.principal.key_id or members.is_themselves(auth, holder)):
+        is_owner = await members.role_of(auth.tx, holder) is Role.OWNER
+        auth.authorize(Action.MANAGE_OWNERS if is_owner else Action.MANAGE_MEMBERS)
+    await auth.tx.run("UPDATE api_keys SET revoked_at = coalesce(revoked_at, now()) WHERE id = %(k)s", k=key)
+    await advance_epoch(auth.tx)
+    await auth.audit("key.revoked", key)

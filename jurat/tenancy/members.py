@@ -8,7 +8,7 @@ from jurat.infra.errors import NotFound
 from jurat.infra.ids import UserId
 from jurat.infra.names import check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Role, advance_epoch, record
+from jurat.security import Action, AuthorizedTransaction, Role, advance_epoch, record
 from jurat.tenancy import owners
 
 
@@ -24,14 +24,14 @@ class Member:
 _MEMBERS = "SELECT u.id, u.name AS user, m.role, m.email FROM memberships m JOIN users u ON u.id = m.user_id"
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Member]:
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Member]:
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         Member,
         f"{_MEMBERS} WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s",
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda member: member.user)
+    return paging.page(rows, lambda member: member.user)
 
 
 async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = False) -> list[Member]:
@@ -44,16 +44,16 @@ async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = F
     )
 
 
-def is_themselves(acting: Acting, user: UserId) -> bool:
+def is_themselves(auth: AuthorizedTransaction, user: UserId) -> bool:
     """Returns whether the caller is this user, with full scopes. A narrower key may be a program's."""
-    return user == acting.principal.user_id and acting.principal.ceiling is Role.OWNER
+    return user == auth.principal.user_id and auth.principal.ceiling is Role.OWNER
 
 
-async def set_email(acting: Acting, user: str, email: str | None) -> None:
-    user_id = await named(acting.tx, user)
-    acting.authorize(Action.READ if is_themselves(acting, user_id) else Action.MANAGE_MEMBERS)
-    await acting.tx.run("UPDATE memberships SET email = %(e)s WHERE user_id = %(u)s", e=email, u=user_id)
-    await acting.audit("member.email_changed", user_id)
+async def set_email(auth: AuthorizedTransaction, user: str, email: str | None) -> None:
+    user_id = await named(auth.tx, user)
+    auth.authorize(Action.READ if is_themselves(auth, user_id) else Action.MANAGE_MEMBERS)
+    await auth.tx.run("UPDATE memberships SET email = %(e)s WHERE user_id = %(u)s", e=email, u=user_id)
+    await auth.audit("member.email_changed", user_id)
 
 
 async def named(tx: Transaction, user: str) -> UserId:
@@ -68,14 +68,16 @@ async def role_of(tx: Transaction, user: UserId) -> Role | None:
     return Role(role) if role else None
 
 
-async def change(acting: Acting, user: str, role: Role | None, *, keep_space_roles: bool = False) -> None:
+async def change(
+    auth: AuthorizedTransaction, user: str, role: Role | None, *, keep_space_roles: bool = False
+) -> None:
     """Gives a member another role or, with None, removes them and their keys. Anyone may leave."""
-    user_id = await named(acting.tx, user)
-    is_leaving = role is None and acting.principal.login and user_id == acting.principal.user_id
-    acting.authorize(Action.READ if is_leaving else Action.MANAGE_MEMBERS)
-    if Role.OWNER in (role, await role_of(acting.tx, user_id)):
-        acting.authorize(Action.MANAGE_OWNERS)
-    await assign(acting.tx, acting.principal.user_id, user_id, role, keep_space_roles=keep_space_roles)
+    user_id = await named(auth.tx, user)
+    is_leaving = role is None and auth.principal.login and user_id == auth.principal.user_id
+    auth.authorize(Action.READ if is_leaving else Action.MANAGE_MEMBERS)
+    if Role.OWNER in (role, await role_of(auth.tx, user_id)):
+        auth.authorize(Action.MANAGE_OWNERS)
+    await assign(auth.tx, auth.principal.user_id, user_id, role, keep_space_roles=keep_space_roles)
 
 
 async def assign(

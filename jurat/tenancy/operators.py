@@ -65,9 +65,9 @@ async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None
         raise Forbidden("That is not the set-up token that `jurat up` printed.")
 
 
-async def users(system: Transaction, window: PageRequest) -> Page[Account]:
+async def users(system: Transaction, paging: PageRequest) -> Page[Account]:
     sql = f"{ACCOUNTS} WHERE name > %(after)s ORDER BY name LIMIT %(limit)s"
-    return window.page(await system.rows(Account, sql, **window.params), lambda it: it.user)
+    return paging.page(await system.rows(Account, sql, **paging.params), lambda it: it.user)
 
 
 async def change_user(
@@ -98,9 +98,9 @@ async def change_user(
     return now
 
 
-async def tenants(system: Transaction, window: PageRequest) -> Page[Tenant]:
+async def tenants(system: Transaction, paging: PageRequest) -> Page[Tenant]:
     sql = f'{_TENANTS} WHERE name COLLATE "C" > %(after)s ORDER BY name COLLATE "C" LIMIT %(limit)s'
-    return window.page(await system.rows(Tenant, sql, **window.params), lambda it: it.name)
+    return paging.page(await system.rows(Tenant, sql, **paging.params), lambda it: it.name)
 
 
 async def tenant_named(system: Transaction, name: str) -> Tenant:
@@ -139,11 +139,11 @@ async def suspend(system: Transaction, actor: UserId | None, name: str, reason: 
 
 
 @dataclass(frozen=True)
-class Census:
+class PlatformCounts:
     tenants: int
     users: int
 
 
-async def census(system: Transaction) -> Census:
+async def census(system: Transaction) -> PlatformCounts:
     sql = "SELECT (SELECT count(*) FROM tenants) AS tenants, (SELECT count(*) FROM users) AS users"
-    return await system.one(Census, sql)
+    return await system.one(PlatformCounts, sql)

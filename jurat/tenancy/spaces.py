@@ -8,7 +8,7 @@ from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import SpaceId, UserId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Role, advance_epoch
+from jurat.security import Action, AuthorizedTransaction, Role, advance_epoch
 from jurat.tenancy import members
 
 EVERYONE = "everyone"
@@ -27,31 +27,31 @@ async def ensure_everyone(tx: Transaction) -> None:
     )
 
 
-async def open_space(acting: Acting, name: str, action: Action) -> SpaceId:
+async def open_space(auth: AuthorizedTransaction, name: str, action: Action) -> SpaceId:
     absent = f"There is no space named {name!r}."
-    found = await acting.tx.value("SELECT id FROM spaces WHERE name = %(n)s", n=check_name("space", name))
+    found = await auth.tx.value("SELECT id FROM spaces WHERE name = %(n)s", n=check_name("space", name))
     if found is None:
         raise NotFound(absent)
-    acting.authorize(action, SpaceId(found), absent=absent)
+    auth.authorize(action, SpaceId(found), absent=absent)
     return SpaceId(found)
 
 
-async def create(acting: Acting, name: str) -> None:
-    acting.authorize(Action.MANAGE_MEMBERS)
-    made = await acting.tx.value(
+async def create(auth: AuthorizedTransaction, name: str) -> None:
+    auth.authorize(Action.MANAGE_MEMBERS)
+    made = await auth.tx.value(
         "INSERT INTO spaces (name) VALUES (%(name)s) ON CONFLICT DO NOTHING RETURNING id",
         name=check_name("space", name),
     )
     if made:
-        await advance_epoch(acting.tx)
-        await acting.audit("space.created", made)
+        await advance_epoch(auth.tx)
+        await auth.audit("space.created", made)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Space]:
-    return await among(acting.tx, acting.visible_spaces, window)
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Space]:
+    return await among(auth.tx, auth.visible_spaces, paging)
 
 
-async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: PageRequest) -> Page[Space]:
+async def among(tx: Transaction, visible: Sequence[SpaceId] | None, paging: PageRequest) -> Page[Space]:
     """Lists the `visible` spaces or, for the operator, all of the tenant's if that is None."""
     rows = await tx.rows(
         Space,
@@ -63,19 +63,19 @@ async def among(tx: Transaction, visible: Sequence[SpaceId] | None, window: Page
         ORDER BY s.name LIMIT %(limit)s
         """,
         visible=visible,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda space: space.name)
+    return paging.page(rows, lambda space: space.name)
 
 
-async def open_seats(acting: Acting, name: str) -> SpaceId:
-    space = await open_space(acting, name, Action.MANAGE_MEMBERS)
+async def open_space_roles(auth: AuthorizedTransaction, name: str) -> SpaceId:
+    space = await open_space(auth, name, Action.MANAGE_MEMBERS)
     if name == EVERYONE:
         raise InvalidInput(f"In {EVERYONE!r} each member has their tenant role. Change that instead.")
     return space
 
 
-async def seat(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None:
+async def assign_roles(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None:
     """Gives the user these roles in spaces where they have none yet. The caller advances the epoch."""
     await tx.run_many(
         "INSERT INTO space_members (space_id, user_id, role)"
@@ -84,20 +84,18 @@ async def seat(tx: Transaction, user: UserId, roles: Mapping[str, Role]) -> None
     )
 
 
-async def change_member(acting: Acting, name: str, user: str, role: Role | None) -> None:
+async def change_member(auth: AuthorizedTransaction, name: str, user: str, role: Role | None) -> None:
     """Gives a member of the tenant a role in the space or, with None, takes it away."""
-    space = await open_seats(acting, name)
-    user_id = await members.named(acting.tx, user)
+    space = await open_space_roles(auth, name)
+    user_id = await members.named(auth.tx, user)
     place = {"space": space, "user": user_id}
-    await acting.tx.run(
-        "DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place
-    )
+    await auth.tx.run("DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place)
     if role is not None:
-        await acting.tx.run(
+        await auth.tx.run(
             "INSERT INTO space_members (space_id, user_id, role) VALUES (%(space)s, %(user)s, %(role)s)",
             role=role.value,
             **place,
         )
-    await members.withdraw_invitations(acting.tx, acting.principal.user_id, user_id, role, name)
-    await advance_epoch(acting.tx)
-    await acting.audit("space.member_changed", space, user=user_id, role=role)
+    await members.withdraw_invitations(auth.tx, auth.principal.user_id, user_id, role, name)
+    await advance_epoch(auth.tx)
+    await auth.audit("space.member_changed", space, user=user_id, role=role)

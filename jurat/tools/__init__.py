@@ -12,17 +12,17 @@ from jurat.effects import (
     ToolUnavailable,
 )
 from jurat.effects.values import MAX_RESULT_MB
-from jurat.tools.tool import Binding, Tool, ToolSpec
+from jurat.tools.tool import Tool, ToolContext, ToolSpec
 from jurat.tools.toolbox import Toolbox
 
 __all__ = [
     "MAX_RESULT_MB",
-    "Binding",
     "EffectClass",
     "InvalidArguments",
     "OutcomeUnknown",
     "Superseded",
     "Tool",
+    "ToolContext",
     "ToolFailed",
     "ToolSpec",
     "ToolUnavailable",

@@ -11,7 +11,7 @@ from jurat.infra.ids import SpaceId
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 from jurat.security.addresses import is_public, parsed
 from jurat.tenancy import spaces
 
@@ -55,40 +55,42 @@ class _Sealed:
     space_id: SpaceId
     sealed_login: str
 
-    def login(self, acting: Acting, keyring: Keyring) -> DataSourceLogin:
+    def login(self, auth: AuthorizedTransaction, keyring: Keyring) -> DataSourceLogin:
         return DataSourceLogin.model_validate_json(
-            keyring.unseal(self.sealed_login, context=_context(acting, self.name))
+            keyring.unseal(self.sealed_login, context=_context(auth, self.name))
         )
 
 
-def _context(acting: Acting, name: str) -> str:
-    return f"data source {acting.principal.tenant_id} {name}"
+def _context(auth: AuthorizedTransaction, name: str) -> str:
+    return f"data source {auth.principal.tenant_id} {name}"
 
 
 def _absent(name: str) -> str:
     return f"There is no data source named {name!r}."
 
 
-async def _stored(acting: Acting, name: str, lock: str = "") -> _Sealed | None:
-    return await acting.tx.first(
+async def _stored(auth: AuthorizedTransaction, name: str, lock: str = "") -> _Sealed | None:
+    return await auth.tx.first(
         _Sealed,
         f"SELECT name, space_id, sealed_login FROM data_sources WHERE name = %(name)s {lock}",
         name=check_name("data source", name),
     )
 
 
-async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceDefinition) -> None:
+async def store(
+    auth: AuthorizedTransaction, keyring: Keyring, name: str, definition: SourceDefinition
+) -> None:
     """Saves a data source. An existing one keeps its `space` and `sslmode`, unless they are given."""
-    acting.authorize(Action.CONFIGURE)
-    earlier = await _stored(acting, name, "FOR UPDATE")
+    auth.authorize(Action.CONFIGURE)
+    earlier = await _stored(auth, name, "FOR UPDATE")
     if earlier and definition.sslmode is None:
-        definition = definition.model_copy(update={"sslmode": earlier.login(acting, keyring).sslmode})
+        definition = definition.model_copy(update={"sslmode": earlier.login(auth, keyring).sslmode})
     if earlier and definition.space is None:
-        acting.authorize(Action.CONFIGURE, space := earlier.space_id)
+        auth.authorize(Action.CONFIGURE, space := earlier.space_id)
     else:
-        space = await spaces.open_space(acting, definition.space or spaces.EVERYONE, Action.CONFIGURE)
+        space = await spaces.open_space(auth, definition.space or spaces.EVERYONE, Action.CONFIGURE)
     login = definition.model_dump_json(include=set(DataSourceLogin.model_fields))
-    stored = await acting.tx.value(
+    stored = await auth.tx.value(
         """
         INSERT INTO data_sources (name, space_id, description, sealed_login)
         VALUES (%(name)s, %(space)s, %(description)s, %(sealed)s)
@@ -99,35 +101,35 @@ async def store(acting: Acting, keyring: Keyring, name: str, definition: SourceD
         name=check_name("data source", name),
         space=space,
         description=check_text("The description", definition.description, 4000),
-        sealed=keyring.seal(login, context=_context(acting, name)),
+        sealed=keyring.seal(login, context=_context(auth, name)),
     )
-    await acting.audit("data_source.stored", stored)
+    await auth.audit("data_source.stored", stored)
 
 
-async def remove(acting: Acting, name: str) -> None:
-    acting.authorize(Action.CONFIGURE)
-    removed = await acting.tx.value(
+async def remove(auth: AuthorizedTransaction, name: str) -> None:
+    auth.authorize(Action.CONFIGURE)
+    removed = await auth.tx.value(
         "DELETE FROM data_sources WHERE name = %(name)s RETURNING id", name=check_name("data source", name)
     )
     if removed is None:
         raise NotFound(_absent(name))
-    await acting.audit("data_source.removed", removed)
+    await auth.audit("data_source.removed", removed)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[DataSource]:
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[DataSource]:
+    rows = await auth.tx.rows(
         DataSource,
         "SELECT d.name, d.description, s.name AS space FROM data_sources d JOIN spaces s ON s.id = d.space_id"
         " WHERE s.id = ANY(%(visible)s) AND d.name > %(after)s ORDER BY d.name LIMIT %(limit)s",
-        visible=acting.visible_spaces,
-        **window.params,
+        visible=auth.visible_spaces,
+        **paging.params,
     )
-    return window.page(rows, lambda source: source.name)
+    return paging.page(rows, lambda source: source.name)
 
 
-async def login_of(acting: Acting, keyring: Keyring, name: str) -> DataSourceLogin:
-    row = await _stored(acting, name)
+async def login_of(auth: AuthorizedTransaction, keyring: Keyring, name: str) -> DataSourceLogin:
+    row = await _stored(auth, name)
     if row is None:
         raise NotFound(_absent(name))
-    acting.authorize(Action.READ, row.space_id, absent=_absent(name))
-    return row.login(acting, keyring)
+    auth.authorize(Action.READ, row.space_id, absent=_absent(name))
+    return row.login(auth, keyring)

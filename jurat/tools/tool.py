@@ -9,13 +9,13 @@ from jurat.effects.classes import EffectClass, Guarantee
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.ids import RunId, SessionId, VersionId
-from jurat.models.chat import Spender
+from jurat.models.chat import UsageContext
 from jurat.security import Principal
-from jurat.security.calls import Circumstances
+from jurat.security.calls import CallContext
 
 
 @dataclass(frozen=True)
-class Binding:
+class ToolContext:
     """The context of a tool call, set by the server. A model neither sees nor sets any of it."""
 
     principal: Principal
@@ -23,7 +23,7 @@ class Binding:
     session_id: SessionId | None
     position: str
     """The call's place in its run, the same at every attempt. The action's key derives from it."""
-    circumstances: Circumstances = field(default_factory=Circumstances)
+    circumstances: CallContext = field(default_factory=CallContext)
     approved_by: str | None = None
     """Who approved a built-in tool's call. A registered tool's approval is a grant, found by its executor."""
     compensates: UUID | None = None
@@ -31,18 +31,18 @@ class Binding:
     """The versions that the run has read."""
     check_hold: Callable[[Transaction], Awaitable[None]] | None = None
     """Raises unless the caller still holds the run, and keeps it so until the transaction ends."""
-    budgeted: Callable[[], Awaitable[Spender]] | None = None
+    budgeted: Callable[[], Awaitable[UsageContext]] | None = None
 
     @property
     def key(self) -> str:
         """Returns an idempotency key for a write to Jurat's own records, the same at every attempt."""
         return digest_of(self.run_id, self.position)
 
-    async def spender(self) -> Spender:
+    async def usage_context(self) -> UsageContext:
         """Returns who pays for a tool's model calls. Within a run, they spend the run's budget."""
         if self.budgeted:
             return await self.budgeted()
-        return Spender(self.principal.tenant_id, self.principal.user_id, self.run_id)
+        return UsageContext(self.principal.tenant_id, self.principal.user_id, self.run_id)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Tool(Protocol):
     @property
     def spec(self) -> ToolSpec: ...
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         """Takes arguments that fit the spec, and returns a JSON value."""
 
 

@@ -16,17 +16,17 @@ from jurat.effects.values import encoded_arguments, encoded_result
 from jurat.effects.versions import ToolVersion
 from jurat.infra.errors import Forbidden, JuratError, Unauthenticated
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action, Principal
+from jurat.security import Action, AuthorizedTransaction, Principal
 from jurat.security.calls import Approval, ToolFacts, rule_on
-from jurat.tenancy import Gate
-from jurat.tools.tool import Binding, OutboundTool, Tool, ToolSpec
+from jurat.tenancy import AccessControl
+from jurat.tools.tool import OutboundTool, Tool, ToolContext, ToolSpec
 
 
 class Toolbox:
     def __init__(
-        self, gate: Gate, tool_caller: ToolCaller, connectors: Connectors, tools: Sequence[Tool]
+        self, access: AccessControl, tool_caller: ToolCaller, connectors: Connectors, tools: Sequence[Tool]
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._tool_caller = tool_caller
         self._connectors = connectors
         self._built_in: dict[str, Tool] = {}
@@ -47,9 +47,9 @@ class Toolbox:
         """Lists all the tools that the principal's tenant has, sorted by name."""
         return sorted((await self._specs(principal, None)).values(), key=lambda spec: spec.name)
 
-    async def page(self, principal: Principal, window: PageRequest) -> Page[ToolSpec]:
-        rest = [spec for spec in await self.listed(principal) if spec.offered and spec.name > window.after]
-        return window.page(rest, lambda spec: spec.name)
+    async def page(self, principal: Principal, paging: PageRequest) -> Page[ToolSpec]:
+        rest = [spec for spec in await self.listed(principal) if spec.offered and spec.name > paging.after]
+        return paging.page(rest, lambda spec: spec.name)
 
     async def describe(self, principal: Principal, names: Sequence[str]) -> list[ToolSpec]:
         """Returns the current versions of these tools, in the order of `names`."""
@@ -61,7 +61,9 @@ class Toolbox:
                 raise versions.missing(name)
         return [specs[name] for name in names]
 
-    async def call(self, binding: Binding, name: str, version: str | None, arguments: dict[str, Any]) -> Any:
+    async def call(
+        self, context: ToolContext, name: str, version: str | None, arguments: dict[str, Any]
+    ) -> Any:
         """Makes one attempt. With no `version`, a repeat keeps the version of the first call.
 
         Raises ToolFailed, ToolUnavailable, OutcomeUnknown, ApprovalNeeded or Superseded; NotFound for an
@@ -70,44 +72,44 @@ class Toolbox:
         """
         encoded = encoded_arguments(arguments)
         if built_in := self._built_in.get(name):
-            return await self._call_built_in(built_in, binding, version, arguments)
-        async with self._gate.reading(binding.principal) as acting:
-            tool = await _find(acting, binding, name, version)
+            return await self._call_built_in(built_in, context, version, arguments)
+        async with self._access.reading(context.principal) as auth:
+            tool = await _find(auth, context, name, version)
         check_arguments(name, tool.definition.parameters, arguments)
-        owner = binding.principal.tenant_id, binding.principal.user_id
+        owner = context.principal.tenant_id, context.principal.user_id
         target = self._connectors.of(tool.definition, arguments, owner).target
         intent = Intent(
-            binding.run_id,
-            binding.position,
+            context.run_id,
+            context.position,
             tool,
             target,
             encoded,
-            binding.circumstances,
-            binding.draws_on,
-            binding.compensates,
+            context.circumstances,
+            context.draws_on,
+            context.compensates,
         )
-        return await self._tool_caller.perform(binding.principal, intent, binding.check_hold)
+        return await self._tool_caller.perform(context.principal, intent, context.check_hold)
 
     async def _specs(self, principal: Principal, names: Sequence[str] | None) -> dict[str, ToolSpec]:
-        async with self._gate.reading(principal) as acting:
-            acting.authorize(Action.READ)
-            registered = await versions.current(acting.tx, names)
+        async with self._access.reading(principal) as auth:
+            auth.authorize(Action.READ)
+            registered = await versions.current(auth.tx, names)
         registered += filter(None, map(versions.fixed, RUNNER_TOOLS))
         specs = [*map(_spec_of, registered), *(tool.spec for tool in self._built_in.values())]
         return {spec.name: spec for spec in specs}
 
     async def _call_built_in(
-        self, tool: Tool, binding: Binding, version: str | None, arguments: dict[str, Any]
+        self, tool: Tool, context: ToolContext, version: str | None, arguments: dict[str, Any]
     ) -> Any:
         """Calls a built-in tool. It needs no action record, as it only reads or writes idempotently."""
         spec = tool.spec
         if version not in (None, spec.version):
             raise Superseded(f"The tool {spec.name!r} has changed.")
         check_arguments(spec.name, spec.parameters, arguments)
-        await self._admit(tool, binding, arguments)
+        await self._admit(tool, context, arguments)
         try:
             async with asyncio.timeout(spec.timeout_s):
-                result = await tool.call(binding, arguments)
+                result = await tool.call(context, arguments)
         except TimeoutError:
             raise ToolUnavailable(
                 f"The tool {spec.name!r} gave no answer within {spec.timeout_s:g} s."
@@ -119,36 +121,36 @@ class Toolbox:
         encoded_result(result)
         return result
 
-    async def _admit(self, tool: Tool, binding: Binding, arguments: dict[str, Any]) -> None:
+    async def _admit(self, tool: Tool, context: ToolContext, arguments: dict[str, Any]) -> None:
         spec = tool.spec
         facts = ToolFacts(spec.name, spec.effect_class.value, spec.outbound)
         try:
-            async with self._gate.reading(binding.principal) as acting:
-                read = await recall.classifications(acting.tx, set(binding.draws_on))
-                ruling = rule_on(acting.principal, facts, binding.circumstances.having_read(read))
+            async with self._access.reading(context.principal) as auth:
+                read = await recall.classifications(auth.tx, set(context.draws_on))
+                ruling = rule_on(auth.principal, facts, context.circumstances.having_read(read))
                 if ruling.approval is Approval.NONE:
                     return
-                approvers = await proposals.approvers_of(acting.tx, acting.principal, facts, ruling)
+                approvers = await proposals.approvers_of(auth.tx, auth.principal, facts, ruling)
         except Forbidden:
-            await self._gate.record_denial(binding.principal, f"call of {spec.name}", binding.run_id)
+            await self._access.record_denial(context.principal, f"call of {spec.name}", context.run_id)
             raise
-        if binding.approved_by not in approvers:
+        if context.approved_by not in approvers:
             sends = tool.preview(arguments) if isinstance(tool, OutboundTool) else None
             raise ApprovalNeeded(
                 ActionProposal(facts, spec.version, proposals.why(ruling), approvers, sends=sends)
             )
 
 
-async def _find(acting: Acting, binding: Binding, name: str, version: str | None) -> ToolVersion:
+async def _find(
+    auth: AuthorizedTransaction, context: ToolContext, name: str, version: str | None
+) -> ToolVersion:
     if fixed := versions.fixed(name):
         return fixed
     # What was prepared may have been sent, whatever has become of the tool since.
-    prepared = await actions.prepared_version(
-        acting.tx, actions.key_of(binding.run_id, binding.position), name
-    )
+    prepared = await actions.prepared_version(auth.tx, actions.key_of(context.run_id, context.position), name)
     if prepared and version in (None, prepared):
-        return await versions.exact(acting.tx, name, prepared)
-    found = await versions.current(acting.tx, [name])
+        return await versions.exact(auth.tx, name, prepared)
+    found = await versions.current(auth.tx, [name])
     if not found:
         raise versions.missing(name)
     if not prepared and version not in (None, found[0].version):

@@ -7,23 +7,23 @@ from typing import Any, Generic, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from jurat.effects import InvalidArguments
-from jurat.tools.tool import Binding, ToolSpec
+from jurat.tools.tool import ToolContext, ToolSpec
 
 Given = TypeVar("Given", bound=BaseModel)
-Work = Callable[[Binding, Given], Awaitable[Any]]
+Work = Callable[[ToolContext, Given], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
-class ShapedTool(Generic[Given]):
+class TypedTool(Generic[Given]):
     spec: ToolSpec
     shape: type[Given]
     work: Work[Given]
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         try:
             given = self.shape.model_validate(arguments)
         except ValidationError as invalid:
             error = invalid.errors()[0]
             cause = error["msg"].removeprefix("Value error, ")
             raise InvalidArguments(": ".join([*map(str, error["loc"][:1]), f"{cause}."])) from None
-        return await self.work(binding, given)
+        return await self.work(context, given)

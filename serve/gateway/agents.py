@@ -11,7 +11,7 @@ from jurat.infra.pagination import Page
 from jurat.memory import Turn, sessions
 from jurat.runtime import agents
 from jurat.runtime.graphs import Graph
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
@@ -36,7 +36,7 @@ class SavedAgent(BaseModel, frozen=True, from_attributes=True):
     created_at: datetime
 
 
-def routes(gate: Gate, run_service: RunService) -> APIRouter:
+def routes(access: AccessControl, run_service: RunService) -> APIRouter:
     router = keyed_router("agents")
 
     @router.get("/graph-schema")
@@ -53,35 +53,35 @@ def routes(gate: Gate, run_service: RunService) -> APIRouter:
 
     @router.get("/agents")
     async def list_agents(caller: Caller, window: Paged) -> Page[SavedAgent]:
-        async with gate.reading(caller) as acting:
-            page = await agents.listed(acting, window)
+        async with access.reading(caller) as auth:
+            page = await agents.listed(auth, window)
         return Page(list(map(SavedAgent.model_validate, page.items)), page.next)
 
     @router.get("/agents/{name}")
     async def read_agent(
         caller: Caller, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
     ) -> SavedAgent:
-        async with gate.reading(caller) as acting:
-            return SavedAgent.model_validate(await agents.open_agent(acting, name, version))
+        async with access.reading(caller) as auth:
+            return SavedAgent.model_validate(await agents.open_agent(auth, name, version))
 
     @router.delete("/agents/{name}", status_code=204)
     async def delete_agent(caller: Caller, name: str) -> None:
-        async with gate.writing(caller) as acting:
-            await agents.delete(acting, name)
+        async with access.writing(caller) as auth:
+            await agents.delete(auth, name)
 
     @router.get("/sessions")
     async def list_sessions(caller: Caller, window: Paged) -> Page[sessions.Session]:
-        async with gate.reading(caller) as acting:
-            return await sessions.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await sessions.listed(auth, window)
 
     @router.get("/sessions/{name}")
     async def list_turns(caller: Caller, name: str, window: Paged) -> Page[Turn]:
-        async with gate.reading(caller) as acting:
-            return await sessions.turns(acting, name, window)
+        async with access.reading(caller) as auth:
+            return await sessions.turns(auth, name, window)
 
     @router.delete("/sessions/{name}", status_code=204)
     async def delete_session(caller: Caller, name: str) -> None:
-        async with gate.writing(caller) as acting:
-            await sessions.delete(acting, name)
+        async with access.writing(caller) as auth:
+            await sessions.delete(auth, name)
 
     return router

@@ -56,7 +56,7 @@ from serve.gateway.telemetry import TelemetryMiddleware
 def _routers(
     services: GatewayServices, authenticator: Authenticator, actor_checks: Mapping[str, health.Check]
 ) -> list[APIRouter]:
-    gate, database, keyring, review = services.gate, services.database, services.keyring, services.review
+    access, database, keyring, review = services.access, services.database, services.keyring, services.review
     run_service, uploads, reader = services.run_service, services.upload_service, services.document_reader
     recovery, single_sign_on = services.account_recovery, services.single_sign_on
     checks: dict[str, health.Check] = {
@@ -66,47 +66,47 @@ def _routers(
         "Index and models": services.index.check,
     }
     return [
-        runs.routes(gate, run_service, services.event_stream),
-        approvals.routes(gate, services.approval_service),
-        agents.routes(gate, run_service),
-        documents.routes(gate, uploads, reader),
-        versions.routes(gate, reader),
+        runs.routes(access, run_service, services.event_stream),
+        approvals.routes(access, services.approval_service),
+        agents.routes(access, run_service),
+        documents.routes(access, uploads, reader),
+        versions.routes(access, reader),
         knowledge.routes(
             services.search_service,
             services.answer_generator,
             services.ingest_progress,
             services.rebuild_service,
         ),
-        models.routes(gate, keyring),
-        prompts.routes(gate),
+        models.routes(access, keyring),
+        prompts.routes(access),
         completions.routes(services.chat_completions, services.models),
-        tools.routes(gate, keyring, services.toolbox, services.mcp_servers),
-        effects.routes(gate, services.approval_service),
-        webhooks.routes(gate, keyring),
-        mcp_server.routes(gate, services.mcp_tools),
+        tools.routes(access, keyring, services.toolbox, services.mcp_servers),
+        effects.routes(access, services.approval_service),
+        webhooks.routes(access, keyring),
+        mcp_server.routes(access, services.mcp_tools),
         matters.routes(
-            gate, review.matter_views, review.family_detector, review.review_starter, services.preflight
+            access, review.matter_views, review.family_detector, review.review_starter, services.preflight
         ),
         admissions.routes(review.decision_service),
-        products.routes(gate, review.matter_views, review.publisher, review.delivery_service),
+        products.routes(access, review.matter_views, review.publisher, review.delivery_service),
         capabilities.routes(
-            gate, review.capability_caller, review.qualification_service, review.playbook_trainer
+            access, review.capability_caller, review.qualification_service, review.playbook_trainer
         ),
-        memories.routes(gate),
-        evaluation.routes(gate, run_service, services.run_grader, services.experiment_service),
+        memories.routes(access),
+        evaluation.routes(access, run_service, services.run_grader, services.experiment_service),
         notes.routes(uploads, reader, services.graph_view_service),
-        lifecycle.routes(gate, uploads),
-        security.routes(gate, services.remote.authority, services.audit_signer),
-        tenancy.routes(gate, keyring),
+        lifecycle.routes(access, uploads),
+        security.routes(access, services.remote.authority, services.audit_signer),
+        tenancy.routes(access, keyring),
         assistant.routes(services.assistants),
         assistant.socket_routes(services.assistants),
-        schedules.routes(gate),
-        runners.routes(gate),
+        schedules.routes(access),
+        runners.routes(access),
         runners.socket_routes(services.runner_connections),
         auth.routes(authenticator, services.login_service, recovery, single_sign_on),
         account.routes(database, authenticator, recovery, single_sign_on),
         operator.routes(database, keyring),
-        billing.routes(gate, services.payment_channels, services.payer, services.remote.compute),
+        billing.routes(access, services.payment_channels, services.payer, services.remote.compute),
         billing.callback_routes(services.payment_channels),
         billing_admin.routes(database, keyring, services.payment_channels, services.payer),
         health.routes(checks, database, services.redis, services.settings.metrics_token),
@@ -136,7 +136,7 @@ def build_api(
     )
     api.state.database = services.database
     api.state.authenticator = authenticator = Authenticator(
-        services.gate, services.login_service, services.tokens, services.rates, services.settings
+        services.access, services.login_service, services.tokens, services.rates, services.settings
     )
     api.add_middleware(CheckedAddresses)
     api.add_middleware(TelemetryMiddleware)

@@ -11,7 +11,7 @@ from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
 from jurat.runtime import requests
 from jurat.runtime.requests import HumanRequest, RequestStatus
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
 from serve.gateway.requests import Caller, Paged, keyed_router
 
@@ -34,7 +34,7 @@ class Given(BaseModel, frozen=True, extra="forbid"):
     value: Any
 
 
-def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
+def routes(access: AccessControl, approval_service: ApprovalService) -> APIRouter:
     router = keyed_router("approvals")
 
     @router.get("/approvals")
@@ -45,13 +45,13 @@ def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
         status: RequestStatus | None = None,
         newest_first: bool = False,
     ) -> Page[HumanRequest]:
-        async with gate.reading(caller) as acting:
-            return await requests.listed(acting, "approval", window, run, status, newest_first=newest_first)
+        async with access.reading(caller) as auth:
+            return await requests.listed(auth, "approval", window, run, status, newest_first=newest_first)
 
     @router.get("/approvals/{approval}")
     async def read_approval(caller: Caller, approval: UUID) -> HumanRequest:
-        async with gate.reading(caller) as acting:
-            return await requests.open_request(acting, "approval", approval)
+        async with access.reading(caller) as auth:
+            return await requests.open_request(auth, "approval", approval)
 
     @router.post("/approvals/{approval}/decision")
     async def decide(caller: Caller, approval: UUID, body: ApprovalDecision) -> HumanRequest:
@@ -67,8 +67,8 @@ def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
     async def list_inputs(
         caller: Caller, window: Paged, run: RunId | None = None, status: RequestStatus | None = None
     ) -> Page[HumanRequest]:
-        async with gate.reading(caller) as acting:
-            return await requests.listed(acting, "input", window, run, status)
+        async with access.reading(caller) as auth:
+            return await requests.listed(auth, "input", window, run, status)
 
     @router.post("/inputs/{request}/answer")
     async def give_input(caller: Caller, request: UUID, body: Given) -> HumanRequest:

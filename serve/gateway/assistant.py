@@ -5,7 +5,7 @@ from functools import partial
 from fastapi import APIRouter, WebSocket
 from pydantic import BaseModel
 
-from jurat.application.assistant.conversation import Assistants
+from jurat.application.assistant.conversation import AssistantService
 from jurat.application.assistant.graphs import TurnMode
 from jurat.application.assistant.reply_stream import result_of
 from jurat.assistant import profiles
@@ -29,18 +29,18 @@ class Answered(BaseModel, frozen=True):
     reply: str
 
 
-def routes(assistants: Assistants) -> APIRouter:
-    router, gate = keyed_router("assistant"), assistants.gate
+def routes(assistants: AssistantService) -> APIRouter:
+    router, access = keyed_router("assistant"), assistants.access
 
     @router.get("/assistant")
     async def read_assistant(caller: Caller) -> AssistantProfile:
-        async with gate.reading(caller) as acting:
-            return await profiles.of(acting)
+        async with access.reading(caller) as auth:
+            return await profiles.of(auth)
 
     @router.put("/assistant")
     async def save_assistant(caller: Caller, body: AssistantProfile) -> AssistantProfile:
-        async with gate.writing(caller) as acting:
-            return await profiles.save(acting, body)
+        async with access.writing(caller) as auth:
+            return await profiles.save(auth, body)
 
     @router.post("/assistant/turns", status_code=202)
     async def take_turn(caller: Caller, body: Told, key: Key = None, wait: Wait = 0) -> Answered:
@@ -50,23 +50,23 @@ def routes(assistants: Assistants) -> APIRouter:
 
     @router.get("/assistant/speech-providers")
     async def list_speech_providers(caller: Caller) -> Page[ListedSpeechProvider]:
-        async with gate.reading(caller) as acting:
-            return Page([it.shown() for it in await providers.of(acting)], None)
+        async with access.reading(caller) as auth:
+            return Page([it.shown() for it in await providers.of(auth)], None)
 
     @router.put("/assistant/speech-providers/{name}")
     async def put_speech_provider(caller: Caller, name: str, body: NewSpeechProvider) -> ListedSpeechProvider:
-        async with gate.writing(caller) as acting:
-            return await providers.put(acting, assistants.ways.keyring, name, body)
+        async with access.writing(caller) as auth:
+            return await providers.put(auth, assistants.backends.keyring, name, body)
 
     @router.delete("/assistant/speech-providers/{name}", status_code=204)
     async def remove_speech_provider(caller: Caller, name: str) -> None:
-        async with gate.writing(caller) as acting:
-            await providers.remove(acting, name)
+        async with access.writing(caller) as auth:
+            await providers.remove(auth, name)
 
     return router
 
 
-def socket_routes(assistants: Assistants) -> APIRouter:
+def socket_routes(assistants: AssistantService) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/v1/assistant/socket")

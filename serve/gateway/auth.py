@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from jurat.application.accounts.account_recovery import AccountRecovery
 from jurat.application.accounts.login import Credentials, LoginService, LoginTokens, Secret, SignUp, UserName
 from jurat.application.accounts.single_sign_on import LoginFlow, LoginMethods, Service, SingleSignOn
-from jurat.application.accounts.wechat import Signed
+from jurat.application.accounts.wechat import SignedRequest
 from serve.gateway.authentication import Authenticator
 from serve.gateway.requests import bounded_body, open_router
 
@@ -110,13 +110,13 @@ def routes(
         return grant
 
     @router.get("/auth/wechat/events", response_class=PlainTextResponse)
-    async def prove_address(signed: Annotated[Signed, Depends()], signature: str, echostr: str) -> str:
+    async def prove_address(signed: Annotated[SignedRequest, Depends()], signature: str, echostr: str) -> str:
         await single_sign_on.check_wechat(signed, signature)
         return echostr
 
     @router.post("/auth/wechat/events", response_class=PlainTextResponse)
     async def hear_event(
-        request: Request, signed: Annotated[Signed, Depends()], msg_signature: str = ""
+        request: Request, signed: Annotated[SignedRequest, Depends()], msg_signature: str = ""
     ) -> str:
         await single_sign_on.hear_wechat(signed, msg_signature, await bounded_body(request))
         return "success"

@@ -13,7 +13,7 @@ from jurat.infra.errors import Forbidden, Unauthenticated
 from jurat.infra.settings import Settings
 from jurat.security import Principal
 from jurat.security.rate_limits import RateLimiter
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tenancy.tokens import Access, Ticket, Tokens, is_token
 
 
@@ -32,7 +32,7 @@ def _bearer(request: HTTPConnection) -> str:
 
 @dataclass(frozen=True)
 class Authenticator:
-    gate: Gate
+    access: AccessControl
     login_service: LoginService
     tokens: Tokens
     rates: RateLimiter
@@ -52,16 +52,16 @@ class Authenticator:
             )
             if (request.scope.get("method", "GET"), ticket.address) != ("GET", address):
                 raise Unauthenticated("A ticket is for a GET of the one address that it was made for.")
-            return await self.gate.holder(ticket.tenant, ticket.key, ticket.login)
+            return await self.access.holder(ticket.tenant, ticket.key, ticket.login)
         if is_token(credential := _bearer(request)):
             access = self.tokens.read(Access, credential)
-            return await self.gate.logged_in(access.tenant, access.login)
-        return await self.gate.authenticate(credential)
+            return await self.access.logged_in(access.tenant, access.login)
+        return await self.access.authenticate(credential)
 
     async def admit_person(self, request: HTTPConnection) -> SignedIn:
         async with self._counting_failures(request):
             if not is_token(credential := _bearer(request)):
-                await self.gate.authenticate(credential)
+                await self.access.authenticate(credential)
                 raise Forbidden("This needs a login's access token. An API key acts only in its tenant.")
             person = await self.login_service.signed_in(credential)
         await self._count(f"account:{person.account.id}")

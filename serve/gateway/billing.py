@@ -19,7 +19,7 @@ from jurat.capabilities.compute_tasks import Compute
 from jurat.infra.pagination import Page, PageRequest
 from jurat.models.chat import usage
 from jurat.security import Action, Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Key, Paged, bounded_body, keyed_router, open_router
 from serve.gateway.versions import as_attachment
 
@@ -49,46 +49,48 @@ class Purchase(BaseModel, frozen=True, extra="forbid"):
     channel: ChannelName
 
 
-def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute: Compute) -> APIRouter:
+def routes(
+    access: AccessControl, payment_channels: PaymentChannels, payer: Payer, compute: Compute
+) -> APIRouter:
     router = keyed_router("billing")
 
-    async def ledger_page(caller: Principal, window: PageRequest) -> Page[LedgerEntry]:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ_AUDIT)
-            return await ledger.listed(acting.tx, window)
+    async def ledger_page(caller: Principal, paging: PageRequest) -> Page[LedgerEntry]:
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ_AUDIT)
+            return await ledger.listed(auth.tx, paging)
 
     async def order_of(caller: Principal, id: UUID) -> Order:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ_AUDIT)
-            return await orders.get(acting.tx, id)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ_AUDIT)
+            return await orders.get(auth.tx, id)
 
     @router.get("/billing")
     async def read_standing(caller: Caller) -> BillingStatus:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ)
             return BillingStatus(
-                **vars(await ledger.wallet(acting.tx)),
-                enforced=await settings.is_enforced(acting.tx),
-                subscriptions=await subscriptions.listed(acting.tx),
+                **vars(await ledger.wallet(auth.tx)),
+                enforced=await settings.is_enforced(auth.tx),
+                subscriptions=await subscriptions.listed(auth.tx),
             )
 
     @router.get("/billing/catalogue")
     async def read_catalogue(caller: Caller) -> Catalogue:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ)
         return await payment_channels.catalogue()
 
     @router.put("/billing/budget", status_code=204)
     async def set_budget(caller: Caller, body: Budget) -> None:
-        async with gate.writing(caller) as acting:
-            await ledger.set_budget(acting, body.credits)
+        async with access.writing(caller) as auth:
+            await ledger.set_budget(auth, body.credits)
 
     @router.get("/billing/ledger", response_model=Page[LedgerEntry])
     async def read_ledger(
-        caller: Caller, window: Paged, format: Format = "json"
+        caller: Caller, paging: Paged, format: Format = "json"
     ) -> Page[LedgerEntry] | Response:
         """Lists the ledger's entries: a page as JSON, or all of them as CSV."""
-        first = await ledger_page(caller, window)
+        first = await ledger_page(caller, paging)
 
         async def lines() -> AsyncIterator[bytes]:
             yield exports.csv_header(LedgerEntry) + exports.csv_rows((page := first).items)
@@ -107,8 +109,8 @@ def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute:
         caller: Caller, since: date | None = None, until: date | None = None, format: Format = "json"
     ) -> Page[usage.Day] | Response:
         """Lists usage by day in UTC, user and model. By default it covers the last 31 days."""
-        async with gate.reading(caller) as acting:
-            days = await usage.by_day(acting, since, until)
+        async with access.reading(caller) as auth:
+            days = await usage.by_day(auth, since, until)
         if format == "json":
             return Page(days, None)
         data = exports.csv_header(usage.Day) + exports.csv_rows(days)
@@ -116,22 +118,22 @@ def routes(gate: Gate, payment_channels: PaymentChannels, payer: Payer, compute:
 
     @router.post("/billing/redemptions", status_code=201)
     async def redeem_code(caller: Caller, body: Redemption) -> LedgerEntry:
-        async with gate.writing(caller) as acting:
-            return await codes.redeem(acting, body.code)
+        async with access.writing(caller) as auth:
+            return await codes.redeem(auth, body.code)
 
     @router.post("/billing/orders", status_code=201)
     async def place_order(caller: Caller, body: Purchase, key: Key = None) -> Order:
         currency = (await payment_channels.channel(body.channel)).currency
-        async with gate.writing(caller) as acting:
-            order = await orders.place(acting, body.offer, body.channel, currency, key)
-        await payer.pursue("orders", order.tenant_id, order.id)
+        async with access.writing(caller) as auth:
+            order = await orders.place(auth, body.offer, body.channel, currency, key)
+        await payer.advance("orders", order.tenant_id, order.id)
         return await order_of(caller, order.id)
 
     @router.get("/billing/orders")
-    async def list_orders(caller: Caller, window: Paged) -> Page[Order]:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ_AUDIT)
-            return await orders.listed(acting.tx, window)
+    async def list_orders(caller: Caller, paging: Paged) -> Page[Order]:
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ_AUDIT)
+            return await orders.listed(auth.tx, paging)
 
     @router.get("/billing/orders/{order}")
     async def read_order(caller: Caller, order: UUID) -> Order:

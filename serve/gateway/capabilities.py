@@ -12,7 +12,11 @@ from jurat.application.review.capability_calls import (
     CapabilityDescription,
     CapabilityResult,
 )
-from jurat.application.review.qualification import Graded, QualificationRequest, QualificationService
+from jurat.application.review.qualification import (
+    QualificationRequest,
+    QualificationResult,
+    QualificationService,
+)
 from jurat.application.review.training import Learning, PlaybookTrainer, TrainingRequest
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import versions
@@ -21,7 +25,7 @@ from jurat.evaluation import records
 from jurat.evaluation.records import Evaluation
 from jurat.infra.pagination import Page
 from jurat.security import Action
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
@@ -30,7 +34,7 @@ class PlaybookSource(BaseModel, frozen=True, extra="forbid"):
 
 
 def routes(
-    gate: Gate,
+    access: AccessControl,
     capability_caller: CapabilityCaller,
     qualification_service: QualificationService,
     playbook_trainer: PlaybookTrainer,
@@ -48,30 +52,32 @@ def routes(
         return Page(await capability_caller.call(caller, capability, body), None)
 
     @router.post("/capabilities/{capability}/evaluations")
-    async def evaluate(caller: Caller, capability: Capability, body: QualificationRequest) -> Graded:
+    async def evaluate(
+        caller: Caller, capability: Capability, body: QualificationRequest
+    ) -> QualificationResult:
         return await qualification_service.evaluate(caller, capability, body)
 
     @router.get("/evaluations")
     async def list_evaluations(caller: Caller, window: Paged) -> Page[Evaluation]:
-        async with gate.reading(caller) as acting:
-            return await records.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await records.listed(auth, window)
 
     @router.get("/playbooks")
     async def list_playbooks(caller: Caller, window: Paged) -> Page[ListedPlaybook]:
-        async with gate.reading(caller) as acting:
-            return await versions.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await versions.listed(auth, window)
 
     @router.get("/playbooks/{name}")
     async def read_playbook(caller: Caller, name: str) -> SavedPlaybook:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ)
-            return await versions.current(acting.tx, name)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ)
+            return await versions.current(auth.tx, name)
 
     @router.put("/playbooks/{name}")
     async def save_playbook(caller: Caller, name: str, body: PlaybookSource) -> SavedPlaybook:
         source, playbook = await asyncio.to_thread(versions.read, body.playbook)
-        async with gate.writing(caller) as acting:
-            return await versions.save(acting, name, source, playbook)
+        async with access.writing(caller) as auth:
+            return await versions.save(auth, name, source, playbook)
 
     @router.delete("/playbooks/{name}", status_code=204)
     async def delete_playbook(caller: Caller, name: str) -> None:

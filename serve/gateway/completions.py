@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from jurat.application.integrations.chat_completions import ChatCompletions, ChatTarget, Completion
 from jurat.infra import sse
-from jurat.models.chat import Message, ModelGateway, Spender, Token, Usage
+from jurat.models.chat import Message, ModelGateway, Token, Usage, UsageContext
 from jurat.security import Action, authorize
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, keyed_router
@@ -136,7 +136,7 @@ def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter
     async def embed(caller: Caller, body: EmbeddingRequest) -> Response:
         authorize(caller, caller.epoch, Action.READ, None)
         texts = [body.input] if isinstance(body.input, str) else body.input
-        made = await models.embed(Spender(caller.tenant_id, caller.user_id), texts)
+        made = await models.embed(UsageContext(caller.tenant_id, caller.user_id), texts)
         data = [
             {"object": "embedding", "index": index, "embedding": _encoded(vector, body.encoding_format)}
             for index, vector in enumerate(made.vectors)

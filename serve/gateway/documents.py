@@ -12,7 +12,7 @@ from jurat.documents.collections import Classification, CollectionSummary
 from jurat.documents.metadata import Value
 from jurat.infra.errors import InvalidInput
 from jurat.infra.pagination import Page
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.problems import described
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router, parsed_json
 from serve.gateway.uploads import FILE_BODY, File
@@ -52,21 +52,23 @@ async def _scope(
 Scoped = Annotated[Scope, Depends(_scope)]
 
 
-def routes(gate: Gate, upload_service: UploadService, document_reader: DocumentReader) -> APIRouter:
+def routes(
+    access: AccessControl, upload_service: UploadService, document_reader: DocumentReader
+) -> APIRouter:
     router = keyed_router("documents")
 
     @router.get("/collections")
     async def list_collections(caller: Caller, window: Paged) -> Page[CollectionSummary]:
-        async with gate.reading(caller) as acting:
-            return await collections.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await collections.listed(auth, window)
 
     @router.put("/collections/{collection}", status_code=204)
     async def place_collection(caller: Caller, collection: str, body: Placement | None = None) -> None:
         """Makes an empty collection, or changes one's space or classification."""
-        async with gate.administering(caller) as acting:
-            await collections.place(acting, collection, body.space if body else None)
+        async with access.administering(caller) as auth:
+            await collections.place(auth, collection, body.space if body else None)
             if body and body.classification:
-                await collections.classify(acting, collection, body.classification)
+                await collections.classify(auth, collection, body.classification)
 
     @router.delete("/collections/{collection}", status_code=204)
     async def delete_collection(caller: Caller, collection: str) -> None:

@@ -9,11 +9,11 @@ from jurat.effects import EffectState, action_log
 from jurat.effects.action_log import Effect, EffectWithArguments, Resolution
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
-def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
+def routes(access: AccessControl, approval_service: ApprovalService) -> APIRouter:
     router = keyed_router("effects")
 
     @router.get("/effects")
@@ -21,13 +21,13 @@ def routes(gate: Gate, approval_service: ApprovalService) -> APIRouter:
         caller: Caller, window: Paged, run: RunId | None = None, state: EffectState | None = None
     ) -> Page[Effect]:
         """Lists runs' tool calls. `state=MANUAL_RECONCILIATION` gives those that need a person."""
-        async with gate.reading(caller) as acting:
-            return await action_log.listed(acting, run, window, state)
+        async with access.reading(caller) as auth:
+            return await action_log.listed(auth, run, window, state)
 
     @router.get("/effects/{effect}")
     async def read_effect(caller: Caller, effect: UUID) -> EffectWithArguments:
-        async with gate.reading(caller) as acting:
-            return await action_log.open_effect(acting, effect)
+        async with access.reading(caller) as auth:
+            return await action_log.open_effect(auth, effect)
 
     @router.post("/effects/{effect}/resolution")
     async def resolve(caller: Caller, effect: UUID, body: Resolution) -> Effect:

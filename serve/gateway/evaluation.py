@@ -16,12 +16,15 @@ from jurat.evaluation.calibration import Calibration
 from jurat.evaluation.experiments import Design, Experiment
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 
 
 def routes(
-    gate: Gate, run_service: RunService, run_grader: RunGrader, experiment_service: ExperimentService
+    access: AccessControl,
+    run_service: RunService,
+    run_grader: RunGrader,
+    experiment_service: ExperimentService,
 ) -> APIRouter:
     router = keyed_router("evaluation")
 
@@ -30,8 +33,8 @@ def routes(
         deadline = time.monotonic() + wait
         while True:
             await run_service.view(caller, RunId(run), max(deadline - time.monotonic(), 0))
-            async with gate.reading(caller) as acting:
-                found = await answers.of_run(acting.tx, RunId(run))
+            async with access.reading(caller) as auth:
+                found = await answers.of_run(auth.tx, RunId(run))
             if not found.pending or time.monotonic() >= deadline:
                 return found
             await asyncio.sleep(0.3)
@@ -44,25 +47,25 @@ def routes(
     async def save_data_set(
         caller: Caller, name: str, body: data_sets.DataSetContent
     ) -> data_sets.ListedDataSet:
-        async with gate.writing(caller) as acting:
-            return await data_sets.save(acting, name, body)
+        async with access.writing(caller) as auth:
+            return await data_sets.save(auth, name, body)
 
     @router.get("/data-sets")
     async def list_data_sets(caller: Caller, window: Paged) -> Page[data_sets.ListedDataSet]:
-        async with gate.reading(caller) as acting:
-            return await data_sets.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await data_sets.listed(auth, window)
 
     @router.get("/data-sets/{name}")
     async def read_data_set(
         caller: Caller, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
     ) -> data_sets.DataSetContent:
-        async with gate.reading(caller) as acting:
-            return (await data_sets.get(acting, name, version)).content
+        async with access.reading(caller) as auth:
+            return (await data_sets.get(auth, name, version)).content
 
     @router.delete("/data-sets/{name}", status_code=204)
     async def delete_data_set(caller: Caller, name: str) -> None:
-        async with gate.writing(caller) as acting:
-            await data_sets.delete(acting, name)
+        async with access.writing(caller) as auth:
+            await data_sets.delete(auth, name)
 
     @router.post("/experiments", status_code=202)
     async def begin_experiment(caller: Caller, body: Design, key: Key = None) -> Experiment:
@@ -70,8 +73,8 @@ def routes(
 
     @router.get("/experiments")
     async def list_experiments(caller: Caller, window: Paged) -> Page[Experiment]:
-        async with gate.reading(caller) as acting:
-            return await experiments.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await experiments.listed(auth, window)
 
     @router.get("/experiments/{experiment}")
     async def read_experiment(caller: Caller, experiment: UUID, wait: Wait = 0) -> Experiment:

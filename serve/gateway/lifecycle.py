@@ -13,7 +13,7 @@ from jurat.infra.names import Moment
 from jurat.infra.pagination import Page
 from jurat.security import Action, purges
 from jurat.security.purges import Purge
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
 from serve.gateway.requests import Caller, Paged, keyed_router
 
@@ -30,13 +30,13 @@ class PurgeOrder(Reason, frozen=True):
     version: VersionId | None = Field(default=None, description="Any version of a document that is deleted.")
 
 
-def routes(gate: Gate, upload_service: UploadService) -> APIRouter:
+def routes(access: AccessControl, upload_service: UploadService) -> APIRouter:
     router = keyed_router("lifecycle")
 
     @router.put("/versions/{version}/retention", status_code=204)
     async def retain(caller: Caller, version: UUID, body: Retention) -> None:
-        async with gate.writing(caller) as acting:
-            await pins.retain(acting, VersionId(version), body.until, body.reason)
+        async with access.writing(caller) as auth:
+            await pins.retain(auth, VersionId(version), body.until, body.reason)
 
     @router.put(_NO_RECALL, status_code=204)
     async def mark_no_recall(caller: Caller, collection: str, name: str, body: Reason) -> None:
@@ -57,13 +57,13 @@ def routes(gate: Gate, upload_service: UploadService) -> APIRouter:
 
     @router.get("/purges")
     async def list_purges(caller: Caller, window: Paged) -> Page[Purge]:
-        async with gate.reading(caller) as acting:
-            return await purges.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await purges.listed(auth, window)
 
     @router.get("/purges/{purge}")
     async def read_purge(caller: Caller, purge: UUID) -> Purge:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.CONFIGURE)
-            return await purges.get(acting.tx, purge)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.CONFIGURE)
+            return await purges.get(auth.tx, purge)
 
     return router

@@ -15,7 +15,7 @@ from jurat.infra.pagination import Page
 from jurat.matters import columns, matters
 from jurat.matters.columns import NewClaim, NewQuestion
 from jurat.matters.matters import MatterTerms
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
 from serve.gateway.runs import Started
 
@@ -38,7 +38,7 @@ class ReportOrder(ReviewOrder, frozen=True):
 
 
 def routes(
-    gate: Gate,
+    access: AccessControl,
     matter_views: MatterViews,
     family_detector: FamilyDetector,
     starting: ReviewStarter,
@@ -48,14 +48,14 @@ def routes(
 
     @router.put("/matters/{matter}")
     async def save_matter(caller: Caller, matter: str, body: MatterTerms) -> MatterView:
-        async with gate.writing(caller) as acting:
-            await matters.save(acting, matter, body)
+        async with access.writing(caller) as auth:
+            await matters.save(auth, matter, body)
         return await matter_views.view(caller, matter)
 
     @router.get("/matters")
     async def list_matters(caller: Caller, window: Paged) -> Page[matters.ListedMatter]:
-        async with gate.reading(caller) as acting:
-            return await matters.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await matters.listed(auth, window)
 
     @router.get("/matters/{matter}")
     async def read_matter(caller: Caller, matter: str, wait: Wait = 0) -> MatterView:
@@ -63,30 +63,30 @@ def routes(
 
     @router.get("/matters/{matter}/terms")
     async def read_terms(caller: Caller, matter: str) -> MatterTerms:
-        async with gate.reading(caller) as acting:
-            return (await matters.open_matter(acting, matter)).terms
+        async with access.reading(caller) as auth:
+            return (await matters.open_matter(auth, matter)).terms
 
     @router.delete("/matters/{matter}", status_code=204)
     async def delete_matter(caller: Caller, matter: str) -> None:
-        async with gate.writing(caller) as acting:
-            await matters.delete(acting, matter)
+        async with access.writing(caller) as auth:
+            await matters.delete(auth, matter)
 
     @router.post("/matters/{matter}/questions", status_code=201)
     async def add_question(caller: Caller, matter: str, body: NewQuestion) -> Added:
         await preflight.check(caller, "matter", body.question)
-        async with gate.writing(caller) as acting:
-            return Added(id=await columns.add(acting, matter, body))
+        async with access.writing(caller) as auth:
+            return Added(id=await columns.add(auth, matter, body))
 
     @router.post("/matters/{matter}/claims", status_code=201)
     async def add_claim(caller: Caller, matter: str, body: NewClaim) -> Added:
         await preflight.check(caller, "matter", body.claim)
-        async with gate.writing(caller) as acting:
-            return Added(id=await columns.add(acting, matter, body))
+        async with access.writing(caller) as auth:
+            return Added(id=await columns.add(auth, matter, body))
 
     @router.delete("/matters/{matter}/columns/{column}", status_code=204)
     async def remove_column(caller: Caller, matter: str, column: str) -> None:
-        async with gate.writing(caller) as acting:
-            await columns.remove(acting, matter, column)
+        async with access.writing(caller) as auth:
+            await columns.remove(auth, matter, column)
 
     @router.get("/matters/{matter}/links")
     async def list_links(caller: Caller, matter: str, window: Paged, wait: Wait = 0) -> Page[ShownLink]:
@@ -119,7 +119,7 @@ def routes(
         wait: Wait = 0,
     ) -> Grid:
         return grids.grid(
-            (await matter_views.edition(caller, matter, product, wait)).content, selection, window
+            (await matter_views.report_data(caller, matter, product, wait)).content, selection, window
         )
 
     @router.get("/matters/{matter}/findings")
@@ -131,7 +131,7 @@ def routes(
         product: Product = None,
         wait: Wait = 0,
     ) -> Page[ListedFinding]:
-        content = (await matter_views.edition(caller, matter, product, wait)).content
+        content = (await matter_views.report_data(caller, matter, product, wait)).content
         return grids.page_of(grids.entries(content, selection), window)
 
     return router

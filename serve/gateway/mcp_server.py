@@ -10,7 +10,7 @@ from jurat.application.integrations.mcp_tools import McpServerTool
 from jurat.effects.connectors.mcp import META, STATELESS, WITH_HANDSHAKE, implementation
 from jurat.infra.errors import Forbidden, JuratError
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.problems import described
 from serve.gateway.requests import Caller, keyed_router
 
@@ -36,7 +36,7 @@ def _said(text: str, **more: object) -> dict[str, object]:
     return {"content": [{"type": "text", "text": text}], **more}
 
 
-def routes(gate: Gate, offers: dict[str, McpServerTool]) -> APIRouter:
+def routes(access: AccessControl, offers: dict[str, McpServerTool]) -> APIRouter:
     router = keyed_router("mcp")
     tools = [
         {
@@ -55,7 +55,7 @@ def routes(gate: Gate, offers: dict[str, McpServerTool]) -> APIRouter:
             return _said(described(invalid.errors()), isError=True)
         except JuratError as error:
             if isinstance(error, Forbidden):
-                await gate.record_denial(principal, f"MCP {name}")
+                await access.record_denial(principal, f"MCP {name}")
             return _said(str(error), isError=True)
         return _said(to_json(result).decode(), structuredContent=to_jsonable_python(result), isError=False)
 

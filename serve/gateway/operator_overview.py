@@ -49,7 +49,7 @@ def routes(
             )
 
     @router.get("/runs")
-    async def list_all_runs(window: Paged, status: RunStatus | None = None) -> Page[runs.Overseen]:
+    async def list_all_runs(window: Paged, status: RunStatus | None = None) -> Page[runs.OperatorRunView]:
         async with database.statement() as system:
             return await runs.of_all_tenants(system, window, status and status.value)
 

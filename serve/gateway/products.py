@@ -15,7 +15,7 @@ from jurat.matters import matters, products
 from jurat.matters.content import Receipt
 from jurat.security import Action
 from jurat.security.signing_keys import FormerKeys
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
 from serve.gateway.matters import Product
 from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
@@ -35,20 +35,20 @@ class SigningKey(BaseModel, frozen=True):
 
 
 def routes(
-    gate: Gate, matter_views: MatterViews, publisher: Publisher, delivery_service: DeliveryService
+    access: AccessControl, matter_views: MatterViews, publisher: Publisher, delivery_service: DeliveryService
 ) -> APIRouter:
     router = keyed_router("products")
 
     @router.get("/matters/{matter}/products")
     async def list_products(caller: Caller, matter: str, window: Paged) -> Page[Receipt]:
-        async with gate.reading(caller) as acting:
-            return await products.receipts(acting.tx, (await matters.open_matter(acting, matter)).id, window)
+        async with access.reading(caller) as auth:
+            return await products.receipts(auth.tx, (await matters.open_matter(auth, matter)).id, window)
 
     @router.get(_PRODUCT)
     async def read_product(caller: Caller, matter: str, product: Number, wait: Wait = 0) -> ProductStatus:
-        view = summary_of(await matter_views.edition(caller, matter, product, wait))
-        async with gate.reading(caller) as acting:
-            return ProductStatus(**dict(view), published=await publication_of(acting, view.receipt))
+        view = summary_of(await matter_views.report_data(caller, matter, product, wait))
+        async with access.reading(caller) as auth:
+            return ProductStatus(**dict(view), published=await publication_of(auth, view.receipt))
 
     @router.get("/matters/{matter}/export", response_class=Response)
     async def export(
@@ -81,8 +81,8 @@ def routes(
 
     @router.get("/signing-key")
     async def read_signing_key(caller: Caller) -> SigningKey:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ)
         return SigningKey(ed25519=publisher.key(caller.tenant_id).public_key().public_bytes_raw().hex())
 
     @router.get("/former-keys")

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from jurat.infra.pagination import Page
 from jurat.models import prompts
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
@@ -22,48 +22,48 @@ class Split(BaseModel, frozen=True, extra="forbid"):
     shares: dict[str, int] = Field(description="Percentages by version.")
 
 
-def routes(gate: Gate) -> APIRouter:
+def routes(access: AccessControl) -> APIRouter:
     router = keyed_router("prompts")
 
     @router.get("/prompts")
     async def list_prompts(caller: Caller, window: Paged) -> Page[prompts.Prompt]:
-        async with gate.reading(caller) as acting:
-            return await prompts.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await prompts.listed(auth, window)
 
     @router.get("/prompts/{name}")
     async def describe_prompt(caller: Caller, name: str) -> prompts.Prompt:
-        async with gate.reading(caller) as acting:
-            return await prompts.describe(acting, name)
+        async with access.reading(caller) as auth:
+            return await prompts.describe(auth, name)
 
     @router.post("/prompts/{name}/versions", status_code=201)
     async def save_prompt(caller: Caller, name: str, body: PromptText) -> prompts.PromptVersion:
         """Saves a version of a prompt. The same text gives the same version, so a repeat is harmless."""
-        async with gate.writing(caller) as acting:
-            return await prompts.save(acting, name, body.text)
+        async with access.writing(caller) as auth:
+            return await prompts.save(auth, name, body.text)
 
     @router.get("/prompts/{name}/versions/{version}")
     async def read_prompt(caller: Caller, name: str, version: str) -> prompts.PromptVersion:
-        async with gate.reading(caller) as acting:
-            return await prompts.read(acting, name, version)
+        async with access.reading(caller) as auth:
+            return await prompts.read(auth, name, version)
 
     @router.get("/prompts/{name}/diff", response_class=PlainTextResponse)
     async def diff_prompt(caller: Caller, name: str, old: str, new: str) -> str:
-        async with gate.reading(caller) as acting:
-            return await prompts.diff(acting, name, old, new)
+        async with access.reading(caller) as auth:
+            return await prompts.diff(auth, name, old, new)
 
     @router.post("/prompts/{name}/activate")
     async def activate_prompt(caller: Caller, name: str, body: Activation) -> prompts.Prompt:
-        async with gate.writing(caller) as acting:
-            return await prompts.activate(acting, name, {body.version: 100})
+        async with access.writing(caller) as auth:
+            return await prompts.activate(auth, name, {body.version: 100})
 
     @router.post("/prompts/{name}/split")
     async def split_prompt(caller: Caller, name: str, body: Split) -> prompts.Prompt:
-        async with gate.writing(caller) as acting:
-            return await prompts.activate(acting, name, body.shares)
+        async with access.writing(caller) as auth:
+            return await prompts.activate(auth, name, body.shares)
 
     @router.post("/prompts/{name}/rollback")
     async def roll_back_prompt(caller: Caller, name: str) -> prompts.Prompt:
-        async with gate.writing(caller) as acting:
-            return await prompts.roll_back(acting, name)
+        async with access.writing(caller) as auth:
+            return await prompts.roll_back(auth, name)
 
     return router

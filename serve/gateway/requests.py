@@ -111,7 +111,7 @@ class _Route(APIRoute):
                 return await handle(request)
             except Forbidden:
                 if principal:
-                    await authenticator.gate.record_denial(principal, f"{request.method} {self.path}")
+                    await authenticator.access.record_denial(principal, f"{request.method} {self.path}")
                 raise
 
         return admitted

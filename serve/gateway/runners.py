@@ -7,30 +7,30 @@ from jurat.effects.runners import presence
 from jurat.effects.runners.presence import RunnerStatus
 from jurat.effects.runners.protocol import RunnerPolicy
 from jurat.security import Action
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, keyed_router
 from serve.gateway.sockets import served
 
 
-def routes(gate: Gate) -> APIRouter:
+def routes(access: AccessControl) -> APIRouter:
     router = keyed_router("runner")
 
     @router.get("/runner")
     async def read_runner(caller: Caller) -> RunnerStatus | None:
         """Returns the status of the caller's runner, or null if they have never connected one."""
-        async with gate.reading(caller) as acting:
-            return await presence.of(acting)
+        async with access.reading(caller) as auth:
+            return await presence.of(auth)
 
     @router.get("/runner-policy")
     async def read_runner_policy(caller: Caller) -> RunnerPolicy:
-        async with gate.reading(caller) as acting:
-            acting.authorize(Action.READ)
-            return await presence.policy(acting.tx)
+        async with access.reading(caller) as auth:
+            auth.authorize(Action.READ)
+            return await presence.policy(auth.tx)
 
     @router.put("/runner-policy")
     async def set_runner_policy(caller: Caller, body: RunnerPolicy) -> RunnerPolicy:
-        async with gate.writing(caller) as acting:
-            return await presence.set_policy(acting, body)
+        async with access.writing(caller) as auth:
+            return await presence.set_policy(auth, body)
 
     return router
 

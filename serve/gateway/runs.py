@@ -16,7 +16,7 @@ from jurat.runtime import runs
 from jurat.runtime.history import Event
 from jurat.runtime.states import RunStatus
 from jurat.runtime.views import RunView
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.problems import Problem
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
 from serve.gateway.streams import streamed
@@ -32,7 +32,7 @@ def _encoded(event: Event | Problem) -> bytes:
     return sse.encode(event, event["type"], id=event.get("id"))
 
 
-def routes(gate: Gate, run_service: RunService, event_stream: RunEventStream) -> APIRouter:
+def routes(access: AccessControl, run_service: RunService, event_stream: RunEventStream) -> APIRouter:
     router = keyed_router("runs")
 
     @router.post("/runs", status_code=202)
@@ -55,8 +55,8 @@ def routes(gate: Gate, run_service: RunService, event_stream: RunEventStream) ->
     async def list_runs(
         caller: Caller, window: Paged, status: RunStatus | None = None, reference: str | None = None
     ) -> Page[runs.Run]:
-        async with gate.reading(caller) as acting:
-            return await runs.listed(acting, window, status and status.value, reference)
+        async with access.reading(caller) as auth:
+            return await runs.listed(auth, window, status and status.value, reference)
 
     @router.get("/runs/{run}/events", response_class=StreamingResponse)
     async def stream_events(

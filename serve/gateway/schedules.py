@@ -8,31 +8,31 @@ from jurat.assistant import firings, schedules
 from jurat.assistant.firings import Firing
 from jurat.assistant.schedules import NewSchedule, Schedule
 from jurat.infra.pagination import Page
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Key, Paged, keyed_router
 
 
-def routes(gate: Gate) -> APIRouter:
+def routes(access: AccessControl) -> APIRouter:
     router = keyed_router("schedules")
 
     @router.post("/schedules", status_code=201)
     async def create_schedule(caller: Caller, body: NewSchedule, key: Key = None) -> Schedule:
-        async with gate.writing(caller) as acting:
-            return await schedules.create(acting, body, key)
+        async with access.writing(caller) as auth:
+            return await schedules.create(auth, body, key)
 
     @router.get("/schedules")
     async def list_schedules(caller: Caller, window: Paged) -> Page[Schedule]:
-        async with gate.reading(caller) as acting:
-            return await schedules.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await schedules.listed(auth, window)
 
     @router.get("/schedules/{schedule}/firings")
     async def list_firings(caller: Caller, schedule: UUID) -> Page[Firing]:
-        async with gate.reading(caller) as acting:
-            return await firings.listed(acting, schedule)
+        async with access.reading(caller) as auth:
+            return await firings.listed(auth, schedule)
 
     @router.delete("/schedules/{schedule}", status_code=204)
     async def cancel_schedule(caller: Caller, schedule: UUID) -> None:
-        async with gate.writing(caller) as acting:
-            await schedules.cancel(acting, schedule)
+        async with access.writing(caller) as auth:
+            await schedules.cancel(auth, schedule)
 
     return router

@@ -16,7 +16,7 @@ from jurat.security.audit_chain import AuditEntry
 from jurat.security.audit_signer import AuditSigner
 from jurat.security.authority import Authority
 from jurat.security.policies import Policy, PolicyVersion
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.requests import Caller, Paged, keyed_router
 
 
@@ -24,16 +24,16 @@ class PublicKey(BaseModel, frozen=True):
     ed25519: str
 
 
-def routes(gate: Gate, authority: Authority, chain: AuditSigner) -> APIRouter:
+def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> APIRouter:
     router = keyed_router("security")
 
     @asynccontextmanager
     async def entitled(principal: Principal, action: Action) -> AsyncIterator[Transaction]:
-        async with gate.reading(principal) as acting:
+        async with access.reading(principal) as auth:
             # An owner whom the policy forbids everything must still be able to read it.
-            is_mending = action is Action.READ and acting.principal.role is Role.OWNER
-            acting.authorize(Action.MANAGE_POLICY if is_mending else action)
-            yield acting.tx
+            is_mending = action is Action.READ and auth.principal.role is Role.OWNER
+            auth.authorize(Action.MANAGE_POLICY if is_mending else action)
+            yield auth.tx
 
     @router.get("/policy")
     async def read_policy(caller: Caller) -> PolicyVersion:
@@ -70,9 +70,9 @@ def routes(gate: Gate, authority: Authority, chain: AuditSigner) -> APIRouter:
 
     @router.get("/audit/export", response_class=StreamingResponse)
     async def export_audit(caller: Caller) -> StreamingResponse:
-        async with gate.writing(caller) as acting:
-            acting.authorize(Action.READ_AUDIT)
-            await acting.audit("audit.exported", caller.tenant_id)
+        async with access.writing(caller) as auth:
+            auth.authorize(Action.READ_AUDIT)
+            await auth.audit("audit.exported", caller.tenant_id)
         return StreamingResponse(chain.export(caller.tenant_id), media_type="application/jsonl")
 
     @router.get("/audit/key")

@@ -15,7 +15,7 @@ from serve.gateway.problems import Problem
 MAX_MESSAGE_MB = 1
 
 
-class _Line:
+class _WebSocketAdapter:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
 
@@ -46,7 +46,7 @@ class _Line:
 async def served(socket: WebSocket, serving: Serving) -> None:
     """Authenticates and serves a socket. No cookie is a credential, so another site's page gains nothing."""
     authenticator: Authenticator = socket.app.state.authenticator
-    line = _Line(socket)
+    line = _WebSocketAdapter(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:

@@ -11,7 +11,7 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.infra.pagination import Page
 from jurat.security import Role
-from jurat.tenancy import Gate, invitations, keys, members, spaces
+from jurat.tenancy import AccessControl, invitations, keys, members, spaces
 from jurat.tenancy.tokens import Ticket, Tokens
 from serve.gateway.authentication import address_digest
 from serve.gateway.requests import Caller, Paged, keyed_router
@@ -45,7 +45,7 @@ class Ticketed(BaseModel, frozen=True):
     expires_in: int = Ticket.lifetime_s
 
 
-def routes(gate: Gate, keyring: Keyring) -> APIRouter:
+def routes(access: AccessControl, keyring: Keyring) -> APIRouter:
     router = keyed_router("tenancy")
 
     @router.get("/me")
@@ -54,61 +54,61 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
 
     @router.get("/members")
     async def list_members(caller: Caller, window: Paged) -> Page[members.Member]:
-        async with gate.reading(caller) as acting:
-            return await members.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await members.listed(auth, window)
 
     @router.put("/members/{user}", status_code=204)
     async def assign_role(caller: Caller, user: str, body: RoleChange) -> None:
-        async with gate.administering(caller) as acting:
-            await members.change(acting, user, body.role, keep_space_roles=body.keep_space_roles)
+        async with access.administering(caller) as auth:
+            await members.change(auth, user, body.role, keep_space_roles=body.keep_space_roles)
 
     @router.delete("/members/{user}", status_code=204)
     async def remove_member(caller: Caller, user: str) -> None:
-        async with gate.administering(caller) as acting:
-            await members.change(acting, user, None)
+        async with access.administering(caller) as auth:
+            await members.change(auth, user, None)
 
     @router.put("/members/{user}/email", status_code=204)
     async def set_email(caller: Caller, user: str, body: Address) -> None:
         """Sets the address at which a member is told of approvals. Members set their own."""
-        async with gate.writing(caller) as acting:
-            await members.set_email(acting, user, body.email)
+        async with access.writing(caller) as auth:
+            await members.set_email(auth, user, body.email)
 
     @router.get("/spaces")
     async def list_spaces(caller: Caller, window: Paged) -> Page[spaces.Space]:
-        async with gate.reading(caller) as acting:
-            return await spaces.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await spaces.listed(auth, window)
 
     @router.put("/spaces/{space}", status_code=204)
     async def create_space(caller: Caller, space: str) -> None:
-        async with gate.administering(caller) as acting:
-            await spaces.create(acting, space)
+        async with access.administering(caller) as auth:
+            await spaces.create(auth, space)
 
     @router.put("/spaces/{space}/members/{user}", status_code=204)
     async def admit_to_space(caller: Caller, space: str, user: str, body: Assignment) -> None:
-        async with gate.administering(caller) as acting:
-            await spaces.change_member(acting, space, user, body.role)
+        async with access.administering(caller) as auth:
+            await spaces.change_member(auth, space, user, body.role)
 
     @router.delete("/spaces/{space}/members/{user}", status_code=204)
     async def remove_from_space(caller: Caller, space: str, user: str) -> None:
-        async with gate.administering(caller) as acting:
-            await spaces.change_member(acting, space, user, None)
+        async with access.administering(caller) as auth:
+            await spaces.change_member(auth, space, user, None)
 
     @router.get("/keys")
     async def list_keys(caller: Caller, window: Paged) -> Page[keys.KeyRecord]:
-        async with gate.reading(caller) as acting:
-            return await keys.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await keys.listed(auth, window)
 
     @router.post("/keys", status_code=201)
     async def create_key(
         caller: Caller, body: keys.KeyRequest, idempotency_key: Annotated[str | None, Header()] = None
     ) -> keys.NewKey:
-        async with gate.writing(caller) as acting:
-            return await keys.create(acting, keyring, body, idempotency_key)
+        async with access.writing(caller) as auth:
+            return await keys.create(auth, keyring, body, idempotency_key)
 
     @router.delete("/keys/{key}", status_code=204)
     async def revoke_key(caller: Caller, key: UUID) -> None:
-        async with gate.administering(caller) as acting:
-            await keys.revoke(acting, KeyId(key))
+        async with access.administering(caller) as auth:
+            await keys.revoke(auth, KeyId(key))
 
     @router.post("/tickets", status_code=201)
     async def create_ticket(caller: Caller, body: TicketRequest) -> Ticketed:
@@ -124,17 +124,17 @@ def routes(gate: Gate, keyring: Keyring) -> APIRouter:
         body: invitations.InvitationTerms,
         idempotency_key: Annotated[str | None, Header()] = None,
     ) -> invitations.IssuedInvitation:
-        async with gate.writing(caller) as acting:
-            return await invitations.create(acting, keyring, body, idempotency_key)
+        async with access.writing(caller) as auth:
+            return await invitations.create(auth, keyring, body, idempotency_key)
 
     @router.get("/invitations")
     async def list_invitations(caller: Caller, window: Paged) -> Page[invitations.Invitation]:
-        async with gate.reading(caller) as acting:
-            return await invitations.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await invitations.listed(auth, window)
 
     @router.delete("/invitations/{invitation}", status_code=204)
     async def withdraw_invitation(caller: Caller, invitation: UUID) -> None:
-        async with gate.writing(caller) as acting:
-            await invitations.withdraw(acting, invitation)
+        async with access.writing(caller) as auth:
+            await invitations.withdraw(auth, invitation)
 
     return router

@@ -13,7 +13,7 @@ from jurat.documents import Version, pins, versions
 from jurat.documents.pins import Pin, PinKind
 from jurat.infra.ids import VersionId
 from jurat.infra.pagination import Page
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
 from serve.gateway.requests import Caller, Paged, Wait, keyed_router
 
@@ -25,13 +25,13 @@ def as_attachment(name: str) -> dict[str, str]:
     return _INERT | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
-def routes(gate: Gate, document_reader: DocumentReader) -> APIRouter:
+def routes(access: AccessControl, document_reader: DocumentReader) -> APIRouter:
     router = keyed_router("versions")
 
     @router.get("/versions/{version}")
     async def read_version(caller: Caller, version: UUID) -> Version:
-        async with gate.reading(caller) as acting:
-            return await versions.open_version(acting, VersionId(version))
+        async with access.reading(caller) as auth:
+            return await versions.open_version(auth, VersionId(version))
 
     @router.get("/versions/{version}/text", response_class=StreamingResponse)
     async def read_text(
@@ -52,17 +52,17 @@ def routes(gate: Gate, document_reader: DocumentReader) -> APIRouter:
 
     @router.put("/versions/{version}/holds/{name}", status_code=204)
     async def place_hold(caller: Caller, version: UUID, name: str, body: Reason) -> None:
-        async with gate.writing(caller) as acting:
-            await pins.pin(acting, VersionId(version), PinKind.HOLD, name, body.reason)
+        async with access.writing(caller) as auth:
+            await pins.pin(auth, VersionId(version), PinKind.HOLD, name, body.reason)
 
     @router.delete("/versions/{version}/holds/{name}", status_code=204)
     async def release_hold(caller: Caller, version: UUID, name: str) -> None:
-        async with gate.writing(caller) as acting:
-            await pins.release(acting, VersionId(version), PinKind.HOLD, name)
+        async with access.writing(caller) as auth:
+            await pins.release(auth, VersionId(version), PinKind.HOLD, name)
 
     @router.get("/pins")
     async def list_pins(caller: Caller, window: Paged) -> Page[Pin]:
-        async with gate.reading(caller) as acting:
-            return await pins.listed(acting, window)
+        async with access.reading(caller) as auth:
+            return await pins.listed(auth, window)
 
     return router

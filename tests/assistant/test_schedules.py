@@ -38,26 +38,26 @@ def test_two_replicas_and_one_due_time_make_one_run(stores):
             owner = await rig.tenant()
             await rig.run_service.save_agent(owner, "echo", graph(node("in", "input")), None)
             soon = datetime.now(UTC) + timedelta(seconds=2)
-            async with rig.gate.writing(owner) as acting:
+            async with rig.access.writing(owner) as auth:
                 plans = [NewSchedule(name=f"s{n}", agent="echo", at=soon) for n in range(8)]
-                made = [await schedules.create(acting, it, None) for it in plans]
+                made = [await schedules.create(auth, it, None) for it in plans]
             rig.hire(), rig.hire()
 
             async def all_have_started():
-                async with rig.gate.reading(owner) as acting:
-                    found = [it for each in made for it in (await firings.listed(acting, each.id)).items]
+                async with rig.access.reading(owner) as auth:
+                    found = [it for each in made for it in (await firings.listed(auth, each.id)).items]
                 return [it.outcome for it in found] == ["STARTED"] * 8
 
             await eventually(all_have_started)
             # As if each worker had died between starting the run and recording it.
-            async with rig.gate.writing(owner) as acting:
-                await acting.tx.run("UPDATE firings SET outcome = 'DUE', run_id = NULL")
+            async with rig.access.writing(owner) as auth:
+                await auth.tx.run("UPDATE firings SET outcome = 'DUE', run_id = NULL")
                 undone = "SELECT schedule_id AS schedule, due_at FROM firings"
-                for due in await acting.tx.rows(firings.DueFiring, undone):
-                    jobs.enqueue(acting.tx, firings.FIRING_JOB, due.key, payload=due)
+                for due in await auth.tx.rows(firings.DueFiring, undone):
+                    jobs.enqueue(auth.tx, firings.FIRING_JOB, due.key, payload=due)
             await eventually(all_have_started)
-            async with rig.gate.reading(owner) as acting:
-                started = (await runs.listed(acting, PageRequest(), None, None)).items
+            async with rig.access.reading(owner) as auth:
+                started = (await runs.listed(auth, PageRequest(), None, None)).items
             assert sorted(it.reference for it in started) == [f"schedule: s{n}" for n in range(8)]
 
     asyncio.run(main())

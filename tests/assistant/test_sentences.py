@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jurat.assistant.sentences import LONGEST, Sentences, speakable
+from jurat.assistant.sentences import LONGEST, SpeechChunker, speakable
 
 
 def cut(pieces):
-    sentences = Sentences()
+    sentences = SpeechChunker()
     return [it for piece in pieces for it in sentences.add(piece)] + sentences.finish()
 
 

@@ -1,13 +1,13 @@
 import pytest
 
-from jurat.assistant.vad import Ear
+from jurat.assistant.vad import UtteranceDetector
 from jurat.infra.errors import TooLarge
 from tests.assistant.sockets import UTTERANCE, quiet
 
 
 def test_the_rest_of_an_utterance_that_is_too_long_is_no_utterance_of_its_own():
     heard = []
-    ear = Ear(heard.append)
+    ear = UtteranceDetector(heard.append)
     ear.listen()
     with pytest.raises(TooLarge):
         ear.hear(UTTERANCE * 61)

@@ -20,7 +20,7 @@ from jurat.billing.metering import NoCredit
 from jurat.billing.offers import Offer
 from jurat.infra.connections import database_of
 from jurat.infra.errors import Conflict, InvalidInput
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import AccessControl, enrol
 
 AMOUNTS = st.integers(0, 60)
 
@@ -32,7 +32,7 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
         def __init__(self):
             super().__init__()
             self.id = run(
-                Gate(database).authenticate(run(enrol(database, uuid.uuid4().hex, None, None)))
+                AccessControl(database).authenticate(run(enrol(database, uuid.uuid4().hex, None, None)))
             ).tenant_id
             self.balance, self.held, self.lost, self.grants = 0, {}, {}, {}
 
@@ -116,8 +116,8 @@ async def test_a_code_is_redeemed_once_for_each_of_its_uses_however_it_is_typed(
         (issued,) = await codes.issue(system, books.tenant.keyring, codes.Batch(credits=40, uses=2), None)
 
     async def redeem(tenant, typed):
-        async with tenant.acting() as acting:
-            return (await codes.redeem(acting, typed)).amount
+        async with tenant.auth() as auth:
+            return (await codes.redeem(auth, typed)).amount
 
     sloppy = f" {issued.code.replace('O', '0').lower().replace('-', '－')}\n"
     assert await asyncio.gather(redeem(books.tenant, issued.code), redeem(books.tenant, sloppy)) == [40, 40]

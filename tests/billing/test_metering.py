@@ -92,8 +92,8 @@ async def test_a_cancel_at_any_moment_leaves_no_reservation(tenant, books, sold)
 
 
 async def test_a_budget_stops_spending_until_the_next_month(tenant, books, sold):
-    async with tenant.acting() as acting:
-        await ledger.set_budget(acting, 5)
+    async with tenant.auth() as auth:
+        await ledger.set_budget(auth, 5)
     await tenant.ask(max_tokens=3)
     with pytest.raises(OverBudget, match="2 are left"):
         await tenant.ask(max_tokens=3)

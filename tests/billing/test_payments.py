@@ -34,9 +34,9 @@ class Shop:
         currency = (await self.payment_channels.channel(self.name)).currency
         async with self.books.tenant.database.system() as system:
             await offers.save(system, "pack", Offer(credits=500, prices={currency: price}, **terms))
-        async with self.books.tenant.acting() as acting:
-            self.id = (await orders.place(acting, "pack", self.name, currency, None)).id
-        await self.payments.pursue("orders", self.books.id, self.id)
+        async with self.books.tenant.auth() as auth:
+            self.id = (await orders.place(auth, "pack", self.name, currency, None)).id
+        await self.payments.advance("orders", self.books.id, self.id)
         return await self.order()
 
     async def order(self):

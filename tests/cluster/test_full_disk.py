@@ -20,7 +20,7 @@ from jurat.knowledge.indexing.prepared import analyse
 from jurat.knowledge.lifecycle.preparations import prepared_key
 from jurat.knowledge.lifecycle.segment_files import seal
 from jurat.knowledge.spec import Spec
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import AccessControl, enrol
 from tests.damage import fill_up, small_disk
 from tests.running import Platform, fill, found, problem, until
 
@@ -77,7 +77,7 @@ async def test_an_upload_is_refused_with_the_cause_until_there_is_room(stores, d
     signals, blobs = signals_of(stores), FolderBlobs(disk / "blobs")
     settings = stores.model_copy(update={"data": disk})
     upload_service = UploadService(database, blobs, signals, Keyring(stores.key_file), settings)
-    owner = await Gate(database).authenticate(await enrol(database, uuid4().hex, None, None))
+    owner = await AccessControl(database).authenticate(await enrol(database, uuid4().hex, None, None))
 
     async def upload():
         async def body():

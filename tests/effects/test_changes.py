@@ -18,8 +18,8 @@ OLD, NEW = "http://127.0.0.1:9/old", "http://127.0.0.1:19/new"
 
 
 async def edit(bench, tool="remote", **fields):
-    async with bench.gate.writing(bench.owner) as acting:
-        return (await versions.edit(acting, tool, fields)).definition
+    async with bench.access.writing(bench.owner) as auth:
+        return (await versions.edit(auth, tool, fields)).definition
 
 
 async def approvers_asked(bench, name="remote"):
@@ -55,8 +55,8 @@ async def test_an_address_that_someone_could_still_claim_is_no_approver(bench):
     await bench.register(OLD, approvers=["manager", member.user])
     with pytest.raises(InvalidInput, match="is no member"):
         await edit(bench, approvers=["cfo@example.org"])
-    async with bench.gate.administering(bench.owner) as acting:
-        await members.change(acting, member.user, None)
+    async with bench.access.administering(bench.owner) as auth:
+        await members.change(auth, member.user, None)
     assert "@" in member.user and (await edit(bench, url=NEW)).approvers == ["manager", member.user]
 
 

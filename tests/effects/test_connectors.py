@@ -15,7 +15,7 @@ from standardwebhooks import Webhook
 from starlette.responses import Response
 
 from jurat.effects import versions
-from jurat.effects.definitions import Handling
+from jurat.effects.definitions import CallPolicy
 from jurat.effects.mcp_servers import McpServers, ServerAddress, ServerFailed
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.tools import InvalidArguments, OutcomeUnknown, ToolFailed, ToolUnavailable
@@ -162,7 +162,7 @@ def serving(tools, *, stateless):
 
 
 def servers_of(bench):
-    return McpServers(bench.gate, bench.authority, bench.keyring, bench.ends[0].connectors.client, ())
+    return McpServers(bench.access, bench.authority, bench.keyring, bench.ends[0].connectors.client, ())
 
 
 @pytest.mark.parametrize("stateless", [True, False])
@@ -182,9 +182,9 @@ async def test_an_mcp_servers_tools_are_high_risk_until_they_are_classed(bench, 
         assert await classes() == [("desk_file", "IRREVERSIBLE_OR_HIGH_RISK")]
         with pytest.raises(ApprovalNeeded):
             await bench.call("desk_file", {"queue": "early"}, at="early")
-        async with bench.gate.writing(bench.owner) as acting:
-            handling = Handling(effect_class="NON_IDEMPOTENT_WRITE", retry_safety="SAFE_IF_NOT_SENT")
-            await versions.reclass(acting, "desk_file", handling)
+        async with bench.access.writing(bench.owner) as auth:
+            handling = CallPolicy(effect_class="NON_IDEMPOTENT_WRITE", retry_safety="SAFE_IF_NOT_SENT")
+            await versions.reclass(auth, "desk_file", handling)
         assert await classes() == [("desk_file", "NON_IDEMPOTENT_WRITE")]
         for _ in range(2):
             assert await bench.call("desk_file", {"queue": "法务"}) == {"result": 1}
@@ -219,9 +219,9 @@ async def test_an_mcp_list_is_paged_and_a_lost_call_is_unknown(bench, server):
     server.script = script
     imported = await servers_of(bench).take_in(bench.owner, "s", ServerAddress(url=server.url))
     assert ([it["name"] for it in imported.tools], list(imported.skipped)) == (["s_a_b"], ["odd", "a_b"])
-    async with bench.gate.writing(bench.owner) as acting:
+    async with bench.access.writing(bench.owner) as auth:
         await versions.reclass(
-            acting, "s_a_b", Handling(effect_class="IDEMPOTENT_WRITE", retry_safety="MANUAL_ONLY")
+            auth, "s_a_b", CallPolicy(effect_class="IDEMPOTENT_WRITE", retry_safety="MANUAL_ONLY")
         )
     for _ in range(2):
         with pytest.raises(OutcomeUnknown):

@@ -24,14 +24,14 @@ import asyncio, sys, uuid
 from benchmarks.stores import local_peers
 from jurat.application.container.services import Services
 from jurat.infra.settings import Settings
-from jurat.tools import Binding
+from jurat.tools import ToolContext
 
 async def main(key, run):
     remote = await (kept := local_peers(Settings())).__aenter__()
     await (services := Services(Settings(), remote)).database.open()
-    gate, toolbox = services.gate, services.toolbox
-    binding = Binding(await gate.authenticate(key), uuid.UUID(run), None, "step")
-    await toolbox.call(binding, "remote", None, {})
+    access, toolbox = services.access, services.toolbox
+    context = ToolContext(await access.authenticate(key), uuid.UUID(run), None, "step")
+    await toolbox.call(context, "remote", None, {})
 
 asyncio.run(main(*sys.argv[1:]))
 """
@@ -152,8 +152,8 @@ async def test_a_demoted_caller_keeps_the_receipt_and_writes_no_more(bench, serv
     member = await bench.principal(Role.MEMBER)
     calling = asyncio.create_task(bench.call(by=member))
     await arrival(server)
-    async with bench.gate.administering(bench.owner) as acting:
-        await members.change(acting, member.user, Role.VIEWER)
+    async with bench.access.administering(bench.owner) as auth:
+        await members.change(auth, member.user, Role.VIEWER)
     demoted.set()
     assert await calling == {"ok": True}
     with pytest.raises(Forbidden, match="viewer may not write"):

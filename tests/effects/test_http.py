@@ -90,8 +90,8 @@ async def test_a_secret_can_be_rotated_and_deleted(bench, server):
     await bench.register(server.url, **KEYED)
     await bench.store_secret("token", "the-second-one")
     await bench.call()
-    async with bench.gate.writing(bench.owner) as acting:
-        await secrets.remove(acting, "token")
+    async with bench.access.writing(bench.owner) as auth:
+        await secrets.remove(auth, "token")
     with pytest.raises(ToolFailed, match="'token' is missing"):
         await bench.call(at="next")
     assert [it.headers["authorization"] for it in server.requests] == ["Bearer the-second-one"]
@@ -122,8 +122,8 @@ async def test_versions_are_immutable_and_a_repeat_keeps_its_own(bench, server):
     for position in ("step", "current"):
         await bench.call(at=position)
     assert [request.path for request in server.requests] == ["/one", "/two"]
-    async with bench.gate.writing(bench.owner) as acting:
-        await versions.remove(acting, "remote")
+    async with bench.access.writing(bench.owner) as auth:
+        await versions.remove(auth, "remote")
     assert await bench.call() == {"ok": True}
     await bench.register(f"{server.url}/three")
     with pytest.raises(Superseded):

@@ -127,18 +127,18 @@ async def test_what_cannot_be_settled_safely_goes_to_a_person(bench, server, cau
         await bench.call(by=await bench.principal(Role.MEMBER))
     if cause == "policy":
         await bench.set_policy('forbid (principal, action == Action::"recover", resource == Tool::"remote");')
-    async with bench.gate.administering(bench.owner) as acting:
+    async with bench.access.administering(bench.owner) as auth:
         if cause == "cancelled":
-            await actions.withdraw(acting.tx, bench.run, None)
+            await actions.withdraw(auth.tx, bench.run, None)
         if cause == "demoted":
-            await members.change(acting, f"member@{bench.tenant}", Role.VIEWER)
+            await members.change(auth, f"member@{bench.tenant}", Role.VIEWER)
     assert (await bench.reconcile(MANUAL)).finding and server.count == 1
 
 
 async def test_a_person_records_the_outcome_with_a_reason(bench, server):
     async def resolve(by, **said):
-        async with bench.gate.writing(by) as acting:
-            return await action_log.resolve(acting, effect.id, Resolution(**said))
+        async with bench.access.writing(by) as auth:
+            return await action_log.resolve(auth, effect.id, Resolution(**said))
 
     server.script = lambda _: Reply(drop=True)
     await bench.register(server.url, timeout_s=0.5, settle_s=0.5)
@@ -172,9 +172,9 @@ async def test_a_person_records_the_outcome_with_a_reason(bench, server):
 async def test_a_person_can_rule_out_a_write_for_good(bench, server):
     await doubted(bench, server, timeout_s=0.5, settle_s=0)
     await asyncio.sleep(0.5)
-    async with bench.gate.writing(bench.owner) as acting:
+    async with bench.access.writing(bench.owner) as auth:
         said = Resolution(executed=False, reason="Too late now", resend=False)
-        await action_log.resolve(acting, actions.key_of(bench.run, "step"), said)
+        await action_log.resolve(auth, actions.key_of(bench.run, "step"), said)
     with pytest.raises(ToolFailed, match="Too late now"):
         await bench.call()
     assert server.count == 1

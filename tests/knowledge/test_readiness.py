@@ -1,4 +1,4 @@
-from jurat.application.documents.progress import Pace
+from jurat.application.documents.progress import TimeEstimator
 from tests import files
 from tests.running import fill
 
@@ -36,7 +36,7 @@ def test_progress_streams_until_all_is_read(collection):
 
 
 def test_the_time_left_follows_the_pace_and_new_work():
-    pace = Pace()
+    pace = TimeEstimator()
     assert pace.seconds_left(100, now=0) is None
     assert pace.seconds_left(80, now=10) == 40
     assert pace.seconds_left(180, now=10) == 90

@@ -42,9 +42,9 @@ async def test_a_reply_arrives_as_tokens_and_whole_with_its_usage(tenant, stream
     reply = await tenant.ask(on_event=events.append, run_id=run)
     assert (reply.message.content, seen(events), len(events)) == (text, text, 4 if streams else 1)
     assert (reply.usage, reply.finish_reason) == (Usage(prompt_tokens=11, completion_tokens=4), "stop")
-    async with tenant.acting() as acting:
-        assert (await usage.spent_by(acting.tx, run)).tokens == 15
-        assert await usage.spent_by(acting.tx, uuid.uuid4()) == usage.Spent(0, 0)
+    async with tenant.auth() as auth:
+        assert (await usage.spent_by(auth.tx, run)).tokens == 15
+        assert await usage.spent_by(auth.tx, uuid.uuid4()) == usage.Spending(0, 0)
 
 
 @pytest.mark.parametrize("same_index", [True, False])
@@ -202,7 +202,7 @@ async def test_embeddings_fail_over_only_to_the_same_model(tenant):
     await tenant.add(
         lambda body: [[len(it)] for it in body["input"]], "c", model="small", roles=["embedding"]
     )
-    made = await tenant.gateway.embed(tenant.spender(), ["a", "bcd"])
+    made = await tenant.gateway.embed(tenant.usage_context(), ["a", "bcd"])
     assert (made.vectors, made.usage.total, stranger.requests) == ([[1], [3]], 2, [])
 
 

@@ -41,8 +41,8 @@ async def test_a_key_is_sealed_never_shown_and_rotated_without_a_restart(tenant)
             await tenant.ask()
     rows = await tenant.values("SELECT m::text FROM tenant_models m UNION SELECT a::text FROM audit_log a")
     assert OLD not in repr((added, refused.value, await tenant.health(), rows))
-    async with tenant.acting() as acting:
-        await providers.rotate(acting, tenant.keyring, "scripted", SecretStr(NEW))
+    async with tenant.auth() as auth:
+        await providers.rotate(auth, tenant.keyring, "scripted", SecretStr(NEW))
     assert (await tenant.ask()).message.content == "Hello."
 
 
@@ -67,12 +67,12 @@ async def test_a_tenants_models_come_first_and_are_hidden_from_others(tenant, ne
     assert [(it.name, it.base_url) for it in (await other.health()).values()] == [("shared", None)]
     for name in ("own", "shared"):
         with pytest.raises(NotFound):
-            async with other.acting() as acting:
-                await providers.remove(acting, other.keyring, name)
+            async with other.auth() as auth:
+                await providers.remove(auth, other.keyring, name)
     with pytest.raises(psycopg.errors.InsufficientPrivilege):
         await other.values("UPDATE operator_models SET base_url = 'x' RETURNING name")
-    async with other.acting() as acting:
-        (total,) = await usage.totals(acting, None, None)
+    async with other.auth() as auth:
+        (total,) = await usage.totals(auth, None, None)
     assert (total.model, total.owner, total.attempts, total.prompt_tokens) == ("shared", "operator", 1, 7)
 
 
@@ -119,7 +119,7 @@ async def test_a_missing_role_or_a_models_name_is_no_way_to_the_operators(tenant
     for call in (
         tenant.ask(role="judge"),
         tenant.ask(model="shared"),
-        tenant.gateway.embed(tenant.spender(), ["a"]),
+        tenant.gateway.embed(tenant.usage_context(), ["a"]),
     ):
         with pytest.raises(NoModel, match="use_operator_models"):
             await call
@@ -133,8 +133,8 @@ async def test_removing_the_last_model_leaves_the_choice_as_it_was(tenant, share
     if chosen:
         await tenant.use_operator_models()
     await tenant.add(lambda body: "Own.", "own")
-    async with tenant.acting() as acting:
-        await providers.remove(acting, tenant.keyring, "own")
+    async with tenant.auth() as auth:
+        await providers.remove(auth, tenant.keyring, "own")
     assert await tenant.gateway.has(tenant.principal.tenant_id, "chat") is chosen
 
 

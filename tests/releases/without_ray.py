@@ -44,7 +44,7 @@ async def serve(port):
     import uvicorn
 
     from actors.registry import roster
-    from jurat.capabilities.compute_tasks import Bench
+    from jurat.capabilities.compute_tasks import ComputeContext
     from jurat.infra.connections import blobs_of
     from jurat.infra.settings import load_settings
     from jurat.models.encoders import Encoders
@@ -54,7 +54,7 @@ async def serve(port):
     settings, loop, actors = load_settings(), asyncio.get_running_loop(), {}
     encoders = Encoders(settings.model_cache, threads=1)
     encoders.check = nothing
-    bench = Bench(blobs_of(settings), encoders, settings.cache)
+    context = ComputeContext(blobs_of(settings), encoders, settings.cache)
 
     async def call(named, _, method, *arguments):
         called = getattr(actors[named._name_of(0)], method)(*arguments)
@@ -62,7 +62,7 @@ async def serve(port):
 
     for target, local in {
         "actors.handles.ActorGroup._call": call,
-        "actors.remote_services.RayCompute.run": lambda _, job: asyncio.to_thread(job, bench),
+        "actors.remote_services.RayCompute.run": lambda _, job: asyncio.to_thread(job, context),
         "actors.index_shard.ServedModels": lambda _: encoders,
         "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
         "actors.shards.cpu_nodes": list,

@@ -37,14 +37,19 @@ class Rig:
     def __init__(self, settings, remote):
         self.settings, self.remote = settings, remote
         self.front = front = Services(settings, remote)
-        self.gate, self.run_service = front.gate, front.run_service
+        self.access, self.run_service = front.access, front.run_service
         self.approval_service = ApprovalService(
-            front.gate, front.signals, remote.authority, front.toolbox, front.preflight, front.effects.points
+            front.access,
+            front.signals,
+            remote.authority,
+            front.toolbox,
+            front.preflight,
+            front.effects.points,
         )
         self.workers = {}
 
     async def tenant(self):
-        return await self.gate.authenticate(await enrol(self.front.database, uuid.uuid4().hex, None, None))
+        return await self.access.authenticate(await enrol(self.front.database, uuid.uuid4().hex, None, None))
 
     def hire(self, **options):
         worker_services = WorkerServices(self.settings, self.remote, **options)
@@ -66,9 +71,9 @@ class Rig:
         return await self.run_service.start(principal, RunRequest(graph=graph, input=given, **options))
 
     async def pending(self, principal, run):
-        async with self.gate.reading(principal) as acting:
+        async with self.access.reading(principal) as auth:
             return (
-                await requests.listed(acting, "approval", PageRequest(), run, requests.RequestStatus.PENDING)
+                await requests.listed(auth, "approval", PageRequest(), run, requests.RequestStatus.PENDING)
             ).items
 
 

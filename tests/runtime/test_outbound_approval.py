@@ -116,7 +116,7 @@ class Tenant:
 
     async def set_policy(self, **fields):
         await self.rig.remote.authority.replace_policy(self.owner, Policy(**fields), None)
-        self.owner = await self.rig.gate.holder(self.owner.tenant_id, self.owner.key_id)
+        self.owner = await self.rig.access.holder(self.owner.tenant_id, self.owner.key_id)
 
 
 @pytest.fixture
@@ -127,17 +127,17 @@ async def tenant(rig):
     owner, front, keyring = await rig.tenant(), rig.front, Keyring(rig.settings.key_file)
     upload_service = UploadService(front.database, front.blobs, front.signals, keyring, rig.settings)
     version = (await upload_service.upload(owner, IncomingFile("deals", "a.txt", body()))).version_id
-    owner = await rig.gate.holder(owner.tenant_id, owner.key_id)
+    owner = await rig.access.holder(owner.tenant_id, owner.key_id)
     with ScriptedModel() as model, CountingServer(lambda _: Reply(body="Read.")) as outside:
-        async with rig.gate.writing(owner) as acting:
-            await providers.add(acting, keyring, ProviderSpec(**model.spec()), None)
+        async with rig.access.writing(owner) as auth:
+            await providers.add(auth, keyring, ProviderSpec(**model.spec()), None)
             for name, effect_class in (("look_up", "READ_ONLY"), ("file", "NON_IDEMPOTENT_WRITE")):
                 classes = {"effect_class": effect_class, "retry_safety": "SAFE_IF_NOT_SENT"}
                 tool = HttpDefinition(name=name, kind="http", method="POST", url=outside.url, **classes)
-                await versions.register(acting, tool, frozenset())
+                await versions.register(auth, tool, frozenset())
             said = {"question": "And?", "answer": f"{PRICE}, and see {outside.url}/planted", "sources": []}
             turn = Turn(run_id=uuid.uuid4(), status="COMPLETED", read=[version], untrusted=True, **said)
-            await sessions.record(acting.tx, owner.user_id, "read", turn, consolidate=False)
+            await sessions.record(auth.tx, owner.user_id, "read", turn, consolidate=False)
         yield Tenant(rig, owner, model, outside, version)
 
 
@@ -250,9 +250,9 @@ async def test_an_address_in_a_coordinators_brief_is_not_the_users(tenant):
 
 @pytest.mark.anyio
 async def test_a_remembered_fact_and_a_reply_that_is_handed_back_count_as_their_document(tenant):
-    async with tenant.rig.gate.writing(tenant.owner) as acting:
+    async with tenant.rig.access.writing(tenant.owner) as auth:
         source = facts.FactSource("tool", [], [tenant.version], True)
-        await facts.add(acting, uuid.uuid4(), facts.NewFact(text=f"The price is {PRICE}."), source)
+        await facts.add(auth, uuid.uuid4(), facts.NewFact(text=f"The price is {PRICE}."), source)
     look_up = ("look_up", {"q": PRICE})
     assert await tenant.run(agent("recall", "look_up"), ("recall", {"query": "price"}), look_up, session=None)
     history = [{"role": "assistant", "content": f"The price is {PRICE}."}]

@@ -171,8 +171,8 @@ async def check_all(stores, server):
             effect_class="IDEMPOTENT_WRITE",
             retry_safety="SAFE_WITH_REMOTE_IDEMPOTENCY",
         )
-        async with rig.gate.writing(principal) as acting:
-            await versions.register(acting, tool, frozenset())
+        async with rig.access.writing(principal) as auth:
+            await versions.register(auth, tool, frozenset())
         crashing = asyncio.create_task(crash_again_and_again(rig, random.Random(8), counts))
         for _ in range(GRAPHS // 4):
             cases = [(*random_graph(chance), chance.randint(0, 9)) for _ in range(4)]

@@ -29,8 +29,8 @@ async def tenant_with_tool(rig, server, effect_class="READ_ONLY"):
         effect_class=effect_class,
         retry_safety="SAFE_IF_NOT_SENT",
     )
-    async with rig.gate.writing(principal) as acting:
-        await versions.register(acting, tool, frozenset())
+    async with rig.access.writing(principal) as auth:
+        await versions.register(auth, tool, frozenset())
     return principal
 
 
@@ -199,14 +199,14 @@ def test_a_superseded_plans_late_result_is_rejected_and_its_usage_still_counts(s
                 effect_class="READ_ONLY",
                 retry_safety="SAFE_IF_NOT_SENT",
             )
-            async with rig.gate.writing(principal) as acting:
-                await providers.add(acting, Keyring(stores.key_file), ProviderSpec(**model.spec()), None)
+            async with rig.access.writing(principal) as auth:
+                await providers.add(auth, Keyring(stores.key_file), ProviderSpec(**model.spec()), None)
             first = rig.hire()
             run = await rig.start(principal, {"nodes": nodes, "edges": [{"from": "slow", "to": "say"}]})
             await eventually(asked.is_set)
             rig.workers[first].cancel()
-            async with rig.gate.writing(principal) as acting:
-                await versions.register(acting, changed, frozenset())
+            async with rig.access.writing(principal) as auth:
+                await versions.register(auth, changed, frozenset())
             with psycopg.connect(database_url, autocommit=True) as owner:
                 owner.execute("UPDATE run_workers SET leased_until = now()")
                 rig.hire()
@@ -214,8 +214,8 @@ def test_a_superseded_plans_late_result_is_rejected_and_its_usage_still_counts(s
                 go_on.set()
                 open_attempts = "SELECT FROM model_attempts WHERE run_id = %s AND outcome = 'STARTED'"
                 await eventually(lambda: not owner.execute(open_attempts, [run]).rowcount)
-            async with rig.gate.reading(principal) as acting:
-                effects = await action_log.listed(acting, run, PageRequest(), None)
+            async with rig.access.reading(principal) as auth:
+                effects = await action_log.listed(auth, run, PageRequest(), None)
             return await rig.run_service.view(principal, run), effects.items
 
     with CountingServer() as old, CountingServer() as new, ScriptedModel(script) as model:

@@ -17,7 +17,7 @@ from jurat.documents import collections
 from jurat.infra.connections import cache_of, database_of
 from jurat.models.chat import ModelsDown, Reset, Token, Usage
 from jurat.security.rate_limits import RateLimiter
-from jurat.tenancy import Gate, enrol
+from jurat.tenancy import AccessControl, enrol
 from serve.gateway import completions, problems
 from serve.gateway.requests import Authenticator
 from tests.running import until
@@ -49,22 +49,22 @@ class Agents:
 @pytest.fixture(scope="module")
 def served(stores):
     database, state = database_of(stores), SimpleNamespace(agents=Agents())
-    gate = Gate(database)
+    access = AccessControl(database)
 
     @asynccontextmanager
     async def lifespan(_):
         await database.open()
         state.key = await enrol(database, uuid.uuid4().hex, None, None)
-        async with gate.writing(await gate.authenticate(state.key)) as acting:
+        async with access.writing(await access.authenticate(state.key)) as auth:
             for name in ("clerk", "deals"):
-                await collections.place(acting, name, None)
+                await collections.place(auth, name, None)
         yield
         await database.close()
 
     api = FastAPI(lifespan=lifespan)
-    api.state.authenticator = Authenticator(gate, None, None, RateLimiter(cache_of(stores)), stores)
+    api.state.authenticator = Authenticator(access, None, None, RateLimiter(cache_of(stores)), stores)
     problems.install(api)
-    api.include_router(completions.routes(ChatCompletions(gate, None, state.agents), None))
+    api.include_router(completions.routes(ChatCompletions(access, None, state.agents), None))
     server = uvicorn.Server(uvicorn.Config(api, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}/v1"

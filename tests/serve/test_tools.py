@@ -16,8 +16,8 @@ from jurat.infra.settings import PREFIX, Settings
 from jurat.knowledge.views import Views
 from jurat.security.authority import LocalAuthority
 from jurat.security.egress import Egress, EgressDenied
-from jurat.tenancy import Gate
-from jurat.tools import Binding, ToolFailed
+from jurat.tenancy import AccessControl
+from jurat.tools import ToolContext, ToolFailed
 from tests.counting_server import CountingServer
 from tests.running import fill, problem
 
@@ -52,15 +52,17 @@ def call(platform, settings, http):
         database, blobs, signals = database_of(settings), blobs_of(settings), signals_of(settings)
         await database.open()
         document_reader = DocumentReader(
-            gate := Gate(database), blobs, IngestProgress(gate, Views(), signals)
+            access := AccessControl(database), blobs, IngestProgress(access, Views(), signals)
         )
         effects = EffectServices(settings, database, signals, LocalAuthority(database, CommitPoints(None)))
-        toolbox = toolbox_of(settings, gate, effects, effects.executor, SearchOverHttp(http), document_reader)
+        toolbox = toolbox_of(
+            settings, access, effects, effects.executor, SearchOverHttp(http), document_reader
+        )
         try:
-            binding = Binding(
-                await gate.authenticate(platform.instance.token), run or uuid.uuid4(), None, name
+            context = ToolContext(
+                await access.authenticate(platform.instance.token), run or uuid.uuid4(), None, name
             )
-            return await toolbox.call(binding, name, None, arguments)
+            return await toolbox.call(context, name, None, arguments)
         finally:
             for opened in (effects, signals, database):
                 await opened.close()

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jurat.application.answers.statement_splitter import StatementSplitter
-from jurat.assistant.sentences import Sentences
+from jurat.assistant.sentences import SpeechChunker
 from jurat.text.characters import width
 from jurat.text.sentences import LONGEST_SENTENCE, split_sentences
 
@@ -28,7 +28,7 @@ def test_sentences_that_are_joined_come_apart_whole(sentences):
     assert [text[start:end] for start, end, _ in split_sentences(text)] == sentences
 
 
-@pytest.mark.parametrize("stream", [StatementSplitter, Sentences])
+@pytest.mark.parametrize("stream", [StatementSplitter, SpeechChunker])
 @seeded
 @given(st.lists(st.sampled_from(SENTENCES), max_size=4), st.integers(1, 9))
 def test_a_stream_is_cut_where_the_whole_text_is(stream, sentences, size):

@@ -29,8 +29,8 @@ def login(database_url):
 
 
 async def store(bench, fields, by=None):
-    async with bench.gate.writing(by or bench.owner) as acting:
-        await data_sources.store(acting, bench.keyring, "shop", data_sources.SourceDefinition(**fields))
+    async with bench.access.writing(by or bench.owner) as auth:
+        await data_sources.store(auth, bench.keyring, "shop", data_sources.SourceDefinition(**fields))
 
 
 @pytest.fixture
@@ -98,8 +98,8 @@ async def test_a_source_is_seen_only_in_its_space(bench, ask, login):
     assert [it["name"] for it in (await bench.call("list_data_sources", by=viewer))["sources"]] == ["shop"]
     with pytest.raises(Forbidden):
         await store(bench, login, by=viewer)
-    async with bench.gate.administering(bench.owner) as acting:
-        await spaces.create(acting, "finance")
+    async with bench.access.administering(bench.owner) as auth:
+        await spaces.create(auth, "finance")
     await store(bench, login | {"space": "finance"})
     await store(bench, login | {"description": "Stored again, with no word of its space."})
     assert await bench.call("list_data_sources", by=viewer) == {"sources": []}

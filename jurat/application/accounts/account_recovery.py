@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from jurat.application.accounts.login import SignedIn, find_typed
 from jurat.application.notifications.sender import TIMEOUT_S, OperatorsMail
-from jurat.effects.connectors.connector import Attempt, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptResult
 from jurat.infra.database import Database, Transaction
 from jurat.infra.digests import sha256_of
 from jurat.infra.errors import Conflict, Forbidden, Unauthenticated
@@ -67,7 +67,7 @@ class AccountRecovery:
         attempt = Attempt(str(uuid4()), asyncio.get_running_loop().time() + TIMEOUT_S)
         async with asyncio.timeout_at(attempt.deadline):
             outcome = await self._mail.send(account.user, "Reset your Jurat password", text, attempt)
-        if outcome.ending is not Ending.EXECUTED:
+        if outcome.ending is not AttemptResult.EXECUTED:
             log.warning("A password reset could not be mailed: %s", outcome.detail)
 
     async def reset(self, token: str, new: str, *, keep_keys: bool) -> None:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field
 
 from jurat.application.accounts import oidc, wechat
 from jurat.application.accounts.login import LoginService, LoginTokens, SignedIn
-from jurat.application.accounts.wechat import Signed
+from jurat.application.accounts.wechat import SignedRequest
 from jurat.infra.database import Database
 from jurat.infra.errors import Misconfigured, NotFound, Unauthenticated
 from jurat.infra.http_transport import operators_client
@@ -141,10 +141,10 @@ class SingleSignOn:
             identity, name, service, flow.invitation, is_welcome=is_welcome
         )
 
-    async def check_wechat(self, signed: Signed, signature: str) -> None:
+    async def check_wechat(self, signed: SignedRequest, signature: str) -> None:
         wechat.check_signature(_configured((await self._settings()).wechat), signed, signature)
 
-    async def hear_wechat(self, signed: Signed, signature: str, body: bytes) -> None:
+    async def hear_wechat(self, signed: SignedRequest, signature: str, body: bytes) -> None:
         if scan := wechat.scan_in(_configured((await self._settings()).wechat), signed, signature, body):
             async with self._database.statement() as system:
                 await qr_logins.note(system, *scan)

@@ -20,7 +20,7 @@ _TOLERANCE_S = 300
 _ENCRYPTED = re.compile(rb"<Encrypt>(?:<!\[CDATA\[)?([A-Za-z0-9+/=]+)")
 
 
-class Signed(BaseModel, frozen=True):
+class SignedRequest(BaseModel, frozen=True):
     timestamp: str
     nonce: str
 
@@ -53,7 +53,7 @@ async def qr_content(http: httpx.AsyncClient, settings: WeChat, scene: str, life
     return (await _call(http, f"{root}/qrcode/create", code, token)).url
 
 
-def check_signature(settings: WeChat, signed: Signed, signature: str, *covered: str) -> None:
+def check_signature(settings: WeChat, signed: SignedRequest, signature: str, *covered: str) -> None:
     parts = sorted([settings.token.get_secret_value(), signed.timestamp, signed.nonce, *covered])
     expected = hashlib.sha1("".join(parts).encode()).hexdigest()
     if not (
@@ -63,7 +63,7 @@ def check_signature(settings: WeChat, signed: Signed, signature: str, *covered: 
         raise Unauthenticated("This is not signed by WeChat, or is too old.")
 
 
-def scan_in(settings: WeChat, signed: Signed, signature: str, body: bytes) -> tuple[str, str] | None:
+def scan_in(settings: WeChat, signed: SignedRequest, signature: str, body: bytes) -> tuple[str, str] | None:
     """Returns a scan event's scene and the scanner's OpenID, or None for any other message."""
     if not (encrypted := _ENCRYPTED.search(body)):
         raise Unauthenticated("Set the account's messages to safe mode. In plain mode nothing signs them.")

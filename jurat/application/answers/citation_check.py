@@ -24,7 +24,7 @@ _SPACED_MARKER = re.compile(rf" ?{MARKER.pattern}")
 
 
 @dataclass(frozen=True)
-class Supported:
+class SupportedStatement:
     text: str
     """The statement, citing only the passages that passed."""
     numbers: tuple[int, ...]
@@ -62,7 +62,7 @@ class CitationChecker:
         self._asked = _terms(question)
         self._passages = {number: _Passage(cited) for number, cited in enumerate(passages, 1)}
 
-    def check(self, statement: str) -> Supported | None:
+    def check(self, statement: str) -> SupportedStatement | None:
         cited = {int(it) for marker in MARKER.findall(statement) for it in re.findall(r"\d+", marker)}
         bare = _SPACED_MARKER.sub("", statement).rstrip()
         claim = _BULLET.sub("", bare)
@@ -78,7 +78,7 @@ class CitationChecker:
             return None
         markers = "".join(f"[{number}]" for number in numbers)
         words = bare.rstrip(".?!。！？")
-        return Supported(f"{words.rstrip()} {markers}{bare[len(words) :]}", tuple(numbers))
+        return SupportedStatement(f"{words.rstrip()} {markers}{bare[len(words) :]}", tuple(numbers))
 
     def _holds(self, claim: str, terms: set[str], passages: list[_Passage]) -> bool:
         for quoted in _QUOTED.findall(claim):

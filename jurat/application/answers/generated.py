@@ -32,13 +32,13 @@ from jurat.models.chat import (
     ModelsRefused,
     NoModel,
     Reset,
-    Spender,
     Token,
     Usage,
+    UsageContext,
 )
 from jurat.models.chat.errors import NoChosenModel
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 PASSAGES = 6
 _MOST_CHARACTERS = 20_000
@@ -86,9 +86,9 @@ class _Draft:
 
 
 class AnswerGenerator:
-    def __init__(self, gate: Gate, search_service: SearchService, models: ModelGateway) -> None:
-        self._preflight = Preflight(gate, models)
-        self._gate = gate
+    def __init__(self, access: AccessControl, search_service: SearchService, models: ModelGateway) -> None:
+        self._preflight = Preflight(access, models)
+        self._access = access
         self._search_service = search_service
         self._models = models
 
@@ -98,18 +98,22 @@ class AnswerGenerator:
         return last
 
     async def stream(
-        self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender | None = None
+        self,
+        principal: Principal,
+        collection: str,
+        request: AnswerRequest,
+        usage_context: UsageContext | None = None,
     ) -> AsyncGenerator[AnswerEvent, None]:
         """Yields tokens and resets, then the answer, whose text is the tokens since the last reset.
 
-        A run passes its own `spender`.
+        A run passes its own `usage_context`.
         """
-        if spender is None:
+        if usage_context is None:
             screen = self._preflight.check if request.mode == "extractive" else self._preflight.admit
             await screen(principal, "question", request.question)
-            spender = Spender(principal.tenant_id, principal.user_id)
+            usage_context = UsageContext(principal.tenant_id, principal.user_id)
         shown = ""
-        async with aclosing(self._events(principal, collection, request, spender)) as events:
+        async with aclosing(self._events(principal, collection, request, usage_context)) as events:
             async for event in events:
                 if isinstance(event, Token):
                     shown += event.text
@@ -124,7 +128,7 @@ class AnswerGenerator:
                 yield event
 
     async def _events(
-        self, principal: Principal, collection: str, request: AnswerRequest, spender: Spender
+        self, principal: Principal, collection: str, request: AnswerRequest, usage_context: UsageContext
     ) -> AsyncGenerator[AnswerEvent, None]:
         extract = partial(self._search_service.answer, principal, collection, request)
         if request.mode == "extractive":
@@ -138,12 +142,12 @@ class AnswerGenerator:
         if not found.hits:
             yield await extract()
             return
-        async with self._gate.reading(principal) as acting:
-            prompt = await prompts.resolve(acting.tx, "answer", str(principal.user_id))
-            read = await recall.classifications(acting.tx, {hit.version_id for hit in found.hits})
-        spender = replace(spender, classifications=spender.classifications | read)
+        async with self._access.reading(principal) as auth:
+            prompt = await prompts.resolve(auth.tx, "answer", str(principal.user_id))
+            read = await recall.classifications(auth.tx, {hit.version_id for hit in found.hits})
+        usage_context = replace(usage_context, classifications=usage_context.classifications | read)
         asked = ChatRequest(messages=_messages(prompt.text, request.question, found.hits))
-        call = partial(self._models.chat, spender, asked)
+        call = partial(self._models.chat, usage_context, asked)
         grounding = CitationChecker(request.question, found.hits)
         draft, used = _Draft(grounding), Usage()
         try:

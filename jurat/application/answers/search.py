@@ -20,7 +20,7 @@ from jurat.knowledge.spec import ModelPair
 from jurat.knowledge.views import Manifest, View, Views
 from jurat.models.chat import Usage
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 MAX_QUERY_CHARACTERS = 4000
 _MISSING_SHOWN = PageRequest(limit=20)
@@ -153,8 +153,10 @@ class _Found(NamedTuple):
 
 
 class SearchService:
-    def __init__(self, gate: Gate, views: Views, retriever: Retriever, rerankers: ModelPair) -> None:
-        self._gate = gate
+    def __init__(
+        self, access: AccessControl, views: Views, retriever: Retriever, rerankers: ModelPair
+    ) -> None:
+        self._access = access
         self._views = views
         self._retriever = retriever
         self._rerankers = rerankers
@@ -196,9 +198,9 @@ class SearchService:
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
         """Whether no cited version has since been deleted or excluded. Raises if access was lost."""
         wanted = {citation.version_id for citation in cited}
-        async with self._gate.reading(principal) as acting:
-            await collections.open_collection(acting, collection)
-            return len(await versions.searchable(acting.tx, wanted)) == len(wanted)
+        async with self._access.reading(principal) as auth:
+            await collections.open_collection(auth, collection)
+            return len(await versions.searchable(auth.tx, wanted)) == len(wanted)
 
     async def _find(
         self,
@@ -209,13 +211,13 @@ class SearchService:
         lost: frozenset[str] = frozenset(),
     ) -> _Found:
         """Retrieves hits, skipping the segments keyed in `lost`. Readiness lists their documents."""
-        async with self._gate.reading(principal) as acting:
-            collection = await collections.open_collection(acting, name)
-            view = await self._views.of(acting, collection, request.scope)
+        async with self._access.reading(principal) as auth:
+            collection = await collections.open_collection(auth, name)
+            view = await self._views.of(auth, collection, request.scope)
             readiness = view.readiness(request.require, _MISSING_SHOWN)
             if view.serving is None or readiness.outcome is ReadinessOutcome.BLOCKED:
                 return _Found([], readiness)
-            manifest = await self._views.manifest(acting.tx, collection, view.serving)
+            manifest = await self._views.manifest(auth.tx, collection, view.serving)
         if lost:
             kept = (it for it in manifest.segments if segment_key(manifest.tenant_id, it) not in lost)
             manifest = replace(manifest, segments=tuple(kept))
@@ -237,14 +239,14 @@ class SearchService:
             # Usually a merge or a swap retired the segment after the manifest was read, and this does not
             # wait.
             with suppress(BeingRebuilt):
-                await await_repair(on_behalf_of(self._gate, principal), error.key, _REPAIR_WAIT_S)
+                await await_repair(on_behalf_of(self._access, principal), error.key, _REPAIR_WAIT_S)
             return await self._find(principal, name, request, retrieve, lost | {error.key})
         named = witnesses[0].searched if witnesses else None
         # The index may have been slow. What was deleted or forbidden meanwhile must not be returned.
-        async with self._gate.reading(principal) as acting:
-            await collections.open_collection(acting, name)
+        async with self._access.reading(principal) as auth:
+            await collections.open_collection(auth, name)
             cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
-            live = await versions.searchable(acting.tx, cited.union(named or ()))
+            live = await versions.searchable(auth.tx, cited.union(named or ()))
         return _Found(
             [_hit(passage, live, view) for passage in passages if passage.version_id in live],
             readiness,

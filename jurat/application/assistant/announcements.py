@@ -16,7 +16,7 @@ from jurat.runtime import runs
 from jurat.runtime.runs import Run
 from jurat.runtime.states import ENDED, RunStatus
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _LOOK_BACK_S = 7 * 86_400
 # A run's id is made before it is committed, and perhaps on another machine's clock.
@@ -52,8 +52,8 @@ def _excerpt(text: str) -> str:
 class Announcer:
     """Finds one connection's announcements. Only a schedule's result is kept until it is heard."""
 
-    def __init__(self, gate: Gate, run_service: RunService, principal: Principal) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, run_service: RunService, principal: Principal) -> None:
+        self._access = access
         self._run_service = run_service
         self._principal = principal
         self._statuses: dict[RunId, str] = {}
@@ -67,12 +67,12 @@ class Announcer:
     async def news(self) -> list[PendingAnnouncement]:
         first, now = self._looked_at is None, time.time()
         since = runs.first_id_at(self._looked_at - _OVERLAP_S if self._looked_at else now - _LOOK_BACK_S)
-        async with self._gate.reading(self._principal) as acting:
-            self._in_chinese = (await profiles.of(acting)).language == "zh"
+        async with self._access.reading(self._principal) as auth:
+            self._in_chinese = (await profiles.of(auth)).language == "zh"
             watched = [run for run, status in self._statuses.items() if status not in ENDED]
-            found = await runs.own(acting, but_session=SESSION, since=since)
-            found = list({it.id: it for it in found + await runs.own(acting, among=watched)}.values())
-            results = await firings.unannounced(acting)
+            found = await runs.own(auth, but_session=SESSION, since=since)
+            found = list({it.id: it for it in found + await runs.own(auth, among=watched)}.values())
+            results = await firings.unannounced(auth)
         changed = [] if first else [it for it in found if self._is_news(it)]
         self._statuses = {
             run: it for run, it in self._statuses.items() if run not in watched and it not in ENDED
@@ -90,8 +90,8 @@ class Announcer:
 
     async def heard(self, news: PendingAnnouncement) -> None:
         if news.firing:
-            async with self._gate.writing(self._principal) as acting:
-                await firings.announced(acting.tx, news.firing)
+            async with self._access.writing(self._principal) as auth:
+                await firings.announced(auth.tx, news.firing)
 
     def _is_news(self, run: Run) -> bool:
         if run.status in ENDED and (run.reference or "").startswith("schedule: "):

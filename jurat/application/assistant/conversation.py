@@ -11,21 +11,31 @@ from pydantic import BaseModel, TypeAdapter
 from jurat.application.assistant.announcements import Announcer, PendingAnnouncement
 from jurat.application.assistant.graphs import TurnMode
 from jurat.application.assistant.reply_stream import reply_of
-from jurat.application.assistant.speech_failover import Speech, SpeechBackends
+from jurat.application.assistant.speech_failover import SpeechBackends, SpeechFailover
 from jurat.application.assistant.speech_synthesis import ReplySpeaker
-from jurat.application.assistant.turns import Turns
+from jurat.application.assistant.turns import TurnService
 from jurat.application.runs.event_stream import RunEventStream
 from jurat.application.runs.service import RunService
 from jurat.application.websocket import Socket, parsed
-from jurat.assistant.events import Aloud, FromUser, Pause, Say, Signal, TextDelta, TextReset, TurnEnded, Words
-from jurat.assistant.vad import LONGEST_S, Ear, too_long
+from jurat.assistant.events import (
+    FromUser,
+    Pause,
+    Say,
+    SetSpeech,
+    Signal,
+    TextDelta,
+    TextEvent,
+    TextReset,
+    TurnEnded,
+)
+from jurat.assistant.vad import LONGEST_S, UtteranceDetector, too_long
 from jurat.infra.errors import JuratError, TooFast, TooLarge, Unavailable
 from jurat.infra.ids import RunId
 from jurat.infra.tasks import stop, until_one_ends
 from jurat.models.speech.recordings import BYTES_A_SECOND, Recording
 from jurat.security import Action, Principal, authorize
 from jurat.security.rate_limits import RateLimiter
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 log = logging.getLogger(__name__)
 
@@ -36,13 +46,13 @@ _FROM_USER: TypeAdapter[FromUser] = TypeAdapter(FromUser)
 
 
 @dataclass(frozen=True)
-class Assistants:
-    gate: Gate
+class AssistantService:
+    access: AccessControl
     run_service: RunService
     event_stream: RunEventStream
-    turns: Turns
+    turns: TurnService
     rates: RateLimiter
-    ways: SpeechBackends
+    backends: SpeechBackends
 
     async def converse(self, principal: Principal, line: Socket, *, announces: bool) -> None:
         authorize(principal, principal.epoch, Action.WRITE, None)
@@ -50,13 +60,13 @@ class Assistants:
 
 
 class _Conversation:
-    def __init__(self, parts: Assistants, principal: Principal, line: Socket) -> None:
+    def __init__(self, parts: AssistantService, principal: Principal, line: Socket) -> None:
         self._parts = parts
         self._principal = principal
         self._line = line
-        self._speech = Speech(parts.gate, parts.run_service, parts.ways, principal)
-        self._announcer = Announcer(parts.gate, parts.run_service, principal)
-        self._ear = Ear(self._on_utterance)
+        self._speech = SpeechFailover(parts.access, parts.run_service, parts.backends, principal)
+        self._announcer = Announcer(parts.access, parts.run_service, principal)
+        self._ear = UtteranceDetector(self._on_utterance)
         self._unsent: asyncio.Queue[BaseModel | bytes | JuratError] = asyncio.Queue()
         self._tell = self._unsent.put_nowait
         self._is_aloud = False
@@ -98,7 +108,7 @@ class _Conversation:
         if isinstance(order, Say):
             self._interrupt()
             self._doing = self._spawn(lambda: self._answer(order.text, TurnMode.TYPED))
-        elif isinstance(order, Aloud):
+        elif isinstance(order, SetSpeech):
             self._is_aloud = order.on
         elif order.type == "interrupt":
             self._interrupt()
@@ -162,7 +172,7 @@ class _Conversation:
                 earlier.cancel()
 
         def on_partial(text: str) -> None:
-            self._tell(Words(type="partial", text=before + text))
+            self._tell(TextEvent(type="partial", text=before + text))
 
         return (before + await self._speech.transcribe(recording, on_partial)).strip()
 
@@ -172,15 +182,15 @@ class _Conversation:
         finally:
             if self._hearing is hearing and hearing.done():
                 self._hearing = None
-        self._tell(Words(type="transcript", text=text))
+        self._tell(TextEvent(type="transcript", text=text))
         if text:
             await self._answer(text, TurnMode.SPOKEN)
         else:
             self._tell(TurnEnded())
 
-    async def _start(self, text: str, manner: TurnMode) -> RunId:
+    async def _start(self, text: str, mode: TurnMode) -> RunId:
         """Starts a turn's run, and cancels it if an interruption comes while it is being created."""
-        starting = asyncio.ensure_future(self._parts.turns.start(self._principal, text, manner))
+        starting = asyncio.ensure_future(self._parts.turns.start(self._principal, text, mode))
 
         async def undo() -> None:
             await self._cancel(await starting)
@@ -191,11 +201,11 @@ class _Conversation:
             self._spawn(undo)
             raise
 
-    async def _answer(self, text: str, manner: TurnMode) -> None:
-        if manner is TurnMode.TYPED:
+    async def _answer(self, text: str, mode: TurnMode) -> None:
+        if mode is TurnMode.TYPED:
             await self._count()
-        run = self._run = await self._start(text, manner)
-        speech = self._speech if manner is TurnMode.SPOKEN or self._is_aloud else None
+        run = self._run = await self._start(text, mode)
+        speech = self._speech if mode is TurnMode.SPOKEN or self._is_aloud else None
         pieces = reply_of(self._parts.run_service, self._parts.event_stream, self._principal, run)
         async with aclosing(pieces), ReplySpeaker(speech, run, self._tell) as speaker:
             while not isinstance(piece := await anext(pieces), TurnEnded):
@@ -221,7 +231,7 @@ class _Conversation:
             news = news and []
             with suppress(Unavailable):
                 was = self._principal
-                now = await self._parts.gate.holder(was.tenant_id, was.key_id, was.login)
+                now = await self._parts.access.holder(was.tenant_id, was.key_id, was.login)
                 authorize(now, now.epoch, Action.WRITE, None)
                 news = None if news is None else await self._announcer.news()
 

@@ -30,18 +30,18 @@ class TurnMode(Enum):
     SCHEDULED = "This is a scheduled task. The user is away, so do it without asking, and report briefly."
 
 
-def conversing(manner: TurnMode, *, has_runner: bool) -> dict[str, Any]:
-    is_typed = manner is TurnMode.TYPED
+def conversing(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
+    is_typed = mode is TurnMode.TYPED
     tools = [
         *_TOOLS,
-        *(_WITH_THE_USER if manner is not TurnMode.SCHEDULED else ()),
+        *(_WITH_THE_USER if mode is not TurnMode.SCHEDULED else ()),
         *(RUNNER_TOOLS if has_runner else ()),
         *(["remember"] if is_typed else ()),
     ]
     agent = {
         "instructions": "assistant",
-        "system": f"{manner.value}\n\nYou, and what the user has: {{{{ about }}}}",
-        "role": "voice" if manner is TurnMode.SPOKEN else "chat",
+        "system": f"{mode.value}\n\nYou, and what the user has: {{{{ about }}}}",
+        "role": "voice" if mode is TurnMode.SPOKEN else "chat",
         "tools": tools,
     }
     return {

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from jurat.application.assistant.graphs import TurnMode
-from jurat.application.assistant.turns import Turns
+from jurat.application.assistant.turns import TurnService
 from jurat.application.runs.service import RunRequest, RunService
 from jurat.assistant import firings, schedules
 from jurat.assistant.firings import DueFiring, Outcome
@@ -13,16 +13,16 @@ from jurat.infra.errors import JuratError
 from jurat.infra.ids import TenantId
 from jurat.infra.jobs import Job
 from jurat.security import EpochMoved
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _PATIENCE = timedelta(minutes=5)
 """How long to retry a firing that was recorded on time, but whose run an outage kept from starting."""
 
 
 class Scheduler:
-    def __init__(self, database: Database, run_service: RunService, turns: Turns) -> None:
+    def __init__(self, database: Database, run_service: RunService, turns: TurnService) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._run_service = run_service
         self._turns = turns
 
@@ -50,7 +50,7 @@ class Scheduler:
         return timedelta(seconds=10) if outcome == "DUE" else None
 
     async def _start(self, tenant: TenantId, stored: StoredSchedule, due: DueFiring) -> None:
-        principal, plan = await self._gate.holder(tenant, stored.key_id), stored.plan
+        principal, plan = await self._access.holder(tenant, stored.key_id), stored.plan
         if plan.instruction:
             request = await self._turns.request(principal, plan.instruction, TurnMode.SCHEDULED)
         else:

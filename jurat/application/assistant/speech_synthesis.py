@@ -7,9 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from jurat.application.assistant.speech_failover import Speech
-from jurat.assistant.events import Words
-from jurat.assistant.sentences import Sentences, speakable
+from jurat.application.assistant.speech_failover import SpeechFailover
+from jurat.assistant.events import TextEvent
+from jurat.assistant.sentences import SpeechChunker, speakable
 from jurat.infra.ids import RunId
 from jurat.infra.tasks import stop
 from jurat.models.speech.interface import SPOKEN_RATE, SpeechFailed
@@ -23,13 +23,13 @@ Tell = Callable[[BaseModel | bytes], None]
 class ReplySpeaker:
     """Speaks text as it is added. Its block exits once all is spoken, or at once on an exception."""
 
-    def __init__(self, speech: Speech | None, run: RunId | None, tell: Tell) -> None:
+    def __init__(self, speech: SpeechFailover | None, run: RunId | None, tell: Tell) -> None:
         self._speech = speech
         self._run = run
         self._tell = tell
 
     async def __aenter__(self) -> Self:
-        self._sentences, self._queue = Sentences(), asyncio.Queue[str | None]()
+        self._sentences, self._queue = SpeechChunker(), asyncio.Queue[str | None]()
         self._speaking = asyncio.create_task(self._speak())
         return self
 
@@ -65,8 +65,8 @@ class ReplySpeaker:
                 audio = await self._speech.speak(words, self._run)
             except SpeechFailed as error:
                 # Skipping this sentence could change what the reply means, so speech stops here.
-                return self._tell(Words(type="unspoken", text=str(error)))
-            self._tell(Words(type="speech", text=words))
+                return self._tell(TextEvent(type="unspoken", text=str(error)))
+            self._tell(TextEvent(type="speech", text=words))
             for at in range(0, len(audio), _PIECE_BYTES):
                 self._tell(audio[at : at + _PIECE_BYTES])
         return None

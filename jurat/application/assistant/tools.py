@@ -19,11 +19,11 @@ from jurat.infra.ids import RunId
 from jurat.infra.pagination import PageRequest
 from jurat.matters import matters
 from jurat.runtime import agents, runs
-from jurat.runtime.library import recalling
+from jurat.runtime.document_access import recalling
 from jurat.runtime.messages import text_of
-from jurat.tenancy import Gate
-from jurat.tools import Binding, EffectClass, Tool, ToolFailed, ToolSpec
-from jurat.tools.typed_tool import Given, ShapedTool, Work
+from jurat.tenancy import AccessControl
+from jurat.tools import EffectClass, Tool, ToolContext, ToolFailed, ToolSpec
+from jurat.tools.typed_tool import Given, TypedTool, Work
 
 View = Literal[
     "home",
@@ -73,7 +73,9 @@ def _told(schedule: Schedule) -> dict[str, Any]:
     }
 
 
-def assistant_tools(gate: Gate, review_starter: ReviewStarter, run_service: RunService) -> list[Tool]:
+def assistant_tools(
+    access: AccessControl, review_starter: ReviewStarter, run_service: RunService
+) -> list[Tool]:
     tools: list[Tool] = []
 
     def tool(
@@ -85,42 +87,42 @@ def assistant_tools(gate: Gate, review_starter: ReviewStarter, run_service: RunS
             spec = ToolSpec(
                 work.__name__, "1", says, schema, effect, 600, trusted_output=trusted, offered=False
             )
-            tools.append(ShapedTool(spec, shape, work))
+            tools.append(TypedTool(spec, shape, work))
 
         return register
 
     @tool(_Nothing, "The assistant's name and persona, the time, and the names of what the user has.")
-    async def jurat_about(binding: Binding, _: _Nothing) -> Any:
-        async with gate.reading(binding.principal) as acting:
-            profile = await profiles.of(acting)
+    async def jurat_about(context: ToolContext, _: _Nothing) -> Any:
+        async with access.reading(context.principal) as auth:
+            profile = await profiles.of(auth)
             return {
                 "your_name": profile.name,
                 "your_persona": profile.persona,
-                "user": binding.principal.user,
+                "user": context.principal.user,
                 "now": times.shown(datetime.now(UTC), profile.time_zone),
                 "time_zone": profile.time_zone,
                 "usual_collection": profile.collection,
-                "some_collections": [it.name for it in (await collections.listed(acting, _NAMED)).items],
-                "some_matters": [it.name for it in (await matters.listed(acting, _NAMED)).items],
-                "some_agents": [it.name for it in (await agents.listed(acting, _NAMED)).items],
+                "some_collections": [it.name for it in (await collections.listed(auth, _NAMED)).items],
+                "some_matters": [it.name for it in (await matters.listed(auth, _NAMED)).items],
+                "some_agents": [it.name for it in (await agents.listed(auth, _NAMED)).items],
             }
 
     @tool(_Nothing, "Lists the user's latest runs, the newest first, without the turns of this conversation.")
-    async def jurat_list_runs(binding: Binding, _: _Nothing) -> Any:
-        async with gate.reading(binding.principal) as acting:
-            found = await runs.own(acting, but_session=SESSION, most=20)
+    async def jurat_list_runs(context: ToolContext, _: _Nothing) -> Any:
+        async with access.reading(context.principal) as auth:
+            found = await runs.own(auth, but_session=SESSION, most=20)
         return [asdict(it) | {"id": str(it.id), "created_at": it.created_at.isoformat()} for it in found]
 
     @tool(_OfRun, "Gives the status and the output of one of the user's runs.", trusted=False)
-    async def jurat_read_run(binding: Binding, given: _OfRun) -> Any:
+    async def jurat_read_run(context: ToolContext, given: _OfRun) -> Any:
         run = RunId(given.run)
-        async with gate.reading(binding.principal) as acting:
-            if not await runs.own(acting, among=[run]):
+        async with access.reading(context.principal) as auth:
+            if not await runs.own(auth, among=[run]):
                 raise runs.absent(run)
-        view = await run_service.view(binding.principal, run)
-        read = await run_service.read_by(binding.principal, run)
-        async with gate.reading(binding.principal) as acting:
-            if len(await recall.recallable(acting, read)) < len(read):
+        view = await run_service.view(context.principal, run)
+        read = await run_service.read_by(context.principal, run)
+        async with access.reading(context.principal) as auth:
+            if len(await recall.recallable(auth, read)) < len(read):
                 raise ToolFailed(
                     f"The run is {view.status}. It read a document that may no longer be recalled."
                 )
@@ -128,37 +130,37 @@ def assistant_tools(gate: Gate, review_starter: ReviewStarter, run_service: RunS
         return said | {"rests_on": recalling(read)}
 
     @tool(_OfMatter, "Starts the review of a matter, as a run.", writes=True)
-    async def jurat_start_review(binding: Binding, given: _OfMatter) -> Any:
+    async def jurat_start_review(context: ToolContext, given: _OfMatter) -> Any:
         return {
-            "run": str(await review_starter.start(binding.principal, "review", given.matter, binding.key))
+            "run": str(await review_starter.start(context.principal, "review", given.matter, context.key))
         }
 
     @tool(_Report, "Starts a report on a reviewed matter, as a run.", writes=True)
-    async def jurat_start_report(binding: Binding, given: _Report) -> Any:
+    async def jurat_start_report(context: ToolContext, given: _Report) -> Any:
         run = await review_starter.start(
-            binding.principal, "report", given.matter, binding.key, brief=given.brief
+            context.principal, "report", given.matter, context.key, brief=given.brief
         )
         return {"run": str(run)}
 
     @tool(_Opening, "Opens a view in the user's console.")
-    async def jurat_open_view(_: Binding, given: _Opening) -> Any:
+    async def jurat_open_view(_: ToolContext, given: _Opening) -> Any:
         return {"view": given.view}
 
     @tool(NewSchedule, "Makes a schedule, for one time or for many.", writes=True)
-    async def jurat_create_schedule(binding: Binding, given: NewSchedule) -> Any:
-        async with gate.writing(binding.principal) as acting:
-            return _told(await schedules.create(acting, given, binding.key))
+    async def jurat_create_schedule(context: ToolContext, given: NewSchedule) -> Any:
+        async with access.writing(context.principal) as auth:
+            return _told(await schedules.create(auth, given, context.key))
 
     @tool(_Nothing, "Lists the user's schedules, the soonest first.")
-    async def jurat_list_schedules(binding: Binding, _: _Nothing) -> Any:
-        async with gate.reading(binding.principal) as acting:
-            return [_told(it) for it in (await schedules.listed(acting, PageRequest())).items]
+    async def jurat_list_schedules(context: ToolContext, _: _Nothing) -> Any:
+        async with access.reading(context.principal) as auth:
+            return [_told(it) for it in (await schedules.listed(auth, PageRequest())).items]
 
     @tool(_OfSchedule, "Cancels one of the user's schedules, by its id.", writes=True)
-    async def jurat_cancel_schedule(binding: Binding, given: _OfSchedule) -> Any:
+    async def jurat_cancel_schedule(context: ToolContext, given: _OfSchedule) -> Any:
         try:
-            async with gate.writing(binding.principal) as acting:
-                await schedules.cancel(acting, given.schedule)
+            async with access.writing(context.principal) as auth:
+                await schedules.cancel(auth, given.schedule)
         except NotFound:
             return "The user has no such schedule, or has it no longer."
         return "It is cancelled."

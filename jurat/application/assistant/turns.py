@@ -12,7 +12,7 @@ from jurat.infra.names import check_text
 from jurat.infra.pagination import PageRequest
 from jurat.models.chat import ModelGateway
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 SESSION = "assistant"
 MAX_CHARACTERS = 4000
@@ -21,33 +21,33 @@ _NO_DOCUMENTS = "I have no chat model, and no documents to quote from. Add eithe
 _NO_CHOICE = "With no chat model, I can only quote your documents. Choose a collection in my settings."
 
 
-class Turns:
-    def __init__(self, gate: Gate, run_service: RunService, models: ModelGateway) -> None:
-        self._gate = gate
+class TurnService:
+    def __init__(self, access: AccessControl, run_service: RunService, models: ModelGateway) -> None:
+        self._access = access
         self._run_service = run_service
         self._models = models
 
     async def start(
-        self, principal: Principal, message: str, manner: TurnMode, key: str | None = None
+        self, principal: Principal, message: str, mode: TurnMode, key: str | None = None
     ) -> RunId:
         if not check_text("A message", message, MAX_CHARACTERS).strip():
             raise InvalidInput("The message is blank.")
-        request = await self.request(principal, message, manner)
+        request = await self.request(principal, message, mode)
         return await self._run_service.start(principal, request.model_copy(update={"session": SESSION}), key)
 
-    async def request(self, principal: Principal, message: str, manner: TurnMode) -> RunRequest:
+    async def request(self, principal: Principal, message: str, mode: TurnMode) -> RunRequest:
         has_model = await self._models.has(
-            principal.tenant_id, "voice" if manner is TurnMode.SPOKEN else "chat"
+            principal.tenant_id, "voice" if mode is TurnMode.SPOKEN else "chat"
         )
-        async with self._gate.reading(principal) as acting:
+        async with self._access.reading(principal) as auth:
             if has_model:
-                graph = graphs.conversing(manner, has_runner=await presence.of(acting) is not None)
+                graph = graphs.conversing(mode, has_runner=await presence.of(auth) is not None)
                 return RunRequest(graph=graph, input={"message": message})
-            chosen = (await profiles.of(acting)).collection
+            chosen = (await profiles.of(auth)).collection
             names = (
                 [chosen]
                 if chosen
-                else [it.name for it in (await collections.listed(acting, PageRequest())).items]
+                else [it.name for it in (await collections.listed(auth, PageRequest())).items]
             )
         if len(names) != 1:
             return RunRequest(graph=graphs.saying(_NO_CHOICE if names else _NO_DOCUMENTS), input=message)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from jurat.application.exports.outline import Block, Outline, Paragraph, Table
 from jurat.billing.orders import Order
-from jurat.capabilities.compute_tasks import Bench
+from jurat.capabilities.compute_tasks import ComputeContext
 from jurat.infra.errors import Conflict
 
 # Zero-decimal currencies, as Stripe counts them. Those in neither set have hundredths.
@@ -118,7 +118,7 @@ def receipt_outline(order: Order, seller: str) -> Outline:
     )
 
 
-def render_receipt(outline: Outline, bench: Bench) -> bytes:
+def render_receipt(outline: Outline, context: ComputeContext) -> bytes:
     from jurat.application.exports.pdf import as_pdf
 
-    return as_pdf(outline, bench.cache)
+    return as_pdf(outline, context.cache)

@@ -5,7 +5,7 @@ from typing import Protocol
 from jurat.application.accounts.account_recovery import AccountRecovery
 from jurat.application.accounts.login import LoginService
 from jurat.application.accounts.single_sign_on import SingleSignOn
-from jurat.application.assistant.conversation import Assistants
+from jurat.application.assistant.conversation import AssistantService
 from jurat.application.assistant.speech_failover import SpeechBackends
 from jurat.application.container.services import RemoteServices, Services
 from jurat.application.documents.graph_view import GraphSource, GraphViewService
@@ -46,7 +46,7 @@ class GatewayServices(Services):
         speech: SpeechModels | None,
     ) -> None:
         super().__init__(settings, remote)
-        database, gate, signals, authority = self.database, self.gate, self.signals, remote.authority
+        database, access, signals, authority = self.database, self.access, self.signals, remote.authority
         run_service, client = self.run_service, self.effects.connectors.client
         self.settings, self.remote, self.index, self.payer = settings, remote, index, payer
         self.keyring = keyring = Keyring(settings.key_file)
@@ -63,20 +63,20 @@ class GatewayServices(Services):
         self.payment_channels = PaymentChannels(database, keyring)
 
         self.upload_service = UploadService(database, self.blobs, signals, keyring, settings)
-        self.rebuild_service = RebuildService(gate, signals, settings)
-        self.graph_view_service = GraphViewService(gate, index)
+        self.rebuild_service = RebuildService(access, signals, settings)
+        self.graph_view_service = GraphViewService(access, index)
 
-        self.event_stream = events = RunEventStream(gate, signals, self.live)
+        self.event_stream = events = RunEventStream(access, signals, self.live)
         self.approval_service = ApprovalService(
-            gate, signals, authority, self.toolbox, self.preflight, self.effects.points
+            access, signals, authority, self.toolbox, self.preflight, self.effects.points
         )
-        self.mcp_servers = McpServers(gate, authority, keyring, client, self.toolbox.built_in_names)
-        self.mcp_tools = mcp_tools_of(gate, self.search_service, self.answer_generator, run_service)
-        agent_chat = AgentChatService(gate, run_service, events)
-        self.chat_completions = ChatCompletions(gate, self.answer_generator, agent_chat)
+        self.mcp_servers = McpServers(access, authority, keyring, client, self.toolbox.built_in_names)
+        self.mcp_tools = mcp_tools_of(access, self.search_service, self.answer_generator, run_service)
+        agent_chat = AgentChatService(access, run_service, events)
+        self.chat_completions = ChatCompletions(access, self.answer_generator, agent_chat)
 
         backends = SpeechBackends(keyring, self.effects.egress, client, authority, speech)
-        self.assistants = Assistants(gate, run_service, events, self.turns, self.rates, backends)
+        self.assistants = AssistantService(access, run_service, events, self.turns, self.rates, backends)
         self.runner_connections = RunnerConnections(database, signals)
 
     async def close(self) -> None:

@@ -25,7 +25,7 @@ from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from jurat.models.chat import ModelGateway
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class ReviewServices:
@@ -39,18 +39,22 @@ class ReviewServices:
         preflight: Preflight,
         run_service: RunService,
     ) -> None:
-        gate, blobs, points = Gate(database), blobs_of(settings), CommitPoints(settings.commit_points)
+        access, blobs, points = (
+            AccessControl(database),
+            blobs_of(settings),
+            CommitPoints(settings.commit_points),
+        )
         self.readings = readings = TextLoader(database, blobs)
         provider_runner = ProviderRunner(readings, compute, models, search_service)
-        self.family_detector = family_detector = FamilyDetector(database, gate, readings, compute)
-        self.matter_views = matter_views = MatterViews(gate, readings, family_detector)
-        self.decision_service = DecisionService(gate, readings, matter_views, points)
+        self.family_detector = family_detector = FamilyDetector(database, access, readings, compute)
+        self.matter_views = matter_views = MatterViews(access, readings, family_detector)
+        self.decision_service = DecisionService(access, readings, matter_views, points)
         self.publisher = Publisher(
-            gate, Keyring(settings.key_file), readings, family_detector, matter_views, compute
+            access, Keyring(settings.key_file), readings, family_detector, matter_views, compute
         )
-        self.delivery_service = DeliveryService(database, gate, matter_views, self.publisher, run_service)
-        self.capability_caller = CapabilityCaller(gate, readings, provider_runner, preflight)
-        self.qualification_service = QualificationService(gate, readings, self.capability_caller)
+        self.delivery_service = DeliveryService(database, access, matter_views, self.publisher, run_service)
+        self.capability_caller = CapabilityCaller(access, readings, provider_runner, preflight)
+        self.qualification_service = QualificationService(access, readings, self.capability_caller)
         self.playbook_trainer = PlaybookTrainer(
             database,
             blobs,
@@ -61,8 +65,8 @@ class ReviewServices:
             compute,
         )
         self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
-        review_steps = ReviewSteps(gate, readings, provider_runner, family_detector, points)
-        report_steps = ReportSteps(gate, matter_views, models)
+        review_steps = ReviewSteps(access, readings, provider_runner, family_detector, points)
+        report_steps = ReportSteps(access, matter_views, models)
         self.review_starter = ReviewStarter(family_detector, preflight, run_service)
         self.tools = matter_tools(
             matter_views,

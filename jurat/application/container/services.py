@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from jurat.application.answers.generated import AnswerGenerator
 from jurat.application.answers.search import Retriever, SearchService
 from jurat.application.assistant.tools import assistant_tools
-from jurat.application.assistant.turns import Turns
+from jurat.application.assistant.turns import TurnService
 from jurat.application.container.review import ReviewServices
 from jurat.application.documents.progress import IngestProgress
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.evaluation.experiments import ExperimentService
 from jurat.application.evaluation.run_grader import RunGrader
-from jurat.application.evaluation.trials import Trials
+from jurat.application.evaluation.trials import TrialRunner
 from jurat.application.llm.preflight import Preflight
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
@@ -28,7 +28,7 @@ from jurat.knowledge.views import Views
 from jurat.models.chat import gateway_of
 from jurat.runtime.live_tokens import LiveTokens
 from jurat.security.authority import Authority
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 @dataclass(frozen=True)
@@ -48,18 +48,18 @@ class Services:
         self.database = database = database_of(settings, connections=12)
         self.signals = signals = signals_of(settings)
         self.blobs = blobs = blobs_of(settings)
-        self.gate = gate = Gate(database)
+        self.access = access = AccessControl(database)
         views = Views()
-        self.ingest_progress = IngestProgress(gate, views, signals)
-        self.document_reader = DocumentReader(gate, blobs, self.ingest_progress)
-        self.search_service = SearchService(gate, views, remote.retriever, rerankers(settings))
+        self.ingest_progress = IngestProgress(access, views, signals)
+        self.document_reader = DocumentReader(access, blobs, self.ingest_progress)
+        self.search_service = SearchService(access, views, remote.retriever, rerankers(settings))
         self.models = gateway_of(settings, database, remote.authority)
-        self.answer_generator = AnswerGenerator(gate, self.search_service, self.models)
+        self.answer_generator = AnswerGenerator(access, self.search_service, self.models)
         self.effects = EffectServices(settings, database, signals, remote.authority)
         self.live = LiveTokens(redis_url_of(settings), signals)
-        self.preflight = preflight = Preflight(gate, self.models)
+        self.preflight = preflight = Preflight(access, self.models)
         self.toolbox = toolbox_of(
-            settings, gate, self.effects, remote.writer, self.search_service, self.document_reader
+            settings, access, self.effects, remote.writer, self.search_service, self.document_reader
         )
         self.run_service = RunService(
             database, signals, blobs, self.toolbox, preflight, self.effects.points, settings.max_queued_runs
@@ -67,14 +67,14 @@ class Services:
         self.review = ReviewServices(
             settings, database, remote.compute, self.models, self.search_service, preflight, self.run_service
         )
-        self.memory_recall = MemoryRecall(gate, self.review.matter_views)
+        self.memory_recall = MemoryRecall(access, self.review.matter_views)
         # These come last, since some start runs, and the run service checks graphs against the toolbox.
-        self.toolbox.add([*self.review.tools, Remember(gate), Recall(self.memory_recall)])
-        self.toolbox.add(assistant_tools(gate, self.review.review_starter, self.run_service))
-        self.turns = Turns(gate, self.run_service, self.models)
-        self.structured_caller = StructuredCaller(gate, self.models)
+        self.toolbox.add([*self.review.tools, Remember(access), Recall(self.memory_recall)])
+        self.toolbox.add(assistant_tools(access, self.review.review_starter, self.run_service))
+        self.turns = TurnService(access, self.run_service, self.models)
+        self.structured_caller = StructuredCaller(access, self.models)
         self.run_grader = RunGrader(database, self.structured_caller)
-        trials = Trials(self.run_service, self.review.capability_caller, self.review.readings)
+        trials = TrialRunner(self.run_service, self.review.capability_caller, self.review.readings)
         self.experiment_service = ExperimentService(database, self.run_service, trials)
 
     async def close(self) -> None:

@@ -25,8 +25,8 @@ class WorkerServices(Services):
     def __init__(self, settings: Settings, remote: RemoteServices, capacity: int = CAPACITY) -> None:
         super().__init__(settings, remote)
         self.commits = GroupCommit(self.database, self.signals)
-        library = RunDocuments(
-            self.gate,
+        document_access = RunDocuments(
+            self.access,
             self.search_service,
             self.answer_generator,
             self.document_reader,
@@ -40,7 +40,7 @@ class WorkerServices(Services):
             self.live,
             self.models,
             self.toolbox,
-            library,
+            document_access,
             self.effects.points,
         )
         self.worker = Worker(self.database, self.signals, executor, settings.run_lease_s, capacity)

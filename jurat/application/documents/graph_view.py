@@ -15,7 +15,7 @@ from jurat.infra.pagination import PageRequest
 from jurat.knowledge.queries import GraphTie
 from jurat.knowledge.views import Manifest, Views
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 MOST_DOCUMENTS = 40
 
@@ -39,31 +39,29 @@ class GraphView(BaseModel, frozen=True, use_attribute_docstrings=True):
 
 
 class GraphViewService:
-    def __init__(self, gate: Gate, surveyor: GraphSource) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, surveyor: GraphSource) -> None:
+        self._access = access
         self._views = Views()
         self._surveyor = surveyor
 
     async def chart(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
         draw = partial(self._draw, principal, name, scope, cursor)
-        return await with_repairs(on_behalf_of(self._gate, principal), draw)
+        return await with_repairs(on_behalf_of(self._access, principal), draw)
 
     async def _draw(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
-        async with self._gate.reading(principal) as acting:
-            collection = await collections.open_collection(acting, name)
-            page = await catalogue.listed(
-                acting.tx, collection, scope, PageRequest.at(cursor, MOST_DOCUMENTS)
-            )
+        async with self._access.reading(principal) as auth:
+            collection = await collections.open_collection(auth, name)
+            page = await catalogue.listed(auth.tx, collection, scope, PageRequest.at(cursor, MOST_DOCUMENTS))
             names = [it.document for it in page.items]
-            view = await self._views.of(acting, collection, Scope(documents=names)) if names else None
+            view = await self._views.of(auth, collection, Scope(documents=names)) if names else None
             if not (view and view.serving):
                 return GraphView(documents=names, edges=[], next=page.next)
-            manifest = await self._views.manifest(acting.tx, collection, view.serving)
+            manifest = await self._views.manifest(auth.tx, collection, view.serving)
         ties = await self._surveyor.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
         # What was deleted or forbidden meanwhile must not be returned.
-        async with self._gate.reading(principal) as acting:
-            await collections.open_collection(acting, name)
-            live = await versions.searchable(acting.tx, {it.edge.version_id for it in ties})
+        async with self._access.reading(principal) as auth:
+            await collections.open_collection(auth, name)
+            live = await versions.searchable(auth.tx, {it.edge.version_id for it in ties})
         edges = [
             DrawnEdge(
                 **asdict(it.edge),

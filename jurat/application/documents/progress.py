@@ -15,7 +15,7 @@ from jurat.knowledge.lifecycle.builder import progress_topic
 from jurat.knowledge.readiness import Readiness, ReadStatus, Requirements
 from jurat.knowledge.views import View, Views
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _RATE_WINDOW_S = 120
 
@@ -33,7 +33,7 @@ class Progress:
     done: bool
 
 
-class Pace:
+class TimeEstimator:
     """Estimates the time left from how fast an amount of waiting work has been shrinking."""
 
     def __init__(self) -> None:
@@ -55,8 +55,8 @@ class Pace:
 
 
 class IngestProgress:
-    def __init__(self, gate: Gate, views: Views, signals: Signals) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, views: Views, signals: Signals) -> None:
+        self._access = access
         self._views = views
         self._signals = signals
 
@@ -64,16 +64,14 @@ class IngestProgress:
         self, principal: Principal, name: str, scope: Scope
     ) -> AsyncGenerator[tuple[View, int], None]:
         """Yields the view and the rebuild's backlog, at once and whenever they may have changed."""
-        async with self._gate.reading(principal) as acting:
-            topic = progress_topic(principal.tenant_id, (await collections.open_collection(acting, name)).id)
+        async with self._access.reading(principal) as auth:
+            topic = progress_topic(principal.tenant_id, (await collections.open_collection(auth, name)).id)
         async with aclosing(self._signals.wakeups(topic)) as wakeups:
             async for _ in wakeups:
                 began = time.monotonic()
-                async with self._gate.reading(principal) as acting:
-                    view = await self._views.of(
-                        acting, await collections.open_collection(acting, name), scope
-                    )
-                    rebuilding = await backlog.remaining(acting.tx, view.building.id) if view.building else 0
+                async with self._access.reading(principal) as auth:
+                    view = await self._views.of(auth, await collections.open_collection(auth, name), scope)
+                    rebuilding = await backlog.remaining(auth.tx, view.building.id) if view.building else 0
                 cost = time.monotonic() - began
                 yield view, rebuilding
                 # Reading a large collection's progress is costly, and must not starve its ingest of CPU.
@@ -94,14 +92,14 @@ class IngestProgress:
         name: str,
         scope: Scope,
         needs: Requirements,
-        window: PageRequest,
+        paging: PageRequest,
         wait: float,
     ) -> Readiness:
-        return (await self.settled(principal, name, scope, wait)).readiness(needs, window)
+        return (await self.settled(principal, name, scope, wait)).readiness(needs, paging)
 
     async def progress(self, principal: Principal, name: str) -> AsyncGenerator[Progress, None]:
         """Streams a collection's progress until nothing is in progress."""
-        uploads, rebuild = Pace(), Pace()
+        uploads, rebuild = TimeEstimator(), TimeEstimator()
         async with aclosing(self._looks(principal, name, Scope())) as looks:
             async for view, rebuilding in looks:
                 now, counts = time.monotonic(), view.coverage.counts

@@ -20,9 +20,9 @@ from jurat.knowledge.lifecycle import generations
 from jurat.knowledge.lifecycle.preparations import text_key
 from jurat.knowledge.links import WikiLink
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.readiness import ReadStatus, standings
+from jurat.knowledge.readiness import ReadStatus, statuses
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _NOTE_BYTES = 4 * MEGABYTE
 _NOTE_LINKS = PageRequest(limit=1000)
@@ -55,7 +55,7 @@ async def _states(
 ) -> list[DocumentState]:
     serving, _ = await generations.active(tx, collection.id)
     scope = Scope(documents=[each.document for each in documents])
-    found = await standings(tx, collection, serving, scope, with_damage=True)
+    found = await statuses(tx, collection, serving, scope, with_damage=True)
     return [
         DocumentState(**asdict(document), status=it.status, reason=it.why, cause=it.cause, draft=it.draft)
         for document, it in zip(documents, found, strict=True)
@@ -63,44 +63,42 @@ async def _states(
 
 
 class DocumentReader:
-    def __init__(self, gate: Gate, blobs: Blobs, ingest_progress: IngestProgress) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, blobs: Blobs, ingest_progress: IngestProgress) -> None:
+        self._access = access
         self._blobs = blobs
         self._ingest_progress = ingest_progress
 
     async def documents(
-        self, principal: Principal, name: str, scope: Scope, window: PageRequest
+        self, principal: Principal, name: str, scope: Scope, paging: PageRequest
     ) -> Page[DocumentState]:
-        async with self._gate.reading(principal) as acting:
-            collection = await collections.open_collection(acting, name)
-            page = await catalogue.listed(acting.tx, collection, scope, window)
-            return Page(await _states(acting.tx, collection, page.items), page.next)
+        async with self._access.reading(principal) as auth:
+            collection = await collections.open_collection(auth, name)
+            page = await catalogue.listed(auth.tx, collection, scope, paging)
+            return Page(await _states(auth.tx, collection, page.items), page.next)
 
     async def document(self, principal: Principal, name: str, document: str, wait: float) -> DocumentState:
         if wait:
             await self._ingest_progress.settled(principal, name, Scope(documents=[document]), wait)
-        async with self._gate.reading(principal) as acting:
-            collection = await collections.open_collection(acting, name)
-            found = await catalogue.named(acting.tx, collection, document)
-            return (await _states(acting.tx, collection, [found]))[0]
+        async with self._access.reading(principal) as auth:
+            collection = await collections.open_collection(auth, name)
+            found = await catalogue.named(auth.tx, collection, document)
+            return (await _states(auth.tx, collection, [found]))[0]
 
     async def history(
-        self, principal: Principal, name: str, document: str, window: PageRequest
+        self, principal: Principal, name: str, document: str, paging: PageRequest
     ) -> Page[Version]:
-        async with self._gate.reading(principal) as acting:
-            found = await catalogue.named(
-                acting.tx, await collections.open_collection(acting, name), document
-            )
-            return await versions.history(acting.tx, found.id, window)
+        async with self._access.reading(principal) as auth:
+            found = await catalogue.named(auth.tx, await collections.open_collection(auth, name), document)
+            return await versions.history(auth.tx, found.id, paging)
 
     async def text_hash(
         self, principal: Principal, version: VersionId, wanted: str | None, wait: float
     ) -> str:
         """Returns the hash of a version's text, or raises the reason why it could not be read."""
         try:
-            async with self._gate.reading(principal) as acting:
-                found = await versions.open_version(acting, version)
-                return await texts.text_hash_of(acting.tx, found, wanted)
+            async with self._access.reading(principal) as auth:
+                found = await versions.open_version(auth, version)
+                return await texts.text_hash_of(auth.tx, found, wanted)
         except texts.NotReadYet:
             if not wait:
                 raise
@@ -122,28 +120,26 @@ class DocumentReader:
             key = text_key(principal.tenant_id, version, text_hash)
             return text_hash, await asyncio.to_thread(self._blobs.pieces, key, text_hash)
 
-        return await with_repairs(on_behalf_of(self._gate, principal), read)
+        return await with_repairs(on_behalf_of(self._access, principal), read)
 
     async def original(self, principal: Principal, version: VersionId) -> tuple[Version, Iterator[bytes]]:
         async def read() -> tuple[Version, Iterator[bytes]]:
-            async with self._gate.reading(principal) as acting:
-                found = await versions.open_version(acting, version)
+            async with self._access.reading(principal) as auth:
+                found = await versions.open_version(auth, version)
             key = versions.original_key(principal.tenant_id, version)
             return found, await asyncio.to_thread(self._blobs.pieces, key, found.sha256)
 
-        return await with_repairs(on_behalf_of(self._gate, principal), read)
+        return await with_repairs(on_behalf_of(self._access, principal), read)
 
     async def links(
-        self, principal: Principal, name: str, window: PageRequest, source: str | None, target: str | None
+        self, principal: Principal, name: str, paging: PageRequest, source: str | None, target: str | None
     ) -> Page[WikiLink]:
-        async with self._gate.reading(principal) as acting:
-            serving, _ = await generations.active(
-                acting.tx, (await collections.open_collection(acting, name)).id
-            )
+        async with self._access.reading(principal) as auth:
+            serving, _ = await generations.active(auth.tx, (await collections.open_collection(auth, name)).id)
             return await links.listed(
-                acting.tx,
+                auth.tx,
                 serving,
-                window,
+                paging,
                 source=source and check_path(source),
                 target=target and check_path(target),
             )

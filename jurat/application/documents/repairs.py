@@ -11,7 +11,7 @@ from jurat.infra.errors import Unavailable
 from jurat.knowledge.integrity import inventory, losses
 from jurat.knowledge.integrity.losses import FileLost
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 REQUEST_PATIENCE_S = 20
 
@@ -23,11 +23,11 @@ class BeingRebuilt(Unavailable):
     code = "being-rebuilt"
 
 
-def on_behalf_of(gate: Gate, principal: Principal) -> Begin:
+def on_behalf_of(access: AccessControl, principal: Principal) -> Begin:
     @asynccontextmanager
     async def begin() -> AsyncIterator[Transaction]:
-        async with gate.writing(principal) as acting:
-            yield acting.tx
+        async with access.writing(principal) as auth:
+            yield auth.tx
 
     return begin
 

@@ -8,8 +8,8 @@ from jurat.application.answers.search import MAX_QUERY_CHARACTERS, SearchRequest
 from jurat.application.documents.reader import DocumentReader
 from jurat.documents import recall, versions
 from jurat.infra.ids import VersionId
-from jurat.tenancy import Gate
-from jurat.tools import Binding, EffectClass, InvalidArguments, ToolSpec
+from jurat.tenancy import AccessControl
+from jurat.tools import EffectClass, InvalidArguments, ToolContext, ToolSpec
 from jurat.tools.builtin import paging
 from jurat.tools.tool import object_of
 
@@ -38,13 +38,13 @@ class KnowledgeSearch:
     def __init__(self, search_service: SearchService) -> None:
         self._search_service = search_service
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         if arguments["query"].isspace():
             raise InvalidArguments("The query must not be blank.")
         request = SearchRequest(
             query=arguments["query"], limit=arguments.get("limit", 5), documents=arguments.get("documents")
         )
-        found = await self._search_service.search(binding.principal, arguments["collection"], request)
+        found = await self._search_service.search(context.principal, arguments["collection"], request)
         return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
 
 
@@ -66,17 +66,17 @@ class ParseDocument:
         timeout_s=_WAIT_S + 20,
     )
 
-    def __init__(self, gate: Gate, document_reader: DocumentReader) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, document_reader: DocumentReader) -> None:
+        self._access = access
         self._document_reader = document_reader
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
-        principal, version_id = binding.principal, await self._version(binding, arguments)
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
+        principal, version_id = context.principal, await self._version(context, arguments)
         text_hash, pieces = await self._document_reader.text(principal, version_id, None, _WAIT_S)
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
-        async with self._gate.reading(principal) as acting:
-            version = await versions.open_version(acting, version_id)
-            await recall.check(acting, version_id)
+        async with self._access.reading(principal) as auth:
+            version = await versions.open_version(auth, version_id)
+            await recall.check(auth, version_id)
         unread: str | None = "This version was replaced, and its gaps are no longer tracked."
         if version.current:
             unread = (
@@ -90,7 +90,7 @@ class ParseDocument:
             **paging.part_of(text, arguments),
         }
 
-    async def _version(self, binding: Binding, arguments: dict[str, Any]) -> VersionId:
+    async def _version(self, context: ToolContext, arguments: dict[str, Any]) -> VersionId:
         match arguments:
             case {"version_id": str(given)}:
                 try:
@@ -99,6 +99,6 @@ class ParseDocument:
                     raise InvalidArguments(f"{given[:100]!r} is not the id of a version.") from None
             case {"collection": str(collection), "document": str(document)}:
                 return (
-                    await self._document_reader.document(binding.principal, collection, document, 0)
+                    await self._document_reader.document(context.principal, collection, document, 0)
                 ).version_id
         raise InvalidArguments("Give `version_id`, or both `collection` and `document`.")

@@ -28,7 +28,7 @@ from jurat.knowledge.lifecycle.builder import WORK_TOPIC
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, kind_of
 from jurat.security import Action, Principal, purges
 from jurat.security.purges import Purge
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _IN_MEMORY_BYTES = MEGABYTE
 
@@ -61,7 +61,7 @@ class UploadService:
         self, database: Database, blobs: Blobs, signals: Signals, keyring: Keyring, settings: Settings
     ) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         most = settings.max_queued_documents
         self._backlog = BacklogLimit(database, "backlog", most, "documents waiting to be read")
         self._blobs = blobs
@@ -77,10 +77,10 @@ class UploadService:
         # The file takes room twice: in the spool, and in the blob store.
         disk.check_room(self._scratch, (incoming.declared_size or 0) * 2)
         await self._backlog.admit(tenant)
-        async with self._gate.reading(principal) as acting:
-            existing = await collections.check_upload(acting, incoming.collection)
-            current = existing and await catalogue.find(acting.tx, existing, name)
-            was_opened = incoming.password and current and await texts.is_read(acting.tx, current.version_id)
+        async with self._access.reading(principal) as auth:
+            existing = await collections.check_upload(auth, incoming.collection)
+            current = existing and await catalogue.find(auth.tx, existing, name)
+            was_opened = incoming.password and current and await texts.is_read(auth.tx, current.version_id)
 
         new_version = VersionId(uuid4())
         with (
@@ -113,14 +113,14 @@ class UploadService:
             incoming.unsent_reason and check_text("The reason", incoming.unsent_reason),
         )
         # If this does not commit, the blob is an orphan, and is collected as one.
-        async with self._gate.writing(principal) as acting:
-            collection = await collections.edit(acting, incoming.collection, create=True)
-            document, version = await catalogue.add(acting, collection, upload)
+        async with self._access.writing(principal) as auth:
+            collection = await collections.edit(auth, incoming.collection, create=True)
+            document, version = await catalogue.add(auth, collection, upload)
             if version == new_version and not is_new:
                 raise Conflict(f"{name!r} was changed by someone else during this upload. Send it again.")
-            if version != new_version and await preparations.has_failed(acting.tx, version):
-                await catalogue.announce(acting.tx, document)
-        await self._signals.ring(WORK_TOPIC)
+            if version != new_version and await preparations.has_failed(auth.tx, version):
+                await catalogue.announce(auth.tx, document)
+        await self._signals.publish(WORK_TOPIC)
         return UploadResult(name, version, changed=version == new_version)
 
     async def _store(self, key: str, spool: BinaryIO, size: int) -> None:
@@ -163,47 +163,45 @@ class UploadService:
     async def describe(
         self, principal: Principal, collection: str, name: str, changes: MetadataChanges
     ) -> Document:
-        async with self._gate.writing(principal) as acting:
-            return await catalogue.describe(acting, await collections.edit(acting, collection), name, changes)
+        async with self._access.writing(principal) as auth:
+            return await catalogue.describe(auth, await collections.edit(auth, collection), name, changes)
 
     async def exclude(self, principal: Principal, collection: str, name: str, reason: str | None) -> None:
-        async with self._gate.writing(principal) as acting:
-            await catalogue.exclude(acting, await collections.edit(acting, collection), name, reason)
+        async with self._access.writing(principal) as auth:
+            await catalogue.exclude(auth, await collections.edit(auth, collection), name, reason)
 
     async def delete(self, principal: Principal, collection: str, name: str) -> None:
-        async with self._gate.writing(principal) as acting:
-            await catalogue.delete(acting, await collections.edit(acting, collection), name)
-        await self._signals.ring(WORK_TOPIC)
+        async with self._access.writing(principal) as auth:
+            await catalogue.delete(auth, await collections.edit(auth, collection), name)
+        await self._signals.publish(WORK_TOPIC)
 
     async def purge(self, principal: Principal, collection: str, name: str, reason: str) -> Purge:
         """Deletes the document, and also whatever runs and sessions have kept of it."""
-        async with self._gate.writing(principal) as acting:
-            edited = await collections.edit(acting, collection, Action.CONFIGURE)
-            document = (await catalogue.named(acting.tx, edited, name)).id
-            await catalogue.delete(acting, edited, name)
-            held = await versions.of_document(acting.tx, document)
-            ordered = await purges.order(acting, document, held, check_reason("A purge", reason))
-        await self._signals.ring(WORK_TOPIC)
+        async with self._access.writing(principal) as auth:
+            edited = await collections.edit(auth, collection, Action.CONFIGURE)
+            document = (await catalogue.named(auth.tx, edited, name)).id
+            await catalogue.delete(auth, edited, name)
+            held = await versions.of_document(auth.tx, document)
+            ordered = await purges.order(auth, document, held, check_reason("A purge", reason))
+        await self._signals.publish(WORK_TOPIC)
         return ordered
 
     async def purge_deleted(self, principal: Principal, version: VersionId, reason: str) -> Purge:
         """Purges a document that is already deleted. Only the audit log still lists its versions."""
-        async with self._gate.writing(principal) as acting:
-            acting.authorize(Action.CONFIGURE)
-            document, had = await catalogue.deleted_with(acting.tx, version)
-            return await purges.order(acting, document, had, check_reason("A purge", reason))
+        async with self._access.writing(principal) as auth:
+            auth.authorize(Action.CONFIGURE)
+            document, had = await catalogue.deleted_with(auth.tx, version)
+            return await purges.order(auth, document, had, check_reason("A purge", reason))
 
     async def mark_no_recall(
         self, principal: Principal, collection: str, name: str, reason: str | None
     ) -> None:
-        async with self._gate.administering(principal) as acting:
-            await recall.mark(
-                acting, await collections.edit(acting, collection, Action.CONFIGURE), name, reason
-            )
+        async with self._access.administering(principal) as auth:
+            await recall.mark(auth, await collections.edit(auth, collection, Action.CONFIGURE), name, reason)
 
     async def delete_collection(self, principal: Principal, collection: str) -> None:
-        async with self._gate.writing(principal) as acting:
+        async with self._access.writing(principal) as auth:
             await catalogue.delete_collection(
-                acting, await collections.edit(acting, collection, Action.CONFIGURE)
+                auth, await collections.edit(auth, collection, Action.CONFIGURE)
             )
-        await self._signals.ring(WORK_TOPIC)
+        await self._signals.publish(WORK_TOPIC)

@@ -8,7 +8,7 @@ from uuid import UUID
 
 import pydantic_core
 
-from jurat.application.evaluation.trials import Trials
+from jurat.application.evaluation.trials import TrialRunner
 from jurat.application.review.qualification import MEASURES
 from jurat.application.runs.service import RunService
 from jurat.capabilities.definitions import Capability
@@ -22,10 +22,10 @@ from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
 from jurat.infra.ids import id_for
 from jurat.knowledge.lifecycle import generations
-from jurat.knowledge.readiness import ReadStatus, standings
+from jurat.knowledge.readiness import ReadStatus, statuses
 from jurat.runtime.context import all_of
-from jurat.security import Acting, Action, Principal
-from jurat.tenancy import Gate
+from jurat.security import Action, AuthorizedTransaction, Principal
+from jurat.tenancy import AccessControl
 
 _AT_ONCE = 4
 _SLICE_S = 30
@@ -33,33 +33,33 @@ _MOST_CASES = 10_000
 _TRIED_BY_CASE = (Capability.CLAUSE_REVIEW, Capability.QUESTION, Capability.STATEMENT_CHECK)
 
 
-async def _check_built(acting: Acting, name: str) -> None:
-    collection = await collections.open_collection(acting, name)
-    serving, building = await generations.active(acting.tx, collection.id)
-    found = await standings(acting.tx, collection, serving, Scope())
+async def _check_built(auth: AuthorizedTransaction, name: str) -> None:
+    collection = await collections.open_collection(auth, name)
+    serving, building = await generations.active(auth.tx, collection.id)
+    found = await statuses(auth.tx, collection, serving, Scope())
     if building or any(it.status is ReadStatus.PENDING for it in found):
         raise Conflict(f"{name!r} is still being read or rebuilt, so its results would mislead. Wait for it.")
 
 
-async def _data_of(acting: Acting, design: Design, version: int | None) -> DataSet:
-    data = await data_sets.get(acting, design.data_set, version)
+async def _data_of(auth: AuthorizedTransaction, design: Design, version: int | None) -> DataSet:
+    data = await data_sets.get(auth, design.data_set, version)
     for collection in {it.collection or data.content.collection for it in (design.a, design.b)}:
-        await data_sets.check_files(acting, data, collection)
+        await data_sets.check_files(auth, data, collection)
         if collection is not None:
-            await _check_built(acting, collection)
+            await _check_built(auth, collection)
     return data
 
 
 class ExperimentService:
-    def __init__(self, database: Database, run_service: RunService, trials: Trials) -> None:
+    def __init__(self, database: Database, run_service: RunService, trials: TrialRunner) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._run_service = run_service
         self._trials = trials
 
     async def begin(self, principal: Principal, design: Design, key: str | None) -> Experiment:
-        async with self._gate.reading(principal) as acting:
-            data = await _data_of(acting, design, design.version)
+        async with self._access.reading(principal) as auth:
+            data = await _data_of(auth, design, design.version)
         cases = data.content.cases
         if design.capability and design.capability not in _TRIED_BY_CASE:
             raise InvalidInput(
@@ -75,35 +75,33 @@ class ExperimentService:
         for it in (design.a, design.b):
             if it.graph is not None:
                 await self._run_service.check_only_reads(principal, it.graph)
-        async with self._gate.writing(principal) as acting:
-            await data_sets.get(acting, data.name, data.version)
-            return await experiments.begin(acting, id_for(principal.user_id, key), design, data)
+        async with self._access.writing(principal) as auth:
+            await data_sets.get(auth, data.name, data.version)
+            return await experiments.begin(auth, id_for(principal.user_id, key), design, data)
 
     async def read(self, principal: Principal, id: UUID, wait: float = 0) -> Experiment:
         deadline = asyncio.get_running_loop().time() + wait
         while True:
-            async with self._gate.reading(principal) as acting:
-                acting.authorize(Action.CONFIGURE)
-                found = await experiments.get(acting.tx, id)
+            async with self._access.reading(principal) as auth:
+                auth.authorize(Action.CONFIGURE)
+                found = await experiments.get(auth.tx, id)
             if found.state != "RUNNING" or asyncio.get_running_loop().time() >= deadline:
                 return found
             await asyncio.sleep(0.3)
 
     async def cancel(self, principal: Principal, id: UUID) -> None:
-        async with self._gate.writing(principal) as acting:
-            acting.authorize(Action.CONFIGURE)
-            await experiments.end(
-                acting.tx, (await experiments.get(acting.tx, id)).id, error="It was cancelled."
-            )
+        async with self._access.writing(principal) as auth:
+            auth.authorize(Action.CONFIGURE)
+            await experiments.end(auth.tx, (await experiments.get(auth.tx, id)).id, error="It was cancelled.")
 
     async def work(self, due: ExperimentRef, places: Sequence[int]) -> None:
         """Runs a slice of trials with the author's current rights, and reports once none is left."""
         try:
             async with self._database.tenant(due.tenant_id) as tx:
                 experiment = await experiments.get(tx, due.id)
-            principal = await self._gate.holder(due.tenant_id, experiment.key_id)
-            async with self._gate.reading(principal) as acting:
-                data = await _data_of(acting, experiment.design, experiment.version)
+            principal = await self._access.holder(due.tenant_id, experiment.key_id)
+            async with self._access.reading(principal) as auth:
+                data = await _data_of(auth, experiment.design, experiment.version)
             left, until = iter(places), time.monotonic() + _SLICE_S
 
             async def try_some() -> None:
@@ -150,14 +148,14 @@ class ExperimentService:
         pairs = [(done[2 * at].scores, done[2 * at + 1].scores) for at in fair]
         groups = [tuple(cases[at].documents or [at]) for at in fair]
         report = pydantic_core.to_json(await asyncio.to_thread(compare, pairs, groups)).decode()
-        async with self._gate.writing(principal) as acting:
-            if await experiments.end(acting.tx, experiment.id, report=report) and design.capability:
+        async with self._access.writing(principal) as auth:
+            if await experiments.end(auth.tx, experiment.id, report=report) and design.capability:
                 for side, configuration in enumerate((design.a, design.b)):
-                    await _qualify(acting, experiment, configuration, cases, done[side::2])
+                    await _qualify(auth, experiment, configuration, cases, done[side::2])
 
 
 async def _qualify(
-    acting: Acting,
+    auth: AuthorizedTransaction,
     experiment: Experiment,
     of: Configuration,
     cases: Sequence[Case],
@@ -183,4 +181,4 @@ async def _qualify(
             for it in done
             if it.ask and it.wording and it.given and it.provider_version == version
         }
-        await records.record(acting, subject, grades.grade(MEASURES[capability], tried), asks, experiment.id)
+        await records.record(auth, subject, grades.grade(MEASURES[capability], tried), asks, experiment.id)

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from jurat.application.evaluation.grading_rules import faults_of
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.evaluation import answers, calibration
-from jurat.evaluation.answers import Band, Correction, Marks, RunAnswer
+from jurat.evaluation.answers import AnswerScores, Band, Correction, RunAnswer
 from jurat.evaluation.calibration import LEAST_LABELS, MIDDLES, Calibration
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, JuratError, Unauthenticated, Unavailable
@@ -19,7 +19,7 @@ from jurat.infra.ids import KeyId, RunId
 from jurat.infra.jobs import Job
 from jurat.runtime.context import all_of
 from jurat.security import Action, Principal, authorize
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _AT_ONCE = 8
 _WAIT_FOR_JUDGE = timedelta(hours=1)
@@ -52,7 +52,7 @@ def _shown(given: RunAnswer) -> dict[str, object]:
 class RunGrader:
     def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._structured_caller = structured_caller
 
     async def grade(self, job: Job) -> timedelta | None:
@@ -62,7 +62,7 @@ class RunGrader:
             if (given := await answers.waiting(tx, run)) is None:
                 return None
         try:
-            principal = await self._gate.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
+            principal = await self._access.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
         except Unauthenticated:
             principal = None
         try:
@@ -78,7 +78,9 @@ class RunGrader:
                 await answers.corrected(tx, run, correction)
         return None
 
-    async def _marks(self, principal: Principal | None, given: RunAnswer, *, may_wait: bool = False) -> Marks:
+    async def _marks(
+        self, principal: Principal | None, given: RunAnswer, *, may_wait: bool = False
+    ) -> AnswerScores:
         faults, judged = await asyncio.to_thread(list, faults_of(given)), None
         rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
         try:
@@ -95,7 +97,7 @@ class RunGrader:
             if may_wait and isinstance(error, Unavailable):
                 raise
             reasons.append(f"The judge did not grade it. {error}")
-        return Marks(
+        return AnswerScores(
             score=rules if judged is None else min(rules, judged), rules=rules, judge=judged, reasons=reasons
         )
 
@@ -128,8 +130,8 @@ class RunGrader:
             return said.score, MIDDLES[it.label] if isinstance(it.label, str) else it.label
 
         made = await asyncio.to_thread(calibration.calibrate, judge, await all_of(map(pair, lesson.answers)))
-        async with self._gate.writing(principal) as acting:
-            acting.authorize(Action.CONFIGURE)
-            await calibration.keep(acting.tx, made)
-            await acting.audit("judge.calibrated", principal.tenant_id, adopted=made.adopted)
+        async with self._access.writing(principal) as auth:
+            auth.authorize(Action.CONFIGURE)
+            await calibration.keep(auth.tx, made)
+            await auth.audit("judge.calibrated", principal.tenant_id, adopted=made.adopted)
         return made

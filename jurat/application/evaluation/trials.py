@@ -49,7 +49,7 @@ def scores_of(
     return {name: float(it) for name, it in scores.items()}
 
 
-class Trials:
+class TrialRunner:
     def __init__(
         self, run_service: RunService, capability_caller: CapabilityCaller, readings: TextLoader
     ) -> None:
@@ -113,7 +113,7 @@ class Trials:
             raise InvalidInput(f"The playbook has no item for {(case.category or case.question)[:200]!r}.")
         read = list((await self._text_loader.of_documents(principal, collection, case.documents)).values())
         provided = (await session.provide(read, [ask]))[ask.id]
-        if (choice := session.by.choose(session.panel, ask)) is None:
+        if (choice := session.by.choose(session.selector, ask)) is None:
             raise Conflict(provided.conclusions[0].summary)
         given = [said_of(capability, it) for it in provided.conclusions]
         is_right = any(_bare(it) == _bare(given[0].answer or "") for it in case.answers)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal, assert_never
 
-from jurat.matters.content import Edition
+from jurat.matters.content import ReportData
 
 Format = Literal["md", "docx", "pdf", "xlsx"]
 
@@ -15,7 +15,7 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 
 
-def render(edition: Edition, format: Format, cache: Path) -> bytes:
+def render(report_data: ReportData, format: Format, cache: Path) -> bytes:
     """Renders an export, blocking. A PDF with Chinese text fetches its font into `cache` if it is absent."""
     from jurat.application.exports.report import ReportComposer
 
@@ -23,18 +23,18 @@ def render(edition: Edition, format: Format, cache: Path) -> bytes:
         case "md":
             from jurat.application.exports.markdown import as_markdown
 
-            return as_markdown(ReportComposer(edition).report())
+            return as_markdown(ReportComposer(report_data).report())
         case "docx":
             from jurat.application.exports.word import as_docx
 
-            return as_docx(ReportComposer(edition).report())
+            return as_docx(ReportComposer(report_data).report())
         case "pdf":
             from jurat.application.exports.pdf import as_pdf
 
-            return as_pdf(ReportComposer(edition).report(), cache)
+            return as_pdf(ReportComposer(report_data).report(), cache)
         case "xlsx":
             from jurat.application.exports.workbook import as_xlsx
 
-            return as_xlsx(edition)
+            return as_xlsx(report_data)
         case _:
             assert_never(format)

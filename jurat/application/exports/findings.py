@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from jurat.application.exports.labels import Labels
 from jurat.application.exports.outline import Paragraph, Tone, shortened, tidy
 from jurat.capabilities.tasks import FindingStatus
-from jurat.matters.content import Column, Decided, Entry, Flag, Quotation
+from jurat.matters.content import Column, DecisionSummary, Entry, Flag, Quotation
 
 EXCERPT = 320
 _OPEN = frozenset(
@@ -86,7 +86,7 @@ class FindingWording:
             return ""
         return self._say({True: "met", False: "not_met", None: "not_judged"}[met])
 
-    def manner(self, decision: Decided) -> str:
+    def manner(self, decision: DecisionSummary) -> str:
         return self._say.joined(self._say(it) for it in ("bulk", "carried") if getattr(decision, it))
 
     def decision(self, entry: Entry) -> str:

@@ -30,7 +30,7 @@ from jurat.application.exports.outline import (
     shortened,
 )
 from jurat.capabilities.tasks import FindingStatus
-from jurat.matters.content import Edition, Entry, Flag, Row, Validity
+from jurat.matters.content import Entry, Flag, ReportData, Row, Validity
 
 _TONES: dict[Validity, Tone] = {
     Validity.DRAFT: "caution",
@@ -60,9 +60,9 @@ def _subject(text: str) -> str:
 
 
 class ReportComposer:
-    def __init__(self, edition: Edition) -> None:
-        self._edition = edition
-        self._content = content = edition.content
+    def __init__(self, report_data: ReportData) -> None:
+        self._report_data = report_data
+        self._content = content = report_data.content
         self.say = Labels(content.language)
         self.words = FindingWording(self.say)
         self.columns = {column.id: column for column in content.columns}
@@ -81,7 +81,7 @@ class ReportComposer:
         return self._outline(chain(self._front(), self._departures(), self._lists(), self._items()))
 
     def _outline(self, blocks: Iterator[Block]) -> Outline:
-        say, receipt, validity = self.say, self._edition.receipt, self._edition.validity
+        say, receipt, validity = self.say, self._report_data.receipt, self._report_data.validity
         version = say("version", receipt.version) if receipt else say("not_admitted")
         return Outline(
             language=self._content.language,
@@ -91,7 +91,7 @@ class ReportComposer:
             tone=_TONES[validity],
             watermark=say(validity) if validity is Validity.DRAFT else None,
             contents=say("contents"),
-            as_of=self._edition.as_of.astimezone(UTC),
+            as_of=self._report_data.as_of.astimezone(UTC),
             blocks=list(blocks),
         )
 
@@ -103,11 +103,11 @@ class ReportComposer:
         yield from self._sections()
 
     def _standing(self, *, is_complete: bool) -> Iterator[Block]:
-        say, content, edition = self.say, self._content, self._edition
-        tone, as_of = _TONES[edition.validity], moment(edition.as_of)
+        say, content, report_data = self.say, self._content, self._report_data
+        tone, as_of = _TONES[report_data.validity], moment(report_data.as_of)
         said = [
-            Paragraph(say(edition.validity), "strong", tone),
-            Paragraph(say(f"{edition.validity}.means", as_of)),
+            Paragraph(say(report_data.validity), "strong", tone),
+            Paragraph(say(f"{report_data.validity}.means", as_of)),
             Paragraph("" if is_complete else say("incomplete", say("unread"))),
         ]
         yield Notice(tone, present(said))
@@ -117,7 +117,7 @@ class ReportComposer:
             "scope": say("scope.counts", len(content.rows), len(self.grid), content.readiness.total),
             "as_of": as_of,
         }
-        if receipt := edition.receipt:
+        if receipt := report_data.receipt:
             admitted = [say("version", receipt.version), receipt.admitted_by, moment(receipt.admitted_at)]
             facts |= {
                 "admitted": say.joined(admitted),

@@ -25,7 +25,7 @@ from jurat.application.exports.outline import (
 )
 from jurat.application.exports.report import ReportComposer
 from jurat.capabilities.tasks import FindingStatus
-from jurat.matters.content import Column, Edition, Entry, Quotation
+from jurat.matters.content import Column, Entry, Quotation, ReportData
 
 # Excel allows 32,767 units of UTF-16, and a character takes one or two.
 _CELL_UNITS = 32_767
@@ -39,7 +39,7 @@ Value = str | float | None
 
 
 @dataclass(frozen=True)
-class _Look:
+class _CellStyle:
     ink: str = INK["plain"]
     fill: str | None = None
     bold: bool = False
@@ -49,19 +49,19 @@ class _Look:
     number: str = "General"
 
 
-_PLAIN = _Look()
-_HEADER = _Look("FFFFFF", ACCENT, bold=True)
+_PLAIN = _CellStyle()
+_HEADER = _CellStyle("FFFFFF", ACCENT, bold=True)
 
 
-def as_xlsx(edition: Edition) -> bytes:
+def as_xlsx(report_data: ReportData) -> bytes:
     saved = io.BytesIO()
     with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
-        _Workbook(book, edition).write()
+        _Workbook(book, report_data).write()
     return saved.getvalue()
 
 
-def _toned(tone: Tone) -> _Look:
-    return _Look(INK[tone], None if tone == "plain" else PAPER[tone])
+def _toned(tone: Tone) -> _CellStyle:
+    return _CellStyle(INK[tone], None if tone == "plain" else PAPER[tone])
 
 
 def _lines(text: str, width: int) -> int:
@@ -78,13 +78,13 @@ def _lines(text: str, width: int) -> int:
 
 
 class _Workbook:
-    def __init__(self, book: Any, edition: Edition) -> None:
+    def __init__(self, book: Any, report_data: ReportData) -> None:
         self._book = book
-        self._content = edition.content
-        self._composer = ReportComposer(edition)
+        self._content = report_data.content
+        self._composer = ReportComposer(report_data)
         self._say, self._words = self._composer.say, self._composer.words
         self._outline = self._composer.without_the_grid()
-        self._formats: dict[_Look, Any] = {}
+        self._formats: dict[_CellStyle, Any] = {}
 
     def write(self) -> None:
         created = self._outline.as_of
@@ -97,7 +97,7 @@ class _Workbook:
         self._findings(entries)
         self._quotations(entries)
 
-    def _format(self, look: _Look) -> Any:
+    def _format(self, look: _CellStyle) -> Any:
         if look not in self._formats:
             style = {"font_color": f"#{look.ink}", "bold": look.bold, "font_size": look.size, "valign": "top"}
             # The prefix keeps text from turning into a formula when somebody edits the cell.
@@ -107,7 +107,7 @@ class _Workbook:
             self._formats[look] = self._book.add_format(style)
         return self._formats[look]
 
-    def _put(self, sheet: Any, row: int, column: int, value: Value, look: _Look = _PLAIN) -> None:
+    def _put(self, sheet: Any, row: int, column: int, value: Value, look: _CellStyle = _PLAIN) -> None:
         style = self._format(look)
         if value is None or value == "":
             sheet.write_blank(row, column, None, style)
@@ -126,7 +126,7 @@ class _Workbook:
         outline, sheet = self._outline, self._book.add_worksheet(self._say(f"sheet.{name}"))
         for column, width in enumerate(widths):
             sheet.set_column(column, column, width)
-        banner = _Look(INK[outline.tone], PAPER[outline.tone], True, 12, ruled=False, wrapped=False)
+        banner = _CellStyle(INK[outline.tone], PAPER[outline.tone], True, 12, ruled=False, wrapped=False)
         self._put_row(sheet, 0, [(None, banner)] * len(widths), widths)
         self._put(sheet, 0, 0, f"{outline.standing} · {moment(outline.as_of)}", banner)
         sheet.set_row(0, 20)
@@ -142,7 +142,7 @@ class _Workbook:
         self,
         sheet: Any,
         row: int,
-        cells: Sequence[tuple[Value, _Look]],
+        cells: Sequence[tuple[Value, _CellStyle]],
         widths: Sequence[int],
         most: int = 30,
     ) -> None:
@@ -157,7 +157,7 @@ class _Workbook:
         self,
         name: str,
         header: Sequence[tuple[str, int]],
-        rows: Iterable[Sequence[tuple[Value, _Look]]],
+        rows: Iterable[Sequence[tuple[Value, _CellStyle]]],
         frozen: int,
     ) -> Any:
         widths = [width for _, width in header]
@@ -178,10 +178,10 @@ class _Workbook:
                 sheet.merge_range(row, last, row, 2, "", self._format(cells[last][1]))
             self._put_row(sheet, row, cells, [*_REPORT_WIDTHS[:last], sum(_REPORT_WIDTHS[last:])])
 
-    def _report_rows(self) -> Iterator[Sequence[tuple[Value, _Look]]]:
+    def _report_rows(self) -> Iterator[Sequence[tuple[Value, _CellStyle]]]:
         free = replace(_PLAIN, ruled=False)
 
-        def look(it: Paragraph) -> _Look:
+        def look(it: Paragraph) -> _CellStyle:
             is_small = it.style in ("note", "source") and it.tone == "plain"
             return replace(free, ink=INK["muted" if is_small else it.tone], bold=it.style == "strong")
 
@@ -202,7 +202,10 @@ class _Workbook:
                         yield [(name, _HEADER) for name in block.header]
                     for cells in block.rows:
                         yield [
-                            ("\n".join(it.text for it in cell), _Look(INK[cell[0].tone if cell else "plain"]))
+                            (
+                                "\n".join(it.text for it in cell),
+                                _CellStyle(INK[cell[0].tone if cell else "plain"]),
+                            )
                             for cell in cells
                         ]
 
@@ -211,7 +214,7 @@ class _Workbook:
         header = [(self._say("contract"), 38), *((column.title, 28) for column in composer.grid)]
         rows = (
             [
-                ("\n".join([row.document, *(it.text for it in composer.family(row))]), _Look(bold=True)),
+                ("\n".join([row.document, *(it.text for it in composer.family(row))]), _CellStyle(bold=True)),
                 *(self._grid_cell(composer.cells.get((row.id, it.id)), it) for it in composer.grid),
             ]
             for row in self._content.rows
@@ -220,7 +223,7 @@ class _Workbook:
         sheet.repeat_columns(0)
         sheet.fit_to_pages(len(composer.grid) // _ITEMS_A_PAGE + 1, 0)
 
-    def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _Look]:
+    def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _CellStyle]:
         """Returns a grid cell's text and look. The text is brief, so that a column can be filtered by it."""
         say = self._say
         if entry is None:
@@ -237,7 +240,7 @@ class _Workbook:
             [self._say(f"decided.{entry.decision.kind}"), self._words.manner(entry.decision)]
         )
 
-    def _place(self, number: int, entry: Entry) -> list[tuple[Value, _Look]]:
+    def _place(self, number: int, entry: Entry) -> list[tuple[Value, _CellStyle]]:
         contract = self._composer.contracts[entry.row] if entry.row else self._say("whole_matter")
         return [(number, _PLAIN), (contract, _PLAIN), (self._composer.columns[entry.column].title, _PLAIN)]
 
@@ -254,7 +257,7 @@ class _Workbook:
         rows = (self._place(number, it) + self._finding(it) for number, it in enumerate(entries, 1))
         self._listing("findings", [(self._say(name), width) for name, width in widths.items()], rows, 3)
 
-    def _finding(self, entry: Entry) -> list[tuple[Value, _Look]]:
+    def _finding(self, entry: Entry) -> list[tuple[Value, _CellStyle]]:
         say, words, column = self._say, self._words, self._composer.columns[entry.column]
         decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
         leads = {"quotation": "", "nearest": say("pair", say("nearest"), "")}
@@ -268,8 +271,8 @@ class _Workbook:
             (words.position(entry, column), toned),
             ("\n".join(filter(None, [words.summary(entry, column), caveat])), _PLAIN),
             ("\n".join(quoted), _PLAIN),
-            (provenance.recall if is_absent else None, _Look(number="0%")),
-            (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _Look(INK["bad"])),
+            (provenance.recall if is_absent else None, _CellStyle(number="0%")),
+            (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _CellStyle(INK["bad"])),
             (self._decided(entry), _PLAIN),
             (decision.by if decision else None, _PLAIN),
             (moment(decision.at) if decision else None, _PLAIN),

@@ -12,12 +12,12 @@ from jurat.infra.pagination import PageRequest
 from jurat.infra.tasks import shielded
 from jurat.models.chat import Listener, Message, Reset, Token, Usage
 from jurat.runtime import agents
-from jurat.runtime.graphs import Reasoning
+from jurat.runtime.graphs import ModelNode
 from jurat.runtime.messages import text_of
 from jurat.runtime.plans import Plan
 from jurat.runtime.states import ENDED, EventKind, RunStatus
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _MOST_LISTED = PageRequest(limit=10_000)
 _RECONCILING_S = 30
@@ -40,24 +40,24 @@ def speaker_of(plan: Plan) -> str | None:
         if len(sources) != 1 or sources[0] not in plan.steps:
             return None
         step = plan.steps[sources[0]]
-    return step.node.id if isinstance(step.node, Reasoning) and step.node.output_schema is None else None
+    return step.node.id if isinstance(step.node, ModelNode) and step.node.output_schema is None else None
 
 
 class AgentChatService:
-    def __init__(self, gate: Gate, run_service: RunService, event_stream: RunEventStream) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, run_service: RunService, event_stream: RunEventStream) -> None:
+        self._access = access
         self._run_service = run_service
         self._event_stream = event_stream
 
     async def names(self, principal: Principal) -> list[str]:
-        async with self._gate.reading(principal) as acting:
-            return [agent.name for agent in (await agents.listed(acting, _MOST_LISTED)).items]
+        async with self._access.reading(principal) as auth:
+            return [agent.name for agent in (await agents.listed(auth, _MOST_LISTED)).items]
 
     async def converse(
         self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
     ) -> tuple[str, Usage]:
-        async with self._gate.reading(principal) as acting:
-            agent = await agents.open_agent(acting, name)
+        async with self._access.reading(principal) as auth:
+            agent = await agents.open_agent(auth, name)
         # The agent has its own instructions and tools, so the caller's are left out.
         history = [
             HistoryMessage(role=each.role, content=each.content)

@@ -14,7 +14,7 @@ from jurat.infra.errors import InvalidInput, NotFound, Unavailable
 from jurat.infra.pagination import PageRequest
 from jurat.models.chat import Listener, Message, Reset, Token, Usage
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _COLLECTION = "collection:"
 _MOST_LISTED = PageRequest(limit=10_000)
@@ -47,16 +47,18 @@ class Completion:
 
 
 class ChatCompletions:
-    def __init__(self, gate: Gate, answer_generator: AnswerGenerator, agents: AgentChat | None) -> None:
-        self._gate = gate
+    def __init__(
+        self, access: AccessControl, answer_generator: AnswerGenerator, agents: AgentChat | None
+    ) -> None:
+        self._access = access
         self._answer_generator = answer_generator
         self._agents = agents
 
     async def partners(self, principal: Principal) -> list[ChatTarget]:
         """Lists agents and collections. A collection that shares an agent's name is `collection:NAME`."""
         agents = await self._agents.names(principal) if self._agents else []
-        async with self._gate.reading(principal) as acting:
-            names = [it.name for it in (await collections.listed(acting, _MOST_LISTED)).items]
+        async with self._access.reading(principal) as auth:
+            names = [it.name for it in (await collections.listed(auth, _MOST_LISTED)).items]
         return [ChatTarget(name, "agent", name) for name in agents] + [
             ChatTarget(_COLLECTION + name if name in agents else name, "collection", name) for name in names
         ]

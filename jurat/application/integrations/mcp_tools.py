@@ -15,7 +15,7 @@ from jurat.infra.ids import RunId
 from jurat.infra.pagination import PageRequest
 from jurat.runtime import agents
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _WAIT_S = 50
 _MOST_LISTED = PageRequest(limit=1000)
@@ -61,13 +61,16 @@ class McpServerTool:
 
 
 def mcp_tools_of(
-    gate: Gate, search_service: SearchService, answer_generator: AnswerGenerator, run_service: RunService
+    access: AccessControl,
+    search_service: SearchService,
+    answer_generator: AnswerGenerator,
+    run_service: RunService,
 ) -> dict[str, McpServerTool]:
     """Builds the MCP tools, by name. None of them decides an approval: that is for a person."""
 
     async def catalogue(principal: Principal, _: _Nothing) -> object:
-        async with gate.reading(principal) as acting:
-            found = await collections.listed(acting, _MOST_LISTED), await agents.listed(acting, _MOST_LISTED)
+        async with access.reading(principal) as auth:
+            found = await collections.listed(auth, _MOST_LISTED), await agents.listed(auth, _MOST_LISTED)
         return {"collections": found[0].items, "agents": [agent.name for agent in found[1].items]}
 
     async def search(principal: Principal, asked: _Search) -> object:

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from jurat.models import prompts
-from jurat.models.chat import ChatRequest, Message, ModelGateway, ModelsDown, Spender
+from jurat.models.chat import ChatRequest, Message, ModelGateway, ModelsDown, UsageContext
 from jurat.security import Principal, guardrails
 from jurat.security.guardrails import BLOCK_AT, Blocked, GuardrailMatch
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _SEVERITY = re.compile(r'"severity"\s*:\s*"?(0(?:\.\d+)?|1(?:\.0+)?)(?![\d.])')
 _SCHEMA = {
@@ -31,8 +31,8 @@ def _texts_in(value: object) -> Iterator[str]:
 
 
 class Preflight:
-    def __init__(self, gate: Gate, models: ModelGateway) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, models: ModelGateway) -> None:
+        self._access = access
         self._models = models
 
     async def admit(self, principal: Principal, source: str, given: object) -> None:
@@ -49,14 +49,14 @@ class Preflight:
 
     async def _by_model(self, principal: Principal, text: str) -> GuardrailMatch:
         """Has a model rate the input's severity. Input that it could not rate does not pass."""
-        async with self._gate.reading(principal) as acting:
-            prompt = await prompts.resolve(acting.tx, "guardrail", str(principal.user_id))
+        async with self._access.reading(principal) as auth:
+            prompt = await prompts.resolve(auth.tx, "guardrail", str(principal.user_id))
         messages = (
             Message(role="system", content=prompt.text),
             Message(role="user", content=json.dumps(text, ensure_ascii=False)),
         )
         request = ChatRequest(messages=messages, role="judge", output_schema=_SCHEMA, temperature=0)
-        reply = await self._models.chat(Spender(principal.tenant_id, principal.user_id), request)
+        reply = await self._models.chat(UsageContext(principal.tenant_id, principal.user_id), request)
         if not (found := _SEVERITY.findall(reply.message.content)):
             raise ModelsDown("The guardrail's model gave no severity. Try again shortly.")
         return GuardrailMatch("the model's judgement", max(map(float, found)))
@@ -64,7 +64,7 @@ class Preflight:
     async def _act_on(self, principal: Principal, source: str, finding: GuardrailMatch | None) -> None:
         if finding is None or finding.severity < _RECORDED_FROM:
             return
-        async with self._gate.writing(principal) as acting:
-            await guardrails.record(acting.tx, principal.user, source, finding)
+        async with self._access.writing(principal) as auth:
+            await guardrails.record(auth.tx, principal.user, source, finding)
         if finding.severity >= BLOCK_AT:
             raise Blocked(f"A guardrail refused the input ({finding.rule}). Put it in other words.")

@@ -8,23 +8,23 @@ from jurat.infra.digests import digest_of
 from jurat.infra.errors import Forbidden
 from jurat.infra.ids import VersionId
 from jurat.models import prompts
-from jurat.models.chat import ModelGateway, ModelRole, Spender, providers
+from jurat.models.chat import ModelGateway, ModelRole, UsageContext, providers
 from jurat.models.chat.typed import Form, ask_typed
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class StructuredCaller:
-    def __init__(self, gate: Gate, models: ModelGateway) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, models: ModelGateway) -> None:
+        self._access = access
         self._models = models
 
     async def version(self, principal: Principal, prompt: str, role: ModelRole) -> str | None:
         """Returns a hash of the role's models and the prompt, or None if no model has the role."""
-        async with self._gate.reading(principal) as acting:
-            if not (chain := await providers.chain(acting.tx, role)):
+        async with self._access.reading(principal) as auth:
+            if not (chain := await providers.chain(auth.tx, role)):
                 return None
-            text = (await prompts.resolve(acting.tx, prompt, str(principal.tenant_id))).text
+            text = (await prompts.resolve(auth.tx, prompt, str(principal.tenant_id))).text
         return digest_of([(it.base_url, it.model) for it in chain], text)[:12]
 
     async def ask(
@@ -38,10 +38,10 @@ class StructuredCaller:
         read: Many[VersionId] = (),
     ) -> Form:
         """Shows data to a model and parses its reply. `read` has the versions that `shown` may draw on."""
-        async with self._gate.reading(principal) as acting:
-            if len(await recall.recallable(acting, read)) < len(read):
+        async with self._access.reading(principal) as auth:
+            if len(await recall.recallable(auth, read)) < len(read):
                 raise Forbidden("It draws on a document that may no longer be recalled.")
-            classifications = await recall.classifications(acting.tx, set(read))
-            instructions = await prompts.resolve(acting.tx, prompt, str(principal.tenant_id))
-        spender = Spender(principal.tenant_id, principal.user_id, classifications=classifications)
-        return await ask_typed(self._models, spender, instructions.text, shown, form, role)
+            classifications = await recall.classifications(auth.tx, set(read))
+            instructions = await prompts.resolve(auth.tx, prompt, str(principal.tenant_id))
+        usage_context = UsageContext(principal.tenant_id, principal.user_id, classifications=classifications)
+        return await ask_typed(self._models, usage_context, instructions.text, shown, form, role)

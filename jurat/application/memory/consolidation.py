@@ -19,7 +19,7 @@ from jurat.memory.jobs import MemoryJob
 from jurat.memory.ranking import ranked
 from jurat.memory.summaries import Summary
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 log = logging.getLogger(__name__)
 
@@ -48,54 +48,54 @@ class _Compacted(BaseModel):
 
 class MemoryConsolidator:
     def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._structured_caller = structured_caller
 
     async def keep_up(self, job: Job) -> None:
         """Consolidates and compacts a session. What a model or policy refuses waits for the next turn."""
-        chore = MemoryJob.model_validate(job.payload)
+        task = MemoryJob.model_validate(job.payload)
         for work in (self._consolidate, self._compact):
             try:
-                await work(await self._gate.holder(job.tenant_id, chore.key_id), chore)
+                await work(await self._access.holder(job.tenant_id, task.key_id), task)
             except JuratError as error:
-                log.warning("The memory of session %s was not kept up: %s", chore.session_id, error.code)
+                log.warning("The memory of session %s was not kept up: %s", task.session_id, error.code)
 
-    async def _consolidate(self, principal: Principal, chore: MemoryJob) -> None:
+    async def _consolidate(self, principal: Principal, task: MemoryJob) -> None:
         """Updates facts from the user's own words only, so no document can plant a fact or leak into one."""
-        async with self._gate.reading(principal) as acting:
-            turns = await sessions.to_consolidate(acting, chore.session_id, _MOST_TURNS)
+        async with self._access.reading(principal) as auth:
+            turns = await sessions.to_consolidate(auth, task.session_id, _MOST_TURNS)
             if len(turns) < EVERY:
                 return
-            own = [it for it in await facts.recallable(acting) if not (it.read or it.untrusted)]
+            own = [it for it in await facts.recallable(auth) if not (it.read or it.untrusted)]
         said = [it.question[:_EXCERPT] for it in turns]
         known = dict(enumerate(await asyncio.to_thread(ranked, own, " ".join(said), datetime.now(UTC)), 1))
         shown = {"known": {number: it.text for number, it in known.items()}, "said": said}
         reply = await self._structured_caller.ask(principal, "memory", shown, _Changes)
         source = FactSource("consolidation", [it.run_id for it in turns], [], untrusted=False)
-        async with self._gate.writing(principal) as acting:
-            if not await sessions.consolidated(acting.tx, source.runs):
+        async with self._access.writing(principal) as auth:
+            if not await sessions.consolidated(auth.tx, source.runs):
                 return
             for place, change in enumerate(reply.changes):
                 text, old = (change.text or "").replace("\0", "").strip(), known.get(change.number or 0)
                 if change.action == "delete" and old:
-                    await facts.forget(acting, old)
+                    await facts.forget(auth, old)
                 elif change.action == "update" and old and text:
-                    await facts.revise(acting, old, change.note(text), source)
+                    await facts.revise(auth, old, change.note(text), source)
                 elif change.action == "add" and text:
                     with suppress(Conflict):
                         await facts.add(
-                            acting, uuid5(source.runs[0], f"fact {place}"), change.note(text), source
+                            auth, uuid5(source.runs[0], f"fact {place}"), change.note(text), source
                         )
 
-    async def _compact(self, principal: Principal, chore: MemoryJob) -> None:
+    async def _compact(self, principal: Principal, task: MemoryJob) -> None:
         """Summarizes the oldest turns until the rest fit in the number that the graph shows."""
-        while chore.turns_shown:
-            async with self._gate.reading(principal) as acting:
-                old = await summaries.recallable(acting, chore.session_id)
-                rest = await sessions.after(acting, chore.session_id, old.through if old else 0)
-            if len(rest) <= chore.turns_shown:
+        while task.turns_shown:
+            async with self._access.reading(principal) as auth:
+                old = await summaries.recallable(auth, task.session_id)
+                rest = await sessions.after(auth, task.session_id, old.through if old else 0)
+            if len(rest) <= task.turns_shown:
                 return
-            numbers = list(rest)[: min(len(rest) - chore.turns_shown // 2, _MOST_TURNS)]
+            numbers = list(rest)[: min(len(rest) - task.turns_shown // 2, _MOST_TURNS)]
             turns = [rest[it] for it in numbers]
             read = {*(old.read if old else ()), *(version for it in turns for version in it.read)}
             shown = {
@@ -112,5 +112,5 @@ class MemoryConsolidator:
                 list(read),
                 bool(old and old.untrusted) or any(it.untrusted for it in turns),
             )
-            async with self._gate.writing(principal) as acting:
-                await summaries.keep(acting, chore.session_id, made)
+            async with self._access.writing(principal) as auth:
+                await summaries.keep(auth, task.session_id, made)

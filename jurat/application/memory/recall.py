@@ -16,9 +16,9 @@ from jurat.matters.content import Content, Entry
 from jurat.memory import facts
 from jurat.memory.facts import RememberedFact
 from jurat.memory.ranking import MOST_RECALLED, ranked
-from jurat.runtime.library import recalling
+from jurat.runtime.document_access import recalling
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _SAME_POINT = 0.5
 
@@ -51,24 +51,26 @@ def _admitted_on(fact: RememberedFact, content: Content) -> tuple[float, Entry, 
 
 
 class MemoryRecall:
-    def __init__(self, gate: Gate, matter_views: MatterViews) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, matter_views: MatterViews) -> None:
+        self._access = access
         self._matter_views = matter_views
 
     async def recall(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
         """Returns `memories`, best first, and `rests_on`, their dependencies for the journal."""
-        async with self._gate.reading(principal) as acting:
+        async with self._access.reading(principal) as auth:
             found = await asyncio.to_thread(
-                ranked, await facts.recallable(acting), query, datetime.now(UTC), limit
+                ranked, await facts.recallable(auth), query, datetime.now(UTC), limit
             )
             read = {version for it in found for version in it.read}
             concerned = (
-                await products.latest_on(acting.tx, read, "\n".join(it.text for it in found)) if found else []
+                await products.latest_on(auth.tx, read, "\n".join(it.text for it in found)) if found else []
             )
         contents = []
         for it in concerned:
             with suppress(NotFound):
-                contents.append((await self._matter_views.edition(principal, it.name, it.version)).content)
+                contents.append(
+                    (await self._matter_views.report_data(principal, it.name, it.version)).content
+                )
         rivals = await asyncio.to_thread(
             lambda: [
                 max(
@@ -79,9 +81,9 @@ class MemoryRecall:
                 for fact in found
             ]
         )
-        async with self._gate.reading(principal) as acting:
+        async with self._access.reading(principal) as auth:
             allowed = await recall.recallable(
-                acting, {it for rival in rivals if rival for it in rival[1].basis}
+                auth, {it for rival in rivals if rival for it in rival[1].basis}
             )
         shown, rests_on = {}, {f"memory:{it.id}": str(it.revision) for it in found} | recalling(read)
         for fact, rival in zip(found, rivals, strict=True):

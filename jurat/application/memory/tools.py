@@ -8,8 +8,8 @@ from jurat.documents import recall
 from jurat.memory import facts
 from jurat.memory.facts import FactSource, NewFact
 from jurat.memory.ranking import MOST_RECALLED
-from jurat.tenancy import Gate
-from jurat.tools import Binding, EffectClass, ToolFailed, ToolSpec
+from jurat.tenancy import AccessControl
+from jurat.tools import EffectClass, ToolContext, ToolFailed, ToolSpec
 from jurat.tools.tool import object_of
 
 
@@ -24,19 +24,19 @@ class Remember:
         trusted_output=True,
     )
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl) -> None:
+        self._access = access
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         source = FactSource(
-            "tool", [binding.run_id], list(binding.draws_on), binding.circumstances.read_untrusted
+            "tool", [context.run_id], list(context.draws_on), context.circumstances.read_untrusted
         )
-        async with self._gate.writing(binding.principal) as acting:
+        async with self._access.writing(context.principal) as auth:
             # A purge that has already cleared the memories must not be followed by a new one.
-            if len(await recall.recallable(acting, source.read)) < len(source.read):
+            if len(await recall.recallable(auth, source.read)) < len(source.read):
                 raise ToolFailed("This run has read a document that may no longer be recalled.")
             kept = await facts.add(
-                acting, uuid5(binding.run_id, binding.position), NewFact(**arguments), source
+                auth, uuid5(context.run_id, context.position), NewFact(**arguments), source
             )
         return {"id": str(kept.id)}
 
@@ -58,7 +58,7 @@ class Recall:
     def __init__(self, memory_recall: MemoryRecall) -> None:
         self._memory_recall = memory_recall
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         return await self._memory_recall.recall(
-            binding.principal, arguments["query"], int(arguments.get("limit", 10))
+            context.principal, arguments["query"], int(arguments.get("limit", 10))
         )

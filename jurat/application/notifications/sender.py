@@ -9,9 +9,9 @@ from uuid import UUID
 
 from jurat.application.notifications import events, webhooks
 from jurat.effects.connectors import client_of
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.connectors.http import sent
-from jurat.effects.connectors.mail import Letter, MailServer, submit
+from jurat.effects.connectors.mail import MailServer, OutgoingEmail, submit
 from jurat.effects.connectors.webhooks import signed_headers
 from jurat.effects.redaction import Redactor
 from jurat.infra.database import Database
@@ -27,7 +27,7 @@ _SCHEMES = {"smtp": ("starttls", 587), "smtps": ("tls", 465), "smtp+plain": ("no
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _PendingDelivery:
     tenant_id: TenantId
     id: UUID
     callback_id: UUID | None
@@ -54,10 +54,10 @@ class OperatorsMail:
 
     async def send(self, to: str, subject: str, text: str, attempt: Attempt) -> AttemptOutcome:
         if self._server is None:
-            return AttemptOutcome(Ending.REFUSED, "JURAT_SMTP_URL is no longer set")
+            return AttemptOutcome(AttemptResult.REFUSED, "JURAT_SMTP_URL is no longer set")
         # The operator chose this server, so the guard on tenants' addresses does not apply.
         return await submit(
-            self._server, [self._server.host], Letter(self._sender, [to], subject, text), attempt
+            self._server, [self._server.host], OutgoingEmail(self._sender, [to], subject, text), attempt
         )
 
 
@@ -77,7 +77,7 @@ class NotificationSender:
         """Attempts a delivery once. A receiver that is down means a later retry, not a failed job."""
         async with self._database.tenant(job.tenant_id) as tx:
             parcel = await tx.first(
-                _Parcel,
+                _PendingDelivery,
                 """
                 WITH tried AS (
                     UPDATE deliveries SET attempts = attempts + 1 WHERE id = %(id)s AND state = 'PENDING'
@@ -97,10 +97,10 @@ class NotificationSender:
             outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
         return await self._record(parcel, outcome)
 
-    async def _post(self, parcel: _Parcel, attempt: Attempt) -> AttemptOutcome:
+    async def _post(self, parcel: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
         assert parcel.callback_id and parcel.url
         if parcel.disabled:
-            return AttemptOutcome(Ending.REFUSED, "the callback is disabled")
+            return AttemptOutcome(AttemptResult.REFUSED, "the callback is disabled")
         body = parcel.body.encode()
         key = webhooks.key_of(self._keyring, parcel.callback_id, parcel.sealed_key)
         headers = signed_headers(key, attempt.key, body)
@@ -111,24 +111,24 @@ class NotificationSender:
         if isinstance(reply, AttemptOutcome):
             return reply
         ending = (
-            Ending.EXECUTED
+            AttemptResult.EXECUTED
             if reply.is_success
-            else Ending.REFUSED
+            else AttemptResult.REFUSED
             if reply.status == 410
-            else Ending.DEFERRED
+            else AttemptResult.DEFERRED
         )
         return AttemptOutcome(ending, f"it answered {reply.status}", status=reply.status)
 
-    async def _mail(self, parcel: _Parcel, attempt: Attempt) -> AttemptOutcome:
+    async def _mail(self, parcel: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
         return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
 
-    async def _record(self, parcel: _Parcel, outcome: AttemptOutcome) -> timedelta | None:
+    async def _record(self, parcel: _PendingDelivery, outcome: AttemptOutcome) -> timedelta | None:
         state, pause = "DELIVERED", None
-        if outcome.ending is Ending.REFUSED or (
-            outcome.ending is not Ending.EXECUTED and parcel.attempts > len(PAUSES_S)
+        if outcome.ending is AttemptResult.REFUSED or (
+            outcome.ending is not AttemptResult.EXECUTED and parcel.attempts > len(PAUSES_S)
         ):
             state = "FAILED"
-        elif outcome.ending is not Ending.EXECUTED:
+        elif outcome.ending is not AttemptResult.EXECUTED:
             state, pause = "PENDING", timedelta(seconds=PAUSES_S[parcel.attempts - 1])
         async with self._database.tenant(parcel.tenant_id) as tx:
             if outcome.status == 410:

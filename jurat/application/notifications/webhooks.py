@@ -17,7 +17,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 MAX_CALLBACKS = 20
 EventName = Literal[
@@ -52,7 +52,7 @@ class Callback:
 
 
 @dataclass(frozen=True)
-class Subscribed(Callback):
+class CallbackWithSecret(Callback):
     secret: str
 
 
@@ -83,14 +83,16 @@ async def _follow(tx: Transaction) -> None:
     await outbox.listen_for(tx, await tx.values("SELECT DISTINCT unnest(events) FROM callbacks"))
 
 
-async def _begin_change(acting: Acting) -> None:
-    acting.authorize(Action.CONFIGURE)
-    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' callbacks', 0))")
+async def _begin_change(auth: AuthorizedTransaction) -> None:
+    auth.authorize(Action.CONFIGURE)
+    await auth.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' callbacks', 0))")
 
 
-async def subscribe(acting: Acting, keyring: Keyring, name: str, wanted: CallbackSubscription) -> Subscribed:
-    await _begin_change(acting)
-    made = await acting.tx.one(
+async def subscribe(
+    auth: AuthorizedTransaction, keyring: Keyring, name: str, wanted: CallbackSubscription
+) -> CallbackWithSecret:
+    await _begin_change(auth)
+    made = await auth.tx.one(
         Callback,
         "INSERT INTO callbacks (name, url, events) VALUES (%(name)s, %(url)s, %(events)s)"
         " ON CONFLICT (tenant_id, name) DO UPDATE SET url = excluded.url, events = excluded.events,"
@@ -99,46 +101,46 @@ async def subscribe(acting: Acting, keyring: Keyring, name: str, wanted: Callbac
         url=wanted.url,
         events=sorted(set(wanted.events)),
     )
-    if await acting.tx.value("SELECT count(*) FROM callbacks") > MAX_CALLBACKS:
+    if await auth.tx.value("SELECT count(*) FROM callbacks") > MAX_CALLBACKS:
         raise Conflict(f"A tenant may have at most {MAX_CALLBACKS} callbacks. Delete one first.")
-    await _follow(acting.tx)
-    await acting.audit("callback.stored", made.id)
-    sealed_key = await acting.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=made.id)
+    await _follow(auth.tx)
+    await auth.audit("callback.stored", made.id)
+    sealed_key = await auth.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=made.id)
     key = key_of(keyring, made.id, sealed_key)
-    return Subscribed(**vars(made), secret=KEY_PREFIX + base64.b64encode(key).decode())
+    return CallbackWithSecret(**vars(made), secret=KEY_PREFIX + base64.b64encode(key).decode())
 
 
-async def remove(acting: Acting, name: str) -> None:
-    await _begin_change(acting)
-    removed = await acting.tx.value(
+async def remove(auth: AuthorizedTransaction, name: str) -> None:
+    await _begin_change(auth)
+    removed = await auth.tx.value(
         "DELETE FROM callbacks WHERE name = %(name)s RETURNING id", name=check_name("callback", name)
     )
     if removed is None:
         raise NotFound(f"There is no callback named {name!r}.")
-    await _follow(acting.tx)
-    await acting.audit("callback.removed", removed)
+    await _follow(auth.tx)
+    await auth.audit("callback.removed", removed)
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[Callback]:
-    acting.authorize(Action.CONFIGURE)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Callback]:
+    auth.authorize(Action.CONFIGURE)
+    rows = await auth.tx.rows(
         Callback,
         "SELECT id, name, url, events, disabled FROM callbacks WHERE name > %(after)s"
         " ORDER BY name LIMIT %(limit)s",
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda callback: callback.name)
+    return paging.page(rows, lambda callback: callback.name)
 
 
-async def deliveries(acting: Acting, window: PageRequest) -> Page[NotificationDelivery]:
+async def deliveries(auth: AuthorizedTransaction, paging: PageRequest) -> Page[NotificationDelivery]:
     """Lists the deliveries of webhooks and mail, newest first."""
-    acting.authorize(Action.CONFIGURE)
-    rows = await acting.tx.rows(
+    auth.authorize(Action.CONFIGURE)
+    rows = await auth.tx.rows(
         NotificationDelivery,
         "SELECT d.id, number, c.name AS callback, recipient, event, state, attempts, detail, created_at"
         " FROM deliveries d LEFT JOIN callbacks c ON c.id = d.callback_id"
         " WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s",
-        before=window.after_number or 2**63 - 1,
-        **window.params,
+        before=paging.after_number or 2**63 - 1,
+        **paging.params,
     )
-    return window.page(rows, lambda delivery: str(delivery.number))
+    return paging.page(rows, lambda delivery: str(delivery.number))

@@ -12,9 +12,9 @@ from jurat.application.review.provider_runner import (
     ProviderRunner,
 )
 from jurat.application.review.texts import LoadedText, TextLoader
-from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks import versions
-from jurat.capabilities.providers import Panel, Wanted
+from jurat.capabilities.providers import ProviderSelector, Wanted
 from jurat.capabilities.tasks import Ask, FindingStatus
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import VersionId
@@ -22,9 +22,9 @@ from jurat.infra.names import check_name
 from jurat.matters.columns import OF_LAW, NewQuestion
 from jurat.matters.content import Conclusion, Provenance
 from jurat.matters.matters import MatterSource
-from jurat.models.chat import Spender
+from jurat.models.chat import UsageContext
 from jurat.security import Action, Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class AdHocAsk(NewQuestion, frozen=True):
@@ -76,12 +76,12 @@ class CapabilitySession:
         by: ProviderRequest,
         capability: Capability,
         request: CapabilityRequest,
-        panel: Panel,
+        selector: ProviderSelector,
         asks: Sequence[Ask],
     ) -> None:
         self._provider_runner = provider_runner
         self._request = request
-        self.by, self.capability, self.panel = by, capability, panel
+        self.by, self.capability, self.selector = by, capability, selector
         self.asks = {ask.id: ask for ask in asks}
 
     async def provide(
@@ -89,7 +89,7 @@ class CapabilitySession:
     ) -> dict[str | None, ProviderOutput]:
         if self.capability not in OF_LAW:
             return await self._provider_runner.provide(
-                self.by, self.capability, self.panel, ProviderInput(readings), asks
+                self.by, self.capability, self.selector, ProviderInput(readings), asks
             )
         source = MatterSource(
             collection=self._request.collection, documents=[it.text.name for it in readings] or None
@@ -98,7 +98,7 @@ class CapabilitySession:
         for ask in asks:
             material = await self._provider_runner.search(self.by.principal, [source], ask)
             results |= await self._provider_runner.provide(
-                self.by, self.capability, self.panel, material, [ask]
+                self.by, self.capability, self.selector, material, [ask]
             )
         return results
 
@@ -112,7 +112,7 @@ def results_of(provided: dict[str | None, ProviderOutput]) -> list[CapabilityRes
 
 
 def _asks_of(capability: Capability, given: Sequence[AdHocAsk]) -> list[Ask]:
-    takes_asks = MEANINGS[capability].offers != "any" and capability is not Capability.CLAUSE_REVIEW
+    takes_asks = DEFINITIONS[capability].offers != "any" and capability is not Capability.CLAUSE_REVIEW
     if takes_asks != bool(given) or len({it.id for it in given}) < len(given):
         raise InvalidInput(
             f"{capability} takes {'`asks`, each with its own `id`' if takes_asks else 'no `asks`'}."
@@ -126,9 +126,13 @@ def _asks_of(capability: Capability, given: Sequence[AdHocAsk]) -> list[Ask]:
 
 class CapabilityCaller:
     def __init__(
-        self, gate: Gate, readings: TextLoader, provider_runner: ProviderRunner, preflight: Preflight
+        self,
+        access: AccessControl,
+        readings: TextLoader,
+        provider_runner: ProviderRunner,
+        preflight: Preflight,
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._text_loader = readings
         self._provider_runner = provider_runner
         self._preflight = preflight
@@ -141,25 +145,27 @@ class CapabilityCaller:
         *,
         qualified_only: bool = False,
     ) -> CapabilitySession:
-        async with self._gate.reading(principal) as acting:
-            acting.authorize(Action.WRITE)
+        async with self._access.reading(principal) as auth:
+            auth.authorize(Action.WRITE)
             asks: Sequence[Ask] = _asks_of(capability, request.asks)
             if capability is Capability.CLAUSE_REVIEW:
-                asks = (await versions.current(acting.tx, request.task)).playbook.items
-            panel = await Panel.of(acting.tx, capability, check_name("task", request.task))
-        if request.provider != "rules" and any(it.kind == "chat" for it in panel.providers):
+                asks = (await versions.current(auth.tx, request.task)).playbook.items
+            selector = await ProviderSelector.of(auth.tx, capability, check_name("task", request.task))
+        if request.provider != "rules" and any(it.kind == "chat" for it in selector.providers):
             await self._preflight.admit(principal, "capability", [it.question for it in request.asks])
 
-        async def spender() -> Spender:
-            return Spender(principal.tenant_id, principal.user_id)
+        async def usage_context() -> UsageContext:
+            return UsageContext(principal.tenant_id, principal.user_id)
 
-        by = ProviderRequest(principal, spender, request.provider, qualified_only, request.party)
-        return CapabilitySession(self._provider_runner, by, capability, request, panel, asks)
+        by = ProviderRequest(principal, usage_context, request.provider, qualified_only, request.party)
+        return CapabilitySession(self._provider_runner, by, capability, request, selector, asks)
 
     async def described(self, principal: Principal, task: str) -> list[CapabilityDescription]:
-        async with self._gate.reading(principal) as acting:
-            acting.authorize(Action.READ)
-            panels = {it: await Panel.of(acting.tx, it, check_name("task", task)) for it in Capability}
+        async with self._access.reading(principal) as auth:
+            auth.authorize(Action.READ)
+            selectors = {
+                it: await ProviderSelector.of(auth.tx, it, check_name("task", task)) for it in Capability
+            }
         return [
             CapabilityDescription(
                 name=name,
@@ -170,12 +176,12 @@ class CapabilityCaller:
                     ProviderQualification(
                         provider=it.kind,
                         version=it.version,
-                        qualified=panels[name].standing(it, None).score is not None,
+                        qualified=selectors[name].standing(it, None).score is not None,
                     )
-                    for it in panels[name].providers
+                    for it in selectors[name].providers
                 ],
             )
-            for name, meaning in MEANINGS.items()
+            for name, meaning in DEFINITIONS.items()
         ]
 
     async def call(

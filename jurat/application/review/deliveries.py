@@ -23,14 +23,14 @@ from jurat.infra.errors import Conflict, Forbidden, InvalidInput, NotFound, Unau
 from jurat.infra.ids import KeyId, RunId, id_for
 from jurat.infra.names import EMAIL_PATTERN, check_reason
 from jurat.matters import matters, products
-from jurat.matters.content import Edition
+from jurat.matters.content import ReportData
 from jurat.matters.matters import Matter
 from jurat.runtime import runs
+from jurat.runtime.document_access import recalling
 from jurat.runtime.graphs import WEEK_S
-from jurat.runtime.library import recalling
 from jurat.runtime.states import ENDED
 from jurat.security import Action, Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 Arrival = Literal["PENDING", "DELIVERED", "UNKNOWN", "FAILED"]
 
@@ -175,14 +175,16 @@ def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
 
 
 def _arguments(
-    edition: Edition, to: list[str], files: list[dict[str, str]], *, stale: bool
+    report_data: ReportData, to: list[str], files: list[dict[str, str]], *, stale: bool
 ) -> dict[str, Any]:
-    receipt = edition.receipt
+    receipt = report_data.receipt
     assert receipt
     if not to:
         event = products.STALE if stale else "product.delivered"
         return {"event": event, "receipt": receipt.model_dump(mode="json"), "files": files}
-    subject, text = (it.format(**dict(receipt)) for it in _LETTERS[edition.content.language][2 * stale :][:2])
+    subject, text = (
+        it.format(**dict(receipt)) for it in _LETTERS[report_data.content.language][2 * stale :][:2]
+    )
     subject = " ".join(subject.replace("=?", "= ?").split())
     return {"to": to, "subject": subject, "text": text, **({"attachments": files} if files else {})}
 
@@ -191,13 +193,13 @@ class DeliveryService:
     def __init__(
         self,
         database: Database,
-        gate: Gate,
+        access: AccessControl,
         matter_views: MatterViews,
         publisher: Publisher,
         run_service: RunService,
     ) -> None:
         self._database = database
-        self._gate = gate
+        self._access = access
         self._matter_views = matter_views
         self._publisher = publisher
         self._run_service = run_service
@@ -206,23 +208,23 @@ class DeliveryService:
         self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
     ) -> Delivery:
         await self._matter_views.settle(principal, name, Action.WRITE)
-        async with self._gate.writing(principal) as acting:
-            tx, matter, id = acting.tx, await matters.edit(acting, name), id_for(principal.user_id, key)
+        async with self._access.writing(principal) as auth:
+            tx, matter, id = auth.tx, await matters.edit(auth, name), id_for(principal.user_id, key)
             receipt = (await products.get(tx, matter.id, version)).receipt
             if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
                 await _check_tool(tx, order)
-                await publication.publish(acting, name, version)
+                await publication.publish(auth, name, version)
                 await tx.run(
                     "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id)"
                     " VALUES (%(id)s, %(receipt)s, %(tool)s, %(to)s, %(format)s, %(by)s, %(key)s)",
                     **order.model_dump(),
                     id=id,
                     receipt=receipt.id,
-                    by=acting.principal.user,
-                    key=acting.principal.key_id,
+                    by=auth.principal.user,
+                    key=auth.principal.key_id,
                 )
                 matters.recheck(tx, matter.id)
-                await acting.audit("product.dispatched", receipt.id, delivery=id)
+                await auth.audit("product.dispatched", receipt.id, delivery=id)
             made = await tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
         if (made.receipt_id, made.tool, made.recipients, made.format) != (receipt.id, *dict(order).values()):
             raise Conflict("This Idempotency-Key was used for another delivery. Choose a new one.")
@@ -238,7 +240,7 @@ class DeliveryService:
     async def _run(self, matter: Matter, it: _Dispatch, column: str, request: RunRequest) -> None:
         """Starts the run as the delivery's author, with their current rights. A repeat finds the same run."""
         try:
-            principal = await self._gate.holder(matter.tenant_id, it.key_id)
+            principal = await self._access.holder(matter.tenant_id, it.key_id)
             key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
             run = await self._run_service.start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
@@ -250,32 +252,34 @@ class DeliveryService:
         self, principal: Principal, name: str, version: int, to: list[str], format: Format
     ) -> dict[str, Any]:
         """Returns the tool's arguments, and the conditions that must still hold whenever the run resumes."""
-        edition = await self._matter_views.edition(principal, name, version, wait=300)
-        async with self._gate.writing(principal) as acting:
-            receipt = await publication.publish(acting, name, version)
+        report_data = await self._matter_views.report_data(principal, name, version, wait=300)
+        async with self._access.writing(principal) as auth:
+            receipt = await publication.publish(auth, name, version)
         file = await self._publisher.export(principal, name, version, format)
         attached = {
             "name": file.name,
             "media_type": file.media_type,
             "base64": base64.b64encode(file.data).decode(),
         }
-        basis = {version for entry in edition.content.entries for version in entry.basis}
+        basis = {version for entry in report_data.content.entries for version in entry.basis}
         return {
-            "arguments": _arguments(edition, to, [attached], stale=False),
+            "arguments": _arguments(report_data, to, [attached], stale=False),
             "rests_on": {f"product:{receipt.id}": "VALID", **recalling(basis)},
         }
 
-    async def follow_up(self, matter: Matter, edition: Edition, *, stale: bool) -> bool:
+    async def follow_up(self, matter: Matter, report_data: ReportData, *, stale: bool) -> bool:
         """Starts the deliveries and stale notices that are due. Returns whether none is left to await."""
-        assert edition.receipt
+        assert report_data.receipt
         is_done = True
         async with self._database.tenant(matter.tenant_id) as tx:
-            found = [(it, await _arrival(tx, it.run_id)) for it in await _of_receipt(tx, edition.receipt.id)]
+            found = [
+                (it, await _arrival(tx, it.run_id)) for it in await _of_receipt(tx, report_data.receipt.id)
+            ]
         for it, arrival in found:
             if it.run_id is None:
-                await self._send(matter, edition.receipt.version, it)
+                await self._send(matter, report_data.receipt.version, it)
             if stale and it.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
-                arguments = _arguments(edition, it.recipients, [], stale=True)
+                arguments = _arguments(report_data, it.recipients, [], stale=True)
                 graph = _graph(it, {"kind": "input"})
                 await self._run(
                     matter, it, "notice_run_id", RunRequest(graph=graph, input={"arguments": arguments})
@@ -284,19 +288,19 @@ class DeliveryService:
         return is_done
 
     async def listed(self, principal: Principal, name: str, version: int) -> list[Delivery]:
-        async with self._gate.reading(principal) as acting:
-            product = await products.get(acting.tx, (await matters.open_matter(acting, name)).id, version)
-            return [await _shown(acting.tx, it) for it in await _of_receipt(acting.tx, product.receipt.id)]
+        async with self._access.reading(principal) as auth:
+            product = await products.get(auth.tx, (await matters.open_matter(auth, name)).id, version)
+            return [await _shown(auth.tx, it) for it in await _of_receipt(auth.tx, product.receipt.id)]
 
     async def acknowledge(
         self, principal: Principal, name: str, version: int, id: UUID, reason: str
     ) -> Delivery:
         """Records a member's statement that the recipient confirmed the delivery. The first one stands."""
-        async with self._gate.writing(principal) as acting:
-            matter = await matters.open_matter(acting, name, Action.WRITE)
-            receipt = (await products.get(acting.tx, matter.id, version)).receipt
-            said = {"by": acting.principal.user, "at": datetime.now(UTC).isoformat()}
-            if not await acting.tx.run(
+        async with self._access.writing(principal) as auth:
+            matter = await matters.open_matter(auth, name, Action.WRITE)
+            receipt = (await products.get(auth.tx, matter.id, version)).receipt
+            said = {"by": auth.principal.user, "at": datetime.now(UTC).isoformat()}
+            if not await auth.tx.run(
                 "UPDATE dispatches SET acknowledgement = coalesce(acknowledgement, %(said)s)"
                 " WHERE (id, receipt_id) = (%(id)s, %(receipt)s)",
                 said=Jsonb(said | {"reason": check_reason("An acknowledgement", reason)}),
@@ -304,9 +308,9 @@ class DeliveryService:
                 receipt=receipt.id,
             ):
                 raise NotFound(f"This product has no delivery {id}.")
-            await acting.audit("delivery.acknowledged", id)
+            await auth.audit("delivery.acknowledged", id)
             return await _shown(
-                acting.tx, await acting.tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
+                auth.tx, await auth.tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
             )
 
 

@@ -22,7 +22,7 @@ from jurat.matters.families import is_pending
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
 from jurat.security import Action, Lock, Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _AT_ONCE = 50
 
@@ -67,9 +67,11 @@ def shown_links(snapshot: MatterSnapshot) -> list[ShownLink]:
 
 
 class FamilyDetector:
-    def __init__(self, database: Database, gate: Gate, readings: TextLoader, compute: Compute) -> None:
+    def __init__(
+        self, database: Database, access: AccessControl, readings: TextLoader, compute: Compute
+    ) -> None:
         self._database = database
-        self._gate = gate
+        self._access = access
         self._text_loader = readings
         self._compute = compute
 
@@ -80,8 +82,8 @@ class FamilyDetector:
         deadline = time.monotonic() + wait
         while True:
             began = time.monotonic()
-            async with self._gate.reading(principal) as acting:
-                matter = await matters.open_matter(acting, name, action)
+            async with self._access.reading(principal) as auth:
+                matter = await matters.open_matter(auth, name, action)
             if not await self.examine(matter) or time.monotonic() >= deadline:
                 return matter
             await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
@@ -135,11 +137,11 @@ class FamilyDetector:
 
     async def decide(self, principal: Principal, name: str, said: LinkDecision) -> None:
         await self.settle(principal, name)
-        async with self._gate.writing(principal) as acting:
-            matter = await matters.edit(acting, name)
-            known = {paper.label: paper for paper in (await documents.of_matter(acting.tx, matter)).included}
+        async with self._access.writing(principal) as auth:
+            matter = await matters.edit(auth, name)
+            known = {paper.label: paper for paper in (await documents.of_matter(auth.tx, matter)).included}
             if lacking := {said.source, said.target or said.source} - known.keys():
                 raise NotFound(f"The matter has no document named {min(lacking)!r}.")
             source, target = known[said.source], known[said.target].id if said.target else None
             tie = LinkProposal(source.id, said.relation, target, said.reason)
-            await links.decide(acting, source.collection, tie, confirmed=said.confirmed)
+            await links.decide(auth, source.collection, tie, confirmed=said.confirmed)

@@ -66,9 +66,9 @@ class ListedFinding(Entry, frozen=True):
     """The contract that the finding is about. None if it is about the whole matter."""
 
 
-def page_of(items: Sequence[Item], window: PageRequest) -> Page[Item]:
-    start = window.after_number or 0
-    return window.page(items[start : start + window.limit + 1], lambda _: str(start + window.limit))
+def page_of(items: Sequence[Item], paging: PageRequest) -> Page[Item]:
+    start = paging.after_number or 0
+    return paging.page(items[start : start + paging.limit + 1], lambda _: str(start + paging.limit))
 
 
 def _order(entry: Entry) -> tuple[str, float, str, bool, str]:
@@ -115,12 +115,12 @@ def entries(content: Content, selection: Selection) -> list[ListedFinding]:
     ]
 
 
-def grid(content: Content, selection: Selection, window: PageRequest) -> Grid:
+def grid(content: Content, selection: Selection, paging: PageRequest) -> Grid:
     cells: dict[object, dict[str, Entry]] = defaultdict(dict)
     for entry in filter(selection.admits, content.entries):
         cells[entry.row][entry.column] = entry
     page = page_of(
-        [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows], window
+        [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows], paging
     )
     return Grid(
         columns=[it for it in content.columns if it.in_grid and selection.has_column(it.id)],

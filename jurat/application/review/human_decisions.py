@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.application.review.views import MatterViews
-from jurat.capabilities.definitions import CITING, MEANINGS, misfit
+from jurat.capabilities.definitions import CITING, DEFINITIONS, violation_of
 from jurat.capabilities.quoting import find_quote
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.commit_points import CommitPoints, Point
@@ -24,10 +24,10 @@ from jurat.matters.decisions import Decision
 from jurat.matters.drafts import Draft
 from jurat.matters.findings import StoredFinding
 from jurat.matters.matters import Matter
-from jurat.matters.snapshot import Earlier, MatterSnapshot
+from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from jurat.security import Action, Lock, Principal
-from jurat.tenancy import Gate
-from jurat.tools import Binding
+from jurat.tenancy import AccessControl
+from jurat.tools import ToolContext
 
 _CORRECTIONS = {"status", "value", "summary", "position_met", "quotes"}
 _WITHOUT_CLAUSE = (
@@ -125,32 +125,34 @@ def _corrected(
         update={**changes, "citations": citations, "nearest": () if citations else was.nearest}
     )
     topic = draft.topics.get(finding.column_id)
-    is_listed = topic and MEANINGS[topic.capability].offers != "one for each ask" and not was.citations
+    is_listed = topic and DEFINITIONS[topic.capability].offers != "one for each ask" and not was.citations
     if topic is None or is_listed:
         if said.status or said.quotes is not None:
             raise InvalidInput("Only the words of this finding can be modified.")
-    elif fault := misfit(MEANINGS[topic.capability], topic.ask, made.status, made.value, len(citations)):
+    elif fault := violation_of(
+        DEFINITIONS[topic.capability], topic.ask, made.status, made.value, len(citations)
+    ):
         raise InvalidInput(f"The correction would leave {fault}.")
     return made
 
 
 class DecisionService:
     def __init__(
-        self, gate: Gate, readings: TextLoader, matter_views: MatterViews, points: CommitPoints
+        self, access: AccessControl, readings: TextLoader, matter_views: MatterViews, points: CommitPoints
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._text_loader = readings
         self._matter_views = matter_views
         self._points = points
 
     async def history(self, principal: Principal, name: str, id: UUID) -> FindingHistory:
-        async with self._gate.reading(principal) as acting:
-            matter = await matters.open_matter(acting, name)
-            found = await findings.history(acting.tx, matter.id, id)
-            earlier = await Earlier.of(acting.tx, {version for it in found for version in it.basis})
-            draft = await Draft.of(acting.tx, matter, with_text=False)
+        async with self._access.reading(principal) as auth:
+            matter = await matters.open_matter(auth, name)
+            found = await findings.history(auth.tx, matter.id, id)
+            earlier = await CitedVersions.of(auth.tx, {version for it in found for version in it.basis})
+            draft = await Draft.of(auth.tx, matter, with_text=False)
             kept = [it.id for it in found if not earlier.has_lost(it.basis)]
-            made = await decisions.of_findings(acting.tx, kept)
+            made = await decisions.of_findings(auth.tx, kept)
         first, *rest = (Draft(draft.snapshot, draft.stored, earlier, None).entry_of(it) for it in found)
         offered = found[0].offered if id in kept else findings.ERASED
         return FindingHistory(finding=first, offered=offered, earlier=rest, decisions=made)
@@ -159,28 +161,28 @@ class DecisionService:
         self, principal: Principal, name: str, id: UUID, said: DecisionRequest, key: str | None
     ) -> Decision:
         quoted = None
-        async with self._gate.reading(principal) as acting:
-            matter = await matters.open_matter(acting, name, Action.WRITE)
+        async with self._access.reading(principal) as auth:
+            matter = await matters.open_matter(auth, name, Action.WRITE)
             finding, decision = (
-                (await findings.history(acting.tx, matter.id, id))[0],
+                (await findings.history(auth.tx, matter.id, id))[0],
                 id_for(principal.user_id, key),
             )
-            if done := await decisions.earlier(acting.tx, decision, id, said.decision, said.reason):
+            if done := await decisions.earlier(auth.tx, decision, id, said.decision, said.reason):
                 return done
-            names = await _labels(acting.tx, matter, finding) if said.quotes is not None else {}
+            names = await _labels(auth.tx, matter, finding) if said.quotes is not None else {}
         if said.quotes is not None:
             readings = await self._text_loader.of_versions(principal, names)
             quoted = await asyncio.to_thread(
                 lambda: tuple(_located(it, readings) for it in said.quotes or ())
             )
-        async with self._gate.writing(principal) as acting:
-            snapshot = await MatterSnapshot.of(acting.tx, await matters.edit(acting, name), Lock.SHARE)
-            if done := await decisions.earlier(acting.tx, decision, id, said.decision, said.reason):
+        async with self._access.writing(principal) as auth:
+            snapshot = await MatterSnapshot.of(auth.tx, await matters.edit(auth, name), Lock.SHARE)
+            if done := await decisions.earlier(auth.tx, decision, id, said.decision, said.reason):
                 return done
             if finding.row_id:
-                draft = await Draft.of_row(acting.tx, snapshot, finding.row_id)
+                draft = await Draft.of_row(auth.tx, snapshot, finding.row_id)
             else:
-                draft = await Draft.of(acting.tx, snapshot.matter)
+                draft = await Draft.of(auth.tx, snapshot.matter)
             finding = _open_finding(draft, id, said.decision)
             if said.after not in (None, finding.decision_id or "none"):
                 raise Conflict(f"{finding.author} has decided this finding since you looked. Look again.")
@@ -188,26 +190,26 @@ class DecisionService:
             if said.decision == "accept" and finding.corrected:
                 # What they were shown, and accept, is the correction.
                 corrected = finding.conclusion
-            return await decisions.record(acting, decision, id, said.decision, said.reason, corrected)
+            return await decisions.record(auth, decision, id, said.decision, said.reason, corrected)
 
     async def accept(self, principal: Principal, name: str, ids: Sequence[UUID], reason: str) -> Accepted:
-        async with self._gate.writing(principal) as acting:
-            matter, wanted = await matters.edit(acting, name), set(ids)
-            if unknown := wanted - await findings.existing(acting.tx, matter.id, wanted):
+        async with self._access.writing(principal) as auth:
+            matter, wanted = await matters.edit(auth, name), set(ids)
+            if unknown := wanted - await findings.existing(auth.tx, matter.id, wanted):
                 raise NotFound(f"The matter has no finding {min(unknown)}.")
-            draft = await Draft.of(acting.tx, matter, Lock.SHARE, with_text=False)
+            draft = await Draft.of(auth.tx, matter, Lock.SHARE, with_text=False)
             open_ = [
                 it.id
                 for it in draft.findings
                 if it.id in wanted and not (it.kind or it.overruled or draft.flags_of(it))
             ]
-            await decisions.accept_in_bulk(acting, matter.id, open_, reason)
+            await decisions.accept_in_bulk(auth, matter.id, open_, reason)
         return Accepted(accepted=len(open_), skipped=len(wanted) - len(open_))
 
     async def acknowledge(self, principal: Principal, name: str, input_hash: str, reason: str) -> None:
-        async with self._gate.writing(principal) as acting:
-            draft = await Draft.of(acting.tx, await matters.edit(acting, name), Lock.SHARE, with_text=False)
-            await drafts.acknowledge(acting, draft, input_hash, reason)
+        async with self._access.writing(principal) as auth:
+            draft = await Draft.of(auth.tx, await matters.edit(auth, name), Lock.SHARE, with_text=False)
+            await drafts.acknowledge(auth, draft, input_hash, reason)
 
     async def admit(
         self,
@@ -215,14 +217,14 @@ class DecisionService:
         name: str,
         proposal: AdmissionRequest,
         key: str | None,
-        binding: Binding | None = None,
+        context: ToolContext | None = None,
     ) -> Receipt:
         """Admits a matter as a work product. Quotations are checked first, to keep the transaction short."""
         key = key and check_text("An Idempotency-Key", key, 255)
         draft = await self._matter_views.draft(principal, name, action=Action.WRITE)
         # Checked after the draft is read, so that a request now out of date is recognized as a repeat.
-        async with self._gate.reading(principal) as acting:
-            if receipt := await admission.earlier(acting.tx, draft.snapshot.matter, key, proposal):
+        async with self._access.reading(principal) as auth:
+            if receipt := await admission.earlier(auth.tx, draft.snapshot.matter, key, proposal):
                 return receipt
         await asyncio.to_thread(admission.check, draft, proposal)
         content = await asyncio.to_thread(draft.content)
@@ -230,10 +232,10 @@ class DecisionService:
         texts = await self._text_loader.texts(principal.tenant_id, cited)
         verified = await asyncio.to_thread(Verified.of, content, draft.input_hash, texts)
         self._points.reached(Point.CITATIONS_VERIFIED)
-        async with self._gate.writing(principal) as acting:
-            if binding and binding.check_hold:
-                await binding.check_hold(acting.tx)
-            receipt = await admission.admit(acting, name, key, proposal, verified)
+        async with self._access.writing(principal) as auth:
+            if context and context.check_hold:
+                await context.check_hold(auth.tx)
+            receipt = await admission.admit(auth, name, key, proposal, verified)
         self._points.reached(Point.ADMISSION_COMMITTED)
         return receipt
 

@@ -12,11 +12,17 @@ from jurat.capabilities.compute_tasks import Compute
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import learned_models
 from jurat.capabilities.playbooks.schema import PlaybookItem
-from jurat.capabilities.providers import CapabilityProvider, Panel, ProviderChoice, Wanted, as_tried
+from jurat.capabilities.providers import (
+    CapabilityProvider,
+    ProviderChoice,
+    ProviderSelector,
+    Wanted,
+    as_tried,
+)
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
 from jurat.matters.content import Conclusion, Provenance, Quotation
 from jurat.matters.matters import MatterSource
-from jurat.models.chat import ModelGateway, Spender
+from jurat.models.chat import ModelGateway, UsageContext
 from jurat.security import Principal
 
 _HITS = 20
@@ -27,13 +33,13 @@ class ProviderRequest:
     """The user that providers work for, and which providers may be chosen."""
 
     principal: Principal
-    spender: Callable[[], Awaitable[Spender]]
+    usage_context: Callable[[], Awaitable[UsageContext]]
     wanted: Wanted = "auto"
     qualified_only: bool = False
     party: str | None = None
 
-    def choose(self, panel: Panel, ask: Ask | None) -> ProviderChoice | None:
-        return panel.choose(ask, self.wanted, qualified_only=self.qualified_only)
+    def choose(self, selector: ProviderSelector, ask: Ask | None) -> ProviderChoice | None:
+        return selector.choose(ask, self.wanted, qualified_only=self.qualified_only)
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ class ProviderRunner:
         self,
         by: ProviderRequest,
         capability: Capability,
-        panel: Panel,
+        selector: ProviderSelector,
         material: ProviderInput,
         asks: Sequence[Ask],
     ) -> dict[str | None, ProviderOutput]:
@@ -93,7 +99,7 @@ class ProviderRunner:
         shares: dict[str, tuple[CapabilityProvider, list[Ask]]] = {}
         each: Sequence[Ask | None] = asks or [None]
         for ask in each:
-            choice = by.choose(panel, ask)
+            choice = by.choose(selector, ask)
             result = results[ask.id if ask else None] = ProviderOutput(
                 provenance_of(choice, ask, partial=material.is_partial)
             )
@@ -136,9 +142,9 @@ class ProviderRunner:
             return await self._compute.run(partial(compute_tasks.by_rules, capability, task))
         from jurat.capabilities.chat import providers as chat_providers
 
-        spender = await by.spender()
-        read = spender.classifications.union(*(it.classifications for it in material.readings))
-        talk = partial(self._models.chat, replace(spender, classifications=read))
+        usage_context = await by.usage_context()
+        read = usage_context.classifications.union(*(it.classifications for it in material.readings))
+        talk = partial(self._models.chat, replace(usage_context, classifications=read))
         return await chat_providers.provide(capability, task, talk, provider.instructions)
 
     async def passages(self, material: ProviderInput, words: str) -> list[Quotation]:

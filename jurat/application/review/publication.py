@@ -12,15 +12,15 @@ from jurat.application import exports
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.texts import TextLoader
 from jurat.application.review.views import MatterViews, locked_edition
-from jurat.capabilities.compute_tasks import Bench, Compute
+from jurat.capabilities.compute_tasks import Compute, ComputeContext
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.matters import bundles, matters, products
 from jurat.matters.admission import quotations_of
-from jurat.matters.content import Edition, Receipt, Validity
-from jurat.security import Acting, Action, Principal, signing_keys
-from jurat.tenancy import Gate
+from jurat.matters.content import Receipt, ReportData, Validity
+from jurat.security import Action, AuthorizedTransaction, Principal, signing_keys
+from jurat.tenancy import AccessControl
 
 Format = exports.Format | Literal["bundle"]
 
@@ -49,45 +49,45 @@ class Publication:
     at: datetime
 
 
-def _render(edition: Edition, format: exports.Format, bench: Bench) -> bytes:
-    return exports.render(edition, format, bench.cache)
+def _render(report_data: ReportData, format: exports.Format, context: ComputeContext) -> bytes:
+    return exports.render(report_data, format, context.cache)
 
 
-def check_valid(edition: Edition) -> Receipt:
-    if edition.validity in _NOT_VALID:
-        raise NotValid(f"The product is {edition.validity}. {_NOT_VALID[edition.validity]}")
-    assert edition.receipt
-    return edition.receipt
+def check_valid(report_data: ReportData) -> Receipt:
+    if report_data.validity in _NOT_VALID:
+        raise NotValid(f"The product is {report_data.validity}. {_NOT_VALID[report_data.validity]}")
+    assert report_data.receipt
+    return report_data.receipt
 
 
-async def publication_of(acting: Acting, receipt: Receipt) -> Publication | None:
+async def publication_of(auth: AuthorizedTransaction, receipt: Receipt) -> Publication | None:
     sql = "SELECT author AS by, created_at AS at FROM publications WHERE receipt_id = %(id)s"
-    return await acting.tx.first(Publication, sql, id=receipt.id)
+    return await auth.tx.first(Publication, sql, id=receipt.id)
 
 
-async def publish(acting: Acting, name: str, version: int) -> Receipt:
-    matter = await matters.edit(acting, name)
-    receipt = check_valid(await locked_edition(acting.tx, matter, version))
-    if await acting.tx.run(
+async def publish(auth: AuthorizedTransaction, name: str, version: int) -> Receipt:
+    matter = await matters.edit(auth, name)
+    receipt = check_valid(await locked_edition(auth.tx, matter, version))
+    if await auth.tx.run(
         "INSERT INTO publications (receipt_id, author) VALUES (%(id)s, %(by)s) ON CONFLICT DO NOTHING",
         id=receipt.id,
-        by=acting.principal.user,
+        by=auth.principal.user,
     ):
-        await acting.audit("product.published", receipt.id)
+        await auth.audit("product.published", receipt.id)
     return receipt
 
 
 class Publisher:
     def __init__(
         self,
-        gate: Gate,
+        access: AccessControl,
         keyring: Keyring,
         readings: TextLoader,
         family_detector: FamilyDetector,
         matter_views: MatterViews,
         compute: Compute,
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._keyring = keyring
         self._text_loader = readings
         self._family_detector = family_detector
@@ -98,51 +98,51 @@ class Publisher:
         return signing_keys.private_key(self._keyring, "bundles", tenant)
 
     async def former_keys(self, principal: Principal) -> list[signing_keys.FormerKeys]:
-        async with self._gate.reading(principal) as acting:
-            acting.authorize(Action.READ)
-            return await signing_keys.former(acting.tx, self._keyring, principal.tenant_id)
+        async with self._access.reading(principal) as auth:
+            auth.authorize(Action.READ)
+            return await signing_keys.former(auth.tx, self._keyring, principal.tenant_id)
 
     async def publish(self, principal: Principal, name: str, version: int) -> Publication:
         await self._family_detector.settle(principal, name)
-        async with self._gate.writing(principal) as acting:
-            published = await publication_of(acting, await publish(acting, name, version))
+        async with self._access.writing(principal) as auth:
+            published = await publication_of(auth, await publish(auth, name, version))
         assert published
         return published
 
     async def export(self, principal: Principal, name: str, version: int | None, format: Format) -> File:
         """Exports a product, or the draft if no version is given. The file states its validity."""
-        edition = await self._matter_views.edition(principal, name, version)
+        report_data = await self._matter_views.report_data(principal, name, version)
         stem = f"{name}-{'draft' if version is None else f'v{version}'}"
         if format == "bundle":
-            file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, edition))
+            file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, report_data))
         else:
-            data = await self._compute.run(partial(_render, edition, format))
+            data = await self._compute.run(partial(_render, report_data, format))
             file = File(f"{stem}.{format}", exports.MEDIA_TYPES[format], data)
         # Rendering takes a while, in which the right to read can end.
-        async with self._gate.writing(principal) as acting:
-            matter = await matters.open_matter(acting, name, Action.READ)
-            await acting.audit("matter.exported", matter.id, version=version, format=format)
+        async with self._access.writing(principal) as auth:
+            matter = await matters.open_matter(auth, name, Action.READ)
+            await auth.audit("matter.exported", matter.id, version=version, format=format)
         return file
 
-    async def _bundle(self, principal: Principal, name: str, edition: Edition) -> bytes:
-        if edition.receipt is None:
+    async def _bundle(self, principal: Principal, name: str, report_data: ReportData) -> bytes:
+        if report_data.receipt is None:
             raise Conflict("A draft has no receipt, and so no bundle. Admit it first.")
-        if edition.validity is Validity.PURGED:
-            check_valid(edition)
-        report = await self._compute.run(partial(_render, edition, "pdf"))
-        cited = {(it.version_id, it.text_hash) for _, it in quotations_of(edition.content)}
+        if report_data.validity is Validity.PURGED:
+            check_valid(report_data)
+        report = await self._compute.run(partial(_render, report_data, "pdf"))
+        cited = {(it.version_id, it.text_hash) for _, it in quotations_of(report_data.content)}
         texts = await self._text_loader.texts(principal.tenant_id, cited)
-        async with self._gate.reading(principal) as acting:
-            matter = await matters.open_matter(acting, name)
-            product = await products.get(acting.tx, matter.id, edition.receipt.version)
+        async with self._access.reading(principal) as auth:
+            matter = await matters.open_matter(auth, name)
+            product = await products.get(auth.tx, matter.id, report_data.receipt.version)
         if product.purged or len(texts) < len(cited):
             raise NotValid(_NOT_VALID[Validity.PURGED])
         return await asyncio.to_thread(
             bundles.pack,
             product.stored.encode(),
-            edition.receipt,
-            edition.validity,
-            edition.as_of,
+            report_data.receipt,
+            report_data.validity,
+            report_data.as_of,
             {text_hash: text for (_, text_hash), text in texts.items()},
             {"report.pdf": report},
             self.key(principal.tenant_id),

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from jurat.application.review.capability_calls import CapabilityCaller, CapabilityRequest, CapabilitySession
 from jurat.application.review.provider_runner import ProviderOutput
 from jurat.application.review.texts import LoadedText, TextLoader
-from jurat.capabilities.definitions import MEANINGS, Capability
+from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.providers import CapabilityProvider, as_tried
 from jurat.capabilities.tasks import FindingStatus
 from jurat.evaluation import controlled, grades
-from jurat.evaluation.controlled import Controlled
+from jurat.evaluation.controlled import ControlledEvaluation
 from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, Measure
 from jurat.evaluation.measures import ScoredSpan
 from jurat.evaluation.records import Evaluation, Subject
@@ -25,7 +25,7 @@ from jurat.matters.columns import OF_LAW
 from jurat.matters.content import Conclusion
 from jurat.runtime.context import all_of
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _AT_ONCE = 4
 MEASURES: dict[Capability, Measure] = {
@@ -61,18 +61,18 @@ class QualificationRequest(CapabilityRequest, frozen=True):
     examples: list[LabelledExample] = Field(min_length=1, max_length=2000)
 
 
-class Offered(BaseModel, frozen=True):
+class ProviderAnswer(BaseModel, frozen=True):
     ask: str | None
     status: FindingStatus
     value: str | None
     spans: list[ScoredSpan]
 
 
-class Graded(BaseModel, frozen=True):
+class QualificationResult(BaseModel, frozen=True):
     grade: Grade
     evaluations: list[Evaluation]
     """One evaluation for each provider that took part, on the examples it was not trained on."""
-    results: list[list[Offered]]
+    results: list[list[ProviderAnswer]]
     """What the providers gave for each example."""
 
 
@@ -86,7 +86,7 @@ class QualificationRun:
 
 def said_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:
     spans = [ScoredSpan(doc_id=it.document, start=it.start, end=it.end) for it in conclusion.citations]
-    return GivenAnswer(spans, conclusion.value if MEANINGS[capability].values else conclusion.status)
+    return GivenAnswer(spans, conclusion.value if DEFINITIONS[capability].values else conclusion.status)
 
 
 def cases_of(
@@ -133,8 +133,10 @@ def _tried(
 
 
 class QualificationService:
-    def __init__(self, gate: Gate, readings: TextLoader, capability_caller: CapabilityCaller) -> None:
-        self._gate = gate
+    def __init__(
+        self, access: AccessControl, readings: TextLoader, capability_caller: CapabilityCaller
+    ) -> None:
+        self._access = access
         self._text_loader = readings
         self._capability_caller = capability_caller
 
@@ -165,11 +167,11 @@ class QualificationService:
 
     async def evaluate(
         self, principal: Principal, capability: Capability, trial: QualificationRequest
-    ) -> Graded:
+    ) -> QualificationResult:
         session = await self._capability_caller.open(principal, capability, trial)
         examples = await self.load(session, trial.collection, trial.examples)
         outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
-        providers = {(it.kind, it.version): it for it in session.panel.providers}
+        providers = {(it.kind, it.version): it for it in session.selector.providers}
         everything: list[GradedCase] = []
         shares: dict[tuple[str, str], list[tuple[QualificationRun, GradedCase]]] = defaultdict(list)
         for tried, provided in zip(examples, outcomes, strict=True):
@@ -189,13 +191,17 @@ class QualificationService:
         ]
         results = [
             [
-                Offered(ask=ask, status=said.status, value=said.value, spans=said_of(capability, said).spans)
+                ProviderAnswer(
+                    ask=ask, status=said.status, value=said.value, spans=said_of(capability, said).spans
+                )
                 for ask, it in provided.items()
                 for said in it.conclusions
             ]
             for provided in outcomes
         ]
-        return Graded(grade=grades.grade(measure, everything), evaluations=evaluations, results=results)
+        return QualificationResult(
+            grade=grades.grade(measure, everything), evaluations=evaluations, results=results
+        )
 
     async def record(
         self,
@@ -218,6 +224,6 @@ class QualificationService:
             )
             for tried, case in cases
         ]
-        trial = await Controlled.of(MEASURES.get(session.capability, "f1"), marked)
-        async with self._gate.writing(session.by.principal) as acting:
-            return await trial.record(acting, subject, items)
+        trial = await ControlledEvaluation.of(MEASURES.get(session.capability, "f1"), marked)
+        async with self._access.writing(session.by.principal) as auth:
+            return await trial.record(auth, subject, items)

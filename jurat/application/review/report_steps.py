@@ -26,8 +26,8 @@ from jurat.matters.findings import NewFinding
 from jurat.models import prompts
 from jurat.models.chat import ChatReply, ChatRequest, Message, ModelGateway
 from jurat.security import Action, Lock
-from jurat.tenancy import Gate
-from jurat.tools import Binding, ToolFailed
+from jurat.tenancy import AccessControl
+from jurat.tools import ToolContext, ToolFailed
 
 
 class _Outline(BaseModel):
@@ -35,13 +35,13 @@ class _Outline(BaseModel):
 
 
 class ReportSteps:
-    def __init__(self, gate: Gate, matter_views: MatterViews, models: ModelGateway) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, matter_views: MatterViews, models: ModelGateway) -> None:
+        self._access = access
         self._matter_views = matter_views
         self._models = models
 
-    async def _draft(self, binding: Binding, name: str) -> Draft:
-        draft = await self._matter_views.draft(binding.principal, name, action=Action.WRITE)
+    async def _draft(self, context: ToolContext, name: str) -> Draft:
+        draft = await self._matter_views.draft(context.principal, name, action=Action.WRITE)
         said = [it for it in draft.findings if it.column_id != REPORT]
         if not said or any(map(draft.flags_of, said)) or any(it not in draft.by_slot for it in draft.slots):
             raise Conflict("A report is written from findings that are up to date. Review the matter first.")
@@ -53,19 +53,23 @@ class ReportSteps:
         return is_wanted and await self._models.has(matter.tenant_id, "chat")
 
     async def _ask(
-        self, binding: Binding, draft: Draft, prompt: str, said: str, **options: object
+        self, context: ToolContext, draft: Draft, prompt: str, said: str, **options: object
     ) -> ChatReply:
         read = {version for it in draft.findings for version in it.basis}
-        async with self._gate.reading(binding.principal) as acting:
-            instructions = await prompts.resolve(acting.tx, prompt, str(binding.run_id))
-            classifications = await recall.classifications(acting.tx, read)
+        async with self._access.reading(context.principal) as auth:
+            instructions = await prompts.resolve(auth.tx, prompt, str(context.run_id))
+            classifications = await recall.classifications(auth.tx, read)
         messages = (Message(role="system", content=instructions.text), Message(role="user", content=said))
-        spender = await binding.spender()
-        spender = replace(spender, classifications=spender.classifications | classifications)
-        return await self._models.chat(spender, ChatRequest.model_validate({"messages": messages, **options}))
+        usage_context = await context.usage_context()
+        usage_context = replace(
+            usage_context, classifications=usage_context.classifications | classifications
+        )
+        return await self._models.chat(
+            usage_context, ChatRequest.model_validate({"messages": messages, **options})
+        )
 
-    async def plan(self, binding: Binding, name: str, brief: str) -> list[ReportSection]:
-        draft = await self._draft(binding, name)
+    async def plan(self, context: ToolContext, name: str, brief: str) -> list[ReportSection]:
+        draft = await self._draft(context, name)
         content = await asyncio.to_thread(draft.content)
         if not await self._uses_model(draft):
             return outline_of(content)
@@ -74,7 +78,7 @@ class ReportSteps:
             {"brief": brief, "language": content.language, "topics": topics}, ensure_ascii=False
         )
         reply = await self._ask(
-            binding, draft, "report-outline", said, output_schema=_Outline.model_json_schema()
+            context, draft, "report-outline", said, output_schema=_Outline.model_json_schema()
         )
         try:
             sections = _Outline.model_validate_json(reply.message.content).sections
@@ -82,15 +86,15 @@ class ReportSteps:
             raise ToolFailed("The model's plan for the report does not fit its schema.") from None
         return sections
 
-    async def write(self, binding: Binding, name: str, section: ReportSection, place: int) -> UUID:
-        draft = await self._draft(binding, name)
+    async def write(self, context: ToolContext, name: str, section: ReportSection, place: int) -> UUID:
+        draft = await self._draft(context, name)
         digest = Digest(await asyncio.to_thread(draft.content), section.columns)
         if not digest.entries:
             raise ToolFailed("No finding that stands belongs to this section.")
         provenance = Provenance(provider="rules", version=None, qualified=False, exhaustive=False)
         text = digest.prose()
         if digest.quotations and await self._uses_model(draft):
-            reply = await self._ask(binding, draft, "report-section", digest.for_model(section.title))
+            reply = await self._ask(context, draft, "report-section", digest.for_model(section.title))
             provenance = provenance.model_copy(update={"provider": "chat", "version": reply.model})
             text = _supported(reply, section, digest)
         used = list(dict.fromkeys(int(number) for number in MARKER.findall(text)))
@@ -102,18 +106,18 @@ class ReportSteps:
         )
         basis = sorted({version for entry in digest.entries for version in entry.basis})
         made = NewFinding((None, REPORT), draft.conclusions_digest, basis, conclusion, provenance, place)
-        async with self._gate.writing(binding.principal) as acting:
-            matter = await matters.edit(acting, name)
-            await documents.drawn_on(acting.tx, matter, Lock.SHARE)
-            if len(await recall.recallable(acting, basis)) < len(basis):
+        async with self._access.writing(context.principal) as auth:
+            matter = await matters.edit(auth, name)
+            await documents.drawn_on(auth.tx, matter, Lock.SHARE)
+            if len(await recall.recallable(auth, basis)) < len(basis):
                 raise ToolFailed("A document was withdrawn while the section was being written.")
-            return (await findings.add(acting.tx, matter.id, binding.run_id, [made], current=False))[0]
+            return (await findings.add(auth.tx, matter.id, context.run_id, [made], current=False))[0]
 
     async def close(
-        self, binding: Binding, name: str, written: Sequence[UUID], failed: dict[int, tuple[str, str]]
+        self, context: ToolContext, name: str, written: Sequence[UUID], failed: dict[int, tuple[str, str]]
     ) -> None:
         """Replaces the old sections with the new at once. `failed` has a title and a cause, by place."""
-        draft = await self._matter_views.draft(binding.principal, name, action=Action.WRITE, with_text=False)
+        draft = await self._matter_views.draft(context.principal, name, action=Action.WRITE, with_text=False)
         provenance = Provenance(provider=None, version=None, qualified=False, exhaustive=False)
         gaps = [
             NewFinding(
@@ -126,12 +130,12 @@ class ReportSteps:
             )
             for place, (title, cause) in failed.items()
         ]
-        async with self._gate.writing(binding.principal) as acting:
-            matter = await matters.edit(acting, name)
-            if binding.check_hold:
-                await binding.check_hold(acting.tx)
-            ids = await findings.add(acting.tx, matter.id, binding.run_id, gaps, current=False)
-            await findings.bring_forward(acting.tx, matter.id, REPORT, binding.run_id, [*written, *ids])
+        async with self._access.writing(context.principal) as auth:
+            matter = await matters.edit(auth, name)
+            if context.check_hold:
+                await context.check_hold(auth.tx)
+            ids = await findings.add(auth.tx, matter.id, context.run_id, gaps, current=False)
+            await findings.bring_forward(auth.tx, matter.id, REPORT, context.run_id, [*written, *ids])
 
 
 def _supported(reply: ChatReply, section: ReportSection, digest: Digest) -> str:

@@ -15,8 +15,8 @@ from jurat.application.review.provider_runner import (
     provenance_of,
 )
 from jurat.application.review.texts import DocumentChanged, TextLoader
-from jurat.capabilities.definitions import MEANINGS, Capability
-from jurat.capabilities.providers import Panel
+from jurat.capabilities.definitions import DEFINITIONS, Capability
+from jurat.capabilities.providers import ProviderSelector
 from jurat.capabilities.tasks import FindingStatus
 from jurat.documents import versions
 from jurat.infra.commit_points import CommitPoints, Point
@@ -28,8 +28,8 @@ from jurat.matters.drafts import Draft
 from jurat.matters.findings import NewFinding, Slot
 from jurat.matters.snapshot import MatterSnapshot
 from jurat.security import Action, Lock
-from jurat.tenancy import Gate
-from jurat.tools import Binding
+from jurat.tenancy import AccessControl
+from jurat.tools import ToolContext
 
 READING_WAIT_S = 3000
 WHOLE = "matter"
@@ -41,9 +41,9 @@ _COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，�
 
 
 @dataclass(frozen=True)
-class _Desk:
+class _ReviewState:
     snapshot: MatterSnapshot
-    panels: dict[Capability, Panel]
+    selectors: dict[Capability, ProviderSelector]
     by: ProviderRequest
     opened_at: datetime
 
@@ -57,7 +57,7 @@ class _Desk:
         if topic.law and not all(it.status == FindingStatus.FOUND for it in found):
             return True
         now = provenance_of(
-            self.by.choose(self.panels[topic.capability], topic.ask), topic.ask, partial=was.partial
+            self.by.choose(self.selectors[topic.capability], topic.ask), topic.ask, partial=was.partial
         )
         is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
         return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
@@ -69,73 +69,73 @@ class _Desk:
         return [draft.topics[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
 
 
-async def _desk(tx: Transaction, binding: Binding, snapshot: MatterSnapshot) -> _Desk:
-    terms, panels = snapshot.matter.terms, {}
+async def _desk(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot) -> _ReviewState:
+    terms, selectors = snapshot.matter.terms, {}
     for capability in {topic.capability for topic in snapshot.topics}:
         task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
-        panels[capability] = await Panel.of(tx, capability, task or "")
+        selectors[capability] = await ProviderSelector.of(tx, capability, task or "")
     by = ProviderRequest(
-        binding.principal, binding.spender, terms.provider, terms.qualified_only, terms.party
+        context.principal, context.usage_context, terms.provider, terms.qualified_only, terms.party
     )
-    return _Desk(snapshot, panels, by, await tx.value("SELECT now()"))
+    return _ReviewState(snapshot, selectors, by, await tx.value("SELECT now()"))
 
 
 class ReviewSteps:
     def __init__(
         self,
-        gate: Gate,
+        access: AccessControl,
         readings: TextLoader,
         provider_runner: ProviderRunner,
         family_detector: FamilyDetector,
         points: CommitPoints,
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._text_loader = readings
         self._provider_runner = provider_runner
         self._family_detector = family_detector
         self._points = points
 
-    async def plan(self, binding: Binding, name: str) -> list[list[str]]:
+    async def plan(self, context: ToolContext, name: str) -> list[list[str]]:
         """Returns the rows that need work, in batches."""
-        await self._family_detector.settle(binding.principal, name, READING_WAIT_S)
-        async with self._gate.reading(binding.principal) as acting:
+        await self._family_detector.settle(context.principal, name, READING_WAIT_S)
+        async with self._access.reading(context.principal) as auth:
             draft = await Draft.of(
-                acting.tx, await matters.open_matter(acting, name, Action.WRITE), with_text=False
+                auth.tx, await matters.open_matter(auth, name, Action.WRITE), with_text=False
             )
-            desk = await _desk(acting.tx, binding, draft.snapshot)
+            desk = await _desk(auth.tx, context, draft.snapshot)
         rows = [str(row) for row in draft.snapshot.families if desk.due(draft, row)]
         batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
         return [[WHOLE], *batches] if desk.due(draft, None) else batches
 
-    async def review(self, binding: Binding, name: str, rows: Sequence[UUID | None]) -> int:
+    async def review(self, context: ToolContext, name: str, rows: Sequence[UUID | None]) -> int:
         """Reviews some rows, and returns the number of findings made."""
-        desk, made = await self._open(binding, name), 0
+        desk, made = await self._open(context, name), 0
         for row in rows:
             for tries_left in reversed(range(_TRIES)):
                 try:
-                    made += await self._review(binding, desk, row)
+                    made += await self._review(context, desk, row)
                     break
                 except DocumentChanged:
                     if not tries_left:
                         raise
-                    await self._family_detector.settle(binding.principal, name, READING_WAIT_S)
-                    desk = await self._open(binding, name)
+                    await self._family_detector.settle(context.principal, name, READING_WAIT_S)
+                    desk = await self._open(context, name)
         return made
 
-    async def _open(self, binding: Binding, name: str) -> _Desk:
-        async with self._gate.reading(binding.principal) as acting:
-            matter = await matters.open_matter(acting, name, Action.WRITE)
-            return await _desk(acting.tx, binding, await MatterSnapshot.of(acting.tx, matter))
+    async def _open(self, context: ToolContext, name: str) -> _ReviewState:
+        async with self._access.reading(context.principal) as auth:
+            matter = await matters.open_matter(auth, name, Action.WRITE)
+            return await _desk(auth.tx, context, await MatterSnapshot.of(auth.tx, matter))
 
-    async def _review(self, binding: Binding, desk: _Desk, row: UUID | None) -> int:
+    async def _review(self, context: ToolContext, desk: _ReviewState, row: UUID | None) -> int:
         snapshot = desk.snapshot
         if row is not None and row not in snapshot.families:
             return 0
         families = [snapshot.families[row]] if row else list(snapshot.families.values())
         if any(family.is_pending for family in families):
             raise DocumentChanged("A document of the matter is still being read.")
-        async with self._gate.reading(binding.principal) as acting:
-            draft = await Draft.of_row(acting.tx, snapshot, row)
+        async with self._access.reading(context.principal) as auth:
+            draft = await Draft.of_row(auth.tx, snapshot, row)
         if not (due := desk.due(draft, row)):
             return 0
         if any(it.created_at > desk.opened_at for it in draft.stored):
@@ -143,7 +143,7 @@ class ReviewSteps:
         operative = [paper for family in families for paper in family.operative]
         unread = [it for family in families for it in family.missing] if row else snapshot.coverage.missing
         read = await self._text_loader.of_versions(
-            binding.principal, {it.version_id: it.label for it in operative if it.is_read}
+            context.principal, {it.version_id: it.label for it in operative if it.is_read}
         )
         material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
         self._points.reached(Point.ROW_READ)
@@ -156,12 +156,12 @@ class ReviewSteps:
                 )
                 made[0] = _with_nearest(made[0], more)
             candidates += made
-        await self._commit(binding, draft, row, candidates)
+        await self._commit(context, draft, row, candidates)
         self._points.reached(Point.ROW_COMMITTED)
         return len(candidates)
 
     async def _provide(
-        self, desk: _Desk, material: ProviderInput, due: list[ColumnSpec]
+        self, desk: _ReviewState, material: ProviderInput, due: list[ColumnSpec]
     ) -> list[tuple[ColumnSpec, ProviderOutput]]:
         groups: dict[tuple[Capability, str | None], list[ColumnSpec]] = defaultdict(list)
         for topic in due:
@@ -172,18 +172,20 @@ class ReviewSteps:
             if capability in OF_LAW:
                 basis = await self._provider_runner.search(desk.by.principal, topics[0].law, asks[0])
             provided = await self._provider_runner.provide(
-                desk.by, capability, desk.panels[capability], basis, asks
+                desk.by, capability, desk.selectors[capability], basis, asks
             )
             results += [(topic, provided[topic.ask.id if topic.ask else None]) for topic in topics]
         return results
 
-    async def _commit(self, binding: Binding, draft: Draft, row: UUID | None, made: list[NewFinding]) -> None:
+    async def _commit(
+        self, context: ToolContext, draft: Draft, row: UUID | None, made: list[NewFinding]
+    ) -> None:
         slots = {it.slot for it in made}
         basis = {version for it in made for version in it.basis}
-        async with self._gate.writing(binding.principal) as acting:
-            tx, matter = acting.tx, await matters.edit(acting, draft.snapshot.matter.name)
-            if binding.check_hold:
-                await binding.check_hold(tx)
+        async with self._access.writing(context.principal) as auth:
+            tx, matter = auth.tx, await matters.edit(auth, draft.snapshot.matter.name)
+            if context.check_hold:
+                await context.check_hold(tx)
             await documents.drawn_on(tx, matter, Lock.SHARE)
             live = await versions.searchable(tx, basis)
             old = [it for it in await findings.of_row(tx, matter.id, row) if it.slot in slots]
@@ -199,7 +201,7 @@ class ReviewSteps:
             replaced = [(it, {str(flag.cause) for flag in draft.flags_of(it)}) for it in old]
             heirs = decisions.succession(made, replaced, await findings.decided_on(tx, matter.id, row, basis))
             await findings.retire(tx, [it.id for it in old])
-            ids = await findings.add(tx, matter.id, binding.run_id, [it for it, _ in heirs])
+            ids = await findings.add(tx, matter.id, context.run_id, [it for it, _ in heirs])
             await decisions.carry(tx, [(of, id) for (_, of), id in zip(heirs, ids, strict=True) if of])
 
 
@@ -226,7 +228,9 @@ def _candidates(
     whole = NewFinding((row, topic.column.id), topic.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
     if topic.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
-    if MEANINGS[topic.capability].offers == "one for each ask" or not all(it.citations for it in conclusions):
+    if DEFINITIONS[topic.capability].offers == "one for each ask" or not all(
+        it.citations for it in conclusions
+    ):
         return [replace(whole, conclusion=conclusions[0])]
     status = (
         FindingStatus.NOT_READ

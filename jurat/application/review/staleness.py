@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from jurat.application.review.deliveries import DeliveryService, expect_new_notices, versions_sent
 from jurat.application.review.family_detection import FamilyDetector
-from jurat.application.review.views import edition_of
+from jurat.application.review.views import report_data_of
 from jurat.documents import versions
 from jurat.infra.database import Database
 from jurat.infra.errors import TooLarge
@@ -55,15 +55,15 @@ class StalenessChecker:
                 *await products.unannounced(tx, matter.id),
                 *await versions_sent(tx, matter),
             }
-            editions = [await edition_of(tx, snapshot, version) for version in sorted(watched)]
-        for edition in editions:
-            assert edition.receipt
-            if stale := edition.validity in (Validity.STALE, Validity.PURGED):
+            editions = [await report_data_of(tx, snapshot, version) for version in sorted(watched)]
+        for report_data in editions:
+            assert report_data.receipt
+            if stale := report_data.validity in (Validity.STALE, Validity.PURGED):
                 async with self._database.tenant(job.tenant_id) as tx:
-                    await products.announce_stale(tx, edition.receipt)
-            elif edition.validity is Validity.VALID:
+                    await products.announce_stale(tx, report_data.receipt)
+            elif report_data.validity is Validity.VALID:
                 async with self._database.tenant(job.tenant_id) as tx:
-                    await products.recovered(tx, edition.receipt)
-                    await expect_new_notices(tx, edition.receipt.id)
-            is_done &= await self._delivery_service.follow_up(matter, edition, stale=stale)
+                    await products.recovered(tx, report_data.receipt)
+                    await expect_new_notices(tx, report_data.receipt.id)
+            is_done &= await self._delivery_service.follow_up(matter, report_data, stale=stale)
         return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))

@@ -24,7 +24,7 @@ from jurat.knowledge.lifecycle.segment_files import load_prepared
 from jurat.matters.admission import Texts
 from jurat.matters.content import Conclusion, Quotation
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 MAX_CHARACTERS = 50_000_000
 _REPAIR_WAIT_S = 300
@@ -73,21 +73,21 @@ def conclusion_of(offer: Candidate, readings: Sequence[LoadedText]) -> Conclusio
 class TextLoader:
     def __init__(self, database: Database, blobs: Blobs) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._blobs = blobs
 
     async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
         """Loads texts. Each must be readable by the principal, current in its index, and recallable."""
         read = partial(self._of_versions, principal, named)
-        return await with_repairs(on_behalf_of(self._gate, principal), read, _REPAIR_WAIT_S)
+        return await with_repairs(on_behalf_of(self._access, principal), read, _REPAIR_WAIT_S)
 
     async def _of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
-        async with self._gate.reading(principal) as acting:
+        async with self._access.reading(principal) as auth:
             allowed = (
-                await recall.recallable(acting, named) & (await versions.searchable(acting.tx, named)).keys()
+                await recall.recallable(auth, named) & (await versions.searchable(auth.tx, named)).keys()
             )
-            classifications = await recall.classifications(acting.tx, allowed)
-            digests = await texts.serving_digests(acting.tx, list(allowed))
+            classifications = await recall.classifications(auth.tx, allowed)
+            digests = await texts.serving_digests(auth.tx, list(allowed))
         return await asyncio.to_thread(self._load, principal.tenant_id, named, digests, classifications)
 
     async def for_upkeep(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[TaskText]:
@@ -106,16 +106,16 @@ class TextLoader:
 
     async def confirm(self, principal: Principal, cited: Many[VersionId]) -> None:
         """Raises if a cited version was deleted or forbidden during slow work."""
-        async with self._gate.reading(principal) as acting:
-            if len(await recall.recallable(acting, cited)) < len(cited):
+        async with self._access.reading(principal) as auth:
+            if len(await recall.recallable(auth, cited)) < len(cited):
                 raise DocumentChanged("A document was withdrawn while it was being read. Ask again.")
 
     async def of_documents(self, principal: Principal, name: str, wanted: Many[str]) -> dict[str, LoadedText]:
-        async with self._gate.reading(principal) as acting:
-            collection = await collections.open_collection(acting, name)
+        async with self._access.reading(principal) as auth:
+            collection = await collections.open_collection(auth, name)
             scope = Scope(documents=list(wanted))
             found = (
-                await catalogue.listed(acting.tx, collection, scope, PageRequest(limit=len(wanted) + 1))
+                await catalogue.listed(auth.tx, collection, scope, PageRequest(limit=len(wanted) + 1))
             ).items
             if lacking := set(wanted).difference(it.document for it in found):
                 raise NotFound(f"The collection {name!r} has no document named {min(lacking)!r}.")

@@ -15,8 +15,8 @@ from jurat.application.review.sections import ReportSection
 from jurat.application.review.start import ReviewStarter
 from jurat.application.review.views import MatterViews
 from jurat.matters.admission import AdmissionRequest
-from jurat.tools import Binding, EffectClass, Tool, ToolSpec
-from jurat.tools.typed_tool import Given, ShapedTool, Work
+from jurat.tools import EffectClass, Tool, ToolContext, ToolSpec
+from jurat.tools.typed_tool import Given, TypedTool, Work
 
 
 class _OfMatter(BaseModel, frozen=True, extra="forbid"):
@@ -81,14 +81,14 @@ def matter_tools(
                 20 * READING_WAIT_S,
                 offered=bool(says),
             )
-            tools.append(ShapedTool(spec, shape, work))
+            tools.append(TypedTool(spec, shape, work))
 
         return register
 
     @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
-    async def start_review(binding: Binding, given: _OfMatter) -> Any:
+    async def start_review(context: ToolContext, given: _OfMatter) -> Any:
         return {
-            "run": str(await review_starter.start(binding.principal, "review", given.matter, binding.key))
+            "run": str(await review_starter.start(context.principal, "review", given.matter, context.key))
         }
 
     @tool(
@@ -96,47 +96,47 @@ def matter_tools(
         "Says how a matter stands: its readiness, its findings, and what blocks admission.",
         writes=False,
     )
-    async def matter_status(binding: Binding, given: _OfMatter) -> Any:
-        view = await matter_views.view(binding.principal, given.matter)
+    async def matter_status(context: ToolContext, given: _OfMatter) -> Any:
+        view = await matter_views.view(context.principal, given.matter)
         return view.model_dump(mode="json", exclude={"columns", "terms"})
 
     @tool(_Admission, "Admits a matter whose findings people have decided, and returns the receipt.")
-    async def admit_matter(binding: Binding, given: _Admission) -> Any:
-        receipt = await decision_service.admit(binding.principal, given.matter, given, binding.key, binding)
+    async def admit_matter(context: ToolContext, given: _Admission) -> Any:
+        receipt = await decision_service.admit(context.principal, given.matter, given, context.key, context)
         return receipt.model_dump(mode="json") | {"rests_on": {f"receipt:{receipt.id}": "held"}}
 
     @tool(_OfMatter, writes=False)
-    async def review_plan(binding: Binding, given: _OfMatter) -> Any:
-        return await review_steps.plan(binding, given.matter)
+    async def review_plan(context: ToolContext, given: _OfMatter) -> Any:
+        return await review_steps.plan(context, given.matter)
 
     @tool(_Rows)
-    async def review_rows(binding: Binding, given: _Rows) -> Any:
+    async def review_rows(context: ToolContext, given: _Rows) -> Any:
         return await review_steps.review(
-            binding, given.matter, [it if isinstance(it, UUID) else None for it in given.rows]
+            context, given.matter, [it if isinstance(it, UUID) else None for it in given.rows]
         )
 
     @tool(_Brief, writes=False)
-    async def report_plan(binding: Binding, given: _Brief) -> Any:
-        return [it.model_dump() for it in await report_steps.plan(binding, given.matter, given.brief)]
+    async def report_plan(context: ToolContext, given: _Brief) -> Any:
+        return [it.model_dump() for it in await report_steps.plan(context, given.matter, given.brief)]
 
     @tool(_Section)
-    async def report_section(binding: Binding, given: _Section) -> Any:
-        return str(await report_steps.write(binding, given.matter, given.section, given.place))
+    async def report_section(context: ToolContext, given: _Section) -> Any:
+        return str(await report_steps.write(context, given.matter, given.section, given.place))
 
     @tool(_Closing)
-    async def report_close(binding: Binding, given: _Closing) -> Any:
+    async def report_close(context: ToolContext, given: _Closing) -> Any:
         titles = dict(enumerate(it.title for it in given.sections))
         failed = {it.index: (titles[it.index], it.error) for it in given.failed if it.index in titles}
-        await report_steps.close(binding, given.matter, [it for it in given.results if it], failed)
+        await report_steps.close(context, given.matter, [it for it in given.results if it], failed)
         return {
             "written": [title for place, title in titles.items() if place not in failed],
             "failed": [{"title": title, "error": error} for title, error in failed.values()],
         }
 
     @tool(_Letter)
-    async def product_letter(binding: Binding, given: _Letter) -> Any:
+    async def product_letter(context: ToolContext, given: _Letter) -> Any:
         return await delivery_service.letter(
-            binding.principal, given.matter, given.version, given.to, given.format
+            context.principal, given.matter, given.version, given.to, given.format
         )
 
     return tools

@@ -38,7 +38,7 @@ from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
 from jurat.matters import matters
 from jurat.matters.content import Entry
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 CLAUSES = Capability.CLAUSE_REVIEW
 
@@ -105,7 +105,7 @@ class PlaybookTrainer:
         compute: Compute,
     ) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._blobs = blobs
         self._text_loader = readings
         self._matter_views = matter_views
@@ -120,8 +120,8 @@ class PlaybookTrainer:
             principal, CLAUSES, CapabilityRequest(collection="", task=playbook)
         )
         # The provider to beat is the one that it would replace, which is never a chat model.
-        session.panel = replace(
-            session.panel, providers=[it for it in session.panel.providers if it.kind != "chat"]
+        session.selector = replace(
+            session.selector, providers=[it for it in session.selector.providers if it.kind != "chat"]
         )
         if lesson.collection is None:
             examples = await self._decided(principal, playbook)
@@ -177,7 +177,7 @@ class PlaybookTrainer:
         in_use = {
             it.provider.version: it.provider
             for ask in session.asks.values()
-            if (it := session.by.choose(session.panel, ask))
+            if (it := session.by.choose(session.selector, ask))
         }
         fresh = [
             at
@@ -200,11 +200,11 @@ class PlaybookTrainer:
         key = learned_models.key_of(principal.tenant_id, model.id)
         await asyncio.to_thread(self._blobs.write, key, weights)
         try:
-            async with self._gate.writing(principal) as acting:
-                await versions.current(acting.tx, model.playbook)
-                if len(await recall.recallable(acting, model.versions)) < len({*model.versions}):
+            async with self._access.writing(principal) as auth:
+                await versions.current(auth.tx, model.playbook)
+                if len(await recall.recallable(auth, model.versions)) < len({*model.versions}):
                     raise Conflict("A document was withdrawn while the playbook was learning from it.")
-                await learned_models.adopt(acting, model)
+                await learned_models.adopt(auth, model)
         except JuratError as error:
             # After a temporary error the row may have been committed all the same.
             if not error.retryable:
@@ -213,8 +213,8 @@ class PlaybookTrainer:
         await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)
 
     async def _decided(self, principal: Principal, playbook: str) -> list[QualificationRun]:
-        async with self._gate.reading(principal) as acting:
-            names = await matters.using(acting.tx, playbook)
+        async with self._access.reading(principal) as auth:
+            names = await matters.using(auth.tx, playbook)
         examples = []
         for name in names:
             with suppress(NotFound):
@@ -248,8 +248,8 @@ class PlaybookTrainer:
         return examples
 
     async def forget(self, principal: Principal, playbook: str) -> None:
-        async with self._gate.writing(principal) as acting:
-            await versions.delete(acting, playbook)
-            if await matters.using(acting.tx, playbook) and playbook not in starters():
+        async with self._access.writing(principal) as auth:
+            await versions.delete(auth, playbook)
+            if await matters.using(auth.tx, playbook) and playbook not in starters():
                 raise Conflict("A matter uses this playbook. Give that matter another first.")
         await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)

@@ -17,12 +17,12 @@ from jurat.knowledge import texts
 from jurat.matters import matters, products
 from jurat.matters.admission import Texts
 from jurat.matters.changes import Revision
-from jurat.matters.content import Change, Column, Coverage, Edition, Entry, Flag, Receipt, Validity
+from jurat.matters.content import Change, Column, Coverage, Entry, Flag, Receipt, ReportData, Validity
 from jurat.matters.drafts import Blocker, Draft
 from jurat.matters.matters import Matter, MatterTerms
-from jurat.matters.snapshot import Earlier, MatterSnapshot
+from jurat.matters.snapshot import CitedVersions, MatterSnapshot
 from jurat.security import Action, Lock, Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class MatterView(BaseModel, frozen=True):
@@ -48,27 +48,27 @@ class ProductView(BaseModel, frozen=True):
     as_of: datetime
 
 
-def summary_of(edition: Edition) -> ProductView:
-    assert edition.receipt
-    flagged = sum(bool(entry.flags) for entry in edition.content.entries)
+def summary_of(report_data: ReportData) -> ProductView:
+    assert report_data.receipt
+    flagged = sum(bool(entry.flags) for entry in report_data.content.entries)
     return ProductView(
-        receipt=edition.receipt, validity=edition.validity, flagged=flagged, as_of=edition.as_of
+        receipt=report_data.receipt, validity=report_data.validity, flagged=flagged, as_of=report_data.as_of
     )
 
 
-async def edition_of(tx: Transaction, snapshot: MatterSnapshot, version: int) -> Edition:
+async def report_data_of(tx: Transaction, snapshot: MatterSnapshot, version: int) -> ReportData:
     product = await products.get(tx, snapshot.matter.id, version)
-    return await asyncio.to_thread(product.edition, snapshot, await Earlier.of(tx, product.basis))
+    return await asyncio.to_thread(product.report_data, snapshot, await CitedVersions.of(tx, product.basis))
 
 
-async def locked_edition(tx: Transaction, matter: Matter, version: int) -> Edition:
-    """Returns a product's edition, and locks the matter's documents until the transaction ends."""
-    return await edition_of(tx, await MatterSnapshot.of(tx, matter, Lock.SHARE), version)
+async def locked_edition(tx: Transaction, matter: Matter, version: int) -> ReportData:
+    """Returns a product's report data, and locks the matter's documents until the transaction ends."""
+    return await report_data_of(tx, await MatterSnapshot.of(tx, matter, Lock.SHARE), version)
 
 
 class MatterViews:
-    def __init__(self, gate: Gate, readings: TextLoader, family_detector: FamilyDetector) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, readings: TextLoader, family_detector: FamilyDetector) -> None:
+        self._access = access
         self._text_loader = readings
         self._family_detector = family_detector
 
@@ -85,17 +85,15 @@ class MatterViews:
         with_text: bool = True,
     ) -> Draft:
         await self._family_detector.settle(principal, name, wait, action)
-        async with self._gate.reading(principal) as acting:
-            return await Draft.of(
-                acting.tx, await matters.open_matter(acting, name, action), with_text=with_text
-            )
+        async with self._access.reading(principal) as auth:
+            return await Draft.of(auth.tx, await matters.open_matter(auth, name, action), with_text=with_text)
 
     async def view(self, principal: Principal, name: str, wait: float = 0) -> MatterView:
         draft = await self.draft(principal, name, wait, with_text=False)
         matter, validity = draft.snapshot.matter, None
         if matter.version:
-            async with self._gate.reading(principal) as acting:
-                validity = (await edition_of(acting.tx, draft.snapshot, matter.version)).validity
+            async with self._access.reading(principal) as auth:
+                validity = (await report_data_of(auth.tx, draft.snapshot, matter.version)).validity
         return await asyncio.to_thread(
             lambda: MatterView(
                 name=matter.name,
@@ -111,30 +109,35 @@ class MatterViews:
             )
         )
 
-    async def edition(self, principal: Principal, name: str, version: int | None, wait: float = 0) -> Edition:
+    async def report_data(
+        self, principal: Principal, name: str, version: int | None, wait: float = 0
+    ) -> ReportData:
         """Returns a product, or the draft if no version is given, with the changes to flagged quotations."""
         await self._family_detector.settle(principal, name, wait)
-        async with self._gate.reading(principal) as acting:
-            matter = await matters.open_matter(acting, name)
+        async with self._access.reading(principal) as auth:
+            matter = await matters.open_matter(auth, name)
             if version is None:
-                content = await asyncio.to_thread((await Draft.of(acting.tx, matter)).content)
-                edition = Edition(
+                content = await asyncio.to_thread((await Draft.of(auth.tx, matter)).content)
+                report_data = ReportData(
                     content=content, receipt=None, validity=Validity.DRAFT, as_of=datetime.now(UTC)
                 )
             else:
-                edition = await edition_of(acting.tx, await MatterSnapshot.of(acting.tx, matter), version)
-            newer = await _newer_texts(acting.tx, edition)
+                report_data = await report_data_of(auth.tx, await MatterSnapshot.of(auth.tx, matter), version)
+            newer = await _newer_texts(auth.tx, report_data)
         loaded = await self._text_loader.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
-        return await asyncio.to_thread(_with_changes, edition, newer, loaded)
+        return await asyncio.to_thread(_with_changes, report_data, newer, loaded)
 
 
 _Newer = dict[VersionId, tuple[VersionId, str]]
 
 
-async def _newer_texts(tx: Transaction, edition: Edition) -> _Newer:
+async def _newer_texts(tx: Transaction, report_data: ReportData) -> _Newer:
     """Maps each replaced cited version to its successor's id and text hash, if that one is read."""
     cited = {
-        it.version_id for entry in edition.content.entries if entry.flags for it in entry.conclusion.citations
+        it.version_id
+        for entry in report_data.content.entries
+        if entry.flags
+        for it in entry.conclusion.citations
     }
     newer: _Newer = {}
     for version, was in (await versions.searchable(tx, cited)).items():
@@ -145,7 +148,7 @@ async def _newer_texts(tx: Transaction, edition: Edition) -> _Newer:
     return newer
 
 
-def _with_changes(edition: Edition, newer: _Newer, loaded: Texts) -> Edition:
+def _with_changes(report_data: ReportData, newer: _Newer, loaded: Texts) -> ReportData:
     revisions = {key: Revision(text) for key, text in loaded.items()}
 
     def explained(flag: Flag, entry: Entry) -> Flag:
@@ -160,6 +163,8 @@ def _with_changes(edition: Edition, newer: _Newer, loaded: Texts) -> Edition:
 
     entries = tuple(
         it.model_copy(update={"flags": tuple(explained(flag, it) for flag in it.flags)}) if it.flags else it
-        for it in edition.content.entries
+        for it in report_data.content.entries
     )
-    return edition.model_copy(update={"content": edition.content.model_copy(update={"entries": entries})})
+    return report_data.model_copy(
+        update={"content": report_data.content.model_copy(update={"entries": entries})}
+    )

@@ -15,7 +15,7 @@ from jurat.infra.errors import Conflict, Unavailable
 from jurat.infra.signals import Signals
 from jurat.infra.tasks import shielded, until_one_ends
 from jurat.security import Action, Principal, authorize
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 _HELLO = TypeAdapter(Hello)
 _FROM_RUNNER: TypeAdapter[FromRunner] = TypeAdapter(FromRunner)
@@ -31,13 +31,13 @@ async def _next(line: Socket) -> str | bytes:
 class RunnerConnections:
     def __init__(self, database: Database, signals: Signals) -> None:
         self._database = database
-        self._gate = Gate(database)
+        self._access = AccessControl(database)
         self._signals = signals
 
     async def tend(self, principal: Principal, line: Socket) -> None:
         hello, connection = parsed(_HELLO, await _next(line)), uuid4()
-        async with self._gate.writing(principal) as acting:
-            await presence.arrive(acting, connection, hello)
+        async with self._access.writing(principal) as auth:
+            await presence.arrive(auth, connection, hello)
         self._signals.hint([DOUBT_TOPIC])
         try:
             await until_one_ends(
@@ -55,10 +55,10 @@ class RunnerConnections:
         pushed = None
         async with aclosing(self._signals.wakeups(relay.topic_of(connection))) as wakeups:
             async for _ in wakeups:
-                async with self._gate.writing(principal) as acting:
-                    acting.authorize(Action.WRITE)
-                    policy, calls = await presence.policy(acting.tx), await relay.take(acting.tx, connection)
-                    withdrawn = await relay.withdrawn(acting.tx, connection)
+                async with self._access.writing(principal) as auth:
+                    auth.authorize(Action.WRITE)
+                    policy, calls = await presence.policy(auth.tx), await relay.take(auth.tx, connection)
+                    withdrawn = await relay.withdrawn(auth.tx, connection)
                 if policy != pushed:
                     await line.send(Pushed(policy=(pushed := policy)))
                 for message in (*calls, *(Withdrawal(key=it) for it in withdrawn)):
@@ -67,7 +67,7 @@ class RunnerConnections:
     async def _pull(self, principal: Principal, line: Socket, connection: UUID) -> None:
         while True:
             message = parsed(_FROM_RUNNER, await _next(line))
-            principal = await self._gate.holder(principal.tenant_id, principal.key_id, principal.login)
+            principal = await self._access.holder(principal.tenant_id, principal.key_id, principal.login)
             authorize(principal, principal.epoch, Action.WRITE, None)
             async with self._database.tenant(principal.tenant_id) as tx:
                 if not await presence.stay(tx, connection):

@@ -18,24 +18,24 @@ from jurat.runtime import requests, runs
 from jurat.runtime.requests import HumanRequest, RequestKind, RequestStatus
 from jurat.runtime.values import check_storable
 from jurat.security import Action, EpochMoved, Principal, grants
-from jurat.security.authority import Authority, Use
+from jurat.security.authority import Authority, ToolUse
 from jurat.security.calls import ToolFacts
 from jurat.security.grants import Approved
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tools import Toolbox
 
 
 class ApprovalService:
     def __init__(
         self,
-        gate: Gate,
+        access: AccessControl,
         signals: Signals,
         authority: Authority,
         toolbox: Toolbox,
         preflight: Preflight,
         points: CommitPoints,
     ) -> None:
-        self._gate = gate
+        self._access = access
         self._signals = signals
         self._authority = authority
         self._toolbox = toolbox
@@ -71,10 +71,10 @@ class ApprovalService:
         reason: str,
         value: Any,
     ) -> HumanRequest:
-        async with self._gate.reading(principal) as acting:
+        async with self._access.reading(principal) as auth:
             question, principal = (
-                (await requests.open_request(acting, kind, request)).question,
-                acting.principal,
+                (await requests.open_request(auth, kind, request)).question,
+                auth.principal,
             )
         if kind == "input":
             await self._preflight.check(principal, "input", value)
@@ -88,36 +88,34 @@ class ApprovalService:
             approved = Approved(question.action, question.hash or "", question.version or "")
             facts = ToolFacts(question.tool or "", question.effect_class or "", outbound=True)
             await self._authority.decide_approval(
-                principal, Use(question.action, "approval", facts, frozenset())
+                principal, ToolUse(question.action, "approval", facts, frozenset())
             )
-        async with self._gate.writing(principal) as acting:
-            if acting.epoch != principal.epoch:
+        async with self._access.writing(principal) as auth:
+            if auth.epoch != principal.epoch:
                 raise EpochMoved("The tenant's roles changed during the request.")
-            closed = await requests.close(acting, kind, request, status, reason, value)
+            closed = await requests.close(auth, kind, request, status, reason, value)
             if approved:
-                await grants.add(acting, request, approved, closed.expires_at)
+                await grants.add(auth, request, approved, closed.expires_at)
         if approved:
             self._points.reached(Point.APPROVAL_GRANTED)
         return closed
 
     async def revoke(self, principal: Principal, request: UUID, reason: str) -> HumanRequest:
         """Revokes an approval, so nothing more is sent. An attempt that has begun may still take effect."""
-        async with self._gate.writing(principal) as acting:
-            found = await requests.open_request(acting, "approval", request, lock=True)
-            acting.authorize(Action.WRITE)
+        async with self._access.writing(principal) as auth:
+            found = await requests.open_request(auth, "approval", request, lock=True)
+            auth.authorize(Action.WRITE)
             if found.status is RequestStatus.REVOKED:
                 return found
             if found.status is not RequestStatus.GRANTED or found.question.action is None:
                 raise Conflict(
                     "Only a granted approval of an action can be revoked. Deny it, or cancel the run."
                 )
-            if (
-                await actions.locked(acting.tx, found.question.action)
-            ).state == EffectState.CONFIRMED_EXECUTED:
+            if (await actions.locked(auth.tx, found.question.action)).state == EffectState.CONFIRMED_EXECUTED:
                 raise Conflict("The action has been executed. A run with `compensates` can make up for it.")
-            await grants.revoke(acting.tx, request)
-            return await requests.revoke(acting, found, check_reason("Revoking an approval", reason))
+            await grants.revoke(auth.tx, request)
+            return await requests.revoke(auth, found, check_reason("Revoking an approval", reason))
 
     async def resolve(self, principal: Principal, action: UUID, said: Resolution) -> Effect:
-        async with self._gate.writing(principal) as acting:
-            return await action_log.resolve(acting, action, said)
+        async with self._access.writing(principal) as auth:
+            return await action_log.resolve(auth, action, said)

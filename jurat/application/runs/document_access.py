@@ -19,10 +19,10 @@ from jurat.knowledge import texts
 from jurat.knowledge.lifecycle import generations
 from jurat.matters import products
 from jurat.memory import facts
-from jurat.models.chat import Listener, Spender
-from jurat.runtime.library import Retrieval
+from jurat.models.chat import Listener, UsageContext
+from jurat.runtime.document_access import Retrieval
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -41,7 +41,7 @@ def _request(shape: type[Shape], **fields: Any) -> Shape:
 class RunDocuments:
     def __init__(
         self,
-        gate: Gate,
+        access: AccessControl,
         search_service: SearchService,
         answer_generator: AnswerGenerator,
         document_reader: DocumentReader,
@@ -50,7 +50,7 @@ class RunDocuments:
     ) -> None:
         self._matter_views = matter_views
         self._memory_recall = memory_recall
-        self._gate = gate
+        self._access = access
         self._search_service = search_service
         self._answer_generator = answer_generator
         self._document_reader = document_reader
@@ -61,11 +61,11 @@ class RunDocuments:
         return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
 
     async def answer(
-        self, principal: Principal, asked: Retrieval, spender: Spender, on_event: Listener
+        self, principal: Principal, asked: Retrieval, usage_context: UsageContext, on_event: Listener
     ) -> dict[str, Any]:
         request = _request(AnswerRequest, question=asked.query, **asked.task)
         async with aclosing(
-            self._answer_generator.stream(principal, asked.collection, request, spender)
+            self._answer_generator.stream(principal, asked.collection, request, usage_context)
         ) as events:
             while not isinstance(event := await anext(events), Answer):
                 on_event(event)
@@ -81,10 +81,10 @@ class RunDocuments:
         except texts.NotReadYet:
             return None
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
-        async with self._gate.reading(principal) as acting:
-            await recall.check(acting, version)
-            name = (await versions.open_version(acting, version)).document
-            gaps = await texts.gaps_of(acting.tx, version, text_hash)
+        async with self._access.reading(principal) as auth:
+            await recall.check(auth, version)
+            name = (await versions.open_version(auth, version)).document
+            gaps = await texts.gaps_of(auth.tx, version, text_hash)
         return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
 
     async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
@@ -95,27 +95,27 @@ class RunDocuments:
         try:
             if kind in ("receipt", "product"):
                 return await self._standing(principal, kind, UUID(subject))
-            async with self._gate.reading(principal) as acting:
+            async with self._access.reading(principal) as auth:
                 if kind == "memory":
-                    return str((await facts.get(acting, UUID(subject))).revision)
+                    return str((await facts.get(auth, UUID(subject))).revision)
                 if kind == "generation":
-                    collection = await collections.open_collection(acting, subject)
-                    serving, _ = await generations.active(acting.tx, collection.id)
+                    collection = await collections.open_collection(auth, subject)
+                    serving, _ = await generations.active(auth.tx, collection.id)
                     return str(serving and serving.number)
                 if kind == "recall":
-                    return "allowed" if await recall.recallable(acting, [VersionId(UUID(subject))]) else None
-                found = await versions.open_version(acting, VersionId(UUID(subject)))
-                if not await versions.searchable(acting.tx, [found.version_id]):
+                    return "allowed" if await recall.recallable(auth, [VersionId(UUID(subject))]) else None
+                found = await versions.open_version(auth, VersionId(UUID(subject)))
+                if not await versions.searchable(auth.tx, [found.version_id]):
                     return None
                 return "current" if found.current else "superseded"
         except NotFound:
             return None
 
     async def _standing(self, principal: Principal, kind: str, id: UUID) -> str | None:
-        async with self._gate.reading(principal) as acting:
-            receipt = await products.receipt_of(acting.tx, id)
+        async with self._access.reading(principal) as auth:
+            receipt = await products.receipt_of(auth.tx, id)
         if receipt is None or kind == "receipt":
             return "held" if receipt else None
         return (
-            await self._matter_views.edition(principal, receipt.matter, receipt.version, _CHECKING_WAIT_S)
+            await self._matter_views.report_data(principal, receipt.matter, receipt.version, _CHECKING_WAIT_S)
         ).validity.value

@@ -13,12 +13,12 @@ from jurat.runtime.journal import read_events
 from jurat.runtime.live_tokens import LiveTokens
 from jurat.runtime.states import EventKind
 from jurat.security import Principal
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 
 
 class RunEventStream:
-    def __init__(self, gate: Gate, signals: Signals, live: LiveTokens) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, signals: Signals, live: LiveTokens) -> None:
+        self._access = access
         self._signals = signals
         self._live = live
 
@@ -37,9 +37,9 @@ class RunEventStream:
                 events = []
                 if not hinted or journal in hinted or time.monotonic() > looked_at + POLL_S:
                     looked_at = time.monotonic()
-                    async with self._gate.reading(principal) as acting:
-                        await runs.open_run(acting, run)
-                        events = await read_events(acting.tx, run, length)
+                    async with self._access.reading(principal) as auth:
+                        await runs.open_run(auth, run)
+                        events = await read_events(auth.tx, run, length)
                 # Read after the journal, so that all the tokens of a call that it shows as finished are
                 # there.
                 if has_calls := has_calls or any(event["type"] == EventKind.CALL_STARTED for event in events):

@@ -28,12 +28,12 @@ from jurat.runtime import agents, runs, views
 from jurat.runtime.agents import Agent
 from jurat.runtime.graph_parser import InvalidGraph, stored_form
 from jurat.runtime.plans import Plan, Plans
-from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, Brief, NewRun, Queue
+from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, NewRun, Queue, RunInput
 from jurat.runtime.states import RunStatus
-from jurat.runtime.values import Values, run_folder
-from jurat.runtime.views import Records, RunView
+from jurat.runtime.values import StepValues, run_folder
+from jurat.runtime.views import RunReader, RunView
 from jurat.security import Action, Principal, authorize
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tools import Toolbox
 
 GraphSource = dict[str, Any] | str
@@ -89,9 +89,9 @@ class RunService:
         self._database = database
         self._preflight = preflight
         self._points = points
-        self._gate = gate = Gate(database)
+        self._access = access = AccessControl(database)
         self._queue = Queue(database, signals)
-        self._records = Records(database, gate)
+        self._records = RunReader(database, access)
         self._signals = signals
         self._blobs = blobs
         self._toolbox = toolbox
@@ -138,15 +138,15 @@ class RunService:
     async def read_by(self, principal: Principal, run: RunId) -> set[VersionId]:
         """Returns the versions whose text a run may hold by now."""
         read = (await self._records.of(principal, run)).history().read
-        async with self._gate.reading(principal) as acting:
-            return read.union(filter(None, [await runs.document_of(acting.tx, run)]))
+        async with self._access.reading(principal) as auth:
+            return read.union(filter(None, [await runs.document_of(auth.tx, run)]))
 
     async def save_agent(
         self, principal: Principal, name: str, source: GraphSource, space: str | None
     ) -> Agent:
         graph = await self._checked(principal, source)
-        async with self._gate.writing(principal) as acting:
-            return await agents.save(acting, name, graph, space)
+        async with self._access.writing(principal) as auth:
+            return await agents.save(auth, name, graph, space)
 
     async def start(
         self, principal: Principal, request: RunRequest, idempotency_key: str | None = None
@@ -156,23 +156,23 @@ class RunService:
         await self._backlog.admit(principal.tenant_id)
         agent = None
         if request.agent is not None or request.document or request.compensates:
-            async with self._gate.reading(principal) as acting:
+            async with self._access.reading(principal) as auth:
                 if request.compensates:
-                    undone = await action_log.open_effect(acting, request.compensates)
+                    undone = await action_log.open_effect(auth, request.compensates)
                     if undone.state is not EffectState.CONFIRMED_EXECUTED:
                         raise Conflict(
                             f"That effect is {undone.state}. Only an executed one can be made up for."
                         )
                 if request.document:
-                    await versions.open_version(acting, VersionId(request.document))
+                    await versions.open_version(auth, VersionId(request.document))
                 if request.agent is not None:
-                    agent = await agents.open_agent(acting, request.agent, request.agent_version)
+                    agent = await agents.open_agent(auth, request.agent, request.agent_version)
         graph = agent.graph if agent else await self._checked(principal, request.graph or {})
         run = NewRun(
             runs.new_run_id(),
             principal,
             graph,
-            Brief(trace=traces.carrier(), **request.model_dump(include=set(Brief.model_fields))),
+            RunInput(trace=traces.carrier(), **request.model_dump(include=set(RunInput.model_fields))),
             agent.name if agent else None,
             agent.version if agent else None,
             None if request.session is None else check_name("session", request.session),
@@ -186,15 +186,15 @@ class RunService:
                 await self._preflight.admit(principal, "run", [request.input, *said])
             except NoCredit:
                 # If this request is a repeat, the run that it first started may be what spent the credit.
-                async with self._gate.reading(principal) as acting:
-                    if not await runs.has_key(acting, run):
+                async with self._access.reading(principal) as auth:
+                    if not await runs.has_key(auth, run):
                         raise
-                    return await runs.earlier(acting, run)
+                    return await runs.earlier(auth, run)
         if await self._queue.add(run):
             self._points.reached(Point.RUN_QUEUED)
             return run.id
-        async with self._gate.reading(principal) as acting:
-            return await runs.earlier(acting, run)
+        async with self._access.reading(principal) as auth:
+            return await runs.earlier(auth, run)
 
     async def start_and_wait(
         self, principal: Principal, request: RunRequest, idempotency_key: str | None, wait: float
@@ -220,14 +220,14 @@ class RunService:
             if found.journal is None:
                 continue
             if found.status == RunStatus.WAITING_RECONCILIATION and time.monotonic() < deadline:
-                async with self._gate.reading(principal) as acting:
-                    if not await actions.needs_person(acting.tx, run):
+                async with self._access.reading(principal) as auth:
+                    if not await actions.needs_person(auth.tx, run):
                         continue
-            history, spent = found.history(), usage.Spent()
+            history, spent = found.history(), usage.Spending()
             if history.calls:
-                async with self._gate.reading(principal) as acting:
-                    spent = await usage.spent_by(acting.tx, run)
-            output = await Values(self._blobs, principal.tenant_id, run).output_of(history.ending)
+                async with self._access.reading(principal) as auth:
+                    spent = await usage.spent_by(auth.tx, run)
+            output = await StepValues(self._blobs, principal.tenant_id, run).output_of(history.ending)
             return views.view_of(found, await self.plans.of(found.graph), history, output, spent)
 
     async def value(self, principal: Principal, run: RunId, digest: str) -> bytes:
@@ -236,20 +236,20 @@ class RunService:
         if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
             raise NotFound(f"Run {run} has stored no value {digest}.")
         return await asyncio.to_thread(
-            self._blobs.read, Values(self._blobs, principal.tenant_id, run).key(digest), digest
+            self._blobs.read, StepValues(self._blobs, principal.tenant_id, run).key(digest), digest
         )
 
     async def cancel(self, principal: Principal, run: RunId) -> None:
-        async with self._gate.writing(principal) as acting:
-            await runs.cancel(acting, run)
+        async with self._access.writing(principal) as auth:
+            await runs.cancel(auth, run)
         self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
 
     async def delete(self, principal: Principal, run: RunId) -> None:
         """Deletes a run's blobs and then its row, so that an interrupted deletion can be repeated."""
-        async with self._gate.reading(principal) as acting:
-            await runs.check_deletable(acting, run)
+        async with self._access.reading(principal) as auth:
+            await runs.check_deletable(auth, run)
         if await self._database.is_being_backed_up():
             raise Unavailable("A backup is being taken. Delete the run when it has ended.")
         await asyncio.to_thread(self._blobs.delete_under, run_folder(principal.tenant_id, run))
-        async with self._gate.writing(principal) as acting:
-            await runs.delete(acting, run)
+        async with self._access.writing(principal) as auth:
+            await runs.delete(auth, run)

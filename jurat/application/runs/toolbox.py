@@ -11,7 +11,7 @@ from jurat.effects.tool_calls import ToolCaller
 from jurat.infra.connections import blobs_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tools import Tool, Toolbox
 from jurat.tools.builtin.calculator import Calculator
 from jurat.tools.builtin.chart import ChartTool
@@ -25,7 +25,7 @@ from jurat.tools.sandbox import Sandbox
 
 def toolbox_of(
     settings: Settings,
-    gate: Gate,
+    access: AccessControl,
     effects: EffectServices,
     writer: Sender,
     search_service: SearchService,
@@ -35,16 +35,16 @@ def toolbox_of(
     client = effects.connectors.client
     built_in: list[Tool] = [
         KnowledgeSearch(search_service),
-        ParseDocument(gate, document_reader),
-        SessionHistory(gate),
+        ParseDocument(access, document_reader),
+        SessionHistory(access),
         Calculator(),
         DateTime(),
         ChartTool(),
         WebSearch(client, settings.searxng_url),
         WebFetch(client),
-        ListDataSources(gate),
-        SqlQuery(gate, Keyring(settings.key_file), effects.egress),
+        ListDataSources(access),
+        SqlQuery(access, Keyring(settings.key_file), effects.egress),
         RunCode(Sandbox(settings.bubblewrap), always_strict=settings.strict_sandbox),
     ]
-    tool_caller = ToolCaller(gate, blobs_of(settings), effects.executor, writer, effects.points)
-    return Toolbox(gate, tool_caller, effects.connectors, [*built_in, *extra])
+    tool_caller = ToolCaller(access, blobs_of(settings), effects.executor, writer, effects.points)
+    return Toolbox(access, tool_caller, effects.connectors, [*built_in, *extra])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, Reader, batches
+from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Choices
 from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, misquoted
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
@@ -26,16 +26,16 @@ class _Chosen(NamedTuple):
     summary: str
 
 
-async def choose_articles(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def choose_articles(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     return await _choose(sources, reader, _article)
 
 
-async def choose_cases(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def choose_cases(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     return await _choose(sources, reader, _title)
 
 
 async def _choose(
-    sources: WindowedTexts, reader: Reader, name: Callable[[WindowedTexts, Span], str]
+    sources: WindowedTexts, reader: ModelTaskRunner, name: Callable[[WindowedTexts, Span], str]
 ) -> list[Candidate]:
     shown = await asyncio.to_thread(_batches, sources)
     offers: dict[tuple[str, int, str], Candidate] = {}

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from jurat.capabilities.chat.merge import of_a_cell, of_a_statement
-from jurat.capabilities.chat.model_calls import ModelTask, Reader
+from jurat.capabilities.chat.model_calls import ModelTask, ModelTaskRunner
 from jurat.capabilities.chat.nearest import nearest_sentences
 from jurat.capabilities.chat.reply_schemas import Answers, Clauses, Statements
 from jurat.capabilities.chat.window_findings import UNANSWERED, WindowFinding, read_findings, settled
 from jurat.capabilities.chat.windows import WindowedTexts
-from jurat.capabilities.definitions import CITING, Nonconforming
+from jurat.capabilities.definitions import CITING, InvalidResult
 from jurat.capabilities.tasks import Ask, Candidate, Task
 
 _Form = Clauses | Answers | Statements
@@ -25,20 +25,20 @@ _RECALLED_QUOTES = 2
 _RECALLED_CHARACTERS = 400
 
 
-async def review_clauses(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def review_clauses(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     return await _of_a_family(sources, reader, Clauses)
 
 
-async def answer_questions(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def answer_questions(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     return await _of_a_family(sources, reader, Answers)
 
 
-async def check_statements(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def check_statements(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     seen = await _read(sources, reader, Statements, range(len(sources.texts)), {})
     return await asyncio.to_thread(_offers, sources, of_a_statement, {ask: [it] for ask, it in seen.items()})
 
 
-async def _of_a_family(sources: WindowedTexts, reader: Reader, form: type[_Form]) -> list[Candidate]:
+async def _of_a_family(sources: WindowedTexts, reader: ModelTaskRunner, form: type[_Form]) -> list[Candidate]:
     """Reads a family in order, showing results so far: "Section 9 is deleted" needs what it said."""
     asks = sources.task.asks
     seen: dict[str, list[list[WindowFinding]]] = {ask.id: [] for ask in asks}
@@ -51,7 +51,7 @@ async def _of_a_family(sources: WindowedTexts, reader: Reader, form: type[_Form]
 
 async def _read(
     sources: WindowedTexts,
-    reader: Reader,
+    reader: ModelTaskRunner,
     form: type[_Form],
     documents: Sequence[int],
     so_far: Mapping[str, Candidate],
@@ -89,7 +89,7 @@ def _offers(
 ) -> list[Candidate]:
     task = sources.task
     if {it.status for documents in seen.values() for own in documents for it in own} == {UNANSWERED}:
-        raise Nonconforming("The chat model answered nothing that it was asked. Try another model.")
+        raise InvalidResult("The chat model answered nothing that it was asked. Try another model.")
     offers = {ask.id: verdict(task, ask, seen[ask.id]) for ask in task.asks}
     bare = [ask for ask in task.asks if offers[ask.id].status not in CITING and not offers[ask.id].nearest]
     for ask, nearest in nearest_sentences(sources.texts, bare).items():

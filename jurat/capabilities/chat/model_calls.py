@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from jurat.capabilities.definitions import Nonconforming
+from jurat.capabilities.definitions import InvalidResult
 from jurat.knowledge.indexing.terms import readable
 from jurat.models.chat import ChatReply, ChatRequest, Message
 from jurat.models.chat.typed import FENCE, object_in
@@ -39,7 +39,7 @@ class ModelTask(Generic[Form, T]):
     check: Callable[[Form], CheckedReply[T]]
 
 
-class Reader:
+class ModelTaskRunner:
     def __init__(self, chat: Chat, instructions: str) -> None:
         self._chat = chat
         self._instructions = instructions
@@ -60,7 +60,7 @@ class Reader:
         results = await self.do(jobs)
         kept = [it for result in results for it in result.kept]
         if not kept and any(result.faults for result in results):
-            raise Nonconforming(
+            raise InvalidResult(
                 "Nothing that the chat model reported is in the documents. Try another model."
             )
         return kept
@@ -87,7 +87,7 @@ class Reader:
                 break
             messages += _objection(reply, faults)
         if usable is None:
-            raise Nonconforming("The chat model twice failed to reply in the form asked. Try another model.")
+            raise InvalidResult("The chat model twice failed to reply in the form asked. Try another model.")
         return usable
 
 

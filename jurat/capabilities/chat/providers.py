@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 from jurat.capabilities.authorities import chat as authorities_chat
 from jurat.capabilities.chat import cells
-from jurat.capabilities.chat.model_calls import Chat, Reader
+from jurat.capabilities.chat.model_calls import Chat, ModelTaskRunner
 from jurat.capabilities.chat.windows import WindowedTexts
 from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.disputes import chat as disputes_chat
@@ -16,7 +16,7 @@ from jurat.capabilities.events import chat as events_chat
 from jurat.capabilities.evidence import chat as evidence_chat
 from jurat.capabilities.tasks import Candidate, Task
 
-_PROVIDERS: dict[Capability, Callable[[WindowedTexts, Reader], Awaitable[list[Candidate]]]] = {
+_PROVIDERS: dict[Capability, Callable[[WindowedTexts, ModelTaskRunner], Awaitable[list[Candidate]]]] = {
     Capability.CLAUSE_REVIEW: cells.review_clauses,
     Capability.QUESTION: cells.answer_questions,
     Capability.STATEMENT_CHECK: cells.check_statements,
@@ -35,4 +35,4 @@ async def provide(capability: Capability, task: Task, chat: Chat, instructions: 
     `instructions` is the prompt named after the capability.
     """
     sources = await asyncio.to_thread(WindowedTexts, task)
-    return check(capability, task, await _PROVIDERS[capability](sources, Reader(chat, instructions)))
+    return check(capability, task, await _PROVIDERS[capability](sources, ModelTaskRunner(chat, instructions)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jurat.capabilities.chat.model_calls import batches
-from jurat.capabilities.quoting import Quotable
+from jurat.capabilities.quoting import QuoteFinder
 from jurat.capabilities.tasks import Ask, Span, Task
 from jurat.knowledge.indexing.terms import readable
 from jurat.text.amounts import find_amounts
@@ -38,8 +38,8 @@ class TextWindow:
     """The start of the document, which says who the parties are."""
 
     @cached_property
-    def quotable(self) -> Quotable:
-        return Quotable(self.text)
+    def quotable(self) -> QuoteFinder:
+        return QuoteFinder(self.text)
 
 
 class WindowedTexts:

@@ -11,9 +11,9 @@ from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import ParsedContract
 from jurat.capabilities.clause_review.findings import items_of, review
 from jurat.capabilities.clause_review.keyword_match import fit_of
-from jurat.capabilities.clause_review.model_file import Model, dump, load
+from jurat.capabilities.clause_review.model_file import PlaybookModel, dump, load
 from jurat.capabilities.clause_review.presence import (
-    Judge,
+    PresenceClassifier,
     blended,
     by_wording,
     fit_judge,
@@ -31,7 +31,7 @@ _FOLDS = 5
 
 
 @dataclass(frozen=True)
-class Learned:
+class TrainedPlaybook:
     model: bytes
     items: tuple[str, ...]
     """The ids of the items that it covers: those with any label."""
@@ -39,7 +39,7 @@ class Learned:
     """For each example, results for its labelled items from a model that was not fitted on its labels."""
 
 
-def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: Encoding) -> Learned:
+def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: Encoding) -> TrainedPlaybook:
     covered = [item for item in items if any(item.id in example.labels for example in examples)]
     places = [
         at for at, it in enumerate(examples) if it.texts and any(item.id in it.labels for item in covered)
@@ -48,7 +48,7 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
     trainer = Trainer(contracts)
     lessons = [trainer.teach(place, item) for place, item in enumerate(covered)]
 
-    def judge_without(fold: int | None) -> Judge:
+    def judge_without(fold: int | None) -> PresenceClassifier:
         trials = [it for lesson in lessons for at, it in lesson.trials.items() if contracts[at].fold != fold]
         return fit_judge([case for trial in trials for case in trial.cases], len(covered))
 
@@ -56,7 +56,7 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
     held_out: list[list[Candidate]] = [[] for _ in examples]
     for at, contract in enumerate(contracts):
         held_out[places[at]] = _held_out(at, contract, covered, lessons, judges[contract.fold])
-    model = Model(
+    model = PlaybookModel(
         [item.id for item in covered],
         [item.meaning for item in covered],
         trainer.vocabulary,
@@ -66,7 +66,7 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
         [lesson.languages for lesson in lessons],
         judge_without(None),
     )
-    return Learned(dump(model), tuple(model.ids), held_out)
+    return TrainedPlaybook(dump(model), tuple(model.ids), held_out)
 
 
 def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
@@ -105,7 +105,11 @@ def _contracts(examples: Sequence[Example]) -> list[Contract]:
 
 
 def _held_out(
-    at: int, contract: Contract, items: list[PlaybookItem], lessons: list[TrainedItem], judge: Judge
+    at: int,
+    contract: Contract,
+    items: list[PlaybookItem],
+    lessons: list[TrainedItem],
+    judge: PresenceClassifier,
 ) -> list[Candidate]:
     places = {item.id: place for place, item in enumerate(items) if at in lessons[place].trials}
 

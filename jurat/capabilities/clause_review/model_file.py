@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from jurat.capabilities.clause_review.features import FeatureVocabulary, Rows
-from jurat.capabilities.clause_review.presence import Experience, Judge
+from jurat.capabilities.clause_review.presence import LabelCounts, PresenceClassifier
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.infra.errors import InvalidInput
 from jurat.knowledge.indexing.terms import Language
@@ -21,7 +21,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Model:
+class PlaybookModel:
     ids: list[str]
     meanings: list[str]
     vocabulary: FeatureVocabulary
@@ -29,9 +29,9 @@ class Model:
     """The ranker weights, with a row for each item."""
     offsets: NDArray[np.float64]
     """For each item, its ranker's keyword weight (`mark`) and intercept."""
-    experience: list[Experience]
+    experience: list[LabelCounts]
     languages: list[frozenset[Language]]
-    judge: Judge
+    judge: PresenceClassifier
 
     def place_of(self, item: PlaybookItem) -> int:
         meaning = item.meaning
@@ -43,7 +43,7 @@ class Model:
         return next((at for at in places if self.ids[at] == item.id), places[0])
 
 
-def dump(model: Model) -> bytes:
+def dump(model: PlaybookModel) -> bytes:
     arrays = {
         "format": FORMAT,
         "ids": model.ids,
@@ -70,22 +70,22 @@ def dump(model: Model) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def load(stored: bytes) -> Model:
+def load(stored: bytes) -> PlaybookModel:
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(stored), allow_pickle=False) as arrays:
             if arrays["format"] != FORMAT:
                 raise InvalidInput(f"The model has format {arrays['format']}, not {FORMAT}. Learn again.")
             vocabulary = FeatureVocabulary(arrays["hashes"], arrays["rarity"])
             weights = arrays["weights"].astype(np.float32), arrays["columns"], arrays["starts"]
-            return Model(
+            return PlaybookModel(
                 arrays["ids"].tolist(),
                 arrays["meanings"].tolist(),
                 vocabulary,
                 sparse.csr_array(weights, shape=(len(arrays["ids"]), vocabulary.width)),
                 arrays["offsets"],
-                [Experience(*counts) for counts in arrays["experience"].tolist()],
+                [LabelCounts(*counts) for counts in arrays["experience"].tolist()],
                 [frozenset(compress(Language, known)) for known in arrays["languages"]],
-                Judge(arrays["coefficients"], float(arrays["threshold"])),
+                PresenceClassifier(arrays["coefficients"], float(arrays["threshold"])),
             )
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError):
         raise InvalidInput("The model is damaged. Learn again.") from None

@@ -23,7 +23,7 @@ _FIRMNESS = np.array([0.5, 0.5, 1.0, 3.0, 1.0, 2.0])
 _FIRMNESS_OF_AN_ITEM = np.array([1.5, 0.5])
 
 
-class Experience(NamedTuple):
+class LabelCounts(NamedTuple):
     """How many contracts are labelled for an item."""
 
     present: int
@@ -40,12 +40,12 @@ class PresenceExample(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Judge:
+class PresenceClassifier:
     coefficients: NDArray[np.float64]
     """The logistic coefficients, with a row for each item."""
     threshold: float
 
-    def sight(self, item: int, scores: Scores, fit: KeywordFit, experience: Experience) -> ClauseCandidate:
+    def sight(self, item: int, scores: Scores, fit: KeywordFit, experience: LabelCounts) -> ClauseCandidate:
         chance = special.expit(self.coefficients[item] @ signs_of(scores, fit, experience))
         if chance < self.threshold or scores.max() <= _NOTHING:
             return ClauseCandidate(nearest=int(scores.argmax()) if scores.max() > _NOTHING else None)
@@ -59,13 +59,13 @@ def by_wording(item: PlaybookItem, fit: KeywordFit) -> Scores:
     return 1.6 * fit.topic * ~fit.ignored - 1
 
 
-def blended(learned: Scores, worded: Scores, is_body: NDArray[np.bool_], experience: Experience) -> Scores:
+def blended(learned: Scores, worded: Scores, is_body: NDArray[np.bool_], experience: LabelCounts) -> Scores:
     """Blends learned and keyword scores. Keywords weigh less with each positive or misleading example."""
     lean = 1 / (1 + (experience.present + experience.misleading) / 2)
     return np.where(is_body, (1 - lean) * learned + lean * worded, _NOTHING)
 
 
-def signs_of(scores: Scores, fit: KeywordFit, experience: Experience) -> NDArray[np.float64]:
+def signs_of(scores: Scores, fit: KeywordFit, experience: LabelCounts) -> NDArray[np.float64]:
     second, best = np.sort(np.r_[scores, _NOTHING, _NOTHING])[-2:]
     odds = np.clip(np.log((experience.present + 1) / (experience.absent + 1)), -3, 3)
     at = scores.argmax()
@@ -84,10 +84,10 @@ def sight_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
     return ClauseCandidate(cited, is_sure=bool(cited))
 
 
-def fit_judge(cases: Sequence[PresenceExample], items: int) -> Judge:
+def fit_judge(cases: Sequence[PresenceExample], items: int) -> PresenceClassifier:
     """Fits one logistic model for all items. Each has its own intercept and slope, near the shared ones."""
     if not cases:
-        return Judge(np.tile(_EXPECTED, (items, 1)), 0.5)
+        return PresenceClassifier(np.tile(_EXPECTED, (items, 1)), 0.5)
     owners, signs, truth, weights = (np.array(column) for column in zip(*cases, strict=True))
     places = np.repeat(np.arange(len(cases)), 2), (2 * owners[:, None] + [0, 1]).ravel()
     own = sparse.csr_array((signs[:, :2].ravel(), places), shape=(len(cases), 2 * items))
@@ -104,4 +104,4 @@ def fit_judge(cases: Sequence[PresenceExample], items: int) -> Judge:
     coefficients = np.tile(found[: len(_EXPECTED)], (items, 1))
     coefficients[:, :2] += found[len(_EXPECTED) :].reshape(items, 2)
     # A threshold at the base rate gives the miss rate and the false alarm rate the same cost.
-    return Judge(coefficients, float(np.clip(weights @ truth / weights.sum(), 0.2, 0.6)))
+    return PresenceClassifier(coefficients, float(np.clip(weights @ truth / weights.sum(), 0.2, 0.6)))

@@ -14,7 +14,7 @@ from jurat.capabilities.clause_review.contract import ParsedContract
 from jurat.capabilities.clause_review.features import FeatureVocabulary, Rows
 from jurat.capabilities.clause_review.keyword_match import KeywordFit, Scores, fit_of
 from jurat.capabilities.clause_review.presence import (
-    Experience,
+    LabelCounts,
     PresenceExample,
     blended,
     by_wording,
@@ -66,7 +66,7 @@ class CrossValidation:
     scores: list[Scores]
     """The sentence scores of each of its texts."""
     fits: list[KeywordFit]
-    experience: Experience
+    experience: LabelCounts
     cases: list[PresenceExample]
     languages: frozenset[Language]
 
@@ -75,7 +75,7 @@ class CrossValidation:
 class TrainedItem:
     weights: Rows
     offsets: NDArray[np.float64]
-    experience: Experience
+    experience: LabelCounts
     languages: frozenset[Language]
     """The languages of the contracts that showed the clause."""
     trials: dict[int, CrossValidation]
@@ -115,7 +115,7 @@ class Trainer:
         weights, offsets, trials = np.zeros(self.vocabulary.width, np.float32), [], {}
         for fold in np.unique(self._folds):
             seen = (present | absent) & (self._folds != fold)
-            experience = Experience(*(int((it & seen).sum()) for it in (present, absent, misleading)))
+            experience = LabelCounts(*(int((it & seen).sum()) for it in (present, absent, misleading)))
             languages = self._languages(present & seen)
             positives = np.flatnonzero(seen[owners] & (overlap > _IN_THE_CLAUSE))
             ranker = self._corpus.fit(
@@ -137,7 +137,7 @@ class Trainer:
                     trials[at] = CrossValidation(each, fits[at], experience, cases, languages)
         # The mean of the folds' rankers scores as they did, so the second stage fits it too.
         weights[np.argsort(-np.abs(weights), kind="stable")[_KEPT_WEIGHTS:]] = 0
-        experience = Experience(*(int(it.sum()) for it in (present, absent, misleading)))
+        experience = LabelCounts(*(int(it.sum()) for it in (present, absent, misleading)))
         mean = sparse.csr_array(weights[None] / len(offsets))
         return TrainedItem(mean, np.mean(offsets, axis=0), experience, self._languages(present), trials)
 
@@ -147,7 +147,7 @@ class Trainer:
 
 
 def _cases(
-    place: int, scores: Scores, fits: list[KeywordFit], overlap: Scores, experience: Experience
+    place: int, scores: Scores, fits: list[KeywordFit], overlap: Scores, experience: LabelCounts
 ) -> list[PresenceExample]:
     fit = KeywordFit(
         *(np.concatenate([getattr(it, name) for it in fits]) for name in ("marks", "ignored", "topic"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, Reader, batches
+from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Conflicts, Facts
 from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, misquoted, overlap
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span
@@ -30,7 +30,7 @@ class _Note(NamedTuple):
     """The dates or amounts that its quotation states or, for a term, the quotation."""
 
 
-async def identify(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def identify(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     notes = await reader.collect(
         ModelTask(_NOTE, sources.show(window), Facts, partial(_notes, sources, window))
         for window in sources.all_windows()

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import islice
 
 from jurat.capabilities.events.rules import events_of
-from jurat.capabilities.matching.gists import Cast, Gist, clauses_of
+from jurat.capabilities.matching.gists import Gist, PartyNames, clauses_of
 from jurat.capabilities.matching.prose import ProseSentence, one_line, sentences_of, shortened, words_of
 from jurat.capabilities.matching.related_documents import RelatedDocuments
 from jurat.capabilities.questions.topics import TOPICS, law_in, law_key
@@ -108,7 +108,7 @@ def _offer(claims: list[_Claim]) -> Candidate:
     )
 
 
-def _claims(text: TaskText, document: int, cast: Cast) -> Iterator[_Claim]:
+def _claims(text: TaskText, document: int, cast: PartyNames) -> Iterator[_Claim]:
     sentences = [it for it in sentences_of(text.text, document) if not _PROPOSED.search(it.words.lower())]
     events = [it for it in events_of(text, document, sentences) if it.words]
     shared = defaultdict(set)
@@ -129,7 +129,7 @@ def _claims(text: TaskText, document: int, cast: Cast) -> Iterator[_Claim]:
             yield from _terms(sentence)
 
 
-def _figures(sentence: ProseSentence, cast: Cast) -> Iterator[_Claim]:
+def _figures(sentence: ProseSentence, cast: PartyNames) -> Iterator[_Claim]:
     words = sentence.words
     for kind, found in (("amount", find_amounts(words)), ("term", find_periods(words))):
         parts = list(clauses_of(words, current(words, found)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, Reader, batches
+from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner, batches
 from jurat.capabilities.chat.reply_schemas import Events, SameEvents
 from jurat.capabilities.chat.windows import WINDOW, TextWindow, WindowedTexts, distinct, misquoted, overlap
 from jurat.capabilities.questions.chat_values import date_of
@@ -19,7 +19,7 @@ _ALIGN = (
 )
 
 
-async def extract(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def extract(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     events = await reader.collect(
         ModelTask(_LIST, sources.show(window), Events, partial(_check, sources, window))
         for window in sources.all_windows()
@@ -27,7 +27,7 @@ async def extract(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
     return await asyncio.to_thread(_each_once, events)
 
 
-async def align(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def align(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     events = sorted(await extract(sources, reader), key=_date)
     results = await reader.do(
         ModelTask(

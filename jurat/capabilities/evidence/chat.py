@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
-from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, Reader
+from jurat.capabilities.chat.model_calls import CheckedReply, ModelTask, ModelTaskRunner
 from jurat.capabilities.chat.reply_schemas import Exhibits
 from jurat.capabilities.chat.windows import TextWindow, WindowedTexts, misquoted, overlap
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus
@@ -12,7 +12,7 @@ from jurat.capabilities.tasks import Ask, Candidate, FindingStatus
 _JOB = "List the passages of `text` that speak for or against each of `asks`, with its `id` as `ask`."
 
 
-async def weigh(sources: WindowedTexts, reader: Reader) -> list[Candidate]:
+async def weigh(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
     batches = sources.ask_batches()
     offers = await reader.collect(
         ModelTask(

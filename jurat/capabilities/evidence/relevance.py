@@ -48,7 +48,7 @@ class RelevantPassage(NamedTuple):
         return self.passage.spans[0].document
 
 
-class Record:
+class EvidenceIndex:
     """An index of the passages of a task's texts, to search for many claims."""
 
     def __init__(self, texts: Sequence[TaskText], encoding: Encoding) -> None:

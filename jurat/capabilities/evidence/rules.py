@@ -1,6 +1,6 @@
 """The rule-based provider of evidence: the passages for a claim, and those against it."""
 
-from jurat.capabilities.evidence.relevance import Record
+from jurat.capabilities.evidence.relevance import EvidenceIndex
 from jurat.capabilities.tasks import Candidate, Task
 from jurat.models import Encoding
 
@@ -10,7 +10,7 @@ _READ_OF_A_DOCUMENT = 8
 
 
 def provide(task: Task, encoding: Encoding) -> list[Candidate]:
-    record = Record(task.texts, encoding)
+    record = EvidenceIndex(task.texts, encoding)
     return [
         Candidate(ask=ask.id, status=it.stance.status, summary=it.stance.reason, spans=it.passage.spans)
         for ask in task.asks

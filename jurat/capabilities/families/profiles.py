@@ -33,7 +33,7 @@ class DocumentProfile(BaseModel, frozen=True):
     has_gaps: bool = False
 
 
-class Proposed(BaseModel, frozen=True):
+class ProposedLink(BaseModel, frozen=True):
     source: int
     relation: Relation
     target: int

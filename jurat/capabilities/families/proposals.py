@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from jurat.capabilities.families.preambles import read_preamble, title_words
-from jurat.capabilities.families.profiles import DocumentProfile, Proposed, Reference
+from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink, Reference
 from jurat.capabilities.matching.parties import find_parties, name_key, same_name
 from jurat.capabilities.tasks import TaskText
 from jurat.text.numerals import ORDINALS, han_number
@@ -53,7 +53,7 @@ def profile_of(text: TaskText) -> DocumentProfile:
     )
 
 
-def propose(profiles: Sequence[DocumentProfile]) -> list[Proposed]:
+def propose(profiles: Sequence[DocumentProfile]) -> list[ProposedLink]:
     """Proposes links among documents. Of those with the same words, the earliest stands for all."""
     links, earliest, originals = [], dict[str, int](), []
     for at, profile in enumerate(profiles):
@@ -63,7 +63,7 @@ def propose(profiles: Sequence[DocumentProfile]) -> list[Proposed]:
             continue
         partly = profile.has_gaps or profiles[first].has_gaps
         reason = "The words are the same" + (", as far as the files could be read." if partly else ".")
-        links.append(Proposed(source=at, relation="duplicate", target=first, reason=reason))
+        links.append(ProposedLink(source=at, relation="duplicate", target=first, reason=reason))
     agreements = _Agreements(profiles, (at for at in originals if not profiles[at].is_amendment))
     links += filter(None, map(agreements.link_from, originals))
     return links
@@ -88,7 +88,7 @@ class _Agreements:
             for key in (profile.number, *profile.dates, *_pairs(known.parties), *((it,) for it in few)):
                 self._index[key].add(at)
 
-    def link_from(self, at: int) -> Proposed | None:
+    def link_from(self, at: int) -> ProposedLink | None:
         source = self._profiles[at]
         if not (named := source.refers_to):
             return None
@@ -104,7 +104,7 @@ class _Agreements:
         if len(best) != 1:
             return None
         *some, last = signs[best[0]]
-        return Proposed(
+        return ProposedLink(
             source=at,
             relation="amends" if source.is_amendment else "supersedes",
             target=best[0],

@@ -114,7 +114,7 @@ class Gist:
         return any(len(core) > (not self.acts) for core in within)
 
 
-class Cast:
+class PartyNames:
     """The parties that the documents name. It keeps their names out of a clause's gist."""
 
     def __init__(self, names: dict[str, str], title: str) -> None:

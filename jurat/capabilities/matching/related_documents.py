@@ -6,7 +6,7 @@ from functools import cached_property
 
 from jurat.capabilities.families.preambles import title_words
 from jurat.capabilities.families.proposals import profile_of, propose
-from jurat.capabilities.matching.gists import Cast
+from jurat.capabilities.matching.gists import PartyNames
 from jurat.capabilities.matching.parties import find_companies, find_parties, name_key
 from jurat.capabilities.matching.prose import one_line, words_of
 from jurat.capabilities.tasks import TaskText
@@ -66,9 +66,9 @@ class RelatedDocuments:
             self.family = [new if it == old else it for it in self.family]
         self._contracts = [at for at, it in enumerate(self.all) if it.is_contract]
         self._subjects = [self._subject_of(at) for at in range(len(texts))]
-        self._casts: dict[int, Cast] = {}
+        self._casts: dict[int, PartyNames] = {}
 
-    def cast(self, at: int) -> Cast:
+    def cast(self, at: int) -> PartyNames:
         if at not in self._casts:
             subject = self._subjects[at]
             known = [self.all[at]] if subject is None else [self.all[at], self.all[subject]]
@@ -77,7 +77,7 @@ class RelatedDocuments:
             names = {name: key for source in known for name, key in source.called.items()}
             for party in (party for source in known[-2:] for party in source.parties):
                 names |= dict.fromkeys(map(str.lower, party.roles), name_key(party.name)[0])
-            self._casts[at] = Cast(names, self.all[at].profile.title)
+            self._casts[at] = PartyNames(names, self.all[at].profile.title)
         return self._casts[at]
 
     def related(self, first: int, second: int) -> bool:

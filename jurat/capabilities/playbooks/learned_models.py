@@ -10,7 +10,7 @@ from psycopg.types.json import Jsonb
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database, Transaction
 from jurat.infra.ids import TenantId, VersionId
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,20 @@ async def of_playbook(tx: Transaction, playbook: str) -> list[LearnedModel]:
     )
 
 
-async def adopt(acting: Acting, model: LearnedModel) -> None:
-    acting.authorize(Action.WRITE)
+async def adopt(auth: AuthorizedTransaction, model: LearnedModel) -> None:
+    auth.authorize(Action.WRITE)
     meanings = Jsonb(model.meanings)
-    await acting.tx.run(
+    await auth.tx.run(
         "UPDATE learned_models SET retired = true WHERE playbook = %(playbook)s AND meanings <@ %(meanings)s",
         playbook=model.playbook,
         meanings=meanings,
     )
-    await acting.tx.run(
+    await auth.tx.run(
         "INSERT INTO learned_models (id, playbook, meanings, versions, text_hashes, score, retired)"
         " VALUES (%(id)s, %(playbook)s, %(meanings)s, %(versions)s, %(text_hashes)s, %(score)s, false)",
         **vars(model) | {"meanings": meanings},
     )
-    await acting.audit("playbook.learned", model.id, playbook=model.playbook)
+    await auth.audit("playbook.learned", model.id, playbook=model.playbook)
 
 
 async def retire_all(tx: Transaction, playbook: str) -> None:

@@ -12,7 +12,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.names import check_name, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 @dataclass(frozen=True)
@@ -61,42 +61,42 @@ async def current(tx: Transaction, name: str) -> SavedPlaybook:
     raise NotFound(f"There is no playbook named {name!r}. `jurat playbook list` shows those that there are.")
 
 
-async def listed(acting: Acting, window: PageRequest) -> Page[ListedPlaybook]:
-    acting.authorize(Action.READ)
-    rows = await acting.tx.rows(
+async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedPlaybook]:
+    auth.authorize(Action.READ)
+    rows = await auth.tx.rows(
         ListedPlaybook,
         "SELECT name, max(version) AS version FROM (SELECT name, version FROM playbooks"
         " UNION SELECT unnest(%(starters)s::text[]), 0) AS known"
         " WHERE name > %(after)s GROUP BY name ORDER BY name LIMIT %(limit)s",
         starters=list(starters()),
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda it: it.name)
+    return paging.page(rows, lambda it: it.name)
 
 
-async def save(acting: Acting, name: str, source: str, playbook: Playbook) -> SavedPlaybook:
-    acting.authorize(Action.WRITE)
+async def save(auth: AuthorizedTransaction, name: str, source: str, playbook: Playbook) -> SavedPlaybook:
+    auth.authorize(Action.WRITE)
     try:
-        latest = await current(acting.tx, name)
+        latest = await current(auth.tx, name)
     except NotFound:
         latest = None
     if latest and latest.source == source:
         return latest
     saved = SavedPlaybook(name, latest.version + 1 if latest else 1, source, playbook)
-    if not await acting.tx.run(
+    if not await auth.tx.run(
         "INSERT INTO playbooks (name, version, source, playbook)"
         " VALUES (%(name)s, %(version)s, %(source)s, %(playbook)s) ON CONFLICT DO NOTHING",
         **vars(saved) | {"playbook": playbook.model_dump_json(exclude_defaults=True)},
     ):
         raise Conflict("Someone else saved this playbook at the same moment. Look at theirs first.")
-    await acting.audit("playbook.saved", acting.principal.tenant_id, playbook=name, version=saved.version)
+    await auth.audit("playbook.saved", auth.principal.tenant_id, playbook=name, version=saved.version)
     return saved
 
 
-async def delete(acting: Acting, name: str) -> None:
+async def delete(auth: AuthorizedTransaction, name: str) -> None:
     """Deletes a playbook and all that it has learned. A starter returns to how it shipped."""
-    acting.authorize(Action.WRITE)
-    await current(acting.tx, name)
-    await acting.tx.run("DELETE FROM playbooks WHERE name = %(n)s", n=name)
-    await learned_models.retire_all(acting.tx, name)
-    await acting.audit("playbook.deleted", acting.principal.tenant_id, playbook=name)
+    auth.authorize(Action.WRITE)
+    await current(auth.tx, name)
+    await auth.tx.run("DELETE FROM playbooks WHERE name = %(n)s", n=name)
+    await learned_models.retire_all(auth.tx, name)
+    await auth.audit("playbook.deleted", auth.principal.tenant_id, playbook=name)

@@ -1,6 +1,6 @@
 """The rule-based provider of statement checks: supported, contradicted or not mentioned."""
 
-from jurat.capabilities.evidence.relevance import ABOUT_IT, Record, RelevantPassage
+from jurat.capabilities.evidence.relevance import ABOUT_IT, EvidenceIndex, RelevantPassage
 from jurat.capabilities.families.proposals import profile_of
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Task
 from jurat.knowledge.indexing.terms import is_foreign, language_of, languages_in
@@ -11,7 +11,7 @@ _MOST_CITED = 3
 
 
 def provide(task: Task, encoding: Encoding) -> list[Candidate]:
-    record = Record(task.texts, encoding)
+    record = EvidenceIndex(task.texts, encoding)
     amendments = {at for at, text in enumerate(task.texts) if at and profile_of(text).is_amendment}
     return [_check(task, ask, record.bearings(ask.question, _READ, _READ), amendments) for ask in task.asks]
 

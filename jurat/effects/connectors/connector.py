@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Protocol
 
 
-class Ending(StrEnum):
+class AttemptResult(StrEnum):
     EXECUTED = "EXECUTED"
     REFUSED = "REFUSED"
     """The remote system declined it, and would again."""
@@ -23,7 +23,7 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class AttemptOutcome:
-    ending: Ending
+    ending: AttemptResult
     detail: str = ""
     """Why there is no result. It holds no secret."""
     result: bytes | None = None
@@ -51,7 +51,7 @@ class Attempt:
         self.has_left = True
 
     def cut_short(self, detail: str) -> AttemptOutcome:
-        return AttemptOutcome(Ending.MAYBE_SENT if self.has_left else Ending.NOT_SENT, detail)
+        return AttemptOutcome(AttemptResult.MAYBE_SENT if self.has_left else AttemptResult.NOT_SENT, detail)
 
 
 class Connector(Protocol):

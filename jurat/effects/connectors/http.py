@@ -7,7 +7,7 @@ from typing import Any, Self
 import httpx
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.definitions import HttpDefinition, McpDefinition, WebhookDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.pointers import parts_of
@@ -36,7 +36,7 @@ async def sent(
     try:
         return await exchange(client, request, limit, follow)
     except EgressDenied as error:
-        return AttemptOutcome(Ending.DENIED, redactor.excerpt(str(error)))
+        return AttemptOutcome(AttemptResult.DENIED, redactor.excerpt(str(error)))
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         if attempt.has_left:
             # The error's own text may quote the reply, and a secret in it.
@@ -108,15 +108,15 @@ class HttpCall:
         if reply.is_success:
             if not reply.is_whole:
                 detail = f"its reply is over the limit of {MAX_RESULT_MB} MB"
-                return AttemptOutcome(Ending.EXECUTED, detail, status=reply.status)
+                return AttemptOutcome(AttemptResult.EXECUTED, detail, status=reply.status)
             return self._answered(reply, redactor)
         if reply.status in BUSY_STATUSES:
-            ending = Ending.DEFERRED
+            ending = AttemptResult.DEFERRED
         elif 400 <= reply.status < 500 or (reply.status < 400 and self._tool.is_read):
-            ending = Ending.REFUSED
+            ending = AttemptResult.REFUSED
         else:
             # A server can fail, or redirect, after it has done the work.
-            ending = Ending.MAYBE_SENT
+            ending = AttemptResult.MAYBE_SENT
         return AttemptOutcome(ending, described(reply, redactor), status=reply.status)
 
     def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
@@ -128,5 +128,5 @@ class HttpCall:
                 raise ToolFailed("its reply is no JSON object or array, so `response` cannot be applied")
             result = encoded_result(redactor.value(parts_of(value, self._tool.response)))
         except ToolFailed as error:
-            return AttemptOutcome(Ending.EXECUTED, redactor.excerpt(str(error)), status=status)
-        return AttemptOutcome(Ending.EXECUTED, result=result, status=status)
+            return AttemptOutcome(AttemptResult.EXECUTED, redactor.excerpt(str(error)), status=status)
+        return AttemptOutcome(AttemptResult.EXECUTED, result=result, status=status)

@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.connectors.http import described, sent
 from jurat.effects.definitions import Definition
 from jurat.effects.pointers import parts_of, pointed_at
@@ -51,12 +51,13 @@ def _judged(tool: Definition, reply: HttpReply, redactor: Redactor) -> AttemptOu
         is_executed = _tested(tool, value) if reply.status == 200 and reply.is_whole else None
     if not is_executed:
         return AttemptOutcome(
-            Ending.MAYBE_SENT if is_executed is None else Ending.NOT_FOUND, described(reply, redactor)
+            AttemptResult.MAYBE_SENT if is_executed is None else AttemptResult.NOT_FOUND,
+            described(reply, redactor),
         )
     parts = getattr(tool, "response", "") if tool.reconcile_response is None else tool.reconcile_response
     remote_id = None if tool.reconcile_id is None else pointed_at(value, tool.reconcile_id)
     return AttemptOutcome(
-        Ending.EXECUTED,
+        AttemptResult.EXECUTED,
         result=encoded_result(redactor.value(parts_of(value, parts))) if reply.is_whole else None,
         remote_id=None if remote_id is None else redactor.excerpt(str(remote_id)),
     )

@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import aiosmtplib
 
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.definitions import MailDefinition
 from jurat.effects.errors import InvalidArguments
 from jurat.effects.redaction import Redactor
@@ -64,7 +64,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Letter:
+class OutgoingEmail:
     sender: str
     to: Sequence[str]
     subject: str
@@ -95,7 +95,7 @@ class Letter:
 
 
 async def submit(
-    server: MailServer, addresses: Sequence[str], letter: Letter, attempt: Attempt
+    server: MailServer, addresses: Sequence[str], letter: OutgoingEmail, attempt: Attempt
 ) -> AttemptOutcome:
     """Sends the message. `addresses` are the server's IP addresses, already checked by the caller."""
     redactor, message = Redactor(filter(None, [server.password])), letter.encoded(attempt.key)
@@ -122,13 +122,15 @@ async def submit(
         detail = f"it answered {error.code} ({redactor.excerpt(error.message)})"
         if 400 <= error.code < 600:
             return AttemptOutcome(
-                Ending.DEFERRED if error.code < 500 else Ending.REFUSED, detail, status=error.code
+                AttemptResult.DEFERRED if error.code < 500 else AttemptResult.REFUSED,
+                detail,
+                status=error.code,
             )
         return attempt.cut_short(detail)
     except (aiosmtplib.SMTPException, OSError) as error:
         return attempt.cut_short(f"the exchange broke off ({redactor.excerpt(str(error))})")
     result = {"message_id": letter.id(attempt.key), "reply": redactor.excerpt(accepted.message)}
-    return AttemptOutcome(Ending.EXECUTED, result=encoded_result(result), status=accepted.code)
+    return AttemptOutcome(AttemptResult.EXECUTED, result=encoded_result(result), status=accepted.code)
 
 
 def _connect(addresses: Sequence[str], port: int) -> socket.socket:
@@ -145,7 +147,7 @@ class MailCall:
         self._egress = egress
         self._tool = tool
         attachments = [Attachment.given(**it) for it in arguments.get("attachments", ())]
-        self._letter = replace(Letter(tool.sender, **arguments), attachments=attachments)
+        self._letter = replace(OutgoingEmail(tool.sender, **arguments), attachments=attachments)
         if "=?" in self._letter.subject:
             # It would be decoded, and could then hold line breaks and headers that no approver saw.
             raise InvalidArguments("A subject may not hold '=?'. Give it as plain text.")
@@ -168,7 +170,7 @@ class MailCall:
         try:
             addresses = await self._egress.addresses(tool.host, tool.port)
         except EgressDenied as error:
-            return AttemptOutcome(Ending.DENIED, str(error).removesuffix("."))
+            return AttemptOutcome(AttemptResult.DENIED, str(error).removesuffix("."))
         except OSError:
             return attempt.cut_short(f"{tool.host} could not be resolved")
         password = secrets.get(tool.password_secret or "")

@@ -16,7 +16,7 @@ import httpx
 import pydantic_core
 
 from jurat.effects import templates
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.definitions import McpDefinition
 from jurat.effects.errors import ToolFailed
@@ -64,7 +64,7 @@ def _response_in(reply: HttpReply) -> dict[str, Any]:
     return {}
 
 
-class Conversation:
+class McpSession:
     """An MCP session, for the requests that change nothing: agreeing on a protocol, and listing tools."""
 
     def __init__(
@@ -156,13 +156,13 @@ class McpCall(HttpCall):
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         headers = templates.filled_headers(self._mcp.headers, self._arguments, secrets)
-        conversation = Conversation(self._client, self._url, headers, Redactor(secrets.values()))
+        conversation = McpSession(self._client, self._url, headers, Redactor(secrets.values()))
         try:
             await conversation.open(self._mcp.protocol)
         except ToolFailed as error:
             return attempt.cut_short(str(error).removesuffix("."))
         except EgressDenied as error:
-            return AttemptOutcome(Ending.DENIED, str(error).removesuffix("."))
+            return AttemptOutcome(AttemptResult.DENIED, str(error).removesuffix("."))
         named = {"MCP-Protocol-Version": conversation.protocol, "Mcp-Method": "tools/call"}
         named |= {"Mcp-Name": self._mcp.remote_name} | _mirrored(self._mcp.parameters, self._arguments)
         outcome = await self._send(attempt, secrets, conversation.headers | named)
@@ -185,10 +185,10 @@ class McpCall(HttpCall):
 
     def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         response = _response_in(reply)
-        stopped_midway = Ending.REFUSED if self._mcp.is_read else Ending.MAYBE_SENT
+        stopped_midway = AttemptResult.REFUSED if self._mcp.is_read else AttemptResult.MAYBE_SENT
         if "result" not in response:
             error = response.get("error", {})
-            ending = Ending.REFUSED if error.get("code") in _NOT_RUN else stopped_midway
+            ending = AttemptResult.REFUSED if error.get("code") in _NOT_RUN else stopped_midway
             return AttemptOutcome(
                 ending, f"it gave no result ({redactor.excerpt(error)})", status=reply.status
             )
@@ -203,7 +203,9 @@ class McpCall(HttpCall):
         if result.get("isError"):
             # The tool ran, and may have done a part of its work.
             return AttemptOutcome(
-                Ending.EXECUTED, f"it reported an error ({redactor.excerpt(said)})", status=reply.status
+                AttemptResult.EXECUTED,
+                f"it reported an error ({redactor.excerpt(said)})",
+                status=reply.status,
             )
         structured = result.get("structuredContent")
         return self._executed(said if structured is None else structured, reply.status, redactor)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID, uuid4
 
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.definitions import RunnerDefinition
 from jurat.effects.errors import ToolFailed
 from jurat.effects.runners import presence, relay
@@ -21,9 +21,10 @@ _DROPPED = "the runner's connection was lost"
 
 def _outcome(reply: RunnerReply) -> AttemptOutcome:
     if reply.ending == "done":
-        return AttemptOutcome(Ending.EXECUTED, result=encoded_result(reply.result))
+        return AttemptOutcome(AttemptResult.EXECUTED, result=encoded_result(reply.result))
     return AttemptOutcome(
-        Ending.MAYBE_SENT if reply.ending == "interrupted" else Ending.REFUSED, reply.detail[:1000]
+        AttemptResult.MAYBE_SENT if reply.ending == "interrupted" else AttemptResult.REFUSED,
+        reply.detail[:1000],
     )
 
 
@@ -54,7 +55,7 @@ class RunnerCall:
         )
         async with self._database.tenant(self._tenant) as tx:
             if not ((runner := await presence.latest(tx, self._user)) and runner.online):
-                return AttemptOutcome(Ending.REFUSED, _OFFLINE)
+                return AttemptOutcome(AttemptResult.REFUSED, _OFFLINE)
             if not self._tool.is_read:
                 await tx.run(
                     "INSERT INTO runner_actions (action_id, journal) VALUES (%(id)s, %(journal)s)"
@@ -66,7 +67,9 @@ class RunnerCall:
         reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
         if isinstance(reply, RunnerReply):
             return _outcome(reply)
-        return AttemptOutcome(Ending.MAYBE_SENT if reply.was_taken else Ending.NOT_SENT, _DROPPED)
+        return AttemptOutcome(
+            AttemptResult.MAYBE_SENT if reply.was_taken else AttemptResult.NOT_SENT, _DROPPED
+        )
 
     async def look_up(self, key: UUID) -> AttemptOutcome:
         """Asks the runner whether it executed the action. Raises if only a person can find out."""
@@ -74,21 +77,21 @@ class RunnerCall:
             runner = await presence.latest(tx, self._user)
             sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)
         if not (runner and runner.online):
-            return AttemptOutcome(Ending.MAYBE_SENT, _OFFLINE)
+            return AttemptOutcome(AttemptResult.MAYBE_SENT, _OFFLINE)
         if sent_to not in (None, runner.said.journal):
             return AttemptOutcome(
-                Ending.MAYBE_SENT, "the runner that is online is not the one that was sent it"
+                AttemptResult.MAYBE_SENT, "the runner that is online is not the one that was sent it"
             )
         call = RunnerRequest(id=uuid4(), key=key, operation=None)
         reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
         if not isinstance(reply, RunnerReply):
-            return AttemptOutcome(Ending.MAYBE_SENT, _DROPPED)
+            return AttemptOutcome(AttemptResult.MAYBE_SENT, _DROPPED)
         if reply.ending == "interrupted":
             raise ToolFailed(reply.detail[:1000])
         # A runner reads one connection, in order, so nothing that was sent earlier can still reach it.
         # What it has refused, it refuses again from its journal.
         return (
-            AttemptOutcome(Ending.NOT_FOUND, is_final=True)
+            AttemptOutcome(AttemptResult.NOT_FOUND, is_final=True)
             if reply.ending in ("absent", "refused")
             else _outcome(reply)
         )

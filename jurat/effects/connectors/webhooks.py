@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 
-from jurat.effects.connectors.connector import Attempt, AttemptOutcome, Ending
+from jurat.effects.connectors.connector import Attempt, AttemptOutcome, AttemptResult
 from jurat.effects.connectors.http import HttpCall
 from jurat.effects.definitions import WebhookDefinition
 from jurat.effects.values import encoded_arguments
@@ -38,7 +38,7 @@ class WebhookCall(HttpCall):
             key = base64.b64decode(encoded + "=" * (-len(encoded) % 4), validate=True)
         except ValueError:
             return AttemptOutcome(
-                Ending.DENIED, f"the secret {self._secret!r} is not {KEY_PREFIX} and then Base64"
+                AttemptResult.DENIED, f"the secret {self._secret!r} is not {KEY_PREFIX} and then Base64"
             )
         # The key alone is redacted too, should the receiver echo it.
         return await self._send(

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from jurat.effects.runners.protocol import SILENCE_S, Hello, RunnerPolicy
 from jurat.infra.database import Transaction
 from jurat.infra.ids import UserId
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 _FRESH = f"clock_timestamp() + interval '{SILENCE_S} s'"
 
@@ -22,7 +22,7 @@ class RunnerStatus(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class Connected:
+class ConnectedRunner:
     connection: UUID
     hello: str
     online: bool
@@ -32,34 +32,34 @@ class Connected:
         return Hello.model_validate_json(self.hello)
 
 
-async def latest(tx: Transaction, user: UserId) -> Connected | None:
+async def latest(tx: Transaction, user: UserId) -> ConnectedRunner | None:
     sql = "SELECT connection, hello, online_until > clock_timestamp() AS online FROM runners"
-    return await tx.first(Connected, f"{sql} WHERE user_id = %(user)s", user=user)
+    return await tx.first(ConnectedRunner, f"{sql} WHERE user_id = %(user)s", user=user)
 
 
-async def of(acting: Acting) -> RunnerStatus | None:
-    acting.authorize(Action.READ)
-    found = await latest(acting.tx, acting.principal.user_id)
+async def of(auth: AuthorizedTransaction) -> RunnerStatus | None:
+    auth.authorize(Action.READ)
+    found = await latest(auth.tx, auth.principal.user_id)
     return RunnerStatus(online=found.online, **dict(found.said)) if found else None
 
 
-async def arrive(acting: Acting, connection: UUID, hello: Hello) -> None:
+async def arrive(auth: AuthorizedTransaction, connection: UUID, hello: Hello) -> None:
     """Registers a runner in place of the user's earlier one, and reconciles its calls in doubt at once."""
-    acting.authorize(Action.WRITE)
-    await acting.tx.run(
+    auth.authorize(Action.WRITE)
+    await auth.tx.run(
         "INSERT INTO runners (user_id, connection, hello, online_until)"
         f" VALUES (%(user)s, %(connection)s, %(hello)s, {_FRESH}) ON CONFLICT (tenant_id, user_id) DO UPDATE"
         " SET connection = excluded.connection, hello = excluded.hello, online_until = excluded.online_until",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         connection=connection,
         hello=hello.model_dump_json(),
     )
-    await acting.tx.run(
+    await auth.tx.run(
         "UPDATE actions SET due_at = now(), looks = 0 WHERE due_at IS NOT NULL AND state = 'RECONCILING'"
         " AND user_id = %(user)s AND starts_with(tool, 'runner_')",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
     )
-    await acting.audit("runner.connected", hello.journal, write=hello.write, exec=hello.exec)
+    await auth.audit("runner.connected", hello.journal, write=hello.write, exec=hello.exec)
 
 
 async def stay(tx: Transaction, connection: UUID) -> bool:
@@ -77,12 +77,12 @@ async def policy(tx: Transaction) -> RunnerPolicy:
     return RunnerPolicy.model_validate_json(await tx.value("SELECT policy FROM runner_policies") or "{}")
 
 
-async def set_policy(acting: Acting, given: RunnerPolicy) -> RunnerPolicy:
-    acting.authorize(Action.CONFIGURE)
-    await acting.tx.run(
+async def set_policy(auth: AuthorizedTransaction, given: RunnerPolicy) -> RunnerPolicy:
+    auth.authorize(Action.CONFIGURE)
+    await auth.tx.run(
         "INSERT INTO runner_policies (policy) VALUES (%(policy)s)"
         " ON CONFLICT (tenant_id) DO UPDATE SET policy = excluded.policy",
         policy=given.model_dump_json(),
     )
-    await acting.audit("runner_policy.changed", acting.principal.tenant_id)
+    await auth.audit("runner_policy.changed", auth.principal.tenant_id)
     return given

@@ -153,7 +153,7 @@ class Builder:
             if segment:
                 await asyncio.to_thread(self._blobs.delete, segment_key(generation.tenant_id, segment))
             raise
-        await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
+        await self._signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
 
     async def _commit(
         self,
@@ -207,7 +207,7 @@ class Builder:
         for generation in finished:
             with contained(f"Promoting generation {generation.id}"):
                 await self._promote(generation)
-            await self._signals.ring(progress_topic(generation.tenant_id, generation.collection_id))
+            await self._signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
 
     async def _promote(self, built: Generation) -> None:
         tenant = built.tenant_id

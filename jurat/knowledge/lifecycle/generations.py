@@ -93,15 +93,15 @@ async def last_failure(tx: Transaction, collection: CollectionId) -> str | None:
     return reason
 
 
-async def listed(tx: Transaction, collection: CollectionId, window: PageRequest) -> Page[Generation]:
+async def listed(tx: Transaction, collection: CollectionId, paging: PageRequest) -> Page[Generation]:
     rows = await tx.rows(
         Generation,
         _GENERATIONS + "WHERE collection_id = %(c)s AND lpad(number::text, 10, '0') > %(after)s"
         " ORDER BY number LIMIT %(limit)s",
         c=collection,
-        **window.params,
+        **paging.params,
     )
-    return window.page(rows, lambda generation: f"{generation.number:010}")
+    return paging.page(rows, lambda generation: f"{generation.number:010}")
 
 
 async def all_active(system: Transaction) -> list[Generation]:

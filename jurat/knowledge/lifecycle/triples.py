@@ -21,9 +21,9 @@ from jurat.knowledge.indexing.facts import LONGEST_NAME, FactKind, GraphFact
 from jurat.knowledge.indexing.terms import readable
 from jurat.knowledge.lifecycle.pipeline import PreparationTask
 from jurat.models import prompts
-from jurat.models.chat import Spender, gateway_of, providers
+from jurat.models.chat import UsageContext, gateway_of, providers
 from jurat.models.chat.errors import NoPermittedModel, RequestUnfit
-from jurat.models.chat.typed import Misfit, ask_typed
+from jurat.models.chat.typed import MalformedReply, ask_typed
 from jurat.security.authority import LocalAuthority
 
 WINDOW, OVERLAP = 4000, 400
@@ -71,12 +71,12 @@ async def read_triples(settings: Settings, blobs: Blobs, job: PreparationTask, t
         async with turns:
             async with database.tenant(job.tenant_id) as tx:
                 classifications = await recall.classifications(tx, {job.version_id})
-            spender = Spender(job.tenant_id, _UPKEEP, classifications=classifications)
+            usage_context = UsageContext(job.tenant_id, _UPKEEP, classifications=classifications)
             try:
-                read = await ask_typed(models, spender, prompt.text, shown, _Triples)
+                read = await ask_typed(models, usage_context, prompt.text, shown, _Triples)
             except NoPermittedModel:
                 return []
-            except (Misfit, RequestUnfit):
+            except (MalformedReply, RequestUnfit):
                 read = _Triples()
         await asyncio.to_thread(blobs.write, key, read.model_dump_json().encode())
         return list(_facts_in(text, start, read))

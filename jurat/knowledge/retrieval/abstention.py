@@ -8,7 +8,7 @@ from statistics import median
 from jurat.knowledge.indexing.postings import Field
 from jurat.knowledge.indexing.terms import Language, content_terms, language_of, model_for, terms_of
 from jurat.knowledge.retrieval.keyword import MOST_TERMS
-from jurat.knowledge.retrieval.rerank import Judged
+from jurat.knowledge.retrieval.rerank import RerankScores
 from jurat.knowledge.retrieval.scope import IndexScope, rarity
 from jurat.knowledge.spec import ModelPair
 from jurat.models import Encoding
@@ -78,7 +78,7 @@ def fits(
     wording: QuestionTerms,
     share: float,
     passages: Sequence[str],
-    judged: Judged,
+    judged: RerankScores,
     embedders: ModelPair,
     encoders: Encoding,
 ) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from jurat.knowledge.indexing.index import ChunkId
-from jurat.knowledge.queries import Query, Rivals, Route
-from jurat.knowledge.retrieval.graph import Reached, by_graph
+from jurat.knowledge.queries import OtherShardScores, Query, Route
+from jurat.knowledge.retrieval.graph import GraphHit, by_graph
 from jurat.knowledge.retrieval.keyword import by_keyword
 from jurat.knowledge.retrieval.scope import IndexScope, Scores, best
 from jurat.knowledge.retrieval.vector import by_vector
@@ -24,8 +24,8 @@ class RouteHits:
 
     keyword: Scores
     vector: Scores
-    graph: dict[ChunkId, Reached]
-    rivals: Rivals = field(default_factory=Rivals)
+    graph: dict[ChunkId, GraphHit]
+    rivals: OtherShardScores = field(default_factory=OtherShardScores)
 
     @cached_property
     def ranks(self) -> dict[ChunkId, dict[Route, int]]:

@@ -38,7 +38,7 @@ SEED = 0.9
 _QUESTION = "question"
 
 
-class Reached(NamedTuple):
+class GraphHit(NamedTuple):
     strength: float
     """The strength of the whole walk from the question, up to 1."""
     via: GraphEdge
@@ -49,7 +49,7 @@ class Reached(NamedTuple):
     local: bool = False
 
 
-def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, Reached]:
+def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) -> dict[ChunkId, GraphHit]:
     """Returns the chunks reached, strongest first. It also starts from `seeds`, other routes' best hits."""
     graph = networkx.DiGraph()
     graph.add_node(_QUESTION)
@@ -73,7 +73,7 @@ def by_graph(scope: IndexScope, question: str, seeds: Sequence[ChunkId] = ()) ->
     )
 
 
-def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, Reached]:
+def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, GraphHit]:
     """Returns the chunks that declare what this one mentions."""
     entry, siblings = scope.index.entry(source), scope.index.siblings(source)
     own = scope.narrowed([entry.version_id])
@@ -87,11 +87,11 @@ def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, Reached]:
             hits = _chunks_at(own if local else scope, Field.DECLARES, node)
             if local or not any(hit in siblings for hit in hits):
                 pull = STEP[fact.kind] / max(len(hits), 1)
-                steps += [(hit, Reached(pull, via, source, pull, local)) for hit in hits if hit != source]
+                steps += [(hit, GraphHit(pull, via, source, pull, local)) for hit in hits if hit != source]
     return _strongest(iter(steps))
 
 
-def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, Reached]]:
+def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, GraphHit]]:
     titles = list(_titles_in(scope, question))
     # A question wants a definition to the degree that the term is all it says.
     length = max(len(content_terms(question)), 1)
@@ -113,7 +113,7 @@ def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, R
             via = GraphEdge(
                 fact.kind.value, fact.label, scope.index.entry(hit).version_id, fact.start, fact.end
             )
-            yield hit, Reached(strength / math.sqrt(len(hits)), via)
+            yield hit, GraphHit(strength / math.sqrt(len(hits)), via)
 
 
 def _titles_in(scope: IndexScope, text: str) -> Iterator[str]:
@@ -158,8 +158,8 @@ def _fact_at(scope: IndexScope, hit: ChunkId, node: str, *, declares: bool) -> G
     return next(fact for fact in facts if fact.kind.declares == declares and fact.node == node)
 
 
-def _strongest(steps: Iterator[tuple[ChunkId, Reached]]) -> dict[ChunkId, Reached]:
-    strongest: dict[ChunkId, Reached] = {}
+def _strongest(steps: Iterator[tuple[ChunkId, GraphHit]]) -> dict[ChunkId, GraphHit]:
+    strongest: dict[ChunkId, GraphHit] = {}
     for hit, reached in sorted(steps, key=lambda step: -step[1].strength):
         strongest.setdefault(hit, reached)
     return strongest

@@ -30,7 +30,7 @@ MOST_READ = 32
 LONG_DOCUMENT_CHUNKS = 6
 
 
-class Judged(NamedTuple):
+class RerankScores(NamedTuple):
     language: Language
     """The language of the reranker that gave the logits."""
     logits: list[float]
@@ -42,11 +42,11 @@ def judge(
     rerankers: ModelPair,
     encoders: Encoding,
     whole: TermCounts | None = None,
-) -> Judged:
+) -> RerankScores:
     """Scores texts with one reranker, the same in every shard, since two models' logits do not compare."""
     language = Language.ZH if whole and whole.has_chinese else _language([question, *texts])
     pairs = [(question, text) for text in texts]
-    return Judged(language, encoders.rerank(model_for(rerankers, language), pairs))
+    return RerankScores(language, encoders.rerank(model_for(rerankers, language), pairs))
 
 
 def rerank(index: Index, question: str, found: RouteHits, query: Query, encoders: Encoding) -> Scores:

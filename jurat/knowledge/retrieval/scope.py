@@ -41,7 +41,7 @@ def rarity(frequency: int, total: int) -> float:
     return math.log(1 + (total - frequency + 0.5) / (frequency + 0.5))
 
 
-class Visible(NamedTuple):
+class VectorMask(NamedTuple):
     """Which of a segment's vectors in one language are in scope."""
 
     segment: Segment
@@ -71,13 +71,13 @@ class IndexScope:
         return IndexScope(self.index, frozenset(versions), frozenset())
 
     @cached_property
-    def vectors(self) -> dict[Language, list[Visible]]:
-        visible: dict[Language, list[Visible]] = {language: [] for language in Language}
+    def vectors(self) -> dict[Language, list[VectorMask]]:
+        visible: dict[Language, list[VectorMask]] = {language: [] for language in Language}
         for segment, chunks in self._masks().items():
             for language, vectors in segment.vectors.items():
                 mask = vectors.among(chunks)
                 if count := len(vectors) if mask is None else int(np.count_nonzero(mask)):
-                    visible[language].append(Visible(segment, mask, count))
+                    visible[language].append(VectorMask(segment, mask, count))
         return visible
 
     def _masks(self) -> dict[Segment, NDArray[np.bool_] | None]:

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import readable
-from jurat.knowledge.queries import DocumentRouting, NameMatch, Passage, Query, Rivals, Route, TermCounts
+from jurat.knowledge.queries import (
+    DocumentRouting,
+    NameMatch,
+    OtherShardScores,
+    Passage,
+    Query,
+    Route,
+    TermCounts,
+)
 from jurat.knowledge.retrieval.document_routing import NamedDocuments, find_named
 from jurat.knowledge.retrieval.fusion import RouteHits, run_routes
 from jurat.knowledge.retrieval.keyword import counts_in
@@ -63,10 +71,14 @@ def counted(index: Index, query: Query) -> TermCounts:
     return counts_in(scope.narrowed(named.versions), named.rest) if named else counts_in(scope, question)
 
 
-def scores_in(index: Index, query: Query, encoders: Encoding) -> Rivals:
+def scores_in(index: Index, query: Query, encoders: Encoding) -> OtherShardScores:
     routes = (query.routes or frozenset(Route)) - {Route.GRAPH}
     found = rank(index, replace(query, routes=routes, rerank=False), encoders).found if routes else None
-    return Rivals(list(found.keyword.values()), list(found.vector.values())) if found else Rivals()
+    return (
+        OtherShardScores(list(found.keyword.values()), list(found.vector.values()))
+        if found
+        else OtherShardScores()
+    )
 
 
 def _named(scope: IndexScope, question: str, naming: DocumentRouting | None) -> NamedDocuments | None:

@@ -4,7 +4,7 @@ It tries each model of the chain once. Retrying is the caller's business.
 """
 
 from jurat.models.chat import providers, usage
-from jurat.models.chat.budget import Spender, TokenBudget
+from jurat.models.chat.budget import TokenBudget, UsageContext
 from jurat.models.chat.errors import BudgetSpent, ModelsDown, ModelsRefused, NoModel
 from jurat.models.chat.gateway import ModelGateway, gateway_of
 from jurat.models.chat.messages import (
@@ -34,12 +34,12 @@ __all__ = [
     "ModelsRefused",
     "NoModel",
     "Reset",
-    "Spender",
     "Token",
     "TokenBudget",
     "ToolCall",
     "ToolOffer",
     "Usage",
+    "UsageContext",
     "gateway_of",
     "providers",
     "usage",

@@ -13,7 +13,7 @@ from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
 from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
 from jurat.models.chat import breakers, usage
-from jurat.models.chat.budget import Reservation, Spender
+from jurat.models.chat.budget import Reservation, UsageContext
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
 from jurat.models.chat.messages import ModelRole, Usage
 from jurat.models.chat.providers import Provider
@@ -28,21 +28,21 @@ class Attempts:
     @asynccontextmanager
     async def making(
         self,
-        spender: Spender,
+        usage_context: UsageContext,
         provider: Provider,
         role: ModelRole,
         reserved: Reservation,
         used: Callable[[], Usage],
     ) -> AsyncIterator[None]:
         """Records one attempt, and settles `reserved` however the block ends. `used` gives usage so far."""
-        attempt = ModelAttempt(uuid.uuid4(), spender, provider.name, provider.tenant_id is None, role)
+        attempt = ModelAttempt(uuid.uuid4(), usage_context, provider.name, provider.tenant_id is None, role)
         beginning = asyncio.create_task(self._begin(attempt, provider, reserved))
         try:
             tariff = await asyncio.shield(beginning)
         except BaseException:
             self._apart(self._withdraw(beginning, attempt, provider))
-            if spender.budget:
-                spender.budget.settle(reserved, 0)
+            if usage_context.budget:
+                usage_context.budget.settle(reserved, 0)
             raise
         outcome, fault = ModelOutcome.CANCELLED, None
         try:
@@ -57,8 +57,8 @@ class Attempts:
             MODEL_CALLS.add(1, role, outcome)
             MODEL_TOKENS.add(spent.prompt_tokens, role, "prompt")
             MODEL_TOKENS.add(spent.completion_tokens, role, "completion")
-            if spender.budget:
-                spender.budget.settle(reserved, spent.total)
+            if usage_context.budget:
+                usage_context.budget.settle(reserved, spent.total)
             recording = self._apart(self._end(attempt, provider, tariff, outcome, fault, spent))
             await asyncio.wait([recording])
         recording.result()
@@ -77,7 +77,7 @@ class Attempts:
             await self._end(attempt, provider, await beginning, ModelOutcome.CANCELLED, None, Usage())
 
     async def _begin(self, attempt: ModelAttempt, provider: Provider, reserved: Reservation) -> Tariff:
-        async with self._database.tenant(attempt.spender.tenant_id) as tx:
+        async with self._database.tenant(attempt.usage_context.tenant_id) as tx:
             tariff = await metering.tariff_of(tx, provider.name if attempt.operators else None)
             if provider.breaker != "CLOSED" and not await breakers.claim_probe(tx, provider):
                 raise Declined(f"its breaker is open, as {provider.last_failure}")
@@ -99,7 +99,7 @@ class Attempts:
         fault: AttemptFailed | None,
         spent: Usage,
     ) -> None:
-        async with self._database.tenant(attempt.spender.tenant_id) as tx:
+        async with self._database.tenant(attempt.usage_context.tenant_id) as tx:
             cost = tariff.cost(spent.prompt_tokens, spent.completion_tokens)
             await usage.record(tx, attempt, outcome, spent, cost, tariff.price)
             if outcome is ModelOutcome.SUCCEEDED:

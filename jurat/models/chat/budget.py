@@ -52,7 +52,7 @@ class TokenBudget:
 
 
 @dataclass(frozen=True)
-class Spender:
+class UsageContext:
     tenant_id: TenantId
     user_id: UserId
     run_id: RunId | None = None

@@ -19,7 +19,7 @@ from jurat.infra.metrics import FIRST_TOKEN, TOKEN_RATE
 from jurat.infra.settings import Settings
 from jurat.models.chat import providers, served, wire
 from jurat.models.chat.attempts import Attempts
-from jurat.models.chat.budget import Reservation, Spender
+from jurat.models.chat.budget import Reservation, UsageContext
 from jurat.models.chat.errors import (
     AttemptFailed,
     Declined,
@@ -119,19 +119,19 @@ class ModelGateway:
                 await metering.preflight(tx, None if first.tenant_id else first.name)
 
     async def chat(
-        self, spender: Spender, request: ChatRequest, on_event: Listener | None = None
+        self, usage_context: UsageContext, request: ChatRequest, on_event: Listener | None = None
     ) -> ChatReply:
         """Returns the first reply that a model of the chain gives, and streams its tokens to `on_event`.
 
         A failed attempt that gave tokens ends with a `Reset`, also when no other model follows it.
         """
-        found = await self._chain(spender.tenant_id, request.role, spender.classifications)
+        found = await self._chain(usage_context.tenant_id, request.role, usage_context.classifications)
         chain = found.models
         if request.model and not (chain := [it for it in chain if it.name == request.model][:1]):
             raise NoModel(f"No model named {request.model!r} has the role {request.role}.{found.hint}")
         key = key_of(chain, request)
-        chain = await self._permitted(spender, chain, found)
-        if key and (kept := await self._replies.find(spender.tenant_id, key)):
+        chain = await self._permitted(usage_context, chain, found)
+        if key and (kept := await self._replies.find(usage_context.tenant_id, key)):
             if on_event and kept.message.content:
                 on_event(Token(text=kept.message.content))
             return kept
@@ -139,11 +139,13 @@ class ModelGateway:
         faults: _Faults = []
         for provider in chain:
             wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
-            reserved = await _reserve(spender, prompt_tokens, wanted)
+            reserved = await _reserve(usage_context, prompt_tokens, wanted)
             speech = _Speech(on_event)
             assembly = ReplyBuilder(prompt_tokens, speech.hear, reserved.completion_tokens)
             try:
-                async with self._attempts.making(spender, provider, request.role, reserved, assembly.usage):
+                async with self._attempts.making(
+                    usage_context, provider, request.role, reserved, assembly.usage
+                ):
                     message = await self._stream(provider, request, reserved.completion_tokens, assembly)
             except AttemptFailed as fault:
                 faults.append((provider, fault))
@@ -156,15 +158,15 @@ class ModelGateway:
                 update={"content": redacted(message.content), "reasoning": redacted(message.reasoning)}
             )
             finish = assembly.finish_reason or "stop"
-            if spender.budget and finish == "length" and reserved.completion_tokens < wanted:
-                raise spender.budget.exhausted("that cut a reply short")
+            if usage_context.budget and finish == "length" and reserved.completion_tokens < wanted:
+                raise usage_context.budget.exhausted("that cut a reply short")
             # vLLM says `stop` after a tool call that it was told to make.
             finish = "tool_calls" if message.tool_calls and finish == "stop" else finish
             reply = ChatReply(
                 message=message, finish_reason=finish, usage=used + assembly.usage(), model=provider.name
             )
             if key:
-                await self._replies.keep(spender.tenant_id, key, reply)
+                await self._replies.keep(usage_context.tenant_id, key, reply)
             return reply
         raise _no_reply(faults, found.hint)
 
@@ -189,23 +191,25 @@ class ModelGateway:
             TOKEN_RATE.add((tokens - 1) / (time.perf_counter() - first), request.role)
         return assembly.message()
 
-    async def embed(self, spender: Spender, texts: Sequence[str]) -> Embeddings:
+    async def embed(self, usage_context: UsageContext, texts: Sequence[str]) -> Embeddings:
         """Embeds texts. Fails over only between providers of one model, as two models' vectors differ."""
-        chain = await self._chain(spender.tenant_id, "embedding")
+        chain = await self._chain(usage_context.tenant_id, "embedding")
         faults: _Faults = []
         for provider in chain.models:
             if provider.model == chain.models[0].model:
                 try:
-                    return await self._embed(spender, provider, texts)
+                    return await self._embed(usage_context, provider, texts)
                 except AttemptFailed as fault:
                     faults.append((provider, fault))
         raise _no_reply(faults, chain.hint)
 
-    async def _embed(self, spender: Spender, provider: Provider, texts: Sequence[str]) -> Embeddings:
+    async def _embed(
+        self, usage_context: UsageContext, provider: Provider, texts: Sequence[str]
+    ) -> Embeddings:
         used = Usage(prompt_tokens=sum(map(wire.estimate, texts)), estimated=True)
-        reserved = await _reserve(spender, used.prompt_tokens, 0)
+        reserved = await _reserve(usage_context, used.prompt_tokens, 0)
         body = {"model": provider.model, "input": list(texts), "encoding_format": "float"}
-        async with self._attempts.making(spender, provider, "embedding", reserved, lambda: used):
+        async with self._attempts.making(usage_context, provider, "embedding", reserved, lambda: used):
             content = b"".join([it async for it in self._transport.post(provider, "/embeddings", body)])
             try:
                 reply = _Vectors.model_validate_json(content)
@@ -234,20 +238,22 @@ class ModelGateway:
             )
         return _Chain(models, _NOT_CHOSEN if len(models) < len(found) else "")
 
-    async def _permitted(self, spender: Spender, chain: list[Provider], whole: _Chain) -> list[Provider]:
-        """Returns the models that policy allows to read the spender's documents. Failover uses only these."""
-        if not spender.classifications:
+    async def _permitted(
+        self, usage_context: UsageContext, chain: list[Provider], whole: _Chain
+    ) -> list[Provider]:
+        """Returns the models that policy allows to read the caller's documents. Failover uses only these."""
+        if not usage_context.classifications:
             return chain
         has_own = any(provider.tenant_id for provider in whole.models)
         facts = [_facts_of(provider, has_own) for provider in chain]
         try:
             barred = await self._authority.decide_egress(
-                spender.tenant_id, spender.user_id, facts, spender.classifications
+                usage_context.tenant_id, usage_context.user_id, facts, usage_context.classifications
             )
         except Unavailable as error:
             raise ModelsDown(str(error)) from error
         if all(barred):
-            remedies = _under_defaults(facts, spender.classifications) + whole.hint
+            remedies = _under_defaults(facts, usage_context.classifications) + whole.hint
             raise NoPermittedModel(
                 f"The tenant's policy lets no model read these documents: {barred[0]}.{remedies}"
             )
@@ -279,10 +285,10 @@ def _facts_of(provider: Provider, has_own: bool) -> ModelFacts:
     return ModelFacts(provider.name, owner, host, fallback=has_own and not provider.tenant_id)
 
 
-async def _reserve(spender: Spender, prompt_tokens: int, completion_tokens: int) -> Reservation:
-    if spender.budget is None:
+async def _reserve(usage_context: UsageContext, prompt_tokens: int, completion_tokens: int) -> Reservation:
+    if usage_context.budget is None:
         return Reservation(prompt_tokens, completion_tokens)
-    return await spender.budget.reserve(prompt_tokens, completion_tokens)
+    return await usage_context.budget.reserve(prompt_tokens, completion_tokens)
 
 
 def _no_reply(faults: _Faults, hint: str) -> JuratError:

@@ -14,7 +14,7 @@ from jurat.infra.names import check_name, check_text
 from jurat.models.chat import settings
 from jurat.models.chat.messages import ModelRole
 from jurat.models.chat.specs import Dialect, ProviderSpec
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 MAX_PER_TENANT = 50
 _FALLBACKS: dict[ModelRole, ModelRole] = {"voice": "chat"}
@@ -174,21 +174,21 @@ async def chain(tx: Transaction, role: ModelRole) -> list[Provider]:
     return [provider for provider in await with_role(tx, role) if provider.in_use]
 
 
-async def listed(acting: Acting) -> list[ListedProvider]:
-    acting.authorize(Action.READ)
-    return [provider.shown_to(acting.principal.tenant_id) for provider in await _visible(acting.tx)]
+async def listed(auth: AuthorizedTransaction) -> list[ListedProvider]:
+    auth.authorize(Action.READ)
+    return [provider.shown_to(auth.principal.tenant_id) for provider in await _visible(auth.tx)]
 
 
 async def add(
-    acting: Acting, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None
+    auth: AuthorizedTransaction, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None
 ) -> ListedProvider:
-    registry, tenant = await _changing(acting, keyring), acting.principal.tenant_id
+    registry, tenant = await _changing(auth, keyring), auth.principal.tenant_id
     secret = spec.api_key.get_secret_value() if spec.api_key else ""
     request = {
         "key": check_text("An Idempotency-Key", idempotency_key or "", 255),
         "fingerprint": keyring.derive(f"model request {spec.model_dump_json()} {secret}"),
     }
-    same = await acting.tx.value(
+    same = await auth.tx.value(
         "SELECT fingerprint = %(fingerprint)s FROM model_requests WHERE idempotency_key = %(key)s", **request
     )
     if same:
@@ -199,34 +199,34 @@ async def add(
     if len(await registry.all()) > MAX_PER_TENANT:
         raise Conflict(f"A tenant may have at most {MAX_PER_TENANT} models. Remove one first.")
     if idempotency_key:
-        await acting.tx.run(
+        await auth.tx.run(
             "INSERT INTO model_requests (idempotency_key, fingerprint, model_id)"
             " VALUES (%(key)s, %(fingerprint)s, %(model)s)",
             model=provider.id,
             **request,
         )
-    await acting.audit("model.added", provider.id, revision=provider.revision)
+    await auth.audit("model.added", provider.id, revision=provider.revision)
     return provider.shown_to(tenant)
 
 
-async def rotate(acting: Acting, keyring: Keyring, name: str, key: SecretStr) -> ListedProvider:
-    provider = await (await _changing(acting, keyring)).rotate(name, key)
-    await acting.audit("model.key_rotated", provider.id, revision=provider.revision)
-    return provider.shown_to(acting.principal.tenant_id)
+async def rotate(auth: AuthorizedTransaction, keyring: Keyring, name: str, key: SecretStr) -> ListedProvider:
+    provider = await (await _changing(auth, keyring)).rotate(name, key)
+    await auth.audit("model.key_rotated", provider.id, revision=provider.revision)
+    return provider.shown_to(auth.principal.tenant_id)
 
 
-async def remove(acting: Acting, keyring: Keyring, name: str) -> None:
-    registry = await _changing(acting, keyring)
-    await settings.keep(acting.tx)
+async def remove(auth: AuthorizedTransaction, keyring: Keyring, name: str) -> None:
+    registry = await _changing(auth, keyring)
+    await settings.keep(auth.tx)
     provider = await registry.remove(name)
-    await acting.audit("model.removed", provider.id)
+    await auth.audit("model.removed", provider.id)
 
 
-async def _changing(acting: Acting, keyring: Keyring) -> Registry:
-    acting.authorize(Action.CONFIGURE)
+async def _changing(auth: AuthorizedTransaction, keyring: Keyring) -> Registry:
+    auth.authorize(Action.CONFIGURE)
     # Two requests with one Idempotency-Key have no row to lock yet.
-    await acting.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' models', 0))")
-    return Registry(acting.tx, keyring, acting.principal.tenant_id)
+    await auth.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' models', 0))")
+    return Registry(auth.tx, keyring, auth.principal.tenant_id)
 
 
 async def _visible(tx: Transaction) -> list[Provider]:

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from jurat.infra.database import Transaction
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 USES_OPERATORS = (
     "coalesce((SELECT use_operator_models FROM model_settings), NOT EXISTS (SELECT FROM tenant_models))"
@@ -18,19 +18,19 @@ class ModelSettings(BaseModel, frozen=True, extra="forbid"):
     )
 
 
-async def current(acting: Acting) -> ModelSettings:
-    acting.authorize(Action.READ)
-    return ModelSettings(use_operator_models=await acting.tx.value(f"SELECT {USES_OPERATORS}"))
+async def current(auth: AuthorizedTransaction) -> ModelSettings:
+    auth.authorize(Action.READ)
+    return ModelSettings(use_operator_models=await auth.tx.value(f"SELECT {USES_OPERATORS}"))
 
 
-async def change(acting: Acting, settings: ModelSettings) -> ModelSettings:
-    acting.authorize(Action.CONFIGURE)
-    await acting.tx.run(
+async def change(auth: AuthorizedTransaction, settings: ModelSettings) -> ModelSettings:
+    auth.authorize(Action.CONFIGURE)
+    await auth.tx.run(
         "INSERT INTO model_settings (use_operator_models) VALUES (%(use_operator_models)s)"
         " ON CONFLICT (tenant_id) DO UPDATE SET use_operator_models = excluded.use_operator_models",
         **settings.model_dump(),
     )
-    await acting.audit("model.settings_changed", acting.principal.tenant_id, **settings.model_dump())
+    await auth.audit("model.settings_changed", auth.principal.tenant_id, **settings.model_dump())
     return settings
 
 

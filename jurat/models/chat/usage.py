@@ -9,9 +9,9 @@ from jurat.billing.prices import Price
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import RunId
-from jurat.models.chat.budget import Spender
+from jurat.models.chat.budget import UsageContext
 from jurat.models.chat.messages import ModelRole, Usage
-from jurat.security import Acting, Action
+from jurat.security import Action, AuthorizedTransaction
 
 
 class ModelOutcome(StrEnum):
@@ -25,7 +25,7 @@ class ModelOutcome(StrEnum):
 @dataclass(frozen=True)
 class ModelAttempt:
     id: UUID
-    spender: Spender
+    usage_context: UsageContext
     model: str
     operators: bool
     role: ModelRole
@@ -74,8 +74,8 @@ async def record(
          WHERE a.outcome = 'STARTED'
         """,
         id=attempt.id,
-        user=attempt.spender.user_id,
-        run=attempt.spender.run_id,
+        user=attempt.usage_context.user_id,
+        run=attempt.usage_context.run_id,
         model=attempt.model,
         operators=attempt.operators,
         role=attempt.role,
@@ -87,23 +87,23 @@ async def record(
 
 
 @dataclass(frozen=True)
-class Spent:
+class Spending:
     tokens: int = 0
     cost: int = 0
 
 
-async def spent_by(tx: Transaction, run_id: RunId) -> Spent:
+async def spent_by(tx: Transaction, run_id: RunId) -> Spending:
     return await tx.one(
-        Spent,
+        Spending,
         "SELECT coalesce(sum(prompt_tokens + completion_tokens), 0)::bigint AS tokens,"
         " coalesce(sum(cost), 0)::bigint AS cost FROM model_attempts WHERE run_id = %(run)s",
         run=run_id,
     )
 
 
-async def totals(acting: Acting, since: datetime | None, run_id: RunId | None) -> list[Total]:
-    acting.authorize(Action.CONFIGURE)
-    return await acting.tx.rows(
+async def totals(auth: AuthorizedTransaction, since: datetime | None, run_id: RunId | None) -> list[Total]:
+    auth.authorize(Action.CONFIGURE)
+    return await auth.tx.rows(
         Total,
         """
         SELECT model, CASE WHEN operators THEN 'operator' ELSE 'tenant' END AS owner, role,
@@ -123,13 +123,13 @@ async def totals(acting: Acting, since: datetime | None, run_id: RunId | None) -
     )
 
 
-async def by_day(acting: Acting, since: date | None, until: date | None) -> list[Day]:
-    acting.authorize(Action.READ_AUDIT)
+async def by_day(auth: AuthorizedTransaction, since: date | None, until: date | None) -> list[Day]:
+    auth.authorize(Action.READ_AUDIT)
     until = until or datetime.now(UTC).date()
     days = (until - since).days + 1 if since else 31
     if not 0 < days <= 366:
         raise InvalidInput("`since` to `until` must span 1 to 366 days.")
-    return await acting.tx.rows(
+    return await auth.tx.rows(
         Day,
         """
         SELECT (started_at AT TIME ZONE 'UTC')::date AS day, coalesce(u.name, user_id::text) AS user, model,

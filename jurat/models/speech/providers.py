@@ -10,7 +10,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.keyring import Keyring
 from jurat.infra.names import check_name
 from jurat.models.chat.specs import ApiKey, BaseUrl
-from jurat.security import Acting, Action, Principal
+from jurat.security import Action, AuthorizedTransaction, Principal
 from jurat.security.authority import ModelFacts
 
 MAX_PER_USER = 10
@@ -74,42 +74,44 @@ def _context(owner: Principal, name: str) -> str:
     return f"speech key {owner.tenant_id} {owner.user_id} {name}"
 
 
-async def of(acting: Acting) -> list[StoredSpeechProvider]:
+async def of(auth: AuthorizedTransaction) -> list[StoredSpeechProvider]:
     """Lists the caller's speech providers, in the order in which they are tried."""
-    acting.authorize(Action.READ)
-    return await acting.tx.rows(
+    auth.authorize(Action.READ)
+    return await auth.tx.rows(
         StoredSpeechProvider,
         "SELECT name, spec, sealed_key FROM speech_providers WHERE user_id = %(user)s"
         " ORDER BY (spec::json ->> 'priority')::int, name",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
     )
 
 
-async def put(acting: Acting, keyring: Keyring, name: str, given: NewSpeechProvider) -> ListedSpeechProvider:
+async def put(
+    auth: AuthorizedTransaction, keyring: Keyring, name: str, given: NewSpeechProvider
+) -> ListedSpeechProvider:
     """Adds a provider, or wholly replaces one of that name, so that no new address gets the old key."""
-    acting.authorize(Action.WRITE)
+    auth.authorize(Action.WRITE)
     key = given.api_key.get_secret_value() if given.api_key else None
     stored = StoredSpeechProvider(
         check_name("provider", name),
         given.model_dump_json(exclude={"api_key"}),
-        keyring.seal(key, context=_context(acting.principal, name)) if key else None,
+        keyring.seal(key, context=_context(auth.principal, name)) if key else None,
     )
-    await acting.tx.run(
+    await auth.tx.run(
         "INSERT INTO speech_providers (user_id, name, spec, sealed_key)"
         " VALUES (%(user)s, %(name)s, %(spec)s, %(sealed_key)s) ON CONFLICT (tenant_id, user_id, name)"
         " DO UPDATE SET spec = excluded.spec, sealed_key = excluded.sealed_key",
-        user=acting.principal.user_id,
+        user=auth.principal.user_id,
         **vars(stored),
     )
-    if len(await of(acting)) > MAX_PER_USER:
+    if len(await of(auth)) > MAX_PER_USER:
         raise Conflict(f"A user may have at most {MAX_PER_USER} speech providers. Remove one first.")
-    await acting.audit("speech_provider.added", acting.principal.user_id, host=stored.facts.host)
+    await auth.audit("speech_provider.added", auth.principal.user_id, host=stored.facts.host)
     return stored.shown()
 
 
-async def remove(acting: Acting, name: str) -> None:
-    acting.authorize(Action.READ)
+async def remove(auth: AuthorizedTransaction, name: str) -> None:
+    auth.authorize(Action.READ)
     sql = "DELETE FROM speech_providers WHERE (user_id, name) = (%(user)s, %(name)s)"
-    if not await acting.tx.run(sql, user=acting.principal.user_id, name=check_name("provider", name)):
+    if not await auth.tx.run(sql, user=auth.principal.user_id, name=check_name("provider", name)):
         raise NotFound(f"You have no speech provider named {name!r}.")
-    await acting.audit("speech_provider.removed", acting.principal.user_id)
+    await auth.audit("speech_provider.removed", auth.principal.user_id)

@@ -9,10 +9,10 @@ from jurat.infra.errors import JuratError
 from jurat.models import prompts
 from jurat.models.chat import ChatRequest, Message
 from jurat.runtime import schemas
-from jurat.runtime.context import StepResult, Work, all_of
+from jurat.runtime.context import StepContext, StepResult, all_of
 from jurat.runtime.graphs import AgentNode, CoordinatorNode
 from jurat.runtime.messages import message_of
-from jurat.runtime.nodes.available_tools import HandedOff, Repertoire
+from jurat.runtime.nodes.available_tools import AvailableTools, HandedOff
 from jurat.runtime.nodes.calls import ModelCalls
 from jurat.runtime.nodes.tool_calls import ToolCalls
 from jurat.runtime.templates import as_text
@@ -25,18 +25,18 @@ class Unfinished(JuratError):
     code = "unfinished"
 
 
-class Reasoner:
+class AgentLoop:
     def __init__(self, database: Database, toolbox: Toolbox, models: ModelCalls, tools: ToolCalls) -> None:
         self._database = database
         self._toolbox = toolbox
         self._models = models
         self._tools = tools
 
-    async def __call__(self, node: AgentNode | CoordinatorNode, work: Work) -> StepResult:
+    async def __call__(self, node: AgentNode | CoordinatorNode, work: StepContext) -> StepResult:
         held = work.run.held
         async with self._database.tenant(held.tenant_id) as tx:
             prompt = await prompts.resolve(tx, node.instructions or node.kind, held.session or held.name)
-        repertoire = await Repertoire.of(node, work, self._toolbox, self._tools)
+        repertoire = await AvailableTools.of(node, work, self._toolbox, self._tools)
         messages, repairs = _opening(node, work, prompt.text), 0
         for turn in range(node.max_steps):
             request = ChatRequest(
@@ -83,7 +83,7 @@ def _fitted(node: AgentNode | CoordinatorNode, output: Any) -> Any:
     return output if node.output_schema is None else schemas.read(as_text(output), node.output_schema)
 
 
-def _opening(node: AgentNode | CoordinatorNode, work: Work, instructions: str) -> list[Message]:
+def _opening(node: AgentNode | CoordinatorNode, work: StepContext, instructions: str) -> list[Message]:
     system = [instructions, as_text(work.rendered("system"))]
     if node.output_schema is not None:
         schema = pydantic_core.to_json(node.output_schema).decode()

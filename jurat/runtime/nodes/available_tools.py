@@ -10,7 +10,7 @@ import pydantic_core
 from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra.errors import JuratError, Unauthenticated
 from jurat.models.chat import Message, ToolCall, ToolOffer
-from jurat.runtime.context import Stopped, Work
+from jurat.runtime.context import StepContext, Stopped
 from jurat.runtime.graphs import AgentNode, CoordinatorNode
 from jurat.runtime.nodes.calls import finish, finished
 from jurat.runtime.nodes.tool_calls import ToolCallRequest, ToolCalls
@@ -39,9 +39,13 @@ def excerpt_of(result: Any) -> str:
     return f"{mark}\n{text[:EXCERPT_CHARACTERS]}\n[End of the excerpt]"
 
 
-class Repertoire:
+class AvailableTools:
     def __init__(
-        self, node: AgentNode | CoordinatorNode, work: Work, specs: Sequence[ToolSpec], tools: ToolCalls
+        self,
+        node: AgentNode | CoordinatorNode,
+        work: StepContext,
+        specs: Sequence[ToolSpec],
+        tools: ToolCalls,
     ) -> None:
         self._node = node
         self._work = work
@@ -67,7 +71,7 @@ class Repertoire:
 
     @classmethod
     async def of(
-        cls, node: AgentNode | CoordinatorNode, work: Work, toolbox: Toolbox, tools: ToolCalls
+        cls, node: AgentNode | CoordinatorNode, work: StepContext, toolbox: Toolbox, tools: ToolCalls
     ) -> Self:
         if not node.tools:
             return cls(node, work, [], tools)

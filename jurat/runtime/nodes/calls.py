@@ -51,7 +51,7 @@ class ModelCalls:
             return Message.model_validate(await run.values.output_of(done)), done["finish_reason"]
         await run.principal()
         async with self.streaming(run, position) as listener:
-            reply = await self._gateway.chat(await run.spender(), request, listener)
+            reply = await self._gateway.chat(await run.usage_context(), request, listener)
         await finish(
             run,
             position,

@@ -1,7 +1,7 @@
 """The nodes that only move values, and those that ask a person."""
 
 from jurat.infra.errors import JuratError
-from jurat.runtime.context import StepResult, Work
+from jurat.runtime.context import StepContext, StepResult
 from jurat.runtime.graphs import AggregateNode, ApprovalNode, BranchNode, InputNode, OutputNode, RenderNode
 from jurat.runtime.plans import ABSTAINED, EXPIRED
 from jurat.runtime.requests import NewHumanRequest, Question, RequestStatus
@@ -16,20 +16,20 @@ class ApprovalRefused(JuratError):
     code = "refused"
 
 
-async def render(node: RenderNode, work: Work) -> StepResult:
+async def render(node: RenderNode, work: StepContext) -> StepResult:
     return StepResult(work.rendered("template"))
 
 
-async def branch(node: BranchNode, work: Work) -> StepResult:
+async def branch(node: BranchNode, work: StepContext) -> StepResult:
     case = work.rendered("cases")
     return StepResult(case, case)
 
 
-async def aggregate(node: AggregateNode, work: Work) -> StepResult:
+async def aggregate(node: AggregateNode, work: StepContext) -> StepResult:
     return StepResult({name: work.scope[name] for name in work.step.sources if name in work.taken})
 
 
-async def output(node: OutputNode, work: Work) -> StepResult:
+async def output(node: OutputNode, work: StepContext) -> StepResult:
     if "value" in work.step.templates:
         value = work.rendered("value")
     else:
@@ -38,14 +38,14 @@ async def output(node: OutputNode, work: Work) -> StepResult:
     return StepResult(value, ABSTAINED if node.abstain else None)
 
 
-def _question(work: Work, default: str | None) -> Question:
+def _question(work: StepContext, default: str | None) -> Question:
     prompt = as_text(work.rendered("prompt", default))
     if len(prompt) > MAX_PROMPT_CHARACTERS:
         raise JuratError(f"A question to a person may have at most {MAX_PROMPT_CHARACTERS:,} characters.")
     return Question(prompt=prompt)
 
 
-async def take_input(node: InputNode, work: Work) -> StepResult:
+async def take_input(node: InputNode, work: StepContext) -> StepResult:
     if node.prompt is None:
         return StepResult(work.scope["input"])
     request = await work.run.inbox.ask(
@@ -58,7 +58,7 @@ async def take_input(node: InputNode, work: Work) -> StepResult:
     return StepResult(None, EXPIRED)
 
 
-async def approval(node: ApprovalNode, work: Work) -> StepResult:
+async def approval(node: ApprovalNode, work: StepContext) -> StepResult:
     asked = NewHumanRequest("approval", _question(work, node.prompt), node.expires_s, tuple(node.approvers))
     request = await work.run.inbox.ask(work.position, asked)
     answer = request.answer

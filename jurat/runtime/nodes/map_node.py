@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from jurat.infra.errors import InvalidInput, JuratError
-from jurat.runtime.context import StepResult, Stopped, Work, all_of
+from jurat.runtime.context import StepContext, StepResult, Stopped, all_of
 from jurat.runtime.graphs import MapNode
 from jurat.runtime.inbox import Waiting
 from jurat.runtime.states import RunStatus
@@ -16,7 +16,7 @@ class ItemsFailed(JuratError):
     code = "items-failed"
 
 
-async def map_items(node: MapNode, work: Work) -> StepResult:
+async def map_items(node: MapNode, work: StepContext) -> StepResult:
     items, plan = work.rendered("items"), work.step.inner[""]
     if not isinstance(items, list) or len(items) > MAX_ITEMS:
         raise InvalidInput(f"`items` must be a list of at most {MAX_ITEMS:,}, such as {{{{ input.files }}}}.")

@@ -13,19 +13,19 @@ from jurat.effects.runners.tools import RUNNER_TOOLS
 from jurat.infra import traces
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import InvalidInput, Unavailable
-from jurat.runtime.context import RunContext, StepResult, Work
+from jurat.runtime.context import RunContext, StepContext, StepResult
+from jurat.runtime.document_access import basis_of_tool
 from jurat.runtime.graphs import WEEK_S, ToolNode
 from jurat.runtime.history import REVISION, Event, top_of
 from jurat.runtime.inbox import Waiting
-from jurat.runtime.library import basis_of_tool
 from jurat.runtime.nodes.calls import finish, finished
 from jurat.runtime.plan_versions import pin_of
 from jurat.runtime.plans import ModelText
 from jurat.runtime.provenance import sends_model_text
 from jurat.runtime.requests import HumanRequest, NewHumanRequest, Question, RequestStatus
 from jurat.runtime.states import EventKind, RunStatus
-from jurat.security.calls import Circumstances
-from jurat.tools import Binding, OutcomeUnknown, Superseded, Toolbox, ToolFailed, ToolUnavailable
+from jurat.security.calls import CallContext
+from jurat.tools import OutcomeUnknown, Superseded, Toolbox, ToolContext, ToolFailed, ToolUnavailable
 
 _OUTAGE_PAUSE_S = 0.5
 _FILE_READERS = frozenset({"runner_read", "runner_exec"})
@@ -49,7 +49,7 @@ class ToolCalls:
         self._toolbox = toolbox
         self._points = points
 
-    async def node(self, node: ToolNode, work: Work) -> StepResult:
+    async def node(self, node: ToolNode, work: StepContext) -> StepResult:
         arguments = work.rendered("args", {})
         if not isinstance(arguments, dict):
             raise InvalidInput("`args` must be an object.")
@@ -83,14 +83,14 @@ class ToolCalls:
         spot, asked = f"{position}/approval-{answered + 1}", None
         # An open question comes first, or a policy that was relaxed meanwhile would overrule its "no".
         if not run.inbox.knows(spot):
-            binding = await _binding(run, started, wanted, arguments)
+            context = await _binding(run, started, wanted, arguments)
             try:
                 with traces.span("tool", tool=wanted.tool):
                     result = await self._toolbox.call(
-                        binding, wanted.tool, started["version"] or "", arguments
+                        context, wanted.tool, started["version"] or "", arguments
                     )
             except Superseded:
-                (spec,) = await self._toolbox.describe(binding.principal, [wanted.tool])
+                (spec,) = await self._toolbox.describe(context.principal, [wanted.tool])
                 return _restart(run, started, revise=True, **pin_of(spec))
             except ApprovalNeeded as needed:
                 asked = _asked(needed.proposal, arguments, wanted.expires_s)
@@ -114,14 +114,14 @@ def _has_read_document(run: RunContext, tool: str) -> bool:
 
 async def _binding(
     run: RunContext, started: Event, wanted: ToolCallRequest, arguments: dict[str, Any]
-) -> Binding:
+) -> ToolContext:
     place = started["node"]
     if revision := started.get("revision"):
         place += f"{REVISION}{revision}"
     if not started["writes"]:
         # A read that is replanned must not be answered from its old receipt.
         place += f"@{run.history.rounds.get(top_of(place), 1)}"
-    circumstances = Circumstances(
+    circumstances = CallContext(
         proposed_by_model=wanted.by_model,
         sends_model_text=wanted.has_model_arguments and await sends_model_text(run, wanted.tool, arguments),
         read_document=_has_read_document(run, wanted.tool),
@@ -129,7 +129,7 @@ async def _binding(
         must_approve=wanted.must_approve or "answered" in started,
     )
     principal, approver = await run.principal(), started.get("approved_by")
-    return Binding(
+    return ToolContext(
         principal,
         run.held.id,
         run.session_id,
@@ -139,7 +139,7 @@ async def _binding(
         run.brief.compensates,
         frozenset(run.read),
         run.journal.check_hold,
-        run.spender,
+        run.usage_context,
     )
 
 

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from jurat.effects import EffectClass, InvalidArguments
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 # Fixed precision and range bound the work of every operation, 9 ** 9 ** 9 included.
 _CONTEXT = decimal.Context(prec=40, Emax=300, Emin=-300, rounding=decimal.ROUND_HALF_UP)
@@ -62,7 +62,7 @@ class Calculator:
         trusted_output=True,
     )
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         source = arguments["expression"].translate(_SPELLINGS).strip()
         try:
             with decimal.localcontext(_CONTEXT):

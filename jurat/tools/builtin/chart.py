@@ -7,7 +7,7 @@ from html import escape
 from typing import Any
 
 from jurat.effects import EffectClass, InvalidArguments
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _WIDTH, _HEIGHT = 800, 460
 _LEFT, _RIGHT, _TOP, _BOTTOM = 90, 610, 50, 370
@@ -50,7 +50,7 @@ class ChartTool:
         trusted_output=True,
     )
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         kind, labels, title = arguments["type"], arguments["labels"], arguments.get("title", "")
         series = [_Series(**each) for each in arguments["series"]]
         if any(len(each.values) != len(labels) for each in series):

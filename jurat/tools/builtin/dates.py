@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from jurat.effects import EffectClass, InvalidArguments
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _UNITS = ("years", "months", "days", "business_days", "hours", "minutes")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -34,7 +34,7 @@ class DateTime:
         trusted_output=True,
     )
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         zone = _zone(arguments.get("timezone", "UTC"))
         try:
             start = _moment(arguments["start"], zone) if "start" in arguments else datetime.now(zone)

@@ -4,8 +4,8 @@ from typing import Any
 
 from jurat.effects import EffectClass
 from jurat.memory import sessions
-from jurat.tenancy import Gate
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tenancy import AccessControl
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _SEARCHED_TURNS = 500
 
@@ -26,14 +26,14 @@ class SessionHistory:
         timeout_s=30,
     )
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl) -> None:
+        self._access = access
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
-        if binding.session_id is None:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
+        if context.session_id is None:
             return []
-        async with self._gate.reading(binding.principal) as acting:
-            turns = await sessions.latest(acting, binding.session_id, _SEARCHED_TURNS)
+        async with self._access.reading(context.principal) as auth:
+            turns = await sessions.latest(auth, context.session_id, _SEARCHED_TURNS)
         wanted = arguments.get("containing", "").casefold()
         found = [turn for turn in turns if wanted in f"{turn.question}\n{turn.answer}".casefold()]
         latest = found[-int(arguments.get("limit", 10)) :]

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 from jurat.effects import EffectClass, ToolFailed
 from jurat.infra.ids import TenantId
 from jurat.tools.sandbox import STANDARD, STRICT, Sandbox
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _TRACEBACK_CHARACTERS = 2000
 
@@ -36,10 +36,10 @@ class RunCode:
         self._turns: WeakValueDictionary[TenantId, asyncio.Semaphore] = WeakValueDictionary()
         self._always_strict = always_strict
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         profile = STRICT if self._always_strict or arguments.get("profile") == "strict" else STANDARD
         # Fewer than there are sandboxes, so that one tenant's queue is not everyone's.
-        async with self._turns.setdefault(binding.principal.tenant_id, asyncio.Semaphore(2)):
+        async with self._turns.setdefault(context.principal.tenant_id, asyncio.Semaphore(2)):
             ended = await self._sandbox.run(arguments["code"], arguments.get("data"), profile)
         if ended.status:
             said = ended.stderr.strip()[-_TRACEBACK_CHARACTERS:]

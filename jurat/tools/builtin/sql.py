@@ -15,10 +15,10 @@ from jurat.infra.names import check_text
 from jurat.infra.pagination import PageRequest
 from jurat.infra.settings import MEGABYTE
 from jurat.security.egress import Egress
-from jurat.tenancy import Gate
+from jurat.tenancy import AccessControl
 from jurat.tools import data_sources
 from jurat.tools.data_sources import DataSourceLogin
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _STATEMENT_S = 20
 _MAX_ROW_BYTES = MEGABYTE
@@ -42,12 +42,12 @@ class ListDataSources:
         trusted_output=True,
     )
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl) -> None:
+        self._access = access
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
-        async with self._gate.reading(binding.principal) as acting:
-            page = await data_sources.listed(acting, PageRequest(limit=1000))
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
+        async with self._access.reading(context.principal) as auth:
+            page = await data_sources.listed(auth, PageRequest(limit=1000))
         return {"sources": [asdict(source) for source in page.items]}
 
 
@@ -73,8 +73,8 @@ class SqlQuery:
         outbound=True,
     )
 
-    def __init__(self, gate: Gate, keyring: Keyring, egress: Egress) -> None:
-        self._gate = gate
+    def __init__(self, access: AccessControl, keyring: Keyring, egress: Egress) -> None:
+        self._access = access
         self._keyring = keyring
         self._egress = egress
 
@@ -87,10 +87,10 @@ class SqlQuery:
             [f"A query of the data source {arguments['source']}", "", arguments["query"], *values]
         )
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         query = check_text("The query", arguments["query"], 100_000).rstrip("; \t\r\n")
-        async with self._gate.reading(binding.principal) as acting:
-            login = await data_sources.login_of(acting, self._keyring, arguments["source"])
+        async with self._access.reading(context.principal) as auth:
+            login = await data_sources.login_of(auth, self._keyring, arguments["source"])
         redactor = Redactor([login.password])
         connection = await self._connect(login)
         try:

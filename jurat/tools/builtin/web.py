@@ -12,7 +12,7 @@ from jurat.effects import EffectClass, InvalidArguments, ToolFailed, ToolUnavail
 from jurat.infra.http_replies import BUSY_STATUSES, HttpReply, exchange
 from jurat.infra.settings import MEGABYTE
 from jurat.tools.builtin import paging
-from jurat.tools.tool import Binding, ToolSpec, object_of
+from jurat.tools.tool import ToolContext, ToolSpec, object_of
 
 _MAX_PAGE_MB = 4
 _TEXTUAL = re.compile(r"|text/.*|application/(.*\+)?(json|xml)")
@@ -58,7 +58,7 @@ class WebFetch:
         except (httpx.InvalidURL, UnicodeError):
             raise _bad_address("The page") from None
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         reply = await _get(self._client, "The page", arguments["url"])
         if not reply.is_success:
             loops = " It redirects too often, or to nowhere." if reply.status < 400 else ""
@@ -114,7 +114,7 @@ class WebSearch:
         fields = [f"{name}: {value}" for name, value in _search_fields(arguments).items()]
         return "\n".join(["A web search, which the operator's SearXNG passes to its engines", "", *fields])
 
-    async def call(self, binding: Binding, arguments: dict[str, Any]) -> Any:
+    async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         if self._url is None:
             raise ToolFailed("Web search is not set up. The operator names a SearXNG in JURAT_SEARXNG_URL.")
         url = self._url.get_secret_value().rstrip("/").removesuffix("/search") + "/search"

@@ -16,7 +16,7 @@ from jurat.application.exports.differences import differences
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
 from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
-from tests.editions import CAP, content, decided, edition, entry, quotation, row
+from tests.editions import CAP, content, decided, entry, quotation, report_data, row
 
 every_format = pytest.mark.parametrize("format", get_args(Format))
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
@@ -37,8 +37,8 @@ SYNTAX = [
 ]
 
 
-def rendered(edition, format):
-    return render(edition, format, Settings().cache)
+def rendered(report_data, format):
+    return render(report_data, format, Settings().cache)
 
 
 def sheets(data):
@@ -60,8 +60,8 @@ def squeezed(text):
 class Shown:
     """What a reader of the file sees, wherever its lines break."""
 
-    def __init__(self, edition, format):
-        self.data = data = rendered(edition, format)
+    def __init__(self, report_data, format):
+        self.data = data = rendered(report_data, format)
         if format == "md":
             parts = [it.content for token in MARKDOWN.parse(data.decode()) for it in token.children or ()]
         elif format == "docx":
@@ -94,7 +94,9 @@ def test_the_package_loads_no_formats_library():
 def test_a_finding_shows_its_quotation_its_decision_and_its_provenance(format):
     cited = quotation(CLAUSE, page=4, clause="8.1")
     decision = decided("modify", bulk=True, carried=True, reason="Misread")
-    product = edition(one_finding(citations=[cited], position_met=False, decision=decision, qualified=False))
+    product = report_data(
+        one_finding(citations=[cited], position_met=False, decision=decision, qualified=False)
+    )
     assert not Shown(product, format).lacks(
         *("VALID", str(product.receipt.id), product.receipt.content_hash, "partner"),
         *("What departs from the playbook", CAP.position, "Position not met"),
@@ -105,7 +107,7 @@ def test_a_finding_shows_its_quotation_its_decision_and_its_provenance(format):
 
 @every_format
 def test_not_found_shows_the_nearest_passage_and_the_recall(format):
-    shown = Shown(edition(one_finding("not_found", nearest=[quotation(CLAUSE)], recall=0.87)), format)
+    shown = Shown(report_data(one_finding("not_found", nearest=[quotation(CLAUSE)], recall=0.87)), format)
     assert not shown.lacks("Not found", "Nearest passage", CLAUSE, "0.87" if format == "xlsx" else "87%")
     assert "Findings with no judgement against the position, which may also depart from it: 1" in shown
 
@@ -114,7 +116,7 @@ def test_not_found_shows_the_nearest_passage_and_the_recall(format):
 def test_a_finding_says_when_its_documents_were_not_all_read(format):
     found = entry(contract := row(), CAP, citations=[quotation(CLAUSE)])
     found = found.model_copy(update={"provenance": found.provenance.model_copy(update={"partial": True})})
-    assert "not all read" in Shown(edition(content([CAP], [contract], [found])), format)
+    assert "not all read" in Shown(report_data(content([CAP], [contract], [found])), format)
 
 
 @every_format
@@ -127,7 +129,7 @@ def test_what_was_rejected_is_no_conclusion(format):
         entry(contract, CAP, position_met=False, **no),
         entry(None, SECTION, value="Advice", summary="Sign it today.", **no),
     ]
-    shown = Shown(edition(content([CAP, SECTION], [contract], entries)), format)
+    shown = Shown(report_data(content([CAP, SECTION], [contract], entries)), format)
     assert not shown.lacks("Rejected", "Wrong clause", "This section was rejected")
     assert not any(text in shown for text in ("Position not met", CLAUSE, "Sign it today."))
 
@@ -137,7 +139,9 @@ def test_a_stale_report_shows_the_cited_text_before_and_after(format):
     change = Change(cited_text="changed", before=CLAUSE, after=CLAUSE.replace("twelve", "three"))
     flags = [Flag(cause="new_version", document="supply.pdf", changes=[change])]
     flags += [Flag(cause="amendment", document="first amendment.pdf")]
-    shown = Shown(edition(one_finding(citations=[quotation(CLAUSE)], flags=flags), Validity.STALE), format)
+    shown = Shown(
+        report_data(one_finding(citations=[quotation(CLAUSE)], flags=flags), Validity.STALE), format
+    )
     assert not shown.lacks("STALE", change.before, change.after, "“fees of twelve months.” → “fees of three")
     assert "The contract has a new amendment (first amendment.pdf)" in shown
 
@@ -171,7 +175,7 @@ def test_the_parts_of_a_report_come_in_order(format):
         acknowledged_by="ops",
         acknowledgement="A copy",
     )
-    shown = Shown(edition(content([claim, timeline, SECTION], [], entries, readiness=partial)), format)
+    shown = Shown(report_data(content([claim, timeline, SECTION], [], entries, readiness=partial)), format)
     order = ["it is encrypted", "Acknowledged by ops", "A copy", "It is capped [1].", f"[1] {CLAUSE}"]
     order += ["could not be written", "The model timed out.", "2025-07-01", "For: 1 · Against: 1"]
     places = [shown.text.index(squeezed(text)) for text in order]
@@ -181,7 +185,7 @@ def test_the_parts_of_a_report_come_in_order(format):
 def test_a_draft_is_marked_on_every_page_and_every_sheet():
     rows = [row(f"{number}.pdf") for number in range(30)]
     entries = [entry(it, CAP, citations=[quotation(CLAUSE)]) for it in rows]
-    draft = edition(content([CAP], rows, entries), Validity.DRAFT)
+    draft = report_data(content([CAP], rows, entries), Validity.DRAFT)
     printed = pages(rendered(draft, "pdf"))
     assert len(printed) > 2 and all("DRAFT · Not admitted" in page for page in printed)
     (section,) = docx.Document(io.BytesIO(rendered(draft, "docx"))).sections
@@ -204,20 +208,22 @@ def test_every_standing_status_cause_and_decision_has_its_words(language, validi
         for it, status, decision in zip(rows, FindingStatus, decisions, strict=False)
     ]
     for format in ("md", "xlsx"):
-        assert rendered(edition(content([CAP], [*rows, row()], entries, language=language), validity), format)
+        assert rendered(
+            report_data(content([CAP], [*rows, row()], entries, language=language), validity), format
+        )
 
 
 @every_format
 def test_a_chinese_report_has_chinese_labels(format):
     text, contract = "乙方应于三十日内支付违约金", row("租赁合同.docx")
     found = entry(contract, CAP, citations=[quotation(text, page=2, clause="9.1")], position_met=True)
-    shown = Shown(edition(content([CAP], [contract], [found], language="zh"), Validity.DRAFT), format)
+    shown = Shown(report_data(content([CAP], [contract], [found], language="zh"), Validity.DRAFT), format)
     assert not shown.lacks("草稿", "已找到", "符合立场", "第 2 页，第 9.1 条", text)
     assert format != "pdf" or (b"NotoSansMonoCJK" in shown.data and b"FontFile" in shown.data)
 
 
 def test_a_pdf_without_chinese_needs_no_font(tmp_path):
-    assert pages(render(edition(one_finding(citations=[quotation(CLAUSE)])), "pdf", tmp_path))
+    assert pages(render(report_data(one_finding(citations=[quotation(CLAUSE)])), "pdf", tmp_path))
     assert not list(tmp_path.iterdir())
 
 
@@ -237,7 +243,7 @@ def everywhere(texts):
         for it, contract, column in zip(texts, rows, columns, strict=True)
     ]
     entries += [entry(None, SECTION, value=it, summary=it) for it in texts]
-    return edition(content([*columns, SECTION], rows, entries, matter=texts[0], party=texts[-1]))
+    return report_data(content([*columns, SECTION], rows, entries, matter=texts[0], party=texts[-1]))
 
 
 @every_format
@@ -265,18 +271,18 @@ def test_control_characters_are_shown_as_a_mark(format):
 
 @every_format
 def test_a_review_of_nothing_renders(format):
-    assert "DRAFT" in Shown(edition(content([], [], [], matter=""), Validity.DRAFT), format)
+    assert "DRAFT" in Shown(report_data(content([], [], [], matter=""), Validity.DRAFT), format)
 
 
 def test_a_quotation_longer_than_a_page_is_printed_in_full():
     text = " ".join(f"word{number}" for number in range(3000))
-    printed = " ".join(pages(rendered(edition(one_finding(citations=[quotation(text)])), "pdf")))
+    printed = " ".join(pages(rendered(report_data(one_finding(citations=[quotation(text)])), "pdf")))
     assert set(text.split()) <= set(printed.split())
 
 
 def test_a_quotation_too_long_for_a_cell_goes_on_in_the_next_rows():
     text = "𠮷a" * 20_000
-    book = sheets(rendered(edition(one_finding(citations=[quotation(text)])), "xlsx"))
+    book = sheets(rendered(report_data(one_finding(citations=[quotation(text)])), "xlsx"))
     assert "".join(cells[4] for cells in book["Quotations"][2:]) == text
     evidence = book["Findings"][2][7]
     assert evidence.endswith("too long for a cell]") and len(evidence.encode("utf-16-le")) <= 2 * 32_767
@@ -285,7 +291,7 @@ def test_a_quotation_too_long_for_a_cell_goes_on_in_the_next_rows():
 def test_the_workbook_has_a_grid_of_contracts_by_items():
     law, rows = Column(id="law", title="Renews?", capability="question"), [row("a.pdf"), row("b.pdf")]
     entries = [entry(rows[0], law, value="yes"), entry(rows[1], CAP, "not_found", position_met=False)]
-    data = rendered(edition(content([CAP, law], rows, entries)), "xlsx")
+    data = rendered(report_data(content([CAP, law], rows, entries)), "xlsx")
     assert [[cell.split("\n")[0] for cell in cells] for cells in sheets(data)["Grid"][1:]] == [
         ["Contract", "Liability cap", "Renews?"],
         ["a.pdf", "Not reviewed", "Found: Yes"],

@@ -6,7 +6,7 @@ import configs
 from jurat.capabilities.chat.model_calls import AT_ONCE
 from jurat.capabilities.chat.providers import provide
 from jurat.capabilities.chat.windows import WINDOW
-from jurat.capabilities.definitions import Capability, Nonconforming
+from jurat.capabilities.definitions import Capability, InvalidResult
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.tasks import Ask, Span, Task, TaskText, TypedQuestion
 from jurat.models.chat import ModelsDown
@@ -64,7 +64,7 @@ class TestEveryCapability:
     @pytest.mark.parametrize("reply", ["", "Sure!", '{"findings": [', "[]", "{}", "{" * 9999 + "}"])
     def test_a_model_that_gives_no_json_of_the_form_is_unusable(self, capability, reply):
         model = Scripted(reply)
-        with pytest.raises(Nonconforming):
+        with pytest.raises(InvalidResult):
             offers(capability, whole(capability, BASE), model)
         assert [request.cache for request in model.requests] == [True, False]
 
@@ -109,7 +109,7 @@ def test_an_ask_that_the_model_skips_is_not_called_absent():
     task = task_of(BASE, asks=[ITEM, Ask(id="audit", question="Is there an audit right?")])
     found = offers("clause_review", task, Scripted(finding("found", CAP)))
     assert [offer.status for offer in found] == ["found", "not_read"]
-    with pytest.raises(Nonconforming):
+    with pytest.raises(InvalidResult):
         offers("clause_review", task, Scripted(finding("found", CAP, ask="other")))
 
 
@@ -248,7 +248,7 @@ def test_an_event_needs_its_date_in_its_quotation():
     ]
     model = Scripted({"events": [*wrong, {"quote": DELIVERY, "date": "2025-03-03"}]})
     assert [it.value for it in offers("events", task_of(BASE, asks=()), model)] == ["2025-03-03"]
-    with pytest.raises(Nonconforming):
+    with pytest.raises(InvalidResult):
         offers("events", task_of(BASE, asks=()), Scripted({"events": wrong}))
 
 

@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from cluster.local.sandbox_setup import bubblewrap
-from cluster.runner.calls import CallHandler, Switches
+from cluster.runner.calls import CallHandler, Permissions
 from cluster.runner.commands import Shell
 from cluster.runner.consent import Consent, ConsentAnswer
 from cluster.runner.folders import Folders
@@ -34,7 +34,9 @@ class Computer:
         self.journal = RunnerJournal(self.docs / "state")
         shell = Shell(bubblewrap(Settings().cache), [self.docs])
         folders = Folders([self.docs], [self.docs / "state"])
-        self.deeds = CallHandler(folders, Switches(write, exec), shell, self.journal, Consent(self.ask, 0.2))
+        self.deeds = CallHandler(
+            folders, Permissions(write, exec), shell, self.journal, Consent(self.ask, 0.2)
+        )
         self.deeds.policy = RunnerPolicy()
 
     async def ask(self, question):

@@ -37,8 +37,8 @@ def service(monkeypatch):
             of=AsyncMock(return_value=view), manifest=AsyncMock(return_value=Stub(hidden=frozenset()))
         )
         retriever = Stub(search=retrieving(search), quote_answer=retrieving(quote_answer))
-        gate = Stub(reading=lambda _: nullcontext(Stub(tx=None)))
-        return SearchService(gate, views, retriever, DEFAULT_RERANKERS)
+        access = Stub(reading=lambda _: nullcontext(Stub(tx=None)))
+        return SearchService(access, views, retriever, DEFAULT_RERANKERS)
 
     return over
 

@@ -10,7 +10,7 @@ from jurat.security.authorization import Action, Principal, authorize, may_read
 
 
 @dataclass(frozen=True)
-class Acting:
+class AuthorizedTransaction:
     tx: Transaction
     principal: Principal
     epoch: int
@@ -23,7 +23,11 @@ class Acting:
     def visible_spaces(self) -> list[SpaceId]:
         """Returns the spaces that the principal may read, for filtering lists."""
         self.authorize(Action.READ)
-        return [space for space, seat in self.principal.seats.items() if may_read(self.principal, seat)]
+        return [
+            space
+            for space, space_role in self.principal.space_roles.items()
+            if may_read(self.principal, space_role)
+        ]
 
     async def audit(self, event: str, subject: UUID, **detail: object) -> None:
         await record(self.tx, self.principal.user_id, event, subject, **detail)

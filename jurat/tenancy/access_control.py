@@ -10,7 +10,16 @@ from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unauthenticated
 from jurat.infra.ids import KeyId, SpaceId, TenantId, UserId
-from jurat.security import Acting, Lock, Principal, Role, Seat, current_epoch, policies, record
+from jurat.security import (
+    AuthorizedTransaction,
+    Lock,
+    Principal,
+    Role,
+    SpaceRole,
+    current_epoch,
+    policies,
+    record,
+)
 from jurat.tenancy.keys import key_hash
 
 _HOLDER = f"""
@@ -70,8 +79,8 @@ def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
             "The API key is unknown, expired or revoked, or its user is disabled. `jurat token` makes a key."
         )
     ceiling = Role(row.ceiling)
-    seats = {
-        SpaceId(UUID(it)): Seat(name, Role(role).at_most(ceiling))
+    space_roles = {
+        SpaceId(UUID(it)): SpaceRole(name, Role(role).at_most(ceiling))
         for it, (name, role) in row.spaces.items()
         if role
     }
@@ -82,7 +91,7 @@ def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
         row.user,
         row.key_id,
         Role(row.role).at_most(ceiling),
-        seats,
+        space_roles,
         row.epoch,
         policies.policy_of(row.policy),
         ceiling,
@@ -93,7 +102,7 @@ def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
     )
 
 
-class Gate:
+class AccessControl:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._lookups = Batcher(self._look_up)
@@ -121,21 +130,21 @@ class Gate:
         async with self._database.tenant(principal.tenant_id) as tx:
             await record(tx, principal.user_id, "access.denied", subject or principal.key_id, purpose=purpose)
 
-    def reading(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+    def reading(self, principal: Principal) -> AbstractAsyncContextManager[AuthorizedTransaction]:
         return self._acting(principal, Lock.NONE)
 
-    def writing(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+    def writing(self, principal: Principal) -> AbstractAsyncContextManager[AuthorizedTransaction]:
         return self._acting(principal, Lock.SHARE)
 
-    def administering(self, principal: Principal) -> AbstractAsyncContextManager[Acting]:
+    def administering(self, principal: Principal) -> AbstractAsyncContextManager[AuthorizedTransaction]:
         """Opens a transaction that locks the epoch exclusively, for a change of roles or policy."""
         return self._acting(principal, Lock.EXCLUSIVE)
 
     @asynccontextmanager
-    async def _acting(self, principal: Principal, lock: Lock) -> AsyncIterator[Acting]:
+    async def _acting(self, principal: Principal, lock: Lock) -> AsyncIterator[AuthorizedTransaction]:
         async with self._database.tenant(principal.tenant_id, snapshot=lock is Lock.NONE) as tx:
             # A request can outlive its roles: a slow upload, a long wait, an open stream.
             epoch = await current_epoch(tx, lock)
             if epoch != principal.epoch:
                 principal = await _holder_of(tx, principal.tenant_id, principal.key_id, principal.login)
-            yield Acting(tx, principal, epoch)
+            yield AuthorizedTransaction(tx, principal, epoch)

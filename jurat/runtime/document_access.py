@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from jurat.infra.ids import VersionId
-from jurat.models.chat import Listener, Spender
+from jurat.models.chat import Listener, UsageContext
 from jurat.security import Principal
 
 
@@ -18,11 +18,11 @@ class Retrieval:
     """`documents`, `filter` and the like, as the HTTP API takes them."""
 
 
-class Library(Protocol):
+class DocumentAccess(Protocol):
     async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]: ...
 
     async def answer(
-        self, principal: Principal, asked: Retrieval, spender: Spender, on_event: Listener
+        self, principal: Principal, asked: Retrieval, usage_context: UsageContext, on_event: Listener
     ) -> dict[str, Any]: ...
 
     async def document(
