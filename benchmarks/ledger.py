@@ -22,11 +22,11 @@ from benchmarks.faults.schedule import POSTGRES
 from benchmarks.faults.victims import Victims
 from benchmarks.model_server import ModelServer, sell_model
 from benchmarks.running import Running, data_folder, jurat_up, serving
-from benchmarks.stripe_server import StripeServer
 from cluster.local.instances import running_in
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.tenancy import enrol
+from tests.support.stripe_server import StripeServer
 
 TENANTS = 8
 AT_ONCE = 32

@@ -25,7 +25,6 @@ from benchmarks.model_server import ModelServer, sell_model
 from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
 from benchmarks.runtime_peers import AT_ONCE, STEPS, Figures, measure
-from benchmarks.stores import stores_in
 from jurat.application.container.worker import WorkerServices
 from jurat.application.runs.service import RunRequest
 from jurat.billing import ledger
@@ -36,6 +35,7 @@ from jurat.infra.connections import database_of
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.tenancy import enrol
+from tests.support.stores import stores_in
 
 TENANTS = 8
 WAITING_RUNS = 10_000

@@ -6,18 +6,18 @@ import uuid
 
 import pytest
 
-from benchmarks.nodes.seaweed import Seaweed
 from cluster.local.processes import ProcessTable
 from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
 from jurat.models.speech.local import Piper
 from jurat.models.speech.openai import wav_of
-from tests.counting_server import CountingServer, Reply
-from tests.mail_server import MailServer
-from tests.running import Platform
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.mail_server import MailServer
+from tests.support.platforms import Platform
+from tests.support.seaweed import Seaweed
 
-pytest_plugins = ["tests.postgres", "tests.tenant_fixtures", "tests.people"]
+pytest_plugins = ["tests.support.store_fixtures", "tests.support.tenant_fixtures", "tests.support.people"]
 
 _NARROW_EMBEDDER = """
 import sys, torch

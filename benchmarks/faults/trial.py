@@ -23,12 +23,12 @@ from benchmarks.faults.recovery import database_probes, still_failing
 from benchmarks.faults.remote import ALLOWED, Kind, Remote, Write
 from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, NO_KILLS, Round
 from benchmarks.faults.victims import Victims
-from benchmarks.running import owner_url
 from cluster.local.instances import running_in
 from jurat.infra.commit_points import Point
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.tasks import stop
+from tests.support.instances import owner_url
 
 PATIENCE_S = 240
 _BACKLOG = 40

@@ -10,7 +10,7 @@ import httpx
 import psutil
 
 from benchmarks.faults.schedule import POSTGRES
-from benchmarks.running import actor_pids
+from tests.support.instances import actor_pids
 
 
 class Victims:

@@ -3,7 +3,7 @@ import asyncio
 from benchmarks.faults.schedule import DAMAGE, HANG_UPS, schedule
 from benchmarks.faults.trial import try_jurat
 from jurat.infra.commit_points import Point
-from tests.running import until
+from tests.support.platforms import until
 
 
 def test_faults_duplicate_no_write_lose_none_and_let_none_slip_past(platform, commit_points):

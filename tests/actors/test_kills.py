@@ -7,8 +7,8 @@ import httpx
 import psutil
 import pytest
 
-from tests import files
-from tests.running import clean_environment, fill, found, until
+from tests.support import files
+from tests.support.platforms import clean_environment, fill, found, until
 
 LEASES = "SELECT 1 FROM backlog WHERE lease IS NOT NULL"
 

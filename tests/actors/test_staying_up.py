@@ -12,9 +12,9 @@ import pytest
 
 from benchmarks.faults.hangups import hang_up
 from jurat.infra import jobs
-from tests.counting_server import CountingServer
 from tests.matters.deals import ALDER, CEDAR, admitted, opened
-from tests.running import fill, found, until
+from tests.support.counting_server import CountingServer
+from tests.support.platforms import fill, found, until
 
 
 def logged(platform, words):

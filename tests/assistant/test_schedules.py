@@ -11,10 +11,10 @@ from jurat.infra import jobs
 from jurat.infra.pagination import PageRequest
 from jurat.runtime import runs
 from tests.assistant.sockets import talking, texts
-from tests.running import problem, until
 from tests.runtime.graphs import graph, node
 from tests.runtime.rig import eventually, rigged
-from tests.scripted_models import offered
+from tests.support.platforms import problem, until
+from tests.support.scripted_models import offered
 
 LATER = "2999-01-01T00:00Z"
 

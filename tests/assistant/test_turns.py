@@ -3,9 +3,9 @@
 import json
 
 from tests.matters.deals import BOTH, opened
-from tests.running import problem
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import Call, Say, offered, tool_results
+from tests.support.platforms import problem
+from tests.support.scripted_models import Call, Say, offered, tool_results
 
 
 def calling(jurat, model, tool, **arguments):

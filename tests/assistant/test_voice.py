@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import pytest
 
 from tests.assistant.sockets import UTTERANCE, quiet, talking, texts, voice
-from tests.running import fill, until
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import Call, Say, ScriptedModel, last_text, tool_results
-from tests.speech_servers import KEY, OpenAiAudio, Volcengine
+from tests.support.platforms import fill, until
+from tests.support.scripted_models import Call, Say, ScriptedModel, last_text, tool_results
+from tests.support.speech_servers import KEY, OpenAiAudio, Volcengine
 
 
 @pytest.fixture

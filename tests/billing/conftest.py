@@ -4,7 +4,7 @@ import pytest
 from jurat.billing import ledger, settings
 from jurat.billing.ledger import CreditGrant
 from jurat.billing.settings import BillingSettings
-from tests.model_tenants import anyio_backend, connected, new_tenant, tenant  # noqa: F401
+from tests.support.model_tenants import anyio_backend, connected, new_tenant, tenant  # noqa: F401
 
 
 class Books:

@@ -2,11 +2,11 @@ import csv
 
 import pypdfium2
 
-from benchmarks.stripe_server import StripeServer
-from tests.counting_server import CountingServer, Reply
-from tests.running import fill, problem
 from tests.runtime.graphs import graph, node
-from tests.scripted_models import ScriptedModel
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill, problem
+from tests.support.scripted_models import ScriptedModel
+from tests.support.stripe_server import StripeServer
 
 
 def test_a_tenant_without_credit_starts_nothing_buys_some_and_is_refunded(

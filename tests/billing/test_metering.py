@@ -10,7 +10,7 @@ from jurat.infra.job_runner import JobRunner
 from jurat.models.chat import ModelsDown
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
-from tests.scripted_models import Fail, Say
+from tests.support.scripted_models import Fail, Say
 
 pytestmark = pytest.mark.anyio
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.stripe_server import StripeServer
 from jurat.billing import offers, orders, refunds, subscriptions
 from jurat.billing.jobs import billing_jobs
 from jurat.billing.offers import Offer
@@ -14,7 +13,8 @@ from jurat.billing.payments import Payments
 from jurat.infra.errors import Conflict, Unauthenticated
 from jurat.infra.job_runner import JobRunner
 from tests.billing.wechat_pay import WeChatPayServer
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.stripe_server import StripeServer
 
 pytestmark = pytest.mark.anyio
 

@@ -4,10 +4,10 @@ import psycopg
 
 from cluster.backups import tables
 from jurat.infra.database import BACKUP_LOCK
-from tests.damage import file_of, flip
 from tests.matters.deals import BOTH, admitted, opened
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
+from tests.support.damage import file_of, flip
+from tests.support.platforms import fill, problem, until
 
 # Restoring adds to these, and the platform's upkeep moves them on.
 MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "jobs", "dispatches", "matters"}

@@ -5,7 +5,7 @@ import openai
 import pytest
 
 from jurat.client.replies import Token
-from tests.running import Platform, fill, problem
+from tests.support.platforms import Platform, fill, problem
 
 pytestmark = pytest.mark.long
 

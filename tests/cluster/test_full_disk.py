@@ -21,8 +21,8 @@ from jurat.knowledge.lifecycle.preparations import prepared_key
 from jurat.knowledge.lifecycle.segment_files import seal
 from jurat.knowledge.spec import Spec
 from jurat.tenancy import AccessControl, enrol
-from tests.damage import fill_up, small_disk
-from tests.running import Platform, fill, found, problem, until
+from tests.support.damage import fill_up, small_disk
+from tests.support.platforms import Platform, fill, found, problem, until
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import pytest
 
 from benchmarks.nodes.rig import cluster_in
 from jurat.client import Client
-from tests.counting_server import CountingServer, Reply
-from tests.running import until
 from tests.runtime.graphs import finished, graph, node
-from tests.terminal import Terminal, call
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import until
+from tests.support.terminal import Terminal, call
 
 pytestmark = pytest.mark.long
 

@@ -8,9 +8,9 @@ import threading
 
 import pytest
 
-from tests import files
-from tests.counting_server import CountingServer, Reply
-from tests.running import found
+from tests.support import files
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import found
 
 
 @pytest.fixture

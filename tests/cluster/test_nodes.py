@@ -13,9 +13,9 @@ import configs
 from benchmarks.nodes.rig import cluster_in
 from cluster.ray.environment import COMMON
 from jurat.client import Client
-from tests.counting_server import CountingServer, Reply
-from tests.running import fill, found, problem, until
 from tests.runtime.graphs import graph, node
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill, found, problem, until
 
 BASE = Path(__file__).parents[2] / "k8s" / "base"
 

@@ -15,9 +15,9 @@ import psycopg
 import pytest
 
 from cluster.local.processes import send, wait_for_end
-from tests.counting_server import CountingServer, Reply
-from tests.running import Platform, clean_environment, fill, found, until
 from tests.runtime.graphs import graph, node
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import Platform, clean_environment, fill, found, until
 
 AS_A_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"]
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from cluster.cli.verify import verify
 from jurat.infra.errors import InvalidInput
 from jurat.matters.content import Validity
-from tests.bundles import CITED, KEY, bundle
+from tests.support.bundles import CITED, KEY, bundle
 
 PUBLIC = KEY.public_key().public_bytes_raw().hex()
 

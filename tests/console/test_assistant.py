@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.scripted_models import Call, Say, last_text, offered, tool_results
+from tests.support.scripted_models import Call, Say, last_text, offered, tool_results
 
 LOUD = "name => Number(getComputedStyle(document.querySelector('.rings')).getPropertyValue(name)) > 0.1"
 REPLY = "The invoice is due within thirty days, and interest runs after that."

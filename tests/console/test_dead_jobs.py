@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.running import until
+from tests.support.platforms import until
 
 
 def test_the_operator_sees_a_dead_job_and_retries_it(platform, visitor, operator, key, tenant_name):

@@ -5,9 +5,9 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.counting_server import CountingServer
-from tests.running import fill
-from tests.scripted_models import ScriptedModel
+from tests.support.counting_server import CountingServer
+from tests.support.platforms import fill
+from tests.support.scripted_models import ScriptedModel
 from tests.tenancy.test_single_sign_on import Provider
 
 

@@ -5,13 +5,13 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
-from benchmarks.stripe_server import StripeServer
-from tests import files
-from tests.counting_server import CountingServer, Reply
 from tests.matters.deals import ALDER, BOTH, PLAYBOOK, cells
-from tests.running import fill, problem, until
 from tests.runtime.graphs import graph, node
-from tests.scripted_models import Say, ScriptedModel
+from tests.support import files
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Say, ScriptedModel
+from tests.support.stripe_server import StripeServer
 
 DEPOSIT = "The deposit of 𠮷 500 pounds is returned within ten days."
 HOSTILE = '<img src="http://127.0.0.1:9/x" onerror="window.struck = 1"><script>window.struck = 1</script>'

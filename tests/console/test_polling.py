@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.matters.deals import BOTH, opened
-from tests.running import fill
+from tests.support.platforms import fill
 
 DOWN = {"status": 500, "json": {"detail": "The disk is full."}}
 

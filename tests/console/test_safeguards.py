@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from jurat.client.connection import ApiError
-from tests.running import fill
 from tests.runtime.graphs import graph, node
-from tests.scripted_models import Call, Say, tool_results
+from tests.support.platforms import fill
+from tests.support.scripted_models import Call, Say, tool_results
 
 HIGH = "IRREVERSIBLE_OR_HIGH_RISK"
 

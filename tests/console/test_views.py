@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.console.test_jobs import HOSTILE
 from tests.matters.deals import ALDER, AMENDMENT, BOTH, opened, reviewed
-from tests.running import problem
 from tests.runtime.graphs import finished, graph, node
+from tests.support.platforms import problem
 
 TABS = {
     "": "inbox library ask matters playbooks reports studio runs memory usage account",

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from jurat.client import ApiError
-from tests.running import fill, found
+from tests.support.platforms import fill, found
 
 DOCUMENTS = {
     "eu/a.txt": {"value": 900, "signed": "2025-03-01", "party": "Acme", "tags": ["nda", "urgent"]},

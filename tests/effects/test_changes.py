@@ -10,8 +10,8 @@ from jurat.effects.proposals import ApprovalNeeded
 from jurat.infra.errors import Conflict, InvalidInput
 from jurat.security import Role
 from jurat.tenancy import members
-from tests.counting_server import Reply
 from tests.effects.test_connectors import servers_of
+from tests.support.counting_server import Reply
 
 HIGH = "IRREVERSIBLE_OR_HIGH_RISK"
 OLD, NEW = "http://127.0.0.1:9/old", "http://127.0.0.1:19/new"

@@ -19,9 +19,9 @@ from jurat.effects.definitions import CallPolicy
 from jurat.effects.mcp_servers import McpServers, ServerAddress, ServerFailed
 from jurat.effects.proposals import ApprovalNeeded
 from jurat.tools import InvalidArguments, OutcomeUnknown, ToolFailed, ToolUnavailable
-from tests.counting_server import Reply
-from tests.mail_server import MailServer
-from tests.running import until
+from tests.support.counting_server import Reply
+from tests.support.mail_server import MailServer
+from tests.support.platforms import until
 
 pytestmark = pytest.mark.anyio
 

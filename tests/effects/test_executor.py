@@ -14,14 +14,14 @@ from jurat.infra.errors import Conflict, Forbidden, Unavailable
 from jurat.security import Role
 from jurat.tenancy import enrol, members
 from jurat.tools import OutcomeUnknown, Superseded, ToolFailed, ToolUnavailable
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
 
 READ = {"method": "GET", "effect_class": "READ_ONLY"}
 WORKER = """
 import asyncio, sys, uuid
-from benchmarks.stores import local_peers
+from tests.support.stores import local_peers
 from jurat.application.container.services import Services
 from jurat.infra.settings import Settings
 from jurat.tools import ToolContext

@@ -12,7 +12,7 @@ from jurat.effects import secrets, versions
 from jurat.infra.errors import Conflict, Forbidden, InvalidInput, JuratError, NotFound
 from jurat.security import Role
 from jurat.tools import InvalidArguments, Superseded, ToolFailed
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
 

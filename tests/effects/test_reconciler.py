@@ -11,7 +11,7 @@ from jurat.infra.errors import Conflict, Forbidden, InvalidInput
 from jurat.security import Role
 from jurat.tenancy import members
 from jurat.tools import OutcomeUnknown, ToolFailed
-from tests.counting_server import Reply
+from tests.support.counting_server import Reply
 
 pytestmark = pytest.mark.anyio
 

@@ -8,9 +8,9 @@ from jurat.application.evaluation.trials import says
 from jurat.evaluation.answers import RunAnswer, band_of
 from jurat.evaluation.calibration import apply, calibrate
 from jurat.evaluation.comparison import compare
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import Call, Say, ScriptedModel, last_text, tool_results
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Call, Say, ScriptedModel, last_text, tool_results
 
 SOURCE = (
     "The Buyer shall pay each invoice within thirty days of receiving it."

@@ -8,7 +8,7 @@ from jurat.infra.connections import database_of
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable, Unhealthy
 from jurat.infra.keyring import Keyring
-from tests.cancelling import cancel_at_random
+from tests.support.cancellation import cancel_at_random
 
 
 @pytest.mark.anyio

@@ -5,8 +5,8 @@ import pytest
 
 from jurat.infra.http_transport import operators_client
 from jurat.security.egress import Egress
-from tests.cancelling import cancel_at_random
 from tests.runtime.rig import eventually
+from tests.support.cancellation import cancel_at_random
 
 pytestmark = pytest.mark.anyio
 

@@ -9,7 +9,7 @@ from jurat.infra import migrations
 from jurat.infra.errors import Misconfigured
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import migrate
-from tests.running import until
+from tests.support.platforms import until
 
 
 @pytest.fixture

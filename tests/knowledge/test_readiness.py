@@ -1,6 +1,6 @@
 from jurat.application.documents.progress import TimeEstimator
-from tests import files
-from tests.running import fill
+from tests.support import files
+from tests.support.platforms import fill
 
 PAGES = ["The goods are bearings.", "The penalty is five thousand dollars.", "The term is two years."]
 

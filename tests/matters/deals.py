@@ -1,6 +1,6 @@
 """Small made-up contracts, a playbook for them, and the steps that most tests of a matter share."""
 
-from tests.running import fill
+from tests.support.platforms import fill
 
 PLAYBOOK = """
 items:

@@ -6,9 +6,9 @@ import pytest
 
 from jurat.client import ApiError
 from jurat.matters.admission import NotAdmitted, Verified
-from tests.editions import CAP, content, entry, quotation, row
 from tests.matters.deals import ALDER, AMENDMENT, blockers, cells, decided, opened, reviewed
-from tests.running import fill, problem
+from tests.support.platforms import fill, problem
+from tests.support.work_products import CAP, content, entry, quotation, row
 
 ADMISSIONS = "/v1/matters/deal/admissions"
 

@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jurat.infra.errors import InvalidInput, TooLarge
 from jurat.matters import bundles
 from jurat.matters.content import Coverage, Validity
-from tests.bundles import CITED, KEY, TEXT, bundle
-from tests.editions import NOW, content, receipt_of, sha256
+from tests.support.bundles import CITED, KEY, TEXT, bundle
+from tests.support.work_products import NOW, content, receipt_of, sha256
 
 
 @pytest.fixture

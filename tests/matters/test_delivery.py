@@ -6,10 +6,10 @@ from jurat.application.review.deliveries import note_restore
 from jurat.client import ApiError
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
-from tests.counting_server import CountingServer, Reply
-from tests.mail_server import MailServer
 from tests.matters.deals import ALDER, AMENDMENT, admitted, opened
-from tests.running import fill, until
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.mail_server import MailServer
+from tests.support.platforms import fill, until
 
 ONE = {"alder.txt": ALDER}
 CLIENT = "client@example.org"

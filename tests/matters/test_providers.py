@@ -5,8 +5,8 @@ import pytest
 
 from jurat.client import ApiError
 from tests.matters.deals import ALDER, CEDAR, PLAYBOOK, cells, contract, opened, reviewed
-from tests.running import fill, problem, until
-from tests.scripted_models import Fail
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Fail
 
 # The playbook's wording for insurance finds none of these.
 COVER = [

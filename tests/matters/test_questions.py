@@ -4,8 +4,8 @@ import pytest
 
 from jurat.client import ApiError
 from tests.matters.deals import AMENDMENT, BOTH, PLAYBOOK, admitted, blockers, opened, reviewed
-from tests.running import fill, problem
 from tests.runtime.graphs import finished, graph, node
+from tests.support.platforms import fill, problem
 
 STATUTE = (
     "Late Payment Act\n\nSection 1. Interest runs on an invoice that a buyer has not paid when it is due.\n\n"

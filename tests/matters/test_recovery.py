@@ -9,8 +9,8 @@ import pytest
 
 from jurat.infra.commit_points import Point
 from tests.matters.deals import ALDER, PLAYBOOK, blockers, cells, decided, opened
-from tests.running import fill, until
 from tests.runtime.graphs import graph, node, restart_worker
+from tests.support.platforms import fill, until
 
 ONE = {"alder.txt": ALDER}
 CHANGED = {"alder.txt": ALDER.replace("30 days", "75 days")}

@@ -17,7 +17,7 @@ from tests.matters.deals import (
     reviewed,
     whole_row,
 )
-from tests.running import fill, until
+from tests.support.platforms import fill, until
 
 
 def test_a_new_version_flags_its_own_findings_and_a_rerun_keeps_the_decisions_that_apply(api, jurat):

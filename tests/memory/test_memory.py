@@ -7,8 +7,8 @@ from jurat.memory.facts import RememberedFact
 from jurat.memory.ranking import ranked
 from jurat.models.chat.typed import FENCE
 from tests.matters.deals import ALDER, admitted, opened
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
+from tests.support.platforms import fill, problem, until
 
 WHY = {"reason": "The client asked"}
 

@@ -1,1 +1,1 @@
-from tests.model_tenants import anyio_backend, connected, new_tenant, tenant  # noqa: F401
+from tests.support.model_tenants import anyio_backend, connected, new_tenant, tenant  # noqa: F401

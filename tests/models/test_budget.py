@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from jurat.models.chat import BudgetSpent, ModelsDown, TokenBudget
-from tests.scripted_models import Fail, Say
+from tests.support.scripted_models import Fail, Say
 
 pytestmark = pytest.mark.anyio
 

@@ -20,7 +20,7 @@ from jurat.models.chat import (
     gateway_of,
     usage,
 )
-from tests.scripted_models import Call, Fail, Say, tool_results
+from tests.support.scripted_models import Call, Fail, Say, tool_results
 
 pytestmark = pytest.mark.anyio
 

@@ -11,7 +11,7 @@ from jurat.models.chat.specs import ProviderSpec
 from jurat.security import Role
 from jurat.security.authority import LocalAuthority
 from jurat.security.policies import Policy
-from tests.scripted_models import Fail
+from tests.support.scripted_models import Fail
 
 pytestmark = pytest.mark.anyio
 

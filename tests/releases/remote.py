@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
 
 # A tool's address is part of what an action's hash covers, so it cannot be changed once it is stored.
 PORT = 31814

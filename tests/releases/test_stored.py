@@ -16,11 +16,11 @@ from cluster.cli import app
 from cluster.local import key_rotation, preparation
 from jurat.client import Client
 from jurat.client.replies import Citation
-from tests.counting_server import Reply
-from tests.mail_server import MailServer
 from tests.releases import remote, without_ray
 from tests.releases.stored import REVISIONS, Stored
-from tests.running import found, until
+from tests.support.counting_server import Reply
+from tests.support.mail_server import MailServer
+from tests.support.platforms import found, until
 
 
 @pytest.fixture(

@@ -16,7 +16,7 @@ import httpx
 
 from cluster.local import ports
 from cluster.local.preparation import worker_variables
-from tests.running import clean_environment, until
+from tests.support.platforms import clean_environment, until
 
 
 @contextmanager

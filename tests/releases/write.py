@@ -27,13 +27,13 @@ import psycopg
 from cluster.local.servers.postgres import Postgres
 from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
-from tests.counting_server import Reply
-from tests.mail_server import MailServer
 from tests.matters.deals import AMENDMENT, BOTH, admitted, opened
-from tests.people import Person
 from tests.releases import remote
-from tests.running import Platform, fill, until
 from tests.runtime.graphs import finished, graph, node
+from tests.support.counting_server import Reply
+from tests.support.mail_server import MailServer
+from tests.support.people import Person
+from tests.support.platforms import Platform, fill, until
 
 TENANT, APPROVER = "alder", "approver@example.org"
 NOTES = {

@@ -6,7 +6,6 @@ import uuid
 from contextlib import asynccontextmanager
 
 from actors.run_worker import work
-from benchmarks.stores import local_peers
 from jurat.application.container.services import Services
 from jurat.application.container.worker import WorkerServices
 from jurat.application.runs.approvals import ApprovalService
@@ -15,6 +14,7 @@ from jurat.infra.pagination import PageRequest
 from jurat.infra.tasks import stop
 from jurat.runtime import requests
 from jurat.tenancy import enrol
+from tests.support.stores import local_peers
 
 
 def chain(length):

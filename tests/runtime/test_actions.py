@@ -7,10 +7,10 @@ import pytest
 from standardwebhooks import Webhook
 
 from jurat.client import ApiError
-from tests.counting_server import CountingServer, Reply
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node, restart_worker
-from tests.scripted_models import Call, Say, tool_results
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Call, Say, tool_results
 
 RISKY = {"effect_class": "IRREVERSIBLE_OR_HIGH_RISK"}
 PAY = node("pay", "tool", tool="pay", args={"amount": 900})

@@ -4,10 +4,10 @@ import threading
 import openai
 import pytest
 
-from tests.counting_server import Reply
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node, restart_worker
-from tests.scripted_models import Call, Fail, Say, ScriptedModel, last_text, offered, tool_results
+from tests.support.counting_server import Reply
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Call, Fail, Say, ScriptedModel, last_text, offered, tool_results
 
 
 def calling_once(*calls, **options):

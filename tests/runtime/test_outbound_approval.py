@@ -17,11 +17,11 @@ from jurat.runtime.provenance import addresses_in
 from jurat.runtime.requests import RequestStatus
 from jurat.security import Principal
 from jurat.security.policies import Policy
-from tests.counting_server import CountingServer, Reply
-from tests.running import fill
 from tests.runtime.graphs import finished, graph, node
 from tests.runtime.rig import Rig, rigged
-from tests.scripted_models import Call, Say, ScriptedModel, tool_results
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill
+from tests.support.scripted_models import Call, Say, ScriptedModel, tool_results
 
 PRICE = "184500"
 OWN_WORDS = "a model that has read a document needs approval to send its own words out"

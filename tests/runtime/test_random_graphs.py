@@ -9,8 +9,8 @@ from jurat.effects import versions
 from jurat.effects.definitions import HttpDefinition
 from jurat.runtime.requests import RequestStatus
 from jurat.runtime.states import ENDED
-from tests.counting_server import CountingServer, Reply
 from tests.runtime.rig import rigged
+from tests.support.counting_server import CountingServer, Reply
 
 GRAPHS = 80
 LABELS = {"branch": ["even", "else"], "approval": ["granted", "denied"]}

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 
-from tests.counting_server import CountingServer, Reply
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node, statuses
-from tests.scripted_models import Call, Say, last_text
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Call, Say, last_text
 
 PAYMENT = graph(
     node("in", "input"),

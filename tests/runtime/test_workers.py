@@ -12,9 +12,9 @@ from jurat.infra.pagination import PageRequest
 from jurat.models.chat import providers
 from jurat.models.chat.specs import ProviderSpec
 from jurat.runtime import leases, requests
-from tests.counting_server import CountingServer, Reply
 from tests.runtime.rig import chain, eventually, rigged
-from tests.scripted_models import Say, ScriptedModel
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.scripted_models import Say, ScriptedModel
 
 SLOW = {"nodes": [{"id": "slow", "kind": "tool", "tool": "slow"}]}
 

@@ -18,7 +18,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
-from tests.files import CHINESE_FONT, saved_docx
+from tests.support.files import CHINESE_FONT, saved_docx
 
 SOURCES = sorted(Path(__file__).parent.glob("*.txt"))
 SAMPLES = Path(__file__).parents[2] / "configs" / "samples"

@@ -1,1 +1,1 @@
-from tests.tool_bench import anyio_backend, bench, server  # noqa: F401
+from tests.support.toolbox import anyio_backend, bench, server  # noqa: F401

@@ -8,8 +8,8 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.database import DatabaseRole
 from jurat.security.audit_chain import AuditEntry, Head, verify
 from jurat.security.audit_signer import AuditSigner
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
+from tests.support.platforms import fill, problem, until
 
 
 class Log:

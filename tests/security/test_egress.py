@@ -16,7 +16,7 @@ from cluster.local import ports
 from jurat.infra.settings import Settings
 from jurat.security.addresses import is_public, parsed
 from jurat.security.egress import Egress, EgressDenied
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
 

@@ -1,10 +1,10 @@
 import threading
 from datetime import UTC, datetime, timedelta
 
-from tests.counting_server import Reply
-from tests.running import fill, found, problem, until
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import last_text
+from tests.support.counting_server import Reply
+from tests.support.platforms import fill, found, problem, until
+from tests.support.scripted_models import last_text
 
 DOCUMENTS = {"a.txt": "The deposit is one xylophone.", "b.txt": "No animals may live in the flat."}
 ANSWERING = graph(node("answer", "retriever", collection="c", answer=True))

@@ -4,9 +4,9 @@ import signal
 import pytest
 
 from jurat.client import ApiError
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import Fail, ScriptedModel
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Fail, ScriptedModel
 
 PAYING = graph(node("ok", "approval"), node("pay", "tool", tool="pay"))
 

@@ -5,11 +5,11 @@ import uuid
 
 import httpx
 
-from benchmarks.stores import local_peers
 from jurat.application.container.gateway import GatewayServices
 from jurat.tenancy import enrol
 from serve.gateway.api import build_api
 from tests.runtime.rig import chain
+from tests.support.stores import local_peers
 
 
 def test_the_api_is_built_from_the_services_that_it_is_given(stores):

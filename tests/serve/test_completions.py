@@ -20,7 +20,7 @@ from jurat.security.rate_limits import RateLimiter
 from jurat.tenancy import AccessControl, enrol
 from serve.gateway import completions, problems
 from serve.gateway.requests import Authenticator
-from tests.running import until
+from tests.support.platforms import until
 
 HELLO = [{"role": "user", "content": "Hello"}]
 

@@ -11,11 +11,11 @@ import hypothesis
 import pytest
 import schemathesis
 
-from tests.counting_server import CountingServer, Reply
 from tests.matters.deals import admitted
-from tests.running import fill
 from tests.runtime.graphs import finished, graph, node
-from tests.scripted_models import Call, Say, ScriptedModel, tool_results
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import fill
+from tests.support.scripted_models import Call, Say, ScriptedModel, tool_results
 
 OPEN = re.compile(r"/(healthz|readyz|v1/auth/|v1/billing/callbacks/)")
 # These need a login, which no API key is.

@@ -6,8 +6,8 @@ import pytest
 
 from jurat.client import ApiError
 from jurat.client.replies import Reset, Token
-from tests.running import fill, problem, until
-from tests.scripted_models import Fail, Say, ScriptedModel, last_text
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Fail, Say, ScriptedModel, last_text
 
 LEASE = "The tenant may terminate the lease on ninety days' written notice. The deposit is $4,000."
 NOTICE = "The tenant may terminate on 90 days' notice [1]."

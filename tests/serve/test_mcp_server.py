@@ -5,7 +5,7 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.running import fill
+from tests.support.platforms import fill
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

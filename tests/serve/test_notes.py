@@ -1,4 +1,4 @@
-from tests.running import problem
+from tests.support.platforms import problem
 
 
 def test_notes_have_links_backlinks_and_a_graph(http, base, client, collection):

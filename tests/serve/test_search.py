@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from tests import files
-from tests.running import fill, found, problem
+from tests.support import files
+from tests.support.platforms import fill, found, problem
 
 SUPPLY = [
     "1. Goods\nThe Supplier delivers bearings to the Buyer's plant every month.",

@@ -13,11 +13,11 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from jurat.infra.backlogs import Overloaded
 from serve.gateway.problems import Problem
-from tests.counting_server import Reply
-from tests.running import fill, problem, until
 from tests.runtime.graphs import finished, graph, node
 from tests.runtime.rig import chain, rigged
-from tests.scripted_models import Say
+from tests.support.counting_server import Reply
+from tests.support.platforms import fill, problem, until
+from tests.support.scripted_models import Say
 
 MONITORING = Path(__file__).parents[2] / "k8s" / "monitoring"
 

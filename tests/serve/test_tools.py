@@ -18,8 +18,8 @@ from jurat.security.authority import LocalAuthority
 from jurat.security.egress import Egress, EgressDenied
 from jurat.tenancy import AccessControl
 from jurat.tools import ToolContext, ToolFailed
-from tests.counting_server import CountingServer
-from tests.running import fill, problem
+from tests.support.counting_server import CountingServer
+from tests.support.platforms import fill, problem
 
 WRITE = {"method": "POST", "effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "SAFE_IF_NOT_SENT"}
 

@@ -6,8 +6,8 @@ import psycopg
 import pytest
 
 from jurat.infra.settings import MEGABYTE
-from tests import files
-from tests.running import fill, found, problem, until
+from tests.support import files
+from tests.support.platforms import fill, found, problem, until
 
 
 def test_the_current_bytes_again_are_the_same_version(http, base, collection):

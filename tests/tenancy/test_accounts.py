@@ -9,8 +9,8 @@ import pytest
 
 from jurat.infra.keyring import Keyring
 from jurat.security.rate_limits import seconds_to_next_window
-from tests.running import problem, until
 from tests.runtime.graphs import graph, node
+from tests.support.platforms import problem, until
 
 WAITING = {
     "graph": graph(node("ok", "approval"), node("t", "tool", tool="calculator", args={"expression": "1"}))

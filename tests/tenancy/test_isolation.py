@@ -6,7 +6,7 @@ import pytest
 
 from jurat.infra.database import Database, DatabaseRole
 from jurat.infra.keyring import Keyring
-from tests.running import fill, found, problem
+from tests.support.platforms import fill, found, problem
 
 GLOBAL_TABLES = {"alembic_version", "installation", "run_workers"}
 FOR_EVERY_TENANT = {"billing_settings", "prices", "offers", "redeem_codes"}

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.running import problem
+from tests.support.platforms import problem
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests import files
-from tests.running import problem, until
+from tests.support import files
+from tests.support.platforms import problem, until
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from tests.counting_server import CountingServer, Reply
-from tests.running import problem
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.platforms import problem
 
 KEY, STRANGERS_KEY = (ec.generate_private_key(ec.SECP256R1()) for _ in range(2))
 WECHAT = {"appid": "wx1", "secret": "sesame", "token": "other", "encoding_aes_key": "a" * 43}

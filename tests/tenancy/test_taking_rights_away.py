@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.running import problem, until
+from tests.support.platforms import problem, until
 
 LAST = "an owner who can log in"
 

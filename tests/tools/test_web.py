@@ -4,7 +4,7 @@ import pytest
 from pydantic import SecretStr
 
 from jurat.tools import ToolFailed, ToolUnavailable
-from tests.counting_server import CountingServer, Reply
+from tests.support.counting_server import CountingServer, Reply
 
 pytestmark = pytest.mark.anyio
 

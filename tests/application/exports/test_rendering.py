@@ -16,7 +16,7 @@ from jurat.application.exports.differences import differences
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
 from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
-from tests.editions import CAP, content, decided, entry, quotation, report_data, row
+from tests.support.work_products import CAP, content, decided, entry, quotation, report_data, row
 
 every_format = pytest.mark.parametrize("format", get_args(Format))
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from tests.running import until
 from tests.runtime.graphs import finished
-from tests.terminal import Terminal, call
+from tests.support.platforms import until
+from tests.support.terminal import Terminal, call
 
 
 class Wire:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.running import clean_environment, until
-from tests.terminal import call
+from tests.support.platforms import clean_environment, until
+from tests.support.terminal import call
 
 # Logs in as the console does, and answers the first dialog with Enter and the second with "Allow".
 USER = """

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests import files
-from tests.damage import cut, file_of, flip, remove
 from tests.matters.deals import ALDER, BOTH, admitted, cells, opened, reviewed
-from tests.running import fill, found, problem, until
+from tests.support import files
+from tests.support.damage import cut, file_of, flip, remove
+from tests.support.platforms import fill, found, problem, until
 
 LEASE = {"rent.txt": "The tenant pays rent every month.", "dog.txt": "No animals may live in the flat."}
 DEALS = "/v1/collections/deals"

@@ -4,7 +4,7 @@ import uuid
 
 from jurat.knowledge.lifecycle.manifests import SegmentLoad
 from jurat.knowledge.lifecycle.merger import plan
-from tests.running import fill, found, problem, until
+from tests.support.platforms import fill, found, problem, until
 
 ROUTES = (None, ["keyword"], ["vector"], ["graph"])
 

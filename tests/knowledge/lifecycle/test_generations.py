@@ -4,8 +4,8 @@ import psycopg
 import pytest
 
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS
-from tests import files
-from tests.running import fill, found, problem, until
+from tests.support import files
+from tests.support.platforms import fill, found, problem, until
 
 FILLER = "The parties shall cooperate in good faith on every matter of this agreement. " * 6
 UNIQUE = "The escrow agent keeps the violet ledger in Trondheim."

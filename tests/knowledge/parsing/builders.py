@@ -5,7 +5,7 @@ import struct
 
 from PIL import Image, ImageDraw, ImageFont
 
-from tests.files import archive
+from tests.support.files import archive
 
 _W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -2,9 +2,9 @@ import pytest
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, OversizedFile, Unreadable
 from jurat.knowledge.parsing.archives import members
-from tests.files import archive, pdf
 from tests.knowledge.parsing.builders import word
 from tests.knowledge.parsing.reading import read, where
+from tests.support.files import archive, pdf
 
 # Made with `zip -P sesame`. It holds fee.txt.
 SEALED = bytes.fromhex(

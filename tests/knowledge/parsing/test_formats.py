@@ -6,10 +6,10 @@ import pytest
 
 from jurat.knowledge.extraction import CorruptFile, EmptyFile, OversizedFile, UnsupportedFile
 from jurat.knowledge.parsing.kinds import is_litter
-from tests.files import docx, pdf
 from tests.knowledge.parsing.builders import compound, saved, written
 from tests.knowledge.parsing.reading import read, where
 from tests.samples.build import SAMPLES
+from tests.support.files import docx, pdf
 
 NOISE = random.Random(1).randbytes(3000)
 

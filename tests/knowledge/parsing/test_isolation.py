@@ -9,9 +9,9 @@ import pytest
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, OversizedFile, ParserTimeout
 from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
-from tests.files import hanging_pdf, pdf
 from tests.knowledge.parsing.builders import word
 from tests.knowledge.parsing.reading import read
+from tests.support.files import hanging_pdf, pdf
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ import compressed_rtf
 import pytest
 
 from jurat.knowledge.extraction import EncryptedFile
-from tests.files import docx, pdf
 from tests.knowledge.parsing.builders import compound, saved, written
 from tests.knowledge.parsing.reading import lines, read, where
+from tests.support.files import docx, pdf
 
 
 def message(subject: str, body: str, **options) -> EmailMessage:

@@ -2,9 +2,9 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from jurat.knowledge.extraction import Unreadable
-from tests.files import scanned_pdf
 from tests.knowledge.parsing.builders import saved, written
 from tests.knowledge.parsing.reading import read, where
+from tests.support.files import scanned_pdf
 
 
 def test_a_page_that_is_only_a_picture_is_read_in_its_place():

@@ -8,9 +8,9 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from jurat.knowledge.extraction import EncryptedFile
-from tests.files import CHINESE_FONT, pdf, scanned_pdf
 from tests.knowledge.parsing.builders import written
 from tests.knowledge.parsing.reading import lines, read, where
+from tests.support.files import CHINESE_FONT, pdf, scanned_pdf
 
 LEFT = [
     "The Supplier shall deliver the goods to",

@@ -7,9 +7,9 @@ import pytest
 from xlsxwriter import Workbook
 
 from jurat.knowledge.extraction import OversizedFile
-from tests.files import archive
 from tests.knowledge.parsing.builders import compound
 from tests.knowledge.parsing.reading import lines, read, where
+from tests.support.files import archive
 
 
 def workbook(fill) -> bytes:

@@ -6,9 +6,9 @@ from docx.shared import Cm
 from msoffcrypto.format.ooxml import OOXMLFile
 
 from jurat.knowledge.extraction import EncryptedFile
-from tests.files import docx, saved_docx
 from tests.knowledge.parsing.builders import saved, word, written
 from tests.knowledge.parsing.reading import lines, read, where
+from tests.support.files import docx, saved_docx
 
 
 def run(text: str, settings: str = "") -> str:

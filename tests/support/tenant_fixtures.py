@@ -11,8 +11,8 @@ from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.security import Role
 from jurat.tenancy import enrol
-from tests.counting_server import CountingServer, Reply
-from tests.scripted_models import ScriptedModel
+from tests.support.counting_server import CountingServer, Reply
+from tests.support.scripted_models import ScriptedModel
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from benchmarks.stores import stores_in
+from tests.support.stores import stores_in
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from jurat.matters.bundles import pack
 from jurat.matters.content import Validity
-from tests.editions import CAP, NOW, content, entry, quotation, receipt_of, row, sha256
+from tests.support.work_products import CAP, NOW, content, entry, quotation, receipt_of, row, sha256
 
 KEY = Ed25519PrivateKey.generate()
 TEXT = "\ufeff𠮷\0\r\n乙方应于三十日内支付违约金。"

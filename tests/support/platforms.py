@@ -13,11 +13,11 @@ import httpx
 import psutil
 import psycopg
 
-from benchmarks.running import actor_pids, owner_url
 from cluster.local.instances import running_in
 from cluster.local.processes import ProcessId, with_descendants
 from jurat.client import Client
 from jurat.infra.errors import Unavailable
+from tests.support.instances import actor_pids, owner_url
 
 JURAT = str(Path(sys.executable).with_name("jurat"))
 

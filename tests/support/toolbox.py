@@ -20,7 +20,7 @@ from jurat.security.authority import LocalAuthority
 from jurat.security.policies import Policy
 from jurat.tenancy import AccessControl, enrol
 from jurat.tools import ToolContext
-from tests.counting_server import CountingServer
+from tests.support.counting_server import CountingServer
 
 
 class Bench:

@@ -6,8 +6,8 @@ import select
 import signal
 import subprocess
 
-from tests.running import JURAT, clean_environment
 from tests.runtime.graphs import graph, node
+from tests.support.platforms import JURAT, clean_environment
 
 
 class Terminal:

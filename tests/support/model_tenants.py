@@ -12,7 +12,7 @@ from jurat.models.chat import ChatRequest, Message, UsageContext, gateway_of, pr
 from jurat.models.chat.specs import ProviderSpec
 from jurat.security.authority import LocalAuthority
 from jurat.tenancy import AccessControl, enrol
-from tests.scripted_models import ScriptedModel
+from tests.support.scripted_models import ScriptedModel
 
 
 class Tenant:
