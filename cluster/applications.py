@@ -9,9 +9,9 @@ from ray import serve
 
 from actors.registry import replace_actors
 from cluster.local import preparation
+from cluster.local.connection import open_database
 from cluster.ray import environment
 from cluster.ray.node_supervisor import check_shared
-from jurat.infra.connections import database_of
 from jurat.infra.errors import Misconfigured
 from jurat.infra.settings import Settings, load_settings
 from jurat.tenancy import LOCAL_TENANT, enrol, operators
@@ -33,14 +33,11 @@ class Chat(BaseModel, extra="forbid"):
 
 
 async def _expect_first_operator(settings: Settings) -> None:
-    await (database := database_of(settings)).open()
-    try:
+    async with open_database(settings) as database:
         async with database.statement() as system:
             is_set_up = await operators.exist(system)
         if not is_set_up:
             await enrol(database, LOCAL_TENANT, None, None)
-    finally:
-        await database.close()
 
 
 def platform(args: dict[str, Any]) -> serve.Application:

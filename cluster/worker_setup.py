@@ -72,7 +72,7 @@ def _log_refusals(haproxy: Any) -> None:
     )
 
 
-def _correct(haproxy: Any) -> None:
+def _patch(haproxy: Any) -> None:
     # Under token authentication the metrics are offered on every interface, whatever is set.
     haproxy.start_metrics_wsgi_server = partial(haproxy.start_metrics_wsgi_server, addr=HOST)
     # While the gateway restarts Serve answers 404 or 500, and a client would believe either.
@@ -95,10 +95,10 @@ def _correct(haproxy: Any) -> None:
     )
 
 
-class _Correcting(SourceFileLoader):
+class _PatchingLoader(SourceFileLoader):
     def exec_module(self, module: Any) -> None:
         super().exec_module(module)
-        _correct(module)
+        _patch(module)
         _log_refusals(module)
 
 
@@ -108,7 +108,7 @@ class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path) if name == "ray.serve._private.haproxy" else None
         if spec and spec.origin:
-            spec.loader = _Correcting(name, spec.origin)
+            spec.loader = _PatchingLoader(name, spec.origin)
         return spec
 
 

@@ -116,8 +116,9 @@ def _commands(name: str, command: object) -> Iterator[str]:
     if parameters:
         yield _table(("Argument or option", "Default", "Meaning"), map(_parameter, parameters))
     if isinstance(command, TyperGroup):
-        for word, inner in sorted(command.commands.items()):
-            yield from _commands(f"{name} {word}", inner)
+        context = typer.Context(command)
+        for word in sorted(command.list_commands(context)):
+            yield from _commands(f"{name} {word}", command.get_command(context, word))
 
 
 def _settings() -> Iterator[str]:

@@ -24,18 +24,18 @@ from jurat.infra.settings import Settings
 
 
 @contextmanager
-def with_database(settings: Settings, say: Callable[[str], None]) -> Iterator[Settings]:
+def running_database(settings: Settings, say: Callable[[str], None]) -> Iterator[Settings]:
     """Yields settings that name a database, and runs the embedded one meanwhile if they named none."""
     if settings.database_url:
         yield settings
         return
-    ledger = ProcessTable(settings.data / "run" / "processes.json")
-    server = Postgres(settings.data, ports.free_block(1)[0], ledger)
+    processes = ProcessTable(settings.data / "run" / "processes.json")
+    server = Postgres(settings.data, ports.free_block(1)[0], processes)
     try:
         server.start(provide(server.package, settings.cache, say))
         yield settings.model_copy(update={"database_url": SecretStr(server.url)})
     finally:
-        ledger.stop_all()
+        processes.stop_all()
 
 
 def _check_empty(url: str) -> None:
@@ -67,7 +67,7 @@ def _keyring(settings: Settings, archive: Archive, manifest: BackupManifest) -> 
 def restore(settings: Settings, archive: Archive, say: Callable[[str], None]) -> tuple[BackupManifest, int]:
     """Restores the backup, and returns its manifest and how many runs are unfinished."""
     manifest = archive.check()
-    with data_folder.holding(settings.data), with_database(settings, say) as settings:
+    with data_folder.holding(settings.data), running_database(settings, say) as settings:
         assert settings.database_url
         _check_empty(url := settings.database_url.get_secret_value())
         keyring, blobs = _keyring(settings, archive, manifest), blobs_of(settings, create=True)

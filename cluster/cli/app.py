@@ -2,103 +2,59 @@
 
 import io
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from cluster.cli import (
-    agent,
-    approvals,
-    ask,
-    audit,
-    backup,
-    cancel,
-    decide,
-    demo,
-    desktop,
-    doctor,
-    effects,
-    eval,
-    exclude,
-    follow,
-    ingest,
-    jobs,
-    matter,
-    model,
-    node,
-    playbook,
-    policy,
-    prepare,
-    readiness,
-    resolve,
-    restore,
-    review,
-    rotate_key,
-    run,
-    runner,
-    schedule,
-    search,
-    talk,
-    tell,
-    token,
-    up,
-    user,
-    verify,
-)
 from cluster.cli.display.terminal import say
 from jurat.infra.errors import JuratError
 
+# In the order of `--help`. Each has a module here, with a function of its name or an `app` of subcommands.
+_COMMANDS = (
+    *("up", "token", "node", "prepare", "doctor", "backup", "restore", "rotate-key"),
+    *("demo", "ingest", "readiness", "exclude", "search", "ask", "review", "verify"),
+    *("run", "follow", "cancel", "approvals", "decide", "effects", "resolve"),
+    *("tell", "talk", "runner", "desktop"),
+    *("matter", "playbook", "agent", "schedule", "eval", "jobs", "user", "model", "policy", "audit"),
+)
+
+
+class _LazyGroup(TyperGroup):
+    """Imports only the command that was typed, which makes each start quicker."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # A mistyped name loads them all, so that the nearest can be suggested.
+        wanted = {cmd_name} if cmd_name in _COMMANDS else set(_COMMANDS)
+        loaded = typer.Typer(pretty_exceptions_enable=False)
+        for name in wanted - self.commands.keys():
+            identifier = name.replace("-", "_")
+            module = import_module(f"cluster.cli.{identifier}")
+            if hasattr(module, "app"):
+                loaded.add_typer(module.app, name=name)
+            else:
+                loaded.command()(getattr(module, identifier))
+        self.commands.update(typer.main.get_group(loaded).commands)
+        return self.commands.get(cmd_name)
+
+
 app = typer.Typer(
+    cls=_LazyGroup,
     help="Ask your documents, and check every quotation.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (
-    up.up,
-    token.token,
-    node.node,
-    prepare.prepare,
-    doctor.doctor,
-    backup.backup,
-    restore.restore,
-    rotate_key.rotate_key,
-    demo.demo,
-    ingest.ingest,
-    readiness.readiness,
-    exclude.exclude,
-    search.search,
-    ask.ask,
-    review.review,
-    verify.verify,
-    run.run,
-    follow.follow,
-    cancel.cancel,
-    approvals.approvals,
-    decide.decide,
-    effects.effects,
-    resolve.resolve,
-    tell.tell,
-    talk.talk,
-    runner.runner,
-    desktop.desktop,
-):
-    app.command()(command)
-app.add_typer(matter.app, name="matter")
-app.add_typer(playbook.app, name="playbook")
-app.add_typer(agent.app, name="agent")
-app.add_typer(schedule.app, name="schedule")
-app.add_typer(eval.app, name="eval")
-app.add_typer(jobs.app, name="jobs")
-app.add_typer(user.app, name="user")
-app.add_typer(model.app, name="model")
-app.add_typer(policy.app, name="policy")
-app.add_typer(audit.app, name="audit")
 
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(version("jurat"))
         raise typer.Exit
 

@@ -14,7 +14,7 @@ import configs
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import out, say
 from cluster.cli.ingest import run_import
-from cluster.cli.review import languages_of_documents
+from cluster.cli.review import document_languages
 from cluster.demo import review
 from cluster.ingest.sources import list_all
 from cluster.ingest.transfer import Options
@@ -65,7 +65,7 @@ def _show(client: Client, name: str, paths: Sequence[str] | None, questions: Seq
         if (review.LATER / document.document).exists() and not (samples / document.document).exists():
             collection.delete(document.document)
     search_display.summary(run_import(client, name, paths or [str(samples)], Options(replace=True)))
-    if not (languages := sorted(set(languages_of_documents(client, name).values()))):
+    if not (languages := sorted(set(document_languages(client, name).values()))):
         raise InvalidInput("No document could be read, so there is nothing to ask.")
     usual = yaml.safe_load((configs.FOLDER / "demo.yaml").read_bytes())
     for question in questions or [each for language in languages for each in usual[language]]:

@@ -13,8 +13,8 @@ from cluster.cli.display.terminal import out, print_json, say
 from cluster.cli.options import AsJson
 from cluster.evaluation.search_sets import load, queries_of
 from cluster.ingest.progress import bars
-from cluster.ingest.transfer import patiently
 from cluster.local import instances
+from cluster.retries import with_retries
 from jurat.client import Client
 from jurat.evaluation import LabelledSet
 from jurat.infra.errors import InvalidInput, JuratError
@@ -84,7 +84,7 @@ def compare(
         with bars() as shown:
             bar = shown.add_task("Trying", total=2 * found["cases"], left="")
             while found["state"] == "RUNNING":
-                found = patiently(partial(client.experiments.get, found["id"], wait=2))
+                found = with_retries(partial(client.experiments.get, found["id"], wait=2))
                 shown.update(bar, completed=found["trials"])
     if found["error"]:
         raise JuratError(f"The experiment failed. {found['error']}")

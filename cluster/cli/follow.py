@@ -7,8 +7,8 @@ import typer
 from cluster.cli.display.run_display import RunDisplay, show_request, show_result
 from cluster.cli.display.terminal import print_json, say
 from cluster.cli.options import AsJson
-from cluster.ingest.transfer import patiently
 from cluster.local import instances
+from cluster.retries import with_retries
 from jurat.client import Client, Request, Run, RunState
 
 _WAITING = 3
@@ -29,7 +29,7 @@ def _for_me(client: Client, run: Run) -> list[Request]:
 def follow_run(client: Client, run: Run, as_json: bool) -> None:
     display = RunDisplay(quiet=as_json)
 
-    def until_rest() -> RunState:
+    def until_waiting_or_ended() -> RunState:
         for event in run.events(display.last_id):
             display.show(event)
             # A write in doubt is usually settled with no person needed.
@@ -39,7 +39,7 @@ def follow_run(client: Client, run: Run, as_json: bool) -> None:
         return run.state()
 
     try:
-        state = patiently(until_rest)
+        state = with_retries(until_waiting_or_ended)
         while not as_json and sys.stdin.isatty() and (pending := _for_me(client, run)):
             for request in pending:
                 show_request(request)
@@ -49,7 +49,7 @@ def follow_run(client: Client, run: Run, as_json: bool) -> None:
                     client.runs.decide(
                         request.id, "grant" if typer.confirm("Grant it?", err=True) else "deny"
                     )
-            state = patiently(until_rest)
+            state = with_retries(until_waiting_or_ended)
     except (KeyboardInterrupt, typer.Abort):
         say(f"\nThe run goes on. Use `jurat follow {run.id}` or `jurat cancel {run.id}`.")
         raise typer.Exit(_WAITING) from None

@@ -12,7 +12,7 @@ import typer
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import count, print_json
 from cluster.cli.options import AsJson
-from cluster.ingest.importer import Importer, Spread, on_threads
+from cluster.ingest.importer import Importer, Sender, on_threads
 from cluster.ingest.manifest import read_manifest
 from cluster.ingest.progress import bars, wait_until_read
 from cluster.ingest.sources import S3, list_all
@@ -32,7 +32,7 @@ def run_import(
     manifest: Path | None = None,
     yes: bool = False,
     wait: bool = True,
-    spread: Spread = on_threads,
+    spread: Sender = on_threads,
 ) -> dict[str, Any]:
     described = read_manifest(manifest) if manifest else {}
     listing = list_all(paths, options.prefix)
@@ -54,7 +54,7 @@ def run_import(
     summary, readiness = job.summary, None
     if wait and summary.stored and not options.dry_run:
         with bars() as shown:
-            summary.take_in(readiness := wait_until_read(client.collection(collection), shown))
+            summary.add_read_failures(readiness := wait_until_read(client.collection(collection), shown))
     overall = readiness and readiness.model_dump(exclude={"missing", "next"})
     return {"ok": summary.ok, **asdict(summary), "readiness": overall}
 

@@ -7,7 +7,7 @@ import typer
 
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson, Data
-from cluster.local.connection import operators_settings, with_database
+from cluster.local.connection import in_transaction, operators_settings
 
 app = typer.Typer(help="List or retry dead background jobs, on the platform's machine.")
 
@@ -19,14 +19,10 @@ def list_dead(context: typer.Context, data: Data = None, as_json: AsJson = False
     if context.invoked_subcommand:
         return
     from jurat.infra import jobs
-    from jurat.infra.database import Database
-    from jurat.infra.pagination import Page, PageRequest
+    from jurat.infra.pagination import PageRequest
 
-    async def read(database: Database) -> Page[jobs.DeadJob]:
-        async with database.statement() as system:
-            return await jobs.dead(system, PageRequest(limit=_MOST_SHOWN))
-
-    page = with_database(operators_settings(data), read)
+    first = PageRequest(limit=_MOST_SHOWN)
+    page = in_transaction(operators_settings(data), lambda system: jobs.dead(system, first))
     if as_json:
         print_json({"items": [vars(job) for job in page.items], "more": page.next is not None})
         return
@@ -45,10 +41,6 @@ def retry(
 ) -> None:
     """Run dead jobs again at once."""
     from jurat.infra import jobs
-    from jurat.infra.database import Database
 
-    async def revive(database: Database) -> int:
-        async with database.statement() as system:
-            return await jobs.retry(system, job)
-
-    say(f"{count(with_database(operators_settings(data), revive), 'job')} will run again.")
+    retried = in_transaction(operators_settings(data), lambda system: jobs.retry(system, job))
+    say(f"{count(retried, 'job')} will run again.")

@@ -12,8 +12,8 @@ from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson
 from cluster.cli.review import finish
-from cluster.ingest.transfer import patiently
 from cluster.local import instances
+from cluster.retries import with_retries
 from jurat.client.matters import Finding, Matter
 from jurat.infra.errors import InvalidInput, NotFound
 
@@ -63,7 +63,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
             print_json(state.model_dump(mode="json"))
             return
         matter_display.tally(matter.findings())
-        matter_display.standing(state)
+        matter_display.status(state)
         for version in range(1, state.version + 1):
             for it in matter.deliveries(version):
                 told = f", notice of staleness {it.notice}" if it.notice else ""
@@ -151,7 +151,7 @@ def accept(
         say(f"Accepted {count(matter.accept(found, reason), 'finding')} in bulk.")
         state = matter.state()
         matter_display.findings(state, [it for it in found if it.overruled])
-        matter_display.standing(state)
+        matter_display.status(state)
 
 
 @app.command()
@@ -183,7 +183,7 @@ def link(
     """Confirm, make or reject one link."""
     with _opened(name) as matter:
         matter.link(source, relation, target, confirmed=not reject, reason=reason)
-        matter_display.standing(matter.state())
+        matter_display.status(matter.state())
 
 
 @app.command()
@@ -226,9 +226,9 @@ def admit(
         if acknowledge is not None:
             matter.acknowledge(state, acknowledge)
         elif [it.cause for it in state.blockers] == ["partial"]:
-            matter_display.standing(state)
+            matter_display.status(state)
             raise InvalidInput("To admit it all the same, give --acknowledge REASON.")
-        receipt = patiently(lambda: matter.admit(state, idempotency_key=key))
+        receipt = with_retries(lambda: matter.admit(state, idempotency_key=key))
     if as_json:
         print_json(receipt.model_dump(mode="json"))
         return
@@ -256,12 +256,12 @@ def export(
     with _opened(name) as matter:
         version = None if draft else product or matter.state().version or None
         data = matter.export(format, version)
-        standing = f"version {version}, {matter.product(version).validity}" if version else "a draft"
+        written = f"version {version}, {matter.product(version).validity}" if version else "a draft"
     try:
         file.write_bytes(data)
     except OSError as error:
         raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
-    say(f"Wrote {file}: {standing}.")
+    say(f"Wrote {file}: {written}.")
 
 
 @app.command()
@@ -276,6 +276,6 @@ def deliver(
     with instances.connect() as client:
         matter, key = client.matter(name), uuid4().hex
         version = _latest(matter, product)
-        sent = patiently(lambda: matter.deliver(version, tool, to or (), format, idempotency_key=key))
+        sent = with_retries(lambda: matter.deliver(version, tool, to or (), format, idempotency_key=key))
         finish(client.runs.get(sent.run or ""), "Sending")
     say(f"Version {version} was delivered.")

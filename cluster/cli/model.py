@@ -13,7 +13,7 @@ from rich.table import Table
 
 from cluster.cli.display.terminal import out, plain, print_json, say
 from cluster.cli.options import AsJson, Data
-from cluster.local.connection import operators_settings, with_database
+from cluster.local.connection import in_transaction, operators_settings
 from jurat.infra.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -141,14 +141,9 @@ def _valid(shape: type[Shape], **given: Any) -> Shape:
 
 
 def _in_registry(data: Path | None, change: Callable[["Registry"], Awaitable[Result]]) -> Result:
-    from jurat.infra.database import Database
     from jurat.infra.keyring import Keyring
     from jurat.models.chat.providers import Registry
 
     settings = operators_settings(data)
-
-    async def run(database: Database) -> Result:
-        async with database.system() as system:
-            return await change(Registry(system, Keyring(settings.key_file), None))
-
-    return with_database(settings, run)
+    keyring = Keyring(settings.key_file)
+    return in_transaction(settings, lambda system: change(Registry(system, keyring, None)))

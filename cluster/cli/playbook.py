@@ -1,4 +1,4 @@
-"""`jurat playbook`: read, save and teach playbooks."""
+"""`jurat playbook`: read, save and train playbooks."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,7 @@ from cluster.cli.options import AsJson
 from cluster.local import instances
 from jurat.knowledge.parsing.decoding import decode
 
-app = typer.Typer(help="Read, save and teach playbooks.", no_args_is_help=True)
+app = typer.Typer(help="Read, save and train playbooks.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -51,15 +51,15 @@ def learn(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Teach a playbook. A labelled set gives it an item for each category that it lacks."""
-    from cluster.evaluation.review_sets import LoadedSet, teach
+    """Train a playbook. A labelled set gives it an item for each category that it lacks."""
+    from cluster.evaluation.review_sets import LoadedSet, train
 
     with instances.connect() as client:
         if folder is None:
             learned = client.playbooks.learn(name)
         else:
             loaded = LoadedSet.of(client, folder, None, labelled=True)
-            learned = teach(client, name, loaded, loaded.queries)
+            learned = train(client, name, loaded, loaded.queries)
     if as_json:
         print_json(learned.model_dump())
         return

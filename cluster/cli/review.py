@@ -11,8 +11,8 @@ from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
 from cluster.ingest.progress import bars
-from cluster.ingest.transfer import patiently
 from cluster.local import instances
+from cluster.retries import with_retries
 from jurat.client import ApiError, Client, Run, RunState
 from jurat.client.matters import Matter
 from jurat.infra.errors import InvalidInput, JuratError
@@ -37,13 +37,13 @@ def finish(run: Run, title: str) -> RunState:
                     break
             return run.state()
 
-        state = patiently(follow)
+        state = with_retries(follow)
     if state.status != "COMPLETED":
         raise JuratError(f"Run {run.id} is {state.status}. {state.error or f'See `jurat follow {run.id}`.'}")
     return state
 
 
-def languages_of_documents(client: Client, collection: str, most: int | None = None) -> dict[str, str]:
+def document_languages(client: Client, collection: str, most: int | None = None) -> dict[str, str]:
     """Returns the language of each document that has been read, by its name."""
     read = (it for it in client.collection(collection).documents() if it.status in ("read", "partly_read"))
     openings = {it.document: client.text(it.version_id)[:2000] for it in islice(read, most)}
@@ -82,7 +82,9 @@ def review(
     statutes: Annotated[
         str | None, typer.Option(help="A collection in which to seek the law on claims.")
     ] = None,
-    cases: Annotated[str | None, typer.Option(help="Likewise, of decided cases.")] = None,
+    cases: Annotated[
+        str | None, typer.Option(help="A collection in which to seek decided cases on claims.")
+    ] = None,
     documents: Documents = None,
     path: PathPattern = None,
     where: Where = None,
@@ -105,7 +107,7 @@ def review(
             collection = chosen(client, collection or (name if is_named else None)).name
             terms = {"sources": [{"collection": collection, "role": "documents"}]}
             if not (playbook or questions or claims or analyses):
-                languages = [*languages_of_documents(client, collection, _DOCUMENTS_SAMPLED).values()]
+                languages = [*document_languages(client, collection, _DOCUMENTS_SAMPLED).values()]
                 playbook = "commercial-zh" if languages.count("zh") > len(languages) / 2 else "commercial"
                 say(f"Using the playbook {playbook}. `jurat playbook list` shows the others.")
                 if len(set(languages)) > 1:
@@ -146,5 +148,5 @@ def review(
     matter_display.tally(found)
     for link in links:
         matter_display.link(link)
-    matter_display.standing(state)
+    matter_display.status(state)
     say(f"Next: jurat matter findings {shlex.quote(matter.name)} --departs")

@@ -1,11 +1,12 @@
 """`jurat token` makes an API key."""
 
+import asyncio
 from typing import Annotated
 
 import typer
 
 from cluster.cli.options import Data
-from cluster.local.connection import operators_settings, with_database
+from cluster.local.connection import open_database, operators_settings
 
 
 def token(
@@ -20,5 +21,9 @@ def token(
 
     if role is not None and role not in list(Role):
         raise typer.BadParameter(f"Choose from {', '.join(Role)}.", param_hint="--role")
-    chosen = Role(role) if role else None
-    print(with_database(operators_settings(data), lambda database: enrol(database, tenant, user, chosen)))
+
+    async def make_key() -> str:
+        async with open_database(operators_settings(data)) as database:
+            return await enrol(database, tenant, user, Role(role) if role else None)
+
+    print(asyncio.run(make_key()))

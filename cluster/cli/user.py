@@ -1,12 +1,13 @@
 """`jurat user` recovers or changes an account from the platform's machine, when nobody can log in."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from cluster.cli.display.terminal import say
 from cluster.cli.options import Data
-from cluster.local.connection import operators_settings, with_database
+from cluster.local.connection import in_transaction, operators_settings
 
 app = typer.Typer(help="Recover or change an account, on the platform's machine.", no_args_is_help=True)
 
@@ -15,35 +16,30 @@ app = typer.Typer(help="Recover or change an account, on the platform's machine.
 def reset(user: str, data: Data = None) -> None:
     """Print a token with which the user can set a new password, once, within 30 minutes."""
     from jurat.application.accounts.account_recovery import reset_token
-    from jurat.infra.database import Database
+    from jurat.infra.database import Transaction
     from jurat.infra.keyring import Keyring
     from jurat.tenancy import accounts
     from jurat.tenancy.tokens import Tokens
 
     settings = operators_settings(data)
 
-    async def issue(database: Database) -> str:
-        async with database.statement() as system:
-            account = await accounts.named(system, user)
-            return await reset_token(system, Tokens(Keyring(settings.key_file)), account.id)
+    async def issue(system: Transaction) -> str:
+        account = await accounts.named(system, user)
+        return await reset_token(system, Tokens(Keyring(settings.key_file)), account.id)
 
-    print(with_database(settings, issue))
+    print(in_transaction(settings, issue))
 
 
 @app.command()
 def setup_token(data: Data = None) -> None:
     """Print the token with which the first operator signs up."""
-    from jurat.infra.database import Database
     from jurat.infra.errors import Conflict
     from jurat.infra.keyring import Keyring
     from jurat.tenancy import operators
 
-    async def check(database: Database) -> None:
-        async with database.statement() as system:
-            if await operators.exist(system):
-                raise Conflict("There is an operator already. `jurat user reset` lets them in again.")
-
-    with_database(settings := operators_settings(data), check)
+    settings = operators_settings(data)
+    if in_transaction(settings, operators.exist):
+        raise Conflict("There is an operator already. `jurat user reset` lets them in again.")
     print(operators.setup_token(Keyring(settings.key_file)))
 
 
@@ -55,14 +51,10 @@ def change(
     data: Data = None,
 ) -> None:
     """Promote, demote, disable or enable a user."""
-    from jurat.infra.database import Database
-    from jurat.tenancy import accounts, operators
+    from jurat.tenancy import operators
 
-    async def apply(database: Database) -> accounts.Account:
-        async with database.system() as system:
-            return await operators.change_user(system, None, user, operator=operator, disabled=disabled)
-
-    now = with_database(operators_settings(data), apply)
+    change_user = partial(operators.change_user, operator=operator, disabled=disabled)
+    now = in_transaction(operators_settings(data), lambda system: change_user(system, None, user))
     say(
         f"{now.user} is {'disabled' if now.disabled else 'enabled'}, and"
         f" {'an' if now.operator else 'no'} operator."

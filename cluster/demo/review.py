@@ -8,7 +8,7 @@ from rich.text import Text
 import configs
 from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain
-from cluster.cli.review import finish, languages_of_documents
+from cluster.cli.review import document_languages, finish
 from jurat.client import Client, Collection, Matter
 from jurat.infra.errors import JuratError
 
@@ -23,7 +23,7 @@ def heading(words: str) -> None:
 
 
 def _sort_by_language(client: Client, collection: Collection) -> list[str]:
-    languages = languages_of_documents(client, collection.name)
+    languages = document_languages(client, collection.name)
     for name, language in languages.items():
         collection.describe(name, {"language": language})
     return sorted(set(languages.values()))

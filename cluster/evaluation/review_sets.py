@@ -1,4 +1,4 @@
-"""A labelled set as examples: to teach a playbook, and to grade clause review or statement checks."""
+"""A labelled set as examples: to train a playbook, and to grade clause review or statement checks."""
 
 import hashlib
 from collections import defaultdict
@@ -105,7 +105,7 @@ def _extended(client: Client, name: str, queries: Sequence[SetQuery]) -> Playboo
     return Playbook.model_validate(client.playbooks.save(name, text).playbook)
 
 
-def teach(client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery]) -> Learning:
+def train(client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery]) -> Learning:
     find = _item_finder(_extended(client, name, loaded.queries))
     examples = _without_answers(loaded.examples([it for it in queries if find(it)], find))
     return client.playbooks.learn(name, collection=loaded.collection, examples=examples)
@@ -163,7 +163,7 @@ def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryR
     def fold(held_out: set[str]) -> list[QueryResult]:
         name = f"eval-{uuid4().hex[:12]}"
         try:
-            learned = teach(client, name, loaded, [it for it in loaded.queries if it.doc_id not in held_out])
+            learned = train(client, name, loaded, [it for it in loaded.queries if it.doc_id not in held_out])
             tested = [it for it in loaded.queries if it.doc_id in held_out]
             return review(client, name, loaded, tested, "learned" if learned.adopted else "rules")
         finally:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from cluster.cli.display.terminal import say
 from cluster.ingest.progress import bars, wait_until_read
-from cluster.ingest.transfer import patiently
+from cluster.retries import with_retries
 from jurat.client import Answer, Client, Collection, SearchResult
 from jurat.evaluation import LabelledSet, QueryResult, ScoredSpan, SetQuery, score
 from jurat.infra.errors import InvalidInput, JuratError
@@ -24,7 +24,7 @@ def each(title: str, work: Callable[[Item], Done], items: Sequence[Item], at_onc
     try:
         with bars() as shown:
             bar = shown.add_task(title, total=len(items), left="")
-            done = pool.map(lambda item: patiently(partial(work, item)), items)
+            done = pool.map(lambda item: with_retries(partial(work, item)), items)
             return list(shown.track(done, total=len(items), task_id=bar))
     finally:
         pool.shutdown(cancel_futures=True)

@@ -7,7 +7,8 @@ from functools import partial
 
 from cluster.ingest.manifest import Fields
 from cluster.ingest.sources import Listing, SourceFile
-from cluster.ingest.transfer import FileChange, Options, Transfer, TransferResult, patiently
+from cluster.ingest.transfer import FileChange, Options, Transfer, TransferResult
+from cluster.retries import with_retries
 from jurat.client import Client, Collection, Document, Readiness
 
 _UPLOADS_AT_ONCE = 4
@@ -15,7 +16,7 @@ _UPLOADS_AT_ONCE = 4
 _FEW = 5
 _MASS_SHARE = 0.2
 
-Spread = Callable[[Client, str, Transfer, Sequence[SourceFile]], Iterable[list[TransferResult]]]
+Sender = Callable[[Client, str, Transfer, Sequence[SourceFile]], Iterable[list[TransferResult]]]
 
 
 @dataclass
@@ -44,13 +45,13 @@ class IngestSummary:
     def stored(self) -> set[str]:
         return {*self.added, *self.updated, *self.described, *self.unchanged}
 
-    def take_in(self, readiness: Readiness) -> None:
+    def add_read_failures(self, readiness: Readiness) -> None:
         stored = self.stored
         for missing in readiness.missing:
-            if missing.document in stored and missing.status in ("failed", "partly_read"):
-                (self.failed if missing.status == "failed" else self.partly_read)[missing.document] = (
-                    missing.reason
-                )
+            if missing.document in stored and missing.status == "failed":
+                self.failed[missing.document] = missing.reason
+            elif missing.document in stored and missing.status == "partly_read":
+                self.partly_read[missing.document] = missing.reason
 
 
 def on_threads(
@@ -58,7 +59,7 @@ def on_threads(
 ) -> Iterator[list[TransferResult]]:
     pool = ThreadPoolExecutor(_UPLOADS_AT_ONCE)
     try:
-        yield from pool.map(partial(transfer.bring, client.collection(collection)), found)
+        yield from pool.map(partial(transfer.send_file, client.collection(collection)), found)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -81,14 +82,14 @@ class Importer:
         self._listing = listing
         self._described = described
         self._options = options
-        self._known = patiently(lambda: list(self._collection.documents()))
+        self._known = with_retries(lambda: list(self._collection.documents()))
         self._transfer = Transfer(self._known, described, options)
         self._steps: list[TransferResult] = []
         self.summary = IngestSummary(
             collection, options.dry_run, skipped=listing.skipped, failed=dict(listing.faults)
         )
 
-    def send(self, spread: Spread, advance: Callable[[], None]) -> None:
+    def send(self, spread: Sender, advance: Callable[[], None]) -> None:
         first_of: dict[str, SourceFile] = {}
         for found in self._listing.found:
             name = self._transfer.name_of(found.source, found.name)
@@ -151,5 +152,5 @@ class Importer:
             )
         else:
             for name in () if self._options.dry_run else names:
-                patiently(partial(self._collection.delete, name))
+                with_retries(partial(self._collection.delete, name))
             self.summary.withdrawn = names

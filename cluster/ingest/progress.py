@@ -7,7 +7,7 @@ from datetime import timedelta
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from cluster.cli.display.terminal import err
-from cluster.ingest.transfer import patiently
+from cluster.retries import with_retries
 from jurat.client import Collection, Readiness
 
 
@@ -33,5 +33,5 @@ def wait_until_read(collection: Collection, shown: Progress) -> Readiness:
             left = "" if not now.seconds_left else f"about {timedelta(seconds=now.seconds_left)} left"
             shown.update(bar, total=now.total, completed=now.total - now.pending, left=left)
 
-    patiently(follow)
-    return patiently(collection.whole_readiness)
+    with_retries(follow)
+    return with_retries(collection.whole_readiness)

@@ -34,13 +34,13 @@ def on_cluster(
     ray.init(log_to_driver=False)
     url, key = client.connection.url, client.connection.key
 
-    def bring(rows: list[str]) -> list[str]:
+    def send_file(rows: list[str]) -> list[str]:
         with Client(url, key) as own:
-            brought = on_threads(own, collection, transfer, list(map(_FOUND.validate_json, rows)))
-            return [_STEPS.dump_json(steps).decode() for steps in brought]
+            results = on_threads(own, collection, transfer, list(map(_FOUND.validate_json, rows)))
+            return [_STEPS.dump_json(steps).decode() for steps in results]
 
     rows = [_FOUND.dump_json(each).decode() for each in found]
-    yield from map(_STEPS.validate_json, spread("upload", bring, rows))
+    yield from map(_STEPS.validate_json, spread("upload", send_file, rows))
 
 
 def submit(client: Client, arguments: Sequence[str], password: str | None) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import hashlib
 import shutil
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -11,20 +10,18 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from cluster.ingest.manifest import Fields, key_of
 from cluster.ingest.sources import S3, CannotRead, SourceFile, printable
+from cluster.retries import with_retries
 from jurat.client import ApiError, Collection, Document
-from jurat.infra.errors import Conflict, InvalidInput, Unavailable
+from jurat.infra.errors import Conflict, InvalidInput
 from jurat.infra.settings import MEGABYTE
 from jurat.knowledge.extraction import EmptyFile, Unreadable
 from jurat.knowledge.parsing import archives
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
-Result = TypeVar("Result")
-
-_TRIES = 6
 
 
 class FileChange(StrEnum):
@@ -55,27 +52,6 @@ class Options:
     expanded_mb: int = 1024
 
 
-def patiently(call: Callable[[], Result]) -> Result:
-    """Retries a call that is safe to repeat while a part of the platform restarts."""
-    for attempt in range(_TRIES - 1):
-        try:
-            return _in_turn(call)
-        except Unavailable:
-            time.sleep(2**attempt / 2)
-    return _in_turn(call)
-
-
-def _in_turn(call: Callable[[], Result]) -> Result:
-    """Repeats a call while a queue is full or a rate limit holds, so that these only slow an ingest down."""
-    while True:
-        try:
-            return call()
-        except ApiError as error:
-            if error.problem not in ("overloaded", "rate-limited"):
-                raise
-        time.sleep(2)
-
-
 class Transfer:
     """Sends listed files to a collection. It holds no connection, so that it can go to Ray's workers."""
 
@@ -98,9 +74,9 @@ class Transfer:
         keys = key_of(name), key_of(name.removeprefix(self._options.prefix))
         return next((key for key in keys if key in self._described), None)
 
-    def bring(self, collection: Collection, found: SourceFile) -> list[TransferResult]:
+    def send_file(self, collection: Collection, found: SourceFile) -> list[TransferResult]:
         if not found.name.lower().endswith(".zip"):
-            return [self._one(collection, found, found.open)]
+            return [self._send_one(collection, found, found.open)]
         kept = [
             it
             for it in self._by_fingerprint[found.fingerprint]
@@ -110,13 +86,13 @@ class Transfer:
         whole = f"{found.fingerprint}#{len(kept)}"
         if self._options.sync and kept and all(it.fingerprint == whole and self._is_done(it) for it in kept):
             same = [SourceFile(it.document, str(it.source), whole, 0) for it in kept]
-            return [self._one(collection, member, found.open) for member in same]
+            return [self._send_one(collection, member, found.open) for member in same]
         try:
             with _on_disk(found) as path:
                 return self._unpack(collection, found, path)
         except (Unreadable, CannotRead, OSError) as error:
             # Stored as it is, so that readiness tells every reader that it was not read.
-            stored = self._one(collection, found, found.open)
+            stored = self._send_one(collection, found, found.open)
             return [
                 TransferResult(
                     stored.document, found.source, FileChange.FAILED, str(error), hides_members=True
@@ -131,7 +107,7 @@ class Transfer:
         members[0][1]().close()  # A missing password concerns the whole archive.
         fingerprint = f"{archive.fingerprint}#{len(members)}"
         steps = [
-            self._one(
+            self._send_one(
                 collection,
                 SourceFile(f"{archive.name}/{name}", f"{archive.source}/{name}", fingerprint, 0),
                 opener,
@@ -139,18 +115,18 @@ class Transfer:
             for name, opener in members
         ]
         if (unread := self._by_source.get(archive.source)) and not self._options.dry_run:
-            patiently(partial(collection.delete, unread.document))
+            with_retries(partial(collection.delete, unread.document))
         return steps
 
     def _is_done(self, known: Document) -> bool:
         """Whether there is no point in sending the same bytes again."""
         return not (known.cause == "original-lost" or (self._options.password and known.status == "failed"))
 
-    def _one(self, collection: Collection, found: SourceFile, opener: Opener) -> TransferResult:
+    def _send_one(self, collection: Collection, found: SourceFile, opener: Opener) -> TransferResult:
         name = self.name_of(found.source, found.name)
         try:
             return TransferResult(
-                name, found.source, patiently(partial(self._change, collection, name, found, opener))
+                name, found.source, with_retries(partial(self._change, collection, name, found, opener))
             )
         except (InvalidInput, Conflict, OSError, ApiError) as error:
             if isinstance(error, ApiError) and error.http_status in (401, 403, 404):
@@ -162,7 +138,7 @@ class Transfer:
             known is None or (known.source == found.source and known.fingerprint != found.fingerprint)
         ):
             with suppress(ApiError):
-                patiently(partial(collection.report_unsent, name, reason, source=found.source))
+                with_retries(partial(collection.report_unsent, name, reason, source=found.source))
         return TransferResult(name, found.source, FileChange.FAILED, reason)
 
     def _change(self, collection: Collection, name: str, found: SourceFile, opener: Opener) -> FileChange:
@@ -196,14 +172,9 @@ class Transfer:
             )
         if known is None:
             return FileChange.ADDED
-        is_updated = stored.changed or known.cause == "original-lost"
-        return (
-            FileChange.UPDATED
-            if is_updated
-            else FileChange.UNCHANGED
-            if is_described
-            else FileChange.DESCRIBED
-        )
+        if stored.changed or known.cause == "original-lost":
+            return FileChange.UPDATED
+        return FileChange.UNCHANGED if is_described else FileChange.DESCRIBED
 
 
 def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:

@@ -2,17 +2,18 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from cluster.local import instances
 
 if TYPE_CHECKING:
-    from jurat.infra.database import Database
+    from jurat.infra.database import Database, Transaction
     from jurat.infra.settings import Settings
 
-Done = TypeVar("Done")
+Result = TypeVar("Result")
 
 
 def running_settings(data: Path | None) -> "Settings":
@@ -35,15 +36,23 @@ def operators_settings(data: Path | None) -> "Settings":
     return settings
 
 
-def with_database(settings: "Settings", work: "Callable[[Database], Awaitable[Done]]") -> Done:
+@asynccontextmanager
+async def open_database(settings: "Settings") -> "AsyncIterator[Database]":
     from jurat.infra.connections import database_of
 
-    async def run() -> Done:
-        database = database_of(settings)
-        await database.open()
-        try:
-            return await work(database)
-        finally:
-            await database.close()
+    database = database_of(settings)
+    await database.open()
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+def in_transaction(settings: "Settings", work: "Callable[[Transaction], Awaitable[Result]]") -> Result:
+    """Runs `work` in one transaction of the system role, which sees every tenant."""
+
+    async def run() -> Result:
+        async with open_database(settings) as database, database.system() as system:
+            return await work(system)
 
     return asyncio.run(run())

@@ -19,18 +19,16 @@ from alembic.script import ScriptDirectory
 
 from cluster.backups.tables import let_owner_read
 from cluster.local import stored_files
-from cluster.local.connection import with_database
-from cluster.local.preparation import wanted_models
+from cluster.local.connection import in_transaction
+from cluster.local.preparation import missing_models
 from cluster.local.sandbox_setup import BUBBLEWRAP
 from cluster.local.servers.programs import installed
 from cluster.local.servers.valkey import ping
 from jurat.infra import disk, jobs, migrations
 from jurat.infra.connections import blobs_of, redis_url_of
-from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
-from jurat.models.export import is_exported
 
 _GB = 1024**3
 _MOST_SKEW_S = 5
@@ -81,12 +79,11 @@ def _database(settings: Settings) -> Verdict:
         )
     if mark != Keyring(settings.key_file).mark:
         return "fault", f"It was set up with another master key than {settings.key_file}."
-    if revision != (latest := ScriptDirectory(str(migrations.FOLDER)).get_current_head() or ""):
-        return (
-            ("fault", "A newer release wrote it.")
-            if revision > latest
-            else ("note", "The next start migrates it.")
-        )
+    latest = ScriptDirectory(str(migrations.FOLDER)).get_current_head() or ""
+    if revision > latest:
+        return "fault", "A newer release wrote it."
+    if revision < latest:
+        return "note", "The next start migrates it."
     return "ok" if used < 0.9 * most else "fault", f"{release}, with {used} of {most} connections in use."
 
 
@@ -110,16 +107,8 @@ def _blobs(settings: Settings) -> Verdict:
 
 
 def _models(settings: Settings) -> Verdict:
-    lacking = [
-        name
-        for name, kind in wanted_models(settings).items()
-        if not is_exported(name, kind, settings.model_cache)
-    ]
-    if lacking:
-        return (
-            "note",
-            f"Still to be fetched from Hugging Face, as `jurat prepare` does: {', '.join(lacking)}.",
-        )
+    if missing := ", ".join(missing_models(settings)):
+        return "note", f"Still to be fetched from Hugging Face, as `jurat prepare` does: {missing}."
     return "ok", "All are in the cache."
 
 
@@ -139,14 +128,11 @@ def _sandbox(settings: Settings) -> Verdict:
 
 
 def _extras(_: Settings) -> Verdict:
-    lacking = [
-        *(
-            []
-            if shutil.which("soffice") or shutil.which("libreoffice")
-            else ["LibreOffice, for DOC, ODT and PPT"]
-        ),
-        *([] if find_spec("piper") else ["the `voice` extra, for local speech"]),
-    ]
+    lacking = []
+    if not (shutil.which("soffice") or shutil.which("libreoffice")):
+        lacking.append("LibreOffice, for DOC, ODT and PPT")
+    if not find_spec("piper"):
+        lacking.append("the `voice` extra, for local speech")
     return ("note", f"Not installed: {'; '.join(lacking)}.") if lacking else ("ok", "All are installed.")
 
 
@@ -168,21 +154,16 @@ def _files(settings: Settings, *, deep: bool) -> list[Verdict]:
             checked, lost = stored_files.find_lost(connection, blobs_of(settings))
             stored_files.start_repairs(settings, lost)
             known = {it.key: it for it in stored_files.known_losses(connection)}
-            lost, otherwise = [known.get(it.key, it) for it in lost], f"All {checked:,} are intact."
+            lost = [known.get(it.key, it) for it in lost]
+            all_well = f"All {checked:,} are intact."
         else:
-            lost, otherwise = (
-                stored_files.known_losses(connection),
-                "None is known to be lost. --deep reads all.",
-            )
-    return [("fault", str(it)) for it in lost] or [("ok", otherwise)]
+            lost = stored_files.known_losses(connection)
+            all_well = "None is known to be lost. --deep reads all."
+    return [("fault", str(it)) for it in lost] or [("ok", all_well)]
 
 
 def _jobs(settings: Settings) -> Verdict:
-    async def count(database: Database) -> dict[str, int]:
-        async with database.statement() as system:
-            return await jobs.count_dead(system)
-
-    if dead := with_database(settings, count):
+    if dead := in_transaction(settings, jobs.count_dead):
         kinds = ", ".join(f"{number:,} {kind}" for kind, number in sorted(dead.items()))
         return "fault", f"Dead: {kinds}. `jurat jobs` says why, and `jurat jobs retry` tries them again."
     return "ok", "None is dead."

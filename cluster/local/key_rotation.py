@@ -14,12 +14,13 @@ from pathlib import Path
 import psycopg
 from psycopg.sql import SQL, Identifier
 
-from cluster.backups.restorer import with_database
+from cluster.backups.restorer import running_database
 from cluster.local import data_folder, instances
+from cluster.local.connection import open_database
 from cluster.local.private_files import secret_in, write_private
 from jurat.application.notifications import webhooks
 from jurat.infra import migrations
-from jurat.infra.connections import blobs_of, cache_of, database_of
+from jurat.infra.connections import blobs_of, cache_of
 from jurat.infra.database import DatabaseRole
 from jurat.infra.errors import Conflict, InvalidInput, Misconfigured, Unavailable
 from jurat.infra.keyring import Keyring, fingerprint
@@ -65,7 +66,7 @@ def rotate(settings: Settings, new_key_file: Path | None, say: Callable[[str], N
         raise Conflict(_RUNNING)
     if not (settings.database_url or (settings.data / "postgres").exists()):
         raise Misconfigured(f"{settings.data} holds no database. Give --data, or set JURAT_DATABASE_URL.")
-    with data_folder.holding(settings.data), with_database(settings, say) as settings:
+    with data_folder.holding(settings.data), running_database(settings, say) as settings:
         old, rotation = Keyring(settings.key_file), Rotation(settings.key_file)
         if new_key_file is None:
             secret_in(new_key_file := settings.key_file.with_name(_GENERATED))
@@ -188,10 +189,10 @@ def _retire_signing_keys(
 
 async def _change_other_stores(settings: Settings, old: Keyring) -> None:
     """Signs the audit heads in the blobs again, records the rotation, and drops the sealed cached replies."""
-    database, new = database_of(settings), Keyring(settings.key_file)
-    chain, name = audit_signer.AuditSigner(database, blobs_of(settings), new), fingerprint(new.mark)
-    await database.open()
-    try:
+    new = Keyring(settings.key_file)
+    name = fingerprint(new.mark)
+    async with open_database(settings) as database:
+        chain = audit_signer.AuditSigner(database, blobs_of(settings), new)
         async with database.system() as system:
             tenants = await all_tenants(system)
         for tenant in tenants:
@@ -199,8 +200,6 @@ async def _change_other_stores(settings: Settings, old: Keyring) -> None:
             async with database.tenant(tenant) as tx:
                 if not await audit.subjects(tx, _EVENT, "key", name):
                     await audit.record(tx, None, _EVENT, tenant, key=name)
-    finally:
-        await database.close()
     if settings.redis_url:
         cache = cache_of(settings)
         for tenant in tenants:

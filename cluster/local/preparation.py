@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import redis
 from pydantic import SecretStr
 
+from cluster.local.connection import open_database
 from cluster.local.private_files import write_private
 from cluster.local.servers.valkey import ping
 from jurat.application.exports import fonts
@@ -14,7 +15,7 @@ from jurat.application.review import deliveries
 from jurat.assistant import firings
 from jurat.billing import payments
 from jurat.effects import attempts
-from jurat.infra.connections import blobs_of, database_of
+from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
 from jurat.infra.migrations import is_marked_restored, migrate, unmark_restored
@@ -43,9 +44,7 @@ def prepare_stores(settings: Settings) -> None:
 async def credentials(settings: Settings) -> tuple[str, str | None]:
     """Returns the key that commands on this machine use, and the set-up token while there is no operator."""
     kept = settings.data / "secrets" / "local.key"
-    database = database_of(settings)
-    await database.open()
-    try:
+    async with open_database(settings) as database:
         try:
             key = kept.read_text(encoding="utf-8")
             await AccessControl(database).authenticate(key)
@@ -54,16 +53,13 @@ async def credentials(settings: Settings) -> tuple[str, str | None]:
             write_private(kept, key)
         async with database.statement() as system:
             is_set_up = await operators.exist(system)
-    finally:
-        await database.close()
     return key, None if is_set_up else operators.setup_token(Keyring(settings.key_file))
 
 
 async def note_restore(settings: Settings) -> int:
     """Records a restore, before any worker starts. Returns how many runs are unfinished."""
-    database, count = database_of(settings), 0
-    await database.open()
-    try:
+    count = 0
+    async with open_database(settings) as database:
         async with database.system() as system:
             tenants = await all_tenants(system)
         for tenant in tenants:
@@ -77,23 +73,21 @@ async def note_restore(settings: Settings) -> int:
             count += len(began)
         assert settings.database_url
         await asyncio.to_thread(unmark_restored, settings.database_url.get_secret_value())
-    finally:
-        await database.close()
     return count
 
 
-def wanted_models(settings: Settings) -> dict[str, ModelKind]:
+def missing_models(settings: Settings) -> dict[str, ModelKind]:
+    """Returns the embedders and rerankers that are not yet in the cache."""
     scorers = rerankers(settings)
     wanted: dict[str, ModelKind] = dict.fromkeys(offered_embedders(settings), "embedder")
     wanted |= dict.fromkeys([scorers.en, scorers.zh], "reranker")
-    return wanted
+    return {name: kind for name, kind in wanted.items() if not is_exported(name, kind, settings.model_cache)}
 
 
 def prepare_models(settings: Settings, say: Callable[[str], None]) -> None:
-    for name, kind in wanted_models(settings).items():
-        if not is_exported(name, kind, settings.model_cache):
-            say(f"Fetching and converting {name} (once)")
-            ensure_exported(name, kind, settings.model_cache)
+    for name, kind in missing_models(settings).items():
+        say(f"Fetching and converting {name} (once)")
+        ensure_exported(name, kind, settings.model_cache)
     if settings.chat_model:
         say(f"Preparing the chat model {settings.chat_model}")
         local.fetch(settings.chat_model)
@@ -108,13 +102,8 @@ def prepare_font(settings: Settings, say: Callable[[str], None]) -> None:
 
 
 async def announce_chat_model(settings: Settings, platform_url: str) -> None:
-    database = database_of(settings)
-    await database.open()
-    try:
-        async with database.system() as system:
-            await served.announce(system, Keyring(settings.key_file), platform_url, settings.chat_model)
-    finally:
-        await database.close()
+    async with open_database(settings) as database, database.system() as system:
+        await served.announce(system, Keyring(settings.key_file), platform_url, settings.chat_model)
 
 
 def without_password(url: str) -> str:

@@ -137,18 +137,18 @@ class ProcessTable:
             if grown or not self._is_saved:
                 self._save()
 
-    def stop(self, name: str, patience_s: float = 15) -> None:
+    def stop(self, name: str, timeout_s: float = 15) -> None:
         with self._lock:
             if (tree := self._trees.get(name)) is None:
                 return
             members = with_descendants(tree.members)
             send([tree.root], tree.stop_signal)
-            wait_for_end([tree.root], patience_s)
+            wait_for_end([tree.root], timeout_s)
             # Stopped first, so that nothing starts another process between the look and the kill.
             send(members, signal.SIGSTOP)
             members = with_descendants(members)
             send(members, signal.SIGKILL)
-            wait_for_end(members, patience_s)
+            wait_for_end(members, timeout_s)
             if child := self._children.pop(name, None):
                 child.wait()
             del self._trees[name]

@@ -13,9 +13,9 @@ from psycopg import Connection
 from psycopg.rows import class_row
 from pydantic import BaseModel
 
+from cluster.local.connection import open_database
 from jurat.capabilities.playbooks import learned_models
 from jurat.infra.blobs import BlobDamaged, BlobLost, Blobs
-from jurat.infra.connections import database_of
 from jurat.infra.errors import Misconfigured
 from jurat.infra.ids import TenantId
 from jurat.infra.settings import Settings
@@ -200,8 +200,7 @@ def start_repairs(settings: Settings, lost: Iterable[LostFile]) -> None:
     """Tells the platform of these losses, and has it look again at each that it already knows."""
 
     async def tell() -> None:
-        await (database := database_of(settings)).open()
-        try:
+        async with open_database(settings) as database:
             for key in [it.key for it in lost if folder_of(it.key) in ("versions", "segments")]:
                 async with database.tenant(TenantId(UUID(key.partition("/")[0]))) as tx:
                     if file := await inventory.file_at(tx, key):
@@ -211,7 +210,5 @@ def start_repairs(settings: Settings, lost: Iterable[LostFile]) -> None:
             for tenant in affected:
                 async with database.tenant(tenant) as tx:
                     await losses.retry_all(tx)
-        finally:
-            await database.close()
 
     asyncio.run(tell())

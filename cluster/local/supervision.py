@@ -65,8 +65,8 @@ def supervising(settings: Settings) -> Iterator[tuple[ProcessTable, Path]]:
     with data_folder.holding(data), disk.writing_in(data):
         # What an instance that was killed may have left. Its watchdog goes first, or it would end ours.
         ProcessTable(record).stop(_WATCHDOG)
-        ledger = ProcessTable(record)
-        ledger.stop_all(first=[RAY])
+        processes = ProcessTable(record)
+        processes.stop_all(first=[RAY])
         data_folder.clear_scratch(settings.scratch)
         with data_folder.short_folder(data) as sockets:
             try:
@@ -81,10 +81,10 @@ def supervising(settings: Settings) -> Iterator[tuple[ProcessTable, Path]]:
                         RAY,
                     ]
                     log = data / "logs" / "watchdog.log"
-                    ledger.start(
+                    processes.start(
                         _WATCHDOG, watchdog, log=log, env=os.environ, stdin=subprocess.PIPE, cwd=data
                     )
-                    yield ledger, sockets
+                    yield processes, sockets
             finally:
                 instances.withdraw(data)
-                ledger.stop_all(first=[RAY])
+                processes.stop_all(first=[RAY])

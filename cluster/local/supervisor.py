@@ -22,7 +22,7 @@ from cluster.local.private_files import secret_in, write_private
 from cluster.local.processes import ProcessTable
 from cluster.local.servers.postgres import Postgres
 from cluster.local.servers.programs import provide
-from cluster.local.servers.reserve import tend_reserve
+from cluster.local.servers.reserve import maintain_reserve
 from cluster.local.servers.server import EmbeddedServer, failure
 from cluster.local.servers.valkey import Valkey
 from cluster.local.supervision import RAY, is_alive, ray_core, supervising
@@ -49,21 +49,21 @@ Say = Callable[[str], None]
 
 
 class Supervisor:
-    def __init__(self, settings: Settings, ledger: ProcessTable, sockets: Path, say: Say) -> None:
-        self._ledger = ledger
+    def __init__(self, settings: Settings, processes: ProcessTable, sockets: Path, say: Say) -> None:
+        self._processes = processes
         self._say = say
         self._log = settings.data / "logs" / "ray.log"
         block = ports.free_block(environment.PORTS + 3)
         self._port = ports.gateway_port(settings.port, block[0])
-        self._place = RayLayout(settings.data, sockets, block[3:])
+        self._layout = RayLayout(settings.data, sockets, block[3:])
         self._servers: list[EmbeddedServer] = []
         embedded = {}
         for name, kind, port in (("database_url", Postgres, block[1]), ("redis_url", Valkey, block[2])):
             if getattr(settings, name) is None:
-                self._servers.append(server := kind(settings.data, port, ledger))
+                self._servers.append(server := kind(settings.data, port, processes))
                 embedded[name] = SecretStr(server.url)
         settings = sandbox_setup.confined(settings, [self._port, *block], say)
-        self._dashboard = f"http://{ports.HOST}:{self._place.dashboard_port}"
+        self._dashboard = f"http://{ports.HOST}:{self._layout.dashboard_port}"
         linked = {"dashboard_url": settings.dashboard_url or self._dashboard}
         self._settings = settings.model_copy(update={**embedded, **linked})
         self._core: list[psutil.Process] = []
@@ -96,7 +96,7 @@ class Supervisor:
             setup_token=setup_token,
             dashboard=self._dashboard,
             ray_address=deploy(),
-            ray_token_file=str(self._place.token_file),
+            ray_token_file=str(self._layout.token_file),
             database_url=preparation.without_password(settings.database_url.get_secret_value()),
             key_file=str(settings.key_file),
             pid=os.getpid(),
@@ -110,14 +110,14 @@ class Supervisor:
     def _launch_ray(self) -> Callable[[], str]:
         """Starts Ray. Returns a function that deploys Jurat, waits for it and gives Ray's address."""
         reader, writer = os.pipe()
-        arguments = map(str, (self._port, self._place.dashboard_port, writer))
-        head = self._ledger.start(
+        arguments = map(str, (self._port, self._layout.dashboard_port, writer))
+        head = self._processes.start(
             RAY,
             # -P and a folder of its own keep anyone else's `serve.py` off the workers' import path.
             [sys.executable, "-P", "-m", "cluster.ray.head", *arguments],
             log=self._log,
-            env=self._place.environment() | preparation.worker_variables(self._settings),
-            cwd=self._place.home,
+            env=self._layout.environment() | preparation.worker_variables(self._settings),
+            cwd=self._layout.home,
             stdin=subprocess.PIPE,
             pass_fds=[writer],
         )
@@ -133,8 +133,8 @@ class Supervisor:
                 httpx.Client(trust_env=False, timeout=10) as http,
             ):
                 while not (select.select([report], [], [], 0.5)[0] and self._is_ready(http)):
-                    self._ledger.refresh()
-                    self._revive_servers()
+                    self._processes.refresh()
+                    self._restart_servers()
                     if head.poll() is not None or time.monotonic() > deadline:
                         raise failure("Ray or Jurat's services did not start", self._log)
                     time.sleep(0.05)
@@ -149,12 +149,12 @@ class Supervisor:
         except httpx.TransportError:
             return False
 
-    def look_after(self, instance: Instance) -> Instance:
+    def restart_dead(self, instance: Instance) -> Instance:
         """Starts again whatever has died. It gives up after a few failures, but never for want of room."""
         failures = 0
         while True:
             try:
-                return self._revive(instance)
+                return self._restart_once(instance)
             except (Misconfigured, OSError) as error:
                 if self._had_room and disk.has_room(self._settings.data):
                     if (failures := failures + 1) == _RESTARTS:
@@ -164,24 +164,24 @@ class Supervisor:
 
     def _watch_disk(self) -> None:
         data = self._settings.data
-        tend_reserve(data)
+        maintain_reserve(data)
         if (has_room := disk.has_room(data)) != self._had_room:
             self._had_room = has_room
             self._say("The disk has room again" if has_room else f"The disk of {data} is full. Make room")
 
-    def _revive_servers(self) -> None:
+    def _restart_servers(self) -> None:
         self._watch_disk()
         for server in self._servers:
-            if self._ledger.has_ended(server.name):
+            if self._processes.has_ended(server.name):
                 if self._had_room:
                     self._say(f"{server.name} ended; starting it again")
                 server.start(provide(server.package, self._settings.cache, self._say))
 
-    def _revive(self, instance: Instance) -> Instance:
-        self._ledger.refresh()
-        self._revive_servers()
-        if self._ledger.has_ended(RAY) or not all(map(is_alive, self._core)):
-            self._ledger.stop(RAY)
+    def _restart_once(self, instance: Instance) -> Instance:
+        self._processes.refresh()
+        self._restart_servers()
+        if self._processes.has_ended(RAY) or not all(map(is_alive, self._core)):
+            self._processes.stop(RAY)
             # Without room it would start in part, and only a long time-out would tell.
             if not self._had_room:
                 return instance
@@ -204,8 +204,8 @@ def run(
         with suppress(OSError):  # The output may be a file on a full disk.
             say(message)
 
-    with supervising(settings) as (ledger, sockets):
-        supervisor = Supervisor(settings, ledger, sockets, say_if_possible)
+    with supervising(settings) as (processes, sockets):
+        supervisor = Supervisor(settings, processes, sockets, say_if_possible)
         instance = supervisor.start(restored=restored)
         if not temporary:
             instance.publish()
@@ -213,7 +213,7 @@ def run(
         published = instance
         while not temporary:
             time.sleep(1)
-            if (instance := supervisor.look_after(instance)) != published:
+            if (instance := supervisor.restart_dead(instance)) != published:
                 with suppress(OSError):
                     instance.publish()
                     published = instance

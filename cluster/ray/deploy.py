@@ -17,7 +17,7 @@ from jurat.infra.errors import Misconfigured, Unavailable
 from jurat.infra.settings import Settings
 from jurat.models.chat import served
 
-_PATIENCE_S = 1800
+_DEPLOY_TIMEOUT_S = 1800
 
 
 def _config(settings: Settings, file: Path | None, head: str) -> tuple[dict[str, Any], str]:
@@ -70,7 +70,7 @@ def deploy(settings: Settings, address: str, file: Path | None, say: Callable[[s
             )
         cluster.deploy_applications(config)
         say(f"Deploying. Ray's dashboard is at {dashboard}.")
-        deadline = time.monotonic() + _PATIENCE_S
+        deadline = time.monotonic() + _DEPLOY_TIMEOUT_S
         while not _is_running(cluster.get_serve_details()["applications"].values()):
             if time.monotonic() > deadline:
                 raise Unavailable("Jurat is still not running. The dashboard says what it waits for.")

@@ -1,4 +1,4 @@
-"""One Ray node and Serve. It runs in the environment of `ray_environment`."""
+"""One Ray node and Serve. It runs in the environment of `RayLayout.environment`."""
 
 import json
 import logging

@@ -40,29 +40,29 @@ def ray_token(settings: Settings) -> str:
     return Keyring(settings.key_file).derive("ray token").hex()
 
 
-def run(settings: Settings, shape: NodeOptions, say: Callable[[str], None]) -> None:
+def run(settings: Settings, options: NodeOptions, say: Callable[[str], None]) -> None:
     """Runs the node until SIGINT or SIGTERM. If Ray dies it raises, for a service manager to restart it."""
     check_shared(settings)
-    params: dict[str, object] = {"host": shape.host, "num_cpus": shape.cpus, "num_gpus": shape.gpus}
-    params["labels"] = {"jurat/role": shape.role} if shape.role else {}
-    if shape.join:
-        params["gcs_address"] = shape.join
+    params: dict[str, object] = {"host": options.host, "num_cpus": options.cpus, "num_gpus": options.gpus}
+    params["labels"] = {"jurat/role": options.role} if options.role else {}
+    if options.join:
+        params["gcs_address"] = options.join
     else:
-        params |= {"gcs_server_port": shape.port, "dashboard_port": shape.dashboard_port}
-    with supervising(settings) as (ledger, sockets):
+        params |= {"gcs_server_port": options.port, "dashboard_port": options.dashboard_port}
+    with supervising(settings) as (processes, sockets):
         preparation.prepare_models(settings, say)
         preparation.prepare_font(settings, say)
-        place = RayLayout(settings.data, sockets, ports.free_block(environment.PORTS), shape.host)
-        write_private(place.token_file, ray_token(settings))
-        env = place.environment() | preparation.worker_variables(
-            sandbox_setup.confined(settings, place.ports, say), as_owner=True
+        layout = RayLayout(settings.data, sockets, ports.free_block(environment.PORTS), options.host)
+        write_private(layout.token_file, ray_token(settings))
+        env = layout.environment() | preparation.worker_variables(
+            sandbox_setup.confined(settings, layout.ports, say), as_owner=True
         )
-        if shape.host == ports.HOST:
+        if options.host == ports.HOST:
             # Nodes on one machine share the gateway's port.
             env["SERVE_SOCKET_REUSE_PORT_ENABLED"] = "1"
         (reader, writer), log = os.pipe(), settings.data / "logs" / "ray.log"
         command = [sys.executable, "-P", "-m", "cluster.ray.node", str(writer), json.dumps(params)]
-        child = ledger.start(RAY, command, log=log, env=env, cwd=place.home, pass_fds=[writer])
+        child = processes.start(RAY, command, log=log, env=env, cwd=layout.home, pass_fds=[writer])
         os.close(writer)
         with os.fdopen(reader, encoding="utf-8") as report:
             if not (address := report.readline().strip()):
@@ -70,6 +70,6 @@ def run(settings: Settings, shape: NodeOptions, say: Callable[[str], None]) -> N
         say(f"The node is up. Others join with --join {address}; deploy with `jurat up --address {address}`.")
         core = ray_core(child.pid)
         while child.poll() is None and all(map(is_alive, core)):
-            ledger.refresh()
+            processes.refresh()
             time.sleep(1)
         raise failure("Ray ended on this node", log)

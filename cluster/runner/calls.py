@@ -22,7 +22,7 @@ from jurat.infra.tasks import stop, until_one_ends
 _SHOWN_CHARACTERS = 600
 
 Begin = Callable[[], None]
-Deed = Callable[[Begin], Awaitable[Any]]
+Action = Callable[[Begin], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,17 @@ class Permissions:
 
 class CallHandler:
     def __init__(
-        self, folders: Folders, switches: Permissions, shell: Shell, journal: RunnerJournal, consent: Consent
+        self,
+        folders: Folders,
+        permissions: Permissions,
+        shell: Shell,
+        journal: RunnerJournal,
+        consent: Consent,
     ) -> None:
         self.policy = RunnerPolicy(write=False, exec=False)
         self.command_s: float = COMMAND_S
         self._folders = folders
-        self._switches = switches
+        self._permissions = permissions
         self._shell = shell
         self._journal = journal
         self._consent = consent
@@ -73,7 +78,7 @@ class CallHandler:
             async with asyncio.timeout(RUNNER_S):
                 tool = RUNNER_TOOLS[f"runner_{call.operation}"]
                 check_arguments(tool.name, tool.parameters, call.arguments)
-                work = asyncio.to_thread(self._look, call) if tool.is_read else self._act(call)
+                work = asyncio.to_thread(self._read, call) if tool.is_read else self._change(call)
                 return RunnerReply(id=call.id, ending="done", result=await work)
         except TimeoutError:
             return self._journal.find(call.key) or RunnerReply(
@@ -83,41 +88,41 @@ class CallHandler:
             cause = getattr(error, "strerror", None) or str(error).removesuffix(".")
             return RunnerReply(id=call.id, ending="refused", detail=on_one_line(cause))
 
-    def _look(self, call: RunnerRequest) -> Any:
+    def _read(self, call: RunnerRequest) -> Any:
         given, offset = call.arguments.get("path", ""), int(call.arguments.get("offset", 0))
         if call.operation == "list" and not given:
             return {"folders": list(map(files.printable, self._folders.allowed))}
         path = self._folders.resolve(given, denied := self.policy.deny_paths)
         if call.operation == "read":
-            return files.part_of(path, offset)
-        return files.listing(path, offset, lambda it: self._folders.rule_against(it, denied))
+            return files.read_part(path, offset)
+        return files.listing(path, offset, lambda it: self._folders.deny_rule(it, denied))
 
-    async def _act(self, call: RunnerRequest) -> Any:
-        question, _ = self._vetted(call)
+    async def _change(self, call: RunnerRequest) -> Any:
+        question, _ = self._authorize(call)
         await until_one_ends(self._consent.obtain(question), self._unless_withdrawn(call.key))
         # The policy or a link may have changed while the person thought.
-        asked_again, deed = self._vetted(call)
-        if asked_again.detail != question.detail:
+        current, action = self._authorize(call)
+        if current.detail != question.detail:
             raise Forbidden("its path changed while it was being confirmed")
-        return await deed(partial(self._journal.begin, call.key))
+        return await action(partial(self._journal.begin, call.key))
 
     async def _unless_withdrawn(self, key: UUID) -> None:
         await self._withdrawn[key].wait()
         raise Forbidden("its run no longer wants it")
 
-    def _vetted(self, call: RunnerRequest) -> tuple[ConsentQuestion, Deed]:
+    def _authorize(self, call: RunnerRequest) -> tuple[ConsentQuestion, Action]:
         operation = call.operation or ""
-        if not getattr(self._switches, operation):
+        if not getattr(self._permissions, operation):
             raise Forbidden(f"the runner was started without --{operation}")
         if not getattr(self.policy, operation):
             raise Forbidden(f"the tenant's policy for runners does not allow {operation}")
-        title, detail, like, deed = (self._writing if operation == "write" else self._running)(
+        title, detail, like, action = (self._plan_write if operation == "write" else self._plan_command)(
             **call.arguments
         )
         the_like = on_one_line(like) if self.policy.allow_the_like else None
-        return ConsentQuestion(on_one_line(title), on_one_line(detail), the_like), deed
+        return ConsentQuestion(on_one_line(title), on_one_line(detail), the_like), action
 
-    def _writing(self, path: str, text: str) -> tuple[str, str, str, Deed]:
+    def _plan_write(self, path: str, text: str) -> tuple[str, str, str, Action]:
         real, data = self._folders.resolve(path, self.policy.deny_paths, to_write=True), text.encode()
         if real.is_dir():
             raise InvalidInput("it is a folder")
@@ -129,7 +134,7 @@ class CallHandler:
             partial(self._write, real, data),
         )
 
-    def _running(self, command: str, folder: str = "") -> tuple[str, str, str, Deed]:
+    def _plan_command(self, command: str, folder: str = "") -> tuple[str, str, str, Action]:
         commands.check(command, self.policy.deny_commands)
         if not (real := self._folders.resolve(folder, self.policy.deny_paths)).is_dir():
             raise InvalidInput("`folder` is not a folder")
@@ -152,4 +157,4 @@ class CallHandler:
 
     def _confinement(self, folder: Path) -> list[str | Path]:
         guarded = self._folders.guarded(self.policy.deny_paths)
-        return self._shell.confinement(folder, guarded, writes=self._switches.write and self.policy.write)
+        return self._shell.confinement(folder, guarded, writes=self._permissions.write and self.policy.write)

@@ -36,23 +36,23 @@ def check(command: str, denied: Sequence[str]) -> None:
     """Refuses a denied command. It only catches slips: the confirmation and the sandbox are the guards."""
     if "\0" in command:
         raise InvalidInput("a command may hold no NUL")
-    said = _plainly(command)
+    said = _normalize(command)
     for pattern in (*DENIED, *denied):
-        wanted = _plainly(pattern)
+        wanted = _normalize(pattern)
         for part in [said] if re.search(_SEPARATORS, wanted) else re.split(_SEPARATORS, said):
             words = part.split()
             rests = [" ".join(words[at:]) for at in range(len(words))]
-            forms = (*rests, *map(_unplaced, rests))
+            forms = (*rests, *map(_without_folder, rests))
             if any(fnmatchcase(it, wanted + more) for it in forms for more in ("", " *")):
                 raise Forbidden(f"the command is on the deny list ({pattern})")
 
 
-def _plainly(text: str) -> str:
+def _normalize(text: str) -> str:
     unquoted = re.sub(r"""["'\\]""", "", text.casefold().replace("\n", ";"))
     return " ".join(re.sub(_SEPARATORS, r" \g<0> ", unquoted).split())
 
 
-def _unplaced(words: str) -> str:
+def _without_folder(words: str) -> str:
     return re.sub(r"^\S*/", "", words)
 
 
@@ -61,7 +61,7 @@ def kind_of(command: str) -> str:
     if not re.search(r"[;&|<>$`(){}\\\n]", command):
         with suppress(ValueError):
             words = shlex.split(command)
-            if words and "=" not in words[0] and not _OPEN_ENDED.fullmatch(_unplaced(words[0])):
+            if words and "=" not in words[0] and not _OPEN_ENDED.fullmatch(_without_folder(words[0])):
                 return f"commands that begin with `{shlex.join(words[:2])}`"
     return f"the command `{command}`"
 

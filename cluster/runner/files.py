@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from cluster.runner.folders import entered
+from cluster.runner.folders import open_folder
 from jurat.infra.errors import Forbidden, InvalidInput, TooLarge
 from jurat.infra.settings import MEGABYTE
 from jurat.knowledge.extraction import Unreadable
@@ -26,7 +26,7 @@ def printable(name: object) -> str:
 
 
 def listing(folder: Path, offset: int, is_hidden: Callable[[Path], object]) -> dict[str, Any]:
-    with entered(folder) as inside:
+    with open_folder(folder) as inside:
         descriptor = os.open(".", os.O_RDONLY, dir_fd=inside)
         try:
             names = sorted(it.name for it in os.scandir(descriptor) if not is_hidden(folder / it.name))
@@ -37,15 +37,15 @@ def listing(folder: Path, offset: int, is_hidden: Callable[[Path], object]) -> d
             facts = os.lstat(name, dir_fd=inside)
             kind = {stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}.get(stat.S_IFMT(facts.st_mode), "file")
             entries.append({"name": printable(name), "kind": kind, "bytes": facts.st_size})
-    return {"path": printable(folder), "entries": entries, **_onward(offset + _ENTRIES, len(names))}
+    return {"path": printable(folder), "entries": entries, **_paging(offset + _ENTRIES, len(names))}
 
 
-def _onward(end: int, total: int) -> dict[str, int | None]:
+def _paging(end: int, total: int) -> dict[str, int | None]:
     return {"total": total, "next": end if end < total else None}
 
 
-def part_of(path: Path, offset: int) -> dict[str, Any]:
-    with entered(path.parent) as inside:
+def read_part(path: Path, offset: int) -> dict[str, Any]:
+    with open_folder(path.parent) as inside:
         # Without O_NONBLOCK, opening a pipe would wait for a writer.
         descriptor = os.open(path.name, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK, dir_fd=inside)
     try:
@@ -66,13 +66,13 @@ def part_of(path: Path, offset: int) -> dict[str, Any]:
     except Unreadable as error:
         raise InvalidInput(str(error)) from None
     end = offset + _CHARACTERS
-    return {"path": printable(path), "text": text[offset:end], **_onward(end, len(text))}
+    return {"path": printable(path), "text": text[offset:end], **_paging(end, len(text))}
 
 
 def write(path: Path, data: bytes) -> dict[str, Any]:
     """Writes a file atomically. A link under that name is replaced, and never written through."""
     draft = f".jurat-{uuid4().hex}"
-    with entered(path.parent, making=True) as inside:
+    with open_folder(path.parent, making=True) as inside:
         try:
             with os.fdopen(
                 os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o666, dir_fd=inside), "wb"

@@ -83,10 +83,10 @@ class Folders:
         for folder in self.allowed:
             if not folder.is_dir():
                 raise InvalidInput(f"{folder} is not a folder.")
-            if rule := self.rule_against(folder, ()):
+            if rule := self.deny_rule(folder, ()):
                 raise InvalidInput(f"{folder} is on the runner's deny list ({rule}).")
 
-    def rule_against(self, path: Path | str, denied: Sequence[str]) -> str | None:
+    def deny_rule(self, path: Path | str, denied: Sequence[str]) -> str | None:
         if f"{_folded(str(path))}/".startswith(self._private):
             return "Jurat's own files"
         return _matching(path, [*SECRETS, *denied])
@@ -101,9 +101,7 @@ class Folders:
         # At a loop of links, realpath gives up and leaves the rest as it is.
         if root is None or os.path.realpath(real) != str(real):
             raise Forbidden(f"{given[:200]!r} is outside the allowed folders")
-        rule = self.rule_against(real, denied) or _matching(
-            Path(os.path.normpath(named)), [*SECRETS, *denied]
-        )
+        rule = self.deny_rule(real, denied) or _matching(Path(os.path.normpath(named)), [*SECRETS, *denied])
         if to_write and not rule:
             rule = _matching(root.name / real.relative_to(root), NEVER_WRITTEN)
         if rule:
@@ -118,7 +116,7 @@ class Folders:
             try:
                 entries = [it for it in os.scandir(folder) if not it.is_symlink()]
                 for it in entries:
-                    if self.rule_against(it.path, denied) or (it.is_file() and it.stat().st_nlink > 1):
+                    if self.deny_rule(it.path, denied) or (it.is_file() and it.stat().st_nlink > 1):
                         found.hidden.append(Path(it.path))
                         continue
                     if _matching(it.name, NEVER_WRITTEN):
@@ -137,7 +135,7 @@ class Folders:
 
 
 @contextmanager
-def entered(folder: Path, *, making: bool = False) -> Iterator[int]:
+def open_folder(folder: Path, *, making: bool = False) -> Iterator[int]:
     """Yields a resolved folder's descriptor. A link that has been put in its way since is not followed."""
     passing = getattr(os, "O_PATH", os.O_RDONLY) | os.O_DIRECTORY | os.O_NOFOLLOW
     descriptor = os.open("/", passing)

@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 
 from cluster.local.processes import ProcessTable
-from cluster.local.servers.reserve import tend_reserve
+from cluster.local.servers.reserve import maintain_reserve
 from jurat.application.documents.uploads import IncomingFile, UploadService
 from jurat.infra.blobs import FolderBlobs
 from jurat.infra.connections import database_of, signals_of
@@ -33,27 +33,27 @@ def disk(tmp_path):
 
 def test_processes_are_started_and_stopped_and_their_record_catches_up(disk):
     (log := disk / "log").touch()
-    ledger, filler = ProcessTable(record := disk / "processes.json"), fill_up(disk)
-    children = [ledger.start(name, ["sleep", "600"], log=log, env=os.environ) for name in ("a", "b")]
+    processes, filler = ProcessTable(record := disk / "processes.json"), fill_up(disk)
+    children = [processes.start(name, ["sleep", "600"], log=log, env=os.environ) for name in ("a", "b")]
     try:
-        ledger.refresh()
-        ledger.stop("a")
+        processes.refresh()
+        processes.stop("a")
         assert {path.name for path in disk.iterdir()} == {"log", "filler"}
         filler.unlink()
-        ledger.refresh()
+        processes.refresh()
         ProcessTable(record).stop_all()
         assert all(child.poll() is not None for child in children)
     finally:
-        ledger.stop_all()
+        processes.stop_all()
 
 
 def test_the_reserve_is_given_up_to_a_full_disk_and_set_aside_again(disk):
-    tend_reserve(disk)
+    maintain_reserve(disk)
     filler = fill_up(disk)
-    tend_reserve(disk)
+    maintain_reserve(disk)
     assert shutil.disk_usage(disk).free > 40e6
     filler.unlink()
-    tend_reserve(disk)
+    maintain_reserve(disk)
     assert shutil.disk_usage(disk).used > 40e6
 
 

@@ -51,7 +51,7 @@ class Seaweed(EmbeddedServer):
             "-s3.port.iceberg=0",
         ]
         options += ["-master.volumeSizeLimitMB=64", "-volume.max=200", "-volume.minFreeSpace=0"]
-        self._ledger.start(
+        self._processes.start(
             self.name,
             [programs / "weed", "server", "-dir=.", "-s3", "-s3.config=s3.json", *options],
             log=self._log,

@@ -119,7 +119,7 @@ def link(it: Link) -> None:
     out.print(plain(f"{it.state}: {it.source} {relation} {target}. {it.reason}"), soft_wrap=True)
 
 
-def standing(state: MatterState) -> None:
+def status(state: MatterState) -> None:
     ready = state.readiness
     extent = f"{count(state.contracts, 'contract')} in {count(ready.total, 'document')}"
     lines = [f"{state.name}: {extent}, {ready.outcome}."]

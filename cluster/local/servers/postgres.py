@@ -48,7 +48,7 @@ class Postgres(EmbeddedServer):
         folder = self._data / "postgres"
         if not folder.exists():
             self._initialise(programs, folder)
-        # The ledger has ended any earlier server, and after a reboot this file may name a stranger.
+        # The processes has ended any earlier server, and after a reboot this file may name a stranger.
         (folder / "postmaster.pid").unlink(missing_ok=True)
         options = [f"--{name}={value}" for name, value in {**_OPTIONS, "port": self._port}.items()]
         self._run([programs / "postgres", *options], folder)
@@ -59,7 +59,7 @@ class Postgres(EmbeddedServer):
         draft.mkdir(mode=0o700)
         password = draft / "password"
         write_private(password, secret_in(self._data / "secrets" / "postgres.password"))
-        self._hand_over(password)
+        self._give_to_account(password)
         with password.open("rb") as source:
             # initdb wants an empty folder, and reads the password through its standard input.
             password.unlink()
@@ -75,20 +75,20 @@ class Postgres(EmbeddedServer):
         draft.rename(folder)
 
     @staticmethod
-    def _hand_over(path: Path) -> None:
+    def _give_to_account(path: Path) -> None:
         if (account := _account()) and path.stat().st_uid != account.pw_uid:
             for each in (path, *path.rglob("*")):
                 os.chown(each, account.pw_uid, account.pw_gid)
 
     def _run(self, command: list[str | Path], folder: Path, **options: Any) -> Any:
-        self._hand_over(folder)
+        self._give_to_account(folder)
         location = str(folder)
         if account := _account():
             # That account may not pass through the folders above. It starts inside, and finds it so.
             location = "/proc/self/cwd"
             options |= {"user": account.pw_uid, "group": account.pw_gid, "extra_groups": []}
         env = {"PGDATA": location, "LC_ALL": "C", "TZ": "UTC"}
-        return self._ledger.start(
+        return self._processes.start(
             self.name, command, log=self._log, env=env, stop_signal=signal.SIGINT, cwd=folder, **options
         )
 

@@ -16,7 +16,7 @@ _LOW_BYTES = disk.HEADROOM // 4
 _RESERVE_BYTES = disk.HEADROOM - _LOW_BYTES
 
 
-def tend_reserve(data: Path) -> None:
+def maintain_reserve(data: Path) -> None:
     """Frees the reserve if the disk is full, and sets it aside again when there is ample room."""
     reserve = data / "run" / "reserve"
     if shutil.disk_usage(data).free < _LOW_BYTES:

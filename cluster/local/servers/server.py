@@ -19,10 +19,10 @@ class EmbeddedServer(ABC):
     name: str
     package: str
 
-    def __init__(self, data: Path, port: int, ledger: ProcessTable) -> None:
+    def __init__(self, data: Path, port: int, processes: ProcessTable) -> None:
         self._data = data
         self._port = port
-        self._ledger = ledger
+        self._processes = processes
         self._log = data / "logs" / f"{self.name}.log"
 
     @property
@@ -36,10 +36,10 @@ class EmbeddedServer(ABC):
     def _answers(self) -> bool: ...
 
     def start(self, programs: Path) -> None:
-        self._ledger.stop(self.name)
+        self._processes.stop(self.name)
         self._launch(programs)
         deadline = time.monotonic() + _START_S
         while not self._answers():
-            if self._ledger.has_ended(self.name) or time.monotonic() > deadline:
+            if self._processes.has_ended(self.name) or time.monotonic() > deadline:
                 raise failure(f"{self.name} did not start", self._log)
             time.sleep(0.05)

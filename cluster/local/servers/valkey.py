@@ -35,7 +35,7 @@ class Valkey(EmbeddedServer):
         # In a file, since any user can read a command line.
         config = self._data / "run" / "valkey.conf"
         write_private(config, f'bind {HOST}\nport {self._port}\nrequirepass {self._password}\nsave ""\n')
-        self._ledger.start(
+        self._processes.start(
             self.name, [programs / "valkey-server", config], log=self._log, env={}, cwd=config.parent
         )
 

@@ -16,11 +16,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 from cluster.runner.desktop import DesktopWindow
-from cluster.runner.calls import Switches
+from cluster.runner.calls import Permissions
 
 url, folder, login = sys.argv[1:]
 application = QApplication(["test"])
-window = DesktopWindow(url, None, [Path(folder)], Switches(write=True, exec=False))
+window = DesktopWindow(url, None, [Path(folder)], Permissions(write=True, exec=False))
 window.show()
 enter = f"localStorage.login || (localStorage.login = {json.dumps(login)}, location.reload())"
 window.page.loadFinished.connect(lambda _: window.page.runJavaScript(enter))
