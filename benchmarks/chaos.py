@@ -11,12 +11,14 @@ import json
 import logging
 from contextlib import nullcontext
 
-from benchmarks.faults.disk import small_disk
 from benchmarks.faults.peer_trial import try_dbos
-from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, schedule
-from benchmarks.faults.trial import try_jurat
 from benchmarks.running import data_folder, jurat_up
 from jurat.infra.commit_points import OF_WRITES
+from tests.support.faults.disk import CannotMount, small_disk
+from tests.support.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, schedule
+from tests.support.faults.trial import try_jurat
+
+_DISK_MB = 1536
 
 
 def main() -> None:
@@ -37,7 +39,7 @@ def main() -> None:
     with (
         data_folder() as disk,
         data_folder() as points,
-        small_disk(disk) if given.full_disks else nullcontext(),
+        small_disk(disk, _DISK_MB) if given.full_disks else nullcontext(),
     ):
         data = disk / "data"
         settings = {
@@ -55,4 +57,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except CannotMount as error:
+        raise SystemExit(f"{error} Run as root, or give --full-disks 0.") from None

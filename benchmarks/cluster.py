@@ -17,15 +17,17 @@ import psycopg
 import redis
 from aiohttp import web
 
-from benchmarks.faults.api import Api
-from benchmarks.faults.load import Load
-from benchmarks.faults.remote import Remote
 from benchmarks.model_server import ModelServer
-from benchmarks.nodes.rig import JURAT, Cluster, cluster_in
 from benchmarks.nodes.tenants import Pulse, Tenant
-from benchmarks.running import data_folder, jurat_up, proportional_mb, serving, wait_for
+from benchmarks.running import data_folder, jurat_up, proportional_mb
 from jurat.client import Citation, Client
 from jurat.infra.database import Database
+from tests.support.clusters import JURAT, Cluster, cluster_in
+from tests.support.faults.api import Api
+from tests.support.faults.load import Load
+from tests.support.faults.remote import Remote
+from tests.support.startup import wait_for
+from tests.support.web_server import serving
 
 NODES = ("head", "second", "third")
 PULSES = 12

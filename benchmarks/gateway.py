@@ -17,8 +17,9 @@ import psutil
 import uvloop
 from aiohttp import web
 
-from benchmarks.running import Running, data_folder, jurat_up, serving, wait_for_200
+from benchmarks.running import Running, data_folder, jurat_up, wait_for_200
 from cluster.local import ports
+from tests.support.web_server import serving
 
 CLIENTS, SECONDS, ROUNDS = 32, 5, 3
 READS = {"me": "/v1/me", "collections": "/v1/collections"}

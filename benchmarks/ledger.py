@@ -18,15 +18,16 @@ import aiohttp
 import psycopg
 from aiohttp import web
 
-from benchmarks.faults.schedule import POSTGRES
-from benchmarks.faults.victims import Victims
 from benchmarks.model_server import ModelServer, sell_model
-from benchmarks.running import Running, data_folder, jurat_up, serving
+from benchmarks.running import Running, data_folder, jurat_up
 from cluster.local.instances import running_in
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.tenancy import enrol
+from tests.support.faults.schedule import POSTGRES
+from tests.support.faults.victims import Victims
 from tests.support.stripe_server import StripeServer
+from tests.support.web_server import serving
 
 TENANTS = 8
 AT_ONCE = 32

@@ -7,13 +7,13 @@ from typing import Self
 
 from aiohttp import web
 
-from benchmarks.running import serving
 from jurat.billing import prices
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.models.chat import ModelRole, wire
 from jurat.models.chat.providers import Registry
 from jurat.models.chat.specs import ProviderSpec
+from tests.support.web_server import serving
 
 _CHUNK = {
     "choices": [{"index": 0, "delta": {"content": "Done."}, "finish_reason": "stop"}],

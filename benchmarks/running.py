@@ -6,27 +6,20 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
 import psutil
-from aiohttp import web
 
 from cluster.local import ports
 from cluster.local.instances import running_in
 from jurat.client import Client
 from jurat.infra.settings import MEGABYTE
 from tests.support.instances import actor_pids, owner_url
-
-
-def wait_for(condition: Callable[[], object], process: subprocess.Popen[bytes]) -> None:
-    while not condition():
-        if process.poll() is not None:
-            raise SystemExit(f"{process.args!r} ended with status {process.returncode}")
-        time.sleep(0.05)
+from tests.support.startup import wait_for
 
 
 def wait_for_200(url: str, process: subprocess.Popen[bytes]) -> None:
@@ -97,16 +90,3 @@ def jurat_up(data: Path, settings: Mapping[str, str] = {}) -> Iterator[Running]:
                 yield Running(data, process.pid, client, seconds)
         finally:
             process.send_signal(signal.SIGINT)
-
-
-@asynccontextmanager
-async def serving(*routes: web.RouteDef) -> AsyncIterator[str]:
-    """A stand-in for an outside service, on loopback. Gives its address."""
-    app, (port,) = web.Application(), ports.free_block(1)
-    app.add_routes(routes)
-    await (runner := web.AppRunner(app, shutdown_timeout=1, access_log=None)).setup()
-    await web.TCPSite(runner, ports.HOST, port).start()
-    try:
-        yield f"http://{ports.HOST}:{port}"
-    finally:
-        await runner.cleanup()

@@ -16,7 +16,7 @@ import soxr
 from aiohttp import web
 from websockets.asyncio.client import connect
 
-from benchmarks.running import data_folder, jurat_up, serving
+from benchmarks.running import data_folder, jurat_up
 from jurat.assistant.sentences import SpeechChunker
 from jurat.client import Client
 from jurat.client.connection import socket_options
@@ -24,6 +24,7 @@ from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
 from jurat.models.speech.local import Piper, Whisper
 from jurat.models.speech.recordings import BYTES_A_SECOND, HEARD_RATE
+from tests.support.web_server import serving
 
 FIRST_TOKEN_S = 0.3
 WORDS_A_SECOND = 40

@@ -1,1 +1,1 @@
-"""The parts of `benchmarks.chaos`."""
+"""DBOS's side of `benchmarks.chaos`. The faults and Jurat's side are in tests/support/faults."""

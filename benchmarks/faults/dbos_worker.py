@@ -6,7 +6,7 @@ from typing import Any
 
 import httpx
 
-from benchmarks.faults.remote import TIMEOUT_S
+from tests.support.faults.remote import TIMEOUT_S
 
 
 def main(remote: str) -> None:

@@ -12,15 +12,15 @@ from typing import Any
 import psutil
 import psycopg
 
-from benchmarks.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
-from benchmarks.faults.schedule import NO_KILLS, POSTGRES, Round
-from benchmarks.faults.trial import PATIENCE_S
 from cluster.local import ports
 from cluster.local.data_folder import holding
 from cluster.local.processes import ProcessTable
 from cluster.local.servers.postgres import Postgres
 from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
+from tests.support.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
+from tests.support.faults.schedule import NO_KILLS, POSTGRES, Round
+from tests.support.faults.trial import PATIENCE_S
 
 
 class _Peer:

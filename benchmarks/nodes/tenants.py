@@ -10,9 +10,9 @@ from typing import Any
 
 from aiohttp import web
 
-from benchmarks.faults.load import Load
-from benchmarks.faults.remote import Kind, Write
 from jurat.runtime.states import ENDED
+from tests.support.faults.load import Load
+from tests.support.faults.remote import Kind, Write
 
 PAUSE_S = 4
 _GOING = ("CREATED", "PLANNING", "RUNNING")
@@ -132,8 +132,8 @@ class Tenant:
                 state = await ask("GET", f"/runs/{run}?wait=30")
             faults += [f"run {run}: {state['status']} {state['error']}"] * (state["status"] != "COMPLETED")
         for write in (it for it, at in made.writes.items() if at < before):
-            if (standing := await self.load.standing(write)) != ("COMPLETED", "CONFIRMED_EXECUTED"):
-                faults.append(f"{write}: {standing}")
+            if (states := await self.load.states_of(write)) != ("COMPLETED", "CONFIRMED_EXECUTED"):
+                faults.append(f"{write}: {states}")
         while (await ask("GET", "/collections/deals/readiness?wait=30"))["pending"]:
             continue
         if wanted := {it for it, at in made.documents.items() if at < before}:

@@ -1,8 +1,8 @@
 import asyncio
 
-from benchmarks.faults.schedule import DAMAGE, HANG_UPS, schedule
-from benchmarks.faults.trial import try_jurat
 from jurat.infra.commit_points import Point
+from tests.support.faults.schedule import DAMAGE, HANG_UPS, schedule
+from tests.support.faults.trial import try_jurat
 from tests.support.platforms import until
 
 

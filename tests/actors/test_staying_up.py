@@ -10,10 +10,10 @@ import httpx
 import psycopg
 import pytest
 
-from benchmarks.faults.hangups import hang_up
 from jurat.infra import jobs
 from tests.matters.deals import ALDER, CEDAR, admitted, opened
 from tests.support.counting_server import CountingServer
+from tests.support.faults.hangups import hang_up
 from tests.support.platforms import fill, found, until
 
 

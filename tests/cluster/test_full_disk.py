@@ -21,13 +21,23 @@ from jurat.knowledge.lifecycle.preparations import prepared_key
 from jurat.knowledge.lifecycle.segment_files import seal
 from jurat.knowledge.spec import Spec
 from jurat.tenancy import AccessControl, enrol
-from tests.support.damage import fill_up, small_disk
+from tests.support.faults.disk import CannotMount, fill_up, small_disk
 from tests.support.platforms import Platform, fill, found, problem, until
+
+
+@contextmanager
+def disk_or_skip(folder, megabytes):
+    folder.mkdir()
+    try:
+        with small_disk(folder, megabytes):
+            yield folder
+    except CannotMount as error:
+        pytest.skip(str(error))
 
 
 @pytest.fixture
 def disk(tmp_path):
-    with small_disk(tmp_path / "disk", 170) as mounted:
+    with disk_or_skip(tmp_path / "disk", 170) as mounted:
         yield mounted
 
 
@@ -128,7 +138,7 @@ def test_the_platform_outlasts_a_full_disk_even_if_its_servers_stop(tmp_path):
     def upload(size):
         return http.put("/v1/collections/deals/documents/new.txt", content=b"Cats purr. " * (size // 11))
 
-    with small_disk(tmp_path / "disk", 600) as disk:
+    with disk_or_skip(tmp_path / "disk", 600) as disk:
         platform = Platform(disk).start()
         try:
             http, deals = platform.http(), platform.client().collection("deals")

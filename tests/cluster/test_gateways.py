@@ -8,9 +8,9 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from benchmarks.nodes.rig import cluster_in
 from jurat.client import Client
 from tests.runtime.graphs import finished, graph, node
+from tests.support.clusters import cluster_in
 from tests.support.counting_server import CountingServer, Reply
 from tests.support.platforms import until
 from tests.support.terminal import Terminal, call

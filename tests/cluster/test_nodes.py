@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 import configs
-from benchmarks.nodes.rig import cluster_in
 from cluster.ray.environment import COMMON
 from jurat.client import Client
 from tests.runtime.graphs import graph, node
+from tests.support.clusters import cluster_in
 from tests.support.counting_server import CountingServer, Reply
 from tests.support.platforms import fill, found, problem, until
 

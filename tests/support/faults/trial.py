@@ -14,20 +14,20 @@ from uuid import uuid4
 import aiohttp
 import psutil
 
-from benchmarks.faults import disk
-from benchmarks.faults.api import Api
-from benchmarks.faults.documents import COLLECTION, Documents, Probe
-from benchmarks.faults.hangups import hang_up
-from benchmarks.faults.load import Load
-from benchmarks.faults.recovery import database_probes, still_failing
-from benchmarks.faults.remote import ALLOWED, Kind, Remote, Write
-from benchmarks.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, NO_KILLS, Round
-from benchmarks.faults.victims import Victims
 from cluster.local.instances import running_in
 from jurat.infra.commit_points import Point
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
 from jurat.infra.tasks import stop
+from tests.support.faults import disk
+from tests.support.faults.api import Api
+from tests.support.faults.documents import COLLECTION, Documents, Probe
+from tests.support.faults.hangups import hang_up
+from tests.support.faults.load import Load
+from tests.support.faults.recovery import database_probes, still_failing
+from tests.support.faults.remote import ALLOWED, Kind, Remote, Write
+from tests.support.faults.schedule import DAMAGE, FULL_DISK, HANG_UPS, NO_KILLS, Round
+from tests.support.faults.victims import Victims
 from tests.support.instances import owner_url
 
 PATIENCE_S = 240
@@ -101,13 +101,13 @@ class _Trial:
 
     async def _keep_disk_full(self, seconds: float) -> None:
         end = time.monotonic() + seconds
-        filler = await asyncio.to_thread(disk.fill, self._data.parent)
+        filler = await asyncio.to_thread(disk.fill_up, self._data.parent)
         try:
             while time.monotonic() < end:
                 if len(self.under_way) < _BACKLOG:
                     self._start(Write(1_000_000 + len(self.writes), Kind.LOOKED_UP))
                 await asyncio.sleep(0.5)
-                await asyncio.to_thread(disk.fill, self._data.parent)
+                await asyncio.to_thread(disk.fill_up, self._data.parent)
         finally:
             filler.unlink()
 
@@ -174,7 +174,7 @@ async def try_jurat(
         await stop(resending, *trial.under_way)
         if trial.errors:
             raise trial.errors[0]
-        statuses = {write: await load.standing(write) for write in trial.writes}
+        statuses = {write: await load.states_of(write) for write in trial.writes}
         errors = {
             write: await load.error_of(write) for write in trial.writes if statuses[write][0] == "FAILED"
         }

@@ -4,8 +4,8 @@ import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from benchmarks.faults.remote import ALLOWED, BARRED, Write
 from jurat.infra.commit_points import Point
+from tests.support.faults.remote import ALLOWED, BARRED, Write
 
 POSTGRES, GATEWAY = "postgres", "#gateway#"
 HANG_UPS, DAMAGE, FULL_DISK = NO_KILLS = "hang-ups", "damage", "full disk"

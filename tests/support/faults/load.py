@@ -3,9 +3,9 @@
 import asyncio
 from typing import Any
 
-from benchmarks.faults.api import Api
-from benchmarks.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
 from jurat.security import Role, cedar
+from tests.support.faults.api import Api
+from tests.support.faults.remote import ALLOWED, SETTLE_S, TIMEOUT_S, Kind, Remote, Write
 
 _AT_REST = {"COMPLETED", "FAILED", "WAITING_RECONCILIATION"}
 
@@ -79,8 +79,8 @@ class Load:
             decision = "deny" if write.kind is Kind.DENIED else "grant"
             await self.ask("POST", f"/approvals/{approval['id']}/decision", {"decision": decision})
 
-    async def standing(self, write: Write) -> tuple[str, str]:
-        """Of its run and of its effect, as Jurat tells them."""
+    async def states_of(self, write: Write) -> tuple[str, str]:
+        """Returns the status of the write's run, and the state of its effect."""
         if (run := self.runs.get(write)) is None:
             return "", ""
         effects = (await self.ask("GET", f"/effects?run={run}"))["items"]

@@ -12,7 +12,7 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.faults.api import Api
+from tests.support.faults.api import Api
 
 COLLECTION = "leases"
 KEPT = 12

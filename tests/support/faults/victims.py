@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx
 import psutil
 
-from benchmarks.faults.schedule import POSTGRES
+from tests.support.faults.schedule import POSTGRES
 from tests.support.instances import actor_pids
 
 

@@ -13,7 +13,6 @@ import httpx
 import psutil
 import psycopg
 
-from benchmarks.running import wait_for
 from cluster.local import ports
 from cluster.local.data_folder import holding
 from cluster.local.private_files import secret_in
@@ -25,6 +24,7 @@ from cluster.local.servers.valkey import Valkey
 from jurat.infra.keyring import Keyring
 from jurat.infra.settings import Settings
 from tests.support.seaweed import Seaweed
+from tests.support.startup import wait_for
 
 JURAT = [sys.executable, "-P", "-m", "cluster"]
 SPREAD = {"RUN_WORKERS": "3", "EFFECT_EXECUTORS": "3", "SECURITY_AUTHORITIES": "2", "INDEX_SHARDS": "3"}

@@ -7,7 +7,7 @@ from functools import partial
 
 import psycopg
 
-from benchmarks.faults.documents import Probe
+from tests.support.faults.documents import Probe
 
 _LEFTOVERS = {
     "failed jobs": "jobs WHERE error IS NOT NULL",

@@ -11,7 +11,7 @@ from typing import Self
 
 from aiohttp import web
 
-from benchmarks.running import serving
+from tests.support.web_server import serving
 
 TIMEOUT_S = 2
 SETTLE_S = 2
