@@ -1,10 +1,11 @@
-"""One platform for each process of the suite. Each test works in a collection or a tenant of its own."""
+"""The platforms that tests share. Each test works in a collection or a tenant of its own."""
 
 import subprocess
 import sys
 import uuid
 
 import pytest
+from filelock import FileLock
 
 from cluster.local.processes import ProcessTable
 from cluster.local.servers.programs import provide
@@ -14,7 +15,7 @@ from jurat.models.speech.local import Piper
 from jurat.models.speech.openai import wav_of
 from tests.support.counting_server import CountingServer, Reply
 from tests.support.mail_server import MailServer
-from tests.support.platforms import Platform
+from tests.support.platforms import Platform, PlatformWithoutRay
 from tests.support.seaweed import Seaweed
 
 pytest_plugins = ["tests.support.store_fixtures", "tests.support.tenant_fixtures", "tests.support.people"]
@@ -37,30 +38,31 @@ def pytest_addoption(parser):
     parser.addoption("--screenshots", help="a folder for a picture of each of the console's views")
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("ray") and "platform" in metafunc.fixturenames:
+        metafunc.parametrize("platform", ["ray"], indirect=True, scope="session", ids=[pytest.HIDDEN_PARAM])
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """`make test` runs three processes. Tests that kill, back up or drive Chromium have a platform apart."""
+    """Keeps each platform's tests in one process of `make test`."""
     # The link works only until another test makes the first operator.
     items.sort(key=lambda item: "the_printed_link" not in item.name)
     for item in items:
-        is_apart = {item.path.parent.name, item.path.stem} & {
-            "actors",
-            "console",
-            "test_backups",
-            "test_every_route",
-            "test_recovery",
-            "test_roles",
-        }
-        group = "alone" if "platform" not in item.fixturenames else "second" if is_apart else "platform"
+        if item.get_closest_marker("ray") or "ray_platform" in item.fixturenames:
+            group = "ray"
+        else:
+            group = "platform" if "platform" in item.fixturenames else "alone"
         item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session")
-def narrow_embedder(pytestconfig):
-    """A real model of another width, in a folder."""
-    folder = pytestconfig.cache.mkdir("narrow-embedder")
-    if not (folder / "modules.json").exists():
-        subprocess.run([sys.executable, "-c", _NARROW_EMBEDDER, folder], check=True)
+def narrow_embedder():
+    """A real model of another width, in a folder. It is kept beside the converted models."""
+    (folder := Settings().cache / "tests" / "narrow-embedder").mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "modules.json").exists():
+            subprocess.run([sys.executable, "-c", _NARROW_EMBEDDER, folder], check=True)
     return str(folder)
 
 
@@ -85,24 +87,46 @@ def commit_points(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def platform(tmp_path_factory, narrow_embedder, operators_mail, commit_points, collector):
+def platform_settings(operators_mail):
+    return {
+        "JURAT_SMTP_URL": f"smtp+plain://127.0.0.1:{operators_mail.port}",
+        "JURAT_MAIL_FROM": "jurat@example.org",
+        "JURAT_PARSE_TIMEOUT_S": "15",
+        "JURAT_EGRESS_ALLOW": "127.0.0.1/32",
+        "JURAT_METRICS_TOKEN": "for the scraper alone",
+        "JURAT_RECOGNIZER": "openai/whisper-tiny",
+    }
+
+
+@pytest.fixture(scope="session")
+def ray_platform(tmp_path_factory, platform_settings, commit_points, collector):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
-        JURAT_SMTP_URL=f"smtp+plain://127.0.0.1:{operators_mail.port}",
-        JURAT_MAIL_FROM="jurat@example.org",
+        **platform_settings,
         JURAT_COMMIT_POINTS=str(commit_points),
-        JURAT_PARSE_TIMEOUT_S="15",
         JURAT_RUN_LEASE_S="3",
-        JURAT_EGRESS_ALLOW="127.0.0.1/32",
-        JURAT_METRICS_TOKEN="for the scraper alone",
         JURAT_OTLP_URL=collector.url,
-        JURAT_RECOGNIZER="openai/whisper-tiny",
-        JURAT_ALLOWED_EMBEDDERS=narrow_embedder,
     )
     try:
         yield running.start()
     finally:
         running.stop()
+
+
+@pytest.fixture(scope="session")
+def platform_without_ray(tmp_path_factory, platform_settings, narrow_embedder):
+    home = tmp_path_factory.mktemp("platform")
+    running = PlatformWithoutRay(home, **platform_settings, JURAT_ALLOWED_EMBEDDERS=narrow_embedder)
+    try:
+        yield running.start()
+    finally:
+        running.stop()
+
+
+@pytest.fixture(scope="session")
+def platform(request):
+    """The platform without Ray, or for a test marked `ray` the one with."""
+    return request.getfixturevalue("ray_platform" if hasattr(request, "param") else "platform_without_ray")
 
 
 @pytest.fixture(scope="session")

@@ -47,8 +47,17 @@ def person(platform):
 
 
 @pytest.fixture(scope="session")
-def first_operator(platform):
-    with Person(platform) as first:
+def first_operators():
+    """Of each platform. Only one person can be the first, however often `platform` changes."""
+    yield (made := {})
+    for first in made.values():
+        first.close()
+
+
+@pytest.fixture(scope="session")
+def first_operator(platform, first_operators):
+    if platform not in first_operators:
+        first = first_operators[platform] = Person(platform)
         first.refusals = [first.sign_up(), first.sign_up(setup_token="0" * 64)]
         link = {"setup_token": platform.instance.setup_token}
         welcomed = first.post("/auth/welcome", json=link).json()
@@ -57,7 +66,7 @@ def first_operator(platform):
             first.post("/auth/welcome", json=link),
             first.post("/auth/refresh", json={"refresh_token": welcomed["refresh_token"]}),
         ]
-        yield first
+    return first_operators[platform]
 
 
 @pytest.fixture

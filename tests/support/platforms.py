@@ -1,5 +1,6 @@
-"""A real `jurat up` for tests, and ways to look inside it."""
+"""A real `jurat up` for tests, with Ray or without, and ways to look inside it."""
 
+import io
 import json
 import os
 import signal
@@ -7,12 +8,16 @@ import subprocess
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import httpx
 import psutil
 import psycopg
 
+from cluster.cli import main
 from cluster.local.instances import running_in
 from cluster.local.processes import ProcessId, with_descendants
 from jurat.client import Client
@@ -43,7 +48,41 @@ def clean_environment(home, **more):
     return inherited | cache | own | more
 
 
+def run_in_process(arguments, env, folder):
+    """Runs the `jurat` command without the cost of starting Python. Returns what `subprocess.run` would."""
+
+    def command():
+        try:
+            main()
+        except SystemExit as end:
+            return end.code or 0
+        return 0
+
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        patch.dict(os.environ, {name: str(value) for name, value in env.items()}, clear=True),
+        patch.multiple(sys, argv=["jurat", *arguments], stdin=io.StringIO()),
+        chdir(folder),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        # In a thread, since a browser's driver keeps an event loop running in this one.
+        ThreadPoolExecutor(1) as thread,
+    ):
+        status = thread.submit(command).result()
+    return subprocess.CompletedProcess(
+        arguments, status, *(it.buffer.getvalue().decode() for it in (out, err))
+    )
+
+
+def _checked(done, status):
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
 class Platform:
+    up = (JURAT, "up")
+
     def __init__(self, home, *, wrapper=(), **variables):
         self.home = home
         self.data = home / "data"
@@ -58,7 +97,7 @@ class Platform:
     def launch(self, *options):
         with (self.home / "up.log").open("ab") as log:
             self.process = subprocess.Popen(
-                [*self.wrapper, JURAT, "up", "--data", self.data, "--port", "0", *options],
+                [*self.wrapper, *self.up, "--data", self.data, "--port", "0", *options],
                 env=clean_environment(self.home, **self.variables),
                 cwd=self.folder,
                 stdout=log,
@@ -89,7 +128,8 @@ class Platform:
     def processes(self):
         return with_descendants([ProcessId.of(psutil.Process(self.process.pid))])
 
-    def run(self, *arguments, status=0, **variables):
+    def spawn(self, *arguments, status=0, **variables):
+        """Runs a `jurat` command in a process of its own."""
         done = subprocess.run(
             [JURAT, *map(str, arguments)],
             env=clean_environment(self.home, **variables),
@@ -99,15 +139,20 @@ class Platform:
             text=True,
             timeout=300,
         )
-        assert done.returncode == status, done.stdout + done.stderr
-        assert "Traceback" not in done.stderr
-        return done
+        return _checked(done, status)
+
+    def call(self, *arguments, status=0, **variables):
+        """Runs a `jurat` command in this process, whose environment it takes over meanwhile."""
+        env = clean_environment(self.home, **variables)
+        return _checked(run_in_process([*map(str, arguments)], env, self.folder), status)
+
+    run = spawn
 
     def json(self, *arguments, **options):
         return json.loads(self.run(*arguments, "--json", **options).stdout)
 
     def key(self, tenant, *options):
-        return self.run("token", "--tenant", tenant, *options).stdout.strip()
+        return self.call("token", "--tenant", tenant, *options).stdout.strip()
 
     def client(self, key=None):
         return Client(self.instance.url, key or self.instance.token)
@@ -143,6 +188,13 @@ class Platform:
     def kill(self, pid):
         assert pid in {process.pid for process in self.processes()}
         os.kill(pid, signal.SIGKILL)
+
+
+class PlatformWithoutRay(Platform):
+    """The same supervisor and stores, with all of Ray's processes in one. It starts in seconds."""
+
+    up = (sys.executable, "-P", Path(__file__).with_name("up_without_ray.py"), "up")
+    run = Platform.call
 
 
 def fill(collection, documents):

@@ -1,0 +1,154 @@
+"""Stands in for `cluster.ray.head`: the gateway, the actors and the models as plain objects in one process.
+
+Only Ray's part is replaced. A call to an actor, a task or a deployment becomes a call in this process, and
+what it takes and gives is still pickled. Job runners are woken at once, so that no test waits for a poll.
+"""
+
+import asyncio
+import contextvars
+import os
+import sys
+from pkgutil import resolve_name
+from queue import Empty, LifoQueue
+from unittest.mock import patch
+
+import uvicorn
+from ray import cloudpickle
+
+from actors.registry import roster
+from cluster.local.ports import HOST
+from jurat.capabilities.compute_tasks import ComputeContext
+from jurat.infra import jobs, traces
+from jurat.infra.connections import blobs_of
+from jurat.infra.database import Transaction
+from jurat.infra.errors import JuratError
+from jurat.infra.job_runner import JobRunner
+from jurat.infra.settings import load_settings
+from jurat.knowledge.lifecycle.stages import Stages
+from jurat.models.encoders import Encoders
+from serve.ray_gateway import build_ray_api
+from serve.speech import Recognizer, Synthesizer
+
+
+async def nothing(*_):
+    pass
+
+
+def copied(value):
+    return cloudpickle.loads(cloudpickle.dumps(value))
+
+
+async def across_processes(call):
+    """Awaits a call as Ray would: it outlives a cancelled caller, and its result or error is a copy."""
+    try:
+        return copied(await asyncio.shield(call))
+    except JuratError as error:
+        raise copied(error) from error
+
+
+class SharedEncoders(Encoders):
+    check = nothing
+
+
+class LocalRay:
+    def __init__(self, settings):
+        self._settings, self._loop = settings, asyncio.get_running_loop()
+        self._encoders = SharedEncoders(settings.model_cache, threads=2)
+        self._context = ComputeContext(blobs_of(settings), self._encoders, settings.cache)
+        self._actors, self._idle_stages = {}, LifoQueue()
+
+    def start(self):
+        for target, local in {
+            "actors.handles.ActorGroup._call": lambda group, *call: self._call_actor(group, *call),
+            "actors.remote_services.RayCompute.run": self._compute,
+            "actors.served_models._Deployments._call": self._call_deployment,
+            "actors.index_shard.ServedModels": lambda _: self._encoders,
+            "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
+            "actors.shards.cpu_nodes": list,
+            "actors.ticker.spread_actors": nothing,
+            "pipelines.ingest._run": self._ingest,
+            "pipelines.ingest._SEALED_IN_PLACE": sys.maxsize,
+            "serve.ray_gateway.ensure_actors": lambda _: None,
+            "serve.ray_gateway.node_of": nothing,
+            "serve.speech.listen_on_own_address": lambda: None,
+        }.items():
+            patch(target, local).start()
+        self._deployments = {"recognizer": Recognizer(), "synthesizer": Synthesizer()}
+        self._actors |= {name: resolve_name(path)() for name, path in roster(self._settings).items()}
+
+    async def _call_actor(self, group, number, method, *arguments):
+        actor, carried = self._actors[group._name_of(number % group._count)], traces.carrier()
+
+        async def call():
+            with traces.continuing(carried):
+                return await getattr(actor, method)(*copied(arguments))
+
+        # An experiment calls from a loop of its own.
+        running = contextvars.Context().run(asyncio.run_coroutine_threadsafe, call(), self._loop)
+        return await across_processes(asyncio.wrap_future(running))
+
+    async def _call_deployment(self, name, method, *arguments):
+        return await across_processes(getattr(self._deployments[name], method)(*arguments))
+
+    async def _compute(self, job):
+        return await across_processes(asyncio.to_thread(copied(job), self._context))
+
+    def _ingest(self, tasks, _on_gpu, deliver):
+        """Takes idle stages or makes more, as Ray does workers, so that a slow file holds up no other."""
+        try:
+            stages = self._idle_stages.get_nowait()
+        except Empty:
+            stages = Stages(self._settings, lambda *_, **__: self._encoders)
+        for task in tasks:
+            made = b""
+            for stage in (Stages.parse, Stages.analyse, Stages.embed):
+                if (staged := stages.run(stage, task, made)).outcome:
+                    break
+                made = staged.made
+            deliver([staged.outcome])
+        self._idle_stages.put(stages)
+
+
+def wake_runners_at_each_enqueue():
+    loop, runners = asyncio.get_running_loop(), []
+    run, commit = JobRunner.run, Transaction.commit
+
+    async def run_listed(runner):
+        runners.append(runner)
+        await run(runner)
+
+    async def commit_and_wake(tx):
+        enqueues = jobs._ENQUEUE in tx._deferred
+        await commit(tx)
+        for runner in runners if enqueues else ():
+            loop.call_soon_threadsafe(runner._has_room.set)
+
+    patch.object(JobRunner, "run", run_listed).start()
+    patch.object(Transaction, "commit", commit_and_wake).start()
+
+
+async def serve(port):
+    wake_runners_at_each_enqueue()
+    LocalRay(load_settings()).start()
+    config = uvicorn.Config(
+        build_ray_api(),
+        host=HOST,
+        port=port,
+        log_config=None,
+        access_log=False,
+        proxy_headers=False,
+        timeout_keep_alive=600,
+        timeout_graceful_shutdown=1,
+    )
+    await uvicorn.Server(config).serve()
+
+
+def main(port, _dashboard_port, report):
+    if sys.stdin.readline():
+        with os.fdopen(report, "w") as supervisor:
+            print("none", file=supervisor)
+        asyncio.run(serve(port))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
