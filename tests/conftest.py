@@ -1,5 +1,6 @@
 """The platforms that tests share. Each test works in a collection or a tenant of its own."""
 
+import gc
 import subprocess
 import sys
 import uuid
@@ -54,6 +55,11 @@ def pytest_collection_modifyitems(items):
         else:
             group = "platform" if "platform" in item.fixturenames else "alone"
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish():
+    """Spares each garbage collection a walk through all the imported modules."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ def provider(api):
 
 
 @pytest.mark.long
+@pytest.mark.ray
 def test_jurat_talk_answers_a_spoken_question_aloud_with_local_models(
     platform, jurat, key, spoken_question, tmp_path
 ):
@@ -116,6 +117,7 @@ def test_volcengine_streams_partials_and_another_provider_takes_over_from_the_st
         assert second.heard == [UTTERANCE]
 
 
+@pytest.mark.ray
 def test_a_reply_that_draws_on_confidential_text_goes_to_no_provider_of_the_users(api, jurat, provider):
     audio = provider(OpenAiAudio("When is the rent due?"))
     fill(jurat.collection("deals"), {"lease.txt": "The rent is due on the first of each month."})

@@ -12,6 +12,8 @@ from tests.matters.deals import ALDER, PLAYBOOK, blockers, cells, decided, opene
 from tests.runtime.graphs import graph, node, restart_worker
 from tests.support.platforms import fill, until
 
+pytestmark = pytest.mark.ray
+
 ONE = {"alder.txt": ALDER}
 CHANGED = {"alder.txt": ALDER.replace("30 days", "75 days")}
 

@@ -199,6 +199,7 @@ def test_a_person_settles_a_write_at_the_command_line(platform, key, jurat, tool
     assert (run.state(wait=60).output, bank.count) == (7, 1)
 
 
+@pytest.mark.ray
 def test_a_write_outlives_its_workers_death_and_lease(platform, jurat, tool):
     release = threading.Event()
     bank = tool("pay", lambda _: Reply(after=release), writes=True)

@@ -183,6 +183,7 @@ def test_a_run_waits_for_a_persons_input_which_stays_text(jurat):
     assert run.state(wait=60).output == list(run.events())[-1].output == "Hi {{ 7 * 7 }}\0\u2028"
 
 
+@pytest.mark.ray
 def test_a_reader_resumes_from_any_event_across_an_approval(api, jurat):
     run = jurat.runs.start(graph=ASKING)
     first = [event.id for event in itertools.islice(run.events(), 3)]

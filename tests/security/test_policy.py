@@ -92,6 +92,7 @@ def test_a_rule_with_an_empty_name_forbids_all_the_same(jurat, tool):
     assert "forbids" in finished(jurat, graph(node("pay", "tool", tool="pay"))).error and bank.count == 0
 
 
+@pytest.mark.ray
 def test_with_the_authority_down_writes_stop_and_reads_go_on(platform, jurat, tool):
     bank, _ = tool("pay", writes=True), tool("look")
     authority = platform.actors()["security-authority-0"]

@@ -215,6 +215,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
     assert changes == {"access.denied", "key.created", "matter.exported"}
 
 
+@pytest.mark.ray
 def test_a_planted_secret_is_in_no_table_log_event_or_file(platform, api, jurat, tool):
     planted = "heliotrope" + uuid.uuid4().hex
     jurat.tools.store_secret("token", planted)

@@ -41,6 +41,7 @@ def test_the_metrics_need_their_token_name_no_tenant_and_have_all_that_is_charte
     assert len(used) > 10 and not re.search(f"(?i)zebra|{tenant_name}|scripted", until(scraped, 30))
 
 
+@pytest.mark.ray
 def test_one_trace_runs_from_the_request_through_actors_models_and_tools(api, jurat, model, tool, collector):
     fill(jurat.collection("zebra"), {"zebra.txt": "The zebra is due monthly."})
     tool("pay", lambda _: Reply(400, "The zebra is refused"), writes=True)
@@ -69,6 +70,7 @@ def test_one_trace_runs_from_the_request_through_actors_models_and_tools(api, ju
     assert "zebra" not in str(spans)
 
 
+@pytest.mark.ray
 def test_a_failure_is_logged_as_json_under_its_request_id(platform, api, jurat, tenant_name):
     jurat.assistant.change(name="Quill")
     damage = (

@@ -28,7 +28,7 @@ WRITE = {"method": "POST", "effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety
 def settings(platform):
     """Those that `jurat up` gave its workers."""
     family = psutil.Process(platform.process.pid).children(recursive=True)
-    variables = next(it for it in family if it.name() == "raylet").environ()
+    variables = next(it for it in family if PREFIX + "SUPERVISOR_PID" in it.environ()).environ()
     given = {
         name.removeprefix(PREFIX).lower(): it for name, it in variables.items() if name.startswith(PREFIX)
     }
@@ -36,7 +36,7 @@ def settings(platform):
 
 
 class SearchOverHttp:
-    """This process is no part of the Ray cluster, so it reaches the index through the gateway."""
+    """This process cannot call the actors, so it reaches the index through the gateway."""
 
     def __init__(self, http):
         self.http = http
@@ -104,6 +104,7 @@ def test_a_data_source_is_stored_and_its_login_never_shown(client, http):
     assert "shop" not in client.tools.data_source_names()
 
 
+@pytest.mark.ray
 def test_every_port_that_the_platform_listens_on_is_refused(platform, settings):
     async def permitted(ports):
         egress, found = Egress(settings), set()

@@ -120,11 +120,13 @@ def _begin_upload(platform, path, size):
     return connection
 
 
+@pytest.mark.ray
 def test_a_declared_size_past_the_limit_is_refused_before_the_body(platform, base):
     with _begin_upload(platform, f"{base}/documents/large.txt", 10**12) as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
+@pytest.mark.ray
 def test_an_upload_that_is_cut_short_stores_nothing(platform, collection, base):
     fill(collection, {"a.txt": "The whole text."})
     with _begin_upload(platform, f"{base}/documents/a.txt", 1000) as connection:
@@ -134,6 +136,7 @@ def test_an_upload_that_is_cut_short_stores_nothing(platform, collection, base):
     assert [(it.size, it.status) for it in collection.documents()] == [(15, "read")]
 
 
+@pytest.mark.ray
 def test_the_gateway_takes_in_no_more_than_it_can_handle(platform, base):
     """While the key cannot be checked, the body has to wait in the sender."""
     size, sent = 200 * MEGABYTE, 0

@@ -1,11 +1,12 @@
 """Stands in for `cluster.ray.head`: the gateway, the actors and the models as plain objects in one process.
 
 Only Ray's part is replaced. A call to an actor, a task or a deployment becomes a call in this process, and
-what it takes and gives is still pickled. Job runners are woken at once, so that no test waits for a poll.
+what it takes and gives is still pickled.
 """
 
 import asyncio
 import contextvars
+import gc
 import os
 import sys
 from pkgutil import resolve_name
@@ -18,11 +19,9 @@ from ray import cloudpickle
 from actors.registry import roster
 from cluster.local.ports import HOST
 from jurat.capabilities.compute_tasks import ComputeContext
-from jurat.infra import jobs, traces
+from jurat.infra import traces
 from jurat.infra.connections import blobs_of
-from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
-from jurat.infra.job_runner import JobRunner
 from jurat.infra.settings import load_settings
 from jurat.knowledge.lifecycle.stages import Stages
 from jurat.models.encoders import Encoders
@@ -51,9 +50,8 @@ class SharedEncoders(Encoders):
 
 
 class LocalRay:
-    def __init__(self, settings):
-        self._settings, self._loop = settings, asyncio.get_running_loop()
-        self._encoders = SharedEncoders(settings.model_cache, threads=2)
+    def __init__(self, settings, encoders):
+        self._settings, self._encoders, self._loop = settings, encoders, asyncio.get_running_loop()
         self._context = ComputeContext(blobs_of(settings), self._encoders, settings.cache)
         self._actors, self._idle_stages = {}, LifoQueue()
 
@@ -109,27 +107,9 @@ class LocalRay:
         self._idle_stages.put(stages)
 
 
-def wake_runners_at_each_enqueue():
-    loop, runners = asyncio.get_running_loop(), []
-    run, commit = JobRunner.run, Transaction.commit
-
-    async def run_listed(runner):
-        runners.append(runner)
-        await run(runner)
-
-    async def commit_and_wake(tx):
-        enqueues = jobs._ENQUEUE in tx._deferred
-        await commit(tx)
-        for runner in runners if enqueues else ():
-            loop.call_soon_threadsafe(runner._has_room.set)
-
-    patch.object(JobRunner, "run", run_listed).start()
-    patch.object(Transaction, "commit", commit_and_wake).start()
-
-
 async def serve(port):
-    wake_runners_at_each_enqueue()
-    LocalRay(load_settings()).start()
+    settings = load_settings()
+    LocalRay(settings, SharedEncoders(settings.model_cache, threads=2)).start()
     config = uvicorn.Config(
         build_ray_api(),
         host=HOST,
@@ -144,6 +124,7 @@ async def serve(port):
 
 
 def main(port, _dashboard_port, report):
+    gc.freeze()
     if sys.stdin.readline():
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)
