@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from jurat.infra.loops import repeat
 from pydantic import SecretStr
 
+from actors.loops import repeat
 from cluster.local import ports
 from cluster.local.data_folder import holding
 from cluster.local.private_files import secret_in
