@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Awaitable, Callable
 
-from actors.loops import every
 from jurat.infra.database import Database
 from jurat.infra.errors import Unhealthy, cause_of
+from jurat.infra.loops import every
 from jurat.infra.tasks import stop, until_one_ends
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,6 @@ from uuid import UUID
 from actors.authorities import AuthorityClient
 from actors.background import BackgroundActor
 from actors.errors import ActorUnavailable
-from actors.loops import every, repeat
 from jurat.billing.payment_channels import PaymentChannels, Subject
 from jurat.billing.payments import Payments
 from jurat.effects.attempts import ActionReceipt
@@ -18,6 +17,7 @@ from jurat.infra.connections import database_of, signals_of
 from jurat.infra.ids import TenantId
 from jurat.infra.job_runner import JobRunner
 from jurat.infra.keyring import Keyring
+from jurat.infra.loops import every, repeat
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import until_one_ends
 

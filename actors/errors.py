@@ -9,7 +9,7 @@ class ActorUnavailable(Unavailable):
     """The actor's process is starting, restarting or stopping."""
 
 
-def passed_on(error: RayError, who: str) -> Exception:
+def translated(error: RayError, who: str) -> Exception:
     """Returns Jurat's own error as raised, or a retryable one if the process died. A bug stays as it is."""
     if not isinstance(error, RayTaskError):
         return ActorUnavailable(f"{who} is restarting. Try again shortly.")

@@ -9,13 +9,13 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from actors import names
-from actors.errors import ActorUnavailable, passed_on
+from actors.errors import ActorUnavailable, translated
 from jurat.infra import traces
 
 Actor = TypeVar("Actor")
 
 
-class _Proxy:
+class Proxy:
     """Turns `proxy.method(*arguments)` into `call("method", *arguments)`."""
 
     def __init__(self, call: Callable[..., Awaitable[Any]]) -> None:
@@ -39,11 +39,11 @@ class ActorGroup(Generic[Actor]):
 
     def only(self, number: int) -> Actor:
         """Returns the actor that `number` falls on."""
-        return cast(Actor, _Proxy(partial(self._call, number)))
+        return cast(Actor, Proxy(partial(self._call, number)))
 
     def first_available(self, number: int) -> Actor:
         """Returns the actor that `number` falls on, or the next if it is away. For calls safe to repeat."""
-        return cast(Actor, _Proxy(partial(self._call_or_next, number)))
+        return cast(Actor, Proxy(partial(self._call_or_next, number)))
 
     async def _call(self, number: int, method: str, *arguments: object) -> Any:
         number %= self._count
@@ -59,7 +59,7 @@ class ActorGroup(Generic[Actor]):
         except RayError as error:
             if not isinstance(error, RayTaskError):
                 self._handles.pop(number, None)
-            raise passed_on(error, self._who) from error
+            raise translated(error, self._who) from error
 
     async def _call_or_next(self, number: int, method: str, *arguments: object) -> Any:
         for other in range(number, number + self._count - 1):

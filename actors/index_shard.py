@@ -7,12 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
 
-from actors.loops import every, repeat
 from actors.served_models import ServedModels
 from actors.shards import clear_abandoned_indexes, folder_of
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import SegmentId, VersionId
+from jurat.infra.loops import every, repeat
 from jurat.infra.settings import load_settings
 from jurat.knowledge.index_cache import IndexCache
 from jurat.knowledge.queries import DocumentRouting, GraphTie, OtherShardScores, Passage, Query, TermCounts

@@ -4,8 +4,8 @@ import asyncio
 import logging
 
 from actors.background import BackgroundActor
-from actors.loops import repeat
 from jurat.infra.connections import blobs_of, database_of, signals_of
+from jurat.infra.loops import repeat
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import stop
 from jurat.knowledge.lifecycle.backlog import ClaimedBatch

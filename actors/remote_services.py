@@ -9,7 +9,7 @@ from ray.exceptions import RayError
 
 from actors import names
 from actors.authorities import AuthorityClient
-from actors.errors import passed_on
+from actors.errors import translated
 from actors.handles import ActorGroup
 from actors.shards import ShardClient
 from jurat.application.container.services import RemoteServices
@@ -45,7 +45,7 @@ class RayCompute:
         try:
             done: Done = await analyse.options(name=f"analyse {type(job).__name__}").remote(job)
         except RayError as error:
-            raise passed_on(error, "The analysis") from error
+            raise translated(error, "The analysis") from error
         return done
 
 

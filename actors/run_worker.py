@@ -3,9 +3,9 @@
 from functools import partial
 
 from actors.background import BackgroundActor
-from actors.loops import repeat
 from actors.remote_services import remote_services_of
 from jurat.application.container.worker import WorkerServices
+from jurat.infra.loops import repeat
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import until_one_ends
 from jurat.runtime.runs import QUEUE_TOPIC, SIGNAL_TOPIC

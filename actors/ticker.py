@@ -7,13 +7,13 @@ from functools import partial
 
 from actors.background import BackgroundActor
 from actors.experiments import advance_experiment
-from actors.loops import every, repeat
 from actors.registry import spread_actors
 from actors.shards import ShardClient
 from jurat.application.container.maintenance import maintenance_jobs
 from jurat.evaluation.experiments import EXPERIMENT_JOB
 from jurat.infra.connections import cache_of, database_of
 from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
+from jurat.infra.loops import every, repeat
 from jurat.infra.settings import load_settings
 from jurat.infra.tasks import until_one_ends
 from pipelines.ingest import RayPipeline

@@ -10,7 +10,7 @@ from uuid import UUID, uuid5
 
 from jurat.effects.classes import CONFIRMED, SOURCES, EffectState
 from jurat.effects.versions import ToolVersion
-from jurat.infra import jobs, outbox
+from jurat.infra import jobs, notifications
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import KeyId, RunId, TenantId, UserId, VersionId
@@ -145,10 +145,10 @@ async def move(tx: Transaction, action: UUID, state: EffectState, finding: str |
         if state in CONFIRMED and waiting_run:
             jobs.enqueue(tx, WAKE_RUN_JOB, waiting_run)
         elif state is EffectState.OUTCOME_UNKNOWN:
-            await outbox.announce(tx, UNKNOWN, action)
+            await notifications.announce(tx, UNKNOWN, action)
             await record(tx, None, "action.unknown", action)
         elif state is EffectState.MANUAL_RECONCILIATION:
-            await outbox.announce(tx, NEEDS_PERSON, action)
+            await notifications.announce(tx, NEEDS_PERSON, action)
             await record(tx, None, "action.needs_person", action)
 
 

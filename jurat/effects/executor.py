@@ -24,6 +24,7 @@ from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.signals import Signals
+from jurat.infra.tasks import TaskSet
 from jurat.security import EpochMoved, Principal, record
 from jurat.security.authority import Authority, Lease, PolicyDecision, ToolUse
 from jurat.security.calls import Approval, CallContext, rule_on
@@ -88,7 +89,7 @@ class ActionExecutor:
         self._authority = authority
         self._connectors = connectors
         self._points = points
-        self._recordings: set[asyncio.Task[ActionReceipt | JuratError]] = set()
+        self._recordings = TaskSet()
 
     async def attempt(
         self, tenant: TenantId, action: UUID, *, replay: bool = False
@@ -111,7 +112,7 @@ class ActionExecutor:
         return verdict
 
     async def close(self) -> None:
-        await asyncio.gather(*self._recordings, return_exceptions=True)
+        await self._recordings.join()
 
     async def _take_turn(
         self, tenant: TenantId, action_id: UUID, replay: bool
@@ -176,10 +177,7 @@ class ActionExecutor:
         finally:
             # A cancelled call still records what it knows, in a task that the cancellation does not reach.
             outcome = outcome or attempt.cut_short("the call was interrupted")
-            recording = asyncio.create_task(self._record(turn, outcome))
-            self._recordings.add(recording)
-            recording.add_done_callback(self._recordings.discard)
-            verdict = await asyncio.shield(recording)
+            verdict = await self._recordings.shielded(self._record(turn, outcome))
         return verdict
 
     async def _record(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:

@@ -19,7 +19,8 @@ def _required(name: str, url: SecretStr | None) -> str:
 
 def database_of(settings: Settings, *, connections: int = 4) -> Database:
     url = _required("JURAT_DATABASE_URL", settings.database_url)
-    return Database(url, Keyring(settings.key_file), connections=connections)
+    redis_url = redis_url_of(settings) if settings.redis_url else None
+    return Database(url, Keyring(settings.key_file), connections=connections, redis_url=redis_url)
 
 
 def redis_url_of(settings: Settings) -> str:

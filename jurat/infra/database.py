@@ -20,6 +20,7 @@ from jurat.infra.errors import DiskFull, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
 from jurat.infra.pools import Connection, Pool
+from jurat.infra.signals import Signals
 
 BACKUP_LOCK = 0x6A757261746B
 
@@ -49,6 +50,8 @@ class Transaction:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._deferred: defaultdict[str, list[Params]] = defaultdict(list)
+        self.due_jobs: set[str] = set()
+        """The kinds of the jobs that are due once it commits."""
 
     def defer(self, sql: str, row: Params) -> None:
         """Queues `sql` to run in the commit's round trip. `{rows}` stands for all its rows, as JSON."""
@@ -92,7 +95,11 @@ class Transaction:
 
 
 class Database:
-    def __init__(self, url: str, keyring: Keyring, *, connections: int = 4) -> None:
+    def __init__(
+        self, url: str, keyring: Keyring, *, connections: int = 4, redis_url: str | None = None
+    ) -> None:
+        self.job_signals = Signals(redis_url, "jurat.jobs")
+        """Wakes job runners after a commit. NOTIFY would make all such commits queue for one lock."""
         self._app = Pool(DatabaseRole.of("app", url, keyring).conninfo, connections)
         self._system = Pool(DatabaseRole.of("system", url, keyring).conninfo, max(2, connections // 2))
 
@@ -119,6 +126,7 @@ class Database:
     async def close(self) -> None:
         await self._app.close()
         await self._system.close()
+        await self.job_signals.close()
 
     def tenant(self, tenant: TenantId, *, snapshot: bool = False) -> AbstractAsyncContextManager[Transaction]:
         """Opens a transaction that sees only one tenant's rows.
@@ -137,9 +145,8 @@ class Database:
         """Opens an autocommit connection across tenants, on which a statement costs one round trip."""
         return self._using(self._system, None)
 
-    @staticmethod
     @asynccontextmanager
-    async def _using(pool: Pool, begin: str | None) -> AsyncIterator[Transaction]:
+    async def _using(self, pool: Pool, begin: str | None) -> AsyncIterator[Transaction]:
         task = asyncio.current_task()
         cancellations = task.cancelling() if task else 0
         try:
@@ -149,6 +156,8 @@ class Database:
                     await connection.execute(begin.encode(), prepare=False)
                 yield (tx := Transaction(connection))
                 await tx.commit()
+                if tx.due_jobs:
+                    self.job_signals.hint(tx.due_jobs, within_s=0.02)
             finally:
                 await pool.give_back(connection)
         except psycopg.errors.DiskFull as error:

@@ -4,19 +4,21 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from contextlib import aclosing
 from dataclasses import dataclass
 
 from jurat.infra import jobs
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError, Unavailable, cause_of
 from jurat.infra.jobs import Job, When
+from jurat.infra.loops import repeat
 from jurat.infra.metrics import JOB_RUNS
 from jurat.infra.tasks import contained, stop
 
 log = logging.getLogger(__name__)
 
 POLL_S = 0.5
+"""The poll finds timed jobs, and those whose hint was lost. A commit that enqueues a job wakes the runner."""
 HOUR_S = 3600
 
 
@@ -49,26 +51,14 @@ class JobRunner:
         self._database = database
         self._kinds = {kind.name: kind for kind in kinds}
         self._running: dict[asyncio.Task[None], Job] = {}
-        self._has_room = asyncio.Event()
         self._next_sweep = dict.fromkeys(self._kinds, 0.0)
         self._next_renewal = 0.0
 
     async def run(self) -> None:
         """Runs jobs until it is cancelled, and then releases those that it holds."""
         try:
-            while True:
-                self._has_room.clear()
-                try:
-                    await self._step()
-                except Unavailable as error:
-                    log.warning("Jobs are put off: %s", cause_of(error))
-                except Exception:
-                    # For example, a server that is read-only during a failover. A restart would not help.
-                    log.exception("Jobs could not be claimed")
-                    await asyncio.sleep(4 * POLL_S)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(POLL_S):
-                        await self._has_room.wait()
+            async with aclosing(self._database.job_signals.wakeups(*self._kinds, poll_s=POLL_S)) as wakeups:
+                await repeat(self._step, wakeups, pause_s=POLL_S)
         finally:
             await stop(*self._running)
 
@@ -109,7 +99,7 @@ class JobRunner:
 
     def _forget(self, task: asyncio.Task[None]) -> None:
         job = self._running.pop(task)
-        self._has_room.set()
+        self._database.job_signals.wake_local([job.kind])
         if not task.cancelled() and (error := task.exception()):
             log.warning(
                 "The end of job %s was not recorded, so it will run again: %s", job.id, cause_of(error)

@@ -81,13 +81,15 @@ def enqueue(
     The earliest time and the latest payload prevail. A payload is JSON, and holds no document's text.
     """
     tx.defer(_ENQUEUE, {"kind": kind, "key": str(key), "payload": payload, **_time(when)})
+    if when == timedelta():
+        tx.due_jobs.add(kind)
 
 
 def ensure(tx: Transaction, kind: str, *, when: When = timedelta(), tenant: TenantId | None = None) -> None:
     """Enqueues the tenant's one job of this kind, unless it exists.
 
-    It takes no lock, so it suits what every request does. A job that is just ending can miss the
-    change, so the kind needs a sweep.
+    It takes no lock and wakes no runner, so it suits what every request does. A job that is just ending can
+    miss the change, so the kind needs a sweep.
     """
     tx.defer(_ENSURE, {"tenant": tenant, "kind": kind, "key": "", **_time(when)})
 

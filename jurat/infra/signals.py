@@ -12,7 +12,6 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-_CHANNEL = "jurat.wake"
 POLL_S = 1.0
 
 
@@ -32,15 +31,17 @@ def connect_redis(url: str, *, timeout_s: float = 2) -> Redis:
 
 class _Waiter:
     def __init__(self) -> None:
-        self.rung = asyncio.Event()
+        self.woken = asyncio.Event()
         self.topics: set[str] = set()
 
 
 class Signals:
     """Publishes and awaits wake-up hints. A message is its sender's name and its topics, a line each."""
 
-    def __init__(self, url: str) -> None:
-        self._redis = connect_redis(url)
+    def __init__(self, url: str | None, channel: str = "jurat.wake") -> None:
+        """With no `url`, a hint reaches only this object's own waiters."""
+        self._redis = connect_redis(url) if url else None
+        self._channel = channel
         self._name = uuid4().hex
         self._waiters: defaultdict[str, set[_Waiter]] = defaultdict(set)
         self._listener: asyncio.Task[None] | None = None
@@ -49,13 +50,13 @@ class Signals:
         self._senders: dict[float, asyncio.Task[None]] = {}
 
     async def publish(self, topic: str) -> None:
-        self._wake([topic])
+        self.wake_local([topic])
         await self._publish([topic])
 
     def hint(self, topics: Iterable[str], *, within_s: float = 0) -> None:
         """Wakes the topics' waiters without awaiting Redis. Hints close together share one message."""
         topics = list(topics)
-        self._wake(topics)
+        self.wake_local(topics)
         self._hinted[within_s].update(topics)
         if topics and within_s not in self._senders:
             self._senders[within_s] = asyncio.create_task(self._send(within_s))
@@ -69,21 +70,22 @@ class Signals:
             del self._senders[within_s]
 
     async def _publish(self, topics: Iterable[str]) -> None:
-        if time.monotonic() < self._quiet_until:
+        if self._redis is None or time.monotonic() < self._quiet_until:
             return
         try:
-            await self._redis.publish(_CHANNEL, "\n".join([self._name, *topics]))
+            await self._redis.publish(self._channel, "\n".join([self._name, *topics]))
         except RedisError:
             # A server that hangs would otherwise add its time-out to every upload.
             self._quiet_until = time.monotonic() + 5
 
-    def _wake(self, topics: Iterable[str]) -> None:
+    def wake_local(self, topics: Iterable[str]) -> None:
+        """Wakes the topics' waiters in this process only."""
         for topic in topics:
             for waiter in self._waiters.get(topic, ()):
                 waiter.topics.add(topic)
-                waiter.rung.set()
+                waiter.woken.set()
 
-    async def wakeups(self, *topics: str) -> AsyncGenerator[set[str], None]:
+    async def wakeups(self, *topics: str, poll_s: float | None = None) -> AsyncGenerator[set[str], None]:
         """Yields at once, then after each hint or poll, with the topics that were hinted meanwhile."""
         self._listener = self._listener or asyncio.create_task(self._listen())
         waiter = _Waiter()
@@ -91,12 +93,12 @@ class Signals:
             self._waiters[topic].add(waiter)
         try:
             while True:
-                waiter.rung.clear()
+                waiter.woken.clear()
                 hinted, waiter.topics = waiter.topics, set()
                 yield hinted
-                poll = asyncio.get_running_loop().call_later(POLL_S, waiter.rung.set)
+                poll = asyncio.get_running_loop().call_later(poll_s or POLL_S, waiter.woken.set)
                 try:
-                    await waiter.rung.wait()
+                    await waiter.woken.wait()
                 finally:
                     poll.cancel()
         finally:
@@ -106,17 +108,18 @@ class Signals:
                     del self._waiters[topic]
 
     async def _listen(self) -> None:
-        while True:
+        while self._redis is not None:
             with suppress(RedisError):
                 async with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
-                    await subscription.subscribe(_CHANNEL)
+                    await subscription.subscribe(self._channel)
                     while True:
                         if message := await subscription.get_message(timeout=POLL_S):
                             sender, *topics = message["data"].split("\n")
-                            self._wake(topics if sender != self._name else ())
+                            self.wake_local(topics if sender != self._name else ())
             await asyncio.sleep(POLL_S)
 
     async def close(self) -> None:
         for task in filter(None, [self._listener, *self._senders.values()]):
             task.cancel()
-        await self._redis.aclose()
+        if self._redis is not None:
+            await self._redis.aclose()

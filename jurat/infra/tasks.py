@@ -12,25 +12,33 @@ log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
-# The event loop keeps only weak references to its tasks.
-_detached: set[asyncio.Task[Any]] = set()
+
+class TaskSet:
+    """Tasks that run to their end even if nobody awaits them. The event loop keeps only weak references."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self, coroutine: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
+        self._tasks.add(task := asyncio.create_task(coroutine))
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def shielded(self, coroutine: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
+        """Starts a task that goes on if whoever awaits the result is cancelled."""
+        return asyncio.shield(self.start(coroutine))
+
+    async def join(self) -> None:
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
-def detached(work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
-    """Starts a task that runs to its end even if nobody holds it."""
-    _detached.add(task := asyncio.create_task(work))
-    task.add_done_callback(_detached.discard)
-    return task
+_unjoined = TaskSet()
+detached, shielded = _unjoined.start, _unjoined.shielded
 
 
-def shielded(work: Coroutine[Any, Any, Result]) -> asyncio.Future[Result]:
-    """Starts `work`, which goes on if whoever awaits the result is cancelled."""
-    return asyncio.shield(detached(work))
-
-
-async def until_one_ends(*work: Coroutine[Any, Any, object]) -> None:
+async def until_one_ends(*coroutines: Coroutine[Any, Any, object]) -> None:
     """Runs coroutines until one ends, then cancels the others and raises its error, if any."""
-    tasks = [asyncio.create_task(it) for it in work]
+    tasks = [asyncio.create_task(it) for it in coroutines]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:

@@ -12,7 +12,7 @@ from jurat.infra.batcher import Batcher
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import RunId
-from jurat.infra.outbox import NOTICE_JOB
+from jurat.infra.notifications import NOTICE_JOB
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
 from jurat.runtime.leases import ClaimedRun

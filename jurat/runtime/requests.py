@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 
 from pydantic import BaseModel, Json
 
-from jurat.infra import outbox
+from jurat.infra import notifications
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, Forbidden, NotFound
 from jurat.infra.ids import RunId
@@ -111,9 +111,9 @@ async def ask(
     if request.id == fresh and asked.kind == "approval":
         # Named approvers get mail, whether or not any callback listens.
         if asked.approvers:
-            outbox.notify(tx, NEEDED, fresh)
+            notifications.notify(tx, NEEDED, fresh)
         else:
-            await outbox.announce(tx, NEEDED, fresh)
+            await notifications.announce(tx, NEEDED, fresh)
     return request
 
 
