@@ -9,6 +9,7 @@ import contextvars
 import gc
 import os
 import sys
+from functools import partial
 from pkgutil import resolve_name
 from queue import Empty, LifoQueue
 from unittest.mock import patch
@@ -16,6 +17,7 @@ from unittest.mock import patch
 import uvicorn
 from ray import cloudpickle
 
+from actors.handles import Proxy
 from actors.registry import roster
 from cluster.local.ports import HOST
 from jurat.capabilities.compute_tasks import ComputeContext
@@ -59,7 +61,7 @@ class LocalRay:
         for target, local in {
             "actors.handles.ActorGroup._call": lambda group, *call: self._call_actor(group, *call),
             "actors.remote_services.RayCompute.run": self._compute,
-            "actors.served_models._Deployments._call": self._call_deployment,
+            "actors.served_models._deployment": lambda name, _: Proxy(partial(self._call_deployment, name)),
             "actors.index_shard.ServedModels": lambda _: self._encoders,
             "actors.experiments.spread": lambda _, work, rows: (it for part in [rows] for it in work(part)),
             "actors.shards.cpu_nodes": list,

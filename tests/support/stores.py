@@ -8,7 +8,6 @@ from typing import Any
 
 from pydantic import SecretStr
 
-from actors.loops import repeat
 from cluster.local import ports
 from cluster.local.data_folder import holding
 from cluster.local.private_files import secret_in
@@ -22,6 +21,7 @@ from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring
+from jurat.infra.loops import repeat
 from jurat.infra.migrations import migrate
 from jurat.infra.settings import Settings
 from jurat.security.authority import LocalAuthority
