@@ -31,7 +31,7 @@ class AdmissionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_doc
     expected_version: int = Field(ge=0)
     """The matter's `version` when you looked."""
     input_hash: str = Field(max_length=64)
-    """Likewise. It stands for the documents, findings and decisions that you mean to admit."""
+    """The matter's `input_hash` when you looked. It stands for its documents, findings and decisions."""
 
 
 def quotations_of(content: Content) -> list[tuple[UUID, Quotation]]:

@@ -73,7 +73,7 @@ def _routers(
         versions.routes(access, reader),
         knowledge.routes(
             services.search_service,
-            services.answer_generator,
+            services.answer_service,
             services.ingest_progress,
             services.rebuild_service,
         ),
@@ -97,7 +97,7 @@ def _routers(
         notes.routes(uploads, reader, services.graph_view_service),
         lifecycle.routes(access, uploads),
         security.routes(access, services.remote.authority, services.audit_signer),
-        tenancy.routes(access, keyring),
+        tenancy.routes(access, keyring, services.tokens),
         assistant.routes(services.assistants),
         assistant.socket_routes(services.assistants),
         schedules.routes(access),

@@ -8,7 +8,6 @@ from fastapi import APIRouter, Header
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
-from jurat.application.answers.generated import AnswerEvent, AnswerGenerator
 from jurat.application.answers.search import (
     Answer,
     AnswerRequest,
@@ -17,6 +16,7 @@ from jurat.application.answers.search import (
     SearchResult,
     SearchService,
 )
+from jurat.application.answers.service import AnswerEvent, AnswerService
 from jurat.application.documents.progress import IngestProgress, Progress
 from jurat.application.documents.rebuilds import RebuildService
 from jurat.infra import sse
@@ -52,7 +52,7 @@ def _answer_event(event: AnswerEvent | Problem) -> bytes:
 
 def routes(
     search_service: SearchService,
-    answer_generator: AnswerGenerator,
+    answer_service: AnswerService,
     ingest_progress: IngestProgress,
     rebuild_service: RebuildService,
 ) -> APIRouter:
@@ -71,8 +71,8 @@ def routes(
         With `stream`, the reply is server-sent events: `token` and `reset`, then `answer` or `error`.
         """
         if body.stream or accept.startswith(sse.MEDIA_TYPE):
-            return await streamed(answer_generator.stream(caller, collection, body), _answer_event)
-        return await answer_generator.answer(caller, collection, body)
+            return await streamed(answer_service.stream(caller, collection, body), _answer_event)
+        return await answer_service.answer(caller, collection, body)
 
     @router.get("/collections/{collection}/readiness")
     async def read_readiness(

@@ -48,9 +48,7 @@ def routes(
 
     @router.put("/matters/{matter}")
     async def save_matter(caller: Caller, matter: str, body: MatterTerms) -> MatterView:
-        async with access.writing(caller) as auth:
-            await matters.save(auth, matter, body)
-        return await matter_views.view(caller, matter)
+        return await matter_views.save(caller, matter, body)
 
     @router.get("/matters")
     async def list_matters(caller: Caller, window: Paged) -> Page[matters.ListedMatter]:

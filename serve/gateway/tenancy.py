@@ -45,7 +45,7 @@ class Ticketed(BaseModel, frozen=True):
     expires_in: int = Ticket.lifetime_s
 
 
-def routes(access: AccessControl, keyring: Keyring) -> APIRouter:
+def routes(access: AccessControl, keyring: Keyring, tokens: Tokens) -> APIRouter:
     router = keyed_router("tenancy")
 
     @router.get("/me")
@@ -116,7 +116,7 @@ def routes(access: AccessControl, keyring: Keyring) -> APIRouter:
         path, _, query = body.url.partition("?")
         address = address_digest(path, query)
         ticket = Ticket(tenant=caller.tenant_id, key=caller.key_id, login=caller.login, address=address)
-        return Ticketed(url=f"{path}?{query}{'&' if query else ''}ticket={Tokens(keyring).issue(ticket)}")
+        return Ticketed(url=f"{path}?{query}{'&' if query else ''}ticket={tokens.issue(ticket)}")
 
     @router.post("/invitations", status_code=201)
     async def invite(

@@ -89,11 +89,11 @@ def _choose(theirs: list[Membership], wanted: TenantId | str | None) -> Membersh
 
 
 class LoginService:
-    def __init__(self, database: Database, keyring: Keyring, passwords: Passwords) -> None:
+    def __init__(self, database: Database, keyring: Keyring, passwords: Passwords, tokens: Tokens) -> None:
         self._database = database
         self._keyring = keyring
         self._passwords = passwords
-        self._tokens = Tokens(keyring)
+        self._tokens = tokens
 
     async def sign_up(self, given: SignUp) -> LoginTokens:
         hashed = await self._passwords.hash(given.password)

@@ -3,6 +3,7 @@
 It compares words, figures and quotations. It cannot tell whether the passage entails the statement.
 """
 
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,6 +29,17 @@ class SupportedStatement:
     text: str
     """The statement, citing only the passages that passed."""
     numbers: tuple[int, ...]
+
+
+def json_line(text: str) -> str:
+    return json.dumps(" ".join(text.split()), ensure_ascii=False)
+
+
+def numbered_passages(passages: Sequence[Citation | Quotation]) -> list[str]:
+    """Lists passages for a prompt. Each is a one-line JSON string, so none can close or forge another."""
+    return [
+        f"[{n}] {json_line(it.quote)} (from {json_line(it.document)})" for n, it in enumerate(passages, 1)
+    ]
 
 
 def _terms(text: str) -> set[str]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Annotated, Literal, NamedTuple, Protocol
+from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -61,13 +61,7 @@ class AnswerRequest(ScopedRequest, frozen=True):
     stream: bool = False
 
     def search(self, limit: int) -> SearchRequest:
-        return SearchRequest(
-            query=self.question,
-            limit=limit,
-            documents=self.documents,
-            filter=self.filter,
-            require=self.require,
-        )
+        return SearchRequest(query=self.question, limit=limit, require=self.require, **dict(self.scope))
 
 
 class Citation(BaseModel, frozen=True):
@@ -165,14 +159,7 @@ class SearchService:
         hits, readiness, searched, _ = await self._find(
             principal, collection, request, self._retriever.search
         )
-        quoted = len({hit.document for hit in hits})
-        return SearchResult(
-            hits=hits,
-            readiness=readiness,
-            documents_quoted=quoted,
-            searched=searched,
-            notice=notice_of(quoted, readiness, searched),
-        )
+        return SearchResult(hits=hits, **coverage_of(hits, readiness, searched))
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
         asked = request.search(_ANSWER_QUOTES)
@@ -183,16 +170,13 @@ class SearchService:
             _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
             for number, hit in enumerate(hits, 1)
         ]
-        quoted = len({hit.document for hit in hits})
+
         return Answer(
             answer="\n\n".join(quotations) or abstention(readiness),
             abstained=not hits,
             mode="extractive",
             citations=[NumberedCitation(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
-            readiness=readiness,
-            documents_quoted=quoted,
-            searched=searched,
-            notice=notice_of(quoted, readiness, searched),
+            **coverage_of(hits, readiness, searched),
         )
 
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
@@ -301,7 +285,16 @@ def abstention(readiness: Readiness) -> str:
     return "Jurat found no passage that answers this. That does not show that there is none."
 
 
-def notice_of(quoted: int, readiness: Readiness, searched: Sequence[str] | None) -> str:
+def coverage_of(
+    cited: Sequence[Citation], readiness: Readiness, searched: list[str] | None
+) -> dict[str, Any]:
+    """Returns the fields of a `RetrievalReply` that quotes `cited`."""
+    quoted = len({it.document for it in cited})
+    notice = _notice(quoted, readiness, searched)
+    return {"readiness": readiness, "documents_quoted": quoted, "searched": searched, "notice": notice}
+
+
+def _notice(quoted: int, readiness: Readiness, searched: Sequence[str] | None) -> str:
     total, unread = readiness.total, readiness.total - readiness.read
     notice = (
         f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."

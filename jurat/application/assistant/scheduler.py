@@ -20,9 +20,11 @@ _PATIENCE = timedelta(minutes=5)
 
 
 class Scheduler:
-    def __init__(self, database: Database, run_service: RunService, turns: TurnService) -> None:
+    def __init__(
+        self, database: Database, access: AccessControl, run_service: RunService, turns: TurnService
+    ) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._run_service = run_service
         self._turns = turns
 

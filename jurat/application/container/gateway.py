@@ -56,7 +56,7 @@ class GatewayServices(Services):
 
         passwords = Passwords()
         self.tokens = Tokens(keyring)
-        self.login_service = LoginService(database, keyring, passwords)
+        self.login_service = LoginService(database, keyring, passwords, self.tokens)
         self.account_recovery = AccountRecovery(database, self.tokens, passwords, OperatorsMail(settings))
         self.single_sign_on = SingleSignOn(database, keyring, self.login_service)
         self.audit_signer = AuditSigner(database, self.blobs, keyring)
@@ -64,20 +64,20 @@ class GatewayServices(Services):
 
         self.upload_service = UploadService(database, self.blobs, signals, keyring, settings)
         self.rebuild_service = RebuildService(access, signals, settings)
-        self.graph_view_service = GraphViewService(access, index)
+        self.graph_view_service = GraphViewService(access, self.views, index)
 
         self.event_stream = events = RunEventStream(access, signals, self.live)
         self.approval_service = ApprovalService(
             access, signals, authority, self.toolbox, self.preflight, self.effects.points
         )
         self.mcp_servers = McpServers(access, authority, keyring, client, self.toolbox.built_in_names)
-        self.mcp_tools = mcp_tools_of(access, self.search_service, self.answer_generator, run_service)
+        self.mcp_tools = mcp_tools_of(access, self.search_service, self.answer_service, run_service)
         agent_chat = AgentChatService(access, run_service, events)
-        self.chat_completions = ChatCompletions(access, self.answer_generator, agent_chat)
+        self.chat_completions = ChatCompletions(access, self.answer_service, agent_chat)
 
         backends = SpeechBackends(keyring, self.effects.egress, client, authority, speech)
         self.assistants = AssistantService(access, run_service, events, self.turns, self.rates, backends)
-        self.runner_connections = RunnerConnections(database, signals)
+        self.runner_connections = RunnerConnections(database, access, signals)
 
     async def close(self) -> None:
         await self.payment_channels.close()

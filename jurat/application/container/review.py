@@ -33,18 +33,15 @@ class ReviewServices:
         self,
         settings: Settings,
         database: Database,
+        access: AccessControl,
         compute: Compute,
         models: ModelGateway,
         search_service: SearchService,
         preflight: Preflight,
         run_service: RunService,
     ) -> None:
-        access, blobs, points = (
-            AccessControl(database),
-            blobs_of(settings),
-            CommitPoints(settings.commit_points),
-        )
-        self.readings = readings = TextLoader(database, blobs)
+        blobs, points = blobs_of(settings), CommitPoints(settings.commit_points)
+        self.readings = readings = TextLoader(database, access, blobs)
         provider_runner = ProviderRunner(readings, compute, models, search_service)
         self.family_detector = family_detector = FamilyDetector(database, access, readings, compute)
         self.matter_views = matter_views = MatterViews(access, readings, family_detector)
@@ -52,11 +49,14 @@ class ReviewServices:
         self.publisher = Publisher(
             access, Keyring(settings.key_file), readings, family_detector, matter_views, compute
         )
-        self.delivery_service = DeliveryService(database, access, matter_views, self.publisher, run_service)
+        self.delivery_service = DeliveryService(
+            database, access, family_detector, matter_views, self.publisher, run_service
+        )
         self.capability_caller = CapabilityCaller(access, readings, provider_runner, preflight)
         self.qualification_service = QualificationService(access, readings, self.capability_caller)
         self.playbook_trainer = PlaybookTrainer(
             database,
+            access,
             blobs,
             readings,
             matter_views,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from jurat.application.answers.generated import AnswerGenerator
 from jurat.application.answers.search import Retriever, SearchService
+from jurat.application.answers.service import AnswerService
 from jurat.application.assistant.tools import assistant_tools
 from jurat.application.assistant.turns import TurnService
 from jurat.application.container.review import ReviewServices
@@ -49,15 +50,17 @@ class Services:
         self.signals = signals = signals_of(settings)
         self.blobs = blobs = blobs_of(settings)
         self.access = access = AccessControl(database)
-        views = Views()
+        self.views = views = Views()
         self.ingest_progress = IngestProgress(access, views, signals)
         self.document_reader = DocumentReader(access, blobs, self.ingest_progress)
         self.search_service = SearchService(access, views, remote.retriever, rerankers(settings))
         self.models = gateway_of(settings, database, remote.authority)
-        self.answer_generator = AnswerGenerator(access, self.search_service, self.models)
+
         self.effects = EffectServices(settings, database, signals, remote.authority)
         self.live = LiveTokens(redis_url_of(settings), signals)
         self.preflight = preflight = Preflight(access, self.models)
+        generator = AnswerGenerator(access, self.search_service, self.models)
+        self.answer_service = AnswerService(self.search_service, generator, preflight, self.models)
         self.toolbox = toolbox_of(
             settings, access, self.effects, remote.writer, self.search_service, self.document_reader
         )
@@ -65,7 +68,14 @@ class Services:
             database, signals, blobs, self.toolbox, preflight, self.effects.points, settings.max_queued_runs
         )
         self.review = ReviewServices(
-            settings, database, remote.compute, self.models, self.search_service, preflight, self.run_service
+            settings,
+            database,
+            access,
+            remote.compute,
+            self.models,
+            self.search_service,
+            preflight,
+            self.run_service,
         )
         self.memory_recall = MemoryRecall(access, self.review.matter_views)
         # These come last, since some start runs, and the run service checks graphs against the toolbox.
@@ -73,9 +83,9 @@ class Services:
         self.toolbox.add(assistant_tools(access, self.review.review_starter, self.run_service))
         self.turns = TurnService(access, self.run_service, self.models)
         self.structured_caller = StructuredCaller(access, self.models)
-        self.run_grader = RunGrader(database, self.structured_caller)
+        self.run_grader = RunGrader(database, access, self.structured_caller)
         trials = TrialRunner(self.run_service, self.review.capability_caller, self.review.readings)
-        self.experiment_service = ExperimentService(database, self.run_service, trials)
+        self.experiment_service = ExperimentService(database, access, self.run_service, trials)
 
     async def close(self) -> None:
         for part in (self.effects, self.models, self.live, self.signals, self.database):

@@ -28,7 +28,7 @@ class WorkerServices(Services):
         document_access = RunDocuments(
             self.access,
             self.search_service,
-            self.answer_generator,
+            self.answer_service,
             self.document_reader,
             self.review.matter_views,
             self.memory_recall,
@@ -44,15 +44,18 @@ class WorkerServices(Services):
             self.effects.points,
         )
         self.worker = Worker(self.database, self.signals, executor, settings.run_lease_s, capacity)
-        firing, staleness = Scheduler(self.database, self.run_service, self.turns), self.review.staleness
+        scheduler, staleness = (
+            Scheduler(self.database, self.access, self.run_service, self.turns),
+            self.review.staleness,
+        )
         kinds = [
             JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
             JobKind(CHANGED_JOB, staleness.find_matters),
             JobKind(MATTER_JOB, staleness.check, at_once=4, timeout_s=HOUR_S),
             JobKind(GRADE_JOB, self.run_grader.grade, at_once=16),
-            JobKind(MEMORY_JOB, MemoryConsolidator(self.database, self.structured_caller).keep_up),
-            JobKind(SCHEDULE_JOB, firing.note_times),
-            JobKind(FIRING_JOB, firing.start_run, at_once=32),
+            JobKind(MEMORY_JOB, MemoryConsolidator(self.access, self.structured_caller).keep_up),
+            JobKind(SCHEDULE_JOB, scheduler.note_times),
+            JobKind(FIRING_JOB, scheduler.start_run, at_once=32),
         ]
         self.jobs = JobRunner(self.database, kinds)
 

@@ -39,10 +39,10 @@ class GraphView(BaseModel, frozen=True, use_attribute_docstrings=True):
 
 
 class GraphViewService:
-    def __init__(self, access: AccessControl, surveyor: GraphSource) -> None:
+    def __init__(self, access: AccessControl, views: Views, index: GraphSource) -> None:
         self._access = access
-        self._views = Views()
-        self._surveyor = surveyor
+        self._views = views
+        self._index = index
 
     async def chart(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
         draw = partial(self._draw, principal, name, scope, cursor)
@@ -57,7 +57,7 @@ class GraphViewService:
             if not (view and view.serving):
                 return GraphView(documents=names, edges=[], next=page.next)
             manifest = await self._views.manifest(auth.tx, collection, view.serving)
-        ties = await self._surveyor.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
+        ties = await self._index.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
         # What was deleted or forbidden meanwhile must not be returned.
         async with self._access.reading(principal) as auth:
             await collections.open_collection(auth, name)

@@ -51,9 +51,11 @@ async def _data_of(auth: AuthorizedTransaction, design: Design, version: int | N
 
 
 class ExperimentService:
-    def __init__(self, database: Database, run_service: RunService, trials: TrialRunner) -> None:
+    def __init__(
+        self, database: Database, access: AccessControl, run_service: RunService, trials: TrialRunner
+    ) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._run_service = run_service
         self._trials = trials
 

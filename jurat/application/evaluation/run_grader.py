@@ -50,9 +50,11 @@ def _shown(given: RunAnswer) -> dict[str, object]:
 
 
 class RunGrader:
-    def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
+    def __init__(
+        self, database: Database, access: AccessControl, structured_caller: StructuredCaller
+    ) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._structured_caller = structured_caller
 
     async def grade(self, job: Job) -> timedelta | None:

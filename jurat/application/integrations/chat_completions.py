@@ -4,28 +4,21 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Protocol
+from typing import Literal
 
-from jurat.application.answers.generated import AnswerGenerator
 from jurat.application.answers.search import MAX_QUERY_CHARACTERS, Answer, AnswerRequest, place_of
+from jurat.application.answers.service import AnswerService
+from jurat.application.integrations.agent_chat import AgentChatService
 from jurat.application.llm.token_stream import relayed
 from jurat.documents import collections
 from jurat.infra.errors import InvalidInput, NotFound, Unavailable
 from jurat.infra.pagination import PageRequest
-from jurat.models.chat import Listener, Message, Reset, Token, Usage
+from jurat.models.chat import Message, Reset, Token, Usage
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 _COLLECTION = "collection:"
 _MOST_LISTED = PageRequest(limit=10_000)
-
-
-class AgentChat(Protocol):
-    async def names(self, principal: Principal) -> list[str]: ...
-
-    async def converse(
-        self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
-    ) -> tuple[str, Usage]: ...
 
 
 class Interrupted(Unavailable):
@@ -48,15 +41,15 @@ class Completion:
 
 class ChatCompletions:
     def __init__(
-        self, access: AccessControl, answer_generator: AnswerGenerator, agents: AgentChat | None
+        self, access: AccessControl, answer_service: AnswerService, agents: AgentChatService
     ) -> None:
         self._access = access
-        self._answer_generator = answer_generator
+        self._answer_service = answer_service
         self._agents = agents
 
     async def partners(self, principal: Principal) -> list[ChatTarget]:
         """Lists agents and collections. A collection that shares an agent's name is `collection:NAME`."""
-        agents = await self._agents.names(principal) if self._agents else []
+        agents = await self._agents.names(principal)
         async with self._access.reading(principal) as auth:
             names = [it.name for it in (await collections.listed(auth, _MOST_LISTED)).items]
         return [ChatTarget(name, "agent", name) for name in agents] + [
@@ -106,7 +99,7 @@ class ChatCompletions:
         partner = await self.partner(principal, model)
         if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
             raise InvalidInput("The last message must be the user's, and may not be blank.")
-        if self._agents and partner.kind == "agent":
+        if partner.kind == "agent":
             call = partial(self._agents.converse, principal, partner.name, messages)
             async with aclosing(relayed(call)) as turn:
                 async for said in turn:
@@ -117,7 +110,7 @@ class ChatCompletions:
                 f"A question to a collection may have at most {MAX_QUERY_CHARACTERS} characters."
             )
         request = AnswerRequest(question=messages[-1].content)
-        async with aclosing(self._answer_generator.stream(principal, partner.name, request)) as events:
+        async with aclosing(self._answer_service.stream(principal, partner.name, request)) as events:
             async for event in events:
                 yield (
                     Completion(_with_sources(event), event.usage, event)

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
-from jurat.application.answers.generated import AnswerGenerator
 from jurat.application.answers.search import AnswerRequest, QueryText, SearchRequest, SearchService
+from jurat.application.answers.service import AnswerService
 from jurat.application.runs.service import RunRequest, RunService
 from jurat.documents import collections
 from jurat.infra.ids import RunId
@@ -63,7 +63,7 @@ class McpServerTool:
 def mcp_tools_of(
     access: AccessControl,
     search_service: SearchService,
-    answer_generator: AnswerGenerator,
+    answer_service: AnswerService,
     run_service: RunService,
 ) -> dict[str, McpServerTool]:
     """Builds the MCP tools, by name. None of them decides an approval: that is for a person."""
@@ -79,7 +79,7 @@ def mcp_tools_of(
 
     async def answer(principal: Principal, asked: _Question) -> object:
         request = AnswerRequest(question=asked.question, documents=asked.documents)
-        return await answer_generator.answer(principal, asked.collection, request)
+        return await answer_service.answer(principal, asked.collection, request)
 
     async def start(principal: Principal, asked: _Start) -> object:
         request = RunRequest(agent=asked.agent, input=asked.input, session=asked.session)

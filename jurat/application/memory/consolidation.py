@@ -10,7 +10,6 @@ from uuid import uuid5
 from pydantic import BaseModel, Field
 
 from jurat.application.llm.structured_call import StructuredCaller
-from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, JuratError
 from jurat.infra.jobs import Job
 from jurat.memory import facts, sessions, summaries
@@ -47,8 +46,8 @@ class _Compacted(BaseModel):
 
 
 class MemoryConsolidator:
-    def __init__(self, database: Database, structured_caller: StructuredCaller) -> None:
-        self._access = AccessControl(database)
+    def __init__(self, access: AccessControl, structured_caller: StructuredCaller) -> None:
+        self._access = access
         self._structured_caller = structured_caller
 
     async def keep_up(self, job: Job) -> None:

@@ -14,6 +14,7 @@ from psycopg.types.json import Jsonb
 from pydantic import BaseModel, Field
 
 from jurat.application.review import publication
+from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.publication import Format, Publisher
 from jurat.application.review.views import MatterViews
 from jurat.application.runs.service import RunRequest, RunService
@@ -194,12 +195,14 @@ class DeliveryService:
         self,
         database: Database,
         access: AccessControl,
+        family_detector: FamilyDetector,
         matter_views: MatterViews,
         publisher: Publisher,
         run_service: RunService,
     ) -> None:
         self._database = database
         self._access = access
+        self._family_detector = family_detector
         self._matter_views = matter_views
         self._publisher = publisher
         self._run_service = run_service
@@ -207,7 +210,7 @@ class DeliveryService:
     async def deliver(
         self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
     ) -> Delivery:
-        await self._matter_views.settle(principal, name, Action.WRITE)
+        await self._family_detector.settle(principal, name, action=Action.WRITE)
         async with self._access.writing(principal) as auth:
             tx, matter, id = auth.tx, await matters.edit(auth, name), id_for(principal.user_id, key)
             receipt = (await products.get(tx, matter.id, version)).receipt

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from functools import partial
 
 from pydantic import BaseModel
@@ -12,7 +13,7 @@ from jurat.capabilities.compute_tasks import Compute
 from jurat.capabilities.families.profiles import DocumentProfile
 from jurat.documents import links
 from jurat.documents.links import Link, LinkProposal, LinkState, Relation
-from jurat.infra.database import Database
+from jurat.infra.database import Database, Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import VersionId
@@ -25,6 +26,7 @@ from jurat.security import Action, Lock, Principal
 from jurat.tenancy import AccessControl
 
 _AT_ONCE = 50
+_JOB_WAIT_S = 30
 
 
 class LinkDecision(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
@@ -66,6 +68,24 @@ def shown_links(snapshot: MatterSnapshot) -> list[ShownLink]:
     return sorted(shown, key=lambda it: (it.source, it.relation, it.target or ""))
 
 
+def _versions_digest(read: Sequence[MatterDocument]) -> str:
+    return digest_of(sorted(str(it.version_id) for it in read))
+
+
+async def _is_due(tx: Transaction, matter: Matter, included: Sequence[MatterDocument]) -> bool:
+    """Whether the matter's read documents differ from those that were last examined."""
+    read = [it for it in included if it.is_read]
+    if any(it.digest is None for it in read):
+        return True
+    # When a base agreement leaves, its copy takes its place, so a loss matters as a gain does.
+    return bool(read) and _versions_digest(read) != await matters.related(tx, matter.id)
+
+
+async def _pause(began: float) -> None:
+    """Sleeps between polls, for longer if the one that `began` then was costly."""
+    await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
+
+
 class FamilyDetector:
     def __init__(
         self, database: Database, access: AccessControl, readings: TextLoader, compute: Compute
@@ -78,7 +98,10 @@ class FamilyDetector:
     async def settle(
         self, principal: Principal, name: str, wait: float = 0, action: Action = Action.READ
     ) -> Matter:
-        """Proposes links among the read documents, and waits up to `wait` seconds for unread ones."""
+        """Proposes links among the read documents, and waits up to `wait` seconds for unread ones.
+
+        It locks the matter and runs Ray tasks, so it is for writes. A read calls `await_job`.
+        """
         deadline = time.monotonic() + wait
         while True:
             began = time.monotonic()
@@ -86,44 +109,56 @@ class FamilyDetector:
                 matter = await matters.open_matter(auth, name, action)
             if not await self.examine(matter) or time.monotonic() >= deadline:
                 return matter
-            await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
+            await _pause(began)
+
+    async def await_job(self, principal: Principal, name: str, wait: float = 0) -> None:
+        """Waits for the matter's job to examine the read documents, and `wait` seconds for unread ones."""
+        start, is_enqueued = time.monotonic(), False
+        while True:
+            began = time.monotonic()
+            async with self._access.reading(principal) as auth:
+                matter = await matters.open_matter(auth, name)
+                included = (await documents.of_matter(auth.tx, matter)).included
+                is_due = await _is_due(auth.tx, matter, included)
+            patience = max(wait, _JOB_WAIT_S) if is_due else wait if any(map(is_pending, included)) else 0
+            if time.monotonic() - start >= patience:
+                return
+            if is_due and not is_enqueued:
+                # The job may be pausing between attempts, and an earlier release may have left none.
+                async with self._database.tenant(matter.tenant_id) as tx:
+                    matters.recheck(tx, matter.id)
+                is_enqueued = True
+            await _pause(began)
 
     async def examine(self, matter: Matter) -> bool:
         """Proposes links, and returns whether any document is pending. It acts for no user."""
         async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
             included = (await documents.of_matter(tx, matter)).included
-            read = [paper for paper in included if paper.is_read]
-            # When a base agreement leaves, its copy takes its place, so a loss matters as a gain does.
-            among = digest_of(sorted(str(paper.version_id) for paper in read))
-            new = [paper for paper in read if paper.digest is None]
-            if not read or (not new and among == await matters.related(tx, matter.id)):
+            if not await _is_due(tx, matter, included):
                 return any(map(is_pending, included))
+            read = [it for it in included if it.is_read]
+            new = [it for it in read if it.digest is None]
             stored = await documents.profiles_of(tx, matter, read)
         try:
             profiles = await self._profiles(matter, new)
         except DocumentChanged:
             return True
         stored |= profiles
-        proposed = await self._compute.run(
-            partial(compute_tasks.relate, [stored[it.version_id] for it in read])
-        )
-        ties = [
-            LinkProposal(read[it.source].id, it.relation, read[it.target].id, it.reason) for it in proposed
+        found = await self._compute.run(partial(compute_tasks.relate, [stored[it.version_id] for it in read]))
+        proposals = [
+            LinkProposal(read[it.source].id, it.relation, read[it.target].id, it.reason) for it in found
         ]
-        ties += [
-            LinkProposal(it.id, "amends", None, "It calls itself one.")
-            for it in read
-            if stored[it.version_id].is_amendment
-        ]
+        amendments = [it for it in read if stored[it.version_id].is_amendment]
+        proposals += [LinkProposal(it.id, "amends", None, "It calls itself one.") for it in amendments]
         async with self._database.tenant(matter.tenant_id) as tx:
             # Two workers that examined different documents at once would each miss the links between them.
             if (locked := await matters.get(tx, matter.id, Lock.EXCLUSIVE)) is None:
                 return False
             now = (await documents.of_matter(tx, locked, Lock.SHARE)).included
             if {*now} >= {*read} and sum(it.digest is not None for it in now) == len(read) - len(new):
-                await links.propose(tx, [it.id for it in new], [it.id for it in read], ties)
+                await links.propose(tx, [it.id for it in new], [it.id for it in read], proposals)
                 await documents.keep_profiles(tx, matter, profiles)
-                await matters.note_related(tx, matter.id, among)
+                await matters.note_related(tx, matter.id, _versions_digest(read))
                 return any(is_pending(it) and it.version_id not in profiles for it in now)
         return await self.examine(locked)
 

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from jurat.application import exports
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.texts import TextLoader
-from jurat.application.review.views import MatterViews, locked_edition
+from jurat.application.review.views import MatterViews, report_data_of
 from jurat.capabilities.compute_tasks import Compute, ComputeContext
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import TenantId
@@ -19,7 +19,8 @@ from jurat.infra.keyring import Keyring
 from jurat.matters import bundles, matters, products
 from jurat.matters.admission import quotations_of
 from jurat.matters.content import Receipt, ReportData, Validity
-from jurat.security import Action, AuthorizedTransaction, Principal, signing_keys
+from jurat.matters.snapshot import MatterSnapshot
+from jurat.security import Action, AuthorizedTransaction, Lock, Principal, signing_keys
 from jurat.tenancy import AccessControl
 
 Format = exports.Format | Literal["bundle"]
@@ -67,7 +68,9 @@ async def publication_of(auth: AuthorizedTransaction, receipt: Receipt) -> Publi
 
 async def publish(auth: AuthorizedTransaction, name: str, version: int) -> Receipt:
     matter = await matters.edit(auth, name)
-    receipt = check_valid(await locked_edition(auth.tx, matter, version))
+    # The lock keeps the documents as they are until the transaction ends.
+    snapshot = await MatterSnapshot.of(auth.tx, matter, Lock.SHARE)
+    receipt = check_valid(await report_data_of(auth.tx, snapshot, version))
     if await auth.tx.run(
         "INSERT INTO publications (receipt_id, author) VALUES (%(id)s, %(by)s) ON CONFLICT DO NOTHING",
         id=receipt.id,

@@ -1,11 +1,11 @@
 """Summarizes the findings of some columns in plain sentences, with numbered quotations."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
+from jurat.application.answers.citation_check import json_line, numbered_passages
 from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.columns import REPORT
 from jurat.matters.content import Content, Entry, Quotation
@@ -102,20 +102,14 @@ class Digest:
         return f"{_unbracketed(f'{subject}: {words}' if subject else words)} {markers}".strip()
 
     def prose(self) -> str:
-        rest = len(self.entries) - len(self._told)
-        lines = [self.tally(), "", *map(self._line, self._told), *[self._words["more"].format(rest)][:rest]]
+        lines = [self.tally(), "", *map(self._line, self._told)]
+        if rest := len(self.entries) - len(self._told):
+            lines.append(self._words["more"].format(rest))
         return "\n".join(lines).strip()
 
     def for_model(self, title: str) -> str:
-        """Builds the prompt. Each passage is a one-line JSON string, so none can close or forge another."""
-
-        def quoted(text: str) -> str:
-            return json.dumps(" ".join(text.split()), ensure_ascii=False)
-
-        passages = [
-            f"[{n}] {quoted(it.quote)} (from {quoted(it.document)})"
-            for n, it in enumerate(self.quotations, 1)
-        ]
-        found = [quoted(self._line(entry)) for entry in self._told]
-        heading = [f"Section: {quoted(title)}", f"Language: {self._language}"]
-        return "\n".join([*heading, "", "Findings:", *found, "", "Passages:", *passages])
+        found = [json_line(self._line(entry)) for entry in self._told]
+        heading = [f"Section: {json_line(title)}", f"Language: {self._language}"]
+        return "\n".join(
+            [*heading, "", "Findings:", *found, "", "Passages:", *numbered_passages(self.quotations)]
+        )

@@ -1,4 +1,4 @@
-"""Rechecks matters whose documents changed: announces stale products, and erases what was deleted."""
+"""Rechecks matters whose documents changed: proposes links, announces stale products, erases what is gone."""
 
 from datetime import timedelta
 
@@ -12,6 +12,7 @@ from jurat.infra.ids import CollectionId, MatterId
 from jurat.infra.jobs import Job
 from jurat.matters import findings, matters, products
 from jurat.matters.content import Validity
+from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
 
 
@@ -45,25 +46,29 @@ class StalenessChecker:
             matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)
             if gone := set(bases) - (await versions.openable(tx, bases)).keys():
                 await findings.erase(tx, gone)
-        if matter is None or not matter.version:
+        if matter is None:
             return None
         is_done = not await self._family_detector.examine(matter)
-        async with self._database.tenant(job.tenant_id, snapshot=True) as tx:
+        if matter.version:
+            is_done &= await self._check_products(matter)
+        return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))
+
+    async def _check_products(self, matter: Matter) -> bool:
+        """Announces stale products and follows up their deliveries. Returns whether none is left to await."""
+        is_done = True
+        async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
             snapshot = await MatterSnapshot.of(tx, matter)
-            watched = {
-                matter.version,
-                *await products.unannounced(tx, matter.id),
-                *await versions_sent(tx, matter),
-            }
+            watched = {matter.version, *await products.unannounced(tx, matter.id)}
+            watched.update(await versions_sent(tx, matter))
             editions = [await report_data_of(tx, snapshot, version) for version in sorted(watched)]
         for report_data in editions:
             assert report_data.receipt
             if stale := report_data.validity in (Validity.STALE, Validity.PURGED):
-                async with self._database.tenant(job.tenant_id) as tx:
+                async with self._database.tenant(matter.tenant_id) as tx:
                     await products.announce_stale(tx, report_data.receipt)
             elif report_data.validity is Validity.VALID:
-                async with self._database.tenant(job.tenant_id) as tx:
+                async with self._database.tenant(matter.tenant_id) as tx:
                     await products.recovered(tx, report_data.receipt)
                     await expect_new_notices(tx, report_data.receipt.id)
             is_done &= await self._delivery_service.follow_up(matter, report_data, stale=stale)
-        return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))
+        return is_done

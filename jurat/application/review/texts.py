@@ -71,9 +71,9 @@ def conclusion_of(offer: Candidate, readings: Sequence[LoadedText]) -> Conclusio
 
 
 class TextLoader:
-    def __init__(self, database: Database, blobs: Blobs) -> None:
+    def __init__(self, database: Database, access: AccessControl, blobs: Blobs) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._blobs = blobs
 
     async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:

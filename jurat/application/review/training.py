@@ -97,6 +97,7 @@ class PlaybookTrainer:
     def __init__(
         self,
         database: Database,
+        access: AccessControl,
         blobs: Blobs,
         readings: TextLoader,
         matter_views: MatterViews,
@@ -105,7 +106,7 @@ class PlaybookTrainer:
         compute: Compute,
     ) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._blobs = blobs
         self._text_loader = readings
         self._matter_views = matter_views

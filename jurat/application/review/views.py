@@ -19,9 +19,9 @@ from jurat.matters.admission import Texts
 from jurat.matters.changes import Revision
 from jurat.matters.content import Change, Column, Coverage, Entry, Flag, Receipt, ReportData, Validity
 from jurat.matters.drafts import Blocker, Draft
-from jurat.matters.matters import Matter, MatterTerms
+from jurat.matters.matters import MatterTerms
 from jurat.matters.snapshot import CitedVersions, MatterSnapshot
-from jurat.security import Action, Lock, Principal
+from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 
 
@@ -61,19 +61,11 @@ async def report_data_of(tx: Transaction, snapshot: MatterSnapshot, version: int
     return await asyncio.to_thread(product.report_data, snapshot, await CitedVersions.of(tx, product.basis))
 
 
-async def locked_edition(tx: Transaction, matter: Matter, version: int) -> ReportData:
-    """Returns a product's report data, and locks the matter's documents until the transaction ends."""
-    return await report_data_of(tx, await MatterSnapshot.of(tx, matter, Lock.SHARE), version)
-
-
 class MatterViews:
     def __init__(self, access: AccessControl, readings: TextLoader, family_detector: FamilyDetector) -> None:
         self._access = access
         self._text_loader = readings
         self._family_detector = family_detector
-
-    async def settle(self, principal: Principal, name: str, action: Action = Action.READ) -> None:
-        await self._family_detector.settle(principal, name, action=action)
 
     async def draft(
         self,
@@ -84,9 +76,19 @@ class MatterViews:
         *,
         with_text: bool = True,
     ) -> Draft:
-        await self._family_detector.settle(principal, name, wait, action)
+        if action is Action.READ:
+            await self._family_detector.await_job(principal, name, wait)
+        else:
+            await self._family_detector.settle(principal, name, wait, action)
         async with self._access.reading(principal) as auth:
             return await Draft.of(auth.tx, await matters.open_matter(auth, name, action), with_text=with_text)
+
+    async def save(self, principal: Principal, name: str, terms: MatterTerms) -> MatterView:
+        """Makes a matter or replaces its terms, and proposes the links among its documents."""
+        async with self._access.writing(principal) as auth:
+            matter = await matters.save(auth, name, terms)
+        await self._family_detector.examine(matter)
+        return await self.view(principal, name)
 
     async def view(self, principal: Principal, name: str, wait: float = 0) -> MatterView:
         draft = await self.draft(principal, name, wait, with_text=False)
@@ -113,7 +115,7 @@ class MatterViews:
         self, principal: Principal, name: str, version: int | None, wait: float = 0
     ) -> ReportData:
         """Returns a product, or the draft if no version is given, with the changes to flagged quotations."""
-        await self._family_detector.settle(principal, name, wait)
+        await self._family_detector.await_job(principal, name, wait)
         async with self._access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             if version is None:

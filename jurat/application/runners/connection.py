@@ -29,9 +29,9 @@ async def _next(line: Socket) -> str | bytes:
 
 
 class RunnerConnections:
-    def __init__(self, database: Database, signals: Signals) -> None:
+    def __init__(self, database: Database, access: AccessControl, signals: Signals) -> None:
         self._database = database
-        self._access = AccessControl(database)
+        self._access = access
         self._signals = signals
 
     async def tend(self, principal: Principal, line: Socket) -> None:

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from pydantic import BaseModel, ValidationError
 
-from jurat.application.answers.generated import AnswerGenerator
 from jurat.application.answers.search import Answer, AnswerRequest, SearchRequest, SearchService
+from jurat.application.answers.service import AnswerService
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.review.views import MatterViews
@@ -43,7 +43,7 @@ class RunDocuments:
         self,
         access: AccessControl,
         search_service: SearchService,
-        answer_generator: AnswerGenerator,
+        answer_service: AnswerService,
         document_reader: DocumentReader,
         matter_views: MatterViews,
         memory_recall: MemoryRecall,
@@ -52,7 +52,7 @@ class RunDocuments:
         self._memory_recall = memory_recall
         self._access = access
         self._search_service = search_service
-        self._answer_generator = answer_generator
+        self._answer_service = answer_service
         self._document_reader = document_reader
 
     async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class RunDocuments:
     ) -> dict[str, Any]:
         request = _request(AnswerRequest, question=asked.query, **asked.task)
         async with aclosing(
-            self._answer_generator.stream(principal, asked.collection, request, usage_context)
+            self._answer_service.stream(principal, asked.collection, request, usage_context)
         ) as events:
             while not isinstance(event := await anext(events), Answer):
                 on_event(event)
