@@ -11,7 +11,7 @@ from typing import Any
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from jurat.client.connection import ApiError, Connection, escaped, socket_options
+from jurat.client.connection import ApiError, Resource, escaped, socket_options
 from jurat.client.replies import Reply
 from jurat.infra.errors import Unavailable
 
@@ -60,27 +60,20 @@ def _utter(line: ClientConnection, audio: bytes) -> None:
         line.send('{"type": "stop"}')
 
 
-class Assistant:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
-    def _send(self, method: str, path: str, **options: Any) -> Any:
-        return json.loads(self._connection.send(method, f"/v1/{path}", **options) or "null")
-
+class Assistant(Resource):
     def owner(self) -> str:
-        me = self._send("GET", "me")
+        me = self._connection.fetch_json("GET", "/v1/me")
         return f"{me['tenant']}/{me['user']}"
 
     def profile(self) -> dict[str, Any]:
-        return dict(self._send("GET", "assistant"))
+        return dict(self._connection.fetch_json("GET", "/v1/assistant"))
 
     def change(self, **fields: Any) -> None:
-        self._send("PUT", "assistant", body=self.profile() | fields)
+        self._connection.send("PUT", "/v1/assistant", body=self.profile() | fields)
 
     def tell(self, message: str, *, wait: float = 600) -> Answered:
-        return Answered(
-            **self._send("POST", "assistant/turns", body={"message": message}, params={"wait": wait})
-        )
+        body, params = {"message": message}, {"wait": wait}
+        return self._connection.fetch(Answered, "POST", "/v1/assistant/turns", body=body, params=params)
 
     def talk(self, audio: bytes) -> Talked:
         """Sends one spoken turn, as 16-bit PCM at 16 kHz, and returns the transcript and the reply."""
@@ -97,16 +90,17 @@ class Assistant:
 
     def schedule(self, name: str, **plan: Any) -> Schedule:
         """Makes a schedule from `instruction` or `agent`, `cron` or `at`, `input` and `time_zone`."""
-        return Schedule(**self._send("POST", "schedules", body={"name": name, **plan}))
+        return self._connection.fetch(Schedule, "POST", "/v1/schedules", body={"name": name, **plan})
 
     def schedules(self) -> Iterator[Schedule]:
         return (Schedule(**it) for it in self._connection.pages("/v1/schedules"))
 
     def firings(self, schedule: str) -> list[Firing]:
-        return [Firing(**it) for it in self._send("GET", f"schedules/{escaped(schedule)}/firings")["items"]]
+        page = self._connection.fetch_json("GET", f"/v1/schedules/{escaped(schedule)}/firings")
+        return [Firing(**it) for it in page["items"]]
 
     def cancel(self, schedule: str) -> None:
-        self._send("DELETE", f"schedules/{escaped(schedule)}")
+        self._connection.send("DELETE", f"/v1/schedules/{escaped(schedule)}")
 
 
 def _take(talked: Talked, message: str | bytes) -> bool:

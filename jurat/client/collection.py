@@ -40,14 +40,14 @@ class Collection:
             "Jurat-Fingerprint": fingerprint,
             "Content-Length": size and str(size),
         }
-        reply = self._connection.send(
+        return self._connection.fetch(
+            Stored,
             "PUT",
             self._document(name),
             content=content,
             headers={header: escaped(value) for header, value in given.items() if value},
             params={"keep_unreadable": keep_unreadable or None},
         )
-        return Stored.model_validate_json(reply)
 
     def report_unsent(self, name: str, reason: str, *, source: str | None = None) -> None:
         """Reports a file that exists and could not be uploaded, so that readiness lists it."""
@@ -80,8 +80,7 @@ class Collection:
 
     def readiness(self, *, wait: float = 0, cursor: str | None = None, **task: Any) -> Readiness:
         params = {"wait": wait, "cursor": cursor, "limit": 1000}
-        reply = self._connection.send("POST", f"{self._path}/readiness", body=task, params=params)
-        return Readiness.model_validate_json(reply)
+        return self._connection.fetch(Readiness, "POST", f"{self._path}/readiness", body=task, params=params)
 
     def whole_readiness(self, *, wait: float = 0, **task: Any) -> Readiness:
         """Returns the readiness with every page of `missing`."""
@@ -111,13 +110,12 @@ class Collection:
         **task: Any,
     ) -> SearchResult:
         body = {"query": query, "limit": limit, "routes": routes, "rerank": rerank, **task}
-        return SearchResult.model_validate_json(
-            self._connection.send("POST", f"{self._path}/search", body=body)
-        )
+        return self._connection.fetch(SearchResult, "POST", f"{self._path}/search", body=body)
 
     def ask(self, question: str, **task: Any) -> Answer:
-        reply = self._connection.send("POST", f"{self._path}/answers", body={"question": question, **task})
-        return Answer.model_validate_json(reply)
+        return self._connection.fetch(
+            Answer, "POST", f"{self._path}/answers", body={"question": question, **task}
+        )
 
     def ask_live(self, question: str, **task: Any) -> Iterator[Token | Reset | Answer]:
         """Yields the text as it is written and checked, and then the answer."""

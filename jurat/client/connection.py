@@ -3,13 +3,16 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 import httpx
+from pydantic import BaseModel
 
 from jurat.infra import sse
 from jurat.infra.errors import DiskFull, InvalidInput, JuratError, Misconfigured, Unavailable
+
+Shape = TypeVar("Shape", bound=BaseModel)
 
 _PATIENCE_S = 300
 # A key for this machine must not travel through a proxy.
@@ -62,7 +65,11 @@ class Connection:
         )
 
     @contextmanager
-    def stream(self, method: str, path: str, *, body: Any = None, **options: Any) -> Iterator[httpx.Response]:
+    def stream(
+        self, method: str, path: str, *, body: Any = None, idempotency_key: str | None = None, **options: Any
+    ) -> Iterator[httpx.Response]:
+        if idempotency_key:
+            options["headers"] = {**options.get("headers", {}), "Idempotency-Key": idempotency_key}
         options["params"] = {name: it for name, it in options.get("params", {}).items() if it is not None}
         if wait := options["params"].get("wait"):
             options["timeout"] = httpx.Timeout(_PATIENCE_S + wait, connect=10)
@@ -80,6 +87,16 @@ class Connection:
         with self.stream(method, path, **options) as response:
             return response.read()
 
+    def fetch(self, shape: type[Shape], method: str, path: str, **options: Any) -> Shape:
+        return shape.model_validate_json(self.send(method, path, **options))
+
+    def fetch_json(self, method: str, path: str, **options: Any) -> Any:
+        """Returns the reply's JSON, or None if it has no body."""
+        return json.loads(self.send(method, path, **options) or "null")
+
+    def fetch_all(self, shape: type[Shape], path: str, **params: Any) -> list[Shape]:
+        return [shape.model_validate(item) for item in self.pages(path, **params)]
+
     @staticmethod
     def events(response: httpx.Response) -> Iterator[tuple[str, bytes]]:
         """Yields each server-sent event's name and data. An `error` event is raised."""
@@ -95,13 +112,20 @@ class Connection:
     def pages(self, path: str, **params: Any) -> Iterator[Any]:
         cursor = None
         while True:
-            page = json.loads(self.send("GET", path, params={**params, "cursor": cursor, "limit": 1000}))
+            page = self.fetch_json("GET", path, params={**params, "cursor": cursor, "limit": 1000})
             yield from page["items"]
             if (cursor := page["next"]) is None:
                 return
 
     def close(self) -> None:
         self._http.close()
+
+
+class Resource:
+    """A group of the API's routes."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
 
 
 def _error(response: httpx.Response) -> JuratError:

@@ -1,18 +1,14 @@
 """Data sets, experiments, and the judge's calibration."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Resource, escaped
 
 
-class Experiments:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Experiments(Resource):
     def _send(self, method: str, path: str, **options: Any) -> dict[str, Any]:
-        return dict(json.loads(self._connection.send(method, f"/v1/{path}", **options)))
+        return dict(self._connection.fetch_json(method, f"/v1/{path}", **options))
 
     def save_data_set(self, name: str, content: Mapping[str, Any]) -> int:
         """Saves a data set, and returns its version."""

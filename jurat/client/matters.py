@@ -1,6 +1,5 @@
 """Matters: reviewing, deciding, admitting, exporting and delivering."""
 
-import json
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
@@ -71,24 +70,19 @@ class Matter:
         self._path = f"/v1/matters/{escaped(name)}"
 
     def _post(self, path: str, body: dict[str, Any], key: str | None = None) -> Any:
-        headers = {"Idempotency-Key": key} if key else {}
-        return json.loads(
-            self._connection.send("POST", f"{self._path}/{path}", body=body, headers=headers) or "0"
-        )
+        return self._connection.fetch_json("POST", f"{self._path}/{path}", body=body, idempotency_key=key)
 
     def save(self, *collections: str, **terms: Any) -> MatterState:
         """Makes the matter, or replaces its terms."""
         body = {"sources": [{"collection": name} for name in collections], **terms}
-        return MatterState.model_validate_json(self._connection.send("PUT", self._path, body=body))
+        return self._connection.fetch(MatterState, "PUT", self._path, body=body)
 
     def state(self, *, wait: float = 0) -> MatterState:
         """Returns the matter's state. With `wait`, it first waits for the documents to be read."""
-        return MatterState.model_validate_json(
-            self._connection.send("GET", self._path, params={"wait": wait})
-        )
+        return self._connection.fetch(MatterState, "GET", self._path, params={"wait": wait})
 
     def terms(self) -> dict[str, Any]:
-        return dict(json.loads(self._connection.send("GET", f"{self._path}/terms")))
+        return dict(self._connection.fetch_json("GET", f"{self._path}/terms"))
 
     def delete(self) -> None:
         self._connection.send("DELETE", self._path)
@@ -104,19 +98,13 @@ class Matter:
         self._connection.send("DELETE", f"{self._path}/columns/{escaped(column)}")
 
     def links(self, *, wait: float = 0) -> list[Link]:
-        return [Link.model_validate(it) for it in self._connection.pages(f"{self._path}/links", wait=wait)]
+        return self._connection.fetch_all(Link, f"{self._path}/links", wait=wait)
 
     def link(
         self, source: str, relation: str, target: str | None, *, confirmed: bool = True, reason: str = ""
     ) -> None:
-        said = {
-            "source": source,
-            "relation": relation,
-            "target": target,
-            "confirmed": confirmed,
-            "reason": reason,
-        }
-        self._post("links", said)
+        link = {"source": source, "relation": relation, "target": target}
+        self._post("links", link | {"confirmed": confirmed, "reason": reason})
 
     def review(self, *, token_budget: int | None = None) -> Run:
         return Run(self._connection, self._post("reviews", {"token_budget": token_budget})["id"])
@@ -128,15 +116,11 @@ class Matter:
         return map(GridRow.model_validate, self._connection.pages(f"{self._path}/grid", **selection))
 
     def findings(self, **selection: Any) -> list[Finding]:
-        return [
-            Finding.model_validate(it) for it in self._connection.pages(f"{self._path}/findings", **selection)
-        ]
+        return self._connection.fetch_all(Finding, f"{self._path}/findings", **selection)
 
     def decide(self, finding: object, decision: DecisionKind, reason: str = "", **correction: Any) -> None:
-        self._post(
-            f"findings/{escaped(str(finding))}/decisions",
-            {"decision": decision, "reason": reason, **correction},
-        )
+        body = {"decision": decision, "reason": reason, **correction}
+        self._post(f"findings/{escaped(str(finding))}/decisions", body)
 
     def accept(self, findings: Sequence[Entry], reason: str = "") -> int:
         """Accepts findings in bulk, and returns how many could still be accepted."""
@@ -156,7 +140,7 @@ class Matter:
 
     def product(self, version: int, *, wait: float = 0) -> Product:
         path = f"{self._path}/products/{version}"
-        return Product.model_validate_json(self._connection.send("GET", path, params={"wait": wait}))
+        return self._connection.fetch(Product, "GET", path, params={"wait": wait})
 
     def export(self, format: str = "pdf", product: int | None = None) -> bytes:
         """Returns a work product as a file or, with no `product`, the draft."""
@@ -180,7 +164,4 @@ class Matter:
         return Delivery.model_validate(self._post(f"products/{product}/deliveries", order, idempotency_key))
 
     def deliveries(self, product: int) -> list[Delivery]:
-        return [
-            Delivery.model_validate(it)
-            for it in self._connection.pages(f"{self._path}/products/{product}/deliveries")
-        ]
+        return self._connection.fetch_all(Delivery, f"{self._path}/products/{product}/deliveries")

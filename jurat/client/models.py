@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Resource, escaped
 from jurat.client.replies import Reply
 
 
@@ -49,10 +49,7 @@ class Prompt(Reply, frozen=True):
     active: dict[str, int]
 
 
-class Models:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Models(Resource):
     def add(
         self,
         name: str,
@@ -66,40 +63,37 @@ class Models:
     ) -> Provider:
         """Adds a model provider, or replaces the one of that name."""
         body = {"name": name, "base_url": base_url, "model": model, "api_key": api_key, "roles": list(roles)}
-        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
-        reply = self._connection.send("POST", "/v1/models", body=body | options, headers=headers)
-        return Provider.model_validate_json(reply)
+
+        return self._connection.fetch(
+            Provider, "POST", "/v1/models", body=body | options, idempotency_key=idempotency_key
+        )
 
     def providers(self) -> list[Provider]:
-        return [Provider(**item) for item in self._connection.pages("/v1/providers")]
+        return self._connection.fetch_all(Provider, "/v1/providers")
 
     def rotate_key(self, name: str, api_key: str) -> Provider:
-        reply = self._connection.send("PUT", f"/v1/providers/{escaped(name)}/key", body={"api_key": api_key})
-        return Provider.model_validate_json(reply)
+        return self._connection.fetch(
+            Provider, "PUT", f"/v1/providers/{escaped(name)}/key", body={"api_key": api_key}
+        )
 
     def remove(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/providers/{escaped(name)}")
 
     def settings(self) -> ModelSettings:
-        return ModelSettings.model_validate_json(self._connection.send("GET", "/v1/model-settings"))
+        return self._connection.fetch(ModelSettings, "GET", "/v1/model-settings")
 
     def configure(self, *, use_operator_models: bool) -> ModelSettings:
         """Chooses whether the tenant's prompts may go to the operator's models."""
         body = {"use_operator_models": use_operator_models}
-        return ModelSettings.model_validate_json(
-            self._connection.send("PUT", "/v1/model-settings", body=body)
-        )
+        return self._connection.fetch(ModelSettings, "PUT", "/v1/model-settings", body=body)
 
     def usage(self, *, run: str | None = None, since: str | None = None) -> list[ModelUsage]:
-        return [ModelUsage(**it) for it in self._connection.pages("/v1/usage/models", run=run, since=since)]
+        return self._connection.fetch_all(ModelUsage, "/v1/usage/models", run=run, since=since)
 
 
-class Prompts:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Prompts(Resource):
     def all(self) -> list[Prompt]:
-        return [Prompt(**item) for item in self._connection.pages("/v1/prompts")]
+        return self._connection.fetch_all(Prompt, "/v1/prompts")
 
     def read(self, name: str, version: str) -> PromptVersion:
         return PromptVersion.model_validate_json(self._send("GET", name, f"versions/{escaped(version)}"))

@@ -1,7 +1,6 @@
 """The SDK's entry point: a client for one tenant."""
 
 import hashlib
-import json
 from typing import Self
 from uuid import UUID
 
@@ -40,7 +39,7 @@ class Client:
         self.connection.close()
 
     def user_name(self) -> str:
-        return str(json.loads(self.connection.send("GET", "/v1/me"))["user"])
+        return str(self.connection.fetch_json("GET", "/v1/me")["user"])
 
     def collection(self, name: str) -> Collection:
         return Collection(self.connection, name)

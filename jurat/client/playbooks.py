@@ -1,10 +1,9 @@
 """Playbooks, and calling or evaluating a capability."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Connection, Resource, escaped
 from jurat.client.replies import Reply
 
 
@@ -26,37 +25,31 @@ class Learning(Reply, frozen=True):
 
 def _slowly(connection: Connection, path: str, body: Mapping[str, Any]) -> Any:
     """Posts with no timeout, since the reply comes only when all the work is done."""
-    return json.loads(connection.send("POST", path, body=body, timeout=None))
+    return connection.fetch_json("POST", path, body=body, timeout=None)
 
 
-class Playbooks:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Playbooks(Resource):
     def versions(self) -> dict[str, int]:
         return {it["name"]: it["version"] for it in self._connection.pages("/v1/playbooks")}
 
     def get(self, name: str) -> Playbook:
-        return Playbook.model_validate_json(self._connection.send("GET", f"/v1/playbooks/{escaped(name)}"))
+        return self._connection.fetch(Playbook, "GET", f"/v1/playbooks/{escaped(name)}")
 
     def save(self, name: str, playbook: Mapping[str, Any] | str) -> Playbook:
-        reply = self._connection.send("PUT", f"/v1/playbooks/{escaped(name)}", body={"playbook": playbook})
-        return Playbook.model_validate_json(reply)
+        return self._connection.fetch(
+            Playbook, "PUT", f"/v1/playbooks/{escaped(name)}", body={"playbook": playbook}
+        )
 
     def delete(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/playbooks/{escaped(name)}")
 
-    def learn(self, name: str, **lesson: Any) -> Learning:
+    def learn(self, name: str, **request: Any) -> Learning:
         """Trains a playbook on a `collection` and its labelled `examples`, or else on your decisions."""
-        return Learning.model_validate(
-            _slowly(self._connection, f"/v1/playbooks/{escaped(name)}/lessons", lesson)
-        )
+        path = f"/v1/playbooks/{escaped(name)}/lessons"
+        return Learning.model_validate(_slowly(self._connection, path, request))
 
 
-class Capabilities:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Capabilities(Resource):
     def call(self, capability: str, collection: str, **request: Any) -> list[dict[str, Any]]:
         path = f"/v1/capabilities/{escaped(capability)}/calls"
         return list(_slowly(self._connection, path, {"collection": collection, **request})["items"])

@@ -4,9 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
-from pydantic import BaseModel
-
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Connection, Resource, escaped
 from jurat.client.replies import Reply
 from jurat.infra.errors import Unavailable
 
@@ -79,10 +77,6 @@ class Turn(Reply, frozen=True):
     sources: list[dict[str, Any]]
 
 
-class _Started(BaseModel):
-    id: str
-
-
 class Run:
     def __init__(self, connection: Connection, id: str) -> None:
         self.id = id
@@ -91,7 +85,7 @@ class Run:
 
     def state(self, *, wait: float = 0) -> RunState:
         """Returns the run's state. With `wait`, it first waits for the run to end or need a person."""
-        return RunState.model_validate_json(self._connection.send("GET", self._path, params={"wait": wait}))
+        return self._connection.fetch(RunState, "GET", self._path, params={"wait": wait})
 
     def events(self, after: int = 0) -> Iterator[RunEvent]:
         """Yields events until the run ends. A cut stream raises Unavailable: resume from the last id."""
@@ -110,10 +104,7 @@ class Run:
         self._connection.send("DELETE", self._path)
 
 
-class Runs:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Runs(Resource):
     def start(
         self,
         input: Any = None,
@@ -130,24 +121,17 @@ class Runs:
     ) -> Run:
         body = {"graph": graph, "agent": agent, "input": input, "session": session, "document": document}
         body |= {"reference": reference, "compensates": compensates}
-        reply = self._connection.send(
-            "POST",
-            "/v1/runs",
-            body=body | {"token_budget": token_budget, "timeout_s": timeout_s},
-            headers={"Idempotency-Key": idempotency_key} if idempotency_key else {},
-        )
-        return self.get(_Started.model_validate_json(reply).id)
+        body |= {"token_budget": token_budget, "timeout_s": timeout_s}
+        started = self._connection.fetch_json("POST", "/v1/runs", body=body, idempotency_key=idempotency_key)
+        return self.get(started["id"])
 
     def get(self, id: str) -> Run:
         return Run(self._connection, id)
 
     def pending(self, run: str | None = None) -> list[Request]:
         """Lists the requests for approval or input that wait for you."""
-        return [
-            Request.model_validate(item)
-            for path in ("/v1/approvals", "/v1/inputs")
-            for item in self._connection.pages(path, run=run, status="PENDING")
-        ]
+        approvals = self._connection.fetch_all(Request, "/v1/approvals", run=run, status="PENDING")
+        return approvals + self._connection.fetch_all(Request, "/v1/inputs", run=run, status="PENDING")
 
     def decide(self, approval: str, decision: Literal["grant", "deny"], reason: str = "") -> None:
         path = f"/v1/approvals/{escaped(approval)}/decision"
@@ -159,31 +143,25 @@ class Runs:
         self._connection.send("POST", f"/v1/approvals/{escaped(approval)}/decision", body=body)
 
     def revoke(self, approval: str, reason: str) -> None:
-        self._connection.send(
-            "POST", f"/v1/approvals/{escaped(approval)}/revocation", body={"reason": reason}
-        )
+        path = f"/v1/approvals/{escaped(approval)}/revocation"
+        self._connection.send("POST", path, body={"reason": reason})
 
     def answer(self, request: str, value: Any) -> None:
-        self._connection.send(
-            "POST", f"/v1/inputs/{escaped(request)}/answer", content=json.dumps({"value": value})
-        )
+        path = f"/v1/inputs/{escaped(request)}/answer"
+        self._connection.send("POST", path, content=json.dumps({"value": value}))
 
     def turns(self, session: str) -> list[Turn]:
-        return list(map(Turn.model_validate, self._connection.pages(f"/v1/sessions/{escaped(session)}")))
+        return self._connection.fetch_all(Turn, f"/v1/sessions/{escaped(session)}")
 
 
-class Agents:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Agents(Resource):
     def save(self, name: str, graph: GraphSource, *, space: str | None = None) -> Agent:
-        reply = self._connection.send(
-            "PUT", f"/v1/agents/{escaped(name)}", body={"graph": graph, "space": space}
+        return self._connection.fetch(
+            Agent, "PUT", f"/v1/agents/{escaped(name)}", body={"graph": graph, "space": space}
         )
-        return Agent.model_validate_json(reply)
 
     def listed(self) -> list[Agent]:
-        return list(map(Agent.model_validate, self._connection.pages("/v1/agents")))
+        return self._connection.fetch_all(Agent, "/v1/agents")
 
     def delete(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/agents/{escaped(name)}")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Resource, escaped
 from jurat.client.replies import Reply
 
 
@@ -23,34 +23,27 @@ class AuditEntry(Reply, frozen=True):
     detail: dict[str, Any]
 
 
-class Security:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Security(Resource):
     def policy(self) -> Policy:
-        return Policy.model_validate_json(self._connection.send("GET", "/v1/policy"))
+        return self._connection.fetch(Policy, "GET", "/v1/policy")
 
     def set_policy(self, rules: str | None, guardrails: Mapping[str, bool] | None = None) -> Policy:
         """Replaces the policy. None follows the default `rules`, and keeps the current `guardrails`."""
         now = self.policy()
         body = {"rules": rules, "guardrails": {**now.guardrails, **(guardrails or {})}}
         # As `body` it would lose a null, and the rules would stay as they are.
-        reply = self._connection.send(
-            "PUT", "/v1/policy", content=json.dumps(body), params={"replaces": now.version}
+        return self._connection.fetch(
+            Policy, "PUT", "/v1/policy", content=json.dumps(body), params={"replaces": now.version}
         )
-        return Policy.model_validate_json(reply)
 
     def set_exempt_tools(self, names: Sequence[str]) -> Policy:
         """Replaces the list of tools that may be sent a model's words without approval."""
-        return Policy.model_validate_json(
-            self._connection.send("PUT", "/v1/policy", body={"exempt_tools": names})
-        )
+        return self._connection.fetch(Policy, "PUT", "/v1/policy", body={"exempt_tools": names})
 
     def audit(self, event: str | None = None, subject: str | None = None) -> Iterator[AuditEntry]:
         """Lists the audit log's entries, the newest first."""
-        return map(
-            AuditEntry.model_validate, self._connection.pages("/v1/audit", event=event, subject=subject)
-        )
+        entries = self._connection.pages("/v1/audit", event=event, subject=subject)
+        return map(AuditEntry.model_validate, entries)
 
     def export_audit(self) -> Iterator[str]:
         """Yields the audit log as lines of JSON, in ASCII."""
@@ -58,11 +51,9 @@ class Security:
             yield from response.iter_lines()
 
     def audit_key(self) -> str:
-        return str(json.loads(self._connection.send("GET", "/v1/audit/key"))["ed25519"])
+        return str(self._connection.fetch_json("GET", "/v1/audit/key")["ed25519"])
 
     def subscribe(self, name: str, url: str, events: Sequence[str]) -> str:
         """Subscribes a webhook, and returns the `whsec_…` key that signs its messages."""
-        reply = self._connection.send(
-            "PUT", f"/v1/callbacks/{escaped(name)}", body={"url": url, "events": events}
-        )
-        return str(json.loads(reply)["secret"])
+        body = {"url": url, "events": events}
+        return str(self._connection.fetch_json("PUT", f"/v1/callbacks/{escaped(name)}", body=body)["secret"])

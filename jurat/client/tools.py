@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from jurat.client.connection import Connection, escaped
+from jurat.client.connection import Resource, escaped
 
 
 class Tool(BaseModel, frozen=True):
@@ -43,33 +43,26 @@ class Effect(BaseModel, frozen=True):
     created_at: datetime
 
 
-class Tools:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-
+class Tools(Resource):
     def listed(self) -> list[Tool]:
-        return [Tool(**tool) for tool in self._connection.pages("/v1/tools")]
+        return self._connection.fetch_all(Tool, "/v1/tools")
 
     def register(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
         """Registers a tool. `options` are the other fields of POST /v1/tools, such as `kind` and `url`."""
         body = {"name": name, "effect_class": effect_class, "retry_safety": retry_safety, **options}
-        return Tool.model_validate_json(self._connection.send("POST", "/v1/tools", body=body))
+        return self._connection.fetch(Tool, "POST", "/v1/tools", body=body)
 
     def edit(self, name: str, /, **fields: Any) -> Tool:
         """Changes these fields of a tool and keeps the others. None puts one back to its default."""
-        reply = self._connection.send("PATCH", f"/v1/tools/{escaped(name)}", content=json.dumps(fields))
-        return Tool.model_validate_json(reply)
+        return self._connection.fetch(Tool, "PATCH", f"/v1/tools/{escaped(name)}", content=json.dumps(fields))
 
     def reclass(self, name: str, *, effect_class: str, retry_safety: str, **options: Any) -> Tool:
         body = {"effect_class": effect_class, "retry_safety": retry_safety, **options}
-        reply = self._connection.send("PUT", f"/v1/tools/{escaped(name)}/handling", body=body)
-        return Tool.model_validate_json(reply)
+        return self._connection.fetch(Tool, "PUT", f"/v1/tools/{escaped(name)}/handling", body=body)
 
     def add_mcp_server(self, name: str, url: str, headers: dict[str, str] | None = None) -> McpTools:
         body = {"url": url, "headers": headers}
-        return McpTools.model_validate_json(
-            self._connection.send("PUT", f"/v1/mcp-servers/{escaped(name)}", body=body)
-        )
+        return self._connection.fetch(McpTools, "PUT", f"/v1/mcp-servers/{escaped(name)}", body=body)
 
     def remove(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/tools/{escaped(name)}")
@@ -97,10 +90,9 @@ class Tools:
         self._connection.send("DELETE", f"/v1/data-sources/{escaped(name)}")
 
     def effects(self, run: str | None = None, state: str | None = None) -> list[Effect]:
-        return [Effect(**effect) for effect in self._connection.pages("/v1/effects", run=run, state=state)]
+        return self._connection.fetch_all(Effect, "/v1/effects", run=run, state=state)
 
     def resolve(self, effect: str, *, executed: bool, reason: str, **options: Any) -> Effect:
         """Settles a write in doubt. `options` are `attempts`, `remote_id`, `result` and `resend`."""
         body = {"executed": executed, "reason": reason, **options}
-        reply = self._connection.send("POST", f"/v1/effects/{escaped(effect)}/resolution", body=body)
-        return Effect.model_validate_json(reply)
+        return self._connection.fetch(Effect, "POST", f"/v1/effects/{escaped(effect)}/resolution", body=body)

@@ -99,8 +99,6 @@ async def of_run(tx: Transaction, run: RunId) -> RunGrade:
         " ',\"correction\":', coalesce(correction, 'null'), '}') FROM run_grades WHERE run_id = %(run)s",
         run=run,
     )
-    return (
-        RunGrade.model_validate_json(stored)
-        if stored
-        else RunGrade(pending=False, grade=None, correction=None)
-    )
+    if not stored:
+        return RunGrade(pending=False, grade=None, correction=None)
+    return RunGrade.model_validate_json(stored)

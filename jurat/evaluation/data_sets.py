@@ -70,11 +70,6 @@ async def check_files(auth: AuthorizedTransaction, data: DataSet, collection: st
         raise Conflict(f"In {collection!r}, {changed[0]!r} is not the file that the data set's labels mark.")
 
 
-async def find(auth: AuthorizedTransaction, name: str, version: int | None = None) -> DataSet | None:
-    auth.authorize(Action.CONFIGURE)
-    return await _find(auth.tx, name, version)
-
-
 async def _find(tx: Transaction, name: str, version: int | None) -> DataSet | None:
     return await tx.first(
         DataSet,
@@ -86,7 +81,8 @@ async def _find(tx: Transaction, name: str, version: int | None) -> DataSet | No
 
 
 async def get(auth: AuthorizedTransaction, name: str, version: int | None = None) -> DataSet:
-    if found := await find(auth, name, version):
+    auth.authorize(Action.CONFIGURE)
+    if found := await _find(auth.tx, name, version):
         return found
     raise NotFound(f"There is no data set {name!r}{f' of version {version}' if version else ''}.")
 

@@ -35,11 +35,7 @@ class AdmissionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_doc
 
 
 def quotations_of(content: Content) -> list[tuple[UUID, Quotation]]:
-    return [
-        (it.id, cited)
-        for it in content.entries
-        for cited in (*it.conclusion.citations, *it.conclusion.nearest)
-    ]
+    return [(entry.id, cited) for entry in content.entries for cited in entry.conclusion.quotations]
 
 
 @dataclass(frozen=True)

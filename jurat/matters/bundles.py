@@ -179,9 +179,8 @@ class _Check:
             )
         try:
             signature = bytes.fromhex(self._read(SIGNATURE, 1024).decode())
-            Ed25519PublicKey.from_public_bytes(bytes.fromhex(manifest.key)).verify(
-                signature, _PURPOSE + listed
-            )
+            key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(manifest.key))
+            key.verify(signature, _PURPOSE + listed)
         except (InvalidSignature, ValueError):
             raise _Unverifiable("The signature is wrong: it, or the manifest, was changed.") from None
         return manifest
@@ -229,7 +228,7 @@ class _Check:
     def _check_quotations(self, content: Content, manifest: BundleManifest, whole: set[str]) -> None:
         by_text: dict[str, list[Quotation]] = defaultdict(list)
         for entry in content.entries:
-            for quotation in (*entry.conclusion.citations, *entry.conclusion.nearest):
+            for quotation in entry.conclusion.quotations:
                 by_text[quotation.text_hash].append(quotation)
         for text_hash, quotations in by_text.items():
             name, document = _text_name(text_hash), _shown(quotations[0].document)

@@ -171,11 +171,8 @@ async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, l
             topic(id, asked.title or asked.question, *asked.ask(id), in_grid=True)
             continue
         claim = NewClaim.model_validate_json(stored.body).claim
-        for each in (
-            Capability.STATEMENT_CHECK,
-            Capability.EVIDENCE,
-            *(it for it in OF_LAW if it.value in roles),
-        ):
+        laws = [it for it in OF_LAW if it.value in roles]
+        for each in (Capability.STATEMENT_CHECK, Capability.EVIDENCE, *laws):
             topic(f"{id}:{each}", claim, each, Ask(id=f"{id}:{each}", question=claim))
     for analysis in dict.fromkeys(terms.analyses):
         topic(f"matter:{analysis}", analysis.capitalize(), Capability(analysis), None)

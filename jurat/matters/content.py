@@ -33,6 +33,10 @@ class Conclusion(BaseModel, frozen=True):
     citations: tuple[Quotation, ...] = ()
     nearest: tuple[Quotation, ...] = ()
 
+    @property
+    def quotations(self) -> tuple[Quotation, ...]:
+        return *self.citations, *self.nearest
+
 
 class Provenance(BaseModel, frozen=True):
     provider: str | None

@@ -109,9 +109,8 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
             absent.append(Unread(document=source.collection, reason="The collection was deleted."))
             continue
         try:
-            listed = await _listed(
-                tx, collection, source, MAX_DOCUMENTS - sum(it.is_chosen for it in included)
-            )
+            room = MAX_DOCUMENTS - sum(it.is_chosen for it in included)
+            listed = await _listed(tx, collection, source, room)
         except InvalidInput as error:
             # A field that the filter names disappears with the last document that had it.
             absent.append(Unread(document=source.collection, reason=str(error)))
@@ -121,7 +120,7 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
             if document is None:
                 absent.append(Unread(document=label, reason=standing.why or ""))
             elif standing.status is ReadStatus.EXCLUDED:
-                excluded += [label][:is_chosen]
+                excluded += [label] if is_chosen else []
             else:
                 known = examined.get(document.version_id)
                 paper = MatterDocument(
@@ -161,14 +160,8 @@ async def keep_profiles(tx: Transaction, matter: Matter, profiles: dict[VersionI
         " VALUES (%(matter)s, %(version)s, %(digest)s, %(date)s, %(ordinal)s, %(profile)s)"
         " ON CONFLICT DO NOTHING",
         [
-            {
-                "matter": matter.id,
-                "version": version,
-                "digest": profile.digest,
-                "date": profile.date,
-                "ordinal": profile.ordinal,
-                "profile": profile.model_dump_json(),
-            }
+            {"matter": matter.id, "version": version, "profile": profile.model_dump_json()}
+            | profile.model_dump(include={"digest", "date", "ordinal"})
             for version, profile in profiles.items()
         ],
     )

@@ -80,14 +80,12 @@ class Draft:
             digest=_gaps_digest(snapshot),
         )
         stored = await findings.current(tx, matter.id, with_text=with_text)
-        return cls(
-            snapshot, stored, await CitedVersions.of(tx, {v for it in stored for v in it.basis}), acknowledged
-        )
+        return cls(snapshot, stored, await CitedVersions.of_findings(tx, stored), acknowledged)
 
     @classmethod
     async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
         stored = await findings.of_row(tx, snapshot.matter.id, row)
-        return cls(snapshot, stored, await CitedVersions.of(tx, {v for it in stored for v in it.basis}), None)
+        return cls(snapshot, stored, await CitedVersions.of_findings(tx, stored), None)
 
     @cached_property
     def topics(self) -> dict[str, ColumnSpec]:
@@ -163,7 +161,8 @@ class Draft:
     @cached_property
     def columns(self) -> tuple[Column, ...]:
         has_report = any(it.column_id == REPORT for it in self.standing)
-        return (*(topic.column for topic in self.snapshot.topics), *[_REPORT][:has_report])
+        asked = tuple(topic.column for topic in self.snapshot.topics)
+        return (*asked, _REPORT) if has_report else asked
 
     def content(self) -> Content:
         matter = self.snapshot.matter

@@ -50,7 +50,7 @@ class Family:
     @property
     def missing(self) -> list[Unread]:
         unread = [Unread(document=it.label, reason=it.why) for it in self.operative if it.why]
-        return unread + [Unread(document=self.head.label, reason=NO_BASE)][: self.lacks_base]
+        return [*unread, Unread(document=self.head.label, reason=NO_BASE)] if self.lacks_base else unread
 
     @property
     def is_pending(self) -> bool:
@@ -80,11 +80,8 @@ class _Tree:
 
     def __init__(self, papers: dict[DocumentId, MatterDocument], links: Sequence[Link]) -> None:
         self._parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
-        held = [
-            (it, it.target_id)
-            for it in links
-            if it.state != "REJECTED" and it.target_id and it.target_id in papers
-        ]
+        live = [it for it in links if it.state != "REJECTED"]
+        held = [(it, it.target_id) for it in live if it.target_id and it.target_id in papers]
         # A copy of an amendment is a duplicate before it is an amendment.
         for link, target in held:
             if link.relation == "duplicate" and _are_copies(papers[link.source_id], papers[target], link):

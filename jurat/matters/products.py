@@ -154,11 +154,11 @@ async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[m
             SELECT version, basis FROM products WHERE matter_id = m.id ORDER BY version DESC LIMIT 1) p
         """,
     )
-    return await asyncio.to_thread(
-        lambda: [
-            matters.ListedMatter(it.name, it.version)
-            for it in found
-            if any(version in read for version in it.basis)
-            or any(is_named_in(name, text) for name in it.documents)
-        ]
-    )
+
+    def is_concerned(product: _AffectedProduct) -> bool:
+        return any(it in read for it in product.basis) or any(
+            is_named_in(it, text) for it in product.documents
+        )
+
+    concerned = await asyncio.to_thread(list, filter(is_concerned, found))
+    return [matters.ListedMatter(it.name, it.version) for it in concerned]

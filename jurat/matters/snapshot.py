@@ -20,6 +20,7 @@ from jurat.matters.columns import ColumnSpec
 from jurat.matters.content import Coverage, Flag, Row
 from jurat.matters.documents import MatterDocuments
 from jurat.matters.families import Family, Relative, families_of, is_pending
+from jurat.matters.findings import StoredFinding
 from jurat.matters.matters import Matter
 from jurat.security import Lock
 
@@ -35,6 +36,10 @@ class CitedVersions:
     @classmethod
     async def of(cls, tx: Transaction, bases: Many[VersionId]) -> Self:
         return cls(await versions.openable(tx, bases), (await versions.searchable(tx, bases)).keys())
+
+    @classmethod
+    async def of_findings(cls, tx: Transaction, findings: Sequence[StoredFinding]) -> Self:
+        return await cls.of(tx, {version for finding in findings for version in finding.basis})
 
     def has_lost(self, basis: Sequence[VersionId]) -> bool:
         return any(version not in self.known for version in basis)

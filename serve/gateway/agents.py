@@ -11,8 +11,7 @@ from jurat.infra.pagination import Page
 from jurat.memory import Turn, sessions
 from jurat.runtime import agents
 from jurat.runtime.graphs import Graph
-from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, Writing, keyed_router
 
 
 class Definition(BaseModel, frozen=True, extra="forbid"):
@@ -36,7 +35,7 @@ class SavedAgent(BaseModel, frozen=True, from_attributes=True):
     created_at: datetime
 
 
-def routes(access: AccessControl, run_service: RunService) -> APIRouter:
+def routes(run_service: RunService) -> APIRouter:
     router = keyed_router("agents")
 
     @router.get("/graph-schema")
@@ -52,36 +51,30 @@ def routes(access: AccessControl, run_service: RunService) -> APIRouter:
         return SavedAgent.model_validate(await run_service.save_agent(caller, name, body.graph, body.space))
 
     @router.get("/agents")
-    async def list_agents(caller: Caller, window: Paged) -> Page[SavedAgent]:
-        async with access.reading(caller) as auth:
-            page = await agents.listed(auth, window)
+    async def list_agents(auth: Reading, paging: Paged) -> Page[SavedAgent]:
+        page = await agents.listed(auth, paging)
         return Page(list(map(SavedAgent.model_validate, page.items)), page.next)
 
     @router.get("/agents/{name}")
     async def read_agent(
-        caller: Caller, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
+        auth: Reading, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
     ) -> SavedAgent:
-        async with access.reading(caller) as auth:
-            return SavedAgent.model_validate(await agents.open_agent(auth, name, version))
+        return SavedAgent.model_validate(await agents.open_agent(auth, name, version))
 
     @router.delete("/agents/{name}", status_code=204)
-    async def delete_agent(caller: Caller, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await agents.delete(auth, name)
+    async def delete_agent(auth: Writing, name: str) -> None:
+        await agents.delete(auth, name)
 
     @router.get("/sessions")
-    async def list_sessions(caller: Caller, window: Paged) -> Page[sessions.Session]:
-        async with access.reading(caller) as auth:
-            return await sessions.listed(auth, window)
+    async def list_sessions(auth: Reading, paging: Paged) -> Page[sessions.Session]:
+        return await sessions.listed(auth, paging)
 
     @router.get("/sessions/{name}")
-    async def list_turns(caller: Caller, name: str, window: Paged) -> Page[Turn]:
-        async with access.reading(caller) as auth:
-            return await sessions.turns(auth, name, window)
+    async def list_turns(auth: Reading, name: str, paging: Paged) -> Page[Turn]:
+        return await sessions.turns(auth, name, paging)
 
     @router.delete("/sessions/{name}", status_code=204)
-    async def delete_session(caller: Caller, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await sessions.delete(auth, name)
+    async def delete_session(auth: Writing, name: str) -> None:
+        await sessions.delete(auth, name)
 
     return router

@@ -11,9 +11,8 @@ from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
 from jurat.runtime import requests
 from jurat.runtime.requests import HumanRequest, RequestStatus
-from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, keyed_router
 
 _STATUSES = {"grant": RequestStatus.GRANTED, "deny": RequestStatus.DENIED, "edit": RequestStatus.EDITED}
 
@@ -34,24 +33,22 @@ class Given(BaseModel, frozen=True, extra="forbid"):
     value: Any
 
 
-def routes(access: AccessControl, approval_service: ApprovalService) -> APIRouter:
+def routes(approval_service: ApprovalService) -> APIRouter:
     router = keyed_router("approvals")
 
     @router.get("/approvals")
     async def list_approvals(
-        caller: Caller,
-        window: Paged,
+        auth: Reading,
+        paging: Paged,
         run: RunId | None = None,
         status: RequestStatus | None = None,
         newest_first: bool = False,
     ) -> Page[HumanRequest]:
-        async with access.reading(caller) as auth:
-            return await requests.listed(auth, "approval", window, run, status, newest_first=newest_first)
+        return await requests.listed(auth, "approval", paging, run, status, newest_first=newest_first)
 
     @router.get("/approvals/{approval}")
-    async def read_approval(caller: Caller, approval: UUID) -> HumanRequest:
-        async with access.reading(caller) as auth:
-            return await requests.open_request(auth, "approval", approval)
+    async def read_approval(auth: Reading, approval: UUID) -> HumanRequest:
+        return await requests.open_request(auth, "approval", approval)
 
     @router.post("/approvals/{approval}/decision")
     async def decide(caller: Caller, approval: UUID, body: ApprovalDecision) -> HumanRequest:
@@ -65,10 +62,9 @@ def routes(access: AccessControl, approval_service: ApprovalService) -> APIRoute
 
     @router.get("/inputs")
     async def list_inputs(
-        caller: Caller, window: Paged, run: RunId | None = None, status: RequestStatus | None = None
+        auth: Reading, paging: Paged, run: RunId | None = None, status: RequestStatus | None = None
     ) -> Page[HumanRequest]:
-        async with access.reading(caller) as auth:
-            return await requests.listed(auth, "input", window, run, status)
+        return await requests.listed(auth, "input", paging, run, status)
 
     @router.post("/inputs/{request}/answer")
     async def give_input(caller: Caller, request: UUID, body: Given) -> HumanRequest:

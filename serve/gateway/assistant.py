@@ -15,7 +15,7 @@ from jurat.infra.pagination import Page
 from jurat.models.speech import providers
 from jurat.models.speech.providers import ListedSpeechProvider, NewSpeechProvider
 from jurat.runtime.states import RunStatus
-from serve.gateway.requests import Caller, Key, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Reading, Wait, Writing, keyed_router
 from serve.gateway.sockets import served
 
 
@@ -30,17 +30,15 @@ class Answered(BaseModel, frozen=True):
 
 
 def routes(assistants: AssistantService) -> APIRouter:
-    router, access = keyed_router("assistant"), assistants.access
+    router = keyed_router("assistant")
 
     @router.get("/assistant")
-    async def read_assistant(caller: Caller) -> AssistantProfile:
-        async with access.reading(caller) as auth:
-            return await profiles.of(auth)
+    async def read_assistant(auth: Reading) -> AssistantProfile:
+        return await profiles.of(auth)
 
     @router.put("/assistant")
-    async def save_assistant(caller: Caller, body: AssistantProfile) -> AssistantProfile:
-        async with access.writing(caller) as auth:
-            return await profiles.save(auth, body)
+    async def save_assistant(auth: Writing, body: AssistantProfile) -> AssistantProfile:
+        return await profiles.save(auth, body)
 
     @router.post("/assistant/turns", status_code=202)
     async def take_turn(caller: Caller, body: Told, key: Key = None, wait: Wait = 0) -> Answered:
@@ -49,19 +47,16 @@ def routes(assistants: AssistantService) -> APIRouter:
         return Answered(run=run, status=view.status, reply=result_of(view))
 
     @router.get("/assistant/speech-providers")
-    async def list_speech_providers(caller: Caller) -> Page[ListedSpeechProvider]:
-        async with access.reading(caller) as auth:
-            return Page([it.shown() for it in await providers.of(auth)], None)
+    async def list_speech_providers(auth: Reading) -> Page[ListedSpeechProvider]:
+        return Page([it.shown() for it in await providers.of(auth)], None)
 
     @router.put("/assistant/speech-providers/{name}")
-    async def put_speech_provider(caller: Caller, name: str, body: NewSpeechProvider) -> ListedSpeechProvider:
-        async with access.writing(caller) as auth:
-            return await providers.put(auth, assistants.backends.keyring, name, body)
+    async def put_speech_provider(auth: Writing, name: str, body: NewSpeechProvider) -> ListedSpeechProvider:
+        return await providers.put(auth, assistants.backends.keyring, name, body)
 
     @router.delete("/assistant/speech-providers/{name}", status_code=204)
-    async def remove_speech_provider(caller: Caller, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await providers.remove(auth, name)
+    async def remove_speech_provider(auth: Writing, name: str) -> None:
+        await providers.remove(auth, name)
 
     return router
 

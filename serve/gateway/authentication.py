@@ -47,10 +47,8 @@ class Authenticator:
     async def _principal(self, request: HTTPConnection) -> Principal:
         if b"ticket=" in request.scope["query_string"] and (given := request.query_params.get("ticket")):
             ticket = self.tokens.read(Ticket, given)
-            address = address_digest(
-                request.scope["raw_path"].decode(), request.scope["query_string"].decode()
-            )
-            if (request.scope.get("method", "GET"), ticket.address) != ("GET", address):
+            path, query = request.scope["raw_path"].decode(), request.scope["query_string"].decode()
+            if (request.scope.get("method", "GET"), ticket.address) != ("GET", address_digest(path, query)):
                 raise Unauthenticated("A ticket is for a GET of the one address that it was made for.")
             return await self.access.holder(ticket.tenant, ticket.key, ticket.login)
         if is_token(credential := _bearer(request)):

@@ -20,7 +20,16 @@ from jurat.infra.pagination import Page, PageRequest
 from jurat.models.chat import usage
 from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Key, Paged, bounded_body, keyed_router, open_router
+from serve.gateway.requests import (
+    Caller,
+    Key,
+    Paged,
+    Reading,
+    Writing,
+    bounded_body,
+    keyed_router,
+    open_router,
+)
 from serve.gateway.versions import as_attachment
 
 Format = Literal["json", "csv"]
@@ -65,14 +74,13 @@ def routes(
             return await orders.get(auth.tx, id)
 
     @router.get("/billing")
-    async def read_standing(caller: Caller) -> BillingStatus:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.READ)
-            return BillingStatus(
-                **vars(await ledger.wallet(auth.tx)),
-                enforced=await settings.is_enforced(auth.tx),
-                subscriptions=await subscriptions.listed(auth.tx),
-            )
+    async def read_standing(auth: Reading) -> BillingStatus:
+        auth.authorize(Action.READ)
+        return BillingStatus(
+            **vars(await ledger.wallet(auth.tx)),
+            enforced=await settings.is_enforced(auth.tx),
+            subscriptions=await subscriptions.listed(auth.tx),
+        )
 
     @router.get("/billing/catalogue")
     async def read_catalogue(caller: Caller) -> Catalogue:
@@ -81,9 +89,8 @@ def routes(
         return await payment_channels.catalogue()
 
     @router.put("/billing/budget", status_code=204)
-    async def set_budget(caller: Caller, body: Budget) -> None:
-        async with access.writing(caller) as auth:
-            await ledger.set_budget(auth, body.credits)
+    async def set_budget(auth: Writing, body: Budget) -> None:
+        await ledger.set_budget(auth, body.credits)
 
     @router.get("/billing/ledger", response_model=Page[LedgerEntry])
     async def read_ledger(
@@ -98,11 +105,9 @@ def routes(
                 page = await ledger_page(caller, PageRequest.at(page.next, 10_000))
                 yield exports.csv_rows(page.items)
 
-        return (
-            first
-            if format == "json"
-            else StreamingResponse(lines(), headers=as_attachment("ledger.csv"), media_type=_CSV)
-        )
+        if format == "json":
+            return first
+        return StreamingResponse(lines(), headers=as_attachment("ledger.csv"), media_type=_CSV)
 
     @router.get("/billing/usage", response_model=Page[usage.Day])
     async def read_usage(
@@ -117,9 +122,8 @@ def routes(
         return Response(data, headers=as_attachment("usage.csv"), media_type=_CSV)
 
     @router.post("/billing/redemptions", status_code=201)
-    async def redeem_code(caller: Caller, body: Redemption) -> LedgerEntry:
-        async with access.writing(caller) as auth:
-            return await codes.redeem(auth, body.code)
+    async def redeem_code(auth: Writing, body: Redemption) -> LedgerEntry:
+        return await codes.redeem(auth, body.code)
 
     @router.post("/billing/orders", status_code=201)
     async def place_order(caller: Caller, body: Purchase, key: Key = None) -> Order:
@@ -130,10 +134,9 @@ def routes(
         return await order_of(caller, order.id)
 
     @router.get("/billing/orders")
-    async def list_orders(caller: Caller, paging: Paged) -> Page[Order]:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.READ_AUDIT)
-            return await orders.listed(auth.tx, paging)
+    async def list_orders(auth: Reading, paging: Paged) -> Page[Order]:
+        auth.authorize(Action.READ_AUDIT)
+        return await orders.listed(auth.tx, paging)
 
     @router.get("/billing/orders/{order}")
     async def read_order(caller: Caller, order: UUID) -> Order:
@@ -141,9 +144,8 @@ def routes(
 
     @router.get("/billing/orders/{order}/receipt", response_class=Response)
     async def download_receipt(caller: Caller, order: UUID) -> Response:
-        outline = exports.receipt_outline(
-            await order_of(caller, order), (await payment_channels.settings()).seller
-        )
+        paid = await order_of(caller, order)
+        outline = exports.receipt_outline(paid, (await payment_channels.settings()).seller)
         data = await compute.run(partial(exports.render_receipt, outline))
         return Response(data, headers=as_attachment(f"receipt-{order}.pdf"), media_type="application/pdf")
 

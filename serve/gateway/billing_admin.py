@@ -76,9 +76,9 @@ def routes(
             return Page(await codes.issue(system, keyring, body, key), None)
 
     @router.get("/codes")
-    async def list_codes(window: Paged) -> Page[codes.Code]:
+    async def list_codes(paging: Paged) -> Page[codes.Code]:
         async with database.statement() as system:
-            return await codes.listed(system, window)
+            return await codes.listed(system, paging)
 
     @router.delete("/codes/{code}", status_code=204)
     async def withdraw_code(who: Person, code: UUID) -> None:
@@ -112,9 +112,9 @@ def routes(
             await record(tx, who.account.id, "subscription.stopped", subscription)
 
     @router.get("/orders")
-    async def list_all_orders(window: Paged) -> Page[Order]:
+    async def list_all_orders(paging: Paged) -> Page[Order]:
         async with database.statement() as system:
-            return await orders.listed(system, window)
+            return await orders.listed(system, paging)
 
     @router.get("/orders/{order}/refunds")
     async def list_refunds(order: UUID) -> Page[Refund]:

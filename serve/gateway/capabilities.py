@@ -26,7 +26,7 @@ from jurat.evaluation.records import Evaluation
 from jurat.infra.pagination import Page
 from jurat.security import Action
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, keyed_router
 
 
 class PlaybookSource(BaseModel, frozen=True, extra="forbid"):
@@ -58,20 +58,17 @@ def routes(
         return await qualification_service.evaluate(caller, capability, body)
 
     @router.get("/evaluations")
-    async def list_evaluations(caller: Caller, window: Paged) -> Page[Evaluation]:
-        async with access.reading(caller) as auth:
-            return await records.listed(auth, window)
+    async def list_evaluations(auth: Reading, paging: Paged) -> Page[Evaluation]:
+        return await records.listed(auth, paging)
 
     @router.get("/playbooks")
-    async def list_playbooks(caller: Caller, window: Paged) -> Page[ListedPlaybook]:
-        async with access.reading(caller) as auth:
-            return await versions.listed(auth, window)
+    async def list_playbooks(auth: Reading, paging: Paged) -> Page[ListedPlaybook]:
+        return await versions.listed(auth, paging)
 
     @router.get("/playbooks/{name}")
-    async def read_playbook(caller: Caller, name: str) -> SavedPlaybook:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.READ)
-            return await versions.current(auth.tx, name)
+    async def read_playbook(auth: Reading, name: str) -> SavedPlaybook:
+        auth.authorize(Action.READ)
+        return await versions.current(auth.tx, name)
 
     @router.put("/playbooks/{name}")
     async def save_playbook(caller: Caller, name: str, body: PlaybookSource) -> SavedPlaybook:

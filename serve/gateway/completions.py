@@ -61,8 +61,8 @@ class EmbeddingRequest(BaseModel, frozen=True):
     encoding_format: Literal["float", "base64"] = "float"
 
 
-def _model(partner: ChatTarget) -> dict[str, Any]:
-    return {"id": partner.id, "object": "model", "created": 0, "owned_by": "jurat", "kind": partner.kind}
+def _model(target: ChatTarget) -> dict[str, Any]:
+    return {"id": target.id, "object": "model", "created": 0, "owned_by": "jurat", "kind": target.kind}
 
 
 def _usage(used: Usage) -> dict[str, Any]:
@@ -70,9 +70,8 @@ def _usage(used: Usage) -> dict[str, Any]:
 
 
 def _evidence(done: Completion) -> dict[str, Any]:
-    return (
-        done.answer.model_dump(include={"citations", "readiness", "mode", "abstained"}) if done.answer else {}
-    )
+    fields = {"citations", "readiness", "mode", "abstained"}
+    return done.answer.model_dump(include=fields) if done.answer else {}
 
 
 class _Writer:
@@ -115,14 +114,11 @@ def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter
     @router.get("/models")
     async def list_models(caller: Caller) -> dict[str, Any]:
         """Lists what `/v1/chat/completions` takes as its `model`. Providers are at `/v1/providers`."""
-        return {
-            "object": "list",
-            "data": [_model(partner) for partner in await chat_completions.partners(caller)],
-        }
+        return {"object": "list", "data": list(map(_model, await chat_completions.targets(caller)))}
 
     @router.get("/models/{model}")
     async def read_model(caller: Caller, model: str) -> dict[str, Any]:
-        return _model(await chat_completions.partner(caller, model))
+        return _model(await chat_completions.target(caller, model))
 
     @router.post("/chat/completions")
     async def complete_chat(caller: Caller, body: CompletionRequest) -> Response:

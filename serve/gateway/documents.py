@@ -12,9 +12,8 @@ from jurat.documents.collections import Classification, CollectionSummary
 from jurat.documents.metadata import Value
 from jurat.infra.errors import InvalidInput
 from jurat.infra.pagination import Page
-from jurat.tenancy import AccessControl
 from serve.gateway.problems import described
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router, parsed_json
+from serve.gateway.requests import Administering, Caller, Paged, Reading, Wait, keyed_router, parsed_json
 from serve.gateway.uploads import FILE_BODY, File
 
 _DOCUMENT = "/collections/{collection}/documents/{name:path}"
@@ -52,23 +51,19 @@ async def _scope(
 Scoped = Annotated[Scope, Depends(_scope)]
 
 
-def routes(
-    access: AccessControl, upload_service: UploadService, document_reader: DocumentReader
-) -> APIRouter:
+def routes(upload_service: UploadService, document_reader: DocumentReader) -> APIRouter:
     router = keyed_router("documents")
 
     @router.get("/collections")
-    async def list_collections(caller: Caller, window: Paged) -> Page[CollectionSummary]:
-        async with access.reading(caller) as auth:
-            return await collections.listed(auth, window)
+    async def list_collections(auth: Reading, paging: Paged) -> Page[CollectionSummary]:
+        return await collections.listed(auth, paging)
 
     @router.put("/collections/{collection}", status_code=204)
-    async def place_collection(caller: Caller, collection: str, body: Placement | None = None) -> None:
+    async def place_collection(auth: Administering, collection: str, body: Placement | None = None) -> None:
         """Makes an empty collection, or changes one's space or classification."""
-        async with access.administering(caller) as auth:
-            await collections.place(auth, collection, body.space if body else None)
-            if body and body.classification:
-                await collections.classify(auth, collection, body.classification)
+        await collections.place(auth, collection, body.space if body else None)
+        if body and body.classification:
+            await collections.classify(auth, collection, body.classification)
 
     @router.delete("/collections/{collection}", status_code=204)
     async def delete_collection(caller: Caller, collection: str) -> None:
@@ -76,9 +71,9 @@ def routes(
 
     @router.get("/collections/{collection}/documents")
     async def list_documents(
-        caller: Caller, collection: str, scope: Scoped, window: Paged
+        caller: Caller, collection: str, scope: Scoped, paging: Paged
     ) -> Page[DocumentState]:
-        return await document_reader.documents(caller, collection, scope, window)
+        return await document_reader.documents(caller, collection, scope, paging)
 
     @router.put(_DOCUMENT, openapi_extra=FILE_BODY)
     async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> UploadResult:
@@ -104,8 +99,8 @@ def routes(
         await upload_service.delete(caller, collection, name)
 
     @router.get("/collections/{collection}/history/{name:path}")
-    async def list_versions(caller: Caller, collection: str, name: str, window: Paged) -> Page[Version]:
-        return await document_reader.history(caller, collection, name, window)
+    async def list_versions(caller: Caller, collection: str, name: str, paging: Paged) -> Page[Version]:
+        return await document_reader.history(caller, collection, name, paging)
 
     @router.put(_EXCLUSION, status_code=204)
     async def exclude_document(caller: Caller, collection: str, name: str, body: Reason) -> None:

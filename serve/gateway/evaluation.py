@@ -17,7 +17,7 @@ from jurat.evaluation.experiments import Design, Experiment
 from jurat.infra.ids import RunId
 from jurat.infra.pagination import Page
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Reading, Wait, Writing, keyed_router
 
 
 def routes(
@@ -45,36 +45,31 @@ def routes(
 
     @router.put("/data-sets/{name}")
     async def save_data_set(
-        caller: Caller, name: str, body: data_sets.DataSetContent
+        auth: Writing, name: str, body: data_sets.DataSetContent
     ) -> data_sets.ListedDataSet:
-        async with access.writing(caller) as auth:
-            return await data_sets.save(auth, name, body)
+        return await data_sets.save(auth, name, body)
 
     @router.get("/data-sets")
-    async def list_data_sets(caller: Caller, window: Paged) -> Page[data_sets.ListedDataSet]:
-        async with access.reading(caller) as auth:
-            return await data_sets.listed(auth, window)
+    async def list_data_sets(auth: Reading, paging: Paged) -> Page[data_sets.ListedDataSet]:
+        return await data_sets.listed(auth, paging)
 
     @router.get("/data-sets/{name}")
     async def read_data_set(
-        caller: Caller, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
+        auth: Reading, name: str, version: Annotated[int | None, Query(ge=1, lt=2**31)] = None
     ) -> data_sets.DataSetContent:
-        async with access.reading(caller) as auth:
-            return (await data_sets.get(auth, name, version)).content
+        return (await data_sets.get(auth, name, version)).content
 
     @router.delete("/data-sets/{name}", status_code=204)
-    async def delete_data_set(caller: Caller, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await data_sets.delete(auth, name)
+    async def delete_data_set(auth: Writing, name: str) -> None:
+        await data_sets.delete(auth, name)
 
     @router.post("/experiments", status_code=202)
     async def begin_experiment(caller: Caller, body: Design, key: Key = None) -> Experiment:
         return await experiment_service.begin(caller, body, key)
 
     @router.get("/experiments")
-    async def list_experiments(caller: Caller, window: Paged) -> Page[Experiment]:
-        async with access.reading(caller) as auth:
-            return await experiments.listed(auth, window)
+    async def list_experiments(auth: Reading, paging: Paged) -> Page[Experiment]:
+        return await experiments.listed(auth, paging)
 
     @router.get("/experiments/{experiment}")
     async def read_experiment(caller: Caller, experiment: UUID, wait: Wait = 0) -> Experiment:

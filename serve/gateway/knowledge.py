@@ -19,15 +19,17 @@ from jurat.application.answers.search import (
 from jurat.application.answers.service import AnswerEvent, AnswerService
 from jurat.application.documents.progress import IngestProgress, Progress
 from jurat.application.documents.rebuilds import RebuildService
+from jurat.documents import collections
 from jurat.infra import sse
 from jurat.infra.errors import JuratError
 from jurat.infra.pagination import Page
+from jurat.knowledge.lifecycle import generations
 from jurat.knowledge.lifecycle.choices import SpecRequest
 from jurat.knowledge.lifecycle.generations import Generation
 from jurat.knowledge.readiness import Readiness, Requirements
 from serve.gateway.documents import Scoped
 from serve.gateway.problems import Problem
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, Wait, keyed_router
 from serve.gateway.streams import streamed
 
 
@@ -76,16 +78,18 @@ def routes(
 
     @router.get("/collections/{collection}/readiness")
     async def read_readiness(
-        caller: Caller, collection: str, scope: Scoped, window: Paged, wait: Wait = 0
+        caller: Caller, collection: str, scope: Scoped, paging: Paged, wait: Wait = 0
     ) -> Readiness:
-        return await ingest_progress.readiness(caller, collection, scope, Requirements(), window, wait)
+        view = await ingest_progress.settled(caller, collection, scope, wait)
+        return view.readiness(Requirements(), paging)
 
     @router.post("/collections/{collection}/readiness")
     async def decide_readiness(
-        caller: Caller, collection: str, body: ScopedRequest, window: Paged, wait: Wait = 0
+        caller: Caller, collection: str, body: ScopedRequest, paging: Paged, wait: Wait = 0
     ) -> Readiness:
         """Returns the readiness of a scope of documents against the given requirements."""
-        return await ingest_progress.readiness(caller, collection, body.scope, body.require, window, wait)
+        view = await ingest_progress.settled(caller, collection, body.scope, wait)
+        return view.readiness(body.require, paging)
 
     @router.get("/collections/{collection}/progress", response_class=StreamingResponse)
     async def stream_progress(caller: Caller, collection: str) -> StreamingResponse:
@@ -96,8 +100,10 @@ def routes(
         return StreamingResponse(events, media_type=sse.MEDIA_TYPE, headers={"Cache-Control": "no-store"})
 
     @router.get("/collections/{collection}/generations")
-    async def list_generations(caller: Caller, collection: str, window: Paged) -> Page[Generation]:
-        return await rebuild_service.listed(caller, collection, window)
+    async def list_generations(auth: Reading, collection: str, paging: Paged) -> Page[Generation]:
+        return await generations.listed(
+            auth.tx, (await collections.open_collection(auth, collection)).id, paging
+        )
 
     @router.put("/collections/{collection}/spec", status_code=202)
     async def choose_spec(caller: Caller, collection: str, body: SpecRequest) -> Generation:

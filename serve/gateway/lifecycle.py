@@ -13,9 +13,8 @@ from jurat.infra.names import Moment
 from jurat.infra.pagination import Page
 from jurat.security import Action, purges
 from jurat.security.purges import Purge
-from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, Writing, keyed_router
 
 _NO_RECALL = "/collections/{collection}/no-recall/{name:path}"
 
@@ -30,13 +29,12 @@ class PurgeOrder(Reason, frozen=True):
     version: VersionId | None = Field(default=None, description="Any version of a document that is deleted.")
 
 
-def routes(access: AccessControl, upload_service: UploadService) -> APIRouter:
+def routes(upload_service: UploadService) -> APIRouter:
     router = keyed_router("lifecycle")
 
     @router.put("/versions/{version}/retention", status_code=204)
-    async def retain(caller: Caller, version: UUID, body: Retention) -> None:
-        async with access.writing(caller) as auth:
-            await pins.retain(auth, VersionId(version), body.until, body.reason)
+    async def retain(auth: Writing, version: UUID, body: Retention) -> None:
+        await pins.retain(auth, VersionId(version), body.until, body.reason)
 
     @router.put(_NO_RECALL, status_code=204)
     async def mark_no_recall(caller: Caller, collection: str, name: str, body: Reason) -> None:
@@ -56,14 +54,12 @@ def routes(access: AccessControl, upload_service: UploadService) -> APIRouter:
         raise InvalidInput("Give either `collection` and `document`, or `version`.")
 
     @router.get("/purges")
-    async def list_purges(caller: Caller, window: Paged) -> Page[Purge]:
-        async with access.reading(caller) as auth:
-            return await purges.listed(auth, window)
+    async def list_purges(auth: Reading, paging: Paged) -> Page[Purge]:
+        return await purges.listed(auth, paging)
 
     @router.get("/purges/{purge}")
-    async def read_purge(caller: Caller, purge: UUID) -> Purge:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.CONFIGURE)
-            return await purges.get(auth.tx, purge)
+    async def read_purge(auth: Reading, purge: UUID) -> Purge:
+        auth.authorize(Action.CONFIGURE)
+        return await purges.get(auth.tx, purge)
 
     return router

@@ -16,7 +16,7 @@ from jurat.matters import columns, matters
 from jurat.matters.columns import NewClaim, NewQuestion
 from jurat.matters.matters import MatterTerms
 from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Reading, Wait, Writing, keyed_router
 from serve.gateway.runs import Started
 
 Product = Annotated[
@@ -41,7 +41,7 @@ def routes(
     access: AccessControl,
     matter_views: MatterViews,
     family_detector: FamilyDetector,
-    starting: ReviewStarter,
+    review_starter: ReviewStarter,
     preflight: Preflight,
 ) -> APIRouter:
     router = keyed_router("matters")
@@ -51,23 +51,20 @@ def routes(
         return await matter_views.save(caller, matter, body)
 
     @router.get("/matters")
-    async def list_matters(caller: Caller, window: Paged) -> Page[matters.ListedMatter]:
-        async with access.reading(caller) as auth:
-            return await matters.listed(auth, window)
+    async def list_matters(auth: Reading, paging: Paged) -> Page[matters.ListedMatter]:
+        return await matters.listed(auth, paging)
 
     @router.get("/matters/{matter}")
     async def read_matter(caller: Caller, matter: str, wait: Wait = 0) -> MatterView:
         return await matter_views.view(caller, matter, wait)
 
     @router.get("/matters/{matter}/terms")
-    async def read_terms(caller: Caller, matter: str) -> MatterTerms:
-        async with access.reading(caller) as auth:
-            return (await matters.open_matter(auth, matter)).terms
+    async def read_terms(auth: Reading, matter: str) -> MatterTerms:
+        return (await matters.open_matter(auth, matter)).terms
 
     @router.delete("/matters/{matter}", status_code=204)
-    async def delete_matter(caller: Caller, matter: str) -> None:
-        async with access.writing(caller) as auth:
-            await matters.delete(auth, matter)
+    async def delete_matter(auth: Writing, matter: str) -> None:
+        await matters.delete(auth, matter)
 
     @router.post("/matters/{matter}/questions", status_code=201)
     async def add_question(caller: Caller, matter: str, body: NewQuestion) -> Added:
@@ -82,14 +79,13 @@ def routes(
             return Added(id=await columns.add(auth, matter, body))
 
     @router.delete("/matters/{matter}/columns/{column}", status_code=204)
-    async def remove_column(caller: Caller, matter: str, column: str) -> None:
-        async with access.writing(caller) as auth:
-            await columns.remove(auth, matter, column)
+    async def remove_column(auth: Writing, matter: str, column: str) -> None:
+        await columns.remove(auth, matter, column)
 
     @router.get("/matters/{matter}/links")
-    async def list_links(caller: Caller, matter: str, window: Paged, wait: Wait = 0) -> Page[ShownLink]:
+    async def list_links(caller: Caller, matter: str, paging: Paged, wait: Wait = 0) -> Page[ShownLink]:
         draft = await matter_views.draft(caller, matter, wait, with_text=False)
-        return grids.page_of(shown_links(draft.snapshot), window)
+        return grids.page_of(shown_links(draft.snapshot), paging)
 
     @router.post("/matters/{matter}/links", status_code=204)
     async def decide_link(caller: Caller, matter: str, body: LinkDecision) -> None:
@@ -99,37 +95,36 @@ def routes(
     async def start_review(
         caller: Caller, matter: str, body: ReviewOrder | None = None, key: Key = None
     ) -> Started:
-        return Started(id=await starting.start(caller, "review", matter, key, **dict(body or {})))
+        return Started(id=await review_starter.start(caller, "review", matter, key, **dict(body or {})))
 
     @router.post("/matters/{matter}/reports", status_code=202)
     async def start_report(
         caller: Caller, matter: str, body: ReportOrder | None = None, key: Key = None
     ) -> Started:
-        return Started(id=await starting.start(caller, "report", matter, key, **dict(body or {})))
+        return Started(id=await review_starter.start(caller, "report", matter, key, **dict(body or {})))
 
     @router.get("/matters/{matter}/grid")
     async def read_grid(
         caller: Caller,
         matter: str,
         selection: Selected,
-        window: Paged,
+        paging: Paged,
         product: Product = None,
         wait: Wait = 0,
     ) -> Grid:
-        return grids.grid(
-            (await matter_views.report_data(caller, matter, product, wait)).content, selection, window
-        )
+        content = (await matter_views.report_data(caller, matter, product, wait)).content
+        return grids.grid(content, selection, paging)
 
     @router.get("/matters/{matter}/findings")
     async def list_findings(
         caller: Caller,
         matter: str,
         selection: Selected,
-        window: Paged,
+        paging: Paged,
         product: Product = None,
         wait: Wait = 0,
     ) -> Page[ListedFinding]:
         content = (await matter_views.report_data(caller, matter, product, wait)).content
-        return grids.page_of(grids.entries(content, selection), window)
+        return grids.page_of(grids.entries(content, selection), paging)
 
     return router

@@ -36,10 +36,10 @@ def routes(
 
     @router.get("/collections/{collection}/links")
     async def list_links(
-        caller: Caller, collection: str, window: Paged, source: str | None = None, target: str | None = None
+        caller: Caller, collection: str, paging: Paged, source: str | None = None, target: str | None = None
     ) -> Page[WikiLink]:
         """Lists the links between documents or, with `target`, that document's backlinks."""
-        return await document_reader.links(caller, collection, window, source, target)
+        return await document_reader.links(caller, collection, paging, source, target)
 
     @router.get("/collections/{collection}/graph")
     async def read_graph(

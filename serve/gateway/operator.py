@@ -23,9 +23,9 @@ def routes(database: Database, keyring: Keyring) -> APIRouter:
     router = operator_router("operator")
 
     @router.get("/users")
-    async def list_users(window: Paged) -> Page[Account]:
+    async def list_users(paging: Paged) -> Page[Account]:
         async with database.statement() as system:
-            return await operators.users(system, window)
+            return await operators.users(system, paging)
 
     @router.patch("/users/{user}")
     async def change_user(who: Person, user: str, body: UserChange) -> Account:
@@ -33,9 +33,9 @@ def routes(database: Database, keyring: Keyring) -> APIRouter:
             return await operators.change_user(system, who.account.id, user, **body.model_dump())
 
     @router.get("/tenants")
-    async def list_tenants(window: Paged) -> Page[Tenant]:
+    async def list_tenants(paging: Paged) -> Page[Tenant]:
         async with database.statement() as system:
-            return await operators.tenants(system, window)
+            return await operators.tenants(system, paging)
 
     @router.put("/tenants/{tenant}/suspension", status_code=204)
     async def suspend_tenant(who: Person, tenant: str, body: Reason) -> None:

@@ -49,15 +49,15 @@ def routes(
             )
 
     @router.get("/runs")
-    async def list_all_runs(window: Paged, status: RunStatus | None = None) -> Page[runs.OperatorRunView]:
+    async def list_all_runs(paging: Paged, status: RunStatus | None = None) -> Page[runs.OperatorRunView]:
         async with database.statement() as system:
-            return await runs.of_all_tenants(system, window, status and status.value)
+            return await runs.of_all_tenants(system, paging, status and status.value)
 
     @router.get("/jobs")
-    async def list_dead_jobs(window: Paged) -> Page[jobs.DeadJob]:
+    async def list_dead_jobs(paging: Paged) -> Page[jobs.DeadJob]:
         """Lists the background jobs that keep failing, each with its last error."""
         async with database.statement() as system:
-            return await jobs.dead(system, window)
+            return await jobs.dead(system, paging)
 
     @router.post("/jobs/{job}/retry", status_code=204)
     async def retry_dead_job(who: Person, job: UUID) -> None:
@@ -82,13 +82,13 @@ def routes(
             await Registry(system, keyring, None).remove(name)
 
     @router.get("/tenants/{tenant}/spaces")
-    async def list_tenants_spaces(tenant: str, window: Paged) -> Page[spaces.Space]:
+    async def list_tenants_spaces(tenant: str, paging: Paged) -> Page[spaces.Space]:
         async with operators.inside(database, tenant) as tx:
-            return await spaces.among(tx, None, window)
+            return await spaces.among(tx, None, paging)
 
     @router.get("/tenants/{tenant}/guardrail-events")
-    async def list_tenants_guardrail_events(tenant: str, window: Paged) -> Page[guardrails.GuardrailEvent]:
+    async def list_tenants_guardrail_events(tenant: str, paging: Paged) -> Page[guardrails.GuardrailEvent]:
         async with operators.inside(database, tenant) as tx:
-            return await guardrails.listed(tx, window)
+            return await guardrails.listed(tx, paging)
 
     return router

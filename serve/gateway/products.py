@@ -18,7 +18,7 @@ from jurat.security.signing_keys import FormerKeys
 from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
 from serve.gateway.matters import Product
-from serve.gateway.requests import Caller, Key, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Reading, Wait, keyed_router
 from serve.gateway.versions import as_attachment
 
 Number = Annotated[int, Path(ge=1, lt=2**31)]
@@ -40,9 +40,8 @@ def routes(
     router = keyed_router("products")
 
     @router.get("/matters/{matter}/products")
-    async def list_products(caller: Caller, matter: str, window: Paged) -> Page[Receipt]:
-        async with access.reading(caller) as auth:
-            return await products.receipts(auth.tx, (await matters.open_matter(auth, matter)).id, window)
+    async def list_products(auth: Reading, matter: str, paging: Paged) -> Page[Receipt]:
+        return await products.receipts(auth.tx, (await matters.open_matter(auth, matter)).id, paging)
 
     @router.get(_PRODUCT)
     async def read_product(caller: Caller, matter: str, product: Number, wait: Wait = 0) -> ProductStatus:
@@ -69,9 +68,9 @@ def routes(
 
     @router.get(f"{_PRODUCT}/deliveries")
     async def list_product_deliveries(
-        caller: Caller, matter: str, product: Number, window: Paged
+        caller: Caller, matter: str, product: Number, paging: Paged
     ) -> Page[Delivery]:
-        return grids.page_of(await delivery_service.listed(caller, matter, product), window)
+        return grids.page_of(await delivery_service.listed(caller, matter, product), paging)
 
     @router.post(f"{_PRODUCT}/deliveries/{{delivery}}/acknowledgement")
     async def acknowledge_delivery(
@@ -80,14 +79,15 @@ def routes(
         return await delivery_service.acknowledge(caller, matter, product, delivery, body.reason)
 
     @router.get("/signing-key")
-    async def read_signing_key(caller: Caller) -> SigningKey:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.READ)
-        return SigningKey(ed25519=publisher.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+    async def read_signing_key(auth: Reading) -> SigningKey:
+        auth.authorize(Action.READ)
+        return SigningKey(
+            ed25519=publisher.key(auth.principal.tenant_id).public_key().public_bytes_raw().hex()
+        )
 
     @router.get("/former-keys")
-    async def list_former_keys(caller: Caller) -> Page[FormerKeys]:
+    async def list_former_keys(auth: Reading) -> Page[FormerKeys]:
         """Lists the tenant's public keys from before each rotation of the master key, the latest first."""
-        return Page(await publisher.former_keys(caller), None)
+        return Page(await publisher.former_keys(auth), None)
 
     return router

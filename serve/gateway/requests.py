@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Coroutine
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Annotated, Any
 from urllib.parse import unquote_to_bytes
 
@@ -16,7 +17,8 @@ from jurat.application.accounts.login import SignedIn
 from jurat.infra.errors import Forbidden, InvalidInput, JuratError, TooLarge
 from jurat.infra.pagination import PageRequest
 from jurat.infra.settings import MEGABYTE
-from jurat.security import Principal
+from jurat.security import AuthorizedTransaction, Principal
+from jurat.tenancy import AccessControl
 from serve.gateway.authentication import Authenticator
 from serve.gateway.problems import Problem
 
@@ -108,7 +110,9 @@ class _Route(APIRoute):
                 request = _JsonRequest(request)
                 await request.load()
             try:
-                return await handle(request)
+                # A route's transaction ends here: before the reply is sent, and before a denial is audited.
+                async with AsyncExitStack() as request.state.transactions:
+                    return await handle(request)
             except Forbidden:
                 if principal:
                     await authenticator.access.record_denial(principal, f"{request.method} {self.path}")
@@ -165,16 +169,32 @@ async def _caller(request: Request) -> Principal:
     return principal
 
 
-async def _window(
+def _transaction(
+    begin: Callable[[AccessControl, Principal], AbstractAsyncContextManager[AuthorizedTransaction]],
+) -> Any:
+    """Returns a dependency that runs a whole route in one of the caller's transactions."""
+
+    async def enter(request: Request) -> AuthorizedTransaction:
+        transactions: AsyncExitStack = request.state.transactions
+        access: AccessControl = request.app.state.authenticator.access
+        return await transactions.enter_async_context(begin(access, request.state.principal))
+
+    return Depends(enter)
+
+
+async def _paging(
     cursor: str | None = None, limit: Annotated[int, Query(ge=1, le=1000)] = 100
 ) -> PageRequest:
     return PageRequest.at(cursor, limit)
 
 
 Caller = Annotated[Principal, Depends(_caller)]
+Reading = Annotated[AuthorizedTransaction, _transaction(AccessControl.reading)]
+Writing = Annotated[AuthorizedTransaction, _transaction(AccessControl.writing)]
+Administering = Annotated[AuthorizedTransaction, _transaction(AccessControl.administering)]
 Person = Annotated[SignedIn, Depends(_person)]
 Key = Annotated[str | None, Header(alias="idempotency-key")]
-Paged = Annotated[PageRequest, Depends(_window)]
+Paged = Annotated[PageRequest, Depends(_paging)]
 Wait = Annotated[
     float, Query(ge=0, le=MAX_WAIT_S, description="Seconds to wait until nothing is in progress.")
 ]

@@ -7,30 +7,26 @@ from jurat.effects.runners import presence
 from jurat.effects.runners.presence import RunnerStatus
 from jurat.effects.runners.protocol import RunnerPolicy
 from jurat.security import Action
-from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, keyed_router
+from serve.gateway.requests import Reading, Writing, keyed_router
 from serve.gateway.sockets import served
 
 
-def routes(access: AccessControl) -> APIRouter:
+def routes() -> APIRouter:
     router = keyed_router("runner")
 
     @router.get("/runner")
-    async def read_runner(caller: Caller) -> RunnerStatus | None:
+    async def read_runner(auth: Reading) -> RunnerStatus | None:
         """Returns the status of the caller's runner, or null if they have never connected one."""
-        async with access.reading(caller) as auth:
-            return await presence.of(auth)
+        return await presence.of(auth)
 
     @router.get("/runner-policy")
-    async def read_runner_policy(caller: Caller) -> RunnerPolicy:
-        async with access.reading(caller) as auth:
-            auth.authorize(Action.READ)
-            return await presence.policy(auth.tx)
+    async def read_runner_policy(auth: Reading) -> RunnerPolicy:
+        auth.authorize(Action.READ)
+        return await presence.policy(auth.tx)
 
     @router.put("/runner-policy")
-    async def set_runner_policy(caller: Caller, body: RunnerPolicy) -> RunnerPolicy:
-        async with access.writing(caller) as auth:
-            return await presence.set_policy(auth, body)
+    async def set_runner_policy(auth: Writing, body: RunnerPolicy) -> RunnerPolicy:
+        return await presence.set_policy(auth, body)
 
     return router
 

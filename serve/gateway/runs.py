@@ -16,9 +16,8 @@ from jurat.runtime import runs
 from jurat.runtime.history import Event
 from jurat.runtime.states import RunStatus
 from jurat.runtime.views import RunView
-from jurat.tenancy import AccessControl
 from serve.gateway.problems import Problem
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Key, Paged, Reading, Wait, keyed_router
 from serve.gateway.streams import streamed
 
 
@@ -32,20 +31,17 @@ def _encoded(event: Event | Problem) -> bytes:
     return sse.encode(event, event["type"], id=event.get("id"))
 
 
-def routes(access: AccessControl, run_service: RunService, event_stream: RunEventStream) -> APIRouter:
+def routes(run_service: RunService, event_stream: RunEventStream) -> APIRouter:
     router = keyed_router("runs")
 
     @router.post("/runs", status_code=202)
     async def start_run(
-        caller: Caller,
-        body: RunRequest,
-        idempotency_key: Annotated[str | None, Header()] = None,
-        wait: Wait = 0,
+        caller: Caller, body: RunRequest, key: Key = None, wait: Wait = 0
     ) -> RunView | Started:
         """Starts a run and returns its id or, with `wait`, the run as GET gives it."""
         if wait:
-            return await run_service.start_and_wait(caller, body, idempotency_key, wait)
-        return Started(id=await run_service.start(caller, body, idempotency_key))
+            return await run_service.start_and_wait(caller, body, key, wait)
+        return Started(id=await run_service.start(caller, body, key))
 
     @router.get("/runs/{run}")
     async def read_run(caller: Caller, run: UUID, wait: Wait = 0) -> RunView:
@@ -53,10 +49,9 @@ def routes(access: AccessControl, run_service: RunService, event_stream: RunEven
 
     @router.get("/runs")
     async def list_runs(
-        caller: Caller, window: Paged, status: RunStatus | None = None, reference: str | None = None
+        auth: Reading, paging: Paged, status: RunStatus | None = None, reference: str | None = None
     ) -> Page[runs.Run]:
-        async with access.reading(caller) as auth:
-            return await runs.listed(auth, window, status and status.value, reference)
+        return await runs.listed(auth, paging, status and status.value, reference)
 
     @router.get("/runs/{run}/events", response_class=StreamingResponse)
     async def stream_events(

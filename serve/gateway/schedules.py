@@ -8,31 +8,26 @@ from jurat.assistant import firings, schedules
 from jurat.assistant.firings import Firing
 from jurat.assistant.schedules import NewSchedule, Schedule
 from jurat.infra.pagination import Page
-from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Key, Paged, keyed_router
+from serve.gateway.requests import Key, Paged, Reading, Writing, keyed_router
 
 
-def routes(access: AccessControl) -> APIRouter:
+def routes() -> APIRouter:
     router = keyed_router("schedules")
 
     @router.post("/schedules", status_code=201)
-    async def create_schedule(caller: Caller, body: NewSchedule, key: Key = None) -> Schedule:
-        async with access.writing(caller) as auth:
-            return await schedules.create(auth, body, key)
+    async def create_schedule(auth: Writing, body: NewSchedule, key: Key = None) -> Schedule:
+        return await schedules.create(auth, body, key)
 
     @router.get("/schedules")
-    async def list_schedules(caller: Caller, window: Paged) -> Page[Schedule]:
-        async with access.reading(caller) as auth:
-            return await schedules.listed(auth, window)
+    async def list_schedules(auth: Reading, paging: Paged) -> Page[Schedule]:
+        return await schedules.listed(auth, paging)
 
     @router.get("/schedules/{schedule}/firings")
-    async def list_firings(caller: Caller, schedule: UUID) -> Page[Firing]:
-        async with access.reading(caller) as auth:
-            return await firings.listed(auth, schedule)
+    async def list_firings(auth: Reading, schedule: UUID) -> Page[Firing]:
+        return await firings.listed(auth, schedule)
 
     @router.delete("/schedules/{schedule}", status_code=204)
-    async def cancel_schedule(caller: Caller, schedule: UUID) -> None:
-        async with access.writing(caller) as auth:
-            await schedules.cancel(auth, schedule)
+    async def cancel_schedule(auth: Writing, schedule: UUID) -> None:
+        await schedules.cancel(auth, schedule)
 
     return router

@@ -49,9 +49,9 @@ def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> A
         return await authority.replace_policy(caller, body, replaces)
 
     @router.get("/policy/versions")
-    async def list_policies(caller: Caller, window: Paged) -> Page[PolicyVersion]:
+    async def list_policies(caller: Caller, paging: Paged) -> Page[PolicyVersion]:
         async with entitled(caller, Action.READ) as tx:
-            return await policies.history(tx, window)
+            return await policies.history(tx, paging)
 
     @router.get("/policy/schema", response_class=PlainTextResponse)
     async def read_policy_schema() -> str:
@@ -61,12 +61,12 @@ def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> A
     @router.get("/audit")
     async def list_audit(
         caller: Caller,
-        window: Paged,
+        paging: Paged,
         event: Annotated[str | None, Query(description="An event, or its beginning.")] = None,
         subject: UUID | None = None,
     ) -> Page[AuditEntry]:
         async with entitled(caller, Action.READ_AUDIT) as tx:
-            return await audit.listed(tx, window, event, subject)
+            return await audit.listed(tx, paging, event, subject)
 
     @router.get("/audit/export", response_class=StreamingResponse)
     async def export_audit(caller: Caller) -> StreamingResponse:
@@ -81,8 +81,8 @@ def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> A
             return PublicKey(ed25519=chain.key(caller.tenant_id).public_key().public_bytes_raw().hex())
 
     @router.get("/guardrail-events")
-    async def list_guardrail_events(caller: Caller, window: Paged) -> Page[guardrails.GuardrailEvent]:
+    async def list_guardrail_events(caller: Caller, paging: Paged) -> Page[guardrails.GuardrailEvent]:
         async with entitled(caller, Action.READ_AUDIT) as tx:
-            return await guardrails.listed(tx, window)
+            return await guardrails.listed(tx, paging)
 
     return router

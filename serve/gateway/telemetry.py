@@ -25,11 +25,8 @@ class TelemetryMiddleware:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, began, status = dict(scope["headers"]), time.perf_counter(), 0
-        id = (
-            given
-            if _SOUND_ID.fullmatch(given := headers.get(b"x-request-id", b""))
-            else os.urandom(8).hex().encode()
-        )
+        given = headers.get(b"x-request-id", b"")
+        id = given if _SOUND_ID.fullmatch(given) else os.urandom(8).hex().encode()
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"
 
         async def counting(message: Message) -> None:

@@ -1,9 +1,8 @@
 """The caller's tenant: its members, spaces, invitations, keys and tickets."""
 
-from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from jurat.infra.ids import KeyId
@@ -11,10 +10,10 @@ from jurat.infra.keyring import Keyring
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.infra.pagination import Page
 from jurat.security import Role
-from jurat.tenancy import AccessControl, invitations, keys, members, spaces
+from jurat.tenancy import invitations, keys, members, spaces
 from jurat.tenancy.tokens import Ticket, Tokens
 from serve.gateway.authentication import address_digest
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Administering, Caller, Key, Paged, Reading, Writing, keyed_router
 
 
 class CallerIdentity(BaseModel, frozen=True):
@@ -45,7 +44,7 @@ class Ticketed(BaseModel, frozen=True):
     expires_in: int = Ticket.lifetime_s
 
 
-def routes(access: AccessControl, keyring: Keyring, tokens: Tokens) -> APIRouter:
+def routes(keyring: Keyring, tokens: Tokens) -> APIRouter:
     router = keyed_router("tenancy")
 
     @router.get("/me")
@@ -53,62 +52,49 @@ def routes(access: AccessControl, keyring: Keyring, tokens: Tokens) -> APIRouter
         return CallerIdentity(tenant=caller.tenant, user=caller.user, role=caller.role)
 
     @router.get("/members")
-    async def list_members(caller: Caller, window: Paged) -> Page[members.Member]:
-        async with access.reading(caller) as auth:
-            return await members.listed(auth, window)
+    async def list_members(auth: Reading, paging: Paged) -> Page[members.Member]:
+        return await members.listed(auth, paging)
 
     @router.put("/members/{user}", status_code=204)
-    async def assign_role(caller: Caller, user: str, body: RoleChange) -> None:
-        async with access.administering(caller) as auth:
-            await members.change(auth, user, body.role, keep_space_roles=body.keep_space_roles)
+    async def assign_role(auth: Administering, user: str, body: RoleChange) -> None:
+        await members.change(auth, user, body.role, keep_space_roles=body.keep_space_roles)
 
     @router.delete("/members/{user}", status_code=204)
-    async def remove_member(caller: Caller, user: str) -> None:
-        async with access.administering(caller) as auth:
-            await members.change(auth, user, None)
+    async def remove_member(auth: Administering, user: str) -> None:
+        await members.change(auth, user, None)
 
     @router.put("/members/{user}/email", status_code=204)
-    async def set_email(caller: Caller, user: str, body: Address) -> None:
+    async def set_email(auth: Writing, user: str, body: Address) -> None:
         """Sets the address at which a member is told of approvals. Members set their own."""
-        async with access.writing(caller) as auth:
-            await members.set_email(auth, user, body.email)
+        await members.set_email(auth, user, body.email)
 
     @router.get("/spaces")
-    async def list_spaces(caller: Caller, window: Paged) -> Page[spaces.Space]:
-        async with access.reading(caller) as auth:
-            return await spaces.listed(auth, window)
+    async def list_spaces(auth: Reading, paging: Paged) -> Page[spaces.Space]:
+        return await spaces.listed(auth, paging)
 
     @router.put("/spaces/{space}", status_code=204)
-    async def create_space(caller: Caller, space: str) -> None:
-        async with access.administering(caller) as auth:
-            await spaces.create(auth, space)
+    async def create_space(auth: Administering, space: str) -> None:
+        await spaces.create(auth, space)
 
     @router.put("/spaces/{space}/members/{user}", status_code=204)
-    async def admit_to_space(caller: Caller, space: str, user: str, body: Assignment) -> None:
-        async with access.administering(caller) as auth:
-            await spaces.change_member(auth, space, user, body.role)
+    async def admit_to_space(auth: Administering, space: str, user: str, body: Assignment) -> None:
+        await spaces.change_member(auth, space, user, body.role)
 
     @router.delete("/spaces/{space}/members/{user}", status_code=204)
-    async def remove_from_space(caller: Caller, space: str, user: str) -> None:
-        async with access.administering(caller) as auth:
-            await spaces.change_member(auth, space, user, None)
+    async def remove_from_space(auth: Administering, space: str, user: str) -> None:
+        await spaces.change_member(auth, space, user, None)
 
     @router.get("/keys")
-    async def list_keys(caller: Caller, window: Paged) -> Page[keys.KeyRecord]:
-        async with access.reading(caller) as auth:
-            return await keys.listed(auth, window)
+    async def list_keys(auth: Reading, paging: Paged) -> Page[keys.KeyRecord]:
+        return await keys.listed(auth, paging)
 
     @router.post("/keys", status_code=201)
-    async def create_key(
-        caller: Caller, body: keys.KeyRequest, idempotency_key: Annotated[str | None, Header()] = None
-    ) -> keys.NewKey:
-        async with access.writing(caller) as auth:
-            return await keys.create(auth, keyring, body, idempotency_key)
+    async def create_key(auth: Writing, body: keys.KeyRequest, key: Key = None) -> keys.NewKey:
+        return await keys.create(auth, keyring, body, key)
 
     @router.delete("/keys/{key}", status_code=204)
-    async def revoke_key(caller: Caller, key: UUID) -> None:
-        async with access.administering(caller) as auth:
-            await keys.revoke(auth, KeyId(key))
+    async def revoke_key(auth: Administering, key: UUID) -> None:
+        await keys.revoke(auth, KeyId(key))
 
     @router.post("/tickets", status_code=201)
     async def create_ticket(caller: Caller, body: TicketRequest) -> Ticketed:
@@ -120,21 +106,16 @@ def routes(access: AccessControl, keyring: Keyring, tokens: Tokens) -> APIRouter
 
     @router.post("/invitations", status_code=201)
     async def invite(
-        caller: Caller,
-        body: invitations.InvitationTerms,
-        idempotency_key: Annotated[str | None, Header()] = None,
+        auth: Writing, body: invitations.InvitationTerms, key: Key = None
     ) -> invitations.IssuedInvitation:
-        async with access.writing(caller) as auth:
-            return await invitations.create(auth, keyring, body, idempotency_key)
+        return await invitations.create(auth, keyring, body, key)
 
     @router.get("/invitations")
-    async def list_invitations(caller: Caller, window: Paged) -> Page[invitations.Invitation]:
-        async with access.reading(caller) as auth:
-            return await invitations.listed(auth, window)
+    async def list_invitations(auth: Reading, paging: Paged) -> Page[invitations.Invitation]:
+        return await invitations.listed(auth, paging)
 
     @router.delete("/invitations/{invitation}", status_code=204)
-    async def withdraw_invitation(caller: Caller, invitation: UUID) -> None:
-        async with access.writing(caller) as auth:
-            await invitations.withdraw(auth, invitation)
+    async def withdraw_invitation(auth: Writing, invitation: UUID) -> None:
+        await invitations.withdraw(auth, invitation)
 
     return router

@@ -13,9 +13,8 @@ from jurat.documents import Version, pins, versions
 from jurat.documents.pins import Pin, PinKind
 from jurat.infra.ids import VersionId
 from jurat.infra.pagination import Page
-from jurat.tenancy import AccessControl
 from serve.gateway.documents import Reason
-from serve.gateway.requests import Caller, Paged, Wait, keyed_router
+from serve.gateway.requests import Caller, Paged, Reading, Wait, Writing, keyed_router
 
 # What users uploaded must never be taken for a page of this site.
 _INERT = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
@@ -25,13 +24,12 @@ def as_attachment(name: str) -> dict[str, str]:
     return _INERT | {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
 
 
-def routes(access: AccessControl, document_reader: DocumentReader) -> APIRouter:
+def routes(document_reader: DocumentReader) -> APIRouter:
     router = keyed_router("versions")
 
     @router.get("/versions/{version}")
-    async def read_version(caller: Caller, version: UUID) -> Version:
-        async with access.reading(caller) as auth:
-            return await versions.open_version(auth, VersionId(version))
+    async def read_version(auth: Reading, version: UUID) -> Version:
+        return await versions.open_version(auth, VersionId(version))
 
     @router.get("/versions/{version}/text", response_class=StreamingResponse)
     async def read_text(
@@ -51,18 +49,15 @@ def routes(access: AccessControl, document_reader: DocumentReader) -> APIRouter:
         return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
 
     @router.put("/versions/{version}/holds/{name}", status_code=204)
-    async def place_hold(caller: Caller, version: UUID, name: str, body: Reason) -> None:
-        async with access.writing(caller) as auth:
-            await pins.pin(auth, VersionId(version), PinKind.HOLD, name, body.reason)
+    async def place_hold(auth: Writing, version: UUID, name: str, body: Reason) -> None:
+        await pins.pin(auth, VersionId(version), PinKind.HOLD, name, body.reason)
 
     @router.delete("/versions/{version}/holds/{name}", status_code=204)
-    async def release_hold(caller: Caller, version: UUID, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await pins.release(auth, VersionId(version), PinKind.HOLD, name)
+    async def release_hold(auth: Writing, version: UUID, name: str) -> None:
+        await pins.release(auth, VersionId(version), PinKind.HOLD, name)
 
     @router.get("/pins")
-    async def list_pins(caller: Caller, window: Paged) -> Page[Pin]:
-        async with access.reading(caller) as auth:
-            return await pins.listed(auth, window)
+    async def list_pins(auth: Reading, paging: Paged) -> Page[Pin]:
+        return await pins.listed(auth, paging)
 
     return router

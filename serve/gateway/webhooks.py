@@ -11,31 +11,26 @@ from jurat.application.notifications.webhooks import (
 )
 from jurat.infra.keyring import Keyring
 from jurat.infra.pagination import Page
-from jurat.tenancy import AccessControl
-from serve.gateway.requests import Caller, Paged, keyed_router
+from serve.gateway.requests import Paged, Reading, Writing, keyed_router
 
 
-def routes(access: AccessControl, keyring: Keyring) -> APIRouter:
+def routes(keyring: Keyring) -> APIRouter:
     router = keyed_router("callbacks")
 
     @router.put("/callbacks/{name}")
-    async def subscribe(caller: Caller, name: str, body: CallbackSubscription) -> CallbackWithSecret:
-        async with access.writing(caller) as auth:
-            return await webhooks.subscribe(auth, keyring, name, body)
+    async def subscribe(auth: Writing, name: str, body: CallbackSubscription) -> CallbackWithSecret:
+        return await webhooks.subscribe(auth, keyring, name, body)
 
     @router.delete("/callbacks/{name}", status_code=204)
-    async def unsubscribe(caller: Caller, name: str) -> None:
-        async with access.writing(caller) as auth:
-            await webhooks.remove(auth, name)
+    async def unsubscribe(auth: Writing, name: str) -> None:
+        await webhooks.remove(auth, name)
 
     @router.get("/callbacks")
-    async def list_callbacks(caller: Caller, window: Paged) -> Page[Callback]:
-        async with access.reading(caller) as auth:
-            return await webhooks.listed(auth, window)
+    async def list_callbacks(auth: Reading, paging: Paged) -> Page[Callback]:
+        return await webhooks.listed(auth, paging)
 
     @router.get("/deliveries")
-    async def list_deliveries(caller: Caller, window: Paged) -> Page[NotificationDelivery]:
-        async with access.reading(caller) as auth:
-            return await webhooks.deliveries(auth, window)
+    async def list_deliveries(auth: Reading, paging: Paged) -> Page[NotificationDelivery]:
+        return await webhooks.deliveries(auth, paging)
 
     return router

@@ -25,9 +25,8 @@ _LETTER = (
 
 
 async def reset_token(system: Transaction, tokens: Tokens, user: UserId) -> str:
-    return tokens.issue(
-        ResetClaims(user=user, replaces=sha256_of(await accounts.password_hash(system, user) or ""))
-    )
+    hashed = await accounts.password_hash(system, user)
+    return tokens.issue(ResetClaims(user=user, replaces=sha256_of(hashed or "")))
 
 
 class AccountRecovery:
@@ -92,9 +91,8 @@ class AccountRecovery:
         """Unlinks every identity. With no password that locks the account, so it needs `abandon`."""
         user = who.account.id
         async with self._database.system() as system:
-            is_given_up = bool(await accounts.identities(system, user)) and not await accounts.password_hash(
-                system, user
-            )
+            has_identity = bool(await accounts.identities(system, user))
+            is_given_up = has_identity and not await accounts.password_hash(system, user)
             if is_given_up and not abandon:
                 raise Conflict(
                     "This account has no password, so nobody could log in to it again."
@@ -104,7 +102,6 @@ class AccountRecovery:
             if is_given_up and who.account.operator:
                 await operators.check_one_can_log_in(system)
             await accounts.note_change(system, user, "identity.unlinked", user)
-            if is_given_up and (
-                shared := [it for it in await owners.dependents(system, user) if it.members > 1]
-            ):
-                raise owners.LastOwner.of(shared[0].tenant)
+            for dependent in await owners.dependents(system, user) if is_given_up else ():
+                if dependent.members > 1:
+                    raise owners.LastOwner.of(dependent.tenant)

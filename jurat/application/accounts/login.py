@@ -96,7 +96,7 @@ class LoginService:
         self._tokens = tokens
 
     async def sign_up(self, given: SignUp) -> LoginTokens:
-        hashed = await self._passwords.hash(given.password)
+        hashed, is_operator = await self._passwords.hash(given.password), given.setup_token is not None
 
         async def create(system: Transaction) -> Account:
             if given.setup_token is not None:
@@ -104,13 +104,11 @@ class LoginService:
                 if local := await accounts.find(system, LOCAL_USER):
                     await logins.end_all(system, local.id)
                     await accounts.note_change(system, None, "login.ended", local.id)
-            made = await accounts.create(system, given.email, operator=given.setup_token is not None)
+            made = await accounts.create(system, given.email, operator=is_operator)
             await accounts.set_password_hash(system, made.id, hashed)
             return made
 
-        return await self._enter(
-            create, "password", given.invitation, is_welcome=given.setup_token is not None
-        )
+        return await self._enter(create, "password", given.invitation, is_welcome=is_operator)
 
     async def _enter(
         self,

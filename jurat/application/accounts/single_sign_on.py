@@ -86,9 +86,8 @@ class SingleSignOn:
         flow = _Flow(invitation=invitation, linking=linking.login.id if linking else None)
         async with _http() as http:
             if service == "oidc":
-                url = await oidc.address(
-                    http, _configured(settings.oidc), flow.state, flow.nonce, flow.verifier
-                )
+                provider = _configured(settings.oidc)
+                url = await oidc.address(http, provider, flow.state, flow.nonce, flow.verifier)
             else:
                 account = _configured(settings.wechat)
                 async with self._database.statement() as system:

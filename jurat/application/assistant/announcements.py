@@ -83,10 +83,8 @@ class Announcer:
             of_runs = [Announcement(text=self._phrase("many", len(changed)))]
         else:
             of_runs = [await self._of_run(it) for it in changed]
-        return [
-            *map(PendingAnnouncement, of_runs),
-            *[PendingAnnouncement(await self._of_firing(it), it) for it in results],
-        ]
+        of_firings = [PendingAnnouncement(await self._of_firing(it), it) for it in results]
+        return [*map(PendingAnnouncement, of_runs), *of_firings]
 
     async def heard(self, news: PendingAnnouncement) -> None:
         if news.firing:
@@ -113,9 +111,8 @@ class Announcer:
     async def _of_firing(self, firing: Firing) -> Announcement:
         status = firing.status or firing.outcome
         result = await self._result(firing.run) if firing.run else f" {firing.detail}"
-        return Announcement(
-            text=self._phrase(status, f"“{firing.name}”") + result, run=firing.run, status=status
-        )
+        text = self._phrase(status, f"“{firing.name}”") + result
+        return Announcement(text=text, run=firing.run, status=status)
 
     async def _result(self, run: RunId) -> str:
         try:

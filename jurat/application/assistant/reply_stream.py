@@ -15,7 +15,6 @@ from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.views import RunView
 from jurat.security import Principal
 
-_RECONCILING_S = 30
 _UNFINISHED = {
     RunStatus.WAITING_APPROVAL: "That needs an approval first. It is waiting in the inbox.",
     RunStatus.WAITING_INPUT: "That needs an answer first. It is waiting in the inbox.",
@@ -30,12 +29,8 @@ def result_of(view: RunView) -> str:
     if view.status is RunStatus.FAILED:
         return f"That failed. {view.error or ''}".strip()
     output: Any = view.output
-    if (
-        isinstance(output, dict)
-        and "readiness" in output
-        and output.get("notice")
-        and not output.get("abstained")
-    ):
+    is_retrieval = isinstance(output, dict) and "readiness" in output
+    if is_retrieval and output.get("notice") and not output.get("abstained"):
         is_whole = output["readiness"]["outcome"] == "READY"
         return text_of(output) + ("" if is_whole else f"\n\n{output['notice']}")
     return _UNFINISHED.get(view.status) or text_of(output)
@@ -85,11 +80,8 @@ async def reply_of(
         async for event in events:
             for piece in draft.take(event):
                 yield piece
-            if event["type"] == EventKind.RUN_WAITING:
-                # A write in doubt is usually settled in a moment, with no person needed.
-                wait = _RECONCILING_S if event.get("status") == RunStatus.WAITING_RECONCILIATION else 0
-                if (await run_service.view(principal, run, wait)).status.startswith("WAITING"):
-                    break
+            if await run_service.waits_for_person(principal, run, event):
+                break
     view = await run_service.view(principal, run)
     for piece in draft.becomes(draft.latest if view.status is RunStatus.COMPLETED else "", result_of(view)):
         yield piece

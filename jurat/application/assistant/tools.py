@@ -67,10 +67,8 @@ class _OfSchedule(_Nothing, frozen=True):
 
 def _told(schedule: Schedule) -> dict[str, Any]:
     due = schedule.due_at and times.shown(schedule.due_at, schedule.time_zone)
-    return {
-        "next": due,
-        **schedule.model_dump(mode="json", include={"id", "name", "cron", "agent", "instruction"}),
-    }
+    fields = {"id", "name", "cron", "agent", "instruction"}
+    return {"next": due, **schedule.model_dump(mode="json", include=fields)}
 
 
 def assistant_tools(
@@ -131,9 +129,8 @@ def assistant_tools(
 
     @tool(_OfMatter, "Starts the review of a matter, as a run.", writes=True)
     async def jurat_start_review(context: ToolContext, given: _OfMatter) -> Any:
-        return {
-            "run": str(await review_starter.start(context.principal, "review", given.matter, context.key))
-        }
+        run = await review_starter.start(context.principal, "review", given.matter, context.key)
+        return {"run": str(run)}
 
     @tool(_Report, "Starts a report on a reviewed matter, as a run.", writes=True)
     async def jurat_start_report(context: ToolContext, given: _Report) -> Any:

@@ -10,7 +10,7 @@ from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import RunId
 from jurat.infra.names import check_text
 from jurat.infra.pagination import PageRequest
-from jurat.models.chat import ModelGateway
+from jurat.models.chat import ModelGateway, ModelRole
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
@@ -36,19 +36,15 @@ class TurnService:
         return await self._run_service.start(principal, request.model_copy(update={"session": SESSION}), key)
 
     async def request(self, principal: Principal, message: str, mode: TurnMode) -> RunRequest:
-        has_model = await self._models.has(
-            principal.tenant_id, "voice" if mode is TurnMode.SPOKEN else "chat"
-        )
+        role: ModelRole = "voice" if mode is TurnMode.SPOKEN else "chat"
+        has_model = await self._models.has(principal.tenant_id, role)
         async with self._access.reading(principal) as auth:
             if has_model:
                 graph = graphs.conversing(mode, has_runner=await presence.of(auth) is not None)
                 return RunRequest(graph=graph, input={"message": message})
             chosen = (await profiles.of(auth)).collection
-            names = (
-                [chosen]
-                if chosen
-                else [it.name for it in (await collections.listed(auth, PageRequest())).items]
-            )
+            listed = [] if chosen else (await collections.listed(auth, PageRequest())).items
+        names = [chosen] if chosen else [it.name for it in listed]
         if len(names) != 1:
             return RunRequest(graph=graphs.saying(_NO_CHOICE if names else _NO_DOCUMENTS), input=message)
         given = {"question": message, "documents": None, "collection": names[0]}

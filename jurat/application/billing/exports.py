@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
-from datetime import UTC
 from typing import Any, Literal
 
+from jurat.application.exports.findings import moment
 from jurat.application.exports.outline import Block, Outline, Paragraph, Table
 from jurat.billing.orders import Order
 from jurat.capabilities.compute_tasks import ComputeContext
@@ -31,34 +31,6 @@ _WHOLE = {
     "XPF",
 }
 _THOUSANDTHS = {"BHD", "JOD", "KWD", "OMR", "TND"}
-_LABELS = {
-    "en": (
-        "Receipt",
-        "PAID",
-        "Customer",
-        "Ordered by",
-        "Order",
-        "Paid at",
-        "Payment",
-        "Item",
-        "Credits",
-        "Amount",
-        "Refunded",
-    ),
-    "zh": (
-        "收据",
-        "已付款",
-        "客户",
-        "下单人",
-        "订单号",
-        "付款时间",
-        "支付单号",
-        "商品",
-        "额度",
-        "金额",
-        "已退款",
-    ),
-}
 
 
 def csv_header(shape: type[Any]) -> bytes:
@@ -71,9 +43,8 @@ def csv_rows(rows: Iterable[Any]) -> bytes:
 
 
 def _inert(value: object) -> object:
-    return (
-        f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠")) else value
-    )
+    is_formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{value}" if is_formula else value
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:
@@ -90,32 +61,23 @@ def receipt_outline(order: Order, seller: str) -> Outline:
     if order.state != "PAID" or order.paid_at is None:
         raise Conflict(f"This order is {order.state}. Only a paid one has a receipt.")
     language: Literal["en", "zh"] = "zh" if order.channel == "wechat" else "en"
-    kind, standing, *labels = _LABELS[language]
-    terms = order.terms
-    values = (
-        order.tenant,
-        order.buyer,
-        str(order.id),
-        f"{order.paid_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC",
-        f"{order.channel} {order.payment}",
-        order.offer,
-        f"{terms.credits:,}" + f" × {terms.periods}" * bool(terms.period_days),
-        money(order.amount, order.currency),
-        money(order.refunded, order.currency) if order.refunded else "",
-    )
-    rows = [[[Paragraph(label)], [Paragraph(it)]] for label, it in zip(labels, values, strict=True) if it]
-    blocks: list[Block] = [*[Paragraph(seller)][: len(seller)], Table((), (25, 75), rows)]
-    return Outline(
-        language,
-        kind,
-        money(order.amount, order.currency),
-        standing,
-        "plain",
-        None,
-        "",
-        order.paid_at,
-        blocks,
-    )
+    is_chinese, terms, amount = language == "zh", order.terms, money(order.amount, order.currency)
+    facts = {
+        ("Customer", "客户"): order.tenant,
+        ("Ordered by", "下单人"): order.buyer,
+        ("Order", "订单号"): str(order.id),
+        ("Paid at", "付款时间"): moment(order.paid_at),
+        ("Payment", "支付单号"): f"{order.channel} {order.payment}",
+        ("Item", "商品"): order.offer,
+        ("Credits", "额度"): f"{terms.credits:,}" + (f" × {terms.periods}" if terms.period_days else ""),
+        ("Amount", "金额"): amount,
+        ("Refunded", "已退款"): money(order.refunded, order.currency) if order.refunded else "",
+    }
+    rows = [[[Paragraph(labels[is_chinese])], [Paragraph(fact)]] for labels, fact in facts.items() if fact]
+    blocks: list[Block] = [Paragraph(seller)] if seller else []
+    blocks.append(Table((), (25, 75), rows))
+    kind, status = ("收据", "已付款") if is_chinese else ("Receipt", "PAID")
+    return Outline(language, kind, amount, status, "plain", None, "", order.paid_at, blocks)
 
 
 def render_receipt(outline: Outline, context: ComputeContext) -> bytes:

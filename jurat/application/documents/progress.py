@@ -8,11 +8,10 @@ from contextlib import aclosing
 from dataclasses import dataclass
 
 from jurat.documents import Scope, collections
-from jurat.infra.pagination import PageRequest
 from jurat.infra.signals import Signals
 from jurat.knowledge.lifecycle import backlog
 from jurat.knowledge.lifecycle.builder import progress_topic
-from jurat.knowledge.readiness import Readiness, ReadStatus, Requirements
+from jurat.knowledge.readiness import ReadStatus
 from jurat.knowledge.views import View, Views
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
@@ -85,17 +84,6 @@ class IngestProgress:
                 view, _ = await anext(looks)
                 if view.is_settled or time.monotonic() >= deadline:
                     return view
-
-    async def readiness(
-        self,
-        principal: Principal,
-        name: str,
-        scope: Scope,
-        needs: Requirements,
-        paging: PageRequest,
-        wait: float,
-    ) -> Readiness:
-        return (await self.settled(principal, name, scope, wait)).readiness(needs, paging)
 
     async def progress(self, principal: Principal, name: str) -> AsyncGenerator[Progress, None]:
         """Streams a collection's progress until nothing is in progress."""

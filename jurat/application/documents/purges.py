@@ -88,11 +88,8 @@ class PurgeService:
         # A worker that had lost its lease can write after the deletion, which does not come back for it.
         for version in set(purged) - remaining:
             await asyncio.to_thread(self._blobs.delete_under, versions.version_folder(tenant, version))
-        return (
-            _DELETING
-            if await asyncio.to_thread(lambda: any(any(self._blobs.under(it)) for it in folders))
-            else None
-        )
+        has_files = await asyncio.to_thread(lambda: any(any(self._blobs.under(it)) for it in folders))
+        return _DELETING if has_files else None
 
     async def _catalogue(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:

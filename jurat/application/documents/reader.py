@@ -76,7 +76,9 @@ class DocumentReader:
             page = await catalogue.listed(auth.tx, collection, scope, paging)
             return Page(await _states(auth.tx, collection, page.items), page.next)
 
-    async def document(self, principal: Principal, name: str, document: str, wait: float) -> DocumentState:
+    async def document(
+        self, principal: Principal, name: str, document: str, wait: float = 0
+    ) -> DocumentState:
         if wait:
             await self._ingest_progress.settled(principal, name, Scope(documents=[document]), wait)
         async with self._access.reading(principal) as auth:
@@ -102,9 +104,8 @@ class DocumentReader:
         except texts.NotReadYet:
             if not wait:
                 raise
-        await self._ingest_progress.settled(
-            principal, found.collection, Scope(documents=[found.document]), wait
-        )
+        scope = Scope(documents=[found.document])
+        await self._ingest_progress.settled(principal, found.collection, scope, wait)
         return await self.text_hash(principal, version, wanted, 0)
 
     async def check_readable(self, principal: Principal, version: VersionId, wait: float) -> None:
@@ -136,18 +137,13 @@ class DocumentReader:
     ) -> Page[WikiLink]:
         async with self._access.reading(principal) as auth:
             serving, _ = await generations.active(auth.tx, (await collections.open_collection(auth, name)).id)
-            return await links.listed(
-                auth.tx,
-                serving,
-                paging,
-                source=source and check_path(source),
-                target=target and check_path(target),
-            )
+            source, target = source and check_path(source), target and check_path(target)
+            return await links.listed(auth.tx, serving, paging, source=source, target=target)
 
     async def note(self, principal: Principal, name: str, title: str, wait: float) -> Note:
         if wait:
             await self._ingest_progress.settled(principal, name, Scope(), wait)
-        found = await self.document(principal, name, note_name(title), 0)
+        found = await self.document(principal, name, note_name(title))
         if found.size > _NOTE_BYTES:
             raise TooLarge(f"{found.document} is too large for a note. Fetch its version's original instead.")
         _, pieces = await self.original(principal, found.version_id)

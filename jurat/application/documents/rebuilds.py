@@ -1,7 +1,6 @@
 """Rebuilding a collection with other processing settings, and rolling back to an earlier generation."""
 
 from jurat.documents import collections
-from jurat.infra.pagination import Page, PageRequest
 from jurat.infra.settings import Settings
 from jurat.infra.signals import Signals
 from jurat.knowledge.lifecycle import generations
@@ -18,12 +17,6 @@ class RebuildService:
         self._signals = signals
         self._defaults = default_spec(settings)
         self._offered = offered_embedders(settings)
-
-    async def listed(self, principal: Principal, name: str, paging: PageRequest) -> Page[Generation]:
-        async with self._access.reading(principal) as auth:
-            return await generations.listed(
-                auth.tx, (await collections.open_collection(auth, name)).id, paging
-            )
 
     async def choose(self, principal: Principal, name: str, request: SpecRequest) -> Generation:
         async with self._access.writing(principal) as auth:

@@ -79,9 +79,8 @@ class ParseDocument:
             await recall.check(auth, version_id)
         unread: str | None = "This version was replaced, and its gaps are no longer tracked."
         if version.current:
-            unread = (
-                await self._document_reader.document(principal, version.collection, version.document, 0)
-            ).reason
+            state = await self._document_reader.document(principal, version.collection, version.document)
+            unread = state.reason
         return {
             "document": version.document,
             "version_id": str(version_id),
@@ -98,7 +97,6 @@ class ParseDocument:
                 except ValueError:
                     raise InvalidArguments(f"{given[:100]!r} is not the id of a version.") from None
             case {"collection": str(collection), "document": str(document)}:
-                return (
-                    await self._document_reader.document(context.principal, collection, document, 0)
-                ).version_id
+                state = await self._document_reader.document(context.principal, collection, document)
+                return state.version_id
         raise InvalidArguments("Give `version_id`, or both `collection` and `document`.")

@@ -201,7 +201,6 @@ class UploadService:
 
     async def delete_collection(self, principal: Principal, collection: str) -> None:
         async with self._access.writing(principal) as auth:
-            await catalogue.delete_collection(
-                auth, await collections.edit(auth, collection, Action.CONFIGURE)
-            )
+            edited = await collections.edit(auth, collection, Action.CONFIGURE)
+            await catalogue.delete_collection(auth, edited)
         await self._signals.publish(WORK_TOPIC)

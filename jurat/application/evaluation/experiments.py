@@ -140,11 +140,9 @@ class ExperimentService:
             done = await experiments.outcomes(tx, experiment.id)
         design, cases = experiment.design, data.content.cases
         # A case that a provider was trained on is no test of it.
-        fair = [
-            at
-            for at in range(len(cases))
-            if not design.capability or None not in (done[2 * at].given, done[2 * at + 1].given)
-        ]
+        fair = list(range(len(cases)))
+        if design.capability:
+            fair = [at for at in fair if None not in (done[2 * at].given, done[2 * at + 1].given)]
         if not fair:
             raise InvalidInput("The learned provider has learned from every case of this data set.")
         pairs = [(done[2 * at].scores, done[2 * at + 1].scores) for at in fair]

@@ -50,12 +50,10 @@ def _shown(given: RunAnswer) -> dict[str, object]:
 
 
 class RunGrader:
-    def __init__(
-        self, database: Database, access: AccessControl, structured_caller: StructuredCaller
-    ) -> None:
+    def __init__(self, database: Database, access: AccessControl, caller: StructuredCaller) -> None:
         self._database = database
         self._access = access
-        self._structured_caller = structured_caller
+        self._caller = caller
 
     async def grade(self, job: Job) -> timedelta | None:
         """Grades a run. While the judge's model is down it waits, for an hour at most."""
@@ -86,11 +84,7 @@ class RunGrader:
         faults, judged = await asyncio.to_thread(list, faults_of(given)), None
         rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
         try:
-            if (
-                principal
-                and rules
-                and (judge := await self._structured_caller.version(principal, "judge", "judge"))
-            ):
+            if principal and rules and (judge := await self._judge_version(principal)):
                 said = await self._judge(principal, given)
                 async with self._database.tenant(principal.tenant_id) as tx:
                     judged = round(calibration.apply(await calibration.curve_of(tx, judge), said.score), 4)
@@ -103,8 +97,11 @@ class RunGrader:
             score=rules if judged is None else min(rules, judged), rules=rules, judge=judged, reasons=reasons
         )
 
+    async def _judge_version(self, principal: Principal) -> str | None:
+        return await self._caller.version(principal, "judge", "judge")
+
     async def _judge(self, principal: Principal, given: RunAnswer) -> _Judgement:
-        return await self._structured_caller.ask(
+        return await self._caller.ask(
             principal, "judge", _shown(given), _Judgement, role="judge", read=given.read
         )
 
@@ -112,9 +109,7 @@ class RunGrader:
         """Rewrites a poor answer in one model call outside the run. It has no tools, so it cannot act."""
         try:
             shown = _shown(given) | {"faults": reasons}
-            made = await self._structured_caller.ask(
-                principal, "correction", shown, _Rewritten, read=given.read
-            )
+            made = await self._caller.ask(principal, "correction", shown, _Rewritten, read=given.read)
         except JuratError as error:
             return Correction(error=str(error))
         marks = await self._marks(principal, given.model_copy(update={"answer": made.answer, "dropped": 0}))
@@ -122,7 +117,7 @@ class RunGrader:
 
     async def calibrate(self, principal: Principal, lesson: CalibrationRequest) -> Calibration:
         authorize(principal, principal.epoch, Action.CONFIGURE, None)
-        if (judge := await self._structured_caller.version(principal, "judge", "judge")) is None:
+        if (judge := await self._judge_version(principal)) is None:
             raise Conflict("No model has the role judge. Add one first.")
         turns = asyncio.Semaphore(_AT_ONCE)
 

@@ -75,11 +75,10 @@ class TrialRunner:
         if view.status not in ENDED:
             await self._run_service.cancel(principal, view.id)
         failed = view.status not in (RunStatus.COMPLETED, RunStatus.ABSTAINED)
-        sources = (
-            await self._run_service.sources(principal, view.id) if view.status is RunStatus.COMPLETED else []
-        )
+        is_completed = view.status is RunStatus.COMPLETED
+        sources = await self._run_service.sources(principal, view.id) if is_completed else []
         cited = [ScoredSpan(doc_id=it["document"], start=it["start"], end=it["end"]) for it in sources]
-        said = text_of(view.output) if view.status is RunStatus.COMPLETED else ""
+        said = text_of(view.output) if is_completed else ""
         scores = scores_of(case, cited, any(says(said, it) for it in case.answers), failed=failed)
         return TrialOutcome(
             scores=scores | {"tokens": view.tokens}, run=view.id, error=view.status if failed else None
@@ -95,10 +94,8 @@ class TrialRunner:
     ) -> TrialOutcome:
         assert design.capability and configuration.provider and collection and case.documents
         if configuration.provider == CONTROL:
-            return TrialOutcome(
-                scores=scores_of(case, [], _bare(FindingStatus.NOT_MENTIONED) in map(_bare, case.answers)),
-                given=[],
-            )
+            is_right = _bare(FindingStatus.NOT_MENTIONED) in map(_bare, case.answers)
+            return TrialOutcome(scores=scores_of(case, [], is_right), given=[])
         capability = Capability(design.capability)
         asks = [] if capability is Capability.CLAUSE_REVIEW else [AdHocAsk(id="case", question=case.question)]
         request = CapabilityRequest(

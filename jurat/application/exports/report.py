@@ -39,12 +39,7 @@ _TONES: dict[Validity, Tone] = {
     Validity.STALE: "bad",
     Validity.PURGED: "bad",
 }
-_LIST_ORDER = {
-    name: place
-    for place, name in enumerate(
-        ["timeline", "events", "disputes", "evidence", "statement_check", "statutes", "cases"]
-    )
-}
+_LIST_ORDER = ["timeline", "events", "disputes", "evidence", "statement_check", "statutes", "cases"]
 
 
 def _cell(text: str, tone: Tone = "plain") -> Cell:
@@ -151,11 +146,8 @@ class ReportComposer:
         for entry, flag in flagged:
             changes = [change for change in flag.changes if change.cited_text != "unchanged"]
             for change in changes:
-                now = (
-                    Paragraph(change.after, "quote")
-                    if change.after
-                    else Paragraph(say("removed"), tone="bad")
-                )
+                removed = Paragraph(say("removed"), tone="bad")
+                now = Paragraph(change.after, "quote") if change.after else removed
                 before = Paragraph(change.before or say("purged"), "quote")
                 edits = say.joined(differences(change.before, change.after or ""), "semicolon")
                 edited = Paragraph(edits and say.named("edits", edits), "strong", "bad")
@@ -295,7 +287,7 @@ class ReportComposer:
     def _lists(self) -> Iterator[Block]:
         say = self.say
         columns = [it for it in self._content.columns if not it.in_grid and it.capability != "report"]
-        for column in sorted(columns, key=lambda it: _LIST_ORDER.get(it.capability, len(_LIST_ORDER))):
+        for column in sorted(columns, key=lambda it: [*_LIST_ORDER, it.capability].index(it.capability)):
             entries = sorted(self._by_column[column.id], key=is_rejected)
             is_claim = column.capability == "evidence"
             yield Heading(say.named("list.claim", column.title) if is_claim else column.title)

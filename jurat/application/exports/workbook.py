@@ -64,15 +64,16 @@ def _toned(tone: Tone) -> _CellStyle:
     return _CellStyle(INK[tone], None if tone == "plain" else PAPER[tone])
 
 
+def _table_cell(cell: Sequence[Paragraph]) -> tuple[Value, _CellStyle]:
+    return "\n".join(it.text for it in cell), _CellStyle(INK[cell[0].tone if cell else "plain"])
+
+
 def _lines(text: str, width: int) -> int:
     """Estimates a text's line count. Excel does not fit a row to a merged cell, and others fit none."""
 
     def length(line: str) -> int:
-        return (
-            len(line)
-            if line.isascii()
-            else sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in line)
-        )
+        wide = 0 if line.isascii() else sum(unicodedata.east_asian_width(it) in "WF" for it in line)
+        return len(line) + wide
 
     return sum(length(line) // width + 1 for line in text[:4000].split("\n"))
 
@@ -201,13 +202,7 @@ class _Workbook:
                     if block.header:
                         yield [(name, _HEADER) for name in block.header]
                     for cells in block.rows:
-                        yield [
-                            (
-                                "\n".join(it.text for it in cell),
-                                _CellStyle(INK[cell[0].tone if cell else "plain"]),
-                            )
-                            for cell in cells
-                        ]
+                        yield list(map(_table_cell, cells))
 
     def _grid(self) -> None:
         composer = self._composer
@@ -229,8 +224,13 @@ class _Workbook:
         if entry is None:
             return say("not_reviewed"), _toned("caution")
         lines = [shortened(it.text, EXCERPT) for it in self._words.verdict(entry, column)]
-        lines += [say("flag")] * bool(entry.flags) + [self._decided(entry)]
-        lines += [say("partial")] * entry.provenance.partial + [say("unqualified")] * is_unqualified(entry)
+        notes = {
+            say("flag"): bool(entry.flags),
+            self._decided(entry): True,
+            say("partial"): entry.provenance.partial,
+            say("unqualified"): is_unqualified(entry),
+        }
+        lines += [note for note, applies in notes.items() if applies]
         return "\n".join(dict.fromkeys(lines)), replace(_toned(tone_of(entry)), bold=bool(entry.flags))
 
     def _decided(self, entry: Entry) -> str:
@@ -283,10 +283,8 @@ class _Workbook:
     def _quoted(self, entry: Entry) -> list[tuple[str, Quotation]]:
         if is_rejected(entry):
             return []
-        conclusion = entry.conclusion
-        return [("quotation", it) for it in conclusion.citations] + [
-            ("nearest", it) for it in conclusion.nearest
-        ]
+        cited = [("quotation", it) for it in entry.conclusion.citations]
+        return cited + [("nearest", it) for it in entry.conclusion.nearest]
 
     def _quotations(self, entries: list[Entry]) -> None:
         widths = {"column.finding": 10, "contract": 30, "item": 22, "column.kind": 16, "quotation": 90}
@@ -303,14 +301,7 @@ class _Workbook:
                 # A quotation that is too long for a cell goes on in the next row.
                 for offset in range(0, len(it.quote) or 1, _PART):
                     part, start = it.quote[offset : offset + _PART], it.start + offset
-                    values = [
-                        self._say(kind),
-                        part,
-                        it.document,
-                        it.page,
-                        it.clause,
-                        start,
-                        start + len(part),
-                    ]
+                    end = start + len(part)
+                    values = [self._say(kind), part, it.document, it.page, it.clause, start, end]
                     rows.append(self._place(number, entry) + [(value, _PLAIN) for value in values])
         self._listing("quotations", [(self._say(name), width) for name, width in widths.items()], rows, 3)

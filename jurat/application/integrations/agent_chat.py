@@ -15,12 +15,11 @@ from jurat.runtime import agents
 from jurat.runtime.graphs import ModelNode
 from jurat.runtime.messages import text_of
 from jurat.runtime.plans import Plan
-from jurat.runtime.states import ENDED, EventKind, RunStatus
+from jurat.runtime.states import ENDED, RunStatus
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 _MOST_LISTED = PageRequest(limit=10_000)
-_RECONCILING_S = 30
 
 
 class RunFailed(JuratError):
@@ -94,11 +93,7 @@ class AgentChatService:
         used, turns = Usage(), dict[str, str]()
         async with aclosing(self._event_stream.events(principal, run)) as events:
             async for event in events:
-                # A write in doubt is usually settled in a moment, with no person needed.
-                wait = _RECONCILING_S if event.get("status") == RunStatus.WAITING_RECONCILIATION else 0
-                if event["type"] == EventKind.RUN_WAITING and (
-                    (await self._run_service.view(principal, run, wait)).status.startswith("WAITING")
-                ):
+                if await self._run_service.waits_for_person(principal, run, event):
                     break
                 used += Usage(**event.get("usage", {}))
                 if "id" in event or event["node"].rpartition("/")[0] != speaker:

@@ -47,7 +47,7 @@ class ChatCompletions:
         self._answer_service = answer_service
         self._agents = agents
 
-    async def partners(self, principal: Principal) -> list[ChatTarget]:
+    async def targets(self, principal: Principal) -> list[ChatTarget]:
         """Lists agents and collections. A collection that shares an agent's name is `collection:NAME`."""
         agents = await self._agents.names(principal)
         async with self._access.reading(principal) as auth:
@@ -56,8 +56,8 @@ class ChatCompletions:
             ChatTarget(_COLLECTION + name if name in agents else name, "collection", name) for name in names
         ]
 
-    async def partner(self, principal: Principal, model: str) -> ChatTarget:
-        known = await self.partners(principal)
+    async def target(self, principal: Principal, model: str) -> ChatTarget:
+        known = await self.targets(principal)
         named = [it for it in known if it.id == model]
         named += [it for it in known if it.kind == "collection" and _COLLECTION + it.name == model]
         if not named:
@@ -96,11 +96,11 @@ class ChatCompletions:
     async def _events(
         self, principal: Principal, model: str, messages: Sequence[Message]
     ) -> AsyncGenerator[Token | Reset | Completion, None]:
-        partner = await self.partner(principal, model)
+        target = await self.target(principal, model)
         if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
             raise InvalidInput("The last message must be the user's, and may not be blank.")
-        if partner.kind == "agent":
-            call = partial(self._agents.converse, principal, partner.name, messages)
+        if target.kind == "agent":
+            call = partial(self._agents.converse, principal, target.name, messages)
             async with aclosing(relayed(call)) as turn:
                 async for said in turn:
                     yield Completion(*said) if isinstance(said, tuple) else said
@@ -110,7 +110,7 @@ class ChatCompletions:
                 f"A question to a collection may have at most {MAX_QUERY_CHARACTERS} characters."
             )
         request = AnswerRequest(question=messages[-1].content)
-        async with aclosing(self._answer_service.stream(principal, partner.name, request)) as events:
+        async with aclosing(self._answer_service.stream(principal, target.name, request)) as events:
             async for event in events:
                 yield (
                     Completion(_with_sources(event), event.usage, event)

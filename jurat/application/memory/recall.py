@@ -2,17 +2,19 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from jurat.application.review.views import MatterViews
 from jurat.documents import recall
 from jurat.infra.errors import NotFound
+from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.terms import content_terms
 from jurat.matters import products
-from jurat.matters.content import Content, Entry
+from jurat.matters.content import Content, FamilyMember
 from jurat.memory import facts
 from jurat.memory.facts import RememberedFact
 from jurat.memory.ranking import MOST_RECALLED, ranked
@@ -28,26 +30,37 @@ def _words(text: str) -> set[str]:
     return set(content_terms(re.sub(r"\d", " ", text)))
 
 
-def _admitted_on(fact: RememberedFact, content: Content) -> tuple[float, Entry, str] | None:
-    """Returns the finding sharing most words with a fact, among contracts that it names or drew on."""
-    columns, said, best = {it.id: it for it in content.columns}, _words(fact.text), None
-    rows = {
-        row.id: row.document
-        for row in content.rows
-        if any(
-            it.version_id in fact.read or products.is_named_in(it.document, fact.text) for it in row.members
-        )
-    }
+class _Rival(NamedTuple):
+    """An admitted finding on the same point as a fact."""
+
+    share: float
+    basis: tuple[VersionId, ...]
+    text: str
+
+
+def _rivals(fact: RememberedFact, content: Content) -> Iterator[_Rival]:
+    """Yields the findings that share a fact's words, among contracts that it names or drew on."""
+
+    def is_concerned(member: FamilyMember) -> bool:
+        return member.version_id in fact.read or products.is_named_in(member.document, fact.text)
+
+    columns, words = {it.id: it for it in content.columns}, _words(fact.text)
+    rows = {row.id: row.document for row in content.rows if any(map(is_concerned, row.members))}
     for entry in content.entries:
         if entry.row in rows and not entry.flags and entry.decision and entry.decision.kind != "reject":
             column, found = columns[entry.column], entry.conclusion
-            point = said - _words(PurePosixPath(rows[entry.row]).stem)
+            point = words - _words(PurePosixPath(rows[entry.row]).stem)
             quotes = " ".join(f"“{it.quote[:500]}”" for it in found.citations[:2])
             share = len(point & _words(f"{column.title} {column.question} {quotes}")) / (len(point) or 1)
-            if share >= _SAME_POINT and (best is None or share > best[0]):
+            if share >= _SAME_POINT:
                 verdict = found.value or found.status.replace("_", " ")
-                best = share, entry, f"{rows[entry.row]}, {column.title}: {verdict}. {quotes}".strip()
-    return best
+                text = f"{rows[entry.row]}, {column.title}: {verdict}. {quotes}".strip()
+                yield _Rival(share, entry.basis, text)
+
+
+def _best_rival(fact: RememberedFact, contents: list[Content]) -> _Rival | None:
+    rivals = (rival for content in contents for rival in _rivals(fact, content))
+    return max(rivals, key=lambda it: it.share, default=None)
 
 
 class MemoryRecall:
@@ -58,39 +71,25 @@ class MemoryRecall:
     async def recall(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
         """Returns `memories`, best first, and `rests_on`, their dependencies for the journal."""
         async with self._access.reading(principal) as auth:
-            found = await asyncio.to_thread(
-                ranked, await facts.recallable(auth), query, datetime.now(UTC), limit
-            )
+            known = await facts.recallable(auth)
+            found = await asyncio.to_thread(ranked, known, query, datetime.now(UTC), limit)
             read = {version for it in found for version in it.read}
-            concerned = (
-                await products.latest_on(auth.tx, read, "\n".join(it.text for it in found)) if found else []
-            )
+            text = "\n".join(it.text for it in found)
+            concerned = await products.latest_on(auth.tx, read, text) if found else []
         contents = []
         for it in concerned:
             with suppress(NotFound):
-                contents.append(
-                    (await self._matter_views.report_data(principal, it.name, it.version)).content
-                )
-        rivals = await asyncio.to_thread(
-            lambda: [
-                max(
-                    filter(None, (_admitted_on(fact, it) for it in contents)),
-                    key=lambda it: it[0],
-                    default=None,
-                )
-                for fact in found
-            ]
-        )
+                product = await self._matter_views.report_data(principal, it.name, it.version)
+                contents.append(product.content)
+        rivals = await asyncio.to_thread(lambda: [_best_rival(fact, contents) for fact in found])
         async with self._access.reading(principal) as auth:
-            allowed = await recall.recallable(
-                auth, {it for rival in rivals if rival for it in rival[1].basis}
-            )
+            allowed = await recall.recallable(auth, {it for rival in rivals if rival for it in rival.basis})
         shown, rests_on = {}, {f"memory:{it.id}": str(it.revision) for it in found} | recalling(read)
         for fact, rival in zip(found, rivals, strict=True):
             said = {"text": fact.text, "admitted": False, "untrusted": fact.untrusted}
-            if rival and allowed.issuperset(rival[1].basis):
-                shown[rival[2]] = {"text": rival[2], "admitted": True, "untrusted": True}
-                rests_on |= recalling(rival[1].basis) | {f"document:{it}": "current" for it in rival[1].basis}
+            if rival and allowed.issuperset(rival.basis):
+                shown[rival.text] = {"text": rival.text, "admitted": True, "untrusted": True}
+                rests_on |= recalling(rival.basis) | {f"document:{it}": "current" for it in rival.basis}
                 said["yields_to_admitted"] = True
             shown[fact.text] = said | {"as_of": f"{fact.updated_at:%Y-%m-%d}"}
         return {"memories": list(shown.values())[:MOST_RECALLED], "rests_on": rests_on}

@@ -59,9 +59,9 @@ async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | 
         return {"collection": name} if name else None
     if topic == products.STALE:
         receipt = await products.receipt_of(tx, subject)
-        return (
-            {"matter": receipt.matter, "version": receipt.version, "receipt": receipt.id} if receipt else None
-        )
+        if receipt is None:
+            return None
+        return {"matter": receipt.matter, "version": receipt.version, "receipt": receipt.id}
     if topic == runs.ENDED_NEWS:
         run_id, data = RunId(subject), {}
     elif topic == requests.NEEDED:
@@ -74,11 +74,8 @@ async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | 
         effect = await action_log.get(tx, subject)
         run_id, data = effect.run, {"effect": effect.id, "tool": effect.tool, "state": effect.state}
     run = await runs.get(tx, run_id)
-    return (
-        data
-        | {"run": run_id}
-        | {name: run and getattr(run, name) for name in ("status", "agent", "reference")}
-    )
+    about_run = {name: run and getattr(run, name) for name in ("status", "agent", "reference")}
+    return data | {"run": run_id} | about_run
 
 
 async def _mail_approvers(tx: Transaction, job: Job, data: dict[str, Any]) -> None:

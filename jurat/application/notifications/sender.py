@@ -56,9 +56,8 @@ class OperatorsMail:
         if self._server is None:
             return AttemptOutcome(AttemptResult.REFUSED, "JURAT_SMTP_URL is no longer set")
         # The operator chose this server, so the guard on tenants' addresses does not apply.
-        return await submit(
-            self._server, [self._server.host], OutgoingEmail(self._sender, [to], subject, text), attempt
-        )
+        mail = OutgoingEmail(self._sender, [to], subject, text)
+        return await submit(self._server, [self._server.host], mail, attempt)
 
 
 class NotificationSender:
@@ -110,25 +109,19 @@ class NotificationSender:
         reply = await sent(self._client, request, attempt, Redactor([]), limit=0)
         if isinstance(reply, AttemptOutcome):
             return reply
-        ending = (
-            AttemptResult.EXECUTED
-            if reply.is_success
-            else AttemptResult.REFUSED
-            if reply.status == 410
-            else AttemptResult.DEFERRED
-        )
+        failure = AttemptResult.REFUSED if reply.status == 410 else AttemptResult.DEFERRED
+        ending = AttemptResult.EXECUTED if reply.is_success else failure
         return AttemptOutcome(ending, f"it answered {reply.status}", status=reply.status)
 
     async def _mail(self, parcel: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
         return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
 
     async def _record(self, parcel: _PendingDelivery, outcome: AttemptOutcome) -> timedelta | None:
-        state, pause = "DELIVERED", None
-        if outcome.ending is AttemptResult.REFUSED or (
-            outcome.ending is not AttemptResult.EXECUTED and parcel.attempts > len(PAUSES_S)
-        ):
-            state = "FAILED"
-        elif outcome.ending is not AttemptResult.EXECUTED:
+        if outcome.ending is AttemptResult.EXECUTED:
+            state, pause = "DELIVERED", None
+        elif outcome.ending is AttemptResult.REFUSED or parcel.attempts > len(PAUSES_S):
+            state, pause = "FAILED", None
+        else:
             state, pause = "PENDING", timedelta(seconds=PAUSES_S[parcel.attempts - 1])
         async with self._database.tenant(parcel.tenant_id) as tx:
             if outcome.status == 410:

@@ -1,6 +1,8 @@
 """Calls a capability on some documents, outside any matter. Nothing is stored or admitted."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 from pydantic import BaseModel, Field
 
@@ -17,7 +19,6 @@ from jurat.capabilities.playbooks import versions
 from jurat.capabilities.providers import ProviderSelector, Wanted
 from jurat.capabilities.tasks import Ask, FindingStatus
 from jurat.infra.errors import InvalidInput
-from jurat.infra.ids import VersionId
 from jurat.infra.names import check_name
 from jurat.matters.columns import OF_LAW, NewQuestion
 from jurat.matters.content import Conclusion, Provenance
@@ -67,48 +68,28 @@ class CapabilityDescription(BaseModel, frozen=True):
     providers: list[ProviderQualification]
 
 
+@dataclass
 class CapabilitySession:
     """Runs one request's asks through its providers."""
 
-    def __init__(
-        self,
-        provider_runner: ProviderRunner,
-        by: ProviderRequest,
-        capability: Capability,
-        request: CapabilityRequest,
-        selector: ProviderSelector,
-        asks: Sequence[Ask],
-    ) -> None:
-        self._provider_runner = provider_runner
-        self._request = request
-        self.by, self.capability, self.selector = by, capability, selector
-        self.asks = {ask.id: ask for ask in asks}
+    runner: ProviderRunner
+    by: ProviderRequest
+    capability: Capability
+    collection: str
+    selector: ProviderSelector
+    asks: dict[str, Ask]
 
     async def provide(
         self, readings: Sequence[LoadedText], asks: Sequence[Ask]
     ) -> dict[str | None, ProviderOutput]:
+        provide = partial(self.runner.provide, self.by, self.capability, self.selector)
         if self.capability not in OF_LAW:
-            return await self._provider_runner.provide(
-                self.by, self.capability, self.selector, ProviderInput(readings), asks
-            )
-        source = MatterSource(
-            collection=self._request.collection, documents=[it.text.name for it in readings] or None
-        )
+            return await provide(ProviderInput(readings), asks)
+        source = MatterSource(collection=self.collection, documents=[it.text.name for it in readings] or None)
         results: dict[str | None, ProviderOutput] = {}
         for ask in asks:
-            material = await self._provider_runner.search(self.by.principal, [source], ask)
-            results |= await self._provider_runner.provide(
-                self.by, self.capability, self.selector, material, [ask]
-            )
+            results |= await provide(await self.runner.search(self.by.principal, [source], ask), [ask])
         return results
-
-
-def results_of(provided: dict[str | None, ProviderOutput]) -> list[CapabilityResult]:
-    return [
-        CapabilityResult(**dict(conclusion), ask=ask, provenance=it.provenance)
-        for ask, it in provided.items()
-        for conclusion in it.conclusions
-    ]
 
 
 def _asks_of(capability: Capability, given: Sequence[AdHocAsk]) -> list[Ask]:
@@ -158,7 +139,8 @@ class CapabilityCaller:
             return UsageContext(principal.tenant_id, principal.user_id)
 
         by = ProviderRequest(principal, usage_context, request.provider, qualified_only, request.party)
-        return CapabilitySession(self._provider_runner, by, capability, request, selector, asks)
+        by_id = {ask.id: ask for ask in asks}
+        return CapabilitySession(self._provider_runner, by, capability, request.collection, selector, by_id)
 
     async def described(self, principal: Principal, task: str) -> list[CapabilityDescription]:
         async with self._access.reading(principal) as auth:
@@ -191,13 +173,12 @@ class CapabilityCaller:
         if not (call.documents or capability in OF_LAW):
             raise InvalidInput("Name the `documents` to read.")
         read = await self._text_loader.of_documents(principal, call.collection, call.documents)
-        provided = await session.provide(
-            [read[it] for it in dict.fromkeys(call.documents)], [*session.asks.values()]
-        )
-        await self._text_loader.confirm(principal, provided_versions(provided))
-        return results_of(provided)
-
-
-def provided_versions(provided: dict[str | None, ProviderOutput]) -> set[VersionId]:
-    said = (conclusion for it in provided.values() for conclusion in it.conclusions)
-    return {cited.version_id for it in said for cited in (*it.citations, *it.nearest)}
+        texts = [read[it] for it in dict.fromkeys(call.documents)]
+        results = [
+            CapabilityResult(**dict(conclusion), ask=ask, provenance=output.provenance)
+            for ask, output in (await session.provide(texts, [*session.asks.values()])).items()
+            for conclusion in output.conclusions
+        ]
+        cited = {quotation.version_id for it in results for quotation in it.quotations}
+        await self._text_loader.confirm(principal, cited)
+        return results

@@ -101,6 +101,10 @@ _DISPATCHES = """
 _UNSENDABLE = RunId(UUID(int=0))
 
 
+async def _get(tx: Transaction, id: UUID) -> _Dispatch:
+    return await tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
+
+
 async def _of_receipt(tx: Transaction, receipt: UUID) -> list[_Dispatch]:
     return await tx.rows(
         _Dispatch, f"{_DISPATCHES} WHERE receipt_id = %(id)s ORDER BY created_at", id=receipt
@@ -167,11 +171,9 @@ def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
     """Returns the graph that sends a letter. After a restore it asks first: the earlier key is unknown."""
     send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
     asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
-    nodes = [
-        *[{"id": "ok", "kind": "approval", "prompt": asking, "expires_s": 52 * WEEK_S}] * it.restored,
-        {"id": "letter", **letter},
-        send,
-    ]
+    nodes = [{"id": "letter", **letter}, send]
+    if it.restored:
+        nodes.insert(0, {"id": "ok", "kind": "approval", "prompt": asking, "expires_s": 52 * WEEK_S})
     return {"nodes": nodes, "edges": [{"from": a["id"], "to": b["id"]} for a, b in pairwise(nodes)]}
 
 
@@ -183,9 +185,8 @@ def _arguments(
     if not to:
         event = products.STALE if stale else "product.delivered"
         return {"event": event, "receipt": receipt.model_dump(mode="json"), "files": files}
-    subject, text = (
-        it.format(**dict(receipt)) for it in _LETTERS[report_data.content.language][2 * stale :][:2]
-    )
+    letters = _LETTERS[report_data.content.language]
+    subject, text = (part.format(**dict(receipt)) for part in (letters[2:] if stale else letters[:2]))
     subject = " ".join(subject.replace("=?", "= ?").split())
     return {"to": to, "subject": subject, "text": text, **({"attachments": files} if files else {})}
 
@@ -228,7 +229,7 @@ class DeliveryService:
                 )
                 matters.recheck(tx, matter.id)
                 await auth.audit("product.dispatched", receipt.id, delivery=id)
-            made = await tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
+            made = await _get(tx, id)
         if (made.receipt_id, made.tool, made.recipients, made.format) != (receipt.id, *dict(order).values()):
             raise Conflict("This Idempotency-Key was used for another delivery. Choose a new one.")
         if made.run_id is None:
@@ -244,7 +245,7 @@ class DeliveryService:
         """Starts the run as the delivery's author, with their current rights. A repeat finds the same run."""
         try:
             principal = await self._access.holder(matter.tenant_id, it.key_id)
-            key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' * it.restored}"
+            key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' if it.restored else ''}"
             run = await self._run_service.start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
@@ -259,11 +260,8 @@ class DeliveryService:
         async with self._access.writing(principal) as auth:
             receipt = await publication.publish(auth, name, version)
         file = await self._publisher.export(principal, name, version, format)
-        attached = {
-            "name": file.name,
-            "media_type": file.media_type,
-            "base64": base64.b64encode(file.data).decode(),
-        }
+        encoded = base64.b64encode(file.data).decode()
+        attached = {"name": file.name, "media_type": file.media_type, "base64": encoded}
         basis = {version for entry in report_data.content.entries for version in entry.basis}
         return {
             "arguments": _arguments(report_data, to, [attached], stale=False),
@@ -275,18 +273,15 @@ class DeliveryService:
         assert report_data.receipt
         is_done = True
         async with self._database.tenant(matter.tenant_id) as tx:
-            found = [
-                (it, await _arrival(tx, it.run_id)) for it in await _of_receipt(tx, report_data.receipt.id)
-            ]
+            dispatches = await _of_receipt(tx, report_data.receipt.id)
+            found = [(it, await _arrival(tx, it.run_id)) for it in dispatches]
         for it, arrival in found:
             if it.run_id is None:
                 await self._send(matter, report_data.receipt.version, it)
             if stale and it.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
                 arguments = _arguments(report_data, it.recipients, [], stale=True)
-                graph = _graph(it, {"kind": "input"})
-                await self._run(
-                    matter, it, "notice_run_id", RunRequest(graph=graph, input={"arguments": arguments})
-                )
+                request = RunRequest(graph=_graph(it, {"kind": "input"}), input={"arguments": arguments})
+                await self._run(matter, it, "notice_run_id", request)
             is_done &= not (stale and arrival == "PENDING")
         return is_done
 
@@ -312,9 +307,7 @@ class DeliveryService:
             ):
                 raise NotFound(f"This product has no delivery {id}.")
             await auth.audit("delivery.acknowledged", id)
-            return await _shown(
-                auth.tx, await auth.tx.one(_Dispatch, f"{_DISPATCHES} WHERE id = %(id)s", id=id)
-            )
+            return await _shown(auth.tx, await _get(auth.tx, id))
 
 
 async def _check_tool(tx: Transaction, order: DeliveryRequest) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal, TypeVar
+from uuid import UUID
 
 from pydantic import BaseModel
 
@@ -81,10 +82,8 @@ def _order(entry: Entry) -> tuple[str, float, str, bool, str]:
 
 def _rows(content: Content, selection: Selection) -> list[Row]:
     ids = [column.id for column in content.columns]
-    if not (any(map(selection.has_column, ids)) or selection.column is None) or selection.sort not in (
-        None,
-        *ids,
-    ):
+    has_column = selection.column is None or any(map(selection.has_column, ids))
+    if not has_column or selection.sort not in (None, *ids):
         raise InvalidInput(f"The matter has no such column. It has: {', '.join(ids[:60]) or 'none'}.")
     part = (selection.document or "").casefold()
     rows = [row for row in content.rows if any(part in it.document.casefold() for it in row.members)]
@@ -93,11 +92,8 @@ def _rows(content: Content, selection: Selection) -> list[Row]:
     cells = {it.row: it for it in content.entries if it.column == selection.sort}
     # Where a column has values, those without one come last in either direction.
     valued = {row: it for row, it in cells.items() if it.conclusion.value} or cells
-    ordered = sorted(
-        (row for row in rows if row.id in valued),
-        key=lambda row: _order(valued[row.id]),
-        reverse=selection.descending,
-    )
+    ordered = [row for row in rows if row.id in valued]
+    ordered.sort(key=lambda row: _order(valued[row.id]), reverse=selection.descending)
     return ordered + [row for row in rows if row.id not in valued]
 
 
@@ -105,23 +101,20 @@ def entries(content: Content, selection: Selection) -> list[ListedFinding]:
     by_row = defaultdict(list)
     for entry in filter(selection.admits, content.entries):
         by_row[entry.row].append(entry)
-    listed = [
-        ListedFinding(**dict(it), document=row.document)
-        for row in _rows(content, selection)
-        for it in by_row[row.id]
+    places: list[tuple[UUID | None, str | None]] = [
+        (row.id, row.document) for row in _rows(content, selection)
     ]
-    return listed + [
-        ListedFinding(**dict(it), document=None) for it in by_row[None] if selection.document is None
-    ]
+    if selection.document is None:
+        places.append((None, None))
+    return [ListedFinding(**dict(it), document=name) for row, name in places for it in by_row[row]]
 
 
 def grid(content: Content, selection: Selection, paging: PageRequest) -> Grid:
     cells: dict[object, dict[str, Entry]] = defaultdict(dict)
     for entry in filter(selection.admits, content.entries):
         cells[entry.row][entry.column] = entry
-    page = page_of(
-        [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows], paging
-    )
+    rows = [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows]
+    page = page_of(rows, paging)
     return Grid(
         columns=[it for it in content.columns if it.in_grid and selection.has_column(it.id)],
         items=[GridRow(**dict(row), cells=cells[row.id]) for row in page.items],

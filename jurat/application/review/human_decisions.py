@@ -149,7 +149,7 @@ class DecisionService:
         async with self._access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             found = await findings.history(auth.tx, matter.id, id)
-            earlier = await CitedVersions.of(auth.tx, {version for it in found for version in it.basis})
+            earlier = await CitedVersions.of_findings(auth.tx, found)
             draft = await Draft.of(auth.tx, matter, with_text=False)
             kept = [it.id for it in found if not earlier.has_lost(it.basis)]
             made = await decisions.of_findings(auth.tx, kept)
@@ -160,13 +160,10 @@ class DecisionService:
     async def decide(
         self, principal: Principal, name: str, id: UUID, said: DecisionRequest, key: str | None
     ) -> Decision:
-        quoted = None
+        quoted, decision = None, id_for(principal.user_id, key)
         async with self._access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
-            finding, decision = (
-                (await findings.history(auth.tx, matter.id, id))[0],
-                id_for(principal.user_id, key),
-            )
+            finding, *_ = await findings.history(auth.tx, matter.id, id)
             if done := await decisions.earlier(auth.tx, decision, id, said.decision, said.reason):
                 return done
             names = await _labels(auth.tx, matter, finding) if said.quotes is not None else {}
@@ -198,11 +195,8 @@ class DecisionService:
             if unknown := wanted - await findings.existing(auth.tx, matter.id, wanted):
                 raise NotFound(f"The matter has no finding {min(unknown)}.")
             draft = await Draft.of(auth.tx, matter, Lock.SHARE, with_text=False)
-            open_ = [
-                it.id
-                for it in draft.findings
-                if it.id in wanted and not (it.kind or it.overruled or draft.flags_of(it))
-            ]
+            chosen = [it for it in draft.findings if it.id in wanted]
+            open_ = [it.id for it in chosen if not (it.kind or it.overruled or draft.flags_of(it))]
             await decisions.accept_in_bulk(auth, matter.id, open_, reason)
         return Accepted(accepted=len(open_), skipped=len(wanted) - len(open_))
 

@@ -1,6 +1,5 @@
 """Sends each ask to its chosen provider, and turns the provider's candidates into conclusions."""
 
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -96,35 +95,28 @@ class ProviderRunner:
     ) -> dict[str | None, ProviderOutput]:
         """Returns the output for each ask by its id, or under None for a capability that takes no asks."""
         results: dict[str | None, ProviderOutput] = {}
-        shares: dict[str, tuple[CapabilityProvider, list[Ask]]] = {}
+        shares: dict[tuple[str, str], tuple[CapabilityProvider, list[Ask]]] = {}
         each: Sequence[Ask | None] = asks or [None]
         for ask in each:
             choice = by.choose(selector, ask)
-            result = results[ask.id if ask else None] = ProviderOutput(
-                provenance_of(choice, ask, partial=material.is_partial)
-            )
+            result = ProviderOutput(provenance_of(choice, ask, partial=material.is_partial))
+            results[ask.id if ask else None] = result
             if choice is None:
-                result.conclusions.append(
+                result.conclusions = [
                     Conclusion(status=FindingStatus.NO_PROVIDER, summary=_none_eligible(by))
-                )
+                ]
             elif material.readings:
-                share = shares.setdefault(
-                    f"{choice.provider.kind} {choice.provider.version}", (choice.provider, [])
-                )
-                share[1].extend(filter(None, [ask]))
+                provider = choice.provider
+                _, its_asks = shares.setdefault((provider.kind, provider.version), (provider, []))
+                its_asks.extend(filter(None, [ask]))
             elif material.missing:
-                result.conclusions.append(
-                    Conclusion(status=FindingStatus.NOT_READ, summary=" ".join(material.missing[:5]))
-                )
-        for provider, theirs in shares.values():
-            offered = defaultdict(list)
-            task = material.task(theirs, by.party)
-            for offer in definitions.check(
-                capability, task, await self._ask(by, capability, provider, task, material)
-            ):
-                offered[offer.ask].append(conclusion_of(offer, material.readings))
-            for id, conclusions in offered.items():
-                results[id].conclusions += conclusions
+                unread = " ".join(material.missing[:5])
+                result.conclusions = [Conclusion(status=FindingStatus.NOT_READ, summary=unread)]
+        for provider, its_asks in shares.values():
+            task = material.task(its_asks, by.party)
+            candidates = await self._ask(by, capability, provider, task, material)
+            for candidate in definitions.check(capability, task, candidates):
+                results[candidate.ask].conclusions.append(conclusion_of(candidate, material.readings))
         return results
 
     async def _ask(
@@ -153,8 +145,7 @@ class ProviderRunner:
             return []
         task = material.task([PlaybookItem(id="more", question=words[:4000])], None)
         (offer,) = await self._compute.run(partial(compute_tasks.by_rules, Capability.CLAUSE_REVIEW, task))
-        found = conclusion_of(offer, material.readings)
-        return [*found.citations, *found.nearest]
+        return list(conclusion_of(offer, material.readings).quotations)
 
     async def search(self, principal: Principal, sources: Sequence[MatterSource], ask: Ask) -> ProviderInput:
         """Searches the law for an ask, and interleaves the best hits of each source."""
@@ -167,9 +158,7 @@ class ProviderRunner:
             ranked += [(rank, hit) for rank, hit in enumerate(found.hits) if not hit.superseded]
             missing += [f"{it.document}: {it.reason}" for it in found.readiness.missing]
         hits = [hit for _, hit in sorted(ranked, key=lambda it: it[0])]
-        readings = await self._text_loader.of_versions(
-            principal, {hit.version_id: hit.document for hit in hits}
-        )
+        readings = await self._text_loader.of_versions(principal, {it.version_id: it.document for it in hits})
         places = {(it.version_id, it.text_hash): place for place, it in enumerate(readings)}
         passages = tuple(
             Span(document=places[key], start=hit.start, end=hit.end)

@@ -100,10 +100,9 @@ class Publisher:
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
         return signing_keys.private_key(self._keyring, "bundles", tenant)
 
-    async def former_keys(self, principal: Principal) -> list[signing_keys.FormerKeys]:
-        async with self._access.reading(principal) as auth:
-            auth.authorize(Action.READ)
-            return await signing_keys.former(auth.tx, self._keyring, principal.tenant_id)
+    async def former_keys(self, auth: AuthorizedTransaction) -> list[signing_keys.FormerKeys]:
+        auth.authorize(Action.READ)
+        return await signing_keys.former(auth.tx, self._keyring, auth.principal.tenant_id)
 
     async def publish(self, principal: Principal, name: str, version: int) -> Publication:
         await self._family_detector.settle(principal, name)

@@ -98,6 +98,16 @@ def cases_of(
     }
 
 
+def _answers(capability: Capability, provided: Mapping[str | None, ProviderOutput]) -> list[ProviderAnswer]:
+    return [
+        ProviderAnswer(
+            ask=ask, status=found.status, value=found.value, spans=said_of(capability, found).spans
+        )
+        for ask, output in provided.items()
+        for found in output.conclusions
+    ]
+
+
 def has_learned(provider: CapabilityProvider, readings: Sequence[LoadedText]) -> bool:
     return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in readings)
 
@@ -123,12 +133,8 @@ def _tried(
                 )
             spans.append(ScoredSpan(doc_id=name, start=it.start, end=it.end))
         expected[label.ask] += [GivenAnswer(spans, label.answer)] if spans or not is_list else []
-    marks = {
-        it.doc_id: read[it.doc_id].version_id
-        for each in expected.values()
-        for said in each
-        for it in said.spans
-    }
+    labelled = [answer for answers in expected.values() for answer in answers]
+    marks = {span.doc_id: read[span.doc_id].version_id for answer in labelled for span in answer.spans}
     return QualificationRun([read[name] for name in dict.fromkeys(example.documents)], expected, marks)
 
 
@@ -159,9 +165,8 @@ class QualificationService:
 
         async def one(tried: QualificationRun) -> dict[str | None, ProviderOutput]:
             async with turns:
-                return await session.provide(
-                    tried.readings, [session.asks[it] for it in tried.expected if it]
-                )
+                asks = [session.asks[it] for it in tried.expected if it]
+                return await session.provide(tried.readings, asks)
 
         return await all_of(map(one, examples))
 
@@ -171,16 +176,15 @@ class QualificationService:
         session = await self._capability_caller.open(principal, capability, trial)
         examples = await self.load(session, trial.collection, trial.examples)
         outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
-        providers = {(it.kind, it.version): it for it in session.selector.providers}
+        providers: dict[object, CapabilityProvider] = {
+            (it.kind, it.version): it for it in session.selector.providers
+        }
         everything: list[GradedCase] = []
         shares: dict[tuple[str, str], list[tuple[QualificationRun, GradedCase]]] = defaultdict(list)
         for tried, provided in zip(examples, outcomes, strict=True):
             for ask, case in cases_of(capability, tried, provided).items():
                 by = provided[ask].provenance
-                provider = next(
-                    (it for key, it in providers.items() if key == (by.provider, by.version)), None
-                )
-                if provider is None:
+                if (provider := providers.get((by.provider, by.version))) is None:
                     raise Conflict(provided[ask].conclusions[0].summary)
                 everything.append(case)
                 if not has_learned(provider, tried.readings):
@@ -189,19 +193,8 @@ class QualificationService:
             await self.record(session, trial.task, *by, cases, {it.ask for _, it in cases})
             for by, cases in shares.items()
         ]
-        results = [
-            [
-                ProviderAnswer(
-                    ask=ask, status=said.status, value=said.value, spans=said_of(capability, said).spans
-                )
-                for ask, it in provided.items()
-                for said in it.conclusions
-            ]
-            for provided in outcomes
-        ]
-        return QualificationResult(
-            grade=grades.grade(measure, everything), evaluations=evaluations, results=results
-        )
+        grade, results = grades.grade(measure, everything), [_answers(capability, it) for it in outcomes]
+        return QualificationResult(grade=grade, evaluations=evaluations, results=results)
 
     async def record(
         self,

@@ -61,12 +61,9 @@ class ReportSteps:
             classifications = await recall.classifications(auth.tx, read)
         messages = (Message(role="system", content=instructions.text), Message(role="user", content=said))
         usage_context = await context.usage_context()
-        usage_context = replace(
-            usage_context, classifications=usage_context.classifications | classifications
-        )
-        return await self._models.chat(
-            usage_context, ChatRequest.model_validate({"messages": messages, **options})
-        )
+        classifications |= usage_context.classifications
+        request = ChatRequest.model_validate({"messages": messages, **options})
+        return await self._models.chat(replace(usage_context, classifications=classifications), request)
 
     async def plan(self, context: ToolContext, name: str, brief: str) -> list[ReportSection]:
         draft = await self._draft(context, name)
@@ -81,10 +78,9 @@ class ReportSteps:
             context, draft, "report-outline", said, output_schema=_Outline.model_json_schema()
         )
         try:
-            sections = _Outline.model_validate_json(reply.message.content).sections
+            return _Outline.model_validate_json(reply.message.content).sections
         except ValidationError:
             raise ToolFailed("The model's plan for the report does not fit its schema.") from None
-        return sections
 
     async def write(self, context: ToolContext, name: str, section: ReportSection, place: int) -> UUID:
         draft = await self._draft(context, name)
@@ -119,17 +115,10 @@ class ReportSteps:
         """Replaces the old sections with the new at once. `failed` has a title and a cause, by place."""
         draft = await self._matter_views.draft(context.principal, name, action=Action.WRITE, with_text=False)
         provenance = Provenance(provider=None, version=None, qualified=False, exhaustive=False)
-        gaps = [
-            NewFinding(
-                (None, REPORT),
-                draft.conclusions_digest,
-                [],
-                Conclusion(status=FindingStatus.NOT_READ, value=title, summary=cause),
-                provenance,
-                place,
-            )
-            for place, (title, cause) in failed.items()
-        ]
+        gaps = []
+        for place, (title, cause) in failed.items():
+            gap = Conclusion(status=FindingStatus.NOT_READ, value=title, summary=cause)
+            gaps.append(NewFinding((None, REPORT), draft.conclusions_digest, [], gap, provenance, place))
         async with self._access.writing(context.principal) as auth:
             matter = await matters.edit(auth, name)
             if context.check_hold:
@@ -140,9 +129,9 @@ class ReportSteps:
 
 def _supported(reply: ChatReply, section: ReportSection, digest: Digest) -> str:
     cutter, grounding = StatementSplitter(), CitationChecker(section.title, digest.quotations)
-    statements = cutter.add(reply.message.content) + (
-        [] if reply.finish_reason == "length" else cutter.finish()
-    )
+    statements = cutter.add(reply.message.content)
+    if reply.finish_reason != "length":
+        statements += cutter.finish()
     kept = [checked.text for statement in statements if (checked := grounding.check(statement))]
     if not kept:
         raise ToolFailed("None of the model's statements was supported by a passage that it cited.")

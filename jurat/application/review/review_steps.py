@@ -56,9 +56,8 @@ class _ReviewState:
         # A search of the law that found nothing rests on no document whose change could flag it.
         if topic.law and not all(it.status == FindingStatus.FOUND for it in found):
             return True
-        now = provenance_of(
-            self.by.choose(self.selectors[topic.capability], topic.ask), topic.ask, partial=was.partial
-        )
+        choice = self.by.choose(self.selectors[topic.capability], topic.ask)
+        now = provenance_of(choice, topic.ask, partial=was.partial)
         is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
         return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
 
@@ -99,9 +98,8 @@ class ReviewSteps:
         """Returns the rows that need work, in batches."""
         await self._family_detector.settle(context.principal, name, READING_WAIT_S)
         async with self._access.reading(context.principal) as auth:
-            draft = await Draft.of(
-                auth.tx, await matters.open_matter(auth, name, Action.WRITE), with_text=False
-            )
+            matter = await matters.open_matter(auth, name, Action.WRITE)
+            draft = await Draft.of(auth.tx, matter, with_text=False)
             desk = await _desk(auth.tx, context, draft.snapshot)
         rows = [str(row) for row in draft.snapshot.families if desk.due(draft, row)]
         batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
@@ -142,19 +140,15 @@ class ReviewSteps:
             raise DocumentChanged("Another review, which may know more, has done this row meanwhile.")
         operative = [paper for family in families for paper in family.operative]
         unread = [it for family in families for it in family.missing] if row else snapshot.coverage.missing
-        read = await self._text_loader.of_versions(
-            context.principal, {it.version_id: it.label for it in operative if it.is_read}
-        )
+        read = await self._text_loader.of_matter_documents(context.principal, operative)
         material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
         self._points.reached(Point.ROW_READ)
         candidates = []
         for topic, provided in await self._provide(desk, material, due):
             made = _candidates(snapshot, row, topic, provided, len(read))
             if notes := [it.reason for it in draft.by_slot.get(made[0].slot, ()) if it.kind == "ask_more"]:
-                more = await self._provider_runner.passages(
-                    material, " ".join(filter(None, notes)) or topic.column.question
-                )
-                made[0] = _with_nearest(made[0], more)
+                words = " ".join(filter(None, notes)) or topic.column.question
+                made[0] = _with_nearest(made[0], await self._provider_runner.passages(material, words))
             candidates += made
         await self._commit(context, draft, row, candidates)
         self._points.reached(Point.ROW_COMMITTED)
@@ -207,11 +201,8 @@ class ReviewSteps:
 
 def _with_nearest(made: NewFinding, more: Sequence[Quotation]) -> NewFinding:
     said = made.conclusion
-    shown = [
-        it
-        for it in dict.fromkeys((*more, *said.nearest))
-        if it not in said.citations and it.version_id in made.basis
-    ]
+    nearest = dict.fromkeys((*more, *said.nearest))
+    shown = [it for it in nearest if it not in said.citations and it.version_id in made.basis]
     return replace(made, conclusion=said.model_copy(update={"nearest": tuple(shown)}))
 
 
@@ -228,22 +219,16 @@ def _candidates(
     whole = NewFinding((row, topic.column.id), topic.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
     if topic.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
-    if DEFINITIONS[topic.capability].offers == "one for each ask" or not all(
-        it.citations for it in conclusions
-    ):
+    is_single = DEFINITIONS[topic.capability].offers == "one for each ask"
+    if is_single or not all(it.citations for it in conclusions):
         return [replace(whole, conclusion=conclusions[0])]
-    status = (
-        FindingStatus.NOT_READ
-        if provenance.partial
-        else FindingStatus.FOUND
-        if conclusions
-        else FindingStatus.NOT_FOUND
-    )
+    outcome = FindingStatus.FOUND if conclusions else FindingStatus.NOT_FOUND
+    status = FindingStatus.NOT_READ if provenance.partial else outcome
     summary = "" if topic.capability in OF_LAW else _COUNTED[snapshot.language].format(len(conclusions), read)
     items = [
         replace(
             whole,
-            basis=sorted({cited.version_id for cited in (*it.citations, *it.nearest)}),
+            basis=sorted({cited.version_id for cited in it.quotations}),
             conclusion=it,
             provenance=cited_only,
             place=place,

@@ -80,11 +80,8 @@ class Digest:
     def tally(self) -> str:
         lines = []
         for id, title in self._titles.items():
-            said = [
-                it.conclusion
-                for it in self.entries
-                if it.column == id and (it.row or it.conclusion.citations)
-            ]
+            entries = [it for it in self.entries if it.column == id]
+            said = [it.conclusion for it in entries if it.row or it.conclusion.citations]
             counts = Counter(self._words[it.status] for it in said)
             counts[self._words["departing"]] = sum(it.position_met is False for it in said)
             if told := ", ".join(f"{name}: {count}" for name, count in counts.items() if count):

@@ -23,6 +23,7 @@ from jurat.knowledge.lifecycle.preparations import prepared_key, text_key
 from jurat.knowledge.lifecycle.segment_files import load_prepared
 from jurat.matters.admission import Texts
 from jurat.matters.content import Conclusion, Quotation
+from jurat.matters.documents import MatterDocument
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
@@ -81,11 +82,16 @@ class TextLoader:
         read = partial(self._of_versions, principal, named)
         return await with_repairs(on_behalf_of(self._access, principal), read, _REPAIR_WAIT_S)
 
+    async def of_matter_documents(
+        self, principal: Principal, wanted: Many[MatterDocument]
+    ) -> list[LoadedText]:
+        """Loads those of a matter's documents that are read, under their names in the matter."""
+        return await self.of_versions(principal, {it.version_id: it.label for it in wanted if it.is_read})
+
     async def _of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
         async with self._access.reading(principal) as auth:
-            allowed = (
-                await recall.recallable(auth, named) & (await versions.searchable(auth.tx, named)).keys()
-            )
+            allowed = await recall.recallable(auth, named)
+            allowed.intersection_update(await versions.searchable(auth.tx, named))
             classifications = await recall.classifications(auth.tx, allowed)
             digests = await texts.serving_digests(auth.tx, list(allowed))
         return await asyncio.to_thread(self._load, principal.tenant_id, named, digests, classifications)
@@ -113,10 +119,8 @@ class TextLoader:
     async def of_documents(self, principal: Principal, name: str, wanted: Many[str]) -> dict[str, LoadedText]:
         async with self._access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
-            scope = Scope(documents=list(wanted))
-            found = (
-                await catalogue.listed(auth.tx, collection, scope, PageRequest(limit=len(wanted) + 1))
-            ).items
+            scope, paging = Scope(documents=list(wanted)), PageRequest(limit=len(wanted) + 1)
+            found = (await catalogue.listed(auth.tx, collection, scope, paging)).items
             if lacking := set(wanted).difference(it.document for it in found):
                 raise NotFound(f"The collection {name!r} has no document named {min(lacking)!r}.")
         read = await self.of_versions(principal, {it.version_id: it.document for it in found})
@@ -136,11 +140,8 @@ class TextLoader:
             whole = load_prepared(self._blobs, prepared_key(tenant, version, digests[version])).extraction
             if (size := size + len(whole.text)) > MAX_CHARACTERS:
                 raise TooLarge(f"At most {MAX_CHARACTERS:,} characters can be analysed together.")
-            read.append(
-                LoadedText(
-                    version, TaskText(name, whole.text, whole.gaps), whole.text_hash, whole, classifications
-                )
-            )
+            text = TaskText(name, whole.text, whole.gaps)
+            read.append(LoadedText(version, text, whole.text_hash, whole, classifications))
         return read
 
     async def texts(
@@ -149,9 +150,8 @@ class TextLoader:
         """Returns texts by version and hash, leaving out purged ones. The caller must authorize."""
         found, begin = {}, partial(self._database.tenant, tenant)
         for version, text_hash in wanted:
-            read = partial(
-                asyncio.to_thread, self._blobs.read, text_key(tenant, version, text_hash), text_hash
-            )
+            key = text_key(tenant, version, text_hash)
+            read = partial(asyncio.to_thread, self._blobs.read, key, text_hash)
             with suppress(BlobLost, *([FileLost] if skip_lost else [])):
                 found[version, text_hash] = (await with_repairs(begin, read)).decode()
         return found

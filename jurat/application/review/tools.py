@@ -72,24 +72,16 @@ def matter_tools(
 
         def register(work: Work[Given]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
-            spec = ToolSpec(
-                work.__name__,
-                "1",
-                says,
-                shape.model_json_schema(),
-                effect,
-                20 * READING_WAIT_S,
-                offered=bool(says),
-            )
+            schema, timeout_s = shape.model_json_schema(), 20 * READING_WAIT_S
+            spec = ToolSpec(work.__name__, "1", says, schema, effect, timeout_s, offered=bool(says))
             tools.append(TypedTool(spec, shape, work))
 
         return register
 
     @tool(_OfMatter, "Starts the review of a matter as a run of its own, and returns that run's id.")
     async def start_review(context: ToolContext, given: _OfMatter) -> Any:
-        return {
-            "run": str(await review_starter.start(context.principal, "review", given.matter, context.key))
-        }
+        run = await review_starter.start(context.principal, "review", given.matter, context.key)
+        return {"run": str(run)}
 
     @tool(
         _OfMatter,
@@ -111,9 +103,8 @@ def matter_tools(
 
     @tool(_Rows)
     async def review_rows(context: ToolContext, given: _Rows) -> Any:
-        return await review_steps.review(
-            context, given.matter, [it if isinstance(it, UUID) else None for it in given.rows]
-        )
+        rows = [it if isinstance(it, UUID) else None for it in given.rows]
+        return await review_steps.review(context, given.matter, rows)
 
     @tool(_Brief, writes=False)
     async def report_plan(context: ToolContext, given: _Brief) -> Any:

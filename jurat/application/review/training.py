@@ -117,13 +117,11 @@ class PlaybookTrainer:
     async def learn(self, principal: Principal, playbook: str, lesson: TrainingRequest) -> Learning:
         if bool(lesson.examples) != (lesson.collection is not None):
             raise InvalidInput("Give both `collection` and `examples`, or neither.")
-        session = await self._capability_caller.open(
-            principal, CLAUSES, CapabilityRequest(collection="", task=playbook)
-        )
+        call = CapabilityRequest(collection="", task=playbook)
+        session = await self._capability_caller.open(principal, CLAUSES, call)
         # The provider to beat is the one that it would replace, which is never a chat model.
-        session.selector = replace(
-            session.selector, providers=[it for it in session.selector.providers if it.kind != "chat"]
-        )
+        providers = [it for it in session.selector.providers if it.kind != "chat"]
+        session.selector = replace(session.selector, providers=providers)
         if lesson.collection is None:
             examples = await self._decided(principal, playbook)
         else:
@@ -175,19 +173,14 @@ class PlaybookTrainer:
         held_out: list[dict[str | None, GradedCase]],
         score: float,
     ) -> tuple[float, float]:
-        in_use = {
-            it.provider.version: it.provider
-            for ask in session.asks.values()
-            if (it := session.by.choose(session.selector, ask))
-        }
+        choices = filter(None, (session.by.choose(session.selector, ask) for ask in session.asks.values()))
+        in_use = {choice.provider.version: choice.provider for choice in choices}.values()
         fresh = [
-            at
-            for at, it in enumerate(examples)
-            if not any(has_learned(by, it.readings) for by in in_use.values())
+            at for at, it in enumerate(examples) if not any(has_learned(by, it.readings) for by in in_use)
         ]
         new = grades.grade("balanced", [case for at in fresh for case in held_out[at].values()])
         if new.qualifies is None or new.score is None:
-            return score, max(it.model.score for it in in_use.values() if it.model)
+            return score, max(it.model.score for it in in_use if it.model)
         outcomes = await self._qualification_service.run(session, [examples[at] for at in fresh])
         cases = [
             case
@@ -235,9 +228,7 @@ class PlaybookTrainer:
         examples = []
         for row, lessons in taught.items():
             operative = draft.snapshot.families[row].operative
-            read = await self._text_loader.of_versions(
-                principal, {it.version_id: it.label for it in operative if it.is_read}
-            )
+            read = await self._text_loader.of_matter_documents(principal, operative)
             # Offsets into a text that the parser has since changed would mark other words.
             texts = {(it.text.name, it.text_hash) for it in read}
             expected: dict[str | None, list[GivenAnswer]] = {

@@ -135,12 +135,8 @@ _Newer = dict[VersionId, tuple[VersionId, str]]
 
 async def _newer_texts(tx: Transaction, report_data: ReportData) -> _Newer:
     """Maps each replaced cited version to its successor's id and text hash, if that one is read."""
-    cited = {
-        it.version_id
-        for entry in report_data.content.entries
-        if entry.flags
-        for it in entry.conclusion.citations
-    }
+    flagged = [entry for entry in report_data.content.entries if entry.flags]
+    cited = {it.version_id for entry in flagged for it in entry.conclusion.citations}
     newer: _Newer = {}
     for version, was in (await versions.searchable(tx, cited)).items():
         if not was.current:
@@ -167,6 +163,5 @@ def _with_changes(report_data: ReportData, newer: _Newer, loaded: Texts) -> Repo
         it.model_copy(update={"flags": tuple(explained(flag, it) for flag in it.flags)}) if it.flags else it
         for it in report_data.content.entries
     )
-    return report_data.model_copy(
-        update={"content": report_data.content.model_copy(update={"entries": entries})}
-    )
+    content = report_data.content.model_copy(update={"entries": entries})
+    return report_data.model_copy(update={"content": content})

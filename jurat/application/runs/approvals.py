@@ -7,8 +7,7 @@ from uuid import UUID
 import pydantic_core
 
 from jurat.application.llm.preflight import Preflight
-from jurat.effects import EffectState, action_log, actions
-from jurat.effects.action_log import Effect, Resolution
+from jurat.effects import EffectState, actions
 from jurat.effects.schemas import check_arguments
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.errors import Conflict, InvalidInput
@@ -72,10 +71,8 @@ class ApprovalService:
         value: Any,
     ) -> HumanRequest:
         async with self._access.reading(principal) as auth:
-            question, principal = (
-                (await requests.open_request(auth, kind, request)).question,
-                auth.principal,
-            )
+            question = (await requests.open_request(auth, kind, request)).question
+            principal = auth.principal
         if kind == "input":
             await self._preflight.check(principal, "input", value)
         if status is RequestStatus.EDITED:
@@ -115,7 +112,3 @@ class ApprovalService:
                 raise Conflict("The action has been executed. A run with `compensates` can make up for it.")
             await grants.revoke(auth.tx, request)
             return await requests.revoke(auth, found, check_reason("Revoking an approval", reason))
-
-    async def resolve(self, principal: Principal, action: UUID, said: Resolution) -> Effect:
-        async with self._access.writing(principal) as auth:
-            return await action_log.resolve(auth, action, said)

@@ -27,7 +27,7 @@ from jurat.tenancy import AccessControl
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _READING_WAIT_S = 3
-_CHECKING_WAIT_S = 300
+_CHECK_WAIT_S = 300
 
 
 def _request(shape: type[Shape], **fields: Any) -> Shape:
@@ -64,9 +64,8 @@ class RunDocuments:
         self, principal: Principal, asked: Retrieval, usage_context: UsageContext, on_event: Listener
     ) -> dict[str, Any]:
         request = _request(AnswerRequest, question=asked.query, **asked.task)
-        async with aclosing(
-            self._answer_service.stream(principal, asked.collection, request, usage_context)
-        ) as events:
+        events = self._answer_service.stream(principal, asked.collection, request, usage_context)
+        async with aclosing(events):
             while not isinstance(event := await anext(events), Answer):
                 on_event(event)
         return event.model_dump(mode="json")
@@ -116,6 +115,7 @@ class RunDocuments:
             receipt = await products.receipt_of(auth.tx, id)
         if receipt is None or kind == "receipt":
             return "held" if receipt else None
-        return (
-            await self._matter_views.report_data(principal, receipt.matter, receipt.version, _CHECKING_WAIT_S)
-        ).validity.value
+        product = await self._matter_views.report_data(
+            principal, receipt.matter, receipt.version, _CHECK_WAIT_S
+        )
+        return product.validity.value

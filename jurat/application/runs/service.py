@@ -27,9 +27,10 @@ from jurat.models.chat import usage
 from jurat.runtime import agents, runs, views
 from jurat.runtime.agents import Agent
 from jurat.runtime.graph_parser import InvalidGraph, stored_form
+from jurat.runtime.history import Event
 from jurat.runtime.plans import Plan, Plans
 from jurat.runtime.runs import DEFAULT_TOKEN_BUDGET, NewRun, Queue, RunInput
-from jurat.runtime.states import RunStatus
+from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.values import StepValues, run_folder
 from jurat.runtime.views import RunReader, RunView
 from jurat.security import Action, Principal, authorize
@@ -37,6 +38,8 @@ from jurat.tenancy import AccessControl
 from jurat.tools import Toolbox
 
 GraphSource = dict[str, Any] | str
+
+_RECONCILING_S = 30
 
 
 class HistoryMessage(BaseModel, frozen=True, extra="forbid"):
@@ -98,9 +101,8 @@ class RunService:
         self.plans = Plans()
 
     async def _checked(self, principal: Principal, source: GraphSource) -> str:
-        graph = (
-            await asyncio.to_thread(stored_form, source) if isinstance(source, str) else stored_form(source)
-        )
+        is_text = isinstance(source, str)
+        graph = await asyncio.to_thread(stored_form, source) if is_text else stored_form(source)
         await self._check_tools(principal, await self.plans.of(graph))
         return graph
 
@@ -129,11 +131,8 @@ class RunService:
 
     async def sources(self, principal: Principal, run: RunId) -> list[dict[str, Any]]:
         """Returns what a run's steps retrieved or cited, in order."""
-        return [
-            it
-            for cited in (await self._records.of(principal, run)).history().sources.values()
-            for it in cited
-        ]
+        history = (await self._records.of(principal, run)).history()
+        return [source for cited in history.sources.values() for source in cited]
 
     async def read_by(self, principal: Principal, run: RunId) -> set[VersionId]:
         """Returns the versions whose text a run may hold by now."""
@@ -210,6 +209,14 @@ class RunService:
         async with aclosing(self._signals.wakeups(runs.rest_topic(run))) as wakeups:
             return await self._at_rest(principal, run, wait, wakeups)
 
+    async def waits_for_person(self, principal: Principal, run: RunId, event: Event) -> bool:
+        """Whether an event says that the run is waiting, and it still is."""
+        if event["type"] != EventKind.RUN_WAITING:
+            return False
+        # A write in doubt is usually settled in a moment, with no person needed.
+        wait = _RECONCILING_S if event.get("status") == RunStatus.WAITING_RECONCILIATION else 0
+        return (await self.view(principal, run, wait)).status.startswith("WAITING")
+
     async def _at_rest(
         self, principal: Principal, run: RunId, wait: float, wakeups: AsyncGenerator[object, None]
     ) -> RunView:
@@ -235,9 +242,8 @@ class RunService:
         found = await self._records.of(principal, run)
         if f'"stored":{{"sha256":"{digest}"' not in (found.journal or ""):
             raise NotFound(f"Run {run} has stored no value {digest}.")
-        return await asyncio.to_thread(
-            self._blobs.read, StepValues(self._blobs, principal.tenant_id, run).key(digest), digest
-        )
+        key = StepValues(self._blobs, principal.tenant_id, run).key(digest)
+        return await asyncio.to_thread(self._blobs.read, key, digest)
 
     async def cancel(self, principal: Principal, run: RunId) -> None:
         async with self._access.writing(principal) as auth:
