@@ -16,14 +16,14 @@ from jurat.security.policies import Policy, PolicyVersion
 if TYPE_CHECKING:
     from actors.security_authority import SecurityAuthority
 
-_PATIENCE_S = 15
+_TIMEOUT_S = 15
 
 Reply = TypeVar("Reply")
 
 
-async def _in_time(call: Awaitable[Reply]) -> Reply:
+async def _with_timeout(call: Awaitable[Reply]) -> Reply:
     try:
-        async with asyncio.timeout(_PATIENCE_S):
+        async with asyncio.timeout(_TIMEOUT_S):
             return await call
     except TimeoutError:
         raise Unavailable("The security authority does not answer. Try again shortly.") from None
@@ -41,25 +41,25 @@ class AuthorityClient:
     async def decide_call(
         self, principal: Principal, use: ToolUse, circumstances: CallContext
     ) -> PolicyDecision:
-        return await _in_time(self._of(principal.tenant_id).decide_call(principal, use, circumstances))
+        return await _with_timeout(self._of(principal.tenant_id).decide_call(principal, use, circumstances))
 
     async def decide_recovery(self, tenant: TenantId, use: ToolUse) -> Lease:
-        return await _in_time(self._of(tenant).decide_recovery(tenant, use))
+        return await _with_timeout(self._of(tenant).decide_recovery(tenant, use))
 
     async def decide_lease(self, principal: Principal, use: ToolUse) -> Lease:
-        return await _in_time(self._of(principal.tenant_id).decide_lease(principal, use))
+        return await _with_timeout(self._of(principal.tenant_id).decide_lease(principal, use))
 
     async def decide_approval(self, principal: Principal, use: ToolUse) -> None:
-        await _in_time(self._of(principal.tenant_id).decide_approval(principal, use))
+        await _with_timeout(self._of(principal.tenant_id).decide_approval(principal, use))
 
     async def decide_egress(
         self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
     ) -> list[str | None]:
-        return await _in_time(self._of(tenant).decide_egress(tenant, user, models, classifications))
+        return await _with_timeout(self._of(tenant).decide_egress(tenant, user, models, classifications))
 
     async def replace_policy(
         self, principal: Principal, policy: Policy, replaces: int | None
     ) -> PolicyVersion:
         """Replaces the tenant's policy. It is not safe to repeat, so no other authority stands in."""
         authority = self._actors.only(principal.tenant_id.int)
-        return await _in_time(authority.replace_policy(principal, policy, replaces))
+        return await _with_timeout(authority.replace_policy(principal, policy, replaces))

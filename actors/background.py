@@ -18,12 +18,12 @@ _BLOCKED_S = 120
 
 
 class BackgroundActor:
-    """An actor that opens the database, and then does its `work` until it is stopped."""
+    """An actor that opens the database, and then runs its `loop` until it is stopped."""
 
-    def __init__(self, database: Database, work: Callable[[], Awaitable[object]]) -> None:
+    def __init__(self, database: Database, loop: Callable[[], Awaitable[object]]) -> None:
         async def main() -> None:
             await database.open()
-            await work()
+            await loop()
 
         self._database = database
         self._main = asyncio.create_task(main())
@@ -44,7 +44,7 @@ class BackgroundActor:
 async def watch(actor: object) -> None:
     """Ends the process once the actor is unhealthy or its event loop is blocked. Ray then restarts it."""
 
-    async def put_off_exit() -> None:
+    async def feed_watchdog() -> None:
         async for _ in every(5):
             # This timer is in C, and fires whatever holds the interpreter.
             assert sys.__stderr__
@@ -56,7 +56,7 @@ async def watch(actor: object) -> None:
                 await actor.check_health()
 
     try:
-        await until_one_ends(put_off_exit(), check())
+        await until_one_ends(feed_watchdog(), check())
     except Unhealthy as error:
         log.critical("%s is being replaced: %s", type(actor).__name__, cause_of(error), exc_info=error)
         os._exit(1)

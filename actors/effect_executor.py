@@ -29,10 +29,10 @@ class EffectExecutor(BackgroundActor):
         authority = AuthorityClient(settings.security_authorities)
         self._effects = EffectServices(settings, self._database, self._signals, authority)
         self._payments = Payments(self._database, PaymentChannels(self._database, Keyring(settings.key_file)))
-        self._under_way = 0
-        super().__init__(self._database, self._work)
+        self._in_flight = 0
+        super().__init__(self._database, self._loop)
 
-    async def _work(self) -> None:
+    async def _loop(self) -> None:
         await until_one_ends(
             repeat(self._effects.reconciler.sweep, self._signals.wakeups(DOUBT_TOPIC)),
             JobRunner(self._database, self._payments.jobs).run(),
@@ -50,15 +50,15 @@ class EffectExecutor(BackgroundActor):
     def _sending(self) -> Iterator[None]:
         if self._is_stopping:
             raise ActorUnavailable("The effect executor is making way for another. Try again shortly.")
-        self._under_way += 1
+        self._in_flight += 1
         try:
             yield
         finally:
-            self._under_way -= 1
+            self._in_flight -= 1
 
     async def stop(self) -> None:
         """Refuses new sends and waits for those under way: a write that was cut off would be in doubt."""
         self._is_stopping = True
         async for _ in every(0.1):
-            if not self._under_way:
+            if not self._in_flight:
                 return

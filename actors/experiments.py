@@ -19,7 +19,7 @@ def _do_trials(due: ExperimentRef, places: list[str]) -> list[str]:
     from actors.remote_services import remote_services_of
     from jurat.application.container.services import Services
 
-    async def work() -> None:
+    async def main() -> None:
         services = Services(settings := load_settings(), remote_services_of(settings))
         await services.database.open()
         try:
@@ -27,7 +27,7 @@ def _do_trials(due: ExperimentRef, places: list[str]) -> list[str]:
         finally:
             await services.close()
 
-    asyncio.run(work())
+    asyncio.run(main())
     return places
 
 
@@ -41,6 +41,6 @@ async def advance_experiment(database: Database, job: Job) -> timedelta | None:
         if experiment.state != "RUNNING":
             return None
         places = await experiments.undone(tx, experiment, _SLICE)
-    work = partial(_do_trials, ExperimentRef(job.tenant_id, job.subject))
-    await asyncio.to_thread(list, spread("experiment", work, [*map(str, places)] or [""]))
+    run_trials = partial(_do_trials, ExperimentRef(job.tenant_id, job.subject))
+    await asyncio.to_thread(list, spread("experiment", run_trials, [*map(str, places)] or [""]))
     return timedelta(seconds=1)

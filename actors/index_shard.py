@@ -23,10 +23,10 @@ from jurat.knowledge.views import Manifest
 
 # Mostly they wait for the models, which batch what arrives together.
 _SEARCHES_AT_ONCE = 16
-_MOST_UNDER_WAY = 256
+_MAX_IN_FLIGHT = 256
 _IDLE_S = 1800
 
-Done = TypeVar("Done")
+Result = TypeVar("Result")
 
 
 class IndexShard:
@@ -36,8 +36,8 @@ class IndexShard:
         self._index_cache = IndexCache(blobs_of(settings), folder_of(settings, os.getpid()))
         self._models = ServedModels(asyncio.get_running_loop())
         self._threads = ThreadPoolExecutor(_SEARCHES_AT_ONCE, thread_name_prefix="search")
-        self._under_way = 0
-        self._tidying = asyncio.create_task(repeat(self._close_idle, every(60)))
+        self._in_flight = 0
+        self._idle_closer = asyncio.create_task(repeat(self._close_idle, every(60)))
 
     async def search(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await self._run(manifest, search, query, self._models)
@@ -57,20 +57,20 @@ class IndexShard:
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
         return await self._run(manifest, overview, versions)
 
-    async def _run(self, manifest: Manifest, work: Callable[..., Done], *arguments: object) -> Done:
-        def in_index() -> Done:
+    async def _run(self, manifest: Manifest, operation: Callable[..., Result], *arguments: object) -> Result:
+        def in_index() -> Result:
             with self._index_cache.open(manifest) as index:
-                return work(index, *arguments)
+                return operation(index, *arguments)
 
-        if self._under_way >= _MOST_UNDER_WAY:
+        if self._in_flight >= _MAX_IN_FLIGHT:
             raise Unavailable("The index has too many searches waiting. Try again shortly.")
-        self._under_way += 1
+        self._in_flight += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._threads, copy_context().run, in_index
             )
         finally:
-            self._under_way -= 1
+            self._in_flight -= 1
 
     async def _close_idle(self) -> None:
         await asyncio.to_thread(self._index_cache.close_idle, _IDLE_S)

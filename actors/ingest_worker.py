@@ -31,9 +31,9 @@ class IngestWorker(BackgroundActor):
         )
         self._lanes: dict[asyncio.Task[None], ClaimedBatch] = {}
         self._follows_defaults = False
-        super().__init__(self._database, self._work)
+        super().__init__(self._database, self._loop)
 
-    async def _work(self) -> None:
+    async def _loop(self) -> None:
         await repeat(self._step, self._signals.wakeups(WORK_TOPIC))
 
     async def _step(self) -> None:
@@ -42,19 +42,19 @@ class IngestWorker(BackgroundActor):
             self._follows_defaults = True
         await self._builder.follow_documents()
         await self._builder.promote()
-        while len(self._lanes) < LANES and (held := await self._builder.claim(self._lanes.values())):
-            lane = asyncio.create_task(self._build(held))
-            self._lanes[lane] = held
+        while len(self._lanes) < LANES and (batch := await self._builder.claim(self._lanes.values())):
+            lane = asyncio.create_task(self._build(batch))
+            self._lanes[lane] = batch
             await asyncio.wait([lane], timeout=_GATHER_S)
             await self._builder.follow_documents()
 
-    async def _build(self, held: ClaimedBatch) -> None:
+    async def _build(self, batch: ClaimedBatch) -> None:
         try:
-            await self._builder.build(held)
+            await self._builder.build(batch)
         except Exception:
             log.exception("A batch failed. Its documents return to the queue when their lease ends.")
         finally:
-            self._lanes = {lane: other for lane, other in self._lanes.items() if other is not held}
+            self._lanes = {lane: other for lane, other in self._lanes.items() if other is not batch}
             await self._signals.publish(WORK_TOPIC)
 
     async def stop(self) -> None:

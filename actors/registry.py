@@ -54,18 +54,15 @@ class Host:
 
 
 def roster(settings: Settings) -> dict[str, str]:
-    shards = map(names.index_shard, range(settings.index_shards))
+    groups = [
+        (names.index_shard, settings.index_shards, "index_shard.IndexShard"),
+        (names.run_worker, settings.run_workers, "run_worker.RunWorker"),
+        (names.effect_executor, settings.effect_executors, "effect_executor.EffectExecutor"),
+        (names.security_authority, settings.security_authorities, "security_authority.SecurityAuthority"),
+    ]
     return {
-        **dict.fromkeys(shards, "actors.index_shard.IndexShard"),
-        **{names.run_worker(n): "actors.run_worker.RunWorker" for n in range(settings.run_workers)},
-        **{
-            names.effect_executor(n): "actors.effect_executor.EffectExecutor"
-            for n in range(settings.effect_executors)
-        },
-        **{
-            names.security_authority(n): "actors.security_authority.SecurityAuthority"
-            for n in range(settings.security_authorities)
-        },
+        name_of(number): f"actors.{path}" for name_of, count, path in groups for number in range(count)
+    } | {
         names.INGEST_WORKER: "actors.ingest_worker.IngestWorker",
         names.TICKER: "actors.ticker.Ticker",
     }
@@ -114,9 +111,9 @@ def _retire(name: str) -> None:
 def replace_actors(settings: Settings) -> None:
     """Restarts the actors on the new code, one at a time, so that the others go on with the work."""
     wanted = roster(settings)
-    for it in ray.util.list_named_actors(all_namespaces=True):
-        if it["namespace"] == names.NAMESPACE:
-            _retire(name := it["name"])
+    for actor in ray.util.list_named_actors(all_namespaces=True):
+        if actor["namespace"] == names.NAMESPACE:
+            _retire(name := actor["name"])
             if name in wanted:
                 _start(name, wanted[name])
                 with suppress(RayError):

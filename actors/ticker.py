@@ -21,17 +21,15 @@ from pipelines.ingest import RayPipeline
 
 class Ticker(BackgroundActor):
     def __init__(self) -> None:
-        self._settings = settings = load_settings()
+        settings = load_settings()
         database = database_of(settings, connections=8)
         upkeep = maintenance_jobs(
             settings, database, cache_of(settings), RayPipeline(settings), ShardClient(settings)
         )
         experiments = JobKind(EXPERIMENT_JOB, partial(advance_experiment, database), 1, timeout_s=HOUR_S)
-        self._jobs = JobRunner(database, [*upkeep, experiments])
-        super().__init__(database, self._work)
+        jobs = JobRunner(database, [*upkeep, experiments])
 
-    async def _work(self) -> None:
-        await until_one_ends(self._jobs.run(), repeat(self._spread, every(15)))
+        async def spread() -> None:
+            await spread_actors(settings)
 
-    async def _spread(self) -> None:
-        await spread_actors(self._settings)
+        super().__init__(database, lambda: until_one_ends(jobs.run(), repeat(spread, every(15))))

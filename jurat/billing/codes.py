@@ -72,7 +72,7 @@ async def issue(system: Transaction, keyring: Keyring, batch: Batch, key: str | 
 
 async def listed(system: Transaction, paging: PageRequest) -> Page[Code]:
     sql = f'{_CODES} WHERE id::text COLLATE "C" > %(after)s ORDER BY id LIMIT %(limit)s'
-    return paging.page(await system.rows(Code, sql, **paging.params), lambda it: str(it.id))
+    return paging.page(await system.rows(Code, sql, **paging.params), lambda row: str(row.id))
 
 
 async def withdraw(system: Transaction, id: UUID) -> None:

@@ -9,7 +9,7 @@ from jurat.infra.jobs import Job
 
 
 def billing_jobs(database: Database) -> list[JobKind]:
-    async def give_up(job: Job) -> datetime | None:
+    async def settle_overdue(job: Job) -> datetime | None:
         async with database.tenant(job.tenant_id) as tx:
             return await metering.give_up_overdue(tx)
 
@@ -19,6 +19,6 @@ def billing_jobs(database: Database) -> list[JobKind]:
 
     overdue = Sweep("SELECT DISTINCT tenant_id FROM reservations WHERE due_at <= now()")
     return [
-        JobKind(metering.RESERVATIONS_JOB, give_up, sweep=overdue),
+        JobKind(metering.RESERVATIONS_JOB, settle_overdue, sweep=overdue),
         JobKind(subscriptions.SUBSCRIPTION_JOB, grant),
     ]

@@ -71,24 +71,16 @@ async def wallet(tx: Transaction) -> Wallet:
 async def lock(tx: Transaction) -> None:
     """Locks the wallet, in a separate statement so that the next sees what the last holder committed."""
     await tx.run(
-        "INSERT INTO wallets AS w DEFAULT VALUES ON CONFLICT (tenant_id) DO UPDATE SET budget ="
-        " NULL WHERE false"
+        "INSERT INTO wallets DEFAULT VALUES ON CONFLICT (tenant_id) DO UPDATE SET budget = NULL WHERE false"
     )
 
 
 async def post(tx: Transaction, key: str, kind: Kind, amount: int, subject: UUID | None, note: str) -> bool:
     """Appends an entry, or returns False if its key was posted before. The caller locks the wallet."""
-    return bool(
-        await tx.run(
-            "INSERT INTO ledger (key, kind, amount, subject, note)"
-            " VALUES (%(key)s, %(kind)s, %(amount)s, %(subject)s, %(note)s) ON CONFLICT DO NOTHING",
-            key=key,
-            kind=kind,
-            amount=amount,
-            subject=subject,
-            note=note,
-        )
+    written = await tx.insert(
+        "ledger", on_conflict="DO NOTHING", key=key, kind=kind, amount=amount, subject=subject, note=note
     )
+    return bool(written)
 
 
 async def entry_of(tx: Transaction, key: str) -> LedgerEntry | None:
@@ -96,16 +88,16 @@ async def entry_of(tx: Transaction, key: str) -> LedgerEntry | None:
 
 
 async def grant(
-    tx: Transaction, tenant: TenantId, by: UserId | None, given: CreditGrant, key: str | None
+    tx: Transaction, tenant: TenantId, by: UserId | None, request: CreditGrant, key: str | None
 ) -> LedgerEntry:
     key = f"grant:{check_text('An Idempotency-Key', key, 255) if key else uuid4()}"
     await lock(tx)
-    if await post(tx, key, "grant", given.credits, None, check_reason("A grant", given.reason)):
-        if given.credits < 0 and (await wallet(tx)).available < 0:
+    if await post(tx, key, "grant", request.credits, None, check_reason("A grant", request.reason)):
+        if request.credits < 0 and (await wallet(tx)).available < 0:
             raise InvalidInput("The tenant does not have that many credits to take away.")
-        await record(tx, by, "credits.granted", tenant, credits=given.credits)
+        await record(tx, by, "credits.granted", tenant, credits=request.credits)
     entry = await entry_of(tx, key)
-    if not entry or (entry.amount, entry.note) != (given.credits, given.reason):
+    if not entry or (entry.amount, entry.note) != (request.credits, request.reason):
         raise Conflict("This Idempotency-Key was used for another grant. Choose a new one.")
     return entry
 
@@ -121,4 +113,4 @@ async def listed(tx: Transaction, paging: PageRequest) -> Page[LedgerEntry]:
     """Lists the ledger's entries, the newest first."""
     sql = f"{_ENTRIES} WHERE number < %(before)s ORDER BY number DESC LIMIT %(limit)s"
     rows = await tx.rows(LedgerEntry, sql, before=paging.after_number or 2**63 - 1, **paging.params)
-    return paging.page(rows, lambda it: str(it.number))
+    return paging.page(rows, lambda row: str(row.number))

@@ -80,16 +80,11 @@ async def tariff_of(tx: Transaction, model: str | None) -> Tariff:
 
 def _check(wallet: Wallet, needed: int) -> None:
     if wallet.left_of_budget < needed:
-        raise OverBudget(
-            f"This may cost {needed:,} credits, and {max(wallet.left_of_budget, 0):,} are left"
-            " of this month's"
-            " budget. An admin can raise it."
-        )
+        left = f"{max(wallet.left_of_budget, 0):,} are left of this month's budget"
+        raise OverBudget(f"This may cost {needed:,} credits, and {left}. An admin can raise it.")
     if wallet.available < needed:
-        raise NoCredit(
-            f"This may cost {needed:,} credits, and the tenant has {wallet.available:,}"
-            " available. Add credit."
-        )
+        has = f"the tenant has {wallet.available:,} available"
+        raise NoCredit(f"This may cost {needed:,} credits, and {has}. Add credit.")
 
 
 async def preflight(tx: Transaction, model: str | None) -> None:
@@ -116,11 +111,11 @@ async def reserve(tx: Transaction, attempt: UUID, amount: int, if_lost: int, not
 async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
     """Replaces a reservation with the actual cost. An overrun never takes credit that is not there."""
     await ledger.lock(tx)
-    held = await tx.value("DELETE FROM reservations WHERE id = %(id)s RETURNING amount", id=attempt)
-    if held is None and (lost := await ledger.entry_of(tx, f"lost:{attempt}")):
+    reserved = await tx.value("DELETE FROM reservations WHERE id = %(id)s RETURNING amount", id=attempt)
+    if reserved is None and (lost := await ledger.entry_of(tx, f"lost:{attempt}")):
         cost += lost.amount
-    if cost > (held or 0):
-        cost = min(cost, max((await ledger.wallet(tx)).available, held or 0))
+    if cost > (reserved or 0):
+        cost = min(cost, max((await ledger.wallet(tx)).available, reserved or 0))
     if cost:
         await ledger.post(tx, f"spend:{attempt}", "spend", -cost, attempt, note)
 

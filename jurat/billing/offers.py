@@ -48,11 +48,7 @@ async def get(tx: Transaction, name: str) -> Offer:
 
 async def save(system: Transaction, name: str, offer: Offer) -> None:
     """Creates or replaces an offer. An existing order keeps the terms on which it was placed."""
-    await system.run(
-        "INSERT INTO offers VALUES (%(name)s, %(terms)s) ON CONFLICT (name) DO UPDATE SET terms = %(terms)s",
-        name=check_name("offer", name),
-        terms=offer.model_dump_json(),
-    )
+    await system.upsert("offers", "name", name=check_name("offer", name), terms=offer.model_dump_json())
 
 
 async def withdraw(system: Transaction, name: str) -> None:

@@ -94,7 +94,7 @@ async def listed(tx: Transaction, paging: PageRequest) -> Page[Order]:
     found = await _where(
         tx, "number < %(before)s ORDER BY number DESC LIMIT %(limit)s", before=before, **paging.params
     )
-    return paging.page(found, lambda it: str(it.number))
+    return paging.page(found, lambda row: str(row.number))
 
 
 async def place(
@@ -129,9 +129,8 @@ async def place(
 
 async def opened(tx: Transaction, id: UUID, remote_id: str, url: str) -> None:
     await tx.run(
-        "UPDATE orders SET effect = 'CONFIRMED_EXECUTED', remote_id = %(remote)s, url ="
-        " %(url)s, detail = NULL"
-        " WHERE id = %(id)s AND state = 'PENDING'",
+        "UPDATE orders SET effect = 'CONFIRMED_EXECUTED', remote_id = %(remote)s, url = %(url)s,"
+        " detail = NULL WHERE id = %(id)s AND state = 'PENDING'",
         id=id,
         remote=remote_id,
         url=url,
@@ -140,9 +139,8 @@ async def opened(tx: Transaction, id: UUID, remote_id: str, url: str) -> None:
 
 async def close(tx: Transaction, id: UUID, why: str, effect: EffectState | None = None) -> None:
     await tx.run(
-        "UPDATE orders SET state = 'CLOSED', effect = coalesce(%(effect)s, effect), detail ="
-        " %(why)s, url = NULL,"
-        " due_at = NULL WHERE id = %(id)s AND state = 'PENDING'",
+        "UPDATE orders SET state = 'CLOSED', effect = coalesce(%(effect)s, effect), detail = %(why)s,"
+        " url = NULL, due_at = NULL WHERE id = %(id)s AND state = 'PENDING'",
         id=id,
         why=why,
         effect=effect and effect.value,

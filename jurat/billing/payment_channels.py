@@ -52,12 +52,12 @@ class PaymentChannels:
             return await settings.current(system, self._keyring)
 
     async def channels(self) -> dict[ChannelName, Channel]:
-        given = await self.settings()
+        accounts = await self.settings()
         found: dict[ChannelName, Channel] = {}
-        if given.stripe:
-            found["stripe"] = StripeChannel(self._http, given.stripe)
-        if given.wechat:
-            found["wechat"] = WeChatChannel(self._http, given.wechat)
+        if accounts.stripe:
+            found["stripe"] = StripeChannel(self._http, accounts.stripe)
+        if accounts.wechat:
+            found["wechat"] = WeChatChannel(self._http, accounts.wechat)
         return found
 
     async def channel(self, name: ChannelName) -> Channel:
@@ -72,15 +72,15 @@ class PaymentChannels:
 
     async def hear(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
         channel = await self.channel(name)
-        news, order = channel.read_callback(headers, body), None
-        if isinstance(news, RefundUpdate):
-            order = await self._refunded(name, channel, news.payment)
-        elif news:
+        update, order = channel.read_callback(headers, body), None
+        if isinstance(update, RefundUpdate):
+            order = await self._refunded(name, channel, update.payment)
+        elif update:
             with suppress(NotFound):
                 async with self._database.statement() as system:
-                    order = await orders.get(system, news.order)
-        if news and order and order.channel == name:
-            await self.take_in(order, news)
+                    order = await orders.get(system, update.order)
+        if update and order and order.channel == name:
+            await self.apply_update(order, update)
 
     async def _refunded(self, name: ChannelName, channel: Channel, payment: str) -> Order | None:
         """Finds a refunded payment's order. The refund's callback can arrive before the payment's."""
@@ -90,18 +90,18 @@ class PaymentChannels:
             pending = await orders.awaiting_payment(system, name)
         for order in pending:
             if isinstance(found := await channel.look_up(order), Payment):
-                await self.take_in(order, found)
+                await self.apply_update(order, found)
                 if found.reference == payment:
                     return order
         async with self._database.statement() as system:
             return await orders.paid_by(system, name, payment)
 
-    async def take_in(self, order: Order, news: Payment | RefundUpdate) -> None:
+    async def apply_update(self, order: Order, update: Payment | RefundUpdate) -> None:
         async with self._database.tenant(order.tenant_id) as tx:
-            if isinstance(news, RefundUpdate):
-                await refunds.hear(tx, order.id, news)
-            elif news.order == order.id:
-                await orders.pay(tx, news)
+            if isinstance(update, RefundUpdate):
+                await refunds.apply_update(tx, order.id, update)
+            elif update.order == order.id:
+                await orders.pay(tx, update)
 
 
 async def give_refund(
@@ -109,13 +109,13 @@ async def give_refund(
     payer: Payer,
     by: UserId | None,
     order: UUID,
-    asked: refunds.RefundRequest,
+    request: refunds.RefundRequest,
     key: str | None,
 ) -> Refund:
     async with database.statement() as system:
         tenant = (await orders.get(system, order)).tenant_id
     async with database.tenant(tenant) as tx:
-        made = await refunds.request(tx, by, order, asked, key)
-    await payer.advance("refunds", tenant, made.id)
+        refund = await refunds.request(tx, by, order, request, key)
+    await payer.advance("refunds", tenant, refund.id)
     async with database.tenant(tenant) as tx:
-        return await refunds.find(tx, made.id) or made
+        return await refunds.find(tx, refund.id) or refund

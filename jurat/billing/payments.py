@@ -87,7 +87,7 @@ class Payments:
         if was is EffectState.CONFIRMED_EXECUTED:
             found = await channel.look_up(order)
             if isinstance(found, Payment):
-                return await self._payment_channels.take_in(order, found)
+                return await self._payment_channels.apply_update(order, found)
             if found == "open" and age < _ABANDONED:
                 return None
         elif age < timedelta(hours=1):
@@ -108,22 +108,20 @@ class Payments:
             refund = await refunds.find(tx, id)
             assert refund
             order = await orders.get(tx, refund.order_id)
-        channel, why = (
-            await self._payment_channels.channel(order.channel),
-            "It never reached the payment channel.",
-        )
-        news = None if was is EffectState.UNCONFIRMED else await channel.find_refund(order, refund)
-        if news is None and was is EffectState.CONFIRMED_EXECUTED:
+        channel = await self._payment_channels.channel(order.channel)
+        why = "It never reached the payment channel."
+        update = None if was is EffectState.UNCONFIRMED else await channel.find_refund(order, refund)
+        if update is None and was is EffectState.CONFIRMED_EXECUTED:
             raise Unavailable("The payment channel no longer knows of this refund.")
-        if news is None and datetime.now(UTC) < refund.created_at + channel.key_lifetime:
+        if update is None and datetime.now(UTC) < refund.created_at + channel.key_lifetime:
             try:
-                news = await channel.refund(order, refund)
+                update = await channel.refund(order, refund)
             except ChannelRefused as refusal:
                 # That a replay was refused says nothing of the attempt before it.
                 if was is not EffectState.UNCONFIRMED:
                     raise
                 why = str(refusal)
-        if news:
-            return await self._payment_channels.take_in(order, news)
+        if update:
+            return await self._payment_channels.apply_update(order, update)
         async with self._database.tenant(tenant) as tx:
             return await refunds.advance(tx, id, "FAILED", EffectState.CONFIRMED_NOT_EXECUTED, why)

@@ -46,10 +46,5 @@ async def set_price(system: Transaction, model: str, rates: TokenRates) -> Price
     last = next(iter(await history(system, model)), None)
     if last and (last.prompt, last.completion) == (rates.prompt, rates.completion):
         return last
-    return await system.one(
-        Price,
-        "INSERT INTO prices VALUES (%(model)s, %(version)s, %(prompt)s, %(completion)s) RETURNING *",
-        model=model,
-        version=last.version + 1 if last else 1,
-        **rates.model_dump(),
-    )
+    await system.insert("prices", model=model, version=last.version + 1 if last else 1, **rates.model_dump())
+    return (await history(system, model))[0]

@@ -70,19 +70,19 @@ async def of_order(tx: Transaction, order: UUID) -> list[Refund]:
 
 async def _fit_plan(tx: Transaction, id: UUID) -> None:
     order = await orders.get(tx, id)
-    await subscriptions.last_for(
+    await subscriptions.set_periods(
         tx, id, order.terms.periods * (order.amount - order.refunded) // order.amount
     )
 
 
 async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str) -> Refund:
     """Takes back the credits that the rest of the payment does not cover, and shortens any subscription."""
-    held = await tx.value(
+    credited = await tx.value(
         "SELECT coalesce(sum(amount), 0)::bigint FROM ledger WHERE subject = %(id)s AND kind <> 'spend'",
         id=order.id,
     )
     still_paid_for = order.terms.credits * order.terms.periods * (order.amount - order.refunded - amount)
-    credits = max(held - max(still_paid_for, 0) // order.amount, 0)
+    credits = max(credited - max(still_paid_for, 0) // order.amount, 0)
     await tx.run(
         "INSERT INTO refunds (id, order_id, amount, credits, reason, state, effect, due_at)"
         " VALUES (%(id)s, %(order)s, %(amount)s, %(credits)s, %(reason)s, 'PENDING', 'UNCONFIRMED', now())",
@@ -95,9 +95,9 @@ async def _add(tx: Transaction, order: Order, id: UUID, amount: int, reason: str
     jobs.enqueue(tx, REFUND_JOB, id, when=FIRST_FOLLOW_UP)
     await ledger.post(tx, f"refund:{id}", "refund", -credits, order.id, order.offer)
     await _fit_plan(tx, order.id)
-    made = await find(tx, id)
-    assert made
-    return made
+    refund = await find(tx, id)
+    assert refund
+    return refund
 
 
 async def request(
@@ -113,37 +113,37 @@ async def request(
     left = order.amount - order.refunded if order.state == "PAID" else 0
     if not 0 < (amount := asked.amount or left) <= left:
         raise Conflict(f"This order is {order.state}, and {left} of it can be refunded.")
-    made = await _add(tx, order, id, amount, check_reason("A refund", asked.reason))
-    if made.credits and (short := -(await ledger.wallet(tx)).available) > 0:
+    refund = await _add(tx, order, id, amount, check_reason("A refund", asked.reason))
+    if refund.credits and (short := -(await ledger.wallet(tx)).available) > 0:
         raise Conflict(
             f"The tenant has spent or reserved {short:,} of the credits that this would take back."
         )
-    await record(tx, by, "refund.requested", made.id, amount=amount)
-    return made
+    await record(tx, by, "refund.requested", refund.id, amount=amount)
+    return refund
 
 
-async def hear(tx: Transaction, order_id: UUID, news: RefundUpdate) -> None:
+async def apply_update(tx: Transaction, order_id: UUID, update: RefundUpdate) -> None:
     await ledger.lock(tx)
-    order, theirs = await orders.get(tx, order_id), uuid5(order_id, f"remote {news.remote_id}")
-    ours = await find(tx, news.ours)
+    order, theirs = await orders.get(tx, order_id), uuid5(order_id, f"remote {update.remote_id}")
+    ours = await find(tx, update.ours)
     # One that was given up, and has happened after all, counts as the channel's own.
     refund = ours if ours and ours.effect != EffectState.CONFIRMED_NOT_EXECUTED else await find(tx, theirs)
     if refund is None and order.state == "PAID":
         # The money has gone whatever the balance is, so this alone can make it negative.
-        refund = await _add(tx, order, theirs, news.amount, "It was made at the payment channel.")
+        refund = await _add(tx, order, theirs, update.amount, "It was made at the payment channel.")
         await tx.run("UPDATE refunds SET due_at = NULL WHERE id = %(id)s", id=theirs)
-    if refund and (refund.order_id, refund.amount) == (order.id, news.amount):
-        await advance(tx, refund.id, news.state, EffectState.CONFIRMED_EXECUTED, news.detail)
+    if refund and (refund.order_id, refund.amount) == (order.id, update.amount):
+        await advance(tx, refund.id, update.state, EffectState.CONFIRMED_EXECUTED, update.detail)
 
 
 async def advance(tx: Transaction, id: UUID, state: State, effect: EffectState, detail: str | None) -> None:
     await ledger.lock(tx)
-    was = await find(tx, id)
-    assert was
+    before = await find(tx, id)
+    assert before
     is_denied_late = (
-        effect is EffectState.CONFIRMED_NOT_EXECUTED and was.effect == EffectState.CONFIRMED_EXECUTED
+        effect is EffectState.CONFIRMED_NOT_EXECUTED and before.effect == EffectState.CONFIRMED_EXECUTED
     )
-    if is_denied_late or _PROGRESS.index(state) < _PROGRESS.index(was.state):
+    if is_denied_late or _PROGRESS.index(state) < _PROGRESS.index(before.state):
         return
     await tx.run(
         "UPDATE refunds SET state = %(state)s, effect = %(effect)s, detail = %(detail)s,"
@@ -153,9 +153,9 @@ async def advance(tx: Transaction, id: UUID, state: State, effect: EffectState, 
         effect=effect.value,
         detail=detail,
     )
-    if state != was.state:
+    if state != before.state:
         await record(tx, None, f"refund.{state.lower()}", id)
     if state == "FAILED" and await ledger.post(
-        tx, f"failed:{id}", "failed_refund", was.credits, was.order_id, ""
+        tx, f"failed:{id}", "failed_refund", before.credits, before.order_id, ""
     ):
-        await _fit_plan(tx, was.order_id)
+        await _fit_plan(tx, before.order_id)

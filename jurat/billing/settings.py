@@ -51,10 +51,10 @@ class WeChatPay(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings
     appid: _Word
     mchid: _Word
     serial_no: _Word
-    private_key: Annotated[SecretStr, AfterValidator(lambda it: private_key_of(it) and it)]
+    private_key: Annotated[SecretStr, AfterValidator(lambda pem: private_key_of(pem) and pem)]
     api_v3_key: Annotated[Secret, Field(min_length=32, max_length=32)]
-    platform_keys: dict[_Word, Annotated[str, AfterValidator(lambda it: public_key_of(it) and it)]] = Field(
-        min_length=1, max_length=10
+    platform_keys: dict[_Word, Annotated[str, AfterValidator(lambda pem: public_key_of(pem) and pem)]] = (
+        Field(min_length=1, max_length=10)
     )
     """WeChat Pay's public keys by `PUB_KEY_ID_…`, or its certificates by serial number."""
     notify_url: SafeUrl
@@ -84,10 +84,6 @@ async def current(system: Transaction, keyring: Keyring) -> BillingSettings:
 async def change(system: Transaction, keyring: Keyring, changes: BillingSettings) -> BillingSettings:
     await system.run("LOCK billing_settings IN EXCLUSIVE MODE")
     settings = changed(await current(system, keyring), changes)
-    await system.run(
-        "INSERT INTO billing_settings (enforced, sealed) VALUES (%(enforced)s, %(sealed)s)"
-        " ON CONFLICT (sole) DO UPDATE SET enforced = %(enforced)s, sealed = %(sealed)s",
-        enforced=settings.enforced,
-        sealed=keyring.seal(revealed(settings), context=_CONTEXT),
-    )
+    sealed = keyring.seal(revealed(settings), context=_CONTEXT)
+    await system.upsert("billing_settings", "sole", enforced=settings.enforced, sealed=sealed)
     return settings

@@ -88,7 +88,7 @@ async def grant_due(tx: Transaction, id: UUID) -> None:
         jobs.enqueue(tx, SUBSCRIPTION_JOB, id, when=next_due)
 
 
-async def last_for(tx: Transaction, id: UUID, periods: int) -> None:
+async def set_periods(tx: Transaction, id: UUID, periods: int) -> None:
     """Sets the number of periods, never below those already granted. The caller locks the wallet."""
     await tx.run(
         "UPDATE subscriptions SET periods = greatest(granted, %(periods)s),"

@@ -17,7 +17,7 @@ from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import RunId
 from jurat.infra.names import check_reason, check_text
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Action, AuthorizedTransaction, Role
+from jurat.security import Action, AuthorizedTransaction
 
 
 class Resolved(BaseModel, frozen=True):
@@ -74,12 +74,12 @@ _EFFECTS = """
     LEFT JOIN LATERAL (SELECT * FROM action_attempts WHERE action_id = a.id ORDER BY number DESC LIMIT 1)
         last ON true
 """
-_VISIBLE = "(%(oversees)s OR a.user_id = %(user)s)"
+_VISIBLE = "(%(is_admin)s OR a.user_id = %(user)s)"
 
 
 def _viewer(auth: AuthorizedTransaction) -> dict[str, Any]:
     auth.authorize(Action.READ)
-    return {"user": auth.principal.user_id, "oversees": auth.principal.role in (Role.OWNER, Role.ADMIN)}
+    return {"user": auth.principal.user_id, "is_admin": auth.principal.is_admin}
 
 
 async def listed(
@@ -117,52 +117,51 @@ async def open_effect(auth: AuthorizedTransaction, action: UUID) -> EffectWithAr
     return EffectWithArguments(**dict(await get(auth.tx, action)), arguments=json.loads(arguments))
 
 
-async def resolve(auth: AuthorizedTransaction, action_id: UUID, said: Resolution) -> Effect:
+async def resolve(auth: AuthorizedTransaction, action_id: UUID, outcome: Resolution) -> Effect:
     """Records a person's resolution of an action in doubt. Repeating it is a no-op."""
     tx = auth.tx
     await open_effect(auth, action_id)
     auth.authorize(Action.RECONCILE)
-    check_reason("Recording an outcome", said.reason)
+    check_reason("Recording an outcome", outcome.reason)
     action, shown = await actions.locked(tx, action_id), await get(tx, action_id)
     earlier, is_open = shown.resolution, action.state in IN_DOUBT
-    if not is_open or said.attempts not in (None, shown.attempts):
-        if earlier and (earlier.executed, earlier.reason) == (said.executed, said.reason):
+    if not is_open or outcome.attempts not in (None, shown.attempts):
+        if earlier and (earlier.executed, earlier.reason) == (outcome.executed, outcome.reason):
             return shown
         raise Conflict(
             f"The effect is now {action.state}, after {shown.attempts} attempts. Look at it again."
         )
-    if earlier and said.attempts is None:
+    if earlier and outcome.attempts is None:
         raise Conflict(
             "It was sent again since it was last resolved."
             f" Look again, and give `attempts`: {shown.attempts}."
         )
     tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-    standing = await attempts.status_of(tx, action_id, tool)
-    if standing.in_flight:
+    status = await attempts.status_of(tx, action_id, tool)
+    if status.in_flight:
         raise Conflict("A replay of its key is under way. Look again when that has ended.")
-    if not said.executed and standing.unsettled_s > 0:
+    if not outcome.executed and status.unsettled_s > 0:
         raise Conflict(
-            f"The request can still take effect for {math.ceil(standing.unsettled_s)} s. Look again then."
+            f"The request can still take effect for {math.ceil(status.unsettled_s)} s. Look again then."
         )
-    await tx.run(
-        "INSERT INTO resolutions (action_id, attempt, executed, author, reason)"
-        " VALUES (%(id)s, %(attempt)s, %(executed)s, %(author)s, %(reason)s)",
-        id=action_id,
-        attempt=standing.attempts,
-        executed=said.executed,
+    await tx.insert(
+        "resolutions",
+        action_id=action_id,
+        attempt=status.attempts,
+        executed=outcome.executed,
         author=auth.principal.user,
-        reason=said.reason,
+        reason=outcome.reason,
     )
-    if said.executed:
-        remote_id = said.remote_id and check_text("A remote id", said.remote_id, 500)
-        receipt = ActionReceipt(encoded_result(said.result).decode(), remote_id=remote_id)
-        await attempts.add_receipt(tx, action_id, standing.attempts, receipt)
+    if outcome.executed:
+        remote_id = outcome.remote_id and check_text("A remote id", outcome.remote_id, 500)
+        receipt = ActionReceipt(encoded_result(outcome.result).decode(), remote_id=remote_id)
+        await attempts.add_receipt(tx, action_id, status.attempts, receipt)
     else:
-        await attempts.rule_out(tx, action_id, standing.attempts)
-        if not said.resend:
-            failure = f"{auth.principal.user} found that the call was not executed. {said.reason}"
-            await attempts.add_receipt(tx, action_id, standing.attempts, ActionReceipt(failure=failure))
-    state = EffectState.CONFIRMED_EXECUTED if said.executed else EffectState.CONFIRMED_NOT_EXECUTED
+        await attempts.rule_out(tx, action_id, status.attempts)
+        if not outcome.resend:
+            failure = f"{auth.principal.user} found that the call was not executed. {outcome.reason}"
+            await attempts.add_receipt(tx, action_id, status.attempts, ActionReceipt(failure=failure))
+    state = EffectState.CONFIRMED_EXECUTED if outcome.executed else EffectState.CONFIRMED_NOT_EXECUTED
     await actions.move(tx, action_id, state)
     await auth.audit("action.resolved", action_id, state=state)
     return await get(tx, action_id)

@@ -69,7 +69,7 @@ class PreparedAction:
     looks: int
 
     @property
-    def given(self) -> dict[str, Any]:
+    def parsed_arguments(self) -> dict[str, Any]:
         return dict(json.loads(self.arguments))
 
     @property
@@ -79,24 +79,18 @@ class PreparedAction:
 
 async def prepare(auth: AuthorizedTransaction, intent: Intent) -> None:
     """Records a new action, or renews an existing one. Raises Conflict if its content differs."""
-    found = await auth.tx.value(
-        """
-        INSERT INTO actions (id, run_id, position, user_id, key_id, tool, tool_version, effect_class, hash,
-                             arguments, circumstances, draws_on, compensates)
-        VALUES (%(id)s, %(run)s, %(position)s, %(user)s, %(key)s, %(tool)s, %(version)s, %(effect_class)s,
-                %(hash)s, %(arguments)s, %(circumstances)s, %(draws_on)s, %(compensates)s)
-        ON CONFLICT (tenant_id, id) DO UPDATE
-            SET withdrawn = false, circumstances = excluded.circumstances,
-                draws_on = ARRAY(SELECT DISTINCT unnest(actions.draws_on || excluded.draws_on))
-        RETURNING hash
-        """,
+    found = await auth.tx.insert(
+        "actions",
+        on_conflict="(tenant_id, id) DO UPDATE SET withdrawn = false, circumstances = excluded.circumstances,"
+        " draws_on = ARRAY(SELECT DISTINCT unnest(actions.draws_on || excluded.draws_on))",
+        returning="hash",
         id=intent.id,
-        run=intent.run_id,
+        run_id=intent.run_id,
         position=intent.position,
-        user=auth.principal.user_id,
-        key=auth.principal.key_id,
+        user_id=auth.principal.user_id,
+        key_id=auth.principal.key_id,
         tool=intent.tool.definition.name,
-        version=intent.tool.version,
+        tool_version=intent.tool.version,
         effect_class=intent.tool.definition.effect_class.value,
         hash=intent.hash,
         arguments=intent.arguments.decode(),
@@ -181,16 +175,13 @@ async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write
 
     One in doubt under a position is left to be settled, and the run is told when it is.
     """
-    params = {
-        "ids": await tx.values(
-            "SELECT id FROM actions WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
-            " AND (%(under)s::text IS NULL OR starts_with(position || '/', %(under)s || '/'))"
-            " ORDER BY id FOR NO KEY UPDATE",
-            run=run,
-            under=under,
-        ),
-        "for_good": under is None,
-    }
+    ids = await tx.values(
+        "SELECT id FROM actions WHERE run_id = %(run)s AND effect_class <> 'READ_ONLY'"
+        " AND (%(under)s::text IS NULL OR starts_with(position || '/', %(under)s || '/'))"
+        " ORDER BY id FOR NO KEY UPDATE",
+        run=run,
+        under=under,
+    )
     return await tx.rows(
         WriteStatus,
         f"""
@@ -200,17 +191,14 @@ async def withdraw(tx: Transaction, run: RunId, under: str | None) -> list[Write
         FROM (SELECT id, {_IN_DOUBT} FROM actions WHERE id = ANY(%(ids)s)) d
         WHERE a.id = d.id RETURNING position, tool, state = 'CONFIRMED_EXECUTED' AS is_executed, d.in_doubt
         """,
-        **params,
+        ids=ids,
+        for_good=under is None,
     )
 
 
 async def needs_person(tx: Transaction, run: RunId) -> bool:
-    return bool(
-        await tx.value(
-            "SELECT EXISTS (SELECT FROM actions WHERE run_id = %(run)s AND state = 'MANUAL_RECONCILIATION')",
-            run=run,
-        )
-    )
+    sql = "SELECT FROM actions WHERE run_id = %(run)s AND state = 'MANUAL_RECONCILIATION' LIMIT 1"
+    return bool(await tx.run(sql, run=run))
 
 
 async def are_confirmed(tx: Transaction, drawing_on: Sequence[VersionId]) -> bool:

@@ -163,18 +163,9 @@ async def receipt_for(
 
 
 async def receipt_of(tx: Transaction, action: UUID) -> ActionReceipt | None:
-    return await tx.first(
-        ActionReceipt,
-        "SELECT result, blob, failure, remote_id FROM receipts WHERE action_id = %(id)s",
-        id=action,
-    )
+    sql = "SELECT result, blob, failure, remote_id FROM receipts WHERE action_id = %(id)s"
+    return await tx.first(ActionReceipt, sql, id=action)
 
 
 async def add_receipt(tx: Transaction, action: UUID, number: int, receipt: ActionReceipt) -> None:
-    await tx.run(
-        "INSERT INTO receipts (action_id, attempt, result, blob, failure, remote_id)"
-        " VALUES (%(id)s, %(number)s, %(result)s, %(blob)s, %(failure)s, %(remote_id)s)",
-        id=action,
-        number=number,
-        **vars(receipt),
-    )
+    await tx.insert("receipts", action_id=action, attempt=number, **vars(receipt))

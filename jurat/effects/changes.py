@@ -36,34 +36,36 @@ def _validated(kind: type[Definition], fields: Mapping[str, Any]) -> Definition:
         raise InvalidInput(f"{str(error['loc'][0])[:80]}: {cause}" if error["loc"] else cause) from None
 
 
-def registered_again(earlier: Definition, given: Definition) -> Definition:
-    """Returns `given` with the earlier safeguards that it leaves out. Refuses a lower class."""
+def registered_again(earlier: Definition, new: Definition) -> Definition:
+    """Returns `new` with the earlier safeguards that it leaves out. Refuses a lower class."""
     # Every registration has to state a class, so stating a lower one does not show the wish to lower it.
-    if _RISING_RISK.index(given.effect_class) < _RISING_RISK.index(earlier.effect_class):
+    if _RISING_RISK.index(new.effect_class) < _RISING_RISK.index(earlier.effect_class):
         raise Conflict(
-            f"{given.name!r} is {earlier.effect_class}, and registering it again cannot lower that to"
-            f" {given.effect_class}. If you mean to, edit it: PATCH /v1/tools/{given.name}."
+            f"{new.name!r} is {earlier.effect_class}, and registering it again cannot lower that to"
+            f" {new.effect_class}. If you mean to, edit it: PATCH /v1/tools/{new.name}."
         )
-    kept = _SAFEGUARDS | (_RECONCILIATION if given.reconcile_url == earlier.reconcile_url else set())
-    left_out = (kept & type(given).model_fields.keys()) - given.model_fields_set
-    return _validated(type(given), given.model_dump() | earlier.model_dump(include=left_out))
+    kept = _SAFEGUARDS | (_RECONCILIATION if new.reconcile_url == earlier.reconcile_url else set())
+    left_out = (kept & type(new).model_fields.keys()) - new.model_fields_set
+    return _validated(type(new), new.model_dump() | earlier.model_dump(include=left_out))
 
 
 def edited(earlier: Definition, changes: Mapping[str, Any]) -> Definition:
     """Returns `earlier` with these fields changed. None puts a field back to its default."""
-    was = earlier.model_dump()
+    before = earlier.model_dump()
     orphans = dict.fromkeys(_RECONCILIATION) if changes.get("reconcile_url", "") is None else {}
-    fields = {name: value for name, value in {**was, **orphans, **changes}.items() if value is not None}
-    fixed = was.keys() - CallPolicy.model_fields.keys() if earlier.kind == "mcp" else {"name", "kind"}
-    if unknown := sorted(changes.keys() - was.keys()):
+    fields = {name: value for name, value in {**before, **orphans, **changes}.items() if value is not None}
+    fixed = before.keys() - CallPolicy.model_fields.keys() if earlier.kind == "mcp" else {"name", "kind"}
+    if unknown := sorted(changes.keys() - before.keys()):
         raise InvalidInput(f"A tool of kind {earlier.kind} has no field {unknown[0][:80]!r}.")
-    if refused := sorted(name for name in fixed if fields.get(name) != was[name]):
+    if refused := sorted(name for name in fixed if fields.get(name) != before[name]):
         remedy = "It comes from the MCP server." if earlier.kind == "mcp" else "Register another tool."
         raise InvalidInput(f"The tool's `{refused[0]}` cannot be edited. {remedy}")
-    now = _validated(type(earlier), fields)
-    if earlier.reconcile_url and "url" in was and "reconcile_url" not in changes:
-        asked, old, new = (urlsplit(it).netloc for it in (earlier.reconcile_url, was["url"], fields["url"]))
+    result = _validated(type(earlier), fields)
+    if earlier.reconcile_url and "url" in before and "reconcile_url" not in changes:
+        lookup, old, new = (
+            urlsplit(it).netloc for it in (earlier.reconcile_url, before["url"], fields["url"])
+        )
         # The old host would deny a call that the new one executed, and it would be sent again.
-        if asked == old != new:
+        if lookup == old != new:
             raise InvalidInput(f"The tool moves to {new}, but `reconcile_url` is on {old}. Give that too.")
-    return now
+    return result

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, Discriminator, Field, JsonValue,
 from jurat.effects import templates
 from jurat.effects.classes import EffectClass, Guarantee, RetrySafety
 from jurat.effects.runners.protocol import Operation
-from jurat.effects.schemas import checked_schema
+from jurat.effects.schemas import checked_schema, object_of
 from jurat.infra.names import EMAIL_PATTERN
 from jurat.security.calls import ToolFacts
 
@@ -74,7 +74,7 @@ class CallPolicy(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
         return self.retry_safety == RetrySafety.SAFE_WITH_REMOTE_IDEMPOTENCY
 
     @property
-    def can_be_asked(self) -> bool:
+    def supports_lookup(self) -> bool:
         return self.reconcile_url is not None
 
     @property
@@ -82,7 +82,7 @@ class CallPolicy(BaseModel, frozen=True, extra="forbid", use_attribute_docstring
         if self.is_read:
             return Guarantee.REPEATABLE
         can_replay = self.drops_repeats and self.key_lifetime_s > self.timeout_s
-        is_manual = self.retry_safety == RetrySafety.MANUAL_ONLY or not (self.can_be_asked or can_replay)
+        is_manual = self.retry_safety == RetrySafety.MANUAL_ONLY or not (self.supports_lookup or can_replay)
         return Guarantee.AT_MOST_ONCE if is_manual else Guarantee.ONCE
 
 
@@ -128,16 +128,13 @@ class WebhookDefinition(_OverHttp, frozen=True):
 
 _ADDRESSES = {"type": "array", "items": {"type": "string", "pattern": EMAIL_PATTERN}, "maxItems": 50}
 _MEDIA_TYPE = r"^[a-z]{1,30}/[A-Za-z0-9][A-Za-z0-9.+_-]{0,126}(; ?charset=[A-Za-z0-9_-]{1,40})?$"
-_ATTACHMENT = {
-    "type": "object",
-    "properties": {
+_ATTACHMENT = object_of(
+    {
         "name": {"type": "string", "minLength": 1, "maxLength": 255},
         "media_type": {"type": "string", "pattern": _MEDIA_TYPE},
         "base64": {"type": "string"},
-    },
-    "required": ["name", "media_type", "base64"],
-    "additionalProperties": False,
-}
+    }
+)
 
 
 class MailDefinition(_Definition, frozen=True):
@@ -168,12 +165,8 @@ class MailDefinition(_Definition, frozen=True):
         subject = {"type": "string", "maxLength": 900, "pattern": r"^[^\x00-\x1f\x85\x{2028}\x{2029}]*$"}
         fields = {"to": _ADDRESSES | {"minItems": 1}, "cc": _ADDRESSES, "subject": subject}
         attachments = {"type": "array", "items": _ATTACHMENT, "maxItems": 20}
-        return {
-            "type": "object",
-            "properties": fields | {"text": {"type": "string"}, "attachments": attachments},
-            "required": ["to", "subject", "text"],
-            "additionalProperties": False,
-        }
+        schema = object_of({}, fields | {"text": {"type": "string"}, "attachments": attachments})
+        return schema | {"required": ["to", "subject", "text"]}
 
 
 class McpDefinition(_OverHttp, frozen=True):
@@ -193,7 +186,7 @@ class RunnerDefinition(_Definition, frozen=True):
     parameters: dict[str, Any]
 
     @property
-    def can_be_asked(self) -> bool:
+    def supports_lookup(self) -> bool:
         return True
 
 
@@ -206,8 +199,12 @@ KINDS: dict[str, type[Definition]] = {
 }
 
 
-def _kind_of(given: Any) -> str | None:
-    return str(given.get("kind", "http")) if isinstance(given, dict) else getattr(given, "kind", None)
+def _kind_of(definition: Any) -> str | None:
+    return (
+        str(definition.get("kind", "http"))
+        if isinstance(definition, dict)
+        else getattr(definition, "kind", None)
+    )
 
 
 Registrable = Annotated[

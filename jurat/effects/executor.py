@@ -27,14 +27,14 @@ from jurat.infra.signals import Signals
 from jurat.infra.tasks import TaskSet
 from jurat.security import EpochMoved, Principal, record
 from jurat.security.authority import Authority, Lease, PolicyDecision, ToolUse
-from jurat.security.calls import Approval, CallContext, rule_on
+from jurat.security.calls import Approval, CallContext, evaluate_call
 from jurat.tenancy import AccessControl
 
 DOUBT_TOPIC = "doubts"
 MAX_LOST_SENDS = 8
 MAX_REPLAYS = 12
 _POLL_S = 0.2
-_RECORDING_PATIENCE_S = 120
+_RECORDING_TIMEOUT_S = 120
 
 
 class Sender(Protocol):
@@ -50,7 +50,7 @@ class _InFlight(JuratError):
 
 
 @dataclass(frozen=True)
-class _Turn:
+class _StartedAttempt:
     action: PreparedAction
     tool: Definition
     number: int
@@ -59,36 +59,27 @@ class _Turn:
     secrets: dict[str, str]
 
 
-def may_replay(tool: Definition, standing: AttemptStatus) -> bool:
-    is_remembered = standing.doubted_s + tool.timeout_s < tool.key_lifetime_s
-    return (
-        tool.drops_repeats and is_remembered and standing.doubts <= MAX_REPLAYS and not standing.was_refused
-    )
+def may_replay(tool: Definition, status: AttemptStatus) -> bool:
+    is_remembered = status.doubted_s + tool.timeout_s < tool.key_lifetime_s
+    return tool.drops_repeats and is_remembered and status.doubts <= MAX_REPLAYS and not status.was_refused
 
 
 def _unknown(action: PreparedAction, cause: str) -> OutcomeUnknown:
     return OutcomeUnknown(f"The tool {action.tool!r} may have executed the action {action.id}: {cause}.")
 
 
+@dataclass
 class ActionExecutor:
-    def __init__(
-        self,
-        database: Database,
-        blobs: Blobs,
-        keyring: Keyring,
-        signals: Signals,
-        authority: Authority,
-        connectors: Connectors,
-        points: CommitPoints,
-    ) -> None:
-        self._database = database
-        self._access = AccessControl(database)
-        self._blobs = blobs
-        self._keyring = keyring
-        self._signals = signals
-        self._authority = authority
-        self._connectors = connectors
-        self._points = points
+    database: Database
+    blobs: Blobs
+    keyring: Keyring
+    signals: Signals
+    authority: Authority
+    connectors: Connectors
+    points: CommitPoints
+
+    def __post_init__(self) -> None:
+        self._access = AccessControl(self.database)
         self._recordings = TaskSet()
 
     async def attempt(
@@ -100,13 +91,13 @@ class ActionExecutor:
         """
         while True:
             with suppress(EpochMoved):
-                turn = await self._take_turn(tenant, action, replay)
-                if not isinstance(turn, _InFlight):
+                started = await self._start(tenant, action, replay)
+                if not isinstance(started, _InFlight):
                     break
             await asyncio.sleep(_POLL_S)
-        verdict = await self._send(turn) if isinstance(turn, _Turn) else turn
+        verdict = await self._send(started) if isinstance(started, _StartedAttempt) else started
         if isinstance(verdict, OutcomeUnknown) and not replay:
-            self._signals.hint([DOUBT_TOPIC])
+            self.signals.hint([DOUBT_TOPIC])
         if isinstance(verdict, JuratError):
             raise verdict
         return verdict
@@ -114,26 +105,26 @@ class ActionExecutor:
     async def close(self) -> None:
         await self._recordings.join()
 
-    async def _take_turn(
+    async def _start(
         self, tenant: TenantId, action_id: UUID, replay: bool
-    ) -> _Turn | ActionReceipt | ActionProposal | JuratError:
+    ) -> _StartedAttempt | ActionReceipt | ActionProposal | JuratError:
         """Checks policy and approval, and commits the start of an attempt.
 
         An error is returned where raising it would roll back what was learnt.
         """
-        async with self._database.tenant(tenant) as tx:
+        async with self.database.tenant(tenant) as tx:
             action = await actions.locked(tx, action_id)
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), AttemptStatus):
+            if not isinstance(found := await _status_if_clear(tx, action, tool, replay), AttemptStatus):
                 return found
         principal = await self._access.holder(tenant, action.key_id)
         decision = await self._decide(principal, action, tool, replay)
-        connector = self._connectors.of(tool, action.given, (tenant, action.user_id))
-        async with self._database.tenant(tenant) as tx:
+        connector = self.connectors.of(tool, action.parsed_arguments, (tenant, action.user_id))
+        async with self.database.tenant(tenant) as tx:
             # This holds the epoch of the decision until the attempt is committed.
-            opened = await secrets.opened(tx, self._keyring, tenant, decision.lease)
+            opened = await secrets.opened(tx, self.keyring, tenant, decision.lease)
             action = await actions.locked(tx, action_id)
-            if not isinstance(found := await _standing_if_clear(tx, action, tool, replay), AttemptStatus):
+            if not isinstance(found := await _status_if_clear(tx, action, tool, replay), AttemptStatus):
                 return found
             detail: dict[str, object] = {"attempt": (number := found.attempts + 1), "hash": action.hash}
             if decision.ruling.approval is not Approval.NONE:
@@ -147,8 +138,8 @@ class ActionExecutor:
             await attempts.start(tx, action_id, number, tool)
             if not tool.is_read:
                 await record(tx, action.user_id, "action.attempted", action_id, **detail)
-        self._points.reached(Point.ATTEMPT_COMMITTED)
-        return _Turn(action, tool, number, attempt, connector, opened)
+        self.points.reached(Point.ATTEMPT_COMMITTED)
+        return _StartedAttempt(action, tool, number, attempt, connector, opened)
 
     async def _decide(
         self, principal: Principal, action: PreparedAction, tool: Definition, replay: bool
@@ -156,49 +147,48 @@ class ActionExecutor:
         use = ToolUse(action.id, "replaying a key" if replay else "tool call", tool.facts, tool.secrets)
         circumstances = CallContext.model_validate_json(action.circumstances)
         if action.draws_on:
-            async with self._database.tenant(action.tenant_id) as tx:
-                circumstances = circumstances.having_read(
-                    await recall.classifications(tx, set(action.draws_on))
-                )
+            async with self.database.tenant(action.tenant_id) as tx:
+                classifications = await recall.classifications(tx, set(action.draws_on))
+            circumstances = circumstances.with_classifications(classifications)
         if tool.is_read and not tool.secrets:
             return PolicyDecision(
-                rule_on(principal, tool.facts, circumstances), Lease(principal.epoch, frozenset())
+                evaluate_call(principal, tool.facts, circumstances), Lease(principal.epoch, frozenset())
             )
-        return await self._authority.decide_call(principal, use, circumstances)
+        return await self.authority.decide_call(principal, use, circumstances)
 
-    async def _send(self, turn: _Turn) -> ActionReceipt | JuratError:
-        outcome, attempt = None, turn.attempt
+    async def _send(self, started: _StartedAttempt) -> ActionReceipt | JuratError:
+        outcome, attempt = None, started.attempt
         try:
             async with asyncio.timeout_at(attempt.deadline):
-                outcome = await turn.connector.send(attempt, turn.secrets)
-            self._points.reached(Point.REQUEST_SENT)
+                outcome = await started.connector.send(attempt, started.secrets)
+            self.points.reached(Point.REQUEST_SENT)
         except TimeoutError:
-            outcome = attempt.cut_short(f"there was no answer within {turn.tool.timeout_s:g} s")
+            outcome = attempt.cut_short(f"there was no answer within {started.tool.timeout_s:g} s")
         finally:
             # A cancelled call still records what it knows, in a task that the cancellation does not reach.
             outcome = outcome or attempt.cut_short("the call was interrupted")
-            verdict = await self._recordings.shielded(self._record(turn, outcome))
+            verdict = await self._recordings.shielded(self._record(started, outcome))
         return verdict
 
-    async def _record(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
+    async def _record(self, started: _StartedAttempt, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
         """Commits the outcome, retrying through a store's outage, since only this process knows it."""
-        if turn.number > 1 and outcome.status == 409 and not turn.tool.is_read:
+        if started.number > 1 and outcome.status == 409 and not started.tool.is_read:
             # A server answers 409 to a key that it is still working on, or has already executed.
             outcome = replace(outcome, ending=AttemptResult.MAYBE_SENT)
-        give_up_at = time.monotonic() + _RECORDING_PATIENCE_S
+        give_up_at = time.monotonic() + _RECORDING_TIMEOUT_S
         while time.monotonic() < give_up_at:
             with suppress(Unavailable):
-                return await self._commit(turn, outcome)
+                return await self._commit(started, outcome)
             await asyncio.sleep(0.5)
-        return await self._commit(turn, outcome)
+        return await self._commit(started, outcome)
 
-    async def _commit(self, turn: _Turn, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
-        action, tool = turn.action, turn.tool
-        receipt = await attempts.receipt_for(self._blobs, action, str(turn.number), outcome)
+    async def _commit(self, started: _StartedAttempt, outcome: AttemptOutcome) -> ActionReceipt | JuratError:
+        action, tool = started.action, started.tool
+        receipt = await attempts.receipt_for(self.blobs, action, str(started.number), outcome)
         # Not through the gate: what happened is a fact even if the caller has since lost their role.
-        async with self._database.tenant(action.tenant_id) as tx:
+        async with self.database.tenant(action.tenant_id) as tx:
             await actions.locked(tx, action.id)
-            await attempts.end(tx, action.id, turn.number, outcome)
+            await attempts.end(tx, action.id, started.number, outcome)
             if outcome.ending is AttemptResult.EXECUTED:
                 state = EffectState.CONFIRMED_EXECUTED
             elif tool.is_read or not (await attempts.status_of(tx, action.id, tool)).doubts:
@@ -208,12 +198,14 @@ class ActionExecutor:
                 state, receipt = EffectState.OUTCOME_UNKNOWN, None
             await actions.move(tx, action.id, state)
             if not tool.is_read:
-                await record(tx, action.user_id, "action.ended", action.id, attempt=turn.number, state=state)
+                await record(
+                    tx, action.user_id, "action.ended", action.id, attempt=started.number, state=state
+                )
             if earlier := await attempts.receipt_of(tx, action.id):
                 receipt = earlier
             elif receipt:
-                await attempts.add_receipt(tx, action.id, turn.number, receipt)
-        self._points.reached(Point.ENDING_COMMITTED)
+                await attempts.add_receipt(tx, action.id, started.number, receipt)
+        self.points.reached(Point.ENDING_COMMITTED)
         if receipt:
             return receipt
         if state is EffectState.OUTCOME_UNKNOWN:
@@ -223,7 +215,7 @@ class ActionExecutor:
         return ToolUnavailable(f"The tool {action.tool!r} is unavailable: {outcome.detail}.")
 
 
-async def _standing_if_clear(
+async def _status_if_clear(
     tx: Transaction, action: PreparedAction, tool: Definition, replay: bool
 ) -> AttemptStatus | ActionReceipt | JuratError:
     """Returns the attempts' status if a new one may start, or else the receipt or error that bars it."""
@@ -231,17 +223,17 @@ async def _standing_if_clear(
         return receipt
     if not tool.is_read:
         await attempts.doubt_if_restored(tx, action.id, action.run_id)
-    standing = await attempts.status_of(tx, action.id, tool)
-    if standing.in_flight and not tool.is_read:
+    status = await attempts.status_of(tx, action.id, tool)
+    if status.in_flight and not tool.is_read:
         return _InFlight()
-    if replay and not (standing.doubts and may_replay(tool, standing)):
+    if replay and not (status.doubts and may_replay(tool, status)):
         return ToolFailed("Its key cannot be replayed.")
-    if standing.doubts and not (tool.is_read or replay):
+    if status.doubts and not (tool.is_read or replay):
         await actions.move(tx, action.id, EffectState.OUTCOME_UNKNOWN)
         return _unknown(action, "an earlier attempt has no receipt")
     if action.withdrawn:
         return ToolFailed("Its run no longer wants the action.")
-    if standing.not_found >= MAX_LOST_SENDS:
+    if status.not_found >= MAX_LOST_SENDS:
         return ToolFailed(
             f"The tool {action.tool!r} lost the request {MAX_LOST_SENDS} times, and did not execute it."
         )
@@ -249,4 +241,4 @@ async def _standing_if_clear(
         if not replay:
             await actions.move(tx, action.id, EffectState.CONFIRMED_NOT_EXECUTED)
         return Superseded(f"The tool {action.tool!r} has changed.")
-    return standing
+    return status

@@ -68,27 +68,20 @@ async def remove(auth: AuthorizedTransaction, server: str) -> None:
         await versions.remove(auth, name)
 
 
+@dataclass
 class McpServers:
-    def __init__(
-        self,
-        access: AccessControl,
-        authority: Authority,
-        keyring: Keyring,
-        client: httpx.AsyncClient,
-        reserved: Collection[str],
-    ) -> None:
-        self._access = access
-        self._authority = authority
-        self._keyring = keyring
-        self._client = client
-        self._reserved = reserved
+    access: AccessControl
+    authority: Authority
+    keyring: Keyring
+    client: httpx.AsyncClient
+    reserved: Collection[str]
 
     async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> ImportedTools:
         """Imports the server's tools. One keeps its class only while its server and listing are unchanged."""
         protocol, listed = await self._listed(principal, server, address)
-        made: dict[str, dict[str, Any]] = {}
+        imported: dict[str, dict[str, Any]] = {}
         skipped: dict[str, str] = {}
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             earlier = await _tools_of(auth.tx, server)
             taken = {it.definition.name for it in await versions.current(auth.tx)} - earlier.keys()
             for tool in listed:
@@ -99,22 +92,21 @@ class McpServers:
                     error = invalid.errors()[0]
                     skipped[remote_name] = f"{error['loc'][0]}: {error['msg']}"
                     continue
-                if fresh.name in {*taken, *made, *self._reserved}:
+                if fresh.name in {*taken, *imported, *self.reserved}:
                     skipped[remote_name] = f"another tool is named {fresh.name!r}"
                     continue
                 kept, own = earlier.get(fresh.name), set(CallPolicy.model_fields)
                 is_same = kept and kept.model_dump(exclude=own) == fresh.model_dump(exclude=own)
-                made[fresh.name] = (
-                    await versions.register(auth, kept if kept and is_same else fresh, ())
-                ).shown()
-            for name in earlier.keys() - made.keys():
+                version = await versions.register(auth, kept if kept and is_same else fresh, ())
+                imported[fresh.name] = version.shown()
+            for name in earlier.keys() - imported.keys():
                 await versions.remove(auth, name)
-        return ImportedTools(list(made.values()), skipped)
+        return ImportedTools(list(imported.values()), skipped)
 
     async def _listed(
         self, principal: Principal, server: str, address: ServerAddress
     ) -> tuple[str, list[dict[str, Any]]]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             auth.authorize(Action.CONFIGURE)
             principal = auth.principal
         if not re.fullmatch("[A-Za-z][A-Za-z0-9-]{0,23}", server):
@@ -125,20 +117,18 @@ class McpServers:
         use = ToolUse(
             uuid5(tenant, server), "listing MCP tools", facts, templates.secrets_of(address.headers)
         )
-        lease = await self._authority.decide_lease(principal, use)
+        lease = await self.authority.decide_lease(principal, use)
         try:
-            async with self._access.writing(principal) as auth:
-                opened = await secrets.opened(auth.tx, self._keyring, tenant, lease)
-            url, headers = (
-                templates.filled_url(address.url, {}, {}),
-                templates.filled_headers(address.headers, {}, opened),
-            )
-            conversation = McpSession(self._client, url, headers, Redactor(opened.values()))
+            async with self.access.writing(principal) as auth:
+                opened = await secrets.opened(auth.tx, self.keyring, tenant, lease)
+            url = templates.filled_url(address.url, {}, {})
+            headers = templates.filled_headers(address.headers, {}, opened)
+            session = McpSession(self.client, url, headers, Redactor(opened.values()))
             async with asyncio.timeout(_LISTING_S):
-                await conversation.open(None)
-                listed = await conversation.tools()
-            await conversation.close()
-            return conversation.protocol, listed
+                await session.open(None)
+                listed = await session.tools()
+            await session.close()
+            return session.protocol, listed
         except TimeoutError:
             raise ServerFailed(f"The MCP server did not list its tools within {_LISTING_S} s.") from None
         except ToolFailed as error:

@@ -91,11 +91,11 @@ async def grant_or_proposal(
     connector: Connector,
 ) -> Grant | ActionProposal:
     """Returns an unexpired grant whose approver may still approve, or else a proposal to ask for one."""
-    given = await grants.locked(tx, action.approved)
-    if any(grant.is_revoked for grant in given):
+    existing = await grants.locked(tx, action.approved)
+    if any(grant.is_revoked for grant in existing):
         raise ToolFailed("The call was not made: its approval was revoked.")
     approvers = await approvers_of(tx, requester, tool.facts, ruling, tool)
-    for grant in given:
+    for grant in existing:
         if not grant.is_expired and grant.approver in approvers:
             return grant
     if len(action.arguments) > MAX_SHOWN_MB * MEGABYTE:

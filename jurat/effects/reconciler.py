@@ -20,6 +20,7 @@ from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import JuratError, Unavailable
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
+from jurat.infra.tasks import stop
 from jurat.security import EpochMoved, record
 from jurat.security.authority import Authority, ToolUse
 
@@ -42,11 +43,11 @@ class _DueAction:
 class _UnknownAction:
     action: PreparedAction
     tool: Definition
-    standing: AttemptStatus
+    status: AttemptStatus
     """Read before the lookup: a "not found" counts only if the attempts had settled by then."""
 
 
-async def _look_again(tx: Transaction, action: UUID, seconds: float, finding: str | None = None) -> None:
+async def _reschedule(tx: Transaction, action: UUID, seconds: float, finding: str | None = None) -> None:
     await tx.run(
         "UPDATE actions SET due_at = clock_timestamp() + make_interval(secs => %(seconds)s),"
         " looks = looks + (%(finding)s::text IS NOT NULL)::int, finding = coalesce(%(finding)s, finding)"
@@ -57,33 +58,26 @@ async def _look_again(tx: Transaction, action: UUID, seconds: float, finding: st
     )
 
 
+@dataclass
 class Reconciler:
     """Finds due actions in doubt and settles them. Any number of reconcilers may run.
 
     Each check first moves the action's due time past the check's own end, which serves as its lease.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        blobs: Blobs,
-        keyring: Keyring,
-        authority: Authority,
-        connectors: Connectors,
-        executor: ActionExecutor,
-        points: CommitPoints,
-    ) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._keyring = keyring
-        self._authority = authority
-        self._connectors = connectors
-        self._executor = executor
-        self._points = points
-        self._looking: dict[_DueAction, asyncio.Task[None]] = {}
+    database: Database
+    blobs: Blobs
+    keyring: Keyring
+    authority: Authority
+    connectors: Connectors
+    executor: ActionExecutor
+    points: CommitPoints
+
+    def __post_init__(self) -> None:
+        self._checks: dict[_DueAction, asyncio.Task[None]] = {}
 
     async def sweep(self) -> None:
-        async with self._database.statement() as system:
+        async with self.database.statement() as system:
             found = await system.rows(
                 _DueAction,
                 "SELECT tenant_id, id FROM (SELECT tenant_id, id, row_number() OVER (PARTITION BY tenant_id"
@@ -91,16 +85,14 @@ class Reconciler:
                 most=_AT_ONCE_FOR_A_TENANT,
             )
         for due in found:
-            busy = sum(it.tenant_id == due.tenant_id for it in self._looking)
-            if due not in self._looking and busy < _AT_ONCE_FOR_A_TENANT:
-                self._looking[due] = asyncio.create_task(self._look(due))
+            busy = sum(it.tenant_id == due.tenant_id for it in self._checks)
+            if due not in self._checks and busy < _AT_ONCE_FOR_A_TENANT:
+                self._checks[due] = asyncio.create_task(self._check(due))
 
     async def close(self) -> None:
-        for task in (tasks := list(self._looking.values())):
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await stop(*self._checks.values())
 
-    async def _look(self, due: _DueAction) -> None:
+    async def _check(self, due: _DueAction) -> None:
         try:
             if case := await self._claim(due):
                 await self._settle(case)
@@ -109,10 +101,10 @@ class Reconciler:
         except Exception:
             log.exception("Reconciling %s failed", due.id)
         finally:
-            del self._looking[due]
+            del self._checks[due]
 
     async def _claim(self, due: _DueAction) -> _UnknownAction | None:
-        async with self._database.tenant(due.tenant_id) as tx:
+        async with self.database.tenant(due.tenant_id) as tx:
             action = await actions.locked(tx, due.id)
             if not action.is_due:
                 return None
@@ -120,69 +112,64 @@ class Reconciler:
                 await tx.run("UPDATE actions SET due_at = NULL WHERE id = %(id)s", id=action.id)
                 return None
             tool = (await versions.exact(tx, action.tool, action.tool_version)).definition
-            standing = await attempts.status_of(tx, action.id, tool)
-            if standing.in_flight:
-                await _look_again(tx, action.id, 1)
+            status = await attempts.status_of(tx, action.id, tool)
+            if status.in_flight:
+                await _reschedule(tx, action.id, 1)
                 return None
             await actions.move(tx, action.id, EffectState.OUTCOME_UNKNOWN)
             if tool.guarantee is not Guarantee.ONCE:
-                await actions.move(
-                    tx,
-                    action.id,
-                    EffectState.MANUAL_RECONCILIATION,
-                    "its tool gives Jurat no way to find out",
-                )
+                finding = "its tool gives Jurat no way to find out"
+                await actions.move(tx, action.id, EffectState.MANUAL_RECONCILIATION, finding)
                 return None
             await actions.move(tx, action.id, EffectState.RECONCILING)
-            await _look_again(tx, action.id, tool.timeout_s + attempts.RECORDING_S)
-        return _UnknownAction(action, tool, standing)
+            await _reschedule(tx, action.id, tool.timeout_s + attempts.RECORDING_S)
+        return _UnknownAction(action, tool, status)
 
     async def _settle(self, case: _UnknownAction) -> None:
-        action, tool, standing = case.action, case.tool, case.standing
+        action, tool, status = case.action, case.tool, case.status
         try:
-            found = await self._ask(case)
+            found = await self._look_up(case)
         except (Unavailable, EpochMoved) as error:
-            return await self._put_off(case, str(error))
+            return await self._retry_later(case, str(error))
         except JuratError as error:
-            return await self._hand_over(action, str(error))
+            return await self._escalate(action, str(error))
         if found and (
             found.ending is AttemptResult.EXECUTED
-            or (found.ending is AttemptResult.NOT_FOUND and (found.is_final or standing.unsettled_s <= 0))
+            or (found.ending is AttemptResult.NOT_FOUND and (found.is_final or status.unsettled_s <= 0))
         ):
             return await self._conclude(case, found)
         finding, can_go_on = found.detail if found else "its key can no longer be replayed", found is not None
-        if may_replay(tool, standing) and not action.withdrawn:
+        if may_replay(tool, status) and not action.withdrawn:
             try:
-                if isinstance(
-                    await self._executor.attempt(action.tenant_id, action.id, replay=True), ActionReceipt
-                ):
+                replayed = await self.executor.attempt(action.tenant_id, action.id, replay=True)
+                if isinstance(replayed, ActionReceipt):
                     return None
                 finding = "a replay needs an approval that no longer stands"
             except (OutcomeUnknown, Unavailable) as error:
                 finding, can_go_on = str(error), True
             except JuratError as error:
                 finding = str(error)
-        if can_go_on and standing.unsettled_s > -PATIENCE_S:
-            return await self._put_off(case, finding)
-        return await self._hand_over(action, finding)
+        if can_go_on and status.unsettled_s > -PATIENCE_S:
+            return await self._retry_later(case, finding)
+        return await self._escalate(action, finding)
 
-    async def _ask(self, case: _UnknownAction) -> AttemptOutcome | None:
+    async def _look_up(self, case: _UnknownAction) -> AttemptOutcome | None:
         """Looks the action up, or returns None if its tool cannot. Raises if policy leaves it to a person."""
         action, tool = case.action, case.tool
         use = ToolUse(action.id, "reconciliation", tool.facts, tool.secrets)
-        lease = await self._authority.decide_recovery(action.tenant_id, use)
-        if not tool.can_be_asked:
+        lease = await self.authority.decide_recovery(action.tenant_id, use)
+        if not tool.supports_lookup:
             return None
-        async with self._database.tenant(action.tenant_id) as tx:
-            opened = await secrets.opened(tx, self._keyring, action.tenant_id, lease)
-        found = await self._connectors.look_up(tool, action, opened)
-        self._points.reached(Point.LOOKUP_ANSWERED)
+        async with self.database.tenant(action.tenant_id) as tx:
+            opened = await secrets.opened(tx, self.keyring, action.tenant_id, lease)
+        found = await self.connectors.look_up(tool, action, opened)
+        self.points.reached(Point.LOOKUP_ANSWERED)
         return found
 
     async def _conclude(self, case: _UnknownAction, found: AttemptOutcome) -> None:
-        action, number = case.action, case.standing.attempts
-        receipt = await attempts.receipt_for(self._blobs, action, f"{number}-found", found)
-        async with self._database.tenant(action.tenant_id) as tx:
+        action, number = case.action, case.status.attempts
+        receipt = await attempts.receipt_for(self.blobs, action, f"{number}-found", found)
+        async with self.database.tenant(action.tenant_id) as tx:
             is_open = (await actions.locked(tx, action.id)).state in IN_DOUBT
             # That it was executed is a fact, whatever a person has concluded meanwhile.
             if receipt:
@@ -196,15 +183,15 @@ class Reconciler:
                     return
             await actions.move(tx, action.id, state, "the remote system was asked")
             await record(tx, None, "action.reconciled", action.id, state=state)
-        self._points.reached(Point.FINDING_COMMITTED)
+        self.points.reached(Point.FINDING_COMMITTED)
 
-    async def _put_off(self, case: _UnknownAction, finding: str) -> None:
+    async def _retry_later(self, case: _UnknownAction, finding: str) -> None:
         pause = min(FIRST_PAUSE_S * 2 ** min(case.action.looks, 20), LONGEST_PAUSE_S)
-        if case.standing.unsettled_s > 0:
-            pause = min(pause, case.standing.unsettled_s)
-        async with self._database.tenant(case.action.tenant_id) as tx:
-            await _look_again(tx, case.action.id, pause, finding.removesuffix("."))
+        if case.status.unsettled_s > 0:
+            pause = min(pause, case.status.unsettled_s)
+        async with self.database.tenant(case.action.tenant_id) as tx:
+            await _reschedule(tx, case.action.id, pause, finding.removesuffix("."))
 
-    async def _hand_over(self, action: PreparedAction, finding: str) -> None:
-        async with self._database.tenant(action.tenant_id) as tx:
+    async def _escalate(self, action: PreparedAction, finding: str) -> None:
+        async with self.database.tenant(action.tenant_id) as tx:
             await actions.move(tx, action.id, EffectState.MANUAL_RECONCILIATION, finding.removesuffix("."))

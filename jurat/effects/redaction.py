@@ -26,12 +26,11 @@ class Redactor:
             text = text.replace(form, MARK)
         return text
 
-    def excerpt(self, said: Any) -> str:
+    def excerpt(self, reply: Any) -> str:
         """Returns a short, redacted excerpt. It is cut after redaction, or part of a secret could remain."""
-        said = self.value(said) or ""
-        start = (said if isinstance(said, str) else json.dumps(said, ensure_ascii=False))[
-            :_EXCERPT_CHARACTERS
-        ]
+        value = self.value(reply) or ""
+        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        start = text[:_EXCERPT_CHARACTERS]
         return "".join(it if it.isprintable() else " " for it in start).strip().removesuffix(".")
 
     def value(self, value: Any) -> Any:

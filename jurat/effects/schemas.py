@@ -17,11 +17,21 @@ _FAULTS_SHOWN = 3
 _UNSUPPORTED = frozenset({"patternProperties", "$schema", "$id", "$dynamicRef"})
 
 
-def checked_schema(given: Mapping[str, Any]) -> dict[str, Any]:
+def object_of(required: Mapping[str, Any], optional: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Returns the JSON Schema of an object with these properties and no other."""
+    return {
+        "type": "object",
+        "properties": {**required, **(optional or {})},
+        "required": list(required),
+        "additionalProperties": False,
+    }
+
+
+def checked_schema(source: Mapping[str, Any]) -> dict[str, Any]:
     """Returns an object schema that `check_arguments` can evaluate, or raises ValueError."""
     import jsonschema
 
-    schema = {"type": "object"} | {name: value for name, value in given.items() if name != "$schema"}
+    schema = {"type": "object"} | {name: value for name, value in source.items() if name != "$schema"}
     if schema["type"] != "object":
         raise ValueError("must be the schema of an object")
     for count, _ in enumerate(_parts(schema, schema, 0)):

@@ -26,12 +26,6 @@ class SecretRecord:
     updated_at: datetime
 
 
-@dataclass(frozen=True)
-class _Sealed:
-    name: str
-    sealed: str
-
-
 def _context(tenant: TenantId, name: str) -> str:
     return f"secret {tenant} {name}"
 
@@ -71,12 +65,8 @@ async def remove(auth: AuthorizedTransaction, name: str) -> None:
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[SecretRecord]:
     auth.authorize(Action.CONFIGURE)
-    rows = await auth.tx.rows(
-        SecretRecord,
-        "SELECT name, updated_at FROM secrets WHERE name > %(after)s ORDER BY name LIMIT %(limit)s",
-        **paging.params,
-    )
-    return paging.page(rows, lambda secret: secret.name)
+    sql = "SELECT name, updated_at FROM secrets WHERE name > %(after)s ORDER BY name LIMIT %(limit)s"
+    return paging.page(await auth.tx.rows(SecretRecord, sql, **paging.params), lambda secret: secret.name)
 
 
 async def existing(tx: Transaction, names: Collection[str]) -> set[str]:
@@ -89,9 +79,8 @@ async def opened(tx: Transaction, keyring: Keyring, tenant: TenantId, lease: Lea
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
     if not lease.secrets:
         return {}
-    rows = await tx.rows(
-        _Sealed, "SELECT name, sealed FROM secrets WHERE name = ANY(%(names)s)", names=list(lease.secrets)
-    )
-    if absent := lease.secrets - {row.name for row in rows}:
+    sql = "SELECT name, sealed FROM secrets WHERE name = ANY(%(names)s)"
+    sealed = await tx.mapping(sql, names=list(lease.secrets))
+    if absent := lease.secrets - sealed.keys():
         raise ToolFailed(f"The secret {min(absent)!r} is missing. An administrator can store it.")
-    return {row.name: keyring.unseal(row.sealed, context=_context(tenant, row.name)) for row in rows}
+    return {name: keyring.unseal(value, context=_context(tenant, name)) for name, value in sealed.items()}

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from typing import Any
 
 from jurat.effects import actions
@@ -17,15 +18,13 @@ from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 
+@dataclass
 class ToolCaller:
-    def __init__(
-        self, access: AccessControl, blobs: Blobs, reader: Sender, writer: Sender, points: CommitPoints
-    ) -> None:
-        self._access = access
-        self._blobs = blobs
-        self._reader = reader
-        self._writer = writer
-        self._points = points
+    access: AccessControl
+    blobs: Blobs
+    reader: Sender
+    writer: Sender
+    points: CommitPoints
 
     async def perform(
         self,
@@ -33,19 +32,19 @@ class ToolCaller:
         intent: Intent,
         check_hold: Callable[[Transaction], Awaitable[None]] | None,
     ) -> Any:
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             await actions.prepare(auth, intent)
             # Otherwise a worker that lost its run could revive a write that the run's end withdrew.
             if check_hold and not intent.tool.definition.is_read:
                 await check_hold(auth.tx)
-        self._points.reached(Point.ACTION_PREPARED)
-        sender = self._reader if intent.tool.definition.is_read else self._writer
+        self.points.reached(Point.ACTION_PREPARED)
+        sender = self.reader if intent.tool.definition.is_read else self.writer
         verdict = await sender.attempt(principal.tenant_id, intent.id)
         if isinstance(verdict, ActionProposal):
             raise ApprovalNeeded(verdict)
-        self._points.reached(Point.RESULT_RETURNED)
+        self.points.reached(Point.RESULT_RETURNED)
         if verdict.failure is not None:
             raise ToolFailed(verdict.failure)
         if (blob := verdict.blob) is not None:
-            return await asyncio.to_thread(self._blobs.load, blob, json.loads)
+            return await asyncio.to_thread(self.blobs.load, blob, json.loads)
         return json.loads(verdict.result or "")

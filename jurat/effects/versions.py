@@ -88,11 +88,11 @@ async def register(
         raise Conflict(f"{name!r} is the name of a built-in tool. Choose another.")
     await _lock(tx)
     request = hashlib.sha256(idempotency_key.encode()).digest() if idempotency_key else None
-    if made := await tx.first(_Row, f"{_VERSIONS} WHERE request = %(request)s", request=request):
+    if stored := await tx.first(_Row, f"{_VERSIONS} WHERE request = %(request)s", request=request):
         with suppress(Conflict, InvalidInput):
-            again = changes.registered_again(made.version().definition, definition)
-            if again.model_dump(mode="json") == made.definition:
-                return made.version()
+            again = changes.registered_again(stored.version().definition, definition)
+            if again.model_dump(mode="json") == stored.definition:
+                return stored.version()
         raise InvalidInput("This Idempotency-Key was used for another definition. Choose a new one.")
     # An MCP server must not shed a tool's approvers by leaving it out of one listing.
     among = _VERSIONS if definition.kind == "mcp" else _CURRENT
@@ -106,10 +106,7 @@ async def edit(auth: AuthorizedTransaction, name: str, fields: Mapping[str, Any]
     """Makes the tool's next version, with these fields changed and all others as they are."""
     auth.authorize(Action.CONFIGURE)
     await _lock(auth.tx)
-    found = await current(auth.tx, [name])
-    if not found:
-        raise missing(name)
-    return await _store(auth, changes.edited(found[0].definition, fields), None)
+    return await _store(auth, changes.edited((await get(auth.tx, name)).definition, fields), None)
 
 
 async def reclass(auth: AuthorizedTransaction, name: str, handling: CallPolicy) -> ToolVersion:
@@ -133,13 +130,13 @@ async def _store(auth: AuthorizedTransaction, definition: Definition, request: b
     if absent := definition.secrets - await secrets.existing(tx, definition.secrets):
         raise InvalidInput(f"There is no secret named {min(absent)!r}. PUT /v1/secrets/NAME stores one.")
     await _check_approvers(tx, definition)
-    given = definition.model_dump(mode="json")
+    fields = definition.model_dump(mode="json")
     latest = await tx.first(_Row, f"{_CURRENT} WHERE name = %(name)s", name=name)
-    if latest and latest.definition == given:
+    if latest and latest.definition == fields:
         return latest.version()
     if latest is None and await tx.value("SELECT count(*) FROM tools") >= MAX_TOOLS:
         raise Conflict(f"A tenant may have at most {MAX_TOOLS} tools. Delete one first.")
-    made = await tx.one(
+    stored = await tx.one(
         _Row,
         """
         INSERT INTO tool_versions (name, number, definition, request)
@@ -151,25 +148,18 @@ async def _store(auth: AuthorizedTransaction, definition: Definition, request: b
         definition=definition.model_dump_json(),
         request=request,
     )
-    await tx.run(
-        "INSERT INTO tools (name, number) VALUES (%(name)s, %(number)s)"
-        " ON CONFLICT (tenant_id, name) DO UPDATE SET number = excluded.number",
-        name=name,
-        number=made.number,
-    )
-    await auth.audit("tool.registered", made.id, effect_class=definition.effect_class)
-    return made.version()
+    await tx.upsert("tools", "tenant_id, name", name=name, number=stored.number)
+    await auth.audit("tool.registered", stored.id, effect_class=definition.effect_class)
+    return stored.version()
 
 
 async def remove(auth: AuthorizedTransaction, name: str) -> None:
     """Removes a tool. Its versions stay for the record, and none can be called again."""
     auth.authorize(Action.CONFIGURE)
     await _lock(auth.tx)
-    found = await current(auth.tx, [check_name("tool", name)])
-    if not found:
-        raise missing(name)
+    tool = await get(auth.tx, check_name("tool", name))
     await auth.tx.run("DELETE FROM tools WHERE name = %(name)s", name=name)
-    await auth.audit("tool.removed", found[0].id)
+    await auth.audit("tool.removed", tool.id)
 
 
 async def history(auth: AuthorizedTransaction, name: str, paging: PageRequest) -> Page[ToolVersion]:
@@ -184,7 +174,7 @@ async def history(auth: AuthorizedTransaction, name: str, paging: PageRequest) -
     )
     if not rows and not paging.after:
         raise missing(name)
-    return paging.page([row.version() for row in rows], lambda it: it.version.zfill(9))
+    return paging.page([row.version() for row in rows], lambda tool: tool.version.zfill(9))
 
 
 async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[ToolVersion]:
@@ -195,6 +185,13 @@ async def current(tx: Transaction, names: Sequence[str] | None = None) -> list[T
         names=[name for name in names or () if name.isascii() and name.isprintable()],
     )
     return [row.version() for row in rows]
+
+
+async def get(tx: Transaction, name: str) -> ToolVersion:
+    """Returns the tool's current version."""
+    if found := await current(tx, [name]):
+        return found[0]
+    raise missing(name)
 
 
 async def exact(tx: Transaction, name: str, version: str) -> ToolVersion:

@@ -23,10 +23,10 @@ class BacklogLimit:
     It counts the queue once a second, and adds what this process has admitted since.
     """
 
-    def __init__(self, database: Database, waiting: str, most: int, what: str) -> None:
+    def __init__(self, database: Database, waiting: str, limit: int, what: str) -> None:
         self._database = database
-        self._sql = f"SELECT count(*) FROM (SELECT FROM {waiting} LIMIT {most}) waiting"
-        self._most = most
+        self._sql = f"SELECT count(*) FROM (SELECT FROM {waiting} LIMIT {limit}) waiting"
+        self._limit = limit
         self._what = what
         self._counting: dict[TenantId, asyncio.Task[int]] = {}
         self._admitted: Counter[TenantId] = Counter()
@@ -38,8 +38,8 @@ class BacklogLimit:
             self._admitted, self._counted_at = Counter(), time.monotonic()
         if not (counting := self._counting.get(tenant)):
             counting = self._counting[tenant] = asyncio.create_task(self._count(tenant))
-        if await asyncio.shield(counting) + self._admitted[tenant] >= self._most:
-            raise Overloaded(f"This tenant has {self._most:,} {self._what}. Try again when there are fewer.")
+        if await asyncio.shield(counting) + self._admitted[tenant] >= self._limit:
+            raise Overloaded(f"This tenant has {self._limit:,} {self._what}. Try again when there are fewer.")
         self._admitted[tenant] += 1
 
     async def _count(self, tenant: TenantId) -> int:

@@ -9,13 +9,13 @@ Result = TypeVar("Result")
 
 
 class Batcher(Generic[Item, Result]):
-    """Passes concurrently submitted items to `work` in batches.
+    """Passes concurrently submitted items to `handler` in batches.
 
     One batch is in flight while the next gathers. A lone call is sent at once.
     """
 
-    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 256) -> None:
-        self._work = work
+    def __init__(self, handler: Callable[[list[Item]], Awaitable[Sequence[Result]]], most: int = 256) -> None:
+        self._handler = handler
         self._most = most
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -31,7 +31,7 @@ class Batcher(Generic[Item, Result]):
             while self._waiting:
                 batch, self._waiting = self._waiting[: self._most], self._waiting[self._most :]
                 try:
-                    results = await self._work([item for item, _ in batch])
+                    results = await self._handler([item for item, _ in batch])
                 except Exception as error:  # noqa: BLE001  It is passed on to each caller.
                     for _, future in batch:
                         if not future.done():

@@ -71,6 +71,18 @@ class Transaction:
     async def run(self, sql: str, /, **params: Any) -> int:
         return (await self._connection.execute(sql, params)).rowcount
 
+    async def insert(self, table: str, /, on_conflict: str = "", returning: str = "true", **row: Any) -> Any:
+        """Inserts a row given by column. Returns the value of `returning`, or None if nothing was written."""
+        values = ", ".join(f"%({column})s" for column in row)
+        conflict = on_conflict and f"ON CONFLICT {on_conflict}"
+        sql = f"INSERT INTO {table} ({', '.join(row)}) VALUES ({values}) {conflict} RETURNING {returning}"
+        return await self.value(sql, **row)
+
+    async def upsert(self, table: str, key: str, /, returning: str = "true", **row: Any) -> Any:
+        """Inserts a row, or updates the other given columns of the row with the same `key` columns."""
+        changes = ", ".join(f"{it} = excluded.{it}" for it in row if it not in key.split(", "))
+        return await self.insert(table, f"({key}) DO UPDATE SET {changes}", returning, **row)
+
     async def run_many(self, sql: str, rows: list[dict[str, Any]]) -> None:
         async with self._connection.cursor() as cursor:
             await cursor.executemany(sql, rows)
@@ -89,6 +101,10 @@ class Transaction:
     async def values(self, sql: str, /, **params: Any) -> list[Any]:
         async with self._connection.cursor(row_factory=scalar_row) as cursor:
             return await (await cursor.execute(sql, params)).fetchall()
+
+    async def mapping(self, sql: str, /, **params: Any) -> dict[Any, Any]:
+        """Returns rows of two columns as a dict from the first to the second."""
+        return dict(await (await self._connection.execute(sql, params)).fetchall())
 
     async def value(self, sql: str, /, **params: Any) -> Any:
         return next(iter(await self.values(sql, **params)), None)

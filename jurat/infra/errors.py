@@ -87,9 +87,9 @@ def cause_of(error: BaseException) -> str:
     name = type(error).__name__
     is_ours = isinstance(error, JuratError) and error.code in _OF_THE_PLATFORM
     if is_ours or isinstance(error, OSError) or name in _OF_THE_DRIVER:
-        said = ": ".join([name, *str(error).splitlines()[:1]])
+        cause = ": ".join([name, *str(error).splitlines()[:1]])
     elif frames := traceback.extract_tb(error.__traceback__):
-        said = f"{name} at {Path(frames[-1].filename).name}:{frames[-1].lineno}"
+        cause = f"{name} at {Path(frames[-1].filename).name}:{frames[-1].lineno}"
     else:
-        said = name
-    return f"{said} ({cause_of(error.__cause__)})" if error.__cause__ else said
+        cause = name
+    return f"{cause} ({cause_of(error.__cause__)})" if error.__cause__ else cause

@@ -208,11 +208,7 @@ async def dead(system: Transaction, paging: PageRequest) -> Page[DeadJob]:
 
 async def count_dead(system: Transaction) -> dict[str, int]:
     """Counts the dead jobs of each kind that has any."""
-    counts: dict[str, int] | None = await system.value(
-        "SELECT json_object_agg(kind, count)"
-        " FROM (SELECT kind, count(*) FROM jobs WHERE died_at IS NOT NULL GROUP BY kind) counted"
-    )
-    return counts or {}
+    return await system.mapping("SELECT kind, count(*) FROM jobs WHERE died_at IS NOT NULL GROUP BY kind")
 
 
 async def retry(system: Transaction, job: UUID | None) -> int:

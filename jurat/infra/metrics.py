@@ -77,7 +77,7 @@ UP = Metric("jurat_dependency_up", "gauge", "Whether it answers the gateway.", (
 ALL = [it for it in list(globals().values()) if isinstance(it, Metric)]
 
 
-async def send_for_ever(redis: Redis) -> None:
+async def flush_forever(redis: Redis) -> None:
     """Flushes this process's metrics to Redis every few seconds.
 
     What Redis does not take is dropped. Prometheus reads a counter that falls as one that was reset.

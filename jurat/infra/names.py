@@ -39,9 +39,9 @@ def check_path(name: str) -> str:
     return name
 
 
-def check_reason(deed: str, reason: str) -> str:
+def check_reason(subject: str, reason: str) -> str:
     if not check_text("A reason", reason).strip():
-        raise InvalidInput(f"{deed} needs a reason.")
+        raise InvalidInput(f"{subject} needs a reason.")
     return reason
 
 

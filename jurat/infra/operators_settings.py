@@ -16,7 +16,8 @@ def _is_safe(url: str) -> str:
     is_local = parts.hostname == "localhost"
     with suppress(ValueError):
         is_local = ipaddress.ip_address(parts.hostname or "").is_loopback
-    if not (parts.hostname and parts.port != 0 and parts.scheme in ("https", *["http"][:is_local])):
+    is_secure = parts.scheme == "https" or (parts.scheme == "http" and is_local)
+    if not (parts.hostname and parts.port != 0 and is_secure):
         raise ValueError("must be an https address, or http on loopback")
     return url
 

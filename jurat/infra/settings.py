@@ -3,6 +3,8 @@
 import difflib
 import json
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -37,14 +39,18 @@ def _json_object(text: str) -> str:
     return text
 
 
+def _absolute_if(exists: Callable[[Path], bool], name: str) -> str:
+    return str(Path(name).resolve()) if exists(Path(name)) else name
+
+
 def _split_commas(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
 
 AbsolutePath = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 # A folder is made absolute, since workers run elsewhere. Anything else is a Hugging Face name.
-ModelName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_dir() else it)]
-VoiceName = Annotated[str, AfterValidator(lambda it: str(Path(it).resolve()) if Path(it).is_file() else it)]
+ModelName = Annotated[str, AfterValidator(partial(_absolute_if, Path.is_dir))]
+VoiceName = Annotated[str, AfterValidator(partial(_absolute_if, Path.is_file))]
 DatabaseUrl = Annotated[SecretStr, _url("postgresql://USER:PASSWORD@HOST/DATABASE", "postgresql", "postgres")]
 RedisUrl = Annotated[SecretStr, _url("redis://:PASSWORD@HOST:6379", "redis", "rediss", needs_path=False)]
 SearchUrl = Annotated[SecretStr, _url("https://HOST", "http", "https", needs_path=False)]
@@ -132,8 +138,8 @@ class Settings(BaseSettings):
         return self.data / "scratch"
 
 
-def load_settings(**given: Any) -> Settings:
-    """Loads the settings from the environment, overridden by `given`. Refuses any wrong or unknown one."""
+def load_settings(**overrides: Any) -> Settings:
+    """Loads the settings from the environment and `overrides`. Refuses any wrong or unknown one."""
     known = [PREFIX + name.upper() for name in Settings.model_fields] + list(CLIENT_VARIABLES)
     faults = []
     for name in sorted(os.environ):
@@ -141,7 +147,7 @@ def load_settings(**given: Any) -> Settings:
             near = difflib.get_close_matches(name, known, n=1, cutoff=0.8)
             faults.append(f"{name} is not a setting" + (f" (did you mean {near[0]}?)" if near else ""))
     try:
-        settings = Settings(**{name: value for name, value in given.items() if value is not None})
+        settings = Settings(**{name: value for name, value in overrides.items() if value is not None})
     except ValidationError as invalid:
         # The values stay out of the message: some hold passwords.
         faults += [

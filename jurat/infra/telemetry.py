@@ -13,4 +13,4 @@ def begin(settings: Settings, service: str) -> asyncio.Task[None]:
     logs.as_json(service)
     if settings.otlp_url:
         traces.export_to(settings.otlp_url, service, settings.trace_share)
-    return asyncio.create_task(metrics.send_for_ever(connect_redis(redis_url_of(settings))))
+    return asyncio.create_task(metrics.flush_forever(connect_redis(redis_url_of(settings))))

@@ -71,7 +71,7 @@ def note(error: BaseException) -> None:
 
 def carrier() -> dict[str, str]:
     """Returns the request id and trace context, for another process to continue from."""
-    carried = {"request": it} if (it := request_id.get()) else {}
+    carried = {"request": request} if (request := request_id.get()) else {}
     if _tracer:
         _propagator().inject(carried)
     return carried

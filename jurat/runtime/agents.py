@@ -28,10 +28,6 @@ class Agent:
     created_at: datetime
 
 
-def _absent(name: str) -> str:
-    return f"There is no agent named {name!r}."
-
-
 async def open_agent(
     auth: AuthorizedTransaction, name: str, version: int | None = None, action: Action = Action.READ
 ) -> Agent:
@@ -41,9 +37,8 @@ async def open_agent(
         name=check_name("agent", name),
         version=version,
     )
-    absent = (
-        _absent(name) if version is None else f"There is no version {version} of an agent named {name!r}."
-    )
+    which = "agent" if version is None else f"version {version} of an agent"
+    absent = f"There is no {which} named {name!r}."
     if found is None:
         raise NotFound(absent)
     auth.authorize(action, found.space_id, absent=absent)
@@ -52,9 +47,9 @@ async def open_agent(
 
 async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | None) -> Agent:
     """Saves an agent. An unchanged graph makes no new version, and a different `space` moves the agent."""
-    tx, params = auth.tx, {"name": check_name("agent", name), "graph": graph}
-    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", **params)
-    is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", **params)
+    tx, name = auth.tx, check_name("agent", name)
+    await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", name=name)
+    is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", name=name)
     current = None if is_new else await open_agent(auth, name, action=Action.WRITE)
     target = await spaces.open_space(
         auth, space or (current.space if current else spaces.EVERYONE), Action.WRITE
@@ -62,21 +57,10 @@ async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | 
     if current and target != current.space_id:
         auth.authorize(Action.CONFIGURE, current.space_id)
     version = 1 if current is None else current.version + (current.graph != graph)
-    agent = await tx.value(
-        "INSERT INTO agents (name, space_id, version) VALUES (%(name)s, %(space)s, %(version)s)"
-        " ON CONFLICT (tenant_id, name) DO UPDATE SET space_id = %(space)s, version = %(version)s"
-        " RETURNING id",
-        space=target,
-        version=version,
-        **params,
+    agent = await tx.upsert(
+        "agents", "tenant_id, name", returning="id", name=name, space_id=target, version=version
     )
-    await tx.run(
-        "INSERT INTO agent_versions (agent_id, version, graph) VALUES (%(agent)s, %(version)s, %(graph)s)"
-        " ON CONFLICT DO NOTHING",
-        agent=agent,
-        version=version,
-        **params,
-    )
+    await tx.insert("agent_versions", on_conflict="DO NOTHING", agent_id=agent, version=version, graph=graph)
     await auth.audit("agent.saved", agent, version=version, space=target)
     return await open_agent(auth, name)
 

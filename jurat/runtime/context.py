@@ -37,18 +37,18 @@ class RunContext:
         self.share = share
         self.journal = journal
         self.history = journal.history
-        self.held = journal.held
-        self.brief = RunInput.model_validate_json(self.held.brief)
-        self.values = StepValues(blobs, self.held.tenant_id, self.held.id)
+        self.claim = journal.claim
+        self.spec = RunInput.model_validate_json(self.claim.brief)
+        self.values = StepValues(blobs, self.claim.tenant_id, self.claim.id)
         self.inbox = Inbox(database, journal)
-        self.signals = self.held.signals
+        self.signals = self.claim.signals
         self._database = database
         self._access = access
         self._budget: TokenBudget | None = None
 
     @property
     def session_id(self) -> SessionId | None:
-        return sessions.id_of(self.held.user_id, self.held.session) if self.held.session else None
+        return sessions.id_of(self.claim.user_id, self.claim.session) if self.claim.session else None
 
     @cached_property
     def _signalled(self) -> asyncio.Condition:
@@ -66,13 +66,12 @@ class RunContext:
     async def principal(self) -> Principal:
         """Authorizes and returns the run's principal, anew each time, since a run outlives roles and keys."""
         try:
-            principal = await self._access.holder(self.held.tenant_id, self.held.key_id)
+            principal = await self._access.holder(self.claim.tenant_id, self.claim.key_id)
             authorize(principal, principal.epoch, Action.WRITE, None)
         except (Forbidden, Unauthenticated):
-            async with self._database.tenant(self.held.tenant_id) as tx:
-                await record(
-                    tx, self.held.user_id, "access.denied", self.held.id, purpose="going on with a run"
-                )
+            claim = self.claim
+            async with self._database.tenant(claim.tenant_id) as tx:
+                await record(tx, claim.user_id, "access.denied", claim.id, purpose="going on with a run")
             raise
         return principal
 
@@ -83,18 +82,18 @@ class RunContext:
     @property
     def has_read_document(self) -> bool:
         """Whether a step may hold a document's text. A reply that the caller hands back may quote any."""
-        return bool(self.read) or any(said["role"] == "assistant" for said in self.brief.history)
+        return bool(self.read) or any(message["role"] == "assistant" for message in self.spec.history)
 
     @property
     def read(self) -> set[VersionId]:
         """The versions whose text any step may hold."""
-        return self.history.read.union(filter(None, [self.brief.document]))
+        return self.history.read.union(filter(None, [self.spec.document]))
 
     async def classifications(self) -> frozenset[str]:
         """Returns the current classifications of the documents that the run has read."""
         if not (read := self.read):
             return frozenset()
-        async with self._database.tenant(self.held.tenant_id) as tx:
+        async with self._database.tenant(self.claim.tenant_id) as tx:
             return await recall.classifications(tx, read)
 
     async def give_up_writes(self, position: str | None) -> str:
@@ -105,21 +104,16 @@ class RunContext:
         """
         if not (top_of(position) in self.history.wrote if position else self.history.wrote):
             return ""
-        async with self._database.tenant(self.held.tenant_id) as tx:
-            writes = await actions.withdraw(tx, self.held.id, position)
+        async with self._database.tenant(self.claim.tenant_id) as tx:
+            writes = await actions.withdraw(tx, self.claim.id, position)
         doubtful = [it.position for it in writes if it.in_doubt]
         if doubtful and position:
             raise Waiting([RunStatus.WAITING_RECONCILIATION])
-        unheard = [
-            it.position
-            for it in writes
-            if it.is_executed
-            and self.history.calls.get(it.position.partition(REVISION)[0], {}).get("type")
-            != EventKind.CALL_FINISHED
-        ]
+        executed = [it.position for it in writes if it.is_executed]
+        unreported = [it for it in executed if not self.history.finished_call(it.partition(REVISION)[0])]
         return "".join(
-            f" The write at {', '.join(places[:10])} {standing} executed: see /v1/effects."
-            for places, standing in ((unheard, "was"), (doubtful, "may have been"))
+            f" The write at {', '.join(places[:10])} {verb} executed: see /v1/effects."
+            for places, verb in ((unreported, "was"), (doubtful, "may have been"))
             if places
         )
 
@@ -134,11 +128,15 @@ class RunContext:
 
     async def usage_context(self) -> UsageContext:
         if self._budget is None:
-            async with self._database.tenant(self.held.tenant_id) as tx:
-                spent = (await usage.spent_by(tx, self.held.id)).tokens
-            self._budget = self._budget or TokenBudget(self.brief.token_budget, spent)
+            async with self._database.tenant(self.claim.tenant_id) as tx:
+                spent = (await usage.spent_by(tx, self.claim.id)).tokens
+            self._budget = self._budget or TokenBudget(self.spec.token_budget, spent)
         return UsageContext(
-            self.held.tenant_id, self.held.user_id, self.held.id, self._budget, await self.classifications()
+            self.claim.tenant_id,
+            self.claim.user_id,
+            self.claim.id,
+            self._budget,
+            await self.classifications(),
         )
 
 

@@ -31,17 +31,15 @@ def executor_of(
     points: CommitPoints,
 ) -> RunExecutor:
     models, tools = ModelCalls(gateway, live), ToolCalls(toolbox, points)
-    recalling, reasoner = (
-        RetrievalNodes(AccessControl(database), document_access, models),
-        AgentLoop(database, toolbox, models, tools),
-    )
+    retrieval = RetrievalNodes(AccessControl(database), document_access, models)
+    agent_loop = AgentLoop(database, toolbox, models, tools)
     codes: dict[str, NodeCode] = {
         "input": flow.take_input,
-        "memory": recalling.memory,
-        "retriever": recalling.retriever,
+        "memory": retrieval.memory,
+        "retriever": retrieval.retriever,
         "tool": tools.node,
-        "agent": reasoner,
-        "coordinator": reasoner,
+        "agent": agent_loop,
+        "coordinator": agent_loop,
         "aggregate": flow.aggregate,
         "approval": flow.approval,
         "render": flow.render,

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -21,7 +22,7 @@ from jurat.runtime.journal import GroupCommit, Journal, Release, read_events, si
 from jurat.runtime.leases import ClaimedRun
 from jurat.runtime.plan_versions import Planner
 from jurat.runtime.plans import Plans
-from jurat.runtime.run_end import hand_over
+from jurat.runtime.run_end import record_turn
 from jurat.runtime.states import EventKind, RunStatus
 from jurat.runtime.steps import cause_of
 from jurat.tenancy import AccessControl
@@ -30,10 +31,10 @@ from jurat.tenancy import AccessControl
 class RunHandle:
     """The handle through which a worker passes signals and cancellation to a run that it holds."""
 
-    def __init__(self, held: ClaimedRun) -> None:
-        self.held = held
-        self.signals = held.signals
-        self.cancelled = held.cancelled
+    def __init__(self, claim: ClaimedRun) -> None:
+        self.claim = claim
+        self.signals = claim.signals
+        self.cancelled = claim.cancelled
         self.context: RunContext | None = None
         self.limit: asyncio.Timeout | None = None
 
@@ -45,60 +46,52 @@ class RunHandle:
             await self.context.signal(signals)
 
 
+@dataclass
 class RunExecutor:
-    def __init__(
-        self,
-        database: Database,
-        blobs: Blobs,
-        commits: GroupCommit,
-        planner: Planner,
-        codes: Mapping[str, NodeCode],
-    ) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._access = AccessControl(database)
-        self._commits = commits
-        self._planner = planner
-        self._codes = codes
+    database: Database
+    blobs: Blobs
+    commits: GroupCommit
+    planner: Planner
+    codes: Mapping[str, NodeCode]
+
+    def __post_init__(self) -> None:
+        self._access = AccessControl(self.database)
         self._plans = Plans()
         self._shares: WeakValueDictionary[TenantId, TimeSlice] = WeakValueDictionary()
 
-    async def execute(self, control: RunHandle) -> None:
+    async def execute(self, handle: RunHandle) -> None:
         """Runs until the run ends or waits. If this raises, the worker must give the run back."""
-        held, history, size = control.held, History(), 0
+        claim, history, size = handle.claim, History(), 0
         # The first claim of a run finds its journal empty.
-        if held.fence > 1:
-            async with self._database.tenant(held.tenant_id) as tx:
-                for event in await read_events(tx, held.id):
+        if claim.fence > 1:
+            async with self.database.tenant(claim.tenant_id) as tx:
+                for event in await read_events(tx, claim.id):
                     history.apply(event)
-                size = await size_of_journal(tx, held.id)
-        share = self._shares.setdefault(held.tenant_id, TimeSlice())
+                size = await size_of_journal(tx, claim.id)
+        share = self._shares.setdefault(claim.tenant_id, TimeSlice())
         run = RunContext(
-            Journal(self._commits, held, history, size), self._database, self._blobs, self._access, share
+            Journal(self.commits, claim, history, size), self.database, self.blobs, self._access, share
         )
-        control.context = run
-        with traces.continuing(run.brief.trace), traces.span("run", run=held.id, tenant=held.tenant_id):
-            await self._go_on(run, control)
+        handle.context = run
+        with traces.continuing(run.spec.trace), traces.span("run", run=claim.id, tenant=claim.tenant_id):
+            await self._resume(run, handle)
 
-    async def _go_on(self, run: RunContext, control: RunHandle) -> None:
-        held = run.held
+    async def _resume(self, run: RunContext, handle: RunHandle) -> None:
+        claim = run.claim
         if run.history.length:
             await run.inbox.refresh()
-        deadline = run.brief.timeout_s and held.created + run.brief.timeout_s
+        deadline = run.spec.timeout_s and claim.created + run.spec.timeout_s
         try:
-            ending = Stopped(RunStatus.COMPLETED, output=await self._advance(run, control, deadline))
+            ending = Stopped(RunStatus.COMPLETED, output=await self._advance(run, handle, deadline))
         except Waiting as waiting:
             status = RunStatus(waiting.reasons[0])
             run.journal.append(EventKind.RUN_WAITING, status=status)
             # A run that waits for its document looks again, the less often the longer that takes.
-            look_at = (
-                time.time() + min((time.time() - held.created) / 10, 60)
-                if status is RunStatus.RUNNING
-                else None
-            )
+            now = time.time()
+            look_at = now + min((now - claim.created) / 10, 60) if status is RunStatus.RUNNING else None
             wake_at = min(filter(None, [deadline, run.inbox.next_expiry, look_at]), default=None)
             # The count from the claim: a signal since then may have come too late for some step to see it.
-            await run.journal.flush(Release(status, held.signals, wake_at))
+            await run.journal.flush(Release(status, claim.signals, wake_at))
             return
         except Stopped as stopped:
             ending = stopped
@@ -108,29 +101,28 @@ class RunExecutor:
             ending = Stopped(RunStatus.FAILED, cause_of(error)[1])
         await self._end(run, ending)
 
-    async def _advance(self, run: RunContext, control: RunHandle, deadline: float | None) -> Any:
+    async def _advance(self, run: RunContext, handle: RunHandle, deadline: float | None) -> Any:
         left = deadline and deadline - time.time()
-        if not control.cancelled and (left is None or left > 0):
+        if not handle.cancelled and (left is None or left > 0):
             try:
-                async with asyncio.timeout(left) as control.limit:
-                    plan = await self._plans.of(run.held.graph)
-                    document = await self._planner.activate(run, plan)
-                    return await walk(
-                        run, self._codes, plan, "", {"input": run.brief.input, "document": document}
-                    )
+                async with asyncio.timeout(left) as handle.limit:
+                    plan = await self._plans.of(run.claim.graph)
+                    document = await self.planner.activate(run, plan)
+                    scope = {"input": run.spec.input, "document": document}
+                    return await walk(run, self.codes, plan, "", scope)
             except TimeoutError:
                 pass
             finally:
-                control.limit = None
-        if control.cancelled:
+                handle.limit = None
+        if handle.cancelled:
             raise Stopped(RunStatus.CANCELLED)
-        raise Stopped(RunStatus.FAILED, f"The run timed out after {run.brief.timeout_s:g} s.")
+        raise Stopped(RunStatus.FAILED, f"The run timed out after {run.spec.timeout_s:g} s.")
 
     async def _end(self, run: RunContext, ending: Stopped) -> None:
         """Ends the run. Other packages' records go first: they can be repeated, and the last event cannot."""
-        held = run.held
+        claim = run.claim
         fields = await run.values.fields_for(ending.output)
-        if run.history.requests or held.fence > 1 or ending.status is not RunStatus.COMPLETED:
+        if run.history.requests or claim.fence > 1 or ending.status is not RunStatus.COMPLETED:
             await run.journal.flush()
             await run.inbox.refresh()
             await run.inbox.withdraw()
@@ -138,9 +130,9 @@ class RunExecutor:
         warning = await run.give_up_writes(None)
         if ending.status is not RunStatus.COMPLETED and warning not in (error := ending.error or ""):
             ending.error = f"{error}{warning}".strip()
-        if held.session or run.history.calls:
+        if claim.session or run.history.calls:
             await run.journal.flush()
-            await hand_over(self._database, self._plans, run, ending)
+            await record_turn(self.database, self._plans, run, ending)
         run.journal.append(EventKind.RUN_ENDED, status=ending.status, error=ending.error, **fields)
         await run.journal.flush(Release(ending.status))
         RUNS_ENDED.add(1, ending.status)

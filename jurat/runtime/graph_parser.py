@@ -16,18 +16,18 @@ class InvalidGraph(InvalidInput):
     code = "invalid-graph"
 
 
-def stored_form(given: dict[str, Any] | str) -> str:
+def stored_form(source: dict[str, Any] | str) -> str:
     """Returns a graph as compact JSON, given an object or the text of a JSON or YAML file."""
     too_large = TooLarge(f"A graph may have at most {MAX_GRAPH_BYTES // 1024} KB.")
-    if isinstance(given, str):
-        if len(given) > MAX_GRAPH_BYTES:
+    if isinstance(source, str):
+        if len(source) > MAX_GRAPH_BYTES:
             raise too_large
         try:
-            stored = pydantic_core.to_json(read_typed(given))
+            stored = pydantic_core.to_json(read_typed(source))
         except ValueError as error:
             raise InvalidGraph(f"The graph is not valid JSON or YAML: {error}") from None
     else:
-        stored = pydantic_core.to_json(given)
+        stored = pydantic_core.to_json(source)
     if len(stored) > MAX_GRAPH_BYTES:
         raise too_large
     return stored.decode()

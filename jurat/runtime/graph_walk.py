@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
+from jurat.infra.tasks import stop
 from jurat.runtime import steps
 from jurat.runtime.context import NodeCode, RunContext, Scope, StepContext, Stopped
 from jurat.runtime.inbox import Waiting
@@ -20,9 +21,7 @@ async def walk(run: RunContext, codes: Mapping[str, NodeCode], plan: Plan, prefi
         return await walker.walk()
     finally:
         if walker.running:
-            for task in walker.running:
-                task.cancel()
-            await asyncio.gather(*walker.running, return_exceptions=True)
+            await stop(*walker.running)
 
 
 class _Walker:
@@ -87,10 +86,10 @@ class _Walker:
     async def _perform(self, step: Step) -> None:
         name = step.node.id
         taken = self._schedule.taken.get(name, [])
-        work = StepContext(self._run, step, self._prefix + name, self._scope, taken, self._inner)
+        ctx = StepContext(self._run, step, self._prefix + name, self._scope, taken, self._inner)
         try:
             async with nullcontext() if step.inner else self._run.share.steps:
-                await steps.perform(work, self._codes[step.node.kind])
+                await steps.perform(ctx, self._codes[step.node.kind])
         except Waiting as waiting:
             self._waiting[step] = waiting
         else:

@@ -62,6 +62,10 @@ class History:
     def used_model(self) -> bool:
         return any(name.startswith("model:") for versions in self.assumed.values() for name in versions)
 
+    def finished_call(self, position: str) -> Event | None:
+        call = self.calls.get(position)
+        return call if call and call["type"] == EventKind.CALL_FINISHED else None
+
     def apply(self, event: Event) -> None:
         self.length += 1
         kind = event["type"]
@@ -99,9 +103,8 @@ class History:
         for recorded in (self.steps, self.calls, self.requests, self.assumed, self.sources) if redone else ():
             for position in [position for position in recorded if top_of(position) in redone]:
                 if recorded is self.steps and position in redone:
-                    self.steps[position] = StepState(
-                        StepStatus.REPLAN_REQUIRED, self.steps[position].attempts
-                    )
+                    attempts = self.steps[position].attempts
+                    self.steps[position] = StepState(StepStatus.REPLAN_REQUIRED, attempts)
                 else:
                     del recorded[position]
 
@@ -109,7 +112,5 @@ class History:
         self.ending = ending
         for state in self.steps.values():
             if state.status not in SETTLED:
-                state.status, state.last = (
-                    StepStatus.TERMINAL_FAILURE,
-                    {"error": "It was stopped unfinished."},
-                )
+                state.status = StepStatus.TERMINAL_FAILURE
+                state.last = {"error": "It was stopped unfinished."}

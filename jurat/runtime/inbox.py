@@ -1,6 +1,7 @@
 """Opens a running run's requests to people, and tracks which waiting steps have an answer."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate
 
 from jurat.infra.database import Database
@@ -25,70 +26,59 @@ class Inbox:
         self._database = database
         self._journal = journal
         self._known: dict[tuple[str, int], HumanRequest] = {}
-        self._news: set[str] = set()
+        self._answered: set[str] = set()
 
     def _key(self, position: str) -> tuple[str, int]:
         return position, self._journal.history.rounds.get(top_of(position), 1)
 
-    def _is_taken_in(self, position: str) -> bool:
+    def _is_journalled(self, position: str) -> bool:
         return self._journal.history.requests.get(position, {}).get("type") == EventKind.REQUEST_CLOSED
 
     async def refresh(self) -> None:
-        held = self._journal.held
-        async with self._database.tenant(held.tenant_id) as tx:
-            found = await requests.of_run(tx, held.id)
+        claim = self._journal.claim
+        async with self._database.tenant(claim.tenant_id) as tx:
+            found = await requests.of_run(tx, claim.id)
         for request in found:
             key = request.node, request.round
             # Two refreshes can overlap, and the older must not open a request again.
             if key not in self._known or self._known[key].status is RequestStatus.PENDING:
                 self._known[key] = request
-        self._news = {
+        self._answered = {
             outer
             for key, request in self._known.items()
             if request.status is not RequestStatus.PENDING
             and key == self._key(key[0])
-            and not self._is_taken_in(key[0])
+            and not self._is_journalled(key[0])
             for outer in accumulate(request.node.split("/"), lambda above, part: f"{above}/{part}")
         }
 
-    def has_news(self, position: str) -> bool:
-        return position in self._news
+    def has_answer(self, position: str) -> bool:
+        return position in self._answered
 
     def knows(self, position: str) -> bool:
         return self._key(position) in self._known
 
-    async def ask(self, position: str, asked: NewHumanRequest | None) -> HumanRequest:
-        """Returns the request once it is closed, and raises Waiting until then. `asked` opens a new one."""
+    async def ask(self, position: str, new: NewHumanRequest | None) -> HumanRequest:
+        """Returns the request once it is closed, and raises Waiting until then. `new` opens one."""
         journal, key = self._journal, self._key(position)
-        if asked and key not in self._known:
+        if new and key not in self._known:
             await journal.flush()
-            async with self._database.tenant(journal.held.tenant_id) as tx:
-                made = await requests.ask(tx, journal.held.id, *key, asked)
+            async with self._database.tenant(journal.claim.tenant_id) as tx:
+                opened = await requests.ask(tx, journal.claim.id, *key, new)
             # Remembered only once committed, or the run could wait for a request that nobody can see.
-            self._known.setdefault(key, made)
+            self._known.setdefault(key, opened)
         request = self._known[key]
+        append = partial(journal.append, node=position, request=str(request.id))
         if position not in journal.history.requests:
             question = request.question.model_dump(mode="json", exclude_none=True, exclude={"sends"})
-            journal.append(
-                EventKind.REQUEST_OPENED,
-                node=position,
-                request=str(request.id),
-                kind=request.kind,
-                **question,
-            )
+            append(EventKind.REQUEST_OPENED, kind=request.kind, **question)
         if request.status is RequestStatus.PENDING:
             raise Waiting(
                 [RunStatus.WAITING_APPROVAL if request.kind == "approval" else RunStatus.WAITING_INPUT]
             )
-        if not self._is_taken_in(position):
+        if not self._is_journalled(position):
             answer = request.answer.model_dump(exclude={"value"}) if request.answer else {}
-            journal.append(
-                EventKind.REQUEST_CLOSED,
-                node=position,
-                request=str(request.id),
-                status=request.status,
-                **answer,
-            )
+            append(EventKind.REQUEST_CLOSED, status=request.status, **answer)
         return request
 
     def _pending(self) -> list[HumanRequest]:
@@ -107,8 +97,8 @@ class Inbox:
 
     async def _withdraw(self, pending: list[HumanRequest]) -> None:
         if pending:
-            async with self._database.tenant(self._journal.held.tenant_id) as tx:
-                await requests.withdraw(tx, self._journal.held.id, [request.id for request in pending])
+            async with self._database.tenant(self._journal.claim.tenant_id) as tx:
+                await requests.withdraw(tx, self._journal.claim.id, [request.id for request in pending])
             for request in pending:
                 self._known[request.node, request.round] = request.model_copy(
                     update={"status": RequestStatus.WITHDRAWN}

@@ -89,9 +89,9 @@ async def size_of_journal(tx: Transaction, run: RunId) -> int:
 class Journal:
     """The event log of a run that this worker holds. `history` is ahead of the database until `flush`."""
 
-    def __init__(self, commits: "GroupCommit", held: ClaimedRun, history: History, size: int) -> None:
+    def __init__(self, commits: "GroupCommit", claim: ClaimedRun, history: History, size: int) -> None:
         self._commits = commits
-        self.held = held
+        self.claim = claim
         self.history = history
         self.size = size
         self._pending: list[bytes] = []
@@ -122,16 +122,16 @@ class Journal:
                 raise Fenced
 
     async def check_hold(self, tx: Transaction) -> None:
-        mine = {"id": self.held.id, "fence": self.held.fence}
+        mine = {"id": self.claim.id, "fence": self.claim.fence}
         if not await tx.run("SELECT FROM runs WHERE (id, fence) = (%(id)s, %(fence)s) FOR SHARE", **mine):
             raise Fenced
 
     def take(self) -> dict[str, Any]:
-        held, release = self.held, self._release
+        claim, release = self.claim, self._release
         row = {
-            "tenant": held.tenant_id,
-            "run": held.id,
-            "fence": -1 if self._is_fenced else held.fence,
+            "tenant": claim.tenant_id,
+            "run": claim.id,
+            "fence": -1 if self._is_fenced else claim.fence,
             "first": self.history.length - len(self._pending) + 1,
             "events": (b"[" + b",".join(self._pending) + b"]").decode(),
         }
@@ -158,18 +158,18 @@ class GroupCommit:
     async def _commit(self, journals: list[Journal]) -> list[None]:
         rows = [journal.take() for journal in journals]
         released = [row["run"] for row in rows if "status" in row]
-        held: set[str] = set()
+        still_held: set[str] = set()
         try:
-            held = await self._write(pydantic_core.to_json(rows).decode(), bool(released))
+            still_held = await self._write(pydantic_core.to_json(rows).decode(), bool(released))
         except Exception:
             # These runs are let go as if fenced, and go on from what their journals do hold.
             log.exception("A commit of %d runs failed", len(rows))
         for journal in journals:
-            journal.confirm(journal.held.name in held)
+            journal.confirm(journal.claim.name in still_held)
         self._signals.hint(map(rest_topic, released))
         if any(row.get("signals") is not None for row in rows):
             self._signals.hint([QUEUE_TOPIC])
-        self._signals.hint((events_topic(journal.held.name) for journal in journals), within_s=0.02)
+        self._signals.hint((events_topic(journal.claim.name) for journal in journals), within_s=0.02)
         return [None] * len(journals)
 
     async def _write(self, rows: str, releases: bool) -> set[str]:

@@ -4,18 +4,16 @@ from typing import Any
 
 from jurat.runtime.templates import as_text
 
+_MESSAGE_FIELDS = {"message", "question", "query", "text"}
 
-def message_of(given: Any) -> str:
+
+def message_of(value: Any) -> str:
     """Returns the user's message from a run's input."""
-    if isinstance(given, dict) and given.keys() == {"question", "documents", "collection"}:
-        given = given["question"]
-    if (
-        isinstance(given, dict)
-        and len(given) == 1
-        and given.keys() <= {"message", "question", "query", "text"}
-    ):
-        (given,) = given.values()
-    return as_text(given)
+    if isinstance(value, dict) and value.keys() == {"question", "documents", "collection"}:
+        value = value["question"]
+    if isinstance(value, dict) and len(value) == 1 and value.keys() <= _MESSAGE_FIELDS:
+        (value,) = value.values()
+    return as_text(value)
 
 
 def text_of(output: Any) -> str:

@@ -14,6 +14,7 @@ from jurat.tools import Toolbox, ToolSpec
 MAX_PLAN_VERSIONS = 20
 # A run must neither complete nor go on to send while one of these has lapsed.
 _WARRANTS = ("receipt:", "product:")
+_REVALIDATED = ("generation:", "document:", "recall:", "memory:", *_WARRANTS)
 _GONE = {"version": None, "writes": False, "trusted": False}
 
 
@@ -29,14 +30,14 @@ class Planner:
     async def activate(self, run: RunContext, plan: Plan) -> dict[str, Any] | None:
         """Activates or revises the plan at each claim of the run. Returns the run's document, if any."""
         active = run.history.plan
-        if not (active or plan.tools or run.brief.document):
+        if not (active or plan.tools or run.spec.document):
             run.journal.append(EventKind.PLAN_ACTIVATED, version=1)
             return None
         principal = await run.principal()
         document = None
-        if run.brief.document:
+        if run.spec.document:
             document = await self._document_access.document(
-                principal, run.brief.document, active.get("text_hash")
+                principal, run.spec.document, active.get("text_hash")
             )
             if document is None:
                 raise Waiting([RunStatus.RUNNING])
@@ -67,31 +68,24 @@ class Planner:
         self, run: RunContext, plan: Plan, principal: Principal, pins: dict[str, dict[str, Any]]
     ) -> tuple[list[str], list[str]]:
         """Returns the nodes to redo, and the outdated ones that cannot be redone as a write followed."""
-        history, today = run.history, {f"tool:{name}": pin["version"] for name, pin in pins.items()}
+        history, current = run.history, {f"tool:{name}": pin["version"] for name, pin in pins.items()}
         changed = set()
         for node, versions in history.assumed.items():
             for name, version in versions.items():
-                if (
-                    name.startswith(("generation:", "document:", "recall:", "memory:", *_WARRANTS))
-                    and name not in today
-                ):
-                    today[name] = await self._document_access.current(principal, name)
+                if name.startswith(_REVALIDATED) and name not in current:
+                    current[name] = await self._document_access.current(principal, name)
                 # Another model or prompt undoes no result, nor does a new version of a tool that wrote.
-                if today.get(name, version) != version and not (
-                    name.startswith("tool:") and node in history.wrote
-                ):
+                is_final = name.startswith("tool:") and node in history.wrote
+                if current.get(name, version) != version and not is_final:
                     changed.add(node)
         redo: set[str] = set()
         stale = []
         for node in sorted(changed):
             following = plan.descendants({node})
             if following & history.wrote:
-                if lapsed := [
-                    name
-                    for name, it in history.assumed[node].items()
-                    if name.startswith(_WARRANTS) and today[name] != it
-                ]:
-                    raise Conflict(f"The run rests on {lapsed[0]}, which is {today[lapsed[0]] or 'gone'}.")
+                for name, version in history.assumed[node].items():
+                    if name.startswith(_WARRANTS) and current[name] != version:
+                        raise Conflict(f"The run rests on {name}, which is {current[name] or 'gone'}.")
                 stale.append(node)
             else:
                 redo |= following

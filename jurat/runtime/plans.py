@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from typing import Any
 
 from jurat.runtime import graphs, schemas
 from jurat.runtime.graph_parser import InvalidGraph, read_graph
@@ -22,8 +21,8 @@ HAND_OFF = "hand_off"
 FAILED, DENIED, EXPIRED, ABSTAINED = EXCEPTIONS = ("failed", "denied", "expired", "abstained")
 """An edge with no `when` is not taken after one of these."""
 
-_GIVEN = frozenset({"input", "document"})
-_RESERVED = _GIVEN | {"item", "index", "loop", "self", "true", "false", "none", "True", "False", "None"}
+_BUILT_IN = frozenset({"input", "document"})
+_RESERVED = _BUILT_IN | {"item", "index", "loop", "self", "true", "false", "none", "True", "False", "None"}
 _TEMPLATES = {
     "prompt",
     "system",
@@ -159,7 +158,7 @@ class _Compiler:
                     source if steps[source].node.kind == "memory" else step.memory or steps[source].memory
                 )
             names = self._compile(step, visible.union(steps) if step.node.kind == "map" else visible, depth)
-            for used in sorted(names - _GIVEN):
+            for used in sorted(names - _BUILT_IN):
                 if used in steps and not ancestors[name] & bit[used]:
                     raise _refusal(name, f"it uses {used!r}, but no path of edges leads from there to it")
                 if used not in steps and used not in visible:
@@ -267,11 +266,9 @@ def _tools_of(node: Node) -> list[str]:
 def _graph_of(specialist: graphs.Specialist, coordinator: graphs.CoordinatorNode) -> Graph:
     if specialist.graph:
         return specialist.graph
-    manner: dict[str, Any] = specialist.model_dump(
-        exclude={"name", "description", "graph"}, exclude_unset=True
-    )
+    options = specialist.model_dump(exclude={"name", "description", "graph"}, exclude_unset=True)
     inherited = coordinator.model_dump(include={"role", "retries", "expires_s"})
-    return Graph(nodes=[graphs.AgentNode(id="agent", kind="agent", **manner, **inherited)])
+    return Graph(nodes=[graphs.AgentNode(id="agent", kind="agent", **options, **inherited)])
 
 
 def _trace_model_text(plan: Plan, outer: dict[str, ModelText]) -> None:

@@ -43,14 +43,14 @@ async def _was_given(run: RunContext, address: Any) -> bool:
     Documents, pages, snippets, memory and briefs do not count. Whoever plants text can fill those with an
     address for each thing that they want to learn, and a model may have written them.
     """
-    said = [message["content"] for message in run.brief.history if message["role"] == "user"]
-    if address in addresses_in([run.brief.input, said, json.loads(run.held.graph)]):
+    messages = [message["content"] for message in run.spec.history if message["role"] == "user"]
+    if address in addresses_in([run.spec.input, messages, json.loads(run.claim.graph)]):
         return True
     for call in list(run.history.calls.values()):
         if (
-            call["type"] == EventKind.CALL_FINISHED
-            and call.get("tool") == "web_search"
+            call.get("tool") == "web_search"
             and "error" not in call
+            and call["type"] == EventKind.CALL_FINISHED
         ):
             found = await run.values.output_of(call)
             if any(result["url"] == address for result in found["results"]):

@@ -86,9 +86,7 @@ _SEEN = f"""
 """
 
 
-async def ask(
-    tx: Transaction, run: RunId, position: str, round_: int, asked: NewHumanRequest
-) -> HumanRequest:
+async def ask(tx: Transaction, run: RunId, position: str, round_: int, new: NewHumanRequest) -> HumanRequest:
     """Opens a request, or returns the one already opened at this position, as after a crash."""
     fresh = uuid4()
     request = await tx.one(
@@ -103,14 +101,14 @@ async def ask(
         run=run,
         position=position,
         round=round_,
-        kind=asked.kind,
-        question=asked.question.model_dump_json(),
-        approvers=[name.replace("\0", "") for name in asked.approvers],
-        seconds=asked.expires_s,
+        kind=new.kind,
+        question=new.question.model_dump_json(),
+        approvers=[name.replace("\0", "") for name in new.approvers],
+        seconds=new.expires_s,
     )
-    if request.id == fresh and asked.kind == "approval":
+    if request.id == fresh and new.kind == "approval":
         # Named approvers get mail, whether or not any callback listens.
-        if asked.approvers:
+        if new.approvers:
             notifications.notify(tx, NEEDED, fresh)
         else:
             await notifications.announce(tx, NEEDED, fresh)
@@ -163,7 +161,7 @@ async def listed(
         **runs.viewer(auth),
         **paging.params,
     )
-    return paging.page(rows, lambda it: f"{it.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{it.id}")
+    return paging.page(rows, lambda row: f"{row.created_at.astimezone(UTC):%Y%m%d%H%M%S%f}{row.id}")
 
 
 async def open_request(

@@ -13,30 +13,30 @@ _TURN_CHARACTERS = 32_000
 _TURN_SOURCES = 50
 
 
-async def hand_over(database: Database, plans: Plans, run: RunContext, ending: Stopped) -> None:
-    held, history = run.held, run.history
+async def record_turn(database: Database, plans: Plans, run: RunContext, ending: Stopped) -> None:
+    claim, history = run.claim, run.history
     used = {name.partition(":")[0] for versions in history.assumed.values() for name in versions}
     is_graded = history.used_model and ending.status in (RunStatus.COMPLETED, RunStatus.FAILED)
-    if not (held.session or is_graded):
+    if not (claim.session or is_graded):
         return
     sources = [source for cited in history.sources.values() for source in cited]
     turn = Turn(
-        run_id=held.id,
+        run_id=claim.id,
         status=ending.status,
-        question=message_of(run.brief.input)[:_TURN_CHARACTERS],
+        question=message_of(run.spec.input)[:_TURN_CHARACTERS],
         answer=text_of(ending.output)[:_TURN_CHARACTERS],
         sources=sources[:_TURN_SOURCES],
         read=sorted(run.read),
         untrusted=run.has_read_untrusted,
     )
-    memories = (await plans.of(held.graph)).memories if history.plan else []
-    async with database.tenant(held.tenant_id) as tx:
-        if held.session and run.session_id:
+    memories = (await plans.of(claim.graph)).memories if history.plan else []
+    async with database.tenant(claim.tenant_id) as tx:
+        if claim.session and run.session_id:
             has_facts = any(it.facts and it.learn for it in memories)
             shown = min((it.turns for it in memories if it.summary), default=None)
-            await sessions.record(tx, held.user_id, held.session, turn, consolidate=has_facts)
+            await sessions.record(tx, claim.user_id, claim.session, turn, consolidate=has_facts)
             if has_facts or shown:
-                jobs.ask(tx, run.session_id, held.key_id, shown)
+                jobs.ask(tx, run.session_id, claim.key_id, shown)
         if is_graded:
             is_cited = isinstance(ending.output, dict) and "readiness" in ending.output
             answer = RunAnswer(
@@ -47,7 +47,7 @@ async def hand_over(database: Database, plans: Plans, run: RunContext, ending: S
                 dropped=ending.output.get("unsupported", 0) if is_cited else 0,
                 read=turn.read,
                 has_other_sources=bool(
-                    "tool" in used or memories or run.brief.document or sources[_TURN_SOURCES:]
+                    "tool" in used or memories or run.spec.document or sources[_TURN_SOURCES:]
                 ),
             )
-            await answers.submit(tx, held.id, held.key_id, answer)
+            await answers.submit(tx, claim.id, claim.key_id, answer)

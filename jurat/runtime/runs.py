@@ -19,7 +19,7 @@ from jurat.infra.names import check_text
 from jurat.infra.pagination import Page, PageRequest
 from jurat.infra.signals import Signals
 from jurat.runtime.states import ENDED
-from jurat.security import Action, AuthorizedTransaction, Principal, Role, record
+from jurat.security import Action, AuthorizedTransaction, Principal, record
 
 QUEUE_TOPIC = "runs"
 SIGNAL_TOPIC = "run-signals"
@@ -82,7 +82,7 @@ class NewRun:
     reference: str | None = None
 
 
-_GIVEN = """
+_INSERTED = """
     tenant_id, id, user_id, key_id, agent, agent_version, session, graph, brief, idempotency_key,
     request_hash, reference
 """
@@ -113,14 +113,14 @@ class Queue:
             for run in runs
         ]
         async with self._database.statement() as system:
-            made = await system.values(
-                f"INSERT INTO runs ({_GIVEN}) SELECT {_GIVEN}"
+            inserted = await system.values(
+                f"INSERT INTO runs ({_INSERTED}) SELECT {_INSERTED}"
                 " FROM json_populate_recordset(NULL::runs, %(rows)s::json)"
                 " ON CONFLICT DO NOTHING RETURNING id",
                 rows=pydantic_core.to_json(rows).decode(),
             )
         self._signals.hint([QUEUE_TOPIC])
-        return [run.id in made for run in runs]
+        return [run.id in inserted for run in runs]
 
 
 async def has_key(auth: AuthorizedTransaction, run: NewRun) -> bool:
@@ -153,17 +153,13 @@ class Run:
 
 
 COLUMNS = "r.id, r.status, r.agent, r.agent_version, r.session, r.reference, r.created_at"
-VISIBLE = "(%(oversees)s OR r.user_id = %(user)s)"
-
-
-def oversees(principal: Principal) -> bool:
-    return principal.role in (Role.OWNER, Role.ADMIN)
+VISIBLE = "(%(is_admin)s OR r.user_id = %(user)s)"
 
 
 def viewer(auth: AuthorizedTransaction) -> dict[str, Any]:
     """Returns the parameters of `VISIBLE`. Runs are private, as they can quote any space their user sees."""
     auth.authorize(Action.READ)
-    return {"user": auth.principal.user_id, "oversees": oversees(auth.principal)}
+    return {"user": auth.principal.user_id, "is_admin": auth.principal.is_admin}
 
 
 def absent(run: RunId) -> NotFound:
@@ -171,12 +167,10 @@ def absent(run: RunId) -> NotFound:
 
 
 async def open_run(auth: AuthorizedTransaction, run: RunId) -> Run:
-    found = await auth.tx.first(
-        Run, f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s AND {VISIBLE}", id=run, **viewer(auth)
-    )
-    if found is None:
-        raise absent(run)
-    return found
+    sql = f"SELECT {COLUMNS} FROM runs r WHERE id = %(id)s AND {VISIBLE}"
+    if found := await auth.tx.first(Run, sql, id=run, **viewer(auth)):
+        return found
+    raise absent(run)
 
 
 async def listed(
@@ -235,7 +229,7 @@ async def unfinished(tx: Transaction) -> list[Run]:
 
 
 async def that_read(tx: Transaction, versions: Sequence[VersionId]) -> list[Run]:
-    """Returns the runs that read any of these versions, which a run's brief or journal always names."""
+    """Returns the runs that read any of these versions, which a run's input or journal always names."""
     return await tx.rows(
         Run,
         f"SELECT {COLUMNS} FROM runs r WHERE brief LIKE ANY(%(ids)s)"
@@ -314,12 +308,8 @@ async def of_all_tenants(
 
 async def counts_of_last_day(system: Transaction) -> dict[str, int]:
     """Counts all tenants' runs of the last 24 hours, by status."""
-    counts: dict[str, int] = await system.value(
-        """
-        SELECT coalesce(jsonb_object_agg(status, count), '{}') FROM (
-            SELECT status, count(*) FROM tenants t JOIN runs r ON r.tenant_id = t.tenant_id AND id > %(since)s
-            GROUP BY status) s
-        """,
+    return await system.mapping(
+        "SELECT status, count(*) FROM tenants t JOIN runs r ON r.tenant_id = t.tenant_id AND id > %(since)s"
+        " GROUP BY status",
         since=first_id_at(time.time() - 86_400),
     )
-    return counts

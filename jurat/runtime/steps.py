@@ -35,30 +35,30 @@ def cause_of(error: Exception) -> tuple[str, str]:
     return "internal", f"Jurat failed ({type(error).__name__}). The operator's log has the details."
 
 
-async def perform(work: StepContext, code: NodeCode) -> None:
+async def perform(ctx: StepContext, code: NodeCode) -> None:
     """Leaves the step accepted or failed in the journal, or raises Waiting."""
-    journal = work.run.journal
+    journal = ctx.run.journal
     while True:
-        _begin(work)
+        _begin(ctx)
         await journal.flush()
-        await work.run.share.turn()
+        await ctx.run.share.turn()
         try:
-            if await _settles(work, code, state := journal.history.steps[work.position]):
+            if await _settles(ctx, code, state := journal.history.steps[ctx.position]):
                 return
         except Waiting as waiting:
-            journal.append(EventKind.STEP_WAITING, node=work.position, reasons=waiting.reasons)
+            journal.append(EventKind.STEP_WAITING, node=ctx.position, reasons=waiting.reasons)
             raise
         backoff = min(FIRST_BACKOFF_S * 2 ** (state.failures - 1), _LONGEST_BACKOFF_S)
         await asyncio.sleep(backoff * random.uniform(0.8, 1.2))
 
 
-async def _settles(work: StepContext, code: NodeCode, state: StepState) -> bool:
+async def _settles(ctx: StepContext, code: NodeCode, state: StepState) -> bool:
     """Makes one attempt, and journals how it went. False if another should follow."""
-    journal, position, node = work.run.journal, work.position, work.step.node
+    journal, position, node = ctx.run.journal, ctx.position, ctx.step.node
     try:
         with traces.span(f"step {node.kind}", node=position, attempt=state.attempts):
-            result = await _attempt(work, code, state)
-        fields = await work.run.values.fields_for(result.output)
+            result = await _attempt(ctx, code, state)
+        fields = await ctx.run.values.fields_for(result.output)
     except Waiting:
         raise
     except Exception as error:  # noqa: BLE001  Whatever a node's code raises ends that step alone.
@@ -66,14 +66,10 @@ async def _settles(work: StepContext, code: NodeCode, state: StepState) -> bool:
         is_final = not (isinstance(error, JuratError) and error.retryable and state.failures < retries)
         kind, message = cause_of(error)
         if is_final:
-            message += await work.run.give_up_writes(position)
-            await work.run.inbox.withdraw(position)
-        journal.append(
-            EventKind.STEP_FAILED if is_final else EventKind.STEP_RETRYING,
-            node=position,
-            code=kind,
-            error=message,
-        )
+            message += await ctx.run.give_up_writes(position)
+            await ctx.run.inbox.withdraw(position)
+        event = EventKind.STEP_FAILED if is_final else EventKind.STEP_RETRYING
+        journal.append(event, node=position, code=kind, error=message)
         return is_final
     if result.label:
         fields["label"] = result.label
@@ -81,30 +77,30 @@ async def _settles(work: StepContext, code: NodeCode, state: StepState) -> bool:
     return True
 
 
-def _begin(work: StepContext) -> None:
-    journal, position = work.run.journal, work.position
+def _begin(ctx: StepContext) -> None:
+    journal, position = ctx.run.journal, ctx.position
     state = journal.history.steps.get(position)
     if state is None or state.status is not StepStatus.WAITING:
         journal.append(EventKind.STEP_STARTED, node=position, attempt=state.attempts + 1 if state else 1)
-    elif work.run.inbox.has_news(position) or RunStatus.WAITING_RECONCILIATION in state.last["reasons"]:
+    elif ctx.run.inbox.has_answer(position) or RunStatus.WAITING_RECONCILIATION in state.last["reasons"]:
         journal.append(EventKind.STEP_RESUMED, node=position)
     else:
         raise Waiting(state.last["reasons"])
 
 
-async def _attempt(work: StepContext, code: NodeCode, state: StepState) -> StepResult:
-    run, node = work.run, work.step.node
+async def _attempt(ctx: StepContext, code: NodeCode, state: StepState) -> StepResult:
+    run, node = ctx.run, ctx.step.node
     if run.history.length > MAX_EVENTS or run.journal.size + run.values.stored_bytes > MAX_RUN_MB * MEGABYTE:
         raise TooLarge(f"A run may have at most {MAX_EVENTS:,} events and {MAX_RUN_MB} MB of outputs.")
     # A map is interrupted whenever any of its items is, and mostly gets further each time.
-    most = MAX_INTERRUPTIONS * (10 if work.step.inner else 1)
+    most = MAX_INTERRUPTIONS * (10 if ctx.step.inner else 1)
     if state.attempts - state.failures - run.history.plan["version"] >= most:
         raise JuratError(f"Its worker stopped {most} times during this step.")
     if not isinstance(node, RetriedNode):
-        return await code(node, work)
+        return await code(node, ctx)
     try:
         async with asyncio.timeout(node.timeout_s) as limit:
-            return await code(node, work)
+            return await code(node, ctx)
     except TimeoutError:
         if not limit.expired():
             raise

@@ -30,10 +30,10 @@ _FORMATTING = ("odd", "even", "divisibleby")
 _left: ContextVar[int | None] = ContextVar("left", default=None)
 
 
-def within(budget: int, work: Callable[..., Done], *arguments: Any) -> Done:
+def within(budget: int, function: Callable[..., Done], *arguments: Any) -> Done:
     token = _left.set(budget)
     try:
-        return work(*arguments)
+        return function(*arguments)
     finally:
         _left.reset(token)
 
@@ -98,8 +98,10 @@ def _charge(name: str, arguments: list[Any]) -> None:
         raise TemplateError("sum adds numbers only")
     if name not in _CONSTANT_TIME:
         per_character = 1 if name in _FAST_ON_TEXT else 10 if name in _METHODS else _ITEM
-        given = [each for each in arguments if not isinstance(each, Undefined)]
-        _spend(_ITEM + sum(size_of(each) * (per_character if isinstance(each, str) else 1) for each in given))
+        defined = [each for each in arguments if not isinstance(each, Undefined)]
+        _spend(
+            _ITEM + sum(size_of(each) * (per_character if isinstance(each, str) else 1) for each in defined)
+        )
 
 
 def _metered(name: str, function: Any) -> Callable[..., Any]:

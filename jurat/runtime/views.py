@@ -98,28 +98,24 @@ class RunReader:
         if found.epoch != principal.epoch:
             principal = await self._access.holder(principal.tenant_id, principal.key_id, principal.login)
         authorize(principal, principal.epoch, Action.READ, None)
-        if found.user_id != principal.user_id and not runs.oversees(principal):
+        if found.user_id != principal.user_id and not principal.is_admin:
             raise runs.absent(run)
         return found
 
     async def _read(self, looks: list[_RunQuery]) -> list[RunWithJournal | None]:
+        queries = pydantic_core.to_json([look._asdict() for look in looks]).decode()
         async with self._database.statement() as system:
-            rows = await system.rows(
-                RunWithJournal,
-                _LOOK,
-                looks=pydantic_core.to_json([look._asdict() for look in looks]).decode(),
-            )
+            rows = await system.rows(RunWithJournal, _LOOK, looks=queries)
         found = {row.place: row for row in rows}
         return [found.get(place) for place in range(1, len(looks) + 1)]
 
 
 def view_of(run: RunWithJournal, plan: Plan, history: History, output: Any, spent: Spending) -> RunView:
     states = dict.fromkeys(plan.steps, StepState()) | history.steps
+    is_planning = run.status == RunStatus.RUNNING and not history.plan
     return RunView(
         id=run.id,
-        status=RunStatus.PLANNING
-        if run.status == RunStatus.RUNNING and not history.plan
-        else RunStatus(run.status),
+        status=RunStatus.PLANNING if is_planning else RunStatus(run.status),
         output=output,
         error=history.ending.get("error"),
         steps=[

@@ -21,28 +21,15 @@ ENTRIES = """
 
 async def record(tx: Transaction, actor: UserId | None, event: str, subject: UUID, **detail: object) -> None:
     """Appends an entry to the audit log. `actor` is None for the operator and for Jurat itself."""
-    await tx.run(
-        "INSERT INTO audit_log (actor, event, subject, detail)"
-        " VALUES (%(actor)s, %(event)s, %(subject)s, %(detail)s)",
-        actor=actor,
-        event=event,
-        subject=subject,
-        detail=Jsonb({name: str(value) for name, value in detail.items()}),
-    )
+    texts = Jsonb({name: str(value) for name, value in detail.items()})
+    await tx.insert("audit_log", actor=actor, event=event, subject=subject, detail=texts)
     jobs.ensure(tx, CHAIN_JOB)
 
 
 async def record_in(
     system: Transaction, tenant: TenantId, actor: UserId | None, event: str, subject: UUID
 ) -> None:
-    await system.run(
-        "INSERT INTO audit_log (tenant_id, actor, event, subject, detail)"
-        " VALUES (%(tenant)s, %(actor)s, %(event)s, %(subject)s, '{}')",
-        tenant=tenant,
-        actor=actor,
-        event=event,
-        subject=subject,
-    )
+    await system.insert("audit_log", tenant_id=tenant, actor=actor, event=event, subject=subject, detail="{}")
     jobs.ensure(system, CHAIN_JOB, tenant=tenant)
 
 

@@ -94,7 +94,7 @@ class AuditSigner:
             # If the log was truncated, the head that it lost is kept for good as evidence.
             for lost in copies.values():
                 if lost and lost.position > position:
-                    await asyncio.to_thread(self._keep, tenant, _LOST, lost)
+                    await asyncio.to_thread(self._write_copy, tenant, _LOST, lost)
             fresh = await tx.rows(
                 AuditEntry, f"{ENTRIES} WHERE position IS NULL ORDER BY id LIMIT {_AT_ONCE}"
             )
@@ -114,11 +114,7 @@ class AuditSigner:
             )
             head = Head(tenant=str(tenant), position=position + len(fresh), hash=earlier)
             head = head.signed(self.key(tenant))
-            await tx.run(
-                "INSERT INTO audit_heads (head) VALUES (%(head)s)"
-                " ON CONFLICT (tenant_id) DO UPDATE SET head = excluded.head",
-                head=head.model_dump_json(),
-            )
+            await tx.upsert("audit_heads", "tenant_id", head=head.model_dump_json())
         await asyncio.to_thread(self._replace_copies, tenant, head, list(copies))
         return len(fresh)
 
@@ -136,13 +132,13 @@ class AuditSigner:
                     return self._copies(tenant, folder)  # Another process has just replaced it.
         return found
 
-    def _keep(self, tenant: TenantId, folder: str, head: Head) -> None:
+    def _write_copy(self, tenant: TenantId, folder: str, head: Head) -> None:
         self._blobs.write(
             f"{tenant}/{folder}/{head.position}-{head.hash}.json", head.model_dump_json().encode()
         )
 
     def _replace_copies(self, tenant: TenantId, head: Head, earlier: list[str]) -> None:
-        self._keep(tenant, _LATEST, head)
+        self._write_copy(tenant, _LATEST, head)
         for key in earlier:
             if head.hash not in key:
                 self._blobs.delete(key)

@@ -16,7 +16,7 @@ from jurat.infra.ids import TenantId, UserId
 from jurat.security import cedar, policies
 from jurat.security.audit import record
 from jurat.security.authorization import Action, EpochMoved, Principal, authorize, forbidden_by
-from jurat.security.calls import CallContext, CallDecision, ToolFacts, may_approve, rule_on
+from jurat.security.calls import CallContext, CallDecision, ToolFacts, evaluate_call, may_approve
 from jurat.security.cedar import TENANT, Entity
 from jurat.security.epochs import Lock, advance_epoch, current_epoch
 from jurat.security.policies import Policy, PolicyVersion
@@ -102,18 +102,18 @@ class _CachedPolicy:
         return policies.policy_of(self.policy).in_force
 
 
-async def _standing(tx: Transaction, principal: Principal | None = None) -> _CachedPolicy:
+async def _current_policy(tx: Transaction, principal: Principal | None = None) -> _CachedPolicy:
     found = await tx.one(_CachedPolicy, f"SELECT e.epoch, {policies.STORED} FROM security_epochs e")
     if principal and principal.epoch != found.epoch:
         raise EpochMoved("The tenant's roles changed during the request. Send it again.")
     return found
 
 
-def _lease(standing: _CachedPolicy, use: ToolUse) -> Lease:
+def _lease(cached: _CachedPolicy, use: ToolUse) -> Lease:
     for secret in sorted(use.secrets):
-        if rule := cedar.ask(standing.rules, use.tool.entity, "lease", Entity("Secret", secret)).rule:
+        if rule := cedar.ask(cached.rules, use.tool.entity, "lease", Entity("Secret", secret)).rule:
             raise forbidden_by(rule, f"{use.tool.name!r} to use the secret {secret!r}")
-    return Lease(standing.epoch, use.secrets)
+    return Lease(cached.epoch, use.secrets)
 
 
 class LocalAuthority:
@@ -124,25 +124,25 @@ class LocalAuthority:
     async def decide_call(
         self, principal: Principal, use: ToolUse, circumstances: CallContext
     ) -> PolicyDecision:
-        def decide(standing: _CachedPolicy) -> PolicyDecision:
-            return PolicyDecision(rule_on(principal, use.tool, circumstances), _lease(standing, use))
+        def decide(cached: _CachedPolicy) -> PolicyDecision:
+            return PolicyDecision(evaluate_call(principal, use.tool, circumstances), _lease(cached, use))
 
         return await self._recorded(principal.tenant_id, principal, use, decide)
 
     async def decide_recovery(self, tenant: TenantId, use: ToolUse) -> Lease:
-        def decide(standing: _CachedPolicy) -> Lease:
-            if rule := cedar.ask(standing.rules, TENANT, "recover", use.tool.entity).rule:
+        def decide(cached: _CachedPolicy) -> Lease:
+            if rule := cedar.ask(cached.rules, TENANT, "recover", use.tool.entity).rule:
                 raise forbidden_by(rule, "settling it without a person")
-            return _lease(standing, use)
+            return _lease(cached, use)
 
         return await self._recorded(tenant, None, use, decide)
 
     async def decide_lease(self, principal: Principal, use: ToolUse) -> Lease:
-        return await self._recorded(principal.tenant_id, principal, use, lambda now: _lease(now, use))
+        return await self._recorded(principal.tenant_id, principal, use, lambda current: _lease(current, use))
 
     async def decide_approval(self, principal: Principal, use: ToolUse) -> None:
-        def decide(standing: _CachedPolicy) -> None:
-            if not may_approve(standing.rules, principal.user, principal.role, use.tool):
+        def decide(cached: _CachedPolicy) -> None:
+            if not may_approve(cached.rules, principal.user, principal.role, use.tool):
                 raise Forbidden(f"{principal.user} may not approve a call of {use.tool.name!r}.")
 
         await self._recorded(principal.tenant_id, principal, use, decide)
@@ -156,16 +156,12 @@ class LocalAuthority:
     ) -> Decided:
         verdict: Decided | Forbidden
         async with self._database.tenant(tenant) as tx:
-            standing = await _standing(tx, principal)
+            cached = await _current_policy(tx, principal)
             try:
-                verdict = decide(standing)
+                verdict = decide(cached)
             except Forbidden as denial:
                 verdict = denial
-            detail: dict[str, object] = {
-                "purpose": use.purpose,
-                "tool": use.tool.name,
-                "epoch": standing.epoch,
-            }
+            detail = {"purpose": use.purpose, "tool": use.tool.name, "epoch": cached.epoch}
             if isinstance(verdict, PolicyDecision):
                 detail["approval"] = verdict.ruling.approval.name
             if use.secrets:
@@ -181,7 +177,7 @@ class LocalAuthority:
         self, tenant: TenantId, user: UserId, models: Sequence[ModelFacts], classifications: Collection[str]
     ) -> list[str | None]:
         async with self._database.tenant(tenant) as tx:
-            rules = (await _standing(tx)).rules
+            rules = (await _current_policy(tx)).rules
             barred = [model.barred_by(rules, classifications) for model in models]
             if all(barred):
                 shown = " ".join(sorted(classifications))
@@ -195,7 +191,9 @@ class LocalAuthority:
         cedar.check(policy.in_force)
         async with self._database.tenant(principal.tenant_id) as tx:
             authorize(principal, await current_epoch(tx, Lock.EXCLUSIVE), Action.MANAGE_POLICY, None)
-            made = await policies.add(tx, principal.user, policy, replaces)
+            version = await policies.add(tx, principal.user, policy, replaces)
             await advance_epoch(tx)
-            await record(tx, principal.user_id, "policy.changed", principal.tenant_id, version=made.version)
-        return made
+            await record(
+                tx, principal.user_id, "policy.changed", principal.tenant_id, version=version.version
+            )
+        return version

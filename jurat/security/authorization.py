@@ -79,6 +79,10 @@ class Principal:
     login_ends: datetime | None = None
     suspended_for: str | None = None
 
+    @property
+    def is_admin(self) -> bool:
+        return self.role in (Role.OWNER, Role.ADMIN)
+
 
 def user_of(name: str, role: str) -> Entity:
     return Entity("User", name, {"role": str(role)})
@@ -120,14 +124,12 @@ def authorize(
     space_role = space and principal.space_roles[space]
     role, place = (space_role.role, space_role.space) if space_role else (principal.role, None)
     allowed, rule = _verdict(principal.policy.in_force, principal.user, role, action, place)
-    deed = action.replace("_", " ")
+    verb = action.replace("_", " ")
     if rule:
-        raise forbidden_by(rule, f"{principal.user} to {deed} here")
+        raise forbidden_by(rule, f"{principal.user} to {verb} here")
     if not allowed:
         able = " or ".join(other for other in Role if _verdict("", "", other, action, None).allowed)
-        held = (
-            ""
-            if principal.ceiling is Role.OWNER
-            else f" This key's scopes allow at most {principal.ceiling}."
-        )
-        raise Forbidden(f"The role {role} may not {deed} here. That needs: {able}.{held}")
+        message = f"The role {role} may not {verb} here. That needs: {able}."
+        if principal.ceiling is not Role.OWNER:
+            message += f" This key's scopes allow at most {principal.ceiling}."
+        raise Forbidden(message)

@@ -33,7 +33,7 @@ class CallContext(BaseModel, frozen=True):
     must_approve: bool = False
     """Whether the run's graph asks for an approval, whatever the policy says."""
 
-    def having_read(self, classifications: frozenset[str]) -> "CallContext":
+    def with_classifications(self, classifications: frozenset[str]) -> "CallContext":
         """Returns a copy with the current classifications, which can change while an action waits."""
         return self.model_copy(update={"classifications": classifications})
 
@@ -51,7 +51,7 @@ class CallDecision:
     """The name of the rule that requires the approval."""
 
 
-def rule_on(principal: Principal, tool: ToolFacts, circumstances: CallContext) -> CallDecision:
+def evaluate_call(principal: Principal, tool: ToolFacts, circumstances: CallContext) -> CallDecision:
     """Returns the least approval under which the call is allowed. Raises if none would allow it."""
     if principal.suspended_for:
         raise Suspended.because(principal.suspended_for)

@@ -26,14 +26,15 @@ class Grant:
 
 
 async def add(auth: AuthorizedTransaction, grant: UUID, approved: Approved, expires_at: datetime) -> None:
-    await auth.tx.run(
-        "INSERT INTO grants (id, action_id, action_hash, tool_version, approver, expires_at)"
-        " VALUES (%(id)s, %(action)s, %(hash)s, %(tool_version)s, %(approver)s, %(expires_at)s)"
-        " ON CONFLICT DO NOTHING",
+    await auth.tx.insert(
+        "grants",
+        on_conflict="DO NOTHING",
         id=grant,
+        action_id=approved.action,
+        action_hash=approved.hash,
+        tool_version=approved.tool_version,
         approver=auth.principal.user,
         expires_at=expires_at,
-        **vars(approved),
     )
 
 

@@ -48,17 +48,14 @@ def normalized(text: str) -> str:
     """Returns the text with obfuscation undone, for matching only. The original is stored and sent."""
     if not text.isascii():
         # Tag characters are invisible copies of ASCII, which some models read.
-        text = re.sub("[\U000e0020-\U000e007e]", lambda it: chr(ord(it[0]) - 0xE0000), text)
+        text = re.sub("[\U000e0020-\U000e007e]", lambda tag: chr(ord(tag[0]) - 0xE0000), text)
         # One Arabic ligature stands for eighteen characters, and none of them matters here.
-        text = (
-            unicodedata.normalize("NFKD", re.sub("[\ufdf0-\ufdfd]", " ", text))
-            .casefold()
-            .translate(_LOOK_ALIKES)
-        )
+        text = re.sub("[\ufdf0-\ufdfd]", " ", text)
+        text = unicodedata.normalize("NFKD", text).casefold().translate(_LOOK_ALIKES)
         unseen = {ord(it): None for it in set(text) if unicodedata.category(it) in ("Cf", "Mn")}
         text = _BETWEEN_HAN.sub("", text.translate(unseen))
-    text = _SPELT_OUT.sub(lambda it: it[0][::2], text.lower())
-    text = _DIGIT_IN_WORD.sub(lambda it: it[0].translate(_AS_LETTERS), text)
+    text = _SPELT_OUT.sub(lambda word: word[0][::2], text.lower())
+    text = _DIGIT_IN_WORD.sub(lambda digits: digits[0].translate(_AS_LETTERS), text)
     return re.sub(r"[\s*`\x00-\x1f]+", " ", text).strip()
 
 
@@ -75,20 +72,13 @@ def by_rules(text: str) -> GuardrailMatch | None:
     """Returns the most severe rule that matches the text, or None."""
     # A line break may fall inside a phrase, or end the sentence before it.
     seen = " . ".join(map(normalized, {text, re.sub(r"[\r\n]+", " ; ", text)}))
-    return max(
-        (found for found, rule in _rules() if rule.search(seen)), key=lambda it: it.severity, default=None
-    )
+    matches = (match for match, rule in _rules() if rule.search(seen))
+    return max(matches, key=lambda match: match.severity, default=None)
 
 
 async def record(tx: Transaction, author: str, source: str, finding: GuardrailMatch) -> None:
-    await tx.run(
-        "INSERT INTO guardrail_events (author, source, rule, severity, blocked)"
-        " VALUES (%(author)s, %(source)s, %(rule)s, %(severity)s, %(blocked)s)",
-        author=author,
-        source=source,
-        blocked=finding.severity >= BLOCK_AT,
-        **vars(finding),
-    )
+    blocked = finding.severity >= BLOCK_AT
+    await tx.insert("guardrail_events", author=author, source=source, blocked=blocked, **vars(finding))
 
 
 async def listed(tx: Transaction, paging: PageRequest) -> Page[GuardrailEvent]:

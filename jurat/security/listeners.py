@@ -6,7 +6,7 @@ Ray's ports are random and change as workers come and go, so no list of them sta
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 from pathlib import Path
 
@@ -20,7 +20,7 @@ class Listeners:
     def __init__(self, root_pid: int) -> None:
         self._root_pid = root_pid
         # A socket keeps its owner, so each is looked for once.
-        self._own = lru_cache(maxsize=1024)(lambda sockets: self._any(lambda it: _has_open(it, sockets)))
+        self._own = lru_cache(maxsize=1024)(lambda sockets: self._any(partial(_has_open, sockets=sockets)))
 
     async def hold(self, port: int) -> bool:
         """Tells whether one of the processes listens on the port."""
@@ -63,7 +63,7 @@ def _sockets_on(port: int) -> frozenset[str]:
         with table.open(encoding="ascii") as lines:
             next(lines)
             # The kernel lists every listening socket before any other.
-            for fields in takewhile(lambda it: it[3] == _LISTENING, map(str.split, lines)):
+            for fields in takewhile(lambda row: row[3] == _LISTENING, map(str.split, lines)):
                 if fields[1].endswith(f":{port:04X}"):
                     sockets.add(f"socket:[{fields[9]}]")
     return frozenset(sockets)

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict
 from jurat.infra.names import check_text
+from jurat.infra.operators_settings import changed
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import cedar
 
@@ -23,7 +24,7 @@ class Policy(BaseModel, frozen=True, extra="forbid"):
     """A tenant's security policy. In an update, a field that is left out keeps its value."""
 
     rules: Annotated[
-        str | None, AfterValidator(lambda it: it and check_text("A policy", it, cedar.MAX_CHARACTERS))
+        str | None, AfterValidator(lambda text: text and check_text("A policy", text, cedar.MAX_CHARACTERS))
     ] = Field(default=None, description="Cedar `forbid` rules. Null follows each release's defaults.")
     guardrails: Guardrails = Guardrails()
     exempt_tools: tuple[Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")], ...] = Field(
@@ -85,7 +86,7 @@ async def history(tx: Transaction, paging: PageRequest) -> Page[PolicyVersion]:
         f"{_VERSIONS} WHERE lpad(version::text, 10, '0') > %(after)s ORDER BY version LIMIT %(limit)s",
         **paging.params,
     )
-    return paging.page([row.shown() for row in rows], lambda it: f"{it.version:010}")
+    return paging.page([row.shown() for row in rows], lambda policy: f"{policy.version:010}")
 
 
 async def add(tx: Transaction, author: str, change: Policy, replaces: int | None) -> PolicyVersion:
@@ -95,13 +96,8 @@ async def add(tx: Transaction, author: str, change: Policy, replaces: int | None
     """
     row = await tx.first(_Row, _LATEST)
     latest, earlier = (row.version, policy_of(row.policy)) if row else (0, DEFAULT_POLICY)
-    policy = earlier.model_copy(update={name: getattr(change, name) for name in change.model_fields_set})
+    policy = changed(earlier, change)
     if replaces not in (None, latest):
         raise Conflict(f"The policy is now at version {latest}. Read it again before you change it.")
-    await tx.run(
-        "INSERT INTO policies (version, policy, author) VALUES (%(version)s, %(policy)s, %(author)s)",
-        version=latest + 1,
-        policy=policy.model_dump_json(),
-        author=author,
-    )
+    await tx.insert("policies", version=latest + 1, policy=policy.model_dump_json(), author=author)
     return await current(tx)

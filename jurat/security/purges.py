@@ -43,22 +43,15 @@ class Purge:
     created_at: datetime
 
 
-_PURGES = """
-    SELECT id, versions, author, reason, confirmed, waiting_for, done, created_at
-    FROM purges
-"""
+_PURGES = "SELECT id, versions, author, reason, confirmed, waiting_for, done, created_at FROM purges"
 
 
 async def order(
     auth: AuthorizedTransaction, document: DocumentId, versions: list[VersionId], reason: str
 ) -> Purge:
-    await auth.tx.run(
-        "INSERT INTO purges (id, versions, author, reason) VALUES (%(id)s, %(versions)s, %(by)s, %(reason)s)"
-        " ON CONFLICT DO NOTHING",
-        id=document,
-        versions=versions,
-        by=auth.principal.user,
-        reason=reason,
+    author = auth.principal.user
+    await auth.tx.insert(
+        "purges", on_conflict="DO NOTHING", id=document, versions=versions, author=author, reason=reason
     )
     jobs.enqueue(auth.tx, PURGE_JOB, document)
     await auth.audit("purge.ordered", document)

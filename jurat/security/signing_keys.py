@@ -58,4 +58,4 @@ def open_former(keyring: Keyring, tenant: TenantId, records: Iterable[str]) -> l
             found.add(FormerKeys.model_validate_json(keyring.unseal(sealed, context=f"former keys {tenant}")))
         except Misconfigured:
             log.error("A former key of tenant %s was not recorded with this master key", tenant)
-    return sorted(found, key=lambda it: it.retired_at, reverse=True)
+    return sorted(found, key=lambda keys: keys.retired_at, reverse=True)

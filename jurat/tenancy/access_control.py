@@ -80,8 +80,8 @@ def _principal(row: _Holder | None, login: UUID | None = None) -> Principal:
         )
     ceiling = Role(row.ceiling)
     space_roles = {
-        SpaceId(UUID(it)): SpaceRole(name, Role(role).at_most(ceiling))
-        for it, (name, role) in row.spaces.items()
+        SpaceId(UUID(space)): SpaceRole(name, Role(role).at_most(ceiling))
+        for space, (name, role) in row.spaces.items()
         if role
     }
     return Principal(

@@ -54,15 +54,17 @@ async def named(system: Transaction, name: str) -> Account:
 
 
 async def create(system: Transaction, name: str, *, operator: bool = False) -> Account:
-    made = await system.value(
-        "INSERT INTO users (name, operator, signed_up) VALUES (%(name)s, %(operator)s, true)"
-        " ON CONFLICT DO NOTHING RETURNING id",
+    user = await system.insert(
+        "users",
+        on_conflict="DO NOTHING",
+        returning="id",
         name=check_name("user", name),
         operator=operator,
+        signed_up=True,
     )
-    if made is None:
+    if user is None:
         raise Conflict(f"{name} has an account already. Log in to it, or reset its password.")
-    return await get(system, made)
+    return await get(system, user)
 
 
 async def owed_tenant(system: Transaction, user: UserId) -> str | None:
@@ -97,29 +99,16 @@ async def password_hash(system: Transaction, user: UserId) -> str | None:
 
 
 async def set_password_hash(system: Transaction, user: UserId, hashed: str) -> None:
-    await system.run(
-        "INSERT INTO passwords VALUES (%(user)s, %(hash)s) ON CONFLICT (user_id) DO UPDATE SET"
-        " hash = %(hash)s",
-        user=user,
-        hash=hashed,
-    )
+    await system.upsert("passwords", "user_id", user_id=user, hash=hashed)
 
 
 async def of_identity(system: Transaction, identity: Identity) -> Account | None:
-    return await system.first(
-        Account,
-        f"{ACCOUNTS} JOIN identities i ON i.user_id = u.id WHERE (issuer, subject) ="
-        " (%(issuer)s, %(subject)s)",
-        **vars(identity),
-    )
+    sql = f"{ACCOUNTS} JOIN identities ON user_id = u.id WHERE (issuer, subject) = (%(issuer)s, %(subject)s)"
+    return await system.first(Account, sql, **vars(identity))
 
 
 async def link(system: Transaction, user: UserId, identity: Identity) -> None:
-    await system.run(
-        "INSERT INTO identities VALUES (%(issuer)s, %(subject)s, %(user)s) ON CONFLICT DO NOTHING",
-        user=user,
-        **vars(identity),
-    )
+    await system.insert("identities", on_conflict="DO NOTHING", user_id=user, **vars(identity))
     if (holder := await of_identity(system, identity)) and holder.id != user:
         raise Conflict("That identity belongs to another account here.")
 

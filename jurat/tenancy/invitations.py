@@ -81,16 +81,20 @@ async def create(
         await auth.audit("invitation.created", id, role=terms.role)
     # Under another master key, a repeat derives another token.
     sql = f"{_OPEN} AND (i.id, i.hash) = (%(id)s, %(hash)s)"
-    made = await auth.tx.first(Invitation, sql, id=id, hash=key_hash(token))
-    if not made or (made.role, made.spaces, made.most_uses) != (terms.role, terms.spaces, terms.most_uses):
+    stored = await auth.tx.first(Invitation, sql, id=id, hash=key_hash(token))
+    if not stored or (stored.role, stored.spaces, stored.most_uses) != (
+        terms.role,
+        terms.spaces,
+        terms.most_uses,
+    ):
         raise Conflict("This Idempotency-Key was used for another invitation. Choose a new one.")
-    return IssuedInvitation(**vars(made), token=token)
+    return IssuedInvitation(**vars(stored), token=token)
 
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Invitation]:
     auth.authorize(Action.MANAGE_MEMBERS)
     sql = f'{_OPEN} AND i.id::text COLLATE "C" > %(after)s ORDER BY i.id LIMIT %(limit)s'
-    return paging.page(await auth.tx.rows(Invitation, sql, **paging.params), lambda it: str(it.id))
+    return paging.page(await auth.tx.rows(Invitation, sql, **paging.params), lambda row: str(row.id))
 
 
 async def withdraw(auth: AuthorizedTransaction, id: UUID) -> None:
@@ -124,12 +128,10 @@ async def accept(database: Database, token: str, user: UserId) -> TenantId:
     async with database.tenant(tenant) as tx:
         await current_epoch(tx, Lock.EXCLUSIVE)
         found, is_member = await _open(tx, token), await members.role_of(tx, user)
-        if not await tx.run(
-            "UPDATE invitations SET used_by = used_by || %(user)s WHERE id = %(id)s AND %(user)s"
-            " <> ALL(used_by)",
-            id=found.id,
-            user=user,
-        ):
+        sql = (
+            "UPDATE invitations SET used_by = used_by || %(by)s WHERE id = %(id)s AND %(by)s <> ALL(used_by)"
+        )
+        if not await tx.run(sql, id=found.id, by=user):
             # Otherwise a removed member could rejoin with the same invitation.
             if is_member:
                 return tenant

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -72,24 +72,19 @@ async def store(
     ceiling: Role = Role.OWNER,
     expires_at: datetime | None = None,
 ) -> NewKey:
-    params = {
-        "user": user,
+    row: dict[str, Any] = {
         "name": name,
         "hash": key_hash(key),
         "ceiling": ceiling.value,
-        "until": expires_at,
+        "expires_at": expires_at,
     }
-    made = await tx.value(
-        "INSERT INTO api_keys (user_id, name, hash, ceiling, expires_at)"
-        " VALUES (%(user)s, %(name)s, %(hash)s, %(ceiling)s, %(until)s) ON CONFLICT DO NOTHING RETURNING id",
-        **params,
-    )
-    if made:
-        await record(tx, actor, "key.created", made, user=user)
-    key_id = made or await tx.value(
+    created = await tx.insert("api_keys", on_conflict="DO NOTHING", returning="id", user_id=user, **row)
+    if created:
+        await record(tx, actor, "key.created", created, user=user)
+    key_id = created or await tx.value(
         "SELECT id FROM api_keys WHERE (hash, name, ceiling) = (%(hash)s, %(name)s, %(ceiling)s)"
-        " AND expires_at IS NOT DISTINCT FROM %(until)s",
-        **params,
+        " AND expires_at IS NOT DISTINCT FROM %(expires_at)s",
+        **row,
     )
     if key_id is None:
         raise InvalidInput(
@@ -113,20 +108,20 @@ async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
 
 
 async def create(
-    auth: AuthorizedTransaction, keyring: Keyring, asked: KeyRequest, idempotency_key: str | None
+    auth: AuthorizedTransaction, keyring: Keyring, request: KeyRequest, idempotency_key: str | None
 ) -> NewKey:
     """Creates a key for the caller. A repeated request derives the same key, so none has to be stored."""
     auth.authorize(Action.READ)
     caller = auth.principal
-    if asked.expires_at and asked.expires_at <= datetime.now(UTC):
+    if request.expires_at and request.expires_at <= datetime.now(UTC):
         raise InvalidInput("`expires_at` is in the past.")
     key = random_key()
     if idempotency_key:
         key = _PREFIX + keyring.derive(f"api key {caller.key_id} {idempotency_key}").hex()
-    ceiling = _CEILINGS[max(asked.scopes, key=list(_CEILINGS).index)].at_most(caller.ceiling)
-    until = min(filter(None, [asked.expires_at, caller.expires_at]), default=None)
+    ceiling = _CEILINGS[max(request.scopes, key=list(_CEILINGS).index)].at_most(caller.ceiling)
+    until = min(filter(None, [request.expires_at, caller.expires_at]), default=None)
     return await store(
-        auth.tx, caller.user_id, caller.user_id, check_name("key", asked.name), key, ceiling, until
+        auth.tx, caller.user_id, caller.user_id, check_name("key", request.name), key, ceiling, until
     )
 
 
@@ -145,7 +140,7 @@ async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[KeyRe
         """,
         scopes=list(_CEILINGS),
         ceilings=[it.value for it in _CEILINGS.values()],
-        all=auth.principal.role in (Role.OWNER, Role.ADMIN),
+        all=auth.principal.is_admin,
         user=auth.principal.user_id,
         **paging.params,
     )
@@ -173,7 +168,7 @@ async def revoke(auth: AuthorizedTransaction, key: KeyId) -> None:
     )
     if holder is None:
         raise NotFound(f"There is no key {key}.")
-    if not (key == auth.principal.key_id or members.is_themselves(auth, holder)):
+    if not (key == auth.principal.key_id or members.is_self(auth, holder)):
         is_owner = await members.role_of(auth.tx, holder) is Role.OWNER
         auth.authorize(Action.MANAGE_OWNERS if is_owner else Action.MANAGE_MEMBERS)
     await auth.tx.run("UPDATE api_keys SET revoked_at = coalesce(revoked_at, now()) WHERE id = %(k)s", k=key)

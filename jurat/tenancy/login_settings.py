@@ -53,9 +53,5 @@ async def current(system: Transaction, keyring: Keyring) -> LoginSettings:
 async def change(system: Transaction, keyring: Keyring, changes: LoginSettings) -> LoginSettings:
     await system.run("LOCK login_settings IN EXCLUSIVE MODE")
     settings = changed(await current(system, keyring), changes)
-    await system.run(
-        "INSERT INTO login_settings (sealed) VALUES (%(it)s)"
-        " ON CONFLICT (sole) DO UPDATE SET sealed = %(it)s",
-        it=keyring.seal(revealed(settings), context=_CONTEXT),
-    )
+    await system.upsert("login_settings", "sole", sealed=keyring.seal(revealed(settings), context=_CONTEXT))
     return settings

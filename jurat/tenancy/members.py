@@ -26,12 +26,8 @@ _MEMBERS = "SELECT u.id, u.name AS user, m.role, m.email FROM memberships m JOIN
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Member]:
     auth.authorize(Action.READ)
-    rows = await auth.tx.rows(
-        Member,
-        f"{_MEMBERS} WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s",
-        **paging.params,
-    )
-    return paging.page(rows, lambda member: member.user)
+    sql = f"{_MEMBERS} WHERE u.name > %(after)s ORDER BY u.name LIMIT %(limit)s"
+    return paging.page(await auth.tx.rows(Member, sql, **paging.params), lambda member: member.user)
 
 
 async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = False) -> list[Member]:
@@ -44,14 +40,14 @@ async def among(tx: Transaction, users: Collection[str], *, and_admins: bool = F
     )
 
 
-def is_themselves(auth: AuthorizedTransaction, user: UserId) -> bool:
+def is_self(auth: AuthorizedTransaction, user: UserId) -> bool:
     """Returns whether the caller is this user, with full scopes. A narrower key may be a program's."""
     return user == auth.principal.user_id and auth.principal.ceiling is Role.OWNER
 
 
 async def set_email(auth: AuthorizedTransaction, user: str, email: str | None) -> None:
     user_id = await named(auth.tx, user)
-    auth.authorize(Action.READ if is_themselves(auth, user_id) else Action.MANAGE_MEMBERS)
+    auth.authorize(Action.READ if is_self(auth, user_id) else Action.MANAGE_MEMBERS)
     await auth.tx.run("UPDATE memberships SET email = %(e)s WHERE user_id = %(u)s", e=email, u=user_id)
     await auth.audit("member.email_changed", user_id)
 
@@ -99,12 +95,7 @@ async def assign(
     if role is None:
         await tx.run("DELETE FROM memberships WHERE user_id = %(user)s", user=user)
     else:
-        await tx.run(
-            "INSERT INTO memberships (user_id, role) VALUES (%(user)s, %(role)s)"
-            " ON CONFLICT (tenant_id, user_id) DO UPDATE SET role = excluded.role",
-            user=user,
-            role=role.value,
-        )
+        await tx.upsert("memberships", "tenant_id, user_id", user_id=user, role=role.value)
     await advance_epoch(tx)
     await record(tx, actor, "member.changed", user, role=role)
 

@@ -45,20 +45,20 @@ async def exist(system: Transaction) -> bool:
     return bool(await system.value("SELECT true FROM users WHERE operator AND NOT disabled LIMIT 1"))
 
 
-async def _in_turn(system: Transaction) -> None:
+async def _lock_operators(system: Transaction) -> None:
     await system.run(f"SELECT pg_advisory_xact_lock({_LOCK})")
 
 
 async def check_one_can_log_in(system: Transaction) -> None:
     """Raises if this transaction has left no operator who can log in."""
-    await _in_turn(system)
+    await _lock_operators(system)
     if not await system.value(f"SELECT true FROM users u WHERE operator AND {CAN_LOG_IN} LIMIT 1"):
         raise Conflict("There must be an operator who can log in. Make someone else one first.")
 
 
 async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None:
     """Checks the first operator's set-up token, and blocks other claims until the transaction ends."""
-    await _in_turn(system)
+    await _lock_operators(system)
     if await exist(system):
         raise Forbidden("There is an operator already, so the set-up token is spent. Ask them to invite you.")
     if not hmac.compare_digest(token.strip().encode(), setup_token(keyring).encode()):
@@ -67,40 +67,41 @@ async def check_claim(system: Transaction, keyring: Keyring, token: str) -> None
 
 async def users(system: Transaction, paging: PageRequest) -> Page[Account]:
     sql = f"{ACCOUNTS} WHERE name > %(after)s ORDER BY name LIMIT %(limit)s"
-    return paging.page(await system.rows(Account, sql, **paging.params), lambda it: it.user)
+    return paging.page(await system.rows(Account, sql, **paging.params), lambda row: row.user)
 
 
 async def change_user(
     system: Transaction, actor: UserId | None, name: str, *, operator: bool | None, disabled: bool | None
 ) -> Account:
-    await _in_turn(system)
-    was = await accounts.named(system, name)
+    await _lock_operators(system)
+    before = await accounts.named(system, name)
     await system.run(
-        "UPDATE users SET operator = coalesce(%(operator)s, operator), disabled ="
-        " coalesce(%(disabled)s, disabled)"
-        " WHERE id = %(id)s",
-        id=was.id,
+        "UPDATE users SET operator = coalesce(%(operator)s, operator),"
+        " disabled = coalesce(%(disabled)s, disabled) WHERE id = %(id)s",
+        id=before.id,
         operator=operator,
         disabled=disabled,
     )
-    now = await accounts.get(system, was.id)
-    if was.operator and not was.disabled and (now.disabled or not now.operator):
+    after = await accounts.get(system, before.id)
+    if before.operator and not before.disabled and (after.disabled or not after.operator):
         await check_one_can_log_in(system)
-    if now.disabled:
-        await logins.end_all(system, now.id)
-    if now.disabled != was.disabled:
-        await accounts.note_change(system, actor, "user.disabled" if now.disabled else "user.enabled", now.id)
+    if after.disabled:
+        await logins.end_all(system, after.id)
+    if after.disabled != before.disabled:
+        event = "user.disabled" if after.disabled else "user.enabled"
+        await accounts.note_change(system, actor, event, after.id)
     # Anyone else may be shut out of their own tenant, since the operator can let them in again.
-    if now.disabled and actor == now.id and (found := await owners.dependents(system, now.id)):
+    if after.disabled and actor == after.id and (found := await owners.dependents(system, after.id)):
         raise owners.LastOwner.of(found[0].tenant)
-    if now.operator != was.operator:
-        await accounts.note_change(system, actor, "user.promoted" if now.operator else "user.demoted", now.id)
-    return now
+    if after.operator != before.operator:
+        event = "user.promoted" if after.operator else "user.demoted"
+        await accounts.note_change(system, actor, event, after.id)
+    return after
 
 
 async def tenants(system: Transaction, paging: PageRequest) -> Page[Tenant]:
     sql = f'{_TENANTS} WHERE name COLLATE "C" > %(after)s ORDER BY name COLLATE "C" LIMIT %(limit)s'
-    return paging.page(await system.rows(Tenant, sql, **paging.params), lambda it: it.name)
+    return paging.page(await system.rows(Tenant, sql, **paging.params), lambda row: row.name)
 
 
 async def tenant_named(system: Transaction, name: str) -> Tenant:

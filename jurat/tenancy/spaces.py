@@ -22,9 +22,7 @@ class Space:
 
 
 async def ensure_everyone(tx: Transaction) -> None:
-    await tx.run(
-        "INSERT INTO spaces (name, everyone) VALUES (%(n)s, true) ON CONFLICT DO NOTHING", n=EVERYONE
-    )
+    await tx.insert("spaces", on_conflict="DO NOTHING", name=EVERYONE, everyone=True)
 
 
 async def open_space(auth: AuthorizedTransaction, name: str, action: Action) -> SpaceId:
@@ -38,13 +36,10 @@ async def open_space(auth: AuthorizedTransaction, name: str, action: Action) -> 
 
 async def create(auth: AuthorizedTransaction, name: str) -> None:
     auth.authorize(Action.MANAGE_MEMBERS)
-    made = await auth.tx.value(
-        "INSERT INTO spaces (name) VALUES (%(name)s) ON CONFLICT DO NOTHING RETURNING id",
-        name=check_name("space", name),
-    )
-    if made:
+    name = check_name("space", name)
+    if space := await auth.tx.insert("spaces", on_conflict="DO NOTHING", returning="id", name=name):
         await advance_epoch(auth.tx)
-        await auth.audit("space.created", made)
+        await auth.audit("space.created", space)
 
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Space]:
@@ -91,11 +86,7 @@ async def change_member(auth: AuthorizedTransaction, name: str, user: str, role:
     place = {"space": space, "user": user_id}
     await auth.tx.run("DELETE FROM space_members WHERE (space_id, user_id) = (%(space)s, %(user)s)", **place)
     if role is not None:
-        await auth.tx.run(
-            "INSERT INTO space_members (space_id, user_id, role) VALUES (%(space)s, %(user)s, %(role)s)",
-            role=role.value,
-            **place,
-        )
+        await auth.tx.insert("space_members", space_id=space, user_id=user_id, role=role.value)
     await members.withdraw_invitations(auth.tx, auth.principal.user_id, user_id, role, name)
     await advance_epoch(auth.tx)
     await auth.audit("space.member_changed", space, user=user_id, role=role)

@@ -27,14 +27,14 @@ async def enrol(database: Database, tenant: str, user: str | None, role: Role | 
         await system.run("INSERT INTO users (name) VALUES (%(name)s) ON CONFLICT DO NOTHING", name=user)
         account = await accounts.named(system, user)
     async with database.tenant(tenant_id) as tx:
-        await _furnish(tx)
-        held = await members.role_of(tx, account.id)
-        if account.signed_up and not held:
+        await _initialize(tx)
+        current_role = await members.role_of(tx, account.id)
+        if account.signed_up and not current_role:
             raise Conflict(
                 f"{user!r} is a name that someone chose at sign-up, and may not be theirs."
                 " Invite them instead."
             )
-        await members.assign(tx, None, account.id, role or held or Role.OWNER)
+        await members.assign(tx, None, account.id, role or current_role or Role.OWNER)
         key = keys.random_key()
         await keys.store(tx, None, account.id, "operator", key)
     return key
@@ -45,7 +45,7 @@ async def own(database: Database, tenant: str, user: UserId) -> TenantId:
     async with database.statement() as system:
         tenant_id = await _ensure(system, tenant)
     async with database.tenant(tenant_id) as tx:
-        await _furnish(tx)
+        await _initialize(tx)
         await members.assign(tx, user, user, Role.OWNER)
     return tenant_id
 
@@ -55,7 +55,7 @@ async def _ensure(system: Transaction, name: str) -> TenantId:
     return TenantId(await system.value("SELECT tenant_id FROM tenants WHERE name = %(name)s", name=name))
 
 
-async def _furnish(tx: Transaction) -> None:
+async def _initialize(tx: Transaction) -> None:
     await start_epoch(tx)
     await current_epoch(tx, Lock.EXCLUSIVE)
     await spaces.ensure_everyone(tx)

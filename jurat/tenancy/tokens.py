@@ -56,12 +56,12 @@ class Tokens:
         self._keyring = keyring
 
     def issue(self, claims: Claims) -> str:
-        said = claims.model_dump(mode="json") | {"exp": int(time.time()) + claims.lifetime_s}
-        return jwt.encode(said, self._keyring.derive(claims.kind), "HS256")
+        payload = claims.model_dump(mode="json") | {"exp": int(time.time()) + claims.lifetime_s}
+        return jwt.encode(payload, self._keyring.derive(claims.kind), "HS256")
 
     def read(self, kind: type[Kind], token: str) -> Kind:
         try:
-            said = jwt.decode(token, self._keyring.derive(kind.kind), ["HS256"], {"require": ["exp"]})
+            payload = jwt.decode(token, self._keyring.derive(kind.kind), ["HS256"], {"require": ["exp"]})
         except jwt.InvalidTokenError:
             raise Unauthenticated(f"The {kind.kind} is not valid, or has expired. {kind.remedy}") from None
-        return kind.model_validate(said)
+        return kind.model_validate(payload)

@@ -17,7 +17,7 @@ from jurat.tenancy import spaces
 
 # Never empty: libpq would fill the gap from the worker's own environment.
 _Word = Annotated[
-    str, Field(min_length=1), AfterValidator(lambda it: check_text("A login's field", it, 1000))
+    str, Field(min_length=1), AfterValidator(lambda text: check_text("A login's field", text, 1000))
 ]
 
 
@@ -90,18 +90,14 @@ async def store(
     else:
         space = await spaces.open_space(auth, definition.space or spaces.EVERYONE, Action.CONFIGURE)
     login = definition.model_dump_json(include=set(DataSourceLogin.model_fields))
-    stored = await auth.tx.value(
-        """
-        INSERT INTO data_sources (name, space_id, description, sealed_login)
-        VALUES (%(name)s, %(space)s, %(description)s, %(sealed)s)
-        ON CONFLICT (tenant_id, name) DO UPDATE SET (space_id, description, sealed_login)
-            = (excluded.space_id, excluded.description, excluded.sealed_login)
-        RETURNING id
-        """,
+    stored = await auth.tx.upsert(
+        "data_sources",
+        "tenant_id, name",
+        returning="id",
         name=check_name("data source", name),
-        space=space,
+        space_id=space,
         description=check_text("The description", definition.description, 4000),
-        sealed=keyring.seal(login, context=_context(auth, name)),
+        sealed_login=keyring.seal(login, context=_context(auth, name)),
     )
     await auth.audit("data_source.stored", stored)
 

@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 from uuid import UUID
 
 from jurat.effects.classes import EffectClass, Guarantee
+from jurat.effects.schemas import object_of as object_of
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.ids import RunId, SessionId, VersionId
@@ -80,13 +81,3 @@ class Tool(Protocol):
 class OutboundTool(Tool, Protocol):
     def preview(self, arguments: dict[str, Any]) -> str:
         """Returns what the call would send, for whoever approves it."""
-
-
-def object_of(required: Mapping[str, Any], optional: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """Returns the JSON Schema of an object with these properties and no other."""
-    return {
-        "type": "object",
-        "properties": {**required, **(optional or {})},
-        "required": list(required),
-        "additionalProperties": False,
-    }

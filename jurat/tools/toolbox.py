@@ -17,7 +17,7 @@ from jurat.effects.versions import ToolVersion
 from jurat.infra.errors import Forbidden, JuratError, Unauthenticated
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Action, AuthorizedTransaction, Principal
-from jurat.security.calls import Approval, ToolFacts, rule_on
+from jurat.security.calls import Approval, ToolFacts, evaluate_call
 from jurat.tenancy import AccessControl
 from jurat.tools.tool import OutboundTool, Tool, ToolContext, ToolSpec
 
@@ -127,7 +127,9 @@ class Toolbox:
         try:
             async with self._access.reading(context.principal) as auth:
                 read = await recall.classifications(auth.tx, set(context.draws_on))
-                ruling = rule_on(auth.principal, facts, context.circumstances.having_read(read))
+                ruling = evaluate_call(
+                    auth.principal, facts, context.circumstances.with_classifications(read)
+                )
                 if ruling.approval is Approval.NONE:
                     return
                 approvers = await proposals.approvers_of(auth.tx, auth.principal, facts, ruling)
@@ -150,25 +152,23 @@ async def _find(
     prepared = await actions.prepared_version(auth.tx, actions.key_of(context.run_id, context.position), name)
     if prepared and version in (None, prepared):
         return await versions.exact(auth.tx, name, prepared)
-    found = await versions.current(auth.tx, [name])
-    if not found:
-        raise versions.missing(name)
-    if not prepared and version not in (None, found[0].version):
+    current = await versions.get(auth.tx, name)
+    if not prepared and version not in (None, current.version):
         raise Superseded(f"The tool {name!r} has changed.")
-    return found[0]
+    return current
 
 
 def _spec_of(tool: ToolVersion) -> ToolSpec:
-    it = tool.definition
+    definition = tool.definition
     return ToolSpec(
-        it.name,
+        definition.name,
         tool.version,
-        it.description,
-        it.parameters,
-        it.effect_class,
-        it.timeout_s,
+        definition.description,
+        definition.parameters,
+        definition.effect_class,
+        definition.timeout_s,
         outbound=True,
-        trusted_output=it.trusted_output,
-        guarantee=it.guarantee,
-        built_in=it.kind == "runner",
+        trusted_output=definition.trusted_output,
+        guarantee=definition.guarantee,
+        built_in=definition.kind == "runner",
     )

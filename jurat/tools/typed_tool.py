@@ -17,13 +17,13 @@ Work = Callable[[ToolContext, Given], Awaitable[Any]]
 class TypedTool(Generic[Given]):
     spec: ToolSpec
     shape: type[Given]
-    work: Work[Given]
+    handler: Work[Given]
 
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         try:
-            given = self.shape.model_validate(arguments)
+            parsed = self.shape.model_validate(arguments)
         except ValidationError as invalid:
             error = invalid.errors()[0]
             cause = error["msg"].removeprefix("Value error, ")
             raise InvalidArguments(": ".join([*map(str, error["loc"][:1]), f"{cause}."])) from None
-        return await self.work(context, given)
+        return await self.handler(context, parsed)

@@ -47,7 +47,7 @@ class _Refund(BaseModel):
     failure_reason: str | None = None
 
     @property
-    def news(self) -> RefundUpdate:
+    def update(self) -> RefundUpdate:
         ours, state = id_in((self.metadata or {}).get("jurat")), _STATES.get(self.status, "PENDING")
         return RefundUpdate(self.payment_intent or "", self.id, ours, self.amount, state, self.failure_reason)
 
@@ -76,11 +76,10 @@ class StripeChannel:
         url = f"{self._account.api_url.rstrip('/')}/v1/{path}"
         headers = {"Authorization": f"Bearer {self._account.api_key.get_secret_value()}"}
         if key:
-            reply = await answered(
-                self._http.post(url, data=fields, headers=headers | {"Idempotency-Key": key})
-            )
+            request = self._http.post(url, data=fields, headers=headers | {"Idempotency-Key": key})
         else:
-            reply = await answered(self._http.get(url, params=fields, headers=headers))
+            request = self._http.get(url, params=fields, headers=headers)
+        reply = await answered(request)
         if reply.is_success:
             return parsed(shape, reply.content)
         code = None
@@ -108,27 +107,25 @@ class StripeChannel:
 
     async def refund(self, order: Order, refund: Refund) -> RefundUpdate:
         form = {"payment_intent": order.payment, "amount": refund.amount, "metadata[jurat]": str(refund.id)}
-        return (await self._call(_Refund, "refunds", form, f"refund-{refund.id}")).news
+        return (await self._call(_Refund, "refunds", form, f"refund-{refund.id}")).update
 
     async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None:
         listed = await self._call(_Refunds, "refunds", {"payment_intent": order.payment, "limit": 100})
-        found = next((it.news for it in listed.data if it.news.ours == refund.id), None)
+        found = next((it.update for it in listed.data if it.update.ours == refund.id), None)
         if found is None and listed.has_more:
             raise Unavailable("The payment has too many refunds to tell.")
         return found
 
     def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
-        said = [part.strip().partition("=")[::2] for part in headers.get("stripe-signature", "").split(",")]
-        at, secret = dict(said).get("t", ""), self._account.webhook_secret.get_secret_value()
+        parts = [part.strip().partition("=")[::2] for part in headers.get("stripe-signature", "").split(",")]
+        at, secret = dict(parts).get("t", ""), self._account.webhook_secret.get_secret_value()
         expected = hmac.digest(secret.encode(), f"{at}.".encode() + body, "sha256").hex().encode()
-        is_signed = any(hmac.compare_digest(expected, it.encode()) for name, it in said if name == "v1")
+        is_signed = any(hmac.compare_digest(expected, it.encode()) for name, it in parts if name == "v1")
         if not is_signed or time.time() - int(at) > TOLERANCE_S:
             raise Unauthenticated("This is not signed by Stripe, or is too old.")
         subject = parsed(_Event, body).data.get("object", {})
         if subject.get("object") == "checkout.session":
             return parsed(_Session, pydantic_core.to_json(subject)).payment
-        return (
-            parsed(_Refund, pydantic_core.to_json(subject)).news
-            if subject.get("object") == "refund"
-            else None
-        )
+        if subject.get("object") == "refund":
+            return parsed(_Refund, pydantic_core.to_json(subject)).update
+        return None

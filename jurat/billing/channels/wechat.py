@@ -53,7 +53,7 @@ class _Refund(BaseModel):
     amount: _Amount
 
     @property
-    def news(self) -> RefundUpdate:
+    def update(self) -> RefundUpdate:
         detail = "It is ABNORMAL. Settle it at WeChat Pay." if self.status == "ABNORMAL" else None
         state = _STATES.get(self.status, "PENDING")
         return RefundUpdate(
@@ -135,8 +135,8 @@ class WeChatChannel:
             "notify_url": self._account.notify_url,
             "amount": {"total": order.amount, "currency": order.currency},
         }
-        made = await self._call("/v3/pay/transactions/native", fields)
-        return order.id.hex, parsed(_Code, made or b"").code_url
+        reply = await self._call("/v3/pay/transactions/native", fields)
+        return order.id.hex, parsed(_Code, reply or b"").code_url
 
     async def look_up(self, order: Order) -> Payment | Literal["open", "closed"]:
         path = f"/v3/pay/transactions/out-trade-no/{order.id.hex}"
@@ -160,11 +160,11 @@ class WeChatChannel:
             "notify_url": self._account.notify_url,
             "amount": {"refund": refund.amount, "total": order.amount, "currency": order.currency},
         }
-        return parsed(_Refund, await self._call("/v3/refund/domestic/refunds", fields) or b"").news
+        return parsed(_Refund, await self._call("/v3/refund/domestic/refunds", fields) or b"").update
 
     async def find_refund(self, order: Order, refund: Refund) -> RefundUpdate | None:
         found = await self._call(f"/v3/refund/domestic/refunds/{refund.id.hex}")
-        return parsed(_Refund, found).news if found else None
+        return parsed(_Refund, found).update if found else None
 
     def read_callback(self, headers: Mapping[str, str], body: bytes) -> Payment | RefundUpdate | None:
         if not self._is_signed(headers, body):
@@ -172,11 +172,11 @@ class WeChatChannel:
         event, cipher = parsed(_Event, body), AESGCM(self._account.api_v3_key.get_secret_value().encode())
         sealed = event.resource
         try:
-            said = cipher.decrypt(
+            plaintext = cipher.decrypt(
                 sealed.nonce.encode(), base64.b64decode(sealed.ciphertext), sealed.associated_data.encode()
             )
         except InvalidTag:
             raise Misconfigured("WeChat Pay's callback does not open with `api_v3_key`.") from None
         if event.event_type.startswith("REFUND."):
-            return parsed(_Refund, said).news
-        return self._payment(parsed(_Trade, said)) if event.event_type == "TRANSACTION.SUCCESS" else None
+            return parsed(_Refund, plaintext).update
+        return self._payment(parsed(_Trade, plaintext)) if event.event_type == "TRANSACTION.SUCCESS" else None

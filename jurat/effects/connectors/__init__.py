@@ -26,11 +26,7 @@ def client_of(egress: Egress) -> httpx.AsyncClient:
 
     It keeps no idle connections: a request on one that the server has just closed would be left in doubt.
     """
-    return egress.client(
-        keep=0,
-        timeout=httpx.Timeout(None, connect=10),
-        headers={"User-Agent": "Jurat"},
-    )
+    return egress.client(keep=0, timeout=httpx.Timeout(None, connect=10), headers={"User-Agent": "Jurat"})
 
 
 class Connectors:
@@ -42,7 +38,7 @@ class Connectors:
     def of(self, tool: Definition, arguments: dict[str, Any], owner: tuple[TenantId, UserId]) -> Connector:
         """Returns the connector for a call. Raises InvalidArguments if the arguments cannot be sent."""
         if tool.kind == "runner":
-            return self._runner_call(owner, tool, arguments)
+            return self._runner_call(*owner, tool, arguments)
         if tool.kind == "smtp":
             return MailCall(self._egress, tool, arguments)
         if tool.kind == "mcp":
@@ -55,8 +51,8 @@ class Connectors:
         self, tool: Definition, action: PreparedAction, secrets: Mapping[str, str]
     ) -> AttemptOutcome:
         if tool.kind == "runner":
-            return await self._runner_call((action.tenant_id, action.user_id), tool, {}).look_up(action.id)
-        return await look_up(self.client, tool, str(action.id), action.given, secrets)
+            return await self._runner_call(action.tenant_id, action.user_id, tool, {}).look_up(action.id)
+        return await look_up(self.client, tool, str(action.id), action.parsed_arguments, secrets)
 
     async def close(self) -> None:
         await self.client.aclose()

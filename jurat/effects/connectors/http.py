@@ -92,11 +92,9 @@ class HttpCall:
             request.headers.setdefault("Content-Type", "application/json")
         redactor = Redactor(secrets.values())
         reply = await sent(self._client, request, attempt, redactor, self._may_follow)
-        return (
-            reply
-            if isinstance(reply, AttemptOutcome)
-            else await asyncio.to_thread(self._judged, reply, redactor)
-        )
+        if isinstance(reply, AttemptOutcome):
+            return reply
+        return await asyncio.to_thread(self._outcome_of, reply, redactor)
 
     def _may_follow(self, onward: httpx.URL) -> bool:
         """Allows a redirect only for a read, and to another origin only if the tool sends no headers."""
@@ -104,12 +102,12 @@ class HttpCall:
         is_same_origin = (onward.scheme, onward.netloc) == (first.scheme, first.netloc)
         return self._tool.is_read and (is_same_origin or not self._tool.secrets.union(self._tool.headers))
 
-    def _judged(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
+    def _outcome_of(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         if reply.is_success:
             if not reply.is_whole:
                 detail = f"its reply is over the limit of {MAX_RESULT_MB} MB"
                 return AttemptOutcome(AttemptResult.EXECUTED, detail, status=reply.status)
-            return self._answered(reply, redactor)
+            return self._outcome_of_body(reply, redactor)
         if reply.status in BUSY_STATUSES:
             ending = AttemptResult.DEFERRED
         elif 400 <= reply.status < 500 or (reply.status < 400 and self._tool.is_read):
@@ -119,7 +117,7 @@ class HttpCall:
             ending = AttemptResult.MAYBE_SENT
         return AttemptOutcome(ending, described(reply, redactor), status=reply.status)
 
-    def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
+    def _outcome_of_body(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         return self._executed(reply.value(), reply.status, redactor)
 
     def _executed(self, value: Any, status: int, redactor: Redactor) -> AttemptOutcome:

@@ -27,33 +27,27 @@ async def look_up(
     url = templates.filled_url(tool.reconcile_url or "", arguments | {"key": key}, {})
     # A cached "not found" from before the write took effect would have it sent again.
     headers = {"Cache-Control": "no-cache"} | templates.filled_headers(tool.headers, arguments, secrets)
-    attempt, redactor = (
-        Attempt(key, asyncio.get_running_loop().time() + tool.timeout_s),
-        Redactor(secrets.values()),
-    )
+    attempt = Attempt(key, asyncio.get_running_loop().time() + tool.timeout_s)
+    redactor = Redactor(secrets.values())
     try:
         async with asyncio.timeout_at(attempt.deadline):
             reply = await sent(client, client.build_request("GET", url, headers=headers), attempt, redactor)
     except TimeoutError:
         return attempt.cut_short(f"there was no answer within {tool.timeout_s:g} s")
-    return (
-        reply
-        if isinstance(reply, AttemptOutcome)
-        else await asyncio.to_thread(_judged, tool, reply, redactor)
-    )
+    if isinstance(reply, AttemptOutcome):
+        return reply
+    return await asyncio.to_thread(_outcome_of, tool, reply, redactor)
 
 
-def _judged(tool: Definition, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
+def _outcome_of(tool: Definition, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
     value = reply.value()
     if tool.reconcile_pointer is None:
         is_executed = {200: True, 404: False}.get(reply.status)
     else:
         is_executed = _tested(tool, value) if reply.status == 200 and reply.is_whole else None
     if not is_executed:
-        return AttemptOutcome(
-            AttemptResult.MAYBE_SENT if is_executed is None else AttemptResult.NOT_FOUND,
-            described(reply, redactor),
-        )
+        ending = AttemptResult.MAYBE_SENT if is_executed is None else AttemptResult.NOT_FOUND
+        return AttemptOutcome(ending, described(reply, redactor))
     parts = getattr(tool, "response", "") if tool.reconcile_response is None else tool.reconcile_response
     remote_id = None if tool.reconcile_id is None else pointed_at(value, tool.reconcile_id)
     return AttemptOutcome(

@@ -39,7 +39,7 @@ class Attachment:
     data: bytes = field(repr=False)
 
     @classmethod
-    def given(cls, name: str, media_type: str, base64: str) -> Self:
+    def from_arguments(cls, name: str, media_type: str, base64: str) -> Self:
         # A mail program would decode '=?', and a hidden character can disguise a file's extension.
         is_hidden = any(unicodedata.category(it) in ("Cc", "Cf", "Cs", "Zl", "Zp") for it in name)
         if is_hidden or name != name.strip() or any(it in name for it in ("=?", "/", "\\")):
@@ -73,12 +73,8 @@ class OutgoingEmail:
     attachments: Sequence[Attachment] = ()
 
     def headers(self, key: str) -> dict[str, str]:
-        named = {
-            "From": self.sender,
-            "To": ", ".join(self.to),
-            "Cc": ", ".join(self.cc),
-            "Subject": self.subject,
-        }
+        to, cc = ", ".join(self.to), ", ".join(self.cc)
+        named = {"From": self.sender, "To": to, "Cc": cc, "Subject": self.subject}
         return {name: it for name, it in named.items() if it} | {"Message-ID": self.id(key)}
 
     def id(self, key: str) -> str:
@@ -95,16 +91,16 @@ class OutgoingEmail:
 
 
 async def submit(
-    server: MailServer, addresses: Sequence[str], letter: OutgoingEmail, attempt: Attempt
+    server: MailServer, addresses: Sequence[str], email: OutgoingEmail, attempt: Attempt
 ) -> AttemptOutcome:
     """Sends the message. `addresses` are the server's IP addresses, already checked by the caller."""
-    redactor, message = Redactor(filter(None, [server.password])), letter.encoded(attempt.key)
+    redactor, message = Redactor(filter(None, [server.password])), email.encoded(attempt.key)
     try:
         with closing(await asyncio.to_thread(_connect, addresses, server.port)) as connection:
             client = aiosmtplib.SMTP(
                 hostname=server.host,
                 sock=connection,
-                local_hostname=letter.sender.partition("@")[2],
+                local_hostname=email.sender.partition("@")[2],
                 use_tls=server.security == "tls",
                 start_tls=server.security == "starttls",
                 username=server.username,
@@ -113,23 +109,20 @@ async def submit(
             )
             with closing(client):
                 await client.connect()
-                await client.mail(letter.sender)
-                for recipient in dict.fromkeys([*letter.to, *letter.cc]):
+                await client.mail(email.sender)
+                for recipient in dict.fromkeys([*email.to, *email.cc]):
                     await client.rcpt(recipient)
                 attempt.leave()
                 accepted = await client.data(message)
     except aiosmtplib.SMTPResponseException as error:
         detail = f"it answered {error.code} ({redactor.excerpt(error.message)})"
         if 400 <= error.code < 600:
-            return AttemptOutcome(
-                AttemptResult.DEFERRED if error.code < 500 else AttemptResult.REFUSED,
-                detail,
-                status=error.code,
-            )
+            ending = AttemptResult.DEFERRED if error.code < 500 else AttemptResult.REFUSED
+            return AttemptOutcome(ending, detail, status=error.code)
         return attempt.cut_short(detail)
     except (aiosmtplib.SMTPException, OSError) as error:
         return attempt.cut_short(f"the exchange broke off ({redactor.excerpt(str(error))})")
-    result = {"message_id": letter.id(attempt.key), "reply": redactor.excerpt(accepted.message)}
+    result = {"message_id": email.id(attempt.key), "reply": redactor.excerpt(accepted.message)}
     return AttemptOutcome(AttemptResult.EXECUTED, result=encoded_result(result), status=accepted.code)
 
 
@@ -146,13 +139,13 @@ class MailCall:
     def __init__(self, egress: Egress, tool: MailDefinition, arguments: dict[str, Any]) -> None:
         self._egress = egress
         self._tool = tool
-        attachments = [Attachment.given(**it) for it in arguments.get("attachments", ())]
-        self._letter = replace(OutgoingEmail(tool.sender, **arguments), attachments=attachments)
-        if "=?" in self._letter.subject:
+        attachments = [Attachment.from_arguments(**it) for it in arguments.get("attachments", ())]
+        self._email = replace(OutgoingEmail(tool.sender, **arguments), attachments=attachments)
+        if "=?" in self._email.subject:
             # It would be decoded, and could then hold line breaks and headers that no approver saw.
             raise InvalidArguments("A subject may not hold '=?'. Give it as plain text.")
         domains = {domain.lower() for domain in tool.recipient_domains}
-        for recipient in (*self._letter.to, *self._letter.cc):
+        for recipient in (*self._email.to, *self._email.cc):
             if domains and recipient.partition("@")[2].lower() not in domains:
                 raise InvalidArguments(f"This tool writes only to {', '.join(sorted(domains))}: {recipient}.")
 
@@ -161,9 +154,9 @@ class MailCall:
         return f"SMTP {self._tool.host}:{self._tool.port}"
 
     def preview(self, key: str) -> str:
-        headers = [f"{name}: {value}" for name, value in self._letter.headers(key).items()]
-        attached = [f"Attachment: {attachment}" for attachment in self._letter.attachments]
-        return "\n".join([self.target, *headers, *attached, "", self._letter.text])
+        headers = [f"{name}: {value}" for name, value in self._email.headers(key).items()]
+        attached = [f"Attachment: {attachment}" for attachment in self._email.attachments]
+        return "\n".join([self.target, *headers, *attached, "", self._email.text])
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         tool = self._tool
@@ -175,4 +168,4 @@ class MailCall:
             return attempt.cut_short(f"{tool.host} could not be resolved")
         password = secrets.get(tool.password_secret or "")
         server = MailServer(tool.host, tool.port, tool.security, tool.username, password)
-        return await submit(server, addresses, self._letter, attempt)
+        return await submit(server, addresses, self._email, attempt)

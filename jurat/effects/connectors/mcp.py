@@ -9,6 +9,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
@@ -89,17 +90,16 @@ class McpSession:
 
     def _result(self, reply: HttpReply) -> dict[str, Any]:
         if "result" not in (response := _response_in(reply)):
-            said = self._redactor.excerpt(response.get("error") or reply.value())
-            raise ToolFailed(f"The MCP server answered {reply.status} with no result ({said}).")
+            output = self._redactor.excerpt(response.get("error") or reply.value())
+            raise ToolFailed(f"The MCP server answered {reply.status} with no result ({output}).")
         return dict(self._redactor.value(response["result"]))
 
     async def open(self, protocol: str | None) -> None:
         """Opens the session. With no `protocol`, it finds out which one the server speaks."""
         if protocol is None:
             discovered = _response_in(await self._post("server/discover", {})).get("result", {})
-            protocol = (
-                STATELESS if STATELESS in str(discovered.get("supportedVersions")) else WITH_HANDSHAKE[0]
-            )
+            is_stateless = STATELESS in str(discovered.get("supportedVersions"))
+            protocol = STATELESS if is_stateless else WITH_HANDSHAKE[0]
         self.protocol = protocol
         if protocol != STATELESS:
             greeting = {"protocolVersion": protocol, "capabilities": {}, "clientInfo": implementation()}
@@ -156,56 +156,43 @@ class McpCall(HttpCall):
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         headers = templates.filled_headers(self._mcp.headers, self._arguments, secrets)
-        conversation = McpSession(self._client, self._url, headers, Redactor(secrets.values()))
+        session = McpSession(self._client, self._url, headers, Redactor(secrets.values()))
         try:
-            await conversation.open(self._mcp.protocol)
+            await session.open(self._mcp.protocol)
         except ToolFailed as error:
             return attempt.cut_short(str(error).removesuffix("."))
         except EgressDenied as error:
             return AttemptOutcome(AttemptResult.DENIED, str(error).removesuffix("."))
-        named = {"MCP-Protocol-Version": conversation.protocol, "Mcp-Method": "tools/call"}
+        named = {"MCP-Protocol-Version": session.protocol, "Mcp-Method": "tools/call"}
         named |= {"Mcp-Name": self._mcp.remote_name} | _mirrored(self._mcp.parameters, self._arguments)
-        outcome = await self._send(attempt, secrets, conversation.headers | named)
+        outcome = await self._send(attempt, secrets, session.headers | named)
         # Close only if there is time: reaching the deadline would discard the outcome.
         if attempt.deadline - asyncio.get_running_loop().time() > 2 * _FAREWELL_S:
-            await conversation.close()
+            await session.close()
         return outcome
 
-    def _judged(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
+    def _outcome_of(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
         """Classifies a reply. A stateless server may give a 4xx status to an error from inside a tool."""
-        is_error = (
-            400 <= reply.status < 500 and reply.status not in BUSY_STATUSES and "error" in _response_in(reply)
-        )
-        is_rejected = reply.status in (401, 403, 404)
-        return (
-            self._answered(reply, redactor)
-            if is_error and not is_rejected
-            else super()._judged(reply, redactor)
-        )
+        is_rejected = reply.status in (401, 403, 404, *BUSY_STATUSES)
+        if 400 <= reply.status < 500 and not is_rejected and "error" in _response_in(reply):
+            return self._outcome_of_body(reply, redactor)
+        return super()._outcome_of(reply, redactor)
 
-    def _answered(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
-        response = _response_in(reply)
+    def _outcome_of_body(self, reply: HttpReply, redactor: Redactor) -> AttemptOutcome:
+        response, outcome = _response_in(reply), partial(AttemptOutcome, status=reply.status)
         stopped_midway = AttemptResult.REFUSED if self._mcp.is_read else AttemptResult.MAYBE_SENT
         if "result" not in response:
             error = response.get("error", {})
             ending = AttemptResult.REFUSED if error.get("code") in _NOT_RUN else stopped_midway
-            return AttemptOutcome(
-                ending, f"it gave no result ({redactor.excerpt(error)})", status=reply.status
-            )
+            return outcome(ending, f"it gave no result ({redactor.excerpt(error)})")
         result = response["result"]
         if result.get("resultType", "complete") != "complete":
-            return AttemptOutcome(
-                stopped_midway, "it asks for more input, which Jurat cannot give", status=reply.status
-            )
+            return outcome(stopped_midway, "it asks for more input, which Jurat cannot give")
         content = result["content"] if isinstance(result.get("content"), list) else []
         texts = [it.get("text") if isinstance(it, dict) else None for it in content]
-        said = "\n".join(map(str, texts)) if None not in texts else content
+        output = "\n".join(map(str, texts)) if None not in texts else content
         if result.get("isError"):
             # The tool ran, and may have done a part of its work.
-            return AttemptOutcome(
-                AttemptResult.EXECUTED,
-                f"it reported an error ({redactor.excerpt(said)})",
-                status=reply.status,
-            )
+            return outcome(AttemptResult.EXECUTED, f"it reported an error ({redactor.excerpt(output)})")
         structured = result.get("structuredContent")
-        return self._executed(said if structured is None else structured, reply.status, redactor)
+        return self._executed(output if structured is None else structured, reply.status, redactor)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -22,76 +23,61 @@ _DROPPED = "the runner's connection was lost"
 def _outcome(reply: RunnerReply) -> AttemptOutcome:
     if reply.ending == "done":
         return AttemptOutcome(AttemptResult.EXECUTED, result=encoded_result(reply.result))
-    return AttemptOutcome(
-        AttemptResult.MAYBE_SENT if reply.ending == "interrupted" else AttemptResult.REFUSED,
-        reply.detail[:1000],
-    )
+    ending = AttemptResult.MAYBE_SENT if reply.ending == "interrupted" else AttemptResult.REFUSED
+    return AttemptOutcome(ending, reply.detail[:1000])
 
 
+@dataclass
 class RunnerCall:
     target = "runner"
 
-    def __init__(
-        self,
-        database: Database,
-        signals: Signals,
-        owner: tuple[TenantId, UserId],
-        tool: RunnerDefinition,
-        arguments: dict[str, Any],
-    ) -> None:
-        self._database = database
-        self._signals = signals
-        self._tenant, self._user = owner
-        self._tool = tool
-        self._arguments = arguments
+    database: Database
+    signals: Signals
+    tenant: TenantId
+    user: UserId
+    tool: RunnerDefinition
+    arguments: dict[str, Any]
 
     def preview(self, key: str) -> str:
-        shown = json.dumps(self._arguments, ensure_ascii=False, indent=2)
-        return f"{self._tool.operation}, on the computer of whoever started the run\n\n{shown}"
+        shown = json.dumps(self.arguments, ensure_ascii=False, indent=2)
+        return f"{self.tool.operation}, on the computer of whoever started the run\n\n{shown}"
 
     async def send(self, attempt: Attempt, secrets: Mapping[str, str]) -> AttemptOutcome:
         call = RunnerRequest(
-            id=uuid4(), key=UUID(attempt.key), operation=self._tool.operation, arguments=self._arguments
+            id=uuid4(), key=UUID(attempt.key), operation=self.tool.operation, arguments=self.arguments
         )
-        async with self._database.tenant(self._tenant) as tx:
-            if not ((runner := await presence.latest(tx, self._user)) and runner.online):
+        async with self.database.tenant(self.tenant) as tx:
+            if not ((runner := await presence.latest(tx, self.user)) and runner.online):
                 return AttemptOutcome(AttemptResult.REFUSED, _OFFLINE)
-            if not self._tool.is_read:
-                await tx.run(
-                    "INSERT INTO runner_actions (action_id, journal) VALUES (%(id)s, %(journal)s)"
-                    " ON CONFLICT (tenant_id, action_id) DO UPDATE SET journal = excluded.journal",
-                    id=call.key,
-                    journal=runner.said.journal,
-                )
+            if not self.tool.is_read:
+                journal = runner.greeting.journal
+                await tx.upsert("runner_actions", "tenant_id, action_id", action_id=call.key, journal=journal)
         attempt.leave()
-        reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
+        reply = await relay.ask(self.database, self.signals, self.tenant, runner.connection, call)
         if isinstance(reply, RunnerReply):
             return _outcome(reply)
-        return AttemptOutcome(
-            AttemptResult.MAYBE_SENT if reply.was_taken else AttemptResult.NOT_SENT, _DROPPED
-        )
+        ending = AttemptResult.MAYBE_SENT if reply.was_taken else AttemptResult.NOT_SENT
+        return AttemptOutcome(ending, _DROPPED)
 
     async def look_up(self, key: UUID) -> AttemptOutcome:
         """Asks the runner whether it executed the action. Raises if only a person can find out."""
-        async with self._database.tenant(self._tenant) as tx:
-            runner = await presence.latest(tx, self._user)
+        async with self.database.tenant(self.tenant) as tx:
+            runner = await presence.latest(tx, self.user)
             sent_to = await tx.value("SELECT journal FROM runner_actions WHERE action_id = %(id)s", id=key)
         if not (runner and runner.online):
             return AttemptOutcome(AttemptResult.MAYBE_SENT, _OFFLINE)
-        if sent_to not in (None, runner.said.journal):
+        if sent_to not in (None, runner.greeting.journal):
             return AttemptOutcome(
                 AttemptResult.MAYBE_SENT, "the runner that is online is not the one that was sent it"
             )
         call = RunnerRequest(id=uuid4(), key=key, operation=None)
-        reply = await relay.ask(self._database, self._signals, self._tenant, runner.connection, call)
+        reply = await relay.ask(self.database, self.signals, self.tenant, runner.connection, call)
         if not isinstance(reply, RunnerReply):
             return AttemptOutcome(AttemptResult.MAYBE_SENT, _DROPPED)
         if reply.ending == "interrupted":
             raise ToolFailed(reply.detail[:1000])
         # A runner reads one connection, in order, so nothing that was sent earlier can still reach it.
         # What it has refused, it refuses again from its journal.
-        return (
-            AttemptOutcome(AttemptResult.NOT_FOUND, is_final=True)
-            if reply.ending in ("absent", "refused")
-            else _outcome(reply)
-        )
+        if reply.ending in ("absent", "refused"):
+            return AttemptOutcome(AttemptResult.NOT_FOUND, is_final=True)
+        return _outcome(reply)

@@ -28,7 +28,7 @@ class ConnectedRunner:
     online: bool
 
     @property
-    def said(self) -> Hello:
+    def greeting(self) -> Hello:
         return Hello.model_validate_json(self.hello)
 
 
@@ -40,7 +40,7 @@ async def latest(tx: Transaction, user: UserId) -> ConnectedRunner | None:
 async def of(auth: AuthorizedTransaction) -> RunnerStatus | None:
     auth.authorize(Action.READ)
     found = await latest(auth.tx, auth.principal.user_id)
-    return RunnerStatus(online=found.online, **dict(found.said)) if found else None
+    return RunnerStatus(online=found.online, **dict(found.greeting)) if found else None
 
 
 async def arrive(auth: AuthorizedTransaction, connection: UUID, hello: Hello) -> None:
@@ -77,12 +77,8 @@ async def policy(tx: Transaction) -> RunnerPolicy:
     return RunnerPolicy.model_validate_json(await tx.value("SELECT policy FROM runner_policies") or "{}")
 
 
-async def set_policy(auth: AuthorizedTransaction, given: RunnerPolicy) -> RunnerPolicy:
+async def set_policy(auth: AuthorizedTransaction, new_policy: RunnerPolicy) -> RunnerPolicy:
     auth.authorize(Action.CONFIGURE)
-    await auth.tx.run(
-        "INSERT INTO runner_policies (policy) VALUES (%(policy)s)"
-        " ON CONFLICT (tenant_id) DO UPDATE SET policy = excluded.policy",
-        policy=given.model_dump_json(),
-    )
+    await auth.tx.upsert("runner_policies", "tenant_id", policy=new_policy.model_dump_json())
     await auth.audit("runner_policy.changed", auth.principal.tenant_id)
-    return given
+    return new_policy

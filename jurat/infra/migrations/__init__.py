@@ -154,7 +154,5 @@ def keep_global(
     for table in tables:
         execute(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY")
         if app:
-            execute(
-                f"CREATE POLICY any_tenant ON {table} TO {{app}} USING (true); GRANT {app} ON"
-                f" {table} TO {{app}}"
-            )
+            execute(f"CREATE POLICY any_tenant ON {table} TO {{app}} USING (true)")
+            execute(f"GRANT {app} ON {table} TO {{app}}")

@@ -32,44 +32,43 @@ class AgentLoop:
         self._models = models
         self._tools = tools
 
-    async def __call__(self, node: AgentNode | CoordinatorNode, work: StepContext) -> StepResult:
-        held = work.run.held
-        async with self._database.tenant(held.tenant_id) as tx:
-            prompt = await prompts.resolve(tx, node.instructions or node.kind, held.session or held.name)
-        repertoire = await AvailableTools.of(node, work, self._toolbox, self._tools)
-        messages, repairs = _opening(node, work, prompt.text), 0
+    async def __call__(self, node: AgentNode | CoordinatorNode, ctx: StepContext) -> StepResult:
+        claim = ctx.run.claim
+        async with self._database.tenant(claim.tenant_id) as tx:
+            prompt = await prompts.resolve(tx, node.instructions or node.kind, claim.session or claim.name)
+        tools = await AvailableTools.of(node, ctx, self._toolbox, self._tools)
+        messages, repairs = _first_messages(node, ctx, prompt.text), 0
         for turn in range(node.max_steps):
             request = ChatRequest(
                 messages=tuple(messages),
                 role=node.role,
                 model=node.model,
-                tools=repertoire.offers,
+                tools=tools.offers,
                 # Some servers force every turn into the schema, and then no tool can be called.
-                output_schema=None if repertoire.offers else node.output_schema,
+                output_schema=None if tools.offers else node.output_schema,
                 max_tokens=node.max_tokens,
                 temperature=node.temperature,
                 cache=not repairs,
             )
-            position, is_last = f"{work.position}/{turn}", turn + 1 == node.max_steps
+            position, is_last = f"{ctx.position}/{turn}", turn + 1 == node.max_steps
             message, finish = await self._models.call(
-                work.run, position, request, {f"prompt:{prompt.name}": prompt.version}
+                ctx.run, position, request, {f"prompt:{prompt.name}": prompt.version}
             )
             messages.append(message)
             if message.tool_calls:
                 if is_last:
                     break
                 results = await all_of(
-                    repertoire.use(call, f"{position}.{number}")
-                    for number, call in enumerate(message.tool_calls)
+                    tools.use(call, f"{position}.{number}") for number, call in enumerate(message.tool_calls)
                 )
                 if handed := next((result for result in results if isinstance(result, HandedOff)), None):
-                    return StepResult(_fitted(node, handed.output))
+                    return StepResult(_parsed_output(node, handed.output))
                 messages += [result for result in results if isinstance(result, Message)]
             elif finish == "length" and node.max_tokens is None:
                 raise Unfinished("The reply was cut off by the run's token budget or the model's limit.")
             else:
                 try:
-                    return StepResult(_fitted(node, message.content))
+                    return StepResult(_parsed_output(node, message.content))
                 except schemas.DoesNotFit as error:
                     if is_last or (repairs := repairs + 1) > _REPAIRS:
                         raise
@@ -79,21 +78,21 @@ class AgentLoop:
         raise Unfinished(f"It had no answer after {node.max_steps} steps. `max_steps` sets that limit.")
 
 
-def _fitted(node: AgentNode | CoordinatorNode, output: Any) -> Any:
+def _parsed_output(node: AgentNode | CoordinatorNode, output: Any) -> Any:
     return output if node.output_schema is None else schemas.read(as_text(output), node.output_schema)
 
 
-def _opening(node: AgentNode | CoordinatorNode, work: StepContext, instructions: str) -> list[Message]:
-    system = [instructions, as_text(work.rendered("system"))]
+def _first_messages(node: AgentNode | CoordinatorNode, ctx: StepContext, instructions: str) -> list[Message]:
+    system = [instructions, as_text(ctx.rendered("system"))]
     if node.output_schema is not None:
         schema = pydantic_core.to_json(node.output_schema).decode()
         system.append(f"Your final reply must be JSON alone, and fit this JSON Schema: {schema}")
-    task = as_text(work.rendered("prompt")) if node.prompt else message_of(work.scope["input"])
-    if not node.prompt and (document := work.scope["document"]):
+    task = as_text(ctx.rendered("prompt")) if node.prompt else message_of(ctx.scope["input"])
+    if not node.prompt and (document := ctx.scope["document"]):
         # As JSON, so that nothing in the document can pass for its end.
         shown = {name: document[name] for name in ("name", "gaps", "text")}
         task += f"\n\nThe attached document, with what could not be read under `gaps`: {as_text(shown)}"
-    earlier = work.scope.get(work.step.memory or "")
+    earlier = ctx.scope.get(ctx.step.memory or "")
     return [
         Message(role="system", content="\n\n".join(filter(None, system))),
         *map(Message.model_validate, earlier if isinstance(earlier, list) else ()),

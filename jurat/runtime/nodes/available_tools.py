@@ -12,7 +12,7 @@ from jurat.infra.errors import JuratError, Unauthenticated
 from jurat.models.chat import Message, ToolCall, ToolOffer
 from jurat.runtime.context import StepContext, Stopped
 from jurat.runtime.graphs import AgentNode, CoordinatorNode
-from jurat.runtime.nodes.calls import finish, finished
+from jurat.runtime.nodes.calls import finish
 from jurat.runtime.nodes.tool_calls import ToolCallRequest, ToolCalls
 from jurat.runtime.plan_versions import pin_of
 from jurat.runtime.plans import HAND_OFF
@@ -43,12 +43,12 @@ class AvailableTools:
     def __init__(
         self,
         node: AgentNode | CoordinatorNode,
-        work: StepContext,
+        ctx: StepContext,
         specs: Sequence[ToolSpec],
         tools: ToolCalls,
     ) -> None:
         self._node = node
-        self._work = work
+        self._ctx = ctx
         self._tools = tools
         self._specs = {spec.name: spec for spec in specs}
         offers = {
@@ -65,32 +65,32 @@ class AvailableTools:
             offers[HAND_OFF] = ToolOffer(
                 name=HAND_OFF,
                 description="Gives the whole task to one specialist, whose reply is then final.",
-                parameters=object_of({"to": {"type": "string", "enum": list(work.step.inner)}, **_BRIEF}),
+                parameters=object_of({"to": {"type": "string", "enum": list(ctx.step.inner)}, **_BRIEF}),
             )
         self.offers = tuple(offers.values())
 
     @classmethod
     async def of(
-        cls, node: AgentNode | CoordinatorNode, work: StepContext, toolbox: Toolbox, tools: ToolCalls
+        cls, node: AgentNode | CoordinatorNode, ctx: StepContext, toolbox: Toolbox, tools: ToolCalls
     ) -> Self:
         if not node.tools:
-            return cls(node, work, [], tools)
-        principal = await work.run.principal()
+            return cls(node, ctx, [], tools)
+        principal = await ctx.run.principal()
         if "*" in node.tools:
             # Someone else's agent must not reach the user's computer unless its graph says so.
             unnamed = RUNNER_TOOLS.keys() - set(node.tools)
             listed = await toolbox.listed(principal)
-            return cls(node, work, [it for it in listed if it.offered and it.name not in unnamed], tools)
-        return cls(node, work, await toolbox.describe(principal, node.tools), tools)
+            return cls(node, ctx, [it for it in listed if it.offered and it.name not in unnamed], tools)
+        return cls(node, ctx, await toolbox.describe(principal, node.tools), tools)
 
     async def use(self, call: ToolCall, position: str) -> Message | HandedOff:
         """Performs a model's tool call. A failure becomes the result once the step's retries are spent."""
-        run = self._work.run
-        if not finished(run, position):
+        run = self._ctx.run
+        if not run.history.finished_call(position):
             try:
                 await self._perform(call, position)
             except JuratError as error:
-                retries_left = run.history.steps[self._work.position].failures < self._node.retries
+                retries_left = run.history.steps[self._ctx.position].failures < self._node.retries
                 if isinstance(error, Unauthenticated) or (error.retryable and retries_left):
                     raise
                 cause = f"{error}{await run.give_up_writes(position)}"
@@ -109,10 +109,10 @@ class AvailableTools:
             raise ToolFailed(f"The arguments are not JSON: {error}.") from None
         if not isinstance(arguments, dict):
             raise ToolFailed("The arguments must be a JSON object.")
-        if isinstance(self._node, CoordinatorNode) and call.name in (HAND_OFF, *self._work.step.inner):
-            await self._brief(self._node, call.name, arguments, position)
+        if isinstance(self._node, CoordinatorNode) and call.name in (HAND_OFF, *self._ctx.step.inner):
+            await self._delegate(self._node, call.name, arguments, position)
         elif spec := self._specs.get(call.name):
-            wanted = ToolCallRequest(
+            request = ToolCallRequest(
                 call.name,
                 pin_of(spec),
                 arguments,
@@ -121,27 +121,27 @@ class AvailableTools:
                 must_approve=call.name in self._node.approve,
                 expires_s=self._node.expires_s,
             )
-            await self._tools.call(self._work.run, position, wanted)
+            await self._tools.call(self._ctx.run, position, request)
         else:
             raise ToolFailed(f"There is no tool named {call.name[:64]!r}.")
 
-    async def _brief(
+    async def _delegate(
         self, node: CoordinatorNode, name: str, arguments: dict[str, Any], position: str
     ) -> None:
-        work, specialist = self._work, arguments.get("to") if name == HAND_OFF else name
+        ctx, specialist = self._ctx, arguments.get("to") if name == HAND_OFF else name
         brief = arguments.get("brief")
-        if not (isinstance(brief, str) and isinstance(specialist, str) and specialist in work.step.inner):
+        if not (isinstance(brief, str) and isinstance(specialist, str) and specialist in ctx.step.inner):
             raise ToolFailed("Give a `brief` as text, and for a hand-off a specialist's name in `to`.")
-        if position not in work.run.history.calls:
-            work.run.journal.append(EventKind.CALL_STARTED, node=position, specialist=specialist)
-        scope = {"input": {"message": brief}, "document": work.scope["document"]}
+        if position not in ctx.run.history.calls:
+            ctx.run.journal.append(EventKind.CALL_STARTED, node=position, specialist=specialist)
+        scope = {"input": {"message": brief}, "document": ctx.scope["document"]}
         try:
             async with asyncio.timeout(node.specialist_timeout_s):
-                output = await work.walk(work.step.inner[specialist], f"{position}/", scope)
+                output = await ctx.walk(ctx.step.inner[specialist], f"{position}/", scope)
         except (TimeoutError, Stopped) as stop:
-            await work.run.inbox.withdraw(position)
+            await ctx.run.inbox.withdraw(position)
             ending = f"ran out of time after {node.specialist_timeout_s:g} s."
             if isinstance(stop, Stopped):
                 ending = f"failed. {stop.error}" if stop.error else "abstained."
-            raise ToolFailed(f"{specialist} {ending}{work.run.written_under(position)}") from None
-        await finish(work.run, position, output, specialist=specialist, final=name == HAND_OFF)
+            raise ToolFailed(f"{specialist} {ending}{ctx.run.written_under(position)}") from None
+        await finish(ctx.run, position, output, specialist=specialist, final=name == HAND_OFF)

@@ -6,14 +6,8 @@ from typing import Any
 
 from jurat.models.chat import ChatRequest, Listener, Message, ModelGateway, Reset, Token
 from jurat.runtime.context import RunContext
-from jurat.runtime.history import Event
 from jurat.runtime.live_tokens import LiveTokens
 from jurat.runtime.states import EventKind
-
-
-def finished(run: RunContext, position: str) -> Event | None:
-    call = run.history.calls.get(position)
-    return call if call and call["type"] == EventKind.CALL_FINISHED else None
 
 
 async def finish(run: RunContext, position: str, output: Any, **recorded: Any) -> None:
@@ -30,24 +24,26 @@ class ModelCalls:
     @asynccontextmanager
     async def streaming(self, run: RunContext, position: str) -> AsyncIterator[Listener]:
         """Journals a call's start, and gives the listener through which its tokens reach readers."""
-        held, is_repeat = run.held, position in run.history.calls
+        claim, is_repeat = run.claim, position in run.history.calls
 
         def listener(event: Token | Reset) -> None:
             piece = {"type": "token", "text": event.text} if isinstance(event, Token) else {"type": "reset"}
-            self._live.add(held.tenant_id, held.id, {**piece, "node": position, "after": run.history.length})
+            self._live.add(
+                claim.tenant_id, claim.id, {**piece, "node": position, "after": run.history.length}
+            )
 
         run.journal.append(EventKind.CALL_STARTED, node=position)
         await run.journal.flush()
         if is_repeat:
             listener(Reset())
         yield listener
-        await self._live.drain(held.tenant_id, held.id)
+        await self._live.drain(claim.tenant_id, claim.id)
 
     async def call(
         self, run: RunContext, position: str, request: ChatRequest, versions: dict[str, str]
     ) -> tuple[Message, str]:
         """Returns the model's message and finish reason, from the journal if the call has finished."""
-        if done := finished(run, position):
+        if done := run.history.finished_call(position):
             return Message.model_validate(await run.values.output_of(done)), done["finish_reason"]
         await run.principal()
         async with self.streaming(run, position) as listener:

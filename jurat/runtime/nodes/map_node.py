@@ -16,13 +16,11 @@ class ItemsFailed(JuratError):
     code = "items-failed"
 
 
-async def map_items(node: MapNode, work: StepContext) -> StepResult:
-    items, plan = work.rendered("items"), work.step.inner[""]
+async def map_items(node: MapNode, ctx: StepContext) -> StepResult:
+    items, plan = ctx.rendered("items"), ctx.step.inner[""]
     if not isinstance(items, list) or len(items) > MAX_ITEMS:
         raise InvalidInput(f"`items` must be a list of at most {MAX_ITEMS:,}, such as {{{{ input.files }}}}.")
-    around = {
-        name: work.scope[name] for name in (plan.outer_names | {"input", "document"}) & work.scope.keys()
-    }
+    around = {name: ctx.scope[name] for name in (plan.outer_names | {"input", "document"}) & ctx.scope.keys()}
     results: list[Any] = [None] * len(items)
     stopped: dict[int, Stopped] = {}
     waits: list[str] = []
@@ -30,16 +28,16 @@ async def map_items(node: MapNode, work: StepContext) -> StepResult:
 
     async def take_items() -> None:
         for index, item in queue:
-            position = f"{work.position}/{index}"
+            position = f"{ctx.position}/{index}"
             try:
-                results[index] = await work.walk(
+                results[index] = await ctx.walk(
                     plan, f"{position}/", {**around, "item": item, "index": index}
                 )
             except Waiting as waiting:
                 waits.extend(waiting.reasons)
             except Stopped as stop:
                 stopped[index] = Stopped(
-                    stop.status, stop.error and stop.error + work.run.written_under(position)
+                    stop.status, stop.error and stop.error + ctx.run.written_under(position)
                 )
             # Items that the journal has need no commit, and would otherwise never yield.
             await asyncio.sleep(0)

@@ -8,7 +8,7 @@ from jurat.runtime.context import StepContext, StepResult
 from jurat.runtime.document_access import DocumentAccess, Retrieval, basis_of, recalling
 from jurat.runtime.graphs import MemoryNode, RetrieverNode
 from jurat.runtime.messages import message_of
-from jurat.runtime.nodes.calls import ModelCalls, finish, finished
+from jurat.runtime.nodes.calls import ModelCalls, finish
 from jurat.runtime.plans import ABSTAINED
 from jurat.runtime.templates import as_text
 from jurat.tenancy import AccessControl
@@ -36,9 +36,9 @@ class RetrievalNodes:
         self._document_access = document_access
         self._models = models
 
-    async def memory(self, node: MemoryNode, work: StepContext) -> StepResult:
-        run, session = work.run, work.run.session_id
-        earlier, untrusted = run.brief.history[-2 * node.turns :], False
+    async def memory(self, node: MemoryNode, ctx: StepContext) -> StepResult:
+        run, session = ctx.run, ctx.run.session_id
+        earlier, untrusted = run.spec.history[-2 * node.turns :], False
         notes: dict[str, Any] = {}
         versions: dict[str, str] = {}
         if session:
@@ -51,43 +51,43 @@ class RetrievalNodes:
             notes = {"earlier_in_this_conversation": summary.text} if summary else {}
         if node.facts:
             found = await self._document_access.remembered(
-                await run.principal(), message_of(run.brief.input), node.facts
+                await run.principal(), message_of(run.spec.input), node.facts
             )
             versions |= found["rests_on"]
             untrusted |= any(it["untrusted"] for it in found["memories"])
             notes |= {"memories": found["memories"]} if found["memories"] else {}
         if notes:
-            said = {"role": "user", "content": f"{_NOTES}\n{as_text(notes)}"}
-            earlier = [said, {"role": "assistant", "content": "Noted."}, *earlier]
+            message = {"role": "user", "content": f"{_NOTES}\n{as_text(notes)}"}
+            earlier = [message, {"role": "assistant", "content": "Noted."}, *earlier]
         return StepResult(earlier, recorded={"versions": versions, "untrusted": untrusted})
 
-    async def retriever(self, node: RetrieverNode, work: StepContext) -> StepResult:
-        asked = Retrieval(
-            as_text(work.rendered("collection")),
-            as_text(work.rendered("query")) if node.query else message_of(work.scope["input"]),
+    async def retriever(self, node: RetrieverNode, ctx: StepContext) -> StepResult:
+        retrieval = Retrieval(
+            as_text(ctx.rendered("collection")),
+            as_text(ctx.rendered("query")) if node.query else message_of(ctx.scope["input"]),
             node.limit,
             {
-                "documents": work.rendered("documents"),
-                "filter": work.rendered("filter"),
+                "documents": ctx.rendered("documents"),
+                "filter": ctx.rendered("filter"),
                 "require": node.require,
                 **({} if node.answer else {"routes": node.routes, "rerank": node.rerank}),
                 **({"mode": "extractive"} if node.extractive else {}),
             },
         )
         if node.answer:
-            reply = await self._answer(work, asked)
+            reply = await self._answer(ctx, retrieval)
         else:
-            reply = await self._document_access.search(await work.run.principal(), asked)
-        recorded = basis_of(asked.collection, reply)
+            reply = await self._document_access.search(await ctx.run.principal(), retrieval)
+        recorded = basis_of(retrieval.collection, reply)
         return StepResult(reply, None if recorded["sources"] else ABSTAINED, recorded)
 
-    async def _answer(self, work: StepContext, asked: Retrieval) -> Any:
-        run, position = work.run, f"{work.position}/0"
-        if done := finished(run, position):
+    async def _answer(self, ctx: StepContext, retrieval: Retrieval) -> Any:
+        run, position = ctx.run, f"{ctx.position}/0"
+        if done := run.history.finished_call(position):
             return await run.values.output_of(done)
         async with self._models.streaming(run, position) as listener:
             reply = await self._document_access.answer(
-                await run.principal(), asked, await run.usage_context(), listener
+                await run.principal(), retrieval, await run.usage_context(), listener
             )
         await finish(run, position, reply, versions={"model:chat": reply["model"]} if reply["model"] else {})
         return reply

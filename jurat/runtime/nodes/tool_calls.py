@@ -18,7 +18,7 @@ from jurat.runtime.document_access import basis_of_tool
 from jurat.runtime.graphs import WEEK_S, ToolNode
 from jurat.runtime.history import REVISION, Event, top_of
 from jurat.runtime.inbox import Waiting
-from jurat.runtime.nodes.calls import finish, finished
+from jurat.runtime.nodes.calls import finish
 from jurat.runtime.plan_versions import pin_of
 from jurat.runtime.plans import ModelText
 from jurat.runtime.provenance import sends_model_text
@@ -49,24 +49,24 @@ class ToolCalls:
         self._toolbox = toolbox
         self._points = points
 
-    async def node(self, node: ToolNode, work: StepContext) -> StepResult:
-        arguments = work.rendered("args", {})
+    async def node(self, node: ToolNode, ctx: StepContext) -> StepResult:
+        arguments = ctx.rendered("args", {})
         if not isinstance(arguments, dict):
             raise InvalidInput("`args` must be an object.")
-        pin = work.run.history.plan["tools"][node.tool]
-        takes = work.step.takes
-        from_model = work.run.history.used_model if takes is ModelText.IF_GENERATED else bool(takes)
-        wanted = ToolCallRequest(node.tool, pin, arguments, has_model_arguments=from_model)
-        return StepResult(await self.call(work.run, work.position, wanted))
+        pin = ctx.run.history.plan["tools"][node.tool]
+        takes = ctx.step.takes
+        from_model = ctx.run.history.used_model if takes is ModelText.IF_GENERATED else bool(takes)
+        call = ToolCallRequest(node.tool, pin, arguments, has_model_arguments=from_model)
+        return StepResult(await self.call(ctx.run, ctx.position, call))
 
-    async def call(self, run: RunContext, position: str, wanted: ToolCallRequest) -> Any:
+    async def call(self, run: RunContext, position: str, call: ToolCallRequest) -> Any:
         if position not in run.history.calls:
-            run.journal.append(EventKind.CALL_STARTED, node=position, tool=wanted.tool, **wanted.pin)
-        while not (done := finished(run, position)):
+            run.journal.append(EventKind.CALL_STARTED, node=position, tool=call.tool, **call.pin)
+        while not (done := run.history.finished_call(position)):
             await run.journal.flush()
             self._points.reached(Point.CALL_JOURNALLED)
             try:
-                await self._advance(run, position, wanted)
+                await self._advance(run, position, call)
             except OutcomeUnknown:
                 raise Waiting([RunStatus.WAITING_RECONCILIATION]) from None
             except ToolUnavailable:
@@ -76,30 +76,28 @@ class ToolCalls:
                 await asyncio.sleep(_OUTAGE_PAUSE_S)
         return await run.values.output_of(done)
 
-    async def _advance(self, run: RunContext, position: str, wanted: ToolCallRequest) -> None:
+    async def _advance(self, run: RunContext, position: str, call: ToolCallRequest) -> None:
         """Advances the call by one stage, and journals its result or its new state."""
         started = run.history.calls[position]
-        arguments, answered = started.get("arguments", wanted.arguments), started.get("answered", 0)
-        spot, asked = f"{position}/approval-{answered + 1}", None
+        arguments, answered = started.get("arguments", call.arguments), started.get("answered", 0)
+        approval_position, asked = f"{position}/approval-{answered + 1}", None
         # An open question comes first, or a policy that was relaxed meanwhile would overrule its "no".
-        if not run.inbox.knows(spot):
-            context = await _binding(run, started, wanted, arguments)
+        if not run.inbox.knows(approval_position):
+            context = await _tool_context(run, started, call, arguments)
             try:
-                with traces.span("tool", tool=wanted.tool):
-                    result = await self._toolbox.call(
-                        context, wanted.tool, started["version"] or "", arguments
-                    )
+                with traces.span("tool", tool=call.tool):
+                    result = await self._toolbox.call(context, call.tool, started["version"] or "", arguments)
             except Superseded:
-                (spec,) = await self._toolbox.describe(context.principal, [wanted.tool])
+                (spec,) = await self._toolbox.describe(context.principal, [call.tool])
                 return _restart(run, started, revise=True, **pin_of(spec))
             except ApprovalNeeded as needed:
-                asked = _asked(needed.proposal, arguments, wanted.expires_s)
+                asked = _approval_request(needed.proposal, arguments, call.expires_s)
             else:
-                recorded = basis_of_tool(wanted.tool, arguments, result)
-                recorded["versions"][f"tool:{wanted.tool}"] = started["version"]
+                recorded = basis_of_tool(call.tool, arguments, result)
+                recorded["versions"][f"tool:{call.tool}"] = started["version"]
                 recorded |= {"writes": started["writes"], "untrusted": not started["trusted"]}
-                return await finish(run, position, result, tool=wanted.tool, **recorded)
-        return await _follow(run, started, await run.inbox.ask(spot, asked))
+                return await finish(run, position, result, tool=call.tool, **recorded)
+        return await _apply_answer(run, started, await run.inbox.ask(approval_position, asked))
 
 
 def _has_read_document(run: RunContext, tool: str) -> bool:
@@ -112,8 +110,8 @@ def _has_read_document(run: RunContext, tool: str) -> bool:
     return run.has_read_untrusted if reads_files else run.has_read_document
 
 
-async def _binding(
-    run: RunContext, started: Event, wanted: ToolCallRequest, arguments: dict[str, Any]
+async def _tool_context(
+    run: RunContext, started: Event, call: ToolCallRequest, arguments: dict[str, Any]
 ) -> ToolContext:
     place = started["node"]
     if revision := started.get("revision"):
@@ -122,28 +120,30 @@ async def _binding(
         # A read that is replanned must not be answered from its old receipt.
         place += f"@{run.history.rounds.get(top_of(place), 1)}"
     circumstances = CallContext(
-        proposed_by_model=wanted.by_model,
-        sends_model_text=wanted.has_model_arguments and await sends_model_text(run, wanted.tool, arguments),
-        read_document=_has_read_document(run, wanted.tool),
+        proposed_by_model=call.by_model,
+        sends_model_text=call.has_model_arguments and await sends_model_text(run, call.tool, arguments),
+        read_document=_has_read_document(run, call.tool),
         read_untrusted=run.has_read_untrusted,
-        must_approve=wanted.must_approve or "answered" in started,
+        must_approve=call.must_approve or "answered" in started,
     )
     principal, approver = await run.principal(), started.get("approved_by")
     return ToolContext(
         principal,
-        run.held.id,
+        run.claim.id,
         run.session_id,
         place,
         circumstances,
         approver,
-        run.brief.compensates,
+        run.spec.compensates,
         frozenset(run.read),
         run.journal.check_hold,
         run.usage_context,
     )
 
 
-def _asked(proposal: ActionProposal, arguments: dict[str, Any], expires_s: float | None) -> NewHumanRequest:
+def _approval_request(
+    proposal: ActionProposal, arguments: dict[str, Any], expires_s: float | None
+) -> NewHumanRequest:
     question = Question(
         prompt=f"May the run call {proposal.tool.name}?",
         tool=proposal.tool.name,
@@ -159,7 +159,7 @@ def _asked(proposal: ActionProposal, arguments: dict[str, Any], expires_s: float
     return NewHumanRequest("approval", question, seconds, proposal.approvers)
 
 
-async def _follow(run: RunContext, started: Event, request: HumanRequest) -> None:
+async def _apply_answer(run: RunContext, started: Event, request: HumanRequest) -> None:
     answer, answered = request.answer, started.get("answered", 0) + 1
     if answer is None:
         raise ToolFailed("The call was not made. Nobody approved it in time.")

@@ -33,16 +33,16 @@ class RunCode:
 
     def __init__(self, sandbox: Sandbox, *, always_strict: bool) -> None:
         self._sandbox = sandbox
-        self._turns: WeakValueDictionary[TenantId, asyncio.Semaphore] = WeakValueDictionary()
+        self._slots: WeakValueDictionary[TenantId, asyncio.Semaphore] = WeakValueDictionary()
         self._always_strict = always_strict
 
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         profile = STRICT if self._always_strict or arguments.get("profile") == "strict" else STANDARD
         # Fewer than there are sandboxes, so that one tenant's queue is not everyone's.
-        async with self._turns.setdefault(context.principal.tenant_id, asyncio.Semaphore(2)):
+        async with self._slots.setdefault(context.principal.tenant_id, asyncio.Semaphore(2)):
             ended = await self._sandbox.run(arguments["code"], arguments.get("data"), profile)
         if ended.status:
-            said = ended.stderr.strip()[-_TRACEBACK_CHARACTERS:]
-            limit = f" It may use {profile.memory_mb} MB." if said.endswith("MemoryError") else ""
-            raise ToolFailed(f"The code ended with status {ended.status}.{limit}\n{said}".strip())
+            traceback = ended.stderr.strip()[-_TRACEBACK_CHARACTERS:]
+            limit = f" It may use {profile.memory_mb} MB." if traceback.endswith("MemoryError") else ""
+            raise ToolFailed(f"The code ended with status {ended.status}.{limit}\n{traceback}".strip())
         return {"value": ended.value, "stdout": ended.stdout, "stderr": ended.stderr}

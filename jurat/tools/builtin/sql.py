@@ -100,11 +100,11 @@ class SqlQuery:
         except psycopg.errors.QueryCanceled:
             raise ToolFailed(f"The query took over {_STATEMENT_S} s. Narrow it.") from None
         except psycopg.Error as error:
-            said = redactor.text(error.diag.message_primary or str(error))[:500]
+            cause = redactor.text(error.diag.message_primary or str(error))[:500]
             if connection.broken:
-                raise ToolUnavailable(f"The data source broke off: {said}.") from None
+                raise ToolUnavailable(f"The data source broke off: {cause}.") from None
             raise ToolFailed(
-                f"The query failed: {said}. It must be one SELECT that changes nothing."
+                f"The query failed: {cause}. It must be one SELECT that changes nothing."
             ) from None
         finally:
             # Closing without a commit discards whatever a function may have done.
@@ -132,10 +132,12 @@ class SqlQuery:
                 connect_timeout=10,
             )
         except (OSError, psycopg.OperationalError) as error:
-            said = Redactor([login.password]).text(str(error)).partition("\n")[0][:500]
-            is_login = any(it in said for it in ("authentication", "does not exist", "pg_hba", "certificate"))
+            cause = Redactor([login.password]).text(str(error)).partition("\n")[0][:500]
+            is_login = any(
+                it in cause for it in ("authentication", "does not exist", "pg_hba", "certificate")
+            )
             raise (ToolFailed if is_login else ToolUnavailable)(
-                f"The data source could not be opened: {said}."
+                f"The data source could not be opened: {cause}."
             ) from None
 
 

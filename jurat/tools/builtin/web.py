@@ -128,9 +128,8 @@ class WebSearch:
         found = [it for it in page["results"] if isinstance(it, dict) and it.get("url")]
         if not found and page.get("unresponsive_engines"):
             raise ToolUnavailable("SearXNG found nothing, and some of its engines did not answer.")
-        return {
-            "results": [
-                {"title": it.get("title") or "", "url": it["url"], "snippet": it.get("content") or ""}
-                for it in found[: int(arguments.get("limit", 8))]
-            ]
-        }
+        results = [
+            {"title": hit.get("title") or "", "url": hit["url"], "snippet": hit.get("content") or ""}
+            for hit in found[: int(arguments.get("limit", 8))]
+        ]
+        return {"results": results}

@@ -60,11 +60,11 @@ def _refusal(cause: str) -> ToolFailed:
 class Sandbox:
     def __init__(self, bubblewrap: Path | None) -> None:
         self._bubblewrap = bubblewrap
-        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self._slots = asyncio.Semaphore(_AT_ONCE)
 
     async def run(self, code: str, data: Any, profile: SandboxLimits) -> SandboxResult:
         """Runs the code. Raises ToolFailed if it cannot be isolated, or exceeds time, output or files."""
-        async with self._turns:
+        async with self._slots:
             with ExitStack() as stack:
                 try:
                     await asyncio.to_thread(interpreter)
@@ -147,13 +147,13 @@ async def _supervise(
                 await asyncio.gather(watching, *outputs)
         except TimeoutError:
             raise ToolFailed(f"The code was stopped at its limit of {profile.seconds:g} s.") from None
-    printed, complained, value = (output.result() for output in outputs)
+    out, errors, value = (output.result() for output in outputs)
     try:
         parsed = pydantic_core.from_json(value or b"null", allow_inf_nan=False)
     except ValueError:
         parsed = value.decode(errors="replace")
     return SandboxResult(
-        process.returncode, printed.decode(errors="replace"), complained.decode(errors="replace"), parsed
+        process.returncode, out.decode(errors="replace"), errors.decode(errors="replace"), parsed
     )
 
 
