@@ -30,7 +30,10 @@ _UNITS = {"十": 10, "拾": 10, "百": 100, "佰": 100, "千": 1000, "仟": 1000
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12, "万": 10**4, "亿": 10**8}
 SCALES |= {"lakh": 10**5, "crore": 10**7}
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "mio": 10**6, "b": 10**9, "bn": 10**9}
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_ROMAN = {
+    "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40,
+    "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1,
+}  # fmt: skip
 
 HAN_NUMERALS = "".join(word for word in (*_DIGITS, *_UNITS, *SCALES) if not word.isascii())
 _WORD = rf"(?:{'|'.join(word for word in (*_DIGITS, *_UNITS, *SCALES) if word.isascii())})\b"
@@ -119,6 +122,25 @@ def han_number(characters: str) -> Decimal:
 def roman_number(letters: str) -> int:
     values = [_ROMAN[letter] for letter in letters]
     return sum(-it if it < then else it for it, then in zip(values, [*values[1:], 0], strict=True))
+
+
+def roman_numeral(number: int) -> str:
+    letters = ""
+    for letter, value in _ROMAN.items():
+        count, number = divmod(number, value)
+        letters += letter * count
+    return letters
+
+
+def han_numeral(number: int, digits: str = "零一二三四五六七八九", units: str = "十百千") -> str:
+    """Writes a number from 1 to 9,999 in Chinese characters."""
+    text = ""
+    for power, digit in zip(reversed(range(len(str(number)))), map(int, str(number)), strict=True):
+        if digit:
+            text += digits[digit] + (units[power - 1] if power else "")
+        elif not text.endswith(digits[0]):
+            text += digits[0]
+    return re.sub("^一十", "十", text.rstrip(digits[0]))
 
 
 def plain(value: Decimal) -> str:

@@ -25,6 +25,7 @@ _OPENING = re.compile(
     re.VERBOSE,
 )
 _UNPUNCTUATED = re.compile(r"[# ]*(?P<plain>\d{1,3}) (?=[A-Z])(?![A-Za-z.]{3,10},? \d{4})")
+_BARE_NUMBER = re.compile(r"\d+(?:\.\d+)*|[IVX]+\b")
 REFERENCE = re.compile(
     r"(?:(?<![A-Za-z])(?i:(?:sub-?)?(?:sections?|clauses?|articles?|paragraphs?)\s|(?:art|sec|cl|para)\.)|§§?)\s{0,4}"
     r"(?P<latin>\d{1,5}(?:\.\d{1,4}|-\d{1,4}(?!\.\d)){0,4}[A-Za-z]?|[IVXLC]{1,8})(?![A-Za-z\d])"
@@ -62,6 +63,13 @@ def opening_section(sentence: str, *, eager: bool = False) -> Section | None:
     """
     match = _OPENING.match(sentence) or (_UNPUNCTUATED.match(sentence) if eager else None)
     return Section(*match.span(), section_number(match[match.lastgroup or 0])) if match else None
+
+
+def label_number(label: str) -> str | None:
+    """Returns the number that opens a text known to be a clause's label, such as "Article IV Fees"."""
+    if named := REFERENCE.match(label):
+        return number_in(named)
+    return section_number(bare[0]) if (bare := _BARE_NUMBER.match(label)) else None
 
 
 def find_references(text: str) -> Iterator[Section]:

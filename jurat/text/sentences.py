@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jurat.text.characters import width
+from jurat.text.markers import ITEM_START
 
 LONGEST_SENTENCE = 600
 SHORTEST_WRAPPED_LINE = 45
@@ -26,13 +27,10 @@ _BEFORE_A_NUMBER = re.compile(
 _NUMBER_ALONE = re.compile(r"[\s#*-]*(?:(?i:section|article|clause)\s+)?(?:[\d.]+|[IVXivx]+)")
 _LONGEST_NUMBER = 200
 _LINE_BREAK = re.compile(r"[\n\r\f\u2028\u2029]\s*")
-_ITEM = re.compile(
-    r"[(（]\w{1,4}[)）]|\w{1,3}[.)、]\s|\d+(?:\.\d+)+|[-•●▪*#|]|第\w{1,8}[编章节条]|[一二三四五六七八九十]+、"
-)
 # Where an overlong span is cut, best first.
-_SEAMS = tuple(
-    re.compile(seam)
-    for seam in (r"[;；:：]\s|[；：]", r",\s(?=(?:and |or )?\(\w{1,4}\))", r",\s|[，、]", r"\s")
+_CUT_POINTS = tuple(
+    re.compile(pattern)
+    for pattern in (r"[;；:：]\s|[；：]", r",\s(?=(?:and |or )?\(\w{1,4}\))", r",\s|[，、]", r"\s")
 )
 
 
@@ -84,7 +82,7 @@ def cut(text: str, start: int, end: int, limit: int) -> Iterator[tuple[int, int]
         while (taken := width(text[start:stop])) > limit:
             stop = start + (stop - start) * limit // taken
         if stop < end:
-            stop = _seam(text, start + (stop - start) // 3, stop)
+            stop = _best_cut(text, start + (stop - start) // 3, stop)
         last = stop
         while _blank(text[last - 1]):
             last -= 1
@@ -96,9 +94,9 @@ def _blank(character: str) -> bool:
     return character.isspace() or character == "\ufeff"
 
 
-def _seam(text: str, start: int, end: int) -> int:
-    for seam in _SEAMS:
-        if found := [match.end() for match in seam.finditer(text, start, end)]:
+def _best_cut(text: str, start: int, end: int) -> int:
+    for pattern in _CUT_POINTS:
+        if found := [match.end() for match in pattern.finditer(text, start, end)]:
             return found[-1]
     return end
 
@@ -111,11 +109,11 @@ def _paragraph_starts(text: str) -> Iterator[int]:
         if not line or line_start == len(text):
             continue
         closed = line.rstrip("\"'”’)）")[-1:] in ".:;!?。：；！？"
-        runs_on = text[line_start].islower() and not _ITEM.match(text, line_start)
+        runs_on = text[line_start].islower() and not ITEM_START.match(text, line_start)
         wrapped = (
             width(line) >= SHORTEST_WRAPPED_LINE
             and match[0].count("\n") < 2
-            and not (closed or line.isupper() or _ITEM.match(text, line_start))
+            and not (closed or line.isupper() or ITEM_START.match(text, line_start))
         )
         if not (wrapped or (runs_on and not closed)):
             yield line_start

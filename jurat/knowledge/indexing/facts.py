@@ -37,7 +37,6 @@ _DEFINITION = re.compile(
     rf"|{_QUOTED}\s?[)）]"
     rf"|(?:简称|所称)([{HAN}]{{2,12}}?)(?:[)）]|，?是指)"
 )
-_BARE_NUMBER = re.compile(r"\d+(?:\.\d+)*|[IVX]+\b")
 # "Section 5 of the Securities Act" and "《民法典》第五条" point outside the document.
 _OF_ANOTHER = re.compile(r"(?:\(\w+\))* of (?!this\b)", re.IGNORECASE)
 _QUALIFIER = re.compile(r"\s*[(（][^()（）]*[)）]$")
@@ -165,11 +164,11 @@ def _titles(title: str, text: str) -> Iterator[GraphFact]:
 
 def _clauses(extraction: Extraction) -> Iterator[GraphFact]:
     for place in extraction.places:
-        if place.kind is PlaceKind.CLAUSE and (number := _number_of(place.label)):
+        if place.kind is PlaceKind.CLAUSE and (number := sections.label_number(place.label)):
             opening = extraction.text[place.start : min(place.end, place.start + LONGEST_NAME)]
             start = place.start + len(opening) - len(opening.lstrip())
             end = min(place.end, start + len(place.label))
-            yield GraphFact(FactKind.CLAUSE, number, start, end)
+            yield GraphFact(FactKind.CLAUSE, number.rstrip(ascii_uppercase), start, end)
 
 
 def _definitions(text: str) -> Iterator[GraphFact]:
@@ -184,9 +183,3 @@ def _term_uses(text: str, defined: set[str]) -> Iterator[GraphFact]:
     longest_first = sorted(defined, key=lambda term: (-len(term), term))[:MOST_TERMS]
     for match in re.finditer(f"({'|'.join(map(re.escape, longest_first))})s?(?![A-Za-z])", text):
         yield GraphFact(FactKind.TERM, match[1], *match.span())
-
-
-def _number_of(label: str) -> str | None:
-    if named := sections.REFERENCE.match(label):
-        return sections.number_in(named).rstrip(ascii_uppercase)
-    return sections.section_number(bare[0]) if (bare := _BARE_NUMBER.match(label)) else None

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
-from jurat.knowledge.parsing.clauses import ClauseTracker, starts_clause
+from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.parsing.job import ParseTask
+from jurat.text.headings import starts_clause
 
 PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "

@@ -17,6 +17,7 @@ from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import MAILBOX_SEPARATOR
 from jurat.knowledge.parsing.web import write_html
+from jurat.text.markers import EMAIL_ITEM_START
 
 HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
@@ -90,7 +91,7 @@ def write_plain_body(body: str, out: TextComposer) -> None:
     """Writes a plain body as paragraphs, rejoining the long lines that a mail program wrapped."""
     paragraph: list[str] = []
     for line in [*body.splitlines(), ""]:
-        if re.match(r"\s*(?:[>*•-]|\(?\w{1,3}[.)] |第\w+条)", line) or not line.strip():
+        if EMAIL_ITEM_START.match(line) or not line.strip():
             out.paragraph(" ".join(paragraph))
             paragraph = []
         paragraph.append(line)

@@ -2,12 +2,8 @@
 
 import re
 
-from jurat.text.numerals import CARDINALS, ORDINALS
+from jurat.text.numerals import CARDINALS, ORDINALS, han_numeral, roman_numeral
 
-_ROMAN = (
-    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"), (50, "L"), (40, "XL"),
-    (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
-)  # fmt: skip
 _SEQUENCES = {
     "cardinalText": [word.title() for word in CARDINALS],
     "ordinalText": [word.title() for word in ORDINALS],
@@ -32,11 +28,10 @@ def spell(number: int, style: str) -> str:
     if number <= len(_SEQUENCES.get(style, ())):
         return _SEQUENCES[style][number - 1]
     if style.startswith(_COUNTING):
-        counted = _chinese(number, "零一二三四五六七八九", "十百千")
-        return counted[1:] if counted.startswith("一十") else counted
+        return han_numeral(number)
     match style:
         case "upperRoman" | "lowerRoman":
-            return _roman(number) if style == "upperRoman" else _roman(number).lower()
+            return roman_numeral(number) if style == "upperRoman" else roman_numeral(number).lower()
         case "upperLetter" | "lowerLetter":
             repeats, index = divmod(number - 1, 26)
             return chr(ord("A" if style == "upperLetter" else "a") + index) * (repeats + 1)
@@ -44,9 +39,9 @@ def spell(number: int, style: str) -> str:
             suffix = None if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
             return f"{number}{suffix or 'th'}"
         case "chineseLegalSimplified":
-            return _chinese(number, "零壹贰叁肆伍陆柒捌玖", "拾佰仟")
+            return han_numeral(number, "零壹贰叁肆伍陆柒捌玖", "拾佰仟")
         case "ideographLegalTraditional":
-            return _chinese(number, "零壹貳參肆伍陸柒捌玖", "拾佰仟")
+            return han_numeral(number, "零壹貳參肆伍陸柒捌玖", "拾佰仟")
         case "ideographDigital" | "taiwaneseDigital":
             return "".join("〇一二三四五六七八九"[int(digit)] for digit in str(number))
     return str(number)
@@ -55,21 +50,3 @@ def spell(number: int, style: str) -> str:
 def as_cited(number: str) -> str:
     """Drops the final dot of a number such as "2.1.", since a contract cites that clause as "2.1"."""
     return number[:-1] if re.fullmatch(r"(?:\d+\.){2,}", number) else number
-
-
-def _roman(number: int) -> str:
-    letters = ""
-    for value, letter in _ROMAN:
-        count, number = divmod(number, value)
-        letters += letter * count
-    return letters
-
-
-def _chinese(number: int, digits: str, units: str) -> str:
-    text = ""
-    for power, digit in zip(range(len(str(number)) - 1, -1, -1), map(int, str(number)), strict=True):
-        if digit:
-            text += digits[digit] + (units[power - 1] if power else "")
-        elif not text.endswith(digits[0]):
-            text += digits[0]
-    return text.rstrip(digits[0])

@@ -18,6 +18,7 @@ from jurat.knowledge.retrieval.rerank import judge
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
 from jurat.text.characters import width
+from jurat.text.markers import HEADING_NUMBER
 
 CHUNKS = 8
 MOST_SENTENCES = 20
@@ -32,7 +33,6 @@ MARGIN = {Language.EN: 3.5, Language.ZH: 1.5}
 FULL = 2000
 LONGEST_CAPTION = 40
 
-_NUMBERING = re.compile(r"^[#\s]*(?:(?i:section|article|clause) )?(?:[\d.]+|第\w{1,8}?[章节条])\s*")
 # "Rent: 5,000" is short, and is an answer.
 _FIGURE = re.compile(r"[\d:：|]")
 
@@ -150,7 +150,7 @@ def _sentences(ranking: Ranking, wording: QuestionTerms, hit: ChunkId) -> Iterat
     for start, end, own in chunk.sentences:
         quote, location = chunk.slice(start, end), own or chunk.location
         # A sentence is read under its own clause's caption, whichever chunk it fell into.
-        caption = _NUMBERING.sub("", location.clause or "")
+        caption = HEADING_NUMBER.sub("", location.clause or "")
         reading = quote if caption in quote else f"{caption}\n{quote}"
         quotation = replace(passage, start=start, end=end, quote=quote, location=location)
         yield _Candidate(hit, quotation, reading, wording.share_in(reading))
@@ -158,7 +158,7 @@ def _sentences(ranking: Ranking, wording: QuestionTerms, hit: ChunkId) -> Iterat
 
 def _is_caption(quotation: Passage) -> bool:
     """Returns whether it is a heading like "2.1 Termination", which matches well and says nothing."""
-    words = _NUMBERING.sub("", quotation.quote).rstrip(".:。： ")
+    words = HEADING_NUMBER.sub("", quotation.quote).rstrip(".:。： ")
     if words in (quotation.location.clause or "") and not _FIGURE.search(words):
         return True
     return width(words) <= LONGEST_CAPTION and words.istitle() and not _FIGURE.search(words)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from jurat.knowledge.extraction import Location
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import content_terms
-from jurat.knowledge.retrieval.markers import Marker, markers_of
 from jurat.text.characters import width
+from jurat.text.markers import Marker, markers_of
 
 # Sentences of one list that are quoted after its lead-in, and their width.
 MOST_LISTED = 12

@@ -6,13 +6,14 @@ from itertools import pairwise
 from statistics import median
 
 from jurat.knowledge.extraction import PlaceKind
-from jurat.knowledge.parsing.clauses import starts_clause
 from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, TextComposer, is_unspaced, row_text
 from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.furniture import set_aside
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
-from jurat.knowledge.parsing.layout.lines import MARKER, LayoutLine, lines_of
+from jurat.knowledge.parsing.layout.lines import LayoutLine, lines_of
 from jurat.knowledge.parsing.layout.spans import LayoutPage, joint, width_in_letters
+from jurat.text.headings import starts_clause
+from jurat.text.markers import HANGING_MARKER
 
 _FINISHED = re.compile(r"(?:[.:;!?。：；！？][\"”’)）]?|; (?:and|or))$")
 _SINGLE_SPACING = 1.25
@@ -104,8 +105,8 @@ def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
     first_word = below.text[0] if is_unspaced(below.text[0]) else below.text.split(maxsplit=1)[0]
     itemised = (
         (starts_clause(below.text) and not below.text[0].islower())
-        or MARKER.fullmatch(first_word)
-        or (MARKER.match(below.text[:6]) and is_unspaced(below.text[-1]))
+        or HANGING_MARKER.fullmatch(first_word)
+        or (HANGING_MARKER.match(below.text[:6]) and is_unspaced(below.text[-1]))
     )
     letter = (below.right - below.left) / width_in_letters(below.text)
     full = (
@@ -129,5 +130,5 @@ def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
     if itemised:
         # A wrapped line can begin with "Section 4" or "(30) days" too, but then a sentence was under way.
         return not finished and above.text[-1].islower() and width_in_letters(above.text) > 50
-    indented = below.left - above.left > 0.8 * above.size and not MARKER.match(above.text)
+    indented = below.left - above.left > 0.8 * above.size and not HANGING_MARKER.match(above.text)
     return not finished or (above.justified and not indented)

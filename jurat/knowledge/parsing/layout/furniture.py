@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from jurat.knowledge.parsing.clauses import starts_clause
 from jurat.knowledge.parsing.layout.spans import Layer, LayoutPage, LayoutSpan, rows_of
+from jurat.text.headings import starts_clause
 
 _MARGIN = 0.15
 _MAX_ROWS = 4

@@ -8,12 +8,8 @@ from statistics import median
 from jurat.knowledge.parsing.composer import is_unspaced
 from jurat.knowledge.parsing.layout.columns import regions
 from jurat.knowledge.parsing.layout.spans import Layer, LayoutSpan, joint, rows_of
+from jurat.text.markers import HANGING_MARKER
 
-MARKER = re.compile(
-    r"[•◦▪■●○‣·*–☐☒-]|\d{0,3}(?:\.\d{1,2})+\.?|[(（]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5})[.)）、]"
-    r"|[(（][一二三四五六七八九十]+[)）]|[一二三四五六七八九十]+、|第\w{1,6}[条章节]"
-    r"|(?i:section|article) [\dIVX.]+"
-)
 _WORD = re.compile(r"[\"“‘(\[]?[^\W\d]")
 _MAX_CELL_LINES = 30
 
@@ -57,7 +53,7 @@ def _with_markers_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
             if (
                 (index == 1 or len(span.text) > 24 or len(row) == 4)
                 and span.left - marker.right < (12 if len(row) == 2 else 6) * span.size
-                and MARKER.fullmatch(marker.text)
+                and HANGING_MARKER.fullmatch(marker.text)
                 and (_WORD.match(span.text) or len(span.text) > 24)
             ):
                 joined[-1] = replace(span, text=f"{marker.text} {span.text}", left=marker.left)
