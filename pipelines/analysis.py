@@ -16,7 +16,7 @@ Done = TypeVar("Done")
 
 
 @cache
-def _bench() -> ComputeContext:
+def _context() -> ComputeContext:
     from jurat.models.encoders import Encoders
 
     os.nice(5)  # Questions and uploads go first.
@@ -25,7 +25,7 @@ def _bench() -> ComputeContext:
 
 
 def _analyse(job: Callable[[ComputeContext], Done]) -> Done:
-    return job(_bench())
+    return job(_context())
 
 
 # Whoever asks is the one retry layer.

@@ -47,18 +47,18 @@ _PLACES: dict[bool, dict[str, Any]] = {
 _OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 
 
-def blocks_of(jobs: Sequence[PreparationTask], processors: int) -> list[list[PreparationTask]]:
+def blocks_of(tasks: Sequence[PreparationTask], processors: int) -> list[list[PreparationTask]]:
     """Groups files into ever smaller blocks, the largest files first, so the processors finish together."""
-    left = sum(job.size for job in jobs)
+    left = sum(task.size for task in tasks)
     blocks: list[list[PreparationTask]] = []
     room = 0.0
-    for job in sorted(jobs, key=lambda job: -job.size):
-        if not blocks or job.size > room or len(blocks[-1]) == BLOCK_DOCUMENTS:
+    for task in sorted(tasks, key=lambda task: -task.size):
+        if not blocks or task.size > room or len(blocks[-1]) == BLOCK_DOCUMENTS:
             blocks.append([])
             room = min(BLOCK_BYTES, max(left / (2 * processors), BLOCK_BYTES / 32))
-        blocks[-1].append(job)
-        room -= job.size
-        left -= job.size
+        blocks[-1].append(task)
+        room -= task.size
+        left -= task.size
     return blocks
 
 
@@ -77,10 +77,12 @@ def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Tabl
         for row in rows:
             if not row["outcome"]:
                 staged = stages.run(
-                    getattr(type(stages), name), PreparationTask.model_validate_json(row["job"]), row["made"]
+                    getattr(type(stages), name),
+                    PreparationTask.model_validate_json(row["task"]),
+                    row["output"],
                 )
                 row.update(
-                    made=staged.made, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
+                    output=staged.made, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
                 )
         return block.from_pylist(rows, schema=block.schema)
 
@@ -89,11 +91,14 @@ def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Tabl
 
 
 def _run(
-    jobs: Sequence[PreparationTask], embeds_on_gpu: bool, deliver: Callable[[list[Outcome]], object]
+    tasks: Sequence[PreparationTask], embeds_on_gpu: bool, deliver: Callable[[list[Outcome]], object]
 ) -> None:
-    blocks = blocks_of(jobs, max(1, int(ray.cluster_resources().get("CPU", 1))))
+    blocks = blocks_of(tasks, max(1, int(ray.cluster_resources().get("CPU", 1))))
     dataset = dataset_of(
-        [[{"job": job.model_dump_json(), "made": b"", "outcome": ""} for job in block] for block in blocks]
+        [
+            [{"task": task.model_dump_json(), "output": b"", "outcome": ""} for task in block]
+            for block in blocks
+        ]
     )
     for name in ("parse", "analyse", "embed"):
         on_gpu = embeds_on_gpu and name == "embed"
@@ -120,7 +125,7 @@ class RayPipeline:
         self._embeds_on_gpu = settings.embed_on_gpu
         self._drivers = ThreadPoolExecutor(16, thread_name_prefix="ingest")
 
-    async def prepare(self, jobs: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
+    async def prepare(self, tasks: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
         # A task that died for want of room would count against its files.
         disk.check_room(self._scratch)
         loop = asyncio.get_running_loop()
@@ -128,7 +133,7 @@ class RayPipeline:
         running = loop.run_in_executor(
             self._drivers,
             _run,
-            jobs,
+            tasks,
             self._embeds_on_gpu,
             lambda outcomes: loop.call_soon_threadsafe(arrived.extend, outcomes),
         )
@@ -148,8 +153,8 @@ class RayPipeline:
             )
         try:
             # A worker of its own, whose memory goes back to the system afterwards.
-            task = ray.remote(num_cpus=0, max_calls=1, max_retries=0, label_selector=CPU_NODES)(_seal)
-            segment: SegmentId = await task.remote(tenant, digest, list(versions))
+            remote_seal = ray.remote(num_cpus=0, max_calls=1, max_retries=0, label_selector=CPU_NODES)(_seal)
+            segment: SegmentId = await remote_seal.remote(tenant, digest, list(versions))
         except RayError as error:
             if isinstance(error, RayTaskError) and isinstance(error.cause, Unavailable):
                 raise error.cause from None

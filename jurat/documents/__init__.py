@@ -3,25 +3,9 @@
 It knows nothing of text or indexes: it publishes `CHANGED`, and `knowledge` follows.
 """
 
-from jurat.documents import catalogue, collections, links, metadata, pins, recall, versions
 from jurat.documents.catalogue import CHANGED, Document, Upload
 from jurat.documents.collections import Collection
 from jurat.documents.scope import Filter, Scope
 from jurat.documents.versions import Version
 
-__all__ = [
-    "CHANGED",
-    "Collection",
-    "Document",
-    "Filter",
-    "Scope",
-    "Upload",
-    "Version",
-    "catalogue",
-    "collections",
-    "links",
-    "metadata",
-    "pins",
-    "recall",
-    "versions",
-]
+__all__ = ["CHANGED", "Collection", "Document", "Filter", "Scope", "Upload", "Version"]

@@ -102,16 +102,15 @@ async def add(
     current = await find(tx, collection, upload.name)
     document = current.id if current else DocumentId(uuid4())
     unchanged = current is not None and current.sha256 == upload.sha256
+    values = await metadata.merged(
+        tx, collection, document, current.metadata if current else None, upload.metadata
+    )
     params = {
         "document": document,
         "collection": collection.id,
         "name": upload.name,
         "version": current.version_id if current and unchanged else upload.version_id,
-        "metadata": Jsonb(
-            await metadata.merged(
-                tx, collection, document, current.metadata if current else None, upload.metadata
-            )
-        ),
+        "metadata": Jsonb(values),
         "password": upload.sealed_password,
         "source": upload.source,
         "fingerprint": upload.fingerprint,
@@ -190,8 +189,8 @@ async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId,
         raise NotFound(f"There has been no version {version}.")
     if await tx.run("SELECT FROM documents WHERE id = %(id)s AND deleted_at IS NULL", id=documents[0]):
         raise Conflict("Its document is not deleted. Give `collection` and `document` instead.")
-    had = await audit.details(tx, _UPLOADED, documents[0], "version")
-    return DocumentId(documents[0]), [VersionId(UUID(it)) for it in had]
+    uploaded = await audit.details(tx, _UPLOADED, documents[0], "version")
+    return DocumentId(documents[0]), [VersionId(UUID(it)) for it in uploaded]
 
 
 async def delete_collection(auth: AuthorizedTransaction, collection: Collection) -> None:

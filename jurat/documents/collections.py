@@ -93,13 +93,13 @@ async def edit(
 
 
 async def _create(auth: AuthorizedTransaction, name: str, space: SpaceId) -> None:
-    made = await auth.tx.value(
+    created = await auth.tx.value(
         "INSERT INTO collections (name, space_id) VALUES (%(n)s, %(s)s) ON CONFLICT DO NOTHING RETURNING id",
         n=name,
         s=space,
     )
-    if made:
-        await auth.audit("collection.created", made, space=space)
+    if created:
+        await auth.audit("collection.created", created, space=space)
 
 
 async def place(auth: AuthorizedTransaction, name: str, space_name: str | None) -> None:

@@ -45,9 +45,9 @@ async def of_documents(tx: Transaction, sources: Many[DocumentId]) -> list[Link]
 
 
 async def propose(
-    tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], ties: Many[LinkProposal]
+    tx: Transaction, changed: Many[DocumentId], among: Many[DocumentId], proposals: Many[LinkProposal]
 ) -> None:
-    """Adds `ties` as proposals, and drops other proposals between `changed` and `among`. Decisions stay."""
+    """Adds the proposals, and drops any others between `changed` and `among`. Decisions stay."""
     await tx.run(
         "DELETE FROM document_links WHERE state = 'PROPOSED'"
         " AND (source_id = ANY(%(changed)s) AND (target_id IS NULL OR target_id = ANY(%(among)s))"
@@ -55,33 +55,37 @@ async def propose(
         " AND concat(source_id, relation, target_id) <> ALL(%(kept)s)",
         changed=list(changed),
         among=list(among),
-        kept=[f"{it.source_id}{it.relation}{it.target_id or ''}" for it in ties],
+        kept=[f"{it.source_id}{it.relation}{it.target_id or ''}" for it in proposals],
     )
     await tx.run_many(
         "INSERT INTO document_links (source_id, relation, target_id, reason, state)"
         " VALUES (%(source_id)s, %(relation)s, %(target_id)s, %(reason)s, 'PROPOSED') ON CONFLICT DO NOTHING",
-        [vars(tie) for tie in ties],
+        [vars(proposal) for proposal in proposals],
     )
 
 
-async def decide(auth: AuthorizedTransaction, collection: str, tie: LinkProposal, *, confirmed: bool) -> None:
+async def decide(
+    auth: AuthorizedTransaction, collection: str, proposal: LinkProposal, *, confirmed: bool
+) -> None:
     """Records a person's confirmation or rejection of a link. `collection` holds the source."""
-    if tie.source_id == tie.target_id or (tie.target_id is None and tie.relation != "amends"):
+    if proposal.source_id == proposal.target_id or (
+        proposal.target_id is None and proposal.relation != "amends"
+    ):
         raise InvalidInput("A link needs another document as its `target`.")
     await collections.edit(auth, collection)
     # A document belongs to one family, so confirming one link rejects its links to any other.
-    if confirmed and tie.target_id and tie.relation != "supersedes":
+    if confirmed and proposal.target_id and proposal.relation != "supersedes":
         await auth.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
             " WHERE source_id = %(source)s AND target_id IS NOT NULL AND relation <> 'supersedes'",
-            source=tie.source_id,
+            source=proposal.source_id,
             by=auth.principal.user,
         )
-    if not confirmed and tie.target_id is None:
+    if not confirmed and proposal.target_id is None:
         await auth.tx.run(
             "UPDATE document_links SET state = 'REJECTED', decided_by = %(by)s"
             " WHERE source_id = %(source)s AND relation = 'amends'",
-            source=tie.source_id,
+            source=proposal.source_id,
             by=auth.principal.user,
         )
     link = await auth.tx.value(
@@ -93,8 +97,8 @@ async def decide(auth: AuthorizedTransaction, collection: str, tie: LinkProposal
             reason = coalesce(nullif(excluded.reason, ''), l.reason)
         RETURNING id
         """,
-        **vars(tie) | {"reason": check_text("A reason", tie.reason)},
+        **vars(proposal) | {"reason": check_text("A reason", proposal.reason)},
         state="CONFIRMED" if confirmed else "REJECTED",
         by=auth.principal.user,
     )
-    await auth.audit("link.confirmed" if confirmed else "link.rejected", link, relation=tie.relation)
+    await auth.audit("link.confirmed" if confirmed else "link.rejected", link, relation=proposal.relation)

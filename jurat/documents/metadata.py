@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
@@ -70,17 +69,10 @@ def mismatch(name: str, declared: FieldType, value: Value) -> InvalidInput:
     )
 
 
-@dataclass(frozen=True)
-class _Field:
-    name: str
-    type: str
-
-
 async def fields(tx: Transaction, collection: Collection) -> dict[str, FieldType]:
-    rows = await tx.rows(
-        _Field, "SELECT name, type FROM metadata_fields WHERE collection_id = %(c)s", c=collection.id
-    )
-    return {row.name: FieldType(row.type) for row in rows}
+    sql = "SELECT json_object_agg(name, type) FROM metadata_fields WHERE collection_id = %(c)s"
+    types = await tx.value(sql, c=collection.id) or {}
+    return {name: FieldType(declared) for name, declared in types.items()}
 
 
 async def forget_unused(tx: Transaction, collection: Collection, names: list[str]) -> None:
@@ -108,10 +100,10 @@ async def merged(
     for name, value in changes.items():
         if value is None:
             continue
-        given = type_of(check_name("field", name), value)
-        if name in declared and declared[name].admits(given):
+        value_type = type_of(check_name("field", name), value)
+        if name in declared and declared[name].admits(value_type):
             continue
-        params = {"collection": collection.id, "document": document, "name": name, "type": given.value}
+        params = {"collection": collection.id, "document": document, "name": name, "type": value_type.value}
         # A type stands only while another document has the field, so a first mistake can be corrected.
         if name in declared and await tx.value(
             "SELECT EXISTS (SELECT FROM documents WHERE collection_id = %(collection)s AND deleted_at IS NULL"

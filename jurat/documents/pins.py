@@ -53,7 +53,7 @@ async def pin(
     until: datetime | None = None,
 ) -> None:
     await _lock(auth, version)
-    made = await auth.tx.run(
+    created = await auth.tx.run(
         "INSERT INTO pins (version_id, kind, name, reason, until)"
         " VALUES (%(version)s, %(kind)s, %(name)s, %(reason)s, %(until)s) ON CONFLICT DO NOTHING",
         until=until,
@@ -62,7 +62,7 @@ async def pin(
         name=check_name(kind, name),
         reason=check_text("A reason", reason),
     )
-    if made:
+    if created:
         await auth.audit("version.pinned", version, kind=kind)
 
 

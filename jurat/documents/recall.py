@@ -56,4 +56,5 @@ async def check(auth: AuthorizedTransaction, version: VersionId) -> None:
 
 async def classifications(tx: Transaction, versions: set[VersionId]) -> frozenset[str]:
     found = await _found(tx, versions) if versions else []
-    return frozenset([*(it.classification for it in found), *[WITHHELD][: len(versions) - len(found)]])
+    classes = frozenset(it.classification for it in found)
+    return classes | {WITHHELD} if len(found) < len(versions) else classes

@@ -84,7 +84,7 @@ class _Where:
         self.add(f"d.name LIKE {self.bind(pattern)} OR d.name LIKE {self.bind(pattern + '/%')}")
 
     def compare(self, name: str, declared: FieldType, comparison: FieldComparison) -> None:
-        held = f"d.metadata -> {self.bind(name)}::text"
+        stored = f"d.metadata -> {self.bind(name)}::text"
 
         def operand(value: Scalar) -> str:
             single = FieldType.TEXT if declared is FieldType.LIST else declared
@@ -92,21 +92,21 @@ class _Where:
                 raise metadata.mismatch(name, declared, value)
             return self.bind(Jsonb(value))
 
-        given = comparison.model_dump(exclude_none=True)
-        if not given:
+        conditions = comparison.model_dump(exclude_none=True)
+        if not conditions:
             raise InvalidInput(
                 f'The condition on {name!r} is empty. For "has no value", use "exists": false.'
             )
-        for operator, value in given.items():
+        for operator, value in conditions.items():
             if operator == "exists":
-                self.add(f"{held} IS {'NOT NULL' if value else 'NULL'}")
+                self.add(f"{stored} IS {'NOT NULL' if value else 'NULL'}")
             elif operator == "ne":
-                self.add(f"({held} @> {operand(value)}) IS NOT TRUE")
+                self.add(f"({stored} @> {operand(value)}) IS NOT TRUE")
             elif operator in ("eq", "any_of"):
                 options = value if operator == "any_of" else [value]
-                self.add(" OR ".join(f"{held} @> {operand(option)}" for option in options) or "false")
+                self.add(" OR ".join(f"{stored} @> {operand(option)}" for option in options) or "false")
             elif declared in (FieldType.NUMBER, FieldType.DATE):
-                self.add(f"{held} {_ORDERINGS[operator]} {operand(value)}")
+                self.add(f"{stored} {_ORDERINGS[operator]} {operand(value)}")
             else:
                 raise InvalidInput(
                     f"The field {name!r} is of type {declared}; {operator!r} needs a number or a date field."

@@ -143,13 +143,9 @@ async def purgeable(tx: Transaction, limit: int) -> list[Version]:
 
 async def forget(tx: Transaction, purged: Many[Version]) -> None:
     """Deletes the versions' rows, once every other store has removed its data for them."""
-    await tx.run(
-        "DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND until <= now()",
-        ids=[each.version_id for each in purged],
-    )
-    for version in await tx.values(
-        "DELETE FROM versions WHERE id = ANY(%(ids)s) RETURNING id", ids=[each.version_id for each in purged]
-    ):
+    ids = [version.version_id for version in purged]
+    await tx.run("DELETE FROM pins WHERE version_id = ANY(%(ids)s) AND until <= now()", ids=ids)
+    for version in await tx.values("DELETE FROM versions WHERE id = ANY(%(ids)s) RETURNING id", ids=ids):
         await record(tx, None, "version.purged", version)
     await tx.run(
         "DELETE FROM documents d WHERE id = ANY(%(ids)s)"

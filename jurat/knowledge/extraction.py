@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -49,6 +50,9 @@ class ParserTimeout(Unreadable):
     code = "timeout"
 
 
+UNREADABLE_BY_CODE = {Unreadable.code: Unreadable} | {it.code: it for it in Unreadable.__subclasses__()}
+
+
 class PlaceKind(StrEnum):
     PAGE = "page"
     SLIDE = "slide"
@@ -78,6 +82,13 @@ class Location:
     slide: int | None = None
     cell: str | None = None
     part: str | None = None
+
+
+class WikiLinkSpan(NamedTuple):
+    target: str
+    """The link's target, without its alias or #heading."""
+    start: int
+    end: int
 
 
 class _IntervalIndex:
@@ -138,17 +149,17 @@ class Extraction(BaseModel, frozen=True):
             (at for at in range(start, min(end, len(self.text))) if not self.text[at].isspace()), start
         )
         end = max(end, start + 1)
-        shelves = self._shelves
+        indexes = self._indexes
         return Location(
-            page=shelves[PlaceKind.PAGE].first_number(start, end),
-            clause=shelves[PlaceKind.CLAUSE].innermost(start),
-            slide=shelves[PlaceKind.SLIDE].first_number(start, end),
-            cell=_cell_range(shelves[PlaceKind.CELL].touching(start, end)),
-            part=shelves[PlaceKind.PART].innermost(start),
+            page=indexes[PlaceKind.PAGE].first_number(start, end),
+            clause=indexes[PlaceKind.CLAUSE].innermost(start),
+            slide=indexes[PlaceKind.SLIDE].first_number(start, end),
+            cell=_cell_range(indexes[PlaceKind.CELL].touching(start, end)),
+            part=indexes[PlaceKind.PART].innermost(start),
         )
 
     @cached_property
-    def _shelves(self) -> dict[PlaceKind, _IntervalIndex]:
+    def _indexes(self) -> dict[PlaceKind, _IntervalIndex]:
         return {
             kind: _IntervalIndex(place for place in self.places if place.kind is kind) for kind in PlaceKind
         }

@@ -8,6 +8,7 @@ import weakref
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -38,16 +39,16 @@ class _InFolder(Generic[Opened]):
             raise
 
 
+@dataclass
 class _Slot:
     """One generation's cached index. Its own lock lets other collections be searched while it fetches."""
 
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.used_at = 0.0
-        self.segments: dict[SegmentId, _InFolder[Segment]] = {}
-        self.index: _InFolder[Index] | None = None
-        self.damaged: set[SegmentId] = set()
-        """Segments that await replacement, remembered so that each search does not fetch them again."""
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    used_at: float = 0.0
+    segments: dict[SegmentId, _InFolder[Segment]] = field(default_factory=dict)
+    index: _InFolder[Index] | None = None
+    damaged: set[SegmentId] = field(default_factory=set)
+    """Segments that await replacement, remembered so that each search does not fetch them again."""
 
 
 class IndexCache:

@@ -73,7 +73,7 @@ class Query:
     naming: DocumentRouting | None = None
     """For a sharded search, the routing that all the shards have agreed on."""
     counts: TermCounts | None = None
-    rivals: OtherShardScores = field(default_factory=OtherShardScores)
+    other_shards: OtherShardScores = field(default_factory=OtherShardScores)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from pydantic import BaseModel, Field
@@ -72,7 +73,7 @@ class Readiness(BaseModel, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class DocumentStatus:
-    """Where one document stands in the serving generation."""
+    """One document's status in the serving generation."""
 
     name: str
     version_id: VersionId | None = None
@@ -128,6 +129,7 @@ class DocumentStatus:
         return None
 
 
+_NAME = attrgetter("name")
 # Each list is read once and hashed, and is nearly always empty.
 _DAMAGE = """,
     d.version_id IN (SELECT version_id FROM lost_files WHERE kind = 'original') AS is_original_lost,
@@ -139,7 +141,7 @@ _DAMAGE = """,
 """
 
 
-async def _standings(
+async def _statuses_where(
     tx: Transaction, serving: Generation | None, condition: str, params: dict[str, Any], with_damage: bool
 ) -> list[DocumentStatus]:
     return await tx.rows(
@@ -174,13 +176,13 @@ async def statuses(
     with_damage: bool = False,
 ) -> list[DocumentStatus]:
     """Returns the status of each document in scope. Lost files count only `with_damage`."""
-    found = await _standings(tx, serving, *await scope.condition(tx, collection), with_damage)
-    unknown = set(scope.documents or ()) - {standing.name for standing in found}
+    found = await _statuses_where(tx, serving, *await scope.condition(tx, collection), with_damage)
+    unknown = set(scope.documents or ()) - {document.name for document in found}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
         named = await statuses(tx, collection, serving, Scope(documents=sorted(unknown)))
-        unknown = {standing.name for standing in named if standing.status is ReadStatus.ABSENT}
-    return sorted([*found, *map(DocumentStatus, unknown)], key=lambda standing: standing.name)
+        unknown = {document.name for document in named if document.status is ReadStatus.ABSENT}
+    return sorted([*found, *map(DocumentStatus, unknown)], key=_NAME)
 
 
 async def changed_statuses(
@@ -192,7 +194,7 @@ async def changed_statuses(
     """
     condition, params = await Scope().condition(tx, collection)
     condition += " AND (d.revision > %(revision)s OR d.name = ANY(%(queued)s))"
-    return await _standings(
+    return await _statuses_where(
         tx, serving, condition, params | {"revision": revision, "queued": list(queued)}, with_damage=True
     )
 
@@ -204,18 +206,16 @@ class ScopeCoverage:
         """With `earlier`, `documents` are those that may have changed since."""
         self._documents: dict[str, DocumentStatus] = dict(earlier._documents) if earlier else {}
         self._unusual: dict[str, DocumentStatus] = dict(earlier._unusual) if earlier else {}
-        for standing in documents:
-            self._documents[standing.name] = self._unusual[standing.name] = standing
-            if standing.status is ReadStatus.READ and not (standing.draft or standing.queued):
-                del self._unusual[standing.name]
+        for document in documents:
+            self._documents[document.name] = self._unusual[document.name] = document
+            if document.status is ReadStatus.READ and not (document.draft or document.queued):
+                del self._unusual[document.name]
         unusual = self._unusual.values()
-        self.counts = Counter(standing.status for standing in unusual)
+        self.counts = Counter(document.status for document in unusual)
         self.counts[ReadStatus.READ] += len(self._documents) - len(unusual)
         self.total = len(self._documents) - self.counts[ReadStatus.EXCLUDED]
-        self.missing = sorted(
-            (it for it in unusual if it.status not in (ReadStatus.READ, ReadStatus.EXCLUDED)),
-            key=lambda it: it.name,
-        )
+        missing = (it for it in unusual if it.status not in (ReadStatus.READ, ReadStatus.EXCLUDED))
+        self.missing = sorted(missing, key=_NAME)
         self.queued = [it.name for it in unusual if it.queued]
         self.drafts = frozenset(it.served for it in unusual if it.draft and not it.excluded)
         self.pending_bytes = sum(it.size for it in self.missing if it.status is ReadStatus.PENDING)
@@ -252,27 +252,19 @@ class ScopeCoverage:
         epoch: int,
     ) -> Readiness:
         unmet = self._unmet(needs)
-        start = bisect_right(self.missing, paging.after, key=lambda standing: standing.name)
-        page = paging.page(self.missing[start : start + paging.limit + 1], lambda standing: standing.name)
+        start = bisect_right(self.missing, paging.after, key=_NAME)
+        page = paging.page(self.missing[start : start + paging.limit + 1], _NAME)
+        outcome = ReadinessOutcome.PARTIAL if self.missing else ReadinessOutcome.READY
         return Readiness(
-            outcome=ReadinessOutcome.BLOCKED
-            if unmet
-            else ReadinessOutcome.PARTIAL
-            if self.missing
-            else ReadinessOutcome.READY,
+            outcome=ReadinessOutcome.BLOCKED if unmet else outcome,
             total=self.total,
             read=self.counts[ReadStatus.READ],
             pending=self.counts[ReadStatus.PENDING],
             excluded=self.counts[ReadStatus.EXCLUDED],
             drafts=len(self.drafts),
             missing=[
-                Missing(
-                    document=it.name,
-                    reason=it.why or "",
-                    status=it.status,
-                    cause=it.cause,
-                )
-                for it in page.items
+                Missing(document=entry.name, reason=entry.why or "", status=entry.status, cause=entry.cause)
+                for entry in page.items
             ],
             next=page.next,
             blocked_by=unmet,

@@ -36,7 +36,7 @@ class Shard(Protocol):
 
 
 ShardOf = Callable[[Manifest], Shard]
-_Find = Callable[[Manifest, Query], Awaitable[list[Passage]]]
+_Method = Callable[[Shard], Callable[[Manifest, Query], Awaitable[list[Passage]]]]
 
 # How far a quotation may trail the best of all the parts.
 _MARGIN = 1.5
@@ -47,33 +47,35 @@ def of(manifest: Manifest, shards: int, chunks_each: int) -> list[Manifest]:
     count = max(1, min(shards, math.ceil(manifest.chunks / chunks_each)))
     if count == 1 or not manifest.segments:
         return [manifest]
-    dealt = [tuple(it for it in manifest.segments if it.int % count == part) for part in range(count)]
-    return [replace(manifest, segments=it, part=part) for part, it in enumerate(dealt) if it]
+    assigned = [tuple(it for it in manifest.segments if it.int % count == part) for part in range(count)]
+    return [replace(manifest, segments=it, part=part) for part, it in enumerate(assigned) if it]
 
 
 async def search(shard_of: ShardOf, parts: Sequence[Manifest], query: Query) -> list[Passage]:
-    found = await _gathered(shard_of, lambda it, asked: shard_of(it).search(it, asked), parts, query)
+    found = await _gathered(shard_of, lambda shard: shard.search, parts, query)
     return found[: query.limit]
 
 
 async def quote_answer(shard_of: ShardOf, parts: Sequence[Manifest], query: Query) -> list[Passage]:
-    found = await _gathered(shard_of, lambda it, asked: shard_of(it).quote_answer(it, asked), parts, query)
+    found = await _gathered(shard_of, lambda shard: shard.quote_answer, parts, query)
     if len(parts) == 1:
         return found
     # A quotation and what it cannot be quoted without have one score, and stay together.
     groups = [
         list(group)
-        for score, group in groupby(found, lambda it: it.score)
+        for score, group in groupby(found, lambda passage: passage.score)
         if score >= found[0].score - _MARGIN
     ]
     return [passage for group in groups[: query.limit] for passage in group]
 
 
-async def _gathered(shard_of: ShardOf, find: _Find, parts: Sequence[Manifest], query: Query) -> list[Passage]:
+async def _gathered(
+    shard_of: ShardOf, method: _Method, parts: Sequence[Manifest], query: Query
+) -> list[Passage]:
     if len(parts) == 1:
-        return await find(parts[0], query)
-    offers = await asyncio.gather(*(shard_of(it).naming(it, query) for it in parts))
-    query = replace(query, naming=_agreed(offers, query.text))
+        return await method(shard_of(parts[0]))(parts[0], query)
+    routings = await asyncio.gather(*(shard_of(it).naming(it, query) for it in parts))
+    query = replace(query, naming=_merged_routing(routings, query.text))
     counts: list[TermCounts] = await asyncio.gather(*(shard_of(it).counts(it, query) for it in parts))
     terms = Counter[str]()
     for each in counts:
@@ -85,19 +87,20 @@ async def _gathered(shard_of: ShardOf, find: _Find, parts: Sequence[Manifest], q
     def against_the_rest(place: int) -> Query:
         others = scores[:place] + scores[place + 1 :]
         keyword, vector = (sorted(it for each in route for it in each) for route in zip(*others, strict=True))
-        return replace(query, rivals=OtherShardScores(keyword, vector))
+        return replace(query, other_shards=OtherShardScores(keyword, vector))
 
-    found = await asyncio.gather(*(find(it, against_the_rest(place)) for place, it in enumerate(parts)))
-    return sorted((passage for passages in found for passage in passages), key=lambda it: -it.score)
+    searches = (method(shard_of(it))(it, against_the_rest(place)) for place, it in enumerate(parts))
+    found = await asyncio.gather(*searches)
+    return sorted((passage for passages in found for passage in passages), key=lambda passage: -passage.score)
 
 
-def _agreed(offers: Sequence[DocumentRouting], question: str) -> DocumentRouting:
+def _merged_routing(routings: Sequence[DocumentRouting], question: str) -> DocumentRouting:
     """Merges the routings of the shards that a phrase fits best, or wholly, as it does an amendment."""
-    fits, enough = [fit for it in offers for fit in it.fits], {}
+    fits, enough = [fit for it in routings for fit in it.fits], {}
     for phrase in {it.phrase for it in fits}:
         near = NEAR_TIE * max(it.coverage for it in fits if it.phrase == phrase)
         if sum(it.documents for it in fits if it.phrase == phrase and it.coverage >= near) <= MOST_NAMED:
             enough[phrase] = min(near, 1 - 1e-6)
-    kept = [it for it in offers if any(fit.coverage >= enough.get(fit.phrase, math.inf) for fit in it.fits)]
+    kept = [it for it in routings if any(fit.coverage >= enough.get(fit.phrase, math.inf) for fit in it.fits)]
     versions = frozenset().union(*(it.versions for it in kept))
     return DocumentRouting(versions, min((it.rest for it in kept), key=len) if versions else question)

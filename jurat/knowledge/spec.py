@@ -16,6 +16,9 @@ class ModelPair(BaseModel, frozen=True, extra="forbid"):
     en: str
     zh: str
 
+    def overridden(self, en: str | None, zh: str | None) -> "ModelPair":
+        return ModelPair(en=en or self.en, zh=zh or self.zh)
+
 
 DEFAULT_EMBEDDERS = ModelPair(
     en="sentence-transformers/all-MiniLM-L6-v2",

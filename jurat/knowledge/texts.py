@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from jurat.documents import Version
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import VersionId
-from jurat.knowledge.extraction import Unreadable
+from jurat.knowledge.extraction import UNREADABLE_BY_CODE, Unreadable
 
 
 class NotReadYet(Conflict):
@@ -32,47 +33,38 @@ async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) ->
         if wanted not in known:
             raise NotFound(f"Version {version.version_id} has no text with the hash {wanted}.")
         return wanted
-    params = {
-        "version": version.version_id,
-        "collection": version.collection_id,
-        "document": version.document_id,
-    }
     serving = await tx.first(
         _Reading,
         "SELECT p.text_hash, p.failure, p.reason FROM preparations p JOIN generations g USING (digest)"
         " WHERE p.version_id = %(version)s AND g.collection_id = %(collection)s AND g.state = 'SERVING'",
-        **params,
+        version=version.version_id,
+        collection=version.collection_id,
     )
     if found := (serving and serving.text_hash) or next(iter(known), None):
         return str(found)
     queued = await tx.value(
         "SELECT EXISTS (SELECT FROM backlog WHERE document_id = %(document)s)"
         " OR EXISTS (SELECT FROM outbox WHERE subject = %(document)s)",
-        **params,
+        document=version.document_id,
     )
     if serving and not queued:
-        kinds = {kind.code: kind for kind in Unreadable.__subclasses__()}
-        raise kinds.get(serving.failure or "", Unreadable)(f"{version.document}: {serving.reason}")
+        raise UNREADABLE_BY_CODE.get(serving.failure or "", Unreadable)(
+            f"{version.document}: {serving.reason}"
+        )
     if queued:
         raise NotReadYet(f"{version.document} has not been read yet. Add `?wait=SECONDS` to wait for it.")
     raise NotFound(f"Version {version.version_id} was replaced before it was read. Its original is kept.")
 
 
-@dataclass(frozen=True)
-class _Served:
-    version_id: VersionId
-    digest: str
-
-
 async def serving_digests(tx: Transaction, versions: Sequence[VersionId]) -> dict[VersionId, str]:
     """Returns the digest of the spec of each of these versions that a serving generation holds."""
     rows = await tx.rows(
-        _Served,
+        dict[str, Any],
         "SELECT e.version_id, g.digest FROM entries e JOIN generations g ON g.id = e.generation_id"
         " WHERE e.version_id = ANY(%(ids)s) AND e.live AND g.state = 'SERVING'",
         ids=list(versions),
     )
-    return {row.version_id: row.digest for row in rows}
+    return {row["version_id"]: row["digest"] for row in rows}
 
 
 async def is_read(tx: Transaction, version: VersionId) -> bool:

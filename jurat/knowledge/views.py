@@ -74,9 +74,7 @@ class _Revision(NamedTuple):
 
     def follows(self, earlier: Self) -> bool:
         """Whether documents have only been added, changed or read since."""
-        is_same_basis = all(
-            getattr(self, it) == getattr(earlier, it) for it in ("deletions", "generation", "damage")
-        )
+        is_same_basis = self._replace(documents=earlier.documents, entries=earlier.entries) == earlier
         return is_same_basis and self.documents >= earlier.documents and self.entries >= earlier.entries
 
 
@@ -87,17 +85,17 @@ class _Latest(Generic[Value]):
         self._size = size
         self._values: OrderedDict[Hashable, tuple[_Revision, Value]] = OrderedDict()
 
-    def kept(self, key: Hashable) -> tuple[_Revision, Value] | None:
+    def cached(self, key: Hashable) -> tuple[_Revision, Value] | None:
         return self._values.get(key)
 
     async def get(self, key: Hashable, revision: _Revision, compute: Callable[[], Awaitable[Value]]) -> Value:
-        held = self._values.get(key)
-        if held is None or held[0] != revision:
-            held = self._values[key] = (revision, await compute())
+        cached = self._values.get(key)
+        if cached is None or cached[0] != revision:
+            cached = self._values[key] = (revision, await compute())
         self._values.move_to_end(key)
         if len(self._values) > self._size:
             self._values.popitem(last=False)
-        return held[1]
+        return cached[1]
 
 
 class Views:
@@ -115,15 +113,17 @@ class Views:
         key = auth.principal.tenant_id, collection.id, scope.model_dump_json()
         revision = _Revision.of(collection, serving)
 
-        async def cover() -> ScopeCoverage:
-            kept = self._coverages.kept(key)
-            if scope.narrows or not (kept and revision.follows(kept[0])):
+        async def compute_coverage() -> ScopeCoverage:
+            cached = self._coverages.cached(key)
+            if scope.narrows or not (cached and revision.follows(cached[0])):
                 return ScopeCoverage(await statuses(auth.tx, collection, serving, scope, with_damage=True))
-            then, earlier = kept
-            changed = await changed_statuses(auth.tx, collection, serving, then.documents, earlier.queued)
+            cached_at, earlier = cached
+            changed = await changed_statuses(
+                auth.tx, collection, serving, cached_at.documents, earlier.queued
+            )
             return ScopeCoverage(changed, earlier)
 
-        coverage = await self._coverages.get(key, revision, cover)
+        coverage = await self._coverages.get(key, revision, compute_coverage)
         failure = await generations.last_failure(auth.tx, collection.id)
         return View(collection, serving, building, coverage, auth.epoch, failure)
 

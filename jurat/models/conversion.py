@@ -4,6 +4,7 @@ The graph takes one text at a time, which is how `Encoders` runs it, and so need
 """
 
 import re
+import shutil
 import sys
 from pathlib import Path
 from typing import Any
@@ -141,9 +142,7 @@ def _write_graph(model: Any, output: str, folder: Path) -> None:
         weight_type=QuantType.QInt8,
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )
-    for file in full.parent.iterdir():
-        file.unlink()
-    full.parent.rmdir()
+    shutil.rmtree(full.parent)
 
 
 def _check(session: OnnxModel, kind: str, expected: Any) -> None:

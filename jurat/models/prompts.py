@@ -92,9 +92,9 @@ async def save(auth: AuthorizedTransaction, name: str, text: str) -> PromptVersi
     await _begin_change(auth, name)
     if not check_text("A prompt", text, MAX_CHARACTERS).strip():
         raise InvalidInput("A prompt may not be blank.")
-    given = {"name": name, "text": text}
+    params = {"name": name, "text": text}
     number = await auth.tx.value(
-        "SELECT number FROM prompt_versions WHERE (name, text) = (%(name)s, %(text)s)", **given
+        "SELECT number FROM prompt_versions WHERE (name, text) = (%(name)s, %(text)s)", **params
     )
     if number is None:
         number = await auth.tx.value(
@@ -103,7 +103,7 @@ async def save(auth: AuthorizedTransaction, name: str, text: str) -> PromptVersi
             SELECT %(name)s, coalesce(max(number), 0) + 1, %(text)s FROM prompt_versions WHERE name = %(name)s
             RETURNING number
             """,
-            **given,
+            **params,
         )
         await auth.audit("prompt.saved", auth.principal.tenant_id, prompt=name, version=number)
     return PromptVersion(name, str(number), text)

@@ -1,4 +1,4 @@
-"""Reads the number and the caption of a heading: "Schedule 2", "第三章 总则", "4.2 Termination. Either..."."""
+"""Reads the number and the caption of a heading: "Schedule 2", "第三章 总则", "4.2 Termination"."""
 
 import re
 from dataclasses import dataclass
@@ -59,6 +59,7 @@ def bare_number(line: str) -> HeadingNumber | None:
 
 
 def heading_number(line: str) -> HeadingNumber | None:
+    """Returns the number that opens a clause, unless the line only cites one or is in a table of contents."""
     for rank, scheme in _SCHEMES:
         if match := scheme.match(line):
             rest = line[match.end() :]

@@ -10,8 +10,10 @@ from enum import StrEnum
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from jurat.knowledge.extraction import Extraction, PlaceKind
+from jurat.infra.ids import VersionId
+from jurat.knowledge.extraction import Extraction, PlaceKind, WikiLinkSpan
 from jurat.knowledge.indexing.terms import FUNCTION_WORDS, terms_of
+from jurat.knowledge.queries import GraphEdge
 from jurat.text import sections
 from jurat.text.characters import HAN
 
@@ -67,22 +69,15 @@ class GraphFact(NamedTuple):
 
     @property
     def node(self) -> str:
-        """Returns the graph node's key.
-
-        Names span the collection, and terms and clauses only their document.
-        """
+        """The graph node's key. Names span the collection, and terms and clauses only their document."""
         if self.kind in (FactKind.DEFINITION, FactKind.TERM):
             return term_node(self.label)
         if self.kind in (FactKind.CLAUSE, FactKind.REFERENCE):
             return f"clause:{self.label}"
         return name_node(self.label)
 
-
-class WikiLinkSpan(NamedTuple):
-    target: str
-    """The link's target, without its alias or #heading."""
-    start: int
-    end: int
+    def edge_in(self, version: VersionId) -> GraphEdge:
+        return GraphEdge(self.kind.value, self.label, version, self.start, self.end)
 
 
 def name_node(name: str) -> str:

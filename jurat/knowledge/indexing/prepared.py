@@ -13,14 +13,12 @@ from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from jurat.infra.errors import Conflict
-from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.extraction import Extraction, WikiLinkSpan
 from jurat.knowledge.indexing.chunks import Chunk, split_chunks
-from jurat.knowledge.indexing.facts import GraphFact, WikiLinkSpan, find_facts, find_wiki_links
+from jurat.knowledge.indexing.facts import GraphFact, find_facts, find_wiki_links
 from jurat.knowledge.indexing.terms import Language, model_for, readable
 from jurat.knowledge.spec import Spec
 from jurat.models import Encoding
-
-__all__ = ["PreparedVersion", "WikiLinkSpan", "analyse", "embed", "in_context"]
 
 _FORMAT = b"jurat-prepared 1\n"
 # Up to this length a document is about one thing, which its title names. Longer ones have headings for that.
@@ -59,13 +57,7 @@ class PreparedVersion:
         return replace(self, vectors=vectors)
 
     def to_bytes(self) -> bytes:
-        stored = _Stored(
-            title=self.title,
-            extraction=self.extraction,
-            chunks=self.chunks,
-            wiki_links=self.wiki_links,
-            languages=tuple(self.vectors),
-        )
+        stored = _Stored(**vars(self), languages=tuple(self.vectors))
         body = zlib.compress(stored.model_dump_json(exclude_defaults=True).encode(), 1)
         out = io.BytesIO()
         out.write(_FORMAT + len(body).to_bytes(8) + body)

@@ -7,13 +7,15 @@ from datetime import timedelta
 from uuid import UUID
 
 from jurat.infra import jobs
-from jurat.infra.blobs import Blobs
+from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Database, Transaction
 from jurat.infra.errors import Conflict
-from jurat.infra.ids import CollectionId, TenantId, VersionId
+from jurat.infra.ids import CollectionId, SegmentId, VersionId
 from jurat.knowledge.integrity import inventory
 from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import generations
+from jurat.knowledge.lifecycle.generations import Generation
+from jurat.knowledge.lifecycle.pipeline import Pipeline
 
 REPAIR_JOB = "repair"
 ORIGINAL_LOST = "original-lost"
@@ -85,9 +87,9 @@ async def record(tx: Transaction, file: StoredFile) -> None:
     await generations.note_damage(tx, collection)
 
 
-async def settle(tx: Transaction, mended: Sequence[str], beyond_repair: Sequence[str]) -> None:
+async def settle(tx: Transaction, repaired: Sequence[str], beyond_repair: Sequence[str]) -> None:
     """Records how a repair ended, by the files' keys."""
-    await tx.run("DELETE FROM lost_files WHERE key = ANY(%(keys)s)", keys=list(mended))
+    await tx.run("DELETE FROM lost_files WHERE key = ANY(%(keys)s)", keys=list(repaired))
     await tx.run(
         "UPDATE lost_files SET is_beyond_repair = true WHERE key = ANY(%(keys)s)", keys=list(beyond_repair)
     )
@@ -125,9 +127,19 @@ async def report(database: Database, files: Sequence[StoredFile]) -> None:
             await record(tx, file)
 
 
-async def report_unsealable(
-    database: Database, blobs: Blobs, tenant: TenantId, digest: str, versions: Sequence[VersionId]
-) -> None:
-    """Reports every lost prepared file of a segment that could not be built, and not only the first."""
-    files = (StoredFile(tenant, version, Kind.PREPARED, digest) for version in versions)
-    await report(database, await asyncio.to_thread(inventory.lost_among, blobs, files))
+async def seal_or_report(
+    database: Database,
+    blobs: Blobs,
+    pipeline: Pipeline,
+    generation: Generation,
+    versions: Sequence[VersionId],
+    chunks: int,
+) -> SegmentId:
+    """Builds a segment. If a prepared file is lost, it reports every lost one, and not only the first."""
+    tenant, digest = generation.tenant_id, generation.digest
+    try:
+        return await pipeline.seal(tenant, digest, versions, chunks)
+    except BlobLost:
+        files = (StoredFile(tenant, version, Kind.PREPARED, digest) for version in versions)
+        await report(database, await asyncio.to_thread(inventory.lost_among, blobs, files))
+        raise

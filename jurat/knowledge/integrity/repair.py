@@ -34,17 +34,9 @@ class _Version:
     text_hashes: dict[str, str]
     """The hash of its text, by the digest of each spec under which it is prepared."""
 
-    def job(self, spec: Spec, digest: str, **more: str | None) -> ingest.PreparationTask:
-        return ingest.PreparationTask(
-            tenant_id=self.tenant_id,
-            version_id=self.id,
-            name=self.name,
-            size=self.size,
-            sha256=self.sha256,
-            sealed_password=self.sealed_password,
-            spec=spec,
-            digest=digest,
-            **more,
+    def task(self, spec: Spec, digest: str, **more: str | None) -> ingest.PreparationTask:
+        return ingest.PreparationTask.model_validate(
+            vars(self) | more | {"version_id": self.id, "spec": spec, "digest": digest}
         )
 
 
@@ -61,51 +53,51 @@ async def _version(tx: Transaction, version: VersionId) -> _Version | None:
     )
 
 
+@dataclass(frozen=True)
 class Repairer:
-    def __init__(self, database: Database, blobs: Blobs, pipeline: ingest.Pipeline) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._pipeline = pipeline
+    database: Database
+    blobs: Blobs
+    pipeline: ingest.Pipeline
 
     async def repair(self, job: Job) -> None:
         """Checks all of a version's files, rebuilds what it can, and brings the record up to date."""
         tenant, version_id = job.tenant_id, VersionId(job.subject)
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             version = await _version(tx, version_id)
             files = await inventory.files_of(tx, [version_id])
             known = {loss.key for loss in await losses.of_owners(tx, [version_id])}
         if version:
-            lost = await asyncio.to_thread(inventory.lost_among, self._blobs, files)
-            await losses.report(self._database, lost)
+            lost = await asyncio.to_thread(inventory.lost_among, self.blobs, files)
+            await losses.report(self.database, lost)
             has_original = all(file.kind != Kind.ORIGINAL for file in lost)
             rebuilt = await self._rebuild_prepared(version, lost, has_original)
             # A rebuilt prepared file brings its text with it.
-            for file in await asyncio.to_thread(inventory.lost_among, self._blobs, _texts_among(lost)):
+            for file in await asyncio.to_thread(inventory.lost_among, self.blobs, _texts_among(lost)):
                 await self._rebuild_text(version, file.digest, has_original)
-            left = await asyncio.to_thread(inventory.lost_among, self._blobs, _texts_among(lost))
+            left = await asyncio.to_thread(inventory.lost_among, self.blobs, _texts_among(lost))
             left += [file for file in lost if file.kind == Kind.ORIGINAL]
-            unmended = {file.key for file in left}
-            async with self._database.tenant(tenant) as tx:
+            still_lost = {file.key for file in left}
+            async with self.database.tenant(tenant) as tx:
                 if await losses.lock_collection_of(tx, version_id):
                     await _commit(tx, version, rebuilt, has_original)
-                    mended = known.union(file.key for file in lost) - unmended
-                    await losses.settle(tx, list(mended), list(unmended))
+                    repaired = known.union(file.key for file in lost) - still_lost
+                    await losses.settle(tx, list(repaired), list(still_lost))
                     return
         # It was purged meanwhile, and what was written since must not outlive that.
-        await asyncio.to_thread(self._blobs.delete_under, version_folder(tenant, version_id))
+        await asyncio.to_thread(self.blobs.delete_under, version_folder(tenant, version_id))
 
     async def _rebuild_prepared(
         self, version: _Version, lost: Sequence[StoredFile], has_original: bool
     ) -> dict[str, Done | None]:
         """Rebuilds lost prepared files. Returns each result by spec digest, or None where that failed."""
-        async with self._database.tenant(version.tenant_id) as tx:
+        async with self.database.tenant(version.tenant_id) as tx:
             specs = {it.digest: it.spec for it in await generations.active(tx, version.collection_id) if it}
         rebuilt: dict[str, Done | None] = {it.digest: None for it in lost if it.kind == Kind.PREPARED}
         intact = {hash: digest for digest, hash in version.text_hashes.items() if digest not in rebuilt}
         for digest in rebuilt.keys() & specs.keys():
             read_under = intact.get(version.text_hashes[digest])
             if read_under or has_original:
-                outcome = await self._prepare(version.job(specs[digest], digest, read_under=read_under))
+                outcome = await self._prepare(version.task(specs[digest], digest, read_under=read_under))
                 rebuilt[digest] = outcome if isinstance(outcome, Done) else None
         return rebuilt
 
@@ -114,24 +106,24 @@ class Repairer:
         for digest in [digest for digest, held in version.text_hashes.items() if held == text_hash]:
             with suppress(BlobLost):
                 return await asyncio.to_thread(self._copy_text, version, digest)
-        async with self._database.tenant(version.tenant_id) as tx:
+        async with self.database.tenant(version.tenant_id) as tx:
             settings = await generations.ocr_settings(tx, version.collection_id)
         for ocr in settings if has_original else ():
             spec = Spec(ocr=ocr)
-            if isinstance(await self._prepare(version.job(spec, spec.digest, only_text=text_hash)), Done):
+            if isinstance(await self._prepare(version.task(spec, spec.digest, only_text=text_hash)), Done):
                 break
         return None
 
     def _copy_text(self, version: _Version, digest: str) -> None:
-        prepared = load_prepared(self._blobs, prepared_key(version.tenant_id, version.id, digest))
-        store_text(self._blobs, version.tenant_id, version.id, prepared.extraction)
+        prepared = load_prepared(self.blobs, prepared_key(version.tenant_id, version.id, digest))
+        store_text(self.blobs, version.tenant_id, version.id, prepared.extraction)
 
-    async def _prepare(self, job: ingest.PreparationTask) -> Done | Failed:
-        (outcome,) = [outcome async for group in self._pipeline.prepare([job]) for outcome in group]
+    async def _prepare(self, task: ingest.PreparationTask) -> Done | Failed:
+        (outcome,) = [outcome async for group in self.pipeline.prepare([task]) for outcome in group]
         if isinstance(outcome, Delayed):
             # The operator reads this, and with triples the reason can repeat a chat model's reply.
             vague = "A store, or the chat model that reads its triples, did not answer."
-            raise Unavailable(vague if job.spec.triples else outcome.delayed_by)
+            raise Unavailable(vague if task.spec.triples else outcome.delayed_by)
         return outcome
 
 

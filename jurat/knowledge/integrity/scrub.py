@@ -31,15 +31,15 @@ class _Owner:
     id: UUID
 
 
+@dataclass(frozen=True)
 class Scrubber:
-    def __init__(self, database: Database, blobs: Blobs) -> None:
-        self._database = database
-        self._blobs = blobs
+    database: Database
+    blobs: Blobs
 
     async def scrub(self, job: Job) -> timedelta:
         """Checks the files of the next versions and segments. The job's payload is where it has got to."""
         tenant, after = job.payload or [UUID(int=0)] * 2
-        async with self._database.statement() as system:
+        async with self.database.statement() as system:
             owners = await system.rows(
                 _Owner,
                 "SELECT * FROM (SELECT tenant_id, id FROM versions"
@@ -51,7 +51,7 @@ class Scrubber:
             )
         # Saved first, so that a file that cannot be opened does not end the round.
         place = [owners[-1].tenant_id, owners[-1].id] if len(owners) == _OWNERS_AT_ONCE else None
-        async with self._database.tenant(job.tenant_id) as tx:
+        async with self.database.tenant(job.tenant_id) as tx:
             jobs.enqueue(tx, SCRUB_JOB, job.key, when=_LONGEST_PAUSE, payload=place)
         by_tenant = defaultdict(list)
         for owner in owners:
@@ -68,15 +68,15 @@ class Scrubber:
 
     async def _check(self, tenant: TenantId, owners: list[UUID]) -> float:
         """Returns how many seconds the reading took."""
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             files = await inventory.files_of(tx, owners)
             known = {loss.key for loss in await losses.of_owners(tx, owners)}
         began = time.monotonic()
-        lost = await asyncio.to_thread(inventory.lost_among, self._blobs, files)
+        lost = await asyncio.to_thread(inventory.lost_among, self.blobs, files)
         seconds = time.monotonic() - began
-        await losses.report(self._database, [file for file in lost if file.key not in known])
+        await losses.report(self.database, [file for file in lost if file.key not in known])
         if returned := [it for it in files if it.key in known and it not in lost and it.kind != Kind.SEGMENT]:
-            async with self._database.tenant(tenant) as tx:
+            async with self.database.tenant(tenant) as tx:
                 for file in returned:
                     jobs.enqueue(tx, losses.REPAIR_JOB, file.owner)
         return seconds

@@ -6,6 +6,7 @@ work in flight and is done again. A row whose lease ran out counts a crash.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 from uuid import UUID, uuid4
 
 from jurat.documents import CHANGED
@@ -47,7 +48,7 @@ class BacklogItem:
     sha256: str
     entered: bool
     """Whether the manifest already has that version."""
-    is_buried: bool
+    is_tombstoned: bool
     """Whether the manifest has a tombstone for it, which a merge must remove before it is entered again."""
     chunks: int | None
     """The number of chunks, if the version was prepared under this spec before."""
@@ -77,9 +78,8 @@ async def follow_documents(tx: Transaction, defaults: Spec) -> None:
     for collection in collections:
         await generations.lock(tx, collection)
         serving, _ = await generations.active(tx, collection)
-        await generations.touch(
-            tx, (serving or await generations.declare(tx, collection, SpecChoices(), defaults)).id
-        )
+        serving = serving or await generations.declare(tx, collection, SpecChoices(), defaults)
+        await generations.touch(tx, serving.id)
     await tx.run(
         f"""
         INSERT INTO backlog AS b (generation_id, document_id)
@@ -120,7 +120,7 @@ async def claim(tx: Transaction, generation_id: GenerationId) -> ClaimedBatch | 
         SELECT b.document_id, d.name, d.sealed_password, b.serial,
                b.crashes + (b.lease IS NOT NULL)::int AS crashes, v.id AS version_id,
                coalesce(v.size, 0) AS size, coalesce(v.sha256, '') AS sha256, v.chunks,
-               e.live IS TRUE AS entered, e.live IS FALSE AS is_buried,
+               e.live IS TRUE AS entered, e.live IS FALSE AS is_tombstoned,
                (SELECT min(p.digest) FROM preparations p WHERE p.version_id = v.id
                    AND p.reading = %(reading)s AND p.failure IS NULL) AS read_under
         FROM (SELECT * FROM backlog WHERE generation_id = %(generation)s AND due_at <= now()
@@ -165,47 +165,43 @@ def _batch(candidates: Sequence[BacklogItem]) -> list[BacklogItem]:
     return batch or list(candidates[:1])
 
 
-async def renew(tx: Transaction, held: ClaimedBatch) -> None:
-    await generations.lock(tx, held.generation.collection_id)
+async def renew(tx: Transaction, batch: ClaimedBatch) -> None:
+    await generations.lock(tx, batch.generation.collection_id)
     await tx.run(
         "UPDATE backlog SET due_at = now() + %(seconds)s * interval '1 second' WHERE lease = %(lease)s",
-        lease=held.lease,
+        lease=batch.lease,
         seconds=LEASE_S,
     )
 
 
-async def fence(tx: Transaction, held: ClaimedBatch, items: Sequence[BacklogItem]) -> set[DocumentId]:
+async def fence(tx: Transaction, batch: ClaimedBatch, items: Sequence[BacklogItem]) -> set[DocumentId]:
     """Raises unless the lease still holds all `items`. Returns those unchanged since the claim."""
-    await generations.lock(tx, held.generation.collection_id)
-    rows = await tx.rows(_Leased, "SELECT document_id, serial FROM backlog WHERE lease = %(l)s", l=held.lease)
-    serials = {row.document_id: row.serial for row in rows}
+    await generations.lock(tx, batch.generation.collection_id)
+    sql = "SELECT document_id, serial FROM backlog WHERE lease = %(lease)s"
+    serials = {
+        row["document_id"]: row["serial"] for row in await tx.rows(dict[str, Any], sql, lease=batch.lease)
+    }
     if any(item.document_id not in serials for item in items):
         raise LeaseLost("The lease on this ingest work ran out.")
     return {item.document_id for item in items if serials[item.document_id] == item.serial}
 
 
-@dataclass(frozen=True)
-class _Leased:
-    document_id: DocumentId
-    serial: int
-
-
-async def finish(tx: Transaction, held: ClaimedBatch, documents: Sequence[DocumentId]) -> None:
+async def finish(tx: Transaction, batch: ClaimedBatch, documents: Sequence[DocumentId]) -> None:
     await tx.run(
         "DELETE FROM backlog WHERE lease = %(lease)s AND document_id = ANY(%(documents)s)",
-        lease=held.lease,
+        lease=batch.lease,
         documents=list(documents),
     )
 
 
 async def release(
-    tx: Transaction, held: ClaimedBatch, documents: Sequence[DocumentId], delayed_by: str | None
+    tx: Transaction, batch: ClaimedBatch, documents: Sequence[DocumentId], delayed_by: str | None
 ) -> None:
     """Returns documents to the queue: at once, or in a few seconds if a dependency is down."""
     await tx.run(
         "UPDATE backlog SET lease = NULL, delayed_by = %(why)s, due_at = now() + %(s)s * interval '1 second'"
         " WHERE lease = %(lease)s AND document_id = ANY(%(documents)s)",
-        lease=held.lease,
+        lease=batch.lease,
         documents=list(documents),
         why=delayed_by,
         s=RETRY_S if delayed_by else 0,

@@ -4,10 +4,11 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from jurat.documents import CHANGED
 from jurat.infra import outbox
-from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
 from jurat.infra.ids import CollectionId, DocumentId, SegmentId, TenantId
@@ -28,92 +29,88 @@ WORK_TOPIC = "ingest"
 INGEST_FINISHED = "ingest.finished"
 # Fewer than a worker's lanes, so that one tenant's burst leaves a lane for the others.
 BATCHES_PER_TENANT = 3
-_BURIED = "Its earlier place in the index is being cleared."
+_TOMBSTONED = "Its earlier place in the index is being cleared."
 
 
 def progress_topic(tenant: TenantId, collection: CollectionId) -> str:
     return f"{tenant}/progress/{collection}"
 
 
+@dataclass(frozen=True)
 class Builder:
-    def __init__(
-        self, database: Database, blobs: Blobs, signals: Signals, pipeline: Pipeline, defaults: Spec
-    ) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._signals = signals
-        self._pipeline = pipeline
-        self._defaults = defaults
+    database: Database
+    blobs: Blobs
+    signals: Signals
+    pipeline: Pipeline
+    defaults: Spec
 
     async def follow_documents(self) -> None:
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             tenants = await outbox.tenants_with_news(system, CHANGED)
         for tenant in tenants:
             with contained(f"Queueing the documents of tenant {tenant}"):
-                async with self._database.tenant(tenant) as tx:
-                    await backlog.follow_documents(tx, self._defaults)
+                async with self.database.tenant(tenant) as tx:
+                    await backlog.follow_documents(tx, self.defaults)
 
     async def claim(self, running: Iterable[ClaimedBatch]) -> ClaimedBatch | None:
         """Claims the next batch, from the tenant that has the fewest batches `running`."""
-        batches = Counter(held.generation.tenant_id for held in running)
-        async with self._database.system() as system:
+        batches = Counter(batch.generation.tenant_id for batch in running)
+        async with self.database.system() as system:
             waiting = await backlog.due(system)
         for due in sorted(waiting, key=lambda each: batches[each.tenant_id]):
             if batches[due.tenant_id] >= BATCHES_PER_TENANT:
                 break
             with contained(f"Claiming work of generation {due.generation_id}"):
-                async with self._database.tenant(due.tenant_id) as tx:
-                    held = await backlog.claim(tx, due.generation_id)
-                if held:
-                    return held
+                async with self.database.tenant(due.tenant_id) as tx:
+                    batch = await backlog.claim(tx, due.generation_id)
+                if batch:
+                    return batch
         return None
 
-    async def build(self, held: ClaimedBatch) -> None:
-        heartbeat = asyncio.create_task(self._keep(held))
+    async def build(self, batch: ClaimedBatch) -> None:
+        heartbeat = asyncio.create_task(self._renew_lease(batch))
         try:
-            await self._build(held)
+            await self._build(batch)
         except LeaseLost:
             pass
         except Unavailable as error:
-            await self._give_back(held, str(error))
+            await self._release(batch, str(error))
         except asyncio.CancelledError:
-            await self._give_back(held, None)
+            await self._release(batch, None)
             raise
         finally:
             heartbeat.cancel()
 
-    async def _give_back(self, held: ClaimedBatch, delayed_by: str | None) -> None:
+    async def _release(self, batch: ClaimedBatch, delayed_by: str | None) -> None:
         """Releases a batch after an outage or a shutdown, without counting a crash against its files."""
-        async with self._database.tenant(held.generation.tenant_id) as tx:
-            await generations.lock(tx, held.generation.collection_id)
-            await backlog.release(tx, held, [item.document_id for item in held.items], delayed_by)
-            await generations.touch(tx, held.generation.id)
+        async with self.database.tenant(batch.generation.tenant_id) as tx:
+            await generations.lock(tx, batch.generation.collection_id)
+            await backlog.release(tx, batch, [item.document_id for item in batch.items], delayed_by)
+            await generations.touch(tx, batch.generation.id)
 
-    async def _keep(self, held: ClaimedBatch) -> None:
+    async def _renew_lease(self, batch: ClaimedBatch) -> None:
         while True:
             await asyncio.sleep(backlog.LEASE_S / 6)
             with suppress(Unavailable):
-                async with self._database.tenant(held.generation.tenant_id) as tx:
-                    await backlog.renew(tx, held)
+                async with self.database.tenant(batch.generation.tenant_id) as tx:
+                    await backlog.renew(tx, batch)
 
-    async def _build(self, held: ClaimedBatch) -> None:
-        generation = held.generation
+    async def _build(self, batch: ClaimedBatch) -> None:
+        generation = batch.generation
         at_once: list[tuple[BacklogItem, Outcome | None]] = []
-        jobs = []
-        for item in held.items:
+        tasks = []
+        for item in batch.items:
             if item.version_id is None or item.entered:
                 at_once.append((item, None))
-            elif item.is_buried:
-                at_once.append(
-                    (item, Delayed(version_id=item.version_id, delayed_by=_BURIED, lacks_model=False))
-                )
+            elif item.is_tombstoned:
+                at_once.append((item, Delayed(version_id=item.version_id, delayed_by=_TOMBSTONED)))
             elif item.crashes >= backlog.FAIL_AFTER_CRASHES:
                 reason = f"The worker died {item.crashes} times on this file, most likely for lack of memory."
                 at_once.append((item, Failed(version_id=item.version_id, failure="crashed", reason=reason)))
             elif item.chunks is not None:
                 at_once.append((item, None))
             else:
-                jobs.append(
+                tasks.append(
                     PreparationTask(
                         tenant_id=generation.tenant_id,
                         version_id=item.version_id,
@@ -127,44 +124,42 @@ class Builder:
                     )
                 )
         if at_once:
-            await self._settle(held, at_once)
-        if jobs:
-            items = {item.version_id: item for item in held.items}
-            async for outcomes in self._pipeline.prepare(jobs):
-                await self._settle(held, [(items[outcome.version_id], outcome) for outcome in outcomes])
+            await self._settle(batch, at_once)
+        if tasks:
+            items = {item.version_id: item for item in batch.items}
+            async for outcomes in self.pipeline.prepare(tasks):
+                await self._settle(batch, [(items[outcome.version_id], outcome) for outcome in outcomes])
 
     async def _settle(
-        self, held: ClaimedBatch, results: Sequence[tuple[BacklogItem, Outcome | None]]
+        self, batch: ClaimedBatch, results: Sequence[tuple[BacklogItem, Outcome | None]]
     ) -> None:
         """Builds a segment from the results and commits them. An outcome of None had nothing to prepare."""
-        generation = held.generation
+        generation = batch.generation
         entries = [entry for item, outcome in results if (entry := _entry(item, outcome))]
         segment = None
         if entries:
-            sealed = generation.tenant_id, generation.digest, [entry.version_id for entry in entries]
-            try:
-                segment = await self._pipeline.seal(*sealed, sum(entry.chunks for entry in entries))
-            except BlobLost:
-                await losses.report_unsealable(self._database, self._blobs, *sealed)
-                raise
+            versions, chunks = [it.version_id for it in entries], sum(it.chunks for it in entries)
+            segment = await losses.seal_or_report(
+                self.database, self.blobs, self.pipeline, generation, versions, chunks
+            )
         try:
-            await self._commit(held, results, segment, entries)
+            await self._commit(batch, results, segment, entries)
         except LeaseLost:
             if segment:
-                await asyncio.to_thread(self._blobs.delete, segment_key(generation.tenant_id, segment))
+                await asyncio.to_thread(self.blobs.delete, segment_key(generation.tenant_id, segment))
             raise
-        await self._signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
+        await self.signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
 
     async def _commit(
         self,
-        held: ClaimedBatch,
+        batch: ClaimedBatch,
         results: Sequence[tuple[BacklogItem, Outcome | None]],
         segment: SegmentId | None,
         entries: Sequence[ManifestEntry],
     ) -> None:
-        generation = held.generation
-        async with self._database.tenant(generation.tenant_id) as tx:
-            fresh = await backlog.fence(tx, held, [item for item, _ in results])
+        generation = batch.generation
+        async with self.database.tenant(generation.tenant_id) as tx:
+            fresh = await backlog.fence(tx, batch, [item for item, _ in results])
             recorded: list[Done | Failed] = []
             finished: list[DocumentId] = []
             again: list[DocumentId] = []
@@ -175,9 +170,9 @@ class Builder:
                     )
                     await losses.record(tx, original)
                 if isinstance(outcome, Delayed):
-                    if item.is_buried:
+                    if item.is_tombstoned:
                         await manifests.withdraw(tx, generation.id, outcome.version_id)
-                    await backlog.release(tx, held, [item.document_id], outcome.delayed_by)
+                    await backlog.release(tx, batch, [item.document_id], outcome.delayed_by)
                     continue
                 is_fresh = item.document_id in fresh
                 # A failure may be stale: the password can have come while the parser was at work.
@@ -191,8 +186,8 @@ class Builder:
             )
             if segment:
                 await manifests.enter(tx, generation.id, segment, entries)
-            await backlog.finish(tx, held, finished)
-            await backlog.release(tx, held, again, None)
+            await backlog.finish(tx, batch, finished)
+            await backlog.release(tx, batch, again, None)
             await generations.touch(tx, generation.id)
             if finished and generation.state is State.SERVING and await backlog.is_idle(tx, generation):
                 await outbox.announce(tx, INGEST_FINISHED, generation.collection_id)
@@ -202,25 +197,23 @@ class Builder:
 
     async def promote(self) -> None:
         """Swaps in each generation that has caught up, if it has lost no segment or document."""
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             finished = await generations.finished_building(system)
         for generation in finished:
             with contained(f"Promoting generation {generation.id}"):
                 await self._promote(generation)
-            await self._signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
+            await self.signals.publish(progress_topic(generation.tenant_id, generation.collection_id))
 
     async def _promote(self, built: Generation) -> None:
         tenant = built.tenant_id
-        async with self._database.tenant(tenant) as tx:
+        async with self.database.tenant(tenant) as tx:
             await generations.move(tx, built.id, State.PROCESSING)
             await generations.move(tx, built.id, State.BUILT)
             listed = await manifests.segments(tx, built.id)
             if await losses.of_owners(tx, listed):
                 return
-        stored = await asyncio.to_thread(
-            lambda: {it.key for it in self._blobs.under(segments_folder(tenant))}
-        )
-        async with self._database.tenant(tenant) as tx:
+        stored = await asyncio.to_thread(lambda: {it.key for it in self.blobs.under(segments_folder(tenant))})
+        async with self.database.tenant(tenant) as tx:
             await generations.lock(tx, built.collection_id)
             serving, building = await generations.active(tx, built.collection_id)
             if not (serving and building and building.id == built.id):
@@ -243,14 +236,14 @@ class Builder:
 
     async def follow_defaults(self) -> None:
         """Rebuilds each collection whose spec the operator's settings or a new release have changed."""
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             newest = {each.collection_id: each for each in await generations.all_active(system)}
         for generation in newest.values():
-            if generation.choices.over(self._defaults).digest != generation.digest:
+            if generation.choices.over(self.defaults).digest != generation.digest:
                 with contained(f"Rebuilding collection {generation.collection_id}"):
-                    async with self._database.tenant(generation.tenant_id) as tx:
+                    async with self.database.tenant(generation.tenant_id) as tx:
                         await generations.declare(
-                            tx, generation.collection_id, generation.choices, self._defaults
+                            tx, generation.collection_id, generation.choices, self.defaults
                         )
 
 

@@ -8,17 +8,11 @@ from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS, ModelPair
 
 
 def default_spec(settings: Settings) -> Spec:
-    return Spec(
-        embedders=ModelPair(
-            en=settings.embedder_en or DEFAULT_EMBEDDERS.en, zh=settings.embedder_zh or DEFAULT_EMBEDDERS.zh
-        )
-    )
+    return Spec(embedders=DEFAULT_EMBEDDERS.overridden(settings.embedder_en, settings.embedder_zh))
 
 
 def rerankers(settings: Settings) -> ModelPair:
-    return ModelPair(
-        en=settings.reranker_en or DEFAULT_RERANKERS.en, zh=settings.reranker_zh or DEFAULT_RERANKERS.zh
-    )
+    return DEFAULT_RERANKERS.overridden(settings.reranker_en, settings.reranker_zh)
 
 
 def offered_embedders(settings: Settings) -> list[str]:
@@ -61,8 +55,6 @@ class SpecChoices(SpecRequest, frozen=True):
         )
 
     def over(self, defaults: Spec) -> Spec:
-        embedders = ModelPair(
-            en=self.embedder_en or defaults.embedders.en, zh=self.embedder_zh or defaults.embedders.zh
-        )
+        embedders = defaults.embedders.overridden(self.embedder_en, self.embedder_zh)
         chosen = self.model_dump(include={"parser", "ocr", "chunk_size", "triples"}, exclude_none=True)
         return defaults.model_copy(update={**chosen, "embedders": embedders})

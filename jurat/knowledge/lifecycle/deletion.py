@@ -5,6 +5,7 @@ Each step can be repeated, and a row goes last, since it is what makes the next 
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 from uuid import UUID
@@ -29,37 +30,37 @@ class OpenIndexes(Protocol):
         """Returns once no index process has a copy of these."""
 
 
+@dataclass(frozen=True)
 class Deleter:
-    def __init__(self, database: Database, blobs: Blobs, indexes: OpenIndexes) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._indexes = indexes
+    database: Database
+    blobs: Blobs
+    indexes: OpenIndexes
 
     async def remove_deleted(self, job: Job) -> When | None:
         """Removes the tenant's retired segments, and then the deleted versions that nothing holds."""
         tenant = job.tenant_id
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             retired = await manifests.retired(tx)
         if retired:
-            if await self._database.is_being_backed_up():
+            if await self.database.is_being_backed_up():
                 return _SOON
             await self._remove_segments(tenant, retired)
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             deleted = await versions.purgeable(tx, _VERSIONS_AT_ONCE)
             indexed = await manifests.still_indexed(tx, [version.version_id for version in deleted])
-        if await self._database.is_being_backed_up():
+        if await self.database.is_being_backed_up():
             return _SOON
         free = [version for version in deleted if version.version_id not in indexed]
         removed, errors = [], []
         for version in free:
             folder = versions.version_folder(tenant, version.version_id)
             try:
-                await asyncio.to_thread(self._blobs.delete_under, folder)
+                await asyncio.to_thread(self.blobs.delete_under, folder)
             except (OSError, Unavailable) as error:
                 errors.append(error)
             else:
                 removed.append(version)
-        async with self._database.tenant(tenant) as tx:
+        async with self.database.tenant(tenant) as tx:
             await preparations.forget(tx, [version.version_id for version in removed])
             await versions.forget(tx, removed)
             for collection in await versions.emptied_collections(tx):
@@ -74,32 +75,31 @@ class Deleter:
     async def _remove_segments(self, tenant: TenantId, retired: list[SegmentId]) -> None:
         # The blob goes first, so that a search with an old manifest cannot fetch it again after the eviction.
         for segment in retired:
-            await asyncio.to_thread(self._blobs.delete, segment_key(tenant, segment))
-        await self._indexes.evict(retired)
-        async with self._database.tenant(tenant) as tx:
-            for segment in retired:
-                await manifests.forget(tx, segment)
+            await asyncio.to_thread(self.blobs.delete, segment_key(tenant, segment))
+        await self.indexes.evict(retired)
+        async with self.database.tenant(tenant) as tx:
+            await manifests.forget(tx, retired)
 
     async def collect_orphans(self, job: Job) -> When | None:
         """Removes the tenant's old blobs that no row refers to."""
         tenant = job.tenant_id
         old_versions = await asyncio.to_thread(self._old, versions.versions_folder(tenant))
         old_segments = await asyncio.to_thread(self._old, segments_folder(tenant))
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             known: set[UUID] = {*await versions.existing(tx, [VersionId(it) for it in old_versions])}
             known |= await manifests.known(tx)
-        if await self._database.is_being_backed_up():
+        if await self.database.is_being_backed_up():
             return ORPHAN_AGE
         for owner, keys in (old_versions | old_segments).items():
             for key in keys if owner not in known else ():
-                await asyncio.to_thread(self._blobs.delete, key)
+                await asyncio.to_thread(self.blobs.delete, key)
         return None
 
     def _old(self, folder: str) -> dict[UUID, list[str]]:
         """Groups old blobs by the id that their key starts with, ignoring files that Jurat did not name."""
         found: dict[UUID, list[str]] = {}
         before = datetime.now(UTC) - ORPHAN_AGE
-        for blob in self._blobs.under(folder):
+        for blob in self.blobs.under(folder):
             try:
                 owner = UUID(blob.key.removeprefix(f"{folder}/")[:36])
             except ValueError:

@@ -181,8 +181,8 @@ async def known(tx: Transaction) -> set[SegmentId]:
     return set(await tx.values("SELECT id FROM segments"))
 
 
-async def forget(tx: Transaction, segment: SegmentId) -> None:
-    await tx.run("DELETE FROM segments WHERE id = %(id)s AND retired", id=segment)
+async def forget(tx: Transaction, removed: Sequence[SegmentId]) -> None:
+    await tx.run("DELETE FROM segments WHERE id = ANY(%(ids)s) AND retired", ids=list(removed))
 
 
 async def still_indexed(tx: Transaction, versions: Sequence[VersionId]) -> set[VersionId]:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from jurat.infra.blobs import BlobLost, Blobs
+from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.ids import GenerationId
 from jurat.infra.jobs import Job
@@ -24,7 +25,7 @@ _LARGE_CHUNKS = 20_000
 def plan(loads: Sequence[SegmentLoad], *, busy: bool) -> list[SegmentLoad]:
     """Returns the segments to merge into one, or an empty list."""
     if due := [it for it in loads if it.is_lost or it.holds_deleted or it.must_rewrite]:
-        return [max(due, key=lambda it: (it.is_lost, it.holds_deleted, it.dead_chunks))]
+        return [max(due, key=lambda load: (load.is_lost, load.holds_deleted, load.dead_chunks))]
     if not busy or len(loads) > MAX_SEGMENTS_WHILE_BUSY:
         group = _similar(loads)
         if len(group) >= 4 or (len(group) > 1 and sum(it.live_chunks for it in group) >= _LARGE_CHUNKS):
@@ -45,16 +46,16 @@ def _similar(loads: Sequence[SegmentLoad]) -> list[SegmentLoad]:
     return ordered[:count]
 
 
+@dataclass(frozen=True)
 class Merger:
-    def __init__(self, database: Database, blobs: Blobs, pipeline: Pipeline) -> None:
-        self._database = database
-        self._blobs = blobs
-        self._pipeline = pipeline
+    database: Database
+    blobs: Blobs
+    pipeline: Pipeline
 
     async def merge(self, job: Job) -> None:
         """Does one merge, if one is due. That changes the generation, which enqueues the next."""
         tenant = job.tenant_id
-        async with self._database.tenant(tenant, snapshot=True) as tx:
+        async with self.database.tenant(tenant, snapshot=True) as tx:
             if (generation := await generations.get(tx, GenerationId(job.subject))) is None:
                 return
             busy = await backlog.remaining(tx, generation.id) > 0
@@ -64,16 +65,16 @@ class Merger:
         if not group:
             return
         chunks = sum(load.live_chunks for load in group)
-        try:
-            merged = await self._pipeline.seal(tenant, generation.digest, kept, chunks) if kept else None
-        except BlobLost:
-            await losses.report_unsealable(self._database, self._blobs, tenant, generation.digest, kept)
-            raise
-        async with self._database.tenant(tenant) as tx:
+        merged = None
+        if kept:
+            merged = await losses.seal_or_report(
+                self.database, self.blobs, self.pipeline, generation, kept, chunks
+            )
+        async with self.database.tenant(tenant) as tx:
             await generations.lock(tx, generation.collection_id)
             replaced = await manifests.replace(tx, generation.id, sources, merged, kept)
             await generations.touch(tx, generation.id)
             if await losses.of_owners(tx, sources):
                 await generations.note_damage(tx, generation.collection_id)
         if merged and not replaced:
-            await asyncio.to_thread(self._blobs.delete, segment_key(tenant, merged))
+            await asyncio.to_thread(self.blobs.delete, segment_key(tenant, merged))

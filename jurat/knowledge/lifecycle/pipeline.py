@@ -21,11 +21,11 @@ class PreparationTask(BaseModel, frozen=True):
     digest: str
     read_under: str | None = None
     only_text: str | None = None
-    """The hash of a lost text. The job then only parses, and stores the text if it is that one."""
+    """The hash of a lost text. The task then only parses, and stores the text if it is that one."""
 
 
 class Pipeline(Protocol):
-    def prepare(self, jobs: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
+    def prepare(self, tasks: Sequence[PreparationTask]) -> AsyncIterator[list[Outcome]]:
         """Yields an outcome for each task, in groups as they finish, so a slow file delays no other."""
 
     async def seal(

@@ -10,25 +10,17 @@ from jurat.documents.versions import version_folder
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId, VersionId
-from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.extraction import Extraction, WikiLinkSpan
 from jurat.knowledge.spec import Spec
-
-
-class StoredWikiLink(BaseModel, frozen=True):
-    """A `[[wiki link]]` and its span."""
-
-    target: str
-    start: int
-    end: int
 
 
 class Done(BaseModel, frozen=True):
     version_id: VersionId
     text_hash: str
-    chunks: int
-    gaps: tuple[str, ...]
-    draft: bool
-    links: tuple[StoredWikiLink, ...]
+    chunks: int = 0
+    gaps: tuple[str, ...] = ()
+    draft: bool = False
+    links: tuple[WikiLinkSpan, ...] = ()
 
 
 class Failed(BaseModel, frozen=True):
@@ -44,7 +36,7 @@ class Delayed(BaseModel, frozen=True):
 
     version_id: VersionId
     delayed_by: str
-    lacks_model: bool
+    lacks_model: bool = False
 
 
 Outcome = Done | Failed | Delayed
@@ -80,7 +72,7 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
             **key,
             **dict(each),
             "gaps": [_storable(gap) for gap in each.gaps],
-            "links": Jsonb([{**dict(link), "target": _storable(link.target)} for link in each.links]),
+            "links": Jsonb([link._asdict() | {"target": _storable(link.target)} for link in each.links]),
         }
         for each in outcomes
         if isinstance(each, Done)
@@ -116,18 +108,13 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
 
 
 async def has_failed(tx: Transaction, version: VersionId) -> bool:
-    return bool(
-        await tx.value(
-            """
-            SELECT EXISTS (
-                SELECT FROM preparations p JOIN versions v ON v.id = p.version_id
-                JOIN documents d ON d.id = v.document_id
-                JOIN generations g ON g.collection_id = d.collection_id AND g.digest = p.digest
-                WHERE p.version_id = %(version)s AND p.failure IS NOT NULL AND g.state = 'SERVING')
-            """,
-            version=version,
-        )
-    )
+    sql = """
+        SELECT FROM preparations p JOIN versions v ON v.id = p.version_id
+        JOIN documents d ON d.id = v.document_id
+        JOIN generations g ON g.collection_id = d.collection_id AND g.digest = p.digest
+        WHERE p.version_id = %(version)s AND p.failure IS NOT NULL AND g.state = 'SERVING'
+    """
+    return bool(await tx.run(sql, version=version))
 
 
 async def forget_one(tx: Transaction, version: VersionId, digest: str) -> None:

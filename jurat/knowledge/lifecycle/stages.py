@@ -21,15 +21,7 @@ from jurat.knowledge.extraction import EncryptedFile, Extraction, Unreadable
 from jurat.knowledge.indexing.prepared import PreparedVersion, analyse, embed
 from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
 from jurat.knowledge.lifecycle.pipeline import PreparationTask
-from jurat.knowledge.lifecycle.preparations import (
-    Delayed,
-    Done,
-    Failed,
-    Outcome,
-    StoredWikiLink,
-    prepared_key,
-    store_text,
-)
+from jurat.knowledge.lifecycle.preparations import Delayed, Done, Failed, Outcome, prepared_key, store_text
 from jurat.knowledge.lifecycle.segment_files import load_prepared
 from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
 from jurat.models import ModelUnavailable
@@ -40,7 +32,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Staged:
-    """A job between stages: what the last one made, or how the job ended."""
+    """A task between stages: the last one's output, or how the task ended."""
 
     made: bytes = b""
     outcome: Outcome | None = None
@@ -64,72 +56,71 @@ class Stages:
             )
         )
 
-    def parse(self, job: PreparationTask, _: bytes) -> Staged:
-        extraction = self._extraction(job)
-        if job.only_text is None:
+    def parse(self, task: PreparationTask, _: bytes) -> Staged:
+        extraction = self._extraction(task)
+        if task.only_text is None:
             return Staged(extraction.model_dump_json().encode())
-        version, found = job.version_id, extraction.text_hash
-        if found != job.only_text:
+        version, found = task.version_id, extraction.text_hash
+        if found != task.only_text:
             raise Unreadable("It gives another text now.")
-        store_text(self._blobs, job.tenant_id, version, extraction)
-        return Staged(
-            outcome=Done(version_id=version, text_hash=found, chunks=0, gaps=(), draft=False, links=())
-        )
+        store_text(self._blobs, task.tenant_id, version, extraction)
+        return Staged(outcome=Done(version_id=version, text_hash=found))
 
-    def _extraction(self, job: PreparationTask) -> Extraction:
-        if job.read_under:
+    def _extraction(self, task: PreparationTask) -> Extraction:
+        if task.read_under:
             with suppress(BlobLost):
-                key = prepared_key(job.tenant_id, job.version_id, job.read_under)
+                key = prepared_key(task.tenant_id, task.version_id, task.read_under)
                 return load_prepared(self._blobs, key).extraction
         with tempfile.NamedTemporaryFile(dir=self._scratch) as copy:
-            with self._blobs.open(original_key(job.tenant_id, job.version_id), job.sha256) as original:
+            with self._blobs.open(original_key(task.tenant_id, task.version_id), task.sha256) as original:
                 shutil.copyfileobj(original, copy, PIECE_BYTES)
             copy.flush()
             return self._parser.parse(
-                Path(copy.name), job.name, password=self._password(job), ocr=job.spec.ocr
+                Path(copy.name), task.name, password=self._password(task), ocr=task.spec.ocr
             )
 
-    def _password(self, job: PreparationTask) -> str | None:
+    def _password(self, task: PreparationTask) -> str | None:
         try:
-            return job.sealed_password and self._keyring.unseal(
-                job.sealed_password, context=str(job.tenant_id)
+            return task.sealed_password and self._keyring.unseal(
+                task.sealed_password, context=str(task.tenant_id)
             )
         except Misconfigured as error:
             raise EncryptedFile("Its password was sealed with another master key. Send it again.") from error
 
-    def analyse(self, job: PreparationTask, extraction: bytes) -> Staged:
+    def analyse(self, task: PreparationTask, extraction: bytes) -> Staged:
         read, more = Extraction.model_validate_json(extraction), []
-        if job.spec.triples:
+        if task.spec.triples:
             from jurat.knowledge.lifecycle.triples import read_triples
 
-            more = asyncio.run(read_triples(self._settings, self._blobs, job, read.text))
-        return Staged(analyse(job.name, read, job.spec, more).to_bytes())
+            more = asyncio.run(read_triples(self._settings, self._blobs, task, read.text))
+        return Staged(analyse(task.name, read, task.spec, more).to_bytes())
 
-    def embed(self, job: PreparationTask, analysed: bytes) -> Staged:
-        prepared = embed(PreparedVersion.from_bytes(analysed), job.spec, self._encoders)
+    def embed(self, task: PreparationTask, analysed: bytes) -> Staged:
+        prepared = embed(PreparedVersion.from_bytes(analysed), task.spec, self._encoders)
         extraction = prepared.extraction
-        store_text(self._blobs, job.tenant_id, job.version_id, extraction)
-        self._blobs.write(prepared_key(job.tenant_id, job.version_id, job.digest), prepared.to_bytes())
+        store_text(self._blobs, task.tenant_id, task.version_id, extraction)
+        self._blobs.write(prepared_key(task.tenant_id, task.version_id, task.digest), prepared.to_bytes())
         return Staged(
             outcome=Done(
-                version_id=job.version_id,
+                version_id=task.version_id,
                 text_hash=prepared.text_hash,
                 chunks=prepared.chunk_count,
                 gaps=extraction.gaps,
                 draft=extraction.draft,
-                links=tuple(
-                    StoredWikiLink(target=it.target, start=it.start, end=it.end) for it in prepared.wiki_links
-                ),
+                links=prepared.wiki_links,
             )
         )
 
     def run(
-        self, stage: Callable[["Stages", PreparationTask, bytes], Staged], job: PreparationTask, made: bytes
+        self,
+        stage: Callable[["Stages", PreparationTask, bytes], Staged],
+        task: PreparationTask,
+        output: bytes,
     ) -> Staged:
         """Runs one stage of a task, and turns any error into that task's outcome."""
-        version = job.version_id
+        version = task.version_id
         try:
-            return stage(self, job, made)
+            return stage(self, task, output)
         except BlobLost:
             return Staged(outcome=Failed(version_id=version, failure=ORIGINAL_LOST, reason=SEND_AGAIN))
         except Exception as error:  # noqa: BLE001
@@ -138,7 +129,7 @@ class Stages:
     def _ended_by(self, error: Exception, version: VersionId) -> Outcome:
         # A parser that finds no room for its working files can fail in any way, and the file is not at fault.
         if not (disk.has_room(self._scratch) and disk.has_room(Path(tempfile.gettempdir()))):
-            return Delayed(version_id=version, delayed_by=str(disk.full()), lacks_model=False)
+            return Delayed(version_id=version, delayed_by=str(disk.full()))
         if isinstance(error, Unreadable):
             return Failed(version_id=version, failure=error.code, reason=str(error))
         if isinstance(error, Unavailable | OSError):

@@ -28,7 +28,7 @@ from jurat.security.authority import LocalAuthority
 
 WINDOW, OVERLAP = 4000, 400
 _AT_ONCE = 4
-_UPKEEP = UserId(UUID(int=0))
+_SYSTEM_USER = UserId(UUID(int=0))
 
 
 class _Triple(BaseModel):
@@ -42,56 +42,54 @@ class _Triples(BaseModel):
     triples: list[_Triple] = Field(default=[], max_length=100)
 
 
-def _facts_in(text: str, start: int, read: _Triples) -> Iterator[GraphFact]:
+def _facts_in(text: str, start: int, extracted: _Triples) -> Iterator[GraphFact]:
     """Yields a subject fact and an entity fact for each triple whose quote is in the window."""
-    for it in read.triples:
-        quoted = re.compile(r"\s+".join(map(re.escape, it.quote.split())), re.IGNORECASE)
+    for triple in extracted.triples:
+        quoted = re.compile(r"\s+".join(map(re.escape, triple.quote.split())), re.IGNORECASE)
         if (found := quoted.search(text, start, start + WINDOW)) and found[0]:
-            for kind, name in ((FactKind.SUBJECT, it.subject), (FactKind.ENTITY, it.object)):
+            for kind, name in ((FactKind.SUBJECT, triple.subject), (FactKind.ENTITY, triple.object)):
                 if re.search(r"\w", name):
                     yield GraphFact(kind, " ".join(readable(name).split()), *found.span())
 
 
-async def read_triples(settings: Settings, blobs: Blobs, job: PreparationTask, text: str) -> list[GraphFact]:
+async def read_triples(settings: Settings, blobs: Blobs, task: PreparationTask, text: str) -> list[GraphFact]:
     """Extracts facts with a chat model. Replies are stored, so a retry pays for no window twice."""
     database = database_of(settings)
     models = gateway_of(settings, database, LocalAuthority(database, CommitPoints(None)))
     await database.open()
-    turns = asyncio.Semaphore(_AT_ONCE)
+    folder = version_folder(task.tenant_id, task.version_id)
+    semaphore = asyncio.Semaphore(_AT_ONCE)
 
     async def of_window(start: int) -> list[GraphFact]:
-        shown = {"document": job.name, "text": readable(text[start : start + WINDOW])}
-        key = (
-            f"{version_folder(job.tenant_id, job.version_id)}/triples/{digest_of(shown, prompt.text, chain)}"
-        )
+        inputs = {"document": task.name, "text": readable(text[start : start + WINDOW])}
+        key = f"{folder}/triples/{digest_of(inputs, prompt.text, chain)}"
         with suppress(BlobLost):
-            return list(
-                _facts_in(text, start, await asyncio.to_thread(blobs.load, key, _Triples.model_validate_json))
-            )
-        async with turns:
-            async with database.tenant(job.tenant_id) as tx:
-                classifications = await recall.classifications(tx, {job.version_id})
-            usage_context = UsageContext(job.tenant_id, _UPKEEP, classifications=classifications)
+            stored = await asyncio.to_thread(blobs.load, key, _Triples.model_validate_json)
+            return list(_facts_in(text, start, stored))
+        async with semaphore:
+            async with database.tenant(task.tenant_id) as tx:
+                classifications = await recall.classifications(tx, {task.version_id})
+            usage_context = UsageContext(task.tenant_id, _SYSTEM_USER, classifications=classifications)
             try:
-                read = await ask_typed(models, usage_context, prompt.text, shown, _Triples)
+                extracted = await ask_typed(models, usage_context, prompt.text, inputs, _Triples)
             except NoPermittedModel:
                 return []
             except (MalformedReply, RequestUnfit):
-                read = _Triples()
-        await asyncio.to_thread(blobs.write, key, read.model_dump_json().encode())
-        return list(_facts_in(text, start, read))
+                extracted = _Triples()
+        await asyncio.to_thread(blobs.write, key, extracted.model_dump_json().encode())
+        return list(_facts_in(text, start, extracted))
 
     try:
-        async with database.tenant(job.tenant_id) as tx:
-            prompt = await prompts.resolve(tx, "triples", str(job.tenant_id))
+        async with database.tenant(task.tenant_id) as tx:
+            prompt = await prompts.resolve(tx, "triples", str(task.tenant_id))
             chain = [(it.base_url, it.model) for it in await providers.chain(tx, "chat")]
         starts = range(0, max(len(text) - OVERLAP, min(len(text), 1)), WINDOW - OVERLAP)
-        ends = await asyncio.gather(*map(of_window, starts), return_exceptions=True)
+        results = await asyncio.gather(*map(of_window, starts), return_exceptions=True)
     finally:
         await models.close()
         await database.close()
-    if error := next((it for it in ends if isinstance(it, BaseException)), None):
+    if error := next((it for it in results if isinstance(it, BaseException)), None):
         raise (
             Unavailable(f"Its triples could not be read. {error}") if isinstance(error, JuratError) else error
         )
-    return list(dict.fromkeys(fact for it in ends if isinstance(it, list) for fact in it))
+    return list(dict.fromkeys(fact for it in results if isinstance(it, list) for fact in it))

@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -23,19 +24,19 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, Va
 Member = tuple[str, Callable[[], IO[bytes]]]
 
 
+@dataclass
 class Allowance:
     """What one uploaded file may still expand to, shared by everything nested in it."""
 
-    def __init__(self, limit_bytes: int) -> None:
-        self._limit = limit_bytes
-        self._bytes = 0
-        self._members = 0
+    limit_bytes: int
+    _bytes: int = 0
+    _members: int = 0
 
     def spend(self, size: int, members: int = 1) -> None:
         self._bytes += size
         self._members += members
-        if self._bytes > self._limit:
-            raise OversizedFile(f"the file expands past the {self._limit / 2**20:g} MB limit; split it")
+        if self._bytes > self.limit_bytes:
+            raise OversizedFile(f"the file expands past the {self.limit_bytes / 2**20:g} MB limit; split it")
         if self._members > MAX_MEMBERS:
             raise OversizedFile(f"the archive holds more than {MAX_MEMBERS:,} files; split it up")
 

@@ -11,9 +11,9 @@ from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.job import ParseTask
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    out = TextComposer(job)
-    members = list(members_of(open_archive(io.BytesIO(data)), job.password))
+def read(data: bytes, task: ParseTask) -> Extraction:
+    out = TextComposer(task)
+    members = list(members_of(open_archive(io.BytesIO(data)), task.password))
     errors = [out.attach(name, partial(_content, opener)) for name, opener in members]
     if errors and all(isinstance(error, EncryptedFile) for error in errors):
         raise EncryptedFile(str(errors[0]))

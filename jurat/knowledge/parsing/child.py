@@ -23,30 +23,29 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
 
-    def say(line: str) -> None:
+    def send(line: str) -> None:
         replies.write(line.encode() + b"\n")
         replies.flush()
 
     for line in sys.stdin.buffer:
         request = json.loads(line)
-        job = ParseTask(
+        task = ParseTask(
             password=request["password"],
             ocr=request["ocr"],
             characters=limits["characters"],
             allowance=Allowance(limits["expanded_mb"] * 2**20),
             scratch=Path(settings["scratch"]),
-            report=say,
+            report=send,
             extract=extract,
         )
-        job.advance()
+        task.advance()
         try:
-            reply = (
-                "done " + extract(Path(request["path"]).read_bytes(), request["name"], job).model_dump_json()
-            )
+            extraction = extract(Path(request["path"]).read_bytes(), request["name"], task)
+            reply = f"done {extraction.model_dump_json()}"
         except JuratError as error:
             reply = "failed " + json.dumps([error.code, str(error)])
-        shutil.rmtree(job.scratch, ignore_errors=True)
-        say(reply)
+        shutil.rmtree(task.scratch, ignore_errors=True)
+        send(reply)
 
 
 def _die_with_parent(lifeline: int) -> None:

@@ -40,9 +40,9 @@ def row_text(cells: Iterable[str]) -> str:
 class TextComposer:
     """Builds an Extraction. A paragraph is one line followed by a blank one, and a table row is one line."""
 
-    def __init__(self, job: ParseTask) -> None:
+    def __init__(self, task: ParseTask) -> None:
         self.draft = False
-        self._job = job
+        self._task = task
         self._pieces: list[str] = []
         self._length = 0
         self._places: list[Place] = []
@@ -59,7 +59,7 @@ class TextComposer:
         start = self._length
         self._pieces.append(text)
         self._length += len(text)
-        self._job.check_length(self._length)
+        self._task.check_length(self._length)
         if self._starts and self._starts[-1] is None:
             self._starts = [start if known is None else known for known in self._starts]
         return start
@@ -111,6 +111,12 @@ class TextComposer:
             yield
         self._asides -= 1
 
+    def note(self, label: str, *paragraphs: str) -> None:
+        """Appends paragraphs as an `aside`."""
+        with self.aside(label):
+            for text in paragraphs:
+                self.paragraph(text)
+
     def end_clause(self) -> None:
         self._places += self._outline.close(self._length)
 
@@ -118,7 +124,7 @@ class TextComposer:
         """Appends a file that is inside this one. If it cannot be read, that is a gap, and is returned."""
         name = one_line(name)
         try:
-            inner = self._job.nested(content(), name)
+            inner = self._task.nested(content(), name)
         except OversizedFile:
             raise
         except EmptyFile:

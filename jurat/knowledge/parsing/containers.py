@@ -7,10 +7,15 @@ from olefile import OleFileIO
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, UnsupportedFile
 from jurat.knowledge.parsing.archives import open_archive
 from jurat.knowledge.parsing.job import ParseTask
-from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, SUPPORTED, ZIP_MAGIC, FileKind
+from jurat.knowledge.parsing.kinds import (
+    COMPOUND_MAGIC,
+    MIME_TYPES,
+    OFFICE_FOLDERS,
+    UNSUPPORTED,
+    ZIP_MAGIC,
+    FileKind,
+)
 
-_FOLDERS = {"word/": FileKind.DOCX, "xl/": FileKind.XLSX, "ppt/": FileKind.PPTX}
-_MIME_TYPES = {b"opendocument.text": FileKind.ODT, b"opendocument.spreadsheet": FileKind.ODS}
 _STREAMS = {
     "WordDocument": FileKind.DOC,
     "Workbook": FileKind.XLS,
@@ -19,53 +24,52 @@ _STREAMS = {
     "__properties_version1.0": FileKind.MSG,
 }
 _NEED_A_CONTAINER = (FileKind.DOC, FileKind.PPT, FileKind.ODT, FileKind.MSG)
-_UNSUPPORTED = f"this kind of file is not supported; Jurat reads {SUPPORTED}"
 # Excel encrypts a workbook that is only write-protected with this published password, and opens it unasked.
 _EXCEL_DEFAULT = "VelvetSweatshop"
 
 
-def unwrap(data: bytes, guess: FileKind, job: ParseTask) -> tuple[bytes, FileKind]:
+def unwrap(data: bytes, guess: FileKind, task: ParseTask) -> tuple[bytes, FileKind]:
     """Returns the file, decrypted if need be, and its real kind. A zip counts against the allowance."""
     if data.startswith(COMPOUND_MAGIC):
         with OleFileIO(io.BytesIO(data)) as file:
             kind = next((kind for stream, kind in _STREAMS.items() if file.exists(stream)), None)
-            sealed = file.exists("EncryptedPackage")
-        if kind is None and not sealed:
-            raise UnsupportedFile(_UNSUPPORTED)
+            is_encrypted = file.exists("EncryptedPackage")
+        if kind is None and not is_encrypted:
+            raise UnsupportedFile(UNSUPPORTED)
         if kind is not FileKind.MSG:
-            data = _decrypted(data, sealed, job)
-        if kind is not None and not sealed:
+            data = _decrypted(data, is_encrypted, task)
+        if kind is not None and not is_encrypted:
             return data, kind
     if data.startswith(ZIP_MAGIC):
-        return data, _kind_of_zip(data, guess, job)
+        return data, _kind_of_zip(data, guess, task)
     if guess in _NEED_A_CONTAINER:
         raise CorruptFile(f"the file is corrupt, or is not a valid {guess.name} file")
     return data, guess
 
 
-def _kind_of_zip(data: bytes, guess: FileKind, job: ParseTask) -> FileKind:
+def _kind_of_zip(data: bytes, guess: FileKind, task: ParseTask) -> FileKind:
     archive = open_archive(io.BytesIO(data))
-    job.allowance.spend_on(archive)
+    task.allowance.spend_on(archive)
     names = [name.replace("\\", "/") for name in archive.namelist()]
     if "[Content_Types].xml" in names or "_rels/.rels" in names:
-        for folder, kind in _FOLDERS.items():
+        for folder, kind in OFFICE_FOLDERS.items():
             if any(name.startswith(folder) for name in names):
                 return kind
-        raise UnsupportedFile(_UNSUPPORTED)
+        raise UnsupportedFile(UNSUPPORTED)
     if "mimetype" in names and "META-INF/manifest.xml" in names:
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise EncryptedFile("the file is encrypted; save a copy without its password")
-        for mark, kind in _MIME_TYPES.items():
-            if mark in archive.read("mimetype"):
+        for mark, kind in MIME_TYPES.items():
+            if mark.encode() in archive.read("mimetype"):
                 return kind
-        raise UnsupportedFile(_UNSUPPORTED)
-    if guess is not FileKind.ZIP and any(name.startswith(tuple(_FOLDERS)) for name in names):
+        raise UnsupportedFile(UNSUPPORTED)
+    if guess is not FileKind.ZIP and any(name.startswith(tuple(OFFICE_FOLDERS)) for name in names):
         raise CorruptFile(f"the file is corrupt: parts of the {guess.name} are missing; get a new copy")
     return FileKind.ZIP
 
 
-def _decrypted(data: bytes, sealed: bool, job: ParseTask) -> bytes:
-    with job.loading():
+def _decrypted(data: bytes, is_encrypted: bool, task: ParseTask) -> bytes:
+    with task.loading():
         from msoffcrypto import OfficeFile, exceptions  # type: ignore[import-untyped]
 
     plain = io.BytesIO()
@@ -74,15 +78,15 @@ def _decrypted(data: bytes, sealed: bool, job: ParseTask) -> bytes:
         if not file.is_encrypted():
             return data
     except (exceptions.DecryptionError, exceptions.FileFormatError, exceptions.ParseError, OSError) as error:
-        if not sealed:  # Versions before Office 97, which their readers may still open.
+        if not is_encrypted:  # Versions before Office 97, which their readers may still open.
             return data
         raise EncryptedFile(
             "the file is encrypted in a way that Jurat cannot open; save an open copy"
         ) from error
     try:
-        file.load_key(password=job.password or _EXCEL_DEFAULT)
+        file.load_key(password=task.password or _EXCEL_DEFAULT)
         file.decrypt(plain)
     except exceptions.DecryptionError as error:
-        advice = ", and the password is wrong" if job.password else "; give its password"
+        advice = ", and the password is wrong" if task.password else "; give its password"
         raise EncryptedFile(f"the file is encrypted{advice}") from error
     return plain.getvalue()

@@ -28,8 +28,8 @@ class StyleSheet:
         names = {tag, f"#{attributes.get('id', '')}", *(f".{n}" for n in attributes.get("class", "").split())}
         rules = [rule for name in names for rule in self._rules.get(name, ()) if rule[1] <= names]
         settings: _Settings = {}
-        for _, _, given in sorted(rules, key=lambda rule: rule[0]):
-            settings |= given
+        for _, _, declared in sorted(rules, key=lambda rule: rule[0]):
+            settings |= declared
         for name, to in _settings(attributes.get("style", "")).items():
             if not settings.get(name, "").endswith("!important"):
                 settings[name] = to

@@ -15,9 +15,9 @@ _EXCEL_HINT = re.compile(r"sep=(.)\r?\n")
 _SAMPLE_ROWS = 100
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
+def read(data: bytes, task: ParseTask) -> Extraction:
     text = decode(data)
-    job.check_length(len(text))
+    task.check_length(len(text))
     hint = _EXCEL_HINT.match(text)
     delimiter = hint[1] if hint else max(_DELIMITERS, key=lambda candidate: _regularity(text, candidate))
     cells = CellPlaces()

@@ -1,9 +1,7 @@
 """Picks the reader for a file, and turns whatever goes wrong in it into a reason."""
 
 import re
-import sys
-from collections.abc import Callable
-from importlib import import_module
+from pkgutil import resolve_name
 
 from jurat.infra.errors import JuratError, Misconfigured
 from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, OversizedFile, Unreadable
@@ -35,11 +33,13 @@ _READERS = {
 }
 
 
-def extract(data: bytes, name: str, job: ParseTask) -> Extraction:
+def extract(data: bytes, name: str, task: ParseTask) -> Extraction:
     kind = kind_of(name, data[:HEAD_BYTES])
     try:
-        data, kind = unwrap(data, kind, job)
-        extraction = _reader(kind, job)(data, job)
+        data, kind = unwrap(data, kind, task)
+        with task.loading():
+            read = resolve_name(f"{__package__}.{_READERS[kind]}")
+        extraction: Extraction = read(data, task)
     except JuratError:
         raise
     except ImportError as error:
@@ -50,18 +50,9 @@ def extract(data: bytes, name: str, job: ParseTask) -> Extraction:
         # The edge of the process: on a damaged file, parser libraries raise errors of every type.
         detail = " ".join(_OBJECT.sub("", str(error)).split())[:200] or type(error).__name__
         raise CorruptFile(f"the file is corrupt, or is not a valid {kind.name} file ({detail})") from error
-    job.check_length(len(extraction.text))
+    task.check_length(len(extraction.text))
     if extraction.text.strip():
         return extraction
     if extraction.gaps:
         raise Unreadable("no text could be read: " + "; ".join(extraction.gaps[:5]))
     raise EmptyFile("the file is empty: it holds no text")
-
-
-def _reader(kind: FileKind, job: ParseTask) -> Callable[[bytes, ParseTask], Extraction]:
-    module, function = f"{__package__}.{_READERS[kind]}".split(":")
-    if module not in sys.modules:
-        with job.loading():
-            import_module(module)
-    reader: Callable[[bytes, ParseTask], Extraction] = getattr(sys.modules[module], function)
-    return reader

@@ -17,8 +17,14 @@ from pathlib import Path
 
 import psutil
 
-from jurat.infra.errors import JuratError, Misconfigured, Unavailable
-from jurat.knowledge.extraction import CorruptFile, Extraction, OversizedFile, ParserTimeout, Unreadable
+from jurat.infra.errors import Misconfigured, Unavailable
+from jurat.knowledge.extraction import (
+    UNREADABLE_BY_CODE,
+    CorruptFile,
+    Extraction,
+    OversizedFile,
+    ParserTimeout,
+)
 
 _LOADING_SECONDS = 300
 _MEMORY_POLL_SECONDS = 0.1
@@ -39,13 +45,13 @@ class IsolatedParser:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._child: _Child | None = None
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def parse(self, path: Path, name: str, *, password: str | None = None, ocr: bool = True) -> Extraction:
         """Parses a file. Raises Unreadable if the file is at fault; any other error is the machine's."""
         path.stat()
         request = {"path": str(path.absolute()), "name": name, "password": password, "ocr": ocr}
-        with self._turn:
+        with self._lock:
             if self._child is None or not self._child.is_fit():
                 self.close()
                 self._child = _Child(self._limits)
@@ -57,8 +63,7 @@ class IsolatedParser:
         if verb == b"done":
             return Extraction.model_validate_json(body)
         code, message = json.loads(body)
-        errors: list[type[JuratError]] = [Unreadable, *Unreadable.__subclasses__()]
-        raise next((error for error in errors if error.code == code), Misconfigured)(message)
+        raise UNREADABLE_BY_CODE.get(code, Misconfigured)(message)
 
     def close(self) -> None:
         child, self._child = self._child, None

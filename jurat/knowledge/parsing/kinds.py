@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 from jurat.knowledge.extraction import EmptyFile, UnsupportedFile
 
 HEAD_BYTES = 8192
-SUPPORTED = (
+UNSUPPORTED = (
+    "this kind of file is not supported; Jurat reads "
     "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, HTML, EML, MBOX, MSG, Markdown, "
     "text, images (PNG, JPEG, TIFF, BMP, GIF, WebP) and zip archives"
 )
@@ -64,13 +65,9 @@ _EXTENSIONS = {
     }.items()
     for extension in extensions.split()
 }
-_PACKAGES = {
-    b"word/": FileKind.DOCX,
-    b"xl/": FileKind.XLSX,
-    b"ppt/": FileKind.PPTX,
-    b"opendocument.text": FileKind.ODT,
-    b"opendocument.spreadsheet": FileKind.ODS,
-}
+OFFICE_FOLDERS = {"word/": FileKind.DOCX, "xl/": FileKind.XLSX, "ppt/": FileKind.PPTX}
+MIME_TYPES = {"opendocument.text": FileKind.ODT, "opendocument.spreadsheet": FileKind.ODS}
+_PACKAGES = OFFICE_FOLDERS | MIME_TYPES
 _IMAGE = re.compile(rb"\x89PNG\r\n|\xff\xd8\xff|II\*\0|MM\0\*|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.S)
 _PDF_OBJECT = re.compile(rb"(?<!\d)\d+\s+\d+\s+obj\b")
 _HTML = re.compile(
@@ -107,7 +104,7 @@ def kind_of(name: str, head: bytes) -> FileKind:
     if named in (None, FileKind.DOC, FileKind.XLS) and _is_text(head):
         return FileKind.CSV if named is FileKind.XLS else FileKind.TEXT
     if named is None:
-        raise UnsupportedFile(f"this kind of file is not supported; Jurat reads {SUPPORTED}")
+        raise UnsupportedFile(UNSUPPORTED)
     return named
 
 
@@ -127,7 +124,7 @@ def _by_signature(head: bytes, named: FileKind | None) -> FileKind | None:
         if named is FileKind.ZIP or named in _PACKAGES.values():
             return named
         if b"[Content_Types].xml" in head or b"_rels/" in head or b"mimetypeapplication/" in head:
-            return next((kind for mark, kind in _PACKAGES.items() if mark in head), FileKind.DOCX)
+            return next((kind for mark, kind in _PACKAGES.items() if mark.encode() in head), FileKind.DOCX)
         return FileKind.ZIP
     if head.startswith(COMPOUND_MAGIC):
         office = (FileKind.DOCX, FileKind.XLSX, FileKind.PPTX, FileKind.XLS, FileKind.PPT, FileKind.MSG)

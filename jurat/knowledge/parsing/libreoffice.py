@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from jurat.knowledge.extraction import CorruptFile, Extraction, UnsupportedFile
@@ -21,48 +22,35 @@ _SETTINGS = """<?xml version="1.0"?>
 </oor:items>"""
 
 
-def read_doc(data: bytes, job: ParseTask) -> Extraction:
-    return _read(data, "doc", "docx", job)
-
-
-def read_odt(data: bytes, job: ParseTask) -> Extraction:
-    return _read(data, "odt", "docx", job)
-
-
-def read_ppt(data: bytes, job: ParseTask) -> Extraction:
-    return _read(data, "ppt", "pptx", job)
-
-
-def _read(data: bytes, source: str, target: str, job: ParseTask) -> Extraction:
+def _read(source: str, target: str, data: bytes, task: ParseTask) -> Extraction:
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     remedy = f"save the file as {target.upper()}"
     if program is None:
         raise UnsupportedFile(f"{source.upper()} files need LibreOffice; install it, or {remedy}")
-    job.scratch.mkdir(mode=0o700, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(dir=job.scratch))
+    task.scratch.mkdir(mode=0o700, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=task.scratch))
     # A profile of its own, or a LibreOffice that is already running would be handed the job.
     profile = folder / "profile"
     (profile / "user").mkdir(parents=True)
     (profile / "user" / "registrymodifications.xcu").write_text(_SETTINGS)
     original = folder / f"file.{source}"
     original.write_bytes(data)
+    options = [f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", target]
     subprocess.run(
-        [
-            program,
-            f"-env:UserInstallation={profile.as_uri()}",
-            "--headless",
-            "--convert-to",
-            target,
-            original.name,
-        ],
+        [program, *options, original.name],
         cwd=folder,
         env={**os.environ, "TMPDIR": str(folder)},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=False,
     )
-    job.advance()
+    task.advance()
     converted = original.with_suffix(f".{target}")
     if not converted.exists():
         raise CorruptFile(f"LibreOffice could not open the file, which may be corrupt; {remedy}")
-    return job.extract(converted.read_bytes(), converted.name, job)
+    return task.extract(converted.read_bytes(), converted.name, task)
+
+
+read_doc = partial(_read, "doc", "docx")
+read_odt = partial(_read, "odt", "docx")
+read_ppt = partial(_read, "ppt", "pptx")

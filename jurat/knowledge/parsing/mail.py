@@ -31,7 +31,7 @@ class _Verbatim(email.policy.Compat32):
         return value.strip()
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
+def read(data: bytes, task: ParseTask) -> Extraction:
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Verbatim())
@@ -39,7 +39,7 @@ def read(data: bytes, job: ParseTask) -> Extraction:
         raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
     if message.get_content_type() in _SEALED:
         raise EncryptedFile("the email is encrypted or sealed with S/MIME or PGP; save an open copy")
-    out = TextComposer(job)
+    out = TextComposer(task)
     write_headers({name: _header(message, name, out) for name in HEADERS}, out)
     attachments = []
     for part in _leaves(message):
@@ -53,7 +53,7 @@ def read(data: bytes, job: ParseTask) -> Extraction:
             out.gap(f"the body: {error}")
             continue
         if kind == "text/html":
-            write_html(body, out, job, linked_pictures_matter=False)
+            write_html(body, out, task, linked_pictures_matter=False)
         else:
             write_plain_body(body, out)
     for part in attachments:
@@ -67,7 +67,7 @@ def read(data: bytes, job: ParseTask) -> Extraction:
     return out.finish()
 
 
-def read_mailbox(data: bytes, job: ParseTask) -> Extraction:
+def read_mailbox(data: bytes, task: ParseTask) -> Extraction:
     # A mailbox quotes each line of a body that could pass for the start of a message.
     messages = [
         re.sub(rb"(?m)^>(>*From )", rb"\1", message)
@@ -75,8 +75,8 @@ def read_mailbox(data: bytes, job: ParseTask) -> Extraction:
         if message.strip()
     ]
     if len(messages) == 1:
-        return read(messages[0], job)
-    out = TextComposer(job)
+        return read(messages[0], task)
+    out = TextComposer(task)
     for number, message in enumerate(messages, 1):
         out.attach(f"message {number}.eml", partial(bytes, message))
     return out.finish()
@@ -155,12 +155,10 @@ def _words(value: str) -> str:
     """Decodes a header's value, including the raw bytes that older programs put there."""
     if re.search("[\udc80-\udcff]", value):
         value = decode(value.encode(errors="surrogateescape"))
-    words = decode_header(value)
-    return "".join(
-        word
-        if isinstance(word, str)
-        else decode(word, charset)
-        if charset
-        else word.decode("raw-unicode-escape", "replace")
-        for word, charset in words
-    )
+    return "".join(_decoded(word, charset) for word, charset in decode_header(value))
+
+
+def _decoded(word: str | bytes, charset: str | None) -> str:
+    if isinstance(word, str):
+        return word
+    return decode(word, charset) if charset else word.decode("raw-unicode-escape", "replace")

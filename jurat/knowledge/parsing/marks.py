@@ -6,7 +6,7 @@ from enum import Enum
 STRUCK = "~~"
 """Goes around text that is shown crossed out, so that a quotation cannot pass it off as a term."""
 _HIDDEN, _END_HIDDEN = "⟦hidden: ", "⟧"
-_HIDDEN_SEAM = re.compile(rf"{_END_HIDDEN}(\s*){_HIDDEN}")
+_HIDDEN_BOUNDARY = re.compile(rf"{_END_HIDDEN}(\s*){_HIDDEN}")
 # A letter alone is a note's mark or a power, and would read as "$500m". Ordinals such as "1st" stay.
 _RAISED_LETTERS = dict(zip("abkmx", "ᵃᵇᵏᵐˣ", strict=True))
 
@@ -40,7 +40,7 @@ def marked(text: str, *, shift: Shift | None = None, struck: bool = False, hidde
 
 def joined(pieces: list[str]) -> str:
     """Joins pieces of text, merging neighbours that have the same mark."""
-    return _HIDDEN_SEAM.sub(r"\1", "".join(pieces)).replace(STRUCK * 2, "")
+    return _HIDDEN_BOUNDARY.sub(r"\1", "".join(pieces)).replace(STRUCK * 2, "")
 
 
 def _shifted(text: str, shift: Shift) -> str:

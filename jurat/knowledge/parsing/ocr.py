@@ -37,15 +37,15 @@ class _Found:
         return math.dist(self.corners[0], self.corners[3])
 
 
-def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextComposer, job: ParseTask) -> bool:
+def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextComposer, task: ParseTask) -> bool:
     """Adds the picture's text to the page. False if it shows something and none of that was read."""
     if _is_blank(image):
         return True
-    if not job.ocr:
+    if not task.ocr:
         return False
-    with job.loading():
+    with task.loading():
         engine = _engine()
-    found, image = _upright_reading(engine, image.convert("RGB"), job)
+    found, image = _upright_reading(engine, image.convert("RGB"), task)
     legible = [item for item in found if item.score >= _LEGIBLE and item.text]
     if not legible:
         return False
@@ -108,15 +108,15 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=settings)
 
 
-def _upright_reading(engine: Any, image: Image.Image, job: ParseTask) -> tuple[list[_Found], Image.Image]:
+def _upright_reading(engine: Any, image: Image.Image, task: ParseTask) -> tuple[list[_Found], Image.Image]:
     """Recognises text, turning a sideways or upside-down scan to the way that reads with confidence."""
     found = _recognise(engine, image)
     if sum(item.height for item in found) > sum(item.width for item in found):
-        job.advance()
+        task.advance()
         image = image.rotate(90, expand=True)
         found = _recognise(engine, image)
     if found and _confidence(found) < _CONFIDENT:
-        job.advance()
+        task.advance()
         turned = _recognise(engine, image.rotate(180))
         if _confidence(turned) > _confidence(found):
             return turned, image.rotate(180)

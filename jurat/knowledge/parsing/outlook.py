@@ -13,7 +13,7 @@ from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.mail import is_decoration, write_headers, write_plain_body
-from jurat.knowledge.parsing.rtf import write_rtf
+from jurat.knowledge.parsing.rtf import RtfReader
 from jurat.knowledge.parsing.web import write_html
 
 # Property ids, from [MS-OXPROPS].
@@ -27,10 +27,10 @@ _CODE_PAGE_NAMES = {936: "gbk", 54936: "gb18030", 65001: "utf-8", 28591: "iso-88
 _WINDOWS_EPOCH = datetime.datetime(1601, 1, 1)
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    out = TextComposer(job)
+def read(data: bytes, task: ParseTask) -> Extraction:
+    out = TextComposer(task)
     with OleFileIO(io.BytesIO(data)) as file:
-        _write_message(_Item(file, "", header_size=32), out, job)
+        _write_message(_Item(file, "", header_size=32), out, task)
     return out.finish()
 
 
@@ -74,7 +74,7 @@ class _Item:
         return bytes(self._file.openstream(path).read()) if self._file.exists(path) else b""
 
 
-def _write_message(message: _Item, out: TextComposer, job: ParseTask) -> None:
+def _write_message(message: _Item, out: TextComposer, task: ParseTask) -> None:
     if message.text(_CLASS).lower() == "ipm.note.smime":
         raise EncryptedFile("the email is encrypted or sealed with S/MIME; save an open copy")
     address = message.text(_SENDER_SMTP) or message.text(_SENDER_ADDRESS)
@@ -89,23 +89,23 @@ def _write_message(message: _Item, out: TextComposer, job: ParseTask) -> None:
     }
     write_headers(headers, out)
     if html := decode(message.binary(_HTML), message.charset(_BODY_CODE_PAGE)) or message.text(_HTML):
-        write_html(html, out, job, linked_pictures_matter=False)
+        write_html(html, out, task, linked_pictures_matter=False)
     elif (body := message.text(_BODY)).strip():
         write_plain_body(body, out)
     elif rtf := message.binary(_RTF):
-        write_rtf(compressed_rtf.decompress(rtf), out, job)
+        RtfReader(out, task).read(compressed_rtf.decompress(rtf))
     for attachment in message.attachments():
-        _write_attachment(attachment, out, job)
+        _write_attachment(attachment, out, task)
 
 
-def _write_attachment(attachment: _Item, out: TextComposer, job: ParseTask) -> None:
+def _write_attachment(attachment: _Item, out: TextComposer, task: ParseTask) -> None:
     names = (attachment.text(key) for key in (_LONG_NAME, _SHORT_NAME, _DISPLAY_NAME))
     name, content = next(filter(None, names), "attachment"), attachment.binary(_DATA)
     if inner := attachment.embedded_message():
         out.end_clause()
         with out.place(PlaceKind.PART, name):
             try:
-                _write_message(inner, out, job)
+                _write_message(inner, out, task)
             except EncryptedFile as error:
                 out.gap(f"{name}: {error}")
             out.end_clause()

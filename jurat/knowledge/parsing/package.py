@@ -3,8 +3,6 @@
 import io
 import posixpath
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
 from typing import TypeAlias
 from urllib.parse import unquote
 
@@ -63,12 +61,6 @@ def rich_text(element: Element) -> str:
     return "".join(pieces)
 
 
-@dataclass(frozen=True)
-class _Link:
-    kind: str
-    target: str
-
-
 class Package:
     def __init__(self, data: bytes) -> None:
         self._archive = open_archive(io.BytesIO(data))
@@ -91,15 +83,15 @@ class Part:
     def __init__(self, package: Package, name: str) -> None:
         self.name = name
         self._package = package
-        self._links: dict[str, _Link] = {}
+        self._links: dict[str, tuple[str, str]] = {}
+        """The kind and target of each relationship, by its id."""
         folder, base = posixpath.split(name)
         links = posixpath.join(folder, "_rels", f"{base}.rels")
         for link in etree.fromstring(package.read(links), _PARSER) if package.has(links) else ():
-            target = posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target", "")))).lstrip(
-                "/"
-            )
+            path = posixpath.join("/", folder, unquote(link.get("Target", "")))
+            target = posixpath.normpath(path).lstrip("/")
             if link.get("TargetMode") != "External" and package.has(target):
-                self._links[link.get("Id", "")] = _Link(link.get("Type", "").rpartition("/")[2], target)
+                self._links[link.get("Id", "")] = (link.get("Type", "").rpartition("/")[2], target)
 
     def data(self) -> bytes:
         return self._package.read(self.name)
@@ -108,20 +100,20 @@ class Part:
         return etree.fromstring(self.data(), _PARSER)
 
     def related(self, *kinds: str) -> Iterator["Part"]:
-        return (Part(self._package, link.target) for link in self._links.values() if link.kind in kinds)
+        return (Part(self._package, target) for kind, target in self._links.values() if kind in kinds)
 
     def follow(self, element: Element | None) -> "Part | None":
         """Returns the part that the element points to, or None for a link to something outside the file."""
         link = None if element is None else self._links.get(reference(element) or "")
-        return Part(self._package, link.target) if link else None
+        return Part(self._package, link[1]) if link else None
 
 
 class Drawings:
     """Writes the text of pictures, charts, diagrams and embedded files, or reports them as gaps."""
 
-    def __init__(self, out: TextComposer, job: ParseTask) -> None:
+    def __init__(self, out: TextComposer, task: ParseTask) -> None:
         self._out = out
-        self._job = job
+        self._task = task
         self._seen: set[str] = set()
         self._embedded: list[Part] = []
 
@@ -135,7 +127,7 @@ class Drawings:
         for picture in () if objects else drawing.iter("{*}blip", "{*}imagedata"):
             source = part.follow(picture)
             if _is_large(picture, source) and (source is None or self._is_new(source)):
-                pictures.write_embedded(source.data() if source else None, where, self._out, self._job)
+                pictures.write_embedded(source.data() if source else None, where, self._out, self._task)
 
     def embed(self, source: Part | None, where: str) -> None:
         if source is None or source.name.endswith(".bin"):
@@ -145,7 +137,7 @@ class Drawings:
 
     def write_embedded_files(self) -> None:
         for source in self._embedded:
-            self._out.attach(posixpath.basename(source.name), partial(Part.data, source))
+            self._out.attach(posixpath.basename(source.name), source.data)
 
     def _is_new(self, source: Part) -> bool:
         known = source.name in self._seen

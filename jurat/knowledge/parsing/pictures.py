@@ -14,23 +14,23 @@ from jurat.knowledge.parsing.layout.spans import LayoutPage
 # Named, because Pillow would hand some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 _UNDECODABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
-_LARGE_PIXELS = 150_000
+LARGE_PIXELS = 150_000
 _LARGE_SQUARE_CM = 40
 _EMU_PER_CM = 360_000
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
+def read(data: bytes, task: ParseTask) -> Extraction:
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
     except Image.DecompressionBombError as error:
         raise OversizedFile("the image has too many pixels; scale it down") from error
-    out, pages = TextComposer(job), []
+    out, pages = TextComposer(task), []
     for number, frame in enumerate(ImageSequence.Iterator(image) if image.format == "TIFF" else [image], 1):
         pages.append(LayoutPage(number))
-        if not ocr.read_into(pages[-1], _on_white(frame), f"page {number}", out, job):
+        if not ocr.read_into(pages[-1], _on_white(frame), f"page {number}", out, task):
             out.gap(f"page {number} has no text")
-        job.advance()
-    write_pages(pages, out, job)
+        task.advance()
+    write_pages(pages, out, task)
     return out.finish()
 
 
@@ -44,21 +44,21 @@ def is_large(data: bytes) -> bool:
         width, height = Image.open(io.BytesIO(data), formats=_FORMATS).size
     except _UNDECODABLE:
         return len(data) > 20_000
-    return width * height >= _LARGE_PIXELS
+    return width * height >= LARGE_PIXELS
 
 
-def write_embedded(data: bytes | None, where: str, out: TextComposer, job: ParseTask) -> None:
+def write_embedded(data: bytes | None, where: str, out: TextComposer, task: ParseTask) -> None:
     """Writes a large picture's text. `data` is None for one that is only linked."""
     page = LayoutPage(1)
     try:
         image = _on_white(Image.open(io.BytesIO(data or b""), formats=_FORMATS))
     except _UNDECODABLE:
         image = None
-    if image is None or not ocr.read_into(page, image, f"a picture {where}", out, job):
+    if image is None or not ocr.read_into(page, image, f"a picture {where}", out, task):
         out.gap(f"a picture {where} was not read")
     with out.aside("picture"):
         write_picture(page, out)
-    job.advance()
+    task.advance()
 
 
 def _on_white(image: Image.Image) -> Image.Image:

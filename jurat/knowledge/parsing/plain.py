@@ -17,9 +17,9 @@ _UNDERLINE = re.compile(r" {0,3}(={2,}|-{2,})\s*")
 _EMPHASIS = re.compile(r"\*+|\b__|__\b|`|\\(?=\.)")
 
 
-def read_text(data: bytes, job: ParseTask) -> Extraction:
+def read_text(data: bytes, task: ParseTask) -> Extraction:
     text = decode(data)
-    job.check_length(len(text))
+    task.check_length(len(text))
     outline, previous = ClauseTracker(), ""
     for offset, line in _lines(text):
         line = line.strip()
@@ -29,9 +29,9 @@ def read_text(data: bytes, job: ParseTask) -> Extraction:
     return Extraction(text=text, places=tuple(outline.close(len(text))))
 
 
-def read_markdown(data: bytes, job: ParseTask) -> Extraction:
+def read_markdown(data: bytes, task: ParseTask) -> Extraction:
     text = decode(data)
-    job.check_length(len(text))
+    task.check_length(len(text))
     front_matter = _FRONT_MATTER.match(text)
     lines = list(_lines(text, front_matter.end() if front_matter else 0))
     outline, previous, fence = ClauseTracker(), "", None

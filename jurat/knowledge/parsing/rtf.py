@@ -61,22 +61,18 @@ class _Group:
     level: int | None = None
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
+def read(data: bytes, task: ParseTask) -> Extraction:
     if b"{\\rtf" not in data[:64]:
         raise CorruptFile("the file is corrupt, or is not a valid RTF file")
-    out = TextComposer(job)
-    write_rtf(data, out, job)
+    out = TextComposer(task)
+    RtfReader(out, task).read(data)
     return out.finish()
 
 
-def write_rtf(data: bytes, out: TextComposer, job: ParseTask) -> None:
-    _Reader(out, job).read(data)
-
-
-class _Reader:
-    def __init__(self, out: TextComposer, job: ParseTask) -> None:
+class RtfReader:
+    def __init__(self, out: TextComposer, task: ParseTask) -> None:
         self._out = out
-        self._job = job
+        self._task = task
         self._groups = [_Group(_Story())]
         self._code_page = "cp1252"
         self._default_font = 0
@@ -205,8 +201,7 @@ class _Reader:
 
     def _write_notes(self, notes: list[tuple[str, str]]) -> None:
         for label, text in notes:
-            with self._out.aside(label):
-                self._out.paragraph(f"[{label.title()}] {text}" if label in ("footnote", "comment") else text)
+            self._out.note(label, f"[{label.title()}] {text}" if label in ("footnote", "comment") else text)
 
     def _close_group(self) -> None:
         group = self._groups.pop()
@@ -218,12 +213,11 @@ class _Reader:
                 self._notes.append((group.story.label, text))
         if group.destination == "pict" and outer.destination != "pict" and not group.story.label:
             size = self._picture.get
-            twips = (
-                size("picwgoal", 0) * size("picscalex", 100) * size("pichgoal", 0) * size("picscaley", 100)
-            )
-            if pictures.is_large_in_emu(twips / 10_000 * _EMU_PER_TWIP**2):
+            width = size("picwgoal", 0) * size("picscalex", 100)
+            height = size("pichgoal", 0) * size("picscaley", 100)
+            if pictures.is_large_in_emu(width * height / 10_000 * _EMU_PER_TWIP**2):
                 data = bytes.fromhex(self._picture_data.decode())
-                pictures.write_embedded(data, "in the text", self._out, self._job)
+                pictures.write_embedded(data, "in the text", self._out, self._task)
 
     def _add_bytes(self, data: bytes) -> None:
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)

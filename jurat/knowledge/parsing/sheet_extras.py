@@ -22,8 +22,7 @@ def write_extras(data: bytes, out: TextComposer) -> None:
             stream = file.openstream("Workbook").read() if file.exists("Workbook") else b""
         for kind, pieces in _records(stream):
             if kind == _TEXT_OBJECT:
-                with out.aside("comment or text box"):
-                    out.paragraph(_text_of(*pieces))
+                out.note("comment or text box", _text_of(*pieces))
             elif kind == _DRAWING_GROUP and sum(map(len, pieces)) > _LOGO_BYTES:
                 out.gap(_PICTURES)
     elif data.startswith(ZIP_MAGIC):
@@ -32,10 +31,8 @@ def write_extras(data: bytes, out: TextComposer) -> None:
         names = " ".join(archive.namelist())
         if b"<office:annotation" in content or b"<draw:text-box" in content or "xl/comments" in names:
             out.gap("the workbook's comments and text boxes were not read; save it as XLSX")
-        pictures = (
-            entry for entry in archive.infolist() if entry.filename.startswith(("Pictures/", "xl/media/"))
-        )
-        if any(entry.file_size > _LOGO_BYTES for entry in pictures):
+        large = [entry.filename for entry in archive.infolist() if entry.file_size > _LOGO_BYTES]
+        if any(name.startswith(("Pictures/", "xl/media/")) for name in large):
             out.gap(_PICTURES)
 
 

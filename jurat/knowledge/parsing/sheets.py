@@ -46,13 +46,13 @@ class _Details:
     """The label and text of each printed header and footer."""
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
+def read(data: bytes, task: ParseTask) -> Extraction:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError as error:
         raise EncryptedFile("the workbook is encrypted; save a copy without its password") from error
-    out, cells = TextComposer(job), CellPlaces()
-    drawings = Drawings(out, job)
+    out, cells = TextComposer(task), CellPlaces()
+    drawings = Drawings(out, task)
     parts, formats, strings = _sheet_parts(data)
     for index, sheet in enumerate(workbook.sheets_metadata):
         name, part = one_line(sheet.name), parts.get(sheet.name)
@@ -65,11 +65,10 @@ def read(data: bytes, job: ParseTask) -> Extraction:
                 f"{name}!{missing[0]}{more}: a formula has no saved value; recalculate and save the workbook"
             )
         for edge, text in details.margins:
-            with out.aside(edge):
-                out.paragraph(text)
+            out.note(edge, text)
         if part:
             _write_attached(part, name, out, drawings)
-        job.advance()
+        task.advance()
     drawings.write_embedded_files()
     if not parts:
         write_extras(data, out)
@@ -149,11 +148,8 @@ def _number(number: float, number_format: str) -> str:
 def _sheet_parts(data: bytes) -> tuple[dict[str, Part], dict[str, str], dict[str, str]]:
     """Returns each sheet's XML by name, and by index the number formats and shared strings that matter."""
     package = Package(data) if data.startswith(ZIP_MAGIC) else None
-    if (
-        package is None
-        or not package.has("_rels/.rels")
-        or not (main := package.main()).name.endswith(".xml")
-    ):
+    main = package.main() if package and package.has("_rels/.rels") else None
+    if main is None or not main.name.endswith(".xml"):
         return {}, {}, {}
     parts = {
         sheet.get("name", ""): part for sheet in main.xml().iter("{*}sheet") if (part := main.follow(sheet))
@@ -184,12 +180,8 @@ def _is_shifted(string: Element) -> bool:
 def _details(part: Part, formats: dict[str, str], strings: dict[str, str]) -> _Details:
     details, data = _Details(), part.data()
     for edge, text in _MARGIN.findall(data, max(data.rfind(b"sheetData>"), 0)):
-        details.margins.append(
-            (
-                edge.decode().lower(),
-                _MARGIN_CODE.sub(lambda code: code[1] or " ", html.unescape(text.decode())),
-            )
-        )
+        printed = _MARGIN_CODE.sub(lambda code: code[1] or " ", html.unescape(text.decode()))
+        details.margins.append((edge.decode().lower(), printed))
     if not formats and not strings and not re.search(rb"[<:](?:f|vertAlign)[ >/]", data):
         return details
     for _, row in etree.iterparse(io.BytesIO(data), tag="{*}row", resolve_entities=False):
@@ -214,13 +206,10 @@ def _write_attached(part: Part, sheet: str, out: TextComposer, drawings: Drawing
     for comments in part.related("comments"):
         for comment in comments.xml().iter("{*}comment"):
             cell = f"{sheet}!{comment.get('ref')}"
-            with out.aside(f"comment on {cell}"):
-                out.paragraph(f"[Comment on {cell}] {rich_text(comment)}")
+            out.note(f"comment on {cell}", f"[Comment on {cell}] {rich_text(comment)}")
     for drawing in part.related("drawing"):
         root = drawing.xml()
-        with out.aside("text box"):
-            for text in drawn_paragraphs(root):
-                out.paragraph(text)
+        out.note("text box", *drawn_paragraphs(root))
         drawings.write(root, drawing, where)
     for embedded in part.related("oleObject", "package"):
         drawings.embed(embedded, where)

@@ -32,9 +32,9 @@ _NUMBER_STYLES = {
 _NUMBER_FORMS = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    main, out = Package(data).main(), TextComposer(job)
-    drawings = Drawings(out, job)
+def read(data: bytes, task: ParseTask) -> Extraction:
+    main, out = Package(data).main(), TextComposer(task)
+    drawings = Drawings(out, task)
     for number, entry in enumerate(main.xml().iterfind("{*}sldIdLst/{*}sldId"), 1):
         if slide := main.follow(entry):
             with out.place(PlaceKind.SLIDE, str(number)):
@@ -42,7 +42,7 @@ def read(data: bytes, job: ParseTask) -> Extraction:
         else:
             out.gap(f"slide {number} is missing from the file")
         out.end_clause()
-        job.advance()
+        task.advance()
     drawings.write_embedded_files()
     return out.finish()
 
@@ -61,14 +61,10 @@ def _write_slide(slide: Part, where: str, out: TextComposer, drawings: Drawings)
                 out.paragraph(mark(text))
         drawings.write(shape, slide, where)
     for notes in slide.related("notesSlide"):
-        with out.aside("speaker notes"):
-            for shape in _shapes(notes.xml()):
-                for text in drawn_paragraphs(shape):
-                    out.paragraph(text)
+        out.note("speaker notes", *(text for it in _shapes(notes.xml()) for text in drawn_paragraphs(it)))
     for comments in (part.xml() for part in slide.related("comments")):
-        with out.aside("comment"):
-            for text in [old.text or "" for old in comments.iter("{*}text")] + drawn_paragraphs(comments):
-                out.paragraph(f"[Comment] {text}" if text else "")
+        texts = [old.text or "" for old in comments.iter("{*}text")] + drawn_paragraphs(comments)
+        out.note("comment", *(f"[Comment] {text}" for text in texts if text))
 
 
 def _numbered_paragraphs(shape: Element) -> Iterator[str]:
@@ -77,10 +73,8 @@ def _numbered_paragraphs(shape: Element) -> Iterator[str]:
     for paragraph, text in zip(shape.iter("{*}p"), drawn_paragraphs(shape), strict=True):
         if not text.strip():
             continue
-        level, scheme = (
-            int(attribute(child(paragraph, "pPr"), "lvl") or 0),
-            child(paragraph, "pPr", "buAutoNum"),
-        )
+        level = int(attribute(child(paragraph, "pPr"), "lvl") or 0)
+        scheme = child(paragraph, "pPr", "buAutoNum")
         count = counts.get(level, 0) + 1
         counts = {outer: number for outer, number in counts.items() if outer < level}
         if scheme is None:

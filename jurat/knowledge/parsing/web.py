@@ -31,7 +31,6 @@ _RAISED = re.compile(r"vertical-align:(?:super|\+?[\d.]*[1-9])|(?<![\w-])(?:top:
 _LOWERED = re.compile(r"vertical-align:(?:sub|-[\d.]*[1-9])|(?<![\w-])(?:top:|bottom:-)[\d.]*[1-9]")
 _MAX_SPAN = 64
 _PARAGRAPHS_IN_A_CELL = 4
-_LARGE_PIXELS = 150_000
 
 
 @dataclass
@@ -66,14 +65,14 @@ class _Picture:
 _Block = _Paragraph | _Row | _Picture
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    out = TextComposer(job)
+def read(data: bytes, task: ParseTask) -> Extraction:
+    out = TextComposer(task)
     declared = _CHARSET.search(data[:8192])
-    write_html(decode(data, declared[1].decode() if declared else None), out, job)
+    write_html(decode(data, declared[1].decode() if declared else None), out, task)
     return out.finish()
 
 
-def write_html(html: str, out: TextComposer, job: ParseTask, *, linked_pictures_matter: bool = True) -> None:
+def write_html(html: str, out: TextComposer, task: ParseTask, *, linked_pictures_matter: bool = True) -> None:
     if not html.strip():
         return
     # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.
@@ -91,7 +90,7 @@ def write_html(html: str, out: TextComposer, job: ParseTask, *, linked_pictures_
         if isinstance(block, _Paragraph):
             out.paragraph(block.text, level=block.level, prominent=block.bold)
         elif block.data or linked_pictures_matter:
-            pictures.write_embedded(block.data, "in the page", out, job)
+            pictures.write_embedded(block.data, "in the page", out, task)
     out.table(rows)
     for gap in builder.gaps:
         out.gap(gap)
@@ -247,7 +246,7 @@ def _picture(attributes: dict[str, str]) -> _Picture | None:
             data = base64.b64decode(source.partition(";base64,")[2])
             return _Picture(data) if pictures.is_large(data) else None
     pixels = _integer(attributes.get("width"), 0) * _integer(attributes.get("height"), 0)
-    return _Picture(None) if pixels >= _LARGE_PIXELS else None
+    return _Picture(None) if pixels >= pictures.LARGE_PIXELS else None
 
 
 def _integer(text: str | None, default: int) -> int:

@@ -75,10 +75,10 @@ class QuestionTerms:
 
 
 def fits(
-    wording: QuestionTerms,
+    question_terms: QuestionTerms,
     share: float,
     passages: Sequence[str],
-    judged: RerankScores,
+    reranked: RerankScores,
     embedders: ModelPair,
     encoders: Encoding,
 ) -> bool:
@@ -86,35 +86,35 @@ def fits(
 
     A reranker alone rejects clauses that answer in other words, so the embedder has a say too.
     """
-    language, logits = judged
-    near = closeness(wording.question, passages, model_for(embedders, language), encoders)
+    language, logits = reranked
+    near = closeness(question_terms.question, passages, model_for(embedders, language), encoders)
     if near + LOGIT[language] * max(logits) < ENOUGH[language]:
         return False
-    if language is not Language.EN or not _asks_whether(wording):
+    if language is not Language.EN or not _asks_whether(question_terms):
         return True
-    allowance = A_TERM * min(wording.size, MOST_ALLOWED_TERMS)
-    presence = near + IN_SCOPE * wording.share_in_scope + IN_A_SENTENCE * share + allowance
+    allowance = A_TERM * min(question_terms.size, MOST_ALLOWED_TERMS)
+    presence = near + IN_SCOPE * question_terms.share_in_scope + IN_A_SENTENCE * share + allowance
     # A statement is written in the document's own terms, which alone make the reranker sure.
-    if not _YES_OR_NO.match(wording.question):
+    if not _YES_OR_NO.match(question_terms.question):
         return presence >= STATED
     return presence >= PRESENT or max(logits) - median(logits) >= STANDS_OUT
 
 
-def _asks_whether(wording: QuestionTerms) -> bool:
+def _asks_whether(question_terms: QuestionTerms) -> bool:
     """Returns whether the question asks if a clause exists, so that missing words mean that it does not.
 
     "What is the fee?" takes a fee for granted, and "Can we walk away?" was never in the document's words.
     """
-    question = wording.question.strip()
-    if wording.size < FEWEST_TERMS or _REQUEST.search(question) or _OWN_WORDS.search(question):
+    question = question_terms.question.strip()
+    if question_terms.size < FEWEST_TERMS or _REQUEST.search(question) or _OWN_WORDS.search(question):
         return False
     return bool(_YES_OR_NO.match(question)) or (question.endswith(".") and "?" not in question)
 
 
 def closeness(question: str, passages: Sequence[str], embedder: str, encoders: Encoding) -> float:
     """Returns the nearest passage's similarity: 0 for unrelated text, and 1 for the question itself."""
-    asked = encoders.embed(embedder, [question], "query")[0]
+    query_vector = encoders.embed(embedder, [question], "query")[0]
     unrelated = _UNRELATED[language_of(passages[0])]
-    cosines = encoders.embed(embedder, [*passages, *unrelated], "passage") @ asked
+    cosines = encoders.embed(embedder, [*passages, *unrelated], "passage") @ query_vector
     nearest, chance = float(cosines[: len(passages)].max()), float(cosines[len(passages) :].mean())
     return (nearest - chance) / max(1 - chance, 1e-6)

@@ -41,7 +41,7 @@ class _Candidate(NamedTuple):
     hit: ChunkId
     quotation: Passage
     """The sentence as a passage, with the score of its chunk."""
-    reading: str
+    reranker_text: str
     share: float
     """The weighted share of the question's terms that the sentence has."""
 
@@ -51,35 +51,42 @@ def quote_answer(index: Index, query: Query, encoders: Encoding) -> list[Passage
     ranking = rank(index, query, encoders)
     if not ranking.scores:
         return []
-    wording = QuestionTerms(ranking.scope, ranking.question)
-    candidates = _candidates(ranking, wording)
-    quotations = _quote(ranking, wording, candidates, query, encoders)
-    english = [it for it in candidates if language_of(it.reading) is Language.EN]
+    question_terms = QuestionTerms(ranking.scope, ranking.question)
+    candidates = _candidates(ranking, question_terms)
+    quotations = _quote(ranking, question_terms, candidates, query, encoders)
+    english = [it for it in candidates if language_of(it.reranker_text) is Language.EN]
     if not quotations and len(english) < len(candidates) and language_of(ranking.question) is Language.EN:
         # One Chinese sentence hands them all to the multilingual models, which read English less well.
-        return _quote(ranking, wording, english, query, encoders)
+        return _quote(ranking, question_terms, english, query, encoders)
     return quotations
 
 
 def _quote(
-    ranking: Ranking, wording: QuestionTerms, candidates: list[_Candidate], query: Query, encoders: Encoding
+    ranking: Ranking,
+    question_terms: QuestionTerms,
+    candidates: list[_Candidate],
+    query: Query,
+    encoders: Encoding,
 ) -> list[Passage]:
     if not candidates:
         return []
-    judged = judge(
-        ranking.question, [it.reading for it in candidates], query.rerankers, encoders, query.counts
+    reranked = judge(
+        ranking.question, [it.reranker_text for it in candidates], query.rerankers, encoders, query.counts
     )
-    likeliest = candidates[judged.logits.index(max(judged.logits))].reading
+    likeliest = candidates[reranked.logits.index(max(reranked.logits))].reranker_text
     chunks = list(dict.fromkeys(it.hit for it in candidates))[:2]
     passages = [likeliest, *map(ranking.scope.index.passage, chunks)]
-    if not fits(wording, max(it.share for it in candidates), passages, judged, query.embedders, encoders):
+    if not fits(
+        question_terms, max(it.share for it in candidates), passages, reranked, query.embedders, encoders
+    ):
         return []
+    per_logit, per_share = LOGIT[reranked.language], WORDS_AFTER[reranked.language]
     scored = [
-        (it.quotation.score + LOGIT[judged.language] * logit + WORDS_AFTER[judged.language] * it.share, it)
-        for it, logit in zip(candidates, judged.logits, strict=True)
+        (candidate.quotation.score + per_logit * logit + per_share * candidate.share, candidate)
+        for candidate, logit in zip(candidates, reranked.logits, strict=True)
     ]
     scored.sort(key=lambda pair: -pair[0])
-    close = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN[judged.language]]
+    close = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN[reranked.language]]
     # Sentences of one chunk are one place in the document, and count once.
     places = list(dict.fromkeys(it.hit for _, it in close))[: query.limit]
     return _in_context(ranking.scope.index, [(score, it) for score, it in close if it.hit in places])
@@ -115,18 +122,16 @@ def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Pa
     ]
 
 
-def _candidates(ranking: Ranking, wording: QuestionTerms) -> list[_Candidate]:
+def _candidates(ranking: Ranking, question_terms: QuestionTerms) -> list[_Candidate]:
     # A sentence longer than the chunk size is in several chunks.
     sentences: dict[tuple[VersionId, int], _Candidate] = {}
     for hit in _best_chunks(ranking):
-        for it in _sentences(ranking, wording, hit):
-            sentences.setdefault((it.quotation.version_id, it.quotation.start), it)
+        for candidate in _sentences(ranking, question_terms, hit):
+            sentences.setdefault((candidate.quotation.version_id, candidate.quotation.start), candidate)
     statements = [it for it in sentences.values() if not _is_caption(it.quotation)]
     candidates = statements or list(sentences.values())
-    likeliest = sorted(candidates, key=lambda it: -it.quotation.score - WORDS_BEFORE * it.share)[
-        :MOST_SENTENCES
-    ]
-    return [it for it in candidates if it in likeliest]
+    ranked = sorted(candidates, key=lambda each: -each.quotation.score - WORDS_BEFORE * each.share)
+    return [it for it in candidates if it in ranked[:MOST_SENTENCES]]
 
 
 def _best_chunks(ranking: Ranking) -> list[ChunkId]:
@@ -141,19 +146,19 @@ def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
     """Returns whether the chunk defines a term with a compound's last word, and never has its first."""
     defined = [terms_of(fact.label) for fact in chunk.facts if fact.kind is FactKind.DEFINITION]
     heads = {terms[-1] for terms in defined if len(terms) > 1 and len(terms[-1]) > 1}
-    said = terms_of(f"{chunk.heading} {chunk.text}")
-    return any(head in heads and topic not in said for topic, head in compounds)
+    chunk_terms = terms_of(f"{chunk.heading} {chunk.text}")
+    return any(head in heads and topic not in chunk_terms for topic, head in compounds)
 
 
-def _sentences(ranking: Ranking, wording: QuestionTerms, hit: ChunkId) -> Iterator[_Candidate]:
+def _sentences(ranking: Ranking, question_terms: QuestionTerms, hit: ChunkId) -> Iterator[_Candidate]:
     chunk, passage = ranking.scope.index.chunk(hit), ranking.passage(hit)
     for start, end, own in chunk.sentences:
         quote, location = chunk.slice(start, end), own or chunk.location
         # A sentence is read under its own clause's caption, whichever chunk it fell into.
         caption = HEADING_NUMBER.sub("", location.clause or "")
-        reading = quote if caption in quote else f"{caption}\n{quote}"
+        reranker_text = quote if caption in quote else f"{caption}\n{quote}"
         quotation = replace(passage, start=start, end=end, quote=quote, location=location)
-        yield _Candidate(hit, quotation, reading, wording.share_in(reading))
+        yield _Candidate(hit, quotation, reranker_text, question_terms.share_in(reranker_text))
 
 
 def _is_caption(quotation: Passage) -> bool:

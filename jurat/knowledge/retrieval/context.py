@@ -116,7 +116,7 @@ def _items(around: Sequence[Statement], lead: int) -> list[int]:
     if lead + 1 == len(around) or not _LEADS_IN.search(around[lead].text):
         return []
     items = [lead + 1]
-    marker = min(markers_of(around[lead + 1].text), key=lambda it: it.ordinal, default=None)
+    marker = min(markers_of(around[lead + 1].text), key=lambda each: each.ordinal, default=None)
     if marker is None:
         return _unmarked_items(around, lead)
     if marker.numbers_clauses and marker.ordinal > 1:

@@ -184,7 +184,7 @@ def _all_named(
     return set() if plural else _documents(scope, phrase, noun, fits)
 
 
-def _names_a_stranger(scope: IndexScope, phrase: Sequence[QueryWord], noun: QueryWord) -> bool:
+def _names_unknown_party(scope: IndexScope, phrase: Sequence[QueryWord], noun: QueryWord) -> bool:
     """Returns whether the phrase names a party that no document has, so that it must match none."""
     words = [word for word in phrase if word is not noun and not word.functional and len(word.text) > 1]
     if parties := [word for word in words if word.start > noun.start]:
@@ -203,7 +203,7 @@ def _occurs(scope: IndexScope, field: Field, word: QueryWord) -> bool:
 def _documents(
     scope: IndexScope, phrase: Sequence[QueryWord], noun: QueryWord, fits: list[NameMatch]
 ) -> set[ChunkId]:
-    if _names_a_stranger(scope, phrase, noun):
+    if _names_unknown_party(scope, phrase, noun):
         return set()
     weights: dict[str, float] = {}
     cased = any(word.capitalised and word.start for word in phrase)
@@ -247,8 +247,8 @@ def _amendments(scope: IndexScope, named: Sequence[ChunkId], terms: Sequence[str
     amending = any_of(_called(content_terms(kind)) for kind in _AMENDING)
     titles = [content_terms(scope.index.entry(hit).title) for hit in named]
     # A title of one word, such as "contract", tells no document from another.
-    naming = any_of(map(_called, [terms, *(title for title in titles if len(title) > 1)]))
-    found = set(scope.top(all_of([amending, naming]), MOST_AMENDMENTS))
+    names_them = any_of(map(_called, [terms, *(title for title in titles if len(title) > 1)]))
+    found = set(scope.top(all_of([amending, names_them]), MOST_AMENDMENTS))
     if found.issuperset(named):
         # An amendment's title can fit the phrase better than that of the agreement which it amends.
         amended = scope.top(_called(terms), len(found) + MOST_NAMED + 1)

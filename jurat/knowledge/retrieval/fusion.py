@@ -25,19 +25,21 @@ class RouteHits:
     keyword: Scores
     vector: Scores
     graph: dict[ChunkId, GraphHit]
-    rivals: OtherShardScores = field(default_factory=OtherShardScores)
+    other_shards: OtherShardScores = field(default_factory=OtherShardScores)
 
     @cached_property
     def ranks(self) -> dict[ChunkId, dict[Route, int]]:
         ranks: dict[ChunkId, dict[Route, int]] = {}
         routes: dict[Route, tuple[Scores, Sequence[float]]] = {
-            Route.KEYWORD: (self.keyword, self.rivals.keyword),
-            Route.VECTOR: (self.vector, self.rivals.vector),
+            Route.KEYWORD: (self.keyword, self.other_shards.keyword),
+            Route.VECTOR: (self.vector, self.other_shards.vector),
             Route.GRAPH: (dict.fromkeys(self.graph, 0), ()),
         }
-        for route, (hits, rivals) in routes.items():
+        for route, (hits, other_shards) in routes.items():
             for rank, (hit, score) in enumerate(hits.items(), 1):
-                ranks.setdefault(hit, {})[route] = rank + len(rivals) - bisect_right(rivals, score)
+                ranks.setdefault(hit, {})[route] = (
+                    rank + len(other_shards) - bisect_right(other_shards, score)
+                )
         return ranks
 
     @cached_property
@@ -59,12 +61,12 @@ def run_routes(scope: IndexScope, question: str, query: Query, encoders: Encodin
     depth = max(DEPTH, query.limit)
     keyword = by_keyword(scope, question, depth, query.counts) if Route.KEYWORD in routes else {}
     vector = by_vector(scope, question, query, encoders, depth) if Route.VECTOR in routes else {}
-    found = RouteHits(keyword, vector, {}, query.rivals)
+    found = RouteHits(keyword, vector, {}, query.other_shards)
     if Route.GRAPH not in routes:
         return found
     # A part's best hit is no place to start from if other parts have many better.
-    has_rivals = any(query.rivals)
+    is_sharded = any(query.other_shards)
     seeds = [
-        it for it in list(found.fused)[:SEEDS] if not has_rivals or min(found.ranks[it].values()) <= SEEDS
+        it for it in list(found.fused)[:SEEDS] if not is_sharded or min(found.ranks[it].values()) <= SEEDS
     ]
     return replace(found, graph=by_graph(scope, question, seeds))

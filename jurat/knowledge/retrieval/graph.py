@@ -82,7 +82,7 @@ def neighbours(scope: IndexScope, source: ChunkId) -> dict[ChunkId, GraphHit]:
     for fact in sorted(mentions.values(), key=lambda fact: fact.start)[:MOST_EDGES]:
         local = fact.kind in (FactKind.TERM, FactKind.REFERENCE)
         nodes = list(_titles_in(scope, fact.label)) if fact.kind is FactKind.ENTITY else [fact.node]
-        via = GraphEdge(fact.kind.value, fact.label, entry.version_id, fact.start, fact.end)
+        via = fact.edge_in(entry.version_id)
         for node in nodes:
             hits = _chunks_at(own if local else scope, Field.DECLARES, node)
             if local or not any(hit in siblings for hit in hits):
@@ -110,9 +110,7 @@ def _named_chunks(scope: IndexScope, question: str) -> Iterator[tuple[ChunkId, G
         hits = _chunks_at(scope, field, node)
         for hit in hits:
             fact = _fact_at(scope, hit, node, declares=field is Field.DECLARES)
-            via = GraphEdge(
-                fact.kind.value, fact.label, scope.index.entry(hit).version_id, fact.start, fact.end
-            )
+            via = fact.edge_in(scope.index.entry(hit).version_id)
             yield hit, GraphHit(strength / math.sqrt(len(hits)), via)
 
 

@@ -8,7 +8,7 @@ from jurat.infra.ids import VersionId
 from jurat.knowledge.indexing.facts import FactKind, GraphFact
 from jurat.knowledge.indexing.index import Index
 from jurat.knowledge.indexing.segments import Segment, SegmentEntry
-from jurat.knowledge.queries import GraphEdge, GraphTie
+from jurat.knowledge.queries import GraphTie
 
 MOST_NODES = 60
 _MOST_CHUNKS = 400
@@ -28,13 +28,8 @@ def _ties_of(segment: Segment, entry: SegmentEntry) -> list[GraphTie]:
             if fact.kind in _DRAWN and not (fact.kind is FactKind.ENTITY and _NO_NAME.search(fact.label)):
                 first.setdefault(fact.node, fact)
     return [
-        GraphTie(
-            node,
-            GraphEdge(it.kind.value, it.label, entry.version_id, it.start, it.end),
-            entry.text_hash,
-            counts[node],
-        )
-        for node, it in first.items()
+        GraphTie(node, fact.edge_in(entry.version_id), entry.text_hash, counts[node])
+        for node, fact in first.items()
     ]
 
 
@@ -48,8 +43,10 @@ def overview(index: Index, versions: Collection[VersionId]) -> list[GraphTie]:
     ]
     documents = Counter(it.node for it in ties)
     weights = Counter[str]()
-    for it in ties:
-        if it.edge.kind != FactKind.TITLE:
-            weights[it.node] += it.count + 1000 * (documents[it.node] > 1 or it.edge.kind == FactKind.LINK)
+    for tie in ties:
+        if tie.edge.kind != FactKind.TITLE:
+            weights[tie.node] += tie.count + 1000 * (
+                documents[tie.node] > 1 or tie.edge.kind == FactKind.LINK
+            )
     drawn = {node for node, _ in weights.most_common(MOST_NODES)}
     return [it for it in ties if it.node in drawn]

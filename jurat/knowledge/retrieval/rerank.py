@@ -24,7 +24,7 @@ LOGIT = {Language.EN: 0.2, Language.ZH: 0.7}
 
 # The cross-encoder reads this many characters of English, questions included.
 # Chinese gets more, because its routes are weaker and its reranker pays.
-READING = {Language.EN: 10_000, Language.ZH: 13_000}
+RERANK_BUDGET = {Language.EN: 10_000, Language.ZH: 13_000}
 FEWEST_READ = 4
 MOST_READ = 32
 LONG_DOCUMENT_CHUNKS = 6
@@ -53,17 +53,17 @@ def rerank(index: Index, question: str, found: RouteHits, query: Query, encoders
     scores = _evidence(index, found)
     head = _head(index, question, _follow_edges(scores, found))
     language, logits = judge(question, list(head.values()), query.rerankers, encoders, query.counts)
-    judged, lowest = dict(zip(head, logits, strict=True)), min(logits)
+    logit_of, lowest = dict(zip(head, logits, strict=True)), min(logits)
     return _follow_edges(
-        {hit: score + LOGIT[language] * judged.get(hit, lowest) for hit, score in scores.items()}, found
+        {hit: score + LOGIT[language] * logit_of.get(hit, lowest) for hit, score in scores.items()}, found
     )
 
 
 def _evidence(index: Index, found: RouteHits) -> Scores:
     """Scores hits by a weighted sum of the routes' own scores, which show margins that ranks hide."""
-    keyword = _Shares(found.keyword, found.rivals.keyword, unlisted=0.8)
+    keyword = _Shares(found.keyword, found.other_shards.keyword, unlisted=0.8)
     nearness = {hit: 1 / distance(cosine) for hit, cosine in found.vector.items()}
-    vector = _Shares(nearness, [1 / distance(it) for it in found.rivals.vector], unlisted=1.0)
+    vector = _Shares(nearness, [1 / distance(it) for it in found.other_shards.vector], unlisted=1.0)
 
     def match(hit: ChunkId) -> float:
         return (keyword.of(hit) + vector.of(hit)) / 2
@@ -88,9 +88,9 @@ def _evidence(index: Index, found: RouteHits) -> Scores:
 class _Shares:
     """A route's scores as shares of its best one."""
 
-    def __init__(self, scores: Scores, rivals: Sequence[float], unlisted: float) -> None:
+    def __init__(self, scores: Scores, other_shards: Sequence[float], unlisted: float) -> None:
         self._scores = scores
-        self._best = max([*scores.values(), *rivals], default=0.0) or 1.0
+        self._best = max([*scores.values(), *other_shards], default=0.0) or 1.0
         # A full list was cut off, so what it lacks may have scored nearly as much as its last.
         self._floor = min(scores.values()) * unlisted if len(scores) >= DEPTH else 0.0
 
@@ -114,7 +114,7 @@ def _head(index: Index, question: str, scores: Scores) -> dict[ChunkId, str]:
     for hit in list(scores)[:MOST_READ]:
         passage = index.passage(hit)
         spent += width(question) + width(passage)
-        if len(head) >= FEWEST_READ and spent > READING[_language([question, passage, *head.values()])]:
+        if len(head) >= FEWEST_READ and spent > RERANK_BUDGET[_language([question, passage, *head.values()])]:
             break
         head[hit] = passage
     return head

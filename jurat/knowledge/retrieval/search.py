@@ -54,11 +54,8 @@ def search(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
 
 
 def naming_in(index: Index, query: Query) -> DocumentRouting:
-    scope, question, fits = (
-        IndexScope(index, query.only, query.hidden),
-        readable(query.text),
-        list[NameMatch](),
-    )
+    scope, question = IndexScope(index, query.only, query.hidden), readable(query.text)
+    fits: list[NameMatch] = []
     named = find_named(scope, question, fits) if scope.chunk_count else None
     return DocumentRouting(
         named.versions if named else frozenset(), named.rest if named else question, tuple(fits)
@@ -73,12 +70,10 @@ def counted(index: Index, query: Query) -> TermCounts:
 
 def scores_in(index: Index, query: Query, encoders: Encoding) -> OtherShardScores:
     routes = (query.routes or frozenset(Route)) - {Route.GRAPH}
-    found = rank(index, replace(query, routes=routes, rerank=False), encoders).found if routes else None
-    return (
-        OtherShardScores(list(found.keyword.values()), list(found.vector.values()))
-        if found
-        else OtherShardScores()
-    )
+    if not routes:
+        return OtherShardScores()
+    found = rank(index, replace(query, routes=routes, rerank=False), encoders).found
+    return OtherShardScores(list(found.keyword.values()), list(found.vector.values()))
 
 
 def _named(scope: IndexScope, question: str, naming: DocumentRouting | None) -> NamedDocuments | None:
@@ -102,7 +97,5 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
     if named:
         scope, question = scope.narrowed(named.versions), named.rest
     found = run_routes(scope, question, query, encoders)
-    if query.rerank and found.fused:
-        scores = rerank(index, question, found, query, encoders)
-        return Ranking(scope, question, found, scores, searched)
-    return Ranking(scope, question, found, found.fused, searched)
+    scores = rerank(index, question, found, query, encoders) if query.rerank and found.fused else found.fused
+    return Ranking(scope, question, found, scores, searched)

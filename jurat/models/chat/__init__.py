@@ -3,14 +3,12 @@
 It tries each model of the chain once. Retrying is the caller's business.
 """
 
-from jurat.models.chat import providers, usage
 from jurat.models.chat.budget import TokenBudget, UsageContext
 from jurat.models.chat.errors import BudgetSpent, ModelsDown, ModelsRefused, NoModel
 from jurat.models.chat.gateway import ModelGateway, gateway_of
 from jurat.models.chat.messages import (
     ChatReply,
     ChatRequest,
-    Embeddings,
     Listener,
     Message,
     ModelRole,
@@ -25,7 +23,6 @@ __all__ = [
     "BudgetSpent",
     "ChatReply",
     "ChatRequest",
-    "Embeddings",
     "Listener",
     "Message",
     "ModelGateway",
@@ -41,6 +38,4 @@ __all__ = [
     "Usage",
     "UsageContext",
     "gateway_of",
-    "providers",
-    "usage",
 ]

@@ -13,7 +13,7 @@ from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
 from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
 from jurat.models.chat import breakers, usage
-from jurat.models.chat.budget import Reservation, UsageContext
+from jurat.models.chat.budget import UsageContext
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
 from jurat.models.chat.messages import ModelRole, Usage
 from jurat.models.chat.providers import Provider
@@ -26,12 +26,12 @@ class Attempts:
         self._recording: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
-    async def making(
+    async def recorded(
         self,
         usage_context: UsageContext,
         provider: Provider,
         role: ModelRole,
-        reserved: Reservation,
+        reserved: Usage,
         used: Callable[[], Usage],
     ) -> AsyncIterator[None]:
         """Records one attempt, and settles `reserved` however the block ends. `used` gives usage so far."""
@@ -40,7 +40,7 @@ class Attempts:
         try:
             tariff = await asyncio.shield(beginning)
         except BaseException:
-            self._apart(self._withdraw(beginning, attempt, provider))
+            self._in_background(self._withdraw(beginning, attempt, provider))
             if usage_context.budget:
                 usage_context.budget.settle(reserved, 0)
             raise
@@ -59,11 +59,11 @@ class Attempts:
             MODEL_TOKENS.add(spent.completion_tokens, role, "completion")
             if usage_context.budget:
                 usage_context.budget.settle(reserved, spent.total)
-            recording = self._apart(self._end(attempt, provider, tariff, outcome, fault, spent))
+            recording = self._in_background(self._end(attempt, provider, tariff, outcome, fault, spent))
             await asyncio.wait([recording])
         recording.result()
 
-    def _apart(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def _in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         """Runs `work` in its own task, since a server cancels a departed client's handler at every await."""
         self._recording.add(task := asyncio.create_task(work))
         task.add_done_callback(self._recording.discard)
@@ -76,7 +76,7 @@ class Attempts:
         with suppress(JuratError):
             await self._end(attempt, provider, await beginning, ModelOutcome.CANCELLED, None, Usage())
 
-    async def _begin(self, attempt: ModelAttempt, provider: Provider, reserved: Reservation) -> Tariff:
+    async def _begin(self, attempt: ModelAttempt, provider: Provider, reserved: Usage) -> Tariff:
         async with self._database.tenant(attempt.usage_context.tenant_id) as tx:
             tariff = await metering.tariff_of(tx, provider.name if attempt.operators else None)
             if provider.breaker != "CLOSED" and not await breakers.claim_probe(tx, provider):

@@ -5,16 +5,7 @@ from dataclasses import dataclass
 
 from jurat.infra.ids import RunId, TenantId, UserId
 from jurat.models.chat.errors import BudgetSpent
-
-
-@dataclass(frozen=True)
-class Reservation:
-    prompt_tokens: int
-    completion_tokens: int
-
-    @property
-    def total(self) -> int:
-        return self.prompt_tokens + self.completion_tokens
+from jurat.models.chat.messages import Usage
 
 
 class TokenBudget:
@@ -26,19 +17,19 @@ class TokenBudget:
         self._reserved = 0
         self._settled = asyncio.Event()
 
-    async def reserve(self, prompt_tokens: int, completion_tokens: int) -> Reservation:
+    async def reserve(self, prompt_tokens: int, completion_tokens: int) -> Usage:
         """Reserves tokens, waiting while others hold them. Only spent tokens can shorten the completion."""
         while True:
             room = self.limit - self.spent - prompt_tokens
             if room < 1:
                 raise self.exhausted(f"the next prompt needs about {prompt_tokens}")
-            wanted = Reservation(prompt_tokens, min(completion_tokens, room))
+            wanted = Usage(prompt_tokens=prompt_tokens, completion_tokens=min(completion_tokens, room))
             if self.spent + self._reserved + wanted.total <= self.limit:
                 self._reserved += wanted.total
                 return wanted
             await self._settled.wait()
 
-    def settle(self, reservation: Reservation, used: int) -> None:
+    def settle(self, reservation: Usage, used: int) -> None:
         self._reserved -= reservation.total
         self.spent += used
         self._settled.set()

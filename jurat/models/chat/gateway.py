@@ -19,7 +19,7 @@ from jurat.infra.metrics import FIRST_TOKEN, TOKEN_RATE
 from jurat.infra.settings import Settings
 from jurat.models.chat import providers, served, wire
 from jurat.models.chat.attempts import Attempts
-from jurat.models.chat.budget import Reservation, UsageContext
+from jurat.models.chat.budget import UsageContext
 from jurat.models.chat.errors import (
     AttemptFailed,
     Declined,
@@ -74,15 +74,15 @@ class _Vectors(BaseModel):
     usage: TokenCounts | None = None
 
 
-class _Speech:
+class _RedactedStream:
     """Passes one attempt's tokens to a listener, with any credentials redacted."""
 
     def __init__(self, listener: Listener | None) -> None:
         self._listener = listener
         self._redaction = Redaction()
 
-    def hear(self, event: Token | Reset) -> None:
-        if self._listener and isinstance(event, Token) and (text := self._redaction.take(event.text)):
+    def take(self, token: str) -> None:
+        if self._listener and (text := self._redaction.take(token)):
             self._listener(Token(text=text))
 
     def finish(self) -> None:
@@ -131,65 +131,65 @@ class ModelGateway:
             raise NoModel(f"No model named {request.model!r} has the role {request.role}.{found.hint}")
         key = key_of(chain, request)
         chain = await self._permitted(usage_context, chain, found)
-        if key and (kept := await self._replies.find(usage_context.tenant_id, key)):
-            if on_event and kept.message.content:
-                on_event(Token(text=kept.message.content))
-            return kept
+        if key and (cached := await self._replies.find(usage_context.tenant_id, key)):
+            if on_event and cached.message.content:
+                on_event(Token(text=cached.message.content))
+            return cached
         prompt_tokens, used = wire.estimate_prompt(request), Usage()
         faults: _Faults = []
         for provider in chain:
             wanted = min(request.max_tokens or provider.max_output_tokens, provider.max_output_tokens)
             reserved = await _reserve(usage_context, prompt_tokens, wanted)
-            speech = _Speech(on_event)
-            assembly = ReplyBuilder(prompt_tokens, speech.hear, reserved.completion_tokens)
+            tokens = _RedactedStream(on_event)
+            builder = ReplyBuilder(prompt_tokens, tokens.take, reserved.completion_tokens)
             try:
-                async with self._attempts.making(
-                    usage_context, provider, request.role, reserved, assembly.usage
+                async with self._attempts.recorded(
+                    usage_context, provider, request.role, reserved, builder.usage
                 ):
-                    message = await self._stream(provider, request, reserved.completion_tokens, assembly)
+                    message = await self._stream(provider, request, reserved.completion_tokens, builder)
             except AttemptFailed as fault:
                 faults.append((provider, fault))
-                used += Usage() if isinstance(fault, Declined) else assembly.usage()
-                if on_event and assembly.spoke:
+                used += Usage() if isinstance(fault, Declined) else builder.usage()
+                if on_event and builder.has_text:
                     on_event(Reset())
                 continue
-            speech.finish()
+            tokens.finish()
             message = message.model_copy(
                 update={"content": redacted(message.content), "reasoning": redacted(message.reasoning)}
             )
-            finish = assembly.finish_reason or "stop"
+            finish = builder.finish_reason or "stop"
             if usage_context.budget and finish == "length" and reserved.completion_tokens < wanted:
                 raise usage_context.budget.exhausted("that cut a reply short")
             # vLLM says `stop` after a tool call that it was told to make.
             finish = "tool_calls" if message.tool_calls and finish == "stop" else finish
             reply = ChatReply(
-                message=message, finish_reason=finish, usage=used + assembly.usage(), model=provider.name
+                message=message, finish_reason=finish, usage=used + builder.usage(), model=provider.name
             )
             if key:
-                await self._replies.keep(usage_context.tenant_id, key, reply)
+                await self._replies.put(usage_context.tenant_id, key, reply)
             return reply
         raise _no_reply(faults, found.hint)
 
     async def _stream(
-        self, provider: Provider, request: ChatRequest, max_tokens: int, assembly: ReplyBuilder
+        self, provider: Provider, request: ChatRequest, max_tokens: int, builder: ReplyBuilder
     ) -> Message:
         body, began, first = wire.chat_body(provider, request, max_tokens), time.perf_counter(), 0.0
         async with aclosing(self._transport.post(provider, "/chat/completions", body)) as chunks:
-            while not assembly.cut:
+            while not builder.cut:
                 try:
                     chunk = await anext(chunks, None)
                 except AttemptFailed:
-                    if not assembly.finish_reason:
+                    if not builder.finish_reason:
                         raise
                     break  # The reply is whole. Only its usage was lost.
                 if chunk is None:
                     break
-                assembly.take(chunk)
-                if not first and assembly.has_begun:
+                builder.take(chunk)
+                if not first and builder.has_begun:
                     FIRST_TOKEN.add((first := time.perf_counter()) - began, request.role)
-        if first and (tokens := assembly.usage().completion_tokens) > 1:
+        if first and (tokens := builder.usage().completion_tokens) > 1:
             TOKEN_RATE.add((tokens - 1) / (time.perf_counter() - first), request.role)
-        return assembly.message()
+        return builder.message()
 
     async def embed(self, usage_context: UsageContext, texts: Sequence[str]) -> Embeddings:
         """Embeds texts. Fails over only between providers of one model, as two models' vectors differ."""
@@ -209,7 +209,7 @@ class ModelGateway:
         used = Usage(prompt_tokens=sum(map(wire.estimate, texts)), estimated=True)
         reserved = await _reserve(usage_context, used.prompt_tokens, 0)
         body = {"model": provider.model, "input": list(texts), "encoding_format": "float"}
-        async with self._attempts.making(usage_context, provider, "embedding", reserved, lambda: used):
+        async with self._attempts.recorded(usage_context, provider, "embedding", reserved, lambda: used):
             content = b"".join([it async for it in self._transport.post(provider, "/embeddings", body)])
             try:
                 reply = _Vectors.model_validate_json(content)
@@ -285,9 +285,9 @@ def _facts_of(provider: Provider, has_own: bool) -> ModelFacts:
     return ModelFacts(provider.name, owner, host, fallback=has_own and not provider.tenant_id)
 
 
-async def _reserve(usage_context: UsageContext, prompt_tokens: int, completion_tokens: int) -> Reservation:
+async def _reserve(usage_context: UsageContext, prompt_tokens: int, completion_tokens: int) -> Usage:
     if usage_context.budget is None:
-        return Reservation(prompt_tokens, completion_tokens)
+        return Usage(prompt_tokens=prompt_tokens, completion_tokens=completion_tokens)
     return await usage_context.budget.reserve(prompt_tokens, completion_tokens)
 
 

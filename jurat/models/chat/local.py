@@ -69,21 +69,21 @@ class LocalModel:
             raise InvalidInput(f"The prompt has {len(prompt)} tokens, and the model reads {self._context}.")
         return LocalCompletion(prompt, min(max_tokens, self._context - len(prompt)), temperature)
 
-    async def write(self, generation: LocalCompletion) -> AsyncIterator[str]:
+    async def write(self, completion: LocalCompletion) -> AsyncIterator[str]:
         """Yields the completion's text, with an empty string for each step that has nothing to show yet."""
-        unread, shown = generation.prompt, 0
-        while len(generation.written) < generation.max_tokens:
+        unread, shown = completion.prompt, 0
+        while len(completion.written) < completion.max_tokens:
             step, unread = unread[:_TOKENS_A_STEP], unread[_TOKENS_A_STEP:]
-            token = await asyncio.wrap_future(self._thread.submit(self._next_token, generation, step))
+            token = await asyncio.wrap_future(self._thread.submit(self._next_token, completion, step))
             if unread:
                 yield ""
                 continue
             if token in self._ends:
-                generation.finish_reason = "stop"
+                completion.finish_reason = "stop"
                 return
-            generation.written.append(token)
+            completion.written.append(token)
             # A Chinese character can take several tokens, and is a replacement mark until it is whole.
-            text = self._tokenizer.decode(generation.written, skip_special_tokens=True).rstrip("\ufffd")
+            text = self._tokenizer.decode(completion.written, skip_special_tokens=True).rstrip("\ufffd")
             yield text[shown:]
             unread, shown = [token], max(shown, len(text))
 
@@ -96,14 +96,14 @@ class LocalModel:
             raise InvalidInput(f"The model's chat template refuses these messages: {error}") from error
         return list(self._tokenizer.encode(text, add_special_tokens=False))
 
-    def _next_token(self, generation: LocalCompletion, tokens: list[int]) -> int:
+    def _next_token(self, completion: LocalCompletion, tokens: list[int]) -> int:
         import torch
 
         with torch.inference_mode():
             output = self._model(
-                torch.tensor([tokens]), cache=generation.attention, use_cache=True, logits_to_keep=1
+                torch.tensor([tokens]), cache=completion.attention, use_cache=True, logits_to_keep=1
             )
-            generation.attention, logits = output.cache, output.logits[0, -1]
-            if generation.temperature < 0.01:
+            completion.attention, logits = output.cache, output.logits[0, -1]
+            if completion.temperature < 0.01:
                 return int(logits.argmax())
-            return int(torch.multinomial(torch.softmax(logits / generation.temperature, -1), 1))
+            return int(torch.multinomial(torch.softmax(logits / completion.temperature, -1), 1))

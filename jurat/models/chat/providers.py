@@ -31,7 +31,7 @@ _OFFERED = (
     f"SELECT NULL::uuid AS tenant_id, {settings.USES_OPERATORS} AS in_use, {_COLUMNS} FROM operator_models"
 )
 _ORDER = "ORDER BY priority, created_at"
-_AFRESH = "failures = 0, last_failure = NULL, open_until = NULL, probe_until = NULL"
+_RESET_BREAKER = "failures = 0, last_failure = NULL, open_until = NULL, probe_until = NULL"
 
 Breaker = Literal["CLOSED", "OPEN", "HALF_OPEN"]
 
@@ -130,19 +130,19 @@ class Registry:
             ON CONFLICT ({"tenant_id, name" if self._owner else "name"}) DO UPDATE
                SET base_url = %(base_url)s, model = %(model)s, sealed_key = %(key)s, roles = %(roles)s,
                    dialect = %(dialect)s, priority = %(priority)s, timeout_s = %(timeout_s)s,
-                   max_output_tokens = %(max_output_tokens)s, revision = old.revision + 1, {_AFRESH}
+                   max_output_tokens = %(max_output_tokens)s, revision = old.revision + 1, {_RESET_BREAKER}
             """,
             name=check_name("model", spec.name),
             key=self._sealed(spec.name, spec.api_key),
             roles=sorted(set(spec.roles)),
-            dialect=spec.spoken,
+            dialect=spec.resolved_dialect,
             **spec.model_dump(include={"base_url", "model", "priority", "timeout_s", "max_output_tokens"}),
         )
         return await self.named(spec.name)
 
     async def rotate(self, name: str, key: SecretStr) -> Provider:
         await self._tx.run(
-            f"UPDATE {self._table} SET sealed_key = %(key)s, revision = revision + 1, {_AFRESH}"
+            f"UPDATE {self._table} SET sealed_key = %(key)s, revision = revision + 1, {_RESET_BREAKER}"
             " WHERE id = %(id)s",
             id=(await self.named(name)).id,
             key=self._sealed(name, key),
@@ -166,7 +166,7 @@ async def with_role(tx: Transaction, role: ModelRole) -> list[Provider]:
     Within each, the role's own come before those of its fallback.
     """
     found = [it for it in await _visible(tx) if role in it.roles or _FALLBACKS.get(role) in it.roles]
-    return sorted(found, key=lambda it: (it.tenant_id is None, role not in it.roles))
+    return sorted(found, key=lambda provider: (provider.tenant_id is None, role not in provider.roles))
 
 
 async def chain(tx: Transaction, role: ModelRole) -> list[Provider]:
@@ -182,7 +182,7 @@ async def listed(auth: AuthorizedTransaction) -> list[ListedProvider]:
 async def add(
     auth: AuthorizedTransaction, keyring: Keyring, spec: ProviderSpec, idempotency_key: str | None
 ) -> ListedProvider:
-    registry, tenant = await _changing(auth, keyring), auth.principal.tenant_id
+    registry, tenant = await _locked_registry(auth, keyring), auth.principal.tenant_id
     secret = spec.api_key.get_secret_value() if spec.api_key else ""
     request = {
         "key": check_text("An Idempotency-Key", idempotency_key or "", 255),
@@ -210,19 +210,19 @@ async def add(
 
 
 async def rotate(auth: AuthorizedTransaction, keyring: Keyring, name: str, key: SecretStr) -> ListedProvider:
-    provider = await (await _changing(auth, keyring)).rotate(name, key)
+    provider = await (await _locked_registry(auth, keyring)).rotate(name, key)
     await auth.audit("model.key_rotated", provider.id, revision=provider.revision)
     return provider.shown_to(auth.principal.tenant_id)
 
 
 async def remove(auth: AuthorizedTransaction, keyring: Keyring, name: str) -> None:
-    registry = await _changing(auth, keyring)
+    registry = await _locked_registry(auth, keyring)
     await settings.keep(auth.tx)
     provider = await registry.remove(name)
     await auth.audit("model.removed", provider.id)
 
 
-async def _changing(auth: AuthorizedTransaction, keyring: Keyring) -> Registry:
+async def _locked_registry(auth: AuthorizedTransaction, keyring: Keyring) -> Registry:
     auth.authorize(Action.CONFIGURE)
     # Two requests with one Idempotency-Key have no row to lock yet.
     await auth.tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || ' models', 0))")

@@ -2,13 +2,14 @@
 
 import json
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
 from jurat.models.chat.errors import AttemptFailed
-from jurat.models.chat.messages import Listener, Message, Token, ToolCall, Usage
+from jurat.models.chat.messages import Message, ToolCall, Usage
 from jurat.models.chat.wire import estimate
 
 _BROKEN_OFF = {"insufficient_system_resource", "aborted", "abort", "error"}
@@ -61,10 +62,10 @@ class _Call:
 
 
 class ReplyBuilder:
-    def __init__(self, prompt_estimate: int, on_event: Listener | None, cut_at: int) -> None:
+    def __init__(self, prompt_estimate: int, on_text: Callable[[str], None], cut_at: int) -> None:
         """`cut_at` is the most chunks to take, each at least a token, in case a server ignores the limit."""
         self._prompt_estimate = prompt_estimate
-        self._on_event = on_event
+        self._on_text = on_text
         self._cut_at = cut_at
         self._text: list[str] = []
         self._reasoning: list[str] = []
@@ -79,7 +80,7 @@ class ReplyBuilder:
         return self._pieces > 0
 
     @property
-    def spoke(self) -> bool:
+    def has_text(self) -> bool:
         return bool(self._text)
 
     def take(self, data: bytes) -> None:
@@ -112,8 +113,7 @@ class ReplyBuilder:
             self._add_to_call(fragment)
         if text:
             self._text.append(text)
-            if self._on_event:
-                self._on_event(Token(text=text))
+            self._on_text(text)
 
     def _add_to_call(self, fragment: _Fragment) -> None:
         function = fragment.function or _Function()

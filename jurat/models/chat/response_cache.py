@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from jurat.infra.cache import Cache
 from jurat.infra.ids import TenantId
@@ -23,26 +24,25 @@ def key_of(chain: Sequence[Provider], request: ChatRequest) -> str | None:
     return "reply:" + hashlib.sha256(ascii((models, request.model_dump())).encode()).hexdigest()
 
 
+@dataclass(frozen=True)
 class ResponseCache:
     """Caches replies in Redis, encrypted because they quote documents and Redis may write to disk."""
 
-    def __init__(self, cache: Cache, keyring: Keyring) -> None:
-        self._cache = cache
-        self._keyring = keyring
+    cache: Cache
+    keyring: Keyring
 
     async def find(self, tenant: TenantId, key: str) -> ChatReply | None:
-        sealed = await self._cache.get(tenant, key)
+        sealed = await self.cache.get(tenant, key)
         if sealed is None:
             return None
-        reply = ChatReply.model_validate_json(self._keyring.unseal(sealed, context=f"{tenant} {key}"))
+        reply = ChatReply.model_validate_json(self.keyring.unseal(sealed, context=f"{tenant} {key}"))
         return reply.model_copy(update={"cached": True, "usage": Usage()})
 
-    async def keep(self, tenant: TenantId, key: str, reply: ChatReply) -> None:
-        if reply.finish_reason in ("stop", "tool_calls") and (
-            reply.message.content or reply.message.tool_calls
-        ):
-            sealed = self._keyring.seal(reply.model_dump_json(), context=f"{tenant} {key}")
-            await self._cache.put(tenant, key, sealed, KEPT_S)
+    async def put(self, tenant: TenantId, key: str, reply: ChatReply) -> None:
+        is_empty = not (reply.message.content or reply.message.tool_calls)
+        if reply.finish_reason in ("stop", "tool_calls") and not is_empty:
+            sealed = self.keyring.seal(reply.model_dump_json(), context=f"{tenant} {key}")
+            await self.cache.put(tenant, key, sealed, KEPT_S)
 
     async def close(self) -> None:
-        await self._cache.close()
+        await self.cache.close()

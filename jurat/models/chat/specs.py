@@ -57,5 +57,5 @@ class ProviderSpec(BaseModel, frozen=True, extra="forbid"):
     dialect: Dialect | None = Field(default=None, description="By default, told from the address.")
 
     @property
-    def spoken(self) -> Dialect:
+    def resolved_dialect(self) -> Dialect:
         return self.dialect or _DIALECTS.get(urlsplit(self.base_url).hostname, "generic")

@@ -19,10 +19,10 @@ from jurat.security.egress import Egress, EgressDenied
 
 MAX_REPLY_MB = 64
 _CONNECT_S = 10
-_COMPLAINT_BYTES = 16_384
-_COMPLAINT_SHOWN = 300
+_ERROR_BYTES = 16_384
+_ERROR_SHOWN = 300
 _REQUEST_FAULTS = {400, 413, 422}
-_PASSING_FAULTS = {408, 409, 425, 429}
+_TRANSIENT_FAULTS = {408, 409, 425, 429}
 _OPTIONS: dict[str, Any] = {
     "follow_redirects": False,
     "timeout": httpx.Timeout(None, connect=_CONNECT_S),
@@ -120,20 +120,20 @@ async def _refusal(response: httpx.Response, provider: Provider, key: str | None
     status, body = response.status_code, b""
     with suppress(httpx.HTTPError):
         async for piece in response.aiter_raw():
-            if len(body := body + piece) > _COMPLAINT_BYTES:
+            if len(body := body + piece) > _ERROR_BYTES:
                 break
     cause = f"it answered HTTP {status}"
     # What a provider says of the operator's account is not for tenants.
-    if (provider.tenant_id or status in _REQUEST_FAULTS) and (complaint := _complaint(body)):
-        complaint = complaint.replace(key, "[key]") if key else complaint
-        cause += f" ({''.join(it if it.isprintable() else ' ' for it in complaint[:_COMPLAINT_SHOWN])})"
+    if (provider.tenant_id or status in _REQUEST_FAULTS) and (message := _error_message(body)):
+        message = message.replace(key, "[key]") if key else message
+        cause += f" ({''.join(it if it.isprintable() else ' ' for it in message[:_ERROR_SHOWN])})"
     if status in _REQUEST_FAULTS:
         return RequestRefused(cause)
-    passing = status >= 500 or (status in _PASSING_FAULTS and b"insufficient_quota" not in body)
-    return Declined(cause) if passing else AccountRefused(cause)
+    is_transient = status >= 500 or (status in _TRANSIENT_FAULTS and b"insufficient_quota" not in body)
+    return Declined(cause) if is_transient else AccountRefused(cause)
 
 
-def _complaint(body: bytes) -> str:
+def _error_message(body: bytes) -> str:
     try:
         content = json.loads(body)
     except (ValueError, RecursionError):

@@ -40,9 +40,8 @@ async def ask_typed(
         Message(role="user", content=json.dumps(shown, ensure_ascii=False)),
     )
     request = ChatRequest(messages=messages, role=role, output_schema=form.model_json_schema(), temperature=0)
+    reply = await models.chat(usage_context, request)
     try:
-        return form.model_validate_json(
-            object_in((await models.chat(usage_context, request)).message.content)
-        )
+        return form.model_validate_json(object_in(reply.message.content))
     except ValidationError:
         raise MalformedReply("The model's reply does not have the form that was asked for.") from None

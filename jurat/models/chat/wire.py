@@ -4,7 +4,7 @@ import json
 import math
 from typing import Any
 
-from jurat.models.chat.messages import ChatRequest, Message
+from jurat.models.chat.messages import ChatRequest, Message, ToolCall
 from jurat.models.chat.providers import Provider
 from jurat.models.chat.specs import Dialect
 
@@ -65,14 +65,16 @@ def _message(message: Message, dialect: Dialect) -> dict[str, Any]:
     if message.tool_call_id is not None:
         sent["tool_call_id"] = message.tool_call_id
     if message.tool_calls:
-        sent["tool_calls"] = [
-            {"id": it.id, "type": "function", "function": {"name": it.name, "arguments": _json(it.arguments)}}
-            for it in message.tool_calls
-        ]
+        sent["tool_calls"] = [_tool_call(call) for call in message.tool_calls]
     # After a failover, DeepSeek is shown tool calls that came with no reasoning, and still wants the field.
     if (message.reasoning and dialect != "openai") or (message.tool_calls and dialect == "deepseek"):
         sent["reasoning_content"] = message.reasoning
     return sent
+
+
+def _tool_call(call: ToolCall) -> dict[str, Any]:
+    function = {"name": call.name, "arguments": _json(call.arguments)}
+    return {"id": call.id, "type": "function", "function": function}
 
 
 def _json(arguments: str) -> str:

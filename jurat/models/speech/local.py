@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
@@ -30,24 +31,24 @@ class SpeechModels(Protocol):
     async def synthesize(self, sentence: str, speed: float) -> bytes: ...
 
 
+@dataclass(frozen=True)
 class LocalSpeech:
-    def __init__(self, models: SpeechModels) -> None:
-        self._models = models
+    models: SpeechModels
 
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
         """Transcribes all audio so far at each pause: Whisper cannot stream, and any pause may be last."""
-        heard, text = 0, ""
+        transcribed_until, text = 0, ""
         while True:
-            await recording.paused_after(heard)
-            if recording.voiced_until == heard:
+            await recording.paused_after(transcribed_until)
+            if recording.voiced_until == transcribed_until:
                 return text
-            heard = recording.voiced_until
-            text = await self._models.recognize(bytes(recording.audio), language)
+            transcribed_until = recording.voiced_until
+            text = await self.models.recognize(bytes(recording.audio), language)
             if not recording.has_ended:
                 on_partial(text)
 
     async def speak(self, sentence: str, speed: float) -> bytes:
-        return await self._models.synthesize(sentence, speed)
+        return await self.models.synthesize(sentence, speed)
 
 
 @contextmanager
@@ -89,7 +90,7 @@ class Whisper:
 
         torch.set_num_threads(self._threads)
         features = self._processor(samples, sampling_rate=HEARD_RATE, return_tensors="pt").input_features
-        manner = {"language": language, "task": "transcribe"}
+        options = {"language": language, "task": "transcribe"}
         with torch.inference_mode():
             # Given the features instead, it would encode them a second time to tell the language.
             encoded = self._model.get_encoder()(features.to(self._device, self._model.dtype))
@@ -97,7 +98,7 @@ class Whisper:
                 encoder_outputs=encoded,
                 # Noise can set it repeating itself.
                 max_new_tokens=min(440, 16 + 15 * len(samples) // HEARD_RATE),
-                **(manner if getattr(self._model.generation_config, "is_multilingual", True) else {}),
+                **(options if getattr(self._model.generation_config, "is_multilingual", True) else {}),
             )
         return str(self._processor.decode(tokens[0], skip_special_tokens=True))
 
@@ -118,14 +119,14 @@ def _voice(name: str) -> Any:
 class Piper:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def synthesize(self, sentence: str, speed: float) -> bytes:
         import soxr
         from piper import SynthesisConfig
 
         is_chinese = re.search("[\u3400-\u9fff]", sentence)
-        with self._turn:
+        with self._lock:
             voice = _voice(self._settings.voice_zh if is_chinese else self._settings.voice_en)
             chunks = voice.synthesize(sentence, SynthesisConfig(length_scale=1 / speed))
             audio = np.frombuffer(b"".join(it.audio_int16_bytes for it in chunks), "<i2")

@@ -12,7 +12,7 @@ from jurat.models.speech.interface import MAX_SPOKEN_BYTES, Language, OnPartial,
 from jurat.models.speech.providers import SpeechSpec
 from jurat.models.speech.recordings import HEARD_RATE, Recording
 
-_PATIENCE_S = 20
+_TIMEOUT_S = 20
 
 
 def wav_of(audio: bytes, rate: int) -> bytes:
@@ -46,13 +46,13 @@ class OpenAiSpeech:
         raise SpeechFailed("its reply holds no text")
 
     async def speak(self, sentence: str, speed: float) -> bytes:
-        asked = {
+        body = {
             "model": self._spec.synthesizer,
             "voice": self._spec.voice,
             "input": sentence,
             "speed": speed,
         }
-        reply = await self._post("speech", json=asked | {"response_format": "pcm"})
+        reply = await self._post("speech", json=body | {"response_format": "pcm"})
         if (
             not reply.body
             or len(reply.body) % 2
@@ -64,7 +64,7 @@ class OpenAiSpeech:
     async def _post(self, path: str, **body: Any) -> HttpReply:
         url = f"{self._spec.base_url}/audio/{path}"
         try:
-            async with asyncio.timeout(_PATIENCE_S):
+            async with asyncio.timeout(_TIMEOUT_S):
                 request = self._client.build_request("POST", url, headers=self._headers, **body)
                 reply = await exchange(self._client, request, MAX_SPOKEN_BYTES, lambda _: False)
         except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:

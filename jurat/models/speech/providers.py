@@ -86,14 +86,14 @@ async def of(auth: AuthorizedTransaction) -> list[StoredSpeechProvider]:
 
 
 async def put(
-    auth: AuthorizedTransaction, keyring: Keyring, name: str, given: NewSpeechProvider
+    auth: AuthorizedTransaction, keyring: Keyring, name: str, provider: NewSpeechProvider
 ) -> ListedSpeechProvider:
     """Adds a provider, or wholly replaces one of that name, so that no new address gets the old key."""
     auth.authorize(Action.WRITE)
-    key = given.api_key.get_secret_value() if given.api_key else None
+    key = provider.api_key.get_secret_value() if provider.api_key else None
     stored = StoredSpeechProvider(
         check_name("provider", name),
-        given.model_dump_json(exclude={"api_key"}),
+        provider.model_dump_json(exclude={"api_key"}),
         keyring.seal(key, context=_context(auth.principal, name)) if key else None,
     )
     await auth.tx.run(

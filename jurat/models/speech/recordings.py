@@ -61,9 +61,9 @@ class Recording:
         await self.until(lambda: False)
         return bytes(self.audio)
 
-    async def paused_after(self, heard: int) -> None:
+    async def paused_after(self, offset: int) -> None:
         await self.until(
-            lambda: self.voiced_until > heard and len(self.audio) - self.voiced_until >= _PAUSE_BYTES
+            lambda: self.voiced_until > offset and len(self.audio) - self.voiced_until >= _PAUSE_BYTES
         )
 
     async def packets(self, size: int) -> AsyncIterator[tuple[bytes, bool]]:

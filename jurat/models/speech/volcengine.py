@@ -21,7 +21,7 @@ from jurat.models.speech.volcengine_frames import FrameEvent
 from jurat.security.egress import Egress
 
 _CONNECTING_S = 5
-_PATIENCE_S = 20
+_TIMEOUT_S = 20
 _USER = {"uid": "jurat"}
 
 
@@ -40,61 +40,64 @@ class VolcengineSpeech:
         self._key = key
 
     async def transcribe(self, recording: Recording, language: Language | None, on_partial: OnPartial) -> str:
-        heard = [""]
+        transcript = ""
 
         async def send() -> None:
             audio = {"format": "pcm", "rate": HEARD_RATE, "bits": 16, "channel": 1}
             request = {"model_name": "bigmodel", "enable_punc": True}
-            await line.send(frames.numbered(number := 1, {"user": _USER, "audio": audio, "request": request}))
+            await connection.send(
+                frames.numbered(number := 1, {"user": _USER, "audio": audio, "request": request})
+            )
             async for packet, is_last in recording.packets(BYTES_A_SECOND // 5):
-                await line.send(frames.numbered(number := number + 1, packet, is_last=is_last))
-            await asyncio.sleep(_PATIENCE_S)
+                await connection.send(frames.numbered(number := number + 1, packet, is_last=is_last))
+            await asyncio.sleep(_TIMEOUT_S)
             raise TimeoutError
 
         async def receive() -> None:
+            nonlocal transcript
             while True:
-                frame = frames.read(await line.recv())
-                text = _Recognized.model_validate(frame.content).result.text or heard[0]
-                if text != heard[0] and not frame.is_last:
+                frame = frames.read(await connection.recv())
+                text = _Recognized.model_validate(frame.content).result.text or transcript
+                if text != transcript and not frame.is_last:
                     on_partial(text)
-                heard[0] = text
+                transcript = text
                 if frame.is_last:
                     return
 
-        async with self._connected("sauc/bigmodel", self._spec.recognizer) as line:
+        async with self._connected("sauc/bigmodel", self._spec.recognizer) as connection:
             await until_one_ends(send(), receive())
         if not recording.has_ended:
             raise SpeechFailed("it stopped listening before the end")
-        return heard[0]
+        return transcript
 
     async def speak(self, sentence: str, speed: float) -> bytes:
         session, audio = uuid4().hex, bytearray()
         sound = {"format": "pcm", "sample_rate": SPOKEN_RATE, "speech_rate": round(100 * (speed - 1))}
 
         async def send(event: FrameEvent, **more: str) -> None:
-            asked = {"speaker": self._spec.voice, "audio_params": sound, **more}
-            content = {"user": _USER, "event": event, "namespace": "BidirectionalTTS", "req_params": asked}
-            await line.send(frames.of_event(event, session, content))
+            params = {"speaker": self._spec.voice, "audio_params": sound, **more}
+            content = {"user": _USER, "event": event, "namespace": "BidirectionalTTS", "req_params": params}
+            await connection.send(frames.of_event(event, session, content))
 
         async def wait_for(event: FrameEvent) -> None:
-            while (frame := frames.read(await line.recv())).event != event:
+            while (frame := frames.read(await connection.recv())).event != event:
                 if frame.type == frames.Type.SERVER_AUDIO:
                     audio.extend(frame.payload)
                 if len(audio) > MAX_SPOKEN_BYTES:
                     raise SpeechFailed("its reply is too large")
 
         async with (
-            self._connected("tts/bidirection", self._spec.synthesizer) as line,
-            asyncio.timeout(_PATIENCE_S),
+            self._connected("tts/bidirection", self._spec.synthesizer) as connection,
+            asyncio.timeout(_TIMEOUT_S),
         ):
-            await line.send(frames.of_event(FrameEvent.CONNECT))
+            await connection.send(frames.of_event(FrameEvent.CONNECT))
             await wait_for(FrameEvent.CONNECTED)
             await send(FrameEvent.START)
             await wait_for(FrameEvent.STARTED)
             await send(FrameEvent.TEXT, text=sentence)
-            await line.send(frames.of_event(FrameEvent.FINISH, session))
+            await connection.send(frames.of_event(FrameEvent.FINISH, session))
             await wait_for(FrameEvent.FINISHED)
-            await line.send(frames.of_event(FrameEvent.DISCONNECT))
+            await connection.send(frames.of_event(FrameEvent.DISCONNECT))
         if not audio or len(audio) % 2:
             raise SpeechFailed("its reply is not PCM audio")
         return bytes(audio)
@@ -120,8 +123,8 @@ class VolcengineSpeech:
                 proxy=None,
                 open_timeout=_CONNECTING_S,
                 close_timeout=0.2,
-            ) as line:
-                yield line
+            ) as connection:
+                yield connection
         except InvalidStatus as error:
             raise SpeechFailed(f"it answered {error.response.status_code}") from error
         except (OSError, WebSocketException, ValueError, EOFError, zlib.error) as error:

@@ -46,12 +46,12 @@ def _splits(spans: list[LayoutSpan], gutter: float) -> Iterator[tuple[list[Layou
         left = [span for span in band if span.left < gutter]
         right = [span for span in band if span.left >= gutter]
         if len(left) > 1 and len(right) > 1:
-            left = _without_sequel(left, right)
+            left = _without_text_below(left, right)
             if _are_columns(left, right):
                 yield left, right
 
 
-def _without_sequel(left: list[LayoutSpan], right: list[LayoutSpan]) -> list[LayoutSpan]:
+def _without_text_below(left: list[LayoutSpan], right: list[LayoutSpan]) -> list[LayoutSpan]:
     """Cuts from the left column what lies under both, such as a short heading that crosses no gutter."""
     end, last = max(span.bottom for span in right), max(span.order for span in right)
     for index, (above, span) in enumerate(pairwise(left), 1):

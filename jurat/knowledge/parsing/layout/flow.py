@@ -8,7 +8,7 @@ from statistics import median
 from jurat.knowledge.extraction import PlaceKind
 from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, TextComposer, is_unspaced, row_text
 from jurat.knowledge.parsing.job import ParseTask
-from jurat.knowledge.parsing.layout.furniture import set_aside
+from jurat.knowledge.parsing.layout.furniture import remove_running_text
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
 from jurat.knowledge.parsing.layout.lines import LayoutLine, lines_of
 from jurat.knowledge.parsing.layout.spans import LayoutPage, joint, width_in_letters
@@ -19,12 +19,12 @@ _FINISHED = re.compile(r"(?:[.:;!?。：；！？][\"”’)）]?|; (?:and|or))$
 _SINGLE_SPACING = 1.25
 
 
-def write_pages(pages: list[LayoutPage], out: TextComposer, job: ParseTask) -> None:
-    set_aside(pages)
+def write_pages(pages: list[LayoutPage], out: TextComposer, task: ParseTask) -> None:
+    remove_running_text(pages)
     content = []
     for page in pages:
         content.append([line for layer in page.layers for line in lines_of(layer)])
-        job.advance()
+        task.advance()
     flow = _Flow([line for lines in content for line in lines], out)
     for page, lines, following in zip(pages, content, [*content[1:], []], strict=True):
         with out.place(PlaceKind.PAGE, str(page.number)):
@@ -36,8 +36,7 @@ def write_pages(pages: list[LayoutPage], out: TextComposer, job: ParseTask) -> N
             for label, text in page.notes:
                 if text not in written:
                     written.add(text)
-                    with out.aside(label):
-                        out.paragraph(text)
+                    out.note(label, text)
 
 
 def write_picture(page: LayoutPage, out: TextComposer) -> None:

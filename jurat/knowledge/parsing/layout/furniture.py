@@ -16,7 +16,7 @@ _BARE_NUMBER = re.compile(r"[-–—\s\[(]*(\d{1,5})(?:\s*(?:/|of)\s*\d+)?[-–�
 _Key = tuple[str, str, int | None]
 
 
-def set_aside(pages: list[LayoutPage]) -> None:
+def remove_running_text(pages: list[LayoutPage]) -> None:
     """Moves running headers and footers to their page's notes, and drops page numbers."""
     margins = [
         (page, layer, edge, rows)
@@ -40,9 +40,8 @@ def set_aside(pages: list[LayoutPage]) -> None:
                 count = index
         for row in rows[:count]:
             # The first page's header interrupts nothing, and is often the title.
-            if (page is pages[0] and edge == "header") or len(row) == sum(
-                len(each.spans) for each in page.layers
-            ):
+            is_all_the_text = len(row) == sum(len(it.spans) for it in page.layers)
+            if (page is pages[0] and edge == "header") or is_all_the_text:
                 continue
             layer.spans = [span for span in layer.spans if span not in row]
             words = [_PAGE_WORDS.sub("", span.text) for span in row if not _BARE_NUMBER.fullmatch(span.text)]

@@ -1,6 +1,7 @@
 """Decides whether the hyphen at the end of a line is part of the word."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property
 
 _BROKEN = re.compile(r"\b[^\W\d]++-\n[^\W\d]+")
@@ -11,15 +12,15 @@ _COMPOUND_HEADS = re.compile(
 )
 
 
+@dataclass
 class Vocabulary:
     """A dictionary of the document's own words, which works in any language."""
 
-    def __init__(self, lines: list[str]) -> None:
-        self._lines = lines
+    lines: list[str]
 
     @cached_property
     def _words(self) -> set[str]:
-        return set(_WORD.findall(_BROKEN.sub(" ", "\n".join(self._lines).lower())))
+        return set(_WORD.findall(_BROKEN.sub(" ", "\n".join(self.lines).lower())))
 
     def splits_word(self, line: str, following: str) -> bool:
         if not line.endswith("-"):

@@ -7,7 +7,7 @@ from statistics import median
 
 from jurat.knowledge.parsing.composer import is_unspaced
 from jurat.knowledge.parsing.layout.columns import regions
-from jurat.knowledge.parsing.layout.spans import Layer, LayoutSpan, joint, rows_of
+from jurat.knowledge.parsing.layout.spans import Layer, LayoutSpan, rows_of, unwrapped
 from jurat.text.markers import HANGING_MARKER
 
 _WORD = re.compile(r"[\"“‘(\[]?[^\W\d]")
@@ -81,9 +81,7 @@ def _with_cells_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
         if len(cell) == 1 or len(cell) > _MAX_CELL_LINES or figures > len(cell) / 2:
             joined += cell
             continue
-        text = cell[0].text + "".join(
-            joint(above.text, below.text) + below.text for above, below in pairwise(cell)
-        )
+        text = unwrapped([span.text for span in cell])
         left, right = min(span.left for span in cell), max(span.right for span in cell)
         joined.append(replace(cell[0], text=text, left=left, right=right, bottom=cell[-1].bottom))
     return joined
@@ -91,15 +89,8 @@ def _with_cells_joined(spans: list[LayoutSpan]) -> list[LayoutSpan]:
 
 def _continues(cell: list[LayoutSpan], span: LayoutSpan, row_of: dict[LayoutSpan, list[LayoutSpan]]) -> bool:
     last = cell[-1]
-    if (
-        span.ruled
-        or last.ruled
-        or not (
-            -0.3 < (span.top - last.bottom) / last.size < 0.8
-            and span.left < last.right
-            and last.left < span.right
-        )
-    ):
+    is_next_line = -0.3 < (span.top - last.bottom) / last.size < 0.8
+    if span.ruled or last.ruled or not (is_next_line and span.left < last.right and last.left < span.right):
         return False
     beside = [
         other
@@ -143,9 +134,8 @@ def _measure(lines: list[LayoutLine]) -> None:
     """Sets each line's `room` and `justified` from nearby lines, as quotations are set narrower."""
     lines[0].opens_region = True
     for index, line in enumerate(lines):
-        edges = [other.right for other in lines[max(index - 6, 0) : index + 7] if not other.tabular] or [
-            line.right
-        ]
+        nearby = lines[max(index - 6, 0) : index + 7]
+        edges = [other.right for other in nearby if not other.tabular] or [line.right]
         flush = sum(abs(edge - line.right) < 0.1 * line.size for edge in edges) > 2 and len(line.text) > 30
         line.room = 0 if flush else max(edges) - line.right
         line.justified = flush or sum(max(edges) - edge < 3 * line.size for edge in edges) > 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from jurat.knowledge.parsing.composer import count_unspaced, is_unspaced
 
@@ -79,6 +80,11 @@ def joint(before: str, after: str) -> str:
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return ""
     return "" if before[-1] in "-–—/" and before[-2:-1].isalnum() else " "
+
+
+def unwrapped(lines: list[str]) -> str:
+    """Rejoins wrapped lines into one."""
+    return lines[0] + "".join(joint(above, below) + below for above, below in pairwise(lines))
 
 
 def width_in_letters(text: str) -> int:

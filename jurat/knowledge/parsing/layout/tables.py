@@ -5,9 +5,8 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
-from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, joint, rows_of
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, rows_of, unwrapped
 from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
 _SLACK = 3.0
@@ -72,7 +71,9 @@ def _edges(rules: Iterable[_Rule], across: Iterable[_Rule]) -> list[float]:
     """Returns the positions of the rules, adding the table's ends where it has no outer border."""
     edges = sorted({rule.at for rule in rules})
     start, end = min(rule.start for rule in across), max(rule.end for rule in across)
-    return [start] * (start < edges[0] - 2 * _SLACK) + edges + [end] * (end > edges[-1] + 2 * _SLACK)
+    if start < edges[0] - 2 * _SLACK:
+        edges.insert(0, start)
+    return [*edges, end] if end > edges[-1] + 2 * _SLACK else edges
 
 
 class _Grid:
@@ -135,5 +136,4 @@ def _are_several_rows(cells: list[list[list[LayoutSpan]]]) -> bool:
 
 
 def _unwrapped(lines: list[list[LayoutSpan]]) -> str:
-    texts = [" ".join(span.text for span in line) for line in lines]
-    return texts[0] + "".join(joint(above, below) + below for above, below in pairwise(texts))
+    return unwrapped([" ".join(span.text for span in line) for line in lines])

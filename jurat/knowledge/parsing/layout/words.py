@@ -111,11 +111,8 @@ def _widest_space(line: list[LayoutWord], gaps: list[float]) -> float:
     usual = median(spaces)
     even = sum(abs(gap - usual) < 0.15 for gap in spaces) > 0.6 * len(spaces)
     prose = any(word.text[0].islower() and (word.typed_space or usual < 2) for word in line[1:])
-    return (
-        max(usual + 0.15, _WIDEST_SPACE)
-        if even and prose and usual < _WIDEST_JUSTIFIED_SPACE
-        else _WIDEST_SPACE
-    )
+    is_justified = even and prose and usual < _WIDEST_JUSTIFIED_SPACE
+    return max(usual + 0.15, _WIDEST_SPACE) if is_justified else _WIDEST_SPACE
 
 
 def _span(words: list[LayoutWord]) -> LayoutSpan:

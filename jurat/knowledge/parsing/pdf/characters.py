@@ -57,10 +57,6 @@ class PageText:
     """Words in a font that does not say which characters its shapes are."""
 
 
-def read_characters(textpage: Any, page: Box, rules: list[Box]) -> PageText:
-    return _Reader(textpage.raw, page, rules).read()
-
-
 class _Direction:
     def __init__(self, degrees: int, page: Box, rules: list[Box]) -> None:
         self.frame = PageFrame(degrees, page)
@@ -82,7 +78,7 @@ class _Style:
     """The rules that pass through the letters of this line."""
 
 
-class _Reader:
+class CharacterReader:
     def __init__(self, handle: Any, page: Box, rules: list[Box]) -> None:
         self._handle = handle
         self._page = page

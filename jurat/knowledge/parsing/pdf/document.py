@@ -15,19 +15,19 @@ from jurat.knowledge.parsing.layout.flow import write_pages
 from jurat.knowledge.parsing.layout.spans import Box, Layer, LayoutPage, LayoutSpan
 from jurat.knowledge.parsing.pdf import scans
 from jurat.knowledge.parsing.pdf.annotations import Annotation, annotations_of
-from jurat.knowledge.parsing.pdf.characters import PageFrame, PageText, read_characters
+from jurat.knowledge.parsing.pdf.characters import CharacterReader, PageFrame, PageText
 from jurat.knowledge.parsing.pdf.graphics import graphics_of
 
 _FIELD_TYPE_SIZE = 10.0
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    with closing(_open(data, job.password)) as document:
-        out = TextComposer(job)
+def read(data: bytes, task: ParseTask) -> Extraction:
+    with closing(_open(data, task.password)) as document:
+        out = TextComposer(task)
         # PDFium rebuilds what it can of such a file, and a page that is lost then looks blank.
         if b"endobj" in data[max(data.rfind(b"startxref"), data.rfind(b"%%EOF"), 0) :]:
             out.gap("the file is cut short, so parts of it may be missing")
-        return _Reader(document, out, job).read()
+        return _Reader(document, out, task).read()
 
 
 def _open(data: bytes, password: str | None) -> Any:
@@ -49,9 +49,9 @@ def _open(data: bytes, password: str | None) -> Any:
 
 
 class _Reader:
-    def __init__(self, document: Any, out: TextComposer, job: ParseTask) -> None:
+    def __init__(self, document: Any, out: TextComposer, task: ParseTask) -> None:
         self._document = document
-        self._job = job
+        self._task = task
         self._out = out
         self._attachments: list[tuple[str, Callable[[], bytes]]] = []
 
@@ -71,9 +71,9 @@ class _Reader:
                 self._out.gap(f"page {number} is corrupt")
             pages.append(page)
             length += sum(_length(layer.spans) for layer in page.layers)
-            self._job.check_length(length)
-            self._job.advance()
-        write_pages(pages, self._out, self._job)
+            self._task.check_length(length)
+            self._task.advance()
+        write_pages(pages, self._out, self._task)
         for index in range(self._document.count_attachments()):
             file = self._document.get_attachment(index)
             self._attachments.append((file.get_name(), partial(_content, file)))
@@ -84,9 +84,9 @@ class _Reader:
     def _read_page(self, source: Any, page: LayoutPage) -> None:
         graphics = graphics_of(source)
         bounds, textpage = source.get_bbox(), source.get_textpage()
-        text = read_characters(textpage, bounds, graphics.rules)
+        text = CharacterReader(textpage.raw, bounds, graphics.rules).read()
         garbled = text.unmapped > 0.3 * text.words
-        if garbled and self._job.ocr and self._recognise(source, page, None):
+        if garbled and self._task.ocr and self._recognise(source, page, None):
             text = PageText()
         elif garbled or text.unmapped > max(10, 0.05 * text.words):
             self._out.gap(f"page {page.number} has text in a font that cannot be decoded")
@@ -128,13 +128,13 @@ class _Reader:
                     for span in layer.spans
                     if len(span.text) < 8 or span.text.replace(" ", "") not in known
                 ]
-        elif not self._job.ocr or len(known) < scans.LITTLE_TEXT:
+        elif not self._task.ocr or len(known) < scans.LITTLE_TEXT:
             self._out.gap(f"page {page.number} has a picture that was not read")
 
     def _recognise(self, source: Any, page: LayoutPage, area: Box | None) -> bool:
         """Whether the area is accounted for: it is blank, or OCR read it."""
         image = scans.render(source, area)
-        return ocr.read_into(page, image, f"page {page.number}", self._out, self._job)
+        return ocr.read_into(page, image, f"page {page.number}", self._out, self._task)
 
 
 def _placed(annotation: Annotation, frame: PageFrame, spans: list[LayoutSpan]) -> LayoutSpan:

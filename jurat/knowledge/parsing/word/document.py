@@ -16,15 +16,15 @@ _BLOCKS = ("p", "tbl", "altChunk")
 _MAX_COLUMNS = 64
 
 
-def read(data: bytes, job: ParseTask) -> Extraction:
-    return _Reader(Package(data).main(), job).read()
+def read(data: bytes, task: ParseTask) -> Extraction:
+    return _Reader(Package(data).main(), task).read()
 
 
 class _Reader:
-    def __init__(self, main: Part, job: ParseTask) -> None:
+    def __init__(self, main: Part, task: ParseTask) -> None:
         self._main = main
-        self._out = TextComposer(job)
-        self._drawings = Drawings(self._out, job)
+        self._out = TextComposer(task)
+        self._drawings = Drawings(self._out, task)
         self._styles = Styles(next((part.xml() for part in main.related("styles")), None))
         self._numbering = Numbering(
             next((part.xml() for part in main.related("numbering")), None), self._styles
@@ -101,9 +101,8 @@ class _Reader:
                 continue
             rows.append([""] * _columns(cells[0].getparent() if cells else None, "trPr", "gridBefore"))
             for cell in cells:
-                rows[-1] += [self._flattened(cell, anchored)] + [""] * (
-                    _columns(cell, "tcPr", "gridSpan") - 1
-                )
+                merged = [""] * (_columns(cell, "tcPr", "gridSpan") - 1)
+                rows[-1] += [self._flattened(cell, anchored), *merged]
         self._out.table(rows)
 
     def _flattened(self, cell: Element, anchored: Runs) -> str:
