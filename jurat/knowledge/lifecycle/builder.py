@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from jurat.documents import CHANGED
-from jurat.infra import outbox
+from jurat.infra import notifications, outbox
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Unavailable
@@ -190,7 +190,7 @@ class Builder:
             await backlog.release(tx, batch, again, None)
             await generations.touch(tx, generation.id)
             if finished and generation.state is State.SERVING and await backlog.is_idle(tx, generation):
-                await outbox.announce(tx, INGEST_FINISHED, generation.collection_id)
+                await notifications.announce(tx, INGEST_FINISHED, generation.collection_id)
             # A rebuild that lacks its model is given up. A serving generation cannot fail, and waits for it.
             if lacking := [it for _, it in results if isinstance(it, Delayed) and it.lacks_model]:
                 await generations.move(tx, generation.id, State.FAILED, lacking[0].delayed_by)
@@ -232,7 +232,7 @@ class Builder:
             else:
                 await generations.move(tx, serving.id, State.SUPERSEDED)
                 await generations.move(tx, built.id, State.SERVING)
-                await outbox.announce(tx, INGEST_FINISHED, built.collection_id)
+                await notifications.announce(tx, INGEST_FINISHED, built.collection_id)
 
     async def follow_defaults(self) -> None:
         """Rebuilds each collection whose spec the operator's settings or a new release have changed."""

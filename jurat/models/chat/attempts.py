@@ -2,9 +2,8 @@
 
 import asyncio
 import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import Any
 
 from jurat.billing import metering
 from jurat.billing.metering import Tariff
@@ -12,6 +11,7 @@ from jurat.infra import traces
 from jurat.infra.database import Database
 from jurat.infra.errors import JuratError
 from jurat.infra.metrics import MODEL_CALLS, MODEL_TOKENS
+from jurat.infra.tasks import TaskSet
 from jurat.models.chat import breakers, usage
 from jurat.models.chat.budget import UsageContext
 from jurat.models.chat.errors import AttemptFailed, Declined, RequestRefused
@@ -23,7 +23,8 @@ from jurat.models.chat.usage import ModelAttempt, ModelOutcome
 class Attempts:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recording: set[asyncio.Task[None]] = set()
+        # Recording runs apart, since a server cancels a departed client's handler at every await.
+        self._recording = TaskSet()
 
     @asynccontextmanager
     async def recorded(
@@ -40,7 +41,7 @@ class Attempts:
         try:
             tariff = await asyncio.shield(beginning)
         except BaseException:
-            self._in_background(self._withdraw(beginning, attempt, provider))
+            self._recording.start(self._withdraw(beginning, attempt, provider))
             if usage_context.budget:
                 usage_context.budget.settle(reserved, 0)
             raise
@@ -59,15 +60,9 @@ class Attempts:
             MODEL_TOKENS.add(spent.completion_tokens, role, "completion")
             if usage_context.budget:
                 usage_context.budget.settle(reserved, spent.total)
-            recording = self._in_background(self._end(attempt, provider, tariff, outcome, fault, spent))
+            recording = self._recording.start(self._end(attempt, provider, tariff, outcome, fault, spent))
             await asyncio.wait([recording])
         recording.result()
-
-    def _in_background(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Runs `work` in its own task, since a server cancels a departed client's handler at every await."""
-        self._recording.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._recording.discard)
-        return task
 
     async def _withdraw(
         self, beginning: Awaitable[Tariff], attempt: ModelAttempt, provider: Provider
@@ -112,4 +107,4 @@ class Attempts:
                 await metering.settle(tx, attempt.id, cost, tariff.note)
 
     async def finish(self) -> None:
-        await asyncio.gather(*self._recording, return_exceptions=True)
+        await self._recording.join()
