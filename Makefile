@@ -2,7 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
 PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file|a long enough one|jurat-[a-z-]+|gcsFaultToleranceOptions)$$
-HAS_CHROMIUM := (command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
+HAS_CHROMIUM := (command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
+# With bytecode, or each of the suite's processes would compile the source again.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
 
 .PHONY: install console browser demo test test-long lint lock
 
@@ -25,17 +27,18 @@ console: .venv/installed
 demo: install
 	$(BIN)/jurat demo
 
-# The machine's own Chromium. If it has none: Debian's where that can be installed, and otherwise Playwright's.
+# Debian's headless shell where that can be installed, since it is the lightest. Otherwise the tests use the
+# machine's own Chromium, or Playwright's.
 browser:
-	@$(HAS_CHROMIUM) || (apt-get update -qq && apt-get install -qq --no-install-recommends chromium) >/dev/null 2>&1 || true
+	@command -v chromium-headless-shell >/dev/null || (apt-get update -qq && apt-get install -qq --no-install-recommends chromium-headless-shell) >/dev/null 2>&1 || true
 
 test: install browser
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadgroup -m 'not long'
+	$(PYTEST) --numprocesses 4 -m 'not long'
 
 test-long: install browser
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[desktop]'
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup -m long
+	$(PYTEST) --numprocesses 2 -m long
 
 lint: install
 	$(BIN)/ruff check .

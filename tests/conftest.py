@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import uuid
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -44,16 +45,23 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("platform", ["ray"], indirect=True, scope="session", ids=[pytest.HIDDEN_PARAM])
 
 
+def group_of(item):
+    """Names the tests that `make test` runs in one process, since they share what is costly to start."""
+    folder = item.path.relative_to(Path(__file__).parent).parts[0]
+    if item.get_closest_marker("ray") or "ray_platform" in item.fixturenames:
+        return "ray"
+    if "platform" in item.fixturenames:
+        return "clients" if folder in ("cluster", "console", "docs") else "platform"
+    return f"units-{folder}"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Keeps each platform's tests in one process of `make test`."""
+    """Puts the platforms' long groups first. The short ones go to whichever process is free."""
+    groups = {item: group_of(item) for item in items}
     # The link works only until another test makes the first operator.
-    items.sort(key=lambda item: "the_printed_link" not in item.name)
-    for item in items:
-        if item.get_closest_marker("ray") or "ray_platform" in item.fixturenames:
-            group = "ray"
-        else:
-            group = "platform" if "platform" in item.fixturenames else "alone"
+    items.sort(key=lambda item: (groups[item].startswith("units"), "the_printed_link" not in item.name))
+    for item, group in groups.items():
         item.add_marker(pytest.mark.xdist_group(group))
 
 
@@ -93,10 +101,11 @@ def commit_points(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def platform_settings(operators_mail):
+def platform_settings(operators_mail, commit_points):
     return {
         "JURAT_SMTP_URL": f"smtp+plain://127.0.0.1:{operators_mail.port}",
         "JURAT_MAIL_FROM": "jurat@example.org",
+        "JURAT_COMMIT_POINTS": str(commit_points),
         "JURAT_PARSE_TIMEOUT_S": "15",
         "JURAT_EGRESS_ALLOW": "127.0.0.1/32",
         "JURAT_METRICS_TOKEN": "for the scraper alone",
@@ -105,11 +114,10 @@ def platform_settings(operators_mail):
 
 
 @pytest.fixture(scope="session")
-def ray_platform(tmp_path_factory, platform_settings, commit_points, collector):
+def ray_platform(tmp_path_factory, platform_settings, collector):
     running = Platform(
         tmp_path_factory.mktemp("platform"),
         **platform_settings,
-        JURAT_COMMIT_POINTS=str(commit_points),
         JURAT_RUN_LEASE_S="3",
         JURAT_OTLP_URL=collector.url,
     )

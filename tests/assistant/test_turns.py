@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.matters.deals import BOTH, opened
 from tests.runtime.graphs import finished, graph, node
 from tests.support.platforms import problem
@@ -35,6 +37,7 @@ def test_it_reads_the_users_own_runs_and_no_others_even_for_an_owner(jurat, memb
     assert calling(jurat, model, "jurat_open_view", view="javascript:1").startswith("Error")
 
 
+@pytest.mark.ray
 def test_it_starts_reviews_and_reports_and_keeps_schedules(jurat, model):
     opened(jurat, BOTH, provider="rules")
     for work in ("review", "report"):

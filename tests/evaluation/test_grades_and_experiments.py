@@ -114,6 +114,7 @@ def test_a_poor_answer_gets_one_correction_that_repeats_no_write(
     assert "tools" not in correcting and remote.count == 3
 
 
+@pytest.mark.ray
 def test_an_experiment_compares_two_configurations_over_a_versioned_data_set(api, jurat, model, tool):
     tool("file", writes=True)
     api.post("/v1/memories", json={"text": "Works in euros"})

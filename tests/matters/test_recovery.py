@@ -12,8 +12,6 @@ from tests.matters.deals import ALDER, PLAYBOOK, blockers, cells, decided, opene
 from tests.runtime.graphs import graph, node, restart_worker
 from tests.support.platforms import fill, until
 
-pytestmark = pytest.mark.ray
-
 ONE = {"alder.txt": ALDER}
 CHANGED = {"alder.txt": ALDER.replace("30 days", "75 days")}
 
@@ -29,8 +27,12 @@ def stopped_at(platform, commit_points):
         try:
             yield started
         finally:
-            assert int(mark.suffix[1:]) in {process.pid for process in platform.processes()}
-            os.kill(int(mark.suffix[1:]), then)
+            pid = int(mark.suffix[1:])
+            assert pid in {process.pid for process in platform.processes()}
+            if then == signal.SIGKILL:
+                platform.kill(pid)
+            else:
+                os.kill(pid, then)
 
     yield stop
     until(platform.is_ready)
@@ -113,6 +115,7 @@ def test_a_review_resumes_with_the_provider_that_is_eligible_now(jurat, stopped_
     assert {it.provenance.provider for it in matter.findings()} == {"rules"}
 
 
+@pytest.mark.ray
 def test_a_caller_whose_gateway_died_after_the_commit_gets_the_same_receipt(jurat, stopped_at):
     matter = decided(opened(jurat, ONE))
     seen = matter.state()

@@ -66,7 +66,6 @@ def test_a_map_keeps_order_counts_every_token_and_bounds_its_concurrency(jurat, 
     assert (state.output["results"], state.tokens, max(busy)) == ([f"item {n}" for n in range(12)], 120, 3)
 
 
-@pytest.mark.ray
 def test_a_tool_loop_survives_a_restart_with_a_provider_that_needs_its_reasoning_back(
     platform, api, jurat, tool
 ):

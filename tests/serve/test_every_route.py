@@ -9,7 +9,6 @@ from contextlib import suppress
 
 import hypothesis
 import pytest
-import schemathesis
 
 from tests.matters.deals import admitted
 from tests.runtime.graphs import finished, graph, node
@@ -271,6 +270,8 @@ def on_loopback(value, url):
 
 @pytest.mark.long
 def test_schemathesis_finds_no_5xx(platform, api, key, jurat, world, operator, request):
+    import schemathesis  # Here, or each process of the suite would spend seconds on it.
+
     schema, failures = schemathesis.openapi.from_dict(api.get("/openapi.json").json()), {}
     schema.config.generation.update(with_security_parameters=False)
     examples = request.config.getoption("--examples")

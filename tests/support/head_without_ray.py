@@ -1,7 +1,7 @@
-"""Stands in for `cluster.ray.head`: the gateway, the actors and the models as plain objects in one process.
+"""Stands in for `cluster.ray.head`: the gateway, the actors and the models as plain objects.
 
 Only Ray's part is replaced. A call to an actor, a task or a deployment becomes a call in this process, and
-what it takes and gives is still pickled.
+what it takes and gives is still pickled. Only the run worker has a process of its own, for tests to kill.
 """
 
 import asyncio
@@ -9,7 +9,9 @@ import contextvars
 import gc
 import os
 import sys
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 from pkgutil import resolve_name
 from queue import Empty, LifoQueue
 from unittest.mock import patch
@@ -17,11 +19,14 @@ from unittest.mock import patch
 import uvicorn
 from ray import cloudpickle
 
+from actors import names
+from actors.background import watch
 from actors.handles import Proxy
 from actors.registry import roster
+from actors.run_worker import RunWorker
 from cluster.local.ports import HOST
 from jurat.capabilities.compute_tasks import ComputeContext
-from jurat.infra import traces
+from jurat.infra import telemetry, traces
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import JuratError
 from jurat.infra.settings import load_settings
@@ -47,6 +52,11 @@ async def across_processes(call):
         raise copied(error) from error
 
 
+def calling(call):
+    """Makes a stand-in for `ActorGroup._call` of a function that takes the actor's name."""
+    return lambda group, number, *more: call(group._name_of(number % group._count), *more)
+
+
 class SharedEncoders(Encoders):
     check = nothing
 
@@ -57,9 +67,9 @@ class LocalRay:
         self._context = ComputeContext(blobs_of(settings), self._encoders, settings.cache)
         self._actors, self._idle_stages = {}, LifoQueue()
 
-    def start(self):
+    def start(self, *, but=()):
         for target, local in {
-            "actors.handles.ActorGroup._call": lambda group, *call: self._call_actor(group, *call),
+            "actors.handles.ActorGroup._call": calling(self._call_actor),
             "actors.remote_services.RayCompute.run": self._compute,
             "actors.served_models._deployment": lambda name, _: Proxy(partial(self._call_deployment, name)),
             "actors.index_shard.ServedModels": lambda _: self._encoders,
@@ -74,10 +84,22 @@ class LocalRay:
         }.items():
             patch(target, local).start()
         self._deployments = {"recognizer": Recognizer(), "synthesizer": Synthesizer()}
-        self._actors |= {name: resolve_name(path)() for name, path in roster(self._settings).items()}
+        wanted = roster(self._settings).items()
+        self._actors |= {name: resolve_name(path)() for name, path in wanted if name not in but}
 
-    async def _call_actor(self, group, number, method, *arguments):
-        actor, carried = self._actors[group._name_of(number % group._count)], traces.carrier()
+    async def answer(self, reader, writer):
+        """Serves one call from the run worker."""
+        with closing(writer), suppress(ConnectionError):
+            carried, method, arguments = cloudpickle.loads(await reader.read())
+            try:
+                with traces.continuing(carried):
+                    reply = await getattr(self, method)(*arguments)
+            except Exception as error:  # noqa: BLE001
+                reply = error
+            writer.write(cloudpickle.dumps(reply))
+
+    async def _call_actor(self, name, method, *arguments):
+        actor, carried = self._actors[name], traces.carrier()
 
         async def call():
             with traces.continuing(carried):
@@ -109,9 +131,42 @@ class LocalRay:
         self._idle_stages.put(stages)
 
 
+async def ask_head(method, *arguments):
+    reader, writer = await asyncio.open_unix_connection(head_socket())
+    with closing(writer):
+        writer.write(cloudpickle.dumps((traces.carrier(), method, arguments)))
+        writer.write_eof()
+        reply = cloudpickle.loads(await reader.read())
+    if isinstance(reply, Exception):
+        raise reply
+    return reply
+
+
+def head_socket():
+    return Path(os.environ["RAY_TMPDIR"], "head.sock")
+
+
+async def work():
+    patch("actors.handles.ActorGroup._call", calling(partial(ask_head, "_call_actor"))).start()
+    patch("actors.remote_services.RayCompute.run", partial(ask_head, "_compute")).start()
+    settings = load_settings()
+    reporting, worker = telemetry.begin(settings, "run-worker"), RunWorker()
+    (settings.data / "run" / "run-worker.pid").write_text(str(os.getpid()))
+    await asyncio.gather(reporting, watch(worker))
+
+
+def keep_a_worker():
+    """Forks a run worker whenever there is none. With all imported already, that takes no time."""
+    while pid := os.fork():
+        os.waitpid(pid, 0)
+    asyncio.run(work())
+
+
 async def serve(port):
     settings = load_settings()
-    LocalRay(settings, SharedEncoders(settings.model_cache, threads=2)).start()
+    ray = LocalRay(settings, SharedEncoders(settings.model_cache, threads=2))
+    ray.start(but=[names.run_worker(0)])
+    await asyncio.start_unix_server(ray.answer, head_socket())
     config = uvicorn.Config(
         build_ray_api(),
         host=HOST,
@@ -130,7 +185,10 @@ def main(port, _dashboard_port, report):
     if sys.stdin.readline():
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)
-        asyncio.run(serve(port))
+        if os.fork():
+            asyncio.run(serve(port))
+        else:
+            keep_a_worker()
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ from tests.support.instances import actor_pids, owner_url
 JURAT = str(Path(sys.executable).with_name("jurat"))
 
 
-def until(condition, seconds=120, pause=0.1):
+def until(condition, seconds=120, pause=0.05):
     """Polls until the condition gives something true, and returns that."""
     deadline = time.monotonic() + seconds
     while True:
@@ -191,10 +191,21 @@ class Platform:
 
 
 class PlatformWithoutRay(Platform):
-    """The same supervisor and stores, with all of Ray's processes in one. It starts in seconds."""
+    """The same supervisor and stores, with `head_without_ray.py` in Ray's place. It starts in seconds."""
 
     up = (sys.executable, "-P", Path(__file__).with_name("up_without_ray.py"), "up")
     run = Platform.call
+
+    def actors(self):
+        """Of those that have a process of their own."""
+        return {"run-worker-0": int((self.data / "run" / "run-worker.pid").read_text())}
+
+    def kill(self, pid):
+        """Kills the run worker, and ends its lease so that the test need not wait for that."""
+        leases = [it for (it,) in self.sql("SELECT id FROM run_workers")]
+        super().kill(pid)
+        until(lambda: not psutil.pid_exists(pid), pause=0.01)
+        self.sql("UPDATE run_workers SET leased_until = now() WHERE id = ANY(%s)", leases)
 
 
 def fill(collection, documents):
