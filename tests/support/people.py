@@ -7,12 +7,14 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from tests.support.platforms import PLAIN
+
 _ADDRESSES = (f"127.0.{1 + number // 250}.{1 + number % 250}" for number in itertools.count())
 
 
 class Person(httpx.Client):
     def __init__(self, platform):
-        transport = httpx.HTTPTransport(local_address=next(_ADDRESSES))
+        transport = httpx.HTTPTransport(local_address=next(_ADDRESSES), **PLAIN)
         super().__init__(base_url=f"{platform.instance.url}/v1", transport=transport, timeout=60)
         self.email, self.password = f"{uuid.uuid4().hex[:8]}@example.org", uuid.uuid4().hex
 

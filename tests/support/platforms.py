@@ -4,6 +4,7 @@ import io
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 import time
@@ -25,6 +26,8 @@ from jurat.infra.errors import Unavailable
 from tests.support.instances import actor_pids, owner_url
 
 JURAT = str(Path(sys.executable).with_name("jurat"))
+# No proxy, and no certificates, which are slow to load and of no use on plain HTTP.
+PLAIN = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 def until(condition, seconds=120, pause=0.05):
@@ -159,10 +162,10 @@ class Platform:
 
     def http(self, key=None):
         headers = {"Authorization": f"Bearer {key or self.instance.token}"}
-        return httpx.Client(base_url=self.instance.url, headers=headers, timeout=180, trust_env=False)
+        return httpx.Client(base_url=self.instance.url, headers=headers, timeout=180, **PLAIN)
 
     def is_ready(self):
-        return httpx.get(f"{self.instance.url}/readyz", trust_env=False, timeout=30).is_success
+        return httpx.get(f"{self.instance.url}/readyz", timeout=30, **PLAIN).is_success
 
     def owner_url(self, database="jurat"):
         return owner_url(self.data).removesuffix("jurat") + database

@@ -1,11 +1,11 @@
 """A new tenant on the suite's platform, with its clients, a scripted model and tools."""
 
-import asyncio
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
@@ -20,20 +20,20 @@ def tenant_name():
     return uuid.uuid4().hex
 
 
+@pytest.fixture(scope="session")
+def enroller(platform):
+    """Calls `enrol` on the platform's database, from a thread that keeps the connections open."""
+    database = Database(platform.instance.database_url, Keyring(platform.data / "secrets" / "master.key"))
+    with start_blocking_portal() as portal:
+        portal.call(database.open)
+        yield partial(portal.call, enrol, database)
+        portal.call(database.close)
+
+
 @pytest.fixture
-def enrolled(platform, tenant_name):
+def enrolled(enroller, tenant_name):
     """Gives the key of a new member."""
-
-    async def make(user, role):
-        database = Database(platform.instance.database_url, Keyring(platform.data / "secrets" / "master.key"))
-        await database.open()
-        made = await enrol(database, tenant_name, user, role and Role(role))
-        await database.close()
-        return made
-
-    # In a thread, since a browser's driver keeps an event loop running in this one.
-    with ThreadPoolExecutor(1) as thread:
-        yield lambda user=None, role=None: thread.submit(asyncio.run, make(user, role)).result()
+    return lambda user=None, role=None: enroller(tenant_name, user, role and Role(role))
 
 
 @pytest.fixture
