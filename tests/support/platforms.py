@@ -10,7 +10,7 @@ import sys
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, redirect_stderr, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest.mock import patch
 
@@ -219,6 +219,14 @@ def fill(collection, documents):
     }
     assert collection.readiness(wait=180).pending == 0
     return stored
+
+
+@contextmanager
+def no_work_is_recorded(platform):
+    """Holds every ingest short of its commit."""
+    with psycopg.connect(platform.owner_url()) as blocker:
+        blocker.execute("LOCK texts IN SHARE MODE")
+        yield
 
 
 def found(collection, query, **options):

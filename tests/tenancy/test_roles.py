@@ -3,8 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support import files
-from tests.support.platforms import problem, until
+from tests.support.platforms import no_work_is_recorded, problem, until
 
 
 @pytest.fixture
@@ -49,14 +48,15 @@ def test_a_space_hides_its_collections_from_those_outside(team):
 
 def test_a_request_in_flight_ends_when_its_member_is_removed(platform, team):
     owner, member = team("owner"), team("member")
-    owner.put("/v1/collections/c/documents/slow.pdf", content=files.hanging_pdf())
-    with member.stream("GET", "/v1/collections/c/progress") as stream, ThreadPoolExecutor(1) as pool:
-        lines = stream.iter_lines()
-        assert next(lines) == "event: progress"
-        waiting = pool.submit(member.get, "/v1/collections/c/readiness?wait=120")
-        assert owner.delete("/v1/members/member").is_success
-        assert "event: error" in list(lines)
-        problem(waiting.result(), 401)
+    with no_work_is_recorded(platform), ThreadPoolExecutor(1) as pool:
+        owner.put("/v1/collections/c/documents/slow.txt", content="It is not read yet.")
+        with member.stream("GET", "/v1/collections/c/progress") as stream:
+            lines = stream.iter_lines()
+            assert next(lines) == "event: progress"
+            waiting = pool.submit(member.get, "/v1/collections/c/readiness?wait=120")
+            assert owner.delete("/v1/members/member").is_success
+            assert "event: error" in list(lines)
+            problem(waiting.result(), 401)
     until(lambda: owner.get("/v1/collections/c/readiness?wait=60").json()["pending"] == 0)
 
 

@@ -1,11 +1,8 @@
-from contextlib import contextmanager
-
-import psycopg
 import pytest
 
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS
 from tests.support import files
-from tests.support.platforms import fill, found, problem, until
+from tests.support.platforms import fill, found, no_work_is_recorded, problem, until
 
 FILLER = "The parties shall cooperate in good faith on every matter of this agreement. " * 6
 UNIQUE = "The escrow agent keeps the violet ledger in Trondheim."
@@ -14,14 +11,6 @@ DOCUMENTS = {"rent.txt": "The tenant pays rent every month.", "dog.txt": "No ani
 
 def states(http, base):
     return [generation["state"] for generation in http.get(f"{base}/generations").json()["items"]]
-
-
-@contextmanager
-def no_work_is_recorded(platform):
-    """Holds every build short of its commit."""
-    with psycopg.connect(platform.owner_url()) as blocker:
-        blocker.execute("LOCK texts IN SHARE MODE")
-        yield
 
 
 def test_another_chunk_size_gives_the_same_page_and_span(http, base, client, collection):
