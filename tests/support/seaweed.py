@@ -50,12 +50,13 @@ class Seaweed(EmbeddedServer):
             "-master.telemetry=false",
             "-s3.port.iceberg=0",
         ]
-        options += ["-master.volumeSizeLimitMB=64", "-volume.max=200", "-volume.minFreeSpace=0"]
+        options += ["-master.volumeSizeLimitMB=256", "-volume.max=200", "-volume.minFreeSpace=0"]
         self._processes.start(
             self.name,
             [programs / "weed", "server", "-dir=.", "-s3", "-s3.config=s3.json", *options],
             log=self._log,
-            env={"HOME": str(folder), "PATH": os.defpath},
+            # One volume at a time: making its usual seven keeps the first write waiting for 15 s.
+            env={"HOME": str(folder), "PATH": os.defpath, "WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"},
             stop_signal=signal.SIGKILL,
             cwd=folder,
         )
