@@ -53,9 +53,9 @@ def application() -> serve.Application:
     on_demand = {"min_replicas": 0, "max_replicas": 1, "upscale_delay_s": 0, "downscale_delay_s": 3600}
     speech = [
         serve.deployment(name=name, max_ongoing_requests=16, autoscaling_config=on_demand, **_REPLICA)(
-            it
+            model
         ).bind()
-        for name, it in ((names.RECOGNIZER, Recognizer), (names.SYNTHESIZER, Synthesizer))
+        for name, model in ((names.RECOGNIZER, Recognizer), (names.SYNTHESIZER, Synthesizer))
         if has_local_speech()
     ]
     return gateway.bind(embedder.bind(), reranker.bind(), *speech)

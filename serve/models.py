@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from actors.served_models import EmbedderApi, RerankerApi
+
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -89,3 +91,8 @@ class Reranker(_Model):
 
     async def rerank(self, model: str, pairs: list[tuple[str, str]]) -> Any:
         return await self._ask(model, pairs)
+
+
+if TYPE_CHECKING:
+    # This holds the deployments to the interfaces by which they are called.
+    _APIS: tuple[type[EmbedderApi], type[RerankerApi]] = Embedder, Reranker

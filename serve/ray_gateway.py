@@ -7,13 +7,13 @@ from functools import partial
 
 from fastapi import FastAPI
 
-from actors.loops import every, repeat
 from actors.registry import ensure_actors, node_of, roster
 from actors.remote_services import ExecutorClient, remote_services_of
 from actors.served_models import ServedSpeech, has_local_speech
 from actors.shards import ShardClient
 from jurat.application.container.gateway import GatewayServices
 from jurat.infra import telemetry
+from jurat.infra.loops import every, repeat
 from jurat.infra.settings import Settings, load_settings
 from serve.gateway.api import build_api
 

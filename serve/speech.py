@@ -1,6 +1,7 @@
 """The local speech models. They have no replica until someone speaks."""
 
 import asyncio
+from typing import TYPE_CHECKING
 
 from jurat.infra.settings import load_settings
 from jurat.models.speech.interface import Language
@@ -36,3 +37,10 @@ class Synthesizer:
 
     async def synthesize(self, sentence: str, speed: float) -> bytes:
         return await asyncio.to_thread(self._piper.synthesize, sentence, speed)
+
+
+if TYPE_CHECKING:
+    from actors.served_models import RecognizerApi, SynthesizerApi
+
+    # This holds the deployments to the interfaces by which they are called.
+    _APIS: tuple[type[RecognizerApi], type[SynthesizerApi]] = Recognizer, Synthesizer

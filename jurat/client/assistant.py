@@ -52,12 +52,12 @@ class Talked:
     """Why the audio stops short of the reply."""
 
 
-def _utter(line: ClientConnection, audio: bytes) -> None:
+def _utter(socket: ClientConnection, audio: bytes) -> None:
     with suppress(WebSocketException):
-        line.send('{"type": "start"}')
+        socket.send('{"type": "start"}')
         for at in range(0, len(audio), _PIECE_BYTES):
-            line.send(audio[at : at + _PIECE_BYTES])
-        line.send('{"type": "stop"}')
+            socket.send(audio[at : at + _PIECE_BYTES])
+        socket.send('{"type": "stop"}')
 
 
 class Assistant(Resource):
@@ -80,9 +80,9 @@ class Assistant(Resource):
         connection, talked = self._connection, Talked()
         options = socket_options(connection.url, "/v1/assistant/socket?announce=false", connection.key)
         try:
-            with connect(**options) as line:
-                threading.Thread(target=_utter, args=(line, audio), daemon=True).start()
-                while not _take(talked, line.recv()):
+            with connect(**options) as socket:
+                threading.Thread(target=_utter, args=(socket, audio), daemon=True).start()
+                while not _take(talked, socket.recv()):
                     continue
         except (OSError, WebSocketException) as error:
             raise Unavailable(f"Jurat at {connection.url} did not answer ({error}).") from error

@@ -54,6 +54,6 @@ class Capabilities(Resource):
         path = f"/v1/capabilities/{escaped(capability)}/calls"
         return list(_slowly(self._connection, path, {"collection": collection, **request})["items"])
 
-    def evaluate(self, capability: str, collection: str, **trial: Any) -> dict[str, Any]:
+    def evaluate(self, capability: str, collection: str, **request: Any) -> dict[str, Any]:
         path = f"/v1/capabilities/{escaped(capability)}/evaluations"
-        return dict(_slowly(self._connection, path, {"collection": collection, **trial}))
+        return dict(_slowly(self._connection, path, {"collection": collection, **request}))

@@ -69,14 +69,14 @@ async def waiting(tx: Transaction, run: RunId) -> RunAnswer | None:
     return RunAnswer.model_validate_json(stored) if stored else None
 
 
-async def record(tx: Transaction, run: RunId, marks: AnswerScores, *, correcting: bool) -> bool:
+async def record(tx: Transaction, run: RunId, scores: AnswerScores, *, correcting: bool) -> bool:
     """Stores a grade, or returns False if there is one. A correction is noted first, so none repeats."""
     is_first = await tx.run(
         "UPDATE run_grades SET grade = %(grade)s, correction = %(begun)s,"
         " work = CASE WHEN %(correcting)s THEN work END"
         " WHERE run_id = %(run)s AND grade IS NULL",
         run=run,
-        grade=marks.model_dump_json(),
+        grade=scores.model_dump_json(),
         begun=Correction().model_dump_json() if correcting else None,
         correcting=correcting,
     )

@@ -53,9 +53,10 @@ def apply(curve: Curve, score: float) -> float:
 def calibrate(judge: str, pairs: Sequence[tuple[float, float]]) -> Calibration:
     """Fits and cross-validates a curve on pairs of the judge's score and the label's."""
     curves = [fit([it for at, it in enumerate(pairs) if at % _FOLDS != fold]) for fold in range(_FOLDS)]
-    before = mean(band_of(said) == band_of(label) for said, label in pairs)
+    before = mean(band_of(score) == band_of(label) for score, label in pairs)
     after = mean(
-        band_of(apply(curves[at % _FOLDS], said)) == band_of(label) for at, (said, label) in enumerate(pairs)
+        band_of(apply(curves[at % _FOLDS], score)) == band_of(label)
+        for at, (score, label) in enumerate(pairs)
     )
     return Calibration(
         judge=judge,
@@ -67,9 +68,9 @@ def calibrate(judge: str, pairs: Sequence[tuple[float, float]]) -> Calibration:
     )
 
 
-async def keep(tx: Transaction, made: Calibration) -> None:
+async def keep(tx: Transaction, calibration: Calibration) -> None:
     sql = "INSERT INTO calibrations (judge, calibration) VALUES (%(judge)s, %(it)s)"
-    await tx.run(sql, judge=made.judge, it=made.model_dump_json())
+    await tx.run(sql, judge=calibration.judge, it=calibration.model_dump_json())
 
 
 async def curve_of(tx: Transaction, judge: str) -> Curve:

@@ -28,9 +28,9 @@ class ControlCase:
             documents=[*map(str, self.versions.values())][:1000] or None,
             category=self.case.ask or None,
             spans=[
-                it.model_copy(update={"doc_id": str(self.versions[it.doc_id])})
-                for said in self.case.expected
-                for it in said.spans
+                span.model_copy(update={"doc_id": str(self.versions[span.doc_id])})
+                for answer in self.case.expected
+                for span in answer.spans
             ],
         )
 
@@ -43,19 +43,19 @@ class ControlledEvaluation:
     report: str
 
     @classmethod
-    async def of(cls, measure: Measure, marked: Sequence[ControlCase]) -> "ControlledEvaluation":
+    async def of(cls, measure: Measure, cases: Sequence[ControlCase]) -> "ControlledEvaluation":
         def work() -> "ControlledEvaluation":
             from jurat.evaluation.comparison import compare
 
             silence = [] if measure == "f1" else [GivenAnswer([], "not_mentioned")]
             pairs = [
-                (_scores(measure, replace(it.case, given=silence)), _scores(measure, it.case))
-                for it in marked
+                (_scores(measure, replace(control.case, given=silence)), _scores(measure, control.case))
+                for control in cases
             ]
-            groups = [tuple(it.versions.values()) or at for at, it in enumerate(marked)]
+            groups = [tuple(it.versions.values()) or at for at, it in enumerate(cases)]
             return cls(
-                grades.grade(measure, [it.case for it in marked]),
-                data_sets.DataSetContent(cases=[it.stored() for it in marked]),
+                grades.grade(measure, [it.case for it in cases]),
+                data_sets.DataSetContent(cases=[it.stored() for it in cases]),
                 [TrialOutcome(scores=it) for pair in pairs for it in pair],
                 pydantic_core.to_json(compare(pairs, groups)).decode(),
             )

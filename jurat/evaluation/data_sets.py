@@ -108,14 +108,14 @@ async def keep(
     last, stored = await _find(auth.tx, name, None), content.model_dump_json(exclude_defaults=True)
     if last and (last.stored, last.files) == (stored, files):
         return last
-    made = DataSet(name, last.version + 1 if last else 1, stored, files)
+    data_set = DataSet(name, last.version + 1 if last else 1, stored, files)
     await auth.tx.run(
         "INSERT INTO data_sets (name, version, content, files)"
         " VALUES (%(name)s, %(version)s, %(stored)s, %(files)s)",
-        **vars(made) | {"files": Jsonb(files)},
+        **vars(data_set) | {"files": Jsonb(files)},
     )
-    await auth.audit("data_set.saved", auth.principal.tenant_id, version=made.version)
-    return made
+    await auth.audit("data_set.saved", auth.principal.tenant_id, version=data_set.version)
+    return data_set
 
 
 async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedDataSet]:

@@ -136,9 +136,9 @@ async def _add(auth: AuthorizedTransaction, id: UUID, design: Design, data: Data
         key=auth.principal.key_id,
     ):
         await auth.audit("experiment.begun", id)
-    if (made := await get(auth.tx, id)).design != design:
+    if (experiment := await get(auth.tx, id)).design != design:
         raise Conflict("This Idempotency-Key was used for another experiment. Choose a new one.")
-    return made
+    return experiment
 
 
 async def undone(tx: Transaction, experiment: Experiment, most: int) -> list[int]:

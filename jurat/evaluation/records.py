@@ -38,7 +38,7 @@ async def record(
     auth: AuthorizedTransaction, subject: Subject, grade: Grade, asks: Mapping[str, str], experiment: UUID
 ) -> Evaluation:
     auth.authorize(Action.WRITE)
-    made = await auth.tx.one(
+    evaluation = await auth.tx.one(
         Evaluation,
         "INSERT INTO evaluations (capability, task, provider, provider_version, grade, asks,"
         " author, experiment)"
@@ -50,8 +50,8 @@ async def record(
         experiment=experiment,
         by=auth.principal.user,
     )
-    await auth.audit("provider.evaluated", auth.principal.tenant_id, evaluation=made.number)
-    return made
+    await auth.audit("provider.evaluated", auth.principal.tenant_id, evaluation=evaluation.number)
+    return evaluation
 
 
 async def of_task(tx: Transaction, capability: str, task: str) -> list[Evaluation]:

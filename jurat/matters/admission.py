@@ -110,7 +110,7 @@ async def admit(
         admitted_at=datetime.now(UTC),
         epoch=auth.epoch,
     )
-    basis = list({version for finding in draft.standing for version in finding.basis})
+    basis = list({version for finding in draft.reportable for version in finding.basis})
     await tx.run(
         "INSERT INTO products (matter_id, version, receipt_id, receipt, idempotency_key, content, basis)"
         " VALUES (%(matter)s, %(version)s, %(id)s, %(receipt)s, %(key)s, %(content)s, %(basis)s)",

@@ -240,12 +240,12 @@ class _Check:
                 self._check_against(self._read(name).decode(errors="surrogateescape"), quotations)
 
     def _check_against(self, text: str, quotations: list[Quotation]) -> None:
-        for it in quotations:
-            where = f"The quotation at characters {it.start} to {it.end} of {_shown(it.document)}"
-            fits = 0 <= it.start < it.end <= len(text) and it.end - it.start == len(it.quote)
-            if not fits or text[it.start : it.end] != it.quote:
+        for cited in quotations:
+            where = f"The quotation at characters {cited.start} to {cited.end} of {_shown(cited.document)}"
+            fits = 0 <= cited.start < cited.end <= len(text) and cited.end - cited.start == len(cited.quote)
+            if not fits or text[cited.start : cited.end] != cited.quote:
                 self._fault(f"{where} is not what the text says there.")
-            elif _sha256(it.quote.encode()) != it.quote_hash:
+            elif _sha256(cited.quote.encode()) != cited.quote_hash:
                 self._fault(f"{where} does not have the hash that it was cited with.")
             else:
                 self._report.quotations += 1

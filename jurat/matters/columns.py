@@ -154,26 +154,28 @@ def _of_item(item: PlaybookItem) -> ColumnSpec:
 async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, list[ColumnSpec]]:
     terms = matter.terms
     playbook = (await versions.current(tx, terms.playbook)).playbook if terms.playbook else None
-    topics = [_of_item(item) for item in playbook.items] if playbook else []
+    specs = [_of_item(item) for item in playbook.items] if playbook else []
 
-    def topic(id: str, title: str, capability: Capability, ask: Ask | None, *, in_grid: bool = False) -> None:
+    def add_spec(
+        id: str, title: str, capability: Capability, ask: Ask | None, *, in_grid: bool = False
+    ) -> None:
         column = Column(
             id=id, title=title, capability=capability, question=ask.question if ask else "", in_grid=in_grid
         )
         law = tuple(it for it in terms.sources if it.role == capability.value)
-        topics.append(ColumnSpec(column, capability, ask, terms.party, law))
+        specs.append(ColumnSpec(column, capability, ask, terms.party, law))
 
     roles = {source.role for source in terms.sources}
     for stored in await _stored(tx, matter):
         id = f"{stored.kind}:{stored.number}"
         if stored.kind == "question":
             asked = NewQuestion.model_validate_json(stored.body)
-            topic(id, asked.title or asked.question, *asked.ask(id), in_grid=True)
+            add_spec(id, asked.title or asked.question, *asked.ask(id), in_grid=True)
             continue
         claim = NewClaim.model_validate_json(stored.body).claim
         laws = [it for it in OF_LAW if it.value in roles]
         for each in (Capability.STATEMENT_CHECK, Capability.EVIDENCE, *laws):
-            topic(f"{id}:{each}", claim, each, Ask(id=f"{id}:{each}", question=claim))
+            add_spec(f"{id}:{each}", claim, each, Ask(id=f"{id}:{each}", question=claim))
     for analysis in dict.fromkeys(terms.analyses):
-        topic(f"matter:{analysis}", analysis.capitalize(), Capability(analysis), None)
-    return playbook, topics
+        add_spec(f"matter:{analysis}", analysis.capitalize(), Capability(analysis), None)
+    return playbook, specs

@@ -110,19 +110,19 @@ def succession(
     `replaced` are the current findings with their flags' causes. `decided` may be older: when a wrong link
     is rejected, a row rests again on just what people judged before.
     """
-    last = {(it.slot, gist_of(it.offered)): (it, causes) for it, causes in replaced}
-    exact = {(it.slot, gist_of(it.offered), it.inputs, frozenset(it.basis)): it for it in decided}
+    last = {(it.slot, gist_of(it.proposed)): (it, causes) for it, causes in replaced}
+    exact = {(it.slot, gist_of(it.proposed), it.inputs, frozenset(it.basis)): it for it in decided}
     refused_cells = {it.slot for it, _ in replaced if it.row_id and it.is_refused}
     pairs = []
-    for it in new:
-        gist = gist_of(it.conclusion)
-        old, causes = last.pop((it.slot, gist), (None, set()))
-        is_refused = it.slot in refused_cells or bool(old and old.is_refused)
-        heir = old if old and old.kind and still_applies(old, it, causes) else None
-        same = exact.pop((it.slot, gist, it.inputs, frozenset(it.basis)), None)
+    for finding in new:
+        gist = gist_of(finding.conclusion)
+        old, causes = last.pop((finding.slot, gist), (None, set()))
+        is_refused = finding.slot in refused_cells or bool(old and old.is_refused)
+        heir = old if old and old.kind and still_applies(old, finding, causes) else None
+        same = exact.pop((finding.slot, gist, finding.inputs, frozenset(finding.basis)), None)
         if heir is None and same and same.kind != "ask_more" and (same.is_refused or not is_refused):
             heir = same
-        pairs.append((replace(it, overruled=is_refused and heir is None), heir))
+        pairs.append((replace(finding, overruled=is_refused and heir is None), heir))
     return pairs
 
 

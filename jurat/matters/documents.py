@@ -88,15 +88,15 @@ async def _listed(
     beside = await statuses(tx, collection, serving, scope) if scope != source.scope else []
     documents = {it.document: it for it in listed.items}
     found = {it.name: it for it in beside} | chosen
-    return [(standing, documents.get(name), name in chosen) for name, standing in found.items()]
+    return [(status, documents.get(name), name in chosen) for name, status in found.items()]
 
 
 async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> MatterDocuments:
     drawn = zip(matter.terms.sources, await drawn_on(tx, matter, lock), strict=True)
     sources = [(source, collection) for source, collection in drawn if source.role == "documents"]
     examined = {
-        it.version_id: it
-        for it in await tx.rows(
+        row.version_id: row
+        for row in await tx.rows(
             _Examined,
             "SELECT version_id, digest, date, ordinal FROM profiles WHERE matter_id = %(id)s",
             id=matter.id,
@@ -115,41 +115,41 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
             # A field that the filter names disappears with the last document that had it.
             absent.append(Unread(document=source.collection, reason=str(error)))
             continue
-        for standing, document, is_chosen in listed:
-            label = f"{collection.name}/{standing.name}" if len(sources) > 1 else standing.name
+        for status, document, is_chosen in listed:
+            label = f"{collection.name}/{status.name}" if len(sources) > 1 else status.name
             if document is None:
-                absent.append(Unread(document=label, reason=standing.why or ""))
-            elif standing.status is ReadStatus.EXCLUDED:
+                absent.append(Unread(document=label, reason=status.why or ""))
+            elif status.status is ReadStatus.EXCLUDED:
                 excluded += [label] if is_chosen else []
             else:
                 known = examined.get(document.version_id)
-                paper = MatterDocument(
+                member = MatterDocument(
                     document.id,
                     collection.name,
-                    standing.name,
+                    status.name,
                     label,
                     document.version_id,
                     document.uploaded_at,
-                    standing.status,
-                    standing.why and standing.why.removesuffix(" Search uses an earlier version."),
+                    status.status,
+                    status.why and status.why.removesuffix(" Search uses an earlier version."),
                     known.digest if known else None,
                     known.date if known else None,
                     known.ordinal if known else None,
                     is_chosen,
                 )
-                included.append(paper)
-    return MatterDocuments(sorted(included, key=lambda paper: paper.uploaded_at), excluded, absent)
+                included.append(member)
+    return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent)
 
 
 async def profiles_of(
-    tx: Transaction, matter: Matter, papers: Sequence[MatterDocument]
+    tx: Transaction, matter: Matter, members: Sequence[MatterDocument]
 ) -> dict[VersionId, DocumentProfile]:
     rows = await tx.rows(
         _Profiled,
         "SELECT version_id, profile FROM profiles"
         " WHERE matter_id = %(id)s AND version_id = ANY(%(versions)s)",
         id=matter.id,
-        versions=[paper.version_id for paper in papers],
+        versions=[member.version_id for member in members],
     )
     return {row.version_id: DocumentProfile.model_validate_json(row.profile) for row in rows}
 

@@ -35,7 +35,7 @@ Obstacle = Literal[
     "undecided",
     "partial",
 ]
-_SAYS: dict[Obstacle, str] = {
+_MESSAGES: dict[Obstacle, str] = {
     "blocked": "No document of the matter has been read.",
     "pending": "Documents still being read: {}. Wait for them.",
     "empty": "The matter asks nothing. Give it a playbook, a question or a claim.",
@@ -88,8 +88,8 @@ class Draft:
         return cls(snapshot, stored, await CitedVersions.of_findings(tx, stored), None)
 
     @cached_property
-    def topics(self) -> dict[str, ColumnSpec]:
-        return {topic.column.id: topic for topic in self.snapshot.topics}
+    def specs(self) -> dict[str, ColumnSpec]:
+        return {spec.column.id: spec for spec in self.snapshot.specs}
 
     @cached_property
     def by_slot(self) -> dict[Slot, list[StoredFinding]]:
@@ -99,7 +99,7 @@ class Draft:
         return dict(grouped)
 
     def slots_of(self, row: UUID | None) -> list[Slot]:
-        return [(row, id) for id, topic in self.topics.items() if topic.column.in_grid == (row is not None)]
+        return [(row, id) for id, spec in self.specs.items() if spec.column.in_grid == (row is not None)]
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -113,15 +113,17 @@ class Draft:
     @cached_property
     def conclusions_digest(self) -> str:
         """A digest of the conclusions that a report is written from. Accepting one does not change it."""
-        said = [it for it in self.findings if it.column_id != REPORT]
-        return digest_of([it.decision_id if it.is_corrected or it.kind == "reject" else it.id for it in said])
+        reviewed = [it for it in self.findings if it.column_id != REPORT]
+        return digest_of(
+            [it.decision_id if it.is_corrected or it.kind == "reject" else it.id for it in reviewed]
+        )
 
     def flags_of(self, finding: StoredFinding) -> tuple[Flag, ...]:
-        topic = self.topics.get(finding.column_id)
+        spec = self.specs.get(finding.column_id)
         exhaustive = finding.provenance.exhaustive
         flags = self.snapshot.flags_of(finding.row_id, finding.basis, self.earlier, exhaustive=exhaustive)
-        if finding.inputs != (topic.inputs if topic else self.conclusions_digest):
-            flags += (Flag(cause="question" if topic else "findings"),)
+        if finding.inputs != (spec.inputs if spec else self.conclusions_digest):
+            flags += (Flag(cause="question" if spec else "findings"),)
         return flags
 
     def is_overtaken(self, finding: StoredFinding) -> bool:
@@ -144,24 +146,24 @@ class Draft:
         )
 
     @cached_property
-    def standing(self) -> list[StoredFinding]:
+    def reportable(self) -> list[StoredFinding]:
         """The findings, without any report section that is out of date and was rejected."""
         return [
-            it
-            for it in self.findings
-            if not (it.column_id == REPORT and it.kind == "reject" and self.flags_of(it))
+            finding
+            for finding in self.findings
+            if not (finding.column_id == REPORT and finding.kind == "reject" and self.flags_of(finding))
         ]
 
     @cached_property
     def coverage(self) -> Coverage:
         by = self.acknowledged
-        said = {"acknowledged_by": by.author, "acknowledgement": by.reason} if by else {}
-        return self.snapshot.coverage.model_copy(update=said)
+        update = {"acknowledged_by": by.author, "acknowledgement": by.reason} if by else {}
+        return self.snapshot.coverage.model_copy(update=update)
 
     @cached_property
     def columns(self) -> tuple[Column, ...]:
-        has_report = any(it.column_id == REPORT for it in self.standing)
-        asked = tuple(topic.column for topic in self.snapshot.topics)
+        has_report = any(it.column_id == REPORT for it in self.reportable)
+        asked = tuple(spec.column for spec in self.snapshot.specs)
         return (*asked, _REPORT) if has_report else asked
 
     def content(self) -> Content:
@@ -174,20 +176,20 @@ class Draft:
             readiness=self.coverage,
             columns=self.columns,
             rows=tuple(family.row for family in self.snapshot.families.values()),
-            entries=tuple(map(self.entry_of, self.standing)),
+            entries=tuple(map(self.entry_of, self.reportable)),
         )
 
     @cached_property
     def input_hash(self) -> str:
         """A digest of all that a product would be made from. An acknowledgement does not change it."""
         matter, rows = self.snapshot.matter, [family.row for family in self.snapshot.families.values()]
-        decided = [(it.id, it.decision_id) for it in self.standing]
+        decided = [(it.id, it.decision_id) for it in self.reportable]
         return digest_of(matter.id, matter.terms, self.snapshot.coverage, self.columns, rows, decided)
 
     @cached_property
     def blockers(self) -> list[Blocker]:
         counts: Counter[Obstacle] = Counter()
-        for finding in self.standing:
+        for finding in self.reportable:
             if self.flags_of(finding):
                 counts["report" if finding.column_id == REPORT else "flagged"] += 1
             elif self.is_overtaken(finding):
@@ -196,11 +198,11 @@ class Draft:
                 counts["ask_more" if finding.kind else "undecided"] += 1
         counts["unreviewed"] += sum(slot not in self.by_slot for slot in self.slots)
         counts["blocked"], counts["pending"] = self.coverage.outcome == "BLOCKED", self.coverage.pending
-        counts["empty"], counts["links"] = not self.topics, len(self.snapshot.unconfirmed)
+        counts["empty"], counts["links"] = not self.specs, len(self.snapshot.unconfirmed)
         counts["partial"] = 0 if self.acknowledged or self.coverage.pending else len(self.coverage.missing)
         return [
-            Blocker(cause=cause, count=counts[cause], detail=says.format(counts[cause]))
-            for cause, says in _SAYS.items()
+            Blocker(cause=cause, count=counts[cause], detail=message.format(counts[cause]))
+            for cause, message in _MESSAGES.items()
             if counts[cause]
         ]
 

@@ -19,7 +19,7 @@ NO_BASE = "It is an amendment, and its base agreement is not in the matter."
 
 @dataclass(frozen=True)
 class Relative:
-    paper: MatterDocument
+    document: MatterDocument
     part: Part
     link: Link | None
 
@@ -33,19 +33,19 @@ class Family:
     @property
     def operative(self) -> list[MatterDocument]:
         """The documents that a review reads: the base agreement, and then its amendments in order."""
-        amendments = [it.paper for it in self.relatives if it.part == "amends"]
-        is_dated = all(paper.date for paper in amendments)
-        is_numbered = all(paper.ordinal for paper in amendments)
+        amendments = [it.document for it in self.relatives if it.part == "amends"]
+        is_dated = all(document.date for document in amendments)
+        is_numbered = all(document.ordinal for document in amendments)
 
-        def place(paper: MatterDocument) -> tuple[object, ...]:
-            name = re.sub(r"\d+", lambda number: number[0].zfill(12), paper.name.casefold())
-            return is_dated and paper.date, is_numbered and paper.ordinal, name
+        def place(document: MatterDocument) -> tuple[object, ...]:
+            name = re.sub(r"\d+", lambda number: number[0].zfill(12), document.name.casefold())
+            return is_dated and document.date, is_numbered and document.ordinal, name
 
         return [self.head, *sorted(amendments, key=place)]
 
     @property
     def basis(self) -> list[VersionId]:
-        return [paper.version_id for paper in self.operative]
+        return [document.version_id for document in self.operative]
 
     @property
     def missing(self) -> list[Unread]:
@@ -54,42 +54,44 @@ class Family:
 
     @property
     def is_pending(self) -> bool:
-        return any(is_pending(paper) for paper in self.operative)
+        return any(is_pending(document) for document in self.operative)
 
     @property
     def row(self) -> Row:
         members = [
             FamilyMember(
-                document=it.paper.label,
-                version_id=it.paper.version_id,
-                relation=it.part,
-                confirmed=not it.link or it.link.state == "CONFIRMED",
+                document=relative.document.label,
+                version_id=relative.document.version_id,
+                relation=relative.part,
+                confirmed=not relative.link or relative.link.state == "CONFIRMED",
             )
-            for it in self.relatives
+            for relative in self.relatives
         ]
         missing = tuple(f"{it.document}: {it.reason}" for it in self.missing)
         return Row(id=self.head.id, document=self.head.label, members=tuple(members), missing=missing)
 
 
-def is_pending(paper: MatterDocument) -> bool:
-    return paper.status is ReadStatus.PENDING or (paper.is_read and paper.digest is None)
+def is_pending(document: MatterDocument) -> bool:
+    return document.status is ReadStatus.PENDING or (document.is_read and document.digest is None)
 
 
 class _Tree:
     """A forest of documents. Each one's parent is its first valid link that makes no cycle."""
 
-    def __init__(self, papers: dict[DocumentId, MatterDocument], links: Sequence[Link]) -> None:
+    def __init__(self, documents: dict[DocumentId, MatterDocument], links: Sequence[Link]) -> None:
         self._parents: dict[DocumentId, tuple[DocumentId, Link]] = {}
         live = [it for it in links if it.state != "REJECTED"]
-        held = [(it, it.target_id) for it in live if it.target_id and it.target_id in papers]
+        held = [(it, it.target_id) for it in live if it.target_id and it.target_id in documents]
         # A copy of an amendment is a duplicate before it is an amendment.
         for link, target in held:
-            if link.relation == "duplicate" and _are_copies(papers[link.source_id], papers[target], link):
+            if link.relation == "duplicate" and _are_copies(
+                documents[link.source_id], documents[target], link
+            ):
                 self._join(link.source_id, target, link)
         for link, target in held:
             if link.relation == "amends":
                 self._join(link.source_id, target, link)
-        for link, target in sorted(held, key=lambda it: _age(papers[it[0].source_id])):
+        for link, target in sorted(held, key=lambda it: _age(documents[it[0].source_id])):
             if link.relation == "supersedes":
                 self._replace(target, link)
 
@@ -116,18 +118,18 @@ class _Tree:
         self._join(old, link.source_id, link)
 
 
-def _age(paper: MatterDocument) -> tuple[str, datetime]:
-    return paper.date or paper.uploaded_at.date().isoformat(), paper.uploaded_at
+def _age(document: MatterDocument) -> tuple[str, datetime]:
+    return document.date or document.uploaded_at.date().isoformat(), document.uploaded_at
 
 
-def _part_of(paper: MatterDocument, path: Sequence[tuple[MatterDocument, Link]]) -> Part:
+def _part_of(document: MatterDocument, path: Sequence[tuple[MatterDocument, Link]]) -> Part:
     if not path:
         return "base"
     if (relation := path[0][1].relation) != "amends":
         return "duplicate" if relation == "duplicate" else "superseded"
     # An amendment may still name an agreement that was restated. A restatement absorbs only earlier ones.
     restated = [it.date for it, link in path if link.relation == "supersedes" and it.date]
-    return "superseded" if paper.date and restated and paper.date < max(restated) else "amends"
+    return "superseded" if document.date and restated and document.date < max(restated) else "amends"
 
 
 def _are_copies(one: MatterDocument, other: MatterDocument, link: Link) -> bool:
@@ -139,22 +141,24 @@ def _are_copies(one: MatterDocument, other: MatterDocument, link: Link) -> bool:
 
 def families_of(included: Sequence[MatterDocument], links: Sequence[Link]) -> list[Family]:
     """Returns the families that have a member in the matter's scope, sorted by name."""
-    papers = {paper.id: paper for paper in included}
+    documents = {document.id: document for document in included}
     standalone = {it.source_id for it in links if it.target_id is None and it.state == "REJECTED"}
     links = [
-        it
-        for it in links
-        if (it.relation, it.state) != ("amends", "PROPOSED") or it.source_id not in standalone
+        link
+        for link in links
+        if (link.relation, link.state) != ("amends", "PROPOSED") or link.source_id not in standalone
     ]
     amendments = {it.source_id for it in links if it.relation == "amends" and it.state != "REJECTED"}
-    tree = _Tree(papers, links)
-    paths = {id: [(papers[parent], link) for parent, link in tree.path_of(id)] for id in papers}
-    families = {id: Family(it, id in amendments - standalone) for id, it in papers.items() if not paths[id]}
-    for paper in included:
-        path = paths[paper.id]
-        relative = Relative(paper, _part_of(paper, path), path[0][1] if path else None)
-        families[path[-1][0].id if path else paper.id].relatives.append(relative)
+    tree = _Tree(documents, links)
+    paths = {id: [(documents[parent], link) for parent, link in tree.path_of(id)] for id in documents}
+    families = {
+        id: Family(it, id in amendments - standalone) for id, it in documents.items() if not paths[id]
+    }
+    for document in included:
+        path = paths[document.id]
+        relative = Relative(document, _part_of(document, path), path[0][1] if path else None)
+        families[path[-1][0].id if path else document.id].relatives.append(relative)
     for family in families.values():
         family.relatives.sort(key=lambda it: it.part != "base")
-    chosen = [it for it in families.values() if any(each.paper.is_chosen for each in it.relatives)]
+    chosen = [it for it in families.values() if any(each.document.is_chosen for each in it.relatives)]
     return sorted(chosen, key=lambda family: family.head.label)

@@ -49,12 +49,12 @@ class StoredFinding:
         return self.row_id, self.column_id
 
     @cached_property
-    def offered(self) -> Conclusion:
+    def proposed(self) -> Conclusion:
         return Conclusion.model_validate_json(self.stored) if self.stored else ERASED
 
     @cached_property
     def conclusion(self) -> Conclusion:
-        return Conclusion.model_validate_json(self.corrected) if self.corrected else self.offered
+        return Conclusion.model_validate_json(self.corrected) if self.corrected else self.proposed
 
     @cached_property
     def provenance(self) -> Provenance:
@@ -152,19 +152,19 @@ async def add(
         {
             "id": uuid4(),
             "matter": matter,
-            "row": it.slot[0],
-            "column": it.slot[1],
-            "place": it.place,
-            "inputs": it.inputs,
-            "basis": list(it.basis),
-            "status": it.conclusion.status.value,
-            "conclusion": it.conclusion.model_dump_json(),
-            "provenance": it.provenance.model_dump_json(),
+            "row": candidate.slot[0],
+            "column": candidate.slot[1],
+            "place": candidate.place,
+            "inputs": candidate.inputs,
+            "basis": list(candidate.basis),
+            "status": candidate.conclusion.status.value,
+            "conclusion": candidate.conclusion.model_dump_json(),
+            "provenance": candidate.provenance.model_dump_json(),
             "run": run,
             "current": current,
-            "overruled": it.overruled,
+            "overruled": candidate.overruled,
         }
-        for it in candidates
+        for candidate in candidates
     ]
     await tx.run_many(
         "INSERT INTO findings (id, matter_id, row_id, column_id, place, inputs, basis, status, conclusion,"

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from uuid import UUID
 
 from jurat.documents import pins
-from jurat.infra import outbox
+from jurat.infra import notifications
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, VersionId
@@ -96,7 +96,7 @@ async def announce_stale(tx: Transaction, receipt: Receipt) -> None:
         "UPDATE products SET announced = true WHERE receipt_id = %(id)s AND NOT announced", id=receipt.id
     ):
         await record(tx, None, STALE, receipt.id)
-        await outbox.announce(tx, STALE, receipt.id)
+        await notifications.announce(tx, STALE, receipt.id)
 
 
 async def purge(tx: Transaction, purged: Many[VersionId]) -> None:
@@ -128,9 +128,11 @@ def _words(text: str) -> str:
 
 def is_named_in(document: str, text: str) -> bool:
     """Whether a text has a document's file name, without the folder and the extension."""
-    stem, said = _words(PurePosixPath(document).stem).strip(), _words(text)
+    stem, words = _words(PurePosixPath(document).stem).strip(), _words(text)
     return (
-        len(stem) > 1 and stem in said and bool(re.search(rf"(?<![a-z\d]){re.escape(stem)}(?![a-z\d])", said))
+        len(stem) > 1
+        and stem in words
+        and bool(re.search(rf"(?<![a-z\d]){re.escape(stem)}(?![a-z\d])", words))
     )
 
 
@@ -156,9 +158,8 @@ async def latest_on(tx: Transaction, read: Many[VersionId], text: str) -> list[m
     )
 
     def is_concerned(product: _AffectedProduct) -> bool:
-        return any(it in read for it in product.basis) or any(
-            is_named_in(it, text) for it in product.documents
-        )
+        has_read = any(it in read for it in product.basis)
+        return has_read or any(is_named_in(it, text) for it in product.documents)
 
     concerned = await asyncio.to_thread(list, filter(is_concerned, found))
     return [matters.ListedMatter(it.name, it.version) for it in concerned]

@@ -44,7 +44,7 @@ class CitedVersions:
     def has_lost(self, basis: Sequence[VersionId]) -> bool:
         return any(version not in self.known for version in basis)
 
-    def fate_of(self, version: VersionId) -> Flag | None:
+    def flag_of(self, version: VersionId) -> Flag | None:
         was = self.known.get(version)
         if was is None or version not in self.searchable:
             return Flag(cause="withdrawn", document=was.document if was else None, version_id=version)
@@ -55,8 +55,8 @@ class CitedVersions:
 class MatterSnapshot:
     matter: Matter
     language: Literal["en", "zh"]
-    topics: Sequence[ColumnSpec]
-    papers: MatterDocuments
+    specs: Sequence[ColumnSpec]
+    documents: MatterDocuments
     links: Sequence[Link]
 
     @classmethod
@@ -70,11 +70,11 @@ class MatterSnapshot:
 
     @cached_property
     def families(self) -> dict[UUID, Family]:
-        return {family.head.id: family for family in families_of(self.papers.included, self.links)}
+        return {family.head.id: family for family in families_of(self.documents.included, self.links)}
 
     @cached_property
     def places(self) -> dict[DocumentId, tuple[Family, Relative]]:
-        return {it.paper.id: (family, it) for family in self.families.values() for it in family.relatives}
+        return {it.document.id: (family, it) for family in self.families.values() for it in family.relatives}
 
     @cached_property
     def _whole(self) -> list[VersionId]:
@@ -91,15 +91,18 @@ class MatterSnapshot:
 
     @cached_property
     def coverage(self) -> Coverage:
-        included = [relative.paper for _, relative in self.places.values()]
-        missing = (*self.papers.absent, *(it for family in self.families.values() for it in family.missing))
-        is_blocked = not any(paper.is_read for paper in included)
+        included = [relative.document for _, relative in self.places.values()]
+        missing = (
+            *self.documents.absent,
+            *(it for family in self.families.values() for it in family.missing),
+        )
+        is_blocked = not any(document.is_read for document in included)
         return Coverage(
             outcome="BLOCKED" if is_blocked else "PARTIAL" if missing else "READY",
-            total=len(included) + len(self.papers.absent),
-            pending=sum(map(is_pending, self.papers.included)),
+            total=len(included) + len(self.documents.absent),
+            pending=sum(map(is_pending, self.documents.included)),
             missing=missing,
-            excluded=tuple(self.papers.excluded),
+            excluded=tuple(self.documents.excluded),
         )
 
     def gaps_of(self, row: UUID | None) -> str | None:
@@ -115,14 +118,14 @@ class MatterSnapshot:
             for family in self.families.values()
         )
 
-    def _fate(self, version: VersionId, earlier: CitedVersions) -> Flag:
+    def _flag_of_dropped(self, version: VersionId, earlier: CitedVersions) -> Flag:
         """Returns the flag for a version that a finding rested on, and that its row no longer reads."""
         was = earlier.known.get(version)
         if was is None or was.document_id not in self.places:
             return Flag(cause="withdrawn", document=was.document if was else None, version_id=version)
         family, relative = self.places[was.document_id]
-        if relative.paper.version_id != version:
-            return Flag(cause="new_version", document=relative.paper.label, version_id=version)
+        if relative.document.version_id != version:
+            return Flag(cause="new_version", document=relative.document.label, version_id=version)
         return Flag(
             cause="superseded" if relative.part == "superseded" else "family", document=family.head.label
         )
@@ -131,16 +134,21 @@ class MatterSnapshot:
         self, row: UUID | None, basis: Sequence[VersionId], earlier: CitedVersions, *, exhaustive: bool
     ) -> tuple[Flag, ...]:
         if not exhaustive:
-            return tuple(filter(None, map(earlier.fate_of, basis)))
+            return tuple(filter(None, map(earlier.flag_of, basis)))
         today = set(self.basis_of(row))
-        flags = [self._fate(version, earlier) for version in basis if version not in today]
+        flags = [self._flag_of_dropped(version, earlier) for version in basis if version not in today]
         if new := today.difference(basis):
             seen = {earlier.known[it].document_id for it in basis if it in earlier.known}
             flags += [
-                Flag(cause="amendment" if it.part == "amends" else "new_document", document=it.paper.label)
+                Flag(
+                    cause="amendment" if relative.part == "amends" else "new_document",
+                    document=relative.document.label,
+                )
                 for family in (self.families.values() if row is None else [self.families[row]])
-                for it in family.relatives
+                for relative in family.relatives
                 # One that is still being read may prove to be a mere copy.
-                if it.paper.version_id in new and it.paper.id not in seen and not is_pending(it.paper)
+                if relative.document.version_id in new
+                and relative.document.id not in seen
+                and not is_pending(relative.document)
             ]
         return tuple(dict.fromkeys(flags))

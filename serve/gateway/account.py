@@ -66,8 +66,8 @@ def routes(
                 tenants={it.tenant: it.role for it in await accounts.memberships(system, user)},
                 identities=await accounts.identities(system, user),
                 logins=[
-                    ShownLogin(**vars(it), current=it == who.login)
-                    for it in await logins.of_user(system, user)
+                    ShownLogin(**vars(login), current=login == who.login)
+                    for login in await logins.of_user(system, user)
                 ],
             )
 

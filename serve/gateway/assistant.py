@@ -65,7 +65,7 @@ def socket_routes(assistants: AssistantService) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/v1/assistant/socket")
-    async def converse(socket: WebSocket, announce: bool = True) -> None:
-        await served(socket, partial(assistants.converse, announces=announce))
+    async def connect(socket: WebSocket, announce: bool = True) -> None:
+        await served(socket, partial(assistants.serve, announces=announce))
 
     return router

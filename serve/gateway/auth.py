@@ -118,7 +118,7 @@ def routes(
     async def hear_event(
         request: Request, signed: Annotated[SignedRequest, Depends()], msg_signature: str = ""
     ) -> str:
-        await single_sign_on.hear_wechat(signed, msg_signature, await bounded_body(request))
+        await single_sign_on.receive_wechat(signed, msg_signature, await bounded_body(request))
         return "success"
 
     return router

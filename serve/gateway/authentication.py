@@ -73,7 +73,7 @@ class Authenticator:
         trusted = forwarded[-1 - self.settings.proxies :]
         return f"{trusted[0] if trusted else request.client and request.client.host}"[:64]
 
-    async def admit_stranger(self, request: HTTPConnection) -> None:
+    async def admit_anonymous(self, request: HTTPConnection) -> None:
         limit = self.settings.failed_keys_a_minute
         await self.rates.admit(f"open:{self._caller_of(request)}", limit, "requests that need no key")
 

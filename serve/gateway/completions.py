@@ -132,12 +132,12 @@ def routes(chat_completions: ChatCompletions, models: ModelGateway) -> APIRouter
     async def embed(caller: Caller, body: EmbeddingRequest) -> Response:
         authorize(caller, caller.epoch, Action.READ, None)
         texts = [body.input] if isinstance(body.input, str) else body.input
-        made = await models.embed(UsageContext(caller.tenant_id, caller.user_id), texts)
+        embedded = await models.embed(UsageContext(caller.tenant_id, caller.user_id), texts)
         data = [
             {"object": "embedding", "index": index, "embedding": _encoded(vector, body.encoding_format)}
-            for index, vector in enumerate(made.vectors)
+            for index, vector in enumerate(embedded.vectors)
         ]
-        reply = {"object": "list", "data": data, "model": made.model, "usage": _usage(made.usage)}
+        reply = {"object": "list", "data": data, "model": embedded.model, "usage": _usage(embedded.usage)}
         return Response(to_json(reply), media_type="application/json")
 
     return router

@@ -28,7 +28,7 @@ class Service(BaseModel, frozen=True):
     milliseconds: int
 
 
-async def _tried(name: str, check: Check) -> Service:
+async def _run_check(name: str, check: Check) -> Service:
     began, fault = time.monotonic(), None
     try:
         async with asyncio.timeout(_PATIENCE_S):
@@ -38,8 +38,8 @@ async def _tried(name: str, check: Check) -> Service:
     return Service(name=name, fault=fault, milliseconds=round(1000 * (time.monotonic() - began)))
 
 
-async def tried(checks: Mapping[str, Check]) -> list[Service]:
-    return await asyncio.gather(*(_tried(*it) for it in checks.items()))
+async def run_checks(checks: Mapping[str, Check]) -> list[Service]:
+    return await asyncio.gather(*(_run_check(*it) for it in checks.items()))
 
 
 def routes(
@@ -48,7 +48,7 @@ def routes(
     router = APIRouter(tags=["health"])
 
     async def for_all(askers: list[None]) -> list[list[Service]]:
-        return [await tried(checks)] * len(askers)
+        return [await run_checks(checks)] * len(askers)
 
     # Anyone may ask, so those who ask together share one round of checks.
     rounds = Batcher(for_all, most=10_000)

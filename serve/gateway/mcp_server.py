@@ -32,32 +32,34 @@ def _response(message: JsonRpcMessage, status: int = 200, **outcome: object) -> 
     )
 
 
-def _said(text: str, **more: object) -> dict[str, object]:
+def _text_result(text: str, **more: object) -> dict[str, object]:
     return {"content": [{"type": "text", "text": text}], **more}
 
 
-def routes(access: AccessControl, offers: dict[str, McpServerTool]) -> APIRouter:
+def routes(access: AccessControl, by_name: dict[str, McpServerTool]) -> APIRouter:
     router = keyed_router("mcp")
     tools = [
         {
             "name": name,
-            "description": offer.description,
-            "inputSchema": offer.takes.model_json_schema(),
-            "annotations": {"readOnlyHint": offer.only_reads, "openWorldHint": not offer.only_reads},
+            "description": tool.description,
+            "inputSchema": tool.takes.model_json_schema(),
+            "annotations": {"readOnlyHint": tool.only_reads, "openWorldHint": not tool.only_reads},
         }
-        for name, offer in offers.items()
+        for name, tool in by_name.items()
     ]
 
     async def call(principal: Principal, name: str, arguments: object) -> dict[str, object]:
         try:
-            result = await offers[name].call(principal, offers[name].takes.model_validate(arguments or {}))
+            result = await by_name[name].call(principal, by_name[name].takes.model_validate(arguments or {}))
         except ValidationError as invalid:
-            return _said(described(invalid.errors()), isError=True)
+            return _text_result(described(invalid.errors()), isError=True)
         except JuratError as error:
             if isinstance(error, Forbidden):
                 await access.record_denial(principal, f"MCP {name}")
-            return _said(str(error), isError=True)
-        return _said(to_json(result).decode(), structuredContent=to_jsonable_python(result), isError=False)
+            return _text_result(str(error), isError=True)
+        return _text_result(
+            to_json(result).decode(), structuredContent=to_jsonable_python(result), isError=False
+        )
 
     @router.post("/mcp")
     async def exchange(
@@ -83,7 +85,7 @@ def routes(access: AccessControl, offers: dict[str, McpServerTool]) -> APIRouter
                 result = {}
             case "tools/list":
                 result = {"tools": tools, **_FRESH}
-            case "tools/call" if str(params.get("name")) in offers:
+            case "tools/call" if str(params.get("name")) in by_name:
                 result = await call(caller, params["name"], params.get("arguments"))
             case "tools/call":
                 return _response(

@@ -46,6 +46,6 @@ def routes(
         caller: Caller, collection: str, scope: Scoped, cursor: str | None = None
     ) -> GraphView:
         """Returns the names, defined terms and links that matter most in up to 40 documents."""
-        return await graph_view_service.chart(caller, collection, scope, cursor)
+        return await graph_view_service.view(caller, collection, scope, cursor)
 
     return router

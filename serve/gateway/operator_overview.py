@@ -18,7 +18,7 @@ from jurat.runtime import runs
 from jurat.runtime.states import RunStatus
 from jurat.security import guardrails
 from jurat.tenancy import operators, spaces
-from serve.gateway.health import Check, Service, tried
+from serve.gateway.health import Check, Service, run_checks
 from serve.gateway.requests import Paged, Person, operator_router
 
 
@@ -38,7 +38,7 @@ def routes(
 
     @router.get("/overview")
     async def read_overview() -> Overview:
-        services = await tried(checks)
+        services = await run_checks(checks)
         async with database.statement() as system:
             return Overview(
                 version=version("jurat"),

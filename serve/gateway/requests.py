@@ -97,7 +97,7 @@ class _Route(APIRoute):
     """Admits the caller before anything reads the body."""
 
     async def admit(self, authenticator: Authenticator, request: Request) -> Principal | None:
-        await authenticator.admit_stranger(request)
+        await authenticator.admit_anonymous(request)
         return None
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:

@@ -35,7 +35,7 @@ def socket_routes(runner_connections: RunnerConnections) -> APIRouter:
     router = APIRouter()
 
     @router.websocket("/v1/runner/socket")
-    async def tend(socket: WebSocket) -> None:
-        await served(socket, runner_connections.tend)
+    async def connect(socket: WebSocket) -> None:
+        await served(socket, runner_connections.serve)
 
     return router

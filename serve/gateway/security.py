@@ -24,7 +24,7 @@ class PublicKey(BaseModel, frozen=True):
     ed25519: str
 
 
-def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> APIRouter:
+def routes(access: AccessControl, authority: Authority, signer: AuditSigner) -> APIRouter:
     router = keyed_router("security")
 
     @asynccontextmanager
@@ -73,12 +73,12 @@ def routes(access: AccessControl, authority: Authority, chain: AuditSigner) -> A
         async with access.writing(caller) as auth:
             auth.authorize(Action.READ_AUDIT)
             await auth.audit("audit.exported", caller.tenant_id)
-        return StreamingResponse(chain.export(caller.tenant_id), media_type="application/jsonl")
+        return StreamingResponse(signer.export(caller.tenant_id), media_type="application/jsonl")
 
     @router.get("/audit/key")
     async def read_audit_key(caller: Caller) -> PublicKey:
         async with entitled(caller, Action.READ_AUDIT):
-            return PublicKey(ed25519=chain.key(caller.tenant_id).public_key().public_bytes_raw().hex())
+            return PublicKey(ed25519=signer.key(caller.tenant_id).public_key().public_bytes_raw().hex())
 
     @router.get("/guardrail-events")
     async def list_guardrail_events(caller: Caller, paging: Paged) -> Page[guardrails.GuardrailEvent]:

@@ -46,11 +46,11 @@ class _WebSocketAdapter:
 async def served(socket: WebSocket, serving: Serving) -> None:
     """Authenticates and serves a socket. No cookie is a credential, so another site's page gains nothing."""
     authenticator: Authenticator = socket.app.state.authenticator
-    line = _WebSocketAdapter(socket)
+    adapter = _WebSocketAdapter(socket)
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            await serving(await authenticator.admit(socket), line)
+            await serving(await authenticator.admit(socket), adapter)
         except JuratError as error:
-            await line.send(error)
+            await adapter.send(error)
             await socket.close(1013 if error.retryable else 1008)

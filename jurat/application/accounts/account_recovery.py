@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass
 from uuid import uuid4
 
 from jurat.application.accounts.login import SignedIn, find_typed
@@ -29,22 +30,22 @@ async def reset_token(system: Transaction, tokens: Tokens, user: UserId) -> str:
     return tokens.issue(ResetClaims(user=user, replaces=sha256_of(hashed or "")))
 
 
+@dataclass
 class AccountRecovery:
-    def __init__(self, database: Database, tokens: Tokens, passwords: Passwords, mail: OperatorsMail) -> None:
-        self._database = database
-        self._tokens = tokens
-        self._passwords = passwords
-        self._mail = mail
+    database: Database
+    tokens: Tokens
+    passwords: Passwords
+    mail: OperatorsMail
 
     async def change(self, who: SignedIn, old: str, new: str) -> None:
         """Changes the user's password, and ends all their other logins."""
-        user, hashed = who.account.id, await self._passwords.hash(new)
-        async with self._database.statement() as system:
+        user, hashed = who.account.id, await self.passwords.hash(new)
+        async with self.database.statement() as system:
             was = await accounts.password_hash(system, user)
         if was is None:
             raise Conflict("This account has no password. It logs in through another service.")
-        fits = await self._passwords.fits(old, was)
-        async with self._database.system() as system:
+        fits = await self.passwords.fits(old, was)
+        async with self.database.system() as system:
             if not (fits and was == await accounts.password_hash(system, user)):
                 raise Forbidden("The current password is wrong.")
             await accounts.set_password_hash(system, user, hashed)
@@ -52,28 +53,28 @@ class AccountRecovery:
             await accounts.note_change(system, user, "password.changed", user)
 
     def check_mail(self) -> None:
-        if not self._mail.is_set:
+        if not self.mail.is_set:
             raise Conflict("This Jurat sends no mail. Ask the operator for a reset token.")
 
     async def mail_token(self, name: str) -> None:
         """Mails a password reset token. It is not stored, so a lost one must be requested again."""
-        async with self._database.statement() as system:
+        async with self.database.statement() as system:
             account = await find_typed(system, name)
             # Only a name from sign-up is an address that its holder typed. And mail must not bypass SSO.
             if not (account and account.signed_up and await accounts.password_hash(system, account.id)):
                 return
-            text = _LETTER.format(await reset_token(system, self._tokens, account.id))
+            text = _LETTER.format(await reset_token(system, self.tokens, account.id))
         attempt = Attempt(str(uuid4()), asyncio.get_running_loop().time() + TIMEOUT_S)
         async with asyncio.timeout_at(attempt.deadline):
-            outcome = await self._mail.send(account.user, "Reset your Jurat password", text, attempt)
+            outcome = await self.mail.send(account.user, "Reset your Jurat password", text, attempt)
         if outcome.ending is not AttemptResult.EXECUTED:
             log.warning("A password reset could not be mailed: %s", outcome.detail)
 
     async def reset(self, token: str, new: str, *, keep_keys: bool) -> None:
         """Resets a password, and revokes the account's logins, identities, keys and invitations."""
-        claims = self._tokens.read(ResetClaims, token.strip())
-        hashed = await self._passwords.hash(new)
-        async with self._database.system() as system:
+        claims = self.tokens.read(ResetClaims, token.strip())
+        hashed = await self.passwords.hash(new)
+        async with self.database.system() as system:
             if sha256_of(await accounts.password_hash(system, claims.user) or "") != claims.replaces:
                 raise Unauthenticated(
                     "The password has changed since this token was made. Ask for a new one."
@@ -90,7 +91,7 @@ class AccountRecovery:
     async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:
         """Unlinks every identity. With no password that locks the account, so it needs `abandon`."""
         user = who.account.id
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             has_identity = bool(await accounts.identities(system, user))
             is_given_up = has_identity and not await accounts.password_hash(system, user)
             if is_given_up and not abandon:

@@ -81,34 +81,34 @@ async def find_typed(system: Transaction, name: str) -> Account | None:
     return await accounts.find(system, name.strip()) or await accounts.find(system, name.strip().lower())
 
 
-def _choose(theirs: list[Membership], wanted: TenantId | str | None) -> Membership | None:
-    chosen = next((it for it in theirs if wanted in (None, it.tenant_id, it.tenant)), None)
+def _choose(memberships: list[Membership], wanted: TenantId | str | None) -> Membership | None:
+    chosen = next((it for it in memberships if wanted in (None, it.tenant_id, it.tenant)), None)
     if chosen is None and wanted is not None:
         raise NotFound(f"You belong to no tenant named {str(wanted)!r}.")
     return chosen
 
 
+@dataclass
 class LoginService:
-    def __init__(self, database: Database, keyring: Keyring, passwords: Passwords, tokens: Tokens) -> None:
-        self._database = database
-        self._keyring = keyring
-        self._passwords = passwords
-        self._tokens = tokens
+    database: Database
+    keyring: Keyring
+    passwords: Passwords
+    tokens: Tokens
 
-    async def sign_up(self, given: SignUp) -> LoginTokens:
-        hashed, is_operator = await self._passwords.hash(given.password), given.setup_token is not None
+    async def sign_up(self, request: SignUp) -> LoginTokens:
+        hashed, is_operator = await self.passwords.hash(request.password), request.setup_token is not None
 
         async def create(system: Transaction) -> Account:
-            if given.setup_token is not None:
-                await operators.check_claim(system, self._keyring, given.setup_token)
+            if request.setup_token is not None:
+                await operators.check_claim(system, self.keyring, request.setup_token)
                 if local := await accounts.find(system, LOCAL_USER):
                     await logins.end_all(system, local.id)
                     await accounts.note_change(system, None, "login.ended", local.id)
-            made = await accounts.create(system, given.email, operator=is_operator)
-            await accounts.set_password_hash(system, made.id, hashed)
-            return made
+            account = await accounts.create(system, request.email, operator=is_operator)
+            await accounts.set_password_hash(system, account.id, hashed)
+            return account
 
-        return await self._enter(create, "password", given.invitation, is_welcome=is_operator)
+        return await self._enter(create, "password", request.invitation, is_welcome=is_operator)
 
     async def _enter(
         self,
@@ -119,9 +119,9 @@ class LoginService:
         is_welcome: bool,
     ) -> LoginTokens:
         if invitation is not None:
-            await invitations.tenant_of(self._database, invitation)
-        async with self._database.system() as system:
-            is_welcome = is_welcome or (await login_settings.current(system, self._keyring)).signup
+            await invitations.tenant_of(self.database, invitation)
+        async with self.database.system() as system:
+            is_welcome = is_welcome or (await login_settings.current(system, self.keyring)).signup
             if not is_welcome and invitation is None:
                 raise Forbidden(
                     "Sign-up is closed. Ask for an invitation."
@@ -136,28 +136,28 @@ class LoginService:
                 name = LOCAL_TENANT if account.operator else f"{stem}-{secrets.token_hex(4)}"
                 await accounts.owe_tenant(system, account.id, name)
         joined = (
-            None if invitation is None else await invitations.accept(self._database, invitation, account.id)
+            None if invitation is None else await invitations.accept(self.database, invitation, account.id)
         )
         return await self._grant(login, secret, joined)
 
     async def welcome(self, setup_token: str) -> LoginTokens:
         """Logs in as the local command-line user. Works only until the first operator signs up."""
-        async with self._database.system() as system:
-            await operators.check_claim(system, self._keyring, setup_token)
+        async with self.database.system() as system:
+            await operators.check_claim(system, self.keyring, setup_token)
             login, secret = await logins.begin(system, await accounts.named(system, LOCAL_USER), "link")
         return await self._grant(login, secret, LOCAL_TENANT)
 
-    async def log_in(self, given: Credentials) -> LoginTokens:
-        async with self._database.statement() as system:
-            account = await find_typed(system, given.email)
+    async def log_in(self, request: Credentials) -> LoginTokens:
+        async with self.database.statement() as system:
+            account = await find_typed(system, request.email)
             hashed = await accounts.password_hash(system, account.id) if account else None
-        fits = await self._passwords.fits(given.password, hashed)
-        async with self._database.system() as system:
+        fits = await self.passwords.fits(request.password, hashed)
+        async with self.database.system() as system:
             # A reset that came meanwhile has ended every login, and must end this one too.
             if not (fits and account and hashed == await accounts.password_hash(system, account.id)):
                 raise Unauthenticated("The address or the password is wrong.")
             login, secret = await logins.begin(system, account, "password")
-        return await self._grant(login, secret, given.tenant)
+        return await self._grant(login, secret, request.tenant)
 
     async def by_identity(
         self, identity: Identity, name: str, method: str, invitation: str | None, *, is_welcome: bool = False
@@ -167,21 +167,21 @@ class LoginService:
         async def create(system: Transaction) -> Account:
             # Whoever signed up with this address may not be its owner, and must not keep the owner out.
             is_taken = await accounts.find(system, name)
-            made = await accounts.create(system, f"{name} ({secrets.token_hex(3)})" if is_taken else name)
-            await accounts.link(system, made.id, identity)
-            return made
+            account = await accounts.create(system, f"{name} ({secrets.token_hex(3)})" if is_taken else name)
+            await accounts.link(system, account.id, identity)
+            return account
 
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             account = await accounts.of_identity(system, identity)
             begun = account and await logins.begin(system, account, method)
         if not (account and begun):
             return await self._enter(create, method, invitation, is_welcome=is_welcome)
-        joined = await invitations.accept(self._database, invitation, account.id) if invitation else None
+        joined = await invitations.accept(self.database, invitation, account.id) if invitation else None
         return await self._grant(*begun, joined)
 
     async def refresh(self, token: str, tenant: str | None) -> LoginTokens:
-        async with self._database.system() as system:
-            if rotated := await logins.rotate(system, self._keyring, token):
+        async with self.database.system() as system:
+            if rotated := await logins.rotate(system, self.keyring, token):
                 # Checked in this transaction, so that naming a wrong tenant does not spend the token.
                 _choose(await accounts.memberships(system, rotated[0].user_id), tenant)
         if rotated is None:
@@ -192,26 +192,26 @@ class LoginService:
         return await self._grant(*rotated, tenant)
 
     async def _grant(self, login: Login, secret: str, wanted: TenantId | str | None) -> LoginTokens:
-        async with self._database.statement() as system:
+        async with self.database.statement() as system:
             owed = await accounts.owed_tenant(system, login.user_id)
         if owed:
-            await tenants.own(self._database, owed, login.user_id)
-        async with self._database.statement() as system:
+            await tenants.own(self.database, owed, login.user_id)
+        async with self.database.statement() as system:
             if owed:
                 await accounts.owe_tenant(system, login.user_id, None)
             account = await accounts.get(system, login.user_id)
-            theirs = await accounts.memberships(system, account.id)
-        if chosen := _choose(theirs, wanted):
-            async with self._database.tenant(chosen.tenant_id) as tx:
+            memberships = await accounts.memberships(system, account.id)
+        if chosen := _choose(memberships, wanted):
+            async with self.database.tenant(chosen.tenant_id) as tx:
                 await keys.ensure_for_logins(tx, account.id)
         return LoginTokens(
-            access_token=self._tokens.issue(Access(login=login.id, tenant=chosen and chosen.tenant_id)),
+            access_token=self.tokens.issue(Access(login=login.id, tenant=chosen and chosen.tenant_id)),
             refresh_token=secret,
             user=account.user,
             tenant=chosen and chosen.tenant,
         )
 
     async def signed_in(self, token: str) -> SignedIn:
-        async with self._database.statement() as system:
-            login = await logins.get(system, self._tokens.read(Access, token).login)
+        async with self.database.statement() as system:
+            login = await logins.get(system, self.tokens.read(Access, token).login)
             return SignedIn(await accounts.get(system, login.user_id), login)

@@ -80,12 +80,12 @@ async def identify(
     else:
         form |= {"client_id": settings.client_id, "client_secret": secret}
         exchange = http.post(provider.token_endpoint, data=form)
-    given = await ask(_WHO, _Exchanged, exchange)
-    if given.id_token is None:
-        raise Unauthenticated(f"{_WHO} refused the login: {given.error[:100]}. Start again.")
+    tokens = await ask(_WHO, _Exchanged, exchange)
+    if tokens.id_token is None:
+        raise Unauthenticated(f"{_WHO} refused the login: {tokens.error[:100]}. Start again.")
     keys = await ask(_WHO, _Keys, http.get(provider.jwks_uri))
     try:
-        claims = _verified(given.id_token, keys, provider.issuer, settings.client_id, nonce)
+        claims = _verified(tokens.id_token, keys, provider.issuer, settings.client_id, nonce)
     except jwt.PyJWTError as fault:
         raise Unauthenticated(f"{_WHO}'s ID token is not valid: {fault}.") from None
     email = str(claims.get("email")).lower()

@@ -7,6 +7,7 @@ login in someone else's browser, and Jurat sets no cookie.
 import hmac
 import secrets
 import time
+from dataclasses import dataclass
 from typing import Literal, TypeVar
 from uuid import UUID
 
@@ -60,19 +61,19 @@ def _configured(settings: Configured | None) -> Configured:
     return settings
 
 
+@dataclass
 class SingleSignOn:
-    def __init__(self, database: Database, keyring: Keyring, login_service: LoginService) -> None:
-        self._database = database
-        self._keyring = keyring
-        self._login_service = login_service
+    database: Database
+    keyring: Keyring
+    login_service: LoginService
 
     async def _settings(self) -> LoginSettings:
-        async with self._database.statement() as system:
-            return await login_settings.current(system, self._keyring)
+        async with self.database.statement() as system:
+            return await login_settings.current(system, self.keyring)
 
     async def methods(self) -> LoginMethods:
         settings = await self._settings()
-        async with self._database.statement() as system:
+        async with self.database.statement() as system:
             is_set_up = await operators.exist(system)
         return LoginMethods(
             needs_operator=not is_set_up,
@@ -90,14 +91,14 @@ class SingleSignOn:
                 url = await oidc.address(http, provider, flow.state, flow.nonce, flow.verifier)
             else:
                 account = _configured(settings.wechat)
-                async with self._database.statement() as system:
+                async with self.database.statement() as system:
                     flow = flow.model_copy(update={"state": await qr_logins.expect(system)})
                 url = await wechat.qr_content(http, account, flow.state, qr_logins.LIFETIME_S)
-        return LoginFlow(url=url, flow=self._keyring.seal(flow.model_dump_json(), context=f"{service} flow"))
+        return LoginFlow(url=url, flow=self.keyring.seal(flow.model_dump_json(), context=f"{service} flow"))
 
     def _opened(self, service: Service, sealed: str) -> _Flow:
         try:
-            flow = _Flow.model_validate_json(self._keyring.unseal(sealed, context=f"{service} flow"))
+            flow = _Flow.model_validate_json(self.keyring.unseal(sealed, context=f"{service} flow"))
         except (Misconfigured, ValueError):
             raise Unauthenticated("That is not the `flow` of a login that was begun here.") from None
         if time.time() > flow.began + _FLOW_S:
@@ -115,7 +116,7 @@ class SingleSignOn:
     async def complete_wechat(self, sealed: str) -> LoginTokens | None:
         """Completes a WeChat login. Returns None until the QR code is scanned."""
         flow, account = self._opened("wechat", sealed), _configured((await self._settings()).wechat)
-        async with self._database.system() as system:
+        async with self.database.system() as system:
             scanner = await qr_logins.take(system, flow.state)
         if scanner is None:
             return None
@@ -131,21 +132,21 @@ class SingleSignOn:
         is_welcome: bool = False,
     ) -> LoginTokens:
         if flow.linking:
-            async with self._database.system() as system:
+            async with self.database.system() as system:
                 user = (await logins.get(system, flow.linking)).user_id
                 await accounts.link(system, user, identity)
                 await accounts.note_change(system, user, "identity.linked", user)
         name = email or f"{service}-{secrets.token_hex(4)}"
-        return await self._login_service.by_identity(
+        return await self.login_service.by_identity(
             identity, name, service, flow.invitation, is_welcome=is_welcome
         )
 
     async def check_wechat(self, signed: SignedRequest, signature: str) -> None:
         wechat.check_signature(_configured((await self._settings()).wechat), signed, signature)
 
-    async def hear_wechat(self, signed: SignedRequest, signature: str, body: bytes) -> None:
+    async def receive_wechat(self, signed: SignedRequest, signature: str, body: bytes) -> None:
         if scan := wechat.scan_in(_configured((await self._settings()).wechat), signed, signature, body):
-            async with self._database.statement() as system:
+            async with self.database.statement() as system:
                 await qr_logins.note(system, *scan)
 
 

@@ -74,7 +74,7 @@ def scan_in(settings: WeChat, signed: SignedRequest, signature: str, body: bytes
     end = 20 + int.from_bytes(padded[16:20])
     if padded[end : -padded[-1]] != settings.appid.encode():
         raise Unauthenticated("This message is for another account, or the EncodingAESKey is wrong.")
-    said = {it.tag: it.text or "" for it in ElementTree.fromstring(padded[20:end])}
-    if said.get("MsgType") != "event" or said.get("Event") not in ("subscribe", "SCAN"):
+    fields = {it.tag: it.text or "" for it in ElementTree.fromstring(padded[20:end])}
+    if fields.get("MsgType") != "event" or fields.get("Event") not in ("subscribe", "SCAN"):
         return None
-    return said.get("EventKey", "").removeprefix("qrscene_"), said["FromUserName"]
+    return fields.get("EventKey", "").removeprefix("qrscene_"), fields["FromUserName"]

@@ -57,8 +57,8 @@ class _Withdrawn(Exception):
 class _Draft:
     """The statements of one attempt so far that have passed the citation check."""
 
-    def __init__(self, grounding: CitationChecker) -> None:
-        self._grounding = grounding
+    def __init__(self, checker: CitationChecker) -> None:
+        self._grounding = checker
         self._statements = StatementSplitter()
         self._room = _MOST_CHARACTERS
         self.text = ""
@@ -112,13 +112,13 @@ class AnswerGenerator:
         usage_context = replace(usage_context, classifications=usage_context.classifications | read)
         asked = ChatRequest(messages=_messages(prompt.text, question, found.hits))
         call = partial(self.models.chat, usage_context, asked)
-        grounding = CitationChecker(question, found.hits)
-        draft, used = _Draft(grounding), Usage()
+        checker = CitationChecker(question, found.hits)
+        draft, used = _Draft(checker), Usage()
         try:
             async with aclosing(relayed(call)) as events:
                 async for event in events:
                     if isinstance(event, Reset):
-                        draft = _Draft(grounding)
+                        draft = _Draft(checker)
                         yield event
                         continue
                     kept = draft.add(event.text) if isinstance(event, Token) else _ending(draft, event)

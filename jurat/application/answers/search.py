@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, Any, Literal, NamedTuple, Protocol
 
 from pydantic import AfterValidator, BaseModel, Field
@@ -146,25 +146,21 @@ class _Found(NamedTuple):
     """The hits, by version and start, that end partway through a list."""
 
 
+@dataclass
 class SearchService:
-    def __init__(
-        self, access: AccessControl, views: Views, retriever: Retriever, rerankers: ModelPair
-    ) -> None:
-        self._access = access
-        self._views = views
-        self._retriever = retriever
-        self._rerankers = rerankers
+    access: AccessControl
+    views: Views
+    retriever: Retriever
+    rerankers: ModelPair
 
     async def search(self, principal: Principal, collection: str, request: SearchRequest) -> SearchResult:
-        hits, readiness, searched, _ = await self._find(
-            principal, collection, request, self._retriever.search
-        )
+        hits, readiness, searched, _ = await self._find(principal, collection, request, self.retriever.search)
         return SearchResult(hits=hits, **coverage_of(hits, readiness, searched))
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
         asked = request.search(_ANSWER_QUOTES)
         hits, readiness, searched, cut = await self._find(
-            principal, collection, asked, self._retriever.quote_answer
+            principal, collection, asked, self.retriever.quote_answer
         )
         quotations = [
             _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
@@ -182,7 +178,7 @@ class SearchService:
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
         """Whether no cited version has since been deleted or excluded. Raises if access was lost."""
         wanted = {citation.version_id for citation in cited}
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             await collections.open_collection(auth, collection)
             return len(await versions.searchable(auth.tx, wanted)) == len(wanted)
 
@@ -195,20 +191,20 @@ class SearchService:
         lost: frozenset[str] = frozenset(),
     ) -> _Found:
         """Retrieves hits, skipping the segments keyed in `lost`. Readiness lists their documents."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
-            view = await self._views.of(auth, collection, request.scope)
+            view = await self.views.of(auth, collection, request.scope)
             readiness = view.readiness(request.require, _MISSING_SHOWN)
             if view.serving is None or readiness.outcome is ReadinessOutcome.BLOCKED:
                 return _Found([], readiness)
-            manifest = await self._views.manifest(auth.tx, collection, view.serving)
+            manifest = await self.views.manifest(auth.tx, collection, view.serving)
         if lost:
             kept = (it for it in manifest.segments if segment_key(manifest.tenant_id, it) not in lost)
             manifest = replace(manifest, segments=tuple(kept))
         query = Query(
             text=request.query,
             embedders=view.serving.spec.embedders,
-            rerankers=self._rerankers,
+            rerankers=self.rerankers,
             limit=request.limit,
             routes=request.routes,
             rerank=request.rerank,
@@ -218,16 +214,16 @@ class SearchService:
         try:
             passages = await retrieve(manifest, query)
             # Finding nothing in one document must not pass for finding nothing in all of them.
-            witnesses = passages or await self._retriever.search(manifest, replace(query, named_only=True))
+            witnesses = passages or await self.retriever.search(manifest, replace(query, named_only=True))
         except BlobLost as error:
             # Usually a merge or a swap retired the segment after the manifest was read, and this does not
             # wait.
             with suppress(BeingRebuilt):
-                await await_repair(on_behalf_of(self._access, principal), error.key, _REPAIR_WAIT_S)
+                await await_repair(on_behalf_of(self.access, principal), error.key, _REPAIR_WAIT_S)
             return await self._find(principal, name, request, retrieve, lost | {error.key})
         named = witnesses[0].searched if witnesses else None
         # The index may have been slow. What was deleted or forbidden meanwhile must not be returned.
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             await collections.open_collection(auth, name)
             cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
             live = await versions.searchable(auth.tx, cited.union(named or ()))

@@ -64,7 +64,7 @@ class Announcer:
         """Tracks a turn that was left waiting, so that its next status is announced."""
         self._statuses[run] = status
 
-    async def news(self) -> list[PendingAnnouncement]:
+    async def pending(self) -> list[PendingAnnouncement]:
         first, now = self._looked_at is None, time.time()
         since = runs.first_id_at(self._looked_at - _OVERLAP_S if self._looked_at else now - _LOOK_BACK_S)
         async with self._access.reading(self._principal) as auth:
@@ -86,7 +86,7 @@ class Announcer:
         of_firings = [PendingAnnouncement(await self._of_firing(it), it) for it in results]
         return [*map(PendingAnnouncement, of_runs), *of_firings]
 
-    async def heard(self, news: PendingAnnouncement) -> None:
+    async def mark_announced(self, news: PendingAnnouncement) -> None:
         if news.firing:
             async with self._access.writing(self._principal) as auth:
                 await firings.announced(auth.tx, news.firing)

@@ -54,98 +54,100 @@ class AssistantService:
     rates: RateLimiter
     backends: SpeechBackends
 
-    async def converse(self, principal: Principal, line: Socket, *, announces: bool) -> None:
+    async def serve(self, principal: Principal, socket: Socket, *, announces: bool) -> None:
         authorize(principal, principal.epoch, Action.WRITE, None)
-        await _Conversation(self, principal, line).hold(announces)
+        await _Conversation(self, principal, socket).serve(announces)
 
 
 class _Conversation:
-    def __init__(self, parts: AssistantService, principal: Principal, line: Socket) -> None:
-        self._parts = parts
+    def __init__(self, service: AssistantService, principal: Principal, socket: Socket) -> None:
+        self._service = service
         self._principal = principal
-        self._line = line
-        self._speech = SpeechFailover(parts.access, parts.run_service, parts.backends, principal)
-        self._announcer = Announcer(parts.access, parts.run_service, principal)
-        self._ear = UtteranceDetector(self._on_utterance)
+        self._socket = socket
+        self._speech = SpeechFailover(service.access, service.run_service, service.backends, principal)
+        self._announcer = Announcer(service.access, service.run_service, principal)
+        self._detector = UtteranceDetector(self._on_utterance)
         self._unsent: asyncio.Queue[BaseModel | bytes | JuratError] = asyncio.Queue()
-        self._tell = self._unsent.put_nowait
+        self._emit = self._unsent.put_nowait
         self._is_aloud = False
-        self._doing: asyncio.Task[None] | None = None
+        self._current: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._hearing: asyncio.Task[str] | None = None
+        self._transcription: asyncio.Task[str] | None = None
         self._recordings: list[Recording] = []
         self._run: RunId | None = None
         self._warming: asyncio.Task[None] | None = None
 
-    async def hold(self, announces: bool) -> None:
+    async def serve(self, announces: bool) -> None:
         """Serves the socket until it closes. An unfinished turn goes on, and the session keeps its reply."""
-        news = await self._announcer.news() if announces else None
-        self._tell(Signal(type="ready"))
+        news = await self._announcer.pending() if announces else None
+        self._emit(Signal(type="ready"))
         try:
-            await until_one_ends(self._listen(), self._send(), self._keep_watch(news))
+            await until_one_ends(self._listen(), self._send(), self._poll(news))
         finally:
-            await stop(*self._tasks, *filter(None, [self._hearing]))
+            await stop(*self._tasks, *filter(None, [self._transcription]))
 
     async def _send(self) -> None:
         while True:
-            await self._line.send(await self._unsent.get())
+            await self._socket.send(await self._unsent.get())
 
     async def _listen(self) -> None:
         while self._unsent.qsize() < _MOST_UNSENT:
-            message = await self._line.receive()
+            message = await self._socket.receive()
             try:
                 if isinstance(message, bytes):
-                    self._ear.hear(message)
+                    self._detector.hear(message)
                 else:
-                    self._obey(parsed(_FROM_USER, message))
+                    self._handle(parsed(_FROM_USER, message))
             except JuratError as error:
                 if isinstance(error, TooLarge):
                     self._interrupt()
-                self._tell(error)
+                self._emit(error)
         raise TooFast("The replies on this socket are not being read.")
 
-    def _obey(self, order: FromUser) -> None:
-        if isinstance(order, Say):
+    def _handle(self, command: FromUser) -> None:
+        if isinstance(command, Say):
             self._interrupt()
-            self._doing = self._spawn(lambda: self._answer(order.text, TurnMode.TYPED))
-        elif isinstance(order, SetSpeech):
-            self._is_aloud = order.on
-        elif order.type == "interrupt":
+            self._current = self._spawn(lambda: self._answer(command.text, TurnMode.TYPED))
+        elif isinstance(command, SetSpeech):
+            self._is_aloud = command.on
+        elif command.type == "interrupt":
             self._interrupt()
         else:
-            {"start": self._ear.start, "listen": self._ear.listen, "stop": self._ear.stop}[order.type]()
+            {"start": self._detector.start, "listen": self._detector.listen, "stop": self._detector.stop}[
+                command.type
+            ]()
             self._warming = self._warming or self._spawn(self._warm)
 
     def _on_utterance(self, recording: Recording) -> None:
         """Starts a turn from an utterance, joined to any earlier one that is still being transcribed."""
-        self._recordings = [*(self._recordings if self._hearing else ()), recording]
+        self._recordings = [*(self._recordings if self._transcription else ()), recording]
         if sum(len(it.audio) for it in self._recordings) > LONGEST_S * BYTES_A_SECOND:
             raise too_long()
-        earlier, self._hearing = self._hearing, None
+        earlier, self._transcription = self._transcription, None
         self._interrupt()
-        self._tell(Signal(type="hearing"))
-        self._hearing = hearing = asyncio.create_task(self._transcribe(recording, earlier))
-        self._doing = self._spawn(lambda: self._hear(hearing))
+        self._emit(Signal(type="hearing"))
+        self._transcription = transcription = asyncio.create_task(self._transcribe(recording, earlier))
+        self._current = self._spawn(lambda: self._answer_spoken(transcription))
 
     def _interrupt(self) -> None:
-        for task in filter(None, [self._doing, self._hearing]):
+        for task in filter(None, [self._current, self._transcription]):
             task.cancel()
-        self._hearing = None
+        self._transcription = None
         if run := self._run:
             self._run = None
             self._spawn(lambda: self._cancel(run))
         # Sent even when no turn is running, since audio is sent faster than it is played.
-        self._tell(Signal(type="interrupted"))
+        self._emit(Signal(type="interrupted"))
 
     def _spawn(self, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         async def reported() -> None:
             try:
                 await work()
             except JuratError as error:
-                self._tell(error)
+                self._emit(error)
             except Exception:
                 log.exception("A turn failed")
-                self._tell(JuratError("Jurat failed. The operator's log has the details."))
+                self._emit(JuratError("Jurat failed. The operator's log has the details."))
 
         self._tasks.add(task := asyncio.create_task(reported()))
         task.add_done_callback(self._tasks.discard)
@@ -156,11 +158,11 @@ class _Conversation:
             await self._speech.warm()
 
     async def _cancel(self, run: RunId) -> None:
-        await self._parts.run_service.cancel(self._principal, run)
+        await self._service.run_service.cancel(self._principal, run)
 
     async def _count(self) -> None:
         who = f"turns:{self._principal.tenant_id}:{self._principal.user_id}"
-        await self._parts.rates.admit(who, TURNS_A_MINUTE, "turns of one user")
+        await self._service.rates.admit(who, TURNS_A_MINUTE, "turns of one user")
 
     async def _transcribe(self, recording: Recording, earlier: asyncio.Task[str] | None) -> str:
         """Transcribes after any earlier part, and fails if that did: the rest alone could mislead."""
@@ -172,25 +174,25 @@ class _Conversation:
                 earlier.cancel()
 
         def on_partial(text: str) -> None:
-            self._tell(TextEvent(type="partial", text=before + text))
+            self._emit(TextEvent(type="partial", text=before + text))
 
         return (before + await self._speech.transcribe(recording, on_partial)).strip()
 
-    async def _hear(self, hearing: asyncio.Task[str]) -> None:
+    async def _answer_spoken(self, transcription: asyncio.Task[str]) -> None:
         try:
-            text = await asyncio.shield(hearing)
+            text = await asyncio.shield(transcription)
         finally:
-            if self._hearing is hearing and hearing.done():
-                self._hearing = None
-        self._tell(TextEvent(type="transcript", text=text))
+            if self._transcription is transcription and transcription.done():
+                self._transcription = None
+        self._emit(TextEvent(type="transcript", text=text))
         if text:
             await self._answer(text, TurnMode.SPOKEN)
         else:
-            self._tell(TurnEnded())
+            self._emit(TurnEnded())
 
     async def _start(self, text: str, mode: TurnMode) -> RunId:
         """Starts a turn's run, and cancels it if an interruption comes while it is being created."""
-        starting = asyncio.ensure_future(self._parts.turns.start(self._principal, text, mode))
+        starting = asyncio.ensure_future(self._service.turns.start(self._principal, text, mode))
 
         async def undo() -> None:
             await self._cancel(await starting)
@@ -206,22 +208,22 @@ class _Conversation:
             await self._count()
         run = self._run = await self._start(text, mode)
         speech = self._speech if mode is TurnMode.SPOKEN or self._is_aloud else None
-        pieces = reply_of(self._parts.run_service, self._parts.event_stream, self._principal, run)
-        async with aclosing(pieces), ReplySpeaker(speech, run, self._tell) as speaker:
+        pieces = reply_of(self._service.run_service, self._service.event_stream, self._principal, run)
+        async with aclosing(pieces), ReplySpeaker(speech, run, self._emit) as speaker:
             while not isinstance(piece := await anext(pieces), TurnEnded):
                 if isinstance(piece, Pause):
                     speaker.pause()
                     continue
                 if isinstance(piece, TextReset):
                     await speaker.begin_again()
-                self._tell(piece)
+                self._emit(piece)
                 if isinstance(piece, TextDelta | TextReset):
                     speaker.add(piece.text)
             self._run = None
             self._announcer.watch(run, piece.status or "")
-        self._tell(piece)
+        self._emit(piece)
 
-    async def _keep_watch(self, news: list[PendingAnnouncement] | None) -> None:
+    async def _poll(self, news: list[PendingAnnouncement] | None) -> None:
         """Polls for announcements, and ends the conversation when its key or login is revoked."""
         while True:
             with suppress(Unavailable):
@@ -231,18 +233,18 @@ class _Conversation:
             news = news and []
             with suppress(Unavailable):
                 was = self._principal
-                now = await self._parts.access.holder(was.tenant_id, was.key_id, was.login)
+                now = await self._service.access.holder(was.tenant_id, was.key_id, was.login)
                 authorize(now, now.epoch, Action.WRITE, None)
-                news = None if news is None else await self._announcer.news()
+                news = None if news is None else await self._announcer.pending()
 
     async def _announce(self, news: PendingAnnouncement) -> None:
         async def say() -> None:
             speech = self._speech if self._is_aloud else None
-            async with ReplySpeaker(speech, news.announcement.run, self._tell) as speaker:
+            async with ReplySpeaker(speech, news.announcement.run, self._emit) as speaker:
                 speaker.add(news.announcement.text)
 
-        while self._doing and not self._doing.done():
-            await asyncio.wait([self._doing])
-        self._tell(news.announcement)
-        self._doing = self._spawn(say)
-        await self._announcer.heard(news)
+        while self._current and not self._current.done():
+            await asyncio.wait([self._current])
+        self._emit(news.announcement)
+        self._current = self._spawn(say)
+        await self._announcer.mark_announced(news)

@@ -30,7 +30,7 @@ class TurnMode(Enum):
     SCHEDULED = "This is a scheduled task. The user is away, so do it without asking, and report briefly."
 
 
-def conversing(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
+def chat_graph(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
     is_typed = mode is TurnMode.TYPED
     tools = [
         *_TOOLS,
@@ -54,10 +54,10 @@ def conversing(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
     }
 
 
-QUOTING = {
+QUOTING_GRAPH = {
     "nodes": [{"id": "answer", "kind": "retriever", "answer": True, "collection": "{{ input.collection }}"}]
 }
 
 
-def saying(text: str) -> dict[str, Any]:
+def fixed_reply_graph(text: str) -> dict[str, Any]:
     return {"nodes": [{"id": "say", "kind": "output", "value": text, "abstain": True}]}

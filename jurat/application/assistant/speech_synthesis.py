@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 from types import TracebackType
 from typing import Self
 
@@ -17,16 +18,16 @@ from jurat.models.speech.interface import SPOKEN_RATE, SpeechFailed
 _PIECE_BYTES = 2 * SPOKEN_RATE
 _MOST_CHARACTERS = 6000
 
-Tell = Callable[[BaseModel | bytes], None]
+Emit = Callable[[BaseModel | bytes], None]
 
 
+@dataclass
 class ReplySpeaker:
     """Speaks text as it is added. Its block exits once all is spoken, or at once on an exception."""
 
-    def __init__(self, speech: SpeechFailover | None, run: RunId | None, tell: Tell) -> None:
-        self._speech = speech
-        self._run = run
-        self._tell = tell
+    speech: SpeechFailover | None
+    run: RunId | None
+    emit: Emit
 
     async def __aenter__(self) -> Self:
         self._sentences, self._queue = SpeechChunker(), asyncio.Queue[str | None]()
@@ -54,7 +55,7 @@ class ReplySpeaker:
 
     async def _speak(self) -> None:
         room = _MOST_CHARACTERS
-        while self._speech and (sentence := await self._queue.get()) is not None:
+        while self.speech and (sentence := await self._queue.get()) is not None:
             if not (words := speakable(sentence)):
                 continue
             try:
@@ -62,11 +63,11 @@ class ReplySpeaker:
                     raise SpeechFailed(
                         f"Only the first {_MOST_CHARACTERS:,} characters of a reply are spoken."
                     )
-                audio = await self._speech.speak(words, self._run)
+                audio = await self.speech.speak(words, self.run)
             except SpeechFailed as error:
                 # Skipping this sentence could change what the reply means, so speech stops here.
-                return self._tell(TextEvent(type="unspoken", text=str(error)))
-            self._tell(TextEvent(type="speech", text=words))
+                return self.emit(TextEvent(type="unspoken", text=str(error)))
+            self.emit(TextEvent(type="speech", text=words))
             for at in range(0, len(audio), _PIECE_BYTES):
-                self._tell(audio[at : at + _PIECE_BYTES])
+                self.emit(audio[at : at + _PIECE_BYTES])
         return None

@@ -65,7 +65,7 @@ class _OfSchedule(_Nothing, frozen=True):
     schedule: UUID
 
 
-def _told(schedule: Schedule) -> dict[str, Any]:
+def _summary(schedule: Schedule) -> dict[str, Any]:
     due = schedule.due_at and times.shown(schedule.due_at, schedule.time_zone)
     fields = {"id", "name", "cron", "agent", "instruction"}
     return {"next": due, **schedule.model_dump(mode="json", include=fields)}
@@ -77,13 +77,13 @@ def assistant_tools(
     tools: list[Tool] = []
 
     def tool(
-        shape: type[Given], says: str, *, writes: bool = False, trusted: bool = True
+        shape: type[Given], description: str, *, writes: bool = False, trusted: bool = True
     ) -> Callable[[Work[Given]], None]:
         def register(work: Work[Given]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
             schema = shape.model_json_schema()
             spec = ToolSpec(
-                work.__name__, "1", says, schema, effect, 600, trusted_output=trusted, offered=False
+                work.__name__, "1", description, schema, effect, 600, trusted_output=trusted, offered=False
             )
             tools.append(TypedTool(spec, shape, work))
 
@@ -124,8 +124,8 @@ def assistant_tools(
                 raise ToolFailed(
                     f"The run is {view.status}. It read a document that may no longer be recalled."
                 )
-        said = {"status": view.status.value, "error": view.error, "output": text_of(view.output)}
-        return said | {"rests_on": recalling(read)}
+        result = {"status": view.status.value, "error": view.error, "output": text_of(view.output)}
+        return result | {"rests_on": recalling(read)}
 
     @tool(_OfMatter, "Starts the review of a matter, as a run.", writes=True)
     async def jurat_start_review(context: ToolContext, given: _OfMatter) -> Any:
@@ -146,12 +146,12 @@ def assistant_tools(
     @tool(NewSchedule, "Makes a schedule, for one time or for many.", writes=True)
     async def jurat_create_schedule(context: ToolContext, given: NewSchedule) -> Any:
         async with access.writing(context.principal) as auth:
-            return _told(await schedules.create(auth, given, context.key))
+            return _summary(await schedules.create(auth, given, context.key))
 
     @tool(_Nothing, "Lists the user's schedules, the soonest first.")
     async def jurat_list_schedules(context: ToolContext, _: _Nothing) -> Any:
         async with access.reading(context.principal) as auth:
-            return [_told(it) for it in (await schedules.listed(auth, PageRequest())).items]
+            return [_summary(it) for it in (await schedules.listed(auth, PageRequest())).items]
 
     @tool(_OfSchedule, "Cancels one of the user's schedules, by its id.", writes=True)
     async def jurat_cancel_schedule(context: ToolContext, given: _OfSchedule) -> Any:

@@ -1,5 +1,7 @@
 """Starts the assistant's turns. Each is a run in the user's continuing session."""
 
+from dataclasses import dataclass
+
 from jurat.application.assistant import graphs
 from jurat.application.assistant.graphs import TurnMode
 from jurat.application.runs.service import RunRequest, RunService
@@ -21,11 +23,11 @@ _NO_DOCUMENTS = "I have no chat model, and no documents to quote from. Add eithe
 _NO_CHOICE = "With no chat model, I can only quote your documents. Choose a collection in my settings."
 
 
+@dataclass
 class TurnService:
-    def __init__(self, access: AccessControl, run_service: RunService, models: ModelGateway) -> None:
-        self._access = access
-        self._run_service = run_service
-        self._models = models
+    access: AccessControl
+    run_service: RunService
+    models: ModelGateway
 
     async def start(
         self, principal: Principal, message: str, mode: TurnMode, key: str | None = None
@@ -33,19 +35,21 @@ class TurnService:
         if not check_text("A message", message, MAX_CHARACTERS).strip():
             raise InvalidInput("The message is blank.")
         request = await self.request(principal, message, mode)
-        return await self._run_service.start(principal, request.model_copy(update={"session": SESSION}), key)
+        return await self.run_service.start(principal, request.model_copy(update={"session": SESSION}), key)
 
     async def request(self, principal: Principal, message: str, mode: TurnMode) -> RunRequest:
         role: ModelRole = "voice" if mode is TurnMode.SPOKEN else "chat"
-        has_model = await self._models.has(principal.tenant_id, role)
-        async with self._access.reading(principal) as auth:
+        has_model = await self.models.has(principal.tenant_id, role)
+        async with self.access.reading(principal) as auth:
             if has_model:
-                graph = graphs.conversing(mode, has_runner=await presence.of(auth) is not None)
+                graph = graphs.chat_graph(mode, has_runner=await presence.of(auth) is not None)
                 return RunRequest(graph=graph, input={"message": message})
             chosen = (await profiles.of(auth)).collection
             listed = [] if chosen else (await collections.listed(auth, PageRequest())).items
         names = [chosen] if chosen else [it.name for it in listed]
         if len(names) != 1:
-            return RunRequest(graph=graphs.saying(_NO_CHOICE if names else _NO_DOCUMENTS), input=message)
+            return RunRequest(
+                graph=graphs.fixed_reply_graph(_NO_CHOICE if names else _NO_DOCUMENTS), input=message
+            )
         given = {"question": message, "documents": None, "collection": names[0]}
-        return RunRequest(graph=graphs.QUOTING, input=given)
+        return RunRequest(graph=graphs.QUOTING_GRAPH, input=given)

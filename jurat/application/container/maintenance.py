@@ -13,7 +13,7 @@ from jurat.infra.connections import blobs_of
 from jurat.infra.database import Database
 from jurat.infra.job_runner import HOUR_S, JobKind, Sweep
 from jurat.infra.keyring import Keyring
-from jurat.infra.outbox import NOTICE_JOB
+from jurat.infra.notifications import NOTICE_JOB
 from jurat.infra.settings import Settings
 from jurat.knowledge.integrity.jobs import integrity_jobs
 from jurat.knowledge.lifecycle.deletion import Deleter, OpenIndexes
@@ -33,7 +33,7 @@ def maintenance_jobs(
     daily = Sweep("SELECT tenant_id FROM tenants", every_s=24 * HOUR_S)
     abandoned = Sweep(f"SELECT DISTINCT tenant_id FROM {relay.ABANDONED}")
     return [
-        JobKind(NOTICE_JOB, sender.address),
+        JobKind(NOTICE_JOB, sender.fan_out),
         JobKind(DELIVERY_JOB, sender.deliver, at_once=32),
         JobKind(CHAIN_JOB, AuditSigner(database, blobs, keyring).keep_up, at_once=4, sweep=Sweep(UNCHAINED)),
         JobKind(MERGE_JOB, Merger(database, blobs, pipeline).merge, at_once=2, timeout_s=HOUR_S),

@@ -41,31 +41,31 @@ class ReviewServices:
         run_service: RunService,
     ) -> None:
         blobs, points = blobs_of(settings), CommitPoints(settings.commit_points)
-        self.readings = readings = TextLoader(database, access, blobs)
-        provider_runner = ProviderRunner(readings, compute, models, search_service)
-        self.family_detector = family_detector = FamilyDetector(database, access, readings, compute)
-        self.matter_views = matter_views = MatterViews(access, readings, family_detector)
-        self.decision_service = DecisionService(access, readings, matter_views, points)
+        self.text_loader = text_loader = TextLoader(database, access, blobs)
+        provider_runner = ProviderRunner(text_loader, compute, models, search_service)
+        self.family_detector = family_detector = FamilyDetector(database, access, text_loader, compute)
+        self.matter_views = matter_views = MatterViews(access, text_loader, family_detector)
+        self.decision_service = DecisionService(access, text_loader, matter_views, points)
         self.publisher = Publisher(
-            access, Keyring(settings.key_file), readings, family_detector, matter_views, compute
+            access, Keyring(settings.key_file), text_loader, family_detector, matter_views, compute
         )
         self.delivery_service = DeliveryService(
             database, access, family_detector, matter_views, self.publisher, run_service
         )
-        self.capability_caller = CapabilityCaller(access, readings, provider_runner, preflight)
-        self.qualification_service = QualificationService(access, readings, self.capability_caller)
+        self.capability_caller = CapabilityCaller(access, text_loader, provider_runner, preflight)
+        self.qualification_service = QualificationService(access, text_loader, self.capability_caller)
         self.playbook_trainer = PlaybookTrainer(
             database,
             access,
             blobs,
-            readings,
+            text_loader,
             matter_views,
             self.capability_caller,
             self.qualification_service,
             compute,
         )
         self.staleness = StalenessChecker(database, family_detector, self.delivery_service)
-        review_steps = ReviewSteps(access, readings, provider_runner, family_detector, points)
+        review_steps = ReviewSteps(access, text_loader, provider_runner, family_detector, points)
         report_steps = ReportSteps(access, matter_views, models)
         self.review_starter = ReviewStarter(family_detector, preflight, run_service)
         self.tools = matter_tools(

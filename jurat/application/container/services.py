@@ -84,7 +84,7 @@ class Services:
         self.turns = TurnService(access, self.run_service, self.models)
         self.structured_caller = StructuredCaller(access, self.models)
         self.run_grader = RunGrader(database, access, self.structured_caller)
-        trials = TrialRunner(self.run_service, self.review.capability_caller, self.review.readings)
+        trials = TrialRunner(self.run_service, self.review.capability_caller, self.review.text_loader)
         self.experiment_service = ExperimentService(database, access, self.run_service, trials)
 
     async def close(self) -> None:

@@ -53,8 +53,8 @@ class WorkerServices(Services):
             JobKind(CHANGED_JOB, staleness.find_matters),
             JobKind(MATTER_JOB, staleness.check, at_once=4, timeout_s=HOUR_S),
             JobKind(GRADE_JOB, self.run_grader.grade, at_once=16),
-            JobKind(MEMORY_JOB, MemoryConsolidator(self.access, self.structured_caller).keep_up),
-            JobKind(SCHEDULE_JOB, scheduler.note_times),
+            JobKind(MEMORY_JOB, MemoryConsolidator(self.access, self.structured_caller).update),
+            JobKind(SCHEDULE_JOB, scheduler.record_due_times),
             JobKind(FIRING_JOB, scheduler.start_run, at_once=32),
         ]
         self.jobs = JobRunner(self.database, kinds)

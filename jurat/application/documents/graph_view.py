@@ -1,7 +1,7 @@
 """The knowledge graph of a page of documents, for display."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Protocol
 
@@ -38,39 +38,39 @@ class GraphView(BaseModel, frozen=True, use_attribute_docstrings=True):
     """The cursor for the next page of documents."""
 
 
+@dataclass
 class GraphViewService:
-    def __init__(self, access: AccessControl, views: Views, index: GraphSource) -> None:
-        self._access = access
-        self._views = views
-        self._index = index
+    access: AccessControl
+    views: Views
+    index: GraphSource
 
-    async def chart(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
+    async def view(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
         draw = partial(self._draw, principal, name, scope, cursor)
-        return await with_repairs(on_behalf_of(self._access, principal), draw)
+        return await with_repairs(on_behalf_of(self.access, principal), draw)
 
     async def _draw(self, principal: Principal, name: str, scope: Scope, cursor: str | None) -> GraphView:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
             page = await catalogue.listed(auth.tx, collection, scope, PageRequest.at(cursor, MOST_DOCUMENTS))
             names = [it.document for it in page.items]
-            view = await self._views.of(auth, collection, Scope(documents=names)) if names else None
+            view = await self.views.of(auth, collection, Scope(documents=names)) if names else None
             if not (view and view.serving):
                 return GraphView(documents=names, edges=[], next=page.next)
-            manifest = await self._views.manifest(auth.tx, collection, view.serving)
-        ties = await self._index.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
+            manifest = await self.views.manifest(auth.tx, collection, view.serving)
+        ties = await self.index.overview(manifest, sorted(view.coverage.searchable - manifest.hidden))
         # What was deleted or forbidden meanwhile must not be returned.
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             await collections.open_collection(auth, name)
             live = await versions.searchable(auth.tx, {it.edge.version_id for it in ties})
         edges = [
             DrawnEdge(
-                **asdict(it.edge),
-                document=live[it.edge.version_id].document,
-                node=it.node,
-                text_hash=it.text_hash,
-                count=it.count,
+                **asdict(tie.edge),
+                document=live[tie.edge.version_id].document,
+                node=tie.node,
+                text_hash=tie.text_hash,
+                count=tie.count,
             )
-            for it in ties
-            if it.edge.version_id in live
+            for tie in ties
+            if tie.edge.version_id in live
         ]
         return GraphView(documents=names, edges=edges, next=page.next)

@@ -53,23 +53,23 @@ class TimeEstimator:
         return waiting * (now - since) / (self._finished - before) if self._finished > before else None
 
 
+@dataclass
 class IngestProgress:
-    def __init__(self, access: AccessControl, views: Views, signals: Signals) -> None:
-        self._access = access
-        self._views = views
-        self._signals = signals
+    access: AccessControl
+    views: Views
+    signals: Signals
 
-    async def _looks(
+    async def _watch(
         self, principal: Principal, name: str, scope: Scope
     ) -> AsyncGenerator[tuple[View, int], None]:
         """Yields the view and the rebuild's backlog, at once and whenever they may have changed."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             topic = progress_topic(principal.tenant_id, (await collections.open_collection(auth, name)).id)
-        async with aclosing(self._signals.wakeups(topic)) as wakeups:
+        async with aclosing(self.signals.wakeups(topic)) as wakeups:
             async for _ in wakeups:
                 began = time.monotonic()
-                async with self._access.reading(principal) as auth:
-                    view = await self._views.of(auth, await collections.open_collection(auth, name), scope)
+                async with self.access.reading(principal) as auth:
+                    view = await self.views.of(auth, await collections.open_collection(auth, name), scope)
                     rebuilding = await backlog.remaining(auth.tx, view.building.id) if view.building else 0
                 cost = time.monotonic() - began
                 yield view, rebuilding
@@ -79,17 +79,17 @@ class IngestProgress:
     async def settled(self, principal: Principal, name: str, scope: Scope, wait: float) -> View:
         """Returns the first view with nothing in progress, or the last one within `wait` seconds."""
         deadline = time.monotonic() + wait
-        async with aclosing(self._looks(principal, name, scope)) as looks:
+        async with aclosing(self._watch(principal, name, scope)) as updates:
             while True:
-                view, _ = await anext(looks)
+                view, _ = await anext(updates)
                 if view.is_settled or time.monotonic() >= deadline:
                     return view
 
     async def progress(self, principal: Principal, name: str) -> AsyncGenerator[Progress, None]:
         """Streams a collection's progress until nothing is in progress."""
         uploads, rebuild = TimeEstimator(), TimeEstimator()
-        async with aclosing(self._looks(principal, name, Scope())) as looks:
-            async for view, rebuilding in looks:
+        async with aclosing(self._watch(principal, name, Scope())) as updates:
+            async for view, rebuilding in updates:
                 now, counts = time.monotonic(), view.coverage.counts
                 first = uploads.seconds_left(view.coverage.pending_bytes, now)
                 second = rebuild.seconds_left(rebuilding, now)

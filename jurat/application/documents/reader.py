@@ -57,21 +57,23 @@ async def _states(
     scope = Scope(documents=[each.document for each in documents])
     found = await statuses(tx, collection, serving, scope, with_damage=True)
     return [
-        DocumentState(**asdict(document), status=it.status, reason=it.why, cause=it.cause, draft=it.draft)
-        for document, it in zip(documents, found, strict=True)
+        DocumentState(
+            **asdict(document), status=state.status, reason=state.why, cause=state.cause, draft=state.draft
+        )
+        for document, state in zip(documents, found, strict=True)
     ]
 
 
+@dataclass
 class DocumentReader:
-    def __init__(self, access: AccessControl, blobs: Blobs, ingest_progress: IngestProgress) -> None:
-        self._access = access
-        self._blobs = blobs
-        self._ingest_progress = ingest_progress
+    access: AccessControl
+    blobs: Blobs
+    ingest_progress: IngestProgress
 
     async def documents(
         self, principal: Principal, name: str, scope: Scope, paging: PageRequest
     ) -> Page[DocumentState]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
             page = await catalogue.listed(auth.tx, collection, scope, paging)
             return Page(await _states(auth.tx, collection, page.items), page.next)
@@ -80,8 +82,8 @@ class DocumentReader:
         self, principal: Principal, name: str, document: str, wait: float = 0
     ) -> DocumentState:
         if wait:
-            await self._ingest_progress.settled(principal, name, Scope(documents=[document]), wait)
-        async with self._access.reading(principal) as auth:
+            await self.ingest_progress.settled(principal, name, Scope(documents=[document]), wait)
+        async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
             found = await catalogue.named(auth.tx, collection, document)
             return (await _states(auth.tx, collection, [found]))[0]
@@ -89,7 +91,7 @@ class DocumentReader:
     async def history(
         self, principal: Principal, name: str, document: str, paging: PageRequest
     ) -> Page[Version]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             found = await catalogue.named(auth.tx, await collections.open_collection(auth, name), document)
             return await versions.history(auth.tx, found.id, paging)
 
@@ -98,14 +100,14 @@ class DocumentReader:
     ) -> str:
         """Returns the hash of a version's text, or raises the reason why it could not be read."""
         try:
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 found = await versions.open_version(auth, version)
                 return await texts.text_hash_of(auth.tx, found, wanted)
         except texts.NotReadYet:
             if not wait:
                 raise
         scope = Scope(documents=[found.document])
-        await self._ingest_progress.settled(principal, found.collection, scope, wait)
+        await self.ingest_progress.settled(principal, found.collection, scope, wait)
         return await self.text_hash(principal, version, wanted, 0)
 
     async def check_readable(self, principal: Principal, version: VersionId, wait: float) -> None:
@@ -119,30 +121,30 @@ class DocumentReader:
         async def read() -> tuple[str, Iterator[bytes]]:
             text_hash = await self.text_hash(principal, version, wanted, wait)
             key = text_key(principal.tenant_id, version, text_hash)
-            return text_hash, await asyncio.to_thread(self._blobs.pieces, key, text_hash)
+            return text_hash, await asyncio.to_thread(self.blobs.pieces, key, text_hash)
 
-        return await with_repairs(on_behalf_of(self._access, principal), read)
+        return await with_repairs(on_behalf_of(self.access, principal), read)
 
     async def original(self, principal: Principal, version: VersionId) -> tuple[Version, Iterator[bytes]]:
         async def read() -> tuple[Version, Iterator[bytes]]:
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 found = await versions.open_version(auth, version)
             key = versions.original_key(principal.tenant_id, version)
-            return found, await asyncio.to_thread(self._blobs.pieces, key, found.sha256)
+            return found, await asyncio.to_thread(self.blobs.pieces, key, found.sha256)
 
-        return await with_repairs(on_behalf_of(self._access, principal), read)
+        return await with_repairs(on_behalf_of(self.access, principal), read)
 
     async def links(
         self, principal: Principal, name: str, paging: PageRequest, source: str | None, target: str | None
     ) -> Page[WikiLink]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             serving, _ = await generations.active(auth.tx, (await collections.open_collection(auth, name)).id)
             source, target = source and check_path(source), target and check_path(target)
             return await links.listed(auth.tx, serving, paging, source=source, target=target)
 
     async def note(self, principal: Principal, name: str, title: str, wait: float) -> Note:
         if wait:
-            await self._ingest_progress.settled(principal, name, Scope(), wait)
+            await self.ingest_progress.settled(principal, name, Scope(), wait)
         found = await self.document(principal, name, note_name(title))
         if found.size > _NOTE_BYTES:
             raise TooLarge(f"{found.document} is too large for a note. Fetch its version's original instead.")

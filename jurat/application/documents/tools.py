@@ -1,6 +1,7 @@
 """The tools that read a tenant's documents, with the rights of whoever started the run."""
 
 import asyncio
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -48,6 +49,7 @@ class KnowledgeSearch:
         return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
 
 
+@dataclass
 class ParseDocument:
     spec = ToolSpec(
         "parse_document",
@@ -66,20 +68,19 @@ class ParseDocument:
         timeout_s=_WAIT_S + 20,
     )
 
-    def __init__(self, access: AccessControl, document_reader: DocumentReader) -> None:
-        self._access = access
-        self._document_reader = document_reader
+    access: AccessControl
+    document_reader: DocumentReader
 
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         principal, version_id = context.principal, await self._version(context, arguments)
-        text_hash, pieces = await self._document_reader.text(principal, version_id, None, _WAIT_S)
+        text_hash, pieces = await self.document_reader.text(principal, version_id, None, _WAIT_S)
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             version = await versions.open_version(auth, version_id)
             await recall.check(auth, version_id)
         unread: str | None = "This version was replaced, and its gaps are no longer tracked."
         if version.current:
-            state = await self._document_reader.document(principal, version.collection, version.document)
+            state = await self.document_reader.document(principal, version.collection, version.document)
             unread = state.reason
         return {
             "document": version.document,
@@ -97,6 +98,6 @@ class ParseDocument:
                 except ValueError:
                     raise InvalidArguments(f"{given[:100]!r} is not the id of a version.") from None
             case {"collection": str(collection), "document": str(document)}:
-                state = await self._document_reader.document(context.principal, collection, document)
+                state = await self.document_reader.document(context.principal, collection, document)
                 return state.version_id
         raise InvalidArguments("Give `version_id`, or both `collection` and `document`.")

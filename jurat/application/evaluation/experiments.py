@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from uuid import UUID
 
 import pydantic_core
@@ -50,17 +51,15 @@ async def _data_of(auth: AuthorizedTransaction, design: Design, version: int | N
     return data
 
 
+@dataclass
 class ExperimentService:
-    def __init__(
-        self, database: Database, access: AccessControl, run_service: RunService, trials: TrialRunner
-    ) -> None:
-        self._database = database
-        self._access = access
-        self._run_service = run_service
-        self._trials = trials
+    database: Database
+    access: AccessControl
+    run_service: RunService
+    trials: TrialRunner
 
     async def begin(self, principal: Principal, design: Design, key: str | None) -> Experiment:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             data = await _data_of(auth, design, design.version)
         cases = data.content.cases
         if design.capability and design.capability not in _TRIED_BY_CASE:
@@ -74,17 +73,17 @@ class ExperimentService:
             raise InvalidInput(f"An experiment may have {_MOST_CASES:,} cases.")
         if design.capability and not all(it.documents and it.spans is not None for it in cases):
             raise InvalidInput("To try a capability, each case needs its `documents` and `spans`.")
-        for it in (design.a, design.b):
-            if it.graph is not None:
-                await self._run_service.check_only_reads(principal, it.graph)
-        async with self._access.writing(principal) as auth:
+        for configuration in (design.a, design.b):
+            if configuration.graph is not None:
+                await self.run_service.check_only_reads(principal, configuration.graph)
+        async with self.access.writing(principal) as auth:
             await data_sets.get(auth, data.name, data.version)
             return await experiments.begin(auth, id_for(principal.user_id, key), design, data)
 
     async def read(self, principal: Principal, id: UUID, wait: float = 0) -> Experiment:
         deadline = asyncio.get_running_loop().time() + wait
         while True:
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 auth.authorize(Action.CONFIGURE)
                 found = await experiments.get(auth.tx, id)
             if found.state != "RUNNING" or asyncio.get_running_loop().time() >= deadline:
@@ -92,17 +91,17 @@ class ExperimentService:
             await asyncio.sleep(0.3)
 
     async def cancel(self, principal: Principal, id: UUID) -> None:
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             auth.authorize(Action.CONFIGURE)
             await experiments.end(auth.tx, (await experiments.get(auth.tx, id)).id, error="It was cancelled.")
 
     async def work(self, due: ExperimentRef, places: Sequence[int]) -> None:
         """Runs a slice of trials with the author's current rights, and reports once none is left."""
         try:
-            async with self._database.tenant(due.tenant_id) as tx:
+            async with self.database.tenant(due.tenant_id) as tx:
                 experiment = await experiments.get(tx, due.id)
-            principal = await self._access.holder(due.tenant_id, experiment.key_id)
-            async with self._access.reading(principal) as auth:
+            principal = await self.access.holder(due.tenant_id, experiment.key_id)
+            async with self.access.reading(principal) as auth:
                 data = await _data_of(auth, experiment.design, experiment.version)
             left, until = iter(places), time.monotonic() + _SLICE_S
 
@@ -114,7 +113,7 @@ class ExperimentService:
             await self._report(principal, experiment, data)
         except JuratError as error:
             if not error.retryable:
-                async with self._database.tenant(due.tenant_id) as tx:
+                async with self.database.tenant(due.tenant_id) as tx:
                     await experiments.end(tx, due.id, error=str(error))
 
     async def _try(self, principal: Principal, experiment: Experiment, data: DataSet, place: int) -> None:
@@ -124,17 +123,17 @@ class ExperimentService:
         if (await self.read(principal, experiment.id)).state != "RUNNING":
             raise NotFound("The experiment has ended.")
         if design.capability:
-            outcome = await self._trials.by_provider(principal, design, configuration, case, collection)
+            outcome = await self.trials.by_provider(principal, design, configuration, case, collection)
         else:
             name = f"experiment/{experiment.id}/{place}"
-            outcome = await self._trials.by_graph(principal, configuration, case, collection, name)
-        async with self._database.tenant(principal.tenant_id) as tx:
+            outcome = await self.trials.by_graph(principal, configuration, case, collection, name)
+        async with self.database.tenant(principal.tenant_id) as tx:
             await experiments.note(tx, experiment.id, place, outcome)
 
     async def _report(self, principal: Principal, experiment: Experiment, data: DataSet) -> None:
         from jurat.evaluation.comparison import compare
 
-        async with self._database.tenant(principal.tenant_id) as tx:
+        async with self.database.tenant(principal.tenant_id) as tx:
             if await experiments.undone(tx, experiment, 1):
                 return
             done = await experiments.outcomes(tx, experiment.id)
@@ -148,7 +147,7 @@ class ExperimentService:
         pairs = [(done[2 * at].scores, done[2 * at + 1].scores) for at in fair]
         groups = [tuple(cases[at].documents or [at]) for at in fair]
         report = pydantic_core.to_json(await asyncio.to_thread(compare, pairs, groups)).decode()
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             if await experiments.end(auth.tx, experiment.id, report=report) and design.capability:
                 for side, configuration in enumerate((design.a, design.b)):
                     await _qualify(auth, experiment, configuration, cases, done[side::2])
@@ -157,28 +156,31 @@ class ExperimentService:
 async def _qualify(
     auth: AuthorizedTransaction,
     experiment: Experiment,
-    of: Configuration,
+    configuration: Configuration,
     cases: Sequence[Case],
     done: Sequence[TrialOutcome],
 ) -> None:
-    assert experiment.design.capability and of.provider
+    assert experiment.design.capability and configuration.provider
     capability = Capability(experiment.design.capability)
     by_version: dict[str, list[grades.GradedCase]] = defaultdict(list)
-    for case, it in zip(cases, done, strict=True):
-        if it.given is not None and it.provider_version and it.ask:
+    for case, outcome in zip(cases, done, strict=True):
+        if outcome.given is not None and outcome.provider_version and outcome.ask:
             # Clause review is graded on spans alone, since it gives no value.
             answer = None if capability is Capability.CLAUSE_REVIEW else next(iter(case.answers), None)
-            answer = it.given[0].answer if answer and it.scores["answer_right"] else answer
-            by_version[it.provider_version].append(
-                grades.GradedCase(it.ask, [GivenAnswer(case.spans or [], answer)], it.given)
+            answer = outcome.given[0].answer if answer and outcome.scores["answer_right"] else answer
+            by_version[outcome.provider_version].append(
+                grades.GradedCase(outcome.ask, [GivenAnswer(case.spans or [], answer)], outcome.given)
             )
-    for version, tried in by_version.items():
+    for version, graded in by_version.items():
         subject = Subject(
-            capability=capability, task=experiment.design.task, provider=of.provider, provider_version=version
+            capability=capability,
+            task=experiment.design.task,
+            provider=configuration.provider,
+            provider_version=version,
         )
         asks = {
-            it.ask: it.wording
-            for it in done
-            if it.ask and it.wording and it.given and it.provider_version == version
+            trial.ask: trial.wording
+            for trial in done
+            if trial.ask and trial.wording and trial.given and trial.provider_version == version
         }
-        await records.record(auth, subject, grades.grade(MEASURES[capability], tried), asks, experiment.id)
+        await records.record(auth, subject, grades.grade(MEASURES[capability], graded), asks, experiment.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated
 from uuid import UUID
@@ -49,46 +50,48 @@ def _shown(given: RunAnswer) -> dict[str, object]:
     return given.model_dump(include={"question", "answer", "sources", "has_other_sources"})
 
 
+@dataclass
 class RunGrader:
-    def __init__(self, database: Database, access: AccessControl, caller: StructuredCaller) -> None:
-        self._database = database
-        self._access = access
-        self._caller = caller
+    database: Database
+    access: AccessControl
+    caller: StructuredCaller
 
     async def grade(self, job: Job) -> timedelta | None:
         """Grades a run. While the judge's model is down it waits, for an hour at most."""
         run = RunId(job.subject)
-        async with self._database.tenant(job.tenant_id) as tx:
+        async with self.database.tenant(job.tenant_id) as tx:
             if (given := await answers.waiting(tx, run)) is None:
                 return None
         try:
-            principal = await self._access.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
+            principal = await self.access.holder(job.tenant_id, KeyId(UUID(job.payload["key_id"])))
         except Unauthenticated:
             principal = None
         try:
-            marks = await self._marks(principal, given, may_wait=job.age < _WAIT_FOR_JUDGE)
+            scores = await self._score(principal, given, may_wait=job.age < _WAIT_FOR_JUDGE)
         except Unavailable:
             return min(max(job.age, timedelta(seconds=30)), timedelta(minutes=5))
-        correcting = principal is not None and marks.band == "poor" and given.completed
-        async with self._database.tenant(job.tenant_id) as tx:
-            is_first = await answers.record(tx, run, marks, correcting=correcting)
+        correcting = principal is not None and scores.band == "poor" and given.completed
+        async with self.database.tenant(job.tenant_id) as tx:
+            is_first = await answers.record(tx, run, scores, correcting=correcting)
         if principal and correcting and is_first:
-            correction = await self._correct(principal, given, marks.reasons)
-            async with self._database.tenant(job.tenant_id) as tx:
+            correction = await self._correct(principal, given, scores.reasons)
+            async with self.database.tenant(job.tenant_id) as tx:
                 await answers.corrected(tx, run, correction)
         return None
 
-    async def _marks(
+    async def _score(
         self, principal: Principal | None, given: RunAnswer, *, may_wait: bool = False
     ) -> AnswerScores:
         faults, judged = await asyncio.to_thread(list, faults_of(given)), None
         rules, reasons = min((cap for cap, _ in faults), default=1), [why for _, why in faults]
         try:
             if principal and rules and (judge := await self._judge_version(principal)):
-                said = await self._judge(principal, given)
-                async with self._database.tenant(principal.tenant_id) as tx:
-                    judged = round(calibration.apply(await calibration.curve_of(tx, judge), said.score), 4)
-                reasons += filter(None, [said.reason])
+                judgement = await self._judge(principal, given)
+                async with self.database.tenant(principal.tenant_id) as tx:
+                    judged = round(
+                        calibration.apply(await calibration.curve_of(tx, judge), judgement.score), 4
+                    )
+                reasons += filter(None, [judgement.reason])
         except JuratError as error:
             if may_wait and isinstance(error, Unavailable):
                 raise
@@ -98,10 +101,10 @@ class RunGrader:
         )
 
     async def _judge_version(self, principal: Principal) -> str | None:
-        return await self._caller.version(principal, "judge", "judge")
+        return await self.caller.version(principal, "judge", "judge")
 
     async def _judge(self, principal: Principal, given: RunAnswer) -> _Judgement:
-        return await self._caller.ask(
+        return await self.caller.ask(
             principal, "judge", _shown(given), _Judgement, role="judge", read=given.read
         )
 
@@ -109,26 +112,32 @@ class RunGrader:
         """Rewrites a poor answer in one model call outside the run. It has no tools, so it cannot act."""
         try:
             shown = _shown(given) | {"faults": reasons}
-            made = await self._caller.ask(principal, "correction", shown, _Rewritten, read=given.read)
+            rewritten = await self.caller.ask(principal, "correction", shown, _Rewritten, read=given.read)
         except JuratError as error:
             return Correction(error=str(error))
-        marks = await self._marks(principal, given.model_copy(update={"answer": made.answer, "dropped": 0}))
-        return Correction(answer=made.answer, grade=marks, error=None)
+        scores = await self._score(
+            principal, given.model_copy(update={"answer": rewritten.answer, "dropped": 0})
+        )
+        return Correction(answer=rewritten.answer, grade=scores, error=None)
 
-    async def calibrate(self, principal: Principal, lesson: CalibrationRequest) -> Calibration:
+    async def calibrate(self, principal: Principal, request: CalibrationRequest) -> Calibration:
         authorize(principal, principal.epoch, Action.CONFIGURE, None)
         if (judge := await self._judge_version(principal)) is None:
             raise Conflict("No model has the role judge. Add one first.")
-        turns = asyncio.Semaphore(_AT_ONCE)
+        slots = asyncio.Semaphore(_AT_ONCE)
 
-        async def pair(it: LabelledAnswer) -> tuple[float, float]:
-            async with turns:
-                said = await self._judge(principal, RunAnswer(**it.model_dump(exclude={"label"})))
-            return said.score, MIDDLES[it.label] if isinstance(it.label, str) else it.label
+        async def pair(labelled: LabelledAnswer) -> tuple[float, float]:
+            async with slots:
+                judgement = await self._judge(principal, RunAnswer(**labelled.model_dump(exclude={"label"})))
+            return judgement.score, MIDDLES[labelled.label] if isinstance(
+                labelled.label, str
+            ) else labelled.label
 
-        made = await asyncio.to_thread(calibration.calibrate, judge, await all_of(map(pair, lesson.answers)))
-        async with self._access.writing(principal) as auth:
+        result = await asyncio.to_thread(
+            calibration.calibrate, judge, await all_of(map(pair, request.answers))
+        )
+        async with self.access.writing(principal) as auth:
             auth.authorize(Action.CONFIGURE)
-            await calibration.keep(auth.tx, made)
-            await auth.audit("judge.calibrated", principal.tenant_id, adopted=made.adopted)
-        return made
+            await calibration.keep(auth.tx, result)
+            await auth.audit("judge.calibrated", principal.tenant_id, adopted=result.adopted)
+        return result

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from jurat.application.answers.statement_splitter import MARKER
 from jurat.application.review.capability_calls import AdHocAsk, CapabilityCaller, CapabilityRequest
-from jurat.application.review.qualification import has_learned, said_of
+from jurat.application.review.qualification import answer_of, has_learned
 from jurat.application.review.texts import TextLoader
 from jurat.application.runs.service import RunRequest, RunService
 from jurat.capabilities.definitions import Capability
@@ -32,8 +33,10 @@ def _bare(text: str) -> str:
 
 def says(output: str, answer: str) -> bool:
     """Whether the output contains the answer. "Yes" and "no" occur anywhere, so they must come first."""
-    said, wanted = _bare(output), _bare(answer)
-    return said.startswith(wanted) if wanted in (" yes ", " no ") else bool(wanted.strip()) and wanted in said
+    words, wanted = _bare(output), _bare(answer)
+    return (
+        words.startswith(wanted) if wanted in (" yes ", " no ") else bool(wanted.strip()) and wanted in words
+    )
 
 
 def scores_of(
@@ -49,13 +52,11 @@ def scores_of(
     return {name: float(it) for name, it in scores.items()}
 
 
+@dataclass
 class TrialRunner:
-    def __init__(
-        self, run_service: RunService, capability_caller: CapabilityCaller, readings: TextLoader
-    ) -> None:
-        self._run_service = run_service
-        self._capability_caller = capability_caller
-        self._text_loader = readings
+    run_service: RunService
+    capability_caller: CapabilityCaller
+    text_loader: TextLoader
 
     async def by_graph(
         self,
@@ -69,17 +70,17 @@ class TrialRunner:
         given = {"question": case.question, "documents": case.documents, "collection": collection}
         request = RunRequest(graph=configuration.graph, input=given, reference=name, timeout_s=_PATIENCE_S)
         try:
-            view = await self._run_service.start_and_wait(principal, request, name, 2 * _PATIENCE_S)
+            view = await self.run_service.start_and_wait(principal, request, name, 2 * _PATIENCE_S)
         except Blocked as refusal:
             return TrialOutcome(scores=scores_of(case, [], False, failed=True), error=str(refusal))
         if view.status not in ENDED:
-            await self._run_service.cancel(principal, view.id)
+            await self.run_service.cancel(principal, view.id)
         failed = view.status not in (RunStatus.COMPLETED, RunStatus.ABSTAINED)
         is_completed = view.status is RunStatus.COMPLETED
-        sources = await self._run_service.sources(principal, view.id) if is_completed else []
+        sources = await self.run_service.sources(principal, view.id) if is_completed else []
         cited = [ScoredSpan(doc_id=it["document"], start=it["start"], end=it["end"]) for it in sources]
-        said = text_of(view.output) if is_completed else ""
-        scores = scores_of(case, cited, any(says(said, it) for it in case.answers), failed=failed)
+        output = text_of(view.output) if is_completed else ""
+        scores = scores_of(case, cited, any(says(output, it) for it in case.answers), failed=failed)
         return TrialOutcome(
             scores=scores | {"tokens": view.tokens}, run=view.id, error=view.status if failed else None
         )
@@ -101,18 +102,18 @@ class TrialRunner:
         request = CapabilityRequest(
             collection=collection, task=design.task, asks=asks, provider=configuration.provider
         )
-        session = await self._capability_caller.open(principal, capability, request)
+        session = await self.capability_caller.open(principal, capability, request)
         ask = session.asks.get("case") if asks else None
         if not asks:
             items = tuple(it for it in session.asks.values() if isinstance(it, PlaybookItem))
             ask = Playbook.model_construct(items=items).item_for(case.category or case.question)
         if ask is None:
             raise InvalidInput(f"The playbook has no item for {(case.category or case.question)[:200]!r}.")
-        read = list((await self._text_loader.of_documents(principal, collection, case.documents)).values())
+        read = list((await self.text_loader.of_documents(principal, collection, case.documents)).values())
         provided = (await session.provide(read, [ask]))[ask.id]
         if (choice := session.by.choose(session.selector, ask)) is None:
             raise Conflict(provided.conclusions[0].summary)
-        given = [said_of(capability, it) for it in provided.conclusions]
+        given = [answer_of(capability, it) for it in provided.conclusions]
         is_right = any(_bare(it) == _bare(given[0].answer or "") for it in case.answers)
         return TrialOutcome(
             scores=scores_of(case, [span for it in given for span in it.spans], is_right),

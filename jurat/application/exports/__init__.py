@@ -19,7 +19,6 @@ MEDIA_TYPES: dict[Format, str] = {
 
 def render(report_data: ReportData, format: Format, cache: Path) -> bytes:
     """Renders an export, blocking. A PDF with Chinese text fetches its font into `cache` if it is absent."""
-
     if format == "xlsx":
         from jurat.application.exports.workbook import as_xlsx
 

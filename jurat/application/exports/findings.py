@@ -76,8 +76,8 @@ class FindingWording:
     def summary(self, entry: Entry, column: Column) -> str:
         if not is_rejected(entry):
             return entry.conclusion.summary
-        said = self._value(entry, column) or self._say(f"status.{entry.conclusion.status}")
-        proposal = self._say.joined([said, tidy(entry.conclusion.summary)], "semicolon")
+        verdict = self._value(entry, column) or self._say(f"status.{entry.conclusion.status}")
+        proposal = self._say.joined([verdict, tidy(entry.conclusion.summary)], "semicolon")
         return self._say.named("proposed", shortened(proposal, EXCERPT))
 
     def position(self, entry: Entry, column: Column) -> str:
@@ -86,7 +86,7 @@ class FindingWording:
             return ""
         return self._say({True: "met", False: "not_met", None: "not_judged"}[met])
 
-    def manner(self, decision: DecisionSummary) -> str:
+    def qualifiers(self, decision: DecisionSummary) -> str:
         return self._say.joined(self._say(it) for it in ("bulk", "carried") if getattr(decision, it))
 
     def decision(self, entry: Entry) -> str:
@@ -94,8 +94,8 @@ class FindingWording:
         if decision is None:
             return say("undecided")
         day = f"{decision.at.astimezone(UTC):%Y-%m-%d}"
-        made = say.joined([say(f"decision.{decision.kind}", decision.by), self.manner(decision), day])
-        return say("pair", made, decision.reason) if decision.reason else made
+        summary = say.joined([say(f"decision.{decision.kind}", decision.by), self.qualifiers(decision), day])
+        return say("pair", summary, decision.reason) if decision.reason else summary
 
     def cause(self, flag: Flag) -> str:
         cause = self._say(flag.cause)
@@ -156,6 +156,6 @@ class FindingWording:
             paragraphs[-2].tone = "muted"
         if conclusion.status is FindingStatus.NOT_FOUND:
             recall = entry.provenance.recall
-            said = self._say("no_recall") if recall is None else self._say("recall", recall)
-            paragraphs.append(Paragraph(said, "note"))
+            note = self._say("no_recall") if recall is None else self._say("recall", recall)
+            paragraphs.append(Paragraph(note, "note"))
         return paragraphs

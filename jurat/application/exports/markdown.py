@@ -12,9 +12,9 @@ _OPENING = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 
 def as_markdown(outline: Outline) -> bytes:
-    parts = [f"# {_escaped(outline.title)}", f"{outline.kind} · **{outline.standing}**"]
+    parts = [f"# {_escaped(outline.title)}", f"{outline.kind} · **{outline.status}**"]
     parts += [part for block in outline.blocks for part in _block(block)]
-    return "\n\n".join([*filter(None, parts), "---", f"**{outline.standing}**\n"]).encode()
+    return "\n\n".join([*filter(None, parts), "---", f"**{outline.status}**\n"]).encode()
 
 
 def _escaped(line: str) -> str:

@@ -16,7 +16,7 @@ INK: dict[Tone, str] = {
     "bad": "A82222",
     "muted": "5C6570",
 }
-PAPER: dict[Tone, str] = {
+FILL: dict[Tone, str] = {
     "plain": "FFFFFF",
     "good": "EAF5EC",
     "caution": "FDF3DC",
@@ -105,7 +105,7 @@ class Outline:
     language: Literal["en", "zh"]
     kind: str
     title: str
-    standing: str
+    status: str
     """The validity and version, printed on every page."""
     tone: Tone
     watermark: str | None

@@ -12,8 +12,8 @@ import typst
 from jurat.application.exports import fonts
 from jurat.application.exports.outline import (
     ACCENT,
+    FILL,
     INK,
-    PAPER,
     RULE,
     Block,
     Heading,
@@ -39,13 +39,13 @@ def as_pdf(outline: Outline, cache: Path) -> bytes:
         "name": outline.title,
         "title": _text(outline.title),
         "running": _text(shortened(outline.title, 36)),
-        "standing": outline.standing,
+        "status": outline.status,
         "tone": outline.tone,
         "watermark": outline.watermark,
         "contents": outline.contents,
         "blocks": [_block(block) for block in outline.blocks],
     }
-    theme = {"ink": INK, "paper": PAPER, "accent": ACCENT, "rule": RULE, "cjk": fonts.FAMILY}
+    theme = {"ink": INK, "paper": FILL, "accent": ACCENT, "rule": RULE, "cjk": fonts.FAMILY}
     encoded = json.dumps(report, ensure_ascii=False)
     folders = [str(fonts.provide(cache))] if _CJK.search(encoded) else []
     # Typst can read any file under its root, so the root holds nothing but the layout.

@@ -82,7 +82,7 @@ class ReportComposer:
             language=self._content.language,
             kind=say("kind"),
             title=one_line(self._content.matter),
-            standing=f"{say(validity)} · {version}",
+            status=f"{say(validity)} · {version}",
             tone=_TONES[validity],
             watermark=say(validity) if validity is Validity.DRAFT else None,
             contents=say("contents"),
@@ -92,20 +92,20 @@ class ReportComposer:
 
     def _front(self) -> Iterator[Block]:
         unread = list(self._unread())
-        yield from self._standing(is_complete=not unread)
+        yield from self._status_block(is_complete=not unread)
         yield from self._flagged()
         yield from unread
         yield from self._sections()
 
-    def _standing(self, *, is_complete: bool) -> Iterator[Block]:
+    def _status_block(self, *, is_complete: bool) -> Iterator[Block]:
         say, content, report_data = self.say, self._content, self._report_data
         tone, as_of = _TONES[report_data.validity], moment(report_data.as_of)
-        said = [
+        paragraphs = [
             Paragraph(say(report_data.validity), "strong", tone),
             Paragraph(say(f"{report_data.validity}.means", as_of)),
             Paragraph("" if is_complete else say("incomplete", say("unread"))),
         ]
-        yield Notice(tone, present(said))
+        yield Notice(tone, present(paragraphs))
         facts = {
             "party": content.party,
             "playbook": content.playbook,
@@ -168,8 +168,8 @@ class ReportComposer:
             for row in self._content.rows
             for reason in row.missing
             if not any(
-                it.reason in reason and (it.document == row.document or it.document in reason)
-                for it in coverage.missing
+                unread.reason in reason and (unread.document == row.document or unread.document in reason)
+                for unread in coverage.missing
             )
         ]
         gaps += [(document, say("excluded")) for document in coverage.excluded]

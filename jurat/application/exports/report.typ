@@ -23,7 +23,7 @@
   header: text(size: 8.5pt)[
     #text(fill: ink.muted, words(report.running))
     #h(1fr)
-    #text(fill: ink.at(report.tone), weight: "bold", report.standing)
+    #text(fill: ink.at(report.tone), weight: "bold", report.status)
   ],
   footer: context align(center, text(size: 8.5pt, fill: ink.muted, counter(page).display("1"))),
   foreground: if report.watermark != none {

@@ -13,8 +13,8 @@ from docx.shared import Mm
 
 from jurat.application.exports.outline import (
     ACCENT,
+    FILL,
     INK,
-    PAPER,
     RULE,
     Block,
     Heading,
@@ -40,7 +40,7 @@ def as_docx(outline: Outline) -> bytes:
     properties.title = shortened(outline.title, _PROPERTY_CHARACTERS)
     properties.author = properties.last_modified_by = properties.comments = ""
     properties.created = properties.modified = outline.as_of
-    properties.content_status = outline.standing
+    properties.content_status = outline.status
     head = [_styled("Subtitle", _run(outline.kind)), _styled("Title", _run(outline.title))]
     following = [*outline.blocks[1:], None]
     # python-docx's own calls take minutes for thousands of rows, so the blocks are written as XML.
@@ -106,10 +106,10 @@ def _set_up_pages(document: Document, outline: Outline) -> None:
     section.page_width, section.page_height = Mm(210), Mm(297)
     section.left_margin = section.right_margin = Mm(20)
     section.top_margin, section.bottom_margin = Mm(25), Mm(22)
-    standing = _run(outline.standing, f'<w:b/><w:color w:val="{INK[outline.tone]}"/><w:sz w:val="20"/>')
+    status = _run(outline.status, f'<w:b/><w:color w:val="{INK[outline.tone]}"/><w:sz w:val="20"/>')
     header = _styled(
         "Header",
-        f"{_run(shortened(outline.title, 32))}<w:r><w:tab/></w:r>{standing}",
+        f"{_run(shortened(outline.title, 32))}<w:r><w:tab/></w:r>{status}",
         f'<w:tabs><w:tab w:val="right" w:pos="{_WIDTH}"/></w:tabs>',
     )
     page, pages = (f'<w:fldSimple w:instr="{it}">{_run("1")}</w:fldSimple>' for it in ("PAGE", "NUMPAGES"))
@@ -118,9 +118,9 @@ def _set_up_pages(document: Document, outline: Outline) -> None:
     section.footer._element[:] = _parsed(footer)
 
 
-def _run(text: str, look: str = "") -> str:
+def _run(text: str, style: str = "") -> str:
     lines = "<w:br/>".join(f'<w:t xml:space="preserve">{escape(line)}</w:t>' for line in text.split("\n"))
-    return f"<w:r><w:rPr>{look}</w:rPr>{lines}</w:r>"
+    return f"<w:r><w:rPr>{style}</w:rPr>{lines}</w:r>"
 
 
 def _styled(style: str, runs: str, layout: str = "") -> str:
@@ -128,8 +128,8 @@ def _styled(style: str, runs: str, layout: str = "") -> str:
 
 
 def _paragraph(paragraph: Paragraph, family: str, layout: str = "") -> str:
-    look = "" if paragraph.tone == "plain" else f'<w:color w:val="{INK[paragraph.tone]}"/>'
-    return _styled(family + paragraph.style.title(), _run(paragraph.text, look), layout)
+    style = "" if paragraph.tone == "plain" else f'<w:color w:val="{INK[paragraph.tone]}"/>'
+    return _styled(family + paragraph.style.title(), _run(paragraph.text, style), layout)
 
 
 def _block(block: Block, following: Block | None) -> str:
@@ -139,9 +139,9 @@ def _block(block: Block, following: Block | None) -> str:
         case Paragraph():
             return _paragraph(block, "Report", "<w:keepNext/>" if isinstance(following, Table) else "")
         case Notice():
-            said = "".join(_paragraph(it, "Report") for it in block.paragraphs)
+            body = "".join(_paragraph(it, "Report") for it in block.paragraphs)
             bar = f'<w:left w:val="single" w:sz="24" w:color="{INK[block.tone]}"/>'
-            return _table([100], [f"<w:tr>{_cell(said, 100, PAPER[block.tone])}</w:tr>"], bar, 120)
+            return _table([100], [f"<w:tr>{_cell(body, 100, FILL[block.tone])}</w:tr>"], bar, 120)
         case Table():
             rules = "".join(
                 f'<w:{side} w:val="single" w:sz="4" w:color="{RULE}"/>'

@@ -11,8 +11,8 @@ import xlsxwriter
 from jurat.application.exports.findings import EXCERPT, is_rejected, is_unqualified, moment, tone_of
 from jurat.application.exports.outline import (
     ACCENT,
+    FILL,
     INK,
-    PAPER,
     RULE,
     Heading,
     Notice,
@@ -61,7 +61,7 @@ def as_xlsx(report_data: ReportData) -> bytes:
 
 
 def _toned(tone: Tone) -> _CellStyle:
-    return _CellStyle(INK[tone], None if tone == "plain" else PAPER[tone])
+    return _CellStyle(INK[tone], None if tone == "plain" else FILL[tone])
 
 
 def _table_cell(cell: Sequence[Paragraph]) -> tuple[Value, _CellStyle]:
@@ -90,7 +90,7 @@ class _Workbook:
     def write(self) -> None:
         created = self._outline.as_of
         title = shortened(self._outline.title, 250)
-        self._book.set_properties({"title": title, "status": self._outline.standing, "created": created})
+        self._book.set_properties({"title": title, "status": self._outline.status, "created": created})
         self._report()
         self._grid()
         columns = self._composer.columns
@@ -127,15 +127,15 @@ class _Workbook:
         outline, sheet = self._outline, self._book.add_worksheet(self._say(f"sheet.{name}"))
         for column, width in enumerate(widths):
             sheet.set_column(column, column, width)
-        banner = _CellStyle(INK[outline.tone], PAPER[outline.tone], True, 12, ruled=False, wrapped=False)
+        banner = _CellStyle(INK[outline.tone], FILL[outline.tone], True, 12, ruled=False, wrapped=False)
         self._put_row(sheet, 0, [(None, banner)] * len(widths), widths)
-        self._put(sheet, 0, 0, f"{outline.standing} · {moment(outline.as_of)}", banner)
+        self._put(sheet, 0, 0, f"{outline.status} · {moment(outline.as_of)}", banner)
         sheet.set_row(0, 20)
         sheet.hide_gridlines(2)
         sheet.set_paper(9)
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
-        sheet.set_header(f"&R&B{outline.standing}")
+        sheet.set_header(f"&R&B{outline.status}")
         sheet.set_footer("&C&P / &N")
         return sheet
 
@@ -182,9 +182,11 @@ class _Workbook:
     def _report_rows(self) -> Iterator[Sequence[tuple[Value, _CellStyle]]]:
         free = replace(_PLAIN, ruled=False)
 
-        def look(it: Paragraph) -> _CellStyle:
-            is_small = it.style in ("note", "source") and it.tone == "plain"
-            return replace(free, ink=INK["muted" if is_small else it.tone], bold=it.style == "strong")
+        def look(paragraph: Paragraph) -> _CellStyle:
+            is_small = paragraph.style in ("note", "source") and paragraph.tone == "plain"
+            return replace(
+                free, ink=INK["muted" if is_small else paragraph.tone], bold=paragraph.style == "strong"
+            )
 
         yield [(self._outline.title, replace(free, ink=ACCENT, bold=True, size=18))]
         for block in self._outline.blocks:
@@ -196,7 +198,7 @@ class _Workbook:
                     yield [(block.text, look(block))]
                 case Notice():
                     yield from (
-                        [(it.text, replace(look(it), fill=PAPER[block.tone]))] for it in block.paragraphs
+                        [(it.text, replace(look(it), fill=FILL[block.tone]))] for it in block.paragraphs
                     )
                 case Table():
                     if block.header:
@@ -237,7 +239,7 @@ class _Workbook:
         if entry.decision is None:
             return self._say("undecided")
         return self._say.joined(
-            [self._say(f"decided.{entry.decision.kind}"), self._words.manner(entry.decision)]
+            [self._say(f"decided.{entry.decision.kind}"), self._words.qualifiers(entry.decision)]
         )
 
     def _place(self, number: int, entry: Entry) -> list[tuple[Value, _CellStyle]]:
@@ -297,11 +299,19 @@ class _Workbook:
         }
         rows = []
         for number, entry in enumerate(entries, 1):
-            for kind, it in self._quoted(entry):
+            for kind, quotation in self._quoted(entry):
                 # A quotation that is too long for a cell goes on in the next row.
-                for offset in range(0, len(it.quote) or 1, _PART):
-                    part, start = it.quote[offset : offset + _PART], it.start + offset
+                for offset in range(0, len(quotation.quote) or 1, _PART):
+                    part, start = quotation.quote[offset : offset + _PART], quotation.start + offset
                     end = start + len(part)
-                    values = [self._say(kind), part, it.document, it.page, it.clause, start, end]
+                    values = [
+                        self._say(kind),
+                        part,
+                        quotation.document,
+                        quotation.page,
+                        quotation.clause,
+                        start,
+                        end,
+                    ]
                     rows.append(self._place(number, entry) + [(value, _PLAIN) for value in values])
         self._listing("quotations", [(self._say(name), width) for name, width in widths.items()], rows, 3)

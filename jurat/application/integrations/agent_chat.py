@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import aclosing, suppress
+from dataclasses import dataclass
 
 from jurat.application.runs.event_stream import RunEventStream
 from jurat.application.runs.service import HistoryMessage, RunRequest, RunService
@@ -42,20 +43,20 @@ def speaker_of(plan: Plan) -> str | None:
     return step.node.id if isinstance(step.node, ModelNode) and step.node.output_schema is None else None
 
 
+@dataclass
 class AgentChatService:
-    def __init__(self, access: AccessControl, run_service: RunService, event_stream: RunEventStream) -> None:
-        self._access = access
-        self._run_service = run_service
-        self._event_stream = event_stream
+    access: AccessControl
+    run_service: RunService
+    event_stream: RunEventStream
 
     async def names(self, principal: Principal) -> list[str]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             return [agent.name for agent in (await agents.listed(auth, _MOST_LISTED)).items]
 
     async def converse(
         self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
     ) -> tuple[str, Usage]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             agent = await agents.open_agent(auth, name)
         # The agent has its own instructions and tools, so the caller's are left out.
         history = [
@@ -69,15 +70,15 @@ class AgentChatService:
             input={"message": messages[-1].content},
             history=history[-400:],
         )
-        speaker = speaker_of(await self._run_service.plans.of(agent.graph))
-        run = await self._run_service.start(principal, request)
+        speaker = speaker_of(await self.run_service.plans.of(agent.graph))
+        run = await self.run_service.start(principal, request)
         try:
             used = await self._relay(principal, run, speaker, on_event)
         except BaseException:
             with suppress(JuratError):
-                await shielded(self._run_service.cancel(principal, run))
+                await shielded(self.run_service.cancel(principal, run))
             raise
-        view = await self._run_service.view(principal, run)
+        view = await self.run_service.view(principal, run)
         if view.status in (RunStatus.FAILED, RunStatus.CANCELLED):
             raise RunFailed(f"Run {run} is {view.status}. {view.error or ''}".strip())
         if view.status not in ENDED:
@@ -91,9 +92,9 @@ class AgentChatService:
         self, principal: Principal, run: RunId, speaker: str | None, on_event: Listener
     ) -> Usage:
         used, turns = Usage(), dict[str, str]()
-        async with aclosing(self._event_stream.events(principal, run)) as events:
+        async with aclosing(self.event_stream.events(principal, run)) as events:
             async for event in events:
-                if await self._run_service.waits_for_person(principal, run, event):
+                if await self.run_service.waits_for_person(principal, run, event):
                     break
                 used += Usage(**event.get("usage", {}))
                 if "id" in event or event["node"].rpartition("/")[0] != speaker:

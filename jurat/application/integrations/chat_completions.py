@@ -39,18 +39,16 @@ class Completion:
     answer: Answer | None = None
 
 
+@dataclass
 class ChatCompletions:
-    def __init__(
-        self, access: AccessControl, answer_service: AnswerService, agents: AgentChatService
-    ) -> None:
-        self._access = access
-        self._answer_service = answer_service
-        self._agents = agents
+    access: AccessControl
+    answer_service: AnswerService
+    agents: AgentChatService
 
     async def targets(self, principal: Principal) -> list[ChatTarget]:
         """Lists agents and collections. A collection that shares an agent's name is `collection:NAME`."""
-        agents = await self._agents.names(principal)
-        async with self._access.reading(principal) as auth:
+        agents = await self.agents.names(principal)
+        async with self.access.reading(principal) as auth:
             names = [it.name for it in (await collections.listed(auth, _MOST_LISTED)).items]
         return [ChatTarget(name, "agent", name) for name in agents] + [
             ChatTarget(_COLLECTION + name if name in agents else name, "collection", name) for name in names
@@ -100,17 +98,17 @@ class ChatCompletions:
         if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
             raise InvalidInput("The last message must be the user's, and may not be blank.")
         if target.kind == "agent":
-            call = partial(self._agents.converse, principal, target.name, messages)
+            call = partial(self.agents.converse, principal, target.name, messages)
             async with aclosing(relayed(call)) as turn:
-                async for said in turn:
-                    yield Completion(*said) if isinstance(said, tuple) else said
+                async for piece in turn:
+                    yield Completion(*piece) if isinstance(piece, tuple) else piece
             return
         if len(messages[-1].content) > MAX_QUERY_CHARACTERS:
             raise InvalidInput(
                 f"A question to a collection may have at most {MAX_QUERY_CHARACTERS} characters."
             )
         request = AnswerRequest(question=messages[-1].content)
-        async with aclosing(self._answer_service.stream(principal, target.name, request)) as events:
+        async with aclosing(self.answer_service.stream(principal, target.name, request)) as events:
             async for event in events:
                 yield (
                     Completion(_with_sources(event), event.usage, event)

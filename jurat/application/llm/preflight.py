@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from jurat.models import prompts
 from jurat.models.chat import ChatRequest, Message, ModelGateway, ModelsDown, UsageContext
@@ -30,14 +31,14 @@ def _texts_in(value: object) -> Iterator[str]:
             yield from _texts_in(inner)
 
 
+@dataclass
 class Preflight:
-    def __init__(self, access: AccessControl, models: ModelGateway) -> None:
-        self._access = access
-        self._models = models
+    access: AccessControl
+    models: ModelGateway
 
     async def admit(self, principal: Principal, source: str, given: object) -> None:
         """Runs every check. Each way to start work that calls a model goes through here."""
-        await self._models.preflight(principal.tenant_id)
+        await self.models.preflight(principal.tenant_id)
         await self.check(principal, source, given)
 
     async def check(self, principal: Principal, source: str, given: object) -> None:
@@ -49,14 +50,14 @@ class Preflight:
 
     async def _by_model(self, principal: Principal, text: str) -> GuardrailMatch:
         """Has a model rate the input's severity. Input that it could not rate does not pass."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             prompt = await prompts.resolve(auth.tx, "guardrail", str(principal.user_id))
         messages = (
             Message(role="system", content=prompt.text),
             Message(role="user", content=json.dumps(text, ensure_ascii=False)),
         )
         request = ChatRequest(messages=messages, role="judge", output_schema=_SCHEMA, temperature=0)
-        reply = await self._models.chat(UsageContext(principal.tenant_id, principal.user_id), request)
+        reply = await self.models.chat(UsageContext(principal.tenant_id, principal.user_id), request)
         if not (found := _SEVERITY.findall(reply.message.content)):
             raise ModelsDown("The guardrail's model gave no severity. Try again shortly.")
         return GuardrailMatch("the model's judgement", max(map(float, found)))
@@ -64,7 +65,7 @@ class Preflight:
     async def _act_on(self, principal: Principal, source: str, finding: GuardrailMatch | None) -> None:
         if finding is None or finding.severity < _RECORDED_FROM:
             return
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             await guardrails.record(auth.tx, principal.user, source, finding)
         if finding.severity >= BLOCK_AT:
             raise Blocked(f"A guardrail refused the input ({finding.rule}). Put it in other words.")

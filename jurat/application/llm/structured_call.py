@@ -2,6 +2,7 @@
 
 from collections.abc import Collection as Many
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from jurat.documents import recall
 from jurat.infra.digests import digest_of
@@ -14,14 +15,14 @@ from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 
+@dataclass
 class StructuredCaller:
-    def __init__(self, access: AccessControl, models: ModelGateway) -> None:
-        self._access = access
-        self._models = models
+    access: AccessControl
+    models: ModelGateway
 
     async def version(self, principal: Principal, prompt: str, role: ModelRole) -> str | None:
         """Returns a hash of the role's models and the prompt, or None if no model has the role."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             if not (chain := await providers.chain(auth.tx, role)):
                 return None
             text = (await prompts.resolve(auth.tx, prompt, str(principal.tenant_id))).text
@@ -38,10 +39,10 @@ class StructuredCaller:
         read: Many[VersionId] = (),
     ) -> Form:
         """Shows data to a model and parses its reply. `read` has the versions that `shown` may draw on."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             if len(await recall.recallable(auth, read)) < len(read):
                 raise Forbidden("It draws on a document that may no longer be recalled.")
             classifications = await recall.classifications(auth.tx, set(read))
             instructions = await prompts.resolve(auth.tx, prompt, str(principal.tenant_id))
         usage_context = UsageContext(principal.tenant_id, principal.user_id, classifications=classifications)
-        return await ask_typed(self._models, usage_context, instructions.text, shown, form, role)
+        return await ask_typed(self.models, usage_context, instructions.text, shown, form, role)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 from uuid import uuid5
@@ -45,33 +46,35 @@ class _Compacted(BaseModel):
     summary: str = Field(min_length=1, max_length=8000)
 
 
+@dataclass
 class MemoryConsolidator:
-    def __init__(self, access: AccessControl, structured_caller: StructuredCaller) -> None:
-        self._access = access
-        self._structured_caller = structured_caller
+    access: AccessControl
+    structured_caller: StructuredCaller
 
-    async def keep_up(self, job: Job) -> None:
+    async def update(self, job: Job) -> None:
         """Consolidates and compacts a session. What a model or policy refuses waits for the next turn."""
         task = MemoryJob.model_validate(job.payload)
         for work in (self._consolidate, self._compact):
             try:
-                await work(await self._access.holder(job.tenant_id, task.key_id), task)
+                await work(await self.access.holder(job.tenant_id, task.key_id), task)
             except JuratError as error:
                 log.warning("The memory of session %s was not kept up: %s", task.session_id, error.code)
 
     async def _consolidate(self, principal: Principal, task: MemoryJob) -> None:
         """Updates facts from the user's own words only, so no document can plant a fact or leak into one."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             turns = await sessions.to_consolidate(auth, task.session_id, _MOST_TURNS)
             if len(turns) < EVERY:
                 return
             own = [it for it in await facts.recallable(auth) if not (it.read or it.untrusted)]
-        said = [it.question[:_EXCERPT] for it in turns]
-        known = dict(enumerate(await asyncio.to_thread(ranked, own, " ".join(said), datetime.now(UTC)), 1))
-        shown = {"known": {number: it.text for number, it in known.items()}, "said": said}
-        reply = await self._structured_caller.ask(principal, "memory", shown, _Changes)
+        questions = [it.question[:_EXCERPT] for it in turns]
+        known = dict(
+            enumerate(await asyncio.to_thread(ranked, own, " ".join(questions), datetime.now(UTC)), 1)
+        )
+        shown = {"known": {number: it.text for number, it in known.items()}, "said": questions}
+        reply = await self.structured_caller.ask(principal, "memory", shown, _Changes)
         source = FactSource("consolidation", [it.run_id for it in turns], [], untrusted=False)
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             if not await sessions.consolidated(auth.tx, source.runs):
                 return
             for place, change in enumerate(reply.changes):
@@ -89,7 +92,7 @@ class MemoryConsolidator:
     async def _compact(self, principal: Principal, task: MemoryJob) -> None:
         """Summarizes the oldest turns until the rest fit in the number that the graph shows."""
         while task.turns_shown:
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 old = await summaries.recallable(auth, task.session_id)
                 rest = await sessions.after(auth, task.session_id, old.through if old else 0)
             if len(rest) <= task.turns_shown:
@@ -103,13 +106,13 @@ class MemoryConsolidator:
                     {"user": it.question[:_EXCERPT], "assistant": it.answer[:_EXCERPT]} for it in turns
                 ],
             }
-            reply = await self._structured_caller.ask(principal, "summary", shown, _Compacted, read=read)
-            made = Summary(
+            reply = await self.structured_caller.ask(principal, "summary", shown, _Compacted, read=read)
+            summary = Summary(
                 numbers[-1],
                 reply.summary.replace("\0", ""),
                 [*(old.runs if old else ()), *(it.run_id for it in turns)],
                 list(read),
                 bool(old and old.untrusted) or any(it.untrusted for it in turns),
             )
-            async with self._access.writing(principal) as auth:
-                await summaries.keep(auth, task.session_id, made)
+            async with self.access.writing(principal) as auth:
+                await summaries.keep(auth, task.session_id, summary)

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -63,33 +64,33 @@ def _best_rival(fact: RememberedFact, contents: list[Content]) -> _Rival | None:
     return max(rivals, key=lambda it: it.share, default=None)
 
 
+@dataclass
 class MemoryRecall:
-    def __init__(self, access: AccessControl, matter_views: MatterViews) -> None:
-        self._access = access
-        self._matter_views = matter_views
+    access: AccessControl
+    matter_views: MatterViews
 
     async def recall(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
         """Returns `memories`, best first, and `rests_on`, their dependencies for the journal."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             known = await facts.recallable(auth)
             found = await asyncio.to_thread(ranked, known, query, datetime.now(UTC), limit)
             read = {version for it in found for version in it.read}
             text = "\n".join(it.text for it in found)
             concerned = await products.latest_on(auth.tx, read, text) if found else []
         contents = []
-        for it in concerned:
+        for matter in concerned:
             with suppress(NotFound):
-                product = await self._matter_views.report_data(principal, it.name, it.version)
+                product = await self.matter_views.report_data(principal, matter.name, matter.version)
                 contents.append(product.content)
         rivals = await asyncio.to_thread(lambda: [_best_rival(fact, contents) for fact in found])
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             allowed = await recall.recallable(auth, {it for rival in rivals if rival for it in rival.basis})
         shown, rests_on = {}, {f"memory:{it.id}": str(it.revision) for it in found} | recalling(read)
         for fact, rival in zip(found, rivals, strict=True):
-            said = {"text": fact.text, "admitted": False, "untrusted": fact.untrusted}
+            memory = {"text": fact.text, "admitted": False, "untrusted": fact.untrusted}
             if rival and allowed.issuperset(rival.basis):
                 shown[rival.text] = {"text": rival.text, "admitted": True, "untrusted": True}
                 rests_on |= recalling(rival.basis) | {f"document:{it}": "current" for it in rival.basis}
-                said["yields_to_admitted"] = True
-            shown[fact.text] = said | {"as_of": f"{fact.updated_at:%Y-%m-%d}"}
+                memory["yields_to_admitted"] = True
+            shown[fact.text] = memory | {"as_of": f"{fact.updated_at:%Y-%m-%d}"}
         return {"memories": list(shown.values())[:MOST_RECALLED], "rests_on": rests_on}

@@ -22,7 +22,7 @@ from jurat.tenancy import members
 DELIVERY_JOB = "delivery"
 
 
-async def take_in(tx: Transaction, job: Job, *, mails: bool) -> None:
+async def add_deliveries(tx: Transaction, job: Job, *, mails: bool) -> None:
     """Adds a delivery for each callback and approver that should hear of the job's event."""
     topic = job.payload["topic"]
     if (data := await _data(tx, topic, UUID(job.payload["subject"]))) is None:

@@ -67,44 +67,44 @@ class NotificationSender:
         self._client = client_of(Egress(settings))
         self._operators = OperatorsMail(settings)
 
-    async def address(self, job: Job) -> None:
+    async def fan_out(self, job: Job) -> None:
         """Turns an event into deliveries."""
         async with self._database.tenant(job.tenant_id) as tx:
-            await events.take_in(tx, job, mails=self._operators.is_set)
+            await events.add_deliveries(tx, job, mails=self._operators.is_set)
 
     async def deliver(self, job: Job) -> timedelta | None:
         """Attempts a delivery once. A receiver that is down means a later retry, not a failed job."""
         async with self._database.tenant(job.tenant_id) as tx:
-            parcel = await tx.first(
+            delivery = await tx.first(
                 _PendingDelivery,
                 """
-                WITH tried AS (
+                WITH attempted AS (
                     UPDATE deliveries SET attempts = attempts + 1 WHERE id = %(id)s AND state = 'PENDING'
                     RETURNING *)
                 SELECT d.tenant_id, d.id, callback_id, url, sealed_key, disabled, recipient, body, attempts
-                FROM tried d LEFT JOIN callbacks c ON c.id = d.callback_id
+                FROM attempted d LEFT JOIN callbacks c ON c.id = d.callback_id
                 """,
                 id=job.subject,
             )
-        if parcel is None:
+        if delivery is None:
             return None
-        attempt = Attempt(str(parcel.id), asyncio.get_running_loop().time() + TIMEOUT_S)
+        attempt = Attempt(str(delivery.id), asyncio.get_running_loop().time() + TIMEOUT_S)
         try:
             async with asyncio.timeout_at(attempt.deadline):
-                outcome = await (self._mail if parcel.recipient else self._post)(parcel, attempt)
+                outcome = await (self._mail if delivery.recipient else self._post)(delivery, attempt)
         except TimeoutError:
             outcome = attempt.cut_short(f"there was no answer within {TIMEOUT_S} s")
-        return await self._record(parcel, outcome)
+        return await self._record(delivery, outcome)
 
-    async def _post(self, parcel: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
-        assert parcel.callback_id and parcel.url
-        if parcel.disabled:
+    async def _post(self, delivery: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
+        assert delivery.callback_id and delivery.url
+        if delivery.disabled:
             return AttemptOutcome(AttemptResult.REFUSED, "the callback is disabled")
-        body = parcel.body.encode()
-        key = webhooks.key_of(self._keyring, parcel.callback_id, parcel.sealed_key)
+        body = delivery.body.encode()
+        key = webhooks.key_of(self._keyring, delivery.callback_id, delivery.sealed_key)
         headers = signed_headers(key, attempt.key, body)
         request = self._client.build_request(
-            "POST", parcel.url, content=body, headers=headers | {"Content-Type": "application/json"}
+            "POST", delivery.url, content=body, headers=headers | {"Content-Type": "application/json"}
         )
         reply = await sent(self._client, request, attempt, Redactor([]), limit=0)
         if isinstance(reply, AttemptOutcome):
@@ -113,27 +113,29 @@ class NotificationSender:
         ending = AttemptResult.EXECUTED if reply.is_success else failure
         return AttemptOutcome(ending, f"it answered {reply.status}", status=reply.status)
 
-    async def _mail(self, parcel: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
-        return await self._operators.send(parcel.recipient or "", **json.loads(parcel.body), attempt=attempt)
+    async def _mail(self, delivery: _PendingDelivery, attempt: Attempt) -> AttemptOutcome:
+        return await self._operators.send(
+            delivery.recipient or "", **json.loads(delivery.body), attempt=attempt
+        )
 
-    async def _record(self, parcel: _PendingDelivery, outcome: AttemptOutcome) -> timedelta | None:
+    async def _record(self, delivery: _PendingDelivery, outcome: AttemptOutcome) -> timedelta | None:
         if outcome.ending is AttemptResult.EXECUTED:
             state, pause = "DELIVERED", None
-        elif outcome.ending is AttemptResult.REFUSED or parcel.attempts > len(PAUSES_S):
+        elif outcome.ending is AttemptResult.REFUSED or delivery.attempts > len(PAUSES_S):
             state, pause = "FAILED", None
         else:
-            state, pause = "PENDING", timedelta(seconds=PAUSES_S[parcel.attempts - 1])
-        async with self._database.tenant(parcel.tenant_id) as tx:
+            state, pause = "PENDING", timedelta(seconds=PAUSES_S[delivery.attempts - 1])
+        async with self._database.tenant(delivery.tenant_id) as tx:
             if outcome.status == 410:
                 await tx.run(
                     "UPDATE callbacks SET disabled = true WHERE (id, url) = (%(id)s, %(url)s)",
-                    id=parcel.callback_id,
-                    url=parcel.url,
+                    id=delivery.callback_id,
+                    url=delivery.url,
                 )
             await tx.run(
                 "UPDATE deliveries SET state = %(state)s, detail = %(detail)s"
                 " WHERE id = %(id)s AND state = 'PENDING'",
-                id=parcel.id,
+                id=delivery.id,
                 state=state,
                 detail=outcome.detail or None,
             )

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field
 from jurat.effects import templates
 from jurat.effects.connectors.webhooks import KEY_PREFIX
 from jurat.effects.definitions import Url
-from jurat.infra import outbox
+from jurat.infra import notifications
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.keyring import Keyring
@@ -80,7 +80,7 @@ def seal_derived_key(keyring: Keyring, callback: UUID) -> str:
 
 
 async def _follow(tx: Transaction) -> None:
-    await outbox.listen_for(tx, await tx.values("SELECT DISTINCT unnest(events) FROM callbacks"))
+    await notifications.listen_for(tx, await tx.values("SELECT DISTINCT unnest(events) FROM callbacks"))
 
 
 async def _begin_change(auth: AuthorizedTransaction) -> None:
@@ -92,7 +92,7 @@ async def subscribe(
     auth: AuthorizedTransaction, keyring: Keyring, name: str, wanted: CallbackSubscription
 ) -> CallbackWithSecret:
     await _begin_change(auth)
-    made = await auth.tx.one(
+    callback = await auth.tx.one(
         Callback,
         "INSERT INTO callbacks (name, url, events) VALUES (%(name)s, %(url)s, %(events)s)"
         " ON CONFLICT (tenant_id, name) DO UPDATE SET url = excluded.url, events = excluded.events,"
@@ -104,10 +104,10 @@ async def subscribe(
     if await auth.tx.value("SELECT count(*) FROM callbacks") > MAX_CALLBACKS:
         raise Conflict(f"A tenant may have at most {MAX_CALLBACKS} callbacks. Delete one first.")
     await _follow(auth.tx)
-    await auth.audit("callback.stored", made.id)
-    sealed_key = await auth.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=made.id)
-    key = key_of(keyring, made.id, sealed_key)
-    return CallbackWithSecret(**vars(made), secret=KEY_PREFIX + base64.b64encode(key).decode())
+    await auth.audit("callback.stored", callback.id)
+    sealed_key = await auth.tx.value("SELECT sealed_key FROM callbacks WHERE id = %(id)s", id=callback.id)
+    key = key_of(keyring, callback.id, sealed_key)
+    return CallbackWithSecret(**vars(callback), secret=KEY_PREFIX + base64.b64encode(key).decode())
 
 
 async def remove(auth: AuthorizedTransaction, name: str) -> None:

@@ -80,12 +80,12 @@ class CapabilitySession:
     asks: dict[str, Ask]
 
     async def provide(
-        self, readings: Sequence[LoadedText], asks: Sequence[Ask]
+        self, texts: Sequence[LoadedText], asks: Sequence[Ask]
     ) -> dict[str | None, ProviderOutput]:
         provide = partial(self.runner.provide, self.by, self.capability, self.selector)
         if self.capability not in OF_LAW:
-            return await provide(ProviderInput(readings), asks)
-        source = MatterSource(collection=self.collection, documents=[it.text.name for it in readings] or None)
+            return await provide(ProviderInput(texts), asks)
+        source = MatterSource(collection=self.collection, documents=[it.text.name for it in texts] or None)
         results: dict[str | None, ProviderOutput] = {}
         for ask in asks:
             results |= await provide(await self.runner.search(self.by.principal, [source], ask), [ask])
@@ -105,18 +105,12 @@ def _asks_of(capability: Capability, given: Sequence[AdHocAsk]) -> list[Ask]:
     return [it.ask(it.id)[1] for it in given]
 
 
+@dataclass
 class CapabilityCaller:
-    def __init__(
-        self,
-        access: AccessControl,
-        readings: TextLoader,
-        provider_runner: ProviderRunner,
-        preflight: Preflight,
-    ) -> None:
-        self._access = access
-        self._text_loader = readings
-        self._provider_runner = provider_runner
-        self._preflight = preflight
+    access: AccessControl
+    text_loader: TextLoader
+    provider_runner: ProviderRunner
+    preflight: Preflight
 
     async def open(
         self,
@@ -126,24 +120,24 @@ class CapabilityCaller:
         *,
         qualified_only: bool = False,
     ) -> CapabilitySession:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             auth.authorize(Action.WRITE)
             asks: Sequence[Ask] = _asks_of(capability, request.asks)
             if capability is Capability.CLAUSE_REVIEW:
                 asks = (await versions.current(auth.tx, request.task)).playbook.items
             selector = await ProviderSelector.of(auth.tx, capability, check_name("task", request.task))
         if request.provider != "rules" and any(it.kind == "chat" for it in selector.providers):
-            await self._preflight.admit(principal, "capability", [it.question for it in request.asks])
+            await self.preflight.admit(principal, "capability", [it.question for it in request.asks])
 
         async def usage_context() -> UsageContext:
             return UsageContext(principal.tenant_id, principal.user_id)
 
         by = ProviderRequest(principal, usage_context, request.provider, qualified_only, request.party)
         by_id = {ask.id: ask for ask in asks}
-        return CapabilitySession(self._provider_runner, by, capability, request.collection, selector, by_id)
+        return CapabilitySession(self.provider_runner, by, capability, request.collection, selector, by_id)
 
     async def described(self, principal: Principal, task: str) -> list[CapabilityDescription]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             auth.authorize(Action.READ)
             selectors = {
                 it: await ProviderSelector.of(auth.tx, it, check_name("task", task)) for it in Capability
@@ -156,11 +150,11 @@ class CapabilityCaller:
                 statuses=sorted(meaning.statuses),
                 providers=[
                     ProviderQualification(
-                        provider=it.kind,
-                        version=it.version,
-                        qualified=selectors[name].standing(it, None).score is not None,
+                        provider=provider.kind,
+                        version=provider.version,
+                        qualified=selectors[name].standing(provider, None).score is not None,
                     )
-                    for it in selectors[name].providers
+                    for provider in selectors[name].providers
                 ],
             )
             for name, meaning in DEFINITIONS.items()
@@ -172,7 +166,7 @@ class CapabilityCaller:
         session = await self.open(principal, capability, call, qualified_only=call.qualified_only)
         if not (call.documents or capability in OF_LAW):
             raise InvalidInput("Name the `documents` to read.")
-        read = await self._text_loader.of_documents(principal, call.collection, call.documents)
+        read = await self.text_loader.of_documents(principal, call.collection, call.documents)
         texts = [read[it] for it in dict.fromkeys(call.documents)]
         results = [
             CapabilityResult(**dict(conclusion), ask=ask, provenance=output.provenance)
@@ -180,5 +174,5 @@ class CapabilityCaller:
             for conclusion in output.conclusions
         ]
         cited = {quotation.version_id for it in results for quotation in it.quotations}
-        await self._text_loader.confirm(principal, cited)
+        await self.text_loader.confirm(principal, cited)
         return results

@@ -147,15 +147,15 @@ async def _arrival(tx: Transaction, run: RunId | None) -> Arrival:
     return "PENDING" if found and found.status not in ENDED else "FAILED"
 
 
-async def _shown(tx: Transaction, it: _Dispatch) -> Delivery:
+async def _shown(tx: Transaction, dispatch: _Dispatch) -> Delivery:
     return Delivery(
-        **vars(it),
-        to=it.recipients,
-        by=it.author,
-        run=it.run_id,
-        state=await _arrival(tx, it.run_id),
-        notice=await _arrival(tx, it.notice_run_id) if it.notice_run_id else None,
-        notice_run=None if it.notice_run_id == _UNSENDABLE else it.notice_run_id,
+        **vars(dispatch),
+        to=dispatch.recipients,
+        by=dispatch.author,
+        run=dispatch.run_id,
+        state=await _arrival(tx, dispatch.run_id),
+        notice=await _arrival(tx, dispatch.notice_run_id) if dispatch.notice_run_id else None,
+        notice_run=None if dispatch.notice_run_id == _UNSENDABLE else dispatch.notice_run_id,
     )
 
 
@@ -167,12 +167,18 @@ async def note_restore(tx: Transaction) -> None:
         matters.recheck(tx, matter)
 
 
-def _graph(it: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
+def _graph(dispatch: _Dispatch, letter: dict[str, Any]) -> dict[str, Any]:
     """Returns the graph that sends a letter. After a restore it asks first: the earlier key is unknown."""
-    send = {"id": "send", "kind": "tool", "tool": it.tool, "args": "{{ letter.arguments }}", "retries": 8}
+    send = {
+        "id": "send",
+        "kind": "tool",
+        "tool": dispatch.tool,
+        "args": "{{ letter.arguments }}",
+        "retries": 8,
+    }
     asking = "Jurat was restored from a backup, and may have sent this letter since. Send it?"
     nodes = [{"id": "letter", **letter}, send]
-    if it.restored:
+    if dispatch.restored:
         nodes.insert(0, {"id": "ok", "kind": "approval", "prompt": asking, "expires_s": 52 * WEEK_S})
     return {"nodes": nodes, "edges": [{"from": a["id"], "to": b["id"]} for a, b in pairwise(nodes)]}
 
@@ -191,37 +197,29 @@ def _arguments(
     return {"to": to, "subject": subject, "text": text, **({"attachments": files} if files else {})}
 
 
+@dataclass
 class DeliveryService:
-    def __init__(
-        self,
-        database: Database,
-        access: AccessControl,
-        family_detector: FamilyDetector,
-        matter_views: MatterViews,
-        publisher: Publisher,
-        run_service: RunService,
-    ) -> None:
-        self._database = database
-        self._access = access
-        self._family_detector = family_detector
-        self._matter_views = matter_views
-        self._publisher = publisher
-        self._run_service = run_service
+    database: Database
+    access: AccessControl
+    family_detector: FamilyDetector
+    matter_views: MatterViews
+    publisher: Publisher
+    run_service: RunService
 
     async def deliver(
-        self, principal: Principal, name: str, version: int, order: DeliveryRequest, key: str | None
+        self, principal: Principal, name: str, version: int, request: DeliveryRequest, key: str | None
     ) -> Delivery:
-        await self._family_detector.settle(principal, name, action=Action.WRITE)
-        async with self._access.writing(principal) as auth:
+        await self.family_detector.settle(principal, name, action=Action.WRITE)
+        async with self.access.writing(principal) as auth:
             tx, matter, id = auth.tx, await matters.edit(auth, name), id_for(principal.user_id, key)
             receipt = (await products.get(tx, matter.id, version)).receipt
             if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
-                await _check_tool(tx, order)
+                await _check_tool(tx, request)
                 await publication.publish(auth, name, version)
                 await tx.run(
                     "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id)"
                     " VALUES (%(id)s, %(receipt)s, %(tool)s, %(to)s, %(format)s, %(by)s, %(key)s)",
-                    **order.model_dump(),
+                    **request.model_dump(),
                     id=id,
                     receipt=receipt.id,
                     by=auth.principal.user,
@@ -229,37 +227,48 @@ class DeliveryService:
                 )
                 matters.recheck(tx, matter.id)
                 await auth.audit("product.dispatched", receipt.id, delivery=id)
-            made = await _get(tx, id)
-        if (made.receipt_id, made.tool, made.recipients, made.format) != (receipt.id, *dict(order).values()):
+            dispatch = await _get(tx, id)
+        if (dispatch.receipt_id, dispatch.tool, dispatch.recipients, dispatch.format) != (
+            receipt.id,
+            *dict(request).values(),
+        ):
             raise Conflict("This Idempotency-Key was used for another delivery. Choose a new one.")
-        if made.run_id is None:
-            await self._send(matter, version, made)
+        if dispatch.run_id is None:
+            await self._send(matter, version, dispatch)
         return next(it for it in await self.listed(principal, name, version) if it.id == id)
 
-    async def _send(self, matter: Matter, version: int, it: _Dispatch) -> None:
+    async def _send(self, matter: Matter, version: int, dispatch: _Dispatch) -> None:
         letter = {"kind": "tool", "tool": "product_letter", "args": "{{ input }}"}
-        given = {"matter": matter.name, "version": version, "to": it.recipients, "format": it.format}
-        await self._run(matter, it, "run_id", RunRequest(graph=_graph(it, letter), input=given))
+        given = {
+            "matter": matter.name,
+            "version": version,
+            "to": dispatch.recipients,
+            "format": dispatch.format,
+        }
+        await self._run(matter, dispatch, "run_id", RunRequest(graph=_graph(dispatch, letter), input=given))
 
-    async def _run(self, matter: Matter, it: _Dispatch, column: str, request: RunRequest) -> None:
+    async def _run(self, matter: Matter, dispatch: _Dispatch, column: str, request: RunRequest) -> None:
         """Starts the run as the delivery's author, with their current rights. A repeat finds the same run."""
         try:
-            principal = await self._access.holder(matter.tenant_id, it.key_id)
-            key = f"delivery/{it.id}/{column}/{it.recoveries}{'/restored' if it.restored else ''}"
-            run = await self._run_service.start(principal, request, key)
+            principal = await self.access.holder(matter.tenant_id, dispatch.key_id)
+            suffix = "/restored" if dispatch.restored else ""
+            key = f"delivery/{dispatch.id}/{column}/{dispatch.recoveries}{suffix}"
+            run = await self.run_service.start(principal, request, key)
         except (Unauthenticated, Forbidden, InvalidInput):
             run = _UNSENDABLE
-        async with self._database.tenant(matter.tenant_id) as tx:
-            await tx.run(f"UPDATE dispatches SET {column} = %(run)s WHERE id = %(id)s", run=run, id=it.id)
+        async with self.database.tenant(matter.tenant_id) as tx:
+            await tx.run(
+                f"UPDATE dispatches SET {column} = %(run)s WHERE id = %(id)s", run=run, id=dispatch.id
+            )
 
     async def letter(
         self, principal: Principal, name: str, version: int, to: list[str], format: Format
     ) -> dict[str, Any]:
         """Returns the tool's arguments, and the conditions that must still hold whenever the run resumes."""
-        report_data = await self._matter_views.report_data(principal, name, version, wait=300)
-        async with self._access.writing(principal) as auth:
+        report_data = await self.matter_views.report_data(principal, name, version, wait=300)
+        async with self.access.writing(principal) as auth:
             receipt = await publication.publish(auth, name, version)
-        file = await self._publisher.export(principal, name, version, format)
+        file = await self.publisher.export(principal, name, version, format)
         encoded = base64.b64encode(file.data).decode()
         attached = {"name": file.name, "media_type": file.media_type, "base64": encoded}
         basis = {version for entry in report_data.content.entries for version in entry.basis}
@@ -272,21 +281,23 @@ class DeliveryService:
         """Starts the deliveries and stale notices that are due. Returns whether none is left to await."""
         assert report_data.receipt
         is_done = True
-        async with self._database.tenant(matter.tenant_id) as tx:
+        async with self.database.tenant(matter.tenant_id) as tx:
             dispatches = await _of_receipt(tx, report_data.receipt.id)
             found = [(it, await _arrival(tx, it.run_id)) for it in dispatches]
-        for it, arrival in found:
-            if it.run_id is None:
-                await self._send(matter, report_data.receipt.version, it)
-            if stale and it.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
-                arguments = _arguments(report_data, it.recipients, [], stale=True)
-                request = RunRequest(graph=_graph(it, {"kind": "input"}), input={"arguments": arguments})
-                await self._run(matter, it, "notice_run_id", request)
+        for dispatch, arrival in found:
+            if dispatch.run_id is None:
+                await self._send(matter, report_data.receipt.version, dispatch)
+            if stale and dispatch.notice_run_id is None and arrival in ("DELIVERED", "UNKNOWN"):
+                arguments = _arguments(report_data, dispatch.recipients, [], stale=True)
+                request = RunRequest(
+                    graph=_graph(dispatch, {"kind": "input"}), input={"arguments": arguments}
+                )
+                await self._run(matter, dispatch, "notice_run_id", request)
             is_done &= not (stale and arrival == "PENDING")
         return is_done
 
     async def listed(self, principal: Principal, name: str, version: int) -> list[Delivery]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             product = await products.get(auth.tx, (await matters.open_matter(auth, name)).id, version)
             return [await _shown(auth.tx, it) for it in await _of_receipt(auth.tx, product.receipt.id)]
 
@@ -294,14 +305,14 @@ class DeliveryService:
         self, principal: Principal, name: str, version: int, id: UUID, reason: str
     ) -> Delivery:
         """Records a member's statement that the recipient confirmed the delivery. The first one stands."""
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
             receipt = (await products.get(auth.tx, matter.id, version)).receipt
-            said = {"by": auth.principal.user, "at": datetime.now(UTC).isoformat()}
+            author = {"by": auth.principal.user, "at": datetime.now(UTC).isoformat()}
             if not await auth.tx.run(
-                "UPDATE dispatches SET acknowledgement = coalesce(acknowledgement, %(said)s)"
+                "UPDATE dispatches SET acknowledgement = coalesce(acknowledgement, %(given)s)"
                 " WHERE (id, receipt_id) = (%(id)s, %(receipt)s)",
-                said=Jsonb(said | {"reason": check_reason("An acknowledgement", reason)}),
+                given=Jsonb(author | {"reason": check_reason("An acknowledgement", reason)}),
                 id=id,
                 receipt=receipt.id,
             ):
@@ -310,12 +321,12 @@ class DeliveryService:
             return await _shown(auth.tx, await _get(auth.tx, id))
 
 
-async def _check_tool(tx: Transaction, order: DeliveryRequest) -> None:
-    found = await versions.current(tx, [order.tool])
+async def _check_tool(tx: Transaction, request: DeliveryRequest) -> None:
+    found = await versions.current(tx, [request.tool])
     if not found:
-        raise versions.missing(order.tool)
+        raise versions.missing(request.tool)
     definition = found[0].definition
     if definition.effect_class is EffectClass.READ_ONLY or definition.kind == "mcp":
         raise InvalidInput("A product is sent through a mail or webhook tool, or an HTTP tool that writes.")
-    if (definition.kind == "smtp") != bool(order.to):
+    if (definition.kind == "smtp") != bool(request.to):
         raise InvalidInput("A mail tool, and no other, needs the recipients in `to`.")

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import BaseModel
@@ -50,7 +51,7 @@ class ShownLink(BaseModel, frozen=True):
 
 
 def shown_links(snapshot: MatterSnapshot) -> list[ShownLink]:
-    names = {paper.id: paper.label for paper in snapshot.papers.included}
+    names = {document.id: document.label for document in snapshot.documents.included}
     in_force = {it.link.id for _, it in snapshot.places.values() if it.link}
 
     def matters_here(link: Link) -> bool:
@@ -86,14 +87,12 @@ async def _pause(began: float) -> None:
     await asyncio.sleep(min(0.2 + (time.monotonic() - began) * 4, 2))
 
 
+@dataclass
 class FamilyDetector:
-    def __init__(
-        self, database: Database, access: AccessControl, readings: TextLoader, compute: Compute
-    ) -> None:
-        self._database = database
-        self._access = access
-        self._text_loader = readings
-        self._compute = compute
+    database: Database
+    access: AccessControl
+    text_loader: TextLoader
+    compute: Compute
 
     async def settle(
         self, principal: Principal, name: str, wait: float = 0, action: Action = Action.READ
@@ -105,7 +104,7 @@ class FamilyDetector:
         deadline = time.monotonic() + wait
         while True:
             began = time.monotonic()
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 matter = await matters.open_matter(auth, name, action)
             if not await self.examine(matter) or time.monotonic() >= deadline:
                 return matter
@@ -116,7 +115,7 @@ class FamilyDetector:
         start, is_enqueued = time.monotonic(), False
         while True:
             began = time.monotonic()
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 matter = await matters.open_matter(auth, name)
                 included = (await documents.of_matter(auth.tx, matter)).included
                 is_due = await _is_due(auth.tx, matter, included)
@@ -125,14 +124,14 @@ class FamilyDetector:
                 return
             if is_due and not is_enqueued:
                 # The job may be pausing between attempts, and an earlier release may have left none.
-                async with self._database.tenant(matter.tenant_id) as tx:
+                async with self.database.tenant(matter.tenant_id) as tx:
                     matters.recheck(tx, matter.id)
                 is_enqueued = True
             await _pause(began)
 
     async def examine(self, matter: Matter) -> bool:
         """Proposes links, and returns whether any document is pending. It acts for no user."""
-        async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
+        async with self.database.tenant(matter.tenant_id, snapshot=True) as tx:
             included = (await documents.of_matter(tx, matter)).included
             if not await _is_due(tx, matter, included):
                 return any(map(is_pending, included))
@@ -144,13 +143,13 @@ class FamilyDetector:
         except DocumentChanged:
             return True
         stored |= profiles
-        found = await self._compute.run(partial(compute_tasks.relate, [stored[it.version_id] for it in read]))
+        found = await self.compute.run(partial(compute_tasks.relate, [stored[it.version_id] for it in read]))
         proposals = [
             LinkProposal(read[it.source].id, it.relation, read[it.target].id, it.reason) for it in found
         ]
         amendments = [it for it in read if stored[it.version_id].is_amendment]
         proposals += [LinkProposal(it.id, "amends", None, "It calls itself one.") for it in amendments]
-        async with self._database.tenant(matter.tenant_id) as tx:
+        async with self.database.tenant(matter.tenant_id) as tx:
             # Two workers that examined different documents at once would each miss the links between them.
             if (locked := await matters.get(tx, matter.id, Lock.EXCLUSIVE)) is None:
                 return False
@@ -166,17 +165,19 @@ class FamilyDetector:
         profiles: list[DocumentProfile] = []
         for start in range(0, len(new), _AT_ONCE):
             named = {it.version_id: it.name for it in new[start : start + _AT_ONCE]}
-            texts = await self._text_loader.for_upkeep(matter.tenant_id, named)
-            profiles += await self._compute.run(partial(compute_tasks.profile, texts))
-        return {paper.version_id: profile for paper, profile in zip(new, profiles, strict=True)}
+            texts = await self.text_loader.for_background(matter.tenant_id, named)
+            profiles += await self.compute.run(partial(compute_tasks.profile, texts))
+        return {document.version_id: profile for document, profile in zip(new, profiles, strict=True)}
 
-    async def decide(self, principal: Principal, name: str, said: LinkDecision) -> None:
+    async def decide(self, principal: Principal, name: str, decision: LinkDecision) -> None:
         await self.settle(principal, name)
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             matter = await matters.edit(auth, name)
-            known = {paper.label: paper for paper in (await documents.of_matter(auth.tx, matter)).included}
-            if lacking := {said.source, said.target or said.source} - known.keys():
+            known = {
+                document.label: document for document in (await documents.of_matter(auth.tx, matter)).included
+            }
+            if lacking := {decision.source, decision.target or decision.source} - known.keys():
                 raise NotFound(f"The matter has no document named {min(lacking)!r}.")
-            source, target = known[said.source], known[said.target].id if said.target else None
-            tie = LinkProposal(source.id, said.relation, target, said.reason)
-            await links.decide(auth, source.collection, tie, confirmed=said.confirmed)
+            source, target = known[decision.source], known[decision.target].id if decision.target else None
+            proposal = LinkProposal(source.id, decision.relation, target, decision.reason)
+            await links.decide(auth, source.collection, proposal, confirmed=decision.confirmed)

@@ -33,11 +33,11 @@ class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
     descending: bool = False
 
     def admits(self, entry: Entry) -> bool:
-        said = entry.conclusion
+        conclusion = entry.conclusion
         pairs = (
-            (self.status, said.status),
-            (self.value, said.value),
-            (self.position_met, said.position_met),
+            (self.status, conclusion.status),
+            (self.value, conclusion.value),
+            (self.position_met, conclusion.position_met),
             (self.decision, entry.decision.kind if entry.decision else "undecided"),
             (self.flagged, bool(entry.flags)),
         )
@@ -74,10 +74,16 @@ def page_of(items: Sequence[Item], paging: PageRequest) -> Page[Item]:
 
 def _order(entry: Entry) -> tuple[str, float, str, bool, str]:
     """Returns the sort key: amounts by number within a currency, and with no value, departures first."""
-    said = entry.conclusion
-    amount = _AMOUNT.fullmatch(said.value or "")
+    conclusion = entry.conclusion
+    amount = _AMOUNT.fullmatch(conclusion.value or "")
     unit, number = (amount[2] or "", float(amount[1])) if amount else ("", 0)
-    return unit, number, (said.value or "").casefold(), said.position_met is not False, said.status
+    return (
+        unit,
+        number,
+        (conclusion.value or "").casefold(),
+        conclusion.position_met is not False,
+        conclusion.status,
+    )
 
 
 def _rows(content: Content, selection: Selection) -> list[Row]:
@@ -101,12 +107,10 @@ def entries(content: Content, selection: Selection) -> list[ListedFinding]:
     by_row = defaultdict(list)
     for entry in filter(selection.admits, content.entries):
         by_row[entry.row].append(entry)
-    places: list[tuple[UUID | None, str | None]] = [
-        (row.id, row.document) for row in _rows(content, selection)
-    ]
+    names: dict[UUID | None, str | None] = {row.id: row.document for row in _rows(content, selection)}
     if selection.document is None:
-        places.append((None, None))
-    return [ListedFinding(**dict(it), document=name) for row, name in places for it in by_row[row]]
+        names[None] = None
+    return [ListedFinding(**dict(it), document=name) for row, name in names.items() for it in by_row[row]]
 
 
 def grid(content: Content, selection: Selection, paging: PageRequest) -> Grid:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, Self
 from uuid import UUID
 
@@ -90,12 +91,12 @@ def _open_finding(draft: Draft, id: UUID, kind: DecisionKind) -> StoredFinding:
     return found
 
 
-def _located(given: Quote, readings: Sequence[LoadedText]) -> Quotation:
+def _located(given: Quote, texts: Sequence[LoadedText]) -> Quotation:
     places = [
-        (reading, span)
-        for reading in readings
-        if given.document in (None, reading.text.name)
-        for span in find_quote(reading.text.text, given.quote)
+        (loaded, span)
+        for loaded in texts
+        if given.document in (None, loaded.text.name)
+        for span in find_quote(loaded.text.text, given.quote)
         if given.start in (None, span[0])
     ]
     if len(places) == 1:
@@ -104,93 +105,93 @@ def _located(given: Quote, readings: Sequence[LoadedText]) -> Quotation:
         raise InvalidInput(
             f"{given.quote[:80]!r} is not in this finding's documents. Copy the words exactly."
         )
-    where = "; ".join(f"{reading.text.name} at {span[0]}" for reading, span in places[:5])
+    where = "; ".join(f"{loaded.text.name} at {span[0]}" for loaded, span in places[:5])
     raise InvalidInput(
         f"{given.quote[:80]!r} occurs in several places: {where}. Quote more, or give `start`."
     )
 
 
 def _corrected(
-    draft: Draft, finding: StoredFinding, said: DecisionRequest, quoted: tuple[Quotation, ...] | None
+    draft: Draft, finding: StoredFinding, request: DecisionRequest, quoted: tuple[Quotation, ...] | None
 ) -> Conclusion:
     was = finding.conclusion
-    status = said.status or (FindingStatus.FOUND if quoted and was.status in _WITHOUT_CLAUSE else was.status)
+    status = request.status or (
+        FindingStatus.FOUND if quoted and was.status in _WITHOUT_CLAUSE else was.status
+    )
     kept = was if status == was.status else Conclusion(status=status)
     citations = (was.citations if status in CITING else ()) if quoted is None else quoted
-    changes = said.model_dump(include={"value", "summary", "position_met"}, exclude_none=True)
+    changes = request.model_dump(include={"value", "summary", "position_met"}, exclude_none=True)
     if quoted is not None:
         # The provider's reasons were for the passage that it had chosen.
         changes = {"summary": "", "position_met": None} | changes
-    made = kept.model_copy(
+    corrected = kept.model_copy(
         update={**changes, "citations": citations, "nearest": () if citations else was.nearest}
     )
-    topic = draft.topics.get(finding.column_id)
-    is_listed = topic and DEFINITIONS[topic.capability].offers != "one for each ask" and not was.citations
-    if topic is None or is_listed:
-        if said.status or said.quotes is not None:
+    spec = draft.specs.get(finding.column_id)
+    is_listed = spec and DEFINITIONS[spec.capability].offers != "one for each ask" and not was.citations
+    if spec is None or is_listed:
+        if request.status or request.quotes is not None:
             raise InvalidInput("Only the words of this finding can be modified.")
     elif fault := violation_of(
-        DEFINITIONS[topic.capability], topic.ask, made.status, made.value, len(citations)
+        DEFINITIONS[spec.capability], spec.ask, corrected.status, corrected.value, len(citations)
     ):
         raise InvalidInput(f"The correction would leave {fault}.")
-    return made
+    return corrected
 
 
+@dataclass
 class DecisionService:
-    def __init__(
-        self, access: AccessControl, readings: TextLoader, matter_views: MatterViews, points: CommitPoints
-    ) -> None:
-        self._access = access
-        self._text_loader = readings
-        self._matter_views = matter_views
-        self._points = points
+    access: AccessControl
+    text_loader: TextLoader
+    matter_views: MatterViews
+    points: CommitPoints
 
     async def history(self, principal: Principal, name: str, id: UUID) -> FindingHistory:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             found = await findings.history(auth.tx, matter.id, id)
             earlier = await CitedVersions.of_findings(auth.tx, found)
             draft = await Draft.of(auth.tx, matter, with_text=False)
             kept = [it.id for it in found if not earlier.has_lost(it.basis)]
-            made = await decisions.of_findings(auth.tx, kept)
+            recorded = await decisions.of_findings(auth.tx, kept)
         first, *rest = (Draft(draft.snapshot, draft.stored, earlier, None).entry_of(it) for it in found)
-        offered = found[0].offered if id in kept else findings.ERASED
-        return FindingHistory(finding=first, offered=offered, earlier=rest, decisions=made)
+        offered = found[0].proposed if id in kept else findings.ERASED
+        return FindingHistory(finding=first, offered=offered, earlier=rest, decisions=recorded)
 
     async def decide(
-        self, principal: Principal, name: str, id: UUID, said: DecisionRequest, key: str | None
+        self, principal: Principal, name: str, id: UUID, request: DecisionRequest, key: str | None
     ) -> Decision:
         quoted, decision = None, id_for(principal.user_id, key)
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
             finding, *_ = await findings.history(auth.tx, matter.id, id)
-            if done := await decisions.earlier(auth.tx, decision, id, said.decision, said.reason):
+            if done := await decisions.earlier(auth.tx, decision, id, request.decision, request.reason):
                 return done
-            names = await _labels(auth.tx, matter, finding) if said.quotes is not None else {}
-        if said.quotes is not None:
-            readings = await self._text_loader.of_versions(principal, names)
+            names = await _labels(auth.tx, matter, finding) if request.quotes is not None else {}
+        if request.quotes is not None:
+            texts = await self.text_loader.of_versions(principal, names)
             quoted = await asyncio.to_thread(
-                lambda: tuple(_located(it, readings) for it in said.quotes or ())
+                lambda: tuple(_located(it, texts) for it in request.quotes or ())
             )
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             snapshot = await MatterSnapshot.of(auth.tx, await matters.edit(auth, name), Lock.SHARE)
-            if done := await decisions.earlier(auth.tx, decision, id, said.decision, said.reason):
+            if done := await decisions.earlier(auth.tx, decision, id, request.decision, request.reason):
                 return done
             if finding.row_id:
                 draft = await Draft.of_row(auth.tx, snapshot, finding.row_id)
             else:
                 draft = await Draft.of(auth.tx, snapshot.matter)
-            finding = _open_finding(draft, id, said.decision)
-            if said.after not in (None, finding.decision_id or "none"):
+            finding = _open_finding(draft, id, request.decision)
+            if request.after not in (None, finding.decision_id or "none"):
                 raise Conflict(f"{finding.author} has decided this finding since you looked. Look again.")
-            corrected = _corrected(draft, finding, said, quoted) if said.decision == "modify" else None
-            if said.decision == "accept" and finding.corrected:
+            corrected = _corrected(draft, finding, request, quoted) if request.decision == "modify" else None
+            if request.decision == "accept" and finding.corrected:
                 # What they were shown, and accept, is the correction.
                 corrected = finding.conclusion
-            return await decisions.record(auth, decision, id, said.decision, said.reason, corrected)
+            return await decisions.record(auth, decision, id, request.decision, request.reason, corrected)
 
     async def accept(self, principal: Principal, name: str, ids: Sequence[UUID], reason: str) -> Accepted:
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             matter, wanted = await matters.edit(auth, name), set(ids)
             if unknown := wanted - await findings.existing(auth.tx, matter.id, wanted):
                 raise NotFound(f"The matter has no finding {min(unknown)}.")
@@ -201,7 +202,7 @@ class DecisionService:
         return Accepted(accepted=len(open_), skipped=len(wanted) - len(open_))
 
     async def acknowledge(self, principal: Principal, name: str, input_hash: str, reason: str) -> None:
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             draft = await Draft.of(auth.tx, await matters.edit(auth, name), Lock.SHARE, with_text=False)
             await drafts.acknowledge(auth, draft, input_hash, reason)
 
@@ -215,28 +216,28 @@ class DecisionService:
     ) -> Receipt:
         """Admits a matter as a work product. Quotations are checked first, to keep the transaction short."""
         key = key and check_text("An Idempotency-Key", key, 255)
-        draft = await self._matter_views.draft(principal, name, action=Action.WRITE)
+        draft = await self.matter_views.draft(principal, name, action=Action.WRITE)
         # Checked after the draft is read, so that a request now out of date is recognized as a repeat.
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             if receipt := await admission.earlier(auth.tx, draft.snapshot.matter, key, proposal):
                 return receipt
         await asyncio.to_thread(admission.check, draft, proposal)
         content = await asyncio.to_thread(draft.content)
         cited = {(it.version_id, it.text_hash) for _, it in admission.quotations_of(content)}
-        texts = await self._text_loader.texts(principal.tenant_id, cited)
+        texts = await self.text_loader.texts(principal.tenant_id, cited)
         verified = await asyncio.to_thread(Verified.of, content, draft.input_hash, texts)
-        self._points.reached(Point.CITATIONS_VERIFIED)
-        async with self._access.writing(principal) as auth:
+        self.points.reached(Point.CITATIONS_VERIFIED)
+        async with self.access.writing(principal) as auth:
             if context and context.check_hold:
                 await context.check_hold(auth.tx)
             receipt = await admission.admit(auth, name, key, proposal, verified)
-        self._points.reached(Point.ADMISSION_COMMITTED)
+        self.points.reached(Point.ADMISSION_COMMITTED)
         return receipt
 
 
 async def _labels(tx: Transaction, matter: Matter, finding: StoredFinding) -> dict[VersionId, str]:
     """Returns the names of the documents that a correction of this finding may quote."""
-    labels = {it.version_id: it.document for it in finding.offered.citations}
+    labels = {it.version_id: it.document for it in finding.proposed.citations}
     included = (await documents.of_matter(tx, matter)).included
     return labels | {
         it.version_id: it.label for it in included if it.is_read and it.version_id in finding.basis

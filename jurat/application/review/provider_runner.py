@@ -43,17 +43,17 @@ class ProviderRequest:
 
 @dataclass(frozen=True)
 class ProviderInput:
-    readings: Sequence[LoadedText]
+    texts: Sequence[LoadedText]
     missing: Sequence[str] = ()
     """The documents that belong with these but were not read, each with the reason."""
     passages: tuple[Span, ...] = ()
 
     @property
     def is_partial(self) -> bool:
-        return bool(self.missing) or any(it.text.gaps for it in self.readings)
+        return bool(self.missing) or any(it.text.gaps for it in self.texts)
 
     def task(self, asks: Sequence[Ask], party: str | None) -> Task:
-        texts = [it.text for it in self.readings]
+        texts = [it.text for it in self.texts]
         if self.missing:
             texts[0] = replace(texts[0], gaps=(*texts[0].gaps, *self.missing))
         return Task(tuple(texts), tuple(asks), party, self.passages)
@@ -76,14 +76,12 @@ def provenance_of(choice: ProviderChoice | None, ask: Ask | None, *, partial: bo
     )
 
 
+@dataclass
 class ProviderRunner:
-    def __init__(
-        self, readings: TextLoader, compute: Compute, models: ModelGateway, search_service: SearchService
-    ) -> None:
-        self._text_loader = readings
-        self._compute = compute
-        self._models = models
-        self._search_service = search_service
+    text_loader: TextLoader
+    compute: Compute
+    models: ModelGateway
+    search_service: SearchService
 
     async def provide(
         self,
@@ -105,7 +103,7 @@ class ProviderRunner:
                 result.conclusions = [
                     Conclusion(status=FindingStatus.NO_PROVIDER, summary=_none_eligible(by))
                 ]
-            elif material.readings:
+            elif material.texts:
                 provider = choice.provider
                 _, its_asks = shares.setdefault((provider.kind, provider.version), (provider, []))
                 its_asks.extend(filter(None, [ask]))
@@ -116,7 +114,7 @@ class ProviderRunner:
             task = material.task(its_asks, by.party)
             candidates = await self._ask(by, capability, provider, task, material)
             for candidate in definitions.check(capability, task, candidates):
-                results[candidate.ask].conclusions.append(conclusion_of(candidate, material.readings))
+                results[candidate.ask].conclusions.append(conclusion_of(candidate, material.texts))
         return results
 
     async def _ask(
@@ -129,23 +127,23 @@ class ProviderRunner:
     ) -> list[Candidate]:
         if provider.model:
             key = learned_models.key_of(by.principal.tenant_id, provider.model.id)
-            return await self._compute.run(partial(compute_tasks.by_learned, key, task))
+            return await self.compute.run(partial(compute_tasks.by_learned, key, task))
         if provider.kind == "rules":
-            return await self._compute.run(partial(compute_tasks.by_rules, capability, task))
+            return await self.compute.run(partial(compute_tasks.by_rules, capability, task))
         from jurat.capabilities.chat import providers as chat_providers
 
         usage_context = await by.usage_context()
-        read = usage_context.classifications.union(*(it.classifications for it in material.readings))
-        talk = partial(self._models.chat, replace(usage_context, classifications=read))
-        return await chat_providers.provide(capability, task, talk, provider.instructions)
+        read = usage_context.classifications.union(*(it.classifications for it in material.texts))
+        chat = partial(self.models.chat, replace(usage_context, classifications=read))
+        return await chat_providers.provide(capability, task, chat, provider.instructions)
 
     async def passages(self, material: ProviderInput, words: str) -> list[Quotation]:
         """Returns the passages that best match what a person asked to see. They conclude nothing."""
-        if not (material.readings and words.strip()):
+        if not (material.texts and words.strip()):
             return []
         task = material.task([PlaybookItem(id="more", question=words[:4000])], None)
-        (offer,) = await self._compute.run(partial(compute_tasks.by_rules, Capability.CLAUSE_REVIEW, task))
-        return list(conclusion_of(offer, material.readings).quotations)
+        (candidate,) = await self.compute.run(partial(compute_tasks.by_rules, Capability.CLAUSE_REVIEW, task))
+        return list(conclusion_of(candidate, material.texts).quotations)
 
     async def search(self, principal: Principal, sources: Sequence[MatterSource], ask: Ask) -> ProviderInput:
         """Searches the law for an ask, and interleaves the best hits of each source."""
@@ -154,18 +152,18 @@ class ProviderRunner:
             request = SearchRequest(
                 query=ask.question, limit=_HITS, documents=source.documents, filter=source.filter
             )
-            found = await self._search_service.search(principal, source.collection, request)
+            found = await self.search_service.search(principal, source.collection, request)
             ranked += [(rank, hit) for rank, hit in enumerate(found.hits) if not hit.superseded]
             missing += [f"{it.document}: {it.reason}" for it in found.readiness.missing]
         hits = [hit for _, hit in sorted(ranked, key=lambda it: it[0])]
-        readings = await self._text_loader.of_versions(principal, {it.version_id: it.document for it in hits})
-        places = {(it.version_id, it.text_hash): place for place, it in enumerate(readings)}
+        texts = await self.text_loader.of_versions(principal, {it.version_id: it.document for it in hits})
+        places = {(it.version_id, it.text_hash): place for place, it in enumerate(texts)}
         passages = tuple(
             Span(document=places[key], start=hit.start, end=hit.end)
             for hit in hits
             if (key := (hit.version_id, hit.text_hash)) in places
         )
-        return ProviderInput(readings, missing, passages)
+        return ProviderInput(texts, missing, passages)
 
 
 def _none_eligible(by: ProviderRequest) -> str:

@@ -80,48 +80,40 @@ async def publish(auth: AuthorizedTransaction, name: str, version: int) -> Recei
     return receipt
 
 
+@dataclass
 class Publisher:
-    def __init__(
-        self,
-        access: AccessControl,
-        keyring: Keyring,
-        readings: TextLoader,
-        family_detector: FamilyDetector,
-        matter_views: MatterViews,
-        compute: Compute,
-    ) -> None:
-        self._access = access
-        self._keyring = keyring
-        self._text_loader = readings
-        self._family_detector = family_detector
-        self._matter_views = matter_views
-        self._compute = compute
+    access: AccessControl
+    keyring: Keyring
+    text_loader: TextLoader
+    family_detector: FamilyDetector
+    matter_views: MatterViews
+    compute: Compute
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
-        return signing_keys.private_key(self._keyring, "bundles", tenant)
+        return signing_keys.private_key(self.keyring, "bundles", tenant)
 
     async def former_keys(self, auth: AuthorizedTransaction) -> list[signing_keys.FormerKeys]:
         auth.authorize(Action.READ)
-        return await signing_keys.former(auth.tx, self._keyring, auth.principal.tenant_id)
+        return await signing_keys.former(auth.tx, self.keyring, auth.principal.tenant_id)
 
     async def publish(self, principal: Principal, name: str, version: int) -> Publication:
-        await self._family_detector.settle(principal, name)
-        async with self._access.writing(principal) as auth:
+        await self.family_detector.settle(principal, name)
+        async with self.access.writing(principal) as auth:
             published = await publication_of(auth, await publish(auth, name, version))
         assert published
         return published
 
     async def export(self, principal: Principal, name: str, version: int | None, format: Format) -> File:
         """Exports a product, or the draft if no version is given. The file states its validity."""
-        report_data = await self._matter_views.report_data(principal, name, version)
+        report_data = await self.matter_views.report_data(principal, name, version)
         stem = f"{name}-{'draft' if version is None else f'v{version}'}"
         if format == "bundle":
             file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, report_data))
         else:
-            data = await self._compute.run(partial(_render, report_data, format))
+            data = await self.compute.run(partial(_render, report_data, format))
             file = File(f"{stem}.{format}", exports.MEDIA_TYPES[format], data)
         # Rendering takes a while, in which the right to read can end.
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             matter = await matters.open_matter(auth, name, Action.READ)
             await auth.audit("matter.exported", matter.id, version=version, format=format)
         return file
@@ -131,10 +123,10 @@ class Publisher:
             raise Conflict("A draft has no receipt, and so no bundle. Admit it first.")
         if report_data.validity is Validity.PURGED:
             check_valid(report_data)
-        report = await self._compute.run(partial(_render, report_data, "pdf"))
+        report = await self.compute.run(partial(_render, report_data, "pdf"))
         cited = {(it.version_id, it.text_hash) for _, it in quotations_of(report_data.content)}
-        texts = await self._text_loader.texts(principal.tenant_id, cited)
-        async with self._access.reading(principal) as auth:
+        texts = await self.text_loader.texts(principal.tenant_id, cited)
+        async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             product = await products.get(auth.tx, matter.id, report_data.receipt.version)
         if product.purged or len(texts) < len(cited):

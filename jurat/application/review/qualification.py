@@ -78,41 +78,41 @@ class QualificationResult(BaseModel, frozen=True):
 
 @dataclass(frozen=True)
 class QualificationRun:
-    readings: Sequence[LoadedText]
+    texts: Sequence[LoadedText]
     expected: Mapping[str | None, list[GivenAnswer]]
-    marks: Mapping[str, VersionId] = field(default_factory=dict)
-    """The documents that its labels point into. A statute is not among an example's `readings`."""
+    labelled_versions: Mapping[str, VersionId] = field(default_factory=dict)
+    """The documents that its labels point into. A statute is not among an example's `texts`."""
 
 
-def said_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:
+def answer_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:
     spans = [ScoredSpan(doc_id=it.document, start=it.start, end=it.end) for it in conclusion.citations]
     return GivenAnswer(spans, conclusion.value if DEFINITIONS[capability].values else conclusion.status)
 
 
 def cases_of(
-    capability: Capability, tried: QualificationRun, provided: Mapping[str | None, ProviderOutput]
+    capability: Capability, example: QualificationRun, provided: Mapping[str | None, ProviderOutput]
 ) -> dict[str | None, GradedCase]:
     return {
-        ask: GradedCase(ask or "", expected, [said_of(capability, it) for it in provided[ask].conclusions])
-        for ask, expected in tried.expected.items()
+        ask: GradedCase(ask or "", expected, [answer_of(capability, it) for it in provided[ask].conclusions])
+        for ask, expected in example.expected.items()
     }
 
 
 def _answers(capability: Capability, provided: Mapping[str | None, ProviderOutput]) -> list[ProviderAnswer]:
     return [
         ProviderAnswer(
-            ask=ask, status=found.status, value=found.value, spans=said_of(capability, found).spans
+            ask=ask, status=found.status, value=found.value, spans=answer_of(capability, found).spans
         )
         for ask, output in provided.items()
         for found in output.conclusions
     ]
 
 
-def has_learned(provider: CapabilityProvider, readings: Sequence[LoadedText]) -> bool:
-    return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in readings)
+def has_learned(provider: CapabilityProvider, texts: Sequence[LoadedText]) -> bool:
+    return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in texts)
 
 
-def _tried(
+def _labelled(
     session: CapabilitySession, example: LabelledExample, read: Mapping[str, LoadedText]
 ) -> QualificationRun:
     expected: dict[str | None, list[GivenAnswer]] = defaultdict(list)
@@ -125,26 +125,30 @@ def _tried(
         if label.ask in expected and not is_list:
             raise InvalidInput(f"An example has two labels for {label.ask!r}. Give one, with all its spans.")
         spans = []
-        for it in label.spans:
-            name = it.document or next(iter(example.documents), "")
-            if name not in (example.documents or read) or not it.start < it.end <= len(read[name].text.text):
+        for span in label.spans:
+            name = span.document or next(iter(example.documents), "")
+            if name not in (example.documents or read) or not span.start < span.end <= len(
+                read[name].text.text
+            ):
                 raise InvalidInput(
-                    f"The span {it.start}-{it.end} is not in a document {name!r} of its example."
+                    f"The span {span.start}-{span.end} is not in a document {name!r} of its example."
                 )
-            spans.append(ScoredSpan(doc_id=name, start=it.start, end=it.end))
+            spans.append(ScoredSpan(doc_id=name, start=span.start, end=span.end))
         expected[label.ask] += [GivenAnswer(spans, label.answer)] if spans or not is_list else []
     labelled = [answer for answers in expected.values() for answer in answers]
-    marks = {span.doc_id: read[span.doc_id].version_id for answer in labelled for span in answer.spans}
-    return QualificationRun([read[name] for name in dict.fromkeys(example.documents)], expected, marks)
+    labelled_versions = {
+        span.doc_id: read[span.doc_id].version_id for answer in labelled for span in answer.spans
+    }
+    return QualificationRun(
+        [read[name] for name in dict.fromkeys(example.documents)], expected, labelled_versions
+    )
 
 
+@dataclass
 class QualificationService:
-    def __init__(
-        self, access: AccessControl, readings: TextLoader, capability_caller: CapabilityCaller
-    ) -> None:
-        self._access = access
-        self._text_loader = readings
-        self._capability_caller = capability_caller
+    access: AccessControl
+    text_loader: TextLoader
+    capability_caller: CapabilityCaller
 
     async def load(
         self, session: CapabilitySession, collection: str, examples: Sequence[LabelledExample]
@@ -155,42 +159,42 @@ class QualificationService:
         }
         if len(names) > 5000:
             raise InvalidInput("Examples may draw on 5,000 documents.")
-        read = await self._text_loader.of_documents(session.by.principal, collection, names)
-        return [_tried(session, example, read) for example in examples]
+        read = await self.text_loader.of_documents(session.by.principal, collection, names)
+        return [_labelled(session, example, read) for example in examples]
 
     async def run(
         self, session: CapabilitySession, examples: Sequence[QualificationRun]
     ) -> list[dict[str | None, ProviderOutput]]:
-        turns = asyncio.Semaphore(_AT_ONCE)
+        slots = asyncio.Semaphore(_AT_ONCE)
 
-        async def one(tried: QualificationRun) -> dict[str | None, ProviderOutput]:
-            async with turns:
-                asks = [session.asks[it] for it in tried.expected if it]
-                return await session.provide(tried.readings, asks)
+        async def one(example: QualificationRun) -> dict[str | None, ProviderOutput]:
+            async with slots:
+                asks = [session.asks[it] for it in example.expected if it]
+                return await session.provide(example.texts, asks)
 
         return await all_of(map(one, examples))
 
     async def evaluate(
-        self, principal: Principal, capability: Capability, trial: QualificationRequest
+        self, principal: Principal, capability: Capability, request: QualificationRequest
     ) -> QualificationResult:
-        session = await self._capability_caller.open(principal, capability, trial)
-        examples = await self.load(session, trial.collection, trial.examples)
+        session = await self.capability_caller.open(principal, capability, request)
+        examples = await self.load(session, request.collection, request.examples)
         outcomes, measure = await self.run(session, examples), MEASURES.get(capability, "f1")
         providers: dict[object, CapabilityProvider] = {
             (it.kind, it.version): it for it in session.selector.providers
         }
         everything: list[GradedCase] = []
         shares: dict[tuple[str, str], list[tuple[QualificationRun, GradedCase]]] = defaultdict(list)
-        for tried, provided in zip(examples, outcomes, strict=True):
-            for ask, case in cases_of(capability, tried, provided).items():
+        for example, provided in zip(examples, outcomes, strict=True):
+            for ask, case in cases_of(capability, example, provided).items():
                 by = provided[ask].provenance
                 if (provider := providers.get((by.provider, by.version))) is None:
                     raise Conflict(provided[ask].conclusions[0].summary)
                 everything.append(case)
-                if not has_learned(provider, tried.readings):
-                    shares[provider.kind, provider.version].append((tried, case))
+                if not has_learned(provider, example.texts):
+                    shares[provider.kind, provider.version].append((example, case))
         evaluations = [
-            await self.record(session, trial.task, *by, cases, {it.ask for _, it in cases})
+            await self.record(session, request.task, *by, cases, {it.ask for _, it in cases})
             for by, cases in shares.items()
         ]
         grade, results = grades.grade(measure, everything), [_answers(capability, it) for it in outcomes]
@@ -213,10 +217,10 @@ class QualificationService:
             controlled.ControlCase(
                 ask.question if (ask := session.asks.get(case.ask)) else session.capability,
                 case,
-                {**{it.text.name: it.version_id for it in tried.readings}, **tried.marks},
+                {**{it.text.name: it.version_id for it in example.texts}, **example.labelled_versions},
             )
-            for tried, case in cases
+            for example, case in cases
         ]
         trial = await ControlledEvaluation.of(MEASURES.get(session.capability, "f1"), marked)
-        async with self._access.writing(session.by.principal) as auth:
+        async with self.access.writing(session.by.principal) as auth:
             return await trial.record(auth, subject, items)

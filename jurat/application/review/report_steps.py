@@ -6,7 +6,7 @@ A section is a finding like any other. It counts only once a person has decided 
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from pydantic import BaseModel, Field, ValidationError
@@ -34,48 +34,52 @@ class _Outline(BaseModel):
     sections: list[ReportSection] = Field(min_length=1, max_length=MAX_SECTIONS)
 
 
+@dataclass
 class ReportSteps:
-    def __init__(self, access: AccessControl, matter_views: MatterViews, models: ModelGateway) -> None:
-        self._access = access
-        self._matter_views = matter_views
-        self._models = models
+    access: AccessControl
+    matter_views: MatterViews
+    models: ModelGateway
 
     async def _draft(self, context: ToolContext, name: str) -> Draft:
-        draft = await self._matter_views.draft(context.principal, name, action=Action.WRITE)
-        said = [it for it in draft.findings if it.column_id != REPORT]
-        if not said or any(map(draft.flags_of, said)) or any(it not in draft.by_slot for it in draft.slots):
+        draft = await self.matter_views.draft(context.principal, name, action=Action.WRITE)
+        reviewed = [it for it in draft.findings if it.column_id != REPORT]
+        if (
+            not reviewed
+            or any(map(draft.flags_of, reviewed))
+            or any(it not in draft.by_slot for it in draft.slots)
+        ):
             raise Conflict("A report is written from findings that are up to date. Review the matter first.")
         return draft
 
     async def _uses_model(self, draft: Draft) -> bool:
         matter = draft.snapshot.matter
         is_wanted = matter.terms.provider in ("auto", "chat") and not matter.terms.qualified_only
-        return is_wanted and await self._models.has(matter.tenant_id, "chat")
+        return is_wanted and await self.models.has(matter.tenant_id, "chat")
 
     async def _ask(
-        self, context: ToolContext, draft: Draft, prompt: str, said: str, **options: object
+        self, context: ToolContext, draft: Draft, prompt: str, content: str, **options: object
     ) -> ChatReply:
         read = {version for it in draft.findings for version in it.basis}
-        async with self._access.reading(context.principal) as auth:
+        async with self.access.reading(context.principal) as auth:
             instructions = await prompts.resolve(auth.tx, prompt, str(context.run_id))
             classifications = await recall.classifications(auth.tx, read)
-        messages = (Message(role="system", content=instructions.text), Message(role="user", content=said))
+        messages = (Message(role="system", content=instructions.text), Message(role="user", content=content))
         usage_context = await context.usage_context()
         classifications |= usage_context.classifications
         request = ChatRequest.model_validate({"messages": messages, **options})
-        return await self._models.chat(replace(usage_context, classifications=classifications), request)
+        return await self.models.chat(replace(usage_context, classifications=classifications), request)
 
     async def plan(self, context: ToolContext, name: str, brief: str) -> list[ReportSection]:
         draft = await self._draft(context, name)
         content = await asyncio.to_thread(draft.content)
         if not await self._uses_model(draft):
             return outline_of(content)
-        topics = {it.id: Digest(content, [it.id]).tally() for it in content.columns if it.id != REPORT}
-        said = json.dumps(
-            {"brief": brief, "language": content.language, "topics": topics}, ensure_ascii=False
+        tallies = {it.id: Digest(content, [it.id]).tally() for it in content.columns if it.id != REPORT}
+        message = json.dumps(
+            {"brief": brief, "language": content.language, "topics": tallies}, ensure_ascii=False
         )
         reply = await self._ask(
-            context, draft, "report-outline", said, output_schema=_Outline.model_json_schema()
+            context, draft, "report-outline", message, output_schema=_Outline.model_json_schema()
         )
         try:
             return _Outline.model_validate_json(reply.message.content).sections
@@ -101,25 +105,25 @@ class ReportSteps:
             citations=tuple(digest.quotations[number - 1] for number in used),
         )
         basis = sorted({version for entry in digest.entries for version in entry.basis})
-        made = NewFinding((None, REPORT), draft.conclusions_digest, basis, conclusion, provenance, place)
-        async with self._access.writing(context.principal) as auth:
+        finding = NewFinding((None, REPORT), draft.conclusions_digest, basis, conclusion, provenance, place)
+        async with self.access.writing(context.principal) as auth:
             matter = await matters.edit(auth, name)
             await documents.drawn_on(auth.tx, matter, Lock.SHARE)
             if len(await recall.recallable(auth, basis)) < len(basis):
                 raise ToolFailed("A document was withdrawn while the section was being written.")
-            return (await findings.add(auth.tx, matter.id, context.run_id, [made], current=False))[0]
+            return (await findings.add(auth.tx, matter.id, context.run_id, [finding], current=False))[0]
 
     async def close(
         self, context: ToolContext, name: str, written: Sequence[UUID], failed: dict[int, tuple[str, str]]
     ) -> None:
         """Replaces the old sections with the new at once. `failed` has a title and a cause, by place."""
-        draft = await self._matter_views.draft(context.principal, name, action=Action.WRITE, with_text=False)
+        draft = await self.matter_views.draft(context.principal, name, action=Action.WRITE, with_text=False)
         provenance = Provenance(provider=None, version=None, qualified=False, exhaustive=False)
         gaps = []
         for place, (title, cause) in failed.items():
             gap = Conclusion(status=FindingStatus.NOT_READ, value=title, summary=cause)
             gaps.append(NewFinding((None, REPORT), draft.conclusions_digest, [], gap, provenance, place))
-        async with self._access.writing(context.principal) as auth:
+        async with self.access.writing(context.principal) as auth:
             matter = await matters.edit(auth, name)
             if context.check_hold:
                 await context.check_hold(auth.tx)
@@ -128,11 +132,11 @@ class ReportSteps:
 
 
 def _supported(reply: ChatReply, section: ReportSection, digest: Digest) -> str:
-    cutter, grounding = StatementSplitter(), CitationChecker(section.title, digest.quotations)
-    statements = cutter.add(reply.message.content)
+    splitter, checker = StatementSplitter(), CitationChecker(section.title, digest.quotations)
+    statements = splitter.add(reply.message.content)
     if reply.finish_reason != "length":
-        statements += cutter.finish()
-    kept = [checked.text for statement in statements if (checked := grounding.check(statement))]
+        statements += splitter.finish()
+    kept = [checked.text for statement in statements if (checked := checker.check(statement))]
     if not kept:
         raise ToolFailed("None of the model's statements was supported by a passage that it cited.")
     return f"{digest.tally()}\n\n{''.join(kept).strip()}"

@@ -52,12 +52,12 @@ class _ReviewState:
             return True
         if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
             return True
-        topic, was = draft.topics[slot[1]], found[0].provenance
+        spec, was = draft.specs[slot[1]], found[0].provenance
         # A search of the law that found nothing rests on no document whose change could flag it.
-        if topic.law and not all(it.status == FindingStatus.FOUND for it in found):
+        if spec.law and not all(it.status == FindingStatus.FOUND for it in found):
             return True
-        choice = self.by.choose(self.selectors[topic.capability], topic.ask)
-        now = provenance_of(choice, topic.ask, partial=was.partial)
+        choice = self.by.choose(self.selectors[spec.capability], spec.ask)
+        now = provenance_of(choice, spec.ask, partial=was.partial)
         is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
         return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
 
@@ -65,12 +65,12 @@ class _ReviewState:
         families = self.snapshot.families
         if families[row].is_pending if row else self.snapshot.coverage.pending or not families:
             return []
-        return [draft.topics[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
+        return [draft.specs[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
 
 
-async def _desk(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot) -> _ReviewState:
+async def _state_of(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot) -> _ReviewState:
     terms, selectors = snapshot.matter.terms, {}
-    for capability in {topic.capability for topic in snapshot.topics}:
+    for capability in {spec.capability for spec in snapshot.specs}:
         task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
         selectors[capability] = await ProviderSelector.of(tx, capability, task or "")
     by = ProviderRequest(
@@ -79,104 +79,97 @@ async def _desk(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot)
     return _ReviewState(snapshot, selectors, by, await tx.value("SELECT now()"))
 
 
+@dataclass
 class ReviewSteps:
-    def __init__(
-        self,
-        access: AccessControl,
-        readings: TextLoader,
-        provider_runner: ProviderRunner,
-        family_detector: FamilyDetector,
-        points: CommitPoints,
-    ) -> None:
-        self._access = access
-        self._text_loader = readings
-        self._provider_runner = provider_runner
-        self._family_detector = family_detector
-        self._points = points
+    access: AccessControl
+    text_loader: TextLoader
+    provider_runner: ProviderRunner
+    family_detector: FamilyDetector
+    points: CommitPoints
 
     async def plan(self, context: ToolContext, name: str) -> list[list[str]]:
         """Returns the rows that need work, in batches."""
-        await self._family_detector.settle(context.principal, name, READING_WAIT_S)
-        async with self._access.reading(context.principal) as auth:
+        await self.family_detector.settle(context.principal, name, READING_WAIT_S)
+        async with self.access.reading(context.principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
             draft = await Draft.of(auth.tx, matter, with_text=False)
-            desk = await _desk(auth.tx, context, draft.snapshot)
-        rows = [str(row) for row in draft.snapshot.families if desk.due(draft, row)]
+            state = await _state_of(auth.tx, context, draft.snapshot)
+        rows = [str(row) for row in draft.snapshot.families if state.due(draft, row)]
         batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
-        return [[WHOLE], *batches] if desk.due(draft, None) else batches
+        return [[WHOLE], *batches] if state.due(draft, None) else batches
 
     async def review(self, context: ToolContext, name: str, rows: Sequence[UUID | None]) -> int:
         """Reviews some rows, and returns the number of findings made."""
-        desk, made = await self._open(context, name), 0
+        state, count = await self._open(context, name), 0
         for row in rows:
             for tries_left in reversed(range(_TRIES)):
                 try:
-                    made += await self._review(context, desk, row)
+                    count += await self._review(context, state, row)
                     break
                 except DocumentChanged:
                     if not tries_left:
                         raise
-                    await self._family_detector.settle(context.principal, name, READING_WAIT_S)
-                    desk = await self._open(context, name)
-        return made
+                    await self.family_detector.settle(context.principal, name, READING_WAIT_S)
+                    state = await self._open(context, name)
+        return count
 
     async def _open(self, context: ToolContext, name: str) -> _ReviewState:
-        async with self._access.reading(context.principal) as auth:
+        async with self.access.reading(context.principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
-            return await _desk(auth.tx, context, await MatterSnapshot.of(auth.tx, matter))
+            return await _state_of(auth.tx, context, await MatterSnapshot.of(auth.tx, matter))
 
-    async def _review(self, context: ToolContext, desk: _ReviewState, row: UUID | None) -> int:
-        snapshot = desk.snapshot
+    async def _review(self, context: ToolContext, state: _ReviewState, row: UUID | None) -> int:
+        snapshot = state.snapshot
         if row is not None and row not in snapshot.families:
             return 0
         families = [snapshot.families[row]] if row else list(snapshot.families.values())
         if any(family.is_pending for family in families):
             raise DocumentChanged("A document of the matter is still being read.")
-        async with self._access.reading(context.principal) as auth:
+        async with self.access.reading(context.principal) as auth:
             draft = await Draft.of_row(auth.tx, snapshot, row)
-        if not (due := desk.due(draft, row)):
+        if not (due := state.due(draft, row)):
             return 0
-        if any(it.created_at > desk.opened_at for it in draft.stored):
+        if any(it.created_at > state.opened_at for it in draft.stored):
             raise DocumentChanged("Another review, which may know more, has done this row meanwhile.")
-        operative = [paper for family in families for paper in family.operative]
+        operative = [document for family in families for document in family.operative]
         unread = [it for family in families for it in family.missing] if row else snapshot.coverage.missing
-        read = await self._text_loader.of_matter_documents(context.principal, operative)
+        read = await self.text_loader.of_matter_documents(context.principal, operative)
         material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
-        self._points.reached(Point.ROW_READ)
+        self.points.reached(Point.ROW_READ)
         candidates = []
-        for topic, provided in await self._provide(desk, material, due):
-            made = _candidates(snapshot, row, topic, provided, len(read))
-            if notes := [it.reason for it in draft.by_slot.get(made[0].slot, ()) if it.kind == "ask_more"]:
-                words = " ".join(filter(None, notes)) or topic.column.question
-                made[0] = _with_nearest(made[0], await self._provider_runner.passages(material, words))
-            candidates += made
+        for spec, provided in await self._provide(state, material, due):
+            new = _candidates(snapshot, row, spec, provided, len(read))
+            if notes := [it.reason for it in draft.by_slot.get(new[0].slot, ()) if it.kind == "ask_more"]:
+                words = " ".join(filter(None, notes)) or spec.column.question
+                new[0] = _with_nearest(new[0], await self.provider_runner.passages(material, words))
+            candidates += new
         await self._commit(context, draft, row, candidates)
-        self._points.reached(Point.ROW_COMMITTED)
+        self.points.reached(Point.ROW_COMMITTED)
         return len(candidates)
 
     async def _provide(
-        self, desk: _ReviewState, material: ProviderInput, due: list[ColumnSpec]
+        self, state: _ReviewState, material: ProviderInput, due: list[ColumnSpec]
     ) -> list[tuple[ColumnSpec, ProviderOutput]]:
         groups: dict[tuple[Capability, str | None], list[ColumnSpec]] = defaultdict(list)
-        for topic in due:
-            groups[topic.capability, topic.column.id if topic.capability in OF_LAW else None].append(topic)
+        for spec in due:
+            groups[spec.capability, spec.column.id if spec.capability in OF_LAW else None].append(spec)
         results = []
-        for (capability, _), topics in groups.items():
-            asks, basis = [topic.ask for topic in topics if topic.ask], material
+        for (capability, _), specs in groups.items():
+            asks, basis = [spec.ask for spec in specs if spec.ask], material
             if capability in OF_LAW:
-                basis = await self._provider_runner.search(desk.by.principal, topics[0].law, asks[0])
-            provided = await self._provider_runner.provide(
-                desk.by, capability, desk.selectors[capability], basis, asks
+                basis = await self.provider_runner.search(state.by.principal, specs[0].law, asks[0])
+            provided = await self.provider_runner.provide(
+                state.by, capability, state.selectors[capability], basis, asks
             )
-            results += [(topic, provided[topic.ask.id if topic.ask else None]) for topic in topics]
+            results += [(spec, provided[spec.ask.id if spec.ask else None]) for spec in specs]
         return results
 
     async def _commit(
-        self, context: ToolContext, draft: Draft, row: UUID | None, made: list[NewFinding]
+        self, context: ToolContext, draft: Draft, row: UUID | None, new: list[NewFinding]
     ) -> None:
-        slots = {it.slot for it in made}
-        basis = {version for it in made for version in it.basis}
-        async with self._access.writing(context.principal) as auth:
+        slots = {it.slot for it in new}
+        basis = {version for it in new for version in it.basis}
+        async with self.access.writing(context.principal) as auth:
             tx, matter = auth.tx, await matters.edit(auth, draft.snapshot.matter.name)
             if context.check_hold:
                 await context.check_hold(tx)
@@ -193,21 +186,21 @@ class ReviewSteps:
                     "A document, finding or decision changed while its row was being reviewed."
                 )
             replaced = [(it, {str(flag.cause) for flag in draft.flags_of(it)}) for it in old]
-            heirs = decisions.succession(made, replaced, await findings.decided_on(tx, matter.id, row, basis))
+            heirs = decisions.succession(new, replaced, await findings.decided_on(tx, matter.id, row, basis))
             await findings.retire(tx, [it.id for it in old])
             ids = await findings.add(tx, matter.id, context.run_id, [it for it, _ in heirs])
             await decisions.carry(tx, [(of, id) for (_, of), id in zip(heirs, ids, strict=True) if of])
 
 
-def _with_nearest(made: NewFinding, more: Sequence[Quotation]) -> NewFinding:
-    said = made.conclusion
-    nearest = dict.fromkeys((*more, *said.nearest))
-    shown = [it for it in nearest if it not in said.citations and it.version_id in made.basis]
-    return replace(made, conclusion=said.model_copy(update={"nearest": tuple(shown)}))
+def _with_nearest(finding: NewFinding, more: Sequence[Quotation]) -> NewFinding:
+    conclusion = finding.conclusion
+    nearest = dict.fromkeys((*more, *conclusion.nearest))
+    shown = [it for it in nearest if it not in conclusion.citations and it.version_id in finding.basis]
+    return replace(finding, conclusion=conclusion.model_copy(update={"nearest": tuple(shown)}))
 
 
 def _candidates(
-    snapshot: MatterSnapshot, row: UUID | None, topic: ColumnSpec, provided: ProviderOutput, read: int
+    snapshot: MatterSnapshot, row: UUID | None, spec: ColumnSpec, provided: ProviderOutput, read: int
 ) -> list[NewFinding]:
     """Builds a column's findings. A list's first stands for its completeness, and each item for itself.
 
@@ -216,25 +209,25 @@ def _candidates(
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
     of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})
-    whole = NewFinding((row, topic.column.id), topic.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
-    if topic.capability in OF_LAW:
+    whole = NewFinding((row, spec.column.id), spec.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
+    if spec.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
-    is_single = DEFINITIONS[topic.capability].offers == "one for each ask"
+    is_single = DEFINITIONS[spec.capability].offers == "one for each ask"
     if is_single or not all(it.citations for it in conclusions):
         return [replace(whole, conclusion=conclusions[0])]
     outcome = FindingStatus.FOUND if conclusions else FindingStatus.NOT_FOUND
     status = FindingStatus.NOT_READ if provenance.partial else outcome
-    summary = "" if topic.capability in OF_LAW else _COUNTED[snapshot.language].format(len(conclusions), read)
+    summary = "" if spec.capability in OF_LAW else _COUNTED[snapshot.language].format(len(conclusions), read)
     items = [
         replace(
             whole,
-            basis=sorted({cited.version_id for cited in it.quotations}),
-            conclusion=it,
+            basis=sorted({cited.version_id for cited in conclusion.quotations}),
+            conclusion=conclusion,
             provenance=cited_only,
             place=place,
         )
-        for place, it in enumerate(conclusions, 1)
+        for place, conclusion in enumerate(conclusions, 1)
     ]
-    if items and topic.capability in OF_LAW and not provenance.partial:
+    if items and spec.capability in OF_LAW and not provenance.partial:
         return items
     return [replace(whole, conclusion=Conclusion(status=status, summary=summary)), *items]

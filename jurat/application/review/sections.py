@@ -44,15 +44,15 @@ class ReportSection(BaseModel, frozen=True):
     columns: list[str] = Field(min_length=1, max_length=50)
 
 
-def _stands(entry: Entry) -> bool:
+def _is_kept(entry: Entry) -> bool:
     return entry.column != REPORT and not (entry.decision and entry.decision.kind == "reject")
 
 
 def outline_of(content: Content) -> list[ReportSection]:
     """Returns the default sections: questions, claims and analyses, then items by most departures."""
-    standing = list(filter(_stands, content.entries))
-    departures = Counter(it.column for it in standing if it.conclusion.position_met is False)
-    titles = {it.id: it.title for it in content.columns if any(entry.column == it.id for entry in standing)}
+    kept = list(filter(_is_kept, content.entries))
+    departures = Counter(it.column for it in kept if it.conclusion.position_met is False)
+    titles = {it.id: it.title for it in content.columns if any(entry.column == it.id for entry in kept)}
     groups: dict[str, list[str]] = {}
     for id in [*(it for it in titles if ":" in it), *(it for it, _ in departures.most_common())] or titles:
         groups.setdefault(titles[id], []).append(id)
@@ -70,42 +70,45 @@ class Digest:
         self._language = content.language
         self._rows = {row.id: row.document for row in content.rows}
         self._titles = {it.id: it.title for it in content.columns if it.id in columns}
-        found = [it for it in content.entries if it.column in self._titles and _stands(it)]
+        found = [it for it in content.entries if it.column in self._titles and _is_kept(it)]
         self.entries = sorted(found, key=lambda it: it.conclusion.position_met is not False)
-        self._told = self.entries[:_MOST_QUOTED]
+        self._quoted = self.entries[:_MOST_QUOTED]
         self.quotations: list[Quotation] = list(
-            dict.fromkeys(cited for it in self._told for cited in it.conclusion.citations[:2])
+            dict.fromkeys(cited for it in self._quoted for cited in it.conclusion.citations[:2])
         )
 
     def tally(self) -> str:
         lines = []
         for id, title in self._titles.items():
             entries = [it for it in self.entries if it.column == id]
-            said = [it.conclusion for it in entries if it.row or it.conclusion.citations]
-            counts = Counter(self._words[it.status] for it in said)
-            counts[self._words["departing"]] = sum(it.position_met is False for it in said)
-            if told := ", ".join(f"{name}: {count}" for name, count in counts.items() if count):
-                lines.append(f"{_unbracketed(title)} ({told})")
+            conclusions = [it.conclusion for it in entries if it.row or it.conclusion.citations]
+            counts = Counter(self._words[it.status] for it in conclusions)
+            counts[self._words["departing"]] = sum(it.position_met is False for it in conclusions)
+            if counted := ", ".join(f"{name}: {count}" for name, count in counts.items() if count):
+                lines.append(f"{_unbracketed(title)} ({counted})")
         return "\n".join(lines)
 
     def _line(self, entry: Entry) -> str:
-        said = entry.conclusion
-        verdict = self._words["departs" if said.position_met is False else said.status]
+        conclusion = entry.conclusion
+        verdict = self._words["departs" if conclusion.position_met is False else conclusion.status]
         words = " ".join(
-            filter(None, [said.value, f"({verdict})" if said.value else f"{verdict}.", said.summary])
+            filter(
+                None,
+                [conclusion.value, f"({verdict})" if conclusion.value else f"{verdict}.", conclusion.summary],
+            )
         )
         subject = self._rows.get(entry.row) if entry.row else None
-        markers = "".join(f"[{self.quotations.index(it) + 1}]" for it in said.citations[:2])
+        markers = "".join(f"[{self.quotations.index(it) + 1}]" for it in conclusion.citations[:2])
         return f"{_unbracketed(f'{subject}: {words}' if subject else words)} {markers}".strip()
 
     def prose(self) -> str:
-        lines = [self.tally(), "", *map(self._line, self._told)]
-        if rest := len(self.entries) - len(self._told):
+        lines = [self.tally(), "", *map(self._line, self._quoted)]
+        if rest := len(self.entries) - len(self._quoted):
             lines.append(self._words["more"].format(rest))
         return "\n".join(lines).strip()
 
     def for_model(self, title: str) -> str:
-        found = [json_line(self._line(entry)) for entry in self._told]
+        found = [json_line(self._line(entry)) for entry in self._quoted]
         heading = [f"Section: {json_line(title)}", f"Language: {self._language}"]
         return "\n".join(
             [*heading, "", "Findings:", *found, "", "Passages:", *numbered_passages(self.quotations)]

@@ -1,5 +1,6 @@
 """Rechecks matters whose documents changed: proposes links, announces stale products, erases what is gone."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 
 from jurat.application.review.deliveries import DeliveryService, expect_new_notices, versions_sent
@@ -16,19 +17,17 @@ from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
 
 
+@dataclass
 class StalenessChecker:
     """Runs the staleness jobs. Every step is idempotent, so any number may run at once."""
 
-    def __init__(
-        self, database: Database, family_detector: FamilyDetector, delivery_service: DeliveryService
-    ) -> None:
-        self._database = database
-        self._family_detector = family_detector
-        self._delivery_service = delivery_service
+    database: Database
+    family_detector: FamilyDetector
+    delivery_service: DeliveryService
 
     async def find_matters(self, job: Job) -> None:
         """Enqueues a check of each matter that draws on a changed collection."""
-        async with self._database.tenant(job.tenant_id) as tx:
+        async with self.database.tenant(job.tenant_id) as tx:
             for matter in await matters.drawing_on(tx, CollectionId(job.subject)):
                 matters.recheck(tx, matter)
 
@@ -42,13 +41,13 @@ class StalenessChecker:
 
     async def _check(self, job: Job) -> timedelta | None:
         id = MatterId(job.subject)
-        async with self._database.tenant(job.tenant_id) as tx:
+        async with self.database.tenant(job.tenant_id) as tx:
             matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)
             if gone := set(bases) - (await versions.openable(tx, bases)).keys():
                 await findings.erase(tx, gone)
         if matter is None:
             return None
-        is_done = not await self._family_detector.examine(matter)
+        is_done = not await self.family_detector.examine(matter)
         if matter.version:
             is_done &= await self._check_products(matter)
         return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))
@@ -56,19 +55,19 @@ class StalenessChecker:
     async def _check_products(self, matter: Matter) -> bool:
         """Announces stale products and follows up their deliveries. Returns whether none is left to await."""
         is_done = True
-        async with self._database.tenant(matter.tenant_id, snapshot=True) as tx:
+        async with self.database.tenant(matter.tenant_id, snapshot=True) as tx:
             snapshot = await MatterSnapshot.of(tx, matter)
             watched = {matter.version, *await products.unannounced(tx, matter.id)}
             watched.update(await versions_sent(tx, matter))
-            editions = [await report_data_of(tx, snapshot, version) for version in sorted(watched)]
-        for report_data in editions:
+            reports = [await report_data_of(tx, snapshot, version) for version in sorted(watched)]
+        for report_data in reports:
             assert report_data.receipt
             if stale := report_data.validity in (Validity.STALE, Validity.PURGED):
-                async with self._database.tenant(matter.tenant_id) as tx:
+                async with self.database.tenant(matter.tenant_id) as tx:
                     await products.announce_stale(tx, report_data.receipt)
             elif report_data.validity is Validity.VALID:
-                async with self._database.tenant(matter.tenant_id) as tx:
+                async with self.database.tenant(matter.tenant_id) as tx:
                     await products.recovered(tx, report_data.receipt)
                     await expect_new_notices(tx, report_data.receipt.id)
-            is_done &= await self._delivery_service.follow_up(matter, report_data, stale=stale)
+            is_done &= await self.delivery_service.follow_up(matter, report_data, stale=stale)
         return is_done

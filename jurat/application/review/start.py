@@ -1,5 +1,6 @@
 """Starts a matter's review or report as a run."""
 
+from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
@@ -18,13 +19,11 @@ def _graph(name: str) -> str:
     return (configs.FOLDER / "agents" / f"{name}.yaml").read_text(encoding="utf-8")
 
 
+@dataclass
 class ReviewStarter:
-    def __init__(
-        self, family_detector: FamilyDetector, preflight: Preflight, run_service: RunService
-    ) -> None:
-        self._family_detector = family_detector
-        self._preflight = preflight
-        self._run_service = run_service
+    family_detector: FamilyDetector
+    preflight: Preflight
+    run_service: RunService
 
     async def start(
         self,
@@ -36,11 +35,11 @@ class ReviewStarter:
         brief: str = "",
         token_budget: int = TOKEN_BUDGET,
     ) -> RunId:
-        matter = await self._family_detector.settle(principal, name, action=Action.WRITE)
+        matter = await self.family_detector.settle(principal, name, action=Action.WRITE)
         if matter.terms.provider in ("auto", "chat"):
-            await self._preflight.admit(principal, "matter", brief)
+            await self.preflight.admit(principal, "matter", brief)
         given = {"matter": name} | ({"brief": brief} if brief else {})
         request = RunRequest(
             graph=_graph(agent), input=given, token_budget=token_budget, reference=f"{agent}: {name}"
         )
-        return await self._run_service.start(principal, request, key)
+        return await self.run_service.start(principal, request, key)

@@ -60,27 +60,27 @@ class LoadedText:
         )
 
 
-def conclusion_of(offer: Candidate, readings: Sequence[LoadedText]) -> Conclusion:
+def conclusion_of(candidate: Candidate, loaded: Sequence[LoadedText]) -> Conclusion:
     def quoted(spans: Sequence[Span]) -> tuple[Quotation, ...]:
-        return tuple(readings[it.document].quotation(it.start, it.end) for it in spans)
+        return tuple(loaded[it.document].quotation(it.start, it.end) for it in spans)
 
     return Conclusion(
-        **offer.model_dump(include={"status", "value", "summary", "position_met"}),
-        citations=quoted(offer.spans),
-        nearest=quoted(offer.nearest),
+        **candidate.model_dump(include={"status", "value", "summary", "position_met"}),
+        citations=quoted(candidate.spans),
+        nearest=quoted(candidate.nearest),
     )
 
 
+@dataclass
 class TextLoader:
-    def __init__(self, database: Database, access: AccessControl, blobs: Blobs) -> None:
-        self._database = database
-        self._access = access
-        self._blobs = blobs
+    database: Database
+    access: AccessControl
+    blobs: Blobs
 
     async def of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
         """Loads texts. Each must be readable by the principal, current in its index, and recallable."""
         read = partial(self._of_versions, principal, named)
-        return await with_repairs(on_behalf_of(self._access, principal), read, _REPAIR_WAIT_S)
+        return await with_repairs(on_behalf_of(self.access, principal), read, _REPAIR_WAIT_S)
 
     async def of_matter_documents(
         self, principal: Principal, wanted: Many[MatterDocument]
@@ -89,16 +89,16 @@ class TextLoader:
         return await self.of_versions(principal, {it.version_id: it.label for it in wanted if it.is_read})
 
     async def _of_versions(self, principal: Principal, named: Mapping[VersionId, str]) -> list[LoadedText]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             allowed = await recall.recallable(auth, named)
             allowed.intersection_update(await versions.searchable(auth.tx, named))
             classifications = await recall.classifications(auth.tx, allowed)
             digests = await texts.serving_digests(auth.tx, list(allowed))
         return await asyncio.to_thread(self._load, principal.tenant_id, named, digests, classifications)
 
-    async def for_upkeep(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[TaskText]:
+    async def for_background(self, tenant: TenantId, named: Mapping[VersionId, str]) -> list[TaskText]:
         """Loads texts for background work, with no authorization. None of the text may reach a user."""
-        begin = partial(self._database.tenant, tenant)
+        begin = partial(self.database.tenant, tenant)
 
         async def read() -> list[LoadedText]:
             async with begin() as tx:
@@ -112,12 +112,12 @@ class TextLoader:
 
     async def confirm(self, principal: Principal, cited: Many[VersionId]) -> None:
         """Raises if a cited version was deleted or forbidden during slow work."""
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             if len(await recall.recallable(auth, cited)) < len(cited):
                 raise DocumentChanged("A document was withdrawn while it was being read. Ask again.")
 
     async def of_documents(self, principal: Principal, name: str, wanted: Many[str]) -> dict[str, LoadedText]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             collection = await collections.open_collection(auth, name)
             scope, paging = Scope(documents=list(wanted)), PageRequest(limit=len(wanted) + 1)
             found = (await catalogue.listed(auth.tx, collection, scope, paging)).items
@@ -137,7 +137,7 @@ class TextLoader:
         for version, name in named.items():
             if version not in digests:
                 raise DocumentChanged(f"{name} is not read, or was just replaced, deleted or excluded.")
-            whole = load_prepared(self._blobs, prepared_key(tenant, version, digests[version])).extraction
+            whole = load_prepared(self.blobs, prepared_key(tenant, version, digests[version])).extraction
             if (size := size + len(whole.text)) > MAX_CHARACTERS:
                 raise TooLarge(f"At most {MAX_CHARACTERS:,} characters can be analysed together.")
             text = TaskText(name, whole.text, whole.gaps)
@@ -148,10 +148,10 @@ class TextLoader:
         self, tenant: TenantId, wanted: Many[tuple[VersionId, str]], *, skip_lost: bool = False
     ) -> Texts:
         """Returns texts by version and hash, leaving out purged ones. The caller must authorize."""
-        found, begin = {}, partial(self._database.tenant, tenant)
+        found, begin = {}, partial(self.database.tenant, tenant)
         for version, text_hash in wanted:
             key = text_key(tenant, version, text_hash)
-            read = partial(asyncio.to_thread, self._blobs.read, key, text_hash)
-            with suppress(BlobLost, *([FileLost] if skip_lost else [])):
+            read = partial(asyncio.to_thread, self.blobs.read, key, text_hash)
+            with suppress(BlobLost, FileLost) if skip_lost else suppress(BlobLost):
                 found[version, text_hash] = (await with_repairs(begin, read)).decode()
         return found

@@ -67,13 +67,17 @@ def matter_tools(
 ) -> list[Tool]:
     tools: list[Tool] = []
 
-    def tool(shape: type[Given], says: str = "", *, writes: bool = True) -> Callable[[Work[Given]], None]:
+    def tool(
+        shape: type[Given], description: str = "", *, writes: bool = True
+    ) -> Callable[[Work[Given]], None]:
         """Registers a tool. One with no description is for Jurat's own graphs, and is hidden from models."""
 
         def register(work: Work[Given]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
             schema, timeout_s = shape.model_json_schema(), 20 * READING_WAIT_S
-            spec = ToolSpec(work.__name__, "1", says, schema, effect, timeout_s, offered=bool(says))
+            spec = ToolSpec(
+                work.__name__, "1", description, schema, effect, timeout_s, offered=bool(description)
+            )
             tools.append(TypedTool(spec, shape, work))
 
         return register

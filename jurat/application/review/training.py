@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from uuid import uuid4
 
@@ -15,9 +15,9 @@ from jurat.application.review.qualification import (
     LabelledExample,
     QualificationRun,
     QualificationService,
+    answer_of,
     cases_of,
     has_learned,
-    said_of,
 )
 from jurat.application.review.texts import TextLoader, conclusion_of
 from jurat.application.review.views import MatterViews
@@ -60,19 +60,19 @@ class Learning(BaseModel, frozen=True):
     """The old provider's score, on the same cases as `score` if it had not learned from them."""
 
 
-def _example(tried: QualificationRun) -> Example:
-    places = {it.text.name: place for place, it in enumerate(tried.readings)}
+def _example(example: QualificationRun) -> Example:
+    places = {it.text.name: place for place, it in enumerate(example.texts)}
     labels = {
         ask: TaskLabel(
-            spans=tuple(Span(document=places[it.doc_id], start=it.start, end=it.end) for it in said.spans)
+            spans=tuple(Span(document=places[it.doc_id], start=it.start, end=it.end) for it in answer.spans)
         )
-        for ask, (said,) in tried.expected.items()
+        for ask, (answer,) in example.expected.items()
         if ask
     }
-    return Example(tuple(it.text for it in tried.readings), labels)
+    return Example(tuple(it.text for it in example.texts), labels)
 
 
-def _taught_by(entry: Entry) -> GivenAnswer | None:
+def _label_of(entry: Entry) -> GivenAnswer | None:
     """Returns the label that a decision implies. Bulk acceptance gives none: it only echoes the provider."""
     decision, status = entry.decision, entry.conclusion.status
     if decision is None or decision.bulk or decision.kind == "ask_more" or entry.flags:
@@ -80,59 +80,53 @@ def _taught_by(entry: Entry) -> GivenAnswer | None:
     if decision.kind == "reject":
         return GivenAnswer([]) if entry.conclusion.citations else None
     is_settled = status in (FindingStatus.FOUND, FindingStatus.REDACTED, FindingStatus.NOT_FOUND)
-    return GivenAnswer(said_of(CLAUSES, entry.conclusion).spans) if is_settled else None
+    return GivenAnswer(answer_of(CLAUSES, entry.conclusion).spans) if is_settled else None
 
 
-def _held_out(tried: QualificationRun, offers: Sequence[Candidate]) -> dict[str | None, GradedCase]:
+def _held_out(example: QualificationRun, candidates: Sequence[Candidate]) -> dict[str | None, GradedCase]:
     return {
-        it.ask: GradedCase(
-            it.ask or "", tried.expected[it.ask], [said_of(CLAUSES, conclusion_of(it, tried.readings))]
+        candidate.ask: GradedCase(
+            candidate.ask or "",
+            example.expected[candidate.ask],
+            [answer_of(CLAUSES, conclusion_of(candidate, example.texts))],
         )
-        for it in offers
-        if it.ask in tried.expected
+        for candidate in candidates
+        if candidate.ask in example.expected
     }
 
 
+@dataclass
 class PlaybookTrainer:
-    def __init__(
-        self,
-        database: Database,
-        access: AccessControl,
-        blobs: Blobs,
-        readings: TextLoader,
-        matter_views: MatterViews,
-        capability_caller: CapabilityCaller,
-        qualification_service: QualificationService,
-        compute: Compute,
-    ) -> None:
-        self._database = database
-        self._access = access
-        self._blobs = blobs
-        self._text_loader = readings
-        self._matter_views = matter_views
-        self._capability_caller = capability_caller
-        self._qualification_service = qualification_service
-        self._compute = compute
+    database: Database
+    access: AccessControl
+    blobs: Blobs
+    text_loader: TextLoader
+    matter_views: MatterViews
+    capability_caller: CapabilityCaller
+    qualification_service: QualificationService
+    compute: Compute
 
-    async def learn(self, principal: Principal, playbook: str, lesson: TrainingRequest) -> Learning:
-        if bool(lesson.examples) != (lesson.collection is not None):
+    async def learn(self, principal: Principal, playbook: str, request: TrainingRequest) -> Learning:
+        if bool(request.examples) != (request.collection is not None):
             raise InvalidInput("Give both `collection` and `examples`, or neither.")
         call = CapabilityRequest(collection="", task=playbook)
-        session = await self._capability_caller.open(principal, CLAUSES, call)
+        session = await self.capability_caller.open(principal, CLAUSES, call)
         # The provider to beat is the one that it would replace, which is never a chat model.
         providers = [it for it in session.selector.providers if it.kind != "chat"]
         session.selector = replace(session.selector, providers=providers)
-        if lesson.collection is None:
+        if request.collection is None:
             examples = await self._decided(principal, playbook)
         else:
-            examples = await self._qualification_service.load(session, lesson.collection, lesson.examples)
+            examples = await self.qualification_service.load(session, request.collection, request.examples)
         # A contract given twice would be in the training set while it is held out.
-        examples = list({tuple(it.text_hash for it in tried.readings): tried for tried in examples}.values())
+        examples = list(
+            {tuple(it.text_hash for it in example.texts): example for example in examples}.values()
+        )
         items = [it for it in session.asks.values() if isinstance(it, PlaybookItem)]
-        weights, covered, offers = await self._compute.run(
+        weights, covered, candidates = await self.compute.run(
             partial(compute_tasks.learn, items, list(map(_example, examples)))
         )
-        held_out = await asyncio.to_thread(lambda: list(map(_held_out, examples, offers)))
+        held_out = await asyncio.to_thread(lambda: list(map(_held_out, examples, candidates)))
         grade = grades.grade("balanced", [case for cases in held_out for case in cases.values()])
         if grade.qualifies is None or grade.score is None:
             raise InvalidInput(
@@ -141,7 +135,7 @@ class PlaybookTrainer:
             )
         score, old_score = await self._compare(session, examples, held_out, grade.score)
         if score > old_score:
-            read = [it for tried in examples for it in tried.readings]
+            read = [it for example in examples for it in example.texts]
             model = LearnedModel(
                 uuid4(),
                 playbook,
@@ -152,9 +146,11 @@ class PlaybookTrainer:
             )
             await self._adopt(principal, model, weights)
             graded = [
-                (tried, it) for tried, cases in zip(examples, held_out, strict=True) for it in cases.values()
+                (example, it)
+                for example, cases in zip(examples, held_out, strict=True)
+                for it in cases.values()
             ]
-            await self._qualification_service.record(
+            await self.qualification_service.record(
                 session, playbook, "learned", version_of(CLAUSES, "learned", model.id), graded, {*covered}
             )
         return Learning(
@@ -175,13 +171,11 @@ class PlaybookTrainer:
     ) -> tuple[float, float]:
         choices = filter(None, (session.by.choose(session.selector, ask) for ask in session.asks.values()))
         in_use = {choice.provider.version: choice.provider for choice in choices}.values()
-        fresh = [
-            at for at, it in enumerate(examples) if not any(has_learned(by, it.readings) for by in in_use)
-        ]
+        fresh = [at for at, it in enumerate(examples) if not any(has_learned(by, it.texts) for by in in_use)]
         new = grades.grade("balanced", [case for at in fresh for case in held_out[at].values()])
         if new.qualifies is None or new.score is None:
             return score, max(it.model.score for it in in_use if it.model)
-        outcomes = await self._qualification_service.run(session, [examples[at] for at in fresh])
+        outcomes = await self.qualification_service.run(session, [examples[at] for at in fresh])
         cases = [
             case
             for at, provided in zip(fresh, outcomes, strict=True)
@@ -192,9 +186,9 @@ class PlaybookTrainer:
 
     async def _adopt(self, principal: Principal, model: LearnedModel, weights: bytes) -> None:
         key = learned_models.key_of(principal.tenant_id, model.id)
-        await asyncio.to_thread(self._blobs.write, key, weights)
+        await asyncio.to_thread(self.blobs.write, key, weights)
         try:
-            async with self._access.writing(principal) as auth:
+            async with self.access.writing(principal) as auth:
                 await versions.current(auth.tx, model.playbook)
                 if len(await recall.recallable(auth, model.versions)) < len({*model.versions}):
                     raise Conflict("A document was withdrawn while the playbook was learning from it.")
@@ -202,12 +196,12 @@ class PlaybookTrainer:
         except JuratError as error:
             # After a temporary error the row may have been committed all the same.
             if not error.retryable:
-                await asyncio.to_thread(self._blobs.delete, key)
+                await asyncio.to_thread(self.blobs.delete, key)
             raise
-        await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)
+        await learned_models.remove_retired(self.database, self.blobs, principal.tenant_id)
 
     async def _decided(self, principal: Principal, playbook: str) -> list[QualificationRun]:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             names = await matters.using(auth.tx, playbook)
         examples = []
         for name in names:
@@ -220,28 +214,28 @@ class PlaybookTrainer:
         return examples
 
     async def _decided_in(self, principal: Principal, name: str) -> list[QualificationRun]:
-        draft = await self._matter_views.draft(principal, name)
-        taught = defaultdict(list)
+        draft = await self.matter_views.draft(principal, name)
+        by_row = defaultdict(list)
         for entry in (await asyncio.to_thread(draft.content)).entries:
-            if entry.row and ":" not in entry.column and (said := _taught_by(entry)):
-                taught[entry.row].append((entry, said))
+            if entry.row and ":" not in entry.column and (answer := _label_of(entry)):
+                by_row[entry.row].append((entry, answer))
         examples = []
-        for row, lessons in taught.items():
+        for row, labels in by_row.items():
             operative = draft.snapshot.families[row].operative
-            read = await self._text_loader.of_matter_documents(principal, operative)
+            read = await self.text_loader.of_matter_documents(principal, operative)
             # Offsets into a text that the parser has since changed would mark other words.
             texts = {(it.text.name, it.text_hash) for it in read}
             expected: dict[str | None, list[GivenAnswer]] = {
-                entry.column: [said]
-                for entry, said in lessons
+                entry.column: [answer]
+                for entry, answer in labels
                 if all((it.document, it.text_hash) in texts for it in entry.conclusion.citations)
             }
             examples += [QualificationRun(read, expected)] if read and expected else []
         return examples
 
     async def forget(self, principal: Principal, playbook: str) -> None:
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             await versions.delete(auth, playbook)
             if await matters.using(auth.tx, playbook) and playbook not in starters():
                 raise Conflict("A matter uses this playbook. Give that matter another first.")
-        await learned_models.remove_retired(self._database, self._blobs, principal.tenant_id)
+        await learned_models.remove_retired(self.database, self.blobs, principal.tenant_id)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from pydantic import BaseModel
@@ -61,11 +62,11 @@ async def report_data_of(tx: Transaction, snapshot: MatterSnapshot, version: int
     return await asyncio.to_thread(product.report_data, snapshot, await CitedVersions.of(tx, product.basis))
 
 
+@dataclass
 class MatterViews:
-    def __init__(self, access: AccessControl, readings: TextLoader, family_detector: FamilyDetector) -> None:
-        self._access = access
-        self._text_loader = readings
-        self._family_detector = family_detector
+    access: AccessControl
+    text_loader: TextLoader
+    family_detector: FamilyDetector
 
     async def draft(
         self,
@@ -77,24 +78,24 @@ class MatterViews:
         with_text: bool = True,
     ) -> Draft:
         if action is Action.READ:
-            await self._family_detector.await_job(principal, name, wait)
+            await self.family_detector.await_job(principal, name, wait)
         else:
-            await self._family_detector.settle(principal, name, wait, action)
-        async with self._access.reading(principal) as auth:
+            await self.family_detector.settle(principal, name, wait, action)
+        async with self.access.reading(principal) as auth:
             return await Draft.of(auth.tx, await matters.open_matter(auth, name, action), with_text=with_text)
 
     async def save(self, principal: Principal, name: str, terms: MatterTerms) -> MatterView:
         """Makes a matter or replaces its terms, and proposes the links among its documents."""
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             matter = await matters.save(auth, name, terms)
-        await self._family_detector.examine(matter)
+        await self.family_detector.examine(matter)
         return await self.view(principal, name)
 
     async def view(self, principal: Principal, name: str, wait: float = 0) -> MatterView:
         draft = await self.draft(principal, name, wait, with_text=False)
         matter, validity = draft.snapshot.matter, None
         if matter.version:
-            async with self._access.reading(principal) as auth:
+            async with self.access.reading(principal) as auth:
                 validity = (await report_data_of(auth.tx, draft.snapshot, matter.version)).validity
         return await asyncio.to_thread(
             lambda: MatterView(
@@ -105,7 +106,7 @@ class MatterViews:
                 readiness=draft.coverage,
                 columns=list(draft.columns),
                 contracts=len(draft.snapshot.families),
-                findings=Counter(finding.status for finding in draft.standing),
+                findings=Counter(finding.status for finding in draft.reportable),
                 blockers=draft.blockers,
                 validity=validity,
             )
@@ -115,8 +116,8 @@ class MatterViews:
         self, principal: Principal, name: str, version: int | None, wait: float = 0
     ) -> ReportData:
         """Returns a product, or the draft if no version is given, with the changes to flagged quotations."""
-        await self._family_detector.await_job(principal, name, wait)
-        async with self._access.reading(principal) as auth:
+        await self.family_detector.await_job(principal, name, wait)
+        async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             if version is None:
                 content = await asyncio.to_thread((await Draft.of(auth.tx, matter)).content)
@@ -126,7 +127,7 @@ class MatterViews:
             else:
                 report_data = await report_data_of(auth.tx, await MatterSnapshot.of(auth.tx, matter), version)
             newer = await _newer_texts(auth.tx, report_data)
-        loaded = await self._text_loader.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
+        loaded = await self.text_loader.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
         return await asyncio.to_thread(_with_changes, report_data, newer, loaded)
 
 
@@ -160,8 +161,10 @@ def _with_changes(report_data: ReportData, newer: _Newer, loaded: Texts) -> Repo
         return flag.model_copy(update={"changes": tuple(changes)})
 
     entries = tuple(
-        it.model_copy(update={"flags": tuple(explained(flag, it) for flag in it.flags)}) if it.flags else it
-        for it in report_data.content.entries
+        entry.model_copy(update={"flags": tuple(explained(flag, entry) for flag in entry.flags)})
+        if entry.flags
+        else entry
+        for entry in report_data.content.entries
     )
     content = report_data.content.model_copy(update={"entries": entries})
     return report_data.model_copy(update={"content": content})

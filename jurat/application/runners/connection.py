@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing, suppress
+from dataclasses import dataclass
 from uuid import UUID, uuid4
 
 from pydantic import TypeAdapter
@@ -21,58 +22,58 @@ _HELLO = TypeAdapter(Hello)
 _FROM_RUNNER: TypeAdapter[FromRunner] = TypeAdapter(FromRunner)
 
 
-async def _next(line: Socket) -> str | bytes:
+async def _next(socket: Socket) -> str | bytes:
     try:
-        return await asyncio.wait_for(line.receive(), SILENCE_S)
+        return await asyncio.wait_for(socket.receive(), SILENCE_S)
     except TimeoutError:
         raise Unavailable(f"The runner was silent for {SILENCE_S} s.") from None
 
 
+@dataclass
 class RunnerConnections:
-    def __init__(self, database: Database, access: AccessControl, signals: Signals) -> None:
-        self._database = database
-        self._access = access
-        self._signals = signals
+    database: Database
+    access: AccessControl
+    signals: Signals
 
-    async def tend(self, principal: Principal, line: Socket) -> None:
-        hello, connection = parsed(_HELLO, await _next(line)), uuid4()
-        async with self._access.writing(principal) as auth:
+    async def serve(self, principal: Principal, socket: Socket) -> None:
+        hello, connection = parsed(_HELLO, await _next(socket)), uuid4()
+        async with self.access.writing(principal) as auth:
             await presence.arrive(auth, connection, hello)
-        self._signals.hint([DOUBT_TOPIC])
+        self.signals.hint([DOUBT_TOPIC])
         try:
             await until_one_ends(
-                self._push(principal, line, connection), self._pull(principal, line, connection)
+                self._push(principal, socket, connection), self._pull(principal, socket, connection)
             )
         finally:
-            await shielded(self._part(principal, connection))
+            await shielded(self._leave(principal, connection))
 
-    async def _part(self, principal: Principal, connection: UUID) -> None:
+    async def _leave(self, principal: Principal, connection: UUID) -> None:
         with suppress(Unavailable):
-            async with self._database.tenant(principal.tenant_id) as tx:
+            async with self.database.tenant(principal.tenant_id) as tx:
                 await presence.leave(tx, connection)
 
-    async def _push(self, principal: Principal, line: Socket, connection: UUID) -> None:
+    async def _push(self, principal: Principal, socket: Socket, connection: UUID) -> None:
         pushed = None
-        async with aclosing(self._signals.wakeups(relay.topic_of(connection))) as wakeups:
+        async with aclosing(self.signals.wakeups(relay.topic_of(connection))) as wakeups:
             async for _ in wakeups:
-                async with self._access.writing(principal) as auth:
+                async with self.access.writing(principal) as auth:
                     auth.authorize(Action.WRITE)
                     policy, calls = await presence.policy(auth.tx), await relay.take(auth.tx, connection)
                     withdrawn = await relay.withdrawn(auth.tx, connection)
                 if policy != pushed:
-                    await line.send(Pushed(policy=(pushed := policy)))
+                    await socket.send(Pushed(policy=(pushed := policy)))
                 for message in (*calls, *(Withdrawal(key=it) for it in withdrawn)):
-                    await line.send(message)
+                    await socket.send(message)
 
-    async def _pull(self, principal: Principal, line: Socket, connection: UUID) -> None:
+    async def _pull(self, principal: Principal, socket: Socket, connection: UUID) -> None:
         while True:
-            message = parsed(_FROM_RUNNER, await _next(line))
-            principal = await self._access.holder(principal.tenant_id, principal.key_id, principal.login)
+            message = parsed(_FROM_RUNNER, await _next(socket))
+            principal = await self.access.holder(principal.tenant_id, principal.key_id, principal.login)
             authorize(principal, principal.epoch, Action.WRITE, None)
-            async with self._database.tenant(principal.tenant_id) as tx:
+            async with self.database.tenant(principal.tenant_id) as tx:
                 if not await presence.stay(tx, connection):
                     raise Conflict("Another runner of yours has connected, and has taken this one's place.")
                 if isinstance(message, RunnerReply):
                     await relay.answer(tx, connection, message)
             if isinstance(message, RunnerReply):
-                self._signals.hint([relay.topic_of(message.id)])
+                self.signals.hint([relay.topic_of(message.id)])

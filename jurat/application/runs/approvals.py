@@ -1,6 +1,7 @@
 """Human answers to waiting runs: approvals, inputs, and the outcomes of writes in doubt."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
@@ -24,22 +25,14 @@ from jurat.tenancy import AccessControl
 from jurat.tools import Toolbox
 
 
+@dataclass
 class ApprovalService:
-    def __init__(
-        self,
-        access: AccessControl,
-        signals: Signals,
-        authority: Authority,
-        toolbox: Toolbox,
-        preflight: Preflight,
-        points: CommitPoints,
-    ) -> None:
-        self._access = access
-        self._signals = signals
-        self._authority = authority
-        self._toolbox = toolbox
-        self._preflight = preflight
-        self._points = points
+    access: AccessControl
+    signals: Signals
+    authority: Authority
+    toolbox: Toolbox
+    preflight: Preflight
+    points: CommitPoints
 
     async def answer(
         self,
@@ -58,7 +51,7 @@ class ApprovalService:
             with suppress(EpochMoved):
                 closed = await self._close(principal, kind, request, status, reason, value)
                 break
-        self._signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
+        self.signals.hint([runs.SIGNAL_TOPIC, runs.QUEUE_TOPIC])
         return closed
 
     async def _close(
@@ -70,36 +63,36 @@ class ApprovalService:
         reason: str,
         value: Any,
     ) -> HumanRequest:
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             question = (await requests.open_request(auth, kind, request)).question
             principal = auth.principal
         if kind == "input":
-            await self._preflight.check(principal, "input", value)
+            await self.preflight.check(principal, "input", value)
         if status is RequestStatus.EDITED:
             if question.tool is None:
                 raise InvalidInput("Only the approval of a tool's call has arguments to edit.")
-            (spec,) = await self._toolbox.describe(principal, [question.tool])
+            (spec,) = await self.toolbox.describe(principal, [question.tool])
             check_arguments(spec.name, spec.parameters, value)
         approved = None
         if status is RequestStatus.GRANTED and question.action:
             approved = Approved(question.action, question.hash or "", question.version or "")
             facts = ToolFacts(question.tool or "", question.effect_class or "", outbound=True)
-            await self._authority.decide_approval(
+            await self.authority.decide_approval(
                 principal, ToolUse(question.action, "approval", facts, frozenset())
             )
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             if auth.epoch != principal.epoch:
                 raise EpochMoved("The tenant's roles changed during the request.")
             closed = await requests.close(auth, kind, request, status, reason, value)
             if approved:
                 await grants.add(auth, request, approved, closed.expires_at)
         if approved:
-            self._points.reached(Point.APPROVAL_GRANTED)
+            self.points.reached(Point.APPROVAL_GRANTED)
         return closed
 
     async def revoke(self, principal: Principal, request: UUID, reason: str) -> HumanRequest:
         """Revokes an approval, so nothing more is sent. An attempt that has begun may still take effect."""
-        async with self._access.writing(principal) as auth:
+        async with self.access.writing(principal) as auth:
             found = await requests.open_request(auth, "approval", request, lock=True)
             auth.authorize(Action.WRITE)
             if found.status is RequestStatus.REVOKED:

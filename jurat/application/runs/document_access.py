@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -38,33 +39,25 @@ def _request(shape: type[Shape], **fields: Any) -> Shape:
         raise InvalidInput(f"{'.'.join(map(str, error['loc']))}: {error['msg']}.") from None
 
 
+@dataclass
 class RunDocuments:
-    def __init__(
-        self,
-        access: AccessControl,
-        search_service: SearchService,
-        answer_service: AnswerService,
-        document_reader: DocumentReader,
-        matter_views: MatterViews,
-        memory_recall: MemoryRecall,
-    ) -> None:
-        self._matter_views = matter_views
-        self._memory_recall = memory_recall
-        self._access = access
-        self._search_service = search_service
-        self._answer_service = answer_service
-        self._document_reader = document_reader
+    access: AccessControl
+    search_service: SearchService
+    answer_service: AnswerService
+    document_reader: DocumentReader
+    matter_views: MatterViews
+    memory_recall: MemoryRecall
 
     async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
         request = _request(SearchRequest, query=asked.query, limit=asked.limit, **asked.task)
-        found = await self._search_service.search(principal, asked.collection, request)
+        found = await self.search_service.search(principal, asked.collection, request)
         return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
 
     async def answer(
         self, principal: Principal, asked: Retrieval, usage_context: UsageContext, on_event: Listener
     ) -> dict[str, Any]:
         request = _request(AnswerRequest, question=asked.query, **asked.task)
-        events = self._answer_service.stream(principal, asked.collection, request, usage_context)
+        events = self.answer_service.stream(principal, asked.collection, request, usage_context)
         async with aclosing(events):
             while not isinstance(event := await anext(events), Answer):
                 on_event(event)
@@ -74,27 +67,27 @@ class RunDocuments:
         self, principal: Principal, version: VersionId, text_hash: str | None
     ) -> dict[str, Any] | None:
         try:
-            text_hash, pieces = await self._document_reader.text(
+            text_hash, pieces = await self.document_reader.text(
                 principal, version, text_hash, _READING_WAIT_S
             )
         except texts.NotReadYet:
             return None
         text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
-        async with self._access.reading(principal) as auth:
+        async with self.access.reading(principal) as auth:
             await recall.check(auth, version)
             name = (await versions.open_version(auth, version)).document
             gaps = await texts.gaps_of(auth.tx, version, text_hash)
         return {"name": name, "version_id": str(version), "text_hash": text_hash, "text": text, "gaps": gaps}
 
     async def remembered(self, principal: Principal, query: str, limit: int) -> dict[str, Any]:
-        return await self._memory_recall.recall(principal, query, limit)
+        return await self.memory_recall.recall(principal, query, limit)
 
     async def current(self, principal: Principal, name: str) -> str | None:
         kind, _, subject = name.partition(":")
         try:
             if kind in ("receipt", "product"):
-                return await self._standing(principal, kind, UUID(subject))
-            async with self._access.reading(principal) as auth:
+                return await self._product_state(principal, kind, UUID(subject))
+            async with self.access.reading(principal) as auth:
                 if kind == "memory":
                     return str((await facts.get(auth, UUID(subject))).revision)
                 if kind == "generation":
@@ -110,12 +103,12 @@ class RunDocuments:
         except NotFound:
             return None
 
-    async def _standing(self, principal: Principal, kind: str, id: UUID) -> str | None:
-        async with self._access.reading(principal) as auth:
+    async def _product_state(self, principal: Principal, kind: str, id: UUID) -> str | None:
+        async with self.access.reading(principal) as auth:
             receipt = await products.receipt_of(auth.tx, id)
         if receipt is None or kind == "receipt":
             return "held" if receipt else None
-        product = await self._matter_views.report_data(
+        product = await self.matter_views.report_data(
             principal, receipt.matter, receipt.version, _CHECK_WAIT_S
         )
         return product.validity.value

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import dataclass
 
 from jurat.infra.ids import RunId
 from jurat.infra.signals import POLL_S, Signals
@@ -16,11 +17,11 @@ from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 
+@dataclass
 class RunEventStream:
-    def __init__(self, access: AccessControl, signals: Signals, live: LiveTokens) -> None:
-        self._access = access
-        self._signals = signals
-        self._live = live
+    access: AccessControl
+    signals: Signals
+    live: LiveTokens
 
     async def events(self, principal: Principal, run: RunId, after: int = 0) -> AsyncGenerator[Event, None]:
         """Yields events until the run ends. Journalled events have an `id`; tokens and resets have none.
@@ -32,18 +33,18 @@ class RunEventStream:
         seen_finished: dict[str, int] = {}
         has_calls = False
         looked_at, journal = 0.0, runs.events_topic(run)
-        async with aclosing(self._signals.wakeups(journal, runs.tokens_topic(run))) as wakeups:
+        async with aclosing(self.signals.wakeups(journal, runs.tokens_topic(run))) as wakeups:
             async for hinted in wakeups:
                 events = []
                 if not hinted or journal in hinted or time.monotonic() > looked_at + POLL_S:
                     looked_at = time.monotonic()
-                    async with self._access.reading(principal) as auth:
+                    async with self.access.reading(principal) as auth:
                         await runs.open_run(auth, run)
                         events = await read_events(auth.tx, run, length)
                 # Read after the journal, so that all the tokens of a call that it shows as finished are
                 # there.
                 if has_calls := has_calls or any(event["type"] == EventKind.CALL_STARTED for event in events):
-                    fresh, pieces_read = await self._live.read(principal.tenant_id, run, pieces_read)
+                    fresh, pieces_read = await self.live.read(principal.tenant_id, run, pieces_read)
                     pieces += fresh
                 for event in events:
                     length += 1

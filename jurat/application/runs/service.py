@@ -180,9 +180,9 @@ class RunService:
             request.reference and check_text("A reference", request.reference, 255),
         )
         if (await self.plans.of(graph)).uses_models:
-            said = [it.content for it in request.history if it.role == "user"]
+            earlier = [it.content for it in request.history if it.role == "user"]
             try:
-                await self._preflight.admit(principal, "run", [request.input, *said])
+                await self._preflight.admit(principal, "run", [request.input, *earlier])
             except NoCredit:
                 # If this request is a repeat, the run that it first started may be what spent the credit.
                 async with self._access.reading(principal) as auth:
