@@ -128,7 +128,8 @@ async def test_a_cancelled_write_is_unknown(bench, server):
     assert server.count == 1
 
 
-async def test_a_write_whose_worker_was_killed_is_unknown(bench, server):
+async def test_a_write_whose_worker_was_killed_is_unknown(bench, server, monkeypatch):
+    monkeypatch.setattr("jurat.effects.attempts.RECORDING_S", 0.1)
     server.script = lambda _: Reply(delay_s=60)
     await bench.register(server.url, timeout_s=2)
     key = await enrol(bench.database, bench.tenant, None, None)

@@ -200,6 +200,7 @@ async def check_all(stores, server):
 def test_a_crash_at_any_commit_changes_no_result(stores, monkeypatch):
     # A crash loses its hints, and the test should not wait a second for each poll.
     monkeypatch.setattr("jurat.infra.signals.POLL_S", 0.1)
+    monkeypatch.setattr("jurat.effects.attempts.RECORDING_S", 0.1)
     with CountingServer(
         lambda request: Reply(
             body=str(request.body and request.json["n"] * 2), headers={"Content-Type": "application/json"}

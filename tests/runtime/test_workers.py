@@ -34,14 +34,16 @@ async def tenant_with_tool(rig, server, effect_class="READ_ONLY"):
     return principal
 
 
-def test_a_tool_that_outlasts_the_lease_is_called_once(stores):
+def test_a_tool_that_outlasts_the_lease_is_called_once(stores, monkeypatch):
+    monkeypatch.setattr("jurat.infra.signals.POLL_S", 0.1)
+
     async def scenario():
         async with rigged(stores.model_copy(update={"run_lease_s": 2})) as rig:
             principal = await tenant_with_tool(rig, server)
             rig.hire(), rig.hire()
             return await rig.run_service.view(principal, await rig.start(principal, SLOW), wait=60)
 
-    with CountingServer(lambda _: Reply(delay_s=6)) as server:
+    with CountingServer(lambda _: Reply(delay_s=3)) as server:
         view = asyncio.run(scenario())
     assert (view.status, view.steps[0].attempts, server.count) == ("COMPLETED", 1, 1)
 

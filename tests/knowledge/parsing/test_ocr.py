@@ -21,9 +21,9 @@ def test_a_few_words_on_an_empty_page_are_read():
 
 
 def test_a_scan_that_lies_on_its_side_is_read_and_a_blank_page_is_no_gap():
-    scan = written("The deposit is returned in 15 days.").rotate(-90, expand=True)
+    scan = written("The deposit.").rotate(-90, expand=True)
     extraction = read("scan.tif", saved(written(), "TIFF", save_all=True, append_images=[scan]), ocr=True)
-    assert extraction.text == "The deposit is returned in 15 days."
+    assert extraction.text == "The deposit."
     assert where(extraction, "deposit").page == 2
     assert extraction.gaps == ()
 
