@@ -3,7 +3,7 @@ import pytest
 from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.evidence.rules import provide
 from jurat.capabilities.tasks import Ask, Task, TaskText
-from tests.knowledge.retrieval.searching import encoders
+from tests.support.encoders import ENCODERS
 
 ENGLISH = (
     "The Supplier shall deliver the pumps by 10 April 2025. The Buyer shall pay the deposit.",
@@ -22,7 +22,7 @@ CHINESE = (
 def evidence(texts, *claims):
     asks = tuple(Ask(id=str(at), question=claim) for at, claim in enumerate(claims))
     task = Task(tuple(TaskText("file", text) for text in texts), asks)
-    offers = check(Capability.EVIDENCE, task, provide(task, encoders()))
+    offers = check(Capability.EVIDENCE, task, provide(task, ENCODERS))
     return [{(it.status, it.spans[0].document) for it in offers if it.ask == ask.id} for ask in asks]
 
 

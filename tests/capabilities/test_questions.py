@@ -4,7 +4,7 @@ from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.questions.answer_types import type_of
 from jurat.capabilities.questions.rules import provide
 from jurat.capabilities.tasks import Task, TaskText, TypedQuestion
-from tests.knowledge.retrieval.searching import encoders
+from tests.support.encoders import ENCODERS
 
 SUPPLY = """Supply Agreement
 This Supply Agreement is made on 3 March 2025 between Tarnwick Tools Ltd (the "Supplier") and \
@@ -124,7 +124,7 @@ def test_a_stranger_has_no_side(party):
 
 
 def test_what_is_absent_shows_the_nearest_passage_unless_a_part_was_not_read():
-    offer = ask("Is there a source code escrow?", SUPPLY, encoding=encoders())
+    offer = ask("Is there a source code escrow?", SUPPLY, encoding=ENCODERS)
     assert offer.status == "not_found" and offer.nearest
     assert answer("Is there a source code escrow?", SUPPLY, gaps=("page 2 has no text",)) == "not_read"
 

@@ -3,7 +3,7 @@ import pytest
 from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.statement_check.rules import provide
 from jurat.capabilities.tasks import Ask, FindingStatus, Task, TaskText
-from tests.knowledge.retrieval.searching import encoders
+from tests.support.encoders import ENCODERS
 
 PARTIES = 'between Tarnwick Tools Ltd (the "Supplier") and Oxbarrow Farms LLC (the "Buyer")'
 SUPPLY = f"""Supply Agreement
@@ -47,7 +47,7 @@ LEASE = """仓库租赁合同
 
 def checked(statement, *texts, gaps=()):
     task = Task(tuple(TaskText("file", text, gaps) for text in texts), (Ask(id="s", question=statement),))
-    [offer] = check(Capability.STATEMENT_CHECK, task, provide(task, encoders()))
+    [offer] = check(Capability.STATEMENT_CHECK, task, provide(task, ENCODERS))
     return offer, " ".join(map(task.quote, offer.spans))
 
 

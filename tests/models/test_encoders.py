@@ -4,39 +4,24 @@ import pytest
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS
 from jurat.models import ModelUnavailable, export
 from jurat.models.encoders import Encoders
-from tests.knowledge.retrieval.searching import MODELS, encoders
-
-ENGLISH = [
-    "Rent",
-    "The supplier shall pay a penalty for each week by which delivery is late.",
-    "Each party shall keep the other's information secret, and return it on request. " * 12,
-]
-CHINESE = [
-    "租金",
-    "乙方逾期交货的，每逾期一日应支付违约金。",
-    "双方对知悉的商业秘密负有保密义务，并应按要求返还。" * 10,
-]
+from tests.models.full_precision import CHINESE, ENGLISH, TEXTS, vectors_of
+from tests.support.encoders import LOADED, MODELS
 
 
-@pytest.mark.parametrize(
-    ("model", "texts"), [(DEFAULT_EMBEDDERS.en, ENGLISH), (DEFAULT_EMBEDDERS.zh, ENGLISH + CHINESE)]
-)
-def test_int8_vectors_stay_close_to_full_precision(model, texts):
-    from sentence_transformers import SentenceTransformer
-
-    original = SentenceTransformer(model, device="cpu").float().encode(texts, normalize_embeddings=True)
-    assert (original * encoders().embed(model, texts, "passage")).sum(axis=1).min() >= 0.98
+@pytest.mark.parametrize("model", TEXTS)
+def test_int8_vectors_stay_close_to_full_precision(model):
+    assert (vectors_of(model) * LOADED.embed(model, TEXTS[model], "passage")).sum(axis=1).min() >= 0.98
 
 
 def test_a_vector_depends_on_neither_its_batch_nor_the_threads():
     together = Encoders(MODELS, threads=2).embed(DEFAULT_EMBEDDERS.en, ENGLISH, "passage")
-    assert (together[1] == encoders().embed(DEFAULT_EMBEDDERS.en, ENGLISH[1:2], "passage")[0]).all()
+    assert (together[1] == LOADED.embed(DEFAULT_EMBEDDERS.en, ENGLISH[1:2], "passage")[0]).all()
 
 
 def test_any_text_gets_a_unit_vector():
-    rows = encoders().embed(DEFAULT_EMBEDDERS.en, ["", "a\0b\ud800", "word " * 50_000], "passage")
+    rows = LOADED.embed(DEFAULT_EMBEDDERS.en, ["", "a\0b\ud800", "word " * 50_000], "passage")
     assert np.linalg.norm(rows, axis=1) == pytest.approx(1, abs=1e-4)
-    assert encoders().embed(DEFAULT_EMBEDDERS.en, [], "query").shape == (0, rows.shape[1])
+    assert LOADED.embed(DEFAULT_EMBEDDERS.en, [], "query").shape == (0, rows.shape[1])
 
 
 @pytest.mark.parametrize(
@@ -47,7 +32,7 @@ def test_any_text_gets_a_unit_vector():
     ],
 )
 def test_a_reranker_prefers_the_passage_that_answers(model, question, texts):
-    assert np.argmax(encoders().rerank(model, [(question, text) for text in texts])) == 1
+    assert np.argmax(LOADED.rerank(model, [(question, text) for text in texts])) == 1
 
 
 def test_a_folder_without_a_model_is_refused_by_name_and_leaves_no_export(tmp_path):

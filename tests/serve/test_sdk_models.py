@@ -22,7 +22,7 @@ API_NAMES = {
     "Finding": "ListedFinding",
     "Link": "ShownLink",
     "MatterState": "MatterView",
-    "McpTools": "Imported",
+    "McpTools": "ImportedTools",
     "ModelUsage": "Total",
     "Playbook": "SavedPlaybook",
     "Policy": "PolicyVersion",

@@ -7,7 +7,8 @@ from jurat.knowledge.indexing.terms import Language
 from jurat.knowledge.spec import Spec
 from jurat.text.characters import width
 from jurat.text.sentences import split_sentences
-from tests.knowledge.retrieval.searching import encoders, outlined
+from tests.knowledge.retrieval.searching import outlined
+from tests.support.encoders import ENCODERS
 
 PIECES = [
     "The buyer pays",
@@ -46,7 +47,7 @@ def test_a_sentence_runs_past_abbreviations_and_wrapped_lines():
 
 def test_a_prepared_document_survives_storage_with_both_languages():
     text = "1. Fees\n" + "The fee is due monthly. " * 12 + "See [[rates]].\n2. 费用\n" + "费用按月支付。" * 30
-    prepared = embed(analyse("notes/fees.md", outlined(text), Spec()), Spec(), encoders())
+    prepared = embed(analyse("notes/fees.md", outlined(text), Spec()), Spec(), ENCODERS)
     restored = PreparedVersion.from_bytes(prepared.to_bytes())
     assert (restored.chunks, restored.text_hash) == (prepared.chunks, prepared.text_hash)
     assert [link.target for link in restored.wiki_links] == ["rates"]

@@ -12,7 +12,7 @@ from jurat.knowledge.queries import Query, Route
 from jurat.knowledge.retrieval.search import search
 from jurat.knowledge.retrieval.vector import EXACT_UP_TO
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS, Spec
-from tests.knowledge.retrieval.searching import encoders
+from tests.support.encoders import ENCODERS
 
 DOCUMENTS, CHUNKS = 60, 500
 TOPICS = [
@@ -37,7 +37,7 @@ def collection(tmp_path_factory):
     assert DOCUMENTS * CHUNKS > EXACT_UP_TO * 1.2
     random, folder = np.random.default_rng(0), tmp_path_factory.mktemp("vectors")
     texts = [f"{first} and {second}" for first in TOPICS for second in TOPICS]
-    real = encoders().embed(DEFAULT_EMBEDDERS.en, texts, "passage")
+    real = ENCODERS.embed(DEFAULT_EMBEDDERS.en, texts, "passage")
     own, other = real[random.integers(len(real), size=(2, DOCUMENTS, CHUNKS))]
     rows = own + 0.6 * other + random.normal(0, 0.02, own.shape).astype(np.float32)
     rows /= np.linalg.norm(rows, axis=2, keepdims=True)
@@ -64,10 +64,10 @@ def test_the_vector_route_finds_what_comparing_every_vector_finds(collection, sc
     shared = 0
     for topic in TOPICS:
         question = f"What is said about {topic}?"
-        cosines = rows[visible] @ encoders().embed(DEFAULT_EMBEDDERS.en, [question], "query")[0]
+        cosines = rows[visible] @ ENCODERS.embed(DEFAULT_EMBEDDERS.en, [question], "query")[0]
         nearest = np.argsort(-cosines, axis=None)[:10]
         wanted = {(visible[at // CHUNKS], chunks[at % CHUNKS].start) for at in nearest}
-        hits = search(index, replace(query, text=question, **scope), encoders())
+        hits = search(index, replace(query, text=question, **scope), ENCODERS)
         assert all(hit.version_id.int in visible for hit in hits)
         shared += len(wanted & {(hit.version_id.int, hit.start) for hit in hits})
     assert shared / (10 * len(TOPICS)) >= least

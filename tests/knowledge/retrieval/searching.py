@@ -2,12 +2,9 @@
 
 import asyncio
 import tempfile
-from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import NAMESPACE_URL, uuid5
-
-from platformdirs import user_cache_path
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.index import Index
@@ -18,16 +15,10 @@ from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
 from jurat.knowledge.spec import DEFAULT_RERANKERS, Spec
-from jurat.models.encoders import Encoders
+from tests.support.encoders import ENCODERS
 
-MODELS = user_cache_path("jurat") / "models"
 SUPPLY, CLOUD = "harrowgate-supply-agreement.pdf", "quillfern-cloud-services-agreement.docx"
 LEASE, PURCHASE = "岚汀办公楼租赁合同.docx", "澜栖设备采购合同.pdf"
-
-
-@cache
-def encoders():
-    return Encoders(MODELS, threads=1)
 
 
 def version_of(name):
@@ -64,10 +55,10 @@ class Library:
     def search(self, text, route=None, **options):
         if route:
             options |= {"routes": frozenset([route]), "rerank": False}
-        return self._checked(search(self.index, self._query(text, options), encoders()))
+        return self._checked(search(self.index, self._query(text, options), ENCODERS))
 
     def answer(self, text, **options):
-        return self._checked(quote_answer(self.index, self._query(text, {"limit": 5} | options), encoders()))
+        return self._checked(quote_answer(self.index, self._query(text, {"limit": 5} | options), ENCODERS))
 
     def in_parts(self, work, text, **options):
         """As if each segment were on a shard of its own."""
@@ -81,9 +72,9 @@ class Library:
         shard = SimpleNamespace(
             naming=step(naming_in),
             counts=step(counted),
-            scores=step(scores_in, encoders()),
-            search=step(search, encoders()),
-            quote_answer=step(quote_answer, encoders()),
+            scores=step(scores_in, ENCODERS),
+            search=step(search, ENCODERS),
+            quote_answer=step(quote_answer, ENCODERS),
         )
         return self._checked(asyncio.run(work(lambda _: shard, self.parts, self._query(text, options))))
 
@@ -97,7 +88,7 @@ class Library:
         extraction = outlined(source) if isinstance(source, str) else source
         version = version_of(name)
         self.names[version], self.texts[version] = name, extraction.text
-        return version, embed(analyse(name, extraction, self.spec), self.spec, encoders())
+        return version, embed(analyse(name, extraction, self.spec), self.spec, ENCODERS)
 
     def _query(self, text, options):
         return Query(text, self.spec.embedders, DEFAULT_RERANKERS, **options)

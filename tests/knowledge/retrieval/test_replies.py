@@ -15,7 +15,8 @@ from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.search import search
 from jurat.knowledge.spec import DEFAULT_RERANKERS
 from jurat.models.chat import Usage
-from tests.knowledge.retrieval.searching import CLOUD, Library, encoders
+from tests.knowledge.retrieval.searching import CLOUD, Library
+from tests.support.encoders import ENCODERS
 
 NARROWED = f"searched only “{CLOUD}”"
 
@@ -27,7 +28,7 @@ def service(monkeypatch):
             return {it: Stub(document=library.names[it], version_id=it, current=True) for it in wanted}
 
         def retrieving(retrieve):
-            return AsyncMock(side_effect=lambda _, query: retrieve(library.index, query, encoders()))
+            return AsyncMock(side_effect=lambda _, query: retrieve(library.index, query, ENCODERS))
 
         monkeypatch.setattr(answers_search.collections, "open_collection", AsyncMock())
         monkeypatch.setattr(answers_search.versions, "searchable", AsyncMock(side_effect=live))

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from jurat.knowledge.queries import Route
@@ -36,8 +38,15 @@ def test_hits_are_fused_by_reciprocal_rank_and_show_each_routes_rank(mixed):
     "query",
     ['"warranty', "body:warranty^3", "-warranty", "NOT (warranty", "warranty~ [* TO", "warranty\0\ud800"],
 )
-def test_search_syntax_is_plain_text(mixed, query):
-    assert "warrant" in mixed.search(query, limit=1)[0].quote.lower()
+def test_search_syntax_is_plain_text(tmp_path, query):
+    clauses = {
+        "a.txt": "The rent is due monthly.",
+        "b.txt": "The warranty lasts a year.",
+        "c.txt": "押金无息退还。",
+    }
+    library = Library(tmp_path, clauses)
+    for route in (Route.KEYWORD, None):
+        assert library.documents(library.search(query, route, limit=1)) == ["b.txt"]
 
 
 @pytest.mark.parametrize("query", ["*", "?!", "\0"])
@@ -50,11 +59,11 @@ def test_an_empty_collection_finds_nothing(tmp_path):
     assert library.search("warranty") == library.answer("warranty") == []
 
 
-@pytest.mark.parametrize("route", [Route.KEYWORD, Route.VECTOR, None])
-def test_scope_applies_before_ranking(tmp_path, route):
+def test_scope_applies_before_ranking(tmp_path):
     crowd = {f"{number}.txt": f"Late payment interest is {number}%." for number in range(120)}
     library = Library(tmp_path, crowd | {"far.txt": "The tenant has an interest in the garden."})
-    for scope in ({"only": versions("far.txt")}, {"hidden": versions(*crowd)}):
+    scopes = ({"only": versions("far.txt")}, {"hidden": versions(*crowd)})
+    for route, scope in product((Route.KEYWORD, Route.VECTOR, None), scopes):
         assert library.documents(library.search("late payment interest", route, **scope)) == ["far.txt"]
 
 
