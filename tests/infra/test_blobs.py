@@ -3,6 +3,7 @@ import io
 import json
 import random
 import tracemalloc
+import uuid
 
 import pytest
 
@@ -10,12 +11,18 @@ from jurat.infra.blobs import PIECE_BYTES, BlobDamaged, BlobMissing, FolderBlobs
 from jurat.infra.s3 import S3Blobs
 
 
+@pytest.fixture(scope="module")
+def bucket(s3):
+    """One for all tests: a new server takes 15 seconds to find room for a second."""
+    return f"{s3.url}/{s3.new_bucket()}"
+
+
 @pytest.fixture(params=["folder", "s3"])
 def blobs(request, tmp_path):
     if request.param == "folder":
         return FolderBlobs(tmp_path)
-    s3 = request.getfixturevalue("s3")
-    return S3Blobs(f"{s3.url}/{s3.new_bucket()}/prefix", s3.access_key, s3.secret_key, "us-east-1")
+    s3, bucket = map(request.getfixturevalue, ("s3", "bucket"))
+    return S3Blobs(f"{bucket}/{uuid.uuid4().hex}", s3.access_key, s3.secret_key, "us-east-1")
 
 
 @pytest.mark.parametrize("size", [0, 10, 9_000_000])
