@@ -65,8 +65,10 @@ async def take_input(node: InputNode, ctx: StepContext) -> StepResult:
 
 
 async def approval(node: ApprovalNode, ctx: StepContext) -> StepResult:
-    asked = NewHumanRequest("approval", _question(ctx, node.prompt), node.expires_s, tuple(node.approvers))
-    request = await ctx.run.inbox.ask(ctx.position, asked)
+    new_request = NewHumanRequest(
+        "approval", _question(ctx, node.prompt), node.expires_s, tuple(node.approvers)
+    )
+    request = await ctx.run.inbox.ask(ctx.position, new_request)
     answer = request.answer
     label = request.status.lower() if answer else EXPIRED
     if request.status is not RequestStatus.GRANTED and not ctx.has_edge(label):

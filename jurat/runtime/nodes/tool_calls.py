@@ -80,7 +80,7 @@ class ToolCalls:
         """Advances the call by one stage, and journals its result or its new state."""
         started = run.history.calls[position]
         arguments, answered = started.get("arguments", call.arguments), started.get("answered", 0)
-        approval_position, asked = f"{position}/approval-{answered + 1}", None
+        approval_position, new_request = f"{position}/approval-{answered + 1}", None
         # An open question comes first, or a policy that was relaxed meanwhile would overrule its "no".
         if not run.inbox.knows(approval_position):
             context = await _tool_context(run, started, call, arguments)
@@ -91,13 +91,13 @@ class ToolCalls:
                 (spec,) = await self._toolbox.describe(context.principal, [call.tool])
                 return _restart(run, started, revise=True, **pin_of(spec))
             except ApprovalNeeded as needed:
-                asked = _approval_request(needed.proposal, arguments, call.expires_s)
+                new_request = _approval_request(needed.proposal, arguments, call.expires_s)
             else:
                 recorded = basis_of_tool(call.tool, arguments, result)
                 recorded["versions"][f"tool:{call.tool}"] = started["version"]
                 recorded |= {"writes": started["writes"], "untrusted": not started["trusted"]}
                 return await finish(run, position, result, tool=call.tool, **recorded)
-        return await _apply_answer(run, started, await run.inbox.ask(approval_position, asked))
+        return await _apply_answer(run, started, await run.inbox.ask(approval_position, new_request))
 
 
 def _has_read_document(run: RunContext, tool: str) -> bool:
