@@ -5,9 +5,6 @@ from uuid import UUID
 
 from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId
-from jurat.infra.notifications import NOTICE_JOB as NOTICE_JOB
-from jurat.infra.notifications import announce as announce
-from jurat.infra.notifications import listen_for as listen_for
 
 
 async def publish(tx: Transaction, topic: str, subjects: Sequence[UUID]) -> None:

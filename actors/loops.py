@@ -1,5 +1,0 @@
-"""Moved to `jurat.infra.loops`."""
-
-from jurat.infra.loops import every, repeat
-
-__all__ = ["every", "repeat"]
