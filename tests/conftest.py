@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from cluster.local.processes import ProcessTable
+from cluster.local.processes import ProcessTable, wait_for_end
 from cluster.local.servers.programs import provide
 from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
@@ -19,6 +19,7 @@ from tests.support.counting_server import CountingServer, Reply
 from tests.support.mail_server import MailServer
 from tests.support.platforms import Platform, PlatformWithoutRay
 from tests.support.seaweed import Seaweed
+from tests.support.wheel import install_wheel
 
 pytest_plugins = ["tests.support.store_fixtures", "tests.support.tenant_fixtures", "tests.support.people"]
 
@@ -114,17 +115,26 @@ def platform_settings(operators_mail, commit_points):
 
 
 @pytest.fixture(scope="session")
-def ray_platform(tmp_path_factory, platform_settings, collector):
+def installed_jurat(tmp_path_factory):
+    return install_wheel(tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="session")
+def ray_platform(tmp_path_factory, installed_jurat, platform_settings, collector):
+    """A real `jurat up`, from the built wheel. At the end it must stop cleanly and leave no process."""
     running = Platform(
         tmp_path_factory.mktemp("platform"),
-        **platform_settings,
+        program=installed_jurat,
+        **platform_settings | {"JURAT_PARSE_TIMEOUT_S": "6"},
         JURAT_RUN_LEASE_S="3",
         JURAT_OTLP_URL=collector.url,
     )
     try:
         yield running.start()
+        processes = running.processes()
     finally:
-        running.stop()
+        status = running.stop()
+    assert status == 0 and len(processes) > 15 and wait_for_end(processes, 0)
 
 
 @pytest.fixture(scope="session")

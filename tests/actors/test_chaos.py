@@ -1,11 +1,14 @@
 import asyncio
 
+import pytest
+
 from jurat.infra.commit_points import Point
 from tests.support.faults.schedule import DAMAGE, HANG_UPS, schedule
 from tests.support.faults.trial import try_jurat
 from tests.support.platforms import until
 
 
+@pytest.mark.ray
 def test_faults_duplicate_no_write_lose_none_and_let_none_slip_past(platform, commit_points):
     points = [Point.ACTION_PREPARED, Point.DECISION_RECORDED, Point.ATTEMPT_COMMITTED, Point.REQUEST_SENT]
     rounds = schedule(

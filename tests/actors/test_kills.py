@@ -10,6 +10,8 @@ import pytest
 from tests.support import files
 from tests.support.platforms import clean_environment, fill, found, until
 
+pytestmark = pytest.mark.ray
+
 LEASES = "SELECT 1 FROM backlog WHERE lease IS NOT NULL"
 
 

@@ -1,4 +1,4 @@
-"""Hang-ups, bad items and stuck processes, on a real platform."""
+"""Hang-ups, bad items and stuck processes."""
 
 import asyncio
 import json
@@ -27,6 +27,7 @@ def gateways(platform):
     return {pid for name, pid in platform.actors().items() if "#gateway#" in name}
 
 
+@pytest.mark.ray
 def test_clients_that_hang_up_cost_nobody_a_connection(platform, api, jurat, key):
     fill(jurat.collection("c"), {"a.txt": "The rent is due monthly."})
     before = gateways(platform)
@@ -110,6 +111,7 @@ def test_the_operator_sees_a_dead_job_and_retries_it(platform, api, jurat, tenan
 
 
 @pytest.mark.long
+@pytest.mark.ray
 def test_a_gateway_whose_connections_never_come_back_is_replaced(platform, api, jurat):
     (before,) = gateways(platform)
 

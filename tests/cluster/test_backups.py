@@ -1,16 +1,27 @@
-"""Backups of the suite's live platform, and `jurat doctor`."""
+"""Backups of a live platform, and `jurat doctor`."""
 
 import psycopg
+import pytest
 
 from cluster.backups import tables
 from jurat.infra.database import BACKUP_LOCK
 from tests.matters.deals import BOTH, admitted, opened
 from tests.runtime.graphs import finished, graph, node
 from tests.support.damage import file_of, flip
-from tests.support.platforms import fill, problem, until
+from tests.support.platforms import PlatformWithoutRay, fill, problem, until
 
 # Restoring adds to these, and the platform's upkeep moves them on.
 MOVING = {"audit_log", "audit_heads", "restored_runs", "outbox", "jobs", "dispatches", "matters"}
+
+
+@pytest.fixture(scope="module")
+def platform(tmp_path_factory):
+    """One of its own, since a backup and the doctor also see what other tests have damaged."""
+    running = PlatformWithoutRay(tmp_path_factory.mktemp("backups"))
+    try:
+        yield running.start()
+    finally:
+        running.stop()
 
 
 def rows_of(url, tenant):

@@ -177,6 +177,7 @@ def counted_s3(s3):
 
 
 @pytest.mark.long
+@pytest.mark.ray
 def test_a_folder_and_an_s3_prefix_come_in_through_a_ray_job(ingest, folder, s3, collection):
     bucket = s3.new_bucket()
     s3.client.put_object(bucket, "lake/a.txt", io.BytesIO(b"The garden is shared."), 21)

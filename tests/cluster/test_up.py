@@ -6,9 +6,6 @@ import signal
 import socket
 import stat
 import subprocess
-import sys
-import sysconfig
-from pathlib import Path
 
 import psutil
 import psycopg
@@ -17,7 +14,7 @@ import pytest
 from cluster.local.processes import send, wait_for_end
 from tests.runtime.graphs import graph, node
 from tests.support.counting_server import CountingServer, Reply
-from tests.support.platforms import Platform, clean_environment, fill, found, until
+from tests.support.platforms import Platform, PlatformWithoutRay, fill, found, until
 
 AS_A_USER = ["unshare", "--user", "--map-user=1000", "--map-group=1000"]
 
@@ -27,8 +24,8 @@ def other(tmp_path):
     """Makes a second instance beside the suite's."""
     made = []
 
-    def make(**options):
-        made.append(Platform(tmp_path / ("a long name, 中文 and spaces " * 4), **options))
+    def make(kind=Platform, **options):
+        made.append(kind(tmp_path / ("a long name, 中文 and spaces " * 4), **options))
         return made[0]
 
     yield make
@@ -36,6 +33,7 @@ def other(tmp_path):
         each.stop()
 
 
+@pytest.mark.ray
 def test_it_listens_on_loopback_only(platform, collection):
     fill(collection, {"a.txt": "The pipeline's workers have started too."})
     listening = {
@@ -47,6 +45,7 @@ def test_it_listens_on_loopback_only(platform, collection):
     assert "127.0.0.1" in listening and listening <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
 
 
+@pytest.mark.ray
 def test_secrets_are_private_and_shown_nowhere(platform):
     secrets = list((platform.data / "secrets").iterdir())
     assert len(secrets) == 5
@@ -60,15 +59,15 @@ def test_secrets_are_private_and_shown_nowhere(platform):
 
 
 def test_a_start_that_cannot_work_says_why_and_harms_nothing(platform, tmp_path):
-    assert "already runs" in platform.run("up", "--data", platform.data, status=1).stderr
+    assert "already runs" in platform.spawn("up", "--data", platform.data, status=1).stderr
     port = platform.instance.url.rpartition(":")[2]
     assert (
         f"Port {port} is in use"
-        in platform.run("up", "--data", tmp_path / "new", "--port", port, status=1).stderr
+        in platform.spawn("up", "--data", tmp_path / "new", "--port", port, status=1).stderr
     )
-    assert "JURAT_PORT" in platform.run("up", status=1, JURAT_PORT="http").stderr
+    assert "JURAT_PORT" in platform.spawn("up", status=1, JURAT_PORT="http").stderr
     (tmp_path / "scratch").mkdir()
-    assert "not Jurat's folder" in platform.run("up", "--data", tmp_path, status=1).stderr
+    assert "not Jurat's folder" in platform.spawn("up", "--data", tmp_path, status=1).stderr
     assert platform.is_ready()
 
 
@@ -76,7 +75,7 @@ def test_a_failed_migration_stops_the_start(platform, other):
     url = platform.new_database()
     with psycopg.connect(url) as connection:
         connection.execute("CREATE TABLE documents (of_another_program text)")
-    second = other(JURAT_DATABASE_URL=url).launch()
+    second = other(PlatformWithoutRay, JURAT_DATABASE_URL=url).launch()
     assert second.process.wait(timeout=180) == 1
     assert "could not be migrated" in second.output
     assert json.loads((second.data / "run" / "processes.json").read_text()) == {}
@@ -164,28 +163,3 @@ def test_named_servers_replace_the_embedded_ones_and_no_other_host_is_called(pla
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
     assert platform.is_ready()
-
-
-@pytest.mark.long
-def test_the_wheel_runs_the_demo_from_another_folder(tmp_path):
-    project, venv = Path(__file__).parents[2], tmp_path / "venv"
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=project, check=True
-    )
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
-    pip = [sys.executable, "-m", "pip", "--python", venv / "bin" / "python"]
-    subprocess.run([*pip, "install", "--no-deps", "--no-index", *tmp_path.glob("*.whl")], check=True)
-    # The dependencies are borrowed. That folder's own link to the checkout is not followed.
-    (next(venv.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
-
-    folder = Platform(tmp_path).folder
-    done = subprocess.run(
-        [venv / "bin" / "jurat", "demo"],
-        cwd=folder,
-        env=clean_environment(tmp_path),
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    assert "laws of England and Wales" in done.stdout and "仲裁" in done.stdout
-    assert done.stdout.count("checked") >= 6 and "READY: 4 of 4" in done.stdout

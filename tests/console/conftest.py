@@ -10,15 +10,22 @@ from tests.console.visitor import Visitor
 
 expect.set_options(timeout=180_000)
 
+# The shell draws no window and starts no services of its own, so it needs far less processor time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 # Playwright keeps an event loop running in its thread, so it must have stopped before other tests begin.
 @pytest.fixture(scope="module")
-def browser(spoken_question):
+def launch():
+    """Starts the machine's own Chromium, or else Playwright's, with some more arguments."""
+    own = next(filter(None, map(shutil.which, PROGRAMS)), None)
     with sync_playwright() as playwright:
-        own = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-        microphone = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-        microphone.append(f"--use-file-for-fake-audio-capture={spoken_question}%noloop")
-        yield playwright.chromium.launch(executable_path=own, args=microphone)
+        yield lambda *more: playwright.chromium.launch(executable_path=own, args=["--disable-gpu", *more])
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture
@@ -26,7 +33,7 @@ def visitor(browser, platform, request):
     """Gives a new browser profile. The test fails if it then meets a script's error or another host."""
     made, folder = [], request.config.getoption("--screenshots")
 
-    def open_profile(**options):
+    def open_profile(browser=browser, **options):
         made.append(Visitor(browser, platform.instance.url, folder and Path(folder), **options))
         return made[-1]
 

@@ -10,7 +10,13 @@ REPLY = "The invoice is due within thirty days, and interest runs after that."
 
 
 @pytest.mark.long
-def test_holding_space_asks_aloud_and_the_reply_is_played(admin, model):
+def test_holding_space_asks_aloud_and_the_reply_is_played(launch, spoken_question, visitor, invited, model):
+    with_microphone = launch(
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-audio-capture={spoken_question}%noloop",
+    )
+    admin = visitor(with_microphone).logged_in(invited(role="admin"))
     model.script = lambda _: REPLY
     admin.go("/assistant")
     admin.sees("Hold space to talk")

@@ -84,9 +84,8 @@ def _checked(done, status):
 
 
 class Platform:
-    up = (JURAT, "up")
-
-    def __init__(self, home, *, wrapper=(), **variables):
+    def __init__(self, home, *, program=JURAT, wrapper=(), **variables):
+        self.program = program
         self.home = home
         self.data = home / "data"
         self.folder = home / "someone else's project"
@@ -97,11 +96,23 @@ class Platform:
         self.variables = variables
         self.process = None
 
+    @property
+    def up(self):
+        return self.program, "up"
+
+    def _environment(self, variables):
+        environment = clean_environment(self.home, **variables)
+        if self.program != JURAT:
+            # Another install imports nothing from the checkout, and may keep its own bytecode.
+            for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
+                environment.pop(name, None)
+        return environment
+
     def launch(self, *options):
         with (self.home / "up.log").open("ab") as log:
             self.process = subprocess.Popen(
                 [*self.wrapper, *self.up, "--data", self.data, "--port", "0", *options],
-                env=clean_environment(self.home, **self.variables),
+                env=self._environment(self.variables),
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
@@ -134,8 +145,8 @@ class Platform:
     def spawn(self, *arguments, status=0, **variables):
         """Runs a `jurat` command in a process of its own."""
         done = subprocess.run(
-            [JURAT, *map(str, arguments)],
-            env=clean_environment(self.home, **variables),
+            [self.program, *map(str, arguments)],
+            env=self._environment(variables),
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
