@@ -8,7 +8,7 @@ import typer
 from cluster.cli import eval_compare
 from cluster.cli.display.terminal import print_json
 from cluster.cli.options import Rerank, Routes, routes_of
-from cluster.evaluation.search_sets import Ask, evaluate, scored, write
+from cluster.evaluation.search_sets import Ask, check_writable, evaluate, write_and_score
 from cluster.local import instances
 from jurat.infra.errors import InvalidInput
 
@@ -72,14 +72,14 @@ def review(
 
     if (playbook is None) == (folds is None) or (folds and provider != "auto"):
         raise InvalidInput("Give either --playbook NAME, with an optional --provider, or --folds N.")
-    write(results, None)
+    check_writable(results)
     with instances.connect() as client:
         loaded = review_sets.LoadedSet.of(client, folder, category, labelled=bool(folds))
         if folds:
             found = review_sets.cross_validate(client, loaded, folds)
         else:
             found = review_sets.review(client, playbook or "", loaded, loaded.queries, provider)
-    print_json(scored(results, found, loaded.labelled))
+    print_json(write_and_score(results, found, loaded.labelled))
 
 
 @app.command()
@@ -93,11 +93,11 @@ def statements(
     """Check each query as a statement about its contract, and print the scores as JSON."""
     from cluster.evaluation import review_sets
 
-    write(results, None)
+    check_writable(results)
     with instances.connect() as client:
         loaded = review_sets.LoadedSet.of(client, folder, category, labelled=False)
         found, accuracy = review_sets.check_statements(client, loaded, task, provider)
-    print_json({**scored(results, found, loaded.labelled), "accuracy": accuracy})
+    print_json({**write_and_score(results, found, loaded.labelled), "accuracy": accuracy})
 
 
 app.command()(eval_compare.compare)

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 import typer
 from rich.table import Table
 
+from cluster.cli.display.progress import progress_bar
 from cluster.cli.display.terminal import out, print_json, say
 from cluster.cli.options import AsJson
 from cluster.evaluation.search_sets import load, queries_of
-from cluster.ingest.progress import bars
 from cluster.local import instances
 from cluster.retries import with_retries
 from jurat.client import Client
@@ -81,11 +81,10 @@ def compare(
     with instances.connect() as client:
         design = {"data_set": _save(client, folder, category), "capability": capability, "task": task}
         found = client.experiments.begin(**design, a=sides[0], b=sides[1] | {"collection": collection_b})
-        with bars() as shown:
-            bar = shown.add_task("Trying", total=2 * found["cases"], left="")
+        with progress_bar("Trying", 2 * found["cases"]) as update:
             while found["state"] == "RUNNING":
                 found = with_retries(partial(client.experiments.get, found["id"], wait=2))
-                shown.update(bar, completed=found["trials"])
+                update(completed=found["trials"])
     if found["error"]:
         raise JuratError(f"The experiment failed. {found['error']}")
     if as_json:

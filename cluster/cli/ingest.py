@@ -10,11 +10,11 @@ from typing import Annotated, Any
 import typer
 
 from cluster.cli.display import search_display
+from cluster.cli.display.progress import progress_bar, wait_until_read
 from cluster.cli.display.terminal import count, print_json
 from cluster.cli.options import AsJson
 from cluster.ingest.importer import Importer, Sender, on_threads
 from cluster.ingest.manifest import read_manifest
-from cluster.ingest.progress import bars, wait_until_read
 from cluster.ingest.sources import S3, list_all
 from cluster.ingest.transfer import Options
 from cluster.local import instances
@@ -41,9 +41,8 @@ def run_import(
     if not (listing.found or listing.faults or options.sync):
         raise InvalidInput(f"There is no document in {', '.join(paths)}.")
     job = Importer(client, collection, listing, described, options)
-    with bars() as shown:
-        sending = shown.add_task("Sending", total=len(listing.found), left="")
-        job.send(spread, lambda: shown.advance(sending))
+    with progress_bar("Sending", len(listing.found)) as update:
+        job.send(spread, lambda: update(advance=1))
 
     def confirm(vanished: Sequence[Document]) -> bool:
         question = f"Withdraw {count(len(vanished), 'document')}, such as {vanished[0].document!r}?"
@@ -53,8 +52,8 @@ def run_import(
         job.withdraw(confirm)
     summary, readiness = job.summary, None
     if wait and summary.stored and not options.dry_run:
-        with bars() as shown:
-            summary.add_read_failures(readiness := wait_until_read(client.collection(collection), shown))
+        readiness = wait_until_read(client.collection(collection))
+        summary.add_read_failures(readiness)
     overall = readiness and readiness.model_dump(exclude={"missing", "next"})
     return {"ok": summary.ok, **asdict(summary), "readiness": overall}
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from cluster.cli.display import matter_display
+from cluster.cli.display.progress import progress_bar
 from cluster.cli.display.terminal import print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
-from cluster.ingest.progress import bars
 from cluster.local import instances
 from cluster.retries import with_retries
 from jurat.client import ApiError, Client, Run, RunState
@@ -22,17 +22,17 @@ _DOCUMENTS_SAMPLED = 20
 
 def finish(run: Run, title: str) -> RunState:
     """Follows a run of Jurat's own to its end, with a bar for its batches."""
-    with bars() as shown:
-        bar, last = shown.add_task(title, total=None, left=""), 0
+    last = 0
+    with progress_bar(title) as update:
 
         def follow() -> RunState:
             nonlocal last
             for event in run.events(last):
                 last = event.id or last
                 if event.type == "step.accepted" and event.node == "plan":
-                    shown.update(bar, total=len(getattr(event, "output", ())) or None)
+                    update(total=len(getattr(event, "output", ())) or None)
                 elif event.type == "step.accepted" and "/" in (event.node or ""):
-                    shown.advance(bar)
+                    update(advance=1)
                 elif event.type == "run.waiting":
                     break
             return run.state()

@@ -12,7 +12,7 @@ from uuid import uuid4
 import yaml
 
 from cluster.cli.display.terminal import count, say
-from cluster.evaluation.search_sets import each, load, queries_of
+from cluster.evaluation.search_sets import load, map_with_progress, queries_of
 from jurat.capabilities.playbooks.schema import Playbook, item_of
 from jurat.client import ApiError, Client
 from jurat.client.playbooks import Learning
@@ -170,7 +170,9 @@ def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryR
             with suppress(ApiError):
                 client.playbooks.delete(name)
 
-    parts = each("Learning and testing", fold, folds_of(loaded.queries, loaded.labelled, folds), at_once=2)
+    parts = map_with_progress(
+        "Learning and testing", fold, folds_of(loaded.queries, loaded.labelled, folds), at_once=2
+    )
     results = {it.query_id: it for part in parts for it in part}
     return [results[query.id] for query in loaded.queries]
 

@@ -1,14 +1,14 @@
 """Loads a labelled set into a collection of its own, asks its queries, and checks every quotation."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from cluster.cli.display.progress import progress_bar, wait_until_read
 from cluster.cli.display.terminal import say
-from cluster.ingest.progress import bars, wait_until_read
 from cluster.retries import with_retries
 from jurat.client import Answer, Client, Collection, SearchResult
 from jurat.evaluation import LabelledSet, QueryResult, ScoredSpan, SetQuery, score
@@ -19,13 +19,18 @@ Item = TypeVar("Item")
 Done = TypeVar("Done")
 
 
-def each(title: str, work: Callable[[Item], Done], items: Sequence[Item], at_once: int = 4) -> list[Done]:
+def map_with_progress(
+    title: str, work: Callable[[Item], Done], items: Sequence[Item], at_once: int = 4
+) -> list[Done]:
+    def run(item: Item) -> Done:
+        result = with_retries(partial(work, item))
+        update(advance=1)
+        return result
+
     pool = ThreadPoolExecutor(at_once)
     try:
-        with bars() as shown:
-            bar = shown.add_task(title, total=len(items), left="")
-            done = pool.map(lambda item: with_retries(partial(work, item)), items)
-            return list(shown.track(done, total=len(items), task_id=bar))
+        with progress_bar(title, len(items)) as update:
+            return list(pool.map(run, items))
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -47,10 +52,9 @@ def load(client: Client, folder: Path, labelled: LabelledSet) -> Collection:
             name, text.encode("utf-8-sig" if text[:1] == "\ufeff" else "utf-8"), keep_unreadable=True
         )
 
-    each("Sending", upload, [name for name in documents if name not in stored])
-    with bars() as shown:
-        if missing := wait_until_read(collection, shown).missing:
-            say(f"{len(missing)} documents were not read, such as {missing[0].document}: {missing[0].reason}")
+    map_with_progress("Sending", upload, [name for name in documents if name not in stored])
+    if missing := wait_until_read(collection).missing:
+        say(f"{len(missing)} documents were not read, such as {missing[0].document}: {missing[0].reason}")
     return collection
 
 
@@ -66,7 +70,7 @@ def queries_of(labelled: LabelledSet, folder: Path, category: str | None) -> lis
 def evaluate(client: Client, folder: Path, results: Path, category: str | None, ask: Ask) -> dict[str, float]:
     labelled = LabelledSet.read(folder)
     queries = queries_of(labelled, folder, category)
-    write(results, None)
+    check_writable(results)
     names = labelled.file_names()
     documents = {names[document.id]: document for document in labelled.documents}
     collection = load(client, folder, labelled)
@@ -85,20 +89,26 @@ def evaluate(client: Client, folder: Path, results: Path, category: str | None, 
             query_id=query.id, hits=spans, abstained=reply.abstained if isinstance(reply, Answer) else None
         )
 
-    found = each("Asking", run, queries)
-    return scored(results, found, labelled) | {"quotes_checked": sum(len(result.hits) for result in found)}
+    found = map_with_progress("Asking", run, queries)
+    return write_and_score(results, found, labelled) | {
+        "quotes_checked": sum(len(result.hits) for result in found)
+    }
 
 
-def scored(path: Path, found: Sequence[QueryResult], labelled: LabelledSet) -> dict[str, float]:
-    write(path, found)
+def write_and_score(path: Path, found: Sequence[QueryResult], labelled: LabelledSet) -> dict[str, float]:
+    _write(path, "w", "".join(f"{result.model_dump_json(exclude_none=True)}\n" for result in found))
     return {"queries": len(found)} if labelled.labels is None else score(found, labelled.labels)
 
 
-def write(path: Path, results: Iterable[QueryResult] | None) -> None:
-    """Writes the results. With None it only checks that the file can be written, before the long work."""
+def check_writable(path: Path) -> None:
+    """Raises before the long work if its results could not be written."""
+    _write(path, "a", "")
+
+
+def _write(path: Path, mode: str, text: str) -> None:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a" if results is None else "w", encoding="utf-8") as file:
-            file.writelines(f"{result.model_dump_json(exclude_none=True)}\n" for result in results or ())
+        with path.open(mode, encoding="utf-8") as file:
+            file.write(text)
     except OSError as error:
         raise InvalidInput(f"{path} cannot be written: {error.strerror}.") from error

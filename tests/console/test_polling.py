@@ -34,7 +34,7 @@ class Server:
         for _ in range(1000):
             if condition():
                 return
-            self.page.clock.fast_forward(500)
+            self.page.clock.fast_forward(1000)
             self.page.request.get(self.page.url.partition("#")[0] + "healthz")
         raise AssertionError(self.asked)
 

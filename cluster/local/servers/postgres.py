@@ -48,7 +48,7 @@ class Postgres(EmbeddedServer):
         folder = self._data / "postgres"
         if not folder.exists():
             self._initialise(programs, folder)
-        # The processes has ended any earlier server, and after a reboot this file may name a stranger.
+        # The process table has ended any earlier server, and after a reboot this file may name a stranger.
         (folder / "postmaster.pid").unlink(missing_ok=True)
         options = [f"--{name}={value}" for name, value in {**_OPTIONS, "port": self._port}.items()]
         self._run([programs / "postgres", *options], folder)
