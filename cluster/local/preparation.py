@@ -11,10 +11,6 @@ from cluster.local.connection import open_database
 from cluster.local.private_files import write_private
 from cluster.local.servers.valkey import ping
 from jurat.application.exports import fonts
-from jurat.application.review import deliveries
-from jurat.assistant import firings
-from jurat.billing import payments
-from jurat.effects import attempts
 from jurat.infra.connections import blobs_of
 from jurat.infra.errors import Misconfigured, Unauthenticated, Unavailable
 from jurat.infra.keyring import Keyring
@@ -24,7 +20,6 @@ from jurat.knowledge.lifecycle.choices import offered_embedders, rerankers
 from jurat.models import ModelKind
 from jurat.models.chat import local, served
 from jurat.models.export import ensure_exported, is_exported
-from jurat.runtime import runs
 from jurat.security import record
 from jurat.tenancy import LOCAL_TENANT, AccessControl, all_tenants, enrol, operators
 
@@ -58,6 +53,13 @@ async def credentials(settings: Settings) -> tuple[str, str | None]:
 
 async def note_restore(settings: Settings) -> int:
     """Records a restore, before any worker starts. Returns how many runs are unfinished."""
+    # These are slow to import, and an ordinary start needs none of them.
+    from jurat.application.review import deliveries
+    from jurat.assistant import firings
+    from jurat.billing import payments
+    from jurat.effects import attempts
+    from jurat.runtime import runs
+
     count = 0
     async with open_database(settings) as database:
         async with database.system() as system:

@@ -59,15 +59,15 @@ def test_secrets_are_private_and_shown_nowhere(platform):
 
 
 def test_a_start_that_cannot_work_says_why_and_harms_nothing(platform, tmp_path):
-    assert "already runs" in platform.spawn("up", "--data", platform.data, status=1).stderr
+    assert "already runs" in platform.call("up", "--data", platform.data, status=1).stderr
     port = platform.instance.url.rpartition(":")[2]
     assert (
         f"Port {port} is in use"
         in platform.spawn("up", "--data", tmp_path / "new", "--port", port, status=1).stderr
     )
-    assert "JURAT_PORT" in platform.spawn("up", status=1, JURAT_PORT="http").stderr
+    assert "JURAT_PORT" in platform.call("up", status=1, JURAT_PORT="http").stderr
     (tmp_path / "scratch").mkdir()
-    assert "not Jurat's folder" in platform.spawn("up", "--data", tmp_path, status=1).stderr
+    assert "not Jurat's folder" in platform.call("up", "--data", tmp_path, status=1).stderr
     assert platform.is_ready()
 
 
