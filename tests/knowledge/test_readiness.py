@@ -1,6 +1,6 @@
 from jurat.application.documents.progress import TimeEstimator
 from tests.support import files
-from tests.support.platforms import fill
+from tests.support.platforms import fill, no_work_is_recorded
 
 PAGES = ["The goods are bearings.", "The penalty is five thousand dollars.", "The term is two years."]
 
@@ -27,10 +27,13 @@ def test_without_ocr_the_scanned_page_is_named_and_a_task_can_refuse_that(http, 
     assert "1 was not read in full" in collection.ask("How long is the term?").notice
 
 
-def test_progress_streams_until_all_is_read(collection):
-    for number in range(3):
-        collection.upload(f"{number}.txt", b"The parties agree to these terms. " * 3000)
-    events = list(collection.progress())
+def test_progress_streams_until_all_is_read(platform, collection):
+    with no_work_is_recorded(platform):
+        for number in range(3):
+            collection.upload(f"{number}.txt", b"The parties agree to these terms.")
+        stream = collection.progress()
+        first = next(stream)
+    events = [first, *stream]
     assert events[0].pending > 0 and [event.done for event in events] == [False] * (len(events) - 1) + [True]
     assert (events[-1].read, events[-1].seconds_left) == (3, 0)
 

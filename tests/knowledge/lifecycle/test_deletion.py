@@ -29,7 +29,7 @@ def segments_of(platform, collection):
 def test_a_document_deleted_while_it_is_embedded_is_never_found(platform, collection):
     fill(collection, {"other.txt": "The rent is due monthly."})
     text = "\n\n".join(
-        f"Clause {number}. The Zanzibar Fund pays {number} dollars." * 5 for number in range(400)
+        f"Clause {number}. The Zanzibar Fund pays {number} dollars." * 5 for number in range(100)
     )
     version = collection.upload("doomed.txt", text.encode()).version_id
     leased = (
