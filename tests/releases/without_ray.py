@@ -8,7 +8,6 @@ from unittest.mock import patch
 
 import httpx
 import uvicorn
-from tests.support.head_without_ray import LocalRay, nothing
 
 from actors.background import BackgroundActor
 from cluster.local import ports
@@ -17,6 +16,7 @@ from jurat.infra.settings import load_settings
 from serve.gateway.api import build_api
 from serve.ray_gateway import gateway_services_of
 from tests.support.encoders import ENCODERS
+from tests.support.head_without_ray import LocalRay, nothing
 from tests.support.platforms import clean_environment, until
 
 

@@ -100,6 +100,7 @@ def test_a_rate_is_shared_through_redis_and_holds_without_it(stores, redis_is_up
     assert all(isinstance(it, TooFast) for it in tries if it)
 
 
+@pytest.mark.ray
 def test_an_address_that_keeps_failing_is_slowed_and_keys_still_work(platform, api):
     transport = httpx.HTTPTransport(local_address="127.0.0.2")
     with httpx.Client(base_url=platform.instance.url, transport=transport) as stranger:
