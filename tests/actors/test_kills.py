@@ -113,7 +113,9 @@ def test_a_killed_server_is_started_again(platform, http, base, collection, prog
     fill(collection, {"a.txt": "The rent is due monthly."})
 
     def server():
-        return [it.pid for it in psutil.Process(platform.process.pid).children() if it.name() == program]
+        # Unlike `children` and `name`, this passes over a process that ends meanwhile.
+        wanted = {"ppid": platform.process.pid, "name": program}
+        return [it.pid for it in psutil.process_iter(list(wanted)) if it.info == wanted]
 
     (victim,) = server()
     platform.kill(victim)
