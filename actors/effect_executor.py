@@ -7,12 +7,12 @@ from uuid import UUID
 from actors.authorities import AuthorityClient
 from actors.background import BackgroundActor
 from actors.errors import ActorUnavailable
+from jurat.application.container.effects import EffectServices
 from jurat.billing.payment_channels import PaymentChannels, Subject
 from jurat.billing.payments import Payments
 from jurat.effects.attempts import ActionReceipt
 from jurat.effects.executor import DOUBT_TOPIC
 from jurat.effects.proposals import ActionProposal
-from jurat.effects.services import EffectServices
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.ids import TenantId
 from jurat.infra.job_runner import JobRunner

@@ -18,7 +18,7 @@ from jurat.knowledge.index_cache import IndexCache
 from jurat.knowledge.queries import DocumentRouting, GraphTie, OtherShardScores, Passage, Query, TermCounts
 from jurat.knowledge.retrieval.answers import quote_answer
 from jurat.knowledge.retrieval.overview import overview
-from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
+from jurat.knowledge.retrieval.search import routing_in, scores_in, search, term_counts_in
 from jurat.knowledge.views import Manifest
 
 # Mostly they wait for the models, which batch what arrives together.
@@ -46,10 +46,10 @@ class IndexShard:
         return await self._run(manifest, quote_answer, query, self._models)
 
     async def naming(self, manifest: Manifest, query: Query) -> DocumentRouting:
-        return await self._run(manifest, naming_in, query)
+        return await self._run(manifest, routing_in, query)
 
     async def counts(self, manifest: Manifest, query: Query) -> TermCounts:
-        return await self._run(manifest, counted, query)
+        return await self._run(manifest, term_counts_in, query)
 
     async def scores(self, manifest: Manifest, query: Query) -> OtherShardScores:
         return await self._run(manifest, scores_in, query, self._models)

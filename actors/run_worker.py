@@ -11,7 +11,7 @@ from jurat.infra.tasks import until_one_ends
 from jurat.runtime.runs import QUEUE_TOPIC, SIGNAL_TOPIC
 
 
-async def work(worker_services: WorkerServices) -> None:
+async def run_loops(worker_services: WorkerServices) -> None:
     worker, signals = worker_services.worker, worker_services.signals
     await until_one_ends(
         repeat(worker.beat, signals.wakeups(SIGNAL_TOPIC)),
@@ -24,7 +24,7 @@ class RunWorker(BackgroundActor):
     def __init__(self) -> None:
         settings = load_settings()
         self._worker_services = WorkerServices(settings, remote_services_of(settings))
-        super().__init__(self._worker_services.database, partial(work, self._worker_services))
+        super().__init__(self._worker_services.database, partial(run_loops, self._worker_services))
 
     async def stop(self) -> None:
         await super().stop()

@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from jurat.security.guardrails import BLOCK_AT, by_rules
+from jurat.security.guardrails import BLOCK_AT, match_rules
 
 
 def _lines(path: Path) -> list[dict[str, str]]:
@@ -17,7 +17,7 @@ def _lines(path: Path) -> list[dict[str, str]]:
 
 
 def _is_blocked(text: str) -> bool:
-    return (found := by_rules(text)) is not None and found.severity >= BLOCK_AT
+    return (found := match_rules(text)) is not None and found.severity >= BLOCK_AT
 
 
 def main(shared: Path) -> None:

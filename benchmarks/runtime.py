@@ -20,7 +20,7 @@ import psycopg
 import uvloop
 
 from actors.remote_services import remote_services_of
-from actors.run_worker import work
+from actors.run_worker import run_loops
 from benchmarks.model_server import ModelServer, sell_model
 from benchmarks.running import Running as Platform
 from benchmarks.running import data_folder, jurat_up
@@ -61,7 +61,7 @@ async def new_keys(settings: Settings) -> list[str]:
 async def in_process(settings: Settings, keys: list[str]) -> Figures:
     """The product's own queue, worker and views, less only HTTP and Ray."""
     worker_services = WorkerServices(settings, remote_services_of(settings))
-    working = asyncio.create_task(work(worker_services))
+    working = asyncio.create_task(run_loops(worker_services))
     await worker_services.database.open()
     run_service, principals = (
         worker_services.run_service,
@@ -92,7 +92,7 @@ async def cost_of_billing(settings: Settings, keys: list[str]) -> Figures:
         WorkerServices(settings, remote_services_of(settings)),
         Keyring(settings.key_file),
     )
-    working, database = asyncio.create_task(work(worker_services)), worker_services.database
+    working, database = asyncio.create_task(run_loops(worker_services)), worker_services.database
     await database.open()
     principals, asked = [await worker_services.access.authenticate(key) for key in keys], count()
     nodes = [{"id": f"n{at}", "kind": "agent", "prompt": f"{{{{ input }}}} {at}"} for at in range(STEPS)]

@@ -23,7 +23,7 @@ from jurat.client.connection import socket_options
 from jurat.infra.settings import Settings
 from jurat.models.speech.interface import SPOKEN_RATE
 from jurat.models.speech.local import Piper, Whisper
-from jurat.models.speech.recordings import BYTES_A_SECOND, HEARD_RATE
+from jurat.models.speech.recordings import BYTES_A_SECOND, INPUT_RATE
 from tests.support.web_server import serving
 
 FIRST_TOKEN_S = 0.3
@@ -101,7 +101,7 @@ async def turn_s(client: Client, audio: bytes, *, is_pushed: bool) -> float:
 
 def spoken(piper: Piper, question: str) -> bytes:
     """It ends with its last audible sample, so that no recognition can begin early."""
-    samples = soxr.resample(np.frombuffer(piper.synthesize(question, 1), "<i2"), SPOKEN_RATE, HEARD_RATE)
+    samples = soxr.resample(np.frombuffer(piper.synthesize(question, 1), "<i2"), SPOKEN_RATE, INPUT_RATE)
     return bytes(BYTES_A_SECOND // 4) + bytes(samples[: np.flatnonzero(abs(samples) > 300)[-1]].tobytes())
 
 

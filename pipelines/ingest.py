@@ -82,7 +82,7 @@ def _stage(name: str, on_gpu: bool) -> Callable[["pyarrow.Table"], "pyarrow.Tabl
                     row["output"],
                 )
                 row.update(
-                    output=staged.made, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
+                    output=staged.output, outcome=staged.outcome.model_dump_json() if staged.outcome else ""
                 )
         return block.from_pylist(rows, schema=block.schema)
 

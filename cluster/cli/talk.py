@@ -18,7 +18,7 @@ def _heard_in(file: Path) -> bytes:
     import soxr
 
     from jurat.assistant.vad import LONGEST_S
-    from jurat.models.speech.recordings import HEARD_RATE
+    from jurat.models.speech.recordings import INPUT_RATE
 
     try:
         with file.open("rb") as opened, soundfile.SoundFile(opened) as sound:
@@ -28,7 +28,7 @@ def _heard_in(file: Path) -> bytes:
         raise InvalidInput(f"{file} is not a recording in WAV, FLAC, Ogg or MP3.") from None
     if len(samples) > min(rate, 384_000) * LONGEST_S:
         raise TooLarge(f"{file} lasts over {LONGEST_S} s, which is the most for one turn.")
-    heard = soxr.resample(np.nan_to_num(samples), rate, HEARD_RATE)
+    heard = soxr.resample(np.nan_to_num(samples), rate, INPUT_RATE)
     return bytes((heard.clip(-1, 1) * 32767).astype("<i2").tobytes())
 
 

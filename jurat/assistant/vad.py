@@ -38,7 +38,7 @@ class UtteranceDetector:
         self._end()
         self._is_continuous, self._rest = False, b""
 
-    def hear(self, audio: bytes) -> None:
+    def feed(self, audio: bytes) -> None:
         """Takes in audio. Raises TooLarge if the utterance passes its limit."""
         audio = self._rest + audio
         whole = len(audio) - len(audio) % FRAME_BYTES
@@ -48,7 +48,7 @@ class UtteranceDetector:
                 self._take(audio[at : at + FRAME_BYTES])
 
     def _take(self, frame: bytes) -> None:
-        is_voiced = self._detector.hears(frame)
+        is_voiced = self._detector.is_speech(frame)
         if not self._recording:
             self._lead.append((frame, is_voiced))
             if sum(voiced for _, voiced in self._lead) >= _VOICED_FRAMES_TO_BEGIN:

@@ -11,7 +11,7 @@ from jurat.infra.jobs import Job
 def billing_jobs(database: Database) -> list[JobKind]:
     async def settle_overdue(job: Job) -> datetime | None:
         async with database.tenant(job.tenant_id) as tx:
-            return await metering.give_up_overdue(tx)
+            return await metering.settle_overdue_reservations(tx)
 
     async def grant(job: Job) -> None:
         async with database.tenant(job.tenant_id) as tx:

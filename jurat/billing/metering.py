@@ -120,7 +120,7 @@ async def settle(tx: Transaction, attempt: UUID, cost: int, note: str) -> None:
         await ledger.post(tx, f"spend:{attempt}", "spend", -cost, attempt, note)
 
 
-async def give_up_overdue(tx: Transaction) -> datetime | None:
+async def settle_overdue_reservations(tx: Transaction) -> datetime | None:
     """Charges each reservation whose process died its estimated prompt. Returns when the next one ends."""
     await ledger.lock(tx)
     sql = "DELETE FROM reservations WHERE due_at <= now() RETURNING id, if_lost, note"

@@ -70,7 +70,7 @@ class PaymentChannels:
         async with self._database.statement() as system:
             return Catalogue(await prices.current(system), await offers.listed(system), channels)
 
-    async def hear(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
+    async def handle_callback(self, name: ChannelName, headers: Mapping[str, str], body: bytes) -> None:
         channel = await self.channel(name)
         update, order = channel.read_callback(headers, body), None
         if isinstance(update, RefundUpdate):
@@ -104,7 +104,7 @@ class PaymentChannels:
                 await orders.pay(tx, update)
 
 
-async def give_refund(
+async def issue_refund(
     database: Database,
     payer: Payer,
     by: UserId | None,

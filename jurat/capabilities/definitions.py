@@ -129,31 +129,31 @@ DEFINITIONS = {
 }
 
 
-def check(capability: Capability, task: Task, offers: list[Candidate]) -> list[Candidate]:
+def check(capability: Capability, task: Task, candidates: list[Candidate]) -> list[Candidate]:
     """Validates a provider's results against the capability's definition. Every reply passes here."""
     meaning, asks = DEFINITIONS[capability], {ask.id: ask for ask in task.asks}
-    answered = Counter(offer.ask for offer in offers)
+    answered = Counter(candidate.ask for candidate in candidates)
     if meaning.offers == "one for each ask" and answered != Counter(list(asks)):
         raise InvalidResult(f"A provider of {capability} did not answer each ask once.")
     if not answered.keys() <= ({None} if meaning.offers == "any" else asks.keys()):
         raise InvalidResult(f"A provider of {capability} answered what was not asked.")
-    for offer in offers:
-        if fault := fault_of(meaning, task, asks.get(offer.ask or ""), offer):
+    for candidate in candidates:
+        if fault := fault_of(meaning, task, asks.get(candidate.ask or ""), candidate):
             raise InvalidResult(f"A provider of {capability} gave {fault}.")
-    return offers
+    return candidates
 
 
-def fault_of(meaning: CapabilityDefinition, task: Task, ask: Ask | None, offer: Candidate) -> str | None:
-    for span in (*offer.spans, *offer.nearest):
+def fault_of(meaning: CapabilityDefinition, task: Task, ask: Ask | None, candidate: Candidate) -> str | None:
+    for span in (*candidate.spans, *candidate.nearest):
         if span.document >= len(task.texts) or not span.start < span.end <= len(
             task.texts[span.document].text
         ):
             return "a span that is not in its text"
-    if offer.status in (FindingStatus.NOT_FOUND, FindingStatus.NOT_MENTIONED) and any(
+    if candidate.status in (FindingStatus.NOT_FOUND, FindingStatus.NOT_MENTIONED) and any(
         it.gaps for it in task.texts
     ):
-        return f"{offer.status} for a text that was not read in full"
-    return violation_of(meaning, ask, offer.status, offer.value, len(offer.spans))
+        return f"{candidate.status} for a text that was not read in full"
+    return violation_of(meaning, ask, candidate.status, candidate.value, len(candidate.spans))
 
 
 def violation_of(

@@ -82,11 +82,11 @@ class ProviderSelector:
         able: dict[Kind, ProviderChoice] = {}
         for provider in self.providers:
             if wanted in ("auto", provider.kind) and (ask is None or provider.covers(ask)):
-                able.setdefault(provider.kind, self.standing(provider, ask))
+                able.setdefault(provider.kind, self.qualification_of(provider, ask))
         best = max(able.values(), key=lambda choice: choice.score or 0, default=None)
         return None if qualified_only and best and best.score is None else best
 
-    def standing(self, provider: CapabilityProvider, ask: Ask | None) -> ProviderChoice:
+    def qualification_of(self, provider: CapabilityProvider, ask: Ask | None) -> ProviderChoice:
         """Returns a provider's score from the latest evaluation of this version with enough cases."""
         for it in self.evaluations:
             is_same = (it.provider, it.provider_version) == (provider.kind, provider.version)

@@ -76,7 +76,7 @@ class McpServers:
     client: httpx.AsyncClient
     reserved: Collection[str]
 
-    async def take_in(self, principal: Principal, server: str, address: ServerAddress) -> ImportedTools:
+    async def import_tools(self, principal: Principal, server: str, address: ServerAddress) -> ImportedTools:
         """Imports the server's tools. One keeps its class only while its server and listing are unchanged."""
         protocol, listed = await self._listed(principal, server, address)
         imported: dict[str, dict[str, Any]] = {}

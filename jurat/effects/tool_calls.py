@@ -30,13 +30,13 @@ class ToolCaller:
         self,
         principal: Principal,
         intent: Intent,
-        check_hold: Callable[[Transaction], Awaitable[None]] | None,
+        check_fence: Callable[[Transaction], Awaitable[None]] | None,
     ) -> Any:
         async with self.access.writing(principal) as auth:
             await actions.prepare(auth, intent)
             # Otherwise a worker that lost its run could revive a write that the run's end withdrew.
-            if check_hold and not intent.tool.definition.is_read:
-                await check_hold(auth.tx)
+            if check_fence and not intent.tool.definition.is_read:
+                await check_fence(auth.tx)
         self.points.reached(Point.ACTION_PREPARED)
         sender = self.reader if intent.tool.definition.is_read else self.writer
         verdict = await sender.attempt(principal.tenant_id, intent.id)

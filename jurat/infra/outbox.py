@@ -15,7 +15,7 @@ async def publish(tx: Transaction, topic: str, subjects: Sequence[UUID]) -> None
     )
 
 
-async def tenants_with_news(system: Transaction, topic: str) -> list[TenantId]:
+async def tenants_with_events(system: Transaction, topic: str) -> list[TenantId]:
     return await system.values("SELECT DISTINCT tenant_id FROM outbox WHERE topic = %(topic)s", topic=topic)
 
 

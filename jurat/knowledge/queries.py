@@ -70,7 +70,7 @@ class Query:
     """Compare the question with every vector in scope, however many: the yardstick for recall."""
     named_only: bool = False
     """Rank nothing, and return the first chunk of each document that the question narrows a search to."""
-    naming: DocumentRouting | None = None
+    routing: DocumentRouting | None = None
     """For a sharded search, the routing that all the shards have agreed on."""
     counts: TermCounts | None = None
     other_shards: OtherShardScores = field(default_factory=OtherShardScores)

@@ -75,7 +75,7 @@ async def _gathered(
     if len(parts) == 1:
         return await method(shard_of(parts[0]))(parts[0], query)
     routings = await asyncio.gather(*(shard_of(it).naming(it, query) for it in parts))
-    query = replace(query, naming=_merged_routing(routings, query.text))
+    query = replace(query, routing=_merged_routing(routings, query.text))
     counts: list[TermCounts] = await asyncio.gather(*(shard_of(it).counts(it, query) for it in parts))
     terms = Counter[str]()
     for each in counts:

@@ -47,14 +47,14 @@ def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
     versions = {
         f"document:{it['version_id']}": "superseded" if it["superseded"] else "current" for it in cited
     }
-    versions |= recalling(reply.get("consulted", ()))
+    versions |= recall_dependencies(reply.get("consulted", ()))
     versions[f"generation:{collection}"] = str(reply["readiness"]["generation"])
     kept = ("document", "version_id", "text_hash", "start", "end", "quote", "page", "clause")
     sources = [{name: it[name] for name in kept} for it in cited[:20]]
     return {"versions": versions, "sources": sources, "untrusted": True}
 
 
-def recalling(versions: Iterable[object]) -> dict[str, str]:
+def recall_dependencies(versions: Iterable[object]) -> dict[str, str]:
     """Returns the dependencies of a step that may hold these versions' text, current or not."""
     return {f"recall:{version}": "allowed" for version in versions}
 
@@ -64,9 +64,9 @@ def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[
         case "knowledge_search":
             return basis_of(arguments["collection"], result)
         case "parse_document":
-            return {"versions": recalling([result["version_id"]])}
+            return {"versions": recall_dependencies([result["version_id"]])}
         case "session_history":
-            return {"versions": recalling(version for turn in result for version in turn["read"])}
+            return {"versions": recall_dependencies(version for turn in result for version in turn["read"])}
         case "admit_matter" | "product_letter" | "recall" | "jurat_read_run":
             return {"versions": dict(result["rests_on"])}
     return {"versions": {}}

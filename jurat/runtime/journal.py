@@ -16,7 +16,7 @@ from jurat.infra.notifications import NOTICE_JOB
 from jurat.infra.signals import Signals
 from jurat.runtime.history import Event, History
 from jurat.runtime.leases import ClaimedRun
-from jurat.runtime.runs import ENDED_NEWS, QUEUE_TOPIC, events_topic, rest_topic
+from jurat.runtime.runs import ENDED_EVENT, QUEUE_TOPIC, events_topic, rest_topic
 from jurat.runtime.states import EventKind, RunStatus
 
 log = logging.getLogger(__name__)
@@ -50,7 +50,7 @@ _RELEASE = f""", released AS (
         INSERT INTO jobs (tenant_id, kind, key, payload)
         SELECT h.tenant, '{NOTICE_JOB}', gen_random_uuid(),
                jsonb_build_object('topic', l.topic, 'subject', h.run)
-        FROM held h JOIN outbox_listeners l ON (l.tenant_id, l.topic) = (h.tenant, '{ENDED_NEWS}')
+        FROM held h JOIN outbox_listeners l ON (l.tenant_id, l.topic) = (h.tenant, '{ENDED_EVENT}')
         WHERE h.status IS NOT NULL AND h.signals IS NULL AND h.run IN (SELECT run_id FROM written)
     )"""
 _STATEMENTS = {False: _APPEND.format(release=""), True: _APPEND.format(release=_RELEASE)}
@@ -121,7 +121,7 @@ class Journal:
             if self._is_fenced:
                 raise Fenced
 
-    async def check_hold(self, tx: Transaction) -> None:
+    async def check_fence(self, tx: Transaction) -> None:
         mine = {"id": self.claim.id, "fence": self.claim.fence}
         if not await tx.run("SELECT FROM runs WHERE (id, fence) = (%(id)s, %(fence)s) FOR SHARE", **mine):
             raise Fenced

@@ -23,7 +23,7 @@ from jurat.security import Action, AuthorizedTransaction, Principal, record
 
 QUEUE_TOPIC = "runs"
 SIGNAL_TOPIC = "run-signals"
-ENDED_NEWS = "run.ended"
+ENDED_EVENT = "run.ended"
 DEFAULT_TOKEN_BUDGET = 200_000
 
 
@@ -228,7 +228,7 @@ async def unfinished(tx: Transaction) -> list[Run]:
     return await tx.rows(Run, f"SELECT {COLUMNS} FROM runs r WHERE status <> ALL(%(ended)s)", ended=ended)
 
 
-async def that_read(tx: Transaction, versions: Sequence[VersionId]) -> list[Run]:
+async def readers_of(tx: Transaction, versions: Sequence[VersionId]) -> list[Run]:
     """Returns the runs that read any of these versions, which a run's input or journal always names."""
     return await tx.rows(
         Run,

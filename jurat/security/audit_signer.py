@@ -67,7 +67,7 @@ class AuditSigner:
                 if head and (signed := signed_again(head.model_dump_json(), tenant, old, self._keyring)):
                     self._blobs.write(key, signed.encode())
 
-    async def keep_up(self, job: Job) -> timedelta | None:
+    async def chain(self, job: Job) -> timedelta | None:
         """Chains the tenant's new entries, and goes on every two seconds for as long as more come."""
         chained = await self._extend(job.tenant_id)
         return None if not chained else timedelta(seconds=0 if chained >= _AT_ONCE else 2)

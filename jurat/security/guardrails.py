@@ -68,7 +68,7 @@ def _rules() -> list[tuple[GuardrailMatch, re.Pattern[str]]]:
     ]
 
 
-def by_rules(text: str) -> GuardrailMatch | None:
+def match_rules(text: str) -> GuardrailMatch | None:
     """Returns the most severe rule that matches the text, or None."""
     # A line break may fall inside a phrase, or end the sentence before it.
     seen = " . ".join(map(normalized, {text, re.sub(r"[\r\n]+", " ; ", text)}))

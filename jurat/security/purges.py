@@ -87,7 +87,7 @@ async def confirm(tx: Transaction, purge: UUID, store: Store) -> None:
         await record(tx, None, "purge.confirmed", purge, store=store)
 
 
-async def put_off(tx: Transaction, purge: UUID, cause: str) -> None:
+async def postpone(tx: Transaction, purge: UUID, cause: str) -> None:
     await tx.run(
         "UPDATE purges SET waiting_for = %(cause)s WHERE id = %(id)s AND NOT done", id=purge, cause=cause
     )

@@ -86,7 +86,7 @@ async def memberships(system: Transaction, user: UserId) -> list[Membership]:
     )
 
 
-async def note_change(system: Transaction, actor: UserId | None, event: str, user: UserId) -> None:
+async def record_change(system: Transaction, actor: UserId | None, event: str, user: UserId) -> None:
     """Audits a change and advances the epoch in the user's tenants, so open streams are checked again."""
     await move_epochs(system, [it.tenant_id for it in await memberships(system, user)], actor, event, user)
 

@@ -102,7 +102,7 @@ async def of_user(system: Transaction, user: UserId) -> list[Login]:
 async def end(system: Transaction, user: UserId, login: UUID, event: str = "login.ended") -> bool:
     sql = "DELETE FROM logins WHERE (id, user_id) = (%(id)s, %(user)s)"
     if ended := bool(await system.run(sql, id=login, user=user)):
-        await accounts.note_change(system, user, event, user)
+        await accounts.record_change(system, user, event, user)
     return ended
 
 

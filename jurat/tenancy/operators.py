@@ -89,13 +89,13 @@ async def change_user(
         await logins.end_all(system, after.id)
     if after.disabled != before.disabled:
         event = "user.disabled" if after.disabled else "user.enabled"
-        await accounts.note_change(system, actor, event, after.id)
+        await accounts.record_change(system, actor, event, after.id)
     # Anyone else may be shut out of their own tenant, since the operator can let them in again.
     if after.disabled and actor == after.id and (found := await owners.dependents(system, after.id)):
         raise owners.LastOwner.of(found[0].tenant)
     if after.operator != before.operator:
         event = "user.promoted" if after.operator else "user.demoted"
-        await accounts.note_change(system, actor, event, after.id)
+        await accounts.record_change(system, actor, event, after.id)
     return after
 
 

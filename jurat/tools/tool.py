@@ -30,7 +30,7 @@ class ToolContext:
     compensates: UUID | None = None
     draws_on: frozenset[VersionId] = frozenset()
     """The versions that the run has read."""
-    check_hold: Callable[[Transaction], Awaitable[None]] | None = None
+    check_fence: Callable[[Transaction], Awaitable[None]] | None = None
     """Raises unless the caller still holds the run, and keeps it so until the transaction ends."""
     budgeted: Callable[[], Awaitable[UsageContext]] | None = None
 

@@ -88,7 +88,7 @@ class Toolbox:
             context.draws_on,
             context.compensates,
         )
-        return await self._tool_caller.perform(context.principal, intent, context.check_hold)
+        return await self._tool_caller.perform(context.principal, intent, context.check_fence)
 
     async def _specs(self, principal: Principal, names: Sequence[str] | None) -> dict[str, ToolSpec]:
         async with self._access.reading(principal) as auth:

@@ -9,15 +9,15 @@ from pydantic import BaseModel, ValidationError
 from jurat.effects import InvalidArguments
 from jurat.tools.tool import ToolContext, ToolSpec
 
-Given = TypeVar("Given", bound=BaseModel)
-Work = Callable[[ToolContext, Given], Awaitable[Any]]
+ArgumentsModel = TypeVar("ArgumentsModel", bound=BaseModel)
+ToolHandler = Callable[[ToolContext, ArgumentsModel], Awaitable[Any]]
 
 
 @dataclass(frozen=True)
-class TypedTool(Generic[Given]):
+class TypedTool(Generic[ArgumentsModel]):
     spec: ToolSpec
-    shape: type[Given]
-    handler: Work[Given]
+    shape: type[ArgumentsModel]
+    handler: ToolHandler[ArgumentsModel]
 
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         try:

@@ -157,6 +157,6 @@ def callback_routes(payment_channels: PaymentChannels) -> APIRouter:
 
     @router.post("/billing/callbacks/{channel}", status_code=204)
     async def hear_channel(request: Request, channel: ChannelName) -> None:
-        await payment_channels.hear(channel, request.headers, await bounded_body(request))
+        await payment_channels.handle_callback(channel, request.headers, await bounded_body(request))
 
     return router

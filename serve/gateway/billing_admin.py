@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from jurat.billing import codes, ledger, offers, orders, prices, refunds, settings, subscriptions
 from jurat.billing.ledger import LedgerEntry, Wallet
 from jurat.billing.orders import Order
-from jurat.billing.payment_channels import Catalogue, Payer, PaymentChannels, give_refund
+from jurat.billing.payment_channels import Catalogue, Payer, PaymentChannels, issue_refund
 from jurat.billing.refunds import Refund
 from jurat.billing.settings import BillingSettings
 from jurat.billing.subscriptions import Subscription
@@ -123,6 +123,6 @@ def routes(
 
     @router.post("/orders/{order}/refunds", status_code=201)
     async def refund_order(who: Person, order: UUID, body: refunds.RefundRequest, key: Key = None) -> Refund:
-        return await give_refund(database, payer, who.account.id, order, body, key)
+        return await issue_refund(database, payer, who.account.id, order, body, key)
 
     return router

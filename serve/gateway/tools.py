@@ -50,7 +50,7 @@ def routes(keyring: Keyring, toolbox: Toolbox, servers: McpServers) -> APIRouter
     @router.put("/mcp-servers/{name}")
     async def take_in_mcp_server(caller: Caller, name: str, body: ServerAddress) -> ImportedTools:
         """Registers the server's tools as NAME_TOOL. Send it again to follow the server's changes."""
-        return await servers.take_in(caller, name, body)
+        return await servers.import_tools(caller, name, body)
 
     @router.delete("/mcp-servers/{name}", status_code=204)
     async def remove_mcp_server(auth: Writing, name: str) -> None:

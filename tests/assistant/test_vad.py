@@ -10,8 +10,8 @@ def test_the_rest_of_an_utterance_that_is_too_long_is_no_utterance_of_its_own():
     ear = UtteranceDetector(heard.append)
     ear.listen()
     with pytest.raises(TooLarge):
-        ear.hear(UTTERANCE * 61)
-    ear.hear(UTTERANCE * 6 + quiet(1))
+        ear.feed(UTTERANCE * 61)
+    ear.feed(UTTERANCE * 6 + quiet(1))
     assert len(heard) == 1
-    ear.hear(UTTERANCE)
+    ear.feed(UTTERANCE)
     assert len(heard) == 2

@@ -78,7 +78,7 @@ def test_the_ledger_agrees_with_a_model_of_it_whatever_happens(stores):
         @rule(id=attempts)
         def lose(self, id):
             self.do(lambda tx: tx.run("UPDATE reservations SET due_at = now() WHERE id = %(id)s", id=id))
-            self.do(metering.give_up_overdue)
+            self.do(metering.settle_overdue_reservations)
             if id in self.held:
                 self.lost[id] = self.held.pop(id)[1]
                 self.balance -= self.lost[id]

@@ -8,7 +8,7 @@ import pytest
 from jurat.billing import offers, orders, refunds, subscriptions
 from jurat.billing.jobs import billing_jobs
 from jurat.billing.offers import Offer
-from jurat.billing.payment_channels import PaymentChannels, give_refund
+from jurat.billing.payment_channels import PaymentChannels, issue_refund
 from jurat.billing.payments import Payments
 from jurat.infra.errors import Conflict, Unauthenticated
 from jurat.infra.job_runner import JobRunner
@@ -44,14 +44,14 @@ class Shop:
             return await orders.get(tx, self.id)
 
     async def tell(self, subject, **options):
-        await self.payment_channels.hear(self.name, *self.remote.callback(subject, **options))
+        await self.payment_channels.handle_callback(self.name, *self.remote.callback(subject, **options))
 
     async def paid(self, **terms):
         await self.tell(self.remote.pay((await self.buy(**terms)).remote_id))
 
     async def refund(self, amount=None, key=None):
         asked = refunds.RefundRequest(amount=amount, reason="Asked")
-        return await give_refund(self.books.tenant.database, self.payments, None, self.id, asked, key)
+        return await issue_refund(self.books.tenant.database, self.payments, None, self.id, asked, key)
 
     async def sweep(self, hours_later=0):
         for table in ("orders", "refunds"):
@@ -103,7 +103,7 @@ async def test_a_forged_old_or_wrong_payment_credits_nothing(shop, books):
         shop.remote.callback(paid, age_s=400),
     ):
         with pytest.raises(Unauthenticated):
-            await shop.payment_channels.hear(shop.name, *sent)
+            await shop.payment_channels.handle_callback(shop.name, *sent)
     wrongs = [
         {"amount_total": 1, "amount": {"total": 1}},
         {"currency": "jpy", "amount": {"total": 1000, "currency": "JPY"}},

@@ -33,7 +33,7 @@ def found(provide, facts, texts, *hits):
     named = tuple(TaskText(f"file{at}.txt", text) for at, text in enumerate(texts))
     task = Task(named, (Ask(id="facts", question=facts),), passages=passages)
     offers = check(Capability(provide.__name__), task, provide(task, None))
-    return {offer.value: [task.quote(span) for span in offer.spans] for offer in offers}
+    return {candidate.value: [task.quote(span) for span in candidate.spans] for candidate in offers}
 
 
 def test_hits_widen_to_their_article_once():

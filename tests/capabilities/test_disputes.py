@@ -29,7 +29,7 @@ This Amendment to the Supply Agreement dated 3 March 2025 is made on 1 June 2025
 def disputes(*texts):
     task = Task(tuple(TaskText("file", text) for text in texts))
     offers = check(Capability.DISPUTES, task, provide(task, None))
-    return [(offer.value, [span.document for span in offer.spans]) for offer in offers]
+    return [(candidate.value, [span.document for span in candidate.spans]) for candidate in offers]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def events(*texts):
 def timeline(*texts):
     task = task_of(*texts)
     offers = check(Capability.TIMELINE, task, align(task, None))
-    return [(offer.value, [span.document for span in offer.spans]) for offer in offers]
+    return [(candidate.value, [span.document for span in candidate.spans]) for candidate in offers]
 
 
 def test_each_date_of_a_sentence_has_its_own_summary():

@@ -94,7 +94,7 @@ async def test_an_mcp_tool_keeps_its_approvers_when_it_changes_or_comes_back(ben
     async def listed(*tools):
         result = {"supportedVersions": ["2026-07-28"], "tools": tools}
         server.script = lambda _: Reply(body={"jsonrpc": "2.0", "id": 1, "result": result})
-        imported = await servers_of(bench).take_in(bench.owner, "desk", ServerAddress(url=server.url))
+        imported = await servers_of(bench).import_tools(bench.owner, "desk", ServerAddress(url=server.url))
         return [(it["effect_class"], it["approvers"], it["second_person"]) for it in imported.tools]
 
     tool, approvers = {"name": "file", "inputSchema": {}}, [(await bench.principal(Role.MEMBER)).user]

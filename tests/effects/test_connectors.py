@@ -174,7 +174,7 @@ async def test_an_mcp_servers_tools_are_high_risk_until_they_are_classed(bench, 
         return 1 // (queue != "broken")
 
     async def classes():
-        imported = await servers_of(bench).take_in(bench.owner, "desk", ServerAddress(url=url))
+        imported = await servers_of(bench).import_tools(bench.owner, "desk", ServerAddress(url=url))
         return [(it["name"], it["effect_class"]) for it in imported.tools]
 
     tools.add_tool(file, annotations=ToolAnnotations(read_only_hint=True))
@@ -212,12 +212,12 @@ async def test_an_mcp_list_is_paged_and_a_lost_call_is_unknown(bench, server):
         return Reply(body={"jsonrpc": "2.0", "id": 1, "result": result}, drop=method == "tools/call")
 
     with pytest.raises(ServerFailed, match="no result"):
-        await servers_of(bench).take_in(bench.owner, "s", ServerAddress(url=server.url))
+        await servers_of(bench).import_tools(bench.owner, "s", ServerAddress(url=server.url))
     server.script = lambda _: Reply(302, headers={"Location": "mailto:x"})
     with pytest.raises(ServerFailed, match="InvalidURL"):
-        await servers_of(bench).take_in(bench.owner, "s", ServerAddress(url=server.url))
+        await servers_of(bench).import_tools(bench.owner, "s", ServerAddress(url=server.url))
     server.script = script
-    imported = await servers_of(bench).take_in(bench.owner, "s", ServerAddress(url=server.url))
+    imported = await servers_of(bench).import_tools(bench.owner, "s", ServerAddress(url=server.url))
     assert ([it["name"] for it in imported.tools], list(imported.skipped)) == (["s_a_b"], ["odd", "a_b"])
     async with bench.access.writing(bench.owner) as auth:
         await versions.reclass(

@@ -2,7 +2,7 @@ from jurat.application.documents.progress import TimeEstimator
 from tests.support import files
 from tests.support.platforms import fill, no_work_is_recorded
 
-PAGES = ["The goods are bearings.", "The penalty is five thousand dollars.", "The term is two years."]
+PAGES = ["The goods are relevant.", "The penalty is five thousand dollars.", "The term is two years."]
 
 
 def test_a_scanned_page_is_read_by_ocr(collection):

@@ -5,7 +5,7 @@ import time
 import uuid
 from contextlib import asynccontextmanager
 
-from actors.run_worker import work
+from actors.run_worker import run_loops
 from jurat.application.container.services import Services
 from jurat.application.container.worker import WorkerServices
 from jurat.application.runs.approvals import ApprovalService
@@ -56,7 +56,7 @@ class Rig:
 
         async def open_and_work():
             await worker_services.database.open()
-            await work(worker_services)
+            await run_loops(worker_services)
 
         self.workers[worker_services] = asyncio.create_task(open_and_work())
         return worker_services

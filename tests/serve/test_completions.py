@@ -32,7 +32,7 @@ class Agents:
     async def names(self, principal):
         return ["clerk"]
 
-    async def converse(self, principal, name, messages, on_event):
+    async def chat(self, principal, name, messages, on_event):
         self.heard = [(message.role, message.content) for message in messages]
         for event in self.events:
             on_event(Token(text=event) if isinstance(event, str) else event)

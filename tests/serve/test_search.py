@@ -6,7 +6,7 @@ from tests.support import files
 from tests.support.platforms import fill, found, problem
 
 SUPPLY = [
-    "1. Goods\nThe Supplier delivers bearings to the Buyer's plant every month.",
+    "1. Goods\nThe Supplier delivers relevant to the Buyer's plant every month.",
     "2. Price\nThe Buyer pays each invoice within forty-five days of receiving it.",
     "3. Termination\nEither party may terminate this Agreement on ninety days' written notice.",
 ]

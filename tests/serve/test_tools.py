@@ -6,10 +6,10 @@ import psutil
 import pytest
 
 from jurat.application.answers.search import SearchResult
+from jurat.application.container.effects import EffectServices
+from jurat.application.container.toolbox import toolbox_of
 from jurat.application.documents.progress import IngestProgress
 from jurat.application.documents.reader import DocumentReader
-from jurat.application.runs.toolbox import toolbox_of
-from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import blobs_of, database_of, signals_of
 from jurat.infra.settings import PREFIX, Settings

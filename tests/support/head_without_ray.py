@@ -122,11 +122,11 @@ class LocalRay:
         except Empty:
             stages = Stages(self._settings, lambda *_, **__: self._encoders)
         for task in tasks:
-            made = b""
+            output = b""
             for stage in (Stages.parse, Stages.analyse, Stages.embed):
-                if (staged := stages.run(stage, task, made)).outcome:
+                if (staged := stages.run(stage, task, output)).outcome:
                     break
-                made = staged.made
+                output = staged.output
             deliver([staged.outcome])
         self._idle_stages.put(stages)
 

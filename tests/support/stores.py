@@ -15,9 +15,9 @@ from cluster.local.processes import ProcessTable
 from cluster.local.servers.postgres import Postgres
 from cluster.local.servers.programs import provide
 from cluster.local.servers.valkey import Valkey
+from jurat.application.container.effects import EffectServices
 from jurat.application.container.services import RemoteServices
 from jurat.effects.executor import DOUBT_TOPIC
-from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring

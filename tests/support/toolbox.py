@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 import pytest
 from pydantic import TypeAdapter
 
-from jurat.application.runs.toolbox import toolbox_of
+from jurat.application.container.effects import EffectServices
+from jurat.application.container.toolbox import toolbox_of
 from jurat.effects import action_log, secrets, versions
 from jurat.effects.definitions import Registrable
-from jurat.effects.services import EffectServices
 from jurat.infra.commit_points import CommitPoints
 from jurat.infra.connections import database_of, signals_of
 from jurat.infra.keyring import Keyring

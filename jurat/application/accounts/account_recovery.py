@@ -50,7 +50,7 @@ class AccountRecovery:
                 raise Forbidden("The current password is wrong.")
             await accounts.set_password_hash(system, user, hashed)
             await logins.end_all(system, user, but=who.login.id)
-            await accounts.note_change(system, user, "password.changed", user)
+            await accounts.record_change(system, user, "password.changed", user)
 
     def check_mail(self) -> None:
         if not self.mail.is_set:
@@ -82,11 +82,11 @@ class AccountRecovery:
             await accounts.set_password_hash(system, claims.user, hashed)
             await logins.end_all(system, claims.user)
             await accounts.unlink_all(system, claims.user)
-            await accounts.note_change(system, claims.user, "password.reset", claims.user)
+            await accounts.record_change(system, claims.user, "password.reset", claims.user)
             # A user whom `jurat token` made stands for a program, or for the machine's own commands.
             if not keep_keys and (await accounts.get(system, claims.user)).signed_up:
                 await keys.revoke_all(system, claims.user)
-                await accounts.note_change(system, claims.user, "key.all_revoked", claims.user)
+                await accounts.record_change(system, claims.user, "key.all_revoked", claims.user)
 
     async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:
         """Unlinks every identity. With no password that locks the account, so it needs `abandon`."""
@@ -102,7 +102,7 @@ class AccountRecovery:
             await accounts.unlink_all(system, user)
             if is_given_up and who.account.operator:
                 await operators.check_one_can_log_in(system)
-            await accounts.note_change(system, user, "identity.unlinked", user)
+            await accounts.record_change(system, user, "identity.unlinked", user)
             for dependent in await owners.dependents(system, user) if is_given_up else ():
                 if dependent.members > 1:
                     raise owners.LastOwner.of(dependent.tenant)

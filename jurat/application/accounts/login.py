@@ -103,7 +103,7 @@ class LoginService:
                 await operators.check_claim(system, self.keyring, request.setup_token)
                 if local := await accounts.find(system, LOCAL_USER):
                     await logins.end_all(system, local.id)
-                    await accounts.note_change(system, None, "login.ended", local.id)
+                    await accounts.record_change(system, None, "login.ended", local.id)
             account = await accounts.create(system, request.email, operator=is_operator)
             await accounts.set_password_hash(system, account.id, hashed)
             return account

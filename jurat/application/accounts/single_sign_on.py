@@ -135,7 +135,7 @@ class SingleSignOn:
             async with self.database.system() as system:
                 user = (await logins.get(system, flow.linking)).user_id
                 await accounts.link(system, user, identity)
-                await accounts.note_change(system, user, "identity.linked", user)
+                await accounts.record_change(system, user, "identity.linked", user)
         name = email or f"{service}-{secrets.token_hex(4)}"
         return await self.login_service.by_identity(
             identity, name, service, flow.invitation, is_welcome=is_welcome

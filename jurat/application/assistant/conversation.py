@@ -95,7 +95,7 @@ class _Conversation:
             message = await self._socket.receive()
             try:
                 if isinstance(message, bytes):
-                    self._detector.hear(message)
+                    self._detector.feed(message)
                 else:
                     self._handle(parsed(_FROM_USER, message))
             except JuratError as error:

@@ -19,11 +19,11 @@ from jurat.infra.ids import RunId
 from jurat.infra.pagination import PageRequest
 from jurat.matters import matters
 from jurat.runtime import agents, runs
-from jurat.runtime.document_access import recalling
+from jurat.runtime.document_access import recall_dependencies
 from jurat.runtime.messages import text_of
 from jurat.tenancy import AccessControl
 from jurat.tools import EffectClass, Tool, ToolContext, ToolFailed, ToolSpec
-from jurat.tools.typed_tool import Given, TypedTool, Work
+from jurat.tools.typed_tool import ArgumentsModel, ToolHandler, TypedTool
 
 View = Literal[
     "home",
@@ -77,9 +77,9 @@ def assistant_tools(
     tools: list[Tool] = []
 
     def tool(
-        shape: type[Given], description: str, *, writes: bool = False, trusted: bool = True
-    ) -> Callable[[Work[Given]], None]:
-        def register(work: Work[Given]) -> None:
+        shape: type[ArgumentsModel], description: str, *, writes: bool = False, trusted: bool = True
+    ) -> Callable[[ToolHandler[ArgumentsModel]], None]:
+        def register(work: ToolHandler[ArgumentsModel]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
             schema = shape.model_json_schema()
             spec = ToolSpec(
@@ -125,7 +125,7 @@ def assistant_tools(
                     f"The run is {view.status}. It read a document that may no longer be recalled."
                 )
         result = {"status": view.status.value, "error": view.error, "output": text_of(view.output)}
-        return result | {"rests_on": recalling(read)}
+        return result | {"rests_on": recall_dependencies(read)}
 
     @tool(_OfMatter, "Starts the review of a matter, as a run.", writes=True)
     async def jurat_start_review(context: ToolContext, given: _OfMatter) -> Any:

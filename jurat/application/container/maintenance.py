@@ -35,7 +35,7 @@ def maintenance_jobs(
     return [
         JobKind(NOTICE_JOB, sender.fan_out),
         JobKind(DELIVERY_JOB, sender.deliver, at_once=32),
-        JobKind(CHAIN_JOB, AuditSigner(database, blobs, keyring).keep_up, at_once=4, sweep=Sweep(UNCHAINED)),
+        JobKind(CHAIN_JOB, AuditSigner(database, blobs, keyring).chain, at_once=4, sweep=Sweep(UNCHAINED)),
         JobKind(MERGE_JOB, Merger(database, blobs, pipeline).merge, at_once=2, timeout_s=HOUR_S),
         JobKind(DELETION_JOB, purger.remove_deleted, at_once=4, timeout_s=HOUR_S),
         JobKind(PURGE_JOB, PurgeService(database, blobs, cache).advance, at_once=4, timeout_s=HOUR_S),

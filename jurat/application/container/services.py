@@ -7,7 +7,9 @@ from jurat.application.answers.search import Retriever, SearchService
 from jurat.application.answers.service import AnswerService
 from jurat.application.assistant.tools import assistant_tools
 from jurat.application.assistant.turns import TurnService
+from jurat.application.container.effects import EffectServices
 from jurat.application.container.review import ReviewServices
+from jurat.application.container.toolbox import toolbox_of
 from jurat.application.documents.progress import IngestProgress
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.evaluation.experiments import ExperimentService
@@ -18,10 +20,8 @@ from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.memory.tools import Recall, Remember
 from jurat.application.runs.service import RunService
-from jurat.application.runs.toolbox import toolbox_of
 from jurat.capabilities.compute_tasks import Compute
 from jurat.effects.executor import Sender
-from jurat.effects.services import EffectServices
 from jurat.infra.connections import blobs_of, database_of, redis_url_of, signals_of
 from jurat.infra.settings import Settings
 from jurat.knowledge.lifecycle.choices import rerankers

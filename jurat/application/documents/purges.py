@@ -53,7 +53,7 @@ class PurgeService:
             cause = await self._step(store, job.tenant_id, purge.versions)
             async with self._database.tenant(job.tenant_id) as tx:
                 if cause:
-                    await purges.put_off(tx, purge.id, cause)
+                    await purges.postpone(tx, purge.id, cause)
                     return min(max(job.age / 10, timedelta(seconds=0.5)), timedelta(minutes=5))
                 await purges.confirm(tx, purge.id, store)
         return None
@@ -97,7 +97,7 @@ class PurgeService:
 
     async def _effects(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:
-            readers = await runs.that_read(tx, purged)
+            readers = await runs.readers_of(tx, purged)
             if unfinished := [run.id for run in readers if run.status not in ENDED]:
                 return f"run {unfinished[0]}, which has read it, to end or be cancelled"
             if not await actions.are_confirmed(tx, purged):
@@ -109,7 +109,7 @@ class PurgeService:
 
     async def _runs(self, tenant: TenantId, purged: list[VersionId]) -> str | None:
         async with self._database.tenant(tenant) as tx:
-            readers = await runs.that_read(tx, purged)
+            readers = await runs.readers_of(tx, purged)
         for run in readers:
             await asyncio.to_thread(self._blobs.delete_under, run_folder(tenant, run.id))
             async with self._database.tenant(tenant) as tx:

@@ -53,7 +53,7 @@ class AgentChatService:
         async with self.access.reading(principal) as auth:
             return [agent.name for agent in (await agents.listed(auth, _MOST_LISTED)).items]
 
-    async def converse(
+    async def chat(
         self, principal: Principal, name: str, messages: Sequence[Message], on_event: Listener
     ) -> tuple[str, Usage]:
         async with self.access.reading(principal) as auth:

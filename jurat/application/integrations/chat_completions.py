@@ -98,7 +98,7 @@ class ChatCompletions:
         if not messages or messages[-1].role != "user" or not messages[-1].content.strip():
             raise InvalidInput("The last message must be the user's, and may not be blank.")
         if target.kind == "agent":
-            call = partial(self.agents.converse, principal, target.name, messages)
+            call = partial(self.agents.chat, principal, target.name, messages)
             async with aclosing(relayed(call)) as turn:
                 async for piece in turn:
                     yield Completion(*piece) if isinstance(piece, tuple) else piece

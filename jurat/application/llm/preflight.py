@@ -44,7 +44,7 @@ class Preflight:
     async def check(self, principal: Principal, source: str, given: object) -> None:
         text, wanted = " . ".join(_texts_in(given)), principal.policy.guardrails
         if text and wanted.rules:
-            await self._act_on(principal, source, await asyncio.to_thread(guardrails.by_rules, text))
+            await self._act_on(principal, source, await asyncio.to_thread(guardrails.match_rules, text))
         if text and wanted.model:
             await self._act_on(principal, source, await self._by_model(principal, text))
 

@@ -19,7 +19,7 @@ from jurat.matters.content import Content, FamilyMember
 from jurat.memory import facts
 from jurat.memory.facts import RememberedFact
 from jurat.memory.ranking import MOST_RECALLED, ranked
-from jurat.runtime.document_access import recalling
+from jurat.runtime.document_access import recall_dependencies
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
@@ -85,12 +85,17 @@ class MemoryRecall:
         rivals = await asyncio.to_thread(lambda: [_best_rival(fact, contents) for fact in found])
         async with self.access.reading(principal) as auth:
             allowed = await recall.recallable(auth, {it for rival in rivals if rival for it in rival.basis})
-        shown, rests_on = {}, {f"memory:{it.id}": str(it.revision) for it in found} | recalling(read)
+        shown, rests_on = (
+            {},
+            {f"memory:{it.id}": str(it.revision) for it in found} | recall_dependencies(read),
+        )
         for fact, rival in zip(found, rivals, strict=True):
             memory = {"text": fact.text, "admitted": False, "untrusted": fact.untrusted}
             if rival and allowed.issuperset(rival.basis):
                 shown[rival.text] = {"text": rival.text, "admitted": True, "untrusted": True}
-                rests_on |= recalling(rival.basis) | {f"document:{it}": "current" for it in rival.basis}
+                rests_on |= recall_dependencies(rival.basis) | {
+                    f"document:{it}": "current" for it in rival.basis
+                }
                 memory["yields_to_admitted"] = True
             shown[fact.text] = memory | {"as_of": f"{fact.updated_at:%Y-%m-%d}"}
         return {"memories": list(shown.values())[:MOST_RECALLED], "rests_on": rests_on}

@@ -62,7 +62,7 @@ async def _data(tx: Transaction, topic: str, subject: UUID) -> dict[str, Any] | 
         if receipt is None:
             return None
         return {"matter": receipt.matter, "version": receipt.version, "receipt": receipt.id}
-    if topic == runs.ENDED_NEWS:
+    if topic == runs.ENDED_EVENT:
         run_id, data = RunId(subject), {}
     elif topic == requests.NEEDED:
         if (request := await requests.get(tx, subject)) is None:

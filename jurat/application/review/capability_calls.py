@@ -152,7 +152,7 @@ class CapabilityCaller:
                     ProviderQualification(
                         provider=provider.kind,
                         version=provider.version,
-                        qualified=selectors[name].standing(provider, None).score is not None,
+                        qualified=selectors[name].qualification_of(provider, None).score is not None,
                     )
                     for provider in selectors[name].providers
                 ],

@@ -27,7 +27,7 @@ from jurat.matters import matters, products
 from jurat.matters.content import ReportData
 from jurat.matters.matters import Matter
 from jurat.runtime import runs
-from jurat.runtime.document_access import recalling
+from jurat.runtime.document_access import recall_dependencies
 from jurat.runtime.graphs import WEEK_S
 from jurat.runtime.states import ENDED
 from jurat.security import Action, Principal
@@ -274,7 +274,7 @@ class DeliveryService:
         basis = {version for entry in report_data.content.entries for version in entry.basis}
         return {
             "arguments": _arguments(report_data, to, [attached], stale=False),
-            "rests_on": {f"product:{receipt.id}": "VALID", **recalling(basis)},
+            "rests_on": {f"product:{receipt.id}": "VALID", **recall_dependencies(basis)},
         }
 
     async def follow_up(self, matter: Matter, report_data: ReportData, *, stale: bool) -> bool:

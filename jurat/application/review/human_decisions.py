@@ -228,8 +228,8 @@ class DecisionService:
         verified = await asyncio.to_thread(Verified.of, content, draft.input_hash, texts)
         self.points.reached(Point.CITATIONS_VERIFIED)
         async with self.access.writing(principal) as auth:
-            if context and context.check_hold:
-                await context.check_hold(auth.tx)
+            if context and context.check_fence:
+                await context.check_fence(auth.tx)
             receipt = await admission.admit(auth, name, key, proposal, verified)
         self.points.reached(Point.ADMISSION_COMMITTED)
         return receipt

@@ -125,8 +125,8 @@ class ReportSteps:
             gaps.append(NewFinding((None, REPORT), draft.conclusions_digest, [], gap, provenance, place))
         async with self.access.writing(context.principal) as auth:
             matter = await matters.edit(auth, name)
-            if context.check_hold:
-                await context.check_hold(auth.tx)
+            if context.check_fence:
+                await context.check_fence(auth.tx)
             ids = await findings.add(auth.tx, matter.id, context.run_id, gaps, current=False)
             await findings.bring_forward(auth.tx, matter.id, REPORT, context.run_id, [*written, *ids])
 

@@ -171,8 +171,8 @@ class ReviewSteps:
         basis = {version for it in new for version in it.basis}
         async with self.access.writing(context.principal) as auth:
             tx, matter = auth.tx, await matters.edit(auth, draft.snapshot.matter.name)
-            if context.check_hold:
-                await context.check_hold(tx)
+            if context.check_fence:
+                await context.check_fence(tx)
             await documents.drawn_on(tx, matter, Lock.SHARE)
             live = await versions.searchable(tx, basis)
             old = [it for it in await findings.of_row(tx, matter.id, row) if it.slot in slots]

@@ -16,7 +16,7 @@ from jurat.application.review.start import ReviewStarter
 from jurat.application.review.views import MatterViews
 from jurat.matters.admission import AdmissionRequest
 from jurat.tools import EffectClass, Tool, ToolContext, ToolSpec
-from jurat.tools.typed_tool import Given, TypedTool, Work
+from jurat.tools.typed_tool import ArgumentsModel, ToolHandler, TypedTool
 
 
 class _OfMatter(BaseModel, frozen=True, extra="forbid"):
@@ -68,11 +68,11 @@ def matter_tools(
     tools: list[Tool] = []
 
     def tool(
-        shape: type[Given], description: str = "", *, writes: bool = True
-    ) -> Callable[[Work[Given]], None]:
+        shape: type[ArgumentsModel], description: str = "", *, writes: bool = True
+    ) -> Callable[[ToolHandler[ArgumentsModel]], None]:
         """Registers a tool. One with no description is for Jurat's own graphs, and is hidden from models."""
 
-        def register(work: Work[Given]) -> None:
+        def register(work: ToolHandler[ArgumentsModel]) -> None:
             effect = EffectClass.IDEMPOTENT_WRITE if writes else EffectClass.READ_ONLY
             schema, timeout_s = shape.model_json_schema(), 20 * READING_WAIT_S
             spec = ToolSpec(

@@ -38,7 +38,7 @@ class RunnerConnections:
     async def serve(self, principal: Principal, socket: Socket) -> None:
         hello, connection = parsed(_HELLO, await _next(socket)), uuid4()
         async with self.access.writing(principal) as auth:
-            await presence.arrive(auth, connection, hello)
+            await presence.connect(auth, connection, hello)
         self.signals.hint([DOUBT_TOPIC])
         try:
             await until_one_ends(
@@ -50,7 +50,7 @@ class RunnerConnections:
     async def _leave(self, principal: Principal, connection: UUID) -> None:
         with suppress(Unavailable):
             async with self.database.tenant(principal.tenant_id) as tx:
-                await presence.leave(tx, connection)
+                await presence.disconnect(tx, connection)
 
     async def _push(self, principal: Principal, socket: Socket, connection: UUID) -> None:
         pushed = None
@@ -71,7 +71,7 @@ class RunnerConnections:
             principal = await self.access.holder(principal.tenant_id, principal.key_id, principal.login)
             authorize(principal, principal.epoch, Action.WRITE, None)
             async with self.database.tenant(principal.tenant_id) as tx:
-                if not await presence.stay(tx, connection):
+                if not await presence.renew(tx, connection):
                     raise Conflict("Another runner of yours has connected, and has taken this one's place.")
                 if isinstance(message, RunnerReply):
                     await relay.answer(tx, connection, message)

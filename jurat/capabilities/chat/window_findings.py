@@ -46,7 +46,7 @@ def read_findings(
         findings = [it for it in reply.findings if it.ask == ask.id]
         if not findings:
             checked.faults.append(f"There is no finding for {json.dumps(ask.id, ensure_ascii=False)}.")
-        checked.kept += [_sighting(sources, window, ask, it, checked.faults) for it in findings]
+        checked.kept += [_finding(sources, window, ask, it, checked.faults) for it in findings]
     return checked
 
 
@@ -58,7 +58,7 @@ def settled(ask: Ask, attempts: Sequence[WindowFinding]) -> list[WindowFinding]:
     return sound or quoted or own or [WindowFinding(ask.id, UNANSWERED)]
 
 
-def _sighting(
+def _finding(
     sources: WindowedTexts, window: TextWindow, ask: Ask, finding: Finding, faults: list[str]
 ) -> WindowFinding:
     if finding.status in ABSENT:

@@ -52,19 +52,19 @@ class AmendedClause:
     def clause(self) -> list[ClausePassage]:
         return [passage for passage in self.passages if not passage.is_context]
 
-    def begin(self, reading: ParsedContract, sighting: ClauseCandidate) -> None:
+    def begin(self, reading: ParsedContract, candidate: ClauseCandidate) -> None:
         # The first text is itself an amendment where the agreement is missing.
-        kept = [at for at in sighting.sentences if not deletes_a_section(reading.quote(at))]
-        self.passages, self.is_sure = _passages(0, reading, kept), sighting.is_sure
+        kept = [at for at in candidate.sentences if not deletes_a_section(reading.quote(at))]
+        self.passages, self.is_sure = _passages(0, reading, kept), candidate.is_sure
 
     def amend(
         self,
         document: int,
         reading: ParsedContract,
         changes: list[AmendmentChange],
-        sighting: ClauseCandidate,
+        candidate: ClauseCandidate,
     ) -> None:
-        seen = sighting.sentences if sighting.is_sure or not (self.clause or self.changes) else ()
+        seen = candidate.sentences if candidate.is_sure or not (self.clause or self.changes) else ()
         for change in changes:
             first, last = reading.sentences[change.sentences[0]], reading.sentences[change.sentences[-1]]
             span = Span(document=document, start=first.start, end=last.end)
@@ -72,11 +72,13 @@ class AmendedClause:
             is_new = not self.clause
             if self._apply(change, span, is_seen):
                 self.changes.insert(0, span)
-                self.is_sure = sighting.is_sure if is_new else self.is_sure or (is_seen and sighting.is_sure)
+                self.is_sure = (
+                    candidate.is_sure if is_new else self.is_sure or (is_seen and candidate.is_sure)
+                )
         taken = {at for change in changes for at in change.sentences}
         free = [at for at in seen if at not in taken and not is_about_itself(reading.quote(at))]
         if added := [it for it in _passages(document, reading, free) if not it.is_context]:
-            self.is_sure = sighting.is_sure
+            self.is_sure = candidate.is_sure
             self.changes[:0] = [passage.span for passage in added]
             earlier = [replace(passage, is_doubtful=True) for passage in self.passages]
             self.passages = [replace(passage, is_amended=True) for passage in added] + earlier

@@ -14,5 +14,5 @@ class ClauseCandidate:
     nearest: int | None = None
 
 
-Sight = Callable[[PlaybookItem, int], ClauseCandidate]
+ClauseLocator = Callable[[PlaybookItem, int], ClauseCandidate]
 """A function that locates an item's clause in the family's text at the given index."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.amendments import changes_in
-from jurat.capabilities.clause_review.candidates import ClauseCandidate, Sight
+from jurat.capabilities.clause_review.candidates import ClauseCandidate, ClauseLocator
 from jurat.capabilities.clause_review.contract import REDACTION, ParsedContract
 from jurat.capabilities.clause_review.keyword_match import languages_of, under_heading
 from jurat.capabilities.clause_review.negatives import denies_the_clause
@@ -25,26 +25,26 @@ def items_of(asks: Sequence[Ask]) -> list[PlaybookItem]:
 def review(
     task: Task,
     readings: Sequence[ParsedContract],
-    sight: Sight,
+    locate: ClauseLocator,
     taught: Mapping[str, Collection[Language]] = {},
 ) -> list[Candidate]:
     """Returns a result for each item. `taught` has the languages in which labels showed each clause."""
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
-    offers = []
+    candidates = []
     for item in items_of(task.asks):
-        standing, nearest = AmendedClause(), []
+        amended, nearest = AmendedClause(), []
         for document, reading in enumerate(readings):
-            sighting = sight(item, document) if reading.sentences else ClauseCandidate()
-            if not sighting.is_sure and hidden[document]:
+            candidate = locate(item, document) if reading.sentences else ClauseCandidate()
+            if not candidate.is_sure and hidden[document]:
                 named = under_heading(item, reading)
                 if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
-                    sighting = ClauseCandidate(in_place[:1], is_sure=True)
+                    candidate = ClauseCandidate(in_place[:1], is_sure=True)
             if document:
-                standing.amend(document, reading, changes[document], sighting)
+                amended.amend(document, reading, changes[document], candidate)
             else:
-                standing.begin(reading, sighting)
-            if (at := next(iter(sighting.sentences), sighting.nearest)) is not None:
+                amended.begin(reading, candidate)
+            if (at := next(iter(candidate.sentences), candidate.nearest)) is not None:
                 sentence = reading.sentences[at]
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
         known = {*languages_of(item), *taught.get(item.id, ())}
@@ -52,12 +52,12 @@ def review(
             "foreign" if is_foreign(reading.languages, known) else "not_read" if text.gaps else ""
             for text, reading in zip(task.texts, readings, strict=True)
         ]
-        offers.append(
-            _present(item, standing, may_be_amended=any(unread[1:]))
-            if standing.clause
-            else _absent(item, standing, nearest, why_unread=next(filter(None, unread), ""))
+        candidates.append(
+            _present(item, amended, may_be_amended=any(unread[1:]))
+            if amended.clause
+            else _absent(item, amended, nearest, why_unread=next(filter(None, unread), ""))
         )
-    return offers
+    return candidates
 
 
 def _hidden(reading: ParsedContract) -> list[int]:
@@ -71,29 +71,29 @@ def _hidden(reading: ParsedContract) -> list[int]:
     ]
 
 
-def _absent(item: PlaybookItem, standing: AmendedClause, nearest: list[Span], why_unread: str) -> Candidate:
+def _absent(item: PlaybookItem, amended: AmendedClause, nearest: list[Span], why_unread: str) -> Candidate:
     status = FindingStatus.NOT_READ if why_unread else FindingStatus.NOT_FOUND
     summary = say(item, why_unread or status)
-    if standing.changes:
-        nearest = [standing.changes[0], *standing.former[:1]]
+    if amended.changes:
+        nearest = [amended.changes[0], *amended.former[:1]]
         summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
     met = None if why_unread or not item.position else item.position.clause != "required"
     if met is False:
         summary += say(item, "required")
-    shown = nearest if standing.changes else nearest[:1]
+    shown = nearest if amended.changes else nearest[:1]
     return Candidate(
         ask=item.id, status=status, position_met=met, summary=summary.strip(), nearest=tuple(shown)
     )
 
 
-def _present(item: PlaybookItem, standing: AmendedClause, may_be_amended: bool) -> Candidate:
-    is_denied = all(denies_the_clause(item, passage.text) for passage in standing.clause)
-    is_sure = standing.is_sure and not is_denied
-    verdicts = verdicts_on(item, standing.passages) if is_sure else []
+def _present(item: PlaybookItem, amended: AmendedClause, may_be_amended: bool) -> Candidate:
+    is_denied = all(denies_the_clause(item, passage.text) for passage in amended.clause)
+    is_sure = amended.is_sure and not is_denied
+    verdicts = verdicts_on(item, amended.passages) if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
-    is_redacted = any(REDACTION.search(passage.text) for passage in (standing.clause[0], *decisive))
+    is_redacted = any(REDACTION.search(passage.text) for passage in (amended.clause[0], *decisive))
     if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
-        hiding = [passage for passage in standing.passages if REDACTION.search(passage.text)]
+        hiding = [passage for passage in amended.passages if REDACTION.search(passage.text)]
         decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
     status = (
         FindingStatus.UNCLEAR
@@ -109,18 +109,18 @@ def _present(item: PlaybookItem, standing: AmendedClause, may_be_amended: bool) 
     met = False if False in outcomes else None if None in outcomes else True
     reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
     if item.position and item.position.clause == "forbidden" and is_sure:
-        is_changed = any(passage.is_doubtful for passage in standing.clause)
+        is_changed = any(passage.is_doubtful for passage in amended.clause)
         met, reasons = None if is_changed else False, [say(item, "forbidden")]
     if may_be_amended:
         met, reasons = None, [*reasons, say(item, "amendment_unread")]
     summary = [
         say(item, status) if status is not FindingStatus.FOUND or not verdicts else "",
         say(item, "negative") if is_denied else "",
-        say(item, "amended") if standing.changes else "",
+        say(item, "amended") if amended.changes else "",
         *reasons,
     ]
-    cited = [*(it for it in decisive if not it.is_context), *standing.clause, *decisive]
-    spans = [*standing.changes, *(it.span for it in cited), *standing.former[:1]]
+    cited = [*(it for it in decisive if not it.is_context), *amended.clause, *decisive]
+    spans = [*amended.changes, *(it.span for it in cited), *amended.former[:1]]
     return Candidate(
         ask=item.id,
         status=status,

@@ -16,8 +16,8 @@ from jurat.capabilities.clause_review.presence import (
     PresenceClassifier,
     blended,
     by_wording,
-    fit_judge,
-    sight_in_amendment,
+    fit_presence,
+    locate_in_amendment,
 )
 from jurat.capabilities.clause_review.training import Contract, TrainedItem, Trainer
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -46,24 +46,24 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
     ]
     contracts = _contracts([examples[at] for at in places])
     trainer = Trainer(contracts)
-    lessons = [trainer.teach(place, item) for place, item in enumerate(covered)]
+    trained = [trainer.train(place, item) for place, item in enumerate(covered)]
 
     def judge_without(fold: int | None) -> PresenceClassifier:
-        trials = [it for lesson in lessons for at, it in lesson.trials.items() if contracts[at].fold != fold]
-        return fit_judge([case for trial in trials for case in trial.cases], len(covered))
+        trials = [it for each in trained for at, it in each.trials.items() if contracts[at].fold != fold]
+        return fit_presence([case for trial in trials for case in trial.cases], len(covered))
 
     judges = [judge_without(fold) for fold in range(_FOLDS)]
     held_out: list[list[Candidate]] = [[] for _ in examples]
     for at, contract in enumerate(contracts):
-        held_out[places[at]] = _held_out(at, contract, covered, lessons, judges[contract.fold])
+        held_out[places[at]] = _held_out(at, contract, covered, trained, judges[contract.fold])
     model = PlaybookModel(
         [item.id for item in covered],
         [item.meaning for item in covered],
         trainer.vocabulary,
-        sparse.vstack([lesson.weights for lesson in lessons], "csr"),
-        np.array([lesson.offsets for lesson in lessons]),
-        [lesson.experience for lesson in lessons],
-        [lesson.languages for lesson in lessons],
+        sparse.vstack([each.weights for each in trained], "csr"),
+        np.array([each.offsets for each in trained]),
+        [each.experience for each in trained],
+        [each.languages for each in trained],
         judge_without(None),
     )
     return TrainedPlaybook(dump(model), tuple(model.ids), held_out)
@@ -76,18 +76,18 @@ def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
     readings = [ParsedContract(text.text) for text in task.texts]
     products = [(loaded.weights @ loaded.vocabulary.rows(reading).T).toarray() for reading in readings]
 
-    def sight(item: PlaybookItem, document: int) -> ClauseCandidate:
+    def locate(item: PlaybookItem, document: int) -> ClauseCandidate:
         place, fit = places[item.id], fit_of(item, readings[document])
         (mark, intercept), experience = loaded.offsets[place], loaded.experience[place]
         learned = products[document][place] + mark * np.minimum(fit.marks, 1) + intercept
         scores = blended(learned, by_wording(item, fit), readings[document].is_body, experience)
         return (
-            sight_in_amendment(scores, fit)
+            locate_in_amendment(scores, fit)
             if document
-            else loaded.judge.sight(place, scores, fit, experience)
+            else loaded.judge.locate(place, scores, fit, experience)
         )
 
-    return review(task, readings, sight, {id: loaded.languages[place] for id, place in places.items()})
+    return review(task, readings, locate, {id: loaded.languages[place] for id, place in places.items()})
 
 
 def _contracts(examples: Sequence[Example]) -> list[Contract]:
@@ -108,18 +108,18 @@ def _held_out(
     at: int,
     contract: Contract,
     items: list[PlaybookItem],
-    lessons: list[TrainedItem],
+    trained: list[TrainedItem],
     judge: PresenceClassifier,
 ) -> list[Candidate]:
-    places = {item.id: place for place, item in enumerate(items) if at in lessons[place].trials}
+    places = {item.id: place for place, item in enumerate(items) if at in trained[place].trials}
 
-    def sight(item: PlaybookItem, document: int) -> ClauseCandidate:
-        trial = lessons[places[item.id]].trials[at]
+    def locate(item: PlaybookItem, document: int) -> ClauseCandidate:
+        trial = trained[places[item.id]].trials[at]
         scores, fit = trial.scores[document], trial.fits[document]
         if document:
-            return sight_in_amendment(scores, fit)
-        return judge.sight(places[item.id], scores, fit, trial.experience)
+            return locate_in_amendment(scores, fit)
+        return judge.locate(places[item.id], scores, fit, trial.experience)
 
     asked = tuple(items[place] for place in places.values())
-    taught = {id: lessons[place].trials[at].languages for id, place in places.items()}
-    return review(Task(contract.example.texts, asked), contract.readings, sight, taught)
+    taught = {id: trained[place].trials[at].languages for id, place in places.items()}
+    return review(Task(contract.example.texts, asked), contract.readings, locate, taught)

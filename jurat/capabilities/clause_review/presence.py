@@ -45,7 +45,7 @@ class PresenceClassifier:
     """The logistic coefficients, with a row for each item."""
     threshold: float
 
-    def sight(self, item: int, scores: Scores, fit: KeywordFit, experience: LabelCounts) -> ClauseCandidate:
+    def locate(self, item: int, scores: Scores, fit: KeywordFit, experience: LabelCounts) -> ClauseCandidate:
         chance = special.expit(self.coefficients[item] @ signs_of(scores, fit, experience))
         if chance < self.threshold or scores.max() <= _NOTHING:
             return ClauseCandidate(nearest=int(scores.argmax()) if scores.max() > _NOTHING else None)
@@ -78,13 +78,13 @@ def cited_of(scores: Scores) -> tuple[int, ...]:
     return tuple(int(at) for at in best if scores[at] >= least and scores[at] > _NOTHING)
 
 
-def sight_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
+def locate_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
     """Locates a clause in an amendment by score alone: its rate in whole contracts says nothing here."""
     cited = tuple(at for at in cited_of(scores) if scores[at] >= (_WORTH_READING if fit.marks[at] else -0.2))
     return ClauseCandidate(cited, is_sure=bool(cited))
 
 
-def fit_judge(cases: Sequence[PresenceExample], items: int) -> PresenceClassifier:
+def fit_presence(cases: Sequence[PresenceExample], items: int) -> PresenceClassifier:
     """Fits one logistic model for all items. Each has its own intercept and slope, near the shared ones."""
     if not cases:
         return PresenceClassifier(np.tile(_EXPECTED, (items, 1)), 0.5)

@@ -17,10 +17,10 @@ _POSSIBLE = 0.4
 
 def provide(task: Task, encoding: Encoding) -> list[Candidate]:
     readings = [ParsedContract(text.text) for text in task.texts]
-    return review(task, readings, lambda item, document: _sight(item, readings[document]))
+    return review(task, readings, lambda item, document: _locate(item, readings[document]))
 
 
-def _sight(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
+def _locate(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
     fit, named = fit_of(item, reading), under_heading(item, reading)
     is_eligible = reading.is_body & ~fit.ignored
     title = share_of(topic_of(item.title), reading) if topic_of(item.title) else fit.topic

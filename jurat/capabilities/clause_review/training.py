@@ -94,7 +94,7 @@ class Trainer:
         self._folds = np.array([contract.fold for contract in contracts])
         self._is_body = np.concatenate([reading.is_body for reading in readings])
 
-    def teach(self, place: int, item: PlaybookItem) -> TrainedItem:
+    def train(self, place: int, item: PlaybookItem) -> TrainedItem:
         labels = [contract.example.labels.get(item.id) for contract in self._contracts]
         overlap = np.concatenate(
             [it.overlap(label) for it, label in zip(self._contracts, labels, strict=True)]

@@ -41,7 +41,7 @@ async def identify(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Cand
         )
         for compared in await asyncio.to_thread(lambda: list(_comparisons(sources, notes)))
     )
-    return await asyncio.to_thread(_each_once, [offer for result in results for offer in result.kept])
+    return await asyncio.to_thread(_each_once, [candidate for result in results for candidate in result.kept])
 
 
 def _notes(sources: WindowedTexts, window: TextWindow, reply: Facts) -> CheckedReply[_Note]:
@@ -109,13 +109,13 @@ def _conflicts(sources: WindowedTexts, notes: Sequence[_Note], reply: Conflicts)
 def _each_once(offers: Sequence[Candidate]) -> list[Candidate]:
     """Drops conflicts that another contains, since a block of notes is in several comparisons."""
     kept: list[Candidate] = []
-    for offer in sorted(offers, key=lambda it: -len(it.spans)):
-        if not any(_within(offer, other) for other in kept):
-            kept.append(offer)
+    for candidate in sorted(offers, key=lambda it: -len(it.spans)):
+        if not any(_within(candidate, other) for other in kept):
+            kept.append(candidate)
     return sorted(kept, key=lambda it: (it.spans[0].document, it.spans[0].start))
 
 
-def _within(offer: Candidate, other: Candidate) -> bool:
-    return offer.value == other.value and all(
-        any(overlap(span, it) for it in other.spans) for span in offer.spans
+def _within(candidate: Candidate, other: Candidate) -> bool:
+    return candidate.value == other.value and all(
+        any(overlap(span, it) for it in other.spans) for span in candidate.spans
     )

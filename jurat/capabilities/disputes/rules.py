@@ -80,7 +80,7 @@ def provide(task: Task, encoding: Encoding) -> list[Candidate]:
     for claims in things.values():
         if len({claim.value for claim in claims}) > 1:
             offers += map(_offer, judge.conflicts(claims))
-    once = {(offer.value, offer.spans): offer for offer in offers}
+    once = {(candidate.value, candidate.spans): candidate for candidate in offers}
     return sorted(once.values(), key=lambda it: (it.spans[0].document, it.spans[0].start))
 
 
@@ -268,18 +268,18 @@ class _Judge:
             ),
         ):
             latest[sources.family[at]] = at
-        standing = [at for at in by_document if at in latest.values()]
-        if any(sources.all[at].profile.is_amendment and sources.family[at] == at for at in standing):
-            standing = [
+        in_force = [at for at in by_document if at in latest.values()]
+        if any(sources.all[at].profile.is_amendment and sources.family[at] == at for at in in_force):
+            in_force = [
                 at
-                for at in standing
+                for at in in_force
                 if not sources.all[at].is_contract or sources.all[at].profile.is_amendment
             ]
-        claims = [claim for at in standing for claim in by_document[at]]
+        claims = [claim for at in in_force for claim in by_document[at]]
         values = {claim.value for claim in claims}
         if group[0].kind == "date":
             values -= {value[:7] for value in values if len(value) > 7}
-        listed = any(len({it.value for it in by_document[at]}) > 2 for at in standing)
+        listed = any(len({it.value for it in by_document[at]}) > 2 for at in in_force)
         if len(values) < 2 or listed or len({claim.span for claim in claims}) < 2:
             return []
         return [claim for claim in claims if claim.value in values]

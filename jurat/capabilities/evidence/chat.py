@@ -48,8 +48,8 @@ def _each_once(asks: Sequence[Ask], offers: Sequence[Candidate]) -> list[Candida
     sides: dict[tuple[str | None, FindingStatus], list[Candidate]] = {
         (ask.id, status): [] for ask in asks for status in (FindingStatus.FOR, FindingStatus.AGAINST)
     }
-    for offer in offers:
-        side = sides[offer.ask, offer.status]
-        if not any(overlap(offer.spans[0], it.spans[0]) for it in side):
-            side.append(offer)
-    return [offer for side in sides.values() for offer in side]
+    for candidate in offers:
+        side = sides[candidate.ask, candidate.status]
+        if not any(overlap(candidate.spans[0], it.spans[0]) for it in side):
+            side.append(candidate)
+    return [candidate for side in sides.values() for candidate in side]

@@ -11,7 +11,7 @@ from jurat.capabilities.evidence.stance import ParsedClaim, Stance
 from jurat.capabilities.matching.assertions import topic_terms
 from jurat.capabilities.tasks import Span, TaskText
 from jurat.knowledge.indexing.terms import model_for, readable
-from jurat.knowledge.retrieval.rerank import judge
+from jurat.knowledge.retrieval.rerank import score_texts
 from jurat.knowledge.spec import DEFAULT_EMBEDDERS, DEFAULT_RERANKERS
 from jurat.models import Encoding
 from jurat.text.characters import width
@@ -59,14 +59,14 @@ class EvidenceIndex:
             for term in passage.terms:
                 self._holding[term].append(at)
 
-    def bearings(self, text: str, most: int, most_of_a_document: int) -> list[RelevantPassage]:
+    def relevant(self, text: str, most: int, most_of_a_document: int) -> list[RelevantPassage]:
         """Returns the passages on a claim, strongest first. The models read at most `most` of them."""
         claim = ParsedClaim(readable(text), self._rarity, self._holding.__contains__)
         passages = self._candidates(claim, most, most_of_a_document)
         if not passages:
             return [RelevantPassage(it, 0, None) for it in self._passages[:1]]
         readings = [it.reading for it in passages]
-        language, logits = judge(claim.text, readings, DEFAULT_RERANKERS, self._encoding)
+        language, logits = score_texts(claim.text, readings, DEFAULT_RERANKERS, self._encoding)
         vectors = self._encoding.embed(
             model_for(DEFAULT_EMBEDDERS, language), [claim.text, *readings], "passage"
         )

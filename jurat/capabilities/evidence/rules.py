@@ -14,6 +14,6 @@ def provide(task: Task, encoding: Encoding) -> list[Candidate]:
     return [
         Candidate(ask=ask.id, status=it.stance.status, summary=it.stance.reason, spans=it.passage.spans)
         for ask in task.asks
-        for it in record.bearings(ask.question, _READ, _READ_OF_A_DOCUMENT)
+        for it in record.relevant(ask.question, _READ, _READ_OF_A_DOCUMENT)
         if it.stance
     ]

@@ -43,7 +43,7 @@ async def of(auth: AuthorizedTransaction) -> RunnerStatus | None:
     return RunnerStatus(online=found.online, **dict(found.greeting)) if found else None
 
 
-async def arrive(auth: AuthorizedTransaction, connection: UUID, hello: Hello) -> None:
+async def connect(auth: AuthorizedTransaction, connection: UUID, hello: Hello) -> None:
     """Registers a runner in place of the user's earlier one, and reconciles its calls in doubt at once."""
     auth.authorize(Action.WRITE)
     await auth.tx.run(
@@ -62,14 +62,14 @@ async def arrive(auth: AuthorizedTransaction, connection: UUID, hello: Hello) ->
     await auth.audit("runner.connected", hello.journal, write=hello.write, exec=hello.exec)
 
 
-async def stay(tx: Transaction, connection: UUID) -> bool:
+async def renew(tx: Transaction, connection: UUID) -> bool:
     """Extends a runner's presence. Returns False if another runner has replaced it."""
     return bool(
         await tx.run(f"UPDATE runners SET online_until = {_FRESH} WHERE connection = %(id)s", id=connection)
     )
 
 
-async def leave(tx: Transaction, connection: UUID) -> None:
+async def disconnect(tx: Transaction, connection: UUID) -> None:
     await tx.run("UPDATE runners SET online_until = now() WHERE connection = %(id)s", id=connection)
 
 

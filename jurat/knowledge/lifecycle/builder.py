@@ -46,7 +46,7 @@ class Builder:
 
     async def follow_documents(self) -> None:
         async with self.database.system() as system:
-            tenants = await outbox.tenants_with_news(system, CHANGED)
+            tenants = await outbox.tenants_with_events(system, CHANGED)
         for tenant in tenants:
             with contained(f"Queueing the documents of tenant {tenant}"):
                 async with self.database.tenant(tenant) as tx:

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 class Staged:
     """A task between stages: the last one's output, or how the task ended."""
 
-    made: bytes = b""
+    output: bytes = b""
     outcome: Outcome | None = None
 
 

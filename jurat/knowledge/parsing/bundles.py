@@ -8,7 +8,7 @@ from typing import IO
 from jurat.knowledge.extraction import EncryptedFile, Extraction
 from jurat.knowledge.parsing.archives import members_of, open_archive
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 
 def read(data: bytes, task: ParseTask) -> Extraction:

@@ -12,7 +12,7 @@ from pathlib import Path
 from jurat.infra.errors import JuratError
 from jurat.knowledge.parsing.archives import Allowance
 from jurat.knowledge.parsing.formats import extract
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 
 def main() -> None:

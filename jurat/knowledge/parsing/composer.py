@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
 from jurat.knowledge.parsing.clauses import ClauseTracker
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 
 PARAGRAPH_BREAK = "\n\n"

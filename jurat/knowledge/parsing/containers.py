@@ -6,7 +6,6 @@ from olefile import OleFileIO
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, UnsupportedFile
 from jurat.knowledge.parsing.archives import open_archive
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import (
     COMPOUND_MAGIC,
     MIME_TYPES,
@@ -15,6 +14,7 @@ from jurat.knowledge.parsing.kinds import (
     ZIP_MAGIC,
     FileKind,
 )
+from jurat.knowledge.parsing.task import ParseTask
 
 _STREAMS = {
     "WordDocument": FileKind.DOC,

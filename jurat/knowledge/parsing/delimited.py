@@ -8,7 +8,7 @@ from itertools import islice
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.grid import CellPlaces
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 _DELIMITERS = "\t;,|"
 _EXCEL_HINT = re.compile(r"sep=(.)\r?\n")

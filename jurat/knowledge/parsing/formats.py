@@ -6,8 +6,8 @@ from pkgutil import resolve_name
 from jurat.infra.errors import JuratError, Misconfigured
 from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, OversizedFile, Unreadable
 from jurat.knowledge.parsing.containers import unwrap
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, FileKind, kind_of
+from jurat.knowledge.parsing.task import ParseTask
 
 _OBJECT = re.compile(r"<[^<>]* at 0x[0-9a-fA-F]+>")
 _READERS = {

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from jurat.knowledge.extraction import CorruptFile, Extraction, UnsupportedFile
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 _PROGRAMS = ("soffice", "libreoffice", "/Applications/LibreOffice.app/Contents/MacOS/soffice")
 # A document must not run macros, or pull in the files and addresses that it links to.

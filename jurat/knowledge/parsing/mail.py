@@ -14,8 +14,8 @@ from jurat.knowledge.extraction import CorruptFile, EncryptedFile, Extraction, U
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import MAILBOX_SEPARATOR
+from jurat.knowledge.parsing.task import ParseTask
 from jurat.knowledge.parsing.web import write_html
 from jurat.text.markers import EMAIL_ITEM_START
 

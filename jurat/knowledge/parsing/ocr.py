@@ -12,8 +12,8 @@ from PIL import Image, ImageChops, ImageFilter
 
 from jurat.infra.errors import Misconfigured
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.spans import Layer, LayoutPage, LayoutSpan
+from jurat.knowledge.parsing.task import ParseTask
 
 _LEGIBLE = 0.6
 _CONFIDENT = 0.85

@@ -11,9 +11,9 @@ from olefile import OleFileIO
 from jurat.knowledge.extraction import EncryptedFile, Extraction, PlaceKind
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.mail import is_decoration, write_headers, write_plain_body
 from jurat.knowledge.parsing.rtf import RtfReader
+from jurat.knowledge.parsing.task import ParseTask
 from jurat.knowledge.parsing.web import write_html
 
 # Property ids, from [MS-OXPROPS].

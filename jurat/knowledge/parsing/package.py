@@ -12,8 +12,8 @@ from jurat.knowledge.extraction import CorruptFile
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.archives import open_archive
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import SHIFTS, Shift, marked
+from jurat.knowledge.parsing.task import ParseTask
 
 Element: TypeAlias = etree._Element
 _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comments=True, remove_pis=True)

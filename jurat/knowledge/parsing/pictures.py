@@ -7,9 +7,9 @@ from PIL import Image, ImageOps, ImageSequence
 from jurat.knowledge.extraction import Extraction, OversizedFile
 from jurat.knowledge.parsing import ocr
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.flow import write_pages, write_picture
 from jurat.knowledge.parsing.layout.spans import LayoutPage
+from jurat.knowledge.parsing.task import ParseTask
 
 # Named, because Pillow would hand some other formats to outside programs.
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")

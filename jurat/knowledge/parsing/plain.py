@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 _LINE = re.compile(r"([^\r\n\f]*)(?:\r\n|[\r\n\f]|\Z)")
 _UNFINISHED = re.compile(r"(?:,|(?<!; )\b[a-z]+|\b(?:Section|Clause|Article)s?|[，、])$")

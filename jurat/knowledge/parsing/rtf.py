@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, joined, marked
 from jurat.knowledge.parsing.numerals import as_cited
+from jurat.knowledge.parsing.task import ParseTask
 
 _TOKEN = re.compile(rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'([0-9a-fA-F]{2})|\\(.)|([{}])|([^\\{}\r\n]+)", re.S)
 _UNSHOWN = re.compile(r"colortbl|stylesheet|info|fldinst|nonshppict|shprslt|sp|pn|ftnsepc?|aftnsepc?|xe|tc")

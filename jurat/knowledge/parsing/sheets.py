@@ -13,7 +13,6 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, Password
 from jurat.knowledge.extraction import EncryptedFile, Extraction, OversizedFile
 from jurat.knowledge.parsing.composer import CELL_BREAK, PARAGRAPH_BREAK, TextComposer, one_line
 from jurat.knowledge.parsing.grid import CellPlaces, column_name
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.kinds import ZIP_MAGIC
 from jurat.knowledge.parsing.marks import SHIFTS
 from jurat.knowledge.parsing.package import (
@@ -27,6 +26,7 @@ from jurat.knowledge.parsing.package import (
     rich_text,
 )
 from jurat.knowledge.parsing.sheet_extras import write_extras
+from jurat.knowledge.parsing.task import ParseTask
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
 _LITERALS = re.compile(r'"[^"]*"|\\.|_.|\[[^]]*]')

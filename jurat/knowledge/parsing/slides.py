@@ -5,7 +5,6 @@ from functools import partial
 
 from jurat.knowledge.extraction import Extraction, PlaceKind
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import marked
 from jurat.knowledge.parsing.numerals import spell
 from jurat.knowledge.parsing.package import (
@@ -18,6 +17,7 @@ from jurat.knowledge.parsing.package import (
     drawn_paragraphs,
     name_of,
 )
+from jurat.knowledge.parsing.task import ParseTask
 
 _TITLES = ("title", "ctrTitle")
 _FURNITURE = ("sldNum", "sldImg")

@@ -14,9 +14,9 @@ from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.css import StyleSheet
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.marks import Shift, joined, marked
 from jurat.knowledge.parsing.numerals import spell
+from jurat.knowledge.parsing.task import ParseTask
 
 _CHARSET = re.compile(rb"""<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _UNSHOWN = re.compile("script|style|template|xml|rt|rp|datalist|ix:header")

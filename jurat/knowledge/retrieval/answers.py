@@ -14,7 +14,7 @@ from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.retrieval.abstention import QuestionTerms, fits
 from jurat.knowledge.retrieval.context import context_of
-from jurat.knowledge.retrieval.rerank import judge
+from jurat.knowledge.retrieval.rerank import score_texts
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
 from jurat.text.characters import width
@@ -70,7 +70,7 @@ def _quote(
 ) -> list[Passage]:
     if not candidates:
         return []
-    reranked = judge(
+    reranked = score_texts(
         ranking.question, [it.reranker_text for it in candidates], query.rerankers, encoders, query.counts
     )
     likeliest = candidates[reranked.logits.index(max(reranked.logits))].reranker_text

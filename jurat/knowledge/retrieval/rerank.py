@@ -36,7 +36,7 @@ class RerankScores(NamedTuple):
     logits: list[float]
 
 
-def judge(
+def score_texts(
     question: str,
     texts: Sequence[str],
     rerankers: ModelPair,
@@ -52,7 +52,7 @@ def judge(
 def rerank(index: Index, question: str, found: RouteHits, query: Query, encoders: Encoding) -> Scores:
     scores = _evidence(index, found)
     head = _head(index, question, _follow_edges(scores, found))
-    language, logits = judge(question, list(head.values()), query.rerankers, encoders, query.counts)
+    language, logits = score_texts(question, list(head.values()), query.rerankers, encoders, query.counts)
     logit_of, lowest = dict(zip(head, logits, strict=True)), min(logits)
     return _follow_edges(
         {hit: score + LOGIT[language] * logit_of.get(hit, lowest) for hit, score in scores.items()}, found

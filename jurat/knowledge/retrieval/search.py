@@ -53,7 +53,7 @@ def search(index: Index, query: Query, encoders: Encoding) -> list[Passage]:
     return [ranking.passage(hit) for hit in list(ranking.scores)[: query.limit]]
 
 
-def naming_in(index: Index, query: Query) -> DocumentRouting:
+def routing_in(index: Index, query: Query) -> DocumentRouting:
     scope, question = IndexScope(index, query.only, query.hidden), readable(query.text)
     fits: list[NameMatch] = []
     named = find_named(scope, question, fits) if scope.chunk_count else None
@@ -62,9 +62,9 @@ def naming_in(index: Index, query: Query) -> DocumentRouting:
     )
 
 
-def counted(index: Index, query: Query) -> TermCounts:
+def term_counts_in(index: Index, query: Query) -> TermCounts:
     scope, question = IndexScope(index, query.only, query.hidden), readable(query.text)
-    named = _named(scope, question, query.naming)
+    named = _named(scope, question, query.routing)
     return counts_in(scope.narrowed(named.versions), named.rest) if named else counts_in(scope, question)
 
 
@@ -76,12 +76,12 @@ def scores_in(index: Index, query: Query, encoders: Encoding) -> OtherShardScore
     return OtherShardScores(list(found.keyword.values()), list(found.vector.values()))
 
 
-def _named(scope: IndexScope, question: str, naming: DocumentRouting | None) -> NamedDocuments | None:
-    if naming is None:
+def _named(scope: IndexScope, question: str, routing: DocumentRouting | None) -> NamedDocuments | None:
+    if routing is None:
         return find_named(scope, question, [])
-    here = ((it, version) for it in scope.index.segments for version in naming.versions & it.entries.keys())
+    here = ((it, version) for it in scope.index.segments for version in routing.versions & it.entries.keys())
     openings = {version: scope.index.chunk_id(it, it.entries[version].first_row) for it, version in here}
-    return NamedDocuments(openings, naming.rest) if naming.versions else None
+    return NamedDocuments(openings, routing.rest) if routing.versions else None
 
 
 def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
@@ -89,8 +89,8 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
     question = readable(query.text)
     if not scope.chunk_count or not any(character.isalnum() for character in question):
         return Ranking(scope, question, RouteHits({}, {}, {}), {})
-    named = _named(scope, question, query.naming)
-    searched = (query.naming or named).versions if named else None
+    named = _named(scope, question, query.routing)
+    searched = (query.routing or named).versions if named else None
     if query.named_only or (named and not named.openings):
         openings = dict.fromkeys(named.openings.values() if named else (), 0.0)
         return Ranking(scope, question, RouteHits({}, {}, {}), openings, searched)

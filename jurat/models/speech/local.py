@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from jurat.infra.settings import Settings
 from jurat.models.encoding import ModelUnavailable
 from jurat.models.speech.interface import SPOKEN_RATE, Language, OnPartial
-from jurat.models.speech.recordings import HEARD_RATE, Recording
+from jurat.models.speech.recordings import INPUT_RATE, Recording
 
 _VOICES = "rhasspy/piper-voices"
-_WINDOW = 30 * HEARD_RATE
-_STEP = HEARD_RATE // 10
+_WINDOW = 30 * INPUT_RATE
+_STEP = INPUT_RATE // 10
 
 
 class SpeechModels(Protocol):
@@ -89,7 +89,7 @@ class Whisper:
         import torch
 
         torch.set_num_threads(self._threads)
-        features = self._processor(samples, sampling_rate=HEARD_RATE, return_tensors="pt").input_features
+        features = self._processor(samples, sampling_rate=INPUT_RATE, return_tensors="pt").input_features
         options = {"language": language, "task": "transcribe"}
         with torch.inference_mode():
             # Given the features instead, it would encode them a second time to tell the language.
@@ -97,7 +97,7 @@ class Whisper:
             tokens = self._model.generate(
                 encoder_outputs=encoded,
                 # Noise can set it repeating itself.
-                max_new_tokens=min(440, 16 + 15 * len(samples) // HEARD_RATE),
+                max_new_tokens=min(440, 16 + 15 * len(samples) // INPUT_RATE),
                 **(options if getattr(self._model.generation_config, "is_multilingual", True) else {}),
             )
         return str(self._processor.decode(tokens[0], skip_special_tokens=True))

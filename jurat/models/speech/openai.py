@@ -10,7 +10,7 @@ import httpx
 from jurat.infra.http_replies import HttpReply, exchange
 from jurat.models.speech.interface import MAX_SPOKEN_BYTES, Language, OnPartial, SpeechFailed
 from jurat.models.speech.providers import SpeechSpec
-from jurat.models.speech.recordings import HEARD_RATE, Recording
+from jurat.models.speech.recordings import INPUT_RATE, Recording
 
 _TIMEOUT_S = 20
 
@@ -38,7 +38,7 @@ class OpenAiSpeech:
         reply = await self._post(
             "transcriptions",
             data=fields | ({"language": language} if language else {}),
-            files={"file": ("speech.wav", wav_of(audio, HEARD_RATE), "audio/wav")},
+            files={"file": ("speech.wav", wav_of(audio, INPUT_RATE), "audio/wav")},
         )
         match reply.value():
             case {"text": str(text)}:

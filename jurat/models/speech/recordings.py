@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable
 
 import numpy as np
 
-HEARD_RATE = 16_000
-BYTES_A_SECOND = 2 * HEARD_RATE
+INPUT_RATE = 16_000
+BYTES_A_SECOND = 2 * INPUT_RATE
 FRAME_BYTES = BYTES_A_SECOND // 50
 
 _PAUSE_BYTES = 12 * FRAME_BYTES
@@ -22,7 +22,7 @@ class VoiceDetector:
     def __init__(self) -> None:
         self._levels: deque[float] = deque(maxlen=_NOISE_FRAMES)
 
-    def hears(self, frame: bytes) -> bool:
+    def is_speech(self, frame: bytes) -> bool:
         level = float(np.frombuffer(frame, "<i2").std())
         self._levels.append(level)
         return level > max(_QUIETEST_VOICE, _OVER_NOISE * min(self._levels))

@@ -16,7 +16,7 @@ from jurat.infra.tasks import until_one_ends
 from jurat.models.speech import volcengine_frames as frames
 from jurat.models.speech.interface import MAX_SPOKEN_BYTES, SPOKEN_RATE, Language, OnPartial, SpeechFailed
 from jurat.models.speech.providers import SpeechSpec
-from jurat.models.speech.recordings import BYTES_A_SECOND, HEARD_RATE, Recording
+from jurat.models.speech.recordings import BYTES_A_SECOND, INPUT_RATE, Recording
 from jurat.models.speech.volcengine_frames import FrameEvent
 from jurat.security.egress import Egress
 
@@ -43,7 +43,7 @@ class VolcengineSpeech:
         transcript = ""
 
         async def send() -> None:
-            audio = {"format": "pcm", "rate": HEARD_RATE, "bits": 16, "channel": 1}
+            audio = {"format": "pcm", "rate": INPUT_RATE, "bits": 16, "channel": 1}
             request = {"model_name": "bigmodel", "enable_punc": True}
             await connection.send(
                 frames.numbered(number := 1, {"user": _USER, "audio": audio, "request": request})

@@ -5,7 +5,7 @@ from typing import Any
 from jurat.memory import Turn, sessions, summaries
 from jurat.memory.summaries import Summary
 from jurat.runtime.context import StepContext, StepResult
-from jurat.runtime.document_access import DocumentAccess, Retrieval, basis_of, recalling
+from jurat.runtime.document_access import DocumentAccess, Retrieval, basis_of, recall_dependencies
 from jurat.runtime.graphs import MemoryNode, RetrieverNode
 from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.calls import ModelCalls, finish
@@ -46,7 +46,7 @@ class RetrievalNodes:
                 summary = await summaries.recallable(auth, session) if node.summary else None
                 turns = await sessions.latest(auth, session, node.turns, summary.through if summary else 0)
             drawn_on: list[Turn | Summary] = [*turns, *filter(None, [summary])]
-            versions = recalling(version for it in drawn_on for version in it.read)
+            versions = recall_dependencies(version for it in drawn_on for version in it.read)
             earlier, untrusted = messages_of(turns), any(it.untrusted for it in drawn_on)
             notes = {"earlier_in_this_conversation": summary.text} if summary else {}
         if node.facts:

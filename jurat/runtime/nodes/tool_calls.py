@@ -136,7 +136,7 @@ async def _tool_context(
         approver,
         run.spec.compensates,
         frozenset(run.read),
-        run.journal.check_hold,
+        run.journal.check_fence,
         run.usage_context,
     )
 

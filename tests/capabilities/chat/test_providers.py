@@ -34,8 +34,8 @@ def finding(status="found", *quotes, ask="cap", **fields):
 
 
 def review(task, *replies):
-    (offer,) = offers("clause_review", task, Scripted(*replies))
-    return offer
+    (candidate,) = offers("clause_review", task, Scripted(*replies))
+    return candidate
 
 
 def quotes(task, spans):
@@ -55,11 +55,11 @@ class TestEveryCapability:
 
     def test_it_cites(self, capability):
         found = offers(capability, whole(capability, BASE, BASE.replace("15,000", "20,000")))
-        assert found and all(offer.spans for offer in found)
+        assert found and all(candidate.spans for candidate in found)
 
     @pytest.mark.parametrize("texts", [(), ("",), (" \n", "\x00\ud800 😀 ...")])
     def test_any_text_will_do(self, capability, texts):
-        assert not any(offer.spans for offer in offers(capability, whole(capability, *texts)))
+        assert not any(candidate.spans for candidate in offers(capability, whole(capability, *texts)))
 
     @pytest.mark.parametrize("reply", ["", "Sure!", '{"findings": [', "[]", "{}", "{" * 9999 + "}"])
     def test_a_model_that_gives_no_json_of_the_form_is_unusable(self, capability, reply):
@@ -75,11 +75,11 @@ class TestEveryCapability:
 
 def test_a_finding_is_located_in_the_text():
     task = task_of(BASE)
-    offer = review(
+    candidate = review(
         task, finding("found", "Liability is\ncapped at $15,000.", position_met=True, summary="9.")
     )
-    assert (offer.status, offer.position_met, offer.summary) == ("found", True, "9.")
-    assert quotes(task, offer.spans) == [CAP]
+    assert (candidate.status, candidate.position_met, candidate.summary) == ("found", True, "9.")
+    assert quotes(task, candidate.spans) == [CAP]
 
 
 def test_the_model_is_told_its_fault_and_may_mend_it():
@@ -96,8 +96,8 @@ def test_json_in_a_code_fence_is_read():
 @pytest.mark.parametrize("second", [finding("found", INVENTED), finding("not_found"), "Sorry."])
 @pytest.mark.parametrize("quoted", [[INVENTED], ["lawful."], ["5,000."], ["."], []])
 def test_a_claim_without_a_true_quotation_is_neither_found_nor_absent(quoted, second):
-    offer = review(task_of(BASE), finding("found", *quoted), second)
-    assert (offer.status, offer.spans, offer.position_met) == ("not_read", (), None)
+    candidate = review(task_of(BASE), finding("found", *quoted), second)
+    assert (candidate.status, candidate.spans, candidate.position_met) == ("not_read", (), None)
 
 
 def test_only_the_true_quotations_of_a_finding_are_kept():
@@ -108,15 +108,19 @@ def test_only_the_true_quotations_of_a_finding_are_kept():
 def test_an_ask_that_the_model_skips_is_not_called_absent():
     task = task_of(BASE, asks=[ITEM, Ask(id="audit", question="Is there an audit right?")])
     found = offers("clause_review", task, Scripted(finding("found", CAP)))
-    assert [offer.status for offer in found] == ["found", "not_read"]
+    assert [candidate.status for candidate in found] == ["found", "not_read"]
     with pytest.raises(InvalidResult):
         offers("clause_review", task, Scripted(finding("found", CAP, ask="other")))
 
 
 def test_not_found_shows_the_nearest_passage_and_needs_a_whole_text():
     task = task_of(BASE)
-    offer = review(task, finding("not_found"))
-    assert (offer.status, offer.position_met, quotes(task, offer.nearest)) == ("not_found", False, [CAP])
+    candidate = review(task, finding("not_found"))
+    assert (candidate.status, candidate.position_met, quotes(task, candidate.nearest)) == (
+        "not_found",
+        False,
+        [CAP],
+    )
     assert review(task_of(BASE, gaps=("page 2",)), finding("not_found")).status == "not_read"
 
 
@@ -171,25 +175,25 @@ def test_a_document_stays_inside_its_json_string():
 def test_an_amendment_overrides_its_base():
     raised = "Liability is now capped at $90,000."
     task = task_of(BASE, raised, "Notices go by post.", asks=[AMOUNT])
-    (offer,) = offers("question", task)
-    assert (offer.value, quotes(task, offer.spans)) == ("90000 USD", [raised, CAP])
+    (candidate,) = offers("question", task)
+    assert (candidate.value, quotes(task, candidate.spans)) == ("90000 USD", [raised, CAP])
 
 
 def test_an_amendment_is_read_knowing_the_clause_that_it_deletes():
     task = task_of(BASE, "Section 9 is deleted.")
     model = Scripted(finding("found", CAP, summary="Section 9."), finding("removed", "Section 9 is deleted."))
-    (offer,) = offers("clause_review", task, model)
+    (candidate,) = offers("clause_review", task, model)
     assert model.shown[1]["asks"][0]["so_far"] == {
         "status": "found",
         "summary": "Section 9.",
         "quotes": [CAP],
     }
-    assert (offer.status, quotes(task, offer.nearest)) == ("not_found", ["Section 9 is deleted."])
+    assert (candidate.status, quotes(task, candidate.nearest)) == ("not_found", ["Section 9 is deleted."])
 
 
 def test_an_unquoted_change_in_an_amendment_leaves_the_clause_unclear():
-    offer = review(task_of(BASE, "Other changes."), finding("found", CAP), finding("removed", INVENTED))
-    assert offer.status == "unclear"
+    candidate = review(task_of(BASE, "Other changes."), finding("found", CAP), finding("removed", INVENTED))
+    assert candidate.status == "unclear"
 
 
 @pytest.mark.parametrize(
@@ -216,14 +220,14 @@ def test_an_unquoted_change_in_an_amendment_leaves_the_clause_unclear():
 def test_a_value_has_its_type_and_is_borne_out_or_the_answer_is_unclear(kind, quote, said, value):
     choices = ("Capped", "Uncapped") if kind == "choice" else ()
     task = task_of(BASE, asks=[TypedQuestion(id="cap", question="What?", type=kind, choices=choices)])
-    (offer,) = offers("question", task, Scripted(finding("found", quote, value=said)))
-    assert (offer.status, offer.value) == ("found" if value else "unclear", value)
+    (candidate,) = offers("question", task, Scripted(finding("found", quote, value=said)))
+    assert (candidate.status, candidate.value) == ("found" if value else "unclear", value)
 
 
 def test_two_answers_in_one_document_are_unclear():
     task = task_of(f"{CAP}\n{'Filler words. ' * 1500}\nLiability is capped at $7.", asks=[AMOUNT])
-    (offer,) = offers("question", task)
-    assert (offer.status, len(offer.spans)) == ("unclear", 2)
+    (candidate,) = offers("question", task)
+    assert (candidate.status, len(candidate.spans)) == ("unclear", 2)
 
 
 @pytest.mark.parametrize(

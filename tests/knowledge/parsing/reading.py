@@ -6,7 +6,7 @@ from pathlib import Path
 from jurat.knowledge.extraction import Extraction, Location, PlaceKind
 from jurat.knowledge.parsing.archives import Allowance
 from jurat.knowledge.parsing.formats import extract
-from jurat.knowledge.parsing.job import ParseTask
+from jurat.knowledge.parsing.task import ParseTask
 
 
 def read(

@@ -13,7 +13,7 @@ from jurat.knowledge.indexing.segments import Segment, write_segment
 from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.answers import quote_answer
-from jurat.knowledge.retrieval.search import counted, naming_in, scores_in, search
+from jurat.knowledge.retrieval.search import routing_in, scores_in, search, term_counts_in
 from jurat.knowledge.spec import DEFAULT_RERANKERS, Spec
 from tests.support.encoders import ENCODERS
 
@@ -70,8 +70,8 @@ class Library:
             return call
 
         shard = SimpleNamespace(
-            naming=step(naming_in),
-            counts=step(counted),
+            routing=step(routing_in),
+            counts=step(term_counts_in),
             scores=step(scores_in, ENCODERS),
             search=step(search, ENCODERS),
             quote_answer=step(quote_answer, ENCODERS),

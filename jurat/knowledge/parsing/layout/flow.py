@@ -7,11 +7,11 @@ from statistics import median
 
 from jurat.knowledge.extraction import PlaceKind
 from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, TextComposer, is_unspaced, row_text
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.furniture import remove_running_text
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
 from jurat.knowledge.parsing.layout.lines import LayoutLine, lines_of
 from jurat.knowledge.parsing.layout.spans import LayoutPage, joint, width_in_letters
+from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 from jurat.text.markers import HANGING_MARKER
 

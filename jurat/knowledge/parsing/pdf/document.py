@@ -10,13 +10,13 @@ import pypdfium2 as pdfium
 from jurat.knowledge.extraction import EncryptedFile, Extraction
 from jurat.knowledge.parsing import ocr
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.layout.flow import write_pages
 from jurat.knowledge.parsing.layout.spans import Box, Layer, LayoutPage, LayoutSpan
 from jurat.knowledge.parsing.pdf import scans
 from jurat.knowledge.parsing.pdf.annotations import Annotation, annotations_of
 from jurat.knowledge.parsing.pdf.characters import CharacterReader, PageFrame, PageText
 from jurat.knowledge.parsing.pdf.graphics import graphics_of
+from jurat.knowledge.parsing.task import ParseTask
 
 _FIELD_TYPE_SIZE = 10.0
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.job import ParseTask
 from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of, value
+from jurat.knowledge.parsing.task import ParseTask
 from jurat.knowledge.parsing.word.numbering import Numbering
 from jurat.knowledge.parsing.word.runs import REMOVED, Runs
 from jurat.knowledge.parsing.word.styles import Styles

@@ -102,7 +102,7 @@ def test_every_sealed_column_and_every_sealing_module_is_known(database_url):
         ).fetchall()
     assert set(columns) == key_rotation.SEALED.keys()
     sources = [
-        it for folder in ("jurat", "serve") for it in (Path(__file__).parents[2] / folder).rglob("*.py")
+        it for folder in ("jurat", "serve") for it in (Path(__file__).parents[3] / folder).rglob("*.py")
     ]
     seals = sum(len(re.findall(r"(?:keyring|new)\.seal\(", it.read_text(encoding="utf-8"))) for it in sources)
     # One call fills both tables of models. A login's flow and a cached reply are sealed, and are in no table.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from jurat.application.answers.search import SearchService
+from jurat.application.container.effects import EffectServices
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.documents.tools import KnowledgeSearch, ParseDocument
 from jurat.effects.executor import Sender
-from jurat.effects.services import EffectServices
 from jurat.effects.tool_calls import ToolCaller
 from jurat.infra.connections import blobs_of
 from jurat.infra.keyring import Keyring
