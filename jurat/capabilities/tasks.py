@@ -8,6 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 AnswerType = Literal["yes_no", "choice", "date", "amount", "party", "text"]
+Side = Literal["us", "them", "both"]
 
 
 class FindingStatus(StrEnum):
@@ -63,8 +64,8 @@ class Task:
     texts: tuple[TaskText, ...]
     """The texts. For clause review and questions, the base agreement and then its amendments in order."""
     asks: tuple[Ask, ...] = ()
-    party: str | None = None
-    """The party that "we" and "us" stand for."""
+    our_names: tuple[str, ...] = ()
+    """The names of the party, or the companies of the group, that "we" and "us" stand for."""
     passages: tuple[Span, ...] = ()
     """For statutes and cases: what a search for the one ask found, best first."""
 
@@ -80,6 +81,10 @@ class Candidate(BaseModel, frozen=True, extra="forbid"):
     summary: str = ""
     position_met: bool | None = None
     """Whether the clause meets the position. None if the item has none, or the provider cannot tell."""
+    binds: Side | None = None
+    """Who bears the clause's duty, restriction or loss. None if that is not known."""
+    benefits: Side | None = None
+    """Who has the clause's right or protection. None if that is not known."""
     spans: tuple[Span, ...] = ()
     """The evidence, best first."""
     nearest: tuple[Span, ...] = ()

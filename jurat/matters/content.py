@@ -7,7 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from jurat.capabilities.tasks import FindingStatus
+from jurat.capabilities.tasks import FindingStatus, Side
 from jurat.infra.ids import VersionId
 
 DecisionKind = Literal["accept", "modify", "reject", "ask_more"]
@@ -30,6 +30,10 @@ class Conclusion(BaseModel, frozen=True):
     value: str | None = None
     summary: str = ""
     position_met: bool | None = None
+    binds: Side | None = None
+    """Who bears the clause's duty, restriction or loss. Null if that is not known."""
+    benefits: Side | None = None
+    """Who has the clause's right or protection. Null if that is not known."""
     citations: tuple[Quotation, ...] = ()
     nearest: tuple[Quotation, ...] = ()
 

@@ -46,7 +46,7 @@ class ByOrder:
 def ask(question, *texts, party=None, choices=(), gaps=(), encoding=None):
     kind = "choice" if choices else type_of(question)
     asks = (TypedQuestion(id="q", question=question, type=kind, choices=choices),)
-    task = Task(tuple(TaskText("file", text, gaps) for text in texts), asks, party)
+    task = Task(tuple(TaskText("file", text, gaps) for text in texts), asks, (party,) if party else ())
     [offer] = check(Capability.QUESTION, task, provide(task, encoding or ByOrder()))
     return offer
 

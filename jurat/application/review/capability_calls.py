@@ -132,7 +132,9 @@ class CapabilityCaller:
         async def usage_context() -> UsageContext:
             return UsageContext(principal.tenant_id, principal.user_id)
 
-        by = ProviderRequest(principal, usage_context, request.provider, qualified_only, request.party)
+        by = ProviderRequest(
+            principal, usage_context, request.provider, qualified_only, tuple(filter(None, [request.party]))
+        )
         by_id = {ask.id: ask for ask in asks}
         return CapabilitySession(self.provider_runner, by, capability, request.collection, selector, by_id)
 

@@ -35,7 +35,7 @@ class ProviderRequest:
     usage_context: Callable[[], Awaitable[UsageContext]]
     wanted: Wanted = "auto"
     qualified_only: bool = False
-    party: str | None = None
+    our_names: tuple[str, ...] = ()
 
     def choose(self, selector: ProviderSelector, ask: Ask | None) -> ProviderChoice | None:
         return selector.choose(ask, self.wanted, qualified_only=self.qualified_only)
@@ -52,11 +52,11 @@ class ProviderInput:
     def is_partial(self) -> bool:
         return bool(self.missing) or any(it.text.gaps for it in self.texts)
 
-    def task(self, asks: Sequence[Ask], party: str | None) -> Task:
+    def task(self, asks: Sequence[Ask], our_names: tuple[str, ...]) -> Task:
         texts = [it.text for it in self.texts]
         if self.missing:
             texts[0] = replace(texts[0], gaps=(*texts[0].gaps, *self.missing))
-        return Task(tuple(texts), tuple(asks), party, self.passages)
+        return Task(tuple(texts), tuple(asks), our_names, self.passages)
 
 
 @dataclass
@@ -111,7 +111,7 @@ class ProviderRunner:
                 unread = " ".join(material.missing[:5])
                 result.conclusions = [Conclusion(status=FindingStatus.NOT_READ, summary=unread)]
         for provider, its_asks in shares.values():
-            task = material.task(its_asks, by.party)
+            task = material.task(its_asks, by.our_names)
             candidates = await self._ask(by, capability, provider, task, material)
             for candidate in definitions.check(capability, task, candidates):
                 results[candidate.ask].conclusions.append(conclusion_of(candidate, material.texts))
@@ -141,7 +141,7 @@ class ProviderRunner:
         """Returns the passages that best match what a person asked to see. They conclude nothing."""
         if not (material.texts and words.strip()):
             return []
-        task = material.task([PlaybookItem(id="more", question=words[:4000])], None)
+        task = material.task([PlaybookItem(id="more", question=words[:4000])], ())
         (candidate,) = await self.compute.run(partial(compute_tasks.by_rules, Capability.CLAUSE_REVIEW, task))
         return list(conclusion_of(candidate, material.texts).quotations)
 

@@ -74,7 +74,11 @@ async def _state_of(tx: Transaction, context: ToolContext, snapshot: MatterSnaps
         task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
         selectors[capability] = await ProviderSelector.of(tx, capability, task or "")
     by = ProviderRequest(
-        context.principal, context.usage_context, terms.provider, terms.qualified_only, terms.party
+        context.principal,
+        context.usage_context,
+        terms.provider,
+        terms.qualified_only,
+        tuple(filter(None, [terms.party])),
     )
     return _ReviewState(snapshot, selectors, by, await tx.value("SELECT now()"))
 

@@ -65,7 +65,7 @@ def conclusion_of(candidate: Candidate, loaded: Sequence[LoadedText]) -> Conclus
         return tuple(loaded[it.document].quotation(it.start, it.end) for it in spans)
 
     return Conclusion(
-        **candidate.model_dump(include={"status", "value", "summary", "position_met"}),
+        **candidate.model_dump(include={"status", "value", "summary", "position_met", "binds", "benefits"}),
         citations=quoted(candidate.spans),
         nearest=quoted(candidate.nearest),
     )

@@ -67,7 +67,7 @@ class WindowedTexts:
 
     def show(self, window: TextWindow) -> dict[str, object]:
         return {
-            **({"we_are": self.task.party} if self.task.party else {}),
+            **({"we_are": "; ".join(self.task.our_names)} if self.task.our_names else {}),
             "document": self.task.texts[window.document].name,
             **({"opening": window.opening.text} if window.opening else {}),
             "text": window.text,

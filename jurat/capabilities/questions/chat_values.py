@@ -34,7 +34,7 @@ def value_of(
             return _amount_of(value, spans, sources)
         case "party":
             named = any(find_quote(text.lower(), value.lower()) for text in sources.texts)
-            return value if named or value == sources.task.party else None
+            return value if named or value in sources.task.our_names else None
         case "text":
             return value if sources.bears_out(value, spans) else None
 

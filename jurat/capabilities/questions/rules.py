@@ -60,7 +60,7 @@ def provide(task: Task, encoding: Encoding) -> list[Candidate]:
 class _Family:
     def __init__(self, task: Task, encoding: Encoding) -> None:
         self._task, self._encoding = task, encoding
-        self._sides = Sides(task.texts, task.party)
+        self._sides = Sides(task.texts, next(iter(task.our_names), None))
         self._index = SentenceIndex(
             [it for at, text in enumerate(task.texts) for it in sentences_of(text.text, at)]
         )
@@ -71,7 +71,7 @@ class _Family:
         if not matches:
             return self._absent(query, [])
         if query.side is not None and not query.side:
-            party = self._task.party
+            party = "; ".join(self._task.our_names)
             why = (
                 f"{shortened(readable(party))} was not found among the parties."
                 if party

@@ -1,0 +1,36 @@
+"""The names of the key terms, and the form of a term's value."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+from jurat.capabilities.tasks import Span
+
+
+class TermName(StrEnum):
+    CONTRACT_TYPE = "contract_type"
+    PARTIES = "parties"
+    AGREEMENT_DATE = "agreement_date"
+    EFFECTIVE_DATE = "effective_date"
+    INITIAL_TERM = "initial_term"
+    EXPIRY_DATE = "expiry_date"
+    RENEWAL = "renewal"
+    RENEWAL_TERM = "renewal_term"
+    RENEWAL_NOTICE = "renewal_notice"
+    TERMINATION_NOTICE = "termination_notice"
+    LIABILITY_CAP = "liability_cap"
+    PAYMENT_TERMS = "payment_terms"
+    GOVERNING_LAW = "governing_law"
+    FORUM = "forum"
+
+
+class KeyTerm(BaseModel, frozen=True, extra="forbid"):
+    value: str | tuple[str, ...] | None = None
+    """None unless it is known with confidence. Only `parties` is a list."""
+    spans: tuple[Span, ...] = ()
+    """The passages that the value rests on or, with no value, those that a person should read."""
+    working: str | None = None
+    """How the value was worked out, or why there is none, in the contract's language."""
+
+
+KeyTerms = dict[TermName, KeyTerm]
