@@ -17,7 +17,7 @@ from jurat.knowledge.parsing.decoding import decode
 MAX_READ_MB = 8
 _ENTRIES = 100
 _CHARACTERS = 10_000
-_PACKED = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DOCUMENT_SIGNATURES = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def printable(name: object) -> str:
@@ -59,7 +59,7 @@ def read_part(path: Path, offset: int) -> dict[str, Any]:
         data = os.read(descriptor, facts.st_size)
     finally:
         os.close(descriptor)
-    if data.startswith(_PACKED):
+    if data.startswith(_DOCUMENT_SIGNATURES):
         raise InvalidInput("it is a PDF, an Office file or an archive; `jurat ingest` reads those")
     try:
         text = decode(data)

@@ -74,7 +74,7 @@ async def check_upload(auth: AuthorizedTransaction, name: str) -> Collection | N
     """Makes the checks of `edit(create=True)` early, so that an upload is refused before it is read."""
     if found := await _find(auth, name):
         return _authorized(auth, name, found, Action.WRITE)
-    await spaces.open_space(auth, spaces.EVERYONE, Action.WRITE)
+    await spaces.authorize_space(auth, spaces.EVERYONE, Action.WRITE)
     return None
 
 
@@ -84,7 +84,7 @@ async def edit(
     """Locks a collection for a change to its documents, and advances its revision."""
     found = await _find(auth, name, "FOR NO KEY UPDATE")
     if found is None and create:
-        await _create(auth, name, await spaces.open_space(auth, spaces.EVERYONE, Action.WRITE))
+        await _create(auth, name, await spaces.authorize_space(auth, spaces.EVERYONE, Action.WRITE))
         found = await _find(auth, name, "FOR NO KEY UPDATE")
     collection = _authorized(auth, name, found, action)
     await auth.tx.run("UPDATE collections SET revision = revision + 1 WHERE id = %(id)s", id=collection.id)
@@ -106,11 +106,14 @@ async def place(auth: AuthorizedTransaction, name: str, space_name: str | None) 
     """Makes the collection if it is new, and moves it if another space is named."""
     found = await _find(auth, name)
     if found is None:
-        space = await spaces.open_space(auth, space_name or spaces.EVERYONE, Action.WRITE)
+        space = await spaces.authorize_space(auth, space_name or spaces.EVERYONE, Action.WRITE)
         await _create(auth, name, space)
         return
     _authorized(auth, name, found, Action.WRITE)
-    if space_name and (space := await spaces.open_space(auth, space_name, Action.WRITE)) != found.space_id:
+    if (
+        space_name
+        and (space := await spaces.authorize_space(auth, space_name, Action.WRITE)) != found.space_id
+    ):
         _authorized(auth, name, found, Action.CONFIGURE)
         await auth.tx.run("UPDATE collections SET space_id = %(s)s WHERE id = %(id)s", s=space, id=found.id)
         await advance_epoch(auth.tx)

@@ -80,7 +80,7 @@ class MatterSnapshot:
     def _whole(self) -> list[VersionId]:
         return [version for family in self.families.values() for version in family.basis]
 
-    def basis_of(self, row: UUID | None) -> list[VersionId]:
+    def source_versions(self, row: UUID | None) -> list[VersionId]:
         if row is None:
             return self._whole
         return self.families[row].basis if row in self.families else []
@@ -135,7 +135,7 @@ class MatterSnapshot:
     ) -> tuple[Flag, ...]:
         if not exhaustive:
             return tuple(filter(None, map(earlier.flag_of, basis)))
-        today = set(self.basis_of(row))
+        today = set(self.source_versions(row))
         flags = [self._flag_of_dropped(version, earlier) for version in basis if version not in today]
         if new := today.difference(basis):
             seen = {earlier.known[it].document_id for it in basis if it in earlier.known}

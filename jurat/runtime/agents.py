@@ -51,7 +51,7 @@ async def save(auth: AuthorizedTransaction, name: str, graph: str, space: str | 
     await tx.run("SELECT pg_advisory_xact_lock(hashtextextended(current_tenant() || %(name)s, 1))", name=name)
     is_new = not await tx.value("SELECT true FROM agents WHERE name = %(name)s", name=name)
     current = None if is_new else await open_agent(auth, name, action=Action.WRITE)
-    target = await spaces.open_space(
+    target = await spaces.authorize_space(
         auth, space or (current.space if current else spaces.EVERYONE), Action.WRITE
     )
     if current and target != current.space_id:

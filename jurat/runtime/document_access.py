@@ -41,7 +41,7 @@ class DocumentAccess(Protocol):
         """
 
 
-def basis_of(collection: Any, reply: Any) -> dict[str, Any]:
+def source_versions(collection: Any, reply: Any) -> dict[str, Any]:
     """Returns the journal's fields for a search or an answer: its sources, and the versions it depends on."""
     cited = reply["hits"] if "hits" in reply else reply["citations"]
     versions = {
@@ -62,7 +62,7 @@ def recall_dependencies(versions: Iterable[object]) -> dict[str, str]:
 def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[str, Any]:
     match tool:
         case "knowledge_search":
-            return basis_of(arguments["collection"], result)
+            return source_versions(arguments["collection"], result)
         case "parse_document":
             return {"versions": recall_dependencies([result["version_id"]])}
         case "session_history":

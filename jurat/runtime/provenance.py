@@ -1,4 +1,4 @@
-"""Tells whether a call would send a model's own words, and which web addresses a model can only copy."""
+"""Detects model-written text in a tool call's arguments. A URL copied from the user or a search is none."""
 
 import json
 import re

@@ -25,7 +25,7 @@ async def ensure_everyone(tx: Transaction) -> None:
     await tx.insert("spaces", on_conflict="DO NOTHING", name=EVERYONE, everyone=True)
 
 
-async def open_space(auth: AuthorizedTransaction, name: str, action: Action) -> SpaceId:
+async def authorize_space(auth: AuthorizedTransaction, name: str, action: Action) -> SpaceId:
     absent = f"There is no space named {name!r}."
     found = await auth.tx.value("SELECT id FROM spaces WHERE name = %(n)s", n=check_name("space", name))
     if found is None:
@@ -64,7 +64,7 @@ async def among(tx: Transaction, visible: Sequence[SpaceId] | None, paging: Page
 
 
 async def open_space_roles(auth: AuthorizedTransaction, name: str) -> SpaceId:
-    space = await open_space(auth, name, Action.MANAGE_MEMBERS)
+    space = await authorize_space(auth, name, Action.MANAGE_MEMBERS)
     if name == EVERYONE:
         raise InvalidInput(f"In {EVERYONE!r} each member has their tenant role. Change that instead.")
     return space

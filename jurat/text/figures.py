@@ -1,4 +1,4 @@
-"""Every figure of a text with its unit, and whether one text's figures bear out another's."""
+"""Finds a text's figures with their units, and checks that a source supports each figure of a claim."""
 
 import re
 from collections.abc import Iterator
@@ -92,7 +92,7 @@ def in_digits(text: str) -> str:
 
 
 def _implied(figure: Figure, written: str) -> Iterator[Figure]:
-    """Yields what a source's figure bears out: itself, and whatever says less."""
+    """Yields what a source's figure supports: itself, and its less specific forms."""
     value, unit = figure
     yield _in_smallest_unit(figure)
     if unit == "date":
@@ -114,7 +114,7 @@ def _implied(figure: Figure, written: str) -> Iterator[Figure]:
 
 
 def _accepted(figure: Figure, written: str, named: set[str]) -> Iterator[Figure]:
-    """Yields each figure of a source that would bear this one out."""
+    """Yields each figure of a source that would support this one."""
     value, unit = figure
     yield Figure(value, "") if unit == "open" else _in_smallest_unit(figure)
     units = _DOLLARS if unit == "USD" and _SOME_DOLLARS.fullmatch(written) else (unit,)

@@ -88,7 +88,7 @@ async def store(
     if earlier and definition.space is None:
         auth.authorize(Action.CONFIGURE, space := earlier.space_id)
     else:
-        space = await spaces.open_space(auth, definition.space or spaces.EVERYONE, Action.CONFIGURE)
+        space = await spaces.authorize_space(auth, definition.space or spaces.EVERYONE, Action.CONFIGURE)
     login = definition.model_dump_json(include=set(DataSourceLogin.model_fields))
     stored = await auth.tx.upsert(
         "data_sources",

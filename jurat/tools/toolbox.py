@@ -106,7 +106,7 @@ class Toolbox:
         if version not in (None, spec.version):
             raise Superseded(f"The tool {spec.name!r} has changed.")
         check_arguments(spec.name, spec.parameters, arguments)
-        await self._admit(tool, context, arguments)
+        await self._authorize_call(tool, context, arguments)
         try:
             async with asyncio.timeout(spec.timeout_s):
                 result = await tool.call(context, arguments)
@@ -121,7 +121,7 @@ class Toolbox:
         encoded_result(result)
         return result
 
-    async def _admit(self, tool: Tool, context: ToolContext, arguments: dict[str, Any]) -> None:
+    async def _authorize_call(self, tool: Tool, context: ToolContext, arguments: dict[str, Any]) -> None:
         spec = tool.spec
         facts = ToolFacts(spec.name, spec.effect_class.value, spec.outbound)
         try:

@@ -1,4 +1,4 @@
-"""Renders a draft or product as a workbook: the report, the grid, and sheets of findings and quotations."""
+"""Renders a draft or product as an Excel workbook: the report, the grid, the findings and quotations."""
 
 import io
 import unicodedata

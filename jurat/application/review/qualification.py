@@ -77,7 +77,7 @@ class QualificationResult(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True)
-class QualificationRun:
+class LoadedExample:
     texts: Sequence[LoadedText]
     expected: Mapping[str | None, list[GivenAnswer]]
     labelled_versions: Mapping[str, VersionId] = field(default_factory=dict)
@@ -90,7 +90,7 @@ def answer_of(capability: Capability, conclusion: Conclusion) -> GivenAnswer:
 
 
 def cases_of(
-    capability: Capability, example: QualificationRun, provided: Mapping[str | None, ProviderOutput]
+    capability: Capability, example: LoadedExample, provided: Mapping[str | None, ProviderOutput]
 ) -> dict[str | None, GradedCase]:
     return {
         ask: GradedCase(ask or "", expected, [answer_of(capability, it) for it in provided[ask].conclusions])
@@ -114,7 +114,7 @@ def has_learned(provider: CapabilityProvider, texts: Sequence[LoadedText]) -> bo
 
 def _labelled(
     session: CapabilitySession, example: LabelledExample, read: Mapping[str, LoadedText]
-) -> QualificationRun:
+) -> LoadedExample:
     expected: dict[str | None, list[GivenAnswer]] = defaultdict(list)
     is_list = session.capability not in MEASURES
     if not (example.documents or session.capability in OF_LAW):
@@ -139,7 +139,7 @@ def _labelled(
     labelled_versions = {
         span.doc_id: read[span.doc_id].version_id for answer in labelled for span in answer.spans
     }
-    return QualificationRun(
+    return LoadedExample(
         [read[name] for name in dict.fromkeys(example.documents)], expected, labelled_versions
     )
 
@@ -152,7 +152,7 @@ class QualificationService:
 
     async def load(
         self, session: CapabilitySession, collection: str, examples: Sequence[LabelledExample]
-    ) -> list[QualificationRun]:
+    ) -> list[LoadedExample]:
         names = {name for it in examples for name in it.documents}
         names |= {
             span.document for it in examples for label in it.labels for span in label.spans if span.document
@@ -163,11 +163,11 @@ class QualificationService:
         return [_labelled(session, example, read) for example in examples]
 
     async def run(
-        self, session: CapabilitySession, examples: Sequence[QualificationRun]
+        self, session: CapabilitySession, examples: Sequence[LoadedExample]
     ) -> list[dict[str | None, ProviderOutput]]:
         slots = asyncio.Semaphore(_AT_ONCE)
 
-        async def one(example: QualificationRun) -> dict[str | None, ProviderOutput]:
+        async def one(example: LoadedExample) -> dict[str | None, ProviderOutput]:
             async with slots:
                 asks = [session.asks[it] for it in example.expected if it]
                 return await session.provide(example.texts, asks)
@@ -184,7 +184,7 @@ class QualificationService:
             (it.kind, it.version): it for it in session.selector.providers
         }
         everything: list[GradedCase] = []
-        shares: dict[tuple[str, str], list[tuple[QualificationRun, GradedCase]]] = defaultdict(list)
+        shares: dict[tuple[str, str], list[tuple[LoadedExample, GradedCase]]] = defaultdict(list)
         for example, provided in zip(examples, outcomes, strict=True):
             for ask, case in cases_of(capability, example, provided).items():
                 by = provided[ask].provenance
@@ -206,7 +206,7 @@ class QualificationService:
         task: str,
         kind: str,
         version: str,
-        cases: Sequence[tuple[QualificationRun, GradedCase]],
+        cases: Sequence[tuple[LoadedExample, GradedCase]],
         asks: set[str],
     ) -> Evaluation:
         subject = Subject(capability=session.capability, task=task, provider=kind, provider_version=version)

@@ -213,7 +213,9 @@ def _candidates(
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
     of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})
-    whole = NewFinding((row, spec.column.id), spec.inputs, snapshot.basis_of(row), findings.ERASED, of_all)
+    whole = NewFinding(
+        (row, spec.column.id), spec.inputs, snapshot.source_versions(row), findings.ERASED, of_all
+    )
     if spec.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
     is_single = DEFINITIONS[spec.capability].offers == "one for each ask"

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from jurat.application.review.capability_calls import CapabilityCaller, CapabilityRequest, CapabilitySession
 from jurat.application.review.qualification import (
     LabelledExample,
-    QualificationRun,
+    LoadedExample,
     QualificationService,
     answer_of,
     cases_of,
@@ -60,7 +60,7 @@ class Learning(BaseModel, frozen=True):
     """The old provider's score, on the same cases as `score` if it had not learned from them."""
 
 
-def _example(example: QualificationRun) -> Example:
+def _example(example: LoadedExample) -> Example:
     places = {it.text.name: place for place, it in enumerate(example.texts)}
     labels = {
         ask: TaskLabel(
@@ -83,7 +83,7 @@ def _label_of(entry: Entry) -> GivenAnswer | None:
     return GivenAnswer(answer_of(CLAUSES, entry.conclusion).spans) if is_settled else None
 
 
-def _held_out(example: QualificationRun, candidates: Sequence[Candidate]) -> dict[str | None, GradedCase]:
+def _held_out(example: LoadedExample, candidates: Sequence[Candidate]) -> dict[str | None, GradedCase]:
     return {
         candidate.ask: GradedCase(
             candidate.ask or "",
@@ -165,7 +165,7 @@ class PlaybookTrainer:
     async def _compare(
         self,
         session: CapabilitySession,
-        examples: list[QualificationRun],
+        examples: list[LoadedExample],
         held_out: list[dict[str | None, GradedCase]],
         score: float,
     ) -> tuple[float, float]:
@@ -200,7 +200,7 @@ class PlaybookTrainer:
             raise
         await learned_models.remove_retired(self.database, self.blobs, principal.tenant_id)
 
-    async def _decided(self, principal: Principal, playbook: str) -> list[QualificationRun]:
+    async def _decided(self, principal: Principal, playbook: str) -> list[LoadedExample]:
         async with self.access.reading(principal) as auth:
             names = await matters.using(auth.tx, playbook)
         examples = []
@@ -213,7 +213,7 @@ class PlaybookTrainer:
             )
         return examples
 
-    async def _decided_in(self, principal: Principal, name: str) -> list[QualificationRun]:
+    async def _decided_in(self, principal: Principal, name: str) -> list[LoadedExample]:
         draft = await self.matter_views.draft(principal, name)
         by_row = defaultdict(list)
         for entry in (await asyncio.to_thread(draft.content)).entries:
@@ -230,7 +230,7 @@ class PlaybookTrainer:
                 for entry, answer in labels
                 if all((it.document, it.text_hash) in texts for it in entry.conclusion.citations)
             }
-            examples += [QualificationRun(read, expected)] if read and expected else []
+            examples += [LoadedExample(read, expected)] if read and expected else []
         return examples
 
     async def forget(self, principal: Principal, playbook: str) -> None:

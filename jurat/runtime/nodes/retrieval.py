@@ -5,7 +5,7 @@ from typing import Any
 from jurat.memory import Turn, sessions, summaries
 from jurat.memory.summaries import Summary
 from jurat.runtime.context import StepContext, StepResult
-from jurat.runtime.document_access import DocumentAccess, Retrieval, basis_of, recall_dependencies
+from jurat.runtime.document_access import DocumentAccess, Retrieval, source_versions, recall_dependencies
 from jurat.runtime.graphs import MemoryNode, RetrieverNode
 from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.calls import ModelCalls, finish
@@ -78,7 +78,7 @@ class RetrievalNodes:
             reply = await self._answer(ctx, retrieval)
         else:
             reply = await self._document_access.search(await ctx.run.principal(), retrieval)
-        recorded = basis_of(retrieval.collection, reply)
+        recorded = source_versions(retrieval.collection, reply)
         return StepResult(reply, None if recorded["sources"] else ABSTAINED, recorded)
 
     async def _answer(self, ctx: StepContext, retrieval: Retrieval) -> Any:
