@@ -24,8 +24,23 @@ class TermName(StrEnum):
     FORUM = "forum"
 
 
+class Renewal(StrEnum):
+    AUTOMATIC = "automatic"
+    OPTION = "option"
+    """One party may renew by its own choice."""
+    BY_AGREEMENT = "by_agreement"
+    NONE = "none"
+
+
+EVERGREEN = "evergreen"
+"""The `initial_term` of a contract that runs until a party ends it."""
+PERPETUAL = "perpetual"
+
+TermValue = str | tuple[str, ...]
+
+
 class KeyTerm(BaseModel, frozen=True, extra="forbid"):
-    value: str | tuple[str, ...] | None = None
+    value: TermValue | None = None
     """None unless it is known with confidence. Only `parties` is a list."""
     spans: tuple[Span, ...] = ()
     """The passages that the value rests on or, with no value, those that a person should read."""
