@@ -80,6 +80,7 @@ class Settings(BaseSettings):
     reranker_en: ModelName | None = None
     reranker_zh: ModelName | None = None
     allowed_embedders: Annotated[tuple[ModelName, ...], NoDecode, BeforeValidator(_split_commas)] = ()
+    starter_models: AbsolutePath | None = None
 
     chat_model: ModelName | None = None
     chat_engine_args: Annotated[str, AfterValidator(_json_object)] | None = None

@@ -12,6 +12,8 @@ class ClauseCandidate:
     """The indexes of the clause's sentences, best first. Empty if the clause is absent."""
     is_sure: bool = False
     nearest: int | None = None
+    chance: float = 0
+    """The estimated probability that the text has the clause. Only a model's is calibrated."""
 
 
 ClauseLocator = Callable[[PlaybookItem, int], ClauseCandidate]

@@ -19,6 +19,7 @@ from jurat.capabilities.clause_review.presence import (
     fit_presence,
     locate_in_amendment,
 )
+from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.clause_review.training import Contract, TrainedItem, Trainer
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Candidate, Example, Task
@@ -39,7 +40,12 @@ class TrainedPlaybook:
     """For each example, results for its labelled items from a model that was not fitted on its labels."""
 
 
-def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: Encoding) -> TrainedPlaybook:
+def learn(
+    items: Sequence[PlaybookItem],
+    examples: Sequence[Example],
+    encoding: Encoding,
+    base: ClauseFinder | None = None,
+) -> TrainedPlaybook:
     covered = [item for item in items if any(item.id in example.labels for example in examples)]
     places = [
         at for at, it in enumerate(examples) if it.texts and any(item.id in it.labels for item in covered)
@@ -69,7 +75,9 @@ def learn(items: Sequence[PlaybookItem], examples: Sequence[Example], encoding: 
     return TrainedPlaybook(dump(model), tuple(model.ids), held_out)
 
 
-def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
+def provide(
+    model: bytes, task: Task, encoding: Encoding, base: ClauseFinder | None = None
+) -> list[Candidate]:
     """Reviews clauses with a learned model. Each ask must be an item that it covers, worded the same."""
     loaded = load(model)
     places = {item.id: loaded.place_of(item) for item in items_of(task.asks)}

@@ -46,10 +46,11 @@ class PresenceClassifier:
     threshold: float
 
     def locate(self, item: int, scores: Scores, fit: KeywordFit, experience: LabelCounts) -> ClauseCandidate:
-        chance = special.expit(self.coefficients[item] @ signs_of(scores, fit, experience))
+        chance = float(special.expit(self.coefficients[item] @ signs_of(scores, fit, experience)))
         if chance < self.threshold or scores.max() <= _NOTHING:
-            return ClauseCandidate(nearest=int(scores.argmax()) if scores.max() > _NOTHING else None)
-        return ClauseCandidate(cited_of(scores), is_sure=bool(chance >= max(0.5, self.threshold + 0.05)))
+            nearest = int(scores.argmax()) if scores.max() > _NOTHING else None
+            return ClauseCandidate(nearest=nearest, chance=chance)
+        return ClauseCandidate(cited_of(scores), chance >= max(0.5, self.threshold + 0.05), chance=chance)
 
 
 def by_wording(item: PlaybookItem, fit: KeywordFit) -> Scores:
@@ -81,7 +82,7 @@ def cited_of(scores: Scores) -> tuple[int, ...]:
 def locate_in_amendment(scores: Scores, fit: KeywordFit) -> ClauseCandidate:
     """Locates a clause in an amendment by score alone: its rate in whole contracts says nothing here."""
     cited = tuple(at for at in cited_of(scores) if scores[at] >= (_WORTH_READING if fit.marks[at] else -0.2))
-    return ClauseCandidate(cited, is_sure=bool(cited))
+    return ClauseCandidate(cited, bool(cited), chance=float(special.expit(_EXPECTED[:2] @ [1, scores.max()])))
 
 
 def fit_presence(cases: Sequence[PresenceExample], items: int) -> PresenceClassifier:

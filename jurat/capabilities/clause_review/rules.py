@@ -13,14 +13,16 @@ from jurat.models import Encoding
 _MOST_CITED = 3
 _LIKELY = 0.6
 _POSSIBLE = 0.4
+_CHANCE_IF_SURE = 0.75
+_CHANCE_IF_UNSURE = 0.35
 
 
 def provide(task: Task, encoding: Encoding) -> list[Candidate]:
     readings = [ParsedContract(text.text) for text in task.texts]
-    return review(task, readings, lambda item, document: _locate(item, readings[document]))
+    return review(task, readings, lambda item, document: locate_by_wording(item, readings[document]))
 
 
-def _locate(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
+def locate_by_wording(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
     fit, named = fit_of(item, reading), under_heading(item, reading)
     is_eligible = reading.is_body & ~fit.ignored
     title = share_of(topic_of(item.title), reading) if topic_of(item.title) else fit.topic
@@ -37,6 +39,8 @@ def _locate(item: PlaybookItem, reading: ParsedContract) -> ClauseCandidate:
         if fitting.any():
             best = np.argsort(-scores * fitting, kind="stable")[: _MOST_CITED if is_sure else 2]
             kept = [int(at) for at in best if fitting[at] and scores[at] >= 0.7 * scores[best[0]]]
-            return ClauseCandidate(tuple(kept), is_sure)
+            return ClauseCandidate(
+                tuple(kept), is_sure, chance=_CHANCE_IF_SURE if is_sure else _CHANCE_IF_UNSURE
+            )
     closeness = (likeness + named + fit.ignored / 10) * reading.is_body
     return ClauseCandidate(nearest=int(closeness.argmax()) if closeness.any() else None)
