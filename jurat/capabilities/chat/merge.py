@@ -77,7 +77,8 @@ def _absent(task: Task, ask: Ask, status: FindingStatus, doubts: Sequence[Window
     if doubts or any(text.gaps for text in task.texts):
         return Candidate(ask=ask.id, status=FindingStatus.NOT_READ, summary=_DOUBT if doubts else _GAPS)
     position = ask.position if isinstance(ask, PlaybookItem) and status is FindingStatus.NOT_FOUND else None
-    return Candidate(ask=ask.id, status=status, position_met=position and position.clause != "required")
+    is_required = position is not None and position.clause == "required"
+    return Candidate(ask=ask.id, status=status, position_met=False if is_required else None)
 
 
 def _met_by(ask: Ask, found: Sequence[WindowFinding]) -> bool | None:

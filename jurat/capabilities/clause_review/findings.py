@@ -1,6 +1,7 @@
 """Combines a provider's clause candidates in each text of a family into one result for each item."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.amendments import changes_in
@@ -13,6 +14,9 @@ from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
 from jurat.knowledge.indexing.terms import Language, is_foreign
+
+if TYPE_CHECKING:
+    from jurat.capabilities.clause_review.starter_models import ClauseFinder
 
 
 def items_of(asks: Sequence[Ask]) -> list[PlaybookItem]:
@@ -60,6 +64,17 @@ def review(
     return candidates
 
 
+def review_with(finder: "ClauseFinder", task: Task) -> list[Candidate]:
+    """Reviews a task's items with the starters' shipped models, or by wording where none covers an item."""
+    contracts = [ParsedContract(text.text) for text in task.texts]
+    return review(
+        task,
+        contracts,
+        lambda item, document: finder.find(item, contracts[document], is_amendment=document > 0),
+        {item.id: finder.languages(item) for item in items_of(task.asks)},
+    )
+
+
 def _hidden(reading: ParsedContract) -> list[int]:
     """Returns the redacted sentences that have too few words left for any provider to recognize."""
     if not REDACTION.search(reading.text):
@@ -77,7 +92,8 @@ def _absent(item: PlaybookItem, amended: AmendedClause, nearest: list[Span], why
     if amended.changes:
         nearest = [amended.changes[0], *amended.former[:1]]
         summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
-    met = None if why_unread or not item.position else item.position.clause != "required"
+    is_required = item.position is not None and item.position.clause == "required"
+    met = False if is_required and not why_unread else None
     if met is False:
         summary += say(item, "required")
     shown = nearest if amended.changes else nearest[:1]

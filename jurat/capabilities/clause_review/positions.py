@@ -7,7 +7,7 @@ from jurat.capabilities.clause_review.amended_clause import ClausePassage
 from jurat.capabilities.clause_review.figures import figure_of, figures_like, is_relative
 from jurat.capabilities.clause_review.keyword_match import has_wording, phrases_of, spelled
 from jurat.capabilities.clause_review.negatives import denials, denies_the_clause
-from jurat.capabilities.playbooks.schema import PlaybookItem, parts_of
+from jurat.capabilities.playbooks.schema import PlaybookItem, parts_of, quantity_of
 
 _NOTICE = re.compile(r"(?i)notice|notif|通知")
 
@@ -81,6 +81,8 @@ def _said_in(passage: ClausePassage, wording: str, wanted: bool) -> PositionVerd
 
 
 def _within(bound: str, limit: str, passages: list[ClausePassage], about_notice: bool) -> PositionVerdict:
+    if quantity_of(limit) is None:
+        return PositionVerdict(None, "no_quantity", limit)
     wanted = figure_of(limit)
     stating = [
         (passage, figures)

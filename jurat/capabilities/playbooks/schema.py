@@ -20,6 +20,7 @@ from pydantic import (
 )
 
 import configs
+from jurat.capabilities.playbooks.fees import fees_in
 from jurat.capabilities.tasks import Ask
 from jurat.infra.errors import InvalidInput
 from jurat.infra.typed_yaml import read_typed
@@ -72,8 +73,10 @@ def _has_words(wording: str) -> str:
 
 
 def _is_quantity(limit: str) -> str:
-    if quantity_of(limit) is None:
-        raise ValueError(f"{limit!r} is not one period or amount, such as 3 years, USD 50,000 or 1.5%")
+    if quantity_of(limit) is None and not fees_in(limit):
+        raise ValueError(
+            f"{limit!r} is not one period or amount, such as 3 years, USD 50,000, 1.5% or 12 months of fees"
+        )
     return limit
 
 
@@ -101,6 +104,10 @@ class Position(_Typed, frozen=True):
     says: Annotated[str, Field(max_length=2000), BeforeValidator(_as_text)] = ""
     """The position in words, for people and chat models."""
     clause: Literal["required", "forbidden", "optional"] = "required"
+    binds: Literal["us", "them"] | None = None
+    """The side whose duty or restriction the position is about."""
+    benefits: Literal["us", "them"] | None = None
+    """The side whose right or protection the position is about. What benefits one side binds the other."""
     must_say: _Wordings = ()
     """Keyword entries that the clause must all match."""
     must_not_say: _Wordings = ()
@@ -111,8 +118,17 @@ class Position(_Typed, frozen=True):
     def has_conditions(self) -> bool:
         return bool(self.must_say or self.must_not_say or self.at_most or self.at_least)
 
+    @property
+    def bound_side(self) -> Literal["us", "them"] | None:
+        """The side that the position's clause binds, by either key. None if the side does not matter."""
+        if self.benefits:
+            return "them" if self.benefits == "us" else "us"
+        return self.binds
+
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
+        if self.binds and self.binds == self.benefits:
+            raise ValueError("what binds one side benefits the other; give only `binds` or `benefits`")
         if self.clause == "forbidden" and self.has_conditions:
             raise ValueError("a forbidden clause takes no conditions; use `clause: optional` with them")
         return self

@@ -58,7 +58,7 @@ def test_an_amendment_overrides_the_clause_and_both_are_cited(point):
 def test_a_deleted_clause_is_absent_and_shows_what_deleted_it(point):
     assert finding("exclusivity", BASE).outcome == ("found", False)
     found = finding("exclusivity", BASE, amendment(point))
-    assert found.outcome == ("not_found", True)
+    assert found.outcome == ("not_found", None)
     assert point in found.nearest[0]
 
 
@@ -117,7 +117,7 @@ def test_an_unread_amendment_leaves_the_position_open():
         ("zh:term", "原合同第1.1条中的“三年”变更为“八年”。", ("found", False)),
         ("zh:term", "合同期限延长四年。", ("found", None)),
         ("zh:term", "删除原合同第二条。", ("found", True)),
-        ("zh:exclusivity", "删除原合同第二条。", ("not_found", True)),
+        ("zh:exclusivity", "删除原合同第二条。", ("not_found", None)),
     ],
 )
 def test_chinese_amendments(item, point, outcome):

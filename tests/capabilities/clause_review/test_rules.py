@@ -46,7 +46,7 @@ def test_a_clause_is_found_and_quoted(zh, text):
 )
 def test_an_absent_clause_shows_the_nearest_passage(item, text):
     found = finding(item, text)
-    assert found.outcome == ("not_found", True)
+    assert found.outcome == ("not_found", None)
     assert found.nearest == [line(text, "3.2")]
 
 
@@ -84,7 +84,7 @@ def test_a_hidden_clause_or_figure_is_redacted_and_never_meets_the_position(item
 
 
 def test_a_clause_that_was_left_out_on_purpose_is_absent():
-    assert finding("exclusivity", "4. Exclusivity\n[Intentionally omitted]").outcome == ("not_found", True)
+    assert finding("exclusivity", "4. Exclusivity\n[Intentionally omitted]").outcome == ("not_found", None)
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ def test_the_sample_cloud_agreement_reads_as_a_lawyer_would_read_it():
         assert found[item].outcome == ("found", True)
         assert figure in found[item].summary
     assert found["termination-for-convenience"].outcome == ("unclear", None)
-    assert found["non-compete"].outcome == ("not_found", True)
+    assert found["non-compete"].outcome == ("not_found", None)
     assert found["insurance"].outcome == ("not_found", False)
 
 
