@@ -18,6 +18,7 @@ _FOLD = (
     | str.maketrans("○￥￡‐‑’貳參陸萬億兩圓圆個", "〇¥£--'贰叁陆万亿两元元个")
 )
 _BREAK_BETWEEN_DIGITS = re.compile(r"[\t\n\r\f](?<=\d.)(?=\d)", re.DOTALL)
+_SPACING = re.compile(r"[\s\x00-\x08\ud800-\udfff]+")
 
 
 def width(text: str) -> int:
@@ -38,3 +39,8 @@ def fold(text: str) -> str:
 def normalized(text: str) -> str:
     """Returns the text in NFKC, but keeps `$500¹` and `1½` from turning into `$5001` and `11⁄2`."""
     return unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹₀-₉¼-¾⅐-⅞]+", r" \g<0> ", text))
+
+
+def one_line(text: str) -> str:
+    """Returns the text with one space for each run of spaces, line breaks and control characters."""
+    return _SPACING.sub(" ", text).strip()

@@ -14,10 +14,10 @@ from jurat.capabilities.authorities.articles import (
     title_of,
 )
 from jurat.capabilities.families.preambles import read_preamble
-from jurat.capabilities.matching.parties import find_parties
 from jurat.capabilities.matching.prose import one_line, shortened, words_of
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span, Task, TaskText
 from jurat.models import Encoding
+from jurat.text.parties import find_parties
 
 MOST = 10
 _PASSAGES = 3

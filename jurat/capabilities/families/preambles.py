@@ -1,7 +1,6 @@
-"""Parses a contract's opening: its title, dates and number, and the agreement that it changes."""
+"""Parses a contract's opening: its dates and number, and the agreement that it changes."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,24 +10,14 @@ from jurat.text.characters import HAN
 from jurat.text.dates import find_dates
 from jurat.text.mentions import Mention
 from jurat.text.sentences import sentence_ends
+from jurat.text.titles import AGREEMENT_KINDS, CHANGE, CONTRACT_NUMBER, OPENING, find_title, title_words
 
-_OPENING = 3500
 _CLOSING = 700
-_SEARCHED = 30_000
 
-_KINDS = r"agreement|contract|lease|licen[cs]e|deed|nda|msa|statement of work|purchase order"
-_CHANGES = (
-    r"\b(?:amendment|addendum|amending|variation|rider|side letter|change order"
-    r"|supplement(?:al|ary)? (?:agreement|deed|contract|to|no)|(?:modification|extension) (?:to|of|no)"
-    r"|(?:^|(?:contract|lease|loan) )(?:modification|extension|renewal) agreement)\b"
-    r"|(?:补充|变更|修改|修订|续签|延期)(?:协议|合同|条款)|修正案|变更单"
-)
-_CHANGE = re.compile(f"(?i){_CHANGES}")
 _RESTATED = re.compile(r"(?i)\brestate(?:d|ment)\b|^replacement\b|重述")
-_TITLE_WORD = re.compile(rf"(?i)\b(?:{_KINDS})\b|{_CHANGES}|合同|协议")
 _CAPITAL = r"(?!(?i:this|the|that|to|whereas|an?|under|between|by|of)\b)[A-Z][\w'’&/-]{0,30}"
 _NAMED = re.compile(
-    rf"\b(?:{_CAPITAL},?\s(?:(?:and|&)\s)?){{0,8}}(?=[A-Z])(?i:{_KINDS})\b(?:\s(?i:agreement|contract)\b)?"
+    rf"\b(?:{_CAPITAL},?\s(?:(?:and|&)\s)?){{0,8}}(?=[A-Z])(?i:{AGREEMENT_KINDS})\b(?:\s(?i:agreement|contract)\b)?"
     r"|(?:(?<=\bthe )|(?<=\ba )|(?<=\bour )|(?<=\btheir ))(?:[a-z-]{3,20} ){0,2}"
     r"(?:agreement|contract|lease)(?= dated)"
     r"|(?<=《)[^《》\n]{0,40}(?:合同|协议)书?(?=》)"
@@ -36,21 +25,8 @@ _NAMED = re.compile(
     r"|[原主](?:合同|协议)",
     re.MULTILINE,
 )
-_GENERIC = re.compile(
-    r"(?i)\b(?:agreement|contract|deed|original|existing|prior|previous|principal|main|base|old|amended"
-    r"|restated|replacement|first|second|third|and|of|the|for)\b"
-    r"|^[原主]|经?修订[及和与并]重述的?|重述|合同书?|协议书?"
-)
-_THIS = re.compile(
-    rf"\b(?:This|THIS)\s((?:(?:[A-Z\d][\w'’&/.-]{{0,30}}|#\d|to|of|and|the|&)\s){{0,14}}?"
-    rf"(?=[A-Z])(?i:{_KINDS}|amendment|addendum|variation)\b"
-    r"(?:\s(?i:agreement|amendment|addendum|of variation)\b)?)"
-)
 _SELF = re.compile(r"""(?i)\bthis\s["“]?\Z""")
 _DEFINES = re.compile(r"""["“]\Z""")
-_CORRESPONDENCE = re.compile(
-    r"(?i)^(?:re|subject|fwd?|主题|事由)\s?[:：]|\b(?:minutes|notice|memo)\b|纪要|通知|函$"
-)
 _AMENDS = re.compile(
     r"(?i)\bthis (?:letter|agreement|deed|document) (?:amends|varies|modifies)\b(?! and restates)"
     r"|\b(?:agreement|contract|lease) is hereby (?:amended|varied|modified)\b(?! and restated)"
@@ -69,11 +45,6 @@ _BOILERPLATE = re.compile(
     r"|(?:所有|一切|任何)[^。]{0,6}[此之先以]前|不[取替代]"
 )
 _HARD_STOP = re.compile(r"；|\n\n")
-_NUMBER = re.compile(
-    r"(?:(?i:\b(?:contract|agreement|lease|order|reference|ref\.?)\s\(?(?:no\.?|number|ref\.?|reference|id|#)"
-    r"|\bref(?:erence)?\.?(?=:)|\((?:no\.|ref\.?|reference))|(?:合同|协议)号|(?<!证)编号为?)"
-    r"[\s:：]{0,3}((?=[A-Z/_.-]{0,20}\d)[A-Z\d][A-Za-z\d/_.-]{2,38}[A-Za-z\d])"
-)
 _DATED = re.compile(
     r"(?i)(?:\b(?:dated|made|entered|executed|signed|effective|effect|concluded|date)\b"
     r"(?:[\s,:]{1,6}(?:and|into|as|of|on|at|from|this|the|is)\b){0,6}[\s,:|]{0,6}"
@@ -107,31 +78,18 @@ class _Named(NamedTuple):
     end: int
 
 
-def title_words(title: str) -> frozenset[str]:
-    """Returns a title's distinctive terms: words of English, and pairs of Chinese characters."""
-    kept = _GENERIC.sub(" ", unicodedata.normalize("NFKC", title).casefold().replace("-", ""))
-    words = [word.removesuffix("s").replace("licence", "license") for word in re.findall(r"[a-z]{2,}", kept)]
-    return frozenset([*words, *re.findall(rf"(?=([{HAN}]{{2}}))", kept)])
-
-
 def read_preamble(text: str) -> Preamble:
     text = readable(text)
-    head, start = text[:_SEARCHED], 0
-    heading, this = _heading(head), _THIS.search(head)
-    if this and this.start() > _OPENING and re.search("(?i)contents", head[:_OPENING]):
-        start = this.start()
-    elif this and this.start() > _OPENING:
-        this = None
-    end = start + _OPENING
-    called = " ".join(this[1].split()) if this else ""
-    title = max(heading.title, called, key=lambda it: (bool(_CHANGE.search(it)), bool(title_words(it))))
-    restated = bool(_RESTATED.search(title)) and not _CHANGE.search(title)
+    found = find_title(text)
+    title, start, end = found.words, found.opening, found.opening + OPENING
+    head = text[: end + OPENING]
+    restated = bool(_RESTATED.search(title)) and not CHANGE.search(title)
     restated |= bool(re.match(r"(?i)amendment and restatement|修订[及和与并]重述", title))
     others = [
-        it for it in _named(head, start, end) if it.start >= heading.end or _CHANGE.search(heading.title)
+        it for it in _named(head, start, end) if it.start >= found.heading_end or CHANGE.search(found.heading)
     ]
     is_amendment = not restated and bool(
-        _CHANGE.search(title) or (others and not title_words(title) and _AMENDS.search(head, start, end))
+        CHANGE.search(title) or (others and not title_words(title) and _AMENDS.search(head, start, end))
     )
     dates = [it for it in find_dates(head[:end]) if it.start >= start or it.start < _CLOSING]
     if is_amendment or restated:
@@ -145,38 +103,8 @@ def read_preamble(text: str) -> Preamble:
         )
         refers_to = _replaced(text, others, tied)
     own = _own_dates(text, [it for it in dates if it not in tied])
-    numbers = [it for it in _NUMBER.finditer(head, 0, _OPENING // 2) if not _belongs(head, it, others)]
+    numbers = [it for it in CONTRACT_NUMBER.finditer(head, 0, OPENING // 2) if not _belongs(head, it, others)]
     return Preamble(title[:200], is_amendment, own, numbers[0][1].upper() if numbers else None, refers_to)
-
-
-def _heading(head: str) -> _Named:
-    lines = list(re.finditer(r"[^\s#=|*][^\n]*", head[:_OPENING]))[:12]
-    for at, line in enumerate(lines):
-        words = re.split(r"(?<=\w)\s(?:THIS|This)\s", line[0])[0].strip()
-        if _CORRESPONDENCE.search(words[:100]) and len(words) < 100:
-            break
-        if _is_title(words):
-            end = line.start() + len(words)
-            following = lines[at + 1] if at + 1 < len(lines) else None
-            if (
-                following
-                and _is_title(more := following[0].strip())
-                and (_CHANGE.search(more) or re.match("(?i)to ", more))
-            ):
-                words, end = f"{words} {more}", following.end()
-            return _Named(" ".join(re.sub(r"(?i)^exhibit\s\S+", "", words).split()), line.start(), end)
-    return _Named("", 0, 0)
-
-
-def _is_title(line: str) -> bool:
-    return (
-        len(line) < 150
-        and bool(_TITLE_WORD.search(line))
-        and not (
-            _NUMBER.match(line) or re.search(r"[，。：]|^(?:This|THIS)\s|^\d+\.|^第.{1,4}条|\w{3}\.$", line)
-        )
-        and len(re.findall(r"\b[a-z]{4,}", line)) < 4
-    )
 
 
 def _named(text: str, start: int, end: int) -> list[_Named]:
@@ -186,8 +114,8 @@ def _named(text: str, start: int, end: int) -> list[_Named]:
         for match in _NAMED.finditer(text, start, end)
         if not _SELF.search(text, max(0, match.start() - 7), match.start())
         and not _DEFINES.search(text, max(0, match.start() - 1), match.start())
-        and not _CHANGE.search(match[0])
-        and not _NUMBER.match(text, match.start())
+        and not CHANGE.search(match[0])
+        and not CONTRACT_NUMBER.match(text, match.start())
     ]
 
 
@@ -278,7 +206,7 @@ def _reference(
     span = (min(it.start for it in same), max(it.end for it in same)) if same else (0, 0)
     numbers = [
         match[1].upper()
-        for match in _NUMBER.finditer(text, max(0, span[0] - 80), span[1] + 160)
+        for match in CONTRACT_NUMBER.finditer(text, max(0, span[0] - 80), span[1] + 160)
         if _belongs(text, match, others) in same or "原" in text[max(0, match.start() - 3) : match.start()]
     ]
     if not (fullest or dated or numbers):
@@ -333,7 +261,7 @@ def _dates_the_document(text: str, date: Mention) -> bool:
     if re.match(r"""\s?\((?:the\s)?["“](?:\w+ )?Effective Date""", after):
         return True
     if _ends_a_line(text, date) and _is_labelled(text, date):
-        return date.start < _OPENING // 2
+        return date.start < OPENING // 2
     subject = re.search(
         r"(?i)\bthis\b|\b(?:between|amendment|addendum)\b|^[^a-z]{0,3}(?:dated|made)", sentence
     )

@@ -7,11 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from jurat.capabilities.families.preambles import read_preamble, title_words
+from jurat.capabilities.families.preambles import read_preamble
 from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink, Reference
-from jurat.capabilities.matching.parties import find_parties, name_key, same_name
 from jurat.capabilities.tasks import TaskText
+from jurat.text.names import name_key, same_name
 from jurat.text.numerals import ORDINALS, han_number
+from jurat.text.parties import find_parties
+from jurat.text.titles import title_words
 
 _PAGE_NUMBER = re.compile(
     r"(?m)^ {0,200}(?:page \d+(?: of \d+)?|- \d+ -|第 ?\d+ ?页(?:[ ,/]{0,3}共 ?\d+ ?页)?) *$"

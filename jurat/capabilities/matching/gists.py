@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from jurat.capabilities.matching.parties import find_companies, name_key
 from jurat.capabilities.matching.prose import words_of
 from jurat.text.amounts import find_amounts
 from jurat.text.dates import find_dates
 from jurat.text.mentions import Mention
+from jurat.text.names import find_companies, name_key
 from jurat.text.negation import is_negated
 from jurat.text.periods import find_periods
 from jurat.text.sections import REFERENCE

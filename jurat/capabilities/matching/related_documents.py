@@ -7,9 +7,10 @@ from functools import cached_property
 from jurat.capabilities.families.preambles import title_words
 from jurat.capabilities.families.proposals import profile_of, propose
 from jurat.capabilities.matching.gists import PartyNames
-from jurat.capabilities.matching.parties import find_companies, find_parties, name_key
 from jurat.capabilities.matching.prose import one_line, words_of
 from jurat.capabilities.tasks import TaskText
+from jurat.text.names import find_companies, name_key
+from jurat.text.parties import find_parties
 
 _SEARCHED = 20_000
 _MOST_NAMES = 30

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from jurat.capabilities.matching.parties import Party, find_parties, name_key, same_name
 from jurat.capabilities.tasks import TaskText
+from jurat.text.names import name_key, same_name
+from jurat.text.parties import Party, find_parties
 
 Side = frozenset[int]
 """A set of indexes among the parties. Empty for someone who is not one of them."""

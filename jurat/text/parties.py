@@ -1,35 +1,19 @@
 """Finds the parties that a contract's opening names, and the roles by which the rest of it calls them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from jurat.knowledge.indexing.terms import readable
-from jurat.text.characters import HAN
+from jurat.text.characters import HAN, one_line
+from jurat.text.names import COMPANY, FORM, HAN_COMPANY, HAN_FORMS, RUN, name_key
 
 MOST_PARTIES = 8
 # A cover and a table of contents may come first.
 _SEARCHED = 30_000
 _OPENING = 1500
 
-_FORMS = (
-    r"inc(?:orporated)?|corp(?:oration)?|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh|co|company|pte|pty"
-    r"|s\.?a\.?(?:s|r\.?l)?|[bn]\.?v|n\.a|a[bg]|s\.p\.a|oy"
-)
-_HAN_FORMS = "股份有限公司|有限责任公司|有限公司|事务所|研究院|公司|银行|大学"
-_SPACE = r"(?:[ \xa0]{1,8}|\n)"
-_WORD = r"(?!AND\b|BETWEEN\b|WHEREAS\b)[a-z]?[A-ZÀ-Þ][\w'’&-]{0,30}(?:[./]\w{1,5}){0,3}"
-_RUN = rf"{_WORD}(?:(?:\s(?:&|of|de|\([A-Z]\w{{1,15}}\)))?{_SPACE}(?:{_WORD}|\d{{1,4}}\b)){{0,7}}"
-# "Reno, NV" is an address, and "a Delaware corporation" a description.
-_FORM = (
-    rf"(?:\.?(?!, +(?:NV|CO|Co)\b),?{_SPACE}(?!corporation|company|limited)(?i:{_FORMS})\b"
-    r"(?!\s(?i:liability|partnership|number|no\b|name))){1,3}\.?"
-)
-_COMPANY = re.compile(rf"(?<![\w.'’&-])(?:{_RUN}|[a-z]\w{{1,20}}\.com)(?<!\bThe){_FORM}")
-_ANY_FORM = re.compile(rf"\s(?=[A-Zilp])(?i:{_FORMS})\b")
-_NAME = re.compile(rf"[\s:]{{0,9}}(?:\(?\w[.)]\s{{1,4}})?(?:the\s)?({_RUN}(?:{_FORM})?)")
+_NAME = re.compile(rf"[\s:]{{0,9}}(?:\(?\w[.)]\s{{1,4}})?(?:the\s)?({RUN}(?:{FORM})?)")
 _ROLE = re.compile(
     r"""\([^()"“]{0,60}["“'‘]([A-Za-z][^"“”()\n]{0,40}?)[,.]?["”“'’][^()]{0,90}\)"""
     r"""|(?i:hereinafter|referred\sto\sas)[a-z ]{0,30}["“]([A-Z][^"“”\n]{0,40}?)[,.]?["”]"""
@@ -52,7 +36,7 @@ _ROLE_WORDS = (
     "|Recipient|Disclosing Party|Receiving Party"
 )
 _LABELLED = re.compile(
-    rf"(?m)^[-|# ]{{0,4}}((?i:{_ROLE_WORDS}))(?: \((?:the )?(\w[\w ]{{1,20}})\))? ?[:|] ?({_RUN}(?:{_FORM})?)"
+    rf"(?m)^[-|# ]{{0,4}}((?i:{_ROLE_WORDS}))(?: \((?:the )?(\w[\w ]{{1,20}})\))? ?[:|] ?({RUN}(?:{FORM})?)"
 )
 _HAN_ROLE = (
     "[甲乙丙丁买卖供需]方|用人单位|劳动者|供应商|客户|买受人|出卖人"
@@ -60,17 +44,10 @@ _HAN_ROLE = (
 )
 _HAN_LABELLED = re.compile(
     rf"({_HAN_ROLE}) ?(?:[（(]([^（()）\n]{{1,14}})[）)])? ?[：:|] {{0,4}}"
-    rf"((?:[{HAN}A-Za-z]|[（(][{HAN}]{{2,4}}[）)]){{2,30}}?(?:{_HAN_FORMS})"
-    rf"|[{HAN}]{{2,20}}(?![{HAN}：:])|{_RUN}(?:{_FORM})?)"
+    rf"((?:[{HAN}A-Za-z]|[（(][{HAN}]{{2,4}}[）)]){{2,30}}?(?:{HAN_FORMS})"
+    rf"|[{HAN}]{{2,20}}(?![{HAN}：:])|{RUN}(?:{FORM})?)"
     r"(?:[（(](?:以下|下)简?称为?[“\"]?([^“”\"（()）]{1,12})[”\"]?[）)])?"
 )
-_HAN_COMPANY = re.compile(
-    rf"(?:(?<![{HAN}）)])|(?<=[与由和及向系]))"
-    rf"((?:(?![与由及向系]|鉴于|本合同|本协议)[{HAN}]|[（(][{HAN}]{{2,4}}[）)]){{4,30}}?"
-    rf"(?:{_HAN_FORMS}))(?:[（(](?:以下|下)?简?称?为?[“\"]?([{HAN}]{{2,8}})[”\"]?[）)])?"
-)
-_FORM_AT_END = re.compile(rf"(?:[ ,.]{{1,3}}(?:{_FORMS})){{1,3}}\.?$|(?:{_HAN_FORMS})$")
-_SPELLINGS = {"incorporated": "inc", "corporation": "corp", "limited": "ltd", "company": "co", "责任": ""}
 
 
 class Party(NamedTuple):
@@ -78,15 +55,17 @@ class Party(NamedTuple):
     roles: tuple[str, ...]
     start: int
     end: int
+    is_named: bool = True
+    """False where the contract gives only a role, which then stands as the name."""
 
 
 def find_parties(text: str) -> list[Party]:
-    head = readable(text[:_SEARCHED])
+    head = text[:_SEARCHED]
     found = list(_labelled(head[: _OPENING * 2]))
     if len(found) < 2:
         found += _introduced(head)
     if len(found) < 2 and not head.isascii():
-        found += (_party(it, 1, it[2]) for it in _HAN_COMPANY.finditer(head, 0, _OPENING // 3))
+        found += (_party(it, 1, it[2]) for it in HAN_COMPANY.finditer(head, 0, _OPENING // 3))
     parties: dict[str, Party] = {}
     for party in found:
         first = parties.setdefault(key := "".join(name_key(party.name)), party)
@@ -94,28 +73,8 @@ def find_parties(text: str) -> list[Party]:
     return list(parties.values())[:MOST_PARTIES]
 
 
-def find_companies(text: str) -> list[str]:
-    """Returns every company that a text names, whether a party or not."""
-    found = [match[0] for match in _COMPANY.finditer(text)] if _ANY_FORM.search(text) else []
-    return found if text.isascii() else found + [match[1] for match in _HAN_COMPANY.finditer(text)]
-
-
-def name_key(name: str) -> tuple[str, str]:
-    """Splits a name from its legal form, and drops case, spacing and punctuation from both."""
-    folded = " ".join(unicodedata.normalize("NFKC", name[:200]).casefold().split()).removeprefix("the ")
-    form = _FORM_AT_END.search(folded)
-    at = form.start() if form else len(folded)
-    ending = re.sub("|".join(_SPELLINGS), lambda word: _SPELLINGS[word[0]], folded[at:])
-    return re.sub(r"[\W_]", "", folded[:at].replace("&", "and")), re.sub(r"[\W_]", "", ending)
-
-
-def same_name(one: tuple[str, str], other: tuple[str, str]) -> bool:
-    """Whether two name keys match: Acme Ltd is Acme, but is not Acme GmbH."""
-    return one[0] == other[0] and (one[1] in other[1] or other[1] in one[1])
-
-
 def _party(match: re.Match[str], group: int, *roles: str | None) -> Party:
-    name = re.sub(r"(?i)(?<=ited|tion|pany|.llc|.plc|gmbh)\.$", "", " ".join(match[group].split()))
+    name = re.sub(r"(?i)(?<=ited|tion|pany|.llc|.plc|gmbh)\.$", "", one_line(match[group]))
     return Party(name[:120], tuple(role for role in roles if role), *match.span(group))
 
 
@@ -152,7 +111,7 @@ def _listed(head: str, start: int, *, named: bool) -> list[Party]:
     names = [
         _party(match, 0)
         for first, last in pairwise([start, *breaks, end])
-        for match in _COMPANY.finditer(head, first, last)
+        for match in COMPANY.finditer(head, first, last)
         if not _DESCRIBES.search(head, max(start, match.start() - 8), match.start())
         and not any(role.start() <= match.start() < role.end() for role in roles)
     ]
