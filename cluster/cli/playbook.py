@@ -8,24 +8,56 @@ import typer
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson
 from cluster.local import instances
+from jurat.client.playbooks import Learning, ModelCoverage
 from jurat.knowledge.parsing.decoding import decode
 
 app = typer.Typer(help="Read, save and train playbooks.", no_args_is_help=True)
 
 
+def _models_in(models: ModelCoverage) -> str:
+    parts = []
+    for origin, whose in (("learned", "your own model"), ("shipped", "a shipped model")):
+        items, statements = ([*it.values()].count(origin) for it in (models.items, models.statements))
+        counts = [
+            count(number, noun) for number, noun in ((items, "item"), (statements, "statement")) if number
+        ]
+        if counts:
+            parts.append(f"{whose} for {' and '.join(counts)}")
+    if worded := [*models.items.values()].count(None):
+        parts.append(f"wording alone for {count(worded, 'item')}")
+    return "; ".join(parts)
+
+
+def _outcome(learned: Learning, noun: str) -> str:
+    return (
+        f"From {count(learned.contracts, 'contract')} and {count(len(learned.items), noun)}, the learned"
+        f" provider scores {learned.score:.3f} where the old one scores {learned.old_score:.3f}."
+        f" {'It is now in use' if learned.adopted else 'The old one stays'}."
+    )
+
+
 @app.command("list")
 def list_playbooks() -> None:
-    """Name the playbooks."""
+    """Name the playbooks, and say which have models."""
     with instances.connect() as client:
-        for name, version in client.playbooks.versions().items():
-            out.print(plain(f"{name}  {f'version {version}' if version else 'starter'}"))
+        for it in client.playbooks.listed():
+            version = f"version {it.version}" if it.version else "starter"
+            out.print(plain(f"{it.name}  {version}  {_models_in(it.models)}"), soft_wrap=True)
 
 
 @app.command()
 def show(name: str) -> None:
-    """Print a playbook's YAML, to edit and save."""
+    """Print a playbook's YAML, to edit and save. What has a model is said on standard error."""
     with instances.connect() as client:
-        print(plain(client.playbooks.get(name).source).rstrip())
+        print(plain(client.playbooks.get(name).source).rstrip(), flush=True)
+        models = client.playbooks.models(name)
+    say(f"It has {_models_in(models)}.")
+    if any(models.items.values()):
+        if worded := [id for id, origin in models.items.items() if origin is None]:
+            say(f"Items with no model: {', '.join(worded)}.")
+        say("An item keeps its model while its `question`, `look_for` and `ignore` are unchanged.")
+    for statement in models.statements:
+        say(f"Statement: {statement}")
 
 
 @app.command()
@@ -51,21 +83,24 @@ def learn(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a playbook. A labelled set gives it an item for each category that it lacks."""
-    from cluster.evaluation.review_sets import LoadedSet, train
+    """Train a playbook. A labelled set gives it an item for each category that it lacks.
 
+    Where the set has three-way answers, the playbook also learns its queries as statements.
+    """
+    from cluster.evaluation import review_sets, statement_sets
+
+    statements = None
     with instances.connect() as client:
         if folder is None:
             learned = client.playbooks.learn(name)
         else:
-            loaded = LoadedSet.of(client, folder, None, labelled=True)
-            learned = train(client, name, loaded, loaded.queries)
+            loaded = review_sets.LoadedSet.of(client, folder, None, labelled=True)
+            learned = review_sets.train(client, name, loaded, loaded.queries)
+            if answered := statement_sets.learnable(loaded, loaded.queries):
+                statements = statement_sets.train(client, name, loaded, answered)
     if as_json:
-        print_json(learned.model_dump())
+        print_json(learned.model_dump() | ({"statements": statements.model_dump()} if statements else {}))
         return
-    outcome = "It is now in use" if learned.adopted else "The old one stays"
-    out.print(
-        f"From {count(learned.contracts, 'contract')} and {count(len(learned.items), 'item')}, the learned"
-        f" provider scores {learned.score:.3f} where the old one scores {learned.old_score:.3f}. {outcome}.",
-        soft_wrap=True,
-    )
+    out.print(_outcome(learned, "item"), soft_wrap=True)
+    if statements:
+        out.print(_outcome(statements, "statement"), soft_wrap=True)

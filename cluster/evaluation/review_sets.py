@@ -1,4 +1,4 @@
-"""A labelled set as examples: to train a playbook, and to grade clause review or statement checks."""
+"""A labelled set as examples: to train a playbook, and to grade its clause review."""
 
 import hashlib
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 from uuid import uuid4
 
 import yaml
@@ -18,6 +18,8 @@ from jurat.client import ApiError, Client
 from jurat.client.playbooks import Learning
 from jurat.evaluation import LabelledSet, QueryResult, ScoredSpan, SetQuery
 from jurat.infra.errors import InvalidInput
+
+Done = TypeVar("Done")
 
 _STANCES = {"entailment": "supported", "contradiction": "contradicted", "notmentioned": "not_mentioned"}
 
@@ -85,7 +87,7 @@ def _without_answers(examples: dict[str, dict[str, Any]]) -> list[dict[str, Any]
     return [it | {"labels": [label | {"answer": None} for label in it["labels"]]} for it in examples.values()]
 
 
-def _extended(client: Client, name: str, queries: Sequence[SetQuery]) -> Playbook:
+def extended(client: Client, name: str, queries: Sequence[SetQuery]) -> Playbook:
     """Returns the playbook, made or saved with an item for each category that it lacked."""
     playbook, source = None, ""
     if name in client.playbooks.versions():
@@ -105,13 +107,17 @@ def _extended(client: Client, name: str, queries: Sequence[SetQuery]) -> Playboo
     return Playbook.model_validate(client.playbooks.save(name, text).playbook)
 
 
-def train(client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery]) -> Learning:
-    find = _item_finder(_extended(client, name, loaded.queries))
+def train(
+    client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery], *, ignore_shipped: bool = False
+) -> Learning:
+    find = _item_finder(extended(client, name, loaded.queries))
     examples = _without_answers(loaded.examples([it for it in queries if find(it)], find))
-    return client.playbooks.learn(name, collection=loaded.collection, examples=examples)
+    return client.playbooks.learn(
+        name, collection=loaded.collection, examples=examples, ignore_shipped=ignore_shipped
+    )
 
 
-def _results(
+def results_of(
     queries: Sequence[SetQuery],
     ask_of: Callable[[SetQuery], str],
     examples: Sequence[str],
@@ -134,8 +140,11 @@ def _results(
 
 def review(
     client: Client, name: str, loaded: LoadedSet, queries: Sequence[SetQuery], provider: str
-) -> list[QueryResult]:
-    """Reviews each query's contract. A query whose category has no item counts as an abstention."""
+) -> tuple[list[QueryResult], int]:
+    """Reviews each query's contract. Also returns how many of the contracts a provider was trained on.
+
+    A query whose category has no item counts as an abstention.
+    """
     find = _item_finder(Playbook.model_validate(client.playbooks.get(name).playbook))
     if lacking := sorted({_category(it) for it in queries if not find(it)}):
         say(f"The playbook has no item for {len(lacking)} of the categories, such as {lacking[0]!r}.")
@@ -144,7 +153,7 @@ def review(
     graded = client.capabilities.evaluate(
         "clause_review", loaded.collection, task=name, provider=provider, examples=_without_answers(examples)
     )
-    return _results(queries, find, list(examples), graded)
+    return results_of(queries, find, list(examples), graded), graded["trained_on"]
 
 
 def folds_of(queries: Sequence[SetQuery], labelled: LabelledSet, folds: int) -> list[set[str]]:
@@ -159,13 +168,19 @@ def folds_of(queries: Sequence[SetQuery], labelled: LabelledSet, folds: int) -> 
     return [{id for id, digest in hashes.items() if places[digest] % folds == fold} for fold in range(folds)]
 
 
-def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryResult]:
-    def fold(held_out: set[str]) -> list[QueryResult]:
+def by_folds(
+    client: Client,
+    loaded: LoadedSet,
+    folds: int,
+    work: Callable[[str, list[SetQuery], list[SetQuery]], list[Done]],
+) -> list[Done]:
+    """Calls `work` for each fold, with a temporary playbook's name and the queries to learn from and test."""
+
+    def fold(held_out: set[str]) -> list[Done]:
         name = f"eval-{uuid4().hex[:12]}"
+        taught = [it for it in loaded.queries if it.doc_id not in held_out]
         try:
-            learned = train(client, name, loaded, [it for it in loaded.queries if it.doc_id not in held_out])
-            tested = [it for it in loaded.queries if it.doc_id in held_out]
-            return review(client, name, loaded, tested, "learned" if learned.adopted else "rules")
+            return work(name, taught, [it for it in loaded.queries if it.doc_id in held_out])
         finally:
             with suppress(ApiError):
                 client.playbooks.delete(name)
@@ -173,23 +188,19 @@ def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryR
     parts = map_with_progress(
         "Learning and testing", fold, folds_of(loaded.queries, loaded.labelled, folds), at_once=2
     )
-    results = {it.query_id: it for part in parts for it in part}
+    return [it for part in parts for it in part]
+
+
+def cross_validate(client: Client, loaded: LoadedSet, folds: int) -> list[QueryResult]:
+    """Learns and tests by folds. The shipped models take no part, since they may have seen the set."""
+
+    def fold(name: str, taught: list[SetQuery], tested: list[SetQuery]) -> list[QueryResult]:
+        learned = train(client, name, loaded, taught, ignore_shipped=True)
+        find = _item_finder(Playbook.model_validate(client.playbooks.get(name).playbook))
+        shares = defaultdict(list)
+        for query in tested:
+            shares["learned" if learned.adopted and find(query) in learned.items else "rules"].append(query)
+        return [it for by, queries in shares.items() for it in review(client, name, loaded, queries, by)[0]]
+
+    results = {it.query_id: it for it in by_folds(client, loaded, folds, fold)}
     return [results[query.id] for query in loaded.queries]
-
-
-def check_statements(
-    client: Client, loaded: LoadedSet, task: str, provider: str
-) -> tuple[list[QueryResult], float | None]:
-    """Checks each query as a statement. Where `answers` give the right stance, it adds three-way accuracy."""
-    ids = {text: str(number) for number, text in enumerate(dict.fromkeys(it.text for it in loaded.queries))}
-    examples = loaded.examples(loaded.queries, lambda query: ids[query.text])
-    graded = client.capabilities.evaluate(
-        "statement_check",
-        loaded.collection,
-        task=task,
-        provider=provider,
-        asks=[{"id": id, "question": text} for text, id in ids.items()],
-        examples=list(examples.values()),
-    )
-    found = _results(loaded.queries, lambda query: ids[query.text], list(examples), graded)
-    return found, graded["grade"]["measures"].get("accuracy")

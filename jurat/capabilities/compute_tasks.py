@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink
-from jurat.capabilities.playbooks.schema import PlaybookItem
-from jurat.capabilities.tasks import Candidate, Example, Task, TaskText
+from jurat.capabilities.playbooks import shipped_models
+from jurat.capabilities.tasks import Ask, Candidate, Example, Task, TaskText
 from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.errors import Conflict
 from jurat.models import Encoding
+
+if TYPE_CHECKING:
+    from jurat.capabilities.clause_review.starter_models import ClauseFinder
 
 Done = TypeVar("Done")
 
@@ -23,6 +26,13 @@ class ComputeContext:
     blobs: Blobs
     encoding: Encoding
     cache: Path
+
+    @property
+    def finder(self) -> "ClauseFinder":
+        """The clause finder with the starters' models, which a process loads when it first needs them."""
+        from jurat.capabilities.clause_review.starter_models import starter_finder
+
+        return starter_finder(shipped_models.folder_in_use())
 
 
 class Compute(Protocol):
@@ -57,19 +67,32 @@ def _weights(blobs: Blobs, key: str) -> bytes:
         ) from error
 
 
-def by_learned(key: str, task: Task, context: ComputeContext) -> list[Candidate]:
+def by_shipped(capability: Capability, name: str, task: Task, context: ComputeContext) -> list[Candidate]:
+    from jurat.capabilities.clause_review.findings import review_with
+
+    return review_with(context.finder, task)
+
+
+def by_learned(capability: Capability, key: str, task: Task, context: ComputeContext) -> list[Candidate]:
     from jurat.capabilities.clause_review import learned
 
-    return learned.provide(_weights(context.blobs, key), task, context.encoding)
+    return learned.provide(_weights(context.blobs, key), task, context.encoding, context.finder)
 
 
 def learn(
-    items: Sequence[PlaybookItem], examples: Sequence[Example], context: ComputeContext
+    capability: Capability,
+    asks: Sequence[Ask],
+    examples: Sequence[Example],
+    builds_on_shipped: bool,
+    context: ComputeContext,
 ) -> tuple[bytes, Sequence[str], list[list[Candidate]]]:
-    """Trains a model. Returns its weights, the items that they cover, and each example's held-out results."""
+    """Trains a model. Returns its weights, the asks that they cover, and each example's held-out results."""
     from jurat.capabilities.clause_review import learned
+    from jurat.capabilities.clause_review.findings import items_of
 
-    made = learned.learn(items, examples, context.encoding)
+    made = learned.learn(
+        items_of(asks), examples, context.encoding, context.finder if builds_on_shipped else None
+    )
     return made.model, made.items, made.held_out
 
 

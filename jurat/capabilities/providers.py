@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from jurat.capabilities.definitions import DEFINITIONS, Capability
-from jurat.capabilities.playbooks import learned_models
+from jurat.capabilities.playbooks import learned_models, shipped_models, versions
 from jurat.capabilities.playbooks.learned_models import LearnedModel
 from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.playbooks.shipped_models import ShippedModel
+from jurat.capabilities.statement_check import wording
 from jurat.capabilities.tasks import Ask
 from jurat.evaluation import records
 from jurat.evaluation.records import Evaluation
@@ -19,21 +21,64 @@ from jurat.models.chat import providers as chat_models
 Kind = Literal["learned", "chat", "rules"]
 Wanted = Literal["auto"] | Kind
 
+LEARNING = (Capability.CLAUSE_REVIEW, Capability.STATEMENT_CHECK)
+"""The capabilities that a playbook can learn."""
+
 # Raise one when that code's results change. Its earlier evaluations then no longer count.
-_CODE: dict[Kind, int] = {"learned": 2, "chat": 1, "rules": 2}
+_CODE: dict[Kind, int] = {"learned": 3, "chat": 2, "rules": 3}
+
+
+def meaning_of(ask: Ask) -> str:
+    return ask.meaning if isinstance(ask, PlaybookItem) else wording.meaning_of(ask.question)
 
 
 @dataclass(frozen=True)
 class CapabilityProvider:
     kind: Kind
     version: str
-    model: LearnedModel | None = None
+    model: LearnedModel | ShippedModel | None = None
     instructions: str = ""
+    trained_on: frozenset[str] = frozenset()
+    """The hashes of the texts that any model it uses was trained on."""
+
+    @classmethod
+    def learned(cls, model: LearnedModel) -> Self:
+        """Returns the provider of a tenant's model, which follows the shipped models that it builds on."""
+        capability = Capability(model.capability)
+        bases = shipped_models.covering(capability, model.meanings.values())
+        version = version_of(capability, "learned", model.id, *(it.digest for it in bases))
+        return cls("learned", version, model, trained_on=_trained_on([model, *bases]))
+
+    @classmethod
+    def shipped(cls, model: ShippedModel) -> Self:
+        version = version_of(model.capability, "learned", model.digest)
+        return cls("learned", version, model, trained_on=_trained_on([model]))
+
+    @classmethod
+    def rules(cls, capability: Capability) -> Self:
+        # Questions about a key term or a starter's clause are answered from what the shipped models find.
+        used = shipped_models.in_use(Capability.CLAUSE_REVIEW) if capability is Capability.QUESTION else ()
+        version = version_of(capability, "rules", *(it.digest for it in used))
+        return cls("rules", version, trained_on=_trained_on(used))
 
     def covers(self, ask: Ask) -> bool:
-        return not self.model or (
-            isinstance(ask, PlaybookItem) and self.model.meanings.get(ask.id) == ask.meaning
+        if self.model is None:
+            return True
+        if isinstance(self.model, ShippedModel):
+            return meaning_of(ask) in self.model.recall
+        if isinstance(ask, PlaybookItem):
+            return self.model.meanings.get(ask.id) == ask.meaning
+        return meaning_of(ask) in self.model.meanings.values()
+
+    def shipped_recall(self, ask: Ask | None) -> float | None:
+        """Returns a shipped model's recall for an ask on held-out public contracts."""
+        return (
+            self.model.recall.get(meaning_of(ask)) if ask and isinstance(self.model, ShippedModel) else None
         )
+
+
+def _trained_on(models: Sequence[LearnedModel | ShippedModel]) -> frozenset[str]:
+    return frozenset(digest for model in models for digest in model.text_hashes)
 
 
 @dataclass(frozen=True)
@@ -63,18 +108,29 @@ class ProviderSelector:
     evaluations: Sequence[Evaluation]
 
     @classmethod
-    async def of(cls, tx: Transaction, capability: Capability, task: str) -> Self:
-        learned = await learned_models.of_playbook(tx, task) if capability is Capability.CLAUSE_REVIEW else []
-        providers = [
-            CapabilityProvider("learned", version_of(capability, "learned", it.id), it) for it in learned
-        ]
+    async def of(
+        cls, tx: Transaction, capability: Capability, task: str, playbook: str | None = None
+    ) -> Self:
+        """Lists the providers, with the models of the playbook that the task names and then of `playbook`."""
+        names = list(dict.fromkeys(filter(None, [task, playbook]))) if capability in LEARNING else []
+        providers, shipped = [], []
+        evaluations = await records.of_task(tx, capability, task)
+        for name in names:
+            if saved := await versions.find(tx, name):
+                learned = await learned_models.of_playbook(tx, name, capability)
+                providers += map(CapabilityProvider.learned, learned)
+                shipped += [it for it in shipped_models.in_use(capability) if it.serves(name, saved.playbook)]
+            if name != task:
+                evaluations += [
+                    it for it in await records.of_task(tx, capability, name) if it.provider == "learned"
+                ]
         if chain := await chat_models.chain(tx, "chat"):
             prompt = await prompts.resolve(tx, capability, task)
             models = [(it.base_url, it.model) for it in chain]
             version = version_of(capability, "chat", models, prompt.text)
             providers.append(CapabilityProvider("chat", version, instructions=prompt.text))
-        providers.append(CapabilityProvider("rules", version_of(capability, "rules")))
-        return cls(providers, await records.of_task(tx, capability, task))
+        providers += [*map(CapabilityProvider.shipped, shipped), CapabilityProvider.rules(capability)]
+        return cls(providers, evaluations)
 
     def choose(
         self, ask: Ask | None, wanted: Wanted, *, qualified_only: bool = False
@@ -88,10 +144,12 @@ class ProviderSelector:
 
     def qualification_of(self, provider: CapabilityProvider, ask: Ask | None) -> ProviderChoice:
         """Returns a provider's score from the latest evaluation of this version with enough cases."""
+        recall = provider.shipped_recall(ask)
         for it in self.evaluations:
             is_same = (it.provider, it.provider_version) == (provider.kind, provider.version)
             was_tried = not isinstance(ask, PlaybookItem) or it.asks.get(ask.id) == as_tried(ask)
             if is_same and was_tried and it.grade.qualifies is not None:
-                recall = it.grade.recall.get(ask.id) if isinstance(ask, PlaybookItem) else None
+                if isinstance(ask, PlaybookItem):
+                    recall = it.grade.recall.get(ask.id, recall)
                 return ProviderChoice(provider, it.grade.score if it.grade.qualifies else None, recall)
-        return ProviderChoice(provider, None, None)
+        return ProviderChoice(provider, None, recall)

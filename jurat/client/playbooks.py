@@ -1,7 +1,7 @@
 """Playbooks, and calling or evaluating a capability."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from jurat.client.connection import Connection, Resource, escaped
 from jurat.client.replies import Reply
@@ -12,6 +12,24 @@ class Playbook(Reply, frozen=True):
     version: int
     source: str
     playbook: dict[str, Any]
+
+
+class ModelCoverage(Reply, frozen=True):
+    items: dict[str, Literal["learned", "shipped"] | None]
+    statements: dict[str, Literal["learned", "shipped"]]
+
+
+class ListedPlaybook(Reply, frozen=True):
+    name: str
+    version: int
+    models: ModelCoverage
+
+
+class ShippedModel(Reply, frozen=True):
+    name: str
+    capability: str
+    score: float
+    text_hashes: list[str]
 
 
 class Learning(Reply, frozen=True):
@@ -31,6 +49,17 @@ def _slowly(connection: Connection, path: str, body: Mapping[str, Any]) -> Any:
 class Playbooks(Resource):
     def versions(self) -> dict[str, int]:
         return {it["name"]: it["version"] for it in self._connection.pages("/v1/playbooks")}
+
+    def listed(self) -> list[ListedPlaybook]:
+        return list(map(ListedPlaybook.model_validate, self._connection.pages("/v1/playbooks")))
+
+    def models(self, name: str) -> ModelCoverage:
+        """Returns which of a playbook's items and statements have a model, and whose it is."""
+        described = self._connection.fetch_json("GET", f"/v1/playbooks/{escaped(name)}")
+        return ModelCoverage.model_validate(described["models"])
+
+    def shipped_models(self) -> list[ShippedModel]:
+        return list(map(ShippedModel.model_validate, self._connection.pages("/v1/shipped-models")))
 
     def get(self, name: str) -> Playbook:
         return self._connection.fetch(Playbook, "GET", f"/v1/playbooks/{escaped(name)}")

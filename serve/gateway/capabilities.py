@@ -19,8 +19,11 @@ from jurat.application.review.qualification import (
 )
 from jurat.application.review.training import Learning, PlaybookTrainer, TrainingRequest
 from jurat.capabilities.definitions import Capability
-from jurat.capabilities.playbooks import versions
-from jurat.capabilities.playbooks.versions import ListedPlaybook, SavedPlaybook
+from jurat.capabilities.playbooks import coverage, shipped_models, versions
+from jurat.capabilities.playbooks.coverage import DescribedPlaybook, ListedPlaybook
+from jurat.capabilities.playbooks.shipped_models import ShippedModel
+from jurat.capabilities.playbooks.versions import SavedPlaybook
+from jurat.capabilities.providers import LEARNING
 from jurat.evaluation import records
 from jurat.evaluation.records import Evaluation
 from jurat.infra.pagination import Page
@@ -61,14 +64,19 @@ def routes(
     async def list_evaluations(auth: Reading, paging: Paged) -> Page[Evaluation]:
         return await records.listed(auth, paging)
 
+    @router.get("/shipped-models")
+    async def list_shipped_models(auth: Reading) -> Page[ShippedModel]:
+        auth.authorize(Action.READ)
+        return Page([it for capability in LEARNING for it in shipped_models.in_use(capability)], None)
+
     @router.get("/playbooks")
     async def list_playbooks(auth: Reading, paging: Paged) -> Page[ListedPlaybook]:
-        return await versions.listed(auth, paging)
+        return await coverage.listed(auth, paging)
 
     @router.get("/playbooks/{name}")
-    async def read_playbook(auth: Reading, name: str) -> SavedPlaybook:
+    async def read_playbook(auth: Reading, name: str) -> DescribedPlaybook:
         auth.authorize(Action.READ)
-        return await versions.current(auth.tx, name)
+        return await coverage.described(auth.tx, name)
 
     @router.put("/playbooks/{name}")
     async def save_playbook(caller: Caller, name: str, body: PlaybookSource) -> SavedPlaybook:

@@ -83,7 +83,7 @@ def test_a_playbook_keeps_what_it_learns_only_if_that_is_better_and_only_for_its
     assert COVER[0] in cells(matter)["alder.txt", "insurance"].conclusion.citations[0].quote
 
     def learned(http):
-        return "learned" in http.get("/v1/capabilities?task=nda").text
+        return "learned" in http.get("/v1/playbooks/nda").json()["models"]["items"].values()
 
     with platform.http() as stranger:
         assert learned(api) and not learned(stranger)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +17,7 @@ from jurat.application.review.provider_runner import (
 from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.playbooks import versions
+from jurat.capabilities.playbooks.shipped_models import ShippedModel
 from jurat.capabilities.providers import ProviderSelector, Wanted
 from jurat.capabilities.tasks import Ask, FindingStatus
 from jurat.infra.errors import InvalidInput
@@ -27,6 +29,8 @@ from jurat.models.chat import UsageContext
 from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 
+_PartyName = Annotated[str, Field(max_length=200)]
+
 
 class AdHocAsk(NewQuestion, frozen=True):
     id: str = Field(min_length=1, max_length=200)
@@ -35,11 +39,17 @@ class AdHocAsk(NewQuestion, frozen=True):
 class CapabilityRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     collection: str
     task: str = "general"
-    """The task that providers are qualified for. For clause review, the playbook's name."""
+    """The task that providers are qualified for. A playbook's name brings what that playbook has learned."""
     asks: list[AdHocAsk] = Field(default=[], max_length=2000)
     """The questions, statements, claims or facts. Clause review asks its playbook's items."""
-    party: str | None = Field(default=None, max_length=200)
+    party: _PartyName | Annotated[list[_PartyName], Field(max_length=50)] | None = None
+    """The name of our party, or the names of the companies of our group."""
     provider: Wanted = "auto"
+
+    @property
+    def our_names(self) -> tuple[str, ...]:
+        names = [self.party] if isinstance(self.party, str) else self.party or []
+        return tuple(dict.fromkeys(filter(None, map(str.strip, names))))
 
 
 class CapabilityCall(CapabilityRequest, frozen=True):
@@ -56,6 +66,8 @@ class CapabilityResult(Conclusion, frozen=True):
 class ProviderQualification(BaseModel, frozen=True):
     provider: str
     version: str
+    shipped: bool
+    """Whether it is a model that ships with Jurat. Only an evaluation on your contracts qualifies it."""
     qualified: bool
     """Whether it is qualified for the task. For clause review, on at least one playbook item."""
 
@@ -132,9 +144,7 @@ class CapabilityCaller:
         async def usage_context() -> UsageContext:
             return UsageContext(principal.tenant_id, principal.user_id)
 
-        by = ProviderRequest(
-            principal, usage_context, request.provider, qualified_only, tuple(filter(None, [request.party]))
-        )
+        by = ProviderRequest(principal, usage_context, request.provider, qualified_only, request.our_names)
         by_id = {ask.id: ask for ask in asks}
         return CapabilitySession(self.provider_runner, by, capability, request.collection, selector, by_id)
 
@@ -154,6 +164,7 @@ class CapabilityCaller:
                     ProviderQualification(
                         provider=provider.kind,
                         version=provider.version,
+                        shipped=isinstance(provider.model, ShippedModel),
                         qualified=selectors[name].qualification_of(provider, None).score is not None,
                     )
                     for provider in selectors[name].providers

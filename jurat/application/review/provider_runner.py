@@ -10,6 +10,7 @@ from jurat.capabilities import compute_tasks, definitions
 from jurat.capabilities.compute_tasks import Compute
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import learned_models
+from jurat.capabilities.playbooks.learned_models import LearnedModel
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.providers import (
     CapabilityProvider,
@@ -125,9 +126,13 @@ class ProviderRunner:
         task: Task,
         material: ProviderInput,
     ) -> list[Candidate]:
-        if provider.model:
+        if isinstance(provider.model, LearnedModel):
             key = learned_models.key_of(by.principal.tenant_id, provider.model.id)
-            return await self.compute.run(partial(compute_tasks.by_learned, key, task))
+            return await self.compute.run(partial(compute_tasks.by_learned, capability, key, task))
+        if provider.model:
+            return await self.compute.run(
+                partial(compute_tasks.by_shipped, capability, provider.model.name, task)
+            )
         if provider.kind == "rules":
             return await self.compute.run(partial(compute_tasks.by_rules, capability, task))
         from jurat.capabilities.chat import providers as chat_providers

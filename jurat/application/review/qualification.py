@@ -72,6 +72,8 @@ class QualificationResult(BaseModel, frozen=True):
     grade: Grade
     evaluations: list[Evaluation]
     """One evaluation for each provider that took part, on the examples it was not trained on."""
+    trained_on: int
+    """How many examples a provider had been trained on. They inflate `grade`, and qualify nothing."""
     results: list[list[ProviderAnswer]]
     """What the providers gave for each example."""
 
@@ -109,7 +111,7 @@ def _answers(capability: Capability, provided: Mapping[str | None, ProviderOutpu
 
 
 def has_learned(provider: CapabilityProvider, texts: Sequence[LoadedText]) -> bool:
-    return provider.model is not None and any(it.text_hash in provider.model.text_hashes for it in texts)
+    return any(it.text_hash in provider.trained_on for it in texts)
 
 
 def _labelled(
@@ -185,20 +187,25 @@ class QualificationService:
         }
         everything: list[GradedCase] = []
         shares: dict[tuple[str, str], list[tuple[LoadedExample, GradedCase]]] = defaultdict(list)
-        for example, provided in zip(examples, outcomes, strict=True):
+        trained_on = set()
+        for at, (example, provided) in enumerate(zip(examples, outcomes, strict=True)):
             for ask, case in cases_of(capability, example, provided).items():
                 by = provided[ask].provenance
                 if (provider := providers.get((by.provider, by.version))) is None:
                     raise Conflict(provided[ask].conclusions[0].summary)
                 everything.append(case)
-                if not has_learned(provider, example.texts):
+                if has_learned(provider, example.texts):
+                    trained_on.add(at)
+                else:
                     shares[provider.kind, provider.version].append((example, case))
         evaluations = [
             await self.record(session, request.task, *by, cases, {it.ask for _, it in cases})
             for by, cases in shares.items()
         ]
         grade, results = grades.grade(measure, everything), [_answers(capability, it) for it in outcomes]
-        return QualificationResult(grade=grade, evaluations=evaluations, results=results)
+        return QualificationResult(
+            grade=grade, evaluations=evaluations, trained_on=len(trained_on), results=results
+        )
 
     async def record(
         self,

@@ -10,8 +10,14 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field
 
-from jurat.application.review.capability_calls import CapabilityCaller, CapabilityRequest, CapabilitySession
+from jurat.application.review.capability_calls import (
+    AdHocAsk,
+    CapabilityCaller,
+    CapabilityRequest,
+    CapabilitySession,
+)
 from jurat.application.review.qualification import (
+    MEASURES,
     LabelledExample,
     LoadedExample,
     QualificationService,
@@ -26,33 +32,39 @@ from jurat.capabilities.compute_tasks import Compute
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import learned_models, versions
 from jurat.capabilities.playbooks.learned_models import LearnedModel
-from jurat.capabilities.playbooks.schema import PlaybookItem, starters
-from jurat.capabilities.providers import version_of
-from jurat.capabilities.tasks import Candidate, Example, FindingStatus, Span, TaskLabel
+from jurat.capabilities.playbooks.schema import starters
+from jurat.capabilities.playbooks.shipped_models import ShippedModel
+from jurat.capabilities.providers import CapabilityProvider, meaning_of
+from jurat.capabilities.tasks import Ask, Candidate, Example, FindingStatus, Span, TaskLabel
 from jurat.documents import recall
 from jurat.evaluation import grades
-from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase
+from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, Measure
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
 from jurat.matters import matters
 from jurat.matters.content import Entry
-from jurat.security import Principal
+from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 
-CLAUSES = Capability.CLAUSE_REVIEW
+CLAUSES, STATEMENTS = Capability.CLAUSE_REVIEW, Capability.STATEMENT_CHECK
 
 
 class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     collection: str | None = None
     examples: list[LabelledExample] = Field(default=[], max_length=2000)
     """The examples to learn from. With none, it learns from the decisions in matters that use it."""
+    statements: list[AdHocAsk] = Field(default=[], max_length=200)
+    """The statements to learn, in place of the playbook's items. Each label then needs its `answer`."""
+    ignore_shipped: bool = False
+    """Whether to leave the shipped models out: it neither builds on them nor has to beat them."""
 
 
 class Learning(BaseModel, frozen=True):
     adopted: bool
     contracts: int
     items: list[str]
+    """The ids of the items or statements that it learned."""
     grade: Grade
     """The new provider's cross-validated grade: each contract is judged while held out."""
     score: float
@@ -64,7 +76,8 @@ def _example(example: LoadedExample) -> Example:
     places = {it.text.name: place for place, it in enumerate(example.texts)}
     labels = {
         ask: TaskLabel(
-            spans=tuple(Span(document=places[it.doc_id], start=it.start, end=it.end) for it in answer.spans)
+            spans=tuple(Span(document=places[it.doc_id], start=it.start, end=it.end) for it in answer.spans),
+            answer=answer.answer,
         )
         for ask, (answer,) in example.expected.items()
         if ask
@@ -83,12 +96,39 @@ def _label_of(entry: Entry) -> GivenAnswer | None:
     return GivenAnswer(answer_of(CLAUSES, entry.conclusion).spans) if is_settled else None
 
 
-def _held_out(example: LoadedExample, candidates: Sequence[Candidate]) -> dict[str | None, GradedCase]:
+def _check_answers(examples: Sequence[LabelledExample]) -> None:
+    for label in (it for example in examples for it in example.labels):
+        answers = ("supported", "contradicted") if label.spans else ("not_mentioned",)
+        if label.answer not in answers:
+            raise InvalidInput(
+                f"A label for {label.ask!r} has {'a' if label.spans else 'no'} span,"
+                f" so its `answer` must be {' or '.join(answers)}."
+            )
+
+
+def _too_few(capability: Capability, labels: int) -> InvalidInput:
+    least = grades.LEAST_OF_A_KIND
+    kinds = f", of which {least} mark a clause and {least} its absence" if capability is CLAUSES else ""
+    return InvalidInput(f"Learning needs {grades.LEAST_CASES} labels{kinds}. There are {labels}.")
+
+
+def _unseen_by(providers: Sequence[CapabilityProvider], examples: Sequence[LoadedExample]) -> list[int]:
+    return [at for at, it in enumerate(examples) if not any(has_learned(by, it.texts) for by in providers)]
+
+
+def _can_grade(measure: Measure, examples: Sequence[LoadedExample]) -> bool:
+    cases = [GradedCase("", labels, labels) for it in examples for labels in it.expected.values()]
+    return grades.grade(measure, cases).qualifies is not None
+
+
+def _held_out(
+    capability: Capability, example: LoadedExample, candidates: Sequence[Candidate]
+) -> dict[str | None, GradedCase]:
     return {
         candidate.ask: GradedCase(
             candidate.ask or "",
             example.expected[candidate.ask],
-            [answer_of(CLAUSES, conclusion_of(candidate, example.texts))],
+            [answer_of(capability, conclusion_of(candidate, example.texts))],
         )
         for candidate in candidates
         if candidate.ask in example.expected
@@ -109,50 +149,51 @@ class PlaybookTrainer:
     async def learn(self, principal: Principal, playbook: str, request: TrainingRequest) -> Learning:
         if bool(request.examples) != (request.collection is not None):
             raise InvalidInput("Give both `collection` and `examples`, or neither.")
-        call = CapabilityRequest(collection="", task=playbook)
-        session = await self.capability_caller.open(principal, CLAUSES, call)
-        # The provider to beat is the one that it would replace, which is never a chat model.
-        providers = [it for it in session.selector.providers if it.kind != "chat"]
-        session.selector = replace(session.selector, providers=providers)
-        if request.collection is None:
-            examples = await self._decided(principal, playbook)
-        else:
-            examples = await self.qualification_service.load(session, request.collection, request.examples)
-        # A contract given twice would be in the training set while it is held out.
-        examples = list(
-            {tuple(it.text_hash for it in example.texts): example for example in examples}.values()
-        )
-        items = [it for it in session.asks.values() if isinstance(it, PlaybookItem)]
+        if request.statements and not request.examples:
+            raise InvalidInput("Statements are learned from `examples`.")
+        session = await self._open(principal, playbook, request)
+        capability, measure = session.capability, MEASURES[session.capability]
+        examples = await self._examples(session, playbook, request)
+        asks = [it for it in session.asks.values() if any(it.id in each.expected for each in examples)]
+        shipped = [
+            it
+            for it in session.selector.providers
+            if isinstance(it.model, ShippedModel) and any(map(it.covers, asks))
+        ]
+        tested = _unseen_by(shipped, examples)
+        # On contracts that a shipped model has seen, only a model that owes it nothing can be tested.
+        builds_on_shipped = bool(shipped) and _can_grade(measure, [examples[at] for at in tested])
+        if not builds_on_shipped:
+            tested = list(range(len(examples)))
         weights, covered, candidates = await self.compute.run(
-            partial(compute_tasks.learn, items, list(map(_example, examples)))
+            partial(compute_tasks.learn, capability, asks, list(map(_example, examples)), builds_on_shipped)
         )
-        held_out = await asyncio.to_thread(lambda: list(map(_held_out, examples, candidates)))
-        grade = grades.grade("balanced", [case for cases in held_out for case in cases.values()])
+        held_out = await asyncio.to_thread(
+            lambda: list(map(partial(_held_out, capability), examples, candidates))
+        )
+        graded = [(examples[at], case) for at in tested for case in held_out[at].values()]
+        grade = grades.grade(measure, [case for _, case in graded])
         if grade.qualifies is None or grade.score is None:
-            raise InvalidInput(
-                f"Learning needs {grades.LEAST_CASES} labels, of which {grades.LEAST_OF_A_KIND} mark a clause"
-                f" and {grades.LEAST_OF_A_KIND} its absence. There are {grade.cases}."
-            )
-        score, old_score = await self._compare(session, examples, held_out, grade.score)
+            raise _too_few(capability, grade.cases)
+        score, old_score = await self._compare(session, asks, examples, held_out, grade.score)
         if score > old_score:
             read = [it for example in examples for it in example.texts]
             model = LearnedModel(
                 uuid4(),
                 playbook,
-                {it.id: it.meaning for it in items if it.id in covered},
+                capability,
+                {
+                    it.id if capability is CLAUSES else it.question: meaning_of(it)
+                    for it in asks
+                    if it.id in covered
+                },
                 [it.version_id for it in read],
                 [it.text_hash for it in read],
                 grade.score,
             )
             await self._adopt(principal, model, weights)
-            graded = [
-                (example, it)
-                for example, cases in zip(examples, held_out, strict=True)
-                for it in cases.values()
-            ]
-            await self.qualification_service.record(
-                session, playbook, "learned", version_of(CLAUSES, "learned", model.id), graded, {*covered}
-            )
+            version = CapabilityProvider.learned(model).version
+            await self.qualification_service.record(session, playbook, "learned", version, graded, {*covered})
         return Learning(
             adopted=score > old_score,
             contracts=len(examples),
@@ -162,27 +203,61 @@ class PlaybookTrainer:
             old_score=old_score,
         )
 
+    async def _open(self, principal: Principal, playbook: str, request: TrainingRequest) -> CapabilitySession:
+        """Opens a session with the providers that a new model could replace. A chat model is never one."""
+        async with self.access.reading(principal) as auth:
+            auth.authorize(Action.WRITE)
+            await versions.current(auth.tx, playbook)
+        call = CapabilityRequest(collection="", task=playbook, asks=request.statements)
+        session = await self.capability_caller.open(
+            principal, STATEMENTS if request.statements else CLAUSES, call
+        )
+        if request.statements and len(set(map(meaning_of, session.asks.values()))) < len(session.asks):
+            raise InvalidInput("Two of the statements say the same. Give it once, with the labels of both.")
+        providers = [
+            it
+            for it in session.selector.providers
+            if it.kind != "chat" and not (request.ignore_shipped and isinstance(it.model, ShippedModel))
+        ]
+        session.selector = replace(session.selector, providers=providers)
+        return session
+
+    async def _examples(
+        self, session: CapabilitySession, playbook: str, request: TrainingRequest
+    ) -> list[LoadedExample]:
+        if request.collection is None:
+            examples = await self._decided(session.by.principal, playbook)
+        else:
+            if request.statements:
+                _check_answers(request.examples)
+            examples = await self.qualification_service.load(session, request.collection, request.examples)
+        # A contract given twice would be in the training set while it is held out.
+        return list({tuple(it.text_hash for it in example.texts): example for example in examples}.values())
+
     async def _compare(
         self,
         session: CapabilitySession,
+        asks: Sequence[Ask],
         examples: list[LoadedExample],
         held_out: list[dict[str | None, GradedCase]],
         score: float,
     ) -> tuple[float, float]:
-        choices = filter(None, (session.by.choose(session.selector, ask) for ask in session.asks.values()))
-        in_use = {choice.provider.version: choice.provider for choice in choices}.values()
-        fresh = [at for at, it in enumerate(examples) if not any(has_learned(by, it.texts) for by in in_use)]
-        new = grades.grade("balanced", [case for at in fresh for case in held_out[at].values()])
+        """Returns the new and the old score, on the examples that no provider in use was trained on."""
+        measure = MEASURES[session.capability]
+        choices = filter(None, (session.by.choose(session.selector, ask) for ask in asks))
+        in_use = list({choice.provider.version: choice.provider for choice in choices}.values())
+        fresh = _unseen_by(in_use, examples)
+        new = grades.grade(measure, [case for at in fresh for case in held_out[at].values()])
         if new.qualifies is None or new.score is None:
             return score, max(it.model.score for it in in_use if it.model)
         outcomes = await self.qualification_service.run(session, [examples[at] for at in fresh])
         cases = [
             case
             for at, provided in zip(fresh, outcomes, strict=True)
-            for ask, case in cases_of(CLAUSES, examples[at], provided).items()
+            for ask, case in cases_of(session.capability, examples[at], provided).items()
             if ask in held_out[at]
         ]
-        return new.score, grades.grade("balanced", cases).score or 0
+        return new.score, grades.grade(measure, cases).score or 0
 
     async def _adopt(self, principal: Principal, model: LearnedModel, weights: bytes) -> None:
         key = learned_models.key_of(principal.tenant_id, model.id)

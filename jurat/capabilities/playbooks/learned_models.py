@@ -7,6 +7,7 @@ from uuid import UUID
 
 from psycopg.types.json import Jsonb
 
+from jurat.capabilities.definitions import Capability
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database, Transaction
 from jurat.infra.ids import TenantId, VersionId
@@ -17,8 +18,9 @@ from jurat.security import Action, AuthorizedTransaction
 class LearnedModel:
     id: UUID
     playbook: str
+    capability: str
     meanings: dict[str, str]
-    """The `meaning` of each item that it covers, by id. An item whose meaning has changed is not covered."""
+    """The meaning of each item that it covers by the item's id, or of each statement by its words."""
     versions: list[VersionId]
     text_hashes: list[str]
     """The hashes of its training texts. An evaluation on these would prove nothing."""
@@ -29,13 +31,14 @@ def key_of(tenant: TenantId, model: UUID) -> str:
     return f"{tenant}/learned/{model}"
 
 
-async def of_playbook(tx: Transaction, playbook: str) -> list[LearnedModel]:
+async def of_playbook(tx: Transaction, playbook: str, capability: Capability) -> list[LearnedModel]:
     """Returns a playbook's models that are in use, the latest first."""
     return await tx.rows(
         LearnedModel,
-        "SELECT id, playbook, meanings, versions, text_hashes, score FROM learned_models"
-        " WHERE playbook = %(playbook)s AND NOT retired ORDER BY number DESC",
+        "SELECT id, playbook, capability, meanings, versions, text_hashes, score FROM learned_models"
+        " WHERE (playbook, capability) = (%(playbook)s, %(capability)s) AND NOT retired ORDER BY number DESC",
         playbook=playbook,
+        capability=capability,
     )
 
 
@@ -43,13 +46,17 @@ async def adopt(auth: AuthorizedTransaction, model: LearnedModel) -> None:
     auth.authorize(Action.WRITE)
     meanings = Jsonb(model.meanings)
     await auth.tx.run(
-        "UPDATE learned_models SET retired = true WHERE playbook = %(playbook)s AND meanings <@ %(meanings)s",
+        "UPDATE learned_models SET retired = true"
+        " WHERE (playbook, capability) = (%(playbook)s, %(capability)s) AND meanings <@ %(meanings)s",
         playbook=model.playbook,
+        capability=model.capability,
         meanings=meanings,
     )
     await auth.tx.run(
-        "INSERT INTO learned_models (id, playbook, meanings, versions, text_hashes, score, retired)"
-        " VALUES (%(id)s, %(playbook)s, %(meanings)s, %(versions)s, %(text_hashes)s, %(score)s, false)",
+        "INSERT INTO learned_models"
+        " (id, playbook, capability, meanings, versions, text_hashes, score, retired)"
+        " VALUES (%(id)s, %(playbook)s, %(capability)s, %(meanings)s, %(versions)s, %(text_hashes)s,"
+        " %(score)s, false)",
         **vars(model) | {"meanings": meanings},
     )
     await auth.audit("playbook.learned", model.id, playbook=model.playbook)

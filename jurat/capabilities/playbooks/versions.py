@@ -26,12 +26,6 @@ class SavedPlaybook:
 
 
 @dataclass(frozen=True)
-class ListedPlaybook:
-    name: str
-    version: int
-
-
-@dataclass(frozen=True)
 class _Row:
     version: int
     source: str
@@ -47,7 +41,7 @@ def read(given: dict[str, Any] | str) -> tuple[str, Playbook]:
     return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False), playbook
 
 
-async def current(tx: Transaction, name: str) -> SavedPlaybook:
+async def find(tx: Transaction, name: str) -> SavedPlaybook | None:
     found = await tx.first(
         _Row,
         "SELECT version, source, playbook FROM playbooks WHERE name = %(n)s ORDER BY version DESC LIMIT 1",
@@ -58,28 +52,29 @@ async def current(tx: Transaction, name: str) -> SavedPlaybook:
     if name in starters():
         source = (configs.FOLDER / "playbooks" / f"{name}.yaml").read_text(encoding="utf-8")
         return SavedPlaybook(name, 0, source, starters()[name])
+    return None
+
+
+async def current(tx: Transaction, name: str) -> SavedPlaybook:
+    if saved := await find(tx, name):
+        return saved
     raise NotFound(f"There is no playbook named {name!r}. `jurat playbook list` shows those that there are.")
 
 
-async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[ListedPlaybook]:
+async def names(auth: AuthorizedTransaction, paging: PageRequest) -> Page[str]:
     auth.authorize(Action.READ)
-    rows = await auth.tx.rows(
-        ListedPlaybook,
-        "SELECT name, max(version) AS version FROM (SELECT name, version FROM playbooks"
-        " UNION SELECT unnest(%(starters)s::text[]), 0) AS known"
-        " WHERE name > %(after)s GROUP BY name ORDER BY name LIMIT %(limit)s",
+    rows = await auth.tx.values(
+        "SELECT name FROM (SELECT name FROM playbooks UNION SELECT unnest(%(starters)s::text[])) AS known"
+        " WHERE name > %(after)s ORDER BY name LIMIT %(limit)s",
         starters=list(starters()),
         **paging.params,
     )
-    return paging.page(rows, lambda it: it.name)
+    return paging.page(rows, str)
 
 
 async def save(auth: AuthorizedTransaction, name: str, source: str, playbook: Playbook) -> SavedPlaybook:
     auth.authorize(Action.WRITE)
-    try:
-        latest = await current(auth.tx, name)
-    except NotFound:
-        latest = None
+    latest = await find(auth.tx, name)
     if latest and latest.source == source:
         return latest
     saved = SavedPlaybook(name, latest.version + 1 if latest else 1, source, playbook)
