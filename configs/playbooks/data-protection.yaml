@@ -20,7 +20,7 @@ items:
     look_for:
       - may use | may collect | may analyze | may analyse | right to use | license to use | licence to use + data | content + improve | develop | benchmarking | analytics | marketing | own purposes | business purposes
       - aggregated | de-identified | anonymized | anonymised + data | information + may | right to | free to
-    ignore: [not use | never use | not sell]
+    ignore: [not use | never use | not sell | no right to use]
     position: {says: The provider has no right to use our data for its own purposes., clause: forbidden, benefits: them}
 
   - id: model-training
@@ -29,7 +29,7 @@ items:
     question: May the provider use the customer's data to train or improve machine-learning models?
     look_for:
       - train | fine-tune | improve | develop + machine learning | artificial intelligence | AI | models | algorithms + data | content | inputs | prompts
-    ignore: [not use | not be used | not used | never use | never used | not train | never train]
+    ignore: [not use | not be used | not used | never use | never used | not train | never train | don't train | don't use]
     position: {says: The provider has no right to train models on our data., clause: forbidden, benefits: them}
 
   - id: personnel-confidentiality
@@ -57,7 +57,7 @@ items:
     question: How soon must the provider give the customer notice of a data breach?
     look_for:
       - notify | inform | report | notice + data breach | security incident | security breach | breach of security | data incident
-    ignore: [means, not an acknowledgement | not an admission | not be construed]
+    ignore: [incident means | breach means, not an acknowledgement | not an admission | not be construed]
     position: {says: We get notice of a breach within 72 hours., binds: them, at_most: 72 hours}
 
   - id: sub-processors
@@ -67,7 +67,7 @@ items:
     look_for:
       - sub-processor | subprocessor | another processor + engage | appoint | new | add | replace | object | authorizes | authorises | consent
       - subcontract | subcontractor + data | processing + may | consent | notice
-    ignore: [means]
+    ignore: [processor means | subprocessor means]
     position:
       says: We are told of a new sub-processor, or asked first.
       must_say: notice | notify | inform | object | prior written | prior consent | prior approval | prior specific
@@ -79,7 +79,7 @@ items:
     look_for:
       - transfer | store | process | host + data | personal information + outside | third country | any country | other countries | cross-border
       - standard contractual clauses | binding corporate rules | data privacy framework + transfer | apply | incorporated
-    ignore: [means]
+    ignore: [clauses means | transfer means]
     position:
       says: Data goes abroad only with our consent or a legal safeguard.
       must_say: contractual clauses | SCCs | binding corporate rules | adequacy | adequate | safeguards | transfer mechanism | data privacy framework | prior written consent | prior consent
@@ -90,7 +90,7 @@ items:
     question: Must the provider help the customer to answer people who exercise their rights over their data?
     look_for:
       - data subject | consumer | individual + request | rights + assist | assistance | forward | notify | cooperate | redirect
-    ignore: [means]
+    ignore: [subject means | request means]
     position: {says: The provider helps us to answer such requests., binds: them}
 
   - id: impact-assessments

@@ -23,7 +23,7 @@ items:
     look_for:
       - renew | renewal | extend + automatically | successive | additional | further + term | year | month | period
       - option to renew | option to extend | right to renew
-    position: {says: A renewal lasts a year at most., clause: optional, at_most: 1 year}
+    position: {says: A renewal lasts a year at most., binds: us, clause: optional, at_most: 1 year}
 
   - id: renewal-notice
     title: Notice to stop renewal
@@ -32,7 +32,7 @@ items:
     look_for:
       - renew | renewal | automatically extended + unless + notice | notify
       - not to renew | non-renewal | not to extend + notice | notify
-    position: {says: Ninety days' notice is enough., clause: optional, at_most: 90 days}
+    position: {says: Ninety days' notice is enough., binds: us, clause: optional, at_most: 90 days}
 
   - id: termination-for-convenience
     title: Termination for convenience
@@ -42,7 +42,7 @@ items:
       - terminate | cancel + without cause | for convenience | for any reason or no | for no reason | without reason
       - may terminate | may be terminated | right to terminate + at any time | for any reason + notice
     ignore: [breach | default | insolvent | bankruptcy]
-    position: {says: It takes at least 30 days' notice., clause: optional, at_least: 30 days}
+    position: {says: It takes at least 30 days' notice., binds: us, clause: optional, at_least: 30 days}
 
   - id: termination-for-breach
     title: Termination for breach
@@ -52,6 +52,7 @@ items:
       - may terminate | right to terminate | may be terminated | entitled to terminate + breach | default
     position:
       says: A breach can be cured before the contract ends.
+      binds: us
       must_say: cure | uncured | not cure | not been cured | to remedy | not remedy | not been remedied | unremedied | to correct | not correct | rectify
 
   - id: suspension
@@ -60,7 +61,7 @@ items:
     question: May the provider suspend the service, and must it give notice first?
     look_for:
       - suspend | disable | throttle + service | access | account + may | right to | entitled to | can
-    ignore: [not suspend | force majeure]
+    ignore: [not suspend | no right to | force majeure]
     position:
       says: The service is suspended only with notice.
       clause: optional
@@ -83,14 +84,14 @@ items:
     look_for:
       - pay | payment | payable | due + invoice + days
       - payable net | due net | terms are net
-    position: {says: There are at least 30 days to pay., at_least: 30 days}
+    position: {says: There are at least 30 days to pay., binds: us, at_least: 30 days}
 
   - id: late-payment
     title: Interest on late payment
     question: What interest does a late payment bear?
     look_for:
       - late | overdue | past due | when due | unpaid + bear interest | accrue interest | interest at | interest accrues | interest shall accrue | interest of | late charge | late fee
-    position: {says: Interest is 1.5% a month at most., clause: optional, at_most: 1.5% a month}
+    position: {says: Interest is 1.5% a month at most., binds: us, clause: optional, at_most: 1.5% a month}
 
   - id: fee-increases
     title: Fee increases
@@ -115,7 +116,7 @@ items:
     aliases: [Termination fee]
     question: Is a fixed sum payable for a breach or on termination?
     look_for: [liquidated damages | termination fee | cancellation fee | termination charge | pay a penalty]
-    position: {says: There are no liquidated damages or termination fees., clause: forbidden}
+    position: {says: There are no liquidated damages or termination fees., binds: us, clause: forbidden}
 
   - id: service-levels
     title: Availability
@@ -162,7 +163,7 @@ items:
     look_for:
       - may use | may collect | may analyze | may analyse | right to use | license to use | licence to use + data | content + improve | develop | benchmarking | analytics | marketing | own purposes | business purposes
       - aggregated | de-identified | anonymized | anonymised + data | information + may | right to | free to
-    ignore: [not use | never use | not sell]
+    ignore: [not use | never use | not sell | no right to use]
     position: {says: The provider has no right to use our data for its own purposes., clause: forbidden, benefits: them}
 
   - id: model-training
@@ -171,7 +172,7 @@ items:
     question: May the provider use the customer's data to train or improve machine-learning models?
     look_for:
       - train | fine-tune | improve | develop + machine learning | artificial intelligence | AI | models | algorithms + data | content | inputs | prompts
-    ignore: [not use | not be used | not used | never use | never used | not train | never train]
+    ignore: [not use | not be used | not used | never use | never used | not train | never train | don't train | don't use]
     position: {says: The provider has no right to train models on our data., clause: forbidden, benefits: them}
 
   - id: security
@@ -191,7 +192,7 @@ items:
     question: How soon must the provider give the customer notice of a data breach?
     look_for:
       - notify | inform | report | notice + data breach | security incident | security breach | breach of security | data incident
-    ignore: [means, not an acknowledgement | not an admission | not be construed]
+    ignore: [incident means | breach means, not an acknowledgement | not an admission | not be construed]
     position: {says: We get notice of a breach within 72 hours., binds: them, at_most: 72 hours}
 
   - id: sub-processors
@@ -201,7 +202,7 @@ items:
     look_for:
       - sub-processor | subprocessor | another processor + engage | appoint | new | add | replace | object | authorizes | authorises | consent
       - subcontract | subcontractor + data | processing + may | consent | notice
-    ignore: [means]
+    ignore: [processor means | subprocessor means]
     position:
       says: We are told of a new sub-processor, or asked first.
       must_say: notice | notify | inform | object | prior written | prior consent | prior approval | prior specific
@@ -213,7 +214,7 @@ items:
     look_for:
       - transfer | store | process | host + data | personal information + outside | third country | any country | other countries | cross-border
       - standard contractual clauses | binding corporate rules | data privacy framework + transfer | apply | incorporated
-    ignore: [means]
+    ignore: [clauses means | transfer means]
     position:
       says: Data goes abroad only with our consent or a legal safeguard.
       must_say: contractual clauses | SCCs | binding corporate rules | adequacy | adequate | safeguards | transfer mechanism | data privacy framework | prior written consent | prior consent
@@ -244,7 +245,7 @@ items:
       - confidential information + not disclose | not to disclose | in confidence | strict confidence
       - keep confidential | kept confidential | keep strictly confidential
       - shall keep | shall protect | shall hold | shall treat + confidential + information
-    position: {says: Information is kept confidential.}
+    position: {says: Information is kept confidential., binds: them}
 
   - id: publicity
     title: Use of the customer's name
@@ -261,7 +262,7 @@ items:
     aliases: [Indemnification]
     question: Must a party indemnify the other against third parties' claims?
     look_for: [shall indemnify | will indemnify | agrees to indemnify | hold harmless | defend and indemnify, shall defend | will defend + claim]
-    position: {says: There is an indemnity.}
+    position: {says: There is an indemnity., binds: them}
 
   - id: liability-cap
     title: Cap on liability
@@ -273,7 +274,7 @@ items:
     ignore:
       - liability is unlimited | liability shall be unlimited | liability shall not be limited
       - nothing in + shall limit | will limit | shall exclude | limits liability | excludes liability
-    position: {says: Liability is limited.}
+    position: {says: The provider's cap is at least a year's fees., clause: optional, benefits: them, at_least: 12 months of fees}
 
   - id: uncapped-liability
     title: Uncapped liability
@@ -288,7 +289,7 @@ items:
     look_for:
       - maintain | carry | keep | obtain | procure + insurance
       - additional insured
-    position: {says: Insurance is maintained.}
+    position: {says: Insurance is maintained., binds: them}
 
   - id: assignment
     title: Assignment
@@ -297,13 +298,13 @@ items:
     look_for:
       - assign + agreement | contract | rights | obligations + consent | approval
       - not assign | not be assigned | not assignable | neither party may assign | neither party shall assign
-    position: {says: Assignment needs consent., must_say: consent | approval | permission}
+    position: {says: Assignment needs consent., binds: them, must_say: consent | approval | permission}
 
   - id: force-majeure
     title: Force majeure
     question: Is a party excused by events beyond its control?
     look_for: [force majeure | act of god | beyond its reasonable control | beyond the reasonable control]
-    position: {says: Events beyond a party's control excuse it.}
+    position: {says: Events beyond a party's control excuse it., benefits: us}
 
   - id: governing-law
     title: Governing law
