@@ -34,7 +34,7 @@ browser:
 
 test: install browser
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
-	$(PYTEST) --numprocesses 4 -m 'not long'
+	$(PYTEST) --numprocesses 3 -m 'not long'
 
 test-long: install browser
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock --editable '.[desktop]'

@@ -45,7 +45,7 @@ class IndexShard:
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await self._run(manifest, quote_answer, query, self._models)
 
-    async def naming(self, manifest: Manifest, query: Query) -> DocumentRouting:
+    async def routing(self, manifest: Manifest, query: Query) -> DocumentRouting:
         return await self._run(manifest, routing_in, query)
 
     async def counts(self, manifest: Manifest, query: Query) -> TermCounts:

@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import uuid
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,8 @@ from tests.support.wheel import install_wheel
 
 pytest_plugins = ["tests.support.store_fixtures", "tests.support.tenant_fixtures", "tests.support.people"]
 
+_ORDER = ["ray", "units", "console", "platform"]
+_RAY = pytest.StashKey[ExitStack]()
 _NARROW_EMBEDDER = """
 import sys, torch
 from sentence_transformers import SentenceTransformer
@@ -52,18 +55,28 @@ def group_of(item):
     if item.get_closest_marker("ray") or "ray_platform" in item.fixturenames:
         return "ray"
     if "platform" in item.fixturenames:
-        return "clients" if folder in ("cluster", "console", "docs") else "platform"
+        return "console" if folder == "console" else f"platform-{folder}"
     return f"units-{folder}"
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Puts the platforms' long groups first. The short ones go to whichever process is free."""
+    """Orders the groups. Ray runs first, beside the tests that start no platform to compete with it."""
     groups = {item: group_of(item) for item in items}
-    # The link works only until another test makes the first operator.
-    items.sort(key=lambda item: (groups[item].startswith("units"), "the_printed_link" not in item.name))
+    # The printed link works only until another test on its platform makes the first operator.
+    items.sort(key=lambda it: (_ORDER.index(groups[it].split("-")[0]), "the_printed_link" not in it.name))
     for item, group in groups.items():
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Stops Ray after its last test, since it takes a third of a core when idle."""
+    try:
+        return (yield)
+    finally:
+        if _RAY in item.config.stash and (nextitem is None or group_of(nextitem) != "ray"):
+            item.config.stash[_RAY].close()
 
 
 def pytest_collection_finish():
@@ -120,7 +133,7 @@ def installed_jurat(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def ray_platform(tmp_path_factory, installed_jurat, platform_settings, collector):
+def ray_platform(pytestconfig, tmp_path_factory, installed_jurat, platform_settings, collector):
     """A real `jurat up`, from the built wheel. At the end it must stop cleanly and leave no process."""
     running = Platform(
         tmp_path_factory.mktemp("platform"),
@@ -129,12 +142,14 @@ def ray_platform(tmp_path_factory, installed_jurat, platform_settings, collector
         JURAT_RUN_LEASE_S="3",
         JURAT_OTLP_URL=collector.url,
     )
-    try:
-        yield running.start()
+
+    def stop():
         processes = running.processes()
-    finally:
-        status = running.stop()
-    assert status == 0 and len(processes) > 15 and wait_for_end(processes, 0)
+        assert running.stop() == 0 and len(processes) > 15 and wait_for_end(processes, 0)
+
+    pytestconfig.stash[_RAY] = stack = ExitStack()
+    stack.callback(stop)
+    return running.start()
 
 
 @pytest.fixture(scope="session")

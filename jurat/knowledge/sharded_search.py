@@ -24,7 +24,7 @@ from jurat.knowledge.views import Manifest
 
 
 class Shard(Protocol):
-    async def naming(self, manifest: Manifest, query: Query) -> DocumentRouting: ...
+    async def routing(self, manifest: Manifest, query: Query) -> DocumentRouting: ...
 
     async def counts(self, manifest: Manifest, query: Query) -> TermCounts: ...
 
@@ -74,7 +74,7 @@ async def _gathered(
 ) -> list[Passage]:
     if len(parts) == 1:
         return await method(shard_of(parts[0]))(parts[0], query)
-    routings = await asyncio.gather(*(shard_of(it).naming(it, query) for it in parts))
+    routings = await asyncio.gather(*(shard_of(it).routing(it, query) for it in parts))
     query = replace(query, routing=_merged_routing(routings, query.text))
     counts: list[TermCounts] = await asyncio.gather(*(shard_of(it).counts(it, query) for it in parts))
     terms = Counter[str]()

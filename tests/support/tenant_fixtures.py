@@ -20,7 +20,7 @@ def tenant_name():
     return uuid.uuid4().hex
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def enroller(platform):
     """Calls `enrol` on the platform's database, from a thread that keeps the connections open."""
     database = Database(platform.instance.database_url, Keyring(platform.data / "secrets" / "master.key"))

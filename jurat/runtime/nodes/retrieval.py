@@ -5,7 +5,7 @@ from typing import Any
 from jurat.memory import Turn, sessions, summaries
 from jurat.memory.summaries import Summary
 from jurat.runtime.context import StepContext, StepResult
-from jurat.runtime.document_access import DocumentAccess, Retrieval, source_versions, recall_dependencies
+from jurat.runtime.document_access import DocumentAccess, Retrieval, recall_dependencies, source_versions
 from jurat.runtime.graphs import MemoryNode, RetrieverNode
 from jurat.runtime.messages import message_of
 from jurat.runtime.nodes.calls import ModelCalls, finish
