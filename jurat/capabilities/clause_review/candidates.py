@@ -14,6 +14,8 @@ class ClauseCandidate:
     nearest: int | None = None
     chance: float = 0
     """The estimated probability that the text has the clause. Only a model's is calibrated."""
+    likely: tuple[int, ...] = ()
+    """Sentences that are not cited and may be such a clause too, as the other party's twin is. Best first."""
 
 
 ClauseLocator = Callable[[PlaybookItem, int], ClauseCandidate]

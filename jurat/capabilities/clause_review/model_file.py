@@ -3,9 +3,11 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import compress
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +61,11 @@ def dump(model: PlaybookModel) -> bytes:
         "coefficients": model.judge.coefficients,
         "threshold": model.judge.threshold,
     }
+    return pack(arrays)
+
+
+def pack(arrays: Mapping[str, Any]) -> bytes:
+    """Returns a zip of named arrays, as NumPy's `.npz`."""
     stored = io.BytesIO()
     with zipfile.ZipFile(stored, "w") as archive:
         for name, array in arrays.items():
@@ -69,23 +76,28 @@ def dump(model: PlaybookModel) -> bytes:
     return stored.getvalue()
 
 
-@lru_cache(maxsize=4)
-def load(stored: bytes) -> PlaybookModel:
+def unpack(stored: bytes) -> dict[str, NDArray[Any]]:
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(stored), allow_pickle=False) as arrays:
-            if arrays["format"] != FORMAT:
-                raise InvalidInput(f"The model has format {arrays['format']}, not {FORMAT}. Learn again.")
-            vocabulary = FeatureVocabulary(arrays["hashes"], arrays["rarity"])
-            weights = arrays["weights"].astype(np.float32), arrays["columns"], arrays["starts"]
-            return PlaybookModel(
-                arrays["ids"].tolist(),
-                arrays["meanings"].tolist(),
-                vocabulary,
-                sparse.csr_array(weights, shape=(len(arrays["ids"]), vocabulary.width)),
-                arrays["offsets"],
-                [LabelCounts(*counts) for counts in arrays["experience"].tolist()],
-                [frozenset(compress(Language, known)) for known in arrays["languages"]],
-                PresenceClassifier(arrays["coefficients"], float(arrays["threshold"])),
-            )
-    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError):
+            return dict(arrays)
+    except (zipfile.BadZipFile, zlib.error, ValueError, EOFError):
         raise InvalidInput("The model is damaged. Learn again.") from None
+
+
+@lru_cache(maxsize=4)
+def load(stored: bytes) -> PlaybookModel:
+    arrays = unpack(stored)
+    if arrays["format"] != FORMAT:
+        raise InvalidInput(f"The model has format {arrays['format']}, not {FORMAT}. Learn again.")
+    vocabulary = FeatureVocabulary(arrays["hashes"], arrays["rarity"])
+    weights = arrays["weights"].astype(np.float32), arrays["columns"], arrays["starts"]
+    return PlaybookModel(
+        arrays["ids"].tolist(),
+        arrays["meanings"].tolist(),
+        vocabulary,
+        sparse.csr_array(weights, shape=(len(arrays["ids"]), vocabulary.width)),
+        arrays["offsets"],
+        [LabelCounts(*counts) for counts in arrays["experience"].tolist()],
+        [frozenset(compress(Language, known)) for known in arrays["languages"]],
+        PresenceClassifier(arrays["coefficients"], float(arrays["threshold"])),
+    )
