@@ -47,11 +47,22 @@ def find_fields(text: str) -> list[Field]:
             fields += _table_fields(text, list(lines))
             continue
         for line in lines:
-            match = _LABELLED_LINE.match(text, *line.span())
-            label = match[1].strip("* ") if match else ""
-            if match and _is_label(label) and not label[0].islower():
+            if is_labelled(line[0]) and (match := _LABELLED_LINE.match(text, *line.span())):
+                label = match[1].strip("* ")
                 fields += _field(text, label, _cell(text, match.end(), line.end()), line, in_table=False)
     return fields
+
+
+def is_labelled(line: str) -> bool:
+    """Whether a line is a label, a colon and a value."""
+    match = _LABELLED_LINE.match(line)
+    return match is not None and _is_label(match[1].strip("* ")) and not match[1][0].islower()
+
+
+def row_label(row: str) -> str:
+    """Returns the label in a row's first cell, or nothing."""
+    cells = _CELL.findall(row[:400])
+    return _label_of(cells[0].strip()) if cells else ""
 
 
 def is_row(line: str) -> bool:

@@ -130,7 +130,14 @@ def _close_inner(lists: list[_OpenList], clause: Marker) -> None:
 
 def _leads(before: str, item: str, marker: Marker, in_clause: bool) -> bool:
     goes_on = _body(item)[:1].islower()
+    if before.isupper() and len(before) < 30 and not goes_on:
+        return False
     if marker.numbers_clauses and not goes_on:
         is_announced = before.endswith((":", "：")) or bool(_CHOICE.search(before))
-        return is_announced and in_clause and not _WORDS_OF_AGREEMENT.search(before[-500:])
+        return (
+            is_announced
+            and in_clause
+            and not _has_caption(item)
+            and not _WORDS_OF_AGREEMENT.search(before[-500:])
+        )
     return bool(before) and (bool(_LEADS.search(before[-120:])) or (goes_on and before[-1] != "."))

@@ -76,13 +76,13 @@ class PartyNames:
                     self._called[key] = self._called.get(key, frozenset()) | {at}
                     self._spellings.add(re.sub(r"(?i)^the ", "", name))
 
-    def mentions(self, start: int, end: int) -> list[PartyMention]:
+    def mentions(self, text: str, start: int, end: int) -> list[PartyMention]:
         found: list[PartyMention] = []
         so_far: frozenset[int] = frozenset()
-        for match in self._pattern.finditer(self._text, start, end):
+        for match in self._pattern.finditer(text, start, end):
             if not (meant := self._meant(match, so_far)):
                 continue
-            possessive = _POSSESSIVE.match(self._text, match.end(), end)
+            possessive = _POSSESSIVE.match(text, match.end(), end)
             found.append(PartyMention(match.start(), (possessive or match).end(), *meant))
             if meant[1] != "other":
                 so_far |= meant[0]
@@ -136,7 +136,7 @@ class PartyNames:
             case "other":
                 return self.everyone - so_far or self.everyone, "other"
             case "each":
-                if _THIRD.search(self._text, max(0, match.start() - 6), match.start()):
+                if _THIRD.search(match.string, max(0, match.start() - 6), match.start()):
                     return None
                 if one := self._one_way(key):
                     return one, "named"
@@ -152,7 +152,7 @@ class PartyNames:
 
     def _is_the_party(self, match: re.Match[str], key: str) -> bool:
         """Tells "the Customer" from "a customer", from "its Customers" and from "Customer Data"."""
-        text, (start, end) = self._text, match.span()
+        text, (start, end) = match.string, match.span()
         if HAN_RUN.search(key):
             return not text.endswith("其他", 0, start)
         is_plural = key not in self._called

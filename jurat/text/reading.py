@@ -49,9 +49,12 @@ class Reading:
         for _ in range(_DEEPEST_LIST):
             if part is None:
                 break
+            first = self._first_pieces[part]
+            pieces = self._pieces[first]
+            place = bisect_right(pieces, part) - 1
             # The first piece of a very long sentence has its subject.
-            parts = sorted({self._first_pieces[part], *self.whole(part), *parts})
-            part = self.sentences[part].lead_in
+            parts = sorted({first, *pieces[max(0, place - 2) : place + 3], *parts})
+            part = self.sentences[first].lead_in
         return parts
 
     def statement(self, at: int) -> str:
@@ -114,7 +117,11 @@ class Reading:
 
     def mentions(self, start: int, end: int) -> list[PartyMention]:
         """Returns the mentions of parties in a span. "The other party" is whoever it has not yet named."""
-        return self._names.mentions(start, end)
+        return self._names.mentions(self.text, start, end)
+
+    def mentions_in(self, words: str) -> list[PartyMention]:
+        """Returns the mentions of this contract's parties in other words, such as a statement."""
+        return self._names.mentions(words, 0, len(words))
 
     def party_indexes(self, names: Iterable[str]) -> frozenset[int]:
         """Returns the parties that have any of these legal names, short names or roles."""
@@ -122,10 +129,31 @@ class Reading:
 
     @cached_property
     def _first_pieces(self) -> list[int]:
+        """Where each sentence began, if it was split for its length or by the foot of a page."""
         firsts: list[int] = []
+        last = None
         for at, sentence in enumerate(self.sentences):
-            firsts.append(firsts[-1] if sentence.continues else at)
+            if sentence.is_furniture:
+                firsts.append(at)
+                continue
+            goes_on = last is not None and (sentence.continues or (last < at - 1 and self._resumes(last, at)))
+            firsts.append(firsts[last or 0] if goes_on else at)
+            last = at
         return firsts
+
+    def _resumes(self, last: int, at: int) -> bool:
+        before, words = self.sentences[last], self.quote(at)
+        is_unfinished = not before.is_heading and self.text[before.end - 1] not in ".:;。：；"
+        return is_unfinished and not (
+            self.sentences[at].is_heading or self.sentences[at].opens or markers_of(words)
+        )
+
+    @cached_property
+    def _pieces(self) -> dict[int, list[int]]:
+        pieces = defaultdict(list)
+        for at, first in enumerate(self._first_pieces):
+            pieces[first].append(at)
+        return dict(pieces)
 
     @cached_property
     def _items(self) -> dict[int, list[int]]:

@@ -80,3 +80,12 @@ def find_references(text: str) -> Iterator[Section]:
 def number_in(match: re.Match[str]) -> str:
     """Returns the number of a match of `REFERENCE` or `ARTICLE_HEADING`."""
     return section_number(match["latin"] or match["han"]) + (match.groupdict().get("inserted") or "")
+
+
+def follows(number: str, following: str) -> bool:
+    """Whether one section may come straight after another: 4.2.1, 4.3, 5 and 5.1 all follow 4.2."""
+    one, other = ([int(part) for part in it.split(".") if part] for it in (number, following))
+    shared = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), None)
+    if shared is None:
+        return len(other) > len(one) and max(other[len(one) :]) <= 1
+    return other[shared] == one[shared] + 1 and max(other[shared + 1 :], default=0) <= 1

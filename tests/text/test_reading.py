@@ -46,7 +46,7 @@ def test_an_item_is_stated_after_the_lead_ins_of_its_lists():
 
 
 def test_a_list_may_start_in_the_sentence_of_its_lead_in():
-    reading = Reading("1. The Buyer must not do any of these: (a) Sell the goods.\n(b) Copy them.")
+    reading = Reading("1. The Buyer must not do any of these: (a) Sell the goods. (b) Copy them.")
     assert reading.statement(find(reading, "Copy")) == "1. The Buyer must not do any of these: (b) Copy them."
 
 
