@@ -15,8 +15,8 @@ _VERB = re.compile(
     r"|(?<![供响适对])应|不得|须(?!知)|[，；]|.{3}[为是]|\d"
 )
 _SENTENCE_OPENER = (
-    "The|This|These|Each|Either|Neither|Both|If|In the|In no|In consideration|All|Any|No|Upon|Subject to|Except"
-    "|During|For the|Notwithstanding|Nothing|Unless|An|(?<!Party )A|As|We|You|It|Where|When|Without"
+    "The|This|These|Each|Either|Neither|Both|If|In the|In no|In consideration|All|Any|No|Upon|Subject to"
+    "|Except|During|For the|Notwithstanding|Nothing|Unless|An|(?<!Party )A|As|We|You|It|Where|When|Without"
 )
 _UPPER = r"[A-Z][A-Z'’/&-]{1,30}"
 # With no stop after it, a caption ends where its case does, or where a sentence plainly begins.

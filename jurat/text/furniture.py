@@ -19,7 +19,8 @@ _FOOTER = re.compile(
 )
 _PAGE_AT_END = re.compile(r"(?<=[A-Za-z一-鿿)])[.…\s]++(\d{1,3})$")
 _CONTENTS = re.compile(
-    r"(?:TABLE\s{1,3}OF\s{1,3}CONTENTS|Table of [Cc]ontents)\b|[#* ]{0,6}(?:CONTENTS|Contents|INDEX|目\s{0,4}录)\**$"
+    r"(?:TABLE\s{1,3}OF\s{1,3}CONTENTS|Table of [Cc]ontents)\b"
+    r"|[#* ]{0,6}(?:CONTENTS|Contents|INDEX|目\s{0,4}录)\**$"
 )
 _PROSE = re.compile(
     r"\b(?:shall|will|must|means|hereby|is|are|agrees?|WHEREAS|Whereas|BETWEEN|between|(?:THIS|This)\s\w+\s\w+)\b"
