@@ -21,7 +21,7 @@ items:
     look_for:
       - renew | renewal | extend + automatically | successive | additional | further + term | year | month | period
       - option to renew | option to extend | right to renew
-    position: {says: A renewal lasts a year at most., clause: optional, at_most: 1 year}
+    position: {says: A renewal lasts a year at most., clause: optional, at_most: 1 year, binds: us}
 
   - id: renewal-notice
     title: Notice to stop renewal
@@ -30,7 +30,7 @@ items:
     look_for:
       - renew | renewal | automatically extended + unless + notice | notify
       - not to renew | non-renewal | not to extend + notice | notify
-    position: {says: Ninety days' notice is enough., clause: optional, at_most: 90 days}
+    position: {says: Ninety days' notice is enough., clause: optional, at_most: 90 days, binds: us}
 
   - id: termination-for-convenience
     title: Termination for convenience
@@ -40,7 +40,7 @@ items:
       - terminate | cancel + without cause | for convenience | for any reason or no | for no reason | without reason
       - may terminate | may be terminated | right to terminate + at any time | for any reason + notice
     ignore: [breach | default | insolvent | bankruptcy]
-    position: {says: It takes at least 30 days' notice., clause: optional, at_least: 30 days}
+    position: {says: The other party must give at least 30 days' notice., clause: optional, binds: us, at_least: 30 days}
 
   - id: termination-for-breach
     title: Termination for breach
@@ -50,7 +50,8 @@ items:
       - may terminate | right to terminate | may be terminated | entitled to terminate + breach | default
     position:
       says: A breach can be cured before the contract ends.
-      must_say: cure | uncured | not cure | not been cured | to remedy | not remedy | not been remedied | unremedied | to correct | not correct | rectify
+      must_say: cure | uncured | not cure | not been cured | to remedy | not remedy | not been remedied | unremedied | to correct | not correct | rectify | remedied within | remedy such | remedy the | continues for | continues after
+      binds: us
 
   - id: post-termination
     title: Duties after termination
@@ -66,14 +67,14 @@ items:
     look_for:
       - pay | payment | payable | due + invoice + days
       - payable net | due net | terms are net
-    position: {says: There are at least 30 days to pay., at_least: 30 days}
+    position: {says: There are at least 30 days to pay., at_least: 30 days, binds: us}
 
   - id: late-payment
     title: Interest on late payment
     question: What interest does a late payment bear?
     look_for:
       - late | overdue | past due | when due | unpaid + bear interest | accrue interest | interest at | interest accrues | interest shall accrue | interest of | late charge | late fee
-    position: {says: Interest is 1.5% a month at most., clause: optional, at_most: 1.5% a month}
+    position: {says: Interest is 1.5% a month at most., clause: optional, at_most: 1.5% a month, binds: us}
 
   - id: price-restrictions
     title: Price restrictions
@@ -102,7 +103,7 @@ items:
       - shall order | shall purchase | shall buy + at least | not less than
       - take or pay | purchase at least | order at least | purchase not less than
     ignore: [no minimum, insurance]
-    position: {says: There is no minimum., clause: forbidden}
+    position: {says: We commit to no minimum., clause: forbidden, binds: us}
 
   - id: volume-restriction
     title: Volume restriction
@@ -119,7 +120,7 @@ items:
     look_for:
       - revenue share | profit share | share of the revenue | share of the profit | share of net
       - pay | royalty | commission | receive + percent | percentage | equal to + net sales | revenue | profit | gross sales | gross receipts
-    position: {says: No revenue is shared., clause: forbidden}
+    position: {says: We share no revenue., clause: forbidden, binds: us}
 
   - id: exclusivity
     title: Exclusivity
@@ -129,7 +130,7 @@ items:
       - grant + exclusive right | exclusive license | exclusive licence | an exclusive | exclusive basis
       - purchase | buy | source + exclusively | all of its requirements
     ignore: [exclusive jurisdiction | exclusive remedy]
-    position: {says: There is no exclusivity., clause: forbidden}
+    position: {says: We give no exclusivity., clause: forbidden, binds: us}
 
   - id: non-compete
     title: Non-compete
@@ -139,7 +140,7 @@ items:
       - not compete | not to compete
       - shall not | will not | agrees not | neither party + compete | competitive | competitor + engage | sell | market | develop | promote | distribute | business
     ignore: [may assign | shall assign | not assign]
-    position: {says: There is no covenant against competing., clause: forbidden}
+    position: {says: We are free to compete., clause: forbidden, binds: us}
 
   - id: restriction-exceptions
     title: Exceptions to competitive restrictions
@@ -154,7 +155,7 @@ items:
     question: Is a party restricted from soliciting the other's customers or partners?
     look_for:
       - solicit | divert | entice | induce + customer | client + not | neither
-    position: {says: Customers may be approached freely., clause: forbidden}
+    position: {says: We may approach customers freely., clause: forbidden, binds: us}
 
   - id: employee-non-solicitation
     title: Non-solicitation of employees
@@ -162,7 +163,7 @@ items:
     question: Is a party restricted from soliciting or hiring the other's employees?
     look_for:
       - solicit | entice | induce | hire | recruit + employee | employment | personnel + not | neither
-    position: {says: Any such restriction lasts a year at most., clause: optional, at_most: 1 year}
+    position: {says: Any such restriction lasts a year at most., clause: optional, at_most: 1 year, binds: us}
 
   - id: non-disparagement
     title: Non-disparagement
@@ -176,7 +177,7 @@ items:
     aliases: [Rofr/Rofo/Rofn, Right of first refusal]
     question: Does a party have a right of first refusal, first offer or first negotiation?
     look_for: [first refusal | first offer | first negotiation | first right | first option | first opportunity]
-    position: {says: There is no such right., clause: forbidden}
+    position: {says: We give no such right., clause: forbidden, binds: us}
 
   - id: assignment
     title: Assignment
@@ -185,7 +186,7 @@ items:
     look_for:
       - assign + agreement | contract | rights | obligations + consent | approval
       - not assign | not be assigned | not assignable | neither party may assign | neither party shall assign
-    position: {says: Assignment needs consent., must_say: consent | approval | permission}
+    position: {says: The other party cannot assign without our consent., binds: them}
 
   - id: change-of-control
     title: Change of control
@@ -193,7 +194,7 @@ items:
     look_for:
       - change of control | change in control | change of ownership | change in ownership + terminate | consent | notice | notify
       - merger | substantially all + may terminate | right to terminate | deemed an assignment
-    position: {says: A change of control has no consequences., clause: forbidden}
+    position: {says: A change in our control has no consequences., clause: forbidden, binds: us}
 
   - id: ip-assignment
     title: Assignment of intellectual property
@@ -269,7 +270,7 @@ items:
     look_for:
       - not to sue | not sue
       - not | never + contest | challenge | attack + validity | ownership | title | marks | trademark | patent
-    position: {says: No right to sue is given up., clause: forbidden}
+    position: {says: We give up no right to sue., clause: forbidden, binds: us}
 
   - id: audit
     title: Audit rights
@@ -277,7 +278,7 @@ items:
     question: May a party audit or inspect the other's books, records or premises?
     look_for:
       - audit | inspect | examine + books | records | premises | facilities + right | may | permit | allow | available | access
-    position: {says: An audit needs notice., clause: optional, must_say: notice | notify | upon request | on request | reasonable request | written request}
+    position: {says: An audit of us needs notice., clause: optional, binds: us, must_say: notice | notify | upon request | on request | reasonable request | written request}
 
   - id: warranty-duration
     title: Warranty period
@@ -286,14 +287,14 @@ items:
     look_for:
       - warranty period
       - warrants | warranty + defects | conform | perform + days | months | year
-    position: {says: The warranty lasts at least 90 days., at_least: 90 days}
+    position: {says: The warranty lasts at least 90 days., at_least: 90 days, binds: them}
 
   - id: indemnity
     title: Indemnity
     aliases: [Indemnification]
     question: Must a party indemnify the other against third parties' claims?
     look_for: [shall indemnify | will indemnify | agrees to indemnify | hold harmless | defend and indemnify, shall defend | will defend + claim]
-    position: {says: There is an indemnity.}
+    position: {says: The other party indemnifies us., binds: them}
 
   - id: liability-cap
     title: Cap on liability
@@ -305,7 +306,7 @@ items:
     ignore:
       - liability is unlimited | liability shall be unlimited | liability shall not be limited
       - nothing in + shall limit | will limit | shall exclude | limits liability | excludes liability
-    position: {says: Liability is limited.}
+    position: {says: Our liability is capped in amount., benefits: us}
 
   - id: uncapped-liability
     title: Uncapped liability
@@ -319,7 +320,7 @@ items:
     aliases: [Termination fee]
     question: Is a fixed sum payable for a breach or on termination?
     look_for: [liquidated damages | termination fee | cancellation fee | termination charge | pay a penalty]
-    position: {says: There are no liquidated damages or termination fees., clause: forbidden}
+    position: {says: We pay no liquidated damages or termination fees., clause: forbidden, binds: us}
 
   - id: insurance
     title: Insurance
@@ -327,7 +328,7 @@ items:
     look_for:
       - maintain | carry | keep | obtain | procure + insurance
       - additional insured
-    position: {says: Insurance is maintained.}
+    position: {says: The other party maintains insurance., binds: them}
 
   - id: confidentiality
     title: Confidentiality
@@ -336,7 +337,7 @@ items:
       - confidential information + not disclose | not to disclose | in confidence | strict confidence
       - keep confidential | kept confidential | keep strictly confidential
       - shall keep | shall protect | shall hold | shall treat + confidential + information
-    position: {says: Information is kept confidential.}
+    position: {says: The other party keeps our information confidential., binds: them}
 
   - id: third-party-beneficiary
     title: Third-party beneficiary
@@ -352,7 +353,7 @@ items:
     title: Force majeure
     question: Is a party excused by events beyond its control?
     look_for: [force majeure | act of god | beyond its reasonable control | beyond the reasonable control]
-    position: {says: Events beyond a party's control excuse it.}
+    position: {says: Events beyond our control excuse us., benefits: us}
 
   - id: governing-law
     title: Governing law

@@ -78,7 +78,7 @@ items:
     question: 保密义务持续多长时间？
     look_for:
       - 保密期限 | 保密期 | 保密义务 | 有效期 + 年 | 个月 | 永久 | 长期 | 无限期
-    position: {says: 保密期限不超过五年。, at_most: 5年}
+    position: {says: 保密期限不超过五年。, at_most: 5年, binds: us}
 
   - id: survival
     title: 义务存续
@@ -90,7 +90,7 @@ items:
     title: 禁止招揽
     question: 是否禁止招揽或聘用对方的员工？
     look_for: [不得 + 招揽 | 聘用 | 雇用 | 雇佣 | 引诱 | 挖 + 员工 | 雇员 | 人员]
-    position: {says: 限制期不超过一年。, clause: optional, at_most: 1年}
+    position: {says: 限制期不超过一年。, clause: optional, at_most: 1年, binds: us}
 
   - id: breach
     title: 违约责任

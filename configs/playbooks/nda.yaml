@@ -174,7 +174,7 @@ items:
     look_for:
       - agreement | obligations + term of | in effect | in force | expire | terminate | continue + years | months
       - obligations | confidentiality + perpetual | in perpetuity | indefinitely
-    position: {says: The duty lasts five years at most., at_most: 5 years}
+    position: {says: The duty lasts five years at most., at_most: 5 years, binds: us}
 
   - id: survival
     title: Survival
@@ -191,13 +191,13 @@ items:
     question: Is a party forbidden to solicit or hire the other's employees, customers or representatives?
     look_for:
       - solicit | entice | induce | hire | recruit + employee | employment | officer | personnel | customer + not | neither | no
-    position: {says: Any such restriction lasts a year at most., clause: optional, at_most: 1 year}
+    position: {says: Any such restriction lasts a year at most., clause: optional, at_most: 1 year, binds: us}
 
   - id: residuals
     title: Residuals
     question: May the recipient freely use what its people remember?
     look_for: [residuals + memory | free to use, unaided memory]
-    position: {says: There is no residuals clause., clause: forbidden}
+    position: {says: The other party has no right to use residuals., clause: forbidden, benefits: them}
 
   - id: injunction
     title: Injunctive relief

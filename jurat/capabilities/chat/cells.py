@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from jurat.capabilities.chat.clause_sides import with_sides
 from jurat.capabilities.chat.merge import of_a_cell, of_a_statement
 from jurat.capabilities.chat.model_calls import ModelTask, ModelTaskRunner
 from jurat.capabilities.chat.nearest import nearest_sentences
@@ -26,7 +27,7 @@ _RECALLED_CHARACTERS = 400
 
 
 async def review_clauses(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:
-    return await _of_a_family(sources, reader, Clauses)
+    return await asyncio.to_thread(with_sides, sources.task, await _of_a_family(sources, reader, Clauses))
 
 
 async def answer_questions(sources: WindowedTexts, reader: ModelTaskRunner) -> list[Candidate]:

@@ -84,7 +84,7 @@ def _absent(task: Task, ask: Ask, status: FindingStatus, doubts: Sequence[Window
 def _met_by(ask: Ask, found: Sequence[WindowFinding]) -> bool | None:
     if not isinstance(ask, PlaybookItem) or ask.position is None:
         return None
-    if ask.position.clause == "forbidden":
+    if ask.position.clause == "forbidden" and not ask.position.bound_side:
         return False
     if not ask.position.model_dump(exclude_defaults=True, exclude={"clause"}):
         return True

@@ -10,39 +10,33 @@ from jurat.capabilities.clause_review.amendments import (
     is_about_itself,
 )
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
-from jurat.capabilities.clause_review.contract import ParsedContract, is_void
+from jurat.capabilities.clause_review.contract import ParsedContract
 from jurat.capabilities.clause_review.keyword_match import spelled, topic_of
+from jurat.capabilities.clause_review.passages import (
+    ClausePassage,
+    Kinship,
+    meanings_of,
+    others_of,
+    passages_of,
+)
+from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span
 
-_CONTEXT = 4
-"""How many sentences on each side, in the same section, may hold a clause's conditions."""
+_REMOVALS = (ChangeKind.DELETE, ChangeKind.REPLACE)
 _PROLONGS = re.compile(
-    r"(?i)\bextend\s+(?:the|this)\s+(?:agreement|contract)|(?:agreement|contract)\s+is\s+(?:hereby\s+)?extended"
+    r"(?i)\bextend\s+(?:the|this)\s+(?:agreement|contract)"
+    r"|(?:agreement|contract)\s+is\s+(?:hereby\s+)?extended"
     r"|(?:合同|协议)延长"
 )
 _OF_THE_TERM = re.compile(r"(?i)\b(?:term|duration)\b|^(?:合同|协议|租赁|服务)?(?:期限|有效期)")
-
-
-@dataclass(frozen=True)
-class ClausePassage:
-    span: Span
-    text: str
-    """The passage's text, after any words that an amendment replaced."""
-    section: str
-    heading: str
-    is_context: bool = False
-    """Whether it is only next to the clause. It is cited if the position depends on it."""
-    is_neighbour: bool = False
-    """Whether it is context that is not part of the clause's own sentence."""
-    is_amended: bool = False
-    is_doubtful: bool = False
-    """Whether an amendment changed it in a way that could not be worked out."""
 
 
 @dataclass
 class AmendedClause:
     passages: list[ClausePassage] = field(default_factory=list)
     """The passages in force, the latest first."""
+    others: list[ClausePassage] = field(default_factory=list)
+    """Uncited sentences of the agreement that may be more of the clause."""
     changes: list[Span] = field(default_factory=list)
     """Where amendments change the clause, the latest first."""
     former: list[Span] = field(default_factory=list)
@@ -52,10 +46,12 @@ class AmendedClause:
     def clause(self) -> list[ClausePassage]:
         return [passage for passage in self.passages if not passage.is_context]
 
-    def begin(self, reading: ParsedContract, candidate: ClauseCandidate) -> None:
+    def begin(self, item: PlaybookItem, reading: ParsedContract, candidate: ClauseCandidate) -> None:
         # The first text is itself an amendment where the agreement is missing.
         kept = [at for at in candidate.sentences if not deletes_a_section(reading.quote(at))]
-        self.passages, self.is_sure = _passages(0, reading, kept), candidate.is_sure
+        self.passages, self.is_sure = passages_of(0, reading, kept), candidate.is_sure
+        self.passages += meanings_of(item, 0, reading, kept) if self.passages else []
+        self.others = others_of(item, 0, reading, kept, candidate.likely)
 
     def amend(
         self,
@@ -70,6 +66,11 @@ class AmendedClause:
             span = Span(document=document, start=first.start, end=last.end)
             is_seen = any(at in change.sentences for at in seen)
             is_new = not self.clause
+            self.others = [
+                replace(it, is_doubtful=True) if _touches(change, it) else it
+                for it in self.others
+                if not (change.kind in _REMOVALS and _touches(change, it) and _covers(change, it))
+            ]
             if self._apply(change, span, is_seen):
                 self.changes.insert(0, span)
                 self.is_sure = (
@@ -77,7 +78,7 @@ class AmendedClause:
                 )
         taken = {at for change in changes for at in change.sentences}
         free = [at for at in seen if at not in taken and not is_about_itself(reading.quote(at))]
-        if added := [it for it in _passages(document, reading, free) if not it.is_context]:
+        if added := [it for it in passages_of(document, reading, free) if not it.is_context]:
             self.is_sure = candidate.is_sure
             self.changes[:0] = [passage.span for passage in added]
             earlier = [replace(passage, is_doubtful=True) for passage in self.passages]
@@ -94,14 +95,10 @@ class AmendedClause:
                 return False
         is_clause = any(not passage.is_context for passage in touched)
         if not is_clause and (not is_seen or change.kind is ChangeKind.DELETE):
-            if change.kind in (ChangeKind.DELETE, ChangeKind.REPLACE):
+            if change.kind in _REMOVALS:
                 self.passages = [passage for passage in self.passages if passage not in touched]
             return False
-        gone = [
-            it
-            for it in touched
-            if change.kind in (ChangeKind.DELETE, ChangeKind.REPLACE) and _covers(change, it)
-        ]
+        gone = [it for it in touched if change.kind in _REMOVALS and _covers(change, it)]
         self.former[:0] = [passage.span for passage in gone if not passage.is_context]
         self.passages = [
             replace(it, is_doubtful=True) if change.kind is not ChangeKind.ADD and it in touched else it
@@ -115,21 +112,22 @@ class AmendedClause:
             self.is_sure = False
         section = change.sections[0] if change.sections else touched[0].section if touched else ""
         heading = touched[0].heading if touched else ""
-        self.passages.insert(0, ClausePassage(span, change.new, section, heading, is_amended=True))
+        self.passages.insert(
+            0, ClausePassage(span, change.new, change.new, section, heading, is_amended=True)
+        )
         return True
 
     def _swap(self, change: AmendmentChange, passages: list[ClausePassage]) -> bool:
         swapped = {}
         for passage in passages:
-            text = passage.text
-            for old, new in change.swaps:
-                words = r"\s+".join(map(re.escape, old.strip(" .,;").split()))
-                if words:
-                    alone = rf"(?i)(?<![a-z0-9]){words}(?![a-z0-9])" if old.isascii() else words
-                    text = new.join(re.split(alone, text))
-            if text != passage.text:
+            if (text := _swapped(change, passage.text)) != passage.text:
                 swapped[passage] = replace(
-                    passage, text=text, is_context=False, is_neighbour=False, is_amended=True
+                    passage,
+                    text=text,
+                    statement=_swapped(change, passage.statement),
+                    is_context=False,
+                    kinship=Kinship.CLAUSE,
+                    is_amended=True,
                 )
         if not change.sections and all(passage.is_context for passage in swapped):
             return False
@@ -137,30 +135,12 @@ class AmendedClause:
         return bool(swapped)
 
 
-def _passages(document: int, reading: ParsedContract, sentences: list[int]) -> list[ClausePassage]:
-    cited = [at for at in sentences if not is_void(reading.quote(at))]
-    pieces = [near for at in cited for near in reading.whole(at)]
-    context = []
-    for at in cited:
-        around = sorted(range(at - _CONTEXT, at + _CONTEXT + 1), key=lambda near: abs(near - at - 0.4))
-        context += [
-            near
-            for near in around
-            if 0 <= near < len(reading.sentences)
-            and reading.sentences[near].block == reading.sentences[at].block
-            and not reading.sentences[near].is_heading
-        ]
-    return [
-        ClausePassage(
-            Span(document=document, start=(it := reading.sentences[at]).start, end=it.end),
-            reading.quote(at),
-            it.section,
-            it.heading,
-            is_context=at not in cited,
-            is_neighbour=at not in pieces,
-        )
-        for at in dict.fromkeys([*cited, *pieces, *context])
-    ]
+def _swapped(change: AmendmentChange, text: str) -> str:
+    for old, new in change.swaps:
+        if words := r"\s+".join(map(re.escape, old.strip(" .,;").split())):
+            alone = rf"(?i)(?<![a-z0-9]){words}(?![a-z0-9])" if old.isascii() else words
+            text = new.join(re.split(alone, text))
+    return text
 
 
 def _within(inner: str, outer: str) -> bool:

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from jurat.capabilities.clause_review.contract import ParsedContract, is_void
+from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.text.outline import is_void
 from jurat.text.sections import DOTTED_NUMBER, HAN_NUMBER, ROMAN_NUMBER, section_number
 
 _LONGEST_BODY = 30
@@ -45,7 +46,8 @@ _DELETES = re.compile(
     r"|删除|删去|废止|取消|不再"
 )
 _REPLACES = re.compile(
-    r"(?i)\b(?:replac|restat|substitut|supersed|reads?\b|in\s+lieu|in\s+its\s+place)|[改更整换订]为|[改更]如下"
+    r"(?i)\b(?:replac|restat|substitut|supersed|reads?\b|in\s+lieu|in\s+its\s+place)|[改更整换订]为"
+    r"|[改更]如下"
 )
 _ADDS = re.compile(r"(?i)\b(?:add(?:ed|ing)?|insert\w*|supplemented)\b|增加(?![至到为])|新增|补充如下")
 _A_PART = re.compile(r"(?i)\b(?:sentence|words?|phrase|proviso|references?)\b|句|字样")

@@ -22,6 +22,7 @@ _NOTICE_AFTER = re.compile(
 _NOTICE_BEFORE = re.compile(
     r"(?i)(?:notice\s+(?:period\s+)?(?:of|is|shall be)(?:\s+\w+){0,3}|提前(?:至少)?|满前)\s*$"
 )
+_NOTIFYING = re.compile(r"(?i)noti[cf]|inform|advise|\btell|\btold|report|\bunless\b|通知|告知")
 _A_TERM_AFTER = re.compile(r"(?i)\s*(?:renewal\s+)?(?:periods?|terms?)\b")
 _A_SUM_AFTER = re.compile(r"(?i)(?:['’]s?|\s+of)\s+(?:rent|fees|salary|charges)|的?(?:租金|工资|服务费|费用)")
 _A_MARGIN = re.compile(
@@ -154,7 +155,12 @@ def _periods(text: str, about_notice: bool) -> list[Mention]:
         if _NOTICE_AFTER.match(text, it.end) or _NOTICE_BEFORE.search(text, max(0, it.start - 60), it.start)
     ]
     if about_notice:
-        return notices or [it for it in periods if not _A_TERM_AFTER.match(text, it.end)]
+        return notices or [
+            it
+            for it in periods
+            if not _A_TERM_AFTER.match(text, it.end)
+            and _NOTIFYING.search(text, max(0, it.start - 160), it.start)
+        ]
     return [it for it in periods if it not in notices]
 
 

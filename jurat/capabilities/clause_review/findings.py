@@ -6,17 +6,24 @@ from typing import TYPE_CHECKING
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.amendments import changes_in
 from jurat.capabilities.clause_review.candidates import ClauseCandidate, ClauseLocator
-from jurat.capabilities.clause_review.contract import REDACTION, ParsedContract
+from jurat.capabilities.clause_review.clause_types import type_of
+from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
+from jurat.capabilities.clause_review.judgement import Judgement, judge
 from jurat.capabilities.clause_review.keyword_match import languages_of, under_heading
 from jurat.capabilities.clause_review.negatives import denies_the_clause
-from jurat.capabilities.clause_review.positions import verdicts_on
+from jurat.capabilities.clause_review.positions import outcome_of
+from jurat.capabilities.clause_review.sides import viewpoints
 from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
 from jurat.knowledge.indexing.terms import Language, is_foreign
+from jurat.text.placeholders import REDACTION
 
 if TYPE_CHECKING:
     from jurat.capabilities.clause_review.starter_models import ClauseFinder
+
+_SURELY_ABSENT = 0.1
+"""A required clause that was not found departs only if its chance of being there is below this."""
 
 
 def items_of(asks: Sequence[Ask]) -> list[PlaybookItem]:
@@ -35,19 +42,21 @@ def review(
     """Returns a result for each item. `taught` has the languages in which labels showed each clause."""
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
+    views = viewpoints(readings[0], task.our_names) if readings else []
     candidates = []
     for item in items_of(task.asks):
-        amended, nearest = AmendedClause(), []
+        amended, nearest, chance = AmendedClause(), [], 0.0
         for document, reading in enumerate(readings):
             candidate = locate(item, document) if reading.sentences else ClauseCandidate()
             if not candidate.is_sure and hidden[document]:
                 named = under_heading(item, reading)
                 if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
                     candidate = ClauseCandidate(in_place[:1], is_sure=True)
+            chance = chance if document else candidate.chance
             if document:
                 amended.amend(document, reading, changes[document], candidate)
             else:
-                amended.begin(reading, candidate)
+                amended.begin(item, reading, candidate)
             if (at := next(iter(candidate.sentences), candidate.nearest)) is not None:
                 sentence = reading.sentences[at]
                 nearest.append(Span(document=document, start=sentence.start, end=sentence.end))
@@ -56,17 +65,19 @@ def review(
             "foreign" if is_foreign(reading.languages, known) else "not_read" if text.gaps else ""
             for text, reading in zip(task.texts, readings, strict=True)
         ]
-        candidates.append(
-            _present(item, amended, may_be_amended=any(unread[1:]))
-            if amended.clause
-            else _absent(item, amended, nearest, why_unread=next(filter(None, unread), ""))
-        )
+        if amended.clause:
+            judgement = judge(item, amended, views, is_party_given=bool(task.our_names))
+            candidates.append(_present(item, amended, judgement, may_be_amended=any(unread[1:])))
+        else:
+            candidates.append(
+                _absent(item, amended, nearest, chance, why_unread=next(filter(None, unread), ""))
+            )
     return candidates
 
 
 def review_with(finder: "ClauseFinder", task: Task) -> list[Candidate]:
     """Reviews a task's items with the starters' shipped models, or by wording where none covers an item."""
-    contracts = [ParsedContract(text.text) for text in task.texts]
+    contracts = [parse_contract(text.text) for text in task.texts]
     return review(
         task,
         contracts,
@@ -86,26 +97,35 @@ def _hidden(reading: ParsedContract) -> list[int]:
     ]
 
 
-def _absent(item: PlaybookItem, amended: AmendedClause, nearest: list[Span], why_unread: str) -> Candidate:
+def _absent(
+    item: PlaybookItem, amended: AmendedClause, nearest: list[Span], chance: float, why_unread: str
+) -> Candidate:
     status = FindingStatus.NOT_READ if why_unread else FindingStatus.NOT_FOUND
     summary = say(item, why_unread or status)
     if amended.changes:
         nearest = [amended.changes[0], *amended.former[:1]]
         summary = say(item, "deleted") + (say(item, "unread") if why_unread else "")
     is_required = item.position is not None and item.position.clause == "required"
-    met = False if is_required and not why_unread else None
-    if met is False:
-        summary += say(item, "required")
+    met = False if is_required and not why_unread and (amended.changes or chance < _SURELY_ABSENT) else None
+    if is_required and not why_unread:
+        summary += say(item, "required" if met is False else "maybe_missed")
     shown = nearest if amended.changes else nearest[:1]
     return Candidate(
         ask=item.id, status=status, position_met=met, summary=summary.strip(), nearest=tuple(shown)
     )
 
 
-def _present(item: PlaybookItem, amended: AmendedClause, may_be_amended: bool) -> Candidate:
+def _present(
+    item: PlaybookItem, amended: AmendedClause, judgement: Judgement, may_be_amended: bool
+) -> Candidate:
     is_denied = all(denies_the_clause(item, passage.text) for passage in amended.clause)
-    is_sure = amended.is_sure and not is_denied
-    verdicts = verdicts_on(item, amended.passages) if is_sure else []
+    is_other = not any(
+        type_of(item).is_about(it.statement) or REDACTION.search(it.text) or it.is_amended
+        for it in amended.passages
+        if not it.is_neighbour
+    )
+    is_sure = amended.is_sure and not (is_denied or is_other)
+    verdicts = judgement.verdicts if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
     is_redacted = any(REDACTION.search(passage.text) for passage in (amended.clause[0], *decisive))
     if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
@@ -121,26 +141,26 @@ def _present(item: PlaybookItem, amended: AmendedClause, may_be_amended: bool) -
     if is_redacted:
         # What is hidden may be the missing words, or another figure. Only a breach in plain sight counts.
         verdicts = [verdict for verdict in verdicts if verdict.met is False and verdict.passage]
-    outcomes = {verdict.met for verdict in verdicts} | ({True} if status is FindingStatus.FOUND else {None})
-    met = False if False in outcomes else None if None in outcomes else True
+    met = outcome_of(verdicts) if verdicts or status is FindingStatus.FOUND else None
     reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
-    if item.position and item.position.clause == "forbidden" and is_sure:
-        is_changed = any(passage.is_doubtful for passage in amended.clause)
-        met, reasons = None if is_changed else False, [say(item, "forbidden")]
     if may_be_amended:
         met, reasons = None, [*reasons, say(item, "amendment_unread")]
     summary = [
         say(item, status) if status is not FindingStatus.FOUND or not verdicts else "",
-        say(item, "negative") if is_denied else "",
+        say(item, "negative") if is_denied else say(item, "another_subject") if is_other else "",
         say(item, "amended") if amended.changes else "",
         *reasons,
     ]
+    # A twin that settles the verdict comes after the finder's sentences, which are surer to be the clause.
     cited = [*(it for it in decisive if not it.is_context), *amended.clause, *decisive]
-    spans = [*amended.changes, *(it.span for it in cited), *amended.former[:1]]
+    meanings = [Span(document=0, start=it.start, end=it.end) for v in verdicts if (it := v.definition)]
+    spans = [*amended.changes, *(it.span for it in cited), *meanings, *amended.former[:1]]
     return Candidate(
         ask=item.id,
         status=status,
         position_met=met if item.position else None,
+        binds=judgement.sides.binds if is_sure else None,
+        benefits=judgement.sides.benefits if is_sure else None,
         summary="".join(summary).strip(),
         spans=tuple(dict.fromkeys(spans)),
     )

@@ -1,15 +1,30 @@
-"""Judges whether a clause meets a playbook's position. In doubt, the verdict is that it cannot tell."""
+"""Checks a clause's words and figures against a position's conditions. In doubt there is no verdict."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
-from jurat.capabilities.clause_review.amended_clause import ClausePassage
+from jurat.capabilities.clause_review.clause_types import Form, type_of
 from jurat.capabilities.clause_review.figures import figure_of, figures_like, is_relative
 from jurat.capabilities.clause_review.keyword_match import has_wording, phrases_of, spelled
+from jurat.capabilities.clause_review.liability import Cap
 from jurat.capabilities.clause_review.negatives import denials, denies_the_clause
+from jurat.capabilities.clause_review.passages import ClausePassage
+from jurat.capabilities.playbooks.fees import fees_in
 from jurat.capabilities.playbooks.schema import PlaybookItem, parts_of, quantity_of
+from jurat.text.definitions import Definition
+from jurat.text.periods import find_periods
 
 _NOTICE = re.compile(r"(?i)notice|notif|通知")
+_RENEWS = re.compile(
+    r"(?i)\brenew|\bautomatically (?:be )?(?:ext|cont)|\bbe extended|\bsuccessive|续[期约签租展]|顺延|自动延"
+)
+_THE_FIRST_TERM = re.compile(r"(?i)\b(?:initial|original|first) (?:\S+ ){1,3}(?:term|period)")
+_AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
+_A_PERIOD_UNREAD = re.compile(
+    r"(?i)\b(?:days?|weeks?|months?|years?|period|section|clause|article|schedule)\b|[日天月年条]|\*"
+)
 
 
 @dataclass(frozen=True)
@@ -20,19 +35,32 @@ class PositionVerdict:
     wanted: str = ""
     stated: str = ""
     passage: ClausePassage | None = None
+    definition: Definition | None = None
+    """The defined term, in the agreement, that the stated figure came from."""
 
 
-def verdicts_on(item: PlaybookItem, passages: list[ClausePassage]) -> list[PositionVerdict]:
+def outcome_of(verdicts: Iterable[PositionVerdict]) -> bool | None:
+    """Returns false if any verdict is, or else none if any is open."""
+    outcomes = {verdict.met for verdict in verdicts}
+    return False if False in outcomes else None if None in outcomes else True
+
+
+def verdicts_on(
+    item: PlaybookItem, passages: list[ClausePassage], caps_in: Callable[[ClausePassage], list[Cap]]
+) -> list[PositionVerdict]:
     """Returns a verdict for each condition of the item's position."""
     if not (position := item.position) or not position.has_conditions:
         return []
     passages = [it for it in passages if _bears_on(item, it)]
     verdicts = [_says(wording, passages, wanted=True) for wording in position.must_say]
     verdicts += [_says(wording, passages, wanted=False) for wording in position.must_not_say]
-    about_notice = bool(_NOTICE.search(f"{item.title} {item.question} {position.says}"))
     for bound, limit in (("at_most", position.at_most), ("at_least", position.at_least)):
-        if limit:
-            verdicts.append(_within(bound, limit, passages, about_notice))
+        if limit and _is_on_a_cap(item, limit):
+            verdicts.append(
+                _cap_within(bound, limit, {it: caps_in(it) for it in passages if not it.is_neighbour})
+            )
+        elif limit:
+            verdicts.append(_within(item, bound, limit, passages))
     return verdicts
 
 
@@ -80,25 +108,40 @@ def _said_in(passage: ClausePassage, wording: str, wanted: bool) -> PositionVerd
     )
 
 
-def _within(bound: str, limit: str, passages: list[ClausePassage], about_notice: bool) -> PositionVerdict:
-    if quantity_of(limit) is None:
-        return PositionVerdict(None, "no_quantity", limit)
+def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePassage]) -> PositionVerdict:
+    about_notice = bool(
+        _NOTICE.search(f"{item.title} {item.question} {item.position and item.position.says}")
+    )
     wanted = figure_of(limit)
     stating = [
         (passage, figures)
         for passage in passages
-        if (figures := figures_like(wanted, passage.text, about_notice=about_notice))
+        if (
+            figures := figures_like(
+                wanted, _on_the_point(item, passage.text, about_notice), about_notice=about_notice
+            )
+        )
     ]
     if not stating:
+        is_notice = bound == "at_least" and about_notice and wanted.unit == "days"
+        if is_notice and passages and _takes_no_notice(passages[0]):
+            return PositionVerdict(False, "no_notice", limit, passage=passages[0])
         return PositionVerdict(None, "no_quantity", limit)
     own = [(it, figures) for it, figures in stating if not (it.is_doubtful or it.is_neighbour)]
+    if not own or own[0][0] is not passages[0]:
+        own = [(it, figures) for it, figures in stating if it.is_meaning and not it.is_doubtful] or own
     passage, first = (own or stating)[0]
     words = ", ".join(dict.fromkeys(it.words for it in first[:4]))
-    if not own or not (passage.is_amended or _article(passage) == _article(passages[0])):
+    is_in_place = passage.is_amended or passage.is_meaning or _article(passage) == _article(passages[0])
+    if not own or not (is_in_place or _has_the_wording(item, passage)):
         return PositionVerdict(None, "said" if passage.is_doubtful else "elsewhere", limit, words, passage)
     if passage.is_amended and is_relative(passage.text):
         return PositionVerdict(None, "relative", limit, words, passage)
+    own = [(it, each) for it, each in own if it is passage or _is_rival(item, passage, it)]
     figures = [figure for _, each in own for figure in each]
+    if bound == "at_least" and not wanted.times_a_year:
+        # "99.9% in each month" is a level to keep, and does not add up as a running charge does.
+        figures = [replace(it, times_a_year=None) for it in figures]
     outcomes = [
         None if excess is None else excess <= 0 if bound == "at_most" else excess >= 0
         for excess in (it.excess_over(wanted) for it in figures)
@@ -109,3 +152,67 @@ def _within(bound: str, limit: str, passages: list[ClausePassage], about_notice:
         words = ", ".join(list(dict.fromkeys(it.words for it in figures))[:4])
         return PositionVerdict(None, "incomparable", limit, words, passage)
     return PositionVerdict(met, f"{bound}_{'met' if met else 'broken'}", limit, words, passage)
+
+
+def _on_the_point(item: PlaybookItem, text: str, about_notice: bool) -> str:
+    """Returns the part of a sentence that is on the first term, or on renewals, where it covers both."""
+    form = type_of(item).form
+    if about_notice or form not in (Form.MUTUAL, Form.RENEWAL) or not (renews := _RENEWS.search(text)):
+        return text
+    before, after = text[: renews.start()], _THE_FIRST_TERM.sub(" ", text[renews.start() :])
+    if form is Form.RENEWAL:
+        return after if find_periods(after) else text
+    return before
+
+
+def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> bool:
+    """Whether another passage's figure is on the same point, by its statement or the item's wording."""
+    if other.is_amended or not item.look_for or other.statement == best.statement:
+        return True
+    return _has_the_wording(item, other)
+
+
+def _has_the_wording(item: PlaybookItem, passage: ClausePassage) -> bool:
+    return any(has_wording(spelled(passage.statement), wording) for wording in item.look_for)
+
+
+def _takes_no_notice(passage: ClausePassage) -> bool:
+    """Whether a right may be used at once, with no period that is hidden or stated elsewhere."""
+    words = passage.statement
+    return bool(_AT_ONCE.search(words)) and not (passage.is_doubtful or _A_PERIOD_UNREAD.search(words, 12))
+
+
+def _is_on_a_cap(item: PlaybookItem, limit: str) -> bool:
+    quantity = quantity_of(limit)
+    if type_of(item).form is not Form.CAP:
+        return quantity is None
+    return fees_in(limit) is not None or " " in (quantity or "")
+
+
+def _cap_within(bound: str, limit: str, caps: dict[ClausePassage, list[Cap]]) -> PositionVerdict:
+    stating = [(passage, cap) for passage, own in caps.items() for cap in own if not cap.is_unlimited]
+    if not stating:
+        return PositionVerdict(None, "no_quantity", limit)
+    in_force = [(passage, cap) for passage, cap in stating if not passage.is_doubtful]
+    passage, first = (in_force or stating)[0]
+    outcomes = {_cap_meets(bound, limit, cap) for _, cap in in_force}
+    if len(outcomes) != 1 or (met := outcomes.pop()) is None:
+        return PositionVerdict(None, "incomparable" if in_force else "said", limit, first.words, passage)
+    reason = f"{bound}_{'met' if met else 'broken'}"
+    return PositionVerdict(met, reason, limit, first.words, passage, first.definition)
+
+
+def _cap_meets(bound: str, limit: str, cap: Cap) -> bool | None:
+    """Compares a cap with a limit. Of "the greater of" two amounts, one that is high enough settles it."""
+    excesses: list[Decimal | None] = []
+    fees, (size, _, currency) = fees_in(limit), (quantity_of(limit) or "").partition(" ")
+    if cap.sum:
+        own, _, unit = cap.sum.partition(" ")
+        excesses.append(Decimal(own) - Decimal(size) if unit == currency else None)
+    if cap.fees:
+        excesses.append(cap.fees.excess_over(fees) if fees and not currency else None)
+    outcomes = {None if it is None else it <= 0 if bound == "at_most" else it >= 0 for it in excesses}
+    settling = (cap.picks == "greater") == (bound == "at_least")
+    if cap.picks and (settling in outcomes or len(excesses) < 2):
+        return settling if settling in outcomes else None
+    return outcomes.pop() if len(outcomes) == 1 else None

@@ -242,7 +242,8 @@ def _place(given: dict[str, Any], location: tuple[int | str, ...]) -> str:
 
 
 def starters() -> dict[str, Playbook]:
-    return {name: _starter(name) for name in ("nda", "commercial", "nda-zh", "commercial-zh")}
+    names = ("nda", "commercial", "saas", "data-protection", "nda-zh", "commercial-zh")
+    return {name: _starter(name) for name in names}
 
 
 @cache

@@ -7,6 +7,8 @@ from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.playbooks.schema import starters
 from jurat.capabilities.tasks import Task, TaskText
 
+CUSTOMER = ("Customer", "Client", "Buyer", "甲方")
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -15,6 +17,7 @@ class Finding:
     summary: str
     quotes: list[str]
     nearest: list[str]
+    sides: tuple[str | None, str | None]
 
     @property
     def outcome(self):
@@ -25,9 +28,11 @@ def starter_item(playbook, name):
     return starters()[playbook].item_for(name)
 
 
-def review(items, *texts, provide=rules.provide):
+def review(items, *texts, party=(), provide=rules.provide):
     task = Task(
-        tuple(it if isinstance(it, TaskText) else TaskText("contract", it) for it in texts), tuple(items)
+        tuple(it if isinstance(it, TaskText) else TaskText("contract", it) for it in texts),
+        tuple(items),
+        party,
     )
     # Neither provider calls a model, and giving them none keeps it so.
     offers = check(Capability.CLAUSE_REVIEW, task, provide(task, None))
@@ -38,13 +43,14 @@ def review(items, *texts, provide=rules.provide):
             it.summary,
             [*map(task.quote, it.spans)],
             [*map(task.quote, it.nearest)],
+            (it.binds, it.benefits),
         )
         for it in offers
     }
 
 
-def finding(item, *texts):
+def finding(item, *texts, party=CUSTOMER):
     """A name stands for that item of the commercial starter, and `zh:name` of the Chinese one."""
     if isinstance(item, str):
         item = starter_item("commercial-zh" if ":" in item else "commercial", item.removeprefix("zh:"))
-    return review([item], *texts)[item.id]
+    return review([item], *texts, party=party)[item.id]

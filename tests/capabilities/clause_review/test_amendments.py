@@ -5,6 +5,7 @@ from tests.capabilities.clause_review.reviewing import finding
 
 PAYMENT = "2.1 The Buyer shall pay each invoice within 45 days."
 BASE = f"""Supply Agreement
+This Agreement is between Moss Retail Inc. ("Buyer") and Tern Labs Ltd ("Seller").
 1. Term
 1.1 The term of this Agreement shall be three years.
 2. Payment
@@ -15,6 +16,8 @@ BASE = f"""Supply Agreement
 4.1 This Agreement is governed by the laws of Ohio.
 """
 CHINESE = """供货合同
+甲方：青苔商贸有限公司
+乙方：燕鸥科技有限公司
 第一条 期限
 1.1 合同期限为三年。
 第二条 排他

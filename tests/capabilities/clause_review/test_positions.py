@@ -1,10 +1,26 @@
+"""The conditions of positions that name no side, which need no party."""
+
 import pytest
 
 from jurat.capabilities.playbooks.schema import PlaybookItem
-from tests.capabilities.clause_review.reviewing import finding
+from tests.capabilities.clause_review import reviewing
 
 TERM = "The term of this Agreement shall be "
 LATE = "Overdue sums bear interest at "
+CONSENT = ("consent | 同意",)
+
+
+def finding(item, text):
+    if isinstance(item, str):
+        item = reviewing.starter_item(
+            "commercial-zh" if ":" in item else "commercial", item.removeprefix("zh:")
+        )
+    if item.position:
+        changes = {"binds": None, "benefits": None} | (
+            {"must_say": CONSENT} if item.id == "assignment" else {}
+        )
+        item = item.model_copy(update={"position": item.position.model_copy(update=changes)})
+    return reviewing.finding(item, text, party=())
 
 
 @pytest.mark.parametrize(
@@ -50,10 +66,10 @@ def test_sums_compare_in_one_currency(cap, met):
 
 
 def test_a_figure_in_a_neighbouring_sentence_is_shown_and_decides_nothing():
-    text = "9.1 The Client may terminate for convenience. Fees are refunded within 60 days."
+    text = "9.1 The Client may terminate for convenience. Refunds are notified within 60 days."
     found = finding("termination-for-convenience", text)
     assert found.outcome == ("found", None)
-    assert found.quotes[-1] == "Fees are refunded within 60 days."
+    assert found.quotes[-1] == "Refunds are notified within 60 days."
 
 
 @pytest.mark.parametrize(

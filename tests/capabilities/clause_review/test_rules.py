@@ -171,8 +171,8 @@ def test_the_sample_cloud_agreement_reads_as_a_lawyer_would_read_it():
 def test_the_sample_amendment_changes_one_finding_of_the_lease():
     items, lease = starters()["commercial-zh"].items, sample("岚汀办公楼租赁合同.docx")
     before, after = (
-        review(items, lease),
-        review(items, lease, sample("岚汀办公楼租赁合同补充协议.docx", LATER)),
+        review(items, lease, party=("承租方",)),
+        review(items, lease, sample("岚汀办公楼租赁合同补充协议.docx", LATER), party=("承租方",)),
     )
     assert [item for item in before if before[item].quotes != after[item].quotes] == ["late-payment"]
     assert (before["late-payment"].met, after["late-payment"].met) == (True, False)

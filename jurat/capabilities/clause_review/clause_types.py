@@ -1,0 +1,206 @@
+"""The kinds of clause whose sides are read in a way of their own, and which kind a playbook's item is."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Literal
+
+from jurat.capabilities.clause_review.grammar.provision import NO_PARTY
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.text.characters import fold, one_line
+
+Default = Literal["both", "payer", "payee"]
+
+
+class Form(Enum):
+    """How a clause comes to bind a side."""
+
+    RESTRICTION = auto()
+    """It binds whoever may not do the act, or only with consent."""
+    DUTY = auto()
+    PAYMENT = auto()
+    RIGHT = auto()
+    """It binds the side against which the act may be done."""
+    EXCLUSIVITY = auto()
+    CONTROL = auto()
+    CAP = auto()
+    EXCUSE = auto()
+    RENEWAL = auto()
+    MUTUAL = auto()
+    ANY = auto()
+
+
+@dataclass(frozen=True)
+class ClauseType:
+    form: Form
+    act: re.Pattern[str] | None = None
+    """The words that name the act, which tell the clause's verb from the others in its sentence."""
+    verb: re.Pattern[str] | None = None
+    """How the verb's own words must begin, where sentences that only mention the act are common."""
+    needs: re.Pattern[str] | None = None
+    """Words without which a passage is on another subject."""
+    excludes: re.Pattern[str] | None = None
+    """Words with which it is."""
+    falls_on: Default | None = None
+    """Whom a sentence binds that does not say."""
+    is_told_by_grammar: bool = False
+    """Whether a sentence with the right verb and subject is such a clause, wherever it stands."""
+
+    def is_about(self, statement: str) -> bool:
+        """Whether a statement may be a clause of this kind, and does not only share its words."""
+        text = one_line(fold(statement))
+        is_excluded = self.excludes and self.excludes.search(text)
+        return not is_excluded and bool(not self.needs or self.needs.search(text))
+
+
+def _type(
+    form: Form,
+    act: str = "",
+    *,
+    verb: str = "",
+    needs: str = "",
+    excludes: str = "",
+    falls_on: Default | None = None,
+    anywhere: bool = False,
+) -> ClauseType:
+    act_, verb_, needs_, excludes_ = (re.compile(it) if it else None for it in (act, verb, needs, excludes))
+    return ClauseType(form, act_, verb_, needs_, excludes_, falls_on, anywhere)
+
+
+_ENDS = r"\bterminat|\bcancel|\bend\b|\bended\b|解除|终止|解约"
+_BREACH = (
+    r"breach|default|\bfail|violat|non-?compl|for cause|not (?:pa[yi]|perform|compl)|违约|违反|逾期|拖欠|擅自"
+    r"|未[按能履]"
+)
+_NO_CAUSE = (
+    r"without (?:\w+ ){0,3}(?:cause|reason)|convenience|(?:any|no) (?:or no )?(?:reason|cause)|at will"
+    r"|随时|任何理由|无[需须]?(?:任何|说明)?理由|任意"
+)
+_A_CAUSE = (
+    rf"{_BREACH}|insolven|bankrupt|\bif\b|in the event|in case|occurrence|force majeure"
+    r"|change (?:of|in) control"
+    r"|mutual(?:ly)? (?:\w+ )?(?:agree|consent)|破产|不可抗力|协商一致|情形"
+)
+_RENEWS = r"renew|exten[ds]|successive|续[期约签租展]|顺延|延长|延续"
+_OF_SOMETHING_ELSE = (
+    r"^(?!.*\b(?:this agreement|the term|initial term)\b.{0,80}renew).*(?:insur|\bpolic(?:y|ies)\b|保险|保单)"
+)
+_INTEREST = r"interest|late (?:\w+ )?(?:charge|fee)|finance charge|service charge|利息|滞纳金|违约金"
+
+# The first whose names fit an item's title is its type.
+_TYPES = {
+    r"uncapped|unlimited|exceptions?\b|post-termination|after termination|例外": _type(Form.ANY),
+    r"\bcap\b|liability.*\b(?:cap|limit)|limit.*liability|责任(?:限制|上限)|赔偿(?:上限|限额)": _type(
+        Form.CAP, r"liab|damages|recover|责任|赔偿", anywhere=True
+    ),
+    r"change (?:of|in) control|控制权": _type(
+        Form.CONTROL,
+        r"change (?:of|in) (?:\w+ )?(?:control|owner)|\bmerge|substantially all|控制权|实际控制人|控股股东"
+        r"|合并",
+    ),
+    r"force majeure|不可抗力": _type(
+        Form.EXCUSE,
+        r"force majeure|beyond .{0,40}control|outside .{0,40}control|acts? of god|不可抗力",
+        needs=r"liab|responsib|excus|reliev|suspen|extend|breach|default|delay|fail|perform|obligation"
+        r"|force majeure"
+        r"|不可抗力|免|责任|履行",
+        anywhere=True,
+    ),
+    r"renew.*notice|notice.*renew|续.*通知": _type(Form.MUTUAL, _RENEWS, excludes=_OF_SOMETHING_ELSE),
+    r"renew|续[期约签租]": _type(Form.RENEWAL, _RENEWS, excludes=_OF_SOMETHING_ELSE),
+    r"convenience|without cause|任意解除": _type(
+        Form.RIGHT, _ENDS, excludes=rf"^(?!.*(?:{_NO_CAUSE})).*(?:{_A_CAUSE})", falls_on="both"
+    ),
+    r"terminat.*(?:breach|cause|default)|违约解除": _type(Form.RIGHT, _ENDS, needs=_BREACH, falls_on="both"),
+    r"late payment|interest\b|逾期付款|滞纳金": _type(Form.PAYMENT, _INTEREST, falls_on="payer"),
+    r"payment terms|付款期限": _type(
+        Form.PAYMENT, r"\bpa(?:y|id)|\bdue\b|remit|支付|付款|付清|结算", falls_on="payer"
+    ),
+    r"liquidated|termination fee|违约金": _type(
+        Form.PAYMENT,
+        r"liquidated damages|(?:termination|cancellation) (?:\w+ )?(?:fee|charge|payment)|penalty|违约金",
+    ),
+    r"(?:revenue|profit).*shar|royalt|分成": _type(
+        Form.PAYMENT,
+        r"royalt|commission|(?:%|percent|share).{0,80}(?:revenue|sales|profit|receipts|income)"
+        r"|(?:revenue|profit)s? shar|分成|提成",
+    ),
+    r"minimum|最低": _type(
+        Form.DUTY,
+        r"(?:minimum|(?:at least|(?:not|no) less than)(?=.{0,30}[\d$£€\[*]))"
+        r"(?! (?:of )?(?:[\w-]+ )?(?:\(\d+\) )?(?:business |calendar )?(?:day|month|year|hour|week)s?\b)"
+        r"|shortfall|最低|[低少]于|保底",
+        needs=r"purchas|order|buy|\bpa[yi]|fee|royalt|commit|sale|sell|volume|quantit|deliver|suppl|guarant"
+        r"|spend|units|provide|[$£€%]|[购订量额费]",
+        excludes=r"insurance|保险",
+    ),
+    r"exclusiv|排他|独家": _type(
+        Form.EXCLUSIVITY,
+        r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!vest )(?<!belong )exclusiv(?!e (?:jurisdiction"
+        r"|remed|venue|property|of\b|owner|forum|liab))"
+        r"|\bsole (?:supplier|distributor|provider|source|agent)|all (?:of )?(?:its|\S+'s) requirements"
+        r"|(?<!非)(?:独家|排他|独占)|唯一",
+    ),
+    r"compet|竞业|不竞争": _type(Form.RESTRICTION, r"\bcompet(?!ent|enc)|竞争|竞业|同类"),
+    r"solicit|poach|招揽": _type(
+        Form.RESTRICTION,
+        r"\bsolicit|entic|induce|divert|\bhir(?:e|ing)\b|recruit|\bemploy\b|招揽|聘用|雇[用佣]|引诱",
+    ),
+    r"not to sue|no challenge": _type(
+        Form.RESTRICTION, r"\bcontest|challeng|\battack|\bsue\b|\boppos(?:e|ing)\b|dispute (?:the|\S+'s)"
+    ),
+    r"disparag": _type(Form.RESTRICTION, r"disparag|derogat|denigrat|tarnish|disrepute"),
+    r"^(?:anti-)?assignment$|^(?:合同)?转让$": _type(
+        Form.RESTRICTION,
+        r"\bassign(?!s\b|ee)|\b(?:un|non-?)assignable|\btransfer|转让|转包|分包|转租",
+        needs=r"agreement|contract|rights?\b|obligations?|hereunder|licen[sc]e|assignment|合同|协议|权利|义务"
+        r"|转[包租]|分包",
+        falls_on="both",
+    ),
+    r"first (?:refusal|offer)|优先": _type(
+        Form.RIGHT, r"first (?:refusal|offer|notify|negotiat|right|option|opportunit)|\brof[rno]\b|优先"
+    ),
+    r"audit|审计": _type(Form.RIGHT, r"\baudit(?!or|ed financ)|\binspect|\bexamin|审计|查阅|核查|检查"),
+    r"indemn": _type(
+        Form.DUTY,
+        r"indemnif|harmless|\bdefend|赔偿|补偿",
+        verb=rf"{NO_PARTY}{{0,120}}?(?:indemnif(?:y|ies)\b|defends?\b"
+        r"|\b(?:hold|save|keep)s?\b.{0,200}(?:harmless|indemnified))"
+        r"|be (?:\w+ )?indemnified|.{0,30}(?:赔偿|补偿)",
+        anywhere=True,
+    ),
+    r"insurance|保险": _type(
+        Form.DUTY,
+        r"\binsur(?:ance|ed?\b)|保险|投保",
+        verb=r"(?!be named|notify|pay (?!.*premium)|reimburse|indemnif|bear)",
+    ),
+    r"^confidentiality$|^保密$": _type(Form.DUTY, r"confiden|secre[tc]|保密|秘密", falls_on="both"),
+    r"warranty|质保|保修": _type(Form.DUTY, r"\bwarrant|guarantee|质保|保修|质量保证", falls_on="payee"),
+    r"^term$|duration|governing law|disputes?$|joint|beneficiary|期限|适用法律|争议": _type(Form.MUTUAL),
+}
+_THE_PROVIDER = re.compile(
+    r"[\w ]{0,24}?\b(?:may|must|does) the (?:provider|supplier|vendor|seller|processor)\b"
+)
+_FORMS_OF_QUESTIONS = {
+    r"forbid|prohibit|restrict|barred|不得|禁止": Form.RESTRICTION,
+    r"^(?:may|can)\b|\bright to\b|可否|是否有权|能否": Form.RIGHT,
+    r"\bmust\b|required to|是否[须应]": Form.DUTY,
+}
+
+
+def type_of(item: PlaybookItem | None) -> ClauseType:
+    """Returns an item's type, by its title or id, or else by how its question is put."""
+    return _named(item.title or item.id.replace("-", " "), item.question) if item else ClauseType(Form.ANY)
+
+
+@lru_cache(maxsize=1024)
+def _named(title: str, question: str) -> ClauseType:
+    for names, clause_type in _TYPES.items():
+        if re.search(names, title.lower()):
+            return clause_type
+    forms = (form for words, form in _FORMS_OF_QUESTIONS.items() if re.search(words, question.lower()))
+    form, is_on_the_provider = next(forms, Form.ANY), _THE_PROVIDER.match(question.lower())
+    return ClauseType(
+        form, falls_on=("payer" if form is Form.RIGHT else "payee") if is_on_the_provider else None
+    )

@@ -1,0 +1,218 @@
+"""Judges a clause against a position, from whom each of its sentences binds. In doubt there is no verdict."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from jurat.capabilities.clause_review.amended_clause import AmendedClause
+from jurat.capabilities.clause_review.clause_types import Form, type_of
+from jurat.capabilities.clause_review.grammar.provision import opposite
+from jurat.capabilities.clause_review.liability import Cap, caps_of
+from jurat.capabilities.clause_review.passages import ClausePassage, Kinship
+from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_of, verdicts_on
+from jurat.capabilities.clause_review.sides import Bearing, ClauseSides, Effect, Viewpoint, agreed, summed
+from jurat.capabilities.playbooks.schema import PlaybookItem, Position
+from jurat.capabilities.tasks import Side
+
+Conditions = Callable[[list[ClausePassage]], list[PositionVerdict]]
+"""A function that checks a position's conditions on some passages."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdicts: list[PositionVerdict]
+    sides: ClauseSides
+
+
+def judge(
+    item: PlaybookItem,
+    clause: AmendedClause,
+    views: Sequence[Viewpoint],
+    *,
+    is_party_given: bool,
+    conditions: Conditions | None = None,
+) -> Judgement:
+    """Judges a clause from each viewpoint that may be ours. A verdict stands only if they all reach it."""
+    read = [_SidedClause(item, clause, view, conditions) for view in views]
+    sides = agreed([it.sides for it in read])
+    if not item.position:
+        return Judgement([], sides)
+    each = [it.verdicts(item.position) for it in read]
+    if len(set(map(outcome_of, each))) > 1:
+        return Judgement([PositionVerdict(None, "no_such_party" if is_party_given else "no_party")], sides)
+    if len(each) == 1:
+        return Judgement(each[0], sides)
+    # With no side of our own, a reason that speaks of "us" would mislead.
+    plain = [[it for it in verdicts if not it.reason.endswith(("_us", "_them"))] for verdicts in each]
+    fallback = [PositionVerdict(outcome_of(each[0]), "either_side")]
+    return Judgement(
+        next((it for it in plain if it and outcome_of(it) is outcome_of(each[0])), fallback), sides
+    )
+
+
+@dataclass(frozen=True)
+class _Line:
+    passage: ClausePassage
+    bearing: Bearing
+
+    @property
+    def is_own(self) -> bool:
+        return self.passage.kinship is Kinship.CLAUSE
+
+
+class _SidedClause:
+    """A clause, and the sentences that may be more of it, as one side reads them."""
+
+    def __init__(
+        self, item: PlaybookItem, clause: AmendedClause, view: Viewpoint, conditions: Conditions | None
+    ) -> None:
+        self._item, self._kind, self._view, self._clause = item, type_of(item), view, clause
+        self._conditions = conditions or (lambda passages: verdicts_on(item, passages, self._caps))
+        passages = [*(it for it in clause.passages if not it.is_neighbour), *clause.others]
+        lines = [
+            _Line(passage, bearing)
+            for passage in passages
+            if self._kind.is_about(passage.statement)
+            for bearing in view.bearings(item, passage.statement, is_cited=passage.kinship is Kinship.CLAUSE)
+        ]
+        # A side that is only implied gives way to one that is plain, unless the best sentence implies it.
+        if any(it.bearing.is_firm and it.bearing.side and it.is_own for it in lines):
+            best = clause.clause[0]
+            lines = [
+                it for it in lines if it.bearing.is_firm or (it.passage is best and it.bearing.side != "both")
+            ]
+        elif any(it.bearing.is_firm and it.bearing.side and self._is_part(it) for it in lines):
+            lines = [it for it in lines if it.bearing.is_firm or it.bearing.side != "both"]
+        self._lines = [
+            it
+            for it in lines
+            if it.is_own or (it.bearing.side and (it.bearing.is_firm or it.passage.kinship is Kinship.TWIN))
+        ]
+        self.sides = summed(it.bearing for it in self._lines if self._is_part(it))
+
+    def verdicts(self, position: Position) -> list[PositionVerdict]:
+        side = position.bound_side
+        if side is None:
+            return self._for_either_side(position)
+        if position.clause == "forbidden":
+            return [self._forbidden(side)]
+        if side == "them" and position.clause == "required":
+            return self._required_of_them()
+        return self._where_it_binds(side)
+
+    def _for_either_side(self, position: Position) -> list[PositionVerdict]:
+        own = [it for it in self._lines if it.is_own]
+        if own and self._kind.form in (Form.CAP, Form.CONTROL) and not self._binding(*_ANY_SIDE):
+            return [self._not_binding(own, None)]
+        if position.clause != "forbidden":
+            return self._conditions(self._clause.passages)
+        if own and self._kind.form is Form.RESTRICTION and not self._binding(*_ANY_SIDE):
+            return [self._not_binding(own, None)]
+        return [self._forbids(self._clause.clause[0], "forbidden")]
+
+    def _forbidden(self, side: Side) -> PositionVerdict:
+        hits, misses = self._binding(side, "both"), self._binding(opposite(side))
+        best = self._clause.clause[0]
+        firm = [it.bearing.is_firm or it.passage is best for it in misses if it.is_own]
+        if plain := [it for it in hits if it.is_own and (it.bearing.is_firm or not any(firm))]:
+            return self._forbids(plain[0].passage, f"forbidden_{plain[0].bearing.side}")
+        if misses and (twins := [it for it in hits if it.bearing.is_firm and self._is_part(it)]):
+            return self._forbids(twins[0].passage, f"forbidden_{twins[0].bearing.side}")
+        return self._spares(side)
+
+    def _forbids(self, passage: ClausePassage, reason: str) -> PositionVerdict:
+        is_changed = any(it.is_doubtful for it in (passage, *self._clause.clause))
+        return PositionVerdict(None if is_changed else False, reason, passage=passage)
+
+    def _spares(self, side: Side) -> PositionVerdict:
+        """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
+        misses = [it for it in self._binding(opposite(side)) if it.is_own]
+        if not misses or any(it.bearing.is_firm for it in self._binding(None)):
+            return self._not_binding([it for it in self._lines if it.is_own], None)
+        if hits := self._binding(side, "both"):
+            return PositionVerdict(None, f"may_bind_{side}", passage=hits[0].passage)
+        if any(it.is_doubtful for it in self._clause.clause):
+            return PositionVerdict(None, "changed")
+        return PositionVerdict(True, self._only(opposite(side)), passage=misses[0].passage)
+
+    def _required_of_them(self) -> list[PositionVerdict]:
+        hits = self._binding("them", "both")
+        freed = [it for it in self._lines if it.bearing.effect is Effect.FREES and it.bearing.side != "us"]
+        freed = [it for it in freed if it.is_own and it.bearing.is_outright and it.bearing.side]
+        if sure := [it for it in hits if self._is_part(it)]:
+            if freed and self._kind.form is not Form.DUTY:
+                return [PositionVerdict(None, "also_frees_them", passage=freed[0].passage)]
+            bound = PositionVerdict(True, self._binds(sure[0].bearing.side), passage=sure[0].passage)
+            return [*self._conditions(self._passages_of([it for it in sure if it.is_own] or sure)), bound]
+        if hits:
+            return [PositionVerdict(None, "may_bind_them", passage=hits[0].passage)]
+        own = [it for it in self._lines if it.is_own]
+        is_in_doubt = any(it.bearing.is_firm for it in self._binding(None))
+        if is_in_doubt or any(it.is_doubtful for it in self._clause.clause):
+            return [PositionVerdict(None, "side_unknown")]
+        if misses := [it for it in self._binding("us") if it.bearing.is_firm and self._is_part(it)]:
+            return [PositionVerdict(False, self._only("us"), passage=misses[0].passage)]
+        is_plain = freed or any(it.bearing.effect is Effect.EXCLUDES and it.bearing.side for it in own)
+        return [self._not_binding(freed or own, False if is_plain else None)]
+
+    def _where_it_binds(self, side: Side) -> list[PositionVerdict]:
+        """Checks the conditions on what binds a side. What binds only the other is in that side's favour."""
+        hits = self._binding(side, "both")
+        own = [it for it in hits if it.is_own]
+        twins = [it for it in hits if it.bearing.is_firm and it.passage.kinship is Kinship.TWIN]
+        if own or twins:
+            verdicts = self._conditions(self._passages_of(own or twins))
+            is_silent = any(it.reason == "does_not_say" and it.met is False for it in verdicts)
+            return self._conditions(self._passages_of([*own, *twins])) if is_silent else verdicts
+        spared = self._spares(side)
+        if spared.met and side == "us":
+            return [spared]
+        verdicts = self._conditions(self._clause.passages)
+        if spared.reason == "side_unknown" and verdicts and outcome_of(verdicts):
+            return verdicts
+        return [replace(spared, met=None)]
+
+    def _not_binding(self, lines: Sequence[_Line], met: bool | None) -> PositionVerdict:
+        """Says why some lines bind nobody who can be named."""
+        if not any(it.bearing.effect is Effect.BINDS for it in lines):
+            for line in lines:
+                is_cap = self._kind.form is Form.CAP
+                reason = (
+                    "excludes"
+                    if line.bearing.effect is Effect.EXCLUDES
+                    else "unlimited"
+                    if is_cap
+                    else "permits"
+                )
+                return PositionVerdict(met, reason, passage=line.passage)
+        return PositionVerdict(
+            None, "no_cap" if self._kind.form is Form.CAP and not lines else "side_unknown"
+        )
+
+    def _binding(self, *sides: Side | None) -> list[_Line]:
+        return [it for it in self._lines if it.bearing.effect is Effect.BINDS and it.bearing.side in sides]
+
+    def _is_part(self, line: _Line) -> bool:
+        """Whether a line counts as the clause itself. Any other can only put a verdict in doubt."""
+        is_told = self._kind.is_told_by_grammar and line.bearing.is_firm
+        return line.passage.kinship is not Kinship.MENTION or is_told
+
+    def _passages_of(self, lines: Iterable[_Line]) -> list[ClausePassage]:
+        """Returns some lines' passages, then the clause's others that are not about someone else."""
+        chosen = dict.fromkeys(it.passage for it in lines)
+        others = {it.passage for it in self._lines if it.bearing.side} - chosen.keys()
+        context = [it for it in self._clause.passages if it not in others and it not in chosen]
+        return [*chosen, *(it for it in context if it.is_neighbour or self._kind.is_about(it.statement))]
+
+    def _caps(self, passage: ClausePassage) -> list[Cap]:
+        side = self._item.position.bound_side if self._item.position else None
+        caps = caps_of(self._view.contract, passage.statement, self._view.ours)
+        return [it for it in caps if not side or it.side in (opposite(side), "both")]
+
+    def _only(self, side: Side | None) -> str:
+        return f"caps_only_{opposite(side)}" if self._kind.form is Form.CAP else f"binds_only_{side}"
+
+    def _binds(self, side: Side | None) -> str:
+        return f"caps_{opposite(side)}" if self._kind.form is Form.CAP else f"binds_{side}"
+
+
+_ANY_SIDE: tuple[Side | None, ...] = ("us", "them", "both", None)
