@@ -2,10 +2,9 @@
 
 import re
 
-from jurat.capabilities.clause_review.contract import ParsedContract
-from jurat.capabilities.families.preambles import read_preamble
 from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.text.characters import fold, width
+from jurat.text.reading import Reading
 
 NOT_A_CONTRACT = "not_a_contract"
 
@@ -108,9 +107,9 @@ _BINDS = re.compile(
 _PROSE = re.compile(r"\b(?:the|and|to|of|with|for|is|we)\b|[的了和]")
 
 
-def contract_type_of(contract: ParsedContract) -> str | None:
+def contract_type_of(contract: Reading) -> str | None:
     """Returns one of `CONTRACT_TYPES`, or None where the text does not show which."""
-    body, title = fold(contract.text[:_SAMPLED]), fold(read_preamble(contract.text).title)
+    body, title = fold(contract.text[:_SAMPLED]), fold(contract.title)
     if _is_no_contract(contract, body):
         return NOT_A_CONTRACT
     if named := next((name for name, words in _TITLES if words.search(title)), None):
@@ -128,7 +127,7 @@ def playbook_for(contract_type: str | None, language: str) -> str:
     return _STARTERS.get(contract_type or "", "commercial")
 
 
-def _is_no_contract(contract: ParsedContract, body: str) -> bool:
+def _is_no_contract(contract: Reading, body: str) -> bool:
     """Whether a text is prose in a language that can be read, and binds nobody to anything."""
     size = width(body)
     is_legible = len(_PROSE.findall(body)) >= max(1, size / 150) and not re.search("[ぁ-ヿ가-힣]", body)

@@ -42,8 +42,8 @@ def period_between(start: date, end: date) -> str | None:
     for months in (about, about + 1):
         if months and end in (last_day(start, f"P{months}M"), _add_months(start, months)):
             return _written(months, 0)
-    months = max(it for it in range(about + 1) if _add_months(start, it) <= end)
-    return _written(months, (end - _add_months(start, months)).days + 1)
+    months = max(it for it in range(about + 1) if last_day(start, f"P{it}M") <= end)
+    return _written(months, (end - last_day(start, f"P{months}M")).days)
 
 
 def sum_periods(first: str, second: str) -> str:

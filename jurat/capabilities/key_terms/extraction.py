@@ -1,20 +1,91 @@
 """Extracts every key term of a contract, as its amendments leave it."""
 
 from collections.abc import Mapping
+from functools import cache
 
-from jurat.capabilities.clause_review.contract import ParsedContract
-from jurat.capabilities.key_terms.contract_types import contract_type_of
+from jurat.capabilities.clause_review.starter_models import ClauseFinder
+from jurat.capabilities.key_terms.contract_dates import ContractDates
+from jurat.capabilities.key_terms.contract_types import NOT_A_CONTRACT, contract_type_of, playbook_for
+from jurat.capabilities.key_terms.date_phrases import WorkedDate
+from jurat.capabilities.key_terms.duration import Duration
+from jurat.capabilities.key_terms.forum import FORUM_ITEM, forum
+from jurat.capabilities.key_terms.governing_law import governing_law
+from jurat.capabilities.key_terms.passages import Sources, key_term
+from jurat.capabilities.key_terms.payment import payment_terms
+from jurat.capabilities.key_terms.renewal import renewal_terms
+from jurat.capabilities.key_terms.term_clause import term_passages
+from jurat.capabilities.key_terms.termination import termination_notice
 from jurat.capabilities.key_terms.terms import KeyTerm, KeyTerms, TermName, TermValue
-from jurat.capabilities.tasks import Task
+from jurat.capabilities.playbooks.schema import PlaybookItem, starters
+from jurat.capabilities.tasks import Span, Task
 
-VERSION = 1
-"""Rises whenever a text may give other terms than before, so that stored ones are worked out again."""
+_IN_CHINESE = {"forum": "disputes", "renewal-notice": "renewal"}
+_UNAMENDABLE = (TermName.CONTRACT_TYPE, TermName.PARTIES, TermName.AGREEMENT_DATE)
 
 
 def extract_key_terms(
-    task: Task, finder: object, corrected: Mapping[TermName, TermValue | None] = {}
+    task: Task, finder: ClauseFinder, corrected: Mapping[TermName, TermValue | None] = {}
 ) -> KeyTerms:
     """Returns every term. `corrected` has a person's values, from which other terms are then computed."""
-    terms = {name: KeyTerm() for name in TermName}
-    terms[TermName.CONTRACT_TYPE] = KeyTerm(value=contract_type_of(ParsedContract(task.texts[0].text)))
-    return terms | {name: KeyTerm(value=value) for name, value in corrected.items()}
+    given = {name: KeyTerm(value=value) for name, value in corrected.items()}
+    sources = Sources(task, finder, lambda item: _items(item, kind == "nda", sources.say.language))
+    stated = given.get(TermName.CONTRACT_TYPE) or _contract_type(sources)
+    kind = stated.value
+    if kind == NOT_A_CONTRACT:
+        lacking = dict.fromkeys(TermName, KeyTerm(working=sources.say("no_contract")))
+        return lacking | {TermName.CONTRACT_TYPE: stated} | given
+    term_clause = term_passages(sources)
+    dates = ContractDates(sources, term_clause, corrected)
+    terms = {
+        TermName.CONTRACT_TYPE: stated,
+        TermName.PARTIES: _parties(sources),
+        TermName.AGREEMENT_DATE: _date(dates.agreement()),
+        TermName.EFFECTIVE_DATE: _date(dates.effective()),
+        **Duration(sources, dates).key_terms(term_clause, corrected),
+        TermName.TERMINATION_NOTICE: termination_notice(sources),
+        TermName.LIABILITY_CAP: KeyTerm(),
+        TermName.PAYMENT_TERMS: payment_terms(sources),
+        TermName.GOVERNING_LAW: governing_law(sources),
+        TermName.FORUM: forum(sources),
+    }
+    terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM])
+    if any(amendment.gaps for amendment in task.texts[1:]):
+        terms |= {name: _in_doubt(sources, it) for name, it in terms.items() if name not in _UNAMENDABLE}
+    return {name: given.get(name, terms[name]) for name in TermName}
+
+
+@cache
+def _items(item: str, is_nda: bool, language: str) -> list[PlaybookItem]:
+    """Returns the starters' items that find a clause: an NDA's own, and then the commercial one."""
+    if language == "zh":
+        item = _IN_CHINESE.get(item, item)
+    elif item == FORUM_ITEM.id:
+        return [FORUM_ITEM]
+    playbooks = [playbook_for(kind, language) for kind in (("nda", None) if is_nda else (None,))]
+    return [it for name in playbooks for it in starters()[name].items if it.id == item]
+
+
+def _contract_type(sources: Sources) -> KeyTerm:
+    contract = sources.contract
+    if not (kind := contract_type_of(contract)):
+        return KeyTerm(working=sources.say("type_unsure"))
+    opening = range(min(20, len(contract.sentences)))
+    titled = (at for at in opening if contract.title and contract.title[:20] in contract.quote(at))
+    sentence = contract.sentences[next(titled, 0)]
+    return key_term(kind, [Span(document=0, start=sentence.start, end=sentence.end)])
+
+
+def _parties(sources: Sources) -> KeyTerm:
+    parties = sources.contract.parties
+    spans = [sources.span_of(party.start, party.end) for party in parties]
+    if not sources.contract.parties_are_sure:
+        return key_term(None, spans, [sources.say("parties_unsure")])
+    return key_term(tuple(party.name for party in parties), spans)
+
+
+def _date(worked: WorkedDate) -> KeyTerm:
+    return key_term(worked.day.isoformat() if worked.day else None, worked.spans, worked.steps)
+
+
+def _in_doubt(sources: Sources, term: KeyTerm) -> KeyTerm:
+    return key_term(None, term.spans, [sources.say("amendment_unread", term.value)]) if term.value else term

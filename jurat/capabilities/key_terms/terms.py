@@ -6,6 +6,9 @@ from pydantic import BaseModel
 
 from jurat.capabilities.tasks import Span
 
+VERSION = 2
+"""Rises whenever a text may give other terms than before, so that stored ones are worked out again."""
+
 
 class TermName(StrEnum):
     CONTRACT_TYPE = "contract_type"
@@ -45,7 +48,10 @@ class KeyTerm(BaseModel, frozen=True, extra="forbid"):
     spans: tuple[Span, ...] = ()
     """The passages that the value rests on or, with no value, those that a person should read."""
     working: str | None = None
-    """How the value was worked out, or why there is none, in the contract's language."""
+    """How the value was worked out, or why there is none, in the contract's language.
+
+    A term with no value, spans or working was not seen, which does not prove that it is absent.
+    """
 
 
 KeyTerms = dict[TermName, KeyTerm]

@@ -1,0 +1,155 @@
+"""Reads whether a contract renews, for how long, and what notice stops it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN
+from jurat.capabilities.key_terms.notices import changed_to, is_notice, notice_periods, one_period
+from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
+from jurat.capabilities.key_terms.renewal_kinds import AUTOMATIC, RENEWS, kind_of
+from jurat.capabilities.key_terms.terms import (
+    EVERGREEN,
+    PERPETUAL,
+    KeyTerm,
+    KeyTerms,
+    Renewal,
+    TermName,
+    TermValue,
+)
+
+_RENEWAL = Topic(
+    "renewal",
+    labels=re.compile(
+        r"(?:auto(?:matic)?[ -]?)?renew(?:al|s)?(?: (?:term|period)s?)?|(?:自动)?续[期约签租](?:期限)?"
+    ),
+    words=re.compile(
+        r"automatic\w* (?:be )?(?:renew|extend)|(?<!not to )renews?\b|successive|option to extend"
+        r"|(?<!non-)(?<!non)renewal(?! notice)|自动[续延顺]|不再续|续期期限"
+    ),
+)
+_NOTICE = Topic(
+    "renewal-notice",
+    labels=re.compile(
+        r"(?:non-? ?)?renewal notice.*|notice (?:of|to stop|for) (?:non-?)?renewal|不?续[期约]通知期?限?"
+    ),
+    words=re.compile(r"^(?=.*(?:noti[cf]|通知|提出))(?=.*(?:renew|续|顺延)).*<"),
+)
+
+_CONDITION = re.compile(
+    r"\bprovided(?! (?:in|for|by|herein|to|at|below|above|however)|, however)|so long as|subject to \w+ "
+    r"(?:meet|achiev)"
+)
+_AFTER_THE_TERM = re.compile("thereafter|after the initial|after that|and indefinitely")
+_NAMES_A_RENEWAL = re.compile(
+    r"(?:renewal|extension|extended|successive) (?:terms?|periods?)|each renewal|每次续|续期"
+)
+_PERIOD = re.compile(PERIOD_OR_UNKNOWN)
+_BEFORE_A_LENGTH = re.compile(
+    r"(?:\b(?:for|of|by|additional|successive|further|another|consecutive|each|on an?|more|every|equal to"
+    r"|(?<!of the )subsequent|one|two|three|an?|be|is|renewal|period)[,:]?|:) \Z"
+    r"|(?:续[期约签租展]?|顺延|延长|延续|展期|每次|为|期限?|[:：])\Z"
+)
+_IN_WORDS = {
+    "P1Y": re.compile(
+        r"year.to.year|\bannual(?:ly)?\b|yearly|(?:an additional|another|a further|for a) year|逐年"
+    ),
+    "P1M": re.compile(r"month.to.month|monthly|(?:an additional|another|a further) month|逐月"),
+    EVERGREEN: re.compile(r"indefinite|不定期|无固定期限"),
+}
+_LIKE_TERM = re.compile(
+    r"(?:same|equal|like|equivalent) (?:length|duration|periods?\b|term\b)|equal (?:in \w+ )?to the "
+    r"(?:initial|\w+ing)"
+    r"|additional (?:subscription|initial) (?:periods|terms)|相同期限|同等期限|期限与.{0,8}相同"
+)
+_ABOUT_STOPPING = re.compile(
+    r"renew|extend|extension|expir|\bend of|then.current|such notice|续|届满|到期|期满"
+)
+_OTHER_NOTICE = re.compile(r"breach|default|price|\bfees?\b|insur|discuss|negotiat|违约|价格")
+
+
+def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
+    """Returns the kind of renewal, its length and the notice that stops it. `term` is the initial term."""
+    say, reader = sources.say, _RenewalReader(sources, term.value)
+    own = [sources.passage(sources.contract.at(it.start)) for it in term.spans if not it.document][:1]
+    found, stopping = sources.clause(_RENEWAL), sources.clause(_NOTICE)
+    passages = [*found, *own, *(it for passage in own for it in sources.beside(passage, in_section=False))]
+    kind = sources.term(_RENEWAL, reader.kind, passages, to_read=found)
+    if kind.value in (None, Renewal.NONE):
+        lacking = key_term(None, kind.spans, [say("no_notice_needed") if kind.value else kind.working])
+        return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: lacking, TermName.RENEWAL_NOTICE: lacking}
+    clause = [replace(it, is_found=True) for it in passages if it.span in kind.spans][:1]
+    clause += [it for passage in clause for it in sources.beside(passage)]
+    length = sources.term(_RENEWAL, reader.length, [*(it for it in found if it.is_field), *clause])
+    fields, others = (
+        [it for it in stopping if it.is_found and it.is_field is wanted] for wanted in (True, False)
+    )
+    notice = sources.term(_NOTICE, reader.notice, [*fields, *clause, *others])
+    if kind.value != Renewal.AUTOMATIC:
+        to_renew = say("notice_to_renew", notice.value) if notice.value else None
+        notice = key_term(None, [*kind.spans, *notice.spans[:1]], [say("no_notice_needed"), to_renew])
+    return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: length, TermName.RENEWAL_NOTICE: notice}
+
+
+class _RenewalReader:
+    def __init__(self, sources: Sources, initial_term: TermValue | None) -> None:
+        self._say, self._initial_term = sources.say, initial_term
+
+    def kind(self, passages: Sequence[Passage]) -> KeyTerm | None:
+        is_endless = self._initial_term in (EVERGREEN, PERPETUAL)
+        kinds = [(it, kind_of(it)) for it in passages if not is_endless or RENEWS.search(it.marked)]
+        # A clause that says "unless extended by agreement" may go on to renew by itself.
+        ranked = sorted(
+            (not it.is_amended, not it.is_field, list(Renewal).index(kind), not it.is_found, place)
+            for place, (it, kind) in enumerate(kinds)
+            if kind
+        )
+        if not ranked:
+            return None
+        passage, kind = kinds[ranked[0][-1]]
+        is_conditional = kind is Renewal.AUTOMATIC and _CONDITION.search(passage.marked)
+        return key_term(str(kind), [passage.span], [self._say("conditional") if is_conditional else None])
+
+    def length(self, passages: Sequence[Passage]) -> KeyTerm | None:
+        for passage in passages:
+            words = passage.marked
+            anchors = [it for form in (RENEWS, AUTOMATIC) if (it := form.search(words))]
+            anchor = min(anchors, key=re.Match.start, default=None) or _AFTER_THE_TERM.search(words)
+            if not anchor or not (passage.is_found or _NAMES_A_RENEWAL.search(words)):
+                continue
+            marks = [
+                (it.start(), it[0])
+                for it in _PERIOD.finditer(words, anchor.start())
+                if not is_notice(words, it) and _BEFORE_A_LENGTH.search(words, 0, it.start())
+            ]
+            if not marks and not _NOTICE.words.search(words) and (changed := changed_to(passage)):
+                marks = [(0, changed)]
+            # "It shall extend for three years and then renew for one" has the first term too.
+            renews = re.search("renew|automatic|successive|additional|自动", words)
+            marks = [it for it in marks if renews and it[0] > renews.start()] or marks
+            spelled = [
+                (it.start(), value)
+                for value, form in _IN_WORDS.items()
+                if (it := form.search(words, anchor.start()))
+            ]
+            if spelled and not (marks and marks[0][0] < min(spelled)[0] + 40):
+                return key_term(min(spelled)[1], [passage.span])
+            if marks:
+                return one_period([(marks[0][1], passage)], self._say)
+            if _LIKE_TERM.search(words) and str(self._initial_term).startswith("P"):
+                return key_term(self._initial_term, [passage.span], [self._say("like_term")])
+        return None
+
+    def notice(self, passages: Sequence[Passage]) -> KeyTerm | None:
+        for passage in passages:
+            words = passage.marked
+            if not (passage.is_found or (_ABOUT_STOPPING.search(words) and not _OTHER_NOTICE.search(words))):
+                continue
+            marks = [it[0] for it in notice_periods(words)]
+            if passage.is_field and not marks and _NOTICE.labels.match(words):
+                marks = _PERIOD.findall(words)
+            if not marks and _NOTICE.words.search(words) and (changed := changed_to(passage)):
+                marks = [changed]
+            if marks:
+                return one_period([(mark, passage) for mark in marks], self._say)
+        return None
