@@ -14,6 +14,7 @@ from cluster.cli.options import AsJson
 from cluster.cli.review import finish
 from cluster.local import instances
 from cluster.retries import with_retries
+from jurat.capabilities.tasks import Side
 from jurat.client.matters import Finding, Matter
 from jurat.infra.errors import InvalidInput, NotFound
 
@@ -118,6 +119,8 @@ def decide(
     value: str | None = None,
     summary: str | None = None,
     departs: Departs = None,
+    binds: Annotated[Side | None, typer.Option(help="Who bears the clause's duty or restriction.")] = None,
+    benefits: Annotated[Side | None, typer.Option(help="Who has its right or protection.")] = None,
     quotes: Annotated[
         list[str] | None, typer.Option("--quote", help="The contract's words. Can be repeated.")
     ] = None,
@@ -127,7 +130,13 @@ def decide(
         meant = [it.id for it in matter.findings() if str(it.id).startswith(finding.lower())]
         if len(meant) != 1 or len(finding) < 4:
             raise NotFound(f"{count(len(meant), 'current finding')} of {name!r} begin with {finding!r}.")
-        correction = {"status": status, "value": value, "summary": summary}
+        correction = {
+            "status": status,
+            "value": value,
+            "summary": summary,
+            "binds": binds,
+            "benefits": benefits,
+        }
         quoted = [{"quote": it} for it in quotes] if quotes else None
         met = None if departs is None else not departs
         matter.decide(meant[0], decision, reason, position_met=met, quotes=quoted, **correction)
@@ -183,6 +192,24 @@ def link(
     """Confirm, make or reject one link."""
     with _opened(name) as matter:
         matter.link(source, relation, target, confirmed=not reject, reason=reason)
+        matter_display.status(matter.state())
+
+
+@app.command()
+def playbook(
+    name: Name,
+    document: Annotated[str | None, typer.Argument(help="A contract, or a file that was left out.")] = None,
+    chosen: Annotated[str | None, typer.Argument(metavar="[PLAYBOOK]")] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the matter's own choice.")] = False,
+) -> None:
+    """Show each contract's type and playbook, or choose another playbook for one and review it."""
+    if bool(chosen) + reset != bool(document):
+        raise InvalidInput("After a document's name, give either a playbook or --reset.")
+    with _opened(name) as matter:
+        if document:
+            matter.choose_playbook(document, chosen)
+            finish(matter.review(), "Reviewing")
+        matter_display.playbooks(matter.grid())
         matter_display.status(matter.state())
 
 

@@ -2,7 +2,6 @@
 
 import re
 import shlex
-from itertools import islice
 from typing import Annotated, Any
 
 import typer
@@ -16,8 +15,6 @@ from cluster.retries import with_retries
 from jurat.client import ApiError, Client, Run, RunState
 from jurat.client.matters import Matter
 from jurat.infra.errors import InvalidInput, JuratError
-
-_DOCUMENTS_SAMPLED = 20
 
 
 def finish(run: Run, title: str) -> RunState:
@@ -43,10 +40,10 @@ def finish(run: Run, title: str) -> RunState:
     return state
 
 
-def document_languages(client: Client, collection: str, most: int | None = None) -> dict[str, str]:
+def document_languages(client: Client, collection: str) -> dict[str, str]:
     """Returns the language of each document that has been read, by its name."""
     read = (it for it in client.collection(collection).documents() if it.status in ("read", "partly_read"))
-    openings = {it.document: client.text(it.version_id)[:2000] for it in islice(read, most)}
+    openings = {it.document: client.text(it.version_id)[:2000] for it in read}
     return {
         name: "zh" if len(re.findall("[一-鿿]", it)) > len(it) / 10 else "en" for name, it in openings.items()
     }
@@ -67,9 +64,14 @@ def review(
     ] = None,
     collection: ChosenCollection = None,
     playbook: Annotated[
-        str | None, typer.Option(help="Default for a new matter: a commercial starter.")
+        str | None, typer.Option(help="Default for a new matter: the starter for each contract's type.")
     ] = None,
-    party: Annotated[str | None, typer.Option(help="Your side, from which questions are answered.")] = None,
+    by_type: Annotated[
+        bool, typer.Option("--by-type", help="Give each contract the starter for its type and language.")
+    ] = False,
+    party: Annotated[
+        list[str] | None, typer.Option(help="Your side's name. Repeat it for each company of a group.")
+    ] = None,
     questions: Annotated[
         list[str] | None, typer.Option("--question", "-q", help="Asked of each contract. Can be repeated.")
     ] = None,
@@ -98,6 +100,8 @@ def review(
 
     What you leave out stays as it was. `jurat matter` goes on from the findings.
     """
+    if playbook and by_type:
+        raise InvalidInput("Give --playbook or --by-type, not both.")
     scope = {key: it for key, it in task_of(documents, path, where).items() if it}
     with instances.connect() as client:
         matter = client.matter(name or chosen(client, collection).name)
@@ -106,12 +110,9 @@ def review(
             is_named = name in client.collection_names()
             collection = chosen(client, collection or (name if is_named else None)).name
             terms = {"sources": [{"collection": collection, "role": "documents"}]}
-            if not (playbook or questions or claims or analyses):
-                languages = [*document_languages(client, collection, _DOCUMENTS_SAMPLED).values()]
-                playbook = "commercial-zh" if languages.count("zh") > len(languages) / 2 else "commercial"
-                say(f"Using the playbook {playbook}. `jurat playbook list` shows the others.")
-                if len(set(languages)) > 1:
-                    say("Contracts in the other language need a matter and a playbook of their own.")
+            by_type = by_type or not (playbook or questions or claims or analyses)
+        if by_type or playbook:
+            terms |= {"playbook": playbook, "playbook_by_type": by_type}
         sources = terms["sources"]
         reviewed = [it for it in sources if it["role"] == "documents"]
         if collection and collection not in [it["collection"] for it in reviewed]:
@@ -129,8 +130,7 @@ def review(
                     {"collection": source, "role": role},
                 ]
         given: dict[str, Any] = {
-            "playbook": playbook,
-            "party": party,
+            "party": party[0] if party and len(party) == 1 else party or None,
             "analyses": analyses or None,
             "provider": provider,
         }
@@ -139,14 +139,23 @@ def review(
         asked = [*map(matter.ask, questions or ()), *map(matter.claim, claims or ())]
         finish(matter.review(), "Reviewing")
         state, found = matter.state(), matter.findings()
+        is_mixed = state.terms["playbook_by_type"] or state.terms["playbooks"]
+        rows = list(matter.grid()) if is_mixed and not as_json else []
         links = [it for it in matter.links() if it.state == "PROPOSED"]
     if as_json:
         print_json(state.model_dump(mode="json") | {"items": [it.model_dump(mode="json") for it in found]})
         return
     wanted = {*asked, *(f"matter:{it}" for it in analyses or ())}
     matter_display.findings(state, [it for it in found if ":".join(it.column.split(":")[:2]) in wanted])
+    if rows:
+        matter_display.playbooks(rows)
     matter_display.tally(found)
     for link in links:
         matter_display.link(link)
     matter_display.status(state)
+    if state.lacks_party:
+        say(
+            "Jurat does not know which side you are on, so verdicts that depend on it are left open. To say:"
+            f' jurat review {shlex.quote(matter.name)} --party "Your Company Ltd"'
+        )
     say(f"Next: jurat matter findings {shlex.quote(matter.name)} --departs")

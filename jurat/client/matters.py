@@ -25,6 +25,8 @@ class MatterState(Reply, frozen=True):
     readiness: Coverage
     columns: list[Column]
     contracts: int
+    playbooks: dict[str, int]
+    lacks_party: bool
     findings: dict[str, int]
     blockers: list[Blocker]
     validity: Validity | None
@@ -96,6 +98,10 @@ class Matter:
 
     def remove(self, column: str) -> None:
         self._connection.send("DELETE", f"{self._path}/columns/{escaped(column)}")
+
+    def choose_playbook(self, document: str, playbook: str | None) -> None:
+        """Chooses one contract's playbook, which the next review applies. None undoes the choice."""
+        self._post("playbooks", {"document": document, "playbook": playbook})
 
     def links(self, *, wait: float = 0) -> list[Link]:
         return self._connection.fetch_all(Link, f"{self._path}/links", wait=wait)

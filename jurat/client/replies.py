@@ -9,10 +9,15 @@ class Reply(BaseModel, frozen=True, extra="allow"):
     pass
 
 
-class Stored(Reply, frozen=True):
+class UploadedDocument(Reply, frozen=True):
     document: str
     version_id: str
     changed: bool
+
+
+class Stored(UploadedDocument, frozen=True):
+    members: tuple[UploadedDocument, ...] = ()
+    """The documents of a zip archive. The other fields then describe the first."""
 
 
 class Document(Reply, frozen=True):

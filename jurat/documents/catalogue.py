@@ -28,7 +28,7 @@ _UPLOADED = "document.uploaded"
 _DOCUMENTS = """
     SELECT d.id, d.name AS document, d.version_id, v.number AS version, v.sha256, v.size,
            v.created_at AS uploaded_at, d.metadata, d.source, d.fingerprint, d.excluded_reason,
-           d.no_recall_reason
+           d.no_recall_reason, d.is_note
     FROM documents d JOIN versions v ON v.id = d.version_id
 """
 
@@ -49,6 +49,8 @@ class Document:
     """How that source described the file, so that a sync can skip it without reading it."""
     excluded_reason: str | None
     no_recall_reason: str | None
+    is_note: bool
+    """Whether it was written as a note in Jurat. A review leaves notes out."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Upload:
     fingerprint: str | None = None
     unsent_reason: str | None = None
     """Why the version is empty: the client has a file of this name, but could not send it."""
+    is_note: bool = False
+    """Whether it is saved as a note. Editing an uploaded file that way does not make it one."""
 
 
 async def find(tx: Transaction, collection: Collection, name: str) -> Document | None:
@@ -94,6 +98,22 @@ async def listed(
     return paging.page(rows, lambda document: document.document)
 
 
+async def members_of(tx: Transaction, collection: Collection, archive: str) -> list[str]:
+    """Names the documents that were unpacked from a zip archive, which are named `archive/member`."""
+    if not is_archive_name(archive):
+        return []
+    return await tx.values(
+        "SELECT name FROM documents WHERE collection_id = %(collection)s AND deleted_at IS NULL"
+        " AND starts_with(name, %(folder)s)",
+        collection=collection.id,
+        folder=f"{check_path(archive)}/",
+    )
+
+
+def is_archive_name(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
 async def add(
     auth: AuthorizedTransaction, collection: Collection, upload: Upload
 ) -> tuple[DocumentId, VersionId]:
@@ -115,15 +135,16 @@ async def add(
         "source": upload.source,
         "fingerprint": upload.fingerprint,
         "unsent": upload.unsent_reason,
+        "is_note": upload.is_note,
         "unchanged": unchanged,
     }
     version = await tx.value(
         """
         INSERT INTO documents AS d
                (id, collection_id, name, version_id, metadata, sealed_password, source, fingerprint,
-                unsent_reason)
+                unsent_reason, is_note)
         VALUES (%(document)s, %(collection)s, %(name)s, %(version)s, %(metadata)s, %(password)s,
-                %(source)s, %(fingerprint)s, %(unsent)s)
+                %(source)s, %(fingerprint)s, %(unsent)s, %(is_note)s)
         ON CONFLICT (tenant_id, id) DO UPDATE SET
             version_id = excluded.version_id,
             metadata = excluded.metadata,
@@ -131,6 +152,7 @@ async def add(
             source = coalesce(excluded.source, CASE WHEN %(unchanged)s THEN d.source END),
             fingerprint = excluded.fingerprint,
             unsent_reason = excluded.unsent_reason,
+            is_note = d.is_note AND excluded.is_note,
             excluded_reason = CASE WHEN %(unchanged)s THEN d.excluded_reason END
         RETURNING version_id
         """,

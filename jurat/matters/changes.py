@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from jurat.matters.content import Change
+from jurat.matters.content import Change, Conclusion
 from jurat.text.sentences import split_sentences
 
 _PHRASE = re.compile(r"[^;；]+[;；]?")
@@ -48,3 +48,14 @@ class Revision:
         if span is None:
             return Change(cited_text="removed", before=quote)
         return Change(cited_text="changed", before=quote, after=self._text[span].strip())
+
+
+def change_between(was: Conclusion, now: Conclusion) -> Change | None:
+    """Returns what one finding quoted beside what its successor quotes, or None if that is the same."""
+    old, new = ({_bare(it.quote): it.quote for it in each.citations} for each in (was, now))
+    gone, fresh = [old[it] for it in old if it not in new], [new[it] for it in new if it not in old]
+    if not old or not (gone or fresh):
+        return None
+    # A finding on an amended clause goes on quoting the clause as it was.
+    before = "\n".join(gone or old.values())
+    return Change(cited_text="changed" if fresh else "removed", before=before, after="\n".join(fresh) or None)

@@ -1,5 +1,6 @@
 """A matter's columns: its playbook's items, its own questions and claims, and its analyses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
@@ -7,7 +8,6 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from jurat.capabilities.definitions import DEFINITIONS, Capability
-from jurat.capabilities.playbooks import versions
 from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem
 from jurat.capabilities.questions.answer_types import type_of
 from jurat.capabilities.tasks import AnswerType, Ask, TypedQuestion
@@ -16,7 +16,7 @@ from jurat.infra.digests import digest_of
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
 from jurat.infra.names import check_text
 from jurat.matters import matters
-from jurat.matters.content import Column
+from jurat.matters.content import Column, item_id_of
 from jurat.matters.matters import Matter, MatterSource
 from jurat.security import AuthorizedTransaction
 
@@ -68,16 +68,35 @@ class ColumnSpec:
     column: Column
     capability: Capability
     ask: Ask | None
-    party: str | None
+    our_names: tuple[str, ...]
     law: tuple[MatterSource, ...] = ()
     """The sources to search for statutes or cases."""
 
     @cached_property
+    def key(self) -> str:
+        """The id under which its findings are stored. A row has one playbook, so this is the item's own."""
+        return item_id_of(self.column.id)
+
+    @property
+    def met_if_absent(self) -> bool | None:
+        """Whether a contract that lacks the clause meets the position. None if there is no position."""
+        position = self.ask.position if isinstance(self.ask, PlaybookItem) else None
+        return position.clause != "required" if position else None
+
+    @cached_property
     def inputs(self) -> str:
-        """A digest of what the column asks. A finding is current only while this is unchanged."""
+        """What the column asks, and for whom. A finding is current only while this is unchanged."""
         asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
-        party = self.party if self.capability is not Capability.CLAUSE_REVIEW else None
-        return digest_of(self.capability, DEFINITIONS[self.capability].version, asked, party, *self.law)
+        meaning = self.capability, DEFINITIONS[self.capability].version, asked
+        if self.capability is Capability.CLAUSE_REVIEW:
+            return "\n".join([digest_of(*meaning, None), *sorted(self.our_names)])
+        return digest_of(*meaning, "\n".join(sorted(self.our_names)) or None, *self.law)
+
+
+def split_inputs(inputs: str) -> tuple[str, set[str]]:
+    """Splits a finding's inputs into a digest of what was asked and, for a clause, our side's names."""
+    asked, *names = inputs.split("\n")
+    return asked, set(names)
 
 
 @dataclass(frozen=True)
@@ -139,22 +158,36 @@ async def remove(auth: AuthorizedTransaction, name: str, id: str) -> None:
     await auth.audit("ask.removed", matter.id, ask=id)
 
 
-def _of_item(item: PlaybookItem) -> ColumnSpec:
-    position = item.position and (item.position.says or item.position.clause)
-    column = Column(
-        id=item.id,
-        title=item.title or item.id,
-        capability=Capability.CLAUSE_REVIEW,
-        question=item.question,
-        position=position,
-    )
-    return ColumnSpec(column, Capability.CLAUSE_REVIEW, item, None)
+def _of_items(playbooks: Mapping[str, Playbook], our_names: tuple[str, ...]) -> list[ColumnSpec]:
+    """Returns a column for each item. Equal items share one, and one whose id is taken is `playbook/id`."""
+    owners: dict[PlaybookItem, list[str]] = {}
+    for name, playbook in playbooks.items():
+        for item in playbook.items:
+            owners.setdefault(item, []).append(name)
+    specs: dict[str, ColumnSpec] = {}
+    for item, names in owners.items():
+        column = Column(
+            id=f"{names[0]}/{item.id}" if item.id in specs else item.id,
+            title=item.title or item.id,
+            capability=Capability.CLAUSE_REVIEW,
+            question=item.question,
+            position=item.position and (item.position.says or item.position.clause),
+            playbooks=tuple(names),
+        )
+        specs[column.id] = ColumnSpec(column, Capability.CLAUSE_REVIEW, item, our_names)
+    return list(specs.values())
 
 
-async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, list[ColumnSpec]]:
+async def asks_nothing(tx: Transaction, matter: Matter) -> bool:
     terms = matter.terms
-    playbook = (await versions.current(tx, terms.playbook)).playbook if terms.playbook else None
-    specs = [_of_item(item) for item in playbook.items] if playbook else []
+    return not (
+        terms.chosen_playbooks or terms.playbook_by_type or terms.analyses or await _stored(tx, matter)
+    )
+
+
+async def of_matter(tx: Transaction, matter: Matter, playbooks: Mapping[str, Playbook]) -> list[ColumnSpec]:
+    terms = matter.terms
+    specs = _of_items(playbooks, terms.our_names)
 
     def add_spec(
         id: str, title: str, capability: Capability, ask: Ask | None, *, in_grid: bool = False
@@ -163,7 +196,7 @@ async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, l
             id=id, title=title, capability=capability, question=ask.question if ask else "", in_grid=in_grid
         )
         law = tuple(it for it in terms.sources if it.role == capability.value)
-        specs.append(ColumnSpec(column, capability, ask, terms.party, law))
+        specs.append(ColumnSpec(column, capability, ask, terms.our_names, law))
 
     roles = {source.role for source in terms.sources}
     for stored in await _stored(tx, matter):
@@ -178,4 +211,4 @@ async def of_matter(tx: Transaction, matter: Matter) -> tuple[Playbook | None, l
             add_spec(f"{id}:{each}", claim, each, Ask(id=f"{id}:{each}", question=claim))
     for analysis in dict.fromkeys(terms.analyses):
         add_spec(f"matter:{analysis}", analysis.capitalize(), Capability(analysis), None)
-    return playbook, specs
+    return specs

@@ -1,8 +1,10 @@
 """The content of a work product, and its receipt. Both are stored and exported, so they are versioned."""
 
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -41,6 +43,11 @@ class Conclusion(BaseModel, frozen=True):
     def quotations(self) -> tuple[Quotation, ...]:
         return *self.citations, *self.nearest
 
+    def unconfirmed(self) -> Self:
+        """Returns it as it stands without a person's word: a clause that was not seen meets no position."""
+        is_unseen = self.status is FindingStatus.NOT_FOUND and self.position_met
+        return self.model_copy(update={"position_met": None}) if is_unseen else self
+
 
 class Provenance(BaseModel, frozen=True):
     provider: str | None
@@ -67,11 +74,16 @@ class DecisionSummary(BaseModel, frozen=True):
     reason: str = ""
     bulk: bool = False
     carried: bool = False
-    """Whether it was carried over from an earlier finding that said and quoted the same."""
+    """Whether it was carried over from an earlier finding, because its clause is unchanged."""
+
+    @property
+    def confirms(self) -> bool:
+        """Whether a person looked at this one finding, and stands behind what it says."""
+        return self.kind in ("accept", "modify") and not self.bulk
 
 
 class Change(BaseModel, frozen=True):
-    """What became of one quotation in its document's newer version."""
+    """What became of one quotation in its document's newer version, or under an amendment."""
 
     cited_text: Literal["unchanged", "changed", "removed"]
     before: str
@@ -87,12 +99,24 @@ class Flag(BaseModel, frozen=True):
         "new_document",
         "family",
         "question",
+        "party",
         "findings",
     ]
     document: str | None = None
     version_id: VersionId | None = None
     """The version that was replaced or withdrawn."""
     changes: tuple[Change, ...] = ()
+
+
+class PreviousDecision(BaseModel, frozen=True):
+    """The last decision in a finding's place, which could not be carried over to it."""
+
+    decision: DecisionSummary
+    conclusion: Conclusion
+    """What was decided on: the person's correction, or else the provider's conclusion."""
+    corrected: bool
+    change: Change | None = None
+    """The clause as it was quoted then, beside the clause now. Null if the same words are quoted."""
 
 
 class Entry(BaseModel, frozen=True):
@@ -108,6 +132,8 @@ class Entry(BaseModel, frozen=True):
     decision: DecisionSummary | None
     overruled: bool = False
     """Whether a person corrected or rejected the finding that this replaces. That bars bulk acceptance."""
+    previous: PreviousDecision | None = None
+    """The decision that came before. It is shown until someone decides this finding."""
     flags: tuple[Flag, ...] = ()
     """Why it needs another look. An admitted entry is stored with none."""
 
@@ -127,6 +153,9 @@ class Row(BaseModel, frozen=True):
     members: tuple[FamilyMember, ...]
     missing: tuple[str, ...] = ()
     """What was not read, and why."""
+    contract_type: str | None = None
+    """Such as `nda` or `lease`. Null if the text does not show it."""
+    playbook: str | None = None
 
 
 class Column(BaseModel, frozen=True):
@@ -138,6 +167,32 @@ class Column(BaseModel, frozen=True):
     position: str | None = None
     in_grid: bool = True
     """Whether it is in the grid. If not, its entries have no row, and it is a list or a section."""
+    playbooks: tuple[str, ...] = ()
+    """The playbooks that have this item. Other rows have no cell here. If empty, every row has one."""
+
+    def applies_to(self, row: Row) -> bool:
+        return not self.playbooks or row.playbook in self.playbooks
+
+
+def item_id_of(column: str) -> str:
+    """Returns a column's id within its playbook: `term` for `nda/term`."""
+    return column.rpartition("/")[2]
+
+
+def titles_of(columns: Sequence[Column]) -> dict[str, str]:
+    """Returns each column's title by its id, with its playbook where two columns would read the same."""
+    counts = Counter(it.title for it in columns if it.playbooks)
+    return {
+        it.id: f"{it.title} ({', '.join(it.playbooks)})"
+        if it.playbooks and counts[it.title] > 1
+        else it.title
+        for it in columns
+    }
+
+
+class LeftOut(BaseModel, frozen=True):
+    document: str
+    cause: Literal["note", "not_a_contract"]
 
 
 class Unread(BaseModel, frozen=True):
@@ -151,6 +206,8 @@ class Coverage(BaseModel, frozen=True):
     pending: int
     missing: tuple[Unread, ...]
     excluded: tuple[str, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
+    """The files that are no contracts, and so have no row. Choosing a playbook for one gives it a row."""
     acknowledged_by: str | None = None
     acknowledgement: str | None = None
 
@@ -159,6 +216,7 @@ class Content(BaseModel, frozen=True):
     format: Literal[1] = 1
     matter: str
     party: str | None
+    """Our side's names, joined by semicolons."""
     playbook: str | None
     language: Literal["en", "zh"]
     readiness: Coverage

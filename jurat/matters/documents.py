@@ -1,10 +1,12 @@
 """A matter's current documents, and how far each has been read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from jurat.capabilities.families.profiles import DocumentProfile
+from jurat.capabilities.key_terms.contract_types import NOT_A_CONTRACT
 from jurat.documents import Collection, Scope, catalogue, collections
 from jurat.documents.catalogue import Document
 from jurat.infra.database import Transaction
@@ -18,6 +20,10 @@ from jurat.matters.matters import Matter, MatterSource
 from jurat.security import Lock
 
 MAX_DOCUMENTS = 5000
+_WHOLE_ARCHIVE = (
+    "It is an archive that was read as one text, so one file's clause may hide another's lack of it."
+    " Upload it again, and each file in it becomes a document."
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,9 @@ class MatterDocument:
     ordinal: int | None
     is_chosen: bool
     """Whether it is in the source's scope. If not, it counts only as a relative of one that is."""
+    contract_type: str | None = None
+    language: Literal["en", "zh"] | None = None
+    """None until it has been classified."""
 
     @property
     def is_read(self) -> bool:
@@ -49,6 +58,14 @@ class MatterDocuments:
     """The documents that are not excluded, in upload order."""
     excluded: Sequence[str]
     absent: Sequence[Unread]
+    notes: Sequence[str]
+    """The notes that were written in Jurat. They are the reviewers' own words, and no review reads them."""
+
+
+@dataclass(frozen=True)
+class Classification:
+    contract_type: str | None
+    language: Literal["en", "zh"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,15 @@ class _Examined:
     digest: str
     date: str | None
     ordinal: int | None
+    contract_type: str | None
+    language: Literal["en", "zh"] | None
+
+
+@dataclass(frozen=True)
+class _Decided:
+    document_id: DocumentId
+    contract_type: str | None
+    language: str | None
 
 
 @dataclass(frozen=True)
@@ -98,12 +124,13 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
         row.version_id: row
         for row in await tx.rows(
             _Examined,
-            "SELECT version_id, digest, date, ordinal FROM profiles WHERE matter_id = %(id)s",
+            "SELECT version_id, digest, date, ordinal, contract_type, language FROM profiles"
+            " WHERE matter_id = %(id)s",
             id=matter.id,
         )
     }
     included: list[MatterDocument] = []
-    excluded, absent = [], []
+    excluded, absent, notes = [], [], []
     for source, collection in sources:
         if collection is None:
             absent.append(Unread(document=source.collection, reason="The collection was deleted."))
@@ -121,8 +148,12 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                 absent.append(Unread(document=label, reason=status.why or ""))
             elif status.status is ReadStatus.EXCLUDED:
                 excluded += [label] if is_chosen else []
+            elif document.is_note and not matter.terms.names(source.collection, status.name, label):
+                notes += [label] if is_chosen else []
             else:
                 known = examined.get(document.version_id)
+                why = status.why and status.why.removesuffix(" Search uses an earlier version.")
+                is_archive = status.status is ReadStatus.READ and catalogue.is_archive_name(status.name)
                 member = MatterDocument(
                     document.id,
                     collection.name,
@@ -131,14 +162,16 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                     document.version_id,
                     document.uploaded_at,
                     status.status,
-                    status.why and status.why.removesuffix(" Search uses an earlier version."),
+                    _WHOLE_ARCHIVE if is_archive else why,
                     known.digest if known else None,
                     known.date if known else None,
                     known.ordinal if known else None,
                     is_chosen,
+                    known.contract_type if known else None,
+                    known.language if known else None,
                 )
                 included.append(member)
-    return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent)
+    return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent, notes)
 
 
 async def profiles_of(
@@ -164,4 +197,36 @@ async def keep_profiles(tx: Transaction, matter: Matter, profiles: dict[VersionI
             | profile.model_dump(include={"digest", "date", "ordinal"})
             for version, profile in profiles.items()
         ],
+    )
+
+
+async def keep_classifications(
+    tx: Transaction, matter: Matter, classified: Mapping[MatterDocument, Classification]
+) -> None:
+    """Stores types. A contract keeps its type, and so its playbook, once a person has decided on it."""
+    decided = await tx.rows(
+        _Decided,
+        """
+        SELECT DISTINCT ON (v.document_id) v.document_id, p.contract_type, p.language
+        FROM profiles p JOIN versions v ON v.id = p.version_id
+        WHERE p.matter_id = %(id)s AND v.document_id = ANY(%(documents)s) AND EXISTS (
+            SELECT FROM findings f JOIN decisions d ON d.finding_id = f.id
+            WHERE (f.matter_id, f.row_id) = (p.matter_id, v.document_id) AND NOT d.bulk)
+        ORDER BY v.document_id, p.language IS NULL, v.number DESC
+        """,
+        id=matter.id,
+        documents=[it.id for it in classified],
+    )
+    earlier, rows = {it.document_id: it for it in decided}, []
+    for document, found in classified.items():
+        was, kind = earlier.get(document.id), found.contract_type
+        if was and (was.language == found.language or kind == NOT_A_CONTRACT):
+            kind = was.contract_type
+        rows.append(
+            {"id": matter.id, "version": document.version_id, "type": kind, "language": found.language}
+        )
+    await tx.run_many(
+        "UPDATE profiles SET contract_type = %(type)s, language = %(language)s"
+        " WHERE (matter_id, version_id) = (%(id)s, %(version)s) AND language IS NULL",
+        rows,
     )

@@ -1,7 +1,7 @@
 """A matter's draft: its current findings against its snapshot, and what keeps it from being admitted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, Self
@@ -9,13 +9,24 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
+from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import Conflict
 from jurat.infra.names import check_reason
 from jurat.matters import findings
-from jurat.matters.columns import REPORT, ColumnSpec
-from jurat.matters.content import Column, Content, Coverage, Entry, Flag
+from jurat.matters.changes import change_between
+from jurat.matters.columns import REPORT, ColumnSpec, split_inputs
+from jurat.matters.content import (
+    Column,
+    Conclusion,
+    Content,
+    Coverage,
+    DecisionSummary,
+    Entry,
+    Flag,
+    PreviousDecision,
+)
 from jurat.matters.findings import ERASED, Slot, StoredFinding
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import CitedVersions, MatterSnapshot
@@ -67,6 +78,8 @@ class Draft:
     stored: Sequence[StoredFinding]
     earlier: CitedVersions
     acknowledged: _Acknowledged | None
+    last_decided: Mapping[UUID, StoredFinding]
+    """For each finding, itself or the one before it, with the last decision that was no `ask_more`."""
 
     @classmethod
     async def of(
@@ -80,16 +93,28 @@ class Draft:
             digest=_gaps_digest(snapshot),
         )
         stored = await findings.current(tx, matter.id, with_text=with_text)
-        return cls(snapshot, stored, await CitedVersions.of_findings(tx, stored), acknowledged)
+        last = await findings.last_decided(tx, stored) if with_text else {}
+        earlier = await CitedVersions.of_findings(tx, [*stored, *last.values()])
+        return cls(snapshot, stored, earlier, acknowledged, last)
+
+    @classmethod
+    async def of_findings(
+        cls, tx: Transaction, snapshot: MatterSnapshot, stored: Sequence[StoredFinding]
+    ) -> Self:
+        last = await findings.last_decided(tx, stored)
+        return cls(
+            snapshot, stored, await CitedVersions.of_findings(tx, [*stored, *last.values()]), None, last
+        )
 
     @classmethod
     async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
-        stored = await findings.of_row(tx, snapshot.matter.id, row)
-        return cls(snapshot, stored, await CitedVersions.of_findings(tx, stored), None)
+        """Returns the part of the draft for one row, after the findings of any row whose place it took."""
+        rows = [*snapshot.families[row].predecessors, row] if row in snapshot.families else [row]
+        stored = [it for each in rows for it in await findings.of_row(tx, snapshot.matter.id, each)]
+        return await cls.of_findings(tx, snapshot, stored)
 
-    @cached_property
-    def specs(self) -> dict[str, ColumnSpec]:
-        return {spec.column.id: spec for spec in self.snapshot.specs}
+    def spec_of(self, slot: Slot) -> ColumnSpec | None:
+        return self.snapshot.specs_of(slot[0]).get(slot[1])
 
     @cached_property
     def by_slot(self) -> dict[Slot, list[StoredFinding]]:
@@ -99,11 +124,11 @@ class Draft:
         return dict(grouped)
 
     def slots_of(self, row: UUID | None) -> list[Slot]:
-        return [(row, id) for id, spec in self.specs.items() if spec.column.in_grid == (row is not None)]
+        return [(row, key) for key in self.snapshot.specs_of(row)]
 
     @cached_property
     def slots(self) -> list[Slot]:
-        return [slot for row in (*self.snapshot.families, None) for slot in self.slots_of(row)]
+        return [slot for row in (*self.snapshot.playbooks, None) for slot in self.slots_of(row)]
 
     @cached_property
     def findings(self) -> list[StoredFinding]:
@@ -119,29 +144,59 @@ class Draft:
         )
 
     def flags_of(self, finding: StoredFinding) -> tuple[Flag, ...]:
-        spec = self.specs.get(finding.column_id)
+        spec = self.spec_of(finding.slot)
         exhaustive = finding.provenance.exhaustive
         flags = self.snapshot.flags_of(finding.row_id, finding.basis, self.earlier, exhaustive=exhaustive)
-        if finding.inputs != (spec.inputs if spec else self.conclusions_digest):
-            flags += (Flag(cause="question" if spec else "findings"),)
-        return flags
+        if spec is None:
+            return flags if finding.inputs == self.conclusions_digest else (*flags, Flag(cause="findings"))
+        if finding.inputs == spec.inputs:
+            return flags
+        is_same_item = split_inputs(finding.inputs)[0] == split_inputs(spec.inputs)[0]
+        return *flags, Flag(cause="party" if is_same_item else "question")
 
     def is_overtaken(self, finding: StoredFinding) -> bool:
         """Whether the unread parts of a finding's documents have changed since it was made."""
         by = finding.provenance
         return by.exhaustive and by.gaps != self.snapshot.gaps_of(finding.row_id)
 
+    def conclusion_of(self, finding: StoredFinding) -> Conclusion:
+        """Returns what a finding says now. To accept a `not_found` by itself says that no clause is there."""
+        if self.earlier.has_lost(finding.basis):
+            return ERASED
+        said, spec = finding.conclusion, self.spec_of(finding.slot)
+        is_confirmed = finding.kind == "accept" and not (finding.bulk or finding.is_corrected)
+        if is_confirmed and said.status is FindingStatus.NOT_FOUND and spec and spec.met_if_absent:
+            return said.model_copy(update={"position_met": said.position_met is not False})
+        return said
+
+    def _decision_of(self, finding: StoredFinding) -> DecisionSummary | None:
+        decision, is_lost = finding.decision, self.earlier.has_lost(finding.basis)
+        return decision.model_copy(update={"reason": ""}) if decision and is_lost else decision
+
+    def _previous_of(self, finding: StoredFinding) -> PreviousDecision | None:
+        last = self.last_decided.get(finding.id)
+        if (
+            last is None
+            or last.decision_id == finding.decision_id
+            or not (decision := self._decision_of(last))
+        ):
+            return None
+        was = self.conclusion_of(last)
+        change = change_between(was, self.conclusion_of(finding))
+        return PreviousDecision(decision=decision, conclusion=was, corrected=last.is_corrected, change=change)
+
     def entry_of(self, finding: StoredFinding) -> Entry:
-        is_lost, decision = self.earlier.has_lost(finding.basis), finding.decision
+        spec = self.spec_of(finding.slot)
         return Entry(
             id=finding.id,
             row=finding.row_id,
-            column=finding.column_id,
-            conclusion=ERASED if is_lost else finding.conclusion,
+            column=spec.column.id if spec else finding.column_id,
+            conclusion=self.conclusion_of(finding),
             provenance=finding.provenance,
             basis=tuple(finding.basis),
-            decision=decision.model_copy(update={"reason": ""}) if decision and is_lost else decision,
+            decision=self._decision_of(finding),
             overruled=finding.overruled,
+            previous=self._previous_of(finding),
             flags=self.flags_of(finding),
         )
 
@@ -170,19 +225,19 @@ class Draft:
         matter = self.snapshot.matter
         return Content(
             matter=matter.name,
-            party=matter.terms.party,
+            party="; ".join(matter.terms.our_names) or None,
             playbook=matter.terms.playbook,
             language=self.snapshot.language,
             readiness=self.coverage,
             columns=self.columns,
-            rows=tuple(family.row for family in self.snapshot.families.values()),
+            rows=self.snapshot.rows,
             entries=tuple(map(self.entry_of, self.reportable)),
         )
 
     @cached_property
     def input_hash(self) -> str:
         """A digest of all that a product would be made from. An acknowledgement does not change it."""
-        matter, rows = self.snapshot.matter, [family.row for family in self.snapshot.families.values()]
+        matter, rows = self.snapshot.matter, self.snapshot.rows
         decided = [(it.id, it.decision_id) for it in self.reportable]
         return digest_of(matter.id, matter.terms, self.snapshot.coverage, self.columns, rows, decided)
 
@@ -198,7 +253,8 @@ class Draft:
                 counts["ask_more" if finding.kind else "undecided"] += 1
         counts["unreviewed"] += sum(slot not in self.by_slot for slot in self.slots)
         counts["blocked"], counts["pending"] = self.coverage.outcome == "BLOCKED", self.coverage.pending
-        counts["empty"], counts["links"] = not self.specs, len(self.snapshot.unconfirmed)
+        counts["empty"] = not (self.snapshot.specs or self.snapshot.matter.terms.playbook_by_type)
+        counts["links"] = len(self.snapshot.unconfirmed)
         counts["partial"] = 0 if self.acknowledged or self.coverage.pending else len(self.coverage.missing)
         return [
             Blocker(cause=cause, count=counts[cause], detail=message.format(counts[cause]))

@@ -44,6 +44,11 @@ class Family:
         return [self.head, *sorted(amendments, key=place)]
 
     @property
+    def predecessors(self) -> list[DocumentId]:
+        """The copies and superseded agreements. Each may have been a row of its own, with decisions."""
+        return [it.document.id for it in self.relatives if it.part in ("duplicate", "superseded")]
+
+    @property
     def basis(self) -> list[VersionId]:
         return [document.version_id for document in self.operative]
 
@@ -56,8 +61,7 @@ class Family:
     def is_pending(self) -> bool:
         return any(is_pending(document) for document in self.operative)
 
-    @property
-    def row(self) -> Row:
+    def row(self, playbook: str | None) -> Row:
         members = [
             FamilyMember(
                 document=relative.document.label,
@@ -68,7 +72,14 @@ class Family:
             for relative in self.relatives
         ]
         missing = tuple(f"{it.document}: {it.reason}" for it in self.missing)
-        return Row(id=self.head.id, document=self.head.label, members=tuple(members), missing=missing)
+        return Row(
+            id=self.head.id,
+            document=self.head.label,
+            members=tuple(members),
+            missing=missing,
+            contract_type=self.head.contract_type,
+            playbook=playbook,
+        )
 
 
 def is_pending(document: MatterDocument) -> bool:

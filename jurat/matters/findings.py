@@ -31,6 +31,7 @@ class StoredFinding:
     status: str
     current: bool
     overruled: bool
+    previous_id: UUID | None
     created_at: datetime
     stored_provenance: str
     stored: str | None
@@ -50,7 +51,7 @@ class StoredFinding:
 
     @cached_property
     def proposed(self) -> Conclusion:
-        return Conclusion.model_validate_json(self.stored) if self.stored else ERASED
+        return Conclusion.model_validate_json(self.stored).unconfirmed() if self.stored else ERASED
 
     @cached_property
     def conclusion(self) -> Conclusion:
@@ -63,7 +64,8 @@ class StoredFinding:
     @property
     def is_refused(self) -> bool:
         """Whether a person rejected or corrected it, or the finding that it replaces."""
-        return self.kind == "reject" or self.is_corrected or (self.overruled and self.kind != "accept")
+        is_unsettled = self.overruled and self.kind != "accept"
+        return self.kind in ("reject", "modify") or self.is_corrected or is_unsettled
 
     @property
     def decision(self) -> DecisionSummary | None:
@@ -89,17 +91,28 @@ class NewFinding:
     provenance: Provenance
     place: int = 0
     overruled: bool = False
+    previous_id: UUID | None = None
+    """The last decision on what it replaces, if that could not be carried over."""
+
+
+@dataclass(frozen=True)
+class _LastDecided(StoredFinding):
+    successor: UUID
+
+
+def _fields(*, with_text: bool = True) -> str:
+    stored, corrected = ("f.conclusion", "d.conclusion") if with_text else ("NULL", "NULL")
+    return f"""
+        f.id, row_id, column_id, inputs, basis, status, current, overruled, f.previous_id, f.created_at,
+        provenance AS stored_provenance, {stored} AS stored, d.id AS decision_id, kind, author,
+        d.created_at AS decided_at, reason, {corrected} AS corrected,
+        d.conclusion IS NOT NULL AS is_corrected, bulk, carried_from IS NOT NULL AS carried
+    """
 
 
 def _findings(*, with_text: bool = True) -> str:
-    stored, corrected = ("f.conclusion", "d.conclusion") if with_text else ("NULL", "NULL")
     return f"""
-        SELECT f.id, row_id, column_id, inputs, basis, status, current, overruled, f.created_at,
-               provenance AS stored_provenance, {stored} AS stored, d.id AS decision_id, kind, author,
-               d.created_at AS decided_at, reason, {corrected} AS corrected,
-               d.conclusion IS NOT NULL AS is_corrected, bulk,
-               carried_from IS NOT NULL AS carried
-        FROM findings f
+        SELECT {_fields(with_text=with_text)} FROM findings f
         LEFT JOIN LATERAL (SELECT * FROM decisions WHERE finding_id = f.id ORDER BY number DESC LIMIT 1) d
                ON true
         WHERE matter_id = %(matter)s
@@ -123,6 +136,21 @@ async def decided_on(
     sql = _findings() + f"AND row_id {'= %(row)s' if row else 'IS NULL'} AND basis <@ %(basis)s::uuid[]"
     sql += " AND d.id IS NOT NULL AND f.conclusion IS NOT NULL ORDER BY d.number"
     return await tx.rows(StoredFinding, sql, matter=matter, row=row, basis=list(basis))
+
+
+async def last_decided(tx: Transaction, wanted: Sequence[StoredFinding]) -> dict[UUID, StoredFinding]:
+    """Maps each finding to itself or the one before it, with the last decision that was no `ask_more`."""
+    own = {it.id: it for it in wanted if it.kind not in (None, "ask_more")}
+    ids = [it.id for it in wanted if it.id not in own and (it.kind or it.previous_id)]
+    sql = f"""
+        SELECT later.id AS successor, {_fields()}
+        FROM (SELECT id, previous_id FROM findings WHERE id = ANY(%(ids)s)) later,
+             LATERAL (SELECT * FROM decisions
+                      WHERE (finding_id = later.id OR id = later.previous_id) AND kind <> 'ask_more'
+                      ORDER BY number DESC LIMIT 1) d
+        JOIN findings f ON f.id = d.finding_id
+    """
+    return own | {it.successor: it for it in (await tx.rows(_LastDecided, sql, ids=ids) if ids else ())}
 
 
 async def history(tx: Transaction, matter: MatterId, finding: UUID) -> list[StoredFinding]:
@@ -163,14 +191,16 @@ async def add(
             "run": run,
             "current": current,
             "overruled": candidate.overruled,
+            "previous": candidate.previous_id,
         }
         for candidate in candidates
     ]
     await tx.run_many(
         "INSERT INTO findings (id, matter_id, row_id, column_id, place, inputs, basis, status, conclusion,"
-        " provenance, run_id, current, overruled) VALUES (%(id)s, %(matter)s, %(row)s, %(column)s,"
+        " provenance, run_id, current, overruled, previous_id)"
+        " VALUES (%(id)s, %(matter)s, %(row)s, %(column)s,"
         " %(place)s, %(inputs)s, %(basis)s, %(status)s, %(conclusion)s, %(provenance)s, %(run)s,"
-        " %(current)s, %(overruled)s)",
+        " %(current)s, %(overruled)s, %(previous)s)",
         rows,
     )
     return [UUID(str(row["id"])) for row in rows]

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
 from jurat.capabilities.playbooks import versions
+from jurat.capabilities.playbooks.schema import starters
 from jurat.capabilities.providers import Wanted
 from jurat.documents import Scope, collections
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
-from jurat.infra.names import check_name, check_text
+from jurat.infra.names import check_name, check_path, check_text
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Action, AuthorizedTransaction, Lock
 
@@ -38,8 +39,12 @@ class MatterSource(Scope, frozen=True, use_attribute_docstrings=True):
 class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     sources: list[MatterSource] = Field(min_length=1, max_length=20)
     playbook: str | None = None
-    party: str | None = None
-    """The party from whose side questions are answered."""
+    playbook_by_type: bool = False
+    """With no `playbook`, reviews each contract by the starter playbook for its type and language."""
+    playbooks: dict[str, str] = Field(default={}, max_length=5000)
+    """The playbooks that people chose for single contracts, by each one's name in the matter."""
+    party: str | Annotated[list[str], Field(max_length=50)] | None = None
+    """Our side's name, or its several names. Clauses are judged, and questions answered, from that side."""
     analyses: list[Literal["events", "timeline", "disputes"]] = Field(default=[], max_length=3)
     """The analyses to run on all the documents together."""
     provider: Wanted = "auto"
@@ -56,6 +61,20 @@ class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
         if not any(source.role == "documents" for source in self.sources):
             raise ValueError("one source must have the role `documents`")
         return self
+
+    @property
+    def our_names(self) -> tuple[str, ...]:
+        names = self.party if isinstance(self.party, list) else [self.party]
+        return tuple(dict.fromkeys(filter(None, names)))
+
+    @property
+    def chosen_playbooks(self) -> set[str]:
+        return set(filter(None, [self.playbook, *self.playbooks.values()]))
+
+    def names(self, collection: str, name: str, label: str) -> bool:
+        """Whether a person asked for this very document, by choosing its playbook or listing it."""
+        listed = (it.documents or () for it in self.sources if it.collection == collection)
+        return label in self.playbooks or any(name in it for it in listed)
 
 
 @dataclass(frozen=True)
@@ -123,9 +142,12 @@ async def get(tx: Transaction, matter: MatterId, lock: Lock = Lock.NONE) -> Matt
 async def save(auth: AuthorizedTransaction, name: str, terms: MatterTerms) -> Matter:
     auth.authorize(Action.WRITE)
     check_name("task", terms.task)
-    check_text("A party", terms.party or "", 200)
-    if terms.playbook is not None:
-        await versions.current(auth.tx, terms.playbook)
+    for party in terms.our_names:
+        check_text("A party", party, 200)
+    for document in terms.playbooks:
+        check_path(document)
+    for playbook in {terms.playbook, *terms.playbooks.values()} - {None}:
+        await versions.current(auth.tx, playbook or "")
     drawn = [await collections.open_collection(auth, it.collection, Action.WRITE) for it in terms.sources]
     for source, collection in zip(terms.sources, drawn, strict=True):
         await source.condition(auth.tx, collection)
@@ -149,6 +171,13 @@ async def save(auth: AuthorizedTransaction, name: str, terms: MatterTerms) -> Ma
     return await open_matter(auth, name)
 
 
+async def change_terms(auth: AuthorizedTransaction, matter: Matter, **changes: object) -> None:
+    """Changes terms other than the sources, of a matter that is open for writing."""
+    terms = matter.terms.model_copy(update=changes).model_dump_json()
+    await auth.tx.run("UPDATE matters SET terms = %(terms)s WHERE id = %(id)s", id=matter.id, terms=terms)
+    await auth.audit("matter.saved", matter.id)
+
+
 async def delete(auth: AuthorizedTransaction, name: str) -> None:
     matter = await edit(auth, name)
     if matter.version:
@@ -170,10 +199,13 @@ async def listed(auth: AuthorizedTransaction, paging: PageRequest) -> Page[Liste
 
 
 async def using(tx: Transaction, playbook: str) -> list[str]:
-    return await tx.values(
-        "SELECT name FROM matters WHERE terms::json ->> 'playbook' = %(playbook)s ORDER BY name",
-        playbook=playbook,
-    )
+    """Names the matters that use a playbook for some row or, if they go by type, may do so."""
+
+    def uses(terms: MatterTerms) -> bool:
+        is_by_type = terms.playbook_by_type and not terms.playbook
+        return playbook in terms.chosen_playbooks or (is_by_type and playbook in starters())
+
+    return [it.name for it in await tx.rows(Matter, f"{_MATTERS} ORDER BY name") if uses(it.terms)]
 
 
 def recheck(tx: Transaction, matter: MatterId) -> None:

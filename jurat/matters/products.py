@@ -42,7 +42,10 @@ class Product:
         entries = []
         for entry in content.entries:
             flags = snapshot.flags_of(entry.row, entry.basis, earlier, exhaustive=entry.provenance.exhaustive)
-            entries.append(entry.model_copy(update={"flags": flags}) if flags else entry)
+            # An earlier release stored a clause that it had not found as meeting the position.
+            is_confirmed = entry.decision and entry.decision.confirms
+            conclusion = entry.conclusion if is_confirmed else entry.conclusion.unconfirmed()
+            entries.append(entry.model_copy(update={"flags": flags, "conclusion": conclusion}))
         validity = Validity.UNCHECKED if snapshot.may_be_amended(content.rows) else Validity.VALID
         if self.purged or any(entry.flags for entry in entries):
             validity = Validity.PURGED if self.purged else Validity.STALE

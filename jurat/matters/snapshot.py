@@ -7,9 +7,11 @@ from collections.abc import Collection as Many
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import mode
 from typing import Literal, Self
 from uuid import UUID
 
+from jurat.capabilities.playbooks import versions as playbook_versions
 from jurat.documents import Version, links, versions
 from jurat.documents.links import Link
 from jurat.infra.database import Transaction
@@ -17,11 +19,12 @@ from jurat.infra.digests import digest_of
 from jurat.infra.ids import DocumentId, VersionId
 from jurat.matters import columns, documents
 from jurat.matters.columns import ColumnSpec
-from jurat.matters.content import Coverage, Flag, Row
+from jurat.matters.content import Coverage, Flag, LeftOut, Row
 from jurat.matters.documents import MatterDocuments
 from jurat.matters.families import Family, Relative, families_of, is_pending
 from jurat.matters.findings import StoredFinding
 from jurat.matters.matters import Matter
+from jurat.matters.playbooks import playbooks_of
 from jurat.security import Lock
 
 
@@ -58,19 +61,46 @@ class MatterSnapshot:
     specs: Sequence[ColumnSpec]
     documents: MatterDocuments
     links: Sequence[Link]
+    families: Mapping[UUID, Family]
+    """All that the matter reads. Claims and analyses draw on those that are no contracts too."""
+    playbooks: Mapping[UUID, str | None]
+    """The families that are rows of the grid, each with its playbook."""
 
     @classmethod
     async def of(cls, tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> Self:
-        playbook, asked = await columns.of_matter(tx, matter)
-        found = await documents.of_matter(tx, matter, lock)
-        language = matter.terms.language or (playbook.language if playbook else "en")
-        return cls(
-            matter, language, asked, found, await links.of_documents(tx, [it.id for it in found.included])
-        )
+        terms, found = matter.terms, await documents.of_matter(tx, matter, lock)
+        linked = await links.of_documents(tx, [it.id for it in found.included])
+        families = families_of(found.included, linked)
+        playbooks = playbooks_of(terms, families)
+        names = dict.fromkeys(filter(None, [terms.playbook, *sorted(filter(None, playbooks.values()))]))
+        used = {name: (await playbook_versions.current(tx, name)).playbook for name in names}
+        voices = [terms.playbook] if terms.playbook else filter(None, playbooks.values())
+        language = terms.language or mode([used[it].language for it in voices] or ["en"])
+        specs = await columns.of_matter(tx, matter, used)
+        return cls(matter, language, specs, found, linked, {it.head.id: it for it in families}, playbooks)
 
     @cached_property
-    def families(self) -> dict[UUID, Family]:
-        return {family.head.id: family for family in families_of(self.documents.included, self.links)}
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(self.families[id].row(playbook) for id, playbook in self.playbooks.items())
+
+    @cached_property
+    def _specs(self) -> dict[str | None, dict[str, ColumnSpec]]:
+        """The columns of the grid for each playbook, by their keys."""
+        grid = [it for it in self.specs if it.column.in_grid]
+        return {
+            name: {it.key: it for it in grid if not it.column.playbooks or name in it.column.playbooks}
+            for name in set(self.playbooks.values())
+        }
+
+    def specs_of(self, row: UUID | None) -> Mapping[str, ColumnSpec]:
+        """Returns the columns that apply to a row, or with None to the whole matter, by their keys."""
+        if row is None:
+            return self._lists
+        return self._specs[self.playbooks[row]] if row in self.playbooks else {}
+
+    @cached_property
+    def _lists(self) -> dict[str, ColumnSpec]:
+        return {it.key: it for it in self.specs if not it.column.in_grid}
 
     @cached_property
     def places(self) -> dict[DocumentId, tuple[Family, Relative]]:
@@ -96,6 +126,7 @@ class MatterSnapshot:
             *self.documents.absent,
             *(it for family in self.families.values() for it in family.missing),
         )
+        rowless = [it for family, it in self.places.values() if family.head.id not in self.playbooks]
         is_blocked = not any(document.is_read for document in included)
         return Coverage(
             outcome="BLOCKED" if is_blocked else "PARTIAL" if missing else "READY",
@@ -103,6 +134,10 @@ class MatterSnapshot:
             pending=sum(map(is_pending, self.documents.included)),
             missing=missing,
             excluded=tuple(self.documents.excluded),
+            left_out=(
+                *(LeftOut(document=it, cause="note") for it in self.documents.notes),
+                *(LeftOut(document=it.document.label, cause="not_a_contract") for it in rowless),
+            ),
         )
 
     def gaps_of(self, row: UUID | None) -> str | None:

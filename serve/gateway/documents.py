@@ -1,5 +1,6 @@
 """Collections and their documents."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
@@ -76,13 +77,18 @@ def routes(upload_service: UploadService, document_reader: DocumentReader) -> AP
         return await document_reader.documents(caller, collection, scope, paging)
 
     @router.put(_DOCUMENT, openapi_extra=FILE_BODY)
-    async def upload_document(caller: Caller, file: File, wait: Wait = 0) -> UploadResult:
-        """Uploads a document.
+    async def upload_document(
+        caller: Caller, file: File, wait: Wait = 0, unpack: bool = True
+    ) -> UploadResult:
+        """Uploads a document. Each file in a zip archive becomes one, unless `unpack` is false.
 
         With `wait`, a file that proves unreadable is an error. It stays stored, and readiness lists it.
         """
-        stored = await upload_service.upload(caller, file)
-        if wait:
+        stored = await upload_service.upload(caller, replace(file, unpack=unpack))
+        if wait and stored.members:
+            scope = Scope(documents=[it.document for it in stored.members[:10_000]])
+            await document_reader.ingest_progress.settled(caller, file.collection, scope, wait)
+        elif wait:
             await document_reader.check_readable(caller, stored.version_id, wait)
         return stored
 

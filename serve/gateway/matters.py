@@ -10,7 +10,7 @@ from jurat.application.review import grids
 from jurat.application.review.family_detection import FamilyDetector, LinkDecision, ShownLink, shown_links
 from jurat.application.review.grids import Grid, ListedFinding, Selection
 from jurat.application.review.start import TOKEN_BUDGET, ReviewStarter
-from jurat.application.review.views import MatterView, MatterViews
+from jurat.application.review.views import MatterView, MatterViews, PlaybookChoice
 from jurat.infra.pagination import Page
 from jurat.matters import columns, matters
 from jurat.matters.columns import NewClaim, NewQuestion
@@ -81,6 +81,11 @@ def routes(
     @router.delete("/matters/{matter}/columns/{column}", status_code=204)
     async def remove_column(auth: Writing, matter: str, column: str) -> None:
         await columns.remove(auth, matter, column)
+
+    @router.post("/matters/{matter}/playbooks", status_code=204)
+    async def choose_playbook(caller: Caller, matter: str, body: PlaybookChoice) -> None:
+        """Chooses the playbook of one contract. The next review applies it."""
+        await matter_views.choose_playbook(caller, matter, body)
 
     @router.get("/matters/{matter}/links")
     async def list_links(caller: Caller, matter: str, paging: Paged, wait: Wait = 0) -> Page[ShownLink]:

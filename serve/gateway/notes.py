@@ -23,8 +23,8 @@ def routes(
 
     @router.put(_NOTE, openapi_extra=FILE_BODY)
     async def write_note(caller: Caller, file: File) -> UploadResult:
-        """Saves the Markdown body as a note, which is a document like any other, named with `.md`."""
-        return await upload_service.upload(caller, replace(file, name=note_name(file.name)))
+        """Saves the Markdown body as a note: a document named with `.md`, which reviews leave out."""
+        return await upload_service.upload(caller, replace(file, name=note_name(file.name), is_note=True))
 
     @router.get(_NOTE)
     async def read_note(caller: Caller, collection: str, name: str, wait: Wait = 0) -> Note:

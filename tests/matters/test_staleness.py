@@ -43,7 +43,7 @@ def test_a_new_version_flags_its_own_findings_and_a_rerun_keeps_the_decisions_th
 
     now = cells(reviewed(matter), document="alder")
     assert now["alder.txt", "law"].decision.carried
-    assert {column for (_, column), it in now.items() if not it.decision} == {"payment", "insurance"}
+    assert {column for (_, column), it in now.items() if not it.decision} == {"payment"}
     assert cells(matter)["cedar.txt", "law"].id == old["cedar.txt", "law"].id
     assert admitted(matter).version == 2
     assert [matter.product(it).validity for it in (1, 2)] == ["STALE", "VALID"]
@@ -59,6 +59,12 @@ def test_an_amendment_flags_its_family_which_is_then_reviewed_as_one_row(jurat):
         ("copy.md", "duplicate", "cedar.txt", "PROPOSED"),
         ("first.txt", "amends", "alder.txt", "PROPOSED"),
     ]
+    old = cells(matter, product=1)
+    (change,) = old["alder.txt", "payment"].flags[0].changes
+    assert "30 days" in change.before and "90 days" in change.after and "30 days" not in change.after
+    assert old["alder.txt", "law"].flags[0].changes[0].cited_text == "unchanged"
+    (touched,) = reviewed(matter).findings(decision="undecided")
+    assert "30 days" in touched.previous.change.before and "90 days" in touched.previous.change.after
     assert blockers(decided(matter)) == {"links": 2}
     assert [[it.document for it in row.members] for row in matter.grid()] == [
         ["alder.txt", "first.txt"],
@@ -95,15 +101,37 @@ def test_a_narrowed_matter_reads_the_amendments_beside_it_and_follows_them_to_a_
     assert (matter.product(1).validity, matter.state().readiness.outcome) == ("STALE", "BLOCKED")
 
 
-def test_an_answer_that_a_person_overruled_does_not_come_back_in_bulk(jurat):
-    matter = reviewed(opened(jurat, {"alder.txt": ALDER}))
-    matter.decide(cells(matter)["alder.txt", "payment"].id, "modify", position_met=False)
+def test_a_correction_stands_while_its_clause_does_and_is_then_shown_beside_the_new_finding(jurat):
+    matter, deals = reviewed(opened(jurat, {"alder.txt": ALDER})), jurat.collection("deals")
+
+    def payment():
+        return cells(matter)["alder.txt", "payment"]
+
+    matter.decide(payment().id, "modify", "We want 14", position_met=False, summary="Too slow", binds="us")
+    matter.decide(payment().id, "modify", "We want 14", quotes=[{"quote": "within 30 days"}])
     assert matter.report().state(wait=60).status == "COMPLETED"
-    for more in ("\n4. Notices are written.", "\n4. Notices are posted."):
-        fill(jurat.collection("deals"), {"alder.txt": ALDER + more})
+    renumbered = ALDER.replace("3. Gov", "4. Gov").replace("2. Pay", "2. Notices. They are posted.\n\n3. Pay")
+    fill(deals, {"alder.txt": renumbered})
+    assert blockers(decided(matter)) == {"report": 1}
+    said = payment().conclusion
+    assert (payment().decision.carried, said.position_met, said.summary, said.binds) == (
+        True,
+        False,
+        "Too slow",
+        "us",
+    )
+    assert [it.quote for it in said.citations] == ["within 30 days"] and jurat.check(said.citations[0])
+    assert said.citations[0].version_id == payment().basis[0]
+
+    for proviso in ("Disputed sums are not due.", "Disputed sums are due later."):
+        fill(deals, {"alder.txt": renumbered.replace("receiving it.", f"receiving it. {proviso}")})
         assert blockers(decided(matter)) == {"undecided": 1, "report": 1}
-    (left,) = matter.findings(column="payment", decision="undecided")
-    assert left.overruled
+        previous = payment().previous
+        assert payment().overruled and previous.corrected
+        assert (previous.conclusion.summary, previous.decision.reason) == ("Too slow", "We want 14")
+    assert "Too slow" in matter.export("md").decode()
+    matter.decide(payment().id, "ask_more", "disputes")
+    assert cells(reviewed(matter))["alder.txt", "payment"].previous.conclusion.summary == "Too slow"
 
 
 def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform, api, jurat):

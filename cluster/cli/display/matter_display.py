@@ -1,7 +1,7 @@
 """Matters and findings at the terminal."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.padding import Padding
 from rich.table import Table
@@ -9,7 +9,7 @@ from rich.text import Text
 
 from cluster.cli.display.terminal import count, out, plain
 from jurat.client.matters import Finding, Link, MatterState
-from jurat.matters.content import Entry, Flag, Quotation
+from jurat.matters.content import Change, Conclusion, DecisionSummary, Entry, Flag, Quotation, Row
 
 _CAUSES = {
     "new_version": "{} has a new version",
@@ -19,8 +19,12 @@ _CAUSES = {
     "new_document": "{} was added",
     "family": "it now belongs with {}",
     "question": "what is asked has changed",
+    "party": "our side has changed",
     "findings": "the findings have changed",
 }
+_BINDS = {"us": "binds us", "them": "binds the other side", "both": "binds both sides"}
+_BENEFITS = {"us": "in our favour", "them": "in the other side's favour", "both": "benefits both sides"}
+_LEFT_OUT = {"note": "a note", "not_a_contract": "not a contract"}
 _EXCERPT = 300
 
 
@@ -46,17 +50,39 @@ def cause_of(flag: Flag) -> str:
     return _CAUSES[flag.cause].format(plain(flag.document or "a document"))
 
 
-def finding(it: Finding, title: str, *, whole: bool = False) -> None:
-    said, decided, most = it.conclusion, it.decision, None if whole else _EXCERPT
+def _verdict(said: Conclusion) -> list[str | None]:
     position = {True: "meets the position", False: "DEPARTS from the position", None: None}[said.position_met]
-    decision = f"{decided.kind}{' in bulk' * decided.bulk} by {decided.by}" if decided else None
-    remarks = [
-        said.status.replace("_", " "),
-        said.value,
-        position,
-        decision,
-        None if it.provenance.qualified else "unqualified",
-    ]
+    sides = [said.binds and _BINDS[said.binds], said.benefits and _BENEFITS[said.benefits]]
+    return [said.status.replace("_", " "), said.value, position, *sides]
+
+
+def _decision(decided: DecisionSummary) -> str:
+    return f"{decided.kind}{' in bulk' * decided.bulk} by {decided.by}"
+
+
+def _change(change: Change) -> None:
+    _indented(f"Was: {_words(change.before, None)}", "red")
+    _indented(f"Now: {_words(change.after or '(removed)', None)}", "green")
+
+
+def _previous(it: Finding) -> None:
+    """Prints the decision that could not be carried over, and how its clause has changed."""
+    if previous := it.previous:
+        was, decided = previous.conclusion, previous.decision
+        remarks = [*_verdict(was), _decision(decided), previous.corrected and was.summary, decided.reason]
+        _indented(f"Before: {_words('; '.join(filter(None, remarks)), None)}", "yellow")
+        if previous.change:
+            _change(previous.change)
+    if it.overruled and not it.decision:
+        _indented(
+            "Someone corrected or rejected the finding that this replaces. Decide it by itself.", "yellow"
+        )
+
+
+def finding(it: Finding, title: str, *, whole: bool = False) -> None:
+    said, most = it.conclusion, None if whole else _EXCERPT
+    remarks = [*_verdict(said), it.decision and _decision(it.decision)]
+    remarks.append(None if it.provenance.qualified else "unqualified")
     heading = " · ".join(filter(None, [it.document, title]))
     out.print(
         Text.assemble(
@@ -72,18 +98,17 @@ def finding(it: Finding, title: str, *, whole: bool = False) -> None:
         _quotation(cited, "", most)
     for cited in said.nearest[: None if whole else 1]:
         _quotation(cited, "Nearest: ", most)
-    if not said.citations and it.provenance.recall is not None:
-        _indented(f"In its evaluation, the provider found {it.provenance.recall:.0%} of such clauses.", "dim")
-    if it.overruled and not decided:
-        _indented(
-            "Someone corrected or rejected the finding that this replaces. Decide it by itself.", "yellow"
-        )
+    if it.row and said.status == "not_found":
+        if (recall := it.provenance.recall) is None:
+            _indented("How often Jurat misses such a clause has not been measured.", "dim")
+        else:
+            _indented(f"In tests, Jurat missed {1 - recall:.0%} of such clauses.", "dim")
+    _previous(it)
     for flag in it.flags:
         _indented(f"Flagged: {cause_of(flag)}.", "yellow")
         for change in flag.changes:
             if change.cited_text != "unchanged":
-                _indented(f"Was: {_words(change.before, None)}", "red")
-                _indented(f"Now: {_words(change.after or '(removed)', None)}", "green")
+                _change(change)
         if flag.changes and all(change.cited_text == "unchanged" for change in flag.changes):
             _indented("The cited text is unchanged.", "dim")
 
@@ -100,9 +125,9 @@ def tally(found: Sequence[Finding]) -> None:
     for it in found:
         counts = rows.setdefault(it.document or "(all documents)", Counter())
         counts[it.conclusion.status if it.conclusion.status in ("found", "not_found") else "other"] += 1
-        counts.update(
-            departs=it.conclusion.position_met is False, undecided=not it.decision, flagged=bool(it.flags)
-        )
+        is_rejected = it.decision is not None and it.decision.kind == "reject"
+        departs = it.conclusion.position_met is False and not is_rejected
+        counts.update(departs=departs, undecided=not it.decision, flagged=bool(it.flags))
     kinds = ("found", "not_found", "other", "departs", "undecided", "flagged")
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("contract", overflow="fold")
@@ -110,6 +135,16 @@ def tally(found: Sequence[Finding]) -> None:
         table.add_column(kind.replace("_", " "), justify="right", no_wrap=True)
     for name, counts in rows.items():
         table.add_row(Text(plain(name)), *(str(counts[kind] or "·") for kind in kinds))
+    out.print(table)
+
+
+def playbooks(rows: Iterable[Row]) -> None:
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for heading in ("contract", "type", "playbook"):
+        table.add_column(heading, overflow="fold")
+    for it in rows:
+        cells = it.document, (it.contract_type or "·").replace("_", " "), it.playbook or "·"
+        table.add_row(*(Text(plain(cell)) for cell in cells))
     out.print(table)
 
 
@@ -124,6 +159,11 @@ def status(state: MatterState) -> None:
     extent = f"{count(state.contracts, 'contract')} in {count(ready.total, 'document')}"
     lines = [f"{state.name}: {extent}, {ready.outcome}."]
     lines += [f"  {it.document}: {it.reason}" for it in ready.missing[:10]]
+    lines += [f"  Left out: {it.document} ({_LEFT_OUT[it.cause]})." for it in ready.left_out[:10]]
+    if len(ready.left_out) > 10:
+        lines.append(
+            f"  {len(ready.left_out) - 10} more are left out. `jurat matter show --json` lists them."
+        )
     if state.validity:
         lines.append(f"Its latest product, version {state.version}, is {state.validity}.")
     lines += [it.detail for it in state.blockers] or ["Nothing keeps it from being admitted."]

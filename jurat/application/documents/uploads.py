@@ -2,12 +2,15 @@
 
 import asyncio
 import hashlib
+import io
 import tempfile
-from collections.abc import AsyncIterator
-from dataclasses import dataclass, field
-from typing import BinaryIO, cast
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import IO, BinaryIO, cast
 from uuid import uuid4
 
+from jurat.application.documents import zip_members
 from jurat.documents import Document, Upload, catalogue, collections, recall, versions
 from jurat.documents.metadata import MetadataChanges
 from jurat.infra import disk
@@ -21,6 +24,7 @@ from jurat.infra.names import check_path, check_reason, check_text
 from jurat.infra.settings import MEGABYTE, Settings
 from jurat.infra.signals import Signals
 from jurat.knowledge import texts
+from jurat.knowledge.extraction import Unreadable
 from jurat.knowledge.integrity import inventory, losses
 from jurat.knowledge.integrity.inventory import Kind, StoredFile
 from jurat.knowledge.lifecycle import preparations
@@ -47,13 +51,22 @@ class IncomingFile:
     """Stores an empty or unsupported file too, so that readiness lists it as not read."""
     unsent_reason: str | None = None
     """Why the file could not be sent, with an empty body. Readiness lists the file as not read."""
+    is_note: bool = False
+    unpack: bool = False
+    """Makes a document of each file in a zip archive. A client that gives a `source` does that itself."""
 
 
 @dataclass(frozen=True)
-class UploadResult:
+class UploadedDocument:
     document: str
     version_id: VersionId
     changed: bool
+
+
+@dataclass(frozen=True)
+class UploadResult(UploadedDocument):
+    members: Sequence[UploadedDocument] = ()
+    """The documents of an archive that was unpacked. The other fields then describe the first."""
 
 
 class UploadService:
@@ -68,15 +81,20 @@ class UploadService:
         self._signals = signals
         self._keyring = keyring
         self._limit_mb = settings.max_upload_mb
+        self._expanded_bytes = settings.max_expanded_mb * MEGABYTE
         self._scratch = settings.scratch
         self._scratch.mkdir(parents=True, exist_ok=True)
 
     async def upload(self, principal: Principal, incoming: IncomingFile) -> UploadResult:
-        name, tenant = check_path(incoming.name), principal.tenant_id
+        check_path(incoming.name)
         self._check_size(incoming.declared_size or 0)
         # The file takes room twice: in the spool, and in the blob store.
         disk.check_room(self._scratch, (incoming.declared_size or 0) * 2)
-        await self._backlog.admit(tenant)
+        await self._backlog.admit(principal.tenant_id)
+        return await self._upload(principal, incoming)
+
+    async def _upload(self, principal: Principal, incoming: IncomingFile) -> UploadResult:
+        name, tenant = incoming.name, principal.tenant_id
         async with self._access.reading(principal) as auth:
             existing = await collections.check_upload(auth, incoming.collection)
             current = existing and await catalogue.find(auth.tx, existing, name)
@@ -94,6 +112,9 @@ class UploadService:
             if not (incoming.keep_unreadable or incoming.unsent_reason):
                 kind_of(name, spool.read(HEAD_BYTES))
                 spool.seek(0)
+            is_archive = incoming.unpack and catalogue.is_archive_name(name) and not incoming.source
+            if is_archive and (unpacked := await self._unpack(principal, incoming, spool)):
+                return unpacked
             is_new = not current or current.sha256 != sha256
             await self._restore(tenant, current.id if current else None, sha256, spool, size)
             if is_new:
@@ -111,6 +132,7 @@ class UploadService:
             incoming.source and check_text("The source", incoming.source),
             incoming.fingerprint and check_text("The fingerprint", incoming.fingerprint),
             incoming.unsent_reason and check_text("The reason", incoming.unsent_reason),
+            incoming.is_note,
         )
         # If this does not commit, the blob is an orphan, and is collected as one.
         async with self._access.writing(principal) as auth:
@@ -122,6 +144,46 @@ class UploadService:
                 await catalogue.announce(auth.tx, document)
         await self._signals.publish(WORK_TOPIC)
         return UploadResult(name, version, changed=version == new_version)
+
+    async def _unpack(
+        self, principal: Principal, archive: IncomingFile, spool: BinaryIO
+    ) -> UploadResult | None:
+        with ExitStack() as stack:
+
+            def scratch() -> IO[bytes]:
+                return stack.enter_context(tempfile.TemporaryFile(dir=self._scratch))
+
+            files = await asyncio.to_thread(
+                zip_members.list_files, spool, archive.password, self._expanded_bytes, scratch
+            )
+            return await self._upload_members(principal, archive, files) if files else None
+
+    async def _upload_members(
+        self, principal: Principal, archive: IncomingFile, files: Sequence[zip_members.Member]
+    ) -> UploadResult:
+        """Uploads an archive's files, and then deletes what an earlier archive of this name had besides."""
+        names = [check_path(f"{archive.name}/{name}") for name, _ in files]
+        members = []
+        for name, (_, opener) in zip(names, files, strict=True):
+            member = replace(
+                archive, name=name, body=zip_members.pieces(opener), keep_unreadable=True, unpack=False
+            )
+            try:
+                stored = await self._upload(principal, member)
+            except (Unreadable, TooLarge) as error:
+                unsent = replace(member, body=zip_members.pieces(io.BytesIO), unsent_reason=str(error))
+                stored = await self._upload(principal, unsent)
+            members.append(UploadedDocument(name, stored.version_id, stored.changed))
+        async with self._access.writing(principal) as auth:
+            collection = await collections.edit(auth, archive.collection)
+            gone = set(await catalogue.members_of(auth.tx, collection, archive.name)).difference(names)
+            if await catalogue.find(auth.tx, collection, archive.name):
+                gone.add(archive.name)
+            for name in gone:
+                await catalogue.delete(auth, collection, name)
+        await self._signals.publish(WORK_TOPIC)
+        changed = bool(gone) or any(it.changed for it in members)
+        return UploadResult(names[0], members[0].version_id, changed, members)
 
     async def _store(self, key: str, spool: BinaryIO, size: int) -> None:
         spool.seek(0)
@@ -171,8 +233,13 @@ class UploadService:
             await catalogue.exclude(auth, await collections.edit(auth, collection), name, reason)
 
     async def delete(self, principal: Principal, collection: str, name: str) -> None:
+        """Deletes a document, or the documents that were unpacked from an archive of this name."""
         async with self._access.writing(principal) as auth:
-            await catalogue.delete(auth, await collections.edit(auth, collection), name)
+            edited = await collections.edit(auth, collection)
+            is_whole = await catalogue.find(auth.tx, edited, name)
+            members = [] if is_whole else await catalogue.members_of(auth.tx, edited, name)
+            for each in members or [name]:
+                await catalogue.delete(auth, edited, each)
         await self._signals.publish(WORK_TOPIC)
 
     async def purge(self, principal: Principal, collection: str, name: str, reason: str) -> Purge:

@@ -37,6 +37,11 @@ def departs(entry: Entry) -> bool:
     return entry.conclusion.position_met is False and not is_rejected(entry)
 
 
+def is_unseen(entry: Entry) -> bool:
+    """Whether a cell stands for a clause that was not found."""
+    return bool(entry.row) and entry.conclusion.status is FindingStatus.NOT_FOUND and not is_rejected(entry)
+
+
 def is_unqualified(entry: Entry) -> bool:
     return entry.provenance.provider is not None and not entry.provenance.qualified
 
@@ -84,7 +89,28 @@ class FindingWording:
         met = entry.conclusion.position_met
         if is_rejected(entry) or (met is None and not column.position):
             return ""
+        if is_unseen(entry) and met is not False:
+            return self._say("absent" if met else "not_seen")
         return self._say({True: "met", False: "not_met", None: "not_judged"}[met])
+
+    def sides(self, entry: Entry) -> str:
+        return "" if is_rejected(entry) else self._say.sides(entry.conclusion)
+
+    def missed(self, entry: Entry) -> str:
+        return self._say.missed(entry.provenance.recall) if is_unseen(entry) else ""
+
+    def previous(self, entry: Entry, column: Column) -> str:
+        """Describes a correction or a rejection that could not be carried over to a draft's finding."""
+        if not (entry.previous and entry.overruled):
+            return ""
+        was = entry.model_copy(
+            update={"decision": entry.previous.decision, "conclusion": entry.previous.conclusion}
+        )
+        said = [self.decision(was), self.value(was, column) or self.status(was), self.position(was, column)]
+        return self._say.named("previous", self._say.joined([*said, self.summary(was, column)], "semicolon"))
+
+    def flag(self, flag: Flag) -> str:
+        return self._say("flag.party" if flag.cause == "party" else flag.cause)
 
     def qualifiers(self, decision: DecisionSummary) -> str:
         return self._say.joined(self._say(it) for it in ("bulk", "carried") if getattr(decision, it))
@@ -98,7 +124,7 @@ class FindingWording:
         return say("pair", summary, decision.reason) if decision.reason else summary
 
     def cause(self, flag: Flag) -> str:
-        cause = self._say(flag.cause)
+        cause = self.flag(flag)
         return self._say("aside", cause, flag.document) if flag.document else cause
 
     def source(self, quotation: Quotation) -> str:
@@ -122,12 +148,16 @@ class FindingWording:
         if value and column.in_grid:
             value = self._say("pair", status, value)
         return present(
-            [Paragraph(value or status, "strong", tone), Paragraph(self.position(entry, column), tone=tone)]
+            [
+                Paragraph(value or status, "strong", tone),
+                Paragraph(self.position(entry, column), tone=tone),
+                Paragraph(self.sides(entry)),
+            ]
         )
 
     def remarks(self, entry: Entry) -> list[Paragraph]:
         """Returns the notes on a finding that a reader needs before relying on it."""
-        causes = self._say.joined(dict.fromkeys(self._say(flag.cause) for flag in entry.flags), "semicolon")
+        causes = self._say.joined(dict.fromkeys(map(self.flag, entry.flags)), "semicolon")
         return present(
             [
                 Paragraph(causes and self._say.named("flag", causes), "note", "bad"),
@@ -144,18 +174,20 @@ class FindingWording:
         # An event's summary is often the very sentence that it cites.
         is_repeated = any(tidy(it.quote) == tidy(summary) for it in conclusion.citations)
         paragraphs = present([Paragraph("" if is_repeated else summary)])
+        notes = present(
+            [
+                Paragraph(self.missed(entry), "note"),
+                Paragraph(self.previous(entry, column), "note", "caution"),
+            ]
+        )
         if in_brief:
             for quotation in conclusion.citations[:1]:
                 paragraphs += self.quoted(quotation, length=EXCERPT)
-            return paragraphs
+            return paragraphs + notes
         for quotation in conclusion.citations:
             paragraphs += self.quoted(quotation)
         for quotation in conclusion.nearest:
             paragraphs.append(Paragraph(self._say("pair", self._say("nearest"), ""), "note"))
             paragraphs += self.quoted(quotation, length=EXCERPT)
             paragraphs[-2].tone = "muted"
-        if conclusion.status is FindingStatus.NOT_FOUND:
-            recall = entry.provenance.recall
-            note = self._say("no_recall") if recall is None else self._say("recall", recall)
-            paragraphs.append(Paragraph(note, "note"))
-        return paragraphs
+        return paragraphs + notes

@@ -3,11 +3,22 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from jurat.capabilities.key_terms.type_names import TYPE_NAMES
+from jurat.matters.content import Conclusion
+
 _WORDS = {
     "kind": ("Contract review report", "合同审查报告"),
     "contents": ("Contents", "目录"),
     "party": ("Reviewed for", "我方"),
+    "no_party": (
+        "No party was named, so verdicts that depend on the side are left open.",
+        "未指明我方，因此取决于立场归属的结论未作判断。",
+    ),
     "playbook": ("Playbook", "审查手册"),
+    "contract_type": ("Type", "类型"),
+    "left_out": ("Left out", "未纳入审查"),
+    "left_out.note": ("a note", "笔记"),
+    "left_out.not_a_contract": ("not a contract", "非合同文件"),
     "scope": ("Scope", "审查范围"),
     "scope.counts": ("Contracts: {} · Items: {} · Documents: {}", "合同 {} 份 · 审查项 {} 个 · 文件 {} 份"),
     "as_of": ("As of", "截至"),
@@ -60,6 +71,7 @@ _WORDS = {
     "new_document": ("A document was added", "新增了文件"),
     "family": ("The documents that make up the contract have changed", "构成该合同的文件有变动"),
     "question": ("The question or the playbook's item has changed", "问题或审查项已修改"),
+    "flag.party": ("Our side has changed", "我方已变更"),
     "findings": ("The findings that it rests on have changed", "所依据的审查结果已变动"),
     "whole_matter": ("The matter as a whole", "整个事项"),
     "before": ("Cited text", "原引文"),
@@ -144,6 +156,15 @@ _WORDS = {
     "met": ("Position met", "符合立场"),
     "not_met": ("Position not met", "不符合立场"),
     "not_judged": ("Position not judged", "未判断是否符合立场"),
+    "not_seen": ("Not seen, so not judged", "未见条款，未作判断"),
+    "absent": ("Position met: a person confirmed that it is absent", "符合立场：已由人工确认无此条款"),
+    "binds.us": ("Binds us", "约束我方"),
+    "binds.them": ("Binds the other side", "约束对方"),
+    "binds.both": ("Binds both sides", "约束双方"),
+    "benefits.us": ("In our favour", "我方受益"),
+    "benefits.them": ("In the other side's favour", "对方受益"),
+    "benefits.both": ("Benefits both sides", "双方均受益"),
+    "previous": ("Earlier decision, which no longer stands", "此前的决定（已不适用）"),
     "decision.accept": ("Accepted by {}", "{} 已采纳"),
     "decision.modify": ("Modified by {}", "{} 已修改"),
     "decision.reject": ("Rejected by {}", "{} 已驳回"),
@@ -159,11 +180,11 @@ _WORDS = {
         "“审查方法未经评测认定”表示得出该结果的方法尚无针对该任务的合格评测记录。",
     ),
     "nearest": ("Nearest passage", "最接近的段落"),
-    "recall": (
-        "Measured recall: {:.0%} of such clauses were found in evaluation.",
-        "实测召回率：评测中找到了 {:.0%} 的此类条款。",
+    "missed": ("In tests, Jurat missed {:.0%} of such clauses.", "测试中，此类条款有 {:.0%} 被漏检。"),
+    "missed.unknown": (
+        "How often Jurat misses such a clause has not been measured.",
+        "此类条款的漏检率尚未测定。",
     ),
-    "no_recall": ("Recall has not been measured for this item.", "该审查项尚无实测召回率。"),
     "page": ("page {}", "第 {} 页"),
     "clause": ("clause {}", "第 {} 条"),
     "purged": ("[purged]", "［已清除］"),
@@ -180,7 +201,9 @@ _WORDS = {
     "column.by": ("Decided by", "决定人"),
     "column.at": ("Decided at", "决定时间"),
     "column.provider": ("Provider", "审查方法"),
-    "column.recall": ("Measured recall", "实测召回率"),
+    "column.missed": ("Missed in tests", "测试漏检率"),
+    "column.unmeasured": ("Not measured", "尚未测定"),
+    "column.sides": ("Sides", "约束与受益"),
     "column.finding": ("Finding no.", "结果序号"),
     "column.kind": ("Kind", "类别"),
     "column.page": ("Page", "页码"),
@@ -193,6 +216,7 @@ _WORDS = {
     "decided.reject": ("Rejected", "已驳回"),
     "decided.ask_more": ("More asked for", "要求补充"),
     "cut": (" [… cut: too long for a cell]", "［……超出单元格上限，已截断］"),
+    **{f"type.{name}": words for name, words in TYPE_NAMES.items()},
 }
 
 
@@ -202,6 +226,14 @@ class Labels:
 
     def __call__(self, name: str, *values: object) -> str:
         return _WORDS[name][self._index].format(*values)
+
+    def missed(self, recall: float | None) -> str:
+        """Says how often an item's clause is there and is not found."""
+        return self("missed.unknown") if recall is None else self("missed", 1 - recall)
+
+    def sides(self, conclusion: Conclusion) -> str:
+        sides = {"binds": conclusion.binds, "benefits": conclusion.benefits}
+        return " · ".join(self(f"{name}.{side}") for name, side in sides.items() if side)
 
     def named(self, name: str, value: str | None) -> str:
         return self("pair", self(name), value) if value else self(name)

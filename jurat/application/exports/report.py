@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC
-from itertools import chain
+from itertools import chain, groupby
 from uuid import UUID
 
 from jurat.application.exports.differences import differences
@@ -30,7 +30,7 @@ from jurat.application.exports.outline import (
     shortened,
 )
 from jurat.capabilities.tasks import FindingStatus
-from jurat.matters.content import Entry, Flag, ReportData, Row, Validity
+from jurat.matters.content import Column, Entry, Flag, ReportData, Row, Validity, titles_of
 
 _TONES: dict[Validity, Tone] = {
     Validity.DRAFT: "caution",
@@ -60,13 +60,21 @@ class ReportComposer:
         self._content = content = report_data.content
         self.say = Labels(content.language)
         self.words = FindingWording(self.say)
-        self.columns = {column.id: column for column in content.columns}
+        titles = titles_of(content.columns)
+        self.columns = {it.id: it.model_copy(update={"title": titles[it.id]}) for it in content.columns}
+        self._own_titles = {it.id: it.title for it in content.columns}
+        self.playbooks = list(
+            dict.fromkeys(filter(None, [content.playbook, *(it.playbook for it in content.rows)]))
+        )
         self.contracts = {row.id: row.document for row in content.rows}
-        self.grid = [it for it in content.columns if it.in_grid and it.capability != "report"]
+        self.grid = [it for it in self.columns.values() if it.in_grid and it.capability != "report"]
         self.cells = {(entry.row, entry.column): entry for entry in content.entries if entry.row}
         self._by_column: dict[str, list[Entry]] = defaultdict(list)
         for entry in content.entries:
             self._by_column[entry.column].append(entry)
+
+    def _columns_of(self, row: Row) -> list[Column]:
+        return [it for it in self.grid if it.applies_to(row)]
 
     def report(self) -> Outline:
         parts = self._departures(), self._overview(), self._by_contract(), self._lists(), self._items()
@@ -107,9 +115,13 @@ class ReportComposer:
         ]
         yield Notice(tone, present(paragraphs))
         facts = {
-            "party": content.party,
-            "playbook": content.playbook,
+            "party": content.party or (say("no_party") if any(it.position for it in self.grid) else None),
+            "playbook": say.joined(self.playbooks),
             "scope": say("scope.counts", len(content.rows), len(self.grid), content.readiness.total),
+            "left_out": say.joined(
+                (say("aside", it.document, say(f"left_out.{it.cause}")) for it in content.readiness.left_out),
+                "semicolon",
+            ),
             "as_of": as_of,
         }
         if receipt := report_data.receipt:
@@ -217,7 +229,12 @@ class ReportComposer:
         say = self.say
         departing = {it: list(filter(departs, self._by_column[it.id])) for it in self.grid}
         total = sum(map(len, departing.values()))
-        judged = [self.cells.get((row, it.id)) for it in self.grid if it.position for row in self.contracts]
+        judged = [
+            self.cells.get((row.id, it.id))
+            for row in self._content.rows
+            for it in self._columns_of(row)
+            if it.position
+        ]
         if not judged and not total:
             return
         yield Heading(say("departures"))
@@ -239,25 +256,36 @@ class ReportComposer:
         if len(self.contracts) < 2 or not self.grid:
             return
         say, rows = self.say, []
-        for row, document in self.contracts.items():
-            entries = [self.cells[row, it.id] for it in self.grid if (row, it.id) in self.cells]
+        for row in self._content.rows:
+            columns = self._columns_of(row)
+            entries = [self.cells[row.id, it.id] for it in columns if (row.id, it.id) in self.cells]
             statuses = [it.conclusion.status for it in entries if not is_rejected(it)]
             counts: list[tuple[int, Tone]] = [
                 (statuses.count(FindingStatus.FOUND), "plain"),
                 (statuses.count(FindingStatus.NOT_FOUND), "plain"),
-                (sum(map(is_open, entries)) + len(self.grid) - len(entries), "caution"),
+                (sum(map(is_open, entries)) + len(columns) - len(entries), "caution"),
                 (sum(map(is_rejected, entries)), "plain"),
                 (sum(map(departs, entries)), "bad"),
                 (sum(bool(it.flags) for it in entries), "bad"),
             ]
-            rows.append([_cell(document), *(_cell(str(n), tone if n else "muted") for n, tone in counts)])
+            name = [Paragraph(row.document), *present([Paragraph(self.kind(row), "note")])]
+            rows.append([name, *(_cell(str(n), tone if n else "muted") for n, tone in counts)])
         names = ("contract", "status.found", "status.not_found", "open", "rejected", "departs", "affected")
         yield Heading(say("overview"))
         yield Table([say(name) for name in names], (33, 10, 12, 9, 13, 12, 11), rows)
         yield Paragraph(say("open.means"), "note")
 
+    def kind(self, row: Row) -> str:
+        """Names a contract's type and playbook."""
+        say = self.say
+        facts = {
+            "contract_type": row.contract_type and say(f"type.{row.contract_type}"),
+            "playbook": row.playbook,
+        }
+        return " · ".join(say.named(name, fact) for name, fact in facts.items() if fact)
+
     def family(self, row: Row) -> list[Paragraph]:
-        say, paragraphs = self.say, []
+        say, paragraphs = self.say, present([Paragraph(self.kind(row), "note")])
         for member in row.members:
             if member.document != row.document:
                 link = say.named(f"member.{member.relation}", member.document)
@@ -275,10 +303,10 @@ class ReportComposer:
             yield Heading(row.document, 2)
             yield from self.family(row)
             rows = [
-                [_name(column.title), *self._finding(entry)]
+                [_name(self._own_titles[column.id]), *self._finding(entry)]
                 if (entry := self.cells.get((row.id, column.id)))
-                else [_name(column.title), _cell(say("not_reviewed"), "caution"), []]
-                for column in self.grid
+                else [_name(self._own_titles[column.id]), _cell(say("not_reviewed"), "caution"), []]
+                for column in self._columns_of(row)
             ]
             yield Table(
                 (say("item"), say("finding"), say("evidence")), (18, 24, 58), rows, _subject(row.document)
@@ -309,7 +337,15 @@ class ReportComposer:
         say = self.say
         if self.grid:
             yield Heading(say("items"))
-            rows = [[_name(it.title), _cell(it.question), _cell(it.position or "")] for it in self.grid]
+        for playbooks, columns in groupby(
+            self.grid, lambda it: it.playbooks if len(self.playbooks) > 1 else ()
+        ):
+            if playbooks:
+                yield Heading(say.named("playbook", say.joined(playbooks)), 2)
+            rows = [
+                [_name(self._own_titles[it.id]), _cell(it.question), _cell(it.position or "")]
+                for it in columns
+            ]
             yield Table((say("item"), say("asked"), say("position")), (22, 44, 34), rows)
         if any(map(is_unqualified, self._content.entries)):
             yield Paragraph(say("unqualified.means"), "note")

@@ -5,10 +5,18 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from uuid import UUID
 
 import xlsxwriter
 
-from jurat.application.exports.findings import EXCERPT, is_rejected, is_unqualified, moment, tone_of
+from jurat.application.exports.findings import (
+    EXCERPT,
+    is_rejected,
+    is_unqualified,
+    is_unseen,
+    moment,
+    tone_of,
+)
 from jurat.application.exports.outline import (
     ACCENT,
     FILL,
@@ -24,8 +32,7 @@ from jurat.application.exports.outline import (
     tidy,
 )
 from jurat.application.exports.report import ReportComposer
-from jurat.capabilities.tasks import FindingStatus
-from jurat.matters.content import Column, Entry, Quotation, ReportData
+from jurat.matters.content import Column, Entry, Quotation, ReportData, Row
 
 # Excel allows 32,767 units of UTF-16, and a character takes one or two.
 _CELL_UNITS = 32_767
@@ -85,6 +92,7 @@ class _Workbook:
         self._composer = ReportComposer(report_data)
         self._say, self._words = self._composer.say, self._composer.words
         self._outline = self._composer.without_the_grid()
+        self._playbooks: dict[UUID | None, str | None] = {it.id: it.playbook for it in self._content.rows}
         self._formats: dict[_CellStyle, Any] = {}
 
     def write(self) -> None:
@@ -212,7 +220,7 @@ class _Workbook:
         rows = (
             [
                 ("\n".join([row.document, *(it.text for it in composer.family(row))]), _CellStyle(bold=True)),
-                *(self._grid_cell(composer.cells.get((row.id, it.id)), it) for it in composer.grid),
+                *(self._grid_cell(row, it) for it in composer.grid),
             ]
             for row in self._content.rows
         )
@@ -220,13 +228,16 @@ class _Workbook:
         sheet.repeat_columns(0)
         sheet.fit_to_pages(len(composer.grid) // _ITEMS_A_PAGE + 1, 0)
 
-    def _grid_cell(self, entry: Entry | None, column: Column) -> tuple[Value, _CellStyle]:
+    def _grid_cell(self, row: Row, column: Column) -> tuple[Value, _CellStyle]:
         """Returns a grid cell's text and look. The text is brief, so that a column can be filtered by it."""
-        say = self._say
+        say, entry = self._say, self._composer.cells.get((row.id, column.id))
+        if not column.applies_to(row):
+            return None, _toned("muted")
         if entry is None:
             return say("not_reviewed"), _toned("caution")
         lines = [shortened(it.text, EXCERPT) for it in self._words.verdict(entry, column)]
         notes = {
+            self._words.missed(entry): is_unseen(entry),
             say("flag"): bool(entry.flags),
             self._decided(entry): True,
             say("partial"): entry.provenance.partial,
@@ -248,13 +259,15 @@ class _Workbook:
 
     def _findings(self, entries: list[Entry]) -> None:
         widths = {"column.number": 7, "contract": 30, "item": 22, "column.status": 14, "column.value": 18}
-        widths |= {"position": 18, "column.summary": 36, "evidence": 70, "column.recall": 11, "flag": 26}
+        widths |= {"position": 18, "column.summary": 36, "evidence": 70, "column.missed": 11, "flag": 26}
         widths |= {
             "column.decision": 20,
             "column.by": 14,
             "column.at": 20,
             "reason": 26,
             "column.provider": 24,
+            "column.sides": 26,
+            "playbook": 16,
         }
         rows = (self._place(number, it) + self._finding(it) for number, it in enumerate(entries, 1))
         self._listing("findings", [(self._say(name), width) for name, width in widths.items()], rows, 3)
@@ -264,22 +277,29 @@ class _Workbook:
         decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
         leads = {"quotation": "", "nearest": say("pair", say("nearest"), "")}
         quoted = [f"{leads[kind]}{tidy(it.quote)}\n— {words.source(it)}" for kind, it in self._quoted(entry)]
-        is_absent = entry.conclusion.status is FindingStatus.NOT_FOUND and not is_rejected(entry)
+        missed = say("column.unmeasured") if provenance.recall is None else round(1 - provenance.recall, 4)
         caveat = say("partial") if provenance.partial else ""
         provider = " ".join(filter(None, [provenance.provider, provenance.version]))
         return [
             (words.status(entry), toned),
             (words.value(entry, column), _PLAIN),
             (words.position(entry, column), toned),
-            ("\n".join(filter(None, [words.summary(entry, column), caveat])), _PLAIN),
+            (
+                "\n".join(
+                    filter(None, [words.summary(entry, column), caveat, words.previous(entry, column)])
+                ),
+                _PLAIN,
+            ),
             ("\n".join(quoted), _PLAIN),
-            (provenance.recall if is_absent else None, _CellStyle(number="0%")),
+            (missed if is_unseen(entry) else None, _CellStyle(number="0%")),
             (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _CellStyle(INK["bad"])),
             (self._decided(entry), _PLAIN),
             (decision.by if decision else None, _PLAIN),
             (moment(decision.at) if decision else None, _PLAIN),
             (decision.reason if decision else None, _PLAIN),
             (say("aside", provider, say("unqualified")) if is_unqualified(entry) else provider, _PLAIN),
+            (words.sides(entry), _PLAIN),
+            (self._playbooks.get(entry.row) if column.playbooks else None, _PLAIN),
         ]
 
     def _quoted(self, entry: Entry) -> list[tuple[str, Quotation]]:

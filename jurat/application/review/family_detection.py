@@ -1,4 +1,4 @@
-"""Examines each newly read version of a matter for what it amends, supersedes or duplicates."""
+"""Examines each newly read version of a matter for its type, and what it amends, supersedes or duplicates."""
 
 import asyncio
 import time
@@ -10,16 +10,19 @@ from pydantic import BaseModel
 
 from jurat.application.review.texts import DocumentChanged, TextLoader
 from jurat.capabilities import compute_tasks
-from jurat.capabilities.compute_tasks import Compute
+from jurat.capabilities.clause_review.contract import parse_contract
+from jurat.capabilities.compute_tasks import Compute, ComputeContext
 from jurat.capabilities.families.profiles import DocumentProfile
+from jurat.capabilities.key_terms.contract_types import contract_type_of
+from jurat.capabilities.tasks import TaskText
 from jurat.documents import links
 from jurat.documents.links import Link, LinkProposal, LinkState, Relation
 from jurat.infra.database import Database, Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import NotFound
-from jurat.infra.ids import VersionId
+from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.matters import documents, matters
-from jurat.matters.documents import MatterDocument
+from jurat.matters.documents import Classification, MatterDocument
 from jurat.matters.families import is_pending
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
@@ -76,10 +79,20 @@ def _versions_digest(read: Sequence[MatterDocument]) -> str:
 async def _is_due(tx: Transaction, matter: Matter, included: Sequence[MatterDocument]) -> bool:
     """Whether the matter's read documents differ from those that were last examined."""
     read = [it for it in included if it.is_read]
-    if any(it.digest is None for it in read):
+    if any(it.language is None for it in read):
         return True
     # When a base agreement leaves, its copy takes its place, so a loss matters as a gain does.
     return bool(read) and _versions_digest(read) != await matters.related(tx, matter.id)
+
+
+def _examine(
+    texts: Sequence[TaskText], context: ComputeContext
+) -> list[tuple[DocumentProfile, Classification]]:
+    def classified(text: str) -> Classification:
+        is_chinese = language_of(text) is Language.ZH
+        return Classification(contract_type_of(parse_contract(text)), "zh" if is_chinese else "en")
+
+    return [(compute_tasks.profile([it], context)[0], classified(it.text)) for it in texts]
 
 
 async def _pause(began: float) -> None:
@@ -139,9 +152,10 @@ class FamilyDetector:
             new = [it for it in read if it.digest is None]
             stored = await documents.profiles_of(tx, matter, read)
         try:
-            profiles = await self._profiles(matter, new)
+            examined = await self._examined(matter, [it for it in read if it.language is None])
         except DocumentChanged:
             return True
+        profiles = {it.version_id: examined[it][0] for it in new}
         stored |= profiles
         found = await self.compute.run(partial(compute_tasks.relate, [stored[it.version_id] for it in read]))
         proposals = [
@@ -157,17 +171,20 @@ class FamilyDetector:
             if {*now} >= {*read} and sum(it.digest is not None for it in now) == len(read) - len(new):
                 await links.propose(tx, [it.id for it in new], [it.id for it in read], proposals)
                 await documents.keep_profiles(tx, matter, profiles)
+                await documents.keep_classifications(tx, matter, {it: examined[it][1] for it in examined})
                 await matters.note_related(tx, matter.id, _versions_digest(read))
                 return any(is_pending(it) and it.version_id not in profiles for it in now)
         return await self.examine(locked)
 
-    async def _profiles(self, matter: Matter, new: list[MatterDocument]) -> dict[VersionId, DocumentProfile]:
-        profiles: list[DocumentProfile] = []
+    async def _examined(
+        self, matter: Matter, new: list[MatterDocument]
+    ) -> dict[MatterDocument, tuple[DocumentProfile, Classification]]:
+        examined = []
         for start in range(0, len(new), _AT_ONCE):
             named = {it.version_id: it.name for it in new[start : start + _AT_ONCE]}
             texts = await self.text_loader.for_background(matter.tenant_id, named)
-            profiles += await self.compute.run(partial(compute_tasks.profile, texts))
-        return {document.version_id: profile for document, profile in zip(new, profiles, strict=True)}
+            examined += await self.compute.run(partial(_examine, texts))
+        return dict(zip(new, examined, strict=True))
 
     async def decide(self, principal: Principal, name: str, decision: LinkDecision) -> None:
         await self.settle(principal, name)

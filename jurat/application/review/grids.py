@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.errors import InvalidInput
 from jurat.infra.pagination import Page, PageRequest
-from jurat.matters.content import Column, Content, DecisionKind, Entry, Row
+from jurat.matters.content import Column, Content, DecisionKind, Entry, Row, item_id_of
 
 Item = TypeVar("Item")
 
@@ -20,7 +20,9 @@ _AMOUNT = re.compile(r"(\d+(?:\.\d+)?)( [A-Z]{3}|%)?")
 
 class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
     column: str | None = None
-    """Only this column, by id. A claim's id selects all of that claim's columns."""
+    """Only this column, by id. A claim's id selects all its columns, and an item's each playbook's."""
+    playbook: str | None = None
+    """Only the contracts that are reviewed by this playbook, and its columns."""
     document: str | None = None
     """Only contracts whose name contains this."""
     status: FindingStatus | None = None
@@ -44,11 +46,13 @@ class Selection(BaseModel, frozen=True, use_attribute_docstrings=True):
         return self.has_column(entry.column) and all(wanted is None or wanted == it for wanted, it in pairs)
 
     def has_column(self, id: str) -> bool:
-        return self.column in (None, id, id.rpartition(":")[0])
+        return self.column in (None, id, id.rpartition(":")[0], item_id_of(id))
 
     @property
     def narrows(self) -> bool:
-        return bool(self.model_dump(exclude_none=True, exclude={"document", "sort", "descending"}))
+        return bool(
+            self.model_dump(exclude_none=True, exclude={"document", "playbook", "sort", "descending"})
+        )
 
 
 class GridRow(Row, frozen=True):
@@ -93,6 +97,7 @@ def _rows(content: Content, selection: Selection) -> list[Row]:
         raise InvalidInput(f"The matter has no such column. It has: {', '.join(ids[:60]) or 'none'}.")
     part = (selection.document or "").casefold()
     rows = [row for row in content.rows if any(part in it.document.casefold() for it in row.members)]
+    rows = [row for row in rows if selection.playbook in (None, row.playbook)]
     if selection.sort is None:
         return rows[::-1] if selection.descending else rows
     cells = {it.row: it for it in content.entries if it.column == selection.sort}
@@ -108,7 +113,7 @@ def entries(content: Content, selection: Selection) -> list[ListedFinding]:
     for entry in filter(selection.admits, content.entries):
         by_row[entry.row].append(entry)
     names: dict[UUID | None, str | None] = {row.id: row.document for row in _rows(content, selection)}
-    if selection.document is None:
+    if selection.document is None and selection.playbook is None:
         names[None] = None
     return [ListedFinding(**dict(it), document=name) for row, name in names.items() for it in by_row[row]]
 
@@ -119,8 +124,9 @@ def grid(content: Content, selection: Selection, paging: PageRequest) -> Grid:
         cells[entry.row][entry.column] = entry
     rows = [row for row in _rows(content, selection) if cells[row.id] or not selection.narrows]
     page = page_of(rows, paging)
+    columns = [it for it in content.columns if it.in_grid and selection.has_column(it.id)]
     return Grid(
-        columns=[it for it in content.columns if it.in_grid and selection.has_column(it.id)],
+        columns=[it for it in columns if selection.playbook in (None, *it.playbooks) or not it.playbooks],
         items=[GridRow(**dict(row), cells=cells[row.id]) for row in page.items],
         next=page.next,
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
 from uuid import UUID
 
@@ -12,7 +12,7 @@ from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.application.review.views import MatterViews
 from jurat.capabilities.definitions import CITING, DEFINITIONS, violation_of
 from jurat.capabilities.quoting import find_quote
-from jurat.capabilities.tasks import FindingStatus
+from jurat.capabilities.tasks import FindingStatus, Side
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, InvalidInput, NotFound
@@ -25,12 +25,13 @@ from jurat.matters.decisions import Decision
 from jurat.matters.drafts import Draft
 from jurat.matters.findings import StoredFinding
 from jurat.matters.matters import Matter
-from jurat.matters.snapshot import CitedVersions, MatterSnapshot
+from jurat.matters.snapshot import MatterSnapshot
+from jurat.matters.succession import Passage
 from jurat.security import Action, Lock, Principal
 from jurat.tenancy import AccessControl
 from jurat.tools import ToolContext
 
-_CORRECTIONS = {"status", "value", "summary", "position_met", "quotes"}
+_CORRECTIONS = {"status", "value", "summary", "position_met", "binds", "benefits", "quotes"}
 _WITHOUT_CLAUSE = (
     FindingStatus.NOT_FOUND,
     FindingStatus.NOT_READ,
@@ -53,17 +54,21 @@ class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     after: UUID | Literal["none"] | None = None
     """The id of the latest decision that you saw. If someone has decided since, the request is refused."""
     status: FindingStatus | None = None
-    """For `modify`, as are the value, summary, position and quotes. Omitted ones stay unless this changes."""
+    """For `modify`, as are all the fields below. Omitted ones stay, unless the status changes."""
     value: str | None = None
     summary: str | None = Field(default=None, max_length=20_000)
     position_met: bool | None = None
+    binds: Side | None = None
+    """Who bears the clause's duty, restriction or loss."""
+    benefits: Side | None = None
+    """Who has the clause's right or protection."""
     quotes: list[Quote] | None = Field(default=None, max_length=20)
 
     @model_validator(mode="after")
     def _is_clear(self) -> Self:
         if (self.decision == "modify") != bool(self.model_dump(include=_CORRECTIONS, exclude_none=True)):
             raise ValueError(
-                "`modify`, and no other decision, gives a status, value, summary, position or quotes"
+                "`modify`, and no other decision, gives a status, value, summary, position, side or quotes"
             )
         return self
 
@@ -111,23 +116,28 @@ def _located(given: Quote, texts: Sequence[LoadedText]) -> Quotation:
     )
 
 
+def _overlap(some: Sequence[Quotation], others: Sequence[Quotation]) -> bool:
+    return any(Passage(it.version_id, it.start, it.end).overlaps(other) for it in some for other in others)
+
+
 def _corrected(
     draft: Draft, finding: StoredFinding, request: DecisionRequest, quoted: tuple[Quotation, ...] | None
 ) -> Conclusion:
-    was = finding.conclusion
+    was, spec = draft.conclusion_of(finding), draft.spec_of(finding.slot)
     status = request.status or (
         FindingStatus.FOUND if quoted and was.status in _WITHOUT_CLAUSE else was.status
     )
     kept = was if status == was.status else Conclusion(status=status)
     citations = (was.citations if status in CITING else ()) if quoted is None else quoted
-    changes = request.model_dump(include={"value", "summary", "position_met"}, exclude_none=True)
-    if quoted is not None:
+    changes = request.model_dump(include=_CORRECTIONS - {"status", "quotes"}, exclude_none=True)
+    if quoted and was.summary == finding.proposed.summary and not _overlap(quoted, was.citations):
         # The provider's reasons were for the passage that it had chosen.
-        changes = {"summary": "", "position_met": None} | changes
+        changes.setdefault("summary", "")
+    if spec and request.status is FindingStatus.NOT_FOUND and kept.position_met is None:
+        changes.setdefault("position_met", spec.met_if_absent)
     corrected = kept.model_copy(
         update={**changes, "citations": citations, "nearest": () if citations else was.nearest}
     )
-    spec = draft.specs.get(finding.column_id)
     is_listed = spec and DEFINITIONS[spec.capability].offers != "one for each ask" and not was.citations
     if spec is None or is_listed:
         if request.status or request.quotes is not None:
@@ -150,11 +160,11 @@ class DecisionService:
         async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             found = await findings.history(auth.tx, matter.id, id)
-            earlier = await CitedVersions.of_findings(auth.tx, found)
-            draft = await Draft.of(auth.tx, matter, with_text=False)
-            kept = [it.id for it in found if not earlier.has_lost(it.basis)]
+            whole = await Draft.of(auth.tx, matter, with_text=False)
+            draft = replace(await Draft.of_findings(auth.tx, whole.snapshot, found), stored=whole.stored)
+            kept = [it.id for it in found if not draft.earlier.has_lost(it.basis)]
             recorded = await decisions.of_findings(auth.tx, kept)
-        first, *rest = (Draft(draft.snapshot, draft.stored, earlier, None).entry_of(it) for it in found)
+        first, *rest = map(draft.entry_of, found)
         offered = found[0].proposed if id in kept else findings.ERASED
         return FindingHistory(finding=first, offered=offered, earlier=rest, decisions=recorded)
 

@@ -106,6 +106,10 @@ class ReportSteps:
         )
         basis = sorted({version for entry in digest.entries for version in entry.basis})
         finding = NewFinding((None, REPORT), draft.conclusions_digest, basis, conclusion, provenance, place)
+        for old in draft.by_slot.get((None, REPORT), ()):
+            last = draft.last_decided.get(old.id)
+            if last and last.is_corrected and old.proposed.value == section.title:
+                finding = replace(finding, overruled=True, previous_id=last.decision_id)
         async with self.access.writing(context.principal) as auth:
             matter = await matters.edit(auth, name)
             await documents.drawn_on(auth.tx, matter, Lock.SHARE)

@@ -14,19 +14,22 @@ from jurat.application.review.provider_runner import (
     ProviderRunner,
     provenance_of,
 )
-from jurat.application.review.texts import DocumentChanged, TextLoader
+from jurat.application.review.text_changes import TextComparer
+from jurat.application.review.texts import DocumentChanged, LoadedText, TextLoader
 from jurat.capabilities.definitions import DEFINITIONS, Capability
 from jurat.capabilities.providers import ProviderSelector
 from jurat.capabilities.tasks import FindingStatus
 from jurat.documents import versions
 from jurat.infra.commit_points import CommitPoints, Point
 from jurat.infra.database import Transaction
-from jurat.matters import decisions, documents, findings, matters
+from jurat.matters import columns, decisions, documents, findings, matters
 from jurat.matters.columns import OF_LAW, ColumnSpec
 from jurat.matters.content import Conclusion, Quotation
 from jurat.matters.drafts import Draft
-from jurat.matters.findings import NewFinding, Slot
+from jurat.matters.families import Family
+from jurat.matters.findings import NewFinding
 from jurat.matters.snapshot import MatterSnapshot
+from jurat.matters.succession import Succession
 from jurat.security import Action, Lock
 from jurat.tenancy import AccessControl
 from jurat.tools import ToolContext
@@ -43,20 +46,25 @@ _COUNTED = {"en": "{} listed. Documents read: {}.", "zh": "共列出 {} 项，�
 @dataclass(frozen=True)
 class _ReviewState:
     snapshot: MatterSnapshot
-    selectors: dict[Capability, ProviderSelector]
+    selectors: dict[tuple[Capability, str | None], ProviderSelector]
+    """The providers of each capability, for the rows of each playbook."""
     by: ProviderRequest
     opened_at: datetime
 
-    def is_due(self, draft: Draft, slot: Slot) -> bool:
-        if not (found := draft.by_slot.get(slot)):
+    def selector(self, capability: Capability, row: UUID | None) -> ProviderSelector:
+        snapshot = self.snapshot
+        return self.selectors[capability, snapshot.playbooks[row] if row else snapshot.matter.terms.playbook]
+
+    def is_due(self, draft: Draft, row: UUID | None, spec: ColumnSpec) -> bool:
+        if not (found := draft.by_slot.get((row, spec.key))):
             return True
         if any(draft.flags_of(it) or draft.is_overtaken(it) or it.kind == "ask_more" for it in found):
             return True
-        spec, was = draft.specs[slot[1]], found[0].provenance
+        was = found[0].provenance
         # A search of the law that found nothing rests on no document whose change could flag it.
         if spec.law and not all(it.status == FindingStatus.FOUND for it in found):
             return True
-        choice = self.by.choose(self.selectors[spec.capability], spec.ask)
+        choice = self.by.choose(self.selector(spec.capability, row), spec.ask)
         now = provenance_of(choice, spec.ask, partial=was.partial)
         is_open = found[0].status == FindingStatus.NO_PROVIDER or not any(it.kind for it in found)
         return is_open and now != was.model_copy(update={"exhaustive": True, "gaps": None})
@@ -65,20 +73,22 @@ class _ReviewState:
         families = self.snapshot.families
         if families[row].is_pending if row else self.snapshot.coverage.pending or not families:
             return []
-        return [draft.specs[slot[1]] for slot in draft.slots_of(row) if self.is_due(draft, slot)]
+        return [spec for spec in self.snapshot.specs_of(row).values() if self.is_due(draft, row, spec)]
 
 
 async def _state_of(tx: Transaction, context: ToolContext, snapshot: MatterSnapshot) -> _ReviewState:
     terms, selectors = snapshot.matter.terms, {}
-    for capability in {spec.capability for spec in snapshot.specs}:
-        task = terms.playbook if capability is Capability.CLAUSE_REVIEW else terms.task
-        selectors[capability] = await ProviderSelector.of(tx, capability, task or "")
+    examples = {playbook: row for row, playbook in snapshot.playbooks.items()}
+    for playbook, row in [*examples.items(), (terms.playbook, None)]:
+        for capability in {spec.capability for spec in snapshot.specs_of(row).values()}:
+            task = playbook if capability is Capability.CLAUSE_REVIEW else terms.task
+            selectors[capability, playbook] = await ProviderSelector.of(tx, capability, task or "", playbook)
     by = ProviderRequest(
         context.principal,
         context.usage_context,
         terms.provider,
         terms.qualified_only,
-        tuple(filter(None, [terms.party])),
+        terms.our_names,
     )
     return _ReviewState(snapshot, selectors, by, await tx.value("SELECT now()"))
 
@@ -94,13 +104,21 @@ class ReviewSteps:
     async def plan(self, context: ToolContext, name: str) -> list[list[str]]:
         """Returns the rows that need work, in batches."""
         await self.family_detector.settle(context.principal, name, READING_WAIT_S)
+        await self._default_to_types(context, name)
         async with self.access.reading(context.principal) as auth:
             matter = await matters.open_matter(auth, name, Action.WRITE)
             draft = await Draft.of(auth.tx, matter, with_text=False)
             state = await _state_of(auth.tx, context, draft.snapshot)
-        rows = [str(row) for row in draft.snapshot.families if state.due(draft, row)]
+        rows = [str(row) for row in draft.snapshot.playbooks if state.due(draft, row)]
         batches = [rows[start::_MOST_BATCHES] for start in range(min(len(rows), _MOST_BATCHES))]
         return [[WHOLE], *batches] if state.due(draft, None) else batches
+
+    async def _default_to_types(self, context: ToolContext, name: str) -> None:
+        """Gives each contract the playbook for its type, if the review would otherwise have nothing to do."""
+        async with self.access.writing(context.principal) as auth:
+            matter = await matters.edit(auth, name)
+            if await columns.asks_nothing(auth.tx, matter):
+                await matters.change_terms(auth, matter, playbook_by_type=True)
 
     async def review(self, context: ToolContext, name: str, rows: Sequence[UUID | None]) -> int:
         """Reviews some rows, and returns the number of findings made."""
@@ -124,7 +142,7 @@ class ReviewSteps:
 
     async def _review(self, context: ToolContext, state: _ReviewState, row: UUID | None) -> int:
         snapshot = state.snapshot
-        if row is not None and row not in snapshot.families:
+        if row is not None and row not in snapshot.playbooks:
             return 0
         families = [snapshot.families[row]] if row else list(snapshot.families.values())
         if any(family.is_pending for family in families):
@@ -141,18 +159,19 @@ class ReviewSteps:
         material = ProviderInput(read, [f"{it.document}: {it.reason}" for it in unread])
         self.points.reached(Point.ROW_READ)
         candidates = []
-        for spec, provided in await self._provide(state, material, due):
+        for spec, provided in await self._provide(state, row, material, due):
             new = _candidates(snapshot, row, spec, provided, len(read))
             if notes := [it.reason for it in draft.by_slot.get(new[0].slot, ()) if it.kind == "ask_more"]:
                 words = " ".join(filter(None, notes)) or spec.column.question
                 new[0] = _with_nearest(new[0], await self.provider_runner.passages(material, words))
             candidates += new
-        await self._commit(context, draft, row, candidates)
+        succession = await self._succession(draft, row, families, read, {spec.key for spec in due})
+        await self._commit(context, draft, row, candidates, succession)
         self.points.reached(Point.ROW_COMMITTED)
         return len(candidates)
 
     async def _provide(
-        self, state: _ReviewState, material: ProviderInput, due: list[ColumnSpec]
+        self, state: _ReviewState, row: UUID | None, material: ProviderInput, due: list[ColumnSpec]
     ) -> list[tuple[ColumnSpec, ProviderOutput]]:
         groups: dict[tuple[Capability, str | None], list[ColumnSpec]] = defaultdict(list)
         for spec in due:
@@ -163,13 +182,30 @@ class ReviewSteps:
             if capability in OF_LAW:
                 basis = await self.provider_runner.search(state.by.principal, specs[0].law, asks[0])
             provided = await self.provider_runner.provide(
-                state.by, capability, state.selectors[capability], basis, asks
+                state.by, capability, state.selector(capability, row), basis, asks
             )
             results += [(spec, provided[spec.ask.id if spec.ask else None]) for spec in specs]
         return results
 
+    async def _succession(
+        self, draft: Draft, row: UUID | None, families: list[Family], read: list[LoadedText], keys: set[str]
+    ) -> Succession:
+        replaced = [it for it in draft.stored if it.column_id in keys]
+        last = {it.id: draft.last_decided[it.id] for it in replaced if it.id in draft.last_decided}
+        today = {it.id: it.version_id for family in families for it in family.operative}
+        if row:
+            today |= dict.fromkeys(families[0].predecessors, families[0].head.version_id)
+        tenant, compute = draft.snapshot.matter.tenant_id, self.provider_runner.compute
+        comparer = TextComparer(self.text_loader, compute, tenant, draft.earlier, read, today)
+        return Succession(replaced, last, await comparer.since([*last.values()]))
+
     async def _commit(
-        self, context: ToolContext, draft: Draft, row: UUID | None, new: list[NewFinding]
+        self,
+        context: ToolContext,
+        draft: Draft,
+        row: UUID | None,
+        new: list[NewFinding],
+        succession: Succession,
     ) -> None:
         slots = {it.slot for it in new}
         basis = {version for it in new for version in it.basis}
@@ -189,11 +225,17 @@ class ReviewSteps:
                 raise DocumentChanged(
                     "A document, finding or decision changed while its row was being reviewed."
                 )
-            replaced = [(it, {str(flag.cause) for flag in draft.flags_of(it)}) for it in old]
-            heirs = decisions.succession(new, replaced, await findings.decided_on(tx, matter.id, row, basis))
+            lists = {key for key, it in draft.snapshot.specs_of(row).items() if not _is_single(it)}
+            successors = succession.successors(
+                new, await findings.decided_on(tx, matter.id, row, basis), lists
+            )
             await findings.retire(tx, [it.id for it in old])
-            ids = await findings.add(tx, matter.id, context.run_id, [it for it, _ in heirs])
-            await decisions.carry(tx, [(of, id) for (_, of), id in zip(heirs, ids, strict=True) if of])
+            ids = await findings.add(tx, matter.id, context.run_id, [it.finding for it in successors])
+            await decisions.carry(tx, dict(zip(ids, successors, strict=True)))
+
+
+def _is_single(spec: ColumnSpec) -> bool:
+    return DEFINITIONS[spec.capability].offers == "one for each ask"
 
 
 def _with_nearest(finding: NewFinding, more: Sequence[Quotation]) -> NewFinding:
@@ -213,13 +255,10 @@ def _candidates(
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
     of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})
-    whole = NewFinding(
-        (row, spec.column.id), spec.inputs, snapshot.source_versions(row), findings.ERASED, of_all
-    )
+    whole = NewFinding((row, spec.key), spec.inputs, snapshot.source_versions(row), findings.ERASED, of_all)
     if spec.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
-    is_single = DEFINITIONS[spec.capability].offers == "one for each ask"
-    if is_single or not all(it.citations for it in conclusions):
+    if _is_single(spec) or not all(it.citations for it in conclusions):
         return [replace(whole, conclusion=conclusions[0])]
     outcome = FindingStatus.FOUND if conclusions else FindingStatus.NOT_FOUND
     status = FindingStatus.NOT_READ if provenance.partial else outcome

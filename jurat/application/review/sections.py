@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from pydantic import BaseModel, Field
 
 from jurat.application.answers.citation_check import json_line, numbered_passages
+from jurat.application.exports.findings import FindingWording
+from jurat.application.exports.labels import Labels
 from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.columns import REPORT
-from jurat.matters.content import Content, Entry, Quotation
+from jurat.matters.content import Content, Entry, Quotation, titles_of
 
 MAX_SECTIONS = 20
 _MOST_QUOTED = 30
@@ -69,7 +71,8 @@ class Digest:
         self._words = _WORDS[content.language]
         self._language = content.language
         self._rows = {row.id: row.document for row in content.rows}
-        self._titles = {it.id: it.title for it in content.columns if it.id in columns}
+        self._titles = {id: title for id, title in titles_of(content.columns).items() if id in columns}
+        self._wording = FindingWording(Labels(content.language))
         found = [it for it in content.entries if it.column in self._titles and _is_kept(it)]
         self.entries = sorted(found, key=lambda it: it.conclusion.position_met is not False)
         self._quoted = self.entries[:_MOST_QUOTED]
@@ -94,7 +97,12 @@ class Digest:
         words = " ".join(
             filter(
                 None,
-                [conclusion.value, f"({verdict})" if conclusion.value else f"{verdict}.", conclusion.summary],
+                [
+                    conclusion.value,
+                    f"({verdict})" if conclusion.value else f"{verdict}.",
+                    conclusion.summary,
+                    self._wording.missed(entry),
+                ],
             )
         )
         subject = self._rows.get(entry.row) if entry.row else None

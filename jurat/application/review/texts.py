@@ -68,7 +68,7 @@ def conclusion_of(candidate: Candidate, loaded: Sequence[LoadedText]) -> Conclus
         **candidate.model_dump(include={"status", "value", "summary", "position_met", "binds", "benefits"}),
         citations=quoted(candidate.spans),
         nearest=quoted(candidate.nearest),
-    )
+    ).unconfirmed()
 
 
 @dataclass

@@ -2,23 +2,19 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from pydantic import BaseModel
 
 from jurat.application.review.family_detection import FamilyDetector
+from jurat.application.review.flags import FlagExplainer
 from jurat.application.review.texts import TextLoader
-from jurat.documents import versions
+from jurat.capabilities.playbooks import versions as playbook_versions
 from jurat.infra.database import Transaction
-from jurat.infra.errors import JuratError
-from jurat.infra.ids import VersionId
-from jurat.knowledge import texts
+from jurat.infra.errors import NotFound
 from jurat.matters import matters, products
-from jurat.matters.admission import Texts
-from jurat.matters.changes import Revision
-from jurat.matters.content import Change, Column, Coverage, Entry, Flag, Receipt, ReportData, Validity
+from jurat.matters.content import Column, Coverage, Receipt, ReportData, Validity
 from jurat.matters.drafts import Blocker, Draft
 from jurat.matters.matters import MatterTerms
 from jurat.matters.snapshot import CitedVersions, MatterSnapshot
@@ -34,12 +30,23 @@ class MatterView(BaseModel, frozen=True):
     readiness: Coverage
     columns: list[Column]
     contracts: int
+    playbooks: dict[str, int]
+    """The number of contracts that each playbook reviews."""
+    lacks_party: bool
+    """Whether a playbook is used with no `party`, which leaves open each verdict that depends on the side."""
     findings: dict[str, int]
     """The number of findings with each status."""
     blockers: list[Blocker]
     """What keeps the matter from being admitted."""
     validity: Validity | None
     """The validity of its latest product, if it has one."""
+
+
+class PlaybookChoice(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+    document: str
+    """The contract's name in the matter. It may be a file that was left out as no contract."""
+    playbook: str | None = None
+    """Null goes back to the matter's own choice."""
 
 
 class ProductView(BaseModel, frozen=True):
@@ -91,6 +98,20 @@ class MatterViews:
         await self.family_detector.examine(matter)
         return await self.view(principal, name)
 
+    async def choose_playbook(self, principal: Principal, name: str, choice: PlaybookChoice) -> None:
+        async with self.access.writing(principal) as auth:
+            matter = await matters.edit(auth, name)
+            snapshot, chosen = await MatterSnapshot.of(auth.tx, matter), dict(matter.terms.playbooks)
+            heads = {it.document.label: family.head.label for family, it in snapshot.places.values()}
+            if choice.document not in (*heads, *snapshot.documents.notes, *chosen):
+                raise NotFound(f"The matter has no document named {choice.document!r}.")
+            row = heads.get(choice.document, choice.document)
+            chosen = {document: it for document, it in chosen.items() if heads.get(document, document) != row}
+            if choice.playbook is not None:
+                chosen[row] = (await playbook_versions.current(auth.tx, choice.playbook)).name
+            await matters.change_terms(auth, matter, playbooks=chosen)
+            matters.recheck(auth.tx, matter.id)
+
     async def view(self, principal: Principal, name: str, wait: float = 0) -> MatterView:
         draft = await self.draft(principal, name, wait, with_text=False)
         matter, validity = draft.snapshot.matter, None
@@ -105,7 +126,9 @@ class MatterViews:
                 input_hash=draft.input_hash,
                 readiness=draft.coverage,
                 columns=list(draft.columns),
-                contracts=len(draft.snapshot.families),
+                contracts=len(draft.snapshot.playbooks),
+                playbooks=Counter(filter(None, draft.snapshot.playbooks.values())),
+                lacks_party=not matter.terms.our_names and any(it.playbooks for it in draft.columns),
                 findings=Counter(finding.status for finding in draft.reportable),
                 blockers=draft.blockers,
                 validity=validity,
@@ -120,51 +143,14 @@ class MatterViews:
         async with self.access.reading(principal) as auth:
             matter = await matters.open_matter(auth, name)
             if version is None:
-                content = await asyncio.to_thread((await Draft.of(auth.tx, matter)).content)
+                draft = await Draft.of(auth.tx, matter)
+                snapshot, content = draft.snapshot, await asyncio.to_thread(draft.content)
                 report_data = ReportData(
                     content=content, receipt=None, validity=Validity.DRAFT, as_of=datetime.now(UTC)
                 )
             else:
-                report_data = await report_data_of(auth.tx, await MatterSnapshot.of(auth.tx, matter), version)
-            newer = await _newer_texts(auth.tx, report_data)
-        loaded = await self.text_loader.texts(principal.tenant_id, {*newer.values()}, skip_lost=True)
-        return await asyncio.to_thread(_with_changes, report_data, newer, loaded)
-
-
-_Newer = dict[VersionId, tuple[VersionId, str]]
-
-
-async def _newer_texts(tx: Transaction, report_data: ReportData) -> _Newer:
-    """Maps each replaced cited version to its successor's id and text hash, if that one is read."""
-    flagged = [entry for entry in report_data.content.entries if entry.flags]
-    cited = {it.version_id for entry in flagged for it in entry.conclusion.citations}
-    newer: _Newer = {}
-    for version, was in (await versions.searchable(tx, cited)).items():
-        if not was.current:
-            now = await versions.current_of(tx, was.document_id)
-            with suppress(JuratError):
-                newer[version] = now.version_id, await texts.text_hash_of(tx, now, None)
-    return newer
-
-
-def _with_changes(report_data: ReportData, newer: _Newer, loaded: Texts) -> ReportData:
-    revisions = {key: Revision(text) for key, text in loaded.items()}
-
-    def explained(flag: Flag, entry: Entry) -> Flag:
-        changes = []
-        for cited in entry.conclusion.citations:
-            if flag.cause in ("new_version", "withdrawn") and cited.version_id == flag.version_id:
-                if flag.cause == "withdrawn":
-                    changes.append(Change(cited_text="removed", before=cited.quote))
-                elif (key := newer.get(cited.version_id)) and key in revisions:
-                    changes.append(revisions[key].change_of(cited.quote))
-        return flag.model_copy(update={"changes": tuple(changes)})
-
-    entries = tuple(
-        entry.model_copy(update={"flags": tuple(explained(flag, entry) for flag in entry.flags)})
-        if entry.flags
-        else entry
-        for entry in report_data.content.entries
-    )
-    content = report_data.content.model_copy(update={"entries": entries})
-    return report_data.model_copy(update={"content": content})
+                snapshot = await MatterSnapshot.of(auth.tx, matter)
+                report_data = await report_data_of(auth.tx, snapshot, version)
+            explainer = await FlagExplainer.of(auth.tx, snapshot, report_data.content)
+        loaded = await self.text_loader.texts(principal.tenant_id, explainer.texts, skip_lost=True)
+        return report_data.model_copy(update={"content": await asyncio.to_thread(explainer.explain, loaded)})

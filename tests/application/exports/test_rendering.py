@@ -13,10 +13,14 @@ from python_calamine import CalamineWorkbook
 
 from jurat.application.exports import MEDIA_TYPES, Format, render
 from jurat.application.exports.differences import differences
+from jurat.application.exports.findings import tone_of
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
 from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
-from tests.support.work_products import CAP, content, decided, entry, quotation, report_data, row
+from jurat.matters.documents import MatterDocuments
+from jurat.matters.products import Product
+from jurat.matters.snapshot import CitedVersions, MatterSnapshot
+from tests.support.work_products import CAP, content, decided, entry, quotation, receipt_of, report_data, row
 
 every_format = pytest.mark.parametrize("format", get_args(Format))
 MARKDOWN = MarkdownIt().enable(["table", "strikethrough"])
@@ -106,9 +110,9 @@ def test_a_finding_shows_its_quotation_its_decision_and_its_provenance(format):
 
 
 @every_format
-def test_not_found_shows_the_nearest_passage_and_the_recall(format):
+def test_not_found_shows_the_nearest_passage_and_how_often_it_is_missed(format):
     shown = Shown(report_data(one_finding("not_found", nearest=[quotation(CLAUSE)], recall=0.87)), format)
-    assert not shown.lacks("Not found", "Nearest passage", CLAUSE, "0.87" if format == "xlsx" else "87%")
+    assert not shown.lacks("Not found", "Nearest passage", CLAUSE, "missed 13%", "Not seen, so not judged")
     assert "Findings with no judgement against the position, which may also depart from it: 1" in shown
 
 
@@ -288,6 +292,32 @@ def test_a_quotation_too_long_for_a_cell_goes_on_in_the_next_rows():
     assert evidence.endswith("too long for a cell]") and len(evidence.encode("utf-16-le")) <= 2 * 32_767
 
 
+@every_format
+def test_a_finding_says_whom_it_binds_and_benefits_in_either_language(format):
+    finding = one_finding(citations=[quotation(CLAUSE)], binds="us", benefits="them")
+    assert not Shown(report_data(finding), format).lacks("Binds us", "In the other side's favour")
+    if format == "md":
+        assert "约束我方" in Shown(report_data(finding.model_copy(update={"language": "zh"})), format)
+
+
+def test_a_product_that_stored_a_miss_as_met_shows_it_so_only_on_a_persons_word():
+    contract = row()
+    decisions = decided(), decided(bulk=True), decided("reject")
+    stored = content(
+        [CAP],
+        [contract],
+        [entry(contract, CAP, "not_found", position_met=True, decision=it) for it in decisions],
+    )
+    product = Product(uuid4(), receipt_of(stored).model_dump_json(), stored.model_dump_json(), [], False)
+    nothing = MatterSnapshot(None, "en", [], MatterDocuments([], [], [], []), [], {}, {})
+    shown = product.report_data(nothing, CitedVersions({}, ())).content.entries
+    assert [(it.conclusion.position_met, tone_of(it)) for it in shown] == [
+        (True, "good"),
+        (None, "plain"),
+        (None, "muted"),
+    ]
+
+
 def test_the_workbook_has_a_grid_of_contracts_by_items():
     law, rows = Column(id="law", title="Renews?", capability="question"), [row("a.pdf"), row("b.pdf")]
     entries = [entry(rows[0], law, value="yes"), entry(rows[1], CAP, "not_found", position_met=False)]
@@ -298,4 +328,4 @@ def test_the_workbook_has_a_grid_of_contracts_by_items():
         ["b.pdf", "Not found", "Not reviewed"],
     ]
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        assert b'<autoFilter ref="A2:O4"/>' in package.read("xl/worksheets/sheet3.xml")
+        assert b'<autoFilter ref="A2:Q4"/>' in package.read("xl/worksheets/sheet3.xml")

@@ -1,0 +1,171 @@
+"""Finds which clauses a new version of a contract, or an amendment to it, leaves as they were."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from jurat.capabilities.clause_review.amended_clause import AmendedClause
+from jurat.capabilities.clause_review.amendments import ChangeKind, changes_in, is_about_itself
+from jurat.capabilities.clause_review.candidates import ClauseCandidate
+from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.capabilities.quoting import find_quote
+from jurat.text.sections import opening_section
+
+Range = tuple[int, int]
+
+_REACH = 4
+"""How many sentences on each side, in the same paragraph, count as part of a quotation's clause."""
+_ALIKE = 0.5
+_LEAST_WORDS = 5
+_ANY_ITEM = PlaybookItem(id="clause", question="?")
+# Titles, recitals and signatures have none of these.
+_MAY_BE_A_TERM = re.compile(
+    r"(?i)\b(?:shall|will|must|may|cannot|agrees? (?:not )?to|undertakes?|grants?|waives?|entitled|now"
+    r"|no longer)\b|应|不得|须|有权|可以|承诺|不再"
+)
+_BORROWS_DEFINITIONS = re.compile(
+    r"(?i)\bsame meaning|\bmeanings? (?:given|ascribed|assigned|set)|counterparts|含义"
+)
+
+
+@dataclass(frozen=True)
+class VersionChanges:
+    kept: dict[Range, Range]
+    """The new place of each passage whose clause reads the same. Its number may differ."""
+    changed: list[Range]
+    """The new version's sentences that the old one lacks."""
+    added: list[Range]
+    """Those of them that are like none that was removed."""
+
+
+@dataclass(frozen=True)
+class AmendedText:
+    before: str
+    after: str
+    """The clause as amended. Empty if it is deleted."""
+
+
+@dataclass(frozen=True)
+class AmendmentChanges:
+    clauses: list[AmendedText | None]
+    """For each clause that was asked about, what becomes of it. None if the amendments leave it alone."""
+    added: list[tuple[int, Range]]
+    unplaced: list[tuple[int, Range]]
+    """The terms that do not say which clause they change, each with the index of its text."""
+
+
+def _range_of(contract: ParsedContract, first: int, last: int) -> Range:
+    return contract.sentences[first].start, contract.sentences[last].end
+
+
+def _covered(contract: ParsedContract, passage: Range) -> range:
+    return range(contract.at(passage[0]), contract.at(passage[1] - 1) + 1)
+
+
+def _unnumbered(contract: ParsedContract) -> list[str]:
+    quotes = map(contract.quote, range(len(contract.sentences)))
+    return ["".join(it[opening.end if (opening := opening_section(it)) else 0 :].split()) for it in quotes]
+
+
+def _clause_of(contract: ParsedContract, sentences: range) -> list[int]:
+    """Returns some sentences with all that may qualify them: their neighbours, lead-ins and lists."""
+
+    def adjoin(one: int, other: int) -> bool:
+        first, second = contract.sentences[min(one, other)], contract.sentences[max(one, other)]
+        is_one_paragraph = contract.text.count("\n", first.end, second.start) < 2
+        return first.block == second.block and (is_one_paragraph or bool(first.section))
+
+    clause = {it for at in sentences for it in (*contract.statement_parts(at), *contract.items_of(at))}
+    for at, step in ((sentences[0], -1), (sentences[-1], 1)):
+        for near in range(at + step, at + step * (_REACH + 1), step):
+            if not (0 <= near < len(contract.sentences) and adjoin(near, near - step)):
+                break
+            clause.add(near)
+    return sorted(clause)
+
+
+def compare_versions(before: str, after: str, passages: Collection[Range]) -> VersionChanges:
+    old, new = parse_contract(before), parse_contract(after)
+    old_words, new_words = _unnumbered(old), _unnumbered(new)
+    places = defaultdict(list)
+    for at, words in enumerate(new_words):
+        places[words].append(at)
+    kept = {}
+    for start, end in passages if old.sentences else ():
+        was = _covered(old, (start, end))
+        clause = [old_words[at] for at in _clause_of(old, was)]
+        for first in sorted(places.get(old_words[was[0]], ()), key=lambda at: abs(at - was[0])):
+            now = range(first, first + len(was))
+            if now[-1] < len(new_words) and clause == [new_words[at] for at in _clause_of(new, now)]:
+                left, right = _range_of(new, now[0], now[-1])
+                within = [(left + a, left + b) for a, b in find_quote(after[left:right], before[start:end])]
+                shifted = left + start - old.sentences[was[0]].start
+                kept[start, end] = min(within, key=lambda it: abs(it[0] - shifted), default=(left, right))
+                break
+    known = set(old_words)
+    changed = [at for at, words in enumerate(new_words) if words not in known]
+    removed = [
+        set(it.words) for it, words in zip(old.sentences, old_words, strict=True) if words not in places
+    ]
+
+    def is_added(words: set[str]) -> bool:
+        return len(words) >= _LEAST_WORDS and all(
+            len(words & it) <= _ALIKE * len(words | it) for it in removed
+        )
+
+    added = [at for at in changed if new.is_body[at] and is_added(set(new.sentences[at].words))]
+    return VersionChanges(kept, *([_range_of(new, at, at) for at in each] for each in (changed, added)))
+
+
+def _in_force(clause: AmendedClause) -> str:
+    passages = sorted(clause.clause, key=lambda it: (it.span.document, it.span.start))
+    return " ".join(it.text for it in passages)
+
+
+def compare_amended(
+    texts: Sequence[str], new: Collection[int], clauses: Sequence[Sequence[Range]]
+) -> AmendmentChanges:
+    """Says what the amendments at the indexes `new` do to some clauses of the base agreement, `texts[0]`."""
+    base, *_ = contracts = [parse_contract(text) for text in texts]
+    changes = {document: changes_in(contracts[document]) for document in range(1, len(texts))}
+
+    def amended(passages: Sequence[Range]) -> AmendedText | None:
+        sentences = dict.fromkeys(at for passage in passages for at in _covered(base, passage))
+        clause, result = AmendedClause(), None
+        clause.begin(_ANY_ITEM, base, ClauseCandidate(tuple(sentences), is_sure=True))
+        for document, its_changes in changes.items():
+            was, before = list(clause.passages), _in_force(clause)
+            clause.amend(document, contracts[document], its_changes, ClauseCandidate())
+            if document in new and clause.passages != was:
+                result = AmendedText(result.before if result else before, _in_force(clause))
+        return result
+
+    added, unplaced = [], []
+    for document in new:
+        contract, instructed = contracts[document], set[int]()
+        for change in changes[document]:
+            instructed.update(change.sentences)
+            passage = document, _range_of(contract, change.sentences[0], change.sentences[-1])
+            if change.kind is ChangeKind.ADD:
+                added.append(passage)
+            elif not (change.sections or change.swaps or is_about_itself(change.subject)):
+                unplaced.append(passage)
+        loose = [
+            at
+            for at in range(len(contract.sentences))
+            if at not in instructed and _may_be_a_term(contract, at)
+        ]
+        unplaced += [(document, _range_of(contract, at, at)) for at in loose]
+        if not (instructed or loose):
+            unplaced.append((document, (0, len(contract.text))))
+    return AmendmentChanges([amended(it) if base.sentences else None for it in clauses], added, unplaced)
+
+
+def _may_be_a_term(contract: ParsedContract, at: int) -> bool:
+    sentence = contract.quote(at)
+    is_formal = (
+        is_about_itself(sentence) or _BORROWS_DEFINITIONS.search(sentence) or sentence.endswith((":", "："))
+    )
+    return bool(_MAY_BE_A_TERM.search(sentence)) and not is_formal

@@ -1,0 +1,28 @@
+"""What each type of contract is called for people, in English and in Chinese."""
+
+TYPE_NAMES = {
+    "nda": ("NDA", "保密协议"),
+    "saas": ("SaaS", "软件服务"),
+    "data_protection": ("data protection", "数据保护"),
+    "employment": ("employment", "劳动"),
+    "lease": ("lease", "租赁"),
+    "loan": ("loan", "借款"),
+    "guarantee": ("guarantee", "担保"),
+    "franchise": ("franchise", "特许经营"),
+    "joint_venture": ("joint venture", "合资"),
+    "acquisition": ("acquisition", "收购"),
+    "settlement": ("settlement", "和解"),
+    "distribution": ("distribution", "经销"),
+    "licence": ("licence", "许可"),
+    "construction": ("construction", "建设工程"),
+    "transport": ("transport", "运输"),
+    "supply": ("supply", "买卖供货"),
+    "development": ("development", "开发"),
+    "marketing": ("marketing", "营销"),
+    "agency": ("agency", "代理"),
+    "services": ("services", "服务"),
+    "collaboration": ("collaboration", "合作"),
+    "intellectual_property": ("intellectual property", "知识产权"),
+    "other": ("other", "其他"),
+    "not_a_contract": ("not a contract", "非合同"),
+}

@@ -1,0 +1,55 @@
+import pytest
+
+from jurat.capabilities.clause_review.revisions import compare_amended, compare_versions
+
+RENT = "The Tenant shall pay the rent monthly in advance."
+LEASE = f"1. Use. The Tenant shall run a bakery.\n\n2. Rent. {RENT}\n\n3. Keys. It has two keys.\n"
+CHINESE = "第一条 用途\n房屋用于办公。\n第二条 租金\n乙方应按月支付租金。\n第三条 钥匙\n甲方交付钥匙两把。\n"
+
+
+def place(text, quote):
+    return text.index(quote), text.index(quote) + len(quote)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_kept", "added"),
+    [
+        ("a bakery", "a bookshop", True, 0),
+        ("2. Rent.", "2. Pets. No animal may be kept on the premises.\n\n7. Rent.", True, 1),
+        ("pay the rent", "pay the\nrent", True, 0),
+        ("shall pay", "shall not pay", False, 0),
+        ("in advance.", "in advance. This does not apply in the first year.", False, 1),
+        (RENT, "", False, 0),
+    ],
+)
+def test_a_quotation_is_kept_only_where_its_whole_clause_reads_the_same(old, new, is_kept, added):
+    after = LEASE.replace(old, new)
+    changes = compare_versions(LEASE, after, [place(LEASE, "monthly")])
+    assert list(changes.kept.values()) == ([place(after, "monthly")] if is_kept else [])
+    assert len(changes.added) == added
+
+
+@pytest.mark.parametrize(
+    ("base", "quotes", "amendment", "after"),
+    [
+        (
+            LEASE,
+            [RENT, "two keys"],
+            "Clause 2 is replaced with: The Tenant shall pay the rent yearly.",
+            "yearly",
+        ),
+        (LEASE, [RENT, "two keys"], 'In clause 2, "monthly" is replaced with "weekly".', "rent weekly in"),
+        (CHINESE, ["按月支付", "钥匙两把"], "一、原合同第二条修改为：乙方应按季度支付租金。", "按季度"),
+    ],
+)
+def test_an_amendment_touches_only_the_clause_that_it_names(base, quotes, amendment, after):
+    changes = compare_amended([base, amendment], [1], [[place(base, it)] for it in quotes])
+    touched, untouched = changes.clauses
+    assert quotes[0] in touched.before and after in touched.after
+    assert untouched is None and not changes.unplaced
+
+
+def test_an_amendments_term_that_names_no_clause_may_touch_any():
+    term = "From June the Tenant may settle up each quarter."
+    amendment = f"SIDE LETTER\n\n{term}\n\nAll other terms shall remain in force."
+    assert compare_amended([LEASE, amendment], [1], []).unplaced == [(1, place(amendment, term))]
