@@ -55,7 +55,8 @@ _OWN = re.compile(
     rf" (?:above|hereinabove|at the (?:top|head|beginning)|in the preamble|on the (?:first|cover) page)"
     rf"(?: written)?"
     rf"| first (?:{_WRITTEN})| of {ITSELF})|(?:the )?(?:agreement|contract) date|{ITSELF}(?! effective)"
-    r"|today|hereof|即日"
+    r"|the (?:date|day) (?:on which |when |that )?(?:it|this \w+) (?:is|was) (?:made|dated|entered into)"
+    r"|its date|today|hereof|即日"
 )
 _SIGNING = re.compile(
     r"(?:the )?(?:(?:last|later|latest|final) (?:of the (?:two )?)?)?(?:"

@@ -10,6 +10,7 @@ from jurat.capabilities.key_terms.date_phrases import WorkedDate
 from jurat.capabilities.key_terms.duration import Duration
 from jurat.capabilities.key_terms.forum import FORUM_ITEM, forum
 from jurat.capabilities.key_terms.governing_law import governing_law
+from jurat.capabilities.key_terms.liability_cap import liability_cap
 from jurat.capabilities.key_terms.passages import Sources, key_term
 from jurat.capabilities.key_terms.payment import payment_terms
 from jurat.capabilities.key_terms.renewal import renewal_terms
@@ -43,7 +44,7 @@ def extract_key_terms(
         TermName.EFFECTIVE_DATE: _date(dates.effective()),
         **Duration(sources, dates).key_terms(term_clause, corrected),
         TermName.TERMINATION_NOTICE: termination_notice(sources),
-        TermName.LIABILITY_CAP: KeyTerm(),
+        TermName.LIABILITY_CAP: liability_cap(sources),
         TermName.PAYMENT_TERMS: payment_terms(sources),
         TermName.GOVERNING_LAW: governing_law(sources),
         TermName.FORUM: forum(sources),

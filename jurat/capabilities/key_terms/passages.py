@@ -13,6 +13,7 @@ from jurat.capabilities.clause_review.amendments import changes_in, is_about_its
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import parse_contract
 from jurat.capabilities.clause_review.keyword_match import fit_of
+from jurat.capabilities.clause_review.passages import passages_of
 from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.key_terms.marked_text import marked
 from jurat.capabilities.key_terms.terms import KeyTerm, TermValue
@@ -83,7 +84,7 @@ class Sources:
         self.contract = self.contracts[0]
         self.say = Wording(language_of(self.contract.text[:20_000]))
         self._finder = finder
-        self._items = items
+        self.items = items
         self._changes = [changes_in(it) if document else [] for document, it in enumerate(self.contracts)]
 
     @cached_property
@@ -107,6 +108,15 @@ class Sources:
         first, last = (self.contract.sentences[self.contract.at(it)] for it in (start, end - 1))
         return Span(document=0, start=first.start, end=last.end)
 
+    def names_of(self, parties: Iterable[int]) -> str:
+        """Returns the parties' names as a list in words, or nothing if one of them was not found."""
+        found, wanted = self.contract.parties, sorted(parties)
+        return (
+            self.say.listed([found[it].name for it in wanted])
+            if all(it < len(found) for it in wanted)
+            else ""
+        )
+
     def marked(self, text: str) -> str:
         return marked(text, self._spelled_dates)
 
@@ -126,7 +136,7 @@ class Sources:
         """Returns the agreement's passages on a topic, best first: fields, the clause, then runners-up."""
         found: list[int] = []
         others: list[int] = []
-        for item in self._items(topic.item):
+        for item in self.items(topic.item):
             found += self._finder.find(item, self.contract).sentences
             scores = self._finder.scores(item, self.contract)
             has_keywords = fit_of(item, self.contract).marks > 0
@@ -147,7 +157,7 @@ class Sources:
         return _distinct([*compress(fields, is_first), *passages, *later])
 
     def beside(self, passage: Passage, reach: int = 2, *, in_section: bool = True) -> list[Passage]:
-        """Returns the sentences just after and just before a passage, by default only those of its section."""
+        """Returns the sentences just after and just before a passage, by default within its section."""
         document, contract = passage.span.document, self.contracts[passage.span.document]
         first, last = contract.at(passage.span.start), contract.at(passage.span.end - 1)
         return [
@@ -174,8 +184,7 @@ class Sources:
             return None
         at = self.contract.at
         sentences = [it for span in cited for it in range(at(span.start), at(span.end - 1) + 1)]
-        clause = AmendedClause()
-        clause.begin(self.contract, ClauseCandidate(tuple(dict.fromkeys(sentences)), is_sure=True))
+        clause = AmendedClause(passages_of(0, self.contract, dict.fromkeys(sentences)), is_sure=True)
         before = {it.span for it in clause.clause}
         for document, contract in enumerate(self.contracts[1:], 1):
             about = tuple(

@@ -84,4 +84,4 @@ def kind_of(passage: Passage) -> Renewal | None:
         return Renewal.BY_AGREEMENT
     if _OPTION.search(main):
         return Renewal.OPTION if passage.is_found else None
-    return Renewal.AUTOMATIC if is_by_itself and (passage.is_found or stop) else None
+    return Renewal.AUTOMATIC if is_by_itself and (passage.is_found or is_stoppable) else None

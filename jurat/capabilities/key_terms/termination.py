@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from jurat.capabilities.clause_review.sides import Viewpoint, summed
 from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN
 from jurat.capabilities.key_terms.notices import changed_to, notice_periods, one_period
 from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
@@ -43,9 +44,27 @@ def termination_notice(sources: Sources) -> KeyTerm:
             return key_term(None, [clause[0].span], [say("may_not_end")]) if is_denied else None
         if found[0][1].is_amended or found[0][1].is_field:
             found = [it for it in found if it[1] == found[0][1]]
-        return one_period([it for it in found if it[1].is_found] or found, say)
+        found = [it for it in found if it[1].is_found] or found
+        term = one_period(found, say)
+        holders = _holders(sources, [it for _, it in found]) if term.value else None
+        return key_term(term.value, term.spans, [holders, term.working])
 
     return sources.term(_TERMINATION, read)
+
+
+def _holders(sources: Sources, passages: Sequence[Passage]) -> str | None:
+    """Returns the sentence that says who may end the contract, if that can be told."""
+    contract, item = sources.contract, sources.items(_TERMINATION.item)[-1]
+    holders = {
+        party
+        for party in contract.everyone
+        for passage in passages
+        if summed(Viewpoint(contract, frozenset({party})).bearings(item, passage.text)).benefits
+        in ("us", "both")
+    }
+    if holders == contract.everyone:
+        return sources.say("anyone_may_end")
+    return sources.say("may_end", names) if (names := sources.names_of(holders)) else None
 
 
 def _notices(passage: Passage) -> list[str]:

@@ -65,10 +65,15 @@ _SENTENCES = {
     "may_not_end": ("The clause gives no right to end it without cause.", "该条款未赋予任意解除权。"),
     "non_exclusive": ("The jurisdiction is not exclusive.", "该管辖为非排他性管辖。"),
     "also_courts": ("The contract also names courts.", "合同另约定了法院。"),
-    "no_cap": (
-        "The cited clause excludes some losses or claims, and sets no cap that could be read.",
-        "所引条款未见可读出的赔偿上限。",
-    ),
+    "other_caps": ("The contract also sets other limits for some claims.", "合同对部分索赔另有限额。"),
+    "cap_field": ("Liability is limited to {}", "赔偿责任不超过{}"),
+    "whose_cap": ("{}: {}", "{}：{}"),
+    "each_party": ("Each party", "各方"),
+    "unlimited": ("unlimited", "无上限"),
+    "fees_of": ("{} of fees", "{}的费用"),
+    "times": ("{} × {}", "{1}的{0}倍"),
+    "greater_of": ("the greater of {} and {}", "{}与{}中的较高者"),
+    "lesser_of": ("the lesser of {} and {}", "{}与{}中的较低者"),
 }
 _NAMES = {
     "agreement_date": ("the agreement's date", "签订日"),

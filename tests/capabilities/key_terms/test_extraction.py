@@ -44,6 +44,7 @@ CHINESE_RENEWAL = "续期 期满前三十日内双方均未提出异议的，本
         ("shall remain in effect for [***] years", None, None),
         ("shall remain in effect for two (3) years", None, None),
         ("shall continue until terminated by either party", "evergreen", None),
+        ("takes effect on the date on which it is made and continues for two years", "P2Y", "2027-09-13"),
         ("shall continue in perpetuity", "perpetual", None),
     ],
 )
@@ -224,6 +225,37 @@ def test_a_renewal_has_a_kind_a_length_and_a_notice(clause, kind, length, notice
 )
 def test_a_clause_gives_its_value(clause, name, value):
     assert terms_of(agreement(clause))[name].value == value
+
+
+@pytest.mark.parametrize(
+    ("clauses", "value"),
+    [
+        (
+            ["Each party's total liability is limited to the fees paid in the last twelve months."],
+            "Each party: 12 months of fees",
+        ),
+        (
+            ["Supplier's aggregate liability shall not exceed $50,000.", "Buyer's liability is unlimited."],
+            "Larch Mills Ltd: USD 50,000; Tern Bakery Inc.: unlimited",
+        ),
+        (
+            ["Neither party's total liability will exceed the Cap Amount.", '"Cap Amount" means EUR 9,000.'],
+            "Each party: EUR 9,000",
+        ),
+        (["Supplier's total liability shall not exceed [***]."], None),
+        (["Neither party is liable for indirect or consequential damages."], None),
+        (["乙方的赔偿责任总额不超过人民币50万元。"], "远帆软件有限公司：CNY 500,000"),
+    ],
+)
+def test_a_cap_says_whose_it_is(clauses, value):
+    term = terms_of(agreement(*clauses))["liability_cap"]
+    assert term.value == value
+    assert term.spans
+
+
+def test_the_working_says_who_may_terminate():
+    text = agreement("Buyer may terminate this Agreement without cause on 30 days' written notice.")
+    assert terms_of(text)["termination_notice"].working == "Tern Bakery Inc. may end it."
 
 
 def test_business_days_are_said_in_the_working():
