@@ -7,12 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from jurat.infra.errors import InvalidInput
+from jurat.text.clause_labels import ClauseStart, find_clause_starts
 
 # Raise this when any parser's output changes: collections then rebuild beside the serving generation.
 PARSER_VERSION = 1
@@ -152,11 +153,54 @@ class Extraction(BaseModel, frozen=True):
         indexes = self._indexes
         return Location(
             page=indexes[PlaceKind.PAGE].first_number(start, end),
-            clause=indexes[PlaceKind.CLAUSE].innermost(start),
+            clause=self.clause_at(start),
             slide=indexes[PlaceKind.SLIDE].first_number(start, end),
             cell=_cell_range(indexes[PlaceKind.CELL].touching(start, end)),
             part=indexes[PlaceKind.PART].innermost(start),
         )
+
+    def clause_at(self, offset: int) -> str | None:
+        """Returns the label by which a citation names the clause at an offset, if it is in one."""
+        if self._notes.touching(offset, offset + 1):
+            return self._indexes[PlaceKind.CLAUSE].innermost(offset)
+        at = bisect_right(self._clause_starts, offset, key=lambda it: it.offset)
+        return (self._clause_starts[at - 1].label or None) if at else None
+
+    def _is_file(self, part: Place) -> bool:
+        """Whether a part is an attachment or a member of an archive, which opens with its name."""
+        return self.text.startswith("[", part.start) and part.label.endswith(
+            self.text[part.start + 1 : part.start + len(part.label) + 3].partition("]\n")[0]
+        )
+
+    @cached_property
+    def _notes(self) -> _IntervalIndex:
+        """The footnotes, comments and headers, whose numbers open no clause."""
+        return _IntervalIndex(it for it in self.places if it.kind is PlaceKind.PART and not self._is_file(it))
+
+    @cached_property
+    def _clause_starts(self) -> list[ClauseStart]:
+        """Where the clause changes. The main file, and each file inside it, is read on its own."""
+        files = [it for it in self.places if it.kind is PlaceKind.PART and self._is_file(it)]
+        edges = sorted({0, len(self.text), *(edge for it in files for edge in (it.start, it.end))})
+        return [
+            ClauseStart(start + offset, label)
+            for start, end in pairwise(edges)
+            for offset, label in [(0, ""), *self._clause_starts_within(start, end)]
+        ]
+
+    def _clause_starts_within(self, start: int, end: int) -> Iterable[ClauseStart]:
+        clauses = self._indexes[PlaceKind.CLAUSE].touching(start, end)
+        ends = {it.end - start: "" for it in clauses if it.end < end}
+        starts = {max(0, it.start - start): it.label for it in clauses}
+        marked = [ClauseStart(*it) for it in sorted((ends | starts).items())]
+        if any(self._indexes[kind].touching(start, end) for kind in (PlaceKind.CELL, PlaceKind.SLIDE)):
+            return marked
+        pieces, at = [], start
+        for note in self._notes.touching(start, end):
+            if at <= note.start:
+                pieces += [self.text[at : note.start], " " * (note.end - note.start)]
+                at = note.end
+        return find_clause_starts("".join([*pieces, self.text[at:end]]), marked)
 
     @cached_property
     def _indexes(self) -> dict[PlaceKind, _IntervalIndex]:

@@ -8,7 +8,8 @@ from jurat.text.sections import DOTTED_NUMBER, HAN_NUMBER, ROMAN_NUMBER, follows
 from jurat.text.sentences import Break, ends_sentence
 
 REFERS = re.compile(
-    r"(?i)(?:\b(?:(?:sub-?)?(?:section|clause|paragraph)s?|articles?|exhibit|schedule|annex|appendix|version|no\.|under"
+    r"(?i)(?:\b(?:(?:sub-?)?(?:section|clause|paragraph)s?|articles?|exhibit|schedule|annex|appendix"
+    r"|version|no\.|under"
     r"|in|of|to|see|this|and|or|through|than|at)|[§$€£])\s{0,20}\Z"
 )
 """Matches the end of the words before a number that only refers to a clause, or counts something."""
@@ -16,7 +17,8 @@ REFERS = re.compile(
 _LINE = re.compile(r"\S[^\n\r\f]*")
 _LETTERED = re.compile(r"""\.["”)]?\s{1,40}+(?=\([a-z]{1,4}\)\s{1,20}["“]?[A-Z])""")
 _NUMBERED = re.compile(
-    rf"(?<!\S)(?=[\dAS第])(?:(?:ARTICLE|SECTION|Article|Section)\s{{1,3}}(?P<named>{DOTTED_NUMBER}|{ROMAN_NUMBER})[.:]?"
+    rf"(?<!\S)(?=[\dAS第])(?:(?:ARTICLE|SECTION|Article|Section)\s{{1,3}}(?P<named>{DOTTED_NUMBER}"
+    rf"|{ROMAN_NUMBER})[.:]?"
     r"|(?P<dotted>\d{1,2}(?:\.\d{1,2}){1,3})\.?|(?P<plain>\d{1,2})\."
     rf"""|第(?P<han>{HAN_NUMBER}|\d{{1,3}})条)\s{{1,20}}+(?:[-–—]\s)?(?=["“]?[A-Z一-鿿])"""
 )

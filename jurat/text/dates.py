@@ -16,7 +16,7 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
 )
 _DAYS = [*ORDINALS, *(f"twenty {word}" for word in ORDINALS[:9]), "thirtieth", "thirty first"]
-_DAY = rf"(?P<day>\d{{1,2}}|{'|'.join(_DAYS).replace(' ', '[ -]')})(?: ?(?:st|nd|rd|th))?"
+_DAY = rf"(?P<day>\d{{1,2}}|{'|'.join(_DAYS).replace(' ', '[ -]')})(?: ?(?:s ?t|n ?d|r ?d|t ?h))?"
 _YEAR = r"(?P<year>(?:1[89]|2[01])\d\d)(?!\d|[.,]\d{3})"
 _ANY_YEAR = re.compile(r"(?:1[89]|2[01])\d\d|[一二][〇零o0九][〇零o0一二三四五六七八九]{2}")
 _HAN_SMALL = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
@@ -24,7 +24,7 @@ _HAN_SMALL = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
 _DATES = tuple(
     re.compile(form, re.ASCII)
     for form in (
-        rf"\b{_MONTH}{_GAP}(?:the )?{_DAY}(?:{_GAP},{_GAP}|{_SPACE}){_YEAR}",
+        rf"\b{_MONTH}{_GAP}(?:the )?{_DAY}(?:{_GAP},{_GAP}|\.?{_SPACE}){_YEAR}",
         rf"\b(?<!\d\.){_DAY}(?:{_SPACE}day)?(?:{_SPACE}of)?[ -]{{0,4}}{_MONTH}{_GAP}[,-]?{_GAP}{_YEAR}",
         rf"\b{_MONTH}(?: of|,)?{_SPACE}{_YEAR}",
         rf"(?<![\w./-]){_YEAR}(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)(?!\d|[-/.]\d)",
@@ -32,7 +32,13 @@ _DATES = tuple(
         rf"(?:{_GAP}(?P<day>{_HAN_SMALL}){_GAP}[日号])?",
     )
 )
-_NUMERIC_DATE = re.compile(rf"(?<![\w./-])(\d\d?)([-/.])(\d\d?)\2{_YEAR}(?![-/.]\d)", re.ASCII)
+# With two digits for its year, "1.2.10" is a section and "10-12-14" may be a code.
+_NUMERIC_DATE = re.compile(
+    r"(?<![\w./-])(\d\d?)([-/.])(\d\d?)\2(?P<year>(?:1[89]|2[01])\d\d|(?<=/)\d\d(?!\w))(?!\d|,\d{3}|[-/.]\d)",
+    re.ASCII,
+)
+_SHORT_DATE = re.compile(rf"(?<![\w./-])(?P<day>\d\d?)-{_MONTH}-(?P<year>\d\d)(?![\w/-])", re.ASCII)
+_CENTURY_ENDS = 70
 _AROUND_A_YEAR = 50
 
 
@@ -51,6 +57,9 @@ def find_dates(text: str) -> list[Mention]:
                 parts = match.groupdict()
                 if value := _iso(parts["year"], parts["month"], parts.get("day")):
                     found.append(Mention(*match.span(), value))
+    for match in _SHORT_DATE.finditer(folded):
+        if value := _iso(match["year"], match["month"], match["day"]):
+            found.append(Mention(*match.span(), value))
     return sorted([*found, *_numeric_dates(folded, found)])
 
 
@@ -86,6 +95,8 @@ def _numeric_dates(folded: str, spelled: list[Mention]) -> Iterator[Mention]:
 def _iso(year: str, month: str, day: str | None) -> str | None:
     number = _MONTHS.index(month[:3]) + 1 if month[:3] in _MONTHS else _whole(month)
     year = year if year.isascii() else re.sub("[o0]", "〇", year)
+    if len(year) == 2:
+        year = ("20" if int(year) < _CENTURY_ENDS else "19") + year
     try:
         value = date(_whole(year), number, _whole(day) if day else 1).isoformat()
     except ValueError:

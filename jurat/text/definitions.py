@@ -20,21 +20,26 @@ _MEANS = (
 )
 _QUOTED_MEANS = re.compile(
     rf"(?<![A-Za-z]){_TERM}(?P<aliases>(?:,?\s(?:(?:or|and)\s)?(?:the\s)?[\"“][^\"“”]{{1,50}}[\"”]){{0,3}})"
-    rf"(?:(?:[\s,]{{1,9}}[^.;:\"“”]{{0,70}}?)??\s{{0,9}}\b(?i:{_MEANS})\b|\s{{0,9}}(?:[:：–—]|-\s)|[，,]?\s?[是系均]?指"
+    rf"(?:(?:[\s,]{{1,9}}[^.;:\"“”]{{0,70}}?)??\s{{0,9}}\b(?i:{_MEANS})\b|\s{{0,9}}(?:[:：–—]|-\s)"
+    r"|[，,]?\s?[是系均]?指"
     r"|(?P<weak>\s{1,9}(?:is|are|includes?|(?:shall|will)\s(?:be|include))\b|为|包括))[\s,:：，]{0,9}"
 )
 _UNQUOTED_MEANS = re.compile(
-    r"(?:[(\d][\w.]{0,8}[.)]?\s{1,9})?\*{0,2}(?P<term>[A-Z][\w/&-]{0,30}(?:\s(?:of\s)?[A-Z][\w/&-]{0,30}){0,5})"
+    r"(?:[(\d][\w.]{0,8}[.)]?\s{1,9})?\*{0,2}(?P<term>[A-Z][\w/&-]{0,30}(?:\s"
+    r"(?:of\s)?[A-Z][\w/&-]{0,30}){0,5})"
     rf"\*{{0,2}}[:.]?\s{{1,9}}(?:{_MEANS})\b[\s,:]{{0,9}}"
-    rf"|(?:[(（\d][\w.]{{0,6}}[.、．)）]\s?)?(?:本(?:合同|协议)(?:所称|中)的?)?(?P<han>[{HAN}]{{2,12}}?)(?:[：，]\s?[是系]?指|[是系]指)"
+    rf"|(?:[(（\d][\w.]{{0,6}}[.、．)）]\s?)?(?:本(?:合同|协议)(?:所称"
+    rf"|中)的?)?(?P<han>[{HAN}]{{2,12}}?)(?:[：，]\s?[是系]?指|[是系]指)"
 )
 _BRACKET = re.compile(r"[(（](?=[^()（）]{0,160}?[\"“‘「简称])((?:[^()（）]|\([^()]{0,40}\)){1,300}+)[)）]")
 _NAMED = re.compile(
-    rf"(?:^\s?|(?i:\b(?:the|an?|this|as|or|and|each|called|herein\w*|hereafter|collectively|together))[,\s]{{1,9}}|[称，、或]为?|,\s){_TERM}"
+    r"(?:^\s?|(?i:\b(?:the|an?|this|as|or|and|each|called|herein\w*|hereafter|collectively"
+    rf"|together))[,\s]{{1,9}}|[称，、或]为?|,\s){_TERM}"
     rf"|(?:以下|下)?简?称为?[：:]?(?P<han>[{HAN}]{{2,12}})$"
 )
 _POINTS_ELSEWHERE = re.compile(
-    r"(?i)(?:\w+\s)?meanings?\b|.{0,80}\b(?:set\s(?:forth|out)|specified|stated|identified|defined|given|shown)\s[io]n\b"
+    r"(?i)(?:\w+\s)?meanings?\b|.{0,80}\b(?:set\s(?:forth|out)|specified|stated|identified|defined|given"
+    r"|shown)\s[io]n\b"
 )
 _NEXT_ENTRY = re.compile(r"[;；]\s*(?:and\s+)?(?:\(\w{1,4}\)\s*)?\Z")
 _PREDICATE = re.compile(r"\s{0,9}(?:of\sthis\s\w+\s)?(?:shall|will|is|are|begins|commences|starts)\b|[为自]")

@@ -9,7 +9,8 @@ from jurat.text.sections import opening_section
 
 _LINE = re.compile(r"\S(?:[^\n\r\f]*\S)?")
 _PAGE_NUMBER = re.compile(
-    r"(?i:page\s{1,3})?[-–—]?\s{0,3}(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})\s{0,3}[-–—]?(?:\s?(?:of|/)\s{0,3}\d{1,3})?"
+    r"(?i:page\s{1,3})?[-–—]?\s{0,3}(?:(?:[A-Z]-)?\d{1,3}|[ivx]{1,5})\s{0,3}[-–—]?(?:\s?(?:of"
+    r"|/)\s{0,3}\d{1,3})?"
     r"|第\s?\d{1,3}\s?页[\s,，/]{0,3}(?:共\s?\d{1,3}\s?页)?|<PAGE>\s{0,9}\d{0,3}"
 )
 _FOOTER = re.compile(
@@ -23,7 +24,8 @@ _CONTENTS = re.compile(
     r"|[#* ]{0,6}(?:CONTENTS|Contents|INDEX|目\s{0,4}录)\**$"
 )
 _PROSE = re.compile(
-    r"\b(?:shall|will|must|means|hereby|is|are|agrees?|WHEREAS|Whereas|BETWEEN|between|(?:THIS|This)\s\w+\s\w+)\b"
+    r"\b(?:shall|will|must|means|hereby|is|are|agrees?|WHEREAS|Whereas|BETWEEN|between|(?:THIS"
+    r"|This)\s\w+\s\w+)\b"
     r"|[。，：]|[a-z]{3}:\s| \| \D{1,80}$"
 )
 _BINDS = re.compile(r"(?i)\b(?:shall|will|must|may|agrees?|means)\b|[应须]|不得|有权")

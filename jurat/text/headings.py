@@ -22,7 +22,8 @@ _SCHEMES = [
         (3, rf"第\s*(?:{HAN_NUMBER}|\d+)\s*[节節]"),
         (
             4,
-            rf"(?i:article)\s+{_ORDINAL}{_ENDS}|第\s*(?:{HAN_NUMBER}|\d+(?:\.\d+)*)\s*[条條](?:之{HAN_NUMBER})?",
+            rf"(?i:article)\s+{_ORDINAL}{_ENDS}|第\s*(?:{HAN_NUMBER}"
+            rf"|\d+(?:\.\d+)*)\s*[条條](?:之{HAN_NUMBER})?",
         ),
         (4, r"[IVX]{1,6}\.(?=\s+[A-Z]{2}|\s+[A-Z][a-z]+\b[^.]{0,60}$)"),
         (5, rf"(?:(?i:section|clause)\s+|§\s*){_ORDINAL}{_ENDS}|{HAN_NUMBER}(?=[、．])"),

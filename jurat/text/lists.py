@@ -21,6 +21,9 @@ _WORDS_OF_AGREEMENT = re.compile(
     r"(?i)\b(?:parties|now,? therefore|it is)\b.{0,400}\bagreed?s?\b.{0,60}\Z|达成|订立|签订|协议如下",
     re.DOTALL,
 )
+_INTRODUCES_CLAUSES = re.compile(
+    r"(?i)agree|terms|conditions|amend|witness|follows|recital|whereas|provisions"
+)
 _INLINE_ITEM = re.compile(r"[:：]\s{0,20}(?=[(（][ai1A一][)）]|1[.、．](?!\d))")
 _CHOICE = re.compile(
     r"(?:[以如]下|下[列述面])的?第?[\s_＿【\[（(]{0,12}(?P<chosen>\d{1,2}|[一二三四五六七八九十]|[A-Ea-e])"
@@ -132,12 +135,9 @@ def _leads(before: str, item: str, marker: Marker, in_clause: bool) -> bool:
     goes_on = _body(item)[:1].islower()
     if before.isupper() and len(before) < 30 and not goes_on:
         return False
+    if marker.numbers_clauses and not goes_on and not in_clause:
+        return before.endswith(":") and marker.style == "1." and not _INTRODUCES_CLAUSES.search(before)
     if marker.numbers_clauses and not goes_on:
         is_announced = before.endswith((":", "：")) or bool(_CHOICE.search(before))
-        return (
-            is_announced
-            and in_clause
-            and not _has_caption(item)
-            and not _WORDS_OF_AGREEMENT.search(before[-500:])
-        )
+        return is_announced and not _has_caption(item) and not _WORDS_OF_AGREEMENT.search(before[-500:])
     return bool(before) and (bool(_LEADS.search(before[-120:])) or (goes_on and before[-1] != "."))

@@ -27,7 +27,8 @@ _MARKER = re.compile(
     r"(?P<bullet>[•●▪◦·]|[-*\u2013](?=\s))"
     r"|(?P<heading>#|第\w{1,8}?[编章节条]|(?i:section|article|clause) [\dIVX])"
     r"|(?P<parent>(?:\d+\.)+)(?P<child>\d+)(?![\d%])"
-    r"|(?P<open>[(（]?)(?P<label>\d{1,3}|[A-Za-z]|[ivx]{2,5}|[一二三四五六七八九十]{1,3})(?P<close>[)）、．]|\.(?!\w\.))"
+    r"|(?P<open>[(（]?)(?P<label>\d{1,3}|[A-Za-z]|[ivx]{2,5}"
+    r"|[一二三四五六七八九十]{1,3})(?P<close>[)）、．]|\.(?!\w\.))"
 )
 _SEQUENCES = {
     "a": list("abcdefghijklmnopqrstuvwxyz"),

@@ -37,9 +37,14 @@ _ROMAN = {
 
 HAN_NUMERALS = "".join(word for word in (*_DIGITS, *_UNITS, *SCALES) if not word.isascii())
 _WORD = rf"(?:{'|'.join(word for word in (*_DIGITS, *_UNITS, *SCALES) if word.isascii())})\b"
+# "Twenty one" and "two hundred" are one number, and "two one-year terms" has two.
+_JOIN = (
+    r"(?:(?<=ty)|(?<=hundred)|(?<=thousand)|(?<=illion)|(?<=lakh)|(?<=crore))[ -]{1,3}"
+    r"|(?<!ty)(?<!red)(?<!sand)(?<!ion)(?<!lakh)(?<!crore)[ -]{1,3}(?=hundred|thousand|\w+illion|lakh|crore)"
+)
 ENGLISH_NUMBER = (
     rf"\b(?=[zotfsen]){_WORD}"
-    rf"(?:(?:[ -]{{1,3}}|(?:(?<=hundred)|(?<=thousand)|(?<=illion))(?:,? and |, )){_WORD}){{0,20}}"
+    rf"(?:(?:{_JOIN}|(?:(?<=hundred)|(?<=thousand)|(?<=illion))(?:,? and |, )){_WORD}){{0,20}}"
     r"(?: and (?:one|a)[ -]half\b)?"
 )
 _IN_DIGITS = r"\d{1,3}(?:[ '，]\d{3}(?!\d|,\d{3})){1,5}(?:[.,]\d+)?|(?:(?<![^ $£€(])\.)?\d+(?:[.,]\d+)*"

@@ -83,6 +83,7 @@ class _Walk:
             opening = self._openings[at + 1]
             self._next_numbers[at] = opening.number if opening else self._next_numbers[at + 1]
         self._clause = _Clause()
+        self._around_list: _Clause | None = None
         self._captions: dict[str, str] = {}
         self._item = self._heading = self._paragraph_heading = ""
         self._last_inner = self._block = self._since = 0
@@ -136,7 +137,12 @@ class _Walk:
         written = one_line(self._words[at][: opening.end]).strip("#*\"“'‘:：、．–—- ")
         style = _style(written)
         clause, number = self._clause, opening.number
-        if style in ("plain", "listed") and clause.number:
+        # A numbered list that is in no numbered clause has numbers of its own, until it ends.
+        if self._lead_ins[at] is None:
+            self._around_list = None
+        elif not clause.number:
+            self._around_list = clause
+        if style in ("plain", "listed") and clause.number and not self._around_list:
             is_enclosed = clause.style == "article" or (clause.style, style) == ("listed", "plain")
             is_in_order = int(number) in (1, self._last_inner + 1)
             if self._lead_ins[at] is not None or (is_enclosed and (is_in_order or not written.isascii())):
@@ -148,8 +154,11 @@ class _Walk:
         return True
 
     def _leave_the_clauses(self, at: int) -> str:
-        """Ends the numbered clauses at a schedule, a chapter or the signatures. Returns the words left."""
+        """Ends a clause after its list, or at a schedule or the signatures. Returns the words left."""
         words = self._words[at].lstrip("#* ")
+        if self._around_list and self._spans[at].after >= Break.PARAGRAPH and self._lead_ins[at] is None:
+            self._enter(self._around_list)
+            self._around_list = None
         division = heading_number(words) if self._spans[at].after >= Break.PARAGRAPH else None
         if _SIGNATURES.match(words):
             self._enter(_Clause())

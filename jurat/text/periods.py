@@ -12,7 +12,8 @@ WORKING_DAYS = re.compile(r"(?i)business|working|banking|trading|工作日")
 
 _UNIT = re.compile(
     rf"(?: {{0,4}}\( ?(?P<again>\d{{1,4}}|{ENGLISH_NUMBER}) ?\))?"
-    r"(?:[ -]{1,4}(?:(?:calendar|business|working|consecutive|full|clear|additional|successive) ){0,2}"
+    r"(?:[ -]{1,4}(?:(?:calendar|business|working|consecutive|full|clear|additional|successive"
+    r"|further|more|contract|subsequent) ){0,2}"
     r"(?P<english>hour|day|week|month|year)s?\b"
     r"| ?(?P<counted>个半?)?(?:工作|自然|日历|公历)?"
     r"(?P<chinese>小时|日(?![期元])|天|周年|周|星期|月|年(?![度级]))"

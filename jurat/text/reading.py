@@ -108,7 +108,7 @@ class Reading:
     @property
     def parties_are_sure(self) -> bool:
         """Whether two or more parties were found, each with a name that can be stated as the whole one."""
-        return len(self.parties) > 1 and all(party.is_named for party in self.parties)
+        return len(self.parties) > 1 and all(party.is_sure for party in self.parties)
 
     @property
     def everyone(self) -> frozenset[int]:

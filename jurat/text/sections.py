@@ -27,9 +27,11 @@ _OPENING = re.compile(
 _UNPUNCTUATED = re.compile(r"[# ]*(?P<plain>\d{1,3}) (?=[A-Z])(?![A-Za-z.]{3,10},? \d{4})")
 _BARE_NUMBER = re.compile(r"\d+(?:\.\d+)*|[IVX]+\b")
 REFERENCE = re.compile(
-    r"(?:(?<![A-Za-z])(?i:(?:sub-?)?(?:sections?|clauses?|articles?|paragraphs?)\s|(?:art|sec|cl|para)\.)|§§?)\s{0,4}"
+    r"(?:(?<![A-Za-z])(?i:(?:sub-?)?(?:sections?|clauses?|articles?|paragraphs?)\s|(?:art|sec|cl|para)\.)"
+    r"|§§?)\s{0,4}"
     r"(?P<latin>\d{1,5}(?:\.\d{1,4}|-\d{1,4}(?!\.\d)){0,4}[A-Za-z]?|[IVXLC]{1,8})(?![A-Za-z\d])"
-    rf"|第\s?(?P<han>{HAN_NUMBER}|\d{{1,4}}(?:\.\d{{1,3}}){{0,4}})\s?条(?P<inserted>之[一二三四五六七八九十])?"
+    rf"|第\s?(?P<han>{HAN_NUMBER}|\d{{1,4}}(?:\.\d{{1,3}}){{0,4}})\s?条"
+    r"(?P<inserted>之[一二三四五六七八九十])?"
 )
 # A reference may also open a line, where the text wraps.
 ARTICLE_HEADING = re.compile(

@@ -16,7 +16,8 @@ SHORTEST_WRAPPED_LINE = 45
 _STOP = re.compile(r"""[.?!]["'”’)\]]*(?=\s+["'“‘(\[]?[^\W_a-z])|[。！？]+[”’」』）)]*""")
 _IN_A_NAME = "Assn|Bhd|Bros|Cia|Cie|Co|Corp|Inc|Intl|Ltd|Ltda|Mfg|Pte|Pty|Pvt|Sdn"
 _ABBREVIATION = re.compile(
-    rf"(?:(?<!\w['’])\b[A-Za-z]|\b(?:{_IN_A_NAME}|{_IN_A_NAME.upper()}|Dr|Hon|Jr|Messrs|Mme|Mrs?|Ms|Prof|Sr|MRS?|DR"
+    rf"(?:(?<!\w['’])\b[A-Za-z]|\b(?:{_IN_A_NAME}|{_IN_A_NAME.upper()}|Dr|Hon|Jr|Messrs|Mme|Mrs?|Ms|Prof"
+    r"|Sr|MRS?|DR"
     r"|Attn|Ave|Blvd|Dept|Ft|Govt|Mt|Rd|St|Ste|Univ|Art|Fig|Nos?|NO|Sec|al|[Aa]pprox|cf|excl|incl|viz|vs))\Z"
 )
 # These may also end a sentence. Two letters are a currency or a label: "Rs. 5,000", "Nr. 7".

@@ -28,6 +28,13 @@ def sentence(text, words):
             "Governing law",
             "Governing law",
         ),
+        (
+            f"TERMS\nScope\nWe supply these things to the Customer each month:\n1. Paper\n2. Ink\n{LAW}",
+            "",
+            "Scope",
+            "Scope",
+        ),
+        ("The Recipient undertakes:\n1. to be silent;\n2. to sue only in Ohio.", "2", "", "2."),
         (f"1. Fees are due.\n2. {CAP} GOVERNING LAW. {LAW}", "", "GOVERNING LAW", "GOVERNING LAW"),
         (f"1. General\n{CAP}\n\nLaw\n\n{LAW}\n\n2. Fees", "1", "Law", "1. General"),
         (

@@ -47,7 +47,7 @@ def profile_of(text: TaskText) -> DocumentProfile:
         date=dates[0] if dates else None,
         ordinal=_ordinal_in(preamble.title),
         title=preamble.title,
-        parties=tuple(party.name for party in find_parties(text.text)),
+        parties=tuple(party.name for party in find_parties(text.text) if party.is_named),
         dates=dates,
         number=preamble.number,
         refers_to=preamble.refers_to,

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -54,7 +55,7 @@ def split_chunks(extraction: Extraction, size: int, facts: Sequence[GraphFact] =
     sentences = split_sentences(text, _place_breaks(extraction))
     starts = [sentence.start for sentence in sentences]
     fact_starts = [fact.start for fact in facts]
-    outline = _Outline(extraction.places)
+    outline = _Outline(extraction)
     chunks = []
     for start, end in _pack(text, sentences, size):
         own = sentences[bisect_right(starts, start) - 1 : bisect_left(starts, end)]
@@ -138,8 +139,9 @@ def _mid_sentence(block: list[SentenceSpan], at: int) -> bool:
 class _Outline:
     """`Extraction.locate` for rising offsets, in one pass: a spreadsheet has a place for every cell."""
 
-    def __init__(self, places: Sequence[Place]) -> None:
-        self._waiting = list(reversed(places))
+    def __init__(self, extraction: Extraction) -> None:
+        self._extraction = extraction
+        self._waiting = list(reversed(extraction.places))
         self._open: list[Place] = []
         self._clauses: list[Place] = []
 
@@ -150,7 +152,8 @@ class _Outline:
             if place.kind is PlaceKind.CLAUSE:
                 self._clauses = [*(outer for outer in self._clauses if outer.depth < place.depth), place]
         self._open = [place for place in self._open if at < place.end]
-        return Extraction.model_construct(text="", places=tuple(self._open)).locate(at, at)
+        location = Extraction.model_construct(text="", places=tuple(self._open)).locate(at, at)
+        return replace(location, clause=self._extraction.clause_at(at))
 
     def heading(self, at: int) -> str:
         """Returns the headings above an offset. Call `locate` with the same offset first."""

@@ -1,8 +1,12 @@
-"""Collects a file's headings and numbered clauses, and gives each a label and a depth."""
+"""Collects the headings and numbered paragraphs that a file shows, each with a label and a depth.
+
+Chunks are cut at them, so a change needs a new parser version. `Extraction.locate` refines them for citations.
+"""
 
 import re
 
 from jurat.knowledge.extraction import Place, PlaceKind
+from jurat.text.clause_labels import shortened
 from jurat.text.headings import (
     PLAIN_RANK,
     HeadingNumber,
@@ -35,7 +39,7 @@ class ClauseTracker:
                 text = f"{number.text} {caption_of(number.rest)}"
             elif text.startswith(("(", "（")):
                 return
-        self._begin(offset, _shortened(text), level - 100)
+        self._begin(offset, shortened(text), level - 100)
 
     def line(self, offset: int, text: str, *, prominent: bool = False, numbered: bool = False) -> None:
         """Examines a paragraph that is not marked as a heading, and starts a clause if it opens one.
@@ -51,13 +55,13 @@ class ClauseTracker:
         if number:
             if number.rank == PLAIN_RANK and number.text.rstrip(".").isdigit():
                 self._top_number = int(number.text.rstrip("."))
-            self._begin(offset, _shortened(f"{number.text} {caption_of(number.rest)}"), number.rank)
+            self._begin(offset, shortened(f"{number.text} {caption_of(number.rest)}"), number.rank)
             self._awaits_title = not number.rest
         elif awaited and self._open and caption_of(text) == text:
             start, label, depth = self._open
-            self._open = (start, _shortened(f"{label} {text}"), depth)
+            self._open = (start, shortened(f"{label} {text}"), depth)
         elif prominent and len(text) <= _LABEL_LENGTH and _CAPTION.search(text):
-            self._begin(offset, _shortened(text), PLAIN_RANK)
+            self._begin(offset, shortened(text), PLAIN_RANK)
 
     def close(self, offset: int) -> list[Place]:
         """Ends the current clause, and returns the clauses so far. What follows is in no clause."""
@@ -81,8 +85,3 @@ class ClauseTracker:
             start, label, depth = self._open
             self._places.append(Place(PlaceKind.CLAUSE, start, offset, label, depth))
         self._open = None
-
-
-def _shortened(label: str) -> str:
-    label = " ".join(label.split())
-    return label if len(label) <= _LABEL_LENGTH else label[: _LABEL_LENGTH - 1].rstrip() + "…"

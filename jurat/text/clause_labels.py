@@ -1,0 +1,54 @@
+"""Labels each part of a text with its clause, from its outline and from the headings that its file marks."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from jurat.text.outline import read_outline
+from jurat.text.sections import opening_section
+
+_LONGEST = 80
+
+
+class ClauseStart(NamedTuple):
+    offset: int
+    label: str
+    """Empty where what follows is in no clause."""
+
+
+def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[ClauseStart]:
+    """Yields offsets in order, each with the clause that the text is in from there.
+
+    `marked` are the starts that a parser saw, by styles and by numbers at the start of a paragraph. They stand,
+    unless they are items of a list or entries of a table of contents. The outline adds those that it missed.
+    """
+    waiting = deque(marked)
+    label = outlined = ""
+    for sentence in read_outline(text):
+        opening = None
+        while waiting and waiting[0].offset <= sentence.start:
+            opening = waiting.popleft()
+        if sentence.is_furniture:
+            yield ClauseStart(sentence.start, "")
+            while waiting and waiting[0].offset < sentence.end:
+                waiting.popleft()
+            continue
+        is_item = not sentence.opens and opening_section(text[sentence.start : sentence.end]) is not None
+        if (
+            opening
+            and not (is_item and sentence.label)
+            and not sentence.label.startswith(f"{opening.label} ")
+        ):
+            label = opening.label
+        elif opening or sentence.opens or sentence.label != outlined:
+            label = shortened(sentence.label)
+        outlined = sentence.label
+        yield ClauseStart(sentence.start, label)
+        while waiting and waiting[0].offset < sentence.end:
+            label = waiting[0].label
+            yield waiting.popleft()
+
+
+def shortened(label: str) -> str:
+    label = " ".join(label.split())
+    return label if len(label) <= _LONGEST else label[: _LONGEST - 1].rstrip() + "…"
