@@ -30,7 +30,8 @@ def find_breaks(text: str) -> Iterator[tuple[int, Break]]:
     was_row = was_labelled = False
     for line in _LINE.finditer(text):
         row, labelled = is_row(line[0]), is_labelled(line[0])
-        if row or was_row or (was_labelled and (labelled or not line[0][0].isascii())):
+        is_chinese = not line[0][0].isascii()
+        if row or was_row or (labelled and was_labelled) or (is_chinese and (labelled or was_labelled)):
             yield line.start(), Break.PARAGRAPH
         # A line with a comma or a stop in it is prose, which may wrap.
         was_row, was_labelled = row, labelled and not re.search("[，。；]", line[0])

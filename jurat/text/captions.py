@@ -12,7 +12,7 @@ _MINOR_WORDS = r"an?|and|and/or|as|at|by|for|from|in|not|of|on|or|the|to|upon|wi
 _MINOR = re.compile(_MINOR_WORDS)
 _VERB = re.compile(
     r"(?i)\b(?:shall|will|may|must|is|are|means|agrees?)\b"
-    r"|(?<![供响适对])应|不得|须(?!知)|[，；]|.{3}[为是]|\d"
+    r"|(?<![供响适对])应|不得|下列|如下|以下(?!简?称)|须(?!知)|[，；]|.{3}[为是]|\d"
 )
 _SENTENCE_OPENER = (
     "The|This|These|Each|Either|Neither|Both|If|In the|In no|In consideration|All|Any|No|Upon|Subject to"
@@ -27,7 +27,10 @@ _RUN_IN = re.compile(
     rf"\s{{1,9}}(?=(?:{_SENTENCE_OPENER})\s)"
     rf"|(?P<han>[{HAN}、]{{2,12}})[ \u3000]{{1,4}}(?=[{HAN}]{{2}})"
 )
-_COMPANY_FORM = re.compile(r"(?i)\b(?:inc|ltd|llc|corp|limited|gmbh|plc)\b(?!\s\w)|有限公司")
+_NO_CLAUSE = re.compile(
+    r"(?i)^(?:dear|hi|hello|thanks|thank you|yes|no|note|and|by|if|u\.s)\b(?!\s\w+\s|-)"
+    r"|^(?:signature|name|date)$|\b(?:inc|ltd|llc|corp|limited|gmbh|plc)\b(?!\s\w)|有限公司"
+)
 
 
 class Caption(NamedTuple):
@@ -59,9 +62,7 @@ def is_capitalised(caption: str) -> bool:
 
 def names_a_clause(caption: str) -> bool:
     """Whether a caption with no number could head a clause, as a greeting or a company's name could not."""
-    return not re.match(
-        r"(?i)(?:dear|hi|hello|thanks|thank you|yes|no|note|and|by|if|u\.s)\b(?!\s\w+\s|-)", caption
-    ) and not (_COMPANY_FORM.search(caption) or len(caption) < 2)
+    return len(caption) > 1 and not _NO_CLAUSE.search(caption)
 
 
 def is_void(text: str) -> bool:

@@ -19,11 +19,12 @@ class ClauseStart(NamedTuple):
 def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[ClauseStart]:
     """Yields offsets in order, each with the clause that the text is in from there.
 
-    `marked` are the starts that a parser saw, by styles and by numbers at the start of a paragraph. They stand,
-    unless they are items of a list or entries of a table of contents. The outline adds those that it missed.
+    `marked` are the starts that a parser saw, by styles and by numbers at the start of a paragraph. They
+    stand, but for items of a list and entries of a table of contents. The outline adds those that it missed.
     """
     waiting = deque(marked)
     label = outlined = ""
+    around_list: dict[str, str] = {}
     for sentence in read_outline(text):
         opening = None
         while waiting and waiting[0].offset <= sentence.start:
@@ -33,6 +34,11 @@ def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[Cla
             while waiting and waiting[0].offset < sentence.end:
                 waiting.popleft()
             continue
+        # The clause that holds a numbered list goes on after it.
+        if sentence.opens and sentence.lead_in is not None and not around_list:
+            around_list[outlined] = label
+        elif (sentence.opens and sentence.lead_in is None) or (opening and not sentence.opens):
+            around_list.clear()
         is_item = not sentence.opens and opening_section(text[sentence.start : sentence.end]) is not None
         if (
             opening
@@ -41,7 +47,7 @@ def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[Cla
         ):
             label = opening.label
         elif opening or sentence.opens or sentence.label != outlined:
-            label = shortened(sentence.label)
+            label = around_list.pop(sentence.label, None) or shortened(sentence.label)
         outlined = sentence.label
         yield ClauseStart(sentence.start, label)
         while waiting and waiting[0].offset < sentence.end:

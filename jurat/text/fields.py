@@ -10,14 +10,15 @@ from jurat.text.characters import HAN_RUN, width
 _LINE = re.compile(r"[^\n\r\f]+")
 _CELL = re.compile(r"[^|\t]+")
 _LABELLED_LINE = re.compile(
-    r"[-•*# \t\u3000]{0,40}+([^\W\d][^:：|.。，,;；\"“]{0,50})(?::\**\s|：)\s{0,80}+(?=\S)"
+    r"[-•*# \t\u3000]{0,40}+(?:[一二三四五六七八九十]{1,3}、|第\w{1,4}条\s?)?+"
+    r"([^\W\d][^:：|.。，,;；\"“]{0,50})(?::\**\s|：)\s{0,80}+(?=\S)"
 )
 _NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2}){0,3}[.、)]?|\(\w{1,3}\))\s*")
 _TITLE_CASE = re.compile(
     r"[A-Z][\w/&'’-]*(?: (?:(?:of|for|to|in|and|&) )?(?!(?:The|How|What|Whe\w+)\b)[A-Z][\w/&'’-]*)*"
 )
 _STATES = re.compile(
-    r"(?i)\b(?:shall|will|may|must|is|are|means|agrees?|follow\w+)\b|应|不得|[如以]下|[，。；]"
+    r"(?i)\b(?:shall|will|may|must|is|are|has|have|means|agrees?|follow\w+)\b|应|不得|[如以]下|[，。；]"
 )
 _BOX = re.compile(r"(?P<ticked>[☒☑✓✔√]|\[ {0,4}[xX√✓] {0,4}\])|[☐□]|\[ {1,8}\]")
 _UNFILLED = re.compile(r"[\W_]*|\{\w+\}")
@@ -109,7 +110,12 @@ def _label_of(cell: str) -> str:
     """Returns a cell's label, without the hint that may follow: "Order Date The date access starts"."""
     cell = cell[number.end() :] if (number := _NUMBER.match(cell)) else cell
     cell = cell.strip('*"“”:： ')
-    if _is_label(cell) and len(cell.split()) <= 4:
+    short, *spelled = cell.split() or [""]
+    if len(short) > 1 and short == "".join(word[0] for word in spelled):
+        return short
+    if ": " in cell:
+        return ""
+    if _is_label(cell) and len(spelled) < 4:
         return cell
     if len(cell) > 160 or not (run := _TITLE_CASE.match(cell)):
         return cell if _is_label(cell) else ""

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 
 from jurat.text.breaks import REFERS, find_breaks
-from jurat.text.captions import Caption, is_capitalised, is_void, names_a_clause, split_caption
+from jurat.text.captions import Caption, is_capitalised, names_a_clause, split_caption
 from jurat.text.characters import HAN_RUN, one_line, width
 from jurat.text.fields import is_labelled, is_row, row_label
 from jurat.text.furniture import find_furniture
@@ -14,8 +14,6 @@ from jurat.text.lists import find_lead_ins
 from jurat.text.placeholders import REDACTION
 from jurat.text.sections import Section, follows, opening_section
 from jurat.text.sentences import Break, SentenceSpan, split_sentences
-
-__all__ = ["Sentence", "is_void", "read_outline"]
 
 _HEADING_REACH = 25
 """How many sentences a heading covers. Past that, the section's end was probably missed."""
@@ -156,9 +154,12 @@ class _Walk:
     def _leave_the_clauses(self, at: int) -> str:
         """Ends a clause after its list, or at a schedule or the signatures. Returns the words left."""
         words = self._words[at].lstrip("#* ")
-        if self._around_list and self._spans[at].after >= Break.PARAGRAPH and self._lead_ins[at] is None:
-            self._enter(self._around_list)
-            self._around_list = None
+        if self._spans[at].after >= Break.PARAGRAPH and self._lead_ins[at] is None:
+            if self._around_list:
+                self._enter(self._around_list)
+                self._around_list = None
+            elif self._lead_ins[at - 1] is not None:
+                self._item = ""
         division = heading_number(words) if self._spans[at].after >= Break.PARAGRAPH else None
         if _SIGNATURES.match(words):
             self._enter(_Clause())

@@ -88,6 +88,12 @@ def test_contents_and_page_furniture_are_no_terms():
     assert [it.section for it in reading.sentences if it.opens] == ["1", "2"]
 
 
+def test_a_lead_in_is_no_heading_and_what_follows_its_list_is_in_no_item():
+    text = "四、付款\n（一）甲方按下列方式付款：\n1. 首付三成；\n2. 验收后付清。\n逾期加收利息。"
+    assert not sentence(text, "下列").is_heading
+    assert sentence(text, "逾期").section == "4"
+
+
 def test_a_short_item_or_field_is_no_heading():
     assert not sentence("1. The Territory is:\n(a) Kent; and\n(b) Essex.", "Essex").is_heading
     assert not sentence("Order Form\n\nFee: $500\nTerm: 12 months", "$500").is_heading

@@ -42,7 +42,8 @@ def test_a_name_is_read_whole(name, description):
     [
         "THIS DEED is dated 7 May 2026\n\nPARTIES\n\n(1) Larch Ltd of 4 Mill Lane, Leeds (Supplier).\n\n"
         "(2) Rowan Inc. whose office is in Reno (Customer).\n\nBACKGROUND\n\nFir Ltd (“Bank”) lends.",
-        'AGREEMENT\nbetween\nLARCH LTD\nand\nROWAN INC.\n\nThis Agreement is between Larch Ltd ("Supplier"), of '
+        "AGREEMENT\nbetween\nLARCH LTD\nand\nROWAN INC.\n\n"
+        'This Agreement is between Larch Ltd ("Supplier"), of '
         'Reno, NV 89501 and Rowan Inc., hereinafter called the "Customer".',
         'Larch Ltd (the "Supplier") and Rowan Inc. (the "Customer") agree as follows:',
         "Order Form\n\nSupplier | Larch Ltd\nCustomer legal name | Rowan Inc.\nFee | $5",
@@ -87,6 +88,34 @@ def test_a_party_with_no_name_is_known_by_its_role_and_is_not_sure(text, names):
     assert not Reading(text).parties_are_sure
 
 
+def test_a_letter_is_written_to_you():
+    reading = Reading(
+        "Larch Ltd\n7 May 2026\nRowan Inc.\n4 Mill Lane\nDear Sirs:\nYou have asked "
+        'about Larch Ltd (the "Company"). '
+        "You agree to keep silent, and you will return our papers."
+    )
+    assert [(it.name, *it.roles) for it in reading.parties] == [
+        ("Larch Ltd", "Company"),
+        ("Rowan Inc.", "you"),
+    ]
+    assert [it.parties for it in reading.mentions_in("You will return our papers.")] == [{1}, {0}]
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("Ada Fir, an individual.", ("Ada Fir", "Artist")),
+        ("the person who signs below.", ("Artist", "Artist")),
+        ("Artist Management Ltd.", ("Artist Management Ltd.", "Artist")),
+    ],
+)
+def test_whoever_keeps_making_promises_is_a_party(opening, expected):
+    promises = "Artist agrees to sing. Artist shall attend. The Artist may rest. Products shall arrive. " * 2
+    assert parties(f'This Agreement is between Larch Ltd ("Larch") and {opening}\n\n1. {promises}')[1:] == [
+        expected
+    ]
+
+
 def test_we_and_you_are_the_parties_that_the_contract_calls_so():
     reading = Reading('These terms are between Larch Ltd ("we" or "us") and Rowan Inc. ("Customer").')
     found = reading.mentions_in("You must pay us.")
@@ -97,7 +126,8 @@ def test_we_and_you_are_the_parties_that_the_contract_calls_so():
     ("text", "expected"),
     [
         (
-            "甲方（买方）：青松（上海）工具有限公司北京分公司\n法定代表人：李明\n乙　方：花楸投资合伙企业（有限合伙）",
+            "甲方（买方）：青松（上海）工具有限公司北京分公司\n"
+            "法定代表人：李明\n乙　方：花楸投资合伙企业（有限合伙）",
             [
                 ("青松（上海）工具有限公司北京分公司", "甲方", "买方"),
                 ("花楸投资合伙企业（有限合伙）", "乙方"),
@@ -116,7 +146,8 @@ def test_we_and_you_are_the_parties_that_the_contract_calls_so():
             [("青松工具有限公司", "甲方"), ("Rowan Mills Pte. Ltd.", "乙方")],
         ),
         (
-            "甲方 | 青松市第一医院\n乙方 | 花楸纺织厂\n第一条 分工\n甲方：负责提供场地。\n乙方：安装设备并调试。",
+            "甲方 | 青松市第一医院\n乙方 | 花楸纺织厂\n"
+            "第一条 分工\n甲方：负责提供场地。\n乙方：安装设备并调试。",
             [("青松市第一医院", "甲方"), ("花楸纺织厂", "乙方")],
         ),
     ],

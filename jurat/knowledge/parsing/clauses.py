@@ -1,6 +1,6 @@
 """Collects the headings and numbered paragraphs that a file shows, each with a label and a depth.
 
-Chunks are cut at them, so a change needs a new parser version. `Extraction.locate` refines them for citations.
+Chunks are cut at them, so a change needs a new parser version. Citations use `Extraction.clause_at`.
 """
 
 import re

@@ -1,31 +1,16 @@
 """Puts together what a contract's introduction, labels and signatures say of its parties."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable
 
 from jurat.text.names import name_key, same_name
-from jurat.text.parties.introduction import described_parties, introduced_parties
+from jurat.text.parties.introduction import addressee, described_parties, introduced_parties
 from jurat.text.parties.labels import han_described_parties, labelled_parties, signing_parties
 from jurat.text.parties.party import Party
-from jurat.text.parties.roles import OPPOSITES
+from jurat.text.parties.usage import with_promisors, with_roles_in_use
 from jurat.text.titles import OPENING
 
 _MOST_PARTIES = 8
 _MOST_LABELS = 40
-_SEARCHED = 30_000
-_SIDE_OF = {
-    role.lower(): (kind, side)
-    for kind, pair in enumerate(OPPOSITES)
-    for side, roles in enumerate(pair)
-    for role in roles.split("|")
-}
-_ROLE_IN_USE = re.compile(
-    "|".join(
-        rf"\b(?:{role.title()}|{role.upper()})\b(?! [A-Z][a-z])" if role.isascii() else role
-        for role in sorted(_SIDE_OF, key=len, reverse=True)
-    )
-)
 
 
 def find_parties(text: str) -> list[Party]:
@@ -36,11 +21,15 @@ def find_parties(text: str) -> list[Party]:
     parties = max(on_the_cover, introduced, key=_worth)
     if len(parties) < 2 or not any(party.is_sure for party in parties):
         described = described_parties(text) or ([] if text.isascii() else han_described_parties(text))
+        if you := addressee(text):
+            # A letter may go on to describe advisers, who are no parties.
+            writers = [party for party in described if not _are_one(party, you)]
+            described = [*(party for party in described if party not in writers[1:]), you]
         parties = max(parties, _merged([], described), key=_worth)
     parties = _merged(parties, [*introduced, *labelled], may_add=len(parties) < 2)
     if len(parties) < 2:
         parties = _merged(parties, signing_parties(text))
-    return _with_roles_in_use(text, parties)[:_MOST_PARTIES]
+    return with_promisors(text, with_roles_in_use(text, parties))[:_MOST_PARTIES]
 
 
 def _worth(parties: list[Party]) -> tuple[int, int, int]:
@@ -58,7 +47,8 @@ def _merged(known: list[Party], found: Iterable[Party], *, may_add: bool = True)
         elif party.is_named and not _has_own_name(parties[at], party):
             parties[at] = party.also_called(*parties[at].roles)
         else:
-            parties[at] = parties[at].also_called(*party.roles)
+            taken = {role.lower() for it in parties for role in it.roles}
+            parties[at] = parties[at].also_called(*(it for it in party.roles if it.lower() not in taken))
     return parties
 
 
@@ -73,29 +63,3 @@ def _has_own_name(party: Party, other: Party) -> bool:
     """Whether a party has a name that is more than the short name of another reading of it."""
     is_short = party.name.lower() in (role.lower() for role in other.roles) and party.name != other.name
     return party.is_named and not is_short
-
-
-def _with_roles_in_use(text: str, parties: list[Party]) -> list[Party]:
-    """Adds the roles that a contract uses and never introduces, where only one party could have each."""
-    bare = [at for at, party in enumerate(parties) if not party.roles]
-    if len(parties) > 2 or (len(parties) == 2 and len(bare) != 1) or (len(parties) == 1 and bare):
-        return parties
-    uses = list(_ROLE_IN_USE.finditer(text, 0, _SEARCHED))
-    taken = {_SIDE_OF.get(role.lower()) for party in parties for role in party.roles} - {None}
-    counts = Counter(use[0].title() for use in uses if _SIDE_OF[use[0].lower()] not in taken)
-    kinds = {side[0] for side in taken if side} or {
-        _SIDE_OF[it.lower()][0] for it, _ in counts.most_common(1)
-    }
-    roles: dict[tuple[int, int], str] = {}
-    for role, _ in counts.most_common():
-        if (side := _SIDE_OF[role.lower()])[0] in kinds:
-            roles.setdefault(side, role)
-    if parties and len(roles) != 1:
-        return parties
-    if bare:
-        return [party if party.roles else party.also_called(*roles.values()) for party in parties]
-    firsts = [next(use for use in uses if use[0].title() == role) for role in roles.values()]
-    return [
-        *parties,
-        *(Party.unnamed((it[0].title(),), *it.span()) for it in sorted(firsts, key=re.Match.start)),
-    ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from jurat.text.dates import find_dates
 from jurat.text.names import COMPANY, name_key
 from jurat.text.parties.legal_names import LegalName, read_name
 from jurat.text.parties.party import Party
@@ -39,6 +40,7 @@ _INTRODUCES = re.compile(
 _RECITALS = re.compile(
     r"(?i:\b(?:whereas|recitals?|background|witnesseth|now,?\s+therefore|table\s+of\s+contents"
     r"|as\s+follows|between)\b)"
+    r"|\bDear\s|\bGentlemen\b"
     r"|\n\s{0,40}(?:#|1\.1\b|Source:|Introduction\b)|\b(?:THIS|This)\s(?:[A-Z]\w+\s){1,5}(?:is|\()"
 )
 _OTHER_MATTERS = re.compile(
@@ -68,6 +70,8 @@ _DESCRIBED_NAME = re.compile(
 )
 _AGREE = re.compile(r"(?s).{0,600}?\b(?:agree|have\s+(?:entered|concluded|agreed))\b")
 _CONTRACT = re.compile(rf"(?i)\b(?:{AGREEMENT_KINDS}|amendment|addendum|terms|order|parties|memorandum)\b")
+_SALUTATION = re.compile(r"\bDear\s|\b(?:Ladies\sand\s)?Gentlemen\b")
+_YOU_PROMISE = re.compile(r"(?i)\byou\s(?:hereby\s|further\s)?(?:agree|shall|will|undertake|acknowledge)\b")
 _GROUP = re.compile(r"(?i)collectively|together|jointly|\beach\b")
 
 
@@ -83,7 +87,8 @@ def introduced_parties(text: str) -> list[Party]:
     lists = [parties for parties in _introductions(text) if parties]
     whole = [parties for parties in lists if len(parties) > 1]
     if not whole:
-        return max(lists, key=lambda it: bool(it[0].roles), default=[])
+        likely = [parties for parties in lists if parties[0].is_sure or parties[0].roles]
+        return max(likely, key=lambda it: bool(it[0].roles), default=[])
     # A cover page names the parties, and the opening then names them again with their roles.
     first = {name_key(party.name)[0] for party in whole[0] if party.is_named}
     again = [
@@ -97,7 +102,7 @@ def introduced_parties(text: str) -> list[Party]:
 
 
 def described_parties(text: str) -> list[Party]:
-    """Returns those whom the opening gives roles, where no sentence says that the contract is between them."""
+    """Returns those whom the opening gives roles, without saying that the contract is between them."""
     starts = {
         match.start()
         for pattern in (COMPANY, _DESCRIBED_NAME)
@@ -105,7 +110,9 @@ def described_parties(text: str) -> list[Party]:
     }
     parties: list[Party] = []
     for start in sorted(starts)[: _MOST_TRIED * 3]:
-        is_a_description = re.search(r"(?:\b(?i:an?|of)|\d,?)\s+\Z", text[max(0, start - 9) : start])
+        is_a_description = re.search(
+            r"(?:\b(?i:an?|(?:subsidiary|division|affiliate)\sof)|\d,?)\s+\Z", text[max(0, start - 9) : start]
+        )
         if len(parties) > 1 or is_a_description or (parties and start < parties[-1].end):
             continue
         found = [it for it in _listed(text, start) if it.roles and it.is_named and it.is_sure]
@@ -113,6 +120,22 @@ def described_parties(text: str) -> list[Party]:
             return found
         parties += [it for it in found if all(it.roles != known.roles for known in parties)]
     return [party._replace(is_sure=False) for party in parties]
+
+
+def addressee(text: str) -> Party | None:
+    """Returns the party that a letter agreement is written to, and calls "you"."""
+    salutation = _SALUTATION.search(text, 0, OPENING)
+    if not salutation or len(_YOU_PROMISE.findall(text, salutation.end(), _SEARCHED)) < 2:
+        return None
+    lines = re.compile(r"(?:^|(?<=  ))\w", re.MULTILINE).finditer(
+        text, max(0, salutation.start() - 400), salutation.start()
+    )
+    companies = [name for line in lines if (name := read_name(text, line.start())) and name.has_form]
+    # The sender's own name comes above the date.
+    dates = find_dates(text[: salutation.start()])
+    if not companies or (dates and dates[0].start > companies[-1].start and len(companies) == 1):
+        return Party.unnamed(("you",), *salutation.span())
+    return Party(companies[-1].words, ("you",), companies[-1].start, companies[-1].end, is_sure=False)
 
 
 def _introductions(text: str) -> Iterator[list[Party]]:

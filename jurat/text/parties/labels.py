@@ -54,6 +54,9 @@ def labelled_parties(text: str) -> Iterator[Party]:
         [*_LABEL.finditer(text), *_DEFINED.finditer(text, 0, OPENING * 4)], key=re.Match.start
     ):
         name = read_name(text, label.end())
+        # In a signature block, the line below may belong to the other column.
+        if "\n" in label[0].lstrip() and label.start() > OPENING:
+            continue
         if not name or is_common_role(name.words) or not (name.has_form or is_a_role(name.words)):
             continue
         rest = text[name.end : name.end + 3].strip(" \xa0")

@@ -62,7 +62,8 @@ class LegalName(NamedTuple):
 
 def read_name(text: str, start: int, *, with_and: bool = True) -> LegalName | None:
     """Returns the name at an offset. `with_and` allows one such as "Rowan Life and Annuity Company"."""
-    if not (first := _FIRST.match(text, start)):
+    first = _FIRST.match(text, start)
+    if not first or re.fullmatch(r"(?i)(?:inc|ltd|llc|corp)\.?", first[0]):
         return None
     words = [first]
     while len(words) < _MOST_WORDS and (word := _NEXT.match(text, words[-1].end())):
@@ -95,7 +96,7 @@ def _up_to_the_form(words: list[re.Match[str]]) -> int:
     count = 0
     for at, word in enumerate(words[1:], 1):
         plain = word[0].strip().lower()
-        if _IS_FORM.fullmatch(word[0]) and not (at == 1 and words[0][0].lower() == "the"):
+        if _IS_FORM.fullmatch(word[0]) and words[at - 1][0].strip().lower() != "the":
             count = at + 1
         elif count and plain != "&" and not (_MAY_GO_ON.fullmatch(words[count - 1][0]) and at < count + 3):
             if plain == "of" and at == count and words[at - 1][0].strip().lower() == "corporation":
