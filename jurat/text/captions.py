@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from jurat.text.characters import HAN, HAN_RUN, one_line, width
 from jurat.text.placeholders import REDACTION, VOID
-from jurat.text.sections import opening_section
 
 _END = re.compile(r"[.:][*]{0,2}(?:\s|$)|[：】。\n]|\s[–—-]\s")
 _MINOR_WORDS = r"an?|and|and/or|as|at|by|for|from|in|not|of|on|or|the|to|upon|with|without"
@@ -63,19 +62,6 @@ def is_capitalised(caption: str) -> bool:
 def names_a_clause(caption: str) -> bool:
     """Whether a caption with no number could head a clause, as a greeting or a company's name could not."""
     return len(caption) > 1 and not _NO_CLAUSE.search(caption)
-
-
-def is_void(text: str) -> bool:
-    """Whether a text is only a placeholder, as "7. Non-Compete. [Intentionally omitted]" is."""
-    if len(text) > 200:
-        return False
-    rest = text[opening.end :] if (opening := opening_section(text)) else text
-    tails = [
-        rest,
-        split_caption(rest).body,
-        *(rest[at.start() :] for at in re.finditer(r"[\[【（(]", rest[:70])),
-    ]
-    return any(VOID.fullmatch(tail) for tail in tails)
 
 
 def _is_caption(caption: str) -> bool:

@@ -47,7 +47,7 @@ def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[Cla
         ):
             label = opening.label
         elif opening or sentence.opens or sentence.label != outlined:
-            label = around_list.pop(sentence.label, None) or shortened(sentence.label)
+            label = around_list.pop(sentence.label, "") or shortened(sentence.label)
         outlined = sentence.label
         yield ClauseStart(sentence.start, label)
         while waiting and waiting[0].offset < sentence.end:

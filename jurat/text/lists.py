@@ -88,7 +88,7 @@ def chosen_ordinal(lead_in: str) -> int | None:
     # "以下三种方式" counts the items, and chooses none.
     if "第" not in match[0]:
         return None
-    return int(chosen) if chosen.isdigit() else han_number(chosen)
+    return int(chosen) if chosen.isdigit() else int(han_number(chosen))
 
 
 def _unmarked(words: str, after: Break, before: str, lists: list[_OpenList]) -> list[Marker]:

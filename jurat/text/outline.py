@@ -11,7 +11,7 @@ from jurat.text.fields import is_labelled, is_row, row_label
 from jurat.text.furniture import find_furniture
 from jurat.text.headings import heading_number
 from jurat.text.lists import find_lead_ins
-from jurat.text.placeholders import REDACTION
+from jurat.text.placeholders import REDACTION, VOID
 from jurat.text.sections import Section, follows, opening_section
 from jurat.text.sentences import Break, SentenceSpan, split_sentences
 
@@ -66,6 +66,19 @@ def read_outline(text: str) -> list[Sentence]:
     walk = _Walk(text, [spans[at] for at in kept], [lead_ins[at] for at in kept])
     body = map(walk.sentence, range(len(kept)))
     return [walk.furniture(span) if it else next(body) for span, it in zip(spans, skipped, strict=True)]
+
+
+def is_void(text: str) -> bool:
+    """Whether a text is only a placeholder, as "7. Non-Compete. [Intentionally omitted]" is."""
+    if len(text) > 200:
+        return False
+    rest = text[opening.end :] if (opening := opening_section(text)) else text
+    tails = [
+        rest,
+        split_caption(rest).body,
+        *(rest[at.start() :] for at in re.finditer(r"[\[【（(]", rest[:70])),
+    ]
+    return any(VOID.fullmatch(tail) for tail in tails)
 
 
 class _Walk:
@@ -209,10 +222,8 @@ class _Walk:
         """Tells a heading with no number from a line of an address, a field or a short sentence."""
         before = self._words[at - 1] if at else "."
         following = caption.body.strip() or (self._words[at + 1] if at + 1 < len(self._words) else "")
-        is_after_a_clause = _CLOSED.search(before) or is_row(before) or self._lead_ins[at - 1] is not None
-        is_after_a_clause = (
-            is_after_a_clause or self._openings[at - 1] or (self._was_heading and self._since < 2)
-        )
+        ends_a_clause = _CLOSED.search(before) or is_row(before) or self._lead_ins[at - 1] is not None
+        is_after_a_clause = ends_a_clause or self._openings[at - 1] or (self._was_heading and self._since < 2)
         is_before_prose = (width(following) > 40 or bool(_CLOSED.search(following))) and not following[
             0
         ].islower()

@@ -10,13 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jurat.knowledge.indexing.terms import ANALYZER, Language, languages_in, readable
-from jurat.text.captions import is_void
 from jurat.text.characters import HAN
 from jurat.text.outline import Sentence
-from jurat.text.placeholders import REDACTION
 from jurat.text.reading import Reading
-
-__all__ = ["REDACTION", "ContractSentence", "ParsedContract", "is_void", "parse_contract", "words_of"]
 
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 # "non-exclusive" must not match "exclusive", and must match "nonexclusive".

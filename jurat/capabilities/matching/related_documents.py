@@ -11,6 +11,7 @@ from jurat.capabilities.matching.prose import one_line, words_of
 from jurat.capabilities.tasks import TaskText
 from jurat.text.names import find_companies, name_key
 from jurat.text.parties import find_parties
+from jurat.text.titles import title_words
 
 _SEARCHED = 20_000
 _MOST_NAMES = 30
