@@ -89,18 +89,17 @@ def learn(
     """
     from cluster.evaluation import review_sets, statement_sets
 
-    statements = None
+    statements = []
     with instances.connect() as client:
         if folder is None:
             learned = client.playbooks.learn(name)
         else:
             loaded = review_sets.LoadedSet.of(client, folder, None, labelled=True)
             learned = review_sets.train(client, name, loaded, loaded.queries)
-            if answered := statement_sets.learnable(loaded, loaded.queries):
-                statements = statement_sets.train(client, name, loaded, answered)
+            statements = statement_sets.teach(client, name, loaded)
     if as_json:
-        print_json(learned.model_dump() | ({"statements": statements.model_dump()} if statements else {}))
+        print_json(learned.model_dump() | {"statements": [it.model_dump() for it in statements]})
         return
     out.print(_outcome(learned, "item"), soft_wrap=True)
-    if statements:
-        out.print(_outcome(statements, "statement"), soft_wrap=True)
+    for it in statements:
+        out.print(_outcome(it, "statement"), soft_wrap=True)

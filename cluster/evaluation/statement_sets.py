@@ -61,6 +61,18 @@ def train(
     )
 
 
+def teach(client: Client, name: str, loaded: LoadedSet) -> list[Learning]:
+    """Teaches a playbook the set's statements.
+
+    Those that have a model and those that have none are two lessons, so that each is adopted on its merits.
+    """
+    known = set(map(meaning_of, client.playbooks.models(name).statements))
+    parts = (
+        [it for it in loaded.queries if (_ask_of(it) in known) == has_model] for has_model in (True, False)
+    )
+    return [train(client, name, loaded, usable) for part in parts if (usable := learnable(loaded, part))]
+
+
 def check(
     client: Client, loaded: LoadedSet, queries: Sequence[SetQuery], task: str, provider: str
 ) -> tuple[list[CheckedStatement], int]:

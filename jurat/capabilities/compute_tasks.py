@@ -67,16 +67,28 @@ def _weights(blobs: Blobs, key: str) -> bytes:
         ) from error
 
 
+@lru_cache(maxsize=2)
+def _shipped_weights(name: str) -> bytes:
+    return (shipped_models.folder_in_use() / f"{name}.npz").read_bytes()
+
+
 def by_shipped(capability: Capability, name: str, task: Task, context: ComputeContext) -> list[Candidate]:
+    if capability is Capability.STATEMENT_CHECK:
+        from jurat.capabilities.statement_check import learned
+
+        return learned.provide(_shipped_weights(name), task, context.encoding)
     from jurat.capabilities.clause_review.findings import review_with
 
     return review_with(context.finder, task)
 
 
 def by_learned(capability: Capability, key: str, task: Task, context: ComputeContext) -> list[Candidate]:
-    from jurat.capabilities.clause_review import learned
+    from jurat.capabilities.clause_review import learned as clauses
+    from jurat.capabilities.statement_check import learned as statements
 
-    return learned.provide(_weights(context.blobs, key), task, context.encoding, context.finder)
+    if capability is Capability.STATEMENT_CHECK:
+        return statements.provide(_weights(context.blobs, key), task, context.encoding)
+    return clauses.provide(_weights(context.blobs, key), task, context.encoding, context.finder)
 
 
 def learn(
@@ -87,12 +99,15 @@ def learn(
     context: ComputeContext,
 ) -> tuple[bytes, Sequence[str], list[list[Candidate]]]:
     """Trains a model. Returns its weights, the asks that they cover, and each example's held-out results."""
-    from jurat.capabilities.clause_review import learned
+    from jurat.capabilities.clause_review import learned as clauses
     from jurat.capabilities.clause_review.findings import items_of
+    from jurat.capabilities.statement_check import learned as statements
 
-    made = learned.learn(
-        items_of(asks), examples, context.encoding, context.finder if builds_on_shipped else None
-    )
+    if capability is Capability.STATEMENT_CHECK:
+        made = statements.learn(asks, examples, context.encoding)
+    else:
+        base = context.finder if builds_on_shipped else None
+        made = clauses.learn(items_of(asks), examples, context.encoding, base)
     return made.model, made.items, made.held_out
 
 

@@ -153,6 +153,8 @@ def fault_of(meaning: CapabilityDefinition, task: Task, ask: Ask | None, candida
         it.gaps for it in task.texts
     ):
         return f"{candidate.status} for a text that was not read in full"
+    if candidate.position_met and candidate.status is not FindingStatus.FOUND:
+        return f"a position as met with the status {candidate.status}"
     return violation_of(meaning, ask, candidate.status, candidate.value, len(candidate.spans))
 
 

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from jurat.capabilities.playbooks.schema import starters
 from jurat.client import ApiError
 from tests.matters.deals import ALDER, CEDAR, PLAYBOOK, cells, contract, opened, reviewed
 from tests.support.platforms import fill, problem, until
@@ -131,3 +132,71 @@ def test_a_chat_model_reviews_and_writes_the_report_and_a_failed_section_is_name
     money, law = (it.conclusion for it in matter.findings(column="matter:report"))
     assert "60 days" in money.summary and "nine million" not in money.summary
     assert (money.citations[0].quote, law.status) == (quote, "not_read")
+
+
+def test_a_starter_and_its_copy_use_the_shipped_models_which_are_not_qualified(api, jurat):
+    fill(jurat.collection("deals"), {"alder.txt": ALDER})
+    source = jurat.playbooks.get("nda").source
+    jurat.playbooks.save("ours", source.replace("Which law governs the agreement?", "Whose law applies?"))
+    models = jurat.playbooks.models("ours")
+    assert (models.items["governing-law"], models.items["survival"]) == (None, "shipped")
+
+    def by(capability, **request):
+        results = jurat.capabilities.call(capability, "deals", documents=["alder.txt"], **request)
+        return {it["ask"]: it["provenance"] for it in results}
+
+    used = by("clause_review", task="ours", party=["Alder Ltd", "Alder GmbH"])
+    assert (used["governing-law"]["provider"], used["survival"]["provider"]) == ("rules", "learned")
+    meaning = starters()["nda"].item_for("survival").meaning
+    [shipped] = [it for it in api.get("/v1/shipped-models").json()["items"] if meaning in it["recall"]]
+    assert (used["survival"]["qualified"], used["survival"]["recall"]) == (False, shipped["recall"][meaning])
+    assert {it["provider"] for it in by("clause_review", task="ours", provider="rules").values()} == {"rules"}
+    assert not any(it["provider"] for it in by("clause_review", task="ours", qualified_only=True).values())
+
+    known = next(it for it in models.statements if "shall not solicit" in it)
+    asks = [
+        {"id": "known", "question": known},
+        {"id": "denied", "question": known.replace("shall not", "shall")},
+    ]
+    for task, first in {"nda": "learned", "ours": "learned", "commercial": "rules"}.items():
+        assert [it["provider"] for it in by("statement_check", task=task, asks=asks).values()] == [
+            first,
+            "rules",
+        ]
+
+
+def test_a_playbook_learns_statements_and_is_not_qualified_on_what_it_learned_from(
+    platform, key, api, jurat, tmp_path
+):
+    statement = "The Supplier carries the risk of claims."
+    says = {
+        "Entailment": COVER[0],
+        "Contradiction": "The Buyer waives any underwritten policy.",
+        "NotMentioned": "",
+    }
+    files = {"corpus": [], "queries": [], "qrels": []}
+    for number, (answer, clause) in enumerate([*says.items()] * 8):
+        text = contract(f"Buyer {number} Ltd", f"Maker {number} Ltd", f"{number + 1} May 2024", 20 + number)
+        query = {"id": f"q{number}", "doc_id": str(number)}
+        files["corpus"].append({"id": str(number), "title": str(number), "text": f"{text}\n{clause}"})
+        files["queries"].append(query | {"text": statement, "category": "risk", "answers": [answer]})
+        span = {"query_id": query["id"], "doc_id": str(number), "start": len(text) + 1}
+        files["qrels"] += [span | {"end": span["start"] + len(clause)}] if clause else []
+    for name, lines in files.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    learned = json.loads(
+        platform.call("playbook", "learn", "risks", tmp_path, "--json", JURAT_TOKEN=key).stdout
+    )
+    assert [(it["adopted"], it["score"]) for it in learned["statements"]] == [(True, 1)]
+    assert jurat.playbooks.models("risks").statements == {statement: "learned"}
+    assert "and 1 statement" in platform.call("playbook", "list", JURAT_TOKEN=key).stdout
+    before = api.get("/v1/evaluations").json()
+    command = "eval", "statements", tmp_path, "--results", tmp_path / "out.jsonl"
+    seen = platform.call(*command, "--playbook", "risks", JURAT_TOKEN=key)
+    assert {"accuracy": 1, "contradiction_f1": 1, "trained_on": 24}.items() <= json.loads(seen.stdout).items()
+    assert "trained on 24 contracts" in seen.stderr
+    assert api.get("/v1/evaluations").json() == before
+
+    unanswered = [{"documents": ["0.txt"], "labels": [{"ask": "s", "answer": "supported"}]}]
+    lesson = {"collection": "any", "examples": unanswered, "statements": [{"id": "s", "question": statement}]}
+    problem(api.post("/v1/playbooks/risks/lessons", json=lesson), 422, "must be not_mentioned")

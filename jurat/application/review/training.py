@@ -158,7 +158,7 @@ class PlaybookTrainer:
         shipped = [
             it
             for it in session.selector.providers
-            if isinstance(it.model, ShippedModel) and any(map(it.covers, asks))
+            if capability is CLAUSES and isinstance(it.model, ShippedModel) and any(map(it.covers, asks))
         ]
         tested = _unseen_by(shipped, examples)
         # On contracts that a shipped model has seen, only a model that owes it nothing can be tested.

@@ -6,6 +6,8 @@ from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Task
 from jurat.knowledge.indexing.terms import is_foreign, language_of, languages_in
 from jurat.models import Encoding
 
+UNSETTLED = "The nearest passage is on the subject, but does not plainly settle it."
+
 _READ = 10
 _MOST_CITED = 3
 
@@ -40,5 +42,5 @@ def _unsettled(task: Task, ask: Ask, relevant: list[RelevantPassage]) -> Candida
         summary = "A text is in another language. State this in that language."
         return Candidate(ask=ask.id, status=FindingStatus.NOT_READ, summary=summary, nearest=nearest)
     is_near = relevant and relevant[0].strength >= ABOUT_IT
-    summary = "The nearest passage is on the subject, but does not plainly settle it." if is_near else ""
+    summary = UNSETTLED if is_near else ""
     return Candidate(ask=ask.id, status=FindingStatus.NOT_MENTIONED, summary=summary, nearest=nearest)
