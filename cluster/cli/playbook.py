@@ -17,7 +17,9 @@ app = typer.Typer(help="Read, save and train playbooks.", no_args_is_help=True)
 def _models_in(models: ModelCoverage) -> str:
     parts = []
     for origin, whose in (("learned", "your own model"), ("shipped", "a shipped model")):
-        items, statements = ([*it.values()].count(origin) for it in (models.items, models.statements))
+        items, statements = (
+            sum(each == origin for each in it.values()) for it in (models.items, models.statements)
+        )
         counts = [
             count(number, noun) for number, noun in ((items, "item"), (statements, "statement")) if number
         ]

@@ -113,7 +113,8 @@ class ProviderSelector:
     ) -> Self:
         """Lists the providers, with the models of the playbook that the task names and then of `playbook`."""
         names = list(dict.fromkeys(filter(None, [task, playbook]))) if capability in LEARNING else []
-        providers, shipped = [], []
+        providers: list[CapabilityProvider] = []
+        shipped: list[ShippedModel] = []
         evaluations = await records.of_task(tx, capability, task)
         for name in names:
             if saved := await versions.find(tx, name):

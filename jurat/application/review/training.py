@@ -49,6 +49,9 @@ from jurat.tenancy import AccessControl
 
 CLAUSES, STATEMENTS = Capability.CLAUSE_REVIEW, Capability.STATEMENT_CHECK
 
+_CHECKED_BY_RULES = 100
+"""About how many statements the rules are compared on. They run two neural models for each."""
+
 
 class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
     collection: str | None = None
@@ -247,6 +250,8 @@ class PlaybookTrainer:
         choices = filter(None, (session.by.choose(session.selector, ask) for ask in asks))
         in_use = list({choice.provider.version: choice.provider for choice in choices}.values())
         fresh = _unseen_by(in_use, examples)
+        if session.capability is STATEMENTS and any(it.kind == "rules" for it in in_use):
+            fresh = fresh[:: max(1, sum(len(held_out[at]) for at in fresh) // _CHECKED_BY_RULES)]
         new = grades.grade(measure, [case for at in fresh for case in held_out[at].values()])
         if new.qualifies is None or new.score is None:
             return score, max(it.model.score for it in in_use if it.model)
