@@ -43,7 +43,7 @@ from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
 from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
 from jurat.matters import matters
-from jurat.matters.content import Entry
+from jurat.matters.content import Entry, item_id_of
 from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 
@@ -286,18 +286,20 @@ class PlaybookTrainer:
         examples = []
         for name in names:
             with suppress(NotFound):
-                examples += await self._decided_in(principal, name)
+                examples += await self._decided_in(principal, name, playbook)
         if not examples:
             raise InvalidInput(
                 "No finding of this playbook has been decided one by one, so there is nothing to learn."
             )
         return examples
 
-    async def _decided_in(self, principal: Principal, name: str) -> list[LoadedExample]:
+    async def _decided_in(self, principal: Principal, name: str, playbook: str) -> list[LoadedExample]:
         draft = await self.matter_views.draft(principal, name)
         by_row = defaultdict(list)
         for entry in (await asyncio.to_thread(draft.content)).entries:
-            if entry.row and ":" not in entry.column and (answer := _label_of(entry)):
+            if not entry.row or draft.snapshot.playbooks.get(entry.row) != playbook:
+                continue
+            if ":" not in entry.column and (answer := _label_of(entry)):
                 by_row[entry.row].append((entry, answer))
         examples = []
         for row, labels in by_row.items():
@@ -306,7 +308,7 @@ class PlaybookTrainer:
             # Offsets into a text that the parser has since changed would mark other words.
             texts = {(it.text.name, it.text_hash) for it in read}
             expected: dict[str | None, list[GivenAnswer]] = {
-                entry.column: [answer]
+                item_id_of(entry.column): [answer]
                 for entry, answer in labels
                 if all((it.document, it.text_hash) in texts for it in entry.conclusion.citations)
             }
