@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,12 +15,11 @@ import configs
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import out, say
 from cluster.cli.ingest import run_import
-from cluster.cli.review import document_languages
 from cluster.demo import review
 from cluster.ingest.sources import list_all
 from cluster.ingest.transfer import Options
 from cluster.local import instances
-from jurat.client import Client
+from jurat.client import Client, Collection
 from jurat.infra.errors import InvalidInput
 from jurat.infra.settings import load_settings
 
@@ -28,6 +28,9 @@ def demo(
     paths: Annotated[list[str] | None, typer.Argument(help="Default: the bundled sample contracts.")] = None,
     questions: Annotated[
         list[str] | None, typer.Option("--question", "-q", help="Your own. Can be repeated.")
+    ] = None,
+    party: Annotated[
+        list[str] | None, typer.Option(help="Your side's name in your own files. Can be repeated.")
     ] = None,
 ) -> None:
     """Read some contracts, answer questions with checked quotations, and review them against a playbook.
@@ -38,7 +41,7 @@ def demo(
     name = f"demo-{hashlib.sha256(os.fsencode(' '.join(roots))).hexdigest()[:6]}" if paths else "demo"
     if os.environ.get("JURAT_URL") or instances.running():
         with instances.connect() as client:
-            _show(client, name, paths, questions)
+            _show(client, name, paths, questions, party)
         out.print(f'Ask your own: jurat ask "…" --collection {name}', soft_wrap=True)
         return
 
@@ -46,7 +49,7 @@ def demo(
 
     def show(instance: instances.Instance) -> None:
         with Client(instance.url, instance.token) as client:
-            _show(client, name, paths, questions)
+            _show(client, name, paths, questions, party)
 
     say("Starting a temporary Jurat")
     with tempfile.TemporaryDirectory(prefix="jurat-demo-") as data:
@@ -58,14 +61,26 @@ def demo(
     out.print("To keep your documents, run `jurat up`, then `jurat ingest` and `jurat ask`.", soft_wrap=True)
 
 
-def _show(client: Client, name: str, paths: Sequence[str] | None, questions: Sequence[str] | None) -> None:
+def _languages(client: Client, collection: Collection) -> list[str]:
+    read = (it for it in collection.documents() if it.status in ("read", "partly_read"))
+    openings = (client.text(it.version_id)[:2000] for it in read)
+    return sorted({"zh" if len(re.findall("[一-鿿]", it)) > len(it) / 10 else "en" for it in openings})
+
+
+def _show(
+    client: Client,
+    name: str,
+    paths: Sequence[str] | None,
+    questions: Sequence[str] | None,
+    party: Sequence[str] | None,
+) -> None:
     collection, samples = client.collection(name), configs.FOLDER / "samples"
     for document in () if paths else list(collection.documents()):
         # The amendment that an earlier demo added.
         if (review.LATER / document.document).exists() and not (samples / document.document).exists():
             collection.delete(document.document)
     search_display.summary(run_import(client, name, paths or [str(samples)], Options(replace=True)))
-    if not (languages := sorted(set(document_languages(client, name).values()))):
+    if not (languages := _languages(client, collection)):
         raise InvalidInput("No document could be read, so there is nothing to ask.")
     usual = yaml.safe_load((configs.FOLDER / "demo.yaml").read_bytes())
     for question in questions or [each for language in languages for each in usual[language]]:
@@ -73,10 +88,10 @@ def _show(client: Client, name: str, paths: Sequence[str] | None, questions: Seq
         if not search_display.answer(collection.ask(question), client.check):
             raise typer.Exit(1)
     if not questions:
-        matters = review.review(client, collection)
+        matter = review.review(client, collection, party or (() if paths else usual["party"]))
         if paths:
-            review.export_drafts(matters)
+            review.export_draft(matter)
         else:
-            review.admit_and_export(matters)
-            review.change(client, collection, matters)
+            review.admit_and_export(matter)
+            review.change(collection, matter)
     out.print()

@@ -1,6 +1,5 @@
 """`jurat review`: make or change a matter, and review what needs it."""
 
-import re
 import shlex
 from typing import Annotated, Any
 
@@ -12,7 +11,7 @@ from cluster.cli.display.terminal import print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
 from cluster.local import instances
 from cluster.retries import with_retries
-from jurat.client import ApiError, Client, Run, RunState
+from jurat.client import ApiError, Run, RunState
 from jurat.client.matters import Matter
 from jurat.infra.errors import InvalidInput, JuratError
 
@@ -38,15 +37,6 @@ def finish(run: Run, title: str) -> RunState:
     if state.status != "COMPLETED":
         raise JuratError(f"Run {run.id} is {state.status}. {state.error or f'See `jurat follow {run.id}`.'}")
     return state
-
-
-def document_languages(client: Client, collection: str) -> dict[str, str]:
-    """Returns the language of each document that has been read, by its name."""
-    read = (it for it in client.collection(collection).documents() if it.status in ("read", "partly_read"))
-    openings = {it.document: client.text(it.version_id)[:2000] for it in read}
-    return {
-        name: "zh" if len(re.findall("[一-鿿]", it)) > len(it) / 10 else "en" for name, it in openings.items()
-    }
 
 
 def _terms_of(matter: Matter) -> dict[str, Any] | None:
@@ -154,8 +144,5 @@ def review(
         matter_display.link(link)
     matter_display.status(state)
     if state.lacks_party:
-        say(
-            "Jurat does not know which side you are on, so verdicts that depend on it are left open. To say:"
-            f' jurat review {shlex.quote(matter.name)} --party "Your Company Ltd"'
-        )
+        matter_display.no_party(f"jurat review {shlex.quote(matter.name)}")
     say(f"Next: jurat matter findings {shlex.quote(matter.name)} --departs")

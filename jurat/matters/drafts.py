@@ -165,8 +165,8 @@ class Draft:
             return ERASED
         said, spec = finding.conclusion, self.spec_of(finding.slot)
         is_confirmed = finding.kind == "accept" and not (finding.bulk or finding.is_corrected)
-        if is_confirmed and said.status is FindingStatus.NOT_FOUND and spec and spec.met_if_absent:
-            return said.model_copy(update={"position_met": said.position_met is not False})
+        if is_confirmed and spec and said.status is FindingStatus.NOT_FOUND and said.position_met is None:
+            return said.model_copy(update={"position_met": spec.met_if_absent})
         return said
 
     def _decision_of(self, finding: StoredFinding) -> DecisionSummary | None:

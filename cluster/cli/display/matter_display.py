@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from cluster.cli.display.terminal import count, out, plain
+from cluster.cli.display.terminal import count, out, plain, say
 from jurat.client.matters import Finding, Link, MatterState
 from jurat.matters.content import Change, Conclusion, DecisionSummary, Entry, Flag, Quotation, Row
 
@@ -154,16 +154,31 @@ def link(it: Link) -> None:
     out.print(plain(f"{it.state}: {it.source} {relation} {target}. {it.reason}"), soft_wrap=True)
 
 
+def _left_out(state: MatterState) -> list[str]:
+    files = state.readiness.left_out
+    lines = [f"  Left out: {it.document} ({_LEFT_OUT[it.cause]})." for it in files[:10]]
+    more = f"  {len(files) - 10} more are left out. `jurat matter show --json` lists them."
+    return [*lines, more] if len(files) > 10 else lines
+
+
+def left_out(state: MatterState) -> None:
+    for line in _left_out(state):
+        out.print(plain(line), soft_wrap=True)
+
+
+def no_party(command: str) -> None:
+    say(
+        "Jurat does not know which side you are on, so verdicts that depend on it are left open. To tell it:"
+        f' {command} --party "Your Company Ltd"'
+    )
+
+
 def status(state: MatterState) -> None:
     ready = state.readiness
     extent = f"{count(state.contracts, 'contract')} in {count(ready.total, 'document')}"
     lines = [f"{state.name}: {extent}, {ready.outcome}."]
     lines += [f"  {it.document}: {it.reason}" for it in ready.missing[:10]]
-    lines += [f"  Left out: {it.document} ({_LEFT_OUT[it.cause]})." for it in ready.left_out[:10]]
-    if len(ready.left_out) > 10:
-        lines.append(
-            f"  {len(ready.left_out) - 10} more are left out. `jurat matter show --json` lists them."
-        )
+    lines += _left_out(state)
     if state.validity:
         lines.append(f"Its latest product, version {state.version}, is {state.validity}.")
     lines += [it.detail for it in state.blockers] or ["Nothing keeps it from being admitted."]
