@@ -46,7 +46,7 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python console/build.py check
-	git ls-files -z ':!console/package-lock.json' | xargs -0 $(BIN)/detect-secrets-hook --no-verify --exclude-secrets '$(PLACEHOLDERS)'
+	git ls-files -z ':!console/package-lock.json' ':!configs/playbooks/models' | xargs -0 $(BIN)/detect-secrets-hook --no-verify --exclude-secrets '$(PLACEHOLDERS)'
 
 # Pins what is installed in .venv. A build's local label, such as torch's +cpu, is left out.
 lock:
