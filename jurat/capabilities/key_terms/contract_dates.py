@@ -14,6 +14,7 @@ from jurat.text.characters import fold, one_line
 from jurat.text.definitions import Definition
 
 _MOST_TRIED = 80
+_LONGEST_CHAIN = 5
 _EFFECTIVE = ("effective date", "effectivedate", "agreement effective date", "生效日")
 _STARTS = (
     *(f"{whose}start date" for whose in ("subscription ", "service ", "contract ", "")),
@@ -63,8 +64,10 @@ class ContractDates:
     def agreement(self) -> WorkedDate:
         own = self._own
         signed = own.signed if own.signed and own.signed.day else None
-        if found := self._given(TermName.AGREEMENT_DATE) or own.made or signed or own.effective:
+        if found := self._given(TermName.AGREEMENT_DATE) or own.made or signed:
             return found
+        if own.effective:
+            return own.effective.then(own.effective.day, self.say("dated_when_effective"))
         if _MADE_AS_OF_EFFECT.search(self._sources.contract.text) and (effective := self.effective()).day:
             return effective
         return own.signed or WorkedDate(None, steps=(self.say("undated"),))
@@ -92,7 +95,7 @@ class ContractDates:
     def named(self, name: str) -> WorkedDate:
         """Returns the date of a defined term, such as "commencement date"."""
         name = _EFFECTIVE[0] if name in _EFFECTIVE else name
-        if name in self._asked or name in self._known:
+        if name in self._asked or name in self._known or len(self._asked) > _LONGEST_CHAIN:
             return self._known.get(name, _CIRCULAR)
         self._asked.add(name)
         found = self._effective() if name == _EFFECTIVE[0] else self._defined(name)

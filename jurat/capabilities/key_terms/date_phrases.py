@@ -65,7 +65,8 @@ _SIGNING = re.compile(
     r"(?:execut\w+|sign(?:ed|s|ing|atures?)?\b)(?: acceptance)?"
     r"|(?:execution|signing|signature) dates?|(?:dates?|day) (?:(?:last|written|set forth|shown"
     r"|indicated) )*below"
-    r"|(?:(?:its|full|due|mutual|last|when|once|being|it is) )*(?:execution|signing|signature|signed"
+    r"|(?:(?:its|full|due|mutual|last|when|once|being|it is|both|all|parties|have) )*(?:execution|signing"
+    r"|signature|signed"
     r"|executed)\b)"
     rf"(?! of (?!{ITSELF}|(?:the )?(?:last|later|second|both|all|each|a party|part|authori)))"
     r"|(?:本?(?:合同|协议)|经|甲乙|双方|各方|法定代表人|负责人|或者?|其|授权代表|委托代理人|、|正式"
@@ -82,6 +83,8 @@ _OF_ANOTHER_CONTRACT = re.compile(
 )
 _SAME = re.compile(r"(?:such|that|said) (?:date|day)|thereof|thereafter|then\b")
 
+_DEEPEST = 4
+_LAST_YEAR = 3000
 _RANK = "|".join(ORDINALS)
 _AFTER = r"(?:after|from|following)"
 _ANNIVERSARY = re.compile(
@@ -120,6 +123,7 @@ class DateReader:
     def __init__(self, text: str, dates: NamedDates, start: Callable[[], WorkedDate]) -> None:
         """`start` gives the date that "thereafter" and "such date" refer to."""
         self._text, self._dates, self._start, self._say = text, dates, start, dates.say
+        self._depth = 0
 
     def at(self, place: int) -> tuple[WorkedDate, int] | None:
         """Returns the date of the phrase at a place and where the phrase ends, or None if none is there."""
@@ -213,12 +217,17 @@ class DateReader:
         return WorkedDate(day, (*first[0].spans, *second[0].spans), steps), second[1]
 
     def _base(self, place: int, *, is_optional: bool = False) -> tuple[WorkedDate, int]:
-        return self.at(place) or (self._start() if is_optional else self.unfixed(), place)
+        self._depth += 1
+        found = self.at(place) if self._depth <= _DEEPEST else None
+        self._depth -= 1
+        return found or (self._start() if is_optional else self.unfixed(), place)
 
     def _moved(self, base: WorkedDate, period: str, times: int = 1) -> WorkedDate:
         if not base.day:
             return base
         day = add_period(base.day, period, times)
+        if not _LAST_YEAR / 2 < day.year < _LAST_YEAR:
+            return self.unfixed()
         return base.then(day, self._say("after" if times > 0 else "before", base.day, period, day))
 
     def _then(self, base: WorkedDate, move: Callable[[date], date], sentence: str) -> WorkedDate:

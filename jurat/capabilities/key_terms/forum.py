@@ -66,7 +66,11 @@ _COURTS = re.compile(
     r"| (?:that|which) are)?(?:,? (?:or )?(?:located|sitting|situated?|seated|having \w+))*"
     rf" (?P<link>of(?! chancery| justice)|in and for|in|for|within|at)) {_WHERE}"
 )
-_VENUE = re.compile(rf"(?i:\b(?:venue|jurisdiction|be brought)\b[^.;]{{0,80}}?\b(?:in|be)) {_WHERE}")
+_DECIDES = re.compile(
+    r"jurisdiction|venue|\bbr(?:ing|ought)\b|litigat|dispute|instituted|filed|争议|纠纷|[起诉]讼?|管辖"
+)
+_THOSE_COURTS = re.compile(r"\bwhose courts|\bcourts (?:of (?:that|such) (?:state|country|province)|there)")
+_VENUE = re.compile(rf"(?i:\b(?:venue|jurisdiction|be brought)\b[^.;]{{0,80}}?\b(?:in|be|is)) {_WHERE}")
 _FIELD = re.compile(rf"[^:]+: {_WHERE}")
 _ADJECTIVE = re.compile(rf"({PLACE}) (?:(?:state|federal|and|or|chancery) ){{0,3}}courts?\b")
 _SEAT = re.compile(
@@ -126,8 +130,12 @@ class _ForumReader:
 
     def _courts(self, passage: Passage) -> KeyTerm | None:
         words = passage.marked
+        if not (passage.is_field or passage.is_amended or _DECIDES.search(words)):
+            return None
         if han := _HAN_COURT.search(words):
             name = han[1]
+        elif _THOSE_COURTS.search(words) and (named := re.search(PLACE, words)):
+            name = f"Courts of {place_name(named[0])}"
         elif (adjective := _ADJECTIVE.search(words)) and not _COURTS.search(
             passage.text[: adjective.start()]
         ):

@@ -10,7 +10,8 @@ from jurat.capabilities.key_terms.terms import KeyTerm
 _LAW = Topic(
     "governing-law",
     labels=re.compile(
-        r"(?:governing|applicable|choice of) laws?(?: (?:and|&) .*)?|适用法律|法律适用|管辖法律"
+        r"(?:governing|applicable|choice of) laws?(?: (?:and|&) .*)?|governing state|适用法律|法律适用"
+        r"|管辖法律"
     ),
     words=re.compile(r"govern\w* .{0,80}\blaws?\b|\blaws?\b.{0,60}govern|适用.{0,20}法|法律?管辖"),
 )
@@ -18,6 +19,10 @@ _GOVERNS = re.compile(
     r"govern|constru|interpret|controlled by|\bappl(?:y|ies|ication of)\b"
     r"|(?:subject to|accordance with) .{0,30}law"
     r"|适用|管辖|解释"
+)
+_EXPLICIT = re.compile(
+    r"(?:agreement|contract|terms|lease|\bit)\b.{0,200}\b(?:governed|construed|interpreted|is subject to)\b"
+    r"|\blaws?\b.{0,60}\b(?:governs?\b|appl(?:y|ies) to this)|(?:合同|协议).{0,30}(?:适用|管辖)"
 )
 _OF_THIS = re.compile(r"\b(?:this|the) (?:agreement|contract)\b[^.;]{0,200}\b(?:governed|construed)")
 _STATE = (
@@ -31,7 +36,8 @@ _THEREOF = re.compile(r"\blaws? (?:thereof|of (?:that|such|said) )")
 _CAPITALISED = re.compile(
     r"\b(?:[Ll]aws?|legislation) of (?:the )?(?:(?:State|Commonwealth|Province|Republic|Kingdom|Emirate) of "
     r"(?:the )?)?"
-    r"((?!State\b|Commonwealth\b|Province\b)[A-Z][a-zà-ÿ]+(?: (?:and |of )?[A-Z][a-zà-ÿ]+){0,4})(?!['’]s|\w)"
+    r"((?!State\b|Commonwealth\b|Province\b|Govern|Chosen|Territory)[A-Z][a-zà-ÿ]+"
+    r"(?: (?:and |of )?[A-Z][a-zà-ÿ]+){0,4})(?!['’]s|\w)"
 )
 _INCORPORATED = re.compile(
     r"(?:organi[sz]ed|incorporated|existing|formed|registered|established) (?:\w+ ){0,4}laws? of [^,;]*"
@@ -53,16 +59,15 @@ def governing_law(sources: Sources) -> KeyTerm:
         own = [it for it in passages if it.is_found and not it.is_amended and _OF_THIS.search(it.marked)]
         first = [it for it in passages if it.is_field or it.is_amended]
         for passage in (*first, *sorted(own, key=lambda it: it.span.start), *passages):
-            if not (passage.is_field or passage.is_amended or _GOVERNS.search(passage.marked)):
-                continue
-            if not (passage.is_found or re.search(r"agreement|contract|terms", passage.marked)):
+            is_stated = (_GOVERNS if passage.is_found else _EXPLICIT).search(passage.marked)
+            if not (passage.is_field or passage.is_amended or is_stated):
                 continue
             places = _places(passage)
             if len(places) > 1:
                 return key_term(None, [passage.span], [sources.say("several", sources.say.listed(places))])
             if places:
                 return key_term(places[0], [passage.span])
-            if re.search(r"laws? of (?:the )?(?:\w+ of )?<\?>", passage.marked):
+            if re.search(r"laws?(?::| of) (?:the )?(?:\w+ of )?<\?>", passage.marked):
                 return key_term(None, [passage.span], [sources.say("blank")])
         return None
 
@@ -74,6 +79,10 @@ def _places(passage: Passage) -> list[str]:
     words = _INCORPORATED.sub("", passage.marked)
     if han := _HAN.search(words):
         return ["中华人民共和国" if han["place"] == "中国" else han["place"]]
+    if passage.is_amended and (
+        changed := re.search(rf"\b(?:changed|amended)\b.* to {_STATE}({PLACE})", words)
+    ):
+        return [place_name(changed[1])]
     found = [(it.end(), place_name(it[1] or it[2])) for it in _NEXT_TO.finditer(words)]
     if not found or found[0][1] in FEDERATIONS:
         found += [(it.end(), place_name(it[1])) for it in _FURTHER.finditer(words)]
@@ -88,6 +97,4 @@ def _places(passage: Passage) -> list[str]:
         return [other[1]] if passage.is_found and (other := _CAPITALISED.search(passage.text)) else []
     states = [it for it in found if it[1] not in FEDERATIONS] or found
     exception = _EXCEPTIONS.search(words, states[0][0])
-    if passage.is_amended and re.search(r"\bfrom\b.*\bto\b", words):
-        return [states[-1][1]]
     return list(dict.fromkeys(name for end, name in states if not exception or end <= exception.start()))

@@ -7,12 +7,12 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from jurat.capabilities.clause_review.liability import Cap, caps_of
+from jurat.capabilities.key_terms.marked_text import UNKNOWN
 from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
 from jurat.capabilities.key_terms.terms import KeyTerm
 from jurat.capabilities.key_terms.working import Wording
 from jurat.capabilities.tasks import Span
 from jurat.text.numerals import plain
-from jurat.text.placeholders import REDACTION
 
 _CAP = Topic(
     "liability-cap",
@@ -23,6 +23,9 @@ _CAP = Topic(
 )
 _CARVE_OUT = re.compile(
     r"liability (?:for|arising from|in respect of)|\bexcept|\bnothing|fraud|故意|重大过失"
+)
+_CHANGED_TO = re.compile(
+    r"\b(?:increased|raised|reduced|changed)\b.{0,60}? to |(?:调整|提高|降低|变更)[为至到]"
 )
 _LONGEST = 100
 
@@ -57,8 +60,10 @@ class _CapReader:
         if not shown:
             return None
         spans = [span for it in shown for span in self._spans(it)]
-        if any(REDACTION.search(it.cap.words) for it in shown):
+        if any(UNKNOWN in self._sources.marked(it.cap.words) for it in shown):
             return key_term(None, spans, [self._say("blank")])
+        if not all(it.cap.sum or it.cap.multiple or it.cap.is_unlimited for it in shown):
+            return key_term(None, spans, [self._say("unreadable")])
         others = [it for it in limits if all(it.cap != own.cap for own in shown) and not it.cap.is_unlimited]
         spans += [it.passage.span for it in others[:2]]
         return key_term(self._value(shown), spans, [self._say("other_caps") if others else None])
@@ -67,6 +72,8 @@ class _CapReader:
         text = passage.text
         if passage.is_field:
             text = self._say("cap_field", text.partition(": ")[2])
+        elif passage.is_amended and (changed := _CHANGED_TO.search(text)):
+            text = self._say("cap_field", text[changed.end() :])
         views = {it: caps_of(self._contract, text, frozenset({it})) for it in sorted(self._contract.everyone)}
         for place, cap in enumerate(views[0]):
             own = (

@@ -23,6 +23,12 @@ _AROUND_UNKNOWN = re.compile(
     r"(?:(?:19|20)\d{0,2} ?)?<\?>(?:[ ,/()-]{0,4}(?:<\?>|(?:business |calendar )?(?:day|week|month|year)s?\b"
     r"|个?[年月日天]))*"
 )
+_A_YEAR = re.compile(r"(?:(?<=term of )|(?<=period of )|(?<=for ))a year\b")
+# "Not less than 60 nor more than 120 days" leaves out the first unit.
+_WINDOW = re.compile(
+    r"(?i)(?:less than|at least|between) (?:[a-z -]{3,30}\(\d{1,3}\)|\d{1,3})"
+    r"(?=,? (?:nor|and|or|but)\b[a-z -]{1,50}\(?\d{1,3}\)? (day|month))"
+)
 _BRACKETS = re.compile(r" ?\([^()<]{0,120}\)")
 _CHANGES = re.compile(r"chang|increas|reduc|extend|amend|shorten|postpon|调整|变更|修改|延长|缩短|改为")
 _FORMER = re.compile(
@@ -37,7 +43,7 @@ def marked(text: str, spelled_dates: Mapping[str, str] = {}) -> str:
 
     `spelled_dates` has the values of dates such as 3/4/26, which only the whole contract can settle.
     """
-    text = one_line(text)
+    text = _A_YEAR.sub("one year", _WINDOW.sub(r"\g<0> \1s", one_line(text)))
     found = [(*it[:2], f"<{it.value}>" if it.value.count("-") == 2 else UNKNOWN) for it in find_dates(text)]
     found += [(first.start, again.end, UNKNOWN) for first, again in find_period_mismatches(text)]
     for start, end, value in find_periods(text):

@@ -11,7 +11,8 @@ from jurat.capabilities.key_terms.working import Wording
 _PERIOD = re.compile(PERIOD_OR_UNKNOWN)
 _NOTICE_AFTER = re.compile(
     r"'?s?'?,? (?:of )?(?:(?:prior|advanced?|written|express|formal|clear|previous|termination),? ){0,3}noti"
-    r"|(?: or more)?,? (?:prior|before|in advance|ahead|preceding)\b|[之以]?前|的?(?:书面)?通知"
+    r"|(?: or more|,? (?:nor|and|or|but)[a-z ]{1,20}<P\w+>)?,? (?:prior|before|in advance|ahead|preceding)\b"
+    r"|[之以]?前|的?(?:书面)?通知"
 )
 _NOTICE_BEFORE = re.compile(
     r"(?:noti(?:ce|fication)(?: period)?(?: [\w-]+){0,8}? (?:of|is|be|to)|notice[\w ]{0,20}:)"

@@ -29,6 +29,7 @@ from jurat.text.titles import OPENING
 _RUNNERS_UP = 4
 _LEAST_LOG_ODDS = -5.0
 _MOST_ITEMS = 6
+_SHORT = 40
 _DELETES = re.compile(r"delet|strik|struck|remov|删")
 
 
@@ -84,6 +85,7 @@ class Sources:
         self.contract = self.contracts[0]
         self.say = Wording(language_of(self.contract.text[:20_000]))
         self._finder = finder
+        self._marked: dict[str, str] = {}
         self.items = items
         self._changes = [changes_in(it) if document else [] for document, it in enumerate(self.contracts)]
 
@@ -118,7 +120,9 @@ class Sources:
         )
 
     def marked(self, text: str) -> str:
-        return marked(text, self._spelled_dates)
+        if text not in self._marked:
+            self._marked[text] = marked(text, self._spelled_dates)
+        return self._marked[text]
 
     def fields(self, labels: re.Pattern[str]) -> list[Passage]:
         """Returns the agreement's fields that have such a label, each as "label: value"."""
@@ -146,6 +150,9 @@ class Sources:
                     int(at) for at in best[: len(found) + _RUNNERS_UP] if scores[at] >= _LEAST_LOG_ODDS
                 ]
             others += map(int, best[has_keywords[best]][: len(found) + _RUNNERS_UP])
+        # A model has little to go on in a short text, and all of it is soon read.
+        if len(self.contract.sentences) <= _SHORT:
+            others += range(len(self.contract.sentences))
         sentences = [at for at in dict.fromkeys([*found, *others]) if self.contract.is_body[at]]
         passages = [self.passage(at, is_found=at in found) for at in sentences]
         fields = self.fields(topic.labels)
@@ -190,7 +197,7 @@ class Sources:
             about = tuple(
                 at
                 for at in map(int, np.flatnonzero(contract.is_body))
-                if topic.words.search(marked(contract.quote(at)))
+                if topic.words.search(self.marked(contract.quote(at)))
                 and (
                     any(at in change.sentences for change in self._changes[document])
                     or not is_about_itself(contract.quote(at))

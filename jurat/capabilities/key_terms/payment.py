@@ -25,7 +25,9 @@ _TIME_TO_PAY = re.compile(
     rf"|(?P<han>{PERIOD_OR_UNKNOWN})[之以]?内|(?:账期|月结|付款期限?)[为:：]?(?P<term>{PERIOD_OR_UNKNOWN})"
 )
 _BILL = re.compile(r"invoic|\bbill|statement|payment terms|\bnet[ -]?[<\d]|发票|账单|账期|月结")
-_ONE_OFF = re.compile(r"true.up|\baudit|underpay|overpay|indemni|upon termination|deduct the")
+_ONE_OFF = re.compile(
+    r"true.up|\baudit|underpay|overpay|indemni|upon termination|deduct the|disagree|resolution"
+)
 _OTHER_DEADLINE = re.compile(
     r"(?:\b(?:disputes?|notify|object|refund|reimburse|submit|issue|send|deliver|provide|fails? to \w+|unpaid"
     r"|interest"
@@ -59,7 +61,7 @@ def payment_terms(sources: Sources) -> KeyTerm:
 
 def _times_to_pay(passage: Passage) -> list[str]:
     words = passage.marked
-    if not _PAYS.search(words) or _ONE_OFF.search(words):
+    if not _PAYS.search(words) or _ONE_OFF.search(words) or not (passage.is_found or _BILL.search(words)):
         return []
     marks = [
         f"<P{it['net']}D>" if it["net"] else it["period"] or it["han"] or it["term"]

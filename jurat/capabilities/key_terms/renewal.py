@@ -25,9 +25,10 @@ _RENEWAL = Topic(
     ),
     words=re.compile(
         r"automatic\w* (?:be )?(?:renew|extend)|(?<!not to )renews?\b|successive|option to extend"
-        r"|(?<!non-)(?<!non)renewal(?! notice)|自动[续延顺]|不再续|续期期限"
+        r"|automatic renewal|自动[续延顺]|不再续"
     ),
 )
+_LENGTH = replace(_RENEWAL, words=re.compile(rf"{_RENEWAL.words.pattern}|renewal (?:term|period)|续期期限"))
 _NOTICE = Topic(
     "renewal-notice",
     labels=re.compile(
@@ -51,9 +52,7 @@ _BEFORE_A_LENGTH = re.compile(
     r"|(?:续[期约签租展]?|顺延|延长|延续|展期|每次|为|期限?|[:：])\Z"
 )
 _IN_WORDS = {
-    "P1Y": re.compile(
-        r"year.to.year|\bannual(?:ly)?\b|yearly|(?:an additional|another|a further|for a) year|逐年"
-    ),
+    "P1Y": re.compile(r"year.to.year|\bannual(?:ly)?\b|yearly|(?:additional|another|further) year|逐年"),
     "P1M": re.compile(r"month.to.month|monthly|(?:an additional|another|a further) month|逐月"),
     EVERGREEN: re.compile(r"indefinite|不定期|无固定期限"),
 }
@@ -80,15 +79,19 @@ def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
         return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: lacking, TermName.RENEWAL_NOTICE: lacking}
     clause = [replace(it, is_found=True) for it in passages if it.span in kind.spans][:1]
     clause += [it for passage in clause for it in sources.beside(passage)]
-    length = sources.term(_RENEWAL, reader.length, [*(it for it in found if it.is_field), *clause])
-    fields, others = (
-        [it for it in stopping if it.is_found and it.is_field is wanted] for wanted in (True, False)
+    length = sources.term(
+        _LENGTH, reader.length, _around(clause, [it for it in found if kind_of(it) or it.is_field])
     )
-    notice = sources.term(_NOTICE, reader.notice, [*fields, *clause, *others])
+    notice = sources.term(_NOTICE, reader.notice, _around(clause, stopping))
     if kind.value != Renewal.AUTOMATIC:
         to_renew = say("notice_to_renew", notice.value) if notice.value else None
         notice = key_term(None, [*kind.spans, *notice.spans[:1]], [say("no_notice_needed"), to_renew])
     return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: length, TermName.RENEWAL_NOTICE: notice}
+
+
+def _around(clause: list[Passage], others: list[Passage]) -> list[Passage]:
+    """Returns the renewal clause after the others that are fields, and before the rest that were found."""
+    return [*(it for it in others if it.is_field), *clause, *(it for it in others if it.is_found)]
 
 
 class _RenewalReader:

@@ -6,7 +6,9 @@ from jurat.capabilities.key_terms.passages import Passage
 from jurat.capabilities.key_terms.terms import Renewal
 
 _VERB = r"(?:renew|extend|prolong|roll)"
-RENEWS = re.compile(rf"\b(?:auto-?)?{_VERB}|extension|successive|(?<![持继连手后])续|顺延|延[长期]|展期")
+RENEWS = re.compile(
+    rf"\b(?:auto-?)?{_VERB}|extension|successive|\ba new term|(?<![持继连手后])续|顺延|延[长期]|展期"
+)
 AUTOMATIC = re.compile(
     rf"automatic\w*,? (?:(?!terminat|expir)[\w,]+ ){{0,4}}?(?:{_VERB}|extension|continu)|auto-? ?renew|tacit"
     rf"|(?:{_VERB}|continu)\w* (?:(?!terminat|expir)[\w,]+ ){{0,5}}?automatically|自动(?:续|延|顺延|展期)"
@@ -15,7 +17,8 @@ AUTOMATIC = re.compile(
 _ITSELF = r"(?:agreement|contract|lease|term|subscription|order form|order|franchise|it)"
 _OF_THE_CONTRACT = re.compile(
     rf"\b{_ITSELF}\b.*\b(?:{_VERB}(?:ed|s|able|ing)?|automatic renewals?|continues?)\b"
-    rf"|\b(?:{_VERB}|renewal of|extension (?:of|to)) (?:\w+ ){{0,4}}{_ITSELF}|right of renewal|合同|协议|期"
+    rf"|\b(?:{_VERB}|renewal of|extension (?:of|to)) (?:\w+ ){{0,4}}{_ITSELF}|right of renewal"
+    rf"|automatic renewal|a new term|合同|协议|期"
     rf"|续"
 )
 _ANOTHER_EXTENSION = re.compile(
@@ -33,6 +36,8 @@ _DENIED = re.compile(
 )
 _BY_ITSELF = re.compile(
     r"\b(?:shall|will)(?:,? (?:then|thereafter|further|be|deemed|to))* (?:renew(?:ed)?|extended|prolonged)\b"
+    r"|\b(?:is|are) (?:then )?(?:extended|renewed)\b(?=.*each)|\brolls over|\ba new term\b.{0,30}"
+    r"(?:begin|start)"
     r"|\brenews\b|(?:thereafter|after (?:the initial|that|which))\b.{0,60}\b(?:continue|remain)"
     r".{0,80}\b(?:until|unless|successive|month.to.month|year.to.year)"
     r"|continu\w+ (?:[\w-]+ ){0,6}thereafter,? (?:[\w-]+ ){0,6}(?:until|unless|for successive)"
@@ -49,6 +54,10 @@ _OPTION = re.compile(
     rf"|renewable|extendable|{_VERB}.{{0,80}}\b(?:option|discretion|election)|\bif\b.{{0,80}}(?:exercis"
     rf"|elects)"
     r"|有权.{0,12}(?:续|延长)|可以?.{0,12}续"
+)
+_EXPLICIT_OPTION = re.compile(
+    r"(?:may|option to|right to) (?:renew|extend) (?:this|the) (?:initial )?(?:agreement|contract|lease"
+    r"|term)\b"
 )
 _STOPPED = re.compile(r"\bunless\b|\buntil\b|\bif neither|fails? to|除非|未|无异议|没有")
 _BY_NOTICE = re.compile(r"\bunless\b.{0,80}(?:non-? ?renewal|not to renew)")
@@ -78,10 +87,10 @@ def kind_of(passage: Passage) -> Renewal | None:
     if _BY_NOTICE.search(words):
         return Renewal.AUTOMATIC
     is_by_itself = bool(_BY_ITSELF.search(words))
-    if not passage.is_found and not re.search(r"renew|be extended|to extend|continu|续", words):
+    if not passage.is_found and not re.search(r"renew|extend(?:ed| th)|continu|rolls|new term|续", words):
         return None
     if _AGREED.search(main if is_by_itself else words) and not (is_by_itself and stop and "only" not in main):
         return Renewal.BY_AGREEMENT
     if _OPTION.search(main):
-        return Renewal.OPTION if passage.is_found else None
+        return Renewal.OPTION if passage.is_found or _EXPLICIT_OPTION.search(main) else None
     return Renewal.AUTOMATIC if is_by_itself and (passage.is_found or is_stoppable) else None

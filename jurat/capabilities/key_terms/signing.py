@@ -19,7 +19,7 @@ _BLOCK = 1200
 _PREAMBLE = re.compile(
     r"(?i)\bthis\s+(?:\S+\s+){0,12}?(?:agreement|contract|lease|amendment|addendum|deed)\b[^;]{0,400}?"
     r"\b(?:is\s+(?:hereby\s+)?(?:made|entered|dated|effective)|dated|made)\b"
-    r"|\bagreement\W{1,4}is\s+(?:made|entered|dated)|\bby\s+and\s+(?:between|among)\b"
+    r"|\bagreement\W{1,4}is\s+(?:made|entered|dated)|\bby\s+and\s+(?:between|among)\b|\bagree as follows"
 )
 _DATES_IT = re.compile(
     r"\b(?:as of|as at|on|dated?:?|effective|this|made|reference|into),?(?: the| this)? \Z"
@@ -45,7 +45,8 @@ _TESTIMONIUM = re.compile(
 _DATE_LABEL = re.compile(
     r"(?<![a-z] )\bdated?(?: signed| of (?:signature|execution))?[\W_]{0,12}\Z"
     r"|(?<![a-z])(?<!ive )(?<!ion )(?<!ent )(?<!art )(?<!end )(?<!due )(?<!iry )date ?:[\W_]{0,12}\Z"
-    r"|\bsign(?:ed|ature|ing) (?:on|date)\W{0,4}\Z|(?:签订|签署|签约|签字|(?<![一-鿿]))(?:日期|时间)\W{0,4}\Z"
+    r"|\bsign(?:ed(?: (?:for|by) [^\n]{1,30})?|ature|ing) (?:on|date)\W{0,4}\Z|(?:签订|签署|签约|签字"
+    r"|(?<![一-鿿]))(?:日期|时间)\W{0,4}\Z"
 )
 _LABEL_BELOW = re.compile(r"[\W\d_]{0,120}(?:place )?date\b")
 _PLACE_BEFORE = re.compile(r"(?:[A-Z][\w-]+[ /]?){1,3},(?: on)? ")
@@ -151,7 +152,9 @@ def _is_signature_date(text: str, mention: Mention) -> bool:
         return False
     line = _line_before(text, mention)
     if "年" in text[mention.start : mention.end] and re.search("盖章|签[字章]", before[-120:]):
-        return not re.search("[自至于，。]", line)
+        return not re.search("[自至于，。|]", line) and not re.match(
+            r"[^\s)]", text[mention.end : mention.end + 1]
+        )
     if _PLACE_BEFORE.fullmatch(line) and not after.startswith((",", ".")):
         return bool(_SIGNS.search(before + after))
     is_labelled = (

@@ -13,9 +13,11 @@ from jurat.capabilities.key_terms.passages import Passage, Sources, Topic
 from jurat.capabilities.key_terms.terms import EVERGREEN, PERPETUAL
 from jurat.capabilities.tasks import Span
 
-_KINDS = "initial|original|contract|agreement|subscription|lease|licen[cs]e|services?|order|minimum|m?nda"
+_KINDS = (
+    "initial|original|contract|agreement|subscription|lease|licen[cs]e|services?|supply|order|minimum|m?nda"
+)
 _HAN_TERM = "(?:合同|协议|租赁|服务|合作|许可|订阅|经销|代理|委托|借款)的?(?:有效)?期[限间]?|有效期限?|租期"
-_LAST_DAY = r"(?:expir\w+|end|termination) date"
+_LAST_DAY = r"(?:(?:expir\w+|end|termination) date|last day of the term)"
 TERM = Topic(
     "term",
     labels=re.compile(
@@ -24,12 +26,13 @@ TERM = Topic(
         rf"|{_HAN_TERM}|期限|(?:到期|终止|截止|结束)日期?"
     ),
     words=re.compile(
-        rf"(?:\b(?:term|duration|{_LAST_DAY}|(?:subscription|contract) period)\b(?<!renewal term)"
-        rf"(?<!payment term)"
-        r"|\b(?:agreement|contract|lease)\b.{0,60}\b(?:extended|renewed|expires?|continue|remain)"
-        r"|\bextend the"
-        rf"|{_HAN_TERM}|到期日|(?:合同|协议).{{0,6}}(?:延长|续期|顺延))(?:(?!notice|通知).)*<[^>]+>"
-        rf"(?!.{{0,24}}notice)"
+        rf"(?:\b(?:(?:the|its|initial) (?:(?:{_KINDS}) )?(?:term|duration)|{_LAST_DAY}|term (?:shall )?means?"
+        r"|(?:subscription|contract) period|extend the (?:[\w-]+ ){0,2}(?:agreement|contract|lease))\b"
+        r"(?<!during the term)"
+        r"|(?<!of the )\b(?:agreement|contract|lease),?(?: (?:is|shall|will|now|be|hereby|further))*"
+        r" (?:extended|renewed|expires?|continue|remain|terminates?|ends?)\b"
+        rf"|{_HAN_TERM}|到期日|(?:合同|协议).{{0,6}}(?:延长|续期|顺延))"
+        r"(?:(?!notice|通知).)*<[^>]+>(?!.{0,24}notice)"
     ),
 )
 _DEFINED = ("Initial Term", "Term", "Subscription Term", "Contract Period", "Expiration Date", "Expiry Date")
@@ -46,6 +49,15 @@ _SUBJECT = re.compile(
     rf"|(?:initial|original) (?:term|period)|\b(?:term|(?:{_KINDS}) period) (?:shall )?mean|for a term of"
     rf"|{_HAN_TERM}|本(?:合同|协议)|到期日"
 )
+_IS_EXPLICIT = re.compile(
+    r"\b(?:agreement|contract|lease|term|duration|period|date|subscription|employment|\w?nda|it),?"
+    r"(?: (?:hereof|shall|will|automatically|initially))* (?:(?:be|is|are) (?:for|valid|good|in |effective"
+    r"|from|an? "
+    r"(?:term|period)|<)|ha(?:s|ve) an? (?:\w+ )?(?:term|duration)|(?:becomes?|takes?|comes?) "
+    r"(?:into |to an )?e[fn]"
+    r"|(?:start|commence|begin|continue|remain|stay|last|run|expire|end|lapse|terminate|mean|bind)s?\b)"
+    rf"|(?<!报价)(?<!保函)(?<!证书)(?:{_HAN_TERM})|到期日|内有效|固定期限"
+)
 _NAMES_THE_TERM = re.compile(r"""(?i)\([a-z, ]{0,30}["“](?:initial )?term["”]\)""")
 _HEADING = re.compile(r"(?i)(?:term|duration)(?: of (?:the |this )?(?:agreement|contract))?")
 _ANOTHER_PERIOD = re.compile(
@@ -54,7 +66,7 @@ _ANOTHER_PERIOD = re.compile(
     r"|renewal (?:term|period)|(?:obligations?|dut(?:y|ies)) (?:of (?:confiden|non)|under|with respect)"
     r"|terminate (?:\w+ )?(?:if|in the event)|(?:during|for) the (?:initial )?term|confidential between"
     r"|(?:confidential|proprietary) information"
-    r"|保密期|保密义务|质保|保修|试用期|免租|(?:终止|解除|届满|期满)[前后]|期[限间]?内|的前\Z"
+    r"|保密期|保密义务|质保|保修|试用期|免租|(?:终止|解除|届满|期满)[前后]|期[限间]?内(?!有效)|的前\Z"
 )
 _ASIDE = re.compile(
     r"\b(?:unless(?! and until)|except|subject to)\b"
@@ -71,7 +83,7 @@ _FIXES_AN_END = re.compile(
     rf"<P|<\?>|anniversary|calendar year|{_LAST_DAY}|\b(?:until|through|to|expires?|ends?)\b.*<|[至到]<|>.*<"
 )
 _ENDS_ON = re.compile(
-    r"\b(?:until|till|through|thru|expir(?:es?|ing)|end(?:s|ing)?|terminat(?:es?|ing)|conclud\w+)\b"
+    r"\b(?:until|till|through|thru|expir(?:es?|ing)|end(?:s|ing)?|terminat(?:es?|ing)|conclud\w+|lapses?)\b"
     r"(?! date| this| the agreement)(?:,? (?:automatically|without (?:further )?notice|on its terms))*"
     r"|\bto\b(?=(?: and including)?(?: the)? (?:<|\w+ anniversary|end of))"
     rf"|{_LAST_DAY}(?: [a-z]+){{0,6}}?(?: (?:is|be)(?= the| <)| means?|:)|(?<=>) ?[-–—~](?= ?<)"
@@ -140,11 +152,11 @@ def _is_about_the_term(sources: Sources, passage: Passage) -> bool:
     if passage.is_field or _NAMES_THE_TERM.search(passage.text):
         return True
     contract = sources.contracts[passage.span.document]
-    is_headed = passage.is_found and _HEADING.fullmatch(
-        contract.sentences[contract.at(passage.span.start)].heading
-    )
+    heading = contract.sentences[contract.at(passage.span.start)].heading
+    is_headed = _HEADING.fullmatch(heading) and (passage.is_found or passage.text.count(heading))
+    is_stated = _SUBJECT.search(lead) and (passage.is_found or _IS_EXPLICIT.search(passage.marked))
     renews = re.search(r"\brenew|自动|续[期约签租]", lead)
-    return bool((is_headed or _SUBJECT.search(lead)) and not renews and not _ANOTHER_PERIOD.search(lead))
+    return bool((is_headed or is_stated) and not renews and not _ANOTHER_PERIOD.search(lead))
 
 
 class TermReader:

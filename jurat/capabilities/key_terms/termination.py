@@ -26,7 +26,9 @@ _CAUSE = re.compile(
     r"|renew|following the sale|(?:end|expiration|expiry) of the (?:initial|then|term)(?!.{0,20}any time)"
     r"|违约|违反|逾期|不可抗力|续"
 )
-_ALTERNATIVE = re.compile(r"[;；]|,? (?:and/)?or (?=immediately|upon|if|at any other)|, (?=on <|provided)")
+_ALTERNATIVE = re.compile(
+    r"[;；]|,? (?:and/)?or (?=immediately|upon|if|at any other|without|for )|, (?=on <|provided)"
+)
 _DENIED = re.compile(
     r"neither party (?:may|shall)|\b(?:may|shall) not (?:be )?terminat|no right to terminat|不得[^，。]{0,8}"
     r"(?:解除|终止)"

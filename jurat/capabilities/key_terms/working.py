@@ -29,6 +29,7 @@ _SENTENCES = {
     "undated": ("No date of signature was found.", "未找到签署日期。"),
     "named": ("The {} is {}.", "{}为{}。"),
     "effective": ("It takes effect on {}.", "自{}起生效。"),
+    "dated_when_effective": ("It bears no other date.", "未见其他签订日期。"),
     "effective_when_dated": ("No other date of effect was found.", "未见另行约定生效日。"),
     "event": ("It depends on an event or a date that the text does not fix.", "取决于文本未确定日期的事件。"),
     "after": ("{1} after {0} is {2}.", "{0}后{1}为{2}。"),

@@ -70,9 +70,9 @@ SIGNED = "\n\nBy: /s/ A. Reed\nTitle: Director\nDate: 2 May 2026\n\nBy: /s/ B. T
 @pytest.mark.parametrize(
     ("opening", "rest", "dated", "effective"),
     [
-        ('is made on 7/15/2026 (the "Effective Date")', "", "2026-07-15", "2026-07-15"),
-        ('is made on 3/4/2026 (the "Effective Date")', "", None, None),
-        ("is made on 3/4/2026", "1. The first delivery is on 25/4/2026.", "2026-04-03", "2026-04-03"),
+        ('is made on 7/15/26 (the "Effective Date")', "", "2026-07-15", "2026-07-15"),
+        ('is made on 3/4/26 (the "Effective Date")', "", None, None),
+        ("is made on 3/4/26", "1. The first delivery is on 25/4/26.", "2026-04-03", "2026-04-03"),
         ("is made on 2 May 2026 and is effective as of 1 April 2026", "", "2026-05-02", "2026-04-01"),
         ("is made on 2 May 2026", "1. This Agreement takes effect when the mill opens.", "2026-05-02", None),
         ("is made on 2 May 2026", '1. "Effective Date" means the Closing Date.', "2026-05-02", None),
