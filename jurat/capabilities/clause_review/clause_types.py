@@ -68,7 +68,7 @@ def _type(
     return ClauseType(form, act_, verb_, needs_, excludes_, falls_on, anywhere)
 
 
-_ENDS = r"\bterminat|\bcancel|\bend\b|\bended\b|解除|终止|解约"
+_ENDS = r"\btermina|\bcancel|\bend\b|\bended\b|解除|终止|解约"
 _BREACH = (
     r"breach|default|\bfail|violat|non-?compl|for cause|not (?:pa[yi]|perform|compl)|违约|违反|逾期|拖欠|擅自"
     r"|未[按能履]"
@@ -78,7 +78,8 @@ _NO_CAUSE = (
     r"|随时|任何理由|无[需须]?(?:任何|说明)?理由|任意"
 )
 _A_CAUSE = (
-    rf"{_BREACH}|insolven|bankrupt|\bif\b|in the event|in case|occurrence|force majeure"
+    rf"{_BREACH}|insolven|bankrupt|\bif\b|in the event|in case|\bshould\b|following (?:events|circumstances)"
+    r"|dissol|death|occurrence|force majeure"
     r"|change (?:of|in) control"
     r"|mutual(?:ly)? (?:\w+ )?(?:agree|consent)|破产|不可抗力|协商一致|情形"
 )
@@ -110,7 +111,11 @@ _TYPES = {
     r"renew.*notice|notice.*renew|续.*通知": _type(Form.MUTUAL, _RENEWS, excludes=_OF_SOMETHING_ELSE),
     r"renew|续[期约签租]": _type(Form.RENEWAL, _RENEWS, excludes=_OF_SOMETHING_ELSE),
     r"convenience|without cause|任意解除": _type(
-        Form.RIGHT, _ENDS, excludes=rf"^(?!.*(?:{_NO_CAUSE})).*(?:{_A_CAUSE})", falls_on="both"
+        Form.RIGHT,
+        _ENDS,
+        needs=rf"noti[cf]|discretion|any time|通知|{_NO_CAUSE}",
+        excludes=rf"^(?!.*(?:{_NO_CAUSE})).*(?:{_A_CAUSE})",
+        falls_on="both",
     ),
     r"terminat.*(?:breach|cause|default)|违约解除": _type(Form.RIGHT, _ENDS, needs=_BREACH, falls_on="both"),
     r"late payment|interest\b|逾期付款|滞纳金": _type(Form.PAYMENT, _INTEREST, falls_on="payer"),
@@ -176,7 +181,13 @@ _TYPES = {
         verb=r"(?!be named|notify|pay (?!.*premium)|reimburse|indemnif|bear)",
     ),
     r"^confidentiality$|^保密$": _type(Form.DUTY, r"confiden|secre[tc]|保密|秘密", falls_on="both"),
-    r"warranty|质保|保修": _type(Form.DUTY, r"\bwarrant|guarantee|质保|保修|质量保证", falls_on="payee"),
+    r"warranty|质保|保修": _type(
+        Form.DUTY,
+        r"\bwarrant|guarantee|质保|保修|质量保证",
+        verb=r".{0,40}(?:warrant|guarantee|质保|保修|保证)",
+        needs=r"defect|conform|perform|period|months?\b|days?\b|years?\b|[期月年日]",
+        falls_on="payee",
+    ),
     r"^term$|duration|governing law|disputes?$|joint|beneficiary|期限|适用法律|争议": _type(Form.MUTUAL),
 }
 _THE_PROVIDER = re.compile(

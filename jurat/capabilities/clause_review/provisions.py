@@ -56,7 +56,8 @@ def marked(contract: Reading, statement: str, ours: frozenset[int]) -> str:
             mark + "'s" * bool(_POSSESSIVE.search(words)),
         ]
         reached = mention.end
-    return " ".join("".join([*parts, folded[reached:]]).split())
+    # A name and its role often stand side by side.
+    return re.sub(f"({PARTY})(?:[ /]\\1)+", r"\1", " ".join("".join([*parts, folded[reached:]]).split()))
 
 
 def _mark(mention: PartyMention, words: str, ours: frozenset[int]) -> str:

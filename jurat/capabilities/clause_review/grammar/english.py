@@ -16,7 +16,9 @@ _VERB = re.compile(
     r"\b(?:(?P<modal>shall|(?<!at )(?<!good )will|(?<!case )may(?! \d)|must|cannot|can|should|need(?= not))"
     r"|(?P<promise>(?:agree|undertake|covenant|promise)s?(?: and (?:agree|undertake|covenant|warrant)s?)?"
     r"(?=,|:| (?:to|not|that|never|as|with|and|at|during|it)\b| [\ue000-\ue004]))"
-    r"|(?P<auxiliary>is|are|has|have|does|do))\b"
+    r"|(?P<auxiliary>is|are|has|have|does|do)"
+    r"|(?P<of_a_thing>requires|needs|expires|renews|continues|bears|accrues|lasts|terminates|belongs|remains"
+    r"|applies))\b"
     rf"|(?:(?<={PARTY} )|(?<=hereby )|(?<=\bit )|(?<=further )|(?<=also )|(?<=ly ))"
     r"(?P<present>(?!its|his|as|this|thus|unless|less|plus|harmless|regardless|across|towards)[a-z]+[^s\W]s"
     r"|grant|reserve|retain|appoint|warrant|represent|acknowledge|waive|assign|indemnify|own|use|fail"
@@ -42,7 +44,7 @@ _AN_OBJECT = re.compile(
     rf"|grants?) {_QUANTIFIER}$"
 )
 _AFTER_A_SUBJECT = re.compile(
-    rf"(?: {_ADVERB})*+ ?|,.{{0,250}},(?: {_ADVERB})* ?"
+    rf",?(?: {_ADVERB})*+ ?|,.{{0,250}},(?: {_ADVERB})* ?"
     r"|(?:,| and| or| nor| and/or|, and|, or|, nor) (?:any|all|each|its|their|his|her|our|your)\b.{0,250}"
     r"| (?:and|or|nor|and/or|who|which|that|on behalf|together|acting|at its|in its|through|\w+ing|\w+ed"
     r"|to this|hereto|subject|\d+|group|part(?:y|ies)|entities|affiliates|personnel|inc|ltd|llc|during"
@@ -116,6 +118,9 @@ _AGENT = re.compile(
     r"\bby (?:\w+ (?:written )?notice (?:of|from"
     rf"|by) )?{_QUANTIFIER}({PARTY}(?: (?:or|and) (?:by )?{PARTY})?)(?!'s)"
 )
+_ANOTHER_ACT = re.compile(
+    r"\b(?:if|unless|without|event|receipt|invoicing|delivery|request|specified|designated)\b"
+)
 _RECEIVES = re.compile(
     r"(?:receive|own|retain|earn|enjoy|accept)s?\b|(?:be|become|remain|act as|serve as)s? (?:the|an?|\S+'s) "
     r"|be (?:\w+ )?(?:granted|given|paid|offered|indemnified|reimbursed|credited|appointed|compensated"
@@ -127,7 +132,8 @@ _BELONGS_TO = re.compile(
 )
 _OWNER = re.compile(
     rf"(?:^|[,:.\d] ?|\b(?:that|then|and|neither|of) ) ?({PARTY})'s"
-    r"|\b(?:obligations?|rights?|duties|liability|performance|interests?|records|books) (?:of"
+    r"|\b(?:obligations?|rights?|duties|liability|performance|interests?|records|books|assignment"
+    r"|transfer) (?:of"
     rf"|by) {_QUANTIFIER}({PARTY})"
 )
 
@@ -297,7 +303,7 @@ def _provision(verb: _Verb, head: str, rest: str) -> Provision:
     predicate = rest[after.end() :]
     if word in ("is", "are"):
         predicate = f"be {predicate}"
-    elif verb.match["present"] or word in ("has", "have"):
+    elif verb.match["present"] or verb.match["of_a_thing"] or word in ("has", "have"):
         predicate = f"{'have' if word == 'has' else word} {predicate}"
     is_promise = verb.match["promise"] and (after["to"] or after["no"])
     is_duty = is_promise or word in ("shall", "will", "must", "should")
@@ -308,7 +314,7 @@ def _provision(verb: _Verb, head: str, rest: str) -> Provision:
         actors, receives, is_passive = belongs[1], True, False
     elif not actors and is_negated and _PREVENTS.match(predicate):
         mood, actors = Mood.MAY, "".join(re.findall(PARTY, predicate)[:1])
-    elif is_passive and (agent := _AGENT.search(re.split(r"\b(?:if|unless|without|event)\b", predicate)[0])):
+    elif is_passive and (agent := _AGENT.search(_ANOTHER_ACT.split(predicate)[0])):
         actors = "".join(re.findall(PARTY, agent[1]))
     owners = [it[1] or it[2] for it in _OWNER.finditer(head)] if not verb.subject else []
     return Provision(
