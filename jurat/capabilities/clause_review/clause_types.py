@@ -47,6 +47,9 @@ class ClauseType:
     is_told_by_grammar: bool = False
     """Whether a sentence with the right verb and subject is such a clause, wherever it stands."""
 
+    def names_the_act(self, statement: str) -> bool:
+        return not self.act or bool(self.act.search(one_line(fold(statement))))
+
     def is_about(self, statement: str) -> bool:
         """Whether a statement may be a clause of this kind, and does not only share its words."""
         text = one_line(fold(statement))
@@ -99,6 +102,7 @@ _TYPES = {
         Form.CONTROL,
         r"change (?:of|in) (?:\w+ )?(?:control|owner)|\bmerge|substantially all|控制权|实际控制人|控股股东"
         r"|合并",
+        falls_on="both",
     ),
     r"force majeure|不可抗力": _type(
         Form.EXCUSE,

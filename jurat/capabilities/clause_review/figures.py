@@ -32,10 +32,17 @@ _BY_SO_MUCH = re.compile(
     r"(?i)\b(?:extend|increas|reduc|shorten|decreas)\w*[^.;]{0,60}?\b(?:by|for)\b"
     r"|(?:延长|顺延|增加|缩短|减少|提高|降低)(?![至到为])"
 )
+_SHORTHAND = re.compile(
+    r"(?i)\bnet[\s-](?P<days>\d{1,3})\b(?![,.]\d|%)|month[\s-]to[\s-]month"
+    r"|(?P<year>year[\s-]to[\s-]year|annual\s(?:renewal|term|period|extension)s?"
+    r"|renew\w*\s(?:automatically\s)?(?:annually|yearly|each\syear)|逐年)"
+)
+_LOOKS_BACK = re.compile(r"(?i)\b(?:preceding|previous|last|past)\s+$")
 _MONTH = 365.25 / 12
 _UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
 _PER_AFTER = re.compile(
-    r"(?i)[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year|annum)\b"
+    r"(?i)(?:\s?\([^()]{1,20}\))?[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year"
+    r"|annum)\b"
     r"|(daily|weekly|monthly|annually))"
 )
 _PER_BEFORE = re.compile(
@@ -97,7 +104,7 @@ def figures_like(limit: ClauseFigure, text: str, *, about_notice: bool) -> list[
         figures = [_figure(text, it) for it in _periods(text, about_notice)]
         if not about_notice and (endless := _ENDLESS.search(text)):
             figures.append(ClauseFigure(endless[0], "days", Decimal("Infinity")))
-        return figures if about_notice else figures + _between_dates(text)
+        return figures if about_notice else figures + _between_dates(text) or _in_shorthand(text)
     figures = [_figure(text, it) for it in _without_former(text, find_amounts(text))]
     figures = [it for it in figures if (it.unit == "%") == (limit.unit == "%")]
     if limit.unit != "%":
@@ -124,6 +131,14 @@ def _figure(text: str, mention: Mention) -> ClauseFigure:
         times,
         is_margin,
     )
+
+
+def _in_shorthand(text: str) -> list[ClauseFigure]:
+    """Returns a period that is written without a number or a unit, as "net 30" and "year to year" are."""
+    if not (found := _SHORTHAND.search(text)):
+        return []
+    days = found["days"] or (365 if found["year"] else 30)
+    return [ClauseFigure(" ".join(found[0].split()), "days", Decimal(days))]
 
 
 def _between_dates(text: str) -> list[ClauseFigure]:
@@ -161,7 +176,11 @@ def _periods(text: str, about_notice: bool) -> list[Mention]:
             if not _A_TERM_AFTER.match(text, it.end)
             and _NOTIFYING.search(text, max(0, it.start - 160), it.start)
         ]
-    return [it for it in periods if it not in notices]
+    return [
+        it
+        for it in periods
+        if it not in notices and not _LOOKS_BACK.search(text, max(0, it.start - 15), it.start)
+    ]
 
 
 def _without_former(text: str, mentions: list[Mention]) -> list[Mention]:

@@ -1,6 +1,6 @@
 """Judges a clause against a position, from whom each of its sentences binds. In doubt there is no verdict."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
@@ -126,6 +126,8 @@ class _SidedClause:
     def _spares(self, side: Side) -> PositionVerdict:
         """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
         misses = [it for it in self._binding(opposite(side)) if it.is_own]
+        if self._kind.form is Form.PAYMENT:
+            misses = [it for it in misses if it.bearing.is_firm]
         if not misses or any(it.bearing.is_firm for it in self._binding(None)):
             return self._not_binding([it for it in self._lines if it.is_own], None)
         if hits := self._binding(side, "both"):
@@ -196,9 +198,10 @@ class _SidedClause:
         is_told = self._kind.is_told_by_grammar and line.bearing.is_firm
         return line.passage.kinship is not Kinship.MENTION or is_told
 
-    def _passages_of(self, lines: Iterable[_Line]) -> list[ClausePassage]:
+    def _passages_of(self, lines: Sequence[_Line]) -> list[ClausePassage]:
         """Returns some lines' passages, then the clause's others that are not about someone else."""
-        chosen = dict.fromkeys(it.passage for it in lines)
+        plain = [it for it in lines if it.bearing.is_firm or self._kind.names_the_act(it.passage.statement)]
+        chosen = dict.fromkeys(it.passage for it in plain or lines)
         others = {it.passage for it in self._lines if it.bearing.side} - chosen.keys()
         context = [it for it in self._clause.passages if it not in others and it not in chosen]
         return [*chosen, *(it for it in context if it.is_neighbour or self._kind.is_about(it.statement))]

@@ -39,7 +39,9 @@ _WHOSE = re.compile(
     r"(?: (?!(?:shall|will|may|for|under|is|to)\b)[\w',/-]+){0,9}? liabilit"
     rf"|\bliabilit\w+ (?:\w+ )?of (?:neither |either |each of )?({PARTY}(?: (?:and|or) {PARTY})?)"
 )
-_RECOVERS = re.compile(r"(?:be entitled to |have the right to )?(?:recover|claim|seek|receive|collect)\b")
+_RECOVERS = re.compile(
+    r"(?:be entitled to |have the right to )?(?:recover|claim|seek|receive|collect|waives?)\b"
+)
 _AN_AMOUNT = re.compile(r"\b(?:amounts?|sums?|value|cost|cap|limit)\b|金额|数额")
 _A_REMEDY = re.compile(
     r"\W*(?:\w+\W+){0,6}?(?:repair|replac|re-?perform|correct|refund|credit|direct|actual damages)"
@@ -50,6 +52,9 @@ _PICKS = re.compile(
 )
 _EXCLUSION = re.compile(
     r"consequential|indirect|incidental|punitive|special|lost profits|loss of|间接|利润|可得利益"
+)
+_DIRECT_ONLY = re.compile(
+    r"(?:\bonly\b.{0,40}|limited to (?:\w+ )?)(?:direct|actual) (?:damages|loss)|仅.{0,12}直接损失"
 )
 _MOST_WORDS = 240
 
@@ -103,7 +108,9 @@ def caps_of(contract: Reading, statement: str, ours: frozenset[int]) -> list[Cap
 
 
 def excludes_losses(provision: Provision) -> bool:
-    return provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) and bool(_EXCLUSION.search(provision.text))
+    if provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) or provision.predicate.startswith("waive"):
+        return bool(_EXCLUSION.search(provision.text))
+    return bool(_DIRECT_ONLY.search(provision.text))
 
 
 def whose_liability(provision: Provision) -> Side | None:

@@ -169,7 +169,7 @@ def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> 
     """Whether another passage's figure is on the same point, by its statement or the item's wording."""
     if other.is_amended or not item.look_for or other.statement == best.statement:
         return True
-    return _has_the_wording(item, other)
+    return _has_the_wording(item, other) and (best.is_context or not other.is_context)
 
 
 def _has_the_wording(item: PlaybookItem, passage: ClausePassage) -> bool:

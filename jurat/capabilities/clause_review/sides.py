@@ -58,7 +58,8 @@ _PAYS = re.compile(
     r"|收取|扣除|要求|加收|主张"
 )
 _PAID_TO = re.compile(
-    rf"\b(?:paid|payable|due|owed|owing|made|remitted)(?: \w+){{0,2}}? (?:(?P<to>to)|by|from) ({PARTY})"
+    r"\b(?:paid|payable|payments?|due|owed|owing|made|remitted)(?: \w+){0,2}? (?:(?P<to>to)|by"
+    rf"|from) ({PARTY})"
 )
 _PAYING_ROLE = re.compile(
     r"(?i)customer|client|buyer|purchaser|licensee|distributor|reseller|tenant|lessee|subscriber|franchisee"
@@ -200,7 +201,7 @@ class Viewpoint:
         return found
 
     def _bearing(self, kind: ClauseType, provision: Provision) -> Bearing | None:
-        if kind.verb and not kind.verb.match(provision.predicate):
+        if kind.verb and provision.actors and not kind.verb.match(provision.predicate):
             return None
         match kind.form:
             case Form.RESTRICTION:
