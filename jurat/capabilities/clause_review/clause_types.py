@@ -124,7 +124,10 @@ _TYPES = {
     r"terminat.*(?:breach|cause|default)|违约解除": _type(Form.RIGHT, _ENDS, needs=_BREACH, falls_on="both"),
     r"late payment|interest\b|逾期付款|滞纳金": _type(Form.PAYMENT, _INTEREST, falls_on="payer"),
     r"payment terms|付款期限": _type(
-        Form.PAYMENT, r"\bpa(?:y|id)|\bdue\b|remit|支付|付款|付清|结算", falls_on="payer"
+        Form.PAYMENT,
+        r"\bpa(?:y|id)|\bdue\b|remit|支付|付款|付清|结算",
+        excludes=r"underpa|overpa",
+        falls_on="payer",
     ),
     r"liquidated|termination fee|违约金": _type(
         Form.PAYMENT,
@@ -146,8 +149,8 @@ _TYPES = {
     ),
     r"exclusiv|排他|独家": _type(
         Form.EXCLUSIVITY,
-        r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!vest )(?<!belong )exclusiv(?!e (?:jurisdiction"
-        r"|remed|venue|property|of\b|owner|forum|liab))"
+        r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!reserved )(?<!vest )(?<!belong )exclusiv(?!e (?:jurisdiction"
+        r"|remed|venue|property|of\b|owner|forum|liab|control|responsib|discretion|right, title|rights? (?:and \w+ )?to (?:maintain|prosecute|enforce|defend|control|register|file|settle)))"
         r"|\bsole (?:supplier|distributor|provider|source|agent)|all (?:of )?(?:its|\S+'s) requirements"
         r"|(?<!非)(?:独家|排他|独占)|唯一",
     ),

@@ -22,7 +22,9 @@ _NOTICE_AFTER = re.compile(
 _NOTICE_BEFORE = re.compile(
     r"(?i)(?:notice\s+(?:period\s+)?(?:of|is|shall be)(?:\s+\w+){0,3}|提前(?:至少)?|满前)\s*$"
 )
-_NOTIFYING = re.compile(r"(?i)noti[cf]|inform|advise|\btell|\btold|report|\bunless\b|通知|告知")
+_NOTIFYING = re.compile(
+    r"(?is)(?:noti[cf]|inform|advise|\btell|\btold|report|\bunless\b|通知|告知)(?!.*(?:renewed|extended|续))"
+)
 _A_TERM_AFTER = re.compile(r"(?i)\s*(?:renewal\s+)?(?:periods?|terms?)\b")
 _A_SUM_AFTER = re.compile(r"(?i)(?:['’]s?|\s+of)\s+(?:rent|fees|salary|charges)|的?(?:租金|工资|服务费|费用)")
 _A_MARGIN = re.compile(

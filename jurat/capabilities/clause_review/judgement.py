@@ -85,7 +85,8 @@ class _SidedClause:
         self._lines = [
             it
             for it in lines
-            if it.is_own or (it.bearing.side and (it.bearing.is_firm or it.passage.kinship is Kinship.TWIN))
+            if it.is_own
+            or (it.bearing.side and (it.bearing.is_firm or it.passage.kinship is not Kinship.MENTION))
         ]
         self.sides = summed(it.bearing for it in self._lines if self._is_part(it))
 
@@ -111,12 +112,15 @@ class _SidedClause:
 
     def _forbidden(self, side: Side) -> PositionVerdict:
         hits, misses = self._binding(side, "both"), self._binding(opposite(side))
+        plain = [
+            it for it in hits if it.bearing.is_firm and (it.is_own or it.passage.kinship is Kinship.TWIN)
+        ]
         best = self._clause.clause[0]
-        firm = [it.bearing.is_firm or it.passage is best for it in misses if it.is_own]
-        if plain := [it for it in hits if it.is_own and (it.bearing.is_firm or not any(firm))]:
-            return self._forbids(plain[0].passage, f"forbidden_{plain[0].bearing.side}")
-        if misses and (twins := [it for it in hits if it.bearing.is_firm and self._is_part(it)]):
-            return self._forbids(twins[0].passage, f"forbidden_{twins[0].bearing.side}")
+        if not plain and not any(it.bearing.is_firm or it.passage is best for it in misses if it.is_own):
+            is_a_ban = self._kind.form in (Form.RESTRICTION, Form.EXCLUSIVITY)
+            plain = [it for it in hits if it.passage is best or (it.is_own and is_a_ban)]
+        if plain and (plain[0].is_own or misses):
+            return self._forbids(plain[0].passage, self._reason("forbidden_", plain[0].bearing.side))
         return self._spares(side)
 
     def _forbids(self, passage: ClausePassage, reason: str) -> PositionVerdict:
@@ -134,7 +138,7 @@ class _SidedClause:
             return PositionVerdict(None, f"may_bind_{side}", passage=hits[0].passage)
         if any(it.is_doubtful for it in self._clause.clause):
             return PositionVerdict(None, "changed")
-        return PositionVerdict(True, self._only(opposite(side)), passage=misses[0].passage)
+        return PositionVerdict(True, self._reason("only_", opposite(side)), passage=misses[0].passage)
 
     def _required_of_them(self) -> list[PositionVerdict]:
         hits = self._binding("them", "both")
@@ -143,7 +147,11 @@ class _SidedClause:
         if sure := [it for it in hits if self._is_part(it)]:
             if freed and self._kind.form is not Form.DUTY:
                 return [PositionVerdict(None, "also_frees_them", passage=freed[0].passage)]
-            bound = PositionVerdict(True, self._binds(sure[0].bearing.side), passage=sure[0].passage)
+            bound = PositionVerdict(
+                True,
+                self._reason("", "both" if self.sides.binds == "both" else "them"),
+                passage=sure[0].passage,
+            )
             return [*self._conditions(self._passages_of([it for it in sure if it.is_own] or sure)), bound]
         if hits:
             return [PositionVerdict(None, "may_bind_them", passage=hits[0].passage)]
@@ -152,7 +160,7 @@ class _SidedClause:
         if is_in_doubt or any(it.is_doubtful for it in self._clause.clause):
             return [PositionVerdict(None, "side_unknown")]
         if misses := [it for it in self._binding("us") if it.bearing.is_firm and self._is_part(it)]:
-            return [PositionVerdict(False, self._only("us"), passage=misses[0].passage)]
+            return [PositionVerdict(False, self._reason("only_", "us"), passage=misses[0].passage)]
         is_plain = freed or any(it.bearing.effect is Effect.EXCLUDES and it.bearing.side for it in own)
         return [self._not_binding(freed or own, False if is_plain else None)]
 
@@ -211,11 +219,13 @@ class _SidedClause:
         caps = caps_of(self._view.contract, passage.statement, self._view.ours)
         return [it for it in caps if not side or it.side in (opposite(side), "both")]
 
-    def _only(self, side: Side | None) -> str:
-        return f"caps_only_{opposite(side)}" if self._kind.form is Form.CAP else f"binds_only_{side}"
-
-    def _binds(self, side: Side | None) -> str:
-        return f"caps_{opposite(side)}" if self._kind.form is Form.CAP else f"binds_{side}"
+    def _reason(self, kind: str, bound: Side | None) -> str:
+        """Returns the key of a sentence about a side, in the terms that the position uses."""
+        if self._kind.form is Form.CAP and kind != "forbidden_":
+            return f"{kind}caps_{opposite(bound)}"
+        if self._item.position and self._item.position.benefits:
+            return f"{kind}benefits_{opposite(bound)}"
+        return f"{kind}binds_{bound}"
 
 
 _ANY_SIDE: tuple[Side | None, ...] = ("us", "them", "both", None)

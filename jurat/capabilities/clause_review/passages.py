@@ -27,6 +27,8 @@ class Kinship(Enum):
     NEIGHBOUR = auto()
     TWIN = auto()
     """A sentence that is likely to be more of the clause, such as the other party's half."""
+    NEARBY = auto()
+    """A sentence close to the clause that names the same act."""
     MENTION = auto()
     """A sentence elsewhere that names the same act."""
 
@@ -126,7 +128,7 @@ def others_of(
             contract,
             at,
             contract.statement(at),
-            Kinship.TWIN if at in worded or distance(at) <= _NEARBY else Kinship.MENTION,
+            Kinship.TWIN if at in worded else Kinship.NEARBY if distance(at) <= _NEARBY else Kinship.MENTION,
         )
         for at in found[:_MOST_OTHERS]
     ]

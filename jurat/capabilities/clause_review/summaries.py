@@ -43,22 +43,41 @@ _SENTENCES = {
         "Its wording points to another party than the model's verdict does, so read it.",
         "条款措辞所指的一方与模型的结论不一致，请人工核对。",
     ),
-    "forbidden_us": ("It binds us, and the playbook forbids that.", "该条款约束我方，审查清单不接受。"),
-    "forbidden_them": (
+    "forbidden_binds_us": ("It binds us, and the playbook forbids that.", "该条款约束我方，审查清单不接受。"),
+    "forbidden_binds_them": (
         "It binds the other party, and the playbook forbids that.",
         "该条款约束对方，审查清单不接受。",
     ),
-    "forbidden_both": (
+    "forbidden_binds_both": (
         "It binds both parties, and the playbook forbids it.",
         "该条款约束双方，审查清单不接受。",
     ),
+    "forbidden_benefits_us": (
+        "It gives us that right, and the playbook forbids it.",
+        "我方享有该权利，审查清单不接受。",
+    ),
+    "forbidden_benefits_them": (
+        "It gives the other party that right, and the playbook forbids it.",
+        "对方享有该权利，审查清单不接受。",
+    ),
+    "forbidden_benefits_both": (
+        "It gives both parties that right, and the playbook forbids it.",
+        "双方均享有该权利，审查清单不接受。",
+    ),
     "binds_them": ("It binds the other party.", "该条款约束对方。"),
     "binds_both": ("It binds both parties.", "该条款约束双方。"),
-    "binds_only_us": (
+    "benefits_us": ("It is in our favour.", "该条款对我方有利。"),
+    "benefits_both": ("It protects both parties.", "双方均可援引该条款。"),
+    "only_binds_us": (
         "It binds us, and nothing was found that binds the other party.",
         "该条款约束我方，未见约束对方的约定。",
     ),
-    "binds_only_them": ("It binds only the other party.", "该条款仅约束对方。"),
+    "only_binds_them": ("It binds only the other party.", "该条款仅约束对方。"),
+    "only_benefits_us": ("Only we have that right.", "仅我方享有该权利。"),
+    "only_benefits_them": (
+        "It protects the other party, and nothing was found that protects us.",
+        "该条款保护对方，未见保护我方的约定。",
+    ),
     "may_bind_us": ("Another sentence may bind us, so read both.", "另有一处可能约束我方，请一并核对。"),
     "may_bind_them": (
         "Another sentence may bind the other party, so read both.",
@@ -71,8 +90,8 @@ _SENTENCES = {
     "permits": ("It is a permission or an exemption, and binds nobody.", "此处是许可或豁免，不构成限制。"),
     "caps_us": ("Our liability is capped.", "我方的赔偿责任设有上限。"),
     "caps_both": ("Both parties' liability is capped.", "双方的赔偿责任均设有上限。"),
-    "caps_only_us": ("Only our liability is capped.", "仅我方的赔偿责任设有上限。"),
-    "caps_only_them": (
+    "only_caps_us": ("Only our liability is capped.", "仅我方的赔偿责任设有上限。"),
+    "only_caps_them": (
         "The other party's liability is capped, and no cap on ours was found.",
         "对方的赔偿责任设有上限，未见我方的责任上限。",
     ),

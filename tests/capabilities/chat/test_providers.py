@@ -132,6 +132,25 @@ def test_a_forbidden_clause_fails_the_position_whatever_the_model_says():
     assert review(task, finding("not_found")).position_met is None
 
 
+@pytest.mark.parametrize(
+    ("party", "claimed", "met", "binds"),
+    [
+        ("Client", None, False, "us"),
+        ("Vendor", True, True, "them"),
+        ("Client", True, None, "us"),
+        (None, True, None, None),
+    ],
+)
+def test_the_sides_are_read_from_the_quotation_and_check_the_verdict(party, claimed, met, binds):
+    clause = "Client shall not compete with Vendor."
+    text = f'This Agreement is between Tern Ltd ("Vendor") and Moss Inc. ("Client").\n\n{clause}'
+    position = Position(clause="forbidden", binds="us")
+    item = PlaybookItem(id="cap", title="Non-compete", question="Is competing barred?", position=position)
+    task = task_of(text, asks=[item], our_names=(party,) if party else ())
+    candidate = review(task, finding("found", clause, position_met=claimed))
+    assert (candidate.position_met, candidate.binds) == (met, binds)
+
+
 def test_a_summary_with_an_invented_figure_is_dropped():
     assert review(task_of(BASE), finding("found", CAP, summary="The cap is $50,000.")).summary == ""
     assert review(task_of(BASE), finding("found", CAP, summary="$15,000 is above $10,000.")).summary
