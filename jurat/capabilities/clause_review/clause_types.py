@@ -90,6 +90,10 @@ _RENEWS = r"renew|exten[ds]|successive|续[期约签租展]|顺延|延长|延续
 _OF_SOMETHING_ELSE = (
     r"^(?!.*\b(?:this agreement|the term|initial term)\b.{0,80}renew).*(?:insur|\bpolic(?:y|ies)\b|保险|保单)"
 )
+_NO_EXCLUSIVE_DEALING = (
+    r"jurisdiction|remed|venue|property|of\b|owner|forum|liab|control|responsib|discretion|right, title"
+    r"|rights? (?:and \w+ )?to (?:maintain|prosecute|enforce|defend|control|register|file|settle)"
+)
 _INTEREST = r"interest|late (?:\w+ )?(?:charge|fee)|finance charge|service charge|利息|滞纳金|违约金"
 
 # The first whose names fit an item's title is its type.
@@ -149,8 +153,8 @@ _TYPES = {
     ),
     r"exclusiv|排他|独家": _type(
         Form.EXCLUSIVITY,
-        r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!reserved )(?<!vest )(?<!belong )exclusiv(?!e (?:jurisdiction"
-        r"|remed|venue|property|of\b|owner|forum|liab|control|responsib|discretion|right, title|rights? (?:and \w+ )?to (?:maintain|prosecute|enforce|defend|control|register|file|settle)))"
+        r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!reserved )(?<!vest )(?<!belong )"
+        rf"exclusiv(?!e (?:{_NO_EXCLUSIVE_DEALING}))"
         r"|\bsole (?:supplier|distributor|provider|source|agent)|all (?:of )?(?:its|\S+'s) requirements"
         r"|(?<!非)(?:独家|排他|独占)|唯一",
     ),
@@ -171,7 +175,7 @@ _TYPES = {
         falls_on="both",
     ),
     r"first (?:refusal|offer)|优先": _type(
-        Form.RIGHT, r"first (?:refusal|offer|notify|negotiat|right|option|opportunit)|\brof[rno]\b|优先"
+        Form.RIGHT, r"first (?:refusal|offer|notify|make|negotiat|right|option|opportunit)|\brof[rno]\b|优先"
     ),
     r"audit|审计": _type(Form.RIGHT, r"\baudit(?!or|ed financ)|\binspect|\bexamin|审计|查阅|核查|检查"),
     r"indemn": _type(
@@ -195,7 +199,12 @@ _TYPES = {
         needs=r"defect|conform|perform|period|months?\b|days?\b|years?\b|[期月年日]",
         falls_on="payee",
     ),
-    r"^term$|duration|governing law|disputes?$|joint|beneficiary|期限|适用法律|争议": _type(Form.MUTUAL),
+    r"^term$|duration|期限": _type(
+        Form.MUTUAL,
+        r"\bterm\b|expir|\bin (?:full )?(?:force|effect)|continu|\bvalid|terminat|\blasts?\b|period|surviv"
+        r"|期",
+    ),
+    r"governing law|disputes?$|joint|beneficiary|适用法律|争议": _type(Form.MUTUAL),
 }
 _THE_PROVIDER = re.compile(
     r"[\w ]{0,24}?\b(?:may|must|does) the (?:provider|supplier|vendor|seller|processor)\b"

@@ -39,6 +39,10 @@ _SHORTHAND = re.compile(
     r"|(?P<year>year[\s-]to[\s-]year|annual\s(?:renewal|term|period|extension)s?"
     r"|renew\w*\s(?:automatically\s)?(?:annually|yearly|each\syear)|逐年)"
 )
+_ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
+_ANNIVERSARY = re.compile(
+    rf"(?i)(?<![\w-])(?:({'|'.join(_ORDINALS)})|(\d\d?)(?:st|nd|rd|th))\s(?:\([^()]{{1,8}}\)\s)?anniversary"
+)
 _LOOKS_BACK = re.compile(r"(?i)\b(?:preceding|previous|last|past)\s+$")
 _MONTH = 365.25 / 12
 _UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
@@ -137,6 +141,9 @@ def _figure(text: str, mention: Mention) -> ClauseFigure:
 
 def _in_shorthand(text: str) -> list[ClauseFigure]:
     """Returns a period that is written without a number or a unit, as "net 30" and "year to year" are."""
+    if found := _ANNIVERSARY.search(text):
+        years = int(found[2]) if found[2] else _ORDINALS.index(found[1].lower()) + 1
+        return [ClauseFigure(" ".join(found[0].split()), "days", Decimal(365 * years))]
     if not (found := _SHORTHAND.search(text)):
         return []
     days = found["days"] or (365 if found["year"] else 30)

@@ -12,6 +12,7 @@ from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_
 from jurat.capabilities.clause_review.sides import Bearing, ClauseSides, Effect, Viewpoint, agreed, summed
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.tasks import Side
+from jurat.text.placeholders import REDACTION
 
 Conditions = Callable[[list[ClausePassage]], list[PositionVerdict]]
 """A function that checks a position's conditions on some passages."""
@@ -121,20 +122,20 @@ class _SidedClause:
             plain = [it for it in hits if it.passage is best or (it.is_own and is_a_ban)]
         if plain and (plain[0].is_own or misses):
             return self._forbids(plain[0].passage, self._reason("forbidden_", plain[0].bearing.side))
-        return self._spares(side)
+        return self._spares(side, hits)
 
     def _forbids(self, passage: ClausePassage, reason: str) -> PositionVerdict:
         is_changed = any(it.is_doubtful for it in (passage, *self._clause.clause))
         return PositionVerdict(None if is_changed else False, reason, passage=passage)
 
-    def _spares(self, side: Side) -> PositionVerdict:
+    def _spares(self, side: Side, hits: Sequence[_Line]) -> PositionVerdict:
         """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
         misses = [it for it in self._binding(opposite(side)) if it.is_own]
         if self._kind.form is Form.PAYMENT:
             misses = [it for it in misses if it.bearing.is_firm]
         if not misses or any(it.bearing.is_firm for it in self._binding(None)):
             return self._not_binding([it for it in self._lines if it.is_own], None)
-        if hits := self._binding(side, "both"):
+        if hits:
             return PositionVerdict(None, f"may_bind_{side}", passage=hits[0].passage)
         if any(it.is_doubtful for it in self._clause.clause):
             return PositionVerdict(None, "changed")
@@ -166,20 +167,25 @@ class _SidedClause:
 
     def _where_it_binds(self, side: Side) -> list[PositionVerdict]:
         """Checks the conditions on what binds a side. What binds only the other is in that side's favour."""
-        hits = self._binding(side, "both")
+        hits = [it for it in self._binding(side, "both") if it.is_own or not self._lacks_a_figure(it.passage)]
         own = [it for it in hits if it.is_own]
         twins = [it for it in hits if it.bearing.is_firm and it.passage.kinship is Kinship.TWIN]
         if own or twins:
             verdicts = self._conditions(self._passages_of(own or twins))
             is_silent = any(it.reason == "does_not_say" and it.met is False for it in verdicts)
             return self._conditions(self._passages_of([*own, *twins])) if is_silent else verdicts
-        spared = self._spares(side)
+        spared = self._spares(side, hits)
         if spared.met and side == "us":
             return [spared]
         verdicts = self._conditions(self._clause.passages)
         if spared.reason == "side_unknown" and verdicts and outcome_of(verdicts):
             return verdicts
         return [replace(spared, met=None)]
+
+    def _lacks_a_figure(self, passage: ClausePassage) -> bool:
+        """Whether a passage only shares the act's words, where the position is about a figure."""
+        reasons = {it.reason for it in verdicts_on(self._item, [passage], self._caps)}
+        return reasons == {"no_quantity"} and not REDACTION.search(passage.statement)
 
     def _not_binding(self, lines: Sequence[_Line], met: bool | None) -> PositionVerdict:
         """Says why some lines bind nobody who can be named."""

@@ -29,12 +29,13 @@ _NOT_NEEDED = re.compile(r"(?:\S+ ){0,4}(?:is|are|shall|will) not (?:be )?(?:req
 
 # These read text as it is written.
 _CONDITION = re.compile(
-    r"(?i)\b(?:without|unless|except|other than|until|only|save|if|in the event)\b"
+    r"(?i)\b(?:without|unless|except|other than|until|only|save|if|when|in the event)\b"
     r"|未经|非经|除非|除.{1,40}外|如果|若"
 )
 _A_RESTRICTION = re.compile(
     r"(?i)\b(?:no|not|non\w*|anti\w*|only|bar|barred|ban|banned)\b"
-    r"|\b(?:forbid|prohibit|restrict|limit|cap\b|exclud|exclusion|excus|except|confiden|consent|waive|disclaim|free)"
+    r"|\b(?:forbid|prohibit|restrict|limit|cap\b|exclud|exclusion|excus|except|confiden|consent|waive"
+    r"|disclaim|free)"
     r"|[不禁限免仅]|保密|同意|除外|排除"
 )
 

@@ -18,7 +18,8 @@ from jurat.text.periods import find_periods
 
 _NOTICE = re.compile(r"(?i)notice|notif|通知")
 _RENEWS = re.compile(
-    r"(?i)\brenew|\bautomatically (?:be )?(?:ext|cont)|\bbe extended|\bsuccessive|续[期约签租展]|顺延|自动延"
+    r"(?i)\brenew(?!als)|\bautomatically (?:be )?(?:ext|cont)|\bbe extended|\bsuccessive|续[期约签租展]|顺延"
+    r"|自动延"
 )
 _THE_FIRST_TERM = re.compile(r"(?i)\b(?:initial|original|first) (?:\S+ ){1,3}(?:term|period)")
 _AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
@@ -112,7 +113,12 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     about_notice = bool(
         _NOTICE.search(f"{item.title} {item.question} {item.position and item.position.says}")
     )
-    wanted = figure_of(limit)
+    wanted, kind = figure_of(limit), type_of(item)
+    # The finder's first sentence is not always the one on the point.
+    passages = sorted(
+        passages,
+        key=lambda it: not (it.is_amended or (not it.is_neighbour and kind.names_the_act(it.statement))),
+    )
     stating = [
         (passage, figures)
         for passage in passages

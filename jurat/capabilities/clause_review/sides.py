@@ -105,6 +105,9 @@ _GRANTS = re.compile(
 _DEALS_ONLY = re.compile(
     r"exclusively|exclusive basis|requirements|as (?:its|the|their) (?:sole|exclusive)|独家|排他|唯一"
 )
+_ANYONE_ELSE = re.compile(
+    r"third[ -]part|\b(?:an)?others?\b|\belse|\bonly\b|\bsolely|compet|第三[方人]|其他|仅|只"
+)
 _ASSIGNS = re.compile(r".{0,80}?(?:\bassign|\btransfer|转让)")
 _A_DUTY_OF_CONFIDENCE = re.compile(r"confiden|obligations|保密")
 
@@ -317,7 +320,9 @@ def _of_a_restriction(kind: ClauseType, provision: Provision) -> Bearing | None:
 
 
 def _of_an_exclusivity(kind: ClauseType, provision: Provision) -> Bearing | None:
-    if not (kind.act and kind.act.search(provision.text)) or provision.mood is Mood.MUST_NOT:
+    if not (kind.act and kind.act.search(provision.text)):
+        return _of_a_restriction(kind, provision) if _ANYONE_ELSE.search(provision.predicate) else None
+    if provision.mood is Mood.MUST_NOT:
         return _of_a_restriction(kind, provision)
     if provision.mood is Mood.MAY and not kind.act.search(provision.predicate):
         return None
@@ -371,7 +376,7 @@ def _of_a_right(kind: ClauseType, provision: Provision) -> Bearing | None:
         if not kind.act and _NEEDS_CONSENT.search(provision.text):
             return Bearing(opposite(provision.actor), Effect.FREES)
         if kind.act and provision.actors and not kind.act.search(provision.predicate[:160]):
-            is_an_escape = re.search(r"third part|\bothers?\b|第三方", provision.predicate)
+            is_an_escape = _ANYONE_ELSE.search(provision.predicate)
             return None if is_an_escape else Bearing(opposite(provision.actor), is_firm=False)
         return Bearing(opposite(provision.actor))
     if provision.mood is Mood.MUST_NOT:
