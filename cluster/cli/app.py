@@ -14,7 +14,7 @@ from jurat.infra.errors import JuratError
 # In the order of `--help`. Each has a module here, with a function of its name or an `app` of subcommands.
 _COMMANDS = (
     *("up", "token", "node", "prepare", "doctor", "backup", "restore", "rotate-key"),
-    *("demo", "ingest", "readiness", "exclude", "search", "ask", "review", "verify"),
+    *("demo", "ingest", "readiness", "exclude", "search", "ask", "review", "register", "verify"),
     *("run", "follow", "cancel", "approvals", "decide", "effects", "resolve"),
     *("tell", "talk", "runner", "desktop"),
     *("matter", "playbook", "agent", "schedule", "eval", "jobs", "user", "model", "policy", "audit"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from jurat.client.connection import ApiError, Connection, escaped
+from jurat.client.register import Register
 from jurat.client.replies import Answer, Document, Progress, Readiness, Reset, SearchResult, Stored, Token
 from jurat.infra.errors import Unavailable
 from jurat.infra.names import check_name
@@ -17,6 +18,7 @@ class Collection:
         self.name = check_name("collection", name)
         self._connection = connection
         self._path = f"/v1/collections/{escaped(name)}"
+        self.register = Register(connection, self._path)
 
     def _document(self, name: str) -> str:
         return f"{self._path}/documents/{escaped(name)}"

@@ -67,6 +67,16 @@ async def serving_digests(tx: Transaction, versions: Sequence[VersionId]) -> dic
     return {row["version_id"]: row["digest"] for row in rows}
 
 
+async def hashes_under(tx: Transaction, digest: str, versions: Sequence[VersionId]) -> dict[VersionId, str]:
+    """Returns the hash of each version's text under the spec with this digest, where it has one."""
+    return await tx.mapping(
+        "SELECT version_id, text_hash FROM preparations"
+        " WHERE version_id = ANY(%(ids)s) AND digest = %(digest)s AND text_hash IS NOT NULL",
+        ids=list(versions),
+        digest=digest,
+    )
+
+
 async def is_read(tx: Transaction, version: VersionId) -> bool:
     return bool(await tx.value("SELECT EXISTS (SELECT FROM texts WHERE version_id = %(id)s)", id=version))
 

@@ -38,6 +38,7 @@ from serve.gateway import (
     products,
     prompts,
     reference,
+    register,
     runners,
     runs,
     schedules,
@@ -92,6 +93,7 @@ def _routers(
         capabilities.routes(
             access, review.capability_caller, review.qualification_service, review.playbook_trainer
         ),
+        register.routes(services.register_service),
         memories.routes(),
         evaluation.routes(access, run_service, services.run_grader, services.experiment_service),
         notes.routes(uploads, reader, services.graph_view_service),

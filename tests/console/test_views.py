@@ -59,6 +59,17 @@ def test_every_view_loads_and_is_accessible(visitor, operator, api, jurat, model
     desk.locator(".floating").get_by_role("button", name="alder.txt").click()
     expect(desk.locator(".reader mark")).to_have_text("England and Wales")
 
+    desk.follow("Register")
+    desk.field("Your side").fill("Alder Foods")
+    expect(desk.get_by_role("button", name="Birch Packaging Ltd", exact=True)).to_be_visible()
+    desk.press("90 days")
+    expect(desk.locator(".reader mark")).to_contain_text("within 90 days")
+    desk.submit("Correct", {"Value": "75 days", "Reason": HOSTILE}, "Save")
+    desk.sees("Jurat reads: 90 days")
+    desk.inspect("register")
+    desk.press("Undo the correction")
+    desk.sees("Payment terms: 90 days")
+
     desk.page.keyboard.press("Control+k")
     desk.page.keyboard.type("prompts")
     desk.inspect("palette")

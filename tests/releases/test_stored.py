@@ -109,6 +109,12 @@ def test_the_index_is_searched_as_it_was_built(old):
     )
 
 
+def test_a_stored_collection_gets_its_register(old):
+    item = old.jurat.collection("deals").register.item("first.txt", wait=120)
+    assert (item.document, item.payment_terms.value) == ("alder.txt", "P90D")
+    assert old.jurat.check(item.payment_terms.citations[0])
+
+
 def test_a_learned_playbook_still_answers(old):
     def reviewed(name):
         (result,) = old.jurat.capabilities.call("clause_review", "orders", task="house", documents=[name])

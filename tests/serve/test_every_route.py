@@ -80,6 +80,7 @@ def world(api, jurat, tool, model):
         "key": api.post("/v1/keys", json={"name": "zebra"}).json()["id"],
         "user": jurat.user_name(),
         "digest": "0" * 64,
+        "term": "governing_law",
     }
 
 
@@ -97,6 +98,7 @@ def bodies(url):
         "/retention$": {"until": "2999-01-01T00:00:00Z", **reason},
         "/purges$": {"collection": "zebra", "document": "zebra.md", **reason},
         "/revocation$|/holds/|/exclusions/|/no-recall/": reason,
+        "/corrections/": {"value": "Delaware", **reason},
         "/documents/": {"metadata": {}},
         "/memories": {"text": "Mine"},
         "/data-sets/": {"cases": [{"question": "When?"}]},
@@ -112,6 +114,7 @@ def bodies(url):
         "/orders$": {"offer": "pack", "channel": "stripe"},
         "/matters/{matter}$": {"sources": [{"collection": "zebra"}]},
         "/questions$": {"question": "When?"},
+        "/{matter}/playbooks$": {"document": "zebra.md", "playbook": "zebra"},
         "/claims$": {"claim": "It is due."},
         "/links$": {"source": "zebra.md", "relation": "amends", "confirmed": False},
         "/decisions$": {"decision": "accept"},
@@ -146,7 +149,11 @@ def bodies(url):
 
 def walk(http, document, world, url):
     for path, operations in document["paths"].items():
-        name = "zebra.md" if re.search("/(documents|history|exclusions|no-recall)/", path) else "zebra"
+        name = (
+            "zebra.md"
+            if re.search("/(documents|history|exclusions|no-recall|register|corrections)/", path)
+            else "zebra"
+        )
         values = (
             world
             | {"capability": "events"}

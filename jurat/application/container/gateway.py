@@ -15,6 +15,7 @@ from jurat.application.integrations.agent_chat import AgentChatService
 from jurat.application.integrations.chat_completions import ChatCompletions
 from jurat.application.integrations.mcp_tools import mcp_tools_of
 from jurat.application.notifications.sender import OperatorsMail
+from jurat.application.register.service import RegisterService
 from jurat.application.runners.connection import RunnerConnections
 from jurat.application.runs.approvals import ApprovalService
 from jurat.application.runs.event_stream import RunEventStream
@@ -65,6 +66,9 @@ class GatewayServices(Services):
         self.upload_service = UploadService(database, self.blobs, signals, keyring, settings)
         self.rebuild_service = RebuildService(access, signals, settings)
         self.graph_view_service = GraphViewService(access, self.views, index)
+        self.register_service = RegisterService(
+            database, access, self.views, self.ingest_progress, self.register_updater, remote.compute
+        )
 
         self.event_stream = events = RunEventStream(access, signals, self.live)
         self.approval_service = ApprovalService(

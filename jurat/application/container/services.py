@@ -19,6 +19,7 @@ from jurat.application.llm.preflight import Preflight
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.memory.tools import Recall, Remember
+from jurat.application.register.updater import RegisterUpdater
 from jurat.application.runs.service import RunService
 from jurat.capabilities.compute_tasks import Compute
 from jurat.effects.executor import Sender
@@ -77,6 +78,7 @@ class Services:
             preflight,
             self.run_service,
         )
+        self.register_updater = RegisterUpdater(database, remote.compute)
         self.memory_recall = MemoryRecall(access, self.review.matter_views)
         # These come last, since some start runs, and the run service checks graphs against the toolbox.
         self.toolbox.add([*self.review.tools, Remember(access), Recall(self.memory_recall)])

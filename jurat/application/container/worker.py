@@ -12,9 +12,11 @@ from jurat.documents.collections import CHANGED_JOB
 from jurat.effects.actions import WAKE_RUN_JOB
 from jurat.evaluation.answers import GRADE_JOB
 from jurat.infra.job_runner import HOUR_S, JobKind, JobRunner
+from jurat.infra.jobs import Job
 from jurat.infra.settings import Settings
 from jurat.matters.matters import MATTER_JOB
 from jurat.memory.jobs import MEMORY_JOB
+from jurat.register.registers import REGISTER_JOB
 from jurat.runtime.engine import executor_of
 from jurat.runtime.journal import GroupCommit
 from jurat.runtime.wakeup import wake_run
@@ -50,7 +52,8 @@ class WorkerServices(Services):
         )
         kinds = [
             JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
-            JobKind(CHANGED_JOB, staleness.find_matters),
+            JobKind(CHANGED_JOB, self._follow_collection),
+            JobKind(REGISTER_JOB, self.register_updater.update, at_once=4, timeout_s=HOUR_S),
             JobKind(MATTER_JOB, staleness.check, at_once=4, timeout_s=HOUR_S),
             JobKind(GRADE_JOB, self.run_grader.grade, at_once=16),
             JobKind(MEMORY_JOB, MemoryConsolidator(self.access, self.structured_caller).update),
@@ -58,6 +61,10 @@ class WorkerServices(Services):
             JobKind(FIRING_JOB, scheduler.start_run, at_once=32),
         ]
         self.jobs = JobRunner(self.database, kinds)
+
+    async def _follow_collection(self, job: Job) -> None:
+        await self.review.staleness.find_matters(job)
+        await self.register_updater.follow_collection(job)
 
     async def close(self) -> None:
         self.commits.abandon()

@@ -15,6 +15,7 @@ from jurat.infra.jobs import Job
 from jurat.knowledge.lifecycle import manifests
 from jurat.matters import products
 from jurat.memory import facts, sessions
+from jurat.register import entries
 from jurat.runtime import runs
 from jurat.runtime.states import ENDED
 from jurat.runtime.values import run_folder
@@ -75,6 +76,7 @@ class PurgeService:
             if held := await pins.held(tx, purged):
                 return f"the holds or retention that pin version {held[0]}"
             await products.purge(tx, purged)
+            await entries.erase(tx, purged)
             await learned_models.retire_taught_by(tx, purged)
         await learned_models.remove_retired(self._database, self._blobs, tenant)
         return None

@@ -17,10 +17,12 @@ import { NewMatter } from "../matters/Terms";
 import { Documents } from "./Documents";
 import { useBatch } from "./uploads";
 
+const Register = lazy(() => import("./Register"));
 const Notes = lazy(() => import("./Notes"));
 const Graph = lazy(() => import("./Graph"));
 const TABS = [
   ["documents", t("Documents", "文档")],
+  ["register", t("Register", "台账")],
   ["notes", t("Notes", "笔记")],
   ["graph", t("Graph", "图谱")],
 ] as const;
@@ -112,25 +114,31 @@ function Opened({ collection, tab }: { collection: string; tab?: string }) {
       actions={actions}
       tabs={<Tabs base={address`/library/${collection}`} tabs={TABS} />}
     >
-      <div className="pane">
-        <Loaded query={readiness}>
-          {(ready) => (
-            <Suspense fallback={<Loading />}>
-              {tab === "graph" ? (
-                <Graph collection={collection} open={open} />
-              ) : (
-                <Scrolled>
-                  {tab === "notes" ? (
-                    <Notes collection={collection} />
-                  ) : (
-                    <Documents collection={collection} readiness={ready} open={open} />
-                  )}
-                </Scrolled>
-              )}
-            </Suspense>
-          )}
-        </Loaded>
-      </div>
+      {tab === "register" ? (
+        <Suspense fallback={<Loading />}>
+          <Register collection={collection} />
+        </Suspense>
+      ) : (
+        <div className="pane">
+          <Loaded query={readiness}>
+            {(ready) => (
+              <Suspense fallback={<Loading />}>
+                {tab === "graph" ? (
+                  <Graph collection={collection} open={open} />
+                ) : (
+                  <Scrolled>
+                    {tab === "notes" ? (
+                      <Notes collection={collection} />
+                    ) : (
+                      <Documents collection={collection} readiness={ready} open={open} />
+                    )}
+                  </Scrolled>
+                )}
+              </Suspense>
+            )}
+          </Loaded>
+        </div>
+      )}
       {place && (
         <div className="beside">
           <Reader place={place} close={close} />

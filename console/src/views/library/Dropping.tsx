@@ -31,8 +31,8 @@ export function Dropping({ take }: { take: (chosen: Chosen[]) => void }) {
         <strong>{label}</strong>
         <small>
           {t(
-            "The same name again makes a new version. A zip is read as one document, so unpack it to review each file.",
-            "同名文件会成为新版本。压缩包按一份文档读取，如需逐份审阅请先解压。",
+            "The same name again makes a new version. Each file in a zip becomes a document.",
+            "同名文件会成为新版本。压缩包中的每个文件各为一份文档。",
           )}
         </small>
       </div>

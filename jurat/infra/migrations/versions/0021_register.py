@@ -13,10 +13,10 @@ def upgrade() -> None:
             tenant_id uuid NOT NULL DEFAULT current_tenant(),
             collection_id uuid NOT NULL,
             -- The collection's revision, and its generation's number and revision, as last grouped.
-            revisions bigint[] NOT NULL DEFAULT ARRAY[-1, 0, 0],
-            extractor text NOT NULL DEFAULT '',
-            contracts integer NOT NULL DEFAULT 0,
-            not_contracts integer NOT NULL DEFAULT 0,
+            revisions bigint[] NOT NULL,
+            extractor text NOT NULL,
+            contracts integer NOT NULL,
+            not_contracts integer NOT NULL,
             PRIMARY KEY (tenant_id, collection_id),
             FOREIGN KEY (tenant_id, collection_id) REFERENCES collections ON DELETE CASCADE
         );
@@ -68,7 +68,7 @@ def upgrade() -> None:
             replaced text NOT NULL,
             reason text NOT NULL,
             author text NOT NULL,
-            created_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+            created_at timestamptz NOT NULL,
             PRIMARY KEY (document_id, tenant_id, term),
             FOREIGN KEY (tenant_id, document_id) REFERENCES documents ON DELETE CASCADE
         );

@@ -1,0 +1,143 @@
+/** One key term with its working and its quotation in view, and the buttons that correct it. */
+import { Pencil, Undo2, X } from "lucide-react";
+import { useState } from "react";
+import { api } from "../../api/client";
+import { useRights } from "../../api/rights";
+import { t } from "../../language";
+import { type Place, Reader, whereIs } from "../../reader/Reader";
+import { Badge } from "../../ui/Badge";
+import { Act, Button } from "../../ui/Button";
+import { FormButton, REASON } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { Notice } from "../../ui/States";
+import { type Heading, isPeriod, type Item, said, type Term, type TermName, TITLES, WORDS } from "./keyTerms";
+
+const CORRECTION = "/v1/collections/{collection}/corrections/{term}/{name}";
+
+function hintOf(name: TermName) {
+  if (name === "parties") return t("Put a semicolon between them.", "请用分号分隔。");
+  if (name.endsWith("_date")) return t("Such as 2027-09-13.", "例如 2027-09-13。");
+  return isPeriod(name) ? t("Such as 90 days, or 2 years.", "例如 90 天、2 年。") : undefined;
+}
+
+function Correcting({ collection, item, name }: { collection: string; item: Item; name: TermName }) {
+  const params = { path: { collection, term: name, name: item.document } };
+  const { value, correction } = item[name];
+  const choices = isPeriod(name) ? undefined : WORDS[name];
+  const isInWords = !!value && typeof value === "string" && !!WORDS[name]?.[value];
+  return (
+    <div className="row deciding">
+      <FormButton<{ value?: string; isAbsent: boolean; reason: string }>
+        icon={Pencil}
+        label={t("Correct", "更正")}
+        title={`${TITLES[name]} · ${item.document}`}
+        fields={[
+          {
+            name: "value",
+            label: t("Value", "取值"),
+            options: choices && Object.entries(choices),
+            initial: value && (isInWords ? value : said(name, item[name])),
+            hint: hintOf(name),
+            when: (typed) => !typed.isAbsent,
+          },
+          { name: "isAbsent", kind: "check", label: t("The contract has no such term", "合同没有此项约定") },
+          REASON,
+        ]}
+        submit={({ value = null, reason }: { value?: string | null; reason: string }) =>
+          api.PUT(CORRECTION, { params, body: { value, reason } })
+        }
+      />
+      {correction && (
+        <Act icon={Undo2} label={t("Undo the correction", "撤销更正")} act={() => api.DELETE(CORRECTION, { params })} />
+      )}
+    </div>
+  );
+}
+
+function Corrected({ name, correction }: { name: Heading; correction: NonNullable<Term["correction"]> }) {
+  const read = correction.extracted && said(name, correction.extracted);
+  return (
+    <>
+      <small>{[correction.by, moment(correction.at), correction.reason].join(" · ")}</small>
+      {read &&
+        (correction.contract_changed ? (
+          <Notice tone="warn">
+            {t(
+              `Changed since it was corrected. Jurat now reads: ${read}`,
+              `更正之后已有变动。Jurat 现在的读取结果：${read}`,
+            )}
+          </Notice>
+        ) : (
+          <p className="muted">{t(`Jurat reads: ${read}`, `Jurat 的读取结果：${read}`)}</p>
+        ))}
+    </>
+  );
+}
+
+export function TermPanel({
+  collection,
+  item,
+  name,
+  term,
+  close,
+}: {
+  collection: string;
+  item: Item;
+  name: Heading;
+  term: Term;
+  close: () => void;
+}) {
+  const { writes } = useRights();
+  const [chosen, choose] = useState(0);
+  const { citations, working } = term.correction?.extracted ?? term;
+  const uncited = item.members.filter((it) => !citations.some((cited) => cited.version_id === it.version_id));
+  const places: Place[] = [...citations, ...uncited];
+  const place = places[chosen] ?? places[0];
+  return (
+    <div className="beside">
+      <section className="finding stack" aria-label={TITLES[name]} tabIndex={0}>
+        <div className="row nowrap">
+          <h2 className="grow">
+            {TITLES[name]}
+            {t(": ", "：")}
+            {said(name, term)}
+          </h2>
+          {term.correction && <Badge tone="busy">{t("Corrected", "已更正")}</Badge>}
+          <Button bare icon={X} label={t("Close the term", "关闭此项")} onPress={close} />
+        </div>
+        {term.correction && <Corrected name={name} correction={term.correction} />}
+        {working && <p className="wrapped">{working}</p>}
+        {term.status === "not_seen" && (
+          <Notice>
+            {t(
+              "No passage about this was found. That does not prove that there is none.",
+              "未找到相关文字，这并不证明合同没有约定。",
+            )}
+          </Notice>
+        )}
+        {item.missing.map((it) => (
+          <Notice key={it.document + it.reason} tone="warn">
+            {it.document}: {it.reason}
+          </Notice>
+        ))}
+        {places.length > 1 && (
+          <div className="row">
+            {places.map((it, at) => (
+              <button
+                key={at}
+                className="chip"
+                aria-pressed={it === place}
+                title={it.document}
+                onClick={() => choose(at)}
+              >
+                {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}
+              </button>
+            ))}
+          </div>
+        )}
+      </section>
+      {writes && name !== "counterparty" && <Correcting {...{ collection, item, name }} />}
+      {place && <Reader place={place} />}
+    </div>
+  );
+}

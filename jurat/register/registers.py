@@ -1,0 +1,75 @@
+"""The registers that somebody has asked for, and how far each has followed its collection."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from jurat.documents import Collection
+from jurat.infra.database import Transaction
+from jurat.infra.ids import CollectionId
+from jurat.knowledge.lifecycle.generations import Generation
+from jurat.security import Lock
+
+REGISTER_JOB = "register"
+
+
+@dataclass(frozen=True)
+class Register:
+    collection_id: CollectionId
+    revisions: list[int]
+    """What `revisions_of` gave when the documents were last grouped into families."""
+    extractor: str
+    """The version of the code and the weights that the terms are, or will be, worked out with."""
+    contracts: int
+    not_contracts: int
+
+    @classmethod
+    def empty(cls, collection: CollectionId) -> Self:
+        return cls(collection, [-1, 0, 0], "", 0, 0)
+
+    def has_reached(self, revisions: list[int], extractor: str) -> bool:
+        return self.revisions >= revisions and self.extractor == extractor
+
+
+def revisions_of(collection: Collection, serving: Generation | None) -> list[int]:
+    """Returns a list that compares greater after any change to the documents, their links or their texts."""
+    return [collection.revision, *((serving.number, serving.revision) if serving else (0, 0))]
+
+
+async def get(tx: Transaction, collection: CollectionId, lock: Lock = Lock.NONE) -> Register | None:
+    """Returns a collection's register. Whoever writes its entries or corrections locks it exclusively."""
+    return await tx.first(
+        Register,
+        "SELECT collection_id, revisions, extractor, contracts, not_contracts FROM registers"
+        f" WHERE collection_id = %(id)s {lock}",
+        id=collection,
+    )
+
+
+async def begin(tx: Transaction, collection: CollectionId) -> None:
+    await tx.insert("registers", on_conflict="DO NOTHING", **vars(Register.empty(collection)))
+
+
+async def advance(tx: Transaction, collection: CollectionId, revisions: list[int], extractor: str) -> None:
+    await tx.run(
+        "UPDATE registers SET revisions = %(revisions)s, extractor = %(extractor)s"
+        " WHERE collection_id = %(id)s",
+        id=collection,
+        revisions=revisions,
+        extractor=extractor,
+    )
+
+
+async def recount(tx: Transaction, collection: CollectionId) -> None:
+    await tx.run(
+        """
+        UPDATE registers SET (contracts, not_contracts) = (
+            SELECT count(*) FILTER (WHERE is_contract), count(*) FILTER (WHERE NOT is_contract)
+            FROM register_entries WHERE collection_id = %(id)s AND part = 'base')
+        WHERE collection_id = %(id)s
+        """,
+        id=collection,
+    )
+
+
+async def drop(tx: Transaction, collection: CollectionId) -> None:
+    await tx.run("DELETE FROM registers WHERE collection_id = %(id)s", id=collection)
