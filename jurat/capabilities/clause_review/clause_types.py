@@ -104,7 +104,8 @@ _TYPES = {
     ),
     r"change (?:of|in) control|控制权": _type(
         Form.CONTROL,
-        r"change (?:of|in) (?:\w+ )?(?:control|owner)|\bmerge|substantially all|控制权|实际控制人|控股股东"
+        r"change (?:of|in) (?:\w+ )?(?:control|owner|owns|manages)|\bmerge|substantially all|控制权"
+        r"|实际控制人|控股股东"
         r"|合并",
         falls_on="both",
     ),
@@ -150,6 +151,7 @@ _TYPES = {
         needs=r"purchas|order|buy|\bpa[yi]|fee|royalt|commit|sale|sell|volume|quantit|deliver|suppl|guarant"
         r"|spend|units|provide|[$£€%]|[购订量额费]",
         excludes=r"insurance|保险",
+        falls_on="payer",
     ),
     r"exclusiv|排他|独家": _type(
         Form.EXCLUSIVITY,

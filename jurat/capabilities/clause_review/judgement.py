@@ -218,7 +218,18 @@ class _SidedClause:
         chosen = dict.fromkeys(it.passage for it in plain or lines)
         others = {it.passage for it in self._lines if it.bearing.side} - chosen.keys()
         context = [it for it in self._clause.passages if it not in others and it not in chosen]
-        return [*chosen, *(it for it in context if it.is_neighbour or self._kind.is_about(it.statement))]
+        return [
+            *map(self._own_words, chosen),
+            *(it for it in context if it.is_neighbour or self._kind.is_about(it.statement)),
+        ]
+
+    def _own_words(self, passage: ClausePassage) -> ClausePassage:
+        """Cuts a sentence that gives each side terms of its own down to those that the position is about."""
+        side = self._item.position.bound_side if self._item.position else None
+        own = [it.bearing for it in self._binding(side, "both") if it.passage is passage]
+        is_shared = any(it.passage is passage and it.bearing.is_firm for it in self._binding(opposite(side)))
+        words = " ".join(it.words for it in own)
+        return replace(passage, text=words) if is_shared and words.strip() else passage
 
     def _caps(self, passage: ClausePassage) -> list[Cap]:
         side = self._item.position.bound_side if self._item.position else None

@@ -132,6 +132,10 @@ def _caps(contract: Reading, statement: str, provisions: Iterable[Provision]) ->
         side = whose_liability(provision) or side
         if not is_on_liability or _ANOTHER_SUBJECT.search(provision.head + provision.predicate[:40]):
             continue
+        if re.search(r"\bnothing\b", provision.head):
+            continue
+        if provision.mood is Mood.MUST and provision.predicate.startswith("pay"):
+            continue
         if _UNLIMITED.search(text):
             yield Cap("unlimited", side, is_unlimited=True)
         elif cap := next(filter(None, (_valued(contract, statement, it) for it in _limits(provision))), None):

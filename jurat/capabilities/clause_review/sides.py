@@ -26,12 +26,13 @@ from jurat.capabilities.clause_review.liability import caps_of, excludes_losses,
 from jurat.capabilities.clause_review.provisions import marked, parse, provisions_of
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Side
+from jurat.text.characters import HAN_RUN
 from jurat.text.reading import Reading
 
 _NAMED = re.compile(f"[{US}{THEM}{UNKNOWN}]")
 _CONSENT = r"(?:consent|approval|permission|authori[sz]ation)"
 _NEEDS_CONSENT = re.compile(
-    rf"\b(?:with|subject to|upon|after|requires?|obtain\w*|only if) (?:\S+ ){{0,5}}?{_CONSENT}"
+    rf"\b(?:with|subject to|upon|after|requires?|needs?|obtain\w*|only if) (?:\S+ ){{0,5}}?{_CONSENT}"
     rf"|(?<![不未无])(?<!无需)(?<!无须)(?:经|征得|取得).{{0,12}}(?:同意|批准|许可)"
 )
 _VOID_WITHOUT_CONSENT = re.compile(
@@ -47,7 +48,7 @@ _A_SPECIAL_CASE = re.compile(
     r"|\bto an?y? (?!third|person)"
     r"|关联|合并|子公司"
 )
-_ONLY = re.compile(r"\b(?:only|solely|exclusively|not|no)\b|仅|只")
+_ONLY = re.compile(r"\b(?:only|solely|exclusively|not|no|none)\b|仅|只")
 _PAYS = re.compile(
     r"(?P<pays>\b(?:pays?|remit|reimburse|make (?:\S+ ){0,4}payments?|shares?|split|owes?|credit|refund|bear"
     r"|incur|settle"
@@ -108,6 +109,10 @@ _DEALS_ONLY = re.compile(
 _ANYONE_ELSE = re.compile(
     r"third[ -]part|\b(?:an)?others?\b|\belse|\bonly\b|\bsolely|compet|第三[方人]|其他|仅|只"
 )
+_GIVES = re.compile(
+    r"indemnif|defend|warrant|guarantee|represent|carry|maintain|赔偿|保证"
+    r"|(?:provide|offer|give|make) (?:\S+ ){0,3}(?:warrant|guarant|indemn|credit|refund|insur)"
+)
 _ASSIGNS = re.compile(r".{0,80}?(?:\bassign|\btransfer|转让)")
 _A_DUTY_OF_CONFIDENCE = re.compile(r"confiden|obligations|保密")
 
@@ -130,6 +135,8 @@ class Bearing:
     """False where the side is only implied, so that a sentence which names one outweighs it."""
     is_outright: bool = True
     """False for a permission that is only an exception, such as to assign to a successor."""
+    words: str = ""
+    """The provision's text."""
 
 
 @dataclass(frozen=True)
@@ -188,7 +195,7 @@ class Viewpoint:
         text = marked(self.contract, statement, self.ours)
         provisions = parse(text)
         own = _with_the_act(item, kind, provisions)
-        found = [it for provision in own if (it := self._bearing(kind, provision))]
+        found = [replace(it, words=each.text) for each in own if (it := self._bearing(kind, each))]
         is_worded = not own and item and any(has_wording(spelled(statement), it) for it in item.look_for)
         if not own and (is_cited or is_worded):
             implied = (self._bearing(kind, it) for it in provisions if not it.is_proviso)
@@ -234,6 +241,7 @@ class Viewpoint:
         if bearing and not bearing.side and kind.falls_on != "both" and UNKNOWN not in provision.actors:
             # A subject that is no known party may yet be one, so only a thing's clause falls by default.
             is_a_things = provision.is_passive or provision.predicate.startswith(_SAID_OF_THINGS)
+            is_a_things |= bool(HAN_RUN.search(provision.text))
             if side := is_a_things and self._by_default(kind):
                 return replace(bearing, side=side, is_firm=False)
         if bearing and provision.actors == WHICHEVER:
@@ -344,7 +352,9 @@ def _is_excepted(kind: ClauseType, provision: Provision) -> bool:
 def _of_a_duty(kind: ClauseType, provision: Provision) -> Bearing | None:
     if provision.triggers and kind.act and not kind.act.search(provision.predicate):
         return Bearing(side_of(provision.triggers), is_firm=False)
-    if provision.mood is Mood.NEED_NOT:
+    if provision.mood is Mood.NEED_NOT or (
+        provision.mood is Mood.MUST_NOT and _GIVES.match(provision.predicate)
+    ):
         return Bearing(provision.actor, Effect.FREES)
     if provision.predicate.startswith(("invoice", "charge", "bill")):
         return _of_a_payment(provision)
@@ -365,6 +375,8 @@ def _of_a_payment(provision: Provision) -> Bearing | None:
         return Bearing(opposite(provision.actor), effect)
     if provision.actors and (verb or provision.mood is Mood.NEED_NOT):
         return Bearing(provision.actor, effect)
+    if charged := re.search(rf"\b(?:charged|invoiced|billed) to ({PARTY})", provision.text):
+        return Bearing(side_of(charged[1]))
     if paid := _PAID_TO.search(provision.text):
         return Bearing(opposite(side_of(paid[2])) if paid["to"] else side_of(paid[2]))
     return None if provision.actors else Bearing(side_of(provision.triggers), is_firm=False)
@@ -411,7 +423,7 @@ def _marks(matches: Iterable[re.Match[str]]) -> Iterator[str]:
 
 
 def _of_an_excuse(provision: Provision) -> Bearing | None:
-    excused = provision.actors if provision.mood is Mood.NEED_NOT else provision.owners
+    excused = (provision.actors if provision.mood is Mood.NEED_NOT else "") or provision.owners
     if side := side_of(excused):
         return Bearing(opposite(side))
     is_anyones = EACH in provision.text or WHICHEVER in provision.text or not _NAMED.search(provision.text)

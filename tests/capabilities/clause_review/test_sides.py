@@ -79,6 +79,18 @@ def test_a_forbidden_clause_departs_only_for_the_side_that_it_binds(item, clause
     [
         ("indemnity", "Vendor will defend Client and hold it harmless from infringement claims.", True),
         ("indemnity", "Vendor shall be indemnified by Client against all claims.", False),
+        ("indemnity", "Vendor will not indemnify Client for any claim.", False),
+        (
+            "termination-for-convenience",
+            "Client may end it on 5 days' notice; Vendor may end it on 90 days' notice.",
+            True,
+        ),
+        ("payment-terms", "Payment is net 15.", False),
+        (
+            "liability-cap",
+            "Nothing herein limits Client's liability above $9, and Vendor's liability is limited to $5.",
+            False,
+        ),
         ("insurance", "Client, at its own cost, shall carry liability insurance.", False),
         ("assignment", "Vendor's rights under this Agreement cannot be transferred.", True),
         ("assignment", "Vendor may freely assign this Agreement.", False),

@@ -28,6 +28,7 @@ _SUBJECT = re.compile(rf"{_OPENING}(?:如果?|若|一旦|倘若?|假如|因|由�
 _BEFORE_THE_MODAL = re.compile(
     rf"(?<![向给经对与为于由\ue000-\ue004])(?<!通知)({_SUBJECTS})[均都也亦还仍将则]?$"
 )
+_AFTER_A_BAN = re.compile(f"({_SUBJECTS})")
 _AGENT = re.compile(rf"(?:(?<![理事自])由|(?P<gets>归属?于?|属于))({_SUBJECTS})(?!造成|原因|引起|导致)")
 _RECEIVES = re.compile(
     rf"(?:将|即)?(?:被|获得|取得|收取|拥有|保留|[为是系]|作为|成为)(?!{PARTY}(?:提供|投保|购买))"
@@ -48,6 +49,8 @@ def parse_chinese(marked: str) -> list[Provision]:
         is_condition = _is_condition(phrase, modal) or (
             not (modal or agent or is_closed) and not (named and _ACTS.match(phrase, named.end()))
         )
+        if modal and modal[0] in ("禁止", "严禁", "不允许"):
+            near = _AFTER_A_BAN.match(phrase, modal.end()) or near
         own = near[1] if near else named["who"] if named and not named["owns"] else ""
         own = "".join(re.findall(PARTY, own))
         if is_condition and not (is_closed and not provisions):

@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from jurat.capabilities.clause_review.grammar.provision import PARTY, Mood, Provision
 
+_MOST_VERBS = 60
 _ADVERB = (
     r"(?:here(?:by|with|under|to)|further|also|each|both|then|thereafter|itself|jointly and severally"
     r"|\w{3,}ly)"
@@ -92,7 +93,7 @@ _PERMITTED = re.compile(
     r"|freedom)s?\b"
     r"(?!,? title)"
 )
-_NO_RIGHT = re.compile(r"(?:have )?no (?:\w+ )?(?:right|authority|power)\b")
+_NO_RIGHT = re.compile(r"(?:have )?no (?:\w+ )?(?:right|authority|power)\b|waives? (?:\w+ ){1,3}rights? to")
 _FORBIDDEN = re.compile(
     r"(?:be )?(?:\w+ly )?(?:prohibited|restricted|precluded|barred|prevented)\b|refrain|abstain"
 )
@@ -187,7 +188,7 @@ def _verbs(bare: str) -> list[_Verb]:
     starts = [(0, False), *((it.end(), bool(it["proviso"])) for it in breaks)]
     for (start, is_proviso), end in zip(starts, [*(it.start() for it in breaks), len(bare)], strict=True):
         reached, has_main, in_relative = start, False, False
-        for match in _VERB.finditer(bare, start, end):
+        for match in islice(_VERB.finditer(bare, start, end), _MOST_VERBS):
             if match.start() < reached:
                 continue
             verb = _verb(bare, match, reached, verbs, is_first=reached == start, has_main=has_main)
