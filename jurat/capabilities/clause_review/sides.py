@@ -78,7 +78,8 @@ _CHANGES_HANDS = re.compile(
     r"|power|management)"
     r"(?: \(.{0,40}\))?(?: event| transaction)? (?:of|in|involving|affecting|with respect to) (?:either "
     rf"|any )?({PARTY})"
-    rf"|({PARTY}) (?:\w+ ){{0,2}}?(?:undergo|experienc|suffer|merge|consolidat|sells? (?:all|sub)|acquired"
+    rf"|({PARTY}) (?:(?!of |to |about |upon |on |if |after )\w+ ){{0,2}}?(?:undergo|experienc|suffer|merge"
+    r"|consolidat|sells? (?:all|sub)|acquired"
     r"|sold\b"
     r"|(?:subject (?:of|to) )?(?:a )?change (?:of|in)|controlled|ceases to be)"
     rf"|\b(?:owns|controls|manages|acquires) ({PARTY})"
@@ -413,9 +414,9 @@ def _of_a_change_of_control(kind: ClauseType, provision: Provision) -> Bearing |
         return Bearing(provision.actor, Effect.FREES)
     if changed := "".join(_marks(_CHANGES_HANDS.finditer(provision.text))):
         return Bearing(side_of(changed))
-    return Bearing(
-        opposite(provision.actor) if provision.mood is Mood.MAY else provision.actor, is_firm=False
-    )
+    if provision.mood is Mood.MAY:
+        return Bearing(opposite(provision.actor), is_firm=False)
+    return Bearing(provision.actor, is_firm=" in its " in provision.predicate)
 
 
 def _marks(matches: Iterable[re.Match[str]]) -> Iterator[str]:

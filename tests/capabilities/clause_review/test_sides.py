@@ -56,6 +56,7 @@ def judged(item, clause, party=US, after=""):
         ("first-refusal", "Client grants Vendor a right of first offer on new work.", "us"),
         ("change-of-control", "Client may terminate upon a change of control of Vendor.", "them"),
         ("change-of-control", "If Client is acquired, the other party may cancel all orders.", "us"),
+        ("change-of-control", "Vendor must tell Client of any change in its ownership.", "them"),
         ("minimum-commitment", "If Client buys under the minimum quantity, Vendor may raise prices.", "us"),
         ("revenue-sharing", "Client will receive 4% of Vendor's net sales.", "them"),
         ("non-compete", "合同期内，甲方不得经营同类产品。", "us"),
