@@ -2,9 +2,9 @@
 
     python -m benchmarks.statements [DATA_DIR] [--out FOLDER] [--hold-out SET]
 
-Each fold of the whole agreements is checked by a model that was trained on the others, on the excerpts, and
-on the model-written examples. The excerpts repeat no passage of a whole agreement. With `--hold-out`, that
-set is the only fold, and the model that is written has not seen it.
+It trains on the whole agreements, on excerpts that repeat no passage of those, and on model-written examples.
+Only whole agreements are scored, each by stages that were fitted on the other folds. With `--hold-out`, that
+set takes no part in the training, and is scored by the very model that is written.
 """
 
 import argparse
@@ -30,7 +30,6 @@ from jurat.infra.settings import load_settings
 from jurat.models.encoders import Encoders
 
 SETS = ("contractnli-dev", "contractnli-train")
-FOLDS = 5
 
 
 def whole_agreements(labelled: LabelledSet) -> list[Example]:
@@ -76,26 +75,25 @@ def main(shared: Path, out: Path, hold_out: str | None) -> None:
     statements = {it.category or "": it.text for it in sets[SETS[0]].queries}
     asks = tuple(Ask(id=category, question=text) for category, text in statements.items())
     by_set = {name: whole_agreements(it) for name, it in sets.items()}
-    whole = sorted(
-        (it for each in by_set.values() for it in each), key=lambda it: sha256_of(it.texts[0].text)
-    )
-    parts = [*excerpts_of(shared / SETS[1], [it.texts[0].text for it in whole]), *written_examples()]
+    texts = [it.texts[0].text for each in by_set.values() for it in each]
+    taught = [it for name, each in by_set.items() if name != hold_out for it in each]
     encoding = Encoders(load_settings().model_cache, threads=1)
-    cases: list[GradedCase] = []
-    for tested in [by_set[hold_out]] if hold_out else [whole[fold::FOLDS] for fold in range(FOLDS)]:
-        taught = [it for it in whole if it not in tested]
-        model = learned.learn(asks, [*taught, *parts], encoding).model
-        for example in tested:
-            candidates = learned.provide(model, Task(example.texts, asks), encoding)
-            cases += [case_of(example.labels[it.ask or ""], it) for it in candidates]
-    if not hold_out:
-        taught = whole
-        model = learned.learn(asks, [*taught, *parts], encoding).model
+    trained = learned.learn(
+        asks, [*taught, *excerpts_of(shared / SETS[1], texts), *written_examples()], encoding
+    )
+    results = list(zip(taught, trained.held_out, strict=False))
+    if hold_out:
+        results = [
+            (it, learned.provide(trained.model, Task(it.texts, asks), encoding)) for it in by_set[hold_out]
+        ]
+    cases = [
+        case_of(example.labels[it.ask or ""], it) for example, candidates in results for it in candidates
+    ]
     grade = grades.grade("accuracy", cases)
     shipped_models.write(
         out,
         "statements",
-        model,
+        trained.model,
         capability=Capability.STATEMENT_CHECK,
         score=grade.score,
         recall={meaning_of(ask.question): grade.recall.get(ask.id) for ask in asks},
