@@ -52,6 +52,11 @@ def test_a_name_is_read_whole(name, description):
         'This Agreement is between Larch Ltd ("Supplier") and the company named below ("Customer").\n\n'
         + "The Supplier shall host the site. " * 120
         + "\n\nCustomer: Rowan Inc.\nBy:",
+        'This Agreement is between Larch Ltd ("Supplier") and the party named below ("Customer").\n\n'
+        "LARCH LTD\nBy: ____\n\nRowan Inc.\nBy: ____",
+        'Larch Ltd (the "Supplier") is glad to serve Rowan Inc. (the "Customer").\n\n'
+        + "The Supplier shall host the site. " * 9
+        + "\n\nLARCH LTD    ROWAN INC.\nBy: ____    By: ____",
         'This Agreement is between Larch Ltd ("Supplier") and Rowan Inc.\n\n1. The Customer shall pay.',
         'Terms\n\n"Supplier" means Larch Ltd, of Leeds.\n"Customer" means Rowan Inc.',
     ],

@@ -172,7 +172,7 @@ def _is_contract(text: TaskText) -> bool:
     opening = text.text[:_OPENING]
     return (
         bool(read_preamble(opening).title)
-        and len(find_parties(opening)) > 1
+        and sum(party.is_named for party in find_parties(opening)) > 1
         and not _OF_A_COURT.search(opening)
         and not _CASE_NUMBER.search(opening[:300])
     )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from jurat.capabilities.families.preambles import title_words
 from jurat.capabilities.families.proposals import profile_of, propose
 from jurat.capabilities.matching.gists import PartyNames
 from jurat.capabilities.matching.prose import one_line, words_of
@@ -24,7 +23,7 @@ class DocumentSubject:
         self.is_contract = bool(self.profile.title or self.profile.is_amendment) or (
             len(re.findall("(?i:this) (?:Agreement|Contract)|本合同|本协议", self.opening)) > 4
         )
-        self.parties = find_parties(text.text)
+        self.parties = [party for party in find_parties(text.text) if party.is_named]
         names = [it.name for it in self.parties] if self.is_contract else find_companies(self.opening)
         self.names = list(dict.fromkeys(names))[:_MOST_NAMES]
         self.keys = {name_key(name)[0] for name in self.names}

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from jurat.text.names import name_key, same_name
 from jurat.text.parties.introduction import addressee, described_parties, introduced_parties
-from jurat.text.parties.labels import han_described_parties, labelled_parties, signing_parties
+from jurat.text.parties.labels import han_described_parties, labelled_parties
 from jurat.text.parties.party import Party
+from jurat.text.parties.signatures import is_signed_by, signing_parties
 from jurat.text.parties.usage import with_promisors, with_roles_in_use
 from jurat.text.titles import OPENING
 
@@ -27,9 +28,30 @@ def find_parties(text: str) -> list[Party]:
             described = [*(party for party in described if party not in writers[1:]), you]
         parties = max(parties, _merged([], described), key=_worth)
     parties = _merged(parties, [*introduced, *labelled], may_add=len(parties) < 2)
-    if len(parties) < 2:
-        parties = _merged(parties, signing_parties(text))
+    if len(parties) < 2 or not all(party.is_sure for party in parties):
+        parties = _with_signers(text, parties)
     return with_promisors(text, with_roles_in_use(text, parties))[:_MOST_PARTIES]
+
+
+def _with_signers(text: str, parties: list[Party]) -> list[Party]:
+    """Adds, names and confirms parties by who signs."""
+    signers = _merged([], signing_parties(text))
+    strangers = [it for it in signers if not any(_are_one(party, it) for party in parties)]
+    blank = [party for party in parties if not party.is_named]
+    parties = _merged(parties, signers, may_add=len(parties) < 2)
+    if len(blank) == len(strangers) == 1 and len(signers) == len(parties) > 1 and strangers[0] not in parties:
+        parties = [strangers[0].also_called(*it.roles) if it in blank else it for it in parties]
+    # Where others sign too, or many who were never introduced, the list may be incomplete.
+    is_left_out = any(not any(_are_one(party, it) for party in parties) for it in strangers)
+    if is_left_out or len(strangers) > 2 or not all(party.is_named for party in parties):
+        return parties
+    signed = {name_key(it.name) for it in signers}
+    return [
+        it._replace(
+            is_sure=it.is_sure or name_key(it.name) in signed or (bool(it.roles) and is_signed_by(text, it))
+        )
+        for it in parties
+    ]
 
 
 def _worth(parties: list[Party]) -> tuple[int, int, int]:

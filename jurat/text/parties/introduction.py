@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jurat.text.dates import find_dates
-from jurat.text.names import COMPANY, name_key
+from jurat.text.names import COMPANY, name_key, without_form
 from jurat.text.parties.legal_names import LegalName, read_name
 from jurat.text.parties.party import Party
 from jurat.text.parties.roles import (
@@ -72,6 +72,7 @@ _AGREE = re.compile(r"(?s).{0,600}?\b(?:agree|have\s+(?:entered|concluded|agreed
 _CONTRACT = re.compile(rf"(?i)\b(?:{AGREEMENT_KINDS}|amendment|addendum|terms|order|parties|memorandum)\b")
 _SALUTATION = re.compile(r"\bDear\s|\b(?:Ladies\sand\s)?Gentlemen\b")
 _YOU_PROMISE = re.compile(r"(?i)\byou\s(?:hereby\s|further\s)?(?:agree|shall|will|undertake|acknowledge)\b")
+_IS_MADE = re.compile(r"\bis\s+(?:made|entered)\b[^.]*\Z")
 _GROUP = re.compile(r"(?i)collectively|together|jointly|\beach\b")
 
 
@@ -111,12 +112,14 @@ def described_parties(text: str) -> list[Party]:
     parties: list[Party] = []
     for start in sorted(starts)[: _MOST_TRIED * 3]:
         is_a_description = re.search(
-            r"(?:\b(?i:an?|(?:subsidiary|division|affiliate)\sof)|\d,?)\s+\Z", text[max(0, start - 9) : start]
+            r"(?:\b(?i:an?|(?:subsidiary|division|affiliate)\sof)|\d,?)\s+\Z",
+            text[max(0, start - 20) : start],
         )
         if len(parties) > 1 or is_a_description or (parties and start < parties[-1].end):
             continue
         found = [it for it in _listed(text, start) if it.roles and it.is_named and it.is_sure]
-        if len(found) == 2 and not parties and _AGREE.match(text, found[1].end):
+        is_made = _IS_MADE.search(text, max(0, start - 200), start)
+        if len(found) == 2 and not parties and (is_made or _AGREE.match(text, found[1].end)):
             return found
         parties += [it for it in found if all(it.roles != known.roles for known in parties)]
     return [party._replace(is_sure=False) for party in parties]
@@ -161,10 +164,7 @@ def _listed(text: str, start: int) -> list[Party]:
     parties: list[Party] = []
     for entry, limit in zip(entries, [*(it.start for it in entries[1:]), last], strict=False):
         own = [it for it in clauses if entry.end <= it.start < limit]
-        # A later bracket may name a parent company, or what the contract is about.
-        own[1:] = [
-            it for it in own[1:] if is_common_role(it.roles[0]) or _GROUP.search(text, it.start, it.end)
-        ]
+        own[1:] = [it for it in own[1:] if _is_also_its_own(text, it)]
         if party := _party(text, entry, own, limit):
             parties = [*(_grouped(text, it, own) for it in parties), party]
     return parties
@@ -269,7 +269,9 @@ def _party(text: str, entry: _Entry, clauses: list[RoleClause], limit: int) -> P
     roles = tuple(dict.fromkeys(role for clause in clauses for role in clause.roles))
     name = entry.name
     is_own_role = name and not name.has_form and name.words in roles and text.startswith("the ", entry.start)
-    if name and (is_common_role(name.words) or is_own_role):
+    # "Between Larch and Investor" uses names that are defined elsewhere.
+    is_defined = name and not name.has_form and name.words not in roles and _is_defined(text, name.words)
+    if name and (is_common_role(name.words) or is_own_role or is_defined):
         roles, name = tuple(dict.fromkeys((re.sub("(?i)^the ", "", name.words), *roles))), None
     if not name:
         return Party.unnamed(roles, entry.start, entry.end) if roles else None
@@ -280,6 +282,19 @@ def _party(text: str, entry: _Entry, clauses: list[RoleClause], limit: int) -> P
     is_sure = name.has_form or name.is_described or bool(roles) or bool(re.search(r"\w[ .]\w", name.words))
     party = Party(name.words[:120], roles, name.start, name.end, is_sure=is_sure)
     return party.also_called(*trading_names(text, name.end, limit))
+
+
+def _is_also_its_own(text: str, clause: RoleClause) -> bool:
+    """Whether a second bracket is about the same party, and not about its parent or another party."""
+    before = text[max(0, clause.start - 40) : clause.start].strip(", ")
+    is_anothers = without_form(before) != before and not before.split()[-1].islower()
+    return bool(_GROUP.search(text, clause.start, clause.end)) or (
+        is_common_role(clause.roles[0]) and not is_anothers
+    )
+
+
+def _is_defined(text: str, words: str) -> bool:
+    return any(f"{mark}{words}{end}" in text[:OPENING] for mark, end in ('""', "“”"))
 
 
 def _grouped(text: str, earlier: Party, clauses: list[RoleClause]) -> Party:

@@ -19,10 +19,6 @@ _LABEL = re.compile(
 )
 _DEFINED = re.compile(rf"""["“](?P<role>(?i:{ENGLISH_ROLE}))["”]\s(?:means|shall\smean|is|refers\sto)\s""")
 _NEXT_CELL = re.compile(r"[ |]{0,9}\| ")
-_SIGNS = re.compile(
-    r"(?:(?i:on\s+behalf\s+of)[:\s]{1,4}(?:the\s)?"
-    r"|(?<![^\n])[ \t]{0,60}+(?=[A-Z][^\n:]{3,80}\s{1,40}+(?:By|BY|Signature)\s?:))"
-)
 
 _SPACED_ROLE = rf"{HAN_ROLE}|[甲乙丙丁买卖供需][ \u3000]{{1,6}}方"
 _HAN_BRACKET = r"[（(][^（()）\n]{1,24}[）)]"
@@ -81,14 +77,6 @@ def labelled_parties(text: str) -> Iterator[Party]:
             yield Party(beside.words[:120], (), beside.start, beside.end)
     if not text.isascii():
         yield from _han_labelled(text)
-
-
-def signing_parties(text: str) -> Iterator[Party]:
-    """Yields the companies above a signature line, or on whose behalf someone signs."""
-    for match in _SIGNS.finditer(text, max(0, len(text) - OPENING)):
-        is_signature = re.search(r"(?i)\bsign|\bby\s?:", text[max(0, match.start() - 60) : match.end() + 140])
-        if is_signature and (name := read_name(text, match.end())) and name.has_form:
-            yield Party(name.words[:120], (), name.start, name.end, is_sure=False)
 
 
 def han_described_parties(text: str) -> list[Party]:
