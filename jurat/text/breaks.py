@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from jurat.text.captions import is_capitalised, split_caption
 from jurat.text.fields import is_labelled, is_row
 from jurat.text.sections import DOTTED_NUMBER, HAN_NUMBER, ROMAN_NUMBER, follows, section_number
 from jurat.text.sentences import Break, ends_sentence
@@ -52,6 +53,13 @@ def _run_in_numbers(text: str) -> Iterator[int]:
             continue
         if last in ("", "\n", ".", "。"):
             current = number
-        elif last != "|" and follows(current, number) and (last in ":;" or _CAPTION.match(text, match.end())):
+        elif last != "|" and follows(current, number) and (last in ":;" or _has_caption(text, match.end())):
             current = number
             yield match.start()
+
+
+def _has_caption(text: str, at: int) -> bool:
+    caption = split_caption(text[at : at + 120])
+    return bool(
+        _CAPTION.match(text, at) or (caption.words and caption.body and is_capitalised(caption.words))
+    )

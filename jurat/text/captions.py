@@ -28,7 +28,7 @@ _RUN_IN = re.compile(
 )
 _NO_CLAUSE = re.compile(
     r"(?i)^(?:dear|hi|hello|thanks|thank you|yes|no|note|and|by|if|u\.s)\b(?!\s\w+\s|-)"
-    r"|^(?:signature|name|date)$|\b(?:inc|ltd|llc|corp|limited|gmbh|plc)\b(?!\s\w)|有限公司"
+    r"|^(?:signature|name|date)$|\b(?:inc|ltd|llc|corp|gmbh|plc|limited(?!\s\w))\b|有限公司"
 )
 
 

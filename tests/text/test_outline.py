@@ -19,6 +19,12 @@ def sentence(text, words):
         (f"7. RATE It is $5 an hour. 8. GOVERNING LAW {LAW}", "8", "GOVERNING LAW", "8. GOVERNING LAW"),
         (f"7. RATE It is $5 an hour 8. GOVERNING LAW: {LAW}", "8", "GOVERNING LAW", "8. GOVERNING LAW"),
         (f"1. Fees are due. ARTICLE 2 GENERAL 2.1 Law. {LAW}", "2.1", "Law", "2.1 Law"),
+        (
+            f"8.1 Notices. Fax: 555-0350 8.2 Law and Courts {LAW}",
+            "8.2",
+            "Law and Courts",
+            "8.2 Law and Courts",
+        ),
         (f"8.\nGoverning Law\n{LAW}", "8", "Governing Law", "8. Governing Law"),
         (f"8. General\n8.1 {LAW}", "8.1", "General", "8.1"),
         (f"8. General\n(a) Notices. They are written.\n(b) {LAW}", "8.b", "General", "8. General"),
