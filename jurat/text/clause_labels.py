@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from jurat.text.outline import read_outline
+from jurat.text.outline import Sentence, read_outline
 from jurat.text.sections import opening_section
 
 _LONGEST = 80
@@ -39,12 +39,7 @@ def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[Cla
             around_list[outlined] = label
         elif (sentence.opens and sentence.lead_in is None) or (opening and not sentence.opens):
             around_list.clear()
-        is_item = not sentence.opens and opening_section(text[sentence.start : sentence.end]) is not None
-        if (
-            opening
-            and not (is_item and sentence.label)
-            and not sentence.label.startswith(f"{opening.label} ")
-        ):
+        if opening and _stands(opening.label, sentence, text[sentence.start : sentence.end]):
             label = opening.label
         elif opening or sentence.opens or sentence.label != outlined:
             label = around_list.pop(sentence.label, "") or shortened(sentence.label)
@@ -53,6 +48,14 @@ def find_clause_starts(text: str, marked: Iterable[ClauseStart]) -> Iterator[Cla
         while waiting and waiting[0].offset < sentence.end:
             label = waiting[0].label
             yield waiting.popleft()
+
+
+def _stands(marked: str, sentence: Sentence, words: str) -> bool:
+    """Whether a parser's label is right, and at least as full as the outline's."""
+    is_item = not sentence.opens and bool(sentence.label) and opening_section(words) is not None
+    # The words of "4.1 Clause 9 is replaced by:" are no caption.
+    is_lead_in = sentence.opens and not sentence.is_heading and words.endswith((":", "："))
+    return not (is_item or is_lead_in or sentence.label.startswith(f"{marked} "))
 
 
 def shortened(label: str) -> str:

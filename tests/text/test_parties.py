@@ -93,6 +93,23 @@ def test_a_party_with_no_name_is_known_by_its_role_and_is_not_sure(text, names):
     assert not Reading(text).parties_are_sure
 
 
+def test_two_columns_of_signatures_do_not_swap_the_parties():
+    text = (
+        "CONTENTS\n"
+        + "Fees\n" * 400
+        + 'This Licence Agreement between Larch LLC ("we" or "Licensor") and the '
+        'Licensee ("you") is dated today.\n\nLICENSEE:    LICENSOR: Rowan Inc., of Reno   Larch LLC'
+    )
+    assert parties(text) == [("Larch LLC", "we", "Licensor"), ("Licensee", "Licensee", "you")]
+
+
+def test_a_role_that_each_party_has_means_either():
+    reading = Reading(
+        'This NDA is between Larch Ltd ("Larch") and Rowan Inc. ("Rowan") (each a "Recipient").'
+    )
+    assert [(it.kind, it.parties) for it in reading.mentions_in("Recipient shall")] == [("each", {0, 1})]
+
+
 def test_a_letter_is_written_to_you():
     reading = Reading(
         "Larch Ltd\n7 May 2026\nRowan Inc.\n4 Mill Lane\nDear Sirs:\nYou have asked "

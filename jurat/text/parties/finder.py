@@ -27,6 +27,9 @@ def find_parties(text: str) -> list[Party]:
             writers = [party for party in described if not _are_one(party, you)]
             described = [*(party for party in described if party not in writers[1:]), you]
         parties = max(parties, _merged([], described), key=_worth)
+    # A name that is spelled another way where it signs is not a second party in the same role.
+    taken = {role.lower() for party in parties if party.is_named for role in party.roles}
+    labelled = [party for party in labelled if taken.isdisjoint(map(str.lower, party.roles[:1]))]
     parties = _merged(parties, [*introduced, *labelled], may_add=len(parties) < 2)
     if len(parties) < 2 or not all(party.is_sure for party in parties):
         parties = _with_signers(text, parties)

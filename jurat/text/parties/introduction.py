@@ -34,6 +34,7 @@ _BETWEEN = re.compile(
 )
 _INTRODUCES = re.compile(
     r"(?i)\bthis\b[^;]{0,400}\b(?:is|made|entered|dated)\b|\b(?:is|are)\s+(?:made|entered)\b"
+    r"|\bthis\s(?:\w+\s){0,5}agreement\W{1,4}(?:by\sand\s)?between"
     r"|\(this\s\W?agreement|^\W{0,4}parties\W{0,4}\Z",
     re.MULTILINE,
 )
@@ -167,6 +168,9 @@ def _listed(text: str, start: int) -> list[Party]:
         own[1:] = [it for it in own[1:] if _is_also_its_own(text, it)]
         if party := _party(text, entry, own, limit):
             parties = [*(_grouped(text, it, own) for it in parties), party]
+    # Beside parties that have roles, words with no role and no legal form were part of a description.
+    if sum(bool(party.roles) for party in parties) > 1:
+        return [party for party in parties if party.roles or without_form(party.name) != party.name]
     return parties
 
 
@@ -306,7 +310,8 @@ def _grouped(text: str, earlier: Party, clauses: list[RoleClause]) -> Party:
         is_cited = any(
             re.search(rf"(?<![\w\"“]){re.escape(role)}\b(?![\"”])", words) for role in earlier.roles
         )
-        is_for_all = not earlier.roles or re.match(r"(?i)\(\s?each\b", words)
+        is_mutual = re.match(r"(?i)\(\s?each\s(?:an?|as|the)\b", words)
+        is_for_all = not earlier.roles or is_mutual
         if is_cited or (is_for_all and not re.search(r"(?i)\bwith\b|affiliate|subsidiar", words)):
             earlier = earlier.also_called(clause.roles[-1])
     return earlier

@@ -50,8 +50,9 @@ def labelled_parties(text: str) -> Iterator[Party]:
         [*_LABEL.finditer(text), *_DEFINED.finditer(text, 0, OPENING * 4)], key=re.Match.start
     ):
         name = read_name(text, label.end())
-        # In a signature block, the line below may belong to the other column.
-        if "\n" in label[0].lstrip() and label.start() > OPENING:
+        # In a signature block, the name after a label may belong to the other column.
+        is_second_column = text[max(0, label.start() - 60) : label.start()].rstrip(" \xa0\t").endswith(":")
+        if is_second_column or ("\n" in label[0].lstrip() and label.start() > OPENING):
             continue
         if not name or is_common_role(name.words) or not (name.has_form or is_a_role(name.words)):
             continue
