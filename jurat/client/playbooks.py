@@ -28,7 +28,7 @@ class ListedPlaybook(Reply, frozen=True):
 class ShippedModel(Reply, frozen=True):
     name: str
     capability: str
-    score: float
+    score: float | None
     text_hashes: list[str]
 
 

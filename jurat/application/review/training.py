@@ -254,7 +254,7 @@ class PlaybookTrainer:
             fresh = fresh[:: max(1, sum(len(held_out[at]) for at in fresh) // _CHECKED_BY_RULES)]
         new = grades.grade(measure, [case for at in fresh for case in held_out[at].values()])
         if new.qualifies is None or new.score is None:
-            return score, max(it.model.score for it in in_use if it.model)
+            return score, max(it.model.score or 0 for it in in_use if it.model)
         outcomes = await self.qualification_service.run(session, [examples[at] for at in fresh])
         cases = [
             case

@@ -21,8 +21,8 @@ class ShippedModel(BaseModel, frozen=True, use_attribute_docstrings=True):
     capability: Capability
     digest: str
     """The SHA-256 of its weights."""
-    score: float
-    """Its score on public contracts, each held out in turn. It is no qualification."""
+    score: float | None = None
+    """Its held-out score on public contracts, if any were labelled for it. It is no qualification."""
     recall: dict[str, float | None]
     """For the meaning of each item or statement that it covers, the held-out recall if that was measured."""
     text_hashes: list[str]
