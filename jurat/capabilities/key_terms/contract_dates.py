@@ -28,7 +28,7 @@ _MAY_TAKE_EFFECT = re.compile(
     r"(?:commence|begin|start)"
 )
 _TAKES_EFFECT = re.compile(
-    rf"(?<!of )(?<!to )(?<!under )\b{ITSELF}(?:(?!terminat|\bif\b|\bmay\b)[^.;]){{0,60}}?"
+    rf"(?<!of )(?<!to )(?<!under )\b{ITSELF}(?:(?!terminat|cease|\b(?:if|may|no longer)\b)[^.;]){{0,60}}?"
     r"\b(?:(?:be|is|becomes?|deemed) effective|(?:takes?|(?:comes?|enters?|goes|go) into) (?:full )?"
     r"(?:force and effect|effect|force)|(?:commence|begin|start)s?(?= on))\b(?! date| until| for| through"
     r"| unless| and)"
@@ -186,10 +186,12 @@ class ContractDates:
     def _stated(self, name: str) -> WorkedDate | None:
         """Returns the date of a plain statement, such as "The start date of this contract is 1 May 2026"."""
         words = r"\s+".join(map(re.escape, name.split()))
-        near = re.compile(rf"(?i){words}(?=[^.;]{{0,90}}?(?:\b(?:is|be)\s|[:：为])[^.;]{{0,24}}?\d)")
+        near = re.compile(
+            rf"(?i){words}(?=[^.;]{{0,90}}?(?:\b(?:is|be)\s|[:：为])[^.;]{{0,24}}?\d| {{1,40}}\d)"
+        )
         stated = re.compile(
             rf"(?:\A|\bthe |[^a-z] |[^ -~]){re.escape(name)}期?(?: (?:of|for) {ITSELF})?"
-            rf"(?: (?:is|shall be|will be)| ?[:：为]) ?(?:the )?({DATE})"
+            rf"(?: (?:is|shall be|will be)| ?[:：为])? ?(?:the )?({DATE})"
         )
         for passage in map(self._sources.passage, self._sentences_with(near)):
             if match := stated.search(passage.marked):

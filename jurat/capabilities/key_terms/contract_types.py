@@ -8,12 +8,12 @@ from jurat.text.reading import Reading
 
 NOT_A_CONTRACT = "not_a_contract"
 
-_SECRECY = r"non-? ?disclosure|confidential(?:ity| disclosure| information)|secrecy|\bm?nda\b|保密"
+_SECRECY = r"non[-–]? ?disclosure|confidential(?:ity| disclosure| information)|secrecy|\bm?nda\b|保密"
 # A title may name several types, and the earliest here wins: a "Cloud Services Agreement" is for SaaS.
 _TITLES = tuple(
     (name, re.compile(words))
     for name, words in (
-        ("nda", rf"^(?:(?! and | & |[及与和暨]).)*?(?:{_SECRECY})"),
+        ("nda", rf"(?<! and )(?<! & )(?<!, )(?<![及与和暨])(?:{_SECRECY})"),
         (
             "data_protection",
             r"data (?:process|protection|privacy|transfer|sharing)|\bdpa\b|business associate"
@@ -82,10 +82,17 @@ _BODIES = tuple(
 CONTRACT_TYPES = (*sorted({name for name, _ in _TITLES}), "other", NOT_A_CONTRACT)
 """`other` is only ever a person's choice."""
 
-_SAMPLED = 40_000
+_SAMPLED = 30_000
+_HEAD = 1500
 _CHARACTERS_A_USE = 900
 _STARTERS = {"nda": "nda", "saas": "saas", "data_protection": "data-protection"}
 
+_PRICE = re.compile(r"\b(?:fees?|price|invoice|compensation|salary)\b|费用|价款")
+# Text from a PDF often has its title in the middle of a line.
+_RUN_IN_TITLE = re.compile(
+    r"(?P<cited>\b(?:[Tt]he|[Oo]ur|[Tt]heir|[Yy]our|its|certain|an?|for|of|about|on|to|with)\s+)?"
+    r"\b(?:[A-Z][\w&/–-]*,?\s+(?:(?:and|&)\s+)?){1,10}(?:Agreement|AGREEMENT|Contract|CONTRACT|UNDERTAKING)\b"
+)
 _INSTRUMENT = re.compile(
     r"agreement|contract|\blease|licen[cs]e|\bdeed\b|amendment|addendum|\border\b|\bterms\b|conditions"
     r"|statement of work|\b(?:m?nda|msa|dpa|sow|eula|mou)\b|guarant|undertaking|schedule|annex|exhibit"
@@ -100,7 +107,8 @@ _REPORT = re.compile(
 _BINDS = re.compile(
     r"\b(?:this|these) (?:[\w-]+ ){0,4}(?:agreement|contract|lease|licen[cs]e|deed|amendment|addendum|terms"
     r"|order|m?nda|dpa|sow|statement of work|guarant\w+|undertaking)\b|\bhereby (?!give|notif)"
-    r"|\b(?:parties|you|we|i) (?:\w+ )?(?:agrees?|undertakes?|promises?)\b|\bagrees (?:to|that)\b|\bshall\b"
+    r"|\b(?:parties|you|we|i) (?:\w+ )?(?:agrees?|undertakes?|promises?)\b|\bagrees (?:to|that)\b"
+    r"|\bparty [ab]\b|\bshall\b"
     r"|\b(?:is|are) (?:amended|deleted|replaced|extended)\b|in witness|accepted and agreed"
     r"|本(?:补充)?(?:合[同约約]|[协協][议議]|订单|条款)|[甲乙]方|[双雙]方(?:同意|约定|应)|不得|承诺"
 )
@@ -109,14 +117,19 @@ _PROSE = re.compile(r"\b(?:the|and|to|of|with|for|is|we)\b|[的了和]")
 
 def contract_type_of(contract: Reading) -> str | None:
     """Returns one of `CONTRACT_TYPES`, or None where the text does not show which."""
-    body, title = fold(contract.text[:_SAMPLED]), fold(contract.title)
-    if _is_no_contract(contract, body):
+    body = fold(contract.text[:_SAMPLED])
+    head = contract.text[:_HEAD].partition(" shall ")[0]
+    run_in = [it[0] for it in _RUN_IN_TITLE.finditer(head) if not it["cited"]]
+    if _is_no_contract(contract, body, is_titled=bool(run_in)):
         return NOT_A_CONTRACT
-    if named := next((name for name, words in _TITLES if words.search(title)), None):
-        return named
-    (most, name), (second, _), *_ = sorted(
-        ((len(words.findall(body)), name) for name, words in _BODIES), reverse=True
-    )
+    for title in map(fold, (contract.title, *run_in)):
+        if named := next((name for name, words in _TITLES if words.search(title)), None):
+            return named
+    counts = sorted(((len(words.findall(body)), name) for name, words in _BODIES), reverse=True)
+    (most, name), (second, _) = counts[:2]
+    # Most contracts have a clause on confidence, and an NDA alone has no price.
+    if name == "nda" and len(_PRICE.findall(body)) > most / 4:
+        return None
     return name if most >= max(3, 1.5 * second, width(body) / _CHARACTERS_A_USE) else None
 
 
@@ -127,17 +140,17 @@ def playbook_for(contract_type: str | None, language: str) -> str:
     return _STARTERS.get(contract_type or "", "commercial")
 
 
-def _is_no_contract(contract: Reading, body: str) -> bool:
+def _is_no_contract(contract: Reading, body: str, *, is_titled: bool) -> bool:
     """Whether a text is prose in a language that can be read, and binds nobody to anything."""
     size = width(body)
     is_legible = len(_PROSE.findall(body)) >= max(1, size / 150) and not re.search("[ぁ-ヿ가-힣]", body)
     if not is_legible or (language_of(body) is Language.ZH) != bool(re.search("[的了和]", body)):
         return False
-    lines = [fold(line).strip() for line in contract.text[:1500].splitlines() if line.strip()][:6]
+    lines = [fold(line).strip() for line in contract.text[:_HEAD].splitlines() if line.strip()][:6]
     headings = "\n".join(line for line in lines if width(line) < 100)
     binding = len(_BINDS.findall(body))
     if _REPORT.search(headings) and "promissory" not in headings:
         # A note may quote a clause or two.
         return binding < max(2, size / 700)
-    is_titled = any(_INSTRUMENT.search(it) and not it.endswith((".", "。")) for it in headings.split("\n"))
+    is_titled |= any(_INSTRUMENT.search(it) and not it.endswith((".", "。")) for it in headings.split("\n"))
     return not is_titled and binding < max(1, size / 5000)

@@ -79,7 +79,8 @@ _NAMED = re.compile(
 )
 _GIVES_ITS_VALUE = re.compile(rf"(?: of| is|,? being| ?\(即?|[,，]即)? ?(?={DATE})")
 _OF_ANOTHER_CONTRACT = re.compile(
-    r",? (?:as (?:that term is )?defined in|of|under) the (?:[\w-]+ ){1,4}(?:agreement|contract|lease)"
+    r",? (?:(?:of and )?as (?:that term is )?defined in|of|under) the (?:[\w-]+ ){1,4}(?:agreement|contract"
+    r"|lease)"
 )
 _SAME = re.compile(r"(?:such|that|said) (?:date|day)|thereof|thereafter|then\b")
 

@@ -68,7 +68,9 @@ def _items(item: str, is_nda: bool, language: str) -> list[PlaybookItem]:
 
 def _contract_type(sources: Sources) -> KeyTerm:
     contract = sources.contract
-    if not (kind := contract_type_of(contract)):
+    kind = contract_type_of(contract)
+    # The part that was not read may be the contract.
+    if not kind or (kind == NOT_A_CONTRACT and sources.task.texts[0].gaps):
         return KeyTerm(working=sources.say("type_unsure"))
     opening = range(min(20, len(contract.sentences)))
     titled = (at for at in opening if contract.title and contract.title[:20] in contract.quote(at))

@@ -19,7 +19,7 @@ FORUM_ITEM = PlaybookItem(
         "dispute | controversy | claim + arbitration + settled | resolved | submitted | referred | decided",
         "dispute | controversy + arbitrator + settled | resolved",
     ),
-    ignore=("bankruptcy | indemnify | invalid | unenforceable | means",),
+    ignore=("bankruptcy | indemnify | illegal | unenforceable",),
 )
 """The clause in English, for which the starters have no item."""
 
@@ -156,6 +156,8 @@ class _ForumReader:
         """Returns the first place that a pattern finds. A defined term, or "the State" alone, is none."""
         for found in form.finditer(passage.text):
             place = found["place"]
+            if re.fullmatch(r"(?i)(?:the )?united states(?: of america| district court)?", place):
+                continue
             is_known = re.search(PLACE, place.lower())
             if is_known or not (
                 place.lower().startswith("the ") or self._sources.contract.definition_of(place)

@@ -24,6 +24,7 @@ _EXPLICIT = re.compile(
     r"(?:agreement|contract|terms|lease|\bit)\b.{0,200}\b(?:governed|construed|interpreted|is subject to)\b"
     r"|\blaws?\b.{0,60}\b(?:governs?\b|appl(?:y|ies) to this)|(?:合同|协议).{0,30}(?:适用|管辖)"
 )
+_OBEYS = re.compile(r"\b(?:compl(?:y|iance)|obey|abide|export)\b|遵守")
 _OF_THIS = re.compile(r"\b(?:this|the) (?:agreement|contract)\b[^.;]{0,200}\b(?:governed|construed)")
 _STATE = (
     r"(?:the )?(?:(?:federal |people's )?(?:state|commonwealth|province|republic|kingdom) of ?(?:the )?)?"
@@ -61,6 +62,8 @@ def governing_law(sources: Sources) -> KeyTerm:
         for passage in (*first, *sorted(own, key=lambda it: it.span.start), *passages):
             is_stated = (_GOVERNS if passage.is_found else _EXPLICIT).search(passage.marked)
             if not (passage.is_field or passage.is_amended or is_stated):
+                continue
+            if _OBEYS.search(passage.marked) and not _OF_THIS.search(passage.marked):
                 continue
             places = _places(passage)
             if len(places) > 1:

@@ -27,6 +27,12 @@ _CARVE_OUT = re.compile(
 _CHANGED_TO = re.compile(
     r"\b(?:increased|raised|reduced|changed)\b.{0,60}? to |(?:调整|提高|降低|变更)[为至到]"
 )
+_MAY_LIMIT = re.compile(
+    r"(?i)exceed|excess|than|limited|cap|maximum|up to|total|aggregate|above|beyond|[限超高]"
+)
+_FOR_ONE_KIND = re.compile(
+    r"liab\w+ (?:[\w']+ ){0,12}(?:for physical damage|under this (?:paragraph|subsection))"
+)
 _LONGEST = 100
 
 
@@ -74,6 +80,8 @@ class _CapReader:
             text = self._say("cap_field", text.partition(": ")[2])
         elif passage.is_amended and (changed := _CHANGED_TO.search(text)):
             text = self._say("cap_field", text[changed.end() :])
+        if not _MAY_LIMIT.search(text) or _FOR_ONE_KIND.search(passage.marked):
+            return
         views = {it: caps_of(self._contract, text, frozenset({it})) for it in sorted(self._contract.everyone)}
         for place, cap in enumerate(views[0]):
             own = (
@@ -119,8 +127,5 @@ def _in_words(cap: Cap, say: Wording) -> str:
         return say(f"{cap.picks}_of", *amounts)
     if len(amounts) == 1 and not cap.picks:
         return amounts[0]
-    return (
-        cap.words[:_LONGEST]
-        if say.is_chinese
-        else shorten(cap.words.lower() if cap.words.isupper() else cap.words, _LONGEST, placeholder="…")
-    )
+    words = cap.words.lower() if cap.words[:8].isupper() else cap.words
+    return words[:_LONGEST] if say.is_chinese else shorten(words, _LONGEST, placeholder="…")

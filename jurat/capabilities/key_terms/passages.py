@@ -111,11 +111,11 @@ class Sources:
         return Span(document=0, start=first.start, end=last.end)
 
     def names_of(self, parties: Iterable[int]) -> str:
-        """Returns the parties' names as a list in words, or nothing if one of them was not found."""
-        found, wanted = self.contract.parties, sorted(parties)
+        """Returns the parties' names as a list in words, or nothing unless the parties are sure."""
+        found = self.contract.parties
         return (
-            self.say.listed([found[it].name for it in wanted])
-            if all(it < len(found) for it in wanted)
+            self.say.listed([found[it].name for it in sorted(parties)])
+            if self.contract.parties_are_sure
             else ""
         )
 

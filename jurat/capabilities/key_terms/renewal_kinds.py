@@ -52,8 +52,8 @@ _AGREED = re.compile(
 _OPTION = re.compile(
     rf"\b(?:options?|right|entitled|elects?)\b.{{0,60}}\b(?:{_VERB}|extension)|\bmay\b.{{0,120}}\b{_VERB}"
     rf"|renewable|extendable|{_VERB}.{{0,80}}\b(?:option|discretion|election)|\bif\b.{{0,80}}(?:exercis"
-    rf"|elects)"
-    r"|有权.{0,12}(?:续|延长)|可以?.{0,12}续"
+    r"|elects|intent to (?:so )?renew)"
+    r"|有权[^，。]{0,30}(?:续|延长)|可以?.{0,12}续"
 )
 _EXPLICIT_OPTION = re.compile(
     r"(?:may|option to|right to) (?:renew|extend) (?:this|the) (?:initial )?(?:agreement|contract|lease"
@@ -80,11 +80,10 @@ def kind_of(passage: Passage) -> Renewal | None:
     if _DENIED.search(main):
         return Renewal.BY_AGREEMENT if _AGREED.search(words) else Renewal.NONE
     is_stoppable = bool(_STOPPED.search(words))
-    if (automatic := AUTOMATIC.search(words)) and (
-        is_stoppable or not _OPTION.search(words, 0, automatic.start())
+    automatic = AUTOMATIC.search(words)
+    if _BY_NOTICE.search(words) or (
+        automatic and (is_stoppable or not _OPTION.search(words, 0, automatic.start()))
     ):
-        return Renewal.AUTOMATIC
-    if _BY_NOTICE.search(words):
         return Renewal.AUTOMATIC
     is_by_itself = bool(_BY_ITSELF.search(words))
     if not passage.is_found and not re.search(r"renew|extend(?:ed| th)|continu|rolls|new term|续", words):

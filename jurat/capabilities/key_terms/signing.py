@@ -17,15 +17,16 @@ _BLOCK = 1200
 """How far apart two dates of one signature block may be."""
 
 _PREAMBLE = re.compile(
-    r"(?i)\bthis\s+(?:\S+\s+){0,12}?(?:agreement|contract|lease|amendment|addendum|deed)\b[^;]{0,400}?"
-    r"\b(?:is\s+(?:hereby\s+)?(?:made|entered|dated|effective)|dated|made)\b"
-    r"|\bagreement\W{1,4}is\s+(?:made|entered|dated)|\bby\s+and\s+(?:between|among)\b|\bagree as follows"
+    r"(?i)\b(?:agreement|contract|lease|amendment|addendum|deed)\W{1,4}"
+    r"(?:is\s+(?:hereby\s+)?(?:made|entered|dated|effective)|made\s+(?:as|this|on))"
+    r"|\bthis\s+(?:\S+\s+){0,12}?(?:agreement|contract|lease|amendment|addendum|deed)\W{1,4}dated"
+    r"|\)\W{1,3}is\s+(?:made|entered|dated|effective)|\bby\s+and\s+(?:between|among)\b|\bagree as follows"
 )
 _DATES_IT = re.compile(
     r"\b(?:as of|as at|on|dated?:?|effective|this|made|reference|into),?(?: the| this)? \Z"
 )
 _OF_ANOTHER = re.compile(
-    r"\b(?:whereas|that certain|their|replaces?|supersedes?|amends|pursuant to|as amended on"
+    r"\b(?:whereas|that certain|their|replaces?|supersedes?|amends|pursuant to|was|as amended on"
     r"|power of attorney)\b"
     r"(?!.*\bis (?:made|entered|dated|effective))"
 )

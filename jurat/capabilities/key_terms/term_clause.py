@@ -56,10 +56,12 @@ _IS_EXPLICIT = re.compile(
     r"(?:term|period)|<)|ha(?:s|ve) an? (?:\w+ )?(?:term|duration)|(?:becomes?|takes?|comes?) "
     r"(?:into |to an )?e[fn]"
     r"|(?:start|commence|begin|continue|remain|stay|last|run|expire|end|lapse|terminate|mean|bind)s?\b)"
-    rf"|(?<!报价)(?<!保函)(?<!证书)(?:{_HAN_TERM})|到期日|内有效|固定期限"
+    rf"|(?<!报价)(?<!保函)(?<!证书)(?:{_HAN_TERM})|到期日|内有效|固定期限|\b(?:lets?|leases?"
+    rf"|demises?)\b.{{0,200}}for a term of"
 )
 _NAMES_THE_TERM = re.compile(r"""(?i)\([a-z, ]{0,30}["“](?:initial )?term["”]\)""")
 _HEADING = re.compile(r"(?i)(?:term|duration)(?: of (?:the |this )?(?:agreement|contract))?")
+_STARTS_OR_LASTS = re.compile(r"\b(?:runs?|lasts?|continues?|expires?)(?: for| until| on)? \Z")
 _ANOTHER_PERIOD = re.compile(
     r"surviv|warrant|probation|\bmay (?:\w+ ){0,3}terminat|(?:after|following|from) (?:\w+ ){0,4}(?:terminat"
     r"|expir)"
@@ -96,9 +98,9 @@ _EITHER = re.compile(
 _LENGTH = re.compile(
     r"(?:(?:\b(?:for|of|be|(?<!that )(?<!which )is|means?|term|continues?|lasts?|runs?|valid|to"
     r"|(?P<ends>expires?|ends?|ending|terminates?|until))|:)"
-    r"(?: (?:an?|the|initial|initially|minimum|fixed|at least|automatically))* |[为期限间共计效:：]|\A)"
+    r"(?: (?:an?|the|initial|initially|minimum|fixed|at least|automatically))* |[为期限间共计效起:：]|\A)"
     rf"(?P<length>{PERIOD_OR_UNKNOWN})"
-    r"(?!'?s?'? (?:\w+ ){0,3}notice| prior| before|[ -]anniversary|[前内])"
+    r"(?!'?s?'? (?:\w+ ){0,3}notice| prior| before|[ -]anniversary|前|内(?!有效))"
     rf"|\b(?:an?|initial) (?P<adjective>{PERIOD_OR_UNKNOWN}) (?:initial )?(?:term|period)"
 )
 _COUNTED_FROM = re.compile(
@@ -153,7 +155,7 @@ def _is_about_the_term(sources: Sources, passage: Passage) -> bool:
         return True
     contract = sources.contracts[passage.span.document]
     heading = contract.sentences[contract.at(passage.span.start)].heading
-    is_headed = _HEADING.fullmatch(heading) and (passage.is_found or passage.text.count(heading))
+    is_headed = _HEADING.fullmatch(heading) and (passage.is_found or _STARTS_OR_LASTS.search(lead))
     is_stated = _SUBJECT.search(lead) and (passage.is_found or _IS_EXPLICIT.search(passage.marked))
     renews = re.search(r"\brenew|自动|续[期约签租]", lead)
     return bool((is_headed or is_stated) and not renews and not _ANOTHER_PERIOD.search(lead))

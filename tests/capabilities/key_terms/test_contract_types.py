@@ -17,6 +17,10 @@ BODY = "\n\n1. Each party shall perform this Agreement in good faith."
         ("Software Licence and Support Agreement" + BODY, "licence"),
         ("房屋租赁合同\n\n第一条 甲方将房屋出租给乙方。", "lease"),
         ("AGREEMENT\n\nThe Tenant shall pay the rent to the Landlord. The Tenant shall not sublet.", "lease"),
+        (
+            "Exhibit 10.1 SERVICES AGREEMENT dated 1 May 2026, under which the parties keep to its terms.",
+            "services",
+        ),
         ("AMENDMENT NO. 2\n\nSection 4 is deleted.", None),
         ("Order Form\n\nCustomer | Tern Bakery Inc.\nSeats | 40\nPrice for the year | $9,600", None),
         ("Terms of Use\n\nBy using the site you accept the rules below. We may close your account.", None),

@@ -194,6 +194,17 @@ def test_a_renewal_has_a_kind_a_length_and_a_notice(clause, kind, length, notice
             "forum",
             "LCIA arbitration in London",
         ),
+        (
+            "Buyer shall obey the export laws of the United States that apply to this Agreement.",
+            "governing_law",
+            None,
+        ),
+        ("The licence fee is fixed for two years.", "expiry_date", None),
+        (
+            "This Agreement shall cease to be effective two years after its date.",
+            "effective_date",
+            "2025-09-14",
+        ),
         (PAYMENT, "payment_terms", "P30D"),
         ("Payment terms are net 45 from the invoice date.", "payment_terms", "P45D"),
         (
@@ -319,6 +330,12 @@ ORIGINAL = {
             ["The notice period for non-renewal in Section 3 is changed from 90 days to 30 days."],
             {"renewal_notice": "P30D"},
         ),
+        (["Supplier grants a discount for a term of six months."], {}),
+        (["Each renewal term shall be two years instead of one year."], {"renewal_term": "P2Y"}),
+        (
+            ["The Agreement shall terminate on 13 September 2026."],
+            {"initial_term": "P1Y", "expiry_date": "2026-09-13"},
+        ),
         (["Section 3 is deleted."], {"renewal": None, "renewal_term": None, "renewal_notice": None}),
         (
             ["Section 4 is amended to read: Buyer shall pay each invoice within 45 days."],
@@ -345,6 +362,11 @@ def test_a_chinese_amendment_extends_the_term(point, expiry):
     terms = terms_of(agreement(CHINESE_TERM, CHINESE_RENEWAL), amendment(point))
     assert (terms["expiry_date"].value, terms["renewal_term"].value) == (expiry, "P1Y")
     assert "补充协议" in terms["expiry_date"].working
+
+
+def test_a_table_after_the_seals_dates_no_signature():
+    table = "附件 费用表\n第一年 | 2026年7月1日至2027年6月30日 | 9,000\n"
+    assert terms_of(agreement(CHINESE_TERM) + table)["agreement_date"].value == "2025-09-14"
 
 
 def test_a_correction_reaches_the_terms_that_rest_on_it():
