@@ -99,7 +99,7 @@ def _agrees(term: TermName, answer: str, value: TermValue) -> bool | None:
             return None
         shorter, longer = sorted(map(_letters, (answer, text)), key=len)
         return 0 < len(text) <= _LONGEST_PLACE and shorter in longer
-    if not re.fullmatch(r"\d\d?/\d\d?/\d{4}", answer):
+    if not re.fullmatch(r"(?:0?\d|1[0-2])/\d\d?/\d{4}", answer):
         return None
     # The labellers end a term on its anniversary as often as on the eve.
     slack = 1 if term is TermName.EXPIRY_DATE else 0

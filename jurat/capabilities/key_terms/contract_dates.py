@@ -88,7 +88,8 @@ class ContractDates:
         """Returns a person's effective date, where the text's own would be the same day as `start`."""
         if not (given := self._given(TermName.EFFECTIVE_DATE)):
             return start
-        others = {name: it for name, it in self._corrected.items() if name != TermName.EFFECTIVE_DATE}
+        others = dict(self._corrected)
+        del others[TermName.EFFECTIVE_DATE]
         own = ContractDates(self._sources, self._term_clause, others).effective()
         return given if own.day == start.day else start
 
