@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field, model_validator
 
 from jurat.capabilities.definitions import DEFINITIONS, Capability
-from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem
+from jurat.capabilities.playbooks.schema import Playbook, PlaybookItem, Position
 from jurat.capabilities.questions.answer_types import type_of
 from jurat.capabilities.tasks import AnswerType, Ask, TypedQuestion
 from jurat.infra.database import Transaction
@@ -78,10 +78,13 @@ class ColumnSpec:
         return item_id_of(self.column.id)
 
     @property
+    def position(self) -> Position | None:
+        return self.ask.position if isinstance(self.ask, PlaybookItem) else None
+
+    @property
     def met_if_absent(self) -> bool | None:
         """Whether a contract that lacks the clause meets the position. None if there is no position."""
-        position = self.ask.position if isinstance(self.ask, PlaybookItem) else None
-        return position.clause != "required" if position else None
+        return self.position.clause != "required" if self.position else None
 
     @cached_property
     def inputs(self) -> str:

@@ -109,7 +109,7 @@ class Draft:
     @classmethod
     async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
         """Returns the part of the draft for one row, after the findings of any row whose place it took."""
-        rows = [*snapshot.families[row].predecessors, row] if row in snapshot.families else [row]
+        rows = [*snapshot.families[row].predecessors, row] if row and row in snapshot.families else [row]
         stored = [it for each in rows for it in await findings.of_row(tx, snapshot.matter.id, each)]
         return await cls.of_findings(tx, snapshot, stored)
 

@@ -5,7 +5,7 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.matters.deals import ALDER, BOTH, PLAYBOOK, cells
+from tests.matters.deals import ALDER, BOTH, PLAYBOOK, cells, reviewed
 from tests.runtime.graphs import graph, node
 from tests.support import files
 from tests.support.counting_server import CountingServer, Reply
@@ -174,6 +174,19 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     expect(admin.locator(".change del")).to_have_text("30")
     expect(admin.locator(".change ins")).to_have_text("75")
     admin.inspect("changes")
+
+    matter.decide(cells(reviewed(matter))["alder.txt", "payment"].id, "modify", summary="Agreed by phone")
+    fill(jurat.collection("deals"), {"alder.txt": ALDER.replace("30 days", "80 days")})
+    reviewed(matter)
+    admin.go("/matters/deals?column=payment")
+    admin.locator("[role=gridcell]").first.click()
+    earlier = admin.get_by_role("group", name="Earlier decision")
+    expect(earlier).to_contain_text("Agreed by phone")
+    expect(earlier.locator("ins")).to_have_text("80")
+    admin.inspect("an earlier correction")
+    keys.press("a")
+    admin.sees("Accepting sets that aside")
+    assert cells(matter)["alder.txt", "payment"].decision is None
 
 
 def test_draw_a_graph_run_it_approve_and_see_the_result(admin, jurat, tool):

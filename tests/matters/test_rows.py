@@ -19,7 +19,7 @@ MINUTES = "Minutes of the meeting of 4 May 2025\n\nWe went through the open poin
 FORBIDDING = """
 items:
   - {id: exclusivity, question: Exclusivity, look_for: exclusively, position: forbidden}
-  - {id: audit, question: Audit, look_for: audit, position: forbidden}
+  - {id: audit, question: Audit, look_for: audit, position: {clause: forbidden, binds: us}}
 """
 
 

@@ -53,6 +53,8 @@ def cause_of(flag: Flag) -> str:
 def _verdict(said: Conclusion) -> list[str | None]:
     position = {True: "meets the position", False: "DEPARTS from the position", None: None}[said.position_met]
     sides = [said.binds and _BINDS[said.binds], said.benefits and _BENEFITS[said.benefits]]
+    if said.binds == said.benefits == "both":
+        sides = ["mutual"]
     return [said.status.replace("_", " "), said.value, position, *sides]
 
 
@@ -69,7 +71,12 @@ def _previous(it: Finding) -> None:
     """Prints the decision that could not be carried over, and how its clause has changed."""
     if previous := it.previous:
         was, decided = previous.conclusion, previous.decision
-        remarks = [*_verdict(was), _decision(decided), previous.corrected and was.summary, decided.reason]
+        remarks = [
+            *_verdict(was),
+            _decision(decided),
+            was.summary if previous.corrected else "",
+            decided.reason,
+        ]
         _indented(f"Before: {_words('; '.join(filter(None, remarks)), None)}", "yellow")
         if previous.change:
             _change(previous.change)
@@ -81,7 +88,7 @@ def _previous(it: Finding) -> None:
 
 def finding(it: Finding, title: str, *, whole: bool = False) -> None:
     said, most = it.conclusion, None if whole else _EXCERPT
-    remarks = [*_verdict(said), it.decision and _decision(it.decision)]
+    remarks = [*_verdict(said), _decision(it.decision) if it.decision else None]
     remarks.append(None if it.provenance.qualified else "unqualified")
     heading = " · ".join(filter(None, [it.document, title]))
     out.print(

@@ -41,6 +41,7 @@ const WORDS: Record<string, [english: string, chinese: string, tone?: Tone]> = {
   new_document: ["New document", "有新文档", "warn"],
   family: ["Family changed", "关联文件有变", "warn"],
   question: ["Question changed", "问题有变", "warn"],
+  party: ["Our side changed", "我方有变", "warn"],
   findings: ["Findings changed", "结论有变", "warn"],
   amends: ["amends", "修订"],
   supersedes: ["supersedes", "取代"],

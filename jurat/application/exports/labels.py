@@ -164,6 +164,7 @@ _WORDS = {
     "benefits.us": ("In our favour", "我方受益"),
     "benefits.them": ("In the other side's favour", "对方受益"),
     "benefits.both": ("Benefits both sides", "双方均受益"),
+    "mutual": ("Mutual", "双方相互适用"),
     "previous": ("Earlier decision, which no longer stands", "此前的决定（已不适用）"),
     "decision.accept": ("Accepted by {}", "{} 已采纳"),
     "decision.modify": ("Modified by {}", "{} 已修改"),
@@ -232,6 +233,8 @@ class Labels:
         return self("missed.unknown") if recall is None else self("missed", 1 - recall)
 
     def sides(self, conclusion: Conclusion) -> str:
+        if conclusion.binds == conclusion.benefits == "both":
+            return self("mutual")
         sides = {"binds": conclusion.binds, "benefits": conclusion.benefits}
         return " · ".join(self(f"{name}.{side}") for name, side in sides.items() if side)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import UTC
-from itertools import chain, groupby
+from itertools import chain
 from uuid import UUID
 
 from jurat.application.exports.differences import differences
@@ -337,11 +337,15 @@ class ReportComposer:
         say = self.say
         if self.grid:
             yield Heading(say("items"))
-        for playbooks, columns in groupby(
-            self.grid, lambda it: it.playbooks if len(self.playbooks) > 1 else ()
-        ):
-            if playbooks:
-                yield Heading(say.named("playbook", say.joined(playbooks)), 2)
+        groups = {"": self.grid}
+        if len(self.playbooks) > 1:
+            groups = {"": [it for it in self.grid if not it.playbooks]}
+            groups |= {name: [it for it in self.grid if name in it.playbooks] for name in self.playbooks}
+        for playbook, columns in groups.items():
+            if not columns:
+                continue
+            if playbook:
+                yield Heading(say.named("playbook", playbook), 2)
             rows = [
                 [_name(self._own_titles[it.id]), _cell(it.question), _cell(it.position or "")]
                 for it in columns

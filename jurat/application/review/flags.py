@@ -59,7 +59,8 @@ class FlagExplainer:
 
     def explain(self, loaded: Texts) -> Content:
         revisions = {key: Revision(loaded[key]) for key in {*self.newer.values()} if key in loaded}
-        by_row, by_amendment = defaultdict(list), {}
+        by_row = defaultdict(list)
+        by_amendment: dict[tuple[UUID, str | None], list[Change]] = {}
         for entry in self.content.entries:
             by_row[entry.row].append(entry)
         for row, keys in self.amended.items():
@@ -98,9 +99,8 @@ def _amended(
 
     changes: dict[tuple[UUID, str | None], list[Change]] = {}
     quoting = {entry.id: found for entry in entries if (found := places(entry))}
-    for name in {flag.document for it in entries for flag in it.flags if flag.cause == "amendment"} & {
-        *names[1:]
-    }:
+    new = {flag.document for it in entries for flag in it.flags if flag.cause == "amendment"}
+    for name in (it for it in names[1:] if it in new):
         result = compare_amended([*family.values()], [names.index(name)], [*quoting.values()])
         for (id, ((start, end), *_)), clause in zip(quoting.items(), result.clauses, strict=True):
             if clause and clause.before != clause.after:

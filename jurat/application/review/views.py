@@ -33,7 +33,7 @@ class MatterView(BaseModel, frozen=True):
     playbooks: dict[str, int]
     """The number of contracts that each playbook reviews."""
     lacks_party: bool
-    """Whether a playbook is used with no `party`, which leaves open each verdict that depends on the side."""
+    """Whether some verdicts are left open because they depend on the side, and there is no `party`."""
     findings: dict[str, int]
     """The number of findings with each status."""
     blockers: list[Blocker]
@@ -128,7 +128,8 @@ class MatterViews:
                 columns=list(draft.columns),
                 contracts=len(draft.snapshot.playbooks),
                 playbooks=Counter(filter(None, draft.snapshot.playbooks.values())),
-                lacks_party=not matter.terms.our_names and any(it.playbooks for it in draft.columns),
+                lacks_party=not matter.terms.our_names
+                and any(it.position and it.position.bound_side for it in draft.snapshot.specs),
                 findings=Counter(finding.status for finding in draft.reportable),
                 blockers=draft.blockers,
                 validity=validity,

@@ -12,13 +12,13 @@ import { FormButton } from "../../ui/Dialogs";
 import { Loading, Notice } from "../../ui/States";
 import { Unread } from "../library/Unread";
 import { createMatter, startReview } from "../matters/starting";
-import { PARTY } from "../matters/Terms";
+import { namesIn, PARTY } from "../matters/Terms";
 import { ask, type Turn } from "./turns";
 
-function Written({ answer, open }: { answer: Answer; open: (place: Place) => void }) {
+function Written({ text, answer, open }: { text: string; answer: Answer; open: (place: Place) => void }) {
   return (
     <p className="written">
-      {answer.answer.split(/(\[\d+\])/).map((part, at) => {
+      {text.split(/(\[\d+\])/).map((part, at) => {
         const cited = answer.citations.find((it) => `[${it.number}]` === part);
         if (!cited) return part;
         return (
@@ -39,7 +39,7 @@ function Written({ answer, open }: { answer: Answer; open: (place: Place) => voi
 function AskEveryDocument({ collection, question }: Turn) {
   const navigate = useNavigate();
   async function start({ name, party }: { name: string; party?: string }, key: string) {
-    await createMatter(name, { sources: [{ collection }], party }, key);
+    await createMatter(name, { sources: [{ collection }], party: namesIn(party) }, key);
     await api.POST("/v1/matters/{matter}/questions", { params: { path: { matter: name } }, body: { question } });
     await startReview(name);
     await navigate(address`/matters/${name}`);
@@ -101,7 +101,8 @@ export function Reply({ turn, place, open }: { turn: Turn; place?: Place; open: 
                 )}
             </p>
           )}
-          {!answer.abstained && answer.mode === "generated" && <Written answer={answer} open={open} />}
+          {!answer.abstained && answer.mode === "generated" && <Written text={answer.answer} {...{ answer, open }} />}
+          {answer.summary && <Written text={answer.summary} {...{ answer, open }} />}
           {answer.citations.map((it) => (
             <Quoted key={it.number} place={it} number={it.number} isOpen={it === place} open={open}>
               {it.draft && <Badge tone="warn">{t("Draft", "草稿")}</Badge>}

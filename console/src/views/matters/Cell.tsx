@@ -1,8 +1,8 @@
-import { Check, CircleHelp, Flag, Pencil, X } from "lucide-react";
+import { Check, CircleHelp, Flag, History, Pencil, X } from "lucide-react";
 import type { Finding } from "../../api/types";
 import { t } from "../../language";
 import { toneOf, word } from "../../ui/words";
-import { headline } from "./findings";
+import { headline, isOverruled, missed, sidesOf } from "./findings";
 
 const MARKS = { accept: Check, modify: Pencil, reject: X, ask_more: CircleHelp };
 
@@ -11,19 +11,27 @@ function shown(finding: Finding) {
   if (position_met === false)
     return { tone: "bad", text: status === "not_found" ? word(status) : t("Departs", "偏离") };
   if (position_met && status === "found") return { tone: "good", text: t("Meets", "符合") };
+  if (position_met && status === "not_found") return { tone: "good", text: t("Absent", "确无此条") };
   return { tone: status === "not_found" ? "faint" : toneOf(status), text: headline(finding) };
 }
 
-export function Cell({ finding }: { finding: Finding }) {
+export function Cell({ finding }: { finding?: Finding }) {
+  if (!finding) return null;
   const { text, tone } = shown(finding);
   const kind = finding.decision?.kind;
   const Mark = kind && MARKS[kind];
   return (
     <>
-      <span className={`badge ${tone} ${kind ?? ""}`} title={text}>
+      <span
+        className={`badge ${tone} ${kind ?? ""}`}
+        title={[text, sidesOf(finding.conclusion), missed(finding)].filter(Boolean).join("\n")}
+      >
         {text}
       </span>
       {!!finding.flags?.length && <Flag className="flag" role="img" aria-label={t("Flagged", "已标记")} />}
+      {isOverruled(finding) && (
+        <History className="flag" role="img" aria-label={t("Corrected or rejected before", "此前曾被修改或驳回")} />
+      )}
       {Mark && <Mark role="img" aria-label={word(kind)} />}
     </>
   );

@@ -6,6 +6,7 @@ import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
 import { word } from "../../ui/words";
 import { Cell } from "./Cell";
+import { kindOf } from "./Playbooks";
 
 const ROW = 40;
 const MOVES: Record<string, [rows: number, columns: number]> = {
@@ -18,6 +19,9 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
   Home: [0, -1000],
   End: [0, 1000],
 };
+
+export const applies = ({ playbooks = [] }: Schemas["Column"], row: Schemas["GridRow"]) =>
+  !playbooks.length || playbooks.includes(row.playbook ?? "");
 
 export interface Sorting {
   sort?: string;
@@ -45,6 +49,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
     scrollPaddingEnd: 2 * ROW,
   });
   const shown = list.getVirtualItems();
+  const isMixed = new Set(columns.flatMap((it) => it.playbooks ?? [])).size > 1;
 
   useEffect(() => {
     if (y < 0) return;
@@ -72,7 +77,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
     >
       <div role="row" className="headings" aria-rowindex={1}>
         <div role="columnheader">{counted(rows.length, "contract", "份合同")}</div>
-        {columns.map(({ id, title, question }, at) => (
+        {columns.map(({ id, title, question, playbooks }, at) => (
           <div
             role="columnheader"
             key={id}
@@ -89,6 +94,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
               <span>{title}</span>
               {sorting.sort === id && (sorting.descending ? <ArrowDown /> : <ArrowUp />)}
             </button>
+            {isMixed && <small>{playbooks?.join(", ")}</small>}
           </div>
         ))}
       </div>
@@ -96,25 +102,34 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
         {shown.map(({ index, start }) => {
           const row = rows[index];
           if (!row) return null;
+          const firstOwn = Math.max(
+            0,
+            columns.findIndex((it) => it.playbooks?.includes(row.playbook ?? "")),
+          );
           return (
             <div role="row" key={row.id} aria-rowindex={index + 2} style={{ top: start }}>
               <div
                 role="rowheader"
                 title={[...row.members.map((it) => it.document), ...(row.missing ?? [])].join("\n")}
+                onClick={() => go(index, firstOwn)}
               >
-                <span>{row.document}</span>
+                <span>
+                  {row.document}
+                  <small>{kindOf(row)}</small>
+                </span>
                 {row.members.length > 1 && <small>+{row.members.length - 1}</small>}
                 {!!row.missing?.length && <EyeOff className="flag" role="img" aria-label={word("partly_read")} />}
               </div>
-              {columns.map(({ id }, at) => (
+              {columns.map((column, at) => (
                 <div
                   role="gridcell"
-                  key={id}
+                  key={column.id}
+                  className={applies(column, row) ? undefined : "off"}
                   id={index === y && at === x ? "cursor" : undefined}
                   aria-selected={index === y && at === x}
-                  onClick={() => go(index, at)}
+                  onClick={() => go(index, applies(column, row) ? at : firstOwn)}
                 >
-                  {row.cells[id] && <Cell finding={row.cells[id]} />}
+                  <Cell finding={row.cells[column.id]} />
                 </div>
               ))}
             </div>

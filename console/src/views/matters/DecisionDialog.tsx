@@ -3,9 +3,9 @@ import { t } from "../../language";
 import { FormDialog, REASON } from "../../ui/Dialogs";
 import type { Field } from "../../ui/Form";
 import { worded } from "../../ui/words";
-import { decide } from "./findings";
+import { BENEFITS, BINDS, decide } from "./findings";
 
-type Typed = Pick<Schemas["DecisionRequest"], "reason" | "status" | "value" | "summary"> & {
+type Typed = Pick<Schemas["DecisionRequest"], "reason" | "status" | "value" | "summary" | "binds" | "benefits"> & {
   position?: "met" | "departs";
   quote?: string;
 };
@@ -18,6 +18,7 @@ const STATUSES: Record<string, string[]> = {
   evidence: ["for", "against"],
 };
 const TITLES = {
+  accept: t("Accept in place of the earlier decision?", "以此取代此前的决定？"),
   modify: t("Modify the finding", "修改结论"),
   reject: t("Reject the finding", "驳回结论"),
   ask_more: t("Ask for more", "要求补充"),
@@ -36,7 +37,11 @@ interface Props {
 
 const cites = (said: { status?: unknown }) => !["not_found", "not_mentioned"].includes(String(said.status));
 
-function correctionsOf({ finding: { conclusion: was }, column, selected }: Props): (Field<Typed> | false)[] {
+function correctionsOf({ finding, column, selected }: Props): (Field<Typed> | false)[] {
+  const was = finding.conclusion;
+  // A correction that could not be carried over is offered again, so that nobody has to retype it.
+  const earlier = finding.previous?.corrected ? finding.previous.conclusion : undefined;
+  const hasSides = column.capability === "clause_review";
   const opensList = !column.in_grid && column.capability !== "statement_check" && !was.citations?.length;
   const onlyWords = column.capability === "report" || opensList;
   const statuses = onlyWords ? undefined : STATUSES[column.capability];
@@ -56,14 +61,28 @@ function correctionsOf({ finding: { conclusion: was }, column, selected }: Props
       name: "position",
       label: t("The playbook's position", "手册立场"),
       optional: true,
+      initial: typeof earlier?.position_met === "boolean" ? (earlier.position_met ? "met" : "departs") : undefined,
       options: [
         ["met", t("Met", "符合")],
         ["departs", t("Not met", "不符合")],
       ],
-      hint: t(
-        "Left blank, it stays unless the finding or its quotation changes.",
-        "留空则保持不变，除非结论或引文改变。",
-      ),
+      hint: t("Left blank, it stays unless the finding changes.", "留空则保持不变，除非结论改变。"),
+    },
+    hasSides && {
+      name: "binds",
+      label: t("Whom it binds", "约束哪一方"),
+      optional: true,
+      options: Object.entries(BINDS),
+      initial: earlier?.binds ?? was.binds,
+      when: cites,
+    },
+    hasSides && {
+      name: "benefits",
+      label: t("Whom it benefits", "哪一方受益"),
+      optional: true,
+      options: Object.entries(BENEFITS),
+      initial: earlier?.benefits ?? was.benefits,
+      when: cites,
     },
     !onlyWords && {
       name: "quote",
@@ -82,7 +101,7 @@ function correctionsOf({ finding: { conclusion: was }, column, selected }: Props
       label: t("Comment in the report", "报告中的说明"),
       kind: "area",
       optional: true,
-      initial: column.in_grid ? undefined : was.summary,
+      initial: earlier?.summary ?? (column.in_grid ? undefined : was.summary),
     },
   ];
 }
@@ -108,10 +127,19 @@ export function DecisionDialog(props: Props) {
   return (
     <FormDialog<Typed>
       title={TITLES[kind]}
-      verb={kind === "reject" ? t("Reject", "驳回") : t("Save", "保存")}
+      verb={kind === "reject" ? t("Reject", "驳回") : kind === "accept" ? t("Accept", "接受") : t("Save", "保存")}
       close={close}
       submit={submit}
       fields={[...(kind === "modify" ? correctionsOf(props) : []), reason]}
-    />
+    >
+      {kind === "accept" && (
+        <p>
+          {t(
+            "Someone corrected or rejected the finding that this replaces. Accepting sets that aside. To keep a correction, choose Modify.",
+            "此项所取代的结论曾被人工修改或驳回，接受即放弃该决定。如需保留修改，请选择“修改”。",
+          )}
+        </p>
+      )}
+    </FormDialog>
   );
 }

@@ -1,7 +1,7 @@
 /** One finding with its clause in view, and the keys that decide it. */
 import { useMutation } from "@tanstack/react-query";
 import { X } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { api, newKey } from "../../api/client";
 import { refresh } from "../../api/queries";
 import { useRights } from "../../api/rights";
@@ -10,13 +10,14 @@ import { t } from "../../language";
 import { type Place, Reader, whereIs } from "../../reader/Reader";
 import { Badge, State } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
+import { Change } from "../../ui/Change";
 import { Remove } from "../../ui/Dialogs";
-import { moment, percent } from "../../ui/format";
+import { moment } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
 import { word } from "../../ui/words";
 import { DecisionDialog } from "./DecisionDialog";
-import { decide, headline } from "./findings";
+import { decide, headline, isOverruled, missed, sidesOf } from "./findings";
 import { Flags } from "./Stale";
 
 type Kind = Schemas["DecisionRequest"]["decision"];
@@ -36,31 +37,66 @@ interface Props {
   missing?: string[];
   next: () => void;
   close: () => void;
+  /** False where the contract's playbook lacks the column's item. */
+  isAsked?: boolean;
+  children?: ReactNode;
+}
+
+function Verdict({ conclusion }: { conclusion: Schemas["Conclusion"] }) {
+  const met = conclusion.position_met;
+  return (
+    <>
+      <Badge>{headline({ conclusion })}</Badge>
+      {typeof met === "boolean" && (
+        <Badge tone={met ? "good" : "bad"}>
+          {met ? t("Meets the position", "符合立场") : t("Departs from the position", "偏离立场")}
+        </Badge>
+      )}
+      {sidesOf(conclusion) && <Badge>{sidesOf(conclusion)}</Badge>}
+    </>
+  );
+}
+
+const signature = (it: Schemas["DecisionSummary"]) =>
+  [it.by, moment(it.at), it.bulk && t("in bulk", "批量"), it.carried && t("carried over", "沿用"), it.reason]
+    .filter(Boolean)
+    .join(" · ");
+
+function Previous({
+  previous: { conclusion, decision, corrected, change },
+}: {
+  previous: Schemas["PreviousDecision"];
+}) {
+  return (
+    <div className="card stack" role="group" aria-label={t("Earlier decision", "此前的决定")}>
+      <div className="row">
+        <strong>{t("Earlier decision", "此前的决定")}</strong>
+        <Verdict conclusion={conclusion} />
+        <State of={corrected ? "modify" : decision.kind} />
+        <small>{signature(decision)}</small>
+      </div>
+      {corrected && conclusion.summary && <p className="wrapped">{conclusion.summary}</p>}
+      {change && <Change before={change.before} after={change.after ?? ""} />}
+    </div>
+  );
 }
 
 function Said({ finding, position }: { finding: Finding; position?: string | null }) {
-  const { provenance, conclusion, decision } = finding;
-  const met = conclusion.position_met;
+  const { provenance, conclusion, decision, previous } = finding;
   const origin = [
     provenance.provider && word(provenance.provider),
     provenance.provider &&
       (provenance.qualified ? t("qualified", "已通过评估") : t("not qualified by an evaluation", "未经评估认定")),
-    conclusion.status === "not_found" &&
-      typeof provenance.recall === "number" &&
-      t(`finds ${percent(provenance.recall)} of such clauses`, `此类条款的召回率为 ${percent(provenance.recall)}`),
   ];
+  const isUnseen = !!position && conclusion.status === "not_found" && typeof conclusion.position_met !== "boolean";
   return (
     <>
       <div className="row">
-        <Badge>{headline(finding)}</Badge>
-        {typeof met === "boolean" && (
-          <Badge tone={met ? "good" : "bad"}>
-            {met ? t("Meets the position", "符合立场") : t("Departs from the position", "偏离立场")}
-          </Badge>
-        )}
+        <Verdict conclusion={conclusion} />
         <State of={decision?.kind} />
         <small>{origin.filter(Boolean).join(" · ")}</small>
       </div>
+      {previous && <Previous previous={previous} />}
       {position && (
         <p>
           <span className="muted">{t("Position: ", "立场：")}</span>
@@ -68,13 +104,17 @@ function Said({ finding, position }: { finding: Finding; position?: string | nul
         </p>
       )}
       {conclusion.summary && <p className="wrapped">{conclusion.summary}</p>}
-      {decision && (
-        <small>
-          {[decision.by, moment(decision.at), decision.bulk && t("in bulk", "批量"), decision.reason]
-            .filter(Boolean)
-            .join(" · ")}
-        </small>
+      {missed(finding) && (
+        <p className="muted">
+          {missed(finding)}
+          {isUnseen &&
+            t(
+              " Not seen, so not judged. Accepting this one finding says that the clause is absent.",
+              "未见条款，未作判断。单独接受此项即表示确认合同中没有该条款。",
+            )}
+        </p>
       )}
+      {decision && <small>{signature(decision)}</small>}
       <Flags flags={finding.flags ?? []} />
     </>
   );
@@ -96,9 +136,10 @@ function useKeys(act: (key: string) => boolean) {
   }, []);
 }
 
-export function FindingPanel({ matter, finding, column, members = [], missing = [], next, close }: Props) {
+export function FindingPanel(props: Props) {
+  const { matter, finding, column, members = [], missing = [], next, close, isAsked = true, children } = props;
   const { writes } = useRights();
-  const [asking, setAsking] = useState<{ kind: Exclude<Kind, "accept">; finding: Finding }>();
+  const [asking, setAsking] = useState<{ kind: Kind; finding: Finding }>();
   const [chosen, choose] = useState<{ of?: string; at: number }>();
   const [selected, select] = useState<{ of?: string; quote?: Schemas["Quote"] }>();
   const cited: Place[] = finding?.conclusion.citations ?? [];
@@ -121,7 +162,7 @@ export function FindingPanel({ matter, finding, column, members = [], missing = 
 
   function begin(kind: Kind) {
     if (!finding || !writes || accepting.isPending) return;
-    if (kind === "accept") accepting.mutate(finding);
+    if (kind === "accept" && !isOverruled(finding)) accepting.mutate(finding);
     else setAsking({ kind, finding });
   }
 
@@ -152,11 +193,16 @@ export function FindingPanel({ matter, finding, column, members = [], missing = 
           )}
           <Button bare icon={X} label={t("Close the finding", "关闭结论")} onPress={close} />
         </div>
+        {children}
         {column.question && column.question !== column.title && <p className="muted">{column.question}</p>}
         {finding ? (
           <Said finding={finding} position={column.position} />
         ) : (
-          <Notice>{t("This finding is filtered out, or not reviewed yet.", "该结论已被筛选隐藏，或尚未审阅。")}</Notice>
+          <Notice>
+            {isAsked
+              ? t("This finding is filtered out, or not reviewed yet.", "该结论已被筛选隐藏，或尚未审阅。")
+              : t("This contract's playbook has no such item.", "该合同的审阅手册没有此项。")}
+          </Notice>
         )}
         {missing.length > 0 && <Notice tone="warn">{t("Not read: ", "未读取：") + missing.join("; ")}</Notice>}
         {!cited.length && passages.length > 0 && (

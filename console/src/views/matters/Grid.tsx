@@ -6,13 +6,14 @@ import type { Asked } from "../../api/types";
 import { t } from "../../language";
 import { useParam, useSettled } from "../../ui/hooks";
 import { Pick, Search } from "../../ui/Inputs";
-import { Empty, Loaded } from "../../ui/States";
+import { Empty, Loaded, Notice } from "../../ui/States";
 import { word, worded } from "../../ui/words";
 import { AcceptAll } from "./AcceptAll";
-import { Cells, type Sorting } from "./Cells";
+import { applies, Cells, type Sorting } from "./Cells";
 import { FindingPanel } from "./FindingPanel";
 import { blockedBy, type View } from "./findings";
 import { NewColumn } from "./NewColumn";
+import { ChoosePlaybook, kindOf, LeftOut } from "./Playbooks";
 
 type Selection = NonNullable<Asked<"/v1/matters/{matter}/grid">["query"]>;
 
@@ -35,6 +36,8 @@ export function Grid({ view }: { view: View }) {
   const [filter, setFilter] = useParam("show");
   const [decision, setDecision] = useParam("decision");
   const [column, setColumn] = useParam("column");
+  const [playbook, setPlaybook] = useParam("playbook");
+  const playbooks = Object.entries(view.playbooks);
   const [sorting, sort] = useState<Sorting>({});
   const part = useSettled(typed.trim());
   const isThere = (id?: string) => view.columns.some((it) => it.id === id);
@@ -42,6 +45,7 @@ export function Grid({ view }: { view: View }) {
     ...FILTERS[filter]?.[1],
     ...(isThere(sorting.sort) && sorting),
     document: part || undefined,
+    playbook: Object.hasOwn(view.playbooks, playbook) ? playbook : undefined,
     column: isThere(column) ? column : undefined,
     decision: (decision || undefined) as Selection["decision"],
   };
@@ -101,13 +105,29 @@ export function Grid({ view }: { view: View }) {
               ...worded("undecided", "accept", "modify", "reject", "ask_more"),
             ]}
           />
+          {playbooks.length > 1 && (
+            <Pick
+              label={t("Playbook", "审阅手册")}
+              value={playbook}
+              onChange={setPlaybook}
+              options={[
+                ["", t("All playbooks", "全部手册")],
+                ...playbooks.map(([name, count]): [string, string] => [name, `${name} · ${count}`]),
+              ]}
+            />
+          )}
           <Pick
             label={t("Column", "列")}
             value={column}
             onChange={setColumn}
             options={[
               ["", t("All columns", "全部列")],
-              ...view.columns.filter((it) => it.in_grid).map((it): [string, string] => [it.id, it.title]),
+              ...view.columns
+                .filter((it) => it.in_grid)
+                .map((it): [string, string] => [
+                  it.id,
+                  playbooks.length > 1 && it.playbooks?.length ? `${it.title} (${it.playbooks.join(", ")})` : it.title,
+                ]),
             ]}
           />
           <span className="grow" />
@@ -119,6 +139,17 @@ export function Grid({ view }: { view: View }) {
               findings={grid.isPlaceholderData ? [] : rows.flatMap((it) => Object.values(it.cells))}
             />
           )}
+        </div>
+        <div className="remarks stack">
+          {view.lacks_party && (
+            <Notice>
+              {t(
+                "Verdicts that depend on which side you are on are left open. Name your side under Terms of the matter, at the top right.",
+                "取决于我方是哪一方的结论尚未判断。请在右上角的“事项设置”中填写我方名称。",
+              )}
+            </Notice>
+          )}
+          <LeftOut view={view} />
         </div>
         <Loaded query={grid}>
           {() =>
@@ -162,7 +193,19 @@ export function Grid({ view }: { view: View }) {
           missing={row.missing}
           next={next}
           close={() => setCursor(undefined)}
-        />
+          isAsked={applies(heading, row)}
+        >
+          <div className="row nowrap">
+            <small className="grow">{[row.document, kindOf(row)].filter(Boolean).join(" · ")}</small>
+            {writes && (
+              <ChoosePlaybook
+                view={view}
+                document={row.document}
+                label={t("Choose this contract's playbook", "选择该合同的审阅手册")}
+              />
+            )}
+          </div>
+        </FindingPanel>
       )}
     </>
   );

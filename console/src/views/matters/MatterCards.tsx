@@ -13,7 +13,7 @@ function Card({ matter }: { matter: string }) {
       <h3>{matter}</h3>
       <small className="grow">
         {data
-          ? [counted(data.contracts, "contract", "份合同"), data.terms.playbook].filter(Boolean).join(" · ")
+          ? [counted(data.contracts, "contract", "份合同"), ...Object.keys(data.playbooks)].filter(Boolean).join(" · ")
           : (error?.message ?? "…")}
       </small>
       <div className="row">

@@ -49,8 +49,8 @@ function OfContract({ view, document, findings }: { view: View; document: string
         <details className="card">
           <summary>
             {t(
-              `${counted(rest.length, "finding", "")} to check again, though no quoted word has changed`,
-              `${rest.length} 项结论的引文未变，但需复核`,
+              `${counted(rest.length, "other finding", "")}. Review again to see which of them the change touches`,
+              `另有 ${rest.length} 项结论，重新审阅后可知哪些受到影响`,
             )}
           </summary>
           <p className="muted">{[...new Set(rest.map(titleOf))].join(" · ")}</p>
@@ -84,8 +84,8 @@ export function Stale({ view }: { view: View }) {
             <Notice tone="warn">
               {product && t(`Version ${product} is out of date. `, `第 ${product} 版已过时。`)}
               {t(
-                "Reviewing again redoes just these findings, and keeps the decisions that still apply.",
-                "重新审阅只会重做这些结论，仍然适用的决定会保留。",
+                "Reviewing again redoes just these findings, and keeps each decision whose clause is unchanged.",
+                "重新审阅只会重做这些结论，条款未变的决定会保留。",
               )}
             </Notice>
             {[...Map.groupBy(flagged.items, (it) => it.document)].map(([document, findings]) => (

@@ -8,14 +8,41 @@ import type { Field } from "../../ui/Form";
 import { worded } from "../../ui/words";
 import { createMatter, startReview, type Terms } from "./starting";
 
-type Typed = Omit<Terms, "sources"> & { name: string; collection: string; statutes?: string; cases?: string };
+/** The choice of a playbook that stands for going by type. No playbook's name has a slash. */
+const BY_TYPE = "/by-type";
+
+type Typed = Omit<Terms, "sources" | "party"> & {
+  party?: string;
+  name: string;
+  collection: string;
+  statutes?: string;
+  cases?: string;
+};
 
 export const PARTY = {
   name: "party",
   label: t("Our side", "我方"),
+  kind: "area",
   optional: true,
-  hint: t("The party that “we” and “us” stand for in questions.", "问题中的“我方”所指的当事人。"),
+  hint: t(
+    "Your company's name, as the contracts have it. For a group, put each name on a line of its own.",
+    "合同中的我方名称。如有多家关联公司，每行填写一个。",
+  ),
 } as const;
+
+/** Names may hold commas, so only a line's end parts them. */
+export const namesIn = (typed?: string) =>
+  typed
+    ?.split("\n")
+    .map((it) => it.trim())
+    .filter(Boolean) ?? null;
+
+const termsOf = <T extends Pick<Typed, "playbook" | "party">>({ playbook, party, ...rest }: T) => ({
+  ...rest,
+  party: namesIn(party),
+  playbook: playbook === BY_TYPE ? null : (playbook ?? null),
+  playbook_by_type: playbook === BY_TYPE,
+});
 
 function useFields(terms: Partial<Terms>): Field<Typed>[] {
   const playbooks = useAll("/v1/playbooks").items.map((it) => it.name);
@@ -23,15 +50,15 @@ function useFields(terms: Partial<Terms>): Field<Typed>[] {
     {
       name: "playbook",
       label: t("Playbook", "审阅手册"),
-      options: playbooks,
+      options: [
+        [BY_TYPE, t("By each contract's type and language", "按各合同的类型和语言")],
+        ...playbooks.map((it): [string, string] => [it, it]),
+      ],
       optional: true,
-      initial: terms.playbook,
-      hint: t(
-        "Choose one in the contracts' language. Each of its items becomes a column.",
-        "请选择与合同语言一致的手册，其中每一项对应一列。",
-      ),
+      initial: terms.playbook ?? (terms.playbook_by_type ? BY_TYPE : undefined),
+      hint: t("Each of a playbook's items becomes a column.", "手册中的每一项对应一列。"),
     },
-    { ...PARTY, initial: terms.party },
+    { ...PARTY, initial: [terms.party ?? []].flat().join("\n") },
     {
       name: "analyses",
       label: t("Across all documents", "跨文档分析"),
@@ -45,9 +72,9 @@ function useFields(terms: Partial<Terms>): Field<Typed>[] {
 export function NewMatter({ collection, label }: { collection?: string; label: string }) {
   const navigate = useNavigate();
   const collections = useAll("/v1/collections").items.map((it) => it.name);
-  const fields = useFields({ playbook: t("commercial", "commercial-zh"), analyses: ["timeline"] });
+  const fields = useFields({ playbook_by_type: true, analyses: ["timeline"] });
   async function create({ name, collection, ...terms }: Typed, key: string) {
-    await createMatter(name, { ...terms, sources: [{ collection }] }, key);
+    await createMatter(name, { ...termsOf(terms), sources: [{ collection }] }, key);
     await startReview(name);
     await navigate(address`/matters/${name}`);
   }
@@ -82,7 +109,7 @@ export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
       if (was?.collection !== collection)
         sources = [...sources.filter((it) => it !== was), ...(collection ? [{ collection, role }] : [])];
     }
-    const body = { ...terms, playbook: null, party: null, language: null, ...typed, sources };
+    const body = { ...terms, language: null, ...termsOf(typed), sources };
     await api.PUT("/v1/matters/{matter}", { params: { path: { matter } }, body });
     await startReview(matter);
   }

@@ -2,6 +2,7 @@ import { api, once } from "../../api/client";
 import { get, queries, refresh } from "../../api/queries";
 import type { Finding, Schemas } from "../../api/types";
 import { t } from "../../language";
+import { percent } from "../../ui/format";
 import { word } from "../../ui/words";
 
 export type View = Schemas["MatterView"];
@@ -9,8 +10,38 @@ export type View = Schemas["MatterView"];
 export const blockedBy = (view: View | undefined, cause: string) =>
   view?.blockers.find((it) => it.cause === cause)?.count ?? 0;
 
-export const headline = ({ conclusion: { status, value } }: Finding) =>
+export const headline = ({ conclusion: { status, value } }: Pick<Finding, "conclusion">) =>
   value === "yes" ? t("Yes", "是") : value === "no" ? t("No", "否") : value || word(status);
+
+export const BINDS = {
+  us: t("Binds us", "约束我方"),
+  them: t("Binds the other side", "约束对方"),
+  both: t("Binds both sides", "约束双方"),
+};
+export const BENEFITS = {
+  us: t("In our favour", "我方受益"),
+  them: t("In the other side's favour", "对方受益"),
+  both: t("Benefits both sides", "双方均受益"),
+};
+
+export const sidesOf = ({ binds, benefits }: Schemas["Conclusion"]) =>
+  binds === "both" && benefits === "both"
+    ? t("Mutual", "双方相互适用")
+    : [binds && BINDS[binds], benefits && BENEFITS[benefits]].filter(Boolean).join(" · ");
+
+/** For a clause that was not found: how often it is there all the same. */
+export function missed({ row, conclusion, provenance: { recall } }: Finding) {
+  if (!row || conclusion.status !== "not_found") return "";
+  return typeof recall === "number"
+    ? t(
+        `In tests, Jurat missed ${percent(1 - recall)} of such clauses.`,
+        `测试中，此类条款有 ${percent(1 - recall)} 被漏检。`,
+      )
+    : t("How often Jurat misses such a clause has not been measured.", "此类条款的漏检率尚未测定。");
+}
+
+/** Whether accepting it would undo what a person decided of the finding that it replaces. */
+export const isOverruled = (finding: Finding) => !!finding.overruled && !finding.decision;
 
 function withFinding(value: unknown, finding: Finding): unknown {
   if (Array.isArray(value)) return value.map((it) => withFinding(it, finding));
