@@ -91,7 +91,8 @@ _OF_SOMETHING_ELSE = (
     r"^(?!.*\b(?:this agreement|the term|initial term)\b.{0,80}renew).*(?:insur|\bpolic(?:y|ies)\b|保险|保单)"
 )
 _NO_EXCLUSIVE_DEALING = (
-    r"jurisdiction|remed|venue|property|of\b|owner|forum|liab|control|responsib|discretion|right, title"
+    r"(?:\w+ ){0,2}period|jurisdiction|remed|venue|property|of\b|owner|forum|liab|control|responsib"
+    r"|discretion|right, title"
     r"|rights? (?:and \w+ )?to (?:maintain|prosecute|enforce|defend|control|register|file|settle)"
 )
 _INTEREST = r"interest|late (?:\w+ )?(?:charge|fee)|finance charge|service charge|利息|滞纳金|违约金"
@@ -156,7 +157,7 @@ _TYPES = {
     r"exclusiv|排他|独家": _type(
         Form.EXCLUSIVITY,
         r"(?<!non-)(?<!non)(?<!non )(?<!non- )(?<!owned )(?<!reserved )(?<!vest )(?<!belong )"
-        rf"exclusiv(?!e (?:{_NO_EXCLUSIVE_DEALING}))"
+        rf"exclusiv(?!ity period|ely (?:submit|by|in the|to (?:the )?court)|e (?:{_NO_EXCLUSIVE_DEALING}))"
         r"|\bsole (?:supplier|distributor|provider|source|agent)|all (?:of )?(?:its|\S+'s) requirements"
         r"|(?<!非)(?:独家|排他|独占)|唯一",
     ),
@@ -171,7 +172,8 @@ _TYPES = {
     r"disparag": _type(Form.RESTRICTION, r"disparag|derogat|denigrat|tarnish|disrepute"),
     r"^(?:anti-)?assignment$|^(?:合同)?转让$": _type(
         Form.RESTRICTION,
-        r"\bassign(?!s\b|ee)|\b(?:un|non-?)assignable|\btransfer|转让|转包|分包|转租",
+        r"\bassign(?!s\b|ee|ment for the benefit)|\bdelegat|\b(?:un|non-?)assignable|\btransfer|转让|转包"
+        r"|分包|转租",
         needs=r"agreement|contract|rights?\b|obligations?|hereunder|licen[sc]e|assignment|合同|协议|权利|义务"
         r"|转[包租]|分包",
         falls_on="both",

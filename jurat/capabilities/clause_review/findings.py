@@ -1,5 +1,6 @@
 """Combines a provider's clause candidates in each text of a family into one result for each item."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,8 @@ from jurat.capabilities.clause_review.contract import ParsedContract, parse_cont
 from jurat.capabilities.clause_review.judgement import Judgement, judge
 from jurat.capabilities.clause_review.keyword_match import languages_of, under_heading
 from jurat.capabilities.clause_review.negatives import denies_the_clause
-from jurat.capabilities.clause_review.positions import outcome_of
+from jurat.capabilities.clause_review.passages import ClausePassage
+from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_of
 from jurat.capabilities.clause_review.sides import viewpoints
 from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -24,6 +26,14 @@ if TYPE_CHECKING:
 
 _SURELY_ABSENT = 0.1
 """A required clause that was not found departs only if its chance of being there is below this."""
+_BY_SIDE = ("binds_them", "binds_both", "benefits_us", "benefits_both")
+_BEFORE_A_FIGURE = re.compile(
+    r"(?i)(?:[$£€¥]|\b(?:within|than|least|(?:minimum|period|amount|sum) of|equal to|up to))\W*$"
+)
+_AFTER_A_FIGURE = re.compile(
+    r"(?i)\W{0,3}(?:%|\(|per ?cent|of\b|(?:business |calendar )?(?:day|month|year|unit|dollar)"
+    r"|个?[日天月年元])"
+)
 
 
 def items_of(asks: Sequence[Ask]) -> list[PlaybookItem]:
@@ -115,6 +125,21 @@ def _absent(
     )
 
 
+def _meets_whatever_the_figure(verdicts: list[PositionVerdict], passages: list[ClausePassage]) -> bool:
+    """Whether a clause meets its position just by binding the other party, and only figures are hidden."""
+    is_by_side = all(it.met and it.reason.removeprefix("only_") in _BY_SIDE for it in verdicts)
+    hidden = [(it.text, mark) for it in passages for mark in REDACTION.finditer(it.text)]
+    return (
+        bool(verdicts)
+        and is_by_side
+        and all(
+            _BEFORE_A_FIGURE.search(text, max(0, mark.start() - 30), mark.start())
+            or _AFTER_A_FIGURE.match(text, mark.end())
+            for text, mark in hidden
+        )
+    )
+
+
 def _present(
     item: PlaybookItem, amended: AmendedClause, judgement: Judgement, may_be_amended: bool
 ) -> Candidate:
@@ -131,6 +156,8 @@ def _present(
     if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
         hiding = [passage for passage in amended.passages if REDACTION.search(passage.text)]
         decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
+    hides_only_a_figure = is_redacted and _meets_whatever_the_figure(verdicts, [amended.clause[0], *decisive])
+    is_redacted &= not hides_only_a_figure
     status = (
         FindingStatus.UNCLEAR
         if not is_sure
@@ -150,6 +177,7 @@ def _present(
         say(item, "negative") if is_denied else say(item, "another_subject") if is_other else "",
         say(item, "amended") if amended.changes else "",
         *reasons,
+        say(item, "hidden_figure") if hides_only_a_figure else "",
     ]
     # A twin that settles the verdict comes after the finder's sentences, which are surer to be the clause.
     cited = [*(it for it in decisive if not it.is_context), *amended.clause, *decisive]

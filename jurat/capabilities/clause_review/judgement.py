@@ -7,8 +7,13 @@ from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.clause_types import Form, type_of
 from jurat.capabilities.clause_review.grammar.provision import opposite
 from jurat.capabilities.clause_review.liability import Cap, caps_of
-from jurat.capabilities.clause_review.passages import ClausePassage, Kinship
-from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_of, verdicts_on
+from jurat.capabilities.clause_review.passages import ClausePassage, Kinship, mirrors
+from jurat.capabilities.clause_review.positions import (
+    PositionVerdict,
+    has_the_wording,
+    outcome_of,
+    verdicts_on,
+)
 from jurat.capabilities.clause_review.sides import Bearing, ClauseSides, Effect, Viewpoint, agreed, summed
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.tasks import Side
@@ -117,6 +122,13 @@ class _SidedClause:
             it for it in hits if it.bearing.is_firm and (it.is_own or it.passage.kinship is Kinship.TWIN)
         ]
         best = self._clause.clause[0]
+        if any(it.passage is best and it.bearing.is_firm for it in misses):
+            # Against the best sentence, only one that is surely of the same kind counts.
+            plain = [
+                it
+                for it in plain
+                if has_the_wording(self._item, it.passage) or mirrors(it.passage.statement, best.statement)
+            ]
         if not plain and not any(it.bearing.is_firm or it.passage is best for it in misses if it.is_own):
             is_a_ban = self._kind.form in (Form.RESTRICTION, Form.EXCLUSIVITY)
             plain = [it for it in hits if it.passage is best or (it.is_own and is_a_ban)]
@@ -131,8 +143,9 @@ class _SidedClause:
     def _spares(self, side: Side, hits: Sequence[_Line]) -> PositionVerdict:
         """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
         misses = [it for it in self._binding(opposite(side)) if it.is_own]
-        if self._kind.form is Form.PAYMENT:
-            misses = [it for it in misses if it.bearing.is_firm]
+        best = self._clause.clause[0] if self._kind.form is not Form.PAYMENT else None
+        is_a_ban = self._kind.form in (Form.RESTRICTION, Form.EXCLUSIVITY)
+        misses = [it for it in misses if it.bearing.is_firm or it.passage is best or is_a_ban]
         if not misses or any(it.bearing.is_firm for it in self._binding(None)):
             return self._not_binding([it for it in self._lines if it.is_own], None)
         if hits:

@@ -39,6 +39,7 @@ _WHOSE = re.compile(
     r"(?: (?!(?:shall|will|may|for|under|is|to)\b)[\w',/-]+){0,9}? liabilit"
     rf"|\bliabilit\w+ (?:\w+ )?of (?:neither |either |each of )?({PARTY}(?: (?:and|or) {PARTY})?)"
 )
+_A_LIABILITY = re.compile(r"(?:'s|\b(?:total|aggregate|maximum)) liability\b[^,]*$")
 _RECOVERS = re.compile(
     r"(?:be entitled to |have the right to )?(?:recover|claim|seek|receive|collect|waives?)\b"
 )
@@ -116,7 +117,7 @@ def excludes_losses(provision: Provision) -> bool:
 def whose_liability(provision: Provision) -> Side | None:
     if provision.actors and _RECOVERS.match(provision.predicate):
         return opposite(provision.actor)
-    if provision.actors and not provision.is_passive:
+    if provision.actors and not provision.is_passive and not _A_LIABILITY.search(provision.head):
         return provision.actor
     named = _WHOSE.search(provision.text)
     return side_of("".join(re.findall(PARTY, named[1] or named[2])) if named else provision.owners)

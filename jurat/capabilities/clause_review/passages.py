@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from jurat.capabilities.clause_review.clause_types import Form, type_of
-from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.contract import ParsedContract, words_of
 from jurat.capabilities.clause_review.keyword_match import fit_of, topic_of
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span
@@ -15,7 +15,6 @@ from jurat.text.outline import is_void
 
 _CONTEXT = 4
 """How many sentences on each side, in the same section, may hold a clause's conditions."""
-_NEARBY = 8
 _MOST_ITEMS = 20
 _MOST_OTHERS = 40
 _folded = lru_cache(maxsize=4)(fold)
@@ -27,8 +26,6 @@ class Kinship(Enum):
     NEIGHBOUR = auto()
     TWIN = auto()
     """A sentence that is likely to be more of the clause, such as the other party's half."""
-    NEARBY = auto()
-    """A sentence close to the clause that names the same act."""
     MENTION = auto()
     """A sentence elsewhere that names the same act."""
 
@@ -122,16 +119,20 @@ def others_of(
 
     found = [at for at in (worded | named) - taken if contract.is_body[at] and not fit.ignored[at]]
     found.sort(key=lambda at: (at not in worded, distance(at), at))
+    found = found[:_MOST_OTHERS]
+    worded |= {at for at in found if any(mirrors(contract.quote(at), contract.quote(it)) for it in cited)}
     return [
         _passage(
-            document,
-            contract,
-            at,
-            contract.statement(at),
-            Kinship.TWIN if at in worded else Kinship.NEARBY if distance(at) <= _NEARBY else Kinship.MENTION,
+            document, contract, at, contract.statement(at), Kinship.TWIN if at in worded else Kinship.MENTION
         )
-        for at in found[:_MOST_OTHERS]
+        for at in found
     ]
+
+
+def mirrors(one: str, other: str) -> bool:
+    """Whether two sentences share most of their words, as the two parties' halves of a clause do."""
+    first, second = set(words_of(one)), set(words_of(other))
+    return 2 * len(first & second) >= len(first | second)
 
 
 def _passage(

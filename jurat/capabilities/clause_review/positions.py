@@ -139,7 +139,7 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     passage, first = (own or stating)[0]
     words = ", ".join(dict.fromkeys(it.words for it in first[:4]))
     is_in_place = passage.is_amended or passage.is_meaning or _article(passage) == _article(passages[0])
-    if not own or not (is_in_place or _has_the_wording(item, passage)):
+    if not own or not (is_in_place or has_the_wording(item, passage)):
         return PositionVerdict(None, "said" if passage.is_doubtful else "elsewhere", limit, words, passage)
     if passage.is_amended and is_relative(passage.text):
         return PositionVerdict(None, "relative", limit, words, passage)
@@ -175,10 +175,10 @@ def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> 
     """Whether another passage's figure is on the same point, by its statement or the item's wording."""
     if other.is_amended or not item.look_for or other.statement == best.statement:
         return True
-    return _has_the_wording(item, other) and (best.is_context or not other.is_context)
+    return has_the_wording(item, other) and (best.is_context or not other.is_context)
 
 
-def _has_the_wording(item: PlaybookItem, passage: ClausePassage) -> bool:
+def has_the_wording(item: PlaybookItem, passage: ClausePassage) -> bool:
     return any(has_wording(spelled(passage.statement), wording) for wording in item.look_for)
 
 

@@ -29,6 +29,8 @@ from jurat.capabilities.tasks import Side
 from jurat.text.characters import HAN_RUN
 from jurat.text.reading import Reading
 
+_REACH = 100
+"""How many characters after "may" the act that is allowed is named within."""
 _NAMED = re.compile(f"[{US}{THEM}{UNKNOWN}]")
 _CONSENT = r"(?:consent|approval|permission|authori[sz]ation)"
 _NEEDS_CONSENT = re.compile(
@@ -245,7 +247,7 @@ class Viewpoint:
             is_a_things |= bool(HAN_RUN.search(provision.text))
             if side := is_a_things and self._by_default(kind):
                 return replace(bearing, side=side, is_firm=False)
-        if bearing and provision.actors == WHICHEVER:
+        if bearing and (provision.actors == WHICHEVER or _is_beside_the_act(kind, provision)):
             return replace(bearing, is_firm=False)
         return bearing
 
@@ -291,6 +293,15 @@ def _with_the_act(
     return [it for it, count in zip(provisions, counts, strict=False) if count and count == max(counts)]
 
 
+def _is_beside_the_act(kind: ClauseType, provision: Provision) -> bool:
+    """Whether a party's verb is for another act, and the clause's own is only in a condition or an aside."""
+    if not (kind.act and provision.actors) or provision.is_passive:
+        return False
+    is_of_the_verb = kind.form in (Form.RESTRICTION, Form.PAYMENT, Form.EXCLUSIVITY)
+    reach = _REACH if provision.mood is Mood.MAY else None
+    return is_of_the_verb and not kind.act.search(provision.predicate[:reach])
+
+
 def _of_any(provision: Provision) -> Bearing | None:
     if provision.mood in (Mood.MAY, Mood.NEED_NOT) or provision.receives:
         return Bearing(opposite(provision.actor))
@@ -319,7 +330,11 @@ def _of_a_restriction(kind: ClauseType, provision: Provision) -> Bearing | None:
     if _NEEDS_CONSENT.search(provision.text) and provision.mood is not Mood.NEED_NOT:
         return Bearing(side)
     if provision.mood in (Mood.MAY, Mood.NEED_NOT):
-        is_exception = provision.is_proviso or _A_SPECIAL_CASE.search(provision.text)
+        is_exception = (
+            provision.is_proviso
+            or _A_SPECIAL_CASE.search(provision.text)
+            or _is_beside_the_act(kind, provision)
+        )
         return Bearing(side, Effect.FREES, is_outright=not is_exception)
     if _VOID_WITHOUT_CONSENT.search(provision.text):
         return Bearing(side, is_firm=False)
@@ -333,7 +348,9 @@ def _of_an_exclusivity(kind: ClauseType, provision: Provision) -> Bearing | None
         return _of_a_restriction(kind, provision) if _ANYONE_ELSE.search(provision.predicate) else None
     if provision.mood is Mood.MUST_NOT:
         return _of_a_restriction(kind, provision)
-    if provision.mood is Mood.MAY and not kind.act.search(provision.predicate):
+    if provision.mood is Mood.MAY and not kind.act.search(provision.predicate[:_REACH]):
+        return None
+    if provision.predicate.startswith(("retain", "reserve", "own")):
         return None
     is_plain = provision.mood is Mood.MAY or provision.receives or not provision.actors
     is_granted = _GRANTS.match(provision.predicate) or _DEALS_ONLY.search(provision.predicate)
@@ -388,7 +405,7 @@ def _of_a_right(kind: ClauseType, provision: Provision) -> Bearing | None:
     if provision.mood is Mood.MAY:
         if not kind.act and _NEEDS_CONSENT.search(provision.text):
             return Bearing(opposite(provision.actor), Effect.FREES)
-        if kind.act and provision.actors and not kind.act.search(provision.predicate[:160]):
+        if kind.act and provision.actors and not kind.act.search(provision.predicate[:_REACH]):
             is_an_escape = _ANYONE_ELSE.search(provision.predicate)
             return None if is_an_escape else Bearing(opposite(provision.actor), is_firm=False)
         return Bearing(opposite(provision.actor))

@@ -17,6 +17,10 @@ _SENTENCES = {
     "unclear": ("This may be the clause.", "此处可能是该条款。"),
     "negative": ("It is worded in the negative, so read it.", "此处为否定表述，请人工核对。"),
     "redacted": ("The clause is redacted, in whole or in part.", "该条款全部或部分被遮盖。"),
+    "hidden_figure": (
+        "A figure in it is redacted, on which the verdict does not depend.",
+        "其中有数值被遮盖，但不影响结论。",
+    ),
     "amended": ("An amendment changes it.", "补充协议对其作了变更。"),
     "deleted": ("An amendment deletes the clause.", "该条款已被补充协议删除。"),
     "unread": ("Part of the text was not read.", "部分内容未能读取。"),

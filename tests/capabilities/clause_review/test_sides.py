@@ -186,6 +186,17 @@ def test_without_our_party_only_a_verdict_that_holds_for_either_side_is_given(pa
     )
 
 
+def test_a_hidden_figure_leaves_a_verdict_open_unless_any_figure_would_meet_it():
+    theirs = judged("revenue-sharing", "Vendor shall pay Client a royalty of [***]% of net sales.")
+    assert (theirs.status, theirs.position_met) == ("found", True)
+    assert "redacted" in theirs.summary
+    for item, clause in {
+        "liability-cap": "Client's liability shall not exceed $[***].",
+        "non-compete": "Vendor shall not compete with Client, and [***].",
+    }.items():
+        assert (judged(item, clause).status, judged(item, clause).position_met) == ("redacted", None)
+
+
 def test_a_position_that_names_no_side_needs_no_party():
     item = PlaybookItem(id="non-compete", question="Is competing restricted?", position="forbidden")
     assert judged(item, "Vendor shall not compete with Client.", ()).position_met is False
