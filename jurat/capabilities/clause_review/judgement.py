@@ -156,8 +156,9 @@ class _SidedClause:
 
     def _required_of_them(self) -> list[PositionVerdict]:
         hits = self._binding("them", "both")
-        freed = [it for it in self._lines if it.bearing.effect is Effect.FREES and it.bearing.side != "us"]
-        freed = [it for it in freed if it.is_own and it.bearing.is_outright and it.bearing.side]
+        freed = [
+            it for it in self._freeing() if it.bearing.is_outright and it.bearing.side in ("them", "both")
+        ]
         if sure := [it for it in hits if self._is_part(it)]:
             if freed and self._kind.form is not Form.DUTY:
                 return [PositionVerdict(None, "also_frees_them", passage=freed[0].passage)]
@@ -183,9 +184,13 @@ class _SidedClause:
         hits = [it for it in self._binding(side, "both") if it.is_own or not self._lacks_a_figure(it.passage)]
         own = [it for it in hits if it.is_own]
         twins = [it for it in hits if it.bearing.is_firm and it.passage.kinship is Kinship.TWIN]
+        if self._kind.form is Form.RENEWAL and not own and (agreed_on := self._freeing()):
+            return [PositionVerdict(True, "by_agreement", passage=agreed_on[0].passage)]
         if own or twins:
             verdicts = self._conditions(self._passages_of(own or twins))
             is_silent = any(it.reason == "does_not_say" and it.met is False for it in verdicts)
+            if is_silent and not own:
+                return [PositionVerdict(None, f"may_bind_{side}", passage=twins[0].passage)]
             return self._conditions(self._passages_of([*own, *twins])) if is_silent else verdicts
         spared = self._spares(side, hits)
         if spared.met and side == "us":
@@ -219,6 +224,9 @@ class _SidedClause:
 
     def _binding(self, *sides: Side | None) -> list[_Line]:
         return [it for it in self._lines if it.bearing.effect is Effect.BINDS and it.bearing.side in sides]
+
+    def _freeing(self) -> list[_Line]:
+        return [it for it in self._lines if it.is_own and it.bearing.effect is Effect.FREES]
 
     def _is_part(self, line: _Line) -> bool:
         """Whether a line counts as the clause itself. Any other can only put a verdict in doubt."""

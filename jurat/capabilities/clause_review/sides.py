@@ -116,6 +116,11 @@ _GIVES = re.compile(
     r"indemnif|defend|warrant|guarantee|represent|carry|maintain|赔偿|保证"
     r"|(?:provide|offer|give|make) (?:\S+ ){0,3}(?:warrant|guarant|indemn|credit|refund|insur)"
 )
+_BY_AGREEMENT = re.compile(
+    r"\b(?:by|upon|with|on) (?:\w+ ){0,2}(?:mutual (?:\w+ )?(?:agreement|consent)"
+    rf"|(?:agreement|consent) of (?:both )?{EACH})|协商一致|{EACH}(?:协商|同意)"
+)
+_BY_ITSELF = re.compile(r"automatic|\bunless\b|\bterminat|自动")
 _ASSIGNS = re.compile(r".{0,80}?(?:\bassign|\btransfer|转让)")
 _A_DUTY_OF_CONFIDENCE = re.compile(r"confiden|obligations|保密")
 
@@ -232,8 +237,7 @@ class Viewpoint:
             case Form.EXCUSE:
                 bearing = _of_an_excuse(provision)
             case Form.RENEWAL:
-                is_option = provision.mood is Mood.MAY and provision.actors
-                bearing = Bearing(opposite(provision.actor) if is_option else "both")
+                bearing = _of_a_renewal(provision)
             case Form.MUTUAL:
                 is_one_sides = _A_DUTY_OF_CONFIDENCE.search(provision.text) and provision.mood is not Mood.MAY
                 bearing = Bearing((is_one_sides and side_of(provision.actors or provision.owners)) or "both")
@@ -424,7 +428,17 @@ def _of_a_right(kind: ClauseType, provision: Provision) -> Bearing | None:
     return None
 
 
+def _of_a_renewal(provision: Provision) -> Bearing:
+    if _BY_AGREEMENT.search(provision.text) and not _BY_ITSELF.search(provision.text):
+        return Bearing("both", Effect.FREES)
+    return Bearing(opposite(provision.actor) if provision.mood is Mood.MAY and provision.actors else "both")
+
+
 def _of_a_change_of_control(kind: ClauseType, provision: Provision) -> Bearing | None:
+    if provision.mood is not Mood.MUST and re.match(
+        r"be (?:considered|deemed)|constitute", provision.predicate
+    ):
+        return Bearing(side_of("".join(_marks(_CHANGES_HANDS.finditer(provision.text)))), Effect.FREES)
     if _ASSIGNS.match(provision.predicate) and provision.mood in (Mood.MAY, Mood.MUST_NOT):
         return _of_a_restriction(kind, provision)
     if provision.mood is Mood.NEED_NOT or (provision.mood is Mood.MUST_NOT and not provision.actors):

@@ -91,6 +91,7 @@ _SENTENCES = {
         "One sentence binds the other party and another frees it, so read both.",
         "一处约束对方，另一处又予以豁免，请一并核对。",
     ),
+    "by_agreement": ("It renews only if both parties agree.", "续期须经双方同意。"),
     "permits": ("It is a permission or an exemption, and binds nobody.", "此处是许可或豁免，不构成限制。"),
     "caps_us": ("Our liability is capped.", "我方的赔偿责任设有上限。"),
     "caps_both": ("Both parties' liability is capped.", "双方的赔偿责任均设有上限。"),
