@@ -1,5 +1,6 @@
 """Extracts every key term of a contract, as its amendments leave it."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
@@ -81,7 +82,8 @@ def _contract_type(sources: Sources) -> KeyTerm:
 def _parties(sources: Sources) -> KeyTerm:
     parties = sources.contract.parties
     spans = [sources.span_of(party.start, party.end) for party in parties]
-    if not sources.contract.parties_are_sure:
+    is_garbled = any(re.match(r"(?i)(?:among|between|and)\s", it.name) for it in parties)
+    if is_garbled or not sources.contract.parties_are_sure:
         return key_term(None, spans, [sources.say("parties_unsure")])
     return key_term(tuple(party.name for party in parties), spans)
 

@@ -10,8 +10,9 @@ from jurat.capabilities.key_terms.working import Wording
 
 _PERIOD = re.compile(PERIOD_OR_UNKNOWN)
 _NOTICE_AFTER = re.compile(
-    r"'?s?'?,? (?:of )?(?:(?:prior|advanced?|written|express|formal|clear|previous|termination),? ){0,3}noti"
-    r"|(?: or more|,? (?:nor|and|or|but)[a-z ]{1,20}<P\w+>)?,? (?:prior|before|in advance|ahead|preceding)\b"
+    r"'?s?'?,? (?:of )?(?:(?!unless|until|terms?\b|periods?\b|by|upon|with|if|and|each)[\w-]+,? ){0,3}noti"
+    r"|(?: or more|,? (?:nor|and|or|but)[a-z ]{1,20}<P\w+>)?,? (?:prior|before|in advance|ahead|preceding"
+    r"|(?:of|from) the (?:end|expir\w+|renewal))\b"
     r"|[之以]?前|的?(?:书面)?通知"
 )
 _NOTICE_BEFORE = re.compile(
@@ -38,6 +39,8 @@ def notice_periods(words: str) -> list[re.Match[str]]:
 
 def is_notice(words: str, period: re.Match[str]) -> bool:
     before = _NOTICE_BEFORE.search(words, max(0, period.start() - 100), period.start())
+    if re.search(r"(?<!notice )\b(?:terms?|periods?) of \Z", words[: period.start()]):
+        before = None
     return bool(before or _NOTICE_AFTER.match(words, period.end()))
 
 

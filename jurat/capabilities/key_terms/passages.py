@@ -24,12 +24,14 @@ from jurat.knowledge.indexing.terms import language_of
 from jurat.text.characters import fold, one_line
 from jurat.text.dates import find_dates
 from jurat.text.mentions import Mention
+from jurat.text.reading import Reading
 from jurat.text.titles import OPENING
 
 _RUNNERS_UP = 4
 _LEAST_LOG_ODDS = -5.0
 _MOST_ITEMS = 6
 _SHORT = 40
+_FOOTER = 3
 _DELETES = re.compile(r"delet|strik|struck|remov|删")
 
 
@@ -98,11 +100,12 @@ class Sources:
         """Returns a sentence whole, with its lead-in and the list that it leads into."""
         contract = self.contracts[document]
         items = [it for it in contract.items_of(at) if not contract.is_unchosen(it)][:_MOST_ITEMS]
-        own = [*contract.whole(at), *items]
+        rest = [] if items else _rest_of(contract, contract.whole(at)[-1])
+        own = [*contract.whole(at), *items, *rest]
         span = Span(
             document=document, start=contract.sentences[own[0]].start, end=contract.sentences[max(own)].end
         )
-        text = " ".join([contract.statement(at), *map(contract.quote, items)])
+        text = " ".join([contract.statement(at), *map(contract.quote, (*items, *rest))])
         return Passage(span, one_line(text), self.marked(text), is_found)
 
     def span_of(self, start: int, end: int) -> Span:
@@ -270,6 +273,14 @@ def key_term(value: TermValue | None, spans: Iterable[Span], steps: Iterable[str
             kept.append(span)
     working = re.sub("(?<=。) ", "", " ".join(dict.fromkeys(filter(None, steps))))
     return KeyTerm(value=value, spans=tuple(kept), working=working or None)
+
+
+def _rest_of(contract: Reading, at: int) -> list[int]:
+    """Returns the end of a sentence that a page's footer cut short, if there is one."""
+    if not re.search(r"[a-z,)]\Z", contract.quote(at)):
+        return []
+    following = range(at + 1, min(at + 1 + _FOOTER, len(contract.sentences)))
+    return [it for it in following if re.match(r"[a-z]{2,}|\(\d+\) [a-z]", contract.quote(it))][:1]
 
 
 def _holds(outer: Span, inner: Span) -> bool:

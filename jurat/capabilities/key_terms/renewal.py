@@ -7,7 +7,7 @@ from dataclasses import replace
 from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN
 from jurat.capabilities.key_terms.notices import changed_to, is_notice, notice_periods, one_period
 from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
-from jurat.capabilities.key_terms.renewal_kinds import AUTOMATIC, RENEWS, kind_of
+from jurat.capabilities.key_terms.renewal_kinds import AUTOMATIC, FURTHER_TERMS, RENEWS, kind_of
 from jurat.capabilities.key_terms.terms import (
     EVERGREEN,
     PERPETUAL,
@@ -51,6 +51,7 @@ _BEFORE_A_LENGTH = re.compile(
     r"|(?<!of the )subsequent|one|two|three|an?|be|is|renewal|period)[,:]?|:) \Z"
     r"|(?:续[期约签租展]?|顺延|延长|延续|展期|每次|为|期限?|[:：])\Z"
 )
+_AFTER_A_LENGTH = re.compile(r" (?:terms?|periods?|increments?|extensions?|renewals?|basis|each|at a time)\b")
 _IN_WORDS = {
     "P1Y": re.compile(r"year.to.year|\bannual(?:ly)?\b|yearly|(?:additional|another|further) year|逐年"),
     "P1M": re.compile(r"month.to.month|monthly|(?:an additional|another|a further) month|逐月"),
@@ -64,6 +65,10 @@ _LIKE_TERM = re.compile(
 _ABOUT_STOPPING = re.compile(
     r"renew|extend|extension|expir|\bend of|then.current|such notice|续|届满|到期|期满"
 )
+_BEFORE_THE_END = re.compile(
+    r"[^<]{0,60}\b(?:prior to|before|in advance of) (?:\w+ ){0,3}(?:end|expir|anniv|renew)"
+)
+_NOT_RENEWING = re.compile(r"non-? ?renewal|not to (?:renew|extend)|不再?续")
 _OTHER_NOTICE = re.compile(r"breach|default|price|\bfees?\b|insur|discuss|negotiat|违约|价格")
 
 
@@ -76,11 +81,17 @@ def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
     kind = sources.term(_RENEWAL, reader.kind, passages, to_read=found)
     if kind.value in (None, Renewal.NONE):
         lacking = key_term(None, kind.spans, [say("no_notice_needed") if kind.value else kind.working])
-        return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: lacking, TermName.RENEWAL_NOTICE: lacking}
+        stated = (
+            None if kind.value else sources.term(_LENGTH, reader.length, [it for it in found if it.is_field])
+        )
+        length = stated if stated and stated.value else lacking
+        return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: length, TermName.RENEWAL_NOTICE: lacking}
     clause = [replace(it, is_found=True) for it in passages if it.span in kind.spans][:1]
     clause += [it for passage in clause for it in sources.beside(passage)]
+    meaning = sources.contract.definition_of("Renewal Term")
+    defined = [sources.passage(meaning.sentence)] if meaning else []
     length = sources.term(
-        _LENGTH, reader.length, _around(clause, [it for it in found if kind_of(it) or it.is_field])
+        _LENGTH, reader.length, _around(clause, [it for it in found if kind_of(it) or it.is_field] + defined)
     )
     notice = sources.term(_NOTICE, reader.notice, _around(clause, stopping))
     if kind.value != Renewal.AUTOMATIC:
@@ -90,8 +101,9 @@ def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
 
 
 def _around(clause: list[Passage], others: list[Passage]) -> list[Passage]:
-    """Returns the renewal clause after the others that are fields, and before the rest that were found."""
-    return [*(it for it in others if it.is_field), *clause, *(it for it in others if it.is_found)]
+    """Returns the renewal clause after the others that are fields, and before the rest that are on it."""
+    later = (it for it in others if it.is_found or _NOT_RENEWING.search(it.marked))
+    return [*(it for it in others if it.is_field), *clause, *later]
 
 
 class _RenewalReader:
@@ -116,14 +128,15 @@ class _RenewalReader:
     def length(self, passages: Sequence[Passage]) -> KeyTerm | None:
         for passage in passages:
             words = passage.marked
-            anchors = [it for form in (RENEWS, AUTOMATIC) if (it := form.search(words))]
+            anchors = [it for form in (RENEWS, AUTOMATIC, FURTHER_TERMS) if (it := form.search(words))]
             anchor = min(anchors, key=re.Match.start, default=None) or _AFTER_THE_TERM.search(words)
             if not anchor or not (passage.is_found or _NAMES_A_RENEWAL.search(words)):
                 continue
             marks = [
                 (it.start(), it[0])
                 for it in _PERIOD.finditer(words, anchor.start())
-                if not is_notice(words, it) and _BEFORE_A_LENGTH.search(words, 0, it.start())
+                if not is_notice(words, it)
+                and (_BEFORE_A_LENGTH.search(words, 0, it.start()) or _AFTER_A_LENGTH.match(words, it.end()))
             ]
             if not marks and not _NOTICE.words.search(words) and (changed := changed_to(passage)):
                 marks = [(0, changed)]
@@ -148,7 +161,11 @@ class _RenewalReader:
             words = passage.marked
             if not (passage.is_found or (_ABOUT_STOPPING.search(words) and not _OTHER_NOTICE.search(words))):
                 continue
-            marks = [it[0] for it in notice_periods(words)]
+            notices = notice_periods(words)
+            # A sentence may also give the notice for ending the contract at any time.
+            marks = [
+                it[0] for it in [it for it in notices if _BEFORE_THE_END.match(words, it.end())] or notices
+            ]
             if passage.is_field and not marks and _NOTICE.labels.match(words):
                 marks = _PERIOD.findall(words)
             if not marks and _NOTICE.words.search(words) and (changed := changed_to(passage)):

@@ -14,9 +14,13 @@ AUTOMATIC = re.compile(
     rf"|(?:{_VERB}|continu)\w* (?:(?!terminat|expir)[\w,]+ ){{0,5}}?automatically|自动(?:续|延|顺延|展期)"
     rf"|视为(?:同意)?续"
 )
+FURTHER_TERMS = re.compile(
+    r"year.to.year|month.to.month|\b(?:successive|additional|consecutive|further|subsequent),? "
+    r"(?:(?:successive|renewal|additional) )?(?:<P|<\?>|annual|terms?\b|periods\b|years?\b)"
+)
 _ITSELF = r"(?:agreement|contract|lease|term|subscription|order form|order|franchise|it)"
 _OF_THE_CONTRACT = re.compile(
-    rf"\b{_ITSELF}\b.*\b(?:{_VERB}(?:ed|s|able|ing)?|automatic renewals?|continues?)\b"
+    rf"\b{_ITSELF}\b.*\b(?:{_VERB}(?:ed|s|able|ing)?|automatic renewals?|continues?|remains?)\b"
     rf"|\b(?:{_VERB}|renewal of|extension (?:of|to)) (?:\w+ ){{0,4}}{_ITSELF}|right of renewal"
     rf"|automatic renewal|a new term|合同|协议|期"
     rf"|续"
@@ -24,6 +28,11 @@ _OF_THE_CONTRACT = re.compile(
 _ANOTHER_EXTENSION = re.compile(
     r"delay|force majeure|\btoll|suspen|make good|letter of credit|insurance|不可抗力|逾期|延[迟误]|迟延"
     r"|相应顺延"
+)
+_ANOTHER_PERIOD = re.compile(
+    r"\Awhereas|(?<!initial )(?<!contract )(?<!subscription )(?<!renewal )(?<!expiration )(?<!expiry )"
+    r"\b(?:period|date|time|deadline)(?: (?:of|in|under) (?!this agreement)[\w .]{1,30}?)?,? (?:shall|will)"
+    r"(?: (?:automatically|be))* extend"
 )
 _DENIED = re.compile(
     r"(?<!that it )(?<!that this agreement )(?<!that the agreement )\b(?:shall|will|does|is|may) not (?:be )?"
@@ -43,10 +52,13 @@ _BY_ITSELF = re.compile(
     r"|continu\w+ (?:[\w-]+ ){0,6}thereafter,? (?:[\w-]+ ){0,6}(?:until|unless|for successive)"
     r"|> and (?:indefinitely|thereafter) .{0,40}(?:until|unless)|顺延|继续有效"
 )
+_GOES_ON = re.compile(
+    rf"\b(?:shall|will|thereafter)\b(?:(?!\bmay\b)[^;]){{0,200}}?(?:{FURTHER_TERMS.pattern})"
+)
 _AGREED = re.compile(
     r"mutual\w*|(?:written|express) (?:agreement|consent|amendment|addendum)|agree\w* (?:in writing"
     r"|to (?:extend|renew))"
-    r"|by (?:agreement|amendment)|parties (?:may|agree)|consent of|negotiat|协商|另行|重新签订|优先"
+    r"|by (?:agreement|amendment)|parties (?:may|agree(?! as))|consent of|negotiat|协商|另行|重新签订|优先"
     r"|经.{0,8}同意"
 )
 _OPTION = re.compile(
@@ -59,7 +71,10 @@ _EXPLICIT_OPTION = re.compile(
     r"(?:may|option to|right to) (?:renew|extend) (?:this|the) (?:initial )?(?:agreement|contract|lease"
     r"|term)\b"
 )
-_STOPPED = re.compile(r"\bunless\b|\buntil\b|\bif neither|fails? to|除非|未|无异议|没有")
+_STOPPED = re.compile(
+    r"\bunless\b|\buntil\b|\bif neither|fails? to|provided,? (?:however,? )?(?:that )?n?either|除非|未|无异议"
+    r"|没有"
+)
 _BY_NOTICE = re.compile(r"\bunless\b.{0,80}(?:non-? ?renewal|not to renew)")
 
 
@@ -67,15 +82,16 @@ def kind_of(passage: Passage) -> Renewal | None:
     words = passage.marked
     if passage.is_field and (stated := re.fullmatch(r"auto[\w -]+: (?:yes|(no|none))\W*", words)):
         return Renewal.NONE if stated[1] else Renewal.AUTOMATIC
-    first = RENEWS.search(words) or AUTOMATIC.search(words) or _BY_ITSELF.search(words)
-    if (
-        not first
-        or _ANOTHER_EXTENSION.search(words)
-        or not (passage.is_field or _OF_THE_CONTRACT.search(words))
-    ):
+    cues = (form.search(words) for form in (RENEWS, AUTOMATIC, _BY_ITSELF, FURTHER_TERMS))
+    first = min(filter(None, cues), key=re.Match.start, default=None)
+    if not first or not (passage.is_field or _OF_THE_CONTRACT.search(words)):
+        return None
+    if _ANOTHER_EXTENSION.search(words) and not re.search("agreement .{0,40}renew|自动续", words):
+        return None
+    if _ANOTHER_PERIOD.search(words) and not re.search(r"\brenew", words):
         return None
     # What stops a renewal may itself be an agreement, or a notice that it "will not renew".
-    stop = _STOPPED.search(words, first.end())
+    stop = _STOPPED.search(words, first.start() + 1)
     main = re.sub(r"\A(?:unless|if neither)\b[^,]*,", "", words[: stop.start() if stop else None])
     if _DENIED.search(main):
         return Renewal.BY_AGREEMENT if _AGREED.search(words) else Renewal.NONE
@@ -85,8 +101,10 @@ def kind_of(passage: Passage) -> Renewal | None:
         automatic and (is_stoppable or not _OPTION.search(words, 0, automatic.start()))
     ):
         return Renewal.AUTOMATIC
-    is_by_itself = bool(_BY_ITSELF.search(words))
-    if not passage.is_found and not re.search(r"renew|extend(?:ed| th)|continu|rolls|new term|续", words):
+    is_by_itself = bool(_BY_ITSELF.search(words) or _GOES_ON.search(words))
+    if not passage.is_found and not re.search(
+        r"renew|extend(?:ed| th)|continu|remain|rolls|new term|续", words
+    ):
         return None
     if _AGREED.search(main if is_by_itself else words) and not (is_by_itself and stop and "only" not in main):
         return Renewal.BY_AGREEMENT

@@ -17,16 +17,18 @@ _BLOCK = 1200
 """How far apart two dates of one signature block may be."""
 
 _PREAMBLE = re.compile(
-    r"(?i)\b(?:agreement|contract|lease|amendment|addendum|deed)\W{1,4}"
-    r"(?:is\s+(?:hereby\s+)?(?:made|entered|dated|effective)|made\s+(?:as|this|on))"
-    r"|\bthis\s+(?:\S+\s+){0,12}?(?:agreement|contract|lease|amendment|addendum|deed)\W{1,4}dated"
-    r"|\)\W{1,3}is\s+(?:made|entered|dated|effective)|\bby\s+and\s+(?:between|among)\b|\bagree as follows"
+    r"(?:\b(?i:this\s+(?:\S+\s+){0,12}?(?:agreement|contract|lease|amendment|addendum|deed))|AGREEMENT)"
+    r"\s*(?:\([^()]{0,120}\))?,?\s*(?i:made|entered|dated|effective|signed|executed)\b"
+    r"|(?i:(?:\b(?:agreement|contract|lease|amendment|addendum|deed)|\))\W{1,4}(?:is|was|has been)\s+"
+    r"(?:hereby\s+)?(?:made|entered|dated|effective|signed|executed|concluded)"
+    r"|\bby\s+and\s+(?:between|among)\b|\bagree as follows)"
 )
 _DATES_IT = re.compile(
     r"\b(?:as of|as at|on|dated?:?|effective|this|made|reference|into),?(?: the| this)? \Z"
 )
 _OF_ANOTHER = re.compile(
-    r"\b(?:whereas|that certain|their|replaces?|supersedes?|amends|pursuant to|was|as amended on"
+    r"\b(?:whereas|that certain|their|replaces?|supersedes?|amends|pursuant to|was (?!made|entered|signed"
+    r"|executed|concluded)\w+|as amended on"
     r"|power of attorney)\b"
     r"(?!.*\bis (?:made|entered|dated|effective))"
 )

@@ -156,7 +156,9 @@ def _is_about_the_term(sources: Sources, passage: Passage) -> bool:
     contract = sources.contracts[passage.span.document]
     heading = contract.sentences[contract.at(passage.span.start)].heading
     is_headed = _HEADING.fullmatch(heading) and (passage.is_found or _STARTS_OR_LASTS.search(lead))
-    is_stated = _SUBJECT.search(lead) and (passage.is_found or _IS_EXPLICIT.search(passage.marked))
+    is_stated = _SUBJECT.search(re.split(r"\buntil the (?:earli|lat)", lead)[0]) and (
+        passage.is_found or _IS_EXPLICIT.search(passage.marked)
+    )
     renews = re.search(r"\brenew|自动|续[期约签租]", lead)
     return bool((is_headed or is_stated) and not renews and not _ANOTHER_PERIOD.search(lead))
 

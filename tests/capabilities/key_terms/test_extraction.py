@@ -132,6 +132,18 @@ def test_the_effective_date_is_the_agreements_only_where_nothing_suggests_anothe
             "P3Y",
             None,
         ),
+        (
+            "This Agreement shall continue for successive two-year terms unless ended on 60 days' notice.",
+            "automatic",
+            "P2Y",
+            "P60D",
+        ),
+        (
+            "During an arbitration under this Agreement, any time period shall automatically be extended.",
+            None,
+            None,
+            None,
+        ),
         ("This Agreement may be renewed by mutual written agreement.", "by_agreement", None, None),
         ("This Agreement shall not renew automatically.", "none", None, None),
         (
