@@ -78,7 +78,8 @@ _NAMED = re.compile(
     r"|(?:本?(?:合同|协议))?([一-鿿]{2,6}?)之?日期?"
 )
 _GIVES_ITS_VALUE = re.compile(rf"(?: of| is|,? being| ?\(即?|[,，]即)? ?(?={DATE})")
-_OF_ANOTHER_CONTRACT = re.compile(
+_OF_ANOTHER_THING = re.compile(
+    r" of (?:the |such |any |its )?(?:terminat|expir)|"
     r",? (?:(?:of and )?as (?:that term is )?defined in|of|under) the (?:[\w-]+ ){1,4}(?:agreement|contract"
     r"|lease)"
 )
@@ -162,7 +163,7 @@ class DateReader:
             # "The Commencement Date of 1 May 2026" gives its own value.
             if stated := _GIVES_ITS_VALUE.match(text, match.end()):
                 return self._plain(stated.end())
-            if _OF_ANOTHER_CONTRACT.match(text, match.end()):
+            if _OF_ANOTHER_THING.match(text, match.end()):
                 return self.unfixed(), match.end()
             return self._dates.named(match[1] or f"{match[2]}日"), match.end()
         return None

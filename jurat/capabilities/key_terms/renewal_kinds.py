@@ -30,7 +30,8 @@ _ANOTHER_EXTENSION = re.compile(
     r"|相应顺延"
 )
 _ANOTHER_PERIOD = re.compile(
-    r"\Awhereas|(?<!initial )(?<!contract )(?<!subscription )(?<!renewal )(?<!expiration )(?<!expiry )"
+    r"\Awhereas|extend the time|confidentiality period|(?<!initial )(?<!contract )(?<!subscription )"
+    r"(?<!renewal )(?<!expiration )(?<!expiry )"
     r"\b(?:period|date|time|deadline)(?: (?:of|in|under) (?!this agreement)[\w .]{1,30}?)?,? (?:shall|will)"
     r"(?: (?:automatically|be))* extend"
 )
@@ -94,6 +95,8 @@ def kind_of(passage: Passage) -> Renewal | None:
     stop = _STOPPED.search(words, first.start() + 1)
     main = re.sub(r"\A(?:unless|if neither)\b[^,]*,", "", words[: stop.start() if stop else None])
     if _DENIED.search(main):
+        if re.match(r"[\d. ]*(?:if|in the event)\b", words):
+            return None
         return Renewal.BY_AGREEMENT if _AGREED.search(words) else Renewal.NONE
     is_stoppable = bool(_STOPPED.search(words))
     automatic = AUTOMATIC.search(words)

@@ -219,6 +219,8 @@ class TermReader:
             for cue in _ENDS_ON.finditer(passage.marked)
             if (found := reader.at(cue.end())) and not cue.end() < length_end <= found[1]
         ]
+        # "Until the date hereof" is about something that went before.
+        ends = [it for it in ends if not it.day or it.day != start.day]
         return next((it for it in ends if it.day), ends[0] if ends else None)
 
     def end_after(self, start: WorkedDate, length: str) -> WorkedDate:

@@ -211,6 +211,11 @@ def test_a_renewal_has_a_kind_a_length_and_a_notice(clause, kind, length, notice
             "governing_law",
             None,
         ),
+        (
+            "The licence shall terminate upon the effective date of the termination of this Agreement.",
+            "expiry_date",
+            None,
+        ),
         ("The licence fee is fixed for two years.", "expiry_date", None),
         (
             "This Agreement shall cease to be effective two years after its date.",
