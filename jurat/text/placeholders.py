@@ -17,3 +17,11 @@ VOID = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 """Matches a placeholder for an omitted clause, such as "[Reserved]". It is not a redaction."""
+BLANK = re.compile(
+    r"""\{\{?\s?[A-Za-z][\w ]{1,40}\}|\[\s?(?:_{2,40}|[●•]|(?:insert|specify|name|state|country|tbd)\b[^\]]{0,40})\s?\]
+    | (?:(?<=\bof\s)|(?<=\bwithin\s)|(?<=[$:：为用]))\s?[_＿]{3,40}""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""Matches a part of a form that was not filled in."""
+UNTICKED = re.compile(r"[\s|*-]{0,6}(?:[☐□]|\[ {1,8}\])")
+"""Matches the empty box before an option that was not taken."""

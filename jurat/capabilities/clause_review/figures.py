@@ -109,7 +109,7 @@ def figures_like(limit: ClauseFigure, text: str, *, about_notice: bool) -> list[
     if limit.unit == "days":
         figures = [_figure(text, it) for it in _periods(text, about_notice)]
         if not about_notice and (endless := _ENDLESS.search(text)):
-            figures.append(ClauseFigure(endless[0], "days", Decimal("Infinity")))
+            figures.append(ClauseFigure(f"“{endless[0]}”", "days", Decimal("Infinity")))
         return figures if about_notice else figures + _between_dates(text) or _in_shorthand(text)
     figures = [_figure(text, it) for it in _without_former(text, find_amounts(text))]
     figures = [it for it in figures if (it.unit == "%") == (limit.unit == "%")]

@@ -19,7 +19,7 @@ from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
 from jurat.knowledge.indexing.terms import Language, is_foreign
-from jurat.text.placeholders import REDACTION
+from jurat.text.placeholders import BLANK, REDACTION, UNTICKED
 
 if TYPE_CHECKING:
     from jurat.capabilities.clause_review.starter_models import ClauseFinder
@@ -149,7 +149,8 @@ def _present(
         for it in amended.passages
         if not it.is_neighbour
     )
-    is_sure = amended.is_sure and not (is_denied or is_other)
+    is_unticked = bool(UNTICKED.match(amended.clause[0].text))
+    is_sure = amended.is_sure and not (is_denied or is_other or is_unticked)
     verdicts = judgement.verdicts if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
     is_redacted = any(REDACTION.search(passage.text) for passage in (amended.clause[0], *decisive))
@@ -170,6 +171,9 @@ def _present(
         verdicts = [verdict for verdict in verdicts if verdict.met is False and verdict.passage]
     met = outcome_of(verdicts) if verdicts or status is FindingStatus.FOUND else None
     reasons = [say(item, it.reason, it.wanted, it.stated) for it in verdicts if it.met is met][:2]
+    leaned_on = [amended.clause[0], *decisive, *(it for it in amended.passages if it.is_meaning)]
+    if is_unticked or (met and item.position and any(BLANK.search(it.text) for it in leaned_on)):
+        met, reasons = None, [say(item, "blank")]
     if may_be_amended:
         met, reasons = None, [*reasons, say(item, "amendment_unread")]
     summary = [

@@ -250,7 +250,10 @@ class _SidedClause:
         own = [it.bearing for it in self._binding(side, "both") if it.passage is passage]
         is_shared = any(it.passage is passage and it.bearing.is_firm for it in self._binding(opposite(side)))
         words = " ".join(it.words for it in own)
-        return replace(passage, text=words) if is_shared and words.strip() else passage
+        if is_shared and words.strip():
+            return replace(passage, text=words)
+        paying = self._kind.form is Form.PAYMENT and self._view.words_on_paying(passage.statement)
+        return replace(passage, text=paying) if paying else passage
 
     def _caps(self, passage: ClausePassage) -> list[Cap]:
         side = self._item.position.bound_side if self._item.position else None

@@ -37,7 +37,8 @@ _UNLIMITED = re.compile(
 _WHOSE = re.compile(
     rf"((?:{PARTY}(?:'s)?,? (?:and|or|nor) )?{PARTY})(?:'s|(?= (?:total|aggregate|maximum|liability)))"
     r"(?: (?!(?:shall|will|may|for|under|is|to)\b)[\w',/-]+){0,9}? liabilit"
-    rf"|\bliabilit\w+ (?:\w+ )?of (?:neither |either |each of )?({PARTY}(?: (?:and|or) {PARTY})?)"
+    r"|\bliabilit\w+ (?:\w+ )?(?:of|(?<=incurred )by|(?<=owed )by) (?:neither |either "
+    rf"|each of )?({PARTY}(?: (?:and|or) {PARTY})?)"
 )
 _A_LIABILITY = re.compile(r"(?:'s|\b(?:total|aggregate|maximum)) liability\b[^,]*$")
 _RECOVERS = re.compile(
@@ -175,7 +176,11 @@ def _valued(contract: Reading, statement: str, limit: str) -> Cap | None:
             return replace(cap, definition=definition) if not _stated_itself(limit) else _stated(words)
     if cap := _stated(words):
         return cap
-    return Cap(words[:_MOST_WORDS]) if REDACTION.search(limit[:80]) or _AN_AMOUNT.search(limit[:60]) else None
+    return (
+        Cap(words[:_MOST_WORDS].rstrip(" .;,。；"))
+        if REDACTION.search(limit[:80]) or _AN_AMOUNT.search(limit[:60])
+        else None
+    )
 
 
 def _stated_itself(limit: str) -> bool:

@@ -22,6 +22,11 @@ _RENEWS = re.compile(
     r"|自动延"
 )
 _THE_FIRST_TERM = re.compile(r"(?i)\b(?:initial|original|first) (?:\S+ ){1,3}(?:term|period)")
+_A_FLOOR = re.compile(
+    r"(?i)\b(?:longer|later|greater|last)\s+(?:to\s+\w+\s+)?of\b"
+    r"|whichever\s+(?:\w+\s+)?(?:later|longer|last)\b|较[晚长]者"
+)
+_EITHER_WAY = re.compile(r"(?i)\bwith or without (?:\w+ ){0,2}(?:notice|consent)")
 _AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
 _A_PERIOD_UNREAD = re.compile(
     r"(?i)\b(?:days?|weeks?|months?|years?|period|section|clause|article|schedule)\b|[日天月年条]|\*"
@@ -54,6 +59,10 @@ def verdicts_on(
         return []
     passages = [it for it in passages if _bears_on(item, it)]
     verdicts = [_says(wording, passages, wanted=True) for wording in position.must_say]
+    own = [it for it in passages if not it.is_neighbour]
+    if item.look_for and not type_of(item).act and own and not any(has_the_wording(item, it) for it in own):
+        # Nothing but the finder vouches for such a passage, so only its own words can settle a condition.
+        verdicts = [it if it.passage in own else replace(it, met=None) for it in verdicts]
     verdicts += [_says(wording, passages, wanted=False) for wording in position.must_not_say]
     for bound, limit in (("at_most", position.at_most), ("at_least", position.at_least)):
         if limit and _is_on_a_cap(item, limit):
@@ -103,6 +112,10 @@ def _said_in(passage: ClausePassage, wording: str, wanted: bool) -> PositionVerd
         denied, name = min(found, key=lambda it: it[0])
         said.append(name)
         is_denied |= denied
+    if is_denied and wanted and not passage.is_context and _EITHER_WAY.search(passage.text):
+        return PositionVerdict(
+            None if passage.is_doubtful else False, "waives", stated=said[0], passage=passage
+        )
     reason = "said" if passage.is_doubtful else "denies" if is_denied else "says"
     return PositionVerdict(
         wanted if reason == "says" else None, reason, stated=" … ".join(said), passage=passage
@@ -157,6 +170,14 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     if len(set(outcomes)) > 1 or (met := outcomes[0]) is None:
         words = ", ".join(list(dict.fromkeys(it.words for it in figures))[:4])
         return PositionVerdict(None, "incomparable", limit, words, passage)
+    if (
+        met
+        and bound == "at_most"
+        and wanted.unit == "days"
+        and not about_notice
+        and _A_FLOOR.search(passage.text)
+    ):
+        return PositionVerdict(None, "floor", limit, words, passage)
     return PositionVerdict(met, f"{bound}_{'met' if met else 'broken'}", limit, words, passage)
 
 

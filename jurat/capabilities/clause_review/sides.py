@@ -121,6 +121,7 @@ _BY_AGREEMENT = re.compile(
     rf"|(?:agreement|consent) of (?:both )?{EACH})|协商一致|{EACH}(?:协商|同意)"
 )
 _BY_ITSELF = re.compile(r"automatic|\bunless\b|\bterminat|自动")
+_FOR_SOMEONE = re.compile(r"(?:(?:indemnif(?:y|ies)|defends?|holds?|harmless|and),? )+(?:the|any|each|its)\b")
 _ASSIGNS = re.compile(r".{0,80}?(?:\bassign|\btransfer|转让)")
 _A_DUTY_OF_CONFIDENCE = re.compile(r"confiden|obligations|保密")
 
@@ -244,7 +245,8 @@ class Viewpoint:
             case _:
                 bearing = _of_any(provision)
         if bearing and not bearing.side and kind.falls_on == "both" and not _NAMED.search(provision.text):
-            return replace(bearing, side="both", is_firm=EACH in provision.text or provision.is_passive)
+            is_firm = kind.form is not Form.DUTY and (EACH in provision.text or provision.is_passive)
+            return replace(bearing, side="both", is_firm=is_firm)
         if bearing and not bearing.side and kind.falls_on != "both" and UNKNOWN not in provision.actors:
             # A subject that is no known party may yet be one, so only a thing's clause falls by default.
             is_a_things = provision.is_passive or provision.predicate.startswith(_SAID_OF_THINGS)
@@ -262,6 +264,12 @@ class Viewpoint:
             *(Bearing(opposite(it.side), Effect.FREES if it.is_unlimited else Effect.BINDS) for it in caps),
             *(Bearing(opposite(whose_liability(it)), Effect.EXCLUDES) for it in excluded),
         ]
+
+    def words_on_paying(self, statement: str) -> str | None:
+        """Returns a statement without a party's other duties and their deadlines. None if it has none."""
+        provisions = provisions_of(self.contract, statement, self.ours)
+        kept = [it.text for it in provisions if it.is_passive or not it.actors or _PAYS.search(it.predicate)]
+        return " ".join(kept) if 0 < len(kept) < len(provisions) else None
 
     def _by_default(self, kind: ClauseType) -> Side | None:
         if kind.falls_on in ("payer", "payee"):
@@ -378,6 +386,8 @@ def _of_a_duty(kind: ClauseType, provision: Provision) -> Bearing | None:
         provision.mood is Mood.MUST_NOT and _GIVES.match(provision.predicate)
     ):
         return Bearing(provision.actor, Effect.FREES)
+    if _FOR_SOMEONE.match(provision.predicate) and _names_only_the_actor(provision):
+        return Bearing(None, is_firm=False)
     if provision.predicate.startswith(("invoice", "charge", "bill")):
         return _of_a_payment(provision)
     if provision.mood is Mood.MAY:
@@ -385,6 +395,10 @@ def _of_a_duty(kind: ClauseType, provision: Provision) -> Bearing | None:
     if not provision.actors:
         return Bearing(side_of(provision.owners), is_firm=False)
     return _of_any(provision)
+
+
+def _names_only_the_actor(provision: Provision) -> bool:
+    return provision.actors in (US, THEM) and set(re.findall(PARTY, provision.text)) <= {provision.actors}
 
 
 def _of_a_payment(provision: Provision) -> Bearing | None:

@@ -21,6 +21,12 @@ _SENTENCES = {
         "A figure in it is redacted, on which the verdict does not depend.",
         "其中有数值被遮盖，但不影响结论。",
     ),
+    "blank": ("It has a blank or a box that was not filled in.", "其中有未填写的空白或未勾选的选项。"),
+    "floor": (
+        "It states {stated} at the least, and may run past {wanted}.",
+        "约定至少为{stated}，可能超过{wanted}。",
+    ),
+    "waives": ("It applies with or without “{stated}”.", "无论是否“{stated}”均适用。"),
     "amended": ("An amendment changes it.", "补充协议对其作了变更。"),
     "deleted": ("An amendment deletes the clause.", "该条款已被补充协议删除。"),
     "unread": ("Part of the text was not read.", "部分内容未能读取。"),
@@ -42,7 +48,7 @@ _SENTENCES = {
         "结论取决于我方是哪一方，但在本合同的当事人中未找到我方。",
     ),
     "either_side": ("That holds whichever party we are.", "无论我方是哪一方，结论相同。"),
-    "side_unknown": ("Whom it binds could not be told, so read it.", "无法确定约束哪一方，请人工核对。"),
+    "side_unknown": ("It is not plain enough whom it binds, so read it.", "无法确定约束哪一方，请人工核对。"),
     "model_differs": (
         "Its wording points to another party than the model's verdict does, so read it.",
         "条款措辞所指的一方与模型的结论不一致，请人工核对。",

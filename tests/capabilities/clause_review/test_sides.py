@@ -110,6 +110,8 @@ def test_a_forbidden_clause_departs_only_for_the_side_that_it_binds(item, clause
             False,
         ),
         ("termination-for-convenience", "Vendor may terminate this Agreement at any time.", False),
+        ("audit", "Vendor may inspect Client's books with or without notice.", False),
+        ("confidentiality", "Client shall keep the data confidential, and it is not to be disclosed.", False),
         ("audit", "Client may inspect Vendor's books.", True),
         ("audit", "Client shall allow Vendor to inspect its books.", False),
         ("payment-terms", "Vendor shall pay each rebate invoice within 7 days.", True),
@@ -150,6 +152,14 @@ def test_a_departure_is_always_against_us(item, clause, met):
         ("force-majeure", "Scratches and acts of God fall outside the guarantee."),
         ("renewal-notice", "The insurer must give 20 days' notice of non-renewal of the policy."),
         ("termination-for-convenience", "Vendor may terminate on two days' notice if Client defaults."),
+        ("governing-law", "This Agreement is governed by the laws of {state}."),
+        ("governing-law", "[  ] This Agreement is governed by the laws of Peru."),
+        (
+            "payment-terms",
+            "Client must query an invoice within 45 days, and must pay all other sums on time.",
+        ),
+        ("indemnity", "Vendor shall indemnify the Trustee against all claims."),
+        ("term", "This Agreement continues for the longer of two years and the life of the Patents."),
         ("non-compete", "The Guarantor shall not compete with Vendor."),
     ],
 )

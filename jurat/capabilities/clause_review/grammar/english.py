@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import islice, pairwise
 
-from jurat.capabilities.clause_review.grammar.provision import PARTY, Mood, Provision
+from jurat.capabilities.clause_review.grammar.provision import EACH, PARTY, Mood, Provision
 
 _MOST_VERBS = 60
 _ADVERB = (
@@ -53,6 +53,7 @@ _AFTER_A_SUBJECT = re.compile(
     r"|to this|hereto|subject|\d+|group|part(?:y|ies)|entities|affiliates|personnel|inc|ltd|llc|during"
     r"|under)\b[^,]{0,120}"
 )
+_EITHER_OR = re.compile(r"(?<!of )(?<!by )\beither [a-z]+ or $")
 _JOINED = re.compile(rf"({PARTY}),? (?:and|or|nor|and/or) $")
 _IN_A_CONDITION = re.compile(
     rf"\b(?:{_CONDITION_WORDS}|where|when|whenever|until|because|after|before|once|whether)"
@@ -287,6 +288,8 @@ def _party_subject(before: str, is_first: bool) -> tuple[int, str] | None:
         at, after = mention.start(), before[mention.end() :]
         if not _AFTER_A_SUBJECT.fullmatch(after):
             continue
+        if either := _EITHER_OR.search(before, 0, at):
+            return either.start(), EACH
         joined = _JOINED.search(before, 0, at)
         if joined and opens(joined.start()):
             return joined.start(), joined[1] + mention[0] * (len(mention[0]) == 1)
