@@ -18,7 +18,8 @@ VOID = re.compile(
 )
 """Matches a placeholder for an omitted clause, such as "[Reserved]". It is not a redaction."""
 BLANK = re.compile(
-    r"""\{\{?\s?[A-Za-z][\w ]{1,40}\}|\[\s?(?:_{2,40}|[●•]|(?:insert|specify|name|state|country|tbd)\b[^\]]{0,40})\s?\]
+    r"""\{\{?\s?[A-Za-z][\w ]{1,40}\}
+    | \[\s?(?:_{2,40}|[●•]|(?:insert|specify|name|state|country|tbd)\b[^\]]{0,40})\s?\]
     | (?:(?<=\bof\s)|(?<=\bwithin\s)|(?<=[$:：为用]))\s?[_＿]{3,40}""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -43,7 +43,8 @@ def judge(
     if not item.position:
         return Judgement([], sides)
     each = [it.verdicts(item.position) for it in read]
-    if len(set(map(outcome_of, each))) > 1:
+    is_unread = len(each) > 1 and any(it.reason == "side_unknown" for it in each[0])
+    if is_unread or len(set(map(outcome_of, each))) > 1:
         return Judgement([PositionVerdict(None, "no_such_party" if is_party_given else "no_party")], sides)
     if len(each) == 1:
         return Judgement(each[0], sides)

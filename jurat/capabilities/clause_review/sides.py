@@ -56,7 +56,8 @@ _PAYS = re.compile(
     r"|incur|settle"
     r"|compensate|forfeit|be (?:charged|assessed|liable|responsible|subject|invoiced|billed))\b|支付|承担"
     r"|赔偿|付[清款]|缴纳|偿付)"
-    r"|\b(?:invoice|charge|bill|deduct|retain|keep|receive|earn|recover|collect|impose|assess|claim|entitled"
+    r"|(?<!an )(?<!the )(?<!of )(?<!each )(?<!such )(?<!any )(?<!'s )(?<!from )(?<!after )"
+    r"\b(?:invoice|charge|bill|deduct|retain|keep|receive|earn|recover|collect|impose|assess|claim|entitled"
     r"|be paid)s?\b"
     r"|收取|扣除|要求|加收|主张"
 )

@@ -53,7 +53,7 @@ _AFTER_A_SUBJECT = re.compile(
     r"|to this|hereto|subject|\d+|group|part(?:y|ies)|entities|affiliates|personnel|inc|ltd|llc|during"
     r"|under)\b[^,]{0,120}"
 )
-_EITHER_OR = re.compile(r"(?<!of )(?<!by )\beither [a-z]+ or $")
+_EITHER_OR = re.compile(rf"(?<!of )(?<!by )\beither (?:[a-z]+ or {PARTY}|{PARTY} or [a-z]+) $")
 _JOINED = re.compile(rf"({PARTY}),? (?:and|or|nor|and/or) $")
 _IN_A_CONDITION = re.compile(
     rf"\b(?:{_CONDITION_WORDS}|where|when|whenever|until|because|after|before|once|whether)"
@@ -288,7 +288,7 @@ def _party_subject(before: str, is_first: bool) -> tuple[int, str] | None:
         at, after = mention.start(), before[mention.end() :]
         if not _AFTER_A_SUBJECT.fullmatch(after):
             continue
-        if either := _EITHER_OR.search(before, 0, at):
+        if either := _EITHER_OR.search(before, max(0, at - 40)):
             return either.start(), EACH
         joined = _JOINED.search(before, 0, at)
         if joined and opens(joined.start()):
