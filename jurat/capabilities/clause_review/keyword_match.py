@@ -88,13 +88,18 @@ class KeywordFit:
 
 
 def fit_of(item: PlaybookItem, reading: ParsedContract) -> KeywordFit:
+    return KeywordFit(*matches_of(item, reading), share_of(topic_of(item.question), reading))
+
+
+def matches_of(item: PlaybookItem, reading: ParsedContract) -> tuple[Scores, NDArray[np.bool_]]:
+    """Returns how many entries of `look_for` each sentence matches, and whether `ignore` rules it out."""
     marks = np.zeros(len(reading.sentences))
     for wording in item.look_for:
         marks[list(with_wording(reading, wording))] += 1
     ignored = np.zeros(len(reading.sentences), dtype=bool)
     for wording in item.ignore:
         ignored[list(with_wording(reading, wording))] = True
-    return KeywordFit(marks * ~ignored, ignored, share_of(topic_of(item.question), reading))
+    return marks * ~ignored, ignored
 
 
 def share_of(terms: Iterable[str], reading: ParsedContract) -> Scores:
