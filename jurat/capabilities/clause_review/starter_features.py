@@ -31,6 +31,14 @@ class SentenceTerms(NamedTuple):
     rows: Rows
     """The weight of each of those terms in each sentence."""
 
+    def among(self, known: Hashes) -> Rows:
+        """Returns the rows with a column for each of the `known` terms, which are sorted."""
+        columns = np.searchsorted(known, self.hashes).clip(max=len(known) - 1).astype(np.int32)
+        is_known = known[columns] == self.hashes
+        kept = self.rows[:, is_known]
+        shape = kept.shape[0], len(known)
+        return sparse.csr_array((kept.data, columns[is_known][kept.indices], kept.indptr), shape=shape)
+
 
 @dataclass(frozen=True)
 class Synonyms:

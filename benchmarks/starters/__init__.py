@@ -1,0 +1,1 @@
+"""Trains the starters' clause models, and measures them by folds of contracts."""
