@@ -13,7 +13,17 @@ items:
       - The appointment shall subsist for a period of seven years.
       - These terms apply until either of us ends them.
       - The engagement commences on the Commencement Date and lapses eighteen months later.
+      - This Agreement takes effect on the Effective Date and continues for an initial term of two (2) years.
+      - The term of this Agreement is twelve months.
+      - This Agreement will end on June 30, 2029.
+      - This contract is for a fixed period of 18 months from signature.
+      - The Agreement begins on the Start Date and stays in force for three years.
+      - This Agreement remains effective until the Services are complete.
+      - The lease runs from January 1, 2025 to December 31, 2029.
+      - "Term: five years from the Effective Date."
     near_misses:
+      - The term "Products" means the goods listed in Exhibit A.
+      - The prices are valid for twelve months.
       - The warranty lasts twelve months from delivery.
       - The duty of confidence continues for three years after this agreement ends.
       - Quotations are valid for 30 days.
@@ -33,6 +43,13 @@ items:
       - We'll automatically renew your membership each year.
       - The contract shall be tacitly prolonged by two years at a time.
       - Each Order renews for a period equal to the expiring one.
+      - This Agreement renews automatically for successive one-year terms.
+      - When the first year is over, the contract continues for another twelve months, and so on.
+      - The Term will be extended by two years unless either party objects.
+      - Tenant has the option to renew for one further five-year term.
+      - Thereafter it continues from year to year.
+      - Each subscription renews for the same period unless it is cancelled.
+      - Buyer may extend this Agreement for up to three additional years.
     near_misses:
       - This Agreement does not renew automatically.
       - Supplier shall renew its insurance policies each year.
@@ -53,7 +70,16 @@ items:
       - Failing an objection raised ninety days before the expiry date, the term extends for a year.
       - Customer may prevent automatic extension by notice given not more than 180 and not fewer than 150 days before the term ends.
       - Turn off auto-renew at least 24 hours before the period closes to avoid being charged again.
+      - This Agreement renews for one year unless either party gives sixty days' notice of non-renewal.
+      - Either party may stop the renewal by written notice at least 90 days before the term ends.
+      - The subscription renews each year unless Customer cancels in writing 30 days before the renewal date.
+      - It will be extended for further one-year periods unless a party tells the other, four months beforehand, that it does not want this.
+      - Notice of non-renewal must be given no later than 45 days before expiry.
+      - The contract continues from year to year unless terminated by three months' notice before the end of a year.
+      - If Tenant does not wish the lease to renew, it must say so in writing two months before the expiration date.
     near_misses:
+      - Vendor shall give thirty days' written notice before any insurance policy is cancelled or not renewed.
+      - Licensee shall notify Licensor sixty days before a permit is due for renewal.
       - Either party may terminate at any time on 30 days' notice.
       - We will give 60 days' notice of any price change.
       - Notices take effect two days after posting.
@@ -73,7 +99,21 @@ items:
       - Customer may exit an Order early, without fault on Provider's part, on 90 days' notice.
       - The Buyer may discontinue the work in whole or in part whenever it considers that to be in its interest.
       - Either party may determine this Agreement by not less than six months' notice expiring at any time.
+      - Either party may terminate this Agreement on thirty (30) days' written notice.
+      - Customer may terminate this Agreement for convenience on 60 days' notice.
+      - Provider may cancel this Agreement at any time by giving ten days' notice.
+      - The Company may end the engagement at its sole option on two weeks' notice.
+      - Buyer is entitled to terminate this contract without cause.
+      - This Agreement may be ended by either side upon ninety days' prior notice to the other.
+      - Licensor can terminate whenever it chooses, effective on notice.
+      - After the first year, Distributor may terminate by giving six months' written notice.
+      - Either party may end this Agreement for any reason or none.
+      - We may terminate these terms at any time, with or without notice.
     near_misses:
+      - Supplier may terminate this Agreement on ten days' notice if Customer fails to pay.
+      - This Agreement may be terminated only by the written agreement of both parties.
+      - Customer has no right to terminate early.
+      - Either party may terminate on notice if a force majeure event lasts sixty days.
       - Neither party may terminate this Agreement for convenience.
       - Orders cannot be cancelled.
       - Either party may terminate on 30 days' notice if the other commits a material breach.
@@ -216,6 +256,14 @@ items:
       - No price rise takes effect without the Buyer's written agreement.
       - Fees may go up at renewal, but never by over 10%.
       - The Seller shall hold the quoted prices until 31 December 2027.
+      - Supplier may not increase its prices by more than 3% in any year.
+      - The fees are fixed for the first two years.
+      - Any price increase is capped at the rise in the Consumer Price Index.
+      - Prices shall not be raised during the Initial Term.
+      - Provider may raise the fees once a year, by up to 8%.
+      - Annual increases shall not exceed four percent.
+      - Reseller shall not sell the Products below the minimum resale price.
+      - The rates may go up on renewal by no more than 10%.
     near_misses:
       - We may change our prices at any time.
       - Reseller is free to set its own prices.
@@ -236,7 +284,18 @@ items:
       - Buyer guarantees an offtake of ten thousand tonnes each year.
       - The Dealer must achieve the yearly purchase target of 1,200 machines.
       - A shortfall charge applies if annual spend is under the Commitment.
+      - Buyer shall purchase at least 10,000 units each year.
+      - Customer commits to spend no less than $250,000 a year.
+      - If orders fall below the Annual Minimum, Distributor shall pay the shortfall.
+      - Licensee shall pay a minimum royalty of $20,000 per quarter.
+      - You must order 500 cases a month or pay for them anyway.
+      - The Customer guarantees a volume of 40 tonnes in each Contract Year.
+      - Reseller must achieve the sales quota in Schedule 2.
+      - The minimum monthly charge is EUR 3,000, whatever the usage.
+      - Purchaser agrees to buy a total of two million dollars' worth of Products during the Term.
     near_misses:
+      - Customer is not obliged to buy any particular quantity.
+      - Buyer shall give at least thirty days' notice of a change of address.
       - There is no minimum order.
       - Customer is not obliged to buy any quantity of the Products.
       - Forecasts are estimates and do not bind the Buyer.
@@ -256,7 +315,16 @@ items:
       - In addition to base rent, Tenant pays six per cent of turnover.
       - Proceeds from ticket sales are to be apportioned between the parties in the ratio in Schedule 2.
       - Licensee owes a running royalty of four cents on every dollar of sales.
+      - Licensee shall pay Licensor a royalty of 6% of Net Sales.
+      - The parties will split the profits equally.
+      - Customer shall pay Provider 15% of all revenue that it earns from the Service.
+      - We keep 30% of what you take in through the platform.
+      - Agent receives a commission of ten percent of the amounts collected from each referred client.
+      - Net advertising income shall be divided 60/40 between Publisher and Network.
+      - Franchisee shall pay five percent of its gross turnover each month.
+      - Distributor will hand over a quarter of its margin on each resale.
     near_misses:
+      - Each party keeps its own revenue.
       - Neither party is entitled to any share of the other's revenue.
       - The licence is royalty-free.
       - Neither party is liable for loss of profits or revenue.
@@ -276,7 +344,20 @@ items:
       - No other sponsor in the soft drinks category will be accepted for the Event.
       - The Artist will record for the Label alone.
       - Merchant shall route 100% of its card transactions through Processor.
+      - Customer shall buy the Products only from Supplier.
+      - Supplier is Buyer's sole provider of these services.
+      - Company appoints Distributor as its exclusive distributor in the Territory.
+      - Buyer will not purchase similar goods from anyone else during the Term.
+      - Client shall obtain all of its requirements for packaging from Vendor.
+      - Licensor grants Licensee an exclusive licence to sell the Products in Canada.
+      - Manufacturer shall not supply the Products to any other person in the Territory.
+      - You agree not to use any other provider for payroll services.
+      - The Customer must not engage a third party to perform services like the Services.
+      - Sponsor will be the only soft drink brand at the Event.
     near_misses:
+      - Customer is free to buy from other suppliers.
+      - The courts of Delaware have exclusive jurisdiction.
+      - Repair is Buyer's sole and exclusive remedy.
       - This Agreement is non-exclusive.
       - You are free to buy from other suppliers.
       - The courts of England have exclusive jurisdiction.
@@ -296,7 +377,18 @@ items:
       - Neither party will enter the other's field of business while the venture continues.
       - Reseller must not carry rival brands.
       - The Contractor undertakes not to set up in opposition to the Client in Hong Kong.
+      - Distributor shall not sell products that compete with the Products.
+      - During the Term and for two years after it, Consultant shall not work for a competitor of the Company.
+      - Licensee agrees not to develop or market any competing software.
+      - Customer must not carry on a business similar to Supplier's within the Territory.
+      - Reseller may not offer, promote or handle rival brands.
+      - Franchisee shall have no interest in any other restaurant within ten miles.
+      - Neither party will enter the other's line of business for three years.
+      - The Agent shall not represent any competitor of the Principal without its consent.
+      - You will not build a product that competes with ours.
+      - Seller shall refrain from engaging in the Business anywhere in Europe.
     near_misses:
+      - Nothing in this Agreement stops either party from competing with the other.
       - Either party may develop or sell competing products.
       - Nothing in this Agreement stops you from working for our competitors.
       - Supplier's prices shall be competitive.
@@ -316,6 +408,14 @@ items:
       - Partner may not persuade any subscriber to cancel or switch to another provider.
       - The Consultant shall not go around the Company to deal directly with customers that the Company introduced.
       - Provider will not market to Merchant's shoppers.
+      - Contractor shall not solicit the Company's customers for one year after termination.
+      - Neither party will approach the other's clients to offer similar services.
+      - Distributor agrees not to divert any customer away from Manufacturer.
+      - You must not contact our customers in order to win their business.
+      - The Agent shall not accept orders from anyone who was a client of the Principal.
+      - Reseller will not encourage any subscriber to switch to another provider.
+      - Consultant may not do business directly with clients introduced by the Firm.
+      - Buyer shall not induce any supplier or customer of Seller to stop dealing with Seller.
     near_misses:
       - Either party may approach any customer, including the other's.
       - Distributor shall use its best efforts to solicit orders from customers.
@@ -336,6 +436,12 @@ items:
       - No approach about a job may be made to the other party's personnel without its consent.
       - Each party agrees not to headhunt the other's workers.
       - You may not engage our contractors directly for twelve months after their last assignment.
+      - Neither party shall solicit the other's employees during the Term and for twelve months after.
+      - Customer will not hire any of Supplier's staff for two years.
+      - You must not offer a job to anyone who works for us.
+      - Client agrees not to recruit or engage Provider's personnel without its consent.
+      - No party may poach the other's workers.
+      - The Buyer shall not encourage any employee of the Seller to leave.
     near_misses:
       - Either party is free to hire the other's employees.
       - Supplier is responsible for paying its employees.
@@ -356,6 +462,13 @@ items:
       - The Tenant is to be offered the adjoining unit ahead of any other person.
       - Studio has a first look at each project that Producer develops.
       - The Company shall not accept an outside offer without first giving Investor the chance to equal it.
+      - Distributor has a right of first refusal over any new product.
+      - Before selling the business to anyone else, Owner must offer it to Buyer on the same terms.
+      - Supplier may match any third party's offer before Customer accepts it.
+      - Licensor shall negotiate first with Licensee for any further territory.
+      - You will give us the first chance to bid for any additional work.
+      - Tenant shall have priority to lease the adjoining space if it falls vacant.
+      - Company has an option to acquire an exclusive licence before it is offered to others.
     near_misses:
       - Neither party has any right of first refusal.
       - Owner may sell the asset to anyone without first offering it to Operator.
@@ -376,6 +489,13 @@ items:
       - We may transfer this agreement to another company, and will tell you if we do.
       - The benefit of this Deed is not capable of assignment without the Grantor's leave.
       - No delegation or cession of this Agreement is allowed unless both parties agree.
+      - Neither party may assign this Agreement without the other's prior written consent.
+      - Customer shall not transfer its rights or obligations to anyone else.
+      - This Agreement is personal to Licensee and cannot be assigned.
+      - You need our permission to hand this contract over to another company.
+      - Any assignment by Contractor requires the Owner's approval.
+      - Buyer may assign this Agreement only after notifying Seller.
+      - No rights under this contract are transferable by Distributor.
     near_misses:
       - Supplier shall assign a project manager to the account.
       - Consultant assigns all inventions to the Company.
@@ -396,6 +516,16 @@ items:
       - The Franchisee shall not allow a new majority shareholder without the Franchisor's permission.
       - Should the Contractor come under different ownership or management, the Authority may cancel the Contract.
       - Vendor shall notify Customer before any sale of its business, and Customer may then exit without charge.
+      - Supplier may terminate this Agreement if Customer undergoes a change of control.
+      - Licensee must obtain Licensor's consent before any merger or sale of its business.
+      - If Distributor is acquired by another company, Manufacturer may end this Agreement.
+      - A transfer of more than half of Reseller's shares counts as an assignment and needs approval.
+      - Customer shall notify Provider within ten days of any change in its ownership.
+      - We may cancel if you are taken over or come under new owners.
+      - This Agreement terminates automatically on a sale of substantially all of Licensee's assets.
+      - Either party may terminate if a competitor gains control of the other.
+      - The Franchisee shall not allow its majority shareholder to change without the Franchisor's agreement.
+      - Should control of the Contractor pass to another person, the Authority may terminate on notice.
     near_misses:
       - A change of control of either party does not affect this Agreement.
       - Changes to the Services follow the change control procedure.
@@ -416,6 +546,12 @@ items:
       - We and you will be co-proprietors of the new brand.
       - Improvements made by both parties' staff are owned 50/50.
       - Title to Collaboration Technology rests with both Parties, and either may exploit it without accounting.
+      - Inventions made together are owned jointly by the parties.
+      - The parties shall be co-owners of the Results in equal shares.
+      - Intellectual property created under the Project belongs to both parties.
+      - Each party holds an undivided half interest in the Joint Patents.
+      - We will share ownership of anything that we develop together.
+      - The copyright in the Report shall vest in Client and Consultant in common.
     near_misses:
       - Nothing in this Agreement creates joint ownership of any intellectual property.
       - Each party keeps its own intellectual property.
@@ -436,6 +572,13 @@ items:
       - Reseller must not help anyone to invalidate Vendor's patents.
       - The Licensee undertakes to do nothing that would impugn the Licensor's rights in the Software.
       - Developer forever waives, and will not pursue, claims that the Platform infringes its rights.
+      - Licensee shall not challenge the validity of the Licensed Patents.
+      - Distributor agrees never to contest Company's ownership of the Marks.
+      - Customer covenants not to sue Provider for patent infringement.
+      - You will not bring any claim against us or our customers over your intellectual property.
+      - Buyer waives the right to take legal action against Seller over the Technology.
+      - Franchisee must not dispute Franchisor's title to the Brand or help anyone else to do so.
+      - Neither party will assert its patents against the other.
     near_misses:
       - Licensee remains free to challenge the validity of the Patents.
       - Either party may sue in the courts of New York.
@@ -456,6 +599,13 @@ items:
       - Sales ledgers shall be produced for the Principal's scrutiny on request.
       - Client may have an independent firm go through Agency's time sheets and expenses.
       - Franchisor may make unannounced inspections of the outlet.
+      - Licensor may audit Licensee's records once a year on thirty days' notice.
+      - Customer may inspect Supplier's facilities at any time.
+      - We can check your books to confirm that you have paid the right amount.
+      - Supplier shall let Buyer's auditors examine its accounts.
+      - Provider may verify Customer's use of the Software, on site or remotely.
+      - The Company shall have access to the Agent's records during business hours.
+      - Vendor may enter Customer's premises without notice to review its compliance.
     near_misses:
       - Neither party has a right to audit the other.
       - The Service includes an audit trail.
@@ -476,6 +626,14 @@ items:
       - The Seller shall make good any defect that appears within two years of commissioning.
       - Our hardware is covered against manufacturing faults for six months.
       - You have 90 days from installation to claim under this warranty.
+      - Supplier warrants that the Goods will be free from defects for twelve months from delivery.
+      - The warranty period is 30 days.
+      - For ninety days after installation the Software will perform as described in the Documentation.
+      - We guarantee our work for two years.
+      - Seller will repair or replace any Product that proves faulty within six months of purchase.
+      - Warranty claims must be made within 60 days of acceptance.
+      - The Equipment comes with a one-year warranty.
+      - Provider warrants the Services for 45 days after they are performed.
     near_misses:
       - The Products are sold as is, with no warranty.
       - Each party warrants that it is duly organised.
@@ -537,6 +695,14 @@ items:
       - Damages payable by the Consultant shall in no case be more than the fee for the assignment.
       - Our responsibility for all claims together stops at the amount of your last invoice.
       - The ceiling on the Carrier's liability is 2 SDR per kilogram.
+      - Provider's total liability is limited to the fees paid in the previous twelve months.
+      - Neither party's liability shall exceed $1,000,000.
+      - The most that we will ever have to pay you is £500.
+      - Supplier is not liable for more than the price of the Goods.
+      - Each party's aggregate liability is capped at twice the annual fees.
+      - In no event will Vendor owe damages greater than the Contract Price.
+      - Damages recoverable from Contractor shall be no more than 50% of the fee.
+      - "Liability cap: USD 250,000"
     near_misses:
       - There is no limit on either party's liability.
       - Nothing in this agreement limits liability for death or fraud.
@@ -557,7 +723,18 @@ items:
       - Client owes a kill fee of 25% if it cancels the project.
       - A break fee of S$200,000 is payable if the Buyer withdraws.
       - Each breach of this clause costs the Distributor a contractual penalty of EUR 10,000.
+      - Supplier shall pay liquidated damages of $1,000 for each day of delay.
+      - If Customer terminates early, it shall pay an early termination fee of $50,000.
+      - On cancellation you must pay all the fees for the rest of the term.
+      - Buyer forfeits the deposit if it fails to complete.
+      - A party that breaches this clause shall pay the other a fixed sum of EUR 20,000.
+      - If Client cancels within 30 days of the Event, it owes 75% of the price.
+      - Contractor shall pay a penalty of 1% of the price for each week that completion is late.
+      - Licensee shall pay an amount equal to six months' royalties if this Agreement is ended for its default.
+      - An exit charge of three months' fees applies if you leave before the Minimum Period is over.
     near_misses:
+      - Customer may terminate without penalty.
+      - On termination Customer shall pay for the Services performed up to that date.
       - Customer may terminate without penalty or fee.
       - No liquidated damages are payable under this Agreement.
       - Either party may terminate if the other goes into liquidation.
@@ -577,6 +754,13 @@ items:
       - Vendor shall stay covered for errors and omissions for three years after the Term.
       - The Hirer shall insure the Equipment for its full replacement value.
       - Consultant is to have malpractice coverage in place before starting work.
+      - Supplier shall maintain general liability insurance of at least $2,000,000.
+      - Customer is responsible for insuring the Equipment.
+      - Contractor must hold professional indemnity cover throughout the Term.
+      - We will keep suitable insurance in place.
+      - Each party shall carry the insurance that is usual in its industry.
+      - Vendor shall name Buyer as an additional insured.
+      - Tenant shall insure the Premises against fire and flood.
     near_misses:
       - Neither party is required to carry insurance.
       - Prices include freight and insurance.
@@ -638,7 +822,15 @@ items:
       - This promise is made for the benefit of the End Users, who may claim under it in their own names.
       - The Manufacturer is an express beneficiary of the Reseller's undertakings.
       - Party A's subsidiaries may directly assert the rights of Party A hereunder.
+      - Provider's licensors are third-party beneficiaries of this Agreement.
+      - Customer's Affiliates may enforce this Agreement as if they were parties.
+      - The Indemnified Persons are intended beneficiaries of Section 9.
+      - The Lender has the right to enforce these terms directly.
+      - This clause is for the benefit of the Company's directors, each of whom may rely on it.
+      - Any member of the Buyer's group may sue on this contract under the Contracts (Rights of Third Parties) Act 1999.
     near_misses:
+      - A person who is not a party has no right to enforce this Agreement.
+      - This Agreement binds and benefits the parties' successors.
       - Nobody else has any rights under this agreement.
       - A person who is not a party has no right to enforce any term of it.
       - There are no third-party beneficiaries.
@@ -687,6 +879,203 @@ items:
       - Each party shall protect information in its possession or control.
       - Supplier shall pay liquidated damages for each day of delay.
 
+  post-termination:
+    clauses:
+      - For six months after this Agreement ends, Supplier shall help move the services to a new provider.
+      - On expiry, Distributor may sell its remaining stock for ninety days.
+      - Upon termination, Manufacturer shall buy back all unsold Products at cost.
+      - Provider will keep supplying the Services for up to 120 days after termination if Customer asks.
+      - After the contract ends we will give you reasonable transition assistance at our usual rates.
+      - Vendor shall fill all orders accepted before the termination date.
+      - Commissions remain payable for twelve months following termination.
+      - Buyer may place a last-time order within 60 days after expiration.
+      - Contractor shall hand over all work in progress and cooperate in an orderly wind-down when the engagement ends.
+      - Supplier shall make spare parts available for five years after the Term.
+    near_misses:
+      - Termination does not affect accrued rights.
+      - Either party may terminate on thirty days' notice.
+      - Sections 7 and 9 survive termination.
+      - Provider has no duty to assist after termination.
+
+  most-favoured-nation:
+    clauses:
+      - If Supplier gives any other customer a lower price, it shall give Buyer the same price.
+      - The prices are no less favourable than those offered to any comparable purchaser.
+      - Customer shall always receive Vendor's best terms.
+      - Licensor will offer Licensee any better royalty rate that it grants to a third party.
+      - We promise that nobody buying similar volumes pays less than you.
+      - Buyer is entitled to most favoured customer pricing.
+      - Should Provider agree more advantageous conditions with someone else, this Agreement is amended to match them.
+      - Seller warrants that the Price is the lowest at which it sells the Goods.
+    near_misses:
+      - Supplier may offer different prices to other customers.
+      - Buyer receives a 5% discount on list prices.
+      - Each party shall use its best efforts to promote the Products.
+      - The courts shall not construe this Agreement more favourably to either party.
+
+  volume-restriction:
+    clauses:
+      - Use above 10,000 API calls a day is charged at $0.01 a call.
+      - If Customer has more than 50 users, it must buy additional seats.
+      - The fee covers up to 200 hours, and further hours are billed at $150.
+      - Storage beyond the included 1 TB incurs overage fees.
+      - Orders that exceed 120% of the forecast need Supplier's consent.
+      - If you go over your plan's limits, we will bill you for the excess.
+      - The licence is limited to a maximum of five servers.
+      - Athlete shall make no more than four appearances a year.
+    near_misses:
+      - Liability shall not exceed the fees paid.
+      - There is no limit on the number of users.
+      - Buyer shall order at least 100 units a month.
+      - Expenses over $500 need a receipt.
+
+  restriction-exceptions:
+    clauses:
+      - The restriction in Section 8 does not prevent Consultant from owning up to 2% of a listed competitor.
+      - Despite the exclusivity above, Supplier may keep selling to its existing customers.
+      - The non-compete does not apply to products that Distributor already sells.
+      - Buyer may purchase from others while Supplier is unable to deliver.
+      - Nothing in this clause prohibits an acquirer from carrying on its competing business.
+      - The exclusive rights are subject to Licensor's right to use the Technology for research.
+      - Sales to government bodies are excluded from the exclusive territory.
+    near_misses:
+      - Distributor shall not sell competing products.
+      - The cap does not apply to fraud.
+      - This Agreement is non-exclusive.
+
+  non-disparagement:
+    clauses:
+      - Neither party shall disparage the other.
+      - Consultant will make no negative public statements about the Company.
+      - You must not say anything that harms our reputation.
+      - Distributor shall not criticise the Products or bring the Brand into disrepute.
+      - Each party agrees not to publish derogatory remarks about the other's business.
+      - The Athlete shall not speak ill of Sponsor in any medium.
+      - Customer shall not post unfavourable reviews of Provider.
+    near_misses:
+      - Licensee acknowledges the goodwill in the Marks.
+      - Neither party shall issue a press release without consent.
+      - Supplier has a good reputation in the trade.
+
+  ip-assignment:
+    clauses:
+      - Consultant assigns to the Company all rights in the Work Product.
+      - All Deliverables belong to Customer as soon as they are created.
+      - Anything that you invent while working for us is ours.
+      - The Software is a work made for hire and is owned by Client.
+      - Title to any improvement made by Licensee vests in Licensor.
+      - Developer transfers the copyright in the Code to Buyer on payment.
+      - Customer will own the intellectual property in the results of the Services.
+      - Contractor shall sign any paper needed to make the Company the owner of the Inventions.
+    near_misses:
+      - Each party keeps its own intellectual property.
+      - Nothing in this Agreement transfers ownership of the Software.
+      - Title to the Goods passes on delivery.
+      - Neither party may assign this Agreement.
+
+  licence:
+    clauses:
+      - Licensor grants Licensee a non-exclusive licence to use the Software.
+      - We give you the right to use the app for your own business.
+      - Customer may install and run the Program on its own computers during the Term.
+      - The Company hereby licenses the Marks to Distributor for use in the Territory.
+      - Provider grants Customer a limited right to access and use the Service.
+      - You grant us a worldwide licence to host and display your content.
+      - Owner permits Publisher to reproduce and distribute the Work.
+      - Buyer receives a royalty-free licence under Seller's patents.
+    near_misses:
+      - No licence is granted by this Agreement.
+      - Contractor shall hold every licence and permit that the law requires.
+      - The licence fee is payable annually.
+      - Supplier grants Buyer a discount of 5%.
+
+  licence-transfer:
+    clauses:
+      - Licensor grants Licensee a non-transferable licence to use the Software.
+      - The licence is personal to Customer and may not be sublicensed.
+      - You may not lend, rent or pass on your right to use the app.
+      - Licensee shall not assign or sublicense the licensed rights without consent.
+      - Provider grants Customer a non-exclusive, non-sublicensable right to use the Service.
+      - The rights granted in this section cannot be transferred to anyone else.
+    near_misses:
+      - Licensor grants Licensee a fully transferable and sublicensable licence.
+      - Licensor grants Licensee a licence to use the Marks.
+      - Data may not be transferred outside Canada.
+
+  licensor-affiliates:
+    clauses:
+      - Licensor, for itself and its Affiliates, grants Licensee a licence under the Patents.
+      - Seller shall cause its subsidiaries to license their know-how to Buyer.
+      - The licence covers intellectual property owned by any company in Licensor's group.
+      - Parent and its Affiliates hereby grant SpinCo a licence to the Retained Technology.
+    near_misses:
+      - Licensor grants Licensee and its Affiliates a licence to use the Software.
+      - Licensor and its Affiliates are not liable for lost profits.
+
+  licensee-affiliates:
+    clauses:
+      - Licensor grants Licensee and its Affiliates a licence to use the Software.
+      - Customer's group companies may use the Service on the same terms.
+      - Licensee may sublicense these rights to its subsidiaries.
+      - The licence extends to any entity that controls or is controlled by Customer.
+      - You may let your affiliates use the product.
+    near_misses:
+      - The licence does not extend to Customer's Affiliates.
+      - Customer may assign this Agreement to an Affiliate.
+      - Licensor grants Licensee a licence to use the Software.
+
+  unlimited-licence:
+    clauses:
+      - Customer may allow an unlimited number of users to use the Software.
+      - This is an enterprise-wide licence.
+      - Licensee may make as many copies as it needs.
+      - There is no limit on the number of devices on which you may install the app.
+      - The subscription includes unlimited use of the Platform at all sites.
+    near_misses:
+      - Liability for fraud is unlimited.
+      - The licence is for ten named users.
+
+  perpetual-licence:
+    clauses:
+      - Licensor grants Licensee a perpetual licence to use the Software.
+      - The licence is irrevocable.
+      - Customer may use the Deliverables forever.
+      - You give us a permanent right to use your feedback.
+      - The rights granted here have no time limit and cannot be withdrawn.
+      - On full payment the licence becomes perpetual and fully paid up.
+    near_misses:
+      - The licence is revocable and ends with this Agreement.
+      - Each party irrevocably submits to the courts of London.
+      - Payment shall be by irrevocable letter of credit.
+
+  escrow:
+    clauses:
+      - Licensor shall deposit the source code with an escrow agent.
+      - The source code will be released to Customer if Vendor becomes insolvent.
+      - Supplier shall keep a current copy of the Software's source with an independent third party for Customer's benefit.
+      - The parties shall sign a software escrow agreement within thirty days.
+      - Developer will place the code and build instructions in escrow and update them each quarter.
+    near_misses:
+      - Licensee shall not try to derive the source code.
+      - The purchase price shall be held in escrow until Closing.
+      - Tenant shall pay a deposit of two months' rent.
+
+  uncapped-liability:
+    clauses:
+      - The limits in this section do not apply to a breach of confidentiality.
+      - Nothing in this Agreement limits liability for fraud, death or personal injury.
+      - Licensee's liability for infringement is unlimited.
+      - Except for its indemnities, neither party's liability shall exceed the fees paid.
+      - There is no cap on what you owe us for misuse of the Service.
+      - The cap does not cover gross negligence or wilful misconduct.
+      - Supplier is liable without limit for loss of Customer's data.
+      - Claims under Section 9 are excluded from the limitation of liability.
+    near_misses:
+      - Each party's total liability is limited to the fees paid.
+      - The licence is for an unlimited number of users.
+      - Supplier is a limited liability company.
+      - Neither party is liable for indirect loss.
+
   governing-law:
     clauses:
       - English law applies to this agreement.
@@ -699,6 +1088,12 @@ items:
       - California's rules, other than those on conflicts of law, apply to everything between us.
       - This contract shall be read and take effect according to Scots law.
       - The substantive law of Switzerland is chosen.
+      - This Agreement is governed by the laws of England and Wales.
+      - New York law applies.
+      - "Governing law: State of Texas"
+      - The laws of Germany govern this contract.
+      - This Agreement is subject to Dutch law.
+      - These terms shall be interpreted according to the law of Ontario.
     near_misses:
       - Each party shall comply with all applicable laws.
       - The Supplier is incorporated under the laws of Singapore.

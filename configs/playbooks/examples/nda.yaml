@@ -54,6 +54,9 @@ items:
       - Only technical information, namely drawings, source code and test data, is covered.
       - The secrets include recipes, cost sheets and expansion plans.
       - Fundraising plans, cap tables and revenue figures count as Confidential Information.
+      - Confidential Information includes business plans, prices, customer lists and technical data.
+      - All financial, commercial and technical information that one party gives the other is confidential.
+      - "\"Confidential Information\" means any non-public information about the Discloser's business."
     near_misses:
       - The parties wish to explore a business relationship.
       - Each party bears its own financial costs.
@@ -74,6 +77,10 @@ items:
       - Spoken information is protected only if it is called confidential at the time and summarised in writing within 20 days.
       - Files must be flagged as restricted in order to be treated as Confidential Information.
       - Unlabelled material is not subject to this Agreement.
+      - Information is confidential only if it is marked "Confidential".
+      - Confidential Information means information that the Discloser labels as confidential when disclosing it.
+      - Information is protected whether or not it is marked.
+      - Written material must bear a confidentiality legend to be covered.
     near_misses:
       - The Recipient shall not remove any trade marks from the samples.
       - Notices shall be marked for the attention of the Company Secretary.
@@ -94,6 +101,9 @@ items:
       - This Agreement applies to presentations and discussions as well as documents.
       - Anything you are told about the project is Confidential Information.
       - Information communicated orally shall be treated in the same way as written information.
+      - Confidential Information may be disclosed in writing, orally or by inspection.
+      - Information given verbally is protected too.
+      - Oral disclosures are covered if they are confirmed in writing within 30 days.
     near_misses:
       - This Agreement supersedes all earlier oral or written agreements.
       - No oral amendment is effective.
@@ -114,6 +124,10 @@ items:
       - We will each use the other's information just for this deal.
       - The Bidder may rely on the documents for preparing its tender and for nothing else.
       - Employee shall not turn Company secrets to personal advantage.
+      - The Recipient shall use the Confidential Information only for the Purpose.
+      - Recipient will not use the information for any other purpose.
+      - You may use what we tell you solely to evaluate the proposed deal.
+      - The Receiving Party shall not exploit the Information for its own benefit.
     near_misses:
       - The Recipient may use the information for any purpose.
       - Headings are used for convenience only.
@@ -175,6 +189,9 @@ items:
       - Colleagues may be told if their jobs require it.
       - Internal distribution shall go no further than the deal team.
       - Disclosure is permitted to any member of the Recipient's workforce who has signed a similar undertaking.
+      - The Recipient may disclose Confidential Information to employees who need to know it.
+      - Access shall be limited to staff who require it for the Purpose.
+      - Recipient may share the information with any of its employees.
     near_misses:
       - Neither party shall solicit the other's employees.
       - Confidential Information includes employee records.
@@ -236,6 +253,9 @@ items:
       - No restriction applies to knowledge that the Recipient generates by itself.
       - The exceptions include material originated by the Recipient without reliance on the Discloser's secrets.
       - Each party may pursue its own parallel research.
+      - Confidential Information does not include information that the Recipient develops independently.
+      - These duties do not cover anything that the Recipient creates on its own without using the Information.
+      - Either party is free to develop similar products without reference to the other's information.
     near_misses:
       - The parties are independent contractors.
       - The Recipient shall not use the information to develop a competing product.
@@ -256,6 +276,9 @@ items:
       - The exceptions include information learned from an unrelated source without breach of any obligation.
       - Nothing restricts information that comes to the Investor on a non-confidential basis from somebody other than the Company.
       - Information rightfully passed on by others falls outside this Agreement.
+      - Confidential Information does not include information lawfully received from a third party.
+      - The duties do not apply to what the Recipient learns from someone else who is free to disclose it.
+      - Information obtained from another source without restriction is excluded.
     near_misses:
       - The Recipient shall not disclose the information to any third party.
       - Confidential Information includes information that the Discloser received from third parties.
@@ -276,6 +299,9 @@ items:
       - Should the Recipient be ordered to testify about the Information, it shall advise the Company without delay.
       - A party served with a demand for the other's information must send it a copy before responding.
       - The Recipient shall, where lawful, give five days' notice of any disclosure that an authority compels.
+      - If the law requires the Recipient to disclose, it shall promptly notify the Discloser.
+      - Recipient may disclose under a court order after giving the Discloser notice.
+      - Tell us first if a regulator makes you hand over our information.
     near_misses:
       - The Recipient shall notify the Discloser of any accidental disclosure.
       - Notices must be in writing.
@@ -296,6 +322,9 @@ items:
       - The Evaluator will refrain from discovering the underlying algorithms or model weights.
       - The Recipient may not have the compound chemically characterised.
       - Back-engineering of the Discloser's products is not allowed.
+      - The Recipient shall not reverse engineer any sample or software.
+      - Recipient will not analyse the Materials to find out their composition.
+      - You must not decompile or take apart the prototypes.
     near_misses:
       - The Recipient may reverse engineer any product that it has bought on the open market.
       - Confidential Information includes engineering drawings.
@@ -316,6 +345,9 @@ items:
       - The Owner reserves all rights in the Information.
       - Access to the data room confers no proprietary entitlement.
       - You get no permission to use our inventions or brands.
+      - No licence is granted under this Agreement.
+      - All Confidential Information remains the property of the Discloser.
+      - The Recipient acquires no rights in the Information.
     near_misses:
       - The Discloser grants the Recipient a licence to use the software commercially.
       - The parties are discussing a possible licence agreement.
@@ -336,6 +368,10 @@ items:
       - If the deal does not go ahead, each of us will get rid of the other's information.
       - Recipient must purge all copies upon expiry.
       - The Information shall be restored to the Owner when it is no longer needed.
+      - On request, the Recipient shall return or destroy all Confidential Information.
+      - When this Agreement ends, Recipient must give back all materials.
+      - The Receiving Party shall delete the Information within ten days of the Discloser's demand.
+      - Upon termination each party will return the other's documents.
     near_misses:
       - The Recipient need not return or destroy anything.
       - Please sign and return a copy of this letter.
@@ -356,6 +392,9 @@ items:
       - The Adviser is allowed to hold on to its working papers.
       - Data that cannot practicably be erased may stay on the Recipient's servers, still subject to this Agreement.
       - We may keep whatever we have received for our own reference after the talks end.
+      - The Recipient may keep one copy for its legal files.
+      - Recipient need not delete routine backups.
+      - The Receiving Party may retain whatever the law requires it to keep.
     near_misses:
       - The Recipient shall keep no copies.
       - The Discloser retains all rights in the information.
@@ -376,6 +415,9 @@ items:
       - The status and terms of the talks count as Confidential Information.
       - Neither of us will name the other as a possible partner in public.
       - The parties' relationship shall not be publicised.
+      - Neither party shall disclose the existence of this Agreement.
+      - The fact that the parties are in talks is confidential.
+      - The terms of this Agreement shall be kept secret.
     near_misses:
       - Either party may disclose that this Agreement exists.
       - Neither party is obliged to continue the discussions.
@@ -437,6 +479,9 @@ items:
       - Information received before termination continues to be protected afterwards.
       - The promises here carry on whether or not the deal goes ahead.
       - Trade secrets must be protected beyond the end of the term, for as long as they are secret.
+      - The obligations of confidentiality survive termination for three years.
+      - The Recipient's duties continue after this Agreement ends.
+      - Expiry does not release either party from its duty of confidence.
     near_misses:
       - All obligations end when this Agreement ends.
       - Nothing in this Agreement survives its expiry.
@@ -457,6 +502,9 @@ items:
       - The Investor will refrain from recruiting the founders.
       - The Recipient must not canvass the Discloser's customers during the term.
       - Each party undertakes not to tempt the other's consultants to leave.
+      - Neither party shall solicit the other's employees for twelve months.
+      - The Recipient will not hire any of the Company's staff for two years.
+      - You agree not to approach our customers or employees.
     near_misses:
       - Either party may hire the other's employees.
       - The Recipient may share the information with its employees.
@@ -546,6 +594,32 @@ items:
       - Recipient shall promptly report any breach.
       - Each party waives any right to equitable relief.
       - The information may be used in conjunction with the Project only.
+
+  advisers:
+    clauses:
+      - The Recipient may share Confidential Information with its lawyers and accountants.
+      - You can pass the information to professional advisers who need it.
+      - Disclosure is permitted to Affiliates, consultants and financing sources that are bound by like duties.
+      - "\"Representatives\" means a party's directors, employees, agents and advisors."
+      - The Receiving Party may give the material to its contractors for the Purpose.
+      - Recipient shall not disclose Confidential Information to any third party, including its consultants.
+      - Group companies and their auditors may be told, in confidence.
+    near_misses:
+      - Each party has had the advice of its own counsel.
+      - Neither party is the agent of the other.
+      - Information received from a third party is not confidential.
+
+  copies:
+    clauses:
+      - The Recipient shall not copy the Confidential Information without consent.
+      - You may make only the copies that you need for the Purpose.
+      - No part of the material may be reproduced.
+      - Recipient may duplicate the documents if each copy bears the same legend.
+      - The Receiving Party must not photograph, scan or otherwise record the Information.
+      - Copies may be made solely for the evaluation.
+    near_misses:
+      - This Agreement may be signed in counterparts, and a scanned copy is an original.
+      - A copy of each notice shall go to the General Counsel.
 
   governing-law:
     clauses:
