@@ -20,10 +20,10 @@ Indexes = NDArray[np.intp]
 _IN_THE_CLAUSE = 0.3
 """The overlap that puts a sentence in the clause, as a share of it or of a shorter label."""
 # Labellers miss second passages, so a sentence is surely not the clause only in a contract that has none.
-_TRUST_IF_ABSENT = 2.0
-_TRUST_IF_PRESENT = 0.25
-_TRUST_IN_A_NEAR_MISS = 4.0
-_TRUST_IN_OTHER_EXAMPLES = 0.5
+TRUST_IF_ABSENT = 0.6
+TRUST_IF_PRESENT = 0.07
+_TRUST_IN_A_NEAR_MISS = 1.5
+_TRUST_IN_OTHER_EXAMPLES = 0.3
 _KINDRED = [
     {"term", "renewal", "renewal-notice"},
     {"term", "survival"},
@@ -54,8 +54,8 @@ class ItemLabels:
     is_marked: Mask
     """Whether it has one of the item's wordings."""
     is_ignored: Mask
-    is_labelled: Mask
-    """For each text, whether it is known to have the clause or to lack it."""
+    is_guessed: bool = False
+    """Whether the labels in real contracts are guesses from the item's wording."""
 
 
 class Corpus:
@@ -79,16 +79,17 @@ class Corpus:
         self.frequency = (np.diff(self.columns.indptr) + 1) / (len(self.owners) + 2)
         """The share of the sentences that have each term."""
 
-    def labels_of(self, item: PlaybookItem) -> ItemLabels:
+    def labels_of(self, starter: str, item: PlaybookItem) -> ItemLabels:
         matches = [matches_of(item, it.contract) for it in self.texts]
         is_marked = np.concatenate([marks for marks, _ in matches]) > 0
-        overlap = self._overlap({at: it.clauses.get(item.id, ()) for at, it in enumerate(self.texts)})
-        is_labelled = np.array([item.id in it.clauses or item.id in it.near_misses for it in self.texts])
-        is_present = np.array([bool(it.clauses.get(item.id)) for it in self.texts])
-        trust = (np.where(is_present, _TRUST_IF_PRESENT, _TRUST_IF_ABSENT) * is_labelled)[self.owners]
+        own = {at: it for at, it in enumerate(self.texts) if it.starter == starter}
+        clauses = {at: it.clauses[item.id] for at, it in own.items() if item.id in it.clauses}
+        overlap, trust = self._overlap(clauses), np.zeros(len(self.owners))
+        for at, spans in clauses.items():
+            trust[self.slices[at]] = TRUST_IF_PRESENT if spans else TRUST_IF_ABSENT
         trust[self.is_example] = _TRUST_IN_OTHER_EXAMPLES * ~is_marked[self.is_example]
         kindred = set().union(*(it for it in _KINDRED if item.id in it))
-        written = {at: it for at, it in enumerate(self.texts) if it.source == EXAMPLES}
+        written = {at: it for at, it in own.items() if it.source == EXAMPLES}
         # Another item's near miss is often a true clause of this one.
         unknown = {
             at: [
@@ -106,7 +107,6 @@ class Corpus:
             trust * (overlap == 0) * self.is_body,
             is_marked,
             np.concatenate([ignored for _, ignored in matches]),
-            is_labelled,
         )
 
     def _overlap(self, spans: Mapping[int, Iterable[Span]]) -> Scores:

@@ -18,7 +18,7 @@ from jurat.capabilities.tasks import Span
 from jurat.evaluation import LabelledSet
 from jurat.infra.digests import sha256_of
 
-FOLDS = 5
+FOLDS = 10
 SETS = {"commercial": ("cuad", "cuad-train"), "nda": ("contractnli-dev", "contractnli-train")}
 """The public sets whose categories are items of a starter."""
 EXCERPTS = "excerpts"
@@ -26,6 +26,10 @@ EXAMPLES = "examples"
 
 _PLAYBOOKS = configs.FOLDER / "playbooks"
 _EXAMPLES_A_TEXT = 4
+_BORROWED = {"saas": "commercial", "data-protection": "commercial"}
+"""Starters with no public labels, and whose contracts show them what other clauses look like."""
+_ABSENT_IF_CONTRADICTED = {"retention"}
+"""Items for which ContractNLI's evidence against the statement is no such clause: it lets nothing be kept."""
 
 
 class ItemExamples(BaseModel, frozen=True, extra="forbid"):
@@ -47,6 +51,8 @@ class TrainingText:
     clauses: Mapping[str, Sequence[Span]]
     """Where each item's clause is, by id. Empty means absent, and nothing is known of an item left out."""
     near_misses: Mapping[str, Sequence[Span]] = field(default_factory=dict)
+    denied: frozenset[str] = frozenset()
+    """The items whose labelled passage is on the subject, but says that there is no such clause."""
 
     @property
     def is_whole(self) -> bool:
@@ -86,16 +92,25 @@ def read_texts(data: Path) -> list[TrainingText]:
     return texts + [it for starter in examples() for it in _dealt(starter)]
 
 
+def texts_for(starter: str, texts: Iterable[TrainingText]) -> list[TrainingText]:
+    return [
+        it for it in texts if it.starter == starter or (it.is_whole and it.starter == _BORROWED.get(starter))
+    ]
+
+
 def _public(data: Path, name: str, starter: str) -> Iterator[TrainingText]:
     labelled = LabelledSet.read(data / name)
-    spans, categories = defaultdict(list), defaultdict(list)
+    spans, categories, contradicted = defaultdict(list), defaultdict(list), defaultdict(list)
     for label in labelled.labels or ():
         spans[label.query_id].append(Span(document=0, start=label.start or 0, end=label.end or 0))
     for query in labelled.queries:
         categories[query.doc_id].append((query.category or "", spans[query.id]))
+        if query.answers == ["Contradiction"]:
+            contradicted[query.doc_id].append(categories[query.doc_id][-1])
     for document in labelled.documents:
         clauses = _by_item(starter, categories[document.id])
-        yield TrainingText(ParsedContract(document.text), starter, name, clauses)
+        denied = frozenset(_by_item(starter, contradicted[document.id])) & _ABSENT_IF_CONTRADICTED
+        yield TrainingText(ParsedContract(document.text), starter, name, clauses, denied=denied)
 
 
 def _by_item(starter: str, categories: Iterable[tuple[str, Sequence[Span]]]) -> dict[str, Sequence[Span]]:

@@ -19,7 +19,8 @@ from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.infra.errors import InvalidInput
 from jurat.knowledge.indexing.terms import Language
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has no `corrects`."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class PlaybookModel:
     experience: list[LabelCounts]
     languages: list[frozenset[Language]]
     judge: PresenceClassifier
+    corrects: list[bool]
+    """For each item, whether its weights are a correction to the shipped model's log-odds."""
 
     def place_of(self, item: PlaybookItem) -> int:
         meaning = item.meaning
@@ -60,6 +63,7 @@ def dump(model: PlaybookModel) -> bytes:
         "languages": [[it in known for it in Language] for known in model.languages],
         "coefficients": model.judge.coefficients,
         "threshold": model.judge.threshold,
+        "corrects": model.corrects,
     }
     return pack(arrays)
 
@@ -87,7 +91,7 @@ def unpack(stored: bytes) -> dict[str, NDArray[Any]]:
 @lru_cache(maxsize=4)
 def load(stored: bytes) -> PlaybookModel:
     arrays = unpack(stored)
-    if arrays["format"] != FORMAT:
+    if arrays["format"] not in (1, FORMAT):
         raise InvalidInput(f"The model has format {arrays['format']}, not {FORMAT}. Learn again.")
     vocabulary = FeatureVocabulary(arrays["hashes"], arrays["rarity"])
     weights = arrays["weights"].astype(np.float32), arrays["columns"], arrays["starts"]
@@ -100,4 +104,5 @@ def load(stored: bytes) -> PlaybookModel:
         [LabelCounts(*counts) for counts in arrays["experience"].tolist()],
         [frozenset(compress(Language, known)) for known in arrays["languages"]],
         PresenceClassifier(arrays["coefficients"], float(arrays["threshold"])),
+        arrays.get("corrects", np.zeros(len(arrays["ids"]), bool)).tolist(),
     )

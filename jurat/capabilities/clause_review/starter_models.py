@@ -1,6 +1,5 @@
 """Finds clauses with the models that ship with the starters, or by an item's wording where there is none."""
 
-import hashlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,34 +7,31 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-import configs
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import ParsedContract
-from jurat.capabilities.clause_review.keyword_match import Scores, fit_of
-from jurat.capabilities.clause_review.model_file import load
-from jurat.capabilities.clause_review.presence import blended, by_wording, locate_in_amendment
+from jurat.capabilities.clause_review.keyword_match import Scores, fit_of, matches_of
+from jurat.capabilities.clause_review.presence import by_wording
 from jurat.capabilities.clause_review.rules import locate_by_wording
-from jurat.capabilities.playbooks.schema import PlaybookItem, starters
+from jurat.capabilities.clause_review.starter_presence import BY_BEST_SENTENCE, NOTHING, ItemScores, rivals_of
+from jurat.capabilities.clause_review.starter_weights import StarterWeights
+from jurat.capabilities.definitions import Capability
+from jurat.capabilities.playbooks import shipped_models
+from jurat.capabilities.playbooks.schema import PlaybookItem
+from jurat.infra.errors import InvalidInput, Misconfigured
 from jurat.knowledge.indexing.terms import Language
 
-SHIPPED = configs.FOLDER / "playbooks" / "models"
-
-_TO_LOG_ODDS = 4
+_WORDING_TO_LOG_ODDS = 4
 
 
 class ClauseFinder:
     """Finds an item's clause in one text. With no models, it goes by the items' wordings alone."""
 
-    def __init__(self, stored: Sequence[bytes] = ()) -> None:
-        self.version = hashlib.sha256(b"".join(stored)).hexdigest()[:12]
-        """A digest of the weights."""
-        self._models = [load(it) for it in stored]
-        self._places = {
-            meaning: (number, place)
-            for number, model in enumerate(self._models)
-            for place, meaning in enumerate(model.meanings)
-        }
-        self._products: WeakKeyDictionary[ParsedContract, dict[int, Scores]] = WeakKeyDictionary()
+    def __init__(self, models: Sequence[StarterWeights] = ()) -> None:
+        self._places = {it: (model, place) for model in models for place, it in enumerate(model.meanings)}
+        # A model scores all its items at once, and the result lives as long as the contract's reading.
+        self._scored: WeakKeyDictionary[ParsedContract, dict[StarterWeights, tuple[Scores, Scores]]] = (
+            WeakKeyDictionary()
+        )
 
     def covers(self, item: PlaybookItem) -> bool:
         """Whether a model has learned the item as it is worded."""
@@ -43,49 +39,69 @@ class ClauseFinder:
 
     def recall(self, item: PlaybookItem) -> float | None:
         """Returns the share of the item's clauses that were found in held-out contracts, if measured."""
-        return None
+        model, place = self._places.get(item.meaning, (None, 0))
+        return model.recall[place] if model else None
 
     def languages(self, item: PlaybookItem) -> frozenset[Language]:
         """Returns the languages in which a model has seen the item's clause."""
-        if not self.covers(item):
-            return frozenset()
-        number, place = self._places[item.meaning]
-        return self._models[number].languages[place]
+        model, _ = self._places.get(item.meaning, (None, 0))
+        return frozenset([model.language] if model else [])
 
     def find(
-        self, item: PlaybookItem, contract: ParsedContract, *, is_amendment: bool = False
+        self,
+        item: PlaybookItem,
+        contract: ParsedContract,
+        *,
+        is_amendment: bool = False,
+        correction: Scores | None = None,
     ) -> ClauseCandidate:
-        """Returns the sentences of the item's clause, or the nearest one if the text seems to lack it."""
+        """Returns the sentences of the item's clause, or the nearest one if the text seems to lack it.
+
+        `correction` is what a tenant's own model adds to each sentence's log-odds.
+        """
         if not contract.sentences:
             return ClauseCandidate()
-        if not self.covers(item):
+        model, place = self._places.get(item.meaning, (None, 0))
+        if model is None and correction is None:
             return locate_by_wording(item, contract)
-        number, place = self._places[item.meaning]
-        model, fit = self._models[number], fit_of(item, contract)
-        scores = self.scores(item, contract) / _TO_LOG_ODDS
-        if is_amendment:
-            return locate_in_amendment(scores, fit)
-        return model.judge.locate(place, scores, fit, model.experience[place])
+        scores = self._scores(item, contract)
+        if correction is not None:
+            scores = scores._replace(log_odds=scores.log_odds + correction * contract.is_body)
+        calibration = model.calibrations[place] if model else BY_BEST_SENTENCE
+        return calibration.decide(scores, is_amendment=is_amendment)
 
     def scores(self, item: PlaybookItem, contract: ParsedContract) -> Scores:
         """Returns, for each sentence, the log-odds that it is part of the item's clause."""
-        if not contract.sentences:
-            return np.zeros(0)
-        fit = fit_of(item, contract)
-        if not self.covers(item):
-            return _TO_LOG_ODDS * np.where(contract.is_body, by_wording(item, fit), -2)
-        number, place = self._places[item.meaning]
-        model, products = self._models[number], self._products.setdefault(contract, {})
-        if number not in products:
-            products[number] = (model.weights @ model.vocabulary.rows(contract).T).toarray()
-        mark, intercept = model.offsets[place]
-        learned = products[number][place] + mark * np.minimum(fit.marks, 1) + intercept
-        scores = blended(learned, by_wording(item, fit), contract.is_body, model.experience[place])
-        return _TO_LOG_ODDS * scores
+        return self._scores(item, contract).log_odds if contract.sentences else np.zeros(0)
+
+    def _scores(self, item: PlaybookItem, contract: ParsedContract) -> ItemScores:
+        model, place = self._places.get(item.meaning, (None, 0))
+        marks, is_ignored = matches_of(item, contract)
+        if model is None:
+            log_odds = _WORDING_TO_LOG_ODDS * by_wording(item, fit_of(item, contract))
+            rivals = np.full(len(marks), NOTHING)
+        else:
+            scored = self._scored.setdefault(contract, {})
+            if model not in scored:
+                scored[model] = (every := model.log_odds(contract)), rivals_of(every)
+            log_odds, rivals = (it[place] for it in scored[model])
+            log_odds = log_odds + model.marks[place] * (marks > 0)
+        return ItemScores(np.where(contract.is_body, log_odds, NOTHING), marks > 0, is_ignored, rivals)
 
 
 @cache
 def starter_finder(folder: Path | None = None) -> ClauseFinder:
     """Returns a finder with the starters' models: those that ship, or those in `folder`."""
-    paths = [(folder or SHIPPED) / f"{name}.npz" for name in starters()]
-    return ClauseFinder([path.read_bytes() for path in paths if path.exists()])
+    models = []
+    for manifest in sorted((folder or shipped_models.FOLDER).glob("*.json")):
+        described = shipped_models.ShippedModel.model_validate_json(manifest.read_bytes())
+        if described.capability is Capability.CLAUSE_REVIEW:
+            path = manifest.with_suffix(".npz")
+            try:
+                models.append(StarterWeights.load(path.read_bytes()))
+            except (OSError, InvalidInput) as error:
+                raise Misconfigured(
+                    f"{path} is missing, damaged or from another release. Install Jurat again, or correct"
+                    " JURAT_STARTER_MODELS."
+                ) from error
+    return ClauseFinder(models)

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from jurat.capabilities.clause_review.amendments import ChangeKind, changes_in
 from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.corrections import fit_correction
 from jurat.capabilities.clause_review.features import FeatureVocabulary, Rows
 from jurat.capabilities.clause_review.keyword_match import KeywordFit, Scores, fit_of
 from jurat.capabilities.clause_review.presence import (
@@ -22,6 +23,7 @@ from jurat.capabilities.clause_review.presence import (
     signs_of,
 )
 from jurat.capabilities.clause_review.ranker import Corpus
+from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Example, TaskLabel
 from jurat.knowledge.indexing.terms import Language
@@ -48,6 +50,9 @@ class Contract:
     def _places(self) -> NDArray[np.intp]:
         places = [(at, it.start, it.end) for at, text in enumerate(self.readings) for it in text.sentences]
         return np.array(places, dtype=np.intp).reshape(-1, 3)
+
+    def by_text(self, scores: Scores) -> list[Scores]:
+        return np.split(scores, np.cumsum([len(it.sentences) for it in self.readings])[:-1])
 
     def overlap(self, label: TaskLabel | None) -> Scores:
         documents, starts, ends = self._places.T
@@ -80,6 +85,8 @@ class TrainedItem:
     """The languages of the contracts that showed the clause."""
     trials: dict[int, CrossValidation]
     """The cross-validation results, by the index of each contract that is labelled for the item."""
+    corrects: bool = False
+    """Whether the weights, and the trials' scores, are a correction to the shipped model's log-odds."""
 
 
 class Trainer:
@@ -95,21 +102,11 @@ class Trainer:
         self._is_body = np.concatenate([reading.is_body for reading in readings])
 
     def train(self, place: int, item: PlaybookItem) -> TrainedItem:
-        labels = [contract.example.labels.get(item.id) for contract in self._contracts]
-        overlap = np.concatenate(
-            [it.overlap(label) for it, label in zip(self._contracts, labels, strict=True)]
-        )
+        """Learns an item from its labels and its wording alone."""
+        labels, overlap, present, absent = self._labelled(item)
         fits = [[fit_of(item, reading) for reading in contract.readings] for contract in self._contracts]
         marks = np.minimum(np.concatenate([fit.marks for family in fits for fit in family]), 1)
         worded = np.concatenate([by_wording(item, fit) for family in fits for fit in family])
-        present = np.array([overlap[rows].any() for rows in self._slices])
-        # A clause that an amendment deleted is absent, and its words are still a fine example of it.
-        absent = np.array(
-            [
-                label is not None and not label.spans and not contract.deletes
-                for contract, label in zip(self._contracts, labels, strict=True)
-            ]
-        )
         misleading = absent & np.array([(worded[rows] >= 0).any() for rows in self._slices])
         wording, owners = self.vocabulary.row_for(item), self._corpus.contracts
         weights, offsets, trials = np.zeros(self.vocabulary.width, np.float32), [], {}
@@ -129,21 +126,66 @@ class Trainer:
             for at in np.flatnonzero(self._folds == fold).tolist():
                 if labels[at] is not None:
                     rows = self._slices[at]
-                    each = np.split(scores[rows], np.cumsum([len(fit.marks) for fit in fits[at]])[:-1])
+                    each = self._contracts[at].by_text(scores[rows])
                     is_usable = (present[at] or absent[at]) and len(each[0])
                     cases = (
                         _cases(place, scores[rows], fits[at], overlap[rows], experience) if is_usable else []
                     )
                     trials[at] = CrossValidation(each, fits[at], experience, cases, languages)
         # The mean of the folds' rankers scores as they did, so the second stage fits it too.
-        weights[np.argsort(-np.abs(weights), kind="stable")[_KEPT_WEIGHTS:]] = 0
         experience = LabelCounts(*(int(it.sum()) for it in (present, absent, misleading)))
-        mean = sparse.csr_array(weights[None] / len(offsets))
+        mean = _largest(weights / len(offsets))
         return TrainedItem(mean, np.mean(offsets, axis=0), experience, self._languages(present), trials)
+
+    def correct(self, item: PlaybookItem, base: ClauseFinder) -> TrainedItem:
+        """Learns a correction to the model that ships for an item."""
+        labels, overlap, present, absent = self._labelled(item)
+        shipped = np.concatenate([base.scores(item, text) for it in self._contracts for text in it.readings])
+        rows, owners = self._corpus.rows, self._corpus.contracts
+
+        def fitted(chosen: NDArray[np.bool_]) -> NDArray[np.float32]:
+            seen = chosen[owners] & self._is_body
+            positives, negatives = seen & (overlap > _IN_THE_CLAUSE), seen & (overlap == 0)
+            return fit_correction(rows, shipped, owners, np.flatnonzero(positives), np.flatnonzero(negatives))
+
+        experience, trials = LabelCounts(int(present.sum()), int(absent.sum()), 0), {}
+        for fold in np.unique(self._folds):
+            seen = (present | absent) & (self._folds != fold)
+            correction, languages = rows @ fitted(seen), self._languages(present & seen)
+            for at in np.flatnonzero(self._folds == fold).tolist():
+                if labels[at] is not None:
+                    each = self._contracts[at].by_text(correction[self._slices[at]])
+                    trials[at] = CrossValidation(each, [], experience, [], languages)
+        weights = _largest(fitted(present | absent))
+        return TrainedItem(weights, np.zeros(2), experience, self._languages(present), trials, corrects=True)
+
+    def _labelled(
+        self, item: PlaybookItem
+    ) -> tuple[list[TaskLabel | None], Scores, NDArray[np.bool_], NDArray[np.bool_]]:
+        """Returns the labels, each sentence's overlap with them, and the contracts with and without it."""
+        labels = [contract.example.labels.get(item.id) for contract in self._contracts]
+        overlap = np.concatenate(
+            [it.overlap(label) for it, label in zip(self._contracts, labels, strict=True)]
+        )
+        present = np.array([overlap[rows].any() for rows in self._slices])
+        # A clause that an amendment deleted is absent, and its words are still a fine example of it.
+        absent = np.array(
+            [
+                label is not None and not label.spans and not contract.deletes
+                for contract, label in zip(self._contracts, labels, strict=True)
+            ]
+        )
+        return labels, overlap, present, absent
 
     def _languages(self, chosen: NDArray[np.bool_]) -> frozenset[Language]:
         bases = (it.readings[0] for it in compress(self._contracts, chosen))
         return frozenset(language for text in bases for language in text.languages)
+
+
+def _largest(weights: NDArray[np.floating]) -> Rows:
+    """Returns the largest weights, as one sparse row."""
+    weights[np.argsort(-np.abs(weights), kind="stable")[_KEPT_WEIGHTS:]] = 0
+    return sparse.csr_array(weights[None])
 
 
 def _cases(

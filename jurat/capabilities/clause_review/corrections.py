@@ -1,0 +1,50 @@
+"""Learns what to add to a shipped model's log-odds so that it agrees with a tenant's labels."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import optimize, special
+
+from jurat.capabilities.clause_review.features import Rows
+from jurat.capabilities.clause_review.keyword_match import Scores
+
+_FIRMNESS = 0.05
+"""How strongly the correction is pulled to zero. Sentences unlike any that was labelled keep their score."""
+_HARD_NEGATIVES = 1500
+_TRUST_IF_PRESENT = 0.25
+"""The weight of the other sentences of a contract that has the clause, since labellers miss second ones."""
+
+
+def fit_correction(
+    rows: Rows,
+    shipped: Scores,
+    contracts: NDArray[np.intp],
+    positives: NDArray[np.intp],
+    negatives: NDArray[np.intp],
+) -> NDArray[np.float32]:
+    """Fits a logistic model with the `shipped` log-odds as its offset. `contracts` has each row's example."""
+    weights = np.zeros(rows.shape[1], np.float32)
+    # Only a sentence that scores well, or is like a labelled clause, can become a false find.
+    likeness = (rows @ rows[positives].sum(axis=0))[negatives]
+    hard = [
+        negatives[np.argsort(-it, kind="stable")[:_HARD_NEGATIVES]] for it in (shipped[negatives], likeness)
+    ]
+    negatives = np.union1d(*hard)
+    chosen = np.r_[positives, negatives]
+    columns = np.unique(rows[chosen].indices)
+    if not len(columns):
+        return weights
+    design, offsets = rows[chosen][:, columns], shipped[chosen]
+    truth = np.arange(len(chosen)) < len(positives)
+    importance = np.r_[
+        1 / np.bincount(contracts[positives])[contracts[positives]],
+        np.where(np.isin(contracts[negatives], contracts[positives]), _TRUST_IF_PRESENT, 1),
+    ]
+
+    def loss(guess: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+        logits = offsets + design @ guess
+        misfit = importance @ (np.logaddexp(0, logits) - truth * logits) + _FIRMNESS * guess @ guess / 2
+        return misfit, design.T @ (importance * (special.expit(logits) - truth)) + _FIRMNESS * guess
+
+    found = optimize.minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", tol=1e-4)
+    weights[columns] = found.x
+    return weights
