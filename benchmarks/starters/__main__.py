@@ -1,7 +1,7 @@
 """Rebuilds the starters' clause models, and prints their `balanced` by folds of contracts.
 
-Each public contract is reviewed, as the product reviews it, by a model that never saw it. The grade is that of
-`jurat eval review`.
+Each public contract is reviewed, as the product reviews it, by a model that never saw it. The grade is
+that of `jurat eval review`.
 """
 
 import argparse
@@ -67,12 +67,14 @@ def figures_of(starter: str, outcomes: Sequence[Outcome]) -> dict[str, float]:
     return figures | {name: score for name, score in by_set.items() if score is not None}
 
 
-def rebuild(texts: Sequence[TrainingText], folder: Path) -> dict[str, dict[str, float]]:
+def rebuild(
+    texts: Sequence[TrainingText], folder: Path, starters: Iterable[str]
+) -> dict[str, dict[str, float]]:
     groups = yaml.safe_load((shipped_models.FOLDER / "synonyms.yaml").read_bytes())
     synonyms = Synonyms.of({name: phrases.split(", ") for name, phrases in groups.items()})
     terms = {text.contract: synonyms.terms_of(text.contract) for text in texts}
     figures = {}
-    for starter in examples():
+    for starter in starters:
         chosen = texts_for(starter, texts)
         trained = train(starter, Corpus(chosen, [terms[it.contract] for it in chosen]), synonyms)
         labelled = [it for it in chosen if it.is_whole and it.starter == starter]
@@ -98,8 +100,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--to", type=Path, default=shipped_models.FOLDER, help="the folder for the weights")
+    parser.add_argument("--only", nargs="+", choices=examples(), default=examples(), help="these starters")
     given = parser.parse_args()
-    print(json.dumps(rebuild(read_texts(given.data), given.to)))
+    print(json.dumps(rebuild(read_texts(given.data), given.to, given.only)))
 
 
 if __name__ == "__main__":

@@ -14,14 +14,17 @@ from jurat.capabilities.clause_review.starter_presence import (
     SIGNS,
     Calibration,
     ItemScores,
+    coefficients_of,
 )
 
 # How far an item's own coefficients may stray from the shared ones, and those from zero.
 _OWN = np.array([{"constant": 1.8, "best": 0.6}.get(it, 0.5) for it in SIGNS])
 _SHARED = 3
-_UNRELATED = 0.1
-"""Another item's example is a far commoner negative than a near miss, and weighs this much of one."""
-_HARDEST_EXAMPLES = 40
+_HARDEST_EXAMPLES = 150
+# With no labelled contracts nothing can be fitted. These come from reading what such items find in real ones.
+_PRESENT_IF_UNLABELLED = coefficients_of(constant=1.2, best=2, marked=1.3, ignored=-2)
+_RIGHT_IF_UNLABELLED = coefficients_of(constant=0.7, best=2, marked=1.3, ignored=-3)
+_OFFERED_IF_UNLABELLED = 0.25
 
 
 class ContractCase(NamedTuple):
@@ -36,7 +39,6 @@ class ContractCase(NamedTuple):
 class SentenceCase(NamedTuple):
     signs: NDArray[np.float64]
     is_clause: bool
-    weight: float
 
 
 def contract_cases(
@@ -61,23 +63,21 @@ def sentence_cases(corpus: Corpus, labels: ItemLabels, scores: ItemScores) -> li
     is_own = corpus.is_example & (labels.is_clause | (labels.trust > TRUST_IF_ABSENT))
     others = np.flatnonzero(corpus.is_example & ~is_own & (labels.trust > 0))
     others = others[np.argsort(-scores.log_odds[others], kind="stable")[:_HARDEST_EXAMPLES]]
-    return [
-        SentenceCase(
-            _part(scores, slice(at, at + 1)).signs(), labels.is_clause[at], 1 if is_own[at] else _UNRELATED
-        )
-        for at in [*np.flatnonzero(is_own), *others]
-    ]
+    chosen = [*np.flatnonzero(is_own), *others]
+    return [SentenceCase(_part(scores, slice(at, at + 1)).signs(), labels.is_clause[at]) for at in chosen]
 
 
 def fit_short(cases: Sequence[SentenceCase]) -> NDArray[np.float64]:
     """Fits the chance that one sentence is a clause. The items share it, as each has few examples."""
-    signs, truth, weights = (np.array(it) for it in zip(*cases, strict=True))
-    fitted = LogisticRegression(fit_intercept=False).fit(signs[:, :OF_ONE_SENTENCE], truth, weights)
+    signs, truth = (np.array(it) for it in zip(*cases, strict=True))
+    fitted = LogisticRegression(fit_intercept=False).fit(signs[:, :OF_ONE_SENTENCE], truth)
     return np.pad(fitted.coef_[0], (0, len(SIGNS) - OF_ONE_SENTENCE))
 
 
 def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64], items: int) -> list[Calibration]:
-    calibrations = [Calibration.of_sentences(short)] * items
+    calibrations = [
+        Calibration(short, _PRESENT_IF_UNLABELLED, _RIGHT_IF_UNLABELLED, _OFFERED_IF_UNLABELLED)
+    ] * items
     if cases:
         # Where the wrong sentences would be cited, neither answer is right.
         decided = [it for it in cases if it.is_cited or not it.is_present]

@@ -16,16 +16,18 @@ SIGNS = ("constant", "best", "marked", "ignored", "rival", "second", "third", "n
 OF_ONE_SENTENCE = SIGNS.index("second")
 """How many of the signs are about the best sentence alone."""
 
-_SURE = 0.55
+_SURE = 0.5
+"""Labels miss many true clauses, so over nine in ten finds above this chance are right."""
+_SURE_IF_SHORT = 0.6
 _SHORT = 20
 """The number of sentences at which a text stops being judged mostly as a few sentences would be."""
-_OFFERED_IF_SHORT = 0.25
+_OFFERED_IF_SHORT = 0.2
 _FAINT = -6.0
 _MOST_CITED = 5
-_CLOSE_SECOND = 1.5
-_WORTH_CITING = -2.0
+_CLOSE_SECOND = 2.0
+_WORTH_CITING = -2.5
 _MOST_LIKELY = 8
-_WORTH_CHECKING = -3.5
+_WORTH_CHECKING = -4.0
 
 
 class ItemScores(NamedTuple):
@@ -83,15 +85,16 @@ class Calibration(NamedTuple):
             return ClauseCandidate(nearest=cited[0], chance=chance)
         others = scores.best(len(cited) + _MOST_LIKELY)[len(cited) :]
         likely = tuple(at for at in others if scores.log_odds[at] >= _WORTH_CHECKING)
-        return ClauseCandidate(cited, first_is_right >= _SURE, chance=chance, likely=likely)
-
-    @classmethod
-    def of_sentences(cls, short: NDArray[np.float64]) -> "Calibration":
-        """Returns the calibration of an item that has no labelled contracts."""
-        return cls(short, short, short, _OFFERED_IF_SHORT)
+        is_sure = first_is_right >= brevity * _SURE_IF_SHORT + (1 - brevity) * _SURE
+        return ClauseCandidate(cited, is_sure, chance=chance, likely=likely)
 
 
-BY_BEST_SENTENCE = Calibration.of_sentences(2.0 * (np.array(SIGNS) == "best"))
+def coefficients_of(**weights: float) -> NDArray[np.float64]:
+    return np.array([weights.get(sign, 0) for sign in SIGNS], float)
+
+
+_BEST_ALONE = coefficients_of(best=2)
+BY_BEST_SENTENCE = Calibration(_BEST_ALONE, _BEST_ALONE, _BEST_ALONE, _OFFERED_IF_SHORT)
 """Takes the best sentence's chance for the text's."""
 
 
