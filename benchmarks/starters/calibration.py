@@ -37,6 +37,7 @@ class ContractCase(NamedTuple):
 
 
 class SentenceCase(NamedTuple):
+    item: int
     signs: NDArray[np.float64]
     is_clause: bool
 
@@ -58,26 +59,27 @@ def contract_cases(
     return cases
 
 
-def sentence_cases(corpus: Corpus, labels: ItemLabels, scores: ItemScores) -> list[SentenceCase]:
+def sentence_cases(corpus: Corpus, place: int, labels: ItemLabels, scores: ItemScores) -> list[SentenceCase]:
     """Returns a case for each of an item's examples, and for the other items' that are most like them."""
     is_own = corpus.is_example & (labels.is_clause | (labels.trust > TRUST_IF_ABSENT))
     others = np.flatnonzero(corpus.is_example & ~is_own & (labels.trust > 0))
     others = others[np.argsort(-scores.log_odds[others], kind="stable")[:_HARDEST_EXAMPLES]]
     chosen = [*np.flatnonzero(is_own), *others]
-    return [SentenceCase(_part(scores, slice(at, at + 1)).signs(), labels.is_clause[at]) for at in chosen]
+    alone = np.arange(len(SIGNS)) < OF_ONE_SENTENCE
+    return [
+        SentenceCase(place, alone * _part(scores, slice(at, at + 1)).signs(), labels.is_clause[at])
+        for at in chosen
+    ]
 
 
-def fit_short(cases: Sequence[SentenceCase]) -> NDArray[np.float64]:
-    """Fits the chance that one sentence is a clause. The items share it, as each has few examples."""
-    signs, truth = (np.array(it) for it in zip(*cases, strict=True))
-    fitted = LogisticRegression(fit_intercept=False).fit(signs[:, :OF_ONE_SENTENCE], truth)
-    return np.pad(fitted.coef_[0], (0, len(SIGNS) - OF_ONE_SENTENCE))
+def fit_short(cases: Sequence[SentenceCase], items: int) -> NDArray[np.float64]:
+    """Fits, for each item, the chance that one sentence is its clause."""
+    return _fit(cases, [it.is_clause for it in cases], items)
 
 
-def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64], items: int) -> list[Calibration]:
-    calibrations = [
-        Calibration(short, _PRESENT_IF_UNLABELLED, _RIGHT_IF_UNLABELLED, _OFFERED_IF_UNLABELLED)
-    ] * items
+def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64]) -> list[Calibration]:
+    unlabelled = _PRESENT_IF_UNLABELLED, _RIGHT_IF_UNLABELLED, _OFFERED_IF_UNLABELLED
+    calibrations, items = [Calibration(it, *unlabelled) for it in short], len(short)
     if cases:
         # Where the wrong sentences would be cited, neither answer is right.
         decided = [it for it in cases if it.is_cited or not it.is_present]
@@ -86,11 +88,13 @@ def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64], items: 
         # A threshold at the base rate gives the miss rate and the false alarm rate the same cost.
         threshold = float(np.mean([it.is_present for it in cases]))
         for place in {it.item for it in cases}:
-            calibrations[place] = Calibration(short, present[place], first[place], threshold)
+            calibrations[place] = Calibration(short[place], present[place], first[place], threshold)
     return calibrations
 
 
-def _fit(cases: Sequence[ContractCase], truth: Sequence[bool], items: int) -> NDArray[np.float64]:
+def _fit(
+    cases: Sequence[ContractCase | SentenceCase], truth: Sequence[bool], items: int
+) -> NDArray[np.float64]:
     """Fits one logistic model for all items, and returns a row of coefficients for each."""
     signs, width = np.array([it.signs for it in cases]), len(SIGNS)
     columns = np.array([it.item for it in cases])[:, None] * width + np.arange(width)

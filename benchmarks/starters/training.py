@@ -38,8 +38,8 @@ def train(starter: str, corpus: Corpus, synonyms: Synonyms) -> TrainedStarter:
         log_odds = np.where(corpus.is_body, held_out[place] + marks[place] * known.is_marked, NOTHING)
         scores = ItemScores(log_odds, known.is_marked, known.is_ignored, rivals)
         contracts += contract_cases(corpus, place, item.id, known, scores) if known is taught[place] else []
-        sentences += sentence_cases(corpus, known, scores)
-    short = fit_short(sentences)
+        sentences += sentence_cases(corpus, place, known, scores)
+    short = fit_short(sentences, len(items))
 
     def model_of(rankers: Sequence[Ranker], without: int | None) -> StarterWeights:
         return StarterWeights(
@@ -50,7 +50,7 @@ def train(starter: str, corpus: Corpus, synonyms: Synonyms) -> TrainedStarter:
             sparse.csr_array(np.stack([it.weights for it in rankers])),
             np.array([it.intercept for it in rankers]),
             np.array([it.mark for it in rankers]),
-            calibrate([it for it in contracts if it.fold != without], short, len(items)),
+            calibrate([it for it in contracts if it.fold != without], short),
             [None] * len(items),
         )
 

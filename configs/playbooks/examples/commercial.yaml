@@ -1,5 +1,6 @@
 # Example sentences that the shipped model of `commercial` is trained on. A model wrote them all, and none
 # comes from a real contract. `clauses` are the item; `near_misses` share its words or subject and are not it.
+# `other` is ordinary wording that is none of the items.
 items:
   term:
     clauses:
@@ -1101,3 +1102,47 @@ items:
       - The Order Form governs if it conflicts with these terms.
       - Some states do not allow the exclusion of implied warranties.
       - A party may disclose information where the law requires.
+
+other:
+  - This Agreement is made on 4 May 2025 between Tern Bakery Inc. and Larch Systems Ltd.
+  - This contract is entered into by the parties named below.
+  - The parties agree as follows.
+  - This Agreement is dated September 9, 2024.
+  - Signed for and on behalf of each party by its authorised representative.
+  - Each party has its registered office at the address shown above.
+  - Section headings are for convenience only.
+  - Words in the singular include the plural.
+  - This Agreement is the entire agreement between the parties.
+  - Any amendment must be in writing and signed by both parties.
+  - If any provision is invalid, the rest remains in effect.
+  - A failure to enforce a right is no waiver of it.
+  - This Agreement may be signed in counterparts.
+  - Notices shall be sent by email or courier to the contacts in Schedule 1.
+  - The parties are independent contractors.
+  - Nothing here creates a partnership or agency.
+  - Each party bears its own costs of preparing this document.
+  - Each party has the power to enter into this Agreement.
+  - The Schedules form part of this Agreement.
+  - Each party shall comply with the laws that apply to it.
+  - The parties will meet every quarter to review progress.
+  - Each party shall appoint a contact person.
+  - The English version prevails over any translation.
+  - The parties wish to explore a business relationship.
+  - Supplier shall perform the Services with reasonable skill.
+  - Seller shall deliver the Goods to Buyer's warehouse.
+  - Vendor shall provide the services described in the Statement of Work.
+  - Customer shall give Provider the access and information that it needs.
+  - The Goods shall be packed so as to withstand transport.
+  - Risk of loss passes on delivery.
+  - Each purchase order shall state the quantity and the delivery date.
+  - Contractor shall follow the site's safety rules.
+  - The monthly fee is $4,000.
+  - All prices are in euros and exclude tax.
+  - Provider will send a status report every week.
+  - Support is available on business days from nine to five.
+  - Customer shall keep its passwords safe.
+  - The Consultant shall supply its own tools.
+  - Tenant shall keep the Premises clean.
+  - Distributor shall use reasonable efforts to promote the Products.
+  - Disputes go first to the parties' senior managers.
+  - The courts of Singapore shall hear any dispute.

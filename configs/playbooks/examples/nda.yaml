@@ -1,5 +1,6 @@
 # Example sentences that the shipped model of `nda` is trained on. A model wrote them all, and none
 # comes from a real contract. `clauses` are the item; `near_misses` share its words or subject and are not it.
+# `other` is ordinary wording that is none of the items.
 items:
   definition:
     clauses:
@@ -661,3 +662,29 @@ items:
       - Notices shall be sent to the Company's office in New York.
       - You are aware of the United States securities laws.
       - No provision shall be construed against the party that drafted it.
+
+other:
+  - This Agreement is made on 4 May 2025 between Tern Bakery Inc. and Larch Systems Ltd.
+  - This contract is entered into by the parties named below.
+  - The parties agree as follows.
+  - This Agreement is dated September 9, 2024.
+  - Signed for and on behalf of each party by its authorised representative.
+  - Each party has its registered office at the address shown above.
+  - Section headings are for convenience only.
+  - Words in the singular include the plural.
+  - This Agreement is the entire agreement between the parties.
+  - Any amendment must be in writing and signed by both parties.
+  - If any provision is invalid, the rest remains in effect.
+  - A failure to enforce a right is no waiver of it.
+  - This Agreement may be signed in counterparts.
+  - Notices shall be sent by email or courier to the contacts in Schedule 1.
+  - The parties are independent contractors.
+  - Nothing here creates a partnership or agency.
+  - Each party bears its own costs of preparing this document.
+  - Each party has the power to enter into this Agreement.
+  - The Schedules form part of this Agreement.
+  - Each party shall comply with the laws that apply to it.
+  - The parties will meet every quarter to review progress.
+  - Each party shall appoint a contact person.
+  - The English version prevails over any translation.
+  - The parties wish to explore a business relationship.

@@ -10,6 +10,8 @@ from jurat.capabilities.clause_review.keyword_match import Scores
 _FIRMNESS = 0.05
 """How strongly the correction is pulled to zero. Sentences unlike any that was labelled keep their score."""
 _HARD_NEGATIVES = 1500
+_MARGIN = 3.0
+"""A sentence is offered at well under even odds, so one that is not the clause must score this much lower."""
 _TRUST_IF_PRESENT = 0.25
 """The weight of the other sentences of a contract that has the clause, since labellers miss second ones."""
 
@@ -33,8 +35,8 @@ def fit_correction(
     columns = np.unique(rows[chosen].indices)
     if not len(columns):
         return weights
-    design, offsets = rows[chosen][:, columns], shipped[chosen]
     truth = np.arange(len(chosen)) < len(positives)
+    design, offsets = rows[chosen][:, columns], shipped[chosen] + _MARGIN * ~truth
     importance = np.r_[
         1 / np.bincount(contracts[positives])[contracts[positives]],
         np.where(np.isin(contracts[negatives], contracts[positives]), _TRUST_IF_PRESENT, 1),

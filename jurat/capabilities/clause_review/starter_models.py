@@ -18,7 +18,7 @@ from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import shipped_models
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.infra.errors import InvalidInput, Misconfigured
-from jurat.knowledge.indexing.terms import Language
+from jurat.knowledge.indexing.terms import Language, is_foreign
 
 _WORDING_TO_LOG_ODDS = 4
 
@@ -61,7 +61,7 @@ class ClauseFinder:
         """
         if not contract.sentences:
             return ClauseCandidate()
-        model, place = self._places.get(item.meaning, (None, 0))
+        model, place = self._model_for(item, contract)
         if model is None and correction is None:
             return locate_by_wording(item, contract)
         scores = self._scores(item, contract)
@@ -74,8 +74,14 @@ class ClauseFinder:
         """Returns, for each sentence, the log-odds that it is part of the item's clause."""
         return self._scores(item, contract).log_odds if contract.sentences else np.zeros(0)
 
+    def _model_for(self, item: PlaybookItem, contract: ParsedContract) -> tuple[StarterWeights | None, int]:
+        """Returns the model that covers an item in the text's language, and the item's place in it."""
+        if is_foreign(contract.languages, self.languages(item)):
+            return None, 0
+        return self._places.get(item.meaning, (None, 0))
+
     def _scores(self, item: PlaybookItem, contract: ParsedContract) -> ItemScores:
-        model, place = self._places.get(item.meaning, (None, 0))
+        model, place = self._model_for(item, contract)
         marks, is_ignored = matches_of(item, contract)
         if model is None:
             log_odds = _WORDING_TO_LOG_ODDS * by_wording(item, fit_of(item, contract))

@@ -61,7 +61,8 @@ def test_only_an_item_with_labelled_contracts_has_a_recall():
     ],
 )
 def test_a_model_finds_a_clause_that_the_wording_does_not(playbook, name, clause):
-    item, text = starter_item(playbook, name), numbered(*ORDINARY, clause)
+    others = ORDINARY if clause.isascii() else ["乙方应将货物送至甲方仓库。", "通知应当采用书面形式。"]
+    item, text = starter_item(playbook, name), numbered(*others, clause)
     assert not ClauseFinder().find(item, parse_contract(text)).is_sure
     assert cited(starter_finder(), item, text) == [clause]
 
