@@ -86,7 +86,7 @@ def rebuild(
             starter,
             replace(trained.model, recall=list(recall.values())).dump(),
             capability=Capability.CLAUSE_REVIEW,
-            score=measured.score or 0,
+            score=measured.score,
             recall=recall,
             text_hashes=[sha256_of(it.contract.text) for it in chosen if it.is_whole],
         )
