@@ -12,10 +12,11 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from actors import names
 from actors.handles import ActorGroup
+from jurat.application.answers.contract_queries import CardQuery, Cards, QuestionPlan, ReadRequest, ReadResult
 from jurat.infra.ids import SegmentId, VersionId
 from jurat.infra.settings import Settings, load_settings
 from jurat.knowledge import sharded_search
-from jurat.knowledge.queries import GraphTie, Passage, Query
+from jurat.knowledge.queries import DocumentRouting, GraphTie, Passage, Query
 from jurat.knowledge.views import Manifest
 from pipelines.placement import cpu_nodes
 
@@ -55,6 +56,22 @@ class ShardClient:
 
     async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]:
         return await sharded_search.quote_answer(self._shard_of, self._parts(manifest), query)
+
+    async def routing(self, manifest: Manifest, query: Query) -> DocumentRouting:
+        return await sharded_search.routing(self._shard_of, self._parts(manifest), query)
+
+    async def cards(self, manifest: Manifest, query: Query, wanted: CardQuery) -> Cards:
+        found = (self._shard_of(it).cards(it, query, wanted) for it in self._parts(manifest))
+        return Cards.merged(await asyncio.gather(*found))
+
+    async def plan(self, manifest: Manifest, query: Query, cards: Cards) -> QuestionPlan:
+        return await self._shard_of(manifest).plan(query, cards)
+
+    async def read(self, manifest: Manifest, query: Query, request: ReadRequest) -> ReadResult:
+        return await self._shard_of(manifest).read(manifest.tenant_id, query, request)
+
+    async def complete(self, manifest: Manifest, digest: str, passages: Sequence[Passage]) -> list[Passage]:
+        return await self._shard_of(manifest).complete(manifest.tenant_id, digest, passages)
 
     async def overview(self, manifest: Manifest, versions: Sequence[VersionId]) -> list[GraphTie]:
         found = await asyncio.gather(

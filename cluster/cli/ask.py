@@ -25,13 +25,17 @@ def ask(
     documents: Documents = None,
     path: PathPattern = None,
     where: Where = None,
+    party: Annotated[
+        list[str] | None,
+        typer.Option(help="The party that “we” stands for. Repeat it for a group's companies."),
+    ] = None,
     extractive: Annotated[
         bool, typer.Option("--extractive", help="Only quotations, with no chat model.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Answer a question with quotations, each checked against the stored text."""
-    task = task_of(documents, path, where) | {"mode": "extractive" if extractive else None}
+    task = task_of(documents, path, where) | {"mode": "extractive" if extractive else None, "party": party}
     with instances.connect() as client:
         asked, question = chosen(client, collection), " ".join(words)
         if as_json:

@@ -1,6 +1,6 @@
 """CPU-heavy tasks. Each imports its code only in the process that runs it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -42,7 +42,6 @@ class Compute(Protocol):
 
 _RULES = {
     Capability.CLAUSE_REVIEW: "clause_review.rules:provide",
-    Capability.QUESTION: "questions.rules:provide",
     Capability.STATEMENT_CHECK: "statement_check.rules:provide",
     Capability.EVENTS: "events.rules:extract",
     Capability.TIMELINE: "events.rules:align",
@@ -55,6 +54,20 @@ _RULES = {
 
 def by_rules(capability: Capability, task: Task, context: ComputeContext) -> list[Candidate]:
     return list(resolve_name(f"{__package__}.{_RULES[capability]}")(task, context.encoding))
+
+
+def answer_questions(learned: Mapping[str, str], task: Task, context: ComputeContext) -> list[Candidate]:
+    """`learned` has the key of the tenant's own model for each of the playbook's items that has one."""
+    from jurat.capabilities.clause_review.findings import review_with
+    from jurat.capabilities.questions import rules
+
+    def review(of_one_item: Task) -> list[Candidate]:
+        [item] = of_one_item.asks
+        if item in task.playbook and item.id in learned:
+            return by_learned(Capability.CLAUSE_REVIEW, learned[item.id], of_one_item, context)
+        return review_with(context.finder, of_one_item)
+
+    return rules.provide(task, context.encoding, context.finder, review)
 
 
 @lru_cache(maxsize=2)

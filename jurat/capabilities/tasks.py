@@ -68,6 +68,8 @@ class Task:
     """The names of the party, or the companies of the group, that "we" and "us" stand for."""
     passages: tuple[Span, ...] = ()
     """For statutes and cases: what a search for the one ask found, best first."""
+    playbook: tuple[Ask, ...] = ()
+    """For questions in a matter: the items of the contract's playbook."""
 
     def quote(self, span: Span) -> str:
         return self.texts[span.document].text[span.start : span.end]

@@ -98,11 +98,22 @@ class SearchResult(Reply, frozen=True):
     notice: str
 
 
+class AnswerFinding(Reply, frozen=True):
+    document: str
+    subject: str
+    status: str
+    value: str | None
+    working: str
+    citations: list[int]
+
+
 class Answer(Reply, frozen=True):
     answer: str
     abstained: bool
     mode: Literal["extractive", "generated"]
     citations: list[Source]
+    findings: list[AnswerFinding]
+    summary: str
     unsupported: int
     model: str | None
     fallback: str | None

@@ -115,3 +115,6 @@ class Passage:
     """The versions that the question narrowed the search to. None is the whole scope."""
     cut: bool = False
     """Whether it is the last quotation from a list that goes on."""
+
+    def holds(self, other: "Passage") -> bool:
+        return self.version_id == other.version_id and self.start <= other.start and other.end <= self.end

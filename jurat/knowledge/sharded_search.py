@@ -69,13 +69,17 @@ async def quote_answer(shard_of: ShardOf, parts: Sequence[Manifest], query: Quer
     return [passage for group in groups[: query.limit] for passage in group]
 
 
+async def routing(shard_of: ShardOf, parts: Sequence[Manifest], query: Query) -> DocumentRouting:
+    routings = await asyncio.gather(*(shard_of(it).routing(it, query) for it in parts))
+    return routings[0] if len(parts) == 1 else _merged_routing(routings, query.text)
+
+
 async def _gathered(
     shard_of: ShardOf, method: _Method, parts: Sequence[Manifest], query: Query
 ) -> list[Passage]:
     if len(parts) == 1:
         return await method(shard_of(parts[0]))(parts[0], query)
-    routings = await asyncio.gather(*(shard_of(it).routing(it, query) for it in parts))
-    query = replace(query, routing=_merged_routing(routings, query.text))
+    query = replace(query, routing=await routing(shard_of, parts, query))
     counts: list[TermCounts] = await asyncio.gather(*(shard_of(it).counts(it, query) for it in parts))
     terms = Counter[str]()
     for each in counts:

@@ -87,6 +87,8 @@ def answer(given: Answer, check: Callable[[Citation], bool]) -> bool:
         out.print(plain(f"No written answer. {given.fallback}"), style="yellow", end="\n\n")
     if given.abstained or given.mode == "generated":
         out.print(plain(given.answer), end="\n\n")
+    elif given.summary:
+        out.print(plain(given.summary), end="\n\n")
     for cited, is_true in zip(given.citations, passed, strict=True):
         remark = Text(" · checked", "green") if is_true else Text(" · DOES NOT MATCH THE TEXT", "bold red")
         _quotation(cited.number, cited, remark)

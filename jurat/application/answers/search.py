@@ -1,13 +1,16 @@
 """Search and extractive answers: authorize, check readiness, retrieve, then drop deleted documents."""
 
 import hashlib
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from typing import Annotated, Any, Literal, NamedTuple, Protocol
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from jurat.application.answers.contract_answers import ContractQuestion, Retrieved
+from jurat.application.answers.contract_queries import Retriever
+from jurat.application.answers.findings import AnswerFinding, shown_findings, summary_of
 from jurat.application.documents.repairs import BeingRebuilt, await_repair, on_behalf_of
 from jurat.documents import Scope, Version, collections, versions
 from jurat.infra.blobs import BlobLost
@@ -17,7 +20,7 @@ from jurat.knowledge.lifecycle.segment_files import segment_key
 from jurat.knowledge.queries import Passage, Query, Route
 from jurat.knowledge.readiness import Readiness, ReadinessOutcome, Requirements
 from jurat.knowledge.spec import ModelPair
-from jurat.knowledge.views import Manifest, View, Views
+from jurat.knowledge.views import View, Views
 from jurat.models.chat import Usage
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
@@ -36,6 +39,7 @@ def _not_blank(text: str) -> str:
 
 
 QueryText = Annotated[str, Field(max_length=MAX_QUERY_CHARACTERS), AfterValidator(_not_blank)]
+_Name = Annotated[str, Field(max_length=200)]
 
 
 class ScopedRequest(Scope, frozen=True):
@@ -59,6 +63,13 @@ class AnswerRequest(ScopedRequest, frozen=True):
         default=None, description="By default, generated if the tenant has a chat model."
     )
     stream: bool = False
+    party: _Name | Annotated[list[_Name], Field(max_length=50)] | None = Field(
+        default=None, description="The party, or the companies of a group, that “we” and “us” stand for."
+    )
+
+    @property
+    def our_names(self) -> tuple[str, ...]:
+        return (self.party,) if isinstance(self.party, str) else tuple(self.party or ())
 
     def search(self, limit: int) -> SearchRequest:
         return SearchRequest(query=self.question, limit=limit, require=self.require, **dict(self.scope))
@@ -108,7 +119,7 @@ class RetrievalReply(BaseModel, frozen=True):
     readiness: Readiness
     documents_quoted: int
     searched: list[str] | None = None
-    """The documents searched, if the question named some. None means the whole scope."""
+    """The documents that the question named, or the few that were read for it. None means the whole scope."""
     notice: str
     """Says how much of the scope the reply quotes, so that nobody takes it for a full review."""
 
@@ -122,6 +133,10 @@ class Answer(RetrievalReply, frozen=True):
     abstained: bool
     mode: Literal["extractive", "generated"]
     citations: list[NumberedCitation]
+    findings: list[AnswerFinding] = []
+    """What each contract that was read says on the question's subject."""
+    summary: str = ""
+    """What an extractive answer says before its quotations: the findings, and any part that it left."""
     unsupported: int = 0
     """How many of the model's statements failed their check and were removed."""
     model: str | None = None
@@ -132,18 +147,17 @@ class Answer(RetrievalReply, frozen=True):
     """Why the answer is extractive, when a generated one was tried."""
 
 
-class Retriever(Protocol):
-    async def search(self, manifest: Manifest, query: Query) -> list[Passage]: ...
-
-    async def quote_answer(self, manifest: Manifest, query: Query) -> list[Passage]: ...
-
-
 class _Found(NamedTuple):
     hits: list[Hit]
     readiness: Readiness
     searched: list[str] | None = None
-    cut: frozenset[tuple[VersionId, int]] = frozenset()
-    """The hits, by version and start, that end partway through a list."""
+    retrieved: Retrieved = Retrieved([])
+    names: Mapping[VersionId, str] = {}
+    """The names of the documents that may still be shown."""
+
+    @property
+    def coverage(self) -> dict[str, Any]:
+        return coverage_of(self.hits, self.readiness, self.searched, is_sample=bool(self.retrieved.read))
 
 
 @dataclass
@@ -154,25 +168,39 @@ class SearchService:
     rerankers: ModelPair
 
     async def search(self, principal: Principal, collection: str, request: SearchRequest) -> SearchResult:
-        hits, readiness, searched, _ = await self._find(principal, collection, request, self.retriever.search)
-        return SearchResult(hits=hits, **coverage_of(hits, readiness, searched))
+        async def retrieve(asked: ContractQuestion) -> Retrieved:
+            return Retrieved(await self.retriever.search(asked.manifest, asked.query))
+
+        found = await self._find(principal, collection, request, retrieve)
+        return SearchResult(hits=found.hits, **found.coverage)
+
+    async def passages(
+        self, principal: Principal, collection: str, request: AnswerRequest, limit: int
+    ) -> SearchResult:
+        """Returns the passages from which a chat model writes its answer."""
+        asked = request.search(limit)
+        found = await self._find(principal, collection, asked, ContractQuestion.passages, request.our_names)
+        return SearchResult(hits=found.hits, **found.coverage)
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
         asked = request.search(_ANSWER_QUOTES)
-        hits, readiness, searched, cut = await self._find(
-            principal, collection, asked, self.retriever.quote_answer
-        )
+        found = await self._find(principal, collection, asked, ContractQuestion.quotations, request.our_names)
+        hits, retrieved = found.hits, found.retrieved
+        findings = shown_findings(retrieved, found.names)
+        summary = summary_of(request.question, findings, retrieved)
+        cut = {(it.version_id, it.start) for it in retrieved.passages if it.cut}
         quotations = [
             _quotation(number, hit) + (_LIST_GOES_ON if (hit.version_id, hit.start) in cut else "")
             for number, hit in enumerate(hits, 1)
         ]
-
         return Answer(
-            answer="\n\n".join(quotations) or abstention(readiness),
+            answer="\n\n".join(filter(None, [summary, *(quotations or [abstention(found.readiness)])])),
             abstained=not hits,
             mode="extractive",
             citations=[NumberedCitation(number=number, **dict(hit)) for number, hit in enumerate(hits, 1)],
-            **coverage_of(hits, readiness, searched),
+            findings=findings,
+            summary=summary,
+            **found.coverage,
         )
 
     async def still_readable(self, principal: Principal, collection: str, cited: Sequence[Citation]) -> bool:
@@ -187,7 +215,8 @@ class SearchService:
         principal: Principal,
         name: str,
         request: SearchRequest,
-        retrieve: Callable[[Manifest, Query], Awaitable[list[Passage]]],
+        retrieve: Callable[[ContractQuestion], Awaitable[Retrieved]],
+        our_names: tuple[str, ...] = (),
         lost: frozenset[str] = frozenset(),
     ) -> _Found:
         """Retrieves hits, skipping the segments keyed in `lost`. Readiness lists their documents."""
@@ -211,27 +240,35 @@ class SearchService:
             only=view.coverage.searchable if request.narrows else None,
             hidden=manifest.hidden,
         )
+        digest = view.serving.digest
+        asked = ContractQuestion(self.access, self.retriever, principal, manifest, digest, query, our_names)
         try:
-            passages = await retrieve(manifest, query)
+            retrieved = await retrieve(asked)
             # Finding nothing in one document must not pass for finding nothing in all of them.
-            witnesses = passages or await self.retriever.search(manifest, replace(query, named_only=True))
+            witnesses = retrieved.passages or await self.retriever.search(
+                manifest, replace(query, named_only=True)
+            )
         except BlobLost as error:
             # Usually a merge or a swap retired the segment after the manifest was read, and this does not
             # wait.
             with suppress(BeingRebuilt):
                 await await_repair(on_behalf_of(self.access, principal), error.key, _REPAIR_WAIT_S)
-            return await self._find(principal, name, request, retrieve, lost | {error.key})
-        named = witnesses[0].searched if witnesses else None
+            return await self._find(principal, name, request, retrieve, our_names, lost | {error.key})
+        named = retrieved.read or retrieved.named or (witnesses[0].searched if witnesses else None)
+        passages = retrieved.passages
         # The index may have been slow. What was deleted or forbidden meanwhile must not be returned.
         async with self.access.reading(principal) as auth:
             await collections.open_collection(auth, name)
             cited = {it.version_id for it in passages} | {it.via.version_id for it in passages if it.via}
-            live = await versions.searchable(auth.tx, cited.union(named or ()))
+            read = (it.versions for it in retrieved.findings)
+            live = await versions.searchable(auth.tx, cited.union(named or (), *read))
+        retrieved = replace(retrieved, passages=[it for it in passages if it.version_id in live])
         return _Found(
-            [_hit(passage, live, view) for passage in passages if passage.version_id in live],
+            [_hit(passage, live, view) for passage in retrieved.passages],
             readiness,
             sorted({live[it].document for it in named if it in live}) if named else None,
-            frozenset((it.version_id, it.start) for it in passages if it.cut),
+            retrieved,
+            {version: it.document for version, it in live.items()},
         )
 
 
@@ -282,20 +319,27 @@ def abstention(readiness: Readiness) -> str:
 
 
 def coverage_of(
-    cited: Sequence[Citation], readiness: Readiness, searched: list[str] | None
+    cited: Sequence[Citation], readiness: Readiness, searched: list[str] | None, *, is_sample: bool = False
 ) -> dict[str, Any]:
-    """Returns the fields of a `RetrievalReply` that quotes `cited`."""
+    """Returns the fields of a `RetrievalReply` that quotes `cited`.
+
+    `is_sample` says that Jurat chose the documents in `searched`, and the question did not name them.
+    """
     quoted = len({it.document for it in cited})
-    notice = _notice(quoted, readiness, searched)
+    notice = _notice(quoted, readiness, searched, is_sample)
     return {"readiness": readiness, "documents_quoted": quoted, "searched": searched, "notice": notice}
 
 
-def _notice(quoted: int, readiness: Readiness, searched: Sequence[str] | None) -> str:
+def _notice(quoted: int, readiness: Readiness, searched: Sequence[str] | None, is_sample: bool) -> str:
     total, unread = readiness.total, readiness.total - readiness.read
     notice = (
         f"Quotes {quoted} of {total} document{'' if total == 1 else 's'}; this is not an exhaustive review."
     )
     if searched is not None:
         names = ", ".join(f"“{name}”" for name in searched) or "a document that is no longer available"
-        notice += f" Going by the question's wording, Jurat searched only {names}."
+        notice += (
+            f" Jurat read only the contracts that fit the question best: {names}."
+            if is_sample
+            else f" Going by the question's wording, Jurat searched only {names}."
+        )
     return notice + (f" {unread} {'was' if unread == 1 else 'were'} not read in full." if unread else "")

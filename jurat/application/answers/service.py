@@ -64,7 +64,7 @@ class AnswerService:
         if request.mode is None and (lack := await self.models.why_none(principal.tenant_id, "chat")):
             fallback = Fallback(str(lack) if isinstance(lack, NoChosenModel) else None)
         elif request.mode != "extractive":
-            found = await self.search_service.search(principal, collection, request.search(PASSAGES))
+            found = await self.search_service.passages(principal, collection, request, PASSAGES)
             events = self.generator.generate(principal, collection, request.question, found, usage_context)
             async with aclosing(events):
                 while not isinstance(event := await anext(events), Fallback):

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from jurat.application.answers.contract_queries import Retriever
 from jurat.application.answers.generated import AnswerGenerator
-from jurat.application.answers.search import Retriever, SearchService
+from jurat.application.answers.search import SearchService
 from jurat.application.answers.service import AnswerService
 from jurat.application.assistant.tools import assistant_tools
 from jurat.application.assistant.turns import TurnService

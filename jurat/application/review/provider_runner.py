@@ -48,6 +48,8 @@ class ProviderInput:
     missing: Sequence[str] = ()
     """The documents that belong with these but were not read, each with the reason."""
     passages: tuple[Span, ...] = ()
+    playbook: Sequence[tuple[Ask, ProviderChoice | None]] = ()
+    """For questions in a matter: each item of the contract's playbook, and who reviews it."""
 
     @property
     def is_partial(self) -> bool:
@@ -57,7 +59,7 @@ class ProviderInput:
         texts = [it.text for it in self.texts]
         if self.missing:
             texts[0] = replace(texts[0], gaps=(*texts[0].gaps, *self.missing))
-        return Task(tuple(texts), tuple(asks), our_names, self.passages)
+        return Task(tuple(texts), tuple(asks), our_names, self.passages, tuple(it for it, _ in self.playbook))
 
 
 @dataclass
@@ -133,6 +135,13 @@ class ProviderRunner:
             return await self.compute.run(
                 partial(compute_tasks.by_shipped, capability, provider.model.name, task)
             )
+        if provider.kind == "rules" and capability is Capability.QUESTION:
+            learned = {
+                item.id: learned_models.key_of(by.principal.tenant_id, choice.provider.model.id)
+                for item, choice in material.playbook
+                if choice and isinstance(choice.provider.model, LearnedModel)
+            }
+            return await self.compute.run(partial(compute_tasks.answer_questions, learned, task))
         if provider.kind == "rules":
             return await self.compute.run(partial(compute_tasks.by_rules, capability, task))
         from jurat.capabilities.chat import providers as chat_providers

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
+from jurat.capabilities.disputes.topics import CHOOSES_A_LAW, SINGLE_TOPICS, law_in, law_key
 from jurat.capabilities.events.rules import events_of
 from jurat.capabilities.matching.gists import Gist, PartyNames, clauses_of
 from jurat.capabilities.matching.prose import ProseSentence, one_line, sentences_of, shortened, words_of
 from jurat.capabilities.matching.related_documents import RelatedDocuments
-from jurat.capabilities.questions.topics import TOPICS, law_in, law_key
-from jurat.capabilities.questions.values import current
+from jurat.capabilities.matching.replacements import current
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span, Task, TaskText
 from jurat.models import Encoding
 from jurat.text.amounts import find_amount_mismatches, find_amounts
@@ -22,20 +22,6 @@ from jurat.text.periods import days_in, find_period_mismatches, find_periods
 # Each claim is compared with at most this many, which keeps the time linear.
 _COMPARED = 150
 _MOST_SPANS = 10
-_LAW = next(topic for topic in TOPICS if topic.name == "law")
-# A contract has one of each of these, so they need fewer words in common to be the same thing.
-_SINGLE = {
-    "price",
-    "deposit",
-    "rent",
-    "cap",
-    "interest",
-    "payment terms",
-    "duration",
-    "warranty",
-    "convenience",
-}
-_SINGLE_TOPICS = [topic for topic in TOPICS if topic.name in _SINGLE]
 _ONCE = frozenset({"sign", "start", "end", "terminate", "complete"})
 _USUAL = words_of(
     """agreement undisputed invoice receipt receiving written prior term terms price fixed payable month
@@ -144,7 +130,7 @@ def _figures(sentence: ProseSentence, cast: PartyNames) -> Iterator[_Claim]:
             if not mention.start or re.search(r"\b(?:next|remainder|remaining)\b", clause):
                 continue
             said, gist = clause.lower(), cast.gist_of(clause)
-            topics = tuple(it.name for it in _SINGLE_TOPICS if it.said.search(said))
+            topics = tuple(name for name, form in SINGLE_TOPICS.items() if form.search(said))
             value = mention.value if kind == "amount" else str(days_in(mention.value))
             # A figure that holds under a condition is not compared with one that holds without it.
             condition = (
@@ -165,7 +151,7 @@ def _terms(sentence: ProseSentence) -> Iterator[_Claim]:
     said = sentence.words.lower()
     itself = re.search(r"(?:this|the) (?:\w+ )?(?:agreement|contract|lease)|governing law|合同|协议", said)
     if "law" in said or "法" in said:
-        law = law_in(sentence.words) if itself and _LAW.said.search(said) else None
+        law = law_in(sentence.words) if itself and CHOOSES_A_LAW.search(said) else None
         if law and not re.search(r"organi[sz]ed|incorporated|existing under|arbitra", said):
             yield _Claim("term", ("law",), law_key(law), law, sentence.span)
     if len(said) < 300 and not said.endswith((":", "：")) and not _CONDITIONAL.search(said):

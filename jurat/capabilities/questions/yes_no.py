@@ -1,132 +1,148 @@
-"""Answers yes or no from one sentence that bears on the question."""
+"""Answers yes or no: from the sides of a clause's finding, or from the provisions of one statement."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from jurat.capabilities.questions.parsed_question import Mood, ParsedQuestion
-from jurat.capabilities.questions.sides import Mode, PartyDuty, Sides
+from jurat.capabilities.clause_review import provisions
+from jurat.capabilities.clause_review.provisions import Provision, provisions_of
+from jurat.capabilities.matching.prose import words_of
+from jurat.capabilities.questions.parsed_question import Mood, ParsedQuestion, Parties
+from jurat.capabilities.questions.subjects import Subject
+from jurat.capabilities.tasks import Candidate, Side
 from jurat.text.negation import NEGATING_WORDS
+from jurat.text.reading import Reading
 
+_NEGATIVE_QUESTION = re.compile(
+    r"\b(?:not|never|no(?![- ](?:solicit|reason|cause|fault|poach|hire|challenge|licen))"
+    r"|un(?:limited|capped))\b|n't|non-?exclusive|非独|非排|不(?:能|可以|需要|会)(?=.*吗)"
+)
 _DENIES = re.compile(
     rf"(?:\b(?:{NEGATING_WORDS}|nor)\b[^,;]{{0,40}}|\bnon-? ?|(?:不|无|非|没有)[^，；]{{0,3}})\Z"
 )
-_REMOVED = re.compile(
-    r"\b(?:is|are|be) (?:hereby )?(?:deleted|removed|revoked)\W*(?:in its entirety\W*)?$|no longer appl|删除"
-    r"|删去|不再适用"
-)
-_NEGATIVE_QUESTION = re.compile(
-    r"\b(?:not|never|no(?![- ]solicit| reason)|un(?:limited|capped))\b|n't|non-?exclusive|非独|非排"
-    r"|不(?:能|可以|需要|会)(?=.*吗)"
-)
-_UNLESS_AGREED = re.compile(
-    r"(?:without|unless|subject to|only with|except with)[^.;]{0,70}(?:consent|approval)|未经|须经"
-    r"|事先[^。；]{0,8}同意"
-)
+_CONSENT = re.compile(r"consent|approval|permission|sign-off|同意|批准")
 _IF_AGREED = re.compile(
     r"\b(?:with|subject to)\b[^.;]{0,120}(?:consent|approval)|(?<![未不])经[^。；]{0,12}同意"
 )
-_WITHOUT_CONSENT = re.compile(r"without[^.;]{0,60}(?:consent|approval)|无[需须][^。；]{0,12}同意")
-_SAVE = re.compile(r"\b(?:except|unless|other than|provided|save)\b|除")
-_ONLY_IF = re.compile(
-    r"\b(?:if|in the event|only|subject to|in connection with"
-    r"|to (?:an?|any|its) (?:\w+ )?(?:affiliate|successor))"
+_QUALIFIED = re.compile(
+    r"\b(?:if|when|in the event|only|subject to|in connection with|mutual(?:ly)? (?:\w+ )?agree"
+    r"|to (?:an?|any|its) (?:\w+ )?(?:affiliate|successor))|的，|如果|协商一致"
 )
+_EXCEPTION = re.compile(r"\b(?:except|unless|other than|provided|save)\b|除")
+_PASSIVE = re.compile(
+    r"\b(?:be|get|^(?:are|is) (?:we|they|the \w+(?: party)?)) "
+    r"(?!(?:allow|permitt|entitl|requir|oblig\w*|insur|committ)ed)\w+ed\b|被"
+)
+_RECEIVES = re.compile(r"\b(?:get|receive|entitled|charge|claim|recover|collect)\b|收取|获得|主张")
+_BEARS = re.compile(
+    r"\b(?:give|pay|owe|carry|provide|bound|indemnif\w+|share|committed|liable|subject to)\b|支付|承担|负有"
+)
+_A_CLAUSE = re.compile(r"\b(?:clause|provision|section)s?\b|条款|约定")
+_MUTUAL = re.compile(r"\b(?:mutual|reciprocal|two-way)\b|相互|对等")
 
 
-class YesOrNo(NamedTuple):
-    yes: bool
-    implied: bool = False
-    """Whether it is inferred from a right or duty given only to the other side. A stated answer wins."""
+def is_negative(question: ParsedQuestion) -> bool:
+    """Whether a bare yes or no could be taken either way."""
+    return bool(_NEGATIVE_QUESTION.search(question.asked))
 
 
-def verdict_of(query: ParsedQuestion, sides: Sides, said: str) -> YesOrNo | None:
-    if _NEGATIVE_QUESTION.search(query.asked):
+def by_sides(question: ParsedQuestion, subject: Subject, finding: Candidate, quoted: str) -> bool | None:
+    """Answers from a clause that was found, and reviewed with the side that is asked about as "us"."""
+    asked, mood = question.asked, question.mood
+    if _MUTUAL.search(asked):
+        return finding.binds and finding.binds == "both"
+    only_permits = subject.kind == "restriction" and finding.benefits and not finding.binds
+    if mood is Mood.EXISTS and question.side is None:
+        is_named = (
+            subject.kind or _A_CLAUSE.search(asked) or question.words <= words_of(" ".join(subject.title))
+        )
+        return True if is_named and not only_permits else None
+    bound, favoured = _covers(question, finding.binds), _covers(question, finding.benefits)
+    is_passive = bool(_PASSIVE.search(asked))
+    match subject.kind:
+        case "right" if mood is Mood.MAY:
+            return bound if is_passive else favoured
+        case "duty" if mood is not Mood.BARRED and finding.binds:
+            if is_passive or _RECEIVES.search(asked):
+                return favoured
+            return bound if mood is Mood.MUST or (mood is not Mood.MAY and _BEARS.search(asked)) else None
+        # That a clause restricts the other side does not show that we are free.
+        case "restriction" if bound:
+            if mood is Mood.MAY:
+                return bool(_IF_AGREED.search(asked) and _CONSENT.search(quoted))
+            if mood is Mood.BARRED or (
+                mood is Mood.MUST and _CONSENT.search(asked) and _CONSENT.search(quoted)
+            ):
+                return True
+    return None
+
+
+def by_provisions(question: ParsedQuestion, contract: Reading, statement: str) -> bool | None:
+    """Answers from a statement that has the question's words, if its provisions on the matter agree."""
+    found = acting(question, contract, statement, question.side or frozenset())
+    answers = {_of_one(question, it, statement.lower()) for it in found} - {None}
+    return answers.pop() if len(answers) == 1 else None
+
+
+def acting(question: ParsedQuestion, contract: Reading, statement: str, ours: Parties) -> list[Provision]:
+    """Returns a statement's provisions that name the action asked about: the question's earliest word."""
+    found = provisions_of(contract, statement, ours)
+    for word in _in_order(question):
+        if naming := [it for it in found if _place(word, it.text) is not None]:
+            return naming
+    return []
+
+
+def _in_order(question: ParsedQuestion) -> Iterable[str]:
+    words = question.words - words_of("consent approval permission 同意 批准") or question.words
+    return sorted(words, key=lambda word: (_place(word, question.asked) or 0, word))
+
+
+def _place(word: str, text: str) -> int | None:
+    # A stem may end in a letter that the word lacks.
+    found = re.search(f"(?<![a-z]){re.escape(word.removesuffix('i'))}", text)
+    return found.start() if found else None
+
+
+def _covers(question: ParsedQuestion, side: Side | None) -> bool | None:
+    """Whether a side, seen by whoever is asked about, includes them. None if that cannot be told."""
+    if side is None:
         return None
-    if _REMOVED.search(said):
-        return YesOrNo(False) if query.mood is not Mood.BARRED else None
-    verdicts = {_at(query, sides.stance(said, at), said, at) for at in query.actions(said) if at < len(said)}
-    stated = {it for it in verdicts if it and not it.implied} or {it for it in verdicts if it}
-    return stated.pop() if len(stated) == 1 else None
+    if question.side is None or side == "both":
+        return True
+    return side == "us" if question.side else None
 
 
-def _at(query: ParsedQuestion, stance: PartyDuty, said: str, action: int) -> YesOrNo | None:
-    theirs = bool(query.side and stance.side and not query.side & stance.side)
-    if query.mood in (Mood.EXISTS, Mood.HOLDS) or (query.mood is Mood.BARRED and query.about("competition")):
-        return None if theirs else _holds(query, stance, said, action)
-    if stance.mode is None or (query.side and stance.side is None and stance.mode is not Mode.FORBIDS):
+def _of_one(question: ParsedQuestion, provision: Provision, said: str) -> bool | None:
+    is_forbidden = provision.mood is provisions.Mood.MUST_NOT
+    is_general = question.side is None or (is_forbidden and not provision.actors and not provision.owners)
+    if question.mood in (Mood.EXISTS, Mood.HOLDS):
+        return _holds(question, provision) if is_general or _covers(question, provision.actor) else None
+    if not (is_general or _covers(question, provision.actor)):
         return None
-    if query.mood is Mood.MUST and not query.about("consent"):
-        return _must(query, stance.mode, theirs)
+    asks_consent = bool(_CONSENT.search(question.asked))
+    if question.mood is Mood.MUST and not asks_consent:
+        if provision.mood is provisions.Mood.MUST:
+            return True
+        return False if provision.mood is provisions.Mood.NEED_NOT else None
     # A clause that forbids "except to an affiliate" may allow just what is asked.
-    if (
-        query.words
-        and (exception := _SAVE.search(said))
-        and any(it in said[exception.end() :] for it in query.words)
-    ):
+    if (exception := _EXCEPTION.search(said)) and question.words & words_of(said[exception.end() :]):
         return None
-    allowed = _may(query, stance.mode, theirs, said)
-    if not allowed or query.mood is Mood.MAY:
-        return allowed
-    if query.mood is Mood.MUST and not (
-        allowed.yes or _UNLESS_AGREED.search(said) or _IF_AGREED.search(said)
-    ):
+    needs_consent = bool(_CONSENT.search(said) if is_forbidden else _IF_AGREED.search(said))
+    if not is_forbidden and (provision.mood is not provisions.Mood.MAY or _QUALIFIED.search(said)):
         return None
-    return None if allowed.implied else YesOrNo(not allowed.yes)
+    is_free = not (is_forbidden or needs_consent)
+    if question.mood is Mood.MAY:
+        return is_free or (needs_consent and bool(_IF_AGREED.search(question.asked)))
+    return None if question.mood is Mood.MUST and not (is_free or needs_consent) else not is_free
 
 
-def _may(query: ParsedQuestion, mode: Mode, theirs: bool, said: str) -> YesOrNo | None:
-    if theirs:
-        return (
-            YesOrNo(False, implied=True)
-            if mode is Mode.ALLOWS and query.about("termination", "audit")
-            else None
-        )
-    with_consent = query.mood is Mood.MAY and bool(_IF_AGREED.search(query.asked))
-    if mode is Mode.FORBIDS:
-        if re.search(
-            r"not (?:apply|be (?:construed|deemed|unreasonably))", said
-        ) and not _UNLESS_AGREED.search(said):
-            return None
-        return YesOrNo(with_consent and bool(_UNLESS_AGREED.search(said)))
-    if mode is not Mode.ALLOWS:
+def _holds(question: ParsedQuestion, provision: Provision) -> bool | None:
+    places = [_place(word, provision.text) for word in question.words]
+    # That a party may do something, or may not, does not say that it does.
+    if None in places or provision.mood is provisions.Mood.MAY or provision.text.startswith("nothing"):
         return None
-    if _IF_AGREED.search(said) and not _WITHOUT_CONSENT.search(said):
-        return YesOrNo(with_consent)
-    if query.about("assignment", "subcontracting") and not query.words and _ONLY_IF.search(said):
+    is_denied = any(_DENIES.search(provision.text, max(0, at - 50), at) for at in places if at)
+    is_negative = provision.mood in (provisions.Mood.MUST_NOT, provisions.Mood.NEED_NOT)
+    if question.mood is Mood.EXISTS and is_negative:
         return None
-    return YesOrNo(True)
-
-
-def _must(query: ParsedQuestion, mode: Mode, theirs: bool) -> YesOrNo | None:
-    if theirs:
-        return (
-            YesOrNo(False, implied=True)
-            if mode is Mode.OBLIGES and query.about("insurance", "indemnity")
-            else None
-        )
-    if mode is Mode.ALLOWS or (mode is Mode.FORBIDS and any(it.restricts for it in query.topics)):
-        return None
-    return YesOrNo(mode is Mode.OBLIGES)
-
-
-def _holds(query: ParsedQuestion, stance: PartyDuty, said: str, action: int) -> YesOrNo | None:
-    if query.about("cap"):
-        lifted = re.search(
-            r"\bnothing\b|not apply|not (?:be )?(?:limited|capped)|unlimited|不适用|不[设受]", said
-        )
-        return None if lifted else YesOrNo(True)
-    if any(topic.restricts for topic in query.topics):
-        return YesOrNo(True)
-    denied = bool(_DENIES.search(said, max(0, action - 50), action))
-    if query.mood is Mood.EXISTS and query.about("assignment", "subcontracting", "subletting"):
-        return YesOrNo(True) if re.search("clause|provision|条款", query.asked) else None
-    if not query.topics and (denied or _DENIES.search(said[-50:])) != (stance.mode is Mode.FORBIDS):
-        return None
-    if not denied and (stance.mode in (Mode.FORBIDS, Mode.FREE) or said.startswith("nothing")):
-        return None
-    # That a party may do something does not say that it does.
-    return (
-        None
-        if stance.mode is Mode.ALLOWS and query.mood is Mood.HOLDS and not denied
-        else YesOrNo(not denied)
-    )
+    return None if is_negative and not is_denied else not is_denied

@@ -244,17 +244,21 @@ def _documents(
 
 def _amendments(scope: IndexScope, named: Sequence[ChunkId], terms: Sequence[str]) -> set[ChunkId]:
     """Returns the amendments whose title or opening has a named document's title, or the question's terms."""
-    amending = any_of(_called(content_terms(kind)) for kind in _AMENDING)
     titles = [content_terms(scope.index.entry(hit).title) for hit in named]
     # A title of one word, such as "contract", tells no document from another.
     names_them = any_of(map(_called, [terms, *(title for title in titles if len(title) > 1)]))
-    found = set(scope.top(all_of([amending, names_them]), MOST_AMENDMENTS))
+    found = set(scope.top(all_of([amending(), names_them]), MOST_AMENDMENTS))
     if found.issuperset(named):
         # An amendment's title can fit the phrase better than that of the agreement which it amends.
         amended = scope.top(_called(terms), len(found) + MOST_NAMED + 1)
         if len(amended) <= len(found) + MOST_NAMED:
             found.update(amended)
     return found
+
+
+def amending() -> tantivy.Query:
+    """Returns a query for the documents whose title or opening calls them an amendment."""
+    return any_of(_called(content_terms(kind)) for kind in _AMENDING)
 
 
 def _called(terms: Sequence[str]) -> tantivy.Query:

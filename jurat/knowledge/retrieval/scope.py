@@ -55,6 +55,7 @@ class IndexScope:
         # Either the versions that are in or the versions that are out, whichever the query listed.
         self._inclusive = only is not None
         listed = hidden if only is None else only - hidden
+        self._listed_versions = listed
         self._listed = {
             segment: [segment.entries[version] for version in segment.entries.keys() & listed]
             for segment in index.segments
@@ -69,6 +70,14 @@ class IndexScope:
     def narrowed(self, versions: Iterable[VersionId]) -> "IndexScope":
         """Returns the scope of some versions that were found through this one."""
         return IndexScope(self.index, frozenset(versions), frozenset())
+
+    def includes(self, version: VersionId) -> bool:
+        return (version in self._listed_versions) == self._inclusive
+
+    def versions(self) -> list[VersionId]:
+        if self._inclusive:
+            return [entry.version_id for entries in self._listed.values() for entry in entries]
+        return [version for it in self.index.segments for version in it.entries if self.includes(version)]
 
     @cached_property
     def vectors(self) -> dict[Language, list[VectorMask]]:

@@ -1,4 +1,4 @@
-"""What a reply says about its retrieval. The index is real, and the document store is a stand-in."""
+"""What a reply says about its retrieval. The index is real, and no document counts as a contract."""
 
 import asyncio
 from contextlib import nullcontext
@@ -9,10 +9,11 @@ import pytest
 
 from jurat.application.answers import generated as answers_generated
 from jurat.application.answers import search as answers_search
+from jurat.application.answers.contract_queries import Cards
 from jurat.application.answers.search import AnswerRequest, SearchRequest, SearchService
 from jurat.knowledge.readiness import Readiness, ReadinessOutcome
 from jurat.knowledge.retrieval.answers import quote_answer
-from jurat.knowledge.retrieval.search import search
+from jurat.knowledge.retrieval.search import routing_in, search
 from jurat.knowledge.spec import DEFAULT_RERANKERS
 from jurat.models.chat import Usage
 from tests.knowledge.retrieval.searching import CLOUD, Library
@@ -33,11 +34,17 @@ def service(monkeypatch):
         monkeypatch.setattr(answers_search.collections, "open_collection", AsyncMock())
         monkeypatch.setattr(answers_search.versions, "searchable", AsyncMock(side_effect=live))
         readiness = Readiness.model_construct(outcome=ReadinessOutcome.READY, total=4, read=4, blocked_by=[])
-        view = Stub(readiness=lambda *_: readiness, serving=library, coverage=Stub(drafts=()))
+        view = Stub(
+            readiness=lambda *_: readiness,
+            serving=Stub(spec=library.spec, digest=""),
+            coverage=Stub(drafts=()),
+        )
         views = Stub(
             of=AsyncMock(return_value=view), manifest=AsyncMock(return_value=Stub(hidden=frozenset()))
         )
         retriever = Stub(search=retrieving(search), quote_answer=retrieving(quote_answer))
+        retriever.routing = AsyncMock(side_effect=lambda _, query: routing_in(library.index, query))
+        retriever.cards = AsyncMock(return_value=Cards({}, is_whole=True))
         access = Stub(reading=lambda _: nullcontext(Stub(tx=None)))
         return SearchService(access, views, retriever, DEFAULT_RERANKERS)
 
