@@ -26,7 +26,7 @@ _A_FLOOR = re.compile(
     r"(?i)\b(?:longer|later|greater|last)\s+(?:to\s+\w+\s+)?of\b"
     r"|whichever\s+(?:\w+\s+)?(?:later|longer|last)\b|较[晚长]者"
 )
-_EITHER_WAY = re.compile(r"(?i)\bwith or without (?:\w+ ){0,2}(?:notice|consent)")
+_WITHOUT_NOTICE = re.compile(r"(?i)\bwithout\s+(?:\w+\s+){0,2}notice|无[需须].{0,6}通知")
 _AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
 _A_PERIOD_UNREAD = re.compile(
     r"(?i)\b(?:days?|weeks?|months?|years?|period|section|clause|article|schedule)\b|[日天月年条]|\*"
@@ -59,6 +59,8 @@ def verdicts_on(
         return []
     passages = [it for it in passages if _bears_on(item, it)]
     verdicts = [_says(wording, passages, wanted=True) for wording in position.must_say]
+    if position.bound_side:
+        verdicts = [replace(it, met=False, reason="waives") if _waives_notice(it) else it for it in verdicts]
     own = [it for it in passages if not it.is_neighbour]
     if item.look_for and not type_of(item).act and own and not any(has_the_wording(item, it) for it in own):
         # Nothing but the finder vouches for such a passage, so only its own words can settle a condition.
@@ -72,6 +74,17 @@ def verdicts_on(
         elif limit:
             verdicts.append(_within(item, bound, limit, passages))
     return verdicts
+
+
+def _waives_notice(verdict: PositionVerdict) -> bool:
+    """Whether the notice that a position wants is what the clause does without."""
+    is_denied = verdict.reason == "denies" and _NOTICE.search(verdict.stated)
+    return bool(
+        is_denied
+        and verdict.passage
+        and not verdict.passage.is_context
+        and _WITHOUT_NOTICE.search(verdict.passage.text)
+    )
 
 
 def _bears_on(item: PlaybookItem, passage: ClausePassage) -> bool:
@@ -112,10 +125,6 @@ def _said_in(passage: ClausePassage, wording: str, wanted: bool) -> PositionVerd
         denied, name = min(found, key=lambda it: it[0])
         said.append(name)
         is_denied |= denied
-    if is_denied and wanted and not passage.is_context and _EITHER_WAY.search(passage.text):
-        return PositionVerdict(
-            None if passage.is_doubtful else False, "waives", stated=said[0], passage=passage
-        )
     reason = "said" if passage.is_doubtful else "denies" if is_denied else "says"
     return PositionVerdict(
         wanted if reason == "says" else None, reason, stated=" … ".join(said), passage=passage

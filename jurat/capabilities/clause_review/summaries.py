@@ -26,7 +26,7 @@ _SENTENCES = {
         "It states {stated} at the least, and may run past {wanted}.",
         "约定至少为{stated}，可能超过{wanted}。",
     ),
-    "waives": ("It applies with or without “{stated}”.", "无论是否“{stated}”均适用。"),
+    "waives": ("It may be used without notice.", "无需通知即可行使。"),
     "amended": ("An amendment changes it.", "补充协议对其作了变更。"),
     "deleted": ("An amendment deletes the clause.", "该条款已被补充协议删除。"),
     "unread": ("Part of the text was not read.", "部分内容未能读取。"),
