@@ -17,6 +17,7 @@ FORUM_ITEM = PlaybookItem(
         "court | courts + jurisdiction | venue + submit | consent | exclusive | shall have | lie",
         "court | courts + be brought | instituted | filed | litigated | be resolved | be heard | bring",
         "dispute | controversy | claim + arbitration + settled | resolved | submitted | referred | decided",
+        "submit to the jurisdiction | submit to the exclusive jurisdiction | place of jurisdiction",
         "dispute | controversy + arbitrator + settled | resolved",
     ),
     ignore=("bankruptcy | indemnify | illegal | unenforceable",),
@@ -70,7 +71,9 @@ _DECIDES = re.compile(
     r"jurisdiction|venue|\bbr(?:ing|ought)\b|litigat|dispute|instituted|filed|争议|纠纷|[起诉]讼?|管辖"
 )
 _THOSE_COURTS = re.compile(r"\bwhose courts|\bcourts (?:of (?:that|such) (?:state|country|province)|there)")
-_VENUE = re.compile(rf"(?i:\b(?:venue|jurisdiction|be brought)\b[^.;]{{0,80}}?\b(?:in|be|is)) {_WHERE}")
+_VENUE = re.compile(
+    rf"(?i:\b(?:venue|jurisdiction|be brought)\b[^.;]{{0,80}}?\b(?:in|be|is|(?<=jurisdiction )of)) {_WHERE}"
+)
 _FIELD = re.compile(rf"[^:]+: {_WHERE}")
 _ADJECTIVE = re.compile(rf"({PLACE}) (?:(?:state|federal|and|or|chancery) ){{0,3}}courts?\b")
 _SEAT = re.compile(

@@ -33,7 +33,7 @@ _MAY_LIMIT = re.compile(
 _FOR_ONE_KIND = re.compile(
     r"liab\w+ (?:[\w']+ ){0,12}(?:for physical damage|under this (?:paragraph|subsection))"
 )
-_LONGEST = 100
+_LONGEST = 160
 
 
 class _Limit(NamedTuple):

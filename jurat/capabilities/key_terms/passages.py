@@ -114,13 +114,9 @@ class Sources:
         return Span(document=0, start=first.start, end=last.end)
 
     def names_of(self, parties: Iterable[int]) -> str:
-        """Returns the parties' names as a list in words, or nothing unless the parties are sure."""
+        """Returns the parties' names as a list in words, or nothing if a party was not found."""
         found = self.contract.parties
-        return (
-            self.say.listed([found[it].name for it in sorted(parties)])
-            if self.contract.parties_are_sure
-            else ""
-        )
+        return self.say.listed([found[it].name for it in sorted(parties)]) if len(found) > 1 else ""
 
     def marked(self, text: str) -> str:
         if text not in self._marked:

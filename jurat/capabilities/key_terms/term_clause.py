@@ -22,7 +22,7 @@ TERM = Topic(
     "term",
     labels=re.compile(
         rf"(?:(?:{_KINDS}) ){{0,2}}(?:term|duration)(?: of (?:the |this )?(?:{_KINDS}))?"
-        rf"|(?:(?:{_KINDS}) ){{1,2}}period|(?:(?:{_KINDS}|term) )?{_LAST_DAY}"
+        rf"|(?:(?:{_KINDS}) ){{1,2}}period|initial \w+ (?:term|period)|(?:(?:{_KINDS}|term) )?{_LAST_DAY}"
         rf"|{_HAN_TERM}|期限|(?:到期|终止|截止|结束)日期?"
     ),
     words=re.compile(

@@ -29,6 +29,8 @@ _CAUSE = re.compile(
 _ALTERNATIVE = re.compile(
     r"[;；]|,? (?:and/)?or (?=immediately|upon|if|at any other|without|for )|, (?=on <|provided)"
 )
+_OWN_GROUND = re.compile(r"\bor \(\w{1,3}\) (?:upon|on|at any other time)\b")
+_EITHER_PARTY = re.compile(r"\b(?:either|both|each)\b(?! (?:in|of the following))|任何一方|双方均")
 _DENIED = re.compile(
     r"neither party (?:may|shall)|\b(?:may|shall) not (?:be )?terminat|no right to terminat|不得[^，。]{0,8}"
     r"(?:解除|终止)"
@@ -66,6 +68,9 @@ def _holders(sources: Sources, passages: Sequence[Passage]) -> str | None:
     }
     if holders == contract.everyone:
         return sources.say("anyone_may_end")
+    # "Either A or B" may name a party by a short name that the reading does not know.
+    if any(_EITHER_PARTY.search(it.marked.partition("terminat")[0]) for it in passages):
+        return None
     return sources.say("may_end", names) if (names := sources.names_of(holders)) else None
 
 
@@ -78,6 +83,6 @@ def _notices(passage: Passage) -> list[str]:
         return []
     parts = [it for it in _ALTERNATIVE.split(words) if not _DENIED.search(it)]
     marks = [it[0] for part in parts if _NO_CAUSE.search(part) for it in notice_periods(part)]
-    if not marks and parts and (not _CAUSE.search(parts[0]) or "any other time" in words):
+    if not marks and parts and (not _CAUSE.search(parts[0]) or _OWN_GROUND.search(passage.text)):
         marks = [it[0] for part in parts if not _CAUSE.search(part) for it in notice_periods(part)]
     return marks or list(filter(None, [changed_to(passage)]))

@@ -216,6 +216,12 @@ def test_a_renewal_has_a_kind_a_length_and_a_notice(clause, kind, length, notice
             "expiry_date",
             None,
         ),
+        (
+            "Supplier may terminate (i) at any time if it is sued or (ii) upon 60 days' written notice.",
+            "termination_notice",
+            "P60D",
+        ),
+        ("Buyer submits to the jurisdiction of the State of Texas.", "forum", "Courts in the State of Texas"),
         ("The licence fee is fixed for two years.", "expiry_date", None),
         (
             "This Agreement shall cease to be effective two years after its date.",
