@@ -70,6 +70,7 @@ _ANOTHER_PERIOD = re.compile(
     r"|(?:confidential|proprietary) information"
     r"|保密期|保密义务|质保|保修|试用期|免租|(?:终止|解除|届满|期满)[前后]|期[限间]?内(?!有效)|的前\Z"
 )
+_CEASES = re.compile(r"\bceases? to (?:be effective|be in (?:force|effect)|have (?:any )?effect|apply)")
 _ASIDE = re.compile(
     r"\b(?:unless(?! and until)|except|subject to)\b"
     r"(?:(?!\b(?:shall|will|this agreement (?:shall|will|is|con\w+))\b)[^,;<])*"
@@ -139,7 +140,7 @@ def term_passages(sources: Sources) -> list[Passage]:
 
 def first_term(passage: Passage) -> Passage:
     """Returns a passage without its exceptions, and without what it says comes after the first term."""
-    words = _ASIDE.sub("", passage.marked)
+    words = _ASIDE.sub("", _CEASES.sub("expire", passage.marked))
     cuts = (it.start() for it in _AFTERWARDS.finditer(words) if _FIXES_AN_END.search(words, 0, it.start()))
     return replace(passage, marked=words[: next(cuts, None)])
 
