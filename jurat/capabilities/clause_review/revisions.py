@@ -11,6 +11,8 @@ from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.quoting import find_quote
+from jurat.text.amounts import find_amounts
+from jurat.text.periods import find_periods
 from jurat.text.sections import opening_section
 
 Range = tuple[int, int]
@@ -21,13 +23,12 @@ _ALIKE = 0.5
 _LEAST_WORDS = 5
 _ANY_ITEM = PlaybookItem(id="clause", question="?")
 # Titles, recitals and signatures have none of these.
-_MAY_BE_A_TERM = re.compile(
-    r"(?i)\b(?:shall|will|must|may|cannot|agrees? (?:not )?to|undertakes?|grants?|waives?|entitled|now"
+_OBLIGES = re.compile(
+    r"\b(?:shall|will|must|may|cannot|agrees? (?:not )?to|undertakes?|grants?|waives?|entitled|now"
     r"|no longer)\b|应|不得|须|有权|可以|承诺|不再"
 )
-_BORROWS_DEFINITIONS = re.compile(
-    r"(?i)\bsame meaning|\bmeanings? (?:given|ascribed|assigned|set)|counterparts|含义"
-)
+_OF_THE_PAPERS = re.compile(r"(?i)agreement|contract|\bhere(?:in|of|by|to)|counterpart|signatur|合同|协议")
+_ANY_PARTY = ("either party", "neither party", "任何一方")
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,7 @@ def compare_amended(
         loose = [
             at
             for at in range(len(contract.sentences))
-            if at not in instructed and _may_be_a_term(contract, at)
+            if at not in instructed and _may_be_a_term(contract.quote(at), base)
         ]
         unplaced += [(document, _range_of(contract, at, at)) for at in loose]
         if not (instructed or loose):
@@ -163,9 +164,14 @@ def compare_amended(
     return AmendmentChanges([amended(it) if base.sentences else None for it in clauses], added, unplaced)
 
 
-def _may_be_a_term(contract: ParsedContract, at: int) -> bool:
-    sentence = contract.quote(at)
-    is_formal = (
-        is_about_itself(sentence) or _BORROWS_DEFINITIONS.search(sentence) or sentence.endswith((":", "："))
+def _may_be_a_term(sentence: str, base: ParsedContract) -> bool:
+    """Whether a sentence may be a term. A formality is about the papers, with no party or figure."""
+    if not _OBLIGES.search(sentence) or is_about_itself(sentence) or sentence.endswith((":", "：")):
+        return False
+    names = (*_ANY_PARTY, *(name for party in base.parties for name in (party.name, *party.roles)))
+    has_party = any(name and name.casefold() in sentence.casefold() for name in names)
+    return (
+        has_party
+        or bool(find_periods(sentence) or find_amounts(sentence))
+        or not _OF_THE_PAPERS.search(sentence)
     )
-    return bool(_MAY_BE_A_TERM.search(sentence)) and not is_formal

@@ -49,7 +49,21 @@ def test_an_amendment_touches_only_the_clause_that_it_names(base, quotes, amendm
     assert untouched is None and not changes.unplaced
 
 
-def test_an_amendments_term_that_names_no_clause_may_touch_any():
-    term = "From June the Tenant may settle up each quarter."
-    amendment = f"SIDE LETTER\n\n{term}\n\nAll other terms shall remain in force."
-    assert compare_amended([LEASE, amendment], [1], []).unplaced == [(1, place(amendment, term))]
+@pytest.mark.parametrize(
+    ("sentence", "is_a_term"),
+    [
+        ("From June the Tenant may settle up each quarter.", True),
+        ("The Agreement shall run for two years more.", True),
+        ("Either party may end the Agreement at will.", True),
+        ("Rent shall be paid in euros.", True),
+        ("乙方可以按季度付款。", True),
+        ("The Agreement shall continue in full force and is hereby ratified.", False),
+        ("In the event of any conflict, the terms hereof shall prevail.", False),
+        ("Signed on 4 May 2026.", False),
+        ("本协议未约定的，应按原合同执行。", False),
+    ],
+)
+def test_an_amendments_term_that_names_no_clause_may_touch_any_and_a_formality_none(sentence, is_a_term):
+    amendment = f"SIDE LETTER\n\nClause 3 is deleted.\n\n{sentence}\n"
+    unplaced = compare_amended([LEASE, amendment], [1], []).unplaced
+    assert unplaced == [(1, place(amendment, sentence))] * is_a_term
