@@ -11,7 +11,9 @@ import type { View } from "./findings";
 import { startReview } from "./starting";
 
 export const kindOf = ({ contract_type: type, playbook }: Schemas["GridRow"]) =>
-  [type && (WORDS.contract_type?.[type] ?? type), playbook && t(`playbook ${playbook}`, `手册 ${playbook}`)].filter(Boolean).join(" · ");
+  [type && (WORDS.contract_type?.[type] ?? type), playbook && t(`playbook ${playbook}`, `手册 ${playbook}`)]
+    .filter(Boolean)
+    .join(" · ");
 
 export function ChoosePlaybook({ view, document, label }: { view: View; document: string; label: string }) {
   const playbooks = useAll("/v1/playbooks").items.map((it) => it.name);
