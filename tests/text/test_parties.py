@@ -66,6 +66,33 @@ def test_parties_are_found_wherever_the_contract_names_them(text):
     assert Reading(text).parties_are_sure
 
 
+@pytest.mark.parametrize(
+    ("words", "role", "name"),
+    [
+        ("Ada Fir, managing director of Larch Tools", "Supplier", "Larch Tools"),
+        ("Ada Fir, acting on behalf of Larch Ltd", "Seller", "Larch Ltd"),
+        ("Ada Fir, President of Larch Ltd", "Executive", "Ada Fir"),
+        ("Ada Fir, a director of Larch Ltd", "Guarantor", "Ada Fir"),
+        ("Fir Ltd, on behalf of Larch Ltd", "Seller", "Fir Ltd"),
+    ],
+)
+def test_the_party_is_the_company_that_a_person_signs_for(words, role, name):
+    assert parties(f'{MADE}{words} (the "{role}"){BUYER}') == [(name, role), ("Rowan Mills Inc.", "Buyer")]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Order Terms\n\nIn a conflict between the sections of this order, the first prevails.",
+        "Order Terms\n\nThis order covers claims made by anyone other than Buyer, or its staff.",
+        "RESELLER AGREEMENT",
+    ],
+)
+def test_ordinary_words_and_a_title_name_no_party(opening):
+    found = parties(f"{opening}\n\n1. Seller shall deliver.\n\n2. Buyer shall pay.")
+    assert sorted(found) == [("Buyer", "Buyer"), ("Seller", "Seller")]
+
+
 def test_a_trading_name_and_a_group_are_roles():
     text = (
         'This Agreement is among Larch LLC d/b/a Green Tools ("Larch"), Fir GmbH ("Fir" and, together with '

@@ -74,6 +74,15 @@ _CONTRACT = re.compile(rf"(?i)\b(?:{AGREEMENT_KINDS}|amendment|addendum|terms|or
 _SALUTATION = re.compile(r"\bDear\s|\b(?:Ladies\sand\s)?Gentlemen\b")
 _YOU_PROMISE = re.compile(r"(?i)\byou\s(?:hereby\s|further\s)?(?:agree|shall|will|undertake|acknowledge)\b")
 _IS_MADE = re.compile(r"\bis\s+(?:made|entered)\b[^.]*\Z")
+_ENDS_A_LOWER_CASE_NAME = re.compile(
+    r"\.|\s{0,6},?\s{0,6}(?:\(|(?:an?|hereinafter|having|whose|with|located|residing|of(?=\s+\d))\s)"
+)
+_ON_BEHALF = re.compile(r"(?i),?\s+(?:acting\s+)?(?:for\s+and\s+)?on\s+behalf\s+of\s+(?=(?-i:[A-Z]))")
+_OFFICER = re.compile(
+    r"(?i),\s+(?:(?:as|the|an?|managing|general|authori[sz]ed)\s+){0,3}"
+    r"(?:director|president|manager|ceo|chief\s\w+\sofficer|representative)\s+of\s+(?=(?-i:[A-Z]))"
+)
+_PERSONAL_ROLES = ("Employee", "Consultant", "Contractor", "Guarantor", "Seller")
 _GROUP = re.compile(r"(?i)collectively|together|jointly|\beach\b")
 
 
@@ -226,7 +235,24 @@ def _entry(text: str, at: int, *, with_and: bool) -> _Entry | None:
     if _BLANK.match(text, at):
         return _Entry(at, at, None)
     name = read_name(text, at + 4 if text.startswith("the ", at) else at, with_and=with_and)
+    if name and not name.has_form:
+        # "Between the parts of this order" and "made by someone other than Buyer" introduce nobody.
+        if name.words[0].islower() and not _ENDS_A_LOWER_CASE_NAME.match(text, name.end):
+            return None
+        name = _represented(text, name.end) or name
     return _Entry(at, name.end, name) if name and (name.has_form or is_a_role(name.words)) else None
+
+
+def _represented(text: str, at: int) -> LegalName | None:
+    """Returns the company that the person named before an offset signs for, and that is the real party."""
+    if behalf := _ON_BEHALF.match(text, at):
+        return read_name(text, behalf.end(), with_and=False)
+    officer = _OFFICER.match(text, at)
+    if not officer or not (company := read_name(text, officer.end(), with_and=False)):
+        return None
+    # An office alone may only describe someone who contracts in person, so the role must be a company's.
+    roles = [role for it in find_role_clauses(text, company.end, company.end + 60)[:1] for role in it.roles]
+    return company if any(is_common_role(it) and it.title() not in _PERSONAL_ROLES for it in roles) else None
 
 
 def _is_party(

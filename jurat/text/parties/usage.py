@@ -15,7 +15,9 @@ _SIDE_OF = {
 }
 _ROLE_IN_USE = re.compile(
     "|".join(
-        rf"\b(?:{role.title()}|{role.upper()})\b(?! [A-Z][a-z])" if role.isascii() else role
+        rf"\b(?:{role.title()}|{role.upper()})\b(?! [A-Z][a-z]| AGREEMENT| CONTRACT)"
+        if role.isascii()
+        else role
         for role in sorted(_SIDE_OF, key=len, reverse=True)
     )
 )

@@ -78,6 +78,13 @@ def test_inner_levels_start_again_and_a_list_can_restart():
     assert lines(extraction) == ["I. A", "(a) b", "(b) c", "II. D", "(a) e", "VII. F", "VIII. G"]
 
 
+def test_a_section_break_takes_no_number_and_an_empty_clause_does():
+    section_break = "<w:sectPr/>"
+    body = item("", settings=section_break) + item("Fees", settings=section_break) + item("") + item("Law")
+    extraction = read("a.docx", word(body, numbering=numbering(("decimal", "%1."))))
+    assert lines(extraction) == ["1. Fees", "2.", "3. Law"]
+
+
 def test_tracked_changes_are_read_as_accepted_and_make_a_draft():
     change = f"<w:del><w:r><w:delText>30</w:delText></w:r></w:del><w:ins>{run('45')}</w:ins>{run(' days.')}"
     deleted = item("", settings="<w:rPr><w:del/></w:rPr>")

@@ -80,6 +80,9 @@ class _Reader:
         self._write_anchored(runs, part, pictures)
 
     def _write_paragraph(self, paragraph: Element, text: str, bold: bool) -> None:
+        # A paragraph that holds only a section break takes no number, whatever its style.
+        if not text and child(paragraph, "pPr", "sectPr") is not None:
+            return
         number, style = self._numbering.next(paragraph), self._styles.name(paragraph)
         if not (text := one_line(text)):
             self._out.paragraph("" if number == "•" else number)
