@@ -86,6 +86,9 @@ def test_the_party_is_the_company_that_a_person_signs_for(words, role, name):
         "Order Terms\n\nIn a conflict between the sections of this order, the first prevails.",
         "Order Terms\n\nThis order covers claims made by anyone other than Buyer, or its staff.",
         "RESELLER AGREEMENT",
+        "Order Terms\n\n"
+        + "Goods go by sea. " * 600
+        + "This order is subject to rules made by the Port Board.",
     ],
 )
 def test_ordinary_words_and_a_title_name_no_party(opening):

@@ -60,7 +60,7 @@ _SEPARATOR = re.compile(
 )
 _BLANK = re.compile(
     r"[_….]{3}|[\[<{][^\]>}\n]{0,80}[\]>}]|\(|you\b"
-    r"|(?i:the\s+(?:\w+\s+)?(?:party|entity|person|undersigned|individual|above|(?-i:company))\b)"
+    r"|(?i:the\s+(?:\w+\s+)?(?:party|entit(?:y|ies)|persons?|undersigned|individual|above|(?-i:company))\b)"
 )
 _CLOSES_AN_ENTRY = re.compile(r"(?i)[\s,;.–—-]{0,200}+(?:o[nf]\s+the\s+(?:one|first)\s+\w+[\s,;]{0,9})?")
 _ONE_PLACE = re.compile(r"(?i)(?:england|trinidad|antigua|bosnia|turks|kitts|newfoundland)\s+\Z")
@@ -98,7 +98,7 @@ def introduced_parties(text: str) -> list[Party]:
     lists = [parties for parties in _introductions(text) if parties]
     whole = [parties for parties in lists if len(parties) > 1]
     if not whole:
-        likely = [parties for parties in lists if parties[0].is_sure or parties[0].roles]
+        likely = [parties for parties in lists if _can_stand_alone(parties[0])]
         return max(likely, key=lambda it: bool(it[0].roles), default=[])
     # A cover page names the parties, and the opening then names them again with their roles.
     first = {name_key(party.name)[0] for party in whole[0] if party.is_named}
@@ -110,6 +110,12 @@ def introduced_parties(text: str) -> list[Party]:
         or first & {name_key(name)[0] for it in parties for name in (it.name, *it.roles)}
     ]
     return max(again, key=lambda it: min(2, sum(bool(party.roles) and party.is_named for party in it)))
+
+
+def _can_stand_alone(party: Party) -> bool:
+    """Whether a lone name is a party's, and not from a later clause's "a ruling made by the Court"."""
+    is_company = without_form(party.name) != party.name
+    return bool(party.roles) or (party.is_sure and (party.start < OPENING or is_company))
 
 
 def described_parties(text: str) -> list[Party]:
@@ -199,7 +205,7 @@ def _entries(
     stops = sorted(it for it in stops if not any(a < it < b for a, b in brackets))
     for separator in _SEPARATOR.finditer(text, first.end, end):
         at, previous = separator.start(), entries[-1]
-        if at < previous.end or any(a < at < b for a, b in brackets):
+        if at < previous.end or _OFFICER.match(text, at) or any(a < at < b for a, b in brackets):
             continue
         stop = next((it for it in stops if previous.end <= it <= at), None)
         has_role = any(previous.end <= it.start < at for it in clauses)
