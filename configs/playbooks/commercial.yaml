@@ -278,7 +278,7 @@ items:
     question: May a party audit or inspect the other's books, records or premises?
     look_for:
       - audit | inspect | examine + books | records | premises | facilities + right | may | permit | allow | available | access
-    position: {says: An audit of us needs notice., clause: optional, binds: us, must_say: notice | notify | upon request | on request | reasonable request | written request}
+    position: {says: An audit of us needs notice., clause: optional, binds: us, must_say: notice | notify | request}
 
   - id: warranty-duration
     title: Warranty period

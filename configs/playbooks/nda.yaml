@@ -30,7 +30,10 @@ items:
     position:
       says: Information is protected even where nobody marked it.
       clause: optional
-      must_say: whether or not | regardless | reasonably | reasonable person | by its nature | unmarked
+      must_say: >-
+        unmarked | not marked | not designated | not identified | not labeled | not labelled | or not so | or not it is
+        | or not such | regardless | by its nature | circumstances | should know | ought to | reasonable person
+        | should reasonably | reasonably should | reasonably be | reasonably understood | reasonably considered
 
   - id: oral-information
     title: Oral disclosures
@@ -68,7 +71,7 @@ items:
       - disclose | disclosure | access + employees | personnel | staff + only | except | other than | may | limit | restrict
     position:
       says: Only employees who need the information get it.
-      must_say: need | necessary | require
+      must_say: need | necessary | who require | require access | required to | required for | require such
 
   - id: advisers
     title: Disclosure to advisers and other third parties

@@ -88,7 +88,8 @@ _A_CAUSE = (
 )
 _RENEWS = r"renew|exten[ds]|successive|续[期约签租展]|顺延|延长|延续"
 _OF_SOMETHING_ELSE = (
-    r"^(?!.*\b(?:this agreement|the term|initial term)\b.{0,80}renew).*(?:insur|\bpolic(?:y|ies)\b|保险|保单)"
+    r"^(?!.*\b(?:this agreement|the term|initial term)\b.{0,80}renew).*(?:insur|extended warranty"
+    r"|\bpolic(?:y|ies)\b|保险|保单)"
 )
 _NO_EXCLUSIVE_DEALING = (
     r"(?:\w+ ){0,2}period|jurisdiction|remed|venue|property|of\b|owner|forum|liab|control|responsib"
@@ -208,7 +209,14 @@ _TYPES = {
         r"\bterm\b|expir|\bin (?:full )?(?:force|effect)|continu|\bvalid|terminat|\blasts?\b|period|surviv"
         r"|期",
     ),
-    r"governing law|disputes?$|joint|beneficiary|适用法律|争议": _type(Form.MUTUAL),
+    r"beneficiary": _type(
+        Form.MUTUAL,
+        needs=r"benefi|enforce",
+        excludes=r"^(?!.*(?<!not )\b(?:is|are|be"
+        r"|as) (?:\w+ ){0,3}(?<!not )(?<!not an )(?<!not a )(?<!not be a )(?<!no )(?:third|intended))"
+        r".*\b(?:not|no|nothing)\b",
+    ),
+    r"governing law|disputes?$|joint|适用法律|争议": _type(Form.MUTUAL),
 }
 _THE_PROVIDER = re.compile(
     r"[\w ]{0,24}?\b(?:may|must|does) the (?:provider|supplier|vendor|seller|processor)\b"

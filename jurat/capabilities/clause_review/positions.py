@@ -18,9 +18,11 @@ from jurat.text.periods import find_periods
 
 _NOTICE = re.compile(r"(?i)notice|notif|通知")
 _RENEWS = re.compile(
-    r"(?i)\brenew(?!als)|\bautomatically (?:be )?(?:ext|cont)|\bbe extended|\bsuccessive|续[期约签租展]|顺延"
+    r"(?i)\brenew(?!als)|\bautomatic\s(?!terminat)|\bautomatically (?:be )?(?:ext|cont)|\bbe extended"
+    r"|\bsuccessive|续[期约签租展]|顺延"
     r"|自动延"
 )
+_A_FIRST_TERM = re.compile(r"(?i)\bterm\b.{0,30}\b(?:be|is)\b.*\b(?:with|and)\s(?:an?\s)?$", re.DOTALL)
 _THE_FIRST_TERM = re.compile(r"(?i)\b(?:initial|original|first) (?:\S+ ){1,3}(?:term|period)")
 _A_FLOOR = re.compile(
     r"(?i)\b(?:longer|later|greater|last)\s+(?:to\s+\w+\s+)?of\b"
@@ -161,6 +163,8 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     passage, first = (own or stating)[0]
     words = ", ".join(dict.fromkeys(it.words for it in first[:4]))
     is_in_place = passage.is_amended or passage.is_meaning or _article(passage) == _article(passages[0])
+    if kind.form is Form.DUTY and not (passage.is_amended or passage.is_meaning):
+        is_in_place &= kind.names_the_act(passage.statement)
     if not own or not (is_in_place or has_the_wording(item, passage)):
         return PositionVerdict(None, "said" if passage.is_doubtful else "elsewhere", limit, words, passage)
     if passage.is_amended and is_relative(passage.text):
@@ -197,7 +201,7 @@ def _on_the_point(item: PlaybookItem, text: str, about_notice: bool) -> str:
         return text
     before, after = text[: renews.start()], _THE_FIRST_TERM.sub(" ", text[renews.start() :])
     if form is Form.RENEWAL:
-        return after if find_periods(after) else text
+        return after if find_periods(after) or _A_FIRST_TERM.search(before) else text
     return before
 
 

@@ -118,7 +118,7 @@ _GIVES = re.compile(
     r"|(?:provide|offer|give|make) (?:\S+ ){0,3}(?:warrant|guarant|indemn|credit|refund|insur)"
 )
 _BY_AGREEMENT = re.compile(
-    r"\b(?:by|upon|with|on) (?:\w+ ){0,2}(?:mutual (?:\w+ )?(?:agreement|consent)"
+    r"\b(?:by|upon|with|on) (?:\w+ ){0,2}(?:mutual (?:\w+ )?(?:agreement|consent|understanding)"
     rf"|(?:agreement|consent) of (?:both )?{EACH})|协商一致|{EACH}(?:协商|同意)"
 )
 _BY_ITSELF = re.compile(r"automatic|\bunless\b|\bterminat|自动")
@@ -446,6 +446,10 @@ def _of_a_right(kind: ClauseType, provision: Provision) -> Bearing | None:
 def _of_a_renewal(provision: Provision) -> Bearing:
     if _BY_AGREEMENT.search(provision.text) and not _BY_ITSELF.search(provision.text):
         return Bearing("both", Effect.FREES)
+    if option := re.search(
+        rf"\bat ({PARTY})'s (?:\w+ )?(?:option|election)|(?:option|election) of ({PARTY})", provision.text
+    ):
+        return Bearing(opposite(side_of(option[1] or option[2])))
     return Bearing(opposite(provision.actor) if provision.mood is Mood.MAY and provision.actors else "both")
 
 

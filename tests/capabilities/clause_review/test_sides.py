@@ -117,6 +117,9 @@ def test_a_forbidden_clause_departs_only_for_the_side_that_it_binds(item, clause
         ("payment-terms", "Vendor shall pay each rebate invoice within 7 days.", True),
         ("payment-terms", "Invoices fall due, and are payable, within 7 days.", False),
         ("renewal", "This Agreement may be extended for three years by mutual agreement.", True),
+        ("renewal", "At Client's option, this Agreement shall renew for three years.", True),
+        ("renewal", "The term is three years, with automatic annual renewals.", True),
+        ("third-party-beneficiary", "The Bank is an intended beneficiary, although not a party.", False),
         ("renewal", "Client may renew this Agreement for three years.", True),
         ("renewal", "This Agreement lasts one year and then renews for three years.", False),
         ("liquidated-damages", "乙方逾期交货的，应向甲方支付总价50%的违约金。", True),
@@ -160,6 +163,8 @@ def test_a_departure_is_always_against_us(item, clause, met):
         ),
         ("indemnity", "Vendor shall indemnify the Trustee against all claims."),
         ("term", "This Agreement continues for the longer of two years and the life of the Patents."),
+        ("third-party-beneficiary", "The Bank is not a third-party beneficiary."),
+        ("warranty-duration", "Defects are to be reported within ten days."),
         ("non-compete", "The Guarantor shall not compete with Vendor."),
     ],
 )
