@@ -181,6 +181,11 @@ class ReviewSteps:
             asks, basis = [spec.ask for spec in specs if spec.ask], material
             if capability in OF_LAW:
                 basis = await self.provider_runner.search(state.by.principal, specs[0].law, asks[0])
+            if capability is Capability.QUESTION:
+                in_row = state.snapshot.specs_of(row).values()
+                items = [it.ask for it in in_row if it.ask and it.capability is Capability.CLAUSE_REVIEW]
+                choices = (state.by.choose(state.selector(Capability.CLAUSE_REVIEW, row), it) for it in items)
+                basis = replace(material, playbook=list(zip(items, choices, strict=True)))
             provided = await self.provider_runner.provide(
                 state.by, capability, state.selector(capability, row), basis, asks
             )
