@@ -10,7 +10,7 @@ from jurat.capabilities.clause_review.candidates import ClauseCandidate, ClauseL
 from jurat.capabilities.clause_review.clause_types import type_of
 from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
 from jurat.capabilities.clause_review.judgement import Judgement, judge
-from jurat.capabilities.clause_review.keyword_match import languages_of, under_heading
+from jurat.capabilities.clause_review.keyword_match import languages_of, matches_of, under_heading
 from jurat.capabilities.clause_review.negatives import denies_the_clause
 from jurat.capabilities.clause_review.passages import ClausePassage
 from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_of
@@ -19,6 +19,7 @@ from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
 from jurat.knowledge.indexing.terms import Language, is_foreign
+from jurat.text.outline import is_void
 from jurat.text.placeholders import BLANK, REDACTION, UNTICKED
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ def review(
                 named = under_heading(item, reading)
                 if in_place := tuple(at for at in hidden[document] if named[at] >= 0.5):
                     candidate = ClauseCandidate(in_place[:1], is_sure=True)
+            if not (candidate.sentences or document) and (trace := _trace_of(item, reading)) is not None:
+                candidate = ClauseCandidate(nearest=trace, chance=max(candidate.chance, _SURELY_ABSENT))
             chance = chance if document else candidate.chance
             if document:
                 amended.amend(document, reading, changes[document], candidate)
@@ -105,6 +108,18 @@ def _hidden(reading: ParsedContract) -> list[int]:
         for at, sentence in enumerate(reading.sentences)
         if len(sentence.words) <= 20 and REDACTION.search(reading.quote(at))
     ]
+
+
+def _trace_of(item: PlaybookItem, reading: ParsedContract) -> int | None:
+    """Returns a sentence with a required clause's wording or heading, which puts its absence in doubt."""
+    if not item.position or item.position.clause != "required":
+        return None
+    marks, is_ignored = matches_of(item, reading)
+    signs = (marks + (under_heading(item, reading) == 1)) * (reading.is_body & ~is_ignored)
+    for at in sorted(map(int, signs.nonzero()[0]), key=lambda at: -signs[at]):
+        if not (is_void(reading.quote(at)) or denies_the_clause(item, reading.quote(at))):
+            return at
+    return None
 
 
 def _absent(

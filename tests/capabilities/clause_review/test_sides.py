@@ -293,3 +293,20 @@ def test_a_required_clause_that_was_not_found_departs_only_if_it_is_unlikely_to_
     task = Task((TaskText("contract", ENGLISH),), (starter_item("commercial", "insurance"),), US)
     [found] = review_located(task, [parse_contract(ENGLISH)], lambda *_: ClauseCandidate(chance=chance))
     assert (found.status, found.position_met) == ("not_found", met)
+
+
+@pytest.mark.parametrize(
+    ("clause", "met"),
+    [
+        ("7. Insurance\n\nVendor stays covered against fire and theft.", None),
+        ("Vendor will keep insurance against fire and theft.", None),
+        ("7. Insurance\n\n[Intentionally omitted]", False),
+        ("Vendor will deliver on Mondays.", False),
+    ],
+)
+def test_a_clause_that_the_finder_missed_is_not_called_absent_beside_its_heading_or_wording(clause, met):
+    text = ENGLISH + clause
+    task = Task((TaskText("contract", text),), (starter_item("commercial", "insurance"),), US)
+    [found] = review_located(task, [parse_contract(text)], lambda *_: ClauseCandidate(chance=0.02))
+    assert (found.status, found.position_met) == ("not_found", met)
+    assert ["fire and theft" in task.quote(it) for it in found.nearest] == ([True] if met is None else [])
