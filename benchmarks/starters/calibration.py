@@ -53,7 +53,7 @@ def contract_cases(
             first = is_right[:1].any() and id not in text.denied
             cases.append(
                 ContractCase(
-                    place, text.fold, own.signs(), bool(text.clauses[id]), is_right.any(), bool(first)
+                    place, text.fold, own.signs(), bool(text.clauses[id]), bool(is_right.any()), bool(first)
                 )
             )
     return cases

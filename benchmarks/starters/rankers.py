@@ -16,7 +16,7 @@ _HARD_NEGATIVES = 1000
 _OTHER_NEGATIVES = 1500
 _KEPT_WEIGHTS = 8000
 _MARK = 0.3
-# From the machine's margin to log-odds, by a logistic fit on the public contracts' held-out sentences.
+# From the machine's margin to log-odds, near a logistic fit on the public contracts' held-out sentences.
 _SLOPE = 5.5
 _AT_THE_BOUNDARY = -1.5
 _WORDING = 1.0

@@ -71,7 +71,8 @@ class Synonyms:
             if it.continues or it.lead_in is not None or len(contract.whole(at)) > 1
             for part in contract.statement_parts(at)
         ]
-        together = _ones(*np.array(parts, np.intp).reshape(-1, 2).T, (len(sentences), len(sentences)))
+        wholes, pieces = np.array(parts, np.intp).reshape(-1, 2).T
+        together = _ones(wholes, pieces, (len(sentences), len(sentences)))
         rows = own.maximum(_CONTEXT * (together @ own).sign())
         # A clause is often a few words of a long sentence, so length is only partly evened out.
         rows = _scaled(rows, (rows.power(2).sum(axis=1) + 30) ** -0.3)
