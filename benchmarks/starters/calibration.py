@@ -25,6 +25,9 @@ _HARDEST_EXAMPLES = 150
 _PRESENT_IF_UNLABELLED = coefficients_of(constant=1.2, best=2, marked=1.3, ignored=-2)
 _RIGHT_IF_UNLABELLED = coefficients_of(constant=0.7, best=2, marked=1.3, ignored=-3)
 _OFFERED_IF_UNLABELLED = 0.25
+_LABELLED_BOTH_WAYS = {"retention"}
+"""Items whose labels also mark the opposite clause, that nothing may be kept. Only a wording tells which."""
+_RIGHT_IF_WORDED = coefficients_of(constant=-2, marked=4)
 
 
 class ContractCase(NamedTuple):
@@ -50,7 +53,7 @@ def contract_cases(
         if text.is_whole and id in text.clauses:
             own = _part(scores, rows)
             is_right = labels.touches[rows][list(own.cited())]
-            first = is_right[:1].any() and id not in text.denied
+            first = is_right[:1].any()
             cases.append(
                 ContractCase(
                     place, text.fold, own.signs(), bool(text.clauses[id]), bool(is_right.any()), bool(first)
@@ -77,7 +80,9 @@ def fit_short(cases: Sequence[SentenceCase], items: int) -> NDArray[np.float64]:
     return _fit(cases, [it.is_clause for it in cases], items)
 
 
-def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64]) -> list[Calibration]:
+def calibrate(
+    cases: Sequence[ContractCase], short: NDArray[np.float64], ids: Sequence[str]
+) -> list[Calibration]:
     unlabelled = _PRESENT_IF_UNLABELLED, _RIGHT_IF_UNLABELLED, _OFFERED_IF_UNLABELLED
     calibrations, items = [Calibration(it, *unlabelled) for it in short], len(short)
     if cases:
@@ -88,7 +93,8 @@ def calibrate(cases: Sequence[ContractCase], short: NDArray[np.float64]) -> list
         # A threshold at the base rate gives the miss rate and the false alarm rate the same cost.
         threshold = float(np.mean([it.is_present for it in cases]))
         for place in {it.item for it in cases}:
-            calibrations[place] = Calibration(short[place], present[place], first[place], threshold)
+            is_right = _RIGHT_IF_WORDED if ids[place] in _LABELLED_BOTH_WAYS else first[place]
+            calibrations[place] = Calibration(short[place], present[place], is_right, threshold)
     return calibrations
 
 

@@ -35,7 +35,7 @@ _KINDRED = [
     {"definition", "scope", "oral-information", "marking"},
     {"employees", "advisers"},
     {"public-information", "independent-development", "third-party-source"},
-    {"return-or-destroy", "retention"},
+    {"return-or-destroy", "return-on-termination", "retention"},
     {"data-use", "model-training"},
     {"service-levels", "service-credits"},
 ]

@@ -64,7 +64,7 @@ def fit_ranker(corpus: Corpus, labels: ItemLabels, seen: Mask, *, rounds: int = 
     )
 
 
-def with_guesses(corpus: Corpus, labels: ItemLabels) -> ItemLabels:
+def with_guesses(corpus: Corpus, labels: ItemLabels, starter: str) -> ItemLabels:
     """Guesses labels in real contracts, for an item that has only example sentences.
 
     A sentence is taken for the clause where the item's wording and a ranker of the examples agree that it is,
@@ -76,6 +76,12 @@ def with_guesses(corpus: Corpus, labels: ItemLabels) -> ItemLabels:
     first = replace(labels, trust=labels.trust + TRUST_IF_ABSENT * sample)
     ranker = fit_ranker(corpus, first, np.ones_like(is_real), rounds=1)
     log_odds = corpus.rows @ ranker.weights + ranker.intercept
+    # In the kind of contract that a wording was written for, at least half of its matches are right. Where
+    # those seem implausible, it is because real clauses are unlike the examples.
+    is_own = np.array([it.starter == starter for it in corpus.texts])[corpus.owners]
+    matched = log_odds[is_real & is_own & labels.is_marked]
+    if matched.size and np.median(matched) < _IMPLAUSIBLE:
+        log_odds += labels.is_marked * (_PLAUSIBLE - np.median(matched))
     is_clause = is_real & labels.is_marked & (log_odds >= _PLAUSIBLE)
     is_other = is_real & (log_odds < np.where(labels.is_marked, _IMPLAUSIBLE, _AT_THE_BOUNDARY))
     trust = np.where(np.isin(corpus.owners, corpus.owners[is_clause]), TRUST_IF_PRESENT, TRUST_IF_ABSENT / 2)

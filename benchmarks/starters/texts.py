@@ -28,8 +28,6 @@ _PLAYBOOKS = configs.FOLDER / "playbooks"
 _EXAMPLES_A_TEXT = 4
 _BORROWED = {"saas": "commercial", "data-protection": "commercial"}
 """Starters with no public labels, and whose contracts show them what other clauses look like."""
-_ABSENT_IF_CONTRADICTED = {"retention"}
-"""Items for which ContractNLI's evidence against the statement is no such clause: it lets nothing be kept."""
 
 
 class ItemExamples(BaseModel, frozen=True, extra="forbid"):
@@ -51,8 +49,6 @@ class TrainingText:
     clauses: Mapping[str, Sequence[Span]]
     """Where each item's clause is, by id. Empty means absent, and nothing is known of an item left out."""
     near_misses: Mapping[str, Sequence[Span]] = field(default_factory=dict)
-    denied: frozenset[str] = frozenset()
-    """The items whose labelled passage is on the subject, but says that there is no such clause."""
 
     @property
     def is_whole(self) -> bool:
@@ -100,17 +96,14 @@ def texts_for(starter: str, texts: Iterable[TrainingText]) -> list[TrainingText]
 
 def _public(data: Path, name: str, starter: str) -> Iterator[TrainingText]:
     labelled = LabelledSet.read(data / name)
-    spans, categories, contradicted = defaultdict(list), defaultdict(list), defaultdict(list)
+    spans, categories = defaultdict(list), defaultdict(list)
     for label in labelled.labels or ():
         spans[label.query_id].append(Span(document=0, start=label.start or 0, end=label.end or 0))
     for query in labelled.queries:
         categories[query.doc_id].append((query.category or "", spans[query.id]))
-        if query.answers == ["Contradiction"]:
-            contradicted[query.doc_id].append(categories[query.doc_id][-1])
     for document in labelled.documents:
         clauses = _by_item(starter, categories[document.id])
-        denied = frozenset(_by_item(starter, contradicted[document.id])) & _ABSENT_IF_CONTRADICTED
-        yield TrainingText(ParsedContract(document.text), starter, name, clauses, denied=denied)
+        yield TrainingText(ParsedContract(document.text), starter, name, clauses)
 
 
 def _by_item(starter: str, categories: Iterable[tuple[str, Sequence[Span]]]) -> dict[str, Sequence[Span]]:

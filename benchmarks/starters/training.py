@@ -25,7 +25,9 @@ class TrainedStarter:
 def train(starter: str, corpus: Corpus, synonyms: Synonyms) -> TrainedStarter:
     items = items_of(starter)
     labels = [corpus.labels_of(starter, item) for item in items]
-    taught = [it if it.trust[~corpus.is_example].any() else with_guesses(corpus, it) for it in labels]
+    taught = [
+        it if it.trust[~corpus.is_example].any() else with_guesses(corpus, it, starter) for it in labels
+    ]
     folds = [[fit_ranker(corpus, it, corpus.folds != fold) for it in taught] for fold in range(FOLDS)]
     held_out, marks = np.zeros((2, len(items), len(corpus.owners)))
     for fold, rankers in enumerate(folds):
@@ -50,7 +52,7 @@ def train(starter: str, corpus: Corpus, synonyms: Synonyms) -> TrainedStarter:
             sparse.csr_array(np.stack([it.weights for it in rankers])),
             np.array([it.intercept for it in rankers]),
             np.array([it.mark for it in rankers]),
-            calibrate([it for it in contracts if it.fold != without], short),
+            calibrate([it for it in contracts if it.fold != without], short, [it.id for it in items]),
             [None] * len(items),
         )
 

@@ -381,6 +381,19 @@ items:
       - Confidential Information includes tax returns.
       - Either party may terminate on notice.
 
+  return-on-termination:
+    clauses:
+      - On termination of this Agreement the Recipient shall return all Confidential Information.
+      - When the project is over, you must destroy everything that we gave you.
+      - Within 30 days after expiry, each party will delete the other's information.
+      - If the talks end without a deal, the Receiving Party shall hand back the Materials.
+      - Upon the earlier of termination or the Discloser's request, Recipient shall return or destroy all copies.
+      - Once the Purpose is complete, the documents are to be sent back.
+    near_misses:
+      - The Recipient shall return the Information whenever the Discloser asks.
+      - On written demand, Recipient will destroy its notes.
+      - The duty of confidence survives termination.
+
   retention:
     clauses:
       - You can keep one copy if the law says you must.

@@ -67,6 +67,24 @@ def test_a_model_finds_a_clause_that_the_wording_does_not(playbook, name, clause
     assert cited(starter_finder(), item, text) == [clause]
 
 
+@pytest.mark.parametrize(
+    ("name", "clause"),
+    [
+        (
+            "definition",
+            '"Confidential Information" shall mean any technical or business information of the Disclosing'
+            " Party, including but not limited to drawings, samples, plans, forecasts and customer lists.",
+        ),
+        ("return-or-destroy", "Upon written request, Recipient shall return all Confidential Information."),
+        ("retention", "Recipient may retain one copy of the Confidential Information for archival purposes."),
+    ],
+)
+def test_a_usual_clause_is_sure_in_a_long_agreement(name, clause):
+    contract = parse_contract(numbered(*ORDINARY * 20, clause))
+    found = starter_finder().find(starter_item("nda", name), contract)
+    assert (found.sentences, found.is_sure) == ((60,), True)
+
+
 def test_ordinary_sentences_are_no_clause():
     contract = parse_contract(numbered(*ORDINARY))
     items = [it for playbook in starters().values() for it in playbook.items]
