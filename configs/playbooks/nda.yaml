@@ -142,11 +142,18 @@ items:
 
   - id: return-or-destroy
     title: Return or destruction
-    aliases: [Return of confidential information, Return of materials]
+    aliases: [Return of materials]
     question: Must the recipient return or destroy confidential information when the agreement ends or on request?
     look_for:
       - return | destroy | erase + termination | expiration | expiry | request | demand | completion
     position: {says: Information is returned or destroyed.}
+
+  - id: return-on-termination
+    title: Return when the agreement ends
+    aliases: [Return of confidential information]
+    question: Does the end of the agreement itself oblige the recipient to return or destroy confidential information?
+    look_for:
+      - return | destroy | erase + termination | expiration | expiry | completion
 
   - id: retention
     title: Retained copies

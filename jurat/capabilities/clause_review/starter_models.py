@@ -1,6 +1,7 @@
 """Finds clauses with the models that ship with the starters, or by an item's wording where there is none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -9,7 +10,7 @@ import numpy as np
 
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import ParsedContract
-from jurat.capabilities.clause_review.keyword_match import Scores, fit_of, matches_of
+from jurat.capabilities.clause_review.keyword_match import Scores, fit_of, matches_of, under_heading
 from jurat.capabilities.clause_review.presence import by_wording
 from jurat.capabilities.clause_review.rules import locate_by_wording
 from jurat.capabilities.clause_review.starter_presence import BY_BEST_SENTENCE, NOTHING, ItemScores, rivals_of
@@ -21,6 +22,8 @@ from jurat.infra.errors import InvalidInput, Misconfigured
 from jurat.knowledge.indexing.terms import Language, is_foreign
 
 _WORDING_TO_LOG_ODDS = 4
+_LEAST_CHANCE_IF_NAMED = 0.15
+"""A text that has an item's wording or heading is never surely without it, whatever a model thinks."""
 
 
 class ClauseFinder:
@@ -68,7 +71,15 @@ class ClauseFinder:
         if correction is not None:
             scores = scores._replace(log_odds=scores.log_odds + correction * contract.is_body)
         calibration = model.calibrations[place] if model else BY_BEST_SENTENCE
-        return calibration.decide(scores, is_amendment=is_amendment)
+        found = calibration.decide(scores, is_amendment=is_amendment)
+        if found.chance < _LEAST_CHANCE_IF_NAMED:
+            named = np.flatnonzero(
+                (scores.is_marked | (under_heading(item, contract) == 1)) & contract.is_body
+            )
+            if len(named):
+                nearest = int(named[scores.log_odds[named].argmax()])
+                return replace(found, nearest=nearest, chance=_LEAST_CHANCE_IF_NAMED)
+        return found
 
     def scores(self, item: PlaybookItem, contract: ParsedContract) -> Scores:
         """Returns, for each sentence, the log-odds that it is part of the item's clause."""

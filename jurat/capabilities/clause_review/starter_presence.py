@@ -101,5 +101,5 @@ BY_BEST_SENTENCE = Calibration(_BEST_ALONE, _BEST_ALONE, _BEST_ALONE, _OFFERED_I
 def rivals_of(log_odds: Scores) -> Scores:
     """Returns, for each item (a row) and sentence, the highest log-odds of the other items."""
     second, best = np.sort(np.vstack([log_odds, np.full(log_odds.shape[1], NOTHING)]), axis=0)[-2:]
-    rivals: Scores = np.where(np.equal(log_odds, best), second, best)
+    rivals: Scores = best - (best - second) * (log_odds == best)
     return rivals

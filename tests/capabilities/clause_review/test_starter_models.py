@@ -85,10 +85,21 @@ def test_a_usual_clause_is_sure_in_a_long_agreement(name, clause):
     assert (found.sentences, found.is_sure) == ((60,), True)
 
 
-def test_ordinary_sentences_are_no_clause():
+def test_ordinary_sentences_are_never_a_sure_find_and_seldom_a_doubtful_one():
     contract = parse_contract(numbered(*ORDINARY))
     items = [it for playbook in starters().values() for it in playbook.items]
-    assert [it.id for it in items if starter_finder().find(it, contract).sentences] == []
+    found = [starter_finder().find(it, contract) for it in items]
+    assert not any(it.is_sure for it in found)
+    assert np.mean([bool(it.sentences) for it in found]) < 0.02
+
+
+def test_a_clause_is_not_surely_absent_where_its_heading_stands():
+    item = starter_item("commercial", "insurance")
+    assert starter_finder().find(item, parse_contract(numbered(*ORDINARY * 20))).chance < 0.1
+    found = starter_finder().find(
+        item, parse_contract(numbered(*ORDINARY * 20, "Insurance. The matter is dealt with in the annex."))
+    )
+    assert found.chance > 0.1
 
 
 @pytest.mark.parametrize("text", ["", "1.", "SCHEDULE 1", "* * *"])
