@@ -397,6 +397,7 @@ assignment: |
   Can the supplier transfer its obligations?
   Are we prohibited from assigning?
 change-of-control: |
+  May the supplier cancel if we are taken over by another company?
   Is there a change of control clause?
   What happens if we are acquired?
   Can they terminate if our company is sold?

@@ -125,6 +125,12 @@ class ContractQuestion:
         chosen = known
         if len(known) != 1 and not is_one_contract:
             hits = await self.retriever.search(self.manifest, replace(self.query, limit=_HITS))
+            if hits and self._plan.keywords:
+                usual = replace(
+                    self.query, text=f"{self.query.text} {self._plan.keywords}", limit=_HITS, rerank=False
+                )
+                # The best hit still decides whether this is a question about contracts.
+                hits[1:1] = (await self.retriever.search(self.manifest, usual))[:MOST_CONTRACTS]
             chosen = list(dict.fromkeys([*(it.version_id for it in hits), *known]))
         await self._fetch(CardQuery(frozenset(chosen[: 3 * MOST_CONTRACTS]) - self._cards.keys()))
         if not chosen or not self._is_contract(chosen[0]):

@@ -13,7 +13,7 @@ from jurat.knowledge.views import Manifest
 from jurat.text.parties import Party
 
 MOST_CONTRACTS = 5
-"""How many contracts one question reads whole."""
+"""How many contracts one question reads whole. It reads as many again if none of them has the clause."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,8 @@ class QuestionPlan:
     """The contracts of the parties that it names."""
     roles: Mapping[str, str] = field(default_factory=dict)
     """What those contracts call each of these names."""
+    keywords: str = ""
+    """The words in which contracts usually put its subjects. They help to choose the contracts."""
     stranger: str | None = None
     """A name that stands where a party's would, and that no document has."""
 

@@ -69,14 +69,17 @@ class ContractReader:
             return replace(plan, roles=dict.fromkeys(plan.roles, neutral)).for_search(plain)
 
         parts = route_parts(plan.question, self._encoding, query.embedders, unnamed)
-        return replace(plan, needs_reading=len(parts) > 1 or parts[0].route is not None)
+        keywords = " ".join(route.subject.keywords_in(language_of(query.text)) for _, route in parts if route)
+        return replace(plan, needs_reading=len(parts) > 1 or parts[0].route is not None, keywords=keywords)
 
     def read(self, tenant: TenantId, query: Query, request: ReadRequest) -> ReadResult:
-        families = families_of(request)[:MOST_CONTRACTS]
+        families = families_of(request)[: 2 * MOST_CONTRACTS]
         findings: list[ContractFinding] = []
         left: dict[str, None] = {}
         try:
-            for versions in families:
+            for count, versions in enumerate(families):
+                if count >= MOST_CONTRACTS and (left or any(it.passages for it in findings)):
+                    break
                 found, unanswered = self._read(tenant, query, request, versions, is_alone=len(families) == 1)
                 findings += found
                 left |= dict.fromkeys(unanswered)

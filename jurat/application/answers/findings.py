@@ -1,6 +1,7 @@
 """The findings that an extractive answer states before its quotations."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
@@ -49,7 +50,11 @@ def shown_findings(retrieved: Retrieved, names: Mapping[VersionId, str]) -> list
 def summary_of(question: str, findings: Sequence[AnswerFinding], retrieved: Retrieved) -> str:
     language = language_of(question)
     is_one = len({it.document for it in findings}) == 1 and not retrieved.read
-    lines = [_line(it, language) if is_one else f"{it.document} · {_line(it, language)}" for it in findings]
+    # Contracts of which the same is said, such as that the clause was not seen, share a line.
+    documents: dict[str, list[str]] = defaultdict(list)
+    for finding in findings:
+        documents[_line(finding, language)].append(finding.document)
+    lines = [line if is_one else f"{', '.join(names)} · {line}" for line, names in documents.items() if line]
     lines += [say(language, "left", part) for part in retrieved.unanswered]
     return "\n".join(
         [*lines, *([say(language, "unnamed", retrieved.stranger)] if retrieved.stranger else [])]
@@ -60,6 +65,8 @@ def _line(finding: AnswerFinding, language: Language) -> str:
     value, working = finding.value, finding.working
     if value and value not in ("yes", "no"):
         said = joined(say(language, "is", finding.subject, _readable(value)), working)
+    elif finding.subject == say(language, "answer"):
+        said = ""
     elif working:
         said = (
             working if working.startswith(finding.subject) else say(language, "is", finding.subject, working)
@@ -67,7 +74,8 @@ def _line(finding: AnswerFinding, language: Language) -> str:
     else:
         said = say(language, "see", finding.subject)
     verdict = say(language, value) if value in ("yes", "no") else None
-    return f"{joined(verdict, said)} {''.join(f'[{it}]' for it in finding.citations)}".rstrip()
+    said = joined(verdict, said)
+    return said and f"{said} {''.join(f'[{it}]' for it in finding.citations)}".rstrip()
 
 
 def _readable(value: str) -> str:

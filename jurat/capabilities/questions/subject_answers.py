@@ -1,5 +1,6 @@
 """Answers a question on a known subject from the key term or the finding that a review gives."""
 
+import re
 from dataclasses import replace
 
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -15,6 +16,7 @@ from jurat.capabilities.questions.values import yes_or_no
 from jurat.capabilities.questions.yes_no import by_sides, is_negative
 from jurat.capabilities.tasks import Candidate, FindingStatus, Side
 
+_CONDITION = re.compile(r"\bif\b|如果")
 _RUNNERS_UP = 3
 _NEARLY_ALL = 0.75
 _LONGEST_PLAIN = 8
@@ -43,7 +45,9 @@ def answer_on_subject(question: ParsedQuestion, route: Route, family: Family) ->
     if unmet and (not route.is_sure or _is_answered_elsewhere(question, family, unmet)):
         return None
     if not reply.spans and reply.value is None:
-        return _absent(question, subject, item, family, reply) if route.is_sure else None
+        # A condition in other words than the subject's may belong to another clause.
+        is_doubtful = not route.is_sure or (unmet and _CONDITION.search(question.asked))
+        return None if is_doubtful else _absent(question, subject, item, family, reply)
     if reply.value and not reply.is_quotation and (unmet or not route.is_sure):
         title = subject.title_in(question.language)
         stated = say(question.language, "is", title, reply.value) if question.type != "yes_no" else ""

@@ -1,5 +1,6 @@
 """What a question can be about: a key term, a starter's item, or a clause that no starter has."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -17,6 +18,8 @@ from jurat.knowledge.indexing.terms import Language, language_of
 FOLDER = configs.FOLDER / "questions"
 OTHER = "other"
 """The label of a question that has no subject, and goes to ordinary search."""
+
+_KEYWORDS = 12
 
 Detail = Literal["date", "period", "notice"]
 Kind = Literal["right", "duty", "restriction"]
@@ -51,6 +54,12 @@ class Subject(BaseModel, frozen=True, extra="forbid"):
         wordings = tuple(it for it in self.look_for if language_of(it) == language)
         title = self.title_in(Language(language))
         return PlaybookItem(id=self.id, title=title, question=title, look_for=wordings) if wordings else None
+
+    def keywords_in(self, language: Language) -> str:
+        """Returns the first few words by which the subject's item looks for its clause."""
+        item = self.item_for("commercial-zh" if language is Language.ZH else "commercial")
+        words = re.findall(r"\w+", " ".join(item.look_for) if item else "")
+        return " ".join(list(dict.fromkeys(words))[:_KEYWORDS])
 
     def item_among(self, playbook: Sequence[PlaybookItem], starter: str) -> PlaybookItem | None:
         """Returns a playbook's item on the subject: one with the id of the starter's, or with its title."""
