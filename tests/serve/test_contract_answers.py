@@ -94,3 +94,10 @@ def test_a_list_is_one_quotation_and_both_parts_are_answered(deals):
 def test_a_text_that_is_no_contract_is_only_searched(deals):
     answer = deals.ask("When does it expire?", documents=["note.txt"])
     assert not answer.findings and not answer.summary
+
+
+def test_a_persons_correction_in_the_register_is_the_answer(client):
+    collection = client.collection(f"corrected-{uuid.uuid4().hex[:8]}")
+    fill(collection, {"a.txt": services("Wrenfold Hosting Ltd", "$900")})
+    collection.register.correct("a.txt", "effective_date", "2026-07-01", "The service went live then.")
+    assert collection.ask("When does the agreement expire?").findings[0].value == "2028-06-30"

@@ -52,7 +52,7 @@ def summary_of(question: str, findings: Sequence[AnswerFinding], retrieved: Retr
     is_one = len({it.document for it in findings}) == 1 and not retrieved.read
     # Contracts of which the same is said, such as that the clause was not seen, share a line.
     documents: dict[str, list[str]] = defaultdict(list)
-    for finding in findings:
+    for finding in sorted(findings, key=lambda it: not it.citations):
         documents[_line(finding, language)].append(finding.document)
     lines = [line if is_one else f"{', '.join(names)} · {line}" for line, names in documents.items() if line]
     lines += [say(language, "left", part) for part in retrieved.unanswered]
