@@ -16,7 +16,7 @@ from jurat.infra.errors import InvalidInput
 from jurat.text.clause_labels import ClauseStart, find_clause_starts
 
 # Raise this when any parser's output changes: collections then rebuild beside the serving generation.
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 
 
 class Unreadable(InvalidInput):
