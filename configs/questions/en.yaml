@@ -822,6 +822,7 @@ return-or-destroy: |
   Must we return or destroy confidential information?
   What happens to our confidential documents when the NDA ends?
   Do they have to give the materials back on request?
+return-on-termination: |
   Is there a duty to destroy the information after termination?
   The recipient has to hand back or destroy the information at the end.
 retention: |

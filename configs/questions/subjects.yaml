@@ -141,6 +141,10 @@ copies: {title: [Copies, 复制], items: [copies]}
 reverse-engineering: {title: [No reverse engineering, 禁止反向工程], items: [reverse-engineering], kind: restriction}
 no-licence: {title: [No licence, 不授予权利], items: [no-licence]}
 return-or-destroy: {title: [Return or destruction, 返还或销毁], items: [return-or-destroy], kind: duty}
+return-on-termination:
+  title: [Return when the agreement ends, 终止时返还]
+  items: [return-on-termination, return-or-destroy]
+  kind: duty
 retention: {title: [Retained copies, 留存副本], items: [retention]}
 existence: {title: [Confidentiality of the agreement, 协议本身的保密], items: [existence], kind: restriction}
 confidentiality-term: {title: [Period of confidentiality, 保密期限], items: [nda/term, nda-zh/term]}
