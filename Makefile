@@ -3,8 +3,8 @@ BIN := .venv/bin
 # The made-up passwords and names of secrets in the docs and the tests.
 PLACEHOLDERS := ^(PASSWORD|pass|short|hook|mail|hunter2|sesame|other|meant for another file|a long enough one|jurat-[a-z-]+|gcsFaultToleranceOptions)$$
 HAS_CHROMIUM := (command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null
-# With bytecode, or each of the suite's processes would compile the source again.
-PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
+# With bytecode, or each of the suite's processes would compile the source again. Idle BLAS threads would spin.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
 
 .PHONY: install console browser demo test test-long lint lock
 

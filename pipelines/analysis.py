@@ -1,4 +1,4 @@
-"""Analysis, learning and rendering as Ray tasks. Idle task workers keep their models for the next."""
+"""Analysis and learning as Ray tasks. Idle task workers keep their models for the next."""
 
 import os
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def _context() -> ComputeContext:
 
     os.nice(5)  # Questions and uploads go first.
     settings = load_settings()
-    return ComputeContext(blobs_of(settings), Encoders(settings.model_cache, threads=1), settings.cache)
+    return ComputeContext(blobs_of(settings), Encoders(settings.model_cache, threads=1))
 
 
 def _analyse(job: Callable[[ComputeContext], Done]) -> Done:

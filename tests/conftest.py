@@ -80,8 +80,9 @@ def pytest_runtest_teardown(item, nextitem):
 
 
 def pytest_collection_finish():
-    """Spares each garbage collection a walk through all the imported modules."""
+    """Makes garbage collections rarer, and spares each a walk through all the imported modules."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

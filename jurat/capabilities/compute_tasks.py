@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -25,7 +24,6 @@ Done = TypeVar("Done")
 class ComputeContext:
     blobs: Blobs
     encoding: Encoding
-    cache: Path
 
     @property
     def finder(self) -> "ClauseFinder":

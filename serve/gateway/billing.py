@@ -11,11 +11,11 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field
 
 from jurat.application.billing import exports
+from jurat.application.exports.renderer import Renderer
 from jurat.billing import codes, ledger, orders, settings, subscriptions
 from jurat.billing.ledger import MOST_CREDITS, LedgerEntry
 from jurat.billing.orders import ChannelName, Order
 from jurat.billing.payment_channels import Catalogue, Payer, PaymentChannels
-from jurat.capabilities.compute_tasks import Compute
 from jurat.infra.pagination import Page, PageRequest
 from jurat.models.chat import usage
 from jurat.security import Action, Principal
@@ -59,7 +59,7 @@ class Purchase(BaseModel, frozen=True, extra="forbid"):
 
 
 def routes(
-    access: AccessControl, payment_channels: PaymentChannels, payer: Payer, compute: Compute
+    access: AccessControl, payment_channels: PaymentChannels, payer: Payer, renderer: Renderer
 ) -> APIRouter:
     router = keyed_router("billing")
 
@@ -146,7 +146,7 @@ def routes(
     async def download_receipt(caller: Caller, order: UUID) -> Response:
         paid = await order_of(caller, order)
         outline = exports.receipt_outline(paid, (await payment_channels.settings()).seller)
-        data = await compute.run(partial(exports.render_receipt, outline))
+        data = await renderer.run(partial(exports.render_receipt, outline))
         return Response(data, headers=as_attachment(f"receipt-{order}.pdf"), media_type="application/pdf")
 
     return router

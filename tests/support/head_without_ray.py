@@ -64,7 +64,7 @@ class SharedEncoders(Encoders):
 class LocalRay:
     def __init__(self, settings, encoders):
         self._settings, self._encoders, self._loop = settings, encoders, asyncio.get_running_loop()
-        self._context = ComputeContext(blobs_of(settings), self._encoders, settings.cache)
+        self._context = ComputeContext(blobs_of(settings), self._encoders)
         self._actors, self._idle_stages = {}, LifoQueue()
 
     def start(self, *, but=()):
@@ -182,6 +182,7 @@ async def serve(port):
 
 def main(port, _dashboard_port, report):
     gc.freeze()
+    gc.set_threshold(50_000)
     if sys.stdin.readline():
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)

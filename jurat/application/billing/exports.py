@@ -4,12 +4,12 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
+from pathlib import Path
 from typing import Any, Literal
 
 from jurat.application.exports.findings import moment
 from jurat.application.exports.outline import Block, Outline, Paragraph, Table
 from jurat.billing.orders import Order
-from jurat.capabilities.compute_tasks import ComputeContext
 from jurat.infra.errors import Conflict
 
 # Zero-decimal currencies, as Stripe counts them. Those in neither set have hundredths.
@@ -80,7 +80,7 @@ def receipt_outline(order: Order, seller: str) -> Outline:
     return Outline(language, kind, amount, status, "plain", None, "", order.paid_at, blocks)
 
 
-def render_receipt(outline: Outline, context: ComputeContext) -> bytes:
+def render_receipt(outline: Outline, cache: Path) -> bytes:
     from jurat.application.exports.pdf import as_pdf
 
-    return as_pdf(outline, context.cache)
+    return as_pdf(outline, cache)

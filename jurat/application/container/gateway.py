@@ -67,7 +67,7 @@ class GatewayServices(Services):
         self.rebuild_service = RebuildService(access, signals, settings)
         self.graph_view_service = GraphViewService(access, self.views, index)
         self.register_service = RegisterService(
-            database, access, self.views, self.ingest_progress, self.register_updater, remote.compute
+            database, access, self.views, self.ingest_progress, self.register_updater, self.review.renderer
         )
 
         self.event_stream = events = RunEventStream(access, signals, self.live)

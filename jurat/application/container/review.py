@@ -1,6 +1,7 @@
 """Builds the services that review a matter and publish its work product."""
 
 from jurat.application.answers.search import SearchService
+from jurat.application.exports.renderer import Renderer
 from jurat.application.llm.preflight import Preflight
 from jurat.application.review.capability_calls import CapabilityCaller
 from jurat.application.review.deliveries import DeliveryService
@@ -46,8 +47,9 @@ class ReviewServices:
         self.family_detector = family_detector = FamilyDetector(database, access, text_loader, compute)
         self.matter_views = matter_views = MatterViews(access, text_loader, family_detector)
         self.decision_service = DecisionService(access, text_loader, matter_views, points)
+        self.renderer = Renderer(settings.cache)
         self.publisher = Publisher(
-            access, Keyring(settings.key_file), text_loader, family_detector, matter_views, compute
+            access, Keyring(settings.key_file), text_loader, family_detector, matter_views, self.renderer
         )
         self.delivery_service = DeliveryService(
             database, access, family_detector, matter_views, self.publisher, run_service

@@ -7,15 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
 from pydantic import BaseModel, Field
 
 from jurat.application.documents.progress import IngestProgress
+from jurat.application.exports.renderer import Renderer
 from jurat.application.register.updater import RegisterUpdater, extractor_version
 from jurat.application.register.views import item_of
 from jurat.application.review.family_detection import LinkDecision
 from jurat.application.review.texts import DocumentChanged
-from jurat.capabilities.compute_tasks import Compute, ComputeContext
 from jurat.capabilities.key_terms.terms import TermName, TermValue
 from jurat.capabilities.key_terms.typed_values import parse_value
 from jurat.documents import Collection, Scope, catalogue, collections, links, versions
@@ -62,7 +63,7 @@ class CorrectionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_do
     reason: str
 
 
-def _render(page: RegisterPage, name: str, language: Language, _: ComputeContext) -> bytes:
+def _render(page: RegisterPage, name: str, language: Language, _: Path) -> bytes:
     from jurat.application.register.workbook import as_xlsx
 
     return as_xlsx(page.items, name, language, page.not_contracts, in_progress=page.in_progress)
@@ -88,7 +89,7 @@ class RegisterService:
     views: Views
     ingest_progress: IngestProgress
     updater: RegisterUpdater
-    compute: Compute
+    renderer: Renderer
 
     async def page(
         self,
@@ -164,7 +165,7 @@ class RegisterService:
         while page.next and len(items) < MAX_EXPORTED:
             page = await self._page(principal, name, our_names, PageRequest.at(page.next, PAGE_ITEMS))
             items += page.items
-        data = await self.compute.run(
+        data = await self.renderer.run(
             partial(_render, page.model_copy(update={"items": items}), name, language)
         )
         # Rendering takes a while, in which the right to read can end.

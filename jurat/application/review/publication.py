@@ -9,10 +9,10 @@ from typing import Literal
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from jurat.application import exports
+from jurat.application.exports.renderer import Renderer
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.texts import TextLoader
 from jurat.application.review.views import MatterViews, report_data_of
-from jurat.capabilities.compute_tasks import Compute, ComputeContext
 from jurat.infra.errors import Conflict
 from jurat.infra.ids import TenantId
 from jurat.infra.keyring import Keyring
@@ -50,10 +50,6 @@ class Publication:
     at: datetime
 
 
-def _render(report_data: ReportData, format: exports.Format, context: ComputeContext) -> bytes:
-    return exports.render(report_data, format, context.cache)
-
-
 def check_valid(report_data: ReportData) -> Receipt:
     if report_data.validity in _NOT_VALID:
         raise NotValid(f"The product is {report_data.validity}. {_NOT_VALID[report_data.validity]}")
@@ -87,7 +83,7 @@ class Publisher:
     text_loader: TextLoader
     family_detector: FamilyDetector
     matter_views: MatterViews
-    compute: Compute
+    renderer: Renderer
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
         return signing_keys.private_key(self.keyring, "bundles", tenant)
@@ -110,7 +106,7 @@ class Publisher:
         if format == "bundle":
             file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, report_data))
         else:
-            data = await self.compute.run(partial(_render, report_data, format))
+            data = await self.renderer.run(partial(exports.render, report_data, format))
             file = File(f"{stem}.{format}", exports.MEDIA_TYPES[format], data)
         # Rendering takes a while, in which the right to read can end.
         async with self.access.writing(principal) as auth:
@@ -123,7 +119,7 @@ class Publisher:
             raise Conflict("A draft has no receipt, and so no bundle. Admit it first.")
         if report_data.validity is Validity.PURGED:
             check_valid(report_data)
-        report = await self.compute.run(partial(_render, report_data, "pdf"))
+        report = await self.renderer.run(partial(exports.render, report_data, "pdf"))
         cited = {(it.version_id, it.text_hash) for _, it in quotations_of(report_data.content)}
         texts = await self.text_loader.texts(principal.tenant_id, cited)
         async with self.access.reading(principal) as auth:

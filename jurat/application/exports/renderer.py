@@ -1,0 +1,15 @@
+"""Renders files in child processes, so that a download waits for no Ray task and stalls no other request."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from anyio import to_process
+
+
+class Renderer:
+    def __init__(self, cache: Path) -> None:
+        self._cache = cache
+
+    async def run(self, render: Callable[[Path], bytes]) -> bytes:
+        """Calls a picklable function with the fonts' cache. Cancelling it ends its process."""
+        return await to_process.run_sync(render, self._cache, cancellable=True)
