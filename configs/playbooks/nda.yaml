@@ -34,6 +34,7 @@ items:
         unmarked | not marked | not designated | not identified | not labeled | not labelled | or not so | or not it is
         | or not such | regardless | by its nature | circumstances | should know | ought to | reasonable person
         | should reasonably | reasonably should | reasonably be | reasonably understood | reasonably considered
+        | reasonably expected | would reasonably | logically be | obvious | by implication | given the nature
 
   - id: oral-information
     title: Oral disclosures
@@ -60,7 +61,7 @@ items:
     look_for:
       - degree of care | standard of care | reasonable care | same care | reasonable precautions
       - reasonable measures | reasonable steps + protect | safeguard | prevent
-    position: {says: The recipient takes at least reasonable care., must_say: reasonable | highest | strict}
+    position: {says: The recipient takes at least reasonable care., must_say: reasonable | highest | strict | strictest | utmost}
 
   - id: employees
     title: Disclosure to employees
@@ -71,7 +72,7 @@ items:
       - disclose | disclosure | access + employees | personnel | staff + only | except | other than | may | limit | restrict
     position:
       says: Only employees who need the information get it.
-      must_say: need | necessary | who require | require access | required to | required for | require such
+      must_say: need | necessary | who require | require access | required to | required for | require such | involved in
 
   - id: advisers
     title: Disclosure to advisers and other third parties

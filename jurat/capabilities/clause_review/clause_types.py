@@ -46,6 +46,8 @@ class ClauseType:
     """Whom a sentence binds that does not say."""
     is_told_by_grammar: bool = False
     """Whether a sentence with the right verb and subject is such a clause, wherever it stands."""
+    is_a_term: bool = False
+    """Whether it says how long something lasts, which may be by an end date or by having no end."""
 
     def names_the_act(self, statement: str) -> bool:
         return not self.act or bool(self.act.search(one_line(fold(statement))))
@@ -66,9 +68,10 @@ def _type(
     excludes: str = "",
     falls_on: Default | None = None,
     anywhere: bool = False,
+    is_a_term: bool = False,
 ) -> ClauseType:
     act_, verb_, needs_, excludes_ = (re.compile(it) if it else None for it in (act, verb, needs, excludes))
-    return ClauseType(form, act_, verb_, needs_, excludes_, falls_on, anywhere)
+    return ClauseType(form, act_, verb_, needs_, excludes_, falls_on, anywhere, is_a_term)
 
 
 _ENDS = r"\btermina|\bcancel|\bend\b|\bended\b|解除|终止|解约"
@@ -85,6 +88,7 @@ _A_CAUSE = (
     r"|dissol|death|occurrence|force majeure"
     r"|change (?:of|in) control"
     r"|mutual(?:ly)? (?:\w+ )?(?:agree|consent)|破产|不可抗力|协商一致|情形"
+    r"|\bwith cause|\bby (?:written )?agreement\W*$"
 )
 _RENEWS = r"renew|exten[ds]|successive|续[期约签租展]|顺延|延长|延续"
 _OF_SOMETHING_ELSE = (
@@ -142,7 +146,8 @@ _TYPES = {
     ),
     r"(?:revenue|profit).*shar|royalt|分成": _type(
         Form.PAYMENT,
-        r"royalt|commission|(?:%|percent|share).{0,80}(?:revenue|sales|profit|receipts|income)"
+        r"royalt|commission|(?:%|percent|share).{0,80}(?:revenue|sales|profit|receipts|income|margin"
+        r"|proceeds)"
         r"|(?:revenue|profit)s? shar|分成|提成",
     ),
     r"minimum|最低": _type(
@@ -194,7 +199,7 @@ _TYPES = {
     r"insurance|保险": _type(
         Form.DUTY,
         r"\binsur(?:ance|ed?\b)|保险|投保",
-        verb=r"(?!be named|notify|pay (?!.*premium)|reimburse|indemnif|bear)",
+        verb=r"(?!be named|be an? |notify|pay (?!.*premium)|reimburse|indemnif|bear)",
     ),
     r"^confidentiality$|^保密$": _type(Form.DUTY, r"confiden|secre[tc]|保密|秘密", falls_on="both"),
     r"warranty|质保|保修": _type(
@@ -208,6 +213,8 @@ _TYPES = {
         Form.MUTUAL,
         r"\bterm\b|expir|\bin (?:full )?(?:force|effect)|continu|\bvalid|terminat|\blasts?\b|period|surviv"
         r"|期",
+        excludes=r"""\b(?:year|quarter|month|day)["”] (?:shall )?mean""",
+        is_a_term=True,
     ),
     r"beneficiary": _type(
         Form.MUTUAL,
@@ -222,7 +229,7 @@ _THE_PROVIDER = re.compile(
     r"[\w ]{0,24}?\b(?:may|must|does) the (?:provider|supplier|vendor|seller|processor)\b"
 )
 _FORMS_OF_QUESTIONS = {
-    r"forbid|prohibit|restrict|barred|不得|禁止": Form.RESTRICTION,
+    r"forbid|prohibit|restrict|barred|^may\b.*\bonly\b|不得|禁止|只能": Form.RESTRICTION,
     r"^(?:may|can)\b|\bright to\b|可否|是否有权|能否": Form.RIGHT,
     r"\bmust\b|required to|是否[须应]": Form.DUTY,
 }

@@ -11,6 +11,7 @@ from jurat.text.characters import HAN_RUN
 from jurat.text.dates import find_dates
 from jurat.text.mentions import Mention
 from jurat.text.periods import WORKING_DAYS, days_in, find_periods
+from jurat.text.placeholders import REDACTION
 
 _ENDLESS = re.compile(
     r"(?i)(?<!not )(?<!不)(?:\bperpetu\w+|\bindefinite\w*|\bforever\b|without limit (?:of|in) time"
@@ -36,16 +37,21 @@ _BY_SO_MUCH = re.compile(
 )
 _SHORTHAND = re.compile(
     r"(?i)\bnet[\s-](?P<days>\d{1,3})\b(?![,.]\d|%)|month[\s-]to[\s-]month"
-    r"|(?P<year>year[\s-]to[\s-]year|annual\s(?:renewal|term|period|extension)s?"
-    r"|renew\w*\s(?:automatically\s)?(?:annually|yearly|each\syear)|逐年)"
+    r"|(?P<year>year[\s-]to[\s-]year|annual\s+(?:renewal|term|period|extension)s?"
+    r"|renew\w*\s+(?:\w+ly\s+)?(?:annually|yearly|(?:each|every)\s+year)|逐年)|(?P<half>half\s+a\s+year)"
 )
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _ANNIVERSARY = re.compile(
     rf"(?i)(?<![\w-])(?:({'|'.join(_ORDINALS)})|(\d\d?)(?:st|nd|rd|th))\s(?:\([^()]{{1,8}}\)\s)?anniversary"
+    r"(?!\s+of\s+the\s+(?:expir|terminat|last|end))"
+)
+_UNTIL_TERMINATED = re.compile(
+    r"(?i)\b(?:continue|remain)s?\s(?:(?!\buntil\b|\bfor\b|\bthrough\b)[^;]){0,80}"
+    r"\b(until\s+(?:it\s+is\s+|otherwise\s+)?terminated)\b"
 )
 _LOOKS_BACK = re.compile(r"(?i)\b(?:preceding|previous|last|past)\s+$")
 _MONTH = 365.25 / 12
-_UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+)\b|[至到]")
+_UNTIL = re.compile(r"(?i)\b(?:to|until|through|end(?:s|ing)?|expir\w+|terminat\w+|conclud\w+)\b|[至到]")
 _PER_AFTER = re.compile(
     r"(?i)(?:\s?\([^()]{1,20}\))?[^,;.%]{0,70}?\b(?:(?:per|a|each|every)\s+(?:\w+\s+)?(day|week|month|year"
     r"|annum)\b"
@@ -101,6 +107,10 @@ def is_relative(text: str) -> bool:
     return _BY_SO_MUCH.search(text) is not None
 
 
+def gives_notice(text: str) -> bool:
+    return bool(_periods(text, about_notice=True))
+
+
 def figure_of(limit: str) -> ClauseFigure:
     return _figure(limit, (find_periods(limit) or find_amounts(limit))[0])
 
@@ -120,6 +130,12 @@ def figures_like(limit: ClauseFigure, text: str, *, about_notice: bool) -> list[
     if limit.times_a_year:
         return alike or figures
     return [it for it in figures if it.excess_over(limit) is not None] or figures
+
+
+def without_an_end(text: str) -> list[ClauseFigure]:
+    """Returns an endless period if a term runs until somebody terminates it."""
+    found = None if find_dates(text) or REDACTION.search(text) else _UNTIL_TERMINATED.search(text)
+    return [ClauseFigure(f"“{' '.join(found[1].split())}”", "days", Decimal("Infinity"))] if found else []
 
 
 def _figure(text: str, mention: Mention) -> ClauseFigure:
@@ -146,7 +162,7 @@ def _in_shorthand(text: str) -> list[ClauseFigure]:
         return [ClauseFigure(" ".join(found[0].split()), "days", Decimal(365 * years))]
     if not (found := _SHORTHAND.search(text)):
         return []
-    days = found["days"] or (365 if found["year"] else 30)
+    days = found["days"] or (365 if found["year"] else 182 if found["half"] else 30)
     return [ClauseFigure(" ".join(found[0].split()), "days", Decimal(days))]
 
 

@@ -165,7 +165,10 @@ def _present(
         if not it.is_neighbour
     )
     is_unticked = bool(UNTICKED.match(amended.clause[0].text))
-    is_sure = amended.is_sure and not (is_denied or is_other or is_unticked)
+    # A wrong find must not say that we have a protection which we lack, so a required clause is left out.
+    is_plain = judgement.is_plain and not amended.changes
+    is_plain &= item.position is not None and item.position.clause != "required"
+    is_sure = (amended.is_sure or is_plain) and not (is_denied or is_other or is_unticked)
     verdicts = judgement.verdicts if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
     is_redacted = any(REDACTION.search(passage.text) for passage in (amended.clause[0], *decisive))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.clause_types import Form, type_of
+from jurat.capabilities.clause_review.figures import gives_notice
 from jurat.capabilities.clause_review.grammar.provision import opposite
 from jurat.capabilities.clause_review.liability import Cap, caps_of
 from jurat.capabilities.clause_review.passages import ClausePassage, Kinship, mirrors
@@ -15,6 +16,7 @@ from jurat.capabilities.clause_review.positions import (
     verdicts_on,
 )
 from jurat.capabilities.clause_review.sides import Bearing, ClauseSides, Effect, Viewpoint, agreed, summed
+from jurat.capabilities.clause_review.term_start import with_its_start
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.tasks import Side
 from jurat.text.placeholders import REDACTION
@@ -27,6 +29,8 @@ Conditions = Callable[[list[ClausePassage]], list[PositionVerdict]]
 class Judgement:
     verdicts: list[PositionVerdict]
     sides: ClauseSides
+    is_plain: bool = False
+    """Whether its best sentence has the item's wording, and a party's own verb for the clause's act."""
 
 
 def judge(
@@ -40,20 +44,22 @@ def judge(
     """Judges a clause from each viewpoint that may be ours. A verdict stands only if they all reach it."""
     read = [_SidedClause(item, clause, view, conditions) for view in views]
     sides = agreed([it.sides for it in read])
-    if not item.position:
-        return Judgement([], sides)
-    each = [it.verdicts(item.position) for it in read]
+    each = [it.verdicts(item.position) for it in read] if item.position else []
+    verdicts = _shared(each, is_party_given) if each else []
+    return Judgement(verdicts, sides, is_plain=all(it.is_plain() for it in read))
+
+
+def _shared(each: Sequence[list[PositionVerdict]], is_party_given: bool) -> list[PositionVerdict]:
+    """Returns the verdicts that hold from every viewpoint."""
     is_unread = len(each) > 1 and any(it.reason == "side_unknown" for it in each[0])
     if is_unread or len(set(map(outcome_of, each))) > 1:
-        return Judgement([PositionVerdict(None, "no_such_party" if is_party_given else "no_party")], sides)
+        return [PositionVerdict(None, "no_such_party" if is_party_given else "no_party")]
     if len(each) == 1:
-        return Judgement(each[0], sides)
+        return each[0]
     # With no side of our own, a reason that speaks of "us" would mislead.
     plain = [[it for it in verdicts if not it.reason.endswith(("_us", "_them"))] for verdicts in each]
     fallback = [PositionVerdict(outcome_of(each[0]), "either_side")]
-    return Judgement(
-        next((it for it in plain if it and outcome_of(it) is outcome_of(each[0])), fallback), sides
-    )
+    return next((it for it in plain if it and outcome_of(it) is outcome_of(each[0])), fallback)
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,7 @@ class _SidedClause:
         self, item: PlaybookItem, clause: AmendedClause, view: Viewpoint, conditions: Conditions | None
     ) -> None:
         self._item, self._kind, self._view, self._clause = item, type_of(item), view, clause
-        self._conditions = conditions or (lambda passages: verdicts_on(item, passages, self._caps))
+        self._conditions = conditions or self._verdicts_on
         passages = [*(it for it in clause.passages if not it.is_neighbour), *clause.others]
         lines = [
             _Line(passage, bearing)
@@ -95,7 +101,16 @@ class _SidedClause:
             if it.is_own
             or (it.bearing.side and (it.bearing.is_firm or it.passage.kinship is not Kinship.MENTION))
         ]
-        self.sides = summed(it.bearing for it in self._lines if self._is_part(it))
+        self.sides = self._sides()
+
+    def is_plain(self) -> bool:
+        best = self._clause.clause[0]
+        return any(
+            it.passage is best and it.bearing.is_firm and it.bearing.is_direct
+            for it in self._binding("us", "them", "both")
+        ) and (
+            has_the_wording(self._item, best) or (self._kind.form is Form.RIGHT and gives_notice(best.text))
+        )
 
     def verdicts(self, position: Position) -> list[PositionVerdict]:
         side = position.bound_side
@@ -106,6 +121,20 @@ class _SidedClause:
         if side == "them" and position.clause == "required":
             return self._required_of_them()
         return self._where_it_binds(side)
+
+    def _verdicts_on(self, passages: list[ClausePassage]) -> list[PositionVerdict]:
+        if self._kind.is_a_term:
+            passages = [it if it.is_context else with_its_start(self._view.contract, it) for it in passages]
+        return verdicts_on(self._item, passages, self._caps)
+
+    def _sides(self) -> ClauseSides:
+        """Returns the clause's sides. With no act to go by, a sentence unlike the best only casts doubt."""
+        parts, best = [it for it in self._lines if self._is_part(it)], self._clause.clause[0]
+        sides = summed(it.bearing for it in parts)
+        if self._kind.act or (self._item.position and self._item.position.bound_side):
+            return sides
+        alike = summed(it.bearing for it in parts if mirrors(it.passage.statement, best.statement))
+        return sides if alike.binds in (None, sides.binds) else ClauseSides()
 
     def _for_either_side(self, position: Position) -> list[PositionVerdict]:
         own = [it for it in self._lines if it.is_own]

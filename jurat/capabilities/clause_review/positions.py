@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from jurat.capabilities.clause_review.clause_types import Form, type_of
-from jurat.capabilities.clause_review.figures import figure_of, figures_like, is_relative
+from jurat.capabilities.clause_review.figures import figure_of, figures_like, is_relative, without_an_end
 from jurat.capabilities.clause_review.keyword_match import has_wording, phrases_of, spelled
 from jurat.capabilities.clause_review.liability import Cap
 from jurat.capabilities.clause_review.negatives import denials, denies_the_clause
@@ -27,6 +27,9 @@ _THE_FIRST_TERM = re.compile(r"(?i)\b(?:initial|original|first) (?:\S+ ){1,3}(?:
 _A_FLOOR = re.compile(
     r"(?i)\b(?:longer|later|greater|last)\s+(?:to\s+\w+\s+)?of\b"
     r"|whichever\s+(?:\w+\s+)?(?:later|longer|last)\b|较[晚长]者"
+)
+_A_LATER_START = re.compile(
+    r"(?i)\b(?:commenc|begin|start)\w*(?:\s+(?!and\b|end|until\b)\w+){0,8}?\s+later\s+of\b"
 )
 _WITHOUT_NOTICE = re.compile(r"(?i)\bwithout\s+(?:\w+\s+){0,2}notice|无[需须].{0,6}通知")
 _AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
@@ -93,7 +96,8 @@ def _bears_on(item: PlaybookItem, passage: ClausePassage) -> bool:
     if passage.is_context and item.ignore:
         text = spelled(passage.text)
         return not any(has_wording(text, wording) for wording in item.ignore)
-    return not denies_the_clause(item, passage.text)
+    kind = type_of(item)
+    return not (denies_the_clause(item, passage.text) or (kind.is_a_term and not kind.is_about(passage.text)))
 
 
 def _says(wording: str, passages: list[ClausePassage], *, wanted: bool) -> PositionVerdict:
@@ -152,6 +156,8 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
             )
         )
     ]
+    if not stating and kind.is_a_term and wanted.unit == "days":
+        stating = [(it, endless) for it in passages[:1] if (endless := without_an_end(it.text))]
     if not stating:
         is_notice = bound == "at_least" and about_notice and wanted.unit == "days"
         if is_notice and passages and _takes_no_notice(passages[0]):
@@ -188,7 +194,7 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
         and bound == "at_most"
         and wanted.unit == "days"
         and not about_notice
-        and _A_FLOOR.search(passage.text)
+        and _A_FLOOR.search(_A_LATER_START.sub("", passage.text))
     ):
         return PositionVerdict(None, "floor", limit, words, passage)
     return PositionVerdict(met, f"{bound}_{'met' if met else 'broken'}", limit, words, passage)
@@ -207,6 +213,8 @@ def _on_the_point(item: PlaybookItem, text: str, about_notice: bool) -> str:
 
 def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> bool:
     """Whether another passage's figure is on the same point, by its statement or the item's wording."""
+    if other.is_context and not (best.is_context or type_of(item).names_the_act(other.text)):
+        return False
     if other.is_amended or not item.look_for or other.statement == best.statement:
         return True
     return has_the_wording(item, other) and (best.is_context or not other.is_context)

@@ -50,7 +50,7 @@ _A_SPECIAL_CASE = re.compile(
     r"|\bto an?y? (?!third|person)"
     r"|关联|合并|子公司"
 )
-_ONLY = re.compile(r"\b(?:only|solely|exclusively|not|no|none)\b|仅|只")
+_ONLY = re.compile(r"\b(?:only|solely|exclusively|not to)\b|^.{0,60}\b(?:not|no|none)\b|仅|只")
 _PAYS = re.compile(
     r"(?P<pays>\b(?:pays?|remit|reimburse|make (?:\S+ ){0,4}payments?|shares?|split|owes?|credit|refund|bear"
     r"|incur|settle"
@@ -120,10 +120,17 @@ _GIVES = re.compile(
 _BY_AGREEMENT = re.compile(
     r"\b(?:by|upon|with|on) (?:\w+ ){0,2}(?:mutual (?:\w+ )?(?:agreement|consent|understanding)"
     rf"|(?:agreement|consent) of (?:both )?{EACH})|协商一致|{EACH}(?:协商|同意)"
+    r"|\b(?:be negotiated|negotiate (?:\w+ ){0,5}(?:extension|renewal))\b"
 )
 _BY_ITSELF = re.compile(r"automatic|\bunless\b|\bterminat|自动")
 _FOR_SOMEONE = re.compile(r"(?:(?:indemnif(?:y|ies)|defends?|holds?|harmless|and),? )+(?:the|any|each|its)\b")
 _ASSIGNS = re.compile(r".{0,80}?(?:\bassign|\btransfer|转让)")
+_DISCLOSES_ON_TERMS = re.compile(
+    r"(?:disclose|share|reveal)\b.*\b(?:only|solely|need|to the extent|required|order)\b"
+)
+_A_RECITAL = re.compile(r"\bwhereas\b")
+_PAYS_A_PARTY = re.compile(rf"\b(?:pays?|remits?) (?:to )?([{US}{THEM}])(?!'s| ?[(,]| and | or )")
+_TAKES_OUT_COVER = re.compile(r"\b(?:obtain|carry|maintain|provide|procure) (?:\S+ ){0,4}insurance")
 _A_DUTY_OF_CONFIDENCE = re.compile(r"confiden|obligations|保密")
 
 
@@ -147,6 +154,8 @@ class Bearing:
     """False for a permission that is only an exception, such as to assign to a successor."""
     words: str = ""
     """The provision's text."""
+    is_direct: bool = False
+    """Whether a party is the subject and the clause's act is named with its verb."""
 
 
 @dataclass(frozen=True)
@@ -203,9 +212,13 @@ class Viewpoint:
         if kind.form is Form.CAP:
             return self._of_a_cap(statement)
         text = marked(self.contract, statement, self.ours)
-        provisions = parse(text)
+        provisions = [it for it in parse(text) if not _A_RECITAL.search(it.head)]
         own = _with_the_act(item, kind, provisions)
-        found = [replace(it, words=each.text) for each in own if (it := self._bearing(kind, each))]
+        found = [
+            replace(it, words=each.text, is_direct=_is_direct(kind, each))
+            for each in own
+            if (it := _of_a_permitted_disclosure(item, each) or self._bearing(kind, each))
+        ]
         is_worded = not own and item and any(has_wording(spelled(statement), it) for it in item.look_for)
         if not own and (is_cited or is_worded):
             implied = (self._bearing(kind, it) for it in provisions if not it.is_proviso)
@@ -306,6 +319,22 @@ def _with_the_act(
     return [it for it, count in zip(provisions, counts, strict=False) if count and count == max(counts)]
 
 
+def _is_direct(kind: ClauseType, provision: Provision) -> bool:
+    words = provision.predicate[:_REACH].partition(" without ")[0]
+    return bool(provision.actors and kind.act and kind.act.search(words))
+
+
+def _of_a_permitted_disclosure(item: PlaybookItem | None, provision: Provision) -> Bearing | None:
+    """Reads leave to disclose on terms as part of that party's duty, unless a position takes a side."""
+    if not item or (item.position and item.position.bound_side) or provision.mood is not Mood.MAY:
+        return None
+    return (
+        Bearing(provision.actor)
+        if provision.actor and _DISCLOSES_ON_TERMS.match(provision.predicate)
+        else None
+    )
+
+
 def _is_beside_the_act(kind: ClauseType, provision: Provision) -> bool:
     """Whether a party's verb is for another act, and the clause's own is only in a condition or an aside."""
     if not (kind.act and provision.actors) or provision.is_passive:
@@ -384,7 +413,8 @@ def _of_a_duty(kind: ClauseType, provision: Provision) -> Bearing | None:
     if provision.triggers and kind.act and not kind.act.search(provision.predicate):
         return Bearing(side_of(provision.triggers), is_firm=False)
     if provision.mood is Mood.NEED_NOT or (
-        provision.mood is Mood.MUST_NOT and _GIVES.match(provision.predicate)
+        provision.mood is Mood.MUST_NOT
+        and (_GIVES.match(provision.predicate) or _TAKES_OUT_COVER.search(provision.predicate))
     ):
         return Bearing(provision.actor, Effect.FREES)
     if _FOR_SOMEONE.match(provision.predicate) and _names_only_the_actor(provision):
@@ -408,6 +438,20 @@ def _of_a_payment(provision: Provision) -> Bearing | None:
     if provision.actors and provision.is_passive:
         is_taken = verb and not verb["pays"] and verb[0] != "be paid"
         return Bearing(opposite(provision.actor) if is_taken else provision.actor, effect)
+    if provision.actor in ("us", "them") and (payee := _PAYS_A_PARTY.search(provision.predicate)):
+        # Nobody pays itself, so a subject that seems to was misread. Two other parties may pay each other.
+        if payee[1] == US:
+            return Bearing("them", effect)
+        if provision.actor == "us":
+            return Bearing("us", effect)
+    if (
+        provision.mood is Mood.MUST
+        and provision.actors
+        and verb
+        and not verb["pays"]
+        and verb.start() > _REACH / 3
+    ):
+        return None
     if provision.actors and (provision.receives or (verb and not verb["pays"])):
         return Bearing(opposite(provision.actor), effect)
     if provision.actors and (verb or provision.mood is Mood.NEED_NOT):
@@ -475,6 +519,9 @@ def _marks(matches: Iterable[re.Match[str]]) -> Iterator[str]:
 
 def _of_an_excuse(provision: Provision) -> Bearing | None:
     excused = (provision.actors if provision.mood is Mood.NEED_NOT else "") or provision.owners
+    failing = set(re.findall(f"({PARTY})'s (?:failure|inability|delay)", provision.head))
+    if len(failing) > 1 and not provision.actors:
+        excused = "".join(failing)
     if side := side_of(excused):
         return Bearing(opposite(side))
     is_anyones = EACH in provision.text or WHICHEVER in provision.text or not _NAMED.search(provision.text)

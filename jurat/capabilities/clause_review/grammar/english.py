@@ -20,7 +20,8 @@ _VERB = re.compile(
     r"|(?P<auxiliary>is|are|has|have|does|do)"
     r"|(?P<of_a_thing>requires|needs|expires|renews|continues|bears|accrues|lasts|terminates|belongs|remains"
     r"|applies"
-    r"|(?:(?<=agreement )|(?<=herein )|(?<=here )|(?<=\d ))(?:limits|excludes|restricts|prevents|prohibits"
+    r"|(?:(?<=agreement )|(?<=herein )|(?<=here )|(?<=\d ))(?:limits|obligates|obliges|excludes|restricts"
+    r"|prevents|prohibits"
     r"|ends)))\b"
     rf"|(?:(?<={PARTY} )|(?<=hereby )|(?<=\bit )|(?<=further )|(?<=also )|(?<=ly ))"
     r"(?P<present>(?!its|his|as|this|thus|unless|less|plus|harmless|regardless|across|towards)[a-z]+[^s\W]s"
@@ -65,6 +66,10 @@ _AFTER_A_CONDITION_WORD = re.compile(
 _RELATIVE = re.compile(
     rf"\b(?:which|that|who|as|than|there)(?: {_ADVERB})*,? $|\b(?:which|whose)(?: [\w'-]+){{1,4}} $"
 )
+_HAS_A_RELATIVE = re.compile(r"\b(?:that|which|who)\b")
+_REPORTS = re.compile(
+    r"acknowledge|agree|accept|recogni[sz]e|understand|represent|warrant|covenant|undertake"
+)
 _BEFORE_A_RELATIVE = re.compile(r"\b(?:which|whom|as|that|than) $")
 _COMPLEMENT = re.compile(
     rf"(?:^|\b(?:agree[sd]?|acknowledge[sd]?|understood|understands?|covenants?|warrants?|represents?|hereby"
@@ -80,7 +85,7 @@ _INVERTS = re.compile(r"\b(?:no (?:event|case|time|circumstances?|way)|nor)\b")
 _NOBODY = re.compile(
     r"(?:^|[,:\d] ?|\b(?:that|and|but|then|however) ) ?(?:neither|no(?! later| less| more|\.)|none|nothing)\b"
     r"|\b(?:in|under|at) no (?:event|case|circumstances?|time)\b(?! later| less| more)|\bnor $"
-    rf"|\bneither {PARTY}"
+    rf"|\bneither (?:{PARTY}|(?:this|the) \w+,? nor\b)"
 )
 _ASIDES = (
     rf"(?:,[^,;]{{1,160}},|[ :,]|{_NOT_AN_ADVERB}{_ADVERB}\b|at (?:all|any) times?|either |or indirectly)*"
@@ -128,7 +133,7 @@ _ANOTHER_ACT = re.compile(
 _RECEIVES = re.compile(
     r"(?:receive|own|retain|earn|enjoy|accept)s?\b|(?:be|become|remain|act as|serve as)s? (?:the|an?|\S+'s) "
     r"|be (?:\w+ )?(?:granted|given|paid|offered|indemnified|reimbursed|credited|appointed|compensated"
-    r"|notified|named|added|covered)\b"
+    r"|(?:provided|furnished) with|notified|named|added|covered)\b"
 )
 _BELONGS_TO = re.compile(
     r"(?:[\w,]+ ){0,7}?(?:property of|belongs? (?:\w+ )?to|vests? (?:\w+ )?in|owned (?:\w+ )?by"
@@ -252,7 +257,12 @@ def _verb(
     joint = _COORDINATED.search(before)
     conjunction = joint[0].strip(" ,:") if joint else ""
     if earlier and joint and (conjunction or is_first or (has_main and _A_DUTY.match(match[0]))):
+        if has_main and match["auxiliary"] and mains[-1].match["modal"] and _HAS_A_RELATIVE.search(before):
+            return None
         model = mains[-1] if mains and is_modal else earlier[-1]
+        if match["promise"]:
+            # In "Acme accepts that Birch owns the marks, and agrees", it is Acme that agrees.
+            model = next((it for it in reversed(mains) if it.subject and _REPORTS.match(it.match[0])), model)
         verb = found(model.rank, joint.start(), model.subject)
         is_negated = verb.is_negated or (model.is_negated and conjunction == "or")
         return replace(verb, is_negated=is_negated, is_coordinated=True)
