@@ -25,6 +25,7 @@ class Reading:
     def __init__(self, text: str) -> None:
         self.text = text
         self.sentences = read_outline(text)
+        self._mentions: dict[str, list[PartyMention]] = {}
 
     def quote(self, at: int) -> str:
         return self.text[self.sentences[at].start : self.sentences[at].end]
@@ -121,7 +122,9 @@ class Reading:
 
     def mentions_in(self, words: str) -> list[PartyMention]:
         """Returns the mentions of this contract's parties in other words, such as a statement."""
-        return self._names.mentions(words, 0, len(words))
+        if words not in self._mentions:
+            self._mentions[words] = self._names.mentions(words, 0, len(words))
+        return self._mentions[words]
 
     def party_indexes(self, names: Iterable[str]) -> frozenset[int]:
         """Returns the parties that have any of these legal names, short names or roles."""
