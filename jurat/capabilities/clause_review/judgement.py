@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
+from jurat.capabilities.clause_review.bearings import Bearing, Effect
 from jurat.capabilities.clause_review.clause_types import Form, type_of
 from jurat.capabilities.clause_review.figures import gives_notice
 from jurat.capabilities.clause_review.grammar.provision import opposite
@@ -15,7 +16,7 @@ from jurat.capabilities.clause_review.positions import (
     outcome_of,
     verdicts_on,
 )
-from jurat.capabilities.clause_review.sides import Bearing, ClauseSides, Effect, Viewpoint, agreed, summed
+from jurat.capabilities.clause_review.sides import ClauseSides, Viewpoint, agreed, summed
 from jurat.capabilities.clause_review.term_start import with_its_start
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.tasks import Side

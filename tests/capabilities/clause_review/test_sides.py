@@ -4,7 +4,7 @@ from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import parse_contract
 from jurat.capabilities.clause_review.findings import review as review_located
 from jurat.capabilities.clause_review.liability import caps_in
-from jurat.capabilities.clause_review.sides import sides_of
+from jurat.capabilities.clause_review.sides import agreed, summed, viewpoints
 from jurat.capabilities.playbooks.schema import InvalidPlaybook, PlaybookItem, read_playbook
 from jurat.capabilities.tasks import Task, TaskText
 from tests.capabilities.clause_review.reviewing import finding, starter_item
@@ -13,6 +13,11 @@ ENGLISH = 'This Agreement is between Tern Labs Ltd ("Vendor") and Moss Retail In
 CHINESE = "采购合同\n\n甲方（买方）：青苔商贸有限公司\n乙方（卖方）：燕鸥科技有限公司\n\n"
 US = ("Moss Retail Inc.", "青苔商贸有限公司")
 THEM = ("Tern Labs Ltd", "燕鸥科技有限公司")
+
+
+def sides_of(contract, at, our_names, item=None):
+    views = viewpoints(contract, our_names)
+    return agreed([summed(view.bearings(item, contract.statement(at))) for view in views])
 
 
 def judged(item, clause, party=US, after=""):
