@@ -28,6 +28,9 @@ from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, grade
 from jurat.evaluation.measures import touches
 from jurat.infra.digests import sha256_of
 
+HELD_OUT = ("cuad", "contractnli-dev")
+"""The sets that another benchmark may need a model not to have seen."""
+
 
 class Outcome(NamedTuple):
     source: str
@@ -101,8 +104,9 @@ def main() -> None:
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--to", type=Path, default=shipped_models.FOLDER, help="the folder for the weights")
     parser.add_argument("--only", nargs="+", choices=examples(), default=examples(), help="these starters")
+    parser.add_argument("--without", nargs="+", choices=HELD_OUT, default=(), help="leave these sets unseen")
     given = parser.parse_args()
-    print(json.dumps(rebuild(read_texts(given.data), given.to, given.only)))
+    print(json.dumps(rebuild(read_texts(given.data, given.without), given.to, given.only)))
 
 
 if __name__ == "__main__":

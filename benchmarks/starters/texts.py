@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -79,8 +79,10 @@ def items_of(starter: str) -> list[PlaybookItem]:
     return [it for it in playbook(starter).items if it.id in examples()[starter].items]
 
 
-def read_texts(data: Path) -> list[TrainingText]:
-    texts = [it for starter, names in SETS.items() for name in names for it in _public(data, name, starter)]
+def read_texts(data: Path, without: Container[str] = ()) -> list[TrainingText]:
+    """Returns everything to learn from, but for the public sets that are named in `without`."""
+    chosen = [(name, starter) for starter, names in SETS.items() for name in names if name not in without]
+    texts = [it for name, starter in chosen for it in _public(data, name, starter)]
     whole = [it.contract.text for it in texts if it.starter == "nda"]
     for excerpt in excerpts_of(data / "contractnli-train", whole):
         clauses = _by_item("nda", ((name, it.spans) for name, it in excerpt.labels.items()))
