@@ -97,7 +97,8 @@ def version_of(capability: Capability, kind: Kind, *parts: object) -> str:
 
 def as_tried(item: PlaybookItem) -> str:
     """Returns a digest of everything in an item that steers the search for its clause."""
-    return digest_of(item.model_dump(exclude={"position", "aliases"}, exclude_defaults=True))[:16]
+    steering = {"id", "question", "title", "look_for", "ignore"}
+    return digest_of(item.model_dump(include=steering, exclude_defaults=True))[:16]
 
 
 @dataclass(frozen=True)

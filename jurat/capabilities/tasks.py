@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 
 AnswerType = Literal["yes_no", "choice", "date", "amount", "party", "text"]
 Side = Literal["us", "them", "both"]
+Severity = Literal["high", "medium", "low"]
 
 
 class FindingStatus(StrEnum):
@@ -47,6 +48,10 @@ class Ask(BaseModel, frozen=True, extra="forbid"):
     id: str = Field(min_length=1, max_length=200)
     question: str = Field(min_length=1, max_length=4000)
 
+    def bare(self) -> Self:
+        """Returns only what a finding depends on, which is all that a chat model may be shown."""
+        return self
+
 
 class TypedQuestion(Ask, frozen=True):
     type: AnswerType = "text"
@@ -83,6 +88,8 @@ class Candidate(BaseModel, frozen=True, extra="forbid"):
     summary: str = ""
     position_met: bool | None = None
     """Whether the clause meets the position. None if the item has none, or the provider cannot tell."""
+    fallback: int | None = Field(default=None, ge=1)
+    """The number, from 1, of the first fallback that a departing clause is known to meet."""
     binds: Side | None = None
     """Who bears the clause's duty, restriction or loss. None if that is not known."""
     benefits: Side | None = None

@@ -25,8 +25,8 @@ MAX_ASKS = 200
 OF_LAW = (Capability.STATUTES, Capability.CASES)
 """The capabilities that search the law. Each searches the sources whose role has its name."""
 
-# These say how a clause is named and sought. What a person judged stays true when they change.
-_NOT_ASKED = {"title", "aliases", "look_for", "ignore"}
+# These say how a clause is named, sought and graded. What a person judged stays true when they change.
+_NOT_ASKED = {"title", "aliases", "look_for", "ignore", "fallbacks"}
 
 AskKind = Literal["question", "claim"]
 
@@ -81,6 +81,10 @@ class ColumnSpec:
     def position(self) -> Position | None:
         return self.ask.position if isinstance(self.ask, PlaybookItem) else None
 
+    @cached_property
+    def fallback_keys(self) -> list[str]:
+        return self.ask.fallback_keys if isinstance(self.ask, PlaybookItem) else []
+
     @property
     def met_if_absent(self) -> bool | None:
         """Whether a contract that lacks the clause meets the position. None if there is no position."""
@@ -89,7 +93,7 @@ class ColumnSpec:
     @cached_property
     def inputs(self) -> str:
         """What the column asks, and for whom. A finding is current only while this is unchanged."""
-        asked = self.ask and self.ask.model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
+        asked = self.ask and self.ask.bare().model_dump(exclude=_NOT_ASKED, exclude_defaults=True)
         meaning = self.capability, DEFINITIONS[self.capability].version, asked
         if self.capability is Capability.CLAUSE_REVIEW:
             return "\n".join([digest_of(*meaning, None), *sorted(self.our_names)])
@@ -175,6 +179,8 @@ def _of_items(playbooks: Mapping[str, Playbook], our_names: tuple[str, ...]) -> 
             capability=Capability.CLAUSE_REVIEW,
             question=item.question,
             position=item.position and (item.position.says or item.position.clause),
+            severity=item.severity if item.position else None,
+            fallbacks=tuple(it.says for it in item.fallbacks),
             playbooks=tuple(names),
         )
         specs[column.id] = ColumnSpec(column, Capability.CLAUSE_REVIEW, item, our_names)

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from pydantic import BaseModel
 
-from jurat.capabilities.tasks import FindingStatus, Side
+from jurat.capabilities.tasks import FindingStatus, Severity, Side
 from jurat.infra.ids import VersionId
 
 DecisionKind = Literal["accept", "modify", "reject", "ask_more"]
@@ -32,6 +32,10 @@ class Conclusion(BaseModel, frozen=True):
     value: str | None = None
     summary: str = ""
     position_met: bool | None = None
+    fallback: int | None = None
+    """The number, from 1, of the first fallback that a departing clause is known to meet."""
+    fallback_key: str | None = None
+    """A digest of that fallback, by which its number follows an edit of the playbook."""
     binds: Side | None = None
     """Who bears the clause's duty, restriction or loss. Null if that is not known."""
     benefits: Side | None = None
@@ -42,6 +46,17 @@ class Conclusion(BaseModel, frozen=True):
     @property
     def quotations(self) -> tuple[Quotation, ...]:
         return *self.citations, *self.nearest
+
+    def meeting(self, fallback: int | None, keys: Sequence[str]) -> Self:
+        """Returns it as meeting a fallback, given the keys of all the item's. Only a departure meets one."""
+        number = fallback if self.position_met is False else None
+        return self.model_copy(update={"fallback": number, "fallback_key": number and keys[number - 1]})
+
+    def renumbered(self, keys: Sequence[str]) -> Self:
+        """Returns it with its fallback's place among today's, or with none if that fallback is gone."""
+        if self.fallback_key is None:
+            return self
+        return self.meeting(keys.index(self.fallback_key) + 1 if self.fallback_key in keys else None, keys)
 
     def unconfirmed(self) -> Self:
         """Returns it as it stands without a person's word: a clause that was not seen meets no position."""
@@ -56,6 +71,8 @@ class Provenance(BaseModel, frozen=True):
     qualified: bool
     wording: str | None = None
     """A digest of the playbook's item as the provider was given it."""
+    fallbacks: tuple[str, ...] = ()
+    """A digest of each fallback that the provider was given."""
     recall: float | None = None
     """The share of this item's clauses that the provider found in its evaluation."""
     partial: bool = False
@@ -165,6 +182,10 @@ class Column(BaseModel, frozen=True):
     """A capability's name, or `report` for a section of the report."""
     question: str = ""
     position: str | None = None
+    severity: Severity | None = None
+    """How much a departure matters. Null with no position, and in products from before severities."""
+    fallbacks: tuple[str, ...] = ()
+    """What each fallback says, in order."""
     in_grid: bool = True
     """Whether it is in the grid. If not, its entries have no row, and it is a list or a section."""
     playbooks: tuple[str, ...] = ()

@@ -164,6 +164,7 @@ class Draft:
         if self.earlier.has_lost(finding.basis):
             return ERASED
         said, spec = finding.conclusion, self.spec_of(finding.slot)
+        said = said.renumbered(spec.fallback_keys if spec else ())
         is_confirmed = finding.kind == "accept" and not (finding.bulk or finding.is_corrected)
         if is_confirmed and spec and said.status is FindingStatus.NOT_FOUND and said.position_met is None:
             return said.model_copy(update={"position_met": spec.met_if_absent})

@@ -31,7 +31,7 @@ from jurat.security import Action, Lock, Principal
 from jurat.tenancy import AccessControl
 from jurat.tools import ToolContext
 
-_CORRECTIONS = {"status", "value", "summary", "position_met", "binds", "benefits", "quotes"}
+_CORRECTIONS = {"status", "value", "summary", "position_met", "fallback", "binds", "benefits", "quotes"}
 _WITHOUT_CLAUSE = (
     FindingStatus.NOT_FOUND,
     FindingStatus.NOT_READ,
@@ -58,6 +58,8 @@ class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     value: str | None = None
     summary: str | None = Field(default=None, max_length=20_000)
     position_met: bool | None = None
+    fallback: int | None = Field(default=None, ge=0)
+    """The number of the fallback that the clause meets, which makes it a departure. 0 for none."""
     binds: Side | None = None
     """Who bears the clause's duty, restriction or loss."""
     benefits: Side | None = None
@@ -68,8 +70,11 @@ class DecisionRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     def _is_clear(self) -> Self:
         if (self.decision == "modify") != bool(self.model_dump(include=_CORRECTIONS, exclude_none=True)):
             raise ValueError(
-                "`modify`, and no other decision, gives a status, value, summary, position, side or quotes"
+                "`modify`, and no other decision, gives a status, value, summary, position, fallback, side"
+                " or quotes"
             )
+        if self.fallback and self.position_met:
+            raise ValueError("a clause that meets only a fallback departs from the position")
         return self
 
 
@@ -133,11 +138,20 @@ def _corrected(
     if quoted and was.summary == finding.proposed.summary and not _overlap(quoted, was.citations):
         # The provider's reasons were for the passage that it had chosen.
         changes.setdefault("summary", "")
+        changes.setdefault("fallback", 0)
+    keys = spec.fallback_keys if spec else []
+    if request.fallback:
+        if request.fallback > len(keys):
+            raise InvalidInput(f"There is no fallback {request.fallback}. This item has {len(keys)}.")
+        if spec and status is FindingStatus.NOT_FOUND and spec.met_if_absent:
+            raise InvalidInput("A contract without this clause meets the position, and needs no fallback.")
+        changes["position_met"] = False
     if spec and request.status is FindingStatus.NOT_FOUND and kept.position_met is None:
         changes.setdefault("position_met", spec.met_if_absent)
     corrected = kept.model_copy(
         update={**changes, "citations": citations, "nearest": () if citations else was.nearest}
     )
+    corrected = corrected.meeting(corrected.fallback or None, keys)
     is_listed = spec and DEFINITIONS[spec.capability].offers != "one for each ask" and not was.citations
     if spec is None or is_listed:
         if request.status or request.quotes is not None:

@@ -75,6 +75,7 @@ def provenance_of(choice: ProviderChoice | None, ask: Ask | None, *, partial: bo
         qualified=bool(choice and choice.score is not None),
         recall=choice.recall if choice else None,
         wording=as_tried(ask) if isinstance(ask, PlaybookItem) else None,
+        fallbacks=tuple(ask.fallback_keys) if isinstance(ask, PlaybookItem) else (),
         partial=partial,
     )
 
@@ -117,7 +118,8 @@ class ProviderRunner:
             task = material.task(its_asks, by.our_names)
             candidates = await self._ask(by, capability, provider, task, material)
             for candidate in definitions.check(capability, task, candidates):
-                results[candidate.ask].conclusions.append(conclusion_of(candidate, material.texts))
+                result, conclusion = results[candidate.ask], conclusion_of(candidate, material.texts)
+                result.conclusions.append(conclusion.meeting(candidate.fallback, result.provenance.fallbacks))
         return results
 
     async def _ask(

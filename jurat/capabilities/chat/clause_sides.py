@@ -32,7 +32,7 @@ def _sided(task: Task, item: PlaybookItem, candidate: Candidate) -> Candidate:
         passages_of(document, contract, cited), others_of(item, document, contract, cited, ())
     )
     if not clause.clause:
-        return candidate.model_copy(update={"position_met": None})
+        return candidate.model_copy(update={"position_met": None, "fallback": None})
     views = viewpoints(parse_contract(task.texts[0].text), task.our_names)
     claimed = candidate.position_met
     judgement = judge(
@@ -52,6 +52,7 @@ def _sided(task: Task, item: PlaybookItem, candidate: Candidate) -> Candidate:
     return candidate.model_copy(
         update={
             "position_met": met if item.position else None,
+            "fallback": candidate.fallback if met is False else None,
             "binds": judgement.sides.binds,
             "benefits": judgement.sides.benefits,
             "summary": " ".join([candidate.summary, *(say(item, it) for it in reasons[:1])]).strip(),

@@ -50,6 +50,7 @@ def of_a_cell(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFinding]]
         spans=spans,
         summary=summary,
         position_met=_met_by(ask, deciding),
+        fallback=_fallback_of(ask, [*deciding, *doubts]),
     )
 
 
@@ -76,9 +77,9 @@ def of_a_statement(task: Task, ask: Ask, documents: Sequence[Sequence[WindowFind
 def _absent(task: Task, ask: Ask, status: FindingStatus, doubts: Sequence[WindowFinding]) -> Candidate:
     if doubts or any(text.gaps for text in task.texts):
         return Candidate(ask=ask.id, status=FindingStatus.NOT_READ, summary=_DOUBT if doubts else _GAPS)
-    position = ask.position if isinstance(ask, PlaybookItem) and status is FindingStatus.NOT_FOUND else None
-    is_required = position is not None and position.clause == "required"
-    return Candidate(ask=ask.id, status=status, position_met=False if is_required else None)
+    if isinstance(ask, PlaybookItem) and ask.position and ask.position.clause == "required":
+        return Candidate(ask=ask.id, status=status, position_met=False, fallback=ask.fallback_if_absent)
+    return Candidate(ask=ask.id, status=status)
 
 
 def _met_by(ask: Ask, found: Sequence[WindowFinding]) -> bool | None:
@@ -90,6 +91,14 @@ def _met_by(ask: Ask, found: Sequence[WindowFinding]) -> bool | None:
         return True
     judged = [it.position_met for it in found if it.position_met is not None]
     return all(judged) if judged else None
+
+
+def _fallback_of(ask: Ask, found: Sequence[WindowFinding]) -> int | None:
+    """Returns the last fallback that the model named, if it named one for each passage that may depart."""
+    if not isinstance(ask, PlaybookItem) or _met_by(ask, found) is not False:
+        return None
+    named = [it.fallback or 0 for it in found if not it.position_met]
+    return max(named) if named and all(0 < it <= len(ask.fallbacks) for it in named) else None
 
 
 def _joined(values: list[str]) -> str | None:

@@ -5,6 +5,7 @@ The model reads every part of the texts and only points: code locates each quota
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from jurat.capabilities.authorities import chat as authorities_chat
 from jurat.capabilities.chat import cells
@@ -34,5 +35,6 @@ async def provide(capability: Capability, task: Task, chat: Chat, instructions: 
 
     `instructions` is the prompt named after the capability.
     """
+    task = replace(task, asks=tuple(it.bare() for it in task.asks), playbook=())
     sources = await asyncio.to_thread(WindowedTexts, task)
     return check(capability, task, await _PROVIDERS[capability](sources, ModelTaskRunner(chat, instructions)))

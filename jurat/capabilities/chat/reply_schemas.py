@@ -18,6 +18,7 @@ class CellFinding(Finding, frozen=True):
 
 class ClauseFinding(CellFinding, frozen=True):
     position_met: bool | None = None
+    fallback: int | None = None
 
 
 class AnswerFinding(CellFinding, frozen=True):

@@ -31,6 +31,7 @@ class WindowFinding:
     value: str | None = None
     position_met: bool | None = None
     summary: str = ""
+    fallback: int | None = None
 
     @property
     def doubtful(self) -> bool:
@@ -69,9 +70,9 @@ def _finding(
     if not located:
         faults.append(f"The finding for {name} needs a quotation.")
     spans = distinct([span for span in located.values() if span])
-    value, met = None, None
+    value, met, fallback = None, None, None
     if finding.status == "found" and isinstance(finding, ClauseFinding):
-        met = finding.position_met
+        met, fallback = finding.position_met, finding.fallback
     elif finding.status == "found" and isinstance(finding, AnswerFinding):
         question = ask if isinstance(ask, TypedQuestion) else TypedQuestion(id=ask.id, question=ask.question)
         value = value_of(question, finding.value, spans, sources)
@@ -79,4 +80,4 @@ def _finding(
             faults.append(f"The value for {name} must be of type {question.type}, and stated in its quotes.")
             return WindowFinding(ask.id, "unclear", spans, summary=UNVERIFIED_VALUE)
     summary = sources.summary(finding.summary, spans, ask.model_dump_json())
-    return WindowFinding(ask.id, finding.status, spans, value, met, summary)
+    return WindowFinding(ask.id, finding.status, spans, value, met, summary, fallback)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
@@ -9,12 +10,13 @@ from jurat.capabilities.clause_review.amendments import changes_in
 from jurat.capabilities.clause_review.candidates import ClauseCandidate, ClauseLocator
 from jurat.capabilities.clause_review.clause_types import type_of
 from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
+from jurat.capabilities.clause_review.fallbacks import with_fallback
 from jurat.capabilities.clause_review.judgement import Judgement, judge
 from jurat.capabilities.clause_review.keyword_match import languages_of, matches_of, under_heading
 from jurat.capabilities.clause_review.negatives import denies_the_clause
 from jurat.capabilities.clause_review.passages import ClausePassage
 from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_of
-from jurat.capabilities.clause_review.sides import viewpoints
+from jurat.capabilities.clause_review.sides import Viewpoint, viewpoints
 from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
@@ -79,13 +81,23 @@ def review(
             for text, reading in zip(task.texts, readings, strict=True)
         ]
         if amended.clause:
-            judgement = judge(item, amended, views, is_party_given=bool(task.our_names))
-            candidates.append(_present(item, amended, judgement, may_be_amended=any(unread[1:])))
+            result_for = partial(_judged, amended, views, bool(task.our_names), any(unread[1:]))
         else:
-            candidates.append(
-                _absent(item, amended, nearest, chance, why_unread=next(filter(None, unread), ""))
-            )
+            why = next(filter(None, unread), "")
+            result_for = partial(_absent, amended=amended, nearest=nearest, chance=chance, why_unread=why)
+        candidates.append(with_fallback(item, result_for))
     return candidates
+
+
+def _judged(
+    amended: AmendedClause,
+    views: Sequence[Viewpoint],
+    is_party_given: bool,
+    may_be_amended: bool,
+    item: PlaybookItem,
+) -> Candidate:
+    judgement = judge(item, amended, views, is_party_given=is_party_given)
+    return _present(item, amended, judgement, may_be_amended)
 
 
 def review_with(finder: "ClauseFinder", task: Task) -> list[Candidate]:

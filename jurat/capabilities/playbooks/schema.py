@@ -21,14 +21,18 @@ from pydantic import (
 
 import configs
 from jurat.capabilities.playbooks.fees import fees_in
-from jurat.capabilities.tasks import Ask
+from jurat.capabilities.playbooks.wording import check_placeholders, sides_named_in
+from jurat.capabilities.tasks import Ask, Severity
+from jurat.infra.digests import digest_of
 from jurat.infra.errors import InvalidInput
 from jurat.infra.typed_yaml import read_typed
 from jurat.text.amounts import find_amounts
 from jurat.text.periods import find_periods
 
 MAX_PLAYBOOK_BYTES = 512 * 1024
+MAX_FALLBACKS = 5
 
+_BARE_PLACEHOLDER = re.compile(r"(?m)\b(?:wording|comment|note|says): +\{(?:us|them)\}")
 _CAUSES = {
     "extra_forbidden": "there is no such key",
     "missing": "this is missing",
@@ -66,10 +70,20 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | int | float) else value
 
 
+def _in_lower_case(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
 def _has_words(wording: str) -> str:
     if not all(_key(phrase) for part in parts_of(wording) for phrase in part):
         raise ValueError(f"{wording!r} needs a word on each side of every + and |")
     return wording
+
+
+def _has_no_placeholder(comment: str) -> str:
+    if sides_named_in(comment):
+        raise ValueError('a comment is sent as it is written, so say "we" and "you" for {us} and {them}')
+    return comment
 
 
 def _is_quantity(limit: str) -> str:
@@ -85,6 +99,7 @@ def _key(name: str) -> str:
 
 
 _Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text)]
+_Text = Annotated[str, Field(max_length=4000), BeforeValidator(_as_text)]
 _Limit = Annotated[_Name, AfterValidator(_is_quantity)]
 _Wording = Annotated[str, Field(max_length=500), BeforeValidator(_as_text), AfterValidator(_has_words)]
 _Wordings = Annotated[tuple[_Wording, ...], Field(max_length=50), BeforeValidator(_as_list)]
@@ -113,6 +128,8 @@ class Position(_Typed, frozen=True):
     must_not_say: _Wordings = ()
     at_most: _Limit | None = None
     at_least: _Limit | None = None
+    wording: Annotated[_Text, AfterValidator(check_placeholders)] = ""
+    """The approved clause, with `{us}` and `{them}` where the contract's names for the sides go."""
 
     @property
     def has_conditions(self) -> bool:
@@ -142,7 +159,45 @@ class PlaybookItem(Ask, _Typed, frozen=True):
     """Keyword entries, any one of which marks a sentence as the clause."""
     ignore: _Wordings = ()
     """Keyword entries, any one of which rules a sentence out."""
+    severity: Annotated[Severity, BeforeValidator(_in_lower_case)] = "medium"
+    """How much a departure matters."""
     position: Position | None = None
+    fallbacks: Annotated[tuple[Position, ...], Field(max_length=MAX_FALLBACKS)] = ()
+    """What we would settle for, the best first. One that names no side is about the position's."""
+    comment: Annotated[_Text, AfterValidator(_has_no_placeholder)] = ""
+    """What to tell the other side, beside the change in a redline."""
+    note: _Text = ""
+    """Guidance for our own reviewers. It is in no export, delivery or prompt."""
+
+    @property
+    def fallback_positions(self) -> list[Position]:
+        """The fallbacks as they are judged: with the position's side unless they name one, and no wording."""
+        position, judged = self.position or Position(), []
+        for fallback in self.fallbacks:
+            update: dict[str, object] = {"wording": ""}
+            if not fallback.bound_side:
+                update |= {"binds": position.binds, "benefits": position.benefits}
+                if fallback.clause == "required" and position.clause != "required":
+                    update["clause"] = "optional"
+            judged.append(fallback.model_copy(update=update))
+        return judged
+
+    @property
+    def fallback_keys(self) -> list[str]:
+        """A digest of each fallback, by which a finding still knows its own when the list is edited."""
+        return [digest_of(it.model_dump(exclude_defaults=True))[:12] for it in self.fallback_positions]
+
+    @property
+    def fallback_if_absent(self) -> int | None:
+        """The number of the first fallback that does without a clause which the position requires."""
+        if self.position is None or self.position.clause != "required":
+            return None
+        return next((at for at, it in enumerate(self.fallbacks, 1) if it.clause != "required"), None)
+
+    def bare(self) -> Self:
+        position = self.position and self.position.model_copy(update={"wording": ""})
+        positions = {"position": position, "fallbacks": tuple(self.fallback_positions)}
+        return self.model_copy(update={"severity": "medium", "comment": "", "note": "", **positions})
 
     @property
     def meaning(self) -> str:
@@ -167,6 +222,14 @@ class PlaybookItem(Ask, _Typed, frozen=True):
     @classmethod
     def _in_one_word(cls, value: Any) -> Any:
         return {"clause": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _has_a_position_to_fall_back_from(self) -> Self:
+        if self.fallbacks and self.position is None:
+            raise ValueError("`fallbacks` need a `position` to fall back from")
+        if Position() in self.fallbacks:
+            raise ValueError(f"fallback {self.fallbacks.index(Position()) + 1} says nothing")
+        return self
 
 
 class Playbook(_Typed, frozen=True):
@@ -201,7 +264,11 @@ def read_playbook(source: str | dict[str, Any]) -> Playbook:
         given = read_typed(source, fractions=False) if isinstance(source, str) else source
         stored = pydantic_core.to_json(given)
     except ValueError as error:
-        raise InvalidPlaybook(f"The playbook is not valid YAML or JSON: {error}") from None
+        cause = str(error)
+        if isinstance(source, str) and (bare := _BARE_PLACEHOLDER.search(source)):
+            line = source.count("\n", 0, bare.start()) + 1
+            cause = f"line {line}: put quotes around a text that starts with {{us}} or {{them}}"
+        raise InvalidPlaybook(f"The playbook is not valid YAML or JSON: {cause}") from None
     if len(stored) > MAX_PLAYBOOK_BYTES:
         raise too_large
     if not isinstance(given, dict):
@@ -237,6 +304,8 @@ def _place(given: dict[str, Any], location: tuple[int | str, ...]) -> str:
         item = given["items"][at] if isinstance(given["items"], list | tuple) else None
         name = item.get("id") if isinstance(item, dict) else None
         owner, location = f"Item {at + 1}" if name is None else f"Item {str(name)[:64]!r}", location[2:]
+    if location[:1] == ("fallbacks",) and len(location) > 1 and isinstance(at := location[1], int):
+        owner, location = f"{owner}, fallback {at + 1}", location[2:]
     path = ".".join(repr(part)[1:-1][:64] for part in location if isinstance(part, str))
     return f"{owner}, {path}" if path else owner
 
