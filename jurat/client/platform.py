@@ -11,7 +11,7 @@ from jurat.client.experiments import Experiments
 from jurat.client.matters import Matter
 from jurat.client.models import Models, Prompts
 from jurat.client.playbooks import Capabilities, Playbooks
-from jurat.client.replies import Citation
+from jurat.client.replies import Citation, Omission
 from jurat.client.runs import Agents, Runs
 from jurat.client.security import Security
 from jurat.client.tools import Tools
@@ -56,6 +56,12 @@ class Client:
     def text(self, version_id: str | UUID, text_hash: str | None = None) -> str:
         path = f"/v1/versions/{escaped(str(version_id))}/text"
         return self.connection.send("GET", path, params={"text_hash": text_hash}).decode()
+
+    def omitted(self, version_id: str | UUID, text_hash: str | None = None) -> list[Omission]:
+        """Returns the spans of a text that are struck through or hidden."""
+        path = f"/v1/versions/{escaped(str(version_id))}/omitted"
+        found = self.connection.fetch_json("GET", path, params={"text_hash": text_hash})
+        return [Omission(**it) for it in found["omitted"]]
 
     def check(self, cited: Citation | Quotation) -> bool:
         """Whether the stored text has the cited hash, and holds the quotation at its span."""

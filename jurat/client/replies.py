@@ -31,6 +31,7 @@ class Document(Reply, frozen=True):
     status: str
     reason: str | None
     cause: str | None = None
+    has_hidden_text: bool = False
 
 
 class Missing(Reply, frozen=True):
@@ -46,6 +47,7 @@ class Readiness(Reply, frozen=True):
     pending: int
     excluded: int
     drafts: int
+    with_hidden_text: int = 0
     missing: list[Missing]
     next: str | None
     blocked_by: list[str]
@@ -64,6 +66,14 @@ class Progress(Reply, frozen=True):
     done: bool
 
 
+class Omission(Reply, frozen=True):
+    """A span of a text that is no term. Its offsets count in the whole text, as a citation's do."""
+
+    kind: Literal["struck", "hidden"]
+    start: int
+    end: int
+
+
 class Citation(Reply, frozen=True):
     document: str
     version_id: str
@@ -78,6 +88,8 @@ class Citation(Reply, frozen=True):
     part: str | None
     draft: bool
     superseded: bool
+    omitted: tuple[Omission, ...] = ()
+    columns: str | None = None
 
 
 class Source(Citation, frozen=True):

@@ -13,10 +13,15 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from jurat.infra.errors import InvalidInput
+from jurat.text import omissions
 from jurat.text.clause_labels import ClauseStart, find_clause_starts
+from jurat.text.omissions import Omission, Terms
 
 # Raise this when any parser's output changes: collections then rebuild beside the serving generation.
-PARSER_VERSION = 2
+PARSER_VERSION = 3
+
+QUOTED_MESSAGE = "quoted message"
+"""Labels the part of an email that repeats an earlier one, with a number: 1 for the last before it."""
 
 
 class Unreadable(InvalidInput):
@@ -139,6 +144,21 @@ class Extraction(BaseModel, frozen=True):
     """What the file holds and the text does not, each as a reason for people: "page 2 has no text"."""
     draft: bool = False
     """Whether the file has tracked changes, which were read as accepted."""
+    omitted: tuple[Omission, ...] = ()
+    """The struck and hidden spans with their marks, in order and apart. They are no evidence."""
+
+    @cached_property
+    def terms(self) -> Terms:
+        """The text without its omitted words. Whatever judges a document reads this."""
+        return Terms(self.text, self.omitted)
+
+    @cached_property
+    def blanked(self) -> str:
+        """The text with a space for each omitted character, for work that needs every offset to stand."""
+        return omissions.blanked(self.text, self.omitted)
+
+    def omitted_in(self, start: int, end: int) -> tuple[Omission, ...]:
+        return omissions.within(self.omitted, start, end)
 
     @property
     def text_hash(self) -> str:
@@ -166,21 +186,22 @@ class Extraction(BaseModel, frozen=True):
         at = bisect_right(self._clause_starts, offset, key=lambda it: it.offset)
         return (self._clause_starts[at - 1].label or None) if at else None
 
-    def _is_file(self, part: Place) -> bool:
+    def is_file(self, part: Place) -> bool:
         """Whether a part is an attachment or a member of an archive, which opens with its name."""
-        return self.text.startswith("[", part.start) and part.label.endswith(
+        opens_with_name = part.kind is PlaceKind.PART and self.text.startswith("[", part.start)
+        return opens_with_name and part.label.endswith(
             self.text[part.start + 1 : part.start + len(part.label) + 3].partition("]\n")[0]
         )
 
     @cached_property
     def _notes(self) -> _IntervalIndex:
         """The footnotes, comments and headers, whose numbers open no clause."""
-        return _IntervalIndex(it for it in self.places if it.kind is PlaceKind.PART and not self._is_file(it))
+        return _IntervalIndex(it for it in self.places if it.kind is PlaceKind.PART and not self.is_file(it))
 
     @cached_property
     def _clause_starts(self) -> list[ClauseStart]:
         """Where the clause changes. The main file, and each file inside it, is read on its own."""
-        files = [it for it in self.places if it.kind is PlaceKind.PART and self._is_file(it)]
+        files = [it for it in self.places if self.is_file(it)]
         edges = sorted({0, len(self.text), *(edge for it in files for edge in (it.start, it.end))})
         return [
             ClauseStart(start + offset, label)
@@ -198,9 +219,9 @@ class Extraction(BaseModel, frozen=True):
         pieces, at = [], start
         for note in self._notes.touching(start, end):
             if at <= note.start:
-                pieces += [self.text[at : note.start], " " * (note.end - note.start)]
+                pieces += [self.blanked[at : note.start], " " * (note.end - note.start)]
                 at = note.end
-        return find_clause_starts("".join([*pieces, self.text[at:end]]), marked)
+        return find_clause_starts("".join([*pieces, self.blanked[at:end]]), marked)
 
     @cached_property
     def _indexes(self) -> dict[PlaceKind, _IntervalIndex]:

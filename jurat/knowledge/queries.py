@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jurat.infra.ids import VersionId
 from jurat.knowledge.extraction import Location
 from jurat.knowledge.spec import ModelPair
+from jurat.text.omissions import Omission, terms_in
 
 # A phrase that fits more documents than this describes a kind of document, and names none.
 MOST_NAMED = 5
@@ -115,6 +116,12 @@ class Passage:
     """The versions that the question narrowed the search to. None is the whole scope."""
     cut: bool = False
     """Whether it is the last quotation from a list that goes on."""
+    omitted: tuple[Omission, ...] = ()
+    columns: str | None = None
+
+    @property
+    def terms(self) -> str:
+        return terms_in(self.quote, self.start, self.omitted)
 
     def holds(self, other: "Passage") -> bool:
         return self.version_id == other.version_id and self.start <= other.start and other.end <= self.end

@@ -60,6 +60,8 @@ class Readiness(BaseModel, frozen=True):
     pending: int
     excluded: int
     drafts: int
+    with_hidden_text: int = 0
+    """Documents that have text which a reader cannot see. It is left out of evidence."""
     missing: list[Missing]
     next: str | None
     """The cursor for more of `missing`."""
@@ -86,6 +88,7 @@ class DocumentStatus:
     reason: str | None = None
     gaps: Sequence[str] | None = None
     draft: bool = False
+    has_hidden_text: bool = False
     is_original_lost: bool = False
     is_being_rebuilt: bool = False
     """Whether its text, its prepared file or its segment is lost."""
@@ -152,7 +155,8 @@ async def _statuses_where(
                b.document_id IS NOT NULL OR d.id IN (SELECT subject FROM outbox) AS queued, b.delayed_by,
                CASE WHEN d.unsent_reason IS NULL THEN p.failure ELSE 'not-sent' END AS failure,
                coalesce(d.unsent_reason, p.reason) AS reason,
-               nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft
+               nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft,
+               coalesce(p.has_hidden_text, false) AS has_hidden_text
                {_DAMAGE if with_damage else ""}
         FROM documents d
         JOIN versions v ON v.id = d.version_id
@@ -208,7 +212,8 @@ class ScopeCoverage:
         self._unusual: dict[str, DocumentStatus] = dict(earlier._unusual) if earlier else {}
         for document in documents:
             self._documents[document.name] = self._unusual[document.name] = document
-            if document.status is ReadStatus.READ and not (document.draft or document.queued):
+            is_plain = not (document.draft or document.queued or document.has_hidden_text)
+            if document.status is ReadStatus.READ and is_plain:
                 del self._unusual[document.name]
         unusual = self._unusual.values()
         self.counts = Counter(document.status for document in unusual)
@@ -218,6 +223,7 @@ class ScopeCoverage:
         self.missing = sorted(missing, key=_NAME)
         self.queued = [it.name for it in unusual if it.queued]
         self.drafts = frozenset(it.served for it in unusual if it.draft and not it.excluded)
+        self.with_hidden_text = sum(it.has_hidden_text and not it.excluded for it in unusual)
         self.pending_bytes = sum(it.size for it in self.missing if it.status is ReadStatus.PENDING)
 
     @cached_property
@@ -262,6 +268,7 @@ class ScopeCoverage:
             pending=self.counts[ReadStatus.PENDING],
             excluded=self.counts[ReadStatus.EXCLUDED],
             drafts=len(self.drafts),
+            with_hidden_text=self.with_hidden_text,
             missing=[
                 Missing(document=entry.name, reason=entry.why or "", status=entry.status, cause=entry.cause)
                 for entry in page.items

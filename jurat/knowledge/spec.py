@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from jurat.knowledge.extraction import PARSER_VERSION
 
 # Raise this when chunks, terms, graph edges or the segment format change: collections then rebuild.
-INDEXER_VERSION = 5
+INDEXER_VERSION = 6
 
 
 class ModelPair(BaseModel, frozen=True, extra="forbid"):

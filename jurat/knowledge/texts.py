@@ -9,6 +9,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import VersionId
 from jurat.knowledge.extraction import UNREADABLE_BY_CODE, Unreadable
+from jurat.text.omissions import Omission
 
 
 class NotReadYet(Conflict):
@@ -79,6 +80,16 @@ async def hashes_under(tx: Transaction, digest: str, versions: Sequence[VersionI
 
 async def is_read(tx: Transaction, version: VersionId) -> bool:
     return bool(await tx.value("SELECT EXISTS (SELECT FROM texts WHERE version_id = %(id)s)", id=version))
+
+
+async def omissions_of(tx: Transaction, version: VersionId, text_hash: str) -> tuple[Omission, ...]:
+    """Returns the struck and hidden spans of one of a version's texts."""
+    found = await tx.value(
+        "SELECT omitted FROM texts WHERE (version_id, text_hash) = (%(id)s, %(hash)s)",
+        id=version,
+        hash=text_hash,
+    )
+    return tuple(Omission(*it) for it in found or ())
 
 
 async def gaps_of(tx: Transaction, version: VersionId, text_hash: str) -> list[str]:

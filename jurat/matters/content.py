@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from jurat.capabilities.tasks import FindingStatus, Severity, Side
 from jurat.infra.ids import VersionId
+from jurat.text.omissions import Omission, terms_in
 
 DecisionKind = Literal["accept", "modify", "reject", "ask_more"]
 
@@ -25,6 +26,13 @@ class Quotation(BaseModel, frozen=True):
     quote_hash: str
     page: int | None = None
     clause: str | None = None
+    omitted: tuple[Omission, ...] = ()
+    """The spans of the quote that are struck through or hidden, and are no terms."""
+
+    @property
+    def terms(self) -> str:
+        """The quote without its struck and hidden words."""
+        return terms_in(self.quote, self.start, self.omitted)
 
 
 class Conclusion(BaseModel, frozen=True):
@@ -160,6 +168,8 @@ class FamilyMember(BaseModel, frozen=True):
     version_id: VersionId
     relation: Literal["base", "amends", "duplicate", "superseded"]
     confirmed: bool = True
+    has_hidden_text: bool = False
+    """Whether the file has text that a reader cannot see. The review leaves it out."""
 
 
 class Row(BaseModel, frozen=True):
@@ -229,6 +239,8 @@ class Coverage(BaseModel, frozen=True):
     excluded: tuple[str, ...] = ()
     left_out: tuple[LeftOut, ...] = ()
     """The files that are no contracts, and so have no row. Choosing a playbook for one gives it a row."""
+    with_hidden_text: tuple[str, ...] = ()
+    """The files that have text which a reader cannot see. The review leaves it out."""
     acknowledged_by: str | None = None
     acknowledgement: str | None = None
 

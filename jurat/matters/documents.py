@@ -46,6 +46,7 @@ class MatterDocument:
     contract_type: str | None = None
     language: Literal["en", "zh"] | None = None
     """None until it has been classified."""
+    has_hidden_text: bool = False
 
     @property
     def is_read(self) -> bool:
@@ -169,6 +170,7 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                     is_chosen,
                     known.contract_type if known else None,
                     known.language if known else None,
+                    status.has_hidden_text,
                 )
                 included.append(member)
     return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent, notes)

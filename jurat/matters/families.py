@@ -68,6 +68,7 @@ class Family:
                 version_id=relative.document.version_id,
                 relation=relative.part,
                 confirmed=not relative.link or relative.link.state == "CONFIRMED",
+                has_hidden_text=relative.document.has_hidden_text,
             )
             for relative in self.relatives
         ]

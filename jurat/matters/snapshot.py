@@ -134,6 +134,7 @@ class MatterSnapshot:
             pending=sum(map(is_pending, self.documents.included)),
             missing=missing,
             excluded=tuple(self.documents.excluded),
+            with_hidden_text=tuple(it.label for it in included if it.has_hidden_text),
             left_out=(
                 *(LeftOut(document=it, cause="note") for it in self.documents.notes),
                 *(LeftOut(document=it.document.label, cause="not_a_contract") for it in rowless),

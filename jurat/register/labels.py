@@ -47,6 +47,8 @@ _WORDS = {
         "Changed since it was corrected. Jurat now reads: {}",
         "更正之后已有变动。Jurat 现在的读取结果：{}",
     ),
+    "omitted.struck": ("has struck-through words", "含已划去的文字"),
+    "omitted.hidden": ("has hidden words", "含隐藏文字"),
     "page": ("page {}", "第 {} 页"),
     "semicolon": ("; ", "；"),
     # The workbook.
@@ -120,7 +122,8 @@ class RegisterLabels:
 
     def source(self, cited: Quotation) -> str:
         page = self("page", cited.page) if cited.page else None
-        return " · ".join(filter(None, [cited.document, page, cited.clause]))
+        omitted = dict.fromkeys(self(f"omitted.{it.kind}") for it in cited.omitted)
+        return " · ".join(filter(None, [cited.document, page, cited.clause, *omitted]))
 
     def family(self, item: RegisterItem) -> list[str]:
         return [self(it.relation, it.document) for it in item.members if it.relation != "base"]

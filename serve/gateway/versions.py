@@ -8,7 +8,7 @@ from uuid import UUID
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from jurat.application.documents.reader import DocumentReader
+from jurat.application.documents.reader import DocumentReader, OmittedText
 from jurat.documents import Version, pins, versions
 from jurat.documents.pins import Pin, PinKind
 from jurat.infra.ids import VersionId
@@ -18,6 +18,7 @@ from serve.gateway.requests import Caller, Paged, Reading, Wait, Writing, keyed_
 
 # What users uploaded must never be taken for a page of this site.
 _INERT = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+_TextHash = Annotated[str | None, Query(pattern="^[0-9a-f]{1,64}$")]
 
 
 def as_attachment(name: str) -> dict[str, str]:
@@ -35,12 +36,19 @@ def routes(document_reader: DocumentReader) -> APIRouter:
     async def read_text(
         caller: Caller,
         version: UUID,
-        text_hash: Annotated[str | None, Query(pattern="^[0-9a-f]{1,64}$")] = None,
+        text_hash: _TextHash = None,
         wait: Wait = 0,
     ) -> StreamingResponse:
         """Returns the extracted text, in UTF-8. `text_hash` picks the text that an older citation used."""
         found, pieces = await document_reader.text(caller, VersionId(version), text_hash, wait)
         return StreamingResponse(pieces, headers={**_INERT, "ETag": f'"{found}"'}, media_type="text/plain")
+
+    @router.get("/versions/{version}/omitted")
+    async def read_omitted(
+        caller: Caller, version: UUID, text_hash: _TextHash = None, wait: Wait = 0
+    ) -> OmittedText:
+        """Returns the spans of the extracted text that are struck through or hidden, and so are no terms."""
+        return await document_reader.omitted(caller, VersionId(version), text_hash, wait)
 
     @router.get("/versions/{version}/original", response_class=StreamingResponse)
     async def read_original(caller: Caller, version: UUID) -> StreamingResponse:

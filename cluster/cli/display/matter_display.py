@@ -10,6 +10,7 @@ from rich.text import Text
 from cluster.cli.display.terminal import count, out, plain, say
 from jurat.client.matters import Finding, Link, MatterState
 from jurat.matters.content import Change, Conclusion, DecisionSummary, Entry, Flag, Quotation, Row
+from jurat.text.omissions import described
 
 _CAUSES = {
     "new_version": "{} has a new version",
@@ -43,6 +44,7 @@ def short_id(entry: Entry) -> str:
 
 def _quotation(cited: Quotation, lead: str, most: int | None) -> None:
     place = [cited.document, cited.page and f"page {cited.page}", cited.clause]
+    place.append(f"has {described(it.kind for it in cited.omitted)}" if cited.omitted else None)
     _indented(f"{lead}“{_words(cited.quote, most)}” ({_words(', '.join(str(it) for it in place if it))})")
 
 
@@ -163,9 +165,13 @@ def link(it: Link) -> None:
 
 def _left_out(state: MatterState) -> list[str]:
     files = state.readiness.left_out
-    lines = [f"  Left out: {it.document} ({_LEFT_OUT[it.cause]})." for it in files[:10]]
-    more = f"  {len(files) - 10} more are left out. `jurat matter show --json` lists them."
-    return [*lines, more] if len(files) > 10 else lines
+    lines = [f"  Left out: {it.document} ({_LEFT_OUT[it.cause]})." for it in files]
+    lines += [
+        f"  {it} has text that a reader cannot see. It was not taken as a term."
+        for it in state.readiness.with_hidden_text
+    ]
+    more = f"  {len(lines) - 10} more like these. `jurat matter show --json` lists them."
+    return [*lines[:10], more] if len(lines) > 10 else lines
 
 
 def left_out(state: MatterState) -> None:

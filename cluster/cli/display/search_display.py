@@ -12,6 +12,7 @@ from rich.text import Text
 from cluster.cli.display.terminal import count, out, plain
 from jurat.client import Answer, Citation, Readiness, SearchResult
 from jurat.client.replies import Reset, Token
+from jurat.text.omissions import described
 
 _COLOURS = {"READY": "green", "PARTIAL": "yellow", "BLOCKED": "red"}
 _LISTED = 20
@@ -36,6 +37,7 @@ def _quotation(number: int, cited: Citation, remark: Text) -> None:
         (plain("".join(f" · {place}" for place in places if place)), "dim"),
         (" · draft" if cited.draft else "", "yellow"),
         (" · an earlier version" if cited.superseded else "", "yellow"),
+        (f" · has {described(it.kind for it in cited.omitted)}" if cited.omitted else "", "yellow"),
         remark,
     )
     grid = Table.grid(padding=(0, 1))
@@ -43,6 +45,8 @@ def _quotation(number: int, cited: Citation, remark: Text) -> None:
     grid.add_column(overflow="fold")
     label = f"[{number}]"
     lines = [" ".join(line.split()) for line in plain(f"“{cited.quote}”").splitlines() if line.strip()]
+    if cited.columns:
+        grid.add_row("", Text(plain(cited.columns), "dim"))
     grid.add_row(Text(label), Text("\n".join(_broken(line, out.width - len(label) - 1) for line in lines)))
     out.print(grid)
     out.print(Text(" " * (len(label) + 1)) + source, soft_wrap=True)
@@ -53,6 +57,9 @@ def readiness(found: Readiness, most: int = 5) -> None:
     facts = [f"{found.read:,} of {count(found.total, 'document')} read in full"]
     facts += [f"{number:,} {what}" for what in ("pending", "excluded") if (number := getattr(found, what))]
     facts += [f"{count(found.drafts, 'draft')} with tracked changes"] if found.drafts else []
+    facts += (
+        [f"{found.with_hidden_text:,} with text that a reader cannot see"] if found.with_hidden_text else []
+    )
     facts += ["a new generation is building"] if found.rebuilding else []
     out.print(Text.assemble((found.outcome, f"bold {_COLOURS[found.outcome]}"), f": {', '.join(facts)}."))
     if found.failed_rebuild:

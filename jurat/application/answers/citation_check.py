@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from jurat.application.answers.search import Citation
 from jurat.application.answers.statement_splitter import MARKER
+from jurat.knowledge.extraction import QUOTED_MESSAGE
 from jurat.knowledge.indexing.terms import ANALYZER, FUNCTION_WORDS, readable
 from jurat.matters.content import Quotation
 from jurat.text.characters import HAN_RUN, normalized
@@ -37,9 +38,16 @@ def json_line(text: str) -> str:
 
 def numbered_passages(passages: Sequence[Citation | Quotation]) -> list[str]:
     """Lists passages for a prompt. Each is a one-line JSON string, so none can close or forge another."""
-    return [
-        f"[{n}] {json_line(it.quote)} (from {json_line(it.document)})" for n, it in enumerate(passages, 1)
-    ]
+    return [f"[{n}] {json_line(it.terms)} ({_source(it)})" for n, it in enumerate(passages, 1)]
+
+
+def _source(cited: Citation | Quotation) -> str:
+    source = f"from {json_line(cited.document)}"
+    if isinstance(cited, Citation) and cited.columns:
+        return f"{source}, under the columns {json_line(cited.columns)}"
+    if isinstance(cited, Citation) and QUOTED_MESSAGE in (cited.part or ""):
+        return f"{source}, in an earlier message that it quotes"
+    return source
 
 
 def _terms(text: str) -> set[str]:
@@ -61,10 +69,11 @@ def _label(clause: str) -> str:
 
 class _Passage:
     def __init__(self, cited: Citation | Quotation) -> None:
-        self.wording = _wording(cited.quote)
-        self.terms = _terms(cited.quote)
-        self.place_terms = _terms(f"{cited.document} {cited.clause or ''}")
-        self.text = f"{cited.quote}\n\n{_label(cited.clause or '')}"
+        self.wording = _wording(cited.terms)
+        self.terms = _terms(cited.terms)
+        columns = cited.columns if isinstance(cited, Citation) else None
+        self.place_terms = _terms(f"{cited.document} {cited.clause or ''} {columns or ''}")
+        self.text = f"{cited.terms}\n\n{_label(cited.clause or '')}"
         self.document = cited.document
 
 

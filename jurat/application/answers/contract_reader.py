@@ -30,6 +30,7 @@ from jurat.capabilities.questions.summaries import say
 from jurat.capabilities.tasks import FindingStatus, Task, TaskText
 from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.ids import TenantId, VersionId
+from jurat.knowledge.column_names import ColumnNames
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.knowledge.lifecycle.preparations import prepared_key
@@ -103,7 +104,9 @@ class ContractReader:
                 extraction = self._extraction(tenant, version, digest)
             except BlobLost:
                 return list(passages)
-            spans = whole_statements(parse_contract(extraction.text), [(it.start, it.end) for it in group])
+            spans = whole_statements(
+                parse_contract(extraction.terms.text), [(it.start, it.end) for it in group]
+            )
             quoted = [
                 replace(
                     _passage(version, extraction, *span), score=group[0].score, searched=group[0].searched
@@ -178,15 +181,27 @@ class ContractReader:
         lacks_base: bool,
     ) -> Family:
         extractions = [self._extraction(tenant, it, digest) for it in versions]
-        base, *amendments = (TaskText("", it.text, it.gaps) for it in extractions)
+        base, *amendments = (TaskText("", it.terms.text, it.gaps) for it in extractions)
         base = replace(base, gaps=(*base.gaps, _NO_BASE)) if lacks_base else base
         finder = starter_finder(shipped_models.folder_in_use())
         return Family(Task((base, *amendments), our_names=our_names), finder, dict(corrected))
 
 
 def _passage(version: VersionId, extraction: Extraction, start: int, end: int) -> Passage:
+    """Quotes a span of a text's terms."""
+    start, end = extraction.terms.source_of(start, end)
     quote, location = extraction.text[start:end], extraction.locate(start, end)
-    return Passage(version, extraction.text_hash, start, end, quote, location, score=0)
+    return Passage(
+        version,
+        extraction.text_hash,
+        start,
+        end,
+        quote,
+        location,
+        score=0,
+        omitted=extraction.omitted_in(start, end),
+        columns=ColumnNames(extraction).over(start, end) if location.cell else None,
+    )
 
 
 def _not_in(quoted: Sequence[Passage], passages: Iterable[Passage]) -> list[Passage]:

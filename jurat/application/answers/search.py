@@ -24,6 +24,7 @@ from jurat.knowledge.views import View, Views
 from jurat.models.chat import Usage
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
+from jurat.text.omissions import Omission, described, terms_in
 
 MAX_QUERY_CHARACTERS = 4000
 _MISSING_SHOWN = PageRequest(limit=20)
@@ -91,6 +92,15 @@ class Citation(BaseModel, frozen=True):
     draft: bool
     superseded: bool
     """The document has a newer version, which is not read yet or cannot be read."""
+    omitted: tuple[Omission, ...] = Field(
+        default=(), description="The spans of the quote that are struck through or hidden, and are no terms."
+    )
+    columns: str | None = Field(default=None, description="For rows of a sheet, the names of its columns.")
+
+    @property
+    def terms(self) -> str:
+        """The quote without its struck and hidden words."""
+        return terms_in(self.quote, self.start, self.omitted)
 
 
 class NumberedCitation(Citation, frozen=True):
@@ -285,6 +295,8 @@ def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
         **asdict(passage.location),
         draft=version.version_id in view.coverage.drafts,
         superseded=not version.current,
+        omitted=passage.omitted,
+        columns=passage.columns,
         score=passage.score,
         ranks=passage.ranks,
         via=Via(document=live[edge.version_id].document, **asdict(edge))
@@ -294,7 +306,7 @@ def _hit(passage: Passage, live: dict[VersionId, Version], view: View) -> Hit:
 
 
 def _quotation(number: int, cited: Citation) -> str:
-    return f"[{number}] “{cited.quote}” ({place_of(cited)})"
+    return f"[{number}] “{cited.terms}” ({place_of(cited)})"
 
 
 def place_of(cited: Citation) -> str:
@@ -305,7 +317,9 @@ def place_of(cited: Citation) -> str:
         cited.slide and f"slide {cited.slide}",
         cited.cell,
         cited.clause,
+        cited.columns and f"under the columns “{cited.columns}”",
         f"characters {cited.start}-{cited.end}",
+        cited.omitted and f"without its {described(it.kind for it in cited.omitted)}",
         cited.draft and "a draft",
         cited.superseded and "an earlier version",
     ]

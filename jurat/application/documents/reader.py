@@ -23,6 +23,7 @@ from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.readiness import ReadStatus, statuses
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
+from jurat.text.omissions import Omission, Terms
 
 _NOTE_BYTES = 4 * MEGABYTE
 _NOTE_LINKS = PageRequest(limit=1000)
@@ -35,6 +36,16 @@ class DocumentState(Document):
     cause: str | None
     """For a failed document: `corrupt`, `encrypted`, `original-lost` and so on."""
     draft: bool
+    has_hidden_text: bool
+    """Whether the file has text that a reader cannot see. It is left out of evidence."""
+
+
+@dataclass(frozen=True)
+class OmittedText:
+    """The struck and hidden spans of one of a version's texts, in order."""
+
+    text_hash: str
+    omitted: tuple[Omission, ...]
 
 
 @dataclass(frozen=True)
@@ -58,7 +69,12 @@ async def _states(
     found = await statuses(tx, collection, serving, scope, with_damage=True)
     return [
         DocumentState(
-            **asdict(document), status=state.status, reason=state.why, cause=state.cause, draft=state.draft
+            **asdict(document),
+            status=state.status,
+            reason=state.why,
+            cause=state.cause,
+            draft=state.draft,
+            has_hidden_text=state.has_hidden_text,
         )
         for document, state in zip(documents, found, strict=True)
     ]
@@ -124,6 +140,21 @@ class DocumentReader:
             return text_hash, await asyncio.to_thread(self.blobs.pieces, key, text_hash)
 
         return await with_repairs(on_behalf_of(self.access, principal), read)
+
+    async def omitted(
+        self, principal: Principal, version: VersionId, wanted: str | None, wait: float
+    ) -> OmittedText:
+        text_hash = await self.text_hash(principal, version, wanted, wait)
+        async with self.access.reading(principal) as auth:
+            return OmittedText(text_hash, await texts.omissions_of(auth.tx, version, text_hash))
+
+    async def terms(
+        self, principal: Principal, version: VersionId, wanted: str | None, wait: float
+    ) -> tuple[str, str]:
+        """Returns a text's hash, and the text without its struck and hidden words."""
+        text_hash, pieces = await self.text(principal, version, wanted, wait)
+        omitted = (await self.omitted(principal, version, text_hash, 0)).omitted
+        return text_hash, await asyncio.to_thread(lambda: Terms(b"".join(pieces).decode(), omitted).text)
 
     async def original(self, principal: Principal, version: VersionId) -> tuple[Version, Iterator[bytes]]:
         async def read() -> tuple[Version, Iterator[bytes]]:

@@ -1,10 +1,10 @@
 """The tools that read a tenant's documents, with the rights of whoever started the run."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from jurat.application.answers.for_agents import for_agent
 from jurat.application.answers.search import MAX_QUERY_CHARACTERS, SearchRequest, SearchService
 from jurat.application.documents.reader import DocumentReader
 from jurat.documents import recall, versions
@@ -46,7 +46,7 @@ class KnowledgeSearch:
             query=arguments["query"], limit=arguments.get("limit", 5), documents=arguments.get("documents")
         )
         found = await self._search_service.search(context.principal, arguments["collection"], request)
-        return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
+        return for_agent(found)
 
 
 @dataclass
@@ -73,8 +73,7 @@ class ParseDocument:
 
     async def call(self, context: ToolContext, arguments: dict[str, Any]) -> Any:
         principal, version_id = context.principal, await self._version(context, arguments)
-        text_hash, pieces = await self.document_reader.text(principal, version_id, None, _WAIT_S)
-        text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
+        text_hash, text = await self.document_reader.terms(principal, version_id, None, _WAIT_S)
         async with self.access.reading(principal) as auth:
             version = await versions.open_version(auth, version_id)
             await recall.check(auth, version_id)

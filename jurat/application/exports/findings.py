@@ -133,7 +133,7 @@ class FindingWording:
         if clause and all(character in "0123456789." for character in clause):
             clause = self._say("clause", clause.rstrip("."))
         page = None if quotation.page is None else self._say("page", quotation.page)
-        return self._say.joined([quotation.document, page, clause])
+        return self._say.joined([quotation.document, page, clause, self._say.omitted(quotation)])
 
     def quoted(self, quotation: Quotation, lead: str = "", length: int | None = None) -> list[Paragraph]:
         text = tidy(quotation.quote) or self._say("purged")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from jurat.capabilities.key_terms.type_names import TYPE_NAMES
-from jurat.matters.content import Conclusion
+from jurat.matters.content import Conclusion, Quotation
 
 _WORDS = {
     "kind": ("Contract review report", "合同审查报告"),
@@ -188,6 +188,20 @@ _WORDS = {
     ),
     "page": ("page {}", "第 {} 页"),
     "clause": ("clause {}", "第 {} 条"),
+    "omitted.struck": (
+        "words in ~~ ~~ are struck through and are no terms",
+        "~~ ~~ 内为已划去的文字，不属于条款",
+    ),
+    "omitted.hidden": (
+        "words in ⟦ ⟧ are hidden in the file and are no terms",
+        "⟦ ⟧ 内为文件中的隐藏文字，不属于条款",
+    ),
+    "hidden_text": ("Has text that a reader cannot see", "含有读者看不到的文字"),
+    "hidden_text.means": (
+        "These files have text that a reader cannot see, such as hidden, white or tiny text."
+        " It was not taken as a term. Open each in Jurat to read it: {}",
+        "以下文件含有读者看不到的文字，如隐藏、白色或极小的文字。审查未将其视为条款，可在 Jurat 中查看：{}",
+    ),
     "purged": ("[purged]", "［已清除］"),
     # The workbook.
     "sheet.report": ("Report", "报告"),
@@ -231,6 +245,12 @@ class Labels:
     def missed(self, recall: float | None) -> str:
         """Says how often an item's clause is there and is not found."""
         return self("missed.unknown") if recall is None else self("missed", 1 - recall)
+
+    def omitted(self, quotation: Quotation) -> str:
+        """Says what the marks in a quotation mean, if it has struck or hidden words."""
+        return self.joined(
+            self(f"omitted.{kind}") for kind in dict.fromkeys(it.kind for it in quotation.omitted)
+        )
 
     def sides(self, conclusion: Conclusion) -> str:
         if conclusion.binds == conclusion.benefits == "both":

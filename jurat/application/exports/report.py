@@ -102,6 +102,8 @@ class ReportComposer:
         unread = list(self._unread())
         yield from self._status_block(is_complete=not unread)
         yield from self._flagged()
+        if hidden := self.say.joined(self._content.readiness.with_hidden_text, "semicolon"):
+            yield Notice("caution", [Paragraph(self.say("hidden_text.means", hidden))])
         yield from unread
         yield from self._sections()
 
@@ -292,6 +294,8 @@ class ReportComposer:
                 paragraphs.append(
                     Paragraph(link if member.confirmed else say("aside", link, say("unconfirmed")))
                 )
+        hidden = (it.document for it in row.members if it.has_hidden_text)
+        paragraphs += [Paragraph(say.named("hidden_text", it), tone="caution") for it in hidden]
         return paragraphs + [Paragraph(say.named("not_read.part", it), tone="caution") for it in row.missing]
 
     def _by_contract(self) -> Iterator[Block]:

@@ -325,7 +325,7 @@ class _Workbook:
                     part, start = quotation.quote[offset : offset + _PART], quotation.start + offset
                     end = start + len(part)
                     values = [
-                        self._say(kind),
+                        self._say.joined([self._say(kind), self._say.omitted(quotation)]),
                         part,
                         quotation.document,
                         quotation.page,

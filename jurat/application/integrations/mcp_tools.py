@@ -7,6 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
+from jurat.application.answers.for_agents import for_agent
 from jurat.application.answers.search import AnswerRequest, QueryText, SearchRequest, SearchService
 from jurat.application.answers.service import AnswerService
 from jurat.application.runs.service import RunRequest, RunService
@@ -75,11 +76,11 @@ def mcp_tools_of(
 
     async def search(principal: Principal, asked: _Search) -> object:
         request = SearchRequest(query=asked.query, limit=asked.limit, documents=asked.documents)
-        return await search_service.search(principal, asked.collection, request)
+        return for_agent(await search_service.search(principal, asked.collection, request), with_ranks=True)
 
     async def answer(principal: Principal, asked: _Question) -> object:
         request = AnswerRequest(question=asked.question, documents=asked.documents)
-        return await answer_service.answer(principal, asked.collection, request)
+        return for_agent(await answer_service.answer(principal, asked.collection, request))
 
     async def start(principal: Principal, asked: _Start) -> object:
         request = RunRequest(agent=asked.agent, input=asked.input, session=asked.session)

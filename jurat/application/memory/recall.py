@@ -51,7 +51,7 @@ def _rivals(fact: RememberedFact, content: Content) -> Iterator[_Rival]:
         if entry.row in rows and not entry.flags and entry.decision and entry.decision.kind != "reject":
             column, found = columns[entry.column], entry.conclusion
             point = words - _words(PurePosixPath(rows[entry.row]).stem)
-            quotes = " ".join(f"“{it.quote[:500]}”" for it in found.citations[:2])
+            quotes = " ".join(f"“{it.terms[:500]}”" for it in found.citations[:2])
             share = len(point & _words(f"{column.title} {column.question} {quotes}")) / (len(point) or 1)
             if share >= _SAME_POINT:
                 verdict = found.value or found.status.replace("_", " ")

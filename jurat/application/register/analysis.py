@@ -34,7 +34,7 @@ class StoredText:
     def load(self, context: ComputeContext) -> LoadedText:
         key = self.prepared_key
         whole = load_prepared(context.blobs, key).extraction if key else _UNREAD
-        text = TaskText(self.name, whole.text, whole.gaps)
+        text = TaskText(self.name, whole.terms.text, whole.gaps)
         return LoadedText(self.version_id, text, whole.text_hash, whole, frozenset())
 
 

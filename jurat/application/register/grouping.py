@@ -76,7 +76,9 @@ class CollectionSnapshot:
         ]
         read = {it.version_id: it.why for it in documents if it.is_read}
         hashes = await texts.hashes_under(tx, serving.digest, list(read)) if serving else {}
-        inputs = {version: digest_of(hashes.get(version), why, extractor) for version, why in read.items()}
+        # A later parser may give the same text, and know more of which words are struck or hidden.
+        reader = extractor, serving and serving.spec.parser
+        inputs = {version: digest_of(hashes.get(version), why, reader) for version, why in read.items()}
         found = await links.of_documents(tx, [it.id for it in documents])
         decided = [it for it in found if it.state != "PROPOSED"]
         notes = {it.id for it in listed if it.is_note}

@@ -14,7 +14,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.errors import JuratError
 from jurat.infra.ids import VersionId
 from jurat.knowledge import texts
-from jurat.matters.admission import Texts
+from jurat.knowledge.extraction import Extraction
 from jurat.matters.changes import Revision
 from jurat.matters.content import Change, Content, Entry, Flag
 from jurat.matters.snapshot import MatterSnapshot
@@ -57,7 +57,8 @@ class FlagExplainer:
         """The texts that `explain` needs."""
         return {*self.newer.values(), *(key for row in self.amended.values() for key in row.values())}
 
-    def explain(self, loaded: Texts) -> Content:
+    def explain(self, extractions: Mapping[_TextKey, Extraction]) -> Content:
+        loaded = {key: it.terms.text for key, it in extractions.items()}
         revisions = {key: Revision(loaded[key]) for key in {*self.newer.values()} if key in loaded}
         by_row = defaultdict(list)
         by_amendment: dict[tuple[UUID, str | None], list[Change]] = {}
@@ -70,7 +71,7 @@ class FlagExplainer:
         def changes_of(flag: Flag, entry: Entry) -> list[Change]:
             if flag.cause == "amendment":
                 return by_amendment.get((entry.id, flag.document), [])
-            quotes = [it.quote for it in entry.conclusion.citations if it.version_id == flag.version_id]
+            quotes = [it.terms for it in entry.conclusion.citations if it.version_id == flag.version_id]
             if flag.cause == "withdrawn":
                 return [Change(cited_text="removed", before=it) for it in quotes]
             key = self.newer.get(flag.version_id) if flag.version_id else None
@@ -94,7 +95,7 @@ def _amended(
 
     def places(entry: Entry) -> list[Range]:
         """The entry's quotations in today's base agreement, which may be a later version."""
-        cited = [(it, finder.find(it.quote)) for it in entry.conclusion.citations if it.document == base]
+        cited = [(it, finder.find(it.terms)) for it in entry.conclusion.citations if it.document == base]
         return [min(found, key=lambda at: abs(at[0] - it.start)) for it, found in cited if found]
 
     changes: dict[tuple[UUID, str | None], list[Change]] = {}

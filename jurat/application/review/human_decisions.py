@@ -106,11 +106,11 @@ def _located(given: Quote, texts: Sequence[LoadedText]) -> Quotation:
         (loaded, span)
         for loaded in texts
         if given.document in (None, loaded.text.name)
-        for span in find_quote(loaded.text.text, given.quote)
+        for span in find_quote(loaded.extraction.text, given.quote)
         if given.start in (None, span[0])
     ]
     if len(places) == 1:
-        return places[0][0].quotation(*places[0][1])
+        return places[0][0].quotation_of_source(*places[0][1])
     if not places:
         raise InvalidInput(
             f"{given.quote[:80]!r} is not in this finding's documents. Copy the words exactly."

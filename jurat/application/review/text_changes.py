@@ -65,8 +65,11 @@ class TextComparer:
                 today[successor],
                 {it: (it.start, it.end) for it in its_quoted if it.text_hash == old[0]},
             )
-            found = await self._run(partial(compare_versions, old[1], now.text.text, {*places.values()}))
-            kept |= {it: now.quotation(*found.kept[at]) for it, at in places.items() if at in found.kept}
+            compare = partial(compare_versions, old[1], now.extraction.blanked, {*places.values()})
+            found = await self._run(compare)
+            kept |= {
+                it: now.quotation_of_source(*found.kept[at]) for it, at in places.items() if at in found.kept
+            }
             changed += [Passage(successor, *it) for it in found.changed]
             added += [Passage(successor, *it) for it in found.added]
             followed.add(successor)
@@ -78,7 +81,7 @@ class TextComparer:
         in_base = [it for it in kept if kept[it].version_id == self.read[0].version_id]
         clauses = [[(kept[it].start, kept[it].end)] for it in in_base]
         amended = await self._run(
-            partial(compare_amended, [it.text.text for it in self.read], [*new], clauses)
+            partial(compare_amended, [it.extraction.blanked for it in self.read], [*new], clauses)
         )
         touched = {it for it, clause in zip(in_base, amended.clauses, strict=True) if clause}
         return TextChanges(
@@ -92,11 +95,11 @@ class TextComparer:
         return await self.compute.run(partial(_call, function))
 
     async def _text(self, version: VersionId, quoted: Sequence[Quotation]) -> tuple[str, str] | None:
-        """Returns the hash and the text of an earlier version, or None if it cannot be had."""
+        """Returns the hash and the blanked text of an earlier version, or None if it cannot be had."""
         with suppress(NotFound, Unreadable, texts.NotReadYet):
             async with self.text_loader.database.tenant(self.tenant) as tx:
                 wanted = quoted[0].text_hash if quoted else None
                 text_hash = await texts.text_hash_of(tx, self.earlier.known[version], wanted)
-            loaded = await self.text_loader.texts(self.tenant, [(version, text_hash)], skip_lost=True)
-            return next(((text_hash, text) for text in loaded.values()), None)
+            loaded = await self.text_loader.earlier_texts(self.tenant, [(version, text_hash)])
+            return next(((text_hash, it.blanked) for it in loaded.values()), None)
         return None

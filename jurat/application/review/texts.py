@@ -41,12 +41,18 @@ class DocumentChanged(Conflict):
 class LoadedText:
     version_id: VersionId
     text: TaskText
+    """The text's terms: what is left without its struck and hidden words."""
     text_hash: str
     extraction: Extraction
     classifications: frozenset[str]
 
     def quotation(self, start: int, end: int) -> Quotation:
-        quote, place = self.text.text[start:end], self.extraction.locate(start, end)
+        """Quotes a span of the terms, with any struck or hidden words that stand within it."""
+        return self.quotation_of_source(*self.extraction.terms.source_of(start, end))
+
+    def quotation_of_source(self, start: int, end: int) -> Quotation:
+        """Quotes a span of the whole text, which is what citations count in."""
+        quote, place = self.extraction.text[start:end], self.extraction.locate(start, end)
         return Quotation(
             document=self.text.name,
             version_id=self.version_id,
@@ -57,6 +63,7 @@ class LoadedText:
             quote_hash=sha256_of(quote),
             page=place.page,
             clause=place.clause,
+            omitted=self.extraction.omitted_in(start, end),
         )
 
 
@@ -140,7 +147,7 @@ class TextLoader:
             whole = load_prepared(self.blobs, prepared_key(tenant, version, digests[version])).extraction
             if (size := size + len(whole.text)) > MAX_CHARACTERS:
                 raise TooLarge(f"At most {MAX_CHARACTERS:,} characters can be analysed together.")
-            text = TaskText(name, whole.text, whole.gaps)
+            text = TaskText(name, whole.terms.text, whole.gaps)
             read.append(LoadedText(version, text, whole.text_hash, whole, classifications))
         return read
 
@@ -155,3 +162,15 @@ class TextLoader:
             with suppress(BlobLost, FileLost) if skip_lost else suppress(BlobLost):
                 found[version, text_hash] = (await with_repairs(begin, read)).decode()
         return found
+
+    async def earlier_texts(
+        self, tenant: TenantId, wanted: Many[tuple[VersionId, str]]
+    ) -> dict[tuple[VersionId, str], Extraction]:
+        """Like `texts`, with their omitted spans and no places. Lost ones are left out too."""
+        if not (found := await self.texts(tenant, wanted, skip_lost=True)):
+            return {}
+        async with self.database.tenant(tenant) as tx:
+            return {
+                key: Extraction(text=text, omitted=await texts.omissions_of(tx, *key))
+                for key, text in found.items()
+            }

@@ -153,5 +153,5 @@ class MatterViews:
                 snapshot = await MatterSnapshot.of(auth.tx, matter)
                 report_data = await report_data_of(auth.tx, snapshot, version)
             explainer = await FlagExplainer.of(auth.tx, snapshot, report_data.content)
-        loaded = await self.text_loader.texts(principal.tenant_id, explainer.texts, skip_lost=True)
+        loaded = await self.text_loader.earlier_texts(principal.tenant_id, explainer.texts)
         return report_data.model_copy(update={"content": await asyncio.to_thread(explainer.explain, loaded)})

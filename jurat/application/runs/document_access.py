@@ -1,6 +1,5 @@
 """Document access for runs, always with the rights of whoever started the run."""
 
-import asyncio
 from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, ValidationError
 
+from jurat.application.answers.for_agents import for_agent
 from jurat.application.answers.search import Answer, AnswerRequest, SearchRequest, SearchService
 from jurat.application.answers.service import AnswerService
 from jurat.application.documents.reader import DocumentReader
@@ -51,7 +51,7 @@ class RunDocuments:
     async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
         request = _request(SearchRequest, query=asked.query, limit=asked.limit, **asked.task)
         found = await self.search_service.search(principal, asked.collection, request)
-        return found.model_dump(mode="json", exclude={"hits": {"__all__": {"ranks", "via"}}})
+        return for_agent(found)
 
     async def answer(
         self, principal: Principal, asked: Retrieval, usage_context: UsageContext, on_event: Listener
@@ -61,18 +61,15 @@ class RunDocuments:
         async with aclosing(events):
             while not isinstance(event := await anext(events), Answer):
                 on_event(event)
-        return event.model_dump(mode="json")
+        return for_agent(event)
 
     async def document(
         self, principal: Principal, version: VersionId, text_hash: str | None
     ) -> dict[str, Any] | None:
         try:
-            text_hash, pieces = await self.document_reader.text(
-                principal, version, text_hash, _READING_WAIT_S
-            )
+            text_hash, text = await self.document_reader.terms(principal, version, text_hash, _READING_WAIT_S)
         except texts.NotReadYet:
             return None
-        text = await asyncio.to_thread(lambda: b"".join(pieces).decode())
         async with self.access.reading(principal) as auth:
             await recall.check(auth, version)
             name = (await versions.open_version(auth, version)).document

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from jurat.knowledge.column_names import ColumnNames
 from jurat.knowledge.extraction import Extraction, Location, Place, PlaceKind
 from jurat.knowledge.indexing.facts import GraphFact
 from jurat.knowledge.indexing.terms import Language, language_of
 from jurat.text.characters import width
+from jurat.text.omissions import Omission, terms_in
 from jurat.text.sentences import Break, SentenceSpan, cut, split_sentences
 
 # A paragraph or clause narrower than this share of the chunk size shares a chunk with what follows.
@@ -39,6 +41,15 @@ class Chunk(BaseModel, frozen=True):
     excerpt: str
     """The text of those sentences, which reach beyond the chunk where one is longer than the chunk size."""
     facts: tuple[GraphFact, ...] = ()
+    omitted: tuple[Omission, ...] = ()
+    """The struck and hidden spans in the excerpt."""
+    columns: str | None = None
+    """For rows of a sheet, the row that names their columns."""
+
+    @property
+    def terms(self) -> str:
+        """The text without its struck and hidden words, which is what is ranked."""
+        return terms_in(self.text, self.start, self.omitted)
 
     @property
     def text(self) -> str:
@@ -50,9 +61,12 @@ class Chunk(BaseModel, frozen=True):
 
 
 def split_chunks(extraction: Extraction, size: int, facts: Sequence[GraphFact] = ()) -> list[Chunk]:
-    """Returns ordered chunks that hold every visible character once. `facts` are ordered by start."""
-    text = extraction.text
-    sentences = split_sentences(text, _place_breaks(extraction))
+    """Returns ordered chunks that hold every character of the terms once. `facts` are ordered by start."""
+    text, columns = extraction.blanked, ColumnNames(extraction)
+    tables = [(edge, Break.PAGE) for table in columns.tables for edge in (table.first_row, table.end)]
+    sentences = split_sentences(text, [*_place_breaks(extraction), *tables])
+    if extraction.omitted:
+        sentences = list(_parted_at_omissions(sentences, extraction))
     starts = [sentence.start for sentence in sentences]
     fact_starts = [fact.start for fact in facts]
     outline = _Outline(extraction)
@@ -73,11 +87,22 @@ def split_chunks(extraction: Extraction, size: int, facts: Sequence[GraphFact] =
                     Sentence(sentence.start, sentence.end, None if place == location else place)
                     for sentence, place in zip(own, places, strict=True)
                 ),
-                excerpt=text[own[0].start : own[-1].end],
+                excerpt=extraction.text[own[0].start : own[-1].end],
+                omitted=extraction.omitted_in(own[0].start, own[-1].end),
+                columns=columns.over(start, end),
                 facts=tuple(facts[bisect_left(fact_starts, start) : bisect_left(fact_starts, end)]),
             )
         )
     return chunks
+
+
+def _parted_at_omissions(sentences: Sequence[SentenceSpan], extraction: Extraction) -> Iterator[SentenceSpan]:
+    """Starts a chunk after omitted sentences, so that no hit has them in it."""
+    end = 0
+    for sentence in sentences:
+        is_parted = sentence.after is not Break.PHRASE and extraction.omitted_in(end, sentence.start)
+        yield sentence._replace(after=Break.PAGE) if is_parted else sentence
+        end = sentence.end
 
 
 def _place_breaks(extraction: Extraction) -> Iterator[tuple[int, Break]]:

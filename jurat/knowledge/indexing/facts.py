@@ -102,7 +102,7 @@ def find_wiki_links(text: str) -> list[WikiLinkSpan]:
 
 def find_facts(title: str, extraction: Extraction) -> list[GraphFact]:
     """Returns a document's graph facts, ordered by start."""
-    text = extraction.text
+    text = extraction.blanked
     clauses = list(_clauses(extraction))
     definitions = list(_definitions(text))
     numbers, heads = {clause.label for clause in clauses}, {clause.start for clause in clauses}
@@ -160,7 +160,7 @@ def _titles(title: str, text: str) -> Iterator[GraphFact]:
 def _clauses(extraction: Extraction) -> Iterator[GraphFact]:
     for place in extraction.places:
         if place.kind is PlaceKind.CLAUSE and (number := sections.label_number(place.label)):
-            opening = extraction.text[place.start : min(place.end, place.start + LONGEST_NAME)]
+            opening = extraction.blanked[place.start : min(place.end, place.start + LONGEST_NAME)]
             start = place.start + len(opening) - len(opening.lstrip())
             end = min(place.end, start + len(place.label))
             yield GraphFact(FactKind.CLAUSE, number.rstrip(ascii_uppercase), start, end)

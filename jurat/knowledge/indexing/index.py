@@ -40,7 +40,7 @@ class Index:
     def passage(self, chunk_id: ChunkId) -> str:
         """Returns the chunk's text with its title and headings, as models read it."""
         chunk, entry = self.chunk(chunk_id), self.entry(chunk_id)
-        return in_context(chunk.text, chunk, entry.title, entry.length)
+        return in_context(chunk.terms, chunk, entry.title, entry.length)
 
     def siblings(self, chunk_id: ChunkId) -> range:
         """Returns the ids of all the chunks of the same document, in reading order."""

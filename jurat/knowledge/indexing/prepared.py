@@ -79,7 +79,7 @@ def analyse(name: str, extraction: Extraction, spec: Spec, more: Sequence[GraphF
     title = _title_of(name)
     facts = sorted([*find_facts(title, extraction), *more], key=lambda fact: fact.start)
     chunks = split_chunks(extraction, spec.chunk_size, facts)
-    return PreparedVersion(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.text)))
+    return PreparedVersion(title, extraction, tuple(chunks), tuple(find_wiki_links(extraction.blanked)))
 
 
 def embed(prepared: PreparedVersion, spec: Spec, encoders: Encoding) -> PreparedVersion:
@@ -87,7 +87,7 @@ def embed(prepared: PreparedVersion, spec: Spec, encoders: Encoding) -> Prepared
     vectors = {}
     for language in Language:
         texts = [
-            in_context(chunk.text, chunk, prepared.title, length)
+            in_context(chunk.terms, chunk, prepared.title, length)
             for chunk in prepared.chunks
             if chunk.language is language
         ]
@@ -98,8 +98,8 @@ def embed(prepared: PreparedVersion, spec: Spec, encoders: Encoding) -> Prepared
 
 
 def in_context(text: str, chunk: Chunk, title: str, document_length: int) -> str:
-    """Prefixes a chunk's text with its headings, and a short document's title, for models and BM25."""
-    context = [title if document_length <= SHORT_DOCUMENT else "", chunk.heading]
+    """Prefixes a chunk's text with its headings, its columns' names and a short document's title."""
+    context = [title if document_length <= SHORT_DOCUMENT else "", chunk.heading, chunk.columns]
     return "\n".join([*filter(None, context), text])
 
 

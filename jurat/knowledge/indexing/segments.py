@@ -79,9 +79,9 @@ def write_segment(folder: Path, documents: Iterable[tuple[VersionId, PreparedVer
 
 
 def _post(postings: PostingsWriter, version: VersionId, prepared: PreparedVersion, first: int) -> None:
-    text = prepared.extraction.text
+    text = prepared.extraction.blanked
     for row, chunk in enumerate(prepared.chunks, first):
-        texts = {Field.BODY: in_context(chunk.text, chunk, prepared.title, len(text))}
+        texts = {Field.BODY: in_context(chunk.terms, chunk, prepared.title, len(text))}
         if row == first:
             texts[Field.TITLE] = title_words(prepared.title)
             texts[Field.NAMES] = f"{texts[Field.TITLE]} {opening_names(text)}"

@@ -12,6 +12,7 @@ from jurat.infra.database import Transaction
 from jurat.infra.ids import TenantId, VersionId
 from jurat.knowledge.extraction import Extraction, WikiLinkSpan
 from jurat.knowledge.spec import Spec
+from jurat.text.omissions import Omission
 
 
 class Done(BaseModel, frozen=True):
@@ -20,6 +21,7 @@ class Done(BaseModel, frozen=True):
     chunks: int = 0
     gaps: tuple[str, ...] = ()
     draft: bool = False
+    omitted: tuple[Omission, ...] = ()
     links: tuple[WikiLinkSpan, ...] = ()
 
 
@@ -73,6 +75,8 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
             **dict(each),
             "gaps": [_storable(gap) for gap in each.gaps],
             "links": Jsonb([link._asdict() | {"target": _storable(link.target)} for link in each.links]),
+            "omitted": Jsonb([[it.kind, it.start, it.end] for it in each.omitted]),
+            "has_hidden_text": any(it.kind == "hidden" for it in each.omitted),
         }
         for each in outcomes
         if isinstance(each, Done)
@@ -85,14 +89,19 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
     await tx.run_many(
         """
         WITH text AS (
-            INSERT INTO texts (version_id, text_hash) VALUES (%(version_id)s, %(text_hash)s)
-            ON CONFLICT DO NOTHING)
-        INSERT INTO preparations (version_id, digest, reading, text_hash, chunks, gaps, draft, links)
+            INSERT INTO texts (version_id, text_hash, omitted)
+            VALUES (%(version_id)s, %(text_hash)s, %(omitted)s)
+            -- An earlier parser may have given the same text, and recorded no spans.
+            ON CONFLICT (version_id, tenant_id, text_hash) DO UPDATE SET omitted = excluded.omitted
+            WHERE excluded.omitted <> '[]')
+        INSERT INTO preparations
+            (version_id, digest, reading, text_hash, chunks, gaps, draft, has_hidden_text, links)
         VALUES (%(version_id)s, %(digest)s, %(reading)s, %(text_hash)s, %(chunks)s, %(gaps)s, %(draft)s,
-                %(links)s)
+                %(has_hidden_text)s, %(links)s)
         ON CONFLICT (version_id, tenant_id, digest) DO UPDATE SET
-            (text_hash, chunks, gaps, draft, links, failure, reason)
-            = (excluded.text_hash, excluded.chunks, excluded.gaps, excluded.draft, excluded.links, NULL, NULL)
+            (text_hash, chunks, gaps, draft, has_hidden_text, links, failure, reason)
+            = (excluded.text_hash, excluded.chunks, excluded.gaps, excluded.draft, excluded.has_hidden_text,
+               excluded.links, NULL, NULL)
         """,
         done,
     )

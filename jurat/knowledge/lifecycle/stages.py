@@ -92,7 +92,7 @@ class Stages:
         if task.spec.triples:
             from jurat.knowledge.lifecycle.triples import read_triples
 
-            more = asyncio.run(read_triples(self._settings, self._blobs, task, read.text))
+            more = asyncio.run(read_triples(self._settings, self._blobs, task, read.blanked))
         return Staged(analyse(task.name, read, task.spec, more).to_bytes())
 
     def embed(self, task: PreparationTask, analysed: bytes) -> Staged:
@@ -107,6 +107,7 @@ class Stages:
                 chunks=prepared.chunk_count,
                 gaps=extraction.gaps,
                 draft=extraction.draft,
+                omitted=extraction.omitted,
                 links=prepared.wiki_links,
             )
         )

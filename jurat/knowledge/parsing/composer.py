@@ -7,12 +7,15 @@ from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
 from jurat.knowledge.parsing.clauses import ClauseTracker
+from jurat.knowledge.parsing.marks import joined, omissions_in, shown, shown_offsets, unmarked
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
+from jurat.text.omissions import Omission, blanked, merged, within
 
 PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+_EMPTY_ROW = re.compile(r"(?m)^[ \t]*+\|[ \t|]*+$")
 _UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
 
@@ -38,7 +41,10 @@ def row_text(cells: Iterable[str]) -> str:
 
 
 class TextComposer:
-    """Builds an Extraction. A paragraph is one line followed by a blank one, and a table row is one line."""
+    """Builds an Extraction. A paragraph is one line followed by a blank one, and a table row is one line.
+
+    Offsets count the text as it was written. `finish` takes the keys out of its marks, and moves the places.
+    """
 
     def __init__(self, task: ParseTask) -> None:
         self.draft = False
@@ -46,6 +52,7 @@ class TextComposer:
         self._pieces: list[str] = []
         self._length = 0
         self._places: list[Place] = []
+        self._attached_omissions: list[Omission] = []
         self._starts: list[int | None] = []
         self._gaps: dict[str, None] = {}
         self._outline = ClauseTracker()
@@ -70,8 +77,8 @@ class TextComposer:
         """Appends a paragraph. `level` is for a marked heading; see `ClauseTracker.line` for the rest."""
         if not (text := one_line(text)):
             return
-        start = self.write(text)
-        if self._asides:
+        start = self.write(joined([text]))
+        if self._asides or not (text := unmarked(text)):
             return
         if level is None:
             self._outline.line(start, text, prominent=prominent, numbered=numbered)
@@ -89,7 +96,8 @@ class TextComposer:
     def row(self, text: str, cells: list[str], separator: str) -> None:
         """Appends a table row. It may open a clause, as contracts put numbers or translations in cells."""
         start = self.write(text, separator)
-        filled = [cell for cell in cells if cell]
+        if not (filled := list(filter(None, map(unmarked, cells)))):
+            return
         opening = filled[0] if len(filled[0]) > 6 else " ".join(filled[:2])
         if not self._asides and len(filled) <= 2 and not filled[-1].isdigit() and starts_clause(opening):
             self._outline.line(start, opening)
@@ -101,7 +109,7 @@ class TextComposer:
         position = len(self._places)
         yield
         if (start := self._starts.pop()) is not None:
-            self._places.insert(position, Place(kind, start, self._length, one_line(label)))
+            self._places.insert(position, Place(kind, start, self._length, one_line(shown(label))))
 
     @contextmanager
     def aside(self, label: str) -> Iterator[None]:
@@ -139,15 +147,43 @@ class TextComposer:
         for place in inner.places:
             label = f"{name}, {place.label}" if place.kind is PlaceKind.PART else place.label
             self._places.append(replace(place, start=start + place.start, end=start + place.end, label=label))
+        self._attached_omissions += [
+            Omission(it.kind, start + it.start, start + it.end) for it in inner.omitted
+        ]
         for gap in inner.gaps:
             self.gap(f"{name}: {gap}")
         self.draft |= inner.draft
         return None
 
     def gap(self, reason: str) -> None:
-        self._gaps[one_line(reason)] = None
+        self._gaps[one_line(shown(reason))] = None
 
     def finish(self, cells: Iterable[Place] = ()) -> Extraction:
         self.end_clause()
-        places = tuple(sorted([*self._places, *cells], key=lambda place: place.start))
-        return Extraction(text="".join(self._pieces), places=places, gaps=tuple(self._gaps), draft=self.draft)
+        written = "".join(self._pieces)
+        text, moved = shown(written), shown_offsets(written)
+        places = sorted([*self._places, *cells], key=lambda place: place.start)
+        if len(text) < len(written):
+            places = [replace(it, start=moved(it.start), end=moved(it.end)) for it in places]
+        spans = [*omissions_in(written), *self._attached_omissions]
+        omitted = merged(text, (Omission(it.kind, moved(it.start), moved(it.end)) for it in spans))
+        return Extraction(
+            text=text,
+            places=tuple(places),
+            gaps=tuple(self._gaps),
+            draft=self.draft,
+            omitted=_with_whole_rows(text, omitted),
+        )
+
+
+def _with_whole_rows(text: str, omitted: tuple[Omission, ...]) -> tuple[Omission, ...]:
+    """Omits a row's bars too where all its cells are omitted."""
+    rows = [
+        Omission(cells[0].kind, *row.span())
+        for row in (_EMPTY_ROW.finditer(blanked(text, omitted)) if omitted else ())
+        if (cells := within(omitted, *row.span()))
+    ]
+    hidden = [it for it in omitted if it.kind == "hidden"]
+    # A row that is part struck and part hidden counts as hidden, of which the reviewer must be told.
+    rows = [replace(it, kind="hidden") if within(hidden, it.start, it.end) else it for it in rows]
+    return merged(text, [*omitted, *rows])

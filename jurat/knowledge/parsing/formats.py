@@ -8,8 +8,10 @@ from jurat.knowledge.extraction import CorruptFile, EmptyFile, Extraction, Overs
 from jurat.knowledge.parsing.containers import unwrap
 from jurat.knowledge.parsing.kinds import HEAD_BYTES, FileKind, kind_of
 from jurat.knowledge.parsing.task import ParseTask
+from jurat.knowledge.parsing.threads import with_quoted_messages
 
 _OBJECT = re.compile(r"<[^<>]* at 0x[0-9a-fA-F]+>")
+_NO_TERMS = "all of its text is struck through or hidden"
 _READERS = {
     FileKind.TEXT: "plain:read_text",
     FileKind.MARKDOWN: "plain:read_markdown",
@@ -51,6 +53,10 @@ def extract(data: bytes, name: str, task: ParseTask) -> Extraction:
         detail = " ".join(_OBJECT.sub("", str(error)).split())[:200] or type(error).__name__
         raise CorruptFile(f"the file is corrupt, or is not a valid {kind.name} file ({detail})") from error
     task.check_length(len(extraction.text))
+    if kind in (FileKind.EML, FileKind.MBOX, FileKind.MSG):
+        extraction = with_quoted_messages(extraction)
+    if extraction.omitted and not task.depth and not extraction.blanked.strip():
+        return extraction.model_copy(update={"gaps": tuple(dict.fromkeys([*extraction.gaps, _NO_TERMS]))})
     if extraction.text.strip():
         return extraction
     if extraction.gaps:

@@ -1,4 +1,4 @@
-"""Text and Markdown. The text is the file's own, so these readers only find its clauses."""
+"""Text and Markdown. The text is the file's own, so these only find its clauses and its struck words."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.task import ParseTask
+from jurat.text.omissions import Omission, blanked, merged
 
 _LINE = re.compile(r"([^\r\n\f]*)(?:\r\n|[\r\n\f]|\Z)")
 _UNFINISHED = re.compile(r"(?:,|(?<!; )\b[a-z]+|\b(?:Section|Clause|Article)s?|[，、])$")
@@ -15,6 +16,13 @@ _FENCE = re.compile(r" {0,3}(```|~~~)")
 _HASHES = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
 _UNDERLINE = re.compile(r" {0,3}(={2,}|-{2,})\s*")
 _EMPHASIS = re.compile(r"\*+|\b__|__\b|`|\\(?=\.)")
+_BLOCK_START = r"[ \t]*+(?:[\r\n]|[-*+] |\d{1,9}[.)] |[#>|]|```|~~~)"
+_CODE_OR_STRUCK = re.compile(
+    r"^ {0,3}(```|~~~)(?s:.*?)(?:^ {0,3}\1|\Z)|\\.|`[^`\n]*+`"
+    # Strike-through stays within a paragraph, an item or a cell, and has no space just inside its marks.
+    rf"|(?P<struck>(?<!~)~~(?![\s~])(?:[^~|\n\\]|\\.|~(?!~)|\n(?!{_BLOCK_START}))++(?<!\s)~~(?!~))",
+    re.MULTILINE,
+)
 
 
 def read_text(data: bytes, task: ParseTask) -> Extraction:
@@ -32,8 +40,10 @@ def read_text(data: bytes, task: ParseTask) -> Extraction:
 def read_markdown(data: bytes, task: ParseTask) -> Extraction:
     text = decode(data)
     task.check_length(len(text))
-    front_matter = _FRONT_MATTER.match(text)
-    lines = list(_lines(text, front_matter.end() if front_matter else 0))
+    start = front_matter.end() if (front_matter := _FRONT_MATTER.match(text)) else 0
+    struck = (it for it in _CODE_OR_STRUCK.finditer(text, start) if it["struck"]) if "~~" in text else ()
+    omitted = merged(text, (Omission("struck", *it.span()) for it in struck))
+    lines = list(_lines(blanked(text, omitted), start))
     outline, previous, fence = ClauseTracker(), "", None
     for (offset, line), (_, following) in zip(lines, [*lines[1:], (0, "")], strict=True):
         bare = _EMPHASIS.sub("", line).strip()
@@ -49,7 +59,7 @@ def read_markdown(data: bytes, task: ParseTask) -> Extraction:
         elif not _wraps(previous):
             outline.line(offset, bare)
         previous = bare
-    return Extraction(text=text, places=tuple(outline.close(len(text))))
+    return Extraction(text=text, places=tuple(outline.close(len(text))), omitted=omitted)
 
 
 def _lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:

@@ -13,7 +13,8 @@ from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import FUNCTION_WORDS, Language, language_of, terms_of
 from jurat.knowledge.queries import Passage, Query
 from jurat.knowledge.retrieval.abstention import QuestionTerms, fits
-from jurat.knowledge.retrieval.context import context_of
+from jurat.knowledge.retrieval.context import Statement, context_of
+from jurat.knowledge.retrieval.mail_threads import MailText, scores_with_replies_first
 from jurat.knowledge.retrieval.rerank import score_texts
 from jurat.knowledge.retrieval.search import Ranking, rank
 from jurat.models import Encoding
@@ -81,10 +82,11 @@ def _quote(
     ):
         return []
     per_logit, per_share = LOGIT[reranked.language], WORDS_AFTER[reranked.language]
-    scored = [
-        (candidate.quotation.score + per_logit * logit + per_share * candidate.share, candidate)
-        for candidate, logit in zip(candidates, reranked.logits, strict=True)
+    texts = [
+        MailText(it.version_id, it.location.part, it.terms, it.score + per_logit * logit + per_share * share)
+        for (_, it, _, share), logit in zip(candidates, reranked.logits, strict=True)
     ]
+    scored = list(zip(scores_with_replies_first(texts, ranking.question), candidates, strict=True))
     scored.sort(key=lambda pair: -pair[0])
     close = [(score, it) for score, it in scored if score >= scored[0][0] - MARGIN[reranked.language]]
     # Sentences of one chunk are one place in the document, and count once.
@@ -100,16 +102,10 @@ def _in_context(index: Index, chosen: list[tuple[float, _Candidate]]) -> list[Pa
             break
         statements, cut = context_of(index, hit, quotation.start)
         group = {
-            (quotation.version_id, start): replace(
-                quotation,
-                start=start,
-                end=end,
-                quote=text,
-                location=location,
-                score=score,
-                cut=cut and start == statements[-1].start,
+            (quotation.version_id, it.start): replace(
+                it.in_place_of(quotation), score=score, cut=cut and it is statements[-1]
             )
-            for start, end, text, location in statements
+            for it in statements
         }
         first, *others = [*(it for it in groups if it.keys() & group.keys()), group]
         for other in others:
@@ -146,24 +142,24 @@ def _defines_a_namesake(chunk: Chunk, compounds: list[tuple[str, str]]) -> bool:
     """Returns whether the chunk defines a term with a compound's last word, and never has its first."""
     defined = [terms_of(fact.label) for fact in chunk.facts if fact.kind is FactKind.DEFINITION]
     heads = {terms[-1] for terms in defined if len(terms) > 1 and len(terms[-1]) > 1}
-    chunk_terms = terms_of(f"{chunk.heading} {chunk.text}")
+    chunk_terms = terms_of(f"{chunk.heading} {chunk.terms}")
     return any(head in heads and topic not in chunk_terms for topic, head in compounds)
 
 
 def _sentences(ranking: Ranking, question_terms: QuestionTerms, hit: ChunkId) -> Iterator[_Candidate]:
     chunk, passage = ranking.scope.index.chunk(hit), ranking.passage(hit)
-    for start, end, own in chunk.sentences:
-        quote, location = chunk.slice(start, end), own or chunk.location
+    for sentence in chunk.sentences:
+        statement = Statement.of(chunk, sentence)
         # A sentence is read under its own clause's caption, whichever chunk it fell into.
-        caption = HEADING_NUMBER.sub("", location.clause or "")
-        reranker_text = quote if caption in quote else f"{caption}\n{quote}"
-        quotation = replace(passage, start=start, end=end, quote=quote, location=location)
+        caption = HEADING_NUMBER.sub("", statement.location.clause or "")
+        lines = ["" if caption in statement.text else caption, statement.columns, statement.text]
+        reranker_text, quotation = "\n".join(filter(None, lines)), statement.in_place_of(passage)
         yield _Candidate(hit, quotation, reranker_text, question_terms.share_in(reranker_text))
 
 
 def _is_caption(quotation: Passage) -> bool:
     """Returns whether it is a heading like "2.1 Termination", which matches well and says nothing."""
-    words = HEADING_NUMBER.sub("", quotation.quote).rstrip(".:。： ")
+    words = HEADING_NUMBER.sub("", quotation.terms).rstrip(".:。： ")
     if words in (quotation.location.clause or "") and not _FIGURE.search(words):
         return True
     return width(words) <= LONGEST_CAPTION and words.istitle() and not _FIGURE.search(words)

@@ -6,13 +6,17 @@ here looks at what lies between two of them. That makes the outcome independent 
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from jurat.knowledge.extraction import Location
+from jurat.knowledge.indexing.chunks import Chunk, Sentence
 from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.indexing.terms import content_terms
+from jurat.knowledge.queries import Passage
 from jurat.text.characters import width
 from jurat.text.markers import Marker, markers_of
+from jurat.text.omissions import Omission, terms_in, within
 
 # Sentences of one list that are quoted after its lead-in, and their width.
 MOST_LISTED = 12
@@ -36,7 +40,30 @@ class Statement(NamedTuple):
     start: int
     end: int
     text: str
+    """Its words, without any that are struck or hidden."""
     location: Location
+    quote: str
+    omitted: tuple[Omission, ...]
+    columns: str | None
+
+    @classmethod
+    def of(cls, chunk: Chunk, sentence: Sentence) -> "Statement":
+        start, end, own = sentence
+        quote, omitted = chunk.slice(start, end), within(chunk.omitted, start, end)
+        terms = terms_in(quote, start, omitted)
+        return cls(start, end, terms, own or chunk.location, quote, omitted, chunk.columns)
+
+    def in_place_of(self, passage: Passage) -> Passage:
+        """Returns another passage of the same document, moved to this statement."""
+        return replace(
+            passage,
+            start=self.start,
+            end=self.end,
+            quote=self.quote,
+            location=self.location,
+            omitted=self.omitted,
+            columns=self.columns,
+        )
 
 
 class Context(NamedTuple):
@@ -69,10 +96,10 @@ def _around(index: Index, hit: ChunkId, start: int) -> list[Statement]:
             if sum((it - start) * side > 0 for it in found) > REACH:
                 break
             chunk = index.chunk(ChunkId(other))
-            for first, last, own in chunk.sentences:
+            for sentence in chunk.sentences:
                 # A sentence in several chunks is located by the one in which it begins.
-                if first >= chunk.start or first not in found:
-                    found[first] = Statement(first, last, chunk.slice(first, last), own or chunk.location)
+                if sentence.start >= chunk.start or sentence.start not in found:
+                    found[sentence.start] = Statement.of(chunk, sentence)
     starts = sorted(found)
     at = starts.index(start)
     return [found[it] for it in starts[max(at - REACH, 0) : at + REACH + 1]]

@@ -74,5 +74,5 @@ def opening_text(index: Index, opening: ChunkId) -> str:
     for hit in chunks:
         if end < _OPENING or hit == chunks[-1]:
             chunk = index.chunk(ChunkId(hit))
-            text, end = text + "\n" * min(max(chunk.start - end, 0), 2) + chunk.text, chunk.end
+            text, end = text + "\n" * min(max(chunk.start - end, 0), 2) + chunk.terms, chunk.end
     return text

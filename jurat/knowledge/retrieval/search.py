@@ -17,9 +17,11 @@ from jurat.knowledge.queries import (
 from jurat.knowledge.retrieval.document_routing import NamedDocuments, find_named
 from jurat.knowledge.retrieval.fusion import RouteHits, run_routes
 from jurat.knowledge.retrieval.keyword import counts_in
+from jurat.knowledge.retrieval.mail_threads import replies_first
 from jurat.knowledge.retrieval.rerank import rerank
 from jurat.knowledge.retrieval.scope import IndexScope, Scores
 from jurat.models import Encoding
+from jurat.text.omissions import within
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Ranking:
             ranks=self.found.ranks.get(hit, {}),
             via=reached.via if reached else None,
             searched=self.searched,
+            omitted=within(chunk.omitted, chunk.start, chunk.end),
+            columns=chunk.columns,
         )
 
 
@@ -98,4 +102,4 @@ def rank(index: Index, query: Query, encoders: Encoding) -> Ranking:
         scope, question = scope.narrowed(named.versions), named.rest
     found = run_routes(scope, question, query, encoders)
     scores = rerank(index, question, found, query, encoders) if query.rerank and found.fused else found.fused
-    return Ranking(scope, question, found, scores, searched)
+    return Ranking(scope, question, found, replies_first(index, scores, question, query.limit), searched)

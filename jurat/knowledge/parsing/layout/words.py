@@ -10,7 +10,7 @@ from statistics import median
 
 from jurat.knowledge.parsing.composer import is_unspaced, one_line
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan
-from jurat.knowledge.parsing.marks import STRUCK, Shift, marked
+from jurat.knowledge.parsing.marks import Shift, joined, marked
 
 _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 10
@@ -119,16 +119,13 @@ def _span(words: list[LayoutWord]) -> LayoutSpan:
     first = words[0]
     # A run-in caption or a footnote mark does not set the line's size.
     main = sorted(words, key=lambda word: word.size)[len(words) // 2]
-    texts = _texts(words, main)
-    pieces = [STRUCK * first.struck, next(texts)]
+    texts = (marked(text, struck=word.struck) for word, text in zip(words, _texts(words, main), strict=True))
+    pieces = [next(texts)]
     for (before, word), text in zip(pairwise(words), texts, strict=True):
         space = " " if word.spaced and _is_apart(before, word) else ""
-        if before.struck != word.struck:
-            space = STRUCK + space if before.struck else space + STRUCK
         pieces += (space, text)
-    pieces.append(STRUCK * words[-1].struck)
     top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
-    text = _cleaned("".join(pieces))
+    text = _cleaned(joined(pieces))
     return LayoutSpan(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
 
 
