@@ -200,7 +200,7 @@ class _Walk:
         caption = split_caption(rest)
         ends_paragraph = at + 1 == len(self._spans) or self._spans[at + 1].after >= Break.PARAGRAPH
         is_whole_item = self._lead_ins[at] is not None and not caption.body and ends_paragraph
-        if not caption.words or is_whole_item:
+        if not caption.words or is_whole_item or (ends_paragraph and self._is_a_term(at, caption, opens)):
             return rest
         if opens:
             self._captions[self._clause.number] = caption.words
@@ -217,6 +217,15 @@ class _Walk:
         self._heading, self._since = caption.words, 0
         self._block += not opens
         return caption.body
+
+    def _is_a_term(self, at: int, caption: Caption, opens: bool) -> bool:
+        """Whether a few words with a full stop head nothing, as "7. Delaware law governs." does."""
+        if caption.body or is_capitalised(caption.words) or not self._words[at].endswith("."):
+            return False
+        if not opens or at + 1 == len(self._spans):
+            return not self._awaits_caption
+        number, following = self._clause.number, self._openings[at + 1]
+        return following is not None and not f"{following.number}.".startswith((f"{number}.", "1."))
 
     def _heads_what_follows(self, at: int, caption: Caption) -> bool:
         """Tells a heading with no number from a line of an address, a field or a short sentence."""

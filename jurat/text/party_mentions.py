@@ -106,7 +106,10 @@ class PartyNames:
         if exact := (key[1] and same) or self._called.get(plain) or same:
             return frozenset(exact)
         part = re.compile(rf"(?<![a-z]){re.escape(plain)}(?![a-z])")
-        holding = [at for at, it in enumerate(self._parties) if len(plain) > 1 and part.search(_key(it.name))]
+        names = [_key(party.name) for party in self._parties]
+        holding = [at for at, it in enumerate(names) if len(plain) > 1 and part.search(it)]
+        # A contract may call a party by only the first word of its name.
+        holding = holding or [at for at, it in enumerate(names) if it == plain.partition(" ")[0]]
         return frozenset(holding if len(holding) == 1 else ())
 
     def _short_names(self, party: Party) -> list[str]:

@@ -18,6 +18,7 @@ from jurat.capabilities.clause_review.passages import (
     meanings_of,
     others_of,
     passages_of,
+    referred_to,
 )
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span
@@ -50,7 +51,8 @@ class AmendedClause:
         # The first text is itself an amendment where the agreement is missing.
         kept = [at for at in candidate.sentences if not deletes_a_section(reading.quote(at))]
         self.passages, self.is_sure = passages_of(0, reading, kept), candidate.is_sure
-        self.passages += meanings_of(item, 0, reading, kept) if self.passages else []
+        if self.passages:
+            self.passages += meanings_of(item, 0, reading, kept) + referred_to(item, 0, reading, kept)
         self.others = others_of(item, 0, reading, kept, candidate.likely)
 
     def amend(

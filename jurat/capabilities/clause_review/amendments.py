@@ -96,7 +96,8 @@ def is_about_itself(sentence: str) -> bool:
 
 
 def deletes_a_section(sentence: str) -> bool:
-    return any(kind is ChangeKind.DELETE and sections for kind, sections, *_ in _instructions(sentence))
+    instructions = _instructions(sentence) if _DELETES.search(sentence) else []
+    return any(kind is ChangeKind.DELETE and sections for kind, sections, *_ in instructions)
 
 
 def changes_in(reading: ParsedContract) -> list[AmendmentChange]:
@@ -109,7 +110,7 @@ def changes_in(reading: ParsedContract) -> list[AmendmentChange]:
                 end = _end_of_body(reading, at, sections, new, instructions)
                 new = " ".join([new, *map(reading.quote, range(at + 1, end))]).strip()
             if not sections and at and reading.sentences[at - 1].block == reading.sentences[at].block:
-                sections = _sections(reading.quote(at - 1)) if len(reading.quote(at - 1)) < 60 else ()
+                sections = sections_in(reading.quote(at - 1)) if len(reading.quote(at - 1)) < 60 else ()
             if kind is ChangeKind.REPLACE and new and is_void(new):
                 kind = ChangeKind.DELETE
             changes.append(AmendmentChange(kind, sections, subject, range(at, end), new or subject, swaps))
@@ -130,11 +131,11 @@ def _instructions(sentence: str) -> list[_Instruction]:
     if _NO_INSTRUCTION.search(bare, 0, verb.end()):
         return []
     for seam in _NEXT_INSTRUCTION.finditer(bare, verb.end(), stop):
-        if _sections(bare[seam.end() : stop]) and _INSTRUCTION.search(bare, seam.end()):
+        if sections_in(bare[seam.end() : stop]) and _INSTRUCTION.search(bare, seam.end()):
             return _instructions(sentence[: seam.start()]) + _instructions(sentence[seam.end() :])
     said, subject = bare[:stop], sentence[:stop]
     # A section that the new wording mentions is not the one that changes.
-    sections = _sections(said[: verb.start()]) or _sections(said)
+    sections = sections_in(said[: verb.start()]) or sections_in(said)
     new = (
         sentence[stop + 1 :]
         if colon
@@ -171,7 +172,8 @@ def _swaps(subject: str, quotes: list[re.Match[str]]) -> tuple[tuple[str, str], 
     return tuple(swaps)
 
 
-def _sections(text: str) -> tuple[str, ...]:
+def sections_in(text: str) -> tuple[str, ...]:
+    """Returns the numbers of the agreement's sections that a text refers to."""
     found: list[str] = []
     for listed in _SECTIONS.finditer(text):
         if _ELSEWHERE.match(text, listed.end()):

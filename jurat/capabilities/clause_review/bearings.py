@@ -86,6 +86,8 @@ _DEALS_ONLY = re.compile(
 _ANYONE_ELSE = re.compile(
     r"third[ -]part|\b(?:an)?others?\b|\belse|\bonly\b|\bsolely|compet|第三[方人]|其他|仅|只"
 )
+_IMPAIRS = re.compile(r"\b(?:impair|derogate|infringe|interfere|prejudice)\b.{0,60}exclusiv")
+_ITS_OWN_COSTS = re.compile(r"(?:bear|pay|be responsible for) (?:\w+ ){0,3}(?:tax(?:es)?|own)\b")
 _GIVES = re.compile(
     r"indemnif|defend|warrant|guarantee|represent|carry|maintain|赔偿|保证"
     r"|(?:provide|offer|give|make) (?:\S+ ){0,3}(?:warrant|guarant|indemn|credit|refund|insur)"
@@ -229,7 +231,8 @@ def _of_an_exclusivity(kind: ClauseType, provision: Provision) -> Bearing | None
     if not (kind.act and kind.act.search(provision.text)):
         return _of_a_restriction(kind, provision) if _ANYONE_ELSE.search(provision.predicate) else None
     if provision.mood is Mood.MUST_NOT:
-        return _of_a_restriction(kind, provision)
+        # A promise not to impair the other side's exclusive rights gives it none.
+        return None if _IMPAIRS.search(provision.predicate) else _of_a_restriction(kind, provision)
     if provision.mood is Mood.MAY and not kind.act.search(provision.predicate[:_REACH]):
         return None
     if provision.predicate.startswith(("retain", "reserve", "own")):
@@ -275,6 +278,8 @@ def _names_only_the_actor(provision: Provision) -> bool:
 def _of_a_payment(provision: Provision) -> Bearing | None:
     effect = Effect.FREES if provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) else Effect.BINDS
     verb = PAYS.search(provision.predicate)
+    if _ITS_OWN_COSTS.match(provision.predicate):
+        return None
     if provision.actors and provision.is_passive:
         is_taken = verb and not verb["pays"] and verb[0] != "be paid"
         return Bearing(opposite(provision.actor) if is_taken else provision.actor, effect)
@@ -331,7 +336,9 @@ def _of_a_renewal(provision: Provision) -> Bearing:
     if _BY_AGREEMENT.search(provision.text) and not _BY_ITSELF.search(provision.text):
         return Bearing("both", Effect.FREES)
     if option := re.search(
-        rf"\bat ({PARTY})'s (?:\w+ )?(?:option|election)|(?:option|election) of ({PARTY})", provision.text
+        rf"\bat ({PARTY})'s (?:\w+ ){{0,3}}(?:option|election|discretion)"
+        rf"|(?:option|election|discretion) of ({PARTY})",
+        provision.text,
     ):
         return Bearing(opposite(side_of(option[1] or option[2])))
     return Bearing(opposite(provision.actor) if provision.mood is Mood.MAY and provision.actors else "both")

@@ -36,9 +36,10 @@ _BY_SO_MUCH = re.compile(
     r"|(?:延长|顺延|增加|缩短|减少|提高|降低)(?![至到为])"
 )
 _SHORTHAND = re.compile(
-    r"(?i)\bnet[\s-](?P<days>\d{1,3})\b(?![,.]\d|%)|month[\s-]to[\s-]month"
+    r"(?i)\bnet[\s-](?P<days>\d{1,3})\b(?![,.]\d|%)|month[\s-]to[\s-]month|monthly\s+(?:renewal|term|period)s?"
     r"|(?P<year>year[\s-]to[\s-]year|annual\s+(?:renewal|term|period|extension)s?"
-    r"|renew\w*\s+(?:\w+ly\s+)?(?:annually|yearly|(?:each|every)\s+year)|逐年)|(?P<half>half\s+a\s+year)"
+    r"|renew\w*\s+(?:\w+ly\s+)?(?:annually|yearly|(?:each|every)\s+year)|逐年"
+    r"|on\s+an?\s+(?:annual|yearly)\s+basis)|(?P<half>half\s+a\s+year)"
 )
 _ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
 _ANNIVERSARY = re.compile(
@@ -105,10 +106,6 @@ class ClauseFigure:
 def is_relative(text: str) -> bool:
     """Whether a text gives a change and not its result, as "extended by two years" does."""
     return _BY_SO_MUCH.search(text) is not None
-
-
-def gives_notice(text: str) -> bool:
-    return bool(_periods(text, about_notice=True))
 
 
 def figure_of(limit: str) -> ClauseFigure:

@@ -27,15 +27,15 @@ from jurat.text.placeholders import BLANK, REDACTION, UNTICKED
 if TYPE_CHECKING:
     from jurat.capabilities.clause_review.starter_models import ClauseFinder
 
-_SURELY_ABSENT = 0.1
+_SURELY_ABSENT = 0.05
 """A required clause that was not found departs only if its chance of being there is below this."""
-_BY_SIDE = ("binds_them", "binds_both", "benefits_us", "benefits_both")
+_BY_SIDE = ("binds_them", "binds_both", "benefits_us", "benefits_both", "says")
 _BEFORE_A_FIGURE = re.compile(
     r"(?i)(?:[$£€¥]|\b(?:within|than|least|(?:minimum|period|amount|sum) of|equal to|up to))\W*$"
 )
 _AFTER_A_FIGURE = re.compile(
     r"(?i)\W{0,3}(?:%|\(|per ?cent|of\b|(?:business |calendar )?(?:day|month|year|unit|dollar)"
-    r"|个?[日天月年元])"
+    r"|after\b|before|prior|following|in advance|(?:written )?notice|per\b|个?[日天月年元])"
 )
 
 
@@ -152,18 +152,20 @@ def _absent(
     )
 
 
-def _meets_whatever_the_figure(verdicts: list[PositionVerdict], passages: list[ClausePassage]) -> bool:
-    """Whether a clause meets its position just by binding the other party, and only figures are hidden."""
-    is_by_side = all(it.met and it.reason.removeprefix("only_") in _BY_SIDE for it in verdicts)
-    hidden = [(it.text, mark) for it in passages for mark in REDACTION.finditer(it.text)]
-    return (
-        bool(verdicts)
-        and is_by_side
-        and all(
-            _BEFORE_A_FIGURE.search(text, max(0, mark.start() - 30), mark.start())
-            or _AFTER_A_FIGURE.match(text, mark.end())
-            for text, mark in hidden
-        )
+def _meets_whatever_is_hidden(verdicts: list[PositionVerdict], best: ClausePassage) -> bool:
+    """Whether a clause meets its position by whom it binds or by words in sight, and only figures are hidden.
+
+    Hidden words elsewhere cannot undo the other party's duty, but they may bind us as well.
+    """
+    if not (verdicts and all(it.met and it.reason.removeprefix("only_") in _BY_SIDE for it in verdicts)):
+        return False
+    texts = [it.passage.text for it in verdicts if it.passage]
+    texts += [best.text] * any(it.reason.startswith("only_") for it in verdicts)
+    return all(
+        _BEFORE_A_FIGURE.search(text, max(0, mark.start() - 30), mark.start())
+        or _AFTER_A_FIGURE.match(text, mark.end())
+        for text in texts
+        for mark in REDACTION.finditer(text)
     )
 
 
@@ -177,9 +179,7 @@ def _present(
         if not it.is_neighbour
     )
     is_unticked = bool(UNTICKED.match(amended.clause[0].text))
-    # A wrong find must not say that we have a protection which we lack, so a required clause is left out.
     is_plain = judgement.is_plain and not amended.changes
-    is_plain &= item.position is not None and item.position.clause != "required"
     is_sure = (amended.is_sure or is_plain) and not (is_denied or is_other or is_unticked)
     verdicts = judgement.verdicts if is_sure else []
     decisive = [verdict.passage for verdict in verdicts if verdict.passage]
@@ -187,7 +187,7 @@ def _present(
     if any(verdict.reason in ("no_quantity", "does_not_say") for verdict in verdicts):
         hiding = [passage for passage in amended.passages if REDACTION.search(passage.text)]
         decisive, is_redacted = decisive + hiding[:1], is_redacted or bool(hiding)
-    hides_only_a_figure = is_redacted and _meets_whatever_the_figure(verdicts, [amended.clause[0], *decisive])
+    hides_only_a_figure = is_redacted and _meets_whatever_is_hidden(verdicts, amended.clause[0])
     is_redacted &= not hides_only_a_figure
     status = (
         FindingStatus.UNCLEAR

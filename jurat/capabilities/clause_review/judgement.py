@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.bearings import Bearing, Effect
 from jurat.capabilities.clause_review.clause_types import Form, type_of
-from jurat.capabilities.clause_review.figures import gives_notice
 from jurat.capabilities.clause_review.grammar.provision import opposite
 from jurat.capabilities.clause_review.liability import Cap, caps_of
 from jurat.capabilities.clause_review.passages import ClausePassage, Kinship, mirrors
@@ -31,7 +30,7 @@ class Judgement:
     verdicts: list[PositionVerdict]
     sides: ClauseSides
     is_plain: bool = False
-    """Whether its best sentence has the item's wording, and a party's own verb for the clause's act."""
+    """Whether its best sentence is the clause on its face, however doubtful the finder was."""
 
 
 def judge(
@@ -88,6 +87,12 @@ class _SidedClause:
             if self._kind.is_about(passage.statement)
             for bearing in view.bearings(item, passage.statement, is_cited=passage.kinship is Kinship.CLAUSE)
         ]
+        # A cited ban in other words, such as on "similar products", may be our half of the clause.
+        self._bans = [
+            it
+            for it in lines
+            if self._kind.is_a_ban and not it.passage.is_context and it.bearing.effect is Effect.BINDS
+        ]
         # A side that is only implied gives way to one that is plain, unless the best sentence implies it.
         if any(it.bearing.is_firm and it.bearing.side and it.is_own for it in lines):
             best = clause.clause[0]
@@ -105,13 +110,16 @@ class _SidedClause:
         self.sides = self._sides()
 
     def is_plain(self) -> bool:
-        best = self._clause.clause[0]
-        return any(
-            it.passage is best and it.bearing.is_firm and it.bearing.is_direct
-            for it in self._binding("us", "them", "both")
-        ) and (
-            has_the_wording(self._item, best) or (self._kind.form is Form.RIGHT and gives_notice(best.text))
-        )
+        best, position = self._clause.clause[0], self._item.position
+        bearings = [it.bearing for it in self._binding("us", "them", "both") if it.passage is best]
+        if not (position and bearings) or self._kind.is_plainly(best.statement):
+            return bool(position and bearings)
+        # A wrong find must not say that we have a protection which we lack.
+        if position.clause == "required" or not any(it.is_firm and it.is_direct for it in bearings):
+            return False
+        # Competitors and extensions are spoken of in many clauses on other subjects.
+        is_common = self._kind.form in (Form.RESTRICTION, Form.RENEWAL, Form.MUTUAL, Form.DUTY)
+        return not is_common or has_the_wording(self._item, best)
 
     def verdicts(self, position: Position) -> list[PositionVerdict]:
         side = position.bound_side
@@ -161,8 +169,7 @@ class _SidedClause:
                 if has_the_wording(self._item, it.passage) or mirrors(it.passage.statement, best.statement)
             ]
         if not plain and not any(it.bearing.is_firm or it.passage is best for it in misses if it.is_own):
-            is_a_ban = self._kind.form in (Form.RESTRICTION, Form.EXCLUSIVITY)
-            plain = [it for it in hits if it.passage is best or (it.is_own and is_a_ban)]
+            plain = [it for it in hits if it.passage is best or (it.is_own and self._kind.is_a_ban)]
         if plain and (plain[0].is_own or misses):
             return self._forbids(plain[0].passage, self._reason("forbidden_", plain[0].bearing.side))
         return self._spares(side, hits)
@@ -175,11 +182,10 @@ class _SidedClause:
         """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
         misses = [it for it in self._binding(opposite(side)) if it.is_own]
         best = self._clause.clause[0] if self._kind.form is not Form.PAYMENT else None
-        is_a_ban = self._kind.form in (Form.RESTRICTION, Form.EXCLUSIVITY)
-        misses = [it for it in misses if it.bearing.is_firm or it.passage is best or is_a_ban]
+        misses = [it for it in misses if it.bearing.is_firm or it.passage is best or self._kind.is_a_ban]
         if not misses or any(it.bearing.is_firm for it in self._binding(None)):
             return self._not_binding([it for it in self._lines if it.is_own], None)
-        if hits:
+        if hits := [*hits, *(it for it in self._bans if it.bearing.side in (side, "both"))]:
             return PositionVerdict(None, f"may_bind_{side}", passage=hits[0].passage)
         if any(it.is_doubtful for it in self._clause.clause):
             return PositionVerdict(None, "changed")

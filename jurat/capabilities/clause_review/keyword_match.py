@@ -41,6 +41,7 @@ def phrases_of(wording: str) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(spelled(phrase) for phrase in part) for part in parts_of(wording))
 
 
+@lru_cache(maxsize=512)
 def spelled(text: str) -> str:
     return f" {' '.join(words_of(text))} "
 

@@ -1,22 +1,31 @@
 """Gathers the passages that a verdict may rest on: a clause, its neighbours and others on its subject."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
+from jurat.capabilities.clause_review.amendments import sections_in
 from jurat.capabilities.clause_review.clause_types import Form, type_of
-from jurat.capabilities.clause_review.contract import ParsedContract, words_of
-from jurat.capabilities.clause_review.keyword_match import fit_of, topic_of
+from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.keyword_match import matches_of, spelled, topic_of
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span
-from jurat.text.characters import fold
+from jurat.text.characters import fold, one_line
 from jurat.text.outline import is_void
 
 _CONTEXT = 4
 """How many sentences on each side, in the same section, may hold a clause's conditions."""
 _MOST_ITEMS = 20
 _MOST_OTHERS = 40
+_LONGEST_REFERRED = 6
+_SET_OUT = r"(?:set\s(?:out|forth)|specified|stated|given|described|provided(?:\sfor)?|required)\s(?:in|by)"
+_A_REFERENCE = re.compile(
+    rf"(?i)\b(?:(?P<figure>periods?|notice|time|term|days|rate|amount)\s(?:as\s)?{_SET_OUT}|subject\sto"
+    rf"|(?:except|save)\sas\s(?:otherwise\s)?{_SET_OUT})\s(?P<sections>(?:section|clause|article)\s.{{1,40}})"
+)
+_ON_SERVING_NOTICES = re.compile(r"(?i)deemed|mail|courier|address")
 _folded = lru_cache(maxsize=4)(fold)
 
 
@@ -43,7 +52,9 @@ class ClausePassage:
     """Whether the finder did not cite it. It is cited if the position depends on it."""
     kinship: Kinship = Kinship.CLAUSE
     is_meaning: bool = False
-    """Whether it is the meaning of a defined term in the clause, where a figure may hide."""
+    """Whether it is a defined term's meaning, or a section that the clause refers to for its figure."""
+    qualifies: bool = False
+    """Whether it is in a section to which the clause is made subject."""
     is_amended: bool = False
     is_doubtful: bool = False
     """Whether an amendment changed it in a way that could not be worked out."""
@@ -100,6 +111,29 @@ def meanings_of(
     ]
 
 
+def referred_to(
+    item: PlaybookItem, document: int, contract: ParsedContract, cited: Sequence[int]
+) -> list[ClausePassage]:
+    """Returns the sentences in which a clause says that its figure, or an exception to it, is to be found."""
+    kind, passages = type_of(item), []
+    for reference in _A_REFERENCE.finditer(one_line(contract.statement(cited[0]))):
+        places = [
+            at
+            for number in sections_in(reference["sections"])[:1]
+            for at, sentence in enumerate(contract.sentences)
+            if f"{sentence.section}.".startswith(f"{number}.") and contract.is_body[at] and at != cited[0]
+        ]
+        for at in places if len(places) <= _LONGEST_REFERRED else ():
+            statement = contract.statement(at)
+            if reference["figure"] and not _ON_SERVING_NOTICES.search(statement):
+                passage = _passage(document, contract, at, statement, Kinship.NEIGHBOUR)
+                passages.append(replace(passage, is_meaning=True))
+            elif kind.act and kind.form not in (Form.MUTUAL, Form.RENEWAL) and kind.names_the_act(statement):
+                passage = _passage(document, contract, at, statement, Kinship.CLAUSE)
+                passages.append(replace(passage, qualifies=True))
+    return passages
+
+
 def others_of(
     item: PlaybookItem, document: int, contract: ParsedContract, cited: Sequence[int], likely: Sequence[int]
 ) -> list[ClausePassage]:
@@ -107,20 +141,20 @@ def others_of(
     kind = type_of(item)
     if not cited or kind.form in (Form.MUTUAL, Form.RENEWAL):
         return []
-    fit = fit_of(item, contract)
-    worded = {*likely, *map(int, fit.marks.nonzero()[0])}
-    named = (
-        {contract.at(it.start()) for it in kind.act.finditer(_folded(contract.text))} if kind.act else set()
-    )
+    marks, is_ignored = matches_of(item, contract)
+    worded = {*likely, *map(int, marks.nonzero()[0])}
+    acts = kind.act.finditer(_folded(contract.text)) if kind.act else ()
+    named = {contract.at(it.start()) for it in acts}
     taken = {part for at in cited for part in (*contract.statement_parts(at), *contract.items_of(at))}
 
     def distance(at: int) -> int:
         return min(abs(at - it) for it in cited)
 
-    found = [at for at in (worded | named) - taken if contract.is_body[at] and not fit.ignored[at]]
+    found = [at for at in (worded | named) - taken if contract.is_body[at] and not is_ignored[at]]
     found.sort(key=lambda at: (at not in worded, distance(at), at))
     found = found[:_MOST_OTHERS]
-    worded |= {at for at in found if any(mirrors(contract.quote(at), contract.quote(it)) for it in cited)}
+    halves = [set(contract.sentences[at].words) for at in cited]
+    worded |= {at for at in found if any(_overlap(set(contract.sentences[at].words), it) for it in halves)}
     return [
         _passage(
             document, contract, at, contract.statement(at), Kinship.TWIN if at in worded else Kinship.MENTION
@@ -131,7 +165,10 @@ def others_of(
 
 def mirrors(one: str, other: str) -> bool:
     """Whether two sentences share most of their words, as the two parties' halves of a clause do."""
-    first, second = set(words_of(one)), set(words_of(other))
+    return _overlap(set(spelled(one).split()), set(spelled(other).split()))
+
+
+def _overlap(first: set[str], second: set[str]) -> bool:
     return 2 * len(first & second) >= len(first | second)
 
 

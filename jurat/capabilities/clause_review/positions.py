@@ -31,8 +31,10 @@ _A_FLOOR = re.compile(
 _A_LATER_START = re.compile(
     r"(?i)\b(?:commenc|begin|start)\w*(?:\s+(?!and\b|end|until\b)\w+){0,8}?\s+later\s+of\b"
 )
+_DURING_THE_TERM = re.compile(r"(?i)\b(?:during|throughout)\s+the\s+(?:\w+\s+)?term\b")
+_AFTERWARDS = re.compile(r"(?i)after|following|beyond|surviv|period|until|terminat|expir|\bfor\s+\W|\*")
 _WITHOUT_NOTICE = re.compile(r"(?i)\bwithout\s+(?:\w+\s+){0,2}notice|无[需须].{0,6}通知")
-_AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bat any time|without (?:\w+ )?notice|随时|立即")
+_AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bany ?time|without (?:\w+ )?notice|随时|立即")
 _A_PERIOD_UNREAD = re.compile(
     r"(?i)\b(?:days?|weeks?|months?|years?|period|section|clause|article|schedule)\b|[日天月年条]|\*"
 )
@@ -159,6 +161,9 @@ def _within(item: PlaybookItem, bound: str, limit: str, passages: list[ClausePas
     if not stating and kind.is_a_term and wanted.unit == "days":
         stating = [(it, endless) for it in passages[:1] if (endless := without_an_end(it.text))]
     if not stating:
+        is_a_length = bound == "at_most" and kind.form is Form.RESTRICTION and wanted.unit == "days"
+        if is_a_length and passages and _ends_with_the_term(passages):
+            return PositionVerdict(True, "with_the_term", passage=passages[0])
         is_notice = bound == "at_least" and about_notice and wanted.unit == "days"
         if is_notice and passages and _takes_no_notice(passages[0]):
             return PositionVerdict(False, "no_notice", limit, passage=passages[0])
@@ -213,6 +218,8 @@ def _on_the_point(item: PlaybookItem, text: str, about_notice: bool) -> str:
 
 def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> bool:
     """Whether another passage's figure is on the same point, by its statement or the item's wording."""
+    if other.qualifies:
+        return True
     if other.is_context and not (best.is_context or type_of(item).names_the_act(other.text)):
         return False
     if other.is_amended or not item.look_for or other.statement == best.statement:
@@ -222,6 +229,12 @@ def _is_rival(item: PlaybookItem, best: ClausePassage, other: ClausePassage) -> 
 
 def has_the_wording(item: PlaybookItem, passage: ClausePassage) -> bool:
     return any(has_wording(spelled(passage.statement), wording) for wording in item.look_for)
+
+
+def _ends_with_the_term(passages: list[ClausePassage]) -> bool:
+    """Whether a restriction lasts only while the contract does, with no words that may prolong it."""
+    is_prolonged = any(it.is_doubtful or _AFTERWARDS.search(it.statement) for it in passages)
+    return bool(_DURING_THE_TERM.search(passages[0].statement)) and not is_prolonged
 
 
 def _takes_no_notice(passage: ClausePassage) -> bool:

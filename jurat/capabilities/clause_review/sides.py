@@ -39,20 +39,9 @@ _PAYING_ROLE = re.compile(
     r"|客户|[买需]方|买受人|(?:承租|委托|采购|发包|被许可)[方人]"
 )
 _PROMISES_PAYMENT = re.compile(r"(?i)\b(?:shall|will|agrees? to|must)\s+pay\b|应.{0,20}支付")
-_SAID_OF_THINGS = (
-    "be ",
-    "bear",
-    "accrue",
-    "carry",
-    "incur",
-    "mean",
-    "last",
-    "appl",
-    "begin",
-    "commence",
-    "run",
-    "remain",
-)
+_SAID_OF_THINGS = re.compile("be |bear|accrue|carry|incur|mean|last|appl|begin|commence|run|remain")
+_PROMISES = re.compile(r"\b(?:shall|will|may|must)\b")
+_REPRESENTS = re.compile(r"\b(?:represents|warrants)\b")
 _A_RECITAL = re.compile(r"\bwhereas\b")
 
 
@@ -100,6 +89,8 @@ class Viewpoint:
             return self._of_a_cap(statement)
         text = marked(self.contract, statement, self.ours)
         provisions = [it for it in parse(text) if not _A_RECITAL.search(it.head)]
+        if kind.is_a_ban and _REPRESENTS.search(text):
+            provisions = [it for it in provisions if not _is_a_fact(it)]
         own = _with_the_act(item, kind, provisions)
         found = [
             replace(it, words=each.text, is_direct=is_direct(kind, each))
@@ -127,11 +118,15 @@ class Viewpoint:
             return replace(bearing, side="both", is_firm=is_firm)
         if bearing and not bearing.side and kind.falls_on != "both" and UNKNOWN not in provision.actors:
             # A subject that is no known party may yet be one, so only a thing's clause falls by default.
-            is_a_things = provision.is_passive or provision.predicate.startswith(_SAID_OF_THINGS)
+            is_a_things = provision.is_passive or bool(_SAID_OF_THINGS.match(provision.predicate))
             is_a_things |= bool(HAN_RUN.search(provision.text))
             if side := is_a_things and self._by_default(kind):
                 return replace(bearing, side=side, is_firm=False)
-        if bearing and (provision.actors == WHICHEVER or is_beside_the_act(kind, provision)):
+        # "The Indemnifying Party" may be only one side, but a right of "the Auditing Party" is anyone's.
+        is_a_role = provision.actors == WHICHEVER and not (
+            kind.form is Form.RIGHT and is_direct(kind, provision)
+        )
+        if bearing and (is_a_role or is_beside_the_act(kind, provision)):
             return replace(bearing, is_firm=False)
         return bearing
 
@@ -169,6 +164,11 @@ class Viewpoint:
             if (verb := PAYS.search(provision.predicate)) and verb["pays"]
         )
         return next((side for side, count in promises.items() if count >= 0.75 * promises.total()), None)
+
+
+def _is_a_fact(provision: Provision) -> bool:
+    """Whether a provision says what a party is or has, as a warranty does, and promises nothing."""
+    return provision.predicate.startswith(("be ", "have ")) and not _PROMISES.search(provision.text)
 
 
 def _with_the_act(

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
+from jurat.capabilities.clause_review.clause_types import type_of
 from jurat.capabilities.clause_review.contract import ParsedContract
 from jurat.capabilities.clause_review.keyword_match import Scores, fit_of, matches_of, under_heading
 from jurat.capabilities.clause_review.presence import by_wording
@@ -22,6 +23,8 @@ from jurat.infra.errors import InvalidInput, Misconfigured
 from jurat.knowledge.indexing.terms import Language, is_foreign
 
 _WORDING_TO_LOG_ODDS = 4
+_MOST_READ = 3
+_RULED_OUT = -1.0
 _LEAST_CHANCE_IF_NAMED = 0.15
 """A text that has an item's wording or heading is never surely without it, whatever a model thinks."""
 
@@ -72,6 +75,8 @@ class ClauseFinder:
             scores = scores._replace(log_odds=scores.log_odds + correction * contract.is_body)
         calibration = model.calibrations[place] if model else BY_BEST_SENTENCE
         found = calibration.decide(scores, is_amendment=is_amendment)
+        if not (found.is_sure or is_amendment):
+            found = _with_a_plain_statement(item, contract, found, scores, correction)
         if found.chance < _LEAST_CHANCE_IF_NAMED:
             named = np.flatnonzero(
                 (scores.is_marked | (under_heading(item, contract) == 1)) & contract.is_body
@@ -104,6 +109,23 @@ class ClauseFinder:
             log_odds, rivals = (it[place] for it in scored[model])
             log_odds = log_odds + model.marks[place] * (marks > 0)
         return ItemScores(np.where(contract.is_body, log_odds, NOTHING), marks > 0, is_ignored, rivals)
+
+
+def _with_a_plain_statement(
+    item: PlaybookItem,
+    contract: ParsedContract,
+    found: ClauseCandidate,
+    scores: ItemScores,
+    correction: Scores | None,
+) -> ClauseCandidate:
+    """Offers first a high-ranking sentence that states the clause outright, unless a tenant ruled it out."""
+    kind = type_of(item)
+    for at in scores.best(_MOST_READ) if kind.plainly else ():
+        is_ruled_out = scores.is_ignored[at] or (correction is not None and correction[at] < _RULED_OUT)
+        if not is_ruled_out and kind.is_plainly(contract.statement(at)):
+            sentences = (at, *(it for it in found.sentences if it != at))
+            return ClauseCandidate(sentences, chance=max(found.chance, 0.5), likely=found.likely)
+    return found
 
 
 @cache

@@ -18,14 +18,15 @@ _SENTENCES = {
     "negative": ("It is worded in the negative, so read it.", "此处为否定表述，请人工核对。"),
     "redacted": ("The clause is redacted, in whole or in part.", "该条款全部或部分被遮盖。"),
     "hidden_figure": (
-        "A figure in it is redacted, on which the verdict does not depend.",
-        "其中有数值被遮盖，但不影响结论。",
+        "Part of it is redacted, on which the verdict does not depend.",
+        "其中有内容被遮盖，但不影响结论。",
     ),
     "blank": ("It has a blank or a box that was not filled in.", "其中有未填写的空白或未勾选的选项。"),
     "floor": (
         "It states {stated} at the least, and may run past {wanted}.",
         "约定至少为{stated}，可能超过{wanted}。",
     ),
+    "with_the_term": ("It lasts only as long as the contract.", "该限制仅在合同期内有效。"),
     "waives": ("It may be used without notice.", "无需通知即可行使。"),
     "amended": ("An amendment changes it.", "补充协议对其作了变更。"),
     "deleted": ("An amendment deletes the clause.", "该条款已被补充协议删除。"),

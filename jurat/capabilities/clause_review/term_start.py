@@ -9,7 +9,10 @@ from jurat.text.dates import find_dates
 from jurat.text.periods import find_periods
 from jurat.text.reading import Reading
 
-_ENDS_ON = re.compile(r"(?i)(?:\b(?:until|through|(?:end|expire|terminate)s?\s+on)|至)\s*$")
+_ENDS_ON = re.compile(
+    r"(?i)(?:\b(?:until|through|(?:end|expire|terminate)s?\s+(?:on|as\s+of))|至)"
+    r"(?:\s+the\s+earlie(?:r|st)\s+(?:to\s+occur\s+)?of:?(?:\s+\(\w\))?)?\s*$"
+)
 _BEGINS = re.compile(r"(?i)\b(?:commenc|begin|start|from\b|effective\b|takes? effect)|[自从]")
 _THE_EFFECTIVE_DATE = re.compile(r"(?i)\beffective\s+date\b")
 _ITS_OWN_DATE = re.compile(
@@ -31,8 +34,9 @@ def with_its_start(contract: Reading, passage: ClausePassage) -> ClausePassage:
 def _start(contract: Reading, words: str) -> str:
     """Returns the day on which some words start a term, as the contract writes it, or nothing."""
     is_effective = _THE_EFFECTIVE_DATE.search(words) or not _BEGINS.search(words)
-    if is_effective and (defined := contract.definition_of("Effective Date")):
-        text = contract.text[defined.start : defined.end]
+    defined = contract.definition_of("Effective Date") if is_effective else None
+    text = contract.text[defined.start : defined.end] if defined else ""
+    if defined and not _ITS_OWN_DATE.search(text):
         dates = find_dates(text)
     elif is_effective or _ITS_OWN_DATE.search(words):
         text = contract.text

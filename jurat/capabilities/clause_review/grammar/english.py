@@ -131,9 +131,10 @@ _ANOTHER_ACT = re.compile(
     r"\b(?:if|unless|without|event|receipt|invoicing|delivery|request|specified|designated)\b"
 )
 _RECEIVES = re.compile(
-    r"(?:receive|own|retain|earn|enjoy|accept)s?\b|(?:be|become|remain|act as|serve as)s? (?:the|an?|\S+'s) "
+    r"(?:receive|own|retain|earn|enjoy|accept|holds?(?= (?:\w+ )?exclusive))s?\b"
+    r"|(?:be|become|remain|act as|serve as)s? (?:the|an?|\S+'s) "
     r"|be (?:\w+ )?(?:granted|given|paid|offered|indemnified|reimbursed|credited|appointed|compensated"
-    r"|(?:provided|furnished) with|notified|named|added|covered)\b"
+    r"|(?:provided|furnished) with|notified|named|listed|included|added|covered)\b"
 )
 _BELONGS_TO = re.compile(
     r"(?:[\w,]+ ){0,7}?(?:property of|belongs? (?:\w+ )?to|vests? (?:\w+ )?in|owned (?:\w+ )?by"
@@ -169,8 +170,9 @@ class _Verb:
 
 def parse_english(marked: str) -> list[Provision]:
     # Brackets hold asides, whose verbs would cut a subject off from its own.
-    hidden = {at for it in _BRACKETS.finditer(marked) for at in range(*it.span())}
-    places = [at for at in range(len(marked) + 1) if at not in hidden]
+    places = list(range(len(marked) + 1))
+    for aside in reversed(list(_BRACKETS.finditer(marked))):
+        del places[aside.start() : aside.end()]
     bare = _BRACKETS.sub("", marked)
     verbs = _verbs(bare)
     mains = [verb for verb in verbs if verb.rank is _Rank.MAIN]
