@@ -14,7 +14,7 @@ from cluster.cli.options import AsJson
 from cluster.cli.review import finish
 from cluster.local import instances
 from cluster.retries import with_retries
-from jurat.capabilities.tasks import Side
+from jurat.capabilities.tasks import Severity, Side
 from jurat.client.matters import Finding, Matter
 from jurat.infra.errors import InvalidInput, NotFound
 
@@ -82,7 +82,9 @@ def findings(
     departs: Departs = None,
     undecided: Annotated[bool, typer.Option("--undecided")] = False,
     flagged: Annotated[bool, typer.Option("--flagged", help="Those whose documents have changed.")] = False,
-    sort: Annotated[str | None, typer.Option(help="Order the contracts by this column.")] = None,
+    severity: Annotated[Severity | None, typer.Option(help="Only items of this severity.")] = None,
+    fallback: Annotated[bool | None, typer.Option(help="Whether the clause meets a fallback.")] = None,
+    sort: Annotated[str | None, typer.Option(help="Order the contracts by a column, or `severity`.")] = None,
     product: Version = None,
     whole: Annotated[bool, typer.Option("--whole", help="Every quotation, in full.")] = False,
     as_json: AsJson = False,
@@ -93,6 +95,8 @@ def findings(
             "column": column,
             "document": document,
             "status": status,
+            "severity": severity,
+            "fallback": fallback,
             "sort": sort,
             "product": product,
         }
@@ -119,6 +123,7 @@ def decide(
     value: str | None = None,
     summary: str | None = None,
     departs: Departs = None,
+    fallback: Annotated[int | None, typer.Option(min=0, help="The fallback it meets, or 0 for none.")] = None,
     binds: Annotated[Side | None, typer.Option(help="Who bears the clause's duty or restriction.")] = None,
     benefits: Annotated[Side | None, typer.Option(help="Who has its right or protection.")] = None,
     quotes: Annotated[
@@ -134,6 +139,7 @@ def decide(
             "status": status,
             "value": value,
             "summary": summary,
+            "fallback": fallback,
             "binds": binds,
             "benefits": benefits,
         }

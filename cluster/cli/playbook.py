@@ -1,17 +1,19 @@
-"""`jurat playbook`: read, save and train playbooks."""
+"""`jurat playbook`: read, save, try and train playbooks."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson
 from cluster.local import instances
 from jurat.client.playbooks import Learning, ModelCoverage
 from jurat.knowledge.parsing.decoding import decode
 
-app = typer.Typer(help="Read, save and train playbooks.", no_args_is_help=True)
+app = typer.Typer(help="Read, save, try and train playbooks.", no_args_is_help=True)
 
 
 def _models_in(models: ModelCoverage) -> str:
@@ -68,6 +70,31 @@ def save(name: str, file: Annotated[Path, typer.Argument(exists=True, dir_okay=F
     with instances.connect() as client:
         saved = client.playbooks.save(name, decode(file.read_bytes()))
     say(f"{name} is at version {saved.version}, with {count(len(saved.playbook['items']), 'item')}.")
+
+
+@app.command("try")
+def try_item(
+    name: str,
+    item: Annotated[str, typer.Argument(help="The item's id.")],
+    clause: Annotated[str, typer.Argument(help="The clause, or - to read it from standard input.")],
+    party: Annotated[str, typer.Option(help="What the clause calls your side, such as Customer.")] = "",
+    other_party: Annotated[str, typer.Option(help="What it calls the other side.")] = "",
+    file: Annotated[
+        Path | None, typer.Option(exists=True, dir_okay=False, help="A draft of the playbook, not yet saved.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try one item on a clause: whether it is found, whom it binds, the verdict and the wording."""
+    text = decode(sys.stdin.buffer.read()) if clause == "-" else clause
+    draft = decode(file.read_bytes()) if file else None
+    with instances.connect() as client:
+        trial = client.playbooks.try_item(
+            name, item, text, party=party, other_party=other_party, playbook=draft
+        )
+    if as_json:
+        print_json(trial.model_dump(mode="json"))
+    else:
+        matter_display.trial(trial)
 
 
 @app.command()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
+from jurat.capabilities.tasks import Severity
 from jurat.client.connection import Connection, escaped
 from jurat.client.replies import Reply
 from jurat.client.runs import Run
@@ -34,6 +35,7 @@ class MatterState(Reply, frozen=True):
 
 class Finding(Entry, frozen=True):
     document: str | None
+    severity: Severity | None = None
 
 
 class GridRow(Row, frozen=True):

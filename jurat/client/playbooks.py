@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from jurat.capabilities.tasks import FindingStatus, Severity, Side
 from jurat.client.connection import Connection, Resource, escaped
 from jurat.client.replies import Reply
 
@@ -41,6 +42,27 @@ class Learning(Reply, frozen=True):
     old_score: float
 
 
+class ApprovedWording(Reply, frozen=True):
+    fallback: int | None
+    says: str
+    wording: str
+    is_filled: bool
+
+
+class ItemTrial(Reply, frozen=True):
+    status: FindingStatus
+    position_met: bool | None
+    fallback: int | None
+    binds: Side | None
+    benefits: Side | None
+    summary: str
+    quotes: list[str]
+    provider: str
+    severity: Severity | None
+    wordings: list[ApprovedWording]
+    comment: str
+
+
 def _slowly(connection: Connection, path: str, body: Mapping[str, Any]) -> Any:
     """Posts with no timeout, since the reply comes only when all the work is done."""
     return connection.fetch_json("POST", path, body=body, timeout=None)
@@ -71,6 +93,11 @@ class Playbooks(Resource):
 
     def delete(self, name: str) -> None:
         self._connection.send("DELETE", f"/v1/playbooks/{escaped(name)}")
+
+    def try_item(self, name: str, item: str, clause: str, **request: Any) -> ItemTrial:
+        """Judges a clause by one item. It takes `party`, `other_party`, and a draft as `playbook`."""
+        body = {"item": item, "clause": clause, **request}
+        return self._connection.fetch(ItemTrial, "POST", f"/v1/playbooks/{escaped(name)}/trials", body=body)
 
     def learn(self, name: str, **request: Any) -> Learning:
         """Trains a playbook on a `collection` and its labelled `examples`, or else on your decisions."""

@@ -12,6 +12,7 @@ from jurat.application.review.capability_calls import (
     CapabilityDescription,
     CapabilityResult,
 )
+from jurat.application.review.item_trials import ItemTrial, ItemTrialRequest, try_item
 from jurat.application.review.qualification import (
     QualificationRequest,
     QualificationResult,
@@ -87,6 +88,10 @@ def routes(
     @router.delete("/playbooks/{name}", status_code=204)
     async def delete_playbook(caller: Caller, name: str) -> None:
         await playbook_trainer.forget(caller, name)
+
+    @router.post("/playbooks/{name}/trials")
+    async def try_playbook_item(caller: Caller, name: str, body: ItemTrialRequest) -> ItemTrial:
+        return await try_item(access, capability_caller.provider_runner, caller, name, body)
 
     @router.post("/playbooks/{name}/lessons")
     async def teach_playbook(caller: Caller, name: str, body: TrainingRequest | None = None) -> Learning:

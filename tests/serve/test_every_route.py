@@ -126,6 +126,7 @@ def bodies(url):
         "/calls$": {"collection": "zebra", "documents": ["zebra.md"]},
         "/evaluations$": {"collection": "zebra", "examples": [{"documents": ["zebra.md"], "labels": [{}]}]},
         "/playbooks/{name}$": {"playbook": {"items": [{"id": "a", "question": "When?"}]}},
+        "/playbooks/{name}/trials$": {"item": "zebra", "clause": "It is due in May."},
         "/runs$": {"agent": "zebra"},
         "/agents/|/graph-checks$": {"graph": {}},
         "/email$": {"email": None},

@@ -8,7 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from cluster.cli.display.terminal import count, out, plain, say
+from jurat.capabilities.tasks import Severity
 from jurat.client.matters import Finding, Link, MatterState
+from jurat.client.playbooks import ItemTrial
 from jurat.matters.content import Change, Conclusion, DecisionSummary, Entry, Flag, Quotation, Row
 from jurat.text.omissions import described
 
@@ -52,12 +54,14 @@ def cause_of(flag: Flag) -> str:
     return _CAUSES[flag.cause].format(plain(flag.document or "a document"))
 
 
-def _verdict(said: Conclusion) -> list[str | None]:
+def _verdict(said: Conclusion, severity: Severity | None = None) -> list[str | None]:
     position = {True: "meets the position", False: "DEPARTS from the position", None: None}[said.position_met]
     sides = [said.binds and _BINDS[said.binds], said.benefits and _BENEFITS[said.benefits]]
     if said.binds == said.benefits == "both":
         sides = ["mutual"]
-    return [said.status.replace("_", " "), said.value, position, *sides]
+    fallback = f"meets fallback {said.fallback}" if said.fallback else None
+    gravity = f"{severity} severity" if severity and said.position_met is False else None
+    return [said.status.replace("_", " "), said.value, position, gravity, fallback, *sides]
 
 
 def _decision(decided: DecisionSummary) -> str:
@@ -90,7 +94,7 @@ def _previous(it: Finding) -> None:
 
 def finding(it: Finding, title: str, *, whole: bool = False) -> None:
     said, most = it.conclusion, None if whole else _EXCERPT
-    remarks = [*_verdict(said), _decision(it.decision) if it.decision else None]
+    remarks = [*_verdict(said, it.severity), _decision(it.decision) if it.decision else None]
     remarks.append(None if it.provenance.qualified else "unqualified")
     heading = " · ".join(filter(None, [it.document, title]))
     out.print(
@@ -126,6 +130,21 @@ def findings(state: MatterState, found: Sequence[Finding], *, whole: bool = Fals
     titles = {it.id: it.title if it.in_grid else f"{it.title} ({it.capability})" for it in state.columns}
     for it in found:
         finding(it, titles.get(it.column, it.column), whole=whole)
+
+
+def trial(it: ItemTrial) -> None:
+    said = Conclusion(**it.model_dump(include={"status", "position_met", "fallback", "binds", "benefits"}))
+    out.print(Text("; ".join(filter(None, _verdict(said, it.severity))), "bold"))
+    for line in filter(None, [it.summary, *(f"“{quote}”" for quote in it.quotes)]):
+        _indented(_words(line, None))
+    for each in it.wordings:
+        out.print(f"Wording of {f'fallback {each.fallback}' if each.fallback else 'the position'}:")
+        _indented(plain(each.wording))
+    if it.comment:
+        out.print("Comment for the other side:")
+        _indented(plain(it.comment))
+    if not all(each.is_filled for each in it.wordings):
+        say("What the clause calls the parties is not known. Give --party and --other-party.")
 
 
 def tally(found: Sequence[Finding]) -> None:

@@ -20,6 +20,7 @@ from jurat.capabilities.providers import (
     as_tried,
 )
 from jurat.capabilities.tasks import Ask, Candidate, FindingStatus, Span, Task
+from jurat.infra.ids import TenantId
 from jurat.matters.content import Conclusion, Provenance, Quotation
 from jurat.matters.matters import MatterSource
 from jurat.models.chat import ModelGateway, UsageContext
@@ -130,13 +131,6 @@ class ProviderRunner:
         task: Task,
         material: ProviderInput,
     ) -> list[Candidate]:
-        if isinstance(provider.model, LearnedModel):
-            key = learned_models.key_of(by.principal.tenant_id, provider.model.id)
-            return await self.compute.run(partial(compute_tasks.by_learned, capability, key, task))
-        if provider.model:
-            return await self.compute.run(
-                partial(compute_tasks.by_shipped, capability, provider.model.name, task)
-            )
         if provider.kind == "rules" and capability is Capability.QUESTION:
             learned = {
                 item.id: learned_models.key_of(by.principal.tenant_id, choice.provider.model.id)
@@ -144,14 +138,27 @@ class ProviderRunner:
                 if choice and isinstance(choice.provider.model, LearnedModel)
             }
             return await self.compute.run(partial(compute_tasks.answer_questions, learned, task))
-        if provider.kind == "rules":
-            return await self.compute.run(partial(compute_tasks.by_rules, capability, task))
+        if provider.kind != "chat":
+            return await self.by_local(by.principal.tenant_id, capability, provider, task)
         from jurat.capabilities.chat import providers as chat_providers
 
         usage_context = await by.usage_context()
         read = usage_context.classifications.union(*(it.classifications for it in material.texts))
         chat = partial(self.models.chat, replace(usage_context, classifications=read))
         return await chat_providers.provide(capability, task, chat, provider.instructions)
+
+    async def by_local(
+        self, tenant: TenantId, capability: Capability, provider: CapabilityProvider, task: Task
+    ) -> list[Candidate]:
+        """Runs a provider that needs no chat model: a learned model, a shipped one, or the rules."""
+        if isinstance(provider.model, LearnedModel):
+            key = learned_models.key_of(tenant, provider.model.id)
+            return await self.compute.run(partial(compute_tasks.by_learned, capability, key, task))
+        if provider.model:
+            return await self.compute.run(
+                partial(compute_tasks.by_shipped, capability, provider.model.name, task)
+            )
+        return await self.compute.run(partial(compute_tasks.by_rules, capability, task))
 
     async def passages(self, material: ProviderInput, words: str) -> list[Quotation]:
         """Returns the passages that best match what a person asked to see. They conclude nothing."""

@@ -2,14 +2,15 @@ import { Check, CircleHelp, Flag, History, Pencil, X } from "lucide-react";
 import type { Finding } from "../../api/types";
 import { t } from "../../language";
 import { toneOf, word } from "../../ui/words";
-import { headline, isOverruled, missed, sidesOf } from "./findings";
+import { fallbackName, headline, isOverruled, missed, sidesOf } from "./findings";
 
 const MARKS = { accept: Check, modify: Pencil, reject: X, ask_more: CircleHelp };
 
 function shown(finding: Finding) {
-  const { position_met, status } = finding.conclusion;
+  const { position_met, fallback, status } = finding.conclusion;
+  if (fallback && status === "found") return { tone: "warn", text: fallbackName(fallback) };
   if (position_met === false)
-    return { tone: "bad", text: status === "not_found" ? word(status) : t("Departs", "偏离") };
+    return { tone: fallback ? "warn" : "bad", text: status === "not_found" ? word(status) : t("Departs", "偏离") };
   if (position_met && status === "found") return { tone: "good", text: t("Meets", "符合") };
   if (position_met && status === "not_found") return { tone: "good", text: t("Absent", "确无此条") };
   return { tone: status === "not_found" ? "faint" : toneOf(status), text: headline(finding) };

@@ -6,6 +6,7 @@ import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
 import { word } from "../../ui/words";
 import { Cell } from "./Cell";
+import { SEVERITIES } from "./findings";
 import { kindOf } from "./Playbooks";
 
 const ROW = 40;
@@ -77,7 +78,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
     >
       <div role="row" className="headings" aria-rowindex={1}>
         <div role="columnheader">{counted(rows.length, "contract", "份合同")}</div>
-        {columns.map(({ id, title, question, playbooks }, at) => (
+        {columns.map(({ id, title, question, playbooks, severity }, at) => (
           <div
             role="columnheader"
             key={id}
@@ -94,7 +95,9 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
               <span>{title}</span>
               {sorting.sort === id && (sorting.descending ? <ArrowDown /> : <ArrowUp />)}
             </button>
-            {isMixed && <small>{playbooks?.join(", ")}</small>}
+            <small>
+              {[severity && SEVERITIES[severity], isMixed && playbooks?.join(", ")].filter(Boolean).join(" · ")}
+            </small>
           </div>
         ))}
       </div>

@@ -3,10 +3,11 @@ import { t } from "../../language";
 import { FormDialog, REASON } from "../../ui/Dialogs";
 import type { Field } from "../../ui/Form";
 import { worded } from "../../ui/words";
-import { BENEFITS, BINDS, decide } from "./findings";
+import { BENEFITS, BINDS, decide, fallbackName } from "./findings";
 
 type Typed = Pick<Schemas["DecisionRequest"], "reason" | "status" | "value" | "summary" | "binds" | "benefits"> & {
-  position?: "met" | "departs";
+  /** `met`, `departs`, or the number of the fallback that it meets. */
+  position?: string;
   quote?: string;
 };
 
@@ -37,6 +38,11 @@ interface Props {
 
 const cites = (said: { status?: unknown }) => !["not_found", "not_mentioned"].includes(String(said.status));
 
+function positionOf({ position_met, fallback }: Schemas["Conclusion"]) {
+  if (typeof position_met !== "boolean") return undefined;
+  return position_met ? "met" : String(fallback ?? "departs");
+}
+
 function correctionsOf({ finding, column, selected }: Props): (Field<Typed> | false)[] {
   const was = finding.conclusion;
   // A correction that could not be carried over is offered again, so that nobody has to retype it.
@@ -61,9 +67,13 @@ function correctionsOf({ finding, column, selected }: Props): (Field<Typed> | fa
       name: "position",
       label: t("The playbook's position", "手册立场"),
       optional: true,
-      initial: typeof earlier?.position_met === "boolean" ? (earlier.position_met ? "met" : "departs") : undefined,
+      initial: earlier && positionOf(earlier),
       options: [
         ["met", t("Met", "符合")],
+        ...(column.fallbacks ?? []).map((says, at): [string, string] => [
+          String(at + 1),
+          [fallbackName(at + 1), says].filter(Boolean).join(t(": ", "：")),
+        ]),
         ["departs", t("Not met", "不符合")],
       ],
       hint: t("Left blank, it stays unless the finding changes.", "留空则保持不变，除非结论改变。"),
@@ -111,12 +121,8 @@ export function DecisionDialog(props: Props) {
 
   async function submit({ reason, position, quote, ...rest }: Typed, key: string) {
     const quotes = quote ? [selected?.quote.trim() === quote ? selected : { quote }] : undefined;
-    await decide(
-      matter,
-      finding,
-      { decision: kind, reason, ...rest, quotes, position_met: position && position === "met" },
-      key,
-    );
+    const verdict = position ? { position_met: position === "met", fallback: Number(position) || 0 } : {};
+    await decide(matter, finding, { decision: kind, reason, ...rest, quotes, ...verdict }, key);
     done();
   }
 

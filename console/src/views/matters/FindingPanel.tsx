@@ -8,7 +8,7 @@ import { useRights } from "../../api/rights";
 import type { Finding, Schemas } from "../../api/types";
 import { t } from "../../language";
 import { type Place, Reader, whereIs } from "../../reader/Reader";
-import { Badge, State } from "../../ui/Badge";
+import { State } from "../../ui/Badge";
 import { Button } from "../../ui/Button";
 import { Change } from "../../ui/Change";
 import { Remove } from "../../ui/Dialogs";
@@ -17,8 +17,10 @@ import { Notice } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
 import { word } from "../../ui/words";
 import { DecisionDialog } from "./DecisionDialog";
-import { decide, headline, isOverruled, missed, sidesOf } from "./findings";
+import { decide, isOverruled, missed } from "./findings";
+import { Guidance } from "./Guidance";
 import { Flags } from "./Stale";
+import { Verdict } from "./Verdict";
 
 type Kind = Schemas["DecisionRequest"]["decision"];
 
@@ -40,21 +42,6 @@ interface Props {
   /** False where the contract's playbook lacks the column's item. */
   isAsked?: boolean;
   children?: ReactNode;
-}
-
-function Verdict({ conclusion }: { conclusion: Schemas["Conclusion"] }) {
-  const met = conclusion.position_met;
-  return (
-    <>
-      <Badge>{headline({ conclusion })}</Badge>
-      {typeof met === "boolean" && (
-        <Badge tone={met ? "good" : "bad"}>
-          {met ? t("Meets the position", "符合立场") : t("Departs from the position", "偏离立场")}
-        </Badge>
-      )}
-      {sidesOf(conclusion) && <Badge>{sidesOf(conclusion)}</Badge>}
-    </>
-  );
 }
 
 const signature = (it: Schemas["DecisionSummary"]) =>
@@ -81,7 +68,8 @@ function Previous({
   );
 }
 
-function Said({ finding, position }: { finding: Finding; position?: string | null }) {
+function Said({ finding, column }: { finding: Finding; column: Schemas["Column"] }) {
+  const { position, severity } = column;
   const { provenance, conclusion, decision, previous } = finding;
   const origin = [
     provenance.provider && word(provenance.provider),
@@ -92,7 +80,7 @@ function Said({ finding, position }: { finding: Finding; position?: string | nul
   return (
     <>
       <div className="row">
-        <Verdict conclusion={conclusion} />
+        <Verdict conclusion={conclusion} severity={severity} />
         <State of={decision?.kind} />
         <small>{origin.filter(Boolean).join(" · ")}</small>
       </div>
@@ -104,6 +92,7 @@ function Said({ finding, position }: { finding: Finding; position?: string | nul
         </p>
       )}
       {conclusion.summary && <p className="wrapped">{conclusion.summary}</p>}
+      {position && !conclusion.position_met && <Guidance column={column} met={conclusion.fallback} />}
       {missed(finding) && (
         <p className="muted">
           {missed(finding)}
@@ -196,7 +185,7 @@ export function FindingPanel(props: Props) {
         {children}
         {column.question && column.question !== column.title && <p className="muted">{column.question}</p>}
         {finding ? (
-          <Said finding={finding} position={column.position} />
+          <Said finding={finding} column={column} />
         ) : (
           <Notice>
             {isAsked

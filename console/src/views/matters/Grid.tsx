@@ -11,7 +11,7 @@ import { word, worded } from "../../ui/words";
 import { AcceptAll } from "./AcceptAll";
 import { applies, Cells, type Sorting } from "./Cells";
 import { FindingPanel } from "./FindingPanel";
-import { blockedBy, type View } from "./findings";
+import { blockedBy, SEVERITIES, type View } from "./findings";
 import { NewColumn } from "./NewColumn";
 import { ChoosePlaybook, kindOf, LeftOut } from "./Playbooks";
 
@@ -20,6 +20,8 @@ type Selection = NonNullable<Asked<"/v1/matters/{matter}/grid">["query"]>;
 const FILTERS: Record<string, [label: string, selection: Selection]> = {
   "": [t("All findings", "全部结论"), {}],
   departs: [t("Departures", "偏离立场"), { position_met: false }],
+  fallback: [t("Departures that meet a fallback", "偏离但符合备选立场"), { fallback: true }],
+  beyond: [t("Departures that meet no fallback", "偏离且不符合备选立场"), { position_met: false, fallback: false }],
   flagged: [t("Flagged", "已标记"), { flagged: true }],
   ...Object.fromEntries(
     (["found", "not_found", "unclear", "redacted", "not_read"] as const).map((status) => [
@@ -29,6 +31,8 @@ const FILTERS: Record<string, [label: string, selection: Selection]> = {
   ),
 };
 
+const rankOf = ({ severity }: View["columns"][number]) => (severity ? Object.keys(SEVERITIES).indexOf(severity) : 3);
+
 export function Grid({ view }: { view: View }) {
   const { writes } = useRights();
   const matter = view.name;
@@ -37,13 +41,16 @@ export function Grid({ view }: { view: View }) {
   const [decision, setDecision] = useParam("decision");
   const [column, setColumn] = useParam("column");
   const [playbook, setPlaybook] = useParam("playbook");
+  const [severity, setSeverity] = useParam("severity");
+  const isGravestFirst = severity === "first";
   const playbooks = Object.entries(view.playbooks);
   const [sorting, sort] = useState<Sorting>({});
   const part = useSettled(typed.trim());
   const isThere = (id?: string) => view.columns.some((it) => it.id === id);
   const selection = {
     ...FILTERS[filter]?.[1],
-    ...(isThere(sorting.sort) && sorting),
+    ...(isThere(sorting.sort) ? sorting : isGravestFirst && { sort: "severity" }),
+    severity: (Object.hasOwn(SEVERITIES, severity) ? severity : undefined) as Selection["severity"],
     document: part || undefined,
     playbook: Object.hasOwn(view.playbooks, playbook) ? playbook : undefined,
     column: isThere(column) ? column : undefined,
@@ -55,11 +62,12 @@ export function Grid({ view }: { view: View }) {
     { steady: true },
   );
   const rows = grid.items;
-  const isNarrowed = !!(filter || decision);
+  const isNarrowed = !!(filter || decision || selection.severity);
   // The user's own questions come before the playbook's many items.
   const columns = (grid.data?.pages[0]?.columns ?? [])
     .filter((it) => !isNarrowed || rows.some((row) => row.cells[it.id]))
-    .toSorted((a, b) => Number(b.id.includes(":")) - Number(a.id.includes(":")));
+    .toSorted((a, b) => Number(b.id.includes(":")) - Number(a.id.includes(":")))
+    .toSorted((a, b) => (isGravestFirst ? rankOf(a) - rankOf(b) : 0));
 
   // By ids, so that a row that arrives meanwhile cannot put another finding under the user's key.
   const [cursor, setCursor] = useState<{ row: string; column: string }>();
@@ -105,6 +113,18 @@ export function Grid({ view }: { view: View }) {
               ...worded("undecided", "accept", "modify", "reject", "ask_more"),
             ]}
           />
+          {view.columns.some((it) => it.severity) && (
+            <Pick
+              label={t("Severity", "严重程度")}
+              value={severity}
+              onChange={setSeverity}
+              options={[
+                ["", t("Any severity", "全部严重程度")],
+                ["first", t("Most severe first", "按严重程度排序")],
+                ...Object.entries(SEVERITIES),
+              ]}
+            />
+          )}
           {playbooks.length > 1 && (
             <Pick
               label={t("Playbook", "审阅手册")}

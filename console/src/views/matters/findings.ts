@@ -24,6 +24,14 @@ export const BENEFITS = {
   both: t("Benefits both sides", "双方均受益"),
 };
 
+export const SEVERITIES = {
+  high: t("High severity", "严重程度高"),
+  medium: t("Medium severity", "严重程度中"),
+  low: t("Low severity", "严重程度低"),
+};
+
+export const fallbackName = (number: number) => t(`Fallback ${number}`, `备选立场 ${number}`);
+
 export const sidesOf = ({ binds, benefits }: Schemas["Conclusion"]) =>
   binds === "both" && benefits === "both"
     ? t("Mutual", "双方相互适用")

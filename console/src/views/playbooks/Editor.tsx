@@ -15,7 +15,8 @@ import { Page, Scrolled } from "../../ui/Page";
 import { Failure, Loading, Notice } from "../../ui/States";
 import { Unsaved } from "../../ui/Unsaved";
 import { ItemForm } from "./ItemForm";
-import { itemsOf, withField, withNewItem, withoutItem } from "./source";
+import { itemsOf, withFallbacks, withFields, withNewItem, withoutItem } from "./source";
+import { Trial } from "./Trial";
 
 function Learn({ name }: { name: string }) {
   async function learn() {
@@ -148,13 +149,15 @@ function Editing({ saved }: { saved: Got<"/v1/playbooks/{name}"> }) {
                 <ItemForm
                   key={`${at}/${items.length}`}
                   item={item}
-                  change={(path, value) => setSource(withField(source, at, path, value))}
+                  change={(path, values) => setSource(withFields(source, at, path, values))}
+                  rearrange={(how) => setSource(withFallbacks(source, at, how))}
                   remove={() => go(at - 1, withoutItem(source, at))}
                   isLocked={!writes}
                 />
               )}
             </Scrolled>
           </div>
+          {writes && item && <Trial name={saved.name} source={source} item={String(item.id)} />}
         </>
       )}
     </Page>

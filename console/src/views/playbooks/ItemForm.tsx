@@ -1,98 +1,111 @@
-import { Trash2 } from "lucide-react";
+import { ArrowUp, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
 import { t } from "../../language";
 import { Button } from "../../ui/Button";
-import { Labelled, OptionList } from "../../ui/Inputs";
-import type { Written } from "./source";
+import { fallbackName, SEVERITIES } from "../matters/findings";
+import { Chosen, type Place, PositionFields, Typed } from "./Fields";
+import type { Path, Values, Written } from "./source";
 
-const WORDING = t(
+const MAX_FALLBACKS = 5;
+const KEYWORDS = t(
   "One on each line. “assign | transfer + consent” needs assign or transfer, and also consent.",
   "每行一条。“转让 | 让与 + 同意”表示须出现“转让”或“让与”，且出现“同意”。",
 );
 
-export function ItemForm({
-  item,
-  change,
-  remove,
-  isLocked,
-}: {
+interface Props {
   item: Written;
-  change: (path: string[], value: string | string[]) => void;
+  change: (path: Path, values: Values) => void;
+  rearrange: (how: (fallbacks: unknown[]) => unknown[]) => void;
   remove: () => void;
   isLocked: boolean;
-}) {
+}
+
+function Fallbacks({ item, change, rearrange, isLocked }: Omit<Props, "remove">) {
+  const fallbacks = (Array.isArray(item.fallbacks) ? item.fallbacks : []) as Written[];
+  // The fields keep what was typed in them, so they are made anew when the fallbacks change places.
+  const [moves, setMoves] = useState(0);
+  function move(how: (nodes: unknown[]) => unknown[]) {
+    rearrange(how);
+    setMoves(moves + 1);
+  }
+  return (
+    <>
+      {fallbacks.map((fallback, at) => (
+        <div key={`${moves}/${at}`} className="card form" role="group" aria-label={fallbackName(at + 1)}>
+          <div className="row">
+            <h3 className="grow">{fallbackName(at + 1)}</h3>
+            <Button
+              bare
+              icon={ArrowUp}
+              label={t("Move up", "上移")}
+              isDisabled={isLocked || at === 0}
+              onPress={() => move((nodes) => nodes.with(at - 1, nodes[at]).with(at, nodes[at - 1]))}
+            />
+            <Button
+              bare
+              icon={Trash2}
+              label={t("Remove this fallback", "删除此备选立场")}
+              isDisabled={isLocked}
+              onPress={() => move((nodes) => nodes.toSpliced(at, 1))}
+            />
+          </div>
+          <PositionFields isFallback written={fallback} change={(values) => change(["fallbacks", at], values)} />
+        </div>
+      ))}
+      <div className="row">
+        <Button
+          icon={Plus}
+          label={t("Add a fallback", "添加备选立场")}
+          isDisabled={isLocked || !item.position || fallbacks.length >= MAX_FALLBACKS}
+          onPress={() => move((nodes) => [...nodes, {}])}
+        />
+        <small>{t("What you would settle for, the best first.", "可以接受的让步，按优先顺序排列。")}</small>
+      </div>
+    </>
+  );
+}
+
+export function ItemForm({ remove, ...props }: Props) {
+  const { item, change, isLocked } = props;
+  const place: Place = { written: item, change: (key, value) => change([], { [key]: value }) };
   const position = (typeof item.position === "string" ? { clause: item.position } : (item.position ?? {})) as Written;
-  const at = ([first = "", second]: string[]) => (second ? position[second] : item[first]) ?? "";
-  const line = (path: string[], label: string, hint?: string) => (
-    <Labelled label={label} hint={hint}>
-      {(ties) => (
-        <input
-          {...ties}
-          defaultValue={String(at(path))}
-          onChange={(event) => change(path, event.target.value.trim())}
-        />
-      )}
-    </Labelled>
-  );
-  const lines = (path: string[], label: string, hint?: string) => (
-    <Labelled label={label} hint={hint}>
-      {(ties) => (
-        <textarea
-          {...ties}
-          rows={2}
-          defaultValue={[at(path)].flat().join("\n")}
-          onChange={(event) =>
-            change(
-              path,
-              event.target.value
-                .split("\n")
-                .map((it) => it.trim())
-                .filter(Boolean),
-            )
-          }
-        />
-      )}
-    </Labelled>
-  );
   return (
     <fieldset className="form narrow" disabled={isLocked}>
       <h2>{t("The clause", "条款")}</h2>
       <div className="pair">
-        {line(["title"], t("Heading", "标题"))}
-        {line(["id"], t("Id", "标识"))}
+        <Typed {...place} name="title" label={t("Heading", "标题")} />
+        <Typed {...place} name="id" label={t("Id", "标识")} />
       </div>
-      {line(["question"], t("Question", "问题"))}
-      {lines(["look_for"], t("Words that mark it", "识别用语"), WORDING)}
-      {lines(["ignore"], t("Words that mark something else", "排除用语"))}
+      <Typed {...place} name="question" label={t("Question", "问题")} />
+      <Typed {...place} name="look_for" as="list" label={t("Words that mark it", "识别用语")} hint={KEYWORDS} />
+      <Typed {...place} name="ignore" as="list" label={t("Words that mark something else", "排除用语")} />
       <h2>{t("Our position", "我方立场")}</h2>
-      {line(["position", "says"], t("In words", "文字说明"))}
-      <Labelled label={t("The clause is", "该条款")}>
-        {(ties) => (
-          <select
-            {...ties}
-            value={String(position.clause ?? (item.position ? "required" : ""))}
-            onChange={(event) => change(["position", "clause"], event.target.value)}
-          >
-            {!item.position && <option value="">—</option>}
-            <OptionList
-              options={[
-                ["required", t("Required", "必须有")],
-                ["optional", t("Optional", "可有可无")],
-                ["forbidden", t("Forbidden", "不得有")],
-              ]}
-            />
-          </select>
+      <PositionFields written={position} change={(values) => change(["position"], values)} />
+      <Fallbacks {...props} />
+      <h2>{t("If the clause departs", "条款偏离时")}</h2>
+      <Chosen
+        label={t("Severity", "严重程度")}
+        value={String(item.severity || "medium").toLowerCase()}
+        options={Object.entries(SEVERITIES)}
+        choose={(severity) => change([], { severity })}
+      />
+      <Typed
+        {...place}
+        name="comment"
+        as="paragraph"
+        label={t("Comment for the other side", "给对方的批注")}
+        hint={t("It goes beside the change in a redline.", "随修订一并发给对方。")}
+      />
+      <Typed
+        {...place}
+        name="note"
+        as="paragraph"
+        label={t("Internal note", "内部备注")}
+        hint={t(
+          "For your reviewers. It is in no report or redline, and no chat model sees it.",
+          "仅供我方审阅人参考，不会写入报告或修订稿，也不会发给对话模型。",
         )}
-      </Labelled>
-      <div className="pair">
-        {lines(["position", "must_say"], t("It must say", "必须包含"))}
-        {lines(["position", "must_not_say"], t("It must not say", "不得包含"))}
-        {line(
-          ["position", "at_least"],
-          t("At least", "不少于"),
-          t("A period or an amount, as in 30 days", "期限或金额，如 30 日"),
-        )}
-        {line(["position", "at_most"], t("At most", "不超过"), t("As in USD 50,000", "如 50,000 元"))}
-      </div>
+      />
       <div className="row">
         <Button icon={Trash2} label={t("Remove this item", "删除此条目")} isDisabled={isLocked} onPress={remove} />
       </div>

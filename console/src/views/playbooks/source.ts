@@ -2,6 +2,8 @@
 import { type Document, isMap, isSeq, parseDocument } from "yaml";
 
 export type Written = Record<string, unknown>;
+export type Values = Record<string, string | string[]>;
+export type Path = (string | number)[];
 
 // Every scalar stays the text that was typed: `1.10` is a clause's number, and not 1.1.
 const parsed = (source: string) => parseDocument(source, { schema: "failsafe" });
@@ -20,16 +22,33 @@ export function itemsOf(source: string) {
   return items.toJSON() as Written[];
 }
 
-export const withField = (source: string, at: number, path: string[], value: string | string[]) =>
+/** Sets keys of an item, or of what is at `path` in it. An empty value removes its key. */
+export const withFields = (source: string, at: number, path: Path, values: Values) =>
   edited(source, (document) => {
     const position = ["items", at, "position"];
     const short = document.getIn(position);
     if (path[0] === "position" && !isMap(short))
       document.setIn(position, document.createNode(short ? { clause: short } : {}));
-    if (value.length) document.setIn(["items", at, ...path], document.createNode(value));
-    else document.deleteIn(["items", at, ...path]);
+    const owner = document.getIn(["items", at, ...path]);
+    if (!isMap(owner)) return;
+    // A paragraph is hard to read between braces.
+    if (values.wording || !owner.items.length) owner.flow = false;
+    for (const [key, value] of Object.entries(values)) {
+      if (value.length) owner.set(key, document.createNode(value));
+      else owner.delete(key);
+    }
     const left = document.getIn(position);
     if (isMap(left) && !left.items.length) document.deleteIn(position);
+  });
+
+/** Adds, removes or reorders an item's fallbacks. `how` is given their nodes, and returns the new list. */
+export const withFallbacks = (source: string, at: number, how: (fallbacks: unknown[]) => unknown[]) =>
+  edited(source, (document) => {
+    const path = ["items", at, "fallbacks"];
+    const old = document.getIn(path);
+    const fallbacks = how(isSeq(old) ? old.items : []);
+    if (fallbacks.length) document.setIn(path, document.createNode(fallbacks));
+    else document.deleteIn(path);
   });
 
 export function withNewItem(source: string, title: string) {

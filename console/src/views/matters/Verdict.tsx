@@ -1,0 +1,26 @@
+import type { Schemas } from "../../api/types";
+import { t } from "../../language";
+import { Badge } from "../../ui/Badge";
+import { headline, SEVERITIES, sidesOf } from "./findings";
+
+interface Props {
+  conclusion: Schemas["Conclusion"];
+  severity?: Schemas["Column"]["severity"];
+}
+
+export function Verdict({ conclusion, severity }: Props) {
+  const { position_met: met, fallback } = conclusion;
+  return (
+    <>
+      <Badge>{headline({ conclusion })}</Badge>
+      {typeof met === "boolean" && (
+        <Badge tone={met ? "good" : "bad"}>
+          {met ? t("Meets the position", "符合立场") : t("Departs from the position", "偏离立场")}
+        </Badge>
+      )}
+      {fallback && <Badge tone="warn">{t(`Meets fallback ${fallback}`, `符合备选立场 ${fallback}`)}</Badge>}
+      {severity && <Badge tone={met === false && severity === "high" ? "bad" : "plain"}>{SEVERITIES[severity]}</Badge>}
+      {sidesOf(conclusion) && <Badge>{sidesOf(conclusion)}</Badge>}
+    </>
+  );
+}

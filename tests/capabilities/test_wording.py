@@ -1,0 +1,113 @@
+"""Approved wording takes a contract's own names, and the starters' wording meets their own positions."""
+
+import pytest
+
+from jurat.capabilities.clause_review.findings import review_with
+from jurat.capabilities.clause_review.starter_models import starter_finder
+from jurat.capabilities.playbooks.schema import starters
+from jurat.capabilities.playbooks.wording import SideNames, filled, side_names
+from jurat.capabilities.tasks import Task, TaskText
+from jurat.text.reading import Reading
+
+BETWEEN = "This Agreement is made between Alder Foods Ltd{} and Birch Packaging Ltd{}.\n\n"
+CONTRACTS = {
+    "en": BETWEEN.format(' (the "Customer")', ' (the "Supplier")')
+    + "1. Headings do not affect the meaning of this Agreement.\n\n2. {}\n\n"
+    + "3. This Agreement may be signed in counterparts.\n",
+    "zh": "甲方：青禾食品有限公司\n乙方：白桦包装有限公司\n\n第一条 标题仅为阅读方便而设。\n\n第二条 {}\n\n"
+    "第三条 正本一式两份，双方各执一份。\n",
+}
+OURS = ("Alder Foods Ltd", "青禾食品有限公司")
+
+
+@pytest.mark.parametrize(
+    ("wording", "us", "them", "expected"),
+    [
+        (
+            "{us} pays {them}. {them} thanks {us}.",
+            "the Buyer",
+            "Acme",
+            "The Buyer pays Acme. Acme thanks the Buyer.",
+        ),
+        ("The {us} pays the {them}'s costs.", "Buyer", "the Seller", "Buyer pays the Seller's costs."),
+        ("If so: (a) {us} pays {them}.", "the Buyer", "Acme Inc.", "If so: (a) the Buyer pays Acme Inc."),
+        (
+            "{them} IS LIABLE TO {us}. So is {us}.",
+            "the Buyer",
+            "Acme",
+            "ACME IS LIABLE TO THE BUYER. So is the Buyer.",
+        ),
+        ("{us}应向{them}付款。", "甲方", "the Seller", "甲方应向Seller付款。"),
+        ("{us} pays {them}.", "{them}", r"A\1", r"{them} pays A\1."),
+    ],
+)
+def test_names_go_in_with_their_articles_and_capitals(wording, us, them, expected):
+    assert filled(wording, us, them) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (CONTRACTS["en"], ("the Customer", "the Supplier")),
+        (CONTRACTS["zh"], ("甲方", "乙方")),
+        (
+            BETWEEN.format(' (the "Customer")', ' ("Birch" or "Supplier")')
+            + "Customer shall pay the Supplier. The Supplier shall keep the Customer Data for Customer.",
+            ("Customer", "the Supplier"),
+        ),
+        (
+            BETWEEN.format(' ("CUSTOMER")', ' ("Party B")') + "Party B shall supply the Customer.",
+            ("the Customer", "Party B"),
+        ),
+        (
+            BETWEEN.format(' ("you")', ' ("we")') + "You shall pay us.",
+            ("Alder Foods Ltd", "Birch Packaging Ltd"),
+        ),
+        (
+            'This Agreement is made between Alder Foods Ltd ("Buyer"), Birch Packaging Ltd ("Seller") and'
+            ' Cedar Mills Ltd ("Guarantor").',
+            ("Buyer", None),
+        ),
+        (CONTRACTS["en"].replace("Alder Foods", "Damson"), (None, None)),
+    ],
+)
+def test_a_side_is_called_what_the_contract_calls_it_or_is_not_known(text, names):
+    assert side_names(Reading(text), OURS) == SideNames(*names)
+
+
+def test_wording_that_needs_an_unknown_name_is_not_filled():
+    names = SideNames(us="Buyer")
+    assert [names.fill(it) for it in ("{us} may.", "{them} may.", "Each may.")] == [
+        "Buyer may.",
+        None,
+        "Each may.",
+    ]
+
+
+def results_of_wordings(name):
+    """Yields each approved wording's item, its fallback's number or 0, and its result in a small contract."""
+    playbook = starters()[name]
+    contract = CONTRACTS[playbook.language]
+    names = side_names(Reading(contract), OURS)
+    for item in playbook.items:
+        for number, position in enumerate([item.position, *item.fallbacks]):
+            if position and position.wording:
+                text = TaskText("contract", contract.format(names.fill(position.wording)))
+                yield item, number, review_with(starter_finder(), Task((text,), (item,), OURS))[0]
+
+
+@pytest.mark.parametrize("name", starters())
+def test_each_position_of_a_starter_is_complete_and_its_wording_meets_it(name):
+    judged = [it for it in starters()[name].items if it.position]
+    assert [it.id for it in judged if not (it.position.wording and it.comment and it.note)] == []
+    assert all(each.wording or each.clause == "optional" for it in judged for each in it.fallbacks)
+    faults, verdicts = [], []
+    for item, number, result in results_of_wordings(name):
+        # The wording of a forbidden position says that there is no such clause.
+        is_missed = result.status == "not_found" and (number or item.position.clause != "forbidden")
+        is_misjudged = result.position_met not in (None, not number) or result.fallback not in (None, number)
+        if is_missed or is_misjudged:
+            faults.append((item.id, number, result.status, result.summary))
+        verdicts.append(result.fallback if number else result.position_met)
+    assert faults == []
+    assert sum(map(bool, verdicts)) > len(verdicts) / 2
