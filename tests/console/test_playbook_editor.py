@@ -22,6 +22,7 @@ def test_a_fallback_is_written_tried_saved_and_then_shown_in_the_grid(admin, jur
 
     reviewed(matter)
     admin.go("/matters/deal")
+    admin.sees("2 contracts")
     admin.fill({"Severity": "high"})
     expect(admin.locator("[role=gridcell] .badge")).to_have_text(["Meets", "Fallback 1"])
     admin.locator("[role=gridcell] .badge.warn").click()

@@ -20,8 +20,8 @@ type Selection = NonNullable<Asked<"/v1/matters/{matter}/grid">["query"]>;
 const FILTERS: Record<string, [label: string, selection: Selection]> = {
   "": [t("All findings", "全部结论"), {}],
   departs: [t("Departures", "偏离立场"), { position_met: false }],
-  fallback: [t("Departures that meet a fallback", "偏离但符合备选立场"), { fallback: true }],
-  beyond: [t("Departures that meet no fallback", "偏离且不符合备选立场"), { position_met: false, fallback: false }],
+  fallback: [t("Meets a fallback", "符合备选立场"), { fallback: true }],
+  beyond: [t("Other departures", "其他偏离"), { position_met: false, fallback: false }],
   flagged: [t("Flagged", "已标记"), { flagged: true }],
   ...Object.fromEntries(
     (["found", "not_found", "unclear", "redacted", "not_read"] as const).map((status) => [
