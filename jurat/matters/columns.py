@@ -165,6 +165,12 @@ async def remove(auth: AuthorizedTransaction, name: str, id: str) -> None:
     await auth.audit("ask.removed", matter.id, ask=id)
 
 
+def _in_words(fallback: Position) -> str:
+    """Returns what a fallback says or, if it has no words, its limits."""
+    limits = [fallback.at_least and f"≥ {fallback.at_least}", fallback.at_most and f"≤ {fallback.at_most}"]
+    return fallback.says or ", ".join(filter(None, limits))
+
+
 def _of_items(playbooks: Mapping[str, Playbook], our_names: tuple[str, ...]) -> list[ColumnSpec]:
     """Returns a column for each item. Equal items share one, and one whose id is taken is `playbook/id`."""
     owners: dict[PlaybookItem, list[str]] = {}
@@ -180,7 +186,7 @@ def _of_items(playbooks: Mapping[str, Playbook], our_names: tuple[str, ...]) -> 
             question=item.question,
             position=item.position and (item.position.says or item.position.clause),
             severity=item.severity if item.position else None,
-            fallbacks=tuple(it.says for it in item.fallbacks),
+            fallbacks=tuple(map(_in_words, item.fallbacks)),
             playbooks=tuple(names),
         )
         specs[column.id] = ColumnSpec(column, Capability.CLAUSE_REVIEW, item, our_names)
