@@ -62,8 +62,12 @@ def _versions(client: Client, typed: str, collection: str | None) -> tuple[str, 
     """Returns the id of the version that the user means, and that of the one before it."""
     with suppress(ValueError):
         version = client.version(UUID(typed))
-        history = client.collection(version.collection).history(version.document) if version.version > 1 else []
-        return version.version_id, next((it.version_id for it in history if it.version == version.version - 1), None)
+        history = (
+            client.collection(version.collection).history(version.document) if version.version > 1 else []
+        )
+        return version.version_id, next(
+            (it.version_id for it in history if it.version == version.version - 1), None
+        )
     name, mark, number = typed.rpartition("@")
     name, wanted = (name, int(number)) if mark and number.isdecimal() else (typed, None)
     is_file = wanted is None and _is_file(Path(typed))
@@ -81,7 +85,9 @@ def _versions(client: Client, typed: str, collection: str | None) -> tuple[str, 
     if not found and is_file:
         return _uploaded(client, Path(typed)), None
     if not found:
-        raise NotFound(f"{typed!r} is no file, no version's id, and no document of {collection or 'any collection'}.")
+        raise NotFound(
+            f"{typed!r} is no file, no version's id, and no document of {collection or 'any collection'}."
+        )
     [history] = found.values()
     ids = {it.version: it.version_id for it in history}
     wanted = max(ids) if wanted is None else wanted

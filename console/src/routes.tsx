@@ -26,6 +26,7 @@ export const router = createHashRouter([
           view("/", () => import("./views/Home")),
           view("library", () => import("./views/library/Library")),
           view("library/:collection/:tab?", () => import("./views/library/Collection")),
+          view("compare", () => import("./views/compare/Compare")),
           view("ask", () => import("./views/ask/Ask")),
           view("matters", () => import("./views/matters/Matters")),
           view("matters/:matter/:tab?", () => import("./views/matters/Matter")),

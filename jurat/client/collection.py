@@ -6,7 +6,17 @@ from typing import Any
 
 from jurat.client.connection import ApiError, Connection, escaped
 from jurat.client.register import Register
-from jurat.client.replies import Answer, Document, Progress, Readiness, Reset, SearchResult, Stored, Token
+from jurat.client.replies import (
+    Answer,
+    Document,
+    Progress,
+    Readiness,
+    Reset,
+    SearchResult,
+    Stored,
+    Token,
+    Version,
+)
 from jurat.infra.errors import Unavailable
 from jurat.infra.names import check_name
 
@@ -63,6 +73,10 @@ class Collection:
         except ApiError as error:
             if error.problem != "not-found":
                 raise
+
+    def history(self, name: str) -> list[Version]:
+        """Returns a document's versions, oldest first."""
+        return self._connection.fetch_all(Version, f"{self._path}/history/{escaped(name)}")
 
     def describe(self, name: str, metadata: Mapping[str, Any]) -> None:
         self._connection.send("PATCH", self._document(name), body={"metadata": metadata})

@@ -7,6 +7,7 @@ from jurat.capabilities.tasks import Severity
 from jurat.client.connection import Connection, escaped
 from jurat.client.replies import Reply
 from jurat.client.runs import Run
+from jurat.matters.comparisons import NewDraft
 from jurat.matters.content import Column, Coverage, DecisionKind, Entry, Receipt, Row, Validity
 
 _BULK = 10_000
@@ -104,6 +105,10 @@ class Matter:
     def choose_playbook(self, document: str, playbook: str | None) -> None:
         """Chooses one contract's playbook, which the next review applies. None undoes the choice."""
         self._post("playbooks", {"document": document, "playbook": playbook})
+
+    def new_drafts(self) -> list[NewDraft]:
+        """Lists the documents that have an earlier draft, each with the versions for `Client.compare`."""
+        return self._connection.fetch_all(NewDraft, f"{self._path}/drafts")
 
     def links(self, *, wait: float = 0) -> list[Link]:
         return self._connection.fetch_all(Link, f"{self._path}/links", wait=wait)

@@ -11,10 +11,11 @@ from jurat.client.experiments import Experiments
 from jurat.client.matters import Matter
 from jurat.client.models import Models, Prompts
 from jurat.client.playbooks import Capabilities, Playbooks
-from jurat.client.replies import Citation, Omission
+from jurat.client.replies import Citation, Omission, Version
 from jurat.client.runs import Agents, Runs
 from jurat.client.security import Security
 from jurat.client.tools import Tools
+from jurat.matters.comparisons import DraftComparison
 from jurat.matters.content import Quotation
 
 
@@ -52,6 +53,17 @@ class Client:
 
     def matter_versions(self) -> dict[str, int]:
         return {matter["name"]: matter["version"] for matter in self.connection.pages("/v1/matters")}
+
+    def version(self, version_id: str | UUID) -> Version:
+        return self.connection.fetch(Version, "GET", f"/v1/versions/{escaped(str(version_id))}")
+
+    def compare(
+        self, old: str | UUID | None, new: str | UUID, *, matter: str | None = None, wait: float = 120
+    ) -> DraftComparison:
+        """Compares two versions. With None for `old`, compares `new` with its tracked changes rejected."""
+        body = {"old": old and str(old), "new": str(new), "matter": matter}
+        params = {"wait": wait}
+        return self.connection.fetch(DraftComparison, "POST", "/v1/comparisons", body=body, params=params)
 
     def text(self, version_id: str | UUID, text_hash: str | None = None) -> str:
         path = f"/v1/versions/{escaped(str(version_id))}/text"

@@ -34,6 +34,14 @@ class Document(Reply, frozen=True):
     has_hidden_text: bool = False
 
 
+class Version(Reply, frozen=True):
+    version_id: str
+    version: int
+    document: str
+    collection: str
+    current: bool
+
+
 class Missing(Reply, frozen=True):
     document: str
     reason: str

@@ -55,7 +55,7 @@ def is_new_since(earlier: Iterable[Revision]) -> Callable[[Revision], bool]:
 
 
 def attribute(old: Source | None, new: Source, names: Collection[str], rejecting: Rejecting) -> Attribution:
-    """Compares a file that has tracked changes with an older text, or with no `old` with its rejected form."""
+    """Compares a file that has tracked changes with an older text, or else with its own rejected form."""
 
     @cache
     def since_old(rejected: frozenset[str]) -> list[TextChange]:

@@ -93,12 +93,16 @@ def _running_pairs(was: Side, now: Side) -> list[Pair]:
 
     def own(side: Side, other: Side) -> list[Passage]:
         in_body = {it.key for it in other.body}
-        return [it for it in side.running if it.key not in in_body and it.letters not in other.running_letters]
+        return [
+            it for it in side.running if it.key not in in_body and it.letters not in other.running_letters
+        ]
 
     return [
         it
         for it in Pairing((was, now), own(was, now), own(now, was)).pairs()
-        if len(layouts) == 1 or (it.old and it.new) or _may_bind(was if it.old else now, (it.old or it.new)[0])
+        if len(layouts) == 1
+        or (it.old and it.new)
+        or _may_bind(was if it.old else now, (it.old or it.new)[0])
     ]
 
 

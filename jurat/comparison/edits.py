@@ -90,13 +90,12 @@ class EditFinder:
             return is_unspaced or HAN_RUN.fullmatch(one.joined) is not None
         if one.is_typeset and not other.is_typeset and one.joined == other.joined.upper():
             return True  # Word shows capitals where its text has none.
-        if one.is_typeset or _BROKEN_WORD.search(one.text):
-            words = [
-                _HYPHEN.sub("", _BROKEN_WORD.sub("-", it.text).replace("- ", "-")) for it in (one, other)
-            ]
-            is_marked = any(it.side.omitted_within(*it.span) for it in (one, other))
-            return not is_marked and "".join(words[0].split()) == "".join(words[1].split())
-        return False
+        # It cannot be known whether a hyphen at the end of a line was part of the word.
+        may_be_broken = one.is_typeset or _BROKEN_WORD.search(one.text) is not None
+        is_hyphenated = one.joined != other.joined and one.joined.replace("-", "").isalpha()
+        return (
+            may_be_broken and is_hyphenated and _HYPHEN.sub("", one.joined) == _HYPHEN.sub("", other.joined)
+        )
 
     def _follows(self, old: _Run, new: _Run, in_old: list[Reference], in_new: list[Reference]) -> bool:
         """Whether an edit only keeps a cross-reference pointing at the clause that it pointed at."""

@@ -35,7 +35,7 @@ _LABEL = re.compile(
 )
 _BULLET = re.compile(r"[•●▪◦■○‣➢\ue000-\uf8ff](?=[ \t]*+[^\s|\]])")
 _SPACES = re.compile(r"[ \t]*")
-_UNFINISHED = re.compile(r"(?:[,，、]|(?<!; )\b[a-z]+|[一-鿿]{20})[ \t]*\r?\n[ \t]*\Z")
+_UNFINISHED = re.compile(r"(?:[,，、]|(?<!; )\b[a-z]+|[一-鿿]{20})\s*\Z")
 _NUMERIC = ("article", "named", "dotted", "plain", "listed")
 
 _NUMBER = rf"(?:{DOTTED_NUMBER}|{ROMAN_NUMBER}\b)(?:\s?\(\w{{1,5}}\))*+"
@@ -108,9 +108,10 @@ def _candidates(text: str, source: Source) -> Iterator[Label]:
         if lead.end() < at or not (found := _LABEL.match(text, lead.end())):
             continue
         before = text[max(0, lead.start() - 40) : lead.end()]
-        is_wrapped = opens_line and source.is_wrapped and _UNFINISHED.search(before) is not None
-        if is_wrapped and REFERS.search(before):
+        goes_on = opens_line and source.is_wrapped and before[len(before.rstrip()) :].count("\n") == 1
+        if goes_on and REFERS.search(before) and not before.rstrip().endswith(("; and", "; or")):
             continue
+        is_wrapped = goes_on and _UNFINISHED.search(before) is not None
         written = source.text[lead.start() : lead.end()] if opens_line and source.layout == "markdown" else ""
         indent = len(written) - len(written.lstrip())
         while found:

@@ -6,7 +6,6 @@ Each column must keep its order, and what shares a line must share a row. So swa
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
 
 from jurat.comparison.passages import Passage, Side
 
@@ -22,6 +21,11 @@ class _Cell:
     column: int
     text: str
     read: int = 0
+
+    def opening_of(self, fragment: str) -> str:
+        """Returns as much of a fragment's start as comes next in this cell."""
+        ahead = self.text[self.read : self.read + len(fragment)]
+        return ahead[: next((at for at, it in enumerate(ahead) if it != fragment[at]), len(ahead))]
 
 
 def interleaved_rows(
@@ -65,11 +69,7 @@ def _match(rows: Sequence[list[str]], lines: Sequence[list[str]], start: int) ->
         for fragment in lines[at]:
             is_beside = last is not None
             while fragment:
-                options = [
-                    (commonprefix([it[-1].text[it[-1].read :], fragment]), it[-1])
-                    for it in columns.values()
-                    if it
-                ]
+                options = [(it[-1].opening_of(fragment), it[-1]) for it in columns.values() if it]
                 if not options:
                     return None
                 words, cell = max(options, key=lambda it: (len(it[0]), -it[1].row, -it[1].column))

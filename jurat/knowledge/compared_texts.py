@@ -28,10 +28,11 @@ async def preparation_of(tx: Transaction, version: Version, text_hash: str) -> P
 
 
 async def record(tx: Transaction, version: VersionId, read: Extraction, *, is_rejected_form: bool) -> None:
-    """Records a text whose blob is stored, so that citations of it resolve for as long as the version does."""
+    """Records a text whose blob is stored, so that citations of it resolve while the version is kept."""
     await tx.run(
         "INSERT INTO texts (version_id, text_hash, omitted, is_rejected_form)"
-        " SELECT id, %(hash)s, %(omitted)s, %(rejected)s FROM versions WHERE id = %(id)s ON CONFLICT DO NOTHING",
+        " SELECT id, %(hash)s, %(omitted)s, %(rejected)s FROM versions WHERE id = %(id)s"
+        " ON CONFLICT DO NOTHING",
         id=version,
         hash=read.text_hash,
         omitted=Jsonb([[it.kind, it.start, it.end] for it in read.omitted]),

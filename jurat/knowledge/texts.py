@@ -27,7 +27,7 @@ class _Reading:
 async def text_hash_of(tx: Transaction, version: Version, wanted: str | None) -> str:
     """Returns the hash of the text to read: `wanted`, or else the serving generation's, or the latest."""
     known = await tx.values(
-        "SELECT text_hash FROM texts WHERE version_id = %(id)s ORDER BY created_at DESC",
+        "SELECT text_hash FROM texts WHERE version_id = %(id)s ORDER BY is_rejected_form, created_at DESC",
         id=version.version_id,
     )
     if wanted is not None:

@@ -19,6 +19,7 @@ from serve.gateway import (
     billing,
     billing_admin,
     capabilities,
+    comparisons,
     completions,
     console,
     documents,
@@ -93,6 +94,7 @@ def _routers(
         capabilities.routes(
             access, review.capability_caller, review.qualification_service, review.playbook_trainer
         ),
+        comparisons.routes(services.comparison_service),
         register.routes(services.register_service),
         memories.routes(),
         evaluation.routes(access, run_service, services.run_grader, services.experiment_service),

@@ -9,15 +9,19 @@ from jurat.infra.pagination import Page
 from jurat.matters.comparisons import DraftComparison, NewDraft
 from serve.gateway.requests import MAX_WAIT_S, Caller, Paged, keyed_router
 
-Patience = Annotated[float, Query(ge=0, le=MAX_WAIT_S, description="Seconds to wait for a version to be read.")]
+Patience = Annotated[
+    float, Query(ge=0, le=MAX_WAIT_S, description="Seconds to wait for a version to be read.")
+]
 
 
 def routes(service: ComparisonService) -> APIRouter:
     router = keyed_router("comparisons")
 
     @router.post("/comparisons")
-    async def compare_versions(caller: Caller, body: ComparisonRequest, wait: Patience = 120) -> DraftComparison:
-        """Lists what was inserted, deleted, changed and moved from one version to another, down to the word."""
+    async def compare_versions(
+        caller: Caller, body: ComparisonRequest, wait: Patience = 120
+    ) -> DraftComparison:
+        """Lists what was inserted, deleted, changed and moved between two versions, down to the word."""
         return await service.compare(caller, body, wait)
 
     @router.get("/matters/{matter}/drafts")

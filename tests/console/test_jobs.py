@@ -171,8 +171,8 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     admin.follow("Changes")
     admin.page.reload()
     admin.sees("Version 1 is out of date")
-    expect(admin.locator(".change del")).to_have_text("30")
-    expect(admin.locator(".change ins")).to_have_text("75")
+    expect(admin.locator(".passage del")).to_have_text("30")
+    expect(admin.locator(".passage ins")).to_have_text("75")
     admin.inspect("changes")
 
     matter.decide(cells(reviewed(matter))["alder.txt", "payment"].id, "modify", summary="Agreed by phone")

@@ -23,7 +23,7 @@ ECHO = {"graph": graph(node("in", "input"))}
 CLASSES = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
 # They change nothing, or only what is the caller's own.
 FOR_VIEWERS = re.compile(
-    r"/(graph-checks|search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
+    r"/(graph-checks|comparisons|search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
 )
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
@@ -91,6 +91,7 @@ def bodies(url):
         "/search$": {"query": "monthly"},
         "/answers$": {"question": "When?"},
         "/completions$": {"model": "zebra", "messages": [{"role": "user", "content": "When?"}]},
+        "/comparisons$": {"old": str(uuid.uuid4()), "new": str(uuid.uuid4())},
         "/rollback$": {"to": 1},
         "/decision$": {"decision": "grant"},
         "/answer$|/secrets/": {"value": "heliotrope"},

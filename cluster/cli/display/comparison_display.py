@@ -48,8 +48,11 @@ _LABELS = {
     "untracked": ("NOT TRACKED", "未标记修订"),
     "all": ("All changes", "全部变更"),
     "positions": ("Positions that move: {}", "立场变化：{} 项"),
-    "uncovered": ("No item of the playbook covers this. Read it yourself.", "审查清单未涵盖此处，请人工审阅。"),
-    "uncovered count": ("Changes that no item covers: {}", "审查清单未涵盖的变更：{} 处"),
+    "uncovered": (
+        "No item of the playbook covers this. Read it yourself.",
+        "审阅手册未涵盖此处，请人工审阅。",
+    ),
+    "uncovered count": ("Changes that no item covers: {}", "审阅手册未涵盖的变更：{} 处"),
 }
 _MARKS = {"same": ("{}", ""), "deleted": ("[-{}-]", "red"), "inserted": ("{{+{}+}}", "green")}
 
@@ -68,7 +71,9 @@ class _Printer:
         for side in (old, new):
             if side.unread:
                 _line(self._label("unread", self._name(side), "; ".join(side.unread)), "yellow")
-        kinds = ", ".join(f"{self._label(kind)} {count}" for kind, count in Counter(it.kind for it in changes).items())
+        kinds = ", ".join(
+            f"{self._label(kind)} {count}" for kind, count in Counter(it.kind for it in changes).items()
+        )
         nothing = "none read" if old.unread or new.unread else "none"
         _line(self._label("count", len(changes), kinds) if changes else self._label(nothing))
         if comparison.authors:
@@ -97,7 +102,9 @@ class _Printer:
         return self._label("rejected" if side.is_rejected_form else "version", side.document, side.version)
 
     def _place(self, cited: Quotation) -> str:
-        return ", ".join(filter(None, [cited.clause, self._label("page", cited.page) if cited.page else None]))
+        return ", ".join(
+            filter(None, [cited.clause, self._label("page", cited.page) if cited.page else None])
+        )
 
     def _verdict(self, judged: ItemVerdict) -> str:
         return self._label("fallback", judged.fallback) if judged.fallback else self._label(judged.verdict)
@@ -109,7 +116,11 @@ class _Printer:
     def _change(self, number: str, change: PassageChange) -> None:
         kind = self._label("moved and changed" if change.moved and change.kind == "changed" else change.kind)
         places = dict.fromkeys(filter(None, (self._place(it) for it in (change.old, change.new) if it)))
-        notes = [" → ".join(places), ", ".join(change.authors), self._label("untracked") if change.untracked else ""]
+        notes = [
+            " → ".join(places),
+            ", ".join(change.authors),
+            self._label("untracked") if change.untracked else "",
+        ]
         _line(f"\n{number} " + " · ".join(filter(None, [kind.capitalize(), *notes])), "bold")
         words = Text()
         for piece in change.words:

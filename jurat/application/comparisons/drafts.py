@@ -25,8 +25,16 @@ from jurat.knowledge.parsing.isolation import IsolatedParser, Limits
 from jurat.matters.comparisons import ChangedWords, ComparedVersion, DraftComparison, PassageChange
 
 _RUNNING = re.compile(r"(?:^|, )(?:header|footer)$")
-_NOTE = re.compile(r"(?:^|, )(?:footnote|endnote|comment|text box|watermark|figure|picture)(?: (?:\d|by |on ).*)?$")
-_LAYOUTS: dict[str, Layout] = {"": "text", ".txt": "text", ".text": "text", ".md": "markdown", ".markdown": "markdown"}
+_NOTE = re.compile(
+    r"(?:^|, )(?:footnote|endnote|comment|text box|watermark|figure|picture)(?: (?:\d|by |on ).*)?$"
+)
+_LAYOUTS: dict[str, Layout] = {
+    "": "text",
+    ".txt": "text",
+    ".text": "text",
+    ".md": "markdown",
+    ".markdown": "markdown",
+}
 
 
 @dataclass(frozen=True)
@@ -67,15 +75,7 @@ class ReadVersion:
 
     @cached_property
     def source(self) -> Source:
-        read, asides = self.extraction, list[Region]()
-        for place in read.places:
-            if place.kind is PlaceKind.PART and not (asides and place.start < asides[-1].end):
-                kind = "running" if _RUNNING.search(place.label) else "note" if _NOTE.search(place.label) else None
-                asides += [Region(kind, place.start, place.end)] if kind else []
-        layout = _LAYOUTS.get(PurePosixPath(self.original.version.document).suffix.lower(), "paragraphs")
-        if any(it.kind is PlaceKind.PAGE and it.start == 0 for it in read.places):
-            layout = "pages"
-        return Source(read.text, layout, asides, [Region(it.kind, it.start, it.end) for it in read.omitted])
+        return source_of(self.original.version.document, self.extraction)
 
     @property
     def described(self) -> ComparedVersion:
@@ -98,6 +98,21 @@ class Compared:
     """The comparison's changes, with the offsets of their edits."""
     rejected: Extraction | None = None
     """The new file's rejected form, if the comparison cites it."""
+
+
+def source_of(name: str, read: Extraction) -> Source:
+    """Returns a file's text with what the comparison needs to know of its format."""
+    asides: list[Region] = []
+    for place in read.places:
+        is_outermost = place.kind is PlaceKind.PART and not (asides and place.start < asides[-1].end)
+        if is_outermost and _RUNNING.search(place.label):
+            asides.append(Region("running", place.start, place.end))
+        elif is_outermost and _NOTE.search(place.label):
+            asides.append(Region("note", place.start, place.end))
+    layout = _LAYOUTS.get(PurePosixPath(name).suffix.lower(), "paragraphs")
+    if any(it.kind is PlaceKind.PAGE and it.start == 0 for it in read.places):
+        layout = "pages"
+    return Source(read.text, layout, asides, [Region(it.kind, it.start, it.end) for it in read.omitted])
 
 
 def read_original(original: Original, context: ComputeContext) -> Extraction:

@@ -93,7 +93,11 @@ class PositionFinder:
             for row in {family.head.id, *(it.document_id for it in drafts)}:
                 stored += await findings.decided_on(tx, matter.id, row, basis)
                 stored += await findings.of_row(tx, matter.id, row)
-        specs = [it for it in snapshot.specs_of(family.head.id).values() if it.capability is Capability.CLAUSE_REVIEW]
+        specs = [
+            it
+            for it in snapshot.specs_of(family.head.id).values()
+            if it.capability is Capability.CLAUSE_REVIEW
+        ]
         around = await self.provider_runner.text_loader.of_matter_documents(principal, others)
         terms, local = matter.terms, [it for it in selector.providers if it.kind != "chat"]
 
@@ -104,7 +108,11 @@ class PositionFinder:
         by = ProviderRequest(principal, usage_context, wanted, terms.qualified_only, terms.our_names)
         judge = partial(self._judge, by, replace(selector, providers=local), specs)
         was, now = [
-            await judge([*around[:place], it.loaded, *around[place:]], it.loaded, () if it.is_rejected_form else stored)
+            await judge(
+                [*around[:place], it.loaded, *around[place:]],
+                it.loaded,
+                () if it.is_rejected_form else stored,
+            )
             for it in (old, new)
         ]
         positions = {it.key: _position(it, was[it.key], now[it.key]) for it in specs}
@@ -130,7 +138,9 @@ class PositionFinder:
         asks = [it.ask for it in specs if it.ask]
         if not asks:
             return {}
-        provided = await self.provider_runner.provide(by, Capability.CLAUSE_REVIEW, selector, ProviderInput(texts), asks)
+        provided = await self.provider_runner.provide(
+            by, Capability.CLAUSE_REVIEW, selector, ProviderInput(texts), asks
+        )
         basis = {it.version_id for it in texts}
         found = {(it.column_id, it.inputs): it for it in stored if set(it.basis) == basis}
         judged = {}
@@ -142,10 +152,14 @@ class PositionFinder:
                 shown = ItemVerdict(verdict="unclear")
             elif finding:
                 conclusion = finding.conclusion.renumbered(spec.fallback_keys)
-                shown = _verdict(spec, conclusion, decided=bool(finding.decision and finding.decision.confirms))
+                shown = _verdict(
+                    spec, conclusion, decided=bool(finding.decision and finding.decision.confirms)
+                )
                 quotations += conclusion.citations
             cited = [(it.start, it.end) for it in quotations if it.text_hash == draft.text_hash]
-            judged[spec.key] = _Judged(shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict)
+            judged[spec.key] = _Judged(
+                shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict
+            )
         return judged
 
 
@@ -186,7 +200,8 @@ def _placed(
     sides = [(span, judged) for span, judged in ((change.old, was), (change.new, now)) if span]
     touched = [key for key in positions if any(_share(span, judged[key].cited) for span, judged in sides)]
     is_covered = any(
-        _share(span, [it for key in touched for it in judged[key].cited]) >= _COVERED for span, judged in sides
+        _share(span, [it for key in touched for it in judged[key].cited]) >= _COVERED
+        for span, judged in sides
     )
     update = {"positions": tuple(positions[key] for key in touched), "uncovered": not is_covered}
     return cited.model_copy(update=update)

@@ -78,7 +78,11 @@ class ComparisonService:
         opened = await self._open(principal, request)
         read = {id: await self._read(principal, version, wait) for id, version in opened.items()}
         old, new = read[request.old] if request.old else None, read[request.new]
-        if old and not new.extraction.draft and len(old.extraction.text + new.extraction.text) <= _IN_A_THREAD:
+        if (
+            old
+            and not new.extraction.draft
+            and len(old.extraction.text + new.extraction.text) <= _IN_A_THREAD
+        ):
             return old, new, await asyncio.to_thread(drafts.compare_texts, old, new)
         compared = await self.compute.run(partial(drafts.compare_drafts, old, new))
         if compared.rejected:
@@ -93,7 +97,11 @@ class ComparisonService:
             text_hash = await self.reader.text_hash(principal, version.version_id, None, wait)
         async with self.access.reading(principal) as auth:
             prepared = await compared_texts.preparation_of(auth.tx, version, text_hash) if text_hash else None
-            ocr = prepared.used_ocr if prepared else any(await generations.ocr_settings(auth.tx, version.collection_id))
+            ocr = (
+                prepared.used_ocr
+                if prepared
+                else any(await generations.ocr_settings(auth.tx, version.collection_id))
+            )
         settings = self.settings
         limits = Limits(settings.parse_timeout_s, settings.parse_memory_mb, settings.max_expanded_mb)
         original = Original(principal.tenant_id, version, limits, ocr)

@@ -7,6 +7,8 @@ from jurat.application.accounts.login import LoginService
 from jurat.application.accounts.single_sign_on import SingleSignOn
 from jurat.application.assistant.conversation import AssistantService
 from jurat.application.assistant.speech_failover import SpeechBackends
+from jurat.application.comparisons.positions import PositionFinder
+from jurat.application.comparisons.service import ComparisonService
 from jurat.application.container.services import RemoteServices, Services
 from jurat.application.documents.graph_view import GraphSource, GraphViewService
 from jurat.application.documents.rebuilds import RebuildService
@@ -66,6 +68,10 @@ class GatewayServices(Services):
         self.upload_service = UploadService(database, self.blobs, signals, keyring, settings)
         self.rebuild_service = RebuildService(access, signals, settings)
         self.graph_view_service = GraphViewService(access, self.views, index)
+        positions = PositionFinder(access, self.review.provider_runner)
+        self.comparison_service = ComparisonService(
+            settings, database, access, self.blobs, self.document_reader, remote.compute, positions
+        )
         self.register_service = RegisterService(
             database, access, self.views, self.ingest_progress, self.register_updater, self.review.renderer
         )

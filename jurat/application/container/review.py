@@ -43,7 +43,7 @@ class ReviewServices:
     ) -> None:
         blobs, points = blobs_of(settings), CommitPoints(settings.commit_points)
         self.text_loader = text_loader = TextLoader(database, access, blobs)
-        provider_runner = ProviderRunner(text_loader, compute, models, search_service)
+        self.provider_runner = provider_runner = ProviderRunner(text_loader, compute, models, search_service)
         self.family_detector = family_detector = FamilyDetector(database, access, text_loader, compute)
         self.matter_views = matter_views = MatterViews(access, text_loader, family_detector)
         self.decision_service = DecisionService(access, text_loader, matter_views, points)

@@ -1,4 +1,4 @@
-import { MessageSquareQuote, Settings } from "lucide-react";
+import { GitCompareArrows, MessageSquareQuote, Settings } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Link, useNavigate, useParams } from "react-router";
 import { address, api } from "../../api/client";
@@ -100,6 +100,10 @@ function Opened({ collection, tab }: { collection: string; tab?: string }) {
       <Link className="button" to={address`/ask?in=${collection}`}>
         <MessageSquareQuote />
         {t("Ask", "提问")}
+      </Link>
+      <Link className="button" to={address`/compare?in=${collection}`}>
+        <GitCompareArrows />
+        {t("Compare", "比对")}
       </Link>
       {writes && <NewMatter collection={collection} label={t("Review", "审阅")} />}
       {administers && <Administering collection={collection} />}

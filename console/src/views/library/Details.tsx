@@ -1,4 +1,5 @@
 import { KeyRound, Shield } from "lucide-react";
+import { Link } from "react-router";
 import { address, api, fetched } from "../../api/client";
 import { usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
@@ -90,6 +91,22 @@ export function Details({
           ],
           [t("Uploaded", "上传时间"), (it) => moment(it.uploaded_at)],
           [t("Size", "大小"), (it) => size(it.size), "number"],
+          [
+            "",
+            (it) => {
+              const previous = versions.items.find(({ version }) => version === it.version - 1);
+              const old = previous?.version_id ?? (it.current && of.draft ? "rejected" : "");
+              return (
+                <Link to={address`/compare?in=${collection}&old=${old}&new=${it.version_id}`}>
+                  {previous
+                    ? t(`Compare with version ${previous.version}`, `与第 ${previous.version} 版比对`)
+                    : old
+                      ? t("Show its tracked changes", "查看修订")
+                      : t("Compare with…", "比对…")}
+                </Link>
+              );
+            },
+          ],
           administers && ["", (it) => <Hold version={it.version_id} />],
         ]}
       />

@@ -14,12 +14,12 @@ import { Loaded, Notice, Progress } from "../../ui/States";
 import { word } from "../../ui/words";
 import { hasEnded } from "../runs/trace";
 import { Admit } from "./Admit";
+import { Changes } from "./Changes";
 import { blockedBy, type View } from "./findings";
 import { Grid } from "./Grid";
 import { Links } from "./Links";
 import { Analyses, Report, Timeline } from "./Lists";
 import { Products } from "./Products";
-import { Stale } from "./Stale";
 import { startReview, unfollow, useFollowed } from "./starting";
 import { EditTerms } from "./Terms";
 
@@ -49,6 +49,7 @@ const WITH_PANEL = new Map([
   ["timeline", Timeline],
   ["analyses", Analyses],
   ["report", Report],
+  ["changes", Changes],
 ]);
 
 function Content({ view, tab = "grid" }: { view: View; tab?: string }) {
@@ -57,9 +58,7 @@ function Content({ view, tab = "grid" }: { view: View; tab?: string }) {
   return (
     <div className="pane">
       <Scrolled>
-        {tab === "changes" ? (
-          <Stale view={view} />
-        ) : tab === "links" ? (
+        {tab === "links" ? (
           <Links matter={view.name} />
         ) : (
           <Products matter={view.name} />

@@ -10,7 +10,6 @@ import { word } from "../../ui/words";
 import type { View } from "./findings";
 
 const rewritings = (flag: Schemas["Flag"]) => flag.changes?.filter((it) => it.cited_text !== "unchanged") ?? [];
-const isRewritten = (finding: Finding) => finding.flags?.some((it) => rewritings(it).length);
 
 export function Flags({ flags }: { flags: Schemas["Flag"][] }) {
   return flags.map((flag, at) => (
@@ -29,7 +28,16 @@ export function Flags({ flags }: { flags: Schemas["Flag"][] }) {
   ));
 }
 
-function OfContract({ view, document, findings }: { view: View; document: string | null; findings: Finding[] }) {
+interface Props {
+  view: View;
+  /** The documents whose new drafts are compared in full on the same page. */
+  compared: string[];
+}
+
+function OfContract({ view, compared, document, findings }: Props & { document: string | null; findings: Finding[] }) {
+  const unshown = (flag: Schemas["Flag"]) =>
+    flag.cause === "new_version" && compared.includes(flag.document ?? "") ? [] : rewritings(flag);
+  const isRewritten = (finding: Finding) => finding.flags?.some((it) => unshown(it).length);
   const titleOf = (finding: Finding) => view.columns.find((it) => it.id === finding.column)?.title ?? finding.column;
   const rest = findings.filter((it) => !isRewritten(it));
   const causes = new Set(
@@ -40,7 +48,7 @@ function OfContract({ view, document, findings }: { view: View; document: string
       {findings.filter(isRewritten).map((it) => (
         <div key={it.id} className="card stack">
           <h3>{titleOf(it)}</h3>
-          {it.flags?.flatMap(rewritings).map((change, at) => (
+          {it.flags?.flatMap(unshown).map((change, at) => (
             <Change key={at} before={change.before} after={change.after ?? ""} />
           ))}
         </div>
@@ -49,8 +57,8 @@ function OfContract({ view, document, findings }: { view: View; document: string
         <details className="card">
           <summary>
             {t(
-              `${counted(rest.length, "other finding", "")}. Review again to see which of them the change touches`,
-              `另有 ${rest.length} 项结论，重新审阅后可知哪些受到影响`,
+              `${counted(rest.length, "finding", "")} to review again`,
+              `${rest.length} 项结论有待重新审阅`,
             )}
           </summary>
           <p className="muted">{[...new Set(rest.map(titleOf))].join(" · ")}</p>
@@ -60,7 +68,7 @@ function OfContract({ view, document, findings }: { view: View; document: string
   );
 }
 
-export function Stale({ view }: { view: View }) {
+export function Stale({ view, compared }: Props) {
   // An admitted report stays out of date after the draft has been reviewed again.
   const product = view.validity === "STALE" ? view.version : undefined;
   const flagged = useAll("/v1/matters/{matter}/findings", {
@@ -89,7 +97,7 @@ export function Stale({ view }: { view: View }) {
               )}
             </Notice>
             {[...Map.groupBy(flagged.items, (it) => it.document)].map(([document, findings]) => (
-              <OfContract key={document} view={view} document={document} findings={findings} />
+              <OfContract key={document} view={view} compared={compared} document={document} findings={findings} />
             ))}
           </>
         )

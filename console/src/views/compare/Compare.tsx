@@ -1,0 +1,91 @@
+import { ArrowLeftRight, GitCompareArrows } from "lucide-react";
+import { useState } from "react";
+import { useSearchParams } from "react-router";
+import { address } from "../../api/client";
+import { useAll } from "../../api/queries";
+import { t } from "../../language";
+import { type Place, Reader } from "../../reader/Reader";
+import { Button } from "../../ui/Button";
+import { Pick } from "../../ui/Inputs";
+import { Page, Scrolled } from "../../ui/Page";
+import { Empty } from "../../ui/States";
+import { Comparison } from "./Comparison";
+import { REJECTED, VersionPicker } from "./VersionPicker";
+
+export default function Compare() {
+  const [params, setParams] = useSearchParams();
+  const [old = "", next = "", matter = "", within = ""] = ["old", "new", "matter", "in"].map(
+    (it) => params.get(it) ?? "",
+  );
+  const matters = useAll("/v1/matters").items.map((it) => it.name);
+  const [place, open] = useState<Place>();
+
+  function choose(chosen: Record<string, string>) {
+    open(undefined);
+    const all = Object.entries({ ...Object.fromEntries(params), ...chosen });
+    setParams(Object.fromEntries(all.filter(([, value]) => value)), { replace: true });
+  }
+
+  return (
+    <Page
+      full
+      title={t("Compare drafts", "版本比对")}
+      parent={
+        matter
+          ? [address`/matters/${matter}/changes`, matter]
+          : within
+            ? [address`/library/${within}`, within]
+            : ["/library", t("Library", "文档库")]
+      }
+      actions={
+        <>
+          {matters.length > 0 && (
+            <Pick
+              label={t("Positions of the matter", "按事项的立场比对")}
+              value={matter}
+              options={[["", t("No matter", "不关联事项")], ...matters]}
+              onChange={(it) => choose({ matter: it })}
+            />
+          )}
+          <Button
+            icon={ArrowLeftRight}
+            label={t("Swap", "对调")}
+            isDisabled={!old || !next || old === REJECTED}
+            onPress={() => choose({ old: next, new: old })}
+          />
+        </>
+      }
+    >
+      <div className="pane">
+        <Scrolled>
+          <div className="drafts">
+            <VersionPicker side="old" value={old} within={within} onChange={(it) => choose({ old: it })} />
+            <VersionPicker side="new" value={next} within={within} onChange={(it) => choose({ new: it })} />
+          </div>
+          {old && next ? (
+            <Comparison
+              key={[old, next, matter].join()}
+              of={{ old: old === REJECTED ? null : old, new: next, matter: matter || null }}
+              opened={place}
+              open={open}
+            />
+          ) : (
+            <Empty
+              icon={GitCompareArrows}
+              title={t("Choose two drafts", "请选择两份文稿")}
+              text={t(
+                "They may have any names and formats. Numbering and layout are no change.",
+                "名称和格式不限。编号和版式的差异不计为变更。",
+              )}
+            />
+          )}
+        </Scrolled>
+      </div>
+      {place && (
+        <div className="beside">
+          <Reader place={place} close={() => open(undefined)} />
+        </div>
+      )}
+    </Page>
+  );
+}
