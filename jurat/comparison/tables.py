@@ -38,8 +38,11 @@ def interleaved_rows(
     fragments = [[text for text in _texts(page, it, _FRAGMENT) if text] for it in lines]
     i = j = 0
     while i < len(rows):
+        window = cells[i : i + _MOST_ROWS]
+        words = "\n".join(map("\n".join, window))
         for start in range(j, min(j + _REACH, len(lines))):
-            if found := _match(cells[i : i + _MOST_ROWS], fragments, start):
+            is_likely = all(it[:4] in words for it in fragments[start])
+            if is_likely and (found := _match(window, fragments, start)):
                 count, j = found
                 if any(it.table for it in rows[i : i + count]):
                     yield list(rows[i : i + count]), list(lines[start:j])
