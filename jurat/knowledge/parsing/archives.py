@@ -19,7 +19,7 @@ from jurat.knowledge.parsing.kinds import is_litter
 MAX_MEMBERS = 20_000
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 _AES_METHOD = 99
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
 
 Member = tuple[str, Callable[[], IO[bytes]]]
 
@@ -100,7 +100,7 @@ def _open(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, password: str | None
         raise EncryptedFile("the archive is encrypted; give its password")
     try:
         return io.BufferedReader(_Checked(archive.open(entry, pwd=password.encode() if password else None)))
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise CorruptFile(f"the archive's member cannot be unpacked ({error})") from error
     except RuntimeError as error:
         raise EncryptedFile("the archive is encrypted, and the password is wrong") from error
@@ -118,7 +118,7 @@ class _Checked(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         try:
             data = self._stream.read(len(buffer))
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise CorruptFile(f"the archive's member is corrupt ({error})") from error
         buffer[: len(data)] = data
         return len(data)

@@ -1,4 +1,4 @@
-"""DOC, ODT and PPT, which LibreOffice converts to the formats that Jurat reads itself."""
+"""DOC, ODT, PPT, XLSB and ODS, which LibreOffice converts to the formats that Jurat reads itself."""
 
 import os
 import shutil
@@ -19,10 +19,12 @@ _SETTINGS = """<?xml version="1.0"?>
 <prop oor:name="DisableActiveContent"><value>true</value></prop>
 <prop oor:name="BlockUntrustedRefererLinks"><value>true</value></prop>
 </item>
+<item oor:path="/org.openoffice.Office.Calc/Content/Update"><prop oor:name="Link"><value>1</value></prop></item>
 </oor:items>"""
 
 
-def _read(source: str, target: str, data: bytes, task: ParseTask) -> Extraction:
+def convert(source: str, target: str, data: bytes, task: ParseTask) -> bytes:
+    """Returns the file in another format. Each is named by its extension."""
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     remedy = f"save the file as {target.upper()}"
     if program is None:
@@ -48,7 +50,11 @@ def _read(source: str, target: str, data: bytes, task: ParseTask) -> Extraction:
     converted = original.with_suffix(f".{target}")
     if not converted.exists():
         raise CorruptFile(f"LibreOffice could not open the file, which may be corrupt; {remedy}")
-    return task.extract(converted.read_bytes(), converted.name, task)
+    return converted.read_bytes()
+
+
+def _read(source: str, target: str, data: bytes, task: ParseTask) -> Extraction:
+    return task.extract(convert(source, target, data, task), f"file.{target}", task)
 
 
 read_doc = partial(_read, "doc", "docx")

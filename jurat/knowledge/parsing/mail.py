@@ -1,5 +1,6 @@
 """EML and MBOX: the headers that people read, the body, and each attachment."""
 
+import codecs
 import email
 import email.policy
 import mimetypes
@@ -12,6 +13,7 @@ from functools import partial
 
 from jurat.knowledge.extraction import CorruptFile, EncryptedFile, Extraction, Unreadable
 from jurat.knowledge.parsing import pictures
+from jurat.knowledge.parsing.appointments import write_calendar
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.decoding import decode
 from jurat.knowledge.parsing.kinds import MAILBOX_SEPARATOR
@@ -21,7 +23,16 @@ from jurat.text.markers import EMAIL_ITEM_START
 
 HEADERS = ("From", "To", "Cc", "Bcc", "Date", "Subject")
 _SEALED = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_CALENDARS = ("text/calendar", "application/ics")
 _WRAPPED_LINE = 55
+
+
+class _Part(Message):
+    """A part that keeps an attached message as bytes, since the email package cannot parse one in base64."""
+
+    def get_content_maintype(self) -> str:
+        kind = super().get_content_maintype()
+        return "application" if kind == "message" else kind
 
 
 class _Verbatim(email.policy.Compat32):
@@ -32,18 +43,29 @@ class _Verbatim(email.policy.Compat32):
 
 
 def read(data: bytes, task: ParseTask) -> Extraction:
+    data = _narrowed(data)
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
-    message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Verbatim())
+    message = email.message_from_bytes(data.lstrip(), _Part, policy=_Verbatim())
     if not message.keys():
         raise CorruptFile("the file is corrupt, or is not a valid EML file: it has no headers")
     if message.get_content_type() in _SEALED:
         raise EncryptedFile("the email is encrypted or sealed with S/MIME or PGP; save an open copy")
     out = TextComposer(task)
     write_headers({name: _header(message, name, out) for name in HEADERS}, out)
-    attachments = []
-    for part in _leaves(message):
+    attachments, parts = [], list(_leaves(message))
+    # A saved web page keeps its style sheets as parts.
+    sheets = "".join(_content(it).decode("latin-1") for it in parts if _is_style_sheet(it))
+    calendars: set[bytes] = set()
+    for part in parts:
         kind = part.get_content_type()
+        if _is_style_sheet(part):
+            continue
+        if kind in _CALENDARS or _file_name(part).lower().endswith(".ics"):
+            if (content := _content(part)).strip() not in calendars:  # An invitation often comes twice.
+                calendars.add(content.strip())
+                write_calendar(content, part.get_content_charset(), out)
+            continue
         if kind not in ("text/plain", "text/html") or _file_name(part):
             attachments.append(part)
             continue
@@ -53,7 +75,7 @@ def read(data: bytes, task: ParseTask) -> Extraction:
             out.gap(f"the body: {error}")
             continue
         if kind == "text/html":
-            write_html(body, out, task, linked_pictures_matter=False)
+            write_html(f"<style>{sheets}</style>{body}" if sheets else body, out, task, links_matter=False)
         else:
             write_plain_body(body, out)
     for part in attachments:
@@ -71,7 +93,7 @@ def read_mailbox(data: bytes, task: ParseTask) -> Extraction:
     # A mailbox quotes each line of a body that could pass for the start of a message.
     messages = [
         re.sub(rb"(?m)^>(>*From )", rb"\1", message)
-        for message in MAILBOX_SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+        for message in MAILBOX_SEPARATOR.split(_narrowed(data))
         if message.strip()
     ]
     if len(messages) == 1:
@@ -103,6 +125,17 @@ def write_plain_body(body: str, out: TextComposer) -> None:
 def is_decoration(content_type: str, content: bytes) -> bool:
     """Returns whether an attachment is a small image, such as a logo or an icon in a signature."""
     return content_type.startswith("image/") and not pictures.is_large(content)
+
+
+def _narrowed(data: bytes) -> bytes:
+    """Returns mail less its byte-order mark, and in UTF-8 if it was saved as UTF-16."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or data[:40].count(0) >= 15:
+        return decode(data).encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
+def _is_style_sheet(part: Message) -> bool:
+    return part.get_content_type() == "text/css" and not _file_name(part)
 
 
 def _leaves(part: Message) -> Iterator[Message]:

@@ -11,10 +11,11 @@ from lxml import etree
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing import pictures
+from jurat.knowledge.parsing.appearance import PAPER, UNKNOWN, Font
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.css import StyleSheet
+from jurat.knowledge.parsing.css import Look, StyleSheet
 from jurat.knowledge.parsing.decoding import decode
-from jurat.knowledge.parsing.marks import Shift, joined, marked
+from jurat.knowledge.parsing.marks import Shift, joined
 from jurat.knowledge.parsing.numerals import spell
 from jurat.knowledge.parsing.task import ParseTask
 
@@ -26,7 +27,11 @@ _BLOCK = re.compile(
 )
 _LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _STRUCK_TAGS = ("s", "strike", "del")
-_HIDDEN = re.compile(r"display:none|visibility:(?:hidden|collapse)|opacity:0(?:\.0*)?;")
+_LINKED_SHEET = re.compile(r"<link\b(?![^<>]*fonts\.)[^<>]*stylesheet|@import\b(?![^;@]*fonts\.)", re.I)
+_SCRIPTED = re.compile(
+    r"<script\b[^<>]*\bsrc\s*=|\.(?:style\.\w+|hidden|className|innerHTML|innerText|textContent)\s*=[^=]"
+    r"|\.(?:classList\.\w+|hide|remove|removeChild|write)\("
+)
 _RAISED = re.compile(r"vertical-align:(?:super|\+?[\d.]*[1-9])|(?<![\w-])(?:top:-|bottom:)[\d.]*[1-9]")
 _LOWERED = re.compile(r"vertical-align:(?:sub|-[\d.]*[1-9])|(?<![\w-])(?:top:|bottom:-)[\d.]*[1-9]")
 _MAX_SPAN = 64
@@ -72,11 +77,11 @@ def read(data: bytes, task: ParseTask) -> Extraction:
     return out.finish()
 
 
-def write_html(html: str, out: TextComposer, task: ParseTask, *, linked_pictures_matter: bool = True) -> None:
+def write_html(html: str, out: TextComposer, task: ParseTask, *, links_matter: bool = True) -> None:
     if not html.strip():
         return
     # Events and not a tree, whose depth libxml2 limits: unclosed tags nest without end.
-    builder = _Builder(StyleSheet(html))
+    builder = _Builder(StyleSheet(html), is_linked=links_matter and bool(_LINKED_SHEET.search(html)))
     parser = etree.HTMLParser(target=builder, huge_tree=True, encoding="utf-8")  # type: ignore[arg-type]
     parser.feed(html.encode(errors="replace"))
     parser.close()
@@ -89,17 +94,20 @@ def write_html(html: str, out: TextComposer, task: ParseTask, *, linked_pictures
         rows = []
         if isinstance(block, _Paragraph):
             out.paragraph(block.text, level=block.level, prominent=block.bold)
-        elif block.data or linked_pictures_matter:
+        elif block.data or links_matter:
             pictures.write_embedded(block.data, "in the page", out, task)
     out.table(rows)
     for gap in builder.gaps:
         out.gap(gap)
+    if links_matter and (builder.is_linked or ("<script" in html.lower() and _SCRIPTED.search(html))):
+        out.gap("the page's scripts or linked style sheets may hide or add text; save it as a PDF")
 
 
 def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
     """Yields the blocks, replacing each table that is only for layout with the blocks in it."""
-    for block in blocks:
-        if not isinstance(block, _Row):
+    pending = blocks[::-1]
+    while pending:
+        if not isinstance(block := pending.pop(), _Row):
             yield block
             continue
         filled = [cell for cell in block.cells if cell]
@@ -107,7 +115,7 @@ def _laid_out(blocks: list[_Block]) -> Iterator[_Block]:
             len(cell) > _PARAGRAPHS_IN_A_CELL or not all(isinstance(inner, _Paragraph) for inner in cell)
             for cell in filled
         ):
-            yield from _laid_out([inner for cell in filled for inner in cell])
+            pending += reversed([inner for cell in filled for inner in cell])
         else:
             yield block
 
@@ -119,8 +127,10 @@ def _texts(cell: list[_Block]) -> list[str]:
 class _Builder:
     """An lxml parser target that collects blocks. lxml closes every tag that it opens."""
 
-    def __init__(self, sheet: StyleSheet) -> None:
+    def __init__(self, sheet: StyleSheet, *, is_linked: bool) -> None:
         self._sheet = sheet
+        self.is_linked = is_linked
+        self._looks = [Look(behind=UNKNOWN if is_linked else PAPER)]
         self.blocks: list[list[_Block]] = [[]]
         self.gaps: list[str] = []
         self._pieces: list[str] = []
@@ -132,7 +142,11 @@ class _Builder:
         self._lists: list[tuple[str | None, int]] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._closing.append(_states(tag, attributes, self._sheet.style(tag, attributes)))
+        settings = self._sheet.enter(tag, attributes)
+        self._looks.append(self._looks[-1].inside(tag, settings))
+        self._closing.append(
+            _states(tag, attributes, "".join(f"{name}:{to};" for name, to in settings.items()))
+        )
         if _BLOCK.fullmatch(tag):
             self._flush()
         for state in self._closing[-1]:
@@ -161,8 +175,10 @@ class _Builder:
         shown = not self._open["unshown"]
         if _BLOCK.fullmatch(tag):
             self._flush()
-        for state in self._closing.pop() if self._closing else ():
-            self._open[state] -= 1
+        if self._closing:
+            self._open.subtract(self._closing.pop())
+            self._looks.pop()
+            self._sheet.leave()
         if shown and tag in ("td", "th") and len(self.blocks) > 1:
             self.blocks.pop()
         elif shown and tag in ("ol", "ul") and self._lists:
@@ -182,7 +198,9 @@ class _Builder:
         if not text.strip():
             return text
         shift = Shift.by(self._open["raised"] - self._open["lowered"])
-        return marked(text, shift=shift, struck=self._open["struck"] > 0, hidden=self._open["hidden"] > 0)
+        look = self._looks[-1]
+        font = Font(look.font, look.points, look.ink, self._open["struck"] > 0, shift)
+        return font.written(text, look.behind, hidden=look.is_removed or not look.is_visible)
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
         siblings = self.blocks[-1]
@@ -224,7 +242,6 @@ def _states(tag: str, attributes: dict[str, str], style: str) -> list[str]:
         "unshown": _UNSHOWN.fullmatch(tag) or (tag == "option" and "selected" not in attributes),
         "bold": tag in ("b", "strong") or re.search(r"font-weight:(bold|[6-9]00)", style),
         "struck": tag in _STRUCK_TAGS or "line-through" in style,
-        "hidden": "hidden" in attributes or _HIDDEN.search(style),
         "raised": tag == "sup" or (tag != "sub" and in_line and _RAISED.search(offsets)),
         "lowered": tag == "sub" or (tag != "sup" and in_line and _LOWERED.search(offsets)),
         "pre": tag == "pre",

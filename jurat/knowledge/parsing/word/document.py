@@ -5,8 +5,12 @@ from collections.abc import Iterator
 
 from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.package import Drawings, Element, Package, Part, attribute, child, name_of, value
+from jurat.knowledge.parsing.drawings import Drawings
+from jurat.knowledge.parsing.fields import Fields
+from jurat.knowledge.parsing.package import Element, Package, Part, attribute, child, integer, name_of, value
 from jurat.knowledge.parsing.task import ParseTask
+from jurat.knowledge.parsing.word.backgrounds import Backgrounds, is_taller_than_a_header
+from jurat.knowledge.parsing.word.formatting import Formatting
 from jurat.knowledge.parsing.word.numbering import Numbering
 from jurat.knowledge.parsing.word.runs import REMOVED, Runs
 from jurat.knowledge.parsing.word.styles import Styles
@@ -29,6 +33,10 @@ class _Reader:
         self._numbering = Numbering(
             next((part.xml() for part in main.related("numbering")), None), self._styles
         )
+        self._root = self._load(main)
+        self._backgrounds = Backgrounds(main, self._root, self._styles)
+        self._formatting = Formatting(self._styles, self._backgrounds)
+        self._fields = Fields(self._numbering.next_in_field)
         self._notes = {
             (name_of(note), attribute(note, "id") or ""): (note, part)
             for part in main.related("footnotes", "endnotes", "comments")
@@ -38,17 +46,19 @@ class _Reader:
         self._last_text = ""
 
     def read(self) -> Extraction:
-        self._write_blocks(self._load(self._main), self._main)
+        self._write_blocks(self._root, self._main)
         self._out.end_clause()
         for key in [key for key in self._notes if key[0] == "comment"]:  # Those on text that was deleted.
-            self._write_note("comment", *self._notes.pop(key))
+            if found := self._notes.pop(key, None):
+                self._write_note("comment", *found)
         written = set()
         for part in self._main.related("header", "footer"):
             root = self._load(part)
             texts = tuple(
                 element.text or attribute(element, "string") for element in root.iter("{*}t", "{*}textpath")
             )
-            if texts not in written and not "".join(filter(None, texts)).strip(" -–—").isdigit():
+            is_page_number = "".join(filter(None, texts)).strip(" -–—").isdigit()
+            if not texts or (texts not in written and not is_page_number):
                 written.add(texts)
                 with self._out.aside("header" if name_of(root) == "hdr" else "footer"):
                     self._write_blocks(root, part, pictures=False)
@@ -61,13 +71,14 @@ class _Reader:
         return root
 
     def _write_blocks(self, parent: Element, part: Part, *, pictures: bool = True) -> None:
-        runs = Runs(self._styles)
+        runs = Runs(self._formatting, self._fields)
         for block in _inside(parent, *_BLOCKS):
             if name_of(block) == "p":
+                number = self._number(block)
                 runs.read(block)
                 if _joins_next(block):
                     continue
-                self._write_paragraph(block, runs.text, runs.bold)
+                self._write_paragraph(block, number, runs.text, runs.bold)
             else:
                 self._out.paragraph(runs.text)
                 if name_of(block) == "tbl":
@@ -75,15 +86,25 @@ class _Reader:
                 else:
                     self._drawings.embed(part.follow(block), self._where())
             self._write_anchored(runs, part, pictures)
-            runs = Runs(self._styles)
+            runs = Runs(self._formatting, self._fields)
         self._out.paragraph(runs.text)
         self._write_anchored(runs, part, pictures)
 
-    def _write_paragraph(self, paragraph: Element, text: str, bold: bool) -> None:
-        # A paragraph that holds only a section break takes no number, whatever its style.
-        if not text and child(paragraph, "pPr", "sectPr") is not None:
-            return
-        number, style = self._numbering.next(paragraph), self._styles.name(paragraph)
+    def _number(self, paragraph: Element) -> str:
+        """Counts a paragraph, unless it is joined to the next, is hidden whole, or is only a section break."""
+        if self._styles.setting(paragraph, "numPr", "numId") in (None, "0") or _joins_next(paragraph):
+            return ""
+        runs = (text.getparent() for text in paragraph.iter("{*}t") if text.text)
+        if child(paragraph, "pPr", "sectPr") is not None and next(runs, None) is None:
+            return ""
+        mark = self._formatting.of(child(paragraph, "pPr", "rPr"), paragraph)
+        if mark.vanishes and all(self._formatting.of(child(it, "rPr"), paragraph).vanishes for it in runs):
+            return ""
+        self._fields.start_list_item()
+        return self._numbering.next(paragraph)
+
+    def _write_paragraph(self, paragraph: Element, number: str, text: str, bold: bool) -> None:
+        style = self._styles.name(paragraph)
         if not (text := one_line(text)):
             self._out.paragraph("" if number == "•" else number)
             return
@@ -109,7 +130,8 @@ class _Reader:
         self._out.table(rows)
 
     def _flattened(self, cell: Element, anchored: Runs) -> str:
-        texts = []
+        texts: list[str] = []
+        joins = False
         for block in _inside(cell, *_BLOCKS):
             if name_of(block) == "tbl":
                 texts += [
@@ -119,20 +141,25 @@ class _Reader:
             elif name_of(block) == "altChunk":
                 self._out.gap(f"an embedded object {self._where()} was not read")
             else:
-                runs = Runs(self._styles, notes=anchored.notes, drawings=anchored.drawings)
+                runs = Runs(self._formatting, self._fields, notes=anchored.notes, drawings=anchored.drawings)
+                number = self._number(block)
                 runs.read(block)
-                texts += ["" if _joins_next(block) else self._numbering.next(block), runs.text]
+                text = (texts.pop() if joins else "") + runs.text
+                texts.append(f"{number} {text}" if number else text)
+            joins = name_of(block) == "p" and _joins_next(block)
         return " ".join(texts)
 
     def _write_anchored(self, runs: Runs, part: Part, pictures: bool) -> None:
         for drawing in runs.drawings:
             for box in _inside(drawing, "txbxContent"):
                 with self._out.aside("text box"):
-                    self._write_blocks(box, part, pictures=False)
+                    self._write_blocks(box, part, pictures=pictures)
             for watermark in drawing.iter("{*}textpath"):
-                self._out.paragraph(watermark.get("string", ""))
-            if pictures:
-                self._drawings.write(drawing, part, self._where())
+                self._out.note("watermark", watermark.get("string", ""))
+            if pictures and self._backgrounds.may_cover_text(drawing):
+                self._out.gap(f"a shape {self._where()} may cover text, which was read as if it did not")
+            shown = pictures or is_taller_than_a_header(drawing)
+            self._drawings.write(drawing, part, self._where(), with_pictures=shown)
         for kind, note_id in runs.notes:
             if found := self._notes.pop((kind, note_id), None):
                 self._write_note(kind, *found)
@@ -141,7 +168,7 @@ class _Reader:
         self._note_counts[kind] += 1
         author = attribute(note, "author")
         label = f"{kind} by {author}" if author else f"{kind} {self._note_counts[kind]}"
-        anchored = Runs(self._styles)
+        anchored = Runs(self._formatting, self._fields)
         with self._out.aside(label):
             self._out.paragraph(f"[{label[0].upper()}{label[1:]}] {self._flattened(note, anchored)}")
             self._write_anchored(anchored, part, pictures=True)
@@ -167,9 +194,10 @@ def _rows(table: Element) -> Iterator[list[Element]]:
 
 
 def _columns(owner: Element | None, *setting: str) -> int:
-    return min(int(value(owner, *setting) or 0), _MAX_COLUMNS)
+    return min(integer(value(owner, *setting)), _MAX_COLUMNS)
 
 
 def _joins_next(paragraph: Element) -> bool:
     """Returns whether the paragraph's mark is deleted, so that it joins the next and takes no number."""
-    return any(child(paragraph, "pPr", "rPr", change) is not None for change in REMOVED)
+    mark = child(paragraph, "pPr", "rPr")
+    return mark is not None and any(name_of(setting) in REMOVED for setting in mark)

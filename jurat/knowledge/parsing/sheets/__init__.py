@@ -1,0 +1,5 @@
+"""Workbooks: XLSX, XLS, XLSB and ODS."""
+
+from jurat.knowledge.parsing.sheets.workbook import read
+
+__all__ = ["read"]

@@ -1,0 +1,122 @@
+"""What an XLS workbook holds besides its values: formatting, comments and embedded files."""
+
+import io
+import struct
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+import xlrd  # type: ignore[import-untyped]
+
+from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Font
+from jurat.knowledge.parsing.composer import TextComposer
+from jurat.knowledge.parsing.embedded import CompoundFile, write_object
+from jurat.knowledge.parsing.marks import Shift
+from jurat.knowledge.parsing.sheets.cells import CellStyle, SheetFormatting
+from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
+
+# Record types, from [MS-XLS].
+_CONTINUE, _OBJECT, _DRAWING_GROUP, _TEXT_OBJECT = 0x003C, 0x005D, 0x00EB, 0x01B6
+_RESTYLING = {0x00E9, 0x01B0, 0x0872, 0x0878, 0x0879}  # A background picture, conditional formats, tables.
+_TICK_BOXES, _CHECKED = (b"\x0b\0", b"\x0c\0"), b"\x0a\0\x0c\0\x01\0"
+_LOGO_BYTES = 20_000
+_SHIFTS = {1: Shift.RAISED, 2: Shift.LOWERED}
+_LEAST_HEIGHT, _LEAST_WIDTH = 40, 50
+
+
+class XlsDetails:
+    def __init__(self, data: bytes, out: TextComposer) -> None:
+        self._out = out
+        self._file = CompoundFile(data)
+        self._stream = self._file.read("Workbook") or self._file.read("Book")
+        self._is_restyled = any(kind in _RESTYLING for kind, _ in _records(self._stream))
+        self._sheets: dict[str, SheetFormatting] = {}
+        try:
+            book = xlrd.open_workbook(
+                file_contents=self._stream, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+            )
+            styles = [_style(book, style) for style in book.xf_list]
+            self._sheets = {sheet.name: self._formatting(book, sheet, styles) for sheet in book.sheets()}
+        except Exception:  # noqa: BLE001 - xlrd raises errors of every type, and the values may still be whole.
+            out.gap("the workbook's units and its hidden or struck cells were not read; save it as XLSX")
+
+    def formatting(self, index: int, name: str) -> SheetFormatting:
+        return self._sheets.get(name) or SheetFormatting()
+
+    def write_attached(self) -> None:
+        """Writes the comments, text boxes, tick boxes and embedded files of every sheet."""
+        box = ""
+        for kind, pieces in _records(self._stream if self._file.has("Workbook") else b""):
+            if kind == _OBJECT:
+                box = "" if pieces[0][4:6] not in _TICK_BOXES else "☒ " if _CHECKED in pieces[0] else "☐ "
+            elif kind == _TEXT_OBJECT:
+                self._out.note("tick box" if box else "comment or text box", box + _text_of(*pieces))
+            elif kind == _DRAWING_GROUP and sum(map(len, pieces)) > _LOGO_BYTES:
+                self._out.gap("the workbook's pictures were not read; save it as XLSX")
+        for storage in self._file.storages:
+            if storage.startswith("MBD") and "/" not in storage:
+                write_object(self._file.wrapped_file(f"{storage}/"), "in the workbook", self._out)
+
+    def _formatting(self, book: Any, sheet: Any, styles: list[CellStyle]) -> SheetFormatting:
+        rows, columns = sheet.rowinfo_map.items(), sheet.colinfo_map.items()
+        found = SheetFormatting(
+            hidden_rows={
+                index
+                for index, row in rows
+                if row.hidden or (row.height_mismatch and row.height < _LEAST_HEIGHT)
+            },
+            hidden_columns={
+                index for index, column in columns if column.hidden or column.width < _LEAST_WIDTH
+            },
+            merged={(it[0], it[2]): (range(*it[:2]), range(*it[2:])) for it in sheet.merged_cells},
+            restyled=[(range(sheet.nrows), range(sheet.ncols))] * self._is_restyled,
+        )
+        for row in range(sheet.nrows):
+            for column, value in enumerate(sheet.row_values(row)):
+                if value != "":
+                    found.styles[row, column] = styles[sheet.cell_xf_index(row, column)]
+        for cell, changes in sheet.rich_text_runlist_map.items():
+            text = sheet.cell_value(*cell)
+            found.runs[cell] = [
+                (text[start:end], None if font is None else _font(book, font))
+                for (start, font), (end, _) in pairwise([(0, None), *changes, (len(text), None)])
+            ]
+        return found
+
+
+def _style(book: Any, style: Any) -> CellStyle:
+    code = BUILT_IN.get(style.format_key, "")
+    if style.format_key in book.format_map:
+        code = book.format_map[style.format_key].format_str or code
+    solid = (book.colour_map.get(style.background.pattern_colour_index),)
+    fill = {0: CLEAR, 1: solid}.get(style.background.fill_pattern, UNKNOWN)
+    return CellStyle(code, _font(book, style.font_index), fill)
+
+
+def _font(book: Any, index: int) -> Font:
+    if index >= len(book.font_list):
+        return Font()
+    font = book.font_list[index]
+    ink = (book.colour_map.get(font.colour_index),)
+    return Font(font.name, font.height / 20 or 10, ink, bool(font.struck_out), _SHIFTS.get(font.escapement))
+
+
+def _records(stream: bytes) -> Iterator[tuple[int, list[bytes]]]:
+    """Yields each record's type, and its data with that of the records that continue it."""
+    position, current, pieces = 0, 0, list[bytes]()
+    while position + 4 <= len(stream):
+        kind, size = struct.unpack_from("<HH", stream, position)
+        if kind != _CONTINUE:
+            yield current, pieces
+            current, pieces = kind, []
+        pieces.append(stream[position + 4 : position + 4 + size])
+        position += 4 + size
+
+
+def _text_of(header: bytes, *pieces: bytes) -> str:
+    """Decodes a text object. Each piece's first byte says if it is UTF-16. Later pieces are formatting."""
+    length, text = int.from_bytes(header[10:12], "little"), ""
+    for piece in pieces:
+        if len(text) < length:
+            text += piece[1:].decode("utf-16-le" if piece[:1] == b"\x01" else "latin-1", "replace")
+    return text[:length]

@@ -1,0 +1,172 @@
+"""How text looks on a slide, which is drawn over its layout and its master and inherits from both."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint
+from jurat.knowledge.parsing.drawings import drawn_paragraphs
+from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, number
+from jurat.knowledge.parsing.themes import Theme
+
+TITLES = ("title", "ctrTitle")
+_FURNITURE = ("sldNum", "sldImg")
+_BENEATH = {"sld": "slideLayout", "sldLayout": "slideMaster"}
+_Box = tuple[float, float, float, float]
+
+
+class Layer:
+    """A slide, a layout or a master."""
+
+    def __init__(self, part: Part, templates: dict[str, "Layer"], kind: str = "sld") -> None:
+        self._root = part.xml()
+        self.shapes = list(shapes(self._root))
+        self._layers = [self]
+        for below in list(part.related(_BENEATH.get(kind, "?")))[:1]:
+            if below.name not in templates:
+                templates[below.name] = Layer(below, templates, "sldLayout" if kind == "sld" else "sldMaster")
+            self._layers += templates[below.name]._layers
+        self._master: Part = self._layers[1]._master if self._layers[1:] else part
+        roles = child(self._root, "clrMapOvr", "overrideClrMapping")
+        self._roles: Element | None = child(self._root, "clrMap") if roles is None else roles
+        if self._roles is None and self._layers[1:]:
+            self._roles = self._layers[1]._roles
+        self.theme = Theme(self._master, self._roles)
+
+    def paragraphs(self, shape: Element) -> list[str]:
+        if shape.find(".//{*}t") is None:
+            return ["" for _ in shape.iter("{*}p")]
+        lineage = self._lineage(shape)
+        own = [(child(it, "txBody", "lstStyle"), child(it, "style", "fontRef")) for it in lineage]
+        kind = (
+            "title" if role(shape) in TITLES else "body" if role(shape) in ("body", "subTitle") else "other"
+        )
+        styles = (
+            *(it for pair in own for it in pair),
+            child(self._layers[-1]._root, "txStyles", f"{kind}Style"),
+        )
+        behind = self._fill(shape) or self._beneath(shape)
+        inherited = [style for style in styles if style is not None]
+        return drawn_paragraphs(shape, self.theme, behind, inherited, hidden=self.is_hidden(shape))
+
+    def cell(self, table: Element, cell: Element) -> list[str]:
+        fill = self.theme.fill(child(cell, "tcPr"))
+        if fill is None and cell.getparent() is not None and table.find(".//{*}tblPr/*") is not None:
+            fill = UNKNOWN  # The table's style decides.
+        return drawn_paragraphs(cell, self.theme, fill or self._beneath(table), hidden=self.is_hidden(table))
+
+    def is_hidden(self, shape: Element) -> bool:
+        """Returns whether the shape, its group or its slide is hidden, or an opaque box covers it whole."""
+        if _is_switched_off(shape):
+            return True
+        box = self._boxes.get(shape)
+        if box is None or self._root.find("{*}timing//{*}spTgt") is not None:  # An animation may reveal it.
+            return False
+        return any(
+            self._order[cover] > self._order[shape] and _holds(self._boxes[cover], box)
+            for cover in self._covers
+        )
+
+    @cached_property
+    def _order(self) -> dict[Element, int]:
+        return {shape: index for index, shape in enumerate(self.shapes)}
+
+    @cached_property
+    def _boxes(self) -> dict[Element, _Box]:
+        """The place of each shape that is neither turned nor grouped."""
+        boxes = {}
+        for shape in self.shapes:
+            frames = (it for owner in self._lineage(shape) for it in owner.iter("{*}xfrm"))
+            frame = next(frames, None)
+            if frame is not None and not number(frame.get("rot")) and _group(shape) is None:
+                left, top = (number(attribute(child(frame, "off"), it)) for it in ("x", "y"))
+                width, height = (number(attribute(child(frame, "ext"), it)) for it in ("cx", "cy"))
+                boxes[shape] = left, top, left + width, top + height
+        return boxes
+
+    @cached_property
+    def _covers(self) -> list[Element]:
+        return [
+            shape
+            for shape in self._boxes
+            if attribute(child(shape, "spPr", "prstGeom"), "prst") == "rect"
+            and self._fill(shape) not in (CLEAR, UNKNOWN)
+            and not _is_switched_off(shape)
+        ]
+
+    def _lineage(self, shape: Element) -> list[Element]:
+        """Returns a shape, and the placeholders on the layout and the master that it stands in."""
+        lineage = [shape]
+        for layer in self._layers[1:] if placeholder(shape) is not None else ():
+            index, kind = attribute(placeholder(lineage[-1]), "idx"), _family(role(lineage[-1]))
+            alike = [it for it in layer.shapes if _family(role(it)) == kind]
+            lineage += ([it for it in alike if attribute(placeholder(it), "idx") == index] or alike)[:1]
+        return lineage
+
+    def _fill(self, shape: Element) -> Paint:
+        fills = (self.theme.shape_fill(it) for it in self._lineage(shape))
+        return next((fill for fill in fills if fill is not None), CLEAR)
+
+    def _beneath(self, shape: Element) -> Paint:
+        """Returns each colour that may show through a shape."""
+        box, paint = self._boxes.get(shape), set(self._background)
+        for layer in self._layers:
+            for other in layer.shapes[: self._order[shape] if layer is self else None]:
+                under = layer._boxes.get(other)
+                if layer is not self and placeholder(other) is not None:
+                    continue
+                if box is None or under is None or _overlap(box, under):
+                    paint.update(self._fill(other))
+                if None in paint:
+                    return UNKNOWN
+        return tuple(paint)
+
+    @cached_property
+    def _background(self) -> Paint:
+        for layer in self._layers:
+            if (background := child(layer._root, "cSld", "bg")) is not None:
+                if (themed := child(background, "bgRef")) is not None:
+                    return self.theme.colour_in(themed) if themed.get("idx") == "1001" else UNKNOWN
+                return self.theme.fill(child(background, "bgPr")) or PAPER
+        return PAPER
+
+
+def shapes(parent: Element) -> Iterator[Element]:
+    for element in parent:
+        name = name_of(element)
+        if name in ("sp", "pic", "graphicFrame", "cxnSp"):
+            if role(element) not in _FURNITURE:
+                yield element
+        elif name != "Fallback":
+            yield from shapes(element)
+
+
+def placeholder(shape: Element) -> Element | None:
+    return shape.find("*/{*}nvPr/{*}ph")
+
+
+def role(shape: Element) -> str | None:
+    found = placeholder(shape)
+    return None if found is None else found.get("type", "body")
+
+
+def _family(kind: str | None) -> str | None:
+    return "title" if kind in TITLES else kind if kind in (None, "ftr", "dt") else "body"
+
+
+def _group(shape: Element) -> Element | None:
+    return next(shape.iterancestors("{*}grpSp"), None)
+
+
+def _is_switched_off(shape: Element) -> bool:
+    return any(
+        owner.get("show") in ("0", "false") or attribute(owner.find("*/{*}cNvPr"), "hidden") in ("1", "true")
+        for owner in (shape, *shape.iterancestors())
+    )
+
+
+def _holds(outer: _Box, inner: _Box) -> bool:
+    return outer[0] <= inner[0] < inner[2] <= outer[2] and outer[1] <= inner[1] < inner[3] <= outer[3]
+
+
+def _overlap(one: _Box, other: _Box) -> bool:
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

@@ -1,0 +1,182 @@
+"""What is behind a paragraph: shading, a cell, a shape or the page."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from jurat.knowledge.parsing import pictures
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint, from_hex, relit
+from jurat.knowledge.parsing.drawings import EMU_PER_CM, size_of, vml_style
+from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, value
+from jurat.knowledge.parsing.themes import Theme, named_colour
+from jurat.knowledge.parsing.word.styles import Styles, is_on
+
+_THEME_NAMES = {
+    "background1": "bg1", "text1": "tx1", "background2": "bg2", "text2": "tx2", "light1": "lt1",
+    "dark1": "dk1", "light2": "lt2", "dark2": "dk2", "hyperlink": "hlink", "followedHyperlink": "folHlink",
+}  # fmt: skip
+_VML = [f"{{urn:schemas-microsoft-com:vml}}{name}" for name in ("shape", "rect", "roundrect", "oval")]
+_STORIES = ("body", "hdr", "ftr", "footnote", "endnote", "comment")
+_BLOCKS_ON_A_PAGE = 25
+_LINE = 0.3 * EMU_PER_CM
+_TALLER_THAN_A_HEADER = 6 * EMU_PER_CM
+
+
+class Backgrounds:
+    def __init__(self, main: Part, root: Element, styles: Styles) -> None:
+        self._main = main
+        self._root = root
+        self._styles = styles
+        self._floating: dict[tuple[Element, bool], Paint] = {}
+        self._page_ends: dict[Element, bool] = {}
+
+    @cached_property
+    def theme(self) -> Theme:
+        return Theme(self._main)
+
+    def colour(self, setting: Element | None, own: str = "val", themed: str = "themeColor") -> Paint:
+        """Returns the colour that a setting gives in one attribute, unless it names the theme's in another."""
+        name, prefix = attribute(setting, themed), themed.removesuffix("Color")
+        colour = self.theme.named(_THEME_NAMES.get(name, name)) if name else None
+        for change in ("Tint", "Shade") if colour else ():
+            if byte := from_hex((attribute(setting, prefix + change) or "") * 3):
+                share = byte[0] / 255
+                colour = relit(colour, share, 1 - share if change == "Tint" else 0)
+        return (colour or from_hex(attribute(setting, own)),)
+
+    def shading(self, shading: Element | None) -> Paint:
+        pattern = attribute(shading, "val") or "clear"
+        if shading is None or pattern == "nil":
+            return CLEAR
+        if pattern != "clear":
+            return self.colour(shading, "color") if pattern == "solid" else UNKNOWN
+        fill = self.colour(shading, "fill", "themeFill")
+        return CLEAR if fill == UNKNOWN else fill
+
+    def behind(self, paragraph: Element) -> Paint:
+        if paint := self.shading(self._styles.paragraph_setting(paragraph, "shd")):
+            return paint
+        maybe, block, boxed = CLEAR, paragraph, False
+        for owner in paragraph.iterancestors():
+            name = name_of(owner)
+            if name in _STORIES:
+                break
+            if name == "tc":
+                paint = self._cell(owner)
+                maybe += CLEAR if paint else self._styled_cell(owner)
+            elif name == "wsp" or owner.tag in _VML:
+                paint, boxed = self._fill(owner), True
+            if paint:
+                return maybe + paint
+            block = owner
+        return maybe + self._nearby(block, boxed) + self._page
+
+    def may_cover_text(self, drawing: Element) -> bool:
+        """Returns whether a drawing is an empty, opaque box in front of the text."""
+        for frame in _floating(drawing):
+            width, height = size_of(frame) or (0, 0)
+            behind = frame.get("behindDoc") in ("1", "true") or "-" in vml_style(frame).get("z-index", "")
+            if behind or width < EMU_PER_CM or height < _LINE or frame.find(".//{*}t") is not None:
+                continue
+            for shape in frame.iter("{*}wsp", _VML[1]):
+                is_box = shape.tag in _VML or attribute(child(shape, "spPr", "prstGeom"), "prst") == "rect"
+                if is_box and self._fill(shape) not in (CLEAR, UNKNOWN):
+                    return True
+        return False
+
+    def _cell(self, cell: Element) -> Paint:
+        row, table = (next(cell.iterancestors(f"{{*}}{name}"), None) for name in ("tr", "tbl"))
+        owners = (child(cell, "tcPr"), child(row, "tblPrEx"), child(table, "tblPr"))
+        return next(filter(None, (self.shading(child(owner, "shd")) for owner in owners)), CLEAR)
+
+    def _styled_cell(self, cell: Element) -> Paint:
+        """Returns each shading that the table's style may give to the cell."""
+        row, table = (next(cell.iterancestors(f"{{*}}{name}"), cell) for name in ("tr", "tbl"))
+        elsewhere = {
+            "firstRow": _has_sibling(row, preceding=True) and child(row, "trPr", "tblHeader") is None,
+            "lastRow": _has_sibling(row, preceding=False),
+            "firstCol": _has_sibling(cell, preceding=True),
+            "lastCol": _has_sibling(cell, preceding=False),
+        }
+        return tuple(
+            colour
+            for style in self._styles.lineage(value(table, "tblPr", "tblStyle"))
+            for part in style
+            if not elsewhere.get(attribute(part, "type") or "")
+            for shading in part.iter("{*}shd")
+            for colour in self.shading(shading)
+        )
+
+    def _fill(self, shape: Element) -> Paint:
+        if shape.tag not in _VML:
+            return self.theme.shape_fill(shape) or CLEAR
+        fill = child(shape, "fill")
+        if child(shape, "imagedata") is not None:
+            return UNKNOWN
+        if {shape.get("filled"), attribute(fill, "on")} & {"f", "false"}:
+            return CLEAR
+        if attribute(fill, "type") not in (None, "solid") or attribute(fill, "opacity"):
+            return UNKNOWN
+        return (named_colour(shape.get("fillcolor", "white").partition(" ")[0]),)
+
+    def _nearby(self, block: Element, boxed: bool) -> Paint:
+        """Returns the fills of the shapes that may lie under a block. Only a layout would tell which do."""
+        parent = block.getparent()
+        logos = boxed or (parent is not None and name_of(parent) != "body")
+        paint = set(self._floating_in(block, True))
+        for preceding in (True, False):
+            for other in islice(block.itersiblings(preceding=preceding), _BLOCKS_ON_A_PAGE):
+                paint.update(self._floating_in(other, logos))
+                if self._ends_page(other):
+                    break
+        return tuple(paint)
+
+    def _ends_page(self, block: Element) -> bool:
+        if block not in self._page_ends:
+            self._page_ends[block] = any(attribute(it, "type") == "page" for it in block.iter("{*}br"))
+        return self._page_ends[block]
+
+    def _floating_in(self, block: Element, logos: bool, least_height: float = _LINE) -> Paint:
+        if (block, logos) not in self._floating:
+            paint: set[tuple[int, int, int] | None] = set()
+            for frame in _floating(block):
+                width, height = size_of(frame) or (least_height, least_height)
+                for shape in frame.iter("{*}wsp", "{*}pic", *_VML) if height >= least_height else ():
+                    is_picture = name_of(shape) == "pic" or child(shape, "imagedata") is not None
+                    if logos or not is_picture or pictures.is_large_in_emu(width * height):
+                        paint.update(self._fill(shape))
+            self._floating[block, logos] = tuple(paint)
+        return self._floating[block, logos]
+
+    @cached_property
+    def _page(self) -> Paint:
+        paint, background = PAPER, child(self._root, "background")
+        if background is not None:
+            settings = next((part.xml() for part in self._main.related("settings")), None)
+            paint = UNKNOWN if len(background) else self.colour(background, "color")
+            paint += CLEAR if is_on(child(settings, "displayBackgroundShape")) else PAPER
+        for part in self._main.related("header", "footer"):
+            paint += self._floating_in(part.xml(), False, _TALLER_THAN_A_HEADER)
+        return paint
+
+
+def is_taller_than_a_header(drawing: Element) -> bool:
+    """Returns whether a drawing in a header is too tall for a letterhead, and is no page's backdrop."""
+    frames = [it for it in drawing.iter("{*}inline", *_VML) if "position" not in vml_style(it)]
+    return any((size_of(frame) or (0, 0))[1] >= _TALLER_THAN_A_HEADER for frame in frames)
+
+
+def _floating(block: Element) -> Iterator[Element]:
+    """Yields the drawings that may share their place with text, other than watermarks."""
+    for frame in block.iter("{*}anchor", "{*}group", *_VML):
+        if name_of(frame) == "anchor":
+            floats = child(frame, "wrapNone") is not None or frame.get("behindDoc") in ("1", "true")
+        else:
+            floats = vml_style(frame).get("position") == "absolute" and child(frame, "textpath") is None
+        name = frame.get("id", "") + (attribute(child(frame, "docPr"), "name") or "")
+        if floats and "watermark" not in name.lower():
+            yield frame
+
+
+def _has_sibling(element: Element, *, preceding: bool) -> bool:
+    return next(element.itersiblings(element.tag, preceding=preceding), None) is not None
