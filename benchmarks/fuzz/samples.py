@@ -14,7 +14,8 @@ from xlsxwriter import Workbook
 from benchmarks.fuzz.containers import compound, compound_of_paths, zipped
 
 _RTF_BODY = "__substg1.0_10090102"
-_THEME = b'<theme><themeElements><clrScheme><lt1><sysClr val="window" lastClr="FFFFFF"/></lt1></clrScheme></themeElements></theme>'
+_LIGHT = b'<lt1><sysClr val="window" lastClr="FFFFFF"/></lt1>'
+_THEME = b"<theme><themeElements><clrScheme>%s</clrScheme></themeElements></theme>" % _LIGHT
 _NAME = b"rider.txt\0"
 _PACKAGED = b"\2\0" + _NAME * 2 + b"\0\0\3\0" + struct.pack("<I10sI", 10, _NAME, 8) + b"No pets."
 _NATIVE = struct.pack("<I", len(_PACKAGED)) + _PACKAGED
@@ -75,9 +76,11 @@ def _word() -> dict[str, bytes]:
         '<pPr><outlineLvl val="0"/></pPr><rPr><sz val="28"/></rPr></style><style styleId="T">'
         '<tblStylePr type="firstRow"><tcPr><shd fill="000080"/></tcPr></tblStylePr></style></styles>',
         "numbering": f'<numbering><abstractNum abstractNumId="0">{levels}</abstractNum><num numId="1">'
-        '<abstractNumId val="0"/><lvlOverride ilvl="0"><startOverride val="7"/></lvlOverride></num></numbering>',
+        '<abstractNumId val="0"/><lvlOverride ilvl="0"><startOverride val="7"/></lvlOverride>'
+        "</num></numbering>",
         "footnotes": '<footnotes><footnote id="1"><p><r><t>Net of tax.</t></r></p></footnote></footnotes>',
-        "comments": '<comments><comment id="1" author="Legal"><p><r><t>Agreed.</t></r></p></comment></comments>',
+        "comments": '<comments><comment id="1" author="Legal"><p><r><t>Agreed.</t></r></p></comment>'
+        "</comments>",
         "header": "<hdr><p><r><t>Confidential</t></r></p></hdr>",
     }
     links = _links(oleObject="a.bin", theme="theme.xml", **{name: f"{name}.xml" for name in parts})
@@ -193,7 +196,8 @@ def _msg() -> dict[str, bytes]:
 def _mail() -> bytes:
     return (
         b"Subject: =?utf-8?q?Signing?=\nContent-Type: multipart/mixed; boundary=b\n\n"
-        b"--b\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: quoted-printable\n\n<p>See=20you\n"
+        b"--b\nContent-Type: text/html; charset=utf-8\n"
+        b"Content-Transfer-Encoding: quoted-printable\n\n<p>See=20you\n"
         b"--b\nContent-Type: text/calendar\n\n%s\n"
         b"--b\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n%s\n--b--\n"
     ) % (_seed("invitation.ics"), base64.b64encode(b"Subject: Earlier\n\nNo pets."))

@@ -1,7 +1,6 @@
 """The fuzzer's process, which calls a parser directly, so that no catch-all hides a crash."""
 
 import importlib
-import mmap
 import os
 import random
 import re
@@ -14,12 +13,11 @@ from pathlib import Path
 import atheris  # type: ignore[import-untyped]
 
 from benchmarks.fuzz.samples import SAMPLES, packed, seeds
-from jurat.knowledge import parsing
 from jurat.knowledge.extraction import Extraction, Unreadable
 
 _MODULES = {"msg": "outlook", "word": "word.document"}
 _SLOW_S = 3
-_MAX_BYTES = 20_000
+_MAX_BYTES = 8_000
 _VALUE = re.compile(rb'(?<==")[^"]*|(?<=>)[^<>]+|(?<=[a-z:])-?\d+')
 _PIECE = re.compile(rb"<[^<>]*/>|<([\w:]+)[ >].*?</\1>|\{[^{}]*\}|\\[a-z]+-?\d* ?", re.S)
 _ODD = (
@@ -35,21 +33,17 @@ class _Hang(BaseException):
 
 def main() -> None:
     parser, seconds, scratch = sys.argv[1], float(sys.argv[2]), Path(sys.argv[3])
-    folder = Path(parsing.__file__).parent
-    names = [".".join(path.relative_to(folder).with_suffix("").parts) for path in folder.rglob("*.py")]
-    own = [f"{parsing.__name__}.{name}" for name in names if not name.startswith(("layout", "pdf", "ocr"))]
-    with atheris.instrument_imports(include=own):
-        read = importlib.import_module(f"{parsing.__name__}.{_MODULES.get(parser, parser)}").read
+    with atheris.instrument_imports(include=["jurat"]):
+        read = importlib.import_module(f"jurat.knowledge.parsing.{_MODULES.get(parser, parser)}").read
     from jurat.knowledge.parsing.archives import Allowance
     from jurat.knowledge.parsing.task import ParseTask
 
-    with (scratch / "executions").open("r+b") as file:
-        executions = mmap.mmap(file.fileno(), 8)
+    counter = os.open(scratch / "executions", os.O_RDWR)  # In a file, so that it outlives a crash.
 
     def attempt(case: bytes) -> None:
         if time.process_time() > seconds:
             os._exit(0)
-        executions[:] = (int.from_bytes(executions[:], "little") + 1).to_bytes(8, "little")
+        os.pwrite(counter, (int.from_bytes(os.pread(counter, 8, 0), "little") + 1).to_bytes(8, "little"), 0)
         extension, data = packed(parser, case)
         task = ParseTask(None, False, 10**7, Allowance(2**26), scratch / "work", _ignore, _inner_file)
         try:

@@ -108,7 +108,7 @@ class StyleSheet:
         self._open.subtract(self._path.pop())
 
     def _add(self, selector: str, order: int, settings: _Settings) -> None:
-        """Adds a rule. One that may or may not apply only casts doubt on the colours and size that it sets."""
+        """Adds a rule. One that may not apply only casts doubt on the colours and size that it sets."""
         if _PASSING_STATE.search(selector):
             return
         plain = re.sub(r"\[[^][]*]|\([^()]*\)|::?[\w-]+", "", selector.replace(":root", "html"))

@@ -19,7 +19,9 @@ _SETTINGS = """<?xml version="1.0"?>
 <prop oor:name="DisableActiveContent"><value>true</value></prop>
 <prop oor:name="BlockUntrustedRefererLinks"><value>true</value></prop>
 </item>
-<item oor:path="/org.openoffice.Office.Calc/Content/Update"><prop oor:name="Link"><value>1</value></prop></item>
+<item oor:path="/org.openoffice.Office.Calc/Content/Update">
+<prop oor:name="Link"><value>1</value></prop>
+</item>
 </oor:items>"""
 
 

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeAlias
 from urllib.parse import unquote
 
@@ -20,19 +21,30 @@ _NUMBER = re.compile(r"\s*-?(?:[0-9]{1,15}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE]-[0-9]{1
 
 def name_of(element: Element) -> str:
     """Returns an element's name without its namespace, which differs in strict and transitional OOXML."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=4096)
+def _local_name(name: object) -> str:
+    return name.rpartition("}")[2] if isinstance(name, str) else ""
 
 
 def attribute(element: Element | None, name: str) -> str | None:
     for key, found in () if element is None else element.items():
-        if str(key).rpartition("}")[2] == name:
+        if _local_name(key) == name:
             return str(found)
     return None
 
 
 def child(element: Element | None, *path: str) -> Element | None:
     for name in path:
-        element = None if element is None else next(element.iterchildren(f"{{*}}{name}"), None)
+        if element is None:
+            break
+        # What is sought is most often the first child, and a search by name takes longer to set up.
+        first = next(iter(element), None)
+        if first is not None and name_of(first) != name:
+            first = next(element.iterchildren(f"{{*}}{name}"), None)
+        element = first
     return element
 
 

@@ -17,7 +17,8 @@ _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?[0-9]+(?:\.[0-9]+)?)]")
 _COLOUR = re.compile(r"\[(?:black|white|red|green|blue|yellow|magenta|cyan|color ?\d+)]", re.I)
 _INKS: dict[str, Paint] = {"[white]": (WHITE,), "[color2]": (WHITE,), "[black]": (BLACK,)}
 _COMPARISONS = {
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq, "<>": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq,
+    "<>": operator.ne,
 }  # fmt: skip
 _DIGITS = ("0", "#", "?")
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint, from_hex, relit
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint, from_hex, relit
 from jurat.knowledge.parsing.drawings import EMU_PER_CM, size_of, vml_style
 from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, value
 from jurat.knowledge.parsing.themes import Theme, named_colour
@@ -35,7 +35,7 @@ class Backgrounds:
         return Theme(self._main)
 
     def colour(self, setting: Element | None, own: str = "val", themed: str = "themeColor") -> Paint:
-        """Returns the colour that a setting gives in one attribute, unless it names the theme's in another."""
+        """Returns the colour in one of a setting's attributes, unless another names one of the theme."""
         name, prefix = attribute(setting, themed), themed.removesuffix("Color")
         colour = self.theme.named(_THEME_NAMES.get(name, name)) if name else None
         for change in ("Tint", "Shade") if colour else ():
@@ -53,23 +53,29 @@ class Backgrounds:
         fill = self.colour(shading, "fill", "themeFill")
         return CLEAR if fill == UNKNOWN else fill
 
-    def behind(self, paragraph: Element) -> Paint:
+    def behind(self, paragraph: Element) -> Iterator[Paint]:
+        """Yields all that may be behind a paragraph. What is slow to find comes last."""
         if paint := self.shading(self._styles.paragraph_setting(paragraph, "shd")):
-            return paint
-        maybe, block, boxed = CLEAR, paragraph, False
+            yield paint
+            return
+        block, boxed, styled = paragraph, False, list[Element]()
         for owner in paragraph.iterancestors():
             name = name_of(owner)
             if name in _STORIES:
                 break
             if name == "tc":
                 paint = self._cell(owner)
-                maybe += CLEAR if paint else self._styled_cell(owner)
+                styled += [] if paint else [owner]
             elif name == "wsp" or owner.tag in _VML:
                 paint, boxed = self._fill(owner), True
             if paint:
-                return maybe + paint
+                break
             block = owner
-        return maybe + self._nearby(block, boxed) + self._page
+        yield paint or self._page
+        yield from map(self._styled_cell, styled)
+        if not paint:
+            yield self._behind_every_page
+            yield self._nearby(block, boxed)
 
     def may_cover_text(self, drawing: Element) -> bool:
         """Returns whether a drawing is an empty, opaque box in front of the text."""
@@ -138,7 +144,7 @@ class Backgrounds:
 
     def _floating_in(self, block: Element, logos: bool, least_height: float = _LINE) -> Paint:
         if (block, logos) not in self._floating:
-            paint: set[tuple[int, int, int] | None] = set()
+            paint: set[Colour | None] = set()
             for frame in _floating(block):
                 width, height = size_of(frame) or (least_height, least_height)
                 for shape in frame.iter("{*}wsp", "{*}pic", *_VML) if height >= least_height else ():
@@ -155,6 +161,11 @@ class Backgrounds:
             settings = next((part.xml() for part in self._main.related("settings")), None)
             paint = UNKNOWN if len(background) else self.colour(background, "color")
             paint += CLEAR if is_on(child(settings, "displayBackgroundShape")) else PAPER
+        return paint
+
+    @cached_property
+    def _behind_every_page(self) -> Paint:
+        paint = CLEAR
         for part in self._main.related("header", "footer"):
             paint += self._floating_in(part.xml(), False, _TALLER_THAN_A_HEADER)
         return paint

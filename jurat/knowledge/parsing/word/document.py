@@ -91,7 +91,7 @@ class _Reader:
         self._write_anchored(runs, part, pictures)
 
     def _number(self, paragraph: Element) -> str:
-        """Counts a paragraph, unless it is joined to the next, is hidden whole, or is only a section break."""
+        """Counts a paragraph, unless it joins the next, is hidden whole, or is only a section break."""
         if self._styles.setting(paragraph, "numPr", "numId") in (None, "0") or _joins_next(paragraph):
             return ""
         runs = (text.getparent() for text in paragraph.iter("{*}t") if text.text)

@@ -45,7 +45,7 @@ class Formatting:
         self._formats: dict[object, RunFormat] = {}
         self._paragraph: Element | None = None
         self._style_ids: tuple[str | None, str | None] = (None, None)
-        self._behind: Paint | None = None
+        self._blending: dict[Paint, bool] = {}
         self._in_hidden_shape = False
 
     def of(self, settings: Element | None, paragraph: Element) -> RunFormat:
@@ -63,15 +63,17 @@ class Formatting:
             return True
         if run.ink == UNKNOWN:
             return False
-        if self._behind is None:
-            self._behind = self._backgrounds.behind(paragraph)
-        return blends(run.ink, run.shading or self._behind)
+        if run.shading:
+            return blends(run.ink, run.shading)
+        if run.ink not in self._blending:
+            self._blending[run.ink] = all(blends(run.ink, it) for it in self._backgrounds.behind(paragraph))
+        return self._blending[run.ink]
 
     def _enter(self, paragraph: Element) -> None:
         if paragraph is not self._paragraph:
             table = next(paragraph.iterancestors("{*}tbl", "{*}txbxContent"), None)
-            self._style_ids = (value(paragraph, "pPr", "pStyle"), value(table, "tblPr", "tblStyle"))
-            self._paragraph, self._behind = paragraph, None
+            self._style_ids = (self.styles.id_of(paragraph), value(table, "tblPr", "tblStyle"))
+            self._paragraph, self._blending = paragraph, {}
             self._in_hidden_shape = table is not None and any(
                 vml_style(frame).get("visibility") == "hidden"
                 or attribute(child(frame, "docPr"), "hidden") in ("1", "true")

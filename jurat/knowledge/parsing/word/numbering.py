@@ -93,7 +93,7 @@ class Numbering:
             return 0
         if (own := value(paragraph, "pPr", "numPr", "ilvl")) is not None:
             return integer(own)
-        for style in self._styles.lineage(value(paragraph, "pPr", "pStyle")):
+        for style in self._styles.lineage(self._styles.id_of(paragraph)):
             for depth, level in levels.items():
                 if value(level, "pStyle") == attribute(style, "styleId"):
                     return depth

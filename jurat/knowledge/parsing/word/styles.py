@@ -19,29 +19,40 @@ class Styles:
             (attribute(it, "styleId") for it in defaults if attribute(it, "type") == "paragraph"), None
         )
         self._lineages: dict[str | None, list[Element]] = {}
+        self._layers: dict[str | None, list[dict[str, Element]]] = {}
+        self._run_styles: dict[str | None, dict[str, Element]] = {}
+        # The last paragraph, which is asked about many times over.
+        self._paragraph: Element | None = None
+        self._settings: dict[str, Element] = {}
+        self._style_id: str | None = None
 
     def lineage(self, style_id: str | None) -> list[Element]:
         if style_id not in self._lineages:
             self._lineages[style_id] = list(self._ancestry(style_id))
         return self._lineages[style_id]
 
-    def setting(self, paragraph: Element, *path: str) -> str | None:
+    def id_of(self, paragraph: Element) -> str | None:
+        """Returns the id of the style that a paragraph names."""
+        self._own(paragraph)
+        return self._style_id
+
+    def setting(self, paragraph: Element, name: str, *path: str) -> str | None:
         """Returns a paragraph's own property, or else its style's."""
-        for owner in (paragraph, *self.lineage(value(paragraph, "pPr", "pStyle"))):
-            if (found := value(child(owner, "pPr"), *path)) is not None:
+        for settings in (self._own(paragraph), *self._inherited(self._style_id)):
+            if name in settings and (found := value(settings[name], *path)) is not None:
                 return found
         return None
 
     def paragraph_setting(self, paragraph: Element, name: str) -> Element | None:
-        owners = (paragraph, *self.lineage(value(paragraph, "pPr", "pStyle") or self.default_id))
-        return next((found for owner in owners if (found := child(owner, "pPr", name)) is not None), None)
+        layers = (self._own(paragraph), *self._inherited(self._style_id or self.default_id))
+        return next((settings[name] for settings in layers if name in settings), None)
 
     def of_run(
         self, own: Element | None, paragraph_style: str | None, table_style: str | None
     ) -> dict[str, Element]:
         """Returns a run's properties by name: its own over its style's, its paragraph's and its table's."""
         table, paragraph, character = (
-            _run_properties(*reversed(self.lineage(style_id)))
+            self._run_style(style_id)
             for style_id in (table_style, paragraph_style or self.default_id, value(own, "rStyle"))
         )
         settings = self._defaults | table | paragraph | character
@@ -56,13 +67,29 @@ class Styles:
 
     def name(self, paragraph: Element) -> str:
         """Returns the name of the paragraph's style. Built-in ones have English names in every language."""
-        return (value(self._by_id.get(value(paragraph, "pPr", "pStyle")), "name") or "").lower()
+        return (value(self._by_id.get(self.id_of(paragraph)), "name") or "").lower()
 
     def heading_level(self, paragraph: Element) -> int | None:
         if (level := self.setting(paragraph, "outlineLvl")) is not None:
             return integer(level) + 1 if 0 <= integer(level, 9) < 9 else None
         heading = re.fullmatch(r"heading ([1-9])", self.name(paragraph))
         return int(heading[1]) if heading else None
+
+    def _own(self, paragraph: Element) -> dict[str, Element]:
+        if paragraph is not self._paragraph:
+            self._paragraph, self._settings = paragraph, _paragraph_properties(paragraph)
+            self._style_id = value(self._settings.get("pStyle"))
+        return self._settings
+
+    def _inherited(self, style_id: str | None) -> list[dict[str, Element]]:
+        if style_id not in self._layers:
+            self._layers[style_id] = list(map(_paragraph_properties, self.lineage(style_id)))
+        return self._layers[style_id]
+
+    def _run_style(self, style_id: str | None) -> dict[str, Element]:
+        if style_id not in self._run_styles:
+            self._run_styles[style_id] = _run_properties(*reversed(self.lineage(style_id)))
+        return self._run_styles[style_id]
 
     def _ancestry(self, style_id: str | None) -> Iterator[Element]:
         seen: set[str | None] = {None}
@@ -74,6 +101,11 @@ class Styles:
 
 def is_on(switch: Element | None) -> bool:
     return switch is not None and attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _paragraph_properties(owner: Element) -> dict[str, Element]:
+    settings = child(owner, "pPr")
+    return {} if settings is None else {name_of(setting): setting for setting in settings}
 
 
 def _run_properties(*owners: Element | None) -> dict[str, Element]:
