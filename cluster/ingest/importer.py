@@ -10,6 +10,7 @@ from cluster.ingest.sources import Listing, SourceFile
 from cluster.ingest.transfer import FileChange, Options, Transfer, TransferResult
 from cluster.retries import with_retries
 from jurat.client import Client, Collection, Document, Readiness
+from jurat.infra.names import composed
 
 _UPLOADS_AT_ONCE = 4
 # More than this many, and more than this share of a source's documents, is a mass deletion. So is all.
@@ -91,8 +92,10 @@ class Importer:
 
     def send(self, spread: Sender, advance: Callable[[], None]) -> None:
         first_of: dict[str, SourceFile] = {}
+        stored = {it.document for it in self._known}
         for found in self._listing.found:
             name = self._transfer.name_of(found.source, found.name)
+            name = name if name in stored else composed(name)
             if first_of.setdefault(name, found) is not found:
                 reason = f"{first_of[name].source} has the same name. Ingest this one with a --prefix."
                 self._steps.append(TransferResult(found.source, found.source, FileChange.FAILED, reason))

@@ -17,6 +17,7 @@ from cluster.ingest.sources import S3, CannotRead, SourceFile, printable
 from cluster.retries import with_retries
 from jurat.client import ApiError, Collection, Document
 from jurat.infra.errors import Conflict, InvalidInput
+from jurat.infra.names import composed
 from jurat.infra.settings import MEGABYTE
 from jurat.knowledge.extraction import EmptyFile, Unreadable
 from jurat.knowledge.parsing import archives
@@ -59,6 +60,7 @@ class Transfer:
         self._options = options
         self._described = described
         self._by_name = {document.document: document for document in known}
+        self._spellings = {composed(name): name for name in self._by_name}
         ours = [it for it in known if it.source and it.document.startswith(options.prefix)]
         self._by_source = {document.source: document for document in ours}
         self._by_fingerprint: defaultdict[str, list[Document]] = defaultdict(list)
@@ -67,7 +69,9 @@ class Transfer:
 
     def name_of(self, source: str, name: str) -> str:
         """Returns a file's document name: the one it first had, whichever folder above it is listed now."""
-        return self._by_source[source].document if source in self._by_source else name
+        if source in self._by_source:
+            return self._by_source[source].document
+        return name if name in self._by_name else self._spellings.get(composed(name), name)
 
     def row_of(self, name: str) -> str | None:
         """Returns the manifest's row for a document. The row's name may leave out the prefix."""
@@ -144,13 +148,13 @@ class Transfer:
     def _change(self, collection: Collection, name: str, found: SourceFile, opener: Opener) -> FileChange:
         options, known = self._options, self._by_name.get(name)
         fields = self._described[row] if (row := self.row_of(name)) else {}
-        is_described = known and all(known.metadata.get(field) == value for field, value in fields.items())
+        is_described = known and _has(known, fields)
         is_same = known and (known.source, known.fingerprint) == (found.source, found.fingerprint)
         if known and is_same and self._is_done(known) and (options.sync or options.dry_run):
             if not (is_described or options.dry_run):
                 collection.describe(name, fields)
             return FileChange.UNCHANGED if is_described else FileChange.DESCRIBED
-        if known and known.source not in (None, found.source) and not options.replace:
+        if known and composed(known.source or found.source) != composed(found.source) and not options.replace:
             with opener() as content:
                 if hashlib.file_digest(content, "sha256").hexdigest() != known.sha256:  # type: ignore[call-overload]
                     raise Conflict(
@@ -175,6 +179,12 @@ class Transfer:
         if stored.changed or known.cause == "original-lost":
             return FileChange.UPDATED
         return FileChange.UNCHANGED if is_described else FileChange.DESCRIBED
+
+
+def _has(known: Document, fields: Fields) -> bool:
+    """Whether a document has these values already. A field's name may differ in case."""
+    values = {name.casefold(): it for name, it in known.metadata.items()}
+    return all(known.metadata.get(name, values.get(name.casefold())) == it for name, it in fields.items())
 
 
 def _pieces(content: IO[bytes], expected: int) -> Iterator[bytes]:

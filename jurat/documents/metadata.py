@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection as Many
 from collections.abc import Mapping
 from datetime import date
 from enum import StrEnum
@@ -12,7 +13,7 @@ from jurat.documents.collections import Collection
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput
 from jurat.infra.ids import DocumentId
-from jurat.infra.names import check_name, check_text
+from jurat.infra.names import check_name, check_text, composed
 
 Scalar = StrictBool | StrictInt | StrictFloat | StrictStr
 Value = Scalar | list[StrictStr]
@@ -75,6 +76,13 @@ async def fields(tx: Transaction, collection: Collection) -> dict[str, FieldType
     return {name: FieldType(declared) for name, declared in types.items()}
 
 
+def spelled(name: str, declared: Many[str]) -> str:
+    """Returns a field's name as the collection has it, if it has it in another case or Unicode form."""
+    key = composed(name).casefold()
+    alike = (it for it in sorted(declared) if composed(it).casefold() == key)
+    return name if name in declared else next(alike, name)
+
+
 async def forget_unused(tx: Transaction, collection: Collection, names: list[str]) -> None:
     """Drops those of these fields that no document uses, since a field's name can itself be sensitive."""
     await tx.run(
@@ -85,6 +93,18 @@ async def forget_unused(tx: Transaction, collection: Collection, names: list[str
     )
 
 
+def _in_declared_spelling(changes: MetadataChanges, declared: Many[str]) -> MetadataChanges:
+    if len(changes) > 2 * MAX_FIELDS:
+        raise InvalidInput(f"A document may have at most {MAX_FIELDS} metadata fields.")
+    known, result = set(declared), dict[str, Value | None]()
+    for given, value in changes.items():
+        known.add(name := spelled(given, known))
+        if value is not None and result.get(name) not in (None, value):
+            raise InvalidInput(f"{given!r} and {name!r} are one field, and are given different values.")
+        result[name] = result.get(name) if value is None else value
+    return result
+
+
 async def merged(
     tx: Transaction,
     collection: Collection,
@@ -93,15 +113,16 @@ async def merged(
     changes: MetadataChanges,
 ) -> Metadata:
     """Returns `current` with `changes` applied, where None removes a field. Declares any new field."""
+    declared = await fields(tx, collection) if changes else {}
+    changes = _in_declared_spelling(changes, declared)
     result = {name: value for name, value in {**(current or {}), **changes}.items() if value is not None}
     if len(result) > MAX_FIELDS:
         raise InvalidInput(f"A document may have at most {MAX_FIELDS} metadata fields.")
-    declared = await fields(tx, collection) if changes else {}
     for name, value in changes.items():
         if value is None:
             continue
         value_type = type_of(check_name("field", name), value)
-        if name in declared and declared[name].admits(value_type):
+        if declared.get(name) is value_type:
             continue
         params = {"collection": collection.id, "document": document, "name": name, "type": value_type.value}
         # A type stands only while another document has the field, so a first mistake can be corrected.
@@ -110,6 +131,8 @@ async def merged(
             " AND id <> %(document)s AND metadata ? %(name)s)",
             **params,
         ):
+            if declared[name].admits(value_type):
+                continue
             remedy = (
                 "To change its type, first remove it from every document, as an empty manifest column does."
             )

@@ -9,9 +9,10 @@ from pydantic import BaseModel, Field
 from jurat.documents import metadata
 from jurat.documents.collections import Collection
 from jurat.documents.metadata import FieldType, Scalar
+from jurat.documents.names import stored_names
 from jurat.infra.database import Transaction
 from jurat.infra.errors import InvalidInput
-from jurat.infra.names import check_path, check_text
+from jurat.infra.names import check_text, composed
 
 _ORDERINGS = {"gt": ">", "gte": ">=", "lt": "<", "lte": "<="}
 
@@ -49,16 +50,17 @@ class Scope(BaseModel, frozen=True, extra="forbid"):
         """Returns an SQL condition on `documents d` and its parameters, which carry all user input."""
         where = _Where(collection)
         if self.documents is not None:
-            where.add(f"d.name = ANY({where.bind([check_path(name) for name in self.documents])})")
+            names = await stored_names(tx, collection, self.documents)
+            where.add(f"d.name = ANY({where.bind(list(names.values()))})")
         if self.filter and self.filter.path:
-            where.match_path(check_text("The path", self.filter.path))
+            where.match_path(composed(check_text("The path", self.filter.path)))
         if self.filter and self.filter.name:
-            part = where.bind(check_text("The name", self.filter.name))
-            where.add(f'strpos(lower(d.name COLLATE "default"), lower({part})) > 0')
+            part = where.bind(composed(check_text("The name", self.filter.name)))
+            where.add(f'strpos(lower(d.composed_name COLLATE "default"), lower({part})) > 0')
         if self.filter and self.filter.metadata:
             declared = await metadata.fields(tx, collection)
-            for name, wanted in self.filter.metadata.items():
-                if name not in declared:
+            for given, wanted in self.filter.metadata.items():
+                if (name := metadata.spelled(given, declared)) not in declared:
                     known = ", ".join(sorted(declared)) or "none"
                     raise InvalidInput(f"No document here has the field {name!r}. The fields are: {known}.")
                 comparison = wanted if isinstance(wanted, FieldComparison) else FieldComparison(eq=wanted)
@@ -81,7 +83,7 @@ class _Where:
 
     def match_path(self, path: str) -> None:
         pattern = re.sub(r"[\\%_]", r"\\\g<0>", path.rstrip("/")).replace("*", "%").replace("?", "_")
-        self.add(f"d.name LIKE {self.bind(pattern)} OR d.name LIKE {self.bind(pattern + '/%')}")
+        self.add(" OR ".join(f"d.composed_name LIKE {self.bind(it)}" for it in (pattern, f"{pattern}/%")))
 
     def compare(self, name: str, declared: FieldType, comparison: FieldComparison) -> None:
         stored = f"d.metadata -> {self.bind(name)}::text"

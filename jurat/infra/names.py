@@ -1,6 +1,7 @@
 """Validation of the names, short texts and times that users enter."""
 
 import re
+import unicodedata
 from datetime import datetime
 from typing import Annotated
 
@@ -37,6 +38,11 @@ def check_path(name: str) -> str:
             f"The document name {name!r} has an empty, '.' or '..' part. Use a name like 'folder/file.pdf'."
         )
     return name
+
+
+def composed(name: str) -> str:
+    """Returns a name in NFC. Two names of a document are the same name if they are equal in that form."""
+    return unicodedata.normalize("NFC", name)
 
 
 def check_reason(subject: str, reason: str) -> str:

@@ -1,10 +1,13 @@
 """Parses JSON or YAML that people wrote, with limits and helpful errors."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import pydantic_core
 import yaml
+
+_SPACES = " \xa0\u2000-\u200a\u202f\u3000"
 
 
 class _Loader(yaml.SafeLoader):
@@ -72,6 +75,24 @@ def _explained(error: yaml.MarkedYAMLError) -> str:
     if error.context_mark:
         cause += f" ({error.context} from line {error.context_mark.line + 1})"
     return f"line {error.problem_mark.line + 1}: {cause}" if error.problem_mark else cause
+
+
+def with_plain_syntax(text: str, keys: Iterable[str]) -> str:
+    """Returns YAML with the syntax that a word processor or a Chinese keyboard changes put back.
+
+    That is its spaces, in indents and around dashes and colons, and the colon after any of `keys`.
+    """
+    names = "|".join(keys)
+    text = re.sub(r"(?m)^[-\u200b" + _SPACES + "]+", lambda it: _plain_spaces(it[0]), text)
+    return re.sub(
+        rf"(?im)(^[- ]*+|[{{,][{_SPACES}]*+)({names})[{_SPACES}]*+(?:：|:(?=\s))[{_SPACES}]*+",
+        lambda it: f"{_plain_spaces(it[1])}{it[2]}: ",
+        text,
+    )
+
+
+def _plain_spaces(text: str) -> str:
+    return re.sub(f"[{_SPACES}]", " ", text.replace("\u200b", "").replace("\u3000", "  "))
 
 
 def read_typed(text: str, *, fractions: bool = True) -> Any:

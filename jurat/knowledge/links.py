@@ -38,9 +38,11 @@ async def listed(
         WikiLink,
         r"""
         WITH live AS (
-            SELECT id, name FROM documents WHERE collection_id = %(collection)s AND deleted_at IS NULL
+            SELECT id, name, composed_name FROM documents
+            WHERE collection_id = %(collection)s AND deleted_at IS NULL
         ), spellings AS (
-            SELECT DISTINCT ON (spelling) lower(form.text COLLATE "default") AS spelling, d.name
+            SELECT DISTINCT ON (spelling)
+                   lower(normalize(form.text, NFC) COLLATE "default") AS spelling, d.name
             FROM live d,
                  LATERAL (SELECT regexp_replace(d.name, '\.[^./]*$', '') AS stem) s,
                  unnest(ARRAY[d.name, s.stem,
@@ -53,9 +55,9 @@ async def listed(
         JOIN entries e ON e.document_id = d.id AND e.generation_id = %(generation)s AND e.live
         JOIN preparations p ON p.version_id = e.version_id AND p.digest = %(digest)s
         CROSS JOIN jsonb_to_recordset(p.links) AS l(target text, start int, "end" int)
-        LEFT JOIN spellings s ON s.spelling = lower(l.target)
-        WHERE (%(source)s::text IS NULL OR d.name = %(source)s)
-          AND (%(target)s::text IS NULL OR s.name = %(target)s)
+        LEFT JOIN spellings s ON s.spelling = lower(normalize(l.target, NFC))
+        WHERE (%(source)s::text IS NULL OR d.composed_name = normalize(%(source)s, NFC))
+          AND (%(target)s::text IS NULL OR normalize(s.name, NFC) = normalize(%(target)s, NFC))
           AND d.name || E'\t' || lpad(l.start::text, 10, '0') > %(after)s
         ORDER BY d.name, l.start LIMIT %(limit)s
         """,

@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 from jurat.documents import Collection, Scope
 from jurat.infra.database import Transaction
 from jurat.infra.ids import VersionId
+from jurat.infra.names import composed
 from jurat.infra.pagination import PageRequest
 from jurat.knowledge.integrity.losses import ORIGINAL_LOST, SEND_AGAIN
 from jurat.knowledge.lifecycle.generations import Generation
@@ -89,6 +90,8 @@ class DocumentStatus:
     gaps: Sequence[str] | None = None
     draft: bool = False
     has_hidden_text: bool = False
+    has_omitted_text: bool = False
+    """Whether it has struck or hidden text."""
     is_original_lost: bool = False
     is_being_rebuilt: bool = False
     """Whether its text, its prepared file or its segment is lost."""
@@ -156,7 +159,8 @@ async def _statuses_where(
                CASE WHEN d.unsent_reason IS NULL THEN p.failure ELSE 'not-sent' END AS failure,
                coalesce(d.unsent_reason, p.reason) AS reason,
                nullif(p.gaps, '{{}}') AS gaps, coalesce(p.draft, false) AS draft,
-               coalesce(p.has_hidden_text, false) AS has_hidden_text
+               coalesce(p.has_hidden_text, false) AS has_hidden_text,
+               coalesce(p.has_omitted_text, false) AS has_omitted_text
                {_DAMAGE if with_damage else ""}
         FROM documents d
         JOIN versions v ON v.id = d.version_id
@@ -181,7 +185,8 @@ async def statuses(
 ) -> list[DocumentStatus]:
     """Returns the status of each document in scope. Lost files count only `with_damage`."""
     found = await _statuses_where(tx, serving, *await scope.condition(tx, collection), with_damage)
-    unknown = set(scope.documents or ()) - {document.name for document in found}
+    known = {composed(document.name) for document in found} if scope.documents else set()
+    unknown = {name for name in scope.documents or () if composed(name) not in known}
     if unknown and scope.filter:
         # A named document that the filter leaves out is out of scope, not absent.
         named = await statuses(tx, collection, serving, Scope(documents=sorted(unknown)))
@@ -230,8 +235,13 @@ class ScopeCoverage:
     def searchable(self) -> frozenset[VersionId]:
         return frozenset(it.served for it in self._documents.values() if it.served and not it.excluded)
 
+    @cached_property
+    def _by_composed_name(self) -> dict[str, DocumentStatus]:
+        return {composed(name): it for name, it in self._documents.items()}
+
     def _is_read(self, name: str) -> bool:
-        return name in self._documents and self._documents[name].status is ReadStatus.READ
+        document = self._documents.get(name) or self._by_composed_name.get(composed(name))
+        return document is not None and document.status is ReadStatus.READ
 
     def _unmet(self, needs: Requirements) -> list[str]:
         unmet = []

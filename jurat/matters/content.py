@@ -87,6 +87,8 @@ class Provenance(BaseModel, frozen=True):
     """Whether some of what it was to review had not been read."""
     gaps: str | None = None
     """A digest of what was not read, for an exhaustive finding."""
+    omits: bool = False
+    """Whether struck or hidden text was left out of what it read, for an exhaustive finding."""
     exhaustive: bool = True
     """Whether it covers all the documents of its row or matter. Otherwise it rests only on its basis."""
 

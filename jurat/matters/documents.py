@@ -47,6 +47,7 @@ class MatterDocument:
     language: Literal["en", "zh"] | None = None
     """None until it has been classified."""
     has_hidden_text: bool = False
+    has_omitted_text: bool = False
 
     @property
     def is_read(self) -> bool:
@@ -171,6 +172,7 @@ async def of_matter(tx: Transaction, matter: Matter, lock: Lock = Lock.NONE) -> 
                     known.contract_type if known else None,
                     known.language if known else None,
                     status.has_hidden_text,
+                    status.has_omitted_text,
                 )
                 included.append(member)
     return MatterDocuments(sorted(included, key=lambda member: member.uploaded_at), excluded, absent, notes)

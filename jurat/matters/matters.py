@@ -14,7 +14,7 @@ from jurat.infra import jobs
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import CollectionId, MatterId, SpaceId, TenantId
-from jurat.infra.names import check_name, check_path, check_text
+from jurat.infra.names import check_name, check_path, check_text, composed
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import Action, AuthorizedTransaction, Lock
 
@@ -74,7 +74,7 @@ class MatterTerms(BaseModel, frozen=True, extra="forbid", use_attribute_docstrin
     def names(self, collection: str, name: str, label: str) -> bool:
         """Whether a person asked for this very document, by choosing its playbook or listing it."""
         listed = (it.documents or () for it in self.sources if it.collection == collection)
-        return label in self.playbooks or any(name in it for it in listed)
+        return label in self.playbooks or any(composed(name) in map(composed, it) for it in listed)
 
 
 @dataclass(frozen=True)

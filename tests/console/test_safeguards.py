@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from jurat.client.connection import ApiError
+from tests.matters.deals import opened, reviewed
+from tests.matters.test_omitted_text import marked_contract
 from tests.runtime.graphs import graph, node
 from tests.support.platforms import fill
 from tests.support.scripted_models import Call, Say, tool_results
@@ -127,3 +129,19 @@ def test_an_owner_sees_all_that_would_leave_and_chooses_what_may(visitor, api, j
     expect(switch).to_be_checked()
     desk.inspect("the operator's models")
     assert api.get("/v1/model-settings").json() == {"use_operator_models": True}
+
+
+def test_a_reviewer_is_told_of_hidden_text_and_can_look_at_it(admin, jurat):
+    jurat.collection("deals").upload("alder.docx", marked_contract())
+    reviewed(opened(jurat, {}, provider="rules"))
+    admin.go("/library/deals")
+    admin.sees("Has text that a reader cannot see")
+    admin.go("/matters/deal?column=payment")
+    expect(admin.get_by_role("img", name="Has text that a reader cannot see")).to_be_visible()
+    admin.get_by_role("gridcell").first.click()
+    admin.sees("Has struck words")
+    expect(admin.locator("mark .struck-words")).to_have_text(["~~30~~", "~~5~~"])
+    admin.inspect("struck words")
+    admin.press("Show it")
+    expect(admin.locator("mark .hidden-words")).to_contain_text("shall carry insurance")
+    admin.picture("hidden words")

@@ -90,3 +90,17 @@ def test_a_fields_name_goes_with_its_last_document(collection):
     collection.delete("a.txt")
     with pytest.raises(ApiError, match=r"The fields are: party\.$"):
         collection.readiness(filter={"metadata": {"unknown": 1}})
+
+
+def test_a_text_field_becomes_a_date_once_it_is_removed_everywhere_and_its_case_makes_no_second(collection):
+    for name in ("a.txt", "b.txt"):
+        collection.upload(name, b"Rent.", metadata={"signed": "31/01/2026"})
+    collection.describe("a.txt", {"signed": "2026-01-31"})
+    later = {"metadata": {"Signed": {"gt": "2026-01-01"}}}
+    with pytest.raises(ApiError, match="of type text"):
+        collection.readiness(filter=later)
+    for name in ("a.txt", "b.txt"):
+        collection.describe(name, {"signed": None})
+    collection.describe("a.txt", {"SIGNED": "2026-01-31"})
+    assert collection.readiness(filter=later).total == 1
+    assert [it.metadata for it in collection.documents()] == [{"signed": "2026-01-31"}, {}]

@@ -18,6 +18,7 @@ RATE = "The Customer shall pay $50 for each hour."
         ("a.txt", f"Hire\n\n1. Paper is supplied.\n2. {RATE}\n\nGoverning Law\n\n{LAW}", "Governing Law"),
         ("a.txt", f"13. Fees. They are due.\n\n14. {RATE} GOVERNING LAW. {LAW}", "GOVERNING LAW"),
         ("a.txt", f"4. Disputes. The steps are:\n1. Talk;\n2. Sue. {LAW}\n\n5. Fees", "4. Disputes"),
+        ("a.txt", f"1. TERM\n\nA year.\n\n3. RATE\n\n{RATE} 8. GOVERNING LAW. {LAW}", "8. GOVERNING LAW"),
         ("a.txt", "1.1 原合同第9.1条修改为：\n\n本合同适用Ohio法律。", "1.1"),
         ("a.txt", f"CONTENTS\n1. Fees 2\n2. Notices 3\n\n{LAW}", None),
         ("a.txt", f"9. Fees. {RATE}\n\nIN WITNESS WHEREOF the parties sign in Ohio.", None),

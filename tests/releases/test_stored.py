@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 import zipfile
 from collections import Counter
 from types import SimpleNamespace
@@ -16,6 +17,7 @@ from cluster.cli import app
 from cluster.local import key_rotation, preparation
 from jurat.client import Client
 from jurat.client.replies import Citation
+from jurat.knowledge.extraction import PARSER_VERSION
 from tests.releases import remote, without_ray
 from tests.releases.stored import REVISIONS, Stored
 from tests.support.counting_server import Reply
@@ -50,7 +52,7 @@ def old(request, stores, tmp_path_factory):
         }
         preparation.prepare_stores(settings := stored.settings.model_copy(update=smtp))
         with (
-            without_ray.serving(settings) as url,
+            without_ray.serving(settings, may_rebuild := threading.Event()) as url,
             Client(url, stored.facts["key"]) as jurat,
             httpx.Client(base_url=f"{url}/v1", timeout=120, trust_env=False) as api,
         ):
@@ -58,6 +60,7 @@ def old(request, stores, tmp_path_factory):
             yield SimpleNamespace(
                 **stored.facts,
                 way=way,
+                may_rebuild=may_rebuild,
                 stored=stored,
                 url=url,
                 jurat=jurat,
@@ -251,3 +254,29 @@ def test_the_audit_log_is_chained_on_and_it_and_an_old_export_verify(old):
         assert command(old, "audit", "verify", *arguments)["faults"] == []
     earlier = [json.loads(it) for it in export.read_text().splitlines()[1:]]
     assert [json.loads(it) for it in list(old.jurat.security.export_audit())[1:]][: len(earlier)] == earlier
+
+
+def test_the_collections_are_read_again_and_old_citations_and_products_stand(old, tmp_path):
+    """This comes last, since it replaces the indexes that the others search."""
+    if old.way == "restored":
+        pytest.skip("A restored install rebuilds as an upgraded one does.")
+    deals, matter = old.jurat.collection("deals"), old.jurat.matter("deal")
+    deals.delete("first.txt")
+    until(lambda: matter.product(1).validity == "VALID")
+
+    def parsers():
+        return old.stored.sql(
+            "SELECT DISTINCT (spec::jsonb ->> 'parser')::int FROM generations g JOIN collections c"
+            " ON c.id = g.collection_id WHERE state = 'SERVING' AND c.deleted_at IS NULL"
+        )
+
+    assert parsers() == [(1,)]
+    old.may_rebuild.set()
+    until(lambda: parsers() == [(PARSER_VERSION,)])
+    assert found(old.jurat.collection("notes"), "deposit")[0] == "deposit.txt"
+    quoted = [it for finding in matter.findings() for it in finding.conclusion.citations]
+    assert quoted and all(map(old.jurat.check, [*quoted, *map(Citation.model_validate, old.citations)]))
+    product = matter.product(1)
+    assert (product.validity, product.receipt.model_dump(mode="json")) == ("VALID", old.receipt)
+    (bundle := tmp_path / "bundle.zip").write_bytes(matter.export("bundle", 1))
+    assert command(old, "verify", bundle, "--key", get(old, "/signing-key")["ed25519"])["authentic"]

@@ -13,6 +13,7 @@ from actors.background import BackgroundActor
 from cluster.local import ports
 from cluster.local.preparation import worker_variables
 from jurat.infra.settings import load_settings
+from jurat.knowledge.lifecycle.builder import Builder
 from serve.gateway.api import build_api
 from serve.ray_gateway import gateway_services_of
 from tests.support.encoders import ENCODERS
@@ -21,14 +22,23 @@ from tests.support.platforms import clean_environment, until
 
 
 @contextmanager
-def serving(settings):
-    """Yields the gateway's address."""
+def serving(settings, may_rebuild):
+    """Yields the gateway's address. Collections keep their old indexes until `may_rebuild` is set."""
+    follow_defaults, follow_documents = Builder.follow_defaults, Builder.follow_documents
+
+    async def follow(builder):
+        if may_rebuild.is_set():
+            may_rebuild.clear()
+            await follow_defaults(builder)
+        await follow_documents(builder)
+
     (port,) = ports.free_block(1)
     url, env = f"http://{ports.HOST}:{port}", clean_environment(settings.data, **worker_variables(settings))
     try:
         patch.dict(os.environ, env, clear=True).start()
         # A later release may want to rebuild the index. Until it has, the old one must serve.
-        patch("jurat.knowledge.lifecycle.builder.Builder.follow_defaults", nothing).start()
+        patch.object(Builder, "follow_defaults", nothing).start()
+        patch.object(Builder, "follow_documents", follow).start()
         with ThreadPoolExecutor(1) as thread:
             served = thread.submit(asyncio.run, serve(port, ended := Future()))
             try:

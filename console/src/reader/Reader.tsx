@@ -3,12 +3,14 @@ import { Download, X } from "lucide-react";
 import { lazy, Suspense, useCallback, useMemo, useState } from "react";
 import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
 import { address, download, fetched } from "../api/client";
+import { useGet } from "../api/queries";
 import type { Schemas } from "../api/types";
 import { t } from "../language";
 import { Badge } from "../ui/Badge";
 import { Act, Button } from "../ui/Button";
-import { Loaded, Loading } from "../ui/States";
-import { codePointsAt, unitsAt } from "./offsets";
+import { Loaded, Loading, Notice } from "../ui/States";
+import { codePointsAt, inUnits, unitsAt } from "./offsets";
+import { type Omission, OmittedBadges } from "./Omitted";
 import { TextView } from "./TextView";
 
 const PdfView = lazy(() => import("./PdfView"));
@@ -27,11 +29,13 @@ export interface Place {
   slide?: number | null;
   cell?: string | null;
   part?: string | null;
+  columns?: string | null;
+  omitted?: readonly Omission[];
 }
 
 export function whereIs({ part, page, slide, cell, clause }: Place) {
   const parts = [
-    part,
+    part?.replace(/quoted message (\d+)$/, (label, age: string) => t(label, `引用的邮件 ${age}`)),
     page && t(`page ${page}`, `第 ${page} 页`),
     slide && t(`slide ${slide}`, `第 ${slide} 张`),
     cell,
@@ -72,6 +76,18 @@ export function Reader({
     const before = text.data.slice(Math.max(0, from - CONTEXT), from);
     return { from, to, before, quote: text.data.slice(from, to), after: text.data.slice(to, to + CONTEXT) };
   }, [text.data, place.start, place.end]);
+  const spans = useGet("/v1/versions/{version}/omitted", {
+    path: { version: place.version_id },
+    query: { text_hash: place.text_hash, wait: 60 },
+  }).data?.omitted;
+  const omitted = useMemo(() => inUnits(text.data ?? "", spans ?? []), [text.data, spans]);
+  const hidden = omitted.filter((it) => it.kind === "hidden");
+  // Which hidden passage is shown, until another place is opened.
+  const placeKey = [place.version_id, place.start, place.end].join();
+  const [looking, look] = useState<{ from: string; at: number }>();
+  const hiddenAt = looking?.from === placeKey ? looking.at : -1;
+  const shown = hidden[hiddenAt];
+  const isText = prefersText || !!shown;
   const hasPages =
     /\.pdf$/i.test(place.document) && (!!place.page || place.start === undefined) && undrawable !== place.version_id;
 
@@ -89,13 +105,17 @@ export function Reader({
           ) : (
             <Badge tone="bad">{t("Quote differs", "引文不符")}</Badge>
           ))}
+        <OmittedBadges omitted={place.omitted} />
         {hasPages && (
           <ToggleButtonGroup
             className="segments"
             aria-label={t("View", "视图")}
             disallowEmptySelection
-            selectedKeys={[prefersText ? "text" : "page"]}
-            onSelectionChange={(keys) => setPrefersText(keys.has("text"))}
+            selectedKeys={[isText ? "text" : "page"]}
+            onSelectionChange={(keys) => {
+              setPrefersText(keys.has("text"));
+              look(undefined);
+            }}
           >
             <ToggleButton id="page">PDF</ToggleButton>
             <ToggleButton id="text">{t("Text", "文本")}</ToggleButton>
@@ -109,9 +129,32 @@ export function Reader({
         />
         {close && <Button bare icon={X} label={t("Close the document", "关闭文档")} onPress={close} />}
       </header>
+      {hidden.length > 0 && (
+        <Notice tone="warn">
+          <div className="row nowrap">
+            <span className="grow">
+              {t(
+                "This file has text that a reader cannot see. It is not taken as a term.",
+                "该文件含有读者看不到的文字，未将其视为条款。",
+              )}
+            </span>
+            {shown && place.start !== undefined && (
+              <Button label={t("Back to the quotation", "返回引文")} onPress={() => look(undefined)} />
+            )}
+            <Button
+              label={
+                shown
+                  ? t(`${hiddenAt + 1} of ${hidden.length} · Next`, `${hiddenAt + 1} / ${hidden.length} · 下一处`)
+                  : t("Show it", "查看")
+              }
+              onPress={() => look({ from: placeKey, at: (hiddenAt + 1) % hidden.length })}
+            />
+          </div>
+        </Notice>
+      )}
       <Loaded query={text}>
         {(content) =>
-          hasPages && !prefersText ? (
+          hasPages && !isText ? (
             <Suspense fallback={<Loading />}>
               <PdfView
                 key={place.version_id}
@@ -125,8 +168,9 @@ export function Reader({
             <TextView
               key={place.version_id + place.text_hash}
               text={content}
-              from={span?.from ?? 0}
-              to={span?.to ?? 0}
+              omitted={omitted}
+              from={shown?.start ?? span?.from ?? 0}
+              to={shown?.end ?? span?.to ?? 0}
               onSelect={(from, to) => {
                 const quote = content.slice(from, to).replace(/^[\s\u200b]+/, "");
                 onSelect?.(

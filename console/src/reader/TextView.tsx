@@ -2,12 +2,14 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useMemo, useRef } from "react";
 import { t } from "../language";
 import { blocksOf } from "./offsets";
+import { type Omission, Words } from "./Omitted";
 
 interface Props {
   text: string;
   /** In UTF-16 units. */
   from: number;
   to: number;
+  omitted: readonly Omission[];
   onSelect?: (from: number, to: number) => void;
 }
 
@@ -20,7 +22,7 @@ function offsetOf(node: Node, within: number) {
   return Number(block.dataset.start) + lead.toString().length;
 }
 
-export function TextView({ text, from, to, onSelect }: Props) {
+export function TextView({ text, from, to, omitted, onSelect }: Props) {
   const blocks = useMemo(() => blocksOf(text), [text]);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
@@ -74,9 +76,13 @@ export function TextView({ text, from, to, onSelect }: Props) {
           const [open, shut] = [from, to].map((it) => Math.min(Math.max(it, start), end));
           return (
             <p key={index} ref={list.measureElement} data-index={index} data-start={start} style={{ top }}>
-              {text.slice(start, open)}
-              {open !== shut && <mark>{text.slice(open, shut)}</mark>}
-              {text.slice(shut, end)}
+              <Words text={text} omitted={omitted} from={start} to={open} />
+              {open !== shut && (
+                <mark>
+                  <Words text={text} omitted={omitted} from={open} to={shut} />
+                </mark>
+              )}
+              <Words text={text} omitted={omitted} from={shut} to={end} />
             </p>
           );
         })}

@@ -6,6 +6,16 @@ export function unitsAt(text: string, codePoints: number) {
   return at;
 }
 
+/** Ordered spans of a text that starts at the code point `origin`, in UTF-16 units of that text. */
+export function inUnits<S extends { start: number; end: number }>(text: string, spans: readonly S[], origin = 0) {
+  let [units, passed] = [0, origin];
+  function reach(offset: number) {
+    for (; passed < offset && units < text.length; passed++) units += (text.codePointAt(units) ?? 0) > 0xffff ? 2 : 1;
+    return units;
+  }
+  return spans.map((it) => ({ ...it, start: reach(it.start), end: reach(it.end) }));
+}
+
 export const codePointsAt = (text: string, units: number) => Array.from(text.slice(0, units)).length;
 
 const BLOCK = 1500;

@@ -10,6 +10,7 @@ from functools import partial
 from jurat.application.documents.repairs import BeingRebuilt, on_behalf_of, with_repairs
 from jurat.capabilities.tasks import Candidate, Span, TaskText
 from jurat.documents import Scope, catalogue, collections, recall, versions
+from jurat.documents.names import stored_names
 from jurat.infra.blobs import BlobLost, Blobs
 from jurat.infra.database import Database
 from jurat.infra.digests import sha256_of
@@ -128,10 +129,15 @@ class TextLoader:
             collection = await collections.open_collection(auth, name)
             scope, paging = Scope(documents=list(wanted)), PageRequest(limit=len(wanted) + 1)
             found = (await catalogue.listed(auth.tx, collection, scope, paging)).items
-            if lacking := set(wanted).difference(it.document for it in found):
+            spelled, current = (
+                await stored_names(auth.tx, collection, wanted),
+                {it.document: it for it in found},
+            )
+            if lacking := [name for name in wanted if spelled[name] not in current]:
                 raise NotFound(f"The collection {name!r} has no document named {min(lacking)!r}.")
         read = await self.of_versions(principal, {it.version_id: it.document for it in found})
-        return {it.text.name: it for it in read}
+        by_name = {it.text.name: it for it in read}
+        return {name: by_name[stored] for name, stored in sorted(spelled.items())}
 
     def _load(
         self,

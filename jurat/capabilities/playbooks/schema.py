@@ -25,7 +25,7 @@ from jurat.capabilities.playbooks.wording import check_placeholders, sides_named
 from jurat.capabilities.tasks import Ask, Severity
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import InvalidInput
-from jurat.infra.typed_yaml import read_typed
+from jurat.infra.typed_yaml import read_typed, with_plain_syntax
 from jurat.text.amounts import find_amounts
 from jurat.text.periods import find_periods
 
@@ -33,6 +33,7 @@ MAX_PLAYBOOK_BYTES = 512 * 1024
 MAX_FALLBACKS = 5
 
 _BARE_PLACEHOLDER = re.compile(r"(?m)\b(?:wording|comment|note|says): +\{(?:us|them)\}")
+_LANGUAGES = {"english": "en", "英文": "en", "英语": "en", "chinese": "zh", "中文": "zh", "简体中文": "zh"}
 _CAUSES = {
     "extra_forbidden": "there is no such key",
     "missing": "this is missing",
@@ -71,7 +72,13 @@ def _as_list(value: Any) -> Any:
 
 
 def _in_lower_case(value: Any) -> Any:
-    return value.lower() if isinstance(value, str) else value
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_language(value: Any) -> Any:
+    """Reads `EN`, `en-GB`, `English` and `中文` as a language's code."""
+    name = re.split("[-_]", value)[0] if isinstance(value := _in_lower_case(value), str) else None
+    return _LANGUAGES.get(name, name) if name else value
 
 
 def _has_words(wording: str) -> str:
@@ -100,6 +107,7 @@ def _key(name: str) -> str:
 
 _Name = Annotated[str, Field(max_length=200), BeforeValidator(_as_text)]
 _Text = Annotated[str, Field(max_length=4000), BeforeValidator(_as_text)]
+_Side = Annotated[Literal["us", "them"], BeforeValidator(_in_lower_case)]
 _Limit = Annotated[_Name, AfterValidator(_is_quantity)]
 _Wording = Annotated[str, Field(max_length=500), BeforeValidator(_as_text), AfterValidator(_has_words)]
 _Wordings = Annotated[tuple[_Wording, ...], Field(max_length=50), BeforeValidator(_as_list)]
@@ -109,19 +117,26 @@ class _Typed(BaseModel, frozen=True, extra="forbid"):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, given: Any) -> Any:
-        """Treats a key with nothing after it as left out."""
+        """Treats a key with nothing after it as left out, and `Look for` as `look_for`."""
         if not isinstance(given, dict):
             return given
+        plain = {key: re.sub(r"[\s-]", "_", str(key).strip().lower()) for key in given}
+        names = [name if name in cls.model_fields else key for key, name in plain.items()]
+        if len(set(names)) < len(names):
+            raise ValueError(f"the key {Counter(names).most_common(1)[0][0]!r} is given twice")
+        given = dict(zip(names, given.values(), strict=True))
         return {key: it for key, it in given.items() if it is not None or key not in cls.model_fields}
 
 
 class Position(_Typed, frozen=True):
     says: Annotated[str, Field(max_length=2000), BeforeValidator(_as_text)] = ""
     """The position in words, for people and chat models."""
-    clause: Literal["required", "forbidden", "optional"] = "required"
-    binds: Literal["us", "them"] | None = None
+    clause: Annotated[Literal["required", "forbidden", "optional"], BeforeValidator(_in_lower_case)] = (
+        "required"
+    )
+    binds: _Side | None = None
     """The side whose duty or restriction the position is about."""
-    benefits: Literal["us", "them"] | None = None
+    benefits: _Side | None = None
     """The side whose right or protection the position is about. What benefits one side binds the other."""
     must_say: _Wordings = ()
     """Keyword entries that the clause must all match."""
@@ -234,7 +249,7 @@ class PlaybookItem(Ask, _Typed, frozen=True):
 
 class Playbook(_Typed, frozen=True):
     title: _Name = ""
-    language: Literal["en", "zh"] = "en"
+    language: Annotated[Literal["en", "zh"], BeforeValidator(_as_language)] = "en"
     items: tuple[PlaybookItem, ...] = Field(min_length=1, max_length=200)
 
     def item_for(self, category: str) -> PlaybookItem | None:
@@ -257,6 +272,22 @@ class Playbook(_Typed, frozen=True):
 
 def read_playbook(source: str | dict[str, Any]) -> Playbook:
     """Parses and validates a playbook from an object, or from the text of a YAML or JSON file."""
+    try:
+        return _read_playbook(source)
+    except InvalidPlaybook:
+        if not isinstance(source, str) or len(source) > MAX_PLAYBOOK_BYTES:
+            raise
+        # Only now, so that no text in a valid playbook is ever changed.
+        if (plain := with_plain_syntax(source, (it.replace("_", "[_ -]") for it in _keys()))) == source:
+            raise
+    return _read_playbook(plain)
+
+
+def _keys() -> list[str]:
+    return [key for model in (Playbook, PlaybookItem, Position) for key in model.model_fields]
+
+
+def _read_playbook(source: str | dict[str, Any]) -> Playbook:
     too_large = InvalidPlaybook(f"A playbook may have at most {MAX_PLAYBOOK_BYTES // 1024} KB.")
     if len(source) > MAX_PLAYBOOK_BYTES:
         raise too_large
@@ -289,7 +320,7 @@ def read_playbook(source: str | dict[str, Any]) -> Playbook:
 def _cause(fault: pydantic_core.ErrorDetails) -> str:
     cause = _CAUSES.get(fault["type"], fault["msg"].removeprefix("Value error, "))
     if fault["type"] == "extra_forbidden":
-        keys = [key for model in (Playbook, PlaybookItem, Position) for key in model.model_fields]
+        keys = _keys()
         key = str(fault["loc"][-1])[:64]
         if key in keys:
             return f"{cause} here. Check its indentation."
@@ -301,7 +332,7 @@ def _cause(fault: pydantic_core.ErrorDetails) -> str:
 def _place(given: dict[str, Any], location: tuple[int | str, ...]) -> str:
     owner = "The playbook"
     if len(location) > 1 and location[0] == "items" and isinstance(at := location[1], int):
-        item = given["items"][at] if isinstance(given["items"], list | tuple) else None
+        item = items[at] if isinstance(items := given.get("items"), list | tuple) else None
         name = item.get("id") if isinstance(item, dict) else None
         owner, location = f"Item {at + 1}" if name is None else f"Item {str(name)[:64]!r}", location[2:]
     if location[:1] == ("fallbacks",) and len(location) > 1 and isinstance(at := location[1], int):

@@ -95,13 +95,14 @@ async def record(tx: Transaction, spec: Spec, digest: str, outcomes: Sequence[Do
             ON CONFLICT (version_id, tenant_id, text_hash) DO UPDATE SET omitted = excluded.omitted
             WHERE excluded.omitted <> '[]')
         INSERT INTO preparations
-            (version_id, digest, reading, text_hash, chunks, gaps, draft, has_hidden_text, links)
+            (version_id, digest, reading, text_hash, chunks, gaps, draft,
+             has_hidden_text, has_omitted_text, links)
         VALUES (%(version_id)s, %(digest)s, %(reading)s, %(text_hash)s, %(chunks)s, %(gaps)s, %(draft)s,
-                %(has_hidden_text)s, %(links)s)
+                %(has_hidden_text)s, %(omitted)s <> '[]'::jsonb, %(links)s)
         ON CONFLICT (version_id, tenant_id, digest) DO UPDATE SET
-            (text_hash, chunks, gaps, draft, has_hidden_text, links, failure, reason)
+            (text_hash, chunks, gaps, draft, has_hidden_text, has_omitted_text, links, failure, reason)
             = (excluded.text_hash, excluded.chunks, excluded.gaps, excluded.draft, excluded.has_hidden_text,
-               excluded.links, NULL, NULL)
+               excluded.has_omitted_text, excluded.links, NULL, NULL)
         """,
         done,
     )

@@ -4,6 +4,7 @@ import { usePages } from "../../api/queries";
 import { useRights } from "../../api/rights";
 import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
+import { HAS_HIDDEN_TEXT } from "../../reader/Omitted";
 import type { Place } from "../../reader/Reader";
 import { Badge, State } from "../../ui/Badge";
 import { Opens } from "../../ui/Dialogs";
@@ -97,6 +98,7 @@ export function Documents({
             (it) => (
               <>
                 <State of={it.status} /> {it.draft && <Badge tone="warn">{t("Tracked changes", "含修订")}</Badge>}
+                {it.has_hidden_text && <Badge tone="warn">{HAS_HIDDEN_TEXT}</Badge>}
                 {it.no_recall_reason && <Badge>{t("No recall", "禁止调用")}</Badge>}
                 {it.status !== "pending" && <small>{it.reason}</small>}
               </>

@@ -1,9 +1,10 @@
 /** The grid itself. Only the rows in view exist, and the keyboard's focus stays on the whole. */
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ArrowDown, ArrowUp, EyeOff } from "lucide-react";
+import { ArrowDown, ArrowUp, EyeOff, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
+import { HAS_HIDDEN_TEXT } from "../../reader/Omitted";
 import { word } from "../../ui/words";
 import { Cell } from "./Cell";
 import { SEVERITIES } from "./findings";
@@ -109,11 +110,14 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
             0,
             columns.findIndex((it) => it.playbooks?.includes(row.playbook ?? "")),
           );
+          const hiding = row.members
+            .filter((it) => it.has_hidden_text)
+            .map((it) => `${it.document}: ${HAS_HIDDEN_TEXT}`);
           return (
             <div role="row" key={row.id} aria-rowindex={index + 2} style={{ top: start }}>
               <div
                 role="rowheader"
-                title={[...row.members.map((it) => it.document), ...(row.missing ?? [])].join("\n")}
+                title={[...row.members.map((it) => it.document), ...(row.missing ?? []), ...hiding].join("\n")}
                 onClick={() => go(index, firstOwn)}
               >
                 <span>
@@ -122,6 +126,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
                 </span>
                 {row.members.length > 1 && <small>+{row.members.length - 1}</small>}
                 {!!row.missing?.length && <EyeOff className="flag" role="img" aria-label={word("partly_read")} />}
+                {hiding.length > 0 && <TriangleAlert className="flag" role="img" aria-label={HAS_HIDDEN_TEXT} />}
               </div>
               {columns.map((column, at) => (
                 <div
