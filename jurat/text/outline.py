@@ -200,7 +200,8 @@ class _Walk:
         caption = split_caption(rest)
         ends_paragraph = at + 1 == len(self._spans) or self._spans[at + 1].after >= Break.PARAGRAPH
         is_whole_item = self._lead_ins[at] is not None and not caption.body and ends_paragraph
-        if not caption.words or is_whole_item or (ends_paragraph and self._is_a_term(at, caption, opens)):
+        is_a_term = ends_paragraph and self._is_a_term(at, caption, opens or is_item)
+        if not caption.words or is_whole_item or is_a_term:
             return rest
         if opens:
             self._captions[self._clause.number] = caption.words
@@ -218,12 +219,12 @@ class _Walk:
         self._block += not opens
         return caption.body
 
-    def _is_a_term(self, at: int, caption: Caption, opens: bool) -> bool:
+    def _is_a_term(self, at: int, caption: Caption, is_numbered: bool) -> bool:
         """Whether a few words with a full stop head nothing, as "7. Delaware law governs." does."""
         if caption.body or is_capitalised(caption.words) or not self._words[at].endswith("."):
             return False
-        if not opens or at + 1 == len(self._spans):
-            return not self._awaits_caption
+        if not is_numbered or at + 1 == len(self._spans):
+            return len(caption.words.split()) > 2
         number, following = self._clause.number, self._openings[at + 1]
         return following is not None and not f"{following.number}.".startswith((f"{number}.", "1."))
 

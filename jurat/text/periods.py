@@ -11,7 +11,7 @@ from jurat.text.numerals import ENGLISH_NUMBER, english_number, find_numbers
 WORKING_DAYS = re.compile(r"(?i)business|working|banking|trading|工作日")
 
 _UNIT = re.compile(
-    rf"(?: {{0,4}}\( ?(?P<again>\d{{1,4}}|{ENGLISH_NUMBER}) ?\)|(?<=one) \([il]\))?"
+    rf"(?: {{0,4}}\([ \x22]?(?P<again>\d{{1,4}}|{ENGLISH_NUMBER})[ \x22]?\)|(?<=one) \([il]\))?"
     r"(?:[ -]{1,4}(?:(?:calendar|business|working|consecutive|full|clear|additional|successive"
     r"|further|more|contract|subsequent) ){0,2}"
     r"(?P<english>hour|day|week|month|year)s?\b"

@@ -1,7 +1,7 @@
 """The rules by which one provision binds or frees a side, for each form of clause."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -86,6 +86,8 @@ _DEALS_ONLY = re.compile(
 _ANYONE_ELSE = re.compile(
     r"third[ -]part|\b(?:an)?others?\b|\belse|\bonly\b|\bsolely|compet|第三[方人]|其他|仅|只"
 )
+_ENDS_IF = re.compile(r"(?:[\w,]+ ){0,5}terminate\b.*\b(?:if|in the event|should)\b")
+_COUNTS_AS = re.compile(r"be (?:considered|deemed)|constitute")
 _IMPAIRS = re.compile(r"\b(?:impair|derogate|infringe|interfere|prejudice)\b.{0,60}exclusiv")
 _ITS_OWN_COSTS = re.compile(r"(?:bear|pay|be responsible for) (?:\w+ ){0,3}(?:tax(?:es)?|own)\b")
 _GIVES = re.compile(
@@ -136,29 +138,7 @@ def bearing_of(kind: ClauseType, provision: Provision) -> Bearing | None:
     """Returns how a provision bears on the sides, by the rule for the clause's form."""
     if kind.verb and provision.actors and not kind.verb.match(provision.predicate):
         return None
-    match kind.form:
-        case Form.RESTRICTION:
-            bearing = _of_a_restriction(kind, provision)
-        case Form.DUTY:
-            bearing = _of_a_duty(kind, provision)
-        case Form.PAYMENT:
-            bearing = _of_a_payment(provision)
-        case Form.RIGHT:
-            bearing = _of_a_right(kind, provision)
-        case Form.EXCLUSIVITY:
-            bearing = _of_an_exclusivity(kind, provision)
-        case Form.CONTROL:
-            bearing = _of_a_change_of_control(kind, provision)
-        case Form.EXCUSE:
-            bearing = _of_an_excuse(provision)
-        case Form.RENEWAL:
-            bearing = _of_a_renewal(provision)
-        case Form.MUTUAL:
-            is_one_sides = _A_DUTY_OF_CONFIDENCE.search(provision.text) and provision.mood is not Mood.MAY
-            bearing = Bearing((is_one_sides and side_of(provision.actors or provision.owners)) or "both")
-        case _:
-            bearing = _of_any(provision)
-    return bearing
+    return _RULES.get(kind.form, _of_any)(kind, provision)
 
 
 def is_direct(kind: ClauseType, provision: Provision) -> bool:
@@ -186,7 +166,7 @@ def is_beside_the_act(kind: ClauseType, provision: Provision) -> bool:
     return is_of_the_verb and not kind.act.search(provision.predicate[:reach])
 
 
-def _of_any(provision: Provision) -> Bearing | None:
+def _of_any(_: ClauseType, provision: Provision) -> Bearing | None:
     if provision.mood in (Mood.MAY, Mood.NEED_NOT) or provision.receives:
         return Bearing(opposite(provision.actor))
     if provision.actors:
@@ -211,6 +191,8 @@ def _of_a_restriction(kind: ClauseType, provision: Provision) -> Bearing | None:
         return (
             Bearing(side, Effect.FREES, is_outright=False) if _is_excepted(kind, provision) else Bearing(side)
         )
+    if provision.mood is Mood.MAY and _ENDS_IF.match(provision.predicate):
+        return Bearing(opposite(provision.actor), is_firm=False)
     if _NEEDS_CONSENT.search(provision.text) and provision.mood is not Mood.NEED_NOT:
         return Bearing(side)
     if provision.mood in (Mood.MAY, Mood.NEED_NOT):
@@ -239,7 +221,7 @@ def _of_an_exclusivity(kind: ClauseType, provision: Provision) -> Bearing | None
         return None
     is_plain = provision.mood is Mood.MAY or provision.receives or not provision.actors
     is_granted = _GRANTS.match(provision.predicate) or _DEALS_ONLY.search(provision.predicate)
-    return _of_any(provision) if is_plain or is_granted else None
+    return _of_any(kind, provision) if is_plain or is_granted else None
 
 
 def _is_excepted(kind: ClauseType, provision: Provision) -> bool:
@@ -263,19 +245,21 @@ def _of_a_duty(kind: ClauseType, provision: Provision) -> Bearing | None:
     if _FOR_SOMEONE.match(provision.predicate) and _names_only_the_actor(provision):
         return Bearing(None, is_firm=False)
     if provision.predicate.startswith(("invoice", "charge", "bill")):
-        return _of_a_payment(provision)
+        return _of_a_payment(kind, provision)
     if provision.mood is Mood.MAY:
         return Bearing(opposite(provision.actor), is_firm=False) if not kind.act else None
+    if provision.actors and provision.is_passive and provision.predicate.startswith("be received"):
+        return Bearing(opposite(provision.actor))
     if not provision.actors:
         return Bearing(side_of(provision.owners), is_firm=False)
-    return _of_any(provision)
+    return _of_any(kind, provision)
 
 
 def _names_only_the_actor(provision: Provision) -> bool:
     return provision.actors in (US, THEM) and set(re.findall(PARTY, provision.text)) <= {provision.actors}
 
 
-def _of_a_payment(provision: Provision) -> Bearing | None:
+def _of_a_payment(_: ClauseType, provision: Provision) -> Bearing | None:
     effect = Effect.FREES if provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) else Effect.BINDS
     verb = PAYS.search(provision.predicate)
     if _ITS_OWN_COSTS.match(provision.predicate):
@@ -283,12 +267,10 @@ def _of_a_payment(provision: Provision) -> Bearing | None:
     if provision.actors and provision.is_passive:
         is_taken = verb and not verb["pays"] and verb[0] != "be paid"
         return Bearing(opposite(provision.actor) if is_taken else provision.actor, effect)
-    if provision.actor in ("us", "them") and (payee := _PAYS_A_PARTY.search(provision.predicate)):
-        # Nobody pays itself, so a subject that seems to was misread. Two other parties may pay each other.
-        if payee[1] == US:
-            return Bearing("them", effect)
-        if provision.actor == "us":
-            return Bearing("us", effect)
+    payee = _PAYS_A_PARTY.search(provision.predicate) if provision.actor in ("us", "them") else None
+    # Nobody pays itself, so a subject that seems to was misread. Two other parties may pay each other.
+    if payee and (payee[1] == US or provision.actor == "us"):
+        return Bearing("them" if payee[1] == US else "us", effect, is_direct=True)
     if (
         provision.mood is Mood.MUST
         and provision.actors
@@ -332,7 +314,7 @@ def _of_a_right(kind: ClauseType, provision: Provision) -> Bearing | None:
     return None
 
 
-def _of_a_renewal(provision: Provision) -> Bearing:
+def _of_a_renewal(_: ClauseType, provision: Provision) -> Bearing:
     if _BY_AGREEMENT.search(provision.text) and not _BY_ITSELF.search(provision.text):
         return Bearing("both", Effect.FREES)
     if option := re.search(
@@ -345,26 +327,21 @@ def _of_a_renewal(provision: Provision) -> Bearing:
 
 
 def _of_a_change_of_control(kind: ClauseType, provision: Provision) -> Bearing | None:
-    if provision.mood is not Mood.MUST and re.match(
-        r"be (?:considered|deemed)|constitute", provision.predicate
-    ):
-        return Bearing(side_of("".join(_marks(_CHANGES_HANDS.finditer(provision.text)))), Effect.FREES)
+    changed = "".join(it[it.lastindex or 0] for it in _CHANGES_HANDS.finditer(provision.text))
+    if provision.mood is not Mood.MUST and _COUNTS_AS.match(provision.predicate):
+        return Bearing(side_of(changed), Effect.FREES)
     if _ASSIGNS.match(provision.predicate) and provision.mood in (Mood.MAY, Mood.MUST_NOT):
         return _of_a_restriction(kind, provision)
     if provision.mood is Mood.NEED_NOT or (provision.mood is Mood.MUST_NOT and not provision.actors):
         return Bearing(provision.actor, Effect.FREES)
-    if changed := "".join(_marks(_CHANGES_HANDS.finditer(provision.text))):
+    if changed:
         return Bearing(side_of(changed))
     if provision.mood is Mood.MAY:
         return Bearing(opposite(provision.actor), is_firm=False)
     return Bearing(provision.actor, is_firm=" in its " in provision.predicate)
 
 
-def _marks(matches: Iterable[re.Match[str]]) -> Iterator[str]:
-    return (match[match.lastindex or 0] for match in matches)
-
-
-def _of_an_excuse(provision: Provision) -> Bearing | None:
+def _of_an_excuse(_: ClauseType, provision: Provision) -> Bearing | None:
     excused = (provision.actors if provision.mood is Mood.NEED_NOT else "") or provision.owners
     failing = set(re.findall(f"({PARTY})'s (?:failure|inability|delay)", provision.head))
     if len(failing) > 1 and not provision.actors:
@@ -373,3 +350,21 @@ def _of_an_excuse(provision: Provision) -> Bearing | None:
         return Bearing(opposite(side))
     is_anyones = EACH in provision.text or WHICHEVER in provision.text or not NAMED.search(provision.text)
     return Bearing("both", is_firm=False) if is_anyones else None
+
+
+def _of_a_mutual_term(_: ClauseType, provision: Provision) -> Bearing:
+    is_one_sides = _A_DUTY_OF_CONFIDENCE.search(provision.text) and provision.mood is not Mood.MAY
+    return Bearing((is_one_sides and side_of(provision.actors or provision.owners)) or "both")
+
+
+_RULES: dict[Form, Callable[[ClauseType, Provision], Bearing | None]] = {
+    Form.RESTRICTION: _of_a_restriction,
+    Form.DUTY: _of_a_duty,
+    Form.PAYMENT: _of_a_payment,
+    Form.RIGHT: _of_a_right,
+    Form.EXCLUSIVITY: _of_an_exclusivity,
+    Form.CONTROL: _of_a_change_of_control,
+    Form.EXCUSE: _of_an_excuse,
+    Form.RENEWAL: _of_a_renewal,
+    Form.MUTUAL: _of_a_mutual_term,
+}

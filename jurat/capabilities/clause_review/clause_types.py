@@ -1,6 +1,7 @@
 """The kinds of clause whose sides are read in a way of their own, and which kind a playbook's item is."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -11,6 +12,7 @@ from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.text.characters import fold, one_line
 
 Default = Literal["both", "payer", "payee"]
+_LEADING_ASSERTIONS = re.compile(r"(?<![^|])(?:\\b|\(\?<![^()]*\))+")
 
 
 class Form(Enum):
@@ -57,6 +59,13 @@ class ClauseType:
 
     def names_the_act(self, statement: str) -> bool:
         return not self.act or bool(self.act.search(_plain(statement)))
+
+    def places_of_the_act(self, folded: str) -> Iterator[int]:
+        """Yields the offsets at which a whole folded text names the act."""
+        if self.act:
+            # Words alone are found five times as fast as words after a boundary or a look behind.
+            words = re.compile(_LEADING_ASSERTIONS.sub("", self.act.pattern))
+            yield from (it.start() for it in words.finditer(folded) if self.act.match(folded, it.start()))
 
     def is_plainly(self, statement: str) -> bool:
         return bool(self.plainly and self.plainly.search(_plain(statement))) and self.is_about(statement)
@@ -126,6 +135,7 @@ _AN_AGREED_SUM = (
     r"liquidated damages|(?:termination|cancellation|\bexit|\bbreak(?:-?up)?|buy-?out) (?:\w+ )?"
     r"(?:fee|charge|payment)"
 )
+_OVER_A_PATENT = r"(?:,[^,]{1,40},)? to (?:prepare|file|prosecute|enforce|defend|bring|institute|control)"
 _FEES = r"\b(?:fees?|charges|price|invoices?|rent|payments?)\b"
 _INTEREST = r"interest|late (?:\w+ )?(?:charge|fee)|finance charge|service charge|利息|滞纳金|违约金"
 
@@ -188,7 +198,7 @@ _TYPES = {
     ),
     r"(?:revenue|profit).*shar|royalt|分成": _type(
         Form.PAYMENT,
-        r"royalt|commission|(?:%|percent|share).{0,80}(?:revenue|sales|profit|receipts|income|margin"
+        r"royalt|commission|(?:%|percent|share|\] ?of).{0,80}(?:revenue|sales|profit|receipts|income|margin"
         r"|proceeds)"
         r"|(?:revenue|profit)s? shar|分成|提成",
     ),
@@ -237,7 +247,8 @@ _TYPES = {
     ),
     r"first (?:refusal|offer)|优先": _type(
         Form.RIGHT,
-        r"first (?:refusal|offer|notify|make|negotiat|right|option|opportunit)|\brof[rno]\b|优先"
+        rf"first (?:refusal|offer|notify|make|negotiat|opportunit|(?:right|option)(?!{_OVER_A_PATENT}))"
+        r"|\brof[rno]\b|优先"
         r"|(?:preferential|pre-?emptive|prior) right",
         plainly=r"first refusal|(?:preferential|pre-?emptive) right to",
     ),
@@ -253,7 +264,8 @@ _TYPES = {
     r"insurance|保险": _type(
         Form.DUTY,
         r"\binsur(?:ance|ed?\b)|保险|投保",
-        verb=r"(?!be (?:named|listed|an?) |notify|pay (?!.*premium)|reimburse|indemnif|bear|require)",
+        verb=r"(?!be (?:named|listed|an?) |notify|pay (?!.*premium)|reimburse|indemnif|bear|require"
+        r"|be entitled|have the right)",
     ),
     r"^confidentiality$|^保密$": _type(Form.DUTY, r"confiden|secre[tc]|保密|秘密", falls_on="both"),
     r"warranty|质保|保修": _type(
@@ -268,6 +280,7 @@ _TYPES = {
         r"\bterm\b|expir|\bin (?:full )?(?:force|effect)|continu|\bvalid|terminat|\blasts?\b|period|surviv"
         r"|期",
         excludes=r"""\b(?:year|quarter|month|day)["”] (?:shall )?mean"""
+        r"|\b(?:an?|the|each) \w+ (?:year|quarter) (?:shall be|is|means|shall mean) "
         r"|^\W*(?:this|such|the) (?:right|representations|warrant)",
         is_a_term=True,
     ),

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jurat.knowledge.indexing.terms import ANALYZER, Language, languages_in, readable
-from jurat.text.characters import HAN
+from jurat.text.characters import HAN, fold
 from jurat.text.outline import Sentence
 from jurat.text.reading import Reading
 
@@ -46,6 +46,10 @@ class ParsedContract(Reading):
     @cached_property
     def languages(self) -> frozenset[Language]:
         return languages_in(self.text)
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
 
     @cached_property
     def is_body(self) -> NDArray[np.bool_]:

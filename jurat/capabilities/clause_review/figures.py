@@ -19,6 +19,7 @@ _ENDLESS = re.compile(
 )
 _NOTICE_AFTER = re.compile(
     r"(?i)[\W]{0,3}s?\s*(?:of\s+)?(?:prior|before|advance|in advance|written|notice)|前"
+    r"|\s+(?:from|after)\s+(?:the\s+)?(?:(?:date|receipt)\s+of\s+)?(?:(?:the|such)\s+)?notice"
 )
 _NOTICE_BEFORE = re.compile(
     r"(?i)(?:notice\s+(?:period\s+)?(?:of|is|shall be)(?:\s+\w+){0,3}|提前(?:至少)?|满前)\s*$"
@@ -48,7 +49,7 @@ _ANNIVERSARY = re.compile(
 )
 _UNTIL_TERMINATED = re.compile(
     r"(?i)\b(?:continue|remain)s?\s(?:(?!\buntil\b|\bfor\b|\bthrough\b)[^;]){0,80}"
-    r"\b(until\s+(?:it\s+is\s+|otherwise\s+)?terminated)\b"
+    r"\b(until\s+(?:it\s+is\s+|otherwise\s+|its\s+)?terminat(?:ed|ion(?!\s+(?:of|or|date)\b)))\b"
 )
 _LOOKS_BACK = re.compile(r"(?i)\b(?:preceding|previous|last|past)\s+$")
 _MONTH = 365.25 / 12
@@ -62,19 +63,7 @@ _PER_BEFORE = re.compile(
     r"(?i)(?:每(?:\w{2}[一1])?|按)([日天周月年])|([日月年])利?[率息]|\b(daily|weekly|monthly|annual)\b"
 )
 _A_CEILING = re.compile(r"(?i)累计|总额|上限|最高|\bup to\b|\bcapped\b|in (?:the )?(?:aggregate|total)")
-_TIMES_A_YEAR = {
-    "d": 365,
-    "w": 52,
-    "m": 12,
-    "y": 1,
-    "a": 1,
-    "日": 365,
-    "天": 365,
-    "周": 52,
-    "月": 12,
-    "年": 1,
-}
-
+_TIMES_A_YEAR = dict(zip("dwmya日天周月年", (365, 52, 12, 1, 1, 365, 365, 52, 12, 1), strict=True))
 _RATES = {
     365: ("{} a day", "每日{}"),
     52: ("{} a week", "每周{}"),

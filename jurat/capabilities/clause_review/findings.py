@@ -113,8 +113,6 @@ def review_with(finder: "ClauseFinder", task: Task) -> list[Candidate]:
 
 def _hidden(reading: ParsedContract) -> list[int]:
     """Returns the redacted sentences that have too few words left for any provider to recognize."""
-    if not REDACTION.search(reading.text):
-        return []
     return [
         at
         for at, sentence in enumerate(reading.sentences)

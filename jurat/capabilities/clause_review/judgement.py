@@ -181,8 +181,14 @@ class _SidedClause:
     def _spares(self, side: Side, hits: Sequence[_Line]) -> PositionVerdict:
         """Returns the verdict on a clause none of whose own sentences plainly binds a side."""
         misses = [it for it in self._binding(opposite(side)) if it.is_own]
-        best = self._clause.clause[0] if self._kind.form is not Form.PAYMENT else None
-        misses = [it for it in misses if it.bearing.is_firm or it.passage is best or self._kind.is_a_ban]
+        best, is_a_payment = self._clause.clause[0], self._kind.form is Form.PAYMENT
+        misses = [
+            it
+            for it in misses
+            if it.bearing.is_firm
+            or self._kind.is_a_ban
+            or (it.passage is best and (it.bearing.is_direct or not is_a_payment))
+        ]
         if not misses or any(it.bearing.is_firm for it in self._binding(None)):
             return self._not_binding([it for it in self._lines if it.is_own], None)
         if hits := [*hits, *(it for it in self._bans if it.bearing.side in (side, "both"))]:
@@ -213,7 +219,7 @@ class _SidedClause:
             return [PositionVerdict(None, "side_unknown")]
         if misses := [it for it in self._binding("us") if it.bearing.is_firm and self._is_part(it)]:
             return [PositionVerdict(False, self._reason("only_", "us"), passage=misses[0].passage)]
-        is_plain = freed or any(it.bearing.effect is Effect.EXCLUDES and it.bearing.side for it in own)
+        is_plain = freed or any(it.bearing.effect is Effect.EXCLUDES for it in own)
         return [self._not_binding(freed or own, False if is_plain else None)]
 
     def _where_it_binds(self, side: Side) -> list[PositionVerdict]:

@@ -41,6 +41,7 @@ _WHOSE = re.compile(
     rf"|each of )?({PARTY}(?: (?:and|or) {PARTY})?)"
 )
 _A_LIABILITY = re.compile(r"(?:'s|\b(?:total|aggregate|maximum)) liability\b[^,]*$")
+_A_STRANGERS = re.compile(r"[a-z]'s (?:\w+ ){0,3}liability")
 _RECOVERS = re.compile(
     r"(?:be entitled to |have the right to )?(?:recover|claim|seek|receive|collect|waives?)\b"
 )
@@ -55,8 +56,10 @@ _PICKS = re.compile(
 _EXCLUSION = re.compile(
     r"consequential|indirect|incidental|punitive|special|lost profits|loss of|间接|利润|可得利益"
 )
+_GIVES_UP = re.compile(r"waive|disclaim|exclude|be (?:\w+ )?(?:excluded|disclaimed|waived)")
 _DIRECT_ONLY = re.compile(
-    r"(?:\bonly\b.{0,40}|limited to (?:\w+ )?)(?:direct|actual) (?:damages|loss)|仅.{0,12}直接损失"
+    r"(?:\bonly\b.{0,40}|(?:limited to|other than) (?:\S+ )?)(?:direct|actual) (?:damages|loss)"
+    r"|仅.{0,12}直接损失"
 )
 _MOST_WORDS = 240
 
@@ -110,15 +113,16 @@ def caps_of(contract: Reading, statement: str, ours: frozenset[int]) -> list[Cap
 
 
 def excludes_losses(provision: Provision) -> bool:
-    if provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) or provision.predicate.startswith("waive"):
-        return bool(_EXCLUSION.search(provision.text))
+    if provision.mood in (Mood.NEED_NOT, Mood.MUST_NOT) or _GIVES_UP.match(provision.predicate):
+        return bool(_EXCLUSION.search(provision.text) or _DIRECT_ONLY.search(provision.text))
     return bool(_DIRECT_ONLY.search(provision.text))
 
 
 def whose_liability(provision: Provision) -> Side | None:
     if provision.actors and _RECOVERS.match(provision.predicate):
         return opposite(provision.actor)
-    if provision.actors and not provision.is_passive and not _A_LIABILITY.search(provision.head):
+    is_of_another = provision.predicate.startswith("that ") or _A_LIABILITY.search(provision.head)
+    if provision.actors and not (provision.is_passive or is_of_another):
         return provision.actor
     named = _WHOSE.search(provision.text)
     return side_of("".join(re.findall(PARTY, named[1] or named[2])) if named else provision.owners)
@@ -131,7 +135,8 @@ def _caps(contract: Reading, statement: str, provisions: Iterable[Provision]) ->
         # "Its liability" and a bare "and shall not exceed" go on from the verb before.
         goes_on = is_on_liability and len(provision.head) < 12
         is_on_liability = goes_on or bool(_LIABILITY.search(text))
-        side = whose_liability(provision) or side
+        # The liability of someone who is no known party is not that of whoever was last named.
+        side = whose_liability(provision) or (None if _A_STRANGERS.search(provision.head) else side)
         if not is_on_liability or _ANOTHER_SUBJECT.search(provision.head + provision.predicate[:40]):
             continue
         if re.search(r"\bnothing\b", provision.head):

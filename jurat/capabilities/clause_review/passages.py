@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from jurat.capabilities.clause_review.amendments import sections_in
 from jurat.capabilities.clause_review.clause_types import Form, type_of
@@ -12,7 +11,7 @@ from jurat.capabilities.clause_review.contract import ParsedContract
 from jurat.capabilities.clause_review.keyword_match import matches_of, spelled, topic_of
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span
-from jurat.text.characters import fold, one_line
+from jurat.text.characters import one_line
 from jurat.text.outline import is_void
 
 _CONTEXT = 4
@@ -26,7 +25,6 @@ _A_REFERENCE = re.compile(
     rf"|(?:except|save)\sas\s(?:otherwise\s)?{_SET_OUT})\s(?P<sections>(?:section|clause|article)\s.{{1,40}})"
 )
 _ON_SERVING_NOTICES = re.compile(r"(?i)deemed|mail|courier|address")
-_folded = lru_cache(maxsize=4)(fold)
 
 
 class Kinship(Enum):
@@ -143,8 +141,7 @@ def others_of(
         return []
     marks, is_ignored = matches_of(item, contract)
     worded = {*likely, *map(int, marks.nonzero()[0])}
-    acts = kind.act.finditer(_folded(contract.text)) if kind.act else ()
-    named = {contract.at(it.start()) for it in acts}
+    named = set(map(contract.at, kind.places_of_the_act(contract.folded)))
     taken = {part for at in cited for part in (*contract.statement_parts(at), *contract.items_of(at))}
 
     def distance(at: int) -> int:

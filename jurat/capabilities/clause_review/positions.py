@@ -34,7 +34,10 @@ _A_LATER_START = re.compile(
 _DURING_THE_TERM = re.compile(r"(?i)\b(?:during|throughout)\s+the\s+(?:\w+\s+)?term\b")
 _AFTERWARDS = re.compile(r"(?i)after|following|beyond|surviv|period|until|terminat|expir|\bfor\s+\W|\*")
 _WITHOUT_NOTICE = re.compile(r"(?i)\bwithout\s+(?:\w+\s+){0,2}notice|无[需须].{0,6}通知")
-_AT_ONCE = re.compile(r"(?i)\bimmediate|\bforthwith|\bany ?time|without (?:\w+ )?notice|随时|立即")
+_AT_ONCE = re.compile(
+    r"(?i)\bimmediate|\bforthwith|\bany ?time|without (?:\w+ )?notice|随时|立即"
+    r"|\b(?:up)?on (?:prior )?written notice\b(?!.*(?:\d|_|below|provided|accordance|reasonable))"
+)
 _A_PERIOD_UNREAD = re.compile(
     r"(?i)\b(?:days?|weeks?|months?|years?|period|section|clause|article|schedule)\b|[日天月年条]|\*"
 )

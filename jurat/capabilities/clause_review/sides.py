@@ -100,11 +100,8 @@ class Viewpoint:
         is_worded = not own and item and any(has_wording(spelled(statement), it) for it in item.look_for)
         if not own and (is_cited or is_worded):
             implied = (self._bearing(kind, it) for it in provisions if not it.is_proviso)
-            found = [
-                it if is_worded and len(provisions) == 1 else replace(it, is_firm=False)
-                for it in implied
-                if it
-            ]
+            is_firm = bool(is_worded) and len(provisions) == 1
+            found = [replace(it, is_firm=it.is_firm and is_firm) for it in implied if it]
         if not found and is_cited and kind.form in (Form.MUTUAL, Form.RENEWAL):
             return [Bearing("both", is_firm=False)]
         if not found and is_cited and kind.falls_on in ("payer", "payee") and not NAMED.search(text):

@@ -10,7 +10,8 @@ from jurat.text.periods import find_periods
 from jurat.text.reading import Reading
 
 _ENDS_ON = re.compile(
-    r"(?i)(?:\b(?:until|through|(?:end|expire|terminate)s?\s+(?:on|as\s+of))|至)"
+    r"(?i)(?:\b(?:until|through|(?:end|expire|terminate)s?\s+(?:on|as\s+of)"
+    r"|(?:expir\w+|termination|end)\s+date:)|至)"
     r"(?:\s+the\s+earlie(?:r|st)\s+(?:to\s+occur\s+)?of:?(?:\s+\(\w\))?)?\s*$"
 )
 _BEGINS = re.compile(r"(?i)\b(?:commenc|begin|start|from\b|effective\b|takes? effect)|[自从]")

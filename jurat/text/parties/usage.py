@@ -29,6 +29,8 @@ _PROMISES = re.compile(
 )
 _ANYONE = re.compile(r"(?i)\b(?:part(?:y|ies)|each|it|he|she|they|we|you|recipient|discloser|indemnit\w+)$")
 _FEWEST_PROMISES = 3
+_A_TERM = re.compile(r'["“]([A-Z][\w &-]{1,30})["”]')
+_INTRODUCTION = 350
 
 
 def with_roles_in_use(text: str, parties: list[Party]) -> list[Party]:
@@ -60,7 +62,7 @@ def with_roles_in_use(text: str, parties: list[Party]) -> list[Party]:
 def with_promisors(text: str, parties: list[Party]) -> list[Party]:
     """Adds the names that a contract keeps making the subject of "agrees" or "shall"."""
     if len(parties) > 1 and all(party.roles for party in parties):
-        return parties
+        return _with_a_missed_role(text, parties) if len(parties) == 2 else parties
     parties, strangers = list(parties), []
     called = {role.lower() for party in parties for role in party.roles}
     for promise in _promisors(text):
@@ -77,6 +79,20 @@ def with_promisors(text: str, parties: list[Party]) -> list[Party]:
         return parties + strangers
     if len(parties) == 2 and len(bare) == len(strangers) == 1:
         return [party if party.roles else party.also_called(strangers[0].name) for party in parties]
+    return parties
+
+
+def _with_a_missed_role(text: str, parties: list[Party]) -> list[Party]:
+    """Gives a party that seems to promise little the busy promisor that is defined just after its name."""
+    counts = Counter(it["who"].lower() for it in _PROMISES.finditer(text, 0, _SEARCHED))
+    promised = [sum(counts.pop(it.lower(), 0) for it in party.roles) for party in parties]
+    quiet, other = sorted(range(2), key=promised.__getitem__)
+    party, following = parties[quiet], parties[other].start
+    end = min(party.end + _INTRODUCTION, following if following > party.start else len(text))
+    for term in _A_TERM.findall(text, party.end, end):
+        is_busy = counts[term.lower()] > 5 * promised[quiet] + _FEWEST_PROMISES
+        if is_busy and promised[other] >= _FEWEST_PROMISES and is_a_role(term) and not _ANYONE.search(term):
+            return [it.also_called(term) if it is party else it for it in parties]
     return parties
 
 

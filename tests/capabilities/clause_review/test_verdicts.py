@@ -2,7 +2,8 @@ import pytest
 
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.contract import parse_contract
-from jurat.capabilities.clause_review.findings import review
+from jurat.capabilities.clause_review.findings import review, review_with
+from jurat.capabilities.clause_review.starter_models import starter_finder
 from jurat.capabilities.tasks import Task, TaskText
 from tests.capabilities.clause_review.reviewing import starter_item
 
@@ -103,3 +104,94 @@ def test_a_doubtful_find_stands_only_where_a_party_does_the_act(item, clause, st
 )
 def test_a_limited_permission_binds_the_party_that_has_it(item, clause):
     assert judged(item, clause).binds == "them"
+
+
+@pytest.mark.parametrize(
+    ("item", "clause", "met"),
+    [
+        ("insurance", "Vendor shall be listed as an additional insured on the policy.", None),
+        ("insurance", "Vendor shall, for [***] after delivery, maintain insurance.", True),
+        ("exclusivity", "Vendor warrants that it has the exclusive right to sell the Goods.", None),
+        ("exclusivity", "Vendor will hold exclusive rights to sell the Goods.", False),
+        ("revenue-sharing", "Client shall bear the taxes on its share of revenue.", None),
+        ("covenant-not-to-sue", "Vendor may terminate this Agreement if Client contests the Marks.", False),
+        ("renewal", "This Agreement may be extended for ten years at Client's sole discretion.", True),
+        ("renewal", "This Agreement is renewed for monthly periods.", True),
+        ("employee-non-solicitation", "Client shall not solicit Vendor's staff during the Term.", True),
+        ("employee-non-solicitation", "Client shall not hire them during the Term or afterwards.", None),
+        ("termination-for-convenience", "Vendor may terminate this Agreement upon written notice.", False),
+        ("liability-cap", "Client agrees that Osprey's total liability shall not exceed $50.", None),
+        ("liability-cap", "Vendor's liability for consequential loss is excluded.", False),
+        ("term", "A Sales Year shall be each period of twelve months.", None),
+        ("term", "It continues until the earlier of (a) 1 May 2023 and (b) closing.", True),
+    ],
+)
+def test_a_sentence_counts_only_for_what_it_promises(item, clause, met):
+    assert judged(item, clause).position_met is met
+
+
+@pytest.mark.parametrize(
+    ("item", "clause", "section", "met"),
+    [
+        (
+            "payment-terms",
+            "Client shall pay within the period set out in Section 9.2.",
+            "It is 45 days.",
+            True,
+        ),
+        (
+            "payment-terms",
+            "Client shall pay within the period set out in Section 9.3.",
+            "It is 45 days.",
+            None,
+        ),
+        (
+            "payment-terms",
+            "Subject to Section 9.2, Client shall pay within 45 days.",
+            "Hardware must be paid for within 7 days.",
+            None,
+        ),
+        (
+            "termination-for-convenience",
+            "Vendor may terminate for convenience on the notice specified in Section 9.2.",
+            "The notice period is five days.",
+            False,
+        ),
+        (
+            "termination-for-convenience",
+            "Vendor may terminate for convenience by notice as provided in Section 9.2.",
+            "A notice is deemed given 40 days after posting.",
+            None,
+        ),
+    ],
+)
+def test_a_cross_reference_is_followed_for_a_figure_or_an_exception(item, clause, section, met):
+    found = judged(item, f"2.1 {clause}\n\n5.1 Vendor delivers on Mondays.\n\n9.2 {section}")
+    assert found.position_met is met
+    assert met is None or len(found.spans) == 2
+
+
+@pytest.mark.parametrize(
+    ("item", "clause", "met"),
+    [
+        ("liquidated-damages", "On leaving early, Client shall make a termination payment of $9.", False),
+        ("liquidated-damages", "Client shall not pay any exit fee.", None),
+        ("termination-for-breach", "Vendor may end this Agreement if Client fails to perform.", False),
+        ("payment-terms", "Client shall pay the Fees within 60 days of each month's end.", True),
+        ("governing-law", "Peruvian law governs.", True),
+    ],
+)
+def test_a_clause_that_is_stated_outright_is_found_in_unusual_or_few_words(item, clause, met):
+    text = f"{OPENING}1. {clause}\n\n2. Vendor delivers the Goods on Mondays.\n"
+    task = Task((TaskText("contract", text),), (starter_item("commercial", item),), ("Client",))
+    [found] = review_with(starter_finder(), task)
+    assert (found.position_met, found.status == "found") == (met, met is not None)
+
+
+def test_a_role_that_the_opening_defines_late_is_the_quiet_partys():
+    opening = (
+        'This Agreement is between Moss Retail Inc. ("Client") and Tern Labs SA, of Vigo ("Spain"), here'
+        ' indistinctly named "Tern" and/or "Maker".\n\n'
+    )
+    contract = parse_contract(opening + "Maker shall deliver.\nMaker shall pack.\nClient shall pay.\n" * 3)
+    assert contract.party_indexes(["Maker"]) == contract.party_indexes(["Tern Labs SA"]) == {1}
