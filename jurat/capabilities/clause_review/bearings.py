@@ -133,6 +133,10 @@ class Bearing:
     is_direct: bool = False
     """Whether a party is the subject and the clause's act is named with its verb."""
 
+    @property
+    def binds_both(self) -> bool:
+        return self.is_firm and self.effect is Effect.BINDS and self.side == "both"
+
 
 def bearing_of(kind: ClauseType, provision: Provision) -> Bearing | None:
     """Returns how a provision bears on the sides, by the rule for the clause's form."""

@@ -1,6 +1,6 @@
 """Judges a clause against a position, from whom each of its sentences binds. In doubt there is no verdict."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
@@ -80,13 +80,10 @@ class _SidedClause:
     ) -> None:
         self._item, self._kind, self._view, self._clause = item, type_of(item), view, clause
         self._conditions = conditions or self._verdicts_on
-        passages = [*(it for it in clause.passages if not it.is_neighbour), *clause.others]
-        lines = [
-            _Line(passage, bearing)
-            for passage in passages
-            if self._kind.is_about(passage.statement)
-            for bearing in view.bearings(item, passage.statement, is_cited=passage.kinship is Kinship.CLAUSE)
-        ]
+        lines = self._read(it for it in clause.passages if not it.is_neighbour)
+        # Where the best sentence plainly binds both, no passing mention can add a side.
+        is_mutual = any(it.passage is clause.clause[0] and it.bearing.binds_both for it in lines)
+        lines += self._read(it for it in clause.others if not is_mutual or it.kinship is Kinship.TWIN)
         # A cited ban in other words, such as on "similar products", may be our half of the clause.
         self._bans = [
             it
@@ -130,6 +127,16 @@ class _SidedClause:
         if side == "them" and position.clause == "required":
             return self._required_of_them()
         return self._where_it_binds(side)
+
+    def _read(self, passages: Iterable[ClausePassage]) -> list[_Line]:
+        return [
+            _Line(it, bearing)
+            for it in passages
+            if self._kind.is_about(it.statement)
+            for bearing in self._view.bearings(
+                self._item, it.statement, is_cited=it.kinship is Kinship.CLAUSE
+            )
+        ]
 
     def _verdicts_on(self, passages: list[ClausePassage]) -> list[PositionVerdict]:
         if self._kind.is_a_term:

@@ -185,7 +185,7 @@ def test_a_clause_that_is_stated_outright_is_found_in_unusual_or_few_words(item,
     text = f"{OPENING}1. {clause}\n\n2. Vendor delivers the Goods on Mondays.\n"
     task = Task((TaskText("contract", text),), (starter_item("commercial", item),), ("Client",))
     [found] = review_with(starter_finder(), task)
-    assert (found.position_met, found.status == "found") == (met, met is not None)
+    assert (found.position_met, clause in task.quote(found.spans[0])) == (met, True)
 
 
 def test_a_role_that_the_opening_defines_late_is_the_quiet_partys():
