@@ -504,7 +504,7 @@ items:
       says: An audit of us needs notice.
       clause: optional
       binds: us
-      must_say: notice | notify | request
+      must_say: notice | notify | notification | request
       wording: "{them} may audit the records of {us} that relate to this Agreement on at least 30 days' written notice, once a year, during business hours and at its own cost."
     comment: We are happy to be audited, on notice and without disruption to our business.
     note: Give no access to our systems. Offer a signed certificate of compliance first, and refuse an auditor who is paid by results.
