@@ -110,6 +110,7 @@ def test_a_limited_permission_binds_the_party_that_has_it(item, clause):
     ("item", "clause", "met"),
     [
         ("insurance", "Vendor shall be listed as an additional insured on the policy.", None),
+        ("insurance", "Vendor shall ensure that all vehicles are covered by insurance.", True),
         ("insurance", "Vendor shall, for [***] after delivery, maintain insurance.", True),
         ("exclusivity", "Vendor warrants that it has the exclusive right to sell the Goods.", None),
         ("exclusivity", "Vendor will hold exclusive rights to sell the Goods.", False),

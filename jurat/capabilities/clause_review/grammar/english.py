@@ -181,10 +181,15 @@ def parse_english(marked: str) -> list[Provision]:
     for verb, (start, end) in zip(mains, pairwise(edges), strict=False):
         conditions = [it for it in verbs if it.rank is _Rank.CONDITION and start <= it.match.start() < end]
         provision = _provision(verb, bare[start : verb.match.start()], bare[verb.end : end])
+        owners, last = provision.owners, provisions[-1] if provisions else provision
+        if verb.is_coordinated:
+            owners = last.owners
+        elif not (owners or provision.actors) and last.predicate.startswith(("ensure", "procure that")):
+            owners = last.actors
         provisions.append(
             replace(
                 provision,
-                owners=provisions[-1].owners if verb.is_coordinated and provisions else provision.owners,
+                owners=owners,
                 text=marked[places[start] if start else 0 : places[end]],
                 triggers=next((it.subject for it in conditions if it.subject), ""),
             )
