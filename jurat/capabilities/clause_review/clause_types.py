@@ -154,6 +154,9 @@ _TYPES = {
         r"|实际控制人|控股股东"
         r"|合并",
         falls_on="both",
+        plainly=rf"(?:{_MAY_END}).{{0,200}}\b(?:change (?:of|in) control|merger of|merges)\b"
+        r"|\b(?:change (?:of|in) control|merger)\b.{0,200}(?:will|shall) be deemed (?:to be )?an? "
+        r"(?:assignment|transfer)",
     ),
     r"force majeure|不可抗力": _type(
         Form.EXCUSE,
