@@ -107,7 +107,7 @@ _MAY_END = (
     r"|\b(?:agreement|contract) may be (?:terminated|cancell?ed) (?!as to|with respect)"
 )
 _BREACH = (
-    r"breach|default|\bfail|violat|non-?compl|for cause|not (?:pa[yi]|perform|compl)|违约|违反|逾期|拖欠|擅自"
+    r"breach|default|\bfail|violat|non-?compl|for \W?cause|not (?:pa[yi]|perform|compl)|违约|违反|逾期|拖欠|擅自"
     r"|未[按能履]"
 )
 _NO_CAUSE = (
@@ -119,7 +119,7 @@ _A_CAUSE = (
     r"|dissol|death|occurrence|force majeure"
     r"|change (?:of|in) control"
     r"|mutual(?:ly)? (?:\w+ )?(?:agree|consent)|破产|不可抗力|协商一致|情形"
-    r"|\bwith cause|\bby (?:written )?agreement\W*$"
+    r"|\bwith cause|\bby (?:the )?(?:written )?agreement\b"
 )
 _RENEWS = r"renew|exten[ds]|successive|续[期约签租展]|顺延|延长|延续"
 _OF_SOMETHING_ELSE = (

@@ -121,6 +121,7 @@ def test_a_limited_permission_binds_the_party_that_has_it(item, clause):
         ("employee-non-solicitation", "Client shall not solicit Vendor's staff during the Term.", True),
         ("employee-non-solicitation", "Client shall not hire them during the Term or afterwards.", None),
         ("termination-for-convenience", "Vendor may terminate this Agreement upon written notice.", False),
+        ("termination-for-convenience", "It may be terminated at any time by agreement in writing.", None),
         ("liability-cap", "Client agrees that Osprey's total liability shall not exceed $50.", None),
         ("liability-cap", "Vendor's liability for consequential loss is excluded.", False),
         ("term", "A Sales Year shall be each period of twelve months.", None),
