@@ -1,7 +1,8 @@
 """How many of the starters' verdicts and sides are given, and how many of those are wrong.
 
 The labels in verdict_labels.jsonl are model-labelled, on clauses of CUAD and ContractNLI. The shipped weights
-trained on those contracts, so `--models` names weights that did not.
+trained on those contracts, so `--models` names weights that did not:
+`benchmarks.starters --without` trains them.
 """
 
 import argparse
@@ -81,8 +82,8 @@ def figures(counts: Counter[str]) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="the folder that holds `cuad` and `contractnli-dev`")
-    parser.add_argument("--models", type=Path, required=True, help="weights that trained on neither set")
+    parser.add_argument("data", type=Path, help="the folder that holds the labels' three sets")
+    parser.add_argument("--models", type=Path, required=True, help="weights that trained on none of them")
     parser.add_argument("--split", choices=("dev", "test"), help="score only this split")
     options = parser.parse_args()
     labels = map(Label.model_validate_json, LABELS.read_text(encoding="utf-8").splitlines())

@@ -107,8 +107,8 @@ _MAY_END = (
     r"|\b(?:agreement|contract) may be (?:terminated|cancell?ed) (?!as to|with respect)"
 )
 _BREACH = (
-    r"breach|default|\bfail|violat|non-?compl|for \W?cause|not (?:pa[yi]|perform|compl)|违约|违反|逾期|拖欠|擅自"
-    r"|未[按能履]"
+    r"breach|default|\bfail|violat|non-?compl|for \W?cause|not (?:pa[yi]|perform|compl)"
+    r"|违约|违反|逾期|拖欠|擅自|未[按能履]"
 )
 _NO_CAUSE = (
     r"without (?:\w+ ){0,3}(?:cause|reason)|convenience|(?:any|no) (?:or no )?(?:reason|cause)|at will"
