@@ -21,19 +21,24 @@ def main() -> None:
     arguments.add_argument("--findings", type=Path, default=Path(tempfile.gettempdir(), "jurat-fuzz"))
     options = arguments.parse_args()
     options.findings.mkdir(parents=True, exist_ok=True)
+    start = _spent()  # A shell that this process replaced leaves its children's time to it.
     with tempfile.TemporaryDirectory() as scratch:
-        executions, findings = _fuzz(options.parser, options.seconds, Path(scratch), options.findings)
-    figures = {"processor_seconds": round(_spent(), 1), "executions": executions, "findings": findings}
+        executions, findings = _fuzz(options.parser, start + options.seconds, Path(scratch), options.findings)
+    figures = {
+        "processor_seconds": round(_spent() - start, 1),
+        "executions": executions,
+        "findings": findings,
+    }
     print(json.dumps({"parser": options.parser, **figures}))
     raise SystemExit(bool(findings))
 
 
-def _fuzz(parser: str, seconds: float, scratch: Path, folder: Path) -> tuple[int, list[str]]:
+def _fuzz(parser: str, deadline: float, scratch: Path, folder: Path) -> tuple[int, list[str]]:
     """Runs workers until the time is spent. One ends early only if native code crashes or hangs."""
     for name in ("corpus", "found", "fatal"):
         (scratch / name).mkdir()
     (scratch / "executions").write_bytes(bytes(8))
-    while (left := seconds - _spent()) > 0:
+    while (left := deadline - _spent()) > 0:
         settings = [f"-artifact_prefix={scratch}/fatal/", f"-timeout={_NATIVE_HANG_S}", "-rss_limit_mb=4096"]
         worker = subprocess.run(
             [sys.executable, "-m", "benchmarks.fuzz.worker", parser, str(left), scratch, *settings],

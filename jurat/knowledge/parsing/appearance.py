@@ -3,6 +3,7 @@
 import colorsys
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from jurat.knowledge.parsing.marks import Shift, marked
 from jurat.knowledge.parsing.symbols import in_unicode
@@ -34,8 +35,11 @@ class Font:
         return marked(in_unicode(text, self.name), shift=self.shift, struck=self.struck, hidden=hidden)
 
 
+@lru_cache(maxsize=1024)
 def blends(ink: Paint, behind: Paint) -> bool:
     """Returns whether text is sure to be lost in its background. In doubt, it is taken to be seen."""
+    if None in behind:  # Even clear text may be a window on a gradient, or stand for the words in a picture.
+        return False
     return all(
         text is not None
         and surface is not None

@@ -16,7 +16,7 @@ _SELECTOR = re.compile(r"([\w-]*)((?:[.#][\w-]+)*)")
 _PASSING_STATE = re.compile(r":(?:hover|focus|active|:?selection|:?placeholder)")
 _COLOURS = ("color", "background", "font-size")
 _FONT_SIZE = re.compile(r"(?:^| )([\d.]+(?:pt|px|r?em|%)|0)(?:/\S+)? (.*)")
-_POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.3, "mm": 2.83, "rem": 12, "": 0.75}
+_POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.3, "mm": 2.83, "": 0.75}
 _HINTS = {"color": "color", "text": "color", "bgcolor": "background", "face": "font-family"}
 _DOUBTFUL = "?"
 
@@ -145,7 +145,7 @@ def _hints(attributes: dict[str, str]) -> _Settings:
 
 
 def _settings(block: str) -> _Settings:
-    settings = {}
+    settings: _Settings = {}
     for name, _, to in (setting.partition(":") for setting in block.lower().split(";")):
         name, to = (
             name.strip().replace("background-color", "background"),
@@ -171,6 +171,8 @@ def _paint(colour: str) -> Paint:
 
 def _points(size: str, inherited: float) -> float:
     unit = size.lstrip("0123456789.")
+    if unit == "rem":  # Scripts and the screen's width often set the root's size.
+        return 12 if number(size, 1) else 0
     scale = {"em": inherited, "%": inherited / 100}.get(unit, _POINTS.get(unit))
     return 12 if scale is None or unit == size else min(number(size) * scale, 1000)
 

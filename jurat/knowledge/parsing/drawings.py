@@ -71,6 +71,8 @@ def _font(layers: list[Element], theme: Theme) -> Font:
     effects = _setting(layers, "effectLst")
     if theme.fill(_setting(layers, "ln")) or (effects is not None and len(effects)):
         ink = UNKNOWN  # An outline or a shadow shows the letters.
+    if _setting(layers, "hlinkClick") is not None:
+        ink = UNKNOWN
     return Font(
         name=attribute(_setting(layers, "latin"), "typeface") or "",
         points=number(settings.get("sz"), 1800) / 100,

@@ -7,6 +7,8 @@ import mimetypes
 import quopri
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from functools import partial
@@ -161,9 +163,9 @@ def _content(part: Message) -> bytes:
         return b"\n".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
     if part.get("Content-Transfer-Encoding", "").lower() == "quoted-printable":
         # Mail servers may pad lines, and the email package then misses a soft line break.
-        written = str(part.get_payload())
-        if written.isascii():
-            return quopri.decodestring(re.sub(r"=[ \t]+(?=\r?\n)", "=", written).encode())
+        with suppress(ValueError):  # The charset's name may be damaged.
+            if (written := str(part.get_payload())).isascii():
+                return quopri.decodestring(re.sub(r"=[ \t]+(?=\r?\n)", "=", written).encode())
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""
 
@@ -188,7 +190,11 @@ def _words(value: str) -> str:
     """Decodes a header's value, including the raw bytes that older programs put there."""
     if re.search("[\udc80-\udcff]", value):
         value = decode(value.encode(errors="surrogateescape"))
-    return "".join(_decoded(word, charset) for word, charset in decode_header(value))
+    try:
+        words = decode_header(value)
+    except HeaderParseError:
+        return value
+    return "".join(_decoded(word, charset) for word, charset in words)
 
 
 def _decoded(word: str | bytes, charset: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint
 from jurat.knowledge.parsing.drawings import drawn_paragraphs
@@ -11,6 +12,8 @@ from jurat.knowledge.parsing.themes import Theme
 TITLES = ("title", "ctrTitle")
 _FURNITURE = ("sldNum", "sldImg")
 _BENEATH = {"sld": "slideLayout", "sldLayout": "slideMaster"}
+_MAX_SHAPES = 500
+"""Past this many on a slide, shapes are not compared with one another."""
 _Box = tuple[float, float, float, float]
 
 
@@ -32,6 +35,13 @@ class Layer:
             self._roles = self._layers[1]._roles
         self.theme = Theme(self._master, self._roles)
 
+    def shown_templates(self) -> Iterator["Layer"]:
+        """Yields the layout and the master, as far as their shapes show on this slide."""
+        for upper, lower in pairwise(self._layers):
+            if upper._root.get("showMasterSp") in ("0", "false") or upper._root.get("show") in ("0", "false"):
+                return
+            yield lower
+
     def paragraphs(self, shape: Element) -> list[str]:
         if shape.find(".//{*}t") is None:
             return ["" for _ in shape.iter("{*}p")]
@@ -50,7 +60,7 @@ class Layer:
 
     def cell(self, table: Element, cell: Element) -> list[str]:
         fill = self.theme.fill(child(cell, "tcPr"))
-        if fill is None and cell.getparent() is not None and table.find(".//{*}tblPr/*") is not None:
+        if fill is None and len(next(table.iter("{*}tblPr"), ())):
             fill = UNKNOWN  # The table's style decides.
         return drawn_paragraphs(cell, self.theme, fill or self._beneath(table), hidden=self.is_hidden(table))
 
@@ -59,9 +69,7 @@ class Layer:
         if _is_switched_off(shape):
             return True
         box = self._boxes.get(shape)
-        if box is None or self._root.find("{*}timing//{*}spTgt") is not None:  # An animation may reveal it.
-            return False
-        return any(
+        return box is not None and any(
             self._order[cover] > self._order[shape] and _holds(self._boxes[cover], box)
             for cover in self._covers
         )
@@ -85,6 +93,9 @@ class Layer:
 
     @cached_property
     def _covers(self) -> list[Element]:
+        is_animated = self._root.find("{*}timing//{*}spTgt") is not None
+        if is_animated or len(self.shapes) > _MAX_SHAPES:
+            return []
         return [
             shape
             for shape in self._boxes
@@ -108,6 +119,8 @@ class Layer:
 
     def _beneath(self, shape: Element) -> Paint:
         """Returns each colour that may show through a shape."""
+        if sum(len(layer.shapes) for layer in self._layers) > _MAX_SHAPES:
+            return UNKNOWN
         box, paint = self._boxes.get(shape), set(self._background)
         for layer in self._layers:
             for other in layer.shapes[: self._order[shape] if layer is self else None]:

@@ -26,15 +26,18 @@ _NUMBER_FORMS = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
 def read(data: bytes, task: ParseTask) -> Extraction:
     main, out = Package(data).main(), TextComposer(task)
     drawings, templates = Drawings(out, task), dict[str, Layer]()
+    shown: dict[Layer, None] = {}
     for number, entry in enumerate(main.xml().iterfind("{*}sldIdLst/{*}sldId"), 1):
         if slide := main.follow(entry):
+            layer = Layer(slide, templates)
+            shown |= dict.fromkeys(layer.shown_templates())
             with out.place(PlaceKind.SLIDE, str(number)):
-                _write_slide(Layer(slide, templates), slide, f"on slide {number}", out, drawings)
+                _write_slide(layer, slide, f"on slide {number}", out, drawings)
         else:
             out.gap(f"slide {number} is missing from the file")
         out.end_clause()
         task.advance()
-    _write_templates(list(templates.values()), out)
+    _write_templates(list(shown), out)
     drawings.write_embedded_files()
     return out.finish()
 

@@ -192,3 +192,31 @@ def test_an_object_gives_the_pdf_in_it_and_an_equation_gives_nothing():
 def test_a_damaged_part_is_a_clear_error():
     with pytest.raises(CorruptFile, match="get a new copy"):
         read("a.docx", FILES["docx"].packed({"word/styles.xml": b"<styles"}))
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.rtf", r"{\rtf1{\colortbl\red0\green0\blue0;}\cf0\highlight0\chcbpat0 Fee}"),
+        ("a.html", '<html style="font-size: 100px"><p style="font-size: .14rem">Fee'),
+        ("a.html", '<p style="background: linear-gradient(red, blue); color: transparent">Fee'),
+        (
+            "a.html",
+            "<style>.shut p {display: none} b + p {background: navy}</style><b></b><p style=color:#fff>Fee",
+        ),
+    ],
+)
+def test_text_that_only_seems_hidden_is_not_marked(name, data):
+    assert read(name, data).text == "Fee"
+
+
+def test_a_box_whose_state_was_not_saved_is_a_gap_and_not_an_empty_box():
+    extraction = read("a.rtf", r"{\rtf1{\field{\*\fldinst FORMCHECKBOX}{\fldrslt}} Exclusive}")
+    assert extraction.text == "Exclusive"
+    assert "whether a box is ticked" in extraction.gaps[0]
+
+
+def test_a_damaged_charset_or_header_loses_no_mail():
+    head = b"Subject: =?utf-8?b?A?=\nContent-Type: text/plain; charset=u\0\n"
+    extraction = read("a.eml", head + b"Content-Transfer-Encoding: quoted-printable\n\nCaf\xc3\xa9 fee")
+    assert lines(extraction) == ["Subject: =?utf-8?b?A?=", "Café fee"]

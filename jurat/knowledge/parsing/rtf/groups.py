@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Colour, Paint
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint
 from jurat.knowledge.parsing.marks import Shift, joined
 
 _SHIFTS = {"super": Shift.RAISED, "sub": Shift.LOWERED}
@@ -70,7 +70,7 @@ class Group:
         """Applies a control word, if it is one that changes the look of text."""
         on, story = argument != 0, self.story
         colour = colours[argument] if argument is not None and 0 <= argument < len(colours) else None
-        fill = (colour,) if colour else CLEAR
+        fill = (colour,) if colour and on else CLEAR
         match word:
             case "strike" | "striked":
                 self.struck = on
@@ -87,10 +87,12 @@ class Group:
             case "outl" | "shad" | "embo" | "impr":
                 self.outlined = on
             case "cf":
-                self.ink = (colour,)
+                self.ink = fill or UNKNOWN
             case "highlight":
                 self.highlight = fill
-            case "cb" | "chcbpat" | "chshdng":
+            case "cb":  # Some programs draw this one, and Word does not.
+                self.shading = CLEAR if fill in (CLEAR, PAPER) else UNKNOWN
+            case "chcbpat" | "chshdng":
                 self.shading = _shaded(self.shading, word, on, fill)
             case "cbpat" | "shading":
                 self.paragraph_shading = _shaded(self.paragraph_shading, word, on, fill)

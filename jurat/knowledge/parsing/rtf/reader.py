@@ -203,7 +203,9 @@ class RtfReader:
 
     def _finish(self, owner: Owner, group: Group, outer: Group) -> None:
         size, label = owner.numbers.get, group.story.label
-        if owner.kind == "field":
+        if "FORMCHECKBOX" in owner.text("fldinst").upper() and "formfield" not in owner.texts:
+            self._out.gap("the file does not say whether a box is ticked; save it as DOCX")
+        elif owner.kind == "field":
             font = self._font_names.get(group.font, "")
             result = _chosen(owner) or self._fields.result(owner.text("fldinst"), font, group.level)
             if result and not any(piece.strip() for piece in group.story.pieces[owner.start :]):

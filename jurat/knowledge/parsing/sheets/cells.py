@@ -29,6 +29,7 @@ _PLAIN = CellStyle()
 @dataclass
 class SheetFormatting:
     hidden: bool = False
+    default: CellStyle = _PLAIN
     styles: dict[Cell, CellStyle] = field(default_factory=dict)
     runs: dict[Cell, list[tuple[str, Font | None]]] = field(default_factory=dict)
     """The pieces of each cell that has several fonts. None is the cell's own font."""
@@ -39,10 +40,11 @@ class SheetFormatting:
     """Where a condition, a table's style or a picture may give other colours than the cell's own."""
 
     def text(self, cell: Cell, value: object) -> str:
-        style = self.styles.get(cell, _PLAIN)
+        style = self.styles.get(cell, self.default)
         section = section_for(value, style.number_format)
         if section.is_blank and value == 0:  # Sheets commonly leave their zeros out.
             return ""
+        hidden = self.hidden or section.is_blank or self._is_folded(cell)
         runs = self.runs.get(cell) if isinstance(value, str) else None
         pieces = [(text, font or style.font) for text, font in runs or [(_shown(value, style), None)]]
         if isinstance(value, str) and section.digits:
@@ -52,7 +54,6 @@ class SheetFormatting:
         behind = style.fill or PAPER
         if self.restyled and any(blends(font.ink, behind) for _, font in pieces) and self._is_restyled(cell):
             behind = UNKNOWN
-        hidden = self.hidden or section.is_blank or self._is_folded(cell)
         return one_line(joined([font.written(text, behind, hidden=hidden) for text, font in pieces if text]))
 
     def _is_restyled(self, cell: Cell) -> bool:
@@ -60,6 +61,8 @@ class SheetFormatting:
 
     def _is_folded(self, cell: Cell) -> bool:
         """Returns whether all of a cell's rows or columns are hidden. A merged cell has several."""
+        if not self.hidden_rows and not self.hidden_columns:
+            return False
         rows, columns = self.merged.get(cell) or (cell[:1], cell[1:])
         return all(it in self.hidden_rows for it in rows) or all(it in self.hidden_columns for it in columns)
 

@@ -12,12 +12,14 @@ from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Font
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.embedded import CompoundFile, write_object
 from jurat.knowledge.parsing.marks import Shift
-from jurat.knowledge.parsing.sheets.cells import CellStyle, SheetFormatting
+from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, SheetFormatting
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 
 # Record types, from [MS-XLS].
 _CONTINUE, _OBJECT, _DRAWING_GROUP, _TEXT_OBJECT = 0x003C, 0x005D, 0x00EB, 0x01B6
-_RESTYLING = {0x00E9, 0x01B0, 0x0872, 0x0878, 0x0879}  # A background picture, conditional formats, tables.
+_BACKGROUND_PICTURE = 0x00E9
+_RESTYLING = {0x01B0: 4, 0x0879: 16, 0x0872: 4, 0x0878: 4}
+"""Conditional formats and tables, with where each record gives its range."""
 _TICK_BOXES, _CHECKED = (b"\x0b\0", b"\x0c\0"), b"\x0a\0\x0c\0\x01\0"
 _LOGO_BYTES = 20_000
 _SHIFTS = {1: Shift.RAISED, 2: Shift.LOWERED}
@@ -29,7 +31,7 @@ class XlsDetails:
         self._out = out
         self._file = CompoundFile(data)
         self._stream = self._file.read("Workbook") or self._file.read("Book")
-        self._is_restyled = any(kind in _RESTYLING for kind, _ in _records(self._stream))
+        self._restyled = list(_restyled(self._stream))
         self._sheets: dict[str, SheetFormatting] = {}
         try:
             book = xlrd.open_workbook(
@@ -69,7 +71,7 @@ class XlsDetails:
                 index for index, column in columns if column.hidden or column.width < _LEAST_WIDTH
             },
             merged={(it[0], it[2]): (range(*it[:2]), range(*it[2:])) for it in sheet.merged_cells},
-            restyled=[(range(sheet.nrows), range(sheet.ncols))] * self._is_restyled,
+            restyled=self._restyled,
         )
         for row in range(sheet.nrows):
             for column, value in enumerate(sheet.row_values(row)):
@@ -82,6 +84,16 @@ class XlsDetails:
                 for (start, font), (end, _) in pairwise([(0, None), *changes, (len(text), None)])
             ]
         return found
+
+
+def _restyled(stream: bytes) -> Iterator[Area]:
+    """Yields the ranges, on any sheet, that may have other colours than their cells state."""
+    for kind, pieces in _records(stream):
+        if kind == _BACKGROUND_PICTURE:
+            yield range(2**16), range(2**8)
+        elif kind in _RESTYLING and len(pieces[0]) >= _RESTYLING[kind] + 8:
+            top, bottom, left, right = struct.unpack_from("<4H", pieces[0], _RESTYLING[kind])
+            yield range(top, bottom + 1), range(left, right + 1)
 
 
 def _style(book: Any, style: Any) -> CellStyle:

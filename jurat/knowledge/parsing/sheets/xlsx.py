@@ -4,6 +4,7 @@ import html
 import io
 import re
 from dataclasses import replace
+from functools import cache
 
 from lxml import etree
 
@@ -68,7 +69,7 @@ class XlsxDetails:
         }
 
     def formatting(self, index: int, name: str) -> SheetFormatting:
-        sheet, part = SheetFormatting(), self._part(index, name)
+        sheet, part = SheetFormatting(default=self._styles.get("0", CellStyle())), self._part(index, name)
         if part is None:
             return sheet
         row, uncalculated = -1, []
@@ -165,7 +166,7 @@ class XlsxDetails:
             column = _column(reference[1]) if reference else column + 1
             if not len(cell):
                 continue
-            if style := self._styles.get(cell.get("s", "0")):
+            if style := self._styles.get(cell.get("s", "")):
                 sheet.styles[row, column] = style
             if (
                 self._strings
@@ -173,7 +174,7 @@ class XlsxDetails:
                 and (runs := self._strings.get(cell.findtext("{*}v") or ""))
             ):
                 sheet.runs[row, column] = runs
-            elif (inline := child(cell, "is")) is not None:
+            elif cell.get("t") == "inlineStr" and (inline := child(cell, "is")) is not None:
                 sheet.runs[row, column] = self._runs(inline) if child(inline, "r") is not None else []
             elif name_of(cell[0]) == "f":
                 saved = child(cell, "v")
@@ -238,6 +239,7 @@ class XlsxDetails:
         return (relit(colour, 1 - abs(tint), max(tint, 0)),)
 
 
+@cache
 def _column(letters: str) -> int:
     column = 0
     for letter in letters:
