@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 import traceback
+from functools import partial
 from pathlib import Path
 
 import atheris  # type: ignore[import-untyped]
@@ -67,17 +68,26 @@ def main() -> None:
             ParseTask(None, False, 10**7, Allowance(2**26), scratch, _ignore, _inner_file),
         )
     signal.signal(signal.SIGPROF, _interrupt)
-    settings = [sys.argv[0], str(scratch / "corpus"), f"-max_len={_MAX_BYTES}", *sys.argv[4:]]
-    atheris.Setup(settings, attempt, custom_mutator=_mutated)
+    settings = [
+        sys.argv[0],
+        str(scratch / "corpus"),
+        f"-max_len={_MAX_BYTES}",
+        "-mutate_depth=3",
+        *sys.argv[4:],
+    ]
+    atheris.Setup(settings, attempt, custom_mutator=partial(_mutated, list(seeds(parser))))
     atheris.Fuzz()
 
 
-def _mutated(case: bytes, limit: int, seed: int) -> bytes:
-    """Changes a part. Half of the changes keep its markup whole, which random bytes seldom do."""
-    chance, head, part = random.Random(seed), case[:2].ljust(2, b"\0"), case[2:]
+def _mutated(originals: list[bytes], case: bytes, limit: int, seed: int) -> bytes:
+    """Changes a part. Most changes keep its markup whole, which random bytes seldom do."""
+    chance = random.Random(seed)
+    if chance.random() < 0.2:  # The seeds all cover the same code, so libFuzzer would keep only the shortest.
+        (case,) = chance.choices(originals, list(map(len, originals)))
+    head, part = case[:2].ljust(2, b"\0"), case[2:]
     pattern = chance.choice([_VALUE, _PIECE])
     found = [it for _ in range(2) if (it := pattern.search(part, chance.randrange(len(part) + 1)))]
-    if len(found) < 2 or chance.random() < 0.4:
+    if len(found) < 2 or chance.random() < 0.3:
         return head + bytes(atheris.Mutate(part, limit - 2))
     target, other = found
     choices = [chance.choice(_ODD), other[0]] if pattern is _VALUE else [b"", other[0], target[0] * 20]
