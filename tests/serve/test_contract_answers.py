@@ -65,6 +65,25 @@ def test_a_partys_name_narrows_the_question_to_its_contracts(deals):
     assert stranger.abstained and "Pellmere" in stranger.answer
 
 
+def test_a_short_name_keeps_out_other_contracts_that_name_nobody(client):
+    collection = client.collection(f"short-{uuid.uuid4().hex[:8]}")
+    law = "4. This Agreement is governed by the laws of {}."
+    documents = {
+        "a.txt": services('Wrenfold Hosting Ltd ("WHL")', "$900", law.format("Ohio")),
+        "b.txt": services("Tarnwick Tools Ltd", "$7,500", law.format("Texas")),
+        "nda.txt": "NON-DISCLOSURE AGREEMENT\n\nThis Agreement protects what each side shares.\n\n"
+        + law.format("Utah"),
+        "fee.txt": "AMENDMENT NO. 1\n\nThis Amendment amends the Services Agreement.\n\nClause 2 is deleted.",
+        "term.txt": "AMENDMENT NO. 1\n\nThis Amendment amends the Non-Disclosure Agreement dated 2 May 2020."
+        "\n\nClause 4 is deleted.",
+    }
+    fill(collection, documents)
+    for name in ("Wrenfold", "WHL"):
+        answer = collection.ask(f"Which law applies with {name}?")
+        assert [(it.document, it.value) for it in answer.findings] == [("a.txt", "Ohio")]
+        assert set(answer.searched) <= {"a.txt", "fee.txt"}
+
+
 def test_a_value_comes_with_its_working_and_as_amended(client, deals):
     answer = deals.ask("When does our contract with Tarnwick run out?")
     [finding] = answer.findings

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from jurat.application.answers.contract_families import amendments_of
 from jurat.application.answers.contract_queries import (
     MOST_CONTRACTS,
     CardQuery,
@@ -105,11 +106,8 @@ class ContractQuestion:
             self.manifest, replace(self.query, text=routing.rest), cards
         )
         if plan.versions and not self._named:
-            # An amendment need not name the parties again.
-            nameless = (
-                it.version_id for it in await self._relatives(plan.versions) if it.profile and not it.parties
-            )
-            only = plan.versions.union(nameless)
+            await self._relatives(plan.versions)
+            only = plan.versions | amendments_of(plan.versions, self._cards)
             if not (cards.is_whole and only >= set(cards.contracts)):
                 self._named = only
                 self.query = replace(self.query, only=only)

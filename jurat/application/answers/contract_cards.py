@@ -2,10 +2,9 @@
 
 import re
 
-from jurat.application.answers.contract_queries import CardQuery, Cards, DocumentCard, ReadRequest
+from jurat.application.answers.contract_queries import CardQuery, Cards, DocumentCard
 from jurat.capabilities.clause_review.contract import ParsedContract
-from jurat.capabilities.families.profiles import DocumentProfile
-from jurat.capabilities.families.proposals import profile_of, propose
+from jurat.capabilities.families.proposals import profile_of
 from jurat.capabilities.key_terms.contract_types import NOT_A_CONTRACT, contract_type_of
 from jurat.capabilities.tasks import TaskText
 from jurat.infra.ids import VersionId
@@ -13,7 +12,7 @@ from jurat.knowledge.indexing.index import ChunkId, Index
 from jurat.knowledge.queries import Query
 from jurat.knowledge.retrieval.openings import named_by, opening_text, openings_of, sharing_names
 from jurat.knowledge.retrieval.scope import IndexScope
-from jurat.text.names import name_key, same_name, without_form
+from jurat.text.names import without_form
 
 _SMALL_SCOPE = 20
 _LONGEST = 1_000_000
@@ -75,39 +74,3 @@ def card_of(version: VersionId, text_hash: str, opening: str) -> DocumentCard:
         return DocumentCard(version, None)
     profile = profile_of(TaskText("", opening)).model_copy(update={"digest": text_hash})
     return DocumentCard(version, profile, tuple(contract.parties))
-
-
-def families_of(request: ReadRequest) -> list[tuple[VersionId, ...]]:
-    """Returns the chosen contracts, best first: each is an agreement, and then its amendments in order."""
-    profiles = {version: card.profile for version, card in request.cards.items() if card.profile}
-    versions = list(profiles)
-    links = {versions[it.source]: it for it in propose(list(profiles.values()))}
-    copies = {source: versions[it.target] for source, it in links.items() if it.relation == "duplicate"}
-    bases = {source: versions[it.target] for source, it in links.items() if it.relation == "amends"}
-    agreements = [it for it in versions if not profiles[it].is_amendment and it not in copies]
-    for version in versions:
-        # An amendment that says too little to be linked belongs to the only agreement that it was asked with.
-        is_loose = profiles[version].is_amendment and version not in bases and version not in copies
-        if is_loose and len(agreements) == 1 and _may_amend(profiles[version], profiles[agreements[0]]):
-            bases[version] = agreements[0]
-    for (source, target), is_confirmed in request.decided.items():
-        if is_confirmed and target in profiles and source in profiles:
-            bases[source] = target
-        elif not is_confirmed and target in (None, bases.get(source)):
-            bases.pop(source, None)
-    chosen = (copies.get(it, it) for it in request.chosen if it in profiles)
-    return [
-        (head, *_in_order([it for it, base in bases.items() if base == head], profiles))
-        for head in dict.fromkeys(bases.get(it, it) for it in chosen)
-    ]
-
-
-def _may_amend(amendment: DocumentProfile, agreement: DocumentProfile) -> bool:
-    own, known = map(name_key, amendment.parties), [name_key(it) for it in agreement.parties]
-    is_dated_otherwise = bool(amendment.refers_to and amendment.refers_to.dates and agreement.dates)
-    return not is_dated_otherwise and all(any(same_name(one, it) for it in known) for one in own)
-
-
-def _in_order(amendments: list[VersionId], profiles: dict[VersionId, DocumentProfile]) -> list[VersionId]:
-    is_dated = all(profiles[it].date for it in amendments)
-    return sorted(amendments, key=lambda it: (is_dated and profiles[it].date, profiles[it].ordinal or 0))

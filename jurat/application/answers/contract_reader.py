@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from jurat.application.answers.contract_cards import CardCache, families_of
+from jurat.application.answers.contract_cards import CardCache
+from jurat.application.answers.contract_families import families_of
 from jurat.application.answers.contract_queries import (
     MOST_CONTRACTS,
     Cards,

@@ -14,6 +14,7 @@ from jurat.knowledge.indexing.terms import content_terms, language_of
 from jurat.text.characters import HAN_RUN
 from jurat.text.names import without_form
 from jurat.text.parties import Party
+from jurat.text.parties.roles import is_common_role
 
 _AS_A_PARTY = re.compile(
     r"\b(?:pay|paying|owe|with|must|does|did|can|may|shall|will) ([A-Z][a-z]{2,})\b(?! (?:law|court))"
@@ -35,7 +36,7 @@ def narrowed(question: str, cards: Cards) -> QuestionPlan:
         for version, card in cards.cards.items()
         for party in card.parties
         if party.is_named
-        for span in _places(question, without_form(party.name))
+        for span in (*_places(question, without_form(party.name)), *_short_names(question, party))
         if not cards.common.issuperset(it for it in content_terms(question[slice(*span)]) if len(it) > 1)
     ]
     # "Alder Logistics" does not also name Alder Systems.
@@ -79,6 +80,18 @@ def _places(question: str, name: str) -> Iterator[tuple[int, int]]:
     for piece in pieces[1:] if not is_chinese else ():
         if len(piece) > 3 and _is_distinctive(piece, words_of(piece)):
             yield from (it.span() for it in re.finditer(rf"(?<= ){re.escape(piece.title())}\b", question))
+
+
+def _short_names(question: str, party: Party) -> Iterator[tuple[int, int]]:
+    """Yields where a question has a name that the contract gives a party, such as "IBM". A role is none."""
+    for name in (it for it in party.roles if not is_common_role(it)):
+        if HAN_RUN.match(name):
+            # A Chinese short name is made of characters of the whole one.
+            is_a_name, form = set(name) <= set(party.name), re.escape(name)
+        else:
+            is_a_name, form = name[0].isupper(), rf"(?<![Tt]he )(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])"
+        if is_a_name and _is_distinctive(name, words_of(name) or {name}):
+            yield from (it.span() for it in re.finditer(form, question))
 
 
 def _is_distinctive(name: str, words: set[str]) -> bool:
