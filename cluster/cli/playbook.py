@@ -32,7 +32,8 @@ def _models_in(models: ModelCoverage) -> str:
     return "; ".join(parts)
 
 
-def _outcome(learned: Learning, noun: str) -> str:
+def _outcome(learned: Learning) -> str:
+    noun = "statement" if learned.capability == "statement_check" else "item"
     return (
         f"From {count(learned.contracts, 'contract')} and {count(len(learned.items), noun)}, the learned"
         f" provider scores {learned.score:.3f} where the old one scores {learned.old_score:.3f}."
@@ -118,10 +119,10 @@ def learn(
     """
     from cluster.evaluation import review_sets, statement_sets
 
-    statements = []
     with instances.connect() as client:
         if folder is None:
             learned = client.playbooks.learn(name)
+            statements = list(learned.statements)
         else:
             loaded = review_sets.LoadedSet.of(client, folder, None, labelled=True)
             learned = review_sets.train(client, name, loaded, loaded.queries)
@@ -129,6 +130,5 @@ def learn(
     if as_json:
         print_json(learned.model_dump() | {"statements": [it.model_dump() for it in statements]})
         return
-    out.print(_outcome(learned, "item"), soft_wrap=True)
-    for it in statements:
-        out.print(_outcome(it, "statement"), soft_wrap=True)
+    for it in (learned, *statements):
+        out.print(_outcome(it), soft_wrap=True)

@@ -83,6 +83,10 @@ def _shipped_weights(name: str) -> bytes:
     return (shipped_models.folder_in_use() / f"{name}.npz").read_bytes()
 
 
+def _shipped_statements() -> bytes | None:
+    return next((_shipped_weights(it.name) for it in shipped_models.in_use(Capability.STATEMENT_CHECK)), None)
+
+
 def by_shipped(capability: Capability, name: str, task: Task, context: ComputeContext) -> list[Candidate]:
     if capability is Capability.STATEMENT_CHECK:
         from jurat.capabilities.statement_check import learned
@@ -98,7 +102,7 @@ def by_learned(capability: Capability, key: str, task: Task, context: ComputeCon
     from jurat.capabilities.statement_check import learned as statements
 
     if capability is Capability.STATEMENT_CHECK:
-        return statements.provide(_weights(context.blobs, key), task, context.encoding)
+        return statements.provide(_weights(context.blobs, key), task, context.encoding, _shipped_statements())
     return clauses.provide(_weights(context.blobs, key), task, context.encoding, context.finder)
 
 
@@ -115,7 +119,8 @@ def learn(
     from jurat.capabilities.statement_check import learned as statements
 
     if capability is Capability.STATEMENT_CHECK:
-        made = statements.learn(asks, examples, context.encoding)
+        shipped = _shipped_statements() if builds_on_shipped else None
+        made = statements.learn(asks, examples, context.encoding, shipped)
     else:
         base = context.finder if builds_on_shipped else None
         made = clauses.learn(items_of(asks), examples, context.encoding, base)

@@ -45,7 +45,7 @@ class CapabilityProvider:
     def learned(cls, model: LearnedModel) -> Self:
         """Returns the provider of a tenant's model, which follows the shipped models that it builds on."""
         capability = Capability(model.capability)
-        bases = shipped_models.covering(Capability.CLAUSE_REVIEW, model.meanings.values())
+        bases = shipped_models.covering(capability, model.meanings.values())
         version = version_of(capability, "learned", model.id, *(it.digest for it in bases))
         return cls("learned", version, model, trained_on=_trained_on([model, *bases]))
 

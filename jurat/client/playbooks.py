@@ -40,6 +40,8 @@ class Learning(Reply, frozen=True):
     grade: dict[str, Any]
     score: float
     old_score: float
+    capability: str = "clause_review"
+    statements: tuple["Learning", ...] = ()
 
 
 class ApprovedWording(Reply, frozen=True):

@@ -4,7 +4,8 @@ from jurat.capabilities.definitions import Capability, check
 from jurat.capabilities.playbooks import shipped_models
 from jurat.capabilities.statement_check import learned
 from jurat.capabilities.statement_check.wording import meaning_of
-from jurat.capabilities.tasks import Ask, Task, TaskText
+from jurat.capabilities.tasks import Ask, Example, Span, Task, TaskLabel, TaskText
+from jurat.infra.errors import InvalidInput
 from tests.support.encoders import ENCODERS
 
 NOTICE = "Receiving Party shall notify Disclosing Party of a claim above $1,500."
@@ -64,10 +65,12 @@ def test_a_negation_another_party_or_another_figure_is_another_statement(one, ot
     assert meaning_of(one) != meaning_of(other)
 
 
-def checked(statement, *texts, gaps=()):
+SHIPPED = (shipped_models.FOLDER / "statements.npz").read_bytes()
+
+
+def checked(statement, *texts, gaps=(), weights=SHIPPED, base=None):
     task = Task(tuple(TaskText("file", text, gaps) for text in texts), (Ask(id="s", question=statement),))
-    weights = (shipped_models.FOLDER / "statements.npz").read_bytes()
-    [result] = check(Capability.STATEMENT_CHECK, task, learned.provide(weights, task, ENCODERS))
+    [result] = check(Capability.STATEMENT_CHECK, task, learned.provide(weights, task, ENCODERS, base))
     return result.status, " ".join(map(task.quote, result.spans))
 
 
@@ -89,3 +92,27 @@ def test_only_a_text_that_was_read_in_full_is_called_silent():
         checked(SOLICIT, "保密协议\n第一条 乙方不得招揽甲方的员工。\n第二条 本协议适用中国法律。")[0]
         == "not_read"
     )
+
+
+def test_a_tenants_model_adds_to_the_shipped_one_and_keeps_what_that_knew():
+    leave = "The Recipient is welcome to peek under the bonnet of the gadgets."
+
+    def agreement(number, clause):
+        opening = NDA.split("2. The")[0].replace("3 March", f"{number + 1} March")
+        return f"{opening}2. {clause}\n3. This Agreement is governed by the laws of Ohio.\n"
+
+    def example(number):
+        text = agreement(number, leave if number % 2 else "The Recipient shall return the gadgets.")
+        start = text.find(leave)
+        spans = [Span(document=0, start=start, end=start + len(leave))] if number % 2 else []
+        label = TaskLabel(spans=tuple(spans), answer="contradicted" if spans else "not_mentioned")
+        return Example((TaskText("nda", text),), {"s": label})
+
+    ask = Ask(id="s", question=REVERSE.replace("shall", "must"))
+    own = learned.learn([ask], list(map(example, range(8))), ENCODERS, SHIPPED).model
+    new = agreement(20, leave.replace("gadgets", "devices"))
+    assert checked(REVERSE, new)[0] == "not_mentioned"
+    assert checked(REVERSE, new, weights=own, base=SHIPPED)[0] == "contradicted"
+    assert checked(REVERSE, NDA, weights=own, base=SHIPPED)[0] == "supported"
+    with pytest.raises(InvalidInput, match="no longer ships"):
+        checked(REVERSE, NDA, weights=own)

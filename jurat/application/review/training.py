@@ -1,9 +1,7 @@
 """Trains a playbook on labelled examples or decisions, and adopts the model only if it does better."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from uuid import uuid4
@@ -16,6 +14,7 @@ from jurat.application.review.capability_calls import (
     CapabilityRequest,
     CapabilitySession,
 )
+from jurat.application.review.decided_examples import decided_examples
 from jurat.application.review.qualification import (
     MEASURES,
     LabelledExample,
@@ -35,15 +34,14 @@ from jurat.capabilities.playbooks.learned_models import LearnedModel
 from jurat.capabilities.playbooks.schema import starters
 from jurat.capabilities.playbooks.shipped_models import ShippedModel
 from jurat.capabilities.providers import CapabilityProvider, meaning_of
-from jurat.capabilities.tasks import Ask, Candidate, Example, FindingStatus, Span, TaskLabel
+from jurat.capabilities.tasks import Ask, Candidate, Example, Span, TaskLabel
 from jurat.documents import recall
 from jurat.evaluation import grades
-from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, Measure
+from jurat.evaluation.grades import Grade, GradedCase, Measure
 from jurat.infra.blobs import Blobs
 from jurat.infra.database import Database
-from jurat.infra.errors import Conflict, InvalidInput, JuratError, NotFound
+from jurat.infra.errors import Conflict, InvalidInput, JuratError
 from jurat.matters import matters
-from jurat.matters.content import Entry, item_id_of
 from jurat.security import Action, Principal
 from jurat.tenancy import AccessControl
 
@@ -51,6 +49,7 @@ CLAUSES, STATEMENTS = Capability.CLAUSE_REVIEW, Capability.STATEMENT_CHECK
 
 _CHECKED_BY_RULES = 100
 """About how many statements the rules are compared on. They run two neural models for each."""
+_NOTHING_DECIDED = "No finding of this playbook has been decided one by one, so there is nothing to learn."
 
 
 class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
@@ -73,6 +72,10 @@ class Learning(BaseModel, frozen=True):
     score: float
     old_score: float
     """The old provider's score, on the same cases as `score` if it had not learned from them."""
+    capability: Capability
+    """What it learned: `clause_review` for items, or `statement_check`."""
+    statements: list["Learning"] = []
+    """What it learned of statements from the same decisions, where it also learned items."""
 
 
 def _example(example: LoadedExample) -> Example:
@@ -86,17 +89,6 @@ def _example(example: LoadedExample) -> Example:
         if ask
     }
     return Example(tuple(it.text for it in example.texts), labels)
-
-
-def _label_of(entry: Entry) -> GivenAnswer | None:
-    """Returns the label that a decision implies. Bulk acceptance gives none: it only echoes the provider."""
-    decision, status = entry.decision, entry.conclusion.status
-    if decision is None or decision.bulk or decision.kind == "ask_more" or entry.flags:
-        return None
-    if decision.kind == "reject":
-        return GivenAnswer([]) if entry.conclusion.citations else None
-    is_settled = status in (FindingStatus.FOUND, FindingStatus.REDACTED, FindingStatus.NOT_FOUND)
-    return GivenAnswer(answer_of(CLAUSES, entry.conclusion).spans) if is_settled else None
 
 
 def _check_answers(examples: Sequence[LabelledExample]) -> None:
@@ -155,13 +147,50 @@ class PlaybookTrainer:
         if request.statements and not request.examples:
             raise InvalidInput("Statements are learned from `examples`.")
         session = await self._open(principal, playbook, request)
-        capability, measure = session.capability, MEASURES[session.capability]
-        examples = await self._examples(session, playbook, request)
+        if request.collection is None:
+            return await self._from_decisions(session, playbook, request)
+        if request.statements:
+            _check_answers(request.examples)
+        examples = await self.qualification_service.load(session, request.collection, request.examples)
+        return await self._lesson(session, playbook, examples)
+
+    async def _from_decisions(
+        self, session: CapabilitySession, playbook: str, request: TrainingRequest
+    ) -> Learning:
+        """Learns the items and then the statements. Either is left if it has too few decisions."""
+        principal = session.by.principal
+        decided = await decided_examples(
+            self.access, self.matter_views, self.text_loader, principal, playbook
+        )
+        lessons = [(session, decided.clauses)] if decided.clauses else []
+        if decided.asks:
+            asking = request.model_copy(update={"statements": decided.asks})
+            lessons.append((await self._open(principal, playbook, asking), decided.statements))
+        learned, refusals = [], []
+        for each, examples in lessons:
+            try:
+                learned.append(await self._lesson(each, playbook, examples))
+            except InvalidInput as refusal:
+                refusals.append(refusal)
+        if not learned:
+            raise refusals[0] if refusals else InvalidInput(_NOTHING_DECIDED)
+        return learned[0].model_copy(update={"statements": learned[1:]})
+
+    async def _lesson(
+        self, session: CapabilitySession, playbook: str, given: list[LoadedExample]
+    ) -> Learning:
+        principal, capability, measure = (
+            session.by.principal,
+            session.capability,
+            MEASURES[session.capability],
+        )
+        # A contract given twice would be in the training set while it is held out.
+        examples = list({tuple(it.text_hash for it in each.texts): each for each in given}.values())
         asks = [it for it in session.asks.values() if any(it.id in each.expected for each in examples)]
         shipped = [
             it
             for it in session.selector.providers
-            if capability is CLAUSES and isinstance(it.model, ShippedModel) and any(map(it.covers, asks))
+            if isinstance(it.model, ShippedModel) and any(map(it.covers, asks))
         ]
         tested = _unseen_by(shipped, examples)
         # On contracts that a shipped model has seen, only a model that owes it nothing can be tested.
@@ -204,6 +233,7 @@ class PlaybookTrainer:
             grade=grade,
             score=score,
             old_score=old_score,
+            capability=capability,
         )
 
     async def _open(self, principal: Principal, playbook: str, request: TrainingRequest) -> CapabilitySession:
@@ -224,18 +254,6 @@ class PlaybookTrainer:
         ]
         session.selector = replace(session.selector, providers=providers)
         return session
-
-    async def _examples(
-        self, session: CapabilitySession, playbook: str, request: TrainingRequest
-    ) -> list[LoadedExample]:
-        if request.collection is None:
-            examples = await self._decided(session.by.principal, playbook)
-        else:
-            if request.statements:
-                _check_answers(request.examples)
-            examples = await self.qualification_service.load(session, request.collection, request.examples)
-        # A contract given twice would be in the training set while it is held out.
-        return list({tuple(it.text_hash for it in example.texts): example for example in examples}.values())
 
     async def _compare(
         self,
@@ -279,41 +297,6 @@ class PlaybookTrainer:
                 await asyncio.to_thread(self.blobs.delete, key)
             raise
         await learned_models.remove_retired(self.database, self.blobs, principal.tenant_id)
-
-    async def _decided(self, principal: Principal, playbook: str) -> list[LoadedExample]:
-        async with self.access.reading(principal) as auth:
-            names = await matters.using(auth.tx, playbook)
-        examples = []
-        for name in names:
-            with suppress(NotFound):
-                examples += await self._decided_in(principal, name, playbook)
-        if not examples:
-            raise InvalidInput(
-                "No finding of this playbook has been decided one by one, so there is nothing to learn."
-            )
-        return examples
-
-    async def _decided_in(self, principal: Principal, name: str, playbook: str) -> list[LoadedExample]:
-        draft = await self.matter_views.draft(principal, name)
-        by_row = defaultdict(list)
-        for entry in (await asyncio.to_thread(draft.content)).entries:
-            if not entry.row or draft.snapshot.playbooks.get(entry.row) != playbook:
-                continue
-            if ":" not in entry.column and (answer := _label_of(entry)):
-                by_row[entry.row].append((entry, answer))
-        examples = []
-        for row, labels in by_row.items():
-            operative = draft.snapshot.families[row].operative
-            read = await self.text_loader.of_matter_documents(principal, operative)
-            # Offsets into a text that the parser has since changed would mark other words.
-            texts = {(it.text.name, it.text_hash) for it in read}
-            expected: dict[str | None, list[GivenAnswer]] = {
-                item_id_of(entry.column): [answer]
-                for entry, answer in labels
-                if all((it.document, it.text_hash) in texts for it in entry.conclusion.citations)
-            }
-            examples += [LoadedExample(read, expected)] if read and expected else []
-        return examples
 
     async def forget(self, principal: Principal, playbook: str) -> None:
         async with self.access.writing(principal) as auth:

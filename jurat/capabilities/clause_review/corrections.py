@@ -41,12 +41,21 @@ def fit_correction(
         1 / np.bincount(contracts[positives])[contracts[positives]],
         np.where(np.isin(contracts[negatives], contracts[positives]), _TRUST_IF_PRESENT, 1),
     ]
+    weights[columns] = fit_offset_model(design, offsets, truth, importance, _FIRMNESS)
+    return weights
+
+
+def fit_offset_model(
+    design: Rows, offsets: Scores, truth: NDArray[np.bool_], importance: Scores, firmness: float
+) -> Scores:
+    """Returns the weights of a logistic model that adds to `offsets`. `firmness` pulls them to zero."""
 
     def loss(guess: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         logits = offsets + design @ guess
-        misfit = importance @ (np.logaddexp(0, logits) - truth * logits) + _FIRMNESS * guess @ guess / 2
-        return misfit, design.T @ (importance * (special.expit(logits) - truth)) + _FIRMNESS * guess
+        misfit = importance @ (np.logaddexp(0, logits) - truth * logits) + firmness * guess @ guess / 2
+        return misfit, design.T @ (importance * (special.expit(logits) - truth)) + firmness * guess
 
-    found = optimize.minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", tol=1e-4)
-    weights[columns] = found.x
-    return weights
+    found: Scores = optimize.minimize(
+        loss, np.zeros(design.shape[1]), jac=True, method="L-BFGS-B", tol=1e-4
+    ).x
+    return found

@@ -3,14 +3,15 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy import sparse
 
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
-from jurat.capabilities.clause_review.contract import parse_contract
-from jurat.capabilities.clause_review.findings import items_of, review
-from jurat.capabilities.clause_review.keyword_match import fit_of
+from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
+from jurat.capabilities.clause_review.findings import review, review_with
+from jurat.capabilities.clause_review.keyword_match import KeywordFit, Scores, fit_of
 from jurat.capabilities.clause_review.model_file import PlaybookModel, dump, load
 from jurat.capabilities.clause_review.presence import (
     PresenceClassifier,
@@ -24,11 +25,15 @@ from jurat.capabilities.clause_review.training import Contract, TrainedItem, Tra
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Candidate, Example, Task
 from jurat.infra.errors import InvalidInput
+from jurat.knowledge.indexing.terms import Language
 from jurat.models import Encoding
 
 FEWEST_EXAMPLES = 4
 
 _FOLDS = 5
+# A ranker's score is a margin: -1 for a sentence that is plainly not the clause, and 1 for one that is.
+_TO_LOG_ODDS = 12
+_EVEN_ODDS = -0.1
 
 
 @dataclass(frozen=True)
@@ -81,31 +86,66 @@ def learn(
     return TrainedPlaybook(dump(model), tuple(model.ids), held_out)
 
 
+class LearnedFinder(ClauseFinder):
+    """Finds clauses with a learned model. It can be the `base` of another, as the starters' finder can."""
+
+    def __init__(self, model: bytes, base: ClauseFinder | None = None) -> None:
+        self._model, self._base = load(model), base or ClauseFinder()
+        self._products: WeakKeyDictionary[ParsedContract, Scores] = WeakKeyDictionary()
+
+    def covers(self, item: PlaybookItem) -> bool:
+        return item.meaning in self._model.meanings
+
+    def corrects(self, item: PlaybookItem) -> bool:
+        """Whether the model has only a correction to its base for an item."""
+        return self._model.corrects[self._model.place_of(item)]
+
+    def languages(self, item: PlaybookItem) -> frozenset[Language]:
+        return self._model.languages[self._model.place_of(item)]
+
+    def find(
+        self,
+        item: PlaybookItem,
+        contract: ParsedContract,
+        *,
+        is_amendment: bool = False,
+        correction: Scores | None = None,
+    ) -> ClauseCandidate:
+        if self.corrects(item):
+            own = self._product(item, contract)
+            return self._base.find(item, contract, is_amendment=is_amendment, correction=own)
+        place, fit = self._model.place_of(item), fit_of(item, contract)
+        scores = self._ranked(item, contract, fit)
+        if correction is not None:
+            scores = scores + correction * contract.is_body / _TO_LOG_ODDS
+        if is_amendment:
+            return locate_in_amendment(scores, fit)
+        return self._model.judge.locate(place, scores, fit, self._model.experience[place])
+
+    def scores(self, item: PlaybookItem, contract: ParsedContract) -> Scores:
+        if not contract.sentences:
+            return np.zeros(0)
+        return _TO_LOG_ODDS * (self._ranked(item, contract, fit_of(item, contract)) - _EVEN_ODDS)
+
+    def _ranked(self, item: PlaybookItem, contract: ParsedContract, fit: KeywordFit) -> Scores:
+        place = self._model.place_of(item)
+        mark, intercept = self._model.offsets[place]
+        learned = self._product(item, contract) + mark * np.minimum(fit.marks, 1) + intercept
+        return blended(learned, by_wording(item, fit), contract.is_body, self._model.experience[place])
+
+    def _product(self, item: PlaybookItem, contract: ParsedContract) -> Scores:
+        model = self._model
+        if contract not in self._products:
+            self._products[contract] = (model.weights @ model.vocabulary.rows(contract).T).toarray()
+        product: Scores = self._products[contract][model.place_of(item)]
+        return product
+
+
 def provide(
     model: bytes, task: Task, encoding: Encoding, base: ClauseFinder | None = None
 ) -> list[Candidate]:
     """Reviews clauses with a learned model. Each ask must be an item that it covers, worded the same."""
-    loaded, base = load(model), base or ClauseFinder()
-    places = {item.id: loaded.place_of(item) for item in items_of(task.asks)}
-    readings = [parse_contract(text.text) for text in task.texts]
-    products = [(loaded.weights @ loaded.vocabulary.rows(reading).T).toarray() for reading in readings]
-
-    def locate(item: PlaybookItem, document: int) -> ClauseCandidate:
-        place = places[item.id]
-        if loaded.corrects[place]:
-            correction = products[document][place]
-            return base.find(item, readings[document], is_amendment=document > 0, correction=correction)
-        fit = fit_of(item, readings[document])
-        (mark, intercept), experience = loaded.offsets[place], loaded.experience[place]
-        learned = products[document][place] + mark * np.minimum(fit.marks, 1) + intercept
-        scores = blended(learned, by_wording(item, fit), readings[document].is_body, experience)
-        return (
-            locate_in_amendment(scores, fit)
-            if document
-            else loaded.judge.locate(place, scores, fit, experience)
-        )
-
-    return review(task, readings, locate, {id: loaded.languages[place] for id, place in places.items()})
+    return review_with(LearnedFinder(model, base), task)
 
 
 def _contracts(examples: Sequence[Example]) -> list[Contract]:

@@ -13,7 +13,8 @@ import numpy as np
 
 from jurat.capabilities.clause_review import learned as clauses
 from jurat.capabilities.clause_review.contract import words_of
-from jurat.capabilities.clause_review.learned import TrainedPlaybook
+from jurat.capabilities.clause_review.findings import review_with
+from jurat.capabilities.clause_review.learned import LearnedFinder, TrainedPlaybook
 from jurat.capabilities.clause_review.model_file import pack, unpack
 from jurat.capabilities.families.proposals import profile_of
 from jurat.capabilities.playbooks.schema import PlaybookItem
@@ -37,7 +38,11 @@ class StatementModel:
     evidence_model: bytes
     """A clause model, with an item for each statement."""
     stances: dict[str, StanceClassifier]
-    """Each statement's classifier, by its words."""
+    """Each statement's classifier, by its words. Where the evidence model is a correction, so is this."""
+
+    def wording_of(self, statement: str) -> str | None:
+        """Returns the words in which it learned a statement, if it did."""
+        return next((it for it in self.stances if meaning_of(it) == meaning_of(statement)), None)
 
 
 @dataclass(frozen=True)
@@ -99,15 +104,18 @@ class _Trial:
         )
 
 
-def learn(asks: Sequence[Ask], examples: Sequence[Example], encoding: Encoding) -> TrainedPlaybook:
-    """Learns statements from labels whose `answer` is a status."""
+def learn(
+    asks: Sequence[Ask], examples: Sequence[Example], encoding: Encoding, base: bytes | None = None
+) -> TrainedPlaybook:
+    """Learns statements from labels whose `answer` is a status. If `base` has one, it only corrects that."""
     covered = [ask for ask in asks if any(ask.id in it.labels for it in examples)]
-    items = {ask.id: _item_of(ask.question) for ask in covered}
+    known, finder = _base_of(base)
+    items = {ask.id: _item_of(known.wording_of(ask.question) or ask.question) for ask in covered}
     by_item = [
         replace(it, labels={items[id].id: label for id, label in it.labels.items() if id in items})
         for it in examples
     ]
-    located = clauses.learn(list(items.values()), by_item, encoding, None)
+    located = clauses.learn(list(items.values()), by_item, encoding, finder)
     trials: dict[str, list[_Trial]] = {ask.id: [] for ask in covered}
     for at, (example, candidates) in enumerate(zip(examples, located.held_out, strict=True)):
         by_id = {it.ask: it for it in candidates}
@@ -125,16 +133,19 @@ def learn(asks: Sequence[Ask], examples: Sequence[Example], encoding: Encoding) 
             if it.labelled
             for each in (it.labelled, it.finding.evidence or it.labelled)
         ]
-        trainer = StanceTrainer([each for _, each in lessons], [it.supports for it, _ in lessons])
-        without = [trainer.fit([folds[it.example] != fold for it, _ in lessons]) for fold in range(_FOLDS)]
+        prior = known.stances.get(statement := items[ask.id].question)
+        trainer = StanceTrainer([each for _, each in lessons], [it.supports for it, _ in lessons], prior)
+        without = [
+            trainer.fit([folds[it.example] != fold for it, _ in lessons]).on(prior) for fold in range(_FOLDS)
+        ]
         for it in trials[ask.id]:
             finding = it.finding.scored_by(without[folds[it.example]])
             held_out[it.example].append(finding.result(ask, examples[it.example].texts))
-        stances[ask.question] = trainer.fit([True] * len(lessons))
+        stances[statement] = trainer.fit([True] * len(lessons))
     return TrainedPlaybook(_dump(StatementModel(located.model, stances)), tuple(items), held_out)
 
 
-def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
+def provide(model: bytes, task: Task, encoding: Encoding, base: bytes | None = None) -> list[Candidate]:
     """Checks statements with a learned model. Each ask must mean the same as one that it learned."""
     loaded = _load(model)
     known = {meaning_of(it): it for it in loaded.stances}
@@ -142,15 +153,29 @@ def provide(model: bytes, task: Task, encoding: Encoding) -> list[Candidate]:
         raise InvalidInput(f"The model did not learn the statement {strange[0]!r}. Learn again.")
     statements = list(dict.fromkeys(known[meaning_of(ask.question)] for ask in task.asks))
     items = tuple(map(_item_of, statements))
+    shipped, base_finder = _base_of(base)
+    finder = LearnedFinder(loaded.evidence_model, base_finder)
+    corrected = {it.question for it in items if finder.corrects(it)}
+    if dropped := corrected - shipped.stances.keys():
+        raise InvalidInput(f"The model builds on one of {min(dropped)!r} that no longer ships. Learn again.")
+    stances = {
+        it: loaded.stances[it].on(shipped.stances[it] if it in corrected else None) for it in statements
+    }
     findings: dict[str, list[_Finding]] = {it: [] for it in statements}
     for family in _families(task.texts):
         texts = tuple(task.texts[at] for at in family)
-        candidates = clauses.provide(loaded.evidence_model, Task(texts, items), encoding, None)
+        candidates = review_with(finder, Task(texts, items))
         for statement, candidate in zip(statements, candidates, strict=True):
             finding = _Finding.of(statement, task.texts, _renumbered(candidate, family))
-            findings[statement].append(finding.scored_by(loaded.stances[statement]))
+            findings[statement].append(finding.scored_by(stances[statement]))
     best = {meaning_of(statement): max(each, key=lambda it: it.rank) for statement, each in findings.items()}
     return [best[meaning_of(ask.question)].result(ask, task.texts) for ask in task.asks]
+
+
+def _base_of(stored: bytes | None) -> tuple[StatementModel, LearnedFinder | None]:
+    if stored is None:
+        return StatementModel(b"", {}), None
+    return (model := _load(stored)), LearnedFinder(model.evidence_model)
 
 
 def _item_of(statement: str) -> PlaybookItem:
@@ -205,7 +230,7 @@ def _dump(model: StatementModel) -> bytes:
     return pack(arrays)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)
 def _load(stored: bytes) -> StatementModel:
     arrays = unpack(stored)
     if arrays["format"] != FORMAT:

@@ -14,6 +14,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
 from jurat.capabilities.clause_review.contract import words_of
+from jurat.capabilities.clause_review.corrections import fit_offset_model
+from jurat.capabilities.clause_review.keyword_match import Scores
 from jurat.capabilities.evidence.stance import ParsedClaim
 from jurat.capabilities.matching.assertions import assertions_of
 from jurat.capabilities.tasks import FindingStatus
@@ -26,6 +28,9 @@ _RULES = 0.6
 _ONE_SIDED = 0.4
 """The score of any evidence, for a statement that was only ever supported, or only contradicted."""
 _LEAST_WEIGHT = 0.005
+_TO_LOG_ODDS = 4
+_FIRMNESS = 0.15
+"""How strongly a correction is pulled to zero."""
 
 
 @dataclass(frozen=True)
@@ -71,12 +76,22 @@ class StanceClassifier:
         learned = sum(self.weights.get(term, 0) * value for term, value in evidence.terms.items())
         return learned + self.intercept + _RULES * evidence.by_rules
 
+    def on(self, base: Self | None) -> "StanceClassifier":
+        """Returns the classifier that this correction makes of `base`. With no base, it is whole as it is."""
+        if base is None:
+            return self
+        corrected = {term: base.weights.get(term, 0) + weight for term, weight in self.weights.items()}
+        return StanceClassifier({**base.weights, **corrected}, base.intercept + self.intercept)
+
 
 class StanceTrainer:
-    """Fits classifiers for one statement, each on some of its cases."""
+    """Fits classifiers for one statement, each on some of its cases. With a `base`, each only corrects it."""
 
-    def __init__(self, cases: Sequence[Evidence], supports: Sequence[bool]) -> None:
+    def __init__(
+        self, cases: Sequence[Evidence], supports: Sequence[bool], base: StanceClassifier | None
+    ) -> None:
         self._supports = np.array(supports, bool)
+        self._offsets = _TO_LOG_ODDS * np.array(list(map(base.score, cases))) if base else None
         self._terms, columns = np.unique([term for it in cases for term in it.terms], return_inverse=True)
         values = [value for it in cases for value in it.terms.values()]
         starts = np.cumsum([0, *(len(it.terms) for it in cases)], dtype=np.int32)
@@ -87,11 +102,21 @@ class StanceTrainer:
     def fit(self, chosen: Sequence[bool]) -> StanceClassifier:
         places = np.flatnonzero(chosen)
         truth = self._supports[places]
+        if self._offsets is not None:
+            if not len(places):
+                return StanceClassifier({}, 0)
+            rows, offsets = self._rows[places], self._offsets[places]
+            weights = fit_offset_model(rows, offsets, truth, np.ones(len(places)), _FIRMNESS)
+            return self._classifier(weights / _TO_LOG_ODDS, 0)
         if truth.all() or not truth.any():
             return StanceClassifier({}, _ONE_SIDED * float(np.sign(2 * truth.sum() - len(truth))))
         machine = LinearSVC(C=0.6, dual=True, tol=0.01, random_state=0)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             machine.fit(self._rows[places], truth, np.where(truth, truth.mean(), 1 - truth.mean()) ** -0.5)
-        kept = np.abs(machine.coef_[0]) > _LEAST_WEIGHT
-        weights = zip(self._terms[kept].tolist(), machine.coef_[0, kept].tolist(), strict=True)
-        return StanceClassifier(dict(weights), float(machine.intercept_[0]))
+        return self._classifier(machine.coef_[0], float(machine.intercept_[0]))
+
+    def _classifier(self, weights: Scores, intercept: float) -> StanceClassifier:
+        kept = np.abs(weights) > _LEAST_WEIGHT
+        return StanceClassifier(
+            dict(zip(self._terms[kept].tolist(), weights[kept].tolist(), strict=True)), intercept
+        )
