@@ -9,7 +9,7 @@ from uuid import UUID, uuid4
 
 from psycopg.types.json import Jsonb
 
-from jurat.documents import metadata
+from jurat.documents import metadata, renames
 from jurat.documents.collections import Collection
 from jurat.documents.metadata import Metadata, MetadataChanges
 from jurat.documents.scope import Scope
@@ -167,6 +167,7 @@ async def add(
             size=upload.size,
             **params,
         )
+        await renames.note_uploaded(tx, collection.id, document, upload.sha256)
     if not unchanged or upload.sealed_password:
         await announce(tx, document)
     await auth.audit(_UPLOADED, document, version=version)
@@ -196,9 +197,14 @@ async def exclude(auth: AuthorizedTransaction, collection: Collection, name: str
     await auth.audit("document.included" if reason is None else "document.excluded", found.id)
 
 
-async def delete(auth: AuthorizedTransaction, collection: Collection, name: str) -> None:
+async def delete(
+    auth: AuthorizedTransaction, collection: Collection, name: str, *, is_purged: bool = False
+) -> None:
     found = await named(auth.tx, collection, name)
     await _hide(auth.tx, "id", found.id)
+    # All empty files have the same bytes, and are not the same file.
+    last = found.sha256 if found.size and not is_purged else None
+    await renames.note_deleted(auth.tx, collection.id, found.id, last)
     await auth.tx.run("UPDATE collections SET deletions = deletions + 1 WHERE id = %(id)s", id=collection.id)
     await metadata.forget_unused(auth.tx, collection, list(found.metadata))
     await auth.audit("document.deleted", found.id)
@@ -217,6 +223,7 @@ async def deleted_with(tx: Transaction, version: VersionId) -> tuple[DocumentId,
 
 async def delete_collection(auth: AuthorizedTransaction, collection: Collection) -> None:
     await _hide(auth.tx, "collection_id", collection.id)
+    await renames.forget_collection(auth.tx, collection.id)
     await auth.tx.run("UPDATE collections SET deleted_at = now() WHERE id = %(id)s", id=collection.id)
     await auth.audit("collection.deleted", collection.id)
 

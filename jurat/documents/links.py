@@ -102,3 +102,37 @@ async def decide(
         by=auth.principal.user,
     )
     await auth.audit("link.confirmed" if confirmed else "link.rejected", link, relation=proposal.relation)
+
+
+async def pass_on(tx: Transaction, former: Many[DocumentId], heir: DocumentId) -> None:
+    """Moves the decided links of deleted documents to their heir. Of two decisions the later stands."""
+    await tx.run(
+        """
+        WITH gone AS (
+            DELETE FROM document_links WHERE source_id = ANY(%(ids)s) OR target_id = ANY(%(ids)s) RETURNING *,
+                CASE WHEN source_id = ANY(%(ids)s) THEN %(heir)s ELSE source_id END AS source,
+                CASE WHEN target_id = ANY(%(ids)s) THEN %(heir)s ELSE target_id END AS target)
+        INSERT INTO document_links AS l
+               (source_id, relation, target_id, reason, state, decided_by, changed_at)
+        SELECT DISTINCT ON (source, relation, target)
+               source, relation, target, reason, state, decided_by, changed_at
+        FROM gone WHERE state <> 'PROPOSED' AND source IS DISTINCT FROM target
+        ORDER BY source, relation, target, changed_at DESC
+        ON CONFLICT (tenant_id, source_id, relation, target_id) DO UPDATE SET
+            (reason, state, decided_by, changed_at)
+            = (excluded.reason, excluded.state, excluded.decided_by, excluded.changed_at)
+        WHERE l.state = 'PROPOSED' OR l.changed_at < excluded.changed_at
+        """,
+        ids=list(former),
+        heir=heir,
+    )
+
+
+async def forget(tx: Transaction, deleted: Many[DocumentId]) -> None:
+    """Drops the links of deleted documents, except the decided ones that may yet pass to an heir."""
+    await tx.run(
+        "DELETE FROM document_links USING unnest(%(ids)s::uuid[]) gone WHERE gone IN (source_id, target_id)"
+        " AND (source_id = ANY(%(ids)s) OR target_id = ANY(%(ids)s))"
+        " AND (state = 'PROPOSED' OR NOT EXISTS (SELECT FROM former_versions WHERE document_id = gone))",
+        ids=list(deleted),
+    )

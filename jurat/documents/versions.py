@@ -4,6 +4,7 @@ from collections.abc import Collection as Many
 from dataclasses import dataclass
 from datetime import datetime
 
+from jurat.documents import links
 from jurat.documents.collections import CHANGED_JOB
 from jurat.infra import jobs
 from jurat.infra.database import Transaction
@@ -152,6 +153,7 @@ async def forget(tx: Transaction, purged: Many[Version]) -> None:
         " AND NOT EXISTS (SELECT FROM versions v WHERE v.document_id = d.id)",
         ids=[each.document_id for each in purged],
     )
+    await links.forget(tx, {each.document_id for each in purged})
     for collection in {each.collection_id for each in purged}:
         jobs.enqueue(tx, CHANGED_JOB, collection)
 

@@ -10,6 +10,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from jurat.capabilities.tasks import FindingStatus
+from jurat.documents import renames
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.errors import Conflict
@@ -109,7 +110,10 @@ class Draft:
     @classmethod
     async def of_row(cls, tx: Transaction, snapshot: MatterSnapshot, row: UUID | None) -> Self:
         """Returns the part of the draft for one row, after the findings of any row whose place it took."""
-        rows = [*snapshot.families[row].predecessors, row] if row and row in snapshot.families else [row]
+        rows: list[UUID | None] = [row]
+        if row and (family := snapshot.families.get(row)):
+            former = await renames.former_selves(tx, [*family.predecessors, family.head.id])
+            rows = [*former, *family.predecessors, row]
         stored = [it for each in rows for it in await findings.of_row(tx, snapshot.matter.id, each)]
         return await cls.of_findings(tx, snapshot, stored)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from uuid import UUID, uuid4
 
 from jurat.capabilities.tasks import FindingStatus
+from jurat.documents.renames import FormerVersion
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import MatterId, RunId, VersionId
@@ -234,11 +235,25 @@ async def all_bases(tx: Transaction, matter: MatterId) -> list[VersionId]:
     )
 
 
-async def erase(tx: Transaction, gone: Many[VersionId]) -> None:
-    """Erases the text of findings on these versions and of their decisions. Who decided what is kept."""
+async def erase(tx: Transaction, gone: Many[VersionId], kept: str = "false") -> None:
+    """Erases the text of findings on these versions and of their decisions. Who decided what is kept.
+
+    It spares a finding that has a decision of which the condition `kept` holds.
+    """
     await tx.run(
-        "WITH erased AS (UPDATE findings SET conclusion = NULL"
-        "  WHERE basis && %(ids)s AND conclusion IS NOT NULL RETURNING id)"
+        "WITH erased AS (UPDATE findings f SET conclusion = NULL WHERE basis && %(ids)s"
+        "  AND conclusion IS NOT NULL"
+        f" AND NOT EXISTS (SELECT FROM decisions WHERE finding_id = f.id AND {kept}) RETURNING id)"
         " UPDATE decisions SET reason = NULL, conclusion = NULL WHERE finding_id IN (SELECT id FROM erased)",
         ids=list(gone),
     )
+
+
+async def erase_deleted(tx: Transaction, gone: Many[VersionId], former: Sequence[FormerVersion]) -> None:
+    """Erases the findings on deleted versions, but for the decided ones that a renamed file may inherit.
+
+    Until the file is back, only those that a person decided one by one are kept.
+    """
+    await erase(tx, {*gone} - {it.version_id for it in former})
+    await erase(tx, [it.version_id for it in former if not it.has_heir], kept="NOT bulk")
+    await erase(tx, [it.version_id for it in former if it.has_heir], kept="true")

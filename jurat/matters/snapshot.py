@@ -5,15 +5,16 @@ No flag is stored. Each is derived from the documents as they are, so none can b
 
 from collections.abc import Collection as Many
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import mode
 from typing import Literal, Self
 from uuid import UUID
 
 from jurat.capabilities.playbooks import versions as playbook_versions
-from jurat.documents import Version, links, versions
+from jurat.documents import Version, links, renames, versions
 from jurat.documents.links import Link
+from jurat.documents.renames import FormerVersion
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
 from jurat.infra.ids import DocumentId, VersionId
@@ -35,17 +36,24 @@ class CitedVersions:
     known: Mapping[VersionId, Version]
     """The versions that can still be opened."""
     searchable: Many[VersionId]
+    renamed: Mapping[VersionId, FormerVersion] = field(default_factory=dict)
+    """The versions of deleted documents whose file lives on under another name."""
 
     @classmethod
     async def of(cls, tx: Transaction, bases: Many[VersionId]) -> Self:
-        return cls(await versions.openable(tx, bases), (await versions.searchable(tx, bases)).keys())
+        searchable = (await versions.searchable(tx, bases)).keys()
+        renamed = {
+            it.version_id: it for it in await renames.of_versions(tx, {*bases} - searchable) if it.has_heir
+        }
+        twins = filter(None, (it.twin_id for it in renamed.values()))
+        return cls(await versions.openable(tx, [*bases, *twins]), searchable, renamed)
 
     @classmethod
     async def of_findings(cls, tx: Transaction, findings: Sequence[StoredFinding]) -> Self:
         return await cls.of(tx, {version for finding in findings for version in finding.basis})
 
     def has_lost(self, basis: Sequence[VersionId]) -> bool:
-        return any(version not in self.known for version in basis)
+        return any(it not in self.known and it not in self.renamed for it in basis)
 
     def flag_of(self, version: VersionId) -> Flag | None:
         was = self.known.get(version)

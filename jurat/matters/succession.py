@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from difflib import SequenceMatcher
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from jurat.matters.content import Conclusion, Quotation
 from jurat.matters.findings import NewFinding, StoredFinding
 
 _ALIKE = 0.6
+_ABSENT = (FindingStatus.NOT_FOUND, FindingStatus.NOT_MENTIONED)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class TextChanges:
     changed: Sequence[Passage] = ()
     """What is new or reworded."""
     added: Sequence[Passage] = ()
-    """The new terms that take the place of no earlier one."""
+    """What says more than before: new terms, and old ones that were reworded beyond their figures."""
     unplaced: Sequence[Passage] = ()
     """The terms of a new amendment that do not say which clause they change."""
 
@@ -71,16 +73,12 @@ def _is_asked_the_same(old: StoredFinding, new: NewFinding) -> bool:
 
 
 def _may_be_overtaken(old: StoredFinding, changes: TextChanges, cited: Sequence[Quotation]) -> bool:
-    """Whether new terms that no finding of the row quotes may undo a verdict that reassures."""
-
-    def any_unquoted(passages: Sequence[Passage]) -> bool:
-        return any(not any(map(passage.overlaps, cited)) for passage in passages)
-
+    """Whether new terms may undo a verdict that reassures. `cited` is what the row's new findings quote."""
     was = old.conclusion
-    if was.status is FindingStatus.NOT_FOUND and was.position_met is not False:
-        is_confirmed = not old.bulk and old.kind != "reject"
-        return is_confirmed and any_unquoted([*changes.added, *changes.unplaced])
-    return bool(was.position_met) and any_unquoted(changes.unplaced)
+    if was.status in _ABSENT and was.position_met is not False:
+        # Whoever decides a finding that quotes the new words does not look in them for this item.
+        return not old.bulk and old.kind != "reject" and bool(changes.added or changes.unplaced)
+    return bool(was.position_met) and any(not any(map(it.overlaps, cited)) for it in changes.unplaced)
 
 
 def _stands(old: StoredFinding, new: NewFinding, changes: TextChanges, cited: Sequence[Quotation]) -> bool:
@@ -109,35 +107,17 @@ def _stands(old: StoredFinding, new: NewFinding, changes: TextChanges, cited: Se
     return old.slot == new.slot and _verdict(offered) == _verdict(now) and quotes_the_same
 
 
-def _likeness(old: StoredFinding, new: NewFinding) -> float:
-    was, now = old.proposed.citations, new.conclusion.citations
+def _likeness(old: Conclusion, new: Conclusion) -> float:
+    was, now = old.citations, new.citations
     if not (was and now and was[0].document == now[0].document):
         return 0
     return SequenceMatcher(None, was[0].quote[:1000], now[0].quote[:1000], autojunk=False).ratio()
 
 
-def _pairs(
-    new: Sequence[NewFinding], replaced: Sequence[StoredFinding], lists: Collection[str]
-) -> list[StoredFinding | None]:
-    """Returns the finding that each new one replaces: that of its cell, or the same item of its list."""
-
-    def key(column: str, conclusion: Conclusion) -> Hashable:
-        return column, column in lists and bool(conclusion.citations) and _gist(conclusion)
-
-    left = {key(it.column_id, it.proposed): it for it in replaced}
-    paired = [left.pop(key(it.slot[1], it.conclusion), None) for it in new]
-    for old in (it for it in left.values() if it.is_refused and it.column_id in lists):
-        free = [at for at, it in enumerate(new) if not paired[at] and it.slot == old.slot]
-        likeness, at = max(((_likeness(old, new[at]), at) for at in free), default=(0, 0))
-        if likeness > _ALIKE:
-            paired[at] = old
-    return paired
-
-
 @dataclass(frozen=True)
 class Succession:
     replaced: Sequence[StoredFinding]
-    """The current findings. Of two in one column the later counts."""
+    """The current findings of the row, and of any row whose place it took."""
     last_decided: Mapping[UUID, StoredFinding]
     """For each of those, itself or a finding before it, with the last decision that was no `ask_more`."""
     changes: Mapping[UUID, TextChanges] = field(default_factory=dict)
@@ -154,7 +134,7 @@ class Succession:
         exact = {(it.slot, _gist(it.proposed), it.inputs, frozenset(it.basis)): it for it in decided}
         cited = [quotation for it in new for quotation in it.conclusion.citations]
         successors = []
-        for finding, old in zip(new, _pairs(new, self.replaced, lists), strict=True):
+        for finding, old in zip(new, self._pairs(new, lists), strict=True):
             last = old and self.last_decided.get(old.id)
             is_refused = any(it and it.is_refused for it in (old, last))
             same = exact.pop(
@@ -170,6 +150,38 @@ class Succession:
                 previous = last.decision_id if last else None
                 successors.append(Successor(replace(finding, overruled=is_refused, previous_id=previous)))
         return successors
+
+    def _pairs(self, new: Sequence[NewFinding], lists: Collection[str]) -> list[StoredFinding | None]:
+        """Returns the finding that each new one replaces: that of its cell, or the same item of its list.
+
+        Of several in one column, it is the one that was decided last.
+        """
+
+        def key(column: str, conclusion: Conclusion) -> Hashable:
+            return column, column in lists and bool(conclusion.citations) and _gist(conclusion)
+
+        def age(old: StoredFinding) -> tuple[float, datetime]:
+            decided = old if old.kind else self.last_decided.get(old.id)
+            return decided.decided_at.timestamp() if decided else 0, old.created_at
+
+        left = {key(it.column_id, self._today(it)): it for it in sorted(self.replaced, key=age)}
+        paired = [left.pop(key(it.slot[1], it.conclusion), None) for it in new]
+        for old in (it for it in left.values() if it.is_refused and it.column_id in lists):
+            was, free = (
+                self._today(old),
+                [at for at, it in enumerate(new) if not paired[at] and it.slot == old.slot],
+            )
+            likeness, at = max(((_likeness(was, new[at].conclusion), at) for at in free), default=(0, 0))
+            if likeness > _ALIKE:
+                paired[at] = old
+        return paired
+
+    def _today(self, old: StoredFinding) -> Conclusion:
+        """Returns what a finding proposed, quoting today's texts and names where its clauses are kept."""
+        kept = self.changes[self.last_decided[old.id].id].kept if old.id in self.last_decided else {}
+        return old.proposed.model_copy(
+            update={"citations": [kept.get(it, it) for it in old.proposed.citations]}
+        )
 
 
 def _moved(old: StoredFinding, new: NewFinding, changes: TextChanges) -> Conclusion | None:

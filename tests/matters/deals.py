@@ -1,6 +1,6 @@
 """Small made-up contracts, a playbook for them, and the steps that most tests of a matter share."""
 
-from tests.support.platforms import fill
+from tests.support.platforms import fill, until
 
 PLAYBOOK = """
 items:
@@ -47,6 +47,14 @@ def opened(client, documents=BOTH, **terms):
     matter = client.matter("deal")
     matter.save("deals", **{"playbook": "supply"} | terms)
     return matter
+
+
+def deleted(platform, collection, *names):
+    """Deletes documents, and waits until their rows are gone."""
+    versions = [it.version_id for it in collection.documents() if it.document in names]
+    for name in names:
+        collection.delete(name)
+    until(lambda: not platform.sql("SELECT 1 FROM versions WHERE id = ANY(%s)", versions))
 
 
 def reviewed(matter):

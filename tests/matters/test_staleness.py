@@ -12,6 +12,7 @@ from tests.matters.deals import (
     cells,
     contract,
     decided,
+    deleted,
     flags,
     opened,
     reviewed,
@@ -132,6 +133,48 @@ def test_a_correction_stands_while_its_clause_does_and_is_then_shown_beside_the_
     assert "Too slow" in matter.export("md").decode()
     matter.decide(payment().id, "ask_more", "disputes")
     assert cells(reviewed(matter))["alder.txt", "payment"].previous.conclusion.summary == "Too slow"
+
+
+def test_decisions_follow_a_renamed_file_in_either_order_until_it_is_purged(platform, api, jurat):
+    matter, deals = reviewed(opened(jurat, {"a.txt": ALDER})), jurat.collection("deals")
+    first = cells(matter)
+    matter.decide(first["a.txt", "payment"].id, "modify", "Said the dunnart", position_met=False)
+    matter.decide(first["a.txt", "insurance"].id, "accept")
+    matter.accept([first["a.txt", "law"]])
+
+    def carried():
+        return {it.column: it for it in reviewed(matter).findings() if it.decision}
+
+    deals.upload("signed/b.txt", ALDER.encode())
+    deleted(platform, deals, "a.txt")
+    assert carried().keys() == {"payment", "insurance", "law"}
+
+    deleted(platform, deals, "signed/b.txt")
+    assert b"dunnart" not in matter.export("md")
+    fill(deals, {"c.txt": ALDER})
+    found = carried()
+    said, (cited,) = found["payment"].conclusion, found["payment"].conclusion.citations
+    assert "insurance" in found and (said.position_met, cited.document) == (False, "c.txt")
+    assert found["payment"].decision.reason == "Said the dunnart" and jurat.check(cited)
+
+    deals.upload("c.txt", ALDER.replace("30 days", "40 days").encode())
+    deals.upload("d.txt", ALDER.replace("30 days", "40 days").encode())
+    deleted(platform, deals, "c.txt")
+    assert cells(reviewed(matter))["d.txt", "payment"].previous.decision.reason == "Said the dunnart"
+
+    order = api.post("/v1/purges", json={"collection": "deals", "document": "d.txt", "reason": "Why"}).json()
+    until(lambda: api.get(f"/v1/purges/{order['id']}").json()["done"])
+    assert "dunnart" not in platform.all_rows()
+
+
+def test_a_term_slipped_into_a_replaced_clause_reopens_a_confirmed_absence(jurat):
+    matter, deals = reviewed(opened(jurat, {"alder.txt": ALDER})), jurat.collection("deals")
+    matter.decide(cells(matter)["alder.txt", "insurance"].id, "accept")
+    fill(deals, {"first.txt": AMENDMENT})
+    assert cells(reviewed(matter))["alder.txt", "insurance"].decision.carried
+    fill(deals, {"first.txt": AMENDMENT.replace("receiving it", "receiving it, and keep a fire policy")})
+    absence = cells(reviewed(matter))["alder.txt", "insurance"]
+    assert not absence.decision and absence.previous.decision.kind == "accept"
 
 
 def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform, api, jurat):

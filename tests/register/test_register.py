@@ -9,7 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from jurat.client import ApiError
-from tests.matters.deals import AMENDMENT, CEDAR, contract
+from tests.matters.deals import AMENDMENT, CEDAR, contract, deleted
 from tests.support.platforms import fill, no_work_is_recorded, problem, until
 
 TERM = "\n4. Term. This Agreement commences on the date first above written and continues for {}.\n"
@@ -158,3 +158,42 @@ def test_a_correction_is_computed_from_exported_and_never_lost(platform, api, ju
     api.put("/v1/collections/deals", json={"space": "board"}).raise_for_status()
     with pytest.raises(ApiError, match="no collection named"):
         viewer.register.whole()
+
+
+def test_a_correction_and_a_link_follow_a_renamed_file_until_it_is_purged(platform, api, jurat):
+    deals = jurat.collection("deals")
+    fill(deals, {"a.txt": ALDER, "change.txt": AMENDMENT})
+    deals.register.correct("a.txt", "effective_date", "2025-09-14", "Said the numbat")
+    deals.register.link("change.txt", "amends", "a.txt", confirmed=False)
+
+    def seen(name):
+        item = deals.register.item(name, wait=120)
+        return item.effective_date.status, item.expiry_date.value, item.payment_terms.value
+
+    deals.upload("signed/b.txt", ALDER.encode())
+    deleted(platform, deals, "a.txt")
+    assert seen("signed/b.txt") == ("corrected", "2027-09-13", "P30D")
+    revised = ALDER.replace("two (2)", "three (3)")
+    deals.upload("signed/b.txt", revised.encode())
+    deleted(platform, deals, "signed/b.txt", "change.txt")
+    fill(jurat.collection("others"), {"c.txt": revised})
+    assert jurat.collection("others").register.item("c.txt").effective_date.status == "known"
+    fill(deals, {"c.txt": revised, "first.txt": AMENDMENT})
+    assert seen("c.txt") == ("corrected", "2028-09-13", "P30D")
+
+    purge = api.post("/v1/purges", json={"collection": "deals", "document": "c.txt", "reason": "Why"})
+    fill(deals, {"d.txt": revised})
+    assert seen("d.txt") == ("known", "2028-03-02", "P90D")
+    until(lambda: api.get(f"/v1/purges/{purge.json()['id']}").json()["done"])
+    assert "numbat" not in platform.all_rows()
+
+
+def test_a_correction_passes_to_a_restatement_only_while_their_link_stands(jurat):
+    deals = jurat.collection("deals")
+    fill(deals, {"old.txt": ALDER, "new.txt": CEDAR})
+    deals.register.correct("old.txt", "forum", "Leeds", "By side letter")
+    for is_confirmed, forum in ((True, "Leeds"), (False, None), (True, "Leeds")):
+        deals.register.link("new.txt", "supersedes", "old.txt", confirmed=is_confirmed)
+        assert deals.register.item("new.txt").forum.value == forum
+    deals.delete("old.txt")
+    assert deals.register.item("new.txt").forum.value == "Leeds"

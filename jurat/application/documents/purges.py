@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
 from jurat.capabilities.playbooks import learned_models
-from jurat.documents import pins, versions
+from jurat.documents import pins, renames, versions
 from jurat.effects import actions, attempts
 from jurat.infra.blobs import Blobs
 from jurat.infra.cache import Cache
@@ -13,9 +13,9 @@ from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, VersionId
 from jurat.infra.jobs import Job
 from jurat.knowledge.lifecycle import manifests
-from jurat.matters import products
+from jurat.matters import findings, products
 from jurat.memory import facts, sessions
-from jurat.register import entries
+from jurat.register import corrections, entries
 from jurat.runtime import runs
 from jurat.runtime.states import ENDED
 from jurat.runtime.values import run_folder
@@ -76,6 +76,10 @@ class PurgeService:
             if held := await pins.held(tx, purged):
                 return f"the holds or retention that pin version {held[0]}"
             await products.purge(tx, purged)
+            # What people decided of the file under its earlier names was kept for an heir.
+            former = await renames.forget(tx, purged)
+            await findings.erase(tx, former.keys() - await versions.openable(tx, former))
+            await corrections.erase(tx, former.values())
             await entries.erase(tx, purged)
             await learned_models.retire_taught_by(tx, purged)
         await learned_models.remove_retired(self._database, self._blobs, tenant)

@@ -11,7 +11,7 @@ from typing import IO, BinaryIO, cast
 from uuid import uuid4
 
 from jurat.application.documents import zip_members
-from jurat.documents import Document, Upload, catalogue, collections, recall, versions
+from jurat.documents import Document, Upload, catalogue, collections, recall, renames, versions
 from jurat.documents.metadata import MetadataChanges
 from jurat.infra import disk
 from jurat.infra.backlogs import BacklogLimit
@@ -247,7 +247,7 @@ class UploadService:
         async with self._access.writing(principal) as auth:
             edited = await collections.edit(auth, collection, Action.CONFIGURE)
             document = (await catalogue.named(auth.tx, edited, name)).id
-            await catalogue.delete(auth, edited, name)
+            await catalogue.delete(auth, edited, name, is_purged=True)
             held = await versions.of_document(auth.tx, document)
             ordered = await purges.order(auth, document, held, check_reason("A purge", reason))
         await self._signals.publish(WORK_TOPIC)
@@ -258,6 +258,7 @@ class UploadService:
         async with self._access.writing(principal) as auth:
             auth.authorize(Action.CONFIGURE)
             document, had = await catalogue.deleted_with(auth.tx, version)
+            await renames.disinherit(auth.tx, had)
             return await purges.order(auth, document, had, check_reason("A purge", reason))
 
     async def mark_no_recall(

@@ -1,12 +1,13 @@
 """Groups a whole collection's documents into families, as a matter groups its own."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Self, cast
 from uuid import UUID
 
 from jurat.capabilities.families.profiles import DocumentProfile, ProposedLink
-from jurat.documents import Collection, Scope, catalogue, links
+from jurat.documents import Collection, Scope, catalogue, links, renames
 from jurat.documents.links import Link, Relation
 from jurat.infra.database import Transaction
 from jurat.infra.digests import digest_of
@@ -48,6 +49,8 @@ class CollectionSnapshot:
     """The links that people have confirmed or rejected, here or in a matter."""
     earlier: Mapping[DocumentId, Placement]
     """Each document's place when they were last grouped."""
+    renamed: Mapping[DocumentId, int]
+    """How many deleted documents each is the heir of."""
 
     @classmethod
     async def of(
@@ -82,7 +85,8 @@ class CollectionSnapshot:
         found = await links.of_documents(tx, [it.id for it in documents])
         decided = [it for it in found if it.state != "PROPOSED"]
         notes = {it.id for it in listed if it.is_note}
-        return cls(documents, inputs, notes, decided, await entries.placements(tx, collection.id))
+        renamed = Counter((await renames.former_selves(tx, [it.id for it in documents])).values())
+        return cls(documents, inputs, notes, decided, await entries.placements(tx, collection.id), renamed)
 
     @property
     def relatable(self) -> list[MatterDocument]:
@@ -104,7 +108,7 @@ class CollectionSnapshot:
                 [(it.version_id, self.inputs.get(it.version_id)) for it in family.operative],
                 head.id in self.notes,
                 # Any member may bring corrections with it.
-                sorted(it.document.id for it in family.relatives),
+                sorted((it.document.id, self.renamed[it.document.id]) for it in family.relatives),
             )
             for relative in family.relatives:
                 document, link, is_head = relative.document, relative.link, relative.part == "base"

@@ -228,8 +228,7 @@ class RegisterService:
             if request:
                 family = (await entries.families(auth.tx, [head])).get(head)
                 replaced = ((family and family.terms) or StoredTerms()).fingerprint(term)
-                await corrections.record(auth, head, term, value, request.reason, replaced)
-                await corrections.share_with_copies(auth.tx, collection.id)
+                await corrections.record(auth, collection.id, head, term, value, request.reason, replaced)
             else:
                 await corrections.undo(auth, head, term)
             # The job does the work below if this request is cut short.

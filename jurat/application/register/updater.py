@@ -116,7 +116,7 @@ class RegisterUpdater:
             stored = await entries.placements(tx, id)
             await entries.remove(tx, stored.keys() - {it.document_id for it in placed})
             await entries.place(tx, id, [it for it in placed if stored.get(it.document_id) != it])
-            await corrections.share_with_copies(tx, id)
+            await corrections.share(tx, id)
             await registers.advance(tx, id, revisions, extractor)
             await registers.recount(tx, id)
 

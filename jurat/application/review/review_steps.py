@@ -195,8 +195,14 @@ class ReviewSteps:
     async def _succession(
         self, draft: Draft, row: UUID | None, families: list[Family], read: list[LoadedText], keys: set[str]
     ) -> Succession:
+        heirs: dict[UUID | None, UUID] = {it.document_id: it.heir_id for it in draft.earlier.renamed.values()}
         replaced = [it for it in draft.stored if it.column_id in keys]
-        last = {it.id: draft.last_decided[it.id] for it in replaced if it.id in draft.last_decided}
+        # A renamed contract's decisions count as those of its row today.
+        last = {
+            it.id: replace(decided, row_id=heirs.get(decided.row_id, decided.row_id))
+            for it in replaced
+            if (decided := draft.last_decided.get(it.id))
+        }
         today = {it.id: it.version_id for family in families for it in family.operative}
         if row:
             today |= dict.fromkeys(families[0].predecessors, families[0].head.version_id)

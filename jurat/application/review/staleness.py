@@ -6,7 +6,7 @@ from datetime import timedelta
 from jurat.application.review.deliveries import DeliveryService, expect_new_notices, versions_sent
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.views import report_data_of
-from jurat.documents import versions
+from jurat.documents import renames, versions
 from jurat.infra.database import Database
 from jurat.infra.errors import TooLarge
 from jurat.infra.ids import CollectionId, MatterId
@@ -44,7 +44,7 @@ class StalenessChecker:
         async with self.database.tenant(job.tenant_id) as tx:
             matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)
             if gone := set(bases) - (await versions.openable(tx, bases)).keys():
-                await findings.erase(tx, gone)
+                await findings.erase_deleted(tx, gone, await renames.of_versions(tx, gone))
         if matter is None:
             return None
         is_done = not await self.family_detector.examine(matter)

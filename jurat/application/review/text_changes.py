@@ -1,16 +1,14 @@
 """Compares the texts on which findings were decided with those that a review has just read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from uuid import UUID
 
 from jurat.application.review.texts import LoadedText, TextLoader
 from jurat.capabilities.clause_review.revisions import compare_amended, compare_versions
-from jurat.capabilities.compute_tasks import Compute, ComputeContext
+from jurat.capabilities.compute_tasks import Compute
+from jurat.documents import Version
 from jurat.infra.errors import NotFound
 from jurat.infra.ids import DocumentId, TenantId, VersionId
 from jurat.knowledge import texts
@@ -19,12 +17,6 @@ from jurat.matters.content import Quotation
 from jurat.matters.findings import StoredFinding
 from jurat.matters.snapshot import CitedVersions
 from jurat.matters.succession import Passage, TextChanges
-
-Result = TypeVar("Result")
-
-
-def _call(function: Callable[[], Result], _: ComputeContext) -> Result:
-    return function()
 
 
 @dataclass
@@ -55,24 +47,19 @@ class TextComparer:
         # The law on a claim is quoted from documents that the review does not read.
         standing = {it for it in basis if it in today or not (is_row or self.earlier.flag_of(it))}
         kept = {it: it for it in quoted if it.version_id in standing}
-        changed, added, followed = [], [], set(standing)
-        for version in basis.intersection(self.earlier.known) - standing:
-            successor = self.successors.get(self.earlier.known[version].document_id)
-            its_quoted = [it for it in quoted if it.version_id == version]
-            if successor not in today or not (old := await self._text(version, its_quoted)):
+        changed: list[Passage] = []
+        added: list[Passage] = []
+        followed = set(standing)
+        for version in basis - standing:
+            if not (was := self._openable(version)):
                 continue
-            now, places = (
-                today[successor],
-                {it: (it.start, it.end) for it in its_quoted if it.text_hash == old[0]},
-            )
-            compare = partial(compare_versions, old[1], now.extraction.blanked, {*places.values()})
-            found = await self._run(compare)
-            kept |= {
-                it: now.quotation_of_source(*found.kept[at]) for it, at in places.items() if at in found.kept
-            }
-            changed += [Passage(successor, *it) for it in found.changed]
-            added += [Passage(successor, *it) for it in found.added]
-            followed.add(successor)
+            successor = self.successors.get(was.document_id)
+            its_quoted = [it for it in quoted if it.version_id == version]
+            if successor in today and (found := await self._revised(was, today[successor], its_quoted)):
+                kept |= found.kept
+                changed += found.changed
+                added += found.added
+                followed.add(successor)
         new = {at: Passage(it.version_id, 0, len(it.text.text)) for at, it in enumerate(self.read)}
         new = {at: it for at, it in new.items() if it.version_id not in followed}
         changed += new.values()
@@ -80,9 +67,8 @@ class TextComparer:
             return TextChanges(kept, changed, added, [*new.values()] if is_row else [])
         in_base = [it for it in kept if kept[it].version_id == self.read[0].version_id]
         clauses = [[(kept[it].start, kept[it].end)] for it in in_base]
-        amended = await self._run(
-            partial(compare_amended, [it.extraction.blanked for it in self.read], [*new], clauses)
-        )
+        family = [it.extraction.blanked for it in self.read]
+        amended = await self.compute.run(lambda _: compare_amended(family, [*new], clauses))
         touched = {it for it, clause in zip(in_base, amended.clauses, strict=True) if clause}
         return TextChanges(
             {old: now for old, now in kept.items() if old not in touched},
@@ -91,15 +77,31 @@ class TextComparer:
             [Passage(self.read[at].version_id, *it) for at, it in amended.unplaced],
         )
 
-    async def _run(self, function: Callable[[], Result]) -> Result:
-        return await self.compute.run(partial(_call, function))
+    def _openable(self, version: VersionId) -> Version | None:
+        """Returns a version that can be opened. If its file was renamed, it is of the new document."""
+        known, former = self.earlier.known, self.earlier.renamed.get(version)
+        if former is None:
+            return known.get(version)
+        same = known.get(version) or (known.get(former.twin_id) if former.twin_id else None)
+        return replace(same, document_id=former.heir_id) if same else None
 
-    async def _text(self, version: VersionId, quoted: Sequence[Quotation]) -> tuple[str, str] | None:
-        """Returns the hash and the blanked text of an earlier version, or None if it cannot be had."""
-        with suppress(NotFound, Unreadable, texts.NotReadYet):
+    async def _revised(
+        self, was: Version, now: LoadedText, quoted: Sequence[Quotation]
+    ) -> TextChanges | None:
+        """Compares an earlier version with today's. Returns None if the earlier text cannot be had."""
+        try:
             async with self.text_loader.database.tenant(self.tenant) as tx:
-                wanted = quoted[0].text_hash if quoted else None
-                text_hash = await texts.text_hash_of(tx, self.earlier.known[version], wanted)
-            loaded = await self.text_loader.earlier_texts(self.tenant, [(version, text_hash)])
-            return next(((text_hash, it.blanked) for it in loaded.values()), None)
-        return None
+                text_hash = await texts.text_hash_of(tx, was, quoted[0].text_hash if quoted else None)
+            loaded = await self.text_loader.earlier_texts(self.tenant, [(was.version_id, text_hash)])
+        except (NotFound, Unreadable, texts.NotReadYet):
+            return None
+        if not loaded:
+            return None
+        before, after = loaded[was.version_id, text_hash].blanked, now.extraction.blanked
+        places = {it: (it.start, it.end) for it in quoted if it.text_hash == text_hash}
+        found = await self.compute.run(lambda _: compare_versions(before, after, {*places.values()}))
+        return TextChanges(
+            {it: now.quotation_of_source(*found.kept[at]) for it, at in places.items() if at in found.kept},
+            [Passage(now.version_id, *it) for it in found.changed],
+            [Passage(now.version_id, *it) for it in found.added],
+        )

@@ -2,16 +2,27 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
-from jurat.capabilities.clause_review.amendments import ChangeKind, changes_in, is_about_itself
+from jurat.capabilities.clause_review.amendments import (
+    AmendmentChange,
+    ChangeKind,
+    changes_in,
+    is_about_itself,
+)
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
-from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
+from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract, words_of
+from jurat.capabilities.key_terms.places import PLACE
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.quoting import find_quote
 from jurat.text.amounts import find_amounts
+from jurat.text.characters import fold
+from jurat.text.dates import find_dates
+from jurat.text.negation import remove_negations
+from jurat.text.numerals import find_numbers
 from jurat.text.periods import find_periods
 from jurat.text.sections import opening_section
 
@@ -19,8 +30,6 @@ Range = tuple[int, int]
 
 _REACH = 4
 """How many sentences on each side, in the same paragraph, count as part of a quotation's clause."""
-_ALIKE = 0.5
-_LEAST_WORDS = 5
 _ANY_ITEM = PlaybookItem(id="clause", question="?")
 # Titles, recitals and signatures have none of these.
 _OBLIGES = re.compile(
@@ -29,6 +38,10 @@ _OBLIGES = re.compile(
 )
 _OF_THE_PAPERS = re.compile(r"(?i)agreement|contract|\bhere(?:in|of|by|to)|counterpart|signatur|合同|协议")
 _ANY_PARTY = ("either party", "neither party", "任何一方")
+_SIGNS = re.compile(
+    r"(?i)\W*(?:/s/|(?:by|name|title|date|signature|signed(?: by)?|日期|签[字名章]|盖章)\s?[:：])"
+)
+_ARTICLES = frozenset({"a", "an", "the"})
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,7 @@ class VersionChanges:
     changed: list[Range]
     """The new version's sentences that the old one lacks."""
     added: list[Range]
-    """Those of them that are like none that was removed."""
+    """Those of them that may hold a new term: all but those in which only figures or places changed."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +66,39 @@ class AmendmentChanges:
     clauses: list[AmendedText | None]
     """For each clause that was asked about, what becomes of it. None if the amendments leave it alone."""
     added: list[tuple[int, Range]]
+    """The instructions that add a term, or whose new text may hold one."""
     unplaced: list[tuple[int, Range]]
     """The terms that do not say which clause they change, each with the index of its text."""
+
+
+class _Wording(NamedTuple):
+    """A sentence's words without its number, figures and places."""
+
+    words: frozenset[str]
+    negations: int
+
+    @classmethod
+    def of(cls, sentence: str) -> Self:
+        opening = opening_section(sentence)
+        rest = fold(sentence[opening.end :] if opening else sentence)
+        for find in (find_dates, find_periods, find_amounts, find_numbers):
+            for it in reversed(list(find(rest))):
+                rest = f"{rest[: it.start]} {rest[it.end :]}"
+        words = frozenset(words_of(re.sub(PLACE, " ", rest))) - _ARTICLES
+        return cls(words, remove_negations(rest)[1])
+
+    def says_more_than(self, earlier: Iterable[Self]) -> bool:
+        """Whether it has a word that each earlier sentence lacks, or has gained or lost a negation.
+
+        One word can be a term, as "exclusively" is, so no rewording is too slight to count.
+        """
+        return bool(self.words) and not any(
+            self.words <= it.words and self.negations == it.negations for it in earlier
+        )
+
+
+def _wordings(contract: ParsedContract) -> list[_Wording]:
+    return [_Wording.of(contract.quote(at)) for at, is_body in enumerate(contract.is_body) if is_body]
 
 
 def _range_of(contract: ParsedContract, first: int, last: int) -> Range:
@@ -107,16 +151,9 @@ def compare_versions(before: str, after: str, passages: Collection[Range]) -> Ve
                 break
     known = set(old_words)
     changed = [at for at, words in enumerate(new_words) if words not in known]
-    removed = [
-        set(it.words) for it, words in zip(old.sentences, old_words, strict=True) if words not in places
-    ]
-
-    def is_added(words: set[str]) -> bool:
-        return len(words) >= _LEAST_WORDS and all(
-            len(words & it) <= _ALIKE * len(words | it) for it in removed
-        )
-
-    added = [at for at in changed if new.is_body[at] and is_added(set(new.sentences[at].words))]
+    removed = {_Wording.of(old.quote(at)) for at, words in enumerate(old_words) if words not in places}
+    terms = (at for at in changed if new.is_body[at] and not _SIGNS.match(new.quote(at)))
+    added = [at for at in terms if _Wording.of(new.quote(at)).says_more_than(removed)]
     return VersionChanges(kept, *([_range_of(new, at, at) for at in each] for each in (changed, added)))
 
 
@@ -144,6 +181,7 @@ def compare_amended(
         return result
 
     added, unplaced = [], []
+    seen = {it for at, contract in enumerate(contracts) if at not in new for it in _wordings(contract)}
     for document in new:
         contract, instructed = contracts[document], set[int]()
         for change in changes[document]:
@@ -151,7 +189,9 @@ def compare_amended(
             passage = document, _range_of(contract, change.sentences[0], change.sentences[-1])
             if change.kind is ChangeKind.ADD:
                 added.append(passage)
-            elif not (change.sections or change.swaps or is_about_itself(change.subject)):
+            elif change.sections or change.swaps:
+                added += [passage] if _brings_words(change, seen) else []
+            elif not is_about_itself(change.subject):
                 unplaced.append(passage)
         loose = [
             at
@@ -162,6 +202,17 @@ def compare_amended(
         if not (instructed or loose):
             unplaced.append((document, (0, len(contract.text))))
     return AmendmentChanges([amended(it) if base.sentences else None for it in clauses], added, unplaced)
+
+
+def _brings_words(change: AmendmentChange, seen: Collection[_Wording]) -> bool:
+    """Whether a replacement says anything that the earlier texts did not, other than figures and places."""
+    if change.swaps:
+        swaps = [(_Wording.of(old), _Wording.of(new)) for old, new in change.swaps]
+        return any(new.says_more_than([old]) or new.negations != old.negations for old, new in swaps)
+    new_text = (
+        [] if change.kind is ChangeKind.DELETE else _wordings(ParsedContract(change.new.strip('"“”「」 ')))
+    )
+    return any(it.says_more_than(seen) for it in new_text)
 
 
 def _may_be_a_term(sentence: str, base: ParsedContract) -> bool:

@@ -14,10 +14,10 @@ def place(text, quote):
 @pytest.mark.parametrize(
     ("old", "new", "is_kept", "added"),
     [
-        ("a bakery", "a bookshop", True, 0),
+        ("two keys", "five (5) keys", True, 0),
         ("2. Rent.", "2. Pets. No animal may be kept on the premises.\n\n7. Rent.", True, 1),
         ("pay the rent", "pay the\nrent", True, 0),
-        ("shall pay", "shall not pay", False, 0),
+        ("shall pay", "shall not pay", False, 1),
         ("in advance.", "in advance. This does not apply in the first year.", False, 1),
         (RENT, "", False, 0),
     ],
@@ -67,3 +67,32 @@ def test_an_amendments_term_that_names_no_clause_may_touch_any_and_a_formality_n
     amendment = f"SIDE LETTER\n\nClause 3 is deleted.\n\n{sentence}\n"
     unplaced = compare_amended([LEASE, amendment], [1], []).unplaced
     assert unplaced == [(1, place(amendment, sentence))] * is_a_term
+
+
+FEE = "The Buyer shall not pay more than $500 in Ohio within thirty (30) days of 1 May 2026."
+HAN_FEE = "乙方应于三十日内支付人民币五万元。"
+
+
+@pytest.mark.parametrize(
+    ("clause", "old", "new", "is_a_term"),
+    [
+        (FEE, "thirty (30) days of 1 May", "two months of 9 June", False),
+        (FEE, "$500 in Ohio", "EUR 70 in New York", False),
+        (FEE, " in Ohio", "", False),
+        (FEE, "2026.", "2026, and shall buy from nobody else.", True),
+        (FEE, "2026.", "2026. Buyer shall not compete.", True),
+        (FEE, "pay more", "pay exclusively more", True),
+        (FEE, "shall not", "shall", True),
+        (HAN_FEE, "三十日内支付人民币五万", "六十日内支付人民币八万", False),
+        (HAN_FEE, "元。", "元，且不得另行采购。", True),
+    ],
+)
+def test_a_replaced_clause_may_hold_a_new_term_unless_only_its_figures_changed(clause, old, new, is_a_term):
+    base, revised = f"1. Use. It is a bakery.\n\n2. Fees. {clause}\n", clause.replace(old, new)
+    assert bool(compare_versions(base, base.replace(clause, revised), []).added) == is_a_term
+    for amendment in (
+        f'Clause 2 is replaced with the following: "2. Fees. {revised}"',
+        f'In clause 2, "{clause[:-1]}" is replaced with "{revised[:-1]}".',
+    ):
+        changes = compare_amended([base, amendment], [1], [])
+        assert bool(changes.added or changes.unplaced) == is_a_term, amendment
