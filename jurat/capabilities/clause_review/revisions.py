@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -21,8 +21,9 @@ from jurat.capabilities.quoting import find_quote
 from jurat.text.amounts import find_amounts
 from jurat.text.characters import fold
 from jurat.text.dates import find_dates
+from jurat.text.mentions import Mention
 from jurat.text.negation import remove_negations
-from jurat.text.numerals import find_numbers
+from jurat.text.numerals import Number, find_numbers
 from jurat.text.periods import find_periods
 from jurat.text.sections import opening_section
 
@@ -40,6 +41,12 @@ _OF_THE_PAPERS = re.compile(r"(?i)agreement|contract|\bhere(?:in|of|by|to)|count
 _ANY_PARTY = ("either party", "neither party", "任何一方")
 _SIGNS = re.compile(
     r"(?i)\W*(?:/s/|(?:by|name|title|date|signature|signed(?: by)?|日期|签[字名章]|盖章)\s?[:：])"
+)
+_FIGURES: tuple[Callable[[str], Iterable[Mention | Number]], ...] = (
+    find_dates,
+    find_periods,
+    find_amounts,
+    find_numbers,
 )
 _ARTICLES = frozenset({"a", "an", "the"})
 
@@ -81,9 +88,9 @@ class _Wording(NamedTuple):
     def of(cls, sentence: str) -> Self:
         opening = opening_section(sentence)
         rest = fold(sentence[opening.end :] if opening else sentence)
-        for find in (find_dates, find_periods, find_amounts, find_numbers):
-            for it in reversed(list(find(rest))):
-                rest = f"{rest[: it.start]} {rest[it.end :]}"
+        for find in _FIGURES:
+            for start, end, *_ in reversed(list(find(rest))):
+                rest = f"{rest[:start]} {rest[end:]}"
         words = frozenset(words_of(re.sub(PLACE, " ", rest))) - _ARTICLES
         return cls(words, remove_negations(rest)[1])
 
