@@ -1,6 +1,7 @@
 """`jurat playbook`: read, save, try and train playbooks."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson
 from cluster.local import instances
-from jurat.client.playbooks import Learning, ModelCoverage
+from jurat.client.playbooks import Lesson, ModelCoverage
 from jurat.knowledge.parsing.decoding import decode
 
 app = typer.Typer(help="Read, save, try and train playbooks.", no_args_is_help=True)
@@ -32,7 +33,7 @@ def _models_in(models: ModelCoverage) -> str:
     return "; ".join(parts)
 
 
-def _outcome(learned: Learning) -> str:
+def _outcome(learned: Lesson) -> str:
     noun = "statement" if learned.capability == "statement_check" else "item"
     return (
         f"From {count(learned.contracts, 'contract')} and {count(len(learned.items), noun)}, the learned"
@@ -122,7 +123,7 @@ def learn(
     with instances.connect() as client:
         if folder is None:
             learned = client.playbooks.learn(name)
-            statements = list(learned.statements)
+            statements: Sequence[Lesson] = learned.statements
         else:
             loaded = review_sets.LoadedSet.of(client, folder, None, labelled=True)
             learned = review_sets.train(client, name, loaded, loaded.queries)

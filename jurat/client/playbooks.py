@@ -33,7 +33,7 @@ class ShippedModel(Reply, frozen=True):
     text_hashes: list[str]
 
 
-class Learning(Reply, frozen=True):
+class Lesson(Reply, frozen=True):
     adopted: bool
     contracts: int
     items: list[str]
@@ -41,7 +41,10 @@ class Learning(Reply, frozen=True):
     score: float
     old_score: float
     capability: str = "clause_review"
-    statements: tuple["Learning", ...] = ()
+
+
+class Learning(Lesson, frozen=True):
+    statements: tuple[Lesson, ...] = ()
 
 
 class ApprovedWording(Reply, frozen=True):

@@ -31,6 +31,11 @@ def test_statements_are_learned_from_decisions_and_then_answer_in_the_matter(jur
     assert (learned.capability, learned.adopted, learned.contracts) == ("statement_check", True, 12)
     assert jurat.playbooks.models("supply").statements == dict.fromkeys(STATEMENTS, "learned")
 
+    for it in (*matter.findings(column="law"), *matter.findings(column="insurance")):
+        matter.decide(it.id, "accept")
+    both = jurat.playbooks.learn("supply")
+    assert [it.capability for it in (both, *both.statements)] == ["clause_review", "statement_check"]
+
     new = f"{contract('Elm Ltd', 'Fir Ltd', '2 June 2025')}\n{SAYS['contradicted']}"
     jurat.collection("deals").upload("new.txt", new.encode())
     (found,) = reviewed(matter).findings(document="new", column=columns[0])

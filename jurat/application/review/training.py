@@ -62,7 +62,7 @@ class TrainingRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docs
     """Whether to leave the shipped models out: it neither builds on them nor has to beat them."""
 
 
-class Learning(BaseModel, frozen=True):
+class Lesson(BaseModel, frozen=True):
     adopted: bool
     contracts: int
     items: list[str]
@@ -74,7 +74,10 @@ class Learning(BaseModel, frozen=True):
     """The old provider's score, on the same cases as `score` if it had not learned from them."""
     capability: Capability
     """What it learned: `clause_review` for items, or `statement_check`."""
-    statements: list["Learning"] = []
+
+
+class Learning(Lesson, frozen=True):
+    statements: list[Lesson] = []
     """What it learned of statements from the same decisions, where it also learned items."""
 
 
@@ -174,7 +177,7 @@ class PlaybookTrainer:
                 refusals.append(refusal)
         if not learned:
             raise refusals[0] if refusals else InvalidInput(_NOTHING_DECIDED)
-        return learned[0].model_copy(update={"statements": learned[1:]})
+        return learned[0].model_copy(update={"statements": [Lesson(**dict(it)) for it in learned[1:]]})
 
     async def _lesson(
         self, session: CapabilitySession, playbook: str, given: list[LoadedExample]
