@@ -17,7 +17,7 @@ __all__ = ["Member", "list_files", "pieces"]
 Opener = Callable[[], IO[bytes]]
 
 _DEEPEST = 3
-_OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_OFFICE_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml", "OFD.xml"}
 
 
 def list_files(archive: IO[bytes], password: str | None, limit_bytes: int, scratch: Opener) -> list[Member]:
@@ -40,7 +40,7 @@ def _files(
 ) -> Iterator[Member]:
     archive = archives.open_archive(source)
     if _OFFICE_PARTS.intersection(archive.namelist()):
-        raise UnsupportedFile("it is an Office file, whatever its name")
+        raise UnsupportedFile("it is an Office or OFD file, whatever its name")
     allowance.spend_on(archive)
     for name, opener in archives.members_of(archive, password):
         inner: list[Member] = []

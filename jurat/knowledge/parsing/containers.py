@@ -23,7 +23,7 @@ _STREAMS = {
     "PowerPoint Document": FileKind.PPT,
     "__properties_version1.0": FileKind.MSG,
 }
-_NEED_A_CONTAINER = (FileKind.DOC, FileKind.PPT, FileKind.ODT, FileKind.MSG)
+_NEED_A_CONTAINER = (FileKind.DOC, FileKind.PPT, FileKind.ODT, FileKind.MSG, FileKind.OFD)
 # Excel encrypts a workbook that is only write-protected with this published password, and opens it unasked.
 _EXCEL_DEFAULT = "VelvetSweatshop"
 
@@ -51,6 +51,8 @@ def _kind_of_zip(data: bytes, guess: FileKind, task: ParseTask) -> FileKind:
     archive = open_archive(io.BytesIO(data))
     task.allowance.spend_on(archive)
     names = [name.replace("\\", "/") for name in archive.namelist()]
+    if guess is FileKind.OFD or any(name.lstrip("/").lower() == "ofd.xml" for name in names):
+        return FileKind.OFD
     if "[Content_Types].xml" in names or "_rels/.rels" in names:
         for folder, kind in OFFICE_FOLDERS.items():
             if any(name.startswith(folder) for name in names):

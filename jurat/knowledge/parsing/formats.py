@@ -16,6 +16,7 @@ _READERS = {
     FileKind.TEXT: "plain:read_text",
     FileKind.MARKDOWN: "plain:read_markdown",
     FileKind.PDF: "pdf.document:read",
+    FileKind.OFD: "ofd.document:read",
     FileKind.DOCX: "word.document:read",
     FileKind.DOC: "libreoffice:read_doc",
     FileKind.ODT: "libreoffice:read_odt",

@@ -10,7 +10,7 @@ from jurat.knowledge.extraction import EmptyFile, UnsupportedFile
 HEAD_BYTES = 8192
 UNSUPPORTED = (
     "this kind of file is not supported; Jurat reads "
-    "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, HTML, EML, MBOX, MSG, Markdown, "
+    "PDF, DOCX, DOC, ODT, RTF, XLSX, XLS, ODS, CSV, TSV, PPTX, PPT, OFD, HTML, EML, MBOX, MSG, Markdown, "
     "text, images (PNG, JPEG, TIFF, BMP, GIF, WebP) and zip archives"
 )
 ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
@@ -22,6 +22,7 @@ class FileKind(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"
     PDF = "pdf"
+    OFD = "ofd"
     DOCX = "docx"
     DOC = "doc"
     ODT = "odt"
@@ -46,6 +47,7 @@ _EXTENSIONS = {
         FileKind.TEXT: "txt text",
         FileKind.MARKDOWN: "md markdown",
         FileKind.PDF: "pdf",
+        FileKind.OFD: "ofd",
         FileKind.DOCX: "docx docm dotx dotm",
         FileKind.DOC: "doc dot wps",
         FileKind.ODT: "odt",
@@ -121,7 +123,7 @@ def is_litter(name: str) -> bool:
 def _by_signature(head: bytes, named: FileKind | None) -> FileKind | None:
     """Detects a kind by magic bytes. For a container it is a guess, which the parser then corrects."""
     if head.startswith(ZIP_MAGIC):
-        if named is FileKind.ZIP or named in _PACKAGES.values():
+        if named in (FileKind.ZIP, FileKind.OFD) or named in _PACKAGES.values():
             return named
         if b"[Content_Types].xml" in head or b"_rels/" in head or b"mimetypeapplication/" in head:
             return next((kind for mark, kind in _PACKAGES.items() if mark.encode() in head), FileKind.DOCX)

@@ -1,43 +1,32 @@
 """Reads the text in a picture, with the models that come inside the rapidocr package."""
 
-import math
 import os
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 from PIL import Image, ImageChops, ImageFilter
 
 from jurat.infra.errors import Misconfigured
 from jurat.knowledge.parsing.composer import TextComposer, one_line
-from jurat.knowledge.parsing.layout.spans import Layer, LayoutPage, LayoutSpan
+from jurat.knowledge.parsing.layout.found import Found, OwnText
+from jurat.knowledge.parsing.layout.spans import LayoutPage
 from jurat.knowledge.parsing.task import ParseTask
 
-_LEGIBLE = 0.6
+_WATERMARK_GREY = 170
 _CONFIDENT = 0.85
 _INK_CONTRAST = 20
 _SPARSE = 0.25
 
 
-@dataclass(frozen=True)
-class _Found:
-    corners: list[tuple[float, float]]
-    """The corners of the text's box, clockwise from the top left."""
-    text: str
-    score: float
-
-    @property
-    def width(self) -> float:
-        return math.dist(self.corners[0], self.corners[1])
-
-    @property
-    def height(self) -> float:
-        return math.dist(self.corners[0], self.corners[3])
-
-
-def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextComposer, task: ParseTask) -> bool:
+def read_into(
+    page: LayoutPage,
+    image: Image.Image,
+    where: str,
+    out: TextComposer,
+    task: ParseTask,
+    own: OwnText | None = None,
+) -> bool:
     """Adds the picture's text to the page. False if it shows something and none of that was read."""
     if _is_blank(image):
         return True
@@ -45,13 +34,22 @@ def read_into(page: LayoutPage, image: Image.Image, where: str, out: TextCompose
         return False
     with task.loading():
         engine = _engine()
-    found, image = _upright_reading(engine, image.convert("RGB"), task)
-    legible = [item for item in found if item.score >= _LEGIBLE and item.text]
-    if not legible:
-        return False
-    if sum(item.width for item in legible) < 0.9 * sum(item.width for item in found):
-        out.gap(f"{where} has text that OCR could not make out")
-    page.layers.append(_layer(legible, image))
+        # Loaded with the engine, because NumPy would slow the start of every PDF's parser.
+        from jurat.knowledge.parsing.layout import recognised
+    image = image.convert("RGB")
+    found, upright = _upright_reading(engine, image, task)
+    found, watermarks = recognised.without_watermarks(found)
+    if watermarks:
+        # The detector loses the lines that a watermark crosses, so they are read again with it washed out.
+        task.advance()
+        washed = upright.point([min(255, level * 255 // _WATERMARK_GREY) for level in range(256)] * 3)
+        again, _ = recognised.without_watermarks(_recognise(engine, washed))
+        found = again + recognised.apart_from(found, [item.box for item in again])
+        page.notes += [("watermark", item.text) for item in watermarks if item.is_legible]
+    if not any(item.is_legible for item in found):
+        return any(item.is_legible for item in watermarks)
+    for doubt in recognised.add_to(page, found, watermarks, upright, own if upright is image else None):
+        out.gap(f"{where} has {doubt}")
     return True
 
 
@@ -108,7 +106,7 @@ def _engine() -> Any:
     return rapidocr.RapidOCR(params=settings)
 
 
-def _upright_reading(engine: Any, image: Image.Image, task: ParseTask) -> tuple[list[_Found], Image.Image]:
+def _upright_reading(engine: Any, image: Image.Image, task: ParseTask) -> tuple[list[Found], Image.Image]:
     """Recognises text, turning a sideways or upside-down scan to the way that reads with confidence."""
     found = _recognise(engine, image)
     if sum(item.height for item in found) > sum(item.width for item in found):
@@ -123,7 +121,7 @@ def _upright_reading(engine: Any, image: Image.Image, task: ParseTask) -> tuple[
     return found, image
 
 
-def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
+def _recognise(engine: Any, image: Image.Image) -> list[Found]:
     """Runs OCR. The detector overlooks a few lines on an empty page, so those are cut out for it."""
     found = []
     for box in _islands(image) or [(0, 0, *image.size)]:
@@ -131,35 +129,17 @@ def _recognise(engine: Any, image: Image.Image) -> list[_Found]:
     return found
 
 
-def _detect(engine: Any, image: Image.Image, left: int, top: int) -> list[_Found]:
+def _detect(engine: Any, image: Image.Image, left: int, top: int) -> list[Found]:
     result = engine(image)
     if getattr(result, "txts", None) is None or getattr(result, "boxes", None) is None:
         return []
     return [
-        _Found([(left + float(x), top + float(y)) for x, y in box], one_line(text), float(score))
+        Found([(left + float(x), top + float(y)) for x, y in box], one_line(text), float(score))
         for box, text, score in zip(result.boxes, result.txts, result.scores, strict=True)
     ]
 
 
-def _confidence(found: list[_Found]) -> float:
+def _confidence(found: list[Found]) -> float:
     """Scores a reading, discounting lines with too few characters, as a wrong way up yields."""
     worth = sum(item.score * min(item.width, 2 * item.height * len(item.text)) for item in found)
     return worth / (sum(item.width for item in found) or 1)
-
-
-def _layer(found: list[_Found], image: Image.Image) -> Layer:
-    """Builds a layer from the recognised text, with the scan's tilt removed so that rows are level."""
-    # Loaded here with the engine, because NumPy would slow the start of every PDF's parser.
-    from jurat.knowledge.parsing.layout.borders import TYPE_SIZE, with_tables
-
-    scale = TYPE_SIZE / max(0.8 * median(item.height for item in found), 1)
-    longest = sorted(found, key=lambda item: item.width)[len(found) // 2 :]
-    tilt = median((item.corners[1][1] - item.corners[0][1]) / (item.width or 1) for item in longest)
-    spans = []
-    for order, item in enumerate(found):
-        x, y = (scale * sum(axis) / 4 for axis in zip(*item.corners, strict=True))
-        x, y, size = x + tilt * y, y - tilt * x, max(0.8 * scale * item.height, 1)
-        half = max(scale * item.width / 2 - 0.15 * size, 1)
-        spans.append(LayoutSpan(item.text, x - half, x + half, y - size / 2, y + size / 2, size, order))
-    level = image.transform(image.size, Image.Transform.AFFINE, (1, -tilt, 0, tilt, 1, 0), fillcolor="white")
-    return Layer(with_tables(spans, level, scale), scale * image.height, recognised=True)

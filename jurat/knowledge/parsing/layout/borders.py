@@ -1,10 +1,14 @@
 """Finds a table's borders in a scan, so that its cells are read as those of a PDF are."""
 
+import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
+from jurat.knowledge.parsing.layout.ink import runs
+from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
 from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
 from jurat.knowledge.parsing.layout.tables import ruled_rows
 from jurat.knowledge.parsing.layout.words import LayoutWord
@@ -14,10 +18,14 @@ TYPE_SIZE = 10.0
 _INK_CONTRAST = 45
 # A photograph has more dark stretches than any table.
 _MAX_RUNS = 4000
+_NUMBERED = re.compile(r"(\d{1,3})\s+(\S.*)")
 
 
 def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> list[LayoutSpan]:
-    """Replaces the spans in ruled tables with rows. `scale` maps the level image's pixels to the spans."""
+    """Replaces the spans in ruled tables with rows, and drops line numbers.
+
+    `scale` maps the level image's pixels to the spans.
+    """
     grey = np.asarray(image.convert("L"))
     ink = grey < np.median(grey) - _INK_CONTRAST
     level = [(start, at, end, at) for at, start, end in _runs(ink, 4 * TYPE_SIZE / scale)]
@@ -25,20 +33,39 @@ def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> li
     rules: list[Box] = [
         (x0 * scale, y0 * scale, x1 * scale, y1 * scale) for x0, y0, x1, y1 in level + upright
     ]
+    spans = _with_numbers_apart(spans)
     words = [
         LayoutWord(
             span.text, span.left, span.right, span.top + 0.8 * span.size, span.size, index, False, True, 0.3
         )
         for index, span in enumerate(spans)
     ]
-    rows, rest = ruled_rows(words, rules)
+    rows, rest = ruled_rows(LineNumbers().remove(words, rules), rules)
     return [spans[word.order] for word in rest] + rows
+
+
+def _with_numbers_apart(spans: list[LayoutSpan]) -> list[LayoutSpan]:
+    """Splits off the numbers that OCR joined to their lines, if many lines begin with one at the margin."""
+    margin = min(span.left for span in spans) + 1.5 * TYPE_SIZE
+    outermost = [span for span in spans if span.left < margin]
+    if sum(span.text.isdecimal() or bool(_NUMBERED.fullmatch(span.text)) for span in outermost) < max(
+        3, 0.7 * len(outermost)
+    ):
+        return spans
+    apart = []
+    for span in spans:
+        if span.left < margin and (parts := _NUMBERED.fullmatch(span.text)):
+            end = span.left + 0.5 * TYPE_SIZE * len(parts[1])
+            apart += [
+                replace(span, text=parts[1], right=end),
+                replace(span, text=parts[2], left=end + TYPE_SIZE),
+            ]
+        else:
+            apart.append(span)
+    return apart
 
 
 def _runs(ink: Any, shortest: float) -> list[list[int]]:
     """Returns the row, start and end of each long dark stretch. A rule may wander by a pixel."""
-    thick = ink | np.roll(ink, 1, axis=0)
-    rows, edges = np.nonzero(np.diff(thick, axis=1, prepend=False, append=False))
-    runs = np.column_stack((rows[0::2], edges[0::2], edges[1::2]))
-    long: list[list[int]] = runs[runs[:, 2] - runs[:, 1] >= shortest].tolist()
+    long = runs(ink | np.roll(ink, 1, axis=0), shortest)
     return long if len(long) <= _MAX_RUNS else []

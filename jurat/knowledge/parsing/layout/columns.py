@@ -12,6 +12,8 @@ from jurat.knowledge.parsing.layout.spans import LayoutSpan, rows_of, width_in_l
 
 _MAX_GUTTERS = 24
 _MAX_SPLITS = 8
+_OVERHANG = 0.2
+"""How far a line may run past the gutter, as a share of the rest of it, and still be in its column."""
 
 
 def regions(spans: list[LayoutSpan], depth: int = 0) -> list[list[LayoutSpan]]:
@@ -38,16 +40,18 @@ def _splits(spans: list[LayoutSpan], gutter: float) -> Iterator[tuple[list[Layou
     """Yields the left and right columns of each stretch between spans that cross the gutter."""
     bands: list[list[LayoutSpan]] = [[]]
     for span in sorted(spans, key=lambda span: span.top):
-        if span.left < gutter < span.right:
+        before, after = gutter - span.left, span.right - gutter
+        if min(before, after) > max(0, _OVERHANG * max(before, after)):
             bands.append([])
         else:
             bands[-1].append(span)
     for band in bands:
-        left = [span for span in band if span.left < gutter]
-        right = [span for span in band if span.left >= gutter]
+        left = [span for span in band if span.left + span.right < 2 * gutter]
+        right = [span for span in band if span.left + span.right >= 2 * gutter]
         if len(left) > 1 and len(right) > 1:
             left = _without_text_below(left, right)
-            if _are_columns(left, right):
+            overhanging = sum(span.left < gutter < span.right for span in (*left, *right))
+            if overhanging <= max(1, min(len(left), len(right)) / 5) and _are_columns(left, right):
                 yield left, right
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
@@ -10,7 +11,7 @@ from jurat.knowledge.parsing.composer import PARAGRAPH_BREAK, TextComposer, is_u
 from jurat.knowledge.parsing.layout.furniture import remove_running_text
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
 from jurat.knowledge.parsing.layout.lines import LayoutLine, lines_of
-from jurat.knowledge.parsing.layout.spans import LayoutPage, joint, width_in_letters
+from jurat.knowledge.parsing.layout.spans import LayoutPage, bare, joint, width_in_letters
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 from jurat.text.markers import HANGING_MARKER
@@ -100,6 +101,8 @@ def _spacing(lines: list[LayoutLine]) -> float | None:
 def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
     if above.tabular or below.tabular:
         return False
+    if not (above.text.isascii() and below.text.isascii()):
+        above, below = replace(above, text=bare(above.text)), replace(below, text=bare(below.text))
     finished = _FINISHED.search(above.text[-8:]) is not None
     first_word = below.text[0] if is_unspaced(below.text[0]) else below.text.split(maxsplit=1)[0]
     itemised = (

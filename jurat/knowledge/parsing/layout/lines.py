@@ -116,7 +116,7 @@ def _line(row: list[LayoutSpan], around: list[list[LayoutSpan]], size: float | N
             for other in neighbours
         )
         spaced_title = len(before.text) == len(span.text) == 1 and is_unspaced(span.text) and not aligned
-        if (before.typed or span.typed) and gap < 2.5:
+        if (before.typed or span.typed) and gap < (12 if span.text[0].islower() else 2.5):
             text += " " + span.text
         elif spaced_title or (-0.3 < gap < 0.15 and "_" not in before.text[-1] + span.text[0]):
             text += span.text

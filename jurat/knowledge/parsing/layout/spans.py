@@ -1,15 +1,21 @@
 """Text at a position. Coordinates are turned so that it is upright, with y growing downwards."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Generic, TypeVar
 
 from jurat.knowledge.parsing.composer import count_unspaced, is_unspaced
+from jurat.knowledge.parsing.marks import marked
 
 Box = tuple[float, float, float, float]
 """The least x and y, then the greatest."""
 RULE_WIDTH = 2.5
 """In points. Anything thicker is a box."""
+_MARK = re.compile("|".join([*marked("x", struck=True).split("x"), *marked("x", hidden=True).split("x")]))
+_Item = TypeVar("_Item")
 
 
 @dataclass(slots=True, eq=False)
@@ -49,6 +55,55 @@ class LayoutPage:
     """The label and text of what is outside the flow: a comment, a footer, a watermark."""
 
 
+class BoxIndex(Generic[_Item]):
+    """Finds the items whose boxes overlap a box, without comparing every pair on a page."""
+
+    _BAND = 16
+    _MAX_BAND = 1000
+
+    def __init__(self, items: Iterable[tuple[Box, _Item]] = ()) -> None:
+        self._bands: dict[int, list[tuple[Box, _Item]]] = defaultdict(list)
+        for box, item in items:
+            self.add(box, item)
+
+    def add(self, box: Box, item: _Item) -> None:
+        for band in self._bands_of(box):
+            self._bands[band].append((box, item))
+
+    def overlapping(self, box: Box) -> list[_Item]:
+        """Returns the items that overlap the box, some of them more than once."""
+        x0, y0, x1, y1 = box
+        return [
+            item
+            for band in self._bands_of(box)
+            for other, item in self._bands.get(band, ())
+            if other[0] < x1 and x0 < other[2] and other[1] < y1 and y0 < other[3]
+        ]
+
+    def _bands_of(self, box: Box) -> range:
+        first = int(max(-self._MAX_BAND, min(self._MAX_BAND, box[1] / self._BAND)))
+        return range(first, int(max(-self._MAX_BAND, min(self._MAX_BAND, box[3] / self._BAND))) + 1)
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
+
+
+def area_of(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def clipped(box: Box, bounds: Box) -> Box | None:
+    part = max(box[0], bounds[0]), max(box[1], bounds[1]), min(box[2], bounds[2]), min(box[3], bounds[3])
+    return part if part[0] < part[2] and part[1] < part[3] else None
+
+
+def bare(text: str) -> str:
+    """Returns the text as it is printed, with its struck and hidden words but not their marks."""
+    return text if text.isascii() else _MARK.sub("", text)
+
+
 def rows_of(spans: Iterable[LayoutSpan]) -> list[list[LayoutSpan]]:
     """Groups spans into lines, top to bottom and left to right."""
     rows: list[list[LayoutSpan]] = []
@@ -77,6 +132,7 @@ def _under(span: LayoutSpan, row: list[LayoutSpan]) -> bool:
 
 def joint(before: str, after: str) -> str:
     """Returns the separator that rejoins a wrapped line: a space, or nothing."""
+    before, after = bare(before), bare(after)
     if is_unspaced(before[-1]) or is_unspaced(after[0]):
         return ""
     return "" if before[-1] in "-–—/" and before[-2:-1].isalnum() else " "
@@ -88,4 +144,4 @@ def unwrapped(lines: list[str]) -> str:
 
 
 def width_in_letters(text: str) -> int:
-    return len(text) if text.isascii() else len(text) + count_unspaced(text)
+    return len(text) if text.isascii() else len(bare(text)) + count_unspaced(text)

@@ -2,21 +2,19 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
 from jurat.knowledge.parsing.composer import is_unspaced, one_line
-from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan
+from jurat.knowledge.parsing.layout.ligatures import without_ligatures
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, bare
 from jurat.knowledge.parsing.marks import Shift, joined, marked
 
 _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 10
-_UNUSUAL = re.compile("[\u2f00-\u2fdf\ud800-\ufb06]")
-# Ligatures, and the radicals that some fonts map common Chinese characters to, would defeat a search.
-_COMPATIBILITY = re.compile("[\ufb00-\ufb06\u2f00-\u2fdf]")
+_UNUSUAL = re.compile("[\ud800-\uf8ff]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _WORDED = re.compile(r"[^\W\d]{3}|[\u3400-\u9fff]")
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff]")
@@ -35,6 +33,15 @@ class LayoutWord:
     typed_space: float
     """How much of the gap before it, in type sizes, is spaces that the author typed."""
     struck: bool = False
+    hidden: bool = False
+    pale: bool = False
+    """Whether it is light or translucent, as a watermark is."""
+
+    @property
+    def core(self) -> Box:
+        """The middle of its letters, which no neighbouring word touches."""
+        margin = min(0.2 * self.size, (self.right - self.left) / 4)
+        return self.left + margin, self.baseline - 0.6 * self.size, self.right - margin, self.baseline
 
 
 def strike_band(baseline: float, size: float) -> tuple[float, float]:
@@ -119,11 +126,13 @@ def _span(words: list[LayoutWord]) -> LayoutSpan:
     first = words[0]
     # A run-in caption or a footnote mark does not set the line's size.
     main = sorted(words, key=lambda word: word.size)[len(words) // 2]
-    texts = (marked(text, struck=word.struck) for word, text in zip(words, _texts(words, main), strict=True))
-    pieces = [next(texts)]
-    for (before, word), text in zip(pairwise(words), texts, strict=True):
-        space = " " if word.spaced and _is_apart(before, word) else ""
-        pieces += (space, text)
+    texts = [
+        marked(text, struck=word.struck, hidden=word.hidden) if word.struck or word.hidden else text
+        for word, text in zip(words, _texts(words, main), strict=True)
+    ]
+    pieces = [texts[0]]
+    for (before, word), text in zip(pairwise(words), texts[1:], strict=True):
+        pieces += (" " if word.spaced and _is_apart(before, word) else "", text)
     top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
     text = _cleaned(joined(pieces))
     return LayoutSpan(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
@@ -133,6 +142,10 @@ def _texts(words: list[LayoutWord], main: LayoutWord) -> Iterator[str]:
     """Yields each word's text, marked if it is raised or lowered from the last word on the baseline."""
     base = main
     for before, word in zip([None, *words], words, strict=False):
+        if word.baseline == base.baseline:
+            base = word
+            yield word.text
+            continue
         height, scale = (base.baseline - word.baseline) / base.size, word.size / base.size
         # Type of the same size is often a little off the line where it fills a blank.
         touching = before is not None and before.text[-1].isdigit() and not _is_apart(before, word)
@@ -156,9 +169,8 @@ def _cleaned(text: str) -> str:
     if _UNUSUAL.search(text):
         # PDFium gives a character outside the basic plane as two halves.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        text = _COMPATIBILITY.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
         text = _PRIVATE.sub("\ufffd", _SYMBOL_BULLET.sub("•", text))
-    return one_line(text)
+    return one_line(without_ligatures(text))
 
 
 def _absorbed(span: LayoutSpan, earlier: LayoutSpan) -> bool:
@@ -168,7 +180,7 @@ def _absorbed(span: LayoutSpan, earlier: LayoutSpan) -> bool:
         return False
     if span.right < earlier.right + slack:
         return span.text in earlier.text
-    if "_" not in earlier.text:
+    if "_" not in earlier.text and bare(span.text) == span.text:
         shared = next((n for n in range(len(span.text), 0, -1) if earlier.text.endswith(span.text[:n])), 0)
         if shared:
             earlier.text, earlier.right = earlier.text + span.text[shared:], span.right

@@ -1,20 +1,21 @@
 """Reads a page's words from PDFium, a list for each direction of writing.
 
 Each call into PDFium is costly. So a word is placed by its first and last characters, and its font is
-asked for only when its box is not level with the one before.
+asked for only when its box is not level with the one before and it is in another text object.
 """
 
 import ctypes
 import math
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
-from pypdfium2 import raw
-
+from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
+from jurat.knowledge.parsing.layout.overprints import without_stray_hidden, without_watermarks
 from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan, width_in_letters
 from jurat.knowledge.parsing.layout.tables import ruled_rows
 from jurat.knowledge.parsing.layout.words import LayoutWord, mark_struck, spans_of, strike_band
+from jurat.knowledge.parsing.pdf.glyphs import CharacterMarks, Glyphs
+from jurat.knowledge.parsing.pdf.native import Results, native
 
 _HYPHENS = "\x02\xad\ufffe"
 """PDFium marks a hyphen at the end of a line, and puts no line break after it."""
@@ -37,6 +38,9 @@ class PageFrame:
     def down(self, x: float, y: float) -> float:
         return x * self._sin - y * self._cos - self._top
 
+    def along(self, x: float, y: float) -> float:
+        return x * self._cos + y * self._sin
+
     def turned(self, box: Box) -> Box:
         """Converts a page's (left, bottom, right, top) box to the text's (left, top, right, bottom)."""
         left, bottom, right, top = box
@@ -52,6 +56,7 @@ class PageFrame:
 class PageText:
     spans: dict[int, list[LayoutSpan]] = field(default_factory=dict)
     """The spans, by their angle in degrees."""
+    notes: list[tuple[str, str]] = field(default_factory=list)
     words: int = 0
     unmapped: int = 0
     """Words in a font that does not say which characters its shapes are."""
@@ -60,7 +65,8 @@ class PageText:
 class _Direction:
     def __init__(self, degrees: int, page: Box, rules: list[Box]) -> None:
         self.frame = PageFrame(degrees, page)
-        self.rules = [] if degrees % 90 else [self.frame.turned(rule) for rule in rules]
+        self.is_slanted = degrees % 90 > 0
+        self.rules = [] if self.is_slanted else [self.frame.turned(rule) for rule in rules]
         self.words: list[LayoutWord] = []
 
 
@@ -68,72 +74,91 @@ class _Direction:
 class _Style:
     """What the words of one line in one font share."""
 
+    source: int
+    """The text object."""
     direction: _Direction
     top: float
     bottom: float
     baseline: float
     size: float
     unmapped: bool
+    pale: bool
     crossing: list[Box]
     """The rules that pass through the letters of this line."""
 
 
-class CharacterReader:
-    def __init__(self, handle: Any, page: Box, rules: list[Box]) -> None:
-        self._handle = handle
+class WordReader:
+    def __init__(self, glyphs: Glyphs, page: Box, rules: list[Box], marks: CharacterMarks) -> None:
+        self._characters = glyphs.text
+        self._handle = glyphs.handle
         self._page = page
         self._rules = rules
-        self._rect = raw.FS_RECTF()
+        self._marks = marks
+        self._numbers = Results(ctypes.c_float, 6)
+        self._origin = Results(ctypes.c_double, 2)
+        self._colour = Results(ctypes.c_uint, 4)
         self._font_name = ctypes.create_string_buffer(128)
         self._directions: dict[int, _Direction] = {}
         self._style: _Style | None = None
         self._previous: LayoutWord | None = None
         self._text = PageText()
 
-    def read(self) -> PageText:
-        characters = self._characters()
-        shown = characters.translate(_SHOWN)
-        for token in _TOKEN.finditer(characters):
+    def read(self, line_numbers: LineNumbers) -> PageText:
+        marks = self._marks
+        shown = self._characters.translate(_SHOWN)
+        for token in _TOKEN.finditer(self._characters):
             start, end = token.span(2)
-            if not self._take(shown[start:end], start, token[1]):
-                for index in range(start, end):
-                    self._take(shown[index], index, token[1] if index == start else "")
+            pieces = marks.split(start, end) if marks.hidden or marks.struck else ((start, end),)
+            for first, last in pieces:
+                if not self._take(shown[first:last], first, token[1] if first == start else ""):
+                    for index in range(first, last):
+                        self._take(shown[index], index, token[1] if index == start else "")
         for angle, direction in self._directions.items():
-            mark_struck(direction.words, direction.rules)
-            rows, words = ruled_rows(direction.words, direction.rules)
+            words = self._in_flow(direction.words, direction.is_slanted)
+            words = line_numbers.remove(words, direction.rules)
+            mark_struck(words, direction.rules)
+            rows, words = ruled_rows(words, direction.rules)
             if spans := spans_of(words) + rows:
                 self._text.spans[angle] = spans
         return self._text
 
-    def _characters(self) -> str:
-        """Returns one character for each of PDFium's indexes, even where its own text leaves some out."""
-        count = max(raw.FPDFText_CountChars(self._handle), 0)
-        buffer = (ctypes.c_ushort * (2 * count + 1))()
-        if raw.FPDFText_GetText(self._handle, 0, count, buffer) == count + 1:
-            # It writes U+FFFE both for a hyphen at the end of a line and for a character that it lacks.
-            return re.sub(
-                "\ufffe",
-                lambda mark: "\x02" if raw.FPDFText_IsHyphen(self._handle, mark.start()) else "\0",
-                "".join(map(chr, buffer[:count])),
-            )
-        codes = (raw.FPDFText_GetUnicode(self._handle, index) for index in range(count))
-        return "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
+    def _in_flow(self, words: list[LayoutWord], slanted: bool) -> list[LayoutWord]:
+        """Moves to the notes what would break into a sentence: watermarks, and some hidden text."""
+        marks, notes = self._marks, self._text.notes
+        for word in words if marks.hidden or marks.struck else ():
+            word.hidden, word.struck = word.order in marks.hidden, word.order in marks.struck
+        words, watermarks = without_watermarks(words, slanted)
+        notes += [("watermark", text) for text in watermarks]
+        if marks.hidden:
+            words, hidden = without_stray_hidden(words, marks.stray)
+            notes += [("hidden text", hidden)] if hidden else []
+        return words
 
     def _take(self, text: str, index: int, spaces: str) -> bool:
         """Adds a word, or returns False if its characters are not adjacent and each must be placed."""
         box, style, previous = self._box(index), self._style, self._previous
         left, top, right, bottom = style.direction.frame.turned(box) if style else box
-        if style is None or abs(top - style.top) + abs(bottom - style.bottom) > 0.01:
+        moved = abs(top - style.top) + abs(bottom - style.bottom) if style else 0
+        # A box is as high as its letter, so it is the text object that tells whether the font is the same.
+        if style is None or (
+            moved > 0.01
+            and (moved > style.size or native.FPDFText_GetTextObject(self._handle, index) != style.source)
+        ):
             style = self._style = self._style_at(index, box)
             left, top, right, bottom = style.direction.frame.turned(box)
             previous = None
         size = style.size
-        if len(text) > 1:
+        if style.direction.is_slanted:
+            # A slanted letter's box is upright, and says little of where the letter begins or ends.
+            left = self._along(index, style.direction)
+            right = max(left, self._along(index + len(text) - 1, style.direction))
+            right += 0.5 * size * width_in_letters(text[-1])
+        elif len(text) > 1:
             start, upper, end, lower = style.direction.frame.turned(self._box(index + len(text) - 1))
             left, right = min(left, start), max(right, end)
             if (
                 abs(upper + lower - top - bottom) > 0.7 * size
-                or self._leaves_line(text, index, style)
+                or (not text.isalpha() and self._leaves_line(text, index, style))
                 or not _fits(text, (right - left) / size)
                 or (style.crossing and any(left < rule[2] and rule[0] < right for rule in style.crossing))
             ):
@@ -144,6 +169,7 @@ class CharacterReader:
         ordinary = spaces == " " and 0.1 < gap < 0.9 and text.isascii()
         typed = 0.3 if ordinary else self._typed_width(spaces, index)
         word = LayoutWord(text, left, right, style.baseline, size, index, bold, bool(spaces), typed)
+        word.pale = style.pale
         style.direction.words.append(word)
         self._previous = word
         self._text.words += 1
@@ -158,21 +184,24 @@ class CharacterReader:
         )
 
     def _baseline(self, index: int, direction: _Direction) -> float:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        return direction.frame.down(x.value, y.value)
+        native.FPDFText_GetCharOrigin(self._handle, index, *self._origin.addresses)
+        return direction.frame.down(*self._origin.values[:])
+
+    def _along(self, index: int, direction: _Direction) -> float:
+        native.FPDFText_GetCharOrigin(self._handle, index, *self._origin.addresses)
+        return direction.frame.along(*self._origin.values[:])
 
     def _box(self, index: int) -> Box:
-        rect = self._rect
-        raw.FPDFText_GetLooseCharBox(self._handle, index, rect)
-        return rect.left, rect.bottom, rect.right, rect.top
+        native.FPDFText_GetLooseCharBox(self._handle, index, self._numbers.addresses[0])
+        left, top, right, bottom = self._numbers.values[:4]
+        return left, bottom, right, top
 
     def _typed_width(self, spaces: str, end: int) -> float:
         """Returns the width of the spaces that the author typed, ignoring those that PDFium generates."""
         return sum(
             1.0 if space == "\u3000" else 0.3
             for index, space in enumerate(spaces, end - len(spaces))
-            if space not in "\r\n" and not raw.FPDFText_IsGenerated(self._handle, index)
+            if space not in "\r\n" and not native.FPDFText_IsGenerated(self._handle, index)
         )
 
     def _style_at(self, index: int, box: Box) -> _Style:
@@ -183,24 +212,33 @@ class CharacterReader:
         baseline = self._baseline(index, direction)
         upper, lower = strike_band(baseline, size)
         crossing = [rule for rule in direction.rules if rule[1] < lower and rule[3] > upper]
-        unmapped = raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1
+        unmapped = native.FPDFText_HasUnicodeMapError(self._handle, index) == 1
         _, top, _, bottom = direction.frame.turned(box)
-        return _Style(direction, top, bottom, baseline, size, unmapped, crossing)
+        source = native.FPDFText_GetTextObject(self._handle, index)
+        return _Style(
+            source, direction, top, bottom, baseline, size, unmapped, self._is_pale(index), crossing
+        )
+
+    def _is_pale(self, index: int) -> bool:
+        if not native.FPDFText_GetFillColor(self._handle, index, *self._colour.addresses):
+            return False
+        red, green, blue, opacity = self._colour.values[:]
+        return bool(0 < opacity < 230 or 120 < 0.3 * red + 0.59 * green + 0.11 * blue < 250)
 
     def _angle_and_size(self, index: int, box: Box) -> tuple[int, float]:
-        matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(self._handle, index, matrix)
-        nominal = raw.FPDFText_GetFontSize(self._handle, index)
-        degrees = math.degrees(math.atan2(matrix.b, matrix.a)) + (180 if nominal < 0 else 0)
+        native.FPDFText_GetMatrix(self._handle, index, self._numbers.addresses[0])
+        a, b, c, d = self._numbers.values[:4]
+        nominal = native.FPDFText_GetFontSize(self._handle, index)
+        degrees = math.degrees(math.atan2(b, a)) + (180 if nominal < 0 else 0)
         square = round(degrees / 90) * 90
         angle = (square if abs(degrees - square) < 10 else round(degrees)) % 360
-        size = abs(nominal) * math.hypot(matrix.c, matrix.d)
+        size = abs(nominal) * math.hypot(c, d)
         # Type 3 fonts have a scale of their own.
         drawn = box[2] - box[0] if angle % 180 == 90 else box[3] - box[1]
         return angle, max(size if drawn / 4 < size < 200 else drawn, 1.0)
 
     def _is_bold(self, index: int) -> bool:
-        raw.FPDFText_GetFontInfo(self._handle, index, self._font_name, len(self._font_name), None)
+        native.FPDFText_GetFontInfo(self._handle, index, self._font_name, len(self._font_name), None)
         return _BOLD_FONT.search(self._font_name.value) is not None
 
 

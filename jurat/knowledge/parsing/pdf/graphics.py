@@ -1,7 +1,7 @@
-"""What a page draws besides text: pictures, straight rules and curves."""
+"""What a page draws: runs of text, pictures, filled shapes, straight rules and curves."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -9,91 +9,166 @@ from typing import Any
 from pypdfium2 import PdfMatrix, raw
 
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box
+from jurat.knowledge.parsing.pdf.native import Results, address_of, native
 
-_MAX_FORM_DEPTH = 8
+_MAX_FORM_DEPTH = 64
 # A map or a chart has more rules than any table, and following them all would only cost time.
 _MAX_RULES = 4000
+_UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
+_FILLED = (raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 
 _Point = tuple[float, float]
+Colour = list[int]
+"""Red, green, blue and opacity, each up to 255."""
+
+
+@dataclass(slots=True, eq=False)
+class TextObject:
+    handle: int
+    order: int
+    box: Box
+    colour: Colour
+    font: int
+    unpainted: bool
+    masked: bool
+    """Whether a clip, a transparency or an outline style may keep it from showing."""
+    outer: Any
+    """The matrix of the forms that it is in, if any."""
+
+
+@dataclass(slots=True)
+class Patch:
+    """An area that a picture or a shape paints."""
+
+    order: int
+    box: Box
+    colour: Colour | None
 
 
 @dataclass
 class Graphics:
+    texts: list[TextObject] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
     pictures: list[Box] = field(default_factory=list)
     rules: list[Box] = field(default_factory=list)
     """Level or upright lines: a table's borders, underlines, strike-outs."""
+    shapes: list[Box] = field(default_factory=list)
+    """What is more than a line or a box, such as a letter drawn as an outline."""
     curves: int = 0
-    """The segments of shapes that are more than a line or a box."""
+    """The segments of those shapes."""
 
 
 def graphics_of(page: Any) -> Graphics:
     """Collects a page's graphics. Call it before loading the text: it reveals text that PDFium skips."""
-    graphics = Graphics()
-    objects = (raw.FPDFPage_GetObject(page.raw, index) for index in range(raw.FPDFPage_CountObjects(page)))
-    _collect(objects, PdfMatrix(), graphics, 0)
-    return graphics
+    collector, handle = _Collector(), address_of(page.raw)
+    count = native.FPDFPage_CountObjects(handle)
+    collector.collect([native.FPDFPage_GetObject(handle, index) for index in range(count)], None, False, 0)
+    return collector.graphics
 
 
-def _collect(objects: Iterator[Any], outer: Any, graphics: Graphics, depth: int) -> None:
-    for item in objects:
-        kind = raw.FPDFPageObj_GetType(item)
-        if kind == raw.FPDF_PAGEOBJ_TEXT:
+class _Collector:
+    def __init__(self) -> None:
+        self.graphics = Graphics()
+        self._order = 0
+        self._bounds = Results(ctypes.c_float, 4)
+        self._colour = Results(ctypes.c_uint, 4)
+
+    def collect(self, objects: Iterable[int], outer: Any, masked: bool, depth: int) -> None:
+        for item in objects:
+            self._order += 1
+            kind = native.FPDFPageObj_GetType(item)
+            if kind == raw.FPDF_PAGEOBJ_TEXT:
+                self._add_text(item, outer, masked)
+            elif kind == raw.FPDF_PAGEOBJ_PATH:
+                self._add_path(item, outer)
+            elif kind != raw.FPDF_PAGEOBJ_FORM:
+                self.graphics.patches.append(Patch(self._order, box := self._box(item, outer), None))
+                if kind == raw.FPDF_PAGEOBJ_IMAGE:
+                    self.graphics.pictures.append(box)
+            elif depth < _MAX_FORM_DEPTH:
+                count = native.FPDFFormObj_CountObjects(item)
+                inner = [native.FPDFFormObj_GetObject(item, index) for index in range(count)]
+                self.collect(inner, matrix_of(item, outer), masked or _is_masked(item), depth + 1)
+
+    def _add_text(self, item: int, outer: Any, masked: bool) -> None:
+        box, colour = self._box(item, outer), self._fill(item)
+        font, mode = native.FPDFTextObj_GetFont(item), native.FPDFTextObj_GetTextRenderMode(item)
+        unpainted = mode in _UNPAINTED or (mode == raw.FPDF_TEXTRENDERMODE_FILL and not colour[3])
+        masked = masked or mode not in _FILLED or _is_masked(item)
+        self.graphics.texts.append(TextObject(item, self._order, box, colour, font, unpainted, masked, outer))
+        if box[2] - box[0] < 0.01 and not native.FPDFFont_GetIsEmbedded(font):
             _reveal(item)
-        elif kind == raw.FPDF_PAGEOBJ_IMAGE:
-            graphics.pictures.append(_matrix(item, outer).on_rect(0, 0, 1, 1))
-        elif kind == raw.FPDF_PAGEOBJ_PATH:
-            segments = raw.FPDFPath_CountSegments(item)
-            graphics.curves += segments if segments > 8 else 0
-            if len(graphics.rules) < _MAX_RULES and segments < _MAX_RULES:
-                graphics.rules += _rules(item, segments, outer)
-        elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _MAX_FORM_DEPTH:
-            inner = (raw.FPDFFormObj_GetObject(item, at) for at in range(raw.FPDFFormObj_CountObjects(item)))
-            _collect(inner, _matrix(item, outer), graphics, depth + 1)
+
+    def _add_path(self, item: int, outer: Any) -> None:
+        graphics, box = self.graphics, self._box(item, outer)
+        segments = native.FPDFPath_CountSegments(item)
+        fill, stroked, width = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
+        native.FPDFPath_GetDrawMode(item, ctypes.byref(fill), ctypes.byref(stroked))
+        if min(box[2] - box[0], box[3] - box[1]) > RULE_WIDTH:
+            native.FPDFPageObj_GetStrokeWidth(item, ctypes.byref(width))
+            if stroked.value and width.value > RULE_WIDTH:
+                graphics.patches.append(Patch(self._order, box, None))
+            elif fill.value:
+                graphics.patches.append(Patch(self._order, box, self._fill(item)))
+        if segments > 8:
+            graphics.curves += segments
+            graphics.shapes.append(box)
+        if len(graphics.rules) < _MAX_RULES and segments < _MAX_RULES:
+            graphics.rules += _rules(_outlines(item, segments, matrix_of(item, outer)), bool(stroked.value))
+
+    def _box(self, item: int, outer: Any) -> Box:
+        native.FPDFPageObj_GetBounds(item, *self._bounds.addresses)
+        box: Box = tuple(self._bounds.values[:]) if outer is None else outer.on_rect(*self._bounds.values)
+        return box
+
+    def _fill(self, item: int) -> Colour:
+        is_set = native.FPDFPageObj_GetFillColor(item, *self._colour.addresses)
+        return self._colour.values[:] if is_set else [0, 0, 0, 255]
 
 
-def _reveal(text: Any) -> None:
+def _is_masked(item: int) -> bool:
+    # PDFium drops a rectangular clip that cuts nothing off.
+    clips = native.FPDFClipPath_CountPaths(native.FPDFPageObj_GetClipPath(item))
+    return bool(clips > 0 or native.FPDFPageObj_HasTransparency(item))
+
+
+def _reveal(text: int) -> None:
     """Makes PDFium keep text with no width, such as a lone character in a font that is not installed.
 
     An outline gives it the width of its stroke.
     """
-    if raw.FPDFFont_GetIsEmbedded(raw.FPDFTextObj_GetFont(text)):
-        return
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    raw.FPDFPageObj_GetBounds(text, left, bottom, right, top)
-    if right.value - left.value < 0.01:
-        raw.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
-        raw.FPDFPageObj_SetStrokeWidth(text, 0.1)
-        raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
+    native.FPDFTextObj_SetTextRenderMode(text, raw.FPDF_TEXTRENDERMODE_STROKE)
+    native.FPDFPageObj_SetStrokeWidth(text, 0.1)
+    native.FPDFPageObj_Transform(text, 1, 0, 0, 1, 0, 0)
 
 
-def _matrix(item: Any, outer: Any) -> Any:
+def matrix_of(item: int, outer: Any) -> Any:
     matrix = raw.FS_MATRIX()
-    raw.FPDFPageObj_GetMatrix(item, matrix)
-    return PdfMatrix.from_raw(matrix).multiply(outer)
+    native.FPDFPageObj_GetMatrix(item, ctypes.byref(matrix))
+    own = PdfMatrix.from_raw(matrix)
+    return own if outer is None else own.multiply(outer)
 
 
-def _rules(path: Any, segments: int, outer: Any) -> Iterator[Box]:
+def _rules(outlines: list[list[_Point]], stroked: bool) -> Iterator[Box]:
     """Yields a path's rules: stroked lines, and filled boxes as thin as one. A wider box is shading."""
-    fill, stroked = ctypes.c_int(), ctypes.c_int()
-    raw.FPDFPath_GetDrawMode(path, fill, stroked)
-    for outline in _outlines(path, segments, _matrix(path, outer)):
-        for points in pairwise(outline) if stroked.value else [outline]:
+    for outline in outlines:
+        for points in pairwise(outline) if stroked else [outline]:
             xs, ys = zip(*points, strict=True)
             thickness, length = sorted((max(xs) - min(xs), max(ys) - min(ys)))
             if thickness <= RULE_WIDTH < length:
                 yield min(xs), min(ys), max(xs), max(ys)
 
 
-def _outlines(path: Any, segments: int, matrix: Any) -> list[list[_Point]]:
+def _outlines(path: int, segments: int, matrix: Any) -> list[list[_Point]]:
     outlines: list[list[_Point]] = []
     x, y = ctypes.c_float(), ctypes.c_float()
     for index in range(segments):
-        segment = raw.FPDFPath_GetPathSegment(path, index)
-        kind = raw.FPDFPathSegment_GetType(segment)
+        segment = native.FPDFPath_GetPathSegment(path, index)
+        kind = native.FPDFPathSegment_GetType(segment)
         if kind == raw.FPDF_SEGMENT_BEZIERTO:
             return []
         if kind == raw.FPDF_SEGMENT_MOVETO or not outlines:
             outlines.append([])
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        native.FPDFPathSegment_GetPoint(segment, ctypes.byref(x), ctypes.byref(y))
         outlines[-1].append(matrix.on_point(x.value, y.value))
     return outlines

@@ -1,65 +1,85 @@
 """Finds the parts of a page that show something its text layer does not hold."""
 
-from typing import Any
+from dataclasses import dataclass
 
-from PIL import Image
-
-from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
+from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan, area_of, around, clipped
 from jurat.knowledge.parsing.pdf.characters import PageFrame
 from jurat.knowledge.parsing.pdf.graphics import Graphics
+from jurat.knowledge.parsing.pdf.rendering import Rendering
 
 _LARGE_SHARE = 0.08
 _LETTERHEAD_SHARE = 0.15
 _STAMP_SHARE = 0.08
 # Some printer drivers draw letters as curves, each with many more segments than a rule or a box.
 _OUTLINED_TEXT_CURVES = 4000
-_RENDER_PIXELS = 2000
+_OUTLINED_LINE_CURVES = 600
+_UNREAD_INCHES = 3
+_INLINE_HEIGHT = 24
 LITTLE_TEXT = 200
 
 
-def unread_area(graphics: Graphics, spans: dict[int, list[LayoutSpan]], bounds: Box) -> Box | None:
-    """Returns the box around large pictures with no text over them, except letterheads and backgrounds."""
-    band = _LETTERHEAD_SHARE * (bounds[3] - bounds[1])
-    pictures = [
+@dataclass(frozen=True)
+class Unread:
+    area: Box
+    is_gap: bool
+    """Whether it is more than might be a signature or a logo, and so is a gap unless OCR reads it."""
+
+
+def unread_in(
+    graphics: Graphics, spans: dict[int, list[LayoutSpan]], scan_layer: list[Box], rendering: Rendering
+) -> Unread | None:
+    """Returns the area with a large bare picture, or with print that the text does not account for."""
+    bounds = rendering.bounds
+    left, bottom, right, top = bounds
+    band = _LETTERHEAD_SHARE * (top - bottom)
+    body = left, bottom + band, right, top - band
+    pictures = [box for box in _shown(graphics.pictures, bounds) if clipped(box, body)]
+    if not scan_layer and (area := _bare_area(pictures, graphics, spans, bounds)):
+        return Unread(area, is_gap=True)
+    outlines = _shown(graphics.shapes, body) if graphics.curves > _OUTLINED_LINE_CURVES else []
+    if not pictures and not outlines:
+        return None
+    # Loaded here because NumPy would slow the start of every PDF's parser.
+    from jurat.knowledge.parsing.layout.ink import Ink
+
+    ink, inch = Ink(rendering.textless), 72 * rendering.scale
+    # Behind a page of text, the top and the foot of a picture are its letterhead.
+    is_typed = not scan_layer and _text_over(bounds, spans, bounds) > 3 * LITTLE_TEXT
+    ink.keep(map(rendering.pixels, _shown(pictures + outlines, body if is_typed else bounds)))
+    ink.erase(rendering.pixels((x0 - 2, y0 - 2, x1 + 2, y1 + 2)) for x0, y0, x1, y1 in scan_layer)
+    if ink.writing(inch) >= _UNREAD_INCHES:
+        inked = [box for box in pictures + outlines if ink.has_any(rendering.pixels(box))]
+        return Unread(around(inked), is_gap=True)
+    inline = [
         box
-        for box in _pictures(graphics, bounds)
-        if box[3] > bounds[1] + band
-        and box[1] < bounds[3] - band
-        and _text_over(box, spans, bounds) < LITTLE_TEXT
+        for box in pictures
+        if box[3] - box[1] <= _INLINE_HEIGHT and ink.writing(inch, rendering.pixels(box))
     ]
-    if pictures and sum(map(_area, pictures)) >= _LARGE_SHARE * _area(bounds):
-        lefts, bottoms, rights, tops = zip(*pictures, strict=True)
-        around = (min(lefts), min(bottoms), max(rights), max(tops))
+    return Unread(around(inline), is_gap=False) if inline else None
+
+
+def _bare_area(
+    pictures: list[Box], graphics: Graphics, spans: dict[int, list[LayoutSpan]], bounds: Box
+) -> Box | None:
+    """Returns the box around large pictures with little text over them."""
+    pictures = [box for box in pictures if _text_over(box, spans, bounds) < LITTLE_TEXT]
+    if pictures and sum(map(area_of, pictures)) >= _LARGE_SHARE * area_of(bounds):
+        area = around(pictures)
         # A background can be stored as strips, none of which has much text over it.
-        tiled = len(pictures) > 1 and sum(map(_area, pictures)) > 0.9 * _area(around)
-        return None if tiled and _text_over(around, spans, bounds) >= LITTLE_TEXT else around
+        tiled = len(pictures) > 1 and sum(map(area_of, pictures)) > 0.9 * area_of(area)
+        return None if tiled and _text_over(area, spans, bounds) >= LITTLE_TEXT else area
     if graphics.curves > _OUTLINED_TEXT_CURVES and _text_over(bounds, spans, bounds) < LITTLE_TEXT:
         return bounds
     return None
 
 
-def render(page: Any, area: Box | None = None) -> Image.Image:
-    width, height = page.get_size()
-    bitmap = page.render(scale=_RENDER_PIXELS / max(width, height, 1))
-    image: Image.Image = bitmap.to_pil()
-    if area is None:
-        return image
-    converter = bitmap.get_posconv(page)
-    xs, ys = zip(converter.to_bitmap(*area[:2]), converter.to_bitmap(*area[2:]), strict=True)
-    return image.crop((min(xs), min(ys), max(xs) + 1, max(ys) + 1))
-
-
 def has_only_a_logo(graphics: Graphics, bounds: Box) -> bool:
-    covered = sum(map(_area, _pictures(graphics, bounds)))
-    return 0 < covered < 0.25 * _LARGE_SHARE * _area(bounds) and graphics.curves <= _OUTLINED_TEXT_CURVES
+    covered = sum(map(area_of, _shown(graphics.pictures, bounds)))
+    return 0 < covered < 0.25 * _LARGE_SHARE * area_of(bounds) and graphics.curves <= _OUTLINED_TEXT_CURVES
 
 
-def _pictures(graphics: Graphics, bounds: Box) -> list[Box]:
-    shown = (
-        (max(left, bounds[0]), max(bottom, bounds[1]), min(right, bounds[2]), min(top, bounds[3]))
-        for left, bottom, right, top in graphics.pictures
-    )
-    return [box for box in shown if box[0] < box[2] and box[1] < box[3]]
+def _shown(boxes: list[Box], bounds: Box) -> list[Box]:
+    return [part for box in boxes if (part := clipped(box, bounds))]
 
 
 def _text_over(box: Box, spans: dict[int, list[LayoutSpan]], bounds: Box) -> int:
@@ -75,7 +95,3 @@ def _text_over(box: Box, spans: dict[int, list[LayoutSpan]], bounds: Box) -> int
             if start < (span.left + span.right) / 2 < end and top < span.top + span.size / 2 < bottom
         )
     return count
-
-
-def _area(box: Box) -> float:
-    return (box[2] - box[0]) * (box[3] - box[1])

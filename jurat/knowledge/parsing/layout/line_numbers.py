@@ -1,0 +1,116 @@
+"""Drops the line numbers in a page's margin, which would be read into its sentences.
+
+A list or a table numbers its items. Line numbers differ in that sentences run on from one to the next.
+"""
+
+from collections import Counter
+from itertools import pairwise
+
+from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, bare, rows_of, width_in_letters
+from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
+
+_MAX_STEP = 10
+_RULED_PAPER = 15
+"""Pleading paper has at least this many numbers, evenly spaced, whatever is written beside them."""
+_FINISHED = tuple(".:;!?。：；！？")
+
+
+class LineNumbers:
+    """One document's line numbers. A page of short lines is told by the pages before it."""
+
+    def __init__(self) -> None:
+        self._margins: set[int] = set()
+
+    def remove(self, words: list[LayoutWord], rules: list[Box]) -> list[LayoutWord]:
+        numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
+        for column in _columns(numbers) if len(numbers) > 1 else ():
+            if self._numbers_lines(column, words, rules):
+                self._margins.add(round(column[-1].right / 12))
+                taken = set(column)
+                words = [word for word in words if word not in taken]
+        return words
+
+    def _numbers_lines(self, column: list[LayoutWord], words: list[LayoutWord], rules: list[Box]) -> bool:
+        step = _step(column)
+        if not step:
+            return False
+        first, last, own = column[0], column[-1], set(column)
+        left, right = min(word.left for word in column), max(word.right for word in column)
+        top, bottom = first.baseline - first.size, last.baseline + last.size / 2
+        beside = [word for word in words if top < word.baseline < bottom and word not in own]
+        after = sum(word.left > right + 0.6 * first.size for word in beside)
+        before = sum(word.right < left - 0.6 * first.size for word in beside)
+        bars = [
+            y0 for x0, y0, x1, y1 in rules if y1 - y0 <= RULE_WIDTH and x0 < left < x1 and top < y0 < bottom
+        ]
+        if max(after, before) < 0.98 * len(beside) or len({round(y / 4) for y in bars}) > len(column) / 3:
+            return False
+        rows = rows_of(spans_of(beside))
+        counted = int(last.text) - int(first.text) + 1
+        pitches = [(b.baseline - a.baseline) / max(int(b.text) - int(a.text), 1) for a, b in pairwise(column)]
+        is_paper = step == 1 and len(column) >= _RULED_PAPER and max(pitches) < 1.2 * min(pitches)
+        is_known = round(last.right / 12) in self._margins
+        if is_paper and max(pitches) < 3 * first.size and (is_known or len(rows) < 0.9 * counted):
+            return True
+        is_every_line = counted / 2 < len(rows) <= counted if step > 1 else len(rows) <= counted
+        if is_every_line and is_known:
+            return True
+        numbered = [any(abs(row[0].bottom - it.baseline) < 0.7 * it.size for it in column) for row in rows]
+        running = sum(
+            runs_on and (has_number or step > 1)
+            for runs_on, has_number in zip(_running_on(rows), numbered[1:], strict=True)
+        )
+        if not is_every_line:
+            return is_paper and running > 2
+        # A list's items may begin in lower case too, but after short lines as well as full ones.
+        lower_case = sum(bare(row[0].text)[0].islower() for row in rows[1:])
+        return running >= max(1, 0.15 * len(rows), 0.7 * lower_case)
+
+
+def _columns(numbers: list[LayoutWord]) -> list[list[LayoutWord]]:
+    """Returns the leftmost and the rightmost numbers, each from the top down."""
+    columns = []
+    ordered = sorted(numbers, key=lambda word: word.left + word.right)
+    # A page number or a filing stamp may lie further out still.
+    for edge in dict.fromkeys([*ordered[:2], *ordered[-2:]]):
+        middle = edge.left + edge.right
+        column = [word for word in numbers if abs(word.left + word.right - middle) < 2 * edge.size]
+        column.sort(key=lambda word: word.baseline)
+        while len(column) > 2 and int(column[-1].text) <= int(column[-2].text):
+            column.pop()
+        while len(column) > 2 and int(column[0].text) >= int(column[1].text):
+            del column[0]
+        if len(column) > 1 and column not in columns:
+            columns.append(column)
+    return columns
+
+
+def _step(column: list[LayoutWord]) -> int | None:
+    """Returns what the numbers count by. OCR may miss some, and a new section may start again."""
+    steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(column))
+    step, count = steps.most_common(1)[0]
+    if not 0 < step <= _MAX_STEP or count < 0.7 * steps.total() or int(column[0].text) % step:
+        return None
+    return step if len(column) > 2 or step > 1 else None
+
+
+def _running_on(rows: list[list[LayoutSpan]]) -> list[bool]:
+    """Returns, for each row but the first, whether it carries on a sentence that filled the row above."""
+    lines = [max(row, key=lambda span: span.right - span.left) for row in rows]
+    texts = [bare(line.text) for line in lines]
+    margin = max((line.right for line in lines), default=0)
+    full = [
+        width_in_letters(text) >= 35 and margin - line.right < 0.2 * (line.right - line.left)
+        for line, text in zip(lines, texts, strict=True)
+    ]
+    flush = [
+        margin - line.right < 1.5 * line.size and len(row) == 1 for line, row in zip(lines, rows, strict=True)
+    ]
+    is_justified = sum(flush) > max(3, 0.6 * len(rows))
+    return [
+        full[at]
+        and not texts[at].endswith(_FINISHED)
+        and len(rows[at + 1]) == 1
+        and (below[0].islower() or (flush[at] and (is_justified or (sum(flush) > 1 and not below.isascii()))))
+        for at, below in enumerate(texts[1:])
+    ]
