@@ -15,21 +15,32 @@ _HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _BROKEN_WORD = re.compile(r"-[ \t]*\r?\n")
 _NOTE_MARK = re.compile("[⁰¹²³⁴-⁹]+")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_PASSED_OVER = re.compile(r"\[(?:Foot|End)note|[\s().:（）、．|\]]")
 _OPENING = 30
+_REACH = 100
 
 
 @dataclass(frozen=True)
 class _Run:
-    """The tokens of one side of an edit, and the stretch between the equal tokens around them."""
+    """The tokens of one side of an edit."""
 
     side: Side
     tokens: Sequence[Token]
     before: int
-    after: int
+    """Where the equal token before them ends."""
 
     @property
     def span(self) -> tuple[int, int]:
         return (self.tokens[0].start, self.tokens[-1].end) if self.tokens else (self.before, self.before)
+
+    @property
+    def blank(self) -> tuple[int, int]:
+        """For a run with no tokens: the stretch around it that has none either."""
+        start, words = max(0, self.before - _REACH), self.side.words
+        after = words[self.before : self.before + _REACH]
+        return start + len(words[start : self.before].rstrip()), self.before + len(after) - len(
+            after.lstrip()
+        )
 
     @property
     def text(self) -> str:
@@ -78,11 +89,9 @@ class EditFinder:
         if not other.tokens:
             if one.is_typeset and _NOTE_MARK.fullmatch(mark := "".join(one.text.split())):
                 return not other.is_typeset and mark.translate(_RAISED) in self._notes
-            # The same label, which only the other side's layout shows to be one.
-            labels = other.side.labels_within(other.before, other.after)
-            written = "".join(other.side.plain[it.start : it.end] for it in labels if it.kind != "note")
-            notes = "".join(it.written for it in labels if it.kind == "note")
-            return _letters(one.joined) == (_letters(written) or notes or None)
+            # The same label or page number, which only the other side's layout shows to be one.
+            passed_over = _PASSED_OVER.sub("", other.side.source.text[slice(*other.blank)])
+            return _PASSED_OVER.sub("", one.joined) == (passed_over or None)
         if not one.tokens:
             return False
         if one.joined == other.joined:
@@ -144,12 +153,7 @@ class EditFinder:
 
 def _run(side: Side, passages: Sequence[Passage], tokens: Sequence[Token], taken: range) -> _Run:
     before = tokens[taken.start - 1].end if taken.start else passages[0].start
-    after = tokens[taken.stop].start if taken.stop < len(tokens) else passages[-1].end
-    return _Run(side, tokens[taken.start : taken.stop], before, after)
-
-
-def _letters(label: str) -> str:
-    return re.sub(r"[\s().:（）、．]", "", label)
+    return _Run(side, tokens[taken.start : taken.stop], before)
 
 
 def _reference_around(run: _Run, references: Sequence[Reference]) -> Reference | None:

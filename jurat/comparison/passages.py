@@ -78,10 +78,6 @@ class Side:
     def tokens(self, passages: Sequence[Passage]) -> list[Token]:
         return [token for it in passages for token in self.tokens_within(it.start, it.end)]
 
-    def labels_within(self, start: int, end: int) -> list[Label]:
-        first, last = (bisect_left(self.labels, at, key=lambda it: it.start) for at in (start, end))
-        return self.labels[first:last]
-
     def omitted_within(self, start: int, end: int) -> Sequence[Region]:
         omitted = self.source.omitted
         first = bisect_right(omitted, start, key=lambda it: it.end)

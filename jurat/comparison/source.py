@@ -14,7 +14,7 @@ Layout = Literal["text", "markdown", "paragraphs", "pages"]
 
 _NOT_A_BREAK = re.compile(r"[^\n\r\f]")
 _FILLER = re.compile(
-    r"_{2,}+|\.{4,}+|(?:\. ){4,}+|…{3,}+|(?<!\w)[\xad\u200b-\u200d\u2060]++|[\u200e\u200f\ufeff]"
+    r"_{2,}+|-{4,}+|\.{4,}+|(?:\. ){4,}+|…{3,}+|(?<!\w)[\xad\u200b-\u200d\u2060]++|[\u200e\u200f\ufeff]"
 )
 _RULE = re.compile(r"^[ \t|:]*+(?:[-=*] ?){3}[-=*|: \t]*+\r?$", re.MULTILINE)
 # A tag that can strike or hide words is not among these, so adding one shows as a change.

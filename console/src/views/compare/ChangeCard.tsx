@@ -80,7 +80,9 @@ export function ChangeCard({ change, opened, open }: { change: Change } & Openin
           <Words key={at} of={it} />
         ))}
       </p>
-      {change.positions?.map((it) => <Position key={it.item} of={it} />)}
+      {change.positions?.map((it) => (
+        <Position key={it.item} of={it} />
+      ))}
       <footer className="row">
         {sides.map(
           ([label, cited]) =>

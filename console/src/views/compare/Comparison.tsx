@@ -35,7 +35,10 @@ function Changes({ changes, ...opening }: { changes: Change[] } & Opening) {
         <ChangeCard key={[it.old?.start, it.new?.start].join()} change={it} {...opening} />
       ))}
       {left > 0 && (
-        <Button label={t(`Show more (${left} left)`, `显示更多（还有 ${left} 处）`)} onPress={() => setMost(most * 2)} />
+        <Button
+          label={t(`Show more (${left} left)`, `显示更多（还有 ${left} 处）`)}
+          onPress={() => setMost(most * 2)}
+        />
       )}
     </>
   );

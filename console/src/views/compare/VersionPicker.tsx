@@ -6,7 +6,10 @@ import { Pick } from "../../ui/Inputs";
 
 /** In place of an earlier version: the later one itself, with its tracked changes rejected. */
 export const REJECTED = "rejected";
-const OWN: [string, string] = [REJECTED, t("The later draft, with its tracked changes rejected", "新稿（拒绝其修订后）")];
+const OWN: [string, string] = [
+  REJECTED,
+  t("The later draft, with its tracked changes rejected", "新稿（拒绝其修订后）"),
+];
 
 /** Chooses a collection, a document and one of its versions. */
 export function VersionPicker({

@@ -57,13 +57,7 @@ function Content({ view, tab = "grid" }: { view: View; tab?: string }) {
   if (Shown) return <Shown view={view} />;
   return (
     <div className="pane">
-      <Scrolled>
-        {tab === "links" ? (
-          <Links matter={view.name} />
-        ) : (
-          <Products matter={view.name} />
-        )}
-      </Scrolled>
+      <Scrolled>{tab === "links" ? <Links matter={view.name} /> : <Products matter={view.name} />}</Scrolled>
     </div>
   );
 }

@@ -56,10 +56,7 @@ function OfContract({ view, compared, document, findings }: Props & { document: 
       {rest.length > 0 && (
         <details className="card">
           <summary>
-            {t(
-              `${counted(rest.length, "finding", "")} to review again`,
-              `${rest.length} 项结论有待重新审阅`,
-            )}
+            {t(`${counted(rest.length, "finding", "")} to review again`, `${rest.length} 项结论有待重新审阅`)}
           </summary>
           <p className="muted">{[...new Set(rest.map(titleOf))].join(" · ")}</p>
         </details>
