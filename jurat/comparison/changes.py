@@ -156,11 +156,13 @@ def _pieces(change: TextChange, was: Side, now: Side) -> Iterator[Piece]:
     at = change.new[0]
     for edit in change.edits:
         yield from _marked("same", now, at, edit.new_start)
-        # Deleted words bring the space before them, unless what replaces them already has it.
-        start = edit.old_start
-        if edit.new_start == edit.new_end and start > change.old[0] and was.plain[start - 1].isspace():
-            start -= 1
-        yield from _marked("deleted", was, start, edit.old_end)
+        start, end = edit.old_start, edit.old_end
+        if edit.new_start == edit.new_end:  # Deleted words bring a space of their own.
+            if now.words[change.new[0] : edit.new_start].strip():
+                start -= was.plain[start - 1 : start].isspace()
+            else:
+                end += was.plain[end : end + 1].isspace()
+        yield from _marked("deleted", was, start, end)
         yield from _marked("inserted", now, edit.new_start, edit.new_end)
         at = edit.new_end
     yield from _marked("same", now, at, change.new[1])

@@ -78,7 +78,7 @@ class EditFinder:
         ]
         blocks = matching_blocks([it.key for it in a], [it.key for it in b])
         for gone, come in gaps_between(blocks, len(a), len(b)):
-            old, new = _run(self._old, pair.old, a, gone), _run(self._new, pair.new, b, come)
+            old, new = _run(self._old, a, gone), _run(self._new, b, come)
             if not (
                 self._is_format(old, new) or self._is_format(new, old) or self._follows(old, new, *references)
             ):
@@ -151,8 +151,8 @@ class EditFinder:
         return pair.is_same or [column for column, _ in was] != [column for column, _ in now]
 
 
-def _run(side: Side, passages: Sequence[Passage], tokens: Sequence[Token], taken: range) -> _Run:
-    before = tokens[taken.start - 1].end if taken.start else passages[0].start
+def _run(side: Side, tokens: Sequence[Token], taken: range) -> _Run:
+    before = tokens[taken.start - 1].end if taken.start else tokens[0].start
     return _Run(side, tokens[taken.start : taken.stop], before)
 
 

@@ -13,8 +13,10 @@ Span = tuple[int, int]
 Layout = Literal["text", "markdown", "paragraphs", "pages"]
 
 _NOT_A_BREAK = re.compile(r"[^\n\r\f]")
+# Blanks to fill in, leaders, and marks that take no room. Each opens with a literal, which is quick to find.
 _FILLER = re.compile(
-    r"_{2,}+|-{4,}+|\.{4,}+|(?:\. ){4,}+|…{3,}+|(?<!\w)[\xad\u200b-\u200d\u2060]++|[\u200e\u200f\ufeff]"
+    r"__++|----++|\.\.\.\.++|\. (?:\. ){3,}+|………++|\u200e|\u200f|\ufeff"
+    + "".join(rf"|{it}(?<!\w.)" for it in "\xad\u200b\u200c\u200d\u2060")
 )
 _RULE = re.compile(r"^[ \t|:]*+(?:[-=*] ?){3}[-=*|: \t]*+\r?$", re.MULTILINE)
 # A tag that can strike or hide words is not among these, so adding one shows as a change.

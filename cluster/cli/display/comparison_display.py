@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from rich.padding import Padding
 from rich.text import Text
 
 from cluster.cli.display.terminal import out, plain
@@ -49,8 +48,8 @@ _LABELS = {
     "all": ("All changes", "全部变更"),
     "positions": ("Positions that move: {}", "立场变化：{} 项"),
     "uncovered": (
-        "No item of the playbook covers this. Read it yourself.",
-        "审阅手册未涵盖此处，请人工审阅。",
+        "The playbook does not settle this. Read it yourself.",
+        "审阅手册无法判断此处，请人工审阅。",
     ),
     "uncovered count": ("Changes that no item covers: {}", "审阅手册未涵盖的变更：{} 处"),
 }
@@ -122,12 +121,13 @@ class _Printer:
             self._label("untracked") if change.untracked else "",
         ]
         _line(f"\n{number} " + " · ".join(filter(None, [kind.capitalize(), *notes])), "bold")
-        words = Text()
+        words = Text("    ")
         for piece in change.words:
             form, style = _MARKS[piece.kind]
             text = f"({self._label(piece.mark)}: {piece.text})" if piece.mark else piece.text
-            words.append(plain(" " * text.startswith(" ") + form.format(text.lstrip(" "))), style)
-        out.print(Padding(words, (0, 0, 0, 4), expand=False))
+            before, after = (" " * it for it in (text.startswith(" "), text.endswith(" ")))
+            words.append(plain(before + form.format(text.strip()) + after if style else text), style)
+        out.print(words, soft_wrap=True)
         for position in change.positions:
             _line(self._position(position), "yellow" if position.moves else "dim", indent=4)
         if change.uncovered:
@@ -135,4 +135,4 @@ class _Printer:
 
 
 def _line(text: str, style: str = "", indent: int = 0) -> None:
-    out.print(Padding(Text(plain(text), style), (0, 0, 0, indent), expand=False))
+    out.print(Text(" " * indent + plain(text), style), soft_wrap=True)

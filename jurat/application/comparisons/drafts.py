@@ -143,7 +143,7 @@ def compare_drafts(old: ReadVersion | None, new: ReadVersion, context: ComputeCo
             )
         return compare_texts(old, new)
     is_new = is_new_since(_tracked(old, context.blobs)[1] if old else ())
-    names = {it.author for it in revisions if it.kind != "formatted" and is_new(it)}
+    names = {it.author for it in revisions if is_new(it)}
     with new.original.parser() as parse:
 
         @cache

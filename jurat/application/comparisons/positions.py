@@ -199,9 +199,9 @@ def _placed(
 ) -> PassageChange:
     sides = [(span, judged) for span, judged in ((change.old, was), (change.new, now)) if span]
     touched = [key for key in positions if any(_share(span, judged[key].cited) for span, judged in sides)]
+    sure = [key for key in touched if positions[key].new.verdict != "unclear"]
     is_covered = any(
-        _share(span, [it for key in touched for it in judged[key].cited]) >= _COVERED
-        for span, judged in sides
+        _share(span, [it for key in sure for it in judged[key].cited]) >= _COVERED for span, judged in sides
     )
     update = {"positions": tuple(positions[key] for key in touched), "uncovered": not is_covered}
     return cited.model_copy(update=update)
