@@ -23,7 +23,7 @@ _LABEL = re.compile(
     | 第\s?(?P<article>{HAN_NUMBER}|{DOTTED_NUMBER})\s?条(?![的之中第所和及至、，]|[规约]定|[修变]|删除)
     | (?i:section|article|clause)[ ]++(?P<named>{DOTTED_NUMBER}|{ROMAN_NUMBER})\b[.:]?
         (?=[ \t]*+(?:\r?$|[-–—]|["“]?[A-Z]))
-    | (?P<dotted>\d{{1,3}}(?:\.\d{{1,3}}){{1,5}})\.?
+    | (?P<dotted>(?:\d{{1,3}}|{HAN_NUMBER})(?:\.\d{{1,3}}){{1,5}})\.?
         (?=[ \t|]*+(?:\r?$|["“‘(\[]|[^\W\d_万亿元倍年个天日]))
     | (?P<plain>\d{{1,3}})(?:[.)](?=\s|[^\W\d])|[、．）](?!\d))
     | (?P<serial>\d{{1,3}})(?=[ \t]++\|[ \t]++[^\W\d]|[ \t]++[A-Z一-鿿])
@@ -119,7 +119,7 @@ def _candidates(text: str, source: Source) -> Iterator[Label]:
             if not opens_line and (kind in ("serial", "bullet") or (kind == "lettered" and "." in lead[0])):
                 break
             is_number = kind not in ("bullet", "note", "bracketed", "lettered")
-            number = section_number(found[kind]) if is_number else found[kind]
+            number = ".".join(map(section_number, found[kind].split("."))) if is_number else found[kind]
             yield Label(*found.span(), kind, number, opens_line and not is_wrapped, indent)
             at = found.end()
             found = _LABEL.match(text, _SPACES.match(text, at).end())  # type: ignore[union-attr]
