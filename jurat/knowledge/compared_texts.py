@@ -7,20 +7,28 @@ from psycopg.types.json import Jsonb
 from jurat.documents import Version
 from jurat.infra.database import Transaction
 from jurat.infra.ids import VersionId
-from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.extraction import PARSER_VERSION, Extraction
 
 
 @dataclass(frozen=True)
 class Preparation:
     digest: str
-    used_ocr: bool
+    reading: str
+
+    @property
+    def used_ocr(self) -> bool:
+        return self.reading.endswith("+ocr")
+
+    @property
+    def is_by_todays_parser(self) -> bool:
+        return self.reading.removesuffix("+ocr") == str(PARSER_VERSION)
 
 
 async def preparation_of(tx: Transaction, version: Version, text_hash: str) -> Preparation | None:
     """Returns a preparation that gave this text. Its file has the text's pages and clauses."""
     return await tx.first(
         Preparation,
-        "SELECT digest, strpos(reading, '+ocr') > 0 AS used_ocr FROM preparations"
+        "SELECT digest, reading FROM preparations"
         " WHERE (version_id, text_hash) = (%(id)s, %(hash)s) ORDER BY reading DESC",
         id=version.version_id,
         hash=text_hash,

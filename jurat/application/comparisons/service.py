@@ -1,7 +1,7 @@
 """Authorizes a comparison, loads both versions, and stores any text that it cites."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -20,7 +20,7 @@ from jurat.infra.errors import NotFound, TooLarge
 from jurat.infra.ids import VersionId
 from jurat.infra.settings import Settings
 from jurat.knowledge import compared_texts
-from jurat.knowledge.extraction import Extraction
+from jurat.knowledge.extraction import EncryptedFile, Extraction
 from jurat.knowledge.lifecycle import generations
 from jurat.knowledge.lifecycle.preparations import prepared_key, store_text
 from jurat.knowledge.lifecycle.segment_files import load_prepared
@@ -109,9 +109,12 @@ class ComparisonService:
             with suppress(BlobLost):
                 key = prepared_key(principal.tenant_id, version.version_id, prepared.digest)
                 extraction = (await asyncio.to_thread(load_prepared, self.blobs, key)).extraction
-        if extraction is None:
-            extraction = await self.compute.run(partial(drafts.read_original, original))
-            await self._store(original, extraction, is_rejected_form=False)
+        if not (extraction and prepared and prepared.is_by_todays_parser):
+            # An upgrade reads only current versions again, and two parsers would differ by themselves.
+            with suppress(EncryptedFile) if extraction else nullcontext():
+                extraction = await self.compute.run(partial(drafts.read_original, original))
+                await self._store(original, extraction, is_rejected_form=False)
+        assert extraction
         if len(extraction.text) > MAX_CHARACTERS:
             raise TooLarge(f"{version.document} has over {MAX_CHARACTERS:,} characters. Compare it in parts.")
         return ReadVersion(original, extraction)
