@@ -34,6 +34,7 @@ _LABEL = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _BULLET = re.compile(r"[•●▪◦■○‣➢\ue000-\uf8ff](?=[ \t]*+[^\s|\]])")
+_NO_WORDS = re.compile(r"[ \t|]*+(?:[.,;。，；\r\n]|\Z)")
 _SPACES = re.compile(r"[ \t]*")
 _UNFINISHED = re.compile(r"(?:[,，、]|(?<!; )\b[a-z]+|[一-鿿]{20})\s*\Z")
 _NUMERIC = ("article", "named", "dotted", "plain", "listed")
@@ -133,6 +134,11 @@ def _family(label: Label) -> str:
 
 def _is_label(label: Label, before: str | None, after: str | None, text: str) -> bool:
     kind, number = label.kind, label.written
+    if kind in ("plain", "bracketed", "lettered") and _NO_WORDS.match(text, label.end):
+        # With nothing after it, it may be a value: "Option: (b)".
+        if kind == "plain":
+            return _is_next(before or "", number) or _is_next(number, after or "")
+        return label.is_clear and any(it not in (None, number) for it in (before, after))
     if kind in ("note", "bracketed"):
         return True
     if kind in ("bullet", "lettered"):

@@ -1,6 +1,7 @@
 """A text to compare, and the same text with all that is only its format blanked out."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -39,6 +40,8 @@ PAGE_NUMBER = re.compile(
 )
 _NUMBER_ALONE = re.compile(r"[-–—]?\s{0,3}(\d{1,4})\s{0,3}[-–—]?")
 _CONTENTS_PAGE = re.compile(r"(?<=[^\d\s.,])[.…\s]++(\d{1,3})$")
+_LINE_OPENING = re.compile(r"^.{1,100}", re.MULTILINE)
+_TITLE = 40
 _SHORTEST_PAGE = 300
 _ENTRIES = 3
 
@@ -119,8 +122,8 @@ def _page_numbers(text: str, furniture: Sequence[Span]) -> Iterator[Span]:
     for start, end in furniture:
         if PAGE_NUMBER.fullmatch(text, start, end):
             yield start, end
-        elif number := _NUMBER_ALONE.fullmatch(text, start, end):
-            bare.append((int(number[1]), start, end))
+        elif alone := _NUMBER_ALONE.fullmatch(text, start, end):
+            bare.append((int(alone[1]), start, end))
             is_dashed = not (text[start].isdigit() or text[end - 1].isdigit())
             if is_dashed or "\f" in text[max(0, start - 4) : end + 4]:
                 yield start, end
@@ -130,11 +133,20 @@ def _page_numbers(text: str, furniture: Sequence[Span]) -> Iterator[Span]:
 
 
 def _pages_in_contents(text: str, furniture: Sequence[Span]) -> Iterator[Span]:
-    """Yields the page numbers of a table of contents: entries whose titles recur, and whose pages rise."""
+    """Yields the page numbers of a table of contents. Unlike a price list's, its entries open later lines."""
     entries = [(start, it) for start, end in furniture if (it := _CONTENTS_PAGE.search(text, start, end))]
-    pages = [int(it[1]) for _, it in entries]
-    if _ENTRIES <= len(entries) <= 2000 and sum(a > b for a, b in pairwise(pages)) <= len(pages) // 10:
-        folded = text.casefold() if len(text.casefold()) == len(text) else text
-        for start, entry in entries:
-            if folded.find(folded[start : entry.start()].split()[-1], entries[-1][1].end()) >= 0:
-                yield entry.span(1)
+    if len(entries) < _ENTRIES:
+        return
+    lines = sorted((_letters(it[0]), it.start()) for it in _LINE_OPENING.finditer(text))
+    listed = []
+    for start, page in entries:
+        title = _letters(text[start : page.start()])[:_TITLE]
+        alike = lines[(at := bisect_left(lines, (title, 0))) : at + 5]
+        is_repeated = any(words.startswith(title) and offset > start for words, offset in alike)
+        if is_repeated and int(page[1]) <= len(text) / _SHORTEST_PAGE + _ENTRIES:
+            listed.append(page.span(1))
+    yield from listed if len(listed) >= _ENTRIES else ()
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text)).casefold()

@@ -15,6 +15,7 @@ CLAUSES = [
     "Secrecy. Each party shall keep the other's information secret for five years.",
     "Law. This Agreement is governed by the laws of Delaware.",
 ]
+PRICES = "1. Setup fee 10\n\n2. Licence fee 20\n\n3. Support fee 30\n\nEach fee is due now."
 AUDIT = "Audit. The Buyer may inspect the plant once a year."
 
 
@@ -134,6 +135,9 @@ def test_markup_quotes_hyphens_and_page_furniture_are_no_change():
         ("Credit:\n\n- 500", "Credit:\n\n500"),
         ("It applies as in (a) only.", "It applies as in (b) only."),
         ("Signed by:\n\nJ. Smith", "Signed by:\n\nK. Smith"),
+        ("Option chosen: (a)", "Option chosen: (b)"),
+        ("Days of notice:\n\n30.", "Days of notice:\n\n60."),
+        (PRICES, PRICES.replace("20", "25")),
         ("☐ Renews", "☒ Renews"),
         ("Task | Us | Them\nBackups | X", "Task | Us | Them\nBackups | | X"),
     ],
@@ -141,6 +145,17 @@ def test_markup_quotes_hyphens_and_page_furniture_are_no_change():
 def test_a_small_change_of_meaning_is_never_taken_for_layout(old, new):
     for layout in ("text", "markdown", "paragraphs"):
         assert [it[0] for it in changes(Source(old, layout), Source(new, layout))] == ["changed"], layout
+
+
+def test_the_pages_in_a_table_of_contents_are_no_change():
+    def contract(*pages):
+        entries = [
+            f"{at}. {it.partition('.')[0]} {page}"
+            for at, (it, page) in enumerate(zip(CLAUSES, pages, strict=True), 1)
+        ]
+        return Source("\n\n".join(["Contents", *entries, numbered(CLAUSES)]), "paragraphs")
+
+    assert changes(contract(1, 1, 2, 2, 3), contract(1, 2, 2, 3, 4)) == []
 
 
 def test_a_pdf_may_give_a_tables_cells_in_another_order_but_not_swap_them():

@@ -157,7 +157,7 @@ def compare_drafts(old: ReadVersion | None, new: ReadVersion, context: ComputeCo
                 read = Extraction(text="")
             return replace(new, extraction=read, is_rejected_form=True)
 
-        found = attribute(old and old.source, new.source, names, lambda it: rejecting(it).source)
+        found = attribute(old.source if old else None, new.source, names, lambda it: rejecting(it).source)
         rejected = rejecting(frozenset(found.authors))
     was = old or rejected
     comparison = DraftComparison(

@@ -88,7 +88,7 @@ class PositionFinder:
             selector = await ProviderSelector.of(tx, Capability.CLAUSE_REVIEW, playbook or "", playbook)
             place = family.operative.index(relative.document) if relative.part == "amends" else 0
             others = [it for at, it in enumerate(family.operative) if at != place]
-            basis = [it.version_id for it in (*drafts, *others)]
+            basis = [it.version_id for it in drafts] + [it.version_id for it in others]
             stored = []
             for row in {family.head.id, *(it.document_id for it in drafts)}:
                 stored += await findings.decided_on(tx, matter.id, row, basis)
