@@ -12,13 +12,14 @@ from psycopg.types.json import Jsonb
 from jurat.documents import metadata, renames
 from jurat.documents.collections import Collection
 from jurat.documents.metadata import Metadata, MetadataChanges
+from jurat.documents.names import stored_names
 from jurat.documents.scope import Scope
 from jurat.documents.versions import DELETION_JOB
 from jurat.infra import jobs, outbox
 from jurat.infra.database import Transaction
 from jurat.infra.errors import Conflict, NotFound
 from jurat.infra.ids import DocumentId, VersionId
-from jurat.infra.names import check_path, check_reason
+from jurat.infra.names import check_path, check_reason, composed
 from jurat.infra.pagination import Page, PageRequest
 from jurat.security import AuthorizedTransaction, audit
 
@@ -75,7 +76,7 @@ async def find(tx: Transaction, collection: Collection, name: str) -> Document |
         Document,
         _DOCUMENTS + "WHERE d.collection_id = %(collection)s AND d.name = %(name)s AND d.deleted_at IS NULL",
         collection=collection.id,
-        name=check_path(name),
+        name=(await stored_names(tx, collection, [name]))[name],
     )
 
 
@@ -104,9 +105,9 @@ async def members_of(tx: Transaction, collection: Collection, archive: str) -> l
         return []
     return await tx.values(
         "SELECT name FROM documents WHERE collection_id = %(collection)s AND deleted_at IS NULL"
-        " AND starts_with(name, %(folder)s)",
+        " AND starts_with(composed_name, %(folder)s)",
         collection=collection.id,
-        folder=f"{check_path(archive)}/",
+        folder=f"{composed(check_path(archive))}/",
     )
 
 

@@ -159,9 +159,10 @@ class Draft:
         return *flags, Flag(cause="party" if is_same_item else "question")
 
     def is_overtaken(self, finding: StoredFinding) -> bool:
-        """Whether the unread parts of a finding's documents have changed since it was made."""
-        by = finding.provenance
-        return by.exhaustive and by.gaps != self.snapshot.gaps_of(finding.row_id)
+        """Whether what is unread or omitted of a finding's documents has changed since it was made."""
+        by, row = finding.provenance, finding.row_id
+        took_omitted_text = not by.omits and self.snapshot.has_omitted_text(row)
+        return by.exhaustive and (took_omitted_text or by.gaps != self.snapshot.gaps_of(row))
 
     def conclusion_of(self, finding: StoredFinding) -> Conclusion:
         """Returns what a finding says now. To accept a `not_found` by itself says that no clause is there."""

@@ -154,6 +154,11 @@ class MatterSnapshot:
         missing = self.families[row].missing if row else self.coverage.missing
         return digest_of(list(missing))[:16] if missing else None
 
+    def has_omitted_text(self, row: UUID | None) -> bool:
+        """Whether a row's documents have struck or hidden text, which earlier releases took for terms."""
+        families = [self.families[row]] if row else self.families.values()
+        return any(it.has_omitted_text for family in families for it in family.operative)
+
     def may_be_amended(self, rows: Sequence[Row]) -> bool:
         """Whether a document outside these rows may amend them: it is unread, or lacks its base."""
         known = {member.version_id for row in rows for member in row.members}

@@ -2,7 +2,7 @@
 
 from tests.knowledge.parsing.builders import word
 from tests.knowledge.parsing.test_omitted import run
-from tests.matters.deals import ALDER, cells, decided, opened, reviewed
+from tests.matters.deals import ALDER, blockers, cells, decided, opened, reviewed
 from tests.runtime.graphs import finished, graph, node
 
 INSURANCE = "The Supplier shall carry insurance. The insurance must cover all loss. It names the Buyer."
@@ -24,7 +24,7 @@ def marked_contract(**formatting):
     return word("".join(f"<w:p>{it}</w:p>" for it in paragraphs))
 
 
-def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(client):
+def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(platform, client):
     deals = client.collection("deals")
     version = deals.upload("alder.docx", marked_contract()).version_id
     matter = decided(opened(client, {}, provider="rules"))
@@ -54,6 +54,14 @@ def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(client):
     assert matter.state().readiness.with_hidden_text == ("alder.docx",)
     report = matter.export("md", matter.admit(matter.state()).version).decode()
     assert "text that a reader cannot see" in report and "are struck through and are no terms" in report
+
+    # A finding that an earlier release made is made again, and its product stands.
+    platform.sql(
+        """UPDATE findings SET provenance = replace(provenance, '"omits":true', '"omits":false')"""
+        f" WHERE '{version}' = ANY(basis)"
+    )
+    assert (blockers(matter), matter.product(1).validity) == ({"unreviewed": 3}, "VALID")
+    assert not blockers(decided(matter))
 
     deals.upload("alder.docx", marked_contract(law="<w:strike/>"))
     flags = {column: it.flags[0] for (_, column), it in cells(matter, flagged=True, wait=120).items()}

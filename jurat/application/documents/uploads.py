@@ -98,6 +98,7 @@ class UploadService:
         async with self._access.reading(principal) as auth:
             existing = await collections.check_upload(auth, incoming.collection)
             current = existing and await catalogue.find(auth.tx, existing, name)
+            name = current.document if current else name
             was_opened = incoming.password and current and await texts.is_read(auth.tx, current.version_id)
 
         new_version = VersionId(uuid4())
@@ -173,17 +174,18 @@ class UploadService:
             except (Unreadable, TooLarge) as error:
                 unsent = replace(member, body=zip_members.pieces(io.BytesIO), unsent_reason=str(error))
                 stored = await self._upload(principal, unsent)
-            members.append(UploadedDocument(name, stored.version_id, stored.changed))
+            members.append(UploadedDocument(stored.document, stored.version_id, stored.changed))
         async with self._access.writing(principal) as auth:
             collection = await collections.edit(auth, archive.collection)
-            gone = set(await catalogue.members_of(auth.tx, collection, archive.name)).difference(names)
+            gone = set(await catalogue.members_of(auth.tx, collection, archive.name))
+            gone -= {it.document for it in members}
             if await catalogue.find(auth.tx, collection, archive.name):
                 gone.add(archive.name)
             for name in gone:
                 await catalogue.delete(auth, collection, name)
         await self._signals.publish(WORK_TOPIC)
         changed = bool(gone) or any(it.changed for it in members)
-        return UploadResult(names[0], members[0].version_id, changed, members)
+        return UploadResult(members[0].document, members[0].version_id, changed, members)
 
     async def _store(self, key: str, spool: BinaryIO, size: int) -> None:
         spool.seek(0)

@@ -265,7 +265,9 @@ def _candidates(
     """
     conclusions, provenance = provided.conclusions, provided.provenance
     cited_only = provenance.model_copy(update={"exhaustive": False})
-    of_all = provenance.model_copy(update={"gaps": snapshot.gaps_of(row)})
+    of_all = provenance.model_copy(
+        update={"gaps": snapshot.gaps_of(row), "omits": snapshot.has_omitted_text(row)}
+    )
     whole = NewFinding((row, spec.key), spec.inputs, snapshot.source_versions(row), findings.ERASED, of_all)
     if spec.capability in OF_LAW:
         whole = replace(whole, basis=[], provenance=cited_only)
