@@ -88,7 +88,8 @@ class WordFile:
             shown.text, shown.font.strike = text, is_struck
 
     def whole(self, block: Any) -> Any:
-        whole = next(block.iterancestors(qn("w:tr")), block)
+        # The outermost row, so that deleting one undoes no edit of a table inside it.
+        whole = [block, *block.iterancestors(qn("w:tr"))][-1]
         is_alone = whole.tag == qn("w:tr") and len(whole.getparent().findall(qn("w:tr"))) < 3
         return None if is_alone or next(whole.iter(qn("w:sectPr")), None) is not None else whole
 
