@@ -115,6 +115,13 @@ def test_a_figure_that_is_covered_and_typed_over_is_read_as_it_shows():
     assert lines(read("a.pdf", raw(content))) == ["Pay within 90 days", "⟦hidden: 30⟧"]
 
 
+def test_a_text_box_over_a_covered_figure_takes_its_place():
+    box = "/Rect[123 696 139 711]"
+    notes = f"/Annots[<</Subtype/Square/IC[1 1 1]/C[1 1 1]{box}>><</Subtype/FreeText/Contents(90){box}>>]"
+    extraction = read("a.pdf", raw(show("Pay within 30 days"), page=notes))
+    assert lines(extraction) == ["Pay within 90 days", "⟦hidden: 30⟧"]
+
+
 def test_a_strike_out_annotation_strikes_its_words():
     note = "/Annots[<</Subtype/StrikeOut/Rect[0 0 600 790]/QuadPoints[124 710 138 710 124 697 138 697]>>]"
     assert read("a.pdf", raw(show("Pay within 30 45 days"), page=note)).text == "Pay within ~~30~~ 45 days"
@@ -161,8 +168,9 @@ def _tiles(matrix: str) -> str:
         "1 0 0 rg " + show("DRAFT", 150, 670, 30),
         _tiles("1 0 0 1"),
         _tiles(".8 .6 -.6 .8"),
+        _tiles("0 1 -1 0"),
     ],
-    ids=["level", "red", "tiled", "slanted tiles"],
+    ids=["level", "red", "tiled", "slanted tiles", "upright tiles"],
 )
 def test_a_watermark_is_kept_once_and_out_of_sentences(watermark):
     extraction = read("a.pdf", raw(f"q {watermark} Q {prose()}"))
@@ -258,6 +266,18 @@ def test_a_small_picture_is_a_gap_if_it_holds_a_clause_and_not_if_it_holds_a_nam
     box = (72, 500, 300, 100)
     assert scan(box=box, picture=written(*LEFT, size=(900, 300))).gaps
     assert not scan(box=box, picture=written("Logo", size=(900, 300))).gaps
+
+
+def test_the_seals_on_a_signed_page_are_no_gap():
+    def draw(canvas):
+        for row, line in enumerate(BODY):
+            canvas.drawString(40, 700 - 14 * row, line)
+        for x in (72, 240, 400):
+            canvas.drawImage(
+                ImageReader(written("Company seal", "Contracts only", size=(280, 280))), x, 400, 110, 110
+            )
+
+    assert read("a.pdf", drawn(draw)).gaps == ()
 
 
 def found(text: str, x: float, y: float, width: float, height: float = 30, rise: float = 0) -> Found:

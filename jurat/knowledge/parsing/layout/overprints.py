@@ -26,6 +26,10 @@ def without_watermarks(words: list[LayoutWord], slanted: bool) -> tuple[list[Lay
     odd = words if slanted else [word for word in words if word.pale or word.size >= _LARGE]
     if not odd:
         return words, []
+    different = dict.fromkeys(word.text for word in odd)
+    if not slanted and len(words) == len(odd) >= 2 * _TILES * len(different) and _shows(words):
+        # Tiles that lie end to end, with no other text in their direction.
+        return [], [" ".join(different)]
     if slanted:
         is_page = sum(map(len, {word.text for word in words})) > _SLANTED_PAGE
         runs = [] if is_page else [(run, _text(run)) for run in _runs(words)]

@@ -26,7 +26,8 @@ from jurat.knowledge.parsing.marks import marked, unmarked
 
 _SLANT = 0.17
 _TILES = 4
-_NUMBER = re.compile(r"\d[.,]?\d(?![\w°*®™])")
+_NUMBER = re.compile(r"\d[.,]?\d(?=[\s.,;)]|$)")
+_PROSE_OR_SUM = re.compile(r"[a-z]{3}|[$€£¥]")
 _UNREAD_INCHES = 4
 
 
@@ -113,7 +114,9 @@ def add_to(
 
 def _has_raised_digit(text: str, ink: Ink, box: Box) -> bool:
     """Whether a number ends where the line has a raised figure, which OCR reads as a level one."""
-    ends = [number.end() for number in _NUMBER.finditer(text)] if count_unspaced(text) == 0 else []
+    if count_unspaced(text) or not _PROSE_OR_SUM.search(text):
+        return False
+    ends = [number.end() for number in _NUMBER.finditer(text)]
     marks = ink.raised_marks(box) if ends else []
     return any(abs(mark * len(text) - end) < 2 + len(text) / 30 for mark in marks for end in ends)
 

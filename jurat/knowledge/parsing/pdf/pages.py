@@ -52,6 +52,8 @@ class PageReader:
         glyphs = Glyphs(textpage, graphics)
         marks = visibility.marks(glyphs)
         marks.struck = glyphs.within(annotations.struck)
+        if marks.hidden:  # What is typed over covered words takes their place in the line.
+            marks.stray |= marks.hidden & glyphs.within([box for _, box in annotations.typed])
         text = WordReader(glyphs, bounds, graphics.rules + annotations.rules, marks).read(line_numbers)
         is_garbled = text.unmapped > 0.3 * text.words and not visibility.scan_layer
         if is_garbled and self._task.ocr and ocr.read_into(page, self._rendering.whole(), *self._reporting()):

@@ -15,6 +15,8 @@ _OUTLINED_TEXT_CURVES = 4000
 _OUTLINED_LINE_CURVES = 600
 _UNREAD_INCHES = 3
 _INLINE_HEIGHT = 24
+_SEAL_SIZE = 144
+_SCAN_SHARE = 0.15
 LITTLE_TEXT = 200
 
 
@@ -47,9 +49,18 @@ def unread_in(
     is_typed = not scan_layer and _text_over(bounds, spans, bounds) > 3 * LITTLE_TEXT
     ink.keep(map(rendering.pixels, _shown(pictures + outlines, body if is_typed else bounds)))
     ink.erase(rendering.pixels((x0 - 2, y0 - 2, x1 + 2, y1 + 2)) for x0, y0, x1, y1 in scan_layer)
-    if ink.writing(inch) >= _UNREAD_INCHES:
-        inked = [box for box in pictures + outlines if ink.has_any(rendering.pixels(box))]
-        return Unread(around(inked), is_gap=True)
+    inked = [box for box in pictures + outlines if ink.has_any(rendering.pixels(box))]
+    if outlines or sum(map(area_of, pictures)) > _SCAN_SHARE * area_of(bounds):
+        # A scanner's own layer passes over signatures and seals.
+        if ink.writing(inch) >= _UNREAD_INCHES * (2 if scan_layer else 1):
+            return Unread(around(inked), is_gap=True)
+    elif printed := [
+        box
+        for box in inked
+        if max(box[2] - box[0], box[3] - box[1]) > _SEAL_SIZE
+        and ink.writing(inch, rendering.pixels(box)) >= _UNREAD_INCHES
+    ]:
+        return Unread(around(printed), is_gap=True)
     inline = [
         box
         for box in pictures

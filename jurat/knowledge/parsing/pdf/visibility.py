@@ -24,6 +24,8 @@ _ALIKE = 40
 _CONTRAST = 18
 _WATERMARK_CONTRAST = 4
 _WATERMARK_HEIGHT = 14
+_SPECK = 6
+"""In pixels. A full stop is so small that rounding can move it out of its box."""
 _MAX_PATCHES = 4000
 _MAX_DRAWINGS = 4
 _OBJECT_STREAM = re.compile(rb"/ObjStm\b.{0,400}?stream\r?\n", re.S)
@@ -154,8 +156,10 @@ class Visibility:
             dx, dy = ((x1 - x0) / 4, 0.0) if is_level else (0.0, (y1 - y0) / 4)
             box = self._rendering.pixels((x0, y0, x1, y1), area)
             ink, side = changes.crop(box).getbbox(), int(is_level)
-            is_whole = ink and ink[side + 2] - ink[side] >= 0.35 * (box[side + 2] - box[side] - 2)
+            is_whole = ink is not None and ink[side + 2] - ink[side] >= 0.35 * (box[side + 2] - box[side] - 2)
             middle = self._rendering.pixels((x0 + dx, y0 + dy, x1 - dx, y1 - dy), area)
+            if box[2] - box[0] <= _SPECK and box[3] - box[1] <= _SPECK:
+                is_whole, middle = True, (box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1)
             if is_whole and changes.crop(middle).getbbox():
                 continue
             if _is_drawn(text, glyphs.text[index]):
