@@ -8,6 +8,7 @@ from uuid import uuid4
 
 import typer
 
+from cluster.cli import matter_redline
 from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.options import AsJson
@@ -19,6 +20,7 @@ from jurat.client.matters import Finding, Matter
 from jurat.infra.errors import InvalidInput, NotFound
 
 app = typer.Typer(help="Decide a review's findings, admit them, and send the report.", no_args_is_help=True)
+app.add_typer(matter_redline.app)
 
 Name = Annotated[str, typer.Argument(metavar="MATTER")]
 Reason = Annotated[str, typer.Option(help="Recorded with your name.")]

@@ -7,6 +7,7 @@ from jurat.client.collection import Collection
 from jurat.client.connection import ApiError
 from jurat.client.matters import Finding, Matter
 from jurat.client.platform import Client
+from jurat.client.redlines import ContractRedline
 from jurat.client.register import Register, RegisterPage
 from jurat.client.replies import Answer, Citation, Document, Hit, Progress, Readiness, SearchResult, Stored
 from jurat.client.runs import Request, Run, RunEvent, RunState
@@ -17,6 +18,7 @@ __all__ = [
     "Citation",
     "Client",
     "Collection",
+    "ContractRedline",
     "Document",
     "Finding",
     "Hit",

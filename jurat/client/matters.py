@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from jurat.capabilities.tasks import Severity
 from jurat.client.connection import Connection, escaped
+from jurat.client.redlines import ContractRedline
 from jurat.client.replies import Reply
 from jurat.client.runs import Run
 from jurat.matters.comparisons import NewDraft
@@ -160,6 +161,10 @@ class Matter:
         return self._connection.send(
             "GET", f"{self._path}/export", params={"format": format, "product": product}
         )
+
+    def redline(self, document: str, author: str | None = None) -> ContractRedline:
+        """Returns one contract's redline. `author` is the name on its changes: by default, our party's."""
+        return ContractRedline(self._connection, self._path, document, author)
 
     def publish(self, product: int) -> None:
         self._post(f"products/{product}/publication", {})

@@ -37,7 +37,7 @@ class DocumentAccess(Protocol):
         """Returns the current value of something that a step depended on, or None if it is gone.
 
         The names are `generation:COLLECTION`, `document:VERSION`, `recall:VERSION`, `memory:ID`,
-        `receipt:ID` and `product:ID`.
+        `receipt:ID`, `product:ID` and `redline:DELIVERY`.
         """
 
 
@@ -67,6 +67,6 @@ def basis_of_tool(tool: str, arguments: Mapping[str, Any], result: Any) -> dict[
             return {"versions": recall_dependencies([result["version_id"]])}
         case "session_history":
             return {"versions": recall_dependencies(version for turn in result for version in turn["read"])}
-        case "admit_matter" | "product_letter" | "recall" | "jurat_read_run":
+        case "admit_matter" | "product_letter" | "redline_letter" | "recall" | "jurat_read_run":
             return {"versions": dict(result["rests_on"])}
     return {"versions": {}}

@@ -13,7 +13,7 @@ from jurat.tools import Toolbox, ToolSpec
 
 MAX_PLAN_VERSIONS = 20
 # A run must neither complete nor go on to send while one of these has lapsed.
-_WARRANTS = ("receipt:", "product:")
+_WARRANTS = ("receipt:", "product:", "redline:")
 _REVALIDATED = ("generation:", "document:", "recall:", "memory:", *_WARRANTS)
 _GONE = {"version": None, "writes": False, "trusted": False}
 

@@ -38,6 +38,7 @@ from serve.gateway import (
     problems,
     products,
     prompts,
+    redlines,
     reference,
     register,
     runners,
@@ -91,6 +92,7 @@ def _routers(
         ),
         admissions.routes(review.decision_service),
         products.routes(access, review.matter_views, review.publisher, review.delivery_service),
+        redlines.routes(services.redline_service, services.redline_deliveries),
         capabilities.routes(
             access, review.capability_caller, review.qualification_service, review.playbook_trainer
         ),

@@ -123,6 +123,9 @@ def bodies(url):
         "/acknowledgements$": {"input_hash": "0", **reason},
         "/acknowledgement$": reason,
         "/admissions$": {"expected_version": 1, "input_hash": "0"},
+        "/redline/deliveries$": {"document": "zebra.md", "sha256": "0" * 64, "tool": "zebra"},
+        "/redline/.*/draft$": {"document": "zebra.md"},
+        "/redline/edits/": {"document": "zebra.md", "choice": "drop"},
         "/deliveries$": {"tool": "zebra"},
         "/calls$": {"collection": "zebra", "documents": ["zebra.md"]},
         "/evaluations$": {"collection": "zebra", "examples": [{"documents": ["zebra.md"], "labels": [{}]}]},
@@ -165,6 +168,7 @@ def walk(http, document, world, url):
         for method in map(str.upper, operations):
             body = next(body for pattern, body in bodies(url).items() if re.search(pattern, path))
             query = {"old": "default", "new": "default"} if path.endswith("/diff") else None
+            query = {"document": "zebra.md"} if "/redline" in path else query
             if not OPEN.match(path):
                 yield (
                     method,

@@ -20,6 +20,8 @@ from jurat.application.llm.preflight import Preflight
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.memory.tools import Recall, Remember
+from jurat.application.redlines.deliveries import RedlineDeliveryService
+from jurat.application.redlines.service import RedlineService
 from jurat.application.register.updater import RegisterUpdater
 from jurat.application.runs.service import RunService
 from jurat.capabilities.compute_tasks import Compute
@@ -86,6 +88,16 @@ class Services:
         self.toolbox.add(assistant_tools(access, self.review.review_starter, self.run_service))
         self.turns = TurnService(access, self.run_service, self.models)
         self.structured_caller = StructuredCaller(access, self.models)
+        self.redline_service = RedlineService(
+            access,
+            self.review.family_detector,
+            self.review.text_loader,
+            self.document_reader,
+            self.structured_caller,
+            preflight,
+        )
+        self.redline_deliveries = RedlineDeliveryService(access, self.redline_service, self.run_service)
+        self.toolbox.add([self.redline_deliveries.tool])
         self.run_grader = RunGrader(database, access, self.structured_caller)
         trials = TrialRunner(self.run_service, self.review.capability_caller, self.review.text_loader)
         self.experiment_service = ExperimentService(database, access, self.run_service, trials)

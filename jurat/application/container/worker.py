@@ -34,6 +34,7 @@ class WorkerServices(Services):
             self.document_reader,
             self.review.matter_views,
             self.memory_recall,
+            self.redline_deliveries,
         )
         executor = executor_of(
             self.database,

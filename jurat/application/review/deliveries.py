@@ -134,7 +134,7 @@ async def expect_new_notices(tx: Transaction, receipt: UUID) -> None:
     )
 
 
-async def _arrival(tx: Transaction, run: RunId | None) -> Arrival:
+async def arrival_of(tx: Transaction, run: RunId | None) -> Arrival:
     """Returns the delivery state from the effect's record: a run can fail or be deleted after sending."""
     if run is None:
         return "PENDING"
@@ -153,8 +153,8 @@ async def _shown(tx: Transaction, dispatch: _Dispatch) -> Delivery:
         to=dispatch.recipients,
         by=dispatch.author,
         run=dispatch.run_id,
-        state=await _arrival(tx, dispatch.run_id),
-        notice=await _arrival(tx, dispatch.notice_run_id) if dispatch.notice_run_id else None,
+        state=await arrival_of(tx, dispatch.run_id),
+        notice=await arrival_of(tx, dispatch.notice_run_id) if dispatch.notice_run_id else None,
         notice_run=None if dispatch.notice_run_id == _UNSENDABLE else dispatch.notice_run_id,
     )
 
@@ -214,7 +214,7 @@ class DeliveryService:
             tx, matter, id = auth.tx, await matters.edit(auth, name), id_for(principal.user_id, key)
             receipt = (await products.get(tx, matter.id, version)).receipt
             if not await tx.value("SELECT true FROM dispatches WHERE id = %(id)s", id=id):
-                await _check_tool(tx, request)
+                await check_tool(tx, request.tool, request.to)
                 await publication.publish(auth, name, version)
                 await tx.run(
                     "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id)"
@@ -283,7 +283,7 @@ class DeliveryService:
         is_done = True
         async with self.database.tenant(matter.tenant_id) as tx:
             dispatches = await _of_receipt(tx, report_data.receipt.id)
-            found = [(it, await _arrival(tx, it.run_id)) for it in dispatches]
+            found = [(it, await arrival_of(tx, it.run_id)) for it in dispatches]
         for dispatch, arrival in found:
             if dispatch.run_id is None:
                 await self._send(matter, report_data.receipt.version, dispatch)
@@ -321,12 +321,13 @@ class DeliveryService:
             return await _shown(auth.tx, await _get(auth.tx, id))
 
 
-async def _check_tool(tx: Transaction, request: DeliveryRequest) -> None:
-    found = await versions.current(tx, [request.tool])
+async def check_tool(tx: Transaction, tool: str, to: list[str]) -> None:
+    """Raises unless a tool can send a file, to these recipients or to none."""
+    found = await versions.current(tx, [tool])
     if not found:
-        raise versions.missing(request.tool)
+        raise versions.missing(tool)
     definition = found[0].definition
     if definition.effect_class is EffectClass.READ_ONLY or definition.kind == "mcp":
-        raise InvalidInput("A product is sent through a mail or webhook tool, or an HTTP tool that writes.")
-    if (definition.kind == "smtp") != bool(request.to):
+        raise InvalidInput("A file is sent through a mail or webhook tool, or an HTTP tool that writes.")
+    if (definition.kind == "smtp") != bool(to):
         raise InvalidInput("A mail tool, and no other, needs the recipients in `to`.")

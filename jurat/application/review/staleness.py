@@ -15,6 +15,7 @@ from jurat.matters import findings, matters, products
 from jurat.matters.content import Validity
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
+from jurat.redlines import choices as redline_choices
 
 
 @dataclass
@@ -45,6 +46,7 @@ class StalenessChecker:
             matter, bases = await matters.get(tx, id), await findings.all_bases(tx, id)
             if gone := set(bases) - (await versions.openable(tx, bases)).keys():
                 await findings.erase_deleted(tx, gone, await renames.of_versions(tx, gone))
+            await redline_choices.erase_deleted(tx, id)
         if matter is None:
             return None
         is_done = not await self.family_detector.examine(matter)

@@ -12,6 +12,7 @@ from jurat.application.answers.search import Answer, AnswerRequest, SearchReques
 from jurat.application.answers.service import AnswerService
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.memory.recall import MemoryRecall
+from jurat.application.redlines.deliveries import RedlineDeliveryService
 from jurat.application.review.views import MatterViews
 from jurat.documents import collections, recall, versions
 from jurat.infra.errors import InvalidInput, NotFound
@@ -47,6 +48,7 @@ class RunDocuments:
     document_reader: DocumentReader
     matter_views: MatterViews
     memory_recall: MemoryRecall
+    redline_deliveries: RedlineDeliveryService
 
     async def search(self, principal: Principal, asked: Retrieval) -> dict[str, Any]:
         request = _request(SearchRequest, query=asked.query, limit=asked.limit, **asked.task)
@@ -84,6 +86,8 @@ class RunDocuments:
         try:
             if kind in ("receipt", "product"):
                 return await self._product_state(principal, kind, UUID(subject))
+            if kind == "redline":
+                return await self.redline_deliveries.current(principal, UUID(subject))
             async with self.access.reading(principal) as auth:
                 if kind == "memory":
                     return str((await facts.get(auth, UUID(subject))).revision)

@@ -1,8 +1,0 @@
-"""Reserved."""
-
-revision = "0026"
-down_revision = "0025"
-
-
-def upgrade() -> None:
-    pass
