@@ -20,6 +20,7 @@ import { Grid } from "./Grid";
 import { Links } from "./Links";
 import { Analyses, Report, Timeline } from "./Lists";
 import { Products } from "./Products";
+import { Redline } from "./Redline";
 import { startReview, unfollow, useFollowed } from "./starting";
 import { EditTerms } from "./Terms";
 
@@ -57,7 +58,15 @@ function Content({ view, tab = "grid" }: { view: View; tab?: string }) {
   if (Shown) return <Shown view={view} />;
   return (
     <div className="pane">
-      <Scrolled>{tab === "links" ? <Links matter={view.name} /> : <Products matter={view.name} />}</Scrolled>
+      <Scrolled>
+        {tab === "links" ? (
+          <Links matter={view.name} />
+        ) : tab === "redline" ? (
+          <Redline matter={view.name} />
+        ) : (
+          <Products matter={view.name} />
+        )}
+      </Scrolled>
     </div>
   );
 }
@@ -81,6 +90,7 @@ export default function Matter() {
     ["report", t("Report", "报告")],
     ["links", withCount(t("Amendments", "关联文件"), "links")],
     ["changes", withCount(t("Changes", "变更"), "flagged")],
+    ["redline", t("Redline", "修订稿")],
     ["products", t("Export and deliver", "导出与交付")],
   ] as const;
 

@@ -8,6 +8,7 @@ import { t } from "../../language";
 import { Badge, State } from "../../ui/Badge";
 import { Act } from "../../ui/Button";
 import { FormButton, REASON } from "../../ui/Dialogs";
+import type { Field } from "../../ui/Form";
 import { moment } from "../../ui/format";
 import { Section } from "../../ui/Page";
 import { Loaded } from "../../ui/States";
@@ -16,10 +17,27 @@ import { Exports, FORMATS } from "./Exports";
 
 type Path = { matter: string; product: number };
 
-function Deliver({ path }: { path: Path }) {
+/** The fields that say through which tool a file is sent, and to whom. */
+export function useSendingFields(): Field<{ tool: string; to?: string[] }>[] {
   const tools = useAll("/v1/tools").items.filter((it) => it.outbound && it.effect_class !== "READ_ONLY");
   const isMail = (name: unknown) =>
     "attachments" in ((tools.find((it) => it.name === name)?.parameters.properties as object | undefined) ?? {});
+  return [
+    {
+      name: "tool",
+      label: t("Through", "通过"),
+      options: tools.map((it) => it.name),
+      hint: t(
+        "An admin sets up mail and webhook tools under Organisation.",
+        "邮件和 Webhook 工具由管理员在“组织”中设置。",
+      ),
+    },
+    { name: "to", label: t("To", "收件人"), kind: "list", when: (it) => isMail(it.tool) },
+  ];
+}
+
+function Deliver({ path }: { path: Path }) {
+  const fields = useSendingFields();
   return (
     <FormButton<Schemas["DeliveryRequest"]>
       look="primary"
@@ -29,19 +47,7 @@ function Deliver({ path }: { path: Path }) {
       submit={(body, key) =>
         api.POST("/v1/matters/{matter}/products/{product}/deliveries", { params: { path, ...once(key) }, body })
       }
-      fields={[
-        {
-          name: "tool",
-          label: t("Through", "通过"),
-          options: tools.map((it) => it.name),
-          hint: t(
-            "An admin sets up mail and webhook tools under Organisation.",
-            "邮件和 Webhook 工具由管理员在“组织”中设置。",
-          ),
-        },
-        { name: "to", label: t("To", "收件人"), kind: "list", when: (it) => isMail(it.tool) },
-        { name: "format", label: t("As", "格式"), options: FORMATS },
-      ]}
+      fields={[...fields, { name: "format", label: t("As", "格式"), options: FORMATS }]}
     >
       <p className="muted">
         {t("Recipients are told if it later goes out of date.", "若报告日后过时，收件人会收到通知。")}

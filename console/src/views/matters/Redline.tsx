@@ -1,0 +1,173 @@
+/** One contract's redline: its edits, the file, and where it was sent. */
+import { Download, Send } from "lucide-react";
+import { Link } from "react-router";
+import { address, api, download, once } from "../../api/client";
+import { Problem } from "../../api/problems";
+import { useAll, useGet, usePages } from "../../api/queries";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { language, t } from "../../language";
+import { State } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { FormButton } from "../../ui/Dialogs";
+import { moment } from "../../ui/format";
+import { useParam } from "../../ui/hooks";
+import { Pick } from "../../ui/Inputs";
+import { Empty, Loaded, Notice } from "../../ui/States";
+import { Table } from "../../ui/Table";
+import { useSendingFields } from "./Products";
+import { RedlineEdit } from "./RedlineEdit";
+
+type Sending = Omit<Schemas["RedlineDeliveryRequest"], "document" | "sha256">;
+
+function Deliver({ matter, redline }: { matter: string; redline: Schemas["Redline"] }) {
+  const fields = useSendingFields();
+  const { document, author, sha256 } = redline;
+  return (
+    <FormButton<Sending>
+      icon={Send}
+      label={t("Send to the other side", "发送给对方")}
+      verb={t("Send", "发送")}
+      submit={(given, key) =>
+        api.POST("/v1/matters/{matter}/redline/deliveries", {
+          params: { path: { matter }, ...once(key) },
+          body: { ...given, document, author, sha256 },
+        })
+      }
+      fields={[
+        ...fields,
+        { name: "message", label: t("Message", "附言"), kind: "area", optional: true },
+        {
+          name: "again",
+          label: t("Even if they have been sent this file before", "即使此前已发送过同一文件"),
+          kind: "check",
+        },
+      ]}
+    >
+      <p className="muted">
+        {t(
+          `${redline.file} is sent as you see it now. If it changes before it leaves, nothing is sent.`,
+          `将按当前内容发送 ${redline.file}。若发出前内容有变，则不会发送。`,
+        )}
+      </p>
+    </FormButton>
+  );
+}
+
+function Deliveries({ matter, redline }: { matter: string; redline: Schemas["Redline"] }) {
+  const params = { path: { matter }, query: { document: redline.document } };
+  const deliveries = usePages("/v1/matters/{matter}/redline/deliveries", params, { every: 4000 });
+  if (!deliveries.items.length) return null;
+  return (
+    <Table
+      pages={deliveries}
+      by={(it) => it.id}
+      empty=""
+      columns={[
+        [t("Sent to", "发送至"), (it) => it.to.join(", ") || it.tool],
+        [t("By", "发送人"), (it) => `${it.by} · ${moment(it.at)}`],
+        [
+          t("File", "文件"),
+          (it) => (it.sha256 === redline.sha256 ? t("This one", "当前版本") : t("An earlier one", "较早版本")),
+        ],
+        [
+          t("Delivery", "交付状态"),
+          (it) => (
+            <>
+              <State of={it.state} /> {it.run && <Link to={`/runs/${it.run}`}>{t("Run", "运行")}</Link>}
+            </>
+          ),
+        ],
+      ]}
+    />
+  );
+}
+
+function Edits({ matter, redline }: { matter: string; redline: Schemas["Redline"] }) {
+  const open = redline.without_verdict;
+  return (
+    <>
+      <p className="muted">
+        {redline.form === "tracked"
+          ? t(
+              `These go into their own Word file as tracked changes and comments, under the name “${redline.author}”.`,
+              `以下内容将以“${redline.author}”的名义，作为修订和批注写入对方的 Word 文件。`,
+            )
+          : t(
+              "Their file is not a Word document, so these go into a list of issues.",
+              "对方的文件不是 Word 文档，以下内容将列入问题清单。",
+            )}
+      </p>
+      {open > 0 && (
+        <Notice tone="warn">
+          {t(
+            `Findings with no verdict: ${open}. None is in the redline until you say that it departs.`,
+            `尚有 ${open} 项结论没有判断结果。在您认定其偏离立场之前，不会写入修订稿。`,
+          )}{" "}
+          <Link to={address`/matters/${matter}/grid`}>{t("Open the grid", "打开审阅表")}</Link>
+        </Notice>
+      )}
+      <Deliveries matter={matter} redline={redline} />
+      {redline.edits.map((it) => (
+        <RedlineEdit key={it.finding} matter={matter} document={redline.document} edit={it} />
+      ))}
+      {!redline.edits.length && <Empty title={t("No departure to mark", "没有需要标注的偏离")} />}
+    </>
+  );
+}
+
+export function Redline({ matter }: { matter: string }) {
+  const { writes } = useRights();
+  const [chosen, choose] = useParam("document");
+  const [author, setAuthor] = useParam("author");
+  const rows = useAll("/v1/matters/{matter}/grid", { path: { matter }, query: { position_met: false } });
+  const members = rows.items.flatMap((it) => it.members).filter((it) => ["base", "amends"].includes(it.relation));
+  const names = [...new Set([...members.map((it) => it.document), chosen].filter(Boolean))];
+  const document = chosen || (names[0] ?? "");
+  const query = useGet(
+    "/v1/matters/{matter}/redline/edits",
+    { path: { matter }, query: { document, language, author: author || undefined } },
+    { enabled: !!document },
+  );
+  const redline = query.data;
+  if (!document)
+    return (
+      <Loaded query={rows}>
+        {() => <Empty title={t("No contract departs from the playbook", "没有合同偏离审阅手册")} />}
+      </Loaded>
+    );
+  return (
+    <>
+      <div className="row">
+        <Pick label={t("Contract", "合同")} value={document} options={names} onChange={choose} />
+        <span className="grow" />
+        {redline && !query.error && (
+          <>
+            <FormButton<{ author?: string }>
+              look="quiet"
+              label={t("Name on the changes", "修订署名")}
+              fields={[{ name: "author", label: t("Name", "署名"), initial: redline.author, optional: true }]}
+              submit={(it) => Promise.resolve(setAuthor(it.author ?? ""))}
+            />
+            <Act
+              look="primary"
+              icon={Download}
+              label={
+                redline.form === "tracked"
+                  ? t("Download the redline", "下载修订稿")
+                  : t("Download the list", "下载问题清单")
+              }
+              act={() => download(address`/v1/matters/${matter}/redline?document=${document}&author=${redline.author}`)}
+            />
+            {writes && <Deliver matter={matter} redline={redline} />}
+          </>
+        )}
+      </div>
+      {query.error instanceof Problem && query.error.status === 409 ? (
+        <Notice tone="warn">{query.error.message}</Notice>
+      ) : (
+        <Loaded query={query}>{(it) => <Edits matter={matter} redline={it} />}</Loaded>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,187 @@
+/** One edit of a redline, and what a reviewer can do with it. */
+import { Pencil, Sparkles, Undo2 } from "lucide-react";
+import { api } from "../../api/client";
+import { useRights } from "../../api/rights";
+import type { Schemas } from "../../api/types";
+import { language, t } from "../../language";
+import { whereIs } from "../../reader/Reader";
+import { Badge, State } from "../../ui/Badge";
+import { Act } from "../../ui/Button";
+import { Change } from "../../ui/Change";
+import { FormButton } from "../../ui/Dialogs";
+import { Notice } from "../../ui/States";
+import { fallbackName, SEVERITIES } from "./findings";
+
+type Edit = Schemas["RedlineEdit"];
+type Choice = Pick<Schemas["RedlineChoiceRequest"], "choice" | "wording" | "fallback" | "comment">;
+
+const KINDS: Record<Edit["kind"], string> = {
+  figure: t("Figure changed", "修改数值"),
+  replace: t("Reworded", "修改措辞"),
+  delete: t("Deleted", "删除"),
+  add: t("Sentence added", "增加约定"),
+  insert: t("New clause", "新增条款"),
+  comment: t("Comment only", "仅批注"),
+  dropped: t("Not raised", "不提出"),
+};
+
+const nameOf = (fallback: number | null) => (fallback ? fallbackName(fallback) : t("Our position", "我方立场"));
+
+function Marked({ pieces }: { pieces: Edit["pieces"] }) {
+  if (!pieces.length) return <p className="muted">{t("The contract has no such clause.", "合同中没有该条款。")}</p>;
+  return (
+    <p className="redlined">
+      {pieces.map(({ kind, text }, at) =>
+        kind === "deleted" ? <del key={at}>{text}</del> : kind === "inserted" ? <ins key={at}>{text}</ins> : text,
+      )}
+    </p>
+  );
+}
+
+function Reword({ edit, choose }: { edit: Edit; choose: (choice: Choice) => Promise<unknown> }) {
+  const now = edit.after ?? edit.before;
+  const { kind = "proposed", fallback } = edit.choice ?? {};
+  function submit({ wording = "", comment = "" }: { wording?: string; comment?: string }) {
+    const own = comment === edit.comment ? edit.choice?.comment : comment;
+    if (wording === edit.before && edit.after !== null) return choose({ choice: "comment", comment: own });
+    if (wording !== now || kind === "wording") return choose({ choice: "wording", wording, comment: own });
+    return choose({ choice: kind, fallback, comment: own });
+  }
+  return (
+    <FormButton
+      wide
+      icon={Pencil}
+      label={t("Edit", "编辑")}
+      title={edit.title}
+      submit={submit}
+      fields={[
+        {
+          name: "wording",
+          label: t("The clause should read", "条款应修改为"),
+          kind: "area",
+          initial: now,
+          optional: true,
+        },
+        {
+          name: "comment",
+          label: t("Comment for the other side", "给对方的批注"),
+          kind: "area",
+          initial: edit.comment,
+          optional: true,
+        },
+      ]}
+    >
+      {edit.options.map((it) => (
+        <p key={it.fallback}>
+          <small>
+            {nameOf(it.fallback)} · {it.says}
+          </small>
+          {it.wording}
+        </p>
+      ))}
+    </FormButton>
+  );
+}
+
+export function RedlineEdit({ matter, document, edit }: { matter: string; document: string; edit: Edit }) {
+  const { writes } = useRights();
+  const params = { path: { matter, finding: edit.finding } };
+  const choose = (choice: Choice) =>
+    api.PUT("/v1/matters/{matter}/redline/edits/{finding}", { params, body: { document, language, ...choice } });
+  const { choice, draft } = edit;
+  const comment = choice?.comment;
+  const isDropped = edit.kind === "dropped";
+  const isChosen = choice && (choice.kind !== "proposed" || comment !== null);
+  const source = choice?.fallback
+    ? nameOf(choice.fallback)
+    : choice?.from_model && t("Drafted by a model", "由模型起草");
+  return (
+    <section className="card stack" aria-label={edit.title}>
+      <div className="row">
+        <h2>{edit.title}</h2>
+        <Badge>{SEVERITIES[edit.severity]}</Badge>
+        <Badge tone={edit.reason ? "warn" : "plain"}>{KINDS[edit.kind]}</Badge>
+        <span className="grow" />
+        <small>
+          {[
+            edit.citation && whereIs(edit.citation),
+            source,
+            isChosen && t(`Chosen by ${choice.by}`, `由 ${choice.by} 选定`),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+        <State of={edit.decision?.kind ?? "undecided"} />
+      </div>
+      <Marked pieces={edit.pieces} />
+      {edit.why && <Notice tone="warn">{edit.why}</Notice>}
+      {!isDropped && edit.comment && (
+        <p>
+          <small>{t("Comment for the other side", "给对方的批注")}</small>
+          {edit.comment}
+        </p>
+      )}
+      {edit.note && <small>{t(`For us only: ${edit.note}`, `仅供我方参考：${edit.note}`)}</small>}
+      {edit.meets_fallback && (
+        <small>
+          {t(`It already meets fallback ${edit.meets_fallback}.`, `现有条款已符合备选立场 ${edit.meets_fallback}。`)}
+        </small>
+      )}
+      {draft && draft !== edit.after && (
+        <Change
+          before={edit.before}
+          after={draft}
+          headings={[
+            t("Their draft", "对方文本"),
+            t("A model's draft, not yet in the file", "模型草稿（尚未写入文件）"),
+          ]}
+        />
+      )}
+      {writes && (
+        <div className="row">
+          {draft && draft !== edit.after && (
+            <Act
+              label={t("Accept the draft", "采用草稿")}
+              act={() => choose({ choice: "wording", wording: draft, comment })}
+            />
+          )}
+          {!isDropped && <Reword edit={edit} choose={choose} />}
+          {edit.options.map(
+            ({ fallback }) =>
+              fallback &&
+              ![choice?.fallback, edit.meets_fallback].includes(fallback) && (
+                <Act
+                  key={fallback}
+                  label={nameOf(fallback)}
+                  act={() => choose({ choice: "fallback", fallback, comment })}
+                />
+              ),
+          )}
+          {edit.after !== null && <Act label={KINDS.comment} act={() => choose({ choice: "comment", comment })} />}
+          {!isDropped && <Act label={t("Do not raise", "不提出")} act={() => choose({ choice: "drop" })} />}
+          <span className="grow" />
+          {isChosen && (
+            <Act
+              look="quiet"
+              icon={Undo2}
+              label={t("Restore the proposal", "恢复建议")}
+              act={() => choose({ choice: "proposed" })}
+            />
+          )}
+          <FormButton<{ instruction: string }>
+            look="quiet"
+            icon={Sparkles}
+            label={t("Draft with a model", "由模型起草")}
+            verb={t("Draft", "起草")}
+            fields={[
+              { name: "instruction", label: t("What should it achieve?", "起草要求"), kind: "area", optional: true },
+            ]}
+            submit={(given) =>
+              api.POST("/v1/matters/{matter}/redline/edits/{finding}/draft", { params, body: { document, ...given } })
+            }
+          />
+        </div>
+      )}
+    </section>
+  );
+}
