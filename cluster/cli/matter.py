@@ -8,19 +8,21 @@ from uuid import uuid4
 
 import typer
 
-from cluster.cli import matter_redline
+from cluster.cli import matter_assign, matter_redline
 from cluster.cli.display import matter_display
 from cluster.cli.display.terminal import count, out, plain, print_json, say
+from cluster.cli.matter_assign import Reviewer, id_beginning
 from cluster.cli.options import AsJson
 from cluster.cli.review import finish
 from cluster.local import instances
 from cluster.retries import with_retries
 from jurat.capabilities.tasks import Severity, Side
 from jurat.client.matters import Finding, Matter
-from jurat.infra.errors import InvalidInput, NotFound
+from jurat.infra.errors import InvalidInput
 
 app = typer.Typer(help="Decide a review's findings, admit them, and send the report.", no_args_is_help=True)
 app.add_typer(matter_redline.app)
+app.add_typer(matter_assign.app)
 
 Name = Annotated[str, typer.Argument(metavar="MATTER")]
 Reason = Annotated[str, typer.Option(help="Recorded with your name.")]
@@ -67,6 +69,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
             return
         matter_display.tally(matter.findings())
         matter_display.status(state)
+        matter_assign.warn_of_unattended(matter.assignments(assigned=False))
         for version in range(1, state.version + 1):
             for it in matter.deliveries(version):
                 told = f", notice of staleness {it.notice}" if it.notice else ""
@@ -80,6 +83,7 @@ def findings(
     name: Name,
     column: ColumnId = None,
     document: Contract = None,
+    reviewer: Reviewer = None,
     status: StatusName = None,
     departs: Departs = None,
     undecided: Annotated[bool, typer.Option("--undecided")] = False,
@@ -96,6 +100,7 @@ def findings(
         narrowed: dict[str, Any] = {
             "column": column,
             "document": document,
+            "reviewer": reviewer,
             "status": status,
             "severity": severity,
             "fallback": fallback,
@@ -134,9 +139,7 @@ def decide(
 ) -> None:
     """Decide one finding. `modify` takes what should stand instead."""
     with _opened(name) as matter:
-        meant = [it.id for it in matter.findings() if str(it.id).startswith(finding.lower())]
-        if len(meant) != 1 or len(finding) < 4:
-            raise NotFound(f"{count(len(meant), 'current finding')} of {name!r} begin with {finding!r}.")
+        meant = id_beginning(finding, (it.id for it in matter.findings()), "current finding", name)
         correction = {
             "status": status,
             "value": value,
@@ -147,8 +150,8 @@ def decide(
         }
         quoted = [{"quote": it} for it in quotes] if quotes else None
         met = None if departs is None else not departs
-        matter.decide(meant[0], decision, reason, position_met=met, quotes=quoted, **correction)
-        matter_display.findings(matter.state(), [it for it in matter.findings() if it.id == meant[0]])
+        matter.decide(meant, decision, reason, position_met=met, quotes=quoted, **correction)
+        matter_display.findings(matter.state(), [it for it in matter.findings() if it.id == meant])
 
 
 @app.command()
@@ -156,6 +159,7 @@ def accept(
     name: Name,
     column: ColumnId = None,
     document: Contract = None,
+    reviewer: Reviewer = None,
     status: StatusName = None,
     departs: Departs = None,
     reason: Reason = "",
@@ -163,7 +167,13 @@ def accept(
     """Accept the undecided findings that fit. Each is recorded as accepted in bulk."""
     with _opened(name) as matter:
         found = _selected(
-            matter, departs, column=column, document=document, status=status, decision="undecided"
+            matter,
+            departs,
+            column=column,
+            document=document,
+            reviewer=reviewer,
+            status=status,
+            decision="undecided",
         )
         say(f"Accepted {count(matter.accept(found, reason), 'finding')} in bulk.")
         state = matter.state()

@@ -1,7 +1,9 @@
 """Matters: reviewing, deciding, admitting, exporting and delivering."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Any, Literal
+from uuid import UUID
 
 from jurat.capabilities.tasks import Severity
 from jurat.client.connection import Connection, escaped
@@ -50,6 +52,28 @@ class Link(Reply, frozen=True):
     target: str | None
     state: str
     reason: str
+
+
+class Assignment(Reply, frozen=True):
+    matter: str
+    document: str
+    reviewer: str | None
+    former_reviewer: str | None
+    assigned_by: str | None
+    assigned_at: datetime | None
+    undecided: int
+    unreviewed: int
+
+
+class Comment(Reply, frozen=True):
+    id: UUID
+    document: str
+    column: str | None
+    title: str | None
+    by: str
+    at: datetime
+    edited_at: datetime | None
+    text: str
 
 
 class Product(Reply, frozen=True):
@@ -131,6 +155,42 @@ class Matter:
 
     def findings(self, **selection: Any) -> list[Finding]:
         return self._connection.fetch_all(Finding, f"{self._path}/findings", **selection)
+
+    def reviewers(self) -> list[str]:
+        """Names the members to whom a contract can be assigned."""
+        return list(self._connection.pages(f"{self._path}/reviewers"))
+
+    def assign(self, documents: Sequence[str], reviewer: str | None) -> None:
+        """Gives contracts to a reviewer or, with None, to nobody."""
+        self._post("assignments", {"documents": documents, "reviewer": reviewer})
+
+    def assignments(self, *, reviewer: str | None = None, assigned: bool | None = None) -> list[Assignment]:
+        path = f"{self._path}/assignments"
+        return self._connection.fetch_all(Assignment, path, reviewer=reviewer, assigned=assigned)
+
+    def comments(self, *, document: str | None = None, finding: object = None) -> list[Comment]:
+        return self._connection.fetch_all(
+            Comment, f"{self._path}/comments", document=document, finding=finding
+        )
+
+    def comment(
+        self,
+        text: str,
+        *,
+        document: str | None = None,
+        finding: object = None,
+        idempotency_key: str | None = None,
+    ) -> Comment:
+        """Comments on a contract, by its name, or on one finding, by its id."""
+        body = {"text": text, "document": document, "finding": finding and str(finding)}
+        return Comment.model_validate(self._post("comments", body, idempotency_key))
+
+    def edit_comment(self, comment: object, text: str) -> Comment:
+        path = f"{self._path}/comments/{escaped(str(comment))}"
+        return self._connection.fetch(Comment, "PATCH", path, body={"text": text})
+
+    def remove_comment(self, comment: object) -> None:
+        self._connection.send("DELETE", f"{self._path}/comments/{escaped(str(comment))}")
 
     def decide(self, finding: object, decision: DecisionKind, reason: str = "", **correction: Any) -> None:
         body = {"decision": decision, "reason": reason, **correction}

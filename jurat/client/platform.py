@@ -8,7 +8,7 @@ from jurat.client.assistant import Assistant
 from jurat.client.collection import Collection
 from jurat.client.connection import Connection, escaped
 from jurat.client.experiments import Experiments
-from jurat.client.matters import Matter
+from jurat.client.matters import Assignment, Matter
 from jurat.client.models import Models, Prompts
 from jurat.client.playbooks import Capabilities, Playbooks
 from jurat.client.replies import Citation, Omission, Version
@@ -53,6 +53,10 @@ class Client:
 
     def matter_versions(self) -> dict[str, int]:
         return {matter["name"]: matter["version"] for matter in self.connection.pages("/v1/matters")}
+
+    def assignments(self) -> list[Assignment]:
+        """Lists your contracts in every matter, and those whose reviewer you should replace."""
+        return self.connection.fetch_all(Assignment, "/v1/assignments")
 
     def version(self, version_id: str | UUID) -> Version:
         return self.connection.fetch(Version, "GET", f"/v1/versions/{escaped(str(version_id))}")

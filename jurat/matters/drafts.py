@@ -248,16 +248,22 @@ class Draft:
         return digest_of(matter.id, matter.terms, self.snapshot.coverage, self.columns, rows, decided)
 
     @cached_property
-    def blockers(self) -> list[Blocker]:
-        counts: Counter[Obstacle] = Counter()
+    def obstacles(self) -> list[tuple[UUID | None, Obstacle]]:
+        """The row and the cause of each finding that is still to be made or decided."""
+        found: list[tuple[UUID | None, Obstacle]] = []
         for finding in self.reportable:
             if self.flags_of(finding):
-                counts["report" if finding.column_id == REPORT else "flagged"] += 1
+                found.append((finding.row_id, "report" if finding.column_id == REPORT else "flagged"))
             elif self.is_overtaken(finding):
-                counts["unreviewed"] += 1
+                found.append((finding.row_id, "unreviewed"))
             elif finding.kind in (None, "ask_more"):
-                counts["ask_more" if finding.kind else "undecided"] += 1
-        counts["unreviewed"] += sum(slot not in self.by_slot for slot in self.slots)
+                found.append((finding.row_id, "ask_more" if finding.kind else "undecided"))
+        found.extend((slot[0], "unreviewed") for slot in self.slots if slot not in self.by_slot)
+        return found
+
+    @cached_property
+    def blockers(self) -> list[Blocker]:
+        counts: Counter[Obstacle] = Counter(cause for _, cause in self.obstacles)
         counts["blocked"], counts["pending"] = self.coverage.outcome == "BLOCKED", self.coverage.pending
         counts["empty"] = not (self.snapshot.specs or self.snapshot.matter.terms.playbook_by_type)
         counts["links"] = len(self.snapshot.unconfirmed)

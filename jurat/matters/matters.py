@@ -113,6 +113,10 @@ async def _find(tx: Transaction, name: str, lock: Lock) -> Matter | None:
     return await tx.first(Matter, f"{_MATTERS} WHERE name = %(n)s", n=check_name("matter", name))
 
 
+async def spaces_of(tx: Transaction, matter: Matter) -> set[SpaceId]:
+    return {matter.space_id, *await collections.spaces_of(tx, matter.collections)}
+
+
 async def open_matter(
     auth: AuthorizedTransaction, name: str, action: Action = Action.READ, lock: Lock = Lock.NONE
 ) -> Matter:
@@ -123,7 +127,7 @@ async def open_matter(
     absent = f"There is no matter named {name!r}."
     if (found := await _find(auth.tx, name, lock)) is None:
         raise NotFound(absent)
-    spaces = {found.space_id, *await collections.spaces_of(auth.tx, found.collections)}
+    spaces = await spaces_of(auth.tx, found)
     for needed in dict.fromkeys([Action.READ, action]):
         for space in spaces:
             auth.authorize(needed, space, absent=absent)

@@ -95,10 +95,8 @@ def _verdict(rules: str, user: str, role: Role, action: Action, space: str | Non
     return cedar.ask(rules, user_of(user, role), action, TENANT if space is None else Entity("Space", space))
 
 
-def may_read(principal: Principal, space_role: SpaceRole) -> bool:
-    return _verdict(
-        principal.policy.in_force, principal.user, space_role.role, Action.READ, space_role.space
-    ).allowed
+def may(policy: Policy, user: str, action: Action, space_role: SpaceRole) -> bool:
+    return _verdict(policy.in_force, user, space_role.role, action, space_role.space).allowed
 
 
 def forbidden_by(rule: str, what: str) -> Forbidden:

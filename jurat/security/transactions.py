@@ -6,7 +6,7 @@ from uuid import UUID
 from jurat.infra.database import Transaction
 from jurat.infra.ids import SpaceId
 from jurat.security.audit import record
-from jurat.security.authorization import Action, Principal, authorize, may_read
+from jurat.security.authorization import Action, Principal, authorize, may
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class AuthorizedTransaction:
         return [
             space
             for space, space_role in self.principal.space_roles.items()
-            if may_read(self.principal, space_role)
+            if may(self.principal.policy, self.principal.user, Action.READ, space_role)
         ]
 
     async def audit(self, event: str, subject: UUID, **detail: object) -> None:

@@ -21,12 +21,12 @@ from jurat.security import (
     record,
 )
 from jurat.tenancy.keys import key_hash
+from jurat.tenancy.spaces import ROLE_IN_SPACE
 
 _HOLDER = f"""
     SELECT k.tenant_id, t.name AS tenant, k.user_id, u.name AS user, k.id AS key_id, m.role, e.epoch,
            k.hash, k.ceiling, k.expires_at, t.suspended_for, {policies.STORED},
-           (SELECT jsonb_object_agg(s.id, jsonb_build_array(s.name, CASE
-                       WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END))
+           (SELECT jsonb_object_agg(s.id, jsonb_build_array(s.name, {ROLE_IN_SPACE}))
             FROM spaces s
             LEFT JOIN space_members sm
                    ON (sm.tenant_id, sm.user_id, sm.space_id) = (s.tenant_id, k.user_id, s.id)

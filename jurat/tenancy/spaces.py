@@ -1,6 +1,6 @@
 """Spaces divide a tenant's collections. One is shared by everyone; the others admit named members."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from jurat.infra.database import Transaction
@@ -8,10 +8,13 @@ from jurat.infra.errors import InvalidInput, NotFound
 from jurat.infra.ids import SpaceId, UserId
 from jurat.infra.names import check_name
 from jurat.infra.pagination import Page, PageRequest
-from jurat.security import Action, AuthorizedTransaction, Role, advance_epoch
+from jurat.security import Action, AuthorizedTransaction, Role, SpaceRole, advance_epoch
+from jurat.security.authorization import may
 from jurat.tenancy import members
 
 EVERYONE = "everyone"
+ROLE_IN_SPACE = "CASE WHEN m.role IN ('owner', 'admin') OR s.everyone THEN m.role ELSE sm.role END"
+"""A member's role in a space, in SQL over `memberships m`, `spaces s` and `space_members sm`."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,35 @@ async def among(tx: Transaction, visible: Sequence[SpaceId] | None, paging: Page
         **paging.params,
     )
     return paging.page(rows, lambda space: space.name)
+
+
+async def allowed(
+    auth: AuthorizedTransaction,
+    spaces: Collection[SpaceId],
+    actions: Sequence[Action],
+    users: Collection[str] | None,
+) -> list[str]:
+    """Names the members, of these `users` or of all, who may do all the actions in all the spaces."""
+    roles: dict[str, dict[str, str | None]] = await auth.tx.mapping(
+        f"""
+        SELECT u.name, jsonb_object_agg(s.name, {ROLE_IN_SPACE})
+        FROM memberships m JOIN users u ON u.id = m.user_id JOIN spaces s ON s.id = ANY(%(spaces)s)
+        LEFT JOIN space_members sm ON (sm.user_id, sm.space_id) = (m.user_id, s.id)
+        WHERE NOT u.disabled AND coalesce(u.name = ANY(%(users)s::text[]), true)
+        GROUP BY u.name ORDER BY u.name
+        """,
+        spaces=list(spaces),
+        users=None if users is None else list(users),
+    )
+    return [
+        user
+        for user, held in roles.items()
+        if all(
+            role and may(auth.principal.policy, user, action, SpaceRole(space, Role(role)))
+            for space, role in held.items()
+            for action in actions
+        )
+    ]
 
 
 async def open_space_roles(auth: AuthorizedTransaction, name: str) -> SpaceId:

@@ -14,6 +14,7 @@ from serve.gateway import (
     admissions,
     agents,
     approvals,
+    assignments,
     assistant,
     auth,
     billing,
@@ -91,6 +92,7 @@ def _routers(
             access, review.matter_views, review.family_detector, review.review_starter, services.preflight
         ),
         admissions.routes(review.decision_service),
+        assignments.routes(),
         products.routes(access, review.matter_views, review.publisher, review.delivery_service),
         redlines.routes(services.redline_service, services.redline_deliveries),
         capabilities.routes(

@@ -12,10 +12,14 @@ from jurat.application.review.grids import Grid, ListedFinding, Selection
 from jurat.application.review.start import TOKEN_BUDGET, ReviewStarter
 from jurat.application.review.views import MatterView, MatterViews, PlaybookChoice
 from jurat.infra.pagination import Page
-from jurat.matters import columns, matters
+from jurat.matters import assignments, columns, matters
+from jurat.matters.assignments import ReviewerFilter
 from jurat.matters.columns import NewClaim, NewQuestion
+from jurat.matters.content import Content
 from jurat.matters.matters import MatterTerms
+from jurat.security import Principal
 from jurat.tenancy import AccessControl
+from serve.gateway.assignments import ByReviewer
 from serve.gateway.requests import Caller, Key, Paged, Reading, Wait, Writing, keyed_router
 from serve.gateway.runs import Started
 
@@ -45,6 +49,15 @@ def routes(
     preflight: Preflight,
 ) -> APIRouter:
     router = keyed_router("matters")
+
+    async def content_of(
+        caller: Principal, matter: str, product: int | None, wait: float, wanted: ReviewerFilter
+    ) -> Content:
+        content = (await matter_views.report_data(caller, matter, product, wait)).content
+        if wanted == ReviewerFilter():
+            return content
+        async with access.reading(caller) as auth:
+            return await assignments.narrowed(auth, content, wanted)
 
     @router.put("/matters/{matter}")
     async def save_matter(caller: Caller, matter: str, body: MatterTerms) -> MatterView:
@@ -113,11 +126,12 @@ def routes(
         caller: Caller,
         matter: str,
         selection: Selected,
+        wanted: ByReviewer,
         paging: Paged,
         product: Product = None,
         wait: Wait = 0,
     ) -> Grid:
-        content = (await matter_views.report_data(caller, matter, product, wait)).content
+        content = await content_of(caller, matter, product, wait, wanted)
         return grids.grid(content, selection, paging)
 
     @router.get("/matters/{matter}/findings")
@@ -125,11 +139,12 @@ def routes(
         caller: Caller,
         matter: str,
         selection: Selected,
+        wanted: ByReviewer,
         paging: Paged,
         product: Product = None,
         wait: Wait = 0,
     ) -> Page[ListedFinding]:
-        content = (await matter_views.report_data(caller, matter, product, wait)).content
+        content = await content_of(caller, matter, product, wait, wanted)
         return grids.page_of(grids.entries(content, selection), paging)
 
     return router

@@ -57,12 +57,14 @@ def world(api, jurat, tool, model):
     jurat.playbooks.save("zebra", {"items": [{"id": "zebra", "question": "When is the zebra due?"}]})
     (matter := jurat.matter("zebra")).save("zebra", playbook="zebra", provider="rules")
     admitted(matter)
+    matter.assign(["zebra.md"], jurat.user_name())
     delivery = matter.deliver(1, "zebra", format="md")
     # Until its run rests, it writes to the audit log.
     assert jurat.runs.get(delivery.run).state(wait=60).status == "WAITING_RECONCILIATION"
     jurat.experiments.save_data_set("zebra", {"cases": [{"question": "zebra"}]})
     return {
         "finding": str(matter.findings()[0].id),
+        "comment": str(matter.comment("zebra", document="zebra.md").id),
         "product": "1",
         "memory": api.post("/v1/memories", json={"text": "zebra"}).json()["id"],
         "experiment": jurat.experiments.begin(data_set="zebra", a=ECHO, b=ECHO)["id"],
@@ -116,6 +118,9 @@ def bodies(url):
         "/matters/{matter}$": {"sources": [{"collection": "zebra"}]},
         "/questions$": {"question": "When?"},
         "/{matter}/playbooks$": {"document": "zebra.md", "playbook": "zebra"},
+        "/assignments$": {"documents": ["zebra.md"]},
+        "/comments$": {"document": "zebra.md", "text": "Mine"},
+        "/comments/": {"text": "Mine"},
         "/claims$": {"claim": "It is due."},
         "/links$": {"source": "zebra.md", "relation": "amends", "confirmed": False},
         "/decisions$": {"decision": "accept"},
@@ -214,7 +219,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
         for method, path, reply in walk(stranger, document, world, model.base_url):
             is_by_id = (
                 re.search(
-                    r"\{(version|run|approval|request|effect|purge|key|user|finding|product|invitation|memory|experiment|schedule)\}",
+                    r"\{(version|run|approval|request|effect|purge|key|user|finding|comment|product|invitation|memory|experiment|schedule)\}",
                     path,
                 )
                 and "/prompts/" not in path

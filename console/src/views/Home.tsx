@@ -11,6 +11,7 @@ import { Loaded, Notice } from "../ui/States";
 import { QuestionBox } from "./ask/QuestionBox";
 import { addSamples, SAMPLE_QUESTION, SAMPLES } from "./library/samples";
 import { MatterCards } from "./matters/MatterCards";
+import { AssignedToMe } from "./matters/Reviewers";
 import { RunTable } from "./runs/RunTable";
 import { useWaiting } from "./runs/waiting";
 
@@ -129,6 +130,7 @@ export default function Home() {
         {() => (
           <>
             {hasDocuments && <QuestionBox ask={(question) => void navigate(address`/ask?q=${question}`)} />}
+            <AssignedToMe />
             {matters.isSuccess && !matters.items.length && <FirstRun hasDocuments={hasDocuments} />}
             {matters.items.length > 0 && (
               <Section title={t("Matters", "事项")} actions={<Link to="/matters">{t("All matters", "全部事项")}</Link>}>

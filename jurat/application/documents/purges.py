@@ -13,7 +13,7 @@ from jurat.infra.database import Database
 from jurat.infra.ids import TenantId, VersionId
 from jurat.infra.jobs import Job
 from jurat.knowledge.lifecycle import manifests
-from jurat.matters import findings, products
+from jurat.matters import comments, findings, products
 from jurat.memory import facts, sessions
 from jurat.register import corrections, entries
 from jurat.runtime import runs
@@ -79,6 +79,7 @@ class PurgeService:
             # What people decided of the file under its earlier names was kept for an heir.
             former = await renames.forget(tx, purged)
             await findings.erase(tx, former.keys() - await versions.openable(tx, former))
+            await comments.erase(tx, {*purged, *former})
             await corrections.erase(tx, former.values())
             await entries.erase(tx, purged)
             await learned_models.retire_taught_by(tx, purged)

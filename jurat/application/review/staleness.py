@@ -11,7 +11,7 @@ from jurat.infra.database import Database
 from jurat.infra.errors import TooLarge
 from jurat.infra.ids import CollectionId, MatterId
 from jurat.infra.jobs import Job
-from jurat.matters import findings, matters, products
+from jurat.matters import assignments, comments, findings, matters, products
 from jurat.matters.content import Validity
 from jurat.matters.matters import Matter
 from jurat.matters.snapshot import MatterSnapshot
@@ -47,9 +47,12 @@ class StalenessChecker:
             if gone := set(bases) - (await versions.openable(tx, bases)).keys():
                 await findings.erase_deleted(tx, gone, await renames.of_versions(tx, gone))
             await redline_choices.erase_deleted(tx, id)
+            await comments.erase_deleted(tx, id)
         if matter is None:
             return None
         is_done = not await self.family_detector.examine(matter)
+        async with self.database.tenant(job.tenant_id) as tx:
+            await assignments.pass_on(tx, id)
         if matter.version:
             is_done &= await self._check_products(matter)
         return None if is_done else min(max(job.age / 10, timedelta(seconds=2)), timedelta(seconds=30))

@@ -1,6 +1,6 @@
 /** The grid itself. Only the rows in view exist, and the keyboard's focus stays on the whole. */
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { ArrowDown, ArrowUp, EyeOff, TriangleAlert } from "lucide-react";
+import { ArrowDown, ArrowUp, EyeOff, MessageSquare, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, useEffect, useRef } from "react";
 import type { Schemas } from "../../api/types";
 import { counted, t } from "../../language";
@@ -11,6 +11,7 @@ import { SEVERITIES } from "./findings";
 import { kindOf } from "./Playbooks";
 
 const ROW = 40;
+const COMMENTED = <MessageSquare role="img" aria-label={t("Has comments", "有评论")} />;
 const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -39,9 +40,11 @@ interface Props {
   go: (row: number, column: number) => void;
   sorting: Sorting;
   sort: (sorting: Sorting) => void;
+  assignments: Schemas["ContractAssignment"][];
+  comments: Schemas["Comment"][];
 }
 
-export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
+export function Cells({ rows, columns, x, y, go, sorting, sort, assignments, comments }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
     count: rows.length,
@@ -110,6 +113,8 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
             0,
             columns.findIndex((it) => it.playbooks?.includes(row.playbook ?? "")),
           );
+          const reviewer = assignments.find((it) => it.row === row.id)?.reviewer;
+          const commented = new Set(comments.filter((it) => it.row === row.id).map((it) => it.column));
           const hiding = row.members
             .filter((it) => it.has_hidden_text)
             .map((it) => `${it.document}: ${HAS_HIDDEN_TEXT}`);
@@ -122,9 +127,10 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
               >
                 <span>
                   {row.document}
-                  <small>{kindOf(row)}</small>
+                  <small>{[reviewer, kindOf(row)].filter(Boolean).join(" · ")}</small>
                 </span>
                 {row.members.length > 1 && <small>+{row.members.length - 1}</small>}
+                {commented.size > 0 && COMMENTED}
                 {!!row.missing?.length && <EyeOff className="flag" role="img" aria-label={word("partly_read")} />}
                 {hiding.length > 0 && <TriangleAlert className="flag" role="img" aria-label={HAS_HIDDEN_TEXT} />}
               </div>
@@ -138,6 +144,7 @@ export function Cells({ rows, columns, x, y, go, sorting, sort }: Props) {
                   onClick={() => go(index, applies(column, row) ? at : firstOwn)}
                 >
                   <Cell finding={row.cells[column.id]} />
+                  {commented.has(column.id) && COMMENTED}
                 </div>
               ))}
             </div>

@@ -41,6 +41,7 @@ interface Props {
   close: () => void;
   /** False where the contract's playbook lacks the column's item. */
   isAsked?: boolean;
+  comments?: ReactNode;
   children?: ReactNode;
 }
 
@@ -193,6 +194,7 @@ export function FindingPanel(props: Props) {
               : t("This contract's playbook has no such item.", "该合同的审阅手册没有此项。")}
           </Notice>
         )}
+        {props.comments}
         {missing.length > 0 && <Notice tone="warn">{t("Not read: ", "未读取：") + missing.join("; ")}</Notice>}
         {!cited.length && passages.length > 0 && (
           <Notice>{t("Below is only the nearest passage.", "下方仅为最接近的段落。")}</Notice>

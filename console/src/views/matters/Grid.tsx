@@ -10,10 +10,12 @@ import { Empty, Loaded, Notice } from "../../ui/States";
 import { word, worded } from "../../ui/words";
 import { AcceptAll } from "./AcceptAll";
 import { applies, Cells, type Sorting } from "./Cells";
+import { CommentCard, CommentsButton, useComments } from "./Comments";
 import { FindingPanel } from "./FindingPanel";
 import { blockedBy, SEVERITIES, type View } from "./findings";
 import { NewColumn } from "./NewColumn";
 import { ChoosePlaybook, kindOf, LeftOut } from "./Playbooks";
+import { AssignButton, Unattended, useAssignments, useReviewerFilter } from "./Reviewers";
 
 type Selection = NonNullable<Asked<"/v1/matters/{matter}/grid">["query"]>;
 
@@ -46,11 +48,15 @@ export function Grid({ view }: { view: View }) {
   const playbooks = Object.entries(view.playbooks);
   const [sorting, sort] = useState<Sorting>({});
   const part = useSettled(typed.trim());
+  const assignments = useAssignments(matter).items;
+  const byReviewer = useReviewerFilter(assignments);
+  const comments = useComments(matter).items;
   const isThere = (id?: string) => view.columns.some((it) => it.id === id);
   const selection = {
     ...FILTERS[filter]?.[1],
     ...(isThere(sorting.sort) ? sorting : isGravestFirst && { sort: "severity" }),
     severity: (Object.hasOwn(SEVERITIES, severity) ? severity : undefined) as Selection["severity"],
+    ...byReviewer.query,
     document: part || undefined,
     playbook: Object.hasOwn(view.playbooks, playbook) ? playbook : undefined,
     column: isThere(column) ? column : undefined,
@@ -92,12 +98,18 @@ export function Grid({ view }: { view: View }) {
     }
   }
 
-  const undecided = blockedBy(view, "undecided");
+  const finding = heading && row?.cells[heading.id];
+  const assigned = assignments.filter((it) => it.row === row?.id);
+  const said = comments.filter((it) => it.row === row?.id);
+  const undecided = byReviewer.chosen
+    ? byReviewer.items.reduce((sum, it) => sum + it.undecided, 0)
+    : blockedBy(view, "undecided");
   return (
     <>
       <div className="pane">
         <div className="toolbar">
           <Search label={t("Filter contracts", "筛选合同")} value={typed} onChange={setTyped} />
+          {(byReviewer.chosen || assignments.some((it) => it.assigned_by)) && byReviewer.control}
           <Pick
             label={t("Findings", "结论")}
             value={filter}
@@ -169,17 +181,18 @@ export function Grid({ view }: { view: View }) {
               )}
             </Notice>
           )}
+          <Unattended rows={assignments} />
           <LeftOut view={view} />
         </div>
         <Loaded query={grid}>
           {() =>
             rows.length && columns.length ? (
-              <Cells {...{ rows, columns, x, y, go, sorting, sort }} />
+              <Cells {...{ rows, columns, x, y, go, sorting, sort, assignments, comments }} />
             ) : (
               <Empty
                 icon={Table2}
                 title={
-                  isNarrowed || part
+                  isNarrowed || part || byReviewer.chosen
                     ? t("Nothing fits these filters", "没有符合筛选条件的结论")
                     : t("Nothing to show yet", "暂无内容")
                 }
@@ -207,16 +220,31 @@ export function Grid({ view }: { view: View }) {
       {heading && row && (
         <FindingPanel
           matter={matter}
-          finding={row.cells[heading.id]}
+          finding={finding}
           column={heading}
           members={row.members}
           missing={row.missing}
           next={next}
           close={() => setCursor(undefined)}
           isAsked={applies(heading, row)}
+          comments={said
+            .filter((it) => it.column === heading.id)
+            .map((it) => (
+              <CommentCard key={it.id} matter={matter} comment={it} />
+            ))}
         >
           <div className="row nowrap">
-            <small className="grow">{[row.document, kindOf(row)].filter(Boolean).join(" · ")}</small>
+            <small className="grow breakable">
+              {[row.document, kindOf(row), assigned[0]?.reviewer].filter(Boolean).join(" · ")}
+            </small>
+            <CommentsButton
+              matter={matter}
+              row={row.id}
+              document={row.document}
+              finding={finding && { id: finding.id, title: heading.title }}
+              count={said.length}
+            />
+            {writes && <AssignButton bare matter={matter} rows={assigned} />}
             {writes && (
               <ChoosePlaybook
                 view={view}

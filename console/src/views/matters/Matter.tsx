@@ -21,6 +21,7 @@ import { Links } from "./Links";
 import { Analyses, Report, Timeline } from "./Lists";
 import { Products } from "./Products";
 import { Redline } from "./Redline";
+import { Reviewers } from "./Reviewers";
 import { startReview, unfollow, useFollowed } from "./starting";
 import { EditTerms } from "./Terms";
 
@@ -51,6 +52,7 @@ const WITH_PANEL = new Map([
   ["analyses", Analyses],
   ["report", Report],
   ["changes", Changes],
+  ["reviewers", Reviewers],
 ]);
 
 function Content({ view, tab = "grid" }: { view: View; tab?: string }) {
@@ -85,6 +87,7 @@ export default function Matter() {
   const needsReview = view?.blockers.some((it) => ["unreviewed", "flagged", "ask_more"].includes(it.cause));
   const tabs = [
     ["grid", t("Grid", "审阅表")],
+    ["reviewers", t("Reviewers", "分工")],
     ["timeline", t("Timeline", "时间线")],
     ["analyses", t("Claims and disputes", "主张与争议")],
     ["report", t("Report", "报告")],
