@@ -8,7 +8,7 @@ from jurat.application.answers.citation_check import CitationChecker
 from jurat.application.answers.statement_splitter import StatementSplitter
 
 PASSAGES = [
-    SimpleNamespace(quote=quote, document=document, clause=clause)
+    SimpleNamespace(terms=quote, document=document, clause=clause)
     for quote, document, clause in [
         ("Either party may terminate on thirty days' written notice.", "supply-2024.txt", "9.1 Termination"),
         ("Late payments bear interest at 1.5% a month. The cap is $20,000.", "supply-2024.txt", None),
@@ -76,7 +76,7 @@ def test_the_question_lends_no_figure():
 )
 def test_a_figure_must_have_the_unit_that_its_passage_gives_it(quote, clause, right, wrong):
     grounding = CitationChecker(
-        "What is the notice?", [SimpleNamespace(quote=quote, document="a.txt", clause=clause)]
+        "What is the notice?", [SimpleNamespace(terms=quote, document="a.txt", clause=clause)]
     )
     assert grounding.check(f"The notice is {right} [1].")
     assert grounding.check(f"The notice is {wrong} [1].") is None
