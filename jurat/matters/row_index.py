@@ -9,6 +9,7 @@ from uuid import UUID
 from jurat.documents import renames
 from jurat.infra.database import Transaction
 from jurat.infra.errors import NotFound
+from jurat.infra.ids import DocumentId
 from jurat.infra.names import composed
 from jurat.matters.snapshot import MatterSnapshot
 
@@ -26,7 +27,7 @@ class RowIndex:
         return cls(snapshot, dict(rows.items()))
 
     @cached_property
-    def _by_name(self) -> dict[str, UUID]:
+    def _by_name(self) -> dict[str, DocumentId]:
         named = {it.document.label: id for id, (_, it) in self.snapshot.places.items() if id in self.rows}
         return {composed(name): id for name, id in named.items()} | named
 
