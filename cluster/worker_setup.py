@@ -13,6 +13,7 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from typing import Any
 
+from cluster.garbage_collection import collect_rarely
 from cluster.local.ports import HOST
 
 
@@ -113,6 +114,7 @@ class _Finder:
 
 
 def install() -> None:
+    collect_rarely()
     # Serve sends stderr to its log. On a full disk, each report of a failed line would fail and be reported.
     logging.raiseExceptions = False
     sys.meta_path.insert(0, _Finder())

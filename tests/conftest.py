@@ -79,10 +79,15 @@ def pytest_runtest_teardown(item, nextitem):
             item.config.stash[_RAY].close()
 
 
+def pytest_collection():
+    gc.disable()
+
+
 def pytest_collection_finish():
     """Makes garbage collections rarer, and spares each a walk through all the imported modules."""
     gc.freeze()
     gc.set_threshold(50_000)
+    gc.enable()
 
 
 @pytest.fixture(scope="session")

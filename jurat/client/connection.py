@@ -1,6 +1,7 @@
 """Sends requests, and raises error replies as exceptions. It never retries."""
 
 import json
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -62,6 +63,8 @@ class Connection:
             headers={"Authorization": f"Bearer {self.key}"},
             timeout=httpx.Timeout(_PATIENCE_S, connect=10),
             trust_env=address.host not in _THIS_MACHINE,
+            # Loading the trusted certificates is slow, and plain HTTP needs none.
+            verify=address.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         )
 
     @contextmanager

@@ -33,7 +33,9 @@ def test_each_contract_is_listed_with_its_amendments_and_follows_the_collection(
 
     first = api.get(REGISTER, params={"party": "Alder Foods", "limit": 1}).json()
     (alder,) = first["items"]
-    assert (first["contracts"], first["not_contracts"], first["in_progress"]) == (2, 2, False)
+    assert (first["contracts"], first["not_contracts"]) == (2, 2)
+    # If the index's revision moved during the first request, the register checks itself once more.
+    until(lambda: not api.get(REGISTER).json()["in_progress"])
     assert [it["document"] for it in alder["members"]] == ["alder.txt", "b/amendment.txt"]
     assert {name: alder[name]["value"] for name in ("counterparty", "expiry_date", "payment_terms")} == {
         "counterparty": ["Birch Packaging Ltd"],

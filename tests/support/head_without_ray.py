@@ -182,7 +182,6 @@ async def serve(port):
 
 def main(port, _dashboard_port, report):
     gc.freeze()
-    gc.set_threshold(50_000)
     if sys.stdin.readline():
         with os.fdopen(report, "w") as supervisor:
             print("none", file=supervisor)
@@ -190,7 +189,3 @@ def main(port, _dashboard_port, report):
             asyncio.run(serve(port))
         else:
             keep_a_worker()
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

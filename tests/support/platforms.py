@@ -30,17 +30,20 @@ JURAT = str(Path(sys.executable).with_name("jurat"))
 PLAIN = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
-def until(condition, seconds=120, pause=0.05):
-    """Polls until the condition gives something true, and returns that."""
-    deadline = time.monotonic() + seconds
+def until(condition, seconds=120, pause=None):
+    """Polls until the condition gives something true, and returns that.
+
+    With no `pause` it polls ever more slowly, since each poll takes time from the work that it waits for.
+    """
+    start = time.monotonic()
     while True:
         try:
             if found := condition():
                 return found
         except (Unavailable, httpx.TransportError):
             pass
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(pause)
+        assert (waited := time.monotonic() - start) < seconds, "the condition never came true"
+        time.sleep(pause or min(0.05 + waited / 10, 0.5))
 
 
 def clean_environment(home, **more):
