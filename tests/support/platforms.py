@@ -42,7 +42,8 @@ def until(condition, seconds=120, pause=None):
                 return found
         except (Unavailable, httpx.TransportError):
             pass
-        assert (waited := time.monotonic() - start) < seconds, "the condition never came true"
+        waited = time.monotonic() - start
+        assert waited < seconds, "the condition never came true"
         time.sleep(pause or min(0.05 + waited / 10, 0.5))
 
 
