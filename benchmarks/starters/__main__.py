@@ -23,7 +23,7 @@ from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.definitions import Capability
 from jurat.capabilities.playbooks import shipped_models
 from jurat.capabilities.tasks import Candidate, FindingStatus, Span, Task, TaskText
-from jurat.evaluation import ScoredSpan
+from jurat.evaluation import LabelledSet, ScoredSpan
 from jurat.evaluation.grades import GivenAnswer, Grade, GradedCase, grade
 from jurat.evaluation.measures import touches
 from jurat.infra.digests import sha256_of
@@ -105,8 +105,11 @@ def main() -> None:
     parser.add_argument("--to", type=Path, default=shipped_models.FOLDER, help="the folder for the weights")
     parser.add_argument("--only", nargs="+", choices=examples(), default=examples(), help="these starters")
     parser.add_argument("--without", nargs="+", choices=HELD_OUT, default=(), help="leave these sets unseen")
+    parser.add_argument("--without-first", type=int, default=0, help="so many contracts of cuad-train")
     given = parser.parse_args()
-    print(json.dumps(rebuild(read_texts(given.data, given.without), given.to, given.only)))
+    texts = read_texts(given.data, given.without)
+    unseen = {it.text for it in LabelledSet.read(given.data / "cuad-train").documents[: given.without_first]}
+    print(json.dumps(rebuild([it for it in texts if it.contract.text not in unseen], given.to, given.only)))
 
 
 if __name__ == "__main__":
