@@ -61,7 +61,7 @@ def answer_questions(learned: Mapping[str, str], task: Task, context: ComputeCon
 
     def review(of_one_item: Task) -> list[Candidate]:
         [item] = of_one_item.asks
-        if item in task.playbook and item.id in learned:
+        if item.id in learned and any(item == it.bare() for it in task.playbook):
             return by_learned(Capability.CLAUSE_REVIEW, learned[item.id], of_one_item, context)
         return review_with(context.finder, of_one_item)
 

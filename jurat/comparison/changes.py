@@ -9,6 +9,7 @@ from jurat.comparison.edits import EditFinder
 from jurat.comparison.pairing import Pair, Pairing
 from jurat.comparison.passages import Passage, Side
 from jurat.comparison.source import Source, Span
+from jurat.comparison.tables import stray_labels
 from jurat.comparison.words import Edit
 
 ChangeKind = Literal["inserted", "deleted", "changed", "moved"]
@@ -49,8 +50,7 @@ def compare(old: Source, new: Source) -> list[TextChange]:
     """Returns the changes in the order of the new text. Numbering, line breaks and markup are none."""
     keep_links = old.layout == new.layout
     was, now = Side(old, keep_links=keep_links), Side(new, keep_links=keep_links)
-    pairs = Pairing((was, now), _body(was, now), _body(now, was)).pairs()
-    pairs += _running_pairs(was, now)
+    pairs = _body_pairs(was, now) + _running_pairs(was, now)
     finder = EditFinder(was, now, pairs)
     changes: list[TextChange] = []
     last: Pair | None = None
@@ -75,6 +75,20 @@ def _change(pair: Pair, edits: Sequence[Edit], was: Side, now: Side) -> TextChan
     if edits:
         return TextChange("changed", old, new, tuple(_joined(edits, was)), is_moved)
     return TextChange("moved", old, new, (), True) if is_moved else None
+
+
+def _body_pairs(was: Side, now: Side) -> list[Pair]:
+    """Pairs the bodies, and again without the labels of a changed table that one side's page scattered."""
+    bodies = _body(was, now), _body(now, was)
+    pairs = Pairing((was, now), *bodies).pairs()
+    if (was.source.layout == "pages") == (is_new_typeset := now.source.layout == "pages"):
+        return pairs
+    differing = {it for pair in pairs if pair.is_moved or not pair.is_same for it in (*pair.old, *pair.new)}
+    old, new = ([it for it in body if it in differing] for body in bodies)
+    if not (strays := stray_labels(was, old, new) if is_new_typeset else stray_labels(now, new, old)):
+        return pairs
+    old, new = ([kept for it in body if (kept := strays.get(it, it))] for body in bodies)
+    return Pairing((was, now), old, new).pairs()
 
 
 def _body(side: Side, other: Side) -> list[Passage]:

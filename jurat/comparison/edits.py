@@ -38,9 +38,8 @@ class _Run:
         """For a run with no tokens: the stretch around it that has none either."""
         start, words = max(0, self.before - _REACH), self.side.words
         after = words[self.before : self.before + _REACH]
-        return start + len(words[start : self.before].rstrip()), self.before + len(after) - len(
-            after.lstrip()
-        )
+        end = self.before + len(after) - len(after.lstrip())
+        return start + len(words[start : self.before].rstrip()), end
 
     @property
     def text(self) -> str:
@@ -49,6 +48,15 @@ class _Run:
     @property
     def joined(self) -> str:
         return "".join(it.key for it in self.tokens)
+
+    @property
+    def parts_inner_cells(self) -> bool:
+        """Whether it is a "/" or ";" with which a table inside a cell is written on its row's line."""
+        if self.joined not in ("/", ";") or self.is_typeset:
+            return False
+        text, at = self.side.source.text, self.span[0]
+        line = text[text.rfind("\n", 0, at) + 1 : end if (end := text.find("\n", at)) > 0 else None]
+        return " | " in line and " / " in line and line.endswith(";")
 
     @property
     def is_typeset(self) -> bool:
@@ -89,6 +97,8 @@ class EditFinder:
         if not other.tokens:
             if one.is_typeset and _NOTE_MARK.fullmatch(mark := "".join(one.text.split())):
                 return not other.is_typeset and mark.translate(_RAISED) in self._notes
+            if other.is_typeset and one.parts_inner_cells:
+                return not {"\t", "\n"}.isdisjoint(other.side.source.text[slice(*other.blank)])
             # The same label or page number, which only the other side's layout shows to be one.
             passed_over = _PASSED_OVER.sub("", other.side.source.text[slice(*other.blank)])
             return _PASSED_OVER.sub("", one.joined) == (passed_over or None)

@@ -12,6 +12,7 @@ from jurat.comparison.tables import interleaved_rows
 
 _SHORT = 6
 """Up to this many tokens, a passage is a heading or a value, which another may repeat by chance."""
+_HEADINGS = 16
 _LINKED = 0.4
 _ALIKE = 0.6
 _COMMON = 20
@@ -42,8 +43,8 @@ class Pairing:
         old, new = self._old, self._new
         blocks = matching_blocks([it.key for it in old], [it.key for it in new])
         if len({it.source.layout == "pages" for it in self._sides}) > 1:
-            # A heading alone must not cut in two a table that the page gave column by column.
-            blocks = [it for it in blocks if it.size > 1 or old[it.old].size > _SHORT]
+            # Headings alone must not cut in two a table that the page gave column by column.
+            blocks = [it for it in blocks if sum(p.size for p in old[it.old : it.old + it.size]) > _HEADINGS]
         for i, j, size in blocks:
             for at in range(size):
                 self._add(Pair([old[i + at]], [new[j + at]], is_same=True))
@@ -145,8 +146,11 @@ class Pairing:
                     runs[-1][1::2] = x, y
                 else:
                     runs.append([x, x, y, y])
-        for first_x, last_x, first_y, last_y in runs:
-            self._add(Pair(list(old[first_x : last_x + 1]), list(new[first_y : last_y + 1])))
+        was, now = self._sides
+        for (x, last_x, y, last_y), following in pairwise([*runs, [len(old), 0, len(new), 0]]):
+            gone = _with_its_value(was, old[x : following[0]], last_x + 1 - x, new[last_y])
+            come = _with_its_value(now, new[y : following[2]], last_y + 1 - y, old[last_x])
+            self._add(Pair(gone, come))
 
     def _pair_moved_and_edited(self) -> None:
         come = [it for it in self._free(self._new) if it.size > _SHORT]
@@ -185,6 +189,12 @@ class Pairing:
         if old in self._taken or new in self._taken:
             return self._taken.get(old) is self._taken.get(new)
         return max(old.size, new.size) <= _SHORT or _likeness(old, new) >= _LINKED
+
+
+def _with_its_value(side: Side, passages: Sequence[Passage], count: int, other: Passage) -> list[Passage]:
+    """Returns the first `count` passages, and a short one after them if a page set a row's value apart."""
+    is_apart = side.source.layout == "pages" and other.table and not passages[count - 1].table
+    return list(passages[: count + bool(is_apart and passages[count:] and passages[count].size <= _SHORT)])
 
 
 def _keys(passages: Sequence[Passage], *, fold: bool = False) -> tuple[list[str], list[int]]:

@@ -5,14 +5,16 @@ Each column must keep its order, and what shares a line must share a row. So swa
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from jurat.comparison.alignment import matching_blocks
 from jurat.comparison.passages import Passage, Side
 
 _CELL = re.compile(r"[^|]*\|?")
 _FRAGMENT = re.compile(r"[^\t|]+")
 _MOST_ROWS = 40
 _REACH = 40
+_LONG_VALUE = 16
 
 
 @dataclass
@@ -21,6 +23,14 @@ class _Cell:
     column: int
     text: str
     read: int = 0
+
+    @property
+    def is_read(self) -> bool:
+        return self.read == len(self.text)
+
+    def pass_separator(self) -> None:
+        """Passes the "/" or ";" that parts the cells of a table inside this one. A page shows none."""
+        self.read += self.text.endswith(";") and self.text.startswith(("/", ";"), self.read)
 
     def opening_of(self, fragment: str) -> str:
         """Returns as much of a fragment's start as comes next in this cell."""
@@ -51,6 +61,32 @@ def interleaved_rows(
         i += 1
 
 
+def stray_labels(
+    table: Side, rows: Sequence[Passage], lines: Sequence[Passage]
+) -> dict[Passage, Passage | None]:
+    """Finds the labels of long rows that a page gave away from their values, among passages that differ.
+
+    Returns each such row without its label, and None for the label's line and for headings among those.
+    """
+    values = {}
+    for row in rows:
+        bar = table.plain.find("|", row.start, row.end)
+        if row.table and bar > 0 and (tokens := table.tokens_within(bar, row.end)):
+            values[row] = replace(row, start=tokens[0].start, key="\0".join(it.key for it in tokens))
+    labels = [it.key.removesuffix(f"\0{values[it].key}") if it in values else it.key for it in rows]
+    blocks = matching_blocks(labels, [it.key for it in lines])
+    line_of = {rows[i + at]: j + at for i, j, size in blocks for at in range(size)}
+    strays: dict[Passage, Passage | None] = {}
+    for row, at in line_of.items():
+        value, below = values.get(row), [it.key[:_REACH] for it in lines[at + 1 : at + 2]]
+        if value and value.size > _LONG_VALUE and value.key[:_REACH] not in below:
+            strays |= {row: value, lines[at]: None}
+    for row, at in line_of.items():
+        if not row.table and row.size <= _LONG_VALUE and at and lines[at - 1] in strays:
+            strays |= {row: None, lines[at]: None}
+    return strays
+
+
 def _texts(side: Side, passage: Passage, piece: re.Pattern[str]) -> list[str]:
     """Returns the tokens of each piece of a passage, with no spaces, as a narrow cell breaks words."""
     pieces = piece.finditer(side.plain, passage.start, passage.end)
@@ -79,16 +115,14 @@ def _match(rows: Sequence[list[str]], lines: Sequence[list[str]], start: int) ->
                 if not words or (last and not _may_follow(last, cell, is_beside)):
                     return None
                 cell.read += len(words)
-                if cell.read == len(cell.text):
+                if words == fragment:
+                    cell.pass_separator()
+                if cell.is_read:
                     columns[cell.column].pop()
                 elif words != fragment and (words[-1] + fragment[len(words)]).isalnum() and len(words) < 8:
                     return None
-                fragment, last, is_beside, reached = (
-                    fragment[len(words) :],
-                    cell,
-                    False,
-                    max(reached, cell.row),
-                )
+                fragment, last, is_beside = fragment[len(words) :], cell, False
+                reached = max(reached, cell.row)
         if all(it[-1].row > reached for it in columns.values() if it):
             return reached + 1, at + 1
     return None
@@ -98,4 +132,4 @@ def _may_follow(last: _Cell, cell: _Cell, is_beside: bool) -> bool:
     """Whether one line may go on from one cell to another: beside it after a gap, or else as it wraps."""
     if is_beside:
         return cell.row == last.row and cell.column >= last.column
-    return cell.read > 0 or cell.row != last.row or cell.column > last.column
+    return cell.read > 0 or not last.is_read or cell.row != last.row or cell.column > last.column

@@ -68,6 +68,11 @@ def test_names_go_in_with_their_articles_and_capitals(wording, us, them, expecte
             ' Cedar Mills Ltd ("Guarantor").',
             ("Buyer", None),
         ),
+        (
+            'This Agreement is made between Alder Foods Ltd ("Buyer"), Alder Farms Ltd ("Buyer") and'
+            ' Cedar Mills Ltd ("Seller").',
+            ("Buyer", "Seller"),
+        ),
         (CONTRACTS["en"].replace("Alder Foods", "Damson"), (None, None)),
     ],
 )
@@ -101,13 +106,77 @@ def test_each_position_of_a_starter_is_complete_and_its_wording_meets_it(name):
     judged = [it for it in starters()[name].items if it.position]
     assert [it.id for it in judged if not (it.position.wording and it.comment and it.note)] == []
     assert all(each.wording or each.clause == "optional" for it in judged for each in it.fallbacks)
-    faults, verdicts = [], []
-    for item, number, result in results_of_wordings(name):
-        # The wording of a forbidden position says that there is no such clause.
-        is_missed = result.status == "not_found" and (number or item.position.clause != "forbidden")
-        is_misjudged = result.position_met not in (None, not number) or result.fallback not in (None, number)
-        if is_missed or is_misjudged:
-            faults.append((item.id, number, result.status, result.summary))
-        verdicts.append(result.fallback if number else result.position_met)
-    assert faults == []
-    assert sum(map(bool, verdicts)) > len(verdicts) / 2
+    misjudged = [
+        (item.id, number, result.summary)
+        for item, number, result in results_of_wordings(name)
+        if (result.status, result.position_met, result.fallback) != ("found", not number, number or None)
+    ]
+    assert misjudged == []
+
+
+FREE = (
+    "Nothing in this Agreement restricts the Customer from dealing with any customer or prospective customer."
+)
+SECTION_2 = "AMENDMENT NO. 1\n\n1. Section 2 of the Agreement is deleted.\n"
+
+
+def verdict_on(clause, *amendments, item="customer-non-solicitation", name="commercial", gaps=()):
+    asked = starters()[name].item_for(item) if isinstance(item, str) else item
+    contract = TaskText("contract", CONTRACTS[starters()[name].language].format(clause), gaps)
+    texts = (contract, *(TaskText("amendment", it) for it in amendments))
+    return review_with(starter_finder(), Task(texts, (asked,), OURS))[0].position_met
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        f"Non-solicitation of customers. {FREE}",
+        f"Freedom: {FREE.upper()}",
+        FREE.replace(" from ", "\nfrom ").replace("Customer", "**Customer**"),
+        FREE.replace("this Agreement", "this Contract").replace("the Customer", "Customer"),
+        f"{FREE} The Supplier shall send a price list every year.",
+    ],
+)
+def test_approved_wording_meets_its_position_whatever_its_caption_and_layout(clause):
+    assert verdict_on(clause) is True
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        FREE.replace("the Customer", "the Supplier"),
+        FREE.replace("any customer", "any former customer"),
+        FREE.replace(".", " outside Europe."),
+        f"Once it has paid the exit fee, {FREE.lower()}",
+        f"Once the exit fee is paid:\n\n(a) {FREE}\n\n(b) Notices may go by email.",
+        f"☐ {FREE}",
+        f"☐ Option one. {FREE}",
+        FREE.replace("this Agreement", "this Section"),
+        f"Not applicable: {FREE}",
+        f"{FREE} The Supplier may opt out of this by notice.",
+        f"{FREE} That does not apply in Europe.",
+        f"{FREE} The Customer shall not sell to anyone on the Supplier's list.",
+        f"{FREE}\n\n2A. However, Europe is reserved to the Supplier.",
+        f"{FREE}\n\nSCHEDULE 1\n\nPrices are fixed.\n\nSection 2 does not apply in Europe.",
+        f"{FREE}\n\nSCHEDULE 1\n\nThe Customer shall not solicit any client of the Supplier.",
+    ],
+)
+def test_approved_wording_that_is_altered_or_taken_back_is_not_green(clause):
+    assert not verdict_on(clause)
+
+
+def test_approved_wording_settles_nothing_that_is_amended_unread_or_against_its_own_position():
+    assert not verdict_on(FREE, SECTION_2)
+    assert not verdict_on(FREE, gaps=("page 2 has no text",))
+    term = starters()["commercial"].item_for("term")
+    shorter = term.model_copy(update={"position": term.position.model_copy(update={"at_most": "3 years"})})
+    assert verdict_on(term.position.wording, item=shorter) is False
+
+
+def test_chinese_approved_wording_may_be_taken_back_too():
+    item = next(
+        it for it in starters()["commercial-zh"].items if it.position and it.position.clause == "forbidden"
+    )
+    wording = filled(item.position.wording, "甲方", "乙方")
+    assert verdict_on(wording, item=item, name="commercial-zh") is True
+    assert not verdict_on(f"{wording}前款不适用于华东地区。", item=item, name="commercial-zh")

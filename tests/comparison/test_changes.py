@@ -171,6 +171,32 @@ def test_a_pdf_may_give_a_tables_cells_in_another_order_but_not_swap_them():
     )
 
 
+def test_a_pdf_may_scatter_a_tables_labels_and_only_what_changed_is_shown():
+    long = "The Supplier shall keep {} for as long as this Agreement lasts, and shall show proof of it each year."
+    values = [long.format(it) for it in ("insurance", "backups of all data", "a help desk")]
+    rows = [f"{label} | {value}" for label, value in zip(("Cover", "Data", "Help"), values, strict=True)]
+    word = Source("\n".join(rows), "paragraphs")
+    by_column = "\n\n".join(["Cover", "Data", "Help", *values])
+    in_a_line = "\n\n".join([values[0].replace("lasts, ", "lasts, Cover\n\n"), *rows[1:]]).replace(
+        " | ", "\t"
+    )
+    assert changes(word, Source(by_column, "pages")) == changes(word, Source(in_a_line, "pages")) == []
+    assert changes(word, Source(by_column.replace("all data", "some data"), "pages")) == [
+        ("changed", "all", "some")
+    ]
+
+
+def test_a_pdf_may_set_a_rows_figure_apart_and_shows_no_marks_between_inner_cells():
+    cap = Source("Cap on liability for most claims | $900", "paragraphs")
+    assert changes(cap, Source("Cap on liability for most claims\n\n$100", "pages")) == [
+        ("changed", "900", "100")
+    ]
+    nested = Source("Audits | Each year: ISO / SOC; PCI / HIPAA;", "paragraphs")
+    page = "Audits\tEach year:\n\nISO\tSOC\nPCI\tHIPAA\n"
+    assert changes(nested, Source(page, "pages")) == []
+    assert changes(nested, Source(page.replace("year", "decade"), "pages")) == [("changed", "year", "decade")]
+
+
 def test_words_that_became_struck_or_hidden_are_a_change():
     for kind, marked in (("struck", "~~not~~"), ("hidden", "⟦hidden: not⟧")):
         new = Source(f"The fee is {marked} due.", "paragraphs", omitted=[Region(kind, 11, 11 + len(marked))])

@@ -84,13 +84,27 @@ def test_the_command_takes_files_names_and_ids_and_another_tenant_sees_nothing(
         problem(stranger.post("/v1/comparisons", json={"old": first, "new": unread}), 404)
 
 
+def test_a_version_in_another_space_is_not_found_on_either_side(platform, api, jurat, enrolled):
+    api.put("/v1/spaces/board").raise_for_status()
+    api.put("/v1/collections/minutes", json={"space": "board"}).raise_for_status()
+    secret, shared = (
+        jurat.collection(it).upload("a.txt", it.encode()).version_id for it in ("minutes", "deals")
+    )
+    with platform.http(enrolled("otto", "member")) as outsider:
+        for pair in ({"old": secret, "new": shared}, {"old": shared, "new": secret}, {"new": secret}):
+            problem(outsider.post("/v1/comparisons", json=pair), 404)
+
+
 def test_in_a_matter_each_change_shows_its_position_or_is_left_to_a_person(jurat):
     matter = reviewed(opened(jurat, {"alder.txt": ALDER}))
     second = ALDER.replace("30 days", "90 days").replace("every week", "when it can")
+    second = second.replace("England and Wales", "Ohio")
     fill(jurat.collection("deals"), {"alder.txt": second})
     [draft] = matter.new_drafts()
     found = jurat.compare(draft.old, draft.new, matter=matter.name)
-    delivery, payment = found.changes
+    delivery, payment, law = found.changes
+    # The item finds this clause, but has no position by which to judge the change.
+    assert law.uncovered and [it.new.verdict for it in law.positions] == ["found"]
     assert delivery.uncovered and not delivery.positions and not payment.uncovered
     assert [(it.item, it.old.verdict, it.new.verdict) for it in payment.positions] == [
         ("payment", "meets", "departs")

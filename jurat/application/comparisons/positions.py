@@ -32,6 +32,8 @@ from jurat.security import Principal
 from jurat.tenancy import AccessControl
 
 _COVERED = 0.7
+_CLEAR = ("meets", "departs", "missing")
+"""A clause that is only found, or no longer seen, has no verdict that could speak for a change."""
 
 
 @dataclass(frozen=True)
@@ -199,7 +201,7 @@ def _placed(
 ) -> PassageChange:
     sides = [(span, judged) for span, judged in ((change.old, was), (change.new, now)) if span]
     touched = [key for key in positions if any(_share(span, judged[key].cited) for span, judged in sides)]
-    sure = [key for key in touched if positions[key].new.verdict != "unclear"]
+    sure = [key for key in touched if positions[key].new.verdict in _CLEAR]
     is_covered = any(
         _share(span, [it for key in sure for it in judged[key].cited]) >= _COVERED for span, judged in sides
     )

@@ -14,12 +14,16 @@ def with_fallback(item: PlaybookItem, result_for: Callable[[PlaybookItem], Candi
     if result.status is FindingStatus.NOT_FOUND:
         return result.model_copy(update={"fallback": item.fallback_if_absent})
     for number, fallback in enumerate(item.fallback_positions, 1):
-        # The position's words say what the figures are of, such as notice, and a fallback's may not.
-        judged = fallback.model_copy(update={"says": f"{position.says} {fallback.says}"})
-        tried = item.model_copy(update={"position": judged})
-        if _can_be_checked(fallback, position) and result_for(tried).position_met:
+        if _can_be_checked(fallback, position) and result_for(as_position(item, fallback)).position_met:
             return result.model_copy(update={"fallback": number})
     return result
+
+
+def as_position(item: PlaybookItem, fallback: Position) -> PlaybookItem:
+    """Returns the item with a fallback in its position's place."""
+    # The position's words say what the figures are of, such as notice, and a fallback's may not.
+    says = f"{item.position and item.position.says} {fallback.says}"
+    return item.model_copy(update={"position": fallback.model_copy(update={"says": says})})
 
 
 def _can_be_checked(fallback: Position, position: Position) -> bool:

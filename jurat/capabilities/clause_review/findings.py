@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.amendments import changes_in
+from jurat.capabilities.clause_review.approved_wording import WordingJudge
 from jurat.capabilities.clause_review.candidates import ClauseCandidate, ClauseLocator
 from jurat.capabilities.clause_review.clause_types import type_of
 from jurat.capabilities.clause_review.contract import ParsedContract, parse_contract
@@ -56,9 +57,9 @@ def review(
     changes = [changes_in(reading) if document else [] for document, reading in enumerate(readings)]
     hidden = [_hidden(reading) for reading in readings]
     views = viewpoints(readings[0], task.our_names) if readings else []
-    candidates = []
+    by_wording, candidates = WordingJudge(readings, changes, views, task.our_names), []
     for item in items_of(task.asks):
-        amended, nearest, chance = AmendedClause(), [], 0.0
+        amended, nearest, chance, located = AmendedClause(), [], 0.0, []
         for document, reading in enumerate(readings):
             candidate = locate(item, document) if reading.sentences else ClauseCandidate()
             if not candidate.is_sure and hidden[document]:
@@ -68,6 +69,7 @@ def review(
             if not (candidate.sentences or document) and (trace := _trace_of(item, reading)) is not None:
                 candidate = ClauseCandidate(nearest=trace, chance=max(candidate.chance, _SURELY_ABSENT))
             chance = chance if document else candidate.chance
+            located.append(candidate)
             if document:
                 amended.amend(document, reading, changes[document], candidate)
             else:
@@ -85,7 +87,8 @@ def review(
         else:
             why = next(filter(None, unread), "")
             result_for = partial(_absent, amended=amended, nearest=nearest, chance=chance, why_unread=why)
-        candidates.append(with_fallback(item, result_for))
+        result = with_fallback(item, result_for)
+        candidates.append(result if any(unread) or not located else by_wording.settled(item, result, located))
     return candidates
 
 

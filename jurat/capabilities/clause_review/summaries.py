@@ -32,6 +32,11 @@ _SENTENCES = {
     "deleted": ("An amendment deletes the clause.", "该条款已被补充协议删除。"),
     "unread": ("Part of the text was not read.", "部分内容未能读取。"),
     "amendment_unread": ("Part of an amendment was not read.", "补充协议的部分内容未能读取。"),
+    "approved": ("It is in the playbook's approved wording.", "该条款与审查清单的标准措辞一致。"),
+    "approved_fallback": (
+        "It is in the approved wording of fallback {wanted}.",
+        "该条款与第 {wanted} 备选立场的标准措辞一致。",
+    ),
     "required": ("The playbook requires it.", "审查清单要求有此条款。"),
     "maybe_missed": (
         "The playbook requires it, and it may be there in other words, so check.",

@@ -77,8 +77,12 @@ class SideNames:
 
 def side_names(reading: "Reading", our_names: Iterable[str]) -> SideNames:
     """Returns a contract's own names for our party and the other, with "the" where it uses one."""
-    ours = reading.party_indexes(our_names)
-    theirs = frozenset(range(len(reading.parties))) - ours
+    ours, parties = reading.party_indexes(our_names), reading.parties
+    # A party that shares a role with ours, as a second buyer does, is on our side.
+    roles = {role for at, it in enumerate(parties) if at in ours for role in it.roles}
+    others = frozenset(range(len(parties))) - ours
+    theirs = frozenset(at for at in others if roles.isdisjoint(parties[at].roles)) or others
+    ours |= others - theirs
     return SideNames(_name_of(reading, ours), _name_of(reading, theirs)) if ours else SideNames()
 
 

@@ -66,7 +66,8 @@ class Family:
 
     def finding(self, item: PlaybookItem, our_names: tuple[str, ...]) -> Candidate:
         """Returns the finding that a review gives for an item, as those parties see it."""
-        [finding] = self._review(replace(self.task, asks=(item,), our_names=our_names))
+        # Without its approved wording, which may be found just because it denies the clause.
+        [finding] = self._review(replace(self.task, asks=(item.bare(),), our_names=our_names))
         return finding
 
     def statement(self, document: int, at: int) -> Statement:

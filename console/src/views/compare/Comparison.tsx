@@ -17,7 +17,7 @@ const AT_ONCE = 100;
 const FILTERS: [id: string, label: string, keeps: (change: Change) => boolean][] = [
   ["all", t("All", "全部"), () => true],
   ["moves", t("Move a position", "改变立场"), (it) => !!it.positions?.some((position) => position.moves)],
-  ["uncovered", t("Outside the playbook", "手册未涵盖"), (it) => !!it.uncovered],
+  ["uncovered", t("For you to read", "需人工审阅"), (it) => !!it.uncovered],
   ["untracked", t("Not tracked", "未标记修订"), (it) => !!it.untracked],
 ];
 
