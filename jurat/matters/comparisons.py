@@ -52,7 +52,7 @@ class PositionChange(_Described, frozen=True):
     old: ItemVerdict
     new: ItemVerdict
     moves: bool
-    """Whether the verdict, or the fallback that is met, differs."""
+    """Whether the verdict, or the fallback that is met, differs. Not so from `unclear` to `not_found`."""
 
 
 class PassageChange(_Described, frozen=True):

@@ -134,6 +134,7 @@ def verdict_on(clause, *amendments, item="customer-non-solicitation", name="comm
         f"Freedom: {FREE.upper()}",
         FREE.replace(" from ", "\nfrom ").replace("Customer", "**Customer**"),
         FREE.replace("this Agreement", "this Contract").replace("the Customer", "Customer"),
+        f"{FREE}\n\nSCHEDULE 1\n\nPrices are fixed.\n\nSections 1 (Effect of Headings) and 2 survive.",
         f"{FREE} The Supplier shall send a price list every year.",
     ],
 )
@@ -171,6 +172,16 @@ def test_approved_wording_settles_nothing_that_is_amended_unread_or_against_its_
     term = starters()["commercial"].item_for("term")
     shorter = term.model_copy(update={"position": term.position.model_copy(update={"at_most": "3 years"})})
     assert verdict_on(term.position.wording, item=shorter) is False
+
+
+def test_a_comment_in_the_margin_is_no_clause_and_takes_none_back():
+    insurance = filled(
+        starters()["commercial"].item_for("insurance").position.wording, "Customer", "Supplier"
+    )
+    for item, proposed in (("insurance", insurance), ("customer-non-solicitation", FREE)):
+        comment = f"\n\n[Comment by Alder] We may accept this. {proposed}"
+        assert not verdict_on(f"Notices go by post.{comment}", item=item)
+        assert verdict_on(proposed + comment, item=item) is True
 
 
 def test_chinese_approved_wording_may_be_taken_back_too():

@@ -181,6 +181,7 @@ def _position(spec: ColumnSpec, was: _Judged, now: _Judged) -> PositionChange:
     # Models that were overruled on the old clause are not trusted with the new one.
     is_unknown = was.is_contested and not now.is_stored
     new = ItemVerdict(verdict="unclear") if is_unknown else now.shown
+    is_open = is_unknown or {was.shown.verdict, new.verdict} <= {"unclear", "not_found"}
     return PositionChange(
         item=spec.column.id,
         title=spec.column.title,
@@ -188,7 +189,7 @@ def _position(spec: ColumnSpec, was: _Judged, now: _Judged) -> PositionChange:
         severity=spec.column.severity,
         old=was.shown,
         new=new,
-        moves=not is_unknown and (was.shown.verdict, was.shown.fallback) != (new.verdict, new.fallback),
+        moves=not is_open and (was.shown.verdict, was.shown.fallback) != (new.verdict, new.fallback),
     )
 
 

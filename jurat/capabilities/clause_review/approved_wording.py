@@ -41,6 +41,7 @@ _QUALIFIES = re.compile(
     r"|entitled|ceases?|lapses?|waive\w*|prevails?|overrid\w*|supersed\w*|delet\w*|reject\w*|notwithstanding"
     r"|despite)\b|除|适用|[无失生]效|为准|仅|如果|若|尽管|放弃|但|有权|可以|[☐□]|\[ +\]"
 )
+_A_SECTIONS_NAME = re.compile(r"(?<=\d) \([A-Z][a-z][^()]{1,60}\)")
 _ITSELF = r"(?:this\s+(?:agreement|contract|addendum|deed|lease|licen[cs]e|m?nda|dpa|msa)\b|本合同|本协议)"
 _UNIT = re.compile(rf"{_ITSELF}|[a-z]+|\S")
 _VARIES = rf"{_ITSELF}|\{{\w+\}}(?:'s)?|\bthe\b|[.;:] |[。；：]"
@@ -103,7 +104,10 @@ class WordingJudge:
             own = range(contract.at(found.start()), contract.at(found.end() - 1) + 1)
             first, last = contract.sentences[own[0]], contract.sentences[own[-1]]
             is_whole = not contract.text[found.end() : last.end].strip(".。* ") and all(
-                set(contract.statement_parts(at)) <= set(own) and not contract.items_of(at) for at in own
+                contract.is_body[at]
+                and set(contract.statement_parts(at)) <= set(own)
+                and not contract.items_of(at)
+                for at in own
             )
             if is_whole and _is_only_a_label(contract.text[first.start : found.start()]):
                 yield own
@@ -134,7 +138,7 @@ class WordingJudge:
             return any(_overlap(it, first.section) for it in sections_in(words))
 
         for at in body:
-            words = contract.quote(at)
+            words = _A_SECTIONS_NAME.sub("", contract.quote(at))
             if (at in beside or is_near(at)) and _POINTS_BESIDE.search(words):
                 return True
             if _QUALIFIES.search(words) and (is_near(at) or is_cited_in(_without_number(words))):

@@ -17,6 +17,8 @@ from jurat.text.reading import Reading
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 # "non-exclusive" must not match "exclusive", and must match "nonexclusive".
 _NON = re.compile(r"(?i)\b(non)[-‐‑ ]\s?")
+# A remark in a file's margin, which the parsers write on a line of its own.
+_COMMENT = re.compile(r"\[Comment(?<![^\n].{8})(?: by [^\]\n]{1,200}| \d+)?\] .*")
 
 
 def words_of(text: str) -> list[str]:
@@ -53,9 +55,14 @@ class ParsedContract(Reading):
 
     @cached_property
     def is_body(self) -> NDArray[np.bool_]:
-        """Whether each sentence may be a term: it is no heading, and no option that was passed over."""
+        """Whether each sentence may be a term: it is no heading, no comment and no option passed over."""
         is_no_term = [it.is_heading or self.is_unchosen(at) for at, it in enumerate(self.sentences)]
-        return ~np.array(is_no_term, dtype=bool)
+        is_body = ~np.array(is_no_term, dtype=bool)
+        for comment in _COMMENT.finditer(self.text):
+            first = self.at(comment.start())
+            first += self.sentences[first].start < comment.start()
+            is_body[first : self.at(comment.end() - 1) + 1] = False
+        return is_body
 
     @cached_property
     def is_row(self) -> NDArray[np.bool_]:
