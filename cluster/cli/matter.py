@@ -9,7 +9,7 @@ from uuid import uuid4
 import typer
 
 from cluster.cli import matter_assign, matter_redline
-from cluster.cli.display import matter_display
+from cluster.cli.display import matter_display, review_table
 from cluster.cli.display.terminal import count, out, plain, print_json, say
 from cluster.cli.matter_assign import Reviewer, id_beginning
 from cluster.cli.options import AsJson
@@ -31,6 +31,9 @@ Contract = Annotated[str | None, typer.Option("--document", "-d", help="Part of 
 StatusName = Annotated[str | None, typer.Option("--status", help="Such as found or not_found.")]
 Departs = Annotated[bool | None, typer.Option("--departs/--meets", help="By the playbook's position.")]
 Version = Annotated[int | None, typer.Option("--product", min=1, help="An admitted version.")]
+Title = Annotated[str, typer.Option(help="The report's title. Default: the matter's name.")]
+Author = Annotated[str, typer.Option(help="The person or firm that the report is from.")]
+Appendix = Annotated[bool, typer.Option("--appendix", help="Add every finding in full.")]
 
 _FORMATS = {".md": "md", ".docx": "docx", ".pdf": "pdf", ".xlsx": "xlsx", ".zip": "bundle"}
 
@@ -67,7 +70,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
         if as_json:
             print_json(state.model_dump(mode="json"))
             return
-        matter_display.tally(matter.findings())
+        review_table.contracts(state.columns, list(matter.grid()))
         matter_display.status(state)
         matter_assign.warn_of_unattended(matter.assignments(assigned=False))
         for version in range(1, state.version + 1):
@@ -117,6 +120,7 @@ def findings(
             print_json({"items": [it.model_dump(mode="json") for it in found]})
             return
         matter_display.findings(matter.state(), found, whole=whole)
+        matter_display.method(found)
     say(f"{count(len(found), 'finding')}.")
 
 
@@ -292,15 +296,18 @@ def export(
     draft: Annotated[
         bool, typer.Option("--draft", help="Today's findings, even if some were admitted.")
     ] = False,
+    title: Title = "",
+    author: Author = "",
+    appendix: Appendix = False,
 ) -> None:
-    """Write the latest product to a file or, if there is none, the draft."""
+    """Write the report of the latest product to a file or, if there is none, of the draft."""
     if (format := _FORMATS.get(file.suffix.lower())) is None or (draft and product):
         raise InvalidInput(
             f"The file's name must end in {', '.join(_FORMATS)}, and a draft has no --product."
         )
     with _opened(name) as matter:
         version = None if draft else product or matter.state().version or None
-        data = matter.export(format, version)
+        data = matter.export(format, version, title=title, author=author, appendix=appendix)
         written = f"version {version}, {matter.product(version).validity}" if version else "a draft"
     try:
         file.write_bytes(data)
@@ -316,11 +323,17 @@ def deliver(
     to: Annotated[list[str] | None, typer.Option(help="For mail. Can be repeated.")] = None,
     format: Literal["pdf", "docx", "xlsx", "md", "bundle"] = "pdf",
     product: Version = None,
+    title: Title = "",
+    author: Author = "",
+    appendix: Appendix = False,
 ) -> None:
     """Publish the latest product and send it. Its recipients are told if it goes stale."""
     with instances.connect() as client:
         matter, key = client.matter(name), uuid4().hex
         version = _latest(matter, product)
-        sent = with_retries(lambda: matter.deliver(version, tool, to or (), format, idempotency_key=key))
+        options: dict[str, Any] = {"title": title, "author": author, "appendix": appendix}
+        sent = with_retries(
+            lambda: matter.deliver(version, tool, to or (), format, **options, idempotency_key=key)
+        )
         finish(client.runs.get(sent.run or ""), "Sending")
     say(f"Version {version} was delivered.")

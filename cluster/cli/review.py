@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from cluster.cli.display import matter_display
+from cluster.cli.display import matter_display, review_table
 from cluster.cli.display.progress import progress_bar
-from cluster.cli.display.terminal import print_json, say
+from cluster.cli.display.terminal import out, print_json, say
 from cluster.cli.options import AsJson, ChosenCollection, Documents, PathPattern, Where, chosen, task_of
 from cluster.local import instances
 from cluster.retries import with_retries
@@ -82,7 +82,7 @@ def review(
     where: Where = None,
     provider: Annotated[str | None, typer.Option(help="auto, rules, learned or chat.")] = None,
     qualified_only: Annotated[
-        bool | None, typer.Option(help="Use no provider that has not passed an evaluation.")
+        bool | None, typer.Option(help="Use only methods that passed an evaluation on your own examples.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -129,17 +129,16 @@ def review(
         asked = [*map(matter.ask, questions or ()), *map(matter.claim, claims or ())]
         finish(matter.review(), "Reviewing")
         state, found = matter.state(), matter.findings()
-        is_mixed = state.terms["playbook_by_type"] or state.terms["playbooks"]
-        rows = list(matter.grid()) if is_mixed and not as_json else []
+        rows = [] if as_json else list(matter.grid())
         links = [it for it in matter.links() if it.state == "PROPOSED"]
     if as_json:
         print_json(state.model_dump(mode="json") | {"items": [it.model_dump(mode="json") for it in found]})
         return
     wanted = {*asked, *(f"matter:{it}" for it in analyses or ())}
     matter_display.findings(state, [it for it in found if ":".join(it.column.split(":")[:2]) in wanted])
-    if rows:
-        matter_display.playbooks(rows)
-    matter_display.tally(found)
+    review_table.review(state.columns, rows)
+    out.print()
+    matter_display.method(found)
     for link in links:
         matter_display.link(link)
     matter_display.status(state)

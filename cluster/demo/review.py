@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.text import Text
 
 import configs
-from cluster.cli.display import matter_display
+from cluster.cli.display import matter_display, review_table
 from cluster.cli.display.terminal import count, out, plain
 from cluster.cli.review import finish
 from jurat.client import Client, Collection, Matter
@@ -27,10 +27,10 @@ def review(client: Client, collection: Collection, our_names: Sequence[str]) -> 
     matter = client.matter(collection.name)
     matter.save(collection.name, playbook_by_type=True, party=list(our_names))
     finish(matter.review(), "Reviewing")
-    state = matter.state()
-    matter_display.playbooks(matter.grid())
+    state, rows = matter.state(), list(matter.grid())
+    matter_display.playbooks(rows)
     out.print()
-    matter_display.tally(matter.findings())
+    review_table.contracts(state.columns, rows)
     matter_display.left_out(state)
     out.print()
     departures = {it.document: it for it in reversed(matter.findings(position_met=False, status="found"))}
@@ -55,7 +55,6 @@ def admit_and_export(matter: Matter) -> None:
     folder = Path(tempfile.mkdtemp(prefix="jurat-reports-"))
     for finding in matter.findings(position_met=False, status="found", decision="undecided")[:1]:
         matter.decide(finding.id, "accept", "To be raised with the other party.")
-    finish(matter.report(), "Writing the report")
     accepted = matter.accept(matter.findings(decision="undecided"), "Accepted by the demo.")
     receipt = matter.admit(matter.state())
     for ending, format in {"pdf": "pdf", "docx": "docx", "xlsx": "xlsx", "zip": "bundle"}.items():

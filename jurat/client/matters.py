@@ -216,11 +216,24 @@ class Matter:
         path = f"{self._path}/products/{version}"
         return self._connection.fetch(Product, "GET", path, params={"wait": wait})
 
-    def export(self, format: str = "pdf", product: int | None = None) -> bytes:
-        """Returns a work product as a file or, with no `product`, the draft."""
-        return self._connection.send(
-            "GET", f"{self._path}/export", params={"format": format, "product": product}
-        )
+    def export(
+        self,
+        format: str = "pdf",
+        product: int | None = None,
+        *,
+        title: str = "",
+        author: str = "",
+        appendix: bool = False,
+    ) -> bytes:
+        """Returns a product's report or, with no `product`, the draft's. `appendix` adds every finding."""
+        params = {
+            "format": format,
+            "product": product,
+            "title": title,
+            "author": author,
+            "appendix": appendix,
+        }
+        return self._connection.send("GET", f"{self._path}/export", params=params)
 
     def redline(self, document: str, author: str | None = None) -> ContractRedline:
         """Returns one contract's redline. `author` is the name on its changes: by default, our party's."""
@@ -236,9 +249,13 @@ class Matter:
         to: Sequence[str] = (),
         format: str = "pdf",
         *,
+        title: str = "",
+        author: str = "",
+        appendix: bool = False,
         idempotency_key: str | None = None,
     ) -> Delivery:
-        order = {"tool": tool, "to": list(to), "format": format}
+        order: dict[str, Any] = {"tool": tool, "to": list(to), "format": format}
+        order |= {"title": title, "author": author, "appendix": appendix}
         return Delivery.model_validate(self._post(f"products/{product}/deliveries", order, idempotency_key))
 
     def deliveries(self, product: int) -> list[Delivery]:

@@ -187,6 +187,7 @@ def _of_items(playbooks: Mapping[str, Playbook], our_names: tuple[str, ...]) -> 
             position=item.position and (item.position.says or item.position.clause),
             severity=item.severity if item.position else None,
             fallbacks=tuple(map(_in_words, item.fallbacks)),
+            required=item.position and item.position.clause == "required",
             playbooks=tuple(names),
         )
         specs[column.id] = ColumnSpec(column, Capability.CLAUSE_REVIEW, item, our_names)

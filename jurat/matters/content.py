@@ -198,6 +198,8 @@ class Column(BaseModel, frozen=True):
     """How much a departure matters. Null with no position, and in products from before severities."""
     fallbacks: tuple[str, ...] = ()
     """What each fallback says, in order."""
+    required: bool | None = None
+    """Whether the position requires the clause. Null with no position, and in earlier products."""
     in_grid: bool = True
     """Whether it is in the grid. If not, its entries have no row, and it is a list or a section."""
     playbooks: tuple[str, ...] = ()

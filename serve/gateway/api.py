@@ -114,7 +114,7 @@ def _routers(
         auth.routes(authenticator, services.login_service, recovery, single_sign_on),
         account.routes(database, authenticator, recovery, single_sign_on),
         operator.routes(database, keyring),
-        billing.routes(access, services.payment_channels, services.payer, services.review.renderer),
+        billing.routes(access, services.payment_channels, services.payer, services.renderer),
         billing.callback_routes(services.payment_channels),
         billing_admin.routes(database, keyring, services.payment_channels, services.payer),
         health.routes(checks, database, services.redis, services.settings.metrics_token),

@@ -3,9 +3,10 @@
 from typing import Annotated
 from uuid import UUID
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path, Query, Response
 from pydantic import BaseModel
 
+from jurat.application.exports.options import ReportLine, ReportOptions
 from jurat.application.review import grids
 from jurat.application.review.deliveries import Delivery, DeliveryRequest, DeliveryService
 from jurat.application.review.publication import Format, Publication, Publisher, publication_of
@@ -51,9 +52,18 @@ def routes(
 
     @router.get("/matters/{matter}/export", response_class=Response)
     async def export(
-        caller: Caller, matter: str, format: Format = "pdf", product: Product = None
+        caller: Caller,
+        matter: str,
+        format: Format = "pdf",
+        product: Product = None,
+        title: Annotated[
+            ReportLine, Query(description="The report's title. By default, the matter's name.")
+        ] = "",
+        author: Annotated[ReportLine, Query(description="The person or firm that it is from.")] = "",
+        appendix: Annotated[bool, Query(description="Whether to add every finding in full.")] = False,
     ) -> Response:
-        file = await publisher.export(caller, matter, product, format)
+        options = ReportOptions(title=title, author=author, appendix=appendix)
+        file = await publisher.export(caller, matter, product, format, options)
         return Response(file.data, headers=as_attachment(file.name), media_type=file.media_type)
 
     @router.post(f"{_PRODUCT}/publication")

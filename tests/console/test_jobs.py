@@ -1,5 +1,6 @@
 """Each person's whole job, in the browser."""
 
+import base64
 import re
 
 import pypdfium2
@@ -158,13 +159,16 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     admin.submit("Admit", {}, "Accept the rest in bulk")
     admin.press("Accept in bulk")
     admin.press("Admit as version 1")
+    admin.get_by_label("Report title").fill("Deals & risks")
+    admin.get_by_label("Add every finding as an appendix").check()
     with admin.page.expect_download() as download:
         admin.get_by_role("region", name="Version 1").get_by_role("button", name="PDF").click()
     text = "".join(it.get_textpage().get_text_range() for it in pypdfium2.PdfDocument(download.value.path()))
-    assert "VALID" in text and "within 60 days" in text
+    assert all(it in text for it in ("VALID", "within 60 days", "Deals & risks", "Appendix"))
     admin.submit("Deliver", {"Through": "archive", "As": "md"}, "Send")
     expect(admin.get_by_role("cell", name="Delivered")).to_be_visible()
     assert remote.requests[0].json["receipt"]["version"] == 1
+    assert base64.b64decode(remote.requests[0].json["files"][0]["base64"]).startswith(b"# Deals")
     admin.inspect("products")
 
     fill(jurat.collection("deals"), {"alder.txt": ALDER.replace("30 days", "75 days")})

@@ -6,6 +6,7 @@ from jurat.application.review.deliveries import note_restore
 from jurat.client import ApiError
 from jurat.infra.database import Database
 from jurat.infra.keyring import Keyring
+from tests.application.exports.test_rendering import pages
 from tests.matters.deals import ALDER, AMENDMENT, admitted, opened
 from tests.support.counting_server import CountingServer, Reply
 from tests.support.mail_server import MailServer
@@ -25,10 +26,20 @@ def test_a_product_is_mailed_once_and_its_recipient_is_told_when_it_goes_stale(a
         api.put(
             "/v1/callbacks/c", json={"url": subscriber.url, "events": ["product.stale"]}
         ).raise_for_status()
-        (id,) = {matter.deliver(1, "mail", [CLIENT], idempotency_key="once").id for _ in range(2)}
+        options = {
+            "title": "For {{ the }} board",
+            "author": "Legal",
+            "appendix": True,
+            "idempotency_key": "once",
+        }
+        (id,) = {matter.deliver(1, "mail", [CLIENT], **options).id for _ in range(2)}
+        with pytest.raises(ApiError, match="used for another delivery"):
+            matter.deliver(1, "mail", [CLIENT], **options | {"appendix": False})
         until(lambda: matter.deliveries(1)[0].state == "DELIVERED")
         ((attached,),) = (message.iter_attachments() for message in mail.to(CLIENT))
-        assert attached.get_filename() == "deal-v1.pdf" and attached.get_content().startswith(b"%PDF")
+        assert attached.get_filename() == "deal-v1.pdf"
+        printed = "".join(pages(attached.get_content()))
+        assert all(it in printed for it in ("For {{ the }} board", "Legal", "Key terms", "Appendix"))
         assert matter.product(1).published and matter.deliveries(1)[0].acknowledgement is None
         api.post(f"/v1/matters/deal/products/1/deliveries/{id}/acknowledgement", json={"reason": "By phone"})
 

@@ -83,7 +83,7 @@ def test_a_chat_model_names_the_fallback_and_a_note_reaches_no_prompt_or_export(
     with zipfile.ZipFile(io.BytesIO(matter.export("bundle", version))) as bundle:
         assert b"Sixty days." in bundle.read("product.json")
         assert [it for it in bundle.namelist() if NOTE.encode() in bundle.read(it)] == []
-    assert NOTE.encode() not in matter.export("md")
+    assert NOTE.encode() not in matter.export("md", appendix=True)
 
 
 def test_an_item_is_tried_on_a_pasted_clause_saved_or_not(platform, key, jurat, tmp_path):

@@ -92,3 +92,10 @@ def test_a_reviewer_does_the_whole_job_at_the_terminal(platform, key, jurat, tmp
     assert "version 1, READY" in run("matter", "admit", "deals")
     run("matter", "export", "deals", tmp_path / "deals.zip")
     run("verify", tmp_path / "deals.zip")
+    jurat.collection("deals").register.correct("alder.txt", "governing_law", "Scotland", "By side letter")
+    run("matter", "export", "deals", tmp_path / "deals.md", "--title", "供应商 & co", "--author", "Legal")
+    report = (tmp_path / "deals.md").read_text(encoding="utf-8")
+    assert report.startswith("# 供应商 \\& co") and "**Legal**" in report and "Appendix" not in report
+    assert "Scotland†" in report and "By side letter" in report
+    for title in ("two\nlines", "long" * 51):
+        assert "title" in run("matter", "export", "deals", tmp_path / "no.md", "--title", title, status=1)

@@ -47,7 +47,7 @@ def test_each_contract_in_an_archive_gets_a_row_and_the_playbook_for_its_type(ju
     assert [(it.cause, it.count) for it in state.blockers] == [("undecided", len(matter.findings()))]
     filled = [sum(map(bool, line[1:])) for line in sheets(matter.export("xlsx"))["Grid"][2:]]
     assert filled == [len(it.cells) for it in rows.values()]
-    report = matter.export("md").decode()
+    report = matter.export("md", appendix=True).decode()
     assert "not a contract" in report and "Not reviewed" not in report
 
     jurat.playbooks.save("strict", FORBIDDING)

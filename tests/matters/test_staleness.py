@@ -40,7 +40,9 @@ def test_a_new_version_flags_its_own_findings_and_a_rerun_keeps_the_decisions_th
         matter.publish(1)
     with pytest.raises(ApiError, match="has changed"):
         matter.decide(old["alder.txt", "payment"].id, "accept")
-    assert matter.export("md", 1) != before
+    after = matter.export("md", 1)
+    assert b"| 30 days |" in before and b"are no part of what was signed off" in before
+    assert b"| 75 days |" not in after and b"as they were reviewed: alder.txt" in after
 
     now = cells(reviewed(matter), document="alder")
     assert now["alder.txt", "law"].decision.carried
@@ -150,7 +152,7 @@ def test_decisions_follow_a_renamed_file_in_either_order_until_it_is_purged(plat
     assert carried().keys() == {"payment", "insurance", "law"}
 
     deleted(platform, deals, "signed/b.txt")
-    assert b"dunnart" not in matter.export("md")
+    assert b"dunnart" not in matter.export("md", appendix=True)
     fill(deals, {"c.txt": ALDER})
     found = carried()
     said, (cited,) = found["payment"].conclusion, found["payment"].conclusion.citations
@@ -187,7 +189,7 @@ def test_a_cited_version_outlives_its_document_until_a_purge_is_ordered(platform
     (spare,) = fill(jurat.collection("deals"), {"spare.txt": "Nothing rests on this."}).values()
     jurat.collection("deals").delete("spare.txt")
     until(lambda: not platform.sql("SELECT 1 FROM versions WHERE id = %s", spare))
-    assert "Orsinia" in jurat.text(version) and b"Orsinia" in matter.export("md", 1)
+    assert "Orsinia" in jurat.text(version) and b"Orsinia" in matter.export("md", 1, appendix=True)
 
     order = api.post("/v1/purges", json={"version": str(version), "reason": "A court's order"}).json()
     until(lambda: api.get(f"/v1/purges/{order['id']}").json()["done"])
@@ -200,7 +202,7 @@ def test_a_deleted_document_that_nothing_admitted_cites_leaves_no_finding_behind
     hold = f"/v1/versions/{cells(matter)['cedar.txt', 'law'].basis[0]}/holds/dispute"
     api.put(hold, json={"reason": "Disputed"}).raise_for_status()
     jurat.collection("deals").delete("cedar.txt")
-    assert b"Syldavia" not in matter.export("md")
+    assert b"Syldavia" not in matter.export("md", appendix=True)
     api.delete(hold).raise_for_status()
     until(lambda: "Syldavia" not in platform.all_rows())
 

@@ -136,6 +136,7 @@ def test_a_correction_is_computed_from_exported_and_never_lost(platform, api, ju
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     row = dict(zip(*book.get_sheet_by_index(0, load_merged_cells=False).to_python()[:2], strict=True))
     assert (row["Contract"], row["Expiry date"]) == ("=alder.txt", date(2028, 9, 13))
+    assert (row["Initial term"], row["Initial term: unit"]) == (36, "months")
     assert row["Liability cap"] == "not seen" and "now reads: 2025-05-01" in row["Corrections and gaps"]
     assert any(
         "three (3) years" in str(it) for it in book.get_sheet_by_index(1, load_merged_cells=False).to_python()

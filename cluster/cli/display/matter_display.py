@@ -1,6 +1,5 @@
 """Matters and findings at the terminal."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rich.padding import Padding
@@ -8,6 +7,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cluster.cli.display.terminal import count, out, plain, say
+from jurat.application.exports.labels import Labels
+from jurat.application.exports.methods import how_made
 from jurat.capabilities.tasks import Severity
 from jurat.client.matters import Finding, Link, MatterState
 from jurat.client.playbooks import ItemTrial
@@ -95,7 +96,6 @@ def _previous(it: Finding) -> None:
 def finding(it: Finding, title: str, *, whole: bool = False) -> None:
     said, most = it.conclusion, None if whole else _EXCERPT
     remarks = [*_verdict(said, it.severity), _decision(it.decision) if it.decision else None]
-    remarks.append(None if it.provenance.qualified else "unqualified")
     heading = " · ".join(filter(None, [it.document, title]))
     out.print(
         Text.assemble(
@@ -147,23 +147,10 @@ def trial(it: ItemTrial) -> None:
         say("What the clause calls the parties is not known. Give --party and --other-party.")
 
 
-def tally(found: Sequence[Finding]) -> None:
-    """Prints a line of counts for each contract. A terminal is too narrow for a column for each item."""
-    rows: dict[str, Counter[str]] = {}
-    for it in found:
-        counts = rows.setdefault(it.document or "(all documents)", Counter())
-        counts[it.conclusion.status if it.conclusion.status in ("found", "not_found") else "other"] += 1
-        is_rejected = it.decision is not None and it.decision.kind == "reject"
-        departs = it.conclusion.position_met is False and not is_rejected
-        counts.update(departs=departs, undecided=not it.decision, flagged=bool(it.flags))
-    kinds = ("found", "not_found", "other", "departs", "undecided", "flagged")
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column("contract", overflow="fold")
-    for kind in kinds:
-        table.add_column(kind.replace("_", " "), justify="right", no_wrap=True)
-    for name, counts in rows.items():
-        table.add_row(Text(plain(name)), *(str(counts[kind] or "·") for kind in kinds))
-    out.print(table)
+def method(found: Sequence[Finding]) -> None:
+    """Says once how some findings were made."""
+    if words := how_made(found, Labels("en")):
+        out.print(Text(words, "dim"))
 
 
 def playbooks(rows: Iterable[Row]) -> None:

@@ -23,7 +23,7 @@ const WORDS: Record<string, [english: string, chinese: string, tone?: Tone]> = {
   not_mentioned: ["Not mentioned", "未提及"],
   for: ["For", "支持", "good"],
   against: ["Against", "反对", "bad"],
-  no_provider: ["No provider", "无可用提供方", "warn"],
+  no_provider: ["No method available", "无可用的审查方法", "warn"],
   accept: ["Accepted", "已接受", "good"],
   modify: ["Corrected", "已修改", "good"],
   reject: ["Rejected", "已驳回", "bad"],

@@ -77,7 +77,7 @@ def receipt_outline(order: Order, seller: str) -> Outline:
     blocks: list[Block] = [Paragraph(seller)] if seller else []
     blocks.append(Table((), (25, 75), rows))
     kind, status = ("收据", "已付款") if is_chinese else ("Receipt", "PAID")
-    return Outline(language, kind, amount, status, "plain", None, "", order.paid_at, blocks)
+    return Outline(language, kind, amount, status, "plain", None, order.paid_at, blocks)
 
 
 def render_receipt(outline: Outline, cache: Path) -> bytes:

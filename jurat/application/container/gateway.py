@@ -17,7 +17,6 @@ from jurat.application.integrations.agent_chat import AgentChatService
 from jurat.application.integrations.chat_completions import ChatCompletions
 from jurat.application.integrations.mcp_tools import mcp_tools_of
 from jurat.application.notifications.sender import OperatorsMail
-from jurat.application.register.service import RegisterService
 from jurat.application.runners.connection import RunnerConnections
 from jurat.application.runs.approvals import ApprovalService
 from jurat.application.runs.event_stream import RunEventStream
@@ -71,9 +70,6 @@ class GatewayServices(Services):
         positions = PositionFinder(access, self.review.provider_runner)
         self.comparison_service = ComparisonService(
             settings, database, access, self.blobs, self.document_reader, remote.compute, positions
-        )
-        self.register_service = RegisterService(
-            database, access, self.views, self.ingest_progress, self.register_updater, self.review.renderer
         )
 
         self.event_stream = events = RunEventStream(access, signals, self.live)

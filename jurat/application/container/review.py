@@ -3,6 +3,8 @@
 from jurat.application.answers.search import SearchService
 from jurat.application.exports.renderer import Renderer
 from jurat.application.llm.preflight import Preflight
+from jurat.application.register.matter_terms import MatterTermsReader
+from jurat.application.register.service import RegisterService
 from jurat.application.review.capability_calls import CapabilityCaller
 from jurat.application.review.deliveries import DeliveryService
 from jurat.application.review.family_detection import FamilyDetector
@@ -40,6 +42,8 @@ class ReviewServices:
         search_service: SearchService,
         preflight: Preflight,
         run_service: RunService,
+        register_service: RegisterService,
+        renderer: Renderer,
     ) -> None:
         blobs, points = blobs_of(settings), CommitPoints(settings.commit_points)
         self.text_loader = text_loader = TextLoader(database, access, blobs)
@@ -47,9 +51,9 @@ class ReviewServices:
         self.family_detector = family_detector = FamilyDetector(database, access, text_loader, compute)
         self.matter_views = matter_views = MatterViews(access, text_loader, family_detector)
         self.decision_service = DecisionService(access, text_loader, matter_views, points)
-        self.renderer = Renderer(settings.cache)
+        keyring, terms_reader = Keyring(settings.key_file), MatterTermsReader(access, register_service)
         self.publisher = Publisher(
-            access, Keyring(settings.key_file), text_loader, family_detector, matter_views, self.renderer
+            access, keyring, text_loader, family_detector, matter_views, terms_reader, renderer
         )
         self.delivery_service = DeliveryService(
             database, access, family_detector, matter_views, self.publisher, run_service

@@ -16,12 +16,14 @@ from jurat.application.documents.reader import DocumentReader
 from jurat.application.evaluation.experiments import ExperimentService
 from jurat.application.evaluation.run_grader import RunGrader
 from jurat.application.evaluation.trials import TrialRunner
+from jurat.application.exports.renderer import Renderer
 from jurat.application.llm.preflight import Preflight
 from jurat.application.llm.structured_call import StructuredCaller
 from jurat.application.memory.recall import MemoryRecall
 from jurat.application.memory.tools import Recall, Remember
 from jurat.application.redlines.deliveries import RedlineDeliveryService
 from jurat.application.redlines.service import RedlineService
+from jurat.application.register.service import RegisterService
 from jurat.application.register.updater import RegisterUpdater
 from jurat.application.runs.service import RunService
 from jurat.capabilities.compute_tasks import Compute
@@ -71,6 +73,11 @@ class Services:
         self.run_service = RunService(
             database, signals, blobs, self.toolbox, preflight, self.effects.points, settings.max_queued_runs
         )
+        self.renderer = Renderer(settings.cache)
+        self.register_updater = RegisterUpdater(database, remote.compute)
+        self.register_service = RegisterService(
+            database, access, views, self.ingest_progress, self.register_updater, self.renderer
+        )
         self.review = ReviewServices(
             settings,
             database,
@@ -80,8 +87,9 @@ class Services:
             self.search_service,
             preflight,
             self.run_service,
+            self.register_service,
+            self.renderer,
         )
-        self.register_updater = RegisterUpdater(database, remote.compute)
         self.memory_recall = MemoryRecall(access, self.review.matter_views)
         # These come last, since some start runs, and the run service checks graphs against the toolbox.
         self.toolbox.add([*self.review.tools, Remember(access), Recall(self.memory_recall)])

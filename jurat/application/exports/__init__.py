@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Literal
 
 from jurat.application.exports.markdown import as_markdown
+from jurat.application.exports.options import Export
 from jurat.application.exports.report import ReportComposer
-from jurat.matters.content import ReportData
 
 Format = Literal["md", "docx", "pdf", "xlsx"]
 
@@ -17,13 +17,13 @@ MEDIA_TYPES: dict[Format, str] = {
 }
 
 
-def render(report_data: ReportData, format: Format, cache: Path) -> bytes:
+def render(export: Export, format: Format, cache: Path) -> bytes:
     """Renders an export, blocking. A PDF with Chinese text fetches its font into `cache` if it is absent."""
     if format == "xlsx":
         from jurat.application.exports.workbook import as_xlsx
 
-        return as_xlsx(report_data)
-    outline = ReportComposer(report_data).report()
+        return as_xlsx(export)
+    outline = ReportComposer(export).report()
     if format == "docx":
         from jurat.application.exports.word import as_docx
 

@@ -1,17 +1,17 @@
 """The wording of a finding, shared by every export format."""
 
-from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from jurat.application.exports.labels import Labels
-from jurat.application.exports.outline import Paragraph, Tone, shortened, tidy
+from jurat.application.exports.outline import Cell, Paragraph, Tone, one_line, present, shortened, tidy
 from jurat.capabilities.tasks import FindingStatus
 from jurat.matters.content import Column, DecisionSummary, Entry, Flag, Quotation
+from jurat.matters.verdicts import Verdict, departs, is_rejected, verdict_of
 
 EXCERPT = 320
-_OPEN = frozenset(
-    {FindingStatus.UNCLEAR, FindingStatus.REDACTED, FindingStatus.NOT_READ, FindingStatus.NO_PROVIDER}
-)
+_GRAVE_CLAUSE = 450
+_FRAGMENT = 100
+_CLAUSE_LABEL = 36
 _SIDES: dict[FindingStatus, Tone] = {
     FindingStatus.FOR: "good",
     FindingStatus.SUPPORTED: "good",
@@ -24,40 +24,20 @@ def moment(at: datetime) -> str:
     return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def is_rejected(entry: Entry) -> bool:
-    return entry.decision is not None and entry.decision.kind == "reject"
-
-
-def is_open(entry: Entry) -> bool:
-    is_asked = entry.decision is not None and entry.decision.kind == "ask_more"
-    return not is_rejected(entry) and (is_asked or entry.conclusion.status in _OPEN)
-
-
-def departs(entry: Entry) -> bool:
-    return entry.conclusion.position_met is False and not is_rejected(entry)
-
-
 def is_unseen(entry: Entry) -> bool:
     """Whether a cell stands for a clause that was not found."""
     return bool(entry.row) and entry.conclusion.status is FindingStatus.NOT_FOUND and not is_rejected(entry)
 
 
-def is_unqualified(entry: Entry) -> bool:
-    return entry.provenance.provider is not None and not entry.provenance.qualified
-
-
-def tone_of(entry: Entry) -> Tone:
-    if is_rejected(entry):
+def tone_of(entry: Entry, column: Column) -> Tone:
+    verdict = verdict_of(entry, column)
+    if verdict is Verdict.REJECTED:
         return "muted"
-    if departs(entry):
+    if verdict.departs:
         return "bad"
-    if is_open(entry):
+    if verdict.is_open:
         return "caution"
-    return "good" if entry.conclusion.position_met else _SIDES.get(entry.conclusion.status, "plain")
-
-
-def present(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
-    return [paragraph for paragraph in paragraphs if paragraph.text]
+    return "good" if verdict.meets else _SIDES.get(entry.conclusion.status, "plain")
 
 
 class FindingWording:
@@ -127,23 +107,50 @@ class FindingWording:
         cause = self.flag(flag)
         return self._say("aside", cause, flag.document) if flag.document else cause
 
-    def source(self, quotation: Quotation) -> str:
+    def source(self, quotation: Quotation, within: str | None = None) -> str:
+        """Says where a quotation stands. `within` is a contract that is named beside it, to be brief."""
         clause = quotation.clause
         # "2.1" needs the word, and "第九条" or "Article 4" has its own.
         if clause and all(character in "0123456789." for character in clause):
             clause = self._say("clause", clause.rstrip("."))
+        if clause and within:
+            clause = shortened(clause, _CLAUSE_LABEL)
         page = None if quotation.page is None else self._say("page", quotation.page)
-        return self._say.joined([quotation.document, page, clause, self._say.omitted(quotation)])
+        document = None if quotation.document == within else quotation.document
+        return self._say.joined([document, page, clause, self._say.omitted(quotation)])
 
-    def quoted(self, quotation: Quotation, lead: str = "", length: int | None = None) -> list[Paragraph]:
+    def clause(self, entry: Entry, column: Column, contract: str) -> tuple[str, list[Paragraph]]:
+        """Returns where a finding's first quotation stands, and its words. A few words get the next too."""
+        if not (cited := entry.conclusion.citations):
+            return "", []
+        first = cited[0]
+        shown = [first]
+        if len(first.quote) < _FRAGMENT and cited[1:] and self.source(cited[1]) == self.source(first):
+            shown.append(cited[1])
+        more = self._say("more_quotations", len(cited) - len(shown)) if cited[len(shown) :] else ""
+        length = EXCERPT if column.severity in ("medium", "low") else _GRAVE_CLAUSE
+        texts = (shortened(one_line(it.quote), length) or self._say("purged") for it in shown)
+        place = self._say.joined([self.source(first, contract), more], "semicolon")
+        return place, [Paragraph(it, "quote") for it in texts]
+
+    def fallback(self, entry: Entry, column: Column) -> str:
+        """Says which fallback a departure meets, if it is known to meet one."""
+        number = entry.conclusion.fallback
+        if not (number and departs(entry)):
+            return ""
+        met = self._say("fallback.unseen" if is_unseen(entry) else "fallback", number)
+        says = "".join(column.fallbacks[number - 1 : number])
+        return self._say("pair", met, says) if says else met
+
+    def quoted(self, quotation: Quotation, length: int | None = None) -> list[Paragraph]:
         text = tidy(quotation.quote) or self._say("purged")
         return [
             Paragraph(text if length is None else shortened(text, length), "quote"),
-            Paragraph(f"{lead} {self.source(quotation)}", "source"),
+            Paragraph(self.source(quotation), "source"),
         ]
 
     def verdict(self, entry: Entry, column: Column) -> list[Paragraph]:
-        status, value, tone = self.status(entry), self.value(entry, column), tone_of(entry)
+        status, value, tone = self.status(entry), self.value(entry, column), tone_of(entry, column)
         # A list holds only what was found, so its entries need not say so.
         if value and column.in_grid:
             value = self._say("pair", status, value)
@@ -151,23 +158,28 @@ class FindingWording:
             [
                 Paragraph(value or status, "strong", tone),
                 Paragraph(self.position(entry, column), tone=tone),
+                Paragraph(self.fallback(entry, column), tone="caution"),
                 Paragraph(self.sides(entry)),
             ]
         )
 
-    def remarks(self, entry: Entry) -> list[Paragraph]:
-        """Returns the notes on a finding that a reader needs before relying on it."""
+    def remarks(self, entry: Entry, *, in_brief: bool = False) -> list[Paragraph]:
+        """Returns what a reader must know of a finding. In brief, only a decision on it alone is named."""
+        is_decided_alone = entry.decision and not entry.decision.bulk
         causes = self._say.joined(dict.fromkeys(map(self.flag, entry.flags)), "semicolon")
         return present(
             [
                 Paragraph(causes and self._say.named("flag", causes), "note", "bad"),
-                Paragraph(self.decision(entry), "note"),
+                Paragraph(self.decision(entry) if is_decided_alone or not in_brief else "", "note"),
                 Paragraph(self._say("partial") if entry.provenance.partial else "", "note", "caution"),
-                Paragraph(self._say("unqualified") if is_unqualified(entry) else "", "note", "caution"),
             ]
         )
 
-    def evidence(self, entry: Entry, column: Column, *, in_brief: bool = False) -> list[Paragraph]:
+    def in_full(self, entry: Entry, column: Column) -> list[Cell]:
+        """Returns two cells: what the finding says, and what it rests on."""
+        return [self.verdict(entry, column) + self.remarks(entry), self._evidence(entry, column)]
+
+    def _evidence(self, entry: Entry, column: Column) -> list[Paragraph]:
         conclusion, summary = entry.conclusion, self.summary(entry, column)
         if is_rejected(entry):
             return [Paragraph(summary, "note")]
@@ -180,10 +192,6 @@ class FindingWording:
                 Paragraph(self.previous(entry, column), "note", "caution"),
             ]
         )
-        if in_brief:
-            for quotation in conclusion.citations[:1]:
-                paragraphs += self.quoted(quotation, length=EXCERPT)
-            return paragraphs + notes
         for quotation in conclusion.citations:
             paragraphs += self.quoted(quotation)
         for quotation in conclusion.nearest:

@@ -8,7 +8,6 @@ from jurat.matters.content import Conclusion, Quotation
 
 _WORDS = {
     "kind": ("Contract review report", "合同审查报告"),
-    "contents": ("Contents", "目录"),
     "party": ("Reviewed for", "我方"),
     "no_party": (
         "No party was named, so verdicts that depend on the side are left open.",
@@ -19,13 +18,13 @@ _WORDS = {
     "left_out": ("Left out", "未纳入审查"),
     "left_out.note": ("a note", "笔记"),
     "left_out.not_a_contract": ("not a contract", "非合同文件"),
-    "scope": ("Scope", "审查范围"),
-    "scope.counts": ("Contracts: {} · Items: {} · Documents: {}", "合同 {} 份 · 审查项 {} 个 · 文件 {} 份"),
-    "as_of": ("As of", "截至"),
+    "scope.counts": ("Contracts: {} · Documents: {}", "合同 {} 份 · 文件 {} 份"),
     "pair": ("{}: {}", "{}：{}"),
     "aside": ("{} ({})", "{}（{}）"),
     "comma": (", ", "，"),
     "semicolon": ("; ", "；"),
+    "and": (" and ", "，"),
+    "space": (" ", ""),
     # Validity.
     "DRAFT": ("DRAFT", "草稿"),
     "VALID": ("VALID", "有效"),
@@ -35,12 +34,12 @@ _WORDS = {
     "version": ("Version {}", "第 {} 版"),
     "not_admitted": ("Not admitted", "未定稿"),
     "DRAFT.means": (
-        "This review has not been admitted and has no receipt. Its findings may change. Do not rely on it.",
-        "本报告尚未定稿，没有定稿回执。审查结果仍可能变动，请勿据此作出决定。",
+        "Nobody has signed this review off. Its findings may change. Do not rely on it.",
+        "本报告尚未定稿。审查结果仍可能变动，请勿据此作出决定。",
     ),
     "VALID.means": (
-        "This report was admitted, and none of the documents that it rests on had changed as of {}.",
-        "本报告已定稿。截至 {}，其依据的文件均未发生变动。",
+        "None of the documents that it rests on had changed as of {}.",
+        "截至 {}，其依据的文件均未发生变动。",
     ),
     "UNCHECKED.means": (
         "As of {}, a new document was unread or lacked its base. It may amend a contract reviewed here.",
@@ -57,7 +56,8 @@ _WORDS = {
         "截至 {}，本报告依据的文件已被彻底清除，其引文已无法核验。",
     ),
     "incomplete": ("Not every document was read in full: see “{}”.", "部分文件未能完整读取，详见“{}”。"),
-    "admitted": ("Admitted", "定稿"),
+    "has_hidden_text": ("Some files have hidden text: see “{}”.", "部分文件含有隐藏文字，详见“{}”。"),
+    "admitted": ("Version {} was signed off by {} on {}.", "第 {} 版由 {} 于 {} 定稿。"),
     "receipt": ("Receipt", "定稿回执"),
     "content_hash": ("Content hash", "内容哈希"),
     "input_hash": ("Input hash", "输入哈希"),
@@ -80,8 +80,38 @@ _WORDS = {
     "removed": ("The passage is no longer there.", "该段文字已不存在。"),
     "unchanged": ("Flagged, though the cited text is the same", "已标记，但引文未变"),
     "affected": ("Flagged", "已标记"),
-    # What was not read.
-    "unread": ("What was not read", "未读取的内容"),
+    # What was not read or not seen.
+    "gaps": ("What was not read or not seen", "未读取或未见的内容"),
+    "gaps.all_read": ("Every document was read in full.", "全部文件均已完整读取。"),
+    "gaps.unjudged": (
+        "These points were not judged. Any of them may be a red flag, so a person should read the clause.",
+        "以下各项未作判断，均可能存在风险，需由人工查阅合同。",
+    ),
+    "gaps.open": ("Unclear, redacted or left open", "不明确、已遮盖或待定"),
+    "gaps.required": ("Required, not seen, may be there", "应有而未见，但可能存在"),
+    "gaps.unseen": ("Not seen", "未见"),
+    "gaps.rejected": ("Finding rejected", "结果已被驳回"),
+    "gaps.changed": ("Changed since the review", "审查后有变动"),
+    "gaps.not_reviewed": ("Not reviewed", "未审查"),
+    "gaps.every_item": ("every item", "全部审查项"),
+    "gaps.items": ("{} of the items", "{} 项"),
+    "gaps.optional": (
+        "Nor were these clauses seen, which the playbook forbids or limits (in so many contracts): {}.",
+        "审查手册禁止或限制的下列条款亦未见到（括号内为合同份数）：{}。",
+    ),
+    "gaps.optional.one": (
+        "Nor were these clauses seen, which the playbook forbids or limits: {}.",
+        "审查手册禁止或限制的下列条款亦未见到：{}。",
+    ),
+    "gaps.no_proof": (
+        "A clause that was not seen may still be there.",
+        "未见某条款，并不证明合同中没有该条款。",
+    ),
+    "gaps.missed": (
+        "In tests, Jurat missed from {:.0%} to {:.0%} of such clauses, depending on the kind.",
+        "测试中，此类条款的漏检率因种类而异，为 {:.0%} 至 {:.0%}。",
+    ),
+    "gaps.unmeasured": ("For some kinds that has not been measured.", "部分种类的漏检率尚未测定。"),
     "unread.means": (
         "This report says nothing about the following, and a clause may be there that it does not show.",
         "本报告未涵盖下列内容，其中可能存在本报告未列出的条款。",
@@ -96,34 +126,113 @@ _WORDS = {
     # Sections.
     "section.failed": ("This section could not be written.", "本节未能生成。"),
     "section.rejected": ("This section was rejected, and its text is left out.", "本节已被驳回，正文从略。"),
-    "departures": ("What departs from the playbook", "偏离审查手册之处"),
-    "departures.count": (
-        "Findings that do not meet the playbook's position: {}.",
-        "不符合我方立场的审查结果：{} 项。",
+    "answers": ("Answers to the questions", "对所提问题的回答"),
+    # Red flags.
+    "flags": ("Red flags", "风险提示"),
+    "flags.checked": (
+        "Of {} points checked against the playbook, a contract departs from our position on {}.",
+        "对照审查手册共检查 {} 项，其中 {} 项偏离我方立场。",
     ),
-    "departures.none": (
-        "No finding was judged to depart from the playbook.",
-        "未发现偏离审查手册的审查结果。",
+    "flags.none": (
+        "Of {} points checked against the playbook, none was judged to depart from our position.",
+        "对照审查手册共检查 {} 项，未判定有偏离我方立场之处。",
     ),
-    "departures.unknown": (
-        "Findings with no judgement against the position, which may also depart from it: {}.",
-        "另有 {} 项未能判断是否符合立场，亦可能存在偏离。",
+    "flags.missing": ("In {} of those, a required clause was not seen.", "偏离中有 {} 项为未见应有的条款。"),
+    "flags.met": ("Our position is met on {}.", "符合立场的有 {} 项。"),
+    "flags.unjudged": (
+        "There is no verdict on {}, which may hide other red flags: see “{}”.",
+        "另有 {} 项未作判断，其中仍可能存在风险，详见“{}”。",
     ),
-    "overview": ("The contracts at a glance", "合同概览"),
-    "by_contract": ("Findings by contract", "各合同审查结果"),
+    "flags.unseen": ("No such clause was seen in:", "下列合同未见此条款："),
+    "severity.high": ("High severity", "高风险"),
+    "severity.medium": ("Medium severity", "中风险"),
+    "severity.low": ("Low severity", "低风险"),
+    "severity.None": ("No severity given", "未定等级"),
+    "glance.high": ("High", "高"),
+    "glance.medium": ("Medium", "中"),
+    "glance.low": ("Low", "低"),
+    "glance.None": ("Other", "其他"),
+    "glance.unjudged": ("Not judged", "未作判断"),
+    "glance.unseen": ("not seen", "未见"),
+    "glance.met": ("Met", "符合"),
+    "fallback": ("Meets fallback {}", "符合备选立场 {}"),
+    "fallback.unseen": ("If it is absent, fallback {} applies", "如确无此条款，适用备选立场 {}"),
+    "more_quotations": ("+{} more", "另有 {} 处"),
+    "place": ("({})", "（{}）"),
+    # Key terms.
+    "terms": ("Key terms", "关键条款"),
+    "terms.source": (
+        "Jurat read these from the contracts, as amended. Only a corrected value is a person's.",
+        "以下内容由 Jurat 从合同及其补充协议中读取，仅更正过的取值出自人工。",
+    ),
+    "terms.admitted": (
+        "They are of the versions that were reviewed, but are no part of what was signed off.",
+        "其依据为经审查的文件版本，但不属于定稿内容。",
+    ),
+    "terms.legend": (
+        "“Not known”: the words do not settle it. “Not seen”: no passage was found, though there may be one.",
+        "“无法确定”指条款文字不足以确定；“未见”指未找到相关文字，但仍可能存在。",
+    ),
+    "terms.lacking": (
+        "No terms are shown for these, as the register does not hold the documents as they were reviewed: {}",
+        "合同台账中没有与审查时一致的文件，故未列出下列合同的关键条款：{}",
+    ),
+    "terms.start": ("Start", "起"),
+    "terms.end": ("End", "止"),
+    "terms.period": ("Period", "每期"),
+    "terms.notice": ("Notice", "通知期"),
+    # How the findings were made.
+    "method": ("How the findings were made and checked", "审查结果如何得出与核对"),
+    "method.made": ("Jurat made the findings automatically, with {}.", "审查结果由 Jurat 使用{}自动得出。"),
+    "method.rules": ("fixed rules", "固定规则"),
+    "method.learned": ("models trained on example clauses", "以条款样例训练的模型"),
+    "method.chat": ("a chat model", "对话模型"),
+    "method.untested": (
+        "It has not passed a test on the reviewers' own contracts, and it can miss or misread a clause.",
+        "所用方法尚未在审查方自有的合同上通过测试，可能遗漏或误读条款。",
+    ),
+    "method.mixed": (
+        "For {} of them, the method has not passed a test on the reviewers' own contracts. Any method can"
+        " miss or misread a clause.",
+        "其中 {} 项所用的方法尚未在审查方自有的合同上通过测试。任何方法都可能遗漏或误读条款。",
+    ),
+    "method.tested": (
+        "It passed a test on the reviewers' own contracts, but can still miss or misread a clause.",
+        "所用方法已在审查方自有的合同上通过测试，但仍可能遗漏或误读条款。",
+    ),
+    "method.quotations": (
+        "Quotations are the documents' own words, and […] marks a cut.",
+        "引文均为文件原文，[…] 表示有删节。",
+    ),
+    "method.short": (
+        "This is the short report: it quotes the main passage of each red flag, and only counts the positions"
+        " that are met.",
+        "本报告为简版：每项风险提示仅引用主要原文，符合立场的各项只计数量。",
+    ),
+    "method.unshown": (
+        "It leaves out the items on which the playbook takes no position ({}).",
+        "审查手册未表明立场的审查项（{} 个）未予列出。",
+    ),
+    "checked": ("Of the {} findings, the reviewers {}.", "{} 项结果中，{}。"),
+    "checked.accept": ("accepted {} one by one", "{} 项经人工逐项采纳"),
+    "checked.modify": ("corrected {}", "{} 项经人工修改"),
+    "checked.reject": ("rejected {}", "{} 项经人工驳回"),
+    "checked.bulk": ("accepted {} in bulk", "{} 项为批量采纳"),
+    "checked.nobody": ("have not decided {}", "{} 项未经人工确认"),
+    "checked.all.bulk": (
+        "A person accepted them all in bulk, not one by one.",
+        "全部结果均为批量采纳，未逐项核对。",
+    ),
+    "checked.all.nobody": ("No person has confirmed any of them.", "全部结果均未经人工确认。"),
+    # The findings in full.
+    "by_contract": ("Appendix: all findings, by contract", "附录：各合同的全部审查结果"),
     "items": ("What was asked", "审查项说明"),
     "contract": ("Contract", "合同"),
     "item": ("Item", "审查项"),
     "asked": ("Question", "问题"),
     "finding": ("Finding", "审查结果"),
     "evidence": ("Evidence", "依据"),
-    "position": ("Position", "我方立场"),
-    "departs": ("Departs", "偏离"),
-    "open": ("Open", "待查"),
-    "open.means": (
-        "Open: unclear, redacted, not read, not reviewed, or waiting for more.",
-        "待查：不明确、已遮盖、未读取、未审查或等待补充。",
-    ),
+    "position": ("Our position", "我方立场"),
     "member.base": ("Base agreement", "主合同"),
     "member.amends": ("Amended by", "补充协议"),
     "member.duplicate": ("Duplicate", "重复文件"),
@@ -144,7 +253,7 @@ _WORDS = {
     "status.not_mentioned": ("Not mentioned", "未提及"),
     "status.for": ("For", "支持"),
     "status.against": ("Against", "反对"),
-    "status.no_provider": ("No eligible provider", "无可用的审查方法"),
+    "status.no_provider": ("No method available", "无可用的审查方法"),
     "rejected": ("Rejected", "已驳回"),
     "not_reviewed": ("Not reviewed", "未审查"),
     "proposed": ("Proposed and rejected", "被驳回的原结果"),
@@ -174,12 +283,6 @@ _WORDS = {
     "carried": ("carried over", "沿用此前的决定"),
     "undecided": ("No decision by a person", "未经人工确认"),
     "partial": ("Based on documents that were not all read", "所依据的文件未能全部读取"),
-    "unqualified": ("Unqualified provider", "审查方法未经评测认定"),
-    "unqualified.means": (
-        "“Unqualified provider” marks a finding from a method that no recorded evaluation has qualified for"
-        " the task.",
-        "“审查方法未经评测认定”表示得出该结果的方法尚无针对该任务的合格评测记录。",
-    ),
     "nearest": ("Nearest passage", "最接近的段落"),
     "missed": ("In tests, Jurat missed {:.0%} of such clauses.", "测试中，此类条款有 {:.0%} 被漏检。"),
     "missed.unknown": (
@@ -199,8 +302,8 @@ _WORDS = {
     "hidden_text": ("Has text that a reader cannot see", "含有读者看不到的文字"),
     "hidden_text.means": (
         "These files have text that a reader cannot see, such as hidden, white or tiny text."
-        " It was not taken as a term. Open each in Jurat to read it: {}",
-        "以下文件含有读者看不到的文字，如隐藏、白色或极小的文字。审查未将其视为条款，可在 Jurat 中查看：{}",
+        " It was not taken as a term: {}",
+        "以下文件含有读者看不到的文字，如隐藏、白色或极小的文字。审查未将其视为条款：{}",
     ),
     "purged": ("[purged]", "［已清除］"),
     # The workbook.
@@ -215,7 +318,16 @@ _WORDS = {
     "column.decision": ("Decision", "人工决定"),
     "column.by": ("Decided by", "决定人"),
     "column.at": ("Decided at", "决定时间"),
-    "column.provider": ("Provider", "审查方法"),
+    "column.provider": ("Method", "审查方法"),
+    "column.position": ("Position", "我方立场"),
+    "column.tested": ("Method passed a test", "方法已通过测试"),
+    "column.unit": ("{}: unit", "{}：单位"),
+    "column.sum": ("Cap, if one sum", "上限金额（如为定额）"),
+    "column.currency": ("Currency", "币种"),
+    "months": ("months", "月"),
+    "days": ("days", "日"),
+    "column.severity": ("Severity", "风险等级"),
+    "column.fallback": ("Fallback met", "符合的备选立场"),
     "column.missed": ("Missed in tests", "测试漏检率"),
     "column.unmeasured": ("Not measured", "尚未测定"),
     "column.sides": ("Sides", "约束与受益"),
@@ -261,5 +373,7 @@ class Labels:
     def named(self, name: str, value: str | None) -> str:
         return self("pair", self(name), value) if value else self(name)
 
-    def joined(self, parts: Iterable[str | None], by: Literal["comma", "semicolon"] = "comma") -> str:
+    def joined(
+        self, parts: Iterable[str | None], by: Literal["comma", "semicolon", "and", "space"] = "comma"
+    ) -> str:
         return self(by).join(filter(None, parts))

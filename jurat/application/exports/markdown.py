@@ -1,9 +1,19 @@
 """Renders an outline as CommonMark with pipe tables, and with no HTML or links."""
 
 import re
-from collections.abc import Iterable, Iterator
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
-from jurat.application.exports.outline import Block, Heading, Notice, Outline, Paragraph, Table
+from jurat.application.exports.outline import (
+    Block,
+    Cell,
+    Heading,
+    Notice,
+    Outline,
+    Paragraph,
+    Table,
+    one_line,
+)
 
 _TOKEN = re.compile(r"[A-Za-z0-9_.:/@%?=&#+~-]+|[\\`*\[\]<>|${}^]")
 _ADDRESS = re.compile(r"://|www\.|.@.", re.IGNORECASE)
@@ -28,6 +38,7 @@ def _escaped(line: str) -> str:
 def _paragraph(paragraph: Paragraph) -> str:
     form = {"strong": "**{}**", "note": "*{}*", "source": "— {}"}.get(paragraph.style, "{}")
     text = "  \n".join(form.format(_escaped(line)) for line in paragraph.text.split("\n") if line)
+    text = f"**{_escaped(paragraph.lead)}** {text}".rstrip() if paragraph.lead else text
     return _quoted(text) if paragraph.style == "quote" else text
 
 
@@ -44,17 +55,24 @@ def _block(block: Block) -> Iterator[str]:
         case Notice():
             yield _quoted("\n\n".join(map(_paragraph, block.paragraphs)))
         case Table(header=()):
-            yield "\n".join(f"- **{_inline(name)}**: {_inline(value)}" for name, value in block.rows)
+            yield _paragraph(block.caption) if block.caption else ""
+            yield from map(_list_item, block.rows)
         case Table():
             yield from _table(block)
 
 
 def _inline(cell: Iterable[Paragraph]) -> str:
-    return _escaped(" ".join(it.text.replace("\n", " ") for it in cell))
+    return _escaped(" · ".join(one_line(text) for it in cell for text in (it.lead, it.text) if text))
+
+
+def _list_item(row: Sequence[Cell]) -> str:
+    body = "\n\n".join(map(_paragraph, row[-1]))
+    names = "".join(f"**{_inline(cell)}**: " for cell in row[:-1])
+    return f"- {names}{textwrap.indent(body, '  ').lstrip()}"
 
 
 def _table(table: Table) -> Iterator[str]:
-    if all(len(cell) <= 1 for row in table.rows for cell in row):
+    if table.small or all(len(cell) <= 1 for row in table.rows for cell in row):
         rows = [table.header, ["---"] * len(table.header), *(list(map(_inline, row)) for row in table.rows)]
         yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
         return

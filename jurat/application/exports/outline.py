@@ -1,7 +1,7 @@
 """The outline of a report, independent of format. Its strings are plain text that any format can hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -29,6 +29,7 @@ RULE = "C9CED4"
 _LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Characters that XML cannot hold, and bidirectional controls, which reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_PART_OF_WORD = re.compile(r"(?<![!-~])[!-~]{1,24}\Z")
 
 
 def printable(text: str) -> str:
@@ -45,7 +46,10 @@ def one_line(text: str) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[:length].rstrip()} […]"
+    """Cuts a text to a length. It leaves no part of a word or a figure, which could pass for the whole."""
+    if len(text) <= length:
+        return text
+    return f"{_PART_OF_WORD.sub('', text[: length + 1])[:length].rstrip()} […]"
 
 
 @dataclass
@@ -53,15 +57,22 @@ class Paragraph:
     text: str
     style: Style = "body"
     tone: Tone = "plain"
+    lead: str = ""
+    """Words in bold that run into the text."""
 
     def __post_init__(self) -> None:
-        self.text = tidy(self.text)
+        self.text, self.lead = tidy(self.text), one_line(self.lead)
+
+
+def present(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
 @dataclass
 class Heading:
     text: str
     level: Literal[1, 2] = 1
+    starts_page: bool = False
 
     def __post_init__(self) -> None:
         self.text = one_line(self.text)
@@ -74,6 +85,10 @@ class Notice:
 
 
 Cell = Sequence[Paragraph]
+
+
+def cell_of(text: str, tone: Tone = "plain") -> Cell:
+    return present([Paragraph(text, tone=tone)])
 
 
 def is_short(row: Sequence[Cell], widths: Sequence[int]) -> bool:
@@ -95,6 +110,10 @@ class Table:
     """The table's subject in one line, for the header that each of its pages repeats."""
     compares: bool = False
     """Whether its cells look alike, so that only the header tells them apart."""
+    small: bool = False
+    """Whether its cells hold a few words each, and are set in small type."""
+    caption: Paragraph | None = None
+    """A line across the top of each of its pages."""
 
 
 Block = Paragraph | Heading | Notice | Table
@@ -109,7 +128,7 @@ class Outline:
     """The validity and version, printed on every page."""
     tone: Tone
     watermark: str | None
-    contents: str
-    """The heading of the table of contents."""
     as_of: datetime
     blocks: Sequence[Block]
+    author: str = ""
+    """For the file's properties."""

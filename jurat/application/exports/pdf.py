@@ -29,7 +29,7 @@ _CJK = re.compile(
     "[\u1100-\u11ff\u2460-\u24ff\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff\ufe30-\uffef\U00020000-\U0003ffff]"
 )
 _LONG_WORD = re.compile("[^\\s\u2e80-\u9fff\uff00-\uffef]{17,}")
-_PIECE = re.compile(r"[^_/.\\-]{1,12}[_/.\\-]?|.")
+_PIECE = re.compile(r"[A-Za-z][a-z]{12,15}[_/.\\-]|[^_/.\\-]{1,12}[_/.\\-]?|.")
 
 
 def as_pdf(outline: Outline, cache: Path) -> bytes:
@@ -38,11 +38,11 @@ def as_pdf(outline: Outline, cache: Path) -> bytes:
         "kind": outline.kind,
         "name": outline.title,
         "title": _text(outline.title),
-        "running": _text(shortened(outline.title, 36)),
+        "running": _text(shortened(outline.title, 40)),
         "status": outline.status,
         "tone": outline.tone,
         "watermark": outline.watermark,
-        "contents": outline.contents,
+        "author": outline.author,
         "blocks": [_block(block) for block in outline.blocks],
     }
     theme = {"ink": INK, "paper": FILL, "accent": ACCENT, "rule": RULE, "cjk": fonts.FAMILY}
@@ -72,9 +72,15 @@ def _text(text: str) -> dict[str, Any]:
 def _block(block: Block) -> dict[str, Any]:
     match block:
         case Heading():
-            return {"kind": "heading", "level": block.level, **_text(block.text)}
+            return {
+                "kind": "heading",
+                "level": block.level,
+                "starts_page": block.starts_page,
+                **_text(block.text),
+            }
         case Paragraph():
-            return {"kind": "paragraph", "style": block.style, "tone": block.tone, **_text(block.text)}
+            look = {"style": block.style, "tone": block.tone}
+            return {"kind": "paragraph", **look, "lead": _text(block.lead), **_text(block.text)}
         case Notice():
             return {"kind": "notice", "tone": block.tone, "paragraphs": list(map(_block, block.paragraphs))}
         case Table():
@@ -82,5 +88,6 @@ def _block(block: Block) -> dict[str, Any]:
                 {"short": is_short(row, block.widths), "cells": [list(map(_block, cell)) for cell in row]}
                 for row in block.rows
             ]
-            head = {"header": block.header, "subject": _text(block.subject)}
-            return {"kind": "table", **head, "widths": block.widths, "rows": rows}
+            head = {"header": block.header, "subject": _text(block.subject), "small": block.small}
+            caption = block.caption and _block(block.caption)
+            return {"kind": "table", **head, "caption": caption, "widths": block.widths, "rows": rows}

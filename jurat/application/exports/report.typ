@@ -13,13 +13,13 @@
   if it.cjk { text(..chinese, joined) } else { joined }
 }
 
-#set document(title: report.name)
-#set text(font: (latin, theme.cjk), size: 10.5pt, fill: ink.plain, ligatures: false)
-#set text(..chinese, size: 10pt) if report.language == "zh"
-#set par(leading: if report.language == "zh" { 0.8em } else { 0.6em })
+#set document(title: report.name, author: if report.author == "" { () } else { report.author })
+#set text(font: (latin, theme.cjk), size: 10pt, fill: ink.plain, ligatures: false)
+#set text(..chinese, size: 9.5pt) if report.language == "zh"
+#set par(leading: if report.language == "zh" { 0.7em } else { 0.5em })
 #set page(
   paper: "a4",
-  margin: (x: 20mm, top: 25mm, bottom: 22mm),
+  margin: (x: 17mm, top: 20mm, bottom: 18mm),
   header: text(size: 8.5pt)[
     #text(fill: ink.muted, words(report.running))
     #h(1fr)
@@ -31,22 +31,22 @@
   },
 )
 #show heading: set text(fill: accent)
-#show heading.where(level: 1): set text(size: 14pt)
-#show heading.where(level: 1): set block(above: 22pt, below: 11pt)
-#show heading.where(level: 2): set text(size: 11.5pt)
-#show heading.where(level: 2): set block(above: 17pt, below: 9pt)
+#show heading.where(level: 1): set text(size: 13pt)
+#show heading.where(level: 1): set block(above: 16pt, below: 8pt)
+#show heading.where(level: 2): set text(size: 11pt)
+#show heading.where(level: 2): set block(above: 13pt, below: 8pt)
 
-#let paragraph(it, gap: 0.95em, sticky: false) = {
+#let paragraph(it, gap: 0.85em, sticky: false) = {
   let is-small = it.style in ("note", "source")
   let body = text(
     size: if is-small { 0.87em } else { 1em },
     weight: if it.style == "strong" { "bold" } else { "regular" },
     fill: ink.at(if is-small and it.tone == "plain" { "muted" } else { it.tone }),
-    words(it),
+    if it.lead.pieces != ("",) { strong(words(it.lead)) + h(0.4em) } + words(it),
   )
   if it.style == "quote" {
-    let bar = (inset: (left: 7pt), outset: (y: 2pt), stroke: (left: 1.2pt + rule))
-    block(above: gap + 0.2em, below: gap, sticky: sticky, ..bar, body)
+    let bar = (inset: (left: 7pt), outset: (y: 1pt), stroke: (left: 1.2pt + rule))
+    block(above: gap + 0.1em, below: gap + 0.1em, sticky: sticky, ..bar, body)
   } else if it.style == "source" {
     block(above: 0.65em, below: gap + 0.2em, inset: (left: 7pt), body)
   } else {
@@ -54,14 +54,18 @@
   }
 }
 
-#let ruled(it) = block(above: 10pt, below: 12pt, {
-  set text(size: 0.88em)
+#let ruled(it) = block(above: 6pt, below: 8pt, {
+  set text(size: if it.small { 0.82em } else { 0.88em })
   let header = it.header.map(name => text(weight: "bold", name))
   if header != () { header.last() += h(1fr) + words(it.subject) }
   table(
     columns: it.widths.map(width => width * 1%),
-    inset: (x: 5pt, y: if it.header == () { 4.5pt } else { 6pt }),
+    inset: (x: if it.small { 3pt } else { 4pt }, y: if it.small { 3.2pt } else { 4pt }),
     stroke: (x: none, y: 0.4pt + rule),
+    ..if it.caption != none {
+      let caption = text(size: 1.1em, paragraph(it.caption))
+      (table.header(table.cell(colspan: it.widths.len(), fill: rgb(theme.paper.muted), caption)),)
+    },
     ..if header != () {
       (table.header(..header.map(name => table.cell(fill: accent, text(fill: white, name)))),)
     },
@@ -69,25 +73,18 @@
       .rows
       .map(row => row.cells.map(cell => table.cell(
         breakable: not row.short,
-        cell.map(paragraph.with(gap: 0.75em)).join(),
+        cell.map(paragraph.with(gap: if report.language == "zh" { 0.75em } else { 0.55em })).join(),
       )))
       .flatten(),
   )
 })
 
-#block(below: 12pt, text(size: 11pt, fill: ink.muted, report.kind))
-#block(below: 18pt, text(size: 22pt, weight: "bold", fill: accent, words(report.title)))
+#block(below: 9pt, text(size: 10.5pt, fill: ink.muted, report.kind))
+#block(below: 12pt, text(size: 20pt, weight: "bold", fill: accent, words(report.title)))
 
-#let first-heading = report.blocks.position(it => it.kind == "heading")
 #for (index, it) in report.blocks.enumerate() {
-  if index == first-heading {
-    // A short report needs no table of contents.
-    if report.blocks.map(it => it.at("rows", default: (1,)).len()).sum() > 60 {
-      block(above: 20pt, below: 10pt, text(size: 11.5pt, weight: "bold", fill: accent, report.contents))
-      outline(title: none, depth: 1)
-    }
-  }
   if it.kind == "heading" {
+    if it.starts_page { pagebreak(weak: true) }
     heading(level: it.level, words(it))
   } else if it.kind == "paragraph" {
     let next = report.blocks.at(index + 1, default: (kind: none))
@@ -95,7 +92,7 @@
   } else if it.kind == "notice" {
     block(
       width: 100%,
-      inset: 10pt,
+      inset: 7pt,
       fill: rgb(theme.paper.at(it.tone)),
       stroke: (left: 3pt + ink.at(it.tone)),
       it.paragraphs.map(paragraph).join(),

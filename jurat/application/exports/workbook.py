@@ -1,250 +1,152 @@
-"""Renders a draft or product as an Excel workbook: the report, the grid, the findings and quotations."""
+"""Renders a draft or product as an Excel workbook: the report, grid, findings, quotations and key terms."""
 
 import io
-import unicodedata
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 from uuid import UUID
 
-import xlsxwriter
-
-from jurat.application.exports.findings import (
-    EXCERPT,
-    is_rejected,
-    is_unqualified,
-    is_unseen,
-    moment,
-    tone_of,
-)
+from jurat.application.exports.findings import EXCERPT, is_unseen, moment, tone_of
+from jurat.application.exports.key_terms import caveats
+from jurat.application.exports.options import Export
 from jurat.application.exports.outline import (
     ACCENT,
     FILL,
     INK,
-    RULE,
+    Cell,
     Heading,
     Notice,
+    Outline,
     Paragraph,
     Table,
-    Tone,
-    printable,
     shortened,
     tidy,
 )
 from jurat.application.exports.report import ReportComposer
-from jurat.matters.content import Column, Entry, Quotation, ReportData, Row
+from jurat.application.exports.review_index import ReviewIndex
+from jurat.application.exports.sheets import HEADER, PLAIN, CellStyle, SheetCell, SheetWriter, toned, workbook
+from jurat.application.exports.terms_sheet import write_terms
+from jurat.matters.content import Column, Entry, Quotation, Row
+from jurat.matters.verdicts import departs, is_rejected
+from jurat.register.labels import RegisterLabels
 
-# Excel allows 32,767 units of UTF-16, and a character takes one or two.
-_CELL_UNITS = 32_767
 _PART = 16_000
-_LINE_POINTS = 13.5
-_MAX_ROW_POINTS = 409
 _REPORT_WIDTHS = (30, 48, 70)
-_ITEMS_A_PAGE = 4
-
-Value = str | float | None
+_AMOUNT = re.compile(r"([0-9]{1,13}(?:\.[0-9]{1,2})?) ([A-Z]{3})")
 
 
-@dataclass(frozen=True)
-class _CellStyle:
-    ink: str = INK["plain"]
-    fill: str | None = None
-    bold: bool = False
-    size: int = 10
-    ruled: bool = True
-    wrapped: bool = True
-    number: str = "General"
-
-
-_PLAIN = _CellStyle()
-_HEADER = _CellStyle("FFFFFF", ACCENT, bold=True)
-
-
-def as_xlsx(report_data: ReportData) -> bytes:
-    saved = io.BytesIO()
-    with xlsxwriter.Workbook(saved, {"in_memory": True}) as book:
-        _Workbook(book, report_data).write()
+def as_xlsx(export: Export) -> bytes:
+    composer, saved = ReportComposer(export), io.BytesIO()
+    review, outline = composer.review, composer.first_sheet()
+    look = CellStyle(INK[outline.tone], FILL[outline.tone], True, 12, ruled=False, wrapped=False)
+    banner = SheetCell(f"{outline.status} · {moment(outline.as_of)}", look)
+    properties = {"title": shortened(outline.title, 250), "author": outline.author, "status": outline.status}
+    with workbook(saved, review.say, banner, created=outline.as_of, **properties) as writer:
+        _ReportSheets(writer, review, outline).write()
+        items, notes = list(export.key_terms.values()), [it.text for it in caveats(review, export)]
+        write_terms(writer, review.say("terms"), items, RegisterLabels(outline.language), notes)
     return saved.getvalue()
 
 
-def _toned(tone: Tone) -> _CellStyle:
-    return _CellStyle(INK[tone], None if tone == "plain" else FILL[tone])
+def _table_row(cells: Sequence[Cell]) -> Iterator[SheetCell]:
+    for cell in cells:
+        if cell and cell[0].lead:
+            yield SheetCell(cell[0].lead, CellStyle(bold=True))
+        text = "\n".join(f"“{it.text}”" if it.style == "quote" else it.text for it in cell)
+        yield SheetCell(text, CellStyle(INK[cell[0].tone if cell else "plain"]))
 
 
-def _table_cell(cell: Sequence[Paragraph]) -> tuple[Value, _CellStyle]:
-    return "\n".join(it.text for it in cell), _CellStyle(INK[cell[0].tone if cell else "plain"])
+def _value_cell(value: str) -> SheetCell:
+    """Returns `2027-09-13` as a date, and `5000 USD` as a number that shows its currency."""
+    if amount := _AMOUNT.fullmatch(value):
+        return SheetCell(float(amount[1]), CellStyle(number=f'#,##0.00 "{amount[2]}"'))
+    with suppress(ValueError):
+        if (day := date.fromisoformat(value)).isoformat() == value:
+            return SheetCell(day)
+    return SheetCell(value)
 
 
-def _lines(text: str, width: int) -> int:
-    """Estimates a text's line count. Excel does not fit a row to a merged cell, and others fit none."""
-
-    def length(line: str) -> int:
-        wide = 0 if line.isascii() else sum(unicodedata.east_asian_width(it) in "WF" for it in line)
-        return len(line) + wide
-
-    return sum(length(line) // width + 1 for line in text[:4000].split("\n"))
-
-
-class _Workbook:
-    def __init__(self, book: Any, report_data: ReportData) -> None:
-        self._book = book
-        self._content = report_data.content
-        self._composer = ReportComposer(report_data)
-        self._say, self._words = self._composer.say, self._composer.words
-        self._outline = self._composer.without_the_grid()
-        self._playbooks: dict[UUID | None, str | None] = {it.id: it.playbook for it in self._content.rows}
-        self._formats: dict[_CellStyle, Any] = {}
+class _ReportSheets:
+    def __init__(self, writer: SheetWriter, review: ReviewIndex, outline: Outline) -> None:
+        self._writer, self._review, self._outline = writer, review, outline
+        self._say, self._words = review.say, review.words
+        self._playbooks: dict[UUID | None, str | None] = {it.id: it.playbook for it in review.content.rows}
 
     def write(self) -> None:
-        created = self._outline.as_of
-        title = shortened(self._outline.title, 250)
-        self._book.set_properties({"title": title, "status": self._outline.status, "created": created})
-        self._report()
+        sheet = self._writer.sheet(self._say("sheet.report"), _REPORT_WIDTHS)
+        for row, cells in enumerate(self._report_rows(), 1):
+            self._writer.put_row(sheet, row, cells, _REPORT_WIDTHS)
         self._grid()
-        columns = self._composer.columns
-        entries = [it for it in self._content.entries if columns[it.column].capability != "report"]
+        columns = self._review.columns
+        entries = [it for it in self._review.content.entries if columns[it.column].capability != "report"]
         self._findings(entries)
         self._quotations(entries)
 
-    def _format(self, look: _CellStyle) -> Any:
-        if look not in self._formats:
-            style = {"font_color": f"#{look.ink}", "bold": look.bold, "font_size": look.size, "valign": "top"}
-            # The prefix keeps text from turning into a formula when somebody edits the cell.
-            style |= {"text_wrap": look.wrapped, "num_format": look.number, "quote_prefix": True}
-            style |= {"bg_color": f"#{look.fill}"} if look.fill else {}
-            style |= {"border": 1, "border_color": f"#{RULE}"} if look.ruled else {}
-            self._formats[look] = self._book.add_format(style)
-        return self._formats[look]
+    def _listing(self, name: str, widths: dict[str, int], rows: Iterable[Sequence[SheetCell]]) -> None:
+        header = [(self._say(title), width) for title, width in widths.items()]
+        self._writer.listing(self._say(f"sheet.{name}"), header, rows, 3)
 
-    def _put(self, sheet: Any, row: int, column: int, value: Value, look: _CellStyle = _PLAIN) -> None:
-        style = self._format(look)
-        if value is None or value == "":
-            sheet.write_blank(row, column, None, style)
-        elif not isinstance(value, str):
-            sheet.write_number(row, column, value, style)
-        else:
-            text = printable(value)
-            if len(units := text.encode("utf-16-le")) > 2 * _CELL_UNITS:
-                text = units[: 2 * (_CELL_UNITS - 100)].decode("utf-16-le", "ignore") + self._say("cut")
-            # XlsxWriter takes a string of this form for rich text, and writes it into the file unescaped.
-            if text.startswith("<r>") and text.endswith("</r>"):
-                text = f"{text[: _CELL_UNITS - 1]} "
-            sheet.write_string(row, column, text, style)
+    def _report_rows(self) -> Iterator[list[SheetCell]]:
+        free = replace(PLAIN, ruled=False)
 
-    def _sheet(self, name: str, widths: Sequence[int]) -> Any:
-        outline, sheet = self._outline, self._book.add_worksheet(self._say(f"sheet.{name}"))
-        for column, width in enumerate(widths):
-            sheet.set_column(column, column, width)
-        banner = _CellStyle(INK[outline.tone], FILL[outline.tone], True, 12, ruled=False, wrapped=False)
-        self._put_row(sheet, 0, [(None, banner)] * len(widths), widths)
-        self._put(sheet, 0, 0, f"{outline.status} · {moment(outline.as_of)}", banner)
-        sheet.set_row(0, 20)
-        sheet.hide_gridlines(2)
-        sheet.set_paper(9)
-        sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
-        sheet.set_header(f"&R&B{outline.status}")
-        sheet.set_footer("&C&P / &N")
-        return sheet
-
-    def _put_row(
-        self,
-        sheet: Any,
-        row: int,
-        cells: Sequence[tuple[Value, _CellStyle]],
-        widths: Sequence[int],
-        most: int = 30,
-    ) -> None:
-        lines = 1.0
-        for column, ((value, look), width) in enumerate(zip(cells, widths, strict=False)):
-            self._put(sheet, row, column, value, look)
-            if isinstance(value, str):
-                lines = max(lines, _lines(value, width * 10 // look.size) * look.size / 10)
-        sheet.set_row(row, min(_MAX_ROW_POINTS, min(lines, most) * _LINE_POINTS + 4))
-
-    def _listing(
-        self,
-        name: str,
-        header: Sequence[tuple[str, int]],
-        rows: Iterable[Sequence[tuple[Value, _CellStyle]]],
-        frozen: int,
-    ) -> Any:
-        widths = [width for _, width in header]
-        sheet, last = self._sheet(name, widths), 1
-        self._put_row(sheet, 1, [(title, _HEADER) for title, _ in header], [it - 2 for it in widths], 4)
-        for last, cells in enumerate(rows, 2):
-            self._put_row(sheet, last, cells, widths, 8)
-        sheet.autofilter(1, 0, last, len(header) - 1)
-        sheet.freeze_panes(2, frozen)
-        sheet.repeat_rows(1)
-        return sheet
-
-    def _report(self) -> None:
-        sheet, row = self._sheet("report", _REPORT_WIDTHS), 0
-        for row, cells in enumerate(self._report_rows(), 1):
-            last = len(cells) - 1
-            if 0 <= last < 2:
-                sheet.merge_range(row, last, row, 2, "", self._format(cells[last][1]))
-            self._put_row(sheet, row, cells, [*_REPORT_WIDTHS[:last], sum(_REPORT_WIDTHS[last:])])
-
-    def _report_rows(self) -> Iterator[Sequence[tuple[Value, _CellStyle]]]:
-        free = replace(_PLAIN, ruled=False)
-
-        def look(paragraph: Paragraph) -> _CellStyle:
+        def line(paragraph: Paragraph, fill: str | None = None) -> list[SheetCell]:
             is_small = paragraph.style in ("note", "source") and paragraph.tone == "plain"
-            return replace(
-                free, ink=INK["muted" if is_small else paragraph.tone], bold=paragraph.style == "strong"
-            )
+            look = replace(free, ink=INK["muted" if is_small else paragraph.tone], fill=fill)
+            lead = [SheetCell(paragraph.lead, replace(look, bold=True))] if paragraph.lead else []
+            return [*lead, SheetCell(paragraph.text, replace(look, bold=paragraph.style == "strong"))]
 
-        yield [(self._outline.title, replace(free, ink=ACCENT, bold=True, size=18))]
+        yield [SheetCell(self._outline.title, replace(free, ink=ACCENT, bold=True, size=18))]
         for block in self._outline.blocks:
             match block:
                 case Heading():
                     yield []
-                    yield [(block.text, replace(free, ink=ACCENT, bold=True, size=17 - 3 * block.level))]
+                    look = replace(free, ink=ACCENT, bold=True, size=17 - 3 * block.level)
+                    yield [SheetCell(block.text, look)]
                 case Paragraph():
-                    yield [(block.text, look(block))]
+                    yield line(block)
                 case Notice():
-                    yield from (
-                        [(it.text, replace(look(it), fill=FILL[block.tone]))] for it in block.paragraphs
-                    )
+                    yield from (line(it, FILL[block.tone]) for it in block.paragraphs)
                 case Table():
+                    if block.caption:
+                        yield line(block.caption, FILL["muted"])
                     if block.header:
-                        yield [(name, _HEADER) for name in block.header]
-                    for cells in block.rows:
-                        yield list(map(_table_cell, cells))
+                        yield [SheetCell(name, HEADER) for name in block.header]
+                    yield from (list(_table_row(cells)) for cells in block.rows)
 
     def _grid(self) -> None:
-        composer = self._composer
-        header = [(self._say("contract"), 38), *((column.title, 28) for column in composer.grid)]
+        review = self._review
+        header = [(self._say("contract"), 38), *((review.columns[it.id].title, 28) for it in review.grid)]
         rows = (
             [
-                ("\n".join([row.document, *(it.text for it in composer.family(row))]), _CellStyle(bold=True)),
-                *(self._grid_cell(row, it) for it in composer.grid),
+                SheetCell(
+                    "\n".join([row.document, *(it.text for it in review.description(row))]),
+                    CellStyle(bold=True),
+                ),
+                *(self._grid_cell(row, it) for it in review.grid),
             ]
-            for row in self._content.rows
+            for row in review.content.rows
         )
-        sheet = self._listing("grid", header, rows, 1)
-        sheet.repeat_columns(0)
-        sheet.fit_to_pages(len(composer.grid) // _ITEMS_A_PAGE + 1, 0)
+        self._writer.listing(self._say("sheet.grid"), header, rows)
 
-    def _grid_cell(self, row: Row, column: Column) -> tuple[Value, _CellStyle]:
-        """Returns a grid cell's text and look. The text is brief, so that a column can be filtered by it."""
-        say, entry = self._say, self._composer.cells.get((row.id, column.id))
+    def _grid_cell(self, row: Row, column: Column) -> SheetCell:
+        """Returns a grid cell. Its text is brief, so that a column can be filtered by it."""
+        say, entry = self._say, self._review.cells.get((row.id, column.id))
         if not column.applies_to(row):
-            return None, _toned("muted")
+            return SheetCell(None, toned("muted"))
         if entry is None:
-            return say("not_reviewed"), _toned("caution")
+            return SheetCell(say("not_reviewed"), toned("caution"))
         lines = [shortened(it.text, EXCERPT) for it in self._words.verdict(entry, column)]
         notes = {
             self._words.missed(entry): is_unseen(entry),
             say("flag"): bool(entry.flags),
             self._decided(entry): True,
             say("partial"): entry.provenance.partial,
-            say("unqualified"): is_unqualified(entry),
         }
         lines += [note for note, applies in notes.items() if applies]
-        return "\n".join(dict.fromkeys(lines)), replace(_toned(tone_of(entry)), bold=bool(entry.flags))
+        look = replace(toned(tone_of(entry, column)), bold=bool(entry.flags))
+        return SheetCell("\n".join(dict.fromkeys(lines)), look)
 
     def _decided(self, entry: Entry) -> str:
         if entry.decision is None:
@@ -253,53 +155,46 @@ class _Workbook:
             [self._say(f"decided.{entry.decision.kind}"), self._words.qualifiers(entry.decision)]
         )
 
-    def _place(self, number: int, entry: Entry) -> list[tuple[Value, _CellStyle]]:
-        contract = self._composer.contracts[entry.row] if entry.row else self._say("whole_matter")
-        return [(number, _PLAIN), (contract, _PLAIN), (self._composer.columns[entry.column].title, _PLAIN)]
+    def _place(self, number: int, entry: Entry) -> list[SheetCell]:
+        contract = self._review.contracts[entry.row] if entry.row else self._say("whole_matter")
+        return [SheetCell(number), SheetCell(contract), SheetCell(self._review.columns[entry.column].title)]
 
     def _findings(self, entries: list[Entry]) -> None:
         widths = {"column.number": 7, "contract": 30, "item": 22, "column.status": 14, "column.value": 18}
-        widths |= {"position": 18, "column.summary": 36, "evidence": 70, "column.missed": 11, "flag": 26}
-        widths |= {
-            "column.decision": 20,
-            "column.by": 14,
-            "column.at": 20,
-            "reason": 26,
-            "column.provider": 24,
-            "column.sides": 26,
-            "playbook": 16,
-        }
+        widths |= {"column.position": 18, "column.summary": 36, "evidence": 70, "column.missed": 11}
+        widths |= {"flag": 26, "column.decision": 20, "column.by": 14, "column.at": 20, "reason": 26}
+        widths |= {"column.provider": 24, "column.sides": 26, "playbook": 16, "column.severity": 11}
+        widths |= {"column.fallback": 11, "column.tested": 13}
         rows = (self._place(number, it) + self._finding(it) for number, it in enumerate(entries, 1))
-        self._listing("findings", [(self._say(name), width) for name, width in widths.items()], rows, 3)
+        self._listing("findings", widths, rows)
 
-    def _finding(self, entry: Entry) -> list[tuple[Value, _CellStyle]]:
-        say, words, column = self._say, self._words, self._composer.columns[entry.column]
-        decision, provenance, toned = entry.decision, entry.provenance, _toned(tone_of(entry))
+    def _finding(self, entry: Entry) -> list[SheetCell]:
+        say, words, column = self._say, self._words, self._review.columns[entry.column]
+        decision, provenance, look = entry.decision, entry.provenance, toned(tone_of(entry, column))
         leads = {"quotation": "", "nearest": say("pair", say("nearest"), "")}
         quoted = [f"{leads[kind]}{tidy(it.quote)}\n— {words.source(it)}" for kind, it in self._quoted(entry)]
         missed = say("column.unmeasured") if provenance.recall is None else round(1 - provenance.recall, 4)
         caveat = say("partial") if provenance.partial else ""
-        provider = " ".join(filter(None, [provenance.provider, provenance.version]))
+        summary = [words.summary(entry, column), caveat, words.previous(entry, column)]
+        causes = say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon")
         return [
-            (words.status(entry), toned),
-            (words.value(entry, column), _PLAIN),
-            (words.position(entry, column), toned),
-            (
-                "\n".join(
-                    filter(None, [words.summary(entry, column), caveat, words.previous(entry, column)])
-                ),
-                _PLAIN,
-            ),
-            ("\n".join(quoted), _PLAIN),
-            (missed if is_unseen(entry) else None, _CellStyle(number="0%")),
-            (say.joined(dict.fromkeys(map(words.cause, entry.flags)), "semicolon"), _CellStyle(INK["bad"])),
-            (self._decided(entry), _PLAIN),
-            (decision.by if decision else None, _PLAIN),
-            (moment(decision.at) if decision else None, _PLAIN),
-            (decision.reason if decision else None, _PLAIN),
-            (say("aside", provider, say("unqualified")) if is_unqualified(entry) else provider, _PLAIN),
-            (words.sides(entry), _PLAIN),
-            (self._playbooks.get(entry.row) if column.playbooks else None, _PLAIN),
+            SheetCell(words.status(entry), look),
+            _value_cell(words.value(entry, column)),
+            SheetCell(words.position(entry, column), look),
+            SheetCell("\n".join(filter(None, summary))),
+            SheetCell("\n".join(quoted)),
+            SheetCell(missed if is_unseen(entry) else None, CellStyle(number="0%")),
+            SheetCell(causes, CellStyle(INK["bad"])),
+            SheetCell(self._decided(entry)),
+            SheetCell(decision.by if decision else None),
+            SheetCell(decision.at if decision else None),
+            SheetCell(decision.reason if decision else None),
+            SheetCell(" ".join(filter(None, [provenance.provider, provenance.version]))),
+            SheetCell(words.sides(entry)),
+            SheetCell(self._playbooks.get(entry.row) if column.playbooks else None),
+            SheetCell(column.severity and say(f"glance.{column.severity}")),
+            SheetCell(entry.conclusion.fallback if departs(entry) else None),
+            SheetCell(provenance.provider and say("value.yes" if provenance.qualified else "value.no")),
         ]
 
     def _quoted(self, entry: Entry) -> list[tuple[str, Quotation]]:
@@ -324,7 +219,7 @@ class _Workbook:
                 for offset in range(0, len(quotation.quote) or 1, _PART):
                     part, start = quotation.quote[offset : offset + _PART], quotation.start + offset
                     end = start + len(part)
-                    values = [
+                    values: list[str | int | None] = [
                         self._say.joined([self._say(kind), self._say.omitted(quotation)]),
                         part,
                         quotation.document,
@@ -333,5 +228,5 @@ class _Workbook:
                         start,
                         end,
                     ]
-                    rows.append(self._place(number, entry) + [(value, _PLAIN) for value in values])
-        self._listing("quotations", [(self._say(name), width) for name, width in widths.items()], rows, 3)
+                    rows.append(self._place(number, entry) + list(map(SheetCell, values)))
+        self._listing("quotations", widths, rows)

@@ -26,7 +26,6 @@ def issues_list(
         status=kind,
         tone="muted",
         watermark=None,
-        contents="",
         as_of=date,
         blocks=[Paragraph(f"{author} · {date:%Y-%m-%d}", "note"), body],
     )

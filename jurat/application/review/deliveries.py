@@ -13,6 +13,7 @@ from uuid import UUID
 from psycopg.types.json import Jsonb
 from pydantic import BaseModel, Field
 
+from jurat.application.exports.options import ReportOptions
 from jurat.application.review import publication
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.publication import Format, Publisher
@@ -55,7 +56,7 @@ _LETTERS = {
 }
 
 
-class DeliveryRequest(BaseModel, frozen=True, extra="forbid", use_attribute_docstrings=True):
+class DeliveryRequest(ReportOptions, frozen=True, extra="forbid", use_attribute_docstrings=True):
     tool: str = Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")
     """A mail, webhook or HTTP tool."""
     to: list[Annotated[str, Field(pattern=EMAIL_PATTERN)]] = Field(default=[], max_length=50)
@@ -91,11 +92,21 @@ class _Dispatch:
     recoveries: int
     restored: bool
     acknowledgement: dict[str, str] | None
+    title: str
+    report_author: str
+    appendix: bool
+
+    @property
+    def request(self) -> DeliveryRequest:
+        options = {"title": self.title, "author": self.report_author, "appendix": self.appendix}
+        return DeliveryRequest.model_validate(
+            {"tool": self.tool, "to": self.recipients, "format": self.format, **options}
+        )
 
 
 _DISPATCHES = """
     SELECT id, receipt_id, tool, recipients, format, author, key_id, run_id, notice_run_id, recoveries,
-           restored, acknowledgement
+           restored, acknowledgement, title, report_author, appendix
     FROM dispatches
 """
 _UNSENDABLE = RunId(UUID(int=0))
@@ -217,8 +228,10 @@ class DeliveryService:
                 await check_tool(tx, request.tool, request.to)
                 await publication.publish(auth, name, version)
                 await tx.run(
-                    "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id)"
-                    " VALUES (%(id)s, %(receipt)s, %(tool)s, %(to)s, %(format)s, %(by)s, %(key)s)",
+                    "INSERT INTO dispatches (id, receipt_id, tool, recipients, format, author, key_id,"
+                    " title, report_author, appendix)"
+                    " VALUES (%(id)s, %(receipt)s, %(tool)s, %(to)s, %(format)s, %(by)s, %(key)s,"
+                    " %(title)s, %(author)s, %(appendix)s)",
                     **request.model_dump(),
                     id=id,
                     receipt=receipt.id,
@@ -228,10 +241,7 @@ class DeliveryService:
                 matters.recheck(tx, matter.id)
                 await auth.audit("product.dispatched", receipt.id, delivery=id)
             dispatch = await _get(tx, id)
-        if (dispatch.receipt_id, dispatch.tool, dispatch.recipients, dispatch.format) != (
-            receipt.id,
-            *dict(request).values(),
-        ):
+        if (dispatch.receipt_id, dispatch.request) != (receipt.id, request):
             raise Conflict("This Idempotency-Key was used for another delivery. Choose a new one.")
         if dispatch.run_id is None:
             await self._send(matter, version, dispatch)
@@ -245,6 +255,8 @@ class DeliveryService:
             "to": dispatch.recipients,
             "format": dispatch.format,
         }
+        # Left out at their defaults, so that a run which an earlier release began has the same input.
+        given |= dispatch.request.model_dump(include={*ReportOptions.model_fields}, exclude_defaults=True)
         await self._run(matter, dispatch, "run_id", RunRequest(graph=_graph(dispatch, letter), input=given))
 
     async def _run(self, matter: Matter, dispatch: _Dispatch, column: str, request: RunRequest) -> None:
@@ -262,13 +274,19 @@ class DeliveryService:
             )
 
     async def letter(
-        self, principal: Principal, name: str, version: int, to: list[str], format: Format
+        self,
+        principal: Principal,
+        name: str,
+        version: int,
+        to: list[str],
+        format: Format,
+        options: ReportOptions,
     ) -> dict[str, Any]:
         """Returns the tool's arguments, and the conditions that must still hold whenever the run resumes."""
         report_data = await self.matter_views.report_data(principal, name, version, wait=300)
         async with self.access.writing(principal) as auth:
             receipt = await publication.publish(auth, name, version)
-        file = await self.publisher.export(principal, name, version, format)
+        file = await self.publisher.export(principal, name, version, format, options)
         encoded = base64.b64encode(file.data).decode()
         attached = {"name": file.name, "media_type": file.media_type, "base64": encoded}
         basis = {version for entry in report_data.content.entries for version in entry.basis}

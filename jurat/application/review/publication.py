@@ -9,7 +9,9 @@ from typing import Literal
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from jurat.application import exports
+from jurat.application.exports.options import Export, ReportOptions
 from jurat.application.exports.renderer import Renderer
+from jurat.application.register.matter_terms import MatterTermsReader
 from jurat.application.review.family_detection import FamilyDetector
 from jurat.application.review.texts import TextLoader
 from jurat.application.review.views import MatterViews, report_data_of
@@ -83,6 +85,7 @@ class Publisher:
     text_loader: TextLoader
     family_detector: FamilyDetector
     matter_views: MatterViews
+    terms_reader: MatterTermsReader
     renderer: Renderer
 
     def key(self, tenant: TenantId) -> Ed25519PrivateKey:
@@ -99,14 +102,18 @@ class Publisher:
         assert published
         return published
 
-    async def export(self, principal: Principal, name: str, version: int | None, format: Format) -> File:
+    async def export(
+        self, principal: Principal, name: str, version: int | None, format: Format, options: ReportOptions
+    ) -> File:
         """Exports a product, or the draft if no version is given. The file states its validity."""
         report_data = await self.matter_views.report_data(principal, name, version)
+        key_terms = await self.terms_reader.of_rows(principal, name, report_data.content)
+        export = Export(report_data, key_terms, options)
         stem = f"{name}-{'draft' if version is None else f'v{version}'}"
         if format == "bundle":
-            file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, report_data))
+            file = File(f"{stem}.zip", "application/zip", await self._bundle(principal, name, export))
         else:
-            data = await self.renderer.run(partial(exports.render, report_data, format))
+            data = await self.renderer.run(partial(exports.render, export, format))
             file = File(f"{stem}.{format}", exports.MEDIA_TYPES[format], data)
         # Rendering takes a while, in which the right to read can end.
         async with self.access.writing(principal) as auth:
@@ -114,12 +121,13 @@ class Publisher:
             await auth.audit("matter.exported", matter.id, version=version, format=format)
         return file
 
-    async def _bundle(self, principal: Principal, name: str, report_data: ReportData) -> bytes:
+    async def _bundle(self, principal: Principal, name: str, export: Export) -> bytes:
+        report_data = export.report_data
         if report_data.receipt is None:
             raise Conflict("A draft has no receipt, and so no bundle. Admit it first.")
         if report_data.validity is Validity.PURGED:
             check_valid(report_data)
-        report = await self.renderer.run(partial(exports.render, report_data, "pdf"))
+        report = await self.renderer.run(partial(exports.render, export, "pdf"))
         cited = {(it.version_id, it.text_hash) for _, it in quotations_of(report_data.content)}
         texts = await self.text_loader.texts(principal.tenant_id, cited)
         async with self.access.reading(principal) as auth:

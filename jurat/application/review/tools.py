@@ -6,6 +6,7 @@ from uuid import UUID
 
 from pydantic import BaseModel, Field
 
+from jurat.application.exports.options import ReportOptions
 from jurat.application.review.deliveries import DeliveryService
 from jurat.application.review.human_decisions import DecisionService
 from jurat.application.review.publication import Format
@@ -51,7 +52,7 @@ class _Closing(_OfMatter, frozen=True):
     failed: list[_Failure]
 
 
-class _Letter(_OfMatter, frozen=True):
+class _Letter(_OfMatter, ReportOptions, frozen=True):
     version: int = Field(ge=1, lt=2**31)
     to: list[str]
     format: Format
@@ -131,7 +132,7 @@ def matter_tools(
     @tool(_Letter)
     async def product_letter(context: ToolContext, given: _Letter) -> Any:
         return await delivery_service.letter(
-            context.principal, given.matter, given.version, given.to, given.format
+            context.principal, given.matter, given.version, given.to, given.format, options=given
         )
 
     return tools

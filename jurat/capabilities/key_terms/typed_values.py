@@ -14,8 +14,8 @@ from jurat.text.periods import WORKING_DAYS, find_periods
 
 _LONGEST = 500
 _MOST_PARTIES = 50
-_DATES = (TermName.AGREEMENT_DATE, TermName.EFFECTIVE_DATE, TermName.EXPIRY_DATE)
-_PERIODS = {
+DATES = (TermName.AGREEMENT_DATE, TermName.EFFECTIVE_DATE, TermName.EXPIRY_DATE)
+PERIODS = {
     TermName.INITIAL_TERM: (EVERGREEN, PERPETUAL),
     TermName.RENEWAL_TERM: (EVERGREEN,),
     TermName.RENEWAL_NOTICE: (),
@@ -42,10 +42,10 @@ def parse_value(name: TermName, typed: str | Sequence[str]) -> TermValue:
         if word not in _CHOICES[name]:
             raise InvalidInput(f"`{name}` is one of {', '.join(_CHOICES[name])}, and {text!r} is not.")
         return word
-    if name in _DATES:
+    if name in DATES:
         return _date(text)
-    if name in _PERIODS:
-        return word if word in _PERIODS[name] else _period(text, _PERIODS[name])
+    if name in PERIODS:
+        return word if word in PERIODS[name] else _period(text, PERIODS[name])
     return text
 
 

@@ -14,6 +14,7 @@ from python_calamine import CalamineWorkbook
 from jurat.application.exports import MEDIA_TYPES, Format, render
 from jurat.application.exports.differences import differences
 from jurat.application.exports.findings import tone_of
+from jurat.application.exports.options import Export, ReportOptions
 from jurat.capabilities.tasks import FindingStatus
 from jurat.infra.settings import Settings
 from jurat.matters.content import Change, Column, Coverage, FamilyMember, Flag, Unread, Validity
@@ -41,8 +42,10 @@ SYNTAX = [
 ]
 
 
-def rendered(report_data, format):
-    return render(report_data, format, Settings().cache)
+def rendered(report_data, format, terms=None, **options):
+    """With the appendix, unless that is turned off."""
+    export = Export(report_data, terms or {}, ReportOptions(**{"appendix": True} | options))
+    return render(export, format, Settings().cache)
 
 
 def sheets(data):
@@ -64,8 +67,8 @@ def squeezed(text):
 class Shown:
     """What a reader of the file sees, wherever its lines break."""
 
-    def __init__(self, report_data, format):
-        self.data = data = rendered(report_data, format)
+    def __init__(self, report_data, format, terms=None, **options):
+        self.data = data = rendered(report_data, format, terms, **options)
         if format == "md":
             parts = [it.content for token in MARKDOWN.parse(data.decode()) for it in token.children or ()]
         elif format == "docx":
@@ -103,9 +106,9 @@ def test_a_finding_shows_its_quotation_its_decision_and_its_provenance(format):
     )
     assert not Shown(product, format).lacks(
         *("VALID", str(product.receipt.id), product.receipt.content_hash, "partner"),
-        *("What departs from the playbook", CAP.position, "Position not met"),
+        *("Red flags", CAP.position, "Position not met"),
         *(CLAUSE, "supply.pdf, page 4, clause 8.1"),
-        *("Modified", "counsel", "in bulk, carried over", "Misread", "Unqualified provider"),
+        *("Modified", "counsel", "in bulk, carried over", "Misread", "has not passed a test"),
     )
 
 
@@ -113,7 +116,7 @@ def test_a_finding_shows_its_quotation_its_decision_and_its_provenance(format):
 def test_not_found_shows_the_nearest_passage_and_how_often_it_is_missed(format):
     shown = Shown(report_data(one_finding("not_found", nearest=[quotation(CLAUSE)], recall=0.87)), format)
     assert not shown.lacks("Not found", "Nearest passage", CLAUSE, "missed 13%", "Not seen, so not judged")
-    assert "Findings with no judgement against the position, which may also depart from it: 1" in shown
+    assert "There is no verdict on 1" in shown
 
 
 @every_format
@@ -227,7 +230,13 @@ def test_a_chinese_report_has_chinese_labels(format):
 
 
 def test_a_pdf_without_chinese_needs_no_font(tmp_path):
-    assert pages(render(report_data(one_finding(citations=[quotation(CLAUSE)])), "pdf", tmp_path))
+    assert pages(
+        render(
+            Export(report_data(one_finding(citations=[quotation(CLAUSE)])), {}, ReportOptions()),
+            "pdf",
+            tmp_path,
+        )
+    )
     assert not list(tmp_path.iterdir())
 
 
@@ -252,7 +261,7 @@ def everywhere(texts):
 
 @every_format
 def test_users_text_stays_text(format):
-    shown = Shown(everywhere(SYNTAX), format)
+    shown = Shown(everywhere(SYNTAX), format, title=SYNTAX[1], author=SYNTAX[3])
     assert not shown.lacks(*SYNTAX)
     if format == "md":
         tokens = MARKDOWN.parse(shown.data.decode())
@@ -311,7 +320,7 @@ def test_a_product_that_stored_a_miss_as_met_shows_it_so_only_on_a_persons_word(
     product = Product(uuid4(), receipt_of(stored).model_dump_json(), stored.model_dump_json(), [], False)
     nothing = MatterSnapshot(None, "en", [], MatterDocuments([], [], [], []), [], {}, {})
     shown = product.report_data(nothing, CitedVersions({}, ())).content.entries
-    assert [(it.conclusion.position_met, tone_of(it)) for it in shown] == [
+    assert [(it.conclusion.position_met, tone_of(it, CAP)) for it in shown] == [
         (True, "good"),
         (None, "plain"),
         (None, "muted"),
@@ -328,4 +337,4 @@ def test_the_workbook_has_a_grid_of_contracts_by_items():
         ["b.pdf", "Not found", "Not reviewed"],
     ]
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        assert b'<autoFilter ref="A2:Q4"/>' in package.read("xl/worksheets/sheet3.xml")
+        assert b'<autoFilter ref="A2:T4"/>' in package.read("xl/worksheets/sheet3.xml")

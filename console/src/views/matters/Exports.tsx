@@ -2,6 +2,7 @@ import { Download } from "lucide-react";
 import { address, download } from "../../api/client";
 import { t } from "../../language";
 import { Act } from "../../ui/Button";
+import { Check, Labelled } from "../../ui/Inputs";
 
 export const FORMATS: [string, string][] = [
   ["pdf", "PDF"],
@@ -11,16 +12,71 @@ export const FORMATS: [string, string][] = [
   ["bundle", t("Signed bundle", "签名包")],
 ];
 
+export interface ReportOptions {
+  title: string;
+  author: string;
+  appendix: boolean;
+}
+
+export const NO_OPTIONS: ReportOptions = { title: "", author: "", appendix: false };
+
+export const OPTION_LABELS = {
+  title: t("Report title", "报告标题"),
+  author: t("Author", "署名"),
+  appendix: t("Add every finding as an appendix", "将全部结论列为附录"),
+};
+
+export function ReportOptionsForm({
+  matter,
+  options,
+  onChange,
+}: {
+  matter: string;
+  options: ReportOptions;
+  onChange: (options: ReportOptions) => void;
+}) {
+  return (
+    <div className="stack">
+      <div className="row">
+        {(["title", "author"] as const).map((name) => (
+          <div key={name} className="grow">
+            <Labelled label={OPTION_LABELS[name]}>
+              {(ties) => (
+                <input
+                  {...ties}
+                  maxLength={200}
+                  placeholder={name === "title" ? matter : t("A person or a firm", "个人或机构名称")}
+                  value={options[name]}
+                  onChange={(event) => onChange({ ...options, [name]: event.target.value })}
+                />
+              )}
+            </Labelled>
+          </div>
+        ))}
+      </div>
+      <Check
+        label={OPTION_LABELS.appendix}
+        checked={options.appendix}
+        onChange={(appendix) => onChange({ ...options, appendix })}
+      />
+    </div>
+  );
+}
+
 /** With no `product`, of the draft. */
 export function Exports({
   matter,
   product,
+  options: { title, author, appendix } = NO_OPTIONS,
   most = FORMATS.length,
 }: {
   matter: string;
   product?: number;
+  options?: ReportOptions;
   most?: number;
 }) {
+  const chosen = address`&title=${title}&author=${author}&appendix=${String(appendix)}`;
+  const query = product ? `${chosen}&product=${product}` : chosen;
   return FORMATS.slice(0, most)
     .filter(([format]) => product || format !== "bundle")
     .map(([format, label]) => (
@@ -28,9 +84,7 @@ export function Exports({
         key={format}
         icon={Download}
         label={label}
-        act={() =>
-          download(address`/v1/matters/${matter}/export?format=${format}` + (product ? `&product=${product}` : ""))
-        }
+        act={() => download(address`/v1/matters/${matter}/export?format=${format}` + query)}
       />
     ));
 }

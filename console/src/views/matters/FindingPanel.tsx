@@ -15,7 +15,6 @@ import { Remove } from "../../ui/Dialogs";
 import { moment } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { toast } from "../../ui/Toasts";
-import { word } from "../../ui/words";
 import { DecisionDialog } from "./DecisionDialog";
 import { decide, isOverruled, missed } from "./findings";
 import { Guidance } from "./Guidance";
@@ -69,21 +68,34 @@ function Previous({
   );
 }
 
+const METHODS: Record<string, string> = {
+  rules: t("fixed rules", "固定规则"),
+  learned: t("a model trained on example clauses", "以条款样例训练的模型"),
+  chat: t("a chat model", "对话模型"),
+};
+
+function howMade(provider: string, isTested: boolean) {
+  const method = METHODS[provider] ?? provider;
+  return isTested
+    ? t(
+        `Made with ${method}, which passed a test on your own contracts.`,
+        `使用${method}得出，该方法已在你方合同上通过测试。`,
+      )
+    : t(
+        `Made with ${method}. That method has not passed a test on your own contracts.`,
+        `使用${method}得出，该方法尚未在你方合同上通过测试。`,
+      );
+}
+
 function Said({ finding, column }: { finding: Finding; column: Schemas["Column"] }) {
   const { position, severity } = column;
   const { provenance, conclusion, decision, previous } = finding;
-  const origin = [
-    provenance.provider && word(provenance.provider),
-    provenance.provider &&
-      (provenance.qualified ? t("qualified", "已通过评估") : t("not qualified by an evaluation", "未经评估认定")),
-  ];
   const isUnseen = !!position && conclusion.status === "not_found" && typeof conclusion.position_met !== "boolean";
   return (
     <>
       <div className="row">
         <Verdict conclusion={conclusion} severity={severity} />
         <State of={decision?.kind} />
-        <small>{origin.filter(Boolean).join(" · ")}</small>
       </div>
       {previous && <Previous previous={previous} />}
       {position && (
@@ -104,6 +116,7 @@ function Said({ finding, column }: { finding: Finding; column: Schemas["Column"]
             )}
         </p>
       )}
+      {provenance.provider && <small>{howMade(provenance.provider, provenance.qualified)}</small>}
       {decision && <small>{signature(decision)}</small>}
       <Flags flags={finding.flags ?? []} />
     </>

@@ -232,8 +232,8 @@ export function Report({ view }: { view: View }) {
       icon={FileText}
       title={t("No written sections yet", "还没有报告正文")}
       text={t(
-        "They are optional, and are written from the findings. Exports have the findings either way.",
-        "正文可选，依据审阅结论撰写。无论是否撰写，导出文件都包含全部结论。",
+        "They are optional, and are written from the findings. An export has the red flags either way.",
+        "正文可选，依据审阅结论撰写。无论是否撰写，导出文件都包含风险提示。",
       )}
     />
   );

@@ -1,4 +1,5 @@
 import { Send } from "lucide-react";
+import { useState } from "react";
 import { Link } from "react-router";
 import { api, once } from "../../api/client";
 import { useAll, useGet, usePages } from "../../api/queries";
@@ -13,7 +14,7 @@ import { moment } from "../../ui/format";
 import { Section } from "../../ui/Page";
 import { Loaded } from "../../ui/States";
 import { More, Table } from "../../ui/Table";
-import { Exports, FORMATS } from "./Exports";
+import { Exports, FORMATS, NO_OPTIONS, OPTION_LABELS, type ReportOptions, ReportOptionsForm } from "./Exports";
 
 type Path = { matter: string; product: number };
 
@@ -36,7 +37,7 @@ export function useSendingFields(): Field<{ tool: string; to?: string[] }>[] {
   ];
 }
 
-function Deliver({ path }: { path: Path }) {
+function Deliver({ path, options }: { path: Path; options: ReportOptions }) {
   const fields = useSendingFields();
   return (
     <FormButton<Schemas["DeliveryRequest"]>
@@ -47,7 +48,13 @@ function Deliver({ path }: { path: Path }) {
       submit={(body, key) =>
         api.POST("/v1/matters/{matter}/products/{product}/deliveries", { params: { path, ...once(key) }, body })
       }
-      fields={[...fields, { name: "format", label: t("As", "格式"), options: FORMATS }]}
+      fields={[
+        ...fields,
+        { name: "format", label: t("As", "格式"), options: FORMATS },
+        { name: "title", label: OPTION_LABELS.title, optional: true, initial: options.title },
+        { name: "author", label: OPTION_LABELS.author, optional: true, initial: options.author },
+        { name: "appendix", label: OPTION_LABELS.appendix, kind: "check", initial: options.appendix },
+      ]}
     >
       <p className="muted">
         {t("Recipients are told if it later goes out of date.", "若报告日后过时，收件人会收到通知。")}
@@ -109,7 +116,15 @@ function Deliveries({ path }: { path: Path }) {
   );
 }
 
-function Product({ matter, receipt }: { matter: string; receipt: Schemas["Receipt"] }) {
+function Product({
+  matter,
+  receipt,
+  options,
+}: {
+  matter: string;
+  receipt: Schemas["Receipt"];
+  options: ReportOptions;
+}) {
   const { writes } = useRights();
   const path = { matter, product: receipt.version };
   const standing = useGet("/v1/matters/{matter}/products/{product}", { path }).data;
@@ -126,7 +141,7 @@ function Product({ matter, receipt }: { matter: string; receipt: Schemas["Receip
         {t(`Admitted by ${receipt.admitted_by}`, `由 ${receipt.admitted_by} 采纳`)} · {moment(receipt.admitted_at)}
       </small>
       <div className="row">
-        <Exports {...path} />
+        <Exports {...path} options={options} />
         <span className="grow" />
         {writes && standing?.validity === "VALID" && (
           <>
@@ -136,7 +151,7 @@ function Product({ matter, receipt }: { matter: string; receipt: Schemas["Receip
                 act={() => api.POST("/v1/matters/{matter}/products/{product}/publication", { params: { path } })}
               />
             )}
-            <Deliver path={path} />
+            <Deliver path={path} options={options} />
           </>
         )}
       </div>
@@ -147,10 +162,20 @@ function Product({ matter, receipt }: { matter: string; receipt: Schemas["Receip
 
 export function Products({ matter }: { matter: string }) {
   const receipts = usePages("/v1/matters/{matter}/products", { path: { matter }, query: { limit: 5 } });
+  const [options, setOptions] = useState(NO_OPTIONS);
   return (
     <>
+      <Section
+        title={t("The report", "报告内容")}
+        text={t(
+          "A few pages: the red flags by severity, the key terms, and what was not read or not seen. Excel always has every finding.",
+          "报告篇幅为数页，包括按等级排列的风险提示、关键条款，以及未读取或未见的内容。Excel 文件始终包含全部结论。",
+        )}
+      >
+        <ReportOptionsForm matter={matter} options={options} onChange={setOptions} />
+      </Section>
       <Loaded query={receipts}>
-        {() => receipts.items.map((it) => <Product key={it.id} matter={matter} receipt={it} />)}
+        {() => receipts.items.map((it) => <Product key={it.id} matter={matter} receipt={it} options={options} />)}
       </Loaded>
       <More pages={receipts} />
       <Section
@@ -161,7 +186,7 @@ export function Products({ matter }: { matter: string }) {
         )}
       >
         <div className="row">
-          <Exports matter={matter} />
+          <Exports matter={matter} options={options} />
         </div>
       </Section>
     </>

@@ -144,7 +144,7 @@ export function EditTerms({ matter, terms }: { matter: string; terms: Terms }) {
         },
         {
           name: "qualified_only",
-          label: t("Only a provider that has passed an evaluation", "仅使用通过评估的提供方"),
+          label: t("Only methods that passed a test on our own contracts", "仅使用已在我方合同上通过测试的方法"),
           kind: "check",
           initial: terms.qualified_only,
         },
