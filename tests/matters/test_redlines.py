@@ -115,7 +115,7 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
 
     fill(
         jurat.collection("deals"),
-        {"supply.docx": plain_file(*(it.replace("ten (10)", "15") for it in LINES))},
+        {"supply.docx": (second := plain_file(*(it.replace("ten (10)", "15") for it in LINES)))},
     )
     with pytest.raises(ApiError, match="Review the matter first"):
         redline.export()
