@@ -17,6 +17,8 @@ Reason = Literal[
     "several",
     "other_terms",
     "part",
+    "two_sided",
+    "already",
     "no_wording",
     "no_names",
     "language",

@@ -14,7 +14,7 @@ from jurat.redlines.word.locator import Locator, Spot, spot_of
 from jurat.redlines.word.writer import Mark, NewClause, Replacement, WordFile
 from jurat.text.characters import one_line, width
 
-_LEAST_KEPT = 0.5
+_LEAST_KEPT = (0.5, 0.5, 0.5, 0.75)
 _SHORTEST_KEPT = 4
 _OPENING_WORDS = 40
 
@@ -46,8 +46,10 @@ def hunks_of(text: str, proposal: Proposal) -> list[Hunk]:
     if proposal.kind != "figure" and edits:
         edits = _joined(before, edits)
         kept = len(before) - sum(it.old_end - it.old_start for it in edits)
-        if kept < _LEAST_KEPT * (max if len(edits) > 2 else min)(len(before), len(after)):
-            edits = [Edit(edits[0].old_start, edits[-1].old_end, edits[0].new_start, edits[-1].new_end)]
+        # The more pieces a change has, the more must be kept for it to be read at a glance.
+        share = _LEAST_KEPT[min(len(edits), len(_LEAST_KEPT)) - 1]
+        if kept < share * (max if len(edits) > 2 else min)(len(before), len(after)):
+            edits = [_whole(before, edits[0], edits[-1])]
     return [Hunk(start + it.old_start, start + it.old_end, after[it.new_start : it.new_end]) for it in edits]
 
 
@@ -65,6 +67,13 @@ def pieces_of(text: str, proposal: Proposal) -> list[RedlinePiece]:
         reached = end
     pieces.append(RedlinePiece(kind="kept", text=re.sub(r"\s+", " ", text[reached:last])))
     return [it for it in pieces if it.text]
+
+
+def _whole(before: str, first: Edit, last: Edit) -> Edit:
+    """Returns one edit from the first to the last. It takes in a scrap that is left at either end."""
+    scraps = before[: first.old_start], before[last.old_end :].rstrip(".。")
+    head, tail = (len(it) if width(it.strip()) < _SHORTEST_KEPT else 0 for it in scraps)
+    return Edit(first.old_start - head, last.old_end + tail, first.new_start - head, last.new_end + tail)
 
 
 def _only_respaces(before: str, after: str, edit: Edit) -> bool:
@@ -99,7 +108,16 @@ class Markup:
         return "protected" if self._replacements(proposal) is None else None
 
     def written(self, points: Sequence[Point], author: str, date: datetime) -> bytes:
-        return self._file.marked_up([self._mark(*it) for it in points], author, date)
+        return self._file.marked_up([self._mark(*it) for it in self._merged(points)], author, date)
+
+    def _merged(self, points: Sequence[Point]) -> list[Point]:
+        """Makes one point of the missing clauses that get the same comment."""
+        alike: dict[object, list[Point]] = {}
+        for at, it in enumerate(points):
+            is_unplaced = it.proposal.kind == "comment" and not it.proposal.span
+            alike.setdefault(it.comment if is_unplaced else at, []).append(it)
+        joint = say("and", self._language)
+        return [own[0]._replace(title=joint.join(it.title for it in own)) for own in alike.values()]
 
     def _replacements(self, proposal: Proposal) -> list[Replacement] | None:
         if not (proposal.span and (hunks := hunks_of(self._text, proposal))):

@@ -11,7 +11,7 @@ from jurat.infra.digests import digest_of
 from jurat.infra.ids import VersionId
 from jurat.matters.content import Entry, Quotation
 from jurat.redlines import sentences
-from jurat.redlines.edits import RedlineChoice, RedlineEdit, RedlineOption
+from jurat.redlines.edits import EditKind, RedlineChoice, RedlineEdit, RedlineOption
 from jurat.redlines.labels import Language, explanation, say
 from jurat.redlines.markup import Markup, Point, hunks_of, pieces_of
 from jurat.redlines.proposals import Proposal, Proposer, Span
@@ -145,11 +145,10 @@ class RedlinePlan:
             case "comment":
                 return proposal.withheld(None)
             case "wording" if proposal.span:
-                return Proposal(
-                    "replace" if choice.wording else "delete", proposal.span, choice.wording or ""
-                )
+                kind: EditKind = "replace" if choice.wording else "delete"
+                return Proposal(kind, proposal.span, choice.wording or "", offer=choice.wording)
             case "wording":
-                return Proposal("insert", None, choice.wording)
+                return Proposal("insert", None, choice.wording, offer=choice.wording)
             case "fallback":
                 numbers = [at for at, it in enumerate(item.fallback_keys, 1) if it == choice.fallback_key]
                 if not numbers:
@@ -207,21 +206,22 @@ class RedlinePlan:
         return [*spans, proposal.span] if is_whole and proposal.span else spans
 
     def _comment(self, edit: PlannedEdit) -> str:
-        if (
-            edit.choice
-            and edit.choice.comment is not None
-            and (edit.choice.comment or edit.proposal.after is not None)
-        ):
-            return edit.choice.comment
-        if edit.proposal.reason == "incorporates":
-            return say("elsewhere", self._proposer.language)
-        comment, is_edited = edit.item.comment, edit.proposal.after is not None
+        proposal, choice, language = edit.proposal, edit.choice, self._proposer.language
+        is_edited = proposal.after is not None
+        if choice and choice.comment is not None and (choice.comment or is_edited):
+            return choice.comment
+        if proposal.reason == "incorporates":
+            return say("elsewhere", language)
         # The playbook's comment argues for the position, and may contradict what is offered in its place.
-        kind = edit.choice.kind if edit.choice and is_edited else None
-        has_figure = find_periods(comment) or find_amounts(comment)
-        if comment and not (kind == "fallback" or (kind == "wording" and has_figure)):
-            return comment
+        comment, kind = edit.item.comment, choice and choice.kind
+        if kind == "fallback" or (kind == "wording" and (find_periods(comment) or find_amounts(comment))):
+            comment = ""
+        if is_edited:
+            return comment or say("changed", language)
         is_missing = edit.entry.conclusion.status is FindingStatus.NOT_FOUND
-        return say(
-            "changed" if is_edited else "missing" if is_missing else "discuss", self._proposer.language
-        )
+        parts = [
+            say("missing", language) if is_missing else "" if comment else say("discuss", language),
+            comment,
+            proposal.offer and say("offer", language, one_line(proposal.offer)),
+        ]
+        return (" " * (language == "en")).join(filter(None, parts))

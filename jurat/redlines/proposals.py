@@ -24,6 +24,7 @@ from jurat.redlines import figures, sentences
 from jurat.redlines.edits import EditKind, Reason
 from jurat.redlines.labels import Language, say
 from jurat.text.characters import HAN_RUN, one_line, width
+from jurat.text.fields import is_row
 
 Span = tuple[int, int]
 
@@ -34,7 +35,12 @@ _ITSELF = {
     "en": re.compile(r"\b([Tt]his )(Agreement|Contract|Addendum|Deed|Lease|Licen[cs]e|M?NDA|DPA|MSA)\b"),
     "zh": re.compile("(本)(合同|协议)"),
 }
+_THE_CONTRACT = re.compile(r"(?i)\b(?:agreement|contract|hereunder|rights|obligations)\b|合同|协议|权利|义务")
+_SUBJECT = re.compile(r"(?<=\b[Tt]he )(?:services?|products|goods|software|fees)\b(?! (?:and|or|level|credit))")
+# For these reasons the words are right, and only their place is in doubt.
+_OFFERED = ("several", "other_terms", "part", "overlap", "protected", "not_located", "no_place")
 _MOST_FIGURES = 12
+_OPENING = 8
 
 
 @dataclass(frozen=True)
@@ -44,10 +50,12 @@ class Proposal:
     """The words that it is about. None for a clause that is missing."""
     after: str | None = None
     reason: Reason | None = None
+    offer: str | None = None
+    """The new words, for a comment to quote if they cannot be written in."""
 
     def withheld(self, reason: Reason | None) -> "Proposal":
         """Returns a comment on the same words, in place of the edit."""
-        return Proposal("comment", self.span, reason=reason)
+        return Proposal("comment", self.span, reason=reason, offer=self.offer if reason in _OFFERED else None)
 
 
 def language_of(text: str) -> Language:
@@ -73,7 +81,8 @@ class Proposer:
     def for_missing(self, wording: str) -> Proposal:
         if self._is_a_cover_page:
             return Proposal("comment", None, reason="incorporates")
-        return self._worded(Proposal("insert", None), wording, self.language)
+        proposal = self._worded(Proposal("insert", None), wording, self.language)
+        return replace(proposal, kind="dropped") if proposal.reason == "already" else proposal
 
     def for_clause(
         self, item: PlaybookItem, position: Position, cited: Sequence[int], taken: Collection[int]
@@ -96,7 +105,7 @@ class Proposer:
             has_figure = figures.states_a_figure(self.contract.quote(decisive), broken.wanted)
             if broken.definition or (has_figure and type_of(item).form is not Form.CAP):
                 return comment
-        if position.clause == "required" and position.bound_side == "them":
+        if _is_owed(position):
             # Our wording must not be left standing beside a sentence that says the opposite.
             uncited = (self.contract.at(it.span.start) for it in clause.others)
             cited += [at for at in uncited if self._frees_them(item, at)]
@@ -131,11 +140,14 @@ class Proposer:
         start, end = max(place.start, sentences.words_of(contract, at)[0]), place.end
         paragraph_end = contract.sentences[sentences.paragraph_of(contract, at)[-1]].end
         before, following = contract.text[start:end], contract.text[end:paragraph_end]
+        # More days would bring such a payment forward.
+        if type_of(item).form is Form.PAYMENT and sentences.counts_backwards(before):
+            return None
         tried = list(islice(figures.with_limit(before, broken.wanted, following), _MOST_FIGURES))
         if not broken.definition:
             verdicts = [self._verdicts(item, _rewritten(clause, before, it)) for it in tried]
             tried = [it for it, found in zip(tried, verdicts, strict=True) if found and outcome_of(found)]
-        return Proposal("figure", (start, end), tried[0]) if len(tried) == 1 else None
+        return Proposal("figure", (start, end), tried[0], offer=tried[0]) if len(tried) == 1 else None
 
     def _with_wording(
         self,
@@ -145,80 +157,142 @@ class Proposer:
         cited: Sequence[int],
         taken: Collection[int],
     ) -> Proposal:
-        contract, kind = self.contract, type_of(item)
-        paragraph, is_forbidden = sentences.paragraph_of(contract, decisive), position.clause == "forbidden"
-        if self._is_lacking_for_us(item, position, [decisive, *cited]):
-            last = paragraph[-1]
-            added = Proposal("add", sentences.words_of(contract, last))
-            if not sentences.stands_alone(contract, last):
-                return added.withheld("part")
-            return self._worded(added, position.wording, language_of(contract.quote(last)))
+        """Puts the wording in the clause's place or, where that would take too much away, after it."""
+        own = [at for at in cited if at not in taken and self._has_keywords(item, at)]
+        if own and not self._has_keywords(item, decisive) and self._may_offend(item, position, own[0]):
+            decisive = own[0]
+        # A sentence that only shares a verb with the item is left to the item that it is about.
+        cited = [at for at in cited if at not in taken or self._has_keywords(item, at)]
         offending = self._offending(item, position, decisive, cited)
-        paragraph = sentences.paragraph_of(contract, offending[0])
-        is_together = offending == list(range(offending[0], offending[-1] + 1)) and {*offending} <= {
-            *paragraph
-        }
-        if len(offending) > 1 and not (is_forbidden and is_together):
-            return Proposal("comment", sentences.words_of(contract, decisive), reason="several")
-        start, end = sentences.words_of(contract, offending[0])[0], contract.sentences[offending[-1]].end
-        proposal, language = Proposal("replace", (start, end)), language_of(contract.text[start:end])
-        if not all(sentences.stands_alone(contract, at) for at in offending):
-            return proposal.withheld("part")
-        if not all(self._is_plainly(item, at) for at in offending):
-            return proposal.withheld("unsure")
-        following = [contract.quote(at) for at in paragraph if at > offending[-1]]
-        if any(map(sentences.depends_on_earlier_words, following)) or any(
-            at in taken or sentences.carries_other_terms(contract, at, item, position.wording)
-            for at in offending
-        ):
-            return proposal.withheld("other_terms")
-        if is_forbidden and not position.wording:
-            # An emptied clause keeps its number, so that references to later ones stand.
-            return Proposal(
-                "delete", (start, end), say("omitted", language) * (len(offending) == len(paragraph))
-            )
-        return self._worded(proposal, position.wording, language)
+        if not offending:
+            return self._added(decisive, position.wording)
+        sides = {it.side for at in cited for it in self._bearings(item, at) if it.is_firm}
+        if type_of(item).form is Form.EXCLUSIVITY and "them" in sides:
+            return Proposal("comment", sentences.words_of(self.contract, decisive), reason="two_sided")
+        proposal = self._in_place_of(offending, item, position, taken)
+        is_blocked = proposal.reason in ("several", "part", "other_terms", "two_sided")
+        # A duty of theirs can stand beside the clause, unless the clause denies it.
+        if is_blocked and _is_owed(position) and not any(self._frees_them(item, at) for at in offending):
+            added = self._added(decisive, position.wording)
+            return added if added.after or added.reason == "already" else proposal
+        return proposal
 
     def _offending(
         self, item: PlaybookItem, position: Position, decisive: int, cited: Sequence[int]
     ) -> list[int]:
-        """Returns the sentences that would all have to go, in order."""
-        kind, paragraph = type_of(item), sentences.paragraph_of(self.contract, decisive)
+        """Returns the sentences that would all have to go, in order: none, if the clause is only lacking."""
+        contract, kind = self.contract, type_of(item)
+        paragraph = sentences.paragraph_of(contract, decisive)
         others = [at for at in cited if at in paragraph or self._is_plainly(item, at)]
         if position.clause == "forbidden" and kind.act:
-            others += [at for at in paragraph if kind.names_the_act(self.contract.quote(at))]
-        return sorted(
-            {at for at in (decisive, *others) if self._may_offend(item, position, at)} or {decisive}
-        )
+            others += [at for at in paragraph if kind.names_the_act(contract.quote(at))]
+        others = [at for at in others if not is_row(contract.quote(at))]
+        offending = sorted({at for at in (decisive, *others) if self._may_offend(item, position, at)})
+        if offending or not _is_owed(position):
+            return offending or [decisive]
+        # Mutual wording takes the place of a one-sided term, since beside it that side would have two.
+        is_a_term = any(it.effect is Effect.BINDS for it in self._bearings(item, decisive))
+        return [decisive] if is_a_term and not sides_named_in(position.wording) else []
+
+    def _in_place_of(
+        self, offending: Sequence[int], item: PlaybookItem, position: Position, taken: Collection[int]
+    ) -> Proposal:
+        contract, first = self.contract, offending[0]
+        paragraph = sentences.paragraph_of(contract, first)
+        last = max(at for at in offending if at in paragraph)
+        span = sentences.words_of(contract, first)[0], contract.sentences[last].end
+        language = language_of(contract.quote(first))
+        if position.clause == "forbidden" and not position.wording:
+            # An emptied clause keeps its number, so that references to later ones stand.
+            proposal = Proposal("delete", span, say("omitted", language) * (len(offending) == len(paragraph)))
+        else:
+            proposal = self._worded(Proposal("replace", span), position.wording, language)
+        if proposal.reason == "already":
+            return proposal
+        reason = self._hindrance(offending, item, position, taken)
+        return proposal.withheld(reason) if reason else proposal
+
+    def _hindrance(
+        self, offending: Sequence[int], item: PlaybookItem, position: Position, taken: Collection[int]
+    ) -> Reason | None:
+        """Returns why it is unsafe to strike some sentences out, if it is."""
+        contract, kind, is_forbidden = self.contract, type_of(item), position.clause == "forbidden"
+        first, last, paragraph = offending[0], offending[-1], sentences.paragraph_of(contract, offending[0])
+        if not any(self._is_plainly(item, at) for at in offending):
+            return "unsure"
+        is_mutual = any(it.binds_both for at in offending for it in self._bearings(item, at))
+        # One-sided wording would cost us our half of a mutual right or cap.
+        if is_mutual and sides_named_in(position.wording) and not (is_forbidden and kind.is_a_ban):
+            return "two_sided"
+        is_together = last in paragraph and len(offending) == last - first + 1
+        if len(offending) > 1 and not (is_forbidden and is_together):
+            return "several"
+        if not all(sentences.stands_alone(contract, at) for at in offending):
+            return "part"
+        leaning = {at for at in paragraph[1:] if sentences.depends_on_earlier_words(contract.quote(at))}
+        if not all(self._is_plainly(item, at) or at in leaning for at in offending):
+            return "several"
+        if any(at == first or at > last for at in leaning) or any(
+            at in taken or sentences.carries_other_terms(contract, at, item, position.wording)
+            for at in offending
+        ):
+            return "other_terms"
+        return None
+
+    def _added(self, at: int, wording: str) -> Proposal:
+        """Adds the wording at the end of a sentence's paragraph, or of its list."""
+        contract = self.contract
+        last = sentences.end_of_clause(contract, at)
+        first = max(at, sentences.paragraph_of(contract, last)[0]) if last is not None else at
+        span = sentences.words_of(contract, first)[0], contract.sentences[last or at].end
+        proposal = self._worded(Proposal("add", span), wording, language_of(contract.quote(at)))
+        return proposal.withheld("part") if last is None and proposal.after else proposal
 
     def _frees_them(self, item: PlaybookItem, at: int) -> bool:
-        bearings = self._bearings(item, at)
-        return any(it.effect is Effect.FREES and it.is_outright and it.side != "us" for it in bearings)
+        # Leave to assign staff, say, is no leave to assign the contract.
+        is_on_the_point = (
+            type_of(item).form is not Form.RESTRICTION
+            or self._has_keywords(item, at)
+            or _THE_CONTRACT.search(self.contract.quote(at))
+        )
+        bearings = self._bearings(item, at) if is_on_the_point else []
+        return any(it.effect is Effect.FREES and it.side != "us" for it in bearings)
 
     def _bearings(self, item: PlaybookItem, at: int) -> list[Bearing]:
         """Returns whom a sentence binds. Nothing, if it is not known which side is ours."""
         return self._views[0].bearings(item, self.contract.statement(at)) if len(self._views) == 1 else []
 
     def _may_offend(self, item: PlaybookItem, position: Position, at: int) -> bool:
-        """False for a sentence that binds only the other side, which is the half that we want to keep."""
-        sides = {it.side for it in self._bearings(item, at)}
-        return not position.bound_side or sides != {opposite(position.bound_side)}
+        """False for the other side's half of a clause, and for a sentence that only stands near it."""
+        if not position.bound_side or len(self._views) > 1:
+            return True
+        bearings = [it for it in self._bearings(item, at) if it.side != opposite(position.bound_side)]
+        if _is_owed(position):
+            return self._frees_them(item, at) or any(it.is_firm and it.effect is Effect.BINDS for it in bearings)
+        return any(it.effect is Effect.BINDS for it in bearings)
 
-    def _is_lacking_for_us(self, item: PlaybookItem, position: Position, cited: Sequence[int]) -> bool:
-        """Whether a clause neither gives nor denies what we require, so that wording can stand beside it."""
-        if position.clause != "required" or position.bound_side != "them":
-            return False
-        bearings = [it for at in cited for it in self._bearings(item, at)]
-        terms = [it for it in bearings if it.effect is not Effect.EXCLUDES]
-        # Mutual wording beside a one-sided term would give that side two.
-        is_doubled = terms and not sides_named_in(position.wording)
-        return bool(bearings) and not is_doubled and all(it.side == "us" for it in terms)
+    def _has_keywords(self, item: PlaybookItem, at: int) -> bool:
+        return any(has_wording(spelled(self.contract.quote(at)), it) for it in item.look_for)
 
     def _is_plainly(self, item: PlaybookItem, at: int) -> bool:
         """Whether a sentence is the item's clause by its own words, and not only by a model's guess."""
         words, kind = self.contract.quote(at), type_of(item)
-        is_worded = any(has_wording(spelled(words), it) for it in item.look_for)
-        return is_worded or (kind.names_the_act(words) if kind.act else not item.look_for)
+        if self._has_keywords(item, at):
+            return True
+        # Our wording would widen a right that they have only in some case.
+        if kind.form is Form.RIGHT and sentences.has_a_condition(words):
+            return False
+        return kind.names_the_act(words) if kind.act else not item.look_for
+
+    def _says(self, wording: str) -> bool:
+        """Whether the contract has some wording as whole sentences, with no condition before them."""
+        contract = self.contract
+        starts = (
+            sentences.words_of(contract, at)[0]
+            for at in range(len(contract.sentences))
+            if wording[:_OPENING] in one_line(contract.quote(at))
+        )
+        return any(one_line(contract.text[at : at + 2 * len(wording)]).startswith(wording) for at in starts)
 
     def _worded(self, proposal: Proposal, wording: str, language: Language) -> Proposal:
         if not wording:
@@ -228,13 +302,22 @@ class Proposer:
         if (filled := self.names.fill(wording)) is None:
             return proposal.withheld("no_names")
         filled = _ITSELF[language].sub(lambda it: it[1] + (self._own_names[language] or it[2]), filled)
+        terms = {it.lower() for it in self.contract.definitions}
+        filled = _SUBJECT.sub(lambda it: it[0].title() if it[0] in terms else it[0], filled)
         if self.contract.text.count("’") > self.contract.text.count("'"):
             filled = filled.replace("'", "’")
+        if self._says(filled := one_line(filled)):
+            return proposal.withheld("already")
         before = self.contract.text[slice(*proposal.span)] if proposal.span else ""
-        after = one_line(filled.upper() if before.isupper() and language == "en" else filled)
+        after = filled.upper() if before.isupper() and language == "en" else filled
         if proposal.kind == "add":
             after = before + " " * (language == "en") + after
-        return replace(proposal, after=after)
+        return replace(proposal, after=after, offer=filled)
+
+
+def _is_owed(position: Position) -> bool:
+    """Whether a position asks for a duty of theirs, or a protection of ours."""
+    return position.clause == "required" and position.bound_side == "them"
 
 
 def _rewritten(clause: AmendedClause, before: str, after: str) -> AmendedClause:

@@ -19,11 +19,23 @@ _MORE_TERMS = re.compile(
     r"[;；]|\((?:a|i|1|一)\).*\((?:b|ii|2|二)\)|\bprovided\b(?! (?:by|in|under|to)\b)"
     r"|\bexcept\b|\bsubject to\b"
     r"|\b(?:or|and) (?:if|becomes?|is|fails?|ceases?|upon|in the event)\b|\([^()]{0,20}[\"“]|但|除.{1,30}外"
+    # A series of verbs, each with an object of its own.
+    r"|\bor \w+ (?:it|them)\b|\bnot \w+ (?:the|any|its) [^,]+, (?!(?:in|on|at|for|during|with\w*) )\w+ (?:the|any|its)\b"
 )
 _DEPENDS = re.compile(
-    r"\b(?:such|said|foregoing|preceding|however|otherwise|these|those|it|they|also|further\w*|above)\b"
-    r"|\b(?:this|that) (?!agreement|contract)|[上前]述|前款|该|此|否则|但|如违反"
+    r"\b(?:such|said|foregoing|preceding|however|these|those|also|further\w*|above)\b"
+    r"|^(?:otherwise|(?:if )?(?:it|they))\b|\b(?:this|that) (?!agreement|contract|section|clause|article|the\b|i[st]\b|an?\b)"
+    r"|[上前]述|前款|该|此|否则|但|如违反"
 )
+_CONDITION = re.compile(
+    r"\b(?:if|where|when|should|because|in order|in the event|to (?:comply|protect|prevent|avoid))\b|[的时],|如|若"
+)
+_BACKWARDS = re.compile(
+    r"\b(?:day|week|month)s?'? (?:before|prior|in advance|ahead)\b|前[^,;]{1,8}[日天月]内|提前"
+)
+_RECITAL = re.compile(r"\bwhereas\b|^鉴于")
+_ANYONE_ELSE = re.compile(r"third[ -]part|any other|anyone else|第三[方人]|其他")
+_GRANT = re.compile(r"\b(?:grant|appoint)s?\b|授予|授权|指定|委托")
 _DISTINCT_FORMS = (Form.RESTRICTION, Form.EXCLUSIVITY, Form.DUTY, Form.CAP)
 _LONGEST = 450
 
@@ -66,6 +78,25 @@ def stands_alone(reading: Reading, at: int) -> bool:
     return bool(_CLOSED.search(words)) and not (is_listed or is_row(words) or len(reading.whole(at)) > 1)
 
 
+def end_of_clause(reading: Reading, at: int) -> int | None:
+    """Returns the last sentence of a paragraph or of its list, if a term can be added after it."""
+    lead_in = reading.sentences[at].lead_in
+    items = reading.items_of(at if lead_in is None else lead_in)
+    last = paragraph_of(reading, max([at, *items]))[-1]
+    words = reading.quote(last)
+    is_a_term = not (is_row(words) or _RECITAL.search(fold(reading.statement(at))))
+    return last if is_a_term and _CLOSED.search(words) else None
+
+
+def has_a_condition(sentence: str) -> bool:
+    return bool(_CONDITION.search(fold(sentence)))
+
+
+def counts_backwards(sentence: str) -> bool:
+    """Whether a period in a sentence runs up to an event, and not from one."""
+    return bool(_BACKWARDS.search(one_line(fold(sentence))))
+
+
 def depends_on_earlier_words(sentence: str) -> bool:
     return bool(_DEPENDS.search(fold(sentence)))
 
@@ -77,7 +108,11 @@ def carries_other_terms(reading: Reading, at: int, item: PlaybookItem, wording: 
     folded, covered = one_line(fold(words)), one_line(fold(f"{wording} {item.title} {item.question}"))
     if width(words) > _LONGEST or _MORE_TERMS.search(folded) or find_dates(words):
         return True
+    if kind.form is Form.EXCLUSIVITY and _GRANT.search(folded):
+        return True
     provisions = [it for it in provisions_of(reading, words, frozenset()) if not it.is_proviso]
+    if kind.form is Form.EXCLUSIVITY:
+        provisions = [it for it in provisions if not _ANYONE_ELSE.search(it.text)]
     if len(provisions) > 1 and not (kind.act and all(kind.act.search(it.text) for it in provisions)):
         return True
     others = (it for it in _distinct_kinds() if it != kind)

@@ -83,7 +83,7 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     assert accepted_text(data, WE) == [it.replace("ten (10)", "thirty (30)") for it in (*LINES, INSURED)]
     assert set(comments_of(data, WE).values()) == {
         "We pay at 30 days.",
-        "We must stay free to trade.",
+        "We must stay free to trade. We propose: “The Buyer is free to carry on any business.”",
         "We propose this change.",
     }
     listed = parts_of(matter.redline("other.txt").export())
