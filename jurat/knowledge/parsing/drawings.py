@@ -15,6 +15,7 @@ from jurat.knowledge.parsing.themes import Theme
 
 EMU_PER_CM = 360_000
 _EMU_PER_UNIT = {"pt": 12_700, "in": 914_400, "cm": EMU_PER_CM, "mm": 36_000, "px": 9_525}
+_VML_LINE = "#_x0000_t32"
 _NO_THEME = Theme(None)
 
 
@@ -49,11 +50,28 @@ def size_of(frame: Element) -> tuple[float, float] | None:
     for extent in (child(frame, "spPr", "xfrm", "ext"), child(frame, "extent")):
         if extent is not None and number(extent.get("cx")) + number(extent.get("cy")):
             return number(extent.get("cx")), number(extent.get("cy"))
-    sides = [vml_style(frame).get(side, "") for side in ("width", "height")]
-    if all(side[-2:] in _EMU_PER_UNIT for side in sides):
-        width, height = (number(side) * _EMU_PER_UNIT[side[-2:]] for side in sides)
-        return width, height
-    return None
+    width, height = (in_emu(vml_style(frame).get(side, "")) for side in ("width", "height"))
+    return None if width is None or height is None else (width, height)
+
+
+def in_emu(length: str) -> float | None:
+    """Converts a length in VML, if it has a unit."""
+    if length[-2:] in _EMU_PER_UNIT:
+        return number(length) * _EMU_PER_UNIT[length[-2:]]
+    return 0 if length == "0" else None
+
+
+def is_line(shape: Element) -> bool:
+    outline = attribute(child(shape, "spPr", "prstGeom"), "prst")
+    return outline in ("line", "straightConnector1") or name_of(shape) == "line" or shape.get("type") == _VML_LINE
+
+
+def picture_in(shape: Element, part: Part) -> Part | None:
+    """Returns a shape's picture, unless the shape makes some of it clear."""
+    picture = next(shape.iterfind("{*}blipFill/{*}blip"), child(shape, "imagedata"))
+    if picture is None or picture.get("chromakey") or child(picture, "clrChange") is not None:
+        return None
+    return part.follow(picture) if number(attribute(child(picture, "alphaModFix"), "amt"), 1e5) > 9e4 else None
 
 
 def vml_style(shape: Element) -> dict[str, str]:
@@ -102,7 +120,7 @@ class Drawings:
                 self._write_figure(source.xml())
         for picture in drawing.iter("{*}blip", "{*}imagedata") if with_pictures and not objects else ():
             source = part.follow(picture)
-            if _is_large(picture, source) and (source is None or self._is_new(source)):
+            if _may_hold_text(picture, source) and (source is None or self._is_new(source)):
                 pictures.write_embedded(source.data() if source else None, where, self._out, self._task)
 
     def embed(self, source: Part | None, where: str) -> None:
@@ -131,8 +149,6 @@ class Drawings:
                 self._out.table([cell.text or "" for cell in axis.iter("{*}v")] for axis in series)
 
 
-def _is_large(picture: Element, source: Part | None) -> bool:
-    for frame in picture.iterancestors():
-        if size := size_of(frame):
-            return pictures.is_large_in_emu(size[0] * size[1])
-    return source is not None and pictures.is_large(source.data())
+def _may_hold_text(picture: Element, source: Part | None) -> bool:
+    size = next(filter(None, map(size_of, picture.iterancestors())), None)
+    return pictures.may_hold_text(source.data() if source else None, size)

@@ -126,7 +126,7 @@ def write_plain_body(body: str, out: TextComposer) -> None:
 
 def is_decoration(content_type: str, content: bytes) -> bool:
     """Returns whether an attachment is a small image, such as a logo or an icon in a signature."""
-    return content_type.startswith("image/") and not pictures.is_large(content)
+    return content_type.startswith("image/") and not pictures.may_hold_text(content)
 
 
 def _narrowed(data: bytes) -> bytes:

@@ -10,7 +10,8 @@ from PIL import Image, ImageChops, ImageFilter
 from jurat.infra.errors import Misconfigured
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.layout.found import Found, OwnText
-from jurat.knowledge.parsing.layout.spans import LayoutPage
+from jurat.knowledge.parsing.layout.spans import Box, LayoutPage
+from jurat.knowledge.parsing.marks import unmarked
 from jurat.knowledge.parsing.task import ParseTask
 
 _WATERMARK_GREY = 170
@@ -51,6 +52,23 @@ def read_into(
     for doubt in recognised.add_to(page, found, watermarks, upright, own if upright is image else None):
         out.gap(f"{where} has {doubt}")
     return True
+
+
+def check_layer(image: Image.Image, layer: list[tuple[Box, str]], task: ParseTask) -> list[str]:
+    """Returns what an upright scan shows that its own text layer does not say."""
+    with task.loading():
+        engine = _engine()
+        from jurat.knowledge.parsing.layout import recognised, text_layers
+    image, page = image.convert("RGB"), LayoutPage(1)
+    found, watermarks = recognised.without_watermarks(_recognise(engine, image))
+    if not any(item.is_legible for item in found):
+        return []
+    doubts = recognised.add_to(page, found, watermarks, image, None)
+    if any(unmarked(span.text) != span.text for it in page.layers for span in it.spans):
+        doubts.append(recognised.CROSSED_OUT)
+    if words := text_layers.difference(found + watermarks, layer):
+        doubts.append(f'a text layer that differs from its picture, at "{words[:60].strip()}"')
+    return [doubt for doubt in doubts if doubt != recognised.ILLEGIBLE]
 
 
 def _ink(image: Image.Image) -> Image.Image:

@@ -2,7 +2,7 @@
 
 import io
 
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps, ImageSequence, ImageStat
 
 from jurat.knowledge.extraction import Extraction, OversizedFile
 from jurat.knowledge.parsing import ocr
@@ -16,7 +16,9 @@ FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 UNDECODABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 LARGE_PIXELS = 150_000
 _LARGE_SQUARE_CM = 40
-_EMU_PER_CM = 360_000
+_EMU_PER_CM, _EMU_PER_INCH = 360_000, 914_400
+_SEAL_INCHES, _PRINTED_INCHES = 2, 3
+_INK_DPI = 170
 
 
 def read(data: bytes, task: ParseTask) -> Extraction:
@@ -39,16 +41,37 @@ def is_large_in_emu(area: float) -> bool:
     return area >= _LARGE_SQUARE_CM * _EMU_PER_CM**2
 
 
-def is_large(data: bytes) -> bool:
+def may_hold_text(data: bytes | None, size: tuple[float, float] | None = None) -> bool:
+    """Whether a picture is larger than a logo, or has a line of print. `size` is as it is shown, in EMU."""
+    if size and (is_large_in_emu(size[0] * size[1]) or size[0] < _SEAL_INCHES * _EMU_PER_INCH):
+        return is_large_in_emu(size[0] * size[1])
     try:
-        width, height = Image.open(io.BytesIO(data), formats=FORMATS).size
+        image = Image.open(io.BytesIO(data or b""), formats=FORMATS)
+        if not size and image.width * image.height >= LARGE_PIXELS:
+            return True
+        inches = size[0] / _EMU_PER_INCH if size else image.width / 96
+        if inches < _SEAL_INCHES:
+            return False
+        shown = ImageOps.contain(on_white(image), (round(min(inches, 20) * _INK_DPI), 2000))
+    except UNDECODABLE:  # A drawing, such as a table that was pasted from a sheet.
+        return size[0] > 3 * _EMU_PER_INCH and size[1] > _EMU_PER_CM / 2 if size else len(data or b"") > 20_000
+    # Loaded here because NumPy would slow the start of every parser.
+    from jurat.knowledge.parsing.layout.ink import Ink
+
+    return Ink(shown).writing(_INK_DPI) >= _PRINTED_INCHES
+
+
+def opacity(data: bytes) -> tuple[bool, bool]:
+    """Returns whether a picture hides what is behind it, and whether it is all of one colour."""
+    try:
+        bands = ImageStat.Stat(Image.open(io.BytesIO(data), formats=FORMATS).convert("RGBA").resize((32, 32)))
     except UNDECODABLE:
-        return len(data) > 20_000
-    return width * height >= LARGE_PIXELS
+        return False, False
+    return bands.mean[3] > 240, max(bands.stddev[:3]) < 2
 
 
 def write_embedded(data: bytes | None, where: str, out: TextComposer, task: ParseTask) -> None:
-    """Writes a large picture's text. `data` is None for one that is only linked."""
+    """Writes a picture's text. `data` is None for one that is only linked."""
     page = LayoutPage(1)
     try:
         image = on_white(Image.open(io.BytesIO(data or b""), formats=FORMATS))

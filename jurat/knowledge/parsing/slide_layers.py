@@ -1,11 +1,14 @@
 """How text looks on a slide, which is drawn over its layout and its master and inherits from both."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint
-from jurat.knowledge.parsing.drawings import drawn_paragraphs
+from jurat.knowledge.parsing.drawings import drawn_paragraphs, is_line, picture_in
+from jurat.knowledge.parsing.overlays import EMU_PER_POINT, Overlay, height_of
 from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, number
 from jurat.knowledge.parsing.themes import Theme
 
@@ -21,6 +24,7 @@ class Layer:
     """A slide, a layout or a master."""
 
     def __init__(self, part: Part, templates: dict[str, "Layer"], kind: str = "sld") -> None:
+        self._part = part
         self._root = part.xml()
         self.shapes = list(shapes(self._root))
         self._layers = [self]
@@ -45,8 +49,12 @@ class Layer:
     def paragraphs(self, shape: Element) -> list[str]:
         if shape.find(".//{*}t") is None:
             return ["" for _ in shape.iter("{*}p")]
-        lineage = self._lineage(shape)
-        own = [(child(it, "txBody", "lstStyle"), child(it, "style", "fontRef")) for it in lineage]
+        behind = self._fill(shape) or self._beneath(shape)
+        return drawn_paragraphs(shape, self.theme, behind, self._styles(shape), hidden=self.is_hidden(shape))
+
+    def _styles(self, shape: Element) -> list[Element]:
+        """Returns the styles that a shape's text inherits from, the nearest first."""
+        own = [(child(it, "txBody", "lstStyle"), child(it, "style", "fontRef")) for it in self._lineage(shape)]
         kind = (
             "title" if role(shape) in TITLES else "body" if role(shape) in ("body", "subTitle") else "other"
         )
@@ -54,9 +62,7 @@ class Layer:
             *(it for pair in own for it in pair),
             child(self._layers[-1]._root, "txStyles", f"{kind}Style"),
         )
-        behind = self._fill(shape) or self._beneath(shape)
-        inherited = [style for style in styles if style is not None]
-        return drawn_paragraphs(shape, self.theme, behind, inherited, hidden=self.is_hidden(shape))
+        return [style for style in styles if style is not None]
 
     def cell(self, table: Element, cell: Element) -> list[str]:
         fill = self.theme.fill(child(cell, "tcPr"))
@@ -65,14 +71,41 @@ class Layer:
         return drawn_paragraphs(cell, self.theme, fill or self._beneath(table), hidden=self.is_hidden(table))
 
     def is_hidden(self, shape: Element) -> bool:
-        """Returns whether the shape, its group or its slide is hidden, or an opaque box covers it whole."""
+        """Returns whether the shape, its group or its slide is hidden, or something opaque covers it whole."""
         if _is_switched_off(shape):
             return True
         box = self._boxes.get(shape)
         return box is not None and any(
-            self._order[cover] > self._order[shape] and _holds(self._boxes[cover], box)
-            for cover in self._covers
+            _holds(self._boxes[cover], box) and self._opacity(cover)[0] for cover in self._over(shape)
         )
+
+    def may_be_covered(self, shape: Element, paragraphs: list[str]) -> bool:
+        """Whether something opaque, or a line, seems to lie over a part of a shape's text."""
+        if not any(paragraphs) or shape not in self._boxes or self.is_hidden(shape):
+            return False
+        (left, top, right, bottom), lineage = (it / EMU_PER_POINT for it in self._boxes[shape]), self._lineage(shape)
+        sizes = (it.get("sz") for owner in (shape, *self._styles(shape)) for it in owner.iter("{*}rPr", "{*}defRPr"))
+        size = max(number(next(filter(None, sizes), None), 1800) / 100, 1)
+        anchors = (attribute(child(it, "txBody", "bodyPr"), "anchor") for it in lineage)
+        room = bottom - top - sum(height_of(text, right - left, size) for text in paragraphs)
+        top += room * {"ctr": 0.5, "b": 1}.get(next(filter(None, anchors), ""), 0)
+        for cover in self._over(shape):
+            x0, y0, x1, y1 = (it / EMU_PER_POINT for it in self._boxes[cover])
+            overlay = Overlay(x0 - left, y0 - top, x1 - x0, y1 - y0, is_blank=True)
+            if overlay.lies_over(paragraphs, right - left, size):
+                is_opaque, is_blank = (overlay.is_line, False) if is_line(cover) else self._opacity(cover)
+                if is_opaque and replace(overlay, is_blank=is_blank).lies_over(paragraphs, right - left, size):
+                    return True
+        return False
+
+    def _over(self, shape: Element) -> list[Element]:
+        return [cover for cover in self._covers if self._order[cover] > self._order[shape]]
+
+    def _opacity(self, shape: Element) -> tuple[bool, bool]:
+        """Returns whether a shape hides what is behind it, and whether it shows nothing of its own."""
+        if picture := picture_in(shape, self._part):
+            return pictures.opacity(picture.data())
+        return self._fill(shape) not in (CLEAR, UNKNOWN), shape.find(".//{*}t") is None
 
     @cached_property
     def _order(self) -> dict[Element, int]:
@@ -99,8 +132,7 @@ class Layer:
         return [
             shape
             for shape in self._boxes
-            if attribute(child(shape, "spPr", "prstGeom"), "prst") == "rect"
-            and self._fill(shape) not in (CLEAR, UNKNOWN)
+            if (attribute(child(shape, "spPr", "prstGeom"), "prst") == "rect" or is_line(shape))
             and not _is_switched_off(shape)
         ]
 

@@ -8,6 +8,7 @@ from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.drawings import Drawings, drawn_paragraphs
 from jurat.knowledge.parsing.marks import joined, marked
 from jurat.knowledge.parsing.numerals import spell
+from jurat.knowledge.parsing.overlays import report_cover
 from jurat.knowledge.parsing.package import Element, Package, Part, attribute, child, integer
 from jurat.knowledge.parsing.slide_layers import TITLES, Layer, placeholder, role, shapes
 from jurat.knowledge.parsing.task import ParseTask
@@ -49,8 +50,11 @@ def _write_slide(layer: Layer, slide: Part, where: str, out: TextComposer, drawi
         elif rows := list(shape.iter("{*}tr")):
             out.table([" ".join(layer.cell(shape, it)) for it in row.iterchildren("{*}tc")] for row in rows)
         else:
-            for text in _numbered(shape, layer.paragraphs(shape), layer.is_hidden(shape)):
+            paragraphs = layer.paragraphs(shape)
+            for text in _numbered(shape, paragraphs, any(paragraphs) and layer.is_hidden(shape)):
                 out.paragraph(text)
+            if layer.may_be_covered(shape, paragraphs):
+                report_cover(where, out)
         drawings.write(shape, slide, where)
     if next(slide.related("control"), None):
         out.gap(f"a form control {where} was not read")

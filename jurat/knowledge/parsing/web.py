@@ -261,7 +261,7 @@ def _picture(attributes: dict[str, str]) -> _Picture | None:
     if source.startswith("data:"):
         with suppress(ValueError):
             data = base64.b64decode(source.partition(";base64,")[2])
-            return _Picture(data) if pictures.is_large(data) else None
+            return _Picture(data) if pictures.may_hold_text(data) else None
     pixels = _integer(attributes.get("width"), 0) * _integer(attributes.get("height"), 0)
     return _Picture(None) if pixels >= pictures.LARGE_PIXELS else None
 

@@ -62,7 +62,7 @@ class Ink:
                     struck[start:end] = True
         return float(struck.mean())
 
-    def raised_marks(self, box: Box) -> list[float]:
+    def raised_marks(self, box: Box, *, is_chinese: bool) -> list[float]:
         """Returns how far along a level line, from 0 to 1, each figure that is set above it ends."""
         dark = self._dark[_slices(box)]
         glyphs = [
@@ -74,11 +74,12 @@ class Ink:
         baseline = float(np.median([glyph[3] for glyph in glyphs]))
         capital = baseline - float(np.percentile([glyph[2] for glyph in glyphs], 15))
         first, last = glyphs[0][0], glyphs[-1][1]
-        # A quotation mark is raised too, but is shorter.
+        # A quotation mark is raised too, but is shorter. Chinese hangs below the line, and has raised radicals.
+        rise, least, most = (0.34, 0.38, 0.58) if is_chinese else (0.28, 0.47, 2)
         return [
             (end - first) / (last - first)
             for _, end, top, bottom in glyphs
-            if bottom < baseline - 0.28 * capital and bottom - top > 0.47 * capital
+            if bottom < baseline - rise * capital and least * capital < bottom - top < most * capital
         ]
 
 

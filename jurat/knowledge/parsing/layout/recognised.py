@@ -21,12 +21,15 @@ from jurat.knowledge.parsing.layout.spans import (
     area_of,
     bare,
     clipped,
+    width_in_letters,
 )
 from jurat.knowledge.parsing.marks import marked, unmarked
 
+ILLEGIBLE = "text that OCR could not make out"
+CROSSED_OUT = "a scanned line in which some words are crossed out"
 _SLANT = 0.17
 _TILES = 4
-_NUMBER = re.compile(r"\d[.,]?\d(?=[\s.,;)]|$)")
+_NUMBER = re.compile(r"\d[.,]?\d(?=[\s.,;)\u3000-\uffef]|$)")
 _PROSE_OR_SUM = re.compile(r"[a-z]{3}|[$€£¥]")
 _UNREAD_INCHES = 4
 
@@ -76,7 +79,7 @@ def add_to(
     # A line of ordinary type is about a fifth of an inch high.
     is_missed = ink.writing(5 * usual) >= _UNREAD_INCHES
     if is_missed or sum(item.width for item in legible) < 0.9 * sum(item.width for item in found):
-        doubts.append("text that OCR could not make out")
+        doubts.append(ILLEGIBLE)
     if not legible:
         return doubts
     tilt = median(item.slope for item in sorted(legible, key=lambda item: item.width)[len(legible) // 2 :])
@@ -99,7 +102,7 @@ def add_to(
         if _has_raised_digit(item.text, ink, box):
             doubts.append("a scanned number that may have been joined to a raised digit")
         if 0 < struck < 0.85:
-            doubts.append("a scanned line in which some words are crossed out")
+            doubts.append(CROSSED_OUT)
         across, down, half = scale * across, scale * down, max(scale * half - 0.15 * size, 1)
         text = marked(item.text, struck=struck >= 0.85)
         spans.append(
@@ -114,11 +117,13 @@ def add_to(
 
 def _has_raised_digit(text: str, ink: Ink, box: Box) -> bool:
     """Whether a number ends where the line has a raised figure, which OCR reads as a level one."""
-    if count_unspaced(text) or not _PROSE_OR_SUM.search(text):
+    is_chinese = count_unspaced(text) > 0
+    if not is_chinese and not _PROSE_OR_SUM.search(text):
         return False
-    ends = [number.end() for number in _NUMBER.finditer(text)]
-    marks = ink.raised_marks(box) if ends else []
-    return any(abs(mark * len(text) - end) < 2 + len(text) / 30 for mark in marks for end in ends)
+    length = width_in_letters(text)
+    ends = [width_in_letters(text[: number.end()]) for number in _NUMBER.finditer(text)]
+    marks = ink.raised_marks(box, is_chinese=is_chinese) if ends else []
+    return any(abs(mark * length - end) < 2 + length / 30 for mark in marks for end in ends)
 
 
 def _add_among(page: LayoutPage, spans: list[LayoutSpan], level: Image.Image, own: OwnText) -> None:

@@ -9,7 +9,7 @@ from jurat.knowledge.parsing import ocr
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.layout.found import OwnText
 from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
-from jurat.knowledge.parsing.layout.spans import Box, Layer, LayoutPage, LayoutSpan
+from jurat.knowledge.parsing.layout.spans import Box, Layer, LayoutPage, LayoutSpan, around, clipped
 from jurat.knowledge.parsing.marks import unmarked
 from jurat.knowledge.parsing.pdf import scans
 from jurat.knowledge.parsing.pdf.annotations import annotations_of, read_appearances
@@ -21,6 +21,7 @@ from jurat.knowledge.parsing.pdf.visibility import Visibility
 from jurat.knowledge.parsing.task import ParseTask
 
 _FIELD_TYPE_SIZE = 10.0
+_LAYER_MARGIN = 36
 # One unknown shape at the start of a line is a bullet.
 _UNDECODED = re.compile(r"[^\n]\ufffd|\ufffd\S")
 _RIGHT_TO_LEFT = re.compile(
@@ -62,14 +63,16 @@ class PageReader:
             self._report_doubts(text, is_garbled)
         directions = sorted(text.spans, key=lambda angle: (angle % 90 > 0, -length_of(text.spans[angle])))
         main = directions[0] if directions else self._source.get_rotation()
-        unread = None
+        unread, layer = None, [box for box, _ in visibility.scan_layer]
+        if layer and self._task.ocr and main % 90 == 0:
+            self._check_layer(visibility.scan_layer, main)
         if not is_garbled and text.spans:
-            unread = scans.unread_in(graphics, text.spans, visibility.scan_layer, self._rendering)
+            unread = scans.unread_in(graphics, text.spans, layer, self._rendering)
         own = text.spans.setdefault(main, [])
         for value, box in annotations.typed:
             own.append(_placed(value, PageFrame(main, bounds).turned(box), own))
         if unread:
-            self._read_picture(unread, main, own, visibility.scan_layer)
+            self._read_picture(unread, main, own, layer)
         elif not directions and not is_garbled:
             self._read_scan(main, own, has_text=bool(text.notes))
         layers = []
@@ -113,14 +116,24 @@ class PageReader:
         if angle % 90:
             return ocr.read_into(self._page, image, *self._reporting())
         frame = PageFrame(angle, rendering.bounds)
-        x, y, _, _ = frame.turned(area)
-        scale = rendering.scale
-        accounted = [
-            ((x0 - x - 2) * scale, (y0 - y - 2) * scale, (x1 - x + 2) * scale, (y1 - y + 2) * scale)
-            for x0, y0, x1, y1 in map(frame.turned, layer)
-        ]
-        text = OwnText(own, frame.height, (x, y), 1 / scale, accounted) if own else None
+        accounted = [self._in_pixels(box, area, frame) for box in layer]
+        text = OwnText(own, frame.height, frame.turned(area)[:2], 1 / rendering.scale, accounted) if own else None
         return ocr.read_into(self._page, image.rotate(-angle, expand=True), *self._reporting(), text)
+
+    def _check_layer(self, layer: list[tuple[Box, str]], angle: int) -> None:
+        rendering, frame = self._rendering, PageFrame(angle, self._rendering.bounds)
+        left, bottom, right, top = around(box for box, _ in layer)
+        margin = _LAYER_MARGIN
+        if area := clipped((left - margin, bottom - margin, right + margin, top + margin), rendering.bounds):
+            image = rendering.textless.crop(rendering.pixels(area)).rotate(-angle, expand=True)
+            pieces = [(self._in_pixels(box, area, frame), text) for box, text in layer]
+            for doubt in ocr.check_layer(image, pieces, self._task):
+                self._gap(f"has {doubt}")
+
+    def _in_pixels(self, box: Box, area: Box, frame: PageFrame) -> Box:
+        """Returns where a box, and a little around it, is in the upright picture of an area."""
+        (x, y, _, _), (x0, y0, x1, y1), scale = frame.turned(area), frame.turned(box), self._rendering.scale
+        return (x0 - x - 2) * scale, (y0 - y - 2) * scale, (x1 - x + 2) * scale, (y1 - y + 2) * scale
 
     def _reporting(self) -> tuple[str, TextComposer, ParseTask]:
         return f"page {self._page.number}", self._out, self._task

@@ -54,8 +54,8 @@ class Visibility:
         self._covered: set[TextObject] = set()
         self._tiny: set[TextObject] = set()
         self._doubtful = self._in_doubt(covers, has_layers or len(graphics.patches) > _MAX_PATCHES)
-        self.scan_layer: list[Box] = []
-        """Where unseen text stands for what a picture shows."""
+        self.scan_layer: list[tuple[Box, str]] = []
+        """The unseen text that stands for what a picture shows, in the file's order."""
 
     def marks(self, glyphs: Glyphs) -> CharacterMarks:
         marks = CharacterMarks()
@@ -193,7 +193,10 @@ class Visibility:
                 for text, (x0, y0, x1, y1) in boxes.items()
                 if len(unseen[text]) < 3 or ink.has_any(rendering.pixels((x0 - 3, y0 - 3, x1 + 3, y1 + 3)))
             }
-        self.scan_layer = [boxes[text] for text in layer]
+        self.scan_layer = [
+            (boxes[text], glyphs.text[unseen[text][0] : unseen[text][-1] + 1])
+            for text in sorted(layer, key=lambda text: text.order)
+        ]
         return layer
 
 

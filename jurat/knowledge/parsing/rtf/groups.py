@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint
+from jurat.knowledge.parsing.appearance import CLEAR, LEAST_POINTS, PAPER, UNKNOWN, Colour, Paint, blends
 from jurat.knowledge.parsing.marks import Shift, joined
 
 _SHIFTS = {"super": Shift.RAISED, "sub": Shift.LOWERED}
@@ -36,6 +36,7 @@ class Owner:
     kind: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
     texts: dict[str, list[str]] = field(default_factory=dict)
+    picture: bytes = b""
     start: int = 0
     """How many pieces of text came before it."""
 
@@ -65,6 +66,8 @@ class Group:
     in_table: bool = False
     nested: bool = False
     level: int | None = None
+    paragraph_style: str = ""
+    character_style: str = ""
 
     def format(self, word: str, argument: int | None, colours: list[Colour | None]) -> None:
         """Applies a control word, if it is one that changes the look of text."""
@@ -74,6 +77,10 @@ class Group:
         match word:
             case "strike" | "striked":
                 self.struck = on
+            case "s":
+                self.paragraph_style = f"s{argument}"
+            case "cs":
+                self.character_style = f"cs{argument}"
             case "v":
                 self.hidden = on
             case "super" | "sub" | "nosupersub":
@@ -110,12 +117,18 @@ class Group:
                 self.in_table = True
             case "pard":
                 self.in_table, self.nested, self.level, self.paragraph_shading = False, False, None, CLEAR
+                self.paragraph_style = ""
             case "outlinelevel" if argument is not None and 0 <= argument < 9:
                 self.level = argument + 1
             case "plain":
                 self.hidden = self.deleted = self.struck = self.narrow = self.outlined = False
-                self.shift, self.height, self.half_points = None, 0, 24
+                self.shift, self.height, self.half_points, self.character_style = None, 0, 24, ""
                 self.ink, self.highlight, self.shading = UNKNOWN, CLEAR, CLEAR
+
+    def conceals(self) -> bool:
+        """Whether its text is struck through or, on a white page, hidden."""
+        is_pale = blends(self.ink, self.behind() or PAPER)
+        return self.struck or self.hidden or self.half_points < 2 * LEAST_POINTS or is_pale
 
     def behind(self) -> Paint:
         """Returns what is between the text and the page."""

@@ -5,28 +5,30 @@ from dataclasses import replace
 
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Font, Paint
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Font, Paint, blends
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.embedded import File, file_in_rtf_object, write_object
 from jurat.knowledge.parsing.fields import Fields
-from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift
+from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, shown
 from jurat.knowledge.parsing.numerals import as_cited
+from jurat.knowledge.parsing.overlays import Overlay, is_sentence, report_cover, report_pale_text
 from jurat.knowledge.parsing.package import integer
 from jurat.knowledge.parsing.rtf.groups import Group, Owner, Story
 from jurat.knowledge.parsing.rtf.tokens import CHARACTERS, CHARSETS, TOKEN, code_page
 from jurat.knowledge.parsing.symbols import in_unicode, is_symbol_font
 from jurat.knowledge.parsing.task import ParseTask
 
-_UNSHOWN = re.compile(r"stylesheet|info|nonshppict|shprslt|pn|ftnsepc?|aftnsepc?|xe|tc|result")
+_UNSHOWN = re.compile(r"info|nonshppict|shprslt|pn|ftnsepc?|aftnsepc?|xe|tc|result")
 _ASIDE = re.compile(r"(footnote|header|footer)[lrf]?|annotation|shptxt")
 _ASIDE_LABELS = {"annotation": "comment", "shptxt": "text box"}
 _OWNERS = ("field", "shp", "object", "pict", "background")
-_SETTINGS = ("fonttbl", "colortbl", "fldinst", "formfield", "ffl", "sn", "sv", "objdata")
+_SETTINGS = ("stylesheet", "fonttbl", "colortbl", "fldinst", "formfield", "ffl", "sn", "sv", "objdata")
 """The destinations whose text describes their owner."""
-_SHOWN_EXTENSIONS = ("shppict", "shpinst", "annotation", "footnote", "ud", *_OWNERS, *_SETTINGS)
+_SHOWN_EXTENSIONS = ("shppict", "shpinst", "annotation", "footnote", "ud", "cs", *_OWNERS, *_SETTINGS)
 _EMU_PER_TWIP = 635
 _TALLER_THAN_A_HEADER = 3400
 _PARAGRAPHS_ON_A_PAGE = 25
+_LINES, _UNWRAPPED = ("20", "32"), 3
 _UNSET = 25
 """The result of a form field that still has its default."""
 
@@ -61,6 +63,11 @@ class RtfReader:
         self._has_lists = False
         self._fields = Fields(self._count_in_list)
         self._objects: list[File | None] = []
+        self._concealing_styles: set[str] = set()
+        self._paragraphs: list[str] = []
+        self._overlays: list[tuple[int, Overlay]] = []
+        """The shapes in front of the text, each with the index of its paragraph."""
+        self._has_pale_text = False
 
     def read(self, data: bytes) -> None:
         position = data.find(b"{")
@@ -91,6 +98,9 @@ class RtfReader:
             self._out.gap("the file is cut short")
         self._end_paragraph(replace(self._groups[0], in_table=False))
         self._out.end_clause()
+        for index, overlay in self._overlays:
+            if overlay.lies_over(self._paragraphs[index : index + _PARAGRAPHS_ON_A_PAGE]):
+                report_cover(_near(self._paragraphs[index]), self._out)
         self._write_notes(list(self._margins))
         for file in self._objects:
             write_object(file, "in the text", self._out)
@@ -114,6 +124,7 @@ class RtfReader:
         elif aside := _ASIDE.fullmatch(word):
             behind = _fill(group.owner) or UNKNOWN if word == "shptxt" else CLEAR
             group.paragraph_shading = CLEAR
+            group.owner.texts.setdefault(word, [])
             group.story, group.in_table = Story(aside[1] or _ASIDE_LABELS[word], behind), False
         elif word in CHARACTERS:
             self._add(CHARACTERS[word], typed=False)
@@ -183,6 +194,10 @@ class RtfReader:
             number, space, rest = text.partition(" ")
             text = as_cited(number) + space + rest
         self._out.paragraph(text, level=group.level, numbered=numbered)
+        self._paragraphs += [*map(" ".join, self._rows), text]
+        if self._has_pale_text and is_sentence(text):
+            report_pale_text(_near(text), self._out)
+        self._has_pale_text = False
         self._write_notes(self._notes)
         self._rows, self._notes, group.story.cells = [], [], []
 
@@ -193,6 +208,8 @@ class RtfReader:
     def _close_group(self) -> None:
         group = self._groups.pop()
         outer, self._to_skip = self._groups[-1], 0
+        if outer.destination == "stylesheet" and group.conceals():
+            self._concealing_styles.add(group.character_style or group.paragraph_style or "s0")
         if group.story is not outer.story and (text := group.story.take().strip()):
             if group.story.label in ("header", "footer"):
                 self._margins[group.story.label, text] = None
@@ -217,10 +234,14 @@ class RtfReader:
             height = size("pichgoal", 0) * size("picscaley", 100) / 100
             is_backdrop = outer.destination == "sv"
             is_letterhead = label in ("header", "footer") and (is_backdrop or height < _TALLER_THAN_A_HEADER)
-            if pictures.is_large_in_emu(width * height * _EMU_PER_TWIP**2) and not is_letterhead:
-                pictures.write_embedded(_from_hex(owner.text("pict")), "in the text", self._out, self._task)
+            data = b"" if is_letterhead else _from_hex(owner.text("pict"))
+            outer.owner.picture = data
+            if not is_letterhead and pictures.may_hold_text(data, (width * _EMU_PER_TWIP, height * _EMU_PER_TWIP)):
+                pictures.write_embedded(data, "in the text", self._out, self._task)
         elif owner.kind == "shp":
             settings = _shape_settings(owner)
+            if not label and (overlay := _overlay(owner)):
+                self._overlays.append((len(self._paragraphs) + len(self._rows), overlay))
             if watermark := settings.get("gtextUNICODE"):
                 self._margins["watermark", watermark] = None
             elif outer.owner.kind == "background":
@@ -265,6 +286,12 @@ class RtfReader:
             shift=group.shift or Shift.by(group.height - story.baseline, LEAST_HALF_POINTS),
         )
         behind = group.behind() or (UNKNOWN if self._near_shape > 0 else self._page)
+        if self._near_shape > 0 and not group.behind() and text.strip():
+            self._has_pale_text |= blends(font.ink, self._page)
+        # Programs repeat a style's formatting where it is used, and differ on what to show if that is left out.
+        is_styled = not self._concealing_styles.isdisjoint((group.paragraph_style, group.character_style))
+        if is_styled and text.strip() and group.ink == UNKNOWN and not group.conceals():
+            self._out.gap("a style may hide or strike out some text; save the file as DOCX")
         story.pieces.append(font.written(text, behind, hidden=group.hidden or group.narrow))
 
 
@@ -291,6 +318,27 @@ def _fill(shape: Owner) -> Paint:
         return CLEAR
     colour = integer(settings.get("fillColor"), 0xFFFFFF)
     return ((colour & 255, colour >> 8 & 255, colour >> 16),) if 0 <= colour <= 0xFFFFFF else UNKNOWN
+
+
+def _overlay(shape: Owner) -> Overlay | None:
+    """Returns a shape's place, if it is a line, or is opaque and in front of the text."""
+    settings, size = _shape_settings(shape), shape.numbers.get
+    left, top, right, bottom = (size(f"shp{side}", 0) / 20 for side in ("left", "top", "right", "bottom"))
+    overlay = Overlay(left, top, right - left, bottom - top)
+    if settings.get("shapeType") in _LINES:
+        is_opaque, is_blank = overlay.is_line, False
+    elif size("shpwr") != _UNWRAPPED or size("shpfblwtxt") or settings.get("fBehindDocument") == "1":
+        return None
+    elif shape.picture:
+        is_opaque, is_blank = pictures.opacity(shape.picture)
+    else:
+        is_opaque, is_blank = _fill(shape) not in (CLEAR, UNKNOWN), "shptxt" not in shape.texts
+    overlay = replace(overlay, is_blank=is_blank)
+    return None if not is_opaque else overlay.from_page() if settings.get("posrelv") in ("0", "1") else overlay
+
+
+def _near(paragraph: str) -> str:
+    return f'near "{shown(paragraph)[:40].strip()}"' if paragraph else "in the text"
 
 
 def _from_hex(text: str) -> bytes:

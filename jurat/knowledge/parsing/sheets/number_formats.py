@@ -16,7 +16,7 @@ _TOKEN = re.compile(r'"[^"]*"?|[\\!_*].?|\[[^]]*]?|(?i:general)|G/通用格式|[
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?[0-9]+(?:\.[0-9]+)?)]")
 _COLOUR = re.compile(r"\[(?:black|white|red|green|blue|yellow|magenta|cyan|color ?\d+)]", re.I)
 _INKS: dict[str, Paint] = {"[white]": (WHITE,), "[color2]": (WHITE,), "[black]": (BLACK,)}
-_COMPARISONS = {
+COMPARISONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq,
     "<>": operator.ne,
 }  # fmt: skip
@@ -54,7 +54,7 @@ def section_for(value: object, code: str) -> Section:
         return sections[0]
     if any(section.condition for section in sections):
         met = (
-            it for it in sections if not it.condition or _COMPARISONS[it.condition[0]](value, it.condition[1])
+            it for it in sections if not it.condition or COMPARISONS[it.condition[0]](value, it.condition[1])
         )
         return next(met, _PLAIN)
     index = 0 if value > 0 else 1 if value < 0 else 2
@@ -63,6 +63,8 @@ def section_for(value: object, code: str) -> Section:
 
 def formatted(value: float, code: str) -> str:
     """Formats a number at the 15 digits that Excel keeps. A negative one takes a minus, not brackets."""
+    if not code and abs(value) < 1e15:
+        return f"{value + 0:.15g}"
     section, first = section_for(value, code), _sections(code)[0]
     if section.words and not section.digits:
         return section.before

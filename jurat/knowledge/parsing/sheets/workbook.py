@@ -21,7 +21,7 @@ from jurat.knowledge.parsing.kinds import COMPOUND_MAGIC, ZIP_MAGIC
 from jurat.knowledge.parsing.libreoffice import convert
 from jurat.knowledge.parsing.marks import marked
 from jurat.knowledge.parsing.package import Package
-from jurat.knowledge.parsing.sheets.cells import SheetFormatting
+from jurat.knowledge.parsing.sheets.cells import Rows, SheetFormatting
 from jurat.knowledge.parsing.sheets.xls import XlsDetails
 from jurat.knowledge.parsing.sheets.xlsx import XlsxDetails
 from jurat.knowledge.parsing.task import ParseTask
@@ -37,13 +37,14 @@ def read(data: bytes, task: ParseTask) -> Extraction:
     )
     for index, sheet in enumerate(workbook.sheets_metadata):
         name, hidden = one_line(sheet.name), sheet.visible != SheetVisibleEnum.Visible
+        rows: Rows = []
         if sheet.typ == SheetTypeEnum.WorkSheet:
             rows = _rows(workbook, index, name)
-            formatting = details.formatting(index, sheet.name) if details else SheetFormatting()
+            formatting = details.formatting(index, sheet.name, rows) if details else SheetFormatting()
             formatting.hidden = hidden
             _write_cells(rows, name, formatting, out, cells)
         if isinstance(details, XlsxDetails):
-            details.write_attached(index, sheet.name, hidden=hidden)
+            details.write_attached(index, sheet.name, rows, hidden=hidden)
         task.advance()
     if isinstance(details, XlsDetails):
         details.write_attached()
@@ -81,16 +82,16 @@ def _calamine(subject: str) -> Iterator[None]:
         raise CorruptFile(f"{subject} is corrupt ({one_line(str(error))[:200]}); get a new copy") from error
 
 
-def _rows(workbook: Any, index: int, name: str) -> list[list[object]]:
+def _rows(workbook: Any, index: int, name: str) -> Rows:
     with _calamine(f"sheet {name}"):
-        rows: list[list[object]] = workbook.get_sheet_by_index(index, load_merged_cells=False).to_python(
+        rows: Rows = workbook.get_sheet_by_index(index, load_merged_cells=False).to_python(
             skip_empty_area=False, preserve_errors=True
         )
     return rows
 
 
 def _write_cells(
-    rows: list[list[object]], name: str, formatting: SheetFormatting, out: TextComposer, cells: CellPlaces
+    rows: Rows, name: str, formatting: SheetFormatting, out: TextComposer, cells: CellPlaces
 ) -> None:
     separator = PARAGRAPH_BREAK
     for number, row in enumerate(rows):

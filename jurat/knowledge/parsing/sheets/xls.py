@@ -12,12 +12,13 @@ from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Font
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.embedded import CompoundFile, write_object
 from jurat.knowledge.parsing.marks import Shift
-from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, SheetFormatting
+from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, Rows, SheetFormatting
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 
 # Record types, from [MS-XLS].
 _CONTINUE, _OBJECT, _DRAWING_GROUP, _TEXT_OBJECT = 0x003C, 0x005D, 0x00EB, 0x01B6
-_BACKGROUND_PICTURE = 0x00E9
+_BACKGROUND_PICTURE, _CONDITION = 0x00E9, 0x01B1
+_WHITES = (1, 9)
 _RESTYLING = {0x01B0: 4, 0x0879: 16, 0x0872: 4, 0x0878: 4}
 """Conditional formats and tables, with where each record gives its range."""
 _TICK_BOXES, _CHECKED = (b"\x0b\0", b"\x0c\0"), b"\x0a\0\x0c\0\x01\0"
@@ -42,7 +43,7 @@ class XlsDetails:
         except Exception:  # noqa: BLE001 - xlrd raises errors of every type, and the values may still be whole.
             out.gap("the workbook's units and its hidden or struck cells were not read; save it as XLSX")
 
-    def formatting(self, index: int, name: str) -> SheetFormatting:
+    def formatting(self, index: int, name: str, values: Rows) -> SheetFormatting:
         return self._sheets.get(name) or SheetFormatting()
 
     def write_attached(self) -> None:
@@ -53,6 +54,8 @@ class XlsDetails:
                 box = "" if pieces[0][4:6] not in _TICK_BOXES else "☒ " if _CHECKED in pieces[0] else "☐ "
             elif kind == _TEXT_OBJECT:
                 self._out.note("tick box" if box else "comment or text box", box + _text_of(*pieces))
+            elif kind == _CONDITION and _conceals(pieces[0]):
+                self._out.gap("a conditional format may hide or strike out cells; save the workbook as XLSX")
             elif kind == _DRAWING_GROUP and sum(map(len, pieces)) > _LOGO_BYTES:
                 self._out.gap("the workbook's pictures were not read; save it as XLSX")
         for storage in self._file.storages:
@@ -94,6 +97,16 @@ def _restyled(stream: bytes) -> Iterator[Area]:
         elif kind in _RESTYLING and len(pieces[0]) >= _RESTYLING[kind] + 8:
             top, bottom, left, right = struct.unpack_from("<4H", pieces[0], _RESTYLING[kind])
             yield range(top, bottom + 1), range(left, right + 1)
+
+
+def _conceals(rule: bytes) -> bool:
+    """Whether a conditional format has a number format, a line through its font, or a white one on no fill."""
+    flags = int.from_bytes(rule[6:10], "little")
+    has_format, has_font, has_fill = (flags >> bit & 1 for bit in (25, 26, 29))
+    if has_format or not has_font or len(rule) < 130:
+        return bool(has_format)
+    style, colour, unchanged = struct.unpack_from("<I8xI4xI", rule, 80)
+    return bool(style & ~unchanged & 0x80) or (colour in _WHITES and not has_fill)
 
 
 def _style(book: Any, style: Any) -> CellStyle:

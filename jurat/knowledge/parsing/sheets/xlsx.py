@@ -4,10 +4,10 @@ import html
 import io
 import re
 from dataclasses import replace
-from functools import cache
 
 from lxml import etree
 
+from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import (
     BLACK,
     CLEAR,
@@ -16,13 +16,15 @@ from jurat.knowledge.parsing.appearance import (
     WHITE,
     Font,
     Paint,
+    blends,
     from_hex,
     relit,
 )
 from jurat.knowledge.parsing.composer import TextComposer
-from jurat.knowledge.parsing.drawings import Drawings, drawn_paragraphs
+from jurat.knowledge.parsing.drawings import Drawings, drawn_paragraphs, is_line, picture_in
 from jurat.knowledge.parsing.grid import column_name
 from jurat.knowledge.parsing.marks import SHIFTS, joined
+from jurat.knowledge.parsing.overlays import report_cover
 from jurat.knowledge.parsing.package import (
     Element,
     Package,
@@ -35,7 +37,8 @@ from jurat.knowledge.parsing.package import (
     value,
     well_formed,
 )
-from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, SheetFormatting
+from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, Restyling, Rows, SheetFormatting, cells_in, column_of
+from jurat.knowledge.parsing.sheets.conditions import Condition, apply_conditions, formula_of
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 from jurat.knowledge.parsing.themes import Theme
 
@@ -46,6 +49,7 @@ _SHEET_PARTS = [f"{{*}}{name}" for name in ("row", "col", "mergeCell", "conditio
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{it}" for it in range(1, 7)), "hlink", "folHlink")
 _PALETTE = {0: BLACK, 1: WHITE, 8: BLACK, 9: WHITE}
 _ROWS, _COLUMNS = 2**20, 2**14
+_HALF_A_ROW, _HALF_A_COLUMN = 95_000, 300_000
 _TRUE = ("1", "true")
 
 
@@ -60,6 +64,8 @@ class XlsxDetails:
         palette = [from_hex(it.get("rgb")) for it in root.iterfind("{*}colors/{*}indexedColors/*")]
         self._palette = _PALETTE | dict(enumerate(palette))
         self._styles = self._cell_styles(root)
+        self._changes = {str(at): self._change(it) for at, it in enumerate(root.iterfind("{*}dxfs/*"))}
+        self._table_styles = {it.get("name"): it for it in root.iterfind("{*}tableStyles/*")}
         self._strings = {
             str(index): self._runs(string)
             for shared in main.related("sharedStrings")
@@ -68,11 +74,11 @@ class XlsxDetails:
             if child(string, "r") is not None
         }
 
-    def formatting(self, index: int, name: str) -> SheetFormatting:
+    def formatting(self, index: int, name: str, values: Rows) -> SheetFormatting:
         sheet, part = SheetFormatting(default=self._styles.get("0", CellStyle())), self._part(index, name)
         if part is None:
             return sheet
-        row, uncalculated = -1, []
+        row, uncalculated, conditions = -1, [], []
         with well_formed():
             for _, element in etree.iterparse(
                 io.BytesIO(part.data()), tag=_SHEET_PARTS, resolve_entities=False
@@ -92,19 +98,22 @@ class XlsxDetails:
                         rows, columns = _area(element.get("ref", ""))
                         sheet.merged[rows.start, columns.start] = rows, columns
                     case "conditionalFormatting":
-                        ranges = element.get("sqref") or element.findtext("{*}sqref") or ""
-                        sheet.restyled += map(_area, ranges.split())
+                        conditions += self._conditions(element, sheet)
                     case "picture":
                         sheet.restyled.append(_area(""))
+                        sheet.filled.append(_area(""))
                 element.clear()
-        sheet.restyled += [_area(table.xml().get("ref", "")) for table in part.related("table")]
+        conditions += [it for table in part.related("table") for it in self._table(table.xml(), sheet)]
+        if cell := apply_conditions(conditions, values, sheet):
+            doubt = "a conditional format or a table's style may hide it, strike it out or change its units"
+            self._out.gap(f"{name}!{column_name(cell[1])}{cell[0] + 1}: {doubt}")
         if uncalculated:
             more = f" and {len(uncalculated) - 1} more cells" if len(uncalculated) > 1 else ""
             advice = "a formula has no saved value; recalculate and save the workbook"
             self._out.gap(f"{name}!{uncalculated[0]}{more}: {advice}")
         return sheet
 
-    def write_attached(self, index: int, name: str, *, hidden: bool) -> None:
+    def write_attached(self, index: int, name: str, values: Rows, *, hidden: bool) -> None:
         """Writes a sheet's printed headers, comments, tick boxes, drawings and embedded files."""
         if (part := self._part(index, name)) is None:
             return
@@ -128,6 +137,8 @@ class XlsxDetails:
                 if "compatExt" not in map(name_of, shape.iter()):  # A form control's stand-in.
                     behind = self._theme.shape_fill(shape) or UNKNOWN
                     out.note("text box", *drawn_paragraphs(shape, self._theme, behind, hidden=unseen))
+            if not hidden and any(self._covers(it, drawing, values) for it in root.iter("{*}sp", "{*}pic", "{*}cxnSp")):
+                report_cover(where, out)
             self._drawings.write(root, drawing, where)
         for legacy in part.related("vmlDrawing"):
             self._write_controls(legacy, name, hidden)
@@ -135,6 +146,52 @@ class XlsxDetails:
             out.gap(f"a form control {where} was not read")
         for embedded in part.related("oleObject", "package"):
             self._drawings.embed(embedded, where)
+
+    def _covers(self, shape: Element, drawing: Part, values: Rows) -> bool:
+        anchor = next(shape.iterancestors("{*}twoCellAnchor"), None)
+        if anchor is None or attribute(shape.find("*/{*}cNvPr"), "hidden") in _TRUE:
+            return False
+        if not _is_covered(anchor, values, is_opaque=not is_line(shape)):
+            return False
+        if picture := picture_in(shape, drawing):
+            return pictures.opacity(picture.data())[0]
+        return is_line(shape) or self._theme.shape_fill(shape) not in (None, CLEAR, UNKNOWN)
+
+    def _conditions(self, element: Element, sheet: SheetFormatting) -> list[Condition]:
+        """Records where the rules apply, and returns those that could change how a cell reads."""
+        areas = list(map(_area, (element.get("sqref") or element.findtext("{*}sqref") or "").split()))
+        sheet.restyled += areas
+        conditions = []
+        for rule in element.iterchildren("{*}cfRule"):
+            own = child(rule, "dxf")
+            change = self._changes.get(rule.get("dxfId", "")) if own is None else self._change(own)
+            if change is None or (change.fill and not (change.ink and blends(change.ink, change.fill))):
+                sheet.filled += areas
+                change = change and replace(change, ink=(), fill=CLEAR)
+            if change and change != Restyling() and (formula := formula_of(rule)) is not None:
+                conditions.append(Condition(areas, change, formula))
+        return conditions
+
+    def _table(self, table: Element, sheet: SheetFormatting) -> list[Condition]:
+        """Records where a table is, and returns what its style may do if that is the workbook's own."""
+        area = _area(table.get("ref", ""))
+        sheet.restyled.append(area)
+        sheet.filled.append(area)
+        return [
+            Condition([area], change)
+            for part in self._table_styles.get(attribute(child(table, "tableStyleInfo"), "name"), ())
+            if (change := self._changes.get(part.get("dxfId", "")))
+            and (change.struck or part.get("type") == "wholeTable")
+        ]
+
+    def _change(self, settings: Element) -> Restyling:
+        font, fill = child(settings, "font"), child(settings, "fill", "patternFill", "bgColor")
+        return Restyling(
+            struck=font is not None and self._font(font).struck,
+            ink=() if child(font, "color") is None else self._colour(child(font, "color")),
+            fill=CLEAR if fill is None else self._colour(fill),
+            number_format=attribute(child(settings, "numFmt"), "formatCode") or "",
+        )
 
     def _write_controls(self, legacy: Part, sheet: str, hidden: bool) -> None:
         # Excel leaves tags unclosed in this part.
@@ -163,7 +220,7 @@ class XlsxDetails:
         column, uncalculated = -1, []
         for cell in element:
             reference = _REFERENCE.fullmatch(cell.get("r", ""))
-            column = _column(reference[1]) if reference else column + 1
+            column = column_of(reference[1]) if reference else column + 1
             if not len(cell):
                 continue
             if style := self._styles.get(cell.get("s", "")):
@@ -239,17 +296,23 @@ class XlsxDetails:
         return (relit(colour, 1 - abs(tint), max(tint, 0)),)
 
 
-@cache
-def _column(letters: str) -> int:
-    column = 0
-    for letter in letters:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return column - 1
+def _is_covered(anchor: Element, rows: Rows, is_opaque: bool) -> bool:
+    """Whether a drawing is over the middle of a cell that has a value. It is a line if it is not opaque."""
+    (top, above, left, before), (bottom, below, right, after) = (
+        [integer(anchor.findtext(f"{{*}}{end}/{{*}}{it}")) for it in ("row", "rowOff", "col", "colOff")]
+        for end in ("from", "to")
+    )
+    if is_opaque:
+        down = range(top + (above > _HALF_A_ROW), bottom + (below > _HALF_A_ROW))
+    else:
+        down = range(top, top + (top == bottom and _HALF_A_ROW / 2 < (above + below) / 2 < 1.6 * _HALF_A_ROW))
+    across = range(left + (before > _HALF_A_COLUMN), right + (after > _HALF_A_COLUMN))
+    return any(cells_in((down, across), rows))
 
 
 def _area(reference: str) -> Area:
     """Returns the rows and columns of a range such as A1:C3, or else of the whole sheet."""
     if not (corners := _REFERENCE.findall(reference.replace("$", ""))):
         return range(_ROWS), range(_COLUMNS)
-    rows, columns = [int(row) - 1 for _, row in corners], [_column(letters) for letters, _ in corners]
+    rows, columns = [int(row) - 1 for _, row in corners], [column_of(letters) for letters, _ in corners]
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)

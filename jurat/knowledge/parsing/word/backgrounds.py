@@ -5,17 +5,19 @@ from functools import cached_property
 from itertools import islice
 
 from jurat.knowledge.parsing import pictures
-from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint, from_hex, relit
+from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Paint, blends, from_hex, relit
 from jurat.knowledge.parsing.drawings import EMU_PER_CM, size_of, vml_style
+from jurat.knowledge.parsing.overlays import is_sentence
 from jurat.knowledge.parsing.package import Element, Part, attribute, child, name_of, value
 from jurat.knowledge.parsing.themes import Theme, named_colour
 from jurat.knowledge.parsing.word.styles import Styles, is_on
+from jurat.knowledge.parsing.word.table_styles import has_sibling
 
 _THEME_NAMES = {
     "background1": "bg1", "text1": "tx1", "background2": "bg2", "text2": "tx2", "light1": "lt1",
     "dark1": "dk1", "light2": "lt2", "dark2": "dk2", "hyperlink": "hlink", "followedHyperlink": "folHlink",
 }  # fmt: skip
-_VML = [f"{{urn:schemas-microsoft-com:vml}}{name}" for name in ("shape", "rect", "roundrect", "oval")]
+VML = [f"{{urn:schemas-microsoft-com:vml}}{name}" for name in ("shape", "rect", "roundrect", "oval", "line")]
 _STORIES = ("body", "hdr", "ftr", "footnote", "endnote", "comment")
 _BLOCKS_ON_A_PAGE = 25
 _LINE = 0.3 * EMU_PER_CM
@@ -24,6 +26,8 @@ _TALLER_THAN_A_HEADER = 6 * EMU_PER_CM
 
 class Backgrounds:
     def __init__(self, main: Part, root: Element, styles: Styles) -> None:
+        self.has_doubt = False
+        """Whether some text since this was last cleared shows only if it is on a shape."""
         self._main = main
         self._root = root
         self._styles = styles
@@ -53,10 +57,19 @@ class Backgrounds:
         fill = self.colour(shading, "fill", "themeFill")
         return CLEAR if fill == UNKNOWN else fill
 
-    def behind(self, paragraph: Element) -> Iterator[Paint]:
-        """Yields all that may be behind a paragraph. What is slow to find comes last."""
+    def hides(self, ink: Paint, paragraph: Element) -> bool:
+        """Whether text of this colour is sure to be lost in what is behind a paragraph."""
+        for paint, is_nearby in self._behind(paragraph):
+            if not blends(ink, paint):
+                # A banner holds a heading. A sentence near one may as well be on the bare page.
+                self.has_doubt |= is_nearby and is_sentence(text_of(paragraph))
+                return False
+        return True
+
+    def _behind(self, paragraph: Element) -> Iterator[tuple[Paint, bool]]:
+        """Yields all that may be behind a paragraph, and whether it is only a shape nearby, which comes last."""
         if paint := self.shading(self._styles.paragraph_setting(paragraph, "shd")):
-            yield paint
+            yield paint, False
             return
         block, boxed, styled = paragraph, False, list[Element]()
         for owner in paragraph.iterancestors():
@@ -66,29 +79,16 @@ class Backgrounds:
             if name == "tc":
                 paint = self._cell(owner)
                 styled += [] if paint else [owner]
-            elif name == "wsp" or owner.tag in _VML:
-                paint, boxed = self._fill(owner), True
+            elif name == "wsp" or owner.tag in VML:
+                paint, boxed = self.fill(owner), True
             if paint:
                 break
             block = owner
-        yield paint or self._page
-        yield from map(self._styled_cell, styled)
+        yield paint or self._page, False
+        yield from ((self._styled_cell(cell), False) for cell in styled)
         if not paint:
-            yield self._behind_every_page
-            yield self._nearby(block, boxed)
-
-    def may_cover_text(self, drawing: Element) -> bool:
-        """Returns whether a drawing is an empty, opaque box in front of the text."""
-        for frame in _floating(drawing):
-            width, height = size_of(frame) or (0, 0)
-            behind = frame.get("behindDoc") in ("1", "true") or "-" in vml_style(frame).get("z-index", "")
-            if behind or width < EMU_PER_CM or height < _LINE or frame.find(".//{*}t") is not None:
-                continue
-            for shape in frame.iter("{*}wsp", _VML[1]):
-                is_box = shape.tag in _VML or attribute(child(shape, "spPr", "prstGeom"), "prst") == "rect"
-                if is_box and self._fill(shape) not in (CLEAR, UNKNOWN):
-                    return True
-        return False
+            yield self._behind_every_page, False
+            yield self._nearby(block, boxed), True
 
     def _cell(self, cell: Element) -> Paint:
         row, table = (next(cell.iterancestors(f"{{*}}{name}"), None) for name in ("tr", "tbl"))
@@ -99,10 +99,10 @@ class Backgrounds:
         """Returns each shading that the table's style may give to the cell."""
         row, table = (next(cell.iterancestors(f"{{*}}{name}"), cell) for name in ("tr", "tbl"))
         elsewhere = {
-            "firstRow": _has_sibling(row, preceding=True) and child(row, "trPr", "tblHeader") is None,
-            "lastRow": _has_sibling(row, preceding=False),
-            "firstCol": _has_sibling(cell, preceding=True),
-            "lastCol": _has_sibling(cell, preceding=False),
+            "firstRow": has_sibling(row, preceding=True) and child(row, "trPr", "tblHeader") is None,
+            "lastRow": has_sibling(row, preceding=False),
+            "firstCol": has_sibling(cell, preceding=True),
+            "lastCol": has_sibling(cell, preceding=False),
         }
         return tuple(
             colour
@@ -113,8 +113,8 @@ class Backgrounds:
             for colour in self.shading(shading)
         )
 
-    def _fill(self, shape: Element) -> Paint:
-        if shape.tag not in _VML:
+    def fill(self, shape: Element) -> Paint:
+        if shape.tag not in VML:
             return self.theme.shape_fill(shape) or CLEAR
         fill = child(shape, "fill")
         if child(shape, "imagedata") is not None:
@@ -145,12 +145,12 @@ class Backgrounds:
     def _floating_in(self, block: Element, logos: bool, least_height: float = _LINE) -> Paint:
         if (block, logos) not in self._floating:
             paint: set[Colour | None] = set()
-            for frame in _floating(block):
+            for frame in floating(block):
                 width, height = size_of(frame) or (least_height, least_height)
-                for shape in frame.iter("{*}wsp", "{*}pic", *_VML) if height >= least_height else ():
+                for shape in frame.iter("{*}wsp", "{*}pic", *VML) if height >= least_height else ():
                     is_picture = name_of(shape) == "pic" or child(shape, "imagedata") is not None
                     if logos or not is_picture or pictures.is_large_in_emu(width * height):
-                        paint.update(self._fill(shape))
+                        paint.update(self.fill(shape))
             self._floating[block, logos] = tuple(paint)
         return self._floating[block, logos]
 
@@ -173,13 +173,13 @@ class Backgrounds:
 
 def is_taller_than_a_header(drawing: Element) -> bool:
     """Returns whether a drawing in a header is too tall for a letterhead, and is no page's backdrop."""
-    frames = [it for it in drawing.iter("{*}inline", *_VML) if "position" not in vml_style(it)]
+    frames = [it for it in drawing.iter("{*}inline", *VML) if "position" not in vml_style(it)]
     return any((size_of(frame) or (0, 0))[1] >= _TALLER_THAN_A_HEADER for frame in frames)
 
 
-def _floating(block: Element) -> Iterator[Element]:
+def floating(block: Element) -> Iterator[Element]:
     """Yields the drawings that may share their place with text, other than watermarks."""
-    for frame in block.iter("{*}anchor", "{*}group", *_VML):
+    for frame in block.iter("{*}anchor", "{*}group", *VML):
         if name_of(frame) == "anchor":
             floats = child(frame, "wrapNone") is not None or frame.get("behindDoc") in ("1", "true")
         else:
@@ -189,5 +189,7 @@ def _floating(block: Element) -> Iterator[Element]:
             yield frame
 
 
-def _has_sibling(element: Element, *, preceding: bool) -> bool:
-    return next(element.itersiblings(element.tag, preceding=preceding), None) is not None
+def text_of(block: Element) -> str:
+    """Returns roughly what a block says, without what its drawings do."""
+    own = {*block.iterfind(".//{*}txbxContent//{*}t")}
+    return "".join(it.text or "" for it in block.iter("{*}t") if it not in own)

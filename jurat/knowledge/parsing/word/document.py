@@ -7,9 +7,11 @@ from jurat.knowledge.extraction import Extraction
 from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.drawings import Drawings
 from jurat.knowledge.parsing.fields import Fields
+from jurat.knowledge.parsing.overlays import report_cover, report_pale_text
 from jurat.knowledge.parsing.package import Element, Package, Part, attribute, child, integer, name_of, value
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.knowledge.parsing.word.backgrounds import Backgrounds, is_taller_than_a_header
+from jurat.knowledge.parsing.word.covers import may_cover_text
 from jurat.knowledge.parsing.word.formatting import Formatting
 from jurat.knowledge.parsing.word.numbering import Numbering
 from jurat.knowledge.parsing.word.runs import REMOVED, Runs
@@ -150,14 +152,17 @@ class _Reader:
         return " ".join(texts)
 
     def _write_anchored(self, runs: Runs, part: Part, pictures: bool) -> None:
+        if self._backgrounds.has_doubt:
+            self._backgrounds.has_doubt = False
+            report_pale_text(self._where("near"), self._out)
         for drawing in runs.drawings:
             for box in _inside(drawing, "txbxContent"):
                 with self._out.aside("text box"):
                     self._write_blocks(box, part, pictures=pictures)
             for watermark in drawing.iter("{*}textpath"):
                 self._out.note("watermark", watermark.get("string", ""))
-            if pictures and self._backgrounds.may_cover_text(drawing):
-                self._out.gap(f"a shape {self._where()} may cover text, which was read as if it did not")
+            if pictures and may_cover_text(drawing, part, self._backgrounds):
+                report_cover(self._where(), self._out)
             shown = pictures or is_taller_than_a_header(drawing)
             self._drawings.write(drawing, part, self._where(), with_pictures=shown)
         for kind, note_id in runs.notes:
@@ -173,8 +178,8 @@ class _Reader:
             self._out.paragraph(f"[{label[0].upper()}{label[1:]}] {self._flattened(note, anchored)}")
             self._write_anchored(anchored, part, pictures=True)
 
-    def _where(self) -> str:
-        return f'after "{self._last_text[:40].strip()}"' if self._last_text else "at the start"
+    def _where(self, relation: str = "after") -> str:
+        return f'{relation} "{self._last_text[:40].strip()}"' if self._last_text else "at the start"
 
 
 def _inside(parent: Element, *names: str) -> Iterator[Element]:

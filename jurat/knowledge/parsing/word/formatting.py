@@ -44,7 +44,7 @@ class Formatting:
         self._backgrounds = backgrounds
         self._formats: dict[object, RunFormat] = {}
         self._paragraph: Element | None = None
-        self._style_ids: tuple[str | None, str | None] = (None, None)
+        self._style_ids: tuple[str | None, str | None, tuple[str, ...]] = (None, None, ())
         self._blending: dict[Paint, bool] = {}
         self._in_hidden_shape = False
 
@@ -66,13 +66,15 @@ class Formatting:
         if run.shading:
             return blends(run.ink, run.shading)
         if run.ink not in self._blending:
-            self._blending[run.ink] = all(blends(run.ink, it) for it in self._backgrounds.behind(paragraph))
+            self._blending[run.ink] = self._backgrounds.hides(run.ink, paragraph)
         return self._blending[run.ink]
 
     def _enter(self, paragraph: Element) -> None:
         if paragraph is not self._paragraph:
             table = next(paragraph.iterancestors("{*}tbl", "{*}txbxContent"), None)
-            self._style_ids = (self.styles.id_of(paragraph), value(table, "tblPr", "tblStyle"))
+            style = value(table, "tblPr", "tblStyle")
+            parts = () if table is None else self.styles.table_parts(paragraph, table, style)
+            self._style_ids = (self.styles.id_of(paragraph), style, parts)
             self._paragraph, self._blending = paragraph, {}
             self._in_hidden_shape = table is not None and any(
                 vml_style(frame).get("visibility") == "hidden"

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from jurat.knowledge.parsing.package import Element, attribute, child, integer, name_of, value
+from jurat.knowledge.parsing.word.table_styles import parts_for
 
 # Set by both a paragraph's style and a run's, these cancel out.
 _TOGGLES = ("vanish", "strike")
+_CONCEALING = (*_TOGGLES, "dstrike", "color", "sz")
 
 
 class Styles:
@@ -21,6 +23,7 @@ class Styles:
         self._lineages: dict[str | None, list[Element]] = {}
         self._layers: dict[str | None, list[dict[str, Element]]] = {}
         self._run_styles: dict[str | None, dict[str, Element]] = {}
+        self._table_styles: dict[str | None, dict[str, dict[str, Element]]] = {}
         # The last paragraph, which is asked about many times over.
         self._paragraph: Element | None = None
         self._settings: dict[str, Element] = {}
@@ -48,22 +51,27 @@ class Styles:
         return next((settings[name] for settings in layers if name in settings), None)
 
     def of_run(
-        self, own: Element | None, paragraph_style: str | None, table_style: str | None
+        self, own: Element | None, paragraph_style: str | None, table_style: str | None, parts: tuple[str, ...]
     ) -> dict[str, Element]:
         """Returns a run's properties by name: its own over its style's, its paragraph's and its table's."""
         table, paragraph, character = (
             self._run_style(style_id)
             for style_id in (table_style, paragraph_style or self.default_id, value(own, "rStyle"))
         )
+        for part in parts:
+            table = table | self._conditional(table_style).get(part, {})
         settings = self._defaults | table | paragraph | character
         for name in _TOGGLES:
             if is_on(paragraph.get(name)) and is_on(character.get(name)):
                 del settings[name]
-        if any(
-            style.find("{*}tblStylePr/{*}rPr/{*}color") is not None for style in self.lineage(table_style)
-        ):
-            settings.pop("color", None)  # It depends on the cell.
         return settings | {name_of(setting): setting for setting in (() if own is None else own)}
+
+    def table_parts(self, paragraph: Element, table: Element, style_id: str | None) -> tuple[str, ...]:
+        """Returns the parts of a table's style that apply to a paragraph, if any could hide or strike it."""
+        cell = next(paragraph.iterancestors("{*}tc"), None)
+        if cell is None or not (parts := self._conditional(style_id)):
+            return ()
+        return parts_for(cell, table, self.lineage(style_id), banded=any("band" in it for it in parts))
 
     def name(self, paragraph: Element) -> str:
         """Returns the name of the paragraph's style. Built-in ones have English names in every language."""
@@ -90,6 +98,15 @@ class Styles:
         if style_id not in self._run_styles:
             self._run_styles[style_id] = _run_properties(*reversed(self.lineage(style_id)))
         return self._run_styles[style_id]
+
+    def _conditional(self, style_id: str | None) -> dict[str, dict[str, Element]]:
+        """Returns the run properties that matter in each part of a table's style."""
+        if style_id not in self._table_styles:
+            parts = self._table_styles[style_id] = {}
+            for part in (it for style in self.lineage(style_id)[::-1] for it in style.iter("{*}tblStylePr")):
+                if settings := {name: it for name, it in _run_properties(part).items() if name in _CONCEALING}:
+                    parts.setdefault(attribute(part, "type") or "", {}).update(settings)
+        return self._table_styles[style_id]
 
     def _ancestry(self, style_id: str | None) -> Iterator[Element]:
         seen: set[str | None] = {None}
