@@ -17,7 +17,7 @@ PARAGRAPH_BREAK = "\n\n"
 CELL_BREAK = " | "
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
 _EMPTY_ROW = re.compile(r"(?m)^[ \t]*+\|[ \t|]*+$")
-_UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]+")
 
 
 def one_line(text: str) -> str:
@@ -30,7 +30,7 @@ def is_unspaced(character: str) -> bool:
 
 
 def count_unspaced(text: str) -> int:
-    return len(_UNSPACED.findall(text))
+    return sum(map(len, _UNSPACED.findall(text)))
 
 
 def row_text(cells: Iterable[str]) -> str:

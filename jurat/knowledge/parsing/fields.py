@@ -46,6 +46,9 @@ class Fields:
                 return self._automatic(kind.upper(), switches, heading_level)
             case "LISTNUM":
                 return self._listed(first.lower(), _whole(switches.get("\\l")), _whole(switches.get("\\s")))
+            case "SEQ" if "\\c" not in switches:
+                count = self._count(f"sequence {first}", 0, _whole(switches.get("\\r")))[-1]
+                return "" if "\\h" in switches else spell(count, _number_style(switches))
             case "MACROBUTTON" | "GOTOBUTTON":
                 return in_unicode("".join(code.split(None, 2)[2:]).strip(), font)
             case "EQ":
@@ -61,7 +64,7 @@ class Fields:
         end = "" if "\\e" in switches else switches.get("\\s", ".")[:1]
         if kind == "AUTONUMLGL":
             return as_cited(".".join(map(str, counts)) + end)
-        return spell(counts[-1], _STYLES[_SWITCHES.get(switches.get("\\*", ""), "1")]) + end
+        return spell(counts[-1], _number_style(switches)) + end
 
     def _listed(self, name: str, level: int | None, start: int | None) -> str:
         depth = level - 1 if level else None
@@ -84,6 +87,10 @@ def _spelled(counts: list[int], forms: tuple[str, ...]) -> str:
     if not forms:
         return as_cited("".join(f"{count}." for count in counts))
     return re.sub(r"\w", lambda sample: spell(counts[-1], _STYLES[sample[0]]), forms[len(counts) - 1])
+
+
+def _number_style(switches: dict[str, str]) -> str:
+    return _STYLES[_SWITCHES.get(switches.get("\\*", ""), "1")]
 
 
 def _whole(text: str | None) -> int | None:

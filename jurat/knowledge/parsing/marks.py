@@ -58,6 +58,10 @@ def joined(pieces: list[str]) -> str:
     return text
 
 
+def has_marks(text: str) -> bool:
+    return _KEY in text
+
+
 def shown(text: str) -> str:
     """Returns marked text as people read it: `Pay within ~~30~~ 45 days`."""
     return _KEYS.sub("", text) if _KEY in text else text

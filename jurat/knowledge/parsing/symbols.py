@@ -38,8 +38,11 @@ _FONTS = {
     "zapf dingbats": {0x33: "✓✓✗✗✗✗", 0x6C: "●○■☐☐☐☐"},
 }  # fmt: skip
 _ALIASES = {"symbolmt": "symbol", "zapfdingbats": "zapf dingbats", "monotype sorts": "zapf dingbats"}
-# Only Wingdings has anything in use at these codes, so they can be read when the font is not named.
-_UNNAMED = {0xA8: "☐", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑"}
+# Only one font has anything in use at each of these codes, so they can be read when it is not named.
+_UNNAMED = {
+    0x52: "☑", 0x53: "☒", 0x54: "☒", 0x6F: "☐", 0x78: "☒", 0xA8: "☐", 0xB1: "±", 0xB3: "≥", 0xB4: "×",
+    0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑",
+}  # fmt: skip
 
 
 def is_symbol_font(font: str) -> bool:

@@ -25,7 +25,18 @@ _BLOCK = re.compile(
     "p|div|h[1-6]|li|[oud]l|d[td]|table|t[rdh]|caption|blockquote|pre|hr|section|article|header|footer|nav|aside"
     "|main|address|figure|figcaption|form|fieldset|legend|center|title|body|details|summary|textarea"
 )
-_LIST_STYLES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
+_LIST_STYLES = {
+    name: style
+    for style, names in {
+        "decimal": "decimal",
+        "lowerLetter": "a lower-alpha lower-latin",
+        "upperLetter": "A upper-alpha upper-latin",
+        "lowerRoman": "i lower-roman",
+        "upperRoman": "I upper-roman",
+        "chineseCounting": "cjk-ideographic simp-chinese-informal trad-chinese-informal",
+    }.items()
+    for name in names.split()
+}
 _STRUCK_TAGS = ("s", "strike", "del")
 _LINKED_SHEET = re.compile(r"<link\b(?![^<>]*fonts\.)[^<>]*stylesheet|@import\b(?![^;@]*fonts\.)", re.I)
 _SCRIPTED = re.compile(
@@ -159,7 +170,8 @@ class _Builder:
             above = self.blocks[-1][-1] if self.blocks[-1] else None
             self.blocks[-1].append(above.following() if isinstance(above, _Row) else _Row())
         elif tag in ("ol", "ul"):
-            style = _LIST_STYLES.get(attributes.get("type", ""), "decimal") if tag == "ol" else None
+            kind = settings.get("list-style-type") or settings.get("list-style") or attributes.get("type", "")
+            style = _LIST_STYLES.get(kind.partition(" ")[0], "decimal" if tag == "ol" else None)
             self._lists.append((style, _integer(attributes.get("start"), 1)))
         elif tag == "li" and self._lists:
             style, number = self._lists.pop()

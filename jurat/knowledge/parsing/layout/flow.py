@@ -12,6 +12,7 @@ from jurat.knowledge.parsing.layout.furniture import remove_running_text
 from jurat.knowledge.parsing.layout.hyphens import Vocabulary
 from jurat.knowledge.parsing.layout.lines import LayoutLine, lines_of
 from jurat.knowledge.parsing.layout.spans import LayoutPage, bare, joint, width_in_letters
+from jurat.knowledge.parsing.marks import has_marks
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 from jurat.text.markers import HANGING_MARKER
@@ -93,15 +94,20 @@ def _spacing(lines: list[LayoutLine]) -> float | None:
         (below.top - above.top) / above.size
         for above, below in pairwise(lines)
         if not (below.opens_region or above.tabular or below.tabular or _FINISHED.search(above.text))
-        and (below.text[0].islower() or (above.room < 2 * above.size and width_in_letters(above.text) > 40))
+        and (below.text[0].islower() or (above.room < 2 * above.size and _is_long(above)))
     ]
     return median(steps) if steps else None
+
+
+def _is_long(line: LayoutLine) -> bool:
+    """Whether a line is too long for a heading. One of a Chinese column is shorter, but is justified."""
+    return width_in_letters(line.text) > (24 if line.justified and is_unspaced(line.text[-1]) else 40)
 
 
 def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
     if above.tabular or below.tabular:
         return False
-    if not (above.text.isascii() and below.text.isascii()):
+    if has_marks(above.text) or has_marks(below.text):
         above, below = replace(above, text=bare(above.text)), replace(below, text=bare(below.text))
     finished = _FINISHED.search(above.text[-8:]) is not None
     first_word = below.text[0] if is_unspaced(below.text[0]) else below.text.split(maxsplit=1)[0]

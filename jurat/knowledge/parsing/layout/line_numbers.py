@@ -3,13 +3,15 @@
 A list or a table numbers its items. Line numbers differ in that sentences run on from one to the next.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, bare, rows_of, width_in_letters
 from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
 _MAX_STEP = 10
+_SHORT_PAGE = 300
 _RULED_PAPER = 15
 """Pleading paper has at least this many numbers, evenly spaced, whatever is written beside them."""
 _FINISHED = tuple(".:;!?。：；！？")
@@ -20,31 +22,38 @@ class LineNumbers:
 
     def __init__(self) -> None:
         self._margins: set[int] = set()
+        self._ends: set[int] = set()
+        """Where exactly the numbers have ended."""
 
     def remove(self, words: list[LayoutWord], rules: list[Box]) -> list[LayoutWord]:
         numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
+        taken: set[LayoutWord] = set()
         for column in _columns(numbers) if len(numbers) > 1 else ():
-            if self._numbers_lines(column, words, rules):
+            if taken.isdisjoint(column) and any(
+                self._numbers_lines(column, beside) for beside in _beside(column, words, rules)
+            ):
                 self._margins.add(round(column[-1].right / 12))
-                taken = set(column)
+                self._ends.update(round(word.right) for word in column)
+                taken.update(column)
                 words = [word for word in words if word not in taken]
-        return words
+        alone = {word for word in numbers if word not in taken and self._is_alone_in_margin(word, words)}
+        return [word for word in words if word not in alone] if alone else words
 
-    def _numbers_lines(self, column: list[LayoutWord], words: list[LayoutWord], rules: list[Box]) -> bool:
-        step = _step(column)
-        if not step:
+    def _is_alone_in_margin(self, number: LayoutWord, words: list[LayoutWord]) -> bool:
+        """Whether it numbers a line of a page that is too short to show a series."""
+        is_known, size = round(number.right) in self._ends, number.size
+        if not is_known and (number.text not in ("5", "10") or len(words) > _SHORT_PAGE):
             return False
-        first, last, own = column[0], column[-1], set(column)
-        left, right = min(word.left for word in column), max(word.right for word in column)
-        top, bottom = first.baseline - first.size, last.baseline + last.size / 2
-        beside = [word for word in words if top < word.baseline < bottom and word not in own]
-        after = sum(word.left > right + 0.6 * first.size for word in beside)
-        before = sum(word.right < left - 0.6 * first.size for word in beside)
-        bars = [
-            y0 for x0, y0, x1, y1 in rules if y1 - y0 <= RULE_WIDTH and x0 < left < x1 and top < y0 < bottom
-        ]
-        if max(after, before) < 0.98 * len(beside) or len({round(y / 4) for y in bars}) > len(column) / 3:
+        near = [it for it in words if abs(it.baseline - number.baseline) < 5 * size and not it.text.isdecimal()]
+        if not near or any(it.left < number.right + size / 2 and number.left - size / 2 < it.right for it in near):
             return False
+        if is_known:
+            return True
+        rows = rows_of(spans_of([it for it in words if it.baseline < number.baseline + size / 2 and it is not number]))
+        return int(number.text) / 2 < len(rows) <= int(number.text) and _running_on(rows)[-1]
+
+    def _numbers_lines(self, column: list[LayoutWord], beside: list[LayoutWord]) -> bool:
+        first, last, step = column[0], column[-1], _step(column) or 1
         rows = rows_of(spans_of(beside))
         counted = int(last.text) - int(first.text) + 1
         pitches = [(b.baseline - a.baseline) / max(int(b.text) - int(a.text), 1) for a, b in pairwise(column)]
@@ -67,20 +76,56 @@ class LineNumbers:
         return running >= max(1, 0.15 * len(rows), 0.7 * lower_case)
 
 
+def _beside(column: list[LayoutWord], words: list[LayoutWord], rules: list[Box]) -> Iterator[list[LayoutWord]]:
+    """Yields the text on each side that the numbers may count, if they stand clear of it and of any table."""
+    first, last, own = column[0], column[-1], set(column)
+    left, right = min(word.left for word in column), max(word.right for word in column)
+    top, bottom = first.baseline - first.size, last.baseline + last.size / 2
+    level = [word for word in words if top < word.baseline < bottom and word not in own]
+    after = [word for word in level if word.left > right + 0.6 * first.size]
+    before = [word for word in level if word.right < left - 0.2 * first.size]
+    bars = [y0 for x0, y0, x1, y1 in rules if y1 - y0 <= RULE_WIDTH and x0 < left < x1 and top < y0 < bottom]
+    if len(after) + len(before) < 0.98 * len(level) or len({round(y / 4) for y in bars}) > len(column) / 3:
+        return
+    if max(len(after), len(before)) >= 0.98 * len(level):
+        yield level
+        if len(blocks := _blocks(level, first.size)) == 2:
+            yield blocks[len(before) > len(after)]
+    elif len(_blocks(after, first.size)) == len(_blocks(before, first.size)) == 1:
+        yield from (after, before)
+
+
+def _blocks(words: list[LayoutWord], size: float) -> list[list[LayoutWord]]:
+    """Returns the words of each column of prose from the left, or none if one is as narrow as a table's."""
+    edges: list[list[float]] = []
+    for word in sorted((it for it in words if not it.text.isdecimal()), key=lambda word: word.left):
+        if not edges or word.left > edges[-1][1] + size:
+            edges.append([word.left, word.right])
+        edges[-1][1] = max(edges[-1][1], word.right)
+    if any(end - start < 12 * size for start, end in edges):
+        return []
+    return [[word for word in words if start - size < word.left < end] for start, end in edges]
+
+
 def _columns(numbers: list[LayoutWord]) -> list[list[LayoutWord]]:
-    """Returns the leftmost and the rightmost numbers, each from the top down."""
+    """Returns each series of numbers from the top down: the outermost, and those that line up in a gutter."""
     columns = []
     ordered = sorted(numbers, key=lambda word: word.left + word.right)
     # A page number or a filing stamp may lie further out still.
-    for edge in dict.fromkeys([*ordered[:2], *ordered[-2:]]):
-        middle = edge.left + edge.right
-        column = [word for word in numbers if abs(word.left + word.right - middle) < 2 * edge.size]
+    candidates = [
+        [word for word in numbers if abs(word.left + word.right - edge.left - edge.right) < 2 * edge.size]
+        for edge in dict.fromkeys([*ordered[:2], *ordered[-2:]])
+    ]
+    aligned = defaultdict(list)
+    for word in numbers:
+        aligned[round(word.right)].append(word)
+    for column in [*candidates, *(it for it in aligned.values() if len(it) > 1)]:
         column.sort(key=lambda word: word.baseline)
         while len(column) > 2 and int(column[-1].text) <= int(column[-2].text):
             column.pop()
         while len(column) > 2 and int(column[0].text) >= int(column[1].text):
             del column[0]
-        if len(column) > 1 and column not in columns:
+        if len(column) > 1 and column not in columns and _step(column):
             columns.append(column)
     return columns
 
@@ -100,7 +145,7 @@ def _running_on(rows: list[list[LayoutSpan]]) -> list[bool]:
     texts = [bare(line.text) for line in lines]
     margin = max((line.right for line in lines), default=0)
     full = [
-        width_in_letters(text) >= 35 and margin - line.right < 0.2 * (line.right - line.left)
+        width_in_letters(text) >= 28 and margin - line.right < 0.2 * (line.right - line.left)
         for line, text in zip(lines, texts, strict=True)
     ]
     flush = [

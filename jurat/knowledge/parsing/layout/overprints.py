@@ -6,6 +6,7 @@ from dataclasses import replace
 from operator import attrgetter
 from statistics import median
 
+from jurat.knowledge.parsing.composer import count_unspaced
 from jurat.knowledge.parsing.layout.spans import BoxIndex, LayoutSpan, bare, clipped, unwrapped
 from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 from jurat.knowledge.parsing.marks import joined
@@ -98,9 +99,9 @@ def _level_watermarks(runs: list[tuple[_Run, str]], body: list[LayoutWord]) -> l
         ]
         is_among_text = not body or top < word.baseline < bottom
         is_backdrop = word.pale and (word.size >= _HUGE or (word.size >= 1.5 * _LARGE and is_among_text))
-        if _shows(run) and (
-            is_backdrop or text in tiled or (len(text) > 1 and len(under) > (word.size < _LARGE))
-        ):
+        # A line of Chinese is one word.
+        crossed = len(under) + any(count_unspaced(other.text) > 3 for other in under)
+        if _shows(run) and (is_backdrop or text in tiled or (len(text) > 1 and crossed > (word.size < _LARGE))):
             found.append(text)
     return found
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Generic, TypeVar
 
 from jurat.knowledge.parsing.composer import count_unspaced, is_unspaced
-from jurat.knowledge.parsing.marks import marked
+from jurat.knowledge.parsing.marks import has_marks, marked
 
 Box = tuple[float, float, float, float]
 """The least x and y, then the greatest."""
@@ -101,7 +101,7 @@ def clipped(box: Box, bounds: Box) -> Box | None:
 
 def bare(text: str) -> str:
     """Returns the text as it is printed, with its struck and hidden words but not their marks."""
-    return text if text.isascii() else _MARK.sub("", text)
+    return _MARK.sub("", text) if has_marks(text) else text
 
 
 def rows_of(spans: Iterable[LayoutSpan]) -> list[list[LayoutSpan]]:

@@ -32,10 +32,10 @@ class LayoutWord:
     spaced: bool
     typed_space: float
     """How much of the gap before it, in type sizes, is spaces that the author typed."""
-    struck: bool = False
-    hidden: bool = False
     pale: bool = False
     """Whether it is light or translucent, as a watermark is."""
+    struck: bool = False
+    hidden: bool = False
 
     @property
     def core(self) -> Box:
@@ -58,8 +58,10 @@ def mark_struck(words: list[LayoutWord], rules: list[Box]) -> None:
         for left, top, right, bottom in level:
             if upper < (top + bottom) / 2 < lower:
                 under = [word for word in line if left < (word.left + word.right) / 2 < right]
-                # The lines of a chart or a table run on past the text.
-                if under and under[0].left - size < left and right < under[-1].right + size:
+                # A fraction's bar is between its words, and the lines of a chart or a table run on past them.
+                bands = (strike_band(word.baseline, word.size) for word in under)
+                is_through = any(above < (top + bottom) / 2 < below for above, below in bands)
+                if is_through and under[0].left - size < left and right < under[-1].right + size:
                     for word in under:
                         word.struck = True
 

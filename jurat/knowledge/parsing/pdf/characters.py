@@ -9,13 +9,17 @@ import math
 import re
 from dataclasses import dataclass, field
 
+from jurat.knowledge.parsing.composer import count_unspaced
 from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
 from jurat.knowledge.parsing.layout.overprints import without_stray_hidden, without_watermarks
 from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan, width_in_letters
 from jurat.knowledge.parsing.layout.tables import ruled_rows
 from jurat.knowledge.parsing.layout.words import LayoutWord, mark_struck, spans_of, strike_band
+from jurat.knowledge.parsing.marks import Shift, marked
 from jurat.knowledge.parsing.pdf.glyphs import CharacterMarks, Glyphs
+from jurat.knowledge.parsing.pdf.graphics import TRANSLUCENT
 from jurat.knowledge.parsing.pdf.native import Results, native
+from jurat.knowledge.parsing.pdf.tick_boxes import set_among
 
 _HYPHENS = "\x02\xad\ufffe"
 """PDFium marks a hyphen at the end of a line, and puts no line break after it."""
@@ -90,6 +94,7 @@ class _Style:
 class WordReader:
     def __init__(self, glyphs: Glyphs, page: Box, rules: list[Box], marks: CharacterMarks) -> None:
         self._characters = glyphs.text
+        self._glyphs = glyphs
         self._handle = glyphs.handle
         self._page = page
         self._rules = rules
@@ -103,7 +108,7 @@ class WordReader:
         self._previous: LayoutWord | None = None
         self._text = PageText()
 
-    def read(self, line_numbers: LineNumbers) -> PageText:
+    def read(self, line_numbers: LineNumbers, boxes: list[tuple[Box, str]]) -> PageText:
         marks = self._marks
         shown = self._characters.translate(_SHOWN)
         for token in _TOKEN.finditer(self._characters):
@@ -115,6 +120,8 @@ class WordReader:
                         self._take(shown[index], index, token[1] if index == start else "")
         for angle, direction in self._directions.items():
             words = self._in_flow(direction.words, direction.is_slanted)
+            for box, character in () if direction.is_slanted else boxes:
+                set_among(words, direction.frame.turned(box), character)
             words = line_numbers.remove(words, direction.rules)
             mark_struck(words, direction.rules)
             rows, words = ruled_rows(words, direction.rules)
@@ -163,13 +170,14 @@ class WordReader:
                 or (style.crossing and any(left < rule[2] and rule[0] < right for rule in style.crossing))
             ):
                 return False
+        elif not spaces and text.isdecimal() and self._is_raised_form(index, style):
+            text = marked(text, shift=Shift.RAISED)
         gap = (left - previous.right) / size if previous else math.inf
         # A line counts as bold only if all of it is, so after one plain word the font does not matter.
         bold = (previous is None or previous.bold or abs(gap) > 0.9) and self._is_bold(index)
         ordinary = spaces == " " and 0.1 < gap < 0.9 and text.isascii()
-        typed = 0.3 if ordinary else self._typed_width(spaces, index)
-        word = LayoutWord(text, left, right, style.baseline, size, index, bold, bool(spaces), typed)
-        word.pale = style.pale
+        typed = 0.3 if ordinary else self._typed_width(spaces, index) if spaces else 0
+        word = LayoutWord(text, left, right, style.baseline, size, index, bold, bool(spaces), typed, style.pale)
         style.direction.words.append(word)
         self._previous = word
         self._text.words += 1
@@ -180,8 +188,14 @@ class WordReader:
         """Whether a number in the word is raised or lowered, or has a raised mark after it."""
         return any(
             abs(self._baseline(index + end.start(), style.direction) - style.baseline) > 0.06 * style.size
+            or (end[0].isdecimal() and self._is_raised_form(index + end.start(), style))
             for end in _NUMBER_END.finditer(text, 1)
         )
+
+    def _is_raised_form(self, index: int, style: _Style) -> bool:
+        """Whether a digit is set on the line in the raised shape that its font has for it."""
+        _, top, _, bottom = style.direction.frame.turned(self._glyphs.outline(index))
+        return style.baseline - bottom > 0.25 * style.size and 0.2 < (bottom - top) / style.size < 0.55
 
     def _baseline(self, index: int, direction: _Direction) -> float:
         native.FPDFText_GetCharOrigin(self._handle, index, *self._origin.addresses)
@@ -215,15 +229,14 @@ class WordReader:
         unmapped = native.FPDFText_HasUnicodeMapError(self._handle, index) == 1
         _, top, _, bottom = direction.frame.turned(box)
         source = native.FPDFText_GetTextObject(self._handle, index)
-        return _Style(
-            source, direction, top, bottom, baseline, size, unmapped, self._is_pale(index), crossing
-        )
+        pale = source in self._glyphs.faint or self._is_pale(index)
+        return _Style(source, direction, top, bottom, baseline, size, unmapped, pale, crossing)
 
     def _is_pale(self, index: int) -> bool:
         if not native.FPDFText_GetFillColor(self._handle, index, *self._colour.addresses):
             return False
         red, green, blue, opacity = self._colour.values[:]
-        return bool(0 < opacity < 230 or 120 < 0.3 * red + 0.59 * green + 0.11 * blue < 250)
+        return bool(0 < opacity < TRANSLUCENT or 120 < 0.3 * red + 0.59 * green + 0.11 * blue < 250)
 
     def _angle_and_size(self, index: int, box: Box) -> tuple[int, float]:
         native.FPDFText_GetMatrix(self._handle, index, self._numbers.addresses[0])
@@ -244,7 +257,10 @@ class WordReader:
 
 def _fits(text: str, ems: float) -> bool:
     """Returns whether a word's width is plausible. Too wide hides a gap, and too narrow is overprinted."""
-    wide = width_in_letters(text) - len(text)
+    if text.isascii():  # A figure such as 44 is not printed twice if it has its full width.
+        is_doubled = text[0] == text[1] and text[0] not in "_." and not (text.isdigit() and ems > 0.4 * len(text))
+        return 0.15 * len(text) < ems < 0.7 * len(text) + 0.5 and not is_doubled
+    wide = count_unspaced(text)
     narrow = len(text) - wide
     plausible = 0.8 * wide + 0.15 * narrow < ems < 1.12 * wide + 0.7 * narrow + 0.5
     return plausible and _MAY_OVERPRINT.search(text) is None

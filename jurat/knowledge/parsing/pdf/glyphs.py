@@ -39,6 +39,7 @@ class CharacterMarks:
 class Glyphs:
     def __init__(self, textpage: Any, graphics: Graphics) -> None:
         self.handle = address_of(textpage.raw)
+        self.faint = graphics.faint
         self._sides = Results(ctypes.c_double, 4)
         self._rect = Results(ctypes.c_float, 4)
         self.text = _ODD.sub(self._unless_unmapped, self._characters())
@@ -101,7 +102,9 @@ class Glyphs:
             family = families.get(handle, "")
             for index in indexes:
                 if _PRIVATE.match(code := characters[index]):
-                    drawn = in_unicode(code, family)
+                    # Beside Wingdings 2's ticked box, this code is its empty one, and not Symbol's "≤".
+                    is_box = code == "\uf0a3" and "\uf052" in self.text
+                    drawn = in_unicode(code, family or "wingdings 2" * is_box)
                     # Only a symbol font's unknown shapes are ornaments. Another's may be ligatures.
                     characters[index] = code if drawn == "•" and not family else drawn
                 elif code <= "\xff" and family not in ("", "symbol"):

@@ -10,7 +10,9 @@ from pypdfium2 import PdfMatrix, raw
 
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box
 from jurat.knowledge.parsing.pdf.native import Results, address_of, native
+from jurat.knowledge.parsing.pdf.tick_boxes import LARGEST_BOX, SmallShape
 
+TRANSLUCENT = 230
 _MAX_FORM_DEPTH = 64
 # A map or a chart has more rules than any table, and following them all would only cost time.
 _MAX_RULES = 4000
@@ -43,6 +45,8 @@ class Patch:
     order: int
     box: Box
     colour: Colour | None
+    is_plain: bool = False
+    """Whether its colour is sure to fill all of its box."""
 
 
 @dataclass
@@ -56,6 +60,9 @@ class Graphics:
     """What is more than a line or a box, such as a letter drawn as an outline."""
     curves: int = 0
     """The segments of those shapes."""
+    small: list[SmallShape] = field(default_factory=list)
+    faint: set[int] = field(default_factory=set)
+    """The text objects in a translucent form, which their own colour does not show."""
 
 
 def graphics_of(page: Any) -> Graphics:
@@ -80,7 +87,7 @@ class _Collector:
             if kind == raw.FPDF_PAGEOBJ_TEXT:
                 self._add_text(item, outer, masked)
             elif kind == raw.FPDF_PAGEOBJ_PATH:
-                self._add_path(item, outer)
+                self._add_path(item, outer, masked)
             elif kind != raw.FPDF_PAGEOBJ_FORM:
                 self.graphics.patches.append(Patch(self._order, box := self._box(item, outer), None))
                 if kind == raw.FPDF_PAGEOBJ_IMAGE:
@@ -88,7 +95,10 @@ class _Collector:
             elif depth < _MAX_FORM_DEPTH:
                 count = native.FPDFFormObj_CountObjects(item)
                 inner = [native.FPDFFormObj_GetObject(item, index) for index in range(count)]
+                first = len(self.graphics.texts)
                 self.collect(inner, matrix_of(item, outer), masked or _is_masked(item), depth + 1)
+                if self._fill(item)[3] < TRANSLUCENT:
+                    self.graphics.faint.update(text.handle for text in self.graphics.texts[first:])
 
     def _add_text(self, item: int, outer: Any, masked: bool) -> None:
         box, colour = self._box(item, outer), self._fill(item)
@@ -99,22 +109,27 @@ class _Collector:
         if box[2] - box[0] < 0.01 and not native.FPDFFont_GetIsEmbedded(font):
             _reveal(item)
 
-    def _add_path(self, item: int, outer: Any) -> None:
+    def _add_path(self, item: int, outer: Any, masked: bool) -> None:
         graphics, box = self.graphics, self._box(item, outer)
         segments = native.FPDFPath_CountSegments(item)
         fill, stroked, width = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
         native.FPDFPath_GetDrawMode(item, ctypes.byref(fill), ctypes.byref(stroked))
+        is_followed = len(graphics.rules) < _MAX_RULES and segments < _MAX_RULES
+        outlines = _outlines(item, segments, matrix_of(item, outer)) if is_followed else []
+        graphics.rules += _rules(outlines, bool(stroked.value))
         if min(box[2] - box[0], box[3] - box[1]) > RULE_WIDTH:
             native.FPDFPageObj_GetStrokeWidth(item, ctypes.byref(width))
             if stroked.value and width.value > RULE_WIDTH:
                 graphics.patches.append(Patch(self._order, box, None))
             elif fill.value:
-                graphics.patches.append(Patch(self._order, box, self._fill(item)))
+                is_plain = _is_rectangle(outlines) and not masked and not _is_masked(item)
+                graphics.patches.append(Patch(self._order, box, self._fill(item), is_plain))
+            if max(box[2] - box[0], box[3] - box[1]) <= LARGEST_BOX:
+                is_hollow = bool(stroked.value) and (not fill.value or min(self._fill(item)[:3]) > 240)
+                graphics.small.append(SmallShape(box, _is_closed(item, segments), is_hollow))
         if segments > 8:
             graphics.curves += segments
             graphics.shapes.append(box)
-        if len(graphics.rules) < _MAX_RULES and segments < _MAX_RULES:
-            graphics.rules += _rules(_outlines(item, segments, matrix_of(item, outer)), bool(stroked.value))
 
     def _box(self, item: int, outer: Any) -> Box:
         native.FPDFPageObj_GetBounds(item, *self._bounds.addresses)
@@ -130,6 +145,18 @@ def _is_masked(item: int) -> bool:
     # PDFium drops a rectangular clip that cuts nothing off.
     clips = native.FPDFClipPath_CountPaths(native.FPDFPageObj_GetClipPath(item))
     return bool(clips > 0 or native.FPDFPageObj_HasTransparency(item))
+
+
+def _is_rectangle(outlines: list[list[_Point]]) -> bool:
+    points = outlines[0] if len(outlines) == 1 else []
+    sides = pairwise([*points, *points[:1]])
+    return len(points) < 6 and len({*points}) == 4 and all(a[0] == b[0] or a[1] == b[1] for a, b in sides)
+
+
+def _is_closed(path: int, segments: int) -> bool:
+    """Whether a path is a ring, and not the strokes of a tick or a cross."""
+    kinds = [native.FPDFPathSegment_GetType(native.FPDFPath_GetPathSegment(path, at)) for at in range(segments)]
+    return segments > 4 and (raw.FPDF_SEGMENT_BEZIERTO in kinds or segments % 5 == 0)
 
 
 def _reveal(text: int) -> None:

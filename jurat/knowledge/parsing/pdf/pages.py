@@ -17,6 +17,7 @@ from jurat.knowledge.parsing.pdf.characters import PageFrame, PageText, WordRead
 from jurat.knowledge.parsing.pdf.glyphs import Glyphs
 from jurat.knowledge.parsing.pdf.graphics import graphics_of
 from jurat.knowledge.parsing.pdf.rendering import Rendering
+from jurat.knowledge.parsing.pdf.tick_boxes import drawn_boxes
 from jurat.knowledge.parsing.pdf.visibility import Visibility
 from jurat.knowledge.parsing.task import ParseTask
 
@@ -55,7 +56,8 @@ class PageReader:
         marks.struck = glyphs.within(annotations.struck)
         if marks.hidden:  # What is typed over covered words takes their place in the line.
             marks.stray |= marks.hidden & glyphs.within([box for _, box in annotations.typed])
-        text = WordReader(glyphs, bounds, graphics.rules + annotations.rules, marks).read(line_numbers)
+        boxes = drawn_boxes(graphics.small, annotations.covers)
+        text = WordReader(glyphs, bounds, graphics.rules + annotations.rules, marks).read(line_numbers, boxes)
         is_garbled = text.unmapped > 0.3 * text.words and not visibility.scan_layer
         if is_garbled and self._task.ocr and ocr.read_into(page, self._rendering.whole(), *self._reporting()):
             text = PageText()

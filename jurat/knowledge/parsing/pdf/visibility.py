@@ -9,6 +9,7 @@ import math
 import re
 import zlib
 from collections.abc import Iterator
+from operator import attrgetter
 
 from PIL import Image, ImageChops, ImageStat
 
@@ -28,6 +29,7 @@ _SPECK = 6
 """In pixels. A full stop is so small that rounding can move it out of its box."""
 _MAX_PATCHES = 4000
 _MAX_DRAWINGS = 4
+_ORDER = attrgetter("order")
 _OBJECT_STREAM = re.compile(rb"/ObjStm\b.{0,400}?stream\r?\n", re.S)
 
 
@@ -88,17 +90,22 @@ class Visibility:
         doubtful = []
         for text in self._graphics.texts:
             x0, y0, x1, y1 = text.box
-            is_doubtful = is_all or text.masked or text.unpainted or min(text.colour[:3]) > _NEAR_WHITE
+            is_doubtful = is_all or text.masked or text.unpainted
             if (x1 - x0 < 2 * tiny or y1 - y0 < 2 * tiny) and _is_tiny(text, tiny):
                 self._tiny.add(text)
                 is_doubtful = True
-            for patch in painted.overlapping(_core(text.box)) if patches else ():
+            may_blend = min(text.colour[:3]) > _NEAR_WHITE
+            core = _core(text.box) if patches else text.box
+            for patch in sorted(painted.overlapping(core), key=_ORDER) if patches else ():
                 if patch.order > text.order:
                     self._covered.add(text)
-                if patch.order > text.order or not patch.colour or _are_alike(patch.colour, text.colour):
                     is_doubtful = True
+                elif not patch.colour or _are_alike(patch.colour, text.colour):
+                    may_blend = True
+                elif patch.is_plain and clipped(core, patch.box) == core:
+                    may_blend = False
             is_on_page = left <= x0 and x1 <= right and bottom <= y0 and y1 <= top
-            if is_doubtful or not is_on_page or (covers and annotated.overlapping(text.box)):
+            if is_doubtful or may_blend or not is_on_page or (covers and annotated.overlapping(text.box)):
                 doubtful.append(text)
         self._shift_retyped()
         return doubtful
@@ -195,7 +202,7 @@ class Visibility:
             }
         self.scan_layer = [
             (boxes[text], glyphs.text[unseen[text][0] : unseen[text][-1] + 1])
-            for text in sorted(layer, key=lambda text: text.order)
+            for text in sorted(layer, key=_ORDER)
         ]
         return layer
 

@@ -57,6 +57,8 @@ class Group:
     shift: Shift | None = None
     height: int = 0
     half_points: int = 24
+    script: str = ""
+    tiny_ideographs: bool = False
     narrow: bool = False
     outlined: bool = False
     ink: Paint = UNKNOWN
@@ -89,6 +91,10 @@ class Group:
                 self.height = (6 if argument is None else argument) * (1 if word == "up" else -1)
             case "fs":
                 self.half_points = argument or 24
+            case "loch" | "hich" | "dbch" | "rtlch" | "ltrch":
+                self.script = word
+            case "afs" if self.script == "dbch":
+                self.tiny_ideographs = (argument or 24) < 2 * LEAST_POINTS
             case "charscalex":
                 self.narrow = 0 < (argument or 100) < 15
             case "outl" | "shad" | "embo" | "impr":
@@ -121,7 +127,7 @@ class Group:
             case "outlinelevel" if argument is not None and 0 <= argument < 9:
                 self.level = argument + 1
             case "plain":
-                self.hidden = self.deleted = self.struck = self.narrow = self.outlined = False
+                self.hidden = self.deleted = self.struck = self.narrow = self.outlined = self.tiny_ideographs = False
                 self.shift, self.height, self.half_points, self.character_style = None, 0, 24, ""
                 self.ink, self.highlight, self.shading = UNKNOWN, CLEAR, CLEAR
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Font, Paint, blends
-from jurat.knowledge.parsing.composer import TextComposer, one_line
+from jurat.knowledge.parsing.composer import TextComposer, count_unspaced, one_line
 from jurat.knowledge.parsing.embedded import File, file_in_rtf_object, write_object
 from jurat.knowledge.parsing.fields import Fields
 from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, shown
@@ -292,7 +292,8 @@ class RtfReader:
         is_styled = not self._concealing_styles.isdisjoint((group.paragraph_style, group.character_style))
         if is_styled and text.strip() and group.ink == UNKNOWN and not group.conceals():
             self._out.gap("a style may hide or strike out some text; save the file as DOCX")
-        story.pieces.append(font.written(text, behind, hidden=group.hidden or group.narrow))
+        is_tiny = group.narrow or (group.tiny_ideographs and count_unspaced(text) > 0)
+        story.pieces.append(font.written(text, behind, hidden=group.hidden or is_tiny))
 
 
 def _chosen(form_field: Owner) -> str:

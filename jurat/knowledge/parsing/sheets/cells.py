@@ -3,7 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from python_calamine import CellError
 
@@ -28,8 +28,9 @@ class CellStyle:
 
     @cached_property
     def is_ordinary(self) -> bool:
-        """Whether its font shows a value as it is."""
-        return self.font.written("1a", self.fill or PAPER) == "1a"
+        """Whether it shows each value, and adds nothing to one that is text."""
+        is_simple = not {";", "@", "["} & {*self.number_format} and not section_for(1, self.number_format).is_blank
+        return is_simple and self.font.written("1a", self.fill or PAPER) == "1a"
 
 
 _PLAIN = CellStyle()
@@ -72,9 +73,9 @@ class SheetFormatting:
         if cell in self.conditional:
             change = self.conditional[cell].over(change)
         hidden = self.hidden or self._is_folded(cell)
-        if change is _UNCHANGED and style.is_ordinary and not (style.number_format or hidden or runs):
-            return one_line(in_unicode(value, "")) if isinstance(value, str) else _shown(value, "")
         code, behind = change.number_format or style.number_format, change.fill or style.fill or PAPER
+        if change is _UNCHANGED and style.is_ordinary and not (hidden or runs):
+            return one_line(in_unicode(_shown(value, code), "")) if code or isinstance(value, str) else _shown(value, "")
         section = section_for(value, code)
         if value == 0 and (section.is_blank or (change.ink and blends(change.ink, behind))):
             return ""  # Sheets commonly leave their zeros out.
@@ -112,7 +113,7 @@ def cells_in(area: Area, rows: Rows) -> Iterator[Cell]:
                 yield row, column
 
 
-@cache
+@lru_cache(maxsize=2**14)
 def column_of(letters: str) -> int:
     column = 0
     for letter in letters:

@@ -219,23 +219,20 @@ class XlsxDetails:
             sheet.hidden_rows.add(row)
         column, uncalculated = -1, []
         for cell in element:
-            reference = _REFERENCE.fullmatch(cell.get("r", ""))
-            column = column_of(reference[1]) if reference else column + 1
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = column_of(letters) if 0 < len(letters) < 4 else column + 1
             if not len(cell):
                 continue
             if style := self._styles.get(cell.get("s", "")):
                 sheet.styles[row, column] = style
-            if (
-                self._strings
-                and cell.get("t") == "s"
-                and (runs := self._strings.get(cell.findtext("{*}v") or ""))
-            ):
+            kind = cell.get("t")
+            if self._strings and kind == "s" and (runs := self._strings.get(cell.findtext("{*}v") or "")):
                 sheet.runs[row, column] = runs
-            elif cell.get("t") == "inlineStr" and (inline := child(cell, "is")) is not None:
+            elif kind == "inlineStr" and (inline := child(cell, "is")) is not None:
                 sheet.runs[row, column] = self._runs(inline) if child(inline, "r") is not None else []
-            elif name_of(cell[0]) == "f":
+            elif kind != "s" and name_of(cell[0]) == "f":
                 saved = child(cell, "v")
-                if saved is None or (not saved.text and cell.get("t") != "str"):
+                if saved is None or (not saved.text and kind != "str"):
                     uncalculated.append(cell.get("r", "?"))
         return uncalculated
 

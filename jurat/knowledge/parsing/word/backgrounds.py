@@ -32,6 +32,7 @@ class Backgrounds:
         self._root = root
         self._styles = styles
         self._floating: dict[tuple[Element, bool], Paint] = {}
+        self._shadings: dict[object, Paint] = {}
         self._page_ends: dict[Element, bool] = {}
 
     @cached_property
@@ -40,6 +41,8 @@ class Backgrounds:
 
     def colour(self, setting: Element | None, own: str = "val", themed: str = "themeColor") -> Paint:
         """Returns the colour in one of a setting's attributes, unless another names one of the theme."""
+        if setting is None:
+            return UNKNOWN
         name, prefix = attribute(setting, themed), themed.removesuffix("Color")
         colour = self.theme.named(_THEME_NAMES.get(name, name)) if name else None
         for change in ("Tint", "Shade") if colour else ():
@@ -49,8 +52,15 @@ class Backgrounds:
         return (colour or from_hex(attribute(setting, own)),)
 
     def shading(self, shading: Element | None) -> Paint:
+        if shading is None:
+            return CLEAR
+        if (key := tuple(shading.items())) not in self._shadings:
+            self._shadings[key] = self._shading(shading)
+        return self._shadings[key]
+
+    def _shading(self, shading: Element) -> Paint:
         pattern = attribute(shading, "val") or "clear"
-        if shading is None or pattern == "nil":
+        if pattern == "nil":
             return CLEAR
         if pattern != "clear":
             return self.colour(shading, "color") if pattern == "solid" else UNKNOWN
@@ -91,8 +101,10 @@ class Backgrounds:
             yield self._nearby(block, boxed), True
 
     def _cell(self, cell: Element) -> Paint:
+        if own := self.shading(child(cell, "tcPr", "shd")):
+            return own
         row, table = (next(cell.iterancestors(f"{{*}}{name}"), None) for name in ("tr", "tbl"))
-        owners = (child(cell, "tcPr"), child(row, "tblPrEx"), child(table, "tblPr"))
+        owners = (child(row, "tblPrEx"), child(table, "tblPr"))
         return next(filter(None, (self.shading(child(owner, "shd")) for owner in owners)), CLEAR)
 
     def _styled_cell(self, cell: Element) -> Paint:

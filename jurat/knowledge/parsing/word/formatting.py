@@ -84,7 +84,7 @@ class Formatting:
 
     def _format(self, own: Element | None) -> RunFormat:
         setting = self.styles.of_run(own, *self._style_ids).get
-        fonts = [_symbol_font(setting("rFonts"), slot) for slot in ("ascii", "hAnsi", "eastAsia", "cs")]
+        fonts = _symbol_fonts(setting("rFonts"))
         size, highlight = value(setting("sz")) or "", value(setting("highlight")) or "none"
         half_points = number(size, 20) * (2 if size.endswith("pt") else 1)
         if is_on(setting("cs")) or is_on(setting("rtl")):
@@ -110,9 +110,13 @@ class Formatting:
         )
 
 
-def _symbol_font(fonts: Element | None, slot: str) -> str:
-    name = attribute(fonts, slot) or ""
-    return name if is_symbol_font(name) and not attribute(fonts, f"{slot}Theme") else ""
+def _symbol_fonts(fonts: Element | None) -> list[str]:
+    """Returns the font for each kind of character, where that is a symbol font."""
+    slots = ("ascii", "hAnsi", "eastAsia", "cs")
+    if fonts is None or not any(is_symbol_font(str(name)) for name in fonts.values()):
+        return [""] * len(slots)
+    names = ("" if attribute(fonts, f"{slot}Theme") else attribute(fonts, slot) or "" for slot in slots)
+    return [name if is_symbol_font(name) else "" for name in names]
 
 
 def _first(fonts: list[str]) -> str:

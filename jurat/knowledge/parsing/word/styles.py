@@ -68,8 +68,8 @@ class Styles:
 
     def table_parts(self, paragraph: Element, table: Element, style_id: str | None) -> tuple[str, ...]:
         """Returns the parts of a table's style that apply to a paragraph, if any could hide or strike it."""
-        cell = next(paragraph.iterancestors("{*}tc"), None)
-        if cell is None or not (parts := self._conditional(style_id)):
+        parts = self._conditional(style_id)
+        if not parts or (cell := next(paragraph.iterancestors("{*}tc"), None)) is None:
             return ()
         return parts_for(cell, table, self.lineage(style_id), banded=any("band" in it for it in parts))
 
