@@ -2,6 +2,7 @@
 
 from tests.knowledge.parsing.builders import word
 from tests.knowledge.parsing.test_omitted import run
+from tests.knowledge.parsing.test_pdf_appearance import raw, show
 from tests.matters.deals import ALDER, blockers, cells, decided, opened, reviewed
 from tests.runtime.graphs import finished, graph, node
 
@@ -69,3 +70,21 @@ def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(platform, clien
     found = {column: it for (_, column), it in cells(reviewed(matter)).items()}
     assert found["payment"].decision.carried
     assert (found["law"].conclusion.status, found["law"].decision) == ("not_found", None)
+
+
+def test_a_white_tiny_or_invisible_clause_is_not_found_and_the_reviewer_is_told(client):
+    terms = ALDER.split("\n\n")
+    page = "".join(show(term, 30, 700 - 30 * row, 9) for row, term in enumerate(terms))
+    body = "".join(f"<w:p>{run(term)}</w:p>" for term in terms)
+    files = {
+        "white.docx": word(f"{body}<w:p>" + run(INSURANCE, '<w:color w:val="FFFFFF"/>') + "</w:p>"),
+        "tiny.docx": word(f"{body}<w:p>" + run(INSURANCE, '<w:sz w:val="2"/>') + "</w:p>"),
+        "white.pdf": raw(f"{page} 1 g {show(INSURANCE, 30, 300)}"),
+        "tiny.pdf": raw(page + show(INSURANCE, 30, 300, 1)),
+        "invisible.pdf": raw(f"{page} 3 Tr {show(INSURANCE, 30, 300)}"),
+    }
+    matter = opened(client, files, provider="rules")
+    found = cells(reviewed(matter))
+    assert {found[name, "insurance"].conclusion.status for name in files} == {"not_found"}
+    assert {found[name, "payment"].conclusion.status for name in files} == {"found"}
+    assert set(matter.state().readiness.with_hidden_text) == set(files)

@@ -18,6 +18,8 @@ CLEAR: Paint = ()
 UNKNOWN: Paint = (None,)
 PAPER: Paint = (WHITE,)
 LEAST_POINTS = 3
+FLAT_TWIPS = 40
+"""A line or a row that is exactly this high, or less, shows no letters."""
 _LEAST_DIFFERENCE = 20
 
 

@@ -63,7 +63,11 @@ def in_emu(length: str) -> float | None:
 
 def is_line(shape: Element) -> bool:
     outline = attribute(child(shape, "spPr", "prstGeom"), "prst")
-    return outline in ("line", "straightConnector1") or name_of(shape) == "line" or shape.get("type") == _VML_LINE
+    return (
+        outline in ("line", "straightConnector1")
+        or name_of(shape) == "line"
+        or shape.get("type") == _VML_LINE
+    )
 
 
 def picture_in(shape: Element, part: Part) -> Part | None:
@@ -71,7 +75,9 @@ def picture_in(shape: Element, part: Part) -> Part | None:
     picture = next(shape.iterfind("{*}blipFill/{*}blip"), child(shape, "imagedata"))
     if picture is None or picture.get("chromakey") or child(picture, "clrChange") is not None:
         return None
-    return part.follow(picture) if number(attribute(child(picture, "alphaModFix"), "amt"), 1e5) > 9e4 else None
+    return (
+        part.follow(picture) if number(attribute(child(picture, "alphaModFix"), "amt"), 1e5) > 9e4 else None
+    )
 
 
 def vml_style(shape: Element) -> dict[str, str]:

@@ -54,7 +54,9 @@ def may_hold_text(data: bytes | None, size: tuple[float, float] | None = None) -
             return False
         shown = ImageOps.contain(on_white(image), (round(min(inches, 20) * _INK_DPI), 2000))
     except UNDECODABLE:  # A drawing, such as a table that was pasted from a sheet.
-        return size[0] > 3 * _EMU_PER_INCH and size[1] > _EMU_PER_CM / 2 if size else len(data or b"") > 20_000
+        return (
+            size[0] > 3 * _EMU_PER_INCH and size[1] > _EMU_PER_CM / 2 if size else len(data or b"") > 20_000
+        )
     # Loaded here because NumPy would slow the start of every parser.
     from jurat.knowledge.parsing.layout.ink import Ink
 

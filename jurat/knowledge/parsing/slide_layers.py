@@ -54,7 +54,9 @@ class Layer:
 
     def _styles(self, shape: Element) -> list[Element]:
         """Returns the styles that a shape's text inherits from, the nearest first."""
-        own = [(child(it, "txBody", "lstStyle"), child(it, "style", "fontRef")) for it in self._lineage(shape)]
+        own = [
+            (child(it, "txBody", "lstStyle"), child(it, "style", "fontRef")) for it in self._lineage(shape)
+        ]
         kind = (
             "title" if role(shape) in TITLES else "body" if role(shape) in ("body", "subTitle") else "other"
         )
@@ -83,8 +85,15 @@ class Layer:
         """Whether something opaque, or a line, seems to lie over a part of a shape's text."""
         if not any(paragraphs) or shape not in self._boxes or self.is_hidden(shape):
             return False
-        (left, top, right, bottom), lineage = (it / EMU_PER_POINT for it in self._boxes[shape]), self._lineage(shape)
-        sizes = (it.get("sz") for owner in (shape, *self._styles(shape)) for it in owner.iter("{*}rPr", "{*}defRPr"))
+        (left, top, right, bottom), lineage = (
+            (it / EMU_PER_POINT for it in self._boxes[shape]),
+            self._lineage(shape),
+        )
+        sizes = (
+            it.get("sz")
+            for owner in (shape, *self._styles(shape))
+            for it in owner.iter("{*}rPr", "{*}defRPr")
+        )
         size = max(number(next(filter(None, sizes), None), 1800) / 100, 1)
         anchors = (attribute(child(it, "txBody", "bodyPr"), "anchor") for it in lineage)
         room = bottom - top - sum(height_of(text, right - left, size) for text in paragraphs)
@@ -94,7 +103,9 @@ class Layer:
             overlay = Overlay(x0 - left, y0 - top, x1 - x0, y1 - y0, is_blank=True)
             if overlay.lies_over(paragraphs, right - left, size):
                 is_opaque, is_blank = (overlay.is_line, False) if is_line(cover) else self._opacity(cover)
-                if is_opaque and replace(overlay, is_blank=is_blank).lies_over(paragraphs, right - left, size):
+                if is_opaque and replace(overlay, is_blank=is_blank).lies_over(
+                    paragraphs, right - left, size
+                ):
                     return True
         return False
 

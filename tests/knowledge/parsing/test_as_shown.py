@@ -92,7 +92,7 @@ def test_text_that_word_shows_is_not_marked(body):
 
 def test_a_box_in_front_of_the_text_is_a_gap():
     gaps = read("a.docx", word(paragraph("Fee") + floating(behind=0))).gaps
-    assert gaps == ('a shape after "Fee" may cover text, which was read as if it did not',)
+    assert gaps == ('a shape after "Fee" may cover or cross out text, which was read as if it did not',)
 
 
 def test_a_watermark_and_line_numbers_stay_out_of_sentences():
@@ -121,6 +121,13 @@ def test_automatic_numbers_follow_the_headings():
     assert [fields.result(code, "", level) for code, level in codes] == ["1.", "1.1", "a)", "II."]
     codes = [r"LISTNUM NumberDefault \l 6 \s 3", "LISTNUM", r"LISTNUM LegalDefault \l 2"]
     assert [fields.result(code, "", None) for code in codes] == ["(iii)", "(iv)", "1.1"]
+    codes = ["SEQ AutoNr", r"SEQ AutoNr \h", r"SEQ AutoNr \* roman", "SEQ Figure"]
+    assert [fields.result(code, "", None) for code in codes] == ["1", "", "iii", "1"]
+
+
+def test_a_web_pages_list_is_numbered_as_its_style_says():
+    page = "<style>ol ol {list-style: lower-roman inside}</style><ol><li>Fees<ol><li>Rent</ol></ol>"
+    assert lines(read("a.html", page)) == ["1. Fees", "i. Rent"]
 
 
 @pytest.mark.parametrize(

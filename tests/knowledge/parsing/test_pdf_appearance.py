@@ -1,6 +1,7 @@
 """What a reader sees on a PDF's page is what is read."""
 
 import pytest
+import typst
 from PIL import ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
 
@@ -11,6 +12,7 @@ from jurat.knowledge.parsing.marks import shown
 from tests.knowledge.parsing.builders import written
 from tests.knowledge.parsing.reading import lines, read, where
 from tests.knowledge.parsing.test_pdf import LEFT, RIGHT, drawn
+from tests.support.files import CHINESE_FONT
 
 BODY = [
     "Either party may terminate this Agreement by giving the other party written notice of ninety",
@@ -71,6 +73,8 @@ UNSEEN = {
     "transparent": f"/Clear gs {TERM}",
     "off the page": show("No cap applies.", x=900),
     "clipped": f"0 0 9 9 re W n {TERM}",
+    "white on a white box on a dark one": f"50 580 220 50 re f 1 g 60 590 200 30 re f {TERM}",
+    "white in a dark frame": f"50 580 220 50 re 60 590 200 30 re f* 1 g {TERM}",
     "covered": f"{TERM} 1 g 60 590 200 30 re f",
     "on a layer that is off": f"/OC /Off BDC {TERM} EMC",
 }
@@ -133,6 +137,83 @@ def test_line_numbers_stay_out_of_sentences(x, step, count):
     assert read("a.pdf", raw(numbers + prose(24))).text == " ".join(BODY)
 
 
+def typeset(settings: str, body: str) -> bytes:
+    return typst.compile(
+        f"#set text(hyphenate: false)\n{settings}\n{body}".encode(), ignore_system_fonts=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("page", "step", "copies"),
+    [
+        ("columns: 2, height: 12cm", 1, 5),
+        ("columns: 2, height: 12cm", 5, 5),
+        ("height: 8cm", 5, 3),
+        ("", 5, 1),
+    ],
+    ids=["columns", "every fifth in columns", "a short last page", "one number"],
+)
+def test_a_typesetters_line_numbers_stay_out_of_sentences(page, step, copies):
+    text = " ".join(BODY * copies)
+    numbering = f"#set par.line(numbering: n => if calc.rem(n, {step}) == 0 [#n])"
+    assert read("a.pdf", typeset(f"#set page({page})\n{numbering}", text)).text.split() == text.split()
+
+
+def test_line_numbers_in_the_gutter_stay_out_of_both_columns():
+    content = "".join(
+        show(str(first + row), x - 24, 700 - 14 * row) + show(text, x, 700 - 14 * row)
+        for x, first, side in ((60, 41, LEFT), (300, 44, RIGHT))
+        for row, text in enumerate(side)
+    )
+    assert read("a.pdf", raw(content)).text.split() == " ".join(LEFT + RIGHT).split()
+
+
+@pytest.mark.parametrize("numbered", [False, True])
+def test_the_lines_of_a_narrow_chinese_column_are_joined(numbered):
+    text = "承租人应当于每月五日前向出租人支付租金，逾期未付的，应当按照未付金额的万分之五向出租人支付违约金，直至全部款项付清之日止。"
+
+    def draw(canvas):
+        canvas.setFont(CHINESE_FONT, 11)
+        for row in range(4):
+            canvas.drawString(40, 700 - 18 * row, f"{row + 1:02}" * numbered)
+            canvas.drawString(72, 700 - 18 * row, text[18 * row : 18 * row + 18])
+
+    assert read("a.pdf", drawn(draw)).text == text
+
+
+def test_a_fonts_own_raised_figure_is_raised_and_a_fraction_is_not_struck():
+    extraction = read("a.pdf", typeset("", "The fee is 500#super[12] or $f(x) = 1/(1 + x)$"))
+    assert "500¹² or" in extraction.text and not extraction.omitted
+
+
+def test_a_watermark_that_its_form_makes_faint_stays_out_of_sentences():
+    form = stream(show("DRAFT", 150, 672, 18), "/Subtype/Form/BBox[0 0 612 792]/Group<</S/Transparency>>")
+    resources = "/XObject<</X 5 0 R>>/ExtGState<</Faint<</ca 0.2>>>>"
+    extraction = read("a.pdf", raw(f"{prose()} /Faint gs /X Do", form, resources=resources))
+    assert lines(extraction) == [" ".join(BODY), "DRAFT"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "box"),
+    [
+        ("", "☐"),
+        ("72 699 m 82 709 l S 72 709 m 82 699 l S", "☒"),
+        ("74 704 m 76 701 l 81 708 l S", "☒"),
+        (show("X", 74, 701, 9), "☒"),
+    ],
+    ids=["empty", "crossed", "ticked", "typed"],
+)
+def test_a_box_that_is_drawn_with_lines_is_read_and_a_bullet_is_not(mark, box):
+    labels = show("Renew", 88) + show("Sublet", 146) + show("Notes", 200)
+    content = f"72 699 10 10 re S {mark} 130 699 10 10 re S 188 700 7 7 re f {labels}"
+    assert read("a.pdf", raw(content)).text.split() == [box, "Renew", "☐", "Sublet", "Notes"]
+
+
+def test_symbols_in_a_font_that_stands_in_for_theirs_are_read():
+    data = mapped(show("A Yes B No C 99%"), {"A": "\uf052", "B": "\uf0a3", "C": "\uf0b3"})
+    assert read("a.pdf", data).text == "☑ Yes ☐ No ≥ 99%"
+
+
 @pytest.mark.parametrize("price", ["", "200"])
 def test_the_numbers_of_a_list_or_a_table_stay(price):
     items = [
@@ -166,11 +247,12 @@ def _tiles(matrix: str) -> str:
     [
         "0.8 g " + show("DRAFT", 150, 650, 90),
         "1 0 0 rg " + show("DRAFT", 150, 670, 30),
+        "0.8 g " + show("DRAFT", 150, 664, 14),
         _tiles("1 0 0 1"),
         _tiles(".8 .6 -.6 .8"),
         _tiles("0 1 -1 0"),
     ],
-    ids=["level", "red", "tiled", "slanted tiles", "upright tiles"],
+    ids=["level", "red", "between lines", "tiled", "slanted tiles", "upright tiles"],
 )
 def test_a_watermark_is_kept_once_and_out_of_sentences(watermark):
     extraction = read("a.pdf", raw(f"q {watermark} Q {prose()}"))
@@ -297,6 +379,14 @@ def test_in_a_scan_watermarks_and_line_numbers_stay_out_of_the_lines():
     assert [span.text for span in page.layers[0].spans] == BODY
 
 
+def test_a_scans_line_numbers_are_dropped_though_ocr_misses_some_and_joins_one_to_its_line():
+    body = [found(line, 110, 60 + 40 * row, 1200 if row < 5 else 300) for row, line in enumerate(BODY)]
+    body[3] = found(f"14{BODY[3]}", 40, 180, 1270)
+    numbers = [found(str(11 + row), 40, 60 + 40 * row, 30) for row in (0, 2, 5)]
+    add_to(page := LayoutPage(1), numbers + body, [], written(size=(1400, 500)), None)
+    assert [span.text for span in page.layers[0].spans] == BODY
+
+
 @pytest.mark.parametrize(
     ("y", "end", "text", "doubts"), [(81, 590, "~~{}~~", 0), (81, 250, "{}", 1), (93, 590, "{}", 0)]
 )
@@ -315,6 +405,18 @@ def test_a_raised_digit_that_ocr_joins_to_a_number_is_a_gap(size, y, doubts):
     end = 42 + ImageFont.load_default(30).getlength("The fee is 500")
     ImageDraw.Draw(image).text((end, y), "2", font=ImageFont.load_default(size))
     line = found("The fee is 5002", 36, 56, end - 12, 42)
+    assert len(add_to(LayoutPage(1), [line], [], image.convert("RGB"), None)) == doubts
+
+
+@pytest.mark.parametrize(("top", "bottom", "doubts"), [(60, 73, 1), (64, 86, 0)])
+def test_a_raised_digit_in_scanned_chinese_is_a_gap(top, bottom, doubts):
+    image, x = written(), 40
+    for character in "服务费为5002元整":
+        width, ink = (15, (64, 86)) if character.isdigit() else (30, (60, 89))
+        upper, lower = (top, bottom) if character == "2" else ink
+        ImageDraw.Draw(image).rectangle((x + 2, upper, x + width - 3, lower), outline=0, width=2)
+        x += width
+    line = found("服务费为5002元整", 36, 54, x - 32, 42)
     assert len(add_to(LayoutPage(1), [line], [], image.convert("RGB"), None)) == doubts
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from jurat.knowledge.parsing.layout.ink import runs
+from jurat.knowledge.parsing.layout.ink import Ink, runs
 from jurat.knowledge.parsing.layout.line_numbers import LineNumbers
 from jurat.knowledge.parsing.layout.spans import Box, LayoutSpan
 from jurat.knowledge.parsing.layout.tables import ruled_rows
@@ -19,6 +19,7 @@ _INK_CONTRAST = 45
 # A photograph has more dark stretches than any table.
 _MAX_RUNS = 4000
 _NUMBERED = re.compile(r"(\d{1,3})\s+(\S.*)")
+_RUN_IN = re.compile(r"\d{1,3}(?=[^\W_]|[(（])")
 
 
 def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> list[LayoutSpan]:
@@ -27,7 +28,7 @@ def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> li
     `scale` maps the level image's pixels to the spans.
     """
     grey = np.asarray(image.convert("L"))
-    ink = grey < np.median(grey) - _INK_CONTRAST
+    ink = (grey < np.median(grey) - _INK_CONTRAST) & Ink(image).dark  # A dark fill is no rule.
     level = [(start, at, end, at) for at, start, end in _runs(ink, 4 * TYPE_SIZE / scale)]
     upright = [(at, start, at, end) for at, start, end in _runs(ink.T, 1.3 * TYPE_SIZE / scale)]
     rules: list[Box] = [
@@ -40,7 +41,7 @@ def with_tables(spans: list[LayoutSpan], image: Image.Image, scale: float) -> li
         )
         for index, span in enumerate(spans)
     ]
-    rows, rest = ruled_rows(LineNumbers().remove(words, rules), rules)
+    rows, rest = ruled_rows(LineNumbers(may_lack_some=True).remove(words, rules), rules)
     return [spans[word.order] for word in rest] + rows
 
 
@@ -48,21 +49,32 @@ def _with_numbers_apart(spans: list[LayoutSpan]) -> list[LayoutSpan]:
     """Splits off the numbers that OCR joined to their lines, if many lines begin with one at the margin."""
     margin = min(span.left for span in spans) + 1.5 * TYPE_SIZE
     outermost = [span for span in spans if span.left < margin]
-    if sum(span.text.isdecimal() or bool(_NUMBERED.fullmatch(span.text)) for span in outermost) < max(
-        3, 0.7 * len(outermost)
-    ):
+    numbers = [span for span in outermost if span.text.isdecimal() and len(span.text) < 4]
+    parts_of = {span: parts for span in outermost if (parts := _number_and_line(span, numbers))}
+    if len(numbers) + len(parts_of) < max(3, 0.7 * len(outermost)):
         return spans
     apart = []
     for span in spans:
-        if span.left < margin and (parts := _NUMBERED.fullmatch(span.text)):
-            end = span.left + 0.5 * TYPE_SIZE * len(parts[1])
+        if parts := parts_of.get(span):
+            end = span.left + 0.5 * TYPE_SIZE * len(parts[0])
             apart += [
-                replace(span, text=parts[1], right=end),
-                replace(span, text=parts[2], left=end + TYPE_SIZE),
+                replace(span, text=parts[0], right=end),
+                replace(span, text=parts[1], left=end + TYPE_SIZE),
             ]
         else:
             apart.append(span)
     return apart
+
+
+def _number_and_line(span: LayoutSpan, numbers: list[LayoutSpan]) -> tuple[str, str] | None:
+    """Splits a line after its number. With no space there, the nearest number tells how long that is."""
+    if parts := _NUMBERED.fullmatch(span.text):
+        return parts[1], parts[2]
+    if len(numbers) < 2 or span in numbers or not (digits := _RUN_IN.match(span.text)):
+        return None
+    near = int(min(numbers, key=lambda number: abs(number.top - span.top)).text)
+    end = min(range(1, digits.end() + 1), key=lambda end: abs(int(span.text[:end]) - near))
+    return span.text[:end], span.text[end:]
 
 
 def _runs(ink: Any, shortest: float) -> list[list[int]]:

@@ -94,14 +94,14 @@ def _spacing(lines: list[LayoutLine]) -> float | None:
         (below.top - above.top) / above.size
         for above, below in pairwise(lines)
         if not (below.opens_region or above.tabular or below.tabular or _FINISHED.search(above.text))
-        and (below.text[0].islower() or (above.room < 2 * above.size and _is_long(above)))
+        and (below.text[0].islower() or (above.room < 2 * above.size and _is_long(above, below)))
     ]
     return median(steps) if steps else None
 
 
-def _is_long(line: LayoutLine) -> bool:
-    """Whether a line is too long for a heading. One of a Chinese column is shorter, but is justified."""
-    return width_in_letters(line.text) > (24 if line.justified and is_unspaced(line.text[-1]) else 40)
+def _is_long(line: LayoutLine, below: LayoutLine) -> bool:
+    """Whether a line is too long for a heading. One of a Chinese column is shorter, but has commas."""
+    return width_in_letters(line.text) > (24 if "，" in line.text + below.text else 40)
 
 
 def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
@@ -121,7 +121,10 @@ def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
         above.room < letter * width_in_letters(first_word) + 2 * above.size
         and width_in_letters(above.text) > 24
     )
-    mid_sentence = not finished and (below.text[0].islower() or above.text[-1] in ",，、-") and not itemised
+    # Chinese has no lower case to show that a sentence goes on.
+    is_cut = "，" in above.text and above.room < 0.15 * (above.right - above.left) and "，" in below.text
+    goes_on = below.text[0].islower() or above.text[-1] in ",，、-" or is_cut
+    mid_sentence = goes_on and not finished and not itemised
     heading = above.bold and not below.bold and (starts_clause(above.text) or not above.justified)
     resized = 0 if above.recognised or below.recognised else abs(below.size / above.size - 1)
     if resized > (0.3 if mid_sentence else 0.12):

@@ -16,39 +16,39 @@ class Ink:
     def __init__(self, image: Image.Image) -> None:
         grey = image.convert("L")
         paper = np.asarray(grey.filter(ImageFilter.BoxBlur(8)), np.int16)
-        self._dark = paper - np.asarray(grey) >= _CONTRAST
+        self.dark = paper - np.asarray(grey) >= _CONTRAST
 
     def has_any(self, box: Box) -> bool:
-        return bool(self._dark[_slices(box)].any())
+        return bool(self.dark[_slices(box)].any())
 
     def has_letters(self, box: Box) -> bool:
         """Whether strokes run both ways all over the box, as they do not in a rule or a plain fill."""
-        dark = self._dark[_slices(box)]
+        dark = self.dark[_slices(box)]
         return min(dark.shape) > 1 and all(
             np.diff(it, axis=1).any(axis=0).mean() > 0.12 for it in (dark, dark.T)
         )
 
     def keep(self, boxes: Iterable[Box]) -> None:
-        kept = np.zeros_like(self._dark)
+        kept = np.zeros_like(self.dark)
         for box in boxes:
             kept[_slices(box)] = True
-        self._dark &= kept
+        self.dark &= kept
 
     def erase(self, boxes: Iterable[Box]) -> None:
         for box in boxes:
-            self._dark[_slices(box)] = False
+            self.dark[_slices(box)] = False
 
     def writing(self, inch: float, box: Box | None = None) -> int:
         """Returns how many inches of lines of print there are. A signature, a seal or a photograph has few.
 
         A line is a band, as high as type is, in which every row of pixels crosses many strokes.
         """
-        dark = self._dark[_slices(box)] if box else self._dark
+        dark = self.dark[_slices(box)] if box else self.dark
         return max(_lines(dark, inch), _lines(dark.T, inch) // 2) if min(dark.shape) > 1 else 0
 
     def struck_share(self, box: Box) -> float:
         """Returns how much of a level line of text has a rule through its letters."""
-        dark = self._dark[_slices(box)]
+        dark = self.dark[_slices(box)]
         rows = np.flatnonzero(dark.any(axis=1))
         if len(rows) < 8:
             return 0
@@ -64,7 +64,7 @@ class Ink:
 
     def raised_marks(self, box: Box, *, is_chinese: bool) -> list[float]:
         """Returns how far along a level line, from 0 to 1, each figure that is set above it ends."""
-        dark = self._dark[_slices(box)]
+        dark = self.dark[_slices(box)]
         glyphs = [
             (start, end, *np.flatnonzero(dark[:, start:end].any(axis=1))[[0, -1]])
             for _, start, end in runs(dark.any(axis=0)[None], 2)

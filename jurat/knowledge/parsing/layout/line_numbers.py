@@ -20,7 +20,9 @@ _FINISHED = tuple(".:;!?。：；！？")
 class LineNumbers:
     """One document's line numbers. A page of short lines is told by the pages before it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_lack_some: bool = False) -> None:
+        """`may_lack_some` is for OCR, which often overlooks a digit that stands alone."""
+        self._may_lack_some = may_lack_some
         self._margins: set[int] = set()
         self._ends: set[int] = set()
         """Where exactly the numbers have ended."""
@@ -29,9 +31,9 @@ class LineNumbers:
         numbers = [word for word in words if word.text.isdecimal() and len(word.text) < 6]
         taken: set[LayoutWord] = set()
         for column in _columns(numbers) if len(numbers) > 1 else ():
-            if taken.isdisjoint(column) and any(
-                self._numbers_lines(column, beside) for beside in _beside(column, words, rules)
-            ):
+            step = _step(column) or int(self._may_lack_some and _rises(column))
+            sides = _beside(column, words, rules) if step and taken.isdisjoint(column) else ()
+            if any(self._numbers_lines(column, step, beside) for beside in sides):
                 self._margins.add(round(column[-1].right / 12))
                 self._ends.update(round(word.right) for word in column)
                 taken.update(column)
@@ -44,16 +46,22 @@ class LineNumbers:
         is_known, size = round(number.right) in self._ends, number.size
         if not is_known and (number.text not in ("5", "10") or len(words) > _SHORT_PAGE):
             return False
-        near = [it for it in words if abs(it.baseline - number.baseline) < 5 * size and not it.text.isdecimal()]
-        if not near or any(it.left < number.right + size / 2 and number.left - size / 2 < it.right for it in near):
+        near = [
+            it for it in words if abs(it.baseline - number.baseline) < 5 * size and not it.text.isdecimal()
+        ]
+        if not near or any(
+            it.left < number.right + size / 2 and number.left - size / 2 < it.right for it in near
+        ):
             return False
         if is_known:
             return True
-        rows = rows_of(spans_of([it for it in words if it.baseline < number.baseline + size / 2 and it is not number]))
+        rows = rows_of(
+            spans_of([it for it in words if it.baseline < number.baseline + size / 2 and it is not number])
+        )
         return int(number.text) / 2 < len(rows) <= int(number.text) and _running_on(rows)[-1]
 
-    def _numbers_lines(self, column: list[LayoutWord], beside: list[LayoutWord]) -> bool:
-        first, last, step = column[0], column[-1], _step(column) or 1
+    def _numbers_lines(self, column: list[LayoutWord], step: int, beside: list[LayoutWord]) -> bool:
+        first, last = column[0], column[-1]
         rows = rows_of(spans_of(beside))
         counted = int(last.text) - int(first.text) + 1
         pitches = [(b.baseline - a.baseline) / max(int(b.text) - int(a.text), 1) for a, b in pairwise(column)]
@@ -66,7 +74,7 @@ class LineNumbers:
             return True
         numbered = [any(abs(row[0].bottom - it.baseline) < 0.7 * it.size for it in column) for row in rows]
         running = sum(
-            runs_on and (has_number or step > 1)
+            runs_on and (has_number or step > 1 or (self._may_lack_some and is_every_line))
             for runs_on, has_number in zip(_running_on(rows), numbered[1:], strict=True)
         )
         if not is_every_line:
@@ -76,7 +84,9 @@ class LineNumbers:
         return running >= max(1, 0.15 * len(rows), 0.7 * lower_case)
 
 
-def _beside(column: list[LayoutWord], words: list[LayoutWord], rules: list[Box]) -> Iterator[list[LayoutWord]]:
+def _beside(
+    column: list[LayoutWord], words: list[LayoutWord], rules: list[Box]
+) -> Iterator[list[LayoutWord]]:
     """Yields the text on each side that the numbers may count, if they stand clear of it and of any table."""
     first, last, own = column[0], column[-1], set(column)
     left, right = min(word.left for word in column), max(word.right for word in column)
@@ -125,13 +135,17 @@ def _columns(numbers: list[LayoutWord]) -> list[list[LayoutWord]]:
             column.pop()
         while len(column) > 2 and int(column[0].text) >= int(column[1].text):
             del column[0]
-        if len(column) > 1 and column not in columns and _step(column):
+        if len(column) > 1 and column not in columns:
             columns.append(column)
     return columns
 
 
+def _rises(column: list[LayoutWord]) -> bool:
+    return len(column) > 2 and all(0 < int(b.text) - int(a.text) <= _MAX_STEP for a, b in pairwise(column))
+
+
 def _step(column: list[LayoutWord]) -> int | None:
-    """Returns what the numbers count by. OCR may miss some, and a new section may start again."""
+    """Returns what the numbers count by. A new section may start again."""
     steps = Counter(int(below.text) - int(above.text) for above, below in pairwise(column))
     step, count = steps.most_common(1)[0]
     if not 0 < step <= _MAX_STEP or count < 0.7 * steps.total() or int(column[0].text) % step:
@@ -156,6 +170,10 @@ def _running_on(rows: list[list[LayoutSpan]]) -> list[bool]:
         full[at]
         and not texts[at].endswith(_FINISHED)
         and len(rows[at + 1]) == 1
-        and (below[0].islower() or (flush[at] and (is_justified or (sum(flush) > 1 and not below.isascii()))))
+        and (
+            below[0].islower()
+            or ("，" in texts[at] and "。" in below)
+            or (flush[at] and (is_justified or (sum(flush) > 1 and not below.isascii())))
+        )
         for at, below in enumerate(texts[1:])
     ]

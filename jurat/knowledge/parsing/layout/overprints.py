@@ -87,13 +87,16 @@ def _level_watermarks(runs: list[tuple[_Run, str]], body: list[LayoutWord]) -> l
     found = []
     for run, text in runs:
         word = run[0]
-        start = bisect_left(printed, word.baseline - 0.6 * word.size, key=_BASELINE)
+        # Pale text between two lines touches the upper one with its capitals.
+        top_edge = word.baseline - (0.8 if word.pale else 0.6) * word.size
+        cores = [(it.core[0], top_edge, it.core[2], it.baseline) for it in run]
+        start = bisect_left(printed, top_edge, key=_BASELINE)
         under = [
             other
             for other in printed[
                 start : bisect_left(printed, word.baseline + 0.6 * max(word.size, 12), key=_BASELINE)
             ]
-            if any(clipped(other.core, it.core) for it in run)
+            if any(clipped(other.core, core) for core in cores)
             and any(map(str.isalnum, other.text))
             and not (other.hidden or "__" in other.text or other.text in text)
         ]
@@ -101,7 +104,9 @@ def _level_watermarks(runs: list[tuple[_Run, str]], body: list[LayoutWord]) -> l
         is_backdrop = word.pale and (word.size >= _HUGE or (word.size >= 1.5 * _LARGE and is_among_text))
         # A line of Chinese is one word.
         crossed = len(under) + any(count_unspaced(other.text) > 3 for other in under)
-        if _shows(run) and (is_backdrop or text in tiled or (len(text) > 1 and crossed > (word.size < _LARGE))):
+        if _shows(run) and (
+            is_backdrop or text in tiled or (len(text) > 1 and crossed > (word.size < _LARGE))
+        ):
             found.append(text)
     return found
 

@@ -56,7 +56,9 @@ def _differs(line: str, near: str) -> bool:
         seen, stored = shown[start:end], typed[other_start:other_end]
         if kind == "equal" or (len(seen) == len(stored) and {*zip(seen, stored, strict=True)} <= _LOOKALIKES):
             continue
-        if _TELLING.search(seen + stored) or any(places[at] in it for at in range(start, end) for it in words):
+        if _TELLING.search(seen + stored) or any(
+            places[at] in it for at in range(start, end) for it in words
+        ):
             return True
         # Two letters more or fewer can be "no" or "un", and two characters are a Chinese word.
         slips += max(len(seen), len(stored)) * (1 if seen and stored and seen.isascii() else 1.5)

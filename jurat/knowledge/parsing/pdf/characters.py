@@ -177,7 +177,9 @@ class WordReader:
         bold = (previous is None or previous.bold or abs(gap) > 0.9) and self._is_bold(index)
         ordinary = spaces == " " and 0.1 < gap < 0.9 and text.isascii()
         typed = 0.3 if ordinary else self._typed_width(spaces, index) if spaces else 0
-        word = LayoutWord(text, left, right, style.baseline, size, index, bold, bool(spaces), typed, style.pale)
+        word = LayoutWord(
+            text, left, right, style.baseline, size, index, bold, bool(spaces), typed, style.pale
+        )
         style.direction.words.append(word)
         self._previous = word
         self._text.words += 1
@@ -258,7 +260,9 @@ class WordReader:
 def _fits(text: str, ems: float) -> bool:
     """Returns whether a word's width is plausible. Too wide hides a gap, and too narrow is overprinted."""
     if text.isascii():  # A figure such as 44 is not printed twice if it has its full width.
-        is_doubled = text[0] == text[1] and text[0] not in "_." and not (text.isdigit() and ems > 0.4 * len(text))
+        is_doubled = (
+            text[0] == text[1] and text[0] not in "_." and not (text.isdigit() and ems > 0.4 * len(text))
+        )
         return 0.15 * len(text) < ems < 0.7 * len(text) + 0.5 and not is_doubled
     wide = count_unspaced(text)
     narrow = len(text) - wide

@@ -155,7 +155,9 @@ def _is_rectangle(outlines: list[list[_Point]]) -> bool:
 
 def _is_closed(path: int, segments: int) -> bool:
     """Whether a path is a ring, and not the strokes of a tick or a cross."""
-    kinds = [native.FPDFPathSegment_GetType(native.FPDFPath_GetPathSegment(path, at)) for at in range(segments)]
+    kinds = [
+        native.FPDFPathSegment_GetType(native.FPDFPath_GetPathSegment(path, at)) for at in range(segments)
+    ]
     return segments > 4 and (raw.FPDF_SEGMENT_BEZIERTO in kinds or segments % 5 == 0)
 
 

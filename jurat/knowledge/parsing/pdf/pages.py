@@ -25,6 +25,7 @@ _FIELD_TYPE_SIZE = 10.0
 _LAYER_MARGIN = 36
 # One unknown shape at the start of a line is a bullet.
 _UNDECODED = re.compile(r"[^\n]\ufffd|\ufffd\S")
+_SPACE_IN_CHINESE = re.compile("(?<=[\u3001-\u9fff\uff00-\uffef]) (?=[\u3001-\u9fff\uff00-\uffef])")
 _RIGHT_TO_LEFT = re.compile(
     r"[\u0590-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc]\W+[\u0590-\u08ff\ufb1d-\ufdcf\ufe70-\ufefc\d]"
 )
@@ -58,7 +59,9 @@ class PageReader:
             marks.stray |= marks.hidden & glyphs.within([box for _, box in annotations.typed])
         boxes = drawn_boxes(graphics.small, annotations.covers)
         text = WordReader(glyphs, bounds, graphics.rules + annotations.rules, marks).read(line_numbers, boxes)
-        is_garbled = text.unmapped > 0.3 * text.words and not visibility.scan_layer
+        if visibility.scan_layer:
+            _tidy_layer(text)
+        is_garbled = text.unmapped > 0.3 * text.words
         if is_garbled and self._task.ocr and ocr.read_into(page, self._rendering.whole(), *self._reporting()):
             text = PageText()
         else:
@@ -119,7 +122,11 @@ class PageReader:
             return ocr.read_into(self._page, image, *self._reporting())
         frame = PageFrame(angle, rendering.bounds)
         accounted = [self._in_pixels(box, area, frame) for box in layer]
-        text = OwnText(own, frame.height, frame.turned(area)[:2], 1 / rendering.scale, accounted) if own else None
+        text = (
+            OwnText(own, frame.height, frame.turned(area)[:2], 1 / rendering.scale, accounted)
+            if own
+            else None
+        )
         return ocr.read_into(self._page, image.rotate(-angle, expand=True), *self._reporting(), text)
 
     def _check_layer(self, layer: list[tuple[Box, str]], angle: int) -> None:
@@ -142,6 +149,13 @@ class PageReader:
 
     def _gap(self, reason: str) -> None:
         self._out.gap(f"page {self._page.number} {reason}")
+
+
+def _tidy_layer(text: PageText) -> None:
+    """Undoes the habits of OCR programs: codes that are their own characters, and spaces in Chinese."""
+    text.unmapped = 0
+    for span in (span for spans in text.spans.values() for span in spans):
+        span.text = _SPACE_IN_CHINESE.sub("", span.text)
 
 
 def _placed(text: str, box: Box, spans: list[LayoutSpan]) -> LayoutSpan:

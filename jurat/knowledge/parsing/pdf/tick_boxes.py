@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from jurat.knowledge.parsing.layout.spans import Box, BoxIndex
+from jurat.knowledge.parsing.layout.spans import Box, BoxIndex, width_in_letters
 from jurat.knowledge.parsing.layout.words import LayoutWord
 
 LARGEST_BOX = 18
@@ -49,8 +49,11 @@ def set_among(words: list[LayoutWord], box: Box, character: str) -> None:
         inside[0].text = _TICKS[inside[0].text]
     elif line and not inside:
         near = min(line, key=lambda word: max(word.left - right, left - word.right))
-        if max(near.left - right, left - near.right) < 3 * near.size:
-            word = replace(near, text=character, left=left, right=right, spaced=True, struck=False, hidden=False)
+        # A diagram's nodes are labelled with a letter or a figure.
+        if max(near.left - right, left - near.right) < 3 * near.size and width_in_letters(near.text) > 1:
+            word = replace(
+                near, text=character, left=left, right=right, spaced=True, struck=False, hidden=False
+            )
             words.insert(words.index(near) + (near.left < left), word)
             for after in line:
                 after.spaced |= 0 <= after.left - left < 3 * near.size

@@ -2,7 +2,17 @@
 
 from dataclasses import dataclass, field
 
-from jurat.knowledge.parsing.appearance import CLEAR, LEAST_POINTS, PAPER, UNKNOWN, Colour, Paint, blends
+from jurat.knowledge.parsing.appearance import (
+    CLEAR,
+    FLAT_TWIPS,
+    LEAST_POINTS,
+    PAPER,
+    UNKNOWN,
+    Colour,
+    Paint,
+    blends,
+)
+from jurat.knowledge.parsing.composer import count_unspaced
 from jurat.knowledge.parsing.marks import Shift, joined
 
 _SHIFTS = {"super": Shift.RAISED, "sub": Shift.LOWERED}
@@ -18,6 +28,7 @@ class Story:
     cells: list[str] = field(default_factory=list)
     cell_fills: list[Paint] = field(default_factory=lambda: [CLEAR])
     row_fill: Paint = CLEAR
+    is_row_flat: bool = False
     numbered: bool = False
     baseline: int = 0
     """How far the paragraph's first text is raised, in half points."""
@@ -60,6 +71,7 @@ class Group:
     script: str = ""
     tiny_ideographs: bool = False
     narrow: bool = False
+    flat: bool = False
     outlined: bool = False
     ink: Paint = UNKNOWN
     highlight: Paint = CLEAR
@@ -116,20 +128,31 @@ class Group:
             case "cellx":
                 story.cell_fills.append(CLEAR)
             case "trowd":
-                story.cell_fills, story.row_fill = [CLEAR], CLEAR
+                story.cell_fills, story.row_fill, story.is_row_flat = [CLEAR], CLEAR, False
+            case "sl":
+                self.flat = -FLAT_TWIPS <= (argument or 0) < 0
+            case "trrh" | "clvmgf":
+                story.is_row_flat = -FLAT_TWIPS <= (argument or 0) < 0
             case "itap":
                 self.nested = (argument or 0) > 1
             case "intbl":
                 self.in_table = True
             case "pard":
                 self.in_table, self.nested, self.level, self.paragraph_shading = False, False, None, CLEAR
-                self.paragraph_style = ""
+                self.paragraph_style, self.flat = "", False
             case "outlinelevel" if argument is not None and 0 <= argument < 9:
                 self.level = argument + 1
             case "plain":
-                self.hidden = self.deleted = self.struck = self.narrow = self.outlined = self.tiny_ideographs = False
+                self.hidden = self.deleted = self.struck = self.narrow = self.outlined = (
+                    self.tiny_ideographs
+                ) = False
                 self.shift, self.height, self.half_points, self.character_style = None, 0, 24, ""
                 self.ink, self.highlight, self.shading = UNKNOWN, CLEAR, CLEAR
+
+    def is_squeezed(self, text: str) -> bool:
+        """Whether the text has too little room to be read."""
+        is_flat = self.flat or (self.in_table and self.story.is_row_flat)
+        return is_flat or self.narrow or (self.tiny_ideographs and count_unspaced(text) > 0)
 
     def conceals(self) -> bool:
         """Whether its text is struck through or, on a white page, hidden."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from jurat.knowledge.extraction import CorruptFile, Extraction
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Colour, Font, Paint, blends
-from jurat.knowledge.parsing.composer import TextComposer, count_unspaced, one_line
+from jurat.knowledge.parsing.composer import TextComposer, one_line
 from jurat.knowledge.parsing.embedded import File, file_in_rtf_object, write_object
 from jurat.knowledge.parsing.fields import Fields
 from jurat.knowledge.parsing.marks import LEAST_HALF_POINTS, Shift, shown
@@ -182,7 +182,7 @@ class RtfReader:
             story.cells.append(story.take())
         elif word == "row":
             self._rows.append(story.cells)
-            story.cells = []
+            story.cells, story.is_row_flat = [], False
         else:
             self._end_paragraph(group)
 
@@ -236,7 +236,9 @@ class RtfReader:
             is_letterhead = label in ("header", "footer") and (is_backdrop or height < _TALLER_THAN_A_HEADER)
             data = b"" if is_letterhead else _from_hex(owner.text("pict"))
             outer.owner.picture = data
-            if not is_letterhead and pictures.may_hold_text(data, (width * _EMU_PER_TWIP, height * _EMU_PER_TWIP)):
+            if not is_letterhead and pictures.may_hold_text(
+                data, (width * _EMU_PER_TWIP, height * _EMU_PER_TWIP)
+            ):
                 pictures.write_embedded(data, "in the text", self._out, self._task)
         elif owner.kind == "shp":
             settings = _shape_settings(owner)
@@ -292,8 +294,7 @@ class RtfReader:
         is_styled = not self._concealing_styles.isdisjoint((group.paragraph_style, group.character_style))
         if is_styled and text.strip() and group.ink == UNKNOWN and not group.conceals():
             self._out.gap("a style may hide or strike out some text; save the file as DOCX")
-        is_tiny = group.narrow or (group.tiny_ideographs and count_unspaced(text) > 0)
-        story.pieces.append(font.written(text, behind, hidden=group.hidden or is_tiny))
+        story.pieces.append(font.written(text, behind, hidden=group.hidden or group.is_squeezed(text)))
 
 
 def _chosen(form_field: Owner) -> str:
@@ -335,7 +336,9 @@ def _overlay(shape: Owner) -> Overlay | None:
     else:
         is_opaque, is_blank = _fill(shape) not in (CLEAR, UNKNOWN), "shptxt" not in shape.texts
     overlay = replace(overlay, is_blank=is_blank)
-    return None if not is_opaque else overlay.from_page() if settings.get("posrelv") in ("0", "1") else overlay
+    return (
+        None if not is_opaque else overlay.from_page() if settings.get("posrelv") in ("0", "1") else overlay
+    )
 
 
 def _near(paragraph: str) -> str:

@@ -29,7 +29,9 @@ class CellStyle:
     @cached_property
     def is_ordinary(self) -> bool:
         """Whether it shows each value, and adds nothing to one that is text."""
-        is_simple = not {";", "@", "["} & {*self.number_format} and not section_for(1, self.number_format).is_blank
+        is_simple = (
+            not {";", "@", "["} & {*self.number_format} and not section_for(1, self.number_format).is_blank
+        )
         return is_simple and self.font.written("1a", self.fill or PAPER) == "1a"
 
 
@@ -75,7 +77,11 @@ class SheetFormatting:
         hidden = self.hidden or self._is_folded(cell)
         code, behind = change.number_format or style.number_format, change.fill or style.fill or PAPER
         if change is _UNCHANGED and style.is_ordinary and not (hidden or runs):
-            return one_line(in_unicode(_shown(value, code), "")) if code or isinstance(value, str) else _shown(value, "")
+            return (
+                one_line(in_unicode(_shown(value, code), ""))
+                if code or isinstance(value, str)
+                else _shown(value, "")
+            )
         section = section_for(value, code)
         if value == 0 and (section.is_blank or (change.ink and blends(change.ink, behind))):
             return ""  # Sheets commonly leave their zeros out.

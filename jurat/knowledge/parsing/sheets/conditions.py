@@ -6,7 +6,15 @@ from itertools import islice
 
 from jurat.knowledge.parsing.marks import omissions_in
 from jurat.knowledge.parsing.package import Element, number
-from jurat.knowledge.parsing.sheets.cells import Area, Cell, Restyling, Rows, SheetFormatting, cells_in, column_of
+from jurat.knowledge.parsing.sheets.cells import (
+    Area,
+    Cell,
+    Restyling,
+    Rows,
+    SheetFormatting,
+    cells_in,
+    column_of,
+)
 from jurat.knowledge.parsing.sheets.number_formats import COMPARISONS
 
 _OPERATORS = {
@@ -44,7 +52,9 @@ def apply_conditions(conditions: list[Condition], rows: Rows, sheet: SheetFormat
     pairs = ((it, cell) for it in conditions for area in it.areas for cell in cells_in(area, rows))
     for condition, cell in islice(pairs, _MAX_CELLS):
         holds, value = _holds(tests[condition.formula], condition, cell, rows), rows[cell[0]][cell[1]]
-        if holds is False or (changed := sheet.text(cell, value, condition.change)) == sheet.text(cell, value):
+        if holds is False or (changed := sheet.text(cell, value, condition.change)) == sheet.text(
+            cell, value
+        ):
             continue
         # Another rule, or a table's style, may put a dark fill behind pale letters.
         is_pale = any(it.kind == "hidden" for it in omissions_in(changed)) and condition.change.ink

@@ -37,7 +37,15 @@ from jurat.knowledge.parsing.package import (
     value,
     well_formed,
 )
-from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, Restyling, Rows, SheetFormatting, cells_in, column_of
+from jurat.knowledge.parsing.sheets.cells import (
+    Area,
+    CellStyle,
+    Restyling,
+    Rows,
+    SheetFormatting,
+    cells_in,
+    column_of,
+)
 from jurat.knowledge.parsing.sheets.conditions import Condition, apply_conditions, formula_of
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 from jurat.knowledge.parsing.themes import Theme
@@ -137,7 +145,9 @@ class XlsxDetails:
                 if "compatExt" not in map(name_of, shape.iter()):  # A form control's stand-in.
                     behind = self._theme.shape_fill(shape) or UNKNOWN
                     out.note("text box", *drawn_paragraphs(shape, self._theme, behind, hidden=unseen))
-            if not hidden and any(self._covers(it, drawing, values) for it in root.iter("{*}sp", "{*}pic", "{*}cxnSp")):
+            if not hidden and any(
+                self._covers(it, drawing, values) for it in root.iter("{*}sp", "{*}pic", "{*}cxnSp")
+            ):
                 report_cover(where, out)
             self._drawings.write(root, drawing, where)
         for legacy in part.related("vmlDrawing"):

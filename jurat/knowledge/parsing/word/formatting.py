@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from jurat.knowledge.parsing.appearance import LEAST_POINTS, UNKNOWN, Paint, blends
+from jurat.knowledge.parsing.appearance import FLAT_TWIPS, LEAST_POINTS, UNKNOWN, Paint, blends
 from jurat.knowledge.parsing.drawings import vml_style
 from jurat.knowledge.parsing.marks import SHIFTS, Shift
-from jurat.knowledge.parsing.package import Element, attribute, child, integer, number, value
+from jurat.knowledge.parsing.package import Element, attribute, child, integer, name_of, number, value
 from jurat.knowledge.parsing.symbols import in_unicode, is_symbol_font
 from jurat.knowledge.parsing.themes import named_colour
 from jurat.knowledge.parsing.word.backgrounds import Backgrounds
@@ -46,7 +46,7 @@ class Formatting:
         self._paragraph: Element | None = None
         self._style_ids: tuple[str | None, str | None, tuple[str, ...]] = (None, None, ())
         self._blending: dict[Paint, bool] = {}
-        self._in_hidden_shape = False
+        self._is_out_of_sight = False
 
     def of(self, settings: Element | None, paragraph: Element) -> RunFormat:
         """Returns the format of a run with these settings of its own."""
@@ -59,7 +59,7 @@ class Formatting:
 
     def is_hidden(self, run: RunFormat, paragraph: Element) -> bool:
         self._enter(paragraph)
-        if run.vanishes or run.tiny or self._in_hidden_shape:
+        if run.vanishes or run.tiny or self._is_out_of_sight:
             return True
         if run.ink == UNKNOWN:
             return False
@@ -76,10 +76,8 @@ class Formatting:
             parts = () if table is None else self.styles.table_parts(paragraph, table, style)
             self._style_ids = (self.styles.id_of(paragraph), style, parts)
             self._paragraph, self._blending = paragraph, {}
-            self._in_hidden_shape = table is not None and any(
-                vml_style(frame).get("visibility") == "hidden"
-                or attribute(child(frame, "docPr"), "hidden") in ("1", "true")
-                for frame in paragraph.iterancestors("{*}anchor", "{*}inline", "{*}shape", "{*}rect")
+            self._is_out_of_sight = _is_flat(self.styles.paragraph_setting(paragraph, "spacing"), "line") or (
+                table is not None and _is_in_hidden_frame(paragraph)
             )
 
     def _format(self, own: Element | None) -> RunFormat:
@@ -108,6 +106,30 @@ class Formatting:
             if highlight == "none"
             else (named_colour(_HIGHLIGHTS.get(highlight, highlight)),),
         )
+
+
+def _is_in_hidden_frame(paragraph: Element) -> bool:
+    """Whether a paragraph is in a hidden shape, or in a row with no room for it."""
+    for frame in paragraph.iterancestors("{*}tr", "{*}anchor", "{*}inline", "{*}shape", "{*}rect"):
+        if name_of(frame) == "tr":
+            if _is_flat(child(frame, "trPr", "trHeight"), "val") and frame.find(".//{*}vMerge") is None:
+                return True
+        elif vml_style(frame).get("visibility") == "hidden" or attribute(child(frame, "docPr"), "hidden") in (
+            "1",
+            "true",
+        ):
+            return True
+    return False
+
+
+def _is_flat(setting: Element | None, height: str) -> bool:
+    """Whether a line or a row has an exact height, which cuts its text to a sliver."""
+    is_exact = setting is not None and "exact" in setting.values()
+    return (
+        is_exact
+        and (twips := attribute(setting, height) or "").isdecimal()
+        and 0 < number(twips) <= FLAT_TWIPS
+    )
 
 
 def _symbol_fonts(fonts: Element | None) -> list[str]:

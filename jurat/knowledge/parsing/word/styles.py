@@ -51,7 +51,11 @@ class Styles:
         return next((settings[name] for settings in layers if name in settings), None)
 
     def of_run(
-        self, own: Element | None, paragraph_style: str | None, table_style: str | None, parts: tuple[str, ...]
+        self,
+        own: Element | None,
+        paragraph_style: str | None,
+        table_style: str | None,
+        parts: tuple[str, ...],
     ) -> dict[str, Element]:
         """Returns a run's properties by name: its own over its style's, its paragraph's and its table's."""
         table, paragraph, character = (
@@ -104,7 +108,9 @@ class Styles:
         if style_id not in self._table_styles:
             parts = self._table_styles[style_id] = {}
             for part in (it for style in self.lineage(style_id)[::-1] for it in style.iter("{*}tblStylePr")):
-                if settings := {name: it for name, it in _run_properties(part).items() if name in _CONCEALING}:
+                if settings := {
+                    name: it for name, it in _run_properties(part).items() if name in _CONCEALING
+                }:
                     parts.setdefault(attribute(part, "type") or "", {}).update(settings)
         return self._table_styles[style_id]
 

@@ -5,7 +5,12 @@ import re
 from jurat.knowledge.parsing.package import Element, attribute, child, integer, value
 
 _SWITCHES = ("firstRow", "lastRow", "firstColumn", "lastColumn", "noHBand", "noVBand")
-_CORNERS = {"nw": ("first", "first"), "ne": ("first", "last"), "sw": ("last", "first"), "se": ("last", "last")}
+_CORNERS = {
+    "nw": ("first", "first"),
+    "ne": ("first", "last"),
+    "sw": ("last", "first"),
+    "se": ("last", "last"),
+}
 
 
 def parts_for(cell: Element, table: Element, style: list[Element], *, banded: bool) -> tuple[str, ...]:
@@ -19,8 +24,15 @@ def parts_for(cell: Element, table: Element, style: list[Element], *, banded: bo
     }
     holds |= {f"{name}Cell": holds[f"{y}Row"] and holds[f"{x}Col"] for name, (y, x) in _CORNERS.items()}
     bands = []
-    for element, axis, kind, first in ((cell, "Vert", "Col", "firstColumn"), (row, "Horz", "Row", "firstRow")):
-        if banded and f"no{axis[0]}Band" not in switches and not (holds[f"first{kind}"] or holds[f"last{kind}"]):
+    for element, axis, kind, first in (
+        (cell, "Vert", "Col", "firstColumn"),
+        (row, "Horz", "Row", "firstRow"),
+    ):
+        if (
+            banded
+            and f"no{axis[0]}Band" not in switches
+            and not (holds[f"first{kind}"] or holds[f"last{kind}"])
+        ):
             sizes = (value(owner, "tblPr", f"tblStyle{kind}BandSize") for owner in (table, *style))
             index = sum(1 for _ in element.itersiblings(element.tag, preceding=True)) - (first in switches)
             bands.append(f"band{index // max(integer(next(filter(None, sizes), None)), 1) % 2 + 1}{axis}")
