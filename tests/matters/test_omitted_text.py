@@ -73,7 +73,7 @@ def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(platform, clien
 
 
 def test_a_white_tiny_or_invisible_clause_is_not_found_and_the_reviewer_is_told(client):
-    terms = ALDER.split("\n\n")
+    terms = ALDER.encode("ascii", "ignore").decode().split("\n\n")
     page = "".join(show(term, 30, 700 - 30 * row, 9) for row, term in enumerate(terms))
     body = "".join(f"<w:p>{run(term)}</w:p>" for term in terms)
     files = {

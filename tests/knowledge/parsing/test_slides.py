@@ -28,7 +28,7 @@ def test_a_deck_gives_lists_tables_charts_groups_and_notes_by_slide():
     chart.categories = ["North", "South"]
     chart.add_series("Spend", [40, 60])
     second.shapes.add_chart(XL_CHART_TYPE.PIE, *FRAME, chart)
-    second.shapes.add_picture(io.BytesIO(saved(written("Scan"))), *FRAME)
+    second.shapes.add_picture(io.BytesIO(saved(written("Scan"))), Cm(13), *FRAME[1:])
     deck.save(file)
 
     extraction = read("a.pptx", file.getvalue())
