@@ -73,15 +73,23 @@ def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(platform, clien
 
 
 def test_a_white_tiny_or_invisible_clause_is_not_found_and_the_reviewer_is_told(client):
-    terms = ALDER.encode("ascii", "ignore").decode().split("\n\n")
-    page = "".join(show(term, 30, 700 - 30 * row, 9) for row, term in enumerate(terms))
-    body = "".join(f"<w:p>{run(term)}</w:p>" for term in terms)
+    def terms(days: int) -> list[str]:
+        """Each file has its own figure, since copies would share a row."""
+        return ALDER.replace("within 30", f"within {days}").encode("ascii", "ignore").decode().split("\n\n")
+
+    def in_word(days: int, look: str) -> bytes:
+        return word("".join(f"<w:p>{it}</w:p>" for it in [*map(run, terms(days)), run(INSURANCE, look)]))
+
+    def in_pdf(days: int, look: str, size: int) -> bytes:
+        page = "".join(show(term, 30, 700 - 30 * row, 9) for row, term in enumerate(terms(days)))
+        return raw(f"{page} {look} {show(INSURANCE, 30, 300, size)}")
+
     files = {
-        "white.docx": word(f"{body}<w:p>" + run(INSURANCE, '<w:color w:val="FFFFFF"/>') + "</w:p>"),
-        "tiny.docx": word(f"{body}<w:p>" + run(INSURANCE, '<w:sz w:val="2"/>') + "</w:p>"),
-        "white.pdf": raw(f"{page} 1 g {show(INSURANCE, 30, 300)}"),
-        "tiny.pdf": raw(page + show(INSURANCE, 30, 300, 1)),
-        "invisible.pdf": raw(f"{page} 3 Tr {show(INSURANCE, 30, 300)}"),
+        "white.docx": in_word(31, '<w:color w:val="FFFFFF"/>'),
+        "tiny.docx": in_word(32, '<w:sz w:val="2"/>'),
+        "white.pdf": in_pdf(33, "1 g", 9),
+        "tiny.pdf": in_pdf(34, "", 1),
+        "invisible.pdf": in_pdf(35, "3 Tr", 9),
     }
     matter = opened(client, files, provider="rules")
     found = cells(reviewed(matter))
