@@ -15,6 +15,7 @@ from jurat.infra.errors import JuratError
 _COMMANDS = (
     *("up", "token", "node", "prepare", "doctor", "backup", "restore", "rotate-key"),
     *("demo", "ingest", "readiness", "exclude", "search", "ask", "review", "register", "verify"),
+    *("deadlines", "reminder", "feed"),
     *("compare", "run", "follow", "cancel", "approvals", "decide", "effects", "resolve"),
     *("tell", "talk", "runner", "desktop"),
     *("matter", "playbook", "agent", "schedule", "eval", "jobs", "user", "model", "policy", "audit"),

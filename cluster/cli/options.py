@@ -53,6 +53,13 @@ def chosen(client: Client, name: str | None) -> Collection:
     raise InvalidInput(f"Choose a --collection from: {', '.join(names[:20])}.")
 
 
+def time_zone_of(client: Client, given: str | None) -> str:
+    """Returns the time zone that was given, or else the assistant's, or else this computer's."""
+    import tzlocal
+
+    return given or client.assistant.profile()["time_zone"] or tzlocal.get_localzone_name()
+
+
 def json_in(option: str, given: str) -> Any:
     try:
         return json.loads(given)

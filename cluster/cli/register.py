@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display import register_display
-from cluster.cli.display.terminal import print_json, say
+from cluster.cli.display.terminal import print_json, say, write_file
 from cluster.cli.options import AsJson, chosen
 from cluster.local import instances
 from jurat.capabilities.key_terms.terms import TermName
@@ -62,7 +62,7 @@ def register(
     with instances.connect() as client:
         opened = chosen(client, collection)
         if output:
-            _write(output, opened.register.export(party=ours, language=language, wait=wait))
+            write_file(output, opened.register.export(party=ours, language=language, wait=wait))
         elif document:
             if amends or amends_nothing:
                 opened.register.link(document, "amends", amends, confirmed=not amends_nothing, reason=reason)
@@ -105,11 +105,3 @@ def _correct(
     for name, value in values.items():
         register.correct(document, name, value, reason)
         say(f"Corrected {name}.")
-
-
-def _write(file: Path, data: bytes) -> None:
-    try:
-        file.write_bytes(data)
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
-    say(f"Wrote {file}.")

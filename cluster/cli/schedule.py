@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from cluster.cli.display.terminal import out, plain, print_json, say
-from cluster.cli.options import AsJson, json_in
+from cluster.cli.options import AsJson, json_in, time_zone_of
 from cluster.local import instances
 from jurat.assistant.times import shown
 
@@ -33,8 +33,6 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Make a schedule."""
-    import tzlocal
-
     with instances.connect() as client:
         made = client.assistant.schedule(
             name,
@@ -43,7 +41,7 @@ def add(
             input=None if given is None else json_in("--input", given),
             cron=cron,
             at=at,
-            time_zone=time_zone or client.assistant.profile()["time_zone"] or tzlocal.get_localzone_name(),
+            time_zone=time_zone_of(client, time_zone),
         )
     if as_json:
         print_json(made.model_dump(mode="json"))

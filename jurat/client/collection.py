@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from jurat.client.connection import ApiError, Connection, escaped
+from jurat.client.deadlines import Deadlines
 from jurat.client.register import Register
 from jurat.client.replies import (
     Answer,
@@ -29,6 +30,7 @@ class Collection:
         self._connection = connection
         self._path = f"/v1/collections/{escaped(name)}"
         self.register = Register(connection, self._path)
+        self.deadlines = Deadlines(connection, self._path)
 
     def _document(self, name: str) -> str:
         return f"{self._path}/documents/{escaped(name)}"

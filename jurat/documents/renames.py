@@ -43,13 +43,28 @@ async def former_selves(tx: Transaction, heirs: Many[DocumentId]) -> dict[Docume
     return await tx.mapping(sql, ids=list(heirs))
 
 
+async def originals(tx: Transaction, documents: Many[DocumentId]) -> dict[DocumentId, DocumentId]:
+    """Maps each document to the first that its file was uploaded as, which may be itself."""
+    return await tx.mapping(
+        """
+        SELECT DISTINCT ON (heir_id) heir_id, document_id FROM (
+            SELECT heir_id, document_id, uploaded_at FROM former_versions WHERE heir_id = ANY(%(ids)s)
+            UNION ALL
+            SELECT document_id, document_id, created_at FROM versions WHERE document_id = ANY(%(ids)s)
+        ) selves ORDER BY heir_id, uploaded_at NULLS FIRST, document_id
+        """,
+        ids=list(documents),
+    )
+
+
 async def note_deleted(
     tx: Transaction, collection: CollectionId, document: DocumentId, last: str | None
 ) -> None:
     """Remembers a deleted document. `last` is the hash that its heir will have, or None if it has none."""
     await tx.run(
-        "INSERT INTO former_versions (version_id, document_id, collection_id, sha256, heir_id)"
-        " SELECT id, document_id, %(c)s, sha256, document_id FROM versions WHERE document_id = %(id)s",
+        "INSERT INTO former_versions (version_id, document_id, collection_id, sha256, heir_id, uploaded_at)"
+        " SELECT id, document_id, %(c)s, sha256, document_id, created_at FROM versions"
+        " WHERE document_id = %(id)s",
         c=collection,
         id=document,
     )

@@ -11,7 +11,7 @@ from jurat.infra.errors import InvalidInput
 
 Item = TypeVar("Item")
 
-_FOREIGN = "The cursor is not one that Jurat gave. Pass the `next` of the previous page."
+FOREIGN_CURSOR = "The cursor is not one that Jurat gave. Pass the `next` of the previous page."
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class PageRequest:
         except ValueError:
             after = "\0"
         if "\0" in after:
-            raise InvalidInput(_FOREIGN)
+            raise InvalidInput(FOREIGN_CURSOR)
         return cls(after, limit)
 
     @property
@@ -40,12 +40,12 @@ class PageRequest:
         try:
             return UUID(self.after) if self.after else None
         except ValueError:
-            raise InvalidInput(_FOREIGN) from None
+            raise InvalidInput(FOREIGN_CURSOR) from None
 
     @property
     def after_number(self) -> int | None:
         if not re.fullmatch("[0-9]{0,18}", self.after):
-            raise InvalidInput(_FOREIGN)
+            raise InvalidInput(FOREIGN_CURSOR)
         return int(self.after) if self.after else None
 
     @property

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from jurat.capabilities.key_terms.terms import TermName, TermValue
+from jurat.capabilities.key_terms.terms import TermDetail, TermName, TermValue
 from jurat.infra.ids import VersionId
 from jurat.matters.content import FamilyMember, Quotation, Unread
 
@@ -20,6 +20,8 @@ class CitedTerm(BaseModel, frozen=True, use_attribute_docstrings=True):
     """The passages that the value rests on, best first. With no value, those that a person should read."""
     working: str | None = None
     """How the value was worked out, or why there is none."""
+    detail: TermDetail | None = None
+    """For the renewal's terms, what else the deadlines are worked out from."""
 
     @property
     def certainty(self) -> TermStatus:

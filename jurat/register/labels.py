@@ -80,7 +80,7 @@ _CHOICES = {
     "none": ("does not renew", "不续期"),
     **TYPE_NAMES,
 }
-_UNITS = (("year", "年"), ("month", "个月"), ("week", "周"), ("day", "日"))
+_UNITS = {"Y": ("year", "年"), "M": ("month", "个月"), "W": ("week", "周"), "D": ("day", "日")}
 _FREE_TEXT = (TermName.LIABILITY_CAP, TermName.GOVERNING_LAW, TermName.FORUM)
 
 
@@ -100,12 +100,12 @@ class RegisterLabels:
             return self("semicolon").join(term.value)
         if name in _FREE_TEXT:
             return term.value
-        if period := PERIOD.fullmatch(term.value):
-            return self._period(period)
+        if PERIOD.fullmatch(term.value):
+            return self.period(term.value)
         return _CHOICES[term.value][self._index] if term.value in _CHOICES else term.value
 
-    def _period(self, period: re.Match[str]) -> str:
-        parts = [(int(count), unit) for count, unit in zip(period.groups(), _UNITS, strict=True) if count]
+    def period(self, period: str) -> str:
+        parts = [(int(count), _UNITS[unit]) for count, unit in re.findall(r"(\d+)([YMWD])", period)]
         if self._index:
             return " ".join(f"{count} {unit}" for count, (_, unit) in parts)
         return " ".join(f"{count} {unit}{'' if count == 1 else 's'}" for count, (unit, _) in parts)

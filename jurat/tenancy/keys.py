@@ -59,6 +59,10 @@ def random_key() -> str:
     return _PREFIX + secrets.token_hex(32)
 
 
+def derived_key(keyring: Keyring, name: str) -> str:
+    return _PREFIX + keyring.derive(name).hex()
+
+
 def key_hash(key: str) -> bytes:
     return hashlib.sha256(key.encode()).digest()
 
@@ -93,8 +97,8 @@ async def store(
     return NewKey(key_id, name, key)
 
 
-async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
-    """Creates the hidden key that the user's logins act under, if it is missing.
+async def ensure_for_logins(tx: Transaction, user: UserId) -> KeyId:
+    """Returns the hidden key that the user's logins act under, and creates it if it is missing.
 
     With it, a run started in a browser goes on after the logout, and ends with the membership.
     """
@@ -105,6 +109,7 @@ async def ensure_for_logins(tx: Transaction, user: UserId) -> None:
         user=user,
         hash=key_hash(random_key()),
     )
+    return KeyId(await tx.value("SELECT id FROM api_keys WHERE user_id = %(user)s AND for_logins", user=user))
 
 
 async def create(
@@ -117,7 +122,7 @@ async def create(
         raise InvalidInput("`expires_at` is in the past.")
     key = random_key()
     if idempotency_key:
-        key = _PREFIX + keyring.derive(f"api key {caller.key_id} {idempotency_key}").hex()
+        key = derived_key(keyring, f"api key {caller.key_id} {idempotency_key}")
     ceiling = _CEILINGS[max(request.scopes, key=list(_CEILINGS).index)].at_most(caller.ceiling)
     until = min(filter(None, [request.expires_at, caller.expires_at]), default=None)
     return await store(

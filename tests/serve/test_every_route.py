@@ -16,14 +16,14 @@ from tests.support.counting_server import CountingServer, Reply
 from tests.support.platforms import fill
 from tests.support.scripted_models import Call, Say, ScriptedModel, tool_results
 
-OPEN = re.compile(r"/(healthz|readyz|v1/auth/|v1/billing/callbacks/)")
+OPEN = re.compile(r"/(healthz|readyz|v1/auth/|v1/calendars/|v1/billing/callbacks/)")
 # These need a login, which no API key is.
 FOR_PEOPLE = re.compile(r"/v1/(account|operator)\b")
 ECHO = {"graph": graph(node("in", "input"))}
 CLASSES = {"effect_class": "NON_IDEMPOTENT_WRITE", "retry_safety": "MANUAL_ONLY"}
 # They change nothing, or only what is the caller's own.
 FOR_VIEWERS = re.compile(
-    r"/(graph-checks|comparisons|search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|sessions/\{name\})$"
+    r"/(graph-checks|comparisons|search|answers|readiness|completions|embeddings|mcp|keys|tickets|memories|reminders|feeds|sessions/\{name\})$"
 )
 # A viewer may not see these.
 FOR_ADMINS = re.compile(
@@ -70,6 +70,8 @@ def world(api, jurat, tool, model):
         "experiment": jurat.experiments.begin(data_set="zebra", a=ECHO, b=ECHO)["id"],
         "invitation": api.post("/v1/invitations", json={}).json()["id"],
         "schedule": jurat.assistant.schedule("zebra", agent="zebra", at="2999-01-01T00:00Z").id,
+        "reminder": str(jurat.collection("zebra").deadlines.remind().id),
+        "feed": str(jurat.collection("zebra").deadlines.create_feed("zebra").id),
         "job": str(uuid.uuid4()),
         "order": str(uuid.uuid4()),
         "delivery": delivery.id,
@@ -219,7 +221,7 @@ def test_every_route_refuses_no_key_another_tenants_and_a_viewers(
         for method, path, reply in walk(stranger, document, world, model.base_url):
             is_by_id = (
                 re.search(
-                    r"\{(version|run|approval|request|effect|purge|key|user|finding|comment|product|invitation|memory|experiment|schedule)\}",
+                    r"\{(version|run|approval|request|effect|purge|key|user|finding|comment|product|invitation|memory|experiment|schedule|reminder|feed)\}",
                     path,
                 )
                 and "/prompts/" not in path

@@ -8,6 +8,7 @@ from rich.text import Text
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import count, out, plain
 from jurat.client import RegisterPage
+from jurat.matters.content import Quotation
 from jurat.register.items import RegisterItem, RegisterTerm
 from jurat.register.labels import Language, RegisterLabels
 
@@ -74,6 +75,12 @@ def table(page: RegisterPage, language: Language) -> None:
     search_display.readiness(page.readiness)
 
 
+def quoted(cited: Quotation, say: RegisterLabels) -> list[Text]:
+    quote = " ".join(cited.quote.split())
+    quote = quote if len(quote) <= _QUOTED_CHARACTERS else f"{quote[:_QUOTED_CHARACTERS]}…"
+    return [Text(plain(f"“{quote}”"), "italic"), Text(plain(say.source(cited)), "dim")]
+
+
 def contract(item: RegisterItem, language: Language) -> None:
     say = RegisterLabels(language)
     out.print(_heading(item, say, with_parties=False), soft_wrap=True)
@@ -85,8 +92,6 @@ def contract(item: RegisterItem, language: Language) -> None:
         lines = [Text(plain(it), "yellow") for it in say.correction(name, term)]
         lines += [Text(plain(read.working))] if read.working else []
         for cited in read.citations:
-            quote = " ".join(cited.quote.split())
-            quote = quote if len(quote) <= _QUOTED_CHARACTERS else f"{quote[:_QUOTED_CHARACTERS]}…"
-            lines += [Text(plain(f"“{quote}”"), "italic"), Text(plain(say.source(cited)), "dim")]
+            lines += quoted(cited, say)
         for line in lines:
             out.print(Padding(line, (0, 0, 0, 2), expand=False))

@@ -3,9 +3,12 @@
 import json
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
+
+from jurat.infra.errors import InvalidInput
 
 out = Console(highlight=False, markup=False, emoji=False)
 err = Console(highlight=False, markup=False, emoji=False, stderr=True, soft_wrap=True)
@@ -29,3 +32,11 @@ def print_json(value: Any) -> None:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def write_file(file: Path, data: bytes) -> None:
+    try:
+        file.write_bytes(data)
+    except OSError as error:
+        raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from error
+    say(f"Wrote {file}.")

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from jurat.application.accounts.login import SignedIn, find_typed
 from jurat.application.notifications.sender import TIMEOUT_S, OperatorsMail
+from jurat.deadlines import feeds
 from jurat.effects.connectors.connector import Attempt, AttemptResult
 from jurat.infra.database import Database, Transaction
 from jurat.infra.digests import sha256_of
@@ -86,6 +87,7 @@ class AccountRecovery:
             # A user whom `jurat token` made stands for a program, or for the machine's own commands.
             if not keep_keys and (await accounts.get(system, claims.user)).signed_up:
                 await keys.revoke_all(system, claims.user)
+                await feeds.revoke_all(system, claims.user)
                 await accounts.record_change(system, claims.user, "key.all_revoked", claims.user)
 
     async def unlink_identities(self, who: SignedIn, *, abandon: bool) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from jurat.application.answers.generated import PASSAGES, AnswerGenerator, Fallback
 from jurat.application.answers.search import Answer, AnswerRequest, SearchService
+from jurat.application.deadlines.answers import DeadlineAnswers
 from jurat.application.llm.preflight import Preflight
 from jurat.models.chat import ModelGateway, Reset, Token, UsageContext
 from jurat.models.chat.errors import NoChosenModel
@@ -20,6 +21,7 @@ class AnswerService:
     generator: AnswerGenerator
     preflight: Preflight
     models: ModelGateway
+    deadlines: DeadlineAnswers
 
     async def answer(self, principal: Principal, collection: str, request: AnswerRequest) -> Answer:
         *_, last = [event async for event in self.stream(principal, collection, request)]
@@ -60,6 +62,10 @@ class AnswerService:
         self, principal: Principal, collection: str, request: AnswerRequest, usage_context: UsageContext
     ) -> AsyncGenerator[AnswerEvent, None]:
         """Yields a generated answer if one is wanted and can be written, and otherwise an extractive one."""
+        # No model could work these dates out from a few passages.
+        if computed := await self.deadlines.answer(principal, collection, request):
+            yield computed
+            return
         fallback = Fallback()
         if request.mode is None and (lack := await self.models.why_none(principal.tenant_id, "chat")):
             fallback = Fallback(str(lack) if isinstance(lack, NoChosenModel) else None)

@@ -3,9 +3,12 @@
 from enum import Enum
 from typing import Any
 
+from jurat.deadlines.requests import ReminderRequest
+from jurat.deadlines.wording import DeadlineWords
 from jurat.effects.runners.tools import RUNNER_TOOLS
 
 SPEAKER = "reply"
+_MESSAGE = "{{ input.question }}"
 
 _TOOLS = [
     *(
@@ -16,9 +19,15 @@ _TOOLS = [
         "jurat_list_schedules",
     ),
     *("knowledge_search", "parse_document", "matter_status", "recall", "calculator"),
+    "jurat_list_deadlines",
 ]
 # Not for scheduled turns: a schedule that could make schedules could multiply unattended.
-_WITH_THE_USER = ["jurat_open_view", "jurat_create_schedule", "jurat_cancel_schedule"]
+_WITH_THE_USER = [
+    "jurat_open_view",
+    "jurat_create_schedule",
+    "jurat_cancel_schedule",
+    "jurat_create_reminder",
+]
 
 
 class TurnMode(Enum):
@@ -57,6 +66,29 @@ def chat_graph(mode: TurnMode, *, has_runner: bool) -> dict[str, Any]:
 QUOTING_GRAPH = {
     "nodes": [{"id": "answer", "kind": "retriever", "answer": True, "collection": "{{ input.collection }}"}]
 }
+
+
+def reminder_graph(wanted: ReminderRequest, time_zone: str, say: DeadlineWords) -> dict[str, Any]:
+    """Returns the graph that makes a reminder with no model. One at a set time is a schedule."""
+    args: dict[str, Any]
+    if wanted.lead_days is not None:
+        tool, reply = "jurat_create_reminder", "{{ make.reply }}"
+        args = {"collection": "{{ input.collection }}", "about": _MESSAGE, "language": say.language}
+        args |= {"lead_days": wanted.lead_days} if wanted.lead_days else {}
+    else:
+        tool, reply = "jurat_create_schedule", say("will_say", "{{ make.next }}")
+        args = {"name": say("reminder"), "instruction": _MESSAGE, "time_zone": time_zone}
+        args |= {"at": wanted.at.isoformat()} if wanted.at else {"cron": wanted.cron}
+    return {
+        "nodes": [
+            {"id": "make", "kind": "tool", "tool": tool, "args": args},
+            {"id": "say", "kind": "output", "value": reply},
+        ],
+        "edges": [{"from": "make", "to": "say"}],
+    }
+
+
+REPEATING_GRAPH = {"nodes": [{"id": "say", "kind": "output", "value": _MESSAGE}]}
 
 
 def fixed_reply_graph(text: str) -> dict[str, Any]:

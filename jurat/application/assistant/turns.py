@@ -1,11 +1,16 @@
 """Starts the assistant's turns. Each is a run in the user's continuing session."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 from jurat.application.assistant import graphs
 from jurat.application.assistant.graphs import TurnMode
+from jurat.application.deadlines.answers import words_for
+from jurat.application.deadlines.service import now_for
 from jurat.application.runs.service import RunRequest, RunService
 from jurat.assistant import profiles
+from jurat.deadlines import requests
 from jurat.documents import collections
 from jurat.effects.runners import presence
 from jurat.infra.errors import InvalidInput
@@ -46,10 +51,20 @@ class TurnService:
                 return RunRequest(graph=graph, input={"message": message})
             chosen = (await profiles.of(auth)).collection
             listed = [] if chosen else (await collections.listed(auth, PageRequest())).items
+            now = await now_for(auth)
         names = [chosen] if chosen else [it.name for it in listed]
-        if len(names) != 1:
-            return RunRequest(
-                graph=graphs.fixed_reply_graph(_NO_CHOICE if names else _NO_DOCUMENTS), input=message
-            )
-        given = {"question": message, "documents": None, "collection": names[0]}
-        return RunRequest(graph=graphs.QUOTING_GRAPH, input=given)
+        given = {"question": message, "documents": None, "collection": names[0] if names else None}
+        return RunRequest(graph=_graph_without_model(message, mode, len(names), now), input=given)
+
+
+def _graph_without_model(message: str, mode: TurnMode, collections: int, now: datetime) -> dict[str, Any]:
+    wanted, say = requests.reminder_in(message, now), words_for(message)
+    if wanted and mode is TurnMode.SCHEDULED:
+        if not requests.question_in(message, now.date()):
+            return graphs.REPEATING_GRAPH
+        wanted = None
+    if wanted == requests.ReminderRequest():
+        return graphs.fixed_reply_graph(say("say_when"))
+    if collections != 1 and not (wanted and wanted.lead_days is None):
+        return graphs.fixed_reply_graph(_NO_CHOICE if collections else _NO_DOCUMENTS)
+    return graphs.reminder_graph(wanted, str(now.tzinfo), say) if wanted else graphs.QUOTING_GRAPH

@@ -10,6 +10,7 @@ from jurat.application.assistant.speech_failover import SpeechBackends
 from jurat.application.comparisons.positions import PositionFinder
 from jurat.application.comparisons.service import ComparisonService
 from jurat.application.container.services import RemoteServices, Services
+from jurat.application.deadlines.service import DeadlineService
 from jurat.application.documents.graph_view import GraphSource, GraphViewService
 from jurat.application.documents.rebuilds import RebuildService
 from jurat.application.documents.uploads import UploadService
@@ -71,6 +72,7 @@ class GatewayServices(Services):
         self.comparison_service = ComparisonService(
             settings, database, access, self.blobs, self.document_reader, remote.compute, positions
         )
+        self.deadline_service = DeadlineService(database, access, self.register_service)
 
         self.event_stream = events = RunEventStream(access, signals, self.live)
         self.approval_service = ApprovalService(

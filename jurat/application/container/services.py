@@ -11,6 +11,9 @@ from jurat.application.assistant.turns import TurnService
 from jurat.application.container.effects import EffectServices
 from jurat.application.container.review import ReviewServices
 from jurat.application.container.toolbox import toolbox_of
+from jurat.application.deadlines.answers import DeadlineAnswers
+from jurat.application.deadlines.reminders import ReminderService
+from jurat.application.deadlines.tools import deadline_tools
 from jurat.application.documents.progress import IngestProgress
 from jurat.application.documents.reader import DocumentReader
 from jurat.application.evaluation.experiments import ExperimentService
@@ -65,8 +68,6 @@ class Services:
         self.effects = EffectServices(settings, database, signals, remote.authority)
         self.live = LiveTokens(redis_url_of(settings), signals)
         self.preflight = preflight = Preflight(access, self.models)
-        generator = AnswerGenerator(access, self.search_service, self.models)
-        self.answer_service = AnswerService(self.search_service, generator, preflight, self.models)
         self.toolbox = toolbox_of(
             settings, access, self.effects, remote.writer, self.search_service, self.document_reader
         )
@@ -90,10 +91,17 @@ class Services:
             self.register_service,
             self.renderer,
         )
+        register = self.register_service
+        self.reminder_service = ReminderService(database, access, register, has_mail=bool(settings.smtp_url))
+        generator = AnswerGenerator(access, self.search_service, self.models)
+        self.answer_service = AnswerService(
+            self.search_service, generator, preflight, self.models, DeadlineAnswers(access, views, register)
+        )
         self.memory_recall = MemoryRecall(access, self.review.matter_views)
         # These come last, since some start runs, and the run service checks graphs against the toolbox.
         self.toolbox.add([*self.review.tools, Remember(access), Recall(self.memory_recall)])
         self.toolbox.add(assistant_tools(access, self.review.review_starter, self.run_service))
+        self.toolbox.add(deadline_tools(self.reminder_service))
         self.turns = TurnService(access, self.run_service, self.models)
         self.structured_caller = StructuredCaller(access, self.models)
         self.redline_service = RedlineService(

@@ -1,5 +1,6 @@
 """Builds a run worker: the graph executor, and the jobs that start runs or call models."""
 
+from datetime import timedelta
 from functools import partial
 
 from jurat.application.assistant.scheduler import Scheduler
@@ -8,6 +9,7 @@ from jurat.application.memory.consolidation import MemoryConsolidator
 from jurat.application.runs.document_access import RunDocuments
 from jurat.assistant.firings import FIRING_JOB
 from jurat.assistant.schedules import SCHEDULE_JOB
+from jurat.deadlines.reminders import REMINDER_JOB
 from jurat.documents.collections import CHANGED_JOB
 from jurat.effects.actions import WAKE_RUN_JOB
 from jurat.evaluation.answers import GRADE_JOB
@@ -54,7 +56,8 @@ class WorkerServices(Services):
         kinds = [
             JobKind(WAKE_RUN_JOB, partial(wake_run, self.database, self.signals)),
             JobKind(CHANGED_JOB, self._follow_collection),
-            JobKind(REGISTER_JOB, self.register_updater.update, at_once=4, timeout_s=HOUR_S),
+            JobKind(REGISTER_JOB, self._update_register, at_once=4, timeout_s=HOUR_S),
+            JobKind(REMINDER_JOB, self.reminder_service.send, at_once=4),
             JobKind(MATTER_JOB, staleness.check, at_once=4, timeout_s=HOUR_S),
             JobKind(GRADE_JOB, self.run_grader.grade, at_once=16),
             JobKind(MEMORY_JOB, MemoryConsolidator(self.access, self.structured_caller).update),
@@ -66,6 +69,11 @@ class WorkerServices(Services):
     async def _follow_collection(self, job: Job) -> None:
         await self.review.staleness.find_matters(job)
         await self.register_updater.follow_collection(job)
+
+    async def _update_register(self, job: Job) -> timedelta | None:
+        if (again := await self.register_updater.update(job)) is None:
+            await self.reminder_service.follow_register(job)
+        return again
 
     async def close(self) -> None:
         self.commits.abandon()

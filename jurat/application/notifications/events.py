@@ -27,28 +27,42 @@ async def add_deliveries(tx: Transaction, job: Job, *, mails: bool) -> None:
     topic = job.payload["topic"]
     if (data := await _data(tx, topic, UUID(job.payload["subject"]))) is None:
         return
-    body = pydantic_core.to_json({"type": topic, "timestamp": datetime.now(UTC), "data": data}).decode()
-    listening = "SELECT id FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled FOR KEY SHARE"
-    for callback in await tx.values(listening, event=topic):
-        await _add_delivery(tx, job, body, callback=callback)
+    body = message(topic, data)
+    for callback in await listening(tx, topic, "FOR KEY SHARE"):
+        await add_delivery(tx, job.id, topic, body, callback=callback)
     if mails and topic == requests.NEEDED:
         await _mail_approvers(tx, job, data)
 
 
-async def _add_delivery(
-    tx: Transaction, job: Job, body: str, *, callback: UUID | None = None, recipient: str | None = None
+def message(topic: str, data: dict[str, Any]) -> str:
+    """Returns the body of a callback."""
+    return pydantic_core.to_json({"type": topic, "timestamp": datetime.now(UTC), "data": data}).decode()
+
+
+async def listening(tx: Transaction, topic: str, lock: str = "") -> list[UUID]:
+    """Returns the callbacks that are subscribed to a topic."""
+    sql = f"SELECT id FROM callbacks WHERE %(event)s = ANY(events) AND NOT disabled {lock}"
+    return await tx.values(sql, event=topic)
+
+
+def address_of(member: members.Member) -> str | None:
+    return address if re.fullmatch(EMAIL_PATTERN, address := member.email or member.user) else None
+
+
+async def add_delivery(
+    tx: Transaction,
+    cause: UUID,
+    topic: str,
+    body: str,
+    *,
+    callback: UUID | None = None,
+    recipient: str | None = None,
+    reminder: UUID | None = None,
 ) -> None:
-    # The id follows from the job, so that a job that runs twice adds no second delivery.
-    delivery = uuid5(job.id, str(callback or recipient))
-    if await tx.run(
-        "INSERT INTO deliveries (id, callback_id, recipient, event, body)"
-        " VALUES (%(id)s, %(callback)s, %(recipient)s, %(event)s, %(body)s) ON CONFLICT DO NOTHING",
-        id=delivery,
-        callback=callback,
-        recipient=recipient,
-        event=job.payload["topic"],
-        body=body,
-    ):
+    """Queues a callback or a mail. Its id follows from `cause`, so a job that runs twice adds no second."""
+    delivery = uuid5(cause, str(callback or recipient))
+    row = {"callback_id": callback, "recipient": recipient, "reminder_id": reminder}
+    if await tx.insert("deliveries", "DO NOTHING", id=delivery, event=topic, body=body, **row):
         jobs.enqueue(tx, DELIVERY_JOB, delivery)
 
 
@@ -89,5 +103,5 @@ async def _mail_approvers(tx: Transaction, job: Job, data: dict[str, Any]) -> No
     )
     body = pydantic_core.to_json({"subject": f"Approval needed: {about}", "text": text}).decode()
     for member in await members.among(tx, data["approvers"]):
-        if re.fullmatch(EMAIL_PATTERN, address := member.email or member.user):
-            await _add_delivery(tx, job, body, recipient=address)
+        if address := address_of(member):
+            await add_delivery(tx, job.id, requests.NEEDED, body, recipient=address)

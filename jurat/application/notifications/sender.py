@@ -133,10 +133,12 @@ class NotificationSender:
                     url=delivery.url,
                 )
             await tx.run(
-                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s"
-                " WHERE id = %(id)s AND state = 'PENDING'",
+                # A body may name a document, which a purge would have to find.
+                "UPDATE deliveries SET state = %(state)s, detail = %(detail)s,"
+                " body = CASE WHEN %(is_over)s THEN '' ELSE body END WHERE id = %(id)s AND state = 'PENDING'",
                 id=delivery.id,
                 state=state,
+                is_over=pause is None,
                 detail=outcome.detail or None,
             )
         return pause

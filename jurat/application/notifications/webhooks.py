@@ -27,6 +27,7 @@ EventName = Literal[
     "effect.needs_person",
     "ingest.finished",
     "product.stale",
+    "deadline.due",
 ]
 
 

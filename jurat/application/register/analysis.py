@@ -83,6 +83,7 @@ def _terms_of(
                 value=term.value,
                 citations=tuple(texts[it.document].quotation(it.start, it.end) for it in term.spans),
                 working=term.working,
+                detail=term.detail,
             )
             for name, term in terms.items()
         }

@@ -101,7 +101,7 @@ class RegisterService:
         *,
         not_contracts: bool = False,
     ) -> RegisterPage:
-        await self._await_job(principal, name, wait)
+        await self.await_job(principal, name, wait)
         paging = replace(paging, limit=min(paging.limit, PAGE_ITEMS))
         return await self._page(principal, name, our_names, paging, not_contracts=not_contracts)
 
@@ -143,7 +143,7 @@ class RegisterService:
         """Returns the item of the family that a document is in, even if it is no contract."""
         async with self.access.reading(principal) as auth:
             await _head_of(auth.tx, await collections.open_collection(auth, name), document)
-        await self._await_job(principal, name, wait)
+        await self.await_job(principal, name, wait)
         async with self.access.reading(principal) as auth:
             head = await _head_of(auth.tx, await collections.open_collection(auth, name), document)
             version = await versions.current_of(auth.tx, head)
@@ -173,7 +173,7 @@ class RegisterService:
             await auth.audit("register.exported", (await collections.open_collection(auth, name)).id)
         return data
 
-    async def _await_job(self, principal: Principal, name: str, wait: float | None) -> None:
+    async def await_job(self, principal: Principal, name: str, wait: float | None) -> None:
         """Starts the register if it is new, and waits until it has caught up with the collection.
 
         With no `wait` it waits `JOB_WAIT_S`, and not for documents that are still to be read.
@@ -219,7 +219,7 @@ class RegisterService:
             check_reason("A correction", request.reason)
             value = None if request.value is None else parse_value(term, request.value)
         if not is_examined:
-            await self._await_job(principal, name, None)
+            await self.await_job(principal, name, None)
         async with self.access.writing(principal) as auth:
             collection = await collections.open_collection(auth, name, Action.WRITE)
             await registers.begin(auth.tx, collection.id)

@@ -50,7 +50,7 @@ def extract_key_terms(
         TermName.GOVERNING_LAW: governing_law(sources),
         TermName.FORUM: forum(sources),
     }
-    terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM])
+    terms |= renewal_terms(sources, terms[TermName.INITIAL_TERM], given.get(TermName.RENEWAL))
     if any(amendment.gaps for amendment in task.texts[1:]):
         terms |= {name: _in_doubt(sources, it) for name, it in terms.items() if name not in _UNAMENDABLE}
     return {name: given.get(name, terms[name]) for name in TermName}
@@ -93,4 +93,6 @@ def _date(worked: WorkedDate) -> KeyTerm:
 
 
 def _in_doubt(sources: Sources, term: KeyTerm) -> KeyTerm:
-    return key_term(None, term.spans, [sources.say("amendment_unread", term.value)]) if term.value else term
+    if not term.value:
+        return term.model_copy(update={"detail": None})
+    return key_term(None, term.spans, [sources.say("amendment_unread", term.value)])

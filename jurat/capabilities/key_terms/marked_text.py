@@ -44,6 +44,7 @@ def marked(text: str, spelled_dates: Mapping[str, str] = {}) -> str:
     `spelled_dates` has the values of dates such as 3/4/26, which only the whole contract can settle.
     """
     text = _A_YEAR.sub("one year", _WINDOW.sub(r"\g<0> \1s", one_line(text)))
+    text = re.sub(r"\bhalf a year\b", "six months", text)
     found = [(*it[:2], f"<{it.value}>" if it.value.count("-") == 2 else UNKNOWN) for it in find_dates(text)]
     found += [(first.start, again.end, UNKNOWN) for first, again in find_period_mismatches(text)]
     for start, end, value in find_periods(text):

@@ -21,7 +21,7 @@ _NOTICE_BEFORE = re.compile(
     r"(?:至少|不少于|的)?\Z"
     r"|通知期限?[^，。]{0,8}[为至:：]\Z"
 )
-_CEILING = re.compile(r"(?:(?:more|earlier|sooner|greater) than|between .{1,25} and) \Z")
+CEILING = re.compile(r"(?:(?:more|earlier|sooner|greater) than|between .{1,25} and) \Z")
 _CHANGED_TO = re.compile(
     r"(?:\b(?:chang|increas|reduc|extend|amend|shorten|lengthen|revis)\w*[^<;]{0,80}? to(?: be| read)?"
     rf"|(?:调整|变更|修改|延长|缩短|改)[为至到]) ?({PERIOD_OR_UNKNOWN})"
@@ -33,7 +33,7 @@ def notice_periods(words: str) -> list[re.Match[str]]:
     return [
         it
         for it in _PERIOD.finditer(words)
-        if is_notice(words, it) and not _CEILING.search(words, max(0, it.start() - 40), it.start())
+        if is_notice(words, it) and not CEILING.search(words, max(0, it.start() - 40), it.start())
     ]
 
 

@@ -16,7 +16,7 @@ from jurat.capabilities.clause_review.keyword_match import fit_of
 from jurat.capabilities.clause_review.passages import passages_of
 from jurat.capabilities.clause_review.starter_models import ClauseFinder
 from jurat.capabilities.key_terms.marked_text import marked
-from jurat.capabilities.key_terms.terms import KeyTerm, TermValue
+from jurat.capabilities.key_terms.terms import KeyTerm, TermDetail, TermValue
 from jurat.capabilities.key_terms.working import Wording
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.tasks import Span, Task
@@ -251,6 +251,7 @@ class Sources:
             amended.value,
             [*changes.spans, *amended.spans, *original.spans[:1]],
             [amended.working, self.say("amended_from", was) if was else self.say("amended")],
+            amended.detail,
         )
 
     def changed_unreadably(self, changes: Changes, original: KeyTerm) -> KeyTerm:
@@ -261,14 +262,19 @@ class Sources:
         return {self.contract.text[it.start : it.end]: it.value for it in self.dates}
 
 
-def key_term(value: TermValue | None, spans: Iterable[Span], steps: Iterable[str | None] = ()) -> KeyTerm:
+def key_term(
+    value: TermValue | None,
+    spans: Iterable[Span],
+    steps: Iterable[str | None] = (),
+    detail: TermDetail | None = None,
+) -> KeyTerm:
     """Returns a term with each step of its working once, and without a span that an earlier one holds."""
     kept: list[Span] = []
     for span in spans:
         if not any(_holds(earlier, span) for earlier in kept):
             kept.append(span)
     working = re.sub("(?<=。) ", "", " ".join(dict.fromkeys(filter(None, steps))))
-    return KeyTerm(value=value, spans=tuple(kept), working=working or None)
+    return KeyTerm(value=value, spans=tuple(kept), working=working or None, detail=detail)
 
 
 def _rest_of(contract: Reading, at: int) -> list[int]:

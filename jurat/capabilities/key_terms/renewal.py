@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN
+from jurat.capabilities.key_terms.marked_text import PERIOD_OR_UNKNOWN, UNKNOWN, value_of
 from jurat.capabilities.key_terms.notices import changed_to, is_notice, notice_periods, one_period
 from jurat.capabilities.key_terms.passages import Passage, Sources, Topic, key_term
+from jurat.capabilities.key_terms.renewal_details import limits_of, notice_day, notice_detail
 from jurat.capabilities.key_terms.renewal_kinds import AUTOMATIC, FURTHER_TERMS, RENEWS, kind_of
 from jurat.capabilities.key_terms.terms import (
     EVERGREEN,
@@ -14,6 +15,7 @@ from jurat.capabilities.key_terms.terms import (
     KeyTerm,
     KeyTerms,
     Renewal,
+    TermDetail,
     TermName,
     TermValue,
 )
@@ -37,10 +39,6 @@ _NOTICE = Topic(
     words=re.compile(r"^(?=.*(?:noti[cf]|通知|提出))(?=.*(?:renew|续|顺延)).*<"),
 )
 
-_CONDITION = re.compile(
-    r"\bprovided(?! (?:in|for|by|herein|to|at|below|above|however)|, however)|so long as|subject to \w+ "
-    r"(?:meet|achiev)"
-)
 _AFTER_THE_TERM = re.compile("thereafter|after the initial|after that|and indefinitely")
 _NAMES_A_RENEWAL = re.compile(
     r"(?:renewal|extension|extended|successive) (?:terms?|periods?)|each renewal|每次续|续期"
@@ -53,7 +51,9 @@ _BEFORE_A_LENGTH = re.compile(
 )
 _AFTER_A_LENGTH = re.compile(r" (?:terms?|periods?|increments?|extensions?|renewals?|basis|each|at a time)\b")
 _IN_WORDS = {
-    "P1Y": re.compile(r"year.to.year|\bannual(?:ly)?\b|yearly|(?:additional|another|further) year|逐年"),
+    "P1Y": re.compile(
+        r"year.to.year|\bannual(?:ly)?\b|yearly|every year|(?:additional|another|further) year|逐年"
+    ),
     "P1M": re.compile(r"month.to.month|monthly|(?:an additional|another|a further) month|逐月"),
     EVERGREEN: re.compile(r"indefinite|不定期|无固定期限"),
 }
@@ -69,11 +69,15 @@ _BEFORE_THE_END = re.compile(
     r"[^<]{0,60}\b(?:prior to|before|in advance of) (?:\w+ ){0,3}(?:end|expir|anniv|renew)"
 )
 _NOT_RENEWING = re.compile(r"non-? ?renewal|not to (?:renew|extend)|不再?续")
+_LATER = re.compile(r"thereafter|after (?:that|which)|subsequent|and then|[此其之以]后")
 _OTHER_NOTICE = re.compile(r"breach|default|price|\bfees?\b|insur|discuss|negotiat|违约|价格")
 
 
-def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
-    """Returns the kind of renewal, its length and the notice that stops it. `term` is the initial term."""
+def renewal_terms(sources: Sources, term: KeyTerm, corrected: KeyTerm | None) -> KeyTerms:
+    """Returns the kind of renewal, its length and the notice that stops it.
+
+    `term` is the initial term, and `corrected` the kind that a person gave.
+    """
     say, reader = sources.say, _RenewalReader(sources, term.value)
     own = [sources.passage(sources.contract.at(it.start)) for it in term.spans if not it.document][:1]
     found, stopping = sources.clause(_RENEWAL), sources.clause(_NOTICE)
@@ -94,9 +98,16 @@ def renewal_terms(sources: Sources, term: KeyTerm) -> KeyTerms:
         _LENGTH, reader.length, _around(clause, [it for it in found if kind_of(it) or it.is_field] + defined)
     )
     notice = sources.term(_NOTICE, reader.notice, _around(clause, stopping))
-    if kind.value != Renewal.AUTOMATIC:
+    if kind.value == Renewal.AUTOMATIC and length.value and not any(it.document for it in length.spans):
+        length = length.model_copy(update={"detail": _two_lengths(clause)})
+    # A day that the agreement names does not outlast an amendment of the notice.
+    if not any(it.document for it in notice.spans) and (named := notice_day(clause)):
+        detail = (notice.detail or TermDetail()).model_copy(update={"notice_by": named[0]})
+        notice = key_term(notice.value, [*notice.spans, named[1]], [notice.working], detail)
+    if (corrected or kind).value != Renewal.AUTOMATIC:
         to_renew = say("notice_to_renew", notice.value) if notice.value else None
-        notice = key_term(None, [*kind.spans, *notice.spans[:1]], [say("no_notice_needed"), to_renew])
+        steps = [say("no_notice_needed"), to_renew]
+        notice = key_term(None, [*kind.spans, *notice.spans[:1]], steps, notice.detail)
     return {TermName.RENEWAL: kind, TermName.RENEWAL_TERM: length, TermName.RENEWAL_NOTICE: notice}
 
 
@@ -106,9 +117,37 @@ def _around(clause: list[Passage], others: list[Passage]) -> list[Passage]:
     return [*(it for it in others if it.is_field), *clause, *later]
 
 
+def _lengths(words: str, start: int = 0) -> list[tuple[int, str]]:
+    """Returns the place and the mark of each period that reads as a term's length."""
+    return [
+        (it.start(), it[0])
+        for it in _PERIOD.finditer(words, start)
+        if not is_notice(words, it)
+        and (_BEFORE_A_LENGTH.search(words, 0, it.start()) or _AFTER_A_LENGTH.match(words, it.end()))
+    ]
+
+
+def _two_lengths(clause: Sequence[Passage]) -> TermDetail | None:
+    """Returns the lengths of a clause that renews once for one period, and thereafter for another."""
+    renewing = (it for it in sorted(clause, key=lambda it: it.span.start) if kind_of(it) is Renewal.AUTOMATIC)
+    words = " ".join(it.marked for it in renewing)
+    if not (renews := re.search(r"renew|automatic|自动", words)):
+        return None
+    marks = _lengths(words, renews.start())
+    if not (marks and (later := _LATER.search(words, marks[0][0]))):
+        return None
+    then = [(at, value_of(mark)) for at, mark in marks if at > later.start()]
+    then += [
+        (it.start(), value) for value, form in _IN_WORDS.items() if (it := form.search(words, later.end()))
+    ]
+    if not then or min(then)[1] in (value_of(marks[0][1]), EVERGREEN) or UNKNOWN in words:
+        return None
+    return TermDetail(lengths=(value_of(marks[0][1]), min(then)[1]))
+
+
 class _RenewalReader:
     def __init__(self, sources: Sources, initial_term: TermValue | None) -> None:
-        self._say, self._initial_term = sources.say, initial_term
+        self._sources, self._say, self._initial_term = sources, sources.say, initial_term
 
     def kind(self, passages: Sequence[Passage]) -> KeyTerm | None:
         is_endless = self._initial_term in (EVERGREEN, PERPETUAL)
@@ -122,8 +161,11 @@ class _RenewalReader:
         if not ranked:
             return None
         passage, kind = kinds[ranked[0][-1]]
-        is_conditional = kind is Renewal.AUTOMATIC and _CONDITION.search(passage.marked)
-        return key_term(str(kind), [passage.span], [self._say("conditional") if is_conditional else None])
+        if kind is not Renewal.AUTOMATIC:
+            return key_term(str(kind), [passage.span])
+        limits = limits_of(passage, self._sources.beside(passage))
+        steps = [self._say("conditional") if limits.is_conditional else None]
+        return key_term(str(kind), [passage.span], steps, limits)
 
     def length(self, passages: Sequence[Passage]) -> KeyTerm | None:
         for passage in passages:
@@ -132,12 +174,7 @@ class _RenewalReader:
             anchor = min(anchors, key=re.Match.start, default=None) or _AFTER_THE_TERM.search(words)
             if not anchor or not (passage.is_found or _NAMES_A_RENEWAL.search(words)):
                 continue
-            marks = [
-                (it.start(), it[0])
-                for it in _PERIOD.finditer(words, anchor.start())
-                if not is_notice(words, it)
-                and (_BEFORE_A_LENGTH.search(words, 0, it.start()) or _AFTER_A_LENGTH.match(words, it.end()))
-            ]
+            marks = _lengths(words, anchor.start())
             if not marks and not _NOTICE.words.search(words) and (changed := changed_to(passage)):
                 marks = [(0, changed)]
             # "It shall extend for three years and then renew for one" has the first term too.
@@ -171,5 +208,6 @@ class _RenewalReader:
             if not marks and _NOTICE.words.search(words) and (changed := changed_to(passage)):
                 marks = [changed]
             if marks:
-                return one_period([(mark, passage) for mark in marks], self._say)
+                term = one_period([(mark, passage) for mark in marks], self._say)
+                return term.model_copy(update={"detail": notice_detail(passage, marks)})
         return None

@@ -10,7 +10,8 @@ RENEWS = re.compile(
     rf"\b(?:auto-?)?{_VERB}|extension|successive|\ba new term|(?<![持继连手后])续|顺延|延[长期]|展期"
 )
 AUTOMATIC = re.compile(
-    rf"automatic\w*,? (?:(?!terminat|expir)[\w,]+ ){{0,4}}?(?:{_VERB}|extension|continu)|auto-? ?renew|tacit"
+    rf"automatic\w*,? (?:(?!terminat|expir)[\w,<>]+ ){{0,4}}?(?:{_VERB}|extension|continu)"
+    r"|auto-? ?renew|tacit"
     rf"|(?:{_VERB}|continu)\w* (?:(?!terminat|expir)[\w,]+ ){{0,5}}?automatically|自动(?:续|延|顺延|展期)"
     rf"|视为(?:同意)?续"
 )
@@ -22,7 +23,7 @@ _ITSELF = r"(?:agreement|contract|lease|term|subscription|order form|order|franc
 _OF_THE_CONTRACT = re.compile(
     rf"\b{_ITSELF}\b.*\b(?:{_VERB}(?:ed|s|able|ing)?|automatic renewals?|continues?|remains?)\b"
     rf"|\b(?:{_VERB}|renewal of|extension (?:of|to)) (?:\w+ ){{0,4}}{_ITSELF}|right of renewal"
-    rf"|automatic renewal|a new term|合同|协议|期"
+    rf"|automatic (?:\S+ ){{0,2}}(?:renewal|extension)|a new term|合同|协议|期"
     rf"|续"
 )
 _ANOTHER_EXTENSION = re.compile(
@@ -60,7 +61,7 @@ _AGREED = re.compile(
     r"mutual\w*|(?:written|express) (?:agreement|consent|amendment|addendum)|agree\w* (?:in writing"
     r"|to (?:extend|renew))"
     r"|by (?:agreement|amendment)|parties (?:may|agree(?! as))|consent of|negotiat|协商|另行|重新签订|优先"
-    r"|经.{0,8}同意"
+    r"|经.{0,8}同意|provid(?:ed|ing) (?:\w+ ){1,5}agree\b"
 )
 _OPTION = re.compile(
     rf"\b(?:options?|right|entitled|elects?)\b.{{0,60}}\b(?:{_VERB}|extension)|\bmay\b.{{0,120}}\b{_VERB}"

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from jurat.capabilities.tasks import Span
 
-VERSION = 2
+VERSION = 3
 """Rises whenever a text may give other terms than before, so that stored ones are worked out again."""
 
 
@@ -42,6 +42,31 @@ PERPETUAL = "perpetual"
 TermValue = str | tuple[str, ...]
 
 
+class TermDetail(BaseModel, frozen=True, use_attribute_docstrings=True):
+    """What a renewal's dates depend on, beyond the values of its terms."""
+
+    is_conditional: bool = False
+    """Of `renewal`: whether its sentence sets a condition."""
+    most_renewals: int | None = None
+    """Of `renewal`: how many times it may happen."""
+    may_renew_once: bool = False
+    """Of `renewal`: whether the words fit a single renewal as well as many."""
+    ends_by: str | None = None
+    """Of `renewal`: the date, or the period from the start, beyond which the contract does not run."""
+    lengths: tuple[str, str] | None = None
+    """Of `renewal_term`: the first renewal's length and the later ones', where they differ."""
+    notice: str | None = None
+    """Of `renewal_notice`: the longest notice that the clause may ask for, to stop a renewal or to renew."""
+    notice_by: str | None = None
+    """Of `renewal_notice`: the day by which notice is due, as a date or, for every year, like `10-01`."""
+    earliest_notice: str | None = None
+    """Of `renewal_notice`: how long before the term's end notice may first be given."""
+    business_days: bool = False
+    """Of `renewal_notice`: whether it counts business days."""
+    clear_days: bool = False
+    """Of `renewal_notice`: whether neither the day of the notice nor the term's last day counts."""
+
+
 class KeyTerm(BaseModel, frozen=True, extra="forbid"):
     value: TermValue | None = None
     """None unless it is known with confidence. Only `parties` is a list."""
@@ -52,6 +77,7 @@ class KeyTerm(BaseModel, frozen=True, extra="forbid"):
 
     A term with no value, spans or working was not seen, which does not prove that it is absent.
     """
+    detail: TermDetail | None = None
 
 
 KeyTerms = dict[TermName, KeyTerm]

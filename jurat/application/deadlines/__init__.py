@@ -1,0 +1,1 @@
+"""Lists deadlines, serves calendars, sends reminders, and answers questions about them."""
