@@ -9,12 +9,14 @@ from rich.table import Table
 from rich.text import Text
 
 from cluster.cli.display.terminal import out, plain
+from jurat.application.exports.findings import with_separators
+from jurat.capabilities.tasks import FindingStatus
 from jurat.client.matters import GridRow
 from jurat.matters.content import Column
 from jurat.matters.verdicts import Verdict, verdict_of
 
 _MOST_CONTRACTS = 60
-_TITLE = 44
+_TITLE = 48
 _WORD = 10
 _ANSWER = 20
 _SEVERITIES = {
@@ -167,7 +169,8 @@ def _items(columns: Sequence[Column], rows: Sequence[Numbered], key: _Key) -> No
 def _answers(questions: Sequence[Column], rows: Sequence[Numbered]) -> None:
     for part in _parts(questions, out.width // _ANSWER - 1) if rows else ():
         table = _table()
-        table.add_column("contract", max_width=out.width // 3, no_wrap=True)
+        room = max(out.width // 3, out.width - 2 * _ANSWER * len(part))
+        table.add_column("contract", max_width=room, no_wrap=True)
         for question in part:
             table.add_column(_line(question.title), overflow="fold")
         for number, row in rows:
@@ -177,9 +180,11 @@ def _answers(questions: Sequence[Column], rows: Sequence[Numbered]) -> None:
 
 
 def _answer(row: GridRow, question: Column) -> Text:
-    if (verdict := _verdict(row, question)) is not Verdict.FOUND:
+    if (verdict := _verdict(row, question)) not in (Verdict.FOUND, Verdict.OPEN):
         return Text(_MARKS[verdict].word, _MARKS[verdict].style)
     said = row.cells[question.id].conclusion
-    answer = _line(said.value or said.status.replace("_", " "))
+    value = with_separators(said.value or "") if verdict is Verdict.FOUND else ""
+    is_queried = verdict is Verdict.OPEN and said.status is FindingStatus.FOUND
+    answer = _line(value or ("open" if is_queried else said.status.replace("_", " ")), _MARKS[verdict].style)
     answer.truncate(3 * _ANSWER, overflow="ellipsis")
     return answer

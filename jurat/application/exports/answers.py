@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jurat.application.exports.findings import is_unseen, tone_of
+from jurat.application.exports.findings import is_unseen, tone_of, with_separators
 from jurat.application.exports.outline import Block, Cell, Heading, Notice, Paragraph, Table, cell_of, present
 from jurat.application.exports.review_index import ReviewIndex
 from jurat.capabilities.tasks import FindingStatus
@@ -33,7 +33,7 @@ def answers(review: ReviewIndex) -> Iterator[Block]:
                 for row in review.content.rows
                 if column.applies_to(row)
             ]
-            yield Table((), (36, 64), rows, caption=caption)
+            yield Table((), (27, 73), rows, caption=caption)
         if any(is_unseen(entry) for it in questions for entry in review.by_column[it.id]):
             yield Paragraph(review.say("gaps.no_proof"), "note")
 
@@ -43,7 +43,7 @@ def _answer(review: ReviewIndex, row: Row, column: Column) -> Cell:
     if (entry := review.cells.get((row.id, column.id))) is None:
         return cell_of(say("not_reviewed"), "caution")
     cited = () if is_rejected(entry) else entry.conclusion.citations
-    value = words.value(entry, column)
+    value = with_separators(words.value(entry, column))
     answer = (
         value
         if value and entry.conclusion.status is FindingStatus.FOUND
@@ -51,6 +51,8 @@ def _answer(review: ReviewIndex, row: Row, column: Column) -> Cell:
     )
     if cited and (place := words.source(cited[0], row.document)):
         answer = say("aside", answer, place)
+    if entry.conclusion.status is FindingStatus.UNCLEAR and not is_rejected(entry):
+        answer = say.joined([answer, entry.conclusion.summary], "colon")
     # With no value to give, the clause is the answer.
     _, quoted = words.clause(entry, column, row.document) if cited and not value else ("", [])
     return [Paragraph(answer, tone=tone_of(entry, column)), *quoted, *words.remarks(entry, in_brief=True)]

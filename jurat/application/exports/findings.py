@@ -1,5 +1,6 @@
 """The wording of a finding, shared by every export format."""
 
+import re
 from datetime import UTC, datetime
 
 from jurat.application.exports.labels import Labels
@@ -9,6 +10,7 @@ from jurat.matters.content import Column, DecisionSummary, Entry, Flag, Quotatio
 from jurat.matters.verdicts import Verdict, departs, is_rejected, verdict_of
 
 EXCERPT = 320
+AMOUNT = re.compile(r"([0-9]{1,13})(\.[0-9]{1,2})? ([A-Z]{3})")
 _GRAVE_CLAUSE = 450
 _FRAGMENT = 100
 _CLAUSE_LABEL = 36
@@ -22,6 +24,12 @@ _SIDES: dict[FindingStatus, Tone] = {
 
 def moment(at: datetime) -> str:
     return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def with_separators(value: str) -> str:
+    """Returns `2860000 CNY` as `2,860,000 CNY`, and any other value as it is."""
+    amount = AMOUNT.fullmatch(value)
+    return f"{int(amount[1]):,}{amount[2] or ''} {amount[3]}" if amount else value
 
 
 def is_unseen(entry: Entry) -> bool:
@@ -70,7 +78,7 @@ class FindingWording:
         if is_rejected(entry) or (met is None and not column.position):
             return ""
         if is_unseen(entry) and met is not False:
-            return self._say("absent" if met else "not_seen")
+            return self._say("absent" if verdict_of(entry, column).meets else "not_seen")
         return self._say({True: "met", False: "not_met", None: "not_judged"}[met])
 
     def sides(self, entry: Entry) -> str:
@@ -150,7 +158,8 @@ class FindingWording:
         ]
 
     def verdict(self, entry: Entry, column: Column) -> list[Paragraph]:
-        status, value, tone = self.status(entry), self.value(entry, column), tone_of(entry, column)
+        status, tone = self.status(entry), tone_of(entry, column)
+        value = with_separators(self.value(entry, column))
         # A list holds only what was found, so its entries need not say so.
         if value and column.in_grid:
             value = self._say("pair", status, value)

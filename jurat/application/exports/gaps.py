@@ -83,7 +83,7 @@ def _unjudged(review: ReviewIndex) -> Iterator[Block]:
         is_known = all(it.required is not None for it in review.grid if it.position)
         header = say("contract"), say("gaps.open"), say("gaps.required" if is_known else "gaps.unseen")
         yield Paragraph(say("gaps.unjudged"))
-        yield Table(header, (30, 42, 28), rows, small=True)
+        yield Table(header, (28, 36, 36), rows, small=True)
 
 
 def _unseen(review: ReviewIndex) -> Iterator[Block]:
@@ -101,7 +101,7 @@ def _unseen(review: ReviewIndex) -> Iterator[Block]:
         if verdict is Verdict.NOT_SEEN and not _may_be_required(column)
     )
     is_one = len(review.contracts) == 1
-    names = say.joined((it if is_one else say("aside", it, n) for it, n in counts.items()), "semicolon")
+    names = say.joined((it if is_one else say("aside", it, n) for it, n in counts.most_common()), "semicolon")
     recalls = [entry.provenance.recall for entry, _, _ in unseen]
     missed = [1 - it for it in recalls if it is not None]
     warning = [say("gaps.no_proof") if unseen else ""]
@@ -111,4 +111,4 @@ def _unseen(review: ReviewIndex) -> Iterator[Block]:
     if None in recalls:
         warning.append(say("gaps.unmeasured" if missed else "missed.unknown"))
     others = names and say("gaps.optional.one" if is_one else "gaps.optional", names)
-    yield from present([Paragraph(say.joined([others, *warning], "space"))])
+    yield from present([Paragraph(others, "note"), Paragraph(say.joined(warning, "space"))])

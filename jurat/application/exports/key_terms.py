@@ -12,12 +12,12 @@ from jurat.register.labels import RegisterLabels
 
 # Each column's width, and its terms with the labels that go before them.
 _COLUMNS: dict[TermName, tuple[int, dict[TermName, str]]] = {
-    TermName.INITIAL_TERM: (14, {TermName.EFFECTIVE_DATE: "terms.start", TermName.EXPIRY_DATE: "terms.end"}),
+    TermName.INITIAL_TERM: (17, {TermName.EFFECTIVE_DATE: "terms.start", TermName.EXPIRY_DATE: "terms.end"}),
     TermName.RENEWAL: (15, {TermName.RENEWAL_TERM: "terms.period", TermName.RENEWAL_NOTICE: "terms.notice"}),
     TermName.TERMINATION_NOTICE: (11, {}),
-    TermName.LIABILITY_CAP: (18, {}),
-    TermName.PAYMENT_TERMS: (10, {}),
-    TermName.GOVERNING_LAW: (10, {}),
+    TermName.LIABILITY_CAP: (14, {}),
+    TermName.PAYMENT_TERMS: (9, {}),
+    TermName.GOVERNING_LAW: (12, {}),
 }
 
 
@@ -66,8 +66,11 @@ def key_terms(review: ReviewIndex, export: Export) -> Iterator[Block]:
 def _contract(review: ReviewIndex, labels: RegisterLabels, row: Row, item: RegisterItem) -> Cell:
     others = item.counterparty
     name, parties = ("counterparty", others) if others and others.value else ("parties", item.parties)
-    named = Paragraph(labels.value(name, parties) if parties.value else "", lead=row.document)
-    return [named, *cell_of("" if item.status == "read" else labels(item.status), "caution")]
+    return [
+        Paragraph(row.document, "strong"),
+        *cell_of(labels.value(name, parties) if parties.value else ""),
+        *cell_of("" if item.status == "read" else labels(item.status), "caution"),
+    ]
 
 
 def _cell(

@@ -6,6 +6,8 @@ from typing import Literal
 from jurat.capabilities.key_terms.type_names import TYPE_NAMES
 from jurat.matters.content import Conclusion, Quotation
 
+Separator = Literal["comma", "colon", "semicolon", "and", "method.and", "space"]
+
 _WORDS = {
     "kind": ("Contract review report", "合同审查报告"),
     "party": ("Reviewed for", "我方"),
@@ -21,6 +23,7 @@ _WORDS = {
     "scope.counts": ("Contracts: {} · Documents: {}", "合同 {} 份 · 文件 {} 份"),
     "pair": ("{}: {}", "{}：{}"),
     "aside": ("{} ({})", "{}（{}）"),
+    "colon": (": ", "："),
     "comma": (", ", "，"),
     "semicolon": ("; ", "；"),
     "and": (" and ", "，"),
@@ -84,11 +87,11 @@ _WORDS = {
     "gaps": ("What was not read or not seen", "未读取或未见的内容"),
     "gaps.all_read": ("Every document was read in full.", "全部文件均已完整读取。"),
     "gaps.unjudged": (
-        "These points were not judged. Any of them may be a red flag, so a person should read the clause.",
+        "These points were not judged. Any of them may be a red flag, so a person should read the contract.",
         "以下各项未作判断，均可能存在风险，需由人工查阅合同。",
     ),
     "gaps.open": ("Unclear, redacted or left open", "不明确、已遮盖或待定"),
-    "gaps.required": ("Required, not seen, may be there", "应有而未见，但可能存在"),
+    "gaps.required": ("Required and not seen, but may be there in other words", "应有而未见，可能另有表述"),
     "gaps.unseen": ("Not seen", "未见"),
     "gaps.rejected": ("Finding rejected", "结果已被驳回"),
     "gaps.changed": ("Changed since the review", "审查后有变动"),
@@ -96,11 +99,12 @@ _WORDS = {
     "gaps.every_item": ("every item", "全部审查项"),
     "gaps.items": ("{} of the items", "{} 项"),
     "gaps.optional": (
-        "Nor were these clauses seen, which the playbook forbids or limits (in so many contracts): {}.",
+        "These clauses, which the playbook forbids or limits, were not seen in the number of contracts"
+        " shown: {}.",
         "审查手册禁止或限制的下列条款亦未见到（括号内为合同份数）：{}。",
     ),
     "gaps.optional.one": (
-        "Nor were these clauses seen, which the playbook forbids or limits: {}.",
+        "These clauses, which the playbook forbids or limits, were not seen: {}.",
         "审查手册禁止或限制的下列条款亦未见到：{}。",
     ),
     "gaps.no_proof": (
@@ -130,14 +134,14 @@ _WORDS = {
     # Red flags.
     "flags": ("Red flags", "风险提示"),
     "flags.checked": (
-        "Of {} points checked against the playbook, a contract departs from our position on {}.",
+        "Of {} points checked against the playbook, our position is not met on {}.",
         "对照审查手册共检查 {} 项，其中 {} 项偏离我方立场。",
     ),
     "flags.none": (
         "Of {} points checked against the playbook, none was judged to depart from our position.",
         "对照审查手册共检查 {} 项，未判定有偏离我方立场之处。",
     ),
-    "flags.missing": ("In {} of those, a required clause was not seen.", "偏离中有 {} 项为未见应有的条款。"),
+    "flags.missing": ("On {} of those, a required clause was not seen.", "偏离中有 {} 项为未见应有的条款。"),
     "flags.met": ("Our position is met on {}.", "符合立场的有 {} 项。"),
     "flags.unjudged": (
         "There is no verdict on {}, which may hide other red flags: see “{}”.",
@@ -162,11 +166,11 @@ _WORDS = {
     # Key terms.
     "terms": ("Key terms", "关键条款"),
     "terms.source": (
-        "Jurat read these from the contracts, as amended. Only a corrected value is a person's.",
-        "以下内容由 Jurat 从合同及其补充协议中读取，仅更正过的取值出自人工。",
+        "Jurat read these terms automatically from the contracts, as amended.",
+        "关键条款由 Jurat 从合同及其补充协议中自动读取。",
     ),
     "terms.admitted": (
-        "They are of the versions that were reviewed, but are no part of what was signed off.",
+        "They come from the versions that were reviewed, but were not signed off.",
         "其依据为经审查的文件版本，但不属于定稿内容。",
     ),
     "terms.legend": (
@@ -177,13 +181,15 @@ _WORDS = {
         "No terms are shown for these, as the register does not hold the documents as they were reviewed: {}",
         "合同台账中没有与审查时一致的文件，故未列出下列合同的关键条款：{}",
     ),
-    "terms.start": ("Start", "起"),
-    "terms.end": ("End", "止"),
+    "terms.start": ("Effective", "生效"),
+    "terms.end": ("Ends", "届满"),
     "terms.period": ("Period", "每期"),
     "terms.notice": ("Notice", "通知期"),
     # How the findings were made.
     "method": ("How the findings were made and checked", "审查结果如何得出与核对"),
     "method.made": ("Jurat made the findings automatically, with {}.", "审查结果由 Jurat 使用{}自动得出。"),
+    "method.count": ("{} (for {} of them)", "{}（{} 项）"),
+    "method.and": (" and ", "和"),
     "method.rules": ("fixed rules", "固定规则"),
     "method.learned": ("models trained on example clauses", "以条款样例训练的模型"),
     "method.chat": ("a chat model", "对话模型"),
@@ -205,8 +211,8 @@ _WORDS = {
         "引文均为文件原文，[…] 表示有删节。",
     ),
     "method.short": (
-        "This is the short report: it quotes the main passage of each red flag, and only counts the positions"
-        " that are met.",
+        "This is the short report. It quotes the main passage of each red flag, and only counts the further"
+        " passages (“+2 more”) and the positions that are met.",
         "本报告为简版：每项风险提示仅引用主要原文，符合立场的各项只计数量。",
     ),
     "method.unshown": (
@@ -220,10 +226,10 @@ _WORDS = {
     "checked.bulk": ("accepted {} in bulk", "{} 项为批量采纳"),
     "checked.nobody": ("have not decided {}", "{} 项未经人工确认"),
     "checked.all.bulk": (
-        "A person accepted them all in bulk, not one by one.",
+        "A person accepted all the findings in bulk, not one by one.",
         "全部结果均为批量采纳，未逐项核对。",
     ),
-    "checked.all.nobody": ("No person has confirmed any of them.", "全部结果均未经人工确认。"),
+    "checked.all.nobody": ("No person has confirmed any finding.", "全部结果均未经人工确认。"),
     # The findings in full.
     "by_contract": ("Appendix: all findings, by contract", "附录：各合同的全部审查结果"),
     "items": ("What was asked", "审查项说明"),
@@ -373,7 +379,5 @@ class Labels:
     def named(self, name: str, value: str | None) -> str:
         return self("pair", self(name), value) if value else self(name)
 
-    def joined(
-        self, parts: Iterable[str | None], by: Literal["comma", "semicolon", "and", "space"] = "comma"
-    ) -> str:
+    def joined(self, parts: Iterable[str | None], by: Separator = "comma") -> str:
         return self(by).join(filter(None, parts))

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from jurat.application.exports.labels import Labels
+from jurat.application.exports.labels import Labels, Separator
 from jurat.matters.content import Entry
 
 
-def _listed(parts: Sequence[str], say: Labels) -> str:
-    return say.joined([say.joined(parts[:-1]), *parts[-1:]], "and")
+def _listed(parts: Sequence[str], say: Labels, last: Separator = "and") -> str:
+    return say.joined([say.joined(parts[:-1]), *parts[-1:]], last)
 
 
 def how_made(entries: Sequence[Entry], say: Labels) -> str:
@@ -16,10 +16,12 @@ def how_made(entries: Sequence[Entry], say: Labels) -> str:
     if not made:
         return ""
     counts = Counter(say(f"method.{it.provider}") for it in made)
-    methods = [say("aside", name, n) if len(counts) > 1 else name for name, n in counts.most_common()]
+    methods = [say("method.count", name, n) if len(counts) > 1 else name for name, n in counts.most_common()]
     untested = sum(not it.qualified for it in made)
     tested = "method.untested" if untested == len(made) else "method.mixed" if untested else "method.tested"
-    return say.joined([say("method.made", _listed(methods, say)), say(tested, untested)], "space")
+    return say.joined(
+        [say("method.made", _listed(methods, say, "method.and")), say(tested, untested)], "space"
+    )
 
 
 def _check_of(entry: Entry) -> str:

@@ -66,8 +66,8 @@ def _glance(review: ReviewIndex, severities: list[Severity | None]) -> Table:
     lines.sort(key=lambda line: line[0], reverse=True)
     first = f"severity.{gravest}" if gravest else "flags"
     names = ["contract", first, *(f"glance.{it}" for it in lesser), "glance.unjudged", "glance.met"]
-    widths = [*(8 if it == "medium" else 6 for it in lesser), 9, 6]
-    return Table(list(map(say, names)), (28, 72 - sum(widths), *widths), [it for _, it in lines], small=True)
+    widths = [*(8 if it == "medium" else 5 for it in lesser), 10, 5]
+    return Table(list(map(say, names)), (27, 73 - sum(widths), *widths), [it for _, it in lines], small=True)
 
 
 def _flags(review: ReviewIndex, column: Column, entries: list[Entry]) -> Iterator[Cell]:

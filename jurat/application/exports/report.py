@@ -79,10 +79,11 @@ class ReportComposer:
         day = f"{report_data.as_of.astimezone(UTC):%Y-%m-%d}"
         yield Paragraph(day, lead=author)
         has_positions = any(it.position for it in review.grid)
+        party = say.joined((content.party or "").split("; "), "semicolon")
         scope = [
             say("scope.counts", len(content.rows), content.readiness.total),
             review.playbooks and say.named("playbook", say.joined(review.playbooks)),
-            say.named("party", content.party) if content.party else has_positions and say("no_party"),
+            say.named("party", party) if party else has_positions and say("no_party"),
         ]
         yield Paragraph(" · ".join(it for it in scope if isinstance(it, str)), "note")
         for row in content.rows:

@@ -66,6 +66,8 @@ class SheetWriter:
             style = {"font_color": f"#{look.ink}", "bold": look.bold, "font_size": look.size, "valign": "top"}
             # The prefix keeps text from turning into a formula when somebody edits the cell.
             style |= {"text_wrap": look.wrapped, "num_format": look.number, "quote_prefix": is_text}
+            # Without the indent, a number runs into the text of the next cell.
+            style |= {} if is_text else {"align": "right", "indent": 1}
             style |= {"bg_color": f"#{look.fill}"} if look.fill else {}
             style |= {"border": 1, "border_color": f"#{RULE}"} if look.ruled else {}
             self._formats[look, is_text] = self._book.add_format(style)

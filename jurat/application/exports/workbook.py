@@ -1,14 +1,13 @@
 """Renders a draft or product as an Excel workbook: the report, grid, findings, quotations and key terms."""
 
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from uuid import UUID
 
-from jurat.application.exports.findings import EXCERPT, is_unseen, moment, tone_of
+from jurat.application.exports.findings import AMOUNT, EXCERPT, is_unseen, moment, tone_of
 from jurat.application.exports.key_terms import caveats
 from jurat.application.exports.options import Export
 from jurat.application.exports.outline import (
@@ -34,7 +33,6 @@ from jurat.register.labels import RegisterLabels
 
 _PART = 16_000
 _REPORT_WIDTHS = (30, 48, 70)
-_AMOUNT = re.compile(r"([0-9]{1,13}(?:\.[0-9]{1,2})?) ([A-Z]{3})")
 
 
 def as_xlsx(export: Export) -> bytes:
@@ -60,8 +58,8 @@ def _table_row(cells: Sequence[Cell]) -> Iterator[SheetCell]:
 
 def _value_cell(value: str) -> SheetCell:
     """Returns `2027-09-13` as a date, and `5000 USD` as a number that shows its currency."""
-    if amount := _AMOUNT.fullmatch(value):
-        return SheetCell(float(amount[1]), CellStyle(number=f'#,##0.00 "{amount[2]}"'))
+    if amount := AMOUNT.fullmatch(value):
+        return SheetCell(float(amount[1] + (amount[2] or "")), CellStyle(number=f'#,##0.00 "{amount[3]}"'))
     with suppress(ValueError):
         if (day := date.fromisoformat(value)).isoformat() == value:
             return SheetCell(day)

@@ -56,8 +56,8 @@ def test_the_default_is_red_flags_by_severity_then_key_terms_then_what_was_not_s
     shown = short(report_data(REVIEW), format, terms, title="Board paper", author="Legal Department")
     order = ["Board paper", "Legal Department", "Of 8 points", "High severity (2)", "seen in: alder.pdf"]
     order += ["clause 4.2", "Sell no rival goods.", "Low severity (1)", "Pay in 21 days."]
-    order += ["Meets fallback 1: Three weeks will do.", "Key terms", "no part of what was signed off"]
-    order += ["End: 2027-09-13", "Non-compete (1)", "from 10% to 40%", "How the findings were made"]
+    order += ["Meets fallback 1: Three weeks will do.", "Key terms", "were not signed off"]
+    order += ["Ends: 2027-09-13", "Non-compete (1)", "from 10% to 40%", "How the findings were made"]
     places = [shown.text.index(squeezed(text)) for text in order]
     assert places == sorted(places)
     assert "Pay in 60 days." not in shown and "Pay in 60 days." in Shown(report_data(REVIEW), format)
@@ -68,7 +68,7 @@ def test_the_default_is_red_flags_by_severity_then_key_terms_then_what_was_not_s
 
 def test_every_point_is_a_red_flag_or_met_or_shown_as_not_judged():
     report = short(report_data(REVIEW)).data.decode()
-    assert "position on 3." in report and "met on 1." in report and "no verdict on 4," in report
+    assert "not met on 3." in report and "met on 1." in report and "no verdict on 4," in report
     assert "| alder.pdf | Indemnity (not seen) | 1 | 2 | 0 |" in report
     assert "| alder.pdf | Law |  |" in report and "| birch.pdf | Not reviewed: Law | Indemnity |" in report
 
@@ -143,6 +143,23 @@ def test_twelve_contracts_with_43_items_each_take_a_few_pages():
     assert (
         len(pages(rendered(report_data(content(columns, rows, entries)), "pdf", terms, appendix=False))) <= 4
     )
+
+
+def test_an_answer_groups_its_digits_and_an_unclear_one_says_why():
+    asked = Column(id="question:1", title="How much?", capability="question")
+    answers = [
+        entry(ALDER, asked, value="2860000.5 CNY"),
+        entry(BIRCH, asked, "unclear", summary="It depends on an event."),
+    ]
+    shown = short(report_data(content([asked], [ALDER, BIRCH], answers)))
+    assert not shown.lacks("2,860,000.5 CNY", "Unclear: It depends on an event.")
+
+
+@pytest.mark.parametrize("format", ["md", "xlsx"])
+def test_a_clause_that_was_not_seen_is_not_met_for_being_accepted_in_bulk(format):
+    stored = entry(ALDER, RIVALS, "not_found", position_met=True, decision=decided(bulk=True))
+    shown = Shown(report_data(content([RIVALS], [ALDER], [stored])), format)
+    assert "Not seen, so not judged" in shown and "Position met" not in shown
 
 
 def test_a_cut_leaves_no_part_of_a_figure():
