@@ -70,7 +70,7 @@ class PassageChange(_Described, frozen=True):
     positions: tuple[PositionChange, ...] = ()
     """In a matter: the playbook's items whose clauses it touches."""
     uncovered: bool = False
-    """In a matter: whether no item with a clear verdict covers it, so that only a person can judge it."""
+    """In a matter: whether no verdict accounts for it, so that only a person can judge it."""
 
 
 class DraftComparison(_Described, frozen=True):

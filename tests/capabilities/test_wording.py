@@ -174,6 +174,50 @@ def test_approved_wording_settles_nothing_that_is_amended_unread_or_against_its_
     assert verdict_on(term.position.wording, item=shorter) is False
 
 
+@pytest.mark.parametrize(
+    ("name", "item", "words", "altered", "is_green"),
+    [
+        ("commercial", "insurance", "on request.", "on request, except for cyber risks.", False),
+        ("commercial", "insurance", "on request.", "on request. This clause does not apply abroad.", False),
+        (
+            "commercial",
+            "insurance",
+            "on request.",
+            "on request.\n\n2A. Section 2 lapses after a year.",
+            False,
+        ),
+        ("commercial", "insurance", "its liabilities", "a tenth of its liabilities", False),
+        ("commercial", "indemnity", "all losses", "direct losses", False),
+        ("commercial", "confidentiality", "shall use", "may use", False),
+        ("nda", "public-information", "does not", "does", False),
+        ("saas", "breach-notice", "shall notify", "shall use reasonable efforts to notify", False),
+        ("commercial-zh", "assignment", "。", "，但转让给关联方的除外。", False),
+        ("nda-zh", "reverse-engineering", "不得", "可以", False),
+        ("commercial", "insurance", "The Supplier shall", "Insurance: Supplier will", True),
+        ("commercial", "insurance", "on request.", "on request. Notices may go by email.", True),
+        ("saas", "breach-notice", "72 hours", "forty-eight (48) hours", True),
+        ("commercial-zh", "payment-terms", "三十日", "45天", True),
+    ],
+)
+def test_wording_whose_conditions_still_hold_is_green_only_if_it_says_the_same(
+    name, item, words, altered, is_green
+):
+    names = ("甲方", "乙方") if name.endswith("zh") else ("the Customer", "the Supplier")
+    wording = filled(starters()[name].item_for(item).position.wording, *names)
+    assert words in wording
+    assert bool(verdict_on(wording.replace(words, altered), item=item, name=name)) is is_green
+
+
+def test_altered_wording_of_a_fallback_meets_no_fallback():
+    item = starters()["saas"].item_for("breach-notice")
+    wording = filled(item.fallbacks[0].wording, "the Customer", "the Supplier")
+    results = [
+        review_with(starter_finder(), Task((TaskText("a", CONTRACTS["en"].format(it)),), (item,), OURS))[0]
+        for it in (wording, f"{wording[:-1]}, unless it thinks the breach is minor.")
+    ]
+    assert [(it.position_met, it.fallback) for it in results] == [(False, 1), (False, None)]
+
+
 def test_a_comment_in_the_margin_is_no_clause_and_takes_none_back():
     insurance = filled(
         starters()["commercial"].item_for("insurance").position.wording, "Customer", "Supplier"

@@ -111,6 +111,12 @@ def test_in_a_matter_each_change_shows_its_position_or_is_left_to_a_person(jurat
     ]
     assert found.positions == payment.positions
 
+    # A verdict that stands speaks for a figure that it checks, and for no other words.
+    for words, is_uncovered in (("25 days", False), ("30 days (if it has the funds)", True)):
+        [other] = fill(jurat.collection("others"), {"a.txt": ALDER.replace("30 days", words)}).values()
+        [change] = jurat.compare(draft.old, other, matter=matter.name).changes
+        assert (change.uncovered, [it.new.verdict for it in change.positions]) == (is_uncovered, ["meets"])
+
     # Once a person has overruled the models on a clause, they give no verdict on its next wording.
     matter.decide(cells(reviewed(matter))["alder.txt", "payment"].id, "modify", position_met=True)
     [third] = fill(jurat.collection("deals"), {"alder.txt": second.replace("90 days", "95 days")}).values()

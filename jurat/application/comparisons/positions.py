@@ -1,5 +1,6 @@
 """Says which of a matter's positions each change moves, from a review of both drafts."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,10 +31,13 @@ from jurat.matters.snapshot import MatterSnapshot
 from jurat.models.chat import UsageContext
 from jurat.security import Principal
 from jurat.tenancy import AccessControl
+from jurat.text.characters import fold
+from jurat.text.numerals import ENGLISH_NUMBER, HAN_NUMERALS
 
 _COVERED = 0.7
 _CLEAR = ("meets", "departs", "missing")
 """A clause that is only found, or no longer seen, has no verdict that could speak for a change."""
+_ONLY_FIGURES = re.compile(rf"(?:(?>{ENGLISH_NUMBER})|[\d{HAN_NUMERALS}\s().,])++")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class _Judged:
     is_stored: bool
     is_contested: bool
     """Whether the matter's finding says otherwise than the local models do."""
+    has_a_limit: bool
+    """Whether the position checks a figure."""
 
 
 @dataclass
@@ -159,8 +165,9 @@ class PositionFinder:
                 )
                 quotations += conclusion.citations
             cited = [(it.start, it.end) for it in quotations if it.text_hash == draft.text_hash]
+            has_a_limit = bool(spec.position and (spec.position.at_most or spec.position.at_least))
             judged[spec.key] = _Judged(
-                shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict
+                shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict, has_a_limit
             )
         return judged
 
@@ -202,7 +209,15 @@ def _placed(
 ) -> PassageChange:
     sides = [(span, judged) for span, judged in ((change.old, was), (change.new, now)) if span]
     touched = [key for key in positions if any(_share(span, judged[key].cited) for span, judged in sides)]
-    sure = [key for key in touched if positions[key].new.verdict in _CLEAR]
+    # A verdict that stands says nothing of changed words, which may be just those that it does not check.
+    edited = " ".join(it.text for it in change.pieces if it.kind != "same")
+    is_a_figure = _ONLY_FIGURES.fullmatch(fold(edited))
+    sure = [
+        key
+        for key in touched
+        if (it := positions[key]).new.verdict in _CLEAR
+        and (it.moves or it.new.decided or (is_a_figure and now[key].has_a_limit))
+    ]
     is_covered = any(
         _share(span, [it for key in sure for it in judged[key].cited]) >= _COVERED for span, judged in sides
     )

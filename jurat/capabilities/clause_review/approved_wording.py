@@ -1,6 +1,6 @@
 """Settles a position or a fallback by its approved wording, where a contract has just those words.
 
-This follows the ordinary verdict, and changes nothing in a contract that lacks the wording.
+This follows the ordinary verdict, which it withholds if the wording was altered. Other clauses keep theirs.
 """
 
 import re
@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from jurat.capabilities.clause_review.altered_wording import ITSELF, cites, is_altered, without_number
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
-from jurat.capabilities.clause_review.amendments import AmendmentChange, sections_in
+from jurat.capabilities.clause_review.amendments import AmendmentChange
 from jurat.capabilities.clause_review.bearings import Effect
 from jurat.capabilities.clause_review.candidates import ClauseCandidate
 from jurat.capabilities.clause_review.clause_types import type_of
@@ -29,7 +30,6 @@ from jurat.text.characters import fold
 from jurat.text.markers import HANGING_MARKER
 from jurat.text.negation import is_negated
 from jurat.text.placeholders import BLANK, UNTICKED
-from jurat.text.sections import opening_section
 
 # These can only withhold a verdict, so they are broad.
 _POINTS_BESIDE = re.compile(
@@ -42,9 +42,8 @@ _QUALIFIES = re.compile(
     r"|despite)\b|除|适用|[无失生]效|为准|仅|如果|若|尽管|放弃|但|有权|可以|[☐□]|\[ +\]"
 )
 _A_SECTIONS_NAME = re.compile(r"(?<=\d) \([A-Z][a-z][^()]{1,60}\)")
-_ITSELF = r"(?:this\s+(?:agreement|contract|addendum|deed|lease|licen[cs]e|m?nda|dpa|msa)\b|本合同|本协议)"
-_UNIT = re.compile(rf"{_ITSELF}|[a-z]+|\S")
-_VARIES = rf"{_ITSELF}|\{{\w+\}}(?:'s)?|\bthe\b|[.;:] |[。；：]"
+_UNIT = re.compile(rf"{ITSELF}|[a-z]+|\S")
+_VARIES = rf"{ITSELF}|\{{\w+\}}(?:'s)?|\bthe\b|[.;:] |[。；：]"
 _REACH = 4
 _PHRASE = 8
 
@@ -59,7 +58,8 @@ class WordingJudge:
     our_names: Sequence[str]
 
     def settled(self, item: PlaybookItem, result: Candidate, located: Sequence[ClauseCandidate]) -> Candidate:
-        """Returns the result, or a better one by the wording. `located` is what was found in each text."""
+        """Returns the result, as the wording settles it. `located` is what was found in each text."""
+        result = self._unless_altered(item, result)
         if not item.position or result.position_met or any(it.sentences for it in located[1:]):
             return result
         positions = [item.position, *item.fallbacks][: result.fallback if result.spans else None]
@@ -83,6 +83,21 @@ class WordingJudge:
                         summary=say(item, "approved_fallback" if number else "approved", str(number)).strip(),
                         spans=tuple(it.span for it in clause.clause),
                     )
+        return result
+
+    def _unless_altered(self, item: PlaybookItem, result: Candidate) -> Candidate:
+        """Returns the result, without the position or fallback that it meets if their wording was altered."""
+        met = (
+            item.position if result.position_met else result.fallback and item.fallbacks[result.fallback - 1]
+        )
+        if not (met and met.wording):
+            return result
+        for document, reading in enumerate(self.readings):
+            cited = [reading.at(it.start) for it in result.spans if it.document == document]
+            if is_altered(met.wording, self._names, reading, cited):
+                withheld = {"fallback": None} if result.fallback else {"position_met": None}
+                summary = f"{say(item, 'altered')}{result.summary if result.fallback else ''}".strip()
+                return result.model_copy(update={**withheld, "summary": summary})
         return result
 
     @property
@@ -121,7 +136,7 @@ class WordingJudge:
 
     def _is_title(self, item: PlaybookItem, at: int) -> bool:
         """Whether a sentence is the item's title, which the outline takes for a term if it is long."""
-        words = spelled(_without_number(self._contract.quote(at))) if at >= 0 else ""
+        words = spelled(without_number(self._contract.quote(at))) if at >= 0 else ""
         return words in map(spelled, filter(None, (item.title, *item.aliases)))
 
     def _is_taken_back(self, own: range) -> bool:
@@ -134,14 +149,11 @@ class WordingJudge:
             is_in_reach = bool(first.section) or own.start - _REACH <= at < own.stop + _REACH
             return is_in_reach and contract.sentences[at].block == first.block
 
-        def is_cited_in(words: str) -> bool:
-            return any(_overlap(it, first.section) for it in sections_in(words))
-
         for at in body:
             words = _A_SECTIONS_NAME.sub("", contract.quote(at))
             if (at in beside or is_near(at)) and _POINTS_BESIDE.search(words):
                 return True
-            if _QUALIFIES.search(words) and (is_near(at) or is_cited_in(_without_number(words))):
+            if _QUALIFIES.search(words) and (is_near(at) or cites(words, first.section)):
                 return True
         return bool(_QUALIFIES.search(first.heading))
 
@@ -194,7 +206,7 @@ def _longest_phrase(wording: str) -> str:
 def _pattern_of(words: str) -> re.Pattern[str]:
     """Matches the words in a folded text, whatever its layout, its use of "the" and its name for itself."""
     units = _UNIT.findall(_with_plain_quotes(fold(words)).rstrip(".。 "))
-    parts = [_ITSELF if re.fullmatch(_ITSELF, it) else re.escape(it) for it in units if it != "the"]
+    parts = [ITSELF if re.fullmatch(ITSELF, it) else re.escape(it) for it in units if it != "the"]
     return re.compile(r"(?:the )?" + r"[\s*]*+(?:the\b[\s*]*+)?".join(parts))
 
 
@@ -202,18 +214,10 @@ def _with_plain_quotes(text: str) -> str:
     return re.sub("[“”]", '"', text)
 
 
-def _without_number(words: str) -> str:
-    return words[opening.end :] if (opening := opening_section(words, eager=True)) else words
-
-
 def _is_only_a_label(before: str) -> bool:
     """Whether the words before a sentence are just its number, its bullet and its caption."""
-    rest = _without_number(before).strip("* ")
+    rest = without_number(before).strip("* ")
     if (marker := HANGING_MARKER.match(rest)) and not UNTICKED.match(rest):
         rest = rest[marker.end() :].strip("* ")
     is_caption = rest.endswith((".", ":", "：", "】")) and not split_caption(rest).body.strip("* ")
     return not rest or (is_caption and not _QUALIFIES.search(rest))
-
-
-def _overlap(one: str, other: str) -> bool:
-    return bool(other) and (f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}."))

@@ -37,6 +37,10 @@ _SENTENCES = {
         "It is in the approved wording of fallback {wanted}.",
         "该条款与第 {wanted} 备选立场的标准措辞一致。",
     ),
+    "altered": (
+        "It follows the approved wording, but words were changed or another sentence qualifies it, so check.",
+        "该条款沿用标准措辞，但文字有改动或受其他语句限制，请人工核对。",
+    ),
     "required": ("The playbook requires it.", "审查清单要求有此条款。"),
     "maybe_missed": (
         "The playbook requires it, and it may be there in other words, so check.",
