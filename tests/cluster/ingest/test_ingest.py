@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from cluster.ingest.sources import _s3
 from tests.support import files
 from tests.support.counting_server import CountingServer, Reply
 from tests.support.platforms import found
@@ -147,6 +148,7 @@ def test_an_s3_prefix_is_synced_without_downloading_what_is_unchanged(ingest, s3
     assert (summary["unchanged"], summary["withdrawn"]) == (["a.txt", "b.zip/c.txt"], ["d.txt"])
     assert counted_s3.downloads(bucket) == 3
 
+    _s3.cache_clear()  # These commands share a process, and so would share the client with the right key.
     refused = ingest(
         f"s3://{bucket}/in", "--sync", "--yes", status=1, **variables | {"AWS_SECRET_ACCESS_KEY": "x"}
     )
