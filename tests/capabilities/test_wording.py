@@ -208,6 +208,18 @@ def test_wording_whose_conditions_still_hold_is_green_only_if_it_says_the_same(
     assert bool(verdict_on(wording.replace(words, altered), item=item, name=name)) is is_green
 
 
+@pytest.mark.parametrize(
+    ("item", "added"),
+    [("publicity", ", except on its website."), ("insurance", ". This clause does not apply abroad.")],
+)
+def test_the_words_that_alter_a_wording_are_cited_and_never_passed_over(item, added):
+    asked = starters()["saas"].item_for(item)
+    text = CONTRACTS["en"].format(filled(asked.position.wording, "the Customer", "the Supplier")[:-1] + added)
+    [result] = review_with(starter_finder(), Task((TaskText("a", text),), (asked,), OURS))
+    assert result.position_met is None and result.status != "not_found"
+    assert any(added[2:] in text[it.start : it.end] for it in result.spans)
+
+
 def test_altered_wording_of_a_fallback_meets_no_fallback():
     item = starters()["saas"].item_for("breach-notice")
     wording = filled(item.fallbacks[0].wording, "the Customer", "the Supplier")

@@ -49,8 +49,8 @@ class _Judged:
     is_stored: bool
     is_contested: bool
     """Whether the matter's finding says otherwise than the local models do."""
-    has_a_limit: bool
-    """Whether the position checks a figure."""
+    reason: str
+    """The local models' summary, which states any figure that they checked."""
 
 
 @dataclass
@@ -165,9 +165,8 @@ class PositionFinder:
                 )
                 quotations += conclusion.citations
             cited = [(it.start, it.end) for it in quotations if it.text_hash == draft.text_hash]
-            has_a_limit = bool(spec.position and (spec.position.at_most or spec.position.at_least))
             judged[spec.key] = _Judged(
-                shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict, has_a_limit
+                shown, cited, bool(finding), shown.verdict != _verdict(spec, local).verdict, local.summary
             )
         return judged
 
@@ -211,12 +210,12 @@ def _placed(
     touched = [key for key in positions if any(_share(span, judged[key].cited) for span, judged in sides)]
     # A verdict that stands says nothing of changed words, which may be just those that it does not check.
     edited = " ".join(it.text for it in change.pieces if it.kind != "same")
-    is_a_figure = _ONLY_FIGURES.fullmatch(fold(edited))
+    is_a_figure = len(change.edits) == 1 and _ONLY_FIGURES.fullmatch(fold(edited))
     sure = [
         key
         for key in touched
         if (it := positions[key]).new.verdict in _CLEAR
-        and (it.moves or it.new.decided or (is_a_figure and now[key].has_a_limit))
+        and (it.moves or it.new.decided or (is_a_figure and was[key].reason != now[key].reason))
     ]
     is_covered = any(
         _share(span, [it for key in sure for it in judged[key].cited]) >= _COVERED for span, judged in sides

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from jurat.capabilities.clause_review.amendments import sections_in
-from jurat.capabilities.clause_review.contract import ParsedContract
+from jurat.capabilities.clause_review.contract import ParsedContract, words_of
 from jurat.capabilities.playbooks.wording import SideNames, filled
 from jurat.text.captions import split_caption
 from jurat.text.characters import HAN, fold
@@ -46,10 +46,13 @@ _ONE_IN = 12
 _SHORTEST, _DISTINCT = 4, 10
 """With fewer words a sentence is only a caption, or may be copied by chance. A Chinese character is half."""
 _REACH = 2
+_MOST = 3
 
 
-def is_altered(wording: str, names: SideNames, contract: ParsedContract, cited: Iterable[int]) -> bool:
-    """Whether the sentences at or beside the cited ones follow the wording, but say something else."""
+def alteration_of(
+    wording: str, names: SideNames, contract: ParsedContract, cited: Iterable[int]
+) -> list[int]:
+    """Returns the sentences that alter the wording, if any at or beside the cited ones follow it."""
     named = names.fill(wording)
     text = named or filled(wording, "", "")
     around = {at + step for at in cited for step in range(-_REACH, _REACH + 1)}
@@ -70,9 +73,19 @@ def is_altered(wording: str, names: SideNames, contract: ParsedContract, cited: 
             named and size >= _DISTINCT and (removed.total() <= len(ours) // _ONE_IN or removed == added)
         )
         if (is_copy and removed + added) or _changes_its_force(removed, added):
-            return True
+            return [at]
         own.append(at)
-    return bool(own) and _is_set_aside(contract, own)
+    overriding = _setting_aside(contract, own) if own else []
+    return [*own, *overriding] if overriding else []
+
+
+def sentences_like(wording: str, contract: ParsedContract) -> list[int]:
+    """Returns the sentences that have most of the words of one of the wording's, in any order."""
+    text, alike = filled(wording, "", ""), []
+    for words in (set(words_of(text[it.start : it.end])) for it in split_sentences(text)):
+        shared = Counter(at for word in words for at in contract.postings.get(word, ()))
+        alike += [at for at, count in shared.most_common(_MOST) if count >= len(words) * _ALIKE]
+    return alike
 
 
 def without_number(words: str) -> str:
@@ -109,12 +122,12 @@ def _changes_its_force(removed: Counter[str], added: Counter[str]) -> bool:
     return is_weaker or added["no"] != removed["no"]
 
 
-def _is_set_aside(contract: ParsedContract, own: list[int]) -> bool:
-    """Whether a sentence that follows these and points back, or that cites their section, overrides them."""
+def _setting_aside(contract: ParsedContract, own: list[int]) -> list[int]:
+    """Returns the first sentence that overrides these, by pointing back at them or citing their section."""
     last = contract.sentences[max(own)]
     for at in map(int, contract.is_body.nonzero()[0]):
         if at not in own and _SETS_ASIDE.search(words := without_number(contract.quote(at)).strip()):
             is_next = 0 < at - max(own) <= _REACH and contract.sentences[at].block == last.block
             if (is_next and _POINTS_BACK.search(words)) or cites(words, last.section):
-                return True
-    return False
+                return [at]
+    return []

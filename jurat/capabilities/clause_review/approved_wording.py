@@ -8,7 +8,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from jurat.capabilities.clause_review.altered_wording import ITSELF, cites, is_altered, without_number
+from jurat.capabilities.clause_review.altered_wording import (
+    ITSELF,
+    alteration_of,
+    cites,
+    sentences_like,
+    without_number,
+)
 from jurat.capabilities.clause_review.amended_clause import AmendedClause
 from jurat.capabilities.clause_review.amendments import AmendmentChange
 from jurat.capabilities.clause_review.bearings import Effect
@@ -24,7 +30,7 @@ from jurat.capabilities.clause_review.sides import Viewpoint
 from jurat.capabilities.clause_review.summaries import say
 from jurat.capabilities.playbooks.schema import PlaybookItem
 from jurat.capabilities.playbooks.wording import SideNames, side_names
-from jurat.capabilities.tasks import Candidate, FindingStatus
+from jurat.capabilities.tasks import Candidate, FindingStatus, Span
 from jurat.text.captions import split_caption
 from jurat.text.characters import fold
 from jurat.text.markers import HANGING_MARKER
@@ -83,22 +89,35 @@ class WordingJudge:
                         summary=say(item, "approved_fallback" if number else "approved", str(number)).strip(),
                         spans=tuple(it.span for it in clause.clause),
                     )
-        return result
+        return result if any(self.changes) else self._unless_overlooked(item, result)
 
     def _unless_altered(self, item: PlaybookItem, result: Candidate) -> Candidate:
         """Returns the result, without the position or fallback that it meets if their wording was altered."""
-        met = (
-            item.position if result.position_met else result.fallback and item.fallbacks[result.fallback - 1]
-        )
-        if not (met and met.wording):
-            return result
-        for document, reading in enumerate(self.readings):
+        met = item.position if result.position_met else None
+        met = item.fallbacks[result.fallback - 1] if result.fallback else met
+        for document, reading in enumerate(self.readings if met and met.wording else ()):
             cited = [reading.at(it.start) for it in result.spans if it.document == document]
-            if is_altered(met.wording, self._names, reading, cited):
+            if met and (altered := self._altered(met.wording, document, cited)):
                 withheld = {"fallback": None} if result.fallback else {"position_met": None}
                 summary = f"{say(item, 'altered')}{result.summary if result.fallback else ''}".strip()
-                return result.model_copy(update={**withheld, "summary": summary})
+                spans = tuple(dict.fromkeys([*result.spans, *altered]))
+                return result.model_copy(update={**withheld, "summary": summary, "spans": spans})
         return result
+
+    def _unless_overlooked(self, item: PlaybookItem, result: Candidate) -> Candidate:
+        """Returns the result, or `unclear` if a clause that was not found is its denial with an exception."""
+        position = item.position
+        if not position or position.clause == "required" or result.status is not FindingStatus.NOT_FOUND:
+            return result
+        if altered := self._altered(position.wording, 0, sentences_like(position.wording, self._contract)):
+            summary = say(item, "altered").strip()
+            return Candidate(ask=item.id, status=FindingStatus.UNCLEAR, summary=summary, spans=altered)
+        return result
+
+    def _altered(self, wording: str, document: int, cited: Sequence[int]) -> tuple[Span, ...]:
+        reading = self.readings[document]
+        sentences = (reading.sentences[at] for at in alteration_of(wording, self._names, reading, cited))
+        return tuple(Span(document=document, start=it.start, end=it.end) for it in sentences)
 
     @property
     def _contract(self) -> ParsedContract:
