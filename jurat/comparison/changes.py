@@ -126,7 +126,9 @@ def _may_bind(side: Side, passage: Passage) -> bool:
 
 def _continues(before: TextChange, last: Pair, change: TextChange, pair: Pair, was: Side, now: Side) -> bool:
     """Whether a passage was moved, inserted or deleted together with the one before."""
-    if change.kind != before.kind or change.kind == "changed":
+    is_caption = before.kind == "moved" and change.is_moved and len(last.new) == 1
+    is_caption = is_caption and last.new[0].size <= _LONGEST_HEADING
+    if not is_caption and (change.kind != before.kind or change.kind == "changed"):
         return False
     sides = [
         (side, a[-1], b[0]) for side, a, b in ((was, last.old, pair.old), (now, last.new, pair.new)) if a

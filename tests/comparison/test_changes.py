@@ -211,7 +211,8 @@ def test_words_that_became_struck_or_hidden_are_a_change():
 def test_a_passage_that_moved_and_changed_is_a_change():
     new = numbered([CLAUSES[3].replace("five", "two"), *CLAUSES[:3], CLAUSES[4]])
     found = compare(Source(numbered(CLAUSES)), Source(new))
-    assert [(it.kind, it.is_moved) for it in found] == [("moved", True), ("changed", True)]
+    assert [(it.kind, it.is_moved) for it in found] == [("changed", True)]
+    assert new[slice(*found[0].new)].startswith("1. Secrecy. Each party")
 
 
 def test_no_edit_of_a_word_is_lost_among_repeated_sentences():
