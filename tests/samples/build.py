@@ -1,4 +1,4 @@
-"""Builds configs/samples and configs/later from the sources here: `python -m tests.samples.build`.
+"""Builds configs/samples, configs/later and configs/drafts from the sources here: `python -m tests.samples.build`.
 
 A source line is a paragraph. `#` marks the title, `##` a numbered heading, `-` a numbered clause,
 `=` a schedule's heading and `|` a table row. Every company in them is invented.
@@ -19,12 +19,21 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from tests.support.files import CHINESE_FONT, saved_docx
+from tests.support.tracked import add_tracked
 
 SOURCES = sorted(Path(__file__).parent.glob("*.txt"))
 SAMPLES = Path(__file__).parents[2] / "configs" / "samples"
 LATER = SAMPLES.with_name("later")
+DRAFTS = SAMPLES.with_name("drafts")
 OLD_CAP = "the fees paid in the twelve months before the claim arose"
 NEW_CAP = "the fees paid in the three months before the claim arose"
+# The supplier's second draft. Only the last change is not tracked.
+_SUPPLIERS_CHANGES = [
+    ("fourteen (14)", "[-fourteen (14)-]{+thirty (30)+}"),
+    ("for up to 80 users", "for up to [-80-]{+60+} users"),
+    ("three (3) months", "[-three (3)-]{+six (6)+} months"),
+    ("ninety (90)", "one hundred and eighty (180)"),
+]
 _CHINESE_NUMBERS = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"]
 
 
@@ -36,10 +45,13 @@ class Block:
 
 
 class Contract:
-    def __init__(self, source: Path, change: tuple[str, str] = ("", "")) -> None:
+    def __init__(self, source: Path, *changes: tuple[str, str]) -> None:
         self.name = source.stem
         self.chinese = not source.name.isascii()
-        lines = source.read_text(encoding="utf-8").replace(*change).splitlines()
+        text = source.read_text(encoding="utf-8")
+        for change in changes:
+            text = text.replace(*change)
+        lines = text.splitlines()
         self.rows = [[cell.strip() for cell in line[1:].split("|")] for line in lines if line[0] == "|"]
         self.blocks = list(self._numbered([line for line in lines if line[0] != "|"]))
         self.title = self.blocks[0].text
@@ -64,6 +76,12 @@ def later_contracts() -> list[Contract]:
     here = Path(__file__).parent
     changed = Contract(here / "quillfern-cloud-services-agreement.docx.txt", (OLD_CAP, NEW_CAP))
     return [changed, *map(Contract, sorted(here.glob("later/*.txt")))]
+
+
+def drafts() -> dict[str, Contract]:
+    """A supplier's two drafts of one contract, by their folders."""
+    source = Path(__file__).parent / "drafts" / "tarnwick-subscription.docx.txt"
+    return {"first": Contract(source), "second": Contract(source, *_SUPPLIERS_CHANGES)}
 
 
 def as_pdf(contract: Contract) -> bytes:
@@ -111,7 +129,8 @@ def as_docx(contract: Contract) -> bytes:
     _define_numbering(document, contract.chinese)
     for block in contract.blocks:
         style = {"#": "Title", "##": "Heading 1", "=": "Heading 1"}.get(block.mark)
-        paragraph = document.add_paragraph(block.text, style)
+        paragraph = document.add_paragraph(style=style)
+        add_tracked(paragraph, block.text, "Tarnwick Legal")
         if block.number:
             numbering = paragraph._p.get_or_add_pPr().get_or_add_numPr()
             numbering.get_or_add_ilvl().val = int(block.mark == "-")
@@ -137,7 +156,8 @@ def _define_numbering(document, chinese: bool) -> None:
 
 
 if __name__ == "__main__":
-    for folder, contracts in ((SAMPLES, map(Contract, SOURCES)), (LATER, later_contracts())):
+    folders = {SAMPLES: map(Contract, SOURCES), LATER: later_contracts()}
+    for folder, contracts in (folders | {DRAFTS / name: [it] for name, it in drafts().items()}).items():
         for contract in contracts:
             build = as_pdf if contract.name.endswith(".pdf") else as_docx
             (folder / contract.name).write_bytes(build(contract))
