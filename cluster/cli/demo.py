@@ -1,4 +1,4 @@
-"""`jurat demo` starts a platform if need be, ingests, asks, checks the quotations, and reviews."""
+"""`jurat demo` starts a platform if need be, and takes contracts from a question to a calendar."""
 
 import hashlib
 import os
@@ -15,7 +15,8 @@ import configs
 from cluster.cli.display import search_display
 from cluster.cli.display.terminal import out, say
 from cluster.cli.ingest import run_import
-from cluster.demo import review
+from cluster.demo import deadlines, negotiation, review
+from cluster.demo.files import DemoFiles
 from cluster.ingest.sources import list_all
 from cluster.ingest.transfer import Options
 from cluster.local import instances
@@ -33,7 +34,7 @@ def demo(
         list[str] | None, typer.Option(help="Your side's name in your own files. Can be repeated.")
     ] = None,
 ) -> None:
-    """Read some contracts, answer questions with checked quotations, and review them against a playbook.
+    """Read some contracts, answer questions, review them, mark up their Word files and list their deadlines.
 
     It uses the running platform, or else starts one for the time being.
     """
@@ -79,7 +80,8 @@ def _show(
         # The amendment that an earlier demo added.
         if (review.LATER / document.document).exists() and not (samples / document.document).exists():
             collection.delete(document.document)
-    search_display.summary(run_import(client, name, paths or [str(samples)], Options(replace=True)))
+    sources = paths or [*map(str, sorted(samples.iterdir())), str(negotiation.FIRST_DRAFT)]
+    search_display.summary(run_import(client, name, sources, Options(replace=True)))
     if not (languages := _languages(client, collection)):
         raise InvalidInput("No document could be read, so there is nothing to ask.")
     usual = yaml.safe_load((configs.FOLDER / "demo.yaml").read_bytes())
@@ -89,9 +91,16 @@ def _show(
             raise typer.Exit(1)
     if not questions:
         matter = review.review(client, collection, party or (() if paths else usual["party"]))
+        files = DemoFiles()
         if paths:
-            review.export_draft(matter)
+            review.export_draft(matter, files)
+            negotiation.mark_up_word_files(matter, files)
         else:
-            review.admit_and_export(matter)
-            review.change(collection, matter)
+            review.admit_and_export(matter, files)
+            negotiation.mark_up_sample(matter, files)
+            negotiation.compare_second_draft(client, collection, matter, files)
+            review.change(collection, matter, negotiation.FIRST_DRAFT.name)
+        deadlines.list_deadlines(collection, files)
+        review.heading("Your files")
+        files.show()
     out.print()

@@ -55,7 +55,7 @@ def redline(
         print_json(state.model_dump(mode="json"))
     else:
         for it in state.edits:
-            _show(it)
+            show_edit(it)
         _sum_up(state)
     if file:
         try:
@@ -108,7 +108,7 @@ def edit(
             )
         if draft is not None:
             found = remote.draft(found.finding, draft)
-    _show(found, whole=True)
+    show_edit(found, whole=True)
 
 
 @app.command("send-redline")
@@ -153,7 +153,7 @@ def _marked(edit: RedlineEdit) -> Text:
     return text
 
 
-def _show(edit: RedlineEdit, *, whole: bool = False) -> None:
+def show_edit(edit: RedlineEdit, *, whole: bool = False) -> None:
     facts = [
         edit.citation and edit.citation.clause,
         _KINDS[edit.kind],

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import configs
-from cluster.cli.display import comparison_display, redline_display
+from cluster.cli.display import comparison_display
 from cluster.cli.display.terminal import count, out, plain
+from cluster.cli.matter_redline import show_edit
 from cluster.demo.files import DemoFiles
 from cluster.demo.review import heading
 from jurat.client import ApiError, Client, Collection, Matter
@@ -20,7 +21,7 @@ def mark_up_sample(matter: Matter, files: DemoFiles) -> None:
     redline = matter.redline(FIRST_DRAFT.name)
     state = redline.state()
     for edit in state.edits:
-        redline_display.edit(edit)
+        show_edit(edit)
     files.add(state.file, redline.export(), _PURPOSE)
 
 
@@ -43,7 +44,7 @@ def mark_up_word_files(matter: Matter, files: DemoFiles) -> None:
 
 def compare_second_draft(client: Client, collection: Collection, matter: Matter, files: DemoFiles) -> None:
     heading("Their second draft comes back")
-    first = collection.document(FIRST_DRAFT.name).version_id
+    first = collection.history(FIRST_DRAFT.name)[-1].version_id
     second = collection.upload(FIRST_DRAFT.name, content := SECOND_DRAFT.read_bytes()).version_id
     comparison_display.show(client.compare(first, second, matter=matter.name, wait=600), "en")
     files.add(f"{SECOND_DRAFT.stem}-second-draft.docx", content, "Their reply. Word does not mark its change to clause 6.2")

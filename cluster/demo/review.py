@@ -1,8 +1,6 @@
-"""The demo's second half: review, decide, admit and export, and then see what a change flags."""
+"""The demo's review: decide, admit and export, and later see what a change flags."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from rich.text import Text
 
@@ -10,11 +8,17 @@ import configs
 from cluster.cli.display import matter_display, review_table
 from cluster.cli.display.terminal import count, out, plain
 from cluster.cli.review import finish
+from cluster.demo.files import DemoFiles
 from jurat.client import Client, Collection, Matter
 from jurat.infra.errors import JuratError
 
 LATER = configs.FOLDER / "later"
 _SHOWN = 4
+_REPORTS = {
+    "pdf": "The report: red flags, key terms, and what was not seen",
+    "docx": "The same, in Word",
+    "xlsx": "Every finding and key term, in Excel",
+}
 
 
 def heading(words: str) -> None:
@@ -40,37 +44,34 @@ def review(client: Client, collection: Collection, our_names: Sequence[str]) -> 
     return matter
 
 
-def export_draft(matter: Matter) -> None:
+def export_draft(matter: Matter, files: DemoFiles) -> None:
     """Exports a draft. Nobody has decided its findings, and the demo must not pretend to."""
-    heading("Export")
-    file = Path(tempfile.mkdtemp(prefix="jurat-reports-")) / f"{matter.name}-draft.pdf"
-    file.write_bytes(matter.export("pdf"))
-    out.print(f"A draft for you to check: {file}", soft_wrap=True)
+    files.add("report-draft.pdf", matter.export("pdf"), "The report, as a draft for you to check")
 
 
-def admit_and_export(matter: Matter) -> None:
+def admit_and_export(matter: Matter, files: DemoFiles) -> None:
     from jurat.matters import bundles
 
-    heading("Decide, admit and export")
-    folder = Path(tempfile.mkdtemp(prefix="jurat-reports-"))
+    heading("Decide, sign off and report")
     for finding in matter.findings(position_met=False, status="found", decision="undecided")[:1]:
         matter.decide(finding.id, "accept", "To be raised with the other party.")
     accepted = matter.accept(matter.findings(decision="undecided"), "Accepted by the demo.")
-    receipt = matter.admit(matter.state())
-    for ending, format in {"pdf": "pdf", "docx": "docx", "xlsx": "xlsx", "zip": "bundle"}.items():
-        (folder / f"{matter.name}.{ending}").write_bytes(matter.export(format, receipt.version))
-    if (report := bundles.verify(folder / f"{matter.name}.zip", None)).faults:
+    version = matter.admit(matter.state()).version
+    for format, purpose in _REPORTS.items():
+        files.add(f"report.{format}", matter.export(format, version), purpose)
+    bundle = files.add("report.zip", matter.export("bundle", version), "The signed report with its evidence")
+    if (report := bundles.verify(bundle, None)).faults:
         raise JuratError(f"The bundle of {matter.name} does not verify: {report.faults[0]}")
     out.print(
         f"{matter.name}: {count(accepted, 'finding')} accepted in bulk, and admitted as version"
-        f" {receipt.version}. Its bundle verifies.",
+        f" {version}. Its bundle verifies.",
         soft_wrap=True,
     )
-    out.print(f"The reports are in {folder}", soft_wrap=True)
 
 
-def change(collection: Collection, matter: Matter) -> None:
-    heading("A contract changes, and another is amended")
+def change(collection: Collection, matter: Matter, compared: str) -> None:
+    """Shows what later files change. The changes in the document `compared` have been shown already."""
+    heading("A signed contract changes, and another is amended")
     for path in sorted(LATER.iterdir()):
         collection.upload(path.name, path.read_bytes())
         out.print(plain(f"Uploaded {path.name}"))
@@ -85,4 +86,4 @@ def change(collection: Collection, matter: Matter) -> None:
         f"Reviewed again: {count(len(cells) - len(due), 'decision')} stand, and {len(due)} need a person."
     )
     changed = {it.document: it for it in due if it.previous and it.previous.change}
-    matter_display.findings(matter.state(), [*changed.values()])
+    matter_display.findings(matter.state(), [it for name, it in changed.items() if name != compared])

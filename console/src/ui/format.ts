@@ -5,6 +5,10 @@ const locale = language === "zh" ? "zh-CN" : navigator.language.startsWith("en")
 export const moment = (iso: string | null | undefined) =>
   iso ? new Date(iso).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" }) : "";
 
+/** A day such as 2027-09-13, which is the same in every time zone. */
+export const day = (iso: string, parts: Intl.DateTimeFormatOptions = { dateStyle: "medium" }) =>
+  new Date(iso).toLocaleDateString(locale, { ...parts, timeZone: "UTC" });
+
 export const number = (value: number) => value.toLocaleString(locale);
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;

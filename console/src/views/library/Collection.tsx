@@ -18,11 +18,13 @@ import { Documents } from "./Documents";
 import { useBatch } from "./uploads";
 
 const Register = lazy(() => import("./Register"));
+const Deadlines = lazy(() => import("../deadlines/Deadlines"));
 const Notes = lazy(() => import("./Notes"));
 const Graph = lazy(() => import("./Graph"));
 const TABS = [
   ["documents", t("Documents", "文档")],
   ["register", t("Register", "台账")],
+  ["deadlines", t("Deadlines", "期限")],
   ["notes", t("Notes", "笔记")],
   ["graph", t("Graph", "图谱")],
 ] as const;
@@ -118,9 +120,9 @@ function Opened({ collection, tab }: { collection: string; tab?: string }) {
       actions={actions}
       tabs={<Tabs base={address`/library/${collection}`} tabs={TABS} />}
     >
-      {tab === "register" ? (
+      {tab === "register" || tab === "deadlines" ? (
         <Suspense fallback={<Loading />}>
-          <Register collection={collection} />
+          {tab === "register" ? <Register collection={collection} /> : <Deadlines collection={collection} />}
         </Suspense>
       ) : (
         <div className="pane">

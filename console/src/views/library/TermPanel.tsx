@@ -4,7 +4,8 @@ import { useState } from "react";
 import { api } from "../../api/client";
 import { useRights } from "../../api/rights";
 import { t } from "../../language";
-import { type Place, Reader, whereIs } from "../../reader/Reader";
+import { PlaceChips } from "../../reader/PlaceChips";
+import { type Place, Reader } from "../../reader/Reader";
 import { Badge } from "../../ui/Badge";
 import { Act, Button } from "../../ui/Button";
 import { FormButton, REASON } from "../../ui/Dialogs";
@@ -120,21 +121,7 @@ export function TermPanel({
             {it.document}: {it.reason}
           </Notice>
         ))}
-        {places.length > 1 && (
-          <div className="row">
-            {places.map((it, at) => (
-              <button
-                key={at}
-                className="chip"
-                aria-pressed={it === place}
-                title={it.document}
-                onClick={() => choose(at)}
-              >
-                {it.quote === undefined ? it.document : `${at + 1} · ${whereIs(it) || it.document}`}
-              </button>
-            ))}
-          </div>
-        )}
+        <PlaceChips places={places} chosen={place} choose={choose} />
       </section>
       {writes && name !== "counterparty" && <Correcting {...{ collection, item, name }} />}
       {place && <Reader place={place} />}

@@ -1,0 +1,170 @@
+/** A collection's deadlines as a list or a calendar, and the contracts whose dates are not known. */
+import { Bell, CalendarClock, Download, Rss } from "lucide-react";
+import { useRef, useState } from "react";
+import { ToggleButton, ToggleButtonGroup } from "react-aria-components";
+import { address, download } from "../../api/client";
+import { useGet, usePages, useRefreshOnChange } from "../../api/queries";
+import type { GetPath } from "../../api/types";
+import { counted, language, t } from "../../language";
+import "../../styles/deadlines.css";
+import { Act } from "../../ui/Button";
+import { Dialog, Opens } from "../../ui/Dialogs";
+import { useParam } from "../../ui/hooks";
+import { Scrolled } from "../../ui/Page";
+import { Empty, Failure, Loaded, Notice } from "../../ui/States";
+import { More } from "../../ui/Table";
+import type { TermName } from "../library/keyTerms";
+import { TermPanel } from "../library/TermPanel";
+import { isMonth, monthOf, today } from "./days";
+import { DeadlineList } from "./DeadlineList";
+import { DeadlinePanel } from "./DeadlinePanel";
+import { Feeds } from "./Feeds";
+import { type Deadline, DEADLINES, keyOf } from "./kinds";
+import { Month } from "./Month";
+import { Reminders } from "./Reminders";
+import { lacksDates, Undated } from "./Undated";
+
+const PAGE = 100;
+const LISTINGS: GetPath[] = [DEADLINES];
+
+interface ChosenTerm {
+  document: string;
+  name: TermName;
+}
+
+function RegisterTerm({ collection, document, name, close }: ChosenTerm & { collection: string; close: () => void }) {
+  const { data: item, error } = useGet("/v1/collections/{collection}/register/{name}", {
+    path: { collection, name: document },
+    query: { wait: 0 },
+  });
+  if (item) return <TermPanel {...{ collection, item, name, close }} term={item[name]} />;
+  return (
+    error && (
+      <Dialog title={document} close={close}>
+        <Failure error={error} />
+      </Dialog>
+    )
+  );
+}
+
+function Toolbar({ collection, month, turnTo }: { collection: string; month: string; turnTo: (month: string) => void }) {
+  const [reminders, feeds] = [t("Reminders", "提醒"), t("Subscribe", "订阅")];
+  const file = address`/v1/collections/${collection}/deadlines?format=ics&from=${today()}&language=${language}`;
+  return (
+    <div className="toolbar deadlines">
+      <ToggleButtonGroup
+        className="segments"
+        aria-label={t("View", "视图")}
+        disallowEmptySelection
+        selectedKeys={[month ? "calendar" : "list"]}
+        onSelectionChange={(keys) => turnTo(keys.has("list") ? "" : month || monthOf(today()))}
+      >
+        <ToggleButton id="list">{t("List", "列表")}</ToggleButton>
+        <ToggleButton id="calendar">{t("Calendar", "日历")}</ToggleButton>
+      </ToggleButtonGroup>
+      <span className="grow" />
+      <Opens icon={Bell} label={reminders}>
+        {(close) => (
+          <Dialog title={reminders} close={close}>
+            <Reminders collection={collection} />
+          </Dialog>
+        )}
+      </Opens>
+      <Opens icon={Rss} label={feeds}>
+        {(close) => (
+          <Dialog title={feeds} close={close}>
+            <Feeds collection={collection} />
+          </Dialog>
+        )}
+      </Opens>
+      <Act icon={Download} label={t("Calendar file", "日历文件")} act={() => download(file)} />
+    </div>
+  );
+}
+
+export default function Deadlines({ collection }: { collection: string }) {
+  const [typed, turnTo] = useParam("month");
+  const month = isMonth(typed) ? typed : "";
+  const query = { from: today(), language, limit: PAGE, wait: 0 };
+  const [isPolling, setPolling] = useState(false);
+  const pages = usePages(DEADLINES, { path: { collection }, query }, { every: isPolling && 2000 });
+  const first = pages.data?.pages[0];
+  if (!!first?.in_progress !== isPolling) setPolling(!isPolling);
+  // A month's own query is not repeated, so it catches up when the reading ends.
+  useRefreshOnChange(first?.in_progress, LISTINGS);
+
+  const [chosen, choose] = useState<Deadline | ChosenTerm>();
+  const deadline = chosen && "date" in chosen ? chosen : undefined;
+  const choosing = { opened: deadline && keyOf(deadline), open: choose };
+  const close = () => choose(undefined);
+  const undated = useRef<HTMLDivElement>(null);
+  const lacking = first?.undated.filter(lacksDates).length;
+
+  return (
+    <>
+      <div className="pane">
+        <Toolbar {...{ collection, month, turnTo }} />
+        <Scrolled>
+          <Loaded query={pages}>
+            {() => (
+              <>
+                {!!lacking && (
+                  <Notice tone="warn">
+                    {first?.in_progress
+                      ? t("Some contracts are still being read.", "部分合同仍在读取。")
+                      : t(
+                          `Some dates of ${counted(lacking, "contract", "")} could not be worked out.`,
+                          `有 ${lacking} 份合同的部分日期无法推算。`,
+                        )}{" "}
+                    <button className="link" onClick={() => undated.current?.focus()}>
+                      {t("See which", "查看")}
+                    </button>
+                  </Notice>
+                )}
+                {month ? (
+                  <Month {...{ collection, month, turnTo }} coming={pages.items} {...choosing} />
+                ) : pages.items.length ? (
+                  <>
+                    <DeadlineList items={pages.items} {...choosing} />
+                    <More pages={pages} />
+                  </>
+                ) : (
+                  <Empty
+                    icon={CalendarClock}
+                    title={t("No deadline is known", "没有已知的期限")}
+                    text={t(
+                      "The end of each contract's term, and its last day for notice, are listed here.",
+                      "这里会列出各合同的届满日和发出通知的最后一日。",
+                    )}
+                  />
+                )}
+                {first && (
+                  <>
+                    <small>
+                      {t(
+                        `Contracts: ${first.contracts}. Ended already: ${first.ended}. The list covers a year, or up to the end of a contract's term.`,
+                        `共 ${first.contracts} 份合同，其中 ${first.ended} 份已到期。列表涵盖未来一年，或直至合同本期届满。`,
+                      )}
+                    </small>
+                    <Undated ref={undated} contracts={first.undated} openTerm={(document, name) => choose({ document, name })} />
+                  </>
+                )}
+              </>
+            )}
+          </Loaded>
+        </Scrolled>
+      </div>
+      {chosen &&
+        ("date" in chosen ? (
+          <DeadlinePanel
+            key={keyOf(chosen)}
+            {...{ collection, close }}
+            deadline={chosen}
+            openTerm={(name) => choose({ document: chosen.document, name })}
+          />
+        ) : (
+          <RegisterTerm key={`${chosen.name} ${chosen.document}`} {...{ collection, close }} {...chosen} />
+        ))}
+    </>
+  );
+}

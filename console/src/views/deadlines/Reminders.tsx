@@ -1,0 +1,103 @@
+/** The user's own reminders of a collection's deadlines. */
+import { BellPlus } from "lucide-react";
+import { api, bodyOf } from "../../api/client";
+import { usePages } from "../../api/queries";
+import type { Schemas } from "../../api/types";
+import { language, t } from "../../language";
+import { FormButton, Remove } from "../../ui/Dialogs";
+import { Loaded, Notice } from "../../ui/States";
+import { toast } from "../../ui/Toasts";
+import { timeZoneField } from "../assistant/zones";
+import { KINDS } from "./kinds";
+
+type Reminder = Schemas["Reminder"];
+type Typed = Pick<Reminder, "kinds" | "by" | "time_zone"> & { lead_days: string[] };
+
+const REMINDERS = "/v1/collections/{collection}/reminders";
+const CHANNELS = { mail: t("Mail to me", "邮件"), callback: t("Callback", "回调") };
+const EVERY_CONTRACT = t("Every contract, also those added later", "全部合同（含此后新增的）");
+
+const listed = (values: (string | number)[]) => values.join(t(", ", "、"));
+
+function checked({ lead_days, ...rest }: Typed) {
+  const days = lead_days.flatMap((it) => it.normalize("NFKC").split(/\s+/));
+  if (!days.every((it) => /^\d+$/.test(it)))
+    throw new Error(t("Give whole numbers of days, such as 30, 7, 1.", "请填写整数天数，例如 30, 7, 1。"));
+  if (!rest.kinds.length || !rest.by.length)
+    throw new Error(t("Choose at least one deadline, and one way to send it.", "请至少选择一种期限和一种发送方式。"));
+  return { ...rest, lead_days: days.map(Number) };
+}
+
+function Held({ problem }: { problem: string }) {
+  return <Notice tone="warn">{t(`It is saved, but nothing can be sent yet. ${problem}`, `提醒已保存，但暂时无法发送。${problem}`)}</Notice>;
+}
+
+/** With no `document`, of every contract. */
+export function NewReminder({ collection, document }: { collection: string; document?: string }) {
+  async function create(typed: Typed) {
+    const body = { ...checked(typed), language, documents: document ? [document] : null };
+    const { problem } = await bodyOf(api.POST(REMINDERS, { params: { path: { collection } }, body }));
+    return problem && document ? <Held problem={problem} /> : !problem && toast(t("You will be reminded", "已设置提醒"));
+  }
+  return (
+    <FormButton<Typed>
+      look={document ? undefined : "primary"}
+      icon={BellPlus}
+      label={document ? t("Remind me", "提醒我") : t("New reminder", "新建提醒")}
+      submit={create}
+      fields={[
+        {
+          name: "lead_days",
+          label: t("Days before", "提前天数"),
+          kind: "list",
+          initial: [30, 7, 1],
+          hint: t("One reminder is sent for each. 0 is the day itself.", "每个天数各提醒一次，0 表示当天。"),
+        },
+        { name: "kinds", label: t("Deadlines", "期限"), kind: "checks", options: Object.entries(KINDS), initial: Object.keys(KINDS) },
+        {
+          name: "by",
+          label: t("Send by", "发送方式"),
+          kind: "checks",
+          options: Object.entries(CHANNELS),
+          initial: ["mail"],
+          hint: t("A callback goes to your organisation's own systems, if an admin has connected one.", "回调会发往本组织的系统，需由管理员事先接入。"),
+        },
+        timeZoneField(undefined),
+      ]}
+    >
+      <p className="muted">{document ?? EVERY_CONTRACT}</p>
+    </FormButton>
+  );
+}
+
+export function Reminders({ collection }: { collection: string }) {
+  const reminders = usePages(REMINDERS, { path: { collection } });
+  const row = (it: Reminder) => (
+    <div key={it.id} className="card stack">
+      <div className="row nowrap">
+        <div className="grow">
+          <strong>{t(`Days before: ${listed(it.lead_days)}`, `提前 ${listed(it.lead_days)} 天`)}</strong>
+          <p>{it.documents ? listed(it.documents) : EVERY_CONTRACT}</p>
+          <small>{[listed(it.kinds.map((kind) => KINDS[kind])), listed(it.by.map((way) => CHANNELS[way])), it.time_zone].join(" · ")}</small>
+        </div>
+        <Remove
+          verb={t("Remove", "移除")}
+          what={t("the reminder", "此提醒")}
+          text={t("Nothing more is sent for it.", "此后将不再发送该提醒。")}
+          act={() => api.DELETE(`${REMINDERS}/{reminder}`, { params: { path: { collection, reminder: it.id } } })}
+        />
+      </div>
+      {it.problem && <Held problem={it.problem} />}
+    </div>
+  );
+  return (
+    <>
+      <Loaded query={reminders}>
+        {() => (reminders.items.length ? reminders.items.map(row) : <p className="muted">{t("You have no reminders in this collection.", "您在此文档集中还没有提醒。")}</p>)}
+      </Loaded>
+      <div className="row end">
+        <NewReminder collection={collection} />
+      </div>
+    </>
+  );
+}
