@@ -1,7 +1,15 @@
 import { type Place, whereIs } from "./Reader";
 
 /** Chooses which of several passages a reader shows. */
-export function PlaceChips({ places, chosen, choose }: { places: readonly Place[]; chosen?: Place; choose: (at: number) => void }) {
+export function PlaceChips({
+  places,
+  chosen,
+  choose,
+}: {
+  places: readonly Place[];
+  chosen?: Place;
+  choose: (at: number) => void;
+}) {
   if (places.length < 2) return null;
   return (
     <div className="row">

@@ -8,7 +8,7 @@ import { type Place, Reader } from "../../reader/Reader";
 import { Button } from "../../ui/Button";
 import { Pick } from "../../ui/Inputs";
 import { Page, Scrolled } from "../../ui/Page";
-import { Empty } from "../../ui/States";
+import { Empty, Notice } from "../../ui/States";
 import { Comparison } from "./Comparison";
 import { REJECTED, VersionPicker } from "./VersionPicker";
 
@@ -62,7 +62,11 @@ export default function Compare() {
             <VersionPicker side="old" value={old} within={within} onChange={(it) => choose({ old: it })} />
             <VersionPicker side="new" value={next} within={within} onChange={(it) => choose({ new: it })} />
           </div>
-          {old && next ? (
+          {old && old === next ? (
+            <Notice>
+              {t("Both are the same version. Choose an earlier one.", "两侧是同一版本，请选择较早的版本。")}
+            </Notice>
+          ) : old && next ? (
             <Comparison
               key={[old, next, matter].join()}
               of={{ old: old === REJECTED ? null : old, new: next, matter: matter || null }}

@@ -12,7 +12,14 @@ import { type TermName, TITLES } from "../library/keyTerms";
 import { type Deadline, stepsOf, titleOf } from "./kinds";
 import { NewReminder } from "./Reminders";
 
-const TERMS: TermName[] = ["effective_date", "initial_term", "expiry_date", "renewal", "renewal_term", "renewal_notice"];
+const TERMS: TermName[] = [
+  "effective_date",
+  "initial_term",
+  "expiry_date",
+  "renewal",
+  "renewal_term",
+  "renewal_notice",
+];
 
 interface Props {
   collection: string;

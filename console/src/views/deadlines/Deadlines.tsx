@@ -47,7 +47,15 @@ function RegisterTerm({ collection, document, name, close }: ChosenTerm & { coll
   );
 }
 
-function Toolbar({ collection, month, turnTo }: { collection: string; month: string; turnTo: (month: string) => void }) {
+function Toolbar({
+  collection,
+  month,
+  turnTo,
+}: {
+  collection: string;
+  month: string;
+  turnTo: (month: string) => void;
+}) {
   const [reminders, feeds] = [t("Reminders", "提醒"), t("Subscribe", "订阅")];
   const file = address`/v1/collections/${collection}/deadlines?format=ics&from=${today()}&language=${language}`;
   return (
@@ -146,7 +154,11 @@ export default function Deadlines({ collection }: { collection: string }) {
                         `共 ${first.contracts} 份合同，其中 ${first.ended} 份已到期。列表涵盖未来一年，或直至合同本期届满。`,
                       )}
                     </small>
-                    <Undated ref={undated} contracts={first.undated} openTerm={(document, name) => choose({ document, name })} />
+                    <Undated
+                      ref={undated}
+                      contracts={first.undated}
+                      openTerm={(document, name) => choose({ document, name })}
+                    />
                   </>
                 )}
               </>

@@ -57,10 +57,22 @@ export function Month({ collection, month, turnTo, coming, ...choosing }: Props)
         <h2 className="grow" aria-live="polite">
           {title}
         </h2>
-        {next && <Button look="quiet" label={t("Next deadline", "下一期限")} onPress={() => turnTo(monthOf(next.date))} />}
-        <Button bare icon={ChevronLeft} label={t("Previous month", "上个月")} onPress={() => turnTo(monthAfter(month, -1))} />
+        {next && (
+          <Button look="quiet" label={t("Next deadline", "下一期限")} onPress={() => turnTo(monthOf(next.date))} />
+        )}
+        <Button
+          bare
+          icon={ChevronLeft}
+          label={t("Previous month", "上个月")}
+          onPress={() => turnTo(monthAfter(month, -1))}
+        />
         <Button label={t("Today", "今天")} onPress={() => turnTo(monthOf(today()))} />
-        <Button bare icon={ChevronRight} label={t("Next month", "下个月")} onPress={() => turnTo(monthAfter(month, 1))} />
+        <Button
+          bare
+          icon={ChevronRight}
+          label={t("Next month", "下个月")}
+          onPress={() => turnTo(monthAfter(month, 1))}
+        />
       </div>
       <table>
         <thead>
@@ -74,7 +86,9 @@ export function Month({ collection, month, turnTo, coming, ...choosing }: Props)
           {weeks.map((week) => (
             <tr key={week[0]}>
               {week.map((date) => (
-                <td key={date}>{monthOf(date) === month && <Day date={date} items={byDay.get(date) ?? []} {...choosing} />}</td>
+                <td key={date}>
+                  {monthOf(date) === month && <Day date={date} items={byDay.get(date) ?? []} {...choosing} />}
+                </td>
               ))}
             </tr>
           ))}

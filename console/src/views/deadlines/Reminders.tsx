@@ -29,7 +29,11 @@ function checked({ lead_days, ...rest }: Typed) {
 }
 
 function Held({ problem }: { problem: string }) {
-  return <Notice tone="warn">{t(`It is saved, but nothing can be sent yet. ${problem}`, `提醒已保存，但暂时无法发送。${problem}`)}</Notice>;
+  return (
+    <Notice tone="warn">
+      {t(`It is saved, but nothing can be sent yet. ${problem}`, `提醒已保存，但暂时无法发送。${problem}`)}
+    </Notice>
+  );
 }
 
 /** With no `document`, of every contract. */
@@ -37,7 +41,11 @@ export function NewReminder({ collection, document }: { collection: string; docu
   async function create(typed: Typed) {
     const body = { ...checked(typed), language, documents: document ? [document] : null };
     const { problem } = await bodyOf(api.POST(REMINDERS, { params: { path: { collection } }, body }));
-    return problem && document ? <Held problem={problem} /> : !problem && toast(t("You will be reminded", "已设置提醒"));
+    return problem && document ? (
+      <Held problem={problem} />
+    ) : (
+      !problem && toast(t("You will be reminded", "已设置提醒"))
+    );
   }
   return (
     <FormButton<Typed>
@@ -53,14 +61,23 @@ export function NewReminder({ collection, document }: { collection: string; docu
           initial: [30, 7, 1],
           hint: t("One reminder is sent for each. 0 is the day itself.", "每个天数各提醒一次，0 表示当天。"),
         },
-        { name: "kinds", label: t("Deadlines", "期限"), kind: "checks", options: Object.entries(KINDS), initial: Object.keys(KINDS) },
+        {
+          name: "kinds",
+          label: t("Deadlines", "期限"),
+          kind: "checks",
+          options: Object.entries(KINDS),
+          initial: Object.keys(KINDS),
+        },
         {
           name: "by",
           label: t("Send by", "发送方式"),
           kind: "checks",
           options: Object.entries(CHANNELS),
           initial: ["mail"],
-          hint: t("A callback goes to your organisation's own systems, if an admin has connected one.", "回调会发往本组织的系统，需由管理员事先接入。"),
+          hint: t(
+            "A callback goes to your organisation's own systems, if an admin has connected one.",
+            "回调会发往本组织的系统，需由管理员事先接入。",
+          ),
         },
         timeZoneField(undefined),
       ]}
@@ -78,7 +95,13 @@ export function Reminders({ collection }: { collection: string }) {
         <div className="grow">
           <strong>{t(`Days before: ${listed(it.lead_days)}`, `提前 ${listed(it.lead_days)} 天`)}</strong>
           <p>{it.documents ? listed(it.documents) : EVERY_CONTRACT}</p>
-          <small>{[listed(it.kinds.map((kind) => KINDS[kind])), listed(it.by.map((way) => CHANNELS[way])), it.time_zone].join(" · ")}</small>
+          <small>
+            {[
+              listed(it.kinds.map((kind) => KINDS[kind])),
+              listed(it.by.map((way) => CHANNELS[way])),
+              it.time_zone,
+            ].join(" · ")}
+          </small>
         </div>
         <Remove
           verb={t("Remove", "移除")}
@@ -93,7 +116,13 @@ export function Reminders({ collection }: { collection: string }) {
   return (
     <>
       <Loaded query={reminders}>
-        {() => (reminders.items.length ? reminders.items.map(row) : <p className="muted">{t("You have no reminders in this collection.", "您在此文档集中还没有提醒。")}</p>)}
+        {() =>
+          reminders.items.length ? (
+            reminders.items.map(row)
+          ) : (
+            <p className="muted">{t("You have no reminders in this collection.", "您在此文档集中还没有提醒。")}</p>
+          )
+        }
       </Loaded>
       <div className="row end">
         <NewReminder collection={collection} />

@@ -29,7 +29,12 @@ function Contracts({ contracts, openTerm }: Props) {
             <small>{it.reason}</small>
           </span>
           {termsOf(it).map((name) => (
-            <Button key={name} icon={writes ? Pencil : Eye} label={TITLES[name]} onPress={() => openTerm(it.document, name)} />
+            <Button
+              key={name}
+              icon={writes ? Pencil : Eye}
+              label={TITLES[name]}
+              onPress={() => openTerm(it.document, name)}
+            />
           ))}
         </div>
       ))}

@@ -23,5 +23,7 @@ export const lastDayOf = (month: string) => dayAt(Date.parse(monthAfter(month, 1
 export function weeksOf(month: string) {
   const monday = Date.parse(month) - ((new Date(month).getUTCDay() + 6) % 7) * DAY;
   const length = Math.ceil((Date.parse(monthAfter(month, 1)) - monday) / DAY / 7);
-  return Array.from({ length }, (_, week) => Array.from({ length: 7 }, (_, at) => dayAt(monday + (week * 7 + at) * DAY)));
+  return Array.from({ length }, (_, week) =>
+    Array.from({ length: 7 }, (_, at) => dayAt(monday + (week * 7 + at) * DAY)),
+  );
 }
