@@ -47,4 +47,8 @@ def compare_second_draft(client: Client, collection: Collection, matter: Matter,
     first = collection.history(FIRST_DRAFT.name)[-1].version_id
     second = collection.upload(FIRST_DRAFT.name, content := SECOND_DRAFT.read_bytes()).version_id
     comparison_display.show(client.compare(first, second, matter=matter.name, wait=600), "en")
-    files.add(f"{SECOND_DRAFT.stem}-second-draft.docx", content, "Their reply. Word does not mark its change to clause 6.2")
+    files.add(
+        f"{SECOND_DRAFT.stem}-second-draft.docx",
+        content,
+        "Their reply. Word does not mark its change to clause 6.2",
+    )

@@ -80,9 +80,9 @@ def keep_the_deadlines(lawyer, collection):
 
     lawyer.press("Effective date")
     lawyer.submit("Correct", {"Value": "2024-10-15", "Reason": "The day of the keys"}, "Save")
-    expect(lawyer.get_by_role("cell", name="14 End of term · lease.txt")).to_be_visible()
+    expect(lawyer.get_by_role("cell", name="14 End of term lease.txt")).to_be_visible()
     expect(lawyer.get_by_role("group", name="lease.txt")).to_have_count(0)
-    lawyer.press("List")
+    lawyer.get_by_role("radio", name="List").click()
     events = Calendar.from_ical(downloaded(lawyer, "Calendar file").read_bytes()).events
     expect(lawyer.locator(".item.deadline")).to_have_count(len(events))
 

@@ -38,4 +38,6 @@ def add_tracked(paragraph, text: str, author: str) -> None:
 
 def _change(paragraph, tag, author):
     number = str(len(paragraph._p.xpath("//w:ins | //w:del")) + 1)
-    return OxmlElement(tag, {qn("w:id"): number, qn("w:author"): author, qn("w:date"): "2026-01-05T09:00:00Z"})
+    return OxmlElement(
+        tag, {qn("w:id"): number, qn("w:author"): author, qn("w:date"): "2026-01-05T09:00:00Z"}
+    )

@@ -10,7 +10,7 @@ from tests.support.platforms import Platform
 
 def assert_is_the_whole_demo(shown):
     assert "laws of England and Wales" in shown and "仲裁" in shown
-    assert shown.count("checked") >= 6 and "READY: 4 of 4" in shown
+    assert shown.count("checked") >= 6 and "READY: 5 of 5" in shown
     assert shown.count("Its bundle verifies") == shown.count("Reviewed again") == 1
     assert "commercial-zh" in shown and "binds us" in shown and "Was: " in shown
 

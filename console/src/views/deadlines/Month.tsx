@@ -22,7 +22,6 @@ function Day({ date, items, opened, open }: Choosing & { date: string; items: De
         <button
           key={keyOf(it)}
           className={toneOf(it)}
-          aria-label={`${KINDS[it.kind]} · ${it.document}`}
           title={it.document}
           aria-pressed={keyOf(it) === opened}
           onClick={() => open(it)}
