@@ -171,6 +171,7 @@ def counted_s3(s3):
                     (server if ready is self.request else self.request).sendall(data)
 
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
+        relay.daemon_threads = True  # Or closing it would wait for the connections that the client keeps.
         threading.Thread(target=relay.serve_forever, daemon=True).start()
         relay.url = f"http://127.0.0.1:{relay.server_address[1]}"
         relay.downloads = lambda bucket: sent.count(f"GET /{bucket}/".encode())
