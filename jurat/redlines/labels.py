@@ -21,9 +21,17 @@ _REASONS: dict[Reason, tuple[str, str]] = {
         "The clause also works in our favour, and the approved wording would give that up.",
         "该条款也对我方有利，改用标准措辞会放弃这部分利益。",
     ),
+    "ours": (
+        "The clause seems to work in our favour. Check the party and the playbook before raising it.",
+        "该条款似乎对我方有利。提出之前，请核对我方身份和所用的审阅手册。",
+    ),
     "already": (
         "The approved wording is already in the contract. Check whether something else undoes it.",
         "合同中已有标准措辞，请核对是否有其他约定与之抵触。",
+    ),
+    "our_duty": (
+        "The wording is a duty of ours, and the contract may already deal with it on better terms.",
+        "标准措辞为我方设定义务，而合同可能已有对我方更有利的约定。",
     ),
     "no_wording": ("The playbook has no approved wording for this.", "审阅手册没有对应的标准措辞。"),
     "no_names": (

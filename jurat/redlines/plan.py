@@ -113,6 +113,17 @@ class RedlinePlan:
             draft=self._contract.drafts.get(edit.key),
         )
 
+    def listed(self, edit: PlannedEdit, language: Language) -> RedlineEdit:
+        """Returns an edit for an issues list, where a sentence must read the same in each of its rows."""
+        shown, span, text = self.shown(edit, language), edit.proposal.span, self._contract.text
+        if not (span and edit.proposal.kind == "figure"):
+            return shown
+        (start, end), words = span, text[slice(*span)]
+        hunks = (hunk for it in self.edits for hunk in hunks_of(text, it.proposal))
+        for it in sorted((it for it in hunks if start <= it.start and it.end <= end), reverse=True):
+            words = words[: it.start - start] + it.text + words[it.end - start :]
+        return shown.model_copy(update={"after": one_line(words)})
+
     def _words(self, span: Span | None) -> str:
         return one_line(self._contract.text[slice(*span)]) if span else ""
 
@@ -168,7 +179,7 @@ class RedlinePlan:
         if any(it.version_id != self._contract.version_id for it in conclusion.quotations[:1]):
             return Proposal("comment", span, reason="amended")
         if position and conclusion.status is FindingStatus.NOT_FOUND and not cited:
-            return self._proposer.for_missing(position.wording)
+            return self._proposer.for_missing(item, position.wording)
         if not (position and cited and conclusion.status is FindingStatus.FOUND):
             return Proposal("comment", span, reason="unsure")
         taken = {at for id, own in self._first_sentences.items() if id != entry.id for at in own}

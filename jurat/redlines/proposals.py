@@ -20,7 +20,7 @@ from jurat.capabilities.clause_review.positions import PositionVerdict, outcome_
 from jurat.capabilities.clause_review.sides import viewpoints
 from jurat.capabilities.playbooks.schema import PlaybookItem, Position
 from jurat.capabilities.playbooks.wording import side_names, sides_named_in
-from jurat.redlines import figures, sentences
+from jurat.redlines import figures, interests, sentences
 from jurat.redlines.edits import EditKind, Reason
 from jurat.redlines.labels import Language, say
 from jurat.text.characters import HAN_RUN, one_line, width
@@ -36,7 +36,9 @@ _ITSELF = {
     "zh": re.compile("(本)(合同|协议)"),
 }
 _THE_CONTRACT = re.compile(r"(?i)\b(?:agreement|contract|hereunder|rights|obligations)\b|合同|协议|权利|义务")
-_SUBJECT = re.compile(r"(?<=\b[Tt]he )(?:services?|products|goods|software|fees)\b(?! (?:and|or|level|credit))")
+_SUBJECT = re.compile(
+    r"(?<=\b[Tt]he )(?:services?|products|goods|software|fees)\b(?! (?:and|or|level|credit))"
+)
 # For these reasons the words are right, and only their place is in doubt.
 _OFFERED = ("several", "other_terms", "part", "overlap", "protected", "not_located", "no_place")
 _MOST_FIGURES = 12
@@ -78,11 +80,17 @@ class Proposer:
         found = [at for start, end in spans for at in range(contract.at(start), contract.at(end - 1) + 1)]
         return list(dict.fromkeys([at for at in found if contract.is_body[at]] or found))
 
-    def for_missing(self, wording: str) -> Proposal:
+    def for_missing(self, item: PlaybookItem, wording: str) -> Proposal:
         if self._is_a_cover_page:
             return Proposal("comment", None, reason="incorporates")
         proposal = self._worded(Proposal("insert", None), wording, self.language)
-        return replace(proposal, kind="dropped") if proposal.reason == "already" else proposal
+        if proposal.reason == "already":
+            return replace(proposal, kind="dropped")
+        kind = type_of(item)
+        may_be_covered = (
+            kind.act and interests.is_our_duty(wording) and kind.names_the_act(self.contract.text)
+        )
+        return proposal.withheld("our_duty") if proposal.after and may_be_covered else proposal
 
     def for_clause(
         self, item: PlaybookItem, position: Position, cited: Sequence[int], taken: Collection[int]
@@ -98,6 +106,8 @@ class Proposer:
         comment = Proposal("comment", sentences.words_of(self.contract, decisive), reason="unsure")
         if not breaches:
             return comment
+        if interests.favours_us(self._words(decisive), type_of(item).form, position, self.names):
+            return comment.withheld("ours")
         if broken := next((it for it in breaches if it.reason.endswith("_broken")), None):
             if proposal := self._with_figure(item, clause, broken):
                 return proposal
@@ -124,6 +134,9 @@ class Proposer:
         has_clauses = sum(it.opens for it in self.contract.sentences) >= 3
         return not has_clauses and bool(_INCORPORATES.search(self.contract.text))
 
+    def _words(self, at: int) -> str:
+        return self.contract.text[slice(*sentences.words_of(self.contract, at))]
+
     def _verdicts(self, item: PlaybookItem, clause: AmendedClause) -> list[PositionVerdict]:
         if not clause.clause:
             return []
@@ -144,6 +157,7 @@ class Proposer:
         if type_of(item).form is Form.PAYMENT and sentences.counts_backwards(before):
             return None
         tried = list(islice(figures.with_limit(before, broken.wanted, following), _MOST_FIGURES))
+        tried = [it for it in tried if sentences.windows_in(it) == sentences.windows_in(before)]
         if not broken.definition:
             verdicts = [self._verdicts(item, _rewritten(clause, before, it)) for it in tried]
             tried = [it for it, found in zip(tried, verdicts, strict=True) if found and outcome_of(found)]
@@ -158,11 +172,16 @@ class Proposer:
         taken: Collection[int],
     ) -> Proposal:
         """Puts the wording in the clause's place or, where that would take too much away, after it."""
-        own = [at for at in cited if at not in taken and self._has_keywords(item, at)]
-        if own and not self._has_keywords(item, decisive) and self._may_offend(item, position, own[0]):
+
+        def has_keywords(at: int) -> bool:
+            words = self.contract.quote(at)
+            return _has_keywords(item, interests.without_names(words, self.names) if at in taken else words)
+
+        own = [at for at in cited if at not in taken and has_keywords(at)]
+        if own and not has_keywords(decisive) and self._may_offend(item, position, own[0]):
             decisive = own[0]
         # A sentence that only shares a verb with the item is left to the item that it is about.
-        cited = [at for at in cited if at not in taken or self._has_keywords(item, at)]
+        cited = [at for at in cited if at not in taken or has_keywords(at)]
         offending = self._offending(item, position, decisive, cited)
         if not offending:
             return self._added(decisive, position.wording)
@@ -224,6 +243,8 @@ class Proposer:
         # One-sided wording would cost us our half of a mutual right or cap.
         if is_mutual and sides_named_in(position.wording) and not (is_forbidden and kind.is_a_ban):
             return "two_sided"
+        if any(interests.gives_up_our_half(self._words(at), position.wording) for at in offending):
+            return "two_sided"
         is_together = last in paragraph and len(offending) == last - first + 1
         if len(offending) > 1 and not (is_forbidden and is_together):
             return "several"
@@ -252,7 +273,7 @@ class Proposer:
         # Leave to assign staff, say, is no leave to assign the contract.
         is_on_the_point = (
             type_of(item).form is not Form.RESTRICTION
-            or self._has_keywords(item, at)
+            or _has_keywords(item, self.contract.quote(at))
             or _THE_CONTRACT.search(self.contract.quote(at))
         )
         bearings = self._bearings(item, at) if is_on_the_point else []
@@ -268,16 +289,15 @@ class Proposer:
             return True
         bearings = [it for it in self._bearings(item, at) if it.side != opposite(position.bound_side)]
         if _is_owed(position):
-            return self._frees_them(item, at) or any(it.is_firm and it.effect is Effect.BINDS for it in bearings)
+            return self._frees_them(item, at) or any(
+                it.is_firm and it.effect is Effect.BINDS for it in bearings
+            )
         return any(it.effect is Effect.BINDS for it in bearings)
-
-    def _has_keywords(self, item: PlaybookItem, at: int) -> bool:
-        return any(has_wording(spelled(self.contract.quote(at)), it) for it in item.look_for)
 
     def _is_plainly(self, item: PlaybookItem, at: int) -> bool:
         """Whether a sentence is the item's clause by its own words, and not only by a model's guess."""
         words, kind = self.contract.quote(at), type_of(item)
-        if self._has_keywords(item, at):
+        if _has_keywords(item, words):
             return True
         # Our wording would widen a right that they have only in some case.
         if kind.form is Form.RIGHT and sentences.has_a_condition(words):
@@ -294,6 +314,17 @@ class Proposer:
         )
         return any(one_line(contract.text[at : at + 2 * len(wording)]).startswith(wording) for at in starts)
 
+    def _in_their_style(self, wording: str, language: Language) -> str:
+        """Gives wording the contract's name for itself, its defined terms and its quotation marks."""
+        text, terms = self.contract.text, {it.lower() for it in self.contract.definitions}
+        wording = _ITSELF[language].sub(lambda it: it[1] + (self._own_names[language] or it[2]), wording)
+        wording = _SUBJECT.sub(lambda it: it[0].title() if it[0] in terms else it[0], wording)
+        if text.count("’") > text.count("'"):
+            wording = wording.replace("'", "’")
+        if 2 * text.count("“") > text.count('"'):
+            wording = re.sub(r'"([^"]*)"', r"“\1”", wording)
+        return one_line(wording)
+
     def _worded(self, proposal: Proposal, wording: str, language: Language) -> Proposal:
         if not wording:
             return proposal.withheld("no_wording")
@@ -301,18 +332,17 @@ class Proposer:
             return proposal.withheld("language")
         if (filled := self.names.fill(wording)) is None:
             return proposal.withheld("no_names")
-        filled = _ITSELF[language].sub(lambda it: it[1] + (self._own_names[language] or it[2]), filled)
-        terms = {it.lower() for it in self.contract.definitions}
-        filled = _SUBJECT.sub(lambda it: it[0].title() if it[0] in terms else it[0], filled)
-        if self.contract.text.count("’") > self.contract.text.count("'"):
-            filled = filled.replace("'", "’")
-        if self._says(filled := one_line(filled)):
+        if self._says(filled := self._in_their_style(filled, language)):
             return proposal.withheld("already")
         before = self.contract.text[slice(*proposal.span)] if proposal.span else ""
         after = filled.upper() if before.isupper() and language == "en" else filled
         if proposal.kind == "add":
             after = before + " " * (language == "en") + after
         return replace(proposal, after=after, offer=filled)
+
+
+def _has_keywords(item: PlaybookItem, words: str) -> bool:
+    return any(has_wording(spelled(words), it) for it in item.look_for)
 
 
 def _is_owed(position: Position) -> bool:

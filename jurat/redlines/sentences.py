@@ -20,18 +20,26 @@ _MORE_TERMS = re.compile(
     r"|\bexcept\b|\bsubject to\b"
     r"|\b(?:or|and) (?:if|becomes?|is|fails?|ceases?|upon|in the event)\b|\([^()]{0,20}[\"“]|但|除.{1,30}外"
     # A series of verbs, each with an object of its own.
-    r"|\bor \w+ (?:it|them)\b|\bnot \w+ (?:the|any|its) [^,]+, (?!(?:in|on|at|for|during|with\w*) )\w+ (?:the|any|its)\b"
+    r"|\bor \w+ (?:it|them)\b|\bnot \w+ (?:the|any|its) [^,]+, "
+    r"(?!(?:in|on|at|for|during|with\w*) )\w+ (?:the|any|its)\b"
 )
 _DEPENDS = re.compile(
     r"\b(?:such|said|foregoing|preceding|however|these|those|also|further\w*|above)\b"
-    r"|^(?:otherwise|(?:if )?(?:it|they))\b|\b(?:this|that) (?!agreement|contract|section|clause|article|the\b|i[st]\b|an?\b)"
+    r"|^(?:otherwise|(?:if )?(?:it|they))\b"
+    r"|\b(?:this|that) (?!agreement|contract|section|clause|article|the\b|i[st]\b|an?\b)"
     r"|[上前]述|前款|该|此|否则|但|如违反"
 )
 _CONDITION = re.compile(
-    r"\b(?:if|where|when|should|because|in order|in the event|to (?:comply|protect|prevent|avoid))\b|[的时],|如|若"
+    r"\b(?:if|where|when|should|because|in order|in the event|to (?:comply|protect|prevent|avoid))\b"
+    r"|[的时],|如|若"
 )
 _BACKWARDS = re.compile(
     r"\b(?:day|week|month)s?'? (?:before|prior|in advance|ahead)\b|前[^,;]{1,8}[日天月]内|提前"
+)
+_WINDOW = re.compile(
+    r"\b(?:within|no more than|no earlier than) (?:\S+ ){1,6}?"
+    r"(?:day|week|month)s? (?:before|prior|preceding)\b"
+    r"|前[^,;前]{1,12}[日天月]内"
 )
 _RECITAL = re.compile(r"\bwhereas\b|^鉴于")
 _ANYONE_ELSE = re.compile(r"third[ -]part|any other|anyone else|第三[方人]|其他")
@@ -95,6 +103,11 @@ def has_a_condition(sentence: str) -> bool:
 def counts_backwards(sentence: str) -> bool:
     """Whether a period in a sentence runs up to an event, and not from one."""
     return bool(_BACKWARDS.search(one_line(fold(sentence))))
+
+
+def windows_in(sentence: str) -> list[str]:
+    """Returns the periods before an event within which a party may act. A shorter one helps nobody."""
+    return _WINDOW.findall(one_line(fold(sentence)))
 
 
 def depends_on_earlier_words(sentence: str) -> bool:

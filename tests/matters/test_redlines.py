@@ -3,11 +3,13 @@ import json
 
 import pytest
 
+from jurat.capabilities.playbooks.schema import starters
 from jurat.client import ApiError
 from tests.matters.deals import reviewed
 from tests.redlines.oracle import accepted_text, check_law, comments_of, parts_of
 from tests.redlines.word_files import plain_file
 from tests.support.counting_server import Reply
+from tests.support.files import pdf
 from tests.support.mail_server import MailServer
 from tests.support.platforms import fill, until
 from tests.support.scripted_models import last_text
@@ -60,8 +62,8 @@ def edits_of(redline):
 def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     platform, key, api, jurat, model, tmp_path
 ):
-    other = "\n\n".join(LINES).replace("Birch", "Cedar").replace("ten (10)", "14")
-    matter = opened(jurat, **{"other.txt": other})
+    other = "\n".join(LINES).replace("Birch", "Cedar").replace("ten (10)", "14")
+    matter = opened(jurat, **{"other.pdf": pdf([other])})
     redline = matter.redline("supply.docx")
     edits = edits_of(redline)
     assert [(it.kind, it.reason) for it in edits.values()] == [
@@ -86,7 +88,7 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
         "We must stay free to trade. We propose: “The Buyer is free to carry on any business.”",
         "We propose this change.",
     }
-    listed = parts_of(matter.redline("other.txt").export())
+    listed = parts_of(matter.redline("other.pdf").export())
     assert (
         b"within 30 days" in listed["word/document.xml"]
         and b"We pay at 30 days." in listed["word/document.xml"]
@@ -124,6 +126,7 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     assert edits["non-compete"].after == drafted and edits["non-compete"].choice.from_model
     matter.decide(edits["payment"].finding, "reject", "Fine by us")
     assert "payment" not in edits_of(redline)
+    assert "within 15 days" in accepted_text(redline.export(), WE)[2]
 
     jurat.collection("deals").delete("supply.docx")
     fill(jurat.collection("deals"), {"renamed.docx": second})
@@ -133,6 +136,16 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
             "/v1/purges", json={"collection": "deals", "document": name, "reason": "Done"}
         ).raise_for_status()
     until(lambda: not platform.sql("SELECT 1 FROM redline_choices WHERE choice LIKE '%%Agreed by phone%%'"))
+
+
+def test_an_issues_list_proposes_one_reading_of_a_sentence_with_two_departures(jurat):
+    clause = "1. Renewal. This Agreement renews for successive {} terms unless a party gives {} days' notice."
+    fill(jurat.collection("deals"), {"a.txt": "\n\n".join([*LINES[:2], clause.format("3-year", 180)])})
+    items = [it for it in starters()["commercial"].items if it.id.startswith("renewal")]
+    jurat.playbooks.save("renewals", json.dumps({"items": [it.model_dump(mode="json") for it in items]}))
+    (matter := jurat.matter("deal")).save("deals", playbook="renewals", party=WE, provider="rules")
+    listed = parts_of(reviewed(matter).redline("a.txt").export())["word/document.xml"].decode()
+    assert listed.count(clause.format("1-year", 90).removeprefix("1. Renewal. ")) == 2
 
 
 def test_only_the_bytes_that_were_seen_are_sent_and_never_twice_blindly(api, jurat, tool):

@@ -118,4 +118,33 @@ def test_in_chinese_too_and_never_with_a_name_that_is_not_known():
     assert proposed("commercial-zh", "payment-terms", clause, "甲方") == clause.replace(
         "十（10", "[十>三十]（[10>30]"
     )
-    assert Proposer(OPENING["commercial"] + BAN, ["Nobody"]).for_missing(FREE["wording"]).reason == "no_names"
+    assert missing("insurance", BAN, "Nobody").reason == "no_names"
+
+
+@pytest.mark.parametrize(
+    ("item", "clause", "reason"),
+    [
+        ("price-restrictions", "The Buyer may increase the prices by up to 12% a year.", "ours"),
+        ("third-party-beneficiary", "The Buyer's affiliates are third party beneficiaries.", "ours"),
+        ("renewal-notice", "This Agreement renews unless the Supplier gives 180 days' notice.", "ours"),
+        ("renewal-notice", "It renews unless a party gives notice within 180 days before it ends.", "unsure"),
+        ("payment-terms", "The Buyer shall pay each invoice 10 days before delivery.", "unsure"),
+        ("change-of-control", "Either party may terminate upon the other's change of control.", "two_sided"),
+        ("audit", "Each party may audit the other's books at any time.", "two_sided"),
+    ],
+)
+def test_no_edit_is_made_that_would_cost_our_side(item, clause, reason):
+    assert proposed("commercial", item, clause) == reason
+
+
+def missing(item, clause, party="Buyer"):
+    found = starters()["commercial"].item_for(item)
+    return Proposer(OPENING["commercial"] + clause, [party]).for_missing(found, found.position.wording)
+
+
+def test_a_clause_is_not_added_twice_or_where_it_may_undercut_better_terms():
+    added = missing("payment-terms", BAN)
+    assert added.kind == "insert"
+    assert missing("payment-terms", added.after).kind == "dropped"
+    withheld = missing("payment-terms", "The Buyer shall pay at the end of each year.")
+    assert (withheld.kind, withheld.reason, withheld.offer) == ("comment", "our_duty", None)

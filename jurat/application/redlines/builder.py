@@ -52,7 +52,8 @@ def build(source: RedlineSource, trying: Mapping[UUID, RedlineChoice] = {}) -> B
     if markup:
         data = markup.written(plan.points, author, date)
     else:
-        data = issues_list(name.name, edits, author, date, language)
+        listed = [plan.listed(it, language) for it in plan.edits]
+        data = issues_list(name.name, listed, author, date, language)
     stem = re.sub(r"[^\w .,&()（）-]", "_", name.stem).strip()[:150]
     redline = Redline(
         document=source.document,
