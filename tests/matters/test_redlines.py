@@ -128,13 +128,12 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     assert "payment" not in edits_of(redline)
     assert "within 15 days" in accepted_text(redline.export(), WE)[2]
 
+    deleted = redline.state().version_id
     jurat.collection("deals").delete("supply.docx")
     fill(jurat.collection("deals"), {"renamed.docx": second})
     assert edits_of(reviewed(matter).redline("renamed.docx"))["non-compete"].after == drafted
-    for name in ("supply.docx", "renamed.docx"):
-        api.post(
-            "/v1/purges", json={"collection": "deals", "document": name, "reason": "Done"}
-        ).raise_for_status()
+    for order in ({"version": str(deleted)}, {"collection": "deals", "document": "renamed.docx"}):
+        api.post("/v1/purges", json=order | {"reason": "Done"}).raise_for_status()
     until(lambda: not platform.sql("SELECT 1 FROM redline_choices WHERE choice LIKE '%%Agreed by phone%%'"))
 
 
