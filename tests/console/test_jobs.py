@@ -159,8 +159,8 @@ def test_review_decide_admit_download_and_see_it_go_stale(admin, jurat, tool):
     admin.submit("Admit", {}, "Accept the rest in bulk")
     admin.press("Accept in bulk")
     admin.press("Admit as version 1")
-    admin.get_by_label("Report title").fill("Deals & risks")
-    admin.get_by_label("Add every finding as an appendix").check()
+    admin.page.get_by_label("Report title").fill("Deals & risks")
+    admin.page.get_by_label("Add every finding as an appendix").check()
     with admin.page.expect_download() as download:
         admin.get_by_role("region", name="Version 1").get_by_role("button", name="PDF").click()
     text = "".join(it.get_textpage().get_text_range() for it in pypdfium2.PdfDocument(download.value.path()))

@@ -129,7 +129,7 @@ def test_a_comment_is_made_once_is_its_authors_own_and_is_in_no_export(platform,
     assert said(anns, finding=payment) == said(anns)[:1]
 
     admitted(matter)
-    files = [matter.export("md"), str(matter.findings()).encode()]
+    files = [matter.export("md", appendix=True), str(matter.findings()).encode()]
     for packed in (matter.export("bundle", 1), matter.redline("alder.txt").export()):
         archive = zipfile.ZipFile(io.BytesIO(packed))
         files += map(archive.read, archive.namelist())

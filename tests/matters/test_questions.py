@@ -85,7 +85,9 @@ def test_a_reviewer_does_the_whole_job_at_the_terminal(platform, key, jurat, tmp
     fill(jurat.collection("deals"), BOTH)
     (tmp_path / "supply.yaml").write_text(PLAYBOOK, encoding="utf-16")
     run("playbook", "save", "supply", tmp_path / "supply.yaml")
-    assert "no decision: 6" in run("review", "--playbook", "supply")
+    table = " ".join(run("review", "--playbook", "supply").split())
+    assert "no decision: 6" in table and "Payment terms meets DEPARTS" in table
+    assert len(json.loads(platform.run("review", "--json", JURAT_TOKEN=key).stdout)["items"]) == 6
     (late,) = json.loads(run("matter", "findings", "deals", "--departs", "--json"))["items"]
     assert "modify by" in run("matter", "decide", "deals", late["id"][:8], "modify", "--summary", "Too long")
     assert "Accepted 5" in run("matter", "accept", "deals")

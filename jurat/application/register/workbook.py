@@ -37,6 +37,7 @@ def _evidence_rows(item: RegisterItem, say: RegisterLabels) -> Iterator[list[She
             SheetCell(working),
         ]
         for cited in read.citations:
-            yield [*lead, *map(SheetCell, (tidy(cited.quote), say.source(cited), cited.start, cited.end))]
+            passage = [SheetCell(tidy(cited.quote)), SheetCell(say.source(cited))]
+            yield [*lead, *passage, SheetCell(cited.start), SheetCell(cited.end)]
         if working and not read.citations:
             yield [*lead, *[SheetCell(None)] * 4]
