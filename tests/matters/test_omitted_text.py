@@ -53,7 +53,7 @@ def test_they_are_no_terms_and_whoever_reads_a_quotation_is_told(platform, clien
     hidden = [text[it.start : it.end] for it in client.omitted(version) if it.kind == "hidden"]
     assert hidden == [f"⟦hidden: {INSURANCE}⟧"] and next(iter(deals.documents())).has_hidden_text
     assert matter.state().readiness.with_hidden_text == ("alder.docx",)
-    report = matter.export("md", matter.admit(matter.state()).version, appendix=True).decode()
+    report = matter.export("md", matter.admit(matter.state()).version).decode()
     assert "text that a reader cannot see" in report and "are struck through and are no terms" in report
 
     # A finding that an earlier release made is made again, and its product stands.
