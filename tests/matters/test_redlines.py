@@ -72,15 +72,8 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
         ("insert", None),
     ]
     matter.decide(edits["payment"].finding, "accept", "SECRET reason")
-    platform.run(
-        "matter",
-        "redline",
-        "deal",
-        "supply.docx",
-        file := tmp_path / "out.docx",
-        JURAT_TOKEN=key,
-        JURAT_URL=platform.instance.url,
-    )
+    login = {"JURAT_TOKEN": key, "JURAT_URL": platform.instance.url}
+    platform.run("matter", "redline", "deal", "supply.docx", file := tmp_path / "out.docx", **login)
     check_law(plain_file(*LINES), data := file.read_bytes(), WE)
     assert accepted_text(data, WE) == [it.replace("ten (10)", "thirty (30)") for it in (*LINES, INSURED)]
     assert set(comments_of(data, WE).values()) == {
@@ -102,7 +95,7 @@ def test_a_reviewer_changes_a_redline_and_their_choices_outlive_a_new_draft(
     redline.draft(edits["payment"].finding)
     assert "SECRET note" not in str(model.requests) and "SECRET fallback" not in str(model.requests)
     redline.choose(edits["non-compete"].finding, "wording", wording=drafted, comment="Agreed\x01 by phone.")
-    redline.choose(edits["payment"].finding, "fallback", fallback=1)
+    platform.run("matter", "edit", "deal", "supply.docx", "payment", "--fallback", "1", **login)
     redline.choose(edits["insurance"].finding, "drop")
     with pytest.raises(ApiError, match="no fallback 2"):
         redline.choose(edits["payment"].finding, "fallback", fallback=2)
