@@ -155,9 +155,9 @@ def _marked(edit: RedlineEdit) -> Text:
 
 def show_edit(edit: RedlineEdit, *, whole: bool = False) -> None:
     facts = [
-        edit.citation and edit.citation.clause,
+        edit.citation.clause if edit.citation else None,
         _KINDS[edit.kind],
-        edit.choice and f"by {edit.choice.by}",
+        f"by {edit.choice.by}" if edit.choice else None,
     ]
     out.print(
         Text.assemble(

@@ -191,14 +191,14 @@ class RedlineDeliveryService:
             matter = await matters.edit(auth, name)
             await check_tool(auth.tx, request.tool, request.to)
             await _check_not_sent(auth.tx, name, id, request)
-            row = {
-                "id": id,
-                "matter_id": matter.id,
-                "document": request.document,
-                "author": auth.principal.user,
-            }
             if await auth.tx.insert(
-                "redline_deliveries", "DO NOTHING", request=request.model_dump_json(), **row
+                "redline_deliveries",
+                "DO NOTHING",
+                id=id,
+                matter_id=matter.id,
+                document=request.document,
+                author=auth.principal.user,
+                request=request.model_dump_json(),
             ):
                 await auth.audit("redline.dispatched", matter.id, delivery=id, **trace_of(built.redline))
 

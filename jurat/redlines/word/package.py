@@ -78,7 +78,8 @@ def repacked(data: bytes, changed: Mapping[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
         for name in dict.fromkeys(old.namelist()):
-            _, content = left.pop(name.replace("\\", "/").lower(), None) or (name, old.read(name))
+            key = name.replace("\\", "/").lower()
+            content = left.pop(key)[1] if key in left else old.read(name)
             new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
         for name, content in left.values():
             new.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)

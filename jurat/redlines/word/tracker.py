@@ -161,7 +161,8 @@ class Tracker:
             return element
         if element.getprevious() is None:
             return parent
-        rest = parent.makeelement(parent.tag, dict(parent.items()))
+        rest = parent.makeelement(parent.tag)
+        rest.attrib.update(parent.attrib)
         self._renumber(rest)
         parent.addnext(rest)
         rest.extend([element, *element.itersiblings()])

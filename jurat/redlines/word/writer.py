@@ -80,7 +80,7 @@ class WordFile:
             tracker.cut(self.paragraphs[index], offset)
         for spot, text in replacements:
             tracker.replace(self.paragraphs[spot.paragraph], spot.start, spot.end, text)
-        comments = []
+        comments: list[Element] = []
         # Each is put next to its words, so on the same words the last one written is read first.
         for mark, (first, last) in reversed(anchored):
             comments.insert(0, _comment(tracker, mark.comment))
