@@ -161,6 +161,7 @@ def _xls() -> dict[str, bytes]:
 
     sheet = [
         record(0x809, "HH12x", 0x600, 0x10),
+        record(0x14, "Hx7s", 7, b"&LDraft"),
         record(0x7D, "6H", 3, 3, 2000, 0, 1, 0),
         *(record(0x203, "3Hd", 0, column, column % 3, 30) for column in range(4)),
         record(0x5D, "4x2H14x3H", 0x0B, 1, 0x0A, 0x0C, 1),

@@ -8,7 +8,7 @@ from dataclasses import replace
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
 from jurat.knowledge.parsing.clauses import ClauseTracker
 from jurat.knowledge.parsing.marks import joined, omissions_in, shown, shown_offsets, unmarked
-from jurat.knowledge.parsing.radicals import without_radicals
+from jurat.knowledge.parsing.lookalikes import without_lookalikes
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 from jurat.text.omissions import Omission, blanked, merged, within
@@ -21,7 +21,7 @@ _UNSPACED = re.compile("[\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U0
 
 
 def one_line(text: str) -> str:
-    return " ".join(without_radicals(_INVISIBLE.sub("", text)).split())
+    return " ".join(without_lookalikes(_INVISIBLE.sub("", text)).split())
 
 
 def is_unspaced(character: str) -> bool:

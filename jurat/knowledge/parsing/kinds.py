@@ -76,6 +76,9 @@ _HTML = re.compile(
     rb"\s*(?:<\?xml[^>]*>\s*|<!--(?:(?!-->).)*-->\s*)*<(?:!doctype\s+html|html|head|body|table|meta|div)\b",
     re.I | re.S,
 )
+_FLAT_OFFICE = re.compile(
+    rb"(?:\s*<[?!][^<>]*>)*\s*<(?:w:wordDocument|pkg:package|office:document|(?:ss:)?Workbook|ofd:\w+)\s"
+)
 _MAIL = re.compile(rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*)*?(?:MIME-Version|Message-ID|Received):", re.I)
 _CONTROLS = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LITTER_NAMES = {".ds_store", "thumbs.db", "ehthumbs.db", "desktop.ini", ".localized", ".gitkeep", "icon\r"}
@@ -146,6 +149,8 @@ def _by_markup(head: bytes) -> FileKind | None:
         return FileKind.RTF
     if _HTML.match(start):
         return FileKind.HTML
+    if _FLAT_OFFICE.match(start):
+        raise UnsupportedFile("Office files that are saved as XML are not supported; save it as DOCX or XLSX")
     if MAILBOX_SEPARATOR.match(start.lstrip()):
         return FileKind.MBOX
     return FileKind.EML if _MAIL.match(start) else None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 
 from jurat.knowledge.parsing import pictures
 from jurat.knowledge.parsing.appearance import CLEAR, PAPER, UNKNOWN, Paint
@@ -23,14 +24,19 @@ _Box = tuple[float, float, float, float]
 class Layer:
     """A slide, a layout or a master."""
 
-    def __init__(self, part: Part, templates: dict[str, "Layer"], kind: str = "sld") -> None:
+    def __init__(
+        self, part: Part, size: Element | None, templates: dict[str, "Layer"], kind: str = "sld"
+    ) -> None:
         self._part = part
+        self._area = 0, 0, number(attribute(size, "cx"), inf), number(attribute(size, "cy"), inf)
         self._root = part.xml()
         self.shapes = list(shapes(self._root))
         self._layers = [self]
         for below in list(part.related(_BENEATH.get(kind, "?")))[:1]:
             if below.name not in templates:
-                templates[below.name] = Layer(below, templates, "sldLayout" if kind == "sld" else "sldMaster")
+                templates[below.name] = Layer(
+                    below, size, templates, "sldLayout" if kind == "sld" else "sldMaster"
+                )
             self._layers += templates[below.name]._layers
         self._master: Part = self._layers[1]._master if self._layers[1:] else part
         roles = child(self._root, "clrMapOvr", "overrideClrMapping")
@@ -73,11 +79,13 @@ class Layer:
         return drawn_paragraphs(cell, self.theme, fill or self._beneath(table), hidden=self.is_hidden(table))
 
     def is_hidden(self, shape: Element) -> bool:
-        """Returns whether the shape, its group or its slide is hidden, or something opaque covers it whole."""
+        """Returns whether the shape, its group or its slide is hidden, or it is off the slide or covered."""
         if _is_switched_off(shape):
             return True
         box = self._boxes.get(shape)
-        return box is not None and any(
+        if box is None or self._is_animated:
+            return False
+        return not _overlap(box, self._area) or any(
             _holds(self._boxes[cover], box) and self._opacity(cover)[0] for cover in self._over(shape)
         )
 
@@ -136,9 +144,12 @@ class Layer:
         return boxes
 
     @cached_property
+    def _is_animated(self) -> bool:
+        return self._root.find("{*}timing//{*}spTgt") is not None
+
+    @cached_property
     def _covers(self) -> list[Element]:
-        is_animated = self._root.find("{*}timing//{*}spTgt") is not None
-        if is_animated or len(self.shapes) > _MAX_SHAPES:
+        if self._is_animated or len(self.shapes) > _MAX_SHAPES:
             return []
         return [
             shape

@@ -28,9 +28,10 @@ def read(data: bytes, task: ParseTask) -> Extraction:
     main, out = Package(data).main(), TextComposer(task)
     drawings, templates = Drawings(out, task), dict[str, Layer]()
     shown: dict[Layer, None] = {}
-    for number, entry in enumerate(main.xml().iterfind("{*}sldIdLst/{*}sldId"), 1):
+    deck = main.xml()
+    for number, entry in enumerate(deck.iterfind("{*}sldIdLst/{*}sldId"), 1):
         if slide := main.follow(entry):
-            layer = Layer(slide, templates)
+            layer = Layer(slide, child(deck, "sldSz"), templates)
             shown |= dict.fromkeys(layer.shown_templates())
             with out.place(PlaceKind.SLIDE, str(number)):
                 _write_slide(layer, slide, f"on slide {number}", out, drawings)

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from benchmarks.fuzz.samples import SAMPLES
-from jurat.knowledge.extraction import CorruptFile
+from jurat.knowledge.extraction import CorruptFile, UnsupportedFile
 from jurat.knowledge.parsing.embedded import file_in_object
 from jurat.knowledge.parsing.fields import Fields
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN, formatted
@@ -37,7 +37,7 @@ SHOWN = {
         *("⟦hidden: White⟧ | Lit | Pay ~~30~~ 45 | 5", "⟦hidden: Merged⟧"),
         *("Draft", "[Comment on Fees!A1] Not agreed", "Indicative"),
     ],
-    "xls": ["Fees", "30 days | ~~30~~ | ⟦hidden: 30⟧ | ⟦hidden: 30 days⟧", "☒ Renew", *RIDER],
+    "xls": ["Fees", "30 days | ~~30~~ | ⟦hidden: 30⟧ | ⟦hidden: 30 days⟧", "Draft", "☒ Renew", *RIDER],
     "html": [
         *("1. Fees", "Pay in ~~30~~ 45 days¹.", "2. Law", "⟦hidden: White tiny away clear⟧", "Lit", "Column"),
         *("☑ yes ☒ Paris", "c. Rent", "One", "Two", "Cap | 5", "| ⟦hidden: 6⟧"),
@@ -65,6 +65,24 @@ def test_a_file_with_every_feature_reads_as_it_is_shown(extension):
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
 def test_an_email_saved_as_utf_16_reads_the_same(encoding):
     assert lines(read("a.eml", FILES["eml"].packed().decode().encode(encoding))) == SHOWN["eml"]
+
+
+def test_ligatures_and_radicals_that_were_pasted_from_a_pdf_are_spelled_out():
+    assert read("a.docx", word(paragraph("Indemniﬁcation ⺠事"))).text == "Indemnification 民事"
+
+
+@pytest.mark.parametrize(
+    ("name", "root"),
+    [
+        ("a.doc", "w:wordDocument"),
+        ("a.xml", "pkg:package"),
+        ("a.xls", "Workbook"),
+        ("a.fodt", "office:document"),
+    ],
+)
+def test_an_office_file_that_is_saved_as_xml_is_not_indexed_as_markup(name, root):
+    with pytest.raises(UnsupportedFile, match="save it as DOCX"):
+        read(name, f'<?xml version="1.0"?>\n<?mso-application progid="x"?>\n<{root} xmlns="y">Fee</{root}>')
 
 
 def floating(behind: int) -> str:

@@ -81,6 +81,15 @@ def test_text_wholly_under_a_slides_picture_is_hidden():
     assert read("a.pptx", in_slides("Fee", 0, 0, 450, 100, PHOTO)).text == "⟦hidden: Fee⟧"
 
 
+@pytest.mark.parametrize(("left", "text"), [(700, "Fee"), (730, "⟦hidden: Fee⟧")])
+def test_text_that_is_moved_off_its_slide_is_hidden(left, text):
+    deck, file = Presentation(), io.BytesIO()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    shapes.add_textbox(Pt(left), 0, Pt(200), Pt(40)).text = "Fee"
+    deck.save(file)
+    assert read("a.pptx", file.getvalue()).text == text
+
+
 @pytest.mark.parametrize(("cell", "gaps"), [("B2", 1), ("D1", 0)])
 def test_a_picture_over_a_cell_is_a_gap(cell, gaps):
     def fill(book, sheet):

@@ -159,6 +159,19 @@ def test_a_typesetters_line_numbers_stay_out_of_sentences(page, step, copies):
     assert read("a.pdf", typeset(f"#set page({page})\n{numbering}", text)).text.split() == text.split()
 
 
+@pytest.mark.parametrize("step", [1, 5])
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_line_numbers_that_pass_over_a_table_stay_out_of_sentences(step, case):
+    table = [f"{number} Pump {number * 300}" for number in range(1, 9)]
+    rows, count, content = [*map(case, BODY), *table, *map(case, BODY)], 0, ""
+    for index, row in enumerate(rows):
+        cells, y = row.split() if row in table else [row], 700 - 14 * index
+        content += "".join(show(cell, 72 + 120 * at, y, 8) for at, cell in enumerate(cells))
+        if row not in table and (count := count + 1) % step == 0:
+            content += show(str(count), 40, y, 8)
+    assert read("a.pdf", raw(content)).text.split() == " ".join(rows).split()
+
+
 def test_line_numbers_in_the_gutter_stay_out_of_both_columns():
     content = "".join(
         show(str(first + row), x - 24, 700 - 14 * row) + show(text, x, 700 - 14 * row)
@@ -212,6 +225,12 @@ def test_a_box_that_is_drawn_with_lines_is_read_and_a_bullet_is_not(mark, box):
 def test_symbols_in_a_font_that_stands_in_for_theirs_are_read():
     data = mapped(show("A Yes B No C 99%"), {"A": "\uf052", "B": "\uf0a3", "C": "\uf0b3"})
     assert read("a.pdf", data).text == "☑ Yes ☐ No ≥ 99%"
+
+
+@pytest.mark.parametrize("font", ["Symbol", "StandardSymbolsPS"])
+def test_the_symbol_fonts_codes_are_read_as_its_signs_where_the_file_maps_them_to_themselves(font):
+    data = mapped(show("A 99% B 2 C"), {"A": "³", "B": "±", "C": "£"})
+    assert read("a.pdf", data.replace(b"Helvetica", font.encode())).text == "≥ 99% ± 2 ≤"
 
 
 @pytest.mark.parametrize("price", ["", "200"])

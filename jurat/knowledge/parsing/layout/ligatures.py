@@ -5,9 +5,8 @@ that leaves a doubt the replacement character stays.
 """
 
 import re
-import unicodedata
 
-_SIGNS = re.compile("[\ufb00-\ufb06]|(?<=[a-z])[ƟƩƫŌ]|[ƟƩƫ](?=[a-z])")
+_SIGNS = re.compile("(?<=[a-z])[ƟƩƫŌ]|[ƟƩƫ](?=[a-z])")
 _CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft"}
 """Word's PDFs give these letters for the ligatures of Calibri."""
 _LOST = re.compile("(?<![A-Za-z\ufffd])[A-Za-z\ufffd]{2,40}+(?![A-Za-z\ufffd])")
@@ -34,7 +33,7 @@ _CONTEXTS = {
 def without_ligatures(text: str) -> str:
     if text.isascii():
         return text
-    text = _SIGNS.sub(lambda sign: _CALIBRI.get(sign[0]) or unicodedata.normalize("NFKC", sign[0]), text)
+    text = _SIGNS.sub(lambda sign: _CALIBRI[sign[0]], text)
     return _LOST.sub(_recovered, text) if "\ufffd" in text else text
 
 

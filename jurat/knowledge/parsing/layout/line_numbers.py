@@ -10,11 +10,28 @@ from itertools import pairwise
 from jurat.knowledge.parsing.layout.spans import RULE_WIDTH, Box, LayoutSpan, bare, rows_of, width_in_letters
 from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
-_MAX_STEP = 10
+_USUAL_STEP, _MAX_STEP = 5, 10
 _SHORT_PAGE = 300
 _RULED_PAPER = 15
 """Pleading paper has at least this many numbers, evenly spaced, whatever is written beside them."""
 _FINISHED = tuple(".:;!?。：；！？")
+_NEVER_LAST = {
+    "the",
+    "of",
+    "to",
+    "by",
+    "for",
+    "with",
+    "as",
+    "that",
+    "from",
+    "under",
+    "any",
+    "shall",
+    "be",
+    "&",
+}
+"""Words that end no sentence. They show that one goes on where the next line begins with a capital."""
 
 
 class LineNumbers:
@@ -73,15 +90,20 @@ class LineNumbers:
         if is_every_line and is_known:
             return True
         numbered = [any(abs(row[0].bottom - it.baseline) < 0.7 * it.size for it in column) for row in rows]
-        running = sum(
-            runs_on and (has_number or step > 1 or (self._may_lack_some and is_every_line))
-            for runs_on, has_number in zip(_running_on(rows), numbered[1:], strict=True)
-        )
-        if not is_every_line:
-            return is_paper and running > 2
+        runs_on = [False, *_running_on(rows)]
+        carried = [at for at, has_number in enumerate(numbered) if has_number and runs_on[at]]
         # A list's items may begin in lower case too, but after short lines as well as full ones.
-        lower_case = sum(bare(row[0].text)[0].islower() for row in rows[1:])
-        return running >= max(1, 0.15 * len(rows), 0.7 * lower_case)
+        lower_case = [at for at in range(1, len(rows)) if bare(rows[at][0].text)[0].islower()]
+        if is_every_line:
+            running = sum(runs_on) if step > 1 or self._may_lack_some else len(carried)
+            if running >= max(1, 0.15 * len(rows), 0.7 * len(lower_case)):
+                return True
+        # Word does not count a table's lines, so the numbered lines are also judged by themselves.
+        if step > 1:
+            return (bool(carried) or step == _USUAL_STEP) and sum(runs_on) > 1 and min(pitches) >= first.size
+        running = sum(numbered[at - 1] for at in carried)
+        least = max(2, 0.7 * sum(numbered[at] for at in lower_case))
+        return running >= least or (is_paper and not is_every_line and len(carried) > 2)
 
 
 def _beside(
@@ -172,6 +194,7 @@ def _running_on(rows: list[list[LayoutSpan]]) -> list[bool]:
         and len(rows[at + 1]) == 1
         and (
             below[0].islower()
+            or texts[at].rpartition(" ")[2].lower() in _NEVER_LAST
             or ("，" in texts[at] and "。" in below)
             or (flush[at] and (is_justified or (sum(flush) > 1 and not below.isascii())))
         )

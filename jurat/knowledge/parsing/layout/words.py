@@ -172,7 +172,7 @@ def _cleaned(text: str) -> str:
         # PDFium gives a character outside the basic plane as two halves.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         text = _PRIVATE.sub("\ufffd", _SYMBOL_BULLET.sub("•", text))
-    return one_line(without_ligatures(text))
+    return without_ligatures(one_line(text))
 
 
 def _absorbed(span: LayoutSpan, earlier: LayoutSpan) -> bool:

@@ -15,8 +15,11 @@ from jurat.knowledge.parsing.pdf.native import Results, address_of, native
 from jurat.knowledge.parsing.symbols import in_unicode, is_symbol_font
 
 _FAMILY = re.compile(r"(wingdings)[ -]?([23])|wingdings|webdings|zapfdingbats|symbol(?:mt)?\b")
+_NOT_IN_SYMBOL = re.compile("[A-Za-z£³´¹»]")
+"""The Symbol font has none of these, so in it they are codes that the file took for characters."""
 # What a font's own code for a ligature looks like when it is taken for a character.
 _ODD = re.compile(r"[^\0\x02\t\n\r -~\u0100-\uffff]|\r(?!\n)")
+_SYMBOL_CLONES = ("standardsym", "symbolneu")
 _PRIVATE = re.compile("[\uf020-\uf0ff]")
 
 
@@ -44,8 +47,7 @@ class Glyphs:
         self._rect = Results(ctypes.c_float, 4)
         self.text = _ODD.sub(self._unless_unmapped, self._characters())
         families = {font: _symbol_family(font) for font in {text.font for text in graphics.texts}}
-        # PDFium knows the Symbol font's encoding, unless the file maps it to private characters.
-        if set(families.values()) - {"", "symbol"} or _PRIVATE.search(self.text):
+        if any(families.values()) or _PRIVATE.search(self.text):
             self._translate({text.handle: families[text.font] for text in graphics.texts})
 
     @cached_property
@@ -107,7 +109,7 @@ class Glyphs:
                     drawn = in_unicode(code, family or "wingdings 2" * is_box)
                     # Only a symbol font's unknown shapes are ornaments. Another's may be ligatures.
                     characters[index] = code if drawn == "•" and not family else drawn
-                elif code <= "\xff" and family not in ("", "symbol"):
+                elif _NOT_IN_SYMBOL.match(code) if family == "symbol" else family and code <= "\xff":
                     characters[index] = in_unicode(code, family)
         self.text = "".join(characters)
 
@@ -115,6 +117,7 @@ class Glyphs:
 def _symbol_family(font: int) -> str:
     name = ctypes.create_string_buffer(128)
     native.FPDFFont_GetBaseFontName(font, name, len(name))
-    found = _FAMILY.match(name.value.decode("latin-1").lower().rpartition("+")[2])
+    base = name.value.decode("latin-1").lower().rpartition("+")[2]
+    found = _FAMILY.match("symbol" if base.startswith(_SYMBOL_CLONES) else base)
     family = "" if not found else f"{found[1]} {found[2]}" if found[1] else found[0].removesuffix("mt")
     return family if is_symbol_font(family) else ""

@@ -47,10 +47,10 @@ def set_among(words: list[LayoutWord], box: Box, character: str) -> None:
     inside = [word for word in line if word.core[0] < right and left < word.core[2]]
     if len(inside) == 1 and inside[0].text in _TICKS:
         inside[0].text = _TICKS[inside[0].text]
-    elif line and not inside:
-        near = min(line, key=lambda word: max(word.left - right, left - word.right))
-        # A diagram's nodes are labelled with a letter or a figure.
-        if max(near.left - right, left - near.right) < 3 * near.size and width_in_letters(near.text) > 1:
+    # A diagram's nodes are labelled with a letter or a figure.
+    elif not inside and (labels := [it for it in line if width_in_letters(it.text) > 1]):
+        near = min(labels, key=lambda word: max(word.left - right, left - word.right))
+        if max(near.left - right, left - near.right) < 3 * near.size:
             word = replace(
                 near, text=character, left=left, right=right, spaced=True, struck=False, hidden=False
             )

@@ -1,6 +1,7 @@
 """What a sheet's formatting adds to its values, and the text of a cell with it applied."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -17,6 +18,7 @@ Cell = tuple[int, int]
 """A row and a column, both from 0."""
 Area = tuple[range, range]
 Rows = list[list[object]]
+_MARGIN_CODE = re.compile(r'(?i:page )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z])|&(&)')
 _EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -125,6 +127,11 @@ def column_of(letters: str) -> int:
     for letter in letters:
         column = column * 26 + ord(letter) - ord("A") + 1
     return column - 1
+
+
+def margin_text(coded: str) -> str:
+    """Returns a printed header or footer without its page number and its codes for fonts and places."""
+    return _MARGIN_CODE.sub(lambda code: code[1] or " ", coded)
 
 
 def _is_in(cell: Cell, areas: list[Area]) -> bool:

@@ -12,12 +12,13 @@ from jurat.knowledge.parsing.appearance import CLEAR, UNKNOWN, Font
 from jurat.knowledge.parsing.composer import TextComposer
 from jurat.knowledge.parsing.embedded import CompoundFile, write_object
 from jurat.knowledge.parsing.marks import Shift
-from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, Rows, SheetFormatting
+from jurat.knowledge.parsing.sheets.cells import Area, CellStyle, Rows, SheetFormatting, margin_text
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 
 # Record types, from [MS-XLS].
 _CONTINUE, _OBJECT, _DRAWING_GROUP, _TEXT_OBJECT = 0x003C, 0x005D, 0x00EB, 0x01B6
 _BACKGROUND_PICTURE, _CONDITION = 0x00E9, 0x01B1
+_MARGINS = {0x0014: "header", 0x0015: "footer"}
 _WHITES = (1, 9)
 _RESTYLING = {0x01B0: 4, 0x0879: 16, 0x0872: 4, 0x0878: 4}
 """Conditional formats and tables, with where each record gives its range."""
@@ -47,13 +48,15 @@ class XlsDetails:
         return self._sheets.get(name) or SheetFormatting()
 
     def write_attached(self) -> None:
-        """Writes the comments, text boxes, tick boxes and embedded files of every sheet."""
+        """Writes the printed headers, comments, text boxes, tick boxes and embedded files of every sheet."""
         box = ""
         for kind, pieces in _records(self._stream if self._file.has("Workbook") else b""):
             if kind == _OBJECT:
                 box = "" if pieces[0][4:6] not in _TICK_BOXES else "☒ " if _CHECKED in pieces[0] else "☐ "
             elif kind == _TEXT_OBJECT:
                 self._out.note("tick box" if box else "comment or text box", box + _text_of(*pieces))
+            elif kind in _MARGINS:
+                self._out.note(_MARGINS[kind], margin_text(_decoded(pieces[0][2:])))
             elif kind == _CONDITION and _conceals(pieces[0]):
                 self._out.gap("a conditional format may hide or strike out cells; save the workbook as XLSX")
             elif kind == _DRAWING_GROUP and sum(map(len, pieces)) > _LOGO_BYTES:
@@ -139,9 +142,14 @@ def _records(stream: bytes) -> Iterator[tuple[int, list[bytes]]]:
 
 
 def _text_of(header: bytes, *pieces: bytes) -> str:
-    """Decodes a text object. Each piece's first byte says if it is UTF-16. Later pieces are formatting."""
+    """Decodes a text object. Later pieces are formatting."""
     length, text = int.from_bytes(header[10:12], "little"), ""
     for piece in pieces:
         if len(text) < length:
-            text += piece[1:].decode("utf-16-le" if piece[:1] == b"\x01" else "latin-1", "replace")
+            text += _decoded(piece)
     return text[:length]
+
+
+def _decoded(string: bytes) -> str:
+    """Decodes a string whose first byte says if it is UTF-16."""
+    return string[1:].decode("utf-16-le" if string[:1] == b"\x01" else "latin-1", "replace")

@@ -45,13 +45,13 @@ from jurat.knowledge.parsing.sheets.cells import (
     SheetFormatting,
     cells_in,
     column_of,
+    margin_text,
 )
 from jurat.knowledge.parsing.sheets.conditions import Condition, apply_conditions, formula_of
 from jurat.knowledge.parsing.sheets.number_formats import BUILT_IN
 from jurat.knowledge.parsing.themes import Theme
 
 _MARGIN = re.compile(rb"[<:](?:odd|even|first)(Header|Footer)[^<>]*>([^<]+)</")
-_MARGIN_CODE = re.compile(r'(?i:page )?&P(?: of &N)?|&(?:"[^"]*"|K[\dA-F+-]{6}|\d+|[A-Z])|&(&)')
 _REFERENCE = re.compile(r"([A-Z]{1,3})([0-9]{1,7})")
 _SHEET_PARTS = [f"{{*}}{name}" for name in ("row", "col", "mergeCell", "conditionalFormatting", "picture")]
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{it}" for it in range(1, 7)), "hlink", "folHlink")
@@ -127,9 +127,7 @@ class XlsxDetails:
             return
         out, data, where = self._out, part.data(), f"on sheet {name}"
         for edge, text in _MARGIN.findall(data, max(data.rfind(b"sheetData>"), 0)):
-            printed = _MARGIN_CODE.sub(
-                lambda code: code[1] or " ", html.unescape(text.decode(errors="replace"))
-            )
+            printed = margin_text(html.unescape(text.decode(errors="replace")))
             out.note(edge.decode().lower(), Font().written(printed, PAPER, hidden=hidden))
         # A threaded comment is stored again as a plain one, for older readers.
         for comments in part.related("comments"):

@@ -1,9 +1,9 @@
-"""Folds the radicals that some fonts map Chinese characters to. They look alike, and defeat a search."""
+"""Folds the radicals and ligatures that PDFs give, and that are pasted from them. They defeat a search."""
 
 import re
 import unicodedata
 
-_RADICAL = re.compile("[\u2e80-\u2fd5]")
+_LOOKALIKE = re.compile("[\u2e80-\u2fd5\ufb00-\ufb06]")
 # Unicode gives no decomposition for these, unlike the Kangxi radicals.
 _PAIRS = """
 ⺁厂 ⺇几 ⺎兀 ⺏尣 ⺐尢 ⺒巳 ⺓幺 ⺛旡 ⺜日 ⺝月 ⺞歺 ⺠民 ⺧牛 ⺩王 ⺫目 ⺬示 ⺮竹 ⺯糹 ⺶羊 ⺸羊
@@ -14,10 +14,10 @@ _PAIRS = """
 _CHARACTERS = {pair[0]: pair[1] for pair in _PAIRS.split()}
 
 
-def without_radicals(text: str) -> str:
-    """Returns the text with each radical replaced by the character that it stands for."""
+def without_lookalikes(text: str) -> str:
+    """Returns the text with each radical or ligature replaced by the characters that it stands for."""
     if text.isascii():
         return text
-    return _RADICAL.sub(
+    return _LOOKALIKE.sub(
         lambda found: _CHARACTERS.get(found[0]) or unicodedata.normalize("NFKC", found[0]), text
     )
