@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from jurat.knowledge.extraction import EmptyFile, Extraction, OversizedFile, Place, PlaceKind, Unreadable
 from jurat.knowledge.parsing.clauses import ClauseTracker
-from jurat.knowledge.parsing.marks import joined, omissions_in, shown, shown_offsets, unmarked
 from jurat.knowledge.parsing.lookalikes import without_lookalikes
+from jurat.knowledge.parsing.marks import joined, omissions_in, shown, shown_offsets, unmarked
 from jurat.knowledge.parsing.task import ParseTask
 from jurat.text.headings import starts_clause
 from jurat.text.omissions import Omission, blanked, merged, within

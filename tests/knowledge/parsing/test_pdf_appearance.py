@@ -183,7 +183,8 @@ def test_line_numbers_in_the_gutter_stay_out_of_both_columns():
 
 @pytest.mark.parametrize("numbered", [False, True])
 def test_the_lines_of_a_narrow_chinese_column_are_joined(numbered):
-    text = "承租人应当于每月五日前向出租人支付租金，逾期未付的，应当按照未付金额的万分之五向出租人支付违约金，直至全部款项付清之日止。"
+    text = "承租人应当于每月五日前向出租人支付租金，逾期未付的，"
+    text += "应当按照未付金额的万分之五向出租人支付违约金，直至全部款项付清之日止。"
 
     def draw(canvas):
         canvas.setFont(CHINESE_FONT, 11)

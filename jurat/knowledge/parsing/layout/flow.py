@@ -93,7 +93,7 @@ def _spacing(lines: list[LayoutLine]) -> float | None:
     steps = [
         (below.top - above.top) / above.size
         for above, below in pairwise(lines)
-        if not (below.opens_region or above.tabular or below.tabular or _FINISHED.search(above.text))
+        if not (below.opens_region or above.tabular or below.tabular or _FINISHED.search(above.text[-8:]))
         and (below.text[0].islower() or (above.room < 2 * above.size and _is_long(above, below)))
     ]
     return median(steps) if steps else None
@@ -105,7 +105,8 @@ def _is_long(line: LayoutLine, below: LayoutLine) -> bool:
 
 
 def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
-    if above.tabular or below.tabular:
+    step = (below.top - above.top) / above.size
+    if above.tabular or below.tabular or (step > 1.5 * spacing and not below.opens_region):
         return False
     if has_marks(above.text) or has_marks(below.text):
         above, below = replace(above, text=bare(above.text)), replace(below, text=bare(below.text))
@@ -131,12 +132,9 @@ def _runs_on(above: LayoutLine, below: LayoutLine, spacing: float) -> bool:
         return False
     if below.opens_region:
         return mid_sentence or (full and not (finished or itemised or heading or below.bold > above.bold))
-    step = (below.top - above.top) / above.size
-    if step > spacing * (1.5 if mid_sentence else 1.3 if above.recognised else 1.18):
-        return False
     if mid_sentence:
         return True
-    if not full or heading:
+    if not full or heading or step > spacing * (1.3 if above.recognised else 1.18):
         return False
     if itemised:
         # A wrapped line can begin with "Section 4" or "(30) days" too, but then a sentence was under way.

@@ -74,7 +74,7 @@ class Ink:
         baseline = float(np.median([glyph[3] for glyph in glyphs]))
         capital = baseline - float(np.percentile([glyph[2] for glyph in glyphs], 15))
         first, last = glyphs[0][0], glyphs[-1][1]
-        # A quotation mark is raised too, but is shorter. Chinese hangs below the line, and has raised radicals.
+        # A quotation mark is raised too, but is shorter. Chinese hangs below the line, with raised parts.
         rise, least, most = (0.34, 0.38, 0.58) if is_chinese else (0.28, 0.47, 2)
         return [
             (end - first) / (last - first)

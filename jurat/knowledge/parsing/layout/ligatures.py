@@ -6,7 +6,7 @@ that leaves a doubt the replacement character stays.
 
 import re
 
-_SIGNS = re.compile("(?<=[a-z])[ƟƩƫŌ]|[ƟƩƫ](?=[a-z])")
+_SIGNS = re.compile("[ƟƩƫŌ](?:(?<=[a-z].)|(?<!Ō)(?=[a-z]))")
 _CALIBRI = {"Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "Ō": "ft"}
 """Word's PDFs give these letters for the ligatures of Calibri."""
 _LOST = re.compile("(?<![A-Za-z\ufffd])[A-Za-z\ufffd]{2,40}+(?![A-Za-z\ufffd])")

@@ -12,6 +12,7 @@ from jurat.knowledge.parsing.layout.words import LayoutWord, spans_of
 
 _USUAL_STEP, _MAX_STEP = 5, 10
 _SHORT_PAGE = 300
+_LONGEST_HEADING = 50
 _RULED_PAPER = 15
 """Pleading paper has at least this many numbers, evenly spaced, whatever is written beside them."""
 _FINISHED = tuple(".:;!?。：；！？")
@@ -195,6 +196,7 @@ def _running_on(rows: list[list[LayoutSpan]]) -> list[bool]:
         and (
             below[0].islower()
             or texts[at].rpartition(" ")[2].lower() in _NEVER_LAST
+            or (len(texts[at]) > _LONGEST_HEADING and texts[at].isupper() and below.isupper())
             or ("，" in texts[at] and "。" in below)
             or (flush[at] and (is_justified or (sum(flush) > 1 and not below.isascii())))
         )

@@ -1,6 +1,7 @@
 """Turns a layer's spans into lines of prose and rows of tables, in reading order."""
 
 import re
+from bisect import bisect
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
@@ -134,8 +135,8 @@ def _measure(lines: list[LayoutLine]) -> None:
     """Sets each line's `room` and `justified` from nearby lines, as quotations are set narrower."""
     lines[0].opens_region = True
     for index, line in enumerate(lines):
-        nearby = lines[max(index - 6, 0) : index + 7]
-        edges = [other.right for other in nearby if not other.tabular] or [line.right]
-        flush = sum(abs(edge - line.right) < 0.1 * line.size for edge in edges) > 2 and len(line.text) > 30
-        line.room = 0 if flush else max(edges) - line.right
-        line.justified = flush or sum(max(edges) - edge < 3 * line.size for edge in edges) > 2
+        nearby, right, slack = lines[max(index - 6, 0) : index + 7], line.right, 0.1 * line.size
+        edges = sorted([other.right for other in nearby if not other.tabular]) or [right]
+        flush = len(line.text) > 30 and bisect(edges, right + slack) - bisect(edges, right - slack) > 2
+        line.room = 0 if flush else edges[-1] - right
+        line.justified = flush or (len(edges) > 2 and edges[-1] - edges[-3] < 3 * line.size)

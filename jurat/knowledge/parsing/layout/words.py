@@ -14,6 +14,7 @@ from jurat.knowledge.parsing.marks import Shift, joined, marked
 
 _WIDEST_SPACE = 0.9
 _WIDEST_JUSTIFIED_SPACE = 10
+_REPRINT_SLACK = 0.25
 _UNUSUAL = re.compile("[\ud800-\uf8ff]")
 _PRIVATE = re.compile("[\ue000-\uf8ff]")
 _WORDED = re.compile(r"[^\W\d]{3}|[\u3400-\u9fff]")
@@ -69,8 +70,9 @@ def mark_struck(words: list[LayoutWord], rules: list[Box]) -> None:
 def spans_of(words: list[LayoutWord]) -> list[LayoutSpan]:
     kept: list[LayoutSpan] = []
     for line in _lines(words):
-        for span in _spans(_left_to_right(line)):
-            if span.text and not any(_absorbed(span, earlier) for earlier in kept[-8:]):
+        for span in _spans(_left_to_right(line)) if len(line) > 1 else [_span(line)]:
+            level = [it for it in kept[-8:] if abs(it.top - span.top) <= _REPRINT_SLACK * span.size]
+            if span.text and not (level and any(_absorbed(span, earlier) for earlier in level)):
                 kept.append(span)
     return kept
 
@@ -125,9 +127,17 @@ def _widest_space(line: list[LayoutWord], gaps: list[float]) -> float:
 
 
 def _span(words: list[LayoutWord]) -> LayoutSpan:
-    first = words[0]
-    # A run-in caption or a footnote mark does not set the line's size.
-    main = sorted(words, key=lambda word: word.size)[len(words) // 2]
+    first = main = words[0]
+    text, bold = first.text, first.bold
+    if len(words) > 1 or first.struck or first.hidden:  # A line of Chinese is often one word.
+        # A run-in caption or a footnote mark does not set the line's size.
+        main = sorted(words, key=lambda word: word.size)[len(words) // 2]
+        text, bold = _joined(words, main), all(word.bold for word in words)
+    top, right = main.baseline - 0.8 * main.size, words[-1].right
+    return LayoutSpan(_cleaned(text), first.left, right, top, top + main.size, main.size, first.order, bold)
+
+
+def _joined(words: list[LayoutWord], main: LayoutWord) -> str:
     texts = [
         marked(text, struck=word.struck, hidden=word.hidden) if word.struck or word.hidden else text
         for word, text in zip(words, _texts(words, main), strict=True)
@@ -135,9 +145,7 @@ def _span(words: list[LayoutWord]) -> LayoutSpan:
     pieces = [texts[0]]
     for (before, word), text in zip(pairwise(words), texts[1:], strict=True):
         pieces += (" " if word.spaced and _is_apart(before, word) else "", text)
-    top, bold = main.baseline - 0.8 * main.size, all(word.bold for word in words)
-    text = _cleaned(joined(pieces))
-    return LayoutSpan(text, first.left, words[-1].right, top, top + main.size, main.size, first.order, bold)
+    return joined(pieces)
 
 
 def _texts(words: list[LayoutWord], main: LayoutWord) -> Iterator[str]:
@@ -176,9 +184,9 @@ def _cleaned(text: str) -> str:
 
 
 def _absorbed(span: LayoutSpan, earlier: LayoutSpan) -> bool:
-    """Whether the span prints some of `earlier` again. If so, `earlier` takes what is new in it."""
-    slack = 0.25 * span.size
-    if abs(earlier.top - span.top) > slack or not earlier.left - slack < span.left < earlier.right - slack:
+    """Whether the span prints some of `earlier`, on its line, again. If so, `earlier` takes what is new."""
+    slack = _REPRINT_SLACK * span.size
+    if not earlier.left - slack < span.left < earlier.right - slack:
         return False
     if span.right < earlier.right + slack:
         return span.text in earlier.text

@@ -25,7 +25,8 @@ _HYPHENS = "\x02\xad\ufffe"
 """PDFium marks a hyphen at the end of a line, and puts no line break after it."""
 _TOKEN = re.compile(rf"(\s*)(_{{2,}}|(?:[^\s_{_HYPHENS}]++|_(?!_))++[{_HYPHENS}]?|\S)")
 _SHOWN = str.maketrans(f"{_HYPHENS}\0", "---\ufffd")
-_MAY_OVERPRINT = re.compile(r"^([^_.])\1|([^\0-\x7f])\2")
+_MAY_OVERPRINT = re.compile(r"([^\0-\x7f])\1")
+_DIGIT = re.compile(r"\d")
 _NUMBER_END = re.compile(r"\d(?!\d)|(?<=\d)\D")
 _BOLD_FONT = re.compile(rb"bold|black|heavy|demi|cmbx|sfbx|-medi\b", re.I)
 
@@ -165,7 +166,7 @@ class WordReader:
             left, right = min(left, start), max(right, end)
             if (
                 abs(upper + lower - top - bottom) > 0.7 * size
-                or (not text.isalpha() and self._leaves_line(text, index, style))
+                or (_DIGIT.search(text) and self._leaves_line(text, index, style))
                 or not _fits(text, (right - left) / size)
                 or (style.crossing and any(left < rule[2] and rule[0] < right for rule in style.crossing))
             ):
@@ -259,12 +260,11 @@ class WordReader:
 
 def _fits(text: str, ems: float) -> bool:
     """Returns whether a word's width is plausible. Too wide hides a gap, and too narrow is overprinted."""
+    is_doubled = text[0] == text[1] and text[0] not in "_."
     if text.isascii():  # A figure such as 44 is not printed twice if it has its full width.
-        is_doubled = (
-            text[0] == text[1] and text[0] not in "_." and not (text.isdigit() and ems > 0.4 * len(text))
-        )
+        is_doubled = is_doubled and not (text.isdigit() and ems > 0.4 * len(text))
         return 0.15 * len(text) < ems < 0.7 * len(text) + 0.5 and not is_doubled
     wide = count_unspaced(text)
     narrow = len(text) - wide
     plausible = 0.8 * wide + 0.15 * narrow < ems < 1.12 * wide + 0.7 * narrow + 0.5
-    return plausible and _MAY_OVERPRINT.search(text) is None
+    return plausible and not is_doubled and _MAY_OVERPRINT.search(text) is None

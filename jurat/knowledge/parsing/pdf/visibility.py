@@ -94,7 +94,7 @@ class Visibility:
             if (x1 - x0 < 2 * tiny or y1 - y0 < 2 * tiny) and _is_tiny(text, tiny):
                 self._tiny.add(text)
                 is_doubtful = True
-            may_blend = min(text.colour[:3]) > _NEAR_WHITE
+            may_blend = text.colour[0] > _NEAR_WHITE and min(text.colour[:3]) > _NEAR_WHITE
             core = _core(text.box) if patches else text.box
             for patch in sorted(painted.overlapping(core), key=_ORDER) if patches else ():
                 if patch.order > text.order:

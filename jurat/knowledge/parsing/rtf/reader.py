@@ -290,7 +290,7 @@ class RtfReader:
         behind = group.behind() or (UNKNOWN if self._near_shape > 0 else self._page)
         if self._near_shape > 0 and not group.behind() and text.strip():
             self._has_pale_text |= blends(font.ink, self._page)
-        # Programs repeat a style's formatting where it is used, and differ on what to show if that is left out.
+        # Programs repeat a style's formatting where it is used, and differ on what to show without that.
         is_styled = not self._concealing_styles.isdisjoint((group.paragraph_style, group.character_style))
         if is_styled and text.strip() and group.ink == UNKNOWN and not group.conceals():
             self._out.gap("a style may hide or strike out some text; save the file as DOCX")

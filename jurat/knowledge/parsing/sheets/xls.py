@@ -103,7 +103,7 @@ def _restyled(stream: bytes) -> Iterator[Area]:
 
 
 def _conceals(rule: bytes) -> bool:
-    """Whether a conditional format has a number format, a line through its font, or a white one on no fill."""
+    """Whether a conditional format has a number format, a struck font, or a white one on no fill."""
     flags = int.from_bytes(rule[6:10], "little")
     has_format, has_font, has_fill = (flags >> bit & 1 for bit in (25, 26, 29))
     if has_format or not has_font or len(rule) < 130:

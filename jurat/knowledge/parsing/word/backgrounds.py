@@ -77,7 +77,7 @@ class Backgrounds:
         return True
 
     def _behind(self, paragraph: Element) -> Iterator[tuple[Paint, bool]]:
-        """Yields all that may be behind a paragraph, and whether it is only a shape nearby, which comes last."""
+        """Yields what may be behind a paragraph, and whether it is just a shape nearby. Those come last."""
         if paint := self.shading(self._styles.paragraph_setting(paragraph, "shd")):
             yield paint, False
             return

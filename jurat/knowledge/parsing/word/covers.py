@@ -15,7 +15,7 @@ _PAGE_MARGIN = 72
 
 
 def may_cover_text(drawing: Element, part: Part, backgrounds: Backgrounds) -> bool:
-    """Whether a drawing is an empty, opaque box, or is something opaque or a line that seems to be on text."""
+    """Whether a drawing is an empty, opaque box, or something opaque or a line that seems to be on text."""
     paragraph = next(drawing.iterancestors("{*}p"), drawing)
     for frame in floating(drawing):
         is_behind = frame.get("behindDoc") in ("1", "true") or "-" in vml_style(frame).get("z-index", "")
