@@ -172,7 +172,7 @@ def test_a_pdf_may_give_a_tables_cells_in_another_order_but_not_swap_them():
 
 
 def test_a_pdf_may_scatter_a_tables_labels_and_only_what_changed_is_shown():
-    long = "The Supplier shall keep {} for as long as this Agreement lasts, and shall show proof of it each year."
+    long = "The Supplier shall keep {} for as long as this Agreement lasts, and shall prove that each year."
     values = [long.format(it) for it in ("insurance", "backups of all data", "a help desk")]
     rows = [f"{label} | {value}" for label, value in zip(("Cover", "Data", "Help"), values, strict=True)]
     word = Source("\n".join(rows), "paragraphs")

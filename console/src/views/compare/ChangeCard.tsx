@@ -73,7 +73,9 @@ export function ChangeCard({ change, opened, open }: { change: Change } & Openin
         <h3>{change.moved && change.kind === "changed" ? t("Moved and changed", "移动并修改") : KINDS[change.kind]}</h3>
         {!!change.authors?.length && <small>{change.authors.join(", ")}</small>}
         {change.untracked && <Badge tone="bad">{t("Not tracked", "未标记修订")}</Badge>}
-        {change.uncovered && <Badge tone="warn">{t("Not settled by the playbook: read it", "手册无法判断，请人工审阅")}</Badge>}
+        {change.uncovered && (
+          <Badge tone="warn">{t("Not settled by the playbook: read it", "手册无法判断，请人工审阅")}</Badge>
+        )}
       </header>
       <p>
         {change.words.map((it, at) => (
